@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Stateyard VERSION 0.1.0 LANGUAGES CXX)
+
+option(STATEYARD_EDITOR "Build the editor, which needs Qt 6" ON)
+option(STATEYARD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/Targets.cmake)
+
+add_subdirectory(runtime)
+add_subdirectory(core)
+if(STATEYARD_EDITOR)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+    add_subdirectory(editor)
+endif()
+add_subdirectory(app)
+if(STATEYARD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

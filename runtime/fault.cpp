@@ -1,0 +1,115 @@
+#include "runtime/fault.h"
+
+#include "runtime/program.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace stateyard {
+namespace {
+
+std::string inQuotes(std::string_view text) {
+    return "'" + std::string(text) + "'";
+}
+
+std::string stateLabel(const Program& program, StateId state) {
+    return state == StateId{} ? "the machine" : "state " + inQuotes(program.path(state));
+}
+
+std::string placeOf(const Program& program, const Fault& fault) {
+    std::string place;
+    if (const auto state = fault.site.state()) {
+        place = stateLabel(program, *state) + ", " + std::string(nameOf(fault.site.part));
+    } else if (const auto id = fault.site.transition()) {
+        const vm::Transition& transition = program.tables().transitions[indexOf(*id)];
+        place = stateLabel(program, StateId{transition.source}) + ", " + transition.label + ", " +
+                std::string(nameOf(fault.site.part));
+    } else if (fault.site.part == CodePart::Invariant) {
+        place = "invariant " + std::to_string(fault.site.owner + 1);
+    } else {
+        return {};
+    }
+    if (fault.site.line > 1)
+        place += ", line " + std::to_string(fault.site.line);
+    return place + ", column " + std::to_string(fault.site.column) + ": ";
+}
+
+std::string loopOf(const Program& program, std::span<const TransitionId> transitions) {
+    std::vector<StateId> seen;
+    std::string names;
+    for (const TransitionId transition : transitions) {
+        const StateId source = program.source(transition);
+        if (std::ranges::find(seen, source) != seen.end())
+            continue;
+        names += seen.empty() ? " through " : ", ";
+        names += source == StateId{} ? "the machine's own transitions" : inQuotes(program.path(source));
+        seen.push_back(source);
+    }
+    return "endless loop" + names + ": " + std::to_string(vm::maxMicrosteps) + " steps with no time passing";
+}
+
+std::string causeOf(const Program& program, const Fault& fault) {
+    const vm::Layout& layout = program.tables().layout;
+    const std::string subject = inQuotes(fault.subject);
+    const auto full = [&](const char* queue, const char* key) {
+        return subject + " was dropped: " + queue + "; raise the machine's \"" + key + "\" capacity";
+    };
+    switch (fault.kind) {
+    case FaultKind::Overflow: return "overflow: the result is too large";
+    case FaultKind::DivisionByZero: return "division by zero";
+    case FaultKind::NoRealPower: return "a negative number has no fractional power";
+    case FaultKind::EmptyRandomRange: return "randomInt's first number is above its second";
+    case FaultKind::OutOfRange:
+        return subject + " cannot be " + toText(fault.value) + ": its " +
+               (fault.value < fault.min ? "min is " + toText(fault.min) : "max is " + toText(fault.max));
+    case FaultKind::StringTooLong:
+        return "the text for " + subject + " is longer than " + std::to_string(layout.stringBytes) +
+               " bytes; raise the machine's \"string\" capacity";
+    case FaultKind::PeriodNotPositive: return "'every' needs a time above zero";
+    case FaultKind::MissingField: return "the event last taken up has no field " + subject;
+    case FaultKind::RaisedQueueFull: return full("the queue of raised events is full", "raised");
+    case FaultKind::SentQueueFull: return full("the queue of sent events is full", "sent");
+    case FaultKind::TooManyDelayedEvents: return full("too many delayed events are waiting", "delayed");
+    case FaultKind::EndlessLoop: return loopOf(program, fault.loop);
+    case FaultKind::WrongValue: return "the value given for " + subject + " is not of its type";
+    case FaultKind::TooManyFields: return subject + " was sent with more fields than it declares";
+    case FaultKind::NegativeTime: return "update needs a time of zero or more";
+    case FaultKind::NotStarted: return "the instance has not been started";
+    case FaultKind::HostIncomplete: return "the machine cannot start: " + std::string(fault.subject);
+    }
+    return {};
+}
+
+} // namespace
+
+std::optional<StateId> CodeSite::state() const {
+    if (part == CodePart::Entry || part == CodePart::Update || part == CodePart::Exit)
+        return StateId{owner};
+    return std::nullopt;
+}
+
+std::optional<TransitionId> CodeSite::transition() const {
+    if (part == CodePart::Guard || part == CodePart::Action || part == CodePart::Delay)
+        return TransitionId{owner};
+    return std::nullopt;
+}
+
+std::string_view nameOf(CodePart part) {
+    switch (part) {
+    case CodePart::None: return "";
+    case CodePart::Entry: return "entry code";
+    case CodePart::Update: return "update code";
+    case CodePart::Exit: return "exit code";
+    case CodePart::Guard: return "guard";
+    case CodePart::Action: return "action";
+    case CodePart::Delay: return "time";
+    case CodePart::Invariant: return "invariant";
+    }
+    return "";
+}
+
+std::string describe(const Program& program, const Fault& fault) {
+    return placeOf(program, fault) + causeOf(program, fault);
+}
+
+} // namespace stateyard

@@ -1,0 +1,66 @@
+// Run-time errors: what went wrong and where. The machine goes on after each.
+#pragma once
+
+#include "runtime/ids.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace stateyard {
+
+class Program;
+
+enum class FaultKind : std::uint8_t {
+    Overflow,
+    DivisionByZero,
+    NoRealPower,
+    EmptyRandomRange,
+    OutOfRange,
+    StringTooLong,
+    PeriodNotPositive,
+    MissingField,
+    RaisedQueueFull,
+    SentQueueFull,
+    TooManyDelayedEvents,
+    EndlessLoop,
+    // The rest are the game's mistakes, not the machine's.
+    WrongValue,
+    TooManyFields,
+    NegativeTime,
+    NotStarted,
+    HostIncomplete,
+};
+
+// The pieces of code that a machine holds.
+enum class CodePart : std::uint8_t { None, Entry, Update, Exit, Guard, Action, Delay, Invariant };
+
+struct CodeSite {
+    CodePart part = CodePart::None;
+    std::uint32_t owner = 0; // a state, a transition or an invariant, as `part` implies
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+
+    std::optional<StateId> state() const;
+    std::optional<TransitionId> transition() const;
+};
+
+// Its views last as long as the call that reports it.
+struct Fault {
+    FaultKind kind = FaultKind::Overflow;
+    CodeSite site{};
+    std::string_view subject{}; // the variable, field, function or event concerned
+    double value = 0;           // OutOfRange: what was refused
+    double min = 0;
+    double max = 0;
+    std::span<const TransitionId> loop{}; // EndlessLoop: the last transitions taken
+};
+
+// "entry code", "guard" and so on.
+std::string_view nameOf(CodePart part);
+
+// One line that names the place and the cause.
+std::string describe(const Program& program, const Fault& fault);
+
+} // namespace stateyard

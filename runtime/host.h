@@ -1,0 +1,92 @@
+// The game's side of a program: its functions and callbacks. Set one up once, and share it among instances.
+#pragma once
+
+#include "runtime/host_call.h"
+#include "runtime/program.h"
+
+#include <functional>
+#include <memory>
+
+namespace stateyard {
+
+class Tracer;
+
+// What a machine asks of chance: a whole number from low to high, or a fraction from 0 up to 1.
+struct RandomRequest {
+    bool whole = false;
+    std::int32_t low = 0;
+    std::int32_t high = 1;
+};
+
+// Callbacks must not throw, nor move or destroy the instance that calls them.
+class Host {
+public:
+    using StateCallback = std::function<void(Instance&)>;
+    using UpdateCallback = std::function<void(Instance&, double dt)>;
+
+    explicit Host(std::shared_ptr<const Program> program);
+    // Instances point at their host.
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+
+    const Program& program() const { return *program_; }
+
+    // `callable` takes the declared parameters, after an `Instance&` if it wants one.
+    template <typename Callable>
+    void bind(std::string_view name, Callable callable) {
+        using Adapter = vm::Adapter<decltype(std::function{callable})>;
+        if (const auto function = accept(name, Adapter::signature()))
+            bind(*function, [callable](HostCall& call) mutable { Adapter::call(callable, call); });
+    }
+
+    // For hosts that learn the types at run time.
+    void bind(FunctionId function, std::function<void(HostCall&)> body);
+
+    // Each runs after the state's own code. A later callback for the same state replaces the earlier one.
+    void onEnter(std::string_view state, StateCallback callback);
+    void onUpdate(std::string_view state, UpdateCallback callback);
+    void onExit(std::string_view state, StateCallback callback);
+
+    void onLog(std::function<void(Instance&, std::string_view)> callback) { log_ = std::move(callback); }
+    // Until this is set, faults are written to standard error.
+    void onFault(std::function<void(Instance&, const Fault&)> callback) { fault_ = std::move(callback); }
+    // Decides an outcome in place of the instance's generator, or returns nothing to leave it to that.
+    void onRandom(std::function<std::optional<double>(Instance&, RandomRequest)> callback) {
+        random_ = std::move(callback);
+    }
+    void setTracer(Tracer* tracer) { tracer_ = tracer; }
+
+    // Every function left unbound, every signature that does not fit and every unknown name.
+    // Instances start only when there is none.
+    std::vector<std::string> problems() const;
+
+private:
+    friend class Instance;
+    friend class vm::Step;
+
+    struct StateCallbacks {
+        StateCallback enter;
+        UpdateCallback update;
+        StateCallback exit;
+    };
+
+    struct Binding {
+        std::function<void(HostCall&)> body;
+        std::string mismatch;
+    };
+
+    std::optional<FunctionId> accept(std::string_view name, const vm::Signature& signature);
+    StateCallbacks* callbacksFor(std::string_view state);
+    void report(Instance& instance, const Fault& fault) const;
+
+    std::shared_ptr<const Program> program_;
+    std::vector<Binding> functions_;
+    std::vector<StateCallbacks> callbacks_; // by state; empty until there is one
+    std::vector<std::string> unknownNames_;
+    std::function<void(Instance&, std::string_view)> log_;
+    std::function<void(Instance&, const Fault&)> fault_;
+    std::function<std::optional<double>(Instance&, RandomRequest)> random_;
+    Tracer* tracer_ = nullptr;
+};
+
+} // namespace stateyard

@@ -1,0 +1,27 @@
+// Watches instances step. Give one to a Host; without one, each of these points costs a null check.
+#pragma once
+
+#include "runtime/ids.h"
+
+namespace stateyard {
+
+class Instance;
+
+class Tracer {
+public:
+    virtual ~Tracer() = default;
+
+    // An event was taken up, from the game or from a queue.
+    virtual void eventTaken(const Instance&, EventId) {}
+    virtual void timerFired(const Instance&, TransitionId) {}
+    virtual void guardTried(const Instance&, TransitionId, bool /*held*/) {}
+
+    // A microstep leaves states, takes transitions and enters states. The start only enters.
+    virtual void microstepBegan(const Instance&) {}
+    virtual void stateExited(const Instance&, StateId) {}
+    virtual void transitionTaken(const Instance&, TransitionId) {}
+    virtual void stateEntered(const Instance&, StateId) {}
+    virtual void microstepEnded(const Instance&) {}
+};
+
+} // namespace stateyard

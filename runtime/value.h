@@ -1,0 +1,61 @@
+// The values that pass between a game and a machine, and their types.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace stateyard {
+
+enum class TypeKind : std::uint8_t { Bool, Int, Float, String, Enum };
+
+struct ValueType {
+    TypeKind kind = TypeKind::Int;
+    std::uint32_t enumeration = 0; // which enum, when kind is Enum
+
+    bool operator==(const ValueType&) const = default;
+};
+
+// Borrows its text. A machine copies what it keeps, and accepts an enum's value by name or by position.
+class Value {
+public:
+    constexpr Value() = default;
+    constexpr Value(bool flag) : kind_(TypeKind::Bool), number_(flag ? 1 : 0) {}
+    constexpr Value(std::int32_t number) : number_(number) {}
+    constexpr Value(double number) : kind_(TypeKind::Float), number_(number) {}
+    constexpr Value(std::string_view text) : kind_(TypeKind::String), text_(text) {}
+    constexpr Value(const char* text) : Value(std::string_view(text)) {}
+    Value(const std::string& text) : Value(std::string_view(text)) {}
+
+    template <typename GameEnum>
+        requires std::is_enum_v<GameEnum>
+    constexpr Value(GameEnum value) : Value(static_cast<std::int32_t>(value)) {}
+
+    static constexpr Value enumerator(std::int32_t position, std::string_view name) {
+        Value value(name);
+        value.kind_ = TypeKind::Enum;
+        value.number_ = position;
+        return value;
+    }
+
+    constexpr TypeKind kind() const { return kind_; }
+    constexpr bool asBool() const { return number_ != 0; }
+    // An int, or the position of an enum's value.
+    constexpr std::int32_t asInt() const { return static_cast<std::int32_t>(number_); }
+    constexpr double asFloat() const { return number_; }
+    // A string, or the name of an enum's value.
+    constexpr std::string_view asText() const { return text_; }
+
+    bool operator==(const Value&) const = default;
+
+private:
+    TypeKind kind_ = TypeKind::Int;
+    double number_ = 0;
+    std::string_view text_;
+};
+
+// As `log` would write it.
+std::string toText(Value value);
+
+} // namespace stateyard

@@ -1,0 +1,60 @@
+// How values lie in words, and how they pass between words, the stack and the game.
+#pragma once
+
+#include "runtime/vm/tables.h"
+
+#include <cstring>
+
+namespace stateyard::vm {
+
+// A value on the stack. The instruction that reads it knows which member is meant.
+union Slot {
+    std::int32_t integer;
+    double real;
+    const Word* string;
+};
+
+template <typename Wide>
+Wide loadWide(const Word* at) {
+    Wide value;
+    std::memcpy(&value, at, sizeof value);
+    return value;
+}
+
+template <typename Wide>
+void storeWide(Word* at, Wide value) {
+    std::memcpy(at, &value, sizeof value);
+}
+
+// A string is its length, then its bytes, then zeros: equal strings are equal words.
+constexpr std::uint32_t stringWords(std::size_t bytes) {
+    return 1 + static_cast<std::uint32_t>((bytes + sizeof(Word) - 1) / sizeof(Word));
+}
+
+inline std::string_view loadString(const Word* at) {
+    return {reinterpret_cast<const char*>(at + 1), at[0]};
+}
+
+// False, and nothing written, if the text is longer than `capacity`.
+bool storeString(Word* at, std::string_view text, std::size_t capacity);
+
+std::uint32_t wordsFor(TypeKind kind, const Layout& layout);
+
+inline Slot loadSlot(TypeKind kind, const Word* at) {
+    if (kind == TypeKind::String)
+        return {.string = at};
+    if (kind == TypeKind::Float)
+        return {.real = loadWide<double>(at)};
+    return {.integer = static_cast<std::int32_t>(*at)};
+}
+
+Value toValue(const Tables& tables, ValueType type, Slot slot);
+
+// These write within the cell's limits, or write nothing and return the fault.
+std::optional<Fault> storeSlot(const Tables& tables, const Cell& cell, Word* base, Slot slot);
+std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value);
+
+// Makes `record` the given event, each field at zero or the nearest value that its limits allow.
+void beginEvent(const Tables& tables, std::uint32_t event, Word* record);
+
+} // namespace stateyard::vm

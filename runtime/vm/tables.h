@@ -1,0 +1,158 @@
+// A compiled machine: flat, read-only arrays that the compiler fills and every instance shares.
+#pragma once
+
+#include "runtime/value.h"
+#include "runtime/vm/code.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace stateyard::vm {
+
+constexpr std::uint32_t maxMicrosteps = 10'000;
+
+// Stands for every event that the machine does not name; only `*` hears it.
+constexpr std::uint32_t unknownEvent = 0;
+
+struct Range {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    template <typename T>
+    std::span<const T> of(const std::vector<T>& all) const {
+        return {all.data() + first, count};
+    }
+};
+
+enum class Shape : std::uint8_t { Leaf, Final, Compound, Parallel, History, DeepHistory };
+
+// States are in document order, so the descendants of s are the ids in (s, end).
+//
+// An instance has a lane for each leaf that can be active at once, which holds the deepest active state in it.
+// The children of a compound state share lanes; those of a parallel state lie side by side.
+struct State {
+    std::uint32_t parent = 0;
+    std::uint32_t end = 0;
+    std::uint32_t lane = 0;
+    std::uint32_t lanes = 1;
+    Shape shape = Shape::Leaf;
+    std::uint32_t entry = none;
+    std::uint32_t update = none;
+    std::uint32_t exit = none;
+    std::uint32_t doneEvent = none;
+    Range listeners;
+    Range eventless;                        // transitions, in Tables::lists
+    Range timers;                           // transitions, in Tables::lists
+    Range histories;                        // states, in Tables::lists
+    Range initial;                          // states, in Tables::lists; a history state's default
+    std::uint32_t memory = none;            // a history state's record in the instance
+    std::uint32_t defaultTransition = none; // a history state's
+
+    bool isHistory() const { return shape == Shape::History || shape == Shape::DeepHistory; }
+};
+
+// Events are sorted so that `hit` and all that it matches are neighbours.
+struct Listener {
+    Range events;
+    std::uint32_t transition = 0;
+};
+
+struct Transition {
+    std::uint32_t source = 0;
+    std::uint32_t domain = none; // the innermost state that is not left; none without targets
+    std::uint32_t guard = none;
+    std::uint32_t action = none;
+    std::uint32_t delay = none;
+    Range targets; // states, in Tables::lists
+    bool internal = false;
+    bool repeats = false;
+    bool domainFollowsHistory = false; // it aims at a history state from within, so `domain` is only a bound
+    std::string label;
+};
+
+// A place for one value: a variable in an instance, or a field in an event record.
+struct Cell {
+    std::string name;
+    ValueType type;
+    std::uint32_t offset = 0;
+    std::uint32_t key = 0; // fields of one name and type share a key
+    double min = std::numeric_limits<double>::lowest();
+    double max = std::numeric_limits<double>::max();
+    bool clamp = false;
+};
+
+struct Event {
+    std::string name;
+    std::vector<Cell> fields;
+    std::uint32_t nameString = 0; // in Code::strings
+};
+
+struct Function {
+    std::string name;
+    std::vector<Cell> parameters;
+    std::optional<Cell> result;
+};
+
+struct Enumeration {
+    std::string name;
+    std::vector<std::string> values;
+    std::vector<std::uint32_t> valueStrings; // in Code::strings
+};
+
+// Where things are in an instance. What a machine does not use is `none` and takes no room.
+struct Layout {
+    static constexpr std::uint32_t status = 0;
+    static constexpr std::uint32_t firstLane = 1;
+
+    std::uint32_t random = none;
+    std::uint32_t agenda = none;
+    std::uint32_t lastEvent = none; // kept only if code can read it in a later call
+    std::uint32_t words = 0;
+
+    std::uint32_t stringBytes = 0;
+    std::uint32_t eventWords = 0;   // an event record: its id, its fields, and perhaps its name
+    std::uint32_t eventName = none; // where in a record the name of an undeclared event goes
+    std::uint32_t agendaEntryWords = 0;
+    std::uint32_t raisedCapacity = 0;
+    std::uint32_t sentCapacity = 0;
+    std::uint32_t delayedCapacity = 0;
+    std::uint32_t stringResults = 0; // host results that one statement can hold at once
+};
+
+enum Status : Word { Unstarted, Running, Finished };
+
+struct Tables {
+    std::string name;
+    std::vector<State> states;
+    std::vector<std::string> stateNames;
+    std::vector<Transition> transitions;
+    std::vector<Listener> listeners;
+    std::vector<std::uint32_t> lists;
+    std::vector<Event> events;
+    std::vector<std::string> fieldNames; // by key
+    std::vector<Cell> variables;
+    std::vector<Function> functions;
+    std::vector<Enumeration> enumerations;
+    std::vector<std::uint32_t> invariants; // addresses
+    Code code;
+    Layout layout;
+    std::vector<Word> initialMemory;
+    bool hasEventless = false;
+    bool hasHistory = false;
+    bool hasUpdateCode = false;
+
+    bool contains(std::uint32_t outer, std::uint32_t inner) const { return outer < inner && inner < states[outer].end; }
+
+    // The innermost state that a transition does not leave, given its first and last target in document order.
+    std::uint32_t domainOf(const Transition& transition, std::uint32_t first, std::uint32_t last) const {
+        std::uint32_t domain = transition.internal ? transition.source : states[transition.source].parent;
+        while (domain != 0 &&
+               !(states[domain].shape == Shape::Compound && contains(domain, first) && contains(domain, last)))
+            domain = states[domain].parent;
+        return domain;
+    }
+};
+
+} // namespace stateyard::vm
