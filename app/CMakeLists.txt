@@ -1,0 +1,18 @@
+find_package(CLI11 2.1 REQUIRED)
+
+# Apart from main.cpp, so that tests can run the commands in-process.
+add_library(stateyard_cli STATIC cli/command_line.cpp cli/run_command.cpp)
+stateyard_sources(stateyard_cli)
+target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(stateyard_cli PRIVATE stateyard_core CLI11::CLI11 PUBLIC stateyard_runtime)
+
+add_executable(stateyard cli/main.cpp)
+stateyard_sources(stateyard)
+target_link_libraries(stateyard PRIVATE stateyard_cli)
+
+if(STATEYARD_EDITOR)
+    add_executable(stateyard-editor WIN32 MACOSX_BUNDLE)
+    stateyard_sources(stateyard-editor gui)
+    target_compile_definitions(stateyard-editor PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(stateyard-editor PRIVATE stateyard_editor)
+endif()

@@ -1,0 +1,37 @@
+#include "app/cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+namespace stateyard {
+
+ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
+    CLI::App app("Runs Stateyard's state machines without a display.", "stateyard");
+    app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
+    app.footer("Exit status: 0 fine, 1 a failed expectation or a run-time error, 2 bad input or usage.");
+    app.require_subcommand(0, 1);
+
+    RunOptions options;
+    std::string machine;
+    std::optional<std::string> scenario;
+    CLI::App* run = app.add_subcommand("run", "Play a scenario on a machine");
+    run->add_option("FILE", machine, "The machine")->required();
+    run->add_option("SCENARIO", scenario, "Lines such as 'send push' and 'wait 3s'; without it, standard input");
+    run->add_option("--seed", options.seed, "Seed the random numbers, in place of the scenario's own seed")
+        ->check(CLI::NonNegativeNumber);
+    run->add_flag("--json", options.json, "Print a line of JSON after the start and each send, wait and set");
+
+    try {
+        app.parse(static_cast<int>(arguments.size()), arguments.data());
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error, console.out, console.errors) == 0 ? Fine : BadInput;
+    }
+    if (!run->parsed()) {
+        console.errors << app.help();
+        return BadInput;
+    }
+    options.machine = machine;
+    options.scenario = scenario;
+    return runCommand(options, console);
+}
+
+} // namespace stateyard

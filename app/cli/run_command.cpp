@@ -1,0 +1,142 @@
+#include "app/cli/run_command.h"
+
+#include "core/format/machine_file.h"
+#include "core/load/load.h"
+#include "core/simulate/literals.h"
+#include "core/simulate/scenario.h"
+#include "core/simulate/simulation.h"
+#include "core/support/text.h"
+
+#include <iostream>
+#include <sstream>
+
+namespace stateyard {
+namespace {
+
+std::string jsonStatus(const Instance& instance) {
+    const Program& program = instance.program();
+    std::string active;
+    for (const StateId leaf : instance.activeLeaves())
+        active += (active.empty() ? "" : ", ") + jsonString(program.path(leaf));
+    std::string variables;
+    for (std::uint32_t variable = 0; variable < program.tables().variables.size(); ++variable) {
+        variables += (variables.empty() ? "" : ", ") + jsonString(program.name(VariableId{variable})) + ": " +
+                     jsonLiteral(literalOf(instance.get(VariableId{variable})));
+    }
+    return R"({"active": [)" + active + R"(], "variables": {)" + variables + R"(}, "done": )" +
+           toText(instance.finished()) + "}";
+}
+
+class Player {
+public:
+    Player(std::shared_ptr<const Program> program, const RunOptions& options, const Console& console,
+           std::string scenarioName)
+        : options_(options), console_(console), scenarioName_(std::move(scenarioName)),
+          simulation_(std::move(program), [this](const Report& report) { print(report); }) {
+        if (options.seed)
+            simulation_.apply(command::Seed{*options.seed});
+    }
+
+    // Line by line, so that a person or a program can feed it as it goes.
+    ExitStatus play(std::istream& scenario) {
+        ScenarioReader reader(simulation_.program());
+        for (std::string text; std::getline(scenario, text);) {
+            ++lineNumber_;
+            const auto line = reader.read(text);
+            if (!line) {
+                message("error", line.error());
+                return BadInput;
+            }
+            if (line->command)
+                perform(*line->command, trimmed(text));
+            for (const std::string& note : line->notes)
+                message("note", note);
+        }
+        ensureStarted();
+        return failed_ ? Failed : Fine;
+    }
+
+private:
+    void perform(const Command& command, std::string_view text) {
+        if (needsStart(command))
+            ensureStarted();
+        if (options_.seed && std::holds_alternative<command::Seed>(command))
+            return;
+        const Outcome outcome = simulation_.apply(command);
+        const bool sent = std::holds_alternative<command::Send>(command);
+        if (sent || std::holds_alternative<command::Wait>(command) || std::holds_alternative<command::Set>(command))
+            printStatus(text, sent && outcome == Outcome::Ignored);
+    }
+
+    void ensureStarted() {
+        if (simulation_.instance().started())
+            return;
+        starting_ = true;
+        simulation_.start();
+        starting_ = false;
+        printStatus("start", false);
+    }
+
+    void printStatus(std::string_view cause, bool ignored) {
+        const Instance& instance = simulation_.instance();
+        if (options_.json) {
+            console_.out << jsonStatus(instance) << '\n' << std::flush;
+            return;
+        }
+        console_.out << cause << "  ->  " << simulation_.activePaths();
+        shown_.resize(simulation_.program().tables().variables.size());
+        for (std::uint32_t variable = 0; variable < shown_.size(); ++variable) {
+            const std::string value = scenarioText(instance.get(VariableId{variable}));
+            if (std::exchange(shown_[variable], value) != value)
+                console_.out << "  " << simulation_.program().name(VariableId{variable}) << '=' << value;
+        }
+        console_.out << (ignored ? "  (ignored)" : "") << (instance.finished() ? "  (finished)" : "") << '\n'
+                     << std::flush;
+    }
+
+    void print(const Report& report) {
+        failed_ = failed_ || report.isFailure();
+        if (report.isFailure())
+            message("error", report.text);
+        else
+            console_.errors << (report.kind == Report::Kind::Log ? "log: " : "call: ") << report.text << '\n';
+    }
+
+    void message(std::string_view severity, std::string_view text) {
+        if (starting_)
+            console_.errors << "at the start: ";
+        else
+            console_.errors << scenarioName_ << ':' << lineNumber_ << ": ";
+        console_.errors << severity << ": " << text << '\n';
+    }
+
+    const RunOptions& options_;
+    const Console& console_;
+    std::string scenarioName_;
+    Simulation simulation_;
+    std::vector<std::string> shown_; // each variable as last printed
+    std::size_t lineNumber_ = 0;
+    bool starting_ = false;
+    bool failed_ = false;
+};
+
+} // namespace
+
+ExitStatus runCommand(const RunOptions& options, const Console& console) {
+    const Loaded loaded = loadFile(options.machine);
+    for (const std::string& message : loaded.messages)
+        console.errors << message << '\n';
+    if (!loaded)
+        return BadInput;
+    if (!options.scenario)
+        return Player(loaded.program, options, console, "<input>").play(console.in);
+    const auto text = readTextFile(*options.scenario);
+    if (!text) {
+        console.errors << describe(options.scenario->string(), text.error()) << '\n';
+        return BadInput;
+    }
+    std::istringstream scenario(*text);
+    return Player(loaded.program, options, console, options.scenario->string()).play(scenario);
+}
+
+} // namespace stateyard

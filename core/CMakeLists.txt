@@ -1,0 +1,13 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(fmt 9 REQUIRED)
+
+# All that a game needs besides the runtime.
+add_library(stateyard_load STATIC)
+add_library(Stateyard::load ALIAS stateyard_load)
+stateyard_sources(stateyard_load support model format language compile load)
+stateyard_without_exceptions(stateyard_load)
+target_link_libraries(stateyard_load PUBLIC stateyard_runtime PRIVATE nlohmann_json::nlohmann_json fmt::fmt)
+
+add_library(stateyard_core STATIC)
+stateyard_sources(stateyard_core edit layout simulate)
+target_link_libraries(stateyard_core PUBLIC stateyard_load)

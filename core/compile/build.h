@@ -1,0 +1,93 @@
+// A compilation in progress, and its passes in the order in which they run.
+#pragma once
+
+#include "core/compile/compiler.h"
+#include "core/format/keys.h"
+#include "core/language/syntax.h"
+#include "core/model/state_names.h"
+#include "runtime/vm/tables.h"
+
+namespace stateyard {
+
+struct ParsedCode {
+    Place place;
+    std::variant<Expr, Block> tree;
+};
+
+// What the machine's code uses, which decides what an instance must have room for.
+struct Usage {
+    bool random = false;
+    bool raise = false;
+    bool delayedSend = false;
+    bool eventName = false;
+    bool fields = false;
+    std::size_t longestStoredString = 0;
+};
+
+struct Build {
+    explicit Build(const Machine& source) : machine(source), names(source) {}
+
+    void error(Place place, std::string message) { problems.push_back({Severity::Error, place, std::move(message)}); }
+    void warn(Place place, std::string message) { problems.push_back({Severity::Warning, place, std::move(message)}); }
+    void checkKeys(Element element, ObjectKind kind, const ExtraKeys& keys);
+    bool hasErrors() const;
+    std::uint32_t idOf(StateHandle state) const { return stateIds[indexOf(state)]; }
+    std::uint32_t idOf(TransitionHandle transition) const { return transitionIds[indexOf(transition)]; }
+    const State& stateAt(std::uint32_t id) const { return machine[sources.states[id]]; }
+    const Transition& transitionAt(std::uint32_t id) const { return machine[sources.transitions[id]]; }
+    vm::Range addList(const std::vector<std::uint32_t>& ids);
+
+    const Machine& machine;
+    StateNames names;
+    vm::Tables tables;
+    SourceMap sources;
+    std::vector<Problem> problems;
+
+    std::vector<std::uint32_t> stateIds;      // by handle
+    std::vector<std::uint32_t> transitionIds; // by handle
+    std::vector<vm::Event> declaredEvents;
+    std::vector<std::vector<vm::Range>> eventsHeard; // by transition
+    std::vector<bool> isOnlyFamilyName;              // by event: `hit`, where just `hit.fire` and `hit.ice` occur
+    std::vector<ParsedCode> code;
+    Usage usage;
+};
+
+void compileDeclarations(Build& build);
+void compileStates(Build& build);
+void compileTransitions(Build& build);
+void parseCode(Build& build);
+void compileEvents(Build& build);
+void checkCode(Build& build);
+// These two need a machine without errors.
+void layOutMemory(Build& build);
+void emitCode(Build& build);
+
+// The states that `references` name, in document order, if they can all be active at once.
+std::vector<std::uint32_t> compileTargets(Build& build, Element owner, const std::vector<StateRef>& references);
+
+template <typename Visit>
+void forEachExpr(const Expr& expression, Visit& visit) {
+    visit(expression);
+    for (const Expr& operand : expression.operands)
+        forEachExpr(operand, visit);
+}
+
+template <typename Visit>
+void forEachStatement(const Block& block, Visit& visit) {
+    for (const Statement& statement : block) {
+        visit(statement);
+        forEachStatement(statement.then, visit);
+        forEachStatement(statement.otherwise, visit);
+    }
+}
+
+template <typename Visit>
+void forEachExpr(const ParsedCode& code, Visit visit) {
+    const auto inStatement = [&visit](const Statement& statement) { forEachExpr(statement.value, visit); };
+    if (const auto* block = std::get_if<Block>(&code.tree))
+        forEachStatement(*block, inStatement);
+    else
+        forEachExpr(std::get<Expr>(code.tree), visit);
+}
+
+} // namespace stateyard

@@ -1,0 +1,150 @@
+// Parses, checks and emits every guard, action and block of a machine.
+#include "core/compile/emitter.h"
+#include "core/compile/field_flow.h"
+#include "core/language/parser.h"
+#include "core/language/type_checker.h"
+
+namespace stateyard {
+namespace {
+
+bool isExpression(CodePart part) {
+    return part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
+}
+
+Place narrowed(Place place, Span span) {
+    place.span = span;
+    return place;
+}
+
+std::size_t longestValue(const vm::Tables& tables, const Expr& text) {
+    std::size_t longest = 0;
+    const auto consider = [&longest](std::string_view value) { longest = std::max(longest, value.size()); };
+    if (text.kind == ExprKind::StringLiteral)
+        consider(text.text);
+    else if (text.kind == ExprKind::EnumToString)
+        std::ranges::for_each(tables.enumerations[text.operands[0].type.enumeration].values, consider);
+    else if (text.kind == ExprKind::EventName)
+        std::ranges::for_each(tables.events, consider, &vm::Event::name);
+    else if (text.kind == ExprKind::Conditional)
+        longest = std::max(longestValue(tables, text.operands[1]), longestValue(tables, text.operands[2]));
+    return longest;
+}
+
+void noteUsage(Build& build, const ParsedCode& code) {
+    Usage& usage = build.usage;
+    const auto noteStored = [&](const Expr& value) {
+        usage.longestStoredString = std::max(usage.longestStoredString, longestValue(build.tables, value));
+    };
+    forEachExpr(code, [&](const Expr& expression) {
+        switch (expression.kind) {
+        case ExprKind::Random:
+        case ExprKind::RandomInt: usage.random = true; break;
+        case ExprKind::Raise: usage.raise = true; break;
+        case ExprKind::Send: usage.delayedSend = usage.delayedSend || expression.operands.size() > 1; break;
+        case ExprKind::EventName: usage.eventName = true; break;
+        case ExprKind::Field: usage.fields = true; break;
+        case ExprKind::RecordField: noteStored(expression.operands[0]); break;
+        default: break;
+        }
+    });
+    const auto noteAssignment = [&](const Statement& statement) {
+        if (statement.kind != StatementKind::Assign)
+            return;
+        noteStored(statement.value);
+        if (build.machine.declarations.variables[statement.target.symbol].input)
+            build.warn(narrowed(code.place, statement.target.span),
+                       quote(statement.target.text) + " is an input, which the game writes");
+    };
+    if (const auto* block = std::get_if<Block>(&code.tree))
+        forEachStatement(*block, noteAssignment);
+}
+
+bool checkTree(TypeChecker& checker, ParsedCode& code) {
+    if (auto* block = std::get_if<Block>(&code.tree))
+        return checker.checkBlock(*block);
+    const CodePart part = code.place.part;
+    return checker.checkAs(std::get<Expr>(code.tree), {part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool},
+                           "the " + std::string(nameOf(part)));
+}
+
+// The place in the tables that holds the address of this code, and the number of its owner.
+std::pair<std::uint32_t*, std::uint32_t> homeOf(Build& build, const Place& place) {
+    if (const auto* handle = std::get_if<StateHandle>(&place.element)) {
+        const std::uint32_t id = build.idOf(*handle);
+        vm::State& state = build.tables.states[id];
+        if (place.part == CodePart::Update)
+            return {&state.update, id};
+        return {place.part == CodePart::Entry ? &state.entry : &state.exit, id};
+    }
+    if (const auto* handle = std::get_if<TransitionHandle>(&place.element)) {
+        const std::uint32_t id = build.idOf(*handle);
+        vm::Transition& transition = build.tables.transitions[id];
+        if (place.part == CodePart::Delay)
+            return {&transition.delay, id};
+        return {place.part == CodePart::Guard ? &transition.guard : &transition.action, id};
+    }
+    const auto position = static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
+    return {&build.tables.invariants[position], position};
+}
+
+} // namespace
+
+void parseCode(Build& build) {
+    for (const Place& place : allCode(build.machine)) {
+        const auto keep = [&](auto parsed) {
+            if (parsed)
+                build.code.push_back({place, std::move(*parsed)});
+            else
+                build.error(narrowed(place, parsed.error().span), parsed.error().text);
+        };
+        if (isExpression(place.part))
+            keep(parseExpression(codeAt(build.machine, place)));
+        else
+            keep(parseBlock(codeAt(build.machine, place)));
+    }
+}
+
+void checkCode(Build& build) {
+    const Symbols symbols(build.tables);
+    FieldFlow fields(build);
+    for (ParsedCode& code : build.code) {
+        const auto findState = [&](std::string_view reference) -> Expected<std::uint32_t, std::string> {
+            if (const auto state = build.names.find(reference, scopeOf(build.machine, code.place.element)))
+                return build.idOf(*state);
+            return build.names.whyNotFound(reference);
+        };
+        const auto findField = [&](std::string_view name) { return fields.find(code.place, name); };
+        TypeChecker checker(symbols, {code.place.part, findState, findField});
+        if (checkTree(checker, code))
+            noteUsage(build, code);
+        else
+            build.error(narrowed(code.place, checker.error().span), checker.error().text);
+        for (const CodeMessage& warning : checker.warnings())
+            build.warn(narrowed(code.place, warning.span), warning.text);
+    }
+}
+
+void emitCode(Build& build) {
+    vm::Tables& tables = build.tables;
+    Emitter emitter(tables, tables.code);
+    for (vm::Event& event : tables.events)
+        event.nameString = emitter.intern(event.name);
+    for (vm::Enumeration& enumeration : tables.enumerations) {
+        for (const std::string& value : enumeration.values)
+            enumeration.valueStrings.push_back(emitter.intern(value));
+    }
+    tables.invariants.assign(build.machine.declarations.invariants.size(), vm::none);
+    for (const ParsedCode& code : build.code) {
+        const auto home = homeOf(build, code.place);
+        const CodeSite site{.part = code.place.part, .owner = home.second};
+        const auto address = std::visit([&](const auto& tree) { return emitter.emit(tree, site); }, code.tree);
+        if (address)
+            *home.first = *address;
+        else
+            build.error(code.place, std::string(tooManyPendingValues));
+        tables.hasUpdateCode = tables.hasUpdateCode || code.place.part == CodePart::Update;
+    }
+    tables.layout.stringResults = emitter.stringResults();
+}
+
+} // namespace stateyard

@@ -1,0 +1,70 @@
+#include "core/compile/compiler.h"
+
+#include "core/compile/build.h"
+#include "runtime/program.h"
+
+#include <fmt/core.h>
+
+namespace stateyard {
+
+void Build::checkKeys(Element element, ObjectKind kind, const ExtraKeys& keys) {
+    for (const ExtraKey& extra : keys) {
+        if (!extra.isUsersOwn())
+            error({element}, explainUnknownKey(kind, extra.key));
+    }
+}
+
+bool Build::hasErrors() const {
+    return std::ranges::find(problems, Severity::Error, &Problem::severity) != problems.end();
+}
+
+vm::Range Build::addList(const std::vector<std::uint32_t>& ids) {
+    const vm::Range range{static_cast<std::uint32_t>(tables.lists.size()), static_cast<std::uint32_t>(ids.size())};
+    tables.lists.insert(tables.lists.end(), ids.begin(), ids.end());
+    return range;
+}
+
+Place SourceMap::placeOf(CodeSite site) const {
+    Place place{.part = site.part, .span = {.line = site.line, .column = site.column}};
+    if (const auto state = site.state())
+        place.element = (*this)[*state];
+    else if (const auto transition = site.transition())
+        place.element = (*this)[*transition];
+    else if (site.part == CodePart::Invariant)
+        place.element = DeclarationRef{Section::Invariants, site.owner};
+    return place;
+}
+
+Compilation compile(const Machine& machine) {
+    Build build(machine);
+    build.tables.name = machine.name();
+    compileDeclarations(build);
+    compileStates(build);
+    compileTransitions(build);
+    parseCode(build);
+    compileEvents(build);
+    checkCode(build);
+    if (!build.hasErrors()) {
+        layOutMemory(build);
+        emitCode(build);
+    }
+    auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
+    std::ranges::stable_sort(build.problems, {}, &Problem::severity);
+    return {std::move(program), std::move(build.problems), std::move(build.sources)};
+}
+
+std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
+                                  const std::vector<Problem>& problems) {
+    std::vector<std::string> lines;
+    if (problems.empty())
+        return lines;
+    const StateNames names(machine);
+    for (const Problem& problem : problems) {
+        lines.push_back(fmt::format("{}: {}: {}: {}", fileName,
+                                    problem.severity == Severity::Error ? "error" : "warning",
+                                    describe(machine, names, problem.place), problem.message));
+    }
+    return lines;
+}
+
+} // namespace stateyard

@@ -1,0 +1,34 @@
+// From a machine to the program that runs it, with every problem found on the way.
+#pragma once
+
+#include "core/model/problem.h"
+
+#include <memory>
+
+namespace stateyard {
+
+class Program;
+
+// Which part of the model each part of a program came from.
+struct SourceMap {
+    std::vector<StateHandle> states;           // by StateId
+    std::vector<TransitionHandle> transitions; // by TransitionId
+
+    StateHandle operator[](StateId state) const { return states[indexOf(state)]; }
+    TransitionHandle operator[](TransitionId transition) const { return transitions[indexOf(transition)]; }
+    Place placeOf(CodeSite site) const;
+};
+
+struct Compilation {
+    std::shared_ptr<const Program> program; // null if any problem is an error
+    std::vector<Problem> problems;          // errors first
+    SourceMap sources;
+};
+
+Compilation compile(const Machine& machine);
+
+// One line for each problem: "door.machine.json: error: state 'Open', entry code, column 1: ..."
+std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
+                                  const std::vector<Problem>& problems);
+
+} // namespace stateyard

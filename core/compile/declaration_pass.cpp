@@ -1,0 +1,162 @@
+// Checks enums, variables, events and functions, and gives each value its type and limits.
+#include "core/compile/build.h"
+#include "core/format/json.h"
+#include "core/language/lexer.h"
+#include "core/language/type_checker.h"
+
+#include <set>
+
+namespace stateyard {
+namespace {
+
+class DeclarationPass {
+public:
+    explicit DeclarationPass(Build& build) : build_(build), declarations_(build.machine.declarations) {}
+
+    void run() {
+        each(Section::Enums, declarations_.enums, &DeclarationPass::addEnum);
+        each(Section::Variables, declarations_.variables, &DeclarationPass::addVariable);
+        each(Section::Events, declarations_.events, &DeclarationPass::addEvent);
+        each(Section::Functions, declarations_.functions, &DeclarationPass::addFunction);
+    }
+
+private:
+    template <typename Declaration>
+    void each(Section section, const std::vector<Declaration>& all, void (DeclarationPass::*add)(const Declaration&)) {
+        std::set<std::string_view> taken;
+        for (std::size_t position = 0; position < all.size(); ++position) {
+            current_ = {section, position};
+            if (!taken.insert(all[position].name).second)
+                error(quote(all[position].name) + " is declared twice");
+            (this->*add)(all[position]);
+        }
+    }
+
+    void error(std::string message) { build_.error({current_}, std::move(message)); }
+
+    void checkIdentifier(std::string_view name) {
+        if (!isIdentifier(name))
+            error(quote(name) + " cannot be used in code; a name is letters, digits and _, and starts with no digit");
+    }
+
+    void checkGlobalName(std::string_view name) {
+        checkIdentifier(name);
+        if (std::ranges::find(reservedWords(), name) != reservedWords().end())
+            error(quote(name) + " is a word of the language; choose another name");
+    }
+
+    ValueType typeOf(const TypeName& type) {
+        if (type.kind != TypeKind::Enum)
+            return {type.kind};
+        const auto found = std::ranges::find(declarations_.enums, type.enumeration, &Enumeration::name);
+        if (found != declarations_.enums.end())
+            return {TypeKind::Enum, static_cast<std::uint32_t>(found - declarations_.enums.begin())};
+        Names known{"bool", "int", "float", "string"};
+        std::ranges::copy(namesOf(declarations_.enums), std::back_inserter(known));
+        error("unknown type " + quote(type.enumeration) + suggestOrList(type.enumeration, known));
+        // A misspelt enum is the likeliest, and as a string it causes the fewest further errors.
+        return {TypeKind::String};
+    }
+
+    vm::Cell cellOf(const std::string& name, const TypeName& type, std::optional<double> min,
+                    std::optional<double> max) {
+        vm::Cell cell{.name = name, .type = typeOf(type)};
+        cell.min = min.value_or(cell.min);
+        cell.max = max.value_or(cell.max);
+        const auto isInt = [](std::optional<double> limit) {
+            return !limit || valueOf(*limit).kind() == TypeKind::Int;
+        };
+        if ((min || max) && !type.isNumber())
+            error("only an int or a float can have a min or a max");
+        else if (type.kind == TypeKind::Int && !(isInt(min) && isInt(max)))
+            error("the min and max of an int must be whole numbers that fit in 32 bits");
+        else if (cell.min > cell.max)
+            error("the min of " + quote(name) + " is above its max");
+        return cell;
+    }
+
+    std::vector<vm::Cell> cellsOf(const std::vector<Field>& fields, ObjectKind kind) {
+        std::vector<vm::Cell> cells;
+        std::set<std::string_view> taken;
+        for (const Field& field : fields) {
+            checkIdentifier(field.name);
+            if (!taken.insert(field.name).second)
+                error(quote(field.name) + " is declared twice");
+            build_.checkKeys(current_, kind, field.extra);
+            cells.push_back(cellOf(field.name, field.type, field.min, field.max));
+        }
+        return cells;
+    }
+
+    void addEnum(const Enumeration& enumeration) {
+        checkIdentifier(enumeration.name);
+        if (TypeName::parse(enumeration.name).kind != TypeKind::Enum)
+            error(quote(enumeration.name) + " is a built-in type; choose another name");
+        if (enumeration.values.empty())
+            error("an enum needs at least one value");
+        std::set<std::string_view> taken;
+        for (const std::string& value : enumeration.values) {
+            if (!taken.insert(value).second)
+                error("the value " + quote(value) + " is listed twice");
+        }
+        build_.tables.enumerations.push_back({enumeration.name, enumeration.values, {}});
+    }
+
+    void checkInitial(const Literal& initial, const vm::Cell& cell) {
+        const Value value = valueOf(initial);
+        const std::string given = "the initial value " + jsonLiteral(initial);
+        if (cell.type.kind == TypeKind::Enum) {
+            const Enumeration& enumeration = declarations_.enums[cell.type.enumeration];
+            if (value.kind() != TypeKind::String ||
+                std::ranges::find(enumeration.values, value.asText()) == enumeration.values.end())
+                error(given + " is not a value of " + enumeration.name +
+                      suggestOrList(value.asText(), namesOf(enumeration.values)));
+        } else if (value.kind() != cell.type.kind &&
+                   (value.kind() != TypeKind::Int || cell.type.kind != TypeKind::Float)) {
+            error(given + " is not of type " + TypeName{cell.type.kind}.text());
+        } else if (value.asFloat() < cell.min || value.asFloat() > cell.max) {
+            error(given + " is outside the variable's min and max");
+        }
+    }
+
+    void addVariable(const Variable& variable) {
+        checkGlobalName(variable.name);
+        build_.checkKeys(current_, ObjectKind::Variable, variable.extra);
+        const std::size_t problemsBefore = build_.problems.size();
+        vm::Cell cell = cellOf(variable.name, variable.type, variable.min, variable.max);
+        cell.clamp = variable.clamp;
+        if (variable.initial && build_.problems.size() == problemsBefore)
+            checkInitial(*variable.initial, cell);
+        build_.tables.variables.push_back(std::move(cell));
+    }
+
+    void addEvent(const Event& event) {
+        if (event.name.empty() || event.name.ends_with('.') || event.name.find('*') != std::string::npos)
+            error("the name of an event cannot be empty, hold a '*' or end in '.'");
+        if (event.name.starts_with(doneEventPrefix))
+            error("'done.state' events come from final states, and are not declared");
+        build_.checkKeys(current_, ObjectKind::Event, event.extra);
+        build_.declaredEvents.push_back({event.name, cellsOf(event.fields, ObjectKind::Field)});
+    }
+
+    void addFunction(const Function& function) {
+        checkGlobalName(function.name);
+        build_.checkKeys(current_, ObjectKind::Function, function.extra);
+        vm::Function compiled{function.name, cellsOf(function.parameters, ObjectKind::Parameter), std::nullopt};
+        if (function.returns)
+            compiled.result = vm::Cell{.name = function.name, .type = typeOf(*function.returns)};
+        build_.tables.functions.push_back(std::move(compiled));
+    }
+
+    Build& build_;
+    const Declarations& declarations_;
+    DeclarationRef current_;
+};
+
+} // namespace
+
+void compileDeclarations(Build& build) {
+    DeclarationPass(build).run();
+}
+
+} // namespace stateyard

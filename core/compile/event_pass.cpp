@@ -1,0 +1,192 @@
+// Gathers every event that the machine names, and works out which of them each transition hears.
+#include "core/compile/build.h"
+#include "core/support/text.h"
+
+#include <map>
+
+namespace stateyard {
+namespace {
+
+// With dots sorting before all else, `hit` and every `hit.something` are neighbours.
+std::string sortKey(std::string_view name) {
+    std::string key(name);
+    std::ranges::replace(key, '.', '\0');
+    return key;
+}
+
+// As in SCXML, `hit.*` and `hit.` mean `hit`.
+std::string_view familyOf(std::string_view pattern) {
+    if (pattern.ends_with(".*"))
+        pattern.remove_suffix(1);
+    return pattern.ends_with('.') ? pattern.substr(0, pattern.size() - 1) : pattern;
+}
+
+bool isEventName(std::string_view name) {
+    return !name.empty() && !name.ends_with('.') && name.find('*') == std::string_view::npos;
+}
+
+class EventPass {
+public:
+    explicit EventPass(Build& build) : build_(build), tables_(build.tables) {}
+
+    void run() {
+        for (vm::Event& declared : build_.declaredEvents) {
+            if (isEventName(declared.name))
+                add(declared.name).event.fields = std::move(declared.fields);
+        }
+        gatherFromCode();
+        gatherDoneEvents();
+        for (const TransitionHandle handle : build_.sources.transitions)
+            gatherFromTrigger(handle);
+        number();
+        keyFields();
+        build_.eventsHeard.resize(tables_.transitions.size());
+        for (const StateHandle handle : build_.sources.states)
+            addListeners(handle);
+    }
+
+private:
+    struct Known {
+        vm::Event event;
+        bool onlyListenedFor = true;
+        std::uint32_t doneState = vm::none;
+        std::uint32_t id = 0;
+    };
+
+    Known& add(std::string_view name, bool onlyListenedFor = false) {
+        Known& known = known_[sortKey(name)];
+        known.event.name = name;
+        known.onlyListenedFor = known.onlyListenedFor && onlyListenedFor;
+        return known;
+    }
+
+    // Two states can share a name, so the key holds the state's number instead.
+    static std::string doneKey(std::uint32_t state) { return sortKey(doneEventPrefix) + std::to_string(state); }
+
+    void addDone(std::uint32_t state) {
+        known_[doneKey(state)] = {{std::string(doneEventPrefix) + tables_.stateNames[state], {}}, false, state};
+    }
+
+    void gatherFromCode() {
+        for (const ParsedCode& code : build_.code) {
+            forEachExpr(code, [this](const Expr& call) {
+                if (call.kind != ExprKind::Call || (call.text != "raise" && call.text != "send") ||
+                    call.operands.empty())
+                    return;
+                const Expr& name = call.operands.front();
+                if (name.kind == ExprKind::StringLiteral && isEventName(name.text) &&
+                    !name.text.starts_with(doneEventPrefix))
+                    add(name.text);
+            });
+        }
+    }
+
+    void gatherDoneEvents() {
+        for (const vm::State& state : tables_.states) {
+            if (state.shape != vm::Shape::Final || state.parent == 0)
+                continue;
+            addDone(state.parent);
+            const std::uint32_t grandparent = tables_.states[state.parent].parent;
+            if (grandparent != 0 && tables_.states[grandparent].shape == vm::Shape::Parallel)
+                addDone(grandparent);
+        }
+    }
+
+    void gatherFromTrigger(TransitionHandle handle) {
+        const auto* on = std::get_if<OnEvents>(&build_.machine[handle].trigger);
+        if (on == nullptr)
+            return;
+        if (on->patterns.empty())
+            build_.error({handle}, "the event is missing");
+        for (const EventPattern& pattern : on->patterns) {
+            if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
+                checkDone(handle, done->state);
+            } else if (const std::string& text = std::get<std::string>(pattern); isEventName(familyOf(text))) {
+                add(familyOf(text), true);
+            } else if (text != "*") {
+                build_.error({handle}, quote(text) + " is no event; write a name, 'name.*' or '*'");
+            }
+        }
+    }
+
+    void checkDone(TransitionHandle handle, const StateRef& reference) {
+        const auto* state = std::get_if<StateHandle>(&reference);
+        if (state == nullptr)
+            build_.error({handle}, build_.names.whyNotFound(std::get<std::string>(reference)));
+        else if (!known_.contains(doneKey(build_.idOf(*state))))
+            build_.warn({handle}, quote(build_.machine[*state].name) + " holds no final state, so it is never done");
+    }
+
+    void number() {
+        tables_.events.emplace_back();
+        build_.isOnlyFamilyName.push_back(false);
+        for (auto entry = known_.begin(); entry != known_.end(); ++entry) {
+            Known& known = entry->second;
+            known.id = static_cast<std::uint32_t>(tables_.events.size());
+            if (known.doneState != vm::none)
+                tables_.states[known.doneState].doneEvent = known.id;
+            const auto next = std::next(entry);
+            build_.isOnlyFamilyName.push_back(known.onlyListenedFor && next != known_.end() &&
+                                              next->first.starts_with(entry->first + '\0'));
+            tables_.events.push_back(std::move(known.event));
+        }
+    }
+
+    void keyFields() {
+        std::map<std::tuple<std::string_view, TypeKind, std::uint32_t>, std::uint32_t> keys;
+        for (vm::Event& event : tables_.events) {
+            for (vm::Cell& field : event.fields) {
+                const auto [entry, isNew] = keys.try_emplace({field.name, field.type.kind, field.type.enumeration},
+                                                             static_cast<std::uint32_t>(keys.size()));
+                field.key = entry->second;
+                if (isNew)
+                    tables_.fieldNames.push_back(field.name);
+            }
+        }
+    }
+
+    vm::Range eventsMatching(const EventPattern& pattern) const {
+        const auto all = static_cast<std::uint32_t>(tables_.events.size());
+        if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
+            const auto* state = std::get_if<StateHandle>(&done->state);
+            const std::uint32_t event = state != nullptr ? tables_.states[build_.idOf(*state)].doneEvent : vm::none;
+            return {event, event == vm::none ? 0U : 1U};
+        }
+        const auto& text = std::get<std::string>(pattern);
+        if (text == "*")
+            return {0, all};
+        const auto idFrom = [&](const std::string& key) {
+            const auto found = known_.lower_bound(key);
+            return found == known_.end() ? all : found->second.id;
+        };
+        const std::string key = sortKey(familyOf(text));
+        return {idFrom(key), idFrom(key + '\1') - idFrom(key)};
+    }
+
+    void addListeners(StateHandle state) {
+        vm::Range& listeners = tables_.states[build_.idOf(state)].listeners;
+        listeners.first = static_cast<std::uint32_t>(tables_.listeners.size());
+        for (const TransitionHandle handle : build_.machine[state].transitions) {
+            const auto* on = std::get_if<OnEvents>(&build_.machine[handle].trigger);
+            if (on == nullptr)
+                continue;
+            for (const EventPattern& pattern : on->patterns) {
+                tables_.listeners.push_back({eventsMatching(pattern), build_.idOf(handle)});
+                build_.eventsHeard[build_.idOf(handle)].push_back(tables_.listeners.back().events);
+                ++listeners.count;
+            }
+        }
+    }
+
+    Build& build_;
+    vm::Tables& tables_;
+    std::map<std::string, Known> known_;
+};
+
+} // namespace
+
+void compileEvents(Build& build) {
+    EventPass(build).run();
+}
+
+} // namespace stateyard

@@ -1,0 +1,179 @@
+#include "core/compile/field_flow.h"
+
+#include "core/support/text.h"
+
+namespace stateyard {
+
+// Marks every state that a transition may enter, and goes on through the choices among them.
+class FieldFlow::Spread {
+public:
+    Spread(const Build& build, std::vector<Spoiler>& marks)
+        : build_(build), tables_(build.tables), marks_(marks), enteredAsUsual_(marks.size()) {}
+
+    void fromStart() {
+        spoiler_ = {Spoiler::Start};
+        enterAsUsual(0);
+        followChoices();
+    }
+
+    void from(std::uint32_t transition, Spoiler spoiler) {
+        spoiler_ = spoiler;
+        take(transition);
+        followChoices();
+    }
+
+private:
+    void take(std::uint32_t id) {
+        const vm::Transition& transition = tables_.transitions[id];
+        if (transition.domain != vm::none)
+            enterTargets(transition.targets, transition.domain);
+    }
+
+    void followChoices() {
+        while (!choices_.empty()) {
+            const vm::State& choice = tables_.states[choices_.back()];
+            choices_.pop_back();
+            for (const std::uint32_t transition : choice.eventless.of(tables_.lists))
+                take(transition);
+        }
+    }
+
+    void mark(std::uint32_t state) {
+        if (marks_[state])
+            return;
+        marks_[state] = spoiler_;
+        if (build_.stateAt(state).kind == StateKind::Choice)
+            choices_.push_back(state);
+    }
+
+    template <typename Visit>
+    void forEachChild(std::uint32_t state, Visit visit) {
+        for (std::uint32_t child = state + 1; child < tables_.states[state].end; child = tables_.states[child].end) {
+            if (!tables_.states[child].isHistory())
+                visit(child);
+        }
+    }
+
+    void enterTargets(vm::Range range, std::uint32_t outer) {
+        const auto targets = range.of(tables_.lists);
+        const auto enterIfUnaimed = [&](std::uint32_t region) {
+            if (std::ranges::none_of(targets, [&](std::uint32_t target) { return tables_.contains(region, target); }))
+                enterAsUsual(region);
+        };
+        for (const std::uint32_t target : targets) {
+            enterAsUsual(target);
+            for (std::uint32_t state = target; state != outer;) {
+                state = tables_.states[state].parent;
+                if (state != outer)
+                    mark(state);
+                if (tables_.states[state].shape == vm::Shape::Parallel)
+                    forEachChild(state, enterIfUnaimed);
+            }
+        }
+    }
+
+    void enterAsUsual(std::uint32_t state) {
+        if (enteredAsUsual_[state])
+            return;
+        enteredAsUsual_[state] = true;
+        mark(state);
+        const vm::State& row = tables_.states[state];
+        const auto enter = [this](std::uint32_t child) { enterAsUsual(child); };
+        enterTargets(row.initial, row.isHistory() ? row.parent : state);
+        if (row.shape == vm::Shape::Parallel && row.initial.count == 0)
+            forEachChild(state, enter);
+        if (row.shape == vm::Shape::History)
+            forEachChild(row.parent, enter);
+        if (row.shape == vm::Shape::DeepHistory) {
+            for (std::uint32_t inner = row.parent + 1; inner < tables_.states[row.parent].end; ++inner)
+                mark(inner);
+        }
+    }
+
+    const Build& build_;
+    const vm::Tables& tables_;
+    std::vector<Spoiler>& marks_;
+    std::vector<bool> enteredAsUsual_;
+    std::vector<std::uint32_t> choices_;
+    Spoiler spoiler_;
+};
+
+FieldFlow::FieldFlow(const Build& build) : build_(build), fieldsByKey_(build.tables.fieldNames.size()) {
+    for (const vm::Event& event : build.tables.events) {
+        for (const vm::Cell& field : event.fields)
+            fieldsByKey_[field.key] = &field;
+    }
+}
+
+Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_view name) {
+    if (place.part == CodePart::Update || place.part == CodePart::Exit)
+        return "an event's fields cannot be read in " + std::string(nameOf(place.part)) +
+               "; copy it to a variable in the transition";
+    Spoiler spoiler;
+    for (const vm::Cell* field : fieldsByKey_) {
+        if (field->name != name)
+            continue;
+        spoiler = spoilerAt(place, field->key);
+        if (!spoiler)
+            return *field;
+    }
+    if (spoiler)
+        return explain(spoiler, name);
+    return "no event declares a field " + quote(name) + didYouMean(name, namesOf(build_.tables.fieldNames));
+}
+
+std::string FieldFlow::explain(Spoiler spoiler, std::string_view name) const {
+    const std::string lead = "the field " + quote(name) + " cannot be read here: ";
+    if (spoiler.kind == Spoiler::Start)
+        return lead + "the start leads here, with no event";
+    if (spoiler.kind == Spoiler::NoEvent)
+        return lead + "a transition without an event leads here";
+    if (spoiler.event == vm::unknownEvent)
+        return lead + "'*' lets any event lead here";
+    const vm::Event& event = build_.tables.events[spoiler.event];
+    const bool otherType = std::ranges::find(event.fields, name, &vm::Cell::name) != event.fields.end();
+    return lead + "event " + quote(event.name) +
+           (otherType ? " leads here and gives it another type" : " leads here and does not declare it");
+}
+
+// Whether the transition is taken for the same event that entered its source.
+bool FieldFlow::continuesEntry(std::uint32_t transition) const {
+    const State& source = build_.stateAt(build_.tables.transitions[transition].source);
+    return std::holds_alternative<Eventless>(build_.transitionAt(transition).trigger) &&
+           (source.kind == StateKind::Choice || source.isHistory());
+}
+
+FieldFlow::Spoiler FieldFlow::spoilerAt(const Place& place, std::uint32_t key) {
+    const auto* transition = std::get_if<TransitionHandle>(&place.element);
+    if (transition != nullptr && place.part != CodePart::Delay && !continuesEntry(build_.idOf(*transition)))
+        return spoilerOfTrigger(build_.idOf(*transition), key);
+    return spoilersOfEntry(key)[build_.idOf(scopeOf(build_.machine, place.element))];
+}
+
+FieldFlow::Spoiler FieldFlow::spoilerOfTrigger(std::uint32_t transition, std::uint32_t key) const {
+    if (!std::holds_alternative<OnEvents>(build_.transitionAt(transition).trigger))
+        return {Spoiler::NoEvent};
+    for (const vm::Range heard : build_.eventsHeard[transition]) {
+        for (std::uint32_t event = heard.first; event - heard.first < heard.count; ++event) {
+            const auto& fields = build_.tables.events[event].fields;
+            if (!build_.isOnlyFamilyName[event] && std::ranges::find(fields, key, &vm::Cell::key) == fields.end())
+                return {Spoiler::Event, event};
+        }
+    }
+    return {};
+}
+
+const std::vector<FieldFlow::Spoiler>& FieldFlow::spoilersOfEntry(std::uint32_t key) {
+    const auto [entry, isNew] = entrySpoilers_.try_emplace(key, build_.tables.states.size());
+    if (isNew) {
+        Spread spread(build_, entry->second);
+        spread.fromStart();
+        for (std::uint32_t transition = 0; transition < build_.tables.transitions.size(); ++transition) {
+            if (const Spoiler spoiler = continuesEntry(transition) ? Spoiler{} : spoilerOfTrigger(transition, key))
+                spread.from(transition, spoiler);
+        }
+    }
+    return entry->second;
+}
+
+} // namespace stateyard

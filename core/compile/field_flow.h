@@ -1,0 +1,43 @@
+// Decides where `event.FIELD` may be read: wherever every event that can lead there declares that field.
+#pragma once
+
+#include "core/compile/build.h"
+#include "core/support/expected.h"
+
+#include <map>
+
+namespace stateyard {
+
+class FieldFlow {
+public:
+    explicit FieldFlow(const Build& build);
+
+    // The field, or why it cannot be read at that place.
+    Expected<vm::Cell, std::string> find(const Place& place, std::string_view name);
+
+private:
+    // Something that leads to a place without bringing the field.
+    struct Spoiler {
+        enum Kind : std::uint8_t { Nothing, Start, NoEvent, Event };
+
+        Kind kind = Nothing;
+        std::uint32_t event = 0;
+
+        explicit operator bool() const { return kind != Nothing; }
+    };
+
+    class Spread;
+
+    Spoiler spoilerAt(const Place& place, std::uint32_t key);
+    Spoiler spoilerOfTrigger(std::uint32_t transition, std::uint32_t key) const;
+    // For each state, what can enter it without the field.
+    const std::vector<Spoiler>& spoilersOfEntry(std::uint32_t key);
+    bool continuesEntry(std::uint32_t transition) const;
+    std::string explain(Spoiler spoiler, std::string_view name) const;
+
+    const Build& build_;
+    std::vector<const vm::Cell*> fieldsByKey_;
+    std::map<std::uint32_t, std::vector<Spoiler>> entrySpoilers_;
+};
+
+} // namespace stateyard

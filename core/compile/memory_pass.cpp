@@ -1,0 +1,127 @@
+// Decides what an instance holds and where, so that it pays only for what its machine uses.
+#include "core/compile/build.h"
+#include "runtime/vm/agenda.h"
+#include "runtime/vm/random.h"
+
+#include <utility>
+
+namespace stateyard {
+namespace {
+
+// A queued update is an id and a 64-bit time.
+constexpr std::uint32_t smallestRecord = 3;
+
+std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
+    std::vector<std::uint32_t> inside(states.size());
+    for (std::size_t id = states.size() - 1; id > 0; --id) {
+        const std::uint32_t own = inside[id] + states[id].timers.count;
+        std::uint32_t& outer = inside[states[id].parent];
+        outer = states[states[id].parent].shape == vm::Shape::Parallel ? outer + own : std::max(outer, own);
+    }
+    return inside[0] + states[0].timers.count;
+}
+
+// Such a choice may still be waiting, with its event, when the next call comes.
+bool hasChoiceWithoutFallback(const Build& build) {
+    const auto isFallback = [&](TransitionHandle handle) {
+        return std::holds_alternative<Eventless>(build.machine[handle].trigger) && build.machine[handle].guard.empty();
+    };
+    return std::ranges::any_of(build.sources.states, [&](StateHandle handle) {
+        const State& state = build.machine[handle];
+        return state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback);
+    });
+}
+
+void setCapacities(Build& build) {
+    const Declarations& declarations = build.machine.declarations;
+    vm::Layout& layout = build.tables.layout;
+    std::size_t longest = std::max<std::size_t>(declarations.capacities.stringBytes, build.usage.longestStoredString);
+    for (const Variable& variable : declarations.variables) {
+        if (variable.initial && variable.type.kind == TypeKind::String)
+            longest = std::max(longest, valueOf(*variable.initial).asText().size());
+    }
+    layout.stringBytes = static_cast<std::uint32_t>(longest);
+    layout.sentCapacity = declarations.capacities.sent;
+    layout.delayedCapacity = build.usage.delayedSend ? declarations.capacities.delayed : 0;
+    layout.raisedCapacity = build.usage.raise ? declarations.capacities.raised : 0;
+    // Every region can reach a final state in one microstep, each with two events.
+    if (std::ranges::any_of(build.tables.states, [](const vm::State& state) { return state.doneEvent != vm::none; }))
+        layout.raisedCapacity =
+            std::max<std::uint32_t>(declarations.capacities.raised, 2 * build.tables.states[0].lanes);
+}
+
+void layOutEvents(Build& build) {
+    vm::Layout& layout = build.tables.layout;
+    std::uint32_t firstField = 1;
+    if (build.usage.eventName) {
+        layout.eventName = firstField;
+        firstField += vm::wordsFor(TypeKind::String, layout);
+    }
+    layout.eventWords = std::max(firstField, smallestRecord);
+    for (vm::Event& event : build.tables.events) {
+        std::uint32_t next = firstField;
+        for (vm::Cell& field : event.fields) {
+            field.offset = next;
+            next += vm::wordsFor(field.type.kind, layout);
+        }
+        layout.eventWords = std::max(layout.eventWords, next);
+    }
+}
+
+// Gives the number of words, which may be too many for the offsets to mean anything.
+std::uint64_t layOutInstance(Build& build) {
+    vm::Tables& tables = build.tables;
+    vm::Layout& layout = tables.layout;
+    std::uint64_t words = vm::Layout::firstLane + tables.states[0].lanes;
+    const auto take = [&words](std::uint64_t count) {
+        return static_cast<std::uint32_t>(std::exchange(words, words + count));
+    };
+    for (vm::State& state : tables.states) {
+        if (state.isHistory())
+            state.memory = take(state.shape == vm::Shape::DeepHistory ? tables.states[state.parent].lanes : 1);
+    }
+    for (vm::Cell& variable : tables.variables)
+        variable.offset = take(vm::wordsFor(variable.type.kind, layout));
+    if (build.usage.random)
+        layout.random = take(2);
+    if (build.usage.eventName || (build.usage.fields && hasChoiceWithoutFallback(build)))
+        layout.lastEvent = take(layout.eventWords);
+    if (const std::uint64_t entries = mostTimersAtOnce(tables.states) + layout.delayedCapacity; entries > 0) {
+        layout.agendaEntryWords =
+            build.usage.delayedSend ? vm::Agenda::Record + layout.eventWords : std::uint32_t{vm::Agenda::TimerWords};
+        layout.agenda = take(1 + entries * layout.agendaEntryWords);
+    }
+    layout.words = static_cast<std::uint32_t>(words);
+    return words;
+}
+
+void fillInitialMemory(Build& build) {
+    vm::Tables& tables = build.tables;
+    tables.initialMemory.assign(tables.layout.words, 0);
+    for (std::size_t position = 0; position < tables.variables.size(); ++position) {
+        const vm::Cell& cell = tables.variables[position];
+        const Variable& variable = build.machine.declarations.variables[position];
+        if (variable.initial || variable.type.isNumber()) {
+            const Literal initial = variable.initial.value_or(std::clamp(0.0, cell.min, cell.max));
+            vm::storeValue(tables, cell, tables.initialMemory.data(), valueOf(initial));
+        }
+    }
+    if (tables.layout.random != vm::none)
+        vm::Random(tables.initialMemory.data() + tables.layout.random).seed(0);
+}
+
+} // namespace
+
+void layOutMemory(Build& build) {
+    setCapacities(build);
+    layOutEvents(build);
+    const vm::Layout& layout = build.tables.layout;
+    const std::uint64_t queued = (std::uint64_t{layout.raisedCapacity} + layout.sentCapacity) * layout.eventWords;
+    constexpr std::uint64_t mostWords = (std::uint64_t{64} << 20U) / sizeof(vm::Word);
+    if (layOutInstance(build) + queued > mostWords)
+        build.error({}, "one instance would need more than 64 MB; lower the machine's capacities");
+    else
+        fillInitialMemory(build);
+}
+
+} // namespace stateyard

@@ -1,0 +1,194 @@
+#include "core/format/json.h"
+
+#include "core/model/machine.h"
+#include "core/support/text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace stateyard {
+namespace {
+
+// A level of states is an object and a list. The rest is room for transitions and users' own keys.
+constexpr std::size_t maxJsonDepth = 2 * maxStateDepth + 50;
+// Bounds the memory that 64 MB of tiny values would take.
+constexpr std::size_t maxJsonValues = 8'000'000;
+
+// Tells how far the parser has read, which nlohmann/json reports only with an error.
+struct WatchedCursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at;
+    const char** furthest;
+
+    reference operator*() const { return *at; }
+    WatchedCursor& operator++() {
+        *furthest = at++;
+        return *this;
+    }
+    bool operator==(const WatchedCursor& other) const { return at == other.at; }
+};
+
+class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+public:
+    explicit TreeBuilder(std::string_view text) : text_(text), counted_(text.data()), furthest_(text.data()) {}
+
+    Expected<Json, ReadError> build() {
+        const WatchedCursor first{text_.data(), &furthest_};
+        const WatchedCursor last{text_.data() + text_.size(), &furthest_};
+        if (!nlohmann::json::sax_parse(first, last, this))
+            return error_;
+        return std::move(root_);
+    }
+
+    bool null() override { return add(Json::Kind::Null, "null"); }
+    bool boolean(bool value) override { return add(Json::Kind::Bool, value ? "true" : "false"); }
+    bool number_integer(number_integer_t value) override { return add(Json::Kind::Number, std::to_string(value)); }
+    bool number_unsigned(number_unsigned_t value) override { return add(Json::Kind::Number, std::to_string(value)); }
+    bool number_float(number_float_t, const string_t& written) override {
+        // The parser hands it over with the decimal mark of the C locale.
+        std::string digits = written;
+        std::ranges::replace(digits, ',', '.');
+        return add(Json::Kind::Number, std::move(digits));
+    }
+    bool string(string_t& value) override { return add(Json::Kind::String, std::move(value)); }
+    bool binary(binary_t&) override { return false; }
+    bool start_object(std::size_t) override { return open(Json::Kind::Object); }
+    bool start_array(std::size_t) override { return open(Json::Kind::Array); }
+
+    bool key(string_t& name) override {
+        key_ = std::move(name);
+        return true;
+    }
+
+    bool end_array() override {
+        open_.pop_back();
+        return true;
+    }
+
+    bool end_object() override {
+        std::vector<const Json*> members;
+        for (const Json& member : open_.back()->items)
+            members.push_back(&member);
+        std::ranges::stable_sort(members, {}, &Json::key);
+        if (const auto twin = std::ranges::adjacent_find(members, {}, &Json::key); twin != members.end()) {
+            error_ = {twin[1]->line,
+                      "the key " + quote(twin[1]->key) + " is already on line " + std::to_string(twin[0]->line)};
+            return false;
+        }
+        return end_array();
+    }
+
+    bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& error) override {
+        return fail(explain(position, error.what()));
+    }
+
+private:
+    std::uint32_t line() {
+        line_ += static_cast<std::uint32_t>(std::count(counted_, furthest_, '\n'));
+        counted_ = furthest_;
+        return line_;
+    }
+
+    bool fail(std::string message) {
+        error_ = {line(), std::move(message)};
+        return false;
+    }
+
+    bool add(Json::Kind kind, std::string text) {
+        if (++values_ > maxJsonValues)
+            return fail("the file holds more than 8,000,000 values");
+        Json& value = open_.empty() ? root_ : open_.back()->items.emplace_back();
+        value = {.kind = kind, .line = line(), .key = std::exchange(key_, {}), .text = std::move(text)};
+        return true;
+    }
+
+    bool open(Json::Kind kind) {
+        if (open_.size() == maxJsonDepth)
+            return fail("nested too deeply: a machine can have 100 levels of states");
+        if (!add(kind, {}))
+            return false;
+        open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
+        return true;
+    }
+
+    // Names the slips that people make by hand. For the rest, the library's own words serve.
+    std::string explain(std::size_t position, std::string_view libraryMessage) const {
+        if (position > text_.size())
+            return "the file ends too soon; it may have been cut short";
+        const std::string_view rest = text_.substr(position - 1);
+        if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>"))
+            return "this is a merge conflict marker; resolve the conflict first";
+        if (rest.starts_with("//") || rest.starts_with("/*"))
+            return R"(JSON has no comments; use a "note" key)";
+        if ((rest[0] == '}' || rest[0] == ']') && trimmed(text_.substr(0, position - 1)).ends_with(','))
+            return "JSON allows no comma before " + quote(rest.substr(0, 1));
+        if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF"))
+            return "the file is UTF-16; save it as UTF-8";
+        const std::size_t lead = libraryMessage.find(" - ");
+        std::string cause(
+            libraryMessage.substr(lead == std::string_view::npos ? libraryMessage.find(' ') + 1 : lead + 3));
+        if (const std::size_t echo = cause.find("; last read"); echo != std::string::npos)
+            cause.erase(echo, cause.rfind("; expected") > echo ? cause.rfind("; expected") - echo : std::string::npos);
+        return "not valid JSON: " + cause;
+    }
+
+    std::string_view text_;
+    const char* counted_;
+    const char* furthest_;
+    std::uint32_t line_ = 1;
+    std::size_t values_ = 0;
+    Json root_;
+    std::vector<Json*> open_;
+    std::string key_;
+    ReadError error_;
+};
+
+} // namespace
+
+const Json* Json::find(std::string_view member) const {
+    const auto found = std::ranges::find(items, member, &Json::key);
+    return found == items.end() ? nullptr : &*found;
+}
+
+double Json::number() const {
+    double value = 0;
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
+Expected<Json, ReadError> parseJson(std::string_view text) {
+    if (trimmed(text).empty())
+        return ReadError{0, "the file is empty"};
+    return TreeBuilder(text).build();
+}
+
+std::string toJson(const Json& value) {
+    if (value.kind == Json::Kind::String)
+        return jsonString(value.text);
+    if (value.kind != Json::Kind::Array && value.kind != Json::Kind::Object)
+        return value.text;
+    const bool object = value.kind == Json::Kind::Object;
+    std::string text = object ? "{" : "[";
+    for (const Json& item : value.items) {
+        text += &item == value.items.data() ? "" : ", ";
+        text += object ? jsonString(item.key) + ": " + toJson(item) : toJson(item);
+    }
+    return text + (object ? "}" : "]");
+}
+
+std::string jsonString(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string jsonLiteral(const Literal& literal) {
+    const auto* text = std::get_if<std::string>(&literal);
+    return text != nullptr ? jsonString(*text) : toText(valueOf(literal));
+}
+
+} // namespace stateyard

@@ -1,0 +1,68 @@
+#include "core/format/keys.h"
+
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+template <typename... Keys>
+constexpr auto keyList(Keys... keys) {
+    return std::array{std::string_view(keys)...};
+}
+
+constexpr auto machineKeys =
+    keyList("stateyard", "name", "kind", "note", "enums", "variables", "events", "functions", "invariants",
+            "capacities", "initial", "entry", "update", "exit", "states", "transitions");
+constexpr auto stateKeys =
+    keyList("name", "id", "kind", "note", "view", "initial", "entry", "update", "exit", "states", "transitions");
+constexpr auto stateViewKeys = keyList("x", "y", "w", "h");
+constexpr auto transitionKeys = keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "view");
+constexpr auto transitionViewKeys = keyList("x", "y");
+constexpr auto variableKeys = keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note");
+constexpr auto eventKeys = keyList("name", "fields", "note");
+constexpr auto fieldKeys = keyList("name", "type", "min", "max");
+constexpr auto functionKeys = keyList("name", "parameters", "returns", "note");
+constexpr auto parameterKeys = keyList("name", "type");
+constexpr auto capacityKeys = keyList("raised", "sent", "delayed", "string");
+
+// What people who know SCXML, XState or UML write, and the key that they want.
+constexpr auto otherToolsWords = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"guard", "if"},          {"cond", "if"},         {"condition", "if"},      {"when", "if"},
+    {"action", "do"},         {"actions", "do"},      {"effect", "do"},         {"target", "to"},
+    {"event", "on"},          {"trigger", "on"},      {"delay", "after"},       {"type", "kind"},
+    {"onentry", "entry"},     {"onenter", "entry"},   {"enter", "entry"},       {"onexit", "exit"},
+    {"children", "states"},   {"on", "transitions"},  {"value", "initial"},     {"default", "initial"},
+    {"description", "note"},  {"comment", "note"},    {"width", "w"},           {"height", "h"},
+    {"params", "parameters"}, {"args", "parameters"}, {"context", "variables"},
+});
+
+} // namespace
+
+std::span<const std::string_view> keysOf(ObjectKind kind) {
+    switch (kind) {
+    case ObjectKind::Machine: return machineKeys;
+    case ObjectKind::State: return stateKeys;
+    case ObjectKind::StateView: return stateViewKeys;
+    case ObjectKind::Transition: return transitionKeys;
+    case ObjectKind::TransitionView: return transitionViewKeys;
+    case ObjectKind::Variable: return variableKeys;
+    case ObjectKind::Event: return eventKeys;
+    case ObjectKind::Field: return fieldKeys;
+    case ObjectKind::Function: return functionKeys;
+    case ObjectKind::Parameter: return parameterKeys;
+    case ObjectKind::Capacities: break;
+    }
+    return capacityKeys;
+}
+
+std::string explainUnknownKey(ObjectKind kind, std::string_view key) {
+    const Names known = namesOf(keysOf(kind));
+    const std::string message = "unknown key " + quote(key);
+    for (const auto& [theirs, ours] : otherToolsWords) {
+        if (theirs == lowerCased(key) && std::ranges::find(known, ours) != known.end())
+            return message + "; did you mean " + quote(ours) + "?";
+    }
+    return message + suggestOrList(key, known);
+}
+
+} // namespace stateyard

@@ -1,0 +1,25 @@
+// NAME.machine.json, to and from the model.
+#pragma once
+
+#include "core/format/json.h"
+#include "core/model/machine.h"
+
+#include <filesystem>
+
+namespace stateyard {
+
+constexpr std::size_t maxFileBytes = std::size_t{64} << 20U;
+
+// Fails only where the file has no shape to open. Mistakes within that shape are the compiler's to report.
+Expected<Machine, ReadError> readMachine(std::string_view text);
+
+// Canonical: the same machine always gives the same bytes.
+std::string writeMachine(const Machine& machine);
+
+Expected<std::string, ReadError> readTextFile(const std::filesystem::path& path);
+Expected<Machine, ReadError> readMachineFile(const std::filesystem::path& path);
+
+// "door.machine.json:3: error: ..."
+std::string describe(std::string_view fileName, const ReadError& error);
+
+} // namespace stateyard

@@ -1,0 +1,249 @@
+// Builds the model from a machine file's JSON.
+#include "core/format/machine_file.h"
+#include "core/format/object_reader.h"
+#include "core/model/state_names.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+namespace stateyard {
+namespace {
+
+constexpr int farthestCoordinate = 10'000'000;
+
+TypeName readType(const ObjectReader& object) {
+    object.require("type");
+    return TypeName::parse(object.text("type"));
+}
+
+Variable readVariable(ObjectReader object, VariableHandle handle) {
+    return {.handle = handle,
+            .name = object.name("variable"),
+            .id = object.text("id"),
+            .type = readType(object),
+            .initial = object.literal("initial"),
+            .min = object.number("min"),
+            .max = object.number("max"),
+            .clamp = object.flag("clamp"),
+            .input = object.flag("input"),
+            .note = object.text("note"),
+            .extra = object.extraKeys(ObjectKind::Variable)};
+}
+
+Event readEvent(ObjectReader object) {
+    Event event{
+        .name = object.name("event"), .note = object.text("note"), .extra = object.extraKeys(ObjectKind::Event)};
+    for (const Json& json : object.list("fields")) {
+        ObjectReader field = object.inner(json, "a field of " + object.what());
+        event.fields.push_back({.name = field.name("field"),
+                                .type = readType(field),
+                                .min = field.number("min"),
+                                .max = field.number("max"),
+                                .extra = field.extraKeys(ObjectKind::Field)});
+    }
+    return event;
+}
+
+Function readFunction(ObjectReader object) {
+    Function function{
+        .name = object.name("function"), .note = object.text("note"), .extra = object.extraKeys(ObjectKind::Function)};
+    for (const Json& json : object.list("parameters")) {
+        ObjectReader parameter = object.inner(json, "a parameter of " + object.what());
+        function.parameters.push_back({.name = parameter.name("parameter"),
+                                       .type = readType(parameter),
+                                       .extra = parameter.extraKeys(ObjectKind::Parameter)});
+    }
+    if (object.find("returns") != nullptr)
+        function.returns = TypeName::parse(object.text("returns"));
+    return function;
+}
+
+Capacities readCapacities(const ObjectReader& object) {
+    for (const ExtraKey& extra : object.extraKeys(ObjectKind::Capacities))
+        object.fail(*object.find(extra.key), explainUnknownKey(ObjectKind::Capacities, extra.key));
+    const auto read = [&](std::string_view key, int usual) {
+        return object.whole(key, 1, Capacities::largest).value_or(usual);
+    };
+    const Capacities usual;
+    return {read("raised", usual.raised), read("sent", usual.sent), read("delayed", usual.delayed),
+            read("string", usual.stringBytes)};
+}
+
+void readDeclarations(const ObjectReader& top, Machine& machine) {
+    Declarations& declarations = machine.declarations;
+    if (const Json* json = top.find("enums")) {
+        const ObjectReader enums = top.inner(*json, R"("enums")");
+        for (const Json& member : json->items) {
+            Enumeration& enumeration = declarations.enums.emplace_back(Enumeration{member.key});
+            if (member.kind != Json::Kind::Array)
+                enums.fail(member, quote(member.key) + " must be a list of its values");
+            for (const Json& value : member.items) {
+                if (value.kind != Json::Kind::String)
+                    enums.fail(value, "each value of " + quote(member.key) + " must be text in double quotes");
+                enumeration.values.push_back(value.text);
+            }
+        }
+    }
+    for (const Json& json : top.list("variables"))
+        declarations.variables.push_back(readVariable(top.inner(json, "a variable"), machine.newVariableHandle()));
+    for (const Json& json : top.list("events"))
+        declarations.events.push_back(readEvent(top.inner(json, "an event")));
+    for (const Json& json : top.list("functions"))
+        declarations.functions.push_back(readFunction(top.inner(json, "a function")));
+    declarations.invariants = top.texts("invariants");
+    if (const Json* json = top.find("capacities"))
+        declarations.capacities = readCapacities(top.inner(*json, R"("capacities")"));
+}
+
+int readCoordinate(const ObjectReader& view, std::string_view key, int min = -farthestCoordinate) {
+    view.require(key);
+    return view.whole(key, min, farthestCoordinate).value_or(0);
+}
+
+StateKind readKind(const ObjectReader& object) {
+    const Json* json = object.find("kind");
+    if (json == nullptr)
+        return StateKind::Plain;
+    const std::string name = object.text("kind");
+    const auto kinds = std::span(stateKindNames).subspan(1);
+    const auto found = std::ranges::find(kinds, name);
+    if (found != kinds.end())
+        return static_cast<StateKind>(found - kinds.begin() + 1);
+    object.fail(*json, "unknown kind " + quote(name) + suggestOrList(name, namesOf(kinds)));
+    return StateKind::Plain;
+}
+
+// As text for now: the states that they name may come later in the file.
+std::vector<StateRef> readReferences(const ObjectReader& object, std::string_view key) {
+    const std::vector<std::string> texts = object.texts(key);
+    return {texts.begin(), texts.end()};
+}
+
+Trigger readTrigger(const ObjectReader& object) {
+    Trigger trigger;
+    for (const std::string_view key : {"on", "after", "every"}) {
+        const Json* json = object.find(key);
+        if (json == nullptr)
+            continue;
+        if (!std::holds_alternative<Eventless>(trigger))
+            object.fail(*json, R"(only one of "on", "after" and "every" can be given)");
+        if (key == "on") {
+            const std::vector<std::string> texts = object.texts(key);
+            trigger = OnEvents{{texts.begin(), texts.end()}};
+        } else {
+            trigger = Timer{json->kind == Json::Kind::Number ? json->text : object.text(key), key == "every"};
+        }
+    }
+    return trigger;
+}
+
+Transition readTransition(const ObjectReader& object) {
+    Transition transition{.trigger = readTrigger(object),
+                          .guard = object.text("if"),
+                          .action = object.text("do"),
+                          .targets = readReferences(object, "to"),
+                          .internal = object.flag("internal"),
+                          .id = object.text("id"),
+                          .note = object.text("note"),
+                          .extra = object.extraKeys(ObjectKind::Transition)};
+    if (const Json* json = object.find("view")) {
+        const ObjectReader view = object.inner(*json, "the view of " + object.what());
+        transition.label = Point{readCoordinate(view, "x"), readCoordinate(view, "y")};
+        transition.viewExtra = view.extraKeys(ObjectKind::TransitionView);
+    }
+    return transition;
+}
+
+State readOwnKeys(ObjectReader& object) {
+    State state{.name = object.name("state"), .id = object.text("id"), .extra = object.extraKeys(ObjectKind::State)};
+    if (const Json* json = object.find("view")) {
+        const ObjectReader view = object.inner(*json, "the view of " + object.what());
+        state.view = Box{readCoordinate(view, "x"), readCoordinate(view, "y"), readCoordinate(view, "w", 1),
+                         readCoordinate(view, "h", 1)};
+        state.viewExtra = view.extraKeys(ObjectKind::StateView);
+    }
+    return state;
+}
+
+// The keys that the machine and its states have in common.
+void readContents(const ObjectReader& object, Machine& machine, StateHandle handle, int depth) {
+    State& state = machine.states[handle];
+    state.kind = readKind(object);
+    state.note = object.text("note");
+    state.initial = readReferences(object, "initial");
+    state.entry = object.text("entry");
+    state.update = object.text("update");
+    state.exit = object.text("exit");
+    for (const Json& json : object.list("transitions"))
+        machine.addTransition(handle, readTransition(object.inner(json, "a transition of " + object.what())));
+    for (const Json& json : object.list("states")) {
+        if (depth == maxStateDepth)
+            object.fail(json, "nested too deeply: a machine can have 100 levels of states");
+        if (machine.states.extent() > maxStates)
+            object.fail(json, "too many states: a machine can have 50,000");
+        if (object.failed())
+            return;
+        ObjectReader child = object.inner(json, "a state in " + object.what());
+        readContents(child, machine, machine.addState(handle, readOwnKeys(child)), depth + 1);
+    }
+}
+
+void resolveReferences(Machine& machine) {
+    const StateNames names(machine);
+    for (const StateHandle handle : machine.subtree()) {
+        const auto resolve = [&](std::vector<StateRef>& references) {
+            for (StateRef& reference : references)
+                reference = names.resolve(std::get<std::string>(reference), handle);
+        };
+        resolve(machine.states[handle].initial);
+        for (const TransitionHandle own : machine[handle].transitions) {
+            Transition& transition = machine.transitions[own];
+            resolve(transition.targets);
+            if (auto* on = std::get_if<OnEvents>(&transition.trigger)) {
+                for (EventPattern& pattern : on->patterns)
+                    pattern = names.resolvePattern(std::get<std::string>(pattern), handle);
+            }
+        }
+    }
+}
+
+std::optional<ReadError> checkVersion(const Json& document) {
+    const Json* version = document.find("stateyard");
+    if (version == nullptr)
+        return ReadError{document.line, R"(this is not a Stateyard machine: it lacks "stateyard": 1)"};
+    if (version->kind != Json::Kind::Number || version->number() < formatVersion)
+        return ReadError{version->line, R"("stateyard" must be the format version, the number 1)"};
+    if (version->number() != formatVersion)
+        return ReadError{version->line,
+                         fmt::format("the file has format version {}, but this Stateyard reads version {}; "
+                                     "open it with a newer release",
+                                     version->text, formatVersion)};
+    return std::nullopt;
+}
+
+} // namespace
+
+Expected<Machine, ReadError> readMachine(std::string_view text) {
+    if (text.size() > maxFileBytes)
+        return ReadError{0, "the file is larger than 64 MB"};
+    const auto document = parseJson(text);
+    if (!document)
+        return document.error();
+    std::optional<ReadError> error = checkVersion(*document);
+    if (error)
+        return *error;
+
+    const ObjectReader top(*document, "the machine", error);
+    top.require("name");
+    top.require("states");
+    Machine machine(top.text("name"));
+    machine.states[rootState].extra = top.extraKeys(ObjectKind::Machine);
+    readDeclarations(top, machine);
+    readContents(top, machine, rootState, 0);
+    if (error)
+        return *error;
+    resolveReferences(machine);
+    return machine;
+}
+
+} // namespace stateyard

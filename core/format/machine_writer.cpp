@@ -1,0 +1,209 @@
+// Writes the model as a machine file: a line for each key of a state, each transition and each declaration.
+#include "core/format/keys.h"
+#include "core/format/machine_file.h"
+#include "core/model/state_names.h"
+
+namespace stateyard {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+std::string onOneLine(const Texts& items, std::string_view brackets) {
+    std::string text(1, brackets[0]);
+    for (const std::string& item : items)
+        text.append(text.size() > 1 ? ", " : "").append(item);
+    return text + brackets[1];
+}
+
+// `level` is how deep the line with the opening bracket is indented.
+std::string onManyLines(const Texts& items, std::string_view brackets, std::size_t level) {
+    if (items.empty())
+        return std::string(brackets);
+    std::string text(1, brackets[0]);
+    for (const std::string& item : items)
+        text.append(text.size() > 1 ? ",\n" : "\n").append(2 * (level + 1), ' ').append(item);
+    return text.append("\n").append(2 * level, ' ') + brackets[1];
+}
+
+template <typename Items, typename Write>
+Texts each(const Items& items, Write write) {
+    Texts texts;
+    for (const auto& item : items)
+        texts.push_back(write(item));
+    return texts;
+}
+
+// The members of an object. What has its default value is left out.
+class Members {
+public:
+    Members& raw(std::string_view key, std::string_view json) {
+        members_.push_back(jsonString(key).append(": ").append(json));
+        return *this;
+    }
+    Members& name(std::string_view name) { return raw("name", jsonString(name)); }
+    Members& text(std::string_view key, std::string_view text) {
+        return text.empty() ? *this : raw(key, jsonString(text));
+    }
+    Members& flag(std::string_view key, bool flag) { return flag ? raw(key, "true") : *this; }
+    Members& value(std::string_view key, const std::optional<Literal>& value) {
+        return value ? raw(key, jsonLiteral(*value)) : *this;
+    }
+    Members& oneOrList(std::string_view key, const Texts& items) {
+        return items.empty() ? *this : raw(key, items.size() == 1 ? items.front() : onOneLine(items, "[]"));
+    }
+    Members& shortList(std::string_view key, const Texts& items) {
+        return items.empty() ? *this : raw(key, onOneLine(items, "[]"));
+    }
+    Members& longList(std::string_view key, const Texts& items, std::size_t level) {
+        return items.empty() ? *this : raw(key, onManyLines(items, "[]", level));
+    }
+    Members& extra(const ExtraKeys& keys) {
+        for (const ExtraKey& extra : keys)
+            raw(extra.key, extra.json);
+        return *this;
+    }
+
+    std::string line() const { return onOneLine(members_, "{}"); }
+    std::string block(std::size_t level) const { return onManyLines(members_, "{}", level); }
+
+private:
+    Texts members_;
+};
+
+std::string writeField(const Field& field) {
+    return Members()
+        .name(field.name)
+        .raw("type", jsonString(field.type.text()))
+        .value("min", field.min)
+        .value("max", field.max)
+        .extra(field.extra)
+        .line();
+}
+
+std::string writeVariable(const Variable& variable) {
+    return Members()
+        .name(variable.name)
+        .text("id", variable.id)
+        .raw("type", jsonString(variable.type.text()))
+        .value("initial", variable.initial)
+        .value("min", variable.min)
+        .value("max", variable.max)
+        .flag("clamp", variable.clamp)
+        .flag("input", variable.input)
+        .text("note", variable.note)
+        .extra(variable.extra)
+        .line();
+}
+
+std::string writeEvent(const Event& event) {
+    return Members()
+        .name(event.name)
+        .shortList("fields", each(event.fields, writeField))
+        .text("note", event.note)
+        .extra(event.extra)
+        .line();
+}
+
+std::string writeFunction(const Function& function) {
+    Members members;
+    members.name(function.name).shortList("parameters", each(function.parameters, writeField));
+    if (function.returns)
+        members.raw("returns", jsonString(function.returns->text()));
+    return members.text("note", function.note).extra(function.extra).line();
+}
+
+void writeDeclarations(Members& top, const Declarations& declarations) {
+    Members enums;
+    for (const Enumeration& enumeration : declarations.enums)
+        enums.raw(enumeration.name, onOneLine(each(enumeration.values, jsonString), "[]"));
+    if (!declarations.enums.empty())
+        top.raw("enums", enums.block(1));
+    top.longList("variables", each(declarations.variables, writeVariable), 1)
+        .longList("events", each(declarations.events, writeEvent), 1)
+        .longList("functions", each(declarations.functions, writeFunction), 1)
+        .longList("invariants", each(declarations.invariants, jsonString), 1);
+    if (const Capacities& capacities = declarations.capacities; capacities != Capacities{}) {
+        top.raw("capacities", Members()
+                                  .raw("raised", std::to_string(capacities.raised))
+                                  .raw("sent", std::to_string(capacities.sent))
+                                  .raw("delayed", std::to_string(capacities.delayed))
+                                  .raw("string", std::to_string(capacities.stringBytes))
+                                  .line());
+    }
+}
+
+Members writePoint(Point point) {
+    return Members().raw("x", std::to_string(point.x)).raw("y", std::to_string(point.y));
+}
+
+class StateWriter {
+public:
+    explicit StateWriter(const Machine& machine) : machine_(machine), names_(machine) {}
+
+    std::string write(StateHandle handle, std::size_t level) const {
+        const State& state = machine_[handle];
+        Members members;
+        if (handle == rootState)
+            members.raw("stateyard", std::to_string(formatVersion));
+        members.name(state.name)
+            .text("id", state.id)
+            .text("kind", stateKindNames[static_cast<std::size_t>(state.kind)])
+            .text("note", state.note);
+        if (handle == rootState) {
+            writeDeclarations(members, machine_.declarations);
+        } else if (const auto& box = state.view) {
+            members.raw("view", writePoint(box->corner())
+                                    .raw("w", std::to_string(box->w))
+                                    .raw("h", std::to_string(box->h))
+                                    .extra(state.viewExtra)
+                                    .line());
+        }
+        members.oneOrList("initial", references(state.initial, handle))
+            .text("entry", state.entry)
+            .text("update", state.update)
+            .text("exit", state.exit);
+        const Texts children = each(state.children, [&](StateHandle child) { return write(child, level + 2); });
+        if (handle == rootState || !children.empty())
+            members.raw("states", onManyLines(children, "[]", level + 1));
+        const Texts transitions =
+            each(state.transitions, [this](TransitionHandle own) { return write(machine_[own]); });
+        return members.longList("transitions", transitions, level + 1).extra(state.extra).block(level);
+    }
+
+private:
+    Texts references(const std::vector<StateRef>& states, StateHandle from) const {
+        return each(states, [&](const StateRef& state) { return jsonString(names_.spell(state, from)); });
+    }
+
+    std::string write(const Transition& transition) const {
+        Members members;
+        if (const auto* on = std::get_if<OnEvents>(&transition.trigger)) {
+            const Texts patterns = each(on->patterns, [&](const EventPattern& pattern) {
+                return jsonString(names_.spellPattern(pattern, transition.source));
+            });
+            members.raw("on", patterns.size() == 1 ? patterns.front() : onOneLine(patterns, "[]"));
+        } else if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
+            members.raw(timer->repeats ? "every" : "after", jsonString(timer->seconds));
+        }
+        members.text("if", transition.guard)
+            .text("do", transition.action)
+            .oneOrList("to", references(transition.targets, transition.source))
+            .flag("internal", transition.internal)
+            .text("id", transition.id)
+            .text("note", transition.note);
+        if (transition.label)
+            members.raw("view", writePoint(*transition.label).extra(transition.viewExtra).line());
+        return members.extra(transition.extra).line();
+    }
+
+    const Machine& machine_;
+    StateNames names_;
+};
+
+} // namespace
+
+std::string writeMachine(const Machine& machine) {
+    return StateWriter(machine).write(rootState, 0) + "\n";
+}
+
+} // namespace stateyard

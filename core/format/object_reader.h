@@ -1,0 +1,46 @@
+// Reads typed values out of one JSON object. The first wrong one becomes the error, and the rest read as absent.
+#pragma once
+
+#include "core/format/json.h"
+#include "core/format/keys.h"
+
+#include <span>
+
+namespace stateyard {
+
+class ObjectReader {
+public:
+    // `what` names the object in messages: "a state", "state 'Open'".
+    ObjectReader(const Json& object, std::string what, std::optional<ReadError>& error);
+
+    // A reader for an object inside this one, with the same error.
+    ObjectReader inner(const Json& object, std::string what) const { return {object, std::move(what), error_}; }
+    // Reads the required "name", and from then on calls the object `noun 'name'`.
+    std::string name(std::string_view noun);
+    const std::string& what() const { return what_; }
+
+    const Json* find(std::string_view key) const { return object_.find(key); }
+    bool require(std::string_view key) const;
+    std::string text(std::string_view key) const;
+    bool flag(std::string_view key) const;
+    std::optional<double> number(std::string_view key) const;
+    std::optional<int> whole(std::string_view key, int min, int max) const;
+    std::optional<Literal> literal(std::string_view key) const;
+    std::span<const Json> list(std::string_view key) const;
+    // One text, or a list of them.
+    std::vector<std::string> texts(std::string_view key) const;
+    ExtraKeys extraKeys(ObjectKind kind) const;
+
+    bool failed() const { return error_.has_value(); }
+    void fail(const Json& at, std::string_view message) const;
+
+private:
+    const Json* typed(std::string_view key, Json::Kind kind, std::string_view expected) const;
+    void failType(const Json& value, std::string_view key, std::string_view expected) const;
+
+    const Json& object_;
+    std::string what_;
+    std::optional<ReadError>& error_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,201 @@
+// Checks calls of the built-in functions and of the game's.
+#include "core/language/type_checker.h"
+#include "core/model/state_names.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace stateyard {
+namespace {
+
+struct BuiltIn {
+    enum Effect : std::uint8_t { Computes, Draws, Acts };
+
+    std::string_view name;
+    ExprKind kind;
+    std::size_t fewest;
+    std::size_t most;
+    Effect effect;
+    std::string_view example;
+};
+
+constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
+
+constexpr auto builtIns = std::to_array<BuiltIn>({
+    {"In", ExprKind::In, 1, 1, BuiltIn::Computes, "In('Open')"},
+    {"raise", ExprKind::Raise, 1, 2, BuiltIn::Acts, "raise('hit', {damage: 3})"},
+    {"send", ExprKind::Send, 1, 4, BuiltIn::Acts, "send('hit', {damage: 3}, 2s, 'id')"},
+    {"cancel", ExprKind::Cancel, 1, 1, BuiltIn::Acts, "cancel('id')"},
+    {"log", ExprKind::Log, 0, any, BuiltIn::Acts, "log('hp is', hp)"},
+    {"random", ExprKind::Random, 0, 0, BuiltIn::Draws, "random()"},
+    {"randomInt", ExprKind::RandomInt, 2, 2, BuiltIn::Draws, "randomInt(1, 6)"},
+    {"min", ExprKind::Min, 2, any, BuiltIn::Computes, "min(a, b)"},
+    {"max", ExprKind::Max, 2, any, BuiltIn::Computes, "max(a, b)"},
+    {"abs", ExprKind::Abs, 1, 1, BuiltIn::Computes, "abs(x)"},
+    {"clamp", ExprKind::Clamp, 3, 3, BuiltIn::Computes, "clamp(x, low, high)"},
+    {"floor", ExprKind::Floor, 1, 1, BuiltIn::Computes, "floor(x)"},
+    {"round", ExprKind::Round, 1, 1, BuiltIn::Computes, "round(x)"},
+    {"pow", ExprKind::Pow, 2, 2, BuiltIn::Computes, "pow(base, exponent)"},
+});
+
+std::string notInCondition(std::string_view function) {
+    return quote(function) + " cannot be called here: checking a condition must change nothing";
+}
+
+} // namespace
+
+const Names& reservedWords() {
+    static const Names words = [] {
+        Names all = namesOf(builtIns);
+        all.insert(all.end(),
+                   {"true", "false", "if", "else", "event", "eventName", "dt", "for", "while", "let", "var", "const"});
+        return all;
+    }();
+    return words;
+}
+
+bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
+    const auto* const builtIn = std::ranges::find(builtIns, call.text, &BuiltIn::name);
+    if (builtIn == builtIns.end())
+        return checkHostCall(call, resultNeeded);
+    std::vector<Expr>& arguments = call.operands;
+    if (arguments.size() < builtIn->fewest || arguments.size() > builtIn->most)
+        return fail(call.span, fmt::format("wrong number of arguments; write it like {}", builtIn->example));
+    if (builtIn->effect == BuiltIn::Acts && resultNeeded)
+        return fail(call.span, quote(call.text) + " gives no value");
+    if (builtIn->effect == BuiltIn::Draws && onlyObserves())
+        return fail(call.span, notInCondition(call.text));
+    if (builtIn->effect == BuiltIn::Computes && !resultNeeded)
+        warnings_.push_back({call.span, "the result of " + quote(call.text) + " is not used; assign it to a variable"});
+
+    call.kind = builtIn->kind;
+    switch (call.kind) {
+    case ExprKind::In: return checkIn(call);
+    case ExprKind::Raise:
+    case ExprKind::Send: return checkEventCall(call);
+    case ExprKind::Cancel: return checkQuoted(arguments[0], "the id");
+    case ExprKind::Log: return checkLog(call);
+    case ExprKind::Random:
+    case ExprKind::Pow: return checkNumbers(call, true);
+    case ExprKind::RandomInt:
+        call.type = {TypeKind::Int};
+        return checkAs(arguments[0], call.type, "the lowest outcome") &&
+               checkAs(arguments[1], call.type, "the highest outcome");
+    case ExprKind::Floor:
+    case ExprKind::Round:
+        call.type = {TypeKind::Int};
+        return checkAs(arguments[0], {TypeKind::Float}, "what " + quote(call.text) + " is given");
+    default: return checkNumbers(call, false);
+    }
+}
+
+bool TypeChecker::checkHostCall(Expr& call, bool resultNeeded) {
+    const auto found = symbols_.function(call.text);
+    if (!found) {
+        Names known = namesOf(tables_.functions);
+        for (const BuiltIn& builtIn : builtIns)
+            known.push_back(builtIn.name);
+        const std::string suggestion = didYouMean(call.text, known);
+        return fail(call.span, "unknown function " + quote(call.text) +
+                                   (suggestion.empty() ? "; declare it among the machine's functions" : suggestion));
+    }
+    const vm::Function& function = tables_.functions[*found];
+    if (onlyObserves())
+        return fail(call.span, notInCondition(call.text));
+    if (resultNeeded && !function.result)
+        return fail(call.span, quote(call.text) + " gives no value; declare what it returns");
+    if (call.operands.size() != function.parameters.size())
+        return fail(call.span,
+                    fmt::format("{} takes {} argument{}, not {}", quote(call.text), function.parameters.size(),
+                                function.parameters.size() == 1 ? "" : "s", call.operands.size()));
+    call.kind = ExprKind::HostCall;
+    call.symbol = *found;
+    call.type = function.result ? function.result->type : ValueType{};
+    for (std::size_t position = 0; position < call.operands.size(); ++position) {
+        const vm::Cell& parameter = function.parameters[position];
+        if (!checkAs(call.operands[position], parameter.type, "the value for " + quote(parameter.name)))
+            return false;
+    }
+    return true;
+}
+
+bool TypeChecker::checkQuoted(const Expr& argument, std::string_view role) {
+    return argument.kind == ExprKind::StringLiteral ||
+           fail(argument.span, fmt::format("{} must be written in quotes", role));
+}
+
+bool TypeChecker::checkIn(Expr& call) {
+    const Expr& reference = call.operands[0];
+    if (!checkQuoted(reference, "the name of the state"))
+        return false;
+    const auto state = surroundings_.findState(reference.text);
+    if (!state)
+        return fail(reference.span, state.error());
+    call.symbol = *state;
+    call.type = {TypeKind::Bool};
+    return true;
+}
+
+// Leaves the operands as the fields, then any delay, then any id.
+bool TypeChecker::checkEventCall(Expr& call) {
+    std::vector<Expr>& arguments = call.operands;
+    if (!checkQuoted(arguments[0], "the name of the event"))
+        return false;
+    const Expr name = std::move(arguments[0]);
+    arguments.erase(arguments.begin());
+    if (name.text.starts_with(doneEventPrefix))
+        return fail(name.span, "'done.state' events come only from reaching a final state");
+    const auto event = symbols_.event(name.text);
+    if (!event || name.text.empty())
+        return fail(name.span, quote(name.text) + " cannot be the name of an event");
+    call.symbol = *event;
+
+    if (arguments.empty() || arguments[0].kind != ExprKind::Record)
+        arguments.insert(arguments.begin(), Expr{.kind = ExprKind::Record, .span = name.span});
+    if (!checkRecord(arguments[0], tables_.events[*event]))
+        return false;
+    if (arguments.size() == 1)
+        return true;
+    if (call.kind == ExprKind::Raise)
+        return fail(arguments[1].span, "'raise' takes only fields in { }; for a delay, use 'send'");
+    if (arguments[1].kind == ExprKind::StringLiteral && arguments.size() == 2) {
+        warnings_.push_back({arguments[1].span, "an event without a delay cannot be cancelled, so its id is not used"});
+        arguments.pop_back();
+        return true;
+    }
+    if (arguments.size() > 3)
+        return fail(arguments[3].span, "too many arguments; write it like send('hit', {damage: 3}, 2s, 'id')");
+    return checkAs(arguments[1], {TypeKind::Float}, "the delay") &&
+           (arguments.size() == 2 || checkQuoted(arguments[2], "the id"));
+}
+
+bool TypeChecker::checkRecord(Expr& record, const vm::Event& event) {
+    std::vector<bool> given(event.fields.size());
+    for (Expr& entry : record.operands) {
+        const auto field = std::ranges::find(event.fields, entry.text, &vm::Cell::name);
+        if (field == event.fields.end())
+            return fail(entry.span, "event " + quote(event.name) + " declares no field " + quote(entry.text) +
+                                        suggestOrList(entry.text, namesOf(event.fields)));
+        entry.symbol = static_cast<std::uint32_t>(field - event.fields.begin());
+        if (given[entry.symbol])
+            return fail(entry.span, "the field " + quote(entry.text) + " is given twice");
+        given[entry.symbol] = true;
+        if (!checkAs(entry.operands[0], field->type, "the value for " + quote(entry.text)))
+            return false;
+    }
+    for (std::size_t field = 0; field < given.size(); ++field) {
+        if (!given[field])
+            warnings_.push_back({record.span, "no value is given for the field " + quote(event.fields[field].name)});
+    }
+    return true;
+}
+
+bool TypeChecker::checkLog(Expr& call) {
+    joinsAllowed_ = true;
+    const bool fine = std::ranges::all_of(call.operands, [this](Expr& argument) { return check(argument); });
+    joinsAllowed_ = false;
+    return fine;
+}
+
+} // namespace stateyard

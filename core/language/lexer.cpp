@@ -1,0 +1,196 @@
+#include "core/language/lexer.h"
+
+#include "core/format/json.h"
+#include "core/support/text.h"
+
+#include <array>
+#include <charconv>
+
+namespace stateyard {
+namespace {
+
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
+// Longer symbols come first.
+constexpr auto symbols = std::to_array<std::string_view>(
+    {"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%=", "+", "-",
+     "*",   "/",   "%",  "<",  ">",  "=",  "!",  "?",  ":",  ";",  ",",  ".",  "(",  ")",  "{",  "}"});
+
+bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// What a word processor makes of ' and ".
+bool startsWithCurlyQuote(std::string_view text) {
+    return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
+}
+
+// Letters of any script count.
+std::size_t wordLength(std::string_view text) {
+    std::size_t length = 0;
+    for (; length < text.size(); ++length) {
+        const char c = text[length];
+        const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
+        const std::string_view rest = text.substr(length);
+        if (!(letter || isDigit(c) || c == '_' || c == '$') || rest.starts_with(noBreakSpace) ||
+            startsWithCurlyQuote(rest))
+            break;
+    }
+    return length;
+}
+
+void invalidate(Token& token, std::string why) {
+    token.kind = TokenKind::Invalid;
+    token.text = std::move(why);
+}
+
+} // namespace
+
+void Lexer::advance(std::size_t bytes) {
+    for (const char c : rest().substr(0, bytes)) {
+        ++at_.offset;
+        if (c == '\n') {
+            ++at_.line;
+            at_.column = 1;
+        } else if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) {
+            ++at_.column;
+        }
+    }
+}
+
+void Lexer::skipBlanks() {
+    while (!rest().empty()) {
+        const std::string_view text = rest();
+        if (text[0] == ' ' || text[0] == '\t' || text[0] == '\r' || text[0] == '\n')
+            advance(1);
+        else if (text.starts_with(noBreakSpace))
+            advance(noBreakSpace.size());
+        else if (text.starts_with("//"))
+            advance(text.find('\n'));
+        else if (text.starts_with("/*") && text.find("*/", 2) != std::string_view::npos)
+            advance(text.find("*/", 2) + 2);
+        else
+            return;
+    }
+}
+
+Token Lexer::next() {
+    const std::uint32_t lineBefore = at_.line;
+    skipBlanks();
+    Token token{.span = at_, .startsLine = at_.line > lineBefore};
+    const std::string_view text = rest();
+    if (text.empty())
+        return token;
+    if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
+        readNumber(token);
+    } else if (text[0] == '\'' || text[0] == '"') {
+        readString(token);
+    } else if (const std::size_t length = wordLength(text); length > 0) {
+        token.kind = TokenKind::Name;
+        token.text = text.substr(0, length);
+        advance(length);
+    } else {
+        readSymbol(token);
+    }
+    token.span.length = at_.offset - token.span.offset;
+    return token;
+}
+
+void Lexer::readNumber(Token& token) {
+    const std::string_view text = rest();
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), token.number);
+    const std::string_view digits(text.data(), end);
+    const std::string_view unit = text.substr(digits.size(), wordLength(text.substr(digits.size())));
+    advance(digits.size() + unit.size());
+    token.text = text.substr(0, digits.size() + unit.size());
+    token.kind = unit.empty() && std::ranges::all_of(digits, isDigit) ? TokenKind::Int : TokenKind::Float;
+    if (error != std::errc())
+        invalidate(token, "the number " + quote(digits) + " is out of range");
+    else if (unit == "ms")
+        token.number /= 1000;
+    else if (!unit.empty() && unit != "s")
+        invalidate(token, "unknown unit " + quote(unit) + "; a time is written like 3s or 250ms");
+}
+
+void Lexer::readString(Token& token) {
+    const char closer = rest()[0];
+    token.kind = TokenKind::String;
+    advance(1);
+    while (!rest().empty() && rest()[0] != '\n') {
+        const char c = rest()[0];
+        advance(1);
+        if (c == closer)
+            return;
+        if (c != '\\') {
+            token.text += c;
+        } else if (!readEscape(token.text)) {
+            invalidate(token, R"(unknown escape; write \\ for a backslash)");
+            return;
+        }
+    }
+    invalidate(token, std::string("this string has no closing ") + closer);
+}
+
+bool Lexer::readEscape(std::string& text) {
+    if (rest().starts_with('\'')) {
+        text += '\'';
+        advance(1);
+        return true;
+    }
+    // The rest are JSON's: one letter, \uXXXX, or two of those for a character beyond 16 bits.
+    for (const std::size_t length : {1, 5, 11}) {
+        if (const auto decoded = parseJson("\"\\" + std::string(rest().substr(0, length)) + "\"")) {
+            text += decoded->text;
+            advance(length);
+            return true;
+        }
+    }
+    return false;
+}
+
+void Lexer::readSymbol(Token& token) {
+    const std::string_view text = rest();
+    const auto* const symbol =
+        std::ranges::find_if(symbols, [text](std::string_view known) { return text.starts_with(known); });
+    if (text.starts_with("/*")) {
+        invalidate(token, "this comment has no closing */");
+        advance(text.size());
+    } else if (symbol != symbols.end()) {
+        token.kind = TokenKind::Symbol;
+        token.text = *symbol;
+        advance(symbol->size());
+    } else if (startsWithCurlyQuote(text)) {
+        invalidate(token, "curly quotes do not make a string; type ' instead");
+        advance(3);
+    } else {
+        const std::string character(1, text[0]);
+        const bool doubled = character == "&" || character == "|";
+        invalidate(token, "unexpected " + quote(character) +
+                              (doubled ? "; did you mean " + quote(character + character) + "?" : ""));
+        advance(1);
+    }
+}
+
+std::vector<Token> tokenize(std::string_view code) {
+    std::vector<Token> tokens;
+    Lexer lexer(code);
+    for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next())
+        tokens.push_back(std::move(token));
+    return tokens;
+}
+
+bool isIdentifier(std::string_view text) {
+    return !text.empty() && !isDigit(text[0]) && wordLength(text) == text.size();
+}
+
+std::string stringLiteral(std::string_view text, char quoteMark) {
+    std::string literal(1, quoteMark);
+    for (const char c : text) {
+        if (c == quoteMark || c == '\\' || c == '\n')
+            literal += '\\';
+        literal += c == '\n' ? 'n' : c;
+    }
+    return literal + quoteMark;
+}
+
+} // namespace stateyard

@@ -1,0 +1,50 @@
+// Splits code into tokens. It never fails: what it cannot read becomes an Invalid token.
+#pragma once
+
+#include "core/model/problem.h"
+
+namespace stateyard {
+
+enum class TokenKind : std::uint8_t { End, Name, Int, Float, String, Symbol, Invalid };
+
+struct Token {
+    TokenKind kind = TokenKind::End;
+    Span span{};
+    std::string text{}; // a name, a symbol, a string's content, or what is wrong
+    double number = 0;  // a duration is in seconds
+    bool startsLine = false;
+
+    bool is(std::string_view symbol) const { return kind == TokenKind::Symbol && text == symbol; }
+    bool isWord(std::string_view word) const { return kind == TokenKind::Name && text == word; }
+};
+
+class Lexer {
+public:
+    explicit Lexer(std::string_view code) : code_(code) {}
+
+    // Gives End for ever once the code is used up.
+    Token next();
+
+private:
+    std::string_view rest() const { return code_.substr(at_.offset); }
+    void advance(std::size_t bytes);
+    void skipBlanks();
+    void readNumber(Token& token);
+    void readString(Token& token);
+    bool readEscape(std::string& text);
+    void readSymbol(Token& token);
+
+    std::string_view code_;
+    Span at_;
+};
+
+// All the tokens before End.
+std::vector<Token> tokenize(std::string_view code);
+
+// Whether code can use the text as the name of a variable, function or field.
+bool isIdentifier(std::string_view text);
+
+// A string literal that stands for the text.
+std::string stringLiteral(std::string_view text, char quoteMark = '\'');
+
+} // namespace stateyard

@@ -1,0 +1,316 @@
+#include "core/language/parser.h"
+
+#include "core/language/lexer.h"
+#include "core/support/text.h"
+
+#include <array>
+#include <utility>
+
+namespace stateyard {
+namespace {
+
+struct BinaryOperator {
+    std::string_view symbol;
+    ExprKind kind;
+    int precedence;
+};
+
+constexpr auto binaryOperators = std::to_array<BinaryOperator>({
+    {"||", ExprKind::Or, 1},
+    {"&&", ExprKind::And, 2},
+    {"==", ExprKind::Equal, 3},
+    {"===", ExprKind::Equal, 3},
+    {"!=", ExprKind::NotEqual, 3},
+    {"!==", ExprKind::NotEqual, 3},
+    {"<", ExprKind::Less, 4},
+    {"<=", ExprKind::LessOrEqual, 4},
+    {">", ExprKind::Greater, 4},
+    {">=", ExprKind::GreaterOrEqual, 4},
+    {"+", ExprKind::Add, 5},
+    {"-", ExprKind::Subtract, 5},
+    {"*", ExprKind::Multiply, 6},
+    {"/", ExprKind::Divide, 6},
+    {"%", ExprKind::Remainder, 6},
+});
+
+const BinaryOperator* findOperator(std::string_view symbol) {
+    const auto* const found = std::ranges::find(binaryOperators, symbol, &BinaryOperator::symbol);
+    return found == binaryOperators.end() ? nullptr : found;
+}
+
+// After the first error every token reads as End, so that all rules return at once.
+class Parser {
+public:
+    explicit Parser(std::string_view code) : lexer_(code) { take(); }
+
+    template <typename Tree>
+    Expected<Tree, CodeMessage> finish(Tree tree) {
+        if (token_.kind != TokenKind::End)
+            unexpected("an operator");
+        if (error_)
+            return *error_;
+        return tree;
+    }
+
+    Expr expression() {
+        Expr condition = binary(1);
+        if (!token_.is("?"))
+            return condition;
+        const Token mark = take();
+        Expr ifTrue = nested(&Parser::expression);
+        expect(":");
+        return node(ExprKind::Conditional, mark, std::move(condition), std::move(ifTrue), nested(&Parser::expression));
+    }
+
+    Block statements() {
+        Block block;
+        while (token_.kind != TokenKind::End && !token_.is("}")) {
+            if (!accept(";"))
+                block.push_back(statement());
+        }
+        return block;
+    }
+
+private:
+    Token take() {
+        Token taken = std::exchange(token_, error_ ? Token{} : lexer_.next());
+        if (token_.kind == TokenKind::Invalid)
+            fail(token_.span, token_.text);
+        return taken;
+    }
+
+    void fail(Span span, std::string message) {
+        if (!error_)
+            error_ = {span, std::move(message)};
+        token_ = {};
+    }
+
+    void unexpected(std::string_view wanted) {
+        std::string message = "expected " + std::string(wanted);
+        if (token_.kind == TokenKind::End)
+            message += ", but the code ends here";
+        else if (token_.is("="))
+            message = "'=' assigns; to compare, write '=='";
+        else if (token_.isWord("and") || token_.isWord("or"))
+            message = "write " + quote(token_.isWord("and") ? "&&" : "||") + " for " + quote(token_.text);
+        else if (token_.isWord("s") || token_.isWord("ms"))
+            message = "a time has no space before its unit, as in 3s or 250ms";
+        else
+            message += ", not " + quote(token_.text);
+        fail(token_.span, message);
+    }
+
+    bool accept(std::string_view symbol) {
+        const bool found = token_.is(symbol);
+        if (found)
+            take();
+        return found;
+    }
+
+    void expect(std::string_view symbol) {
+        if (!accept(symbol))
+            unexpected(quote(symbol));
+    }
+
+    Token name(std::string_view wanted) {
+        if (token_.kind != TokenKind::Name)
+            unexpected(wanted);
+        return take();
+    }
+
+    void failTooDeep(Span span) { fail(span, "nested too deeply: code can have 200 levels"); }
+
+    template <typename Tree>
+    Tree nested(Tree (Parser::*rule)()) {
+        if (depth_ == maxExpressionDepth) {
+            failTooDeep(token_.span);
+            return {};
+        }
+        ++depth_;
+        Tree tree = (this->*rule)();
+        --depth_;
+        return tree;
+    }
+
+    // A long chain such as a + b + c + ... deepens the tree without nesting the parser.
+    void adopt(Expr& parent, Expr operand) {
+        parent.depth = std::max(parent.depth, operand.depth + 1);
+        if (parent.depth > maxExpressionDepth)
+            failTooDeep(parent.span);
+        parent.operands.push_back(std::move(operand));
+    }
+
+    template <typename... Operands>
+    Expr node(ExprKind kind, const Token& token, Operands... operands) {
+        Expr made{.kind = kind, .span = token.span, .text = token.text, .number = token.number};
+        (adopt(made, std::move(operands)), ...);
+        return made;
+    }
+
+    Expr binary(int weakest) {
+        Expr left = unary();
+        while (token_.kind == TokenKind::Symbol) {
+            const BinaryOperator* found = findOperator(token_.text);
+            if (found == nullptr || found->precedence < weakest)
+                break;
+            const Token mark = take();
+            Expr right = binary(found->precedence + 1);
+            left = node(found->kind, mark, std::move(left), std::move(right));
+        }
+        return left;
+    }
+
+    Expr unary() {
+        if (!token_.is("!") && !token_.is("-"))
+            return primary();
+        const Token mark = take();
+        Expr operand = nested(&Parser::unary);
+        if (mark.is("!"))
+            return node(ExprKind::Not, mark, std::move(operand));
+        if (operand.kind != ExprKind::IntLiteral)
+            return node(ExprKind::Negate, mark, std::move(operand));
+        // Folded here, since the lowest int has no positive twin.
+        operand.number = 0 - operand.number;
+        return operand;
+    }
+
+    Expr primary() {
+        switch (token_.kind) {
+        case TokenKind::Int: return node(ExprKind::IntLiteral, take());
+        case TokenKind::Float: return node(ExprKind::FloatLiteral, take());
+        case TokenKind::String: return node(ExprKind::StringLiteral, take());
+        case TokenKind::Name: return named(take());
+        default: break;
+        }
+        if (token_.is("{"))
+            return record();
+        if (!accept("(")) {
+            unexpected("a value");
+            return {};
+        }
+        Expr inner = nested(&Parser::expression);
+        expect(")");
+        return inner;
+    }
+
+    Expr named(const Token& word) {
+        if (word.text == "true" || word.text == "false")
+            return {.kind = ExprKind::BoolLiteral, .span = word.span, .number = word.text == "true" ? 1.0 : 0.0};
+        if (word.text == "event" && accept("."))
+            return node(ExprKind::Field, name("the name of a field"));
+        if (word.text == "Math" && accept("."))
+            fail(word.span, "write " + quote(token_.text) + " without 'Math.'");
+        if (word.text == "not" && token_.kind == TokenKind::Name && !token_.startsLine)
+            fail(word.span, "write '!' for 'not'");
+        if (token_.startsLine || !accept("("))
+            return node(ExprKind::Name, word);
+        Expr call = node(ExprKind::Call, word);
+        while (!token_.is(")")) {
+            adopt(call, nested(&Parser::expression));
+            if (!accept(","))
+                break;
+        }
+        expect(")");
+        return call;
+    }
+
+    Expr record() {
+        Expr fields = node(ExprKind::Record, take());
+        while (!token_.is("}")) {
+            const Token key = token_.kind == TokenKind::String ? take() : name("the name of a field");
+            adopt(fields, node(ExprKind::RecordField, key,
+                               accept(":") ? nested(&Parser::expression) : node(ExprKind::Name, key)));
+            if (!accept(","))
+                break;
+        }
+        expect("}");
+        return fields;
+    }
+
+    Statement statement() {
+        if (token_.isWord("if"))
+            return ifStatement();
+        if (token_.isWord("for") || token_.isWord("while"))
+            fail(token_.span, "there are no loops; repeat with a transition instead");
+        if (token_.isWord("let") || token_.isWord("var") || token_.isWord("const"))
+            fail(token_.span, "code cannot declare variables; add one to the machine's variables");
+        if (token_.isWord("else"))
+            fail(token_.span, "this 'else' has no 'if'");
+        Statement simple = simpleStatement();
+        if (!accept(";") && !token_.startsLine && token_.kind != TokenKind::End && !token_.is("}") &&
+            !token_.isWord("else"))
+            unexpected("';' or a new line");
+        return simple;
+    }
+
+    Statement simpleStatement() {
+        if (token_.is("++") || token_.is("--")) {
+            const Token mark = take();
+            return assignment(node(ExprKind::Name, name("a variable")), mark);
+        }
+        Expr first = named(name("a variable or a call"));
+        if (first.kind == ExprKind::Call)
+            return {.kind = StatementKind::Call, .value = std::move(first)};
+        if (first.kind != ExprKind::Name)
+            fail(first.span, "only a variable can be assigned to");
+        if (token_.is("==") || token_.is("==="))
+            fail(token_.span, quote(token_.text) + " compares; to assign, write '='");
+        constexpr std::array marks{"=", "+=", "-=", "*=", "/=", "%=", "++", "--"};
+        if (std::ranges::none_of(marks, [this](const char* mark) { return token_.is(mark); })) {
+            unexpected("'=' or '(' after " + quote(first.text));
+            return {};
+        }
+        return assignment(first, take());
+    }
+
+    Statement assignment(const Expr& target, const Token& mark) {
+        const bool stepsByOne = mark.is("++") || mark.is("--");
+        Expr value = stepsByOne ? Expr{.kind = ExprKind::IntLiteral, .span = mark.span, .number = 1} : expression();
+        if (const BinaryOperator* combined = findOperator(mark.text.substr(0, 1)))
+            value = node(combined->kind, mark, target, std::move(value));
+        return {.kind = StatementKind::Assign, .target = target, .value = std::move(value)};
+    }
+
+    Statement ifStatement() {
+        take();
+        expect("(");
+        Statement made{.kind = StatementKind::If, .value = expression()};
+        expect(")");
+        made.then = nested(&Parser::branch);
+        if (token_.isWord("else")) {
+            take();
+            made.otherwise = nested(&Parser::branch);
+        }
+        return made;
+    }
+
+    Block branch() {
+        Block block;
+        if (accept("{")) {
+            block = statements();
+            expect("}");
+        } else {
+            block.push_back(statement());
+        }
+        return block;
+    }
+
+    Lexer lexer_;
+    Token token_;
+    std::uint32_t depth_ = 0;
+    std::optional<CodeMessage> error_;
+};
+
+} // namespace
+
+Expected<Expr, CodeMessage> parseExpression(std::string_view code) {
+    Parser parser(code);
+    return parser.finish(parser.expression());
+}
+
+Expected<Block, CodeMessage> parseBlock(std::string_view code) {
+    Parser parser(code);
+    return parser.finish(parser.statements());
+}
+
+} // namespace stateyard

@@ -1,0 +1,93 @@
+// Code as a tree. The parser builds it; the type checker then resolves its names and gives every node a type.
+#pragma once
+
+#include "core/model/problem.h"
+
+namespace stateyard {
+
+constexpr std::uint32_t maxExpressionDepth = 200;
+
+enum class ExprKind : std::uint8_t {
+    BoolLiteral, // in `number`
+    IntLiteral,
+    FloatLiteral,
+    StringLiteral, // in `text`
+    Field,         // `event.text`; once checked, `symbol` is the field's key
+    Record,        // {a: 1}; its operands are RecordFields
+    RecordField,   // once checked, `symbol` is its position among the event's fields
+    Negate,
+    Not,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or,
+    Conditional,
+
+    // Only before checking.
+    Name,
+    Call,
+
+    // Only after checking.
+    Variable,  // `symbol`
+    EnumValue, // its position is in `number`
+    Dt,
+    EventName,
+    ToFloat,
+    EnumToString,
+    Join,     // text in a log line
+    In,       // `symbol` is the state
+    HostCall, // `symbol` is the function
+    Raise,    // `symbol` is the event; the operand is a Record
+    Send,     // the same, then perhaps a delay, then perhaps an id
+    Cancel,
+    Log,
+    Random,
+    RandomInt,
+    Min,
+    Max,
+    Abs,
+    Clamp,
+    Floor,
+    Round,
+    Pow,
+};
+
+struct Expr {
+    ExprKind kind = ExprKind::BoolLiteral;
+    Span span{}; // of its operator, name or literal
+    std::string text{};
+    double number = 0;
+    std::vector<Expr> operands{};
+    std::uint32_t depth = 0;
+    ValueType type{};
+    std::uint32_t symbol = 0;
+};
+
+enum class StatementKind : std::uint8_t { Assign, Call, If };
+
+// `x += 1` is read as `x = x + 1`.
+struct Statement {
+    StatementKind kind = StatementKind::Call;
+    Expr target{};
+    Expr value{}; // what is assigned, the call, or the condition
+    std::vector<Statement> then{};
+    std::vector<Statement> otherwise{};
+};
+
+using Block = std::vector<Statement>;
+
+struct CodeMessage {
+    Span span;
+    std::string text;
+};
+
+} // namespace stateyard

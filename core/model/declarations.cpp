@@ -1,0 +1,48 @@
+#include "core/model/declarations.h"
+
+#include "core/support/overloaded.h"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace stateyard {
+namespace {
+
+// In the order of TypeKind.
+constexpr std::array<std::string_view, 4> builtInTypes{"bool", "int", "float", "string"};
+
+} // namespace
+
+TypeName TypeName::parse(std::string_view text) {
+    for (std::size_t kind = 0; kind < builtInTypes.size(); ++kind) {
+        if (text == builtInTypes[kind])
+            return {static_cast<TypeKind>(kind)};
+    }
+    return {TypeKind::Enum, std::string(text)};
+}
+
+std::string TypeName::text() const {
+    return kind == TypeKind::Enum ? enumeration : std::string(builtInTypes[static_cast<std::size_t>(kind)]);
+}
+
+Value valueOf(const Literal& literal) {
+    using Limits = std::numeric_limits<std::int32_t>;
+    const auto number = [](double real) {
+        const bool whole = real == std::floor(real) && real >= Limits::min() && real <= Limits::max();
+        return whole ? Value(static_cast<std::int32_t>(real)) : Value(real);
+    };
+    return std::visit(
+        Overloaded{number, [](bool flag) { return Value(flag); }, [](const std::string& text) { return Value(text); }},
+        literal);
+}
+
+Literal literalOf(Value value) {
+    if (value.kind() == TypeKind::Bool)
+        return value.asBool();
+    if (value.kind() == TypeKind::Int || value.kind() == TypeKind::Float)
+        return value.asFloat();
+    return std::string(value.asText());
+}
+
+} // namespace stateyard

@@ -1,0 +1,119 @@
+// What a machine declares: enums, variables, events, host functions and invariants.
+#pragma once
+
+#include "runtime/value.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace stateyard {
+
+// A key that Stateyard does not know, kept as it was read so that saving loses nothing.
+struct ExtraKey {
+    std::string key;
+    std::string json;
+
+    bool isUsersOwn() const { return key.starts_with("x-"); }
+    bool operator==(const ExtraKey&) const = default;
+};
+using ExtraKeys = std::vector<ExtraKey>;
+
+// A type as it is written. An enum's name may be one that is not declared.
+struct TypeName {
+    TypeKind kind = TypeKind::Int;
+    std::string enumeration{};
+
+    static TypeName parse(std::string_view text);
+    std::string text() const;
+    bool isNumber() const { return kind == TypeKind::Int || kind == TypeKind::Float; }
+    bool operator==(const TypeName&) const = default;
+};
+
+// A value that owns its text. An enum's value is its name.
+using Literal = std::variant<bool, double, std::string>;
+
+// A whole number becomes an int, which a float accepts too. The result borrows the literal's text.
+Value valueOf(const Literal& literal);
+Literal literalOf(Value value);
+
+struct Enumeration {
+    std::string name;
+    std::vector<std::string> values{};
+
+    bool operator==(const Enumeration&) const = default;
+};
+
+// Tells a renamed variable from a new one while a machine is open.
+enum class VariableHandle : std::uint32_t {};
+
+struct Variable {
+    VariableHandle handle{};
+    std::string name;
+    std::string id{};
+    TypeName type{};
+    std::optional<Literal> initial{};
+    std::optional<double> min{};
+    std::optional<double> max{};
+    bool clamp = false;
+    bool input = false;
+    std::string note{};
+    ExtraKeys extra{};
+
+    bool operator==(const Variable&) const = default;
+};
+
+// A field of an event, or a parameter of a function. Only a field has limits.
+struct Field {
+    std::string name;
+    TypeName type{};
+    std::optional<double> min{};
+    std::optional<double> max{};
+    ExtraKeys extra{};
+
+    bool operator==(const Field&) const = default;
+};
+
+struct Event {
+    std::string name;
+    std::vector<Field> fields{};
+    std::string note{};
+    ExtraKeys extra{};
+
+    bool operator==(const Event&) const = default;
+};
+
+struct Function {
+    std::string name;
+    std::vector<Field> parameters{};
+    std::optional<TypeName> returns{};
+    std::string note{};
+    ExtraKeys extra{};
+
+    bool operator==(const Function&) const = default;
+};
+
+struct Capacities {
+    static constexpr int largest = 65'536;
+
+    int raised = 64;
+    int sent = 32;
+    int delayed = 16;
+    int stringBytes = 64;
+
+    bool operator==(const Capacities&) const = default;
+};
+
+struct Declarations {
+    std::vector<Enumeration> enums;
+    std::vector<Variable> variables;
+    std::vector<Event> events;
+    std::vector<Function> functions;
+    std::vector<std::string> invariants;
+    Capacities capacities;
+
+    bool operator==(const Declarations&) const = default;
+};
+
+} // namespace stateyard

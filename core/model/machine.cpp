@@ -1,0 +1,77 @@
+#include "core/model/machine.h"
+
+namespace stateyard {
+
+StateHandle Machine::addState(StateHandle parent, State state) {
+    state.parent = parent;
+    const StateHandle handle = states.add(std::move(state));
+    states[parent].children.push_back(handle);
+    return handle;
+}
+
+TransitionHandle Machine::addTransition(StateHandle source, Transition transition) {
+    transition.source = source;
+    const TransitionHandle handle = transitions.add(std::move(transition));
+    states[source].transitions.push_back(handle);
+    return handle;
+}
+
+std::vector<StateHandle> Machine::subtree(StateHandle top) const {
+    std::vector<StateHandle> order;
+    for (std::vector<StateHandle> pending{top}; !pending.empty();) {
+        order.push_back(pending.back());
+        pending.pop_back();
+        const auto& children = states[order.back()].children;
+        pending.insert(pending.end(), children.rbegin(), children.rend());
+    }
+    return order;
+}
+
+std::vector<TransitionHandle> Machine::allTransitions() const {
+    std::vector<TransitionHandle> all;
+    for (const StateHandle state : subtree())
+        all.insert(all.end(), states[state].transitions.begin(), states[state].transitions.end());
+    return all;
+}
+
+bool Machine::isInside(StateHandle inner, StateHandle outer) const {
+    while (inner != rootState) {
+        inner = states[inner].parent;
+        if (inner == outer)
+            return true;
+    }
+    return false;
+}
+
+int Machine::depth(StateHandle state) const {
+    return state == rootState ? 0 : 1 + depth(states[state].parent);
+}
+
+std::string Machine::path(StateHandle state) const {
+    if (state == rootState)
+        return {};
+    const State& own = states[state];
+    return own.parent == rootState ? own.name : path(own.parent) + "/" + own.name;
+}
+
+std::vector<StateHandle> Machine::startsOf(StateHandle state) const {
+    const State& own = states[state];
+    if (!own.initial.empty() || own.kind == StateKind::Parallel)
+        return resolvedStates(own.initial);
+    for (const StateHandle child : own.children) {
+        if (!states[child].isHistory())
+            return {child};
+    }
+    return {};
+}
+
+std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references) {
+    std::vector<StateHandle> found;
+    for (const StateRef& reference : references) {
+        if (const auto* state = std::get_if<StateHandle>(&reference))
+            found.push_back(*state);
+    }
+    return found;
+}
+
+} // namespace stateyard

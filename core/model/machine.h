@@ -1,0 +1,140 @@
+// A machine as a plain value. It may hold errors: it still opens, draws and saves, and only does not run.
+#pragma once
+
+#include "core/model/declarations.h"
+#include "core/model/geometry.h"
+#include "runtime/ids.h"
+
+#include <deque>
+
+namespace stateyard {
+
+constexpr std::size_t maxStates = 50'000;
+constexpr int maxStateDepth = 100;
+
+// A handle names one thing for as long as the machine is in memory, through every edit and undo.
+enum class StateHandle : std::uint32_t {};
+enum class TransitionHandle : std::uint32_t {};
+
+// The machine itself is the outermost state.
+constexpr StateHandle rootState{};
+
+// A state, or the text of a reference that finds none.
+using StateRef = std::variant<StateHandle, std::string>;
+
+struct DoneEvent {
+    StateRef state;
+
+    bool operator==(const DoneEvent&) const = default;
+};
+using EventPattern = std::variant<std::string, DoneEvent>;
+
+struct Eventless {
+    bool operator==(const Eventless&) const = default;
+};
+struct OnEvents {
+    std::vector<EventPattern> patterns;
+
+    bool operator==(const OnEvents&) const = default;
+};
+struct Timer {
+    std::string seconds; // an expression
+    bool repeats = false;
+
+    bool operator==(const Timer&) const = default;
+};
+using Trigger = std::variant<Eventless, OnEvents, Timer>;
+
+struct Transition {
+    StateHandle source{};
+    Trigger trigger{};
+    std::string guard{};
+    std::string action{};
+    std::vector<StateRef> targets{};
+    bool internal = false;
+    std::string id{};
+    std::string note{};
+    // The centre of a label that the user placed, from the top-left corner of the source's parent.
+    std::optional<Point> label{};
+    ExtraKeys extra{};
+    ExtraKeys viewExtra{};
+
+    bool operator==(const Transition&) const = default;
+};
+
+enum class StateKind : std::uint8_t { Plain, Parallel, Final, History, DeepHistory, Choice };
+
+struct State {
+    std::string name;
+    StateKind kind = StateKind::Plain;
+    StateHandle parent{};
+    std::vector<StateHandle> children{};
+    std::vector<TransitionHandle> transitions{};
+    std::vector<StateRef> initial{};
+    std::string entry{};
+    std::string update{};
+    std::string exit{};
+    std::string id{};
+    std::string note{};
+    // From the top-left corner of the parent.
+    std::optional<Box> view{};
+    ExtraKeys extra{};
+    ExtraKeys viewExtra{};
+
+    bool isHistory() const { return kind == StateKind::History || kind == StateKind::DeepHistory; }
+    bool canHoldStates() const { return kind == StateKind::Plain || kind == StateKind::Parallel; }
+    bool operator==(const State&) const = default;
+};
+
+// Values by handle. Handles are never reused, and a reference stays valid while other values come and go.
+template <typename Handle, typename T>
+class HandleTable {
+public:
+    Handle add(std::optional<T> value) {
+        values_.push_back(std::move(value));
+        return static_cast<Handle>(values_.size() - 1);
+    }
+    bool has(Handle handle) const { return indexOf(handle) < values_.size() && values_[indexOf(handle)].has_value(); }
+    const T& operator[](Handle handle) const { return *values_[indexOf(handle)]; }
+    T& operator[](Handle handle) { return *values_[indexOf(handle)]; }
+    std::optional<T>& slot(Handle handle) { return values_[indexOf(handle)]; }
+    // One more than the highest handle's index, for arrays kept beside the table.
+    std::size_t extent() const { return values_.size(); }
+
+private:
+    std::deque<std::optional<T>> values_;
+};
+
+struct Machine {
+    explicit Machine(std::string name = "Untitled") { states.add(State{.name = std::move(name)}); }
+
+    const State& operator[](StateHandle state) const { return states[state]; }
+    const Transition& operator[](TransitionHandle transition) const { return transitions[transition]; }
+    const std::string& name() const { return states[rootState].name; }
+
+    // These link the newcomer in after its siblings. An open document is changed through a Draft instead.
+    StateHandle addState(StateHandle parent, State state);
+    TransitionHandle addTransition(StateHandle source, Transition transition);
+    VariableHandle newVariableHandle() { return VariableHandle{variablesMade++}; }
+
+    // `top` and everything inside it, in document order.
+    std::vector<StateHandle> subtree(StateHandle top = rootState) const;
+    std::vector<TransitionHandle> allTransitions() const;
+    // Strictly inside, at any depth.
+    bool isInside(StateHandle inner, StateHandle outer) const;
+    int depth(StateHandle state) const;
+    // "Shut/Locked"; empty for the machine itself.
+    std::string path(StateHandle state) const;
+    // Where entering `state` leads when nothing inside it is aimed at: its `initial`, or its first child.
+    std::vector<StateHandle> startsOf(StateHandle state) const;
+
+    HandleTable<StateHandle, State> states;
+    HandleTable<TransitionHandle, Transition> transitions;
+    Declarations declarations;
+    std::uint32_t variablesMade = 0;
+};
+
+// The references that find a state.
+std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references);
+
+} // namespace stateyard

@@ -1,0 +1,103 @@
+#include "core/model/problem.h"
+
+#include "core/model/state_names.h"
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+std::string describeState(const Machine& machine, StateHandle state) {
+    return state == rootState ? "the machine" : "state '" + machine.path(state) + "'";
+}
+
+std::string describeDeclaration(const Declarations& declarations, DeclarationRef reference) {
+    const std::size_t position = reference.position;
+    switch (reference.section) {
+    case Section::Enums: return "enum " + quote(declarations.enums[position].name);
+    case Section::Variables: return "variable " + quote(declarations.variables[position].name);
+    case Section::Events: return "event " + quote(declarations.events[position].name);
+    case Section::Functions: return "function " + quote(declarations.functions[position].name);
+    case Section::Invariants: break;
+    }
+    return "invariant " + std::to_string(position + 1);
+}
+
+} // namespace
+
+std::string transitionLabel(const StateNames& names, const Transition& transition, std::size_t position) {
+    std::string label = "transition " + std::to_string(position + 1);
+    if (const auto* timer = std::get_if<Timer>(&transition.trigger))
+        return label + (timer->repeats ? " (every " : " (after ") + timer->seconds + ")";
+    const auto* on = std::get_if<OnEvents>(&transition.trigger);
+    if (on == nullptr || on->patterns.empty())
+        return label;
+    return label + " (on " + names.spellPattern(on->patterns.front(), transition.source) +
+           (on->patterns.size() > 1 ? ", ...)" : ")");
+}
+
+std::string describe(const Machine& machine, const StateNames& names, const Place& place) {
+    const auto describeTransition = [&](TransitionHandle handle) {
+        const Transition& transition = machine[handle];
+        const auto& siblings = machine[transition.source].transitions;
+        const auto position = static_cast<std::size_t>(std::ranges::find(siblings, handle) - siblings.begin());
+        return describeState(machine, transition.source) + ", " + transitionLabel(names, transition, position);
+    };
+    std::string text = std::visit(
+        Overloaded{[&](StateHandle state) { return describeState(machine, state); }, describeTransition,
+                   [&](DeclarationRef reference) { return describeDeclaration(machine.declarations, reference); }},
+        place.element);
+    if (place.part == CodePart::None)
+        return text;
+    if (place.part != CodePart::Invariant)
+        text += ", " + std::string(nameOf(place.part));
+    if (place.span.line > 1)
+        text += ", line " + std::to_string(place.span.line);
+    return text + ", column " + std::to_string(place.span.column);
+}
+
+const std::string& codeAt(const Machine& machine, const Place& place) {
+    if (const auto* handle = std::get_if<StateHandle>(&place.element)) {
+        const State& state = machine[*handle];
+        if (place.part == CodePart::Entry)
+            return state.entry;
+        return place.part == CodePart::Update ? state.update : state.exit;
+    }
+    if (const auto* handle = std::get_if<TransitionHandle>(&place.element)) {
+        const Transition& transition = machine[*handle];
+        if (place.part == CodePart::Delay)
+            return std::get<Timer>(transition.trigger).seconds;
+        return place.part == CodePart::Guard ? transition.guard : transition.action;
+    }
+    return machine.declarations.invariants[std::get<DeclarationRef>(place.element).position];
+}
+
+std::vector<Place> allCode(const Machine& machine) {
+    std::vector<Place> places;
+    const auto add = [&](Element element, CodePart part) {
+        if (const Place place{element, part}; !trimmed(codeAt(machine, place)).empty())
+            places.push_back(place);
+    };
+    for (const StateHandle state : machine.subtree()) {
+        for (const CodePart part : {CodePart::Entry, CodePart::Update, CodePart::Exit})
+            add(state, part);
+        for (const TransitionHandle transition : machine[state].transitions) {
+            if (std::holds_alternative<Timer>(machine[transition].trigger))
+                add(transition, CodePart::Delay);
+            add(transition, CodePart::Guard);
+            add(transition, CodePart::Action);
+        }
+    }
+    for (std::size_t position = 0; position < machine.declarations.invariants.size(); ++position)
+        add(DeclarationRef{Section::Invariants, position}, CodePart::Invariant);
+    return places;
+}
+
+StateHandle scopeOf(const Machine& machine, const Element& element) {
+    return std::visit(Overloaded{[](StateHandle state) { return state; },
+                                 [&](TransitionHandle transition) { return machine[transition].source; },
+                                 [](DeclarationRef) { return rootState; }},
+                      element);
+}
+
+} // namespace stateyard

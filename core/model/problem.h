@@ -1,0 +1,66 @@
+// Something wrong or suspect in a machine, and where it is.
+#pragma once
+
+#include "core/model/machine.h"
+#include "runtime/fault.h"
+
+namespace stateyard {
+
+class StateNames;
+
+enum class Section : std::uint8_t { Enums, Variables, Events, Functions, Invariants };
+
+struct DeclarationRef {
+    Section section = Section::Variables;
+    std::size_t position = 0;
+
+    auto operator<=>(const DeclarationRef&) const = default;
+};
+
+using Element = std::variant<StateHandle, TransitionHandle, DeclarationRef>;
+
+// A stretch of code. Offset and length are in bytes; line and column count from 1, the column in characters.
+struct Span {
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+
+    bool operator==(const Span&) const = default;
+};
+
+struct Place {
+    Element element = rootState;
+    CodePart part = CodePart::None;
+    Span span{};
+
+    bool operator==(const Place&) const = default;
+};
+
+// Only an error stops a machine from running.
+enum class Severity : std::uint8_t { Error, Warning };
+
+struct Problem {
+    Severity severity = Severity::Error;
+    Place place;
+    std::string message;
+
+    bool operator==(const Problem&) const = default;
+};
+
+// "transition 2 (on unlock)", given its position among its source's transitions.
+std::string transitionLabel(const StateNames& names, const Transition& transition, std::size_t position);
+
+// "state 'Shut/Locked', transition 2 (on unlock), guard, column 5"
+std::string describe(const Machine& machine, const StateNames& names, const Place& place);
+
+// The code at a place whose part is not None.
+const std::string& codeAt(const Machine& machine, const Place& place);
+
+// Every piece of code that is not blank, in document order, then the invariants.
+std::vector<Place> allCode(const Machine& machine);
+
+// The state from which references in an element's code are looked up.
+StateHandle scopeOf(const Machine& machine, const Element& element);
+
+} // namespace stateyard

@@ -1,0 +1,113 @@
+#include "core/model/state_names.h"
+
+#include "core/support/text.h"
+
+namespace stateyard {
+
+StateNames::StateNames(const Machine& machine) : machine_(machine) {
+    for (const StateHandle handle : machine.subtree()) {
+        if (handle == rootState)
+            continue;
+        const State& state = machine[handle];
+        children_.emplace(std::pair(state.parent, std::string_view(state.name)), handle);
+        byName_[state.name].push_back(handle);
+    }
+}
+
+std::optional<StateHandle> StateNames::follow(StateHandle scope, std::string_view path) const {
+    while (true) {
+        const std::size_t slash = path.find('/');
+        const auto child = children_.find({scope, path.substr(0, slash)});
+        if (child == children_.end())
+            return std::nullopt;
+        if (slash == std::string_view::npos)
+            return child->second;
+        scope = child->second;
+        path.remove_prefix(slash + 1);
+    }
+}
+
+std::vector<StateHandle> StateNames::findAnywhere(std::string_view path, std::size_t most) const {
+    std::vector<StateHandle> found;
+    const auto starts = byName_.find(path.substr(0, path.find('/')));
+    if (starts == byName_.end())
+        return found;
+    for (const StateHandle start : starts->second) {
+        if (const auto state = follow(machine_[start].parent, path))
+            found.push_back(*state);
+        if (found.size() == most)
+            break;
+    }
+    return found;
+}
+
+std::optional<StateHandle> StateNames::find(std::string_view reference, StateHandle from) const {
+    if (reference.starts_with('/'))
+        return follow(rootState, reference.substr(1));
+    for (StateHandle scope = from;; scope = machine_[scope].parent) {
+        if (const auto state = follow(scope, reference))
+            return state;
+        if (scope == rootState)
+            break;
+    }
+    const auto anywhere = findAnywhere(reference, 2);
+    return anywhere.size() == 1 ? std::optional(anywhere.front()) : std::nullopt;
+}
+
+StateRef StateNames::resolve(std::string_view reference, StateHandle from) const {
+    if (const auto state = find(reference, from))
+        return *state;
+    return std::string(reference);
+}
+
+EventPattern StateNames::resolvePattern(std::string_view pattern, StateHandle from) const {
+    if (pattern.starts_with(doneEventPrefix)) {
+        const std::string_view reference = pattern.substr(doneEventPrefix.size());
+        if (find(reference, from) || (reference != "*" && !reference.empty()))
+            return DoneEvent{resolve(reference, from)};
+    }
+    return std::string(pattern);
+}
+
+std::string StateNames::spell(const StateRef& state, StateHandle from) const {
+    const auto* target = std::get_if<StateHandle>(&state);
+    if (target == nullptr)
+        return std::get<std::string>(state);
+    std::string reference = machine_[*target].name;
+    for (StateHandle outer = machine_[*target].parent; find(reference, from) != *target;
+         outer = machine_[outer].parent) {
+        reference.insert(0, "/");
+        if (outer == rootState)
+            break;
+        reference.insert(0, machine_[outer].name);
+    }
+    return reference;
+}
+
+std::string StateNames::spellPattern(const EventPattern& pattern, StateHandle from) const {
+    if (const auto* done = std::get_if<DoneEvent>(&pattern))
+        return std::string(doneEventPrefix) + spell(done->state, from);
+    return std::get<std::string>(pattern);
+}
+
+std::string StateNames::whyNotFound(std::string_view reference) const {
+    if (const auto rivals = findAnywhere(reference, 4); rivals.size() > 1) {
+        std::vector<std::string> paths;
+        paths.reserve(rivals.size());
+        for (const StateHandle rival : rivals)
+            paths.push_back(machine_.path(rival));
+        return quote(reference) + " is ambiguous; write " + listOfChoices(namesOf(paths));
+    }
+    std::string message = "unknown state " + quote(reference);
+    const std::string_view lastName = reference.substr(reference.rfind('/') + 1);
+    if (const auto namesakes = byName_.find(lastName); namesakes != byName_.end())
+        return message + "; did you mean " + quote(machine_.path(namesakes->second.front())) + "?";
+    if (suggestionsLeft_-- <= 0)
+        return message;
+    Names names;
+    for (const auto& child : children_)
+        names.push_back(child.first.second);
+    return message + didYouMean(lastName, names);
+}
+
+} // namespace stateyard

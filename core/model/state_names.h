@@ -1,0 +1,40 @@
+// Turns references into states and states into references. Make a new one after states are renamed or moved.
+#pragma once
+
+#include "core/model/machine.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace stateyard {
+
+class StateNames {
+public:
+    explicit StateNames(const Machine& machine);
+
+    // Looks among the children of `from`, then outward, then anywhere the reference is unique.
+    std::optional<StateHandle> find(std::string_view reference, StateHandle from) const;
+    StateRef resolve(std::string_view reference, StateHandle from) const;
+    EventPattern resolvePattern(std::string_view pattern, StateHandle from) const;
+
+    // The shortest reference that leads from `from` to the state.
+    std::string spell(const StateRef& state, StateHandle from) const;
+    std::string spellPattern(const EventPattern& pattern, StateHandle from) const;
+
+    // Why `find` finds nothing, with the likely fix.
+    std::string whyNotFound(std::string_view reference) const;
+
+private:
+    std::optional<StateHandle> follow(StateHandle scope, std::string_view path) const;
+    std::vector<StateHandle> findAnywhere(std::string_view path, std::size_t most) const;
+
+    const Machine& machine_;
+    std::map<std::pair<StateHandle, std::string_view>, StateHandle> children_;
+    std::unordered_map<std::string_view, std::vector<StateHandle>> byName_;
+    // Each suggestion compares with every name, which a file full of bad references would make quadratic.
+    mutable int suggestionsLeft_ = 50;
+};
+
+constexpr std::string_view doneEventPrefix = "done.state.";
+
+} // namespace stateyard

@@ -1,0 +1,63 @@
+// The things that can be done to a running machine or asked of it: the lines of a scenario.
+#pragma once
+
+#include "core/compile/condition.h"
+
+#include <chrono>
+
+namespace stateyard::command {
+
+struct Seed {
+    std::uint64_t seed = 0;
+};
+
+// Sets a variable before the start.
+struct Given {
+    VariableId variable{};
+    Literal value;
+};
+
+// The next outcomes of random() and randomInt().
+struct Random {
+    std::vector<double> outcomes;
+};
+
+// A host function's next results. The last one stays.
+struct Returns {
+    FunctionId function{};
+    std::vector<Literal> results;
+};
+
+struct Send {
+    std::string event;
+    std::vector<Literal> fields{}; // in the order declared
+};
+
+struct Wait {
+    std::chrono::nanoseconds total{};
+    std::optional<std::chrono::nanoseconds> step{};
+};
+
+struct Set {
+    VariableId variable{};
+    Literal value;
+};
+
+struct ExpectState {
+    StateId state{};
+    bool active = true;
+};
+
+struct Expect {
+    Condition condition;
+    std::string code;
+};
+
+} // namespace stateyard::command
+
+namespace stateyard {
+
+using Command = std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send,
+                             command::Wait, command::Set, command::ExpectState, command::Expect>;
+
+} // namespace stateyard

@@ -1,0 +1,63 @@
+#include "core/simulate/literals.h"
+
+#include "core/language/lexer.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+
+std::optional<double> parseNumber(std::string_view text) {
+    const std::vector<Token> tokens = tokenize(text);
+    const bool hasSign = tokens.size() == 2 && (tokens[0].is("-") || tokens[0].is("+"));
+    if (tokens.size() != (hasSign ? 2U : 1U) ||
+        (tokens.back().kind != TokenKind::Int && tokens.back().kind != TokenKind::Float))
+        return std::nullopt;
+    return tokens[0].is("-") ? 0 - tokens.back().number : tokens.back().number;
+}
+
+Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::Cell& cell, std::string_view text) {
+    const auto refuse = [&](std::string_view wanted) {
+        return quote(cell.name) + " needs " + std::string(wanted) + ", not " + quote(text);
+    };
+    const auto number = parseNumber(text);
+    switch (cell.type.kind) {
+    case TypeKind::Bool:
+        if (const std::string word = lowerCased(text); word == "true" || word == "false")
+            return Literal(word == "true");
+        return refuse("true or false");
+    case TypeKind::Int:
+        if (number && valueOf(*number).kind() == TypeKind::Int)
+            return Literal(*number);
+        return refuse("a whole number that fits in 32 bits");
+    case TypeKind::Float:
+        if (number)
+            return Literal(*number);
+        return refuse("a number such as 1.5");
+    case TypeKind::String: return Literal(std::string(text));
+    case TypeKind::Enum: break;
+    }
+    const vm::Enumeration& enumeration = tables.enumerations[cell.type.enumeration];
+    if (std::ranges::find(enumeration.values, text) != enumeration.values.end())
+        return Literal(std::string(text));
+    return quote(text) + " is not a value of " + enumeration.name + suggestOrList(text, namesOf(enumeration.values));
+}
+
+Literal usualValue(const vm::Tables& tables, const vm::Cell& cell) {
+    switch (cell.type.kind) {
+    case TypeKind::Bool: return false;
+    case TypeKind::String: return std::string();
+    case TypeKind::Enum: return tables.enumerations[cell.type.enumeration].values.front();
+    default: return std::clamp(0.0, cell.min, cell.max);
+    }
+}
+
+std::string scenarioText(Value value) {
+    const std::string text = toText(value);
+    return text.empty() || text.find_first_of(" \t\n\"'=#\\") != std::string::npos ? stringLiteral(text, '"') : text;
+}
+
+std::string scenarioText(std::chrono::nanoseconds time) {
+    const auto count = static_cast<double>(time.count());
+    return time < std::chrono::seconds(1) && count > 0 ? toText(count / 1e6) + "ms" : toText(count / 1e9) + "s";
+}
+
+} // namespace stateyard

@@ -1,0 +1,25 @@
+// Values as people type them in a scenario or a form.
+#pragma once
+
+#include "core/model/declarations.h"
+#include "core/support/expected.h"
+#include "runtime/vm/tables.h"
+
+#include <chrono>
+
+namespace stateyard {
+
+// A number, with `s` or `ms` if it is a time. Times come out in seconds.
+std::optional<double> parseNumber(std::string_view text);
+
+// The value that `text` gives a variable, field or result, or why it gives none. Limits are not checked.
+Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::Cell& cell, std::string_view text);
+
+// False, zero (or the nearest number allowed), no text, or an enum's first value.
+Literal usualValue(const vm::Tables& tables, const vm::Cell& cell);
+
+// In double quotes if it is text that needs them.
+std::string scenarioText(Value value);
+std::string scenarioText(std::chrono::nanoseconds time);
+
+} // namespace stateyard

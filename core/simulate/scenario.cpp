@@ -1,0 +1,271 @@
+#include "core/simulate/scenario.h"
+
+#include "core/language/lexer.h"
+#include "core/simulate/literals.h"
+#include "core/support/text.h"
+#include "runtime/vm/arithmetic.h"
+
+#include <charconv>
+
+namespace stateyard {
+namespace {
+
+constexpr std::string_view blanks = " \t";
+
+// Takes one line apart. The first fault is kept, and what is read after it is never used.
+class LineParser {
+public:
+    LineParser(const Program& program, std::string_view line)
+        : program_(program), tables_(program.tables()), rest_(line) {}
+
+    Expected<ScenarioLine, std::string> parse() {
+        if (!atEnd())
+            line_.command = command();
+        if (!atEnd())
+            fail("unexpected " + quote(rest_) + "; text with spaces goes in double quotes");
+        if (error_)
+            return *error_;
+        return std::move(line_);
+    }
+
+private:
+    void fail(std::string message) {
+        if (!error_)
+            error_ = std::move(message);
+        rest_ = {};
+    }
+
+    void skipBlanks() { rest_.remove_prefix(std::min(rest_.find_first_not_of(blanks), rest_.size())); }
+
+    bool atEnd() {
+        skipBlanks();
+        return rest_.empty() || rest_.starts_with('#');
+    }
+
+    std::string word(std::string_view wanted, std::string_view stops = blanks) {
+        if (atEnd()) {
+            fail(std::string(wanted) + " is missing");
+            return {};
+        }
+        return wordHere(stops);
+    }
+
+    std::string wordHere(std::string_view stops) {
+        if (rest_.starts_with('"') || rest_.starts_with('\'')) {
+            const Token quoted = Lexer(rest_).next();
+            rest_.remove_prefix(quoted.span.length);
+            if (quoted.kind == TokenKind::Invalid)
+                fail(quoted.text);
+            return quoted.text;
+        }
+        std::string text(rest_.substr(0, rest_.find_first_of(stops)));
+        rest_.remove_prefix(text.size());
+        return text;
+    }
+
+    bool acceptKeyword(std::string_view keyword) {
+        skipBlanks();
+        const bool found = lowerCased(rest_.substr(0, rest_.find_first_of(blanks))) == keyword;
+        rest_.remove_prefix(found ? keyword.size() : 0);
+        return found;
+    }
+
+    Literal literal(const vm::Cell& cell, const std::string& text) {
+        const auto parsed = parseLiteral(tables_, cell, text);
+        if (!parsed)
+            fail(parsed.error());
+        return parsed ? *parsed : Literal();
+    }
+
+    // NAME=VALUE, where NAME is one of `cells`. Gives its position.
+    std::pair<std::uint32_t, Literal> assignment(const std::vector<vm::Cell>& cells, const std::string& unknown) {
+        const std::string name = word("NAME=VALUE", " \t=");
+        const auto cell = std::ranges::find(cells, name, &vm::Cell::name);
+        skipBlanks();
+        if (!rest_.starts_with('='))
+            fail("expected NAME=VALUE, not " + quote(name));
+        else if (cell == cells.end())
+            fail(unknown + " " + quote(name) + suggestOrList(name, namesOf(cells)));
+        if (error_)
+            return {};
+        rest_.remove_prefix(1);
+        const std::string text = rest_.starts_with('#') ? wordHere(blanks) : word("the value for " + quote(name));
+        return {static_cast<std::uint32_t>(cell - cells.begin()), literal(*cell, text)};
+    }
+
+    Command command() {
+        const std::string typed = word("the command");
+        const std::string keyword = lowerCased(typed);
+        if (keyword == "send")
+            return send();
+        if (keyword == "wait")
+            return wait();
+        if (keyword == "set")
+            return write<command::Set>();
+        if (keyword == "given")
+            return write<command::Given>();
+        if (keyword == "expect")
+            return expect();
+        if (keyword == "seed")
+            return seed();
+        if (keyword == "random")
+            return random();
+        if (keyword == "returns")
+            return returns();
+        fail("unknown command " + quote(typed) +
+             suggestOrList(typed, {"send", "wait", "set", "expect", "seed", "given", "random", "returns"}));
+        return {};
+    }
+
+    Command send() {
+        command::Send send{word("the name of the event")};
+        const std::uint32_t id = indexOf(program_.nearestEvent(send.event));
+        const vm::Event& event = tables_.events[id];
+        std::vector<std::optional<Literal>> given(event.fields.size());
+        while (!atEnd()) {
+            auto [position, value] = assignment(event.fields, "event " + quote(send.event) + " declares no field");
+            if (error_)
+                return {};
+            if (given[position])
+                fail("the field " + quote(event.fields[position].name) + " is given twice");
+            given[position] = std::move(value);
+        }
+        for (std::size_t position = 0; position < given.size(); ++position) {
+            const vm::Cell& field = event.fields[position];
+            send.fields.push_back(given[position].value_or(usualValue(tables_, field)));
+            if (!given[position])
+                line_.notes.push_back(quote(field.name) + " is not given, so it is " +
+                                      scenarioText(valueOf(send.fields.back())));
+        }
+        const auto hears = [id](const vm::Listener& listener) {
+            return id - listener.events.first < listener.events.count;
+        };
+        if (std::ranges::none_of(tables_.listeners, hears))
+            line_.notes.push_back("nothing listens for " + quote(send.event) +
+                                  didYouMean(send.event, namesOf(tables_.events)));
+        return send;
+    }
+
+    std::chrono::nanoseconds time() {
+        std::string text = lowerCased(word("the time"));
+        if (acceptKeyword("ms"))
+            text += "ms";
+        else if (acceptKeyword("s"))
+            text += "s";
+        const auto count = vm::toNanoseconds(parseNumber(text).value_or(-1)).value_or(-1);
+        if (count < 0)
+            fail(quote(text) + " is not a time; write it like 1.5s or 250ms");
+        return std::chrono::nanoseconds(count);
+    }
+
+    Command wait() {
+        command::Wait wait{time()};
+        if (acceptKeyword("by"))
+            wait.step = time();
+        if (wait.step && wait.step->count() == 0)
+            fail("the step after 'by' must be above zero");
+        return wait;
+    }
+
+    template <typename Write>
+    Command write() {
+        auto [position, value] = assignment(tables_.variables, "unknown variable");
+        return Write{VariableId{position}, std::move(value)};
+    }
+
+    // The rest of the line without its comment, which only a lexer can tell from a '#' in a string.
+    std::string_view codeToEndOfLine() {
+        std::string_view code = std::exchange(rest_, {});
+        for (const Token& token : tokenize(code)) {
+            if (code[token.span.offset] == '#')
+                return trimmed(code.substr(0, token.span.offset));
+        }
+        return trimmed(code);
+    }
+
+    Command expect() {
+        const std::string_view whole = rest_;
+        const bool negated = acceptKeyword("not");
+        if (acceptKeyword("in")) {
+            const auto state = findStateOrExplain(program_, word("the name of the state"));
+            if (!atEnd())
+                return {};
+            if (!state)
+                fail(state.error());
+            return command::ExpectState{state ? *state : StateId{}, !negated};
+        }
+        rest_ = whole;
+        const std::string_view code = codeToEndOfLine();
+        auto condition = Condition::compile(program_, code);
+        if (condition)
+            return command::Expect{std::move(*condition), std::string(code)};
+        fail(condition.error().text);
+        return {};
+    }
+
+    Command seed() {
+        const std::string text = word("the seed");
+        command::Seed seed;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed.seed);
+        if (error != std::errc() || end != text.data() + text.size())
+            fail("the seed must be a whole number from 0 up, not " + quote(text));
+        return seed;
+    }
+
+    Command random() {
+        command::Random random;
+        while (random.outcomes.empty() || !atEnd()) {
+            const Literal outcome = literal({.name = "random", .type = {TypeKind::Float}}, word("an outcome"));
+            random.outcomes.push_back(valueOf(outcome).asFloat());
+        }
+        return random;
+    }
+
+    Command returns() {
+        const std::string name = word("the name of the function");
+        const auto function = program_.findFunction(name);
+        if (!function) {
+            fail("unknown function " + quote(name) + suggestOrList(name, namesOf(tables_.functions)));
+            return {};
+        }
+        const auto& result = tables_.functions[indexOf(*function)].result;
+        if (!result) {
+            fail(quote(name) + " returns nothing");
+            return {};
+        }
+        command::Returns returns{*function, {}};
+        while (returns.results.empty() || !atEnd())
+            returns.results.push_back(literal(*result, word("a result")));
+        return returns;
+    }
+
+    const Program& program_;
+    const vm::Tables& tables_;
+    std::string_view rest_;
+    ScenarioLine line_;
+    std::optional<std::string> error_;
+};
+
+} // namespace
+
+bool needsStart(const Command& command) {
+    return !std::holds_alternative<command::Seed>(command) && !std::holds_alternative<command::Given>(command) &&
+           !std::holds_alternative<command::Random>(command) && !std::holds_alternative<command::Returns>(command);
+}
+
+Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) {
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    line.remove_prefix(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    auto parsed = LineParser(program_, trimmed(line)).parse();
+    if (!parsed || !parsed->command)
+        return parsed;
+    const Command& command = *parsed->command;
+    if (started_ && std::holds_alternative<command::Given>(command))
+        return std::string("'given' comes before the machine starts; from here on, use 'set'");
+    if (started_ && std::holds_alternative<command::Seed>(command))
+        return std::string("'seed' comes before the machine starts, ahead of any send, wait, set or expect");
+    started_ = started_ || needsStart(command);
+    return parsed;
+}
+
+} // namespace stateyard

@@ -1,0 +1,28 @@
+// Reads a scenario line by line, against the program that it is for.
+#pragma once
+
+#include "core/simulate/command.h"
+
+namespace stateyard {
+
+struct ScenarioLine {
+    std::optional<Command> command; // none for a blank line or a comment
+    std::vector<std::string> notes; // about what is allowed but suspect
+};
+
+class ScenarioReader {
+public:
+    explicit ScenarioReader(const Program& program) : program_(program) {}
+
+    // The line's command, or what is wrong with it.
+    Expected<ScenarioLine, std::string> read(std::string_view line);
+
+private:
+    const Program& program_;
+    bool started_ = false;
+};
+
+// Whether the machine must have started before this command can be carried out.
+bool needsStart(const Command& command);
+
+} // namespace stateyard

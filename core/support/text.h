@@ -1,0 +1,39 @@
+// Small pieces of the messages that people read.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stateyard {
+
+using Names = std::vector<std::string_view>;
+
+// In single quotes, and cut short if it is very long.
+std::string quote(std::string_view text);
+
+// "'a', 'b' or 'c'", cut short after a dozen.
+std::string listOfChoices(const Names& names);
+
+// "; did you mean 'health'?" if a candidate is close to `typed`, else nothing.
+std::string didYouMean(std::string_view typed, const Names& candidates);
+
+// A suggestion if there is one, else "; it can be 'a' or 'b'".
+std::string suggestOrList(std::string_view typed, const Names& candidates);
+
+std::string_view trimmed(std::string_view text);
+std::string lowerCased(std::string_view text);
+
+template <typename Items>
+Names namesOf(const Items& items) {
+    Names names;
+    for (const auto& item : items) {
+        if constexpr (requires { item.name; })
+            names.emplace_back(item.name);
+        else
+            names.emplace_back(item);
+    }
+    return names;
+}
+
+} // namespace stateyard
