@@ -1,0 +1,152 @@
+#include "core/edit/edit.h"
+
+#include "core/edit/references.h"
+
+namespace stateyard {
+namespace {
+
+State withoutLooks(State state) {
+    state.view.reset();
+    state.note.clear();
+    return state;
+}
+
+Transition withoutLooks(Transition transition) {
+    transition.label.reset();
+    transition.note.clear();
+    return transition;
+}
+
+template <typename Changes>
+bool anyChangeOfMeaning(const Changes& changes) {
+    return std::ranges::any_of(changes, [](const auto& entry) {
+        const auto& [before, after] = entry.second;
+        return !before || !after || withoutLooks(*before) != withoutLooks(*after);
+    });
+}
+
+template <typename Changes>
+void appendChanges(Changes& earlier, const Changes& later) {
+    for (const auto& [handle, change] : later)
+        earlier.try_emplace(handle, change).first->second.after = change.after;
+}
+
+template <typename Changes, typename Table>
+Changes realChanges(const Changes& touched, Table& table) {
+    Changes changes;
+    for (const auto& [handle, change] : touched) {
+        if (change.before != table.slot(handle))
+            changes[handle] = {change.before, table.slot(handle)};
+    }
+    return changes;
+}
+
+// Whether a reference that is written the same could now find another state.
+bool changesLookups(const Edit& edit) {
+    const auto movedOrRenamed = [](const auto& entry) {
+        const auto& [before, after] = entry.second;
+        return !before || !after || before->name != after->name || before->parent != after->parent;
+    };
+    const auto hasNewSource = [](const auto& entry) {
+        const auto& [before, after] = entry.second;
+        return before && after && before->source != after->source;
+    };
+    return std::ranges::any_of(edit.states, movedOrRenamed) || std::ranges::any_of(edit.transitions, hasNewSource);
+}
+
+} // namespace
+
+bool Edit::changesMeaning() const {
+    return declarations || anyChangeOfMeaning(states) || anyChangeOfMeaning(transitions);
+}
+
+void Edit::undo(Machine& machine) const {
+    for (const auto& [handle, change] : states)
+        machine.states.slot(handle) = change.before;
+    for (const auto& [handle, change] : transitions)
+        machine.transitions.slot(handle) = change.before;
+    if (declarations)
+        machine.declarations = *declarations->before;
+}
+
+void Edit::redo(Machine& machine) const {
+    for (const auto& [handle, change] : states)
+        machine.states.slot(handle) = change.after;
+    for (const auto& [handle, change] : transitions)
+        machine.transitions.slot(handle) = change.after;
+    if (declarations)
+        machine.declarations = *declarations->after;
+}
+
+void Edit::append(const Edit& later) {
+    appendChanges(states, later.states);
+    appendChanges(transitions, later.transitions);
+    if (later.declarations)
+        declarations = {declarations.value_or(*later.declarations).before, later.declarations->after};
+}
+
+State& Draft::state(StateHandle handle) {
+    if (!touched_.states.contains(handle))
+        touched_.states[handle].before = machine_[handle];
+    return machine_.states[handle];
+}
+
+Transition& Draft::transition(TransitionHandle handle) {
+    if (!touched_.transitions.contains(handle))
+        touched_.transitions[handle].before = machine_[handle];
+    return machine_.transitions[handle];
+}
+
+Declarations& Draft::declarations() {
+    if (!touched_.declarations)
+        touched_.declarations = {machine_.declarations, std::nullopt};
+    return machine_.declarations;
+}
+
+StateHandle Draft::addState(StateHandle parent, State state) {
+    this->state(parent);
+    const StateHandle handle = machine_.addState(parent, std::move(state));
+    touched_.states[handle] = {};
+    return handle;
+}
+
+TransitionHandle Draft::addTransition(StateHandle source, Transition transition) {
+    state(source);
+    const TransitionHandle handle = machine_.addTransition(source, std::move(transition));
+    touched_.transitions[handle] = {};
+    return handle;
+}
+
+void Draft::removeTransition(TransitionHandle handle) {
+    std::erase(state(transition(handle).source).transitions, handle);
+    machine_.transitions.slot(handle).reset();
+}
+
+void Draft::removeEmptyState(StateHandle handle) {
+    std::erase(state(state(handle).parent).children, handle);
+    machine_.states.slot(handle).reset();
+}
+
+Edit Draft::changes() const {
+    Edit edit{realChanges(touched_.states, machine_.states), realChanges(touched_.transitions, machine_.transitions),
+              std::nullopt};
+    if (touched_.declarations && touched_.declarations->before != machine_.declarations)
+        edit.declarations = {touched_.declarations->before, machine_.declarations};
+    return edit;
+}
+
+Edit makeEdit(Machine& machine, const std::function<void(Draft&)>& change) {
+    Draft draft(machine);
+    change(draft);
+    Edit edit = draft.changes();
+    if (!changesLookups(edit))
+        return edit;
+    edit.undo(machine);
+    const std::vector<CodeReferences> references = findCodeReferences(machine);
+    edit.redo(machine);
+    keepCodeReferences(draft, references);
+    bindLooseReferences(draft);
+    return draft.changes();
+}
+
+} // namespace stateyard

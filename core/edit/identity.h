@@ -1,0 +1,23 @@
+// Keeps what a state, variable or timer is known by from one save to the next, so that saved games still fit.
+#pragma once
+
+#include "core/model/machine.h"
+
+#include <map>
+
+namespace stateyard {
+
+class Identities {
+public:
+    // The machine as it should be written: with an `id` just where an identity would otherwise change or clash.
+    Machine pinned(Machine machine) const;
+    // Notes the identities in a machine as its file has it. What it lacks is kept, since an undo can bring it back.
+    void remember(const Machine& saved);
+
+private:
+    std::map<StateHandle, std::string> states_;
+    std::map<TransitionHandle, std::string> timers_;
+    std::map<VariableHandle, std::string> variables_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,145 @@
+#include "core/edit/label_syntax.h"
+
+#include "core/language/lexer.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+// The length of the quoted text that `text` starts with, or 0.
+std::size_t quotedLength(std::string_view text) {
+    const Token token = text.starts_with('\'') || text.starts_with('"') ? Lexer(text).next() : Token{};
+    return token.kind == TokenKind::String ? token.span.length : 0;
+}
+
+// The first of `marks` that is outside quotes. An apostrophe inside a word opens none.
+std::size_t findMark(std::string_view text, std::string_view marks) {
+    for (std::size_t position = 0; position < text.size(); ++position) {
+        if (marks.find(text[position]) != nowhere)
+            return position;
+        if (position == 0 || !isIdentifier("_" + std::string(1, text[position - 1])))
+            position += std::max<std::size_t>(quotedLength(text.substr(position)), 1) - 1;
+    }
+    return nowhere;
+}
+
+bool startsTimer(std::string_view text) {
+    return text.starts_with("after ") || text.starts_with("every ");
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view awkward) {
+    std::string text;
+    for (const std::string& item : items) {
+        const bool plain =
+            !item.empty() && trimmed(item) == item && item.find_first_of(awkward) == nowhere && !startsTimer(item);
+        text += (text.empty() ? "" : ", ") + (plain ? item : stringLiteral(item));
+    }
+    return text;
+}
+
+// In a timer's expression a '/' inside parentheses divides; outside them it starts the action.
+std::size_t endOfTrigger(std::string_view line) {
+    int depth = 0;
+    for (std::size_t position = 0;; ++position) {
+        const std::size_t found = findMark(line.substr(position), startsTimer(line) ? "[/()" : "[/");
+        if (found == nowhere)
+            return line.size();
+        position += found;
+        if (line[position] == '(' || line[position] == ')')
+            depth += line[position] == '(' ? 1 : -1;
+        else if (line[position] == '[' || depth <= 0)
+            return position;
+    }
+}
+
+} // namespace
+
+std::string triggerText(const StateNames& names, const Transition& transition) {
+    if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
+        const std::string text = (timer->repeats ? "every " : "after ") + timer->seconds;
+        return endOfTrigger(text) == text.size()
+                   ? text
+                   : text.substr(0, text.size() - timer->seconds.size()) + "(" + timer->seconds + ")";
+    }
+    std::vector<std::string> patterns;
+    if (const auto* on = std::get_if<OnEvents>(&transition.trigger)) {
+        for (const EventPattern& pattern : on->patterns)
+            patterns.push_back(names.spellPattern(pattern, transition.source));
+    }
+    return joined(patterns, ",'\"[/\n");
+}
+
+std::string labelText(const StateNames& names, const Transition& transition) {
+    std::string text = triggerText(names, transition);
+    if (!transition.guard.empty())
+        text += " [" + transition.guard + "]";
+    if (!transition.action.empty())
+        text += " / " + transition.action;
+    return std::string(trimmed(text));
+}
+
+Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line) {
+    line = trimmed(line);
+    const std::string_view trigger = trimmed(line.substr(0, endOfTrigger(line)));
+    std::string_view rest = line.substr(endOfTrigger(line));
+    transition.guard.clear();
+    if (rest.starts_with('[')) {
+        const std::size_t close = findMark(rest, "]");
+        if (close == nowhere)
+            return std::string("The guard has no closing ].");
+        transition.guard = trimmed(rest.substr(1, close - 1));
+        rest = trimmed(rest.substr(close + 1));
+    }
+    if (!rest.empty() && !rest.starts_with('/'))
+        return std::string("Put a / between the guard and the action.");
+    transition.action = rest.empty() ? "" : trimmed(rest.substr(1));
+    if (trigger == triggerText(names, transition))
+        return transition;
+    if (trigger.empty())
+        transition.trigger = Eventless{};
+    else if (startsTimer(trigger))
+        transition.trigger =
+            Timer{std::string(trimmed(trigger.substr(trigger.find(' ')))), trigger.starts_with("every")};
+    else
+        transition.trigger = parseEvents(names, trigger, transition.source);
+    return transition;
+}
+
+std::string joinList(const std::vector<std::string>& items) {
+    return joined(items, ",'\"\n");
+}
+
+std::vector<std::string> splitList(std::string_view text) {
+    std::vector<std::string> items;
+    while (!text.empty()) {
+        const std::size_t comma = std::min(findMark(text, ","), text.size());
+        if (const std::string_view item = trimmed(text.substr(0, comma)); !item.empty())
+            items.push_back(quotedLength(item) == item.size() ? Lexer(item).next().text : std::string(item));
+        text.remove_prefix(std::min(comma + 1, text.size()));
+    }
+    return items;
+}
+
+std::string referencesText(const StateNames& names, const std::vector<StateRef>& references, StateHandle from) {
+    std::vector<std::string> texts(references.size());
+    std::ranges::transform(references, texts.begin(), [&](const StateRef& state) { return names.spell(state, from); });
+    return joinList(texts);
+}
+
+std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from) {
+    std::vector<StateRef> references;
+    for (const std::string& item : splitList(text))
+        references.push_back(names.resolve(item, from));
+    return references;
+}
+
+OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle from) {
+    OnEvents on;
+    for (const std::string& item : splitList(text))
+        on.patterns.push_back(names.resolvePattern(item, from));
+    return on;
+}
+
+} // namespace stateyard

@@ -1,0 +1,24 @@
+// A transition as one line, `event [guard] / action`, and lists of names as people type them.
+#pragma once
+
+#include "core/model/state_names.h"
+#include "core/support/expected.h"
+
+namespace stateyard {
+
+// "hit, burn", "after 3s", or nothing for an eventless transition.
+std::string triggerText(const StateNames& names, const Transition& transition);
+std::string labelText(const StateNames& names, const Transition& transition);
+
+// `transition` with its trigger, guard and action taken from the line, or what is wrong with the line.
+Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line);
+
+// Commas separate. An item that could be misread goes in quotes.
+std::string joinList(const std::vector<std::string>& items);
+std::vector<std::string> splitList(std::string_view text);
+
+std::string referencesText(const StateNames& names, const std::vector<StateRef>& references, StateHandle from);
+std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from);
+OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle from);
+
+} // namespace stateyard

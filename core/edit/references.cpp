@@ -1,0 +1,119 @@
+#include "core/edit/references.h"
+
+#include "core/language/lexer.h"
+#include "core/model/state_names.h"
+#include "core/support/overloaded.h"
+
+namespace stateyard {
+namespace {
+
+std::size_t sizeOf(const Declarations& declarations, Section section) {
+    switch (section) {
+    case Section::Enums: return declarations.enums.size();
+    case Section::Variables: return declarations.variables.size();
+    case Section::Events: return declarations.events.size();
+    case Section::Functions: return declarations.functions.size();
+    case Section::Invariants: break;
+    }
+    return declarations.invariants.size();
+}
+
+std::string respell(const Machine& machine, const StateNames& names, const CodeReferences::Reference& reference,
+                    StateHandle scope) {
+    const auto found = names.find(reference.text, scope);
+    if (machine.states.has(reference.state))
+        return found == reference.state ? reference.text : names.spell(reference.state, scope);
+    return found ? "/" + reference.path : reference.text;
+}
+
+} // namespace
+
+std::vector<CodeReferences> findCodeReferences(const Machine& machine) {
+    std::vector<CodeReferences> all;
+    const StateNames names(machine);
+    for (const Place& place : allCode(machine)) {
+        const std::string& code = codeAt(machine, place);
+        if (code.find("In") == std::string::npos)
+            continue;
+        CodeReferences found{place, code, {}};
+        const std::vector<Token> tokens = tokenize(code);
+        for (std::size_t position = 2; position < tokens.size(); ++position) {
+            const Token& literal = tokens[position];
+            if (literal.kind != TokenKind::String || !tokens[position - 1].is("(") ||
+                !tokens[position - 2].isWord("In"))
+                continue;
+            if (const auto state = names.find(literal.text, scopeOf(machine, place.element)))
+                found.references.push_back({literal.span, literal.text, *state, machine.path(*state)});
+        }
+        all.push_back(std::move(found));
+    }
+    return all;
+}
+
+void keepCodeReferences(Draft& draft, const std::vector<CodeReferences>& before) {
+    const Machine& machine = draft.machine();
+    const StateNames names(machine);
+    for (const CodeReferences& piece : before) {
+        if (!exists(machine, piece.place) || codeAt(machine, piece.place) != piece.code)
+            continue;
+        // From the last to the first, so that the spans still to come stay right.
+        for (auto reference = piece.references.rbegin(); reference != piece.references.rend(); ++reference) {
+            const std::string text = respell(machine, names, *reference, scopeOf(machine, piece.place.element));
+            const Span& span = reference->literal;
+            if (text != reference->text)
+                editCode(draft, piece.place)
+                    .replace(span.offset, span.length, stringLiteral(text, piece.code[span.offset]));
+        }
+    }
+}
+
+void bindLooseReferences(Draft& draft) {
+    const Machine& machine = draft.machine();
+    const StateNames names(machine);
+    for (const StateHandle scope : machine.subtree()) {
+        const auto bind = [&](StateRef& reference) {
+            if (const auto* text = std::get_if<std::string>(&reference))
+                reference = names.resolve(*text, scope);
+        };
+        const auto bindAll = [&](std::vector<StateRef> references) {
+            std::ranges::for_each(references, bind);
+            return references;
+        };
+        if (const auto initial = bindAll(machine[scope].initial); initial != machine[scope].initial)
+            draft.state(scope).initial = initial;
+        for (const TransitionHandle handle : machine[scope].transitions) {
+            if (const auto targets = bindAll(machine[handle].targets); targets != machine[handle].targets)
+                draft.transition(handle).targets = targets;
+            const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
+            for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
+                const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+                if (done != nullptr && std::holds_alternative<std::string>(done->state))
+                    bind(std::get<DoneEvent>(std::get<OnEvents>(draft.transition(handle).trigger).patterns[position])
+                             .state);
+            }
+        }
+    }
+}
+
+bool exists(const Machine& machine, const Place& place) {
+    const auto hasTransition = [&](TransitionHandle transition) {
+        return machine.transitions.has(transition) &&
+               (place.part != CodePart::Delay || std::holds_alternative<Timer>(machine[transition].trigger));
+    };
+    return std::visit(Overloaded{[&](StateHandle state) { return machine.states.has(state); }, hasTransition,
+                                 [&](DeclarationRef declared) {
+                                     return declared.position < sizeOf(machine.declarations, declared.section);
+                                 }},
+                      place.element);
+}
+
+std::string& editCode(Draft& draft, const Place& place) {
+    std::visit(Overloaded{[&](StateHandle state) { draft.state(state); },
+                          [&](TransitionHandle transition) { draft.transition(transition); },
+                          [&](DeclarationRef) { draft.declarations(); }},
+               place.element);
+    // The draft has noted the element just now, and its machine is not const.
+    return const_cast<std::string&>(codeAt(draft.machine(), place));
+}
+
+} // namespace stateyard

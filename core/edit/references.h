@@ -1,0 +1,38 @@
+// Keeps references pointing where they pointed while states are renamed, moved, added and removed.
+// Targets are handles and need no care; what does is In('X') in code, and text that finds no state yet.
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/model/problem.h"
+
+namespace stateyard {
+
+// The In('X') calls of one piece of code.
+struct CodeReferences {
+    struct Reference {
+        Span literal;
+        std::string text;
+        StateHandle state;
+        std::string path;
+    };
+
+    Place place;
+    std::string code;
+    std::vector<Reference> references;
+};
+
+std::vector<CodeReferences> findCodeReferences(const Machine& machine);
+
+// `before` was found ahead of the draft's changes. A reference to a removed state is left finding nothing.
+void keepCodeReferences(Draft& draft, const std::vector<CodeReferences>& before);
+
+// Turns references that are only text into handles where they now find a state, as reopening the file would.
+void bindLooseReferences(Draft& draft);
+
+// Whether the element, and the piece of code if the place names one, is in the machine.
+bool exists(const Machine& machine, const Place& place);
+
+// The same text as `codeAt`, to write to.
+std::string& editCode(Draft& draft, const Place& place);
+
+} // namespace stateyard

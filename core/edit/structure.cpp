@@ -1,0 +1,155 @@
+#include "core/edit/structure.h"
+
+#include "core/layout/frames.h"
+#include "core/support/text.h"
+
+#include <set>
+
+namespace stateyard {
+namespace {
+
+bool hasChildNamed(const Machine& machine, StateHandle parent, std::string_view name) {
+    return std::ranges::any_of(machine[parent].children,
+                               [&](StateHandle child) { return machine[child].name == name; });
+}
+
+template <typename Handle>
+void moveWithin(std::vector<Handle>& siblings, Handle moved, std::size_t position) {
+    std::erase(siblings, moved);
+    siblings.insert(siblings.begin() + static_cast<std::ptrdiff_t>(std::min(position, siblings.size())), moved);
+}
+
+// Makes one surviving state, and its transitions, let go of the doomed ones.
+void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHandle>& doomed) {
+    const Machine& machine = draft.machine();
+    const auto isDoomed = [&](const StateRef& reference) {
+        const auto* state = std::get_if<StateHandle>(&reference);
+        return state != nullptr && doomed.contains(*state);
+    };
+    if (std::ranges::any_of(machine[survivor].initial, isDoomed))
+        std::erase_if(draft.state(survivor).initial, isDoomed);
+    for (const TransitionHandle handle : std::vector(machine[survivor].transitions)) {
+        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
+        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
+            // By its full path it finds no other state, so it shows as an error.
+            if (const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+                done != nullptr && isDoomed(done->state))
+                std::get<OnEvents>(draft.transition(handle).trigger).patterns[position] =
+                    DoneEvent{"/" + machine.path(std::get<StateHandle>(done->state))};
+        }
+        if (std::ranges::none_of(machine[handle].targets, isDoomed))
+            continue;
+        std::erase_if(draft.transition(handle).targets, isDoomed);
+        if (machine[handle].targets.empty())
+            draft.removeTransition(handle);
+    }
+}
+
+} // namespace
+
+std::string freeStateName(const Machine& machine, StateHandle parent, const std::string& wanted) {
+    std::string name = wanted;
+    for (int number = 2; hasChildNamed(machine, parent, name); ++number)
+        name = wanted + " " + std::to_string(number);
+    return name;
+}
+
+std::optional<std::string> whyNotRename(const Machine& machine, StateHandle state, std::string_view name) {
+    if (state == rootState || name == machine[state].name)
+        return std::nullopt;
+    if (name.empty())
+        return "A state needs a name.";
+    if (name.find('/') != std::string_view::npos)
+        return "A state's name cannot hold a '/', which separates the parts of a path.";
+    if (hasChildNamed(machine, machine[state].parent, name))
+        return "Another state beside it is already called " + quote(name) + ".";
+    return std::nullopt;
+}
+
+std::vector<StateHandle> outermost(const Machine& machine, std::span<const StateHandle> states) {
+    const std::set<StateHandle> all(states.begin(), states.end());
+    std::vector<StateHandle> kept;
+    for (const StateHandle state : states) {
+        StateHandle outer = machine[state].parent;
+        while (outer != rootState && !all.contains(outer))
+            outer = machine[outer].parent;
+        if (state != rootState && outer == rootState)
+            kept.push_back(state);
+    }
+    return kept;
+}
+
+void removeStates(Draft& draft, std::span<const StateHandle> states) {
+    const Machine& machine = draft.machine();
+    std::vector<StateHandle> inOrder;
+    for (const StateHandle top : outermost(machine, states))
+        std::ranges::copy(machine.subtree(top), std::back_inserter(inOrder));
+    const std::set<StateHandle> doomed(inOrder.begin(), inOrder.end());
+    for (const StateHandle state : machine.subtree()) {
+        if (!doomed.contains(state))
+            dropReferences(draft, state, doomed);
+    }
+    for (auto state = inOrder.rbegin(); state != inOrder.rend(); ++state) {
+        while (!machine[*state].transitions.empty())
+            draft.removeTransition(machine[*state].transitions.back());
+        draft.removeEmptyState(*state);
+    }
+}
+
+bool canAddState(const Machine& machine, StateHandle parent) {
+    return machine[parent].canHoldStates() && machine.depth(parent) < maxStateDepth &&
+           machine.subtree().size() <= maxStates;
+}
+
+bool canReparent(const Machine& machine, StateHandle state, StateHandle parent) {
+    if (state == parent || machine.isInside(parent, state) || !machine[parent].canHoldStates())
+        return false;
+    const int shift = machine.depth(parent) + 1 - machine.depth(state);
+    return shift <= 0 || std::ranges::all_of(machine.subtree(state), [&](StateHandle inner) {
+               return machine.depth(inner) + shift <= maxStateDepth;
+           });
+}
+
+void reparent(Draft& draft, StateHandle state, StateHandle parent) {
+    const Machine& machine = draft.machine();
+    const StateHandle oldParent = machine[state].parent;
+    if (parent == oldParent)
+        return;
+    shiftInParent(draft, state, originOf(machine, oldParent) - originOf(machine, parent));
+    std::erase(draft.state(oldParent).children, state);
+    draft.state(state).name = freeStateName(machine, parent, machine[state].name);
+    draft.state(state).parent = parent;
+    draft.state(parent).children.push_back(state);
+    for (StateHandle outer = oldParent; outer != rootState; outer = machine[outer].parent) {
+        std::erase_if(draft.state(outer).initial, [&](const StateRef& reference) {
+            const auto* start = std::get_if<StateHandle>(&reference);
+            return start != nullptr && !machine.isInside(*start, outer);
+        });
+    }
+}
+
+void changeSource(Draft& draft, TransitionHandle transition, StateHandle source) {
+    Transition& moved = draft.transition(transition);
+    if (moved.source == source)
+        return;
+    std::erase(draft.state(moved.source).transitions, transition);
+    draft.state(source).transitions.push_back(transition);
+    moved.source = source;
+    moved.label.reset();
+}
+
+void reorder(Draft& draft, StateHandle state, std::size_t position) {
+    const Machine& machine = draft.machine();
+    const StateHandle parent = machine[state].parent;
+    const std::vector<StateHandle> starts = machine.startsOf(parent);
+    moveWithin(draft.state(parent).children, state, position);
+    // The first child was the initial one by default, and stays so.
+    if (machine.startsOf(parent) != starts)
+        draft.state(parent).initial.assign(starts.begin(), starts.end());
+}
+
+void reorder(Draft& draft, TransitionHandle transition, std::size_t position) {
+    moveWithin(draft.state(draft.machine()[transition].source).transitions, transition, position);
+}
+
+} // namespace stateyard
