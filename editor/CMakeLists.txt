@@ -1,0 +1,13 @@
+add_library(stateyard_editor STATIC)
+stateyard_sources(stateyard_editor actions canvas document inspector panels run style tools window)
+target_link_libraries(stateyard_editor PUBLIC stateyard_core Qt6::Widgets PRIVATE Qt6::Svg)
+if(NOT DEFINED CMAKE_AUTOMOC)
+    set_target_properties(stateyard_editor PROPERTIES AUTOMOC ON)
+endif()
+target_precompile_headers(stateyard_editor PRIVATE <QAction> <QBoxLayout> <QComboBox> <QGraphicsView> <QKeyEvent> <QLabel>
+                          <QLineEdit> <QListWidget> <QPainter> <QPushButton> <QTimer> <QUndoStack> <deque> <set>)
+
+file(GLOB style_files CONFIGURE_DEPENDS style/*.qss style/*.svg style/icons/*.svg)
+qt_add_resources(stateyard_editor style BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX / FILES ${style_files})
+file(GLOB sample_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*/*.machine.json)
+qt_add_resources(stateyard_editor samples BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${sample_files})

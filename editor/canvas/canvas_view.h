@@ -1,0 +1,57 @@
+// The window onto a diagram: zoom, scrolling, the grid, and the overlay. Tools, not this, interpret input.
+#pragma once
+
+#include "editor/canvas/diagram_scene.h"
+#include "editor/canvas/overlay.h"
+
+#include <QGraphicsView>
+
+namespace stateyard {
+
+class Playback;
+
+class CanvasView final : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    CanvasView(const Document& document, const Playback& playback);
+
+    const DiagramScene& diagramScene() const { return scene_; }
+    const Overlay& overlay() const { return overlay_; }
+    // Repaints afterwards.
+    Overlay& editOverlay();
+
+    double zoom() const { return transform().m11(); }
+    // Keeps the canvas point under `anchor`, a point of the viewport, where it is.
+    void zoomBy(double factor, QPoint anchor);
+    void zoomBy(double factor) { zoomBy(factor, viewport()->rect().center()); }
+    void scrollBy(QPoint pixels);
+    // Shows the whole diagram, and keeps it so while the view is resized, until the user scrolls, zooms or edits.
+    void fit();
+    void bringIntoView(const Element& element);
+
+    Point toCanvas(QPoint viewportPoint) const;
+    QRect toViewport(const Box& box) const;
+    // A state's box, or a transition's label or line.
+    std::optional<Box> boxOf(const Element& element) const;
+
+signals:
+    void viewMoved();
+
+protected:
+    void drawBackground(QPainter* painter, const QRectF& area) override;
+    void drawForeground(QPainter* painter, const QRectF& area) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void followSelection();
+    void followPlayback(const Playback& playback);
+
+    const Document& document_;
+    DiagramScene scene_;
+    Overlay overlay_;
+    bool fitted_ = true;
+};
+
+} // namespace stateyard

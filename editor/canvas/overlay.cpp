@@ -1,0 +1,59 @@
+#include "editor/canvas/overlay.h"
+
+#include "editor/canvas/painters.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/theme.h"
+
+#include <QPainter>
+
+namespace stateyard {
+namespace {
+
+QColor faint(QColor colour, float opacity) {
+    colour.setAlphaF(opacity);
+    return colour;
+}
+
+} // namespace
+
+void Overlay::paint(QPainter& painter, double pixel) const {
+    const Theme& theme = Theme::current();
+    const auto frame = [&](const std::optional<Box>& box, double width, Qt::PenStyle style, double radius) {
+        painter.setPen(QPen(theme.accent, width * pixel, style));
+        painter.setBrush(faint(theme.accent, 0.08F));
+        if (box)
+            painter.drawRoundedRect(toQt(*box), radius, radius);
+    };
+    frame(dropTarget, 2.5, Qt::SolidLine, 10);
+    frame(ghost, 1.5, Qt::DashLine, 10);
+    frame(band, 1, Qt::SolidLine, 0);
+
+    painter.setPen(QPen(theme.accent, 1.5 * pixel));
+    painter.setBrush(theme.field);
+    if (resizable) {
+        const QRectF box = toQt(*resizable);
+        for (const QPointF corner : {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()})
+            painter.drawRoundedRect(QRectF(corner - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel), 2 * pixel, 2 * pixel);
+    }
+    if (grip) {
+        const QPointF centre = toQt(*grip);
+        painter.drawEllipse(centre, 7 * pixel, 7 * pixel);
+        painter.drawLine(centre - QPointF(3 * pixel, 0), centre + QPointF(3 * pixel, 0));
+        painter.drawLine(centre - QPointF(0, 3 * pixel), centre + QPointF(0, 3 * pixel));
+    }
+    if (wire) {
+        painter.setPen(QPen(theme.accent, 2 * pixel));
+        painter.drawLine(toQt(wire->first), toQt(wire->second));
+        paintArrowhead(painter, toQt(wire->first), toQt(wire->second), theme.accent);
+    }
+    for (const QPointF marker : markers) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(faint(theme.active, 0.3F));
+        painter.drawEllipse(marker, 12 * pixel, 12 * pixel);
+        painter.setPen(QPen(theme.field, 2 * pixel));
+        painter.setBrush(theme.active);
+        painter.drawEllipse(marker, 7 * pixel, 7 * pixel);
+    }
+}
+
+} // namespace stateyard

@@ -1,0 +1,28 @@
+// What is drawn over the diagram for a moment: handles, the signs of a gesture, and the markers of a run.
+#pragma once
+
+#include "core/model/geometry.h"
+
+#include <QPointF>
+
+#include <optional>
+#include <vector>
+
+class QPainter;
+
+namespace stateyard {
+
+struct Overlay {
+    std::optional<Box> resizable;  // its corners are handles
+    std::optional<Point> grip;     // on a border, where dragging would start a transition
+    std::optional<Box> dropTarget; // the state that would take what is being dragged
+    std::optional<Box> ghost;      // the state that dropping here would make
+    std::optional<Box> band;
+    std::optional<std::pair<Point, Point>> wire;
+    std::vector<QPointF> markers;
+
+    // `pixel` is the size of a screen pixel on the canvas.
+    void paint(QPainter& painter, double pixel) const;
+};
+
+} // namespace stateyard

@@ -1,0 +1,29 @@
+// The edits that menus, panels and the canvas have in common. Each is one undo step, and selects what it makes.
+#pragma once
+
+#include "editor/document/document.h"
+
+namespace stateyard {
+
+// `centre` is on the canvas. These give nothing if the parent cannot take the state.
+std::optional<StateHandle> addState(Document& document, StateHandle parent, Point centre, StateKind kind,
+                                    EditSeries series);
+// In a clear spot, as near to `wish` as there is one.
+std::optional<StateHandle> addStateNear(Document& document, StateHandle parent, Point wish, StateKind kind,
+                                        EditSeries series);
+
+// Without a target it is a line inside its source.
+TransitionHandle addTransition(Document& document, StateHandle source, std::optional<StateHandle> target,
+                               EditSeries series);
+
+void addDeclaration(Document& document, Section section);
+void makeInitial(Document& document, StateHandle state);
+void deleteSelection(Document& document);
+
+// Where the user's text is refused, these give the reason and change nothing.
+std::optional<std::string> renameState(Document& document, StateHandle state, const std::string& name,
+                                       EditSeries series);
+std::optional<std::string> relabel(Document& document, TransitionHandle transition, const std::string& line,
+                                   EditSeries series);
+
+} // namespace stateyard

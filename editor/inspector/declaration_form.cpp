@@ -1,0 +1,214 @@
+// The inspector's fields for an enum, variable, event, function or invariant.
+#include "core/edit/label_syntax.h"
+#include "core/simulate/literals.h"
+#include "editor/document/editing.h"
+#include "editor/inspector/form.h"
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+namespace stateyard {
+namespace {
+
+std::optional<std::string> refuseUnlessNumber(const std::string& text) {
+    return text.empty() || parseNumber(text)
+               ? std::nullopt
+               : std::optional<std::string>("Type a number such as 3 or 1.5, or nothing.");
+}
+
+Form::Options typeOptions(const Machine& machine) {
+    Form::Options options{{"bool", "bool"}, {"int", "int"}, {"float", "float"}, {"string", "string"}};
+    for (const Enumeration& enumeration : machine.declarations.enums)
+        options.emplace_back(toQt(enumeration.name), enumeration.name);
+    return options;
+}
+
+// Limits and an initial value that the new type cannot have go with the old one.
+template <typename Typed>
+void addType(Form& form, const Property<Typed>& whole) {
+    const auto retype = [](Typed& typed, const std::string& text) {
+        const TypeName before = std::exchange(typed.type, TypeName::parse(text));
+        if (before == typed.type || (before.isNumber() && typed.type.isNumber()))
+            return;
+        typed.min = typed.max = std::nullopt;
+        if constexpr (requires { typed.initial; }) {
+            typed.clamp = typed.type.isNumber();
+            if (before.kind != TypeKind::Enum || typed.type.kind != TypeKind::Enum)
+                typed.initial.reset();
+        }
+    };
+    form.addOptions("Type",
+                    whole.template as<std::string>([](const Typed& typed) { return typed.type.text(); }, retype),
+                    [&machine = form.document().machine()] { return typeOptions(machine); });
+}
+
+template <typename Typed>
+void addLimits(Form& form, const Property<Typed>& whole) {
+    const auto add = [&](const QString& caption, std::optional<double> Typed::*limit) {
+        auto property = whole.template as<std::string>(
+            [limit](const Typed& typed) { return typed.*limit ? toText(*(typed.*limit)) : std::string(); },
+            [limit](Typed& typed, const std::string& text) { typed.*limit = parseNumber(text); });
+        property.check = refuseUnlessNumber;
+        form.addLine(caption, property, "no limit");
+    };
+    const Typed now = whole.get(form.document().machine());
+    if (now.type.isNumber() || now.min || now.max) {
+        form.addRow([&] {
+            add("Min", &Typed::min);
+            add("Max", &Typed::max);
+        });
+    }
+}
+
+void addInitialValue(Form& form, const Property<Variable>& whole) {
+    const Machine& machine = form.document().machine();
+    const TypeName type = whole.get(machine).type;
+    const auto options = [&machine, type] {
+        Form::Options values;
+        if (type.kind == TypeKind::Bool)
+            values = {{"false", "false"}, {"true", "true"}};
+        for (const Enumeration& enumeration : machine.declarations.enums) {
+            for (const std::string& value :
+                 enumeration.name == type.enumeration ? enumeration.values : std::vector<std::string>())
+                values.emplace_back(toQt(value), value);
+        }
+        return values;
+    };
+    const auto read = [options](const Variable& variable) {
+        if (variable.initial)
+            return toText(valueOf(*variable.initial));
+        return options().empty() ? std::string() : options().front().second;
+    };
+    const auto write = [](Variable& variable, const std::string& text) {
+        if (variable.type.isNumber())
+            variable.initial = parseNumber(text);
+        else
+            variable.initial = variable.type.kind == TypeKind::Bool ? Literal(text == "true") : Literal(text);
+    };
+    auto initial = whole.as<std::string>(read, write);
+    if (type.isNumber())
+        initial.check = refuseUnlessNumber;
+    if (type.isNumber() || type.kind == TypeKind::String)
+        form.addLine("Initial value", initial, type.isNumber() ? "nearest to 0" : "empty");
+    else
+        form.addOptions("Initial value", initial, options);
+}
+
+void fillVariable(Form& form, const Property<Variable>& whole) {
+    form.dependsOn(
+        [whole](const Machine& machine) { return std::pair(whole.get(machine).handle, whole.get(machine).type); });
+    form.addUnknownKeys(whole.member(&Variable::extra));
+    form.addLine("Name", whole.member(&Variable::name));
+    form.addRow([&] {
+        addType(form, whole);
+        addInitialValue(form, whole);
+    });
+    addLimits(form, whole);
+    if (whole.get(form.document().machine()).type.isNumber())
+        form.addSwitch("Clamp: hold it within min and max", whole.member(&Variable::clamp));
+    form.addSwitch("Input: the game writes it", whole.member(&Variable::input));
+    form.addProse("Note", whole.member(&Variable::note));
+    form.addLine("Id for saved games", whole.member(&Variable::id), "automatic");
+}
+
+void addFields(Form& form, const Property<std::vector<Field>>& list, const std::string& noun) {
+    Document& document = form.document();
+    form.dependsOn([list](const Machine& machine) {
+        std::vector<bool> numeric;
+        for (const Field& field : list.get(machine))
+            numeric.push_back(field.type.isNumber());
+        return numeric;
+    });
+    const auto change = [&document, list](const QString& title, const std::function<void(std::vector<Field>&)>& how) {
+        std::vector<Field> fields = list.get(document.machine());
+        how(fields);
+        document.edit(title, [&](Draft& draft) { list.set(draft, fields); });
+    };
+    const std::size_t count = list.get(document.machine()).size();
+    for (std::size_t position = 0; position < count; ++position) {
+        const Property<Field> field = itemOf(list, position);
+        form.addRow([&] {
+            form.addLine(toQt(noun), field.member(&Field::name));
+            addType(form, field);
+            form.addWidget(makeIconButton("remove", "Remove", [change, position] {
+                change("Remove", [position](auto& fields) {
+                    fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(position));
+                });
+            }));
+        });
+        if (noun == "Field")
+            addLimits(form, field);
+        form.addUnknownKeys(field.member(&Field::extra));
+    }
+    const QString title = "Add a " + toQt(noun).toLower();
+    form.addWidget(makeButton(title, [change, title] {
+        change(title, [](auto& fields) {
+            fields.push_back({fields.empty() ? "value" : "value" + std::to_string(fields.size() + 1)});
+        });
+    }));
+}
+
+void fillEvent(Form& form, const Property<Event>& whole) {
+    form.addUnknownKeys(whole.member(&Event::extra));
+    form.addLine("Name", whole.member(&Event::name));
+    addFields(form, whole.member(&Event::fields), "Field");
+    form.addProse("Note", whole.member(&Event::note));
+}
+
+void fillFunction(Form& form, const Property<Function>& whole) {
+    form.addUnknownKeys(whole.member(&Function::extra));
+    form.addLine("Name", whole.member(&Function::name));
+    addFields(form, whole.member(&Function::parameters), "Parameter");
+    const auto returns = whole.as<std::string>(
+        [](const Function& function) { return function.returns ? function.returns->text() : std::string(); },
+        [](Function& function, const std::string& text) {
+            function.returns = text.empty() ? std::nullopt : std::optional(TypeName::parse(text));
+        });
+    form.addOptions("Returns", returns, [&machine = form.document().machine()] {
+        Form::Options options = typeOptions(machine);
+        options.insert(options.begin(), {"nothing", ""});
+        return options;
+    });
+    form.addProse("Note", whole.member(&Function::note));
+}
+
+void fillEnum(Form& form, const Property<Enumeration>& whole) {
+    Property<std::string> name = whole.member(&Enumeration::name);
+    // Enums are the keys of one JSON object, so a file with twins would not open again.
+    name.check = [&machine = form.document().machine(), whole](const std::string& text) {
+        const auto& enums = machine.declarations.enums;
+        const bool taken =
+            text != whole.get(machine).name && std::ranges::find(enums, text, &Enumeration::name) != enums.end();
+        return taken ? std::optional<std::string>("Another enum has that name.") : std::nullopt;
+    };
+    form.addLine("Name", name);
+    form.addLine("Values, with commas between",
+                 whole.as<std::string>(
+                     [](const Enumeration& enumeration) { return joinList(enumeration.values); },
+                     [](Enumeration& enumeration, const std::string& text) { enumeration.values = splitList(text); }));
+}
+
+} // namespace
+
+void fillDeclarationForm(Form& form, DeclarationRef declared) {
+    const auto one = [&](auto list, const QString& title) {
+        form.addHeading(iconName(declared.section), title);
+        return itemOf(declarationsProperty().member(list), declared.position);
+    };
+    switch (declared.section) {
+    case Section::Enums: fillEnum(form, one(&Declarations::enums, "Enum")); break;
+    case Section::Variables: fillVariable(form, one(&Declarations::variables, "Variable")); break;
+    case Section::Events: fillEvent(form, one(&Declarations::events, "Event")); break;
+    case Section::Functions: fillFunction(form, one(&Declarations::functions, "Function of the game")); break;
+    case Section::Invariants:
+        form.addCode("Must hold whenever the machine is at rest", CodePart::Invariant,
+                     one(&Declarations::invariants, "Invariant"), "a condition");
+        break;
+    }
+    QPushButton* remove = makeButton(
+        "Delete", [&document = form.document()] { deleteSelection(document); }, "row");
+    remove->setIcon(icon("delete", &Theme::error));
+    form.addWidget(remove);
+}
+
+} // namespace stateyard

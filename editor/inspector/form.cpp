@@ -1,0 +1,228 @@
+#include "editor/inspector/form.h"
+
+#include "core/edit/references.h"
+#include "core/simulate/literals.h"
+#include "editor/inspector/text_fields.h"
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+
+namespace stateyard {
+
+Form::Form(Document& document, Element element)
+    : document_(document), element_(element), column_(new QVBoxLayout(this)), current_(column_) {
+    column_->setContentsMargins(12, 4, 12, 14);
+    column_->setSpacing(8);
+    column_->setAlignment(Qt::AlignTop);
+}
+
+template <typename T>
+void Form::write(const QString& caption, const Property<T>& property, const T& value, EditSeries series) {
+    document_.edit(
+        "Edit " + caption.toLower(), [&](Draft& draft) { property.set(draft, value); }, series);
+}
+
+void Form::addWidget(QWidget* widget, int stretch) {
+    current_->addWidget(widget, stretch, current_ == column_ ? Qt::Alignment() : Qt::AlignBottom);
+}
+
+void Form::addRow(const std::function<void()>& fill) {
+    current_ = new QHBoxLayout;
+    current_->setSpacing(6);
+    column_->addLayout(current_);
+    fill();
+    current_ = column_;
+}
+
+void Form::addField(const QString& caption, QWidget* field) {
+    field->setAccessibleName(caption);
+    if (current_ != column_)
+        field->setSizePolicy(QSizePolicy::Ignored, field->sizePolicy().verticalPolicy());
+    auto* pair = new QVBoxLayout;
+    pair->setSpacing(3);
+    QLabel* label = makeLabel(caption, "caption");
+    label->setWordWrap(false);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    pair->addWidget(label);
+    pair->addWidget(field);
+    current_->addLayout(pair, current_ == column_ ? 0 : 1);
+    firstField_ = firstField_ != nullptr ? firstField_ : field;
+}
+
+QLabel* Form::addMessage() {
+    QLabel* message = makeLabel({}, "error");
+    column_->addWidget(message);
+    message->hide();
+    return message;
+}
+
+void Form::showProblems(QLabel& message, CodePart part, BlockField* field) const {
+    std::vector<Problem> own;
+    QStringList lines;
+    for (const Problem& problem : document_.compilation().problems) {
+        const CodePart shownAt = code_.contains(problem.place.part) ? problem.place.part : CodePart::None;
+        if (problem.place.element == element_ && shownAt == part) {
+            own.push_back(problem);
+            lines.push_back((problem.severity == Severity::Error ? "Error: " : "Warning: ") + toQt(problem.message));
+        }
+    }
+    setRole(message, own.empty() || own.front().severity == Severity::Error ? "error" : "warning");
+    message.setText(lines.join('\n'));
+    message.setVisible(!own.empty());
+    if (field != nullptr)
+        field->underline(own);
+}
+
+void Form::addHeading(const QString& iconName, const QString& title) {
+    addRow([&] {
+        auto* picture = new QToolButton;
+        picture->setIcon(icon(iconName, &Theme::accent));
+        picture->setAttribute(Qt::WA_TransparentForMouseEvents);
+        picture->setFocusPolicy(Qt::NoFocus);
+        current_->addWidget(picture);
+        current_->addWidget(makeLabel(title, "title"), 1);
+    });
+    refreshers_.emplace_back([this, message = addMessage()] {
+        if (!document_.machine()[rootState].children.empty() || element_ != Element(rootState))
+            showProblems(*message, CodePart::None, nullptr);
+    });
+}
+
+void Form::addCaption(const QString& caption) {
+    column_->addSpacing(6);
+    addWidget(makeLabel(caption, "section"));
+}
+
+void Form::addLine(const QString& caption, const Property<std::string>& property, const QString& hint) {
+    auto* message = makeLabel({}, "error");
+    auto* field = new LineField([this, caption, property, message](const QString& typed) {
+        if (!stillFits())
+            return true;
+        const std::string text = typed.toStdString();
+        const auto refusal = property.check ? property.check(text) : std::nullopt;
+        message->setText(toQt(refusal.value_or("")));
+        message->setVisible(refusal.has_value());
+        if (!refusal && text != property.get(document_.machine()))
+            write(caption, property, text);
+        return !refusal;
+    });
+    field->setPlaceholderText(hint);
+    addField(caption, field);
+    column_->addWidget(message);
+    message->hide();
+    refreshers_.emplace_back([this, field, property] { field->showValue(toQt(property.get(document_.machine()))); });
+}
+
+BlockField* Form::addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,
+                           const QString& hint) {
+    field->setPlaceholderText(hint);
+    addField(caption, field);
+    const auto series = std::make_shared<EditSeries>(document_.newSeries());
+    connect(field, &BlockField::entered, this, [this, series] { *series = document_.newSeries(); });
+    connect(field, &BlockField::edited, this,
+            [=, this](const QString& text) { write(caption, property, text.toStdString(), *series); });
+    refreshers_.emplace_back([this, field, property] { field->showValue(toQt(property.get(document_.machine()))); });
+    return field;
+}
+
+void Form::addProse(const QString& caption, const Property<std::string>& property, const QString& hint) {
+    addBlock(caption, new BlockField(BlockField::Content::Prose), property, hint);
+}
+
+void Form::addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint) {
+    const bool isExpression = part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
+    code_[part] = addBlock(
+        caption, new BlockField(isExpression ? BlockField::Content::Expression : BlockField::Content::Statements),
+        property, hint);
+    refreshers_.emplace_back([this, part, message = addMessage()] { showProblems(*message, part, code_.at(part)); });
+}
+
+void Form::addOptions(const QString& caption, const Property<std::string>& property,
+                      const std::function<Options()>& options) {
+    QComboBox* box = makeComboBox();
+    addField(caption, box);
+    const auto shown = std::make_shared<Options>();
+    connect(box, &QComboBox::activated, this,
+            [=, this](int position) { write(caption, property, std::string((*shown)[position].second)); });
+    refreshers_.emplace_back([=, this] {
+        const std::string value = property.get(document_.machine());
+        Options fresh = options();
+        // A value from a file may be none of the options, and must still show.
+        if (std::ranges::find(fresh, value, &Options::value_type::second) == fresh.end())
+            fresh.emplace_back(toQt(value), value);
+        if (std::exchange(*shown, fresh) != fresh) {
+            box->clear();
+            for (const auto& option : fresh)
+                box->addItem(option.first);
+        }
+        box->setCurrentIndex(
+            static_cast<int>(std::ranges::find(fresh, value, &Options::value_type::second) - fresh.begin()));
+    });
+}
+
+void Form::addSwitch(const QString& caption, const Property<bool>& property) {
+    auto* box = new QCheckBox(caption);
+    box->setAccessibleName(caption);
+    box->setMinimumWidth(1);
+    addWidget(box);
+    connect(box, &QCheckBox::clicked, this, [this, property](bool checked) { write("setting", property, checked); });
+    refreshers_.emplace_back([this, box, property] { box->setChecked(property.get(document_.machine())); });
+}
+
+void Form::addWhole(const QString& caption, const Property<int>& property, int min, int max) {
+    const auto check = [min, max](const std::string& text) -> std::optional<std::string> {
+        const auto number = parseNumber(text);
+        if (number && valueOf(*number).kind() == TypeKind::Int && *number >= min && *number <= max)
+            return std::nullopt;
+        return "Type a whole number from " + std::to_string(min) + " to " + std::to_string(max) + ".";
+    };
+    addLine(caption, {[property](const Machine& machine) { return std::to_string(property.get(machine)); },
+                      [property](Draft& draft, const std::string& text) {
+                          property.set(draft, static_cast<int>(parseNumber(text).value_or(0)));
+                      },
+                      check});
+}
+
+void Form::addUnknownKeys(const Property<ExtraKeys>& keys) {
+    dependsOn(keys.get);
+    const ExtraKeys all = keys.get(document_.machine());
+    for (const ExtraKey& extra : all) {
+        const auto remove = [this, keys, extra] {
+            ExtraKeys rest = keys.get(document_.machine());
+            std::erase(rest, extra);
+            write("keys", keys, rest);
+        };
+        addRow([&] {
+            QLabel* label =
+                makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error");
+            label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+            current_->addWidget(label, 1);
+            addWidget(makeIconButton("remove", "Remove the key " + toQt(extra.key), remove));
+        });
+    }
+}
+
+bool Form::stillFits() const {
+    const Machine& machine = document_.machine();
+    return exists(machine, {element_}) &&
+           std::ranges::all_of(stillFits_, [&](const auto& fits) { return fits(machine); });
+}
+
+void Form::refresh() {
+    for (const auto& refresher : refreshers_)
+        refresher();
+}
+
+void Form::focusOn(const Place& place) {
+    if (const auto found = code_.find(place.part); found != code_.end()) {
+        found->second->setFocus();
+        found->second->select(place.span);
+    } else if (firstField_ != nullptr && std::holds_alternative<DeclarationRef>(element_)) {
+        firstField_->setFocus(Qt::TabFocusReason);
+    }
+}
+
+} // namespace stateyard

@@ -1,0 +1,73 @@
+// The fields for one element. Each shows a property, edits it through the document, and says what is wrong with it.
+#pragma once
+
+#include "editor/document/document.h"
+#include "editor/inspector/property.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QLabel;
+
+namespace stateyard {
+
+class BlockField;
+
+class Form final : public QWidget {
+public:
+    using Options = std::vector<std::pair<QString, std::string>>; // what is shown, and the value
+
+    Form(Document& document, Element element);
+
+    Document& document() const { return document_; }
+    const Element& element() const { return element_; }
+
+    void addHeading(const QString& iconName, const QString& title);
+    void addCaption(const QString& caption);
+    void addLine(const QString& caption, const Property<std::string>& property, const QString& hint = {});
+    void addProse(const QString& caption, const Property<std::string>& property, const QString& hint = {});
+    void addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint);
+    void addOptions(const QString& caption, const Property<std::string>& property,
+                    const std::function<Options()>& options);
+    void addSwitch(const QString& caption, const Property<bool>& property);
+    void addWhole(const QString& caption, const Property<int>& property, int min, int max);
+    void addUnknownKeys(const Property<ExtraKeys>& keys);
+    void addWidget(QWidget* widget, int stretch = 0);
+    // What `fill` adds goes side by side.
+    void addRow(const std::function<void()>& fill);
+
+    // The form must be made anew when what `read` gives has changed.
+    template <typename Read>
+    void dependsOn(Read read) {
+        stillFits_.push_back(
+            [read, before = read(document_.machine())](const Machine& machine) { return read(machine) == before; });
+    }
+    bool stillFits() const;
+    void refresh();
+    void focusOn(const Place& place);
+
+private:
+    template <typename T>
+    void write(const QString& caption, const Property<T>& property, const T& value,
+               EditSeries series = EditSeries::None);
+    void addField(const QString& caption, QWidget* field);
+    QLabel* addMessage();
+    BlockField* addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,
+                         const QString& hint);
+    void showProblems(QLabel& message, CodePart part, BlockField* field) const;
+
+    Document& document_;
+    Element element_;
+    QBoxLayout* column_;
+    QBoxLayout* current_;
+    QWidget* firstField_ = nullptr;
+    std::map<CodePart, BlockField*> code_;
+    std::vector<std::function<void()>> refreshers_;
+    std::vector<std::function<bool(const Machine&)>> stillFits_;
+};
+
+void fillStateForm(Form& form, StateHandle state);
+void fillTransitionForm(Form& form, TransitionHandle transition);
+void fillDeclarationForm(Form& form, DeclarationRef declared);
+
+} // namespace stateyard

@@ -1,0 +1,77 @@
+#include "editor/inspector/inspector.h"
+
+#include "core/support/overloaded.h"
+#include "editor/inspector/form.h"
+#include "editor/style/widgets.h"
+
+#include <QApplication>
+
+namespace stateyard {
+namespace {
+
+Form* makeForm(Document& document) {
+    const Selection& selection = document.selection();
+    auto* form = new Form(document, selection.empty() ? rootState : selection.front());
+    if (selection.size() > 1) {
+        form->addWidget(makeLabel(QString("%1 selected").arg(selection.size()), "title"));
+        form->addWidget(makeLabel("Drag them together, delete them, or select one to see its properties.", "quiet"));
+        return form;
+    }
+    std::visit(Overloaded{[form](StateHandle state) { fillStateForm(*form, state); },
+                          [form](TransitionHandle transition) { fillTransitionForm(*form, transition); },
+                          [form](DeclarationRef declared) { fillDeclarationForm(*form, declared); }},
+               form->element());
+    return form;
+}
+
+QList<QWidget*> fieldsLike(const QWidget& form, const QString& name) {
+    QList<QWidget*> fields = form.findChildren<QWidget*>();
+    fields.removeIf([&](const QWidget* field) { return field->accessibleName() != name; });
+    return fields;
+}
+
+} // namespace
+
+Inspector::Inspector(Document& document) : document_(document) {
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumWidth(300);
+    connect(&document, &Document::changed, this, &Inspector::follow);
+    connect(&document, &Document::selectionChanged, this, &Inspector::follow);
+    connect(&document, &Document::revealed, this, [this](const Place& place) {
+        form_->focusOn(place);
+        if (QWidget* focused = form_->focusWidget())
+            ensureWidgetVisible(focused);
+    });
+    follow();
+}
+
+void Inspector::follow() {
+    const bool sameSelection = std::exchange(shown_, document_.selection()) == document_.selection();
+    if (form_ != nullptr && sameSelection && form_->stillFits()) {
+        form_->refresh();
+        return;
+    }
+    Form* old = std::exchange(form_, makeForm(document_));
+    form_->refresh();
+    QWidget* focused = QApplication::focusWidget();
+    QWidget* heir = nullptr;
+    if (old != nullptr && sameSelection && old->isAncestorOf(focused)) {
+        const QString name = focused->accessibleName();
+        heir = fieldsLike(*form_, name).value(fieldsLike(*old, name).indexOf(focused));
+    }
+    if (old != nullptr) {
+        // The change may have come from one of its own fields, which is still running. Its typing is out of date.
+        for (QObject* field : old->findChildren<QWidget*>())
+            field->blockSignals(true);
+        takeWidget();
+        old->setParent(this);
+        old->deleteLater();
+    }
+    setWidget(form_);
+    if (heir != nullptr)
+        heir->setFocus();
+}
+
+} // namespace stateyard

@@ -1,0 +1,168 @@
+// The inspector's fields for a state, or for the machine itself.
+#include "core/edit/label_syntax.h"
+#include "core/edit/structure.h"
+#include "core/format/keys.h"
+#include "editor/document/editing.h"
+#include "editor/inspector/form.h"
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+namespace stateyard {
+namespace {
+
+constexpr int farthest = 10'000'000;
+
+void addKind(Form& form, StateHandle handle) {
+    const auto kind = propertyOf(handle).as<std::string>(
+        [](const State& state) { return std::string(stateKindNames[static_cast<std::size_t>(state.kind)]); },
+        [](State& state, const std::string& name) {
+            state.kind = static_cast<StateKind>(std::ranges::find(stateKindNames, name) - stateKindNames.begin());
+        });
+    form.addOptions("Kind", kind, [&machine = form.document().machine(), handle] {
+        Form::Options options{{handle == rootState ? "One state at a time" : "Plain", ""},
+                              {"Parallel: all regions at once", "parallel"}};
+        if (handle != rootState && machine[handle].children.empty())
+            options.insert(
+                options.end(),
+                {{"Final", "final"}, {"Choice", "choice"}, {"History", "history"}, {"Deep history", "deepHistory"}});
+        return options;
+    });
+}
+
+void addInitial(Form& form, StateHandle handle) {
+    const Document& document = form.document();
+    const auto initial = propertyOf(handle).as<std::string>(
+        [&document, handle](const State& state) { return referencesText(document.names(), state.initial, handle); },
+        [&document, handle](State& state, const std::string& text) {
+            state.initial = parseReferences(document.names(), text, handle);
+        });
+    form.addLine("Initial state", initial,
+                 document.machine()[handle].kind == StateKind::Parallel ? "every region's own"
+                                                                        : "the first one inside");
+}
+
+// A line for each, which selects it, with arrows that change its priority.
+template <typename Handle, typename Describe>
+void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe describe) {
+    Document& document = form.document();
+    constexpr std::size_t mostListed = 60;
+    for (std::size_t position = 0; position < std::min(handles.size(), mostListed); ++position) {
+        const Handle handle = handles[position];
+        const auto arrow = [&](const QString& iconName, const QString& purpose, std::size_t to) {
+            QToolButton* button = makeIconButton(iconName, purpose, [&document, handle, to] {
+                document.edit("Change order", [&](Draft& draft) { reorder(draft, handle, to); });
+            });
+            button->setEnabled(to < handles.size());
+            form.addWidget(button);
+        };
+        form.addRow([&] {
+            const QString text = describe(handle).simplified();
+            QPushButton* button = makeButton(
+                text, [&document, handle] { document.reveal({handle}); }, "row");
+            button->setToolTip(asToolTip(text));
+            button->setText(asButtonText(button->fontMetrics().elidedText(text, Qt::ElideRight, 195)));
+            form.addWidget(button, 1);
+            arrow("up", "Earlier", position - 1);
+            arrow("down", "Later", position + 1);
+        });
+    }
+    if (handles.size() > mostListed)
+        form.addWidget(makeLabel(QString("and %1 more").arg(handles.size() - mostListed), "quiet"));
+}
+
+void addTransitionList(Form& form, StateHandle handle) {
+    Document& document = form.document();
+    const auto describe = [&document](TransitionHandle own) {
+        const Transition& transition = document.machine()[own];
+        const std::string targets = referencesText(document.names(), transition.targets, transition.source);
+        const std::string text = labelText(document.names(), transition) + (targets.empty() ? "" : " → " + targets);
+        return text.empty() ? QString("always") : toQt(text);
+    };
+    form.dependsOn([handle, describe](const Machine& machine) {
+        std::vector<std::pair<TransitionHandle, QString>> lines;
+        for (const TransitionHandle own : machine[handle].transitions)
+            lines.emplace_back(own, describe(own));
+        return lines;
+    });
+    form.addCaption(handle == rootState ? "Transitions from any state" : "Transitions, in the order tried");
+    addOrderedList(form, document.machine()[handle].transitions, describe);
+    form.addWidget(makeButton(
+        "Add a transition", [&document, handle] { addTransition(document, handle, std::nullopt, EditSeries::None); }));
+}
+
+void addChildList(Form& form, StateHandle handle) {
+    const Machine& machine = form.document().machine();
+    if (machine[handle].children.size() < 2)
+        return;
+    form.addCaption(machine[handle].kind == StateKind::Parallel ? "Regions, in the order run" : "States inside");
+    addOrderedList(form, machine[handle].children, [&machine](StateHandle child) { return toQt(machine[child].name); });
+}
+
+void addGeometry(Form& form, StateHandle handle) {
+    const auto box = propertyOf(handle).as<Box>([](const State& state) { return state.view.value_or(Box{}); },
+                                                [](State& state, const Box& view) { state.view = view; });
+    form.addRow([&] {
+        form.addWhole("X", box.member(&Box::x), -farthest, farthest);
+        form.addWhole("Y", box.member(&Box::y), -farthest, farthest);
+        form.addWhole("Width", box.member(&Box::w), 1, farthest);
+        form.addWhole("Height", box.member(&Box::h), 1, farthest);
+    });
+}
+
+void addCapacities(Form& form) {
+    const auto capacities = declarationsProperty().member(&Declarations::capacities);
+    form.addCaption("Room in each instance");
+    form.addRow([&] {
+        form.addWhole("Raised events", capacities.member(&Capacities::raised), 1, Capacities::largest);
+        form.addWhole("Sent events", capacities.member(&Capacities::sent), 1, Capacities::largest);
+    });
+    form.addRow([&] {
+        form.addWhole("Delayed events", capacities.member(&Capacities::delayed), 1, Capacities::largest);
+        form.addWhole("Bytes in a string", capacities.member(&Capacities::stringBytes), 1, Capacities::largest);
+    });
+}
+
+} // namespace
+
+void fillStateForm(Form& form, StateHandle handle) {
+    const Machine& machine = form.document().machine();
+    const State& state = machine[handle];
+    const Property<State> whole = propertyOf(handle);
+    const bool isMachine = handle == rootState;
+    form.dependsOn([handle](const Machine& now) {
+        std::vector<std::pair<StateHandle, std::string>> children;
+        for (const StateHandle child : now[handle].children)
+            children.emplace_back(child, now[child].name);
+        return std::pair(now[handle].kind, children);
+    });
+
+    form.addHeading(isMachine ? "machine" : iconName(state.kind), isMachine ? "Machine" : "State");
+    form.addUnknownKeys(whole.member(&State::extra));
+    form.addUnknownKeys(whole.member(&State::viewExtra));
+    Property<std::string> name = whole.member(&State::name);
+    name.check = [&machine, handle](const std::string& text) { return whyNotRename(machine, handle, text); };
+    form.addLine("Name", name);
+    addKind(form, handle);
+    if (!state.children.empty() || !state.initial.empty())
+        addInitial(form, handle);
+    form.addProse("Note", whole.member(&State::note), "shown on the canvas");
+    // Code that can never run is offered only where a file already has it.
+    if (!state.isHistory() || !(state.entry + state.update + state.exit).empty()) {
+        form.addCode(isMachine ? "At the start" : "On entry", CodePart::Entry, whole.member(&State::entry), "no code");
+        form.addCode("On each update", CodePart::Update, whole.member(&State::update), "no code");
+        if (!isMachine || !state.exit.empty())
+            form.addCode("On exit", CodePart::Exit, whole.member(&State::exit), "no code");
+    }
+    addTransitionList(form, handle);
+    addChildList(form, handle);
+    if (isMachine) {
+        addCapacities(form);
+        return;
+    }
+    form.addCaption("Place and identity");
+    addGeometry(form, handle);
+    form.addLine("Id for saved games", whole.member(&State::id), "automatic");
+}
+
+} // namespace stateyard

@@ -1,0 +1,114 @@
+// The inspector's fields for a transition.
+#include "core/edit/label_syntax.h"
+#include "core/edit/structure.h"
+#include "editor/inspector/form.h"
+#include "editor/style/widgets.h"
+
+namespace stateyard {
+namespace {
+
+std::string triggerKindOf(const Transition& transition) {
+    if (const auto* timer = std::get_if<Timer>(&transition.trigger))
+        return timer->repeats ? "every" : "after";
+    return std::holds_alternative<OnEvents>(transition.trigger) ? "on" : "";
+}
+
+void setTriggerKind(Transition& transition, const std::string& kind) {
+    if (kind == triggerKindOf(transition))
+        return;
+    const auto* timer = std::get_if<Timer>(&transition.trigger);
+    if (kind.empty())
+        transition.trigger = Eventless{};
+    else if (kind == "on")
+        transition.trigger = OnEvents{};
+    else
+        transition.trigger = Timer{timer != nullptr ? timer->seconds : "1s", kind == "every"};
+}
+
+void addTrigger(Form& form, TransitionHandle handle) {
+    const Document& document = form.document();
+    const Property<Transition> whole = propertyOf(handle);
+    form.addOptions("Taken", whole.as<std::string>(triggerKindOf, setTriggerKind), [] {
+        return Form::Options{{"On an event", "on"},
+                             {"After a time", "after"},
+                             {"Again and again, on a timer", "every"},
+                             {"As soon as the guard holds", ""}};
+    });
+    const Trigger& trigger = document.machine()[handle].trigger;
+    if (std::holds_alternative<OnEvents>(trigger)) {
+        form.addLine(
+            "Event",
+            whole.as<std::string>(
+                [&document](const Transition& transition) { return triggerText(document.names(), transition); },
+                [&document](Transition& transition, const std::string& text) {
+                    transition.trigger = parseEvents(document.names(), text, transition.source);
+                }),
+            "one, or several with commas");
+    } else if (std::holds_alternative<Timer>(trigger)) {
+        form.addCode("Time", CodePart::Delay,
+                     whole.as<std::string>(
+                         [](const Transition& transition) { return std::get<Timer>(transition.trigger).seconds; },
+                         [](Transition& transition, const std::string& text) {
+                             std::get<Timer>(transition.trigger).seconds = text;
+                         }),
+                     "3s, 250ms or an expression");
+    }
+}
+
+void addEnds(Form& form, TransitionHandle handle) {
+    const Document& document = form.document();
+    const auto spellSource = [&document, handle](const Machine& machine) {
+        const StateHandle source = machine[handle].source;
+        return source == rootState ? std::string() : document.names().spell(source, rootState);
+    };
+    const auto setSource = [&document, handle](Draft& draft, const std::string& text) {
+        changeSource(draft, handle, document.names().find(text, rootState).value_or(rootState));
+    };
+    const auto checkSource = [&document](const std::string& text) {
+        return text.empty() || document.names().find(text, rootState)
+                   ? std::nullopt
+                   : std::optional(document.names().whyNotFound(text));
+    };
+    const auto targets = propertyOf(handle).as<std::string>(
+        [&document](const Transition& transition) {
+            return referencesText(document.names(), transition.targets, transition.source);
+        },
+        [&document](Transition& transition, const std::string& text) {
+            transition.targets = parseReferences(document.names(), text, transition.source);
+        });
+    form.addRow([&] {
+        form.addLine("From", {spellSource, setSource, checkSource}, "any state");
+        form.addLine("To", targets, "stays put");
+    });
+}
+
+} // namespace
+
+void fillTransitionForm(Form& form, TransitionHandle handle) {
+    Document& document = form.document();
+    const Transition& transition = document.machine()[handle];
+    const Property<Transition> whole = propertyOf(handle);
+    form.dependsOn([handle](const Machine& machine) {
+        return std::pair(machine[handle].trigger.index(), machine[handle].label.has_value());
+    });
+
+    form.addHeading("transition", "Transition");
+    form.addUnknownKeys(whole.member(&Transition::extra));
+    form.addUnknownKeys(whole.member(&Transition::viewExtra));
+    addEnds(form, handle);
+    addTrigger(form, handle);
+    form.addCode("Guard", CodePart::Guard, whole.member(&Transition::guard), "always true");
+    form.addCode("Action", CodePart::Action, whole.member(&Transition::action), "no code");
+    form.addSwitch("Internal: stay in the source state", whole.member(&Transition::internal));
+    form.addProse("Note", whole.member(&Transition::note), "shown as a tooltip");
+    if (std::holds_alternative<Timer>(transition.trigger) || !transition.id.empty())
+        form.addLine("Id for saved games", whole.member(&Transition::id), "automatic");
+    if (transition.label) {
+        form.addWidget(makeButton("Place the label automatically", [&document, handle] {
+            document.edit("Place label automatically",
+                          [handle](Draft& draft) { draft.transition(handle).label.reset(); });
+        }));
+    }
+}
+
+} // namespace stateyard

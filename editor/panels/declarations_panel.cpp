@@ -1,0 +1,139 @@
+#include "editor/panels/declarations_panel.h"
+
+#include "core/edit/label_syntax.h"
+#include "core/format/json.h"
+#include "editor/document/editing.h"
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+#include <QHBoxLayout>
+
+namespace stateyard {
+namespace {
+
+struct SectionWords {
+    Section section;
+    const char* title;
+    const char* add;
+    const char* whenEmpty;
+};
+
+constexpr std::array<SectionWords, 5> sections{{
+    {Section::Variables, "Variables", "Add a variable", "What the machine remembers"},
+    {Section::Enums, "Enums", "Add an enum", "Closed sets of values"},
+    {Section::Events, "Events", "Add an event", "Needed only to give fields"},
+    {Section::Functions, "Functions", "Add a function", "What the game does on request"},
+    {Section::Invariants, "Invariants", "Add an invariant", "What must always hold"},
+}};
+
+std::string signatureOf(const std::vector<Field>& fields) {
+    std::string text;
+    for (const Field& field : fields)
+        text += (text.empty() ? "" : ", ") + field.name + ": " + field.type.text();
+    return "(" + text + ")";
+}
+
+std::vector<std::string> summariesOf(const Declarations& declarations, Section section) {
+    std::vector<std::string> lines;
+    switch (section) {
+    case Section::Variables:
+        for (const Variable& variable : declarations.variables)
+            lines.push_back(variable.name + ": " + variable.type.text() +
+                            (variable.initial ? " = " + jsonLiteral(*variable.initial) : ""));
+        break;
+    case Section::Enums:
+        for (const Enumeration& enumeration : declarations.enums)
+            lines.push_back(enumeration.name + ": " + joinList(enumeration.values));
+        break;
+    case Section::Events:
+        for (const Event& event : declarations.events)
+            lines.push_back(event.name + (event.fields.empty() ? "" : signatureOf(event.fields)));
+        break;
+    case Section::Functions:
+        for (const Function& function : declarations.functions)
+            lines.push_back(function.name + signatureOf(function.parameters) +
+                            (function.returns ? ": " + function.returns->text() : ""));
+        break;
+    case Section::Invariants: lines = declarations.invariants; break;
+    }
+    return lines;
+}
+
+QIcon iconFor(const Document& document, DeclarationRef declared) {
+    for (const Problem& problem : document.compilation().problems) {
+        if (problem.place.element == Element(declared))
+            return icon(problem.severity);
+    }
+    return icon(iconName(declared.section), &Theme::accent);
+}
+
+} // namespace
+
+DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
+    setAccessibleName("Declarations");
+    setHeaderHidden(true);
+    setIndentation(0);
+    setItemsExpandable(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (const SectionWords& words : sections) {
+        auto* heading = headings_[words.section] = new QTreeWidgetItem(this);
+        heading->setFlags(Qt::NoItemFlags);
+        heading->setSizeHint(0, {0, 42});
+        auto* bar = new QWidget;
+        auto* row = new QHBoxLayout(bar);
+        row->setContentsMargins(6, 8, 0, 0);
+        row->addWidget(makeLabel(words.title, "group"), 1);
+        row->addWidget(makeIconButton("add", words.add,
+                                      [&document, section = words.section] { addDeclaration(document, section); }));
+        setItemWidget(heading, 0, bar);
+        heading->setFlags(Qt::ItemIsEnabled);
+    }
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });
+    connect(&document, &Document::selectionChanged, this, &DeclarationsPanel::followSelection);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (edit.changesMeaning())
+            fill();
+    });
+    fill();
+}
+
+// Rows are reused, since an edit can come between the press and the release of a click on one.
+void DeclarationsPanel::fill() {
+    following_ = true;
+    rows_.clear();
+    for (const SectionWords& words : sections) {
+        QTreeWidgetItem* heading = headings_.at(words.section);
+        const std::vector<std::string> lines = summariesOf(document_.machine().declarations, words.section);
+        const int count = std::max(static_cast<int>(lines.size()), 1);
+        while (heading->childCount() > count)
+            delete heading->child(heading->childCount() - 1);
+        for (int position = 0; position < count; ++position) {
+            QTreeWidgetItem* row =
+                position < heading->childCount() ? heading->child(position) : new QTreeWidgetItem(heading);
+            const DeclarationRef declared{words.section, static_cast<std::size_t>(position)};
+            row->setFlags(lines.empty() ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+            row->setText(0, lines.empty() ? words.whenEmpty : toQt(lines[position]).simplified());
+            row->setToolTip(0, asToolTip(row->text(0)));
+            row->setIcon(0, lines.empty() ? QIcon() : iconFor(document_, declared));
+            rows_[declared] = row;
+        }
+    }
+    expandAll();
+    followSelection();
+}
+
+void DeclarationsPanel::followSelection() {
+    following_ = true;
+    for (const auto& [declared, row] : rows_)
+        row->setSelected(document_.isSelected(declared));
+    following_ = false;
+}
+
+void DeclarationsPanel::choose(QTreeWidgetItem* item) {
+    const auto found = std::ranges::find_if(rows_, [item](const auto& entry) { return entry.second == item; });
+    if (!following_ && found != rows_.end())
+        document_.select({found->first});
+}
+
+} // namespace stateyard

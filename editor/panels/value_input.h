@@ -1,0 +1,39 @@
+// A box for one value of a running machine: a list for a bool or an enum, else a line to type in.
+#pragma once
+
+#include "core/model/declarations.h"
+#include "runtime/vm/tables.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QComboBox;
+
+namespace stateyard {
+
+class LineField;
+
+// Every value of a bool or an enum, as text. Empty for other types.
+std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell);
+
+class ValueInput final : public QWidget {
+public:
+    // `tables` and `cell` must outlive it.
+    ValueInput(const vm::Tables& tables, const vm::Cell& cell, std::function<void(const Literal&)> chosen = {});
+
+    const Literal& value() const { return value_; }
+    void showValue(const Literal& value);
+
+private:
+    bool choose(const QString& text);
+
+    const vm::Tables& tables_;
+    const vm::Cell& cell_;
+    std::function<void(const Literal&)> chosen_;
+    Literal value_;
+    QComboBox* list_ = nullptr;
+    LineField* line_ = nullptr;
+};
+
+} // namespace stateyard

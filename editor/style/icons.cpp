@@ -1,0 +1,68 @@
+#include "editor/style/icons.h"
+
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QSvgRenderer>
+
+#include <array>
+
+namespace stateyard {
+namespace {
+
+class ThemedIcon final : public QIconEngine {
+public:
+    ThemedIcon(QString name, QColor Theme::*colour) : name_(std::move(name)), colour_(colour) {}
+
+    QIconEngine* clone() const override { return new ThemedIcon(name_, colour_); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State) override {
+        const int side = std::min(area.width(), area.height());
+        QRectF square(0, 0, side, side);
+        square.moveCenter(QRectF(area).center());
+        painter->save();
+        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        paintIcon(*painter, name_, square, Theme::current().*colour_);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paint(&painter, picture.rect(), mode, state);
+        return picture;
+    }
+
+private:
+    QString name_;
+    QColor Theme::*colour_;
+};
+
+} // namespace
+
+QIcon icon(const QString& name, QColor Theme::*colour) {
+    return QIcon(new ThemedIcon(name, colour));
+}
+
+void paintIcon(QPainter& painter, const QString& name, const QRectF& area, const QColor& colour) {
+    QFile file(":/style/icons/" + name + ".svg");
+    file.open(QFile::ReadOnly);
+    QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1())).render(&painter, area);
+}
+
+QString iconName(StateKind kind) {
+    constexpr std::array names{"state", "parallel", "final", "history", "deep-history", "choice"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+QString iconName(Section section) {
+    constexpr std::array names{"enum", "variable", "event", "function", "invariant"};
+    return names[static_cast<std::size_t>(section)];
+}
+
+QIcon icon(Severity severity) {
+    return severity == Severity::Error ? icon("error", &Theme::error) : icon("warning", &Theme::warning);
+}
+
+} // namespace stateyard

@@ -1,0 +1,35 @@
+// Between the core's plain values and Qt's.
+#pragma once
+
+#include "core/model/geometry.h"
+
+#include <QRectF>
+#include <QString>
+
+#include <string_view>
+
+namespace stateyard {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline QPointF toQt(Point point) {
+    return QPoint(point.x, point.y);
+}
+
+inline QRectF toQt(const Box& box) {
+    return QRect(box.x, box.y, box.w, box.h);
+}
+
+// Qt reads a tooltip as HTML if it looks like HTML.
+inline QString asToolTip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+// On a button, an ampersand would mark a shortcut.
+inline QString asButtonText(QString text) {
+    return text.replace('&', "&&");
+}
+
+} // namespace stateyard

@@ -1,0 +1,123 @@
+#include "editor/style/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+
+namespace stateyard {
+namespace {
+
+const Theme& themeFor(bool dark) {
+    static const Theme light{.panel = 0xFBFBFC,
+                             .field = 0xFFFFFF,
+                             .rule = 0xD9DDE4,
+                             .hover = 0xECEFF4,
+                             .text = 0x1D2433,
+                             .quietText = 0x626C7F,
+                             .accent = 0x2F62E9,
+                             .accentTint = 0xE2EAFE,
+                             .canvas = 0xF2F4F7,
+                             .gridDot = 0xCDD2DB,
+                             .leaf = 0xFFFFFF,
+                             .parent = 0xE6EDF9,
+                             .innerParent = 0xF3F7FD,
+                             .choice = 0xFFF4D6,
+                             .history = 0xF0E9FD,
+                             .outline = 0x8793A8,
+                             .arrow = 0x566176,
+                             .active = 0x0C8A4B,
+                             .activeTint = 0xD5F5E2,
+                             .error = 0xCE2C31,
+                             .warning = 0xA86500,
+                             .guard = 0x9A5400,
+                             .action = 0x0B6E8A};
+    static const Theme night{.panel = 0x20242D,
+                             .field = 0x181B22,
+                             .rule = 0x373D4A,
+                             .hover = 0x2D333F,
+                             .text = 0xE6E9F0,
+                             .quietText = 0x9BA4B5,
+                             .accent = 0x7AA2FF,
+                             .accentTint = 0x2A3859,
+                             .canvas = 0x15171D,
+                             .gridDot = 0x2F3440,
+                             .leaf = 0x2C323F,
+                             .parent = 0x1C2333,
+                             .innerParent = 0x222B3F,
+                             .choice = 0x3D3420,
+                             .history = 0x342B4D,
+                             .outline = 0x66728A,
+                             .arrow = 0x9AA6BD,
+                             .active = 0x4ADE8B,
+                             .activeTint = 0x1B4532,
+                             .error = 0xFF7B7F,
+                             .warning = 0xF2B84B,
+                             .guard = 0xF2BE6B,
+                             .action = 0x6FD0E8};
+    return dark ? night : light;
+}
+
+QPalette paletteOf(const Theme& theme) {
+    QPalette palette(theme.panel);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, theme.outline);
+    }
+    palette.setColor(QPalette::Base, theme.field);
+    palette.setColor(QPalette::ToolTipBase, theme.field);
+    palette.setColor(QPalette::PlaceholderText, theme.outline);
+    palette.setColor(QPalette::Highlight, theme.accentTint);
+    palette.setColor(QPalette::Link, theme.accent);
+    return palette;
+}
+
+QString styleSheetOf(const Theme& theme) {
+    QFile file(":/style/widgets.qss");
+    file.open(QFile::ReadOnly);
+    QString sheet = QString::fromUtf8(file.readAll());
+    const std::initializer_list<std::pair<const char*, QColor>> colours{
+        {"@panel", theme.panel},    {"@field", theme.field},     {"@rule", theme.rule},       {"@hover", theme.hover},
+        {"@text", theme.text},      {"@quiet", theme.quietText}, {"@tint", theme.accentTint}, {"@accent", theme.accent},
+        {"@canvas", theme.canvas},  {"@error", theme.error},     {"@warning", theme.warning}, {"@active", theme.active},
+        {"@lit", theme.activeTint}, {"@outline", theme.outline}};
+    for (const auto& [name, colour] : colours)
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
+} // namespace
+
+const Theme& Theme::current() {
+    return themeFor(isDark());
+}
+
+bool Theme::isDark() {
+    return QGuiApplication::palette().window().color().lightness() < 128;
+}
+
+void Theme::apply(bool dark) {
+    QApplication::setStyle("Fusion");
+    QApplication::setFont(textFont(13));
+    QApplication::setPalette(paletteOf(themeFor(dark)));
+    qApp->setStyleSheet(styleSheetOf(themeFor(dark)));
+}
+
+QFont textFont(int pixels, QFont::Weight weight) {
+    QFont font(QStringList{"Inter", "Segoe UI"});
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    // Hinted text changes width with the zoom, and would not fit the boxes measured for it.
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+QFont codeFont(int pixels) {
+    QFont font = textFont(pixels);
+    font.setFamilies({"DejaVu Sans Mono", "Consolas", "Menlo"});
+    font.setStyleHint(QFont::Monospace);
+    return font;
+}
+
+} // namespace stateyard

@@ -1,0 +1,66 @@
+#include "editor/style/widgets.h"
+
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+
+#include <QStyle>
+#include <QWheelEvent>
+
+namespace stateyard {
+namespace {
+
+class SteadyComboBox final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
+
+void setRole(QWidget& widget, const char* role) {
+    if (widget.property("role").toString() == role)
+        return;
+    widget.setProperty("role", role);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+}
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    // Else one long word would widen the panel.
+    label->setMinimumWidth(1);
+    label->setProperty("role", role);
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role) {
+    auto* button = new QPushButton(asButtonText(text));
+    button->setAccessibleName(text);
+    button->setProperty("role", role);
+    button->setMinimumWidth(1);
+    QObject::connect(button, &QPushButton::clicked, button, clicked);
+    return button;
+}
+
+QToolButton* makeIconButton(const QString& iconName, const QString& purpose, const std::function<void()>& clicked) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName, &Theme::quietText));
+    button->setToolTip(asToolTip(purpose));
+    button->setAccessibleName(purpose);
+    // Taking the focus makes a half-typed field commit before the click acts.
+    button->setFocusPolicy(Qt::StrongFocus);
+    QObject::connect(button, &QToolButton::clicked, button, clicked);
+    return button;
+}
+
+QComboBox* makeComboBox() {
+    auto* box = new SteadyComboBox;
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setMinimumWidth(1);
+    box->setMaxVisibleItems(16);
+    return box;
+}
+
+} // namespace stateyard

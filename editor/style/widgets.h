@@ -1,0 +1,22 @@
+// The small widgets that every panel is made of. A role names a look in widgets.qss.
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+#include <functional>
+
+namespace stateyard {
+
+void setRole(QWidget& widget, const char* role);
+
+// Wraps, and shows its text as it is, never as HTML.
+QLabel* makeLabel(const QString& text, const char* role = "");
+QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role = "");
+QToolButton* makeIconButton(const QString& iconName, const QString& purpose, const std::function<void()>& clicked);
+// The wheel scrolls past it, where Qt's own would change its value.
+QComboBox* makeComboBox();
+
+} // namespace stateyard

@@ -1,0 +1,263 @@
+#include "editor/tools/canvas_input.h"
+
+#include "core/edit/structure.h"
+#include "core/layout/frames.h"
+#include "editor/canvas/canvas_view.h"
+#include "editor/document/editing.h"
+#include "editor/tools/in_place_editor.h"
+
+#include <QMouseEvent>
+
+namespace stateyard {
+namespace {
+
+constexpr int dragThreshold = 4;
+
+std::optional<Point> directionOf(int key) {
+    switch (key) {
+    case Qt::Key_Left: return Point{-1, 0};
+    case Qt::Key_Right: return Point{1, 0};
+    case Qt::Key_Up: return Point{0, -1};
+    case Qt::Key_Down: return Point{0, 1};
+    default: return std::nullopt;
+    }
+}
+
+StateHandle nearestHolder(const Machine& machine, StateHandle state) {
+    return machine[state].canHoldStates() ? state : machine[state].parent;
+}
+
+} // namespace
+
+CanvasInput::CanvasInput(Document& document, CanvasView& view)
+    : bench_{document, view, *new InPlaceEditor(document, view)} {
+    view.installEventFilter(this);
+    view.viewport()->installEventFilter(this);
+    // A shortcut can undo or delete in the middle of a drag, and what is being dragged may be gone.
+    connect(&document.history(), &QUndoStack::indexChanged, this, [this] { press_.reset(); });
+    connect(&document, &Document::selectionChanged, this, [this] { nudges_ = EditSeries::None; });
+}
+
+void CanvasInput::addNamedState(StateHandle parent, Point centre, StateKind kind) {
+    const EditSeries series = bench_.document.newSeries();
+    if (const auto state =
+            addState(bench_.document, nearestHolder(bench_.document.machine(), parent), centre, kind, series))
+        bench_.typing.edit({*state}, series);
+}
+
+void CanvasInput::insertState(StateKind kind) {
+    Document& document = bench_.document;
+    const Machine& machine = document.machine();
+    if (menuAt_) {
+        const Hit hit = hitAt(*menuAt_);
+        if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside) {
+            addNamedState(hit.state, bench_.view.toCanvas(*menuAt_), kind);
+            return;
+        }
+    }
+    StateHandle parent = rootState;
+    Point wish = bench_.view.toCanvas(bench_.view.viewport()->rect().center());
+    if (const auto selected = document.selectedStates(); selected.size() == 1) {
+        // From the toolbar, a selected leaf gets a sibling: else adding three states would nest each in the last.
+        const State& state = machine[selected.front()];
+        const bool inside =
+            state.canHoldStates() && (menuAt_ || !state.children.empty() || state.kind == StateKind::Parallel);
+        parent = inside ? selected.front() : state.parent;
+        wish = document.diagram().states.at(selected.front()).box.centre();
+    }
+    const EditSeries series = document.newSeries();
+    if (const auto state = addStateNear(document, parent, wish, kind, series))
+        bench_.typing.edit({*state}, series);
+}
+
+void CanvasInput::insertReaction() {
+    const auto selected = bench_.document.selectedStates();
+    const EditSeries series = bench_.document.newSeries();
+    bench_.typing.edit(
+        {addTransition(bench_.document, selected.empty() ? rootState : selected.front(), std::nullopt, series)},
+        series);
+}
+
+void CanvasInput::typeOnSelection() {
+    const Selection& selection = bench_.document.selection();
+    if (selection.size() == 1 && !std::holds_alternative<DeclarationRef>(selection.front()))
+        bench_.typing.edit(selection);
+}
+
+void CanvasInput::cancel() {
+    press_.reset();
+    gesture_.reset();
+}
+
+bool CanvasInput::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != &bench_.view)
+        return viewportEvent(event);
+    if (event->type() == QEvent::FocusOut) {
+        spaceDown_ = false;
+        cancel();
+    }
+    if (event->type() == QEvent::ContextMenu) {
+        const QPoint middle = bench_.view.viewport()->rect().center();
+        emit menuWanted(bench_.view.viewport()->mapToGlobal(middle));
+        return true;
+    }
+    return (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease) &&
+           key(*static_cast<QKeyEvent*>(event));
+}
+
+bool CanvasInput::viewportEvent(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::MouseButtonPress: press(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseMove: move(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseButtonRelease: release(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseButtonDblClick: doubleClick(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::ContextMenu: {
+        const auto* menu = static_cast<QContextMenuEvent*>(event);
+        contextMenu(menu->pos(), menu->globalPos());
+        return true;
+    }
+    case QEvent::Leave: bench_.view.editOverlay().grip.reset(); return false;
+    default: return false;
+    }
+}
+
+Hit CanvasInput::hitAt(QPoint at) const {
+    return hitTest(bench_.document, bench_.view.toCanvas(at), bench_.reach());
+}
+
+void CanvasInput::press(const QMouseEvent& event) {
+    cancel();
+    if (event.button() == Qt::MiddleButton || (event.button() == Qt::LeftButton && spaceDown_)) {
+        panFrom_ = event.pos();
+        bench_.view.viewport()->setCursor(Qt::ClosedHandCursor);
+        return;
+    }
+    if (event.button() != Qt::LeftButton)
+        return;
+    const Press made{hitAt(event.pos()), event.pos(),
+                     event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)};
+    if (!made.extends && made.hit.zone == Hit::Zone::Canvas)
+        bench_.document.select({});
+    else if (!made.extends && !bench_.document.isSelected(made.hit.element()))
+        bench_.document.select({made.hit.element()});
+    press_ = made;
+}
+
+std::unique_ptr<Gesture> CanvasInput::gestureFor(const Press& press) const {
+    const Point start = bench_.view.toCanvas(press.at);
+    const Hit& hit = press.hit;
+    if (hit.zone == Hit::Zone::Corner)
+        return resizeGesture(bench_, hit);
+    if (hit.zone == Hit::Zone::Border)
+        return connectGesture(bench_, hit);
+    if (hit.zone == Hit::Zone::Label)
+        return labelGesture(bench_, start, *hit.transition);
+    if (hit.state == rootState || (press.extends && hit.zone == Hit::Zone::Inside))
+        return bandGesture(bench_, start);
+    if (!bench_.document.isSelected(hit.state))
+        bench_.document.select({hit.state});
+    return moveGesture(bench_, start);
+}
+
+void CanvasInput::move(const QMouseEvent& event) {
+    if (panFrom_) {
+        bench_.view.scrollBy(event.pos() - *std::exchange(panFrom_, event.pos()));
+        return;
+    }
+    if (!press_) {
+        gesture_.reset();
+        hover(event.pos());
+        return;
+    }
+    if (!gesture_ && (event.pos() - press_->at).manhattanLength() >= dragThreshold) {
+        bench_.view.editOverlay().grip.reset();
+        gesture_ = gestureFor(*press_);
+    }
+    if (gesture_)
+        gesture_->moveTo(bench_.view.toCanvas(event.pos()));
+}
+
+void CanvasInput::release(const QMouseEvent& event) {
+    panFrom_.reset();
+    const auto press = std::exchange(press_, std::nullopt);
+    const auto gesture = std::move(gesture_);
+    if (press && gesture) {
+        gesture->finishAt(bench_.view.toCanvas(event.pos()));
+    } else if (press && press->hit.zone != Hit::Zone::Canvas) {
+        Selection selection = press->extends ? bench_.document.selection() : Selection();
+        if (std::erase(selection, press->hit.element()) == 0)
+            selection.push_back(press->hit.element());
+        bench_.document.select(std::move(selection));
+    }
+    hover(event.pos());
+}
+
+void CanvasInput::doubleClick(const QMouseEvent& event) {
+    if (event.button() != Qt::LeftButton || spaceDown_ || event.modifiers() != Qt::NoModifier) {
+        press(event);
+        return;
+    }
+    const Hit hit = hitAt(event.pos());
+    if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside)
+        addNamedState(hit.state, bench_.view.toCanvas(event.pos()), StateKind::Plain);
+    else
+        bench_.typing.edit({hit.element()});
+}
+
+void CanvasInput::contextMenu(QPoint at, QPoint screenPoint) {
+    const Hit hit = hitAt(at);
+    if (hit.zone == Hit::Zone::Canvas)
+        bench_.document.select({});
+    else if (!bench_.document.isSelected(hit.element()))
+        bench_.document.select({hit.element()});
+    menuAt_ = at;
+    emit menuWanted(screenPoint);
+    menuAt_.reset();
+}
+
+bool CanvasInput::key(const QKeyEvent& event) {
+    const bool down = event.type() == QEvent::KeyPress;
+    if (event.key() == Qt::Key_Space) {
+        spaceDown_ = down || event.isAutoRepeat();
+        bench_.view.viewport()->setCursor(spaceDown_ ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        return true;
+    }
+    if (!down)
+        return false;
+    Document& document = bench_.document;
+    if (event.key() == Qt::Key_Escape) {
+        if (!gesture_)
+            document.select({});
+        cancel();
+    } else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+        typeOnSelection();
+    } else if (const auto direction = directionOf(event.key())) {
+        const auto states = outermost(document.machine(), document.selectedStates());
+        const int stride = event.modifiers().testFlag(Qt::ShiftModifier) ? 5 * gridStep : gridStep;
+        const Point offset{direction->x * stride, direction->y * stride};
+        nudges_ = nudges_ == EditSeries::None ? document.newSeries() : nudges_;
+        if (states.empty())
+            bench_.view.scrollBy(QPoint(offset.x, offset.y) * -4);
+        else
+            document.edit(
+                "Move", [&](Draft& draft) { moveStates(draft, states, offset); }, nudges_);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void CanvasInput::hover(QPoint at) {
+    const Hit hit = hitAt(at);
+    const auto grip = hit.zone == Hit::Zone::Border ? std::optional(hit.nearest) : std::nullopt;
+    if (grip != bench_.view.overlay().grip)
+        bench_.view.editOverlay().grip = grip;
+    Qt::CursorShape cursor = grip ? Qt::CrossCursor : Qt::ArrowCursor;
+    if (hit.zone == Hit::Zone::Corner) {
+        const Box box = *bench_.view.boxOf(hit.state);
+        cursor = (hit.nearest.x == box.x) == (hit.nearest.y == box.y) ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
+    }
+    bench_.view.viewport()->setCursor(spaceDown_ ? Qt::OpenHandCursor : cursor);
+}
+
+} // namespace stateyard

@@ -1,0 +1,62 @@
+// Turns the mouse and keys on a canvas into selections, gestures and edits.
+#pragma once
+
+#include "editor/tools/gestures.h"
+
+#include <QPoint>
+
+class QKeyEvent;
+class QMouseEvent;
+
+namespace stateyard {
+
+class CanvasInput final : public QObject {
+    Q_OBJECT
+
+public:
+    CanvasInput(Document& document, CanvasView& view);
+
+    // Adds a state in the selected one, or where the context menu was opened, or in view, ready to be named.
+    void insertState(StateKind kind);
+    // Adds a transition without a target to the selected state, ready to be labelled.
+    void insertReaction();
+    void typeOnSelection();
+    // Drops a drag that is under way.
+    void cancel();
+
+signals:
+    // Connect directly: the menu must have closed when this returns.
+    void menuWanted(QPoint screenPoint);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Press {
+        Hit hit;
+        QPoint at;
+        bool extends; // Shift or Ctrl was down
+    };
+
+    bool viewportEvent(QEvent* event);
+    void press(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void release(const QMouseEvent& event);
+    void doubleClick(const QMouseEvent& event);
+    void contextMenu(QPoint at, QPoint screenPoint);
+    bool key(const QKeyEvent& event);
+    void hover(QPoint at);
+    std::unique_ptr<Gesture> gestureFor(const Press& press) const;
+    Hit hitAt(QPoint at) const;
+    void addNamedState(StateHandle parent, Point centre, StateKind kind);
+
+    Workbench bench_;
+    std::optional<Press> press_;
+    std::unique_ptr<Gesture> gesture_;
+    std::optional<QPoint> panFrom_;
+    std::optional<QPoint> menuAt_;
+    EditSeries nudges_ = EditSeries::None;
+    bool spaceDown_ = false;
+};
+
+} // namespace stateyard

@@ -1,0 +1,44 @@
+// One class for each thing that dragging on the canvas can do. Destroying a gesture unfinished cancels it.
+#pragma once
+
+#include "editor/tools/hit_test.h"
+
+namespace stateyard {
+
+class CanvasView;
+class InPlaceEditor;
+
+struct Workbench {
+    Document& document;
+    CanvasView& view;
+    InPlaceEditor& typing;
+
+    // A few screen pixels, in canvas units.
+    int reach() const;
+};
+
+class Gesture {
+public:
+    Gesture(const Workbench& bench, Point start) : bench_(bench), start_(start) {}
+    Gesture(const Gesture&) = delete;
+    Gesture& operator=(const Gesture&) = delete;
+    virtual ~Gesture();
+
+    virtual void moveTo(Point point) = 0;
+    virtual void finishAt(Point point) = 0;
+
+protected:
+    Workbench bench_;
+    Point start_;
+};
+
+// Moves the selected states. Dropping them on another state nests them in it.
+std::unique_ptr<Gesture> moveGesture(const Workbench& bench, Point start);
+std::unique_ptr<Gesture> resizeGesture(const Workbench& bench, const Hit& corner);
+// Draws a transition. Dropping on open space makes its target too.
+std::unique_ptr<Gesture> connectGesture(const Workbench& bench, const Hit& border);
+std::unique_ptr<Gesture> labelGesture(const Workbench& bench, Point start, TransitionHandle transition);
+// Adds the states inside a rectangle to the selection.
+std::unique_ptr<Gesture> bandGesture(const Workbench& bench, Point start);
+
+} // namespace stateyard
