@@ -16,6 +16,20 @@ function(stateyard_tests target)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-stateyard_tests(engine_tests support runtime runtime/reference core/model core/format core/language core/compile
-                core/simulate app)
-target_link_libraries(engine_tests PRIVATE stateyard_core stateyard_cli GTest::gtest_main)
+# Apart from the tests, so that it is optimised: it runs thousands of machines.
+add_library(stateyard_reference STATIC)
+stateyard_sources(stateyard_reference runtime/reference)
+target_link_libraries(stateyard_reference PUBLIC stateyard_load)
+
+stateyard_tests(engine_tests support runtime core/model core/format core/language core/compile core/simulate app)
+target_link_libraries(engine_tests PRIVATE stateyard_core stateyard_cli stateyard_reference GTest::gtest_main)
+
+# Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
+find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
+add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/test_schema.py)
+
+find_package(benchmark REQUIRED)
+add_executable(stateyard-bench)
+stateyard_sources(stateyard-bench bench)
+target_compile_definitions(stateyard-bench PRIVATE STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(stateyard-bench PRIVATE stateyard_load benchmark::benchmark benchmark::benchmark_main)

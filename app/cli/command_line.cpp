@@ -1,5 +1,7 @@
 #include "app/cli/command_line.h"
 
+#include "core/simulate/literals.h"
+
 #include <CLI/CLI.hpp>
 
 namespace stateyard {
@@ -16,8 +18,16 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     CLI::App* run = app.add_subcommand("run", "Play a scenario on a machine");
     run->add_option("FILE", machine, "The machine")->required();
     run->add_option("SCENARIO", scenario, "Lines such as 'send push' and 'wait 3s'; without it, standard input");
-    run->add_option("--seed", options.seed, "Seed the random numbers, in place of the scenario's own seed")
-        ->check(CLI::NonNegativeNumber);
+    // CLI11 would read 010 as eight, and a number that is too large as the largest.
+    const auto readSeed = [&options](const std::string& text) {
+        const auto seed = parseSeed(text);
+        if (!seed)
+            throw CLI::ValidationError("--seed", seed.error());
+        options.seed = *seed;
+    };
+    run->add_option_function<std::string>("--seed", readSeed,
+                                          "Seed the random numbers, in place of the scenario's own seed")
+        ->type_name("N");
     run->add_flag("--json", options.json, "Print a line of JSON after the start and each send, wait and set");
 
     try {

@@ -40,7 +40,7 @@ public:
     // Line by line, so that a person or a program can feed it as it goes.
     ExitStatus play(std::istream& scenario) {
         ScenarioReader reader(simulation_.program());
-        for (std::string text; std::getline(scenario, text);) {
+        for (std::string text; nextScenarioLine(scenario, text);) {
             ++lineNumber_;
             const auto line = reader.read(text);
             if (!line) {

@@ -2,6 +2,8 @@
 
 #include "runtime/vm/storage.h"
 
+#include <utility>
+
 namespace stateyard {
 namespace {
 
@@ -39,6 +41,10 @@ std::uint32_t relationOf(ExprKind comparison) {
     case ExprKind::Equal: return vm::Same;
     default: return vm::Below | vm::Above;
     }
+}
+
+bool callsHost(const Expr& expression) {
+    return expression.kind == ExprKind::HostCall || std::ranges::any_of(expression.operands, callsHost);
 }
 
 Op byType(const Expr& expression, Op forInts, Op forFloats) {
@@ -156,13 +162,23 @@ void Emitter::call(const Expr& call) {
 }
 
 void Emitter::hostCall(const Expr& call) {
-    for (const Expr& argument : call.operands)
-        value(argument);
+    values(call.operands, true);
     const auto& result = tables_.functions[call.symbol].result;
-    add({Op::Call, call.symbol, static_cast<std::int32_t>(stringResults_)}, call.span,
+    add({Op::Call, call.symbol, result && result->type.kind == TypeKind::String ? takeScratchString() : 0}, call.span,
         (result ? 1 : 0) - static_cast<int>(call.operands.size()));
-    if (result && result->type.kind == TypeKind::String)
-        mostStringResults_ = std::max(mostStringResults_, ++stringResults_);
+}
+
+// A string on the stack only points at its variable, so it is copied if the game could write that before its use.
+void Emitter::values(const std::vector<Expr>& operands, bool hostCallAhead) {
+    const bool before = std::exchange(hostCallAhead_, hostCallAhead_ || hostCallAhead);
+    for (const Expr& operand : operands)
+        value(operand);
+    hostCallAhead_ = before;
+}
+
+std::int32_t Emitter::takeScratchString() {
+    mostStringResults_ = std::max(mostStringResults_, stringResults_ + 1);
+    return static_cast<std::int32_t>(stringResults_++);
 }
 
 void Emitter::eventCall(const Expr& call) {
@@ -209,6 +225,8 @@ void Emitter::value(const Expr& expression) {
     case ExprKind::Variable:
         push(expression.type.kind == TypeKind::String ? Op::LoadString : byType(expression, Op::LoadInt, Op::LoadFloat),
              tables_.variables[expression.symbol].offset);
+        if (expression.type.kind == TypeKind::String && hostCallAhead_)
+            add({Op::CopyString, 0, takeScratchString()}, expression.span, 0);
         break;
     case ExprKind::Field: push(Op::LoadField, expression.symbol); break;
     case ExprKind::Dt: push(Op::LoadDt); break;
@@ -277,8 +295,7 @@ void Emitter::compare(const Expr& comparison) {
     const std::uint32_t relation = relationOf(comparison.kind);
     if (compareFused(comparison, relation))
         return;
-    value(left);
-    value(comparison.operands[1]);
+    values(comparison.operands, callsHost(comparison.operands[1]));
     if (left.type.kind != TypeKind::String) {
         add({byType(left, Op::IntCompare, Op::FloatCompare), relation}, comparison.span, -1);
         return;

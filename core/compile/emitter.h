@@ -39,6 +39,8 @@ private:
     void eventCall(const Expr& call);
     void logText(const Expr& text);
     void value(const Expr& expression);
+    void values(const std::vector<Expr>& operands, bool hostCallAhead);
+    std::int32_t takeScratchString();
     void operation(const Expr& expression, vm::Op op);
     void fold(const Expr& expression);
     void compare(const Expr& comparison);
@@ -49,6 +51,7 @@ private:
     CodeSite owner_;
     int depth_ = 0;
     int deepest_ = 0;
+    bool hostCallAhead_ = false;
     std::uint32_t stringResults_ = 0;
     std::uint32_t mostStringResults_ = 0;
     std::unordered_map<std::string, std::uint32_t> strings_;

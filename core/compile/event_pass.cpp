@@ -103,6 +103,8 @@ private:
                 checkDone(handle, done->state);
             } else if (const std::string& text = std::get<std::string>(pattern); isEventName(familyOf(text))) {
                 add(familyOf(text), true);
+                if (trimmed(text) != text)
+                    build_.warn({handle}, "the blanks around " + quote(text) + " are part of the event's name");
             } else if (text != "*") {
                 build_.error({handle}, quote(text) + " is no event; write a name, 'name.*' or '*'");
             }

@@ -113,13 +113,23 @@ Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_
     for (const vm::Cell* field : fieldsByKey_) {
         if (field->name != name)
             continue;
-        spoiler = spoilerAt(place, field->key);
-        if (!spoiler)
+        const Spoiler found = spoilerAt(place, field->key);
+        if (!found)
             return *field;
+        // A clash of types is to blame only if every way here has the field.
+        if (!spoiler || declares(spoiler, name))
+            spoiler = found;
     }
     if (spoiler)
         return explain(spoiler, name);
     return "no event declares a field " + quote(name) + didYouMean(name, namesOf(build_.tables.fieldNames));
+}
+
+bool FieldFlow::declares(Spoiler spoiler, std::string_view name) const {
+    if (spoiler.kind != Spoiler::Event)
+        return false;
+    const std::vector<vm::Cell>& fields = build_.tables.events[spoiler.event].fields;
+    return std::ranges::find(fields, name, &vm::Cell::name) != fields.end();
 }
 
 std::string FieldFlow::explain(Spoiler spoiler, std::string_view name) const {
@@ -130,10 +140,8 @@ std::string FieldFlow::explain(Spoiler spoiler, std::string_view name) const {
         return lead + "a transition without an event leads here";
     if (spoiler.event == vm::unknownEvent)
         return lead + "'*' lets any event lead here";
-    const vm::Event& event = build_.tables.events[spoiler.event];
-    const bool otherType = std::ranges::find(event.fields, name, &vm::Cell::name) != event.fields.end();
-    return lead + "event " + quote(event.name) +
-           (otherType ? " leads here and gives it another type" : " leads here and does not declare it");
+    return lead + "event " + quote(build_.tables.events[spoiler.event].name) +
+           (declares(spoiler, name) ? " leads here and gives it another type" : " leads here and does not declare it");
 }
 
 // Whether the transition is taken for the same event that entered its source.

@@ -33,6 +33,7 @@ private:
     // For each state, what can enter it without the field.
     const std::vector<Spoiler>& spoilersOfEntry(std::uint32_t key);
     bool continuesEntry(std::uint32_t transition) const;
+    bool declares(Spoiler spoiler, std::string_view name) const;
     std::string explain(Spoiler spoiler, std::string_view name) const;
 
     const Build& build_;

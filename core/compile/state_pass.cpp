@@ -56,6 +56,7 @@ void assignLanes(std::vector<vm::State>& states) {
 void checkMachineItself(Build& build) {
     const State& root = build.machine[rootState];
     build.checkKeys(rootState, ObjectKind::Machine, root.extra);
+    build.checkKeys(rootState, ObjectKind::Capacities, build.machine.declarations.capacities.extra);
     if (!root.canHoldStates())
         build.error({}, "the machine can be parallel, but of no other kind");
     else if (root.children.empty())

@@ -43,6 +43,9 @@ public:
         const WatchedCursor last{text_.data() + text_.size(), &furthest_};
         if (!nlohmann::json::sax_parse(first, last, this))
             return error_;
+        // The parser takes a zero byte for the end, and what follows it would be lost on saving.
+        if (*furthest_ == '\0')
+            return ReadError{line(), "the file holds a zero byte; it may be damaged"};
         return std::move(root_);
     }
 
@@ -130,6 +133,8 @@ private:
             return "JSON allows no comma before " + quote(rest.substr(0, 1));
         if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF"))
             return "the file is UTF-16; save it as UTF-8";
+        if (!isUtf8(text_))
+            return "the file is not UTF-8; save it as UTF-8";
         const std::size_t lead = libraryMessage.find(" - ");
         std::string cause(
             libraryMessage.substr(lead == std::string_view::npos ? libraryMessage.find(' ') + 1 : lead + 3));
@@ -184,6 +189,10 @@ std::string toJson(const Json& value) {
 
 std::string jsonString(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+bool isUtf8(std::string_view text) {
+    return jsonString(text) == nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
 }
 
 std::string jsonLiteral(const Literal& literal) {

@@ -59,14 +59,12 @@ Function readFunction(ObjectReader object) {
 }
 
 Capacities readCapacities(const ObjectReader& object) {
-    for (const ExtraKey& extra : object.extraKeys(ObjectKind::Capacities))
-        object.fail(*object.find(extra.key), explainUnknownKey(ObjectKind::Capacities, extra.key));
     const auto read = [&](std::string_view key, int usual) {
         return object.whole(key, 1, Capacities::largest).value_or(usual);
     };
     const Capacities usual;
     return {read("raised", usual.raised), read("sent", usual.sent), read("delayed", usual.delayed),
-            read("string", usual.stringBytes)};
+            read("string", usual.stringBytes), object.extraKeys(ObjectKind::Capacities)};
 }
 
 void readDeclarations(const ObjectReader& top, Machine& machine) {

@@ -128,6 +128,7 @@ void writeDeclarations(Members& top, const Declarations& declarations) {
                                   .raw("sent", std::to_string(capacities.sent))
                                   .raw("delayed", std::to_string(capacities.delayed))
                                   .raw("string", std::to_string(capacities.stringBytes))
+                                  .extra(capacities.extra)
                                   .line());
     }
 }

@@ -9,8 +9,6 @@
 namespace stateyard {
 namespace {
 
-constexpr std::string_view noBreakSpace = "\xC2\xA0";
-
 // Longer symbols come first.
 constexpr auto symbols = std::to_array<std::string_view>(
     {"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%=", "+", "-",
@@ -18,11 +16,6 @@ constexpr auto symbols = std::to_array<std::string_view>(
 
 bool isDigit(char c) {
     return c >= '0' && c <= '9';
-}
-
-// What a word processor makes of ' and ".
-bool startsWithCurlyQuote(std::string_view text) {
-    return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
 }
 
 // Letters of any script count.
@@ -179,6 +172,10 @@ std::vector<Token> tokenize(std::string_view code) {
     return tokens;
 }
 
+bool startsWithCurlyQuote(std::string_view text) {
+    return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
+}
+
 bool isIdentifier(std::string_view text) {
     return !text.empty() && !isDigit(text[0]) && wordLength(text) == text.size();
 }
@@ -186,9 +183,12 @@ bool isIdentifier(std::string_view text) {
 std::string stringLiteral(std::string_view text, char quoteMark) {
     std::string literal(1, quoteMark);
     for (const char c : text) {
-        if (c == quoteMark || c == '\\' || c == '\n')
-            literal += '\\';
-        literal += c == '\n' ? 'n' : c;
+        if (c == '\n' || c == '\r')
+            literal += c == '\n' ? "\\n" : "\\r";
+        else if (c == quoteMark || c == '\\')
+            literal += {'\\', c};
+        else
+            literal += c;
     }
     return literal + quoteMark;
 }

@@ -47,4 +47,8 @@ bool isIdentifier(std::string_view text);
 // A string literal that stands for the text.
 std::string stringLiteral(std::string_view text, char quoteMark = '\'');
 
+// What a word processor makes of a space, and of ' and ".
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+bool startsWithCurlyQuote(std::string_view text);
+
 } // namespace stateyard

@@ -101,6 +101,7 @@ struct Capacities {
     int sent = 32;
     int delayed = 16;
     int stringBytes = 64;
+    ExtraKeys extra{};
 
     bool operator==(const Capacities&) const = default;
 };

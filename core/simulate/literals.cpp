@@ -3,6 +3,8 @@
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 
+#include <charconv>
+
 namespace stateyard {
 
 std::optional<double> parseNumber(std::string_view text) {
@@ -11,7 +13,20 @@ std::optional<double> parseNumber(std::string_view text) {
     if (tokens.size() != (hasSign ? 2U : 1U) ||
         (tokens.back().kind != TokenKind::Int && tokens.back().kind != TokenKind::Float))
         return std::nullopt;
+    // The lexer skips comments, which would make 1 of 1//2.
+    if (text.find('/') != std::string_view::npos)
+        return std::nullopt;
     return tokens[0].is("-") ? 0 - tokens.back().number : tokens.back().number;
+}
+
+Expected<std::uint64_t, std::string> parseSeed(std::string_view text) {
+    std::uint64_t seed = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    if (error == std::errc::result_out_of_range)
+        return "the seed " + quote(text) + " does not fit in 64 bits";
+    if (error != std::errc() || end != text.data() + text.size())
+        return "the seed must be a whole number from 0 up, not " + quote(text);
+    return seed;
 }
 
 Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::Cell& cell, std::string_view text) {
@@ -52,7 +67,9 @@ Literal usualValue(const vm::Tables& tables, const vm::Cell& cell) {
 
 std::string scenarioText(Value value) {
     const std::string text = toText(value);
-    return text.empty() || text.find_first_of(" \t\n\"'=#\\") != std::string::npos ? stringLiteral(text, '"') : text;
+    const bool plain = !text.empty() && text.find_first_of(" \t\r\n\"'=#\\") == std::string::npos &&
+                       text.find(noBreakSpace) == std::string::npos && !startsWithCurlyQuote(text);
+    return plain ? text : stringLiteral(text, '"');
 }
 
 std::string scenarioText(std::chrono::nanoseconds time) {

@@ -12,6 +12,8 @@ namespace stateyard {
 // A number, with `s` or `ms` if it is a time. Times come out in seconds.
 std::optional<double> parseNumber(std::string_view text);
 
+Expected<std::uint64_t, std::string> parseSeed(std::string_view text);
+
 // The value that `text` gives a variable, field or result, or why it gives none. Limits are not checked.
 Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::Cell& cell, std::string_view text);
 

@@ -1,16 +1,21 @@
 #include "core/simulate/scenario.h"
 
+#include "core/format/json.h"
 #include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 #include "runtime/vm/arithmetic.h"
 
-#include <charconv>
+#include <istream>
 
 namespace stateyard {
 namespace {
 
 constexpr std::string_view blanks = " \t";
+
+std::string_view wordAtStart(std::string_view text, std::string_view stops) {
+    return text.substr(0, std::min(text.find_first_of(stops), text.find(noBreakSpace)));
+}
 
 // Takes one line apart. The first fault is kept, and what is read after it is never used.
 class LineParser {
@@ -35,7 +40,10 @@ private:
         rest_ = {};
     }
 
-    void skipBlanks() { rest_.remove_prefix(std::min(rest_.find_first_not_of(blanks), rest_.size())); }
+    void skipBlanks() {
+        while (!rest_.empty() && wordAtStart(rest_, blanks).empty())
+            rest_.remove_prefix(rest_.starts_with(noBreakSpace) ? noBreakSpace.size() : 1);
+    }
 
     bool atEnd() {
         skipBlanks();
@@ -58,14 +66,16 @@ private:
                 fail(quoted.text);
             return quoted.text;
         }
-        std::string text(rest_.substr(0, rest_.find_first_of(stops)));
+        if (startsWithCurlyQuote(rest_))
+            fail("curly quotes do not make text; type \" instead");
+        std::string text(wordAtStart(rest_, stops));
         rest_.remove_prefix(text.size());
         return text;
     }
 
     bool acceptKeyword(std::string_view keyword) {
         skipBlanks();
-        const bool found = lowerCased(rest_.substr(0, rest_.find_first_of(blanks))) == keyword;
+        const bool found = lowerCased(wordAtStart(rest_, blanks)) == keyword;
         rest_.remove_prefix(found ? keyword.size() : 0);
         return found;
     }
@@ -205,11 +215,10 @@ private:
 
     Command seed() {
         const std::string text = word("the seed");
-        command::Seed seed;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed.seed);
-        if (error != std::errc() || end != text.data() + text.size())
-            fail("the seed must be a whole number from 0 up, not " + quote(text));
-        return seed;
+        const auto seed = parseSeed(text);
+        if (!seed)
+            fail(seed.error());
+        return command::Seed{seed ? *seed : 0};
     }
 
     Command random() {
@@ -248,6 +257,17 @@ private:
 
 } // namespace
 
+bool nextScenarioLine(std::istream& scenario, std::string& line) {
+    line.clear();
+    for (char c = 0; scenario.get(c); line += c) {
+        if (c == '\r' && scenario.peek() == '\n')
+            scenario.ignore();
+        if (c == '\r' || c == '\n')
+            return true;
+    }
+    return !line.empty();
+}
+
 bool needsStart(const Command& command) {
     return !std::holds_alternative<command::Seed>(command) && !std::holds_alternative<command::Given>(command) &&
            !std::holds_alternative<command::Random>(command) && !std::holds_alternative<command::Returns>(command);
@@ -257,6 +277,8 @@ Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) 
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     line.remove_prefix(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     auto parsed = LineParser(program_, trimmed(line)).parse();
+    if (!isUtf8(line) && (!parsed || parsed->command))
+        return std::string("this is not UTF-8 text; save the file as UTF-8");
     if (!parsed || !parsed->command)
         return parsed;
     const Command& command = *parsed->command;

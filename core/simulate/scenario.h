@@ -3,6 +3,8 @@
 
 #include "core/simulate/command.h"
 
+#include <iosfwd>
+
 namespace stateyard {
 
 struct ScenarioLine {
@@ -21,6 +23,9 @@ private:
     const Program& program_;
     bool started_ = false;
 };
+
+// Like std::getline, but a line may end in LF, CRLF or CR.
+bool nextScenarioLine(std::istream& scenario, std::string& line);
 
 // Whether the machine must have started before this command can be carried out.
 bool needsStart(const Command& command);

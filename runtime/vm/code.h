@@ -27,7 +27,8 @@ enum class Op : std::uint8_t {
     LoadInt,    // a: offset into the instance
     LoadFloat,
     LoadString,
-    LoadField, // a: field key
+    CopyString, // b: which of the workspace's strings holds the copy
+    LoadField,  // a: field key
     LoadEventName,
     LoadDt,
     In,    // a: state

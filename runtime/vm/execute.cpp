@@ -179,6 +179,12 @@ std::optional<Fault> Step::perform(const Instruction& instruction, Slot*& top) {
     Word* const draft = scratch(plan_.draftEvent);
     switch (instruction.op) {
     case Op::LoadField: return loadField(a, *++top);
+    case Op::CopyString: {
+        Word* copy = scratchString(instruction.b);
+        storeString(copy, loadString(top->string), tables_.layout.stringBytes);
+        top->string = copy;
+        break;
+    }
     case Op::Store: return storeSlot(tables_, tables_.variables[a], memory_, *top--);
     case Op::Random: return draw({}, *++top);
     case Op::RandomInt: --top; return draw({.whole = true, .low = top[0].integer, .high = top[1].integer}, *top);
@@ -204,6 +210,10 @@ std::optional<Fault> Step::perform(const Instruction& instruction, Slot*& top) {
     return std::nullopt;
 }
 
+Word* Step::scratchString(std::size_t position) const {
+    return scratch(plan_.stringResults + position * stringWords(tables_.layout.stringBytes));
+}
+
 const Word* Step::eventName() const {
     const Word* given = currentEvent_ + tables_.layout.eventName;
     return given[0] > 0 ? given : &tables_.code.strings[tables_.events[currentEvent_[0]].nameString];
@@ -225,7 +235,7 @@ std::optional<Fault> Step::callHost(const Instruction& instruction, Slot*& top) 
     std::array<Word, 2> number{};
     Word* result = number.data();
     if (function.result && function.result->type.kind == TypeKind::String) {
-        result = scratch(plan_.stringResults + std::size_t{stringWords(tables_.layout.stringBytes)} * instruction.b);
+        result = scratchString(instruction.b);
         result[0] = 0;
     }
     HostCall call(instance_, tables_, function, top + 1, result);

@@ -130,9 +130,9 @@ Outcome Step::finishCall() {
 }
 
 void Step::advance(std::int64_t dt) {
+    std::int64_t remaining = dt;
     if (tables_.layout.agenda != none) {
         Agenda waiting = agenda();
-        std::int64_t remaining = dt;
         for (auto next = waiting.soonest(); live() && next != none && waiting.left(next) <= remaining;
              next = waiting.soonest()) {
             if (const std::int64_t wait = waiting.left(next); wait > 0) {
@@ -147,8 +147,9 @@ void Step::advance(std::int64_t dt) {
         if (!live())
             return;
         waiting.pass(remaining);
-        steps_ = remaining > 0 ? 0 : steps_;
     }
+    if (remaining > 0)
+        steps_ = 0;
 
     dt_ = static_cast<double>(dt) / 1e9;
     if (tables_.hasUpdateCode || !host_.callbacks_.empty()) {

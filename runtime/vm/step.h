@@ -76,6 +76,7 @@ private:
     bool run(std::uint32_t address) { return address == none || execute(tables_.code, address); }
     bool execute(const Code& code, std::uint32_t address);
     std::optional<Fault> perform(const Instruction& instruction, Slot*& top);
+    Word* scratchString(std::size_t position) const;
     const Word* eventName() const;
     std::optional<Fault> loadField(std::uint32_t key, Slot& slot) const;
     std::optional<Fault> callHost(const Instruction& instruction, Slot*& top);

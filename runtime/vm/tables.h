@@ -118,7 +118,7 @@ struct Layout {
     std::uint32_t raisedCapacity = 0;
     std::uint32_t sentCapacity = 0;
     std::uint32_t delayedCapacity = 0;
-    std::uint32_t stringResults = 0; // host results that one statement can hold at once
+    std::uint32_t stringResults = 0; // host results and copies that one statement can hold at once
 };
 
 enum Status : Word { Unstarted, Running, Finished };

@@ -1,0 +1,57 @@
+#include "core/format/machine_file.h"
+#include "tests/runtime/reference/duel.h"
+#include "tests/runtime/reference/random_machine.h"
+
+#include <gtest/gtest.h>
+
+namespace stateyard::reference {
+namespace {
+
+std::vector<std::string> featuresToExercise() {
+    std::vector<std::string> features{
+        // clang-format off
+        "eventless", "targetless", "internal", "root transition", "several targets", "initial list", "choice",
+        "several transitions at once", "conflict won by the first", "conflict won by the inner",
+        "between the machine's regions", "history remembered", "history default", "history without default",
+        "deep history remembered", "deep history default", "deep history without default", "to history from inside",
+        "to history from outside", "the one exception", "done event", "parallel state done", "machine finished",
+        "parallel machine finished", "any event", "dotted event", "event list", "after", "every", "due together",
+        "delayed event", "cancelled event", "update code", "field read", "clamped write", "raise()", "send()", "In()",
+        "random()", "randomInt()", "min()", "max()", "abs()", "clamp()", "floor()", "round()", "pow()", "poke()",
+        "note()", "sense()", "roll()", "measure()", "feel()", "nickname()",
+        // clang-format on
+    };
+    for (const FaultKind kind :
+         {FaultKind::Overflow, FaultKind::DivisionByZero, FaultKind::NoRealPower, FaultKind::EmptyRandomRange,
+          FaultKind::OutOfRange, FaultKind::PeriodNotPositive, FaultKind::MissingField, FaultKind::RaisedQueueFull,
+          FaultKind::SentQueueFull, FaultKind::TooManyDelayedEvents})
+        features.push_back(faultFeature(kind));
+    return features;
+}
+
+TEST(Differential, TheRuntimeAgreesWithTheReferenceOnRandomMachines) {
+    constexpr std::uint32_t machines = 3000;
+    Coverage coverage;
+    for (std::uint32_t seed = 0; seed < machines; ++seed) {
+        const Machine machine = randomMachine(seed);
+        const std::string difference = findDifference(machine, seed, 40, coverage);
+        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << writeMachine(machine) << difference;
+    }
+    for (const std::string& feature : featuresToExercise())
+        EXPECT_GE(coverage[feature], 10) << feature;
+    EXPECT_GE(coverage["inputs"], 30 * machines);
+    for (const auto& [feature, count] : coverage)
+        RecordProperty(feature, std::to_string(count));
+}
+
+TEST(Differential, SavingARandomMachineAgainChangesNoByte) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        const std::string saved = writeMachine(randomMachine(seed));
+        const auto opened = readMachine(saved);
+        ASSERT_TRUE(opened) << "seed " << seed;
+        ASSERT_EQ(writeMachine(*opened), saved) << "seed " << seed;
+    }
+}
+
+} // namespace
+} // namespace stateyard::reference

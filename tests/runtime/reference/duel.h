@@ -1,0 +1,12 @@
+// Plays the same random inputs on the runtime and on the reference interpreter, and compares all that they do.
+#pragma once
+
+#include "tests/runtime/reference/interpreter.h"
+
+namespace stateyard::reference {
+
+// The runtime gets the machine by way of its file. Returns the first difference with the inputs that led to it, or
+// nothing.
+std::string findDifference(const Machine& machine, std::uint32_t seed, int inputs, Coverage& coverage);
+
+} // namespace stateyard::reference

@@ -1,0 +1,30 @@
+#include "core/format/json.h"
+#include "core/load/load.h"
+#include "tests/support/machine_text.h"
+#include "tests/support/rig.h"
+#include "tests/support/workloads.h"
+
+#include <gtest/gtest.h>
+
+namespace stateyard::test {
+
+TEST(Workloads, EachEndsAsRecorded) {
+    const auto recorded = parseJson(sourceFile("tests/workloads/expected.json"));
+    for (const Workload& workload : {flatWorkload, nestedWorkload}) {
+        const Loaded loaded = loadFile(machinePath(workload));
+        ASSERT_TRUE(loaded) << workload.name;
+        const Program& program = *loaded.program;
+        const Host host(loaded.program);
+        Instance instance(host);
+        instance.start();
+        for (const EventId event : eventStream(workload, program))
+            instance.send(event);
+
+        const Json& expected = *recorded->find(workload.name);
+        EXPECT_EQ(program.name(instance.activeLeaves().at(0)), expected.find("active")->items.at(0).text);
+        for (const Json& variable : expected.find("variables")->items)
+            EXPECT_EQ(toText(instance.get(program.findVariable(variable.key).value())), variable.text) << variable.key;
+    }
+}
+
+} // namespace stateyard::test

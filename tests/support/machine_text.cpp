@@ -1,0 +1,57 @@
+#include "tests/support/machine_text.h"
+
+#include "core/format/machine_file.h"
+#include "core/load/load.h"
+
+#include <stdexcept>
+
+namespace stateyard::test {
+
+std::string machineText(std::string_view members) {
+    return R"({"stateyard": 1, "name": "Test", )" + std::string(members) + "}";
+}
+
+Machine machineOf(std::string_view members) {
+    const auto machine = readMachine(machineText(members));
+    if (!machine)
+        throw std::runtime_error(describe("machine", machine.error()));
+    return *machine;
+}
+
+std::shared_ptr<const Program> programOf(std::string_view members) {
+    const Loaded loaded = load(machineText(members));
+    if (!loaded)
+        throw std::runtime_error(loaded.messages.front());
+    return loaded.program;
+}
+
+std::string messagesOf(std::string_view members) {
+    std::string lines;
+    for (const std::string& message : load(machineText(members), "file").messages)
+        lines += (lines.empty() ? "" : "\n") + message.substr(message.find(' ') + 1);
+    return lines;
+}
+
+std::string sourceFile(std::string_view path) {
+    const auto text = readTextFile(std::filesystem::path(STATEYARD_SOURCE_DIR) / path);
+    if (!text)
+        throw std::runtime_error(describe(path, text.error()));
+    return *text;
+}
+
+std::string repeated(std::string_view text, std::size_t times) {
+    std::string whole;
+    while (times-- > 0)
+        whole += text;
+    return whole;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    if (text.find(from) == std::string::npos)
+        throw std::runtime_error("nothing to replace: " + std::string(from));
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+} // namespace stateyard::test
