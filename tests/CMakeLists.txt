@@ -6,8 +6,7 @@ function(stateyard_tests target)
     add_executable(${target})
     stateyard_sources(${target} ${ARGN})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    target_compile_definitions(${target} PRIVATE STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${target} PRIVATE GTest::gmock)
+    target_link_libraries(${target} PRIVATE stateyard_test_support GTest::gmock)
     target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <algorithm> <filesystem> <variant>)
     if(NOT MSVC)
         # GoogleTest's macros take twice as long to compile when optimised. The code under test still is.
@@ -21,8 +20,14 @@ add_library(stateyard_reference STATIC)
 stateyard_sources(stateyard_reference runtime/reference)
 target_link_libraries(stateyard_reference PUBLIC stateyard_load)
 
-stateyard_tests(engine_tests support runtime core/model core/format core/language core/compile core/simulate app)
-target_link_libraries(engine_tests PRIVATE stateyard_core stateyard_cli stateyard_reference GTest::gtest_main)
+add_library(stateyard_test_support STATIC)
+stateyard_sources(stateyard_test_support support)
+target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
+
+stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/edit
+                core/layout app samples)
+target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_reference GTest::gtest_main)
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
@@ -33,3 +38,10 @@ add_executable(stateyard-bench)
 stateyard_sources(stateyard-bench bench)
 target_compile_definitions(stateyard-bench PRIVATE STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(stateyard-bench PRIVATE stateyard_load benchmark::benchmark benchmark::benchmark_main)
+
+if(STATEYARD_EDITOR)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    stateyard_tests(editor_tests editor editor/support)
+    target_link_libraries(editor_tests PRIVATE stateyard_editor Qt6::Test)
+    target_precompile_headers(editor_tests PRIVATE <QGraphicsView> <QMainWindow> <QMessageBox> <QTimer> <QUndoStack>)
+endif()

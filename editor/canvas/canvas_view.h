@@ -14,6 +14,8 @@ class CanvasView final : public QGraphicsView {
     Q_OBJECT
 
 public:
+    using Box = stateyard::Box; // not QFrame's enumerator
+
     CanvasView(const Document& document, const Playback& playback);
 
     const DiagramScene& diagramScene() const { return scene_; }

@@ -1,0 +1,292 @@
+#include "tests/editor/support/designer.h"
+
+#include "core/edit/label_syntax.h"
+#include "core/format/machine_file.h"
+#include "editor/style/qt_text.h"
+#include "tests/support/machine_text.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QTest>
+#include <QToolButton>
+
+#include <fstream>
+
+namespace stateyard::test {
+namespace {
+
+constexpr int patience = 30'000;
+
+QWindow* keyboardWindow() {
+    QWidget* popup = QApplication::activePopupWidget();
+    return popup != nullptr ? popup->windowHandle() : QGuiApplication::focusWindow();
+}
+
+void activate(QWidget& window) {
+    window.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window, patience));
+}
+
+// Lets layouts settle and deferred deletions happen, as they do between a person's inputs.
+void settle() {
+    QTest::qWait(1);
+}
+
+void collectRows(const QAbstractItemModel& model, const QModelIndex& parent, QModelIndexList& rows) {
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        rows.push_back(model.index(row, 0, parent));
+        collectRows(model, QModelIndex(rows.back()), rows);
+    }
+}
+
+QModelIndexList allRows(const QWidget& list) {
+    QModelIndexList rows;
+    collectRows(*dynamic_cast<const QAbstractItemView&>(list).model(), {}, rows);
+    return rows;
+}
+
+} // namespace
+
+Designer::Designer() {
+    window.show();
+    activate(window);
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerNextDialog(); });
+    dialogWatch_.start(5);
+}
+
+void Designer::TearDown() {
+    EXPECT_TRUE(answers_.empty()) << "a dialog that was expected did not open";
+}
+
+void Designer::open(std::string_view members) {
+    std::ofstream(file().toStdString()) << machineText(members);
+    ASSERT_EQ(window.openFile(file()), std::nullopt);
+    settle();
+    press("Ctrl+1");
+}
+
+std::string Designer::contentOf(const QString& path) {
+    return *readTextFile(path.toStdString());
+}
+
+std::string Designer::machineAsText() const {
+    return writeMachine(machine());
+}
+
+StateHandle Designer::state(std::string_view reference) const {
+    if (const auto found = reference.empty() ? rootState : document().names().find(reference, rootState))
+        return *found;
+    throw std::runtime_error("no state " + std::string(reference) + " in\n" + machineAsText());
+}
+
+TransitionHandle Designer::transition(std::string_view source, std::size_t position) const {
+    return machine()[state(source)].transitions.at(position);
+}
+
+std::vector<std::string> Designer::arrows() const {
+    std::vector<std::string> lines;
+    for (const TransitionHandle handle : machine().allTransitions()) {
+        const Transition& one = machine()[handle];
+        lines.push_back(machine()[one.source].name + " -" + labelText(document().names(), one) + "-> " +
+                        referencesText(document().names(), one.targets, one.source));
+    }
+    return lines;
+}
+
+std::vector<std::string> Designer::statePaths() const {
+    std::vector<std::string> paths;
+    for (const StateHandle handle : machine().subtree()) {
+        if (handle != rootState)
+            paths.push_back(machine().path(handle));
+    }
+    return paths;
+}
+
+std::vector<std::string> Designer::litStates() const {
+    std::vector<std::string> paths = statePaths();
+    std::erase_if(paths, [this](const std::string& path) { return !view().diagramScene().isLit(state("/" + path)); });
+    return paths;
+}
+
+QPoint Designer::inWindow(Point point) const {
+    const QPoint inViewport = view().mapFromScene(toQt(point));
+    if (!view().viewport()->rect().contains(inViewport))
+        throw std::runtime_error("the point is out of view");
+    return view().viewport()->mapTo(&window, inViewport);
+}
+
+void Designer::click(Point point, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers, inWindow(point));
+    settle();
+}
+
+void Designer::doubleClick(Point point) {
+    QTest::mouseDClick(window.windowHandle(), Qt::LeftButton, {}, inWindow(point));
+    settle();
+}
+
+void Designer::pressAndMove(Point from, Point to) {
+    const QPoint start = inWindow(from);
+    const QPoint end = inWindow(to);
+    QTest::mouseMove(window.windowHandle(), start);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, start);
+    constexpr int steps = 4;
+    for (int step = 1; step <= steps; ++step)
+        QTest::mouseMove(window.windowHandle(), start + (end - start) * step / steps);
+}
+
+void Designer::release(Point point) {
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, inWindow(point));
+    settle();
+}
+
+void Designer::drag(Point from, Point to) {
+    pressAndMove(from, to);
+    release(to);
+}
+
+void Designer::type(const QString& text) {
+    for (const QChar character : text) {
+        if (character == '\n')
+            press("Return");
+        else
+            QTest::keyClick(keyboardWindow(), character.toLatin1());
+    }
+    settle();
+}
+
+void Designer::press(const char* keys) {
+    const QKeyCombination combination = QKeySequence(keys)[0];
+    QTest::keyClick(keyboardWindow(), combination.key(), combination.keyboardModifiers());
+    settle();
+}
+
+QWidget& Designer::widget(const QString& name, int position) const {
+    for (QWidget* candidate : window.findChildren<QWidget*>()) {
+        if (candidate->isVisible() && candidate->accessibleName() == name && position-- == 0)
+            return *candidate;
+    }
+    throw std::runtime_error("nothing on show is called " + name.toStdString());
+}
+
+void Designer::clickAt(QWidget& target, QPoint point) {
+    for (QWidget* around = target.parentWidget(); around != nullptr; around = around->parentWidget()) {
+        if (auto* scrolled = qobject_cast<QScrollArea*>(around))
+            scrolled->ensureWidgetVisible(&target);
+    }
+    QTest::mouseClick(target.window()->windowHandle(), Qt::LeftButton, {}, target.mapTo(target.window(), point));
+    settle();
+}
+
+void Designer::click(const QString& name, int position) {
+    QWidget& target = widget(name, position);
+    clickAt(target, qobject_cast<QAbstractButton*>(&target) != nullptr ? QPoint(9, target.height() / 2)
+                                                                       : target.rect().center());
+}
+
+void Designer::clickToolbar(const QString& text) {
+    for (QToolButton* button : window.findChildren<QToolButton*>()) {
+        if (button->isVisible() && button->text() == text) {
+            clickAt(*button, button->rect().center());
+            return;
+        }
+    }
+    FAIL() << "the toolbar has no " << text.toStdString();
+}
+
+void Designer::fill(const QString& name, const QString& text, int position) {
+    click(name, position);
+    press("Ctrl+A");
+    press("Backspace");
+    type(text);
+    press("Tab");
+}
+
+void Designer::choose(const QString& name, const QString& option, int position) {
+    const int row = dynamic_cast<QComboBox&>(widget(name, position)).findText(option);
+    ASSERT_GE(row, 0) << option.toStdString();
+    click(name, position);
+    press("Home");
+    for (int step = 0; step < row; ++step)
+        press("Down");
+    press("Return");
+    activate(window);
+}
+
+std::string Designer::textOf(const QString& name) const {
+    const QWidget* field = &widget(name);
+    if (const auto* line = qobject_cast<const QLineEdit*>(field))
+        return line->text().toStdString();
+    if (const auto* list = qobject_cast<const QComboBox*>(field))
+        return list->currentText().toStdString();
+    return dynamic_cast<const QPlainTextEdit&>(*field).toPlainText().toStdString();
+}
+
+std::vector<std::string> Designer::rowsOf(const QString& list) const {
+    std::vector<std::string> rows;
+    for (const QModelIndex& row : allRows(widget(list)))
+        rows.push_back(row.data().toString().toStdString());
+    return rows;
+}
+
+void Designer::clickRow(const QString& list, const QString& text) {
+    auto& rows = dynamic_cast<QAbstractItemView&>(widget(list));
+    for (const QModelIndex& row : allRows(rows)) {
+        if (row.data().toString().contains(text)) {
+            rows.scrollTo(row);
+            clickAt(*rows.viewport(), {40, rows.visualRect(row).center().y()});
+            return;
+        }
+    }
+    FAIL() << list.toStdString() << " has no row with " << text.toStdString();
+}
+
+bool Designer::shows(const QString& text) const {
+    return std::ranges::any_of(window.findChildren<QLabel*>(),
+                               [&](const QLabel* shown) { return shown->isVisible() && shown->text().contains(text); });
+}
+
+void Designer::willChooseFile(const QString& path) {
+    answers_.emplace_back([path](QWidget& dialog) {
+        EXPECT_NE(qobject_cast<QFileDialog*>(&dialog), nullptr);
+        press("Ctrl+A");
+        type(path + "\n");
+    });
+}
+
+void Designer::willAnswer(QMessageBox::StandardButton button, const QString& expectedText) {
+    answers_.emplace_back([button, expectedText](QWidget& dialog) {
+        const auto* box = qobject_cast<QMessageBox*>(&dialog);
+        ASSERT_NE(box, nullptr);
+        EXPECT_THAT(box->text().toStdString(), testing::HasSubstr(expectedText.toStdString()));
+        clickAt(*box->button(button), {10, 10});
+    });
+}
+
+// A timer does not fire again while its slot runs, so an answer is never interrupted by the next.
+void Designer::answerNextDialog() {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (dialog == nullptr)
+        return;
+    if (answers_.empty()) {
+        ADD_FAILURE() << "an unexpected dialog opened";
+        dialog->reject();
+        return;
+    }
+    const auto answer = std::move(answers_.front());
+    answers_.pop_front();
+    activate(*dialog);
+    answer(*dialog);
+    activate(window);
+}
+
+bool Designer::eventually(const std::function<bool()>& condition) {
+    return QTest::qWaitFor(condition, patience);
+}
+
+} // namespace stateyard::test

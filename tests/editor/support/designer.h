@@ -1,0 +1,85 @@
+// A test fixture that uses the real window as a person does: every input is a mouse or key event sent to the window.
+#pragma once
+
+#include "editor/window/main_window.h"
+#include "editor/window/workspace.h"
+
+#include <QMessageBox>
+#include <QTemporaryDir>
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+
+class Designer : public testing::Test {
+protected:
+    Designer();
+    void TearDown() override;
+
+    // Writes the machine to `file()` and opens it, at actual size.
+    void open(std::string_view members);
+    QString file(const QString& name = "test.machine.json") const { return folder_.filePath(name); }
+    static std::string contentOf(const QString& path);
+
+    Document& document() const { return window.workspace()->document; }
+    const Machine& machine() const { return document().machine(); }
+    CanvasView& view() const { return window.workspace()->view; }
+    Playback& playback() const { return window.workspace()->playback; }
+    std::string machineAsText() const;
+
+    StateHandle state(std::string_view reference) const;
+    TransitionHandle transition(std::string_view source, std::size_t position = 0) const;
+    // "A -go-> B" for each transition, in document order.
+    std::vector<std::string> arrows() const;
+    std::vector<std::string> statePaths() const;
+    std::vector<std::string> litStates() const;
+
+    // Points of the canvas.
+    Box box(std::string_view reference) const { return *view().boxOf(state(reference)); }
+    Point title(std::string_view reference) const { return box(reference).corner() + Point{40, 18}; }
+    Point rightEdge(std::string_view reference) const { return {box(reference).right(), box(reference).y + 18}; }
+    Point label(TransitionHandle handle) const { return view().boxOf(handle)->centre(); }
+    Point inView(int x, int y) const { return view().toCanvas({x, y}); }
+
+    void click(Point point, Qt::KeyboardModifiers modifiers = {});
+    void doubleClick(Point point);
+    void pressAndMove(Point from, Point to);
+    void release(Point point);
+    void drag(Point from, Point to);
+
+    static void type(const QString& text);
+    // "Ctrl+Z"
+    static void press(const char* keys);
+
+    // Widgets are found by the name that a screen reader would say. Only those on show count.
+    QWidget& widget(const QString& name, int position = 0) const;
+    void click(const QString& name, int position = 0);
+    void clickToolbar(const QString& text);
+    // Replaces a field's text and leaves the field.
+    void fill(const QString& name, const QString& text, int position = 0);
+    void choose(const QString& name, const QString& option, int position = 0);
+    std::string textOf(const QString& name) const;
+    std::vector<std::string> rowsOf(const QString& list) const;
+    void clickRow(const QString& list, const QString& text);
+    // Whether a label on show holds the text.
+    bool shows(const QString& text) const;
+
+    // Each answers the next dialog to open, in the order asked. A dialog that never opens fails the test.
+    void willChooseFile(const QString& path);
+    void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});
+
+    static bool eventually(const std::function<bool()>& condition);
+
+    MainWindow window;
+
+private:
+    QPoint inWindow(Point point) const;
+    static void clickAt(QWidget& target, QPoint point);
+    void answerNextDialog();
+
+    QTemporaryDir folder_;
+    std::deque<std::function<void(QWidget&)>> answers_;
+    QTimer dialogWatch_;
+};
+
+} // namespace stateyard::test

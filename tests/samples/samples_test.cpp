@@ -1,0 +1,90 @@
+#include "app/cli/command_line.h"
+#include "core/compile/compiler.h"
+#include "core/format/machine_file.h"
+#include "runtime/instance.h"
+#include "tests/support/machine_text.h"
+#include "tests/support/rig.h"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+namespace stateyard::test {
+namespace {
+
+std::vector<std::filesystem::path> sampleFiles(std::string_view ending) {
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(STATEYARD_SOURCE_DIR "/samples")) {
+        if (entry.path().string().ends_with(ending))
+            files.push_back(entry.path());
+    }
+    return files;
+}
+
+std::shared_ptr<const Program> sampleProgram(std::string_view path) {
+    return compile(*readMachine(sourceFile(path))).program;
+}
+
+std::string endingOf(const Instance& instance) {
+    return instance.finished() ? activePaths(instance) : "";
+}
+
+// Tries every way of up to `crossings` crossings on both machines, and counts those that end in Solved.
+int solutionsOfBoth(const Instance& drawn, const Instance& ruled, int crossings) {
+    EXPECT_EQ(endingOf(drawn), endingOf(ruled));
+    if (drawn.finished() || crossings == 0)
+        return endingOf(drawn) == "Solved" ? 1 : 0;
+    int solutions = 0;
+    for (const char* event : {"crossAlone", "crossWolf", "crossGoat", "crossCabbage"}) {
+        Instance nextDrawn = drawn;
+        Instance nextRuled = ruled;
+        const Outcome outcome = nextDrawn.send(event);
+        EXPECT_EQ(nextRuled.send(event), outcome);
+        if (outcome != Outcome::Ignored)
+            solutions += solutionsOfBoth(nextDrawn, nextRuled, crossings - 1);
+    }
+    return solutions;
+}
+
+} // namespace
+
+TEST(Samples, EachIsSavedCanonicallyAndHasNoProblem) {
+    const auto files = sampleFiles(".machine.json");
+    ASSERT_GE(files.size(), 5U);
+    for (const auto& file : files) {
+        const Machine machine = *readMachineFile(file);
+        EXPECT_EQ(writeMachine(machine), *readTextFile(file)) << file;
+        EXPECT_THAT(describe(file.string(), machine, compile(machine).problems), testing::IsEmpty());
+    }
+}
+
+TEST(Samples, EachScenarioPassesOnTheMachinesBesideIt) {
+    int runs = 0;
+    for (const auto& scenario : sampleFiles(".scenario")) {
+        for (const auto& machine : sampleFiles(".machine.json")) {
+            if (machine.parent_path() != scenario.parent_path())
+                continue;
+            const std::string machineName = machine.string();
+            const std::string scenarioName = scenario.string();
+            std::stringstream printed;
+            const std::array arguments{"stateyard", "run", machineName.c_str(), scenarioName.c_str()};
+            EXPECT_EQ(runCommandLine(arguments, {printed, printed, printed}), 0) << printed.str();
+            ++runs;
+        }
+    }
+    EXPECT_GE(runs, 5);
+}
+
+TEST(Samples, BothRiversBehaveAlikeAndHaveTwoShortestSolutions) {
+    Host drawnHost(sampleProgram("samples/river-crossing/river-crossing.machine.json"));
+    Host ruledHost(sampleProgram("samples/river-crossing/river-rules.machine.json"));
+    Instance drawn(drawnHost);
+    Instance ruled(ruledHost);
+    drawn.start();
+    ruled.start();
+    EXPECT_EQ(solutionsOfBoth(drawn, ruled, 6), 0);
+    EXPECT_EQ(solutionsOfBoth(drawn, ruled, 7), 2);
+    EXPECT_GT(solutionsOfBoth(drawn, ruled, 11), 2);
+}
+
+} // namespace stateyard::test
