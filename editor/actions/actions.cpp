@@ -100,8 +100,11 @@ void Actions::fillContextMenu(QMenu& menu) const {
 
 void Actions::fill(QWidget& holder, Groups groups, bool enabledOnly) const {
     for (const auto& group : groups) {
-        if (!holder.actions().empty())
-            holder.addAction(QString())->setSeparator(true);
+        if (!holder.actions().empty()) {
+            auto* separator = new QAction(&holder);
+            separator->setSeparator(true);
+            holder.addAction(separator);
+        }
         for (const ActionId id : group) {
             if (!enabledOnly || actions_.at(id)->isEnabled())
                 holder.addAction(actions_.at(id));

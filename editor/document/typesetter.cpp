@@ -5,6 +5,7 @@
 #include "editor/style/theme.h"
 
 #include <QFontMetricsF>
+#include <QRegularExpression>
 #include <QtMath>
 
 #include <array>
@@ -16,7 +17,8 @@ constexpr int lineHeight = 17;
 constexpr int labelPadding = 8;
 constexpr int wordGap = 5;
 constexpr int widestLine = 300;
-constexpr int widestOneLineLabel = 170;
+constexpr int widestOneLineLabel = 110;
+constexpr int widestUnbrokenCode = 220;
 constexpr qsizetype mostCodeLines = 4;
 
 struct Piece {
@@ -70,6 +72,23 @@ Line piecesOf(const Machine& machine, const StateNames& names, const Transition&
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
     return line;
+}
+
+// Long code is broken before && and || and after a semicolon, and a list of events after a comma.
+Line brokenUp(const Piece& piece) {
+    static const QRegularExpression joint(R"( (?=&&|\|\|)|(?<=;) )");
+    static const QRegularExpression comma("(?<=,) ");
+    const bool isList = piece.role == TextRole::Trigger;
+    const int widest = isList ? widestOneLineLabel : widestUnbrokenCode;
+    Line parts;
+    for (const QString& part : piece.text.split(isList ? comma : joint)) {
+        const Piece joined{piece.role, parts.empty() ? part : parts.back().text + ' ' + part};
+        if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == mostCodeLines))
+            parts.back() = joined;
+        else
+            parts.push_back({piece.role, part});
+    }
+    return parts;
 }
 
 class HeadingSetter {
@@ -169,9 +188,11 @@ TextBlock Typesetter::setHeading(StateHandle handle, int width) const {
 TextBlock Typesetter::setLabel(TransitionHandle transition) const {
     std::vector<Line> lines{{}};
     for (const Piece& piece : piecesOf(machine_, names_, machine_[transition])) {
-        if (!lines.back().empty() && widthOf(lines.back()) + widthOf({piece}) > widestOneLineLabel)
-            lines.emplace_back();
-        lines.back().push_back(piece);
+        for (const Piece& part : brokenUp(piece)) {
+            if (!lines.back().empty() && widthOf(lines.back()) + widthOf({part}) > widestOneLineLabel)
+                lines.emplace_back();
+            lines.back().push_back(part);
+        }
     }
     TextBlock block;
     block.size.h = 2;

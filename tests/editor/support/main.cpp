@@ -9,8 +9,14 @@
 int main(int count, char** arguments) {
     testing::InitGoogleTest(&count, arguments);
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(count, arguments);
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
+        // The offscreen platform remarks on everything that a window manager would do.
+        if (!message.startsWith("This plugin does not support"))
+            ADD_FAILURE() << "Qt warns: " << message.toStdString();
+    });
     const QTemporaryDir settings;
+    qputenv("XDG_RUNTIME_DIR", settings.path().toUtf8());
+    const QApplication application(count, arguments);
     QApplication::setOrganizationName("Stateyard");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
