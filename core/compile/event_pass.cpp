@@ -101,7 +101,7 @@ private:
         for (const EventPattern& pattern : on->patterns) {
             if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
                 checkDone(handle, done->state);
-            } else if (const std::string& text = std::get<std::string>(pattern); isEventName(familyOf(text))) {
+            } else if (const auto& text = std::get<std::string>(pattern); isEventName(familyOf(text))) {
                 add(familyOf(text), true);
                 if (trimmed(text) != text)
                     build_.warn({handle}, "the blanks around " + quote(text) + " are part of the event's name");

@@ -89,10 +89,11 @@ void removeStates(Draft& draft, std::span<const StateHandle> states) {
         if (!doomed.contains(state))
             dropReferences(draft, state, doomed);
     }
-    for (auto state = inOrder.rbegin(); state != inOrder.rend(); ++state) {
-        while (!machine[*state].transitions.empty())
-            draft.removeTransition(machine[*state].transitions.back());
-        draft.removeEmptyState(*state);
+    std::ranges::reverse(inOrder);
+    for (const StateHandle state : inOrder) {
+        while (!machine[state].transitions.empty())
+            draft.removeTransition(machine[state].transitions.back());
+        draft.removeEmptyState(state);
     }
 }
 

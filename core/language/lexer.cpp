@@ -25,8 +25,8 @@ std::size_t wordLength(std::string_view text) {
         const char c = text[length];
         const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
         const std::string_view rest = text.substr(length);
-        if (!(letter || isDigit(c) || c == '_' || c == '$') || rest.starts_with(noBreakSpace) ||
-            startsWithCurlyQuote(rest))
+        const bool inWord = letter || isDigit(c) || c == '_' || c == '$';
+        if (!inWord || rest.starts_with(noBreakSpace) || startsWithCurlyQuote(rest))
             break;
     }
     return length;

@@ -42,7 +42,7 @@ public:
     explicit Typesetter(const Machine& machine) : machine_(machine), names_(machine) {}
 
     const StateNames& names() const { return names_; }
-    TextBlock setHeading(StateHandle state, int width) const;
+    TextBlock setHeading(StateHandle handle, int width) const;
     TextBlock setLabel(TransitionHandle transition) const;
 
     Size heading(StateHandle state, int width) const override { return setHeading(state, width).size; }

@@ -60,20 +60,22 @@ void addLimits(Form& form, const Property<Typed>& whole) {
     }
 }
 
+Form::Options valueOptions(const Machine& machine, const TypeName& type) {
+    Form::Options values;
+    if (type.kind == TypeKind::Bool)
+        values = {{"false", "false"}, {"true", "true"}};
+    const auto& enums = machine.declarations.enums;
+    if (const auto found = std::ranges::find(enums, type.enumeration, &Enumeration::name); found != enums.end()) {
+        for (const std::string& value : found->values)
+            values.emplace_back(toQt(value), value);
+    }
+    return values;
+}
+
 void addInitialValue(Form& form, const Property<Variable>& whole) {
     const Machine& machine = form.document().machine();
     const TypeName type = whole.get(machine).type;
-    const auto options = [&machine, type] {
-        Form::Options values;
-        if (type.kind == TypeKind::Bool)
-            values = {{"false", "false"}, {"true", "true"}};
-        for (const Enumeration& enumeration : machine.declarations.enums) {
-            for (const std::string& value :
-                 enumeration.name == type.enumeration ? enumeration.values : std::vector<std::string>())
-                values.emplace_back(toQt(value), value);
-        }
-        return values;
-    };
+    const auto options = [&machine, type] { return valueOptions(machine, type); };
     const auto read = [options](const Variable& variable) {
         if (variable.initial)
             return toText(valueOf(*variable.initial));

@@ -13,11 +13,7 @@
 namespace stateyard {
 
 Form::Form(Document& document, Element element)
-    : document_(document), element_(element), column_(new QVBoxLayout(this)), current_(column_) {
-    column_->setContentsMargins(12, 4, 12, 14);
-    column_->setSpacing(8);
-    column_->setAlignment(Qt::AlignTop);
-}
+    : document_(document), element_(element), column_(makeColumn(*this, 8)), current_(column_) {}
 
 template <typename T>
 void Form::write(const QString& caption, const Property<T>& property, const T& value, EditSeries series) {

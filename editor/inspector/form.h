@@ -66,8 +66,8 @@ private:
     std::vector<std::function<bool(const Machine&)>> stillFits_;
 };
 
-void fillStateForm(Form& form, StateHandle state);
-void fillTransitionForm(Form& form, TransitionHandle transition);
+void fillStateForm(Form& form, StateHandle handle);
+void fillTransitionForm(Form& form, TransitionHandle handle);
 void fillDeclarationForm(Form& form, DeclarationRef declared);
 
 } // namespace stateyard

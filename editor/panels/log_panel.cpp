@@ -25,6 +25,7 @@ LogPanel::LogPanel(Document& document, const Playback& playback) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSelectionMode(NoSelection);
     setUniformItemSizes(true);
+    setIconSize({16, 16});
     setViewportMargins(6, 0, 6, 0);
     // Scrolling lays the list out, which is too slow to do for each of a burst of lines.
     scrollSoon_.setSingleShot(true);

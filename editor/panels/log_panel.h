@@ -11,7 +11,7 @@ class LogPanel final : public QListWidget {
 public:
     LogPanel(Document& document, const Playback& playback);
 
-    QSize sizeHint() const override { return {400, 140}; }
+    QSize sizeHint() const override { return {400, 104}; }
 
 private:
     void append(const LogLine& line);

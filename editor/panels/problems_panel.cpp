@@ -10,6 +10,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSelectionMode(NoSelection);
     setUniformItemSizes(true);
+    setIconSize({16, 16});
     setViewportMargins(6, 0, 6, 0);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::goTo);

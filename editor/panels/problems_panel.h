@@ -11,7 +11,7 @@ class ProblemsPanel final : public QListWidget {
 public:
     explicit ProblemsPanel(Document& document);
 
-    QSize sizeHint() const override { return {400, 84}; }
+    QSize sizeHint() const override { return {400, 104}; }
 
 private:
     void fill();

@@ -33,10 +33,7 @@ RunPanel::RunPanel(const Document& document, Playback& playback) : document_(doc
 void RunPanel::build() {
     // The old widgets go before the program whose tables they point into.
     auto* content = new QWidget;
-    column_ = new QVBoxLayout(content);
-    column_->setContentsMargins(12, 4, 12, 14);
-    column_->setSpacing(6);
-    column_->setAlignment(Qt::AlignTop);
+    column_ = makeColumn(*content, 6);
     if (widget() != nullptr) {
         for (QObject* field : widget()->findChildren<QWidget*>())
             field->blockSignals(true);

@@ -24,6 +24,16 @@ void setRole(QWidget& widget, const char* role) {
     widget.style()->polish(&widget);
 }
 
+QVBoxLayout* makeColumn(QWidget& panel, int spacing) {
+    auto* column = new QVBoxLayout;
+    column->setSpacing(spacing);
+    auto* whole = new QVBoxLayout(&panel);
+    whole->setContentsMargins(12, 4, 12, 14);
+    whole->addLayout(column);
+    whole->addStretch(1);
+    return column;
+}
+
 QLabel* makeLabel(const QString& text, const char* role) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);

@@ -1,6 +1,7 @@
 // The small widgets that every panel is made of. A role names a look in widgets.qss.
 #pragma once
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
@@ -12,6 +13,8 @@ namespace stateyard {
 
 void setRole(QWidget& widget, const char* role);
 
+// For a panel's contents, which stay at its top however tall it is.
+QVBoxLayout* makeColumn(QWidget& panel, int spacing);
 // Wraps, and shows its text as it is, never as HTML.
 QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role = "");

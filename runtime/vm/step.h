@@ -89,6 +89,11 @@ private:
     Agenda agenda() const { return {memory_ + tables_.layout.agenda, tables_.layout}; }
     Word* scratch(std::size_t offset) const { return workspace_ + offset; }
 
+    // Left uninitialised: a call that needs none of these pays nothing for them.
+    std::array<TransitionId, watchedSteps> lastTaken_;
+    std::array<char, logBytes + 1> log_;
+    std::array<Word, stackWorkspaceWords> stackWorkspace_;
+
     Instance& instance_;
     Step* outer_;
     const Host& host_;
@@ -113,11 +118,6 @@ private:
     bool taken_ = false;
     bool faulted_ = false;
     bool halted_ = false;
-
-    // Left uninitialised: a call that needs none of these pays nothing for them.
-    std::array<TransitionId, watchedSteps> lastTaken_;
-    std::array<char, logBytes + 1> log_;
-    std::array<Word, stackWorkspaceWords> stackWorkspace_;
 };
 
 } // namespace stateyard::vm

@@ -149,7 +149,7 @@ struct Tables {
     std::uint32_t domainOf(const Transition& transition, std::uint32_t first, std::uint32_t last) const {
         std::uint32_t domain = transition.internal ? transition.source : states[transition.source].parent;
         while (domain != 0 &&
-               !(states[domain].shape == Shape::Compound && contains(domain, first) && contains(domain, last)))
+               (states[domain].shape != Shape::Compound || !contains(domain, first) || !contains(domain, last)))
             domain = states[domain].parent;
         return domain;
     }

@@ -1,7 +1,5 @@
 #include "tests/editor/support/designer.h"
 
-#include <QPlainTextEdit>
-
 namespace stateyard::test {
 
 using testing::Contains;
@@ -57,6 +55,14 @@ TEST_F(Inspecting, EveryPropertyOfATransitionCanBeSet) {
     choose("Taken", "Again and again, on a timer");
     fill("Time", "250ms");
     EXPECT_EQ(machine()[transition("B")].trigger, Trigger(Timer{"250ms", true}));
+}
+
+TEST_F(Inspecting, AShortFormStaysTogetherAtTheTop) {
+    click(label(transition("A")));
+    const int top = widget("From").y();
+    window.resize(window.width(), window.height() + 400);
+    click(label(transition("A")));
+    EXPECT_EQ(widget("From").y(), top);
 }
 
 TEST_F(Inspecting, WithNothingSelectedItEditsTheMachine) {

@@ -66,8 +66,8 @@ TEST(Fields, EntryCodeCannotReadThemIfAnyWayInLacksThem) {
 TEST(Fields, UpdateAndExitCodeNeverReadThem) {
     for (const std::string part : {"update", "exit"})
         EXPECT_EQ(messagesOf(machineWithFields(R"({"on": "hit", "to": "Hurt"})", replaced(hurtState, "entry", part))),
-                  "error: state 'Hurt', " + part + " code, column 11: an event's fields cannot be read in " + part +
-                      " code; copy it to a variable in the transition");
+                  "error: state 'Hurt', " + part + " code, column 11: an event's fields cannot be read in " +
+                      (part + " code; copy it to a variable in the transition"));
 }
 
 } // namespace stateyard::test

@@ -16,9 +16,8 @@ std::string refusalOf(const std::string& text) {
 // Each case stands on line 3, among the keys of state A.
 void expectRefusedInState(std::initializer_list<std::pair<const char*, const char*>> cases) {
     for (const auto& [keys, message] : cases) {
-        for (const std::string lineEnd : {"\n", "\r\n"})
-            EXPECT_EQ(refusalOf(machineText(lineEnd + R"("states": [{"name": "A",)" + lineEnd + keys + "}]")),
-                      std::string("3: ") + message);
+        for (const std::string start : {"\n\"states\": [{\"name\": \"A\",\n", "\r\n\"states\": [{\"name\": \"A\",\r\n"})
+            EXPECT_EQ(refusalOf(machineText(start + keys + "}]")), std::string("3: ") + message);
     }
 }
 

@@ -50,7 +50,7 @@ StateList Chart::defaultTargets(StateHandle history) const {
         return resolvedStates(machine_[machine_[history].transitions.front()].targets);
     const StateHandle parent = machine_[history].parent;
     StateList initial = resolvedStates(machine_[parent].initial);
-    if (!initial.empty() && !(machine_[initial.front()].isHistory() && machine_[initial.front()].parent == parent))
+    if (!initial.empty() && (!machine_[initial.front()].isHistory() || machine_[initial.front()].parent != parent))
         return initial;
     return isParallelState(parent) ? getChildStates(parent) : StateList{getChildStates(parent).front()};
 }

@@ -47,7 +47,7 @@ private:
         const int count = dice_.percent(10) ? 1 : dice_.between(2, 3);
         for (int position = 0; position < count; ++position) {
             if (dice_.percent(parent == rootState ? 4 : 22))
-                addChild(parent, dice_.percent(50) ? StateKind::History : StateKind::DeepHistory);
+                addChild(parent, historyKind());
             if (statesLeft_ > 0 && dice_.percent(regions ? 80 : 45))
                 addChildren(
                     addChild(parent, dice_.percent(regions ? 15 : 45) ? StateKind::Parallel : StateKind::Plain));
@@ -55,6 +55,8 @@ private:
                 addChild(parent, regions || position == 0 ? StateKind::Plain : leafKind(parent));
         }
     }
+
+    StateKind historyKind() { return dice_.percent(50) ? StateKind::History : StateKind::DeepHistory; }
 
     StateKind leafKind(StateHandle parent) {
         if (dice_.percent(parent == rootState ? 8 : 40))
@@ -92,7 +94,7 @@ private:
         const StateHandle parent = machine_[history].parent;
         const std::vector<StateRef> targets = targetsInside(parent);
         const State& first = machine_[std::get<StateHandle>(targets.front())];
-        if (!(first.isHistory() && first.parent == parent) && dice_.percent(60))
+        if ((!first.isHistory() || first.parent != parent) && dice_.percent(60))
             machine_.addTransition(history, {.action = block(code, history), .targets = targets});
     }
 
