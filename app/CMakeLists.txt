@@ -11,6 +11,11 @@ stateyard_sources(stateyard)
 target_link_libraries(stateyard PRIVATE stateyard_cli)
 
 if(STATEYARD_EDITOR)
+    # Layout needs the editor's fonts, to measure text.
+    target_sources(stateyard_cli PRIVATE cli/layout_command.cpp)
+    target_compile_definitions(stateyard_cli PRIVATE STATEYARD_WITH_QT)
+    target_link_libraries(stateyard_cli PRIVATE stateyard_editor)
+
     add_executable(stateyard-editor WIN32 MACOSX_BUNDLE)
     stateyard_sources(stateyard-editor gui)
     target_compile_definitions(stateyard-editor PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")

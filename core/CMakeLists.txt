@@ -8,6 +8,11 @@ stateyard_sources(stateyard_load support model format language compile load)
 stateyard_without_exceptions(stateyard_load)
 target_link_libraries(stateyard_load PUBLIC stateyard_runtime PRIVATE nlohmann_json::nlohmann_json fmt::fmt)
 
+if(NOT STATEYARD_TOOLS)
+    return()
+endif()
+
+find_package(Boost 1.74 REQUIRED)
 add_library(stateyard_core STATIC)
-stateyard_sources(stateyard_core edit layout simulate)
-target_link_libraries(stateyard_core PUBLIC stateyard_load)
+stateyard_sources(stateyard_core assist edit layout route simulate)
+target_link_libraries(stateyard_core PUBLIC stateyard_load PRIVATE Boost::headers)

@@ -34,6 +34,20 @@ std::string placeOf(const Program& program, const Fault& fault) {
     return place + ", column " + std::to_string(fault.site.column) + ": ";
 }
 
+std::string valuesOf(const Program& program, ValueType type) {
+    switch (type.kind) {
+    case TypeKind::Bool: return "a bool";
+    case TypeKind::Int: return "an int";
+    case TypeKind::Float: return "a number";
+    case TypeKind::String: return "a string";
+    case TypeKind::Enum: break;
+    }
+    std::string text = "one of";
+    for (const std::string& value : program.tables().enumerations[type.enumeration].values)
+        text.append(text.ends_with('\'') ? ", '" : " '").append(value) += '\'';
+    return text;
+}
+
 std::string loopOf(const Program& program, std::span<const TransitionId> transitions) {
     std::vector<StateId> seen;
     std::string names;
@@ -71,7 +85,7 @@ std::string causeOf(const Program& program, const Fault& fault) {
     case FaultKind::SentQueueFull: return full("the queue of sent events is full", "sent");
     case FaultKind::TooManyDelayedEvents: return full("too many delayed events are waiting", "delayed");
     case FaultKind::EndlessLoop: return loopOf(program, fault.loop);
-    case FaultKind::WrongValue: return "the value given for " + subject + " is not of its type";
+    case FaultKind::WrongValue: return "the value given for " + subject + " is not " + valuesOf(program, fault.wanted);
     case FaultKind::TooManyFields: return subject + " was sent with more fields than it declares";
     case FaultKind::NegativeTime: return "update needs a time of zero or more";
     case FaultKind::NotStarted: return "the instance has not been started";

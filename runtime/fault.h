@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/ids.h"
+#include "runtime/value.h"
 
 #include <optional>
 #include <span>
@@ -54,6 +55,7 @@ struct Fault {
     double value = 0;           // OutOfRange: what was refused
     double min = 0;
     double max = 0;
+    ValueType wanted{};                   // WrongValue
     std::span<const TransitionId> loop{}; // EndlessLoop: the last transitions taken
 };
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <chrono>
+#include <concepts>
 #include <initializer_list>
 #include <span>
 
@@ -48,6 +49,10 @@ public:
 
     Outcome update(std::chrono::nanoseconds dt);
     Outcome update(double seconds);
+    template <std::floating_point Count, typename Period>
+    Outcome update(std::chrono::duration<Count, Period> dt) {
+        return update(std::chrono::duration<double>(dt).count());
+    }
 
     bool started() const { return memory_[vm::Layout::status] != vm::Unstarted; }
     bool finished() const { return memory_[vm::Layout::status] == vm::Finished; }

@@ -3,6 +3,8 @@
 
 #include "runtime/ids.h"
 
+#include <chrono>
+
 namespace stateyard {
 
 class Instance;
@@ -13,6 +15,8 @@ public:
 
     // An event was taken up, from the game or from a queue.
     virtual void eventTaken(const Instance&, EventId) {}
+    // Within an update, the clock has moved on to when the next timer or delayed event is due.
+    virtual void timePassed(const Instance&, std::chrono::nanoseconds) {}
     virtual void timerFired(const Instance&, TransitionId) {}
     virtual void guardTried(const Instance&, TransitionId, bool /*held*/) {}
 

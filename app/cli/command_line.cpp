@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/layout_command.h"
 #include "core/simulate/literals.h"
 
 #include <CLI/CLI.hpp>
@@ -30,11 +31,22 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
         ->type_name("N");
     run->add_flag("--json", options.json, "Print a line of JSON after the start and each send, wait and set");
 
+#ifdef STATEYARD_WITH_QT
+    std::string output;
+    CLI::App* layout = app.add_subcommand("layout", "Lay a machine out, as the editor's Lay out all does");
+    layout->add_option("FILE", machine, "The machine")->required();
+    layout->add_option("-o,--output", output, "Where to write the result, which may be FILE itself")->required();
+#endif
+
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::ParseError& error) {
         return app.exit(error, console.out, console.errors) == 0 ? Fine : BadInput;
     }
+#ifdef STATEYARD_WITH_QT
+    if (layout->parsed())
+        return layoutCommand(machine, output, console);
+#endif
     if (!run->parsed()) {
         console.errors << app.help();
         return BadInput;

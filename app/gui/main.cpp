@@ -7,7 +7,6 @@
 #include <QSettings>
 
 #include <iostream>
-#include <list>
 
 namespace {
 
@@ -31,7 +30,7 @@ int main(int count, char** arguments) {
     parser.setApplicationDescription("Draws and plays hierarchical state machines.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "Machines to open, each in a window.", "[FILE...]");
+    parser.addPositionalArgument("FILE", "Machines to open, each in a tab.", "[FILE...]");
     parser.addOption({"screenshot", "Save a picture of the window and quit.", "OUT.png"});
     parser.addOption({"theme", "Use this theme: light or dark.", "NAME"});
     if (!parser.parse(QApplication::arguments()))
@@ -42,20 +41,20 @@ int main(int count, char** arguments) {
         return refuse("The theme can be 'light' or 'dark', not '" + theme + "'.");
     Theme::apply(theme.isEmpty() ? QSettings().value("darkTheme", Theme::isDark()).toBool() : theme == "dark");
 
-    std::list<MainWindow> windows(1);
-    windows.back().show();
+    MainWindow window;
+    window.show();
+    if (!parser.isSet("screenshot"))
+        window.recoverUnsavedWork();
     for (const QString& path : parser.positionalArguments()) {
-        if (windows.back().workspace() != nullptr)
-            windows.emplace_back().show();
-        const auto failure = windows.back().openFile(path);
+        const auto failure = window.openFile(path);
         if (failure && parser.isSet("screenshot"))
             return refuse(*failure);
         if (failure)
-            showFailure(windows.back(), "The machine could not be opened.", *failure);
+            showFailure(window, "The machine could not be opened.", *failure);
     }
     if (!parser.isSet("screenshot"))
         return QApplication::exec();
     QApplication::processEvents();
     const QString picture = parser.value("screenshot");
-    return windows.front().grab().save(picture) ? 0 : refuse("The picture could not be written to " + picture + ".");
+    return window.grab().save(picture) ? 0 : refuse("The picture could not be written to " + picture + ".");
 }

@@ -25,6 +25,12 @@ bool isEventName(std::string_view name) {
     return !name.empty() && !name.ends_with('.') && name.find('*') == std::string_view::npos;
 }
 
+bool looksLikeCode(std::string_view name) {
+    const std::string lower = lowerCased(name);
+    return name.find_first_of("<>=!&|(") != std::string_view::npos || lower.starts_with("after ") ||
+           lower.starts_with("every ");
+}
+
 class EventPass {
 public:
     explicit EventPass(Build& build) : build_(build), tables_(build.tables) {}
@@ -105,6 +111,9 @@ private:
                 add(familyOf(text), true);
                 if (trimmed(text) != text)
                     build_.warn({handle}, "the blanks around " + quote(text) + " are part of the event's name");
+                else if (looksLikeCode(text))
+                    build_.warn({handle}, quote(text) + " is taken as an event's name; a label writes a guard as " +
+                                              "[hp <= 0] and a timer as after 3s");
             } else if (text != "*") {
                 build_.error({handle}, quote(text) + " is no event; write a name, 'name.*' or '*'");
             }

@@ -122,7 +122,9 @@ Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_
     }
     if (spoiler)
         return explain(spoiler, name);
-    return "no event declares a field " + quote(name) + didYouMean(name, namesOf(build_.tables.fieldNames));
+    const std::string suggestion = didYouMean(name, namesOf(build_.tables.fieldNames));
+    return "no event declares a field " + quote(name) +
+           (suggestion.empty() ? "; declare the event, and give it that field" : suggestion);
 }
 
 bool FieldFlow::declares(Spoiler spoiler, std::string_view name) const {

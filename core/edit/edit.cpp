@@ -7,12 +7,15 @@ namespace {
 
 State withoutLooks(State state) {
     state.view.reset();
+    state.colour.reset();
+    state.collapsed = false;
     state.note.clear();
     return state;
 }
 
 Transition withoutLooks(Transition transition) {
     transition.label.reset();
+    transition.bends.clear();
     transition.note.clear();
     return transition;
 }
@@ -41,8 +44,13 @@ Changes realChanges(const Changes& touched, Table& table) {
     return changes;
 }
 
-// Whether a reference that is written the same could now find another state.
-bool changesLookups(const Edit& edit) {
+} // namespace
+
+bool Edit::changesMeaning() const {
+    return declarations || anyChangeOfMeaning(states) || anyChangeOfMeaning(transitions);
+}
+
+bool Edit::changesLookups() const {
     const auto movedOrRenamed = [](const auto& entry) {
         const auto& [before, after] = entry.second;
         return !before || !after || before->name != after->name || before->parent != after->parent;
@@ -51,13 +59,7 @@ bool changesLookups(const Edit& edit) {
         const auto& [before, after] = entry.second;
         return before && after && before->source != after->source;
     };
-    return std::ranges::any_of(edit.states, movedOrRenamed) || std::ranges::any_of(edit.transitions, hasNewSource);
-}
-
-} // namespace
-
-bool Edit::changesMeaning() const {
-    return declarations || anyChangeOfMeaning(states) || anyChangeOfMeaning(transitions);
+    return std::ranges::any_of(states, movedOrRenamed) || std::ranges::any_of(transitions, hasNewSource);
 }
 
 void Edit::undo(Machine& machine) const {
@@ -139,7 +141,7 @@ Edit makeEdit(Machine& machine, const std::function<void(Draft&)>& change) {
     Draft draft(machine);
     change(draft);
     Edit edit = draft.changes();
-    if (!changesLookups(edit))
+    if (!edit.changesLookups())
         return edit;
     edit.undo(machine);
     const std::vector<CodeReferences> references = findCodeReferences(machine);

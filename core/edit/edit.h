@@ -23,6 +23,8 @@ struct Edit {
     bool empty() const { return states.empty() && transitions.empty() && !declarations; }
     // Whether it goes beyond where things are drawn and their notes.
     bool changesMeaning() const;
+    // Whether a reference that is written the same could now find another state.
+    bool changesLookups() const;
     void undo(Machine& machine) const;
     void redo(Machine& machine) const;
     // Makes this edit do `later` as well.

@@ -29,11 +29,16 @@ bool startsTimer(std::string_view text) {
     return text.starts_with("after ") || text.starts_with("every ");
 }
 
+// What the canvas calls a transition that has neither trigger nor guard.
+bool meansNoTrigger(std::string_view text) {
+    return text == "else" || text == "always" || text == "default";
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view awkward) {
     std::string text;
     for (const std::string& item : items) {
-        const bool plain =
-            !item.empty() && trimmed(item) == item && item.find_first_of(awkward) == nowhere && !startsTimer(item);
+        const bool plain = !item.empty() && trimmed(item) == item && item.find_first_of(awkward) == nowhere &&
+                           !startsTimer(item) && !meansNoTrigger(item);
         text += (text.empty() ? "" : ", ") + (plain ? item : stringLiteral(item));
     }
     return text;
@@ -80,24 +85,39 @@ std::string labelText(const StateNames& names, const Transition& transition) {
     return std::string(trimmed(text));
 }
 
-Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line) {
-    line = trimmed(line);
-    const std::string_view trigger = trimmed(line.substr(0, endOfTrigger(line)));
-    std::string_view rest = line.substr(endOfTrigger(line));
-    transition.guard.clear();
+LabelParts splitLabel(std::string_view line) {
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    LabelParts parts{line.substr(0, endOfTrigger(line))};
+    std::string_view rest = line.substr(parts.trigger.size());
     if (rest.starts_with('[')) {
         const std::size_t close = findMark(rest, "]");
-        if (close == nowhere)
-            return std::string("The guard has no closing ].");
-        transition.guard = trimmed(rest.substr(1, close - 1));
-        rest = trimmed(rest.substr(close + 1));
+        parts.guard = rest.substr(1, close == nowhere ? nowhere : close - 1);
+        if (close == nowhere) {
+            parts.fault = "The guard has no closing ].";
+            return parts;
+        }
+        rest.remove_prefix(std::min(rest.find_first_not_of(' ', close + 1), rest.size()));
     }
-    if (!rest.empty() && !rest.starts_with('/'))
-        return std::string("Put a / between the guard and the action.");
-    transition.action = rest.empty() ? "" : trimmed(rest.substr(1));
+    if (rest.starts_with('/'))
+        parts.action = rest.substr(1);
+    else if (!rest.empty())
+        parts.fault = "Put a / between the guard and the action.";
+    if (startsTimer(parts.trigger))
+        parts.delay = parts.trigger.substr(parts.trigger.find(' ') + 1);
+    return parts;
+}
+
+Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line) {
+    const LabelParts parts = splitLabel(trimmed(line));
+    if (!parts.fault.empty())
+        return std::string(parts.fault);
+    const std::string_view trigger = trimmed(parts.trigger);
+    const std::string_view guard = trimmed(parts.guard.value_or(""));
+    transition.guard = guard == "else" ? std::string_view() : guard;
+    transition.action = trimmed(parts.action.value_or(""));
     if (trigger == triggerText(names, transition))
         return transition;
-    if (trigger.empty())
+    if (trigger.empty() || meansNoTrigger(trigger))
         transition.trigger = Eventless{};
     else if (startsTimer(trigger))
         transition.trigger =

@@ -10,6 +10,17 @@ namespace stateyard {
 std::string triggerText(const StateNames& names, const Transition& transition);
 std::string labelText(const StateNames& names, const Transition& transition);
 
+// Views into a line that may be half typed.
+struct LabelParts {
+    std::string_view trigger;
+    std::optional<std::string_view> delay{}; // within the trigger
+    std::optional<std::string_view> guard{};
+    std::optional<std::string_view> action{};
+    std::string_view fault{};
+};
+
+LabelParts splitLabel(std::string_view line);
+
 // `transition` with its trigger, guard and action taken from the line, or what is wrong with the line.
 Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line);
 

@@ -56,14 +56,20 @@ void keepCodeReferences(Draft& draft, const std::vector<CodeReferences>& before)
     for (const CodeReferences& piece : before) {
         if (!exists(machine, piece.place) || codeAt(machine, piece.place) != piece.code)
             continue;
-        // From the last to the first, so that the spans still to come stay right.
-        for (auto reference = piece.references.rbegin(); reference != piece.references.rend(); ++reference) {
-            const std::string text = respell(machine, names, *reference, scopeOf(machine, piece.place.element));
-            const Span& span = reference->literal;
-            if (text != reference->text)
-                editCode(draft, piece.place)
-                    .replace(span.offset, span.length, stringLiteral(text, piece.code[span.offset]));
-        }
+        const StateHandle scope = scopeOf(machine, piece.place.element);
+        rewriteReferences(draft, piece,
+                          [&](const auto& reference) { return respell(machine, names, reference, scope); });
+    }
+}
+
+void rewriteReferences(Draft& draft, const CodeReferences& piece,
+                       const std::function<std::string(const CodeReferences::Reference&)>& textFor) {
+    // From the last to the first, so that the spans still to come stay right.
+    for (std::size_t position = piece.references.size(); position-- > 0;) {
+        const Span& span = piece.references[position].literal;
+        if (const std::string text = textFor(piece.references[position]); text != piece.references[position].text)
+            editCode(draft, piece.place)
+                .replace(span.offset, span.length, stringLiteral(text, piece.code[span.offset]));
     }
 }
 

@@ -26,6 +26,9 @@ std::vector<CodeReferences> findCodeReferences(const Machine& machine);
 // `before` was found ahead of the draft's changes. A reference to a removed state is left finding nothing.
 void keepCodeReferences(Draft& draft, const std::vector<CodeReferences>& before);
 
+void rewriteReferences(Draft& draft, const CodeReferences& piece,
+                       const std::function<std::string(const CodeReferences::Reference&)>& textFor);
+
 // Turns references that are only text into handles where they now find a state, as reopening the file would.
 void bindLooseReferences(Draft& draft);
 

@@ -116,6 +116,7 @@ void reparent(Draft& draft, StateHandle state, StateHandle parent) {
     const StateHandle oldParent = machine[state].parent;
     if (parent == oldParent)
         return;
+    const bool staysInitial = machine.isInside(parent, oldParent) && machine.startsOf(oldParent) == std::vector{state};
     shiftInParent(draft, state, originOf(machine, oldParent) - originOf(machine, parent));
     std::erase(draft.state(oldParent).children, state);
     draft.state(state).name = freeStateName(machine, parent, machine[state].name);
@@ -127,6 +128,14 @@ void reparent(Draft& draft, StateHandle state, StateHandle parent) {
             return start != nullptr && !machine.isInside(*start, outer);
         });
     }
+    if (staysInitial)
+        setStarts(draft, oldParent, {machine.startsOf(parent) == std::vector{state} ? parent : state});
+}
+
+void setStarts(Draft& draft, StateHandle state, const std::vector<StateRef>& starts) {
+    draft.state(state).initial.clear();
+    if (resolvedStates(starts).size() < starts.size() || draft.machine().startsOf(state) != resolvedStates(starts))
+        draft.state(state).initial = starts;
 }
 
 void changeSource(Draft& draft, TransitionHandle transition, StateHandle source) {
@@ -135,8 +144,9 @@ void changeSource(Draft& draft, TransitionHandle transition, StateHandle source)
         return;
     std::erase(draft.state(moved.source).transitions, transition);
     draft.state(source).transitions.push_back(transition);
+    const Machine& machine = draft.machine();
+    shiftPins(moved, originOf(machine, machine[moved.source].parent) - originOf(machine, machine[source].parent));
     moved.source = source;
-    moved.label.reset();
 }
 
 void reorder(Draft& draft, StateHandle state, std::size_t position) {

@@ -22,7 +22,11 @@ void removeStates(Draft& draft, std::span<const StateHandle> states);
 bool canAddState(const Machine& machine, StateHandle parent);
 bool canReparent(const Machine& machine, StateHandle state, StateHandle parent);
 // The state stays where it is on the canvas, comes last among its new siblings, and is renamed if one has its name.
+// An initial state that moves deeper into its parent is still where that parent starts.
 void reparent(Draft& draft, StateHandle state, StateHandle parent);
+
+// Leaves `initial` out where the default gives the same.
+void setStarts(Draft& draft, StateHandle state, const std::vector<StateRef>& starts);
 
 // The transition comes last among those of its new source.
 void changeSource(Draft& draft, TransitionHandle transition, StateHandle source);

@@ -15,9 +15,9 @@ constexpr auto machineKeys =
             "capacities", "initial", "entry", "update", "exit", "states", "transitions");
 constexpr auto stateKeys =
     keyList("name", "id", "kind", "note", "view", "initial", "entry", "update", "exit", "states", "transitions");
-constexpr auto stateViewKeys = keyList("x", "y", "w", "h");
+constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
 constexpr auto transitionKeys = keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "view");
-constexpr auto transitionViewKeys = keyList("x", "y");
+constexpr auto transitionViewKeys = keyList("x", "y", "bends");
 constexpr auto variableKeys = keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note");
 constexpr auto eventKeys = keyList("name", "fields", "note");
 constexpr auto fieldKeys = keyList("name", "type", "min", "max");
@@ -33,7 +33,7 @@ constexpr auto otherToolsWords = std::to_array<std::pair<std::string_view, std::
     {"onentry", "entry"},     {"onenter", "entry"},   {"enter", "entry"},       {"onexit", "exit"},
     {"children", "states"},   {"on", "transitions"},  {"value", "initial"},     {"default", "initial"},
     {"description", "note"},  {"comment", "note"},    {"width", "w"},           {"height", "h"},
-    {"params", "parameters"}, {"args", "parameters"}, {"context", "variables"},
+    {"params", "parameters"}, {"args", "parameters"}, {"context", "variables"}, {"colour", "color"},
 });
 
 } // namespace

@@ -6,6 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+#include <cmath>
+
 namespace stateyard {
 namespace {
 
@@ -98,6 +101,34 @@ int readCoordinate(const ObjectReader& view, std::string_view key, int min = -fa
     return view.whole(key, min, farthestCoordinate).value_or(0);
 }
 
+std::vector<Point> readBends(const ObjectReader& view) {
+    const auto isCoordinate = [](const Json& json) {
+        return json.kind == Json::Kind::Number && std::abs(json.number()) <= farthestCoordinate &&
+               json.number() == std::floor(json.number());
+    };
+    std::vector<Point> bends;
+    for (const Json& bend : view.list("bends")) {
+        if (bend.kind != Json::Kind::Array || bend.items.size() != 2 || !std::ranges::all_of(bend.items, isCoordinate))
+            view.fail(bend, "each bend must be two whole numbers, such as [120, 40]");
+        else if (bends.size() == maxBends)
+            view.fail(bend, fmt::format("an arrow can have {} bends", maxBends));
+        else
+            bends.push_back({static_cast<int>(bend.items[0].number()), static_cast<int>(bend.items[1].number())});
+    }
+    return bends;
+}
+
+std::optional<Colour> readColour(const ObjectReader& view) {
+    const Json* json = view.find("color");
+    if (json == nullptr)
+        return std::nullopt;
+    const std::string text = view.text("color");
+    std::uint32_t rgb = 0;
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], rgb, 16).ptr != &text[7])
+        view.fail(*json, R"("color" must be written like "#e5484d")");
+    return Colour{rgb};
+}
+
 StateKind readKind(const ObjectReader& object) {
     const Json* json = object.find("kind");
     if (json == nullptr)
@@ -146,7 +177,9 @@ Transition readTransition(const ObjectReader& object) {
                           .extra = object.extraKeys(ObjectKind::Transition)};
     if (const Json* json = object.find("view")) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
-        transition.label = Point{readCoordinate(view, "x"), readCoordinate(view, "y")};
+        if (view.find("x") != nullptr || view.find("y") != nullptr)
+            transition.label = Point{readCoordinate(view, "x"), readCoordinate(view, "y")};
+        transition.bends = readBends(view);
         transition.viewExtra = view.extraKeys(ObjectKind::TransitionView);
     }
     return transition;
@@ -158,6 +191,8 @@ State readOwnKeys(ObjectReader& object) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
         state.view = Box{readCoordinate(view, "x"), readCoordinate(view, "y"), readCoordinate(view, "w", 1),
                          readCoordinate(view, "h", 1)};
+        state.colour = readColour(view);
+        state.collapsed = view.flag("collapsed");
         state.viewExtra = view.extraKeys(ObjectKind::StateView);
     }
     return state;

@@ -3,6 +3,8 @@
 #include "core/format/machine_file.h"
 #include "core/model/state_names.h"
 
+#include <fmt/core.h>
+
 namespace stateyard {
 namespace {
 
@@ -156,6 +158,8 @@ public:
             members.raw("view", writePoint(box->corner())
                                     .raw("w", std::to_string(box->w))
                                     .raw("h", std::to_string(box->h))
+                                    .text("color", state.colour ? fmt::format("#{:06x}", indexOf(*state.colour)) : "")
+                                    .flag("collapsed", state.collapsed)
                                     .extra(state.viewExtra)
                                     .line());
         }
@@ -192,8 +196,12 @@ private:
             .flag("internal", transition.internal)
             .text("id", transition.id)
             .text("note", transition.note);
-        if (transition.label)
-            members.raw("view", writePoint(*transition.label).extra(transition.viewExtra).line());
+        if (transition.isPinned() || !transition.viewExtra.empty()) {
+            const Texts bends =
+                each(transition.bends, [](Point bend) { return fmt::format("[{}, {}]", bend.x, bend.y); });
+            Members view = transition.label ? writePoint(*transition.label) : Members();
+            members.raw("view", view.shortList("bends", bends).extra(transition.viewExtra).line());
+        }
         return members.extra(transition.extra).line();
     }
 

@@ -15,7 +15,7 @@ struct ExtraKey {
     std::string key;
     std::string json;
 
-    bool isUsersOwn() const { return key.starts_with("x-"); }
+    bool isUsersOwn() const { return key.starts_with("x-") || key == "$schema"; }
     bool operator==(const ExtraKey&) const = default;
 };
 using ExtraKeys = std::vector<ExtraKey>;

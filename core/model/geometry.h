@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 
 namespace stateyard {
 
@@ -21,12 +22,17 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+inline Size largerOf(Size a, Size b) {
+    return {std::max(a.w, b.w), std::max(a.h, b.h)};
+}
+
 struct Box {
     int x = 0;
     int y = 0;
     int w = 0;
     int h = 0;
 
+    static Box at(Point corner, Size size) { return {corner.x, corner.y, size.w, size.h}; }
     static Box around(Point centre, Size size) {
         return {centre.x - size.w / 2, centre.y - size.h / 2, size.w, size.h};
     }
@@ -44,9 +50,15 @@ struct Box {
     Box movedBy(Point offset) const { return {x + offset.x, y + offset.y, w, h}; }
     Box grownBy(int margin) const { return {x - margin, y - margin, w + 2 * margin, h + 2 * margin}; }
 
+    Point nearestTo(Point point) const { return {std::clamp(point.x, x, right()), std::clamp(point.y, y, bottom())}; }
+
     Box united(const Box& other) const {
         return between({std::min(x, other.x), std::min(y, other.y)},
                        {std::max(right(), other.right()), std::max(bottom(), other.bottom())});
+    }
+    // The boxes must overlap or touch.
+    Box shared(const Box& other) const {
+        return between(nearestTo(other.corner()), nearestTo({other.right(), other.bottom()}));
     }
     bool contains(Point point) const {
         return x <= point.x && point.x <= right() && y <= point.y && point.y <= bottom();

@@ -43,6 +43,18 @@ bool Machine::isInside(StateHandle inner, StateHandle outer) const {
     return false;
 }
 
+StateHandle Machine::commonAncestor(StateHandle a, StateHandle b) const {
+    while (a != b && !isInside(b, a))
+        a = states[a].parent;
+    return a;
+}
+
+StateHandle Machine::childToward(StateHandle outer, StateHandle inner) const {
+    while (states[inner].parent != outer)
+        inner = states[inner].parent;
+    return inner;
+}
+
 int Machine::depth(StateHandle state) const {
     return state == rootState ? 0 : 1 + depth(states[state].parent);
 }

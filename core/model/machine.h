@@ -11,6 +11,7 @@ namespace stateyard {
 
 constexpr std::size_t maxStates = 50'000;
 constexpr int maxStateDepth = 100;
+constexpr std::size_t maxBends = 32;
 
 // A handle names one thing for as long as the machine is in memory, through every edit and undo.
 enum class StateHandle : std::uint32_t {};
@@ -56,13 +57,19 @@ struct Transition {
     std::string note{};
     // The centre of a label that the user placed, from the top-left corner of the source's parent.
     std::optional<Point> label{};
+    // Points that the user made the arrow pass through, measured like the label.
+    std::vector<Point> bends{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
+    bool isPinned() const { return label || !bends.empty(); }
     bool operator==(const Transition&) const = default;
 };
 
 enum class StateKind : std::uint8_t { Plain, Parallel, Final, History, DeepHistory, Choice };
+
+// 0xRRGGBB
+enum class Colour : std::uint32_t {};
 
 struct State {
     std::string name;
@@ -78,10 +85,13 @@ struct State {
     std::string note{};
     // From the top-left corner of the parent.
     std::optional<Box> view{};
+    std::optional<Colour> colour{};
+    bool collapsed = false; // drawn small, without the states inside
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
     bool isHistory() const { return kind == StateKind::History || kind == StateKind::DeepHistory; }
+    bool hidesChildren() const { return collapsed && !children.empty(); }
     bool canHoldStates() const { return kind == StateKind::Plain || kind == StateKind::Parallel; }
     bool operator==(const State&) const = default;
 };
@@ -122,6 +132,10 @@ struct Machine {
     std::vector<TransitionHandle> allTransitions() const;
     // Strictly inside, at any depth.
     bool isInside(StateHandle inner, StateHandle outer) const;
+    // The innermost state that is, or holds, each of the two.
+    StateHandle commonAncestor(StateHandle a, StateHandle b) const;
+    // The child of `outer` that is, or holds, `inner`.
+    StateHandle childToward(StateHandle outer, StateHandle inner) const;
     int depth(StateHandle state) const;
     // "Shut/Locked"; empty for the machine itself.
     std::string path(StateHandle state) const;

@@ -8,9 +8,9 @@ StateNames::StateNames(const Machine& machine) : machine_(machine) {
     for (const StateHandle handle : machine.subtree()) {
         if (handle == rootState)
             continue;
-        const State& state = machine[handle];
-        children_.emplace(std::pair(state.parent, std::string_view(state.name)), handle);
-        byName_[state.name].push_back(handle);
+        const std::string_view name = names_.emplace_back(machine[handle].name);
+        children_.emplace(std::pair(machine[handle].parent, name), handle);
+        byName_[name].push_back(handle);
     }
 }
 

@@ -11,6 +11,8 @@ namespace stateyard {
 class StateNames {
 public:
     explicit StateNames(const Machine& machine);
+    StateNames(const StateNames&) = delete;
+    StateNames& operator=(const StateNames&) = delete;
 
     // Looks among the children of `from`, then outward, then anywhere the reference is unique.
     std::optional<StateHandle> find(std::string_view reference, StateHandle from) const;
@@ -29,6 +31,8 @@ private:
     std::vector<StateHandle> findAnywhere(std::string_view path, std::size_t most) const;
 
     const Machine& machine_;
+    // The keys below point into this, so that they outlive any edit that keeps the names.
+    std::deque<std::string> names_;
     std::map<std::pair<StateHandle, std::string_view>, StateHandle> children_;
     std::unordered_map<std::string_view, std::vector<StateHandle>> byName_;
     // Each suggestion compares with every name, which a file full of bad references would make quadratic.

@@ -27,30 +27,77 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {SaveAs, "Save &as…", "Ctrl+Shift+S"},
     {Close, "&Close", "Ctrl+W"},
     {Quit, "&Quit", "Ctrl+Q"},
+    {NextTab, "&Next tab", "Ctrl+Tab; Ctrl+PgDown"},
+    {PreviousTab, "Pre&vious tab", "Ctrl+Shift+Tab; Ctrl+PgUp"},
     {Undo, "&Undo", "Ctrl+Z", "undo"},
     {Redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"},
-    {Rename, "&Edit name or label", "F2"},
+    {Cut, "Cu&t", "Ctrl+X", "cut"},
+    {Copy, "&Copy", "Ctrl+C", "copy"},
+    {Paste, "&Paste", "Ctrl+V", "paste"},
+    {Duplicate, "Dup&licate", "Ctrl+D"},
     {Delete, "&Delete", "Del; Backspace", "delete"},
     {SelectAll, "Select &all", "Ctrl+A"},
-    {MakeInitial, "Make &initial", "Ctrl+I"},
-    {AddState, "Add &state", "", "state", "State"},
-    {AddParallel, "Add &parallel state", "", "parallel", "Parallel"},
-    {AddFinal, "Add &final state", "", "final", "Final"},
-    {AddChoice, "Add &choice", "", "choice", "Choice"},
-    {AddHistory, "Add &history", "", "history", "History"},
-    {AddDeepHistory, "Add deep histor&y", "", "deep-history"},
-    {AddReaction, "Add &transition without a target", "", "transition"},
+    {SelectParent, "Select the parent", "U"},
+    {Find, "&Find…", "Ctrl+F", "find"},
+    {Commands, "C&ommands…", "Ctrl+K; Ctrl+Shift+P", "commands"},
+    {Rename, "&Edit name or label", "F2"},
+    {RenameEvent, "Rename the event e&verywhere…", "Shift+F2"},
+    {EditNote, "Edit &note", "N"},
+    {EditProperties, "Go to the inspector", "E"},
+    {BackToCanvas, "Go to the canvas", "F6"},
+    {MakeInitial, "Make &initial", "I"},
+    {TrySooner, "Try it &sooner", "[", "up"},
+    {TryLater, "Try it later", "]", "down"},
+    {AddState, "Add &state", "S", "state", "State"},
+    {AddChild, "Add ch&ild state", "C"},
+    {AddParallel, "Add &parallel state", "P", "parallel", "Parallel"},
+    {AddFinal, "Add &final state", "F", "final", "Final"},
+    {AddChoice, "Add &choice", "D", "choice", "Choice"},
+    {AddHistory, "Add &history", "H", "history", "History"},
+    {AddDeepHistory, "Add deep histor&y", "Shift+H", "deep-history"},
+    {AddTransition, "Add &transition to…", "T", "transition"},
+    {AddReaction, "Add transition &without a target", "Shift+T"},
+    {AddVariable, "Add &variable", "V", "variable"},
+    {AddEnum, "Add enu&m", "", "enum"},
+    {AddEvent, "Add &event", "", "event"},
+    {AddFunction, "Add f&unction", "", "function"},
+    {AddInvariant, "Add i&nvariant", "", "invariant"},
+    {LayOutAll, "&Lay out all", "Ctrl+L", "layout", "Lay out"},
+    {LayOutSelection, "Lay out the &selection", "Ctrl+Shift+L"},
+    {Straighten, "&Route automatically", "R"},
+    {Group, "&Group", "Ctrl+G", "group"},
+    {Ungroup, "&Ungroup", "Ctrl+Shift+G"},
+    {AlignLeft, "Align &left", "", "align-left"},
+    {AlignCentre, "Align &centre", "", "align-centre"},
+    {AlignRight, "Align &right", "", "align-right"},
+    {AlignTop, "Align &top", "", "align-top"},
+    {AlignMiddle, "Align &middle", "", "align-middle"},
+    {AlignBottom, "Align &bottom", "", "align-bottom"},
+    {DistributeAcross, "Distribute &across", "", "distribute-across"},
+    {DistributeDown, "Distribute &down", "", "distribute-down"},
+    {NoColour, "&No colour"},
     {ZoomIn, "Zoom &in", "Ctrl++; Ctrl+="},
     {ZoomOut, "Zoom &out", "Ctrl+-"},
     {ActualSize, "&Actual size", "Ctrl+1"},
     {Fit, "&Fit to window", "Ctrl+0", "fit"},
+    {Collapse, "&Collapse or expand", "X", "collapse"},
+    {DrillIn, "D&rill in", "Alt+Down"},
+    {DrillOut, "Drill ou&t", "Alt+Up"},
+    {Minimap, "&Minimap"},
     {DarkTheme, "&Dark theme"},
+    {ResetPanels, "&Reset the panels"},
     {Run, "&Run", "F5", "run", "Run"},
     {Step, "&Step", "F10", "step", "Step"},
     {Reset, "R&eset", "Ctrl+Shift+F5", "reset", "Reset"},
     {Stop, "S&top", "Shift+F5", "stop", "Stop"},
     {Controls, "&Mouse and keys", "F1"},
 });
+
+bool isPlainKey(const QKeySequence& keys) {
+    const Qt::Key key = keys[0].key();
+    return !keys[0].keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) &&
+           (key < Qt::Key_F1 || key > Qt::Key_F35 || key == Qt::Key_F2);
+}
 
 } // namespace
 
@@ -59,6 +106,7 @@ Actions::Actions(QMainWindow& window) {
         QAction* action = actions_[words.id] = new QAction(QString::fromUtf8(words.text), &window);
         if (*words.keys != '\0') {
             action->setShortcuts(QKeySequence::listFromString(words.keys));
+            action->setShortcutContext(isPlainKey(action->shortcut()) ? Qt::WidgetShortcut : Qt::WindowShortcut);
             action->setToolTip(action->toolTip() + "  (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
         }
         if (words.icon != nullptr)
@@ -66,36 +114,90 @@ Actions::Actions(QMainWindow& window) {
         action->setIconText(words.onToolbar);
         action->setPriority(words.onToolbar != nullptr ? QAction::NormalPriority : QAction::LowPriority);
     }
+    for (const NamedColour& named : stateColours)
+        colours_.push_back(new QAction(icon(named.colour), "Colour " + QString(named.name).toLower(), &window));
     (*this)[DarkTheme].setCheckable(true);
-
-    QMenuBar& menus = *window.menuBar();
-    fill(*menus.addMenu("&File"), {{New, Open}, {Save, SaveAs}, {Close, Quit}});
-    fill(*menus.addMenu("&Edit"), {{Undo, Redo}, {Rename, MakeInitial, Delete}, {SelectAll}});
-    fill(*menus.addMenu("&Add"),
-         {{AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory}, {AddReaction}});
-    fill(*menus.addMenu("&View"), {{ZoomIn, ZoomOut, ActualSize, Fit}, {DarkTheme}});
-    fill(*menus.addMenu("&Run"), {{Run, Step, Reset, Stop}});
-    fill(*menus.addMenu("&Help"), {{Controls}});
+    (*this)[Minimap].setCheckable(true);
+    makeMenus(window);
 
     QToolBar& toolbar = *window.addToolBar("Toolbar");
+    toolbar.setObjectName("toolbar");
     toolbar.setMovable(false);
     toolbar.setIconSize({18, 18});
     toolbar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     fill(toolbar, {{New, Open, Save},
                    {Undo, Redo},
                    {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
-                   {Fit},
-                   {Run, Step, Reset, Stop}});
+                   {LayOutAll, Fit},
+                   {Run, Step, Reset, Stop},
+                   {Find, Commands}});
     toolbar.widgetForAction(actions_.at(Run))->setObjectName("run");
     toolbar.widgetForAction(actions_.at(Run))->setMinimumWidth(82);
 }
 
+void Actions::makeMenus(QMainWindow& window) {
+    QMenuBar& menus = *window.menuBar();
+    QMenu& file = *menus.addMenu("&File");
+    fill(file, {{New, Open}});
+    recent_ = file.addMenu("Open &recent");
+    samples_ = file.addMenu("Open a sam&ple");
+    fill(file, {{Save, SaveAs}, {Close, Quit}});
+    fill(*menus.addMenu("&Edit"), {{Undo, Redo},
+                                   {Cut, Copy, Paste, Duplicate, Delete},
+                                   {Rename, RenameEvent, EditNote},
+                                   {MakeInitial, TrySooner, TryLater},
+                                   {SelectAll, SelectParent, Find, Commands}});
+    fill(*menus.addMenu("&Add"), {{AddState, AddChild, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
+                                  {AddTransition, AddReaction},
+                                  {AddVariable, AddEnum, AddEvent, AddFunction, AddInvariant}});
+    QMenu& arrange = *menus.addMenu("Arran&ge");
+    fill(arrange, {{LayOutAll, LayOutSelection, Straighten}, {Group, Ungroup}, {}});
+    alignMenu_ = arrange.addMenu("&Align");
+    fill(*alignMenu_, {{AlignLeft, AlignCentre, AlignRight},
+                       {AlignTop, AlignMiddle, AlignBottom},
+                       {DistributeAcross, DistributeDown}});
+    colourMenu_ = arrange.addMenu("&Colour");
+    colourMenu_->addActions({colours_.begin(), colours_.end()});
+    fill(*colourMenu_, {{NoColour}});
+    QMenu& view = *menus.addMenu("&View");
+    fill(view, {{ZoomIn, ZoomOut, ActualSize, Fit},
+                {Collapse, DrillIn, DrillOut},
+                {NextTab, PreviousTab, EditProperties, BackToCanvas},
+                {Minimap, DarkTheme}});
+    panels_ = view.addMenu("&Panels");
+    fill(view, {{ResetPanels}});
+    fill(*menus.addMenu("&Run"), {{Run, Step, Reset, Stop}});
+    fill(*menus.addMenu("&Help"), {{Controls}});
+}
+
+void Actions::addPlainKeysTo(QWidget& canvas) const {
+    for (const auto& [id, action] : actions_) {
+        if (action->shortcutContext() == Qt::WidgetShortcut)
+            canvas.addAction(action);
+    }
+}
+
 void Actions::fillContextMenu(QMenu& menu) const {
-    fill(menu,
-         {{Rename, MakeInitial, AddReaction},
-          {AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
-          {Delete}},
-         true);
+    // Of the actions that need a selection, this one is enabled by any.
+    if (!(*this)[SelectParent].isEnabled()) {
+        fill(menu,
+             {{AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
+              {Paste},
+              {LayOutAll, Fit, DrillOut}},
+             true);
+        return;
+    }
+    fill(menu, {{Rename, RenameEvent, EditNote, MakeInitial, TrySooner, TryLater, Straighten}}, true);
+    if ((*this)[NoColour].isEnabled()) {
+        fill(*menu.addMenu("Add"),
+             {{AddTransition, AddReaction},
+              {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory}},
+             true);
+        menu.addMenu(colourMenu_);
+    }
+    if ((*this)[AlignLeft].isEnabled())
+        menu.addMenu(alignMenu_);
+    fill(menu, {{Group, Ungroup, LayOutSelection, Collapse, DrillIn}, {Cut, Copy, Paste, Duplicate, Delete}}, true);
 }
 
 void Actions::fill(QWidget& holder, Groups groups, bool enabledOnly) const {

@@ -1,4 +1,4 @@
-// Every command of the editor, once: menus, the toolbar and shortcuts all come from this list.
+// Every command of the editor, once: menus, the toolbar, shortcuts and the command palette all come from this list.
 #pragma once
 
 #include <QAction>
@@ -17,24 +17,65 @@ enum class ActionId : std::uint8_t {
     SaveAs,
     Close,
     Quit,
+    NextTab,
+    PreviousTab,
     Undo,
     Redo,
-    Rename,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
     Delete,
     SelectAll,
+    SelectParent,
+    Find,
+    Commands,
+    Rename,
+    RenameEvent,
+    EditNote,
+    EditProperties,
+    BackToCanvas,
     MakeInitial,
+    TrySooner,
+    TryLater,
     AddState,
+    AddChild,
     AddParallel,
     AddFinal,
     AddChoice,
     AddHistory,
     AddDeepHistory,
+    AddTransition,
     AddReaction,
+    AddVariable,
+    AddEnum,
+    AddEvent,
+    AddFunction,
+    AddInvariant,
+    LayOutAll,
+    LayOutSelection,
+    Straighten,
+    Group,
+    Ungroup,
+    AlignLeft,
+    AlignCentre,
+    AlignRight,
+    AlignTop,
+    AlignMiddle,
+    AlignBottom,
+    DistributeAcross,
+    DistributeDown,
+    NoColour,
     ZoomIn,
     ZoomOut,
     ActualSize,
     Fit,
+    Collapse,
+    DrillIn,
+    DrillOut,
+    Minimap,
     DarkTheme,
+    ResetPanels,
     Run,
     Step,
     Reset,
@@ -48,7 +89,15 @@ public:
     explicit Actions(QMainWindow& window);
 
     QAction& operator[](ActionId id) const { return *actions_.at(id); }
-    const std::map<ActionId, QAction*>& all() const { return actions_; }
+    // In the order of `stateColours`.
+    const std::vector<QAction*>& colours() const { return colours_; }
+    // The window fills these.
+    QMenu& recentMenu() const { return *recent_; }
+    QMenu& samplesMenu() const { return *samples_; }
+    QMenu& panelsMenu() const { return *panels_; }
+
+    // Keys without Ctrl work only on the canvas, so that they never act from a panel by surprise.
+    void addPlainKeysTo(QWidget& canvas) const;
     // Only what can be done now.
     void fillContextMenu(QMenu& menu) const;
 
@@ -56,8 +105,15 @@ private:
     using Groups = std::initializer_list<std::initializer_list<ActionId>>;
 
     void fill(QWidget& holder, Groups groups, bool enabledOnly = false) const;
+    void makeMenus(QMainWindow& window);
 
     std::map<ActionId, QAction*> actions_;
+    std::vector<QAction*> colours_;
+    QMenu* recent_ = nullptr;
+    QMenu* samples_ = nullptr;
+    QMenu* panels_ = nullptr;
+    QMenu* colourMenu_ = nullptr;
+    QMenu* alignMenu_ = nullptr;
 };
 
 } // namespace stateyard

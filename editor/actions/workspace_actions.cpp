@@ -1,140 +1,314 @@
 #include "editor/actions/workspace_actions.h"
 
+#include "core/assist/priority.h"
+#include "core/edit/structure.h"
+#include "editor/actions/finding.h"
+#include "editor/document/arranging.h"
+#include "editor/document/clipboard.h"
 #include "editor/document/editing.h"
 #include "editor/style/icons.h"
+#include "editor/tools/inserting.h"
+#include "editor/tools/navigation.h"
 #include "editor/window/workspace.h"
-
-#include <QMenu>
-#include <QStatusBar>
 
 namespace stateyard {
 namespace {
 
-constexpr int messageMilliseconds = 6000;
+using enum ActionId;
+
 constexpr double zoomStep = 1.25;
 
-class Connector {
-public:
-    Connector(const Actions& actions, Workspace& workspace) : actions_(actions), workspace_(workspace) {}
+// What is selected, worked out once for all the conditions.
+struct Situation {
+    explicit Situation(Workspace& open)
+        : document(open.document), machine(document.machine()), selection(document.selection()),
+          states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
+          state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
+          isRunning(open.playback.mode() != Playback::Mode::Stopped) {}
 
-    void operator()(ActionId id, const std::function<void()>& effect) const {
-        QObject::connect(&actions_[id], &QAction::triggered, &workspace_.input, effect);
-    }
-
-    // For actions that must see what the user has typed so far, and must not meet a drag half done.
-    void settled(ActionId id, const std::function<void()>& effect) const {
-        (*this)(id, [&workspace = workspace_, effect] {
-            commitTyping(workspace);
-            workspace.input.cancel();
-            effect();
-        });
-    }
-
-private:
-    const Actions& actions_;
-    Workspace& workspace_;
+    Document& document;
+    const Machine& machine;
+    const Selection& selection;
+    std::vector<StateHandle> states;
+    std::optional<TransitionHandle> transition;
+    const State* state; // if it alone is selected
+    bool isRunning;
 };
 
-void connectEditing(const Connector& on, Workspace& workspace) {
-    Document& document = workspace.document;
-    CanvasInput& input = workspace.input;
-    on(ActionId::Undo, [&] { document.history().undo(); });
-    on(ActionId::Redo, [&] { document.history().redo(); });
-    on.settled(ActionId::Rename, [&] { input.typeOnSelection(); });
-    on.settled(ActionId::Delete, [&] { deleteSelection(document); });
-    on.settled(ActionId::MakeInitial, [&] { makeInitial(document, document.selectedStates().front()); });
-    on.settled(ActionId::AddReaction, [&] { input.insertReaction(); });
-    on.settled(ActionId::SelectAll, [&] {
-        const std::vector<StateHandle> states = document.machine().subtree();
-        document.select({states.begin() + 1, states.end()});
-    });
-    const std::initializer_list<std::pair<ActionId, StateKind>> kinds{
-        {ActionId::AddState, StateKind::Plain},     {ActionId::AddParallel, StateKind::Parallel},
-        {ActionId::AddFinal, StateKind::Final},     {ActionId::AddChoice, StateKind::Choice},
-        {ActionId::AddHistory, StateKind::History}, {ActionId::AddDeepHistory, StateKind::DeepHistory}};
-    for (const auto& entry : kinds)
-        on.settled(entry.first, [&input, kind = entry.second] { input.insertState(kind); });
+using Condition = bool (*)(const Situation&);
+
+bool always(const Situation&) {
+    return true;
 }
 
-void connectRunning(const Connector& on, Workspace& workspace, QStatusBar& status) {
-    Playback& playback = workspace.playback;
-    const auto showWhyNot = [&document = workspace.document, &status] {
-        status.showMessage("The machine cannot run until its errors are mended.", messageMilliseconds);
-        document.reveal(Place(document.compilation().problems.front().place));
+bool anyState(const Situation& now) {
+    return !now.states.empty();
+}
+
+bool severalStates(const Situation& now) {
+    return now.states.size() > 1;
+}
+
+bool oneOnCanvas(const Situation& now) {
+    return now.selection.size() == 1 && !std::holds_alternative<DeclarationRef>(now.selection.front());
+}
+
+bool anyStateOrTransition(const Situation& now) {
+    return anyState(now) || (!now.selection.empty() && std::holds_alternative<TransitionHandle>(now.selection.front()));
+}
+
+bool oneParent(const Situation& now) {
+    return now.state != nullptr && !now.state->children.empty();
+}
+
+bool hasRivals(const Situation& now) {
+    return now.transition && rivalsOf(now.machine, *now.transition).size() > 1;
+}
+
+bool isRunning(const Situation& now) {
+    return now.isRunning;
+}
+
+struct Behaviour {
+    ActionId id;
+    Condition when;
+    std::function<void(Workspace&)> run;
+    // Most must see what the user has typed so far, and must not meet a drag half done.
+    bool settles = true;
+};
+using Behaviours = std::vector<Behaviour>;
+
+// With the context menu open on open space, that is where things go. Otherwise a selected parent takes them in, and
+// any other state gets them beside it: else adding three states would nest each in the last.
+StateHandle destinationOf(const Workspace& open) {
+    const Document& document = open.document;
+    if (const auto point = open.input.menuPoint())
+        return stateAt(document, *point);
+    const std::vector<StateHandle> selected = document.selectedStates();
+    if (selected.empty())
+        return document.top();
+    const State& state = document.machine()[selected.front()];
+    const bool takesThem = selected.size() == 1 && (!state.children.empty() || state.kind == StateKind::Parallel);
+    return (takesThem && !state.collapsed) || selected.front() == document.top() ? selected.front() : state.parent;
+}
+
+void insertState(Workspace& open, StateKind kind) {
+    const StateHandle parent = destinationOf(open);
+    if (const auto point = open.input.menuPoint())
+        insertStateAt(open.input.bench(), parent, *point, kind);
+    else if (kind != StateKind::Plain && parent != rootState && open.document.isSelected(parent))
+        insertStateInside(open.input.bench(), parent, kind);
+    else
+        insertStateBeside(open.input.bench(), kind);
+}
+
+void addEditing(Behaviours& all) {
+    const auto cut = [](Workspace& open) {
+        copySelection(open.document);
+        deleteSelection(open.document);
     };
-    on.settled(ActionId::Run, [&playback, showWhyNot] {
-        if (playback.mode() == Playback::Mode::Running)
-            playback.pause();
-        else if (!playback.run())
-            showWhyNot();
-    });
-    on.settled(ActionId::Step, [&playback, showWhyNot] {
-        if (!playback.step())
-            showWhyNot();
-    });
-    on.settled(ActionId::Reset, [&] { playback.reset(); });
-    on(ActionId::Stop, [&] { playback.stop(); });
-    QObject::connect(&playback, &Playback::stoppedByEdit, &status, [&status] {
-        status.showMessage("The run stopped, because the machine was changed.", messageMilliseconds);
-    });
+    const auto paste = [](Workspace& open) {
+        pasteClipboard(open.document, destinationOf(open), open.input.menuPoint(), open.view.visibleArea().centre());
+    };
+    const auto selectAll = [](Workspace& open) {
+        const std::vector<StateHandle> states = open.document.machine().subtree(open.document.top());
+        open.document.select({states.begin() + 1, states.end()});
+    };
+    all.insert(
+        all.end(),
+        {
+            {Undo, [](const Situation& now) { return now.document.history().canUndo(); },
+             [](Workspace& open) { open.document.history().undo(); }, false},
+            {Redo, [](const Situation& now) { return now.document.history().canRedo(); },
+             [](Workspace& open) { open.document.history().redo(); }, false},
+            {Cut, anyStateOrTransition, cut},
+            {Copy, anyStateOrTransition, [](Workspace& open) { copySelection(open.document); }},
+            {Paste, always, paste},
+            {Duplicate, anyStateOrTransition, [](Workspace& open) { duplicateSelection(open.document); }},
+            {Delete,
+             [](const Situation& now) { return !now.selection.empty() && now.selection != Selection{rootState}; },
+             [](Workspace& open) { deleteSelection(open.document); }},
+            {SelectAll, always, selectAll},
+            {SelectParent, anyStateOrTransition, [](Workspace& open) { selectParent(open.document); }},
+            {Find, always, [](Workspace& open) { showFind(open.document, open.view); }},
+            {Rename, oneOnCanvas, [](Workspace& open) { open.input.typeOnSelection(); }},
+            {RenameEvent, [](const Situation& now) { return now.transition && eventOf(now.machine[*now.transition]); },
+             [](Workspace& open) { showRenameEvent(open.document, open.view); }},
+            {EditNote, [](const Situation& now) { return now.selection.empty() || oneOnCanvas(now); },
+             [](Workspace& open) { open.inspect("Note"); }},
+            {EditProperties, always, [](Workspace& open) { open.inspect({}); }},
+            {BackToCanvas, always, [](Workspace& open) { open.view.setFocus(); }},
+            {MakeInitial,
+             [](const Situation& now) {
+                 return now.state != nullptr && now.machine[now.state->parent].kind != StateKind::Parallel;
+             },
+             [](Workspace& open) { makeInitial(open.document, open.document.selectedStates().front()); }},
+            {TrySooner, hasRivals,
+             [](Workspace& open) { shiftPriority(open.document, *open.document.onlySelectedTransition(), -1); }},
+            {TryLater, hasRivals,
+             [](Workspace& open) { shiftPriority(open.document, *open.document.onlySelectedTransition(), 1); }},
+        });
+}
+
+void addAdding(Behaviours& all) {
+    for (const auto& entry : {std::pair(AddState, StateKind::Plain),
+                              {AddParallel, StateKind::Parallel},
+                              {AddFinal, StateKind::Final},
+                              {AddChoice, StateKind::Choice},
+                              {AddHistory, StateKind::History},
+                              {AddDeepHistory, StateKind::DeepHistory}})
+        all.push_back({entry.first, always, [kind = entry.second](Workspace& open) { insertState(open, kind); }});
+    for (const auto& entry : {std::pair(AddVariable, Section::Variables),
+                              {AddEnum, Section::Enums},
+                              {AddEvent, Section::Events},
+                              {AddFunction, Section::Functions},
+                              {AddInvariant, Section::Invariants}})
+        all.push_back({entry.first, always,
+                       [section = entry.second](Workspace& open) { addDeclaration(open.document, section); }});
+    all.insert(all.end(),
+               {
+                   {AddChild, [](const Situation& now) { return now.state != nullptr && now.state->canHoldStates(); },
+                    [](Workspace& open) {
+                        insertStateInside(open.input.bench(), open.document.selectedStates().front(), StateKind::Plain);
+                    }},
+                   {AddTransition, oneOnCanvas, [](Workspace& open) { insertTransition(open.input.bench()); }},
+                   {AddReaction, oneOnCanvas, [](Workspace& open) { insertReaction(open.input.bench()); }},
+               });
+}
+
+void addArranging(Behaviours& all) {
+    const auto groupAndName = [](Workspace& open) {
+        const EditSeries series = open.document.newSeries();
+        if (const auto made = groupSelection(open.document, series))
+            open.input.bench().typing.edit({*made}, series);
+    };
+    const Condition anyPinned = [](const Situation& now) {
+        return std::ranges::any_of(now.selection, [&](const Element& element) {
+            const auto* transition = std::get_if<TransitionHandle>(&element);
+            return transition != nullptr && now.machine[*transition].isPinned();
+        });
+    };
+    all.insert(
+        all.end(),
+        {
+            {LayOutAll, [](const Situation& now) { return !now.machine[now.document.top()].children.empty(); },
+             [](Workspace& open) { open.layout.start({open.document.top()}); }},
+            {LayOutSelection, anyState, [](Workspace& open) { open.layout.start(open.document.selectedStates()); }},
+            {Straighten, anyPinned, [](Workspace& open) { straightenSelection(open.document); }},
+            {Group, anyState, groupAndName},
+            {Ungroup, oneParent, [](Workspace& open) { ungroupSelection(open.document); }},
+            {DistributeAcross, severalStates, [](Workspace& open) { distributeSelection(open.document, 0); }},
+            {DistributeDown, severalStates, [](Workspace& open) { distributeSelection(open.document, 1); }},
+            {NoColour, anyState, [](Workspace& open) { colourSelection(open.document, std::nullopt); }},
+        });
+    int position = 0;
+    for (const ActionId id : {AlignLeft, AlignCentre, AlignRight, AlignTop, AlignMiddle, AlignBottom}) {
+        all.push_back({id, severalStates, [position](Workspace& open) {
+                           alignSelection(open.document, position / 3, static_cast<Anchor>(position % 3));
+                       }});
+        ++position;
+    }
+}
+
+void addViewing(Behaviours& all) {
+    const Condition anyParent = [](const Situation& now) {
+        return std::ranges::any_of(now.states, [&](StateHandle state) {
+            return state != now.document.top() && !now.machine[state].children.empty();
+        });
+    };
+    const auto drillIn = [](Workspace& open) {
+        open.document.showInside(open.document.selectedStates().front());
+        open.document.select({});
+    };
+    const auto drillOut = [](Workspace& open) {
+        const StateHandle left = open.document.top();
+        open.document.showInside(open.document.machine()[left].parent);
+        open.document.select({left});
+    };
+    all.insert(all.end(),
+               {
+                   {ZoomIn, always, [](Workspace& open) { open.view.zoomBy(zoomStep); }, false},
+                   {ZoomOut, always, [](Workspace& open) { open.view.zoomBy(1 / zoomStep); }, false},
+                   {ActualSize, always, [](Workspace& open) { open.view.zoomBy(1 / open.view.zoom()); }, false},
+                   {Fit, always, [](Workspace& open) { open.view.fit(); }, false},
+                   {Collapse, anyParent,
+                    [](Workspace& open) { toggleCollapsed(open.document, open.document.selectedStates()); }},
+                   {DrillIn, oneParent, drillIn},
+                   {DrillOut, [](const Situation& now) { return now.document.top() != rootState; }, drillOut},
+               });
+}
+
+void showWhyItCannotRun(Document& document) {
+    emit document.remarked("The machine cannot run until its errors are mended.");
+    document.reveal(Place(document.problems().front().place));
+}
+
+void addRunning(Behaviours& all) {
+    const auto runOrPause = [](Workspace& open) {
+        if (open.playback.mode() == Playback::Mode::Running)
+            open.playback.pause();
+        else if (!open.playback.run())
+            showWhyItCannotRun(open.document);
+    };
+    const auto step = [](Workspace& open) {
+        if (!open.playback.step())
+            showWhyItCannotRun(open.document);
+    };
+    all.insert(all.end(), {
+                              {Run, always, runOrPause},
+                              {Step, always, step},
+                              {Reset, isRunning, [](Workspace& open) { open.playback.reset(); }},
+                              {Stop, isRunning, [](Workspace& open) { open.playback.stop(); }, false},
+                          });
+}
+
+const Behaviours& allBehaviours() {
+    static const Behaviours behaviours = [] {
+        Behaviours all;
+        for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning})
+            add(all);
+        return all;
+    }();
+    return behaviours;
 }
 
 } // namespace
 
-void connectActions(const Actions& actions, Workspace& workspace, QStatusBar& status) {
-    const Connector on(actions, workspace);
-    CanvasView& view = workspace.view;
-    connectEditing(on, workspace);
-    connectRunning(on, workspace, status);
-    on(ActionId::ZoomIn, [&] { view.zoomBy(zoomStep); });
-    on(ActionId::ZoomOut, [&] { view.zoomBy(1 / zoomStep); });
-    on(ActionId::ActualSize, [&] { view.zoomBy(1 / view.zoom()); });
-    on(ActionId::Fit, [&] { view.fit(); });
-    QObject::connect(&workspace.input, &CanvasInput::menuWanted, &view, [&actions, &view](QPoint screenPoint) {
-        QMenu menu(&view);
-        actions.fillContextMenu(menu);
-        menu.exec(screenPoint);
-    });
+void connectActions(const Actions& actions, const std::function<Workspace*()>& current) {
+    const auto bind = [&current](QAction& action, const Behaviour& behaviour) {
+        QObject::connect(&action, &QAction::triggered, [current, behaviour] {
+            Workspace& open = *current();
+            // Settling can make an edit, after which the action may no longer apply.
+            if ((!behaviour.settles || open.settle()) && behaviour.when(Situation(open)))
+                behaviour.run(open);
+        });
+    };
+    for (const Behaviour& behaviour : allBehaviours())
+        bind(actions[behaviour.id], behaviour);
+    for (std::size_t position = 0; position < stateColours.size(); ++position) {
+        bind(*actions.colours()[position], {NoColour, anyState, [position](Workspace& open) {
+                                                colourSelection(open.document, stateColours[position].colour);
+                                            }});
+    }
 }
 
 void enableActions(const Actions& actions, Workspace* workspace) {
-    for (const auto& [id, action] : actions.all()) {
-        const bool needsNoMachine = id == ActionId::New || id == ActionId::Open || id == ActionId::Quit ||
-                                    id == ActionId::DarkTheme || id == ActionId::Controls;
-        action->setEnabled(needsNoMachine || workspace != nullptr);
-    }
-    const Playback::Mode mode = workspace != nullptr ? workspace->playback.mode() : Playback::Mode::Stopped;
-    QAction& run = actions[ActionId::Run];
-    if (const QString word = mode == Playback::Mode::Running ? "Pause" : "Run"; run.iconText() != word) {
+    const std::optional<Situation> now = workspace != nullptr ? std::optional<Situation>(*workspace) : std::nullopt;
+    for (const Behaviour& behaviour : allBehaviours())
+        actions[behaviour.id].setEnabled(now && behaviour.when(*now));
+    for (QAction* colour : actions.colours())
+        colour->setEnabled(actions[NoColour].isEnabled());
+
+    QAction& run = actions[Run];
+    const bool isPlaying = workspace != nullptr && workspace->playback.mode() == Playback::Mode::Running;
+    if (const QString word = isPlaying ? "Pause" : "Run"; run.iconText() != word) {
         run.setText("&" + word);
         run.setIconText(word);
         run.setIcon(icon(word.toLower()));
         run.setToolTip(word + "  (" + run.shortcut().toString(QKeySequence::NativeText) + ")");
     }
-    if (workspace == nullptr)
-        return;
-
-    const QUndoStack& history = workspace->document.history();
-    const Selection& selection = workspace->document.selection();
-    const Machine& machine = workspace->document.machine();
-    const std::vector<StateHandle> states = workspace->document.selectedStates();
-    const bool oneState = selection.size() == 1 && states.size() == 1;
-    actions[ActionId::Undo].setEnabled(history.canUndo());
-    actions[ActionId::Undo].setText("&Undo " + history.undoText().toLower());
-    actions[ActionId::Redo].setEnabled(history.canRedo());
-    actions[ActionId::Redo].setText("&Redo " + history.redoText().toLower());
-    actions[ActionId::Rename].setEnabled(selection.size() == 1 &&
-                                         !std::holds_alternative<DeclarationRef>(selection.front()));
-    actions[ActionId::Delete].setEnabled(!selection.empty() && selection != Selection{rootState});
-    actions[ActionId::MakeInitial].setEnabled(oneState &&
-                                              machine[machine[states.front()].parent].kind != StateKind::Parallel);
-    actions[ActionId::AddReaction].setEnabled(oneState || selection == Selection{rootState});
-    actions[ActionId::Reset].setEnabled(mode != Playback::Mode::Stopped);
-    actions[ActionId::Stop].setEnabled(mode != Playback::Mode::Stopped);
-}
-
-void commitTyping(Workspace& workspace) {
-    workspace.view.setFocus();
+    actions[Undo].setText(("&Undo " + (now ? now->document.history().undoText().toLower() : QString())).trimmed());
+    actions[Redo].setText(("&Redo " + (now ? now->document.history().redoText().toLower() : QString())).trimmed());
 }
 
 } // namespace stateyard

@@ -1,11 +1,16 @@
 #include "editor/canvas/canvas_view.h"
 
+#include "core/edit/label_syntax.h"
+#include "editor/canvas/hit_test.h"
 #include "editor/run/playback.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 
 #include <QEasingCurve>
+#include <QGraphicsItem>
 #include <QScrollBar>
+#include <QStyleOptionGraphicsItem>
+#include <QToolTip>
 #include <QWheelEvent>
 
 #include <cmath>
@@ -13,17 +18,37 @@
 namespace stateyard {
 namespace {
 
-constexpr double leastZoom = 0.02;
+constexpr double leastZoom = 0.005;
 constexpr double mostZoom = 4;
 constexpr double mostFittedZoom = 1.15;
 constexpr double canvasReach = 5e6;
 constexpr int dotSpacing = 20;
 
+// One item for the whole diagram: with one for each state and arrow, a frame would cost as much as the machine is
+// large.
+class DiagramItem final : public QGraphicsItem {
+public:
+    explicit DiagramItem(const DiagramPainter& diagram) : diagram_(diagram) { setFlag(ItemUsesExtendedStyleOption); }
+
+    QRectF boundingRect() const override { return {-canvasReach, -canvasReach, 2 * canvasReach, 2 * canvasReach}; }
+
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget*) override {
+        const QRect area = option->exposedRect.toAlignedRect();
+        diagram_.paint(*painter, {area.x(), area.y(), area.width(), area.height()});
+    }
+
+private:
+    const DiagramPainter& diagram_;
+};
+
 } // namespace
 
-CanvasView::CanvasView(const Document& document, const Playback& playback) : document_(document), scene_(document) {
+CanvasView::CanvasView(const Document& document, const Playback& playback)
+    : document_(document), painter_(document), minimap_(document, *this) {
+    scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
+    scene_.addItem(new DiagramItem(painter_));
     setScene(&scene_);
-    setSceneRect(-canvasReach, -canvasReach, 2 * canvasReach, 2 * canvasReach);
+    setSceneRect(scene_.itemsBoundingRect());
     setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     setViewportUpdateMode(FullViewportUpdate);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -36,6 +61,8 @@ CanvasView::CanvasView(const Document& document, const Playback& playback) : doc
         fitted_ = false;
         followSelection();
     });
+    connect(&document, &Document::topChanged, this, &CanvasView::fit);
+    connect(&document, &Document::checked, viewport(), qOverload<>(&QWidget::update));
     connect(&document, &Document::selectionChanged, this, &CanvasView::followSelection);
     connect(&document, &Document::revealed, this, [this](const Place& place) { bringIntoView(place.element); });
     connect(&playback, &Playback::advanced, this, [this, &playback] { followPlayback(playback); });
@@ -62,7 +89,7 @@ void CanvasView::scrollBy(QPoint pixels) {
 
 void CanvasView::fit() {
     const bool isEmpty = document_.machine()[rootState].children.empty();
-    const QRectF all = toQt(document_.diagram().bounds.grownBy(24));
+    const QRectF all = toQt(document_.diagram().bounds().grownBy(24));
     const QSizeF room = viewport()->size();
     const double wanted = isEmpty ? 1
                                   : std::clamp(std::min(room.width() / all.width(), room.height() / all.height()),
@@ -74,7 +101,7 @@ void CanvasView::fit() {
 }
 
 void CanvasView::bringIntoView(const Element& element) {
-    const auto box = boxOf(element);
+    const auto box = document_.boxOf(element);
     if (!box)
         return;
     constexpr double readableZoom = 0.5;
@@ -82,8 +109,15 @@ void CanvasView::bringIntoView(const Element& element) {
         zoomBy(1 / zoom());
     // Of a large state, the corner with its name.
     const QRect wanted = toViewport({box->x, box->y, std::min(box->w, 400), std::min(box->h, 200)});
-    if (!viewport()->rect().contains(wanted))
-        scrollBy(viewport()->rect().center() - wanted.center());
+    const QRect room = viewport()->rect();
+    if (!room.intersects(wanted.adjusted(-300, -300, 300, 300))) {
+        scrollBy(room.center() - wanted.center());
+    } else if (!room.contains(wanted)) {
+        // It is near, so the picture moves no more than it must.
+        const QRect padded = wanted.adjusted(-60, -60, 60, 60);
+        scrollBy({std::max(room.left() - padded.left(), std::min(room.right() - padded.right(), 0)),
+                  std::max(room.top() - padded.top(), std::min(room.bottom() - padded.bottom(), 0))});
+    }
 }
 
 Point CanvasView::toCanvas(QPoint viewportPoint) const {
@@ -95,28 +129,30 @@ QRect CanvasView::toViewport(const Box& box) const {
     return mapFromScene(toQt(box)).boundingRect();
 }
 
-std::optional<Box> CanvasView::boxOf(const Element& element) const {
-    const Diagram& diagram = document_.diagram();
-    if (const auto* state = std::get_if<StateHandle>(&element))
-        return diagram.states.at(*state).box;
-    const auto* transition = std::get_if<TransitionHandle>(&element);
-    if (transition == nullptr)
-        return std::nullopt;
-    if (const auto route = diagram.routes.find(*transition); route != diagram.routes.end())
-        return route->second.label;
-    const StateHandle source = document_.machine()[*transition].source;
-    const Box& around = diagram.states.at(source).box;
-    for (const auto& [handle, row] : document_.typesetter().setHeading(source, around.w).rows) {
-        if (handle == *transition)
-            return row.movedBy(around.corner());
+Box CanvasView::visibleArea() const {
+    return Box::between(toCanvas({0, 0}), toCanvas(viewport()->rect().bottomRight()));
+}
+
+// A label cuts long text short, so its tooltip has all of it.
+bool CanvasView::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QGraphicsView::viewportEvent(event);
+    const auto& help = *static_cast<QHelpEvent*>(event);
+    const Point point = toCanvas(help.pos());
+    QString text;
+    for (const TransitionHandle handle : document_.diagram().routesNear(Box::at(point, {}))) {
+        const Transition& transition = document_.machine()[handle];
+        if (document_.diagram().route(handle)->label.contains(point))
+            text = toQt(labelText(document_.names(), transition) + "\n" + transition.note).trimmed();
     }
-    return std::nullopt;
+    QToolTip::showText(help.globalPos(), asToolTip(text), this);
+    return true;
 }
 
 void CanvasView::drawBackground(QPainter* painter, const QRectF& area) {
     const Theme& theme = Theme::current();
     painter->fillRect(area, theme.canvas);
-    if (zoom() < 0.45)
+    if (zoom() < 0.6)
         return;
     // Whole pixels on the screen: smoothed dots would cost more than the diagram.
     painter->save();
@@ -139,14 +175,17 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF&) {
     painter->resetTransform();
     painter->setFont(textFont(16));
     painter->setPen(Theme::current().quietText);
-    painter->drawText(viewport()->rect(), Qt::AlignCenter,
-                      "Double-click anywhere to add a state.\n\nThen drag from its edge to connect it.");
+    painter->drawText(
+        viewport()->rect(), Qt::AlignCenter,
+        "Double-click anywhere, or press S, to add a state.\n\nThen drag from its edge, or press T, to connect it.");
 }
 
 void CanvasView::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
     if (fitted_)
         fit();
+    else
+        emit viewMoved();
 }
 
 void CanvasView::wheelEvent(QWheelEvent* event) {
@@ -160,8 +199,15 @@ void CanvasView::wheelEvent(QWheelEvent* event) {
 }
 
 void CanvasView::followSelection() {
-    const std::vector<StateHandle> states = document_.selectedStates();
-    editOverlay().resizable = states.size() == 1 ? boxOf(states.front()) : std::nullopt;
+    Overlay& overlay = editOverlay();
+    overlay.resizable = resizableBox(document_);
+    overlay.ends.clear();
+    overlay.bends.clear();
+    const auto transition = document_.onlySelectedTransition();
+    if (const Route* route = transition ? document_.diagram().route(*transition) : nullptr) {
+        overlay.ends = endsOf(*route);
+        overlay.bends = route->needs.bends;
+    }
 }
 
 void CanvasView::followPlayback(const Playback& playback) {
@@ -171,13 +217,12 @@ void CanvasView::followPlayback(const Playback& playback) {
     const double eased = QEasingCurve(QEasingCurve::InOutSine).valueForProgress(playback.progress());
     for (const TransitionHandle transition : playback.travelling()) {
         lit.insert(transition);
-        if (const auto route = document_.diagram().routes.find(transition); route != document_.diagram().routes.end()) {
-            for (const Polyline& path : route->second.paths)
+        if (const Route* route = document_.diagram().route(transition)) {
+            for (const Polyline& path : route->paths)
                 markers.push_back(roundedPath(path).pointAtPercent(eased));
         }
     }
-    scene_.light(std::move(lit));
-    if (markers != overlay_.markers)
+    if (painter_.light(std::move(lit)) || markers != overlay_.markers)
         editOverlay().markers = std::move(markers);
 }
 

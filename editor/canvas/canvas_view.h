@@ -1,7 +1,8 @@
 // The window onto a diagram: zoom, scrolling, the grid, and the overlay. Tools, not this, interpret input.
 #pragma once
 
-#include "editor/canvas/diagram_scene.h"
+#include "editor/canvas/diagram_painter.h"
+#include "editor/canvas/minimap.h"
 #include "editor/canvas/overlay.h"
 
 #include <QGraphicsView>
@@ -18,7 +19,8 @@ public:
 
     CanvasView(const Document& document, const Playback& playback);
 
-    const DiagramScene& diagramScene() const { return scene_; }
+    const DiagramPainter& diagramPainter() const { return painter_; }
+    Minimap& minimap() { return minimap_; }
     const Overlay& overlay() const { return overlay_; }
     // Repaints afterwards.
     Overlay& editOverlay();
@@ -34,8 +36,7 @@ public:
 
     Point toCanvas(QPoint viewportPoint) const;
     QRect toViewport(const Box& box) const;
-    // A state's box, or a transition's label or line.
-    std::optional<Box> boxOf(const Element& element) const;
+    Box visibleArea() const;
 
 signals:
     void viewMoved();
@@ -43,6 +44,7 @@ signals:
 protected:
     void drawBackground(QPainter* painter, const QRectF& area) override;
     void drawForeground(QPainter* painter, const QRectF& area) override;
+    bool viewportEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
@@ -51,8 +53,10 @@ private:
     void followPlayback(const Playback& playback);
 
     const Document& document_;
-    DiagramScene scene_;
+    DiagramPainter painter_;
+    QGraphicsScene scene_;
     Overlay overlay_;
+    Minimap minimap_;
     bool fitted_ = true;
 };
 

@@ -35,12 +35,19 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         for (const QPointF corner : {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()})
             painter.drawRoundedRect(QRectF(corner - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel), 2 * pixel, 2 * pixel);
     }
+    for (const Point end : ends)
+        painter.drawEllipse(toQt(end), 5 * pixel, 5 * pixel);
+    for (const Point bend : bends)
+        painter.drawRect(QRectF(toQt(bend) - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel));
     if (grip) {
         const QPointF centre = toQt(*grip);
         painter.drawEllipse(centre, 7 * pixel, 7 * pixel);
         painter.drawLine(centre - QPointF(3 * pixel, 0), centre + QPointF(3 * pixel, 0));
         painter.drawLine(centre - QPointF(0, 3 * pixel), centre + QPointF(0, 3 * pixel));
     }
+    painter.setPen(QPen(theme.accent, pixel, Qt::DashLine));
+    for (const Box& guide : guides)
+        painter.drawLine(toQt(guide).topLeft(), toQt(guide).bottomRight());
     if (wire) {
         painter.setPen(QPen(theme.accent, 2 * pixel));
         painter.drawLine(toQt(wire->first), toQt(wire->second));

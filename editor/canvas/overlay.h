@@ -13,7 +13,10 @@ class QPainter;
 namespace stateyard {
 
 struct Overlay {
-    std::optional<Box> resizable;  // its corners are handles
+    std::optional<Box> resizable; // its corners are handles
+    std::vector<Point> ends;      // of the selected arrow: dragging one reconnects it
+    std::vector<Point> bends;
+    std::vector<Box> guides;
     std::optional<Point> grip;     // on a border, where dragging would start a transition
     std::optional<Box> dropTarget; // the state that would take what is being dragged
     std::optional<Box> ghost;      // the state that dropping here would make

@@ -10,68 +10,14 @@ namespace {
 
 constexpr double cornerRadius = 10;
 constexpr double arrowheadLength = 9;
-// Below this zoom text cannot be read, and is most of the cost of drawing.
-constexpr double leastZoomForText = 0.2;
-
-QColor colourOf(TextRole role, const Theme& theme) {
-    switch (role) {
-    case TextRole::Note:
-    case TextRole::Keyword: return theme.quietText;
-    case TextRole::Guard: return theme.guard;
-    case TextRole::Action: return theme.action;
-    case TextRole::Broken: return theme.error;
-    default: return theme.text;
-    }
-}
-
-// Text that reaches beyond `box` is cut: a file made with other fonts can have boxes too small for these.
-void paintText(QPainter& painter, const TextBlock& block, QPointF origin, const QRectF& box) {
-    if (painter.worldTransform().m11() < leastZoomForText)
-        return;
-    for (const TextRun& run : block.runs) {
-        const QRectF area = run.area.translated(origin);
-        if (area.top() + 12 > box.bottom())
-            continue;
-        painter.setFont(fontFor(run.role));
-        painter.setPen(colourOf(run.role, Theme::current()));
-        const double room = box.right() - 3 - area.left();
-        if (run.role == TextRole::Note)
-            painter.drawText(area.intersected(box), Qt::TextWordWrap, run.text);
-        else
-            painter.drawText(area, Qt::AlignVCenter | Qt::TextDontClip | Qt::TextSingleLine,
-                             area.width() <= room
-                                 ? run.text
-                                 : QFontMetricsF(painter.font()).elidedText(run.text, Qt::ElideRight, room));
-    }
-}
-
-QColor strokeFor(const Marks& marks, const QColor& usual) {
-    const Theme& theme = Theme::current();
-    if (marks.lit)
-        return theme.active;
-    if (marks.selected)
-        return theme.accent;
-    return marks.problem == Severity::Error ? theme.error : usual;
-}
-
-void paintBadge(QPainter& painter, QPointF centre, std::optional<Severity> problem) {
-    if (!problem)
-        return;
-    const Theme& theme = Theme::current();
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.canvas);
-    painter.drawEllipse(centre, 9, 9);
-    const bool isError = problem == Severity::Error;
-    paintIcon(painter, isError ? "error" : "warning", {centre - QPointF(9, 9), QSizeF(18, 18)},
-              isError ? theme.error : theme.warning);
-}
+constexpr double leastZoomForText = 0.36;
+constexpr double leastZoomForShadows = 0.6;
 
 QPainterPath outlineOf(const StateLook& look, double outset = 0) {
     const QRectF box = toQt(look.frame.box).adjusted(-outset, -outset, outset, outset);
     QPainterPath outline;
-    if (look.kind != StateKind::Choice) {
-        const bool round = look.kind == StateKind::History || look.kind == StateKind::DeepHistory;
-        const double radius = std::min((round ? 16 : cornerRadius) + outset, box.height() / 2);
+    if (look.state.kind != StateKind::Choice) {
+        const double radius = std::min((look.state.isHistory() ? 16 : cornerRadius) + outset, box.height() / 2);
         outline.addRoundedRect(box, radius, radius);
         return outline;
     }
@@ -84,29 +30,6 @@ QPainterPath outlineOf(const StateLook& look, double outset = 0) {
     return outline;
 }
 
-QColor fillOf(const StateLook& look, const Marks& marks, const Theme& theme) {
-    if (look.depth == 0)
-        return theme.panel;
-    if (look.hasChildren)
-        return look.depth % 2 == 1 ? theme.parent : theme.innerParent;
-    if (marks.lit)
-        return theme.activeTint;
-    if (look.kind == StateKind::Choice)
-        return theme.choice;
-    return look.kind == StateKind::History || look.kind == StateKind::DeepHistory ? theme.history : theme.leaf;
-}
-
-void paintInitialMark(QPainter& painter, const QRectF& mark) {
-    const QColor colour = Theme::current().arrow;
-    const QPointF dot(mark.center().x(), mark.top() + 5);
-    const QPointF tip(mark.center().x(), mark.bottom());
-    painter.setPen(QPen(colour, 1.5));
-    painter.setBrush(colour);
-    painter.drawEllipse(dot, 3.6, 3.6);
-    painter.drawLine(dot, tip - QPointF(0, 5));
-    paintArrowhead(painter, dot, tip, colour);
-}
-
 QPointF stepTowards(QPointF from, QPointF to, double distance) {
     QLineF line(from, to);
     line.setLength(distance);
@@ -115,83 +38,225 @@ QPointF stepTowards(QPointF from, QPointF to, double distance) {
 
 } // namespace
 
-QRectF StateLook::bounds() const {
-    return toQt(frame.box.united(frame.initialMark()).grownBy(12));
+ShapePainter::ShapePainter(QPainter& painter, const Typeface& typeface, ShapedTexts& shaped, Detail detail)
+    : painter_(painter), theme_(Theme::current()), typeface_(typeface), shaped_(shaped),
+      zoom_(painter.worldTransform().m11()),
+      showsText_(detail == Detail::ByZoom ? zoom_ >= leastZoomForText : detail == Detail::Everything) {}
+
+QColor ShapePainter::inkOf(TextRole role) const {
+    switch (role) {
+    case TextRole::Note:
+    case TextRole::Remark:
+    case TextRole::Keyword: return theme_.quietText;
+    case TextRole::Priority: return theme_.field;
+    case TextRole::Guard: return theme_.guard;
+    case TextRole::Action: return theme_.action;
+    case TextRole::Broken: return theme_.error;
+    default: return theme_.text;
+    }
 }
 
-void StateLook::paint(QPainter& painter, const Marks& marks) const {
-    const Theme& theme = Theme::current();
-    const QRectF box = toQt(frame.box);
-    const QPainterPath outline = outlineOf(*this);
-    if (marks.selected || (marks.lit && !hasChildren)) {
-        QColor halo = marks.selected ? theme.accent : theme.active;
-        halo.setAlphaF(0.25F);
-        painter.fillPath(outlineOf(*this, 5), halo);
-    } else if (!hasChildren && depth > 0) {
-        painter.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
-    }
-    painter.setPen(QPen(strokeFor(marks, depth == 0 ? theme.rule : theme.outline), marks.lit ? 2.5 : 1.3,
-                        isRegion ? Qt::DashLine : Qt::SolidLine));
-    painter.setBrush(fillOf(*this, marks, theme));
-    painter.drawPath(outline);
-    if (kind == StateKind::Final)
-        painter.strokePath(outlineOf(*this, -4), QPen(painter.pen().color(), 1.2));
-    if (frame.isInitial)
-        paintInitialMark(painter, toQt(frame.initialMark()));
+QColor ShapePainter::strokeFor(const Marks& marks, const QColor& usual) const {
+    if (marks.lit)
+        return theme_.active;
+    if (marks.selected)
+        return theme_.accent;
+    return marks.problem == Severity::Error ? theme_.error : usual;
+}
 
-    QPointF origin = box.topLeft();
-    if (!hasChildren && depth > 0 && text.runs.size() == 1 && kind != StateKind::Parallel)
-        origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - titleHeight) / 2);
-    for (const auto& [row, rowMarks] : markedRows) {
-        painter.setPen(QPen(strokeFor(rowMarks, theme.warning), 1));
-        painter.setBrush(rowMarks.lit ? theme.activeTint : theme.leaf);
-        painter.drawRoundedRect(toQt(row).translated(origin), 4, 4);
+QColor ShapePainter::fillOf(const StateLook& look, const Marks& marks) const {
+    const State& state = look.state;
+    if (look.depth == 0)
+        return theme_.panel;
+    if (marks.lit && !look.frame.showsChildren)
+        return theme_.activeTint;
+    if (state.colour)
+        return blend(state.children.empty() ? theme_.leaf : theme_.field, QColor::fromRgb(indexOf(*state.colour)),
+                     state.children.empty() ? 0.22F : 0.13F);
+    if (!state.children.empty())
+        return look.depth % 2 == 1 ? theme_.parent : theme_.innerParent;
+    if (state.kind == StateKind::Choice)
+        return theme_.choice;
+    return state.isHistory() ? theme_.history : theme_.leaf;
+}
+
+void ShapePainter::paintRun(TextRole role, const QString& text, const QRectF& area) {
+    const std::pair key(static_cast<int>(role), text);
+    QStaticText* shaped = shaped_.object(key);
+    if (shaped == nullptr) {
+        shaped = new QStaticText(text);
+        shaped->setTextFormat(Qt::PlainText);
+        shaped->prepare(painter_.worldTransform(), painter_.font());
+        shaped_.insert(key, shaped);
     }
-    if (depth == 0 || kind != StateKind::Plain) {
+    const double indent = role == TextRole::Priority ? (area.width() - shaped->size().width()) / 2 : 0;
+    painter_.drawStaticText(QPointF(area.left() + indent, area.center().y() - shaped->size().height() / 2), *shaped);
+}
+
+// Text that reaches beyond `box` is cut: a file made with other fonts can have boxes too small for these.
+void ShapePainter::paintText(const TextBlock& block, QPointF origin, const QRectF& box) {
+    for (const TextRun& run : block.runs) {
+        const QRectF area = run.area.translated(origin);
+        if (area.top() + 12 > box.bottom())
+            continue;
+        if (run.role == TextRole::Priority) {
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(theme_.arrow);
+            painter_.drawRoundedRect(area.adjusted(0, 1, 0, -1), 7.5, 7.5);
+        }
+        painter_.setFont(typeface_.font(run.role));
+        painter_.setPen(inkOf(run.role));
+        const double room = box.right() - 3 - area.left();
+        if (run.role == TextRole::Note)
+            painter_.drawText(area.intersected(box), Qt::TextWordWrap, run.text);
+        else if (area.width() <= room)
+            paintRun(run.role, run.text, area);
+        else
+            paintRun(run.role, QFontMetricsF(painter_.font()).elidedText(run.text, Qt::ElideRight, room), area);
+    }
+}
+
+void ShapePainter::paintBadge(QPointF centre, const QString& iconName, const QColor& colour) {
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(theme_.canvas);
+    painter_.drawEllipse(centre, 9, 9);
+    paintIcon(painter_, iconName, {centre - QPointF(9, 9), QSizeF(18, 18)}, colour);
+}
+
+void ShapePainter::paintProblem(QPointF centre, std::optional<Severity> problem) {
+    if (problem == Severity::Error)
+        paintBadge(centre, "error", theme_.error);
+    else if (problem)
+        paintBadge(centre, "warning", theme_.warning);
+}
+
+void ShapePainter::paintInitialMark(const QRectF& mark) {
+    const QPointF dot(mark.center().x(), mark.top() + 5);
+    const QPointF tip(mark.center().x(), mark.bottom());
+    painter_.setPen(QPen(theme_.arrow, 1.5));
+    painter_.setBrush(theme_.arrow);
+    painter_.drawEllipse(dot, 3.6, 3.6);
+    painter_.drawLine(dot, tip - QPointF(0, 5));
+    paintArrowhead(painter_, dot, tip, theme_.arrow);
+}
+
+void ShapePainter::paintState(const StateLook& look, const Marks& marks) {
+    const State& state = look.state;
+    QColor edge = look.depth == 0 ? theme_.rule : theme_.outline;
+    edge = strokeFor(marks, state.colour ? QColor::fromRgb(indexOf(*state.colour)) : edge);
+    const QColor fill = fillOf(look, marks);
+    if (!showsText()) {
+        painter_.setRenderHint(QPainter::Antialiasing, false);
+        painter_.fillRect(toQt(look.frame.box), fill);
+        painter_.setPen(QPen(edge, marks == Marks{} ? 0 : 2 / zoom_));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawRect(toQt(look.frame.box));
+        painter_.setRenderHint(QPainter::Antialiasing);
+        return;
+    }
+    const QPainterPath outline = outlineOf(look);
+    const bool isLeaf = !look.frame.showsChildren;
+    painter_.setPen(QPen(edge, 1.3));
+    painter_.setBrush(fill);
+    // A second card behind the first shows that there is more inside.
+    if (look.frame.isCollapsed)
+        painter_.drawPath(outline.translated(4, 4));
+    if (marks.selected || (marks.lit && isLeaf)) {
+        QColor halo = marks.selected ? theme_.accent : theme_.active;
+        halo.setAlphaF(0.25F);
+        painter_.strokePath(outlineOf(look, 2.5), QPen(halo, 5));
+    } else if (isLeaf && look.depth > 0 && zoom_ >= leastZoomForShadows) {
+        painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
+    }
+    painter_.setPen(QPen(edge, marks.lit ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
+    painter_.drawPath(outline);
+    if (state.kind == StateKind::Final)
+        painter_.strokePath(outlineOf(look, -4), QPen(edge, 1.2));
+    if (look.frame.isInitial)
+        paintInitialMark(toQt(look.frame.initialMark()));
+}
+
+void ShapePainter::paintHeading(const StateLook& look, const TextBlock& text, const Marks& marks) {
+    const State& state = look.state;
+    const QRectF box = toQt(look.frame.box);
+    QPointF origin = box.topLeft();
+    if (state.children.empty() && look.depth > 0 && text.runs.size() == 1 && state.kind != StateKind::Parallel)
+        origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - titleHeight) / 2);
+    if (look.depth == 0 || state.kind != StateKind::Plain) {
         const QRectF iconArea(origin + QPointF(textInset, (titleHeight - kindIconSide) / 2.0),
                               QSizeF(kindIconSide, kindIconSide));
-        paintIcon(painter, depth == 0 && kind == StateKind::Plain ? "machine" : iconName(kind), iconArea,
-                  depth == 0 ? theme.accent : theme.text);
+        paintIcon(painter_, look.depth == 0 && state.kind == StateKind::Plain ? "machine" : iconName(state.kind),
+                  iconArea, look.depth == 0 ? theme_.accent : theme_.text);
     }
-    paintText(painter, text, origin, box);
-    paintBadge(painter, box.topRight() + QPointF(-16, 0), marks.problem);
+    paintText(text, origin, box);
+    if (look.canFold)
+        paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse",
+                  toQt(foldButtonOf(look.frame.box).grownBy(-3)), theme_.quietText);
+    if (marks.lit && !look.frame.showsChildren)
+        paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
+    paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);
 }
 
-QRectF ArrowLook::bounds() const {
-    Box all = Box::between(paths.front().front(), paths.front().front());
-    for (const Polyline& path : paths) {
-        for (const Point point : path)
-            all = all.united(Box::between(point, point));
+void ShapePainter::paintLargeName(const StateLook& look) {
+    const QRectF box = painter_.worldTransform().mapRect(toQt(look.frame.box));
+    const TextRole role = look.frame.showsChildren ? TextRole::Trigger : TextRole::Remark;
+    if (box.width() < 30 || box.height() < (look.frame.showsChildren ? 60 : 13))
+        return;
+    const QString name = toQt(look.state.name);
+    const double width = typeface_.widthOf(role, name);
+    if (width > box.width() - 4)
+        return;
+    painter_.setWorldMatrixEnabled(false);
+    QRectF area(box.center().x() - width / 2, box.top(), width, box.height());
+    if (look.frame.showsChildren) {
+        area = {box.left() + 4, box.top() + 1, width, 16};
+        painter_.fillRect(area.adjusted(-3, 0, 3, 0), fillOf(look, {}));
     }
-    return toQt(all.grownBy(8));
+    painter_.setFont(typeface_.font(role));
+    painter_.setPen(theme_.text);
+    paintRun(role, name, area);
+    painter_.setWorldMatrixEnabled(true);
 }
 
-void ArrowLook::paint(QPainter& painter, const Marks& marks) const {
-    const QColor colour = strokeFor(marks, Theme::current().arrow);
-    for (const Polyline& points : paths) {
-        const QPointF tip = toQt(points.back());
-        const QPointF lastBend = toQt(points[points.size() - 2]);
-        QPainterPath path = roundedPath(points);
-        // The line stops inside the head, or it would blunt the tip.
-        const QPointF end =
-            stepTowards(tip, lastBend, std::min(arrowheadLength / 2, QLineF(tip, lastBend).length() / 2));
-        path.setElementPositionAt(path.elementCount() - 1, end.x(), end.y());
-        painter.strokePath(path, QPen(colour, marks.lit || marks.selected ? 2.4 : 1.4, Qt::SolidLine, Qt::FlatCap));
-        paintArrowhead(painter, lastBend, tip, colour);
+void ShapePainter::paintRow(const Box& row, const Marks& marks) {
+    painter_.setPen(QPen(strokeFor(marks, theme_.warning), 1));
+    painter_.setBrush(marks.lit ? theme_.activeTint : theme_.leaf);
+    painter_.drawRoundedRect(toQt(row), 4, 4);
+}
+
+void ShapePainter::paintArrow(const Polyline& points, const Marks& marks) {
+    const QColor colour = strokeFor(marks, theme_.arrow);
+    const QPointF tip = toQt(points.back());
+    const QPointF lastBend = toQt(points[points.size() - 2]);
+    QPainterPath path = roundedPath(points);
+    // The line stops inside the head, or it would blunt the tip.
+    const QPointF end = stepTowards(tip, lastBend, std::min(arrowheadLength / 2, QLineF(tip, lastBend).length() / 2));
+    path.setElementPositionAt(path.elementCount() - 1, end.x(), end.y());
+    const double width = marks.lit || marks.selected ? std::max(2.4, 2 / zoom_) : 1.4;
+    painter_.strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    paintArrowhead(painter_, lastBend, tip, colour);
+}
+
+void ShapePainter::paintFarArrows(const QList<QLine>& segments) {
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.setPen(QPen(blend(theme_.canvas, theme_.arrow, static_cast<float>(std::min(0.25 + 1.5 * zoom_, 0.7))), 0));
+    painter_.drawLines(segments);
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
+void ShapePainter::paintLabel(const Route& route, const TextBlock& text, const Marks& marks) {
+    const QRectF box = toQt(route.label);
+    // A label that is off its arrow is tied to it.
+    if (const Point anchor = nearestOn(route.paths.front(), route.label.centre()).point;
+        !route.label.grownBy(6).contains(anchor)) {
+        painter_.setPen(QPen(strokeFor(marks, theme_.outline), 1, Qt::DotLine));
+        painter_.drawLine(toQt(anchor), box.center());
     }
-}
-
-QRectF LabelLook::bounds() const {
-    return toQt(box.grownBy(12));
-}
-
-void LabelLook::paint(QPainter& painter, const Marks& marks) const {
-    const Theme& theme = Theme::current();
-    painter.setPen(QPen(strokeFor(marks, theme.rule), marks.lit || marks.selected ? 1.8 : 1));
-    painter.setBrush(marks.lit ? theme.activeTint : theme.panel);
-    painter.drawRoundedRect(toQt(box), 6, 6);
-    paintText(painter, text, toQt(box.corner()), toQt(box));
-    paintBadge(painter, toQt(box).topRight(), marks.problem);
+    painter_.setPen(QPen(strokeFor(marks, theme_.rule), marks.lit || marks.selected ? 1.8 : 1));
+    painter_.setBrush(marks.lit ? theme_.activeTint : theme_.panel);
+    painter_.drawRoundedRect(box, 6, 6);
+    paintText(text, box.topLeft(), box);
+    paintProblem(box.topRight(), marks.problem);
 }
 
 QPainterPath roundedPath(const Polyline& points) {

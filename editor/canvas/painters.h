@@ -1,11 +1,15 @@
 // Draws one state, arrow or label from a plain description of it.
 #pragma once
 
-#include "core/layout/diagram.h"
 #include "core/model/problem.h"
+#include "core/route/route.h"
+#include "core/route/state_frames.h"
 #include "editor/document/typesetter.h"
+#include "editor/style/theme.h"
 
+#include <QCache>
 #include <QPainterPath>
+#include <QStaticText>
 
 class QPainter;
 
@@ -21,34 +25,50 @@ struct Marks {
 };
 
 struct StateLook {
-    StateFrame frame;
-    TextBlock text;
-    StateKind kind = StateKind::Plain;
+    const State& state;
+    const StateFrame& frame;
     int depth = 0; // 0 is the machine's own card
-    bool hasChildren = false;
     bool isRegion = false;
-    std::vector<std::pair<Box, Marks>> markedRows{};
-
-    QRectF bounds() const;
-    void paint(QPainter& painter, const Marks& marks) const;
-    bool operator==(const StateLook&) const = default;
+    bool canFold = false;
 };
 
-struct ArrowLook {
-    std::vector<Polyline> paths;
+// Shaping text is most of the cost of drawing it.
+using ShapedTexts = QCache<std::pair<int, QString>, QStaticText>;
 
-    QRectF bounds() const;
-    void paint(QPainter& painter, const Marks& marks) const;
-    bool operator==(const ArrowLook&) const = default;
-};
+enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };
 
-struct LabelLook {
-    Box box;
-    TextBlock text;
+// For one frame. The further the view is zoomed out, the less it draws.
+class ShapePainter {
+public:
+    ShapePainter(QPainter& painter, const Typeface& typeface, ShapedTexts& shaped, Detail detail);
 
-    QRectF bounds() const;
-    void paint(QPainter& painter, const Marks& marks) const;
-    bool operator==(const LabelLook&) const = default;
+    bool showsText() const { return showsText_; }
+    void paintState(const StateLook& look, const Marks& marks);
+    void paintHeading(const StateLook& look, const TextBlock& text, const Marks& marks);
+    // In place of the heading, where that would be too small to read.
+    void paintLargeName(const StateLook& look);
+    void paintRow(const Box& row, const Marks& marks);
+    void paintArrow(const Polyline& points, const Marks& marks);
+    // Many at once, as plain thin lines.
+    void paintFarArrows(const QList<QLine>& segments);
+    void paintLabel(const Route& route, const TextBlock& text, const Marks& marks);
+
+private:
+    QColor strokeFor(const Marks& marks, const QColor& usual) const;
+    QColor fillOf(const StateLook& look, const Marks& marks) const;
+    QColor inkOf(TextRole role) const;
+    void paintText(const TextBlock& block, QPointF origin, const QRectF& box);
+    void paintRun(TextRole role, const QString& text, const QRectF& area);
+    void paintBadge(QPointF centre, const QString& iconName, const QColor& colour);
+    void paintProblem(QPointF centre, std::optional<Severity> problem);
+    void paintInitialMark(const QRectF& mark);
+
+    QPainter& painter_;
+    const Theme& theme_;
+    const Typeface& typeface_;
+    ShapedTexts& shaped_;
+    double zoom_;
+    bool showsText_;
 };
 
 QPainterPath roundedPath(const Polyline& points);

@@ -1,24 +1,31 @@
 #include "editor/document/document.h"
 
+#include "core/edit/graft.h"
 #include "core/edit/references.h"
-#include "core/format/machine_file.h"
 #include "core/layout/frames.h"
-#include "core/layout/placement.h"
-
-#include <QSaveFile>
+#include "core/layout/layout.h"
 
 namespace stateyard {
+namespace {
+
+// States and transitions together. So many compile in about a millisecond.
+constexpr std::size_t mostToCheckAtOnce = 600;
+constexpr int pauseBeforeChecking = 300;
+
+} // namespace
 
 class Document::UndoStep final : public QUndoCommand {
 public:
-    UndoStep(Document& document, const QString& title, Edit edit, EditSeries series)
-        : QUndoCommand(title), document_(document), edit_(std::move(edit)), series_(series),
-          selectedBefore_(document.selection_) {}
+    UndoStep(Document& document, const QString& title, Edit edit, Routing replaced, int drawing, EditSeries series)
+        : QUndoCommand(title), document_(document), edit_(std::move(edit)), other_(std::move(replaced)),
+          drawing_(drawing), series_(series), selectedBefore_(document.selection_) {}
 
     int id() const override { return series_ == EditSeries::None ? -1 : static_cast<int>(series_); }
 
-    bool mergeWith(const QUndoCommand* later) override {
-        edit_.append(static_cast<const UndoStep*>(later)->edit_);
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto& later = *static_cast<const UndoStep*>(command);
+        edit_.append(later.edit_);
+        other_.routes.insert(later.other_.routes.begin(), later.other_.routes.end());
         return true;
     }
 
@@ -26,7 +33,7 @@ public:
         document_.endPreview();
         selectedAfter_ = document_.selection_;
         edit_.undo(document_.machine_);
-        document_.publish(edit_, selectedBefore_);
+        show(selectedBefore_);
     }
 
     void redo() override {
@@ -35,32 +42,88 @@ public:
             return;
         document_.endPreview();
         edit_.redo(document_.machine_);
-        document_.publish(edit_, *selectedAfter_);
+        show(*selectedAfter_);
     }
 
 private:
+    void show(const Selection& selection) {
+        const int drawing = document_.drawingsMade_;
+        other_ = document_.redraw(edit_, drawing_ == drawing ? &other_ : nullptr);
+        drawing_ = drawing;
+        document_.publish(edit_, selection);
+    }
+
     Document& document_;
     Edit edit_;
+    Routing other_; // the arrows on the other side of this step
+    int drawing_;
     EditSeries series_;
     Selection selectedBefore_;
     std::optional<Selection> selectedAfter_;
 };
 
-Document::Document(Machine machine, QString path) : machine_(std::move(machine)), path_(std::move(path)) {
-    if (!path_.isEmpty())
-        identities_.remember(machine_);
+Document::Document(Machine machine) : machine_(std::move(machine)) {
     typesetter_.emplace(machine_);
     placeMissingStates(machine_, *typesetter_);
-    diagram_ = diagramBuilder_.build(machine_, *typesetter_);
+    diagram_.emplace(machine_, *typesetter_);
     compilation_ = compile(machine_);
+    checkSoon_.setSingleShot(true);
+    connect(&checkSoon_, &QTimer::timeout, this, &Document::check);
+}
+
+bool Document::isSlowToCheck() const {
+    return compilation_.sources.states.size() + compilation_.sources.transitions.size() > mostToCheckAtOnce;
+}
+
+void Document::check() {
+    checkSoon_.stop();
+    compilation_ = compile(machine_);
+    emit checked();
+}
+
+const Compilation& Document::compilation() {
+    if (checkSoon_.isActive())
+        check();
+    return compilation_;
+}
+
+std::vector<Problem> Document::problemsAfter(const Changes& changes) {
+    const Edit tried = makeEdit(machine_, changes);
+    std::vector<Problem> problems = compile(machine_).problems;
+    tried.undo(machine_);
+    return problems;
+}
+
+Routing Document::redraw(const Edit& edit, const Routing* known) {
+    if (!machine_.states.has(top())) {
+        drawAfresh(rootState);
+        return {};
+    }
+    typesetter_->forget(edit);
+    return known != nullptr ? diagram_->restore(edit, *known) : diagram_->follow(edit);
+}
+
+void Document::drawAfresh(StateHandle top) {
+    typesetter_.emplace(machine_, top);
+    diagram_.emplace(machine_, *typesetter_, top);
+    ++drawingsMade_;
 }
 
 Edit Document::takeBackPreview() {
     if (!preview_.empty()) {
         preview_.undo(machine_);
-        typesetter_.emplace(machine_);
+        redraw(preview_, &beforePreview_);
     }
     return std::exchange(preview_, {});
+}
+
+void Document::record(const QString& title, const Edit& edit, const Routing* known, EditSeries series) {
+    const int drawing = drawingsMade_;
+    Routing replaced = redraw(edit, known);
+    auto* step = new UndoStep(*this, title, edit, std::move(replaced), drawing, series);
+    // First, so that those who hear from the history find no selection of what has gone.
+    publish(edit, selection_);
+    history_.push(step);
 }
 
 void Document::edit(const QString& title, const Changes& changes, EditSeries series) {
@@ -71,14 +134,30 @@ void Document::edit(const QString& title, const Changes& changes, EditSeries ser
         return;
     }
     // Apart, since only now is all code as it will be drawn, its references rewritten.
-    made.append(makeEdit(machine_, [&](Draft& draft) { growToFit(draft, Typesetter(machine_), made); }));
-    history_.push(new UndoStep(*this, title, made, series));
-    publish(made, selection_);
+    typesetter_->forget(made);
+    made.append(makeEdit(machine_, [&](Draft& draft) { growToFit(draft, *typesetter_, made); }));
+    record(title, made, nullptr, series);
+}
+
+void Document::adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing) {
+    endPreview();
+    edit.redo(machine_);
+    if (!edit.empty())
+        record(title, edit, routing ? &*routing : nullptr, EditSeries::None);
+}
+
+void Document::replaceMachine(const QString& title, Machine machine) {
+    endPreview();
+    placeMissingStates(machine, Typesetter(machine));
+    Edit made = makeEdit(machine_, clearWhole);
+    made.append(makeEdit(machine_, [&](Draft& draft) { copyWhole(draft, machine); }));
+    record(title, made, nullptr, EditSeries::None);
 }
 
 void Document::preview(const Changes& changes) {
     takeBackPreview();
     preview_ = makeEdit(machine_, changes);
+    beforePreview_ = redraw(preview_, nullptr);
     publish(preview_, selection_);
 }
 
@@ -88,13 +167,26 @@ void Document::endPreview() {
 }
 
 void Document::publish(const Edit& edit, Selection selection) {
-    typesetter_.emplace(machine_);
-    diagram_ = diagramBuilder_.build(machine_, *typesetter_);
-    if (edit.changesMeaning())
-        compilation_ = compile(machine_);
     std::erase_if(selection, [this](const Element& element) { return !exists(machine_, {element}); });
-    const bool selectionDiffers = std::exchange(selection_, selection) != selection;
+    const bool selectionDiffers = selection != selection_;
+    if (selectionDiffers) {
+        selected_ = {selection.begin(), selection.end()};
+        selection_ = std::move(selection);
+    }
+    bool problemsDiffer = false;
+    if (edit.changesMeaning() && isSlowToCheck()) {
+        problemsDiffer = std::erase_if(compilation_.problems,
+                                       [this](const Problem& problem) { return !exists(machine_, problem.place); }) > 0;
+        checkSoon_.start(pauseBeforeChecking);
+    } else if (edit.changesMeaning()) {
+        compilation_ = compile(machine_);
+        problemsDiffer = true;
+    }
     emit changed(edit);
+    if (std::exchange(publishedTop_, top()) != top())
+        emit topChanged();
+    if (problemsDiffer)
+        emit checked();
     if (selectionDiffers)
         emit selectionChanged();
 }
@@ -108,13 +200,15 @@ std::vector<StateHandle> Document::selectedStates() const {
     return states;
 }
 
-bool Document::isSelected(const Element& element) const {
-    return std::ranges::find(selection_, element) != selection_.end();
+std::optional<TransitionHandle> Document::onlySelectedTransition() const {
+    const auto* transition = selection_.size() == 1 ? std::get_if<TransitionHandle>(selection_.data()) : nullptr;
+    return transition != nullptr ? std::optional(*transition) : std::nullopt;
 }
 
 void Document::select(Selection selection) {
     if (selection == selection_)
         return;
+    selected_ = {selection.begin(), selection.end()};
     selection_ = std::move(selection);
     emit selectionChanged();
 }
@@ -122,21 +216,40 @@ void Document::select(Selection selection) {
 void Document::reveal(const Place& place) {
     if (!exists(machine_, place))
         return;
+    if (!std::holds_alternative<DeclarationRef>(place.element) && !boxOf(place.element)) {
+        StateHandle around = scopeOf(machine_, place.element);
+        if (std::holds_alternative<StateHandle>(place.element))
+            around = machine_[around].parent;
+        while (around != rootState && !machine_[around].hidesChildren())
+            around = machine_[around].parent;
+        showInside(around);
+    }
     select({place.element});
     emit revealed(place);
 }
 
-std::optional<QString> Document::save(const QString& path) {
+void Document::showInside(StateHandle state) {
     endPreview();
-    const Machine written = identities_.pinned(machine_);
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArray::fromStdString(writeMachine(written))) < 0 ||
-        !file.commit())
-        return file.errorString();
-    identities_.remember(written);
-    path_ = path;
-    history_.setClean();
-    emit saved();
+    if (state == top())
+        return;
+    drawAfresh(state);
+    publish({}, selection_);
+}
+
+std::optional<Box> Document::boxOf(const Element& element) const {
+    const auto* transition = std::get_if<TransitionHandle>(&element);
+    if (transition != nullptr && diagram_->route(*transition) != nullptr)
+        return diagram_->route(*transition)->label;
+    if (std::holds_alternative<DeclarationRef>(element) || !exists(machine_, {element}))
+        return std::nullopt;
+    const StateHandle state = scopeOf(machine_, element);
+    const StateFrame* frame = diagram_->frames().find(state);
+    if (frame == nullptr || transition == nullptr)
+        return frame != nullptr ? std::optional(frame->box) : std::nullopt;
+    for (const auto& [handle, row] : typesetter_->setHeading(state, frame->box.w).rows) {
+        if (handle == *transition && !frame->isCollapsed)
+            return row.movedBy(frame->box.corner());
+    }
     return std::nullopt;
 }
 

@@ -1,13 +1,12 @@
-// One open machine: its model, file, undo history and selection, and what follows from them.
+// One open machine: its model, undo history and selection, and what follows from them.
 #pragma once
 
 #include "core/compile/compiler.h"
-#include "core/edit/edit.h"
-#include "core/edit/identity.h"
-#include "core/layout/diagram.h"
+#include "core/route/diagram.h"
 #include "editor/document/typesetter.h"
 
 #include <QObject>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace stateyard {
@@ -23,56 +22,78 @@ class Document final : public QObject {
 public:
     using Changes = std::function<void(Draft&)>;
 
-    // `path` is empty for a machine that has no file yet.
-    explicit Document(Machine machine, QString path = {});
+    explicit Document(Machine machine);
 
     const Machine& machine() const { return machine_; }
     const Typesetter& typesetter() const { return *typesetter_; }
     const StateNames& names() const { return typesetter_->names(); }
-    const Diagram& diagram() const { return diagram_; }
-    const Compilation& compilation() const { return compilation_; }
+    const Diagram& diagram() const { return *diagram_; }
+
+    // A large machine is checked only once editing pauses, so until `checked` these can be out of date.
+    const std::vector<Problem>& problems() const { return compilation_.problems; }
+    bool isSlowToCheck() const;
+    // Always up to date.
+    const Compilation& compilation();
+    // What would be wrong after the changes, which are not kept.
+    std::vector<Problem> problemsAfter(const Changes& changes);
 
     // One undo step and one notification. States grow to fit what the edit puts in them.
     void edit(const QString& title, const Changes& changes, EditSeries series = EditSeries::None);
     EditSeries newSeries() { return static_cast<EditSeries>(++seriesMade_); }
+    // An edit made on a copy of the machine as it is now, perhaps with the whole picture that results.
+    void adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing);
+    void replaceMachine(const QString& title, Machine machine);
     // Shows changes during a gesture, in place of the last preview. The next edit, undo or save takes them back.
     void preview(const Changes& changes);
     void endPreview();
+    bool isPreviewing() const { return !preview_.empty(); }
     QUndoStack& history() { return history_; }
+    bool isModified() const { return !history_.isClean(); }
 
     const Selection& selection() const { return selection_; }
     std::vector<StateHandle> selectedStates() const;
-    bool isSelected(const Element& element) const;
+    std::optional<TransitionHandle> onlySelectedTransition() const;
+    bool isSelected(const Element& element) const { return selected_.contains(element); }
     void select(Selection selection);
     // Selects the place and asks the views to show it.
     void reveal(const Place& place);
 
-    const QString& path() const { return path_; }
-    bool isModified() const { return !history_.isClean(); }
-    // Replaces the file whole or not at all. Gives the reason if it fails.
-    std::optional<QString> save(const QString& path);
+    // The state that the canvas has drilled into, or the machine.
+    StateHandle top() const { return diagram_->top(); }
+    void showInside(StateHandle state);
+    // A state's box, or a transition's label or line. Nothing if it is not on show.
+    std::optional<Box> boxOf(const Element& element) const;
 
 signals:
     void changed(const stateyard::Edit& edit);
+    void checked();
     void selectionChanged();
+    void topChanged();
     void revealed(const stateyard::Place& place);
-    void saved();
+    // Something that the user should be told, without being interrupted.
+    void remarked(const QString& text);
 
 private:
     class UndoStep;
 
     Edit takeBackPreview();
+    void record(const QString& title, const Edit& edit, const Routing* known, EditSeries series);
+    Routing redraw(const Edit& edit, const Routing* known);
+    void drawAfresh(StateHandle top);
     void publish(const Edit& edit, Selection selection);
+    void check();
 
     Machine machine_;
-    QString path_;
-    Identities identities_;
     std::optional<Typesetter> typesetter_;
-    DiagramBuilder diagramBuilder_;
-    Diagram diagram_;
+    std::optional<Diagram> diagram_;
+    int drawingsMade_ = 0; // a Routing fits only the drawing that it came from
+    StateHandle publishedTop_ = rootState;
     Compilation compilation_;
+    QTimer checkSoon_;
     Edit preview_;
+    Routing beforePreview_;
     Selection selection_;
+    std::set<Element> selected_;
     int seriesMade_ = 0;
     QUndoStack history_;
 };

@@ -1,10 +1,12 @@
 #include "editor/document/editing.h"
 
+#include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
 #include "core/layout/frames.h"
-#include "core/layout/placement.h"
+#include "core/layout/layout.h"
 #include "core/support/overloaded.h"
+#include "editor/style/qt_text.h"
 
 #include <array>
 
@@ -15,6 +17,29 @@ Size sizeFor(StateKind kind) {
     if (kind == StateKind::Parallel)
         return {320, 200};
     return kind == StateKind::Plain || kind == StateKind::Final ? usualStateSize : Size{120, 40};
+}
+
+// To the right of `wish` or below it, with room for a label between it and every other child.
+Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size) {
+    constexpr Point stride{300, 160};
+    const Point origin = originOf(document.machine(), parent);
+    const auto isClear = [&](Point centre) {
+        return std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
+            return drawnBox(document.machine(), document.typesetter(), child)
+                .movedBy(origin)
+                .overlaps(Box::around(centre, {size.w + 200, size.h + 120}));
+        });
+    };
+    for (int distance = 0;; ++distance) {
+        for (int down = 0; down <= distance; ++down) {
+            if (const Point centre = wish + Point{(distance - down) * stride.x, down * stride.y}; isClear(centre))
+                return centre;
+        }
+    }
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
 template <typename Declaration>
@@ -74,21 +99,14 @@ std::optional<StateHandle> addState(Document& document, StateHandle parent, Poin
     return made;
 }
 
-std::optional<StateHandle> addStateNear(Document& document, StateHandle parent, Point wish, StateKind kind,
-                                        EditSeries series) {
-    const Diagram& diagram = document.diagram();
+std::optional<StateHandle> addStateNear(Document& document, StateHandle parent, std::optional<Point> wish,
+                                        StateKind kind, EditSeries series) {
+    const Machine& machine = document.machine();
     const Size size = sizeFor(kind);
-    if (parent != rootState) {
-        const StateFrame& frame = diagram.states.at(parent);
-        wish = frame.box.corner() +
-               Point{parentPadding + size.w / 2, snappedUp(frame.heading.h) + parentPadding + size.h / 2};
-    }
-    const auto isTaken = [&](StateHandle sibling) {
-        return diagram.states.at(sibling).box.overlaps(Box::around(wish, size).grownBy(2 * parentPadding));
-    };
-    while (std::ranges::any_of(document.machine()[parent].children, isTaken))
-        wish.x += 2 * gridStep;
-    return addState(document, parent, wish, kind, series);
+    const int heading = parent == rootState ? 0 : document.typesetter().heading(parent, machine[parent].view->w).h;
+    const Point first =
+        originOf(machine, parent) + Point{parentPadding + size.w / 2, snappedUp(heading) + parentPadding + size.h / 2};
+    return addState(document, parent, clearSpot(document, parent, wish.value_or(first), size), kind, series);
 }
 
 TransitionHandle addTransition(Document& document, StateHandle source, std::optional<StateHandle> target,
@@ -111,13 +129,16 @@ void addDeclaration(Document& document, Section section) {
 
 void makeInitial(Document& document, StateHandle state) {
     document.edit("Set initial state",
-                  [state](Draft& draft) { draft.state(draft.machine()[state].parent).initial = {state}; });
+                  [state](Draft& draft) { setStarts(draft, draft.machine()[state].parent, {state}); });
 }
 
 void deleteSelection(Document& document) {
     Selection doomed = document.selection();
     // Declarations go by position, so the later ones go first.
     std::ranges::sort(doomed, std::greater());
+    const Machine& machine = document.machine();
+    const std::size_t statesBefore = machine.subtree().size();
+    const std::size_t transitionsBefore = machine.allTransitions().size();
     document.edit("Delete", [&](Draft& draft) {
         for (const Element& element : doomed) {
             std::visit(Overloaded{[](StateHandle) {},
@@ -128,6 +149,19 @@ void deleteSelection(Document& document) {
         removeStates(draft, document.selectedStates());
     });
     document.select({});
+    if (const std::size_t states = statesBefore - machine.subtree().size(); states > 0)
+        emit document.remarked(toQt("Removed " + counted(states, "state") + " and " +
+                                    counted(transitionsBefore - machine.allTransitions().size(), "transition") + "."));
+}
+
+void shiftPriority(Document& document, TransitionHandle transition, int by) {
+    const Machine& machine = document.machine();
+    const std::vector<TransitionHandle> rivals = rivalsOf(machine, transition);
+    const auto rank = std::clamp<std::ptrdiff_t>(std::ranges::find(rivals, transition) - rivals.begin() + by, 0,
+                                                 std::ssize(rivals) - 1);
+    const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;
+    const auto position = static_cast<std::size_t>(std::ranges::find(all, rivals[rank]) - all.begin());
+    document.edit("Change priority", [&](Draft& draft) { reorder(draft, transition, position); });
 }
 
 std::optional<std::string> renameState(Document& document, StateHandle state, const std::string& name,
@@ -145,8 +179,19 @@ std::optional<std::string> relabel(Document& document, TransitionHandle transiti
     if (!labelled)
         return labelled.error();
     document.edit(
-        "Edit label", [&](Draft& draft) { draft.transition(transition) = *labelled; }, series);
+        "Edit label", [&](Draft& draft) { setLabelled(draft, transition, *labelled); }, series);
     return std::nullopt;
+}
+
+void setLabelled(Draft& draft, TransitionHandle transition, const Transition& labelled) {
+    const Machine& machine = draft.machine();
+    draft.transition(transition) = labelled;
+    const std::vector<TransitionHandle>& all = machine[labelled.source].transitions;
+    const auto fallback = std::ranges::find_if(all, [&](TransitionHandle other) {
+        return other == transition || (machine[other].guard.empty() && machine[other].trigger == labelled.trigger);
+    });
+    if (!labelled.guard.empty())
+        reorder(draft, transition, static_cast<std::size_t>(fallback - all.begin()));
 }
 
 } // namespace stateyard

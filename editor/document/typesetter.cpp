@@ -1,6 +1,8 @@
 #include "editor/document/typesetter.h"
 
+#include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
+#include "core/layout/frames.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 
@@ -8,14 +10,14 @@
 #include <QRegularExpression>
 #include <QtMath>
 
-#include <array>
-
 namespace stateyard {
 namespace {
 
 constexpr int lineHeight = 17;
 constexpr int labelPadding = 8;
 constexpr int wordGap = 5;
+constexpr int priorityBadge = 15;
+constexpr int foldButtonRoom = 22;
 constexpr int widestLine = 300;
 constexpr int widestOneLineLabel = 110;
 constexpr int widestUnbrokenCode = 220;
@@ -31,29 +33,6 @@ QString onOneLine(std::string_view code) {
     return toQt(code).trimmed().replace('\n', "; ").simplified();
 }
 
-double widthOf(const Line& line) {
-    double width = -wordGap;
-    for (const Piece& piece : line)
-        width += QFontMetricsF(fontFor(piece.role)).horizontalAdvance(piece.text) + wordGap;
-    return width;
-}
-
-// Adds the pieces from left to right, cutting what is too long. Gives the right end.
-int setLine(TextBlock& block, const Line& line, QPointF at, double height = lineHeight) {
-    for (const Piece& piece : line) {
-        const QFontMetricsF metrics(fontFor(piece.role));
-        QString text = piece.text;
-        double width = metrics.horizontalAdvance(text);
-        if (width > widestLine) {
-            text = metrics.elidedText(text, Qt::ElideRight, widestLine);
-            width = metrics.horizontalAdvance(text);
-        }
-        block.runs.push_back({piece.role, text, {at, QSizeF(width, height)}});
-        at.rx() += width + wordGap;
-    }
-    return qCeil(at.x()) - wordGap;
-}
-
 // What a transition with neither trigger nor guard is called.
 QString wordForEventless(const State& source) {
     if (source.isHistory())
@@ -61,7 +40,8 @@ QString wordForEventless(const State& source) {
     return source.kind == StateKind::Choice ? "else" : "always";
 }
 
-Line piecesOf(const Machine& machine, const StateNames& names, const Transition& transition) {
+Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle handle) {
+    const Transition& transition = machine[handle];
     Line line;
     if (const QString trigger = onOneLine(triggerText(names, transition)); !trigger.isEmpty())
         line.push_back({TextRole::Trigger, trigger});
@@ -71,98 +51,179 @@ Line piecesOf(const Machine& machine, const StateNames& names, const Transition&
         line.push_back({TextRole::Keyword, wordForEventless(machine[transition.source])});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
+    if (const auto rivals = rivalsOf(machine, handle); rivals.size() > 1)
+        line.insert(line.begin(),
+                    {TextRole::Priority, QString::number(std::ranges::find(rivals, handle) - rivals.begin() + 1)});
     return line;
 }
 
-// Long code is broken before && and || and after a semicolon, and a list of events after a comma.
-Line brokenUp(const Piece& piece) {
-    static const QRegularExpression joint(R"( (?=&&|\|\|)|(?<=;) )");
-    static const QRegularExpression comma("(?<=,) ");
-    const bool isList = piece.role == TextRole::Trigger;
-    const int widest = isList ? widestOneLineLabel : widestUnbrokenCode;
-    Line parts;
-    for (const QString& part : piece.text.split(isList ? comma : joint)) {
-        const Piece joined{piece.role, parts.empty() ? part : parts.back().text + ' ' + part};
-        if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == mostCodeLines))
-            parts.back() = joined;
-        else
-            parts.push_back({piece.role, part});
-    }
-    return parts;
-}
-
-class HeadingSetter {
+// Sets lines one below another.
+class BlockSetter {
 public:
-    int addLine(const Line& line, int indent = 0) {
-        const int right = setLine(block_, line, QPointF(textInset + indent, block_.size.h));
-        block_.size = {std::max(block_.size.w, right + textInset), block_.size.h + lineHeight};
+    BlockSetter(const Typeface& typeface, int inset, int top) : typeface_(typeface), inset_(inset) {
+        block_.size.h = top;
+    }
+
+    double widthOf(const Line& line) const {
+        double width = -wordGap;
+        for (const Piece& piece : line)
+            width += std::max(typeface_.widthOf(piece.role, piece.text),
+                              piece.role == TextRole::Priority ? priorityBadge : 0.0) +
+                     wordGap;
+        return width;
+    }
+
+    // Cuts what is too long. Gives the right end.
+    int addLine(const Line& line, int indent = 0, int height = lineHeight) {
+        QPointF at(inset_ + indent, block_.size.h);
+        for (Piece piece : line) {
+            if (widthOf({piece}) > widestLine)
+                piece.text =
+                    QFontMetricsF(typeface_.font(piece.role)).elidedText(piece.text, Qt::ElideRight, widestLine);
+            block_.runs.push_back({piece.role, piece.text, {at, QSizeF(widthOf({piece}), height)}});
+            at.rx() = block_.runs.back().area.right() + wordGap;
+        }
+        const int right = qCeil(at.x()) - wordGap;
+        block_.size = {std::max(block_.size.w, right + inset_), block_.size.h + height};
         return right;
+    }
+
+    // Starts a new line wherever one would grow wide.
+    void addFlowing(const Line& pieces) {
+        Line line;
+        for (const Piece& piece : pieces) {
+            for (const Piece& part : brokenUp(piece)) {
+                const bool isBadgeAlone = line.size() == 1 && line[0].role == TextRole::Priority;
+                if (!line.empty() && !isBadgeAlone && widthOf(line) + widthOf({part}) > widestOneLineLabel)
+                    addLine(std::exchange(line, {}));
+                line.push_back(part);
+            }
+        }
+        addLine(line);
     }
 
     void addTitle(const State& state, bool isMachine) {
         const int indent = isMachine || state.kind != StateKind::Plain ? kindIconSide + 7 : 0;
-        const Line title{{isMachine ? TextRole::MachineName : TextRole::StateName, toQt(state.name).simplified()}};
-        block_.size = {setLine(block_, title, QPointF(textInset + indent, 0), titleHeight) + textInset,
-                       titleHeight - 3};
+        addLine({{isMachine ? TextRole::MachineName : TextRole::StateName, toQt(state.name).replace('\n', ' ')}},
+                indent, titleHeight);
+        block_.size.h -= 3;
+        block_.size.w += isMachine || state.children.empty() ? 0 : foldButtonRoom;
     }
 
     void addNote(const std::string& note, int width) {
         if (note.empty())
             return;
         block_.size.w = std::max(block_.size.w, 120);
-        const QRectF room(textInset, block_.size.h, std::max(width, block_.size.w) - 2 * textInset, 1e5);
-        const double height =
-            QFontMetricsF(fontFor(TextRole::Note)).boundingRect(room, Qt::TextWordWrap, toQt(note)).height();
-        block_.runs.push_back({TextRole::Note, toQt(note), {room.topLeft(), QSizeF(room.width(), height)}});
-        block_.size.h += qCeil(height) + 3;
+        const QRectF room(inset_, block_.size.h, std::max(width, block_.size.w) - 2 * inset_, 1e5);
+        const QRectF taken =
+            QFontMetricsF(typeface_.font(TextRole::Note)).boundingRect(room, Qt::TextWordWrap, toQt(note));
+        block_.runs.push_back({TextRole::Note, toQt(note), {room.topLeft(), QSizeF(room.width(), taken.height())}});
+        block_.noteWidth = qCeil(taken.width()) + 2 * inset_;
+        block_.size.h += qCeil(taken.height()) + 3;
     }
 
     void addCode(const QString& keyword, const std::string& code) {
+        if (code.empty())
+            return;
         const QStringList lines = toQt(code).trimmed().split('\n', Qt::SkipEmptyParts);
-        const int indent = qCeil(widthOf({{TextRole::Keyword, keyword}})) + wordGap;
+        const Piece lead{TextRole::Keyword, keyword};
         for (qsizetype line = 0; line < std::min(lines.size(), mostCodeLines); ++line) {
-            if (line == 0)
-                setLine(block_, {{TextRole::Keyword, keyword}}, QPointF(textInset, block_.size.h));
             const bool cut = line + 1 == mostCodeLines && lines.size() > mostCodeLines;
-            addLine({{TextRole::Action, cut ? lines[line] + " …" : lines[line]}}, indent);
+            const Piece text{TextRole::Action, cut ? lines[line] + " …" : lines[line]};
+            addLine(line == 0 ? Line{lead, text} : Line{text}, line == 0 ? 0 : qCeil(widthOf({lead})) + wordGap);
         }
     }
 
     void addRow(TransitionHandle transition, const Line& line) {
         const int top = block_.size.h;
-        block_.rows.emplace_back(transition, Box::between({textInset - 4, top}, {addLine(line) + 4, top + lineHeight}));
+        block_.rows.emplace_back(transition, Box::between({inset_ - 4, top}, {addLine(line) + 4, top + lineHeight}));
     }
 
-    TextBlock finish() {
-        block_.size.h = block_.runs.size() == 1 ? titleHeight : block_.size.h + 8;
+    bool hasOneRun() const { return block_.runs.size() == 1; }
+
+    TextBlock finish(int below) {
+        block_.size.h += below;
         return std::move(block_);
     }
 
 private:
+    // Long code is broken before && and || and after a semicolon, and a list of events after a comma.
+    Line brokenUp(const Piece& piece) const {
+        static const QRegularExpression joint(R"( (?=&&|\|\|)|(?<=;) )");
+        static const QRegularExpression comma("(?<=,) ");
+        const bool isList = piece.role == TextRole::Trigger;
+        const int widest = isList ? widestOneLineLabel : widestUnbrokenCode;
+        if (widthOf({piece}) <= widest)
+            return {piece};
+        Line parts;
+        for (const QString& part : piece.text.split(isList ? comma : joint)) {
+            const Piece joined{piece.role, parts.empty() ? part : parts.back().text + ' ' + part};
+            if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == mostCodeLines))
+                parts.back() = joined;
+            else
+                parts.push_back({piece.role, part});
+        }
+        return parts;
+    }
+
+    const Typeface& typeface_;
+    int inset_;
     TextBlock block_;
 };
 
 } // namespace
 
-const QFont& fontFor(TextRole role) {
-    static const std::array<QFont, 8> fonts = [] {
-        QFont keyword = textFont(12);
-        keyword.setItalic(true);
-        return std::array{textFont(17, QFont::Bold),
-                          textFont(14, QFont::DemiBold),
-                          textFont(12),
-                          keyword,
-                          textFont(12, QFont::DemiBold),
-                          textFont(12),
-                          textFont(12),
-                          textFont(12, QFont::DemiBold)};
-    }();
-    return fonts[static_cast<std::size_t>(role)];
+Typeface::Typeface() {
+    QFont italic = textFont(12);
+    italic.setItalic(true);
+    fonts_ = {textFont(17, QFont::Bold),
+              textFont(14, QFont::DemiBold),
+              textFont(12),
+              textFont(11),
+              italic,
+              textFont(10, QFont::Bold),
+              textFont(12, QFont::DemiBold),
+              textFont(12),
+              textFont(12),
+              textFont(12, QFont::DemiBold)};
 }
 
-TextBlock Typesetter::setHeading(StateHandle handle, int width) const {
+double Typeface::widthOf(TextRole role, const QString& text) const {
+    const std::pair key(static_cast<int>(role), text);
+    const auto known = widths_.constFind(key);
+    return known != widths_.constEnd() ? *known
+                                       : *widths_.insert(key, QFontMetricsF(font(role)).horizontalAdvance(text));
+}
+
+Typesetter::Typesetter(const Machine& machine, StateHandle top) : machine_(machine), top_(top), names_(machine) {}
+
+void Typesetter::forget(const Edit& edit) {
+    if (edit.changesLookups()) {
+        names_.emplace(machine_);
+        headings_.clear();
+        labels_.clear();
+        return;
+    }
+    // A transition's text depends on its source, and on the others there.
+    const auto forgetState = [this](StateHandle state) {
+        headings_.erase(state);
+        for (const TransitionHandle transition : machine_[state].transitions)
+            labels_.erase(transition);
+    };
+    for (const auto& [state, change] : edit.states)
+        forgetState(state);
+    for (const auto& [transition, change] : edit.transitions) {
+        if (machine_.transitions.has(transition))
+            forgetState(machine_[transition].source);
+    }
+}
+
+const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     const State& state = machine_[handle];
-    HeadingSetter setter;
+    width = state.note.empty() ? 0 : width;
+    if (const auto known = headings_.find(handle); known != headings_.end() && known->second.first == width)
+        return known->second.second;
+    BlockSetter setter(typeface_, textInset, 0);
     setter.addTitle(state, handle == rootState);
     setter.addNote(state.note, width);
     setter.addCode("entry /", state.entry);
@@ -175,33 +236,44 @@ TextBlock Typesetter::setHeading(StateHandle handle, int width) const {
             hasArrows = true;
             continue;
         }
-        Line line = piecesOf(machine_, names_, transition);
+        Line line = piecesOf(machine_, names(), own);
         if (!transition.targets.empty())
-            line.push_back({TextRole::Broken, "→ " + toQt(referencesText(names_, transition.targets, handle)) + "?"});
+            line.push_back({TextRole::Broken, "→ " + toQt(referencesText(names(), transition.targets, handle)) + "?"});
         setter.addRow(own, line);
     }
     if (handle == rootState && hasArrows)
         setter.addLine({{TextRole::Keyword, "Arrows from here apply in any state."}});
-    return setter.finish();
+    return (headings_[handle] = {width, setter.finish(setter.hasOneRun() ? 3 : 8)}).second;
 }
 
-TextBlock Typesetter::setLabel(TransitionHandle transition) const {
-    std::vector<Line> lines{{}};
-    for (const Piece& piece : piecesOf(machine_, names_, machine_[transition])) {
-        for (const Piece& part : brokenUp(piece)) {
-            if (!lines.back().empty() && widthOf(lines.back()) + widthOf({part}) > widestOneLineLabel)
-                lines.emplace_back();
-            lines.back().push_back(part);
-        }
-    }
-    TextBlock block;
-    block.size.h = 2;
-    for (const Line& line : lines) {
-        const int right = setLine(block, line, QPointF(labelPadding, block.size.h));
-        block.size = {std::max(block.size.w, right + labelPadding), block.size.h + lineHeight};
-    }
-    block.size.h += 3;
+TextBlock Typesetter::setCollapsed(StateHandle handle) const {
+    BlockSetter setter(typeface_, textInset, 0);
+    setter.addTitle(machine_[handle], false);
+    const std::size_t count = machine_[handle].children.size();
+    setter.addLine({{TextRole::Keyword, count == 1 ? "1 state inside" : QString("%1 states inside").arg(count)}});
+    TextBlock block = setter.finish(0);
+    block.size = {std::max(140, 2 * snappedUp((block.size.w + 1) / 2)), 60};
     return block;
+}
+
+const TextBlock& Typesetter::setLabel(TransitionHandle handle) const {
+    if (const auto known = labels_.find(handle); known != labels_.end())
+        return known->second;
+    const Transition& transition = machine_[handle];
+    BlockSetter setter(typeface_, labelPadding, 2);
+    setter.addFlowing(piecesOf(machine_, names(), handle));
+    const auto isOutside = [this](StateHandle state) { return state != top_ && !machine_.isInside(state, top_); };
+    if (isOutside(transition.source))
+        setter.addLine(
+            {{TextRole::Keyword,
+              transition.source == rootState ? "from any state" : "from " + toQt(machine_[transition.source].name)}});
+    else if (std::ranges::any_of(resolvedStates(transition.targets), isOutside))
+        setter.addLine(
+            {{TextRole::Keyword, "to " + toQt(referencesText(names(), transition.targets, transition.source))}});
+    if (!transition.note.empty())
+        setter.addLine({{TextRole::Remark, QFontMetricsF(typeface_.font(TextRole::Remark))
+                                               .elidedText(toQt(transition.note).simplified(), Qt::ElideRight, 160)}});
+    return labels_[handle] = setter.finish(3);
 }
 
 } // namespace stateyard

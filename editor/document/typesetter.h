@@ -1,18 +1,29 @@
 // Sets the text of states and labels. Layout measures with it and the canvas draws what it gives, so they agree.
 #pragma once
 
+#include "core/edit/edit.h"
 #include "core/layout/metrics.h"
 #include "core/model/state_names.h"
 
 #include <QFont>
+#include <QHash>
 #include <QRectF>
 #include <QString>
 
 namespace stateyard {
 
-enum class TextRole : std::uint8_t { MachineName, StateName, Note, Keyword, Trigger, Guard, Action, Broken };
-
-const QFont& fontFor(TextRole role);
+enum class TextRole : std::uint8_t {
+    MachineName,
+    StateName,
+    Note,
+    Remark,
+    Keyword,
+    Priority,
+    Trigger,
+    Guard,
+    Action,
+    Broken
+};
 
 struct TextRun {
     TextRole role;
@@ -26,6 +37,7 @@ struct TextRun {
 struct TextBlock {
     std::vector<TextRun> runs;
     Size size;
+    int noteWidth = 0; // a note wraps, so it does not count in `size.w`
     // Transitions that lead to no state are lines of their source's heading.
     std::vector<std::pair<TransitionHandle, Box>> rows;
 
@@ -36,21 +48,52 @@ constexpr int titleHeight = 36;
 constexpr int textInset = 14;
 constexpr int kindIconSide = 16;
 
-// For one version of a machine: make a new one after an edit.
+// The button that collapses a state, in the top right corner of its box.
+inline Box foldButtonOf(const Box& state) {
+    return {state.right() - 30, state.y + 7, 22, 22};
+}
+
+// The fonts of the canvas. A thread needs its own.
+class Typeface {
+public:
+    Typeface();
+
+    const QFont& font(TextRole role) const { return fonts_[static_cast<std::size_t>(role)]; }
+    double widthOf(TextRole role, const QString& text) const;
+
+private:
+    std::vector<QFont> fonts_;
+    mutable QHash<std::pair<int, QString>, double> widths_;
+};
+
+// Remembers what it has set, so tell it of each edit.
 class Typesetter final : public Metrics {
 public:
-    explicit Typesetter(const Machine& machine) : machine_(machine), names_(machine) {}
+    // Labels say where an arrow goes when that is outside `top`.
+    explicit Typesetter(const Machine& machine, StateHandle top = rootState);
 
-    const StateNames& names() const { return names_; }
-    TextBlock setHeading(StateHandle handle, int width) const;
-    TextBlock setLabel(TransitionHandle transition) const;
+    void forget(const Edit& edit);
+    const StateNames& names() const { return *names_; }
+    const Typeface& typeface() const { return typeface_; }
+    // Each lasts until the next call for the same state or transition.
+    const TextBlock& setHeading(StateHandle handle, int width) const;
+    const TextBlock& setLabel(TransitionHandle handle) const;
+    TextBlock setCollapsed(StateHandle handle) const;
 
     Size heading(StateHandle state, int width) const override { return setHeading(state, width).size; }
+    int widthTaken(StateHandle state, int width) const override {
+        return std::max(heading(state, width).w, setHeading(state, width).noteWidth);
+    }
+    Size collapsed(StateHandle state) const override { return setCollapsed(state).size; }
     Size label(TransitionHandle transition) const override { return setLabel(transition).size; }
 
 private:
     const Machine& machine_;
-    StateNames names_;
+    StateHandle top_;
+    std::optional<StateNames> names_;
+    Typeface typeface_;
+    mutable std::unordered_map<StateHandle, std::pair<int, TextBlock>> headings_; // with the width wrapped to
+    mutable std::unordered_map<TransitionHandle, TextBlock> labels_;
 };
 
 } // namespace stateyard

@@ -1,5 +1,7 @@
 // The inspector's fields for an enum, variable, event, function or invariant.
 #include "core/edit/label_syntax.h"
+#include "core/edit/symbols.h"
+#include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "editor/document/editing.h"
 #include "editor/inspector/form.h"
@@ -96,11 +98,38 @@ void addInitialValue(Form& form, const Property<Variable>& whole) {
         form.addOptions("Initial value", initial, options);
 }
 
+void addName(Form& form) {
+    const auto declared = std::get<DeclarationRef>(form.element());
+    const auto get = [declared](const Machine& machine) {
+        return declaredNames(machine.declarations, declared.section)[declared.position];
+    };
+    form.addLine("Name",
+                 {get, [declared](Draft& draft, const std::string& name) { renameDeclaration(draft, declared, name); },
+                  [&machine = form.document().machine(), declared, get](const std::string& name) {
+                      return whyNotRename(machine, {declared.section, get(machine)}, name);
+                  }});
+}
+
+Property<std::string> nameOfField(const Form& form, const Property<Field>& field, std::size_t position) {
+    Property<std::string> name = field.member(&Field::name);
+    if (const auto declared = std::get<DeclarationRef>(form.element()); declared.section == Section::Events) {
+        name.set = [declared, position](Draft& draft, const std::string& text) {
+            renameField(draft, declared.position, position, text);
+        };
+        name.check = [](const std::string& text) {
+            return isIdentifier(text)
+                       ? std::nullopt
+                       : std::optional<std::string>("Use letters, digits and _, and do not begin with a digit.");
+        };
+    }
+    return name;
+}
+
 void fillVariable(Form& form, const Property<Variable>& whole) {
     form.dependsOn(
         [whole](const Machine& machine) { return std::pair(whole.get(machine).handle, whole.get(machine).type); });
     form.addUnknownKeys(whole.member(&Variable::extra));
-    form.addLine("Name", whole.member(&Variable::name));
+    addName(form);
     form.addRow([&] {
         addType(form, whole);
         addInitialValue(form, whole);
@@ -130,7 +159,7 @@ void addFields(Form& form, const Property<std::vector<Field>>& list, const std::
     for (std::size_t position = 0; position < count; ++position) {
         const Property<Field> field = itemOf(list, position);
         form.addRow([&] {
-            form.addLine(toQt(noun), field.member(&Field::name));
+            form.addLine(toQt(noun), nameOfField(form, field, position));
             addType(form, field);
             form.addWidget(makeIconButton("remove", "Remove", [change, position] {
                 change("Remove", [position](auto& fields) {
@@ -152,14 +181,14 @@ void addFields(Form& form, const Property<std::vector<Field>>& list, const std::
 
 void fillEvent(Form& form, const Property<Event>& whole) {
     form.addUnknownKeys(whole.member(&Event::extra));
-    form.addLine("Name", whole.member(&Event::name));
+    addName(form);
     addFields(form, whole.member(&Event::fields), "Field");
     form.addProse("Note", whole.member(&Event::note));
 }
 
 void fillFunction(Form& form, const Property<Function>& whole) {
     form.addUnknownKeys(whole.member(&Function::extra));
-    form.addLine("Name", whole.member(&Function::name));
+    addName(form);
     addFields(form, whole.member(&Function::parameters), "Parameter");
     const auto returns = whole.as<std::string>(
         [](const Function& function) { return function.returns ? function.returns->text() : std::string(); },
@@ -175,15 +204,7 @@ void fillFunction(Form& form, const Property<Function>& whole) {
 }
 
 void fillEnum(Form& form, const Property<Enumeration>& whole) {
-    Property<std::string> name = whole.member(&Enumeration::name);
-    // Enums are the keys of one JSON object, so a file with twins would not open again.
-    name.check = [&machine = form.document().machine(), whole](const std::string& text) {
-        const auto& enums = machine.declarations.enums;
-        const bool taken =
-            text != whole.get(machine).name && std::ranges::find(enums, text, &Enumeration::name) != enums.end();
-        return taken ? std::optional<std::string>("Another enum has that name.") : std::nullopt;
-    };
-    form.addLine("Name", name);
+    addName(form);
     form.addLine("Values, with commas between",
                  whole.as<std::string>(
                      [](const Enumeration& enumeration) { return joinList(enumeration.values); },

@@ -1,11 +1,12 @@
 #include "editor/inspector/form.h"
 
+#include "core/assist/undeclared.h"
 #include "core/edit/references.h"
 #include "core/simulate/literals.h"
-#include "editor/inspector/text_fields.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
+#include "editor/typing/text_fields.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -58,7 +59,7 @@ QLabel* Form::addMessage() {
 void Form::showProblems(QLabel& message, CodePart part, BlockField* field) const {
     std::vector<Problem> own;
     QStringList lines;
-    for (const Problem& problem : document_.compilation().problems) {
+    for (const Problem& problem : document_.problems()) {
         const CodePart shownAt = code_.contains(problem.place.part) ? problem.place.part : CodePart::None;
         if (problem.place.element == element_ && shownAt == part) {
             own.push_back(problem);
@@ -134,6 +135,34 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
         caption, new BlockField(isExpression ? BlockField::Content::Expression : BlockField::Content::Statements),
         property, hint);
     refreshers_.emplace_back([this, part, message = addMessage()] { showProblems(*message, part, code_.at(part)); });
+
+    const auto vocabulary = std::make_shared<std::optional<Vocabulary>>();
+    connect(code_[part], &BlockField::entered, this, [vocabulary] { vocabulary->reset(); });
+    code_[part]->suggestFrom([this, vocabulary](std::string_view code) {
+        if (!*vocabulary)
+            vocabulary->emplace(document_.machine(), document_.names(), scopeOf(document_.machine(), element_));
+        return (*vocabulary)->inCode(code);
+    });
+
+    const auto guess = [this, part, property] {
+        return guessDeclaration(document_.machine(), property.get(document_.machine()), part);
+    };
+    const auto accept = [this, guess, vocabulary] {
+        if (const auto declaration = guess())
+            document_.edit("Declare", [&](Draft& draft) { declare(draft, *declaration); });
+        vocabulary->reset();
+    };
+    QPushButton* offer = makeButton({}, accept, "link");
+    offer->setFocusPolicy(Qt::NoFocus);
+    offer->setToolTip("Alt+Enter");
+    addWidget(offer);
+    connect(code_[part], &BlockField::fixWanted, this, accept);
+    refreshers_.emplace_back([offer, guess] {
+        const auto declaration = guess();
+        offer->setAccessibleName(declaration ? toQt(offerFor(*declaration)) : QString());
+        offer->setText(offer->accessibleName());
+        offer->setVisible(declaration.has_value());
+    });
 }
 
 void Form::addOptions(const QString& caption, const Property<std::string>& property,
@@ -215,7 +244,8 @@ void Form::refresh() {
 void Form::focusOn(const Place& place) {
     if (const auto found = code_.find(place.part); found != code_.end()) {
         found->second->setFocus();
-        found->second->select(place.span);
+        if (place.span != Span{})
+            found->second->select(place.span);
     } else if (firstField_ != nullptr && std::holds_alternative<DeclarationRef>(element_)) {
         firstField_->setFocus(Qt::TabFocusReason);
     }

@@ -22,6 +22,8 @@ public:
     Document& document() const { return document_; }
     const Element& element() const { return element_; }
 
+    QWidget* firstField() const { return firstField_; }
+
     void addHeading(const QString& iconName, const QString& title);
     void addCaption(const QString& caption);
     void addLine(const QString& caption, const Property<std::string>& property, const QString& hint = {});
@@ -65,6 +67,10 @@ private:
     std::vector<std::function<void()>> refreshers_;
     std::vector<std::function<bool(const Machine&)>> stillFits_;
 };
+
+// These act on the whole selection.
+void addColourButtons(Form& form);
+void addArrangeButtons(Form& form);
 
 void fillStateForm(Form& form, StateHandle handle);
 void fillTransitionForm(Form& form, TransitionHandle handle);

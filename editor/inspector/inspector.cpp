@@ -14,7 +14,10 @@ Form* makeForm(Document& document) {
     auto* form = new Form(document, selection.empty() ? rootState : selection.front());
     if (selection.size() > 1) {
         form->addWidget(makeLabel(QString("%1 selected").arg(selection.size()), "title"));
-        form->addWidget(makeLabel("Drag them together, delete them, or select one to see its properties.", "quiet"));
+        if (!document.selectedStates().empty())
+            addColourButtons(*form);
+        if (document.selectedStates().size() > 1)
+            addArrangeButtons(*form);
         return form;
     }
     std::visit(Overloaded{[form](StateHandle state) { fillStateForm(*form, state); },
@@ -38,13 +41,23 @@ Inspector::Inspector(Document& document) : document_(document) {
     setFocusPolicy(Qt::NoFocus);
     setMinimumWidth(300);
     connect(&document, &Document::changed, this, &Inspector::follow);
+    connect(&document, &Document::checked, this, &Inspector::follow);
     connect(&document, &Document::selectionChanged, this, &Inspector::follow);
-    connect(&document, &Document::revealed, this, [this](const Place& place) {
-        form_->focusOn(place);
-        if (QWidget* focused = form_->focusWidget())
-            ensureWidgetVisible(focused);
-    });
     follow();
+}
+
+void Inspector::focusOn(const Place& place) {
+    form_->focusOn(place);
+    if (QWidget* focused = form_->focusWidget())
+        ensureWidgetVisible(focused);
+}
+
+void Inspector::focusField(const QString& name) {
+    QWidget* field = name.isEmpty() ? form_->firstField() : fieldsLike(*form_, name).value(0);
+    if (field == nullptr)
+        return;
+    field->setFocus(Qt::TabFocusReason);
+    ensureWidgetVisible(field);
 }
 
 void Inspector::follow() {

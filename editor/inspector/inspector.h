@@ -13,6 +13,11 @@ class Inspector final : public QScrollArea {
 public:
     explicit Inspector(Document& document);
 
+    // Selects the code at the place, which must be in what is selected.
+    void focusOn(const Place& place);
+    // By its caption, or the first.
+    void focusField(const QString& name = {});
+
 private:
     void follow();
 

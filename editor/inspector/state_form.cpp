@@ -147,6 +147,8 @@ void fillStateForm(Form& form, StateHandle handle) {
     if (!state.children.empty() || !state.initial.empty())
         addInitial(form, handle);
     form.addProse("Note", whole.member(&State::note), "shown on the canvas");
+    if (!isMachine)
+        addColourButtons(form);
     // Code that can never run is offered only where a file already has it.
     if (!state.isHistory() || !(state.entry + state.update + state.exit).empty()) {
         form.addCode(isMachine ? "At the start" : "On entry", CodePart::Entry, whole.member(&State::entry), "no code");

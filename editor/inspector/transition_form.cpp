@@ -1,6 +1,9 @@
 // The inspector's fields for a transition.
+#include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
+#include "editor/document/arranging.h"
+#include "editor/document/editing.h"
 #include "editor/inspector/form.h"
 #include "editor/style/widgets.h"
 
@@ -55,6 +58,23 @@ void addTrigger(Form& form, TransitionHandle handle) {
     }
 }
 
+void addPriority(Form& form, TransitionHandle handle) {
+    Document& document = form.document();
+    const std::vector<TransitionHandle> rivals = rivalsOf(document.machine(), handle);
+    const auto rank = std::ranges::find(rivals, handle) - rivals.begin() + 1;
+    if (rivals.size() < 2)
+        return;
+    form.addRow([&] {
+        QLabel* text = makeLabel(QString("Priority %1 of %2 that compete").arg(rank).arg(rivals.size()));
+        text->setMinimumHeight(26);
+        form.addWidget(text, 1);
+        form.addWidget(
+            makeIconButton("up", "Try it sooner", [&document, handle] { shiftPriority(document, handle, -1); }));
+        form.addWidget(
+            makeIconButton("down", "Try it later", [&document, handle] { shiftPriority(document, handle, 1); }));
+    });
+}
+
 void addEnds(Form& form, TransitionHandle handle) {
     const Document& document = form.document();
     const auto spellSource = [&document, handle](const Machine& machine) {
@@ -89,7 +109,7 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     const Transition& transition = document.machine()[handle];
     const Property<Transition> whole = propertyOf(handle);
     form.dependsOn([handle](const Machine& machine) {
-        return std::pair(machine[handle].trigger.index(), machine[handle].label.has_value());
+        return std::tuple(machine[handle].trigger.index(), machine[handle].isPinned(), rivalsOf(machine, handle));
     });
 
     form.addHeading("transition", "Transition");
@@ -99,16 +119,13 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     addTrigger(form, handle);
     form.addCode("Guard", CodePart::Guard, whole.member(&Transition::guard), "always true");
     form.addCode("Action", CodePart::Action, whole.member(&Transition::action), "no code");
+    addPriority(form, handle);
     form.addSwitch("Internal: stay in the source state", whole.member(&Transition::internal));
-    form.addProse("Note", whole.member(&Transition::note), "shown as a tooltip");
+    form.addProse("Note", whole.member(&Transition::note), "shown on the label");
     if (std::holds_alternative<Timer>(transition.trigger) || !transition.id.empty())
         form.addLine("Id for saved games", whole.member(&Transition::id), "automatic");
-    if (transition.label) {
-        form.addWidget(makeButton("Place the label automatically", [&document, handle] {
-            document.edit("Place label automatically",
-                          [handle](Draft& draft) { draft.transition(handle).label.reset(); });
-        }));
-    }
+    if (transition.isPinned())
+        form.addWidget(makeButton("Route automatically", [&document] { straightenSelection(document); }));
 }
 
 } // namespace stateyard

@@ -61,7 +61,7 @@ std::vector<std::string> summariesOf(const Declarations& declarations, Section s
 }
 
 QIcon iconFor(const Document& document, DeclarationRef declared) {
-    for (const Problem& problem : document.compilation().problems) {
+    for (const Problem& problem : document.problems()) {
         if (problem.place.element == Element(declared))
             return icon(problem.severity);
     }
@@ -92,9 +92,10 @@ DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });
     connect(&document, &Document::selectionChanged, this, &DeclarationsPanel::followSelection);
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
-        if (edit.changesMeaning())
+        if (edit.declarations)
             fill();
     });
+    connect(&document, &Document::checked, this, &DeclarationsPanel::fill);
     fill();
 }
 

@@ -14,10 +14,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     setViewportMargins(6, 0, 6, 0);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::goTo);
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
-        if (edit.changesMeaning())
-            fill();
-    });
+    connect(&document, &Document::checked, this, &ProblemsPanel::fill);
     fill();
 }
 
@@ -32,7 +29,7 @@ void ProblemsPanel::fill() {
         return;
     }
     constexpr std::size_t mostRows = 1000;
-    const std::vector<Problem>& problems = document_.compilation().problems;
+    const std::vector<Problem>& problems = document_.problems();
     for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostRows))) {
         const QString text =
             toQt(problem.message + "   —   " + describe(document_.machine(), document_.names(), problem.place))

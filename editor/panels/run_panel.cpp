@@ -21,29 +21,36 @@ bool hears(std::span<const vm::Listener> listeners, std::uint32_t event) {
 
 } // namespace
 
-RunPanel::RunPanel(const Document& document, Playback& playback) : document_(document), playback_(playback) {
+RunPanel::RunPanel(Playback& playback) : playback_(playback) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     connect(&playback, &Playback::started, this, &RunPanel::build);
     connect(&playback, &Playback::advanced, this, &RunPanel::refresh);
     connect(&playback, &Playback::modeChanged, this, &RunPanel::refresh);
+    refresh();
 }
 
-void RunPanel::build() {
-    // The old widgets go before the program whose tables they point into.
+void RunPanel::beginAfresh() {
     auto* content = new QWidget;
     column_ = makeColumn(*content, 6);
     if (widget() != nullptr) {
         for (QObject* field : widget()->findChildren<QWidget*>())
             field->blockSignals(true);
+        // One of its own buttons may be what has ended the run.
+        QWidget* old = takeWidget();
+        old->setParent(this);
+        old->deleteLater();
     }
     setWidget(content);
-    program_ = document_.compilation().program;
     eventButtons_.clear();
     variables_.clear();
-
     column_->addWidget(status_ = makeLabel({}, "quiet"));
+}
+
+void RunPanel::build() {
+    beginAfresh();
+    program_ = playback_.program();
     column_->addWidget(makeLabel("Send an event", "section"));
     const vm::Tables& tables = program_->tables();
     for (std::uint32_t event = vm::unknownEvent + 1;
@@ -162,8 +169,11 @@ QString RunPanel::statusText() const {
 
 void RunPanel::refresh() {
     const Instance* shown = playback_.shown();
-    if (shown == nullptr)
+    if (shown == nullptr) {
+        beginAfresh();
+        status_->setText("Press Run to send the machine events and watch its variables.");
         return;
+    }
     status_->setText(statusText());
     const vm::Tables& tables = program_->tables();
     std::vector<vm::Listener> listening;

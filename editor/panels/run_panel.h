@@ -15,9 +15,10 @@ class ValueInput;
 
 class RunPanel final : public QScrollArea {
 public:
-    RunPanel(const Document& document, Playback& playback);
+    explicit RunPanel(Playback& playback);
 
 private:
+    void beginAfresh();
     void build();
     void addEvent(std::uint32_t event);
     void addValueButtons(std::uint32_t event, const std::vector<std::string>& values);
@@ -28,7 +29,6 @@ private:
     void refresh();
     QString statusText() const;
 
-    const Document& document_;
     Playback& playback_;
     std::shared_ptr<const Program> program_;
     QVBoxLayout* column_ = nullptr;

@@ -1,9 +1,9 @@
 #include "editor/panels/value_input.h"
 
 #include "core/simulate/literals.h"
-#include "editor/inspector/text_fields.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
+#include "editor/typing/text_fields.h"
 
 #include <QHBoxLayout>
 #include <QToolTip>
@@ -22,6 +22,7 @@ ValueInput::ValueInput(const vm::Tables& tables, const vm::Cell& cell, std::func
     QWidget* box = nullptr;
     if (const std::vector<std::string> values = valuesOf(tables, cell); values.empty()) {
         box = line_ = new LineField([this](const QString& text) { return choose(text); });
+        line_->setLive();
     } else {
         box = list_ = makeComboBox();
         for (const std::string& value : values)
@@ -38,7 +39,9 @@ ValueInput::ValueInput(const vm::Tables& tables, const vm::Cell& cell, std::func
 
 void ValueInput::showValue(const Literal& value) {
     value_ = value;
-    const QString text = toQt(toText(valueOf(value)));
+    const auto* number = std::get_if<double>(&value);
+    const QString text = number != nullptr && cell_.type.kind == TypeKind::Float ? QString::number(*number, 'g', 7)
+                                                                                 : toQt(toText(valueOf(value)));
     if (line_ != nullptr)
         line_->showValue(text);
     else

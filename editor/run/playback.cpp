@@ -22,7 +22,7 @@ Playback::Playback(Document& document) : document_(document) {
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         if (mode_ != Mode::Stopped && edit.changesMeaning()) {
             stop();
-            emit stoppedByEdit();
+            emit document_.remarked("The run stopped, because the machine was changed.");
         }
     });
 }
@@ -34,6 +34,7 @@ bool Playback::start(Mode mode) {
     frames_.clear();
     progress_.reset();
     shown_.reset();
+    program_ = compilation.program;
     sources_ = compilation.sources;
     simulation_.emplace(
         compilation.program, [this](const Report& report) { noteReport(report); }, static_cast<Tracer*>(this));
@@ -136,6 +137,10 @@ std::size_t Playback::microstepsWaiting() const {
     return static_cast<std::size_t>(moving) - (progress_ ? 1 : 0);
 }
 
+void Playback::timePassed(const Instance&, std::chrono::nanoseconds time) {
+    intoUpdate_ += time;
+}
+
 void Playback::transitionTaken(const Instance&, TransitionId transition) {
     const Machine& machine = document_.machine();
     const TransitionHandle handle = sources_[transition];
@@ -154,7 +159,7 @@ void Playback::microstepEnded(const Instance& instance) {
 }
 
 void Playback::note(LogLine line) {
-    line.time = elapsed();
+    line.time = elapsed() + intoUpdate_;
     open_.lines.push_back(std::move(line));
 }
 
@@ -179,6 +184,7 @@ void Playback::closeFrame(const Instance& instance) {
 }
 
 void Playback::cameToRest() {
+    intoUpdate_ = {};
     closeFrame(simulation_->instance());
     // A failure stops the clock, or one in update code would repeat sixty times a second.
     if (std::exchange(failed_, false)) {

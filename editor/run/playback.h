@@ -35,6 +35,9 @@ public:
     void reset();
     void stop();
 
+    // Of the run that is under way.
+    const std::shared_ptr<const Program>& program() const { return program_; }
+
     // `text` is how the log shows it.
     void apply(const Command& command, const std::string& text);
 
@@ -54,7 +57,6 @@ signals:
     void modeChanged();
     void advanced();
     void logged(const stateyard::LogLine& line);
-    void stoppedByEdit();
 
 private:
     // A microstep, or with no transitions, whatever else happened before the machine came to rest.
@@ -64,6 +66,7 @@ private:
         std::optional<Instance> after;
     };
 
+    void timePassed(const Instance& instance, std::chrono::nanoseconds time) override;
     void transitionTaken(const Instance& instance, TransitionId transition) override;
     void microstepEnded(const Instance& instance) override;
 
@@ -80,12 +83,14 @@ private:
 
     Document& document_;
     Mode mode_ = Mode::Stopped;
+    std::shared_ptr<const Program> program_;
     SourceMap sources_;
     std::optional<Simulation> simulation_;
     Frame open_;
     std::deque<Frame> frames_;
     std::optional<Instance> shown_;
     std::optional<double> progress_;
+    std::chrono::nanoseconds intoUpdate_{};
     bool failed_ = false;
     QTimer ticker_;
     QElapsedTimer sinceTick_;

@@ -6,6 +6,7 @@
 #include <QSvgRenderer>
 
 #include <array>
+#include <map>
 
 namespace stateyard {
 namespace {
@@ -46,9 +47,11 @@ QIcon icon(const QString& name, QColor Theme::*colour) {
 }
 
 void paintIcon(QPainter& painter, const QString& name, const QRectF& area, const QColor& colour) {
-    QFile file(":/style/icons/" + name + ".svg");
-    file.open(QFile::ReadOnly);
-    QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1())).render(&painter, area);
+    static std::map<std::pair<QString, QRgb>, QSvgRenderer> renderers;
+    const auto [entry, isNew] = renderers.try_emplace({name, colour.rgb()});
+    if (QFile file(":/style/icons/" + name + ".svg"); isNew && file.open(QFile::ReadOnly))
+        entry->second.load(file.readAll().replace("currentColor", colour.name().toLatin1()));
+    entry->second.render(&painter, area);
 }
 
 QString iconName(StateKind kind) {
@@ -59,6 +62,17 @@ QString iconName(StateKind kind) {
 QString iconName(Section section) {
     constexpr std::array names{"enum", "variable", "event", "function", "invariant"};
     return names[static_cast<std::size_t>(section)];
+}
+
+QIcon icon(Colour colour) {
+    QPixmap swatch(64, 64);
+    swatch.fill(Qt::transparent);
+    QPainter painter(&swatch);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor::fromRgb(indexOf(colour)));
+    painter.drawEllipse(8, 8, 48, 48);
+    return swatch;
 }
 
 QIcon icon(Severity severity) {

@@ -15,5 +15,6 @@ void paintIcon(QPainter& painter, const QString& name, const QRectF& area, const
 QString iconName(StateKind kind);
 QString iconName(Section section);
 QIcon icon(Severity severity);
+QIcon icon(Colour colour);
 
 } // namespace stateyard

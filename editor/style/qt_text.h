@@ -14,6 +14,10 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+inline int charactersIn(std::string_view utf8) {
+    return static_cast<int>(toQt(utf8).size());
+}
+
 inline QPointF toQt(Point point) {
     return QPoint(point.x, point.y);
 }

@@ -103,6 +103,12 @@ void Theme::apply(bool dark) {
     qApp->setStyleSheet(styleSheetOf(themeFor(dark)));
 }
 
+QColor blend(const QColor& base, const QColor& tint, float share) {
+    const auto mix = [share](float from, float to) { return from + (to - from) * share; };
+    return QColor::fromRgbF(mix(base.redF(), tint.redF()), mix(base.greenF(), tint.greenF()),
+                            mix(base.blueF(), tint.blueF()));
+}
+
 QFont textFont(int pixels, QFont::Weight weight) {
     QFont font(QStringList{"Inter", "Segoe UI"});
     font.setStyleHint(QFont::SansSerif);

@@ -1,8 +1,12 @@
 // The editor's colours and fonts. The application's palette says which theme is on.
 #pragma once
 
+#include "core/model/machine.h"
+
 #include <QColor>
 #include <QFont>
+
+#include <array>
 
 namespace stateyard {
 
@@ -38,6 +42,21 @@ struct Theme {
     QColor action;
 };
 
+struct NamedColour {
+    const char* name;
+    Colour colour;
+};
+
+// What the editor offers for states. A file may have any other.
+constexpr std::array<NamedColour, 7> stateColours{{{"Red", Colour{0xE5484D}},
+                                                   {"Orange", Colour{0xF28C28}},
+                                                   {"Yellow", Colour{0xE6C21A}},
+                                                   {"Teal", Colour{0x14A8A8}},
+                                                   {"Blue", Colour{0x3E7BFA}},
+                                                   {"Purple", Colour{0x9B5DE5}},
+                                                   {"Pink", Colour{0xE85AAD}}}};
+
+QColor blend(const QColor& base, const QColor& tint, float share);
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixels);
 

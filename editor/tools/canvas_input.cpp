@@ -3,8 +3,9 @@
 #include "core/edit/structure.h"
 #include "core/layout/frames.h"
 #include "editor/canvas/canvas_view.h"
-#include "editor/document/editing.h"
-#include "editor/tools/in_place_editor.h"
+#include "editor/document/arranging.h"
+#include "editor/tools/inserting.h"
+#include "editor/tools/navigation.h"
 
 #include <QMouseEvent>
 
@@ -23,59 +24,16 @@ std::optional<Point> directionOf(int key) {
     }
 }
 
-StateHandle nearestHolder(const Machine& machine, StateHandle state) {
-    return machine[state].canHoldStates() ? state : machine[state].parent;
-}
-
 } // namespace
 
 CanvasInput::CanvasInput(Document& document, CanvasView& view)
-    : bench_{document, view, *new InPlaceEditor(document, view)} {
+    : typing_(document, view), bench_{document, view, typing_} {
     view.installEventFilter(this);
     view.viewport()->installEventFilter(this);
     // A shortcut can undo or delete in the middle of a drag, and what is being dragged may be gone.
     connect(&document.history(), &QUndoStack::indexChanged, this, [this] { press_.reset(); });
+    connect(&document, &Document::topChanged, this, [this] { press_.reset(); });
     connect(&document, &Document::selectionChanged, this, [this] { nudges_ = EditSeries::None; });
-}
-
-void CanvasInput::addNamedState(StateHandle parent, Point centre, StateKind kind) {
-    const EditSeries series = bench_.document.newSeries();
-    if (const auto state =
-            addState(bench_.document, nearestHolder(bench_.document.machine(), parent), centre, kind, series))
-        bench_.typing.edit({*state}, series);
-}
-
-void CanvasInput::insertState(StateKind kind) {
-    Document& document = bench_.document;
-    const Machine& machine = document.machine();
-    if (menuAt_) {
-        const Hit hit = hitAt(*menuAt_);
-        if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside) {
-            addNamedState(hit.state, bench_.view.toCanvas(*menuAt_), kind);
-            return;
-        }
-    }
-    StateHandle parent = rootState;
-    Point wish = bench_.view.toCanvas(bench_.view.viewport()->rect().center());
-    if (const auto selected = document.selectedStates(); selected.size() == 1) {
-        // From the toolbar, a selected leaf gets a sibling: else adding three states would nest each in the last.
-        const State& state = machine[selected.front()];
-        const bool inside =
-            state.canHoldStates() && (menuAt_ || !state.children.empty() || state.kind == StateKind::Parallel);
-        parent = inside ? selected.front() : state.parent;
-        wish = document.diagram().states.at(selected.front()).box.centre();
-    }
-    const EditSeries series = document.newSeries();
-    if (const auto state = addStateNear(document, parent, wish, kind, series))
-        bench_.typing.edit({*state}, series);
-}
-
-void CanvasInput::insertReaction() {
-    const auto selected = bench_.document.selectedStates();
-    const EditSeries series = bench_.document.newSeries();
-    bench_.typing.edit(
-        {addTransition(bench_.document, selected.empty() ? rootState : selected.front(), std::nullopt, series)},
-        series);
 }
 
 void CanvasInput::typeOnSelection() {
@@ -146,13 +104,16 @@ void CanvasInput::press(const QMouseEvent& event) {
 std::unique_ptr<Gesture> CanvasInput::gestureFor(const Press& press) const {
     const Point start = bench_.view.toCanvas(press.at);
     const Hit& hit = press.hit;
-    if (hit.zone == Hit::Zone::Corner)
-        return resizeGesture(bench_, hit);
-    if (hit.zone == Hit::Zone::Border)
-        return connectGesture(bench_, hit);
-    if (hit.zone == Hit::Zone::Label)
-        return labelGesture(bench_, start, *hit.transition);
-    if (hit.state == rootState || (press.extends && hit.zone == Hit::Zone::Inside))
+    switch (hit.zone) {
+    case Hit::Zone::Corner: return resizeGesture(bench_, hit);
+    case Hit::Zone::Border: return connectGesture(bench_, hit);
+    case Hit::Zone::End: return reconnectGesture(bench_, hit);
+    case Hit::Zone::Label: return labelGesture(bench_, start, *hit.transition);
+    case Hit::Zone::Arrow:
+    case Hit::Zone::Bend: return bendGesture(bench_, start, hit);
+    default: break;
+    }
+    if (hit.state == bench_.document.top() || (press.extends && hit.zone == Hit::Zone::Inside))
         return bandGesture(bench_, start);
     if (!bench_.document.isSelected(hit.state))
         bench_.document.select({hit.state});
@@ -183,6 +144,8 @@ void CanvasInput::release(const QMouseEvent& event) {
     const auto gesture = std::move(gesture_);
     if (press && gesture) {
         gesture->finishAt(bench_.view.toCanvas(event.pos()));
+    } else if (press && press->hit.zone == Hit::Zone::FoldButton) {
+        toggleCollapsed(bench_.document, {press->hit.state});
     } else if (press && press->hit.zone != Hit::Zone::Canvas) {
         Selection selection = press->extends ? bench_.document.selection() : Selection();
         if (std::erase(selection, press->hit.element()) == 0)
@@ -198,10 +161,20 @@ void CanvasInput::doubleClick(const QMouseEvent& event) {
         return;
     }
     const Hit hit = hitAt(event.pos());
-    if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside)
-        addNamedState(hit.state, bench_.view.toCanvas(event.pos()), StateKind::Plain);
-    else
+    const Point point = bench_.view.toCanvas(event.pos());
+    const StateFrame& frame = bench_.document.diagram().frames()[hit.state];
+    if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside) {
+        insertStateAt(bench_, hit.state, point, StateKind::Plain);
+    } else if (hit.zone == Hit::Zone::Bend) {
+        bench_.document.edit("Remove bend", [&](Draft& draft) {
+            std::vector<Point>& bends = draft.transition(*hit.transition).bends;
+            bends.erase(bends.begin() + static_cast<std::ptrdiff_t>(hit.position));
+        });
+    } else if (hit.zone == Hit::Zone::Heading && frame.isCollapsed && point.y > frame.box.centre().y) {
+        bench_.document.showInside(hit.state);
+    } else if (hit.zone != Hit::Zone::FoldButton) {
         bench_.typing.edit({hit.element()});
+    }
 }
 
 void CanvasInput::contextMenu(QPoint at, QPoint screenPoint) {
@@ -210,9 +183,10 @@ void CanvasInput::contextMenu(QPoint at, QPoint screenPoint) {
         bench_.document.select({});
     else if (!bench_.document.isSelected(hit.element()))
         bench_.document.select({hit.element()});
-    menuAt_ = at;
+    if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside)
+        menuPoint_ = bench_.view.toCanvas(at);
     emit menuWanted(screenPoint);
-    menuAt_.reset();
+    menuPoint_.reset();
 }
 
 bool CanvasInput::key(const QKeyEvent& event) {
@@ -232,19 +206,27 @@ bool CanvasInput::key(const QKeyEvent& event) {
     } else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
         typeOnSelection();
     } else if (const auto direction = directionOf(event.key())) {
-        const auto states = outermost(document.machine(), document.selectedStates());
-        const int stride = event.modifiers().testFlag(Qt::ShiftModifier) ? 5 * gridStep : gridStep;
-        const Point offset{direction->x * stride, direction->y * stride};
-        nudges_ = nudges_ == EditSeries::None ? document.newSeries() : nudges_;
-        if (states.empty())
-            bench_.view.scrollBy(QPoint(offset.x, offset.y) * -4);
+        if (event.modifiers().testFlag(Qt::ControlModifier))
+            selectToward(document, *direction, bench_.view.visibleArea().centre());
         else
-            document.edit(
-                "Move", [&](Draft& draft) { moveStates(draft, states, offset); }, nudges_);
+            nudge(*direction, event.modifiers().testFlag(Qt::ShiftModifier));
     } else {
         return false;
     }
     return true;
+}
+
+void CanvasInput::nudge(Point direction, bool far) {
+    Document& document = bench_.document;
+    const auto states = outermost(document.machine(), document.selectedStates());
+    const int stride = far ? 5 * gridStep : gridStep;
+    const Point offset{direction.x * stride, direction.y * stride};
+    nudges_ = nudges_ == EditSeries::None ? document.newSeries() : nudges_;
+    if (states.empty())
+        bench_.view.scrollBy(QPoint(offset.x, offset.y) * -4);
+    else
+        document.edit(
+            "Move", [&](Draft& draft) { moveStates(draft, states, offset); }, nudges_);
 }
 
 void CanvasInput::hover(QPoint at) {
@@ -253,8 +235,12 @@ void CanvasInput::hover(QPoint at) {
     if (grip != bench_.view.overlay().grip)
         bench_.view.editOverlay().grip = grip;
     Qt::CursorShape cursor = grip ? Qt::CrossCursor : Qt::ArrowCursor;
+    if (hit.zone == Hit::Zone::End || hit.zone == Hit::Zone::Bend)
+        cursor = Qt::SizeAllCursor;
+    if (hit.zone == Hit::Zone::FoldButton)
+        cursor = Qt::PointingHandCursor;
     if (hit.zone == Hit::Zone::Corner) {
-        const Box box = *bench_.view.boxOf(hit.state);
+        const Box box = *bench_.document.boxOf(hit.state);
         cursor = (hit.nearest.x == box.x) == (hit.nearest.y == box.y) ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
     }
     bench_.view.viewport()->setCursor(spaceDown_ ? Qt::OpenHandCursor : cursor);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/tools/gestures.h"
+#include "editor/tools/in_place_editor.h"
 
 #include <QPoint>
 
@@ -16,10 +17,9 @@ class CanvasInput final : public QObject {
 public:
     CanvasInput(Document& document, CanvasView& view);
 
-    // Adds a state in the selected one, or where the context menu was opened, or in view, ready to be named.
-    void insertState(StateKind kind);
-    // Adds a transition without a target to the selected state, ready to be labelled.
-    void insertReaction();
+    const Workbench& bench() const { return bench_; }
+    // Where the context menu was opened, while it is open.
+    std::optional<Point> menuPoint() const { return menuPoint_; }
     void typeOnSelection();
     // Drops a drag that is under way.
     void cancel();
@@ -48,13 +48,14 @@ private:
     void hover(QPoint at);
     std::unique_ptr<Gesture> gestureFor(const Press& press) const;
     Hit hitAt(QPoint at) const;
-    void addNamedState(StateHandle parent, Point centre, StateKind kind);
+    void nudge(Point direction, bool far);
 
+    InPlaceEditor typing_;
     Workbench bench_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;
     std::optional<QPoint> panFrom_;
-    std::optional<QPoint> menuAt_;
+    std::optional<Point> menuPoint_;
     EditSeries nudges_ = EditSeries::None;
     bool spaceDown_ = false;
 };

@@ -1,7 +1,7 @@
 // One class for each thing that dragging on the canvas can do. Destroying a gesture unfinished cancels it.
 #pragma once
 
-#include "editor/tools/hit_test.h"
+#include "editor/canvas/hit_test.h"
 
 namespace stateyard {
 
@@ -32,13 +32,20 @@ protected:
     Point start_;
 };
 
+// state_gestures.cpp
 // Moves the selected states. Dropping them on another state nests them in it.
 std::unique_ptr<Gesture> moveGesture(const Workbench& bench, Point start);
+// A state takes in the siblings that it is drawn round.
 std::unique_ptr<Gesture> resizeGesture(const Workbench& bench, const Hit& corner);
-// Draws a transition. Dropping on open space makes its target too.
-std::unique_ptr<Gesture> connectGesture(const Workbench& bench, const Hit& border);
-std::unique_ptr<Gesture> labelGesture(const Workbench& bench, Point start, TransitionHandle transition);
 // Adds the states inside a rectangle to the selection.
 std::unique_ptr<Gesture> bandGesture(const Workbench& bench, Point start);
+
+// arrow_gestures.cpp
+// Draws a transition. Dropping on open space makes its target too.
+std::unique_ptr<Gesture> connectGesture(const Workbench& bench, const Hit& border);
+std::unique_ptr<Gesture> reconnectGesture(const Workbench& bench, const Hit& end);
+std::unique_ptr<Gesture> labelGesture(const Workbench& bench, Point start, TransitionHandle transition);
+// Moves a bend, or makes one where the arrow was grabbed.
+std::unique_ptr<Gesture> bendGesture(const Workbench& bench, Point start, const Hit& hit);
 
 } // namespace stateyard

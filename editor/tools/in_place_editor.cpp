@@ -1,31 +1,51 @@
 #include "editor/tools/in_place_editor.h"
 
+#include "core/assist/undeclared.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/references.h"
+#include "core/edit/structure.h"
+#include "core/support/text.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/editing.h"
 #include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/typing/code_colours.h"
+#include "editor/typing/text_fields.h"
 
 #include <QKeyEvent>
 
 namespace stateyard {
+namespace {
+
+constexpr int pauseBeforeChecking = 300;
+
+std::optional<std::string_view> codeOf(const LabelParts& parts, CodePart part) {
+    if (part == CodePart::Delay)
+        return parts.delay;
+    if (part == CodePart::Guard)
+        return parts.guard;
+    return part == CodePart::Action ? parts.action : std::nullopt;
+}
+
+} // namespace
 
 InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
-    : QLineEdit(&view), document_(document), view_(view), refusal_(makeLabel({}, "refusal")) {
+    : QPlainTextEdit(&view), document_(document), view_(view),
+      colours_(new CodeColours(QPlainTextEdit::document(), CodeColours::Reading::Plain)),
+      suggestions_(*this, [this](std::string_view text) { return complete(text); }) {
     setObjectName("inPlace");
-    setAlignment(Qt::AlignCenter);
-    refusal_->setParent(&view);
-    refusal_->hide();
+    setAccessibleName("Typing");
+    setLineWrapMode(NoWrap);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setAttribute(Qt::WA_NoMousePropagation);
     hide();
-    connect(this, &QLineEdit::textEdited, this, [this] {
-        refusal_->hide();
-        place();
-    });
+    checkSoon_.setSingleShot(true);
+    connect(&checkSoon_, &QTimer::timeout, this, &InPlaceEditor::checkLabel);
+    connect(this, &QPlainTextEdit::textChanged, this, &InPlaceEditor::followTyping);
     connect(&view, &CanvasView::viewMoved, this, &InPlaceEditor::place);
     connect(&document, &Document::changed, this, [this] {
         if (!std::ranges::all_of(pending_,
-                                 [this](const Element& element) { return exists(document_.machine(), {element}); }))
+                                 [this](const Element& element) { return document_.boxOf(element).has_value(); }))
             dismiss();
         place();
     });
@@ -33,8 +53,29 @@ InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
 
 void InPlaceEditor::edit(Selection elements, EditSeries series) {
     pending_ = std::move(elements);
-    series_ = series;
+    series_ = series == EditSeries::None ? document_.newSeries() : series;
+    askingForTarget_ = false;
+    selectAtEnd_.reset();
     openNext();
+}
+
+void InPlaceEditor::connectFrom(StateHandle source) {
+    pending_ = {source};
+    series_ = document_.newSeries();
+    askingForTarget_ = true;
+    selectAtEnd_.reset();
+    openNext();
+}
+
+std::optional<TransitionHandle> InPlaceEditor::labelled() const {
+    const auto* transition = pending_.empty() ? nullptr : std::get_if<TransitionHandle>(pending_.data());
+    return transition != nullptr ? std::optional(*transition) : std::nullopt;
+}
+
+Completions InPlaceEditor::complete(std::string_view text) const {
+    if (askingForTarget_)
+        return vocabulary_->inStateName(text);
+    return labelled() && (!text.empty() || toPlainText().isEmpty()) ? vocabulary_->inLabel(text) : Completions();
 }
 
 void InPlaceEditor::openNext() {
@@ -44,58 +85,174 @@ void InPlaceEditor::openNext() {
     }
     const Machine& machine = document_.machine();
     const Element element = pending_.front();
-    const auto* state = std::get_if<StateHandle>(&element);
-    original_ = toQt(state != nullptr ? machine[*state].name
-                                      : labelText(document_.names(), machine[std::get<TransitionHandle>(element)]));
-    document_.select({element});
-    view_.bringIntoView(element);
-    setPlaceholderText(state != nullptr ? "Name" : "event [guard] / action");
-    setText(original_);
+    // Revealing it may drill into another state, which would close the box.
+    Selection queue = std::exchange(pending_, {});
+    document_.reveal({element});
+    if (!document_.boxOf(element))
+        return;
+    pending_ = std::move(queue);
+    const auto transition = labelled();
+    if (transition || askingForTarget_)
+        vocabulary_.emplace(machine, document_.names(), scopeOf(machine, element));
+    original_ =
+        toQt(transition ? labelText(document_.names(), machine[*transition]) : machine[scopeOf(machine, element)].name);
+    setPlaceholderText(transition ? "event [guard] / action" : "Name");
+    if (askingForTarget_) {
+        original_.clear();
+        setPlaceholderText("To which state, old or new?");
+    }
+    colours_->setReading(transition ? CodeColours::Reading::Label : CodeColours::Reading::Plain);
+    setPlainText(followed_ = original_);
     selectAll();
+    suggestions_.dismiss();
     place();
     show();
     setFocus();
+    suggestions_.complete();
+    checkLabel();
+}
+
+void InPlaceEditor::followTyping() {
+    // Colouring counts as a change of text too.
+    if (pending_.empty() || std::exchange(followed_, toPlainText()) == toPlainText())
+        return;
+    place();
+    suggestions_.complete();
+    if (document_.isSlowToCheck())
+        checkSoon_.start(pauseBeforeChecking);
+    else
+        checkLabel();
+}
+
+void InPlaceEditor::checkLabel() {
+    suggestions_.showMessage({}, Severity::Error);
+    suggestions_.offer({}, {});
+    setExtraSelections({});
+    const auto transition = labelled();
+    const std::string line = toPlainText().toStdString();
+    if (!transition || typed().empty())
+        return;
+    // A guard that is still being typed is checked as far as it goes.
+    auto tried = withLabel(document_.names(), document_.machine()[*transition], line);
+    if (!tried)
+        tried = withLabel(document_.names(), document_.machine()[*transition], line + "]");
+    if (!tried)
+        return;
+    for (const Problem& problem :
+         document_.problemsAfter([&](Draft& draft) { setLabelled(draft, *transition, *tried); })) {
+        if (problem.place.element != Element(*transition))
+            continue;
+        suggestions_.showMessage(toQt(problem.message), problem.severity);
+        if (const auto code = codeOf(splitLabel(line), problem.place.part); code && !trimmed(*code).empty()) {
+            const auto start =
+                static_cast<std::size_t>(trimmed(*code).data() - line.data()) + problem.place.span.offset;
+            QTextCursor cursor = textCursor();
+            cursor.setPosition(charactersIn(line.substr(0, start)));
+            cursor.setPosition(charactersIn(line.substr(0, start + problem.place.span.length)),
+                               QTextCursor::KeepAnchor);
+            setExtraSelections({{cursor, wavyLine(problem.severity)}});
+        }
+        offerDeclaration(*transition, *tried);
+        return;
+    }
+}
+
+void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transition& typed) {
+    const Machine& machine = document_.machine();
+    const auto* timer = std::get_if<Timer>(&typed.trigger);
+    auto guess = guessDeclaration(machine, timer != nullptr ? timer->seconds : "", CodePart::Delay);
+    guess = guess ? guess : guessDeclaration(machine, typed.guard, CodePart::Guard);
+    guess = guess ? guess : guessDeclaration(machine, typed.action, CodePart::Action);
+    if (!guess)
+        return;
+    suggestions_.offer(toQt(offerFor(*guess)), [this, guess, transition] {
+        document_.edit(
+            "Edit label", [&](Draft& draft) { declare(draft, *guess); }, series_);
+        vocabulary_.emplace(document_.machine(), document_.names(), document_.machine()[transition].source);
+        checkLabel();
+    });
+}
+
+std::optional<std::string> InPlaceEditor::connectToTyped() {
+    const Machine& machine = document_.machine();
+    const StateHandle source = std::get<StateHandle>(pending_.front());
+    const std::string name = typed();
+    auto target = document_.names().find(name, source);
+    if (!target && name.find('/') != std::string::npos)
+        return document_.names().whyNotFound(name);
+    if (!target) {
+        const bool isBeside = source != document_.top();
+        target = addStateNear(document_, isBeside ? machine[source].parent : source,
+                              isBeside ? std::optional(document_.boxOf(source)->centre()) : std::nullopt,
+                              StateKind::Plain, series_);
+        if (!target)
+            return "No more states fit here.";
+        renameState(document_, *target, name, series_);
+        view_.bringIntoView(*target);
+    }
+    pending_.emplace_back(addTransition(document_, source, target, series_));
+    askingForTarget_ = false;
+    selectAtEnd_ = target;
+    return std::nullopt;
 }
 
 bool InPlaceEditor::commit() {
-    if (text() == original_)
+    if (toPlainText() == original_ || (askingForTarget_ && typed().empty()))
         return true;
-    const std::string typed = text().trimmed().toStdString();
-    const Element element = pending_.front();
-    const auto* state = std::get_if<StateHandle>(&element);
-    const auto refusal = state != nullptr ? renameState(document_, *state, typed, series_)
-                                          : relabel(document_, std::get<TransitionHandle>(element), typed, series_);
-    refusal_->setText(toQt(refusal.value_or("")));
-    refusal_->setVisible(refusal.has_value());
-    place();
+    std::optional<std::string> refusal;
+    if (askingForTarget_)
+        refusal = connectToTyped();
+    else if (const auto transition = labelled())
+        refusal = relabel(document_, *transition, typed(), series_);
+    else
+        refusal = renameState(document_, std::get<StateHandle>(pending_.front()),
+                              toPlainText().replace('\n', ' ').trimmed().toStdString(), series_);
+    if (refusal)
+        suggestions_.showMessage(toQt(*refusal), Severity::Error);
     return !refusal;
+}
+
+bool InPlaceEditor::finish() {
+    if (pending_.empty())
+        return true;
+    selectAtEnd_.reset();
+    // Clicking away is no answer to the question.
+    if (!askingForTarget_ && !commit())
+        return false;
+    dismiss();
+    return true;
 }
 
 void InPlaceEditor::dismiss() {
     pending_.clear();
+    checkSoon_.stop();
     if (hasFocus())
         view_.setFocus();
-    refusal_->hide();
+    suggestions_.dismiss();
     hide();
+    if (const auto state = std::exchange(selectAtEnd_, std::nullopt); state && document_.machine().states.has(*state))
+        document_.select({*state});
 }
 
 void InPlaceEditor::place() {
-    if (pending_.empty())
+    const auto whole = pending_.empty() ? std::nullopt : document_.boxOf(pending_.front());
+    if (!whole)
         return;
-    const Element element = pending_.front();
-    Box box = *view_.boxOf(element);
-    const auto* state = std::get_if<StateHandle>(&element);
-    if (state != nullptr && box.h > 2 * titleHeight)
-        box = {box.x, box.y, std::min(box.w, 200), titleHeight};
-    const QRect target = view_.toViewport(box);
-    const int wanted = std::max(state != nullptr ? std::max(target.width() - 12, 110) : 200,
-                                fontMetrics().horizontalAdvance(text()) + 36);
-    QRect area(0, 0, std::min(wanted, view_.width()), sizeHint().height());
+    const bool isName = !labelled() && !askingForTarget_;
+    const QRect target =
+        view_.toViewport(isName && whole->h > 2 * titleHeight
+                             ? stateyard::Box::at(whole->corner(), {std::min(whole->w, 200), titleHeight})
+                             : *whole);
+    const QSize text = fontMetrics().size(0, toPlainText());
+    const int wanted = std::max(isName ? std::max(target.width() - 12, 110) : 220, text.width() * 11 / 10 + 36);
+    QRect area(0, 0, std::min(wanted, view_.width()), blockCount() * (fontMetrics().lineSpacing() + 1) + 15);
     area.moveCenter(target.center());
-    area.moveLeft(std::clamp(area.left(), 0, view_.width() - area.width()));
+    if (askingForTarget_)
+        area.moveTop(target.bottom() + 8);
+    area.moveTo(std::clamp(area.left(), 0, view_.width() - area.width()),
+                std::max(std::min(area.top(), view_.height() - area.height()), 0));
     setGeometry(area);
-    constexpr int refusalWidth = 260;
-    refusal_->setGeometry(area.left(), area.bottom() + 4, refusalWidth, refusal_->heightForWidth(refusalWidth));
+    suggestions_.place();
 }
 
 bool InPlaceEditor::event(QEvent* event) {
@@ -104,30 +261,35 @@ bool InPlaceEditor::event(QEvent* event) {
         keyPressEvent(static_cast<QKeyEvent*>(event));
         return true;
     }
-    return QLineEdit::event(event);
+    return QPlainTextEdit::event(event);
 }
 
 void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    // Whatever happens here, the canvas behind must not get the key.
+    const auto keep = qScopeGuard([event] { event->accept(); });
+    if (pending_.empty() || suggestions_.take(*event))
+        return;
     if (key == Qt::Key_Escape) {
         dismiss();
-    } else if (key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab) {
-        QLineEdit::keyPressEvent(event);
-    } else if (!pending_.empty() && commit()) {
+    } else if (isEnter && event->modifiers().testFlag(Qt::ShiftModifier) && labelled()) {
+        insertPlainText("\n");
+    } else if (!isEnter && key != Qt::Key_Tab) {
+        const QString before = toPlainText();
+        QPlainTextEdit::keyPressEvent(event);
+        if (toPlainText() == before)
+            suggestions_.complete();
+    } else if (commit() && !pending_.empty()) {
         pending_.erase(pending_.begin());
         openNext();
     }
-    // Or the canvas behind would take the arrow keys.
-    event->accept();
 }
 
 void InPlaceEditor::focusOutEvent(QFocusEvent* event) {
-    QLineEdit::focusOutEvent(event);
-    if (pending_.empty() || event->reason() == Qt::PopupFocusReason || event->reason() == Qt::ActiveWindowFocusReason)
-        return;
-    // Refused text stays on show with the reason, so that it is not lost.
-    if (commit())
-        dismiss();
+    QPlainTextEdit::focusOutEvent(event);
+    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason)
+        finish();
 }
 
 } // namespace stateyard

@@ -25,16 +25,23 @@ UnsavedChoice askAboutUnsaved(QWidget& parent, const QString& name) {
     return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
 }
 
-QString askWhatToOpen(QWidget& parent, const QString& folder) {
-    return QFileDialog::getOpenFileName(&parent, "Open a machine", folder, machineFilter);
+bool askToProceed(QWidget& parent, const QString& question) {
+    return ask(parent, QMessageBox::Warning, question, QMessageBox::Yes | QMessageBox::Cancel) == QMessageBox::Yes;
+}
+
+QStringList askWhatToOpen(QWidget& parent, const QString& folder) {
+    return QFileDialog::getOpenFileNames(&parent, "Open machines", folder, machineFilter);
 }
 
 QString askWhereToSave(QWidget& parent, const QString& suggestion) {
-    // As the default ending it is added before the dialog asks about overwriting, not after.
-    QFileDialog dialog(&parent, "Save the machine", suggestion, machineFilter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("machine.json");
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QString chosen = QFileDialog::getSaveFileName(&parent, "Save the machine", suggestion, machineFilter);
+    if (chosen.isEmpty() || chosen.endsWith(".json"))
+        return chosen;
+    // The dialog has asked about overwriting only the name as it was typed.
+    chosen += chosen.endsWith(".machine") ? ".json" : ".machine.json";
+    const bool mayWrite = !QFileInfo::exists(chosen) ||
+                          askToProceed(parent, QFileInfo(chosen).fileName() + " already exists. Replace it?");
+    return mayWrite ? chosen : QString();
 }
 
 void showFailure(QWidget& parent, const QString& what, const QString& why) {
@@ -43,15 +50,15 @@ void showFailure(QWidget& parent, const QString& what, const QString& why) {
 
 void showControls(QWidget& parent) {
     ask(parent, QMessageBox::NoIcon,
-        "Add a state: double-click open space.\n"
-        "Connect: drag from a state's edge to another state, or to open space.\n"
-        "Name or label: double-click it. A label reads  event [guard] / action.\n"
-        "Nest: drag a state onto another.\n"
-        "Resize: select a state and drag a corner.\n"
-        "Shape an arrow: drag its label.\n"
-        "Select several: drag on open space, or Shift-click.\n"
-        "Scroll: the wheel, the middle button, or Space and drag.\n"
-        "Zoom: Ctrl and the wheel.",
+        "Add a state: double-click open space, or press S. C adds a child.\n"
+        "Connect: drag from a state's edge to a state or to open space, or press T.\n"
+        "Name or label: double-click it, or press Enter. A label reads  event [guard] / action.\n"
+        "Nest: drag a state onto another. Resize: drag a corner.\n"
+        "Shape an arrow: drag its label or its line. Double-click a bend to remove it.\n"
+        "Reconnect: select the arrow and drag an end.\n"
+        "Select: drag on open space, Shift-click, or Ctrl and the arrow keys.\n"
+        "Scroll: the wheel, the middle button, or Space and drag. Zoom: Ctrl and the wheel.\n\n"
+        "Ctrl+K lists every command with its keys.",
         QMessageBox::Ok);
 }
 

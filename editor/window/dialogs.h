@@ -1,7 +1,7 @@
 // The questions and messages that interrupt the user. All show their text as it is, never as HTML.
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
@@ -10,8 +10,9 @@ namespace stateyard {
 enum class UnsavedChoice : std::uint8_t { Save, Discard, Cancel };
 
 UnsavedChoice askAboutUnsaved(QWidget& parent, const QString& name);
-// Both give an empty path if the user cancels.
-QString askWhatToOpen(QWidget& parent, const QString& folder);
+bool askToProceed(QWidget& parent, const QString& question);
+// Both give nothing if the user cancels.
+QStringList askWhatToOpen(QWidget& parent, const QString& folder);
 QString askWhereToSave(QWidget& parent, const QString& suggestion);
 void showFailure(QWidget& parent, const QString& what, const QString& why);
 void showControls(QWidget& parent);

@@ -1,215 +1,200 @@
 #include "editor/window/main_window.h"
 
-#include "core/format/machine_file.h"
+#include "editor/actions/finding.h"
 #include "editor/actions/workspace_actions.h"
-#include "editor/inspector/inspector.h"
-#include "editor/panels/declarations_panel.h"
-#include "editor/panels/log_panel.h"
-#include "editor/panels/problems_panel.h"
-#include "editor/panels/run_panel.h"
+#include "editor/files/recent_files.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/dialogs.h"
 #include "editor/window/start_page.h"
+#include "editor/window/tabs.h"
 #include "editor/window/workspace.h"
 
 #include <QCloseEvent>
 #include <QDir>
-#include <QDockWidget>
-#include <QFileInfo>
-#include <QRegularExpression>
-#include <QSettings>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 
 namespace stateyard {
 namespace {
 
-constexpr int sidePanelWidth = 230;
+constexpr QSize usualSize(1440, 900);
+constexpr int remarkMilliseconds = 8000;
 
-QString fileNameFor(const Machine& machine) {
-    const QString stem = toQt(machine.name())
-                             .toLower()
-                             .replace(QRegularExpression(R"([\s/\\:*?"<>|.]+)"), " ")
-                             .trimmed()
-                             .replace(' ', '-');
-    return (stem.isEmpty() ? "untitled" : stem) + ".machine.json";
+QStringList filesIn(const QMimeData& dropped) {
+    QStringList paths;
+    for (const QUrl& url : dropped.urls()) {
+        if (url.isLocalFile())
+            paths.push_back(url.toLocalFile());
+    }
+    return paths;
 }
 
 } // namespace
 
 MainWindow::MainWindow()
-    : actions_(*this), pages_(new QStackedWidget), declarations_(addDock("Declarations", Qt::LeftDockWidgetArea)),
-      run_(addDock("Run", Qt::LeftDockWidgetArea)), inspector_(addDock("Inspector", Qt::RightDockWidgetArea)),
-      problems_(addDock("Problems", Qt::BottomDockWidgetArea)), log_(addDock("Log", Qt::BottomDockWidgetArea)),
-      folder_(QDir::currentPath()) {
+    : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new Tabs) {
     setWindowIcon(icon("machine", &Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setAcceptDrops(true);
     setCentralWidget(pages_);
     statusBar()->setSizeGripEnabled(false);
-    resize(1440, 900);
+    // The offscreen platform's screen is a small make-believe one.
+    const bool hasScreen = QGuiApplication::platformName() != "offscreen";
+    if (!hasScreen || !restoreGeometry(QSettings().value("window").toByteArray()))
+        resize(hasScreen ? usualSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : usualSize);
 
-    auto* start = new StartPage;
-    pages_->addWidget(start);
-    connect(start, &StartPage::newWanted, this, &MainWindow::newMachine);
-    connect(start, &StartPage::openWanted, this, &MainWindow::openWithDialog);
-    connect(start, &StartPage::sampleWanted, this, &MainWindow::openSample);
-    connectFileActions();
+    addStartPage();
+    pages_->addWidget(tabs_);
+    connect(tabs_, &Tabs::added, this, &MainWindow::connectWorkspace);
+    connect(tabs_, &Tabs::currentChanged, this, &MainWindow::showCurrentTab);
+    connect(tabs_, &Tabs::filesChanged, this, &MainWindow::fillRecentMenu, Qt::QueuedConnection);
+    connectActions(actions_, [this] { return workspace(); });
+    connectWindowActions();
+    fillRecentMenu();
     refresh();
 }
 
+// The tabs own pages of the panels, so they go first.
 MainWindow::~MainWindow() {
-    closeMachine();
+    delete std::exchange(tabs_, nullptr);
 }
 
-QDockWidget* MainWindow::addDock(const QString& title, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setFeatures(QDockWidget::NoDockWidgetFeatures);
-    addDockWidget(area, dock);
-    return dock;
+Workspace* MainWindow::workspace() const {
+    return tabs_ != nullptr ? tabs_->current() : nullptr;
 }
 
-void MainWindow::connectFileActions() {
+std::optional<QString> MainWindow::openFile(const QString& path) {
+    return tabs_->openFile(path);
+}
+
+void MainWindow::recoverUnsavedWork() {
+    tabs_->recoverUnsavedWork();
+}
+
+// A sample opens as a copy without a file, so that saving asks where.
+void MainWindow::addStartPage() {
+    auto* start = new StartPage;
+    pages_->addWidget(start);
+    connect(start, &StartPage::newWanted, &actions_[ActionId::New], &QAction::trigger);
+    connect(start, &StartPage::openWanted, tabs_, &Tabs::openWithDialog);
+    connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openOrExplain({path}); });
+    connect(start, &StartPage::sampleWanted, this, [this](const Machine& sample) { tabs_->add({sample}); });
+    for (const Machine& sample : readSamples())
+        actions_.samplesMenu().addAction(asButtonText(toQt(sample.name())), [this, sample] { tabs_->add({sample}); });
+}
+
+void MainWindow::connectWindowActions() {
     const auto on = [this](ActionId id, const auto& effect) {
         connect(&actions_[id], &QAction::triggered, this, effect);
     };
-    on(ActionId::New, &MainWindow::newMachine);
-    on(ActionId::Open, &MainWindow::openWithDialog);
-    on(ActionId::Save, [this] { save(false); });
-    on(ActionId::SaveAs, [this] { save(true); });
+    const auto turnTab = [this](int by) {
+        workspace()->settle();
+        tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + by) % tabs_->count());
+    };
+    on(ActionId::New, [this] { tabs_->add({Machine()}); });
+    on(ActionId::Open, [this] { tabs_->openWithDialog(); });
+    on(ActionId::Save, [this] { tabs_->save(*workspace(), false); });
+    on(ActionId::SaveAs, [this] { tabs_->save(*workspace(), true); });
+    on(ActionId::Close, [this] { tabs_->closeTab(tabs_->currentIndex()); });
     on(ActionId::Quit, &QWidget::close);
+    on(ActionId::NextTab, [turnTab] { turnTab(1); });
+    on(ActionId::PreviousTab, [turnTab] { turnTab(-1); });
+    on(ActionId::Commands, [this] { showCommands(*menuBar(), *pages_->currentWidget()); });
+    on(ActionId::ResetPanels, [this] { docks_.arrangeAsNew(); });
     on(ActionId::Controls, [this] { showControls(*this); });
-    on(ActionId::Close, [this] {
-        if (mayLeave())
-            closeMachine();
-    });
     actions_[ActionId::DarkTheme].setChecked(Theme::isDark());
     on(ActionId::DarkTheme, [](bool dark) {
         Theme::apply(dark);
         QSettings().setValue("darkTheme", dark);
     });
+    actions_[ActionId::Minimap].setChecked(QSettings().value("minimap", true).toBool());
+    on(ActionId::Minimap, [this](bool wanted) {
+        QSettings().setValue("minimap", wanted);
+        showCurrentTab();
+    });
 }
 
-void MainWindow::newMachine() {
-    if (mayLeave())
-        showMachine(Machine(), {});
+void MainWindow::connectWorkspace(Workspace& workspace) {
+    docks_.add(workspace);
+    actions_.addPlainKeysTo(workspace.view);
+    workspace.outline.addAction(&actions_[ActionId::Delete]);
+    workspace.declarations.addAction(&actions_[ActionId::Delete]);
+
+    // With the page as the receiver, these end before the document does.
+    const QWidget* page = &workspace.page;
+    const auto follow = [this] { refresh(); };
+    Document& document = workspace.document;
+    connect(&document, &Document::selectionChanged, page, follow);
+    connect(&document, &Document::topChanged, page, follow);
+    connect(&document.history(), &QUndoStack::indexChanged, page, follow);
+    connect(&document.history(), &QUndoStack::cleanChanged, page, follow);
+    connect(&workspace.file, &DocumentFile::saved, page, follow);
+    connect(&workspace.playback, &Playback::modeChanged, page, follow);
+    connect(&document, &Document::remarked, page,
+            [this](const QString& text) { statusBar()->showMessage(text, remarkMilliseconds); });
+
+    const auto showMenu = [this](QPoint screenPoint) {
+        QMenu menu(this);
+        actions_.fillContextMenu(menu);
+        menu.exec(screenPoint);
+    };
+    connect(&workspace.input, &CanvasInput::menuWanted, page, showMenu);
+    workspace.outline.setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&workspace.outline, &QWidget::customContextMenuRequested, page,
+            [showMenu](QPoint) { showMenu(QCursor::pos()); });
 }
 
-void MainWindow::openWithDialog() {
-    if (!mayLeave())
-        return;
-    const QString path = askWhatToOpen(*this, folder_);
-    if (path.isEmpty())
-        return;
-    if (const auto failure = openFile(path))
-        showFailure(*this, "The machine could not be opened.", *failure);
+void MainWindow::fillRecentMenu() {
+    QMenu& menu = actions_.recentMenu();
+    menu.clear();
+    for (const QString& path : recentFiles())
+        menu.addAction(asButtonText(QDir::toNativeSeparators(path)), [this, path] { tabs_->openOrExplain({path}); });
+    menu.setEnabled(!menu.isEmpty());
 }
 
-std::optional<QString> MainWindow::openFile(const QString& path) {
-    const QFileInfo file(path);
-    auto machine = readMachineFile(file.filesystemAbsoluteFilePath());
-    if (!machine)
-        return toQt(describe(QDir::toNativeSeparators(path).toStdString(), machine.error()));
-    folder_ = file.absolutePath();
-    showMachine(std::move(*machine), file.absoluteFilePath());
-    return std::nullopt;
-}
-
-// As a copy without a file, so that saving asks where.
-void MainWindow::openSample(const QString& resource) {
-    QFile file(resource);
-    file.open(QFile::ReadOnly);
-    showMachine(*readMachine(file.readAll().toStdString()), {});
-}
-
-bool MainWindow::save(bool underNewName) {
-    commitTyping(*workspace_);
-    Document& document = workspace_->document;
-    QString path = document.path();
-    if (underNewName || path.isEmpty())
-        path = askWhereToSave(*this, path.isEmpty() ? QDir(folder_).filePath(fileNameFor(document.machine())) : path);
-    if (path.isEmpty())
-        return false;
-    if (const auto failure = document.save(path)) {
-        showFailure(*this,
-                    QDir::toNativeSeparators(path) + " could not be saved. Any earlier version of it is untouched.",
-                    *failure);
-        return false;
+void MainWindow::showCurrentTab() {
+    Workspace* open = workspace();
+    pages_->setCurrentIndex(open != nullptr ? 1 : 0);
+    docks_.showFor(open);
+    if (open != nullptr) {
+        open->view.minimap().setWanted(actions_[ActionId::Minimap].isChecked());
+        tabs_->setFocusProxy(&open->view);
+        open->view.setFocus();
     }
-    folder_ = QFileInfo(path).absolutePath();
-    statusBar()->showMessage("Saved " + displayName(), 4000);
-    return true;
-}
-
-bool MainWindow::mayLeave() {
-    if (!workspace_)
-        return true;
-    commitTyping(*workspace_);
-    if (!workspace_->document.isModified())
-        return true;
-    const UnsavedChoice choice = askAboutUnsaved(*this, displayName());
-    return choice == UnsavedChoice::Save ? save(false) : choice == UnsavedChoice::Discard;
-}
-
-void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(mayLeave());
-}
-
-void MainWindow::showMachine(Machine machine, const QString& path) {
-    closeMachine();
-    workspace_ = std::make_unique<Workspace>(std::move(machine), path);
-    Document& document = workspace_->document;
-    Playback& playback = workspace_->playback;
-    declarations_->setWidget(new DeclarationsPanel(document));
-    run_->setWidget(new RunPanel(document, playback));
-    inspector_->setWidget(new Inspector(document));
-    problems_->setWidget(new ProblemsPanel(document));
-    log_->setWidget(new LogPanel(document, playback));
-    pages_->setCurrentIndex(pages_->addWidget(&workspace_->view));
-
-    connectActions(actions_, *workspace_, *statusBar());
-    connect(&document, &Document::changed, this, &MainWindow::refresh);
-    connect(&document, &Document::selectionChanged, this, &MainWindow::refresh);
-    connect(&document, &Document::saved, this, &MainWindow::refresh);
-    connect(&document.history(), &QUndoStack::indexChanged, &workspace_->input, [this] { refresh(); });
-    connect(&playback, &Playback::modeChanged, this, &MainWindow::refresh);
-    refresh();
-    resizeDocks({declarations_, inspector_}, {sidePanelWidth, inspector_->minimumWidth()}, Qt::Horizontal);
-    workspace_->view.setFocus();
-}
-
-void MainWindow::closeMachine() {
-    if (!workspace_)
-        return;
-    commitTyping(*workspace_);
-    for (const QDockWidget* dock : {declarations_, run_, inspector_, problems_, log_})
-        delete dock->widget();
-    workspace_.reset();
     refresh();
 }
 
 void MainWindow::refresh() {
-    enableActions(actions_, workspace_.get());
-    const bool open = workspace_ != nullptr;
-    const bool running = open && workspace_->playback.mode() != Playback::Mode::Stopped;
-    // While a machine runs, its controls and its log take the places of the lists that only editing needs.
-    if (running && run_->isHidden())
-        run_->setFixedWidth(declarations_->width());
-    for (QDockWidget* dock : {declarations_, problems_})
-        dock->setVisible(open && !running);
-    for (QDockWidget* dock : {run_, log_})
-        dock->setVisible(running);
-    inspector_->setVisible(open);
+    Workspace* open = workspace();
+    enableActions(actions_, open);
+    for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
+                              ActionId::PreviousTab, ActionId::ResetPanels})
+        actions_[id].setEnabled(open != nullptr);
     // Doubled, Qt's placeholder for the modified mark is plain text.
-    setWindowTitle(open ? displayName().replace("[*]", "[*][*]") + "[*] – Stateyard" : "Stateyard[*]");
-    setWindowModified(open && workspace_->document.isModified());
+    setWindowTitle(open != nullptr ? open->file.displayName().replace("[*]", "[*][*]") + "[*] – Stateyard"
+                                   : "Stateyard[*]");
+    setWindowModified(open != nullptr && open->document.isModified());
 }
 
-QString MainWindow::displayName() const {
-    const Document& document = workspace_->document;
-    return document.path().isEmpty() ? toQt(document.machine().name()) : QFileInfo(document.path()).fileName();
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(tabs_->mayCloseAll());
+    docks_.remember();
+    QSettings().setValue("window", saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!filesIn(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+// Later, so that a dialog about a bad file does not hold up the program that it was dragged from.
+void MainWindow::dropEvent(QDropEvent* event) {
+    QTimer::singleShot(0, tabs_, [this, paths = filesIn(*event->mimeData())] { tabs_->openOrExplain(paths); });
 }
 
 } // namespace stateyard

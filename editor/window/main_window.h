@@ -1,56 +1,49 @@
-// The window: it opens and saves one machine at a time, and puts that machine's canvas and panels on show.
+// The window: it puts the menus, the tabs and the panels together.
 #pragma once
 
 #include "editor/actions/actions.h"
+#include "editor/window/docks.h"
 
 #include <QMainWindow>
 
-#include <memory>
 #include <optional>
 
 class QStackedWidget;
 
 namespace stateyard {
 
-struct Machine;
-struct Workspace;
+class Tabs;
 
 class MainWindow final : public QMainWindow {
 public:
     MainWindow();
     ~MainWindow() override;
 
-    // Gives the reason if the file cannot be opened, and leaves the open machine alone.
+    // Gives the reason if the file cannot be opened.
     std::optional<QString> openFile(const QString& path);
+    // Opens what an editor that was killed had not saved.
+    void recoverUnsavedWork();
 
     // Null on the start page.
-    Workspace* workspace() const { return workspace_.get(); }
+    Workspace* workspace() const;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    QDockWidget* addDock(const QString& title, Qt::DockWidgetArea area);
-    void connectFileActions();
-    void newMachine();
-    void openWithDialog();
-    void openSample(const QString& resource);
-    bool save(bool underNewName);
-    bool mayLeave();
-    void showMachine(Machine machine, const QString& path);
-    void closeMachine();
+    void addStartPage();
+    void connectWindowActions();
+    void connectWorkspace(Workspace& workspace);
+    void fillRecentMenu();
+    void showCurrentTab();
     void refresh();
-    QString displayName() const;
 
     Actions actions_;
+    Docks docks_;
     QStackedWidget* pages_;
-    QDockWidget* declarations_;
-    QDockWidget* run_;
-    QDockWidget* inspector_;
-    QDockWidget* problems_;
-    QDockWidget* log_;
-    std::unique_ptr<Workspace> workspace_;
-    QString folder_;
+    Tabs* tabs_;
 };
 
 } // namespace stateyard

@@ -1,7 +1,8 @@
 #include "editor/window/start_page.h"
 
 #include "core/format/machine_file.h"
-#include "editor/canvas/diagram_scene.h"
+#include "editor/canvas/diagram_painter.h"
+#include "editor/files/recent_files.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 #include "editor/style/widgets.h"
@@ -16,10 +17,10 @@ namespace {
 constexpr QSize cardSize(300, 250);
 constexpr int cardsInARow = 3;
 
-// Painted by the canvas's own scene, so it is never out of date and follows the theme.
+// Painted by the canvas's own painter, so it is never out of date and follows the theme.
 class Thumbnail final : public QWidget {
 public:
-    explicit Thumbnail(Machine machine) : document_(std::move(machine)), scene_(document_) {}
+    explicit Thumbnail(Machine machine) : document_(std::move(machine)), diagram_(document_) {}
 
 protected:
     void paintEvent(QPaintEvent*) override {
@@ -28,17 +29,21 @@ protected:
         painter.setPen(Qt::NoPen);
         painter.setBrush(Theme::current().canvas);
         painter.drawRoundedRect(rect(), 6, 6);
+        const Box bounds = document_.diagram().bounds();
         QRectF states;
         for (const StateHandle state : document_.machine()[rootState].children)
-            states |= toQt(document_.diagram().states.at(state).box.grownBy(36));
-        QRectF target(QPointF(), states.size().scaled(size(), Qt::KeepAspectRatio));
-        target.moveCenter(QRectF(rect()).center());
-        scene_.render(&painter, target, states);
+            states |= toQt(document_.boxOf(state)->grownBy(36));
+        const double scale = std::min(width() / states.width(), height() / states.height());
+        painter.translate(QRectF(rect()).center());
+        painter.scale(scale, scale);
+        painter.translate(-states.center());
+        painter.setClipRect(states);
+        diagram_.paint(painter, bounds, Detail::Everything);
     }
 
 private:
     Document document_;
-    DiagramScene scene_;
+    DiagramPainter diagram_;
 };
 
 QWidget* makeCard(Machine machine, const std::function<void()>& chosen) {
@@ -60,35 +65,36 @@ QWidget* makeCard(Machine machine, const std::function<void()>& chosen) {
     return card;
 }
 
-// The simplest first.
-std::vector<std::pair<QString, Machine>> readSamples() {
-    std::vector<std::pair<QString, Machine>> samples;
+} // namespace
+
+std::vector<Machine> readSamples() {
+    std::vector<Machine> samples;
     for (QDirIterator files(":/samples", {"*.machine.json"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();) {
         QFile file(files.next());
         file.open(QFile::ReadOnly);
         if (auto machine = readMachine(file.readAll().toStdString()))
-            samples.emplace_back(file.fileName(), std::move(*machine));
+            samples.push_back(std::move(*machine));
     }
     std::ranges::sort(samples, {},
-                      [](const auto& sample) { return std::pair(sample.second.states.extent(), sample.first); });
+                      [](const Machine& sample) { return std::pair(sample.states.extent(), sample.name()); });
     return samples;
 }
 
-} // namespace
-
-StartPage::StartPage() {
+StartPage::StartPage() : recent_(new QHBoxLayout) {
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(makeButton(
         "New machine", [this] { emit newWanted(); }, "primary"));
     buttons->addWidget(makeButton("Open…", [this] { emit openWanted(); }));
+    buttons->addSpacing(16);
+    buttons->addLayout(recent_);
     buttons->addStretch();
     auto* cards = new QGridLayout;
     cards->setSpacing(16);
-    for (auto& sample : readSamples()) {
+    for (const Machine& sample : readSamples()) {
         const int position = cards->count();
-        cards->addWidget(makeCard(std::move(sample.second), [this, path = sample.first] { emit sampleWanted(path); }),
-                         position / cardsInARow, position % cardsInARow);
+        cards->addWidget(makeCard(sample, [this, sample] { emit sampleWanted(sample); }), position / cardsInARow,
+                         position % cardsInARow);
     }
 
     auto* column = new QVBoxLayout;
@@ -109,6 +115,22 @@ StartPage::StartPage() {
     centred->addStretch();
     setWidgetResizable(true);
     setWidget(page);
+}
+
+void StartPage::showEvent(QShowEvent* event) {
+    QScrollArea::showEvent(event);
+    while (const std::unique_ptr<QLayoutItem> old{recent_->takeAt(0)})
+        old->widget()->deleteLater();
+    constexpr int mostShown = 3;
+    for (const QString& path : recentFiles().mid(0, mostShown)) {
+        if (recent_->count() == 0)
+            recent_->addWidget(makeLabel("Recent:", "quiet"));
+        QPushButton* link = makeButton(
+            QFileInfo(path).fileName(), [this, path] { emit fileWanted(path); }, "link");
+        link->setToolTip(asToolTip(QDir::toNativeSeparators(path)));
+        link->setMaximumWidth(210);
+        recent_->addWidget(link);
+    }
 }
 
 } // namespace stateyard

@@ -1,7 +1,11 @@
-// What shows while no machine is open: new, open, and a card for each sample.
+// What shows while no machine is open: new, open, recent files, and a card for each sample.
 #pragma once
 
+#include "core/model/machine.h"
+
 #include <QScrollArea>
+
+class QHBoxLayout;
 
 namespace stateyard {
 
@@ -14,8 +18,17 @@ public:
 signals:
     void newWanted();
     void openWanted();
-    // The path is one of the program's own resources.
-    void sampleWanted(const QString& path);
+    void fileWanted(const QString& path);
+    void sampleWanted(const stateyard::Machine& sample);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QHBoxLayout* recent_;
 };
+
+// Those built into the program, the simplest first.
+std::vector<Machine> readSamples();
 
 } // namespace stateyard

@@ -1,19 +1,58 @@
-// An open document with its canvas, tools and playback.
+// One tab: an open document with its file, canvas, tools, playback and panels.
 #pragma once
 
 #include "editor/canvas/canvas_view.h"
-#include "editor/run/playback.h"
+#include "editor/document/layout_job.h"
+#include "editor/files/autosave.h"
+#include "editor/inspector/inspector.h"
+#include "editor/panels/declarations_panel.h"
+#include "editor/panels/log_panel.h"
+#include "editor/panels/outline_panel.h"
+#include "editor/panels/problems_panel.h"
+#include "editor/panels/run_panel.h"
 #include "editor/tools/canvas_input.h"
 
 namespace stateyard {
 
-struct Workspace {
-    Workspace(Machine machine, QString path) : document(std::move(machine), std::move(path)) {}
+class Notice;
+
+class Workspace final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(OpenedFile opened);
+
+    // Takes in what is being typed, and drops a drag that is under way. False if the typing is refused.
+    bool settle();
+    // Puts the focus in that field of the inspector, or in its first.
+    void inspect(const QString& caption);
+    void sayRecovered();
 
     Document document;
+    DocumentFile file;
+    Autosave autosave{document, file};
+    LayoutJob layout{document};
     Playback playback{document};
+
+    // The canvas, under its notices. Each widget below leaves its parent when it goes.
+    QWidget page;
     CanvasView view{document, playback};
     CanvasInput input{document, view};
+    OutlinePanel outline{document};
+    DeclarationsPanel declarations{document};
+    Inspector inspector{document};
+    RunPanel run{playback};
+    ProblemsPanel problems{document};
+    LogPanel log{document, playback};
+
+signals:
+    void inspectorWanted();
+
+private:
+    Notice* makeDiskNotice();
+    Notice* makeLayoutNotice();
+
+    Notice* recovered_;
 };
 
 } // namespace stateyard

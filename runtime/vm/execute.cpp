@@ -280,7 +280,9 @@ std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
     const double highest = request.whole ? request.high : std::nextafter(1.0, 0.0);
     const std::string_view subject = request.whole ? "randomInt" : "random";
     if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))
-        return Fault{.kind = FaultKind::WrongValue, .subject = subject};
+        return Fault{.kind = FaultKind::WrongValue,
+                     .subject = subject,
+                     .wanted = {request.whole ? TypeKind::Int : TypeKind::Float}};
     if (*decided < request.low || *decided > highest)
         return Fault{.kind = FaultKind::OutOfRange,
                      .subject = subject,

@@ -139,6 +139,8 @@ void Step::advance(std::int64_t dt) {
                 waiting.pass(wait);
                 remaining -= wait;
                 steps_ = 0;
+                if (tracer_ != nullptr)
+                    tracer_->timePassed(instance_, std::chrono::nanoseconds(wait));
             }
             fireDue(next);
             settle();

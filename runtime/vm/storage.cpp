@@ -95,7 +95,7 @@ std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* ba
             return storeNumber(cell, base, *position);
         break;
     }
-    return Fault{.kind = FaultKind::WrongValue, .subject = cell.name};
+    return Fault{.kind = FaultKind::WrongValue, .subject = cell.name, .wanted = cell.type};
 }
 
 void beginEvent(const Tables& tables, std::uint32_t event, Word* record) {

@@ -72,7 +72,7 @@ TEST(Faults, TheGamesOwnMistakesAreRefusedAndChangeNothing) {
     EXPECT_EQ(rig.instance.update(1.0), Outcome::Faulted);
     EXPECT_EQ(rig.takeRecord(), "[the instance has not been started] [the instance has not been started]");
     EXPECT_EQ(rig.send("hit", {10}), "['damage' cannot be 10: its max is 9]");
-    EXPECT_EQ(rig.send("hit", {"ten"}), "[the value given for 'damage' is not of its type]");
+    EXPECT_EQ(rig.send("hit", {"ten"}), "[the value given for 'damage' is not an int]");
     EXPECT_EQ(rig.send("hit", {1, 2}), "['hit' was sent with more fields than it declares]");
     EXPECT_EQ(rig.send("hit"), "1");
     EXPECT_EQ(rig.update(-1), "[update needs a time of zero or more]");

@@ -73,7 +73,8 @@ TEST(Hosts, AResultThatTheMachineCannotHoldIsAFault) {
     rig.host.bind("take", [](bool, int, double, std::string_view, int) {});
     rig.host.bind("key", [] { return "gold"; });
     rig.host.bind("word", [](int) { return ""; });
-    EXPECT_EQ(rig.start(), "+A [state 'A', entry code, column 38: the value given for 'key' is not of its type]");
+    EXPECT_EQ(rig.start(),
+              "+A [state 'A', entry code, column 38: the value given for 'key' is not one of 'brass', 'iron']");
 }
 
 TEST(Hosts, AnUntypedFunctionThatGivesNoResultGivesTheUsualValue) {

@@ -1,0 +1,42 @@
+// What could be typed next in code, in a label, or where a state is to be named.
+#pragma once
+
+#include "core/model/state_names.h"
+
+namespace stateyard {
+
+struct Completion {
+    std::string text;
+    std::string detail; // its type, or what it is
+
+    bool operator==(const Completion&) const = default;
+};
+
+struct Completions {
+    std::size_t typed = 0; // how many bytes before the cursor a choice replaces
+    std::vector<Completion> choices{};
+};
+
+// Looks over the whole machine once, so that each keystroke is cheap. Make a new one when typing begins.
+class Vocabulary {
+public:
+    // References to states are spelt as seen from `scope`.
+    Vocabulary(const Machine& machine, const StateNames& names, StateHandle scope);
+
+    // Each takes the text before the cursor.
+    Completions inCode(std::string_view code) const;
+    Completions inLabel(std::string_view line) const;
+    Completions inStateName(std::string_view text) const;
+
+private:
+    Completions inQuotes(std::string_view code, std::size_t quoteMark) const;
+
+    std::vector<Completion> words_;
+    std::vector<Completion> fields_;
+    std::vector<Completion> values_;
+    std::vector<Completion> events_;
+    std::vector<Completion> triggers_;
+    std::vector<Completion> states_;
+};
+
+} // namespace stateyard

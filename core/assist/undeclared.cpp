@@ -1,0 +1,159 @@
+#include "core/assist/undeclared.h"
+
+#include "core/edit/symbols.h"
+#include "core/language/parser.h"
+
+#include <span>
+
+namespace stateyard {
+namespace {
+
+class Guesser {
+public:
+    explicit Guesser(const Machine& machine) : machine_(machine) {}
+
+    const std::optional<GuessedDeclaration>& guess() const { return guess_; }
+
+    void visit(const Block& block) {
+        for (const Statement& statement : block) {
+            if (statement.kind == StatementKind::Assign) {
+                const TypeName type = typeOf(statement.target).value_or(typeOf(statement.value).value_or(TypeName{}));
+                visit(statement.target, type);
+                visit(statement.value, type);
+            } else {
+                visit(statement.value, statement.kind == StatementKind::If ? std::optional(boolean()) : std::nullopt);
+            }
+            visit(statement.then);
+            visit(statement.otherwise);
+        }
+    }
+
+    // `wanted` is what its surroundings make of the expression; nothing if they drop its value.
+    void visit(const Expr& expression, const std::optional<TypeName>& wanted) {
+        if (guess_)
+            return;
+        const bool isCall = expression.kind == ExprKind::Call;
+        if (isCall || expression.kind == ExprKind::Name)
+            consider(expression, isCall, wanted);
+        for (const Expr& operand : expression.operands) {
+            const bool isCondition = expression.kind == ExprKind::Conditional && &operand == expression.operands.data();
+            visit(operand, isCondition ? boolean() : wantedOfOperands(expression, wanted.value_or(TypeName{})));
+        }
+    }
+
+private:
+    static TypeName boolean() { return {TypeKind::Bool}; }
+
+    void consider(const Expr& name, bool isCall, const std::optional<TypeName>& wanted) {
+        const Section section = isCall ? Section::Functions : Section::Variables;
+        if (whyNotRename(machine_, {section, ""}, name.text))
+            return;
+        if (!isCall) {
+            const TypeName type = wanted.value_or(TypeName{});
+            guess_ = Variable{.name = name.text, .type = type, .clamp = type.isNumber()};
+            return;
+        }
+        Function function{.name = name.text, .returns = wanted};
+        for (const Expr& argument : name.operands) {
+            const std::string number =
+                function.parameters.empty() ? "" : std::to_string(function.parameters.size() + 1);
+            function.parameters.push_back({"value" + number, typeOf(argument).value_or(TypeName{})});
+        }
+        guess_ = function;
+    }
+
+    TypeName wantedOfOperands(const Expr& expression, const TypeName& wanted) const {
+        if (expression.kind == ExprKind::Not || expression.kind == ExprKind::And || expression.kind == ExprKind::Or)
+            return boolean();
+        if (expression.kind == ExprKind::Call)
+            return {};
+        return typeAmong(expression.operands)
+            .value_or(wanted.isNumber() || expression.kind == ExprKind::Conditional ? wanted : TypeName{});
+    }
+
+    // A float wins over an int.
+    std::optional<TypeName> typeAmong(std::span<const Expr> operands) const {
+        std::optional<TypeName> found;
+        for (const Expr& operand : operands) {
+            if (const auto type = typeOf(operand); type && (!found || type->kind == TypeKind::Float))
+                found = type;
+        }
+        return found;
+    }
+
+    std::optional<TypeName> typeOfName(const Expr& name) const {
+        const Declarations& declared = machine_.declarations;
+        if (name.text == "dt" || name.text == "random" || name.text == "pow")
+            return TypeName{TypeKind::Float};
+        if (name.text == "In")
+            return boolean();
+        if (const auto found = std::ranges::find(declared.functions, name.text, &Function::name);
+            name.kind == ExprKind::Call && found != declared.functions.end())
+            return found->returns;
+        const auto found = std::ranges::find(declared.variables, name.text, &Variable::name);
+        return found == declared.variables.end() ? std::nullopt : std::optional(found->type);
+    }
+
+    std::optional<TypeName> typeOfField(const std::string& name) const {
+        for (const Event& event : machine_.declarations.events) {
+            if (const auto found = std::ranges::find(event.fields, name, &Field::name); found != event.fields.end())
+                return found->type;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<TypeName> typeOf(const Expr& expression) const {
+        switch (expression.kind) {
+        case ExprKind::IntLiteral: return TypeName{};
+        case ExprKind::FloatLiteral:
+        case ExprKind::Divide: return TypeName{TypeKind::Float};
+        case ExprKind::StringLiteral: return TypeName{TypeKind::String};
+        case ExprKind::Name:
+        case ExprKind::Call: return typeOfName(expression);
+        case ExprKind::Field: return typeOfField(expression.text);
+        case ExprKind::Conditional: return typeAmong(std::span(expression.operands).subspan(1));
+        case ExprKind::Negate:
+        case ExprKind::Add:
+        case ExprKind::Subtract:
+        case ExprKind::Multiply:
+        case ExprKind::Remainder:
+        case ExprKind::Record:
+        case ExprKind::RecordField: return typeAmong(expression.operands);
+        default: return boolean();
+        }
+    }
+
+    const Machine& machine_;
+    std::optional<GuessedDeclaration> guess_;
+};
+
+} // namespace
+
+std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part) {
+    Guesser guesser(machine);
+    if (part == CodePart::Guard || part == CodePart::Invariant || part == CodePart::Delay) {
+        if (const auto expression = parseExpression(code))
+            guesser.visit(*expression, TypeName{part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool});
+    } else if (const auto block = parseBlock(code)) {
+        guesser.visit(*block);
+    }
+    return guesser.guess();
+}
+
+std::string offerFor(const GuessedDeclaration& guess) {
+    if (const auto* variable = std::get_if<Variable>(&guess))
+        return "Declare " + variable->name + " as " + (variable->type.kind == TypeKind::Int ? "an " : "a ") +
+               variable->type.text();
+    return "Declare the function " + std::get<Function>(guess).name;
+}
+
+void declare(Draft& draft, GuessedDeclaration guess) {
+    if (auto* variable = std::get_if<Variable>(&guess)) {
+        variable->handle = draft.newVariableHandle();
+        draft.declarations().variables.push_back(*variable);
+    } else {
+        draft.declarations().functions.push_back(std::get<Function>(guess));
+    }
+}
+
+} // namespace stateyard

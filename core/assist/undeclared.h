@@ -1,0 +1,18 @@
+// Guesses, from how code uses an unknown name, the declaration that it needs.
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/model/problem.h"
+
+namespace stateyard {
+
+using GuessedDeclaration = std::variant<Variable, Function>;
+
+// For the first variable or function in the code that is not declared.
+std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part);
+
+// "Declare hp as an int"
+std::string offerFor(const GuessedDeclaration& guess);
+void declare(Draft& draft, GuessedDeclaration guess);
+
+} // namespace stateyard

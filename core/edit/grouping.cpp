@@ -1,0 +1,141 @@
+#include "core/edit/grouping.h"
+
+#include "core/edit/references.h"
+#include "core/edit/structure.h"
+#include "core/layout/frames.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+std::size_t positionOf(const Machine& machine, StateHandle state) {
+    const std::vector<StateHandle>& siblings = machine[machine[state].parent].children;
+    return static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
+}
+
+void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& heirs) {
+    if (const auto found = std::ranges::find(references, StateRef(state)); found != references.end())
+        references.insert(references.erase(found), heirs.begin(), heirs.end());
+}
+
+bool isNamedInCode(const Machine& machine, StateHandle state) {
+    const auto hearsItFinish = [&](TransitionHandle handle) {
+        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
+        return on != nullptr && std::ranges::find(on->patterns, EventPattern(DoneEvent{state})) != on->patterns.end();
+    };
+    return std::ranges::any_of(machine.allTransitions(), hearsItFinish) ||
+           std::ranges::any_of(findCodeReferences(machine), [&](const CodeReferences& piece) {
+               return std::ranges::find(piece.references, state, &CodeReferences::Reference::state) !=
+                      piece.references.end();
+           });
+}
+
+// Finishing and remembering are both about a state's own parent.
+std::optional<std::string> whyTiedToParent(const Machine& machine, const std::vector<StateHandle>& states) {
+    for (const StateHandle state : states) {
+        if (machine[state].kind == StateKind::Final || machine[state].isHistory())
+            return quote(machine[state].name) + (machine[state].isHistory() ? " remembers" : " finishes") +
+                   " the state around it, so that would change what it does. Drag it there if you mean to.";
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> whyNotGroup(const Machine& machine, const std::vector<StateHandle>& states) {
+    for (const StateHandle state : states) {
+        if (machine[state].parent != machine[states.front()].parent)
+            return "Only states with the same parent can be grouped.";
+        if (std::ranges::any_of(machine.subtree(state),
+                                [&](StateHandle inner) { return machine.depth(inner) == maxStateDepth; }))
+            return "A machine can have 100 levels of states.";
+    }
+    if (!canAddState(machine, machine[states.front()].parent))
+        return "No more states fit here.";
+    return whyTiedToParent(machine, states);
+}
+
+StateHandle group(Draft& draft, const std::vector<StateHandle>& states, const Box& view) {
+    const Machine& machine = draft.machine();
+    const StateHandle parent = machine[states.front()].parent;
+    const std::vector<StateHandle> starts = machine.startsOf(parent);
+    const std::vector<StateRef> initial = machine[parent].initial;
+    std::vector<StateHandle> inOrder = states;
+    std::ranges::sort(inOrder, {}, [&](StateHandle state) { return positionOf(machine, state); });
+    const std::size_t position = positionOf(machine, inOrder.front());
+
+    const StateHandle made = draft.addState(
+        parent, {.name = freeStateName(machine, parent, "Group"), .kind = machine[parent].kind, .view = view});
+    for (const StateHandle state : inOrder)
+        reparent(draft, state, made);
+    std::vector<StateHandle>& siblings = draft.state(parent).children;
+    std::rotate(siblings.begin() + static_cast<std::ptrdiff_t>(position), siblings.end() - 1, siblings.end());
+    draft.state(parent).initial = initial;
+    if (starts.size() == 1 && machine[parent].kind != StateKind::Parallel && machine.isInside(starts[0], made)) {
+        setStarts(draft, made, {starts[0]});
+        setStarts(draft, parent, {made});
+    }
+    return made;
+}
+
+std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle handle) {
+    const State& state = machine[handle];
+    const std::string name = quote(state.name);
+    if (!trimmed(state.entry + state.update + state.exit).empty())
+        return name + " has code of its own, which would be lost. Move or delete that first.";
+    if (state.kind != machine[state.parent].kind && state.children.size() > 1)
+        return "Either " + name + " or the state around it is parallel, so its children would run differently.";
+    if (std::ranges::any_of(state.transitions,
+                            [&](TransitionHandle own) { return std::holds_alternative<Timer>(machine[own].trigger); }))
+        return name + " has a timer that runs across all its children. Move or delete that first.";
+    if (state.kind == StateKind::Parallel && !state.transitions.empty())
+        return name + " has transitions of its own. Move or delete them first.";
+    if (isNamedInCode(machine, handle))
+        return name + " is named in an In() or a done event. Change that first.";
+    return whyTiedToParent(machine, state.children);
+}
+
+void ungroup(Draft& draft, StateHandle handle) {
+    const Machine& machine = draft.machine();
+    const State state = machine[handle];
+    const std::vector<StateHandle> starts = machine.startsOf(handle);
+    const std::vector<StateHandle> heirs = starts.empty() ? state.children : starts;
+    const std::vector<CodeReferences> code = findCodeReferences(machine);
+    const std::vector<StateHandle> parentStarts = machine.startsOf(state.parent);
+    for (const TransitionHandle transition : machine.allTransitions()) {
+        if (std::ranges::find(machine[transition].targets, StateRef(handle)) != machine[transition].targets.end())
+            replaceIn(draft.transition(transition).targets, handle, heirs);
+    }
+    for (StateHandle outer = handle; outer != rootState;) {
+        outer = machine[outer].parent;
+        replaceIn(draft.state(outer).initial, handle, heirs);
+    }
+    // Its name is about to be free, for a child that has the same.
+    draft.state(handle).name.clear();
+    std::vector<StateHandle> order = machine[state.parent].children;
+    order.insert(order.begin() + static_cast<std::ptrdiff_t>(positionOf(machine, handle)), state.children.begin(),
+                 state.children.end());
+    std::vector<CodeReferences> copiedCode;
+    for (const StateHandle child : state.children) {
+        for (const TransitionHandle transition : state.transitions) {
+            Transition copy = machine[transition];
+            unpin(copy);
+            copy.internal = false;
+            const TransitionHandle made = draft.addTransition(child, copy);
+            for (const CodeReferences& piece : code) {
+                if (piece.place.element == Element(transition))
+                    copiedCode.emplace_back(piece).place.element = made;
+            }
+        }
+        reparent(draft, child, state.parent);
+    }
+    draft.state(state.parent).children = order;
+    for (const TransitionHandle transition : state.transitions)
+        draft.removeTransition(transition);
+    draft.removeEmptyState(handle);
+    keepCodeReferences(draft, copiedCode);
+    if (parentStarts == std::vector{handle})
+        setStarts(draft, state.parent, {heirs.begin(), heirs.end()});
+}
+
+} // namespace stateyard

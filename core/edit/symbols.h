@@ -1,0 +1,33 @@
+// Where variables, functions, events and enums are named, and renaming one in all those places.
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/language/lexer.h"
+
+#include <set>
+
+namespace stateyard {
+
+struct Symbol {
+    Section section = Section::Variables;
+    std::string name;
+
+    auto operator<=>(const Symbol&) const = default;
+};
+
+// Goes by tokens, so it also works on code that has errors. Nothing if the token names no variable, function or event.
+std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t position);
+
+// All that the machine's code and transitions name, declared or not.
+std::set<Symbol> symbolsUsed(const Machine& machine);
+std::vector<std::string> declaredNames(const Declarations& declarations, Section section);
+bool isDeclared(const Machine& machine, const Symbol& symbol);
+
+std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& symbol, const std::string& name);
+// Renaming the event `hit` renames `hit.fire` and `hit.*` too.
+void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& name);
+// Of two declarations with one name, this renames just the one, and leaves the uses to its twin.
+void renameDeclaration(Draft& draft, DeclarationRef declared, const std::string& name);
+void renameField(Draft& draft, std::size_t event, std::size_t field, const std::string& name);
+
+} // namespace stateyard

@@ -1,0 +1,278 @@
+#include "core/layout/layout.h"
+
+#include "core/edit/structure.h"
+#include "core/layout/arrangement.h"
+#include "core/layout/frames.h"
+
+#include <set>
+
+namespace stateyard {
+namespace {
+
+using States = std::vector<StateHandle>;
+
+constexpr int groupGap = 80;
+constexpr int notedWidth = 220;
+// Opening a larger machine whose states have no places must not keep the user waiting.
+constexpr std::size_t mostToPlaceThoroughly = 40;
+
+// A transition as one parent sees it. An end is a child, the parent itself, or absent if it lies outside.
+struct Passage {
+    std::optional<StateHandle> from;
+    std::optional<StateHandle> to;
+    Size label;
+};
+
+std::map<StateHandle, std::vector<Passage>> passagesByParent(const Machine& machine, const Metrics& metrics) {
+    std::map<StateHandle, std::vector<Passage>> passages;
+    for (const TransitionHandle transition : machine.allTransitions()) {
+        const StateHandle source = machine[transition].source;
+        for (const StateHandle target : resolvedStates(machine[transition].targets)) {
+            const Size label = metrics.label(transition);
+            const StateHandle common =
+                source == target ? machine[source].parent : machine.commonAncestor(source, target);
+            const auto climb = [&](StateHandle end) {
+                for (; end != common && machine[end].parent != common; end = machine[end].parent)
+                    passages[machine[end].parent].push_back({end, std::nullopt, label});
+                return end;
+            };
+            const Passage passage{climb(source), climb(target), label};
+            passages[common].push_back(passage);
+        }
+    }
+    return passages;
+}
+
+void markWaysOn(Siblings& siblings) {
+    std::vector<std::vector<Link*>> leaving(siblings.members.size());
+    for (Link& link : siblings.links) {
+        leaving[link.from].push_back(&link);
+        if (link.count > 1)
+            leaving[link.to].push_back(&link);
+    }
+    std::vector<bool> reached(siblings.members.size());
+    reached[siblings.start] = true;
+    std::vector<int> queue{siblings.start};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        for (Link* link : leaving[queue[next]]) {
+            const int other = link->from + link->to - queue[next];
+            if (reached[other])
+                continue;
+            *link = {queue[next], other, link->count, link->widestLabel, true};
+            reached[other] = true;
+            queue.push_back(other);
+        }
+    }
+}
+
+class Layout {
+public:
+    Layout(Draft& draft, const Metrics& metrics, Effort effort, Progress proceed)
+        : draft_(draft), machine_(draft.machine()), metrics_(metrics), effort_(effort), proceed_(std::move(proceed)),
+          passages_(passagesByParent(machine_, metrics)), total_(machine_.subtree().size()) {}
+
+    // Arranges everything inside the state, and sizes it to fit. Its corner stays.
+    void fill(StateHandle handle) {
+        const State& state = machine_[handle];
+        for (const StateHandle child : state.children)
+            fill(child);
+        cancelled_ = cancelled_ || (proceed_ && !proceed_(static_cast<double>(++done_) / static_cast<double>(total_)));
+        if (cancelled_)
+            return;
+        Size size = state.children.empty() ? leafSize(handle) : Size{};
+        if (!state.children.empty()) {
+            const Arrangement inside = arrange(siblingsOf(handle, state.children), effort_);
+            const Size margin = marginOf(handle, inside);
+            size.w = std::max(inside.size.w + 2 * margin.w, snappedUp(metrics_.heading(handle, 0).w));
+            const int heading = snappedUp(metrics_.heading(handle, size.w).h);
+            const int top =
+                heading + std::max(margin.h - gridStep, state.kind == StateKind::Parallel ? 0 : parentPadding);
+            size.h = top + inside.size.h + margin.h;
+            put(state.children, inside,
+                handle == rootState ? Point{} : Point{snapped((size.w - inside.size.w) / 2), top});
+        }
+        if (handle != rootState)
+            draft_.state(handle).view = Box::at(state.view.value_or(Box{}).corner(), size);
+    }
+
+    void refill(StateHandle parent, const States& members) {
+        const std::optional<Box> before = boundsOf(members);
+        for (const StateHandle member : members)
+            fill(member);
+        if (!cancelled_)
+            gather(parent, members, before);
+    }
+
+    void placeMissing(StateHandle parent) {
+        States unplaced;
+        for (const StateHandle child : machine_[parent].children) {
+            if (machine_[child].view) {
+                placeMissing(child);
+                continue;
+            }
+            unplaced.push_back(child);
+            if (boundsOf(machine_.subtree(child))) {
+                // It is drawn round the states inside it that do have places.
+                draft_.state(child).view = Box::at({}, leafSize(child));
+                placeMissing(child);
+                reshape(draft_, child, machine_[child].view->united(*roomForChildren(machine_, metrics_, child)));
+            } else {
+                fill(child);
+            }
+        }
+        if (!unplaced.empty())
+            gather(parent, unplaced, std::nullopt);
+    }
+
+private:
+    // Arranges some of a parent's children where they were, or below the others if those are among them.
+    void gather(StateHandle parent, const States& members, std::optional<Box> before) {
+        States others = machine_[parent].children;
+        std::erase_if(others, [set = std::set(members.begin(), members.end())](StateHandle child) {
+            return set.contains(child);
+        });
+        const Arrangement made = arrange(siblingsOf(parent, members), effort_);
+        const auto isAmongThem = [&](StateHandle other) {
+            return drawnBox(machine_, metrics_, other).overlaps(*before);
+        };
+        if (before && std::ranges::none_of(others, isAmongThem)) {
+            put(members, made, before->corner());
+            pushAside(draft_, metrics_, others, *before, Box::at(before->corner(), made.size));
+            return;
+        }
+        const int heading = parent == rootState ? 0 : metrics_.heading(parent, machine_[parent].view->w).h;
+        const auto rest = boundsOf(others);
+        put(members, made,
+            rest ? Point{rest->x, rest->bottom() + groupGap}
+                 : Point{parentPadding, snappedUp(heading) + parentPadding});
+    }
+
+    std::optional<Box> boundsOf(const States& states) const {
+        std::optional<Box> all;
+        for (const StateHandle state : states) {
+            if (machine_[state].view)
+                all = drawnBox(machine_, metrics_, state).united(all.value_or(drawnBox(machine_, metrics_, state)));
+        }
+        return all;
+    }
+
+    Size leafSize(StateHandle handle) const {
+        const State& state = machine_[handle];
+        const bool isSmall = state.isHistory() || state.kind == StateKind::Choice;
+        const int width = std::max(
+            {isSmall ? 100 : 120, state.note.empty() ? 0 : notedWidth, snappedUp(metrics_.heading(handle, 0).w)});
+        return {width, std::max(isSmall ? 40 : usualStateSize.h, snappedUp(metrics_.heading(handle, width).h))};
+    }
+
+    // An arrow between the parent and a child has its label in the margin.
+    Size marginOf(StateHandle parent, const Arrangement& inside) {
+        const int usual = (machine_[parent].kind == StateKind::Parallel ? 2 * gridStep : parentPadding) + inside.margin;
+        Size margin{usual, usual};
+        for (const Passage& passage : passages_[parent]) {
+            if (passage.from == parent || passage.to == parent)
+                margin =
+                    largerOf(margin, {snappedUp(std::min(passage.label.w, 120) + 40), snappedUp(passage.label.h + 40)});
+        }
+        return margin;
+    }
+
+    Siblings siblingsOf(StateHandle parent, const States& states) {
+        Siblings siblings;
+        siblings.areRegions = machine_[parent].kind == StateKind::Parallel;
+        std::map<std::optional<StateHandle>, int> positions;
+        for (const StateHandle state : states) {
+            positions[state] = static_cast<int>(siblings.members.size());
+            const State& own = machine_[state];
+            siblings.members.push_back({drawnBox(machine_, metrics_, state).size(),
+                                        own.children.empty() || (siblings.areRegions && !own.hidesChildren())});
+        }
+        for (const StateHandle start : machine_.startsOf(parent)) {
+            if (machine_.isInside(start, parent) && positions.contains(machine_.childToward(parent, start)))
+                siblings.start = positions[machine_.childToward(parent, start)];
+        }
+        std::map<std::pair<int, int>, Link> links;
+        for (const Passage& passage : passages_[parent]) {
+            const auto from = positions.find(passage.from);
+            const auto to = positions.find(passage.to);
+            if (from == to && from != positions.end()) {
+                Size& label = siblings.members[from->second].loopLabel;
+                label = largerOf(label, passage.label);
+            } else if (from != positions.end() && to != positions.end()) {
+                Link& link = links.try_emplace(std::minmax(from->second, to->second), Link{from->second, to->second})
+                                 .first->second;
+                link = {link.from, link.to, link.count + 1, largerOf(link.widestLabel, passage.label)};
+            } else if (from != to) {
+                ++siblings.arrowsFromOutside;
+                siblings.widestOutsideLabel = largerOf(siblings.widestOutsideLabel, passage.label);
+            }
+        }
+        for (const auto& entry : links)
+            siblings.links.push_back(entry.second);
+        markWaysOn(siblings);
+        return siblings;
+    }
+
+    void put(const States& states, const Arrangement& arrangement, Point corner) {
+        for (std::size_t position = 0; position < states.size(); ++position) {
+            State& state = draft_.state(states[position]);
+            const Box box = arrangement.boxes[position].movedBy(corner);
+            state.view = state.hidesChildren() ? Box::at(box.corner(), state.view->size()) : box;
+        }
+    }
+
+    Draft& draft_;
+    const Machine& machine_;
+    const Metrics& metrics_;
+    Effort effort_;
+    Progress proceed_;
+    std::map<StateHandle, std::vector<Passage>> passages_;
+    std::size_t total_;
+    std::size_t done_ = 0;
+    bool cancelled_ = false;
+};
+
+void dropPins(Draft& draft, std::span<const StateHandle> tops) {
+    const Machine& machine = draft.machine();
+    std::set<StateHandle> moved;
+    for (const StateHandle top : tops)
+        std::ranges::copy(machine.subtree(top), std::inserter(moved, moved.end()));
+    const auto isMoved = [&](StateHandle state) { return moved.contains(state); };
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        const Transition& transition = machine[handle];
+        if (transition.isPinned() &&
+            (isMoved(transition.source) || std::ranges::any_of(resolvedStates(transition.targets), isMoved)))
+            unpin(draft.transition(handle));
+    }
+}
+
+} // namespace
+
+Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states, const Progress& proceed) {
+    Edit edit = makeEdit(machine, [&](Draft& draft) {
+        dropPins(draft, states);
+        Layout layout(draft, metrics, Effort::Thorough, proceed);
+        if (std::ranges::find(states, rootState) != states.end()) {
+            layout.fill(rootState);
+            return;
+        }
+        std::map<StateHandle, States> byParent;
+        for (const StateHandle state : outermost(machine, states))
+            byParent[machine[state].parent].push_back(state);
+        for (const auto& [parent, members] : byParent)
+            layout.refill(parent, members);
+    });
+    edit.append(makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, edit); }));
+    return edit;
+}
+
+void placeMissingStates(Machine& machine, const Metrics& metrics) {
+    const States all = machine.subtree();
+    if (std::all_of(all.begin() + 1, all.end(), [&](StateHandle state) { return machine[state].view.has_value(); }))
+        return;
+    const Effort effort = all.size() <= mostToPlaceThoroughly ? Effort::Thorough : Effort::Quick;
+    const Edit edit =
+        makeEdit(machine, [&](Draft& draft) { Layout(draft, metrics, effort, {}).placeMissing(rootState); });
+    makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, edit); });
+}
+
+} // namespace stateyard

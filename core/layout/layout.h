@@ -1,0 +1,21 @@
+// Automatic layout: each state's children are arranged by themselves, from the innermost outward.
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/layout/metrics.h"
+
+#include <span>
+
+namespace stateyard {
+
+constexpr Size usualStateSize{140, 60};
+
+// Lays out all that is inside the states, and those of them that are siblings among themselves, in one edit. Labels
+// and bends placed by hand on their arrows are dropped. If `proceed` cancels, the machine is left half done.
+Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states,
+            const Progress& proceed = {});
+
+// Gives a place to every state that has none. The rest stay put, unless a parent that grows must push them aside.
+void placeMissingStates(Machine& machine, const Metrics& metrics);
+
+} // namespace stateyard

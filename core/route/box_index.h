@@ -1,0 +1,39 @@
+// Finds, among all that is drawn, the few things near an area.
+#pragma once
+
+#include "core/model/machine.h"
+
+#include <limits>
+#include <memory>
+
+namespace stateyard {
+
+class BoxIndex {
+public:
+    enum class Kind : std::uint8_t { State, Segment, Label };
+
+    struct Entry {
+        Box box;
+        Kind kind = Kind::State;
+        std::uint32_t owner = 0;
+
+        StateHandle state() const { return StateHandle{owner}; }
+        TransitionHandle transition() const { return TransitionHandle{owner}; }
+        bool operator==(const Entry&) const = default;
+    };
+
+    BoxIndex();
+    ~BoxIndex();
+
+    void add(const Entry& entry);
+    void remove(const Entry& entry);
+    // Those that overlap or touch the area, in no order. Empty if there are more than `most`.
+    std::vector<Entry> near(const Box& area, std::size_t most = std::numeric_limits<std::size_t>::max()) const;
+
+private:
+    struct Tree;
+
+    std::unique_ptr<Tree> tree_;
+};
+
+} // namespace stateyard

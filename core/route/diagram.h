@@ -1,0 +1,58 @@
+// Where everything is drawn. After an edit it redraws the arrows that the edit touches or gets in the way of, and no
+// others.
+#pragma once
+
+#include "core/route/router.h"
+
+#include <set>
+
+namespace stateyard {
+
+// Part of a picture, kept so that undoing an edit gives back the very arrows that it replaced.
+struct Routing {
+    std::map<TransitionHandle, std::optional<Route>> routes;
+    std::optional<Point> card;
+};
+
+class Diagram {
+public:
+    // Shows `top` and what is inside it. `proceed` hears how far routing has come, and returns false to give up.
+    Diagram(const Machine& machine, const Metrics& metrics, StateHandle top = rootState, const Progress& proceed = {});
+
+    StateHandle top() const { return frames_.top(); }
+    const StateFrames& frames() const { return frames_; }
+    // Null for a transition that has no arrow on show.
+    const Route* route(TransitionHandle transition) const;
+    // Those whose bounds touch the area.
+    std::vector<TransitionHandle> routesNear(const Box& area) const;
+    Box bounds() const;
+
+    // Call one of these after each edit, undo or redo. Both give what they replaced.
+    Routing follow(const Edit& edit);
+    Routing restore(const Edit& edit, const Routing& routing);
+    Routing everything() const;
+
+private:
+    using Transitions = std::set<TransitionHandle>;
+
+    std::optional<RouteNeeds> needsOf(TransitionHandle handle) const;
+    Transitions concernedBy(const Edit& edit, const FrameChanges& changes) const;
+    Transitions inTheWayOf(const FrameChanges& changes) const;
+    Transitions labelsUnderPinnedOnes(const Transitions& transitions) const;
+    std::vector<TransitionHandle> bundleOf(const RouteNeeds& needs) const;
+    bool canCarry(const Route& route, const RouteNeeds& needs) const;
+    void noteTargets(const Edit& edit);
+    void index(const FrameChanges& changes);
+    void put(TransitionHandle handle, std::optional<Route> route, Routing& replaced);
+    void routeAll(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
+                  Routing& replaced, const Progress& proceed);
+
+    const Machine& machine_;
+    const Metrics& metrics_;
+    StateFrames frames_;
+    BoxIndex drawn_;
+    std::vector<std::optional<Route>> routes_; // by handle
+    std::set<std::pair<StateHandle, TransitionHandle>> arriving_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,60 @@
+// How one transition is drawn, and what that was worked out from.
+#pragma once
+
+#include "core/model/machine.h"
+#include "core/route/polyline.h"
+
+namespace stateyard {
+
+// On the canvas. An end that is not on show is replaced by the state that stands for it.
+struct RouteNeeds {
+    struct End {
+        StateHandle state{};
+        Box box;
+
+        bool operator==(const End&) const = default;
+    };
+
+    std::vector<End> ends; // the source, then the targets
+    std::optional<Point> label{};
+    std::vector<Point> bends{};
+    Size labelSize{};
+
+    StateHandle source() const { return ends[0].state; }
+    StateHandle target() const { return ends[1].state; }
+    bool isPinned() const { return label || !bends.empty(); }
+    void moveBy(Point offset);
+    bool operator==(const RouteNeeds&) const = default;
+};
+
+// A transition that leads to no state has none: it is a line of its source's heading.
+struct Route {
+    RouteNeeds needs;
+    std::vector<Polyline> paths{}; // to the first target, then from the label to each further one
+    Box label{};
+    Box bounds{};
+
+    void moveBy(Point offset);
+    bool operator==(const Route&) const = default;
+};
+
+inline void RouteNeeds::moveBy(Point offset) {
+    for (End& end : ends)
+        end.box = end.box.movedBy(offset);
+    for (Point& bend : bends)
+        bend = bend + offset;
+    if (label)
+        label = *label + offset;
+}
+
+inline void Route::moveBy(Point offset) {
+    needs.moveBy(offset);
+    for (Polyline& path : paths) {
+        for (Point& point : path)
+            point = point + offset;
+    }
+    label = label.movedBy(offset);
+    bounds = bounds.movedBy(offset);
+}
+
+} // namespace stateyard

@@ -1,0 +1,233 @@
+#include "core/route/router.h"
+
+#include "core/route/label_placement.h"
+#include "core/route/tracks.h"
+
+namespace stateyard {
+namespace {
+
+constexpr int detourRoom = 110;
+// In a greater crowd, avoiding other arrows is hopeless and slow.
+constexpr std::size_t mostNeighbours = 160;
+// With more states around its ends, a path is searched for one level at a time.
+constexpr std::size_t mostStatesInOneSearch = 24;
+
+void spreadBundle(PathRequest& request, BundlePlace bundle) {
+    for (const Axis axis : {0, 1}) {
+        const Interval shared = extent(request.from.box, axis).shared(extent(request.to.box, axis)).grownBy(-12);
+        if (shared.length() < 0)
+            continue;
+        const int wanted = std::max(16, (axis == 0 ? bundle.widestLabel.w : bundle.widestLabel.h) + 6);
+        const int spacing = std::min(wanted, shared.length() / std::max(bundle.count - 1, 1));
+        along(request.from.preferred, axis) = along(request.to.preferred, axis) =
+            (shared.low + shared.high + (2 * bundle.position - bundle.count + 1) * spacing) / 2;
+    }
+}
+
+Box neededBy(const PathRequest& request) {
+    const auto partOf = [](const PathEnd& end) {
+        return end.kind == PathEnd::Kind::Gate ? Box::at(end.preferred, {}) : end.box;
+    };
+    Box needed = partOf(request.from).united(partOf(request.to));
+    for (const Point via : request.vias)
+        needed = needed.united(Box::at(via, {}));
+    return needed;
+}
+
+// Leaves out the point where two pieces meet in a straight line.
+void append(Polyline& path, const Polyline& more) {
+    path.pop_back();
+    path.insert(path.end(), more.begin() + 1, more.end());
+}
+
+} // namespace
+
+bool Router::holds(StateHandle outer, StateHandle inner) const {
+    return outer != rootState && machine_.isInside(inner, outer);
+}
+
+// A path may pass through the states that hold either end, and through no others.
+Router::States Router::statesAround(StateHandle a, StateHandle b) const {
+    States around;
+    for (const StateHandle end : {a, b}) {
+        for (StateHandle outer = end; outer != frames_.top();) {
+            outer = machine_[outer].parent;
+            if (std::ranges::find(around, outer) == around.end())
+                around.push_back(outer);
+        }
+    }
+    return around;
+}
+
+PathRequest Router::between(StateHandle source, StateHandle target) const {
+    const auto endAt = [&](StateHandle own, StateHandle other) {
+        const Box& box = frames_[own].box;
+        return holds(own, other) ? PathEnd{box, box.nearestTo(frames_[other].box.centre()), PathEnd::Kind::Inside}
+                                 : PathEnd{box, box.centre()};
+    };
+    return {endAt(source, target), endAt(target, source)};
+}
+
+void Router::addObstacles(PathRequest& request, const States& passable) const {
+    const auto addSolid = [&](const Box& box) {
+        if (box.overlaps(request.area))
+            request.solids.push_back(box);
+    };
+    if (request.from.kind == PathEnd::Kind::Outside)
+        addSolid(request.from.box);
+    for (const StateHandle outer : passable) {
+        for (const StateHandle child : machine_[outer].children) {
+            if (frames_[child].box != request.from.box && std::ranges::find(passable, child) == passable.end())
+                addSolid(frames_[child].box);
+        }
+        const Box& box = frames_[outer].box;
+        if (outer == rootState) {
+            addSolid(box);
+        } else {
+            request.texts.push_back(frames_[outer].heading);
+            request.borders.insert(request.borders.end(), {{box.x, box.y, box.w, 0},
+                                                           {box.x, box.bottom(), box.w, 0},
+                                                           {box.x, box.y, 0, box.h},
+                                                           {box.right(), box.y, 0, box.h}});
+        }
+    }
+    if (request.from.kind == PathEnd::Kind::Around)
+        addSolid(request.from.box);
+
+    std::vector<BoxIndex::Entry> near = drawn_.near(request.area, mostNeighbours);
+    // The index's own order depends on its history.
+    std::ranges::sort(near, {}, [middle = request.area.centre()](const BoxIndex::Entry& entry) {
+        return std::tuple(distanceBetween(entry.box.centre(), middle), entry.box.x, entry.box.y);
+    });
+    for (const BoxIndex::Entry& entry : near) {
+        if (entry.kind == BoxIndex::Kind::Segment)
+            request.paths.push_back(entry.box);
+        else if (entry.kind == BoxIndex::Kind::Label && entry.box != request.from.box)
+            request.texts.push_back(entry.box);
+        else if (entry.kind == BoxIndex::Kind::State && frames_[entry.state()].isInitial)
+            request.texts.push_back(frames_[entry.state()].initialMark());
+    }
+}
+
+// A path that hits a state is searched for again, with more room and through narrower gaps.
+Polyline Router::search(PathRequest request, const States& passable) const {
+    const Box needed = neededBy(request);
+    const PathRequest bare = request;
+    std::vector<Box> hit;
+    for (int attempt = 0;; ++attempt) {
+        request = bare;
+        request.area = needed.grownBy(std::max(detourRoom, std::min(needed.w, needed.h) / 8) << (2 * attempt));
+        request.clearance = attempt < 2 ? request.clearance : 4;
+        for (const StateHandle outer : passable) {
+            const Box& box = frames_[outer].box;
+            if (outer != rootState && box.contains(needed) && (attempt < 3 || bare.from.kind == PathEnd::Kind::Gate))
+                request.area = request.area.shared(box);
+        }
+        // First, since only so many solids get lines of their own.
+        request.solids = hit;
+        addObstacles(request, passable);
+        std::erase_if(request.vias, [&](Point via) {
+            return std::ranges::any_of(request.solids, [via](const Box& solid) { return solid.contains(via); });
+        });
+        request.viaIsLabel = request.viaIsLabel && !request.vias.empty();
+
+        Polyline path = findPath(request);
+        const std::size_t known = hit.size();
+        std::ranges::copy_if(request.solids, std::back_inserter(hit), [&](const Box& solid) {
+            const bool unavoidable = solid != bare.from.box && solid != bare.to.box &&
+                                     (solid.contains(bare.from.box) || solid.contains(bare.to.box));
+            return !unavoidable && passesThrough(path, solid);
+        });
+        if (hit.size() == known || attempt == 3) {
+            moveToFreeTracks(path, request, drawn_);
+            return path;
+        }
+    }
+}
+
+// Continues a path that has reached the border of `outer` to a state inside it.
+void Router::descend(Polyline& path, StateHandle outer, StateHandle end) const {
+    while (outer != end) {
+        const StateHandle next = machine_.childToward(outer, end);
+        const Box& box = frames_[next].box;
+        const PathEnd goal{box, box.nearestTo(frames_[end].box.centre()),
+                           next == end ? PathEnd::Kind::Outside : PathEnd::Kind::Around};
+        PathRequest request{{frames_[outer].box, path.back(), PathEnd::Kind::Gate}, goal};
+        request.texts.push_back(frames_[next].heading.grownBy(4));
+        append(path, search(std::move(request), {outer}));
+        outer = next;
+    }
+}
+
+Polyline Router::connectLevelByLevel(StateHandle source, StateHandle target) const {
+    const StateHandle common = machine_.commonAncestor(source, target);
+    const auto outermost = [&](StateHandle end) { return end == common ? end : machine_.childToward(common, end); };
+    PathRequest request = between(outermost(source), outermost(target));
+    for (const auto& [end, state] : {std::pair(&request.from, source), std::pair(&request.to, target)}) {
+        if (outermost(state) == state)
+            continue;
+        *end = {end->box, end->box.nearestTo(frames_[state].box.centre()), PathEnd::Kind::Around};
+        request.texts.push_back(frames_[outermost(state)].heading.grownBy(4));
+    }
+    Polyline path = search(std::move(request), statesAround(outermost(source), outermost(target)));
+    descend(path, outermost(target), target);
+    std::ranges::reverse(path);
+    descend(path, outermost(source), source);
+    std::ranges::reverse(path);
+    return path;
+}
+
+Polyline Router::connect(const RouteNeeds& needs, BundlePlace bundle, std::optional<Point> label) const {
+    const StateHandle source = needs.source();
+    const StateHandle target = needs.target();
+    const States around = statesAround(source, target);
+    PathRequest request = between(source, target);
+    request.viaIsLabel = needs.bends.empty() && label;
+    request.vias = request.viaIsLabel ? std::vector{*label} : needs.bends;
+    if (!request.vias.empty())
+        return search(std::move(request), around);
+
+    const StateHandle common = machine_.commonAncestor(source, target);
+    std::size_t statesOnTheWay = 0;
+    for (const StateHandle outer : around)
+        statesOnTheWay += outer == common || machine_.isInside(outer, common) ? machine_[outer].children.size() : 0;
+    if (statesOnTheWay > mostStatesInOneSearch && machine_[source].parent != machine_[target].parent)
+        return connectLevelByLevel(source, target);
+    if (bundle.count > 1)
+        spreadBundle(request, bundle);
+    return search(std::move(request), around);
+}
+
+Route Router::route(RouteNeeds needs, BundlePlace bundle, const Polyline* keptPath) const {
+    Route route{needs};
+    const LabelPlacer placer(frames_, drawn_, needs);
+    // While a state lies on the spot that the user chose, the label finds another.
+    std::optional<Point> label = needs.label;
+    if (label && placer.coversState(Box::around(*label, {2, 2})))
+        label.reset();
+
+    if (needs.source() == needs.target()) {
+        Point centre = label ? *label : placer.placeLoop();
+        route.paths.push_back(loopThrough(needs.ends[0].box, centre));
+        if (label || placer.isClear(Box::around(centre, needs.labelSize)))
+            label = centre;
+    } else {
+        route.paths.push_back(keptPath != nullptr ? *keptPath : connect(needs, bundle, label));
+    }
+    route.label = label ? Box::around(*label, needs.labelSize) : placer.placeOn(route.paths.front());
+
+    for (std::size_t end = 2; end < needs.ends.size(); ++end) {
+        const StateHandle target = needs.ends[end].state;
+        PathRequest request = between(needs.source(), target);
+        request.from = {route.label, route.label.centre()};
+        route.paths.push_back(search(std::move(request), statesAround(needs.source(), target)));
+    }
+    route.bounds = route.label;
+    for (const Polyline& path : route.paths) {
+        for (const Point point : path)
+            route.bounds = route.bounds.united(Box::at(point, {}));
+    }
+    return route;
+}
+
+} // namespace stateyard

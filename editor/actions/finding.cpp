@@ -1,0 +1,84 @@
+#include "editor/actions/finding.h"
+
+#include "core/assist/search.h"
+#include "core/edit/symbols.h"
+#include "editor/actions/quick_list.h"
+#include "editor/style/qt_text.h"
+
+#include <QMenu>
+#include <QMenuBar>
+
+namespace stateyard {
+namespace {
+
+using Choices = std::vector<QuickList::Choice>;
+
+QuickList::Source bestMatchesAmong(Choices all) {
+    return [all = std::move(all)](const QString& typed) {
+        constexpr std::size_t mostListed = 100;
+        std::vector<std::pair<int, std::size_t>> ranked;
+        for (std::size_t position = 0; position < all.size(); ++position) {
+            if (const auto rank = matchRank(all[position].text, typed))
+                ranked.emplace_back(typed.isEmpty() ? 0 : *rank, position);
+        }
+        std::ranges::sort(ranked);
+        Choices found;
+        for (std::size_t position = 0; position < std::min(ranked.size(), mostListed); ++position)
+            found.push_back(all[ranked[position].second]);
+        if (ranked.size() > mostListed)
+            found.push_back({QString("and %1 more").arg(ranked.size() - mostListed), {}});
+        return found.empty() ? Choices{{"Nothing matches.", {}}} : found;
+    };
+}
+
+void addCommands(Choices& all, const QWidget& menu, const QString& menuName) {
+    for (QAction* action : menu.actions()) {
+        const QString text = action->text().replace("&&", "\n").remove('&').replace('\n', '&');
+        if (action->menu() != nullptr)
+            addCommands(all, *action->menu(), text);
+        else if (action->isEnabled() && !action->isSeparator())
+            all.push_back(
+                {text, action->shortcut().isEmpty() ? menuName : action->shortcut().toString(QKeySequence::NativeText),
+                 [action] { action->trigger(); }});
+    }
+}
+
+} // namespace
+
+void showFind(Document& document, QWidget& owner) {
+    Choices all;
+    for (const Findable& found : allFindable(document.machine(), document.names()))
+        all.push_back(
+            {toQt(found.text), toQt(found.where), [&document, place = found.place] { document.reveal(place); }});
+    new QuickList(owner, "Find a state, label, name, code or note", {}, bestMatchesAmong(std::move(all)));
+}
+
+void showCommands(const QMenuBar& menus, QWidget& owner) {
+    Choices all;
+    addCommands(all, menus, {});
+    new QuickList(owner, "Type a command", {}, bestMatchesAmong(std::move(all)));
+}
+
+std::optional<std::string> eventOf(const Transition& transition) {
+    const auto* on = std::get_if<OnEvents>(&transition.trigger);
+    const auto* name = on != nullptr && !on->patterns.empty() ? std::get_if<std::string>(on->patterns.data()) : nullptr;
+    return name != nullptr && *name != "*" ? std::optional(name->substr(0, name->rfind(".*"))) : std::nullopt;
+}
+
+void showRenameEvent(Document& document, QWidget& owner) {
+    const Symbol event{Section::Events, *eventOf(document.machine()[*document.onlySelectedTransition()])};
+    const auto source = [&document, event, used = symbolsUsed(document.machine())](const QString& typed) {
+        const std::string name = typed.toStdString();
+        if (const auto refusal = whyNotRename(document.machine(), event, name))
+            return Choices{{toQt(*refusal), {}}};
+        const bool merges = name != event.name && used.contains({Section::Events, name});
+        return Choices{
+            {(merges ? "Merge " + toQt(event.name) + " into " : "Rename " + toQt(event.name) + " to ") + typed,
+             "everywhere", [&document, event, name] {
+                 document.edit("Rename event", [&](Draft& draft) { renameEverywhere(draft, event, name); });
+             }}};
+    };
+    new QuickList(owner, "The event's new name", toQt(event.name), source);
+}
+
+} // namespace stateyard

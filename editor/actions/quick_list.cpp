@@ -1,0 +1,98 @@
+#include "editor/actions/quick_list.h"
+
+#include "editor/style/two_part_rows.h"
+#include "editor/style/widgets.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace stateyard {
+namespace {
+
+constexpr int listWidth = 560;
+constexpr int mostRowsOnShow = 12;
+
+} // namespace
+
+QuickList::QuickList(QWidget& owner, const QString& prompt, const QString& text, Source source)
+    : QFrame(owner.window()), owner_(owner), source_(std::move(source)), line_(new QLineEdit(text)),
+      list_(makeTwoPartList("Choices")) {
+    setRole(*this, "floating");
+    setFocusProxy(line_);
+    setFocusPolicy(Qt::ClickFocus);
+    line_->setPlaceholderText(prompt);
+    line_->setAccessibleName(prompt);
+    line_->installEventFilter(this);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 8, 8, 8);
+    column->addWidget(line_);
+    column->addWidget(list_);
+    connect(line_, &QLineEdit::textEdited, this, &QuickList::fill);
+    connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& row) { take(row.row()); });
+    connect(&owner, &QObject::destroyed, this, [this] { delete this; });
+    fill();
+    show();
+    line_->setFocus(Qt::TabFocusReason);
+}
+
+void QuickList::fill() {
+    choices_ = source_(line_->text().trimmed());
+    list_->clear();
+    for (const Choice& choice : choices_)
+        addTwoPartRow(*list_, choice.text, choice.detail);
+    list_->setCurrentRow(!choices_.empty() && choices_.front().take ? 0 : -1);
+    list_->setFixedHeight(std::clamp(list_->count(), 1, mostRowsOnShow) * twoPartRowHeight);
+    layout()->activate();
+    const int wide = std::min(listWidth, parentWidget()->width());
+    setGeometry((parentWidget()->width() - wide) / 2, 90, wide, sizeHint().height());
+}
+
+void QuickList::take(int row) {
+    if (row < 0 || !choices_[row].take)
+        return;
+    const std::function<void()> chosen = choices_[row].take;
+    dismiss();
+    chosen();
+}
+
+void QuickList::dismiss() {
+    line_->removeEventFilter(this);
+    owner_.disconnect(this);
+    if (line_->hasFocus())
+        owner_.setFocus();
+    hide();
+    deleteLater();
+}
+
+bool QuickList::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+        dismiss();
+    // Its rows describe the machine as it was when it opened, so no shortcut may change that.
+    if (event->type() == QEvent::ShortcutOverride)
+        event->accept();
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    const int count = list_->count();
+    if (key == Qt::Key_Escape)
+        dismiss();
+    else if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        take(list_->currentRow());
+    else if ((key == Qt::Key_Down || key == Qt::Key_Up) && count > 0)
+        list_->setCurrentRow((list_->currentRow() + (key == Qt::Key_Down ? 1 : count - 1)) % count);
+    else
+        return false;
+    return true;
+}
+
+std::optional<int> matchRank(const QString& text, const QString& typed) {
+    const qsizetype at = text.indexOf(typed, 0, Qt::CaseInsensitive);
+    if (at == 0)
+        return text.size() == typed.size() ? 0 : 1;
+    if (at > 0)
+        return 2;
+    const QStringList words = typed.split(' ');
+    return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); })
+               ? std::optional(3)
+               : std::nullopt;
+}
+
+} // namespace stateyard

@@ -1,0 +1,44 @@
+// A line to type in over a list that follows the typing. It floats over the window until Enter, Escape or a click
+// elsewhere.
+#pragma once
+
+#include <QFrame>
+
+#include <functional>
+
+class QLineEdit;
+class QListWidget;
+
+namespace stateyard {
+
+class QuickList final : public QFrame {
+public:
+    struct Choice {
+        QString text;
+        QString detail;
+        std::function<void()> take{}; // without it the row is only a remark
+    };
+    using Source = std::function<std::vector<Choice>(const QString& typed)>;
+
+    // It deletes itself when it closes, and gives the focus to `owner`.
+    QuickList(QWidget& owner, const QString& prompt, const QString& text, Source source);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void fill();
+    void take(int row);
+    void dismiss();
+
+    QWidget& owner_;
+    Source source_;
+    std::vector<Choice> choices_;
+    QLineEdit* line_;
+    QListWidget* list_;
+};
+
+// Lower is better: the whole text, its start, anywhere in it, then each word anywhere. Nothing if it does not match.
+std::optional<int> matchRank(const QString& text, const QString& typed);
+
+} // namespace stateyard

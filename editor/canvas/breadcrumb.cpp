@@ -1,0 +1,43 @@
+#include "editor/canvas/breadcrumb.h"
+
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+namespace stateyard {
+
+Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(new QHBoxLayout(this)) {
+    setRole(*this, "trail");
+    row_->setContentsMargins(8, 3, 8, 3);
+    row_->setSpacing(4);
+    row_->addStretch(1);
+    connect(&document, &Document::topChanged, this, &Breadcrumb::fill);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (edit.changesLookups())
+            fill();
+    });
+    hide();
+}
+
+void Breadcrumb::fill() {
+    for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->deleteLater();
+    }
+    const Machine& machine = document_.machine();
+    const auto prependLabel = [this](const QString& text, const char* role) {
+        QLabel* label = makeLabel(text, role);
+        label->setWordWrap(false);
+        row_->insertWidget(0, label);
+    };
+    StateHandle state = document_.top();
+    setVisible(state != rootState);
+    prependLabel(toQt(machine[state].name), "group");
+    while (state != rootState) {
+        state = machine[state].parent;
+        prependLabel("›", "quiet");
+        row_->insertWidget(0, makeButton(
+                                  toQt(machine[state].name), [this, state] { document_.showInside(state); }, "link"));
+    }
+}
+
+} // namespace stateyard

@@ -1,0 +1,144 @@
+#include "editor/canvas/diagram_painter.h"
+
+#include <QPainter>
+
+namespace stateyard {
+namespace {
+
+// On the screen. Anything smaller is left out.
+constexpr double smallestState = 7;
+constexpr double smallestArrow = 14;
+// Shadows, halos, badges and the mark of an initial state.
+constexpr int overhang = 26;
+
+} // namespace
+
+struct DiagramPainter::Pass {
+    ShapePainter shapes;
+    Box area;
+    double zoom;
+    std::vector<StateLook> unnamed{};
+};
+
+DiagramPainter::DiagramPainter(const Document& document) : document_(document) {
+    connect(&document, &Document::checked, this, &DiagramPainter::noteProblems);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (!edit.changesMeaning() && !document_.isPreviewing())
+            noteProblems();
+    });
+    noteProblems();
+}
+
+// A problem that is not on show marks the collapsed state that hides it.
+void DiagramPainter::noteProblems() {
+    problems_.clear();
+    const Machine& machine = document_.machine();
+    // An empty machine is no mistake; it is where everyone starts.
+    if (machine[rootState].children.empty())
+        return;
+    for (const Problem& problem : document_.problems()) {
+        const Element& element = problem.place.element;
+        const StateHandle standIn = document_.diagram().frames().shownAs(scopeOf(machine, element));
+        if (document_.boxOf(element))
+            problems_.emplace(element, problem.severity);
+        else if (standIn != document_.top())
+            problems_.emplace(standIn, problem.severity);
+    }
+}
+
+bool DiagramPainter::light(std::set<Element> lit) {
+    return std::exchange(lit_, std::move(lit)) != lit_;
+}
+
+Marks DiagramPainter::marksOf(const Element& element) const {
+    const auto problem = problems_.find(element);
+    return {document_.isSelected(element), isLit(element),
+            problem == problems_.end() ? std::nullopt : std::optional(problem->second)};
+}
+
+void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) const {
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    Pass pass{{painter, document_.typesetter().typeface(), shaped_, detail},
+              area.grownBy(overhang),
+              painter.worldTransform().m11()};
+    paintState(pass, document_.top(), document_.machine().depth(document_.top()));
+    if (pass.shapes.showsText())
+        paintTransitions(pass);
+    else
+        paintFarTransitions(pass);
+    // The outermost last, so that they are on top.
+    for (std::size_t position = pass.unnamed.size(); detail == Detail::ByZoom && position-- > 0;)
+        pass.shapes.paintLargeName(pass.unnamed[position]);
+    painter.restore();
+}
+
+void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const {
+    const Machine& machine = document_.machine();
+    const StateFrame& frame = document_.diagram().frames()[handle];
+    const bool inView = frame.box.overlaps(pass.area) && frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
+    if (!inView && handle != rootState)
+        return;
+    const State& state = machine[handle];
+    const StateLook look{state, frame, depth,
+                         handle != rootState && machine[state.parent].kind == StateKind::Parallel && !state.isHistory(),
+                         handle != document_.top() && !state.children.empty()};
+    if (inView)
+        pass.shapes.paintState(look, marksOf(handle));
+    if (inView && !pass.shapes.showsText()) {
+        pass.unnamed.push_back(look);
+    } else if (frame.isCollapsed) {
+        pass.shapes.paintHeading(look, document_.typesetter().setCollapsed(handle), marksOf(handle));
+        return;
+    } else if (inView) {
+        const TextBlock& text = document_.typesetter().setHeading(handle, frame.box.w);
+        for (const auto& [transition, row] : text.rows) {
+            if (marksOf(transition) != Marks{})
+                pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksOf(transition));
+        }
+        pass.shapes.paintHeading(look, text, marksOf(handle));
+    }
+    for (std::size_t child = 0; !frame.isCollapsed && child < state.children.size(); ++child)
+        paintState(pass, state.children[child], depth + 1);
+}
+
+void DiagramPainter::paintTransitions(Pass& pass) const {
+    const Diagram& diagram = document_.diagram();
+    std::vector<TransitionHandle> near = diagram.routesNear(pass.area);
+    std::ranges::stable_partition(near, [this](TransitionHandle handle) { return marksOf(handle) == Marks{}; });
+    for (const TransitionHandle handle : near) {
+        for (const Polyline& path : diagram.route(handle)->paths) {
+            if (passesThrough(path, pass.area))
+                pass.shapes.paintArrow(path, marksOf(handle));
+        }
+    }
+    for (const TransitionHandle handle : near) {
+        if (diagram.route(handle)->label.overlaps(pass.area))
+            pass.shapes.paintLabel(*diagram.route(handle), document_.typesetter().setLabel(handle), marksOf(handle));
+    }
+}
+
+void DiagramPainter::paintFarTransitions(Pass& pass) const {
+    const Diagram& diagram = document_.diagram();
+    QList<QLine> segments;
+    std::vector<std::pair<const Polyline*, Marks>> marked;
+    for (const TransitionHandle handle : diagram.routesNear(pass.area)) {
+        const Route& route = *diagram.route(handle);
+        const int end = std::min(route.needs.ends[0].box.w, route.needs.ends[1].box.w);
+        // Between states too small to be drawn, only the long arrows say something about the whole.
+        const double least = end * pass.zoom < smallestState ? 4 * smallestArrow : 0;
+        if (std::max(route.bounds.w, route.bounds.h) * pass.zoom < least)
+            continue;
+        for (const Polyline& path : route.paths) {
+            if (const Marks marks = marksOf(handle); marks.selected || marks.lit)
+                marked.emplace_back(&path, marks);
+            for (std::size_t point = 1; point < path.size(); ++point)
+                segments.push_back({path[point - 1].x, path[point - 1].y, path[point].x, path[point].y});
+        }
+    }
+    pass.shapes.paintFarArrows(segments);
+    for (const auto& [path, marks] : marked)
+        pass.shapes.paintArrow(*path, marks);
+}
+
+} // namespace stateyard

@@ -1,0 +1,43 @@
+// What lies under a point of the canvas.
+#pragma once
+
+#include "editor/document/document.h"
+
+namespace stateyard {
+
+struct Hit {
+    enum class Zone : std::uint8_t {
+        Canvas,
+        Inside,  // a parent's open space
+        Heading, // a parent's heading, or any of a leaf
+        Border,
+        FoldButton,
+        Corner, // of the one selected state
+        Label,
+        Arrow,
+        End,  // of the one selected arrow: 0 is at its source
+        Bend, // of the one selected arrow
+        Row,  // a transition that is a line of its source's heading
+    };
+
+    Zone zone = Zone::Canvas;
+    StateHandle state = rootState;
+    std::optional<TransitionHandle> transition{};
+    Point nearest{};          // on the border, or the corner itself
+    std::size_t position = 0; // which end or bend
+
+    Element element() const { return transition ? Element(*transition) : Element(state); }
+};
+
+// `reach` is how far off, in canvas units, still counts as on a line.
+Hit hitTest(const Document& document, Point point, int reach);
+
+// The innermost, topmost state at the point, or else the one on show. Those in `ignored`, and all inside them, do not
+// count.
+StateHandle stateAt(const Document& document, Point point, const std::vector<StateHandle>& ignored = {}, int reach = 0);
+
+// The box of the one selected state, if its corners can be dragged.
+std::optional<Box> resizableBox(const Document& document);
+std::vector<Point> endsOf(const Route& route);
+
+} // namespace stateyard

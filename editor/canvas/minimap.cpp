@@ -1,0 +1,86 @@
+#include "editor/canvas/minimap.h"
+
+#include "editor/canvas/canvas_view.h"
+#include "editor/style/qt_text.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace stateyard {
+namespace {
+
+constexpr QSize mapSize(176, 120);
+constexpr int margin = 10;
+// Redrawing waits for a pause in editing, so that it never slows a drag.
+constexpr int pauseMilliseconds = 150;
+
+} // namespace
+
+Minimap::Minimap(const Document& document, CanvasView& view) : QWidget(&view), document_(document), view_(view) {
+    setAccessibleName("Minimap");
+    resize(mapSize);
+    setCursor(Qt::PointingHandCursor);
+    hide();
+    redrawSoon_.setSingleShot(true);
+    redrawSoon_.setInterval(pauseMilliseconds);
+    connect(&redrawSoon_, &QTimer::timeout, this, &Minimap::redraw);
+    connect(&document, &Document::changed, &redrawSoon_, qOverload<>(&QTimer::start));
+    connect(&document, &Document::topChanged, this, &Minimap::redraw);
+    connect(&view, &CanvasView::viewMoved, this, &Minimap::followView);
+    bounds_ = toQt(document.diagram().bounds());
+}
+
+void Minimap::setWanted(bool wanted) {
+    wanted_ = wanted;
+    followView();
+}
+
+void Minimap::redraw() {
+    bounds_ = toQt(document_.diagram().bounds());
+    picture_ = {};
+    followView();
+}
+
+void Minimap::followView() {
+    move(view_.width() - width() - margin, view_.height() - height() - margin);
+    setVisible(wanted_ && !toQt(view_.visibleArea()).contains(bounds_) && view_.width() > 2 * width());
+    update();
+}
+
+void Minimap::paintEvent(QPaintEvent*) {
+    const Theme& theme = Theme::current();
+    if (picture_.isNull()) {
+        const double scale = std::min((width() - 12) / bounds_.width(), (height() - 12) / bounds_.height());
+        toMap_ = QTransform::fromTranslate(width() / 2.0, height() / 2.0)
+                     .scale(scale, scale)
+                     .translate(-bounds_.center().x(), -bounds_.center().y());
+        picture_ = QPixmap(size() * devicePixelRatioF());
+        picture_.setDevicePixelRatio(devicePixelRatioF());
+        picture_.fill(Qt::transparent);
+        QPainter small(&picture_);
+        small.setTransform(toMap_);
+        view_.diagramPainter().paint(small, document_.diagram().bounds(), Detail::ShapesOnly);
+    }
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme.outline);
+    painter.setBrush(theme.panel);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    painter.drawPixmap(0, 0, picture_);
+    QColor tint = theme.accent;
+    tint.setAlphaF(0.12F);
+    painter.setPen(QPen(theme.accent, 1.5));
+    painter.setBrush(tint);
+    painter.drawRect(toMap_.mapRect(toQt(view_.visibleArea())).intersected(QRectF(rect()).adjusted(2, 2, -2, -2)));
+}
+
+void Minimap::mouseMoveEvent(QMouseEvent* event) {
+    view_.scrollBy(view_.viewport()->rect().center() - view_.mapFromScene(toMap_.inverted().map(event->position())));
+}
+
+void Minimap::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        picture_ = {};
+}
+
+} // namespace stateyard

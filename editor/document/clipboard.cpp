@@ -1,0 +1,99 @@
+#include "editor/document/clipboard.h"
+
+#include "core/edit/clipping.h"
+#include "core/edit/structure.h"
+#include "core/format/machine_file.h"
+#include "core/layout/frames.h"
+#include "core/layout/layout.h"
+#include "editor/style/qt_text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace stateyard {
+namespace {
+
+constexpr int gapFromOthers = 40;
+
+Box boundsOf(const Machine& clipping) {
+    const Typesetter typesetter(clipping);
+    std::optional<Box> all;
+    for (const StateHandle state : clippedStates(clipping))
+        all = drawnBox(clipping, typesetter, state).united(all.value_or(drawnBox(clipping, typesetter, state)));
+    return all.value_or(Box{});
+}
+
+// The shortest way down or to the right that leaves the box clear of the parent's children.
+Point offsetToClear(const Document& document, StateHandle parent, const Box& box) {
+    const Machine& machine = document.machine();
+    const Point origin = originOf(machine, parent);
+    for (int distance = 0;; distance += 2 * gridStep) {
+        for (const Point offset : {Point{0, distance}, Point{distance, 0}}) {
+            if (std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
+                    return drawnBox(machine, document.typesetter(), child)
+                        .movedBy(origin)
+                        .overlaps(box.movedBy(offset).grownBy(gapFromOthers));
+                }))
+                return offset;
+        }
+    }
+}
+
+void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset) {
+    if (const auto refusal = whyNotPaste(document.machine(), clipping, parent)) {
+        emit document.remarked(toQt(*refusal));
+        return;
+    }
+    offset = offset + offsetToClear(document, parent, boundsOf(clipping).movedBy(offset));
+    Selection made;
+    document.edit(title, [&](Draft& draft) { made = paste(draft, clipping, parent, offset); });
+    if (!made.empty())
+        document.reveal({made.front()});
+    document.select(std::move(made));
+}
+
+} // namespace
+
+void copySelection(const Document& document) {
+    QGuiApplication::clipboard()->setText(toQt(writeMachine(clip(document.machine(), document.selection()))));
+}
+
+void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView) {
+    auto clipping = readMachine(QGuiApplication::clipboard()->text().toStdString());
+    if (!clipping) {
+        emit document.remarked("The clipboard holds no states.");
+        return;
+    }
+    if (clippedStates(*clipping).empty()) {
+        const std::vector<StateHandle> selected = document.selectedStates();
+        if (selected.size() == 1)
+            insert(document, "Paste", *clipping, selected.front(), {});
+        else
+            emit document.remarked("Select the state that is to get the copied transitions.");
+        return;
+    }
+    placeMissingStates(*clipping, Typesetter(*clipping));
+    const Box bounds = boundsOf(*clipping);
+    Point offset;
+    if (centre) {
+        offset = *centre - bounds.centre();
+    } else if (parent != rootState && !canvasBox(document.machine(), parent).contains(bounds)) {
+        const int heading = document.typesetter().heading(parent, document.machine()[parent].view->w).h;
+        offset = originOf(document.machine(), parent) + Point{parentPadding, heading + parentPadding} - bounds.corner();
+    } else if (parent == rootState && distanceBetween(bounds.nearestTo(middleOfView), middleOfView) > 600) {
+        offset = middleOfView - bounds.centre();
+    }
+    insert(document, "Paste", *clipping, parent, snapped(offset));
+}
+
+void duplicateSelection(Document& document) {
+    const Machine& machine = document.machine();
+    const std::vector<StateHandle> states = outermost(machine, document.selectedStates());
+    StateHandle parent =
+        states.empty() ? scopeOf(machine, document.selection().front()) : machine[states.front()].parent;
+    for (const StateHandle state : states)
+        parent = machine.commonAncestor(parent, machine[state].parent);
+    insert(document, "Duplicate", clip(machine, document.selection()), parent, {});
+}
+
+} // namespace stateyard

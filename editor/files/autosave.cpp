@@ -1,0 +1,84 @@
+#include "editor/files/autosave.h"
+
+#include "core/format/machine_file.h"
+#include "editor/style/qt_text.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace stateyard {
+namespace {
+
+constexpr int longestUnsavedMilliseconds = 2000;
+constexpr const char* copyEnding = ".machine.json";
+constexpr const char* originEnding = ".origin";
+constexpr const char* lockEnding = ".lock";
+
+} // namespace
+
+QString recoveryFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+Autosave::Autosave(Document& document, const DocumentFile& file)
+    : document_(document), file_(file), stem_(recoveryFolder() + "/" + QUuid::createUuid().toString(QUuid::Id128)),
+      lock_(stem_ + lockEnding) {
+    writeSoon_.setSingleShot(true);
+    writeSoon_.setInterval(longestUnsavedMilliseconds);
+    connect(&document.history(), &QUndoStack::indexChanged, this, [this] {
+        if (!writeSoon_.isActive())
+            writeSoon_.start();
+    });
+    connect(&file, &DocumentFile::saved, this, &Autosave::removeCopy);
+    connect(&writeSoon_, &QTimer::timeout, this, [this] {
+        if (document_.isPreviewing())
+            writeSoon_.start();
+        else if (document_.isModified())
+            writeNow();
+        else
+            removeCopy();
+    });
+}
+
+Autosave::~Autosave() {
+    removeCopy();
+}
+
+bool Autosave::writeNow() {
+    QDir().mkpath(recoveryFolder());
+    if (!lock_.isLocked())
+        lock_.tryLock(0);
+    auto failure = writeWhole(stem_ + originEnding, file_.path().toStdString());
+    if (!failure)
+        failure = writeWhole(stem_ + copyEnding, file_.contents());
+    if (failure)
+        emit document_.remarked("No recovery copy could be written to " + QDir::toNativeSeparators(recoveryFolder()) +
+                                ": " + *failure);
+    return !failure;
+}
+
+void Autosave::removeCopy() {
+    QFile::remove(stem_ + copyEnding);
+    QFile::remove(stem_ + originEnding);
+}
+
+void recoverAbandonedWork(const std::function<bool(AbandonedWork)>& keep) {
+    for (const QFileInfo& copy :
+         QDir(recoveryFolder()).entryInfoList({QString("*") + copyEnding}, QDir::Files, QDir::Time | QDir::Reversed)) {
+        const QString stem = copy.dir().filePath(copy.baseName());
+        QLockFile lock(stem + lockEnding);
+        // Only the death of its process frees a lock, however old it is.
+        lock.setStaleLockTime(0);
+        if (!lock.tryLock(0))
+            continue;
+        auto opened = openMachineFile(copy.filePath());
+        const auto origin = readTextFile(QFileInfo(stem + originEnding).filesystemFilePath());
+        if (opened && keep({std::move(opened->machine), origin ? toQt(*origin) : QString()})) {
+            QFile::remove(copy.filePath());
+            QFile::remove(stem + originEnding);
+        }
+    }
+}
+
+} // namespace stateyard

@@ -1,0 +1,38 @@
+// Keeps a copy of unsaved work in the user's data folder, for as long as the document is open.
+#pragma once
+
+#include "editor/files/document_file.h"
+
+#include <QLockFile>
+
+namespace stateyard {
+
+class Autosave final : public QObject {
+public:
+    Autosave(Document& document, const DocumentFile& file);
+    ~Autosave() override;
+
+    // False, with a remark, if the copy could not be written.
+    bool writeNow();
+
+private:
+    void removeCopy();
+
+    Document& document_;
+    const DocumentFile& file_;
+    QString stem_;
+    QLockFile lock_;
+    QTimer writeSoon_;
+};
+
+struct AbandonedWork {
+    Machine machine;
+    QString originalPath; // empty if it never had a file
+};
+
+QString recoveryFolder();
+
+// Hands over each copy whose editor is no longer running, and deletes those for which `keep` returns true.
+void recoverAbandonedWork(const std::function<bool(AbandonedWork)>& keep);
+
+} // namespace stateyard

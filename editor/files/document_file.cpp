@@ -1,0 +1,118 @@
+#include "editor/files/document_file.h"
+
+#include "core/format/machine_file.h"
+#include "editor/style/qt_text.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace stateyard {
+namespace {
+
+// Other programs write a file in several steps.
+constexpr int settlingMilliseconds = 200;
+
+Expected<std::string, ReadError> bytesOf(const QString& path) {
+    return readTextFile(QFileInfo(path).filesystemAbsoluteFilePath());
+}
+
+} // namespace
+
+Expected<OpenedFile, QString> openMachineFile(const QString& path) {
+    const auto failure = [&](const ReadError& error) {
+        return toQt(describe(QDir::toNativeSeparators(path).toStdString(), error));
+    };
+    auto bytes = bytesOf(path);
+    if (!bytes)
+        return failure(bytes.error());
+    auto machine = readMachine(*bytes);
+    if (!machine)
+        return failure(machine.error());
+    return OpenedFile{std::move(*machine), QFileInfo(path).absoluteFilePath(), std::move(*bytes)};
+}
+
+std::optional<QString> writeWhole(const QString& path, const std::string& bytes) {
+    QSaveFile file(path);
+    // Without the flush, commit() can miss a full disk (QTBUG-75077).
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
+        file.flush() && file.commit())
+        return std::nullopt;
+    return file.errorString();
+}
+
+DocumentFile::DocumentFile(Document& document, QString path, std::string bytes)
+    : document_(document), path_(std::move(path)), bytes_(std::move(bytes)) {
+    lookSoon_.setSingleShot(true);
+    lookSoon_.setInterval(settlingMilliseconds);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &lookSoon_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &lookSoon_, qOverload<>(&QTimer::start));
+    connect(&lookSoon_, &QTimer::timeout, this, [this] {
+        watch();
+        emit diskChecked(differsOnDisk());
+    });
+    if (!path_.isEmpty())
+        identities_.remember(document.machine());
+    watch();
+}
+
+// The folder too: git and most editors put a new file in the old one's place, which ends a watch on the file.
+void DocumentFile::watch() {
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    if (!path_.isEmpty())
+        watcher_.addPaths({path_, QFileInfo(path_).absolutePath()});
+}
+
+QString DocumentFile::displayName() const {
+    return path_.isEmpty() ? toQt(document_.machine().name()) : QFileInfo(path_).fileName();
+}
+
+std::string DocumentFile::contents() const {
+    return writeMachine(identities_.pinned(document_.machine()));
+}
+
+void DocumentFile::agreeWithDisk(std::string bytes) {
+    bytes_ = std::move(bytes);
+    document_.history().setClean();
+    watch();
+    emit diskChecked(false);
+    emit saved();
+}
+
+std::optional<QString> DocumentFile::save(const QString& path) {
+    document_.endPreview();
+    std::string bytes = contents();
+    if (auto failure = writeWhole(path, bytes))
+        return failure;
+    identities_.remember(identities_.pinned(document_.machine()));
+    path_ = QFileInfo(path).absoluteFilePath();
+    agreeWithDisk(std::move(bytes));
+    return std::nullopt;
+}
+
+std::optional<QString> DocumentFile::reload() {
+    auto opened = openMachineFile(path_);
+    if (!opened)
+        return opened.error();
+    document_.replaceMachine("Reload", std::move(opened->machine));
+    identities_.remember(document_.machine());
+    agreeWithDisk(std::move(opened->bytes));
+    return std::nullopt;
+}
+
+bool DocumentFile::differsOnDisk() const {
+    if (path_.isEmpty())
+        return false;
+    const auto bytes = bytesOf(path_);
+    return bytes && *bytes != bytes_;
+}
+
+void DocumentFile::ignoreDifference() {
+    if (auto bytes = bytesOf(path_))
+        bytes_ = std::move(*bytes);
+    document_.history().resetClean();
+    emit diskChecked(false);
+}
+
+} // namespace stateyard

@@ -1,0 +1,185 @@
+// Drawing, reconnecting and shaping transitions.
+#include "core/edit/structure.h"
+#include "core/layout/frames.h"
+#include "core/layout/layout.h"
+#include "editor/canvas/canvas_view.h"
+#include "editor/document/editing.h"
+#include "editor/tools/gestures.h"
+#include "editor/tools/in_place_editor.h"
+
+namespace stateyard {
+namespace {
+
+// The point from which a transition's label and bends are measured.
+Point pinOrigin(const Machine& machine, TransitionHandle transition) {
+    return originOf(machine, machine[machine[transition].source].parent);
+}
+
+class Connect final : public Gesture {
+public:
+    Connect(const Workbench& bench, const Hit& border) : Gesture(bench, border.nearest), source_(border.state) {}
+
+    void moveTo(Point point) override {
+        const Landing landing = landingAt(point);
+        Overlay& overlay = bench_.view.editOverlay();
+        overlay.wire = {start_, point};
+        overlay.dropTarget = landing.isNew ? std::nullopt : bench_.document.boxOf(landing.state);
+        overlay.ghost = landing.isNew ? std::optional(Box::around(point, usualStateSize)) : std::nullopt;
+    }
+
+    void finishAt(Point point) override {
+        Document& document = bench_.document;
+        const Landing landing = landingAt(point);
+        const EditSeries series = document.newSeries();
+        const auto target =
+            landing.isNew ? addState(document, landing.state, point, StateKind::Plain, series) : landing.state;
+        if (!target || (source_ == rootState && target == rootState))
+            return;
+        const TransitionHandle transition = addTransition(document, source_, target, series);
+        bench_.typing.edit(landing.isNew ? Selection{*target, transition} : Selection{transition}, series);
+    }
+
+private:
+    // An existing target, or the parent of a new one.
+    struct Landing {
+        StateHandle state;
+        bool isNew;
+    };
+
+    // Open space makes a state only around the source. Elsewhere the user is aiming at that parent itself.
+    Landing landingAt(Point point) const {
+        const Document& document = bench_.document;
+        const Box& sourceBox = document.diagram().frames()[source_].box;
+        const StateHandle state = stateAt(document, point, {}, bench_.reach());
+        const StateFrame& frame = document.diagram().frames()[state];
+        const bool aroundSource = document.machine().isInside(source_, state) || state == rootState;
+        if (aroundSource && sourceBox.grownBy(parentPadding).contains(point))
+            return {source_, false};
+        const bool isOutside = state == rootState || !frame.box.grownBy(bench_.reach()).contains(point);
+        const bool inOpenSpace = frame.box.grownBy(-bench_.reach()).contains(point) && point.y > frame.heading.bottom();
+        return {state, isOutside || (aroundSource && inOpenSpace)};
+    }
+
+    StateHandle source_;
+};
+
+class Reconnect final : public Gesture {
+public:
+    Reconnect(const Workbench& bench, const Hit& end)
+        : Gesture(bench, end.nearest), transition_(*end.transition), isSource_(end.position == 0) {
+        const Route& route = *bench.document.diagram().route(transition_);
+        leaving_ = route.needs.ends[end.position].state;
+        fixed_ = endsOf(route)[isSource_ ? 1 : 0];
+    }
+
+    void moveTo(Point point) override {
+        const auto state = landingAt(point);
+        Overlay& overlay = bench_.view.editOverlay();
+        overlay.wire = isSource_ ? std::pair(point, fixed_) : std::pair(fixed_, point);
+        overlay.dropTarget = state ? bench_.document.boxOf(*state) : std::nullopt;
+    }
+
+    void finishAt(Point point) override {
+        const auto state = landingAt(point);
+        if (!state || state == leaving_)
+            return;
+        const StateFrames& frames = bench_.document.diagram().frames();
+        bench_.document.edit("Reconnect", [&](Draft& draft) {
+            // They were placed for the old way.
+            unpin(draft.transition(transition_));
+            if (isSource_) {
+                changeSource(draft, transition_, *state);
+                return;
+            }
+            *std::ranges::find_if(draft.transition(transition_).targets, [&](const StateRef& target) {
+                return std::holds_alternative<StateHandle>(target) &&
+                       frames.shownAs(std::get<StateHandle>(target)) == leaving_;
+            }) = *state;
+        });
+    }
+
+private:
+    std::optional<StateHandle> landingAt(Point point) const {
+        const StateHandle state = stateAt(bench_.document, point, {}, bench_.reach());
+        const bool isOnIt = bench_.document.boxOf(state)->grownBy(bench_.reach()).contains(point);
+        return isOnIt && (isSource_ || state != rootState) ? std::optional(state) : std::nullopt;
+    }
+
+    TransitionHandle transition_;
+    bool isSource_;
+    StateHandle leaving_{};
+    Point fixed_;
+};
+
+// Sets a pin to where the pointer is, on the grid.
+class MovePin final : public Gesture {
+public:
+    using Pin = std::function<void(Transition&, Point)>;
+
+    MovePin(const Workbench& bench, TransitionHandle transition, QString title, Point grip, Pin pin)
+        : Gesture(bench, {}), transition_(transition), title_(std::move(title)), grip_(grip), pin_(std::move(pin)) {}
+
+    void moveTo(Point point) override { bench_.document.preview(changesFor(point)); }
+    void finishAt(Point point) override { bench_.document.edit(title_, changesFor(point)); }
+
+private:
+    Document::Changes changesFor(Point point) const {
+        return [this, point](Draft& draft) {
+            pin_(draft.transition(transition_), snapped(point + grip_ - pinOrigin(draft.machine(), transition_)));
+        };
+    }
+
+    TransitionHandle transition_;
+    QString title_;
+    Point grip_;
+    Pin pin_;
+};
+
+// The arrow of a state that is not on show stands in for the real one, and has no pins of its own.
+bool canBeShaped(Document& document, TransitionHandle handle) {
+    const Transition& transition = document.machine()[handle];
+    const auto isOnShow = [&](StateHandle state) { return document.boxOf(state).has_value(); };
+    if (isOnShow(transition.source) && std::ranges::all_of(resolvedStates(transition.targets), isOnShow))
+        return true;
+    emit document.remarked("An arrow can be shaped only while both its ends are on show.");
+    return false;
+}
+
+} // namespace
+
+std::unique_ptr<Gesture> connectGesture(const Workbench& bench, const Hit& border) {
+    return std::make_unique<Connect>(bench, border);
+}
+
+std::unique_ptr<Gesture> reconnectGesture(const Workbench& bench, const Hit& end) {
+    return std::make_unique<Reconnect>(bench, end);
+}
+
+std::unique_ptr<Gesture> labelGesture(const Workbench& bench, Point start, TransitionHandle transition) {
+    if (!canBeShaped(bench.document, transition))
+        return nullptr;
+    return std::make_unique<MovePin>(bench, transition, "Move label",
+                                     bench.document.boxOf(transition)->centre() - start,
+                                     [](Transition& shaped, Point point) { shaped.label = point; });
+}
+
+std::unique_ptr<Gesture> bendGesture(const Workbench& bench, Point start, const Hit& hit) {
+    const Route& route = *bench.document.diagram().route(*hit.transition);
+    if (route.needs.source() == route.needs.target() || !canBeShaped(bench.document, *hit.transition))
+        return labelGesture(bench, start, *hit.transition);
+    if (hit.zone == Hit::Zone::Bend) {
+        return std::make_unique<MovePin>(
+            bench, *hit.transition, "Move bend", Point{},
+            [position = hit.position](Transition& shaped, Point point) { shaped.bends[position] = point; });
+    }
+    if (route.needs.bends.size() == maxBends)
+        return nullptr;
+    const int grabbed = nearestOn(route.paths.front(), start).travelled;
+    const auto earlier = std::ranges::count_if(
+        route.needs.bends, [&](Point bend) { return nearestOn(route.paths.front(), bend).travelled < grabbed; });
+    return std::make_unique<MovePin>(
+        bench, *hit.transition, "Add bend", Point{},
+        [earlier](Transition& shaped, Point point) { shaped.bends.insert(shaped.bends.begin() + earlier, point); });
+}
+
+} // namespace stateyard

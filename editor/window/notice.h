@@ -1,0 +1,30 @@
+// A strip above the canvas that says something and offers buttons, without stopping the work.
+#pragma once
+
+#include <QFrame>
+#include <QTimer>
+
+#include <functional>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace stateyard {
+
+class Notice final : public QFrame {
+public:
+    Notice();
+
+    void addButton(const QString& text, const std::function<void()>& clicked);
+    // From 0 to 1. It is asked for while the notice is on show.
+    void addProgress(const std::function<double()>& progress);
+    // Empty text hides it.
+    void say(const QString& text);
+
+private:
+    QHBoxLayout* row_;
+    QLabel* text_;
+    QTimer ticker_;
+};
+
+} // namespace stateyard
