@@ -25,8 +25,8 @@ stateyard_sources(stateyard_test_support support)
 target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
 
-stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/edit
-                core/layout app samples)
+stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist
+                core/edit core/layout core/route app samples)
 target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_reference GTest::gtest_main)
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
@@ -36,12 +36,14 @@ add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/sch
 find_package(benchmark REQUIRED)
 add_executable(stateyard-bench)
 stateyard_sources(stateyard-bench bench)
-target_compile_definitions(stateyard-bench PRIVATE STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(stateyard-bench PRIVATE stateyard_load benchmark::benchmark benchmark::benchmark_main)
+target_link_libraries(stateyard-bench PRIVATE stateyard_test_support benchmark::benchmark benchmark::benchmark_main)
 
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     stateyard_tests(editor_tests editor editor/support)
-    target_link_libraries(editor_tests PRIVATE stateyard_editor Qt6::Test)
+    target_link_libraries(editor_tests PRIVATE stateyard_editor stateyard_cli stateyard_reference Qt6::Test)
     target_precompile_headers(editor_tests PRIVATE <QGraphicsView> <QMainWindow> <QMessageBox> <QTimer> <QUndoStack>)
+
+    stateyard_sources(stateyard-bench bench/editor)
+    target_link_libraries(stateyard-bench PRIVATE stateyard_editor Qt6::Test)
 endif()

@@ -67,6 +67,8 @@ private:
             return boolean();
         if (expression.kind == ExprKind::Call)
             return {};
+        if (wanted.kind == TypeKind::Float)
+            return wanted;
         return typeAmong(expression.operands)
             .value_or(wanted.isNumber() || expression.kind == ExprKind::Conditional ? wanted : TypeName{});
     }

@@ -68,7 +68,7 @@ public:
             lines[along(cells_[state], 1 - axis)].push_back(state);
         for (std::vector<int>& line : lines)
             std::ranges::sort(line, {}, [&](int state) { return along(cells_[state], axis); });
-        for (int sweep = 0; sweep < 8; ++sweep) {
+        for (int sweep = 0; sweep < 12; ++sweep) {
             for (const std::vector<int>& line : lines)
                 pack(line, axis, places[axis]);
         }
@@ -95,7 +95,9 @@ private:
         margin_ = snappedUp(static_cast<int>(tracks * trackWidth));
         for (const Axis axis : {0, 1}) {
             for (int& gap : gaps_[axis])
-                gap = std::max(gap, detours > 0 ? std::min(along(detourLabel, axis), 140) + 30 : 0) + margin_;
+                gap = std::max(gap, detours > 0 && !siblings_.areRegions ? std::min(along(detourLabel, axis), 140) + 30
+                                                                         : 0) +
+                      margin_;
         }
         for (std::size_t state = 0; state < cells_.size(); ++state) {
             if (const int loop = siblings_.members[state].loopLabel.h; loop > 0) {
@@ -154,9 +156,9 @@ private:
     // Where a state would like to be: facing those that it is linked with, or else facing the largest.
     double wishOf(int state, Axis axis, const std::vector<int>& places) const {
         const auto facing = [&](int other) {
-            const auto [low, high] =
-                std::minmax({places[other], places[other] + along(sizes_[other], axis) - along(sizes_[state], axis)});
-            return std::clamp(places[state], low, high);
+            const int spare = along(sizes_[other], axis) - along(sizes_[state], axis);
+            const int slack = std::max(std::abs(spare) / 2 - along(leastGap, axis), 0);
+            return std::clamp(places[state], places[other] + spare / 2 - slack, places[other] + spare / 2 + slack);
         };
         const auto largest = std::ranges::max_element(sizes_, {}, [axis](Size size) { return along(size, axis); });
         double sum = facing(static_cast<int>(largest - sizes_.begin()));
@@ -166,7 +168,7 @@ private:
             if ((link.from != state && link.to != state) ||
                 along(cells_[other], 1 - axis) == along(cells_[state], 1 - axis))
                 continue;
-            const double weight = along(cells_[other], axis) == along(cells_[state], axis) ? 30 : 1;
+            const double weight = along(cells_[other], axis) == along(cells_[state], axis) ? 1000 : 1;
             sum += weight * facing(other);
             weights += weight;
         }
@@ -218,6 +220,10 @@ private:
     int loopRoom_ = 0;
 };
 
+double areaOf(Size size) {
+    return static_cast<double>(size.w) * size.h;
+}
+
 // How far a window must zoom out to show it, roughly.
 double spanOf(Size size) {
     return std::max(size.w / wantedAspect, static_cast<double>(size.h));
@@ -227,10 +233,13 @@ Arrangement tightest(const Siblings& siblings, std::vector<Point> cells) {
     constexpr std::size_t mostToPack = 60;
     const Spacer spacer(siblings, std::move(cells));
     Arrangement best = spacer.inGrid();
-    const auto areaOf = [](Size size) { return static_cast<double>(size.w) * size.h; };
     // The grid is neater, so packing must save a good deal.
     double areaToBeat = 0.8 * areaOf(best.size);
-    for (Axis axis = 0; axis < 2 && siblings.members.size() <= mostToPack; ++axis) {
+    const auto [smallest, largest] =
+        std::ranges::minmax(siblings.members, {}, [&](const auto& member) { return areaOf(member.size); });
+    const bool mayPack = !siblings.areRegions && siblings.members.size() <= mostToPack &&
+                         areaOf(largest.size) > 3 * areaOf(smallest.size);
+    for (Axis axis = 0; axis < 2 && mayPack; ++axis) {
         if (Arrangement packed = spacer.packed(axis); areaOf(packed.size) < areaToBeat) {
             areaToBeat = areaOf(packed.size);
             best = std::move(packed);
@@ -249,11 +258,15 @@ Arrangement arrange(const Siblings& siblings, Effort effort) {
         width += member.size.w + 110;
         height += member.size.h + 70;
     }
-    const double leastSpan = std::sqrt(width * height / count / wantedAspect);
+    const double leastArea = width * height / count;
+    const double leastSpan = std::sqrt(leastArea / wantedAspect);
     // Spare cells give the search room to straighten links.
     const int cells = siblings.links.empty() ? count : count + count / 4 + 1;
     const int usualColumns = static_cast<int>(std::lround(std::sqrt(cells * wantedAspect * height / width)));
-    const int spread = effort == Effort::Thorough && count <= 60 ? 1 : 0;
+    const int spread = effort == Effort::Thorough && count <= 60 ? (count <= 7 ? 2 : 1) : 0;
+    // The whole must suit a window. A part should rather waste no room, whatever its shape.
+    const double shapeWeight = siblings.areOutermost ? 1.4 : 0.5;
+    const double areaWeight = siblings.areOutermost ? 0.15 : 0.45;
 
     Arrangement best;
     double bestScore = std::numeric_limits<double>::max();
@@ -262,7 +275,9 @@ Arrangement arrange(const Siblings& siblings, Effort effort) {
         GridSolution found =
             searchGrid(count, siblings.links, siblings.start, grid, effort == Effort::Thorough ? 600 : 40);
         Arrangement made = tightest(siblings, std::move(found.cells));
-        if (const double score = found.meanLinkCost + 0.8 * spanOf(made.size) / leastSpan; score < bestScore) {
+        if (const double score = found.meanLinkCost + shapeWeight * spanOf(made.size) / leastSpan +
+                                 areaWeight * areaOf(made.size) / leastArea;
+            score < bestScore) {
             bestScore = score;
             best = std::move(made);
         }

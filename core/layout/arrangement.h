@@ -18,6 +18,7 @@ struct Siblings {
     int arrowsFromOutside = 0;
     Size widestOutsideLabel{};
     bool areRegions = false;
+    bool areOutermost = false;
 };
 
 struct Arrangement {

@@ -1,5 +1,7 @@
 #include "core/layout/grid_search.h"
 
+#include "core/route/polyline.h"
+
 #include <cmath>
 #include <random>
 
@@ -12,7 +14,7 @@ constexpr float leapCost = 1.1F; // in line, but probably with a state between
 constexpr float backwardCost = 0.3F;
 constexpr float stackedLabelsCost = 0.3F;
 constexpr float crossingCost = 1.3F;
-constexpr float startPull = 0.45F;
+constexpr float startPull = 0.6F;
 constexpr float orderPull = 0.03F;
 // Counting crossings is quadratic.
 constexpr std::size_t mostLinksForCrossings = 60;
@@ -46,6 +48,13 @@ public:
             const float left = std::max(0.0F, 1 - 1.1F * static_cast<float>(round) / static_cast<float>(rounds));
             for (int state = 0; state < std::ssize(cells_); ++state)
                 tryMove(state, firstBound * left * left);
+        }
+        // No run of small moves can turn the whole picture over.
+        for (const Axis axis : {0, 1}) {
+            const float before = wholeCost();
+            mirror(axis);
+            if (wholeCost() >= before)
+                mirror(axis);
         }
         double total = 0;
         for (const Link& link : links_)
@@ -96,6 +105,20 @@ private:
         for (const Link* link : linksOf_[state])
             cost += lengthCost(*link) + crossingsCost(*link);
         return cost;
+    }
+
+    float wholeCost() const {
+        float cost = 0;
+        for (int state = 0; state < std::ssize(cells_); ++state)
+            cost += costAround(state);
+        return cost;
+    }
+
+    // Only for when the search is over: it leaves `occupants_` behind.
+    void mirror(Axis axis) {
+        const auto [low, high] = std::ranges::minmax(cells_, {}, [axis](Point cell) { return along(cell, axis); });
+        for (Point& cell : cells_)
+            along(cell, axis) = along(low, axis) + along(high, axis) - along(cell, axis);
     }
 
     void swapCells(Point a, Point b) {

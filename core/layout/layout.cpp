@@ -178,6 +178,7 @@ private:
 
     Siblings siblingsOf(StateHandle parent, const States& states) {
         Siblings siblings;
+        siblings.areOutermost = parent == rootState;
         siblings.areRegions = machine_[parent].kind == StateKind::Parallel;
         std::map<std::optional<StateHandle>, int> positions;
         for (const StateHandle state : states) {

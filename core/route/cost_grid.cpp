@@ -83,6 +83,8 @@ void CostGrid::chooseLines(const PathRequest& request, Axis axis) {
     }
     for (const Box& text : request.texts)
         offer(extent(text, axis), pathSpacing, comfortableLines);
+    // Beyond the area lie solids that the request does not list.
+    std::erase_if(lines, [area](int line) { return !area.contains(line); });
     std::ranges::sort(lines);
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
 }

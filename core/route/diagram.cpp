@@ -28,7 +28,18 @@ auto urgencyOf(const RouteNeeds& needs) {
     const int gapX = both.w - a.w - b.w;
     const int gapY = both.h - a.h - b.h;
     return std::tuple(!needs.isPinned(), needs.source() == needs.target(),
-                      std::max(gapX, 0) + std::max(gapY, 0) + (gapX >= 0 && gapY >= 0 ? 200 : 0));
+                      std::max(gapX, 0) + std::max(gapY, 0) + (gapX >= 0 && gapY >= 0 ? 1000 : 0));
+}
+
+bool missesAPin(const Route& route) {
+    const RouteNeeds& needs = route.needs;
+    return (needs.label && route.label.centre() != needs.label) ||
+           std::ranges::any_of(needs.bends, [&](Point bend) { return nearestOn(route.paths[0], bend).point != bend; });
+}
+
+bool hasPinIn(const RouteNeeds& needs, const Box& box) {
+    const auto isIn = [&](Point pin) { return box.contains(pin); };
+    return (needs.label && isIn(*needs.label)) || std::ranges::any_of(needs.bends, isIn);
 }
 
 bool onlyLabelSizeDiffers(RouteNeeds before, const RouteNeeds& after) {
@@ -146,8 +157,12 @@ void Diagram::put(TransitionHandle handle, std::optional<Route> route, Routing& 
     if (own)
         forEachEntry(handle, *own, [this](const BoxIndex::Entry& entry) { drawn_.remove(entry); });
     replaced.routes.try_emplace(handle, std::exchange(own, std::move(route)));
-    if (own)
-        forEachEntry(handle, *own, [this](const BoxIndex::Entry& entry) { drawn_.add(entry); });
+    yielding_.erase(handle);
+    if (!own)
+        return;
+    forEachEntry(handle, *own, [this](const BoxIndex::Entry& entry) { drawn_.add(entry); });
+    if (missesAPin(*own))
+        yielding_.insert(handle);
 }
 
 void Diagram::routeAll(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
@@ -209,35 +224,44 @@ Diagram::Transitions Diagram::concernedBy(const Edit& edit, const FrameChanges& 
     return concerned;
 }
 
-// The arrows and labels that a state now lies on, and the arrows that went round it where it was.
+bool Diagram::isUnrelated(const Route& route, StateHandle state) const {
+    return std::ranges::none_of(route.needs.ends, [&](const RouteNeeds::End& end) {
+        return end.state == state || (state != rootState && machine_.isInside(end.state, state));
+    });
+}
+
+void Diagram::addCoveredBy(StateHandle state, Transitions& found) const {
+    const StateFrame& frame = frames_[state];
+    for (const BoxIndex::Entry& entry : drawn_.near(frame.reach().grownBy(4))) {
+        if (entry.kind == BoxIndex::Kind::State)
+            continue;
+        const Route& near = *route(entry.transition());
+        if (entry.kind == BoxIndex::Kind::Label ? LabelPlacer(frames_, drawn_, near.needs).coversState(entry.box)
+                                                : entry.box.overlaps(frame.box.grownBy(4)) && isUnrelated(near, state))
+            found.insert(entry.transition());
+    }
+}
+
+// The arrows that went round a state where it was, or had to leave a pin that it lay on.
+void Diagram::addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const {
+    for (const BoxIndex::Entry& entry : drawn_.near(was.box.grownBy(detourReach))) {
+        const Route* near = entry.kind == BoxIndex::Kind::Segment ? route(entry.transition()) : nullptr;
+        if (near != nullptr && near->paths[0].size() > 3 && isUnrelated(*near, state))
+            found.insert(entry.transition());
+    }
+    for (const TransitionHandle handle : yielding_) {
+        if (hasPinIn(route(handle)->needs, was.reach().grownBy(2)))
+            found.insert(handle);
+    }
+}
+
 Diagram::Transitions Diagram::inTheWayOf(const FrameChanges& changes) const {
     Transitions found;
     for (const auto& [state, change] : changes) {
-        const auto isUnrelated = [&, outer = state](const BoxIndex::Entry& entry) {
-            return std::ranges::none_of(route(entry.transition())->needs.ends, [&](const RouteNeeds::End& end) {
-                return end.state == outer ||
-                       (outer != rootState && machine_.states.has(end.state) && machine_.isInside(end.state, outer));
-            });
-        };
-        const auto isHit = [&, &now = change.after](const BoxIndex::Entry& entry) {
-            if (entry.kind == BoxIndex::Kind::Segment)
-                return entry.box.overlaps(now->box.grownBy(4)) && isUnrelated(entry);
-            return entry.kind == BoxIndex::Kind::Label &&
-                   LabelPlacer(frames_, drawn_, route(entry.transition())->needs).coversState(entry.box);
-        };
-        for (const BoxIndex::Entry& entry :
-             change.after ? drawn_.near(change.after->reach().grownBy(4)) : std::vector<BoxIndex::Entry>()) {
-            if (isHit(entry))
-                found.insert(entry.transition());
-        }
-        if (!change.before || (change.after && change.after->box.contains(change.before->box)))
-            continue;
-        for (const BoxIndex::Entry& entry : drawn_.near(change.before->box.grownBy(detourReach))) {
-            const Route* near = entry.kind == BoxIndex::Kind::Segment ? route(entry.transition()) : nullptr;
-            if (near != nullptr && (near->paths[0].size() > 3 || near->needs.isPinned()) && isUnrelated(entry) &&
-                !(change.after && change.after->parent != rootState && changes.contains(change.after->parent)))
-                found.insert(entry.transition());
-        }
+        if (change.after)
+            addCoveredBy(state, found);
+        if (change.before && (!change.after || !change.after->box.contains(change.before->box)))
+            addFreedBy(state, *change.before, found);
     }
     return found;
 }

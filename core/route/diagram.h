@@ -37,6 +37,9 @@ private:
 
     std::optional<RouteNeeds> needsOf(TransitionHandle handle) const;
     Transitions concernedBy(const Edit& edit, const FrameChanges& changes) const;
+    bool isUnrelated(const Route& route, StateHandle state) const;
+    void addCoveredBy(StateHandle state, Transitions& found) const;
+    void addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const;
     Transitions inTheWayOf(const FrameChanges& changes) const;
     Transitions labelsUnderPinnedOnes(const Transitions& transitions) const;
     std::vector<TransitionHandle> bundleOf(const RouteNeeds& needs) const;
@@ -52,6 +55,7 @@ private:
     StateFrames frames_;
     BoxIndex drawn_;
     std::vector<std::optional<Route>> routes_; // by handle
+    Transitions yielding_;                     // to a state that lies on one of their pins
     std::set<std::pair<StateHandle, TransitionHandle>> arriving_;
 };
 

@@ -7,9 +7,7 @@
 #include "editor/style/theme.h"
 
 #include <QEasingCurve>
-#include <QGraphicsItem>
 #include <QScrollBar>
-#include <QStyleOptionGraphicsItem>
 #include <QToolTip>
 #include <QWheelEvent>
 
@@ -22,33 +20,13 @@ constexpr double leastZoom = 0.005;
 constexpr double mostZoom = 4;
 constexpr double mostFittedZoom = 1.15;
 constexpr double canvasReach = 5e6;
-constexpr int dotSpacing = 20;
-
-// One item for the whole diagram: with one for each state and arrow, a frame would cost as much as the machine is
-// large.
-class DiagramItem final : public QGraphicsItem {
-public:
-    explicit DiagramItem(const DiagramPainter& diagram) : diagram_(diagram) { setFlag(ItemUsesExtendedStyleOption); }
-
-    QRectF boundingRect() const override { return {-canvasReach, -canvasReach, 2 * canvasReach, 2 * canvasReach}; }
-
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget*) override {
-        const QRect area = option->exposedRect.toAlignedRect();
-        diagram_.paint(*painter, {area.x(), area.y(), area.width(), area.height()});
-    }
-
-private:
-    const DiagramPainter& diagram_;
-};
 
 } // namespace
 
 CanvasView::CanvasView(const Document& document, const Playback& playback)
     : document_(document), painter_(document), minimap_(document, *this) {
-    scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
-    scene_.addItem(new DiagramItem(painter_));
     setScene(&scene_);
-    setSceneRect(scene_.itemsBoundingRect());
+    setSceneRect(-canvasReach, -canvasReach, 2 * canvasReach, 2 * canvasReach);
     setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     setViewportUpdateMode(FullViewportUpdate);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -62,7 +40,7 @@ CanvasView::CanvasView(const Document& document, const Playback& playback)
         followSelection();
     });
     connect(&document, &Document::topChanged, this, &CanvasView::fit);
-    connect(&document, &Document::checked, viewport(), qOverload<>(&QWidget::update));
+    connect(&document, &Document::checked, this, &CanvasView::redraw);
     connect(&document, &Document::selectionChanged, this, &CanvasView::followSelection);
     connect(&document, &Document::revealed, this, [this](const Place& place) { bringIntoView(place.element); });
     connect(&playback, &Playback::advanced, this, [this, &playback] { followPlayback(playback); });
@@ -89,8 +67,8 @@ void CanvasView::scrollBy(QPoint pixels) {
 
 void CanvasView::fit() {
     const bool isEmpty = document_.machine()[rootState].children.empty();
-    const QRectF all = toQt(document_.diagram().bounds().grownBy(24));
-    const QSizeF room = viewport()->size();
+    const QRectF all = toQt(document_.diagram().bounds());
+    const QSizeF room = viewport()->size().shrunkBy({20, 20, 20, 20}).expandedTo({1, 1});
     const double wanted = isEmpty ? 1
                                   : std::clamp(std::min(room.width() / all.width(), room.height() / all.height()),
                                                leastZoom, mostFittedZoom);
@@ -149,23 +127,20 @@ bool CanvasView::viewportEvent(QEvent* event) {
     return true;
 }
 
-void CanvasView::drawBackground(QPainter* painter, const QRectF& area) {
-    const Theme& theme = Theme::current();
-    painter->fillRect(area, theme.canvas);
-    if (zoom() < 0.6)
-        return;
-    // Whole pixels on the screen: smoothed dots would cost more than the diagram.
-    painter->save();
-    painter->setRenderHint(QPainter::Antialiasing, false);
-    const QTransform toScreen = painter->worldTransform();
-    painter->resetTransform();
-    const int side = zoom() < 0.8 ? 1 : 2;
-    const QRect whole = area.toAlignedRect();
-    for (int y = whole.top() / dotSpacing * dotSpacing; y <= whole.bottom(); y += dotSpacing) {
-        for (int x = whole.left() / dotSpacing * dotSpacing; x <= whole.right(); x += dotSpacing)
-            painter->fillRect(QRect(toScreen.map(QPoint(x, y)), QSize(side, side)), theme.gridDot);
-    }
-    painter->restore();
+// The diagram is no set of scene items: with one for each state and arrow, a frame would cost as much as the machine
+// is large.
+void CanvasView::drawBackground(QPainter* painter, const QRectF&) {
+    picture_.paint(*painter, viewport()->size());
+}
+
+void CanvasView::redraw() {
+    picture_.discard();
+    viewport()->update();
+}
+
+void CanvasView::changeEvent(QEvent* event) {
+    QGraphicsView::changeEvent(event);
+    picture_.discard();
 }
 
 void CanvasView::drawForeground(QPainter* painter, const QRectF&) {
@@ -199,7 +174,8 @@ void CanvasView::wheelEvent(QWheelEvent* event) {
 }
 
 void CanvasView::followSelection() {
-    Overlay& overlay = editOverlay();
+    redraw();
+    Overlay& overlay = overlay_;
     overlay.resizable = resizableBox(document_);
     overlay.ends.clear();
     overlay.bends.clear();
@@ -222,7 +198,9 @@ void CanvasView::followPlayback(const Playback& playback) {
                 markers.push_back(roundedPath(path).pointAtPercent(eased));
         }
     }
-    if (painter_.light(std::move(lit)) || markers != overlay_.markers)
+    if (painter_.light(std::move(lit)))
+        redraw();
+    if (markers != overlay_.markers)
         editOverlay().markers = std::move(markers);
 }
 

@@ -1,9 +1,9 @@
 // The window onto a diagram: zoom, scrolling, the grid, and the overlay. Tools, not this, interpret input.
 #pragma once
 
-#include "editor/canvas/diagram_painter.h"
 #include "editor/canvas/minimap.h"
 #include "editor/canvas/overlay.h"
+#include "editor/canvas/picture_cache.h"
 
 #include <QGraphicsView>
 
@@ -45,15 +45,18 @@ protected:
     void drawBackground(QPainter* painter, const QRectF& area) override;
     void drawForeground(QPainter* painter, const QRectF& area) override;
     bool viewportEvent(QEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    void redraw();
     void followSelection();
     void followPlayback(const Playback& playback);
 
     const Document& document_;
     DiagramPainter painter_;
+    PictureCache picture_{painter_};
     QGraphicsScene scene_;
     Overlay overlay_;
     Minimap minimap_;

@@ -6,8 +6,8 @@ namespace stateyard {
 namespace {
 
 // On the screen. Anything smaller is left out.
-constexpr double smallestState = 7;
-constexpr double smallestArrow = 14;
+constexpr double smallestState = 5;
+constexpr double shortestFarArrow = 56;
 // Shadows, halos, badges and the mark of an initial state.
 constexpr int overhang = 26;
 
@@ -126,7 +126,7 @@ void DiagramPainter::paintFarTransitions(Pass& pass) const {
         const Route& route = *diagram.route(handle);
         const int end = std::min(route.needs.ends[0].box.w, route.needs.ends[1].box.w);
         // Between states too small to be drawn, only the long arrows say something about the whole.
-        const double least = end * pass.zoom < smallestState ? 4 * smallestArrow : 0;
+        const double least = end * pass.zoom < smallestState ? shortestFarArrow : 0;
         if (std::max(route.bounds.w, route.bounds.h) * pass.zoom < least)
             continue;
         for (const Polyline& path : route.paths) {

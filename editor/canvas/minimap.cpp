@@ -27,7 +27,7 @@ Minimap::Minimap(const Document& document, CanvasView& view) : QWidget(&view), d
     connect(&document, &Document::changed, &redrawSoon_, qOverload<>(&QTimer::start));
     connect(&document, &Document::topChanged, this, &Minimap::redraw);
     connect(&view, &CanvasView::viewMoved, this, &Minimap::followView);
-    bounds_ = toQt(document.diagram().bounds());
+    measure();
 }
 
 void Minimap::setWanted(bool wanted) {
@@ -35,8 +35,16 @@ void Minimap::setWanted(bool wanted) {
     followView();
 }
 
-void Minimap::redraw() {
+void Minimap::measure() {
     bounds_ = toQt(document_.diagram().bounds());
+    const double scale = std::min((width() - 12) / bounds_.width(), (height() - 12) / bounds_.height());
+    toMap_ = QTransform::fromTranslate(width() / 2.0, height() / 2.0)
+                 .scale(scale, scale)
+                 .translate(-bounds_.center().x(), -bounds_.center().y());
+}
+
+void Minimap::redraw() {
+    measure();
     picture_ = {};
     followView();
 }
@@ -50,10 +58,6 @@ void Minimap::followView() {
 void Minimap::paintEvent(QPaintEvent*) {
     const Theme& theme = Theme::current();
     if (picture_.isNull()) {
-        const double scale = std::min((width() - 12) / bounds_.width(), (height() - 12) / bounds_.height());
-        toMap_ = QTransform::fromTranslate(width() / 2.0, height() / 2.0)
-                     .scale(scale, scale)
-                     .translate(-bounds_.center().x(), -bounds_.center().y());
         picture_ = QPixmap(size() * devicePixelRatioF());
         picture_.setDevicePixelRatio(devicePixelRatioF());
         picture_.fill(Qt::transparent);

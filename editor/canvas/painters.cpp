@@ -10,7 +10,7 @@ namespace {
 
 constexpr double cornerRadius = 10;
 constexpr double arrowheadLength = 9;
-constexpr double leastZoomForText = 0.36;
+constexpr double leastZoomForText = 0.3;
 constexpr double leastZoomForShadows = 0.6;
 
 QPainterPath outlineOf(const StateLook& look, double outset = 0) {
@@ -202,10 +202,10 @@ void ShapePainter::paintLargeName(const StateLook& look) {
     const TextRole role = look.frame.showsChildren ? TextRole::Trigger : TextRole::Remark;
     if (box.width() < 30 || box.height() < (look.frame.showsChildren ? 60 : 13))
         return;
-    const QString name = toQt(look.state.name);
+    QString name = toQt(look.state.name);
+    if (typeface_.widthOf(role, name) > box.width() - 4)
+        name = QFontMetricsF(typeface_.font(role)).elidedText(name, Qt::ElideRight, box.width() - 4);
     const double width = typeface_.widthOf(role, name);
-    if (width > box.width() - 4)
-        return;
     painter_.setWorldMatrixEnabled(false);
     QRectF area(box.center().x() - width / 2, box.top(), width, box.height());
     if (look.frame.showsChildren) {

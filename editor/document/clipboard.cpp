@@ -72,6 +72,14 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
             emit document.remarked("Select the state that is to get the copied transitions.");
         return;
     }
+    // Copy and then paste, with the same parent still selected, means one more of it, not one inside it.
+    const std::vector<StateHandle> copies = clippedStates(*clipping);
+    const State& holder = document.machine()[parent];
+    if (!centre && parent != document.top() && std::ranges::any_of(copies, [&](StateHandle copy) {
+            return holder.name.starts_with((*clipping)[copy].name) &&
+                   holder.children.size() == (*clipping)[copy].children.size();
+        }))
+        parent = holder.parent;
     placeMissingStates(*clipping, Typesetter(*clipping));
     const Box bounds = boundsOf(*clipping);
     Point offset;

@@ -34,9 +34,9 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
 
 std::optional<QString> writeWhole(const QString& path, const std::string& bytes) {
     QSaveFile file(path);
-    // Without the flush, commit() can miss a full disk (QTBUG-75077).
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
-        file.flush() && file.commit())
+    // With a buffer, commit() can miss a full disk (QTBUG-75077), and flush() does not say why it failed.
+    if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) &&
+        file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush() && file.commit())
         return std::nullopt;
     return file.errorString();
 }

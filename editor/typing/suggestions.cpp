@@ -35,6 +35,11 @@ Suggestions::Suggestions(QPlainTextEdit& box, Source source)
     connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& row) { insert(row.row()); });
 }
 
+// Or Qt would take the focus from the box, which may be half destroyed.
+Suggestions::~Suggestions() {
+    setFocusProxy(nullptr);
+}
+
 void Suggestions::complete() {
     completions_ = source_(box_.toPlainText().left(box_.textCursor().selectionStart()).toStdString());
     list_->clear();
@@ -120,7 +125,7 @@ bool Suggestions::take(const QKeyEvent& key) {
     }
     const int count = list_->count();
     const int picked = list_->currentRow();
-    const bool wanted = picked >= 0 || completions_.typed > 0;
+    const bool wanted = picked >= 0 || !box_.toPlainText().isEmpty();
     if (count == 0)
         return false;
     if (key.key() == Qt::Key_Down || key.key() == Qt::Key_Up)

@@ -22,6 +22,7 @@ public:
     using Source = std::function<Completions(std::string_view)>;
 
     Suggestions(QPlainTextEdit& box, Source source);
+    ~Suggestions() override;
 
     void complete();
     // Empty text takes it away.

@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QVBoxLayout>
 
 namespace stateyard {
 namespace {
@@ -15,11 +16,19 @@ QStackedWidget& pagesOf(const QDockWidget& dock) {
     return *static_cast<QStackedWidget*>(dock.widget());
 }
 
+QWidget* makeGrip() {
+    auto* grip = new QWidget;
+    grip->setCursor(Qt::OpenHandCursor);
+    grip->setToolTip("Drag here to move this panel");
+    (new QVBoxLayout(grip))->setContentsMargins(0, 7, 0, 0);
+    return grip;
+}
+
 } // namespace
 
 Docks::Docks(QMainWindow& window, QMenu& menu)
     : window_(window), arrangement_(QSettings().value("panels").toByteArray()) {
-    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks | QMainWindow::GroupedDragging);
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -31,6 +40,7 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
                                        {Panel::Log, "Log"}}) {
         QDockWidget* dock = docks_[panel] = new QDockWidget(title, &window);
         dock->setObjectName(title);
+        dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         dock->setWidget(new QStackedWidget);
         window.addDockWidget(Qt::LeftDockWidgetArea, dock);
         dock->hide();
@@ -96,7 +106,6 @@ void Docks::showFor(Workspace* workspace) {
 void Docks::arrangeAsNew() {
     const auto place = [this](Qt::DockWidgetArea area, Panel first, Panel second) {
         for (const Panel panel : {first, second}) {
-            docks_.at(panel)->setFloating(false);
             window_.addDockWidget(area, docks_.at(panel));
             docks_.at(panel)->show();
         }
@@ -117,16 +126,15 @@ void Docks::remember() {
         QSettings().setValue("panels", arrangement_ = window_.saveState());
 }
 
-// A panel that has a tab needs no title bar as well. It can be dragged by the tab.
+// A panel that has a tab needs no title bar as well. A thin strip stays, to drag it by.
 void Docks::dropRepeatedTitles() {
     for (const auto& [panel, dock] : docks_) {
-        const bool hasTab =
-            !dock->isFloating() && std::ranges::any_of(window_.tabifiedDockWidgets(dock),
-                                                       [](const QDockWidget* other) { return !other->isHidden(); });
+        const bool hasTab = std::ranges::any_of(window_.tabifiedDockWidgets(dock),
+                                                [](const QDockWidget* other) { return !other->isHidden(); });
         if (hasTab == (dock->titleBarWidget() != nullptr))
             continue;
         const std::unique_ptr<QWidget> old(dock->titleBarWidget());
-        dock->setTitleBarWidget(hasTab ? new QWidget : nullptr);
+        dock->setTitleBarWidget(hasTab ? makeGrip() : nullptr);
     }
 }
 

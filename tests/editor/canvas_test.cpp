@@ -14,18 +14,6 @@ protected:
             {"name": "P", "view": {"x": 0, "y": 160, "w": 440, "h": 200}, "states": [
                 {"name": "In", "view": {"x": 30, "y": 80, "w": 140, "h": 60}}]}])~");
     }
-
-    // The gesture changes the machine, one undo gives back every byte, and one redo gives the change again.
-    void asOneUndoStep(const std::function<void()>& gesture) {
-        const std::string before = machineAsText();
-        gesture();
-        const std::string after = machineAsText();
-        EXPECT_NE(after, before);
-        press("Ctrl+Z");
-        EXPECT_EQ(machineAsText(), before);
-        press("Ctrl+Shift+Z");
-        EXPECT_EQ(machineAsText(), after);
-    }
 };
 
 TEST_F(Canvas, DoubleClickingOpenSpaceMakesAStateReadyToBeNamed) {
@@ -68,9 +56,9 @@ TEST_F(Canvas, EscapeDropsTheTyping) {
 TEST_F(Canvas, ALongNameWidensItsState) {
     doubleClick(title("B"));
     type("A name that is far too long for the box\n");
-    const StateFrame& frame = document().diagram().states.at(machine()[rootState].children[1]);
+    const StateFrame& frame = document().diagram().frames()[machine()[rootState].children[1]];
     EXPECT_GT(frame.box.w, 140);
-    EXPECT_GE(frame.box.w, frame.heading.w);
+    EXPECT_GE(frame.box.w, document().typesetter().heading(machine()[rootState].children[1], 0).w);
 }
 
 TEST_F(Canvas, DraggingMovesAStateOnTheGrid) {
@@ -129,6 +117,20 @@ TEST_F(Canvas, DroppingOnAStateNestsAndTheParentGrows) {
     EXPECT_THAT(statePaths(), ElementsAre("A", "P", "P/In", "P/B"));
     EXPECT_TRUE(box("P").contains(box("B")));
     EXPECT_THAT(arrows(), ElementsAre("A -go-> B"));
+}
+
+TEST_F(Canvas, NestingTheInitialStateLeavesTheMachineStartingThere) {
+    drag(title("A"), {280, 260});
+    EXPECT_THAT(machine().startsOf(rootState), ElementsAre(state("P/A")));
+    drag(title("P"), title("B"));
+    EXPECT_THAT(machine().startsOf(rootState), ElementsAre(state("B/P/A")));
+}
+
+TEST_F(Canvas, AStateDrawnRoundOthersTakesThemIn) {
+    click(title("B"));
+    asOneUndoStep([this] { drag({300, 60}, {-40, 110}); });
+    EXPECT_THAT(statePaths(), ElementsAre("B", "B/A", "P", "P/In"));
+    EXPECT_THAT(machine().startsOf(rootState), ElementsAre(state("B")));
 }
 
 TEST_F(Canvas, DraggingOutOfAParentUnnests) {
@@ -210,9 +212,9 @@ TEST_F(Canvas, TheToolbarAddsAKindOfStateClearOfTheOthers) {
 
 TEST_F(Canvas, AnotherStateCanBeMadeTheInitialOne) {
     click(title("B"));
-    asOneUndoStep([] { press("Ctrl+I"); });
-    EXPECT_TRUE(document().diagram().states.at(state("B")).isInitial);
-    EXPECT_FALSE(document().diagram().states.at(state("A")).isInitial);
+    asOneUndoStep([] { press("I"); });
+    EXPECT_TRUE(document().diagram().frames()[state("B")].isInitial);
+    EXPECT_FALSE(document().diagram().frames()[state("A")].isInitial);
 }
 
 } // namespace stateyard::test

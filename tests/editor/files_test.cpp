@@ -88,11 +88,11 @@ TEST_F(Files, UnsavedWorkIsAskedAboutBeforeItGoes) {
     openTwoStates();
     rename("B", "Busy");
     willAnswer(QMessageBox::Cancel, "test.machine.json");
-    press("Ctrl+N");
+    press("Ctrl+W");
     EXPECT_THAT(statePaths(), ElementsAre("A", "Busy"));
     willAnswer(QMessageBox::Discard);
-    press("Ctrl+N");
-    EXPECT_THAT(statePaths(), ElementsAre());
+    press("Ctrl+W");
+    EXPECT_EQ(window.workspace(), nullptr);
     EXPECT_THAT(contentOf(file()), Not(HasSubstr("Busy")));
 }
 
@@ -108,7 +108,7 @@ TEST_F(Files, ABrokenFileIsRefusedWithItsLineAndTheOpenMachineStays) {
 TEST_F(Files, AMachineWithErrorsOpensDrawsAndSavesWithNothingLost) {
     open(R"~("states": [{"name": "A", "entry": "1 +", "transitions": [{"on": "go", "gaurd": "x", "to": "Gone"}]}])~");
     EXPECT_EQ(rowsOf("Problems").size(), 3U);
-    EXPECT_TRUE(view().boxOf(transition("A")));
+    EXPECT_TRUE(document().boxOf(transition("A")));
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file()), HasSubstr(R"("entry": "1 +")"));
     EXPECT_THAT(contentOf(file()), HasSubstr(R"({"on": "go", "to": "Gone", "gaurd": "x"})"));

@@ -146,7 +146,7 @@ TEST_F(Inspecting, ProblemsFollowEditsAndAClickSelectsTheMistake) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(transition("A"))));
     type("health");
     EXPECT_EQ(machine()[transition("A")].guard, "1 < health");
-    EXPECT_THAT(document().compilation().problems, IsEmpty());
+    EXPECT_THAT(document().problems(), IsEmpty());
     EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("No problems")));
 }
 
@@ -154,7 +154,7 @@ TEST_F(Inspecting, AnUnknownKeyIsShownAndCanBeRemoved) {
     open(R"~("states": [{"name": "A", "transitions": [{"on": "go", "guard": "true", "to": "B"}]}, {"name": "B"}])~");
     clickRow("Problems", "did you mean 'if'?");
     click("Remove the key guard");
-    EXPECT_THAT(document().compilation().problems, IsEmpty());
+    EXPECT_THAT(document().problems(), IsEmpty());
 }
 
 } // namespace stateyard::test

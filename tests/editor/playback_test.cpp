@@ -47,7 +47,7 @@ TEST_F(Playing, AMarkerTravelsAlongTheTransitionTaken) {
     clickToolbar("Step");
     click("go");
     ASSERT_TRUE(comesToShow("B"));
-    const Polyline& arrow = document().diagram().routes.at(transition("A")).paths.front();
+    const Polyline& arrow = route(transition("A")).paths.front();
     ASSERT_EQ(arrow.size(), 2U);
     ASSERT_GE(seen.size(), 3U);
     EXPECT_TRUE(std::ranges::is_sorted(seen, {}, &QPointF::x));
@@ -66,6 +66,7 @@ TEST_F(Playing, StepShowsOneTransitionAtATimeAndThenGoesToTheNextTimer) {
     press("F10");
     ASSERT_TRUE(comesToShow("A"));
     EXPECT_EQ(playback().elapsed(), std::chrono::hours(1));
+    EXPECT_THAT(rowsOf("Log").back(), testing::StartsWith("3600.00 s"));
 }
 
 TEST_F(Playing, TimersFireByThemselvesWhileRunning) {
@@ -82,6 +83,17 @@ TEST_F(Playing, AnEventCarriesItsFieldsAndResetStartsAfresh) {
     clickToolbar("Reset");
     EXPECT_EQ(textOf("hits"), "0");
     EXPECT_THAT(rowsOf("Log"), ElementsAre(HasSubstr("start")));
+}
+
+TEST_F(Playing, AVariableThatKeepsChangingCanBeTypedOver) {
+    open(R"~("variables": [{"name": "t", "type": "float"}], "states": [{"name": "A", "update": "t += dt"}])~");
+    press("F5");
+    click("t");
+    press("Ctrl+A");
+    const auto then = playback().elapsed();
+    ASSERT_TRUE(eventually([&] { return playback().elapsed() > then; }));
+    type("100\n");
+    EXPECT_THAT(rowsOf("Log"), Contains(testing::EndsWith("set t=100")));
 }
 
 TEST_F(Playing, TheDesignerAnswersForTheGame) {

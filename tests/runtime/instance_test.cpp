@@ -1,4 +1,4 @@
-#include "tests/support/allocations.h"
+#include "tests/runtime/allocations.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
 

@@ -1,85 +1,136 @@
-#include "core/layout/placement.h"
-#include "core/route/diagram.h"
+#include "core/layout/frames.h"
+#include "core/layout/layout.h"
+#include "core/model/state_names.h"
 #include "tests/runtime/reference/random_machine.h"
+#include "tests/support/even_metrics.h"
+#include "tests/support/generated.h"
 #include "tests/support/machine_text.h"
+#include "tests/support/picture_faults.h"
 
 #include <gmock/gmock.h>
 
 namespace stateyard::test {
-namespace {
 
-class EvenMetrics final : public Metrics {
-public:
-    Size heading(StateHandle, int) const override { return {80, 36}; }
-    Size label(TransitionHandle) const override { return {50, 22}; }
+class Routes : public testing::Test {
+protected:
+    StateHandle at(std::string_view name) const { return StateNames(machine).find(name, rootState).value(); }
+    const Route& from(std::string_view name) const { return *diagram.route(machine[at(name)].transitions.at(0)); }
+    void edit(const std::function<void(Draft&)>& change) { diagram.follow(makeEdit(machine, change)); }
+
+    void move(std::string_view name, Point offset) {
+        edit([&](Draft& draft) { moveStates(draft, {at(name)}, offset); });
+    }
+
+    Machine machine = machineOf(R"~("states": [
+        {"name": "A", "view": {"x": 0, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "go", "to": "B"}]},
+        {"name": "B", "view": {"x": 500, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "back", "to": "A"}]},
+        {"name": "Loose", "view": {"x": 250, "y": 200, "w": 100, "h": 100}},
+        {"name": "P", "view": {"x": 0, "y": 500, "w": 600, "h": 200}, "states": [
+            {"name": "X", "view": {"x": 30, "y": 80, "w": 100, "h": 60}, "transitions": [{"on": "e", "to": "Y"}]},
+            {"name": "Y", "view": {"x": 400, "y": 80, "w": 100, "h": 60}, "transitions": [{"on": "out", "to": "B"}]}]}])~");
+    EvenMetrics metrics;
+    Diagram diagram{machine, metrics};
 };
 
-bool isOnBorder(const Box& box, Point point) {
-    return box.contains(point) && !box.grownBy(-1).contains(point);
+TEST_F(Routes, OppositeArrowsRunStraightAndApart) {
+    EXPECT_EQ(from("A").paths[0], (Polyline{{100, 16}, {500, 16}}));
+    EXPECT_EQ(from("B").paths[0], (Polyline{{500, 44}, {100, 44}}));
 }
 
-bool passesThrough(const Polyline& path, const Box& box) {
-    return std::ranges::adjacent_find(
-               path, [&](Point a, Point b) { return Box::between(a, b).grownBy(1).overlaps(box); }) != path.end();
+TEST_F(Routes, AnArrowGoesRoundAStateThatIsMovedIntoItsWayAndStraightensWhenItLeaves) {
+    const Route straight = from("A");
+    move("Loose", {0, -220});
+    EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
+    EXPECT_GT(from("A").paths[0].size(), 2U);
+    move("Loose", {0, 220});
+    EXPECT_EQ(from("A"), straight);
 }
 
-void expectChildrenInsideAndApart(const Machine& machine, const Diagram& diagram, StateHandle parent) {
-    for (const StateHandle child : machine[parent].children) {
-        const Box& box = diagram.states.at(child).box;
-        EXPECT_TRUE(parent == rootState || diagram.states.at(parent).box.contains(box));
-        for (const StateHandle sibling : machine[parent].children)
-            EXPECT_TRUE(sibling == child || !diagram.states.at(sibling).box.overlaps(box));
+TEST_F(Routes, AnArrowPassesThroughItsBendsInOrderWhereverItsEndsGo) {
+    edit([&](Draft& draft) { draft.transition(machine[at("A")].transitions[0]).bends = {{400, -200}, {200, -100}}; });
+    move("B", {70, 90});
+    const PointOnPath first = nearestOn(from("A").paths[0], {400, -200});
+    const PointOnPath second = nearestOn(from("A").paths[0], {200, -100});
+    EXPECT_EQ(first.point, (Point{400, -200}));
+    EXPECT_EQ(second.point, (Point{200, -100}));
+    EXPECT_LT(first.travelled, second.travelled);
+}
+
+TEST_F(Routes, APinThatAStateCoversGivesWayUntilTheStateMovesOff) {
+    edit([&](Draft& draft) { draft.transition(machine[at("A")].transitions[0]).label = Point{300, 120}; });
+    move("Loose", {0, -120});
+    EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
+    move("Loose", {0, 120});
+    EXPECT_EQ(from("A").label.centre(), (Point{300, 120}));
+}
+
+TEST_F(Routes, TheArrowsInsideAParentMoveWithItUnchanged) {
+    Route inside = from("X");
+    move("P", {130, 70});
+    inside.moveBy({130, 70});
+    EXPECT_EQ(from("X"), inside);
+}
+
+TEST_F(Routes, CollapsingHidesTheArrowsInsideAndEndsTheOthersOnTheParent) {
+    edit([&](Draft& draft) { setCollapsed(draft, metrics, at("P"), true); });
+    EXPECT_EQ(diagram.frames().find(at("X")), nullptr);
+    EXPECT_EQ(diagram.route(machine[at("X")].transitions[0]), nullptr);
+    EXPECT_EQ(from("Y").needs.ends[0], (RouteNeeds::End{at("P"), {0, 500, 140, 60}}));
+    EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
+}
+
+TEST_F(Routes, InsideAStateAnArrowToTheOutsideEndsOnItsBorder) {
+    const Diagram inside(machine, metrics, at("P"));
+    EXPECT_EQ(inside.frames().find(at("A")), nullptr);
+    EXPECT_EQ(inside.route(machine[at("A")].transitions[0]), nullptr);
+    EXPECT_EQ(inside.route(machine[at("Y")].transitions[0])->needs.target(), at("P"));
+    EXPECT_EQ(faultsIn(machine, inside), PictureFaults{});
+}
+
+TEST(Diagrams, TheCounterSeesEachKindOfFault) {
+    const Machine machine = machineOf(R"~("states": [
+        {"name": "A", "view": {"x": 0, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "a", "to": "B"}, {"on": "b", "to": "B"}]},
+        {"name": "B", "view": {"x": 500, "y": 0, "w": 100, "h": 60}},
+        {"name": "C", "view": {"x": 250, "y": 200, "w": 100, "h": 60}}])~");
+    const EvenMetrics metrics;
+    Diagram diagram(machine, metrics);
+    Routing spoilt = diagram.everything();
+    for (auto& [handle, route] : spoilt.routes)
+        route = {route->needs, {{{100, 30}, {300, 230}}}, {260, 210, 50, 22}, {0, 0, 600, 300}};
+    diagram.restore({}, spoilt);
+    EXPECT_EQ(faultsIn(machine, diagram), (PictureFaults{2, 2, 1, 2, 2}));
+}
+
+TEST(Diagrams, RandomMachinesWithEveryKindOfTransitionAreDrawnWithoutFaults) {
+    const EvenMetrics metrics;
+    for (std::uint32_t seed = 0; seed < 150; ++seed) {
+        Machine machine = reference::randomMachine(seed);
+        placeMissingStates(machine, metrics);
+        EXPECT_EQ(faultsIn(machine, Diagram(machine, metrics)), PictureFaults{}) << "seed " << seed;
     }
 }
 
-} // namespace
-
-TEST(Diagrams, AnArrowGoesRoundAStateInItsWay) {
-    const Machine machine = machineOf(R"~("states": [
-        {"name": "A", "view": {"x": 0, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "go", "to": "C"}]},
-        {"name": "B", "view": {"x": 200, "y": -20, "w": 100, "h": 100}},
-        {"name": "C", "view": {"x": 400, "y": 0, "w": 100, "h": 60}}])~");
-    const Route route = DiagramBuilder().build(machine, EvenMetrics()).routes.begin()->second;
-    const Box obstacle{200, -20, 100, 100};
-    EXPECT_FALSE(passesThrough(route.paths[0], obstacle));
-    EXPECT_FALSE(route.label.overlaps(obstacle));
-}
-
-TEST(Diagrams, OppositeArrowsRunStraightAndApart) {
-    const Machine machine = machineOf(R"~("states": [
-        {"name": "A", "view": {"x": 0, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "go", "to": "B"}]},
-        {"name": "B", "view": {"x": 300, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "back", "to": "A"}]}])~");
-    const Diagram diagram = DiagramBuilder().build(machine, EvenMetrics());
-    const Route& there = diagram.routes.begin()->second;
-    const Route& back = diagram.routes.rbegin()->second;
-    EXPECT_EQ(there.paths[0], (Polyline{{100, 16}, {300, 16}}));
-    EXPECT_EQ(back.paths[0], (Polyline{{300, 44}, {100, 44}}));
-    EXPECT_FALSE(there.label.overlaps(back.label));
-}
-
-TEST(Diagrams, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
-    Machine machine = machineOf(R"~("states": [
-        {"name": "Set", "view": {"x": 55, "y": 66, "w": 100, "h": 60}}, {"name": "Loose"}])~");
-    placeMissingStates(machine, EvenMetrics());
-    EXPECT_EQ(machine[machine[rootState].children[0]].view, (Box{55, 66, 100, 60}));
-    expectChildrenInsideAndApart(machine, DiagramBuilder().build(machine, EvenMetrics()), rootState);
-}
-
-TEST(Diagrams, RandomMachinesArePlacedWithoutOverlapAndTheirArrowsJoinTheirStates) {
-    for (std::uint32_t seed = 0; seed < 60; ++seed) {
-        SCOPED_TRACE(seed);
-        Machine machine = reference::randomMachine(seed);
-        placeMissingStates(machine, EvenMetrics());
-        const Diagram diagram = DiagramBuilder().build(machine, EvenMetrics());
-        for (const StateHandle parent : machine.subtree())
-            expectChildrenInsideAndApart(machine, diagram, parent);
-        for (const auto& [handle, route] : diagram.routes) {
-            const std::vector<StateHandle> targets = resolvedStates(machine[handle].targets);
-            ASSERT_EQ(route.paths.size(), targets.size());
-            EXPECT_TRUE(isOnBorder(diagram.states.at(machine[handle].source).box, route.paths[0].front()));
-            for (std::size_t branch = 0; branch < targets.size(); ++branch)
-                EXPECT_TRUE(isOnBorder(diagram.states.at(targets[branch]).box, route.paths[branch].back()));
+TEST(Diagrams, MovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
+    const EvenMetrics metrics;
+    Machine machine = generatedMachine(120);
+    placeMissingStates(machine, metrics);
+    Diagram diagram(machine, metrics);
+    for (const StateHandle state : machine.subtree()) {
+        if (!machine[state].children.empty())
+            continue;
+        const Routing before = diagram.everything();
+        const Box swept = canvasBox(machine, state).united(canvasBox(machine, state).movedBy({20, 10})).grownBy(30);
+        const Edit edit = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {state}, {20, 10}); });
+        const Routing replaced = diagram.follow(edit);
+        EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{}) << machine.path(state);
+        for (const auto& [handle, old] : before.routes) {
+            if (!passesThrough(old->paths[0], swept) && !old->label.overlaps(swept)) {
+                EXPECT_EQ(*diagram.route(handle), *old) << machine.path(state);
+            }
         }
+        edit.undo(machine);
+        diagram.restore(edit, replaced);
+        ASSERT_TRUE(diagram.everything().routes == before.routes);
     }
 }
 

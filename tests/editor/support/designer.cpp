@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollArea>
+#include <QSettings>
 #include <QTest>
 #include <QToolButton>
 
@@ -27,14 +28,14 @@ QWindow* keyboardWindow() {
     return popup != nullptr ? popup->windowHandle() : QGuiApplication::focusWindow();
 }
 
-void activate(QWidget& window) {
-    window.activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(&window, patience));
-}
-
 // Lets layouts settle and deferred deletions happen, as they do between a person's inputs.
 void settle() {
     QTest::qWait(1);
+}
+
+// A panel behind another's tab counts as visible, but is moved out of the window.
+bool isOnShow(const QWidget& widget) {
+    return widget.isVisible() && widget.mapTo(widget.window(), QPoint()).x() >= 0;
 }
 
 void collectRows(const QAbstractItemModel& model, const QModelIndex& parent, QModelIndexList& rows) {
@@ -52,6 +53,16 @@ QModelIndexList allRows(const QWidget& list) {
 
 } // namespace
 
+Designer::FreshHome::FreshHome() {
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, filePath("settings"));
+    qputenv("XDG_DATA_HOME", filePath("data").toUtf8());
+}
+
+void Designer::activate(QWidget& window) {
+    window.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window, patience));
+}
+
 Designer::Designer() {
     window.show();
     activate(window);
@@ -64,8 +75,14 @@ void Designer::TearDown() {
 }
 
 void Designer::open(std::string_view members) {
+    if (window.workspace() != nullptr)
+        press("Ctrl+W");
     std::ofstream(file().toStdString()) << machineText(members);
-    ASSERT_EQ(window.openFile(file()), std::nullopt);
+    openFile(file());
+}
+
+void Designer::openFile(const QString& path) {
+    ASSERT_EQ(window.openFile(path), std::nullopt);
     settle();
     press("Ctrl+1");
 }
@@ -109,7 +126,7 @@ std::vector<std::string> Designer::statePaths() const {
 
 std::vector<std::string> Designer::litStates() const {
     std::vector<std::string> paths = statePaths();
-    std::erase_if(paths, [this](const std::string& path) { return !view().diagramScene().isLit(state("/" + path)); });
+    std::erase_if(paths, [this](const std::string& path) { return !view().diagramPainter().isLit(state("/" + path)); });
     return paths;
 }
 
@@ -150,12 +167,53 @@ void Designer::drag(Point from, Point to) {
     release(to);
 }
 
+void Designer::dragRow(const QString& from, const QString& to, double height) {
+    auto& outline = dynamic_cast<QAbstractItemView&>(widget("Outline"));
+    const auto pointIn = [&](const QString& name, double share) {
+        const QModelIndexList rows = allRows(outline);
+        const QRect row = outline.visualRect(
+            *std::ranges::find(rows, name, [](const QModelIndex& one) { return one.data().toString(); }));
+        return outline.viewport()->mapTo(
+            &window, QPoint(row.left() + 40, row.top() + static_cast<int>(share * (row.height() - 1))));
+    };
+    const QPoint end = pointIn(to, height);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, pointIn(from, 0.5));
+    QTest::mouseMove(window.windowHandle(), end + QPoint(30, 0));
+    QTest::mouseMove(window.windowHandle(), end);
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, end);
+    settle();
+}
+
+void Designer::command(const QString& name) {
+    press("Ctrl+K");
+    type(name + "\n");
+}
+
+void Designer::layOut(const char* keys) {
+    press(keys);
+    ASSERT_TRUE(eventually([this] { return !window.workspace()->layout.isRunning(); }));
+}
+
+void Designer::asOneUndoStep(const std::function<void()>& gesture) {
+    const std::string before = machineAsText();
+    gesture();
+    const std::string after = machineAsText();
+    EXPECT_NE(after, before);
+    press("Ctrl+Z");
+    EXPECT_EQ(machineAsText(), before);
+    press("Ctrl+Shift+Z");
+    EXPECT_EQ(machineAsText(), after);
+}
+
 void Designer::type(const QString& text) {
     for (const QChar character : text) {
         if (character == '\n')
             press("Return");
+        else if (character == '\t')
+            press("Tab");
         else
-            QTest::keyClick(keyboardWindow(), character.toLatin1());
+            QTest::keyClick(keyboardWindow(), character.toLatin1(),
+                            character.isUpper() ? Qt::ShiftModifier : Qt::NoModifier);
     }
     settle();
 }
@@ -168,7 +226,7 @@ void Designer::press(const char* keys) {
 
 QWidget& Designer::widget(const QString& name, int position) const {
     for (QWidget* candidate : window.findChildren<QWidget*>()) {
-        if (candidate->isVisible() && candidate->accessibleName() == name && position-- == 0)
+        if (isOnShow(*candidate) && candidate->accessibleName() == name && position-- == 0)
             return *candidate;
     }
     throw std::runtime_error("nothing on show is called " + name.toStdString());
@@ -248,7 +306,7 @@ void Designer::clickRow(const QString& list, const QString& text) {
 
 bool Designer::shows(const QString& text) const {
     return std::ranges::any_of(window.findChildren<QLabel*>(),
-                               [&](const QLabel* shown) { return shown->isVisible() && shown->text().contains(text); });
+                               [&](const QLabel* shown) { return isOnShow(*shown) && shown->text().contains(text); });
 }
 
 void Designer::willChooseFile(const QString& path) {

@@ -18,6 +18,7 @@ protected:
 
     // Writes the machine to `file()` and opens it, at actual size.
     void open(std::string_view members);
+    void openFile(const QString& path);
     QString file(const QString& name = "test.machine.json") const { return folder_.filePath(name); }
     static std::string contentOf(const QString& path);
 
@@ -35,10 +36,11 @@ protected:
     std::vector<std::string> litStates() const;
 
     // Points of the canvas.
-    Box box(std::string_view reference) const { return *view().boxOf(state(reference)); }
+    Box box(std::string_view reference) const { return *document().boxOf(state(reference)); }
     Point title(std::string_view reference) const { return box(reference).corner() + Point{40, 18}; }
     Point rightEdge(std::string_view reference) const { return {box(reference).right(), box(reference).y + 18}; }
-    Point label(TransitionHandle handle) const { return view().boxOf(handle)->centre(); }
+    Point label(TransitionHandle handle) const { return document().boxOf(handle)->centre(); }
+    const Route& route(TransitionHandle handle) const { return *document().diagram().route(handle); }
     Point inView(int x, int y) const { return view().toCanvas({x, y}); }
 
     void click(Point point, Qt::KeyboardModifiers modifiers = {});
@@ -46,10 +48,17 @@ protected:
     void pressAndMove(Point from, Point to);
     void release(Point point);
     void drag(Point from, Point to);
+    // Between two rows of the outline. `height` says where in the second, from 0 at its top to 1.
+    void dragRow(const QString& from, const QString& to, double height);
 
     static void type(const QString& text);
     // "Ctrl+Z"
     static void press(const char* keys);
+
+    // Through the command palette.
+    static void command(const QString& name);
+    // Starts the layout and waits for it.
+    void layOut(const char* keys = "Ctrl+L");
 
     // Widgets are found by the name that a screen reader would say. Only those on show count.
     QWidget& widget(const QString& name, int position = 0) const;
@@ -68,8 +77,19 @@ protected:
     void willChooseFile(const QString& path);
     void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});
 
+    // The gesture changes the machine, one undo gives back every byte, and one redo gives the change again.
+    void asOneUndoStep(const std::function<void()>& gesture);
+    static void activate(QWidget& window);
     static bool eventually(const std::function<bool()>& condition);
 
+private:
+    // Made before the window, which reads its settings from here.
+    struct FreshHome : QTemporaryDir {
+        FreshHome();
+    };
+    FreshHome folder_;
+
+protected:
     MainWindow window;
 
 private:
@@ -77,7 +97,6 @@ private:
     static void clickAt(QWidget& target, QPoint point);
     void answerNextDialog();
 
-    QTemporaryDir folder_;
     std::deque<std::function<void(QWidget&)>> answers_;
     QTimer dialogWatch_;
 };

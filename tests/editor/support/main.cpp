@@ -14,12 +14,11 @@ int main(int count, char** arguments) {
         if (!message.startsWith("This plugin does not support"))
             ADD_FAILURE() << "Qt warns: " << message.toStdString();
     });
-    const QTemporaryDir settings;
-    qputenv("XDG_RUNTIME_DIR", settings.path().toUtf8());
+    const QTemporaryDir runtimeFolder;
+    qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toUtf8());
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("Stateyard");
     QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     stateyard::Theme::apply(false);
     return RUN_ALL_TESTS();
 }

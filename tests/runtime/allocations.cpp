@@ -1,4 +1,4 @@
-#include "tests/support/allocations.h"
+#include "tests/runtime/allocations.h"
 
 #include <cstdlib>
 #include <new>

@@ -1,0 +1,207 @@
+// The real window on Qt's offscreen platform. A frame is one input event, and all the painting that follows from it.
+#include "core/format/machine_file.h"
+#include "core/layout/layout.h"
+#include "editor/style/qt_text.h"
+#include "editor/window/main_window.h"
+#include "editor/window/workspace.h"
+#include "tests/support/generated.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <benchmark/benchmark.h>
+
+namespace stateyard::test {
+namespace {
+
+struct Surroundings {
+    explicit Surroundings(const QTemporaryDir& folder) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("XDG_DATA_HOME", folder.path().toUtf8());
+        QLoggingCategory::setFilterRules("default.warning=false");
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder.path());
+        application.emplace(count, arguments.data());
+        Theme::apply(false);
+    }
+
+    std::string name = "stateyard-bench";
+    std::array<char*, 1> arguments{name.data()};
+    int count = 1;
+    std::optional<QApplication> application;
+};
+
+const QTemporaryDir& scratchFolder() {
+    static const QTemporaryDir folder;
+    // Never destroyed: Qt's own statics may be gone by the time that it would be.
+    [[maybe_unused]] static const auto* application = new Surroundings(folder);
+    return folder;
+}
+
+class Session {
+public:
+    explicit Session(std::int64_t states) : path_(scratchFolder().filePath("generated.machine.json")) {
+        writeWhole(path_, writeMachine(generatedMachine(static_cast<int>(states))));
+        window_.show();
+        window_.activateWindow();
+        paint();
+    }
+
+    static void paint() {
+        QApplication::processEvents();
+        QApplication::processEvents();
+    }
+
+    void open() {
+        window_.openFile(path_);
+        paint();
+    }
+
+    // At actual size, with the last group of ten states in the middle of the view. Gives the first of them.
+    StateHandle zoomIn() {
+        const Machine& machine = document().machine();
+        const StateHandle leaf =
+            *document().names().find(std::string("S").append(std::to_string(machine.states.extent() - 11)), rootState);
+        view().zoomBy(1 / view().zoom());
+        view().scrollBy(view().viewport()->rect().center() - view().toViewport(*document().boxOf(leaf)).center());
+        paint();
+        return leaf;
+    }
+
+    Workspace& workspace() const { return *window_.workspace(); }
+    Document& document() const { return workspace().document; }
+    CanvasView& view() const { return workspace().view; }
+    QWindow* input() const { return window_.windowHandle(); }
+    QPoint inWindow(Point point) const { return view().viewport()->mapTo(&window_, view().mapFromScene(toQt(point))); }
+
+    // To and fro, a grid step at a time.
+    void dragFrames(benchmark::State& state, QPoint from, Qt::MouseButton button) const {
+        QTest::mousePress(input(), button, {}, from);
+        int frame = 0;
+        for ([[maybe_unused]] auto pass : state) {
+            const int step = std::abs(++frame % 8 - 4) + 1;
+            QTest::mouseMove(input(), from + QPoint(20 * step, 10 * step));
+            paint();
+        }
+        if (button == Qt::LeftButton && !document().isPreviewing())
+            state.SkipWithError("nothing was dragged");
+        QTest::mouseRelease(input(), button, {}, from);
+    }
+
+    void typeFrames(benchmark::State& state) const {
+        int frame = 0;
+        for ([[maybe_unused]] auto pass : state) {
+            if (frame++ % 16 < 8)
+                QTest::keyClick(input(), 'x');
+            else
+                QTest::keyClick(input(), Qt::Key_Backspace);
+            paint();
+        }
+    }
+
+private:
+    QString path_;
+    MainWindow window_;
+};
+
+void openMachine(benchmark::State& state) {
+    Session session(state.range());
+    for ([[maybe_unused]] auto pass : state) {
+        session.open();
+        state.PauseTiming();
+        QTest::keyClick(session.input(), Qt::Key_W, Qt::ControlModifier);
+        Session::paint();
+        state.ResumeTiming();
+    }
+}
+
+void dragState(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    session.dragFrames(state, session.inWindow(session.document().boxOf(session.zoomIn())->centre()), Qt::LeftButton);
+}
+
+void dragParent(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    const Box parent = *session.document().boxOf(session.document().machine()[session.zoomIn()].parent);
+    session.view().scrollBy(QPoint(60, 60) - session.view().toViewport(parent).topLeft());
+    Session::paint();
+    session.dragFrames(state, session.inWindow(parent.corner() + Point{20, 18}), Qt::LeftButton);
+}
+
+void typeLabel(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    session.document().reveal({session.document().machine()[session.zoomIn()].transitions.front()});
+    QTest::keyClick(session.input(), Qt::Key_Return);
+    session.typeFrames(state);
+}
+
+void typeCode(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    session.document().reveal({session.zoomIn(), CodePart::Entry});
+    session.typeFrames(state);
+    if (!session.document().isModified())
+        state.SkipWithError("nothing was typed");
+}
+
+void panNear(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    session.dragFrames(state, session.inWindow(session.document().boxOf(session.zoomIn())->centre()), Qt::MiddleButton);
+}
+
+void panWhole(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    session.dragFrames(state, session.inWindow(session.view().visibleArea().centre()), Qt::MiddleButton);
+}
+
+// The furthest out that text is drawn, where a frame has most to do.
+void panBusiest(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    session.zoomIn();
+    session.view().zoomBy(0.31);
+    session.dragFrames(state, session.inWindow(session.view().visibleArea().centre()), Qt::MiddleButton);
+}
+
+void layOutAll(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    for ([[maybe_unused]] auto pass : state) {
+        QTest::keyClick(session.input(), Qt::Key_L, Qt::ControlModifier);
+        while (session.workspace().layout.isRunning())
+            QTest::qWait(2);
+        Session::paint();
+    }
+}
+
+void smallAndLarge(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Arg(50)->Arg(5000)->Iterations(240)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(openMachine)
+    ->Name("editor/open")
+    ->Arg(50)
+    ->Arg(500)
+    ->Arg(5000)
+    ->Iterations(3)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(dragState)->Name("editor/drag-state")->Apply(smallAndLarge);
+BENCHMARK(dragParent)->Name("editor/drag-parent")->Apply(smallAndLarge);
+BENCHMARK(typeLabel)->Name("editor/type-label")->Apply(smallAndLarge);
+BENCHMARK(typeCode)->Name("editor/type-code")->Apply(smallAndLarge);
+BENCHMARK(panNear)->Name("editor/pan-near")->Apply(smallAndLarge);
+BENCHMARK(panBusiest)->Name("editor/pan-busiest")->Apply(smallAndLarge);
+BENCHMARK(panWhole)->Name("editor/pan-whole")->Apply(smallAndLarge);
+BENCHMARK(layOutAll)->Name("editor/lay-out")->Arg(1000)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace stateyard::test

@@ -1,0 +1,203 @@
+// Hundreds of random edits through the same functions that the window's commands call.
+#include "core/edit/structure.h"
+#include "core/edit/symbols.h"
+#include "core/format/machine_file.h"
+#include "core/language/lexer.h"
+#include "core/layout/frames.h"
+#include "core/layout/layout.h"
+#include "editor/document/arranging.h"
+#include "editor/document/clipboard.h"
+#include "editor/document/editing.h"
+#include "editor/files/document_file.h"
+#include "tests/runtime/reference/dice.h"
+#include "tests/runtime/reference/random_machine.h"
+
+#include <QTemporaryDir>
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+namespace {
+
+class RandomEditor {
+public:
+    RandomEditor(Document& document, std::uint32_t seed)
+        : document_(document), machine_(document.machine()), dice_(seed) {}
+
+    void editOnce() {
+        if (machine_.subtree().size() < 4 || machine_.allTransitions().empty()) {
+            const auto made = addState(document_, rootState, somePoint(), StateKind::Plain, EditSeries::None);
+            addTransition(document_, *made, someState(), EditSeries::None);
+            return;
+        }
+        document_.select({someState()});
+        if (const StateHandle other = someState(); dice_.percent(40) && !document_.isSelected(other))
+            document_.select({document_.selection().front(), other});
+        const int kind = dice_.between(0, 2);
+        if (kind == 0)
+            editStructure();
+        else if (kind == 1)
+            editTransition();
+        else
+            editLooks();
+    }
+
+private:
+    StateHandle someState() {
+        const std::vector<StateHandle> all = machine_.subtree();
+        return all[1 + dice_.below(all.size() - 1)];
+    }
+
+    Point somePoint() { return {dice_.between(-500, 1500), dice_.between(-500, 1000)}; }
+
+    std::string someName() {
+        return dice_.oneOf(
+            std::vector<std::string>{"A", "B B", "<b>x<b>", "it's", "a,b", "Ünï", "\"q\"", "State", "else"});
+    }
+
+    void editStructure() {
+        const StateHandle state = document_.selectedStates().front();
+        const StateHandle other = someState();
+        const bool isCrowded = machine_.subtree().size() > 40;
+        const bool fits = std::ranges::all_of(document_.selectedStates(),
+                                              [&](StateHandle one) { return canReparent(machine_, one, other); });
+        switch (dice_.between(0, 8)) {
+        case 0:
+            addStateNear(document_, state, std::nullopt, static_cast<StateKind>(dice_.between(0, 5)), EditSeries::None);
+            break;
+        case 1: renameState(document_, state, someName(), EditSeries::None); break;
+        case 2: deleteSelection(document_); break;
+        case 3: groupSelection(document_, EditSeries::None); break;
+        case 4:
+            document_.select({machine_[state].parent});
+            if (machine_[state].parent != rootState)
+                ungroupSelection(document_);
+            break;
+        case 5:
+            if (fits)
+                moveSelectionInTree(document_, other, std::nullopt);
+            break;
+        case 6: isCrowded ? deleteSelection(document_) : duplicateSelection(document_); break;
+        case 7:
+            copySelection(document_);
+            if (!isCrowded && machine_[other].canHoldStates())
+                pasteClipboard(document_, other, std::nullopt, {});
+            break;
+        default: makeInitial(document_, state);
+        }
+    }
+
+    void editTransition() {
+        const TransitionHandle transition = dice_.oneOf(machine_.allTransitions());
+        const std::string reference = stringLiteral(document_.names().spell(someState(), machine_[transition].source));
+        const std::vector<std::string> labels{"go [In(" + reference + ")]", "after 2s / log(In(" + reference + "))",
+                                              "go, stop", "", "[hp >"};
+        switch (dice_.between(0, 6)) {
+        case 0: addTransition(document_, someState(), someState(), EditSeries::None); break;
+        case 1: relabel(document_, transition, dice_.oneOf(labels), EditSeries::None); break;
+        case 2: shiftPriority(document_, transition, dice_.percent(50) ? 1 : -1); break;
+        case 3: document_.edit("Reconnect", [&](Draft& draft) { changeSource(draft, transition, someState()); }); break;
+        case 4:
+            document_.edit("Bend", [&](Draft& draft) { draft.transition(transition).bends = {somePoint()}; });
+            break;
+        case 5: addDeclaration(document_, static_cast<Section>(dice_.between(0, 4))); break;
+        default:
+            if (const auto used = symbolsUsed(machine_); !used.empty()) {
+                const Symbol symbol = dice_.oneOf(std::vector(used.begin(), used.end()));
+                const std::string name = "name" + std::to_string(++namesMade_);
+                document_.edit("Rename", [&](Draft& draft) { renameEverywhere(draft, symbol, name); });
+            }
+        }
+    }
+
+    void editLooks() {
+        const std::vector<StateHandle> states = outermost(machine_, document_.selectedStates());
+        const auto move = [&](Draft& draft) {
+            moveStates(draft, states, {dice_.between(-200, 200), dice_.between(-200, 200)});
+        };
+        switch (dice_.between(0, 6)) {
+        case 0: toggleCollapsed(document_, states); break;
+        case 1: colourSelection(document_, Colour{static_cast<std::uint32_t>(dice_.between(0, 0xFFFFFF))}); break;
+        case 2: alignSelection(document_, dice_.between(0, 1), static_cast<Anchor>(dice_.between(0, 2))); break;
+        case 3: document_.showInside(dice_.percent(60) ? rootState : machine_[states.front()].parent); break;
+        case 4: {
+            Machine copy = machine_;
+            document_.adopt("Lay out", layOut(copy, Typesetter(copy), states), std::nullopt);
+            break;
+        }
+        default: document_.preview(move); document_.edit("Move", move);
+        }
+    }
+
+    Document& document_;
+    const Machine& machine_;
+    reference::Dice dice_;
+    int namesMade_ = 0;
+};
+
+// What the picture must have whatever its history: the same boxes and ends as one drawn afresh.
+void expectPictureUpToDate(const Document& document) {
+    const Machine& machine = document.machine();
+    const Typesetter typesetter(machine, document.top());
+    const Diagram fresh(machine, typesetter, document.top());
+    for (const StateHandle state : machine.subtree()) {
+        const StateFrame* expected = fresh.frames().find(state);
+        const StateFrame* shown = document.diagram().frames().find(state);
+        ASSERT_EQ(shown == nullptr, expected == nullptr) << machine.path(state);
+        ASSERT_TRUE(state == rootState || shown == nullptr || *shown == *expected) << machine.path(state);
+    }
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        const Route* shown = document.diagram().route(handle);
+        ASSERT_EQ(shown == nullptr, fresh.route(handle) == nullptr);
+        ASSERT_TRUE(shown == nullptr || shown->needs.source() == rootState ||
+                    shown->needs == fresh.route(handle)->needs);
+    }
+}
+
+// By path, the state that each target leads to.
+std::vector<std::string> whereReferencesLead(const Machine& machine) {
+    std::vector<std::string> paths;
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        for (const StateHandle target : resolvedStates(machine[handle].targets))
+            paths.push_back(machine.path(target));
+    }
+    return paths;
+}
+
+} // namespace
+
+class RandomEdits : public testing::TestWithParam<std::uint32_t> {};
+
+TEST_P(RandomEdits, EachSavesAndReopensAndAllUndoAndRedoByteForByte) {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("random.machine.json");
+    Document document(reference::randomMachine(GetParam()));
+    DocumentFile file(document, {}, {});
+    ASSERT_EQ(file.save(path), std::nullopt);
+    const std::string first = *readTextFile(path.toStdString());
+
+    RandomEditor editor(document, GetParam());
+    while (document.history().count() < 300) {
+        editor.editOnce();
+        SCOPED_TRACE(document.history().undoText().toStdString() + ", step " +
+                     std::to_string(document.history().count()));
+        ASSERT_EQ(file.save(path), std::nullopt);
+        const auto reopened = openMachineFile(path);
+        ASSERT_TRUE(reopened) << reopened.error().toStdString();
+        ASSERT_EQ(writeMachine(reopened->machine), reopened->bytes);
+        ASSERT_EQ(whereReferencesLead(reopened->machine), whereReferencesLead(document.machine()));
+        ASSERT_NO_FATAL_FAILURE(expectPictureUpToDate(document));
+    }
+    const std::string last = *readTextFile(path.toStdString());
+
+    for (const auto& [index, expected] : {std::pair(0, first), std::pair(document.history().count(), last)}) {
+        document.history().setIndex(index);
+        ASSERT_NO_FATAL_FAILURE(expectPictureUpToDate(document));
+        ASSERT_EQ(file.save(path), std::nullopt);
+        EXPECT_EQ(*readTextFile(path.toStdString()), expected);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomEdits, testing::Range(1U, 5U));
+
+} // namespace stateyard::test
