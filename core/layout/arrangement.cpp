@@ -58,7 +58,16 @@ public:
     }
 
     // Every state is centred in its column and its row.
-    Arrangement inGrid() const { return assemble({inLines(0), inLines(1)}); }
+    Arrangement inGrid() const {
+        Arrangement made = assemble({inLines(0), inLines(1)});
+        // Regions fill their parent, so the last of a short row takes the rest of it.
+        for (std::size_t state = 0; siblings_.areRegions && state < cells_.size(); ++state) {
+            const auto isToItsRight = [own = cells_[state]](Point cell) { return cell.y == own.y && cell.x > own.x; };
+            if (siblings_.members[state].stretches && std::ranges::none_of(cells_, isToItsRight))
+                made.boxes[state].w = made.size.w - made.boxes[state].x;
+        }
+        return made;
+    }
 
     // Along one axis each line of states closes up by itself, which suits states of very different sizes.
     Arrangement packed(Axis axis) const {

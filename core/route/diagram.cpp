@@ -70,7 +70,7 @@ std::vector<TransitionHandle> Diagram::routesNear(const Box& area) const {
     std::vector<TransitionHandle> near;
     const Box touching = area.grownBy(1);
     for (std::uint32_t position = 0; position < routes_.size(); ++position) {
-        if (routes_[position] && routes_[position]->bounds.overlaps(touching))
+        if (bounds_[position].overlaps(touching) && routes_[position])
             near.push_back(TransitionHandle{position});
     }
     return near;
@@ -157,6 +157,8 @@ void Diagram::put(TransitionHandle handle, std::optional<Route> route, Routing& 
     if (own)
         forEachEntry(handle, *own, [this](const BoxIndex::Entry& entry) { drawn_.remove(entry); });
     replaced.routes.try_emplace(handle, std::exchange(own, std::move(route)));
+    bounds_.resize(routes_.size());
+    bounds_[indexOf(handle)] = own ? own->bounds : Box{};
     yielding_.erase(handle);
     if (!own)
         return;

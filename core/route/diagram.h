@@ -55,6 +55,7 @@ private:
     StateFrames frames_;
     BoxIndex drawn_;
     std::vector<std::optional<Route>> routes_; // by handle
+    std::vector<Box> bounds_;                  // of those routes, packed so that looking through them all is quick
     Transitions yielding_;                     // to a state that lies on one of their pins
     std::set<std::pair<StateHandle, TransitionHandle>> arriving_;
 };

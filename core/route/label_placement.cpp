@@ -79,7 +79,8 @@ bool LabelPlacer::covers(const Box& box, StateHandle state) const {
             outer = frames_[outer].parent;
         return outer != frames_.top();
     };
-    return !frame.box.contains(box) || frame.heading.overlaps(box) || std::ranges::none_of(needs_.ends, isWithin);
+    return !frame.box.contains(box) || frame.heading.overlaps(box) || frame.foldButton().overlaps(box) ||
+           std::ranges::none_of(needs_.ends, isWithin);
 }
 
 bool LabelPlacer::coversState(const Box& box) const {

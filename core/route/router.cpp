@@ -84,7 +84,7 @@ void Router::addObstacles(PathRequest& request, const States& passable) const {
         if (outer == rootState) {
             addSolid(box);
         } else {
-            request.texts.push_back(frames_[outer].heading);
+            request.texts.insert(request.texts.end(), {frames_[outer].heading, frames_[outer].foldButton()});
             request.borders.insert(request.borders.end(), {{box.x, box.y, box.w, 0},
                                                            {box.x, box.bottom(), box.w, 0},
                                                            {box.x, box.y, 0, box.h},

@@ -88,10 +88,10 @@ std::optional<int> matchRank(const QString& text, const QString& typed) {
     if (at == 0)
         return text.size() == typed.size() ? 0 : 1;
     if (at > 0)
-        return 2;
+        return text.contains(" " + typed, Qt::CaseInsensitive) ? 2 : 3;
     const QStringList words = typed.split(' ');
     return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); })
-               ? std::optional(3)
+               ? std::optional(4)
                : std::nullopt;
 }
 

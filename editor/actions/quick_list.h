@@ -38,7 +38,8 @@ private:
     QListWidget* list_;
 };
 
-// Lower is better: the whole text, its start, anywhere in it, then each word anywhere. Nothing if it does not match.
+// Lower is better: the whole text, its start, a word's start, anywhere, then each word anywhere. Nothing if it does not
+// match.
 std::optional<int> matchRank(const QString& text, const QString& typed);
 
 } // namespace stateyard

@@ -58,7 +58,7 @@ Point nearestOnBorder(const Box& box, Point point) {
 Hit hitWithin(const Document& document, StateHandle handle, Point point) {
     const StateFrame& frame = document.diagram().frames()[handle];
     const State& state = document.machine()[handle];
-    if (handle != document.top() && !state.children.empty() && foldButtonOf(frame.box).contains(point))
+    if (handle != document.top() && !state.children.empty() && frame.foldButton().contains(point))
         return {Hit::Zone::FoldButton, handle};
     if (frame.isCollapsed)
         return {Hit::Zone::Heading, handle};

@@ -190,8 +190,8 @@ void ShapePainter::paintHeading(const StateLook& look, const TextBlock& text, co
     }
     paintText(text, origin, box);
     if (look.canFold)
-        paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse",
-                  toQt(foldButtonOf(look.frame.box).grownBy(-3)), theme_.quietText);
+        paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse", toQt(look.frame.foldButton().grownBy(-3)),
+                  theme_.quietText);
     if (marks.lit && !look.frame.showsChildren)
         paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
     paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);

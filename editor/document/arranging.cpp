@@ -22,8 +22,17 @@ std::optional<StateHandle> groupSelection(Document& document, EditSeries series)
         return std::nullopt;
     }
     Box members = drawnBox(machine, document.typesetter(), states.front());
-    for (const StateHandle state : states)
+    const Point origin = originOf(machine, machine[states.front()].parent);
+    for (const StateHandle state : states) {
         members = members.united(drawnBox(machine, document.typesetter(), state));
+        for (const TransitionHandle transition : machine[state].transitions) {
+            const Route* route = document.diagram().route(transition);
+            if (route != nullptr && std::ranges::find(states, route->needs.target()) != states.end())
+                members = members.united(Box::between(snapped(route->bounds.corner()),
+                                                      snapped(Point{route->bounds.right(), route->bounds.bottom()}))
+                                             .movedBy(Point{} - origin));
+        }
+    }
     const Box around =
         members.grownBy(parentPadding).united(members.movedBy({0, -snappedUp(titleHeight) - parentPadding}));
     StateHandle made{};

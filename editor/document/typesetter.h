@@ -48,11 +48,6 @@ constexpr int titleHeight = 36;
 constexpr int textInset = 14;
 constexpr int kindIconSide = 16;
 
-// The button that collapses a state, in the top right corner of its box.
-inline Box foldButtonOf(const Box& state) {
-    return {state.right() - 30, state.y + 7, 22, 22};
-}
-
 // The fonts of the canvas. A thread needs its own.
 class Typeface {
 public:

@@ -34,11 +34,13 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
 
 std::optional<QString> writeWhole(const QString& path, const std::string& bytes) {
     QSaveFile file(path);
-    // With a buffer, commit() can miss a full disk (QTBUG-75077), and flush() does not say why it failed.
-    if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) &&
-        file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush() && file.commit())
-        return std::nullopt;
-    return file.errorString();
+    // With a buffer, commit() can miss a full disk (QTBUG-75077).
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return file.errorString();
+    // For a write that is cut short, only the system knows the reason.
+    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        return qt_error_string();
+    return file.commit() ? std::nullopt : std::optional(file.errorString());
 }
 
 DocumentFile::DocumentFile(Document& document, QString path, std::string bytes)

@@ -22,6 +22,7 @@ void addColourButtons(Form& form) {
             button->setIcon(icon(named.colour));
             // The Arrange menu has them too, and Tab should get on to the code.
             button->setFocusPolicy(Qt::ClickFocus);
+            button->setFixedWidth(25);
             row->addWidget(button);
         }
         row->addWidget(makeIconButton("remove", "No colour", [&document] { colourSelection(document, std::nullopt); }));

@@ -10,6 +10,11 @@
 #include <QScopedValueRollback>
 
 namespace stateyard {
+namespace {
+
+constexpr std::size_t mostToExpand = 200;
+
+} // namespace
 
 OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(document) {
     setObjectName("outline");
@@ -22,10 +27,18 @@ OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(doc
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setExpandsOnDoubleClick(false);
-    constexpr std::size_t mostToExpand = 200;
     if (document.machine().states.extent() <= mostToExpand)
         expandAll();
     connect(&document, &Document::selectionChanged, this, &OutlinePanel::followSelection);
+    // What the user has just put inside a state should not vanish from the list.
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        for (const auto& [state, change] : edit.states) {
+            const bool isNewParent =
+                change.after && !change.after->children.empty() && (!change.before || change.before->children.empty());
+            if (isNewParent && edit.states.size() <= mostToExpand)
+                expand(model_.indexFor(state));
+        }
+    });
 }
 
 void OutlinePanel::followSelection() {

@@ -138,23 +138,27 @@ void InPlaceEditor::checkLabel() {
         tried = withLabel(document_.names(), document_.machine()[*transition], line + "]");
     if (!tried)
         return;
-    for (const Problem& problem :
-         document_.problemsAfter([&](Draft& draft) { setLabelled(draft, *transition, *tried); })) {
-        if (problem.place.element != Element(*transition))
-            continue;
-        suggestions_.showMessage(toQt(problem.message), problem.severity);
-        if (const auto code = codeOf(splitLabel(line), problem.place.part); code && !trimmed(*code).empty()) {
-            const auto start =
-                static_cast<std::size_t>(trimmed(*code).data() - line.data()) + problem.place.span.offset;
-            QTextCursor cursor = textCursor();
-            cursor.setPosition(charactersIn(line.substr(0, start)));
-            cursor.setPosition(charactersIn(line.substr(0, start + problem.place.span.length)),
-                               QTextCursor::KeepAnchor);
-            setExtraSelections({{cursor, wavyLine(problem.severity)}});
-        }
-        offerDeclaration(*transition, *tried);
+    const LabelParts parts = splitLabel(line);
+    const auto startOf = [&](const Problem& problem) {
+        const std::string_view code = trimmed(codeOf(parts, problem.place.part).value_or(""));
+        return code.empty() ? 0 : static_cast<std::size_t>(code.data() - line.data()) + problem.place.span.offset;
+    };
+    std::vector<Problem> problems =
+        document_.problemsAfter([&](Draft& draft) { setLabelled(draft, *transition, *tried); });
+    // That the line ends too soon is no news to someone who is typing it.
+    std::erase_if(problems, [&](const Problem& problem) {
+        return problem.place.element != Element(*transition) || startOf(problem) > line.find_last_not_of(' ');
+    });
+    if (problems.empty())
         return;
-    }
+    const Problem first = std::ranges::min(
+        problems, {}, [&](const Problem& problem) { return std::pair(problem.severity, startOf(problem)); });
+    suggestions_.showMessage(toQt(first.message), first.severity);
+    QTextCursor cursor = textCursor();
+    cursor.setPosition(charactersIn(line.substr(0, startOf(first))));
+    cursor.setPosition(charactersIn(line.substr(0, startOf(first) + first.place.span.length)), QTextCursor::KeepAnchor);
+    setExtraSelections({{cursor, wavyLine(first.severity)}});
+    offerDeclaration(*transition, *tried);
 }
 
 void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transition& typed) {

@@ -152,11 +152,11 @@ TEST_F(Arranging, AColourIsSavedWithTheStateAndShowsOnTheCanvas) {
 
 TEST_F(Arranging, AParentCollapsesByItsButtonAndExpandsAsItWas) {
     const std::string before = machineAsText();
-    asOneUndoStep([this] { click(foldButtonOf(box("P")).centre()); });
+    asOneUndoStep([this] { click(document().diagram().frames()[state("P")].foldButton().centre()); });
     EXPECT_EQ(box("P").size(), (Size{140, 60}));
     EXPECT_FALSE(document().boxOf(state("X")));
     EXPECT_EQ(route(transition("Y")).needs.source(), state("P"));
-    click(foldButtonOf(box("P")).centre());
+    click(document().diagram().frames()[state("P")].foldButton().centre());
     EXPECT_EQ(machineAsText(), before);
 }
 

@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+# Follows the tutorial in the real editor, on a display of its own, and saves the manual's pictures. Run by `./dev screenshots`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+
+scratch=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null; rm -rf "$scratch"' EXIT
+export XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch XDG_RUNTIME_DIR=$scratch QT_QPA_PLATFORM=xcb
+
+Xvfb -displayfd 3 -screen 0 1280x800x24 3>"$scratch/display" 2>/dev/null &
+started+=($!)
+until [[ -s $scratch/display ]]; do sleep 0.1; done
+DISPLAY=:$(<"$scratch/display")
+export DISPLAY
+
+# There is no window manager, so the window is sized and given the keyboard here.
+open_editor() {
+    ../build/bin/stateyard-editor "$@" &
+    editor=$!
+    started+=("$editor")
+    local window
+    window=$(xdotool search --sync --onlyvisible --pid "$editor" | tail -1)
+    xdotool windowmove "$window" 0 0 windowsize --sync "$window" 1280 800 windowfocus --sync "$window"
+    sleep 1
+}
+
+close_editor() {
+    kill "$editor"
+    wait "$editor" || true
+    rm -rf "${scratch:?}/Stateyard"
+}
+
+keys() {
+    xdotool key "$@"
+    sleep 0.3
+}
+
+write() {
+    xdotool type --delay 10 -- "$1"
+    sleep 0.3
+}
+
+enter() {
+    write "$1"
+    keys Return
+}
+
+click() {
+    xdotool mousemove "$1" "$2" click --repeat "${3:-1}" --delay 60 1
+    sleep "${4:-0.6}"
+}
+
+drag() {
+    xdotool mousemove "$1" "$2" mousedown 1 sleep 0.1 mousemove $((($1 + $3) / 2)) $((($2 + $4) / 2)) sleep 0.1 \
+        mousemove "$3" "$4" sleep 0.1 mouseup 1
+    sleep 0.3
+}
+
+picture() {
+    import -window root ${2:+-crop "$2" +repage} -strip "images/$1.png"
+}
+
+open_editor --theme light
+keys ctrl+n
+click 400 270 2
+enter Patrol
+drag 470 270 740 270
+enter Chase
+write 'see [health > 20'
+picture tutorial-label 700x300+230+115
+keys alt+Return
+enter ']'
+
+drag 740 300 740 450
+enter Attack
+enter near
+write t
+enter Patrol
+enter 'after 3s'
+keys ctrl+a ctrl+g
+enter Alive
+keys Escape
+write f
+enter Dead
+keys ctrl+f
+enter Alive
+write t
+enter Dead
+enter '[health <= 0]'
+keys ctrl+f
+enter Alive
+write T
+enter 'hit / health -= 40'
+keys ctrl+l
+sleep 1
+keys ctrl+f
+enter health
+keys Tab Tab
+enter 100
+picture tutorial-laid-out
+
+keys F6 Escape F5
+click 1130 200
+click 1130 268
+click 1130 234 1 0.05
+picture tutorial-running
+close_editor
+
+open_editor --theme light ../samples/keypad-lock/keypad-lock.machine.json
+keys F5
+click 1025 340
+click 1095 308 1 0.25
+picture keypad-lock-running
+close_editor
+
+open_editor --theme dark ../samples/river-crossing/river-rules.machine.json
+picture river-rules-dark
+close_editor
