@@ -1,15 +1,11 @@
 #include "core/route/diagram.h"
 
 #include "core/layout/frames.h"
-#include "core/route/label_placement.h"
 
 #include <utility>
 
 namespace stateyard {
 namespace {
-
-// An arrow that bends this near a state was going round it.
-constexpr int detourReach = 24;
 
 template <typename Visit>
 void forEachEntry(TransitionHandle handle, const Route& route, Visit visit) {
@@ -35,16 +31,6 @@ bool missesAPin(const Route& route) {
     const RouteNeeds& needs = route.needs;
     return (needs.label && route.label.centre() != needs.label) ||
            std::ranges::any_of(needs.bends, [&](Point bend) { return nearestOn(route.paths[0], bend).point != bend; });
-}
-
-bool hasPinIn(const RouteNeeds& needs, const Box& box) {
-    const auto isIn = [&](Point pin) { return box.contains(pin); };
-    return (needs.label && isIn(*needs.label)) || std::ranges::any_of(needs.bends, isIn);
-}
-
-bool onlyLabelSizeDiffers(RouteNeeds before, const RouteNeeds& after) {
-    before.labelSize = after.labelSize;
-    return before == after;
 }
 
 } // namespace
@@ -191,158 +177,6 @@ void Diagram::routeAll(const Transitions& transitions, const std::map<Transition
         const auto kept = keptPaths.find(handle);
         put(handle, router.route(std::move(needs), place, kept == keptPaths.end() ? nullptr : &kept->second), replaced);
     }
-}
-
-// Those whose needs may have changed.
-Diagram::Transitions Diagram::concernedBy(const Edit& edit, const FrameChanges& changes) const {
-    Transitions concerned;
-    const auto addLeaving = [&](StateHandle state) {
-        if (machine_.states.has(state))
-            concerned.insert(machine_[state].transitions.begin(), machine_[state].transitions.end());
-    };
-    const auto addBothWays = [&](StateHandle state) {
-        addLeaving(state);
-        for (auto entry = arriving_.lower_bound({state, {}}); entry != arriving_.end() && entry->first == state;
-             ++entry)
-            concerned.insert(entry->second);
-    };
-    for (const auto& [handle, change] : edit.transitions) {
-        concerned.insert(handle);
-        // Their labels show their priority.
-        if (machine_.transitions.has(handle))
-            addLeaving(machine_[handle].source);
-    }
-    for (const auto& [state, change] : edit.states)
-        addLeaving(state);
-    for (const auto& [state, change] : changes) {
-        // The arrows of states that are not on show end on the one that stands for them.
-        const bool standsForOthers = change.after && change.after->isCollapsed;
-        for (const StateHandle inner : standsForOthers ? machine_.subtree(state) : std::vector{state})
-            addBothWays(inner);
-    }
-    // Any label may name a state, and any arrow may come from outside `top`.
-    if (edit.changesLookups() || (top() != rootState && changes.contains(top())))
-        std::ranges::for_each(machine_.subtree(), addLeaving);
-    return concerned;
-}
-
-bool Diagram::isUnrelated(const Route& route, StateHandle state) const {
-    return std::ranges::none_of(route.needs.ends, [&](const RouteNeeds::End& end) {
-        return end.state == state || (state != rootState && machine_.isInside(end.state, state));
-    });
-}
-
-void Diagram::addCoveredBy(StateHandle state, Transitions& found) const {
-    const StateFrame& frame = frames_[state];
-    for (const BoxIndex::Entry& entry : drawn_.near(frame.reach().grownBy(4))) {
-        if (entry.kind == BoxIndex::Kind::State)
-            continue;
-        const Route& near = *route(entry.transition());
-        if (entry.kind == BoxIndex::Kind::Label ? LabelPlacer(frames_, drawn_, near.needs).coversState(entry.box)
-                                                : entry.box.overlaps(frame.box.grownBy(4)) && isUnrelated(near, state))
-            found.insert(entry.transition());
-    }
-}
-
-// The arrows that went round a state where it was, or had to leave a pin that it lay on.
-void Diagram::addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const {
-    for (const BoxIndex::Entry& entry : drawn_.near(was.box.grownBy(detourReach))) {
-        const Route* near = entry.kind == BoxIndex::Kind::Segment ? route(entry.transition()) : nullptr;
-        if (near != nullptr && near->paths[0].size() > 3 && isUnrelated(*near, state))
-            found.insert(entry.transition());
-    }
-    for (const TransitionHandle handle : yielding_) {
-        if (hasPinIn(route(handle)->needs, was.reach().grownBy(2)))
-            found.insert(handle);
-    }
-}
-
-Diagram::Transitions Diagram::inTheWayOf(const FrameChanges& changes) const {
-    Transitions found;
-    for (const auto& [state, change] : changes) {
-        if (change.after)
-            addCoveredBy(state, found);
-        if (change.before && (!change.after || !change.after->box.contains(change.before->box)))
-            addFreedBy(state, *change.before, found);
-    }
-    return found;
-}
-
-// Whether a route that has moved along with all its ends is still clear of other states and labels.
-bool Diagram::canCarry(const Route& route, const RouteNeeds& needs) const {
-    const LabelPlacer placer(frames_, drawn_, needs);
-    const auto isBlocked = [&](Point a, Point b) {
-        const Box segment = Box::between(a, b);
-        return std::ranges::any_of(drawn_.near(segment), [&](const BoxIndex::Entry& entry) {
-            return entry.kind == BoxIndex::Kind::State && frames_[entry.state()].box.overlaps(segment) &&
-                   std::ranges::none_of(needs.ends, [&](const RouteNeeds::End& end) {
-                       return entry.state() != rootState && machine_.isInside(end.state, entry.state());
-                   });
-        });
-    };
-    return (needs.label || placer.isClear(route.label)) && std::ranges::all_of(route.paths, [&](const Polyline& path) {
-               return std::ranges::adjacent_find(path, isBlocked) == path.end();
-           });
-}
-
-Routing Diagram::follow(const Edit& edit) {
-    Routing replaced{{}, frames_[top()].box.corner()};
-    noteTargets(edit);
-    const FrameChanges changes = frames_.follow(edit);
-    index(changes);
-
-    Transitions stale;
-    std::map<TransitionHandle, Route> carried;
-    std::map<TransitionHandle, Polyline> keptPaths;
-    const auto spoilBundle = [&](const RouteNeeds& needs) {
-        const std::vector<TransitionHandle> bundle = bundleOf(needs);
-        stale.insert(bundle.begin(), bundle.end());
-    };
-    for (const TransitionHandle handle : concernedBy(edit, changes)) {
-        const std::optional<RouteNeeds> needs = needsOf(handle);
-        std::optional<Route> old = route(handle) != nullptr ? std::optional(*route(handle)) : std::nullopt;
-        if (old ? old->needs == needs : !needs)
-            continue;
-        put(handle, std::nullopt, replaced);
-        if (old && needs) {
-            old->moveBy(needs->ends[0].box.corner() - old->needs.ends[0].box.corner());
-            if (old->needs == *needs) {
-                carried.emplace(handle, std::move(*old));
-                continue;
-            }
-            if (onlyLabelSizeDiffers(replaced.routes[handle]->needs, *needs) && bundleOf(*needs).size() < 2)
-                keptPaths[handle] = old->paths[0];
-        }
-        stale.insert(handle);
-        // Shaping one arrow of a bundle leaves the others where they are.
-        if (old && (!needs || old->needs.source() != needs->source() || old->needs.target() != needs->target()))
-            spoilBundle(old->needs);
-        if (needs && !needs->isPinned())
-            spoilBundle(*needs);
-    }
-    stale.merge(inTheWayOf(changes));
-    for (auto& [handle, moved] : carried) {
-        if (canCarry(moved, moved.needs))
-            put(handle, std::move(moved), replaced);
-        else
-            stale.insert(handle);
-    }
-    routeAll(stale, keptPaths, replaced, {});
-    routeAll(labelsUnderPinnedOnes(stale), {}, replaced, {});
-    return replaced;
-}
-
-Diagram::Transitions Diagram::labelsUnderPinnedOnes(const Transitions& transitions) const {
-    Transitions covered;
-    for (const TransitionHandle handle : transitions) {
-        if (route(handle) == nullptr || !route(handle)->needs.label)
-            continue;
-        for (const BoxIndex::Entry& entry : drawn_.near(route(handle)->label)) {
-            if (entry.kind == BoxIndex::Kind::Label && !route(entry.transition())->needs.label)
-                covered.insert(entry.transition());
-        }
-    }
-    return covered;
 }
 
 Routing Diagram::restore(const Edit& edit, const Routing& routing) {

@@ -35,6 +35,9 @@ public:
 private:
     using Transitions = std::set<TransitionHandle>;
 
+    struct Rework;
+
+    void reconsider(TransitionHandle handle, Rework& rework);
     std::optional<RouteNeeds> needsOf(TransitionHandle handle) const;
     Transitions concernedBy(const Edit& edit, const FrameChanges& changes) const;
     bool isUnrelated(const Route& route, StateHandle state) const;

@@ -83,7 +83,7 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {Collapse, "&Collapse or expand", "X", "collapse"},
     {DrillIn, "D&rill in", "Alt+Down"},
     {DrillOut, "Drill ou&t", "Alt+Up"},
-    {Minimap, "&Minimap"},
+    {ShowMinimap, "&Minimap"},
     {DarkTheme, "&Dark theme"},
     {ResetPanels, "&Reset the panels"},
     {Run, "&Run", "F5", "run", "Run"},
@@ -117,7 +117,7 @@ Actions::Actions(QMainWindow& window) {
     for (const NamedColour& named : stateColours)
         colours_.push_back(new QAction(icon(named.colour), "Colour " + QString(named.name).toLower(), &window));
     (*this)[DarkTheme].setCheckable(true);
-    (*this)[Minimap].setCheckable(true);
+    (*this)[ShowMinimap].setCheckable(true);
     makeMenus(window);
 
     QToolBar& toolbar = *window.addToolBar("Toolbar");
@@ -163,7 +163,7 @@ void Actions::makeMenus(QMainWindow& window) {
     fill(view, {{ZoomIn, ZoomOut, ActualSize, Fit},
                 {Collapse, DrillIn, DrillOut},
                 {NextTab, PreviousTab, EditProperties, BackToCanvas},
-                {Minimap, DarkTheme}});
+                {ShowMinimap, DarkTheme}});
     panels_ = view.addMenu("&Panels");
     fill(view, {{ResetPanels}});
     fill(*menus.addMenu("&Run"), {{Run, Step, Reset, Stop}});

@@ -73,7 +73,7 @@ enum class ActionId : std::uint8_t {
     Collapse,
     DrillIn,
     DrillOut,
-    Minimap,
+    ShowMinimap,
     DarkTheme,
     ResetPanels,
     Run,

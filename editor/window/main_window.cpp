@@ -112,8 +112,8 @@ void MainWindow::connectWindowActions() {
         Theme::apply(dark);
         QSettings().setValue("darkTheme", dark);
     });
-    actions_[ActionId::Minimap].setChecked(QSettings().value("minimap", true).toBool());
-    on(ActionId::Minimap, [this](bool wanted) {
+    actions_[ActionId::ShowMinimap].setChecked(QSettings().value("minimap", true).toBool());
+    on(ActionId::ShowMinimap, [this](bool wanted) {
         QSettings().setValue("minimap", wanted);
         showCurrentTab();
     });
@@ -162,7 +162,7 @@ void MainWindow::showCurrentTab() {
     pages_->setCurrentIndex(open != nullptr ? 1 : 0);
     docks_.showFor(open);
     if (open != nullptr) {
-        open->view.minimap().setWanted(actions_[ActionId::Minimap].isChecked());
+        open->view.minimap().setWanted(actions_[ActionId::ShowMinimap].isChecked());
         tabs_->setFocusProxy(&open->view);
         open->view.setFocus();
     }
