@@ -36,12 +36,15 @@ void addTransition(Build& build, TransitionHandle handle, std::size_t position) 
 }
 
 // A transition without a guard leaves nothing for a later one with the same trigger.
-void warnOfShadows(Build& build, const State& state) {
+void warnOfMissingGuards(Build& build, const State& state) {
     std::vector<std::size_t> unguarded;
     for (std::size_t position = 0; position < state.transitions.size(); ++position) {
         const Transition& transition = build.machine[state.transitions[position]];
         if (std::holds_alternative<Timer>(transition.trigger))
             continue;
+        if (std::holds_alternative<Eventless>(transition.trigger) && trimmed(transition.guard).empty() &&
+            transition.targets.empty())
+            build.warn({state.transitions[position]}, "with no trigger, guard or target this is taken again and again");
         const auto shadow = std::ranges::find_if(unguarded, [&](std::size_t earlier) {
             return build.machine[state.transitions[earlier]].trigger == transition.trigger;
         });
@@ -54,7 +57,7 @@ void warnOfShadows(Build& build, const State& state) {
 }
 
 void linkTriggers(Build& build, const State& state, vm::State& row) {
-    warnOfShadows(build, state);
+    warnOfMissingGuards(build, state);
     std::vector<std::uint32_t> eventless;
     std::vector<std::uint32_t> timers;
     for (const TransitionHandle handle : state.transitions) {

@@ -40,6 +40,35 @@ std::optional<std::string> whyTiedToParent(const Machine& machine, const std::ve
     return std::nullopt;
 }
 
+// `copiedCode` gets the references in the copies, which must still find the same states from their new source.
+void copyTransitions(Draft& draft, StateHandle parent, StateHandle child, const std::vector<CodeReferences>& code,
+                     std::vector<CodeReferences>& copiedCode) {
+    const Machine& machine = draft.machine();
+    for (const TransitionHandle transition : machine[parent].transitions) {
+        Transition copy = machine[transition];
+        // A choice is never there to hear an event.
+        if (machine[child].kind == StateKind::Choice && !std::holds_alternative<Eventless>(copy.trigger))
+            continue;
+        copy.id.clear();
+        unpin(copy);
+        copy.internal = false;
+        const TransitionHandle made = draft.addTransition(child, copy);
+        for (const CodeReferences& piece : code) {
+            if (piece.place.element == Element(transition))
+                copiedCode.emplace_back(piece).place.element = made;
+        }
+    }
+}
+
+std::optional<std::string> whyLevelMatters(const Machine& machine, StateHandle parent) {
+    for (const StateHandle child : machine[parent].children) {
+        if (machine[child].kind == StateKind::History)
+            return quote(machine[child].name) +
+                   " remembers only the states right beside it. Make it a deep history first.";
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> whyNotGroup(const Machine& machine, const std::vector<StateHandle>& states) {
@@ -52,7 +81,9 @@ std::optional<std::string> whyNotGroup(const Machine& machine, const std::vector
     }
     if (!canAddState(machine, machine[states.front()].parent))
         return "No more states fit here.";
-    return whyTiedToParent(machine, states);
+    if (auto reason = whyTiedToParent(machine, states))
+        return reason;
+    return whyLevelMatters(machine, machine[states.front()].parent);
 }
 
 StateHandle group(Draft& draft, const std::vector<StateHandle>& states, const Box& view) {
@@ -92,7 +123,9 @@ std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle han
         return name + " has transitions of its own. Move or delete them first.";
     if (isNamedInCode(machine, handle))
         return name + " is named in an In() or a done event. Change that first.";
-    return whyTiedToParent(machine, state.children);
+    if (auto reason = whyTiedToParent(machine, state.children))
+        return reason;
+    return whyLevelMatters(machine, state.parent);
 }
 
 void ungroup(Draft& draft, StateHandle handle) {
@@ -110,6 +143,8 @@ void ungroup(Draft& draft, StateHandle handle) {
         outer = machine[outer].parent;
         replaceIn(draft.state(outer).initial, handle, heirs);
     }
+    if (std::string& note = draft.state(state.children.front()).note; !state.note.empty())
+        note = note.empty() ? state.note : state.note + "\n" + note;
     // Its name is about to be free, for a child that has the same.
     draft.state(handle).name.clear();
     std::vector<StateHandle> order = machine[state.parent].children;
@@ -117,16 +152,7 @@ void ungroup(Draft& draft, StateHandle handle) {
                  state.children.end());
     std::vector<CodeReferences> copiedCode;
     for (const StateHandle child : state.children) {
-        for (const TransitionHandle transition : state.transitions) {
-            Transition copy = machine[transition];
-            unpin(copy);
-            copy.internal = false;
-            const TransitionHandle made = draft.addTransition(child, copy);
-            for (const CodeReferences& piece : code) {
-                if (piece.place.element == Element(transition))
-                    copiedCode.emplace_back(piece).place.element = made;
-            }
-        }
+        copyTransitions(draft, handle, child, code, copiedCode);
         reparent(draft, child, state.parent);
     }
     draft.state(state.parent).children = order;

@@ -11,6 +11,7 @@ StateHandle group(Draft& draft, const std::vector<StateHandle>& states, const Bo
 
 std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle handle);
 // Arrows into it go to its initial state, and each child gets a copy of the transitions out of it.
+// Its first child gets its note.
 void ungroup(Draft& draft, StateHandle handle);
 
 } // namespace stateyard

@@ -1,6 +1,5 @@
 #include "core/edit/references.h"
 
-#include "core/language/lexer.h"
 #include "core/model/state_names.h"
 #include "core/support/overloaded.h"
 
@@ -20,13 +19,23 @@ std::size_t sizeOf(const Declarations& declarations, Section section) {
 
 std::string respell(const Machine& machine, const StateNames& names, const CodeReferences::Reference& reference,
                     StateHandle scope) {
-    const auto found = names.find(reference.text, scope);
-    if (machine.states.has(reference.state))
-        return found == reference.state ? reference.text : names.spell(reference.state, scope);
-    return found ? "/" + reference.path : reference.text;
+    if (!machine.states.has(reference.state))
+        return "/" + reference.path;
+    return names.find(reference.text, scope) == reference.state ? reference.text : names.spell(reference.state, scope);
 }
 
 } // namespace
+
+std::vector<Token> stateLiteralsIn(std::string_view code) {
+    const std::vector<Token> tokens = tokenize(code);
+    std::vector<Token> literals;
+    for (std::size_t position = 2; position < tokens.size(); ++position) {
+        if (tokens[position].kind == TokenKind::String && tokens[position - 1].is("(") &&
+            tokens[position - 2].isWord("In"))
+            literals.push_back(tokens[position]);
+    }
+    return literals;
+}
 
 std::vector<CodeReferences> findCodeReferences(const Machine& machine) {
     std::vector<CodeReferences> all;
@@ -36,12 +45,7 @@ std::vector<CodeReferences> findCodeReferences(const Machine& machine) {
         if (code.find("In") == std::string::npos)
             continue;
         CodeReferences found{place, code, {}};
-        const std::vector<Token> tokens = tokenize(code);
-        for (std::size_t position = 2; position < tokens.size(); ++position) {
-            const Token& literal = tokens[position];
-            if (literal.kind != TokenKind::String || !tokens[position - 1].is("(") ||
-                !tokens[position - 2].isWord("In"))
-                continue;
+        for (const Token& literal : stateLiteralsIn(code)) {
             if (const auto state = names.find(literal.text, scopeOf(machine, place.element)))
                 found.references.push_back({literal.span, literal.text, *state, machine.path(*state)});
         }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/edit/edit.h"
-#include "core/model/problem.h"
+#include "core/language/lexer.h"
 
 namespace stateyard {
 
@@ -21,9 +21,11 @@ struct CodeReferences {
     std::vector<Reference> references;
 };
 
+// The text in each In(), whether or not it finds a state.
+std::vector<Token> stateLiteralsIn(std::string_view code);
 std::vector<CodeReferences> findCodeReferences(const Machine& machine);
 
-// `before` was found ahead of the draft's changes. A reference to a removed state is left finding nothing.
+// `before` was found ahead of the draft's changes. A reference to a removed state becomes its full path.
 void keepCodeReferences(Draft& draft, const std::vector<CodeReferences>& before);
 
 void rewriteReferences(Draft& draft, const CodeReferences& piece,

@@ -54,13 +54,17 @@ std::string freeStateName(const Machine& machine, StateHandle parent, const std:
     return name;
 }
 
+std::string storedName(StateHandle state, std::string typed) {
+    for (auto slash = typed.find('/'); state != rootState && slash != std::string::npos; slash = typed.find('/'))
+        typed.replace(slash, 1, "∕");
+    return typed;
+}
+
 std::optional<std::string> whyNotRename(const Machine& machine, StateHandle state, std::string_view name) {
     if (state == rootState || name == machine[state].name)
         return std::nullopt;
     if (name.empty())
         return "A state needs a name.";
-    if (name.find('/') != std::string_view::npos)
-        return "A state's name cannot hold a '/', which separates the parts of a path.";
     if (hasChildNamed(machine, machine[state].parent, name))
         return "Another state beside it is already called " + quote(name) + ".";
     return std::nullopt;

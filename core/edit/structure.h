@@ -10,7 +10,10 @@ namespace stateyard {
 // `wanted`, or "wanted 2" and so on if a child of `parent` has that name.
 std::string freeStateName(const Machine& machine, StateHandle parent, const std::string& wanted);
 
-// Why the state cannot take that name, if it cannot.
+// A '/' separates the parts of a path, so in a state's name it is stored as U+2215, which looks the same.
+std::string storedName(StateHandle state, std::string typed);
+
+// Why the state cannot take that stored name, if it cannot.
 std::optional<std::string> whyNotRename(const Machine& machine, StateHandle state, std::string_view name);
 
 // Those of `states` that lie inside none of the others, without the machine itself.

@@ -103,10 +103,6 @@ void insertState(Workspace& open, StateKind kind) {
 }
 
 void addEditing(Behaviours& all) {
-    const auto cut = [](Workspace& open) {
-        copySelection(open.document);
-        deleteSelection(open.document);
-    };
     const auto paste = [](Workspace& open) {
         pasteClipboard(open.document, destinationOf(open), open.input.menuPoint(), open.view.visibleArea().centre());
     };
@@ -121,7 +117,7 @@ void addEditing(Behaviours& all) {
              [](Workspace& open) { open.document.history().undo(); }, false},
             {Redo, [](const Situation& now) { return now.document.history().canRedo(); },
              [](Workspace& open) { open.document.history().redo(); }, false},
-            {Cut, anyStateOrTransition, cut},
+            {Cut, anyStateOrTransition, [](Workspace& open) { cutSelection(open.document); }},
             {Copy, anyStateOrTransition, [](Workspace& open) { copySelection(open.document); }},
             {Paste, always, paste},
             {Duplicate, anyStateOrTransition, [](Workspace& open) { duplicateSelection(open.document); }},

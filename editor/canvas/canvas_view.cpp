@@ -96,6 +96,8 @@ void CanvasView::bringIntoView(const Element& element) {
         scrollBy({std::max(room.left() - padded.left(), std::min(room.right() - padded.right(), 0)),
                   std::max(room.top() - padded.top(), std::min(room.bottom() - padded.bottom(), 0))});
     }
+    if (const QRect shown = toViewport(*box); minimap_.isVisible() && minimap_.geometry().contains(shown.center()))
+        scrollBy({0, minimap_.y() - shown.bottom() - 20});
 }
 
 Point CanvasView::toCanvas(QPoint viewportPoint) const {

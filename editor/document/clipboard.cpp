@@ -5,6 +5,7 @@
 #include "core/format/machine_file.h"
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
+#include "editor/document/editing.h"
 #include "editor/style/qt_text.h"
 
 #include <QClipboard>
@@ -39,14 +40,22 @@ Point offsetToClear(const Document& document, StateHandle parent, const Box& box
     }
 }
 
-void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset) {
+void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset,
+            const std::optional<Severed>& severed = std::nullopt) {
     if (const auto refusal = whyNotPaste(document.machine(), clipping, parent)) {
         emit document.remarked(toQt(*refusal));
         return;
     }
     offset = offset + offsetToClear(document, parent, boundsOf(clipping).movedBy(offset));
     Selection made;
-    document.edit(title, [&](Draft& draft) { made = paste(draft, clipping, parent, offset); });
+    document.edit(title, [&](Draft& draft) {
+        made = paste(draft, clipping, parent, offset);
+        if (!severed)
+            return;
+        std::vector<StateHandle> copies(made.size());
+        std::ranges::transform(made, copies.begin(), [](const Element& copy) { return std::get<StateHandle>(copy); });
+        severed->rejoin(draft, copies);
+    });
     if (!made.empty())
         document.reveal({made.front()});
     document.select(std::move(made));
@@ -56,6 +65,17 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
 
 void copySelection(const Document& document) {
     QGuiApplication::clipboard()->setText(toQt(writeMachine(clip(document.machine(), document.selection()))));
+}
+
+void cutSelection(Document& document) {
+    copySelection(document);
+    std::vector<StateHandle> states = document.machine().subtree();
+    std::erase_if(states, [&](StateHandle state) { return !document.isSelected(state); });
+    states = outermost(document.machine(), states);
+    document.lastCut.reset();
+    if (!states.empty())
+        document.lastCut.emplace(QGuiApplication::clipboard()->text(), Severed(document.machine(), states));
+    deleteSelection(document);
 }
 
 void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView) {
@@ -72,10 +92,17 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
             emit document.remarked("Select the state that is to get the copied transitions.");
         return;
     }
+    std::optional<Severed> severed;
+    if (const auto cut = std::exchange(document.lastCut, std::nullopt);
+        cut && cut->first == QGuiApplication::clipboard()->text() && cut->second.isStillCut(document.machine()))
+        severed = cut->second;
+    // Pasting straight after cutting puts them back.
+    if (severed && !centre && document.selection().empty() && document.boxOf(severed->formerParent()))
+        parent = severed->formerParent();
     // Copy and then paste, with the same parent still selected, means one more of it, not one inside it.
     const std::vector<StateHandle> copies = clippedStates(*clipping);
     const State& holder = document.machine()[parent];
-    if (!centre && parent != document.top() && std::ranges::any_of(copies, [&](StateHandle copy) {
+    if (!severed && !centre && parent != document.top() && std::ranges::any_of(copies, [&](StateHandle copy) {
             return holder.name.starts_with((*clipping)[copy].name) &&
                    holder.children.size() == (*clipping)[copy].children.size();
         }))
@@ -91,7 +118,7 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
     } else if (parent == rootState && distanceBetween(bounds.nearestTo(middleOfView), middleOfView) > 600) {
         offset = middleOfView - bounds.centre();
     }
-    insert(document, "Paste", *clipping, parent, snapped(offset));
+    insert(document, "Paste", *clipping, parent, snapped(offset), severed);
 }
 
 void duplicateSelection(Document& document) {

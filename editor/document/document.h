@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compile/compiler.h"
+#include "core/edit/severed.h"
 #include "core/route/diagram.h"
 #include "editor/document/typesetter.h"
 
@@ -63,6 +64,9 @@ public:
     void showInside(StateHandle state);
     // A state's box, or a transition's label or line. Nothing if it is not on show.
     std::optional<Box> boxOf(const Element& element) const;
+
+    // The last cut, with the clipboard text that it made, until that is pasted.
+    std::optional<std::pair<QString, Severed>> lastCut;
 
 signals:
     void changed(const stateyard::Edit& edit);

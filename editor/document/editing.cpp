@@ -13,26 +13,27 @@
 namespace stateyard {
 namespace {
 
+constexpr Size roomForLabel{160, 100};
+
 Size sizeFor(StateKind kind) {
     if (kind == StateKind::Parallel)
         return {320, 200};
     return kind == StateKind::Plain || kind == StateKind::Final ? usualStateSize : Size{120, 40};
 }
 
-// To the right of `wish` or below it, with room for a label between it and every other child.
-Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size) {
-    constexpr Point stride{300, 160};
+// Straight to the right of `wish` or straight below it, with `gap` between it and every other child.
+Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap) {
     const Point origin = originOf(document.machine(), parent);
     const auto isClear = [&](Point centre) {
+        const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
         return std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
-            return drawnBox(document.machine(), document.typesetter(), child)
-                .movedBy(origin)
-                .overlaps(Box::around(centre, {size.w + 200, size.h + 120}));
+            return drawnBox(document.machine(), document.typesetter(), child).movedBy(origin).overlaps(room);
         });
     };
-    for (int distance = 0;; ++distance) {
-        for (int down = 0; down <= distance; ++down) {
-            if (const Point centre = wish + Point{(distance - down) * stride.x, down * stride.y}; isClear(centre))
+    // Windows are wider than they are tall.
+    for (int distance = 0;; distance += gridStep) {
+        for (const Point centre : {wish + Point{2 * distance, 0}, wish + Point{0, distance}}) {
+            if (isClear(centre))
                 return centre;
         }
     }
@@ -88,7 +89,9 @@ std::optional<StateHandle> addState(Document& document, StateHandle parent, Poin
         return std::nullopt;
     constexpr std::array names{"State", "Parallel", "Done", "History", "Deep history", "Choice"};
     const Size size = sizeFor(kind);
-    const Point corner = snapped(Box::around(centre, size).corner() - originOf(machine, parent));
+    const Point corner =
+        snapped(Box::around(clearSpot(document, parent, centre, size, {gridStep, gridStep}), size).corner() -
+                originOf(machine, parent));
     const State state{.name = freeStateName(machine, parent, names[static_cast<std::size_t>(kind)]),
                       .kind = kind,
                       .view = Box{corner.x, corner.y, size.w, size.h}};
@@ -106,7 +109,8 @@ std::optional<StateHandle> addStateNear(Document& document, StateHandle parent, 
     const int heading = parent == rootState ? 0 : document.typesetter().heading(parent, machine[parent].view->w).h;
     const Point first =
         originOf(machine, parent) + Point{parentPadding + size.w / 2, snappedUp(heading) + parentPadding + size.h / 2};
-    return addState(document, parent, clearSpot(document, parent, wish.value_or(first), size), kind, series);
+    return addState(document, parent, clearSpot(document, parent, wish.value_or(first), size, roomForLabel), kind,
+                    series);
 }
 
 TransitionHandle addTransition(Document& document, StateHandle source, std::optional<StateHandle> target,
@@ -166,10 +170,14 @@ void shiftPriority(Document& document, TransitionHandle transition, int by) {
 
 std::optional<std::string> renameState(Document& document, StateHandle state, const std::string& name,
                                        EditSeries series) {
-    auto refusal = whyNotRename(document.machine(), state, name);
+    const std::string stored = storedName(state, name);
+    auto refusal = whyNotRename(document.machine(), state, stored);
     if (!refusal)
         document.edit(
-            "Rename", [&](Draft& draft) { draft.state(state).name = name; }, series);
+            "Rename", [&](Draft& draft) { draft.state(state).name = stored; }, series);
+    if (!refusal && stored != name)
+        emit document.remarked(
+            "A / separates the parts of a path, so this name has the look-alike ∕ (U+2215) in its place.");
     return refusal;
 }
 

@@ -49,7 +49,7 @@ bool Autosave::writeNow() {
     QDir().mkpath(recoveryFolder());
     if (!lock_.isLocked())
         lock_.tryLock(0);
-    auto failure = writeWhole(stem_ + originEnding, file_.path().toStdString());
+    auto failure = writeWhole(stem_ + originEnding, (file_.fingerprint() + "\n" + file_.path().toUtf8()).toStdString());
     if (!failure)
         failure = writeWhole(stem_ + copyEnding, file_.contents());
     if (failure)
@@ -74,7 +74,8 @@ void recoverAbandonedWork(const std::function<bool(AbandonedWork)>& keep) {
             continue;
         auto opened = openMachineFile(copy.filePath());
         const auto origin = readTextFile(QFileInfo(stem + originEnding).filesystemFilePath());
-        if (opened && keep({std::move(opened->machine), origin ? toQt(*origin) : QString()})) {
+        const QString lines = origin ? toQt(*origin) : QString();
+        if (opened && keep({std::move(opened->machine), lines.section('\n', 1), lines.section('\n', 0, 0).toUtf8()})) {
             QFile::remove(copy.filePath());
             QFile::remove(stem + originEnding);
         }

@@ -28,6 +28,7 @@ private:
 struct AbandonedWork {
     Machine machine;
     QString originalPath; // empty if it never had a file
+    QByteArray originalFingerprint;
 };
 
 QString recoveryFolder();

@@ -3,6 +3,7 @@
 #include "core/format/machine_file.h"
 #include "editor/style/qt_text.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -49,13 +50,23 @@ DocumentFile::DocumentFile(Document& document, QString path, std::string bytes)
     lookSoon_.setInterval(settlingMilliseconds);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &lookSoon_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &lookSoon_, qOverload<>(&QTimer::start));
-    connect(&lookSoon_, &QTimer::timeout, this, [this] {
-        watch();
-        emit diskChecked(differsOnDisk());
-    });
+    connect(&lookSoon_, &QTimer::timeout, this, &DocumentFile::lookAtDisk);
     if (!path_.isEmpty())
         identities_.remember(document.machine());
     watch();
+}
+
+void DocumentFile::lookAtDisk() {
+    watch();
+    if (!path_.isEmpty() && !QFileInfo::exists(path_) && !document_.isModified()) {
+        document_.history().resetClean();
+        emit document_.remarked(displayName() + " is no longer on disk. Save it to keep it.");
+    }
+    emit diskChecked(differsOnDisk());
+}
+
+QByteArray fingerprintOf(const std::string& bytes) {
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex();
 }
 
 // The folder too: git and most editors put a new file in the old one's place, which ends a watch on the file.

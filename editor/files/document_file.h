@@ -20,6 +20,8 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path);
 // Replaces the file whole or not at all. Gives the reason if it fails.
 std::optional<QString> writeWhole(const QString& path, const std::string& bytes);
 
+QByteArray fingerprintOf(const std::string& bytes);
+
 class DocumentFile final : public QObject {
     Q_OBJECT
 
@@ -37,7 +39,10 @@ public:
 
     // Whether the file now holds something other than what was last opened or saved here. A missing file holds nothing.
     bool differsOnDisk() const;
+    void lookAtDisk();
     void ignoreDifference();
+    // Of what was last opened or saved here.
+    QByteArray fingerprint() const { return fingerprintOf(bytes_); }
 
 signals:
     void saved();

@@ -98,6 +98,13 @@ void addInitialValue(Form& form, const Property<Variable>& whole) {
         form.addOptions("Initial value", initial, options);
 }
 
+std::optional<std::string> whyNotRenameDeclared(const Machine& machine, const Symbol& symbol, const std::string& name) {
+    const std::set<Symbol> used = symbol.section == Section::Events ? symbolsUsed(machine) : std::set<Symbol>();
+    if (name != symbol.name && used.contains(symbol) && used.contains({symbol.section, name}))
+        return "Both events are in use. To merge them, select a transition on this one and press Shift+F2.";
+    return whyNotRename(machine, symbol, name);
+}
+
 void addName(Form& form) {
     const auto declared = std::get<DeclarationRef>(form.element());
     const auto get = [declared](const Machine& machine) {
@@ -106,7 +113,7 @@ void addName(Form& form) {
     form.addLine("Name",
                  {get, [declared](Draft& draft, const std::string& name) { renameDeclaration(draft, declared, name); },
                   [&machine = form.document().machine(), declared, get](const std::string& name) {
-                      return whyNotRename(machine, {declared.section, get(machine)}, name);
+                      return whyNotRenameDeclared(machine, {declared.section, get(machine)}, name);
                   }});
 }
 

@@ -87,8 +87,12 @@ void addTransitionList(Form& form, StateHandle handle) {
     });
     form.addCaption(handle == rootState ? "Transitions from any state" : "Transitions, in the order tried");
     addOrderedList(form, document.machine()[handle].transitions, describe);
-    form.addWidget(makeButton(
-        "Add a transition", [&document, handle] { addTransition(document, handle, std::nullopt, EditSeries::None); }));
+    form.addWidget(makeButton("Add a transition", [&document, handle] {
+        TransitionHandle made{};
+        document.edit("Add transition",
+                      [&](Draft& draft) { made = draft.addTransition(handle, {.trigger = OnEvents{}}); });
+        document.select({made});
+    }));
 }
 
 void addChildList(Form& form, StateHandle handle) {
@@ -141,7 +145,10 @@ void fillStateForm(Form& form, StateHandle handle) {
     form.addUnknownKeys(whole.member(&State::extra));
     form.addUnknownKeys(whole.member(&State::viewExtra));
     Property<std::string> name = whole.member(&State::name);
-    name.check = [&machine, handle](const std::string& text) { return whyNotRename(machine, handle, text); };
+    name.set = [handle](Draft& draft, const std::string& text) { draft.state(handle).name = storedName(handle, text); };
+    name.check = [&machine, handle](const std::string& text) {
+        return whyNotRename(machine, handle, storedName(handle, text));
+    };
     form.addLine("Name", name);
     addKind(form, handle);
     if (!state.children.empty() || !state.initial.empty())

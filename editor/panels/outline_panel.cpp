@@ -19,6 +19,8 @@ constexpr std::size_t mostToExpand = 200;
 OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(document) {
     setObjectName("outline");
     setAccessibleName("Outline");
+    // Rows are measured once, and by then the style sheet must have had its say.
+    ensurePolished();
     setModel(&model_);
     setHeaderHidden(true);
     setUniformRowHeights(true);
@@ -33,9 +35,8 @@ OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(doc
     // What the user has just put inside a state should not vanish from the list.
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         for (const auto& [state, change] : edit.states) {
-            const bool isNewParent =
-                change.after && !change.after->children.empty() && (!change.before || change.before->children.empty());
-            if (isNewParent && edit.states.size() <= mostToExpand)
+            const auto isParent = [](const auto& version) { return version && !version->children.empty(); };
+            if (isParent(change.before) != isParent(change.after) && edit.states.size() <= mostToExpand)
                 expand(model_.indexFor(state));
         }
     });

@@ -9,6 +9,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     setAccessibleName("Problems");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSelectionMode(NoSelection);
+    ensurePolished();
     setUniformItemSizes(true);
     setIconSize({16, 16});
     setViewportMargins(6, 0, 6, 0);

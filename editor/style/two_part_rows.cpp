@@ -21,8 +21,9 @@ public:
                               option.state.testFlag(QStyle::State_Selected) ? theme.accentTint : theme.hover);
         const QRect area = option.rect.adjusted(8, 0, -8, 0);
         const QFontMetrics& metrics = option.fontMetrics;
-        const QString detail =
-            metrics.elidedText(row.data(Qt::AccessibleDescriptionRole).toString(), Qt::ElideMiddle, area.width() / 2);
+        const QString detail = metrics.elidedText(
+            row.data(Qt::AccessibleDescriptionRole).toString(), Qt::ElideMiddle,
+            std::max(area.width() / 2, area.width() - metrics.horizontalAdvance(row.data().toString()) - 16));
         painter->setPen(theme.quietText);
         painter->drawText(area, Qt::AlignVCenter | Qt::AlignRight, detail);
         painter->setPen(theme.text);

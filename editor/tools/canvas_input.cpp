@@ -83,6 +83,14 @@ Hit CanvasInput::hitAt(QPoint at) const {
     return hitTest(bench_.document, bench_.view.toCanvas(at), bench_.reach());
 }
 
+// Text that was refused must be mended or dropped before the canvas does anything else.
+bool CanvasInput::isTypingStuck() {
+    if (typing_.finish())
+        return false;
+    typing_.setFocus();
+    return true;
+}
+
 void CanvasInput::press(const QMouseEvent& event) {
     cancel();
     if (event.button() == Qt::MiddleButton || (event.button() == Qt::LeftButton && spaceDown_)) {
@@ -90,7 +98,7 @@ void CanvasInput::press(const QMouseEvent& event) {
         bench_.view.viewport()->setCursor(Qt::ClosedHandCursor);
         return;
     }
-    if (event.button() != Qt::LeftButton)
+    if (event.button() != Qt::LeftButton || isTypingStuck())
         return;
     const Press made{hitAt(event.pos()), event.pos(),
                      event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)};
@@ -160,6 +168,8 @@ void CanvasInput::doubleClick(const QMouseEvent& event) {
         press(event);
         return;
     }
+    if (isTypingStuck())
+        return;
     const Hit hit = hitAt(event.pos());
     const Point point = bench_.view.toCanvas(event.pos());
     const StateFrame& frame = bench_.document.diagram().frames()[hit.state];

@@ -39,6 +39,7 @@ private:
     };
 
     bool viewportEvent(QEvent* event);
+    bool isTypingStuck();
     void press(const QMouseEvent& event);
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);

@@ -107,6 +107,7 @@ void InPlaceEditor::openNext() {
     suggestions_.dismiss();
     place();
     show();
+    raise();
     setFocus();
     suggestions_.complete();
     checkLabel();
@@ -182,7 +183,8 @@ std::optional<std::string> InPlaceEditor::connectToTyped() {
     const StateHandle source = std::get<StateHandle>(pending_.front());
     const std::string name = typed();
     auto target = document_.names().find(name, source);
-    if (!target && name.find('/') != std::string::npos)
+    const auto isNamesake = [&](StateHandle state) { return state != rootState && machine[state].name == name; };
+    if (!target && (name.find('/') != std::string::npos || std::ranges::any_of(machine.subtree(), isNamesake)))
         return document_.names().whyNotFound(name);
     if (!target) {
         const bool isBeside = source != document_.top();
@@ -201,7 +203,11 @@ std::optional<std::string> InPlaceEditor::connectToTyped() {
 }
 
 bool InPlaceEditor::commit() {
-    if (toPlainText() == original_ || (askingForTarget_ && typed().empty()))
+    if (typed().empty() && original_.isEmpty()) {
+        dropIfBlank();
+        return true;
+    }
+    if (toPlainText() == original_)
         return true;
     std::optional<std::string> refusal;
     if (askingForTarget_)
@@ -225,6 +231,15 @@ bool InPlaceEditor::finish() {
         return false;
     dismiss();
     return true;
+}
+
+// A transition that was made only to be labelled, and has no target either, is nothing without its label.
+void InPlaceEditor::dropIfBlank() {
+    const auto transition = labelled();
+    QUndoStack& history = document_.history();
+    if (transition && history.canUndo() && history.command(history.index() - 1)->id() == static_cast<int>(series_) &&
+        document_.machine()[*transition] == Transition{document_.machine()[*transition].source})
+        history.undo();
 }
 
 void InPlaceEditor::dismiss() {
@@ -276,6 +291,7 @@ void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
     if (pending_.empty() || suggestions_.take(*event))
         return;
     if (key == Qt::Key_Escape) {
+        dropIfBlank();
         dismiss();
     } else if (isEnter && event->modifiers().testFlag(Qt::ShiftModifier) && labelled()) {
         insertPlainText("\n");

@@ -37,6 +37,7 @@ private:
     void offerDeclaration(TransitionHandle transition, const Transition& typed);
     std::optional<std::string> connectToTyped();
     bool commit();
+    void dropIfBlank();
     void dismiss();
     void place();
 

@@ -105,10 +105,14 @@ void Tabs::recoverUnsavedWork() {
     recoverAbandonedWork([this](AbandonedWork work) {
         auto original = openMachineFile(work.originalPath);
         const bool hasFile = original && workspaceOf(work.originalPath) == nullptr;
+        // The work does not build on what the file holds now, so saving it must ask first.
+        if (hasFile && fingerprintOf(original->bytes) != work.originalFingerprint)
+            original->bytes.clear();
         Workspace& workspace = add(hasFile ? std::move(*original) : OpenedFile{Machine()});
         workspace.document.replaceMachine("Recover", std::move(work.machine));
         workspace.view.fit();
         workspace.sayRecovered();
+        workspace.file.lookAtDisk();
         return workspace.autosave.writeNow();
     });
 }

@@ -108,7 +108,9 @@ TEST_F(Arranging, GroupingKeepsPlacesArrowsAndTheInitialState) {
 
 TEST_F(Arranging, UngroupingHandsTheParentsArrowsToItsChildrenAndSaysSo) {
     click(title("P"));
+    fill("Note", "Not lost");
     asOneUndoStep([] { press("Ctrl+Shift+G"); });
+    EXPECT_EQ(machine()[state("X")].note, "Not lost");
     EXPECT_THAT(arrows(), ElementsAre("A -go [true] / log(1)-> B", "A -go-> X", "X -on-> Y", "X -quit-> C", "Y -up-> B",
                                       "Y -quit-> C"));
     EXPECT_THAT(window.statusBar()->currentMessage().toStdString(), HasSubstr("now lead to its initial state"));
@@ -123,20 +125,30 @@ TEST_F(Arranging, AParentWithCodeIsNotUngrouped) {
     EXPECT_THAT(window.statusBar()->currentMessage().toStdString(), HasSubstr("would be lost"));
 }
 
+TEST_F(Arranging, StatesBesideAShallowHistoryAreNotGrouped) {
+    click(title("X"));
+    type("h\n");
+    const std::string before = machineAsText();
+    select({"X", "Y"});
+    press("Ctrl+G");
+    EXPECT_EQ(machineAsText(), before);
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(), HasSubstr("deep history"));
+}
+
 TEST_F(Arranging, AwkwardNamesSurviveGroupingAndShowAsTyped) {
-    for (const auto& [old, name] : {std::pair("A", "B B"), {"B", "<b>x<b>"}}) {
+    for (const auto& [old, name] : {std::pair("A", "B B"), {"B", "<b>x</b>"}}) {
         doubleClick(title(old));
         type(QString(name) + "\n");
     }
-    select({"B B", "<b>x<b>"});
+    select({"B B", "<b>x<∕b>"});
     press("Ctrl+G");
     type("a&b\n");
     press("Ctrl+S");
     press("Ctrl+W");
     openFile(file());
-    EXPECT_THAT(rowsOf("Outline"), ElementsAre("a&b", "B B", "<b>x<b>", "C", "P", "X", "Y"));
-    EXPECT_EQ(document().typesetter().setHeading(state("<b>x<b>"), 140).runs[0].text, "<b>x<b>");
-    EXPECT_EQ(arrows()[0], "B B -go [true] / log(1)-> <b>x<b>");
+    EXPECT_THAT(rowsOf("Outline"), ElementsAre("a&b", "B B", "<b>x<∕b>", "C", "P", "X", "Y"));
+    EXPECT_EQ(document().typesetter().setHeading(state("<b>x<∕b>"), 140).runs[0].text, "<b>x<∕b>");
+    EXPECT_EQ(arrows()[0], "B B -go [true] / log(1)-> <b>x<∕b>");
 }
 
 TEST_F(Arranging, AColourIsSavedWithTheStateAndShowsOnTheCanvas) {

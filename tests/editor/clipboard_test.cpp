@@ -70,6 +70,23 @@ TEST_F(Clipboard, CutAndPasteMovesAStateToAnotherLevel) {
     EXPECT_FALSE(box("Out").overlaps(box("X")));
 }
 
+TEST_F(Clipboard, CutStatesComeBackWithTheirIncomingArrowsMentionsAndInitialMark) {
+    const auto allArrows = ElementsAre("X -use [In('X') && hp > 0] / ring()-> Y", "Out -in [!In('Y')]-> X");
+    click(title("X"));
+    press("Ctrl+X");
+    press("Ctrl+V");
+    EXPECT_THAT(arrows(), allArrows);
+    EXPECT_THAT(machine().startsOf(state("P")), ElementsAre(state("P/X")));
+
+    click(title("Y"));
+    press("Ctrl+X");
+    click(title("Out"));
+    press("Ctrl+V");
+    EXPECT_THAT(statePaths(), ElementsAre("P", "P/X", "Out", "Y"));
+    EXPECT_THAT(arrows(), allArrows);
+    EXPECT_THAT(document().problems(), IsEmpty());
+}
+
 TEST_F(Clipboard, AnotherFileGetsJustTheDeclarationsThatTheCopyNeeds) {
     click(title("P"));
     press("Ctrl+C");

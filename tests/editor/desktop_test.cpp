@@ -31,6 +31,16 @@ protected:
         type("Edited\n");
     }
 
+    // What a kill leaves behind: the copy, with no live process holding its lock.
+    void leaveAsIfKilled() {
+        ASSERT_TRUE(eventually([] { return !recoveryCopies().isEmpty(); }));
+        const QString stem = recoveryFolder() + "/" + QFileInfo(recoveryCopies().front()).baseName();
+        for (const char* ending : {".machine.json", ".origin"})
+            QFile::copy(stem + ending, recoveryFolder() + "/killed" + ending);
+        willAnswer(QMessageBox::Discard);
+        press("Ctrl+W");
+    }
+
     static QStringList recoveryCopies() { return QDir(recoveryFolder()).entryList({"*.machine.json"}); }
 };
 
@@ -104,12 +114,7 @@ TEST_F(Desktop, UnsavedWorkIsRecoveredAfterAKillButNotFromAnEditorThatIsAlive) {
     next.recoverUnsavedWork();
     EXPECT_EQ(next.workspace(), nullptr);
 
-    // What a kill leaves behind: the copy, with no live process holding its lock.
-    const QString stem = recoveryFolder() + "/" + QFileInfo(recoveryCopies().front()).baseName();
-    for (const char* ending : {".machine.json", ".origin"})
-        QFile::copy(stem + ending, recoveryFolder() + "/killed" + ending);
-    willAnswer(QMessageBox::Discard);
-    press("Ctrl+W");
+    leaveAsIfKilled();
     window.recoverUnsavedWork();
     ASSERT_NE(window.workspace(), nullptr);
     EXPECT_THAT(statePaths(), ElementsAre("Edited"));
@@ -118,6 +123,22 @@ TEST_F(Desktop, UnsavedWorkIsRecoveredAfterAKillButNotFromAnEditorThatIsAlive) {
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file()), HasSubstr("Edited"));
     EXPECT_THAT(recoveryCopies(), testing::IsEmpty());
+}
+
+TEST_F(Desktop, RecoveredWorkDoesNotOverwriteAFileThatChangedMeanwhileUnasked) {
+    editSomething();
+    leaveAsIfKilled();
+    writeWhole(file(), machineText(oneState("Pulled")));
+    window.recoverUnsavedWork();
+    willAnswer(QMessageBox::Cancel, "Overwrite");
+    press("Ctrl+S");
+    EXPECT_THAT(contentOf(file()), HasSubstr("Pulled"));
+    EXPECT_THAT(statePaths(), ElementsAre("Edited"));
+}
+
+TEST_F(Desktop, AFileDeletedOnDiskCountsAsUnsavedWork) {
+    QFile::remove(file());
+    EXPECT_TRUE(eventually([this] { return window.isWindowModified(); }));
 }
 
 TEST_F(Desktop, AFileReplacedOnDiskIsOfferedForReloadingEachTimeAndUndoBringsBackTheEdits) {

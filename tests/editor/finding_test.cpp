@@ -93,6 +93,14 @@ TEST_F(Finding, AVariableAFunctionAndAnUndeclaredEventAreRenamedEverywhere) {
     EXPECT_THAT(document().problems(), IsEmpty());
 }
 
+TEST_F(Designer, RenamingADeclaredEventDoesNotMergeItWithAnotherInUse) {
+    open(R"~("events": [{"name": "hit"}], "states": [{"name": "A", "transitions": [{"on": "hit"}, {"on": "see"}]}])~");
+    clickRow("Declarations", "hit");
+    fill("Name", "see");
+    EXPECT_TRUE(shows("Both events are in use"));
+    EXPECT_FALSE(document().isModified());
+}
+
 TEST_F(Finding, KeysWithoutCtrlDoNothingToTheCanvasFromAPanel) {
     click(title("A"));
     click("Name");

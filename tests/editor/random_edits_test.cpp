@@ -52,7 +52,7 @@ private:
 
     std::string someName() {
         return dice_.oneOf(
-            std::vector<std::string>{"A", "B B", "<b>x<b>", "it's", "a,b", "Ünï", "\"q\"", "State", "else"});
+            std::vector<std::string>{"A", "B B", "<b>x</b>", "it's", "a,b", "Ünï", "\"q\"", "State", "else"});
     }
 
     void editStructure() {
@@ -79,8 +79,8 @@ private:
             break;
         case 6: isCrowded ? deleteSelection(document_) : duplicateSelection(document_); break;
         case 7:
-            copySelection(document_);
-            if (!isCrowded && machine_[other].canHoldStates())
+            dice_.percent(50) ? copySelection(document_) : cutSelection(document_);
+            if (!isCrowded && machine_.states.has(other) && machine_[other].canHoldStates())
                 pasteClipboard(document_, other, std::nullopt, {});
             break;
         default: makeInitial(document_, state);

@@ -91,6 +91,7 @@ TEST_F(Typing, ARefusedLabelIsNeitherSavedOverNorClosedAway) {
     const std::string onDisk = contentOf(file());
     press("Ctrl+S");
     EXPECT_EQ(contentOf(file()), onDisk);
+    doubleClick({600, 300});
     willAnswer(QMessageBox::Cancel);
     press("Ctrl+W");
     EXPECT_EQ(textOf("Typing"), "go [health > 1");
@@ -104,6 +105,26 @@ TEST_F(Typing, AGuardedBranchGoesAheadOfTheElseThatWasDrawnFirst) {
     type("[health > 0]\n");
     EXPECT_THAT(arrows(), ElementsAre("A -go-> B", "Pick -[health > 0]-> B", "Pick --> A"));
     EXPECT_THAT(document().problems(), IsEmpty());
+}
+
+TEST_F(Typing, ATransitionWithoutATargetGoesIfItGetsNoLabel) {
+    press("Escape");
+    click(title("B"));
+    for (const char* key : {"Escape", "Return"}) {
+        type("T");
+        press(key);
+        EXPECT_THAT(arrows(), ElementsAre("A -go-> B")) << key;
+    }
+}
+
+TEST_F(Designer, ATargetsNameThatFitsTwoStatesIsAskedAbout) {
+    open(
+        R"~("states": [{"name": "Go"}, {"name": "P", "states": [{"name": "Idle"}]}, {"name": "Q", "states": [{"name": "Idle"}]}])~");
+    clickRow("Outline", "Go");
+    press("F6");
+    type("tIdle\n");
+    EXPECT_TRUE(shows("'P/Idle' or 'Q/Idle'"));
+    EXPECT_FALSE(document().isModified());
 }
 
 TEST_F(Designer, OneDragMakesANamedConnectedGuardedAndNestedState) {

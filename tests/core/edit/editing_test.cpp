@@ -65,6 +65,12 @@ TEST_F(Editing, CodeThatNamedADeletedStateBecomesAnErrorInsteadOfFindingAnother)
     EXPECT_TRUE(machine[at("Wake")].transitions.empty());
 }
 
+TEST_F(Editing, CodeThatNamedADeletedStateDoesNotFindOneGivenTheNameLater) {
+    edit([&](Draft& draft) { removeStates(draft, std::vector{at("Rest")}); });
+    rename("Dream", "Rest");
+    EXPECT_THAT(machine.declarations.invariants, ElementsAre("!In('/Rest')"));
+}
+
 TEST_F(Editing, DeletingAParentTakesItsChildrenAndBreaksItsDoneEvent) {
     edit([&](Draft& draft) { removeStates(draft, std::vector{at("Dream"), at("Night")}); });
     EXPECT_EQ(machine.subtree().size(), 5U);

@@ -1,0 +1,103 @@
+#include "core/edit/severed.h"
+
+#include "core/edit/references.h"
+#include "core/edit/structure.h"
+#include "core/language/lexer.h"
+#include "core/layout/frames.h"
+#include "core/model/state_names.h"
+
+#include <set>
+
+namespace stateyard {
+namespace {
+
+std::vector<StateHandle> withAllInside(const Machine& machine, const std::vector<StateHandle>& tops) {
+    std::vector<StateHandle> all;
+    for (const StateHandle top : tops)
+        std::ranges::copy(machine.subtree(top), std::back_inserter(all));
+    return all;
+}
+
+} // namespace
+
+Severed::Severed(const Machine& machine, const std::vector<StateHandle>& tops)
+    : states_(withAllInside(machine, tops)), parent_(machine[tops.front()].parent), starts_(machine.startsOf(parent_)) {
+    const std::set<StateHandle> cut(states_.begin(), states_.end());
+    const auto isCut = [&cut](StateHandle state) { return cut.contains(state); };
+    for (const StateHandle state : states_)
+        paths_.push_back(std::string("/").append(machine.path(state)));
+    for (const StateHandle source : machine.subtree()) {
+        for (std::size_t position = 0; !isCut(source) && position < machine[source].transitions.size(); ++position) {
+            const TransitionHandle handle = machine[source].transitions[position];
+            if (std::ranges::any_of(resolvedStates(machine[handle].targets), isCut))
+                arrows_.push_back({handle, machine[handle], position});
+        }
+    }
+}
+
+// One with further targets has outlived the cut, and only gets the lost ones back.
+void Severed::rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs) {
+    const Machine& machine = draft.machine();
+    if (!machine.states.has(arrow.transition.source))
+        return;
+    TransitionHandle handle = arrow.handle;
+    if (!machine.transitions.has(handle)) {
+        handle = draft.addTransition(arrow.transition.source, arrow.transition);
+        draft.transition(handle).targets.clear();
+        unpin(draft.transition(handle));
+        reorder(draft, handle, arrow.position);
+    }
+    for (const StateHandle target : resolvedStates(arrow.transition.targets)) {
+        if (heirs.contains(target))
+            draft.transition(handle).targets.emplace_back(heirs.at(target));
+    }
+    auto* on = std::get_if<OnEvents>(&draft.transition(handle).trigger);
+    for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
+        auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+        const auto* state = done != nullptr ? std::get_if<StateHandle>(&done->state) : nullptr;
+        if (state != nullptr && !machine.states.has(*state))
+            done->state = heirs.contains(*state) ? StateRef(heirs.at(*state)) : StateRef("/");
+    }
+}
+
+void Severed::rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath) {
+    const Machine& machine = draft.machine();
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
+        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
+            const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+            const auto* path = done != nullptr ? std::get_if<std::string>(&done->state) : nullptr;
+            if (path != nullptr && byOldPath.contains(*path))
+                std::get<OnEvents>(draft.transition(handle).trigger).patterns[position] =
+                    DoneEvent{byOldPath.at(*path)};
+        }
+    }
+    const StateNames names(machine);
+    for (const Place& place : allCode(machine)) {
+        CodeReferences piece{place, codeAt(machine, place), {}};
+        for (const Token& literal : stateLiteralsIn(piece.code)) {
+            if (const auto found = byOldPath.find(literal.text); found != byOldPath.end())
+                piece.references.push_back({literal.span, literal.text, found->second, {}});
+        }
+        rewriteReferences(draft, piece, [&](const auto& reference) {
+            return names.spell(reference.state, scopeOf(machine, place.element));
+        });
+    }
+}
+
+void Severed::rejoin(Draft& draft, const std::vector<StateHandle>& copies) const {
+    const Machine& machine = draft.machine();
+    const std::vector<StateHandle> all = withAllInside(machine, copies);
+    Heirs heirs;
+    std::map<std::string, StateHandle> byOldPath;
+    for (std::size_t position = 0; position < states_.size(); ++position)
+        byOldPath[paths_[position]] = heirs[states_[position]] = all[position];
+    for (const Arrow& arrow : arrows_)
+        rejoinArrow(draft, arrow, heirs);
+    rejoinMentions(draft, byOldPath);
+    if (starts_.size() == 1 && heirs.contains(starts_[0]) && machine.states.has(parent_) &&
+        machine.isInside(heirs[starts_[0]], parent_))
+        setStarts(draft, parent_, {heirs[starts_[0]]});
+}
+
+} // namespace stateyard

@@ -1,0 +1,38 @@
+// What cutting states takes from the rest of the machine, so that pasting them back can join them up again.
+#pragma once
+
+#include "core/edit/edit.h"
+
+namespace stateyard {
+
+class Severed {
+public:
+    // Before the cut. `tops` are in document order, and none lies inside another.
+    Severed(const Machine& machine, const std::vector<StateHandle>& tops);
+
+    // False once the cut has been undone.
+    bool isStillCut(const Machine& machine) const { return !machine.states.has(states_.front()); }
+    StateHandle formerParent() const { return parent_; }
+    // `copies` stand for `tops`. Gives them their incoming arrows, their mentions in code, and their place as initial
+    // state.
+    void rejoin(Draft& draft, const std::vector<StateHandle>& copies) const;
+
+private:
+    struct Arrow {
+        TransitionHandle handle;
+        Transition transition;
+        std::size_t position;
+    };
+    using Heirs = std::map<StateHandle, StateHandle>;
+
+    static void rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs);
+    static void rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath);
+
+    std::vector<StateHandle> states_; // with all inside them
+    std::vector<std::string> paths_;
+    std::vector<Arrow> arrows_;
+    StateHandle parent_;
+    std::vector<StateHandle> starts_; // of the parent
+};
+
+} // namespace stateyard
