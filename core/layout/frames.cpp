@@ -21,16 +21,39 @@ void makeRoomFor(Draft& draft, const Metrics& metrics, StateHandle state, const 
     pushAside(draft, metrics, siblings, before, after);
 }
 
-void fitOne(Draft& draft, const Metrics& metrics, StateHandle handle) {
+// Within the parent's own parent. Only a child that is under the heading must keep below it.
+Box roomForChild(const Machine& machine, const Metrics& metrics, StateHandle child) {
+    const StateHandle parent = machine[child].parent;
+    const Box own = machine[parent].view.value_or(Box{});
+    const Box box = drawnBox(machine, metrics, child);
+    // Regions have no mark of an initial state to make room for.
+    const int clearance = machine[parent].kind == StateKind::Parallel ? gridStep : parentPadding;
+    const bool isBesideHeading = box.x > metrics.widthTaken(parent, own.w) && box.right() + 3 * gridStep < own.w;
+    const int above = isBesideHeading ? parentPadding : snappedUp(metrics.heading(parent, own.w).h) + clearance;
+    const Box room = box.grownBy(2 * gridStep);
+    return Box::between({room.x, box.y - above}, {room.right(), room.bottom()}).movedBy(own.corner());
+}
+
+void fitOne(Draft& draft, const Metrics& metrics, StateHandle handle, const std::vector<StateHandle>& children) {
     const Machine& machine = draft.machine();
     const Box before = drawnBox(machine, metrics, handle);
     Box box = *machine[handle].view;
     box.w = std::max(box.w, snappedUp(metrics.heading(handle, box.w).w));
     box.h = std::max(box.h, snappedUp(metrics.heading(handle, box.w).h));
     reshape(draft, handle, box);
-    if (const auto room = roomForChildren(machine, metrics, handle))
-        reshape(draft, handle, box.united(*room));
+    for (const StateHandle child : children)
+        box = box.united(roomForChild(machine, metrics, child));
+    reshape(draft, handle, box);
     makeRoomFor(draft, metrics, handle, before);
+}
+
+bool onlyMovedOrColoured(const Change<State>& change) {
+    if (!change.before || !change.before->view || !change.after->view)
+        return false;
+    State same = *change.before;
+    same.view = Box::at(change.after->view->corner(), same.view->size());
+    same.colour = change.after->colour;
+    return same == change.after;
 }
 
 // Nothing if `other` is not crowded, or already overlapped `before`.
@@ -126,19 +149,12 @@ void reshape(Draft& draft, StateHandle state, Box box) {
 }
 
 std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metrics, StateHandle state) {
-    std::optional<Box> children;
+    std::optional<Box> all;
     for (const StateHandle child : machine[state].children) {
-        if (const Box box = drawnBox(machine, metrics, child); machine[child].view)
-            children = children.value_or(box).united(box);
+        if (machine[child].view)
+            all = roomForChild(machine, metrics, child).united(all.value_or(roomForChild(machine, metrics, child)));
     }
-    if (!children)
-        return std::nullopt;
-    const Box own = machine[state].view.value_or(Box{});
-    // Regions have no mark of an initial state to make room for.
-    const int above = snappedUp(metrics.heading(state, own.w).h) +
-                      (machine[state].kind == StateKind::Parallel ? gridStep : parentPadding);
-    const Box room = children->grownBy(2 * gridStep).movedBy(own.corner());
-    return Box::between({room.x, own.y + children->y - above}, {room.right(), room.bottom()});
+    return all;
 }
 
 void pushAside(Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& siblings, Box before, Box after) {
@@ -167,25 +183,34 @@ void setCollapsed(Draft& draft, const Metrics& metrics, StateHandle state, bool 
     makeRoomFor(draft, metrics, state, before);
 }
 
+// A parent makes room only for the children that have changed, so that a tight drawing elsewhere in it is left alone.
 void growToFit(Draft& draft, const Metrics& metrics, const Edit& changes) {
     const Machine& machine = draft.machine();
-    std::set<std::pair<int, StateHandle>, std::greater<>> deepestFirst;
-    const auto add = [&](StateHandle state) {
+    std::map<std::pair<int, StateHandle>, std::vector<StateHandle>, std::greater<>> deepestFirst;
+    const auto add = [&](StateHandle state, const std::vector<StateHandle>& children) {
         if (state != rootState && machine[state].view)
-            deepestFirst.emplace(machine.depth(state), state);
+            std::ranges::copy(children, std::back_inserter(deepestFirst[{machine.depth(state), state}]));
     };
     for (const auto& [state, change] : changes.states) {
         if (change.after)
-            add(state);
+            add(state, onlyMovedOrColoured(change) ? std::vector<StateHandle>() : machine[state].children);
     }
     for (const auto& [transition, change] : changes.transitions) {
-        if (change.after)
-            add(change.after->source);
+        // One that leads to no state is a line of its source's heading.
+        if (change.after && resolvedStates(change.after->targets).empty())
+            add(change.after->source, machine[change.after->source].children);
     }
     while (!deepestFirst.empty()) {
-        const StateHandle state = deepestFirst.extract(deepestFirst.begin()).value().second;
-        fitOne(draft, metrics, state);
-        add(machine[state].parent);
+        const auto entry = deepestFirst.extract(deepestFirst.begin());
+        const StateHandle state = entry.key().second;
+        const State& parent = machine[machine[state].parent];
+        const auto before = machine[state].view;
+        fitOne(draft, metrics, state, entry.mapped());
+        // Growing may have pushed its siblings.
+        if (machine[state].view != before)
+            add(machine[state].parent, parent.children);
+        else if (changes.states.contains(state))
+            add(machine[state].parent, {state});
     }
 }
 

@@ -76,14 +76,18 @@ std::optional<RouteNeeds> Diagram::needsOf(TransitionHandle handle) const {
         return std::nullopt;
     const Transition& transition = machine_[handle];
     const StateHandle source = frames_.shownAs(transition.source);
-    RouteNeeds needs{{{source, frames_[source].box}}};
+    const auto endFor = [this](StateHandle state) {
+        const StateHandle shown = frames_.shownAs(state);
+        return RouteNeeds::End{shown, frames_[shown].box, shown == top() && state != top()};
+    };
+    RouteNeeds needs{{endFor(transition.source)}};
     bool allOnShow = source == transition.source;
     for (const StateHandle target : resolvedStates(transition.targets)) {
         const StateHandle shown = frames_.shownAs(target);
         allOnShow = allOnShow && shown == target;
         const bool isKnown = std::ranges::find(needs.ends, shown, &RouteNeeds::End::state) != needs.ends.end();
         if (allOnShow || !isKnown)
-            needs.ends.push_back({shown, frames_[shown].box});
+            needs.ends.push_back(endFor(target));
     }
     if (needs.ends.size() == 1)
         return std::nullopt;

@@ -11,6 +11,7 @@ struct RouteNeeds {
     struct End {
         StateHandle state{};
         Box box;
+        bool isBeyond = false; // the true end is outside this state, the outermost on show
 
         bool operator==(const End&) const = default;
     };

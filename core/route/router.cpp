@@ -34,6 +34,19 @@ Box neededBy(const PathRequest& request) {
     return needed;
 }
 
+// An arrow that leaves the state on show goes on past its border, far enough to carry the label.
+void extendBeyond(Polyline& path, const RouteNeeds& needs) {
+    const auto extend = [&](Point& end, Point before) {
+        const Axis axis = end.y == before.y ? 0 : 1;
+        const int length = (axis == 0 ? needs.labelSize.w : needs.labelSize.h) + 50;
+        along(end, axis) += along(end, axis) > along(before, axis) ? length : -length;
+    };
+    if (needs.ends[0].isBeyond)
+        extend(path.front(), path[1]);
+    if (needs.ends[1].isBeyond)
+        extend(path.back(), path[path.size() - 2]);
+}
+
 // Leaves out the point where two pieces meet in a straight line.
 void append(Polyline& path, const Polyline& more) {
     path.pop_back();
@@ -213,6 +226,8 @@ Route Router::route(RouteNeeds needs, BundlePlace bundle, const Polyline* keptPa
             label = centre;
     } else {
         route.paths.push_back(keptPath != nullptr ? *keptPath : connect(needs, bundle, label));
+        if (keptPath == nullptr)
+            extendBeyond(route.paths.front(), needs);
     }
     route.label = label ? Box::around(*label, needs.labelSize) : placer.placeOn(route.paths.front());
 

@@ -85,6 +85,7 @@ public:
         }
         const int right = qCeil(at.x()) - wordGap;
         block_.size = {std::max(block_.size.w, right + inset_), block_.size.h + height};
+        block_.inkWidth = std::max(block_.inkWidth, right + inset_);
         return right;
     }
 
@@ -118,7 +119,7 @@ public:
         const QRectF taken =
             QFontMetricsF(typeface_.font(TextRole::Note)).boundingRect(room, Qt::TextWordWrap, toQt(note));
         block_.runs.push_back({TextRole::Note, toQt(note), {room.topLeft(), QSizeF(room.width(), taken.height())}});
-        block_.noteWidth = qCeil(taken.width()) + 2 * inset_;
+        block_.inkWidth = std::max(block_.inkWidth, qCeil(taken.width()) + 2 * inset_);
         block_.size.h += qCeil(taken.height()) + 3;
     }
 

@@ -37,7 +37,7 @@ struct TextRun {
 struct TextBlock {
     std::vector<TextRun> runs;
     Size size;
-    int noteWidth = 0; // a note wraps, so it does not count in `size.w`
+    int inkWidth = 0; // unlike `size.w`, with a wrapped note and without room for a button
     // Transitions that lead to no state are lines of their source's heading.
     std::vector<std::pair<TransitionHandle, Box>> rows;
 
@@ -76,9 +76,7 @@ public:
     TextBlock setCollapsed(StateHandle handle) const;
 
     Size heading(StateHandle state, int width) const override { return setHeading(state, width).size; }
-    int widthTaken(StateHandle state, int width) const override {
-        return std::max(heading(state, width).w, setHeading(state, width).noteWidth);
-    }
+    int widthTaken(StateHandle state, int width) const override { return setHeading(state, width).inkWidth; }
     Size collapsed(StateHandle state) const override { return setCollapsed(state).size; }
     Size label(TransitionHandle transition) const override { return setLabel(transition).size; }
 

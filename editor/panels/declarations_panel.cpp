@@ -72,7 +72,9 @@ QIcon iconFor(const Document& document, DeclarationRef declared) {
 
 DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
     setAccessibleName("Declarations");
+    ensurePolished();
     setHeaderHidden(true);
+    setIconSize({16, 16});
     setIndentation(0);
     setItemsExpandable(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -93,7 +93,7 @@ void BlockField::showValue(const QString& text) {
     showing_ = true;
     setPlainText(text);
     value_ = toPlainText();
-    moveCursor(QTextCursor::End);
+    moveCursor(hasFocus() ? QTextCursor::End : QTextCursor::Start);
     showing_ = false;
 }
 
@@ -155,8 +155,12 @@ void BlockField::resizeEvent(QResizeEvent* event) {
 }
 
 void BlockField::fitHeight() {
-    // This layout measures its height in lines.
-    const int lines = static_cast<int>(document()->size().height());
+    // A paragraph is wrapped only once something asks where it is.
+    int lines = 0;
+    for (QTextBlock block = document()->begin(); block.isValid() && lines <= mostFieldLines; block = block.next()) {
+        blockBoundingRect(block);
+        lines += block.layout()->lineCount();
+    }
     setVerticalScrollBarPolicy(lines > mostFieldLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     setFixedHeight(std::clamp(lines, 1, mostFieldLines) * (fontMetrics().lineSpacing() + 1) + 14);
 }

@@ -1,4 +1,5 @@
 #include "tests/editor/support/designer.h"
+#include "tests/support/machine_text.h"
 
 namespace stateyard::test {
 
@@ -63,6 +64,15 @@ TEST_F(Inspecting, AShortFormStaysTogetherAtTheTop) {
     window.resize(window.width(), window.height() + 400);
     click(label(transition("A")));
     EXPECT_EQ(widget("From").y(), top);
+}
+
+TEST_F(Inspecting, ANoteOfSeveralLongParagraphsShowsWhole) {
+    const std::string paragraph = repeated("many words ", 7);
+    open(R"("note": ")" + paragraph + "\\n" + paragraph + R"(", "states": [{"name": "A"}])");
+    auto& note = dynamic_cast<QPlainTextEdit&>(widget("Note"));
+    QTextCursor end(note.document());
+    end.movePosition(QTextCursor::End);
+    EXPECT_LT(note.cursorRect(end).bottom(), note.viewport()->height());
 }
 
 TEST_F(Inspecting, WithNothingSelectedItEditsTheMachine) {

@@ -5,8 +5,9 @@
 namespace stateyard::test {
 namespace {
 
-bool isOnBorder(const Box& box, Point point) {
-    return box.contains(point) && !box.grownBy(-1).contains(point);
+bool meets(const StateFrames& frames, const RouteNeeds::End& end, Point point) {
+    const Box& box = frames[end.state].box;
+    return (end.isBeyond || box.contains(point)) && !box.grownBy(-1).contains(point);
 }
 
 void countAgainstState(PictureFaults& faults, const Machine& machine, const Route& route, StateHandle state,
@@ -26,10 +27,10 @@ void countAgainstState(PictureFaults& faults, const Machine& machine, const Rout
 }
 
 void countInShape(PictureFaults& faults, const StateFrames& frames, const Route& route) {
-    faults.arrowsOffTheirEnds += isOnBorder(frames[route.needs.source()].box, route.paths[0].front()) ? 0 : 1;
+    faults.arrowsOffTheirEnds += meets(frames, route.needs.ends[0], route.paths[0].front()) ? 0 : 1;
     for (std::size_t branch = 0; branch < route.paths.size(); ++branch) {
         const Polyline& path = route.paths[branch];
-        faults.arrowsOffTheirEnds += isOnBorder(frames[route.needs.ends[branch + 1].state].box, path.back()) ? 0 : 1;
+        faults.arrowsOffTheirEnds += meets(frames, route.needs.ends[branch + 1], path.back()) ? 0 : 1;
         for (std::size_t end = 1; end < path.size(); ++end)
             faults.slantedSegments += path[end - 1].x != path[end].x && path[end - 1].y != path[end].y ? 1 : 0;
     }

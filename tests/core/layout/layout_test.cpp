@@ -77,6 +77,13 @@ TEST(Layouts, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
     expectChildrenInsideAndApart(machine);
 }
 
+TEST(Layouts, MovingOneChildLeavesAParentThatIsTightRoundAnotherAlone) {
+    Machine machine = machineOf(R"~("states": [{"name": "P", "view": {"x": 0, "y": 0, "w": 500, "h": 200}, "states": [
+        {"name": "Tight", "view": {"x": 5, "y": 40, "w": 100, "h": 60}}, {"name": "Moved", "view": {"x": 200, "y": 80, "w": 100, "h": 60}}]}])~");
+    const Edit moved = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {machine.subtree().back()}, {20, 0}); });
+    EXPECT_TRUE(makeEdit(machine, [&](Draft& draft) { growToFit(draft, EvenMetrics(), moved); }).empty());
+}
+
 TEST(Layouts, AParentThatGrowsPushesItsNeighboursAndTheirs) {
     Machine machine = machineOf(R"~("states": [
         {"name": "P", "view": {"x": 0, "y": 0, "w": 200, "h": 200}, "states": [{"name": "In", "view": {"x": 30, "y": 70, "w": 100, "h": 60}}]},

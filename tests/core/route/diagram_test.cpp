@@ -79,11 +79,13 @@ TEST_F(Routes, CollapsingHidesTheArrowsInsideAndEndsTheOthersOnTheParent) {
     EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
 }
 
-TEST_F(Routes, InsideAStateAnArrowToTheOutsideEndsOnItsBorder) {
+TEST_F(Routes, InsideAStateAnArrowToTheOutsideLeadsOutOfItWithItsLabel) {
     const Diagram inside(machine, metrics, at("P"));
     EXPECT_EQ(inside.frames().find(at("A")), nullptr);
     EXPECT_EQ(inside.route(machine[at("A")].transitions[0]), nullptr);
-    EXPECT_EQ(inside.route(machine[at("Y")].transitions[0])->needs.target(), at("P"));
+    const Route& leaving = *inside.route(machine[at("Y")].transitions[0]);
+    EXPECT_FALSE(inside.frames()[at("P")].box.contains(leaving.paths[0].back()));
+    EXPECT_TRUE(passesThrough(leaving.paths[0], leaving.label));
     EXPECT_EQ(faultsIn(machine, inside), PictureFaults{});
 }
 
