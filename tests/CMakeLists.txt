@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(pugixml REQUIRED)
 include(GoogleTest)
 
 # A test program made of the given folders. Its tests find the repository through STATEYARD_SOURCE_DIR.
@@ -27,7 +28,7 @@ target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist
                 core/edit core/layout core/route app samples)
-target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_reference GTest::gtest_main)
+target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)

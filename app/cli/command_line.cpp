@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/layout_command.h"
+#include "app/cli/test_command.h"
 #include "core/simulate/literals.h"
 
 #include <CLI/CLI.hpp>
@@ -31,6 +32,16 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
         ->type_name("N");
     run->add_flag("--json", options.json, "Print a line of JSON after the start and each send, wait and set");
 
+    TestOptions testing;
+    CLI::App* test = app.add_subcommand("test", "Run the scenarios beside each machine, with coverage");
+    test->add_option("PATH", testing.paths, "Machines, or folders to look for them in")->required();
+    test->add_option("--junit", testing.junit, "Write a JUnit XML report there too")->type_name("FILE");
+    test->add_option("--min-coverage", testing.leastCoverage,
+                     "Fail a machine with less of its states or its transitions covered")
+        ->type_name("PERCENT")
+        ->check(CLI::Range(0, 100));
+    test->add_flag("--json", testing.json, "Print a line of JSON for each machine");
+
 #ifdef STATEYARD_WITH_QT
     std::string output;
     CLI::App* layout = app.add_subcommand("layout", "Lay a machine out, as the editor's Lay out all does");
@@ -47,6 +58,8 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     if (layout->parsed())
         return layoutCommand(machine, output, console);
 #endif
+    if (test->parsed())
+        return testCommand(testing, console);
     if (!run->parsed()) {
         console.errors << app.help();
         return BadInput;

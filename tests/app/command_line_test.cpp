@@ -1,9 +1,7 @@
-#include "app/cli/command_line.h"
+#include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
-
-#include <sstream>
 
 namespace stateyard::test {
 namespace {
@@ -11,21 +9,6 @@ namespace {
 constexpr const char* doorFile = STATEYARD_SOURCE_DIR "/tests/app/door.machine.json";
 constexpr const char* doorScenarioFile = STATEYARD_SOURCE_DIR "/tests/app/door.scenario";
 constexpr const char* diceFile = STATEYARD_SOURCE_DIR "/tests/app/dice.machine.json";
-
-struct Printed {
-    int status = 0;
-    std::string out;
-    std::string errors;
-};
-
-Printed invoke(std::vector<const char*> arguments, const std::string& input = "") {
-    arguments.insert(arguments.begin(), "stateyard");
-    std::istringstream in(input);
-    std::ostringstream out;
-    std::ostringstream errors;
-    const int status = runCommandLine(arguments, {in, out, errors});
-    return {status, out.str(), errors.str()};
-}
 
 } // namespace
 

@@ -1,13 +1,11 @@
-#include "app/cli/command_line.h"
 #include "core/compile/compiler.h"
 #include "core/format/machine_file.h"
 #include "runtime/instance.h"
+#include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
 
 #include <gmock/gmock.h>
-
-#include <sstream>
 
 namespace stateyard::test {
 namespace {
@@ -58,21 +56,9 @@ TEST(Samples, EachIsSavedCanonicallyAndHasNoProblem) {
     }
 }
 
-TEST(Samples, EachScenarioPassesOnTheMachinesBesideIt) {
-    int runs = 0;
-    for (const auto& scenario : sampleFiles(".scenario")) {
-        for (const auto& machine : sampleFiles(".machine.json")) {
-            if (machine.parent_path() != scenario.parent_path())
-                continue;
-            const std::string machineName = machine.string();
-            const std::string scenarioName = scenario.string();
-            std::stringstream printed;
-            const std::array arguments{"stateyard", "run", machineName.c_str(), scenarioName.c_str()};
-            EXPECT_EQ(runCommandLine(arguments, {printed, printed, printed}), 0) << printed.str();
-            ++runs;
-        }
-    }
-    EXPECT_GE(runs, 5);
+TEST(Samples, TheirScenariosPassAndCoverEveryStateAndTransition) {
+    const Printed printed = invoke({"test", STATEYARD_SOURCE_DIR "/samples", "--min-coverage", "100"});
+    EXPECT_EQ(printed.status, 0) << printed.out << printed.errors;
 }
 
 TEST(Samples, BothRiversBehaveAlikeAndHaveTwoShortestSolutions) {

@@ -1,0 +1,20 @@
+// `stateyard test`: runs the scenarios beside each machine, and says what they cover.
+#pragma once
+
+#include "app/cli/run_command.h"
+
+#include <string>
+#include <vector>
+
+namespace stateyard {
+
+struct TestOptions {
+    std::vector<std::string> paths;
+    std::optional<std::string> junit;
+    int leastCoverage = 0;
+    bool json = false;
+};
+
+ExitStatus testCommand(const TestOptions& options, const Console& console);
+
+} // namespace stateyard

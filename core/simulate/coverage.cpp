@@ -1,0 +1,43 @@
+#include "core/simulate/coverage.h"
+
+namespace stateyard {
+namespace {
+
+template <typename Id>
+std::vector<Id> missedIn(const std::vector<bool>& seen) {
+    std::vector<Id> missed;
+    for (std::uint32_t position = 0; position < seen.size(); ++position) {
+        if (!seen[position])
+            missed.push_back(Id{position});
+    }
+    return missed;
+}
+
+int percentCovered(std::size_t missed, std::size_t all) {
+    return all == 0 ? 100 : static_cast<int>(100 * (all - missed) / all);
+}
+
+} // namespace
+
+Coverage::Coverage(const Program& program) : taken_(program.tables().transitions.size()) {
+    for (const vm::State& state : program.tables().states) {
+        const bool counts = !entered_.empty() && !state.isHistory();
+        entered_.push_back(!counts);
+        stateCount_ += counts ? 1 : 0;
+    }
+}
+
+std::vector<StateId> Coverage::statesMissed() const {
+    return missedIn<StateId>(entered_);
+}
+
+std::vector<TransitionId> Coverage::transitionsMissed() const {
+    return missedIn<TransitionId>(taken_);
+}
+
+int Coverage::percent() const {
+    return std::min(percentCovered(statesMissed().size(), stateCount()),
+                    percentCovered(transitionsMissed().size(), transitionCount()));
+}
+
+} // namespace stateyard

@@ -1,0 +1,30 @@
+// Which states were entered and which transitions taken, over any number of runs of one program.
+#pragma once
+
+#include "runtime/program.h"
+#include "runtime/tracer.h"
+
+namespace stateyard {
+
+class Coverage final : public Tracer {
+public:
+    explicit Coverage(const Program& program);
+
+    // Without the machine itself and history states, which are never active.
+    std::size_t stateCount() const { return stateCount_; }
+    std::size_t transitionCount() const { return taken_.size(); }
+    std::vector<StateId> statesMissed() const;
+    std::vector<TransitionId> transitionsMissed() const;
+    // Of the states and the transitions, whichever is lower. Rounded down, so that 100 means all.
+    int percent() const;
+
+    void stateEntered(const Instance&, StateId state) override { entered_[indexOf(state)] = true; }
+    void transitionTaken(const Instance&, TransitionId transition) override { taken_[indexOf(transition)] = true; }
+
+private:
+    std::vector<bool> entered_;
+    std::vector<bool> taken_;
+    std::size_t stateCount_ = 0;
+};
+
+} // namespace stateyard

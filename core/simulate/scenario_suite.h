@@ -1,0 +1,31 @@
+// Finds the scenarios that belong to a machine, and runs one as a test.
+#pragma once
+
+#include "runtime/program.h"
+#include "runtime/tracer.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace stateyard {
+
+constexpr std::string_view machineEnding = ".machine.json";
+
+// Those in its folder, by name, less any that are named for another machine there: `door.jammed.scenario` is for
+// `door.machine.json` alone.
+std::vector<std::filesystem::path> scenariosOf(const std::filesystem::path& machine);
+
+struct ScenarioResult {
+    enum class Verdict : std::uint8_t { Passed, Failed, Unreadable };
+
+    Verdict verdict = Verdict::Passed;
+    std::size_t line = 0; // 0 for the start of the machine, or the file as a whole
+    std::string message{};
+
+    bool operator==(const ScenarioResult&) const = default;
+};
+
+// Stops at the first failed expectation, broken invariant or run-time error.
+ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer);
+
+} // namespace stateyard

@@ -1,0 +1,109 @@
+#include "tests/app/invoke.h"
+#include "tests/support/machine_text.h"
+
+#include <gmock/gmock.h>
+#include <pugixml.hpp>
+
+#include <fstream>
+#include <random>
+
+namespace stateyard::test {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class TestCommand : public testing::Test {
+protected:
+    TestCommand() {
+        std::filesystem::create_directories(folder);
+        write("door.machine.json", machineText(R"~("variables": [{"name": "n", "type": "int", "max": 1}], "states": [
+            {"name": "Shut", "transitions": [{"on": "push", "to": "Back"}, {"on": "kick", "do": "n++"}]},
+            {"name": "Open", "states": [{"name": "Back", "kind": "history", "transitions": [{"to": "Ajar"}]},
+                                        {"name": "Ajar"}, {"name": "Wide"}]}])~"));
+    }
+    ~TestCommand() override { std::filesystem::remove_all(folder); }
+
+    void write(const std::string& name, const std::string& text) const { std::ofstream(folder + "/" + name) << text; }
+
+    const std::string folder = testing::TempDir() + "stateyard-" + std::to_string(std::random_device()());
+};
+
+TEST_F(TestCommand, APassSaysWhatWasNeverReached) {
+    write("opens.scenario", "send push\nexpect in Ajar\n");
+    const Printed printed = invoke({"test", folder.c_str()});
+    EXPECT_EQ(printed.status, 0);
+    EXPECT_EQ(printed.out, folder + "/door.machine.json\n"
+                                    "  ok    opens.scenario\n"
+                                    "  covered 3 of 4 states and 2 of 3 transitions\n"
+                                    "    never entered: Open/Wide\n"
+                                    "    never taken: Shut, transition 2 (on kick)\n"
+                                    "1 passed, 0 failed\n");
+}
+
+TEST_F(TestCommand, AFailedExpectationOrARunTimeErrorFailsAtItsLine) {
+    write("a.scenario", "# First.\nexpect in Open\nexpect n == 5\n");
+    write("b.scenario", "send kick\nsend kick\n");
+    const Printed printed = invoke({"test", folder.c_str()});
+    EXPECT_EQ(printed.status, 1);
+    EXPECT_THAT(printed.out, HasSubstr("FAIL  a.scenario:2: expected to be in 'Open', but the machine is in Shut\n"));
+    EXPECT_THAT(printed.out, HasSubstr("FAIL  b.scenario:2: state 'Shut', transition 2 (on kick), action"));
+    EXPECT_THAT(printed.out, HasSubstr("0 passed, 2 failed"));
+}
+
+TEST_F(TestCommand, TheMinimumHoldsForStatesAndForTransitionsOverAllScenarios) {
+    write("a.scenario", "send push");
+    EXPECT_EQ(invoke({"test", folder.c_str(), "--min-coverage", "66"}).status, 0);
+    const Printed printed = invoke({"test", folder.c_str(), "--min-coverage", "67"});
+    EXPECT_EQ(printed.status, 1);
+    EXPECT_THAT(printed.out, HasSubstr("coverage: 66 % is below the minimum of 67 %"));
+    write("b.scenario", "send kick");
+    EXPECT_EQ(invoke({"test", folder.c_str(), "--min-coverage", "75"}).status, 0);
+    EXPECT_EQ(invoke({"test", folder.c_str(), "--min-coverage", "76"}).status, 1);
+}
+
+TEST_F(TestCommand, AScenarioNamedForOneMachineRunsOnThatAlone) {
+    write("door.2.machine.json", machineText(R"("states": [{"name": "Other"}])"));
+    write("door.shut.scenario", "expect in Shut");
+    write("door.2.scenario", "expect in Other");
+    write("both.scenario", "wait 1s");
+    const Printed printed = invoke({"test", folder.c_str()});
+    EXPECT_EQ(printed.status, 0);
+    EXPECT_THAT(printed.out, HasSubstr("4 passed, 0 failed"));
+}
+
+TEST_F(TestCommand, NothingToTestIsAnErrorAndNeverAPass) {
+    EXPECT_THAT(invoke({"test", folder.c_str()}).errors, HasSubstr("no .scenario file"));
+    EXPECT_EQ(invoke({"test", folder.c_str()}).status, 2);
+    EXPECT_EQ(invoke({"test", (folder + "/missing").c_str()}).status, 2);
+    write("blank.scenario", "# To do.\n");
+    EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("tests nothing"));
+    EXPECT_EQ(invoke({"test", folder.c_str()}).status, 2);
+}
+
+TEST_F(TestCommand, ABrokenMachineDoesNotKeepTheOthersFromBeingTested) {
+    write("broken.machine.json", "{");
+    write("a.scenario", "send push");
+    const Printed printed = invoke({"test", folder.c_str(), "--json"});
+    EXPECT_EQ(printed.status, 2);
+    EXPECT_THAT(printed.out, HasSubstr(R"({"name": "loading", "passed": false, "line": 0, "message": )"));
+    EXPECT_THAT(printed.out,
+                HasSubstr(R"("tests": [{"name": "a.scenario", "passed": true}], "states": 4, "transitions": 3, )"
+                          R"~("neverEntered": ["Open/Wide"], "neverTaken": ["Shut, transition 2 (on kick)"]})~"));
+}
+
+TEST_F(TestCommand, TheJunitFileTellsFailuresFromErrorsAndKeepsTextAsText) {
+    write("a.scenario", "send push");
+    write("b & c.scenario", "expect n < 0");
+    write("d.scenario", "\x1b[32mjump");
+    const std::string path = folder + "/report.xml";
+    invoke({"test", folder.c_str(), "--junit", path.c_str()});
+    pugi::xml_document xml;
+    ASSERT_TRUE(xml.load_file(path.c_str()));
+    EXPECT_TRUE(xml.select_node("/testsuites/testsuite[@tests=3 and @failures=1 and @errors=1]"));
+    EXPECT_THAT(xml.select_node("//testcase[@name='b & c.scenario']/failure").node().text().get(),
+                HasSubstr("b & c.scenario:1: expected n < 0"));
+    EXPECT_THAT(xml.select_node("//error").node().text().get(), Not(HasSubstr("\x1b")));
+    EXPECT_THAT(invoke({"test", folder.c_str(), "--junit", folder.c_str()}).errors, HasSubstr("could not be written"));
+}
+
+} // namespace stateyard::test
