@@ -14,5 +14,5 @@ endif()
 
 find_package(Boost 1.74 REQUIRED)
 add_library(stateyard_core STATIC)
-stateyard_sources(stateyard_core assist edit layout route simulate)
+stateyard_sources(stateyard_core assist edit layout route simulate stage)
 target_link_libraries(stateyard_core PUBLIC stateyard_load PRIVATE Boost::headers)

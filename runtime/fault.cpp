@@ -118,6 +118,7 @@ std::string_view nameOf(CodePart part) {
     case CodePart::Action: return "action";
     case CodePart::Delay: return "time";
     case CodePart::Invariant: return "invariant";
+    case CodePart::Stage: return "expression";
     }
     return "";
 }

@@ -15,7 +15,7 @@ public:
 
     // An event was taken up, from the game or from a queue.
     virtual void eventTaken(const Instance&, EventId) {}
-    // Within an update, the clock has moved on to when the next timer or delayed event is due.
+    // Within an update, the clock has moved on: to when the next timer or delayed event is due, or to the update's end.
     virtual void timePassed(const Instance&, std::chrono::nanoseconds) {}
     virtual void timerFired(const Instance&, TransitionId) {}
     virtual void guardTried(const Instance&, TransitionId, bool /*held*/) {}

@@ -49,6 +49,10 @@ std::vector<Findable> allFindable(const Machine& machine, const StateNames& name
         else if (place.part == CodePart::Invariant)
             all.push_back({codeAt(machine, place), "invariant", place});
     }
+    for (std::size_t item = 0; item < machine.stage.items.size(); ++item) {
+        if (!machine.stage.items[item].name.empty())
+            all.push_back({machine.stage.items[item].name, "on the stage", {StageRef{item}}});
+    }
     all.insert(all.end(), notes.begin(), notes.end());
     return all;
 }

@@ -91,6 +91,9 @@ std::pair<std::uint32_t*, std::uint32_t> homeOf(Build& build, const Place& place
 
 void parseCode(Build& build) {
     for (const Place& place : allCode(build.machine)) {
+        // A game has no use for the stage, so its expressions are no part of the program.
+        if (place.part == CodePart::Stage)
+            continue;
         const auto keep = [&](auto parsed) {
             if (parsed)
                 build.code.push_back({place, std::move(*parsed)});

@@ -38,6 +38,9 @@ Place SourceMap::placeOf(CodeSite site) const {
 Compilation compile(const Machine& machine) {
     Build build(machine);
     build.tables.name = machine.name();
+    build.checkKeys(StageRef{}, ObjectKind::Stage, machine.stage.extra);
+    for (std::size_t item = 0; item < machine.stage.items.size(); ++item)
+        build.checkKeys(StageRef{item}, ObjectKind::StageItem, machine.stage.items[item].extra);
     compileDeclarations(build);
     compileStates(build);
     compileTransitions(build);

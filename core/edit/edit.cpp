@@ -44,10 +44,17 @@ Changes realChanges(const Changes& touched, Table& table) {
     return changes;
 }
 
+// They are errors, which keep the machine from running.
+bool hasUnknownKeys(const Stage& stage) {
+    const auto anyUnknown = [](const ExtraKeys& keys) { return !std::ranges::all_of(keys, &ExtraKey::isUsersOwn); };
+    return anyUnknown(stage.extra) || std::ranges::any_of(stage.items, anyUnknown, &StageItem::extra);
+}
+
 } // namespace
 
 bool Edit::changesMeaning() const {
-    return declarations || anyChangeOfMeaning(states) || anyChangeOfMeaning(transitions);
+    return declarations || (stage && (hasUnknownKeys(*stage->before) || hasUnknownKeys(*stage->after))) ||
+           anyChangeOfMeaning(states) || anyChangeOfMeaning(transitions);
 }
 
 bool Edit::changesLookups() const {
@@ -69,6 +76,8 @@ void Edit::undo(Machine& machine) const {
         machine.transitions.slot(handle) = change.before;
     if (declarations)
         machine.declarations = *declarations->before;
+    if (stage)
+        machine.stage = *stage->before;
 }
 
 void Edit::redo(Machine& machine) const {
@@ -78,6 +87,8 @@ void Edit::redo(Machine& machine) const {
         machine.transitions.slot(handle) = change.after;
     if (declarations)
         machine.declarations = *declarations->after;
+    if (stage)
+        machine.stage = *stage->after;
 }
 
 void Edit::append(const Edit& later) {
@@ -85,6 +96,8 @@ void Edit::append(const Edit& later) {
     appendChanges(transitions, later.transitions);
     if (later.declarations)
         declarations = {declarations.value_or(*later.declarations).before, later.declarations->after};
+    if (later.stage)
+        stage = {stage.value_or(*later.stage).before, later.stage->after};
 }
 
 State& Draft::state(StateHandle handle) {
@@ -103,6 +116,12 @@ Declarations& Draft::declarations() {
     if (!touched_.declarations)
         touched_.declarations = {machine_.declarations, std::nullopt};
     return machine_.declarations;
+}
+
+Stage& Draft::stage() {
+    if (!touched_.stage)
+        touched_.stage = {machine_.stage, std::nullopt};
+    return machine_.stage;
 }
 
 StateHandle Draft::addState(StateHandle parent, State state) {
@@ -131,9 +150,11 @@ void Draft::removeEmptyState(StateHandle handle) {
 
 Edit Draft::changes() const {
     Edit edit{realChanges(touched_.states, machine_.states), realChanges(touched_.transitions, machine_.transitions),
-              std::nullopt};
+              std::nullopt, std::nullopt};
     if (touched_.declarations && touched_.declarations->before != machine_.declarations)
         edit.declarations = {touched_.declarations->before, machine_.declarations};
+    if (touched_.stage && touched_.stage->before != machine_.stage)
+        edit.stage = {touched_.stage->before, machine_.stage};
     return edit;
 }
 

@@ -19,9 +19,10 @@ struct Edit {
     std::map<StateHandle, Change<State>> states;
     std::map<TransitionHandle, Change<Transition>> transitions;
     std::optional<Change<Declarations>> declarations;
+    std::optional<Change<Stage>> stage;
 
-    bool empty() const { return states.empty() && transitions.empty() && !declarations; }
-    // Whether it goes beyond where things are drawn and their notes.
+    bool empty() const { return states.empty() && transitions.empty() && !declarations && !stage; }
+    // Whether it goes beyond where things are drawn, their notes, and the stage.
     bool changesMeaning() const;
     // Whether a reference that is written the same could now find another state.
     bool changesLookups() const;
@@ -38,6 +39,7 @@ public:
     State& state(StateHandle handle);
     Transition& transition(TransitionHandle handle);
     Declarations& declarations();
+    Stage& stage();
 
     StateHandle addState(StateHandle parent, State state);
     TransitionHandle addTransition(StateHandle source, Transition transition);

@@ -81,11 +81,13 @@ void clearWhole(Draft& draft) {
     removeStates(draft, std::vector(machine[rootState].children));
     draft.state(rootState) = {};
     draft.declarations() = {};
+    draft.stage() = {};
 }
 
 void copyWhole(Draft& draft, const Machine& from) {
     draft.state(rootState) = withoutLinks(from[rootState]);
     draft.declarations() = from.declarations;
+    draft.stage() = from.stage;
     for (Variable& variable : draft.declarations().variables)
         variable.handle = draft.newVariableHandle();
     Graft graft(draft, from);

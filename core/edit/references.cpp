@@ -110,17 +110,18 @@ bool exists(const Machine& machine, const Place& place) {
         return machine.transitions.has(transition) &&
                (place.part != CodePart::Delay || std::holds_alternative<Timer>(machine[transition].trigger));
     };
-    return std::visit(Overloaded{[&](StateHandle state) { return machine.states.has(state); }, hasTransition,
-                                 [&](DeclarationRef declared) {
-                                     return declared.position < sizeOf(machine.declarations, declared.section);
-                                 }},
-                      place.element);
+    return std::visit(
+        Overloaded{
+            [&](StateHandle state) { return machine.states.has(state); }, hasTransition,
+            [&](DeclarationRef declared) { return declared.position < sizeOf(machine.declarations, declared.section); },
+            [&](StageRef shown) { return !shown.item || *shown.item < machine.stage.items.size(); }},
+        place.element);
 }
 
 std::string& editCode(Draft& draft, const Place& place) {
     std::visit(Overloaded{[&](StateHandle state) { draft.state(state); },
                           [&](TransitionHandle transition) { draft.transition(transition); },
-                          [&](DeclarationRef) { draft.declarations(); }},
+                          [&](DeclarationRef) { draft.declarations(); }, [&](StageRef) { draft.stage(); }},
                place.element);
     // The draft has noted the element just now, and its machine is not const.
     return const_cast<std::string&>(codeAt(draft.machine(), place));

@@ -76,6 +76,15 @@ void renameType(Declarations& declarations, const std::string& from, const std::
     }
 }
 
+void renameFieldOnStage(Stage& stage, const std::string& event, const std::string& from, const std::string& to) {
+    for (StageItem& item : stage.items) {
+        for (auto& field : item.fields) {
+            if (item.event == event && field.first == from)
+                field.first = to;
+        }
+    }
+}
+
 bool listensFor(const Transition& transition, const std::string& event) {
     const auto* on = std::get_if<OnEvents>(&transition.trigger);
     return on != nullptr && std::ranges::find(on->patterns, EventPattern(event)) != on->patterns.end();
@@ -97,6 +106,16 @@ std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t pos
     return Symbol{tokenAt(tokens, position + 1).is("(") ? Section::Functions : Section::Variables, token.text};
 }
 
+std::vector<std::string> eventsOf(const Transition& transition) {
+    std::vector<std::string> names;
+    const auto* on = std::get_if<OnEvents>(&transition.trigger);
+    for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
+        if (const auto* name = std::get_if<std::string>(&on->patterns[position]); name != nullptr && *name != "*")
+            names.push_back(name->substr(0, name->rfind(".*")));
+    }
+    return names;
+}
+
 std::set<Symbol> symbolsUsed(const Machine& machine) {
     std::set<Symbol> used;
     for (const Place& place : allCode(machine)) {
@@ -107,11 +126,8 @@ std::set<Symbol> symbolsUsed(const Machine& machine) {
         }
     }
     for (const TransitionHandle transition : machine.allTransitions()) {
-        const auto* on = std::get_if<OnEvents>(&machine[transition].trigger);
-        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-            if (const auto* name = std::get_if<std::string>(&on->patterns[position]); name != nullptr && *name != "*")
-                used.insert({Section::Events, name->substr(0, name->rfind(".*"))});
-        }
+        for (std::string& event : eventsOf(machine[transition]))
+            used.insert({Section::Events, std::move(event)});
     }
     return used;
 }
@@ -161,6 +177,8 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
     });
     if (symbol.section != Section::Events)
         return;
+    for (StageItem& item : draft.stage().items)
+        item.event = renamed(item.event).value_or(item.event);
     for (const TransitionHandle handle : draft.machine().allTransitions()) {
         const auto* on = std::get_if<OnEvents>(&draft.machine()[handle].trigger);
         for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
@@ -191,6 +209,7 @@ void renameField(Draft& draft, std::size_t event, std::size_t field, const std::
     const bool shared = std::ranges::any_of(events, [&](const Event& other) {
         return std::ranges::find(other.fields, old, &Field::name) != other.fields.end();
     });
+    renameFieldOnStage(draft.stage(), events[event].name, old, name);
     rewriteCode(draft, [&](const Place& place, const std::vector<Token>& tokens, std::size_t position) {
         if (!tokens[position].isWord(old))
             return std::optional<std::string>();

@@ -18,6 +18,8 @@ struct Symbol {
 // Goes by tokens, so it also works on code that has errors. Nothing if the token names no variable, function or event.
 std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t position);
 
+// The events that it names, without `*`, done events or a closing `.*`.
+std::vector<std::string> eventsOf(const Transition& transition);
 // All that the machine's code and transitions name, declared or not.
 std::set<Symbol> symbolsUsed(const Machine& machine);
 std::vector<std::string> declaredNames(const Declarations& declarations, Section section);

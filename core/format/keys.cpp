@@ -12,7 +12,7 @@ constexpr auto keyList(Keys... keys) {
 
 constexpr auto machineKeys =
     keyList("stateyard", "name", "kind", "note", "enums", "variables", "events", "functions", "invariants",
-            "capacities", "initial", "entry", "update", "exit", "states", "transitions");
+            "capacities", "initial", "entry", "update", "exit", "states", "transitions", "stage");
 constexpr auto stateKeys =
     keyList("name", "id", "kind", "note", "view", "initial", "entry", "update", "exit", "states", "transitions");
 constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
@@ -23,6 +23,10 @@ constexpr auto eventKeys = keyList("name", "fields", "note");
 constexpr auto fieldKeys = keyList("name", "type", "min", "max");
 constexpr auto functionKeys = keyList("name", "parameters", "returns", "note");
 constexpr auto parameterKeys = keyList("name", "type");
+constexpr auto stageKeys = keyList("w", "h", "color", "items");
+constexpr auto stageItemKeys =
+    keyList("name", "kind", "picture", "x", "y", "w", "h", "rotation", "opacity", "visible", "color", "text",
+            "fontSize", "radius", "duration", "delay", "send", "fields", "key");
 constexpr auto capacityKeys = keyList("raised", "sent", "delayed", "string");
 
 // What people who know SCXML, XState or UML write, and the key that they want.
@@ -34,6 +38,8 @@ constexpr auto otherToolsWords = std::to_array<std::pair<std::string_view, std::
     {"children", "states"},   {"on", "transitions"},  {"value", "initial"},     {"default", "initial"},
     {"description", "note"},  {"comment", "note"},    {"width", "w"},           {"height", "h"},
     {"params", "parameters"}, {"args", "parameters"}, {"context", "variables"}, {"colour", "color"},
+    {"image", "picture"},     {"src", "picture"},     {"event", "send"},        {"click", "send"},
+    {"label", "text"},        {"size", "fontSize"},
 });
 
 } // namespace
@@ -50,6 +56,8 @@ std::span<const std::string_view> keysOf(ObjectKind kind) {
     case ObjectKind::Field: return fieldKeys;
     case ObjectKind::Function: return functionKeys;
     case ObjectKind::Parameter: return parameterKeys;
+    case ObjectKind::Stage: return stageKeys;
+    case ObjectKind::StageItem: return stageItemKeys;
     case ObjectKind::Capacities: break;
     }
     return capacityKeys;

@@ -21,6 +21,8 @@ enum class ObjectKind : std::uint8_t {
     Field,
     Function,
     Parameter,
+    Stage,
+    StageItem,
     Capacities
 };
 

@@ -1,12 +1,12 @@
 // Builds the model from a machine file's JSON.
 #include "core/format/machine_file.h"
 #include "core/format/object_reader.h"
+#include "core/format/stage_reader.h"
 #include "core/model/state_names.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace stateyard {
@@ -118,28 +118,9 @@ std::vector<Point> readBends(const ObjectReader& view) {
     return bends;
 }
 
-std::optional<Colour> readColour(const ObjectReader& view) {
-    const Json* json = view.find("color");
-    if (json == nullptr)
-        return std::nullopt;
-    const std::string text = view.text("color");
-    std::uint32_t rgb = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], rgb, 16).ptr != &text[7])
-        view.fail(*json, R"("color" must be written like "#e5484d")");
-    return Colour{rgb};
-}
-
 StateKind readKind(const ObjectReader& object) {
-    const Json* json = object.find("kind");
-    if (json == nullptr)
-        return StateKind::Plain;
-    const std::string name = object.text("kind");
-    const auto kinds = std::span(stateKindNames).subspan(1);
-    const auto found = std::ranges::find(kinds, name);
-    if (found != kinds.end())
-        return static_cast<StateKind>(found - kinds.begin() + 1);
-    object.fail(*json, "unknown kind " + quote(name) + suggestOrList(name, namesOf(kinds)));
-    return StateKind::Plain;
+    const auto position = object.oneOf("kind", std::span(stateKindNames).subspan(1));
+    return position ? static_cast<StateKind>(*position + 1) : StateKind::Plain;
 }
 
 // As text for now: the states that they name may come later in the file.
@@ -191,7 +172,7 @@ State readOwnKeys(ObjectReader& object) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
         state.view = Box{readCoordinate(view, "x"), readCoordinate(view, "y"), readCoordinate(view, "w", 1),
                          readCoordinate(view, "h", 1)};
-        state.colour = readColour(view);
+        state.colour = view.colour("color");
         state.collapsed = view.flag("collapsed");
         state.viewExtra = view.extraKeys(ObjectKind::StateView);
     }
@@ -273,6 +254,8 @@ Expected<Machine, ReadError> readMachine(std::string_view text) {
     machine.states[rootState].extra = top.extraKeys(ObjectKind::Machine);
     readDeclarations(top, machine);
     readContents(top, machine, rootState, 0);
+    if (const Json* json = top.find("stage"))
+        machine.stage = readStage(top.inner(*json, "the stage"));
     if (error)
         return *error;
     resolveReferences(machine);

@@ -139,6 +139,45 @@ Members writePoint(Point point) {
     return Members().raw("x", std::to_string(point.x)).raw("y", std::to_string(point.y));
 }
 
+// A plain number or truth value goes without quotes.
+void writeAspect(Members& members, Aspect aspect, const std::string& written) {
+    const auto json = aspect < Aspect::Colour ? parseJson(written) : ReadError();
+    if (json && (json->kind == Json::Kind::Number || json->kind == Json::Kind::Bool) && json->text == written)
+        members.raw(nameOf(aspect), written);
+    else
+        members.text(nameOf(aspect), written);
+}
+
+std::string writeItem(const StageItem& item) {
+    Members members;
+    members.text("name", item.name)
+        .text("kind", itemKindNames[static_cast<std::size_t>(item.kind)])
+        .text("picture", item.picture);
+    for (const Aspect aspect : allAspects)
+        writeAspect(members, aspect, item[aspect]);
+    members.value("fontSize", std::optional<double>(item.fontSize))
+        .value("radius", std::optional<double>(item.radius))
+        .value("duration", item.duration)
+        .value("delay", item.delay)
+        .text("send", item.event);
+    Members fields;
+    for (const auto& [name, value] : item.fields)
+        fields.value(name, value);
+    if (!item.fields.empty())
+        members.raw("fields", fields.line());
+    return members.text("key", item.key).extra(item.extra).line();
+}
+
+std::string writeStage(const Stage& stage) {
+    return Members()
+        .raw("w", std::to_string(stage.size.w))
+        .raw("h", std::to_string(stage.size.h))
+        .text("color", stage.colour ? colourText(*stage.colour) : "")
+        .longList("items", each(stage.items, writeItem), 2)
+        .extra(stage.extra)
+        .block(1);
+}
+
 class StateWriter {
 public:
     explicit StateWriter(const Machine& machine) : machine_(machine), names_(machine) {}
@@ -158,7 +197,7 @@ public:
             members.raw("view", writePoint(box->corner())
                                     .raw("w", std::to_string(box->w))
                                     .raw("h", std::to_string(box->h))
-                                    .text("color", state.colour ? fmt::format("#{:06x}", indexOf(*state.colour)) : "")
+                                    .text("color", state.colour ? colourText(*state.colour) : "")
                                     .flag("collapsed", state.collapsed)
                                     .extra(state.viewExtra)
                                     .line());
@@ -172,7 +211,10 @@ public:
             members.raw("states", onManyLines(children, "[]", level + 1));
         const Texts transitions =
             each(state.transitions, [this](TransitionHandle own) { return write(machine_[own]); });
-        return members.longList("transitions", transitions, level + 1).extra(state.extra).block(level);
+        members.longList("transitions", transitions, level + 1);
+        if (handle == rootState && !machine_.stage.isBlank())
+            members.raw("stage", writeStage(machine_.stage));
+        return members.extra(state.extra).block(level);
     }
 
 private:

@@ -99,6 +99,23 @@ std::optional<Literal> ObjectReader::literal(std::string_view key) const {
     }
 }
 
+std::optional<Colour> ObjectReader::colour(std::string_view key) const {
+    const auto colour = parseColour(text(key));
+    if (!colour && find(key) != nullptr)
+        fail(*find(key), fmt::format(R"("{}" must be written like "#e5484d")", key));
+    return colour;
+}
+
+std::optional<std::size_t> ObjectReader::oneOf(std::string_view key, std::span<const std::string_view> words) const {
+    if (find(key) == nullptr)
+        return std::nullopt;
+    const std::string word = text(key);
+    if (const auto found = std::ranges::find(words, word); found != words.end())
+        return found - words.begin();
+    fail(*find(key), fmt::format("unknown {} {}{}", key, quote(word), suggestOrList(word, namesOf(words))));
+    return std::nullopt;
+}
+
 std::span<const Json> ObjectReader::list(std::string_view key) const {
     const Json* value = typed(key, Json::Kind::Array, "a list in [ ]");
     return value != nullptr ? std::span(value->items) : std::span<const Json>();

@@ -26,6 +26,9 @@ public:
     std::optional<double> number(std::string_view key) const;
     std::optional<int> whole(std::string_view key, int min, int max) const;
     std::optional<Literal> literal(std::string_view key) const;
+    std::optional<Colour> colour(std::string_view key) const;
+    // The position of the text among `words`.
+    std::optional<std::size_t> oneOf(std::string_view key, std::span<const std::string_view> words) const;
     std::span<const Json> list(std::string_view key) const;
     // One text, or a list of them.
     std::vector<std::string> texts(std::string_view key) const;

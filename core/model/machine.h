@@ -1,8 +1,7 @@
 // A machine as a plain value. It may hold errors: it still opens, draws and saves, and only does not run.
 #pragma once
 
-#include "core/model/declarations.h"
-#include "core/model/geometry.h"
+#include "core/model/stage.h"
 #include "runtime/ids.h"
 
 #include <deque>
@@ -67,9 +66,6 @@ struct Transition {
 };
 
 enum class StateKind : std::uint8_t { Plain, Parallel, Final, History, DeepHistory, Choice };
-
-// 0xRRGGBB
-enum class Colour : std::uint32_t {};
 
 struct State {
     std::string name;
@@ -145,6 +141,7 @@ struct Machine {
     HandleTable<StateHandle, State> states;
     HandleTable<TransitionHandle, Transition> transitions;
     Declarations declarations;
+    Stage stage;
     std::uint32_t variablesMade = 0;
 };
 

@@ -23,6 +23,13 @@ std::string describeDeclaration(const Declarations& declarations, DeclarationRef
     return "invariant " + std::to_string(position + 1);
 }
 
+std::string describeOnStage(const Stage& stage, StageRef reference) {
+    if (!reference.item)
+        return "the stage";
+    const std::string& name = stage.items[*reference.item].name;
+    return "stage item " + (name.empty() ? std::to_string(*reference.item + 1) : quote(name));
+}
+
 } // namespace
 
 std::string transitionLabel(const StateNames& names, const Transition& transition, std::size_t position) {
@@ -45,12 +52,13 @@ std::string describe(const Machine& machine, const StateNames& names, const Plac
     };
     std::string text = std::visit(
         Overloaded{[&](StateHandle state) { return describeState(machine, state); }, describeTransition,
-                   [&](DeclarationRef reference) { return describeDeclaration(machine.declarations, reference); }},
+                   [&](DeclarationRef reference) { return describeDeclaration(machine.declarations, reference); },
+                   [&](StageRef reference) { return describeOnStage(machine.stage, reference); }},
         place.element);
     if (place.part == CodePart::None)
         return text;
     if (place.part != CodePart::Invariant)
-        text += ", " + std::string(nameOf(place.part));
+        text += ", " + std::string(place.part == CodePart::Stage ? nameOf(place.aspect) : nameOf(place.part));
     if (place.span.line > 1)
         text += ", line " + std::to_string(place.span.line);
     return text + ", column " + std::to_string(place.span.column);
@@ -69,6 +77,8 @@ const std::string& codeAt(const Machine& machine, const Place& place) {
             return std::get<Timer>(transition.trigger).seconds;
         return place.part == CodePart::Guard ? transition.guard : transition.action;
     }
+    if (const auto* shown = std::get_if<StageRef>(&place.element))
+        return machine.stage.items[*shown->item][place.aspect];
     return machine.declarations.invariants[std::get<DeclarationRef>(place.element).position];
 }
 
@@ -90,13 +100,19 @@ std::vector<Place> allCode(const Machine& machine) {
     }
     for (std::size_t position = 0; position < machine.declarations.invariants.size(); ++position)
         add(DeclarationRef{Section::Invariants, position}, CodePart::Invariant);
+    for (std::size_t item = 0; item < machine.stage.items.size(); ++item) {
+        for (const Aspect aspect : allAspects) {
+            if (machine.stage.items[item].isExpression(aspect))
+                places.push_back({StageRef{item}, CodePart::Stage, {}, aspect});
+        }
+    }
     return places;
 }
 
 StateHandle scopeOf(const Machine& machine, const Element& element) {
     return std::visit(Overloaded{[](StateHandle state) { return state; },
                                  [&](TransitionHandle transition) { return machine[transition].source; },
-                                 [](DeclarationRef) { return rootState; }},
+                                 [](const auto&) { return rootState; }},
                       element);
 }
 

@@ -17,7 +17,18 @@ struct DeclarationRef {
     auto operator<=>(const DeclarationRef&) const = default;
 };
 
-using Element = std::variant<StateHandle, TransitionHandle, DeclarationRef>;
+// An item of the stage, by position, or the stage itself.
+struct StageRef {
+    std::optional<std::size_t> item{};
+
+    auto operator<=>(const StageRef&) const = default;
+};
+
+using Element = std::variant<StateHandle, TransitionHandle, DeclarationRef, StageRef>;
+
+inline bool isOnDiagram(const Element& element) {
+    return std::holds_alternative<StateHandle>(element) || std::holds_alternative<TransitionHandle>(element);
+}
 
 // A stretch of code. Offset and length are in bytes; line and column count from 1, the column in characters.
 struct Span {
@@ -33,6 +44,7 @@ struct Place {
     Element element = rootState;
     CodePart part = CodePart::None;
     Span span{};
+    Aspect aspect{}; // where the part is Stage
 
     bool operator==(const Place&) const = default;
 };
@@ -57,7 +69,7 @@ std::string describe(const Machine& machine, const StateNames& names, const Plac
 // The code at a place whose part is not None.
 const std::string& codeAt(const Machine& machine, const Place& place);
 
-// Every piece of code that is not blank, in document order, then the invariants.
+// Every piece of code that is not blank, in document order, then the invariants and the stage's expressions.
 std::vector<Place> allCode(const Machine& machine);
 
 // The state from which references in an element's code are looked up.

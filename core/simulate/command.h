@@ -1,7 +1,7 @@
 // The things that can be done to a running machine or asked of it: the lines of a scenario.
 #pragma once
 
-#include "core/compile/condition.h"
+#include "core/compile/formula.h"
 
 #include <chrono>
 
@@ -36,6 +36,13 @@ struct Send {
 struct Wait {
     std::chrono::nanoseconds total{};
     std::optional<std::chrono::nanoseconds> step{};
+
+    // Takes the first update off the front.
+    Wait takeUpdate() {
+        const std::chrono::nanoseconds dt = std::min(total, step.value_or(total));
+        total -= dt;
+        return {dt};
+    }
 };
 
 struct Set {
@@ -49,7 +56,7 @@ struct ExpectState {
 };
 
 struct Expect {
-    Condition condition;
+    Formula condition;
     std::string code;
 };
 

@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 
 #include <charconv>
+#include <cmath>
 
 namespace stateyard {
 
@@ -63,6 +64,23 @@ Literal usualValue(const vm::Tables& tables, const vm::Cell& cell) {
     case TypeKind::Enum: return tables.enumerations[cell.type.enumeration].values.front();
     default: return std::clamp(0.0, cell.min, cell.max);
     }
+}
+
+std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell) {
+    if (cell.type.kind == TypeKind::Bool)
+        return {"false", "true"};
+    return cell.type.kind == TypeKind::Enum ? tables.enumerations[cell.type.enumeration].values
+                                            : std::vector<std::string>();
+}
+
+std::string asCode(Value value) {
+    if (value.kind() == TypeKind::String || value.kind() == TypeKind::Enum)
+        return stringLiteral(value.asText());
+    const std::string text = toText(value);
+    const bool tooLargeForInt = std::abs(value.asFloat()) > std::numeric_limits<std::int32_t>::max();
+    return tooLargeForInt && value.kind() == TypeKind::Float && text.find_first_of(".e") == std::string::npos
+               ? text + ".0"
+               : text;
 }
 
 std::string scenarioText(Value value) {

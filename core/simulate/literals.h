@@ -20,6 +20,12 @@ Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::
 // False, zero (or the nearest number allowed), no text, or an enum's first value.
 Literal usualValue(const vm::Tables& tables, const vm::Cell& cell);
 
+// Every value of a bool or an enum, as text. Empty for other types.
+std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell);
+
+// As a guard would have it: text is in single quotes.
+std::string asCode(Value value);
+
 // In double quotes if it is text that needs them.
 std::string scenarioText(Value value);
 std::string scenarioText(std::chrono::nanoseconds time);

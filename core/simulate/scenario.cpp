@@ -61,6 +61,7 @@ private:
     std::string wordHere(std::string_view stops) {
         if (rest_.starts_with('"') || rest_.starts_with('\'')) {
             const Token quoted = Lexer(rest_).next();
+            lastWord_ = rest_.substr(0, quoted.span.length);
             rest_.remove_prefix(quoted.span.length);
             if (quoted.kind == TokenKind::Invalid)
                 fail(quoted.text);
@@ -68,9 +69,15 @@ private:
         }
         if (startsWithCurlyQuote(rest_))
             fail("curly quotes do not make text; type \" instead");
-        std::string text(wordAtStart(rest_, stops));
-        rest_.remove_prefix(text.size());
-        return text;
+        lastWord_ = wordAtStart(rest_, stops);
+        rest_.remove_prefix(lastWord_.size());
+        return std::string(lastWord_);
+    }
+
+    // `name` is the word just read.
+    std::string mention(Mention::Kind kind, const std::string& name, const std::string& owner = {}) {
+        line_.mentions.push_back({kind, lastWord_, name, owner});
+        return name;
     }
 
     bool acceptKeyword(std::string_view keyword) {
@@ -84,12 +91,19 @@ private:
         const auto parsed = parseLiteral(tables_, cell, text);
         if (!parsed)
             fail(parsed.error());
+        if (cell.type.kind == TypeKind::Enum)
+            mention(Mention::Kind::EnumValue, text, tables_.enumerations[cell.type.enumeration].name);
         return parsed ? *parsed : Literal();
     }
 
-    // NAME=VALUE, where NAME is one of `cells`. Gives its position.
-    std::pair<std::uint32_t, Literal> assignment(const std::vector<vm::Cell>& cells, const std::string& unknown) {
+    // NAME=VALUE, where NAME is one of the event's fields, or without an event, a variable. Gives its position.
+    std::pair<std::uint32_t, Literal> assignment(const vm::Event* event, const std::string& unknown) {
+        const std::vector<vm::Cell>& cells = event != nullptr ? event->fields : tables_.variables;
         const std::string name = word("NAME=VALUE", " \t=");
+        if (event != nullptr)
+            mention(Mention::Kind::Field, name, event->name);
+        else
+            mention(Mention::Kind::Variable, name);
         const auto cell = std::ranges::find(cells, name, &vm::Cell::name);
         skipBlanks();
         if (!rest_.starts_with('='))
@@ -128,12 +142,12 @@ private:
     }
 
     Command send() {
-        command::Send send{word("the name of the event")};
+        command::Send send{mention(Mention::Kind::Event, word("the name of the event"))};
         const std::uint32_t id = indexOf(program_.nearestEvent(send.event));
         const vm::Event& event = tables_.events[id];
         std::vector<std::optional<Literal>> given(event.fields.size());
         while (!atEnd()) {
-            auto [position, value] = assignment(event.fields, "event " + quote(send.event) + " declares no field");
+            auto [position, value] = assignment(&event, "event " + quote(send.event) + " declares no field");
             if (error_)
                 return {};
             if (given[position])
@@ -147,9 +161,7 @@ private:
                 line_.notes.push_back(quote(field.name) + " is not given, so it is " +
                                       scenarioText(valueOf(send.fields.back())));
         }
-        const auto hears = [id](const vm::Listener& listener) {
-            return id - listener.events.first < listener.events.count;
-        };
+        const auto hears = [id](const vm::Listener& listener) { return listener.hears(id); };
         if (std::ranges::none_of(tables_.listeners, hears))
             line_.notes.push_back("nothing listens for " + quote(send.event) +
                                   didYouMean(send.event, namesOf(tables_.events)));
@@ -179,7 +191,7 @@ private:
 
     template <typename Write>
     Command write() {
-        auto [position, value] = assignment(tables_.variables, "unknown variable");
+        auto [position, value] = assignment(nullptr, "unknown variable");
         return Write{VariableId{position}, std::move(value)};
     }
 
@@ -197,7 +209,8 @@ private:
         const std::string_view whole = rest_;
         const bool negated = acceptKeyword("not");
         if (acceptKeyword("in")) {
-            const auto state = findStateOrExplain(program_, word("the name of the state"));
+            const auto state =
+                findStateOrExplain(program_, mention(Mention::Kind::State, word("the name of the state")));
             if (!atEnd())
                 return {};
             if (!state)
@@ -206,7 +219,8 @@ private:
         }
         rest_ = whole;
         const std::string_view code = codeToEndOfLine();
-        auto condition = Condition::compile(program_, code);
+        line_.mentions = {{Mention::Kind::Code, code, std::string(code)}};
+        auto condition = Formula::compile(program_, code);
         if (condition)
             return command::Expect{std::move(*condition), std::string(code)};
         fail(condition.error().text);
@@ -231,7 +245,7 @@ private:
     }
 
     Command returns() {
-        const std::string name = word("the name of the function");
+        const std::string name = mention(Mention::Kind::Function, word("the name of the function"));
         const auto function = program_.findFunction(name);
         if (!function) {
             fail("unknown function " + quote(name) + suggestOrList(name, namesOf(tables_.functions)));
@@ -251,6 +265,7 @@ private:
     const Program& program_;
     const vm::Tables& tables_;
     std::string_view rest_;
+    std::string_view lastWord_;
     ScenarioLine line_;
     std::optional<std::string> error_;
 };

@@ -7,9 +7,20 @@
 
 namespace stateyard {
 
+// A place in a line that names a part of the machine.
+struct Mention {
+    enum class Kind : std::uint8_t { State, Variable, Event, Field, Function, EnumValue, Code };
+
+    Kind kind = Kind::State;
+    std::string_view spelling; // within the line that was read, with any quotes
+    std::string name;
+    std::string owner{}; // a field's event, or a value's enum
+};
+
 struct ScenarioLine {
     std::optional<Command> command; // none for a blank line or a comment
     std::vector<std::string> notes; // about what is allowed but suspect
+    std::vector<Mention> mentions;
 };
 
 class ScenarioReader {

@@ -2,39 +2,51 @@
 
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
+#include "core/simulate/tape.h"
 
 #include <sstream>
 #include <utility>
 
 namespace stateyard {
 
-std::vector<std::filesystem::path> scenariosOf(const std::filesystem::path& machine) {
-    std::vector<std::filesystem::path> scenarios;
+std::string scenarioPrefixOf(const std::string& machine) {
+    const std::size_t ending =
+        machine.ends_with(machineEnding) ? machine.size() - machineEnding.size() : machine.rfind('.');
+    return machine.substr(0, ending) + ".";
+}
+
+std::vector<std::string> scenariosAmong(std::vector<std::string> names, const std::string& machine) {
     std::vector<std::string> prefixes;
-    const auto prefixOf = [](const std::filesystem::path& file) { return file.stem().stem().string() + "."; };
-    std::error_code unreadable;
-    for (const auto& entry :
-         std::filesystem::directory_iterator(machine.has_parent_path() ? machine.parent_path() : ".", unreadable)) {
-        const std::string name = entry.path().filename().string();
-        if (name.starts_with('.'))
-            continue;
-        if (name.ends_with(".scenario"))
-            scenarios.push_back(machine.parent_path() / name);
-        else if (name.ends_with(machineEnding))
-            prefixes.push_back(prefixOf(name));
+    for (const std::string& name : names) {
+        if (name.ends_with(machineEnding))
+            prefixes.push_back(scenarioPrefixOf(name));
     }
     // The longest first, so that boss.2.intro.scenario goes to boss.2 rather than to boss.
     std::ranges::sort(prefixes, std::greater(), &std::string::size);
-    std::erase_if(scenarios, [&](const std::filesystem::path& scenario) {
-        const auto owner = std::ranges::find_if(
-            prefixes, [&](const std::string& prefix) { return scenario.filename().string().starts_with(prefix); });
-        return owner != prefixes.end() && *owner != prefixOf(machine);
+    std::erase_if(names, [&](const std::string& name) {
+        const auto owner =
+            std::ranges::find_if(prefixes, [&](const std::string& prefix) { return name.starts_with(prefix); });
+        return name.starts_with('.') || !name.ends_with(scenarioEnding) ||
+               (owner != prefixes.end() && *owner != scenarioPrefixOf(machine));
     });
-    std::ranges::sort(scenarios);
+    std::ranges::sort(names);
+    return names;
+}
+
+std::vector<std::filesystem::path> scenariosOf(const std::filesystem::path& machine) {
+    std::vector<std::string> names;
+    std::error_code unreadable;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(machine.has_parent_path() ? machine.parent_path() : ".", unreadable))
+        names.push_back(entry.path().filename().string());
+    std::vector<std::filesystem::path> scenarios;
+    for (const std::string& name : scenariosAmong(std::move(names), machine.filename().string()))
+        scenarios.push_back(machine.parent_path() / name);
     return scenarios;
 }
 
-ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer) {
+ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer,
+                           const std::stop_token& cancelled) {
     using enum ScenarioResult::Verdict;
     ScenarioResult result;
     std::size_t blamed = 0;
@@ -58,8 +70,12 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
         if (needsStart(*line->command) && !std::exchange(didSomething, true))
             simulation.start();
         blamed = number;
-        if (result.verdict == Passed)
-            simulation.apply(*line->command);
+        std::deque<Command> steps{*line->command};
+        while (!steps.empty() && result.verdict == Passed && !cancelled.stop_requested()) {
+            simulation.apply(takeStep(steps));
+            if (simulation.instance().finished())
+                break;
+        }
     }
     if (!didSomething && result.verdict == Passed)
         return {Unreadable, 0, "it has no send, wait, set or expect, so it tests nothing"};

@@ -6,14 +6,20 @@
 
 #include <filesystem>
 #include <memory>
+#include <stop_token>
 
 namespace stateyard {
 
 constexpr std::string_view machineEnding = ".machine.json";
+constexpr std::string_view scenarioEnding = ".scenario";
 
 // Those in its folder, by name, less any that are named for another machine there: `door.jammed.scenario` is for
 // `door.machine.json` alone.
 std::vector<std::filesystem::path> scenariosOf(const std::filesystem::path& machine);
+// The same, given the names of the files in the folder.
+std::vector<std::string> scenariosAmong(std::vector<std::string> names, const std::string& machine);
+// "door." for door.machine.json
+std::string scenarioPrefixOf(const std::string& machine);
 
 struct ScenarioResult {
     enum class Verdict : std::uint8_t { Passed, Failed, Unreadable };
@@ -26,6 +32,7 @@ struct ScenarioResult {
 };
 
 // Stops at the first failed expectation, broken invariant or run-time error.
-ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer);
+ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer,
+                           const std::stop_token& cancelled = {});
 
 } // namespace stateyard

@@ -1,22 +1,13 @@
 #include "core/simulate/simulation.h"
 
-#include "core/language/lexer.h"
+#include "core/simulate/literals.h"
 #include "core/support/text.h"
 
 namespace stateyard {
-namespace {
 
-std::string asCode(Value value) {
-    const bool isText = value.kind() == TypeKind::String || value.kind() == TypeKind::Enum;
-    return isText ? stringLiteral(value.asText()) : toText(value);
-}
-
-} // namespace
-
-Simulation::Simulation(std::shared_ptr<const Program> program, std::function<void(const Report&)> listener,
-                       Tracer* tracer)
-    : host_(std::move(program)), instance_(host_), listener_(std::move(listener)),
-      results_(host_.program().tables().functions.size()) {
+Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer)
+    : host_(std::move(program)), tracer_(tracer), listener_(std::move(listener)), now_{Instance(host_)} {
+    now_.results.resize(host_.program().tables().functions.size());
     host_.setTracer(tracer);
     host_.onLog([this](Instance&, std::string_view text) { listener_({Report::Kind::Log, std::string(text)}); });
     host_.onFault([this](Instance&, const Fault& fault) {
@@ -24,13 +15,13 @@ Simulation::Simulation(std::shared_ptr<const Program> program, std::function<voi
         listener_({Report::Kind::Fault, describe(host_.program(), fault), site});
     });
     host_.onRandom([this](Instance&, RandomRequest) -> std::optional<double> {
-        if (outcomes_.empty())
+        if (now_.outcomes.empty())
             return std::nullopt;
-        const double next = outcomes_.front();
-        outcomes_.pop_front();
+        const double next = now_.outcomes.front();
+        now_.outcomes.pop_front();
         return next;
     });
-    for (std::uint32_t function = 0; function < results_.size(); ++function)
+    for (std::uint32_t function = 0; function < now_.results.size(); ++function)
         host_.bind(FunctionId{function}, [this, function](HostCall& call) { answer(FunctionId{function}, call); });
 }
 
@@ -39,17 +30,24 @@ void Simulation::answer(FunctionId function, HostCall& call) {
     for (std::size_t position = 0; position < call.argumentCount(); ++position)
         text += (position > 0 ? ", " : "") + asCode(call.argument(position));
     text += ")";
-    if (std::deque<Literal>& results = results_[indexOf(function)]; !results.empty()) {
-        call.giveResult(valueOf(results.front()));
-        text += " returns " + asCode(valueOf(results.front()));
-        if (results.size() > 1)
-            results.pop_front();
+    if (program().tables().functions[indexOf(function)].result) {
+        const Literal result = nextResult(function);
+        call.giveResult(valueOf(result));
+        text += " returns " + asCode(valueOf(result));
     }
+    if (std::vector<Literal>& results = now_.results[indexOf(function)]; results.size() > 1)
+        results.pop_back();
     listener_({Report::Kind::HostCall, text});
 }
 
+Literal Simulation::nextResult(FunctionId function) const {
+    const std::vector<Literal>& results = now_.results[indexOf(function)];
+    const vm::Tables& tables = program().tables();
+    return results.empty() ? usualValue(tables, *tables.functions[indexOf(function)].result) : results.back();
+}
+
 void Simulation::start() {
-    instance_.start();
+    now_.instance.start();
     checkInvariants();
 }
 
@@ -57,50 +55,60 @@ Outcome Simulation::apply(const Command& command) {
     return std::visit([this](const auto& one) { return perform(one); }, command);
 }
 
+Outcome Simulation::tryOut(const Command& command, Listener listener, Tracer& tracer) {
+    const Snapshot before = now_;
+    std::swap(listener_, listener);
+    host_.setTracer(&tracer);
+    const Outcome outcome = apply(command);
+    host_.setTracer(tracer_);
+    std::swap(listener_, listener);
+    now_ = before;
+    return outcome;
+}
+
 std::string Simulation::activePaths() const {
     std::string paths;
-    for (const StateId leaf : instance_.activeLeaves())
+    for (const StateId leaf : now_.instance.activeLeaves())
         paths += (paths.empty() ? "" : ", ") + program().path(leaf);
     return paths;
 }
 
 Outcome Simulation::perform(const command::Seed& seed) {
-    instance_.seed(seed.seed);
+    now_.instance.seed(seed.seed);
     return Outcome::Ignored;
 }
 
 Outcome Simulation::perform(const command::Given& given) {
-    return instance_.set(given.variable, valueOf(given.value)) ? Outcome::Ignored : Outcome::Faulted;
+    return now_.instance.set(given.variable, valueOf(given.value)) ? Outcome::Ignored : Outcome::Faulted;
 }
 
 Outcome Simulation::perform(const command::Random& random) {
-    outcomes_.insert(outcomes_.end(), random.outcomes.begin(), random.outcomes.end());
+    now_.outcomes.insert(now_.outcomes.end(), random.outcomes.begin(), random.outcomes.end());
     return Outcome::Ignored;
 }
 
 Outcome Simulation::perform(const command::Returns& returns) {
-    results_[indexOf(returns.function)].assign(returns.results.begin(), returns.results.end());
+    now_.results[indexOf(returns.function)].assign(returns.results.rbegin(), returns.results.rend());
     return Outcome::Ignored;
 }
 
 Outcome Simulation::perform(const command::Send& send) {
     std::vector<Value> fields(send.fields.size());
     std::ranges::transform(send.fields, fields.begin(), valueOf);
-    const Outcome outcome = instance_.send(send.event, fields);
+    const Outcome outcome = now_.instance.send(send.event, fields);
     checkInvariants();
     return outcome;
 }
 
 Outcome Simulation::perform(const command::Wait& wait) {
     Outcome outcome = Outcome::Ignored;
-    std::chrono::nanoseconds left = wait.total;
+    command::Wait left = wait;
     do {
-        const std::chrono::nanoseconds dt = std::min(left, wait.step.value_or(left));
-        outcome = std::max(outcome, instance_.update(dt));
-        elapsed_ += std::min(dt, std::chrono::nanoseconds::max() - elapsed_);
-        left -= dt;
+        const std::chrono::nanoseconds dt = left.takeUpdate().total;
+        outcome = std::max(outcome, now_.instance.update(dt));
+        now_.elapsed += std::min(dt, std::chrono::nanoseconds::max() - now_.elapsed);
         checkInvariants();
-    } while (left.count() > 0 && !instance_.finished());
+    } while (left.total.count() > 0 && !now_.instance.finished());
     return outcome;
 }
 
@@ -111,7 +119,7 @@ Outcome Simulation::perform(const command::Set& set) {
 }
 
 Outcome Simulation::perform(const command::ExpectState& expectation) {
-    if (instance_.isActive(expectation.state) == expectation.active)
+    if (now_.instance.isActive(expectation.state) == expectation.active)
         return Outcome::Ignored;
     listener_({Report::Kind::FailedExpectation, std::string(expectation.active ? "expected" : "did not expect") +
                                                     " to be in " + quote(program().path(expectation.state)) +
@@ -120,11 +128,12 @@ Outcome Simulation::perform(const command::ExpectState& expectation) {
 }
 
 Outcome Simulation::perform(const command::Expect& expectation) {
-    if (expectation.condition.holds(instance_))
+    const auto value = expectation.condition.evaluate(now_.instance);
+    if (value && std::get<bool>(*value))
         return Outcome::Ignored;
-    std::string found;
+    std::string found = value ? "" : "it fails with " + value.error().cause + ", ";
     for (const VariableId variable : expectation.condition.variables())
-        found += program().name(variable) + " is " + asCode(instance_.get(variable)) + ", ";
+        found += program().name(variable) + " is " + asCode(now_.instance.get(variable)) + ", ";
     listener_({Report::Kind::FailedExpectation, "expected " + expectation.code + ", but " + found +
                                                     (found.empty() ? "" : "and ") + "the machine is in " +
                                                     activePaths()});
@@ -133,8 +142,8 @@ Outcome Simulation::perform(const command::Expect& expectation) {
 
 // Each is reported when it breaks, not again for as long as it stays broken.
 void Simulation::checkInvariants() {
-    const std::vector<std::size_t> before = std::exchange(brokenInvariants_, brokenInvariants(instance_));
-    for (const std::size_t position : brokenInvariants_) {
+    const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(now_.instance));
+    for (const std::size_t position : now_.brokenInvariants) {
         if (std::ranges::find(before, position) == before.end())
             listener_({Report::Kind::BrokenInvariant,
                        "invariant " + std::to_string(position + 1) + " does not hold in " + activePaths(),

@@ -19,16 +19,34 @@ struct Report {
 
 class Simulation {
 public:
-    Simulation(std::shared_ptr<const Program> program, std::function<void(const Report&)> listener,
-               Tracer* tracer = nullptr);
+    using Listener = std::function<void(const Report&)>;
+
+    // All that decides what happens next.
+    struct Snapshot {
+        Instance instance;
+        std::deque<double> outcomes{};
+        std::vector<std::vector<Literal>> results{}; // by function, the next one last
+        std::vector<std::size_t> brokenInvariants{};
+        std::chrono::nanoseconds elapsed{};
+    };
+
+    Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer = nullptr);
 
     void start();
     // The machine must have started if the command `needsStart`.
     Outcome apply(const Command& command);
+    // Shows these two, and nobody else, what the command would do. Nothing changes.
+    Outcome tryOut(const Command& command, Listener listener, Tracer& tracer);
 
-    const Instance& instance() const { return instance_; }
+    const Snapshot& snapshot() const { return now_; }
+    // Takes only snapshots of this same simulation.
+    void restore(const Snapshot& snapshot) { now_ = snapshot; }
+
+    const Instance& instance() const { return now_.instance; }
     const Program& program() const { return host_.program(); }
-    std::chrono::nanoseconds elapsed() const { return elapsed_; }
+    std::chrono::nanoseconds elapsed() const { return now_.elapsed; }
+    // What a function that returns a value will give next.
+    Literal nextResult(FunctionId function) const;
     // "Shut/Locked", or several with commas between.
     std::string activePaths() const;
 
@@ -46,12 +64,9 @@ private:
     void checkInvariants();
 
     Host host_;
-    Instance instance_;
-    std::function<void(const Report&)> listener_;
-    std::deque<double> outcomes_;
-    std::vector<std::deque<Literal>> results_; // by function
-    std::vector<std::size_t> brokenInvariants_;
-    std::chrono::nanoseconds elapsed_{};
+    Tracer* tracer_;
+    Listener listener_;
+    Snapshot now_;
 };
 
 } // namespace stateyard

@@ -62,6 +62,11 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {AddEvent, "Add &event", "", "event"},
     {AddFunction, "Add f&unction", "", "function"},
     {AddInvariant, "Add i&nvariant", "", "invariant"},
+    {AddPicture, "Add &picture to the stage…", "", "picture"},
+    {AddRectangle, "Add &rectangle to the stage", "", "rectangle"},
+    {AddEllipse, "Add &ellipse to the stage", "", "ellipse"},
+    {AddText, "Add &text to the stage", "", "text"},
+    {AddButton, "Add &button to the stage", "", "button"},
     {LayOutAll, "&Lay out all", "Ctrl+L", "layout", "Lay out"},
     {LayOutSelection, "Lay out the &selection", "Ctrl+Shift+L"},
     {Straighten, "&Route automatically", "R"},
@@ -88,6 +93,17 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {ResetPanels, "&Reset the panels"},
     {Run, "&Run", "F5", "run", "Run"},
     {Step, "&Step", "F10", "step", "Step"},
+    {Microstep, "Step a &microstep", "F11", "microstep"},
+    {StepBack, "Step &back", "F7", "back"},
+    {MicrostepBack, "Step back a m&icrostep", "Shift+F7", "microstep-back"},
+    {ToStart, "Go to the st&art", "Ctrl+F7", "to-start"},
+    {ToEnd, "Go to the en&d", "Ctrl+F10", "to-end"},
+    {Replay, "Re&play", "Ctrl+F5", "replay"},
+    {NextTimer, "&Jump to the next timer", "F8", "timer"},
+    {Breakpoint, "Set or remove a brea&kpoint", "F9", "breakpoint"},
+    {ClearBreakpoints, "Remove a&ll breakpoints", "Ctrl+Shift+F9"},
+    {SaveScenario, "Sa&ve the run as a scenario…", "Ctrl+R", "scenario"},
+    {RunScenarios, "Run the s&cenarios", "Ctrl+T"},
     {Reset, "R&eset", "Ctrl+Shift+F5", "reset", "Reset"},
     {Stop, "S&top", "Shift+F5", "stop", "Stop"},
     {Controls, "&Mouse and keys", "F1"},
@@ -129,7 +145,7 @@ Actions::Actions(QMainWindow& window) {
                    {Undo, Redo},
                    {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
                    {LayOutAll, Fit},
-                   {Run, Step, Reset, Stop},
+                   {Run, StepBack, Step, Reset, Stop},
                    {Find, Commands}});
     toolbar.widgetForAction(actions_.at(Run))->setObjectName("run");
     toolbar.widgetForAction(actions_.at(Run))->setMinimumWidth(82);
@@ -147,9 +163,11 @@ void Actions::makeMenus(QMainWindow& window) {
                                    {Rename, RenameEvent, EditNote},
                                    {MakeInitial, TrySooner, TryLater},
                                    {SelectAll, SelectParent, Find, Commands}});
-    fill(*menus.addMenu("&Add"), {{AddState, AddChild, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
-                                  {AddTransition, AddReaction},
-                                  {AddVariable, AddEnum, AddEvent, AddFunction, AddInvariant}});
+    QMenu& add = *menus.addMenu("&Add");
+    fill(add, {{AddState, AddChild, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
+               {AddTransition, AddReaction},
+               {AddVariable, AddEnum, AddEvent, AddFunction, AddInvariant}});
+    fill(*add.addMenu("To the sta&ge"), {{AddPicture, AddRectangle, AddEllipse, AddText, AddButton}});
     QMenu& arrange = *menus.addMenu("Arran&ge");
     fill(arrange, {{LayOutAll, LayOutSelection, Straighten}, {Group, Ungroup}, {}});
     alignMenu_ = arrange.addMenu("&Align");
@@ -166,8 +184,23 @@ void Actions::makeMenus(QMainWindow& window) {
                 {ShowMinimap, DarkTheme}});
     panels_ = view.addMenu("&Panels");
     fill(view, {{ResetPanels}});
-    fill(*menus.addMenu("&Run"), {{Run, Step, Reset, Stop}});
+    fill(*menus.addMenu("&Run"), {{Run, Reset, Stop},
+                                  {Step, Microstep, NextTimer},
+                                  {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
+                                  {Breakpoint, ClearBreakpoints},
+                                  {SaveScenario, RunScenarios}});
     fill(*menus.addMenu("&Help"), {{Controls}});
+}
+
+std::vector<QAction*> Actions::timelineButtons() const {
+    std::vector<QAction*> buttons;
+    for (const auto& group :
+         Groups{{ToStart, StepBack, MicrostepBack, Microstep, Step, ToEnd}, {Replay, NextTimer, SaveScenario}}) {
+        for (const ActionId id : group)
+            buttons.push_back(actions_.at(id));
+        buttons.push_back(nullptr);
+    }
+    return buttons;
 }
 
 void Actions::addPlainKeysTo(QWidget& canvas) const {
@@ -187,7 +220,7 @@ void Actions::fillContextMenu(QMenu& menu) const {
              true);
         return;
     }
-    fill(menu, {{Rename, RenameEvent, EditNote, MakeInitial, TrySooner, TryLater, Straighten}}, true);
+    fill(menu, {{Rename, RenameEvent, EditNote, MakeInitial, TrySooner, TryLater, Straighten, Breakpoint}}, true);
     if ((*this)[NoColour].isEnabled()) {
         fill(*menu.addMenu("Add"),
              {{AddTransition, AddReaction},

@@ -52,6 +52,11 @@ enum class ActionId : std::uint8_t {
     AddEvent,
     AddFunction,
     AddInvariant,
+    AddPicture,
+    AddRectangle,
+    AddEllipse,
+    AddText,
+    AddButton,
     LayOutAll,
     LayOutSelection,
     Straighten,
@@ -78,6 +83,17 @@ enum class ActionId : std::uint8_t {
     ResetPanels,
     Run,
     Step,
+    Microstep,
+    StepBack,
+    MicrostepBack,
+    ToStart,
+    ToEnd,
+    Replay,
+    NextTimer,
+    Breakpoint,
+    ClearBreakpoints,
+    SaveScenario,
+    RunScenarios,
     Reset,
     Stop,
     Controls,
@@ -96,6 +112,8 @@ public:
     QMenu& samplesMenu() const { return *samples_; }
     QMenu& panelsMenu() const { return *panels_; }
 
+    // With null for a gap.
+    std::vector<QAction*> timelineButtons() const;
     // Keys without Ctrl work only on the canvas, so that they never act from a panel by surprise.
     void addPlainKeysTo(QWidget& canvas) const;
     // Only what can be done now.

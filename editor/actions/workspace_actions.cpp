@@ -3,9 +3,11 @@
 #include "core/assist/priority.h"
 #include "core/edit/structure.h"
 #include "editor/actions/finding.h"
+#include "editor/actions/scenario_commands.h"
 #include "editor/document/arranging.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/editing.h"
+#include "editor/stage/stage_editing.h"
 #include "editor/style/icons.h"
 #include "editor/tools/inserting.h"
 #include "editor/tools/navigation.h"
@@ -50,7 +52,7 @@ bool severalStates(const Situation& now) {
 }
 
 bool oneOnCanvas(const Situation& now) {
-    return now.selection.size() == 1 && !std::holds_alternative<DeclarationRef>(now.selection.front());
+    return now.selection.size() == 1 && isOnDiagram(now.selection.front());
 }
 
 bool anyStateOrTransition(const Situation& now) {
@@ -106,6 +108,12 @@ void addEditing(Behaviours& all) {
     const auto paste = [](Workspace& open) {
         pasteClipboard(open.document, destinationOf(open), open.input.menuPoint(), open.view.visibleArea().centre());
     };
+    const auto duplicate = [](Workspace& open) {
+        if (const auto item = open.document.selectedStageItem())
+            duplicateStageItem(open.document, *item);
+        else
+            duplicateSelection(open.document);
+    };
     const auto selectAll = [](Workspace& open) {
         const std::vector<StateHandle> states = open.document.machine().subtree(open.document.top());
         open.document.select({states.begin() + 1, states.end()});
@@ -120,9 +128,14 @@ void addEditing(Behaviours& all) {
             {Cut, anyStateOrTransition, [](Workspace& open) { cutSelection(open.document); }},
             {Copy, anyStateOrTransition, [](Workspace& open) { copySelection(open.document); }},
             {Paste, always, paste},
-            {Duplicate, anyStateOrTransition, [](Workspace& open) { duplicateSelection(open.document); }},
+            {Duplicate,
+             [](const Situation& now) { return anyStateOrTransition(now) || now.document.selectedStageItem(); },
+             duplicate},
             {Delete,
-             [](const Situation& now) { return !now.selection.empty() && now.selection != Selection{rootState}; },
+             [](const Situation& now) {
+                 return !now.selection.empty() && now.selection != Selection{rootState} &&
+                        now.selection != Selection{StageRef{}};
+             },
              [](Workspace& open) { deleteSelection(open.document); }},
             {SelectAll, always, selectAll},
             {SelectParent, anyStateOrTransition, [](Workspace& open) { selectParent(open.document); }},
@@ -161,6 +174,13 @@ void addAdding(Behaviours& all) {
                               {AddInvariant, Section::Invariants}})
         all.push_back({entry.first, always,
                        [section = entry.second](Workspace& open) { addDeclaration(open.document, section); }});
+    for (const auto& entry : {std::pair(AddPicture, ItemKind::Picture),
+                              {AddRectangle, ItemKind::Rectangle},
+                              {AddEllipse, ItemKind::Ellipse},
+                              {AddText, ItemKind::Text},
+                              {AddButton, ItemKind::Button}})
+        all.push_back({entry.first, always,
+                       [kind = entry.second](Workspace& open) { addStageItem(open.document, kind, open.page); }});
     all.insert(all.end(),
                {
                    {AddChild, [](const Situation& now) { return now.state != nullptr && now.state->canHoldStates(); },
@@ -234,28 +254,41 @@ void addViewing(Behaviours& all) {
                });
 }
 
-void showWhyItCannotRun(Document& document) {
-    emit document.remarked("The machine cannot run until its errors are mended.");
-    document.reveal(Place(document.problems().front().place));
-}
-
 void addRunning(Behaviours& all) {
+    using Stride = Playback::Stride;
     const auto runOrPause = [](Workspace& open) {
-        if (open.playback.mode() == Playback::Mode::Running)
+        if (open.playback.isPlaying())
             open.playback.pause();
-        else if (!open.playback.run())
-            showWhyItCannotRun(open.document);
+        else
+            open.playback.run();
     };
-    const auto step = [](Workspace& open) {
-        if (!open.playback.step())
-            showWhyItCannotRun(open.document);
+    const auto toggleBreakpoints = [](Workspace& open) {
+        Selection spots = open.document.selection();
+        std::erase_if(spots, [](const Element& element) { return !isOnDiagram(element); });
+        open.playback.watches().toggle(spots);
     };
-    all.insert(all.end(), {
-                              {Run, always, runOrPause},
-                              {Step, always, step},
-                              {Reset, isRunning, [](Workspace& open) { open.playback.reset(); }},
-                              {Stop, isRunning, [](Workspace& open) { open.playback.stop(); }, false},
-                          });
+    const auto runScenarios = [](Workspace& open) {
+        emit open.scenariosWanted();
+        open.scenarios.runAll();
+    };
+    all.insert(all.end(),
+               {
+                   {Run, always, runOrPause},
+                   {Step, always, [](Workspace& open) { open.playback.step(Stride::Event); }},
+                   {Microstep, always, [](Workspace& open) { open.playback.step(Stride::Microstep); }},
+                   {StepBack, isRunning, [](Workspace& open) { open.playback.stepBack(Stride::Event); }},
+                   {MicrostepBack, isRunning, [](Workspace& open) { open.playback.stepBack(Stride::Microstep); }},
+                   {ToStart, isRunning, [](Workspace& open) { open.playback.goTo({}); }},
+                   {ToEnd, isRunning, [](Workspace& open) { open.playback.goTo(open.playback.recording()->end()); }},
+                   {Replay, isRunning, [](Workspace& open) { open.playback.replay(); }},
+                   {NextTimer, isRunning, [](Workspace& open) { open.playback.skipToTimer(); }},
+                   {Breakpoint, anyStateOrTransition, toggleBreakpoints},
+                   {ClearBreakpoints, always, [](Workspace& open) { open.playback.watches().clearBreakpoints(); }},
+                   {SaveScenario, isRunning, saveRunAsScenario},
+                   {RunScenarios, always, runScenarios},
+                   {Reset, isRunning, [](Workspace& open) { open.playback.reset(); }},
+                   {Stop, isRunning, [](Workspace& open) { open.playback.stop(); }, false},
+               });
 }
 
 const Behaviours& allBehaviours() {
@@ -296,7 +329,7 @@ void enableActions(const Actions& actions, Workspace* workspace) {
         colour->setEnabled(actions[NoColour].isEnabled());
 
     QAction& run = actions[Run];
-    const bool isPlaying = workspace != nullptr && workspace->playback.mode() == Playback::Mode::Running;
+    const bool isPlaying = workspace != nullptr && workspace->playback.isPlaying();
     if (const QString word = isPlaying ? "Pause" : "Run"; run.iconText() != word) {
         run.setText("&" + word);
         run.setIconText(word);

@@ -2,11 +2,9 @@
 
 #include "core/edit/label_syntax.h"
 #include "editor/canvas/hit_test.h"
-#include "editor/run/playback.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 
-#include <QEasingCurve>
 #include <QScrollBar>
 #include <QToolTip>
 #include <QWheelEvent>
@@ -23,8 +21,7 @@ constexpr double canvasReach = 5e6;
 
 } // namespace
 
-CanvasView::CanvasView(const Document& document, const Playback& playback)
-    : document_(document), painter_(document), minimap_(document, *this) {
+CanvasView::CanvasView(const Document& document) : document_(document), painter_(document), minimap_(document, *this) {
     setScene(&scene_);
     setSceneRect(-canvasReach, -canvasReach, 2 * canvasReach, 2 * canvasReach);
     setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
@@ -43,7 +40,11 @@ CanvasView::CanvasView(const Document& document, const Playback& playback)
     connect(&document, &Document::checked, this, &CanvasView::redraw);
     connect(&document, &Document::selectionChanged, this, &CanvasView::followSelection);
     connect(&document, &Document::revealed, this, [this](const Place& place) { bringIntoView(place.element); });
-    connect(&playback, &Playback::advanced, this, [this, &playback] { followPlayback(playback); });
+}
+
+void CanvasView::mark(DiagramPainter::Layer layer, std::set<Element> elements) {
+    if (painter_.mark(layer, std::move(elements)))
+        redraw();
 }
 
 Overlay& CanvasView::editOverlay() {
@@ -186,24 +187,6 @@ void CanvasView::followSelection() {
         overlay.ends = endsOf(*route);
         overlay.bends = route->needs.bends;
     }
-}
-
-void CanvasView::followPlayback(const Playback& playback) {
-    const std::vector<StateHandle> active = playback.activeStates();
-    std::set<Element> lit(active.begin(), active.end());
-    std::vector<QPointF> markers;
-    const double eased = QEasingCurve(QEasingCurve::InOutSine).valueForProgress(playback.progress());
-    for (const TransitionHandle transition : playback.travelling()) {
-        lit.insert(transition);
-        if (const Route* route = document_.diagram().route(transition)) {
-            for (const Polyline& path : route->paths)
-                markers.push_back(roundedPath(path).pointAtPercent(eased));
-        }
-    }
-    if (painter_.light(std::move(lit)))
-        redraw();
-    if (markers != overlay_.markers)
-        editOverlay().markers = std::move(markers);
 }
 
 } // namespace stateyard

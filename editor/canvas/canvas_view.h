@@ -9,17 +9,16 @@
 
 namespace stateyard {
 
-class Playback;
-
 class CanvasView final : public QGraphicsView {
     Q_OBJECT
 
 public:
     using Box = stateyard::Box; // not QFrame's enumerator
 
-    CanvasView(const Document& document, const Playback& playback);
+    explicit CanvasView(const Document& document);
 
     const DiagramPainter& diagramPainter() const { return painter_; }
+    void mark(DiagramPainter::Layer layer, std::set<Element> elements);
     Minimap& minimap() { return minimap_; }
     const Overlay& overlay() const { return overlay_; }
     // Repaints afterwards.
@@ -52,7 +51,6 @@ protected:
 private:
     void redraw();
     void followSelection();
-    void followPlayback(const Playback& playback);
 
     const Document& document_;
     DiagramPainter painter_;

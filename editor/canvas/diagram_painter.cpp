@@ -46,14 +46,20 @@ void DiagramPainter::noteProblems() {
     }
 }
 
-bool DiagramPainter::light(std::set<Element> lit) {
-    return std::exchange(lit_, std::move(lit)) != lit_;
+bool DiagramPainter::mark(Layer layer, std::set<Element> elements) {
+    std::set<Element>& marked = layers_[indexOf(layer)];
+    return std::exchange(marked, std::move(elements)) != marked;
 }
 
 Marks DiagramPainter::marksOf(const Element& element) const {
+    const auto has = [&](Layer layer) { return layers_[indexOf(layer)].contains(element); };
     const auto problem = problems_.find(element);
-    return {document_.isSelected(element), isLit(element),
-            problem == problems_.end() ? std::nullopt : std::optional(problem->second)};
+    return {document_.isSelected(element),
+            has(Layer::Lit),
+            problem == problems_.end() ? std::nullopt : std::optional(problem->second),
+            has(Layer::Ready),
+            has(Layer::Breakpoint),
+            has(Layer::Covered) || has(Layer::Missed) ? std::optional(has(Layer::Covered)) : std::nullopt};
 }
 
 void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) const {

@@ -10,9 +10,12 @@ class DiagramPainter final : public QObject {
 public:
     explicit DiagramPainter(const Document& document);
 
-    // The active states and the transitions being taken. False if that changes nothing.
-    bool light(std::set<Element> lit);
-    bool isLit(const Element& element) const { return lit_.contains(element); }
+    // As in Marks.
+    enum class Layer : std::uint8_t { Lit, Ready, Breakpoint, Covered, Missed };
+
+    // False if that changes nothing.
+    bool mark(Layer layer, std::set<Element> elements);
+    Marks marksOf(const Element& element) const;
 
     // The painter's transform maps the canvas to the device.
     void paint(QPainter& painter, const Box& area, Detail detail = Detail::ByZoom) const;
@@ -21,13 +24,12 @@ private:
     struct Pass;
 
     void noteProblems();
-    Marks marksOf(const Element& element) const;
     void paintState(Pass& pass, StateHandle handle, int depth) const;
     void paintTransitions(Pass& pass) const;
     void paintFarTransitions(Pass& pass) const;
 
     const Document& document_;
-    std::set<Element> lit_;
+    std::array<std::set<Element>, 5> layers_;
     std::map<Element, Severity> problems_;
     mutable ShapedTexts shaped_{4000};
 };

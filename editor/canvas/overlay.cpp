@@ -14,6 +14,21 @@ QColor faint(QColor colour, float opacity) {
     return colour;
 }
 
+// The same size at any zoom.
+void paintCountdown(QPainter& painter, QPointF corner, const QString& text) {
+    const Theme& theme = Theme::current();
+    painter.setFont(textFont(11, QFont::DemiBold));
+    QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(QString(text.size(), '0')) + 6, 17);
+    pill.moveCenter(painter.worldTransform().map(corner) + QPointF(0, 4));
+    painter.setWorldMatrixEnabled(false);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.active);
+    painter.drawRoundedRect(pill, 8.5, 8.5);
+    painter.setPen(theme.field);
+    painter.drawText(pill, Qt::AlignCenter, text);
+    painter.setWorldMatrixEnabled(true);
+}
+
 } // namespace
 
 void Overlay::paint(QPainter& painter, double pixel) const {
@@ -53,6 +68,8 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         painter.drawLine(toQt(wire->first), toQt(wire->second));
         paintArrowhead(painter, toQt(wire->first), toQt(wire->second), theme.accent);
     }
+    for (const auto& [corner, text] : countdowns)
+        paintCountdown(painter, toQt(corner), text);
     for (const QPointF marker : markers) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(faint(theme.active, 0.3F));

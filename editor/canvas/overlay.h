@@ -4,6 +4,7 @@
 #include "core/model/geometry.h"
 
 #include <QPointF>
+#include <QString>
 
 #include <optional>
 #include <vector>
@@ -23,6 +24,7 @@ struct Overlay {
     std::optional<Box> band;
     std::optional<std::pair<Point, Point>> wire;
     std::vector<QPointF> markers;
+    std::vector<std::pair<Point, QString>> countdowns; // each at the bottom right corner of a timer's label
 
     // `pixel` is the size of a screen pixel on the canvas.
     void paint(QPainter& painter, double pixel) const;

@@ -61,7 +61,11 @@ QColor ShapePainter::strokeFor(const Marks& marks, const QColor& usual) const {
         return theme_.active;
     if (marks.selected)
         return theme_.accent;
-    return marks.problem == Severity::Error ? theme_.error : usual;
+    if (marks.problem == Severity::Error)
+        return theme_.error;
+    if (marks.covered)
+        return *marks.covered ? theme_.covered : theme_.warning;
+    return usual;
 }
 
 QColor ShapePainter::fillOf(const StateLook& look, const Marks& marks) const {
@@ -70,6 +74,8 @@ QColor ShapePainter::fillOf(const StateLook& look, const Marks& marks) const {
         return theme_.panel;
     if (marks.lit && !look.frame.showsChildren)
         return theme_.activeTint;
+    if (marks.covered && !look.frame.showsChildren)
+        return blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
     if (state.colour)
         return blend(state.children.empty() ? theme_.leaf : theme_.field, QColor::fromRgb(indexOf(*state.colour)),
                      state.children.empty() ? 0.22F : 0.13F);
@@ -128,6 +134,17 @@ void ShapePainter::paintProblem(QPointF centre, std::optional<Severity> problem)
         paintBadge(centre, "error", theme_.error);
     else if (problem)
         paintBadge(centre, "warning", theme_.warning);
+}
+
+// At a top left corner.
+void ShapePainter::paintRunMarks(QPointF corner, const Marks& marks) {
+    if (marks.covered == false)
+        paintBadge(corner + QPointF(marks.breakpoint ? 16 : 0, 0), "missed", theme_.warning);
+    if (!marks.breakpoint)
+        return;
+    painter_.setPen(QPen(theme_.canvas, 2));
+    painter_.setBrush(theme_.error);
+    painter_.drawEllipse(corner, 6.5, 6.5);
 }
 
 void ShapePainter::paintInitialMark(const QRectF& mark) {
@@ -195,6 +212,7 @@ void ShapePainter::paintHeading(const StateLook& look, const TextBlock& text, co
     if (marks.lit && !look.frame.showsChildren)
         paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
     paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);
+    paintRunMarks(box.topLeft() + QPointF(2, 2), marks);
 }
 
 void ShapePainter::paintLargeName(const StateLook& look) {
@@ -219,9 +237,11 @@ void ShapePainter::paintLargeName(const StateLook& look) {
 }
 
 void ShapePainter::paintRow(const Box& row, const Marks& marks) {
-    painter_.setPen(QPen(strokeFor(marks, theme_.warning), 1));
+    const QColor usual = marks.problem ? theme_.warning : theme_.rule;
+    painter_.setPen(QPen(strokeFor(marks, marks.ready ? theme_.active : usual), 1));
     painter_.setBrush(marks.lit ? theme_.activeTint : theme_.leaf);
     painter_.drawRoundedRect(toQt(row), 4, 4);
+    paintRunMarks(QPointF(row.x - 5, row.centre().y), marks);
 }
 
 void ShapePainter::paintArrow(const Polyline& points, const Marks& marks) {
@@ -252,11 +272,13 @@ void ShapePainter::paintLabel(const Route& route, const TextBlock& text, const M
         painter_.setPen(QPen(strokeFor(marks, theme_.outline), 1, Qt::DotLine));
         painter_.drawLine(toQt(anchor), box.center());
     }
-    painter_.setPen(QPen(strokeFor(marks, theme_.rule), marks.lit || marks.selected ? 1.8 : 1));
+    painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
+                         marks.lit || marks.selected || marks.ready ? 1.8 : 1));
     painter_.setBrush(marks.lit ? theme_.activeTint : theme_.panel);
     painter_.drawRoundedRect(box, 6, 6);
     paintText(text, box.topLeft(), box);
     paintProblem(box.topRight(), marks.problem);
+    paintRunMarks(box.topLeft(), marks);
 }
 
 QPainterPath roundedPath(const Polyline& points) {

@@ -20,6 +20,9 @@ struct Marks {
     bool selected = false;
     bool lit = false; // an active state, or a transition being taken
     std::optional<Severity> problem{};
+    bool ready = false; // a transition that a click would take
+    bool breakpoint = false;
+    std::optional<bool> covered{}; // by the scenarios, while that is on show
 
     bool operator==(const Marks&) const = default;
 };
@@ -61,6 +64,7 @@ private:
     void paintRun(TextRole role, const QString& text, const QRectF& area);
     void paintBadge(QPointF centre, const QString& iconName, const QColor& colour);
     void paintProblem(QPointF centre, std::optional<Severity> problem);
+    void paintRunMarks(QPointF corner, const Marks& marks);
     void paintInitialMark(const QRectF& mark);
 
     QPainter& painter_;

@@ -66,7 +66,7 @@ Document::Document(Machine machine) : machine_(std::move(machine)) {
     typesetter_.emplace(machine_);
     placeMissingStates(machine_, *typesetter_);
     diagram_.emplace(machine_, *typesetter_);
-    compilation_ = compile(machine_);
+    compileNow();
     checkSoon_.setSingleShot(true);
     connect(&checkSoon_, &QTimer::timeout, this, &Document::check);
 }
@@ -76,9 +76,34 @@ bool Document::isSlowToCheck() const {
 }
 
 void Document::check() {
+    compileNow();
+    emit checked();
+}
+
+void Document::compileNow() {
     checkSoon_.stop();
     compilation_ = compile(machine_);
+    if (compilation_.program)
+        lastGoodProgram_ = compilation_.program;
+    gatherProblems();
+}
+
+void Document::gatherProblems() {
+    problems_ = compilation_.problems;
+    problems_.insert(problems_.end(), stageProblems_.begin(), stageProblems_.end());
+    std::erase_if(problems_, [this](const Problem& problem) { return !exists(machine_, problem.place); });
+}
+
+void Document::setStageProblems(std::vector<Problem> problems) {
+    if (std::exchange(stageProblems_, std::move(problems)) == stageProblems_)
+        return;
+    gatherProblems();
     emit checked();
+}
+
+void Document::setFolder(const QString& folder) {
+    if (std::exchange(folder_, folder) != folder)
+        emit folderChanged();
 }
 
 const Compilation& Document::compilation() {
@@ -173,13 +198,12 @@ void Document::publish(const Edit& edit, Selection selection) {
         selected_ = {selection.begin(), selection.end()};
         selection_ = std::move(selection);
     }
-    bool problemsDiffer = false;
+    bool problemsDiffer =
+        std::erase_if(problems_, [this](const Problem& problem) { return !exists(machine_, problem.place); }) > 0;
     if (edit.changesMeaning() && isSlowToCheck()) {
-        problemsDiffer = std::erase_if(compilation_.problems,
-                                       [this](const Problem& problem) { return !exists(machine_, problem.place); }) > 0;
         checkSoon_.start(pauseBeforeChecking);
     } else if (edit.changesMeaning()) {
-        compilation_ = compile(machine_);
+        compileNow();
         problemsDiffer = true;
     }
     emit changed(edit);
@@ -205,6 +229,11 @@ std::optional<TransitionHandle> Document::onlySelectedTransition() const {
     return transition != nullptr ? std::optional(*transition) : std::nullopt;
 }
 
+std::optional<std::size_t> Document::selectedStageItem() const {
+    const auto* shown = selection_.size() == 1 ? std::get_if<StageRef>(selection_.data()) : nullptr;
+    return shown != nullptr ? shown->item : std::nullopt;
+}
+
 void Document::select(Selection selection) {
     if (selection == selection_)
         return;
@@ -216,7 +245,7 @@ void Document::select(Selection selection) {
 void Document::reveal(const Place& place) {
     if (!exists(machine_, place))
         return;
-    if (!std::holds_alternative<DeclarationRef>(place.element) && !boxOf(place.element)) {
+    if (isOnDiagram(place.element) && !boxOf(place.element)) {
         StateHandle around = scopeOf(machine_, place.element);
         if (std::holds_alternative<StateHandle>(place.element))
             around = machine_[around].parent;
@@ -240,7 +269,7 @@ std::optional<Box> Document::boxOf(const Element& element) const {
     const auto* transition = std::get_if<TransitionHandle>(&element);
     if (transition != nullptr && diagram_->route(*transition) != nullptr)
         return diagram_->route(*transition)->label;
-    if (std::holds_alternative<DeclarationRef>(element) || !exists(machine_, {element}))
+    if (!isOnDiagram(element) || !exists(machine_, {element}))
         return std::nullopt;
     const StateHandle state = scopeOf(machine_, element);
     const StateFrame* frame = diagram_->frames().find(state);

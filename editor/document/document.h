@@ -31,7 +31,12 @@ public:
     const Diagram& diagram() const { return *diagram_; }
 
     // A large machine is checked only once editing pauses, so until `checked` these can be out of date.
-    const std::vector<Problem>& problems() const { return compilation_.problems; }
+    const std::vector<Problem>& problems() const { return problems_; }
+    // The program that the machine last compiled to. Null only if it has had errors all along.
+    const std::shared_ptr<const Program>& lastGoodProgram() const { return lastGoodProgram_; }
+    bool hasErrors() const { return !compilation_.program; }
+    // Whoever shows the stage finds these, since they depend on its pictures and on the moment.
+    void setStageProblems(std::vector<Problem> problems);
     bool isSlowToCheck() const;
     // Always up to date.
     const Compilation& compilation();
@@ -54,6 +59,7 @@ public:
     const Selection& selection() const { return selection_; }
     std::vector<StateHandle> selectedStates() const;
     std::optional<TransitionHandle> onlySelectedTransition() const;
+    std::optional<std::size_t> selectedStageItem() const;
     bool isSelected(const Element& element) const { return selected_.contains(element); }
     void select(Selection selection);
     // Selects the place and asks the views to show it.
@@ -65,6 +71,10 @@ public:
     // A state's box, or a transition's label or line. Nothing if it is not on show.
     std::optional<Box> boxOf(const Element& element) const;
 
+    // Where the stage's pictures are looked for. Empty for a new machine.
+    const QString& folder() const { return folder_; }
+    void setFolder(const QString& folder);
+
     // The last cut, with the clipboard text that it made, until that is pasted.
     std::optional<std::pair<QString, Severed>> lastCut;
 
@@ -73,6 +83,7 @@ signals:
     void checked();
     void selectionChanged();
     void topChanged();
+    void folderChanged();
     void revealed(const stateyard::Place& place);
     // Something that the user should be told, without being interrupted.
     void remarked(const QString& text);
@@ -86,6 +97,8 @@ private:
     void drawAfresh(StateHandle top);
     void publish(const Edit& edit, Selection selection);
     void check();
+    void compileNow();
+    void gatherProblems();
 
     Machine machine_;
     std::optional<Typesetter> typesetter_;
@@ -93,6 +106,10 @@ private:
     int drawingsMade_ = 0; // a Routing fits only the drawing that it came from
     StateHandle publishedTop_ = rootState;
     Compilation compilation_;
+    std::shared_ptr<const Program> lastGoodProgram_;
+    std::vector<Problem> stageProblems_;
+    std::vector<Problem> problems_;
+    QString folder_;
     QTimer checkSoon_;
     Edit preview_;
     Routing beforePreview_;

@@ -67,6 +67,11 @@ std::size_t appendDeclaration(Draft& draft, Section section) {
     return declarations.invariants.size() - 1;
 }
 
+void removeFromStage(Stage& stage, StageRef doomed) {
+    if (doomed.item)
+        stage.items.erase(stage.items.begin() + static_cast<std::ptrdiff_t>(*doomed.item));
+}
+
 void removeDeclaration(Declarations& declarations, DeclarationRef doomed) {
     const auto eraseFrom = [doomed](auto& all) {
         all.erase(all.begin() + static_cast<std::ptrdiff_t>(doomed.position));
@@ -147,7 +152,8 @@ void deleteSelection(Document& document) {
         for (const Element& element : doomed) {
             std::visit(Overloaded{[](StateHandle) {},
                                   [&](TransitionHandle transition) { draft.removeTransition(transition); },
-                                  [&](DeclarationRef declared) { removeDeclaration(draft.declarations(), declared); }},
+                                  [&](DeclarationRef declared) { removeDeclaration(draft.declarations(), declared); },
+                                  [&](StageRef shown) { removeFromStage(draft.stage(), shown); }},
                        element);
         }
         removeStates(draft, document.selectedStates());

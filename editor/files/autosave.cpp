@@ -49,7 +49,7 @@ bool Autosave::writeNow() {
     QDir().mkpath(recoveryFolder());
     if (!lock_.isLocked())
         lock_.tryLock(0);
-    auto failure = writeWhole(stem_ + originEnding, (file_.fingerprint() + "\n" + file_.path().toUtf8()).toStdString());
+    auto failure = writeWhole(stem_ + originEnding, (file_.fingerprint() + "\n" + file_.home().toUtf8()).toStdString());
     if (!failure)
         failure = writeWhole(stem_ + copyEnding, file_.contents());
     if (failure)

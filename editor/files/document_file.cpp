@@ -1,6 +1,7 @@
 #include "editor/files/document_file.h"
 
 #include "core/format/machine_file.h"
+#include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
 
 #include <QCryptographicHash>
@@ -14,11 +15,13 @@ namespace {
 // Other programs write a file in several steps.
 constexpr int settlingMilliseconds = 200;
 
+} // namespace
+
 Expected<std::string, ReadError> bytesOf(const QString& path) {
+    if (QFile file(path); isBuiltIn(path) && file.open(QFile::ReadOnly))
+        return file.readAll().toStdString();
     return readTextFile(QFileInfo(path).filesystemAbsoluteFilePath());
 }
-
-} // namespace
 
 Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     const auto failure = [&](const ReadError& error) {
@@ -30,6 +33,8 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     auto machine = readMachine(*bytes);
     if (!machine)
         return failure(machine.error());
+    if (isBuiltIn(path))
+        return OpenedFile{std::move(*machine), {}, {}, path};
     return OpenedFile{std::move(*machine), QFileInfo(path).absoluteFilePath(), std::move(*bytes)};
 }
 
@@ -44,8 +49,8 @@ std::optional<QString> writeWhole(const QString& path, const std::string& bytes)
     return file.commit() ? std::nullopt : std::optional(file.errorString());
 }
 
-DocumentFile::DocumentFile(Document& document, QString path, std::string bytes)
-    : document_(document), path_(std::move(path)), bytes_(std::move(bytes)) {
+DocumentFile::DocumentFile(Document& document, QString path, std::string bytes, QString origin)
+    : document_(document), path_(std::move(path)), origin_(std::move(origin)), bytes_(std::move(bytes)) {
     lookSoon_.setSingleShot(true);
     lookSoon_.setInterval(settlingMilliseconds);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &lookSoon_, qOverload<>(&QTimer::start));
@@ -53,6 +58,7 @@ DocumentFile::DocumentFile(Document& document, QString path, std::string bytes)
     connect(&lookSoon_, &QTimer::timeout, this, &DocumentFile::lookAtDisk);
     if (!path_.isEmpty())
         identities_.remember(document.machine());
+    document.setFolder(home().isEmpty() ? QString() : QFileInfo(home()).absolutePath());
     watch();
 }
 
@@ -95,11 +101,20 @@ void DocumentFile::agreeWithDisk(std::string bytes) {
 
 std::optional<QString> DocumentFile::save(const QString& path) {
     document_.endPreview();
+    const QString folder = QFileInfo(path).absolutePath();
+    const int stepsBefore = document_.history().index();
+    if (folder != document_.folder())
+        repointPictures(document_, folder);
     std::string bytes = contents();
-    if (auto failure = writeWhole(path, bytes))
+    if (auto failure = writeWhole(path, bytes)) {
+        document_.history().setIndex(stepsBefore);
         return failure;
+    }
+    if (const auto failure = isBuiltIn(home()) ? copyCompanions(document_.machine(), home(), path) : std::nullopt)
+        emit companionLost(*failure);
     identities_.remember(identities_.pinned(document_.machine()));
     path_ = QFileInfo(path).absoluteFilePath();
+    document_.setFolder(folder);
     agreeWithDisk(std::move(bytes));
     return std::nullopt;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/edit/identity.h"
-#include "core/support/expected.h"
+#include "core/format/json.h"
 #include "editor/document/document.h"
 
 #include <QFileSystemWatcher>
@@ -13,8 +13,10 @@ struct OpenedFile {
     Machine machine;
     QString path{}; // empty for a machine that has no file yet
     std::string bytes{};
+    QString origin{}; // without a file, where it came from, for its pictures and scenarios
 };
 
+Expected<std::string, ReadError> bytesOf(const QString& path);
 // Gives the reason if it cannot.
 Expected<OpenedFile, QString> openMachineFile(const QString& path);
 // Replaces the file whole or not at all. Gives the reason if it fails.
@@ -26,9 +28,11 @@ class DocumentFile final : public QObject {
     Q_OBJECT
 
 public:
-    DocumentFile(Document& document, QString path, std::string bytes);
+    DocumentFile(Document& document, QString path, std::string bytes, QString origin);
 
     const QString& path() const { return path_; }
+    // The path, or without one, where the machine came from.
+    const QString& home() const { return path_.isEmpty() ? origin_ : path_; }
     QString displayName() const;
     // What saving would write.
     std::string contents() const;
@@ -46,6 +50,8 @@ public:
 
 signals:
     void saved();
+    // The machine was saved, but a picture or scenario could not be copied with it.
+    void companionLost(const QString& why);
     void diskChecked(bool differs);
 
 private:
@@ -54,6 +60,7 @@ private:
 
     Document& document_;
     QString path_;
+    QString origin_;
     std::string bytes_;
     Identities identities_;
     QFileSystemWatcher watcher_;

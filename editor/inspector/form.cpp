@@ -56,12 +56,12 @@ QLabel* Form::addMessage() {
     return message;
 }
 
-void Form::showProblems(QLabel& message, CodePart part, BlockField* field) const {
+void Form::showProblems(QLabel& message, Piece piece, BlockField* field) const {
     std::vector<Problem> own;
     QStringList lines;
     for (const Problem& problem : document_.problems()) {
-        const CodePart shownAt = code_.contains(problem.place.part) ? problem.place.part : CodePart::None;
-        if (problem.place.element == element_ && shownAt == part) {
+        const Piece at{problem.place.part, problem.place.aspect};
+        if (problem.place.element == element_ && (code_.contains(at) ? at : Piece()) == piece) {
             own.push_back(problem);
             lines.push_back((problem.severity == Severity::Error ? "Error: " : "Warning: ") + toQt(problem.message));
         }
@@ -84,7 +84,7 @@ void Form::addHeading(const QString& iconName, const QString& title) {
     });
     refreshers_.emplace_back([this, message = addMessage()] {
         if (!document_.machine()[rootState].children.empty() || element_ != Element(rootState))
-            showProblems(*message, CodePart::None, nullptr);
+            showProblems(*message, {}, nullptr);
     });
 }
 
@@ -129,20 +129,32 @@ void Form::addProse(const QString& caption, const Property<std::string>& propert
     addBlock(caption, new BlockField(BlockField::Content::Prose), property, hint);
 }
 
-void Form::addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint) {
-    const bool isExpression = part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
-    code_[part] = addBlock(
-        caption, new BlockField(isExpression ? BlockField::Content::Expression : BlockField::Content::Statements),
-        property, hint);
-    refreshers_.emplace_back([this, part, message = addMessage()] { showProblems(*message, part, code_.at(part)); });
-
-    const auto vocabulary = std::make_shared<std::optional<Vocabulary>>();
-    connect(code_[part], &BlockField::entered, this, [vocabulary] { vocabulary->reset(); });
-    code_[part]->suggestFrom([this, vocabulary](std::string_view code) {
+// Gives the field its problems and suggestions. Resetting what it returns makes it read the machine's names again.
+std::shared_ptr<std::optional<Vocabulary>> Form::assist(Piece piece, BlockField* field) {
+    code_[piece] = field;
+    refreshers_.emplace_back([this, piece, field, message = addMessage()] { showProblems(*message, piece, field); });
+    auto vocabulary = std::make_shared<std::optional<Vocabulary>>();
+    connect(field, &BlockField::entered, this, [vocabulary] { vocabulary->reset(); });
+    field->suggestFrom([this, vocabulary, isText = piece.second == Aspect::Text](std::string_view code) {
         if (!*vocabulary)
             vocabulary->emplace(document_.machine(), document_.names(), scopeOf(document_.machine(), element_));
-        return (*vocabulary)->inCode(code);
+        return isText && !code.starts_with('=') ? Completions() : (*vocabulary)->inCode(code);
     });
+    return vocabulary;
+}
+
+void Form::addFormula(const QString& caption, Aspect aspect, const Property<std::string>& property,
+                      const QString& hint) {
+    auto* field = new BlockField(aspect == Aspect::Text ? BlockField::Content::Prose : BlockField::Content::Expression);
+    assist({CodePart::Stage, aspect}, addBlock(caption, field, property, hint));
+}
+
+void Form::addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint) {
+    const bool isExpression = part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
+    BlockField* field = addBlock(
+        caption, new BlockField(isExpression ? BlockField::Content::Expression : BlockField::Content::Statements),
+        property, hint);
+    const auto vocabulary = assist({part, {}}, field);
 
     const auto guess = [this, part, property] {
         return guessDeclaration(document_.machine(), property.get(document_.machine()), part);
@@ -156,7 +168,7 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     offer->setFocusPolicy(Qt::NoFocus);
     offer->setToolTip("Alt+Enter");
     addWidget(offer);
-    connect(code_[part], &BlockField::fixWanted, this, accept);
+    connect(field, &BlockField::fixWanted, this, accept);
     refreshers_.emplace_back([offer, guess] {
         const auto declaration = guess();
         offer->setAccessibleName(declaration ? toQt(offerFor(*declaration)) : QString());
@@ -242,7 +254,7 @@ void Form::refresh() {
 }
 
 void Form::focusOn(const Place& place) {
-    if (const auto found = code_.find(place.part); found != code_.end()) {
+    if (const auto found = code_.find({place.part, place.aspect}); found != code_.end()) {
         found->second->setFocus();
         if (place.span != Span{})
             found->second->select(place.span);

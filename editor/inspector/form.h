@@ -12,6 +12,7 @@ class QLabel;
 namespace stateyard {
 
 class BlockField;
+class Vocabulary;
 
 class Form final : public QWidget {
 public:
@@ -29,6 +30,8 @@ public:
     void addLine(const QString& caption, const Property<std::string>& property, const QString& hint = {});
     void addProse(const QString& caption, const Property<std::string>& property, const QString& hint = {});
     void addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint);
+    // An aspect of a stage item.
+    void addFormula(const QString& caption, Aspect aspect, const Property<std::string>& property, const QString& hint);
     void addOptions(const QString& caption, const Property<std::string>& property,
                     const std::function<Options()>& options);
     void addSwitch(const QString& caption, const Property<bool>& property);
@@ -49,6 +52,9 @@ public:
     void focusOn(const Place& place);
 
 private:
+    // Which piece of the element's code.
+    using Piece = std::pair<CodePart, Aspect>;
+
     template <typename T>
     void write(const QString& caption, const Property<T>& property, const T& value,
                EditSeries series = EditSeries::None);
@@ -56,14 +62,15 @@ private:
     QLabel* addMessage();
     BlockField* addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,
                          const QString& hint);
-    void showProblems(QLabel& message, CodePart part, BlockField* field) const;
+    void showProblems(QLabel& message, Piece piece, BlockField* field) const;
+    std::shared_ptr<std::optional<Vocabulary>> assist(Piece piece, BlockField* field);
 
     Document& document_;
     Element element_;
     QBoxLayout* column_;
     QBoxLayout* current_;
     QWidget* firstField_ = nullptr;
-    std::map<CodePart, BlockField*> code_;
+    std::map<Piece, BlockField*> code_;
     std::vector<std::function<void()>> refreshers_;
     std::vector<std::function<bool(const Machine&)>> stillFits_;
 };
@@ -75,5 +82,6 @@ void addArrangeButtons(Form& form);
 void fillStateForm(Form& form, StateHandle handle);
 void fillTransitionForm(Form& form, TransitionHandle handle);
 void fillDeclarationForm(Form& form, DeclarationRef declared);
+void fillStageForm(Form& form, StageRef shown);
 
 } // namespace stateyard

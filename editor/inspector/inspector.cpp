@@ -22,7 +22,8 @@ Form* makeForm(Document& document) {
     }
     std::visit(Overloaded{[form](StateHandle state) { fillStateForm(*form, state); },
                           [form](TransitionHandle transition) { fillTransitionForm(*form, transition); },
-                          [form](DeclarationRef declared) { fillDeclarationForm(*form, declared); }},
+                          [form](DeclarationRef declared) { fillDeclarationForm(*form, declared); },
+                          [form](StageRef shown) { fillStageForm(*form, shown); }},
                form->element());
     return form;
 }

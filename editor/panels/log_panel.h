@@ -1,23 +1,32 @@
-// What has happened in this run, newest last. A click goes to the transition or the code concerned.
+// What has happened in this run, newest last. A click goes to the transition or the code concerned, and a double click
+// goes back to that moment.
 #pragma once
 
 #include "editor/run/playback.h"
 
-#include <QListWidget>
+#include <QListView>
 
 namespace stateyard {
 
-class LogPanel final : public QListWidget {
+class LogModel;
+
+class LogPanel final : public QListView {
 public:
-    LogPanel(Document& document, const Playback& playback);
+    LogPanel(Document& document, Playback& playback);
 
     QSize sizeHint() const override { return {400, 104}; }
 
-private:
-    void append(const LogLine& line);
+protected:
+    void showEvent(QShowEvent* event) override;
 
-    std::deque<std::optional<Place>> places_; // by row
-    QTimer scrollSoon_;
+private:
+    void follow();
+    void showPresent();
+
+    Playback& playback_;
+    LogModel* model_;
+    QTimer followSoon_;
+    QElapsedTimer sinceFollowed_;
 };
 
 } // namespace stateyard

@@ -1,4 +1,4 @@
-// Stands in for the game while a machine runs: sends it events, shows and sets its variables, answers its calls.
+// Stands in for the game while a machine runs: sends it events, shows and sets its values, and keeps the breakpoints.
 #pragma once
 
 #include "editor/run/playback.h"
@@ -6,35 +6,30 @@
 #include <QScrollArea>
 
 class QLabel;
-class QPushButton;
 class QVBoxLayout;
 
 namespace stateyard {
 
-class ValueInput;
-
 class RunPanel final : public QScrollArea {
 public:
-    explicit RunPanel(Playback& playback);
+    RunPanel(Document& document, Playback& playback);
 
 private:
-    void beginAfresh();
-    void build();
-    void addEvent(std::uint32_t event);
-    void addValueButtons(std::uint32_t event, const std::vector<std::string>& values);
-    void addInputs();
-    void addInputRow(const std::string& name, ValueInput* input);
-    QPushButton* eventButton(std::uint32_t event, const QString& text,
-                             const std::function<std::vector<Literal>()>& fields);
-    void refresh();
+    void rebuild();
+    void showStatus();
     QString statusText() const;
 
+    const Document& document_;
     Playback& playback_;
-    std::shared_ptr<const Program> program_;
-    QVBoxLayout* column_ = nullptr;
-    QLabel* status_ = nullptr;
-    std::vector<std::pair<std::uint32_t, QPushButton*>> eventButtons_;
-    std::vector<ValueInput*> variables_;
+    QLabel* status_;
+    QLabel* where_;
+    QVBoxLayout* sections_;
 };
+
+// The panel's parts. The first three are for one version of the machine.
+QWidget* makeEventButtons(Playback& playback);
+QWidget* makeValueWatch(Playback& playback);
+QWidget* makeTimerList(Playback& playback);
+QWidget* makeBreakpointList(Document& document, Playback& playback);
 
 } // namespace stateyard

@@ -10,13 +10,6 @@
 
 namespace stateyard {
 
-std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell) {
-    if (cell.type.kind == TypeKind::Bool)
-        return {"false", "true"};
-    return cell.type.kind == TypeKind::Enum ? tables.enumerations[cell.type.enumeration].values
-                                            : std::vector<std::string>();
-}
-
 ValueInput::ValueInput(const vm::Tables& tables, const vm::Cell& cell, std::function<void(const Literal&)> chosen)
     : tables_(tables), cell_(cell), chosen_(std::move(chosen)) {
     QWidget* box = nullptr;

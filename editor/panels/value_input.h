@@ -14,9 +14,6 @@ namespace stateyard {
 
 class LineField;
 
-// Every value of a bool or an enum, as text. Empty for other types.
-std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell);
-
 class ValueInput final : public QWidget {
 public:
     // `tables` and `cell` must outlive it.

@@ -1,240 +1,273 @@
 #include "editor/run/playback.h"
 
-#include "core/edit/label_syntax.h"
-#include "core/simulate/literals.h"
+#include "core/simulate/carry_over.h"
+#include "editor/style/qt_text.h"
+
+#include <QDeadlineTimer>
 
 namespace stateyard {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::chrono::nanoseconds travelTime = 420ms;
-constexpr std::chrono::nanoseconds oneFrame = 20ms;
 // After a stall, such as an open dialog, the machine's clock does not leap.
 constexpr std::chrono::nanoseconds longestTick = 100ms;
-constexpr std::size_t longestBacklog = 200;
+constexpr auto workInAFrame = 8ms;
+// Most errands end within this, and never show that they were one.
+constexpr auto workAtOnce = 40ms;
+// A longer run is replayed only when typing pauses.
+constexpr StepNumber mostStepsAtEachKey = 20'000;
 
 } // namespace
 
 Playback::Playback(Document& document) : document_(document) {
     ticker_.setInterval(16ms);
+    ticker_.setTimerType(Qt::PreciseTimer);
+    followSoon_.setSingleShot(true);
     connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
-        if (mode_ != Mode::Stopped && edit.changesMeaning()) {
-            stop();
-            emit document_.remarked("The run stopped, because the machine was changed.");
-        }
+    connect(&followSoon_, &QTimer::timeout, this, &Playback::followEdit);
+    connect(&document, &Document::checked, this, [this] {
+        if (!recording_ || document_.lastGoodProgram() == version_->program)
+            emit advanced();
+        else if (std::max(recording_->end(), place()).step > mostStepsAtEachKey)
+            followSoon_.start(400ms);
+        else
+            followEdit();
+    });
+    connect(&watches_, &Watches::changed, this, [this] {
+        if (recording_)
+            watches_.arm(*version_, &recording_->instance());
     });
 }
 
-bool Playback::start(Mode mode) {
+std::uint64_t Playback::seed() const {
+    std::uint64_t seed = 0;
+    for (const Command& command : recording_->setup()) {
+        if (const auto* given = std::get_if<command::Seed>(&command))
+            seed = given->seed;
+    }
+    return seed;
+}
+
+Script Playback::script() const {
+    return {recording_->setup(), recording_->tape().commands(0, recording_->now().step)};
+}
+
+Script Playback::wholeScript() const {
+    Script whole{recording_->setup(), recording_->tape().commands(0, recording_->end().step)};
+    if (errand_ && errand_->repeatsThePast())
+        whole.steps.insert(whole.steps.end(), errand_->commands.begin(), errand_->commands.end());
+    return whole;
+}
+
+Moment Playback::place() const {
+    return errand_ && errand_->goal == Errand::Goal::Place ? errand_->place : recording_->now();
+}
+
+bool Playback::adoptDocument() {
     const Compilation& compilation = document_.compilation();
     if (!compilation.program)
         return false;
-    frames_.clear();
-    progress_.reset();
-    shown_.reset();
-    program_ = compilation.program;
-    sources_ = compilation.sources;
-    simulation_.emplace(
-        compilation.program, [this](const Report& report) { noteReport(report); }, static_cast<Tracer*>(this));
-    shown_ = simulation_->instance();
+    recording_.reset();
+    if (version_)
+        watches_.follow(Renames(version_->machine, *version_->program, document_.machine()));
+    version_.emplace(document_.machine(), compilation);
+    return true;
+}
+
+bool Playback::start(Mode mode) {
+    if (!adoptDocument() && mode_ == Mode::Stopped) {
+        emit document_.remarked("The machine cannot run until its errors are mended.");
+        document_.reveal(Place(document_.problems().front().place));
+        return false;
+    }
     mode_ = mode;
-    emit started();
-    note({LogLine::Kind::Input, "start"});
-    simulation_->start();
-    cameToRest();
+    record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{command::Seed{seed_}}, std::nullopt);
     sinceTick_.start();
     ticker_.start();
+    emit started();
     emit modeChanged();
     return true;
 }
 
-bool Playback::run() {
-    if (mode_ == Mode::Stopped)
-        return start(Mode::Running);
-    setMode(Mode::Running);
-    return true;
+void Playback::record(std::vector<Command> setup, std::optional<Errand> errand) {
+    followSoon_.stop();
+    errand_ = std::move(errand);
+    owed_ = {};
+    watches_.arm(*version_, nullptr);
+    beginMove(!errand_ && mode_ == Mode::Paused && lastStride_ == Stride::Microstep);
+    const Host nobody(version_->program);
+    trail_.restartAt(Instance(nobody));
+    recording_.emplace(version_->program, std::move(setup), static_cast<Witness&>(*this));
+    emit versionChanged();
+    emit jumped();
+    if (errand_)
+        runErrand(workAtOnce);
+    else
+        endMove();
 }
 
-bool Playback::step() {
-    if (mode_ == Mode::Stopped)
-        return start(Mode::Paused);
-    pause();
-    if (progress_)
-        showFrame();
-    showStillFrames();
-    if (!frames_.empty()) {
-        beginTravel();
-    } else if (!simulation_->instance().finished()) {
-        // Update code wants to be watched frame by frame; without any, only the next timer matters.
-        std::chrono::nanoseconds wait = simulation_->instance().nextDeadline().value_or(oneFrame);
-        if (simulation_->program().tables().hasUpdateCode)
-            wait = std::min(wait, oneFrame);
-        apply(command::Wait{wait}, "wait " + scenarioText(wait));
+void Playback::followEdit() {
+    if (document_.isPreviewing()) {
+        followSoon_.start(400ms);
+        return;
     }
-    emit advanced();
-    return true;
-}
-
-void Playback::pause() {
-    if (mode_ == Mode::Running)
-        setMode(Mode::Paused);
-}
-
-void Playback::reset() {
-    if (mode_ != Mode::Stopped)
-        start(mode_);
-}
-
-void Playback::stop() {
-    ticker_.stop();
-    frames_.clear();
-    progress_.reset();
-    shown_.reset();
-    simulation_.reset();
-    setMode(Mode::Stopped);
-    emit advanced();
+    // Asking for the compilation can check the machine, which comes back here.
+    const std::shared_ptr<const Program> program = document_.compilation().program;
+    if (!recording_ || !program || program == version_->program)
+        return;
+    CarriedOver carried = carryOver(wholeScript(), place(), *version_->program,
+                                    Renames(version_->machine, *version_->program, document_.machine()), *program);
+    adoptDocument();
+    if (carried.dropped > 0)
+        emit document_.remarked(
+            QString("The run goes on without %1 of its inputs, which no longer fit the machine.").arg(carried.dropped));
+    const std::vector<Command>& steps = carried.script.steps;
+    record(std::move(carried.script.setup), Errand{Errand::Goal::Place, {steps.begin(), steps.end()}, carried.place});
 }
 
 void Playback::setMode(Mode mode) {
+    owed_ = {};
     if (std::exchange(mode_, mode) != mode)
         emit modeChanged();
 }
 
-void Playback::apply(const Command& command, const std::string& text) {
-    if (mode_ == Mode::Stopped)
+void Playback::saw(const Sight& sight) {
+    if (halt_ || (errand_ && errand_->repeatsThePast()))
         return;
-    while (!frames_.empty())
-        showFrame();
-    emit logged({LogLine::Kind::Input, text, std::nullopt, elapsed()});
-    if (simulation_->apply(command) == Outcome::Ignored && std::holds_alternative<command::Send>(command))
-        note({LogLine::Kind::Output, simulation_->instance().finished() ? "ignored: the machine has finished"
-                                                                        : "ignored: no transition takes it here"});
-    cameToRest();
-    if (!frames_.empty())
-        beginTravel();
-}
-
-std::vector<StateHandle> Playback::activeStates() const {
-    std::vector<StateHandle> active;
-    if (!shown_)
-        return active;
-    const vm::Tables& tables = shown_->program().tables();
-    for (const StateId leaf : shown_->activeLeaves()) {
-        for (std::uint32_t state = indexOf(leaf); state != 0; state = tables.states[state].parent)
-            active.push_back(sources_[StateId{state}]);
+    if (!sight.moment.isAtRest()) {
+        sawMicrostep_ = true;
+        trail_.add(sight);
     }
-    return active;
+    if (auto why = watches_.hit(*version_, sight))
+        halt_ = {Halt::Cause::Breakpoint, sight.moment, std::move(*why)};
+    else if (stopsAtMicrostep_ && !sight.moment.isAtRest())
+        halt_ = {Halt::Cause::Stride, sight.moment};
 }
 
-std::vector<TransitionHandle> Playback::travelling() const {
-    return progress_ ? frames_.front().taken : std::vector<TransitionHandle>();
-}
-
-std::size_t Playback::microstepsWaiting() const {
-    const auto moving = std::ranges::count_if(frames_, [](const Frame& frame) { return !frame.taken.empty(); });
-    return static_cast<std::size_t>(moving) - (progress_ ? 1 : 0);
-}
-
-void Playback::timePassed(const Instance&, std::chrono::nanoseconds time) {
-    intoUpdate_ += time;
-}
-
-void Playback::transitionTaken(const Instance&, TransitionId transition) {
-    const Machine& machine = document_.machine();
-    const TransitionHandle handle = sources_[transition];
-    const Transition& taken = machine[handle];
-    std::string text = machine[taken.source].name;
-    if (!taken.targets.empty())
-        text += " → " + referencesText(document_.names(), taken.targets, taken.source);
-    if (const std::string label = labelText(document_.names(), taken); !label.empty())
-        text += "   ·   " + label;
-    open_.taken.push_back(handle);
-    note({LogLine::Kind::Transition, text, Place{handle}});
-}
-
-void Playback::microstepEnded(const Instance& instance) {
-    closeFrame(instance);
-}
-
-void Playback::note(LogLine line) {
-    line.time = elapsed() + intoUpdate_;
-    open_.lines.push_back(std::move(line));
-}
-
-void Playback::noteReport(const Report& report) {
-    failed_ = failed_ || report.isFailure();
-    LogLine line{report.isFailure() ? LogLine::Kind::Failure : LogLine::Kind::Output, report.text};
+void Playback::failed(Moment moment, const Report& report) {
+    if (halt_)
+        return;
+    halt_ = {Halt::Cause::Failure, moment, report.text};
     if (report.site.part != CodePart::None)
-        line.place = sources_.placeOf(report.site);
-    note(std::move(line));
+        halt_->place = version_->sources.placeOf(report.site);
 }
 
-void Playback::closeFrame(const Instance& instance) {
-    open_.after = instance;
-    if (open_.taken.empty() && !frames_.empty() && frames_.back().taken.empty()) {
-        std::ranges::move(open_.lines, std::back_inserter(frames_.back().lines));
-        frames_.back().after = std::exchange(open_, {}).after;
-    } else {
-        frames_.push_back(std::exchange(open_, {}));
-    }
-    if (frames_.size() > longestBacklog)
-        showFrame();
+void Playback::beginMove(bool stopsAtMicrostep) {
+    halt_.reset();
+    stopsAtMicrostep_ = stopsAtMicrostep;
+    sawMicrostep_ = false;
 }
 
-void Playback::cameToRest() {
-    intoUpdate_ = {};
-    closeFrame(simulation_->instance());
-    // A failure stops the clock, or one in update code would repeat sixty times a second.
-    if (std::exchange(failed_, false)) {
-        while (!frames_.empty())
-            showFrame();
-        pause();
+void Playback::endMove() {
+    if (halt_) {
+        errand_.reset();
+        recording_->goTo(halt_->moment);
+        watches_.arm(*version_, &recording_->instance());
+        if (halt_->cause == Halt::Cause::Failure)
+            trail_.restartAt(recording_->instance());
+        if (halt_->cause == Halt::Cause::Breakpoint)
+            emit document_.remarked("Breakpoint: " + toQt(halt_->text));
+        if (halt_->place && isOnDiagram(halt_->place->element))
+            document_.reveal({halt_->place->element});
+        setMode(Mode::Paused);
     }
-    showStillFrames();
     emit advanced();
 }
 
-void Playback::showFrame() {
-    Frame frame = std::move(frames_.front());
-    frames_.pop_front();
-    progress_.reset();
-    shown_ = std::move(frame.after);
-    for (const LogLine& line : frame.lines)
-        emit logged(line);
-}
-
-void Playback::showStillFrames() {
-    while (!frames_.empty() && frames_.front().taken.empty())
-        showFrame();
-}
-
-void Playback::beginTravel() {
-    progress_ = 0;
+void Playback::land() {
+    trail_.restartAt(recording_->instance());
+    watches_.arm(*version_, &recording_->instance());
+    emit jumped();
     emit advanced();
+}
+
+// Without update code longer updates do the same, and a day need not be four million steps.
+void Playback::pass(std::chrono::nanoseconds time, Errand::Goal goal) {
+    const std::chrono::nanoseconds first = std::min<std::chrono::nanoseconds>(time, frame);
+    const std::int64_t frames = version_->program->tables().hasUpdateCode ? 1 : time / frame / 1000 + 1;
+    errand_ = {goal, {command::Wait{first}}};
+    if (time > first)
+        errand_->commands.emplace_back(command::Wait{time - first, frames * frame});
+    runErrand(workAtOnce);
+}
+
+void Playback::runErrand(std::chrono::milliseconds allowed) {
+    const QDeadlineTimer deadline(allowed, Qt::PreciseTimer);
+    const auto isDone = [this] {
+        const bool stopped = halt_ || recording_->instance().finished() ||
+                             (errand_->goal == Errand::Goal::SomethingHappened && sawMicrostep_);
+        return errand_->commands.empty() || (stopped && !errand_->repeatsThePast());
+    };
+    while (!isDone() && !deadline.hasExpired())
+        recording_->add(takeStep(errand_->commands), *this);
+    if (isDone())
+        finishErrand();
+    else
+        emit advanced();
+}
+
+void Playback::finishErrand() {
+    const Errand errand = *std::exchange(errand_, std::nullopt);
+    if (errand.goal == Errand::Goal::Place) {
+        // The designer's place counts for more than an error on the way to it.
+        if (const auto failure = std::exchange(halt_, std::nullopt); failure && failure->moment <= errand.place)
+            emit document_.remarked("On the way here: " + toQt(failure->text));
+        recording_->goTo(errand.place);
+    } else if (errand.goal == Errand::Goal::FirstFailure) {
+        recording_->goTo(halt_ ? halt_->moment : Moment());
+        setMode(halt_ ? Mode::Paused : Mode::Replaying);
+    }
+    if (errand.repeatsThePast())
+        land();
+    endMove();
+}
+
+// Inputs that were recorded with no time between them are replayed at a pace that can be followed.
+std::chrono::nanoseconds Playback::timeForNextStep() const {
+    const Moment now = recording_->now();
+    if (now == recording_->end())
+        return frame;
+    const Tape& tape = recording_->tape();
+    if (!now.isAtRest())
+        return {};
+    if (const auto* wait = std::get_if<command::Wait>(&tape[now.step + 1]))
+        return std::min<std::chrono::nanoseconds>(wait->total, 1s);
+    return std::holds_alternative<command::Send>(tape[now.step + 1]) && !tape.isUpdate(now.step) ? 1200ms : 0ms;
+}
+
+void Playback::keepTime(std::chrono::nanoseconds passed) {
+    const QDeadlineTimer deadline(workInAFrame, Qt::PreciseTimer);
+    owed_ += std::chrono::duration_cast<std::chrono::nanoseconds>(passed * speed_);
+    beginMove(false);
+    while (!halt_ && owed_ >= timeForNextStep()) {
+        owed_ -= timeForNextStep();
+        if (recording_->now() != recording_->end())
+            recording_->forward(*this);
+        else if (mode_ == Mode::Running && !recording_->instance().finished())
+            recording_->add(command::Wait{frame}, *this);
+        else
+            break;
+        if (deadline.hasExpired()) {
+            owed_ = {};
+            break;
+        }
+    }
+    if (mode_ == Mode::Replaying && recording_->now() == recording_->end())
+        setMode(Mode::Paused);
+    endMove();
 }
 
 void Playback::tick() {
-    const auto dt = std::min(std::chrono::nanoseconds(sinceTick_.nsecsElapsed()), longestTick);
+    const auto passed = std::min(std::chrono::nanoseconds(sinceTick_.nsecsElapsed()), longestTick);
     sinceTick_.restart();
-    if (progress_) {
-        // The further behind the picture is, the faster the marker goes.
-        const double hurry = mode_ == Mode::Running ? 1 + static_cast<double>(microstepsWaiting()) / 2 : 1;
-        *progress_ += hurry * std::chrono::duration<double>(dt) / travelTime;
-        for (double done = *progress_; done >= 1 && !frames_.empty(); --done)
-            showFrame();
-        showStillFrames();
+    const bool moved = trail_.advance(passed * std::clamp(speed_, 0.25, 4.0));
+    if (errand_)
+        runErrand(workInAFrame);
+    else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !recording_->instance().finished()))
+        keepTime(passed);
+    else if (moved)
         emit advanced();
-    }
-    if (mode_ != Mode::Running)
-        return;
-    if (!simulation_->instance().finished()) {
-        simulation_->apply(command::Wait{dt});
-        cameToRest();
-    }
-    if (mode_ == Mode::Running && !progress_ && !frames_.empty())
-        beginTravel();
 }
 
 } // namespace stateyard

@@ -1,98 +1,141 @@
-// Runs a document's machine on the real runtime, and shows what it did one microstep at a time.
+// Runs a document's machine on the real runtime: in time, step by step, or backwards, and on through edits.
+// playback.cpp keeps the run going, and playback_steering.cpp is what the designer can do to it.
 #pragma once
 
-#include "core/simulate/simulation.h"
 #include "editor/document/document.h"
-#include "runtime/tracer.h"
+#include "editor/run/trail.h"
+#include "editor/run/watches.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace stateyard {
 
-struct LogLine {
-    enum class Kind : std::uint8_t { Input, Transition, Output, Failure };
-
-    Kind kind = Kind::Output;
-    std::string text;
-    std::optional<Place> place{};
-    std::chrono::nanoseconds time{};
-};
-
-class Playback final : public QObject, private Tracer {
+class Playback final : public QObject, private Witness {
     Q_OBJECT
 
 public:
-    enum class Mode : std::uint8_t { Stopped, Running, Paused };
+    // Replaying follows what was recorded, where Running records anew.
+    enum class Mode : std::uint8_t { Stopped, Running, Replaying, Paused };
+    enum class Stride : std::uint8_t { Event, Microstep };
+
+    // Why the run paused by itself.
+    struct Halt {
+        enum class Cause : std::uint8_t { Stride, Breakpoint, Failure };
+
+        Cause cause = Cause::Stride;
+        Moment moment;
+        std::string text{};
+        std::optional<Place> place{};
+    };
+
+    // Time passes in updates of this length, whatever the speed, so that a run can be repeated exactly.
+    static constexpr std::chrono::milliseconds frame{20};
 
     explicit Playback(Document& document);
 
     Mode mode() const { return mode_; }
-    // From Stopped these start the machine, and return false if it has errors.
+    bool isPlaying() const { return mode_ == Mode::Running || mode_ == Mode::Replaying; }
+    // These two are null while it is stopped.
+    const Version* version() const { return recording_ ? &*version_ : nullptr; }
+    const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
+    const Trail& trail() const { return trail_; }
+    Watches& watches() { return watches_; }
+    const Watches& watches() const { return watches_; }
+    // It lasts until the run moves again.
+    const std::optional<Halt>& halt() const { return halt_; }
+    // While it works through more steps than fit between two frames.
+    bool isBusy() const { return errand_.has_value(); }
+    double speed() const { return speed_; }
+    std::uint64_t seed() const;
+    // Up to the present moment.
+    Script script() const;
+
+    // From Stopped these start the machine. If it has errors, they show the first and return false.
     bool run();
-    bool step();
+    bool step(Stride stride);
+    // Goes to the script's first failure, or if it has none, replays it.
+    bool open(const Script& script);
+
     void pause();
     void reset();
     void stop();
+    void replay();
+    void skipToTimer();
+    void stepBack(Stride stride);
+    void goTo(Moment moment);
+    void setSpeed(double speed);
+    // Replays the inputs with other random numbers.
+    void reseed(std::uint64_t seed);
 
-    // Of the run that is under way.
-    const std::shared_ptr<const Program>& program() const { return program_; }
-
-    // `text` is how the log shows it.
-    void apply(const Command& command, const std::string& text);
-
-    // The rest describes the moment on show, which can be some microsteps behind the machine.
-    const Instance* shown() const { return shown_ ? &*shown_ : nullptr; }
-    std::vector<StateHandle> activeStates() const;
-    std::vector<TransitionHandle> travelling() const;
-    // How far along those transitions the marker is, from 0 to 1.
-    double progress() const { return progress_.value_or(0); }
-    std::size_t microstepsWaiting() const;
-    std::chrono::nanoseconds elapsed() const {
-        return simulation_ ? simulation_->elapsed() : std::chrono::nanoseconds();
-    }
+    // In place of whatever was recorded after the present moment.
+    void apply(const Command& command);
+    Rehearsal rehearse(const command::Send& send);
+    Literal nextResult(FunctionId function);
+    // The transitions that `take` would take now.
+    std::vector<TransitionHandle> readyTransitions();
+    // Sends its event or waits for its timer. If it cannot be taken, says why where that is not plain, and returns
+    // false.
+    bool take(TransitionHandle transition);
 
 signals:
     void started();
+    // Also at the start and the stop.
+    void versionChanged();
     void modeChanged();
     void advanced();
-    void logged(const stateyard::LogLine& line);
+    // It went to another moment without passing through those between.
+    void jumped();
 
 private:
-    // A microstep, or with no transitions, whatever else happened before the machine came to rest.
-    struct Frame {
-        std::vector<TransitionHandle> taken;
-        std::vector<LogLine> lines;
-        std::optional<Instance> after;
+    // Steps to be got through as fast as they go.
+    struct Errand {
+        enum class Goal : std::uint8_t { TimePassed, SomethingHappened, Place, FirstFailure };
+
+        Goal goal = Goal::TimePassed;
+        std::deque<Command> commands;
+        Moment place{};
+
+        bool repeatsThePast() const { return goal == Goal::Place || goal == Goal::FirstFailure; }
     };
 
-    void timePassed(const Instance& instance, std::chrono::nanoseconds time) override;
-    void transitionTaken(const Instance& instance, TransitionId transition) override;
-    void microstepEnded(const Instance& instance) override;
+    void saw(const Sight& sight) override;
+    void failed(Moment moment, const Report& report) override;
 
+    bool adoptDocument();
     bool start(Mode mode);
+    void record(std::vector<Command> setup, std::optional<Errand> errand);
+    void followEdit();
+    Script wholeScript() const;
+    Moment place() const;
+    bool canBeSteered();
     void setMode(Mode mode);
-    void note(LogLine line);
-    void noteReport(const Report& report);
-    void closeFrame(const Instance& instance);
-    void cameToRest();
-    void showFrame();
-    void showStillFrames();
-    void beginTravel();
+    void beginMove(bool stopsAtMicrostep);
+    void endMove();
+    void land();
+    void pass(std::chrono::nanoseconds time, Errand::Goal goal);
+    void runErrand(std::chrono::milliseconds allowed);
+    void finishErrand();
+    std::chrono::nanoseconds timeForNextStep() const;
+    void keepTime(std::chrono::nanoseconds passed);
     void tick();
 
     Document& document_;
     Mode mode_ = Mode::Stopped;
-    std::shared_ptr<const Program> program_;
-    SourceMap sources_;
-    std::optional<Simulation> simulation_;
-    Frame open_;
-    std::deque<Frame> frames_;
-    std::optional<Instance> shown_;
-    std::optional<double> progress_;
-    std::chrono::nanoseconds intoUpdate_{};
-    bool failed_ = false;
+    std::optional<Version> version_; // kept after a run, to follow renames from
+    std::optional<Recording> recording_;
+    Trail trail_;
+    Watches watches_;
+    std::optional<Errand> errand_;
+    std::optional<Halt> halt_;
+    Stride lastStride_ = Stride::Event;
+    bool stopsAtMicrostep_ = false;
+    bool sawMicrostep_ = false;
+    double speed_ = 1;
+    std::uint64_t seed_ = 0;
+    std::chrono::nanoseconds owed_{}; // of the machine's time
     QTimer ticker_;
+    QTimer followSoon_;
     QElapsedTimer sinceTick_;
 };
 

@@ -27,6 +27,7 @@ const Theme& themeFor(bool dark) {
                              .arrow = 0x566176,
                              .active = 0x0C8A4B,
                              .activeTint = 0xD5F5E2,
+                             .covered = 0x1789A8,
                              .error = 0xCE2C31,
                              .warning = 0xA86500,
                              .guard = 0x9A5400,
@@ -50,6 +51,7 @@ const Theme& themeFor(bool dark) {
                              .arrow = 0x9AA6BD,
                              .active = 0x4ADE8B,
                              .activeTint = 0x1B4532,
+                             .covered = 0x4FC3E0,
                              .error = 0xFF7B7F,
                              .warning = 0xF2B84B,
                              .guard = 0xF2BE6B,
@@ -77,10 +79,11 @@ QString styleSheetOf(const Theme& theme) {
     file.open(QFile::ReadOnly);
     QString sheet = QString::fromUtf8(file.readAll());
     const std::initializer_list<std::pair<const char*, QColor>> colours{
-        {"@panel", theme.panel},    {"@field", theme.field},     {"@rule", theme.rule},       {"@hover", theme.hover},
-        {"@text", theme.text},      {"@quiet", theme.quietText}, {"@tint", theme.accentTint}, {"@accent", theme.accent},
-        {"@canvas", theme.canvas},  {"@error", theme.error},     {"@warning", theme.warning}, {"@active", theme.active},
-        {"@lit", theme.activeTint}, {"@outline", theme.outline}};
+        {"@panel", theme.panel},     {"@field", theme.field},     {"@rule", theme.rule},
+        {"@hover", theme.hover},     {"@text", theme.text},       {"@quiet", theme.quietText},
+        {"@tint", theme.accentTint}, {"@accent", theme.accent},   {"@canvas", theme.canvas},
+        {"@error", theme.error},     {"@warning", theme.warning}, {"@active", theme.active},
+        {"@lit", theme.activeTint},  {"@outline", theme.outline}, {"@alarm", blend(theme.panel, theme.error, 0.16F)}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
     return sheet;

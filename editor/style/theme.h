@@ -36,6 +36,7 @@ struct Theme {
 
     QColor active;
     QColor activeTint;
+    QColor covered;
     QColor error;
     QColor warning;
     QColor guard;

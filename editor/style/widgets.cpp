@@ -34,6 +34,25 @@ QVBoxLayout* makeColumn(QWidget& panel, int spacing) {
     return column;
 }
 
+QVBoxLayout* makeSection(QWidget& section, const QString& title) {
+    auto* column = new QVBoxLayout(&section);
+    column->setContentsMargins(0, title.isEmpty() ? 0 : 4, 0, 0);
+    column->setSpacing(6);
+    if (!title.isEmpty())
+        column->addWidget(makeLabel(title, "section"));
+    return column;
+}
+
+QHBoxLayout* makeNamedRow(const QString& name, QWidget* field) {
+    auto* row = new QHBoxLayout;
+    QLabel* label = makeLabel(name);
+    label->setToolTip(asToolTip(name));
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row->addWidget(label, 1);
+    row->addWidget(field, 1);
+    return row;
+}
+
 QLabel* makeLabel(const QString& text, const char* role) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);

@@ -15,6 +15,10 @@ void setRole(QWidget& widget, const char* role);
 
 // For a panel's contents, which stay at its top however tall it is.
 QVBoxLayout* makeColumn(QWidget& panel, int spacing);
+// For a part of a panel, under a rule and a title if it has one.
+QVBoxLayout* makeSection(QWidget& section, const QString& title);
+// The name on the left and the field on the right, in equal halves.
+QHBoxLayout* makeNamedRow(const QString& name, QWidget* field);
 // Wraps, and shows its text as it is, never as HTML.
 QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role = "");

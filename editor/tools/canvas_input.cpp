@@ -4,6 +4,7 @@
 #include "core/layout/frames.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/arranging.h"
+#include "editor/run/playback.h"
 #include "editor/tools/inserting.h"
 #include "editor/tools/navigation.h"
 
@@ -13,6 +14,10 @@ namespace stateyard {
 namespace {
 
 constexpr int dragThreshold = 4;
+
+bool isOnLabel(const Hit& hit) {
+    return hit.zone == Hit::Zone::Label || hit.zone == Hit::Zone::Row;
+}
 
 std::optional<Point> directionOf(int key) {
     switch (key) {
@@ -26,8 +31,8 @@ std::optional<Point> directionOf(int key) {
 
 } // namespace
 
-CanvasInput::CanvasInput(Document& document, CanvasView& view)
-    : typing_(document, view), bench_{document, view, typing_} {
+CanvasInput::CanvasInput(Document& document, CanvasView& view, Playback& playback)
+    : playback_(playback), typing_(document, view), bench_{document, view, typing_} {
     view.installEventFilter(this);
     view.viewport()->installEventFilter(this);
     // A shortcut can undo or delete in the middle of a drag, and what is being dragged may be gone.
@@ -38,7 +43,7 @@ CanvasInput::CanvasInput(Document& document, CanvasView& view)
 
 void CanvasInput::typeOnSelection() {
     const Selection& selection = bench_.document.selection();
-    if (selection.size() == 1 && !std::holds_alternative<DeclarationRef>(selection.front()))
+    if (selection.size() == 1 && isOnDiagram(selection.front()))
         bench_.typing.edit(selection);
 }
 
@@ -83,6 +88,10 @@ Hit CanvasInput::hitAt(QPoint at) const {
     return hitTest(bench_.document, bench_.view.toCanvas(at), bench_.reach());
 }
 
+bool CanvasInput::isReadyToTake(const Hit& hit) const {
+    return isOnLabel(hit) && bench_.view.diagramPainter().marksOf(hit.element()).ready;
+}
+
 // Text that was refused must be mended or dropped before the canvas does anything else.
 bool CanvasInput::isTypingStuck() {
     if (typing_.finish())
@@ -104,7 +113,7 @@ void CanvasInput::press(const QMouseEvent& event) {
                      event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)};
     if (!made.extends && made.hit.zone == Hit::Zone::Canvas)
         bench_.document.select({});
-    else if (!made.extends && !bench_.document.isSelected(made.hit.element()))
+    else if (!made.extends && !isReadyToTake(made.hit) && !bench_.document.isSelected(made.hit.element()))
         bench_.document.select({made.hit.element()});
     press_ = made;
 }
@@ -146,6 +155,11 @@ void CanvasInput::move(const QMouseEvent& event) {
         gesture_->moveTo(bench_.view.toCanvas(event.pos()));
 }
 
+// While the machine runs, a plain click on a label takes its transition, if that can be done.
+bool CanvasInput::takes(const Press& press) {
+    return !press.extends && isOnLabel(press.hit) && playback_.take(*press.hit.transition);
+}
+
 void CanvasInput::release(const QMouseEvent& event) {
     panFrom_.reset();
     const auto press = std::exchange(press_, std::nullopt);
@@ -154,7 +168,7 @@ void CanvasInput::release(const QMouseEvent& event) {
         gesture->finishAt(bench_.view.toCanvas(event.pos()));
     } else if (press && press->hit.zone == Hit::Zone::FoldButton) {
         toggleCollapsed(bench_.document, {press->hit.state});
-    } else if (press && press->hit.zone != Hit::Zone::Canvas) {
+    } else if (press && press->hit.zone != Hit::Zone::Canvas && !takes(*press)) {
         Selection selection = press->extends ? bench_.document.selection() : Selection();
         if (std::erase(selection, press->hit.element()) == 0)
             selection.push_back(press->hit.element());
@@ -164,7 +178,8 @@ void CanvasInput::release(const QMouseEvent& event) {
 }
 
 void CanvasInput::doubleClick(const QMouseEvent& event) {
-    if (event.button() != Qt::LeftButton || spaceDown_ || event.modifiers() != Qt::NoModifier) {
+    if (event.button() != Qt::LeftButton || spaceDown_ || event.modifiers() != Qt::NoModifier ||
+        isReadyToTake(hitAt(event.pos()))) {
         press(event);
         return;
     }
@@ -247,7 +262,7 @@ void CanvasInput::hover(QPoint at) {
     Qt::CursorShape cursor = grip ? Qt::CrossCursor : Qt::ArrowCursor;
     if (hit.zone == Hit::Zone::End || hit.zone == Hit::Zone::Bend)
         cursor = Qt::SizeAllCursor;
-    if (hit.zone == Hit::Zone::FoldButton)
+    if (hit.zone == Hit::Zone::FoldButton || isReadyToTake(hit))
         cursor = Qt::PointingHandCursor;
     if (hit.zone == Hit::Zone::Corner) {
         const Box box = *bench_.document.boxOf(hit.state);

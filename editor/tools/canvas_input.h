@@ -11,11 +11,13 @@ class QMouseEvent;
 
 namespace stateyard {
 
+class Playback;
+
 class CanvasInput final : public QObject {
     Q_OBJECT
 
 public:
-    CanvasInput(Document& document, CanvasView& view);
+    CanvasInput(Document& document, CanvasView& view, Playback& playback);
 
     const Workbench& bench() const { return bench_; }
     // Where the context menu was opened, while it is open.
@@ -49,8 +51,11 @@ private:
     void hover(QPoint at);
     std::unique_ptr<Gesture> gestureFor(const Press& press) const;
     Hit hitAt(QPoint at) const;
+    bool isReadyToTake(const Hit& hit) const;
+    bool takes(const Press& press);
     void nudge(Point direction, bool far);
 
+    Playback& playback_;
     InPlaceEditor typing_;
     Workbench bench_;
     std::optional<Press> press_;

@@ -44,6 +44,10 @@ QString askWhereToSave(QWidget& parent, const QString& suggestion) {
     return mayWrite ? chosen : QString();
 }
 
+QString askForPicture(QWidget& parent, const QString& folder) {
+    return QFileDialog::getOpenFileName(&parent, "Choose a picture", folder, "Pictures (*.svg *.png);;All files (*)");
+}
+
 void showFailure(QWidget& parent, const QString& what, const QString& why) {
     ask(parent, QMessageBox::Warning, what + "\n\n" + why, QMessageBox::Ok);
 }
@@ -57,7 +61,8 @@ void showControls(QWidget& parent) {
         "Shape an arrow: drag its label or its line. Double-click a bend to remove it.\n"
         "Reconnect: select the arrow and drag an end.\n"
         "Select: drag on open space, Shift-click, or Ctrl and the arrow keys.\n"
-        "Scroll: the wheel, the middle button, or Space and drag. Zoom: Ctrl and the wheel.\n\n"
+        "Scroll: the wheel, the middle button, or Space and drag. Zoom: Ctrl and the wheel.\n"
+        "While running: click a green label to take its transition, and drag on the timeline to go back.\n\n"
         "Ctrl+K lists every command with its keys.",
         QMessageBox::Ok);
 }

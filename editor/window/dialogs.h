@@ -11,9 +11,10 @@ enum class UnsavedChoice : std::uint8_t { Save, Discard, Cancel };
 
 UnsavedChoice askAboutUnsaved(QWidget& parent, const QString& name);
 bool askToProceed(QWidget& parent, const QString& question);
-// Both give nothing if the user cancels.
+// These give nothing if the user cancels.
 QStringList askWhatToOpen(QWidget& parent, const QString& folder);
 QString askWhereToSave(QWidget& parent, const QString& suggestion);
+QString askForPicture(QWidget& parent, const QString& folder);
 void showFailure(QWidget& parent, const QString& what, const QString& why);
 void showControls(QWidget& parent);
 

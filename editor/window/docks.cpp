@@ -12,6 +12,9 @@
 namespace stateyard {
 namespace {
 
+constexpr int sideWidth = 300;
+constexpr int bottomHeight = 160;
+
 QStackedWidget& pagesOf(const QDockWidget& dock) {
     return *static_cast<QStackedWidget*>(dock.widget());
 }
@@ -30,14 +33,16 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     : window_(window), arrangement_(QSettings().value("panels").toByteArray()) {
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (const auto& [panel, title] : {std::pair(Panel::Outline, "Outline"),
                                        {Panel::Declarations, "Declarations"},
+                                       {Panel::Scenarios, "Scenarios"},
+                                       {Panel::Stage, "Stage"},
                                        {Panel::Inspector, "Inspector"},
                                        {Panel::Run, "Run"},
                                        {Panel::Problems, "Problems"},
-                                       {Panel::Log, "Log"}}) {
+                                       {Panel::Log, "Log"},
+                                       {Panel::Timeline, "Timeline"}}) {
         QDockWidget* dock = docks_[panel] = new QDockWidget(title, &window);
         dock->setObjectName(title);
         dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
@@ -52,29 +57,40 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
 }
 
 std::map<Docks::Panel, QWidget*> Docks::panelsOf(Workspace& workspace) {
-    return {{Panel::Outline, &workspace.outline},     {Panel::Declarations, &workspace.declarations},
-            {Panel::Inspector, &workspace.inspector}, {Panel::Run, &workspace.run},
-            {Panel::Problems, &workspace.problems},   {Panel::Log, &workspace.log}};
+    return {{Panel::Outline, &workspace.outline},        {Panel::Declarations, &workspace.declarations},
+            {Panel::Inspector, &workspace.inspector},    {Panel::Run, &workspace.run},
+            {Panel::Problems, &workspace.problems},      {Panel::Log, &workspace.log},
+            {Panel::Scenarios, &workspace.scenarioList}, {Panel::Stage, &workspace.stage},
+            {Panel::Timeline, &workspace.timeline}};
 }
 
 void Docks::add(Workspace& workspace) {
     for (const auto& [panel, page] : panelsOf(workspace))
         pagesOf(*docks_.at(panel)).addWidget(page);
     connect(&workspace, &Workspace::inspectorWanted, this, [this] { bringForward(Panel::Inspector); });
+    connect(&workspace, &Workspace::scenariosWanted, this, [this] { bringForward(Panel::Scenarios); });
+    connect(&workspace.document, &Document::changed, &workspace, [this, &workspace](const Edit& edit) {
+        if (&workspace == current_ && edit.stage && edit.stage->before->isBlank())
+            showWhileNeeded(Panel::Stage, true);
+    });
     connect(&workspace.document, &Document::revealed, &workspace, [this, &workspace](const Place& place) {
-        if (place.part != CodePart::None || std::holds_alternative<DeclarationRef>(place.element))
+        if (std::holds_alternative<StageRef>(place.element))
+            showWhileNeeded(Panel::Stage, true);
+        if (place.part != CodePart::None || !isOnDiagram(place.element))
             bringForward(Panel::Inspector);
         workspace.inspector.focusOn(place);
     });
     connect(&workspace.playback, &Playback::started, this, [this] {
         bringForward(Panel::Run);
         docks_.at(Panel::Log)->raise();
+        showWhileNeeded(Panel::Timeline, true);
     });
     connect(&workspace.playback, &Playback::modeChanged, this, [this, &playback = workspace.playback] {
         if (playback.mode() != Playback::Mode::Stopped)
             return;
         docks_.at(Panel::Inspector)->raise();
         docks_.at(Panel::Problems)->raise();
+        showWhileNeeded(Panel::Timeline, false);
     });
 }
 
@@ -83,20 +99,69 @@ void Docks::bringForward(Panel panel) {
     docks_.at(panel)->raise();
 }
 
-void Docks::showFor(Workspace* workspace) {
-    if (workspace != nullptr) {
-        for (const auto& [panel, page] : panelsOf(*workspace))
-            pagesOf(*docks_.at(panel)).setCurrentWidget(page);
-    }
-    if (onShow_ == (workspace != nullptr))
+// Once the window has been laid out with the panel in it. Qt splits the difference with a neighbour each time it is
+// asked.
+void Docks::resize(Panel panel, QSize size) {
+    QTimer::singleShot(0, this, [this, dock = docks_.at(panel), size] {
+        constexpr int mostRounds = 8;
+        for (int round = 0; round < mostRounds && dock->size() != size; ++round) {
+            window_.resizeDocks({dock}, {size.width()}, Qt::Horizontal);
+            window_.resizeDocks({dock}, {size.height()}, Qt::Vertical);
+            window_.layout()->activate();
+        }
+    });
+}
+
+// The stage and the timeline take room only while there is something in them.
+void Docks::showWhileNeeded(Panel panel, bool needed) {
+    QDockWidget* dock = docks_.at(panel);
+    if (dock->isHidden() != needed)
         return;
-    remember();
-    onShow_ = workspace != nullptr;
-    for (const auto& [panel, dock] : docks_) {
-        dock->setVisible(onShow_);
-        dock->toggleViewAction()->setEnabled(onShow_);
+    // It comes back at the size that the user gave it.
+    if (!needed && current_ != nullptr && sizes_.contains(panel))
+        sizes_[panel] = dock->size();
+    dock->setVisible(needed);
+    if (needed)
+        resize(panel, sizes_.try_emplace(panel, firstSizeOf(panel)).first->second.boundedTo(window_.size() * 2 / 3));
+    else if (panel == Panel::Stage)
+        window_.resizeDocks({docks_.at(Panel::Inspector)}, {sideWidth}, Qt::Horizontal);
+}
+
+QSize Docks::firstSizeOf(Panel panel) const {
+    if (panel == Panel::Timeline)
+        return {window_.width() * 2 / 5,
+                std::max(std::min(current_->timeline.heightWanted(), window_.height() / 4), bottomHeight)};
+    const int width = std::max(window_.width() * 3 / 10, sideWidth);
+    return {width, std::min(width * 3 / 4 + 48, window_.height() / 2)};
+}
+
+void Docks::showFor(Workspace* workspace) {
+    if (workspace == nullptr && onShow_) {
+        showWhileNeeded(Panel::Stage, false);
+        showWhileNeeded(Panel::Timeline, false);
     }
-    if (onShow_ && !window_.restoreState(arrangement_))
+    if (onShow_ != (workspace != nullptr))
+        showAll(workspace != nullptr);
+    if (std::exchange(current_, workspace) == workspace || workspace == nullptr)
+        return;
+    for (const auto& [panel, page] : panelsOf(*workspace))
+        pagesOf(*docks_.at(panel)).setCurrentWidget(page);
+    showThoseNeeded();
+}
+
+void Docks::showThoseNeeded() {
+    showWhileNeeded(Panel::Stage, !current_->document.machine().stage.isBlank());
+    showWhileNeeded(Panel::Timeline, current_->playback.mode() != Playback::Mode::Stopped);
+}
+
+void Docks::showAll(bool shown) {
+    remember();
+    onShow_ = shown;
+    for (const auto& [panel, dock] : docks_) {
+        dock->hide();
+        dock->toggleViewAction()->setEnabled(shown);
+    }
+    if (shown && !window_.restoreState(arrangement_))
         arrangeAsNew();
     docks_.at(Panel::Inspector)->raise();
     docks_.at(Panel::Problems)->raise();
@@ -104,21 +169,29 @@ void Docks::showFor(Workspace* workspace) {
 }
 
 void Docks::arrangeAsNew() {
-    const auto place = [this](Qt::DockWidgetArea area, Panel first, Panel second) {
-        for (const Panel panel : {first, second}) {
-            window_.addDockWidget(area, docks_.at(panel));
-            docks_.at(panel)->show();
-        }
-        if (area != Qt::LeftDockWidgetArea)
-            window_.tabifyDockWidget(docks_.at(first), docks_.at(second));
-        docks_.at(first)->raise();
+    const auto place = [this](Qt::DockWidgetArea area, Panel panel, std::optional<Panel> behind = std::nullopt) {
+        window_.addDockWidget(area, docks_.at(panel));
+        docks_.at(panel)->show();
+        if (!behind)
+            return;
+        window_.tabifyDockWidget(docks_.at(panel), docks_.at(*behind));
+        docks_.at(*behind)->show();
+        docks_.at(panel)->raise();
     };
-    place(Qt::LeftDockWidgetArea, Panel::Outline, Panel::Declarations);
+    place(Qt::LeftDockWidgetArea, Panel::Outline);
+    place(Qt::LeftDockWidgetArea, Panel::Declarations, Panel::Scenarios);
+    place(Qt::RightDockWidgetArea, Panel::Stage);
     place(Qt::RightDockWidgetArea, Panel::Inspector, Panel::Run);
     place(Qt::BottomDockWidgetArea, Panel::Problems, Panel::Log);
-    window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Inspector)}, {224, 300}, Qt::Horizontal);
+    place(Qt::BottomDockWidgetArea, Panel::Timeline);
+    sizes_.clear();
+    docks_.at(Panel::Stage)->hide();
+    docks_.at(Panel::Timeline)->hide();
+    window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Inspector)}, {224, sideWidth}, Qt::Horizontal);
     window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Declarations), docks_.at(Panel::Problems)},
-                        {window_.height() * 2 / 5, window_.height() * 3 / 5, 130}, Qt::Vertical);
+                        {window_.height() * 3 / 10, window_.height() * 2 / 5, bottomHeight}, Qt::Vertical);
+    if (current_ != nullptr)
+        showThoseNeeded();
 }
 
 void Docks::remember() {
@@ -126,15 +199,16 @@ void Docks::remember() {
         QSettings().setValue("panels", arrangement_ = window_.saveState());
 }
 
-// A panel that has a tab needs no title bar as well. A thin strip stays, to drag it by.
+// A panel that has a tab, or a strip of its own, needs no title bar as well. A thin strip stays, to drag it by.
 void Docks::dropRepeatedTitles() {
     for (const auto& [panel, dock] : docks_) {
-        const bool hasTab = std::ranges::any_of(window_.tabifiedDockWidgets(dock),
-                                                [](const QDockWidget* other) { return !other->isHidden(); });
-        if (hasTab == (dock->titleBarWidget() != nullptr))
+        const bool needsNoTitle = panel == Panel::Stage || panel == Panel::Timeline ||
+                                  std::ranges::any_of(window_.tabifiedDockWidgets(dock),
+                                                      [](const QDockWidget* other) { return !other->isHidden(); });
+        if (needsNoTitle == (dock->titleBarWidget() != nullptr))
             continue;
         const std::unique_ptr<QWidget> old(dock->titleBarWidget());
-        dock->setTitleBarWidget(hasTab ? makeGrip() : nullptr);
+        dock->setTitleBarWidget(needsNoTitle ? makeGrip() : nullptr);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QObject>
+#include <QSize>
 
 #include <map>
 
@@ -24,16 +25,33 @@ public:
     void remember();
 
 private:
-    enum class Panel : std::uint8_t { Outline, Declarations, Inspector, Run, Problems, Log };
+    enum class Panel : std::uint8_t {
+        Outline,
+        Declarations,
+        Scenarios,
+        Stage,
+        Inspector,
+        Run,
+        Problems,
+        Log,
+        Timeline
+    };
 
     static std::map<Panel, QWidget*> panelsOf(Workspace& workspace);
     void bringForward(Panel panel);
+    void resize(Panel panel, QSize size);
+    QSize firstSizeOf(Panel panel) const;
+    void showWhileNeeded(Panel panel, bool needed);
+    void showThoseNeeded();
+    void showAll(bool shown);
     void dropRepeatedTitles();
 
     QMainWindow& window_;
     std::map<Panel, QDockWidget*> docks_;
-    QByteArray arrangement_; // while they are put away
+    std::map<Panel, QSize> sizes_; // of those that come and go
+    QByteArray arrangement_;       // while they are put away
     bool onShow_ = false;
+    const Workspace* current_ = nullptr;
 };
 
 } // namespace stateyard

@@ -83,9 +83,10 @@ void MainWindow::addStartPage() {
     connect(start, &StartPage::newWanted, &actions_[ActionId::New], &QAction::trigger);
     connect(start, &StartPage::openWanted, tabs_, &Tabs::openWithDialog);
     connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openOrExplain({path}); });
-    connect(start, &StartPage::sampleWanted, this, [this](const Machine& sample) { tabs_->add({sample}); });
-    for (const Machine& sample : readSamples())
-        actions_.samplesMenu().addAction(asButtonText(toQt(sample.name())), [this, sample] { tabs_->add({sample}); });
+    connect(start, &StartPage::sampleWanted, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
+    for (const OpenedFile& sample : readSamples())
+        actions_.samplesMenu().addAction(asButtonText(toQt(sample.machine.name())),
+                                         [this, sample] { tabs_->add(sample); });
 }
 
 void MainWindow::connectWindowActions() {
@@ -124,6 +125,9 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
     actions_.addPlainKeysTo(workspace.view);
     workspace.outline.addAction(&actions_[ActionId::Delete]);
     workspace.declarations.addAction(&actions_[ActionId::Delete]);
+    for (QAction* action : actions_.timelineButtons())
+        workspace.timeline.addButton(action);
+    workspace.save = [this, &workspace] { return tabs_->save(workspace, false); };
 
     // With the page as the receiver, these end before the document does.
     const QWidget* page = &workspace.page;

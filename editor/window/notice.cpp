@@ -13,8 +13,10 @@ Notice::Notice() : row_(new QHBoxLayout(this)), text_(makeLabel({})) {
     hide();
 }
 
-void Notice::addButton(const QString& text, const std::function<void()>& clicked) {
-    row_->addWidget(makeButton(text, clicked));
+QPushButton* Notice::addButton(const QString& text, const std::function<void()>& clicked) {
+    QPushButton* button = makeButton(text, clicked);
+    row_->addWidget(button);
+    return button;
 }
 
 void Notice::addProgress(const std::function<double()>& progress) {

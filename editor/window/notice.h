@@ -8,6 +8,7 @@
 
 class QHBoxLayout;
 class QLabel;
+class QPushButton;
 
 namespace stateyard {
 
@@ -15,7 +16,7 @@ class Notice final : public QFrame {
 public:
     Notice();
 
-    void addButton(const QString& text, const std::function<void()>& clicked);
+    QPushButton* addButton(const QString& text, const std::function<void()>& clicked);
     // From 0 to 1. It is asked for while the notice is on show.
     void addProgress(const std::function<double()>& progress);
     // Empty text hides it.

@@ -1,6 +1,5 @@
 #include "editor/window/start_page.h"
 
-#include "core/format/machine_file.h"
 #include "editor/canvas/diagram_painter.h"
 #include "editor/files/recent_files.h"
 #include "editor/style/qt_text.h"
@@ -67,17 +66,16 @@ QWidget* makeCard(Machine machine, const std::function<void()>& chosen) {
 
 } // namespace
 
-std::vector<Machine> readSamples() {
-    std::vector<Machine> samples;
+std::vector<OpenedFile> readSamples() {
+    std::vector<OpenedFile> samples;
     for (QDirIterator files(":/samples", {"*.machine.json"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();) {
-        QFile file(files.next());
-        file.open(QFile::ReadOnly);
-        if (auto machine = readMachine(file.readAll().toStdString()))
-            samples.push_back(std::move(*machine));
+        if (auto sample = openMachineFile(files.next()))
+            samples.push_back(std::move(*sample));
     }
-    std::ranges::sort(samples, {},
-                      [](const Machine& sample) { return std::pair(sample.states.extent(), sample.name()); });
+    std::ranges::sort(samples, {}, [](const OpenedFile& sample) {
+        return std::pair(sample.machine.states.extent(), sample.machine.name());
+    });
     return samples;
 }
 
@@ -91,10 +89,10 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
     buttons->addStretch();
     auto* cards = new QGridLayout;
     cards->setSpacing(16);
-    for (const Machine& sample : readSamples()) {
+    for (const OpenedFile& sample : readSamples()) {
         const int position = cards->count();
-        cards->addWidget(makeCard(sample, [this, sample] { emit sampleWanted(sample); }), position / cardsInARow,
-                         position % cardsInARow);
+        cards->addWidget(makeCard(sample.machine, [this, sample] { emit sampleWanted(sample); }),
+                         position / cardsInARow, position % cardsInARow);
     }
 
     auto* column = new QVBoxLayout;

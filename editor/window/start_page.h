@@ -1,7 +1,7 @@
 // What shows while no machine is open: new, open, recent files, and a card for each sample.
 #pragma once
 
-#include "core/model/machine.h"
+#include "editor/files/document_file.h"
 
 #include <QScrollArea>
 
@@ -19,7 +19,7 @@ signals:
     void newWanted();
     void openWanted();
     void fileWanted(const QString& path);
-    void sampleWanted(const stateyard::Machine& sample);
+    void sampleWanted(const stateyard::OpenedFile& sample);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -29,6 +29,6 @@ private:
 };
 
 // Those built into the program, the simplest first.
-std::vector<Machine> readSamples();
+std::vector<OpenedFile> readSamples();
 
 } // namespace stateyard

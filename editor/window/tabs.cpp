@@ -108,7 +108,7 @@ void Tabs::recoverUnsavedWork() {
         // The work does not build on what the file holds now, so saving it must ask first.
         if (hasFile && fingerprintOf(original->bytes) != work.originalFingerprint)
             original->bytes.clear();
-        Workspace& workspace = add(hasFile ? std::move(*original) : OpenedFile{Machine()});
+        Workspace& workspace = add(hasFile ? std::move(*original) : OpenedFile{Machine(), {}, {}, work.originalPath});
         workspace.document.replaceMachine("Recover", std::move(work.machine));
         workspace.view.fit();
         workspace.sayRecovered();

@@ -1,6 +1,11 @@
 #include "editor/window/workspace.h"
 
+#include "editor/actions/scenario_commands.h"
 #include "editor/canvas/breadcrumb.h"
+#include "editor/run/run_marks.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+#include "editor/window/dialogs.h"
 #include "editor/window/notice.h"
 
 #include <QApplication>
@@ -10,7 +15,7 @@
 namespace stateyard {
 
 Workspace::Workspace(OpenedFile opened)
-    : document(std::move(opened.machine)), file(document, opened.path, std::move(opened.bytes)),
+    : document(std::move(opened.machine)), file(document, opened.path, std::move(opened.bytes), opened.origin),
       recovered_(new Notice) {
     recovered_->addButton("OK", [this] { recovered_->say({}); });
     connect(&file, &DocumentFile::saved, recovered_, [this] { recovered_->say({}); });
@@ -18,11 +23,57 @@ Workspace::Workspace(OpenedFile opened)
     column->setContentsMargins({});
     column->setSpacing(0);
     for (QWidget* strip :
-         std::initializer_list<QWidget*>{recovered_, makeDiskNotice(), makeLayoutNotice(), new Breadcrumb(document)})
+         std::initializer_list<QWidget*>{recovered_, makeDiskNotice(), makeLayoutNotice(), makeRenameNotice(),
+                                         makeFailureNotice(), new Breadcrumb(document)})
         column->addWidget(strip);
     column->addWidget(&view, 1);
     page.setFocusProxy(&view);
     connect(&layout, &LayoutJob::laidOutAll, &view, &CanvasView::fit);
+    connect(&file, &DocumentFile::companionLost, &page, [this](const QString& why) {
+        showFailure(page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.",
+                    why);
+    });
+    showRunOn(view, document, playback);
+    connectScenarios();
+}
+
+void Workspace::connectScenarios() {
+    connect(&scenarioList, &ScenariosPanel::openWanted, this,
+            [this](const QString& name) { openScenario(*this, name); });
+    connect(&scenarioList, &ScenariosPanel::recordWanted, this, [this] { saveRunAsScenario(*this); });
+    connect(&scenarioList, &ScenariosPanel::coverageChanged, &view, [this] {
+        const ScenarioFolder::Covered* covered = scenarioList.coverageToPaint();
+        view.mark(DiagramPainter::Layer::Covered, covered != nullptr ? covered->reached : std::set<Element>());
+        view.mark(DiagramPainter::Layer::Missed, covered != nullptr ? covered->missed : std::set<Element>());
+    });
+}
+
+Notice* Workspace::makeRenameNotice() {
+    auto* notice = new Notice;
+    notice->addButton("Update and save", [this] { updateScenarios(*this); });
+    notice->addButton("Leave them", [this] { scenarios.forgetRenames(); });
+    connect(&scenarios, &ScenarioFolder::changed, notice, [this, notice] {
+        const std::size_t count = scenarios.outdated();
+        const QString which = count == 1 ? "A scenario uses" : QString("%1 scenarios use").arg(count);
+        notice->say(count == 0
+                        ? QString()
+                        : which + " a name that has changed." +
+                              (scenarios.outdatedAreShared() ? " Other machines in the folder run them too." : ""));
+    });
+    return notice;
+}
+
+Notice* Workspace::makeFailureNotice() {
+    auto* notice = new Notice;
+    setRole(*notice, "failure");
+    QPushButton* show = notice->addButton("Show the code", [this] { document.reveal(Place(*playback.halt()->place)); });
+    connect(&playback, &Playback::advanced, notice, [this, notice, show] {
+        const auto& halt = playback.halt();
+        const bool failed = halt && halt->cause == Playback::Halt::Cause::Failure && !playback.isBusy();
+        notice->say(failed ? "Stopped: " + toQt(halt->text) : QString());
+        show->setVisible(failed && halt->place);
+    });
+    return notice;
 }
 
 Notice* Workspace::makeDiskNotice() {

@@ -10,6 +10,9 @@
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/panels/run_panel.h"
+#include "editor/panels/scenarios_panel.h"
+#include "editor/panels/timeline_panel.h"
+#include "editor/stage/stage_panel.h"
 #include "editor/tools/canvas_input.h"
 
 namespace stateyard {
@@ -33,24 +36,35 @@ public:
     Autosave autosave{document, file};
     LayoutJob layout{document};
     Playback playback{document};
+    ScenarioFolder scenarios{document, file};
+    // As the Save command does. False if it was not saved.
+    std::function<bool()> save;
 
     // The canvas, under its notices. Each widget below leaves its parent when it goes.
     QWidget page;
-    CanvasView view{document, playback};
-    CanvasInput input{document, view};
+    CanvasView view{document};
+    CanvasInput input{document, view, playback};
     OutlinePanel outline{document};
     DeclarationsPanel declarations{document};
     Inspector inspector{document};
-    RunPanel run{playback};
+    RunPanel run{document, playback};
     ProblemsPanel problems{document};
     LogPanel log{document, playback};
+    TimelinePanel timeline{playback};
+    ScenariosPanel scenarioList{document, scenarios};
+    // Last, since it tells the document of its problems, and the others must have heard of an edit by then.
+    StagePanel stage{document, playback};
 
 signals:
     void inspectorWanted();
+    void scenariosWanted();
 
 private:
     Notice* makeDiskNotice();
     Notice* makeLayoutNotice();
+    Notice* makeRenameNotice();
+    Notice* makeFailureNotice();
+    void connectScenarios();
 
     Notice* recovered_;
 };

@@ -12,10 +12,10 @@ constexpr Word queuedUpdate = none;
 
 } // namespace
 
-Step::Step(Instance& instance)
-    : instance_(instance), outer_(std::exchange(instance.running_, this)), host_(*instance.host_),
-      tracer_(host_.tracer_), tables_(instance.program().tables()), plan_(instance.program().workspace()),
-      memory_(instance.memory_), lanes_(memory_ + Layout::firstLane),
+Step::Step(Instance& instance, const Host& host)
+    : instance_(instance), outer_(std::exchange(instance.running_, this)), host_(host), tracer_(host_.tracer_),
+      tables_(instance.program().tables()), plan_(instance.program().workspace()), memory_(instance.memory_),
+      lanes_(memory_ + Layout::firstLane),
       workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
       currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
                                                      : memory_ + tables_.layout.lastEvent),
@@ -150,8 +150,11 @@ void Step::advance(std::int64_t dt) {
             return;
         waiting.pass(remaining);
     }
-    if (remaining > 0)
+    if (remaining > 0) {
         steps_ = 0;
+        if (tracer_ != nullptr)
+            tracer_->timePassed(instance_, std::chrono::nanoseconds(remaining));
+    }
 
     dt_ = static_cast<double>(dt) / 1e9;
     if (tables_.hasUpdateCode || !host_.callbacks_.empty()) {

@@ -27,7 +27,7 @@ void Step::selectFor(std::uint32_t event) {
     selectBy([this, event](const State& state) {
         std::uint32_t tried = none;
         for (const Listener& listener : state.listeners.of(tables_.listeners)) {
-            if (event - listener.events.first >= listener.events.count || listener.transition == tried)
+            if (!listener.hears(event) || listener.transition == tried)
                 continue;
             tried = listener.transition;
             if (guardHolds(tried))

@@ -15,7 +15,9 @@ constexpr std::uint32_t watchedSteps = 32;
 
 class Step {
 public:
-    explicit Step(Instance& instance);
+    explicit Step(Instance& instance) : Step(instance, *instance.host_) {}
+    // Logs and faults go to `host`, in place of the instance's own.
+    Step(Instance& instance, const Host& host);
     Step(const Step&) = delete;
     Step& operator=(const Step&) = delete;
     ~Step() { instance_.running_ = outer_; }
@@ -31,6 +33,8 @@ public:
 
     // Runs a condition. It is false after a fault.
     bool test(const Code& code, std::uint32_t address) { return execute(code, address) && result_.integer != 0; }
+    // Runs an expression. It gives nothing after a fault.
+    std::optional<Slot> evaluate(const Code& code) { return execute(code, 0) ? std::optional(result_) : std::nullopt; }
 
 private:
     // macrostep.cpp

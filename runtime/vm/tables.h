@@ -57,6 +57,8 @@ struct State {
 struct Listener {
     Range events;
     std::uint32_t transition = 0;
+
+    bool hears(std::uint32_t event) const { return event - events.first < events.count; }
 };
 
 struct Transition {

@@ -1,4 +1,4 @@
-#include "core/compile/condition.h"
+#include "core/compile/formula.h"
 
 #include "core/compile/build.h"
 #include "core/compile/emitter.h"
@@ -8,7 +8,8 @@
 
 namespace stateyard {
 
-Expected<Condition, CodeMessage> Condition::compile(const Program& program, std::string_view code) {
+Expected<Formula, CodeMessage> Formula::compile(const Program& program, std::string_view code, TypeKind wanted,
+                                                std::string_view role) {
     auto expression = parseExpression(code);
     if (!expression)
         return expression.error();
@@ -20,22 +21,46 @@ Expected<Condition, CodeMessage> Condition::compile(const Program& program, std:
     };
     const Symbols symbols(program.tables());
     TypeChecker checker(symbols, {CodePart::Invariant, findState, nullptr});
-    if (!checker.checkAs(*expression, {TypeKind::Bool}, "the condition"))
+    const bool isText = wanted == TypeKind::String;
+    // The runtime joins text only for log(), so text is worked out as a call of that.
+    Block logged(1);
+    Expr& value = logged.front().value;
+    value = isText ? Expr{.kind = ExprKind::Call, .text = "log", .operands = {*expression}} : *expression;
+    if (!(isText ? checker.checkBlock(logged) : checker.checkAs(value, {wanted}, role)))
         return checker.error();
 
-    Condition condition;
-    if (!Emitter(program.tables(), condition.code_).emit(*expression, {}))
+    Formula formula;
+    formula.type_ = wanted;
+    Emitter emitter(program.tables(), formula.code_);
+    if (!(isText ? emitter.emit(logged, {}) : emitter.emit(value, {})))
         return CodeMessage{{}, std::string(tooManyPendingValues)};
-    const auto noteVariable = [&read = condition.variables_](const Expr& part) {
+    const auto noteVariable = [&read = formula.variables_](const Expr& part) {
         if (part.kind == ExprKind::Variable && std::ranges::find(read, VariableId{part.symbol}) == read.end())
             read.push_back(VariableId{part.symbol});
     };
-    forEachExpr(*expression, noteVariable);
-    return condition;
+    forEachExpr(value, noteVariable);
+    return formula;
 }
 
-bool Condition::holds(Instance& instance) const {
-    return vm::Step(instance).test(code_, 0);
+// On a copy, since the instance may be in the middle of a step, and with a host of its own, which tells nobody.
+Expected<Literal, Formula::Failure> Formula::evaluate(const Instance& instance) const {
+    const Program& program = instance.program();
+    std::string text;
+    Host host(std::shared_ptr<const Program>(std::shared_ptr<void>(), &program));
+    host.onLog([&text](Instance&, std::string_view line) { text = line; });
+    host.onFault([&](Instance&, const Fault& fault) { text = describe(program, fault); });
+    Instance copy = instance;
+    const auto result = vm::Step(copy, host).evaluate(code_);
+    if (!result)
+        return Failure{text};
+    if (type_ == TypeKind::String)
+        return Literal(text);
+    return literalOf(vm::toValue(program.tables(), {type_}, *result));
+}
+
+bool Formula::holds(const Instance& instance) const {
+    const auto value = evaluate(instance);
+    return value && std::get<bool>(*value);
 }
 
 std::vector<std::size_t> brokenInvariants(Instance& instance) {

@@ -1,0 +1,151 @@
+#include "core/edit/renames.h"
+
+#include "core/edit/references.h"
+#include "core/edit/symbols.h"
+#include "core/simulate/literals.h"
+#include "core/simulate/scenario.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+// Declarations other than variables have no handle: a name that has gone is the new one that stands in its place.
+template <typename Items>
+std::map<std::string, std::string> renamedInPlace(const Items& before, const Items& after) {
+    const Names old = namesOf(before);
+    const Names fresh = namesOf(after);
+    std::map<std::string, std::string> renamed;
+    for (std::size_t position = 0; position < std::min(old.size(), fresh.size()); ++position) {
+        if (old[position] != fresh[position] && std::ranges::count(fresh, old[position]) == 0 &&
+            std::ranges::count(old, fresh[position]) == 0)
+            renamed.emplace(old[position], fresh[position]);
+    }
+    return renamed;
+}
+
+} // namespace
+
+Renames::Renames(const Machine& before, const Program& program, const Machine& after)
+    : before_(before), program_(program), after_(after), namesBefore_(before), namesAfter_(after) {
+    const Declarations& old = before.declarations;
+    const Declarations& fresh = after.declarations;
+    for (const Variable& variable : old.variables) {
+        if (const auto same = std::ranges::find(fresh.variables, variable.handle, &Variable::handle);
+            same != fresh.variables.end())
+            variables_[variable.name] = same->name;
+    }
+    functions_ = renamedInPlace(old.functions, fresh.functions);
+    findRenamedEvents();
+    for (const Event& declared : old.events) {
+        if (const auto same = std::ranges::find(fresh.events, event(declared.name), &Event::name);
+            same != fresh.events.end())
+            fields_[declared.name] = renamedInPlace(declared.fields, same->fields);
+    }
+    const Map enums = renamedInPlace(old.enums, fresh.enums);
+    for (const Enumeration& declared : old.enums) {
+        if (const auto same = std::ranges::find(fresh.enums, lookUp(enums, declared.name), &Enumeration::name);
+            same != fresh.enums.end())
+            values_[declared.name] = renamedInPlace(declared.values, same->values);
+    }
+}
+
+// An event need not be declared, so the transitions tell too.
+void Renames::findRenamedEvents() {
+    events_ = renamedInPlace(before_.declarations.events, after_.declarations.events);
+    std::optional<std::set<Symbol>> stillUsed;
+    for (const TransitionHandle handle : before_.allTransitions()) {
+        if (!after_.transitions.has(handle) || before_[handle].trigger == after_[handle].trigger)
+            continue;
+        if (!stillUsed)
+            stillUsed = symbolsUsed(after_);
+        for (const auto& [old, fresh] : renamedInPlace(eventsOf(before_[handle]), eventsOf(after_[handle]))) {
+            if (!stillUsed->contains({Section::Events, old}) && !isDeclared(after_, {Section::Events, old}))
+                events_.emplace(old, fresh);
+        }
+    }
+}
+
+std::string Renames::lookUp(const Map& map, const std::string& name) {
+    const auto found = map.find(name);
+    return found == map.end() ? name : found->second;
+}
+
+std::string Renames::state(const std::string& reference) const {
+    const auto found = namesBefore_.find(reference, rootState);
+    if (!found || !after_.states.has(*found) || namesAfter_.find(reference, rootState) == found)
+        return reference;
+    return namesAfter_.spell(*found, rootState);
+}
+
+// Renaming `hit` renames `hit.fire` too.
+std::string Renames::event(const std::string& name) const {
+    const std::size_t dot = name.rfind('.');
+    if (events_.contains(name) || dot == std::string::npos)
+        return lookUp(events_, name);
+    return event(name.substr(0, dot)) + name.substr(dot);
+}
+
+// In code a text may belong to any enum, so it changes only if every enum that has it agrees.
+std::string Renames::anyEnumValue(const std::string& value) const {
+    std::set<std::string> successors;
+    for (const Enumeration& declared : before_.declarations.enums) {
+        if (values_.contains(declared.name) && std::ranges::count(declared.values, value) > 0)
+            successors.insert(lookUp(values_.at(declared.name), value));
+    }
+    return successors.size() == 1 ? *successors.begin() : value;
+}
+
+std::string Renames::inCode(std::string code) const {
+    const std::vector<Token> tokens = tokenize(code);
+    const std::vector<Token> states = stateLiteralsIn(code);
+    for (std::size_t position = tokens.size(); position-- > 0;) {
+        const Token& token = tokens[position];
+        std::string text = token.text;
+        if (token.kind == TokenKind::String)
+            text = std::ranges::count(states, token.span, &Token::span) > 0 ? state(text) : anyEnumValue(text);
+        else if (symbolAt(tokens, position))
+            text = variable(text);
+        if (text != token.text)
+            code.replace(token.span.offset, token.span.length,
+                         token.kind == TokenKind::String ? stringLiteral(text, code[token.span.offset]) : text);
+    }
+    return code;
+}
+
+std::string Renames::successorOf(const Mention& mention) const {
+    const auto within = [&](const std::map<std::string, Map>& owners) {
+        return owners.contains(mention.owner) ? lookUp(owners.at(mention.owner), mention.name) : mention.name;
+    };
+    switch (mention.kind) {
+    case Mention::Kind::State: return state(mention.name);
+    case Mention::Kind::Variable: return variable(mention.name);
+    case Mention::Kind::Event: return event(mention.name);
+    case Mention::Kind::Field: return within(fields_);
+    case Mention::Kind::Function: return function(mention.name);
+    case Mention::Kind::EnumValue: return within(values_);
+    case Mention::Kind::Code: break;
+    }
+    return inCode(mention.name);
+}
+
+std::string Renames::inScenario(std::string_view scenario) const {
+    std::string renamed;
+    const char* copied = scenario.data();
+    ScenarioReader reader(program_);
+    for (std::string_view rest = scenario; !rest.empty();) {
+        const std::string_view text = rest.substr(0, rest.find_first_of("\r\n"));
+        rest.remove_prefix(std::min(text.size() + 1, rest.size()));
+        const auto line = reader.read(text);
+        for (const Mention& mention : line ? line->mentions : std::vector<Mention>()) {
+            const std::string name = successorOf(mention);
+            if (name == mention.name)
+                continue;
+            renamed.append(copied, mention.spelling.data())
+                .append(mention.kind == Mention::Kind::Code ? name : scenarioText(name));
+            copied = mention.spelling.data() + mention.spelling.size();
+        }
+    }
+    return renamed.append(copied, scenario.data() + scenario.size());
+}
+
+} // namespace stateyard

@@ -1,0 +1,10 @@
+// Reads a machine file's "stage".
+#pragma once
+
+#include "core/format/object_reader.h"
+
+namespace stateyard {
+
+Stage readStage(const ObjectReader& object);
+
+} // namespace stateyard

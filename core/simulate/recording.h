@@ -1,0 +1,114 @@
+// A run that can be gone back into. It keeps the inputs and a bounded number of snapshots, and works out any moment
+// again from those.
+#pragma once
+
+#include "core/simulate/rehearsal.h"
+#include "core/simulate/timeline.h"
+#include "runtime/tracer.h"
+
+namespace stateyard {
+
+// How a run began, and all that was done to it.
+struct Script {
+    std::vector<Command> setup{}; // before the start
+    std::vector<Command> steps{};
+};
+
+// The machine after a microstep, or at rest.
+struct Sight {
+    Moment moment;
+    const Instance& instance;
+    std::span<const TransitionId> taken;
+    std::span<const StateId> entered;
+};
+
+class Witness {
+public:
+    virtual ~Witness() = default;
+    virtual void saw(const Sight&) {}
+    virtual void failed(Moment, const Report&) {}
+};
+
+struct Happening {
+    // The step's command, or the start.
+    struct Input {};
+    struct Ignored {
+        bool finished = false;
+        std::vector<FalseGuard> falseGuards;
+    };
+
+    Moment moment;
+    std::chrono::nanoseconds time{};
+    std::variant<Input, TransitionId, Report, Ignored> what;
+};
+
+class Recording final : private Tracer {
+public:
+    // Starts the machine.
+    Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness);
+
+    const Program& program() const { return simulation_.program(); }
+    const std::vector<Command>& setup() const { return setup_; }
+    const Tape& tape() const { return tape_; }
+    const Timeline& timeline() const { return timeline_; }
+    // The latest, up to the end of the run. `edition` differs whenever they do.
+    const std::deque<Happening>& happenings() const { return happenings_; }
+    std::uint64_t edition() const { return edition_; }
+
+    Moment now() const { return now_; }
+    Moment end() const { return {tape_.lastStep()}; }
+    // How many the present step has in all.
+    std::uint32_t microsteps() const { return microsteps_; }
+    const Instance& instance() const { return midway_ ? *midway_ : simulation_.instance(); }
+    std::chrono::nanoseconds time() const { return midway_ ? midwayTime_ : simulation_.elapsed(); }
+    // At rest after the present step. For rehearsals, which leave it as it is.
+    Simulation& simulation() { return simulation_; }
+
+    // Carries on from the end of the present step, in place of whatever came after it. A wait must be one update.
+    void add(const Command& command, Witness& witness);
+    // To the end of the present step, or from there through the next one recorded.
+    void forward(Witness& witness);
+    // A step's last microstep counts as its end.
+    void goTo(Moment moment);
+    void dropFuture();
+    // The last step up to the present one that is more than an update in which no transition was taken.
+    StepNumber lastEventfulStep();
+
+private:
+    void timePassed(const Instance& instance, std::chrono::nanoseconds time) override;
+    void transitionTaken(const Instance& instance, TransitionId transition) override;
+    void stateEntered(const Instance& instance, StateId state) override;
+    void microstepEnded(const Instance& instance) override;
+
+    void hear(const Report& report);
+    void remember(Happening happening);
+    void rewindToBefore(StepNumber step);
+    void perform(Witness* witness, bool isNew);
+    void keepSnapshot();
+
+    std::vector<Command> setup_;
+    Simulation simulation_;
+    Tape tape_;
+    Timeline timeline_{simulation_, tape_};
+    std::deque<Happening> happenings_;
+    std::uint64_t edition_ = 0;
+    std::vector<Simulation::Snapshot> snapshots_; // ahead of each step that is a multiple of the interval
+    StepNumber interval_ = 16;
+
+    Moment now_;
+    StepNumber nextStep_ = 0; // for the simulation
+    std::optional<Instance> midway_;
+    std::chrono::nanoseconds midwayTime_{};
+
+    // Of the step last performed.
+    Witness* witness_ = nullptr;
+    bool isNew_ = true;
+    std::uint32_t microsteps_ = 0;
+    std::uint32_t alreadySeen_ = 0;
+    std::uint32_t wanted_ = Moment::atRest;
+    std::chrono::nanoseconds clock_{};
+    std::vector<TransitionId> taken_;
+    std::vector<StateId> entered_;
+};
+
+} // namespace stateyard

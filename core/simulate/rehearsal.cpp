@@ -1,0 +1,230 @@
+#include "core/simulate/rehearsal.h"
+
+#include "core/model/state_names.h"
+#include "core/simulate/literals.h"
+#include "runtime/tracer.h"
+#include "runtime/vm/agenda.h"
+
+namespace stateyard {
+namespace {
+
+using vm::Op;
+
+std::span<const vm::Instruction> guardCode(const vm::Tables& tables, TransitionId transition) {
+    const std::uint32_t address = tables.transitions[indexOf(transition)].guard;
+    if (address == vm::none)
+        return {};
+    const auto first = tables.code.instructions.begin() + address;
+    return {first, std::ranges::find(first, tables.code.instructions.end(), Op::Return, &vm::Instruction::op)};
+}
+
+template <typename T>
+void addOnce(std::vector<T>& all, T one) {
+    if (std::ranges::find(all, one) == all.end())
+        all.push_back(std::move(one));
+}
+
+class Onlooker final : public Tracer {
+public:
+    Onlooker(const Program& program, const command::Send& send)
+        : tables_(program.tables()), send_(send), event_(indexOf(program.nearestEvent(send.event))) {}
+
+    void hear(const Report& report) {
+        if (report.kind != Report::Kind::Log)
+            duringGuard_.push_back(report.text);
+    }
+
+    void guardTried(const Instance& instance, TransitionId transition, bool held) override {
+        std::vector<std::string> values = std::exchange(duringGuard_, {});
+        const auto& known = rehearsal.falseGuards;
+        if (held || !isOwn(transition) || std::ranges::find(known, transition, &FalseGuard::transition) != known.end())
+            return;
+        for (const vm::Instruction& instruction : guardCode(tables_, transition)) {
+            if (auto value = valueRead(instance, instruction))
+                addOnce(values, std::move(*value));
+        }
+        std::string text;
+        for (const std::string& value : values)
+            text += (text.empty() ? "" : ", ") + value;
+        rehearsal.falseGuards.push_back({transition, text});
+    }
+
+    void transitionTaken(const Instance&, TransitionId transition) override {
+        if (isOwn(transition))
+            rehearsal.taken.push_back(transition);
+    }
+
+    void microstepEnded(const Instance&) override { isFirstMicrostep_ = false; }
+
+    Rehearsal rehearsal;
+
+private:
+    bool isOwn(TransitionId transition) const {
+        const vm::State& source = tables_.states[tables_.transitions[indexOf(transition)].source];
+        return isFirstMicrostep_ &&
+               std::ranges::any_of(source.listeners.of(tables_.listeners), [&](const vm::Listener& one) {
+                   return one.transition == indexOf(transition) && one.hears(event_);
+               });
+    }
+
+    std::optional<std::string> valueRead(const Instance& instance, const vm::Instruction& instruction) const {
+        switch (instruction.op) {
+        case Op::LoadInt:
+        case Op::LoadFloat:
+        case Op::LoadString:
+        case Op::IntBetween: {
+            const auto cell = std::ranges::find(tables_.variables, instruction.a, &vm::Cell::offset);
+            return cell->name + " is " +
+                   asCode(instance.get(static_cast<VariableId>(cell - tables_.variables.begin())));
+        }
+        case Op::In:
+            return instance.program().path(StateId{instruction.a}) +
+                   (instance.isActive(StateId{instruction.a}) ? " is active" : " is not active");
+        case Op::LoadEventName: return "eventName is " + asCode(send_.event);
+        case Op::LoadField: break;
+        default: return std::nullopt;
+        }
+        const std::vector<vm::Cell>& fields = tables_.events[event_].fields;
+        const auto position =
+            static_cast<std::size_t>(std::ranges::find(fields, instruction.a, &vm::Cell::key) - fields.begin());
+        if (position >= std::min(fields.size(), send_.fields.size()))
+            return std::nullopt;
+        return "event." + fields[position].name + " is " + asCode(valueOf(send_.fields[position]));
+    }
+
+    const vm::Tables& tables_;
+    const command::Send& send_;
+    std::uint32_t event_;
+    std::vector<std::string> duringGuard_;
+    bool isFirstMicrostep_ = true;
+};
+
+// What the guard compares with: its own constants, and the variables' values.
+std::vector<Literal> valuesAround(const Instance& instance, TransitionId transition) {
+    const vm::Tables& tables = instance.program().tables();
+    std::vector<Literal> values;
+    for (const vm::Instruction& instruction : guardCode(tables, transition)) {
+        const auto cell = std::ranges::find(tables.variables, instruction.a, &vm::Cell::offset);
+        if (instruction.op == Op::PushInt)
+            values.emplace_back(static_cast<double>(instruction.b));
+        else if (instruction.op == Op::PushFloat)
+            values.emplace_back(tables.code.floats[instruction.a]);
+        else if (instruction.op == Op::PushString)
+            values.emplace_back(std::string(vm::loadString(&tables.code.strings[instruction.a])));
+        else if (instruction.op == Op::LoadInt || instruction.op == Op::LoadFloat || instruction.op == Op::LoadString)
+            values.push_back(literalOf(instance.get(static_cast<VariableId>(cell - tables.variables.begin()))));
+    }
+    return values;
+}
+
+std::vector<Literal> worthTrying(const vm::Tables& tables, const vm::Cell& field, const std::vector<Literal>& around) {
+    std::vector<Literal> values{usualValue(tables, field)};
+    for (const std::string& value : valuesOf(tables, field))
+        addOnce(values, *parseLiteral(tables, field, value));
+    const bool isNumber = field.type.kind == TypeKind::Int || field.type.kind == TypeKind::Float;
+    for (const Literal& near : around) {
+        if (field.type.kind == TypeKind::String && std::holds_alternative<std::string>(near))
+            addOnce(values, near);
+        if (!isNumber || !std::holds_alternative<double>(near))
+            continue;
+        const double number = std::get<double>(near);
+        for (const double tried : {number, number + 1, number - 1, -number, -number - 1}) {
+            if (const auto fitting = parseLiteral(tables, field, toText(std::clamp(tried, field.min, field.max))))
+                addOnce(values, *fitting);
+        }
+    }
+    return values;
+}
+
+// Counts through every combination of the choices, as far as `triesLeft` allows.
+bool findFields(command::Send& send, const std::vector<std::vector<Literal>>& choices, std::size_t& triesLeft,
+                const std::function<bool()>& works) {
+    if (send.fields.size() == choices.size()) {
+        --triesLeft;
+        return works();
+    }
+    for (const Literal& value : choices[send.fields.size()]) {
+        send.fields.push_back(value);
+        if (triesLeft > 0 && findFields(send, choices, triesLeft, works))
+            return true;
+        send.fields.pop_back();
+    }
+    return false;
+}
+
+} // namespace
+
+Rehearsal rehearse(Simulation& simulation, const command::Send& send) {
+    Onlooker onlooker(simulation.program(), send);
+    simulation.tryOut(
+        send, [&onlooker](const Report& report) { onlooker.hear(report); }, onlooker);
+    return std::move(onlooker.rehearsal);
+}
+
+std::optional<command::Send> sendToTake(Simulation& simulation, TransitionId transition, std::size_t mostTries) {
+    const Program& program = simulation.program();
+    const vm::Tables& tables = program.tables();
+    const auto listeners = tables.states[indexOf(program.source(transition))].listeners.of(tables.listeners);
+    const std::vector<Literal> around = valuesAround(simulation.instance(), transition);
+    std::optional<command::Send> likeliest;
+    std::size_t triesLeft = mostTries;
+    for (const EventId event : sendableEvents(program)) {
+        if (std::ranges::none_of(listeners, [&](const vm::Listener& one) {
+                return one.transition == indexOf(transition) && one.hears(indexOf(event));
+            }))
+            continue;
+        std::vector<std::vector<Literal>> choices;
+        for (const vm::Cell& field : tables.events[indexOf(event)].fields)
+            choices.push_back(worthTrying(tables, field, around));
+        command::Send send{program.name(event)};
+        const auto takesIt = [&] {
+            likeliest = likeliest.value_or(send);
+            return std::ranges::count(rehearse(simulation, send).taken, transition) > 0;
+        };
+        if (triesLeft > 0 && findFields(send, choices, triesLeft, takesIt))
+            return send;
+    }
+    return likeliest;
+}
+
+std::vector<EventId> sendableEvents(const Program& program) {
+    const vm::Tables& tables = program.tables();
+    std::vector<bool> heard(tables.events.size());
+    for (const vm::Listener& listener : tables.listeners)
+        std::fill_n(heard.begin() + listener.events.first, listener.events.count, true);
+    std::vector<EventId> events;
+    for (std::uint32_t event = vm::unknownEvent + 1; event < heard.size(); ++event) {
+        if (heard[event] && !tables.events[event].name.starts_with(doneEventPrefix))
+            events.push_back(EventId{event});
+    }
+    return events;
+}
+
+std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
+    std::vector<StateId> states;
+    for (const vm::Listener& listener : program.tables().listeners) {
+        if (listener.hears(indexOf(event)))
+            addOnce(states, program.source(TransitionId{listener.transition}));
+    }
+    return states;
+}
+
+std::vector<RunningTimer> runningTimers(const Instance& instance) {
+    const vm::Layout& layout = instance.program().tables().layout;
+    std::vector<RunningTimer> timers;
+    if (layout.agenda == vm::none || instance.finished())
+        return timers;
+    std::vector<vm::Word> words(instance.words().begin() + layout.agenda, instance.words().end());
+    const vm::Agenda agenda(words.data(), layout);
+    for (std::uint32_t position = 0; position < agenda.size(); ++position) {
+        const vm::Word* entry = agenda.at(position);
+        RunningTimer& timer = timers.emplace_back(
+            RunningTimer{TransitionId{entry[vm::Agenda::Owner]}, std::chrono::nanoseconds(agenda.left(position))});
+        if (entry[vm::Agenda::Owner] == vm::none)
+            timer.owner = EventId{entry[vm::Agenda::Record]};
+    }
+    std::ranges::stable_sort(timers, {}, &RunningTimer::left);
+    return timers;
+}
+
+} // namespace stateyard

@@ -1,0 +1,36 @@
+// What an event would do now, and if nothing, why. Finding out changes nothing.
+#pragma once
+
+#include "core/simulate/simulation.h"
+
+namespace stateyard {
+
+struct FalseGuard {
+    TransitionId transition{};
+    std::string values; // "tries is 3, event.key is 'iron'"
+};
+
+struct Rehearsal {
+    std::vector<TransitionId> taken; // for the event itself, not for what follows from it
+    std::vector<FalseGuard> falseGuards;
+};
+
+Rehearsal rehearse(Simulation& simulation, const command::Send& send);
+
+// An event, with values for its fields, that would take the transition now. Failing that, the likeliest try, whose
+// rehearsal says why not. Nothing if the transition waits for no event that can be sent.
+std::optional<command::Send> sendToTake(Simulation& simulation, TransitionId transition, std::size_t mostTries);
+
+// The events that some transition listens for and that a game could send.
+std::vector<EventId> sendableEvents(const Program& program);
+std::vector<StateId> statesListeningFor(const Program& program, EventId event);
+
+struct RunningTimer {
+    std::variant<TransitionId, EventId> owner; // a timed transition, or a delayed event
+    std::chrono::nanoseconds left{};
+};
+
+// The soonest first.
+std::vector<RunningTimer> runningTimers(const Instance& instance);
+
+} // namespace stateyard

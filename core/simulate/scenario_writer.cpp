@@ -1,0 +1,161 @@
+#include "core/simulate/scenario_writer.h"
+
+#include "core/simulate/literals.h"
+#include "core/simulate/scenario.h"
+#include "core/support/overloaded.h"
+
+#include <sstream>
+
+namespace stateyard {
+namespace {
+
+std::string assigned(const std::string& name, const Literal& value) {
+    return name + "=" + scenarioText(valueOf(value));
+}
+
+template <typename Values>
+std::string listed(const Values& values) {
+    std::string text;
+    for (const auto& value : values)
+        text.append(" ").append(scenarioText(valueOf(value)));
+    return text;
+}
+
+std::string sendLine(const Program& program, const command::Send& send) {
+    const std::vector<vm::Cell>& fields = program.tables().events[indexOf(program.nearestEvent(send.event))].fields;
+    std::string line = "send " + scenarioText(send.event);
+    for (std::size_t position = 0; position < send.fields.size(); ++position)
+        line.append(" ").append(assigned(fields[position].name, send.fields[position]));
+    return line;
+}
+
+bool behaveAlike(const Simulation::Snapshot& a, const Simulation::Snapshot& b) {
+    return std::ranges::equal(a.instance.words(), b.instance.words()) && a.outcomes == b.outcomes &&
+           a.results == b.results;
+}
+
+class ScenarioWriter {
+public:
+    explicit ScenarioWriter(const std::shared_ptr<const Program>& program)
+        : program_(*program),
+          simulation_(program, [this](const Report& report) { failures_ += report.isFailure() ? 1 : 0; }) {}
+
+    std::string write(const Script& script) {
+        for (const Command& command : script.setup)
+            perform(command);
+        simulation_.start();
+        for (const Command& command : script.steps) {
+            const Instance before = simulation_.instance();
+            const auto* wait = std::get_if<command::Wait>(&command);
+            if (std::holds_alternative<command::Expect>(command) ||
+                std::holds_alternative<command::ExpectState>(command))
+                continue;
+            if (wait != nullptr ? !performWait(*wait) : !perform(command))
+                continue;
+            lastExpectations_ = text_.size();
+            expectChanges(&before);
+            // That an event leaves the machine where it is, is worth a test too.
+            if (text_.size() == lastExpectations_ && std::holds_alternative<command::Send>(command))
+                expectStates(nullptr);
+        }
+        text_.resize(std::min(lastExpectations_, text_.size()));
+        expectChanges(nullptr);
+        return text_;
+    }
+
+private:
+    bool perform(const Command& command) {
+        simulation_.apply(command);
+        text_ += scenarioLine(program_, command) + "\n";
+        return true;
+    }
+
+    // In its plainest form that has the same effect. False if that is no wait at all.
+    bool performWait(const command::Wait& wait) {
+        const Simulation::Snapshot before = simulation_.snapshot();
+        const int failuresBefore = failures_;
+        const Outcome outcome = simulation_.apply(wait);
+        const Simulation::Snapshot after = simulation_.snapshot();
+        bool isPlain = failures_ == failuresBefore && !program_.tables().hasUpdateCode;
+        if (isPlain && outcome == Outcome::Ignored && behaveAlike(before, after))
+            return false;
+        if (isPlain) {
+            simulation_.restore(before);
+            isPlain =
+                simulation_.apply(command::Wait{wait.total}) == outcome && behaveAlike(simulation_.snapshot(), after);
+            simulation_.restore(after);
+        }
+        text_ += scenarioLine(program_, isPlain ? command::Wait{wait.total} : wait) + "\n";
+        return true;
+    }
+
+    void expectStates(const Instance* before) {
+        for (const StateId leaf : simulation_.instance().activeLeaves()) {
+            if (before == nullptr || !before->isActive(leaf))
+                text_ += scenarioLine(program_, command::ExpectState{leaf}) + "\n";
+        }
+    }
+
+    void expectChanges(const Instance* before) {
+        expectStates(before);
+        for (std::uint32_t position = 0; position < program_.tables().variables.size(); ++position) {
+            const VariableId variable{position};
+            const Value value = simulation_.instance().get(variable);
+            if (before == nullptr || before->get(variable) != value)
+                text_ += "expect " + program_.name(variable) + " == " + asCode(value) + "\n";
+        }
+    }
+
+    const Program& program_;
+    Simulation simulation_;
+    int failures_ = 0;
+    std::string text_;
+    std::size_t lastExpectations_ = std::string::npos;
+};
+
+} // namespace
+
+std::string scenarioLine(const Program& program, const Command& command) {
+    const auto expectState = [&](const command::ExpectState& expected) {
+        const std::string& name = program.name(expected.state);
+        return (expected.active ? "expect in " : "expect not in ") +
+               scenarioText(program.findState(name) == expected.state ? name : program.path(expected.state));
+    };
+    return std::visit(
+        Overloaded{
+            [](const command::Seed& seed) { return "seed " + std::to_string(seed.seed); },
+            [&](const command::Given& given) { return "given " + assigned(program.name(given.variable), given.value); },
+            [](const command::Random& random) { return "random" + listed(random.outcomes); },
+            [&](const command::Returns& returns) {
+                return "returns " + program.name(returns.function) + listed(returns.results);
+            },
+            [&](const command::Send& send) { return sendLine(program, send); },
+            [](const command::Wait& wait) {
+                return "wait " + scenarioText(wait.total) + (wait.step ? " by " + scenarioText(*wait.step) : "");
+            },
+            [&](const command::Set& set) { return "set " + assigned(program.name(set.variable), set.value); },
+            expectState, [](const command::Expect& expected) { return "expect " + expected.code; }},
+        command);
+}
+
+std::string writeScenario(const std::shared_ptr<const Program>& program, const Script& script) {
+    return ScenarioWriter(program).write(script);
+}
+
+Expected<Script, ScenarioError> readScript(const Program& program, const std::string& scenario) {
+    Script script;
+    ScenarioReader reader(program);
+    std::istringstream lines(scenario);
+    std::size_t number = 1;
+    for (std::string text; nextScenarioLine(lines, text); ++number) {
+        const auto line = reader.read(text);
+        if (!line)
+            return ScenarioError{number, line.error()};
+        if (line->command)
+            (script.steps.empty() && !needsStart(*line->command) ? script.setup : script.steps)
+                .push_back(*line->command);
+    }
+    return script;
+}
+
+} // namespace stateyard

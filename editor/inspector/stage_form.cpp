@@ -1,0 +1,237 @@
+// The inspector's fields for the stage, or for one of its items.
+#include "core/edit/symbols.h"
+#include "core/simulate/literals.h"
+#include "core/support/text.h"
+#include "editor/document/editing.h"
+#include "editor/inspector/form.h"
+#include "editor/stage/stage_editing.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+#include <QColorDialog>
+#include <QPointer>
+
+namespace stateyard {
+namespace {
+
+Property<Stage> stageProperty() {
+    return {[](const Machine& machine) { return machine.stage; },
+            [](Draft& draft, const Stage& stage) { draft.stage() = stage; }};
+}
+
+Property<std::string> aspectOf(const Property<StageItem>& item, Aspect aspect) {
+    return item.as<std::string>([aspect](const StageItem& whole) { return whole[aspect]; },
+                                [aspect](StageItem& whole, const std::string& text) { whole[aspect] = text; });
+}
+
+// Blank stands for the usual value.
+template <typename Number>
+void addOptionalNumber(Form& form, const QString& caption, const Property<std::optional<Number>>& number, Number least,
+                       Number most, const QString& usual) {
+    Property<std::string> text = number.template as<std::string>(
+        [](const std::optional<Number>& value) { return value ? toText(*value) : ""; },
+        [](std::optional<Number>& value, const std::string& typed) { value = parseNumber(typed); });
+    text.check = [least, most](const std::string& typed) -> std::optional<std::string> {
+        const auto value = parseNumber(typed);
+        if (typed.empty() || (value && *value >= least && *value <= most && static_cast<Number>(*value) == *value))
+            return std::nullopt;
+        return (std::is_integral_v<Number> ? "Type a whole number from " : "Type a number from ") + toText(least) +
+               " to " + toText(most) + ".";
+    };
+    form.addLine(caption, text, usual);
+}
+
+QWidget* makeColourPicker(Form& form, const Property<std::string>& colour) {
+    Document& document = form.document();
+    return makeIconButton("palette", "Pick a colour", [&document, colour, window = QPointer<QWidget>(&form)] {
+        const QColor picked = QColorDialog::getColor(QColor(toQt(colour.get(document.machine()))), window->window());
+        if (picked.isValid())
+            document.edit("Edit colour", [&](Draft& draft) { colour.set(draft, picked.name().toStdString()); });
+    });
+}
+
+void fillWholeStage(Form& form) {
+    const Property<Stage> stage = stageProperty();
+    form.addHeading("stage", "Stage");
+    form.addUnknownKeys(stage.member(&Stage::extra));
+    form.addRow([&] {
+        form.addWhole("Width", stage.member(&Stage::size).member(&Size::w), 1, Stage::largestSide);
+        form.addWhole("Height", stage.member(&Stage::size).member(&Size::h), 1, Stage::largestSide);
+    });
+    Property<std::string> colour =
+        stage.as<std::string>([](const Stage& whole) { return whole.colour ? colourText(*whole.colour) : ""; },
+                              [](Stage& whole, const std::string& text) { whole.colour = parseColour(text); });
+    colour.check = [](const std::string& text) {
+        return text.empty() || parseColour(text) ? std::nullopt
+                                                 : std::optional<std::string>("Write a colour like #e5484d.");
+    };
+    form.addRow([&] {
+        form.addLine("Background", colour, "#ffffff");
+        form.addWidget(makeColourPicker(form, colour));
+    });
+}
+
+std::vector<Field> fieldsOf(const Machine& machine, const std::string& event) {
+    const auto declared = std::ranges::find(machine.declarations.events, event, &Event::name);
+    return declared != machine.declarations.events.end() ? declared->fields : std::vector<Field>();
+}
+
+std::vector<std::string> choicesFor(const Machine& machine, const TypeName& type) {
+    if (type.kind == TypeKind::Bool)
+        return {"false", "true"};
+    const auto declared = std::ranges::find(machine.declarations.enums, type.enumeration, &Enumeration::name);
+    return declared != machine.declarations.enums.end() ? declared->values : std::vector<std::string>();
+}
+
+Literal asFieldValue(const TypeName& type, const std::string& text) {
+    if (type.kind == TypeKind::Bool)
+        return text == "true";
+    const auto number = type.isNumber() ? parseNumber(text) : std::nullopt;
+    return number ? Literal(*number) : Literal(text);
+}
+
+// The fields start with their first values, and those of the event before go.
+void setEvent(StageItem& item, const Machine& machine, const std::string& event) {
+    if (std::exchange(item.event, event) == event)
+        return;
+    item.fields.clear();
+    for (const Field& field : fieldsOf(machine, event)) {
+        const std::vector<std::string> choices = choicesFor(machine, field.type);
+        const std::string zero = field.type.isNumber() ? toText(std::max(0.0, field.min.value_or(0))) : "";
+        item.fields.emplace_back(field.name, asFieldValue(field.type, choices.empty() ? zero : choices.front()));
+    }
+}
+
+void addEventField(Form& form, const Property<StageItem>& item, const Field& field) {
+    const auto read = [name = field.name](const StageItem& whole) {
+        const auto given = std::ranges::find(whole.fields, name, &std::pair<std::string, Literal>::first);
+        return given != whole.fields.end() ? toText(valueOf(given->second)) : "";
+    };
+    const auto write = [field](StageItem& whole, const std::string& text) {
+        auto given = std::ranges::find(whole.fields, field.name, &std::pair<std::string, Literal>::first);
+        if (given == whole.fields.end())
+            given = whole.fields.emplace(given, field.name, Literal());
+        given->second = asFieldValue(field.type, text);
+    };
+    const Machine& machine = form.document().machine();
+    const QString caption = "With " + toQt(field.name);
+    if (choicesFor(machine, field.type).empty()) {
+        form.addLine(caption, item.as<std::string>(read, write));
+        return;
+    }
+    form.addOptions(caption, item.as<std::string>(read, write), [&machine, field] {
+        Form::Options options;
+        for (const std::string& value : choicesFor(machine, field.type))
+            options.emplace_back(toQt(value), value);
+        return options;
+    });
+}
+
+void addSending(Form& form, const Property<StageItem>& item) {
+    const Machine& machine = form.document().machine();
+    const auto fieldsNow = [item](const Machine& now) { return fieldsOf(now, item.get(now).event); };
+    form.dependsOn(fieldsNow);
+    const auto event =
+        item.as<std::string>([](const StageItem& whole) { return whole.event; },
+                             [&machine](StageItem& whole, const std::string& name) { setEvent(whole, machine, name); });
+    const auto events = [&machine] {
+        std::set<Symbol> symbols = symbolsUsed(machine);
+        for (const Event& declared : machine.declarations.events)
+            symbols.insert({Section::Events, declared.name});
+        Form::Options options{{"Nothing", ""}};
+        for (const Symbol& symbol : symbols) {
+            if (symbol.section == Section::Events)
+                options.emplace_back(toQt(symbol.name), symbol.name);
+        }
+        return options;
+    };
+    form.addRow([&] {
+        form.addOptions("A click sends", event, events);
+        form.addLine("So does the key", item.member(&StageItem::key), "such as Space");
+    });
+    for (const Field& field : fieldsNow(machine))
+        addEventField(form, item, field);
+}
+
+void addLooks(Form& form, const Property<StageItem>& item, ItemKind kind) {
+    const auto add = [&](const QString& caption, Aspect aspect, const QString& hint) {
+        form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
+    };
+    add("Text", Aspect::Text, "as it is, or an expression: ='Coins: ' + coins");
+    add("Visible", Aspect::Visible, "always, or such as In('Open')");
+    form.addRow([&] {
+        add("X", Aspect::X, "0");
+        add("Y", Aspect::Y, "0");
+    });
+    form.addRow([&] {
+        add("Width", Aspect::W, "usual");
+        add("Height", Aspect::H, "usual");
+    });
+    form.addRow([&] {
+        add("Rotation", Aspect::Rotation, "0 degrees");
+        add("Opacity", Aspect::Opacity, "1");
+    });
+    form.addRow([&] {
+        add(kind == ItemKind::Picture ? "Tint" : "Colour", Aspect::Colour, "#e5484d, or an expression");
+        form.addWidget(makeColourPicker(form, aspectOf(item, Aspect::Colour)));
+    });
+    form.addRow([&] {
+        addOptionalNumber(form, "Text size", item.member(&StageItem::fontSize), 1, StageItem::largestFontSize,
+                          QString::number(StageItem::usualFontSize));
+        if (kind == ItemKind::Rectangle || kind == ItemKind::Button)
+            addOptionalNumber(form, "Corner radius", item.member(&StageItem::radius), 0, Stage::largestSide, "usual");
+    });
+    form.addRow([&] {
+        addOptionalNumber(form, "A change takes", item.member(&StageItem::duration), 0.0, StageItem::longestDuration,
+                          QString::number(StageItem::usualDuration) + " s");
+        addOptionalNumber(form, "After a delay of", item.member(&StageItem::delay), 0.0, StageItem::longestDuration,
+                          "0 s");
+    });
+}
+
+void addPictureChoice(Form& form, const Property<std::string>& picture) {
+    Document& document = form.document();
+    form.addRow([&] {
+        form.addLine("Picture", picture, "an SVG or PNG file");
+        form.addWidget(
+            makeIconButton("open", "Choose the picture", [&document, picture, window = QPointer<QWidget>(&form)] {
+                if (const auto chosen = choosePicture(document, *window->window()))
+                    document.edit("Edit picture", [&](Draft& draft) { picture.set(draft, *chosen); });
+            }));
+    });
+}
+
+} // namespace
+
+void fillStageForm(Form& form, StageRef shown) {
+    if (!shown.item) {
+        fillWholeStage(form);
+        return;
+    }
+    Document& document = form.document();
+    const std::size_t position = *shown.item;
+    const Property<StageItem> item{
+        [position](const Machine& machine) { return machine.stage.items[position]; },
+        [position](Draft& draft, const StageItem& value) { draft.stage().items[position] = value; }};
+    const ItemKind kind = item.get(document.machine()).kind;
+    form.dependsOn(item.member(&StageItem::kind).get);
+    const QString kindName = toQt(itemKindNames[indexOf(kind)]);
+    form.addHeading(kindName, kindName.first(1).toUpper() + kindName.sliced(1));
+    form.addUnknownKeys(item.member(&StageItem::extra));
+    form.addRow([&] {
+        form.addLine("Name", item.member(&StageItem::name));
+        form.addWidget(makeIconButton("up", "Bring it forward",
+                                      [&document, position] { restackStageItem(document, position, 1); }));
+        form.addWidget(makeIconButton("down", "Send it back",
+                                      [&document, position] { restackStageItem(document, position, -1); }));
+        form.addWidget(
+            makeIconButton("copy", "Duplicate it", [&document, position] { duplicateStageItem(document, position); }));
+        form.addWidget(makeIconButton("delete", "Delete it", [&document] { deleteSelection(document); }));
+    });
+    if (kind == ItemKind::Picture)
+        addPictureChoice(form, item.member(&StageItem::picture));
+    addSending(form, item);
+    addLooks(form, item, kind);
+}
+
+} // namespace stateyard

@@ -1,0 +1,159 @@
+// A button for each event, with boxes for its fields. Those that would do something now are lit.
+#include "core/simulate/literals.h"
+#include "editor/panels/run_panel.h"
+#include "editor/panels/value_input.h"
+#include "editor/run/narration.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+#include <QGridLayout>
+
+namespace stateyard {
+namespace {
+
+constexpr std::size_t mostValueButtons = 24;
+constexpr std::size_t mostEvents = 300;
+
+int columnsFor(std::size_t longestText) {
+    if (longestText <= 3)
+        return 8;
+    return longestText <= 15 ? 2 : 1;
+}
+
+class EventButtons final : public QWidget {
+public:
+    explicit EventButtons(Playback& playback)
+        : playback_(playback), program_(playback.version()->program), column_(makeSection(*this, "Send an event")) {
+        std::vector<EventId> events = sendableEvents(*program_);
+        if (events.empty())
+            column_->addWidget(makeLabel("No transition waits for a named event.", "quiet"));
+        const std::size_t leftOut = events.size() - std::min(events.size(), mostEvents);
+        events.resize(events.size() - leftOut);
+        std::vector<QPushButton*> plain;
+        for (const EventId event : events) {
+            if (declarationOf(event).fields.empty())
+                plain.push_back(addButton(event, program_->name(event), [] { return std::vector<Literal>(); }));
+        }
+        addGrid(plain);
+        for (const EventId event : events) {
+            if (!declarationOf(event).fields.empty())
+                addWithFields(event);
+        }
+        if (leftOut > 0)
+            column_->addWidget(
+                makeLabel(QString("For the other %1, click a transition's label.").arg(leftOut), "quiet"));
+        connect(&playback, &Playback::advanced, this, &EventButtons::followRun);
+    }
+
+private:
+    using Fields = std::function<std::vector<Literal>()>;
+
+    struct Offer {
+        EventId event;
+        Fields fields;
+        QPushButton* button;
+    };
+
+    const vm::Event& declarationOf(EventId event) const { return program_->tables().events[indexOf(event)]; }
+
+    QPushButton* addButton(EventId event, const std::string& text, const Fields& fields) {
+        QPushButton* button = makeButton(toQt(text), [this, event, fields] {
+            playback_.apply(command::Send{program_->name(event), fields()});
+        });
+        offers_.push_back({event, fields, button});
+        return button;
+    }
+
+    void addGrid(const std::vector<QPushButton*>& buttons) {
+        std::size_t longest = 0;
+        for (const QPushButton* button : buttons)
+            longest = std::max<std::size_t>(longest, button->accessibleName().size());
+        auto* grid = new QGridLayout;
+        grid->setSpacing(4);
+        const int columns = std::min<int>(columnsFor(longest), static_cast<int>(buttons.size()));
+        for (int position = 0; position < std::ssize(buttons); ++position) {
+            grid->addWidget(buttons[position], position / columns, position % columns);
+            grid->setColumnStretch(position % columns, 1);
+        }
+        column_->addLayout(grid);
+    }
+
+    // An event with one field of few values gets a button for each.
+    void addWithFields(EventId event) {
+        const vm::Tables& tables = program_->tables();
+        const vm::Event& declared = declarationOf(event);
+        const auto values =
+            declared.fields.size() == 1 ? valuesOf(tables, declared.fields.front()) : std::vector<std::string>();
+        if (values.empty() || values.size() > mostValueButtons) {
+            addForm(event);
+            return;
+        }
+        column_->addWidget(makeLabel(toQt(declared.name + " (" + declared.fields.front().name + ")"), "caption"));
+        std::vector<QPushButton*> buttons;
+        for (const std::string& text : values) {
+            const Literal value = *parseLiteral(tables, declared.fields.front(), text);
+            buttons.push_back(addButton(event, text, [value] { return std::vector{value}; }));
+        }
+        addGrid(buttons);
+    }
+
+    void addForm(EventId event) {
+        const std::vector<vm::Cell>& fields = declarationOf(event).fields;
+        std::vector<ValueInput*> inputs;
+        inputs.reserve(fields.size());
+        for (const vm::Cell& field : fields)
+            inputs.push_back(
+                new ValueInput(program_->tables(), field, [this](const Literal&) { showWhatWouldHappen(); }));
+        column_->addSpacing(4);
+        column_->addWidget(addButton(event, program_->name(event), [inputs] {
+            std::vector<Literal> values(inputs.size());
+            std::ranges::transform(inputs, values.begin(), &ValueInput::value);
+            return values;
+        }));
+        for (std::size_t position = 0; position < inputs.size(); ++position)
+            column_->addLayout(makeNamedRow(toQt(fields[position].name), inputs[position]));
+    }
+
+    void followRun() {
+        const Recording& recording = *playback_.recording();
+        const auto words = recording.instance().words();
+        if (std::ranges::equal(words, shownFor_) &&
+            std::exchange(edition_, recording.edition()) == recording.edition() && playback_.isPlaying())
+            return;
+        shownFor_.assign(words.begin(), words.end());
+        showWhatWouldHappen();
+    }
+
+    void showWhatWouldHappen() {
+        const Version* version = playback_.version();
+        if (version == nullptr || version->program != program_)
+            return;
+        for (const Offer& offer : offers_) {
+            const command::Send send{program_->name(offer.event), offer.fields()};
+            const Rehearsal rehearsal = playback_.rehearse(send);
+            const std::string tip =
+                rehearsal.taken.empty()
+                    ? "It would do nothing: " +
+                          whyIgnored(*version, send.event,
+                                     {playback_.recording()->instance().finished(), rehearsal.falseGuards})
+                    : describeTransition(*version, rehearsal.taken.front());
+            setRole(*offer.button, rehearsal.taken.empty() ? "unheard" : "heard");
+            offer.button->setToolTip(asToolTip(toQt(tip)));
+        }
+    }
+
+    Playback& playback_;
+    std::shared_ptr<const Program> program_;
+    QVBoxLayout* column_;
+    std::vector<Offer> offers_;
+    std::vector<vm::Word> shownFor_;
+    std::uint64_t edition_ = 0;
+};
+
+} // namespace
+
+QWidget* makeEventButtons(Playback& playback) {
+    return new EventButtons(playback);
+}
+
+} // namespace stateyard

@@ -1,0 +1,107 @@
+#include "editor/panels/scenarios_panel.h"
+
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+#include <QCheckBox>
+#include <QListWidget>
+
+namespace stateyard {
+namespace {
+
+bool hasPassed(const ScenarioFolder::Scenario& scenario) {
+    return scenario.result && scenario.result->verdict == ScenarioResult::Verdict::Passed;
+}
+
+template <typename Handle>
+QString shareCovered(const ScenarioFolder::Covered& covered, const QString& things) {
+    const auto isOne = [](const Element& element) { return std::holds_alternative<Handle>(element); };
+    const auto reached = std::ranges::count_if(covered.reached, isOne);
+    return QString("%1 of %2 %3").arg(reached).arg(reached + std::ranges::count_if(covered.missed, isOne)).arg(things);
+}
+
+} // namespace
+
+ScenariosPanel::ScenariosPanel(const Document& document, ScenarioFolder& folder)
+    : document_(document), folder_(folder),
+      run_(makeButton("Run all", [&folder] { folder.isRunning() ? folder.cancel() : folder.runAll(); })),
+      summary_(makeLabel({}, "quiet")), paint_(new QCheckBox("Show coverage")), list_(new QListWidget) {
+    paint_->setAccessibleName(paint_->text());
+    paint_->setChecked(true);
+    list_->setAccessibleName("Scenarios");
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setSelectionMode(QListWidget::NoSelection);
+    list_->setWordWrap(true);
+    list_->setResizeMode(QListWidget::Adjust);
+    list_->setVerticalScrollMode(QListWidget::ScrollPerPixel);
+    list_->ensurePolished();
+    list_->setIconSize({16, 16});
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(run_);
+    buttons->addWidget(makeButton("Save run…", [this] { emit recordWanted(); }));
+    auto* head = new QVBoxLayout;
+    head->setContentsMargins(12, 4, 12, 0);
+    head->addLayout(buttons);
+    head->addWidget(summary_);
+    head->addWidget(paint_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(head);
+    column->addWidget(list_, 1);
+    const auto open = [this](QListWidgetItem* item) {
+        emit openWanted(QString(folder_.scenarios()[list_->row(item)].name));
+    };
+    connect(list_, &QListWidget::itemClicked, this, open);
+    connect(list_, &QListWidget::itemActivated, this, open);
+    connect(paint_, &QCheckBox::toggled, this, &ScenariosPanel::coverageChanged);
+    connect(&folder, &ScenarioFolder::changed, this, &ScenariosPanel::fill);
+    fill();
+}
+
+const ScenarioFolder::Covered* ScenariosPanel::coverageToPaint() const {
+    return paint_->isChecked() && !folder_.scenarios().empty() ? folder_.coverage() : nullptr;
+}
+
+QString ScenariosPanel::summary() const {
+    const std::vector<ScenarioFolder::Scenario>& all = folder_.scenarios();
+    if (all.empty())
+        return "Play the machine, then save the run: it becomes a test.";
+    if (document_.hasErrors())
+        return "They can run once the machine's errors are mended.";
+    if (folder_.coverage() == nullptr)
+        return folder_.isRunning() ? "Running…" : "Click one to watch it.";
+    return QString("%1 of %2 pass. They cover %3 and %4.")
+        .arg(std::ranges::count_if(all, hasPassed))
+        .arg(all.size())
+        .arg(shareCovered<StateHandle>(*folder_.coverage(), "states"),
+             shareCovered<TransitionHandle>(*folder_.coverage(), "transitions"));
+}
+
+// While they run again the last results stay, so that the list does not flicker as the designer types.
+void ScenariosPanel::fill() {
+    const std::vector<ScenarioFolder::Scenario>& all = folder_.scenarios();
+    run_->setText(folder_.isRunning() ? "Cancel" : "Run all");
+    run_->setEnabled(!all.empty());
+    if (folder_.isRunning() && folder_.coverage() != nullptr && list_->count() == std::ssize(all))
+        return;
+    summary_->setText(summary());
+    paint_->setVisible(folder_.coverage() != nullptr && !all.empty());
+    while (list_->count() > std::ssize(all))
+        delete list_->item(0);
+    for (int position = 0; position < std::ssize(all); ++position) {
+        const ScenarioFolder::Scenario& one = all[position];
+        QListWidgetItem* row = position < list_->count() ? list_->item(position) : new QListWidgetItem(list_);
+        QString text = one.name.chopped(scenarioEnding.size());
+        if (one.result && !hasPassed(one))
+            text += "\n" + (one.result->line > 0 ? QString("Line %1: ").arg(one.result->line) : QString()) +
+                    toQt(one.result->message);
+        row->setText(text);
+        row->setToolTip(asToolTip(text));
+        row->setIcon(!one.result ? icon("scenario", &Theme::quietText)
+                                 : (hasPassed(one) ? icon("fine", &Theme::active) : icon(Severity::Error)));
+    }
+    emit coverageChanged();
+}
+
+} // namespace stateyard

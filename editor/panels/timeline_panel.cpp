@@ -1,0 +1,67 @@
+#include "editor/panels/timeline_panel.h"
+
+#include "editor/run/narration.h"
+#include "editor/style/widgets.h"
+
+#include <QAction>
+
+namespace stateyard {
+namespace {
+
+// The last is as fast as the machine goes.
+constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 100.0, 1e6};
+
+QComboBox* makeSpeedBox(Playback& playback) {
+    QComboBox* box = makeComboBox();
+    box->setAccessibleName("Speed");
+    box->setToolTip("Speed");
+    box->setFixedWidth(88);
+    for (const double speed : speeds)
+        box->addItem(speed == speeds.back() ? "Fastest" : QString::number(speed) + "×");
+    box->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, playback.speed()) - speeds.begin()));
+    QObject::connect(box, &QComboBox::activated, &playback,
+                     [&playback](int position) { playback.setSpeed(speeds[position]); });
+    return box;
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(Playback& playback) : buttons_(new QHBoxLayout), view_(new TimelineView(playback)) {
+    QLabel* clock = makeLabel({}, "quiet");
+    clock->setWordWrap(false);
+    clock->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    buttons_->setSpacing(0);
+    auto* header = new QHBoxLayout;
+    header->setContentsMargins(8, 0, 12, 2);
+    header->setSpacing(8);
+    header->addLayout(buttons_);
+    header->addWidget(clock, 1);
+    header->addWidget(makeSpeedBox(playback));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(header);
+    column->addWidget(view_, 1);
+    connect(&playback, &Playback::advanced, clock, [clock, &playback] {
+        const Recording* recording = playback.recording();
+        QString text = recording != nullptr ? clockText(recording->time()) : QString();
+        if (recording != nullptr && recording->now() != recording->end())
+            text = text.chopped(2) + " / " + clockText(recording->tape().timeAfter(recording->end().step));
+        clock->setText(text);
+    });
+}
+
+void TimelinePanel::addButton(QAction* action) {
+    if (action == nullptr) {
+        buttons_->addSpacing(10);
+        return;
+    }
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->text().remove('&'));
+    button->setFocusPolicy(Qt::NoFocus);
+    buttons_->addWidget(button);
+}
+
+} // namespace stateyard

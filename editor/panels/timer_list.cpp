@@ -1,0 +1,46 @@
+// The timers and delayed events that are running, each with its countdown.
+#include "editor/panels/run_panel.h"
+#include "editor/run/narration.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+namespace stateyard {
+namespace {
+
+constexpr std::size_t mostTimersListed = 8;
+
+QString timerLines(const Playback& playback) {
+    const std::vector<RunningTimer> timers = runningTimers(playback.recording()->instance());
+    QStringList lines;
+    for (const RunningTimer& timer : std::span(timers).first(std::min(timers.size(), mostTimersListed))) {
+        const auto* transition = std::get_if<TransitionId>(&timer.owner);
+        const std::string what =
+            transition != nullptr
+                ? describeTransition(*playback.version(), *transition)
+                : "the delayed event " + playback.version()->program->name(std::get<EventId>(timer.owner));
+        lines.push_back(countdownText(timer.left) + "   " + toQt(what).simplified());
+    }
+    if (timers.size() > mostTimersListed)
+        lines.push_back(QString("and %1 more").arg(timers.size() - mostTimersListed));
+    return lines.isEmpty() ? "None is running." : lines.join('\n');
+}
+
+} // namespace
+
+QWidget* makeTimerList(Playback& playback) {
+    auto* section = new QWidget;
+    if (playback.version()->program->tables().layout.agenda == vm::none)
+        return section;
+    QVBoxLayout* column = makeSection(*section, "Timers");
+    QPushButton* skip = makeButton("Jump to the next timer", [&playback] { playback.skipToTimer(); });
+    QLabel* lines = makeLabel({});
+    lines->setWordWrap(false);
+    lines->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    column->addWidget(skip);
+    column->addWidget(lines);
+    QObject::connect(&playback, &Playback::advanced, section,
+                     [&playback, lines] { lines->setText(timerLines(playback)); });
+    return section;
+}
+
+} // namespace stateyard

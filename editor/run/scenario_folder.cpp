@@ -1,0 +1,153 @@
+#include "editor/run/scenario_folder.h"
+
+#include "core/edit/renames.h"
+#include "core/simulate/coverage.h"
+#include "core/simulate/scenario_writer.h"
+#include "editor/files/companions.h"
+#include "editor/style/qt_text.h"
+
+#include <QDir>
+
+namespace stateyard {
+namespace {
+
+constexpr int pauseBeforeFollowing = 250;
+
+ScenarioFolder::Covered coveredBy(const Coverage& coverage, const Program& program, const SourceMap& sources) {
+    ScenarioFolder::Covered covered{{sources.transitions.begin(), sources.transitions.end()}, {}};
+    for (std::uint32_t state = 1; state < sources.states.size(); ++state) {
+        if (!program.tables().states[state].isHistory())
+            covered.reached.insert(sources.states[state]);
+    }
+    for (const StateId state : coverage.statesMissed())
+        covered.missed.insert(covered.reached.extract(sources[state]));
+    for (const TransitionId transition : coverage.transitionsMissed())
+        covered.missed.insert(covered.reached.extract(sources[transition]));
+    return covered;
+}
+
+} // namespace
+
+ScenarioFolder::ScenarioFolder(Document& document, const DocumentFile& file) : document_(document), file_(file) {
+    followSoon_.setSingleShot(true);
+    followSoon_.setInterval(pauseBeforeFollowing);
+    connect(&followSoon_, &QTimer::timeout, this, &ScenarioFolder::follow);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &followSoon_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &followSoon_, qOverload<>(&QTimer::start));
+    connect(&file, &DocumentFile::saved, this, &ScenarioFolder::follow);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (edit.changesMeaning())
+            followSoon_.start();
+    });
+    reread();
+}
+
+void ScenarioFolder::reread() {
+    scenarios_.clear();
+    const QDir folder(document_.folder());
+    QStringList paths{folder.path()};
+    for (const QString& name : scenarioNamesBeside(file_.home())) {
+        scenarios_.push_back({name, bytesOf(folder.filePath(name))});
+        paths.push_back(folder.filePath(name));
+    }
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    if (!file_.path().isEmpty())
+        watcher_.addPaths(paths);
+    findRenames();
+    if (keepsRunning_)
+        startWorker();
+    emit changed();
+}
+
+void ScenarioFolder::follow() {
+    if (document_.isPreviewing())
+        followSoon_.start();
+    else
+        reread();
+}
+
+void ScenarioFolder::runAll() {
+    keepsRunning_ = true;
+    reread();
+}
+
+void ScenarioFolder::cancel() {
+    keepsRunning_ = false;
+    ++runsStarted_;
+    worker_ = {};
+    coverage_.reset();
+    emit changed();
+}
+
+void ScenarioFolder::startWorker() {
+    const int run = ++runsStarted_;
+    worker_ = {};
+    const Compilation& compilation = document_.compilation();
+    if (!compilation.program) {
+        coverage_.reset();
+        return;
+    }
+    worker_ = std::jthread([this, run, all = scenarios_, program = compilation.program,
+                            sources = compilation.sources](const std::stop_token& cancelled) mutable {
+        Coverage coverage(*program);
+        for (Scenario& one : all)
+            one.result = one.text ? runScenario(program, *one.text, &coverage, cancelled)
+                                  : ScenarioResult{ScenarioResult::Verdict::Unreadable, 0, one.text.error().message};
+        const auto deliver = [this, run, all, covered = coveredBy(coverage, *program, sources)] {
+            if (run != runsStarted_)
+                return;
+            worker_ = {};
+            scenarios_ = all;
+            coverage_ = covered;
+            emit changed();
+        };
+        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+    });
+}
+
+QString ScenarioFolder::prefixNeeded() const {
+    QStringList others = QDir(document_.folder()).entryList({"*" + toQt(machineEnding)}, QDir::Files);
+    others.removeAll(QFileInfo(file_.home()).fileName());
+    return others.isEmpty() ? QString() : toQt(scenarioPrefixOf(QFileInfo(file_.home()).fileName().toStdString()));
+}
+
+bool ScenarioFolder::outdatedAreShared() const {
+    return std::ranges::any_of(
+        renamed_, [prefix = prefixNeeded()](const auto& entry) { return !entry.first.startsWith(prefix); });
+}
+
+void ScenarioFolder::findRenames() {
+    renamed_.clear();
+    if (agreed_ && !scenarios_.empty()) {
+        const Renames renames(agreed_->machine, *agreed_->program, document_.machine());
+        for (const Scenario& one : scenarios_) {
+            if (std::string text = one.text ? renames.inScenario(*one.text) : ""; one.text && text != *one.text)
+                renamed_[one.name] = std::move(text);
+        }
+    }
+    // While a name is gone, the machine that had it is kept: it may come back, and be renamed then.
+    const auto isReadable = [this](const Scenario& one) {
+        return !one.text || static_cast<bool>(readScript(*document_.lastGoodProgram(), *one.text));
+    };
+    if (renamed_.empty() && document_.compilation().program &&
+        (!agreed_ || std::ranges::all_of(scenarios_, isReadable)))
+        agreed_.emplace(document_.machine(), document_.compilation());
+}
+
+std::optional<QString> ScenarioFolder::carryRenames() {
+    reread();
+    for (const auto& [name, text] : renamed_) {
+        if (const auto failure = writeWhole(QDir(document_.folder()).filePath(name), text))
+            return name + ": " + *failure;
+    }
+    forgetRenames();
+    return std::nullopt;
+}
+
+void ScenarioFolder::forgetRenames() {
+    agreed_.reset();
+    reread();
+}
+
+} // namespace stateyard

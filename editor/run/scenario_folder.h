@@ -1,0 +1,68 @@
+// The scenarios beside a machine's file: it reads them, runs them off the UI thread, and carries renames into them.
+#pragma once
+
+#include "core/simulate/scenario_suite.h"
+#include "editor/files/document_file.h"
+#include "editor/run/version.h"
+
+#include <thread>
+
+namespace stateyard {
+
+class ScenarioFolder final : public QObject {
+    Q_OBJECT
+
+public:
+    struct Scenario {
+        QString name; // of its file
+        Expected<std::string, ReadError> text;
+        std::optional<ScenarioResult> result{};
+    };
+
+    struct Covered {
+        std::set<Element> reached;
+        std::set<Element> missed;
+    };
+
+    ScenarioFolder(Document& document, const DocumentFile& file);
+
+    const std::vector<Scenario>& scenarios() const { return scenarios_; }
+    // Null until they have run, and while the machine has errors.
+    const Covered* coverage() const { return coverage_ ? &*coverage_ : nullptr; }
+    bool isRunning() const { return worker_.joinable(); }
+    // From then on they run again whenever they or the machine change.
+    void runAll();
+    void cancel();
+    void reread();
+    // What the name of a new scenario must begin with to run on this machine alone. Empty if there is no other.
+    QString prefixNeeded() const;
+
+    // How many use names that the machine no longer has, and whether any of those runs on another machine too.
+    std::size_t outdated() const { return renamed_.size(); }
+    bool outdatedAreShared() const;
+    // Gives the reason if a file cannot be written.
+    std::optional<QString> carryRenames();
+    void forgetRenames();
+
+signals:
+    void changed();
+
+private:
+    void follow();
+    void findRenames();
+    void startWorker();
+
+    Document& document_;
+    const DocumentFile& file_;
+    std::vector<Scenario> scenarios_;
+    std::optional<Covered> coverage_;
+    std::optional<Version> agreed_;          // the machine whose names the scenarios use
+    std::map<QString, std::string> renamed_; // their texts as they would be now
+    bool keepsRunning_ = false;
+    int runsStarted_ = 0;
+    QFileSystemWatcher watcher_;
+    QTimer followSoon_;
+    std::jthread worker_;
+};
+
+} // namespace stateyard

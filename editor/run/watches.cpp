@@ -1,0 +1,92 @@
+#include "editor/run/watches.h"
+
+#include "editor/run/narration.h"
+
+namespace stateyard {
+
+std::string nameOf(const Program& program, Series series) {
+    const auto* variable = std::get_if<VariableId>(&series);
+    return variable != nullptr ? program.name(*variable) : program.name(std::get<FunctionId>(series)) + "()";
+}
+
+void Watches::toggle(const std::vector<Element>& elements) {
+    const bool allSet =
+        std::ranges::all_of(elements, [this](const Element& element) { return spots_.contains(element); });
+    for (const Element& element : elements) {
+        if (allSet)
+            spots_.erase(element);
+        else
+            spots_.insert(element);
+    }
+    emit changed();
+}
+
+void Watches::addCondition(const std::string& code) {
+    conditions_.push_back(code);
+    emit changed();
+}
+
+void Watches::removeCondition(std::size_t position) {
+    conditions_.erase(conditions_.begin() + static_cast<std::ptrdiff_t>(position));
+    emit changed();
+}
+
+void Watches::clearBreakpoints() {
+    spots_.clear();
+    conditions_.clear();
+    emit changed();
+}
+
+std::vector<Series> Watches::plotted(const Recording& recording) const {
+    constexpr std::size_t plottedUnasked = 2;
+    std::vector<Series> wanted;
+    const std::vector<Series>& all = recording.timeline().series();
+    for (std::size_t position = 0; position < all.size(); ++position) {
+        const auto choice = plotChoices_.find(nameOf(recording.program(), all[position]));
+        if (choice != plotChoices_.end()
+                ? choice->second
+                : position < plottedUnasked && std::holds_alternative<VariableId>(all[position]))
+            wanted.push_back(all[position]);
+    }
+    return wanted;
+}
+
+void Watches::setPlotted(const Program& program, Series series, bool wanted) {
+    plotChoices_[nameOf(program, series)] = wanted;
+    emit changed();
+}
+
+void Watches::follow(const Renames& renames) {
+    for (std::string& code : conditions_)
+        code = renames.inCode(code);
+    for (const auto& [name, wanted] : std::exchange(plotChoices_, {}))
+        plotChoices_[renames.variable(name)] = wanted;
+    emit changed();
+}
+
+void Watches::arm(const Version& version, const Instance* instance) {
+    armed_.clear();
+    for (const std::string& code : conditions_) {
+        if (const auto formula = Formula::compile(*version.program, code))
+            armed_.push_back({code, *formula, instance != nullptr && formula->holds(*instance)});
+    }
+}
+
+std::optional<std::string> Watches::hit(const Version& version, const Sight& sight) {
+    std::optional<std::string> why;
+    for (Armed& armed : armed_) {
+        if (!std::exchange(armed.held, armed.formula.holds(sight.instance)) && armed.held)
+            why = armed.code + " has become true";
+    }
+    for (const StateId state : sight.entered) {
+        if (spots_.contains(version.sources[state]))
+            why = "entered " + version.program->path(state);
+    }
+    for (const TransitionId transition : sight.taken) {
+        if (spots_.contains(version.sources[transition]))
+            why = "took " + describeTransition(version, transition);
+    }
+    return why;
+}
+
+} // namespace stateyard

@@ -1,0 +1,56 @@
+// What the designer has asked to stop at and to plot. These outlast a run, but are not saved.
+#pragma once
+
+#include "core/edit/renames.h"
+#include "core/simulate/recording.h"
+#include "editor/run/version.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace stateyard {
+
+class Watches final : public QObject {
+    Q_OBJECT
+
+public:
+    // The states and transitions that have a breakpoint.
+    const std::set<Element>& spots() const { return spots_; }
+    const std::vector<std::string>& conditions() const { return conditions_; }
+    // Sets a breakpoint on each, or if each has one, removes them.
+    void toggle(const std::vector<Element>& elements);
+    void addCondition(const std::string& code);
+    void removeCondition(std::size_t position);
+    void clearBreakpoints();
+
+    // Until the designer chooses, the first few numbers are plotted.
+    std::vector<Series> plotted(const Recording& recording) const;
+    void setPlotted(const Program& program, Series series, bool wanted);
+
+    void follow(const Renames& renames);
+    // For the hits that follow. A condition that holds at `instance` must fail before it can hit.
+    void arm(const Version& version, const Instance* instance);
+    // Why the run should stop there, if it should.
+    std::optional<std::string> hit(const Version& version, const Sight& sight);
+
+signals:
+    void changed();
+
+private:
+    struct Armed {
+        std::string code;
+        Formula formula;
+        bool held;
+    };
+
+    std::set<Element> spots_;
+    std::vector<std::string> conditions_;
+    std::vector<Armed> armed_;
+    std::map<std::string, bool> plotChoices_;
+};
+
+// "hp", "distance()"
+std::string nameOf(const Program& program, Series series);
+
+} // namespace stateyard

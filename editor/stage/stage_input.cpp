@@ -1,0 +1,165 @@
+#include "editor/stage/stage_input.h"
+
+#include "editor/document/editing.h"
+#include "editor/stage/stage_editing.h"
+
+#include <QMouseEvent>
+
+namespace stateyard {
+namespace {
+
+constexpr double handleReach = 7;
+constexpr double leastDrag = 4;
+constexpr int smallestItemSide = 4;
+
+// The opposite corner stays where it is.
+void resizeItem(StageItem& item, const Pose& pose, int corner, QPointF by) {
+    const QPointF own = QTransform().rotate(-pose.rotation).map(by);
+    const QPoint outward(corner == 1 || corner == 2 ? 1 : -1, corner >= 2 ? 1 : -1);
+    const QSize size = pose.box.size().toSize();
+    const QPoint growth(std::max(qRound(own.x()) * outward.x(), smallestItemSide - size.width()),
+                        std::max(qRound(own.y()) * outward.y(), smallestItemSide - size.height()));
+    const QPointF shift =
+        QTransform().rotate(pose.rotation).map(QPointF(growth.x() * outward.x(), growth.y() * outward.y()) / 2) -
+        QPointF(growth) / 2;
+    moveItem(item, {qRound(shift.x()), qRound(shift.y())});
+    item[Aspect::W] = shifted(item[Aspect::W], growth.x(), size.width());
+    item[Aspect::H] = shifted(item[Aspect::H], growth.y(), size.height());
+}
+
+} // namespace
+
+StageInput::StageInput(Document& document, Playback& playback, StageScene& scene, StageView& view)
+    : document_(document), playback_(playback), scene_(scene), view_(view) {
+    view.installEventFilter(this);
+    unpress_.setSingleShot(true);
+    connect(&unpress_, &QTimer::timeout, this, [this] { view_.editCues().pressed.reset(); });
+    // A shortcut can undo or delete in the middle of a drag.
+    connect(&document.history(), &QUndoStack::indexChanged, this, [this] { drag_.reset(); });
+    connect(&document, &Document::selectionChanged, this, [this] { nudges_ = EditSeries::None; });
+}
+
+bool StageInput::eventFilter(QObject*, QEvent* event) {
+    const bool isEditing = view_.cues().isEditing;
+    const auto point = [event] { return static_cast<QMouseEvent*>(event)->position(); };
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+        if (static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton)
+            return false;
+        if (isEditing)
+            beginDrag(point());
+        else
+            play(scene_.itemAt(onStage(point()), true));
+        return true;
+    case QEvent::MouseMove: move(point()); return true;
+    case QEvent::MouseButtonRelease: release(point()); return true;
+    case QEvent::Leave: view_.editCues().hovered.reset(); return false;
+    case QEvent::FocusOut: cancel(); return false;
+    case QEvent::KeyPress: break;
+    default: return false;
+    }
+    const auto& key = *static_cast<QKeyEvent*>(event);
+    if (isEditing)
+        return editKey(key);
+    const auto item = scene_.itemWithKey(key.keyCombination());
+    play(item);
+    return item.has_value();
+}
+
+void StageInput::play(std::optional<std::size_t> item) {
+    if (!item || (playback_.mode() == Playback::Mode::Stopped && !playback_.run()))
+        return;
+    view_.editCues().pressed = item;
+    unpress_.start(std::chrono::milliseconds(110));
+    if (const auto send = scene_.sendOf(*item))
+        playback_.apply(*send);
+}
+
+std::optional<int> StageInput::handleAt(QPointF point) const {
+    const QList<QPointF> handles = view_.handles();
+    for (int corner = 0; corner < handles.size(); ++corner) {
+        if (QLineF(handles[corner], point).length() <= handleReach)
+            return corner;
+    }
+    return std::nullopt;
+}
+
+void StageInput::beginDrag(QPointF point) {
+    const auto corner = handleAt(point);
+    auto item = scene_.itemAt(onStage(point), false);
+    // The selected item is taken even from behind others, if it is hidden or smaller than what covers it.
+    if (const auto selected = document_.selectedStageItem();
+        corner || QPolygonF(view_.handles()).containsPoint(point, Qt::OddEvenFill)) {
+        const auto widthOf = [this](std::size_t one) { return scene_.actors()[one].motion.pose().box.width(); };
+        if (corner || !item || !scene_.actors()[*selected].isVisible || widthOf(*selected) <= widthOf(*item))
+            item = selected;
+    }
+    document_.reveal({StageRef{item}});
+    view_.setFocus();
+    if (item)
+        drag_ = {*item, corner, point, scene_.actors()[*item].motion.target()};
+}
+
+Document::Changes StageInput::dragChanges(QPointF point) const {
+    return [drag = *drag_, by = onStage(point) - onStage(drag_->from)](Draft& draft) {
+        StageItem& item = draft.stage().items[drag.item];
+        if (drag.corner)
+            resizeItem(item, drag.pose, *drag.corner, by);
+        else
+            moveItem(item, {qRound(by.x()), qRound(by.y())});
+    };
+}
+
+void StageInput::move(QPointF point) {
+    if (drag_) {
+        drag_->hasBegun = drag_->hasBegun || QLineF(drag_->from, point).length() >= leastDrag;
+        if (drag_->hasBegun)
+            document_.preview(dragChanges(point));
+        return;
+    }
+    const auto item = view_.cues().isEditing ? std::nullopt : scene_.itemAt(onStage(point), true);
+    if (item != view_.cues().hovered)
+        view_.editCues().hovered = item;
+    if (const auto corner = handleAt(point))
+        view_.setCursor(*corner % 2 == 0 ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor);
+    else
+        view_.setCursor(item ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void StageInput::release(QPointF point) {
+    if (drag_ && drag_->hasBegun)
+        document_.edit(drag_->corner ? "Resize" : "Move", dragChanges(point));
+    drag_.reset();
+    move(point);
+}
+
+void StageInput::cancel() {
+    if (std::exchange(drag_, std::nullopt))
+        document_.endPreview();
+}
+
+bool StageInput::editKey(const QKeyEvent& event) {
+    const auto item = document_.selectedStageItem();
+    const int stride = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
+    const auto along = [&](Qt::Key less, Qt::Key more) {
+        return (event.key() == more ? stride : 0) - (event.key() == less ? stride : 0);
+    };
+    const Point nudge{along(Qt::Key_Left, Qt::Key_Right), along(Qt::Key_Up, Qt::Key_Down)};
+    if (event.key() == Qt::Key_Escape) {
+        if (!drag_)
+            document_.select({StageRef{}});
+        cancel();
+    } else if (item && (event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace)) {
+        deleteSelection(document_);
+    } else if (item && nudge != Point{}) {
+        nudges_ = nudges_ == EditSeries::None ? document_.newSeries() : nudges_;
+        document_.edit(
+            "Move", [&](Draft& draft) { moveItem(draft.stage().items[*item], nudge); }, nudges_);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace stateyard

@@ -1,0 +1,45 @@
+// Turns the mouse and keys on the stage into events for the machine, or while editing, into edits.
+#pragma once
+
+#include "editor/stage/stage_view.h"
+
+class QKeyEvent;
+
+namespace stateyard {
+
+class StageInput final : public QObject {
+public:
+    StageInput(Document& document, Playback& playback, StageScene& scene, StageView& view);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Drag {
+        std::size_t item;
+        std::optional<int> corner; // as in StageView::handles; without it the item moves
+        QPointF from;
+        Pose pose;
+        bool hasBegun = false;
+    };
+
+    QPointF onStage(QPointF point) const { return view_.stageToView().inverted().map(point); }
+    std::optional<int> handleAt(QPointF point) const;
+    void play(std::optional<std::size_t> item);
+    void beginDrag(QPointF point);
+    Document::Changes dragChanges(QPointF point) const;
+    void move(QPointF point);
+    void release(QPointF point);
+    void cancel();
+    bool editKey(const QKeyEvent& event);
+
+    Document& document_;
+    Playback& playback_;
+    StageScene& scene_;
+    StageView& view_;
+    std::optional<Drag> drag_;
+    EditSeries nudges_ = EditSeries::None;
+    QTimer unpress_;
+};
+
+} // namespace stateyard

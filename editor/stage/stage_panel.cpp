@@ -1,0 +1,104 @@
+#include "editor/stage/stage_panel.h"
+
+#include "editor/stage/stage_editing.h"
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+namespace stateyard {
+
+StagePanel::StagePanel(Document& document, Playback& playback)
+    : document_(document), playback_(playback), scene_(document, playback), input_(document, playback, scene_, view_),
+      items_(makeComboBox()), tools_(makeTools()), hint_(makeLabel({}, "quiet")),
+      edit_(makeButton("Edit", [this] { setEditing(edit_->isChecked()); })) {
+    edit_->setCheckable(true);
+    edit_->setAccessibleName("Edit the stage");
+    edit_->setFocusPolicy(Qt::TabFocus);
+    hint_->setWordWrap(false);
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* header = new QHBoxLayout;
+    header->setContentsMargins(12, 0, 12, 0);
+    header->setSpacing(6);
+    header->addWidget(hint_, 1);
+    header->addWidget(tools_, 1);
+    header->addWidget(edit_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(header);
+    column->addWidget(&view_, 1);
+
+    connect(&document, &Document::revealed, this, [this](const Place& place) {
+        if (std::holds_alternative<StageRef>(place.element))
+            setEditing(true);
+    });
+    connect(&document, &Document::selectionChanged, this, &StagePanel::showItems);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (edit.stage)
+            showItems();
+    });
+    connect(&playback, &Playback::advanced, this, &StagePanel::showHint);
+    connect(&playback, &Playback::started, this, [this] {
+        if (scene_.stage().items.empty())
+            return;
+        setEditing(false);
+        view_.setFocus();
+    });
+    setEditing(scene_.stage().items.empty());
+    showItems();
+}
+
+QWidget* StagePanel::makeTools() {
+    auto* tools = new QWidget;
+    auto* row = new QHBoxLayout(tools);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (std::size_t position = 0; position < itemKindNames.size(); ++position) {
+        const QString name = toQt(itemKindNames[position]);
+        row->addWidget(makeIconButton(name, "Add " + name, [this, position] {
+            addStageItem(document_, static_cast<ItemKind>(position), *this);
+        }));
+    }
+    items_->setAccessibleName("Stage items");
+    items_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(items_, &QComboBox::activated, this,
+            [this](int position) { document_.reveal({position == 0 ? StageRef{} : StageRef{position - 1}}); });
+    row->addSpacing(6);
+    row->addWidget(items_, 1);
+    return tools;
+}
+
+void StagePanel::setEditing(bool editing) {
+    view_.editCues() = {editing};
+    edit_->setChecked(editing);
+    tools_->setVisible(editing);
+    hint_->setVisible(!editing);
+    showHint();
+    if (!editing && document_.selection().size() == 1 &&
+        std::holds_alternative<StageRef>(document_.selection().front()))
+        document_.select({});
+}
+
+void StagePanel::showItems() {
+    items_->clear();
+    items_->addItem(icon("stage"), "The stage");
+    for (const StageItem& item : document_.machine().stage.items) {
+        const QString kind = toQt(itemKindNames[indexOf(item.kind)]);
+        items_->addItem(icon(kind),
+                        item.name.empty() ? QString("%1 %2").arg(kind).arg(items_->count()) : toQt(item.name));
+    }
+    const auto selected = document_.selectedStageItem();
+    items_->setCurrentIndex(selected ? static_cast<int>(*selected) + 1 : 0);
+}
+
+void StagePanel::showHint() {
+    const Recording* recording = playback_.recording();
+    const bool hasKeys =
+        std::ranges::any_of(scene_.stage().items, [](const StageItem& item) { return !item.key.empty(); });
+    if (recording != nullptr && recording->instance().finished())
+        hint_->setText("The end. Reset plays again, and F7 goes back.");
+    else
+        hint_->setText(hasKeys ? "Click or type on the stage to play." : "Click on the stage to play.");
+}
+
+} // namespace stateyard

@@ -1,0 +1,36 @@
+// The stage, under a strip that switches between playing and editing it.
+#pragma once
+
+#include "editor/stage/stage_input.h"
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace stateyard {
+
+class StagePanel final : public QWidget {
+public:
+    StagePanel(Document& document, Playback& playback);
+
+    const StageScene& scene() const { return scene_; }
+    StageView& view() { return view_; }
+    void setEditing(bool editing);
+
+private:
+    QWidget* makeTools();
+    void showItems();
+    void showHint();
+
+    Document& document_;
+    const Playback& playback_;
+    StageScene scene_;
+    StageView view_{document_, scene_};
+    StageInput input_;
+    QComboBox* items_;
+    QWidget* tools_;
+    QLabel* hint_;
+    QPushButton* edit_;
+};
+
+} // namespace stateyard

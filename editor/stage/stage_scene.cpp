@@ -1,0 +1,194 @@
+#include "editor/stage/stage_scene.h"
+
+#include "core/support/text.h"
+#include "editor/files/companions.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/theme.h"
+
+#include <QKeySequence>
+#include <QPainterPath>
+
+namespace stateyard {
+namespace {
+
+constexpr Motion::Seconds quickDuration(0.12);
+
+// Lets a stage be drawn, as far as it needs no names, while its machine has never compiled.
+std::shared_ptr<const Program> blankProgram() {
+    Machine machine;
+    machine.addState(rootState, {"Blank"});
+    return compile(machine).program;
+}
+
+// Shift and the number pad make no other key: C is c too, and + is + however it was typed.
+QKeyCombination plainKey(QKeyCombination key) {
+    return QKeyCombination(key.keyboardModifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier),
+                           key.key() == Qt::Key_Enter ? Qt::Key_Return : key.key());
+}
+
+std::optional<QKeyCombination> keyNamed(const std::string& name) {
+    const QKeySequence keys(toQt(name).trimmed(), QKeySequence::PortableText);
+    return keys.count() == 1 && keys[0].key() != Qt::Key_unknown ? std::optional(plainKey(keys[0])) : std::nullopt;
+}
+
+QSizeF usualSize(ItemKind kind) {
+    return kind == ItemKind::Text || kind == ItemKind::Button ? QSizeF(120, 40) : QSizeF(80, 80);
+}
+
+} // namespace
+
+QColor inkOn(const QColor& background) {
+    return qGray(background.rgb()) > 150 ? QColor(0x1D2433) : QColor(Qt::white);
+}
+
+StageScene::StageScene(Document& document, const Playback& playback) : document_(document), playback_(playback) {
+    ticker_.setInterval(std::chrono::milliseconds(16));
+    ticker_.setTimerType(Qt::PreciseTimer);
+    connect(&ticker_, &QTimer::timeout, this, &StageScene::tick);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (edit.stage || edit.changesMeaning())
+            rebuild();
+    });
+    connect(&document, &Document::checked, this, [this] {
+        if (playback_.version() == nullptr && document_.lastGoodProgram() && document_.lastGoodProgram() != program_)
+            rebuild();
+    });
+    connect(&document, &Document::folderChanged, this, &StageScene::rebuild);
+    connect(&pictures_, &Pictures::changed, this, &StageScene::rebuild);
+    connect(&playback, &Playback::versionChanged, this, &StageScene::rebuild);
+    connect(&playback, &Playback::jumped, this, [this] { follow(Pace::Quick); });
+    connect(&playback, &Playback::advanced, this, [this] { follow(Pace::Own); });
+    rebuild();
+}
+
+QColor StageScene::background() const {
+    return stage_.colour ? QColor::fromRgb(indexOf(*stage_.colour)) : QColor(Qt::white);
+}
+
+void StageScene::rebuild() {
+    const bool sameStage = std::exchange(stage_, document_.machine().stage) == stage_;
+    program_ = playback_.version() != nullptr ? playback_.version()->program : document_.lastGoodProgram();
+    if (!program_)
+        program_ = blankProgram();
+    staging_.emplace(stage_, *program_);
+    atStart_.reset();
+    actors_.resize(stage_.items.size(), {Motion({})});
+    for (std::size_t item = 0; item < actors_.size(); ++item) {
+        actors_[item].picture = pathOfPicture(document_, stage_.items[item].picture);
+        actors_[item].key = keyNamed(stage_.items[item].key);
+    }
+    shownFor_.clear();
+    follow(sameStage ? Pace::Quick : Pace::Instant);
+    emit changed();
+}
+
+Pose StageScene::poseOf(std::size_t item, const Look& look) {
+    const ItemKind kind = stage_.items[item].kind;
+    QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(actors_[item].picture) : usualSize(kind);
+    // A picture that is given only one side keeps its shape.
+    if (kind == ItemKind::Picture && look.w.has_value() != look.h.has_value())
+        size *= look.w ? *look.w / size.width() : *look.h / size.height();
+    QColor colour(kind == ItemKind::Button ? 0x2F62E9 : 0x8793A8);
+    if (look.colour)
+        colour = QColor::fromRgb(indexOf(*look.colour));
+    else if (kind == ItemKind::Picture || kind == ItemKind::Text)
+        colour = kind == ItemKind::Text ? inkOn(background()) : QColor(Qt::white);
+    return {{look.x, look.y, look.w.value_or(size.width()), look.h.value_or(size.height())},
+            look.rotation,
+            look.visible ? look.opacity : 0,
+            colour,
+            toQt(look.text)};
+}
+
+void StageScene::addOwnProblems(std::vector<Problem>& problems) {
+    for (std::size_t position = 0; position < actors_.size(); ++position) {
+        const StageItem& item = stage_.items[position];
+        const auto warn = [&](const std::string& message) {
+            problems.push_back({Severity::Warning, {StageRef{position}}, message});
+        };
+        if (const auto fault =
+                item.kind == ItemKind::Picture ? pictures_.faultOf(actors_[position].picture) : std::nullopt)
+            warn(item.picture.empty() ? "no picture is chosen"
+                                      : "the picture '" + item.picture + "' " + fault->toStdString());
+        if (!item.key.empty() && !actors_[position].key)
+            warn(quote(item.key) + " is not a key; write one like C, 4, Space, Return or Left");
+    }
+}
+
+void StageScene::follow(Pace pace) {
+    // Halfway through a replay is no moment that the designer has asked for.
+    if (playback_.isBusy() && !shownFor_.empty())
+        return;
+    if (stage_.items.empty()) {
+        document_.setStageProblems({});
+        return;
+    }
+    if (playback_.recording() == nullptr && !atStart_)
+        atStart_.emplace(program_, [](const Report&) {}).start();
+    const Instance& instance =
+        playback_.recording() != nullptr ? playback_.recording()->instance() : atStart_->instance();
+    if (&instance.program() != program_.get() || std::ranges::equal(instance.words(), shownFor_))
+        return;
+    shownFor_.assign(instance.words().begin(), instance.words().end());
+
+    std::vector<Problem> problems = staging_->problems();
+    const std::vector<Look> looks = staging_->looksAt(instance, problems);
+    for (std::size_t position = 0; position < actors_.size(); ++position) {
+        const StageItem& item = stage_.items[position];
+        Motion::Seconds duration(item.duration.value_or(StageItem::usualDuration));
+        if (pace != Pace::Own)
+            duration = pace == Pace::Quick ? std::min(duration, quickDuration) : Motion::Seconds();
+        actors_[position].isVisible = looks[position].visible;
+        actors_[position].motion.aimAt(poseOf(position, looks[position]), duration,
+                                       Motion::Seconds(pace == Pace::Own ? item.delay.value_or(0) : 0));
+    }
+    if (isMoving() && !ticker_.isActive()) {
+        sinceTick_.start();
+        ticker_.start();
+    }
+    emit changed();
+    // Against an older program, a name that is new would seem a mistake.
+    if (document_.hasErrors() || program_ != document_.lastGoodProgram())
+        problems.clear();
+    addOwnProblems(problems);
+    document_.setStageProblems(std::move(problems));
+}
+
+bool StageScene::isMoving() const {
+    return std::ranges::any_of(actors_, &Motion::isMoving, &Actor::motion);
+}
+
+void StageScene::tick() {
+    const Motion::Seconds passed = std::chrono::nanoseconds(sinceTick_.nsecsElapsed()) *
+                                   (playback_.isPlaying() ? std::min(playback_.speed(), 10.0) : 1);
+    sinceTick_.restart();
+    for (Actor& actor : actors_)
+        actor.motion.advance(passed);
+    if (!isMoving())
+        ticker_.stop();
+    emit changed();
+}
+
+std::optional<std::size_t> StageScene::itemAt(QPointF point, bool mustSend) const {
+    for (std::size_t item = actors_.size(); item-- > 0;) {
+        const Pose pose = actors_[item].motion.pose();
+        QPainterPath outline;
+        if (stage_.items[item].kind == ItemKind::Ellipse)
+            outline.addEllipse(pose.box);
+        else
+            outline.addRect(pose.box);
+        if (actors_[item].isVisible && (!mustSend || sendOf(item)) && pose.transform().map(outline).contains(point))
+            return item;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> StageScene::itemWithKey(QKeyCombination key) const {
+    for (std::size_t item = actors_.size(); item-- > 0;) {
+        if (actors_[item].isVisible && sendOf(item) && actors_[item].key == plainKey(key))
+            return item;
+    }
+    return std::nullopt;
+}
+
+} // namespace stateyard

@@ -1,0 +1,66 @@
+// A document's stage as it looks now: it follows the run, or without one, shows the machine at its start.
+#pragma once
+
+#include "core/stage/staging.h"
+#include "editor/run/playback.h"
+#include "editor/stage/motion.h"
+#include "editor/stage/pictures.h"
+
+#include <QKeyCombination>
+
+namespace stateyard {
+
+class StageScene final : public QObject {
+    Q_OBJECT
+
+public:
+    // One for each item of the stage.
+    struct Actor {
+        Motion motion;
+        bool isVisible = true;
+        QString picture{};
+        std::optional<QKeyCombination> key{};
+    };
+
+    StageScene(Document& document, const Playback& playback);
+
+    const Stage& stage() const { return stage_; }
+    const std::vector<Actor>& actors() const { return actors_; }
+    Pictures& pictures() { return pictures_; }
+    QColor background() const;
+    bool isMoving() const;
+
+    const std::optional<command::Send>& sendOf(std::size_t item) const { return staging_->sendOf(item); }
+    // The frontmost visible item at a point of the stage, or with that key.
+    std::optional<std::size_t> itemAt(QPointF point, bool mustSend) const;
+    std::optional<std::size_t> itemWithKey(QKeyCombination key) const;
+
+signals:
+    void changed();
+
+private:
+    enum class Pace : std::uint8_t { Own, Quick, Instant };
+
+    void rebuild();
+    void follow(Pace pace);
+    Pose poseOf(std::size_t item, const Look& look);
+    void addOwnProblems(std::vector<Problem>& problems);
+    void tick();
+
+    Document& document_;
+    const Playback& playback_;
+    Stage stage_;
+    std::shared_ptr<const Program> program_;
+    std::optional<Staging> staging_;
+    std::optional<Simulation> atStart_;
+    std::vector<Actor> actors_;
+    std::vector<vm::Word> shownFor_;
+    Pictures pictures_;
+    QTimer ticker_;
+    QElapsedTimer sinceTick_;
+};
+
+// Black or white, whichever reads better on it.
+QColor inkOn(const QColor& background);
+
+} // namespace stateyard

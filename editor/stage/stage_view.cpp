@@ -1,0 +1,165 @@
+#include "editor/stage/stage_view.h"
+
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+
+#include <QFileInfo>
+#include <QPainter>
+
+namespace stateyard {
+namespace {
+
+constexpr int stageMargin = 8;
+constexpr int buttonRadius = 8;
+
+void paintPlaceholder(QPainter& painter, const QRectF& box, const QString& name) {
+    const QColor ink(0xA86500);
+    painter.setPen(QPen(ink, 1.2, Qt::DashLine));
+    painter.setBrush(QColor(255, 244, 214, 220));
+    painter.drawRoundedRect(box, 4, 4);
+    const bool hasRoomForName = box.height() >= 48 && box.width() >= 48;
+    const double side = std::min({24.0, box.width(), box.height()});
+    paintIcon(painter, "picture",
+              {box.center() - QPointF(side / 2, side / 2 + (hasRoomForName ? 8 : 0)), QSizeF(side, side)}, ink);
+    painter.setFont(textFont(11));
+    if (hasRoomForName)
+        painter.drawText(box.translated(0, 14), Qt::AlignCenter,
+                         painter.fontMetrics().elidedText(name, Qt::ElideMiddle, static_cast<int>(box.width()) - 6));
+}
+
+void paintShape(QPainter& painter, const StageItem& item, const Pose& pose) {
+    const int radius = item.radius.value_or(item.kind == ItemKind::Button ? buttonRadius : 0);
+    painter.setPen(Qt::NoPen);
+    if (item.kind == ItemKind::Button) {
+        painter.setBrush(pose.colour.darker(150));
+        painter.drawRoundedRect(pose.box.translated(0, 2.5), radius, radius);
+    }
+    painter.setBrush(pose.colour);
+    if (item.kind == ItemKind::Ellipse)
+        painter.drawEllipse(pose.box);
+    else
+        painter.drawRoundedRect(pose.box, radius, radius);
+}
+
+} // namespace
+
+StageView::StageView(const Document& document, StageScene& scene) : document_(document), scene_(scene) {
+    setAccessibleName("Stage");
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(160, 120);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    connect(&scene, &StageScene::changed, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
+}
+
+StageView::Cues& StageView::editCues() {
+    update();
+    return cues_;
+}
+
+QTransform StageView::stageToView() const {
+    const Size size = scene_.stage().size;
+    const double scale = std::min((width() - 2.0 * stageMargin) / size.w, (height() - 2.0 * stageMargin) / size.h);
+    return QTransform::fromTranslate(std::round((width() - size.w * scale) / 2),
+                                     std::round((height() - size.h * scale) / 2))
+        .scale(scale, scale);
+}
+
+QList<QPointF> StageView::handles() const {
+    const auto item = document_.selectedStageItem();
+    if (!cues_.isEditing || !item || *item >= scene_.actors().size())
+        return {};
+    const Pose pose = scene_.actors()[*item].motion.pose();
+    return (pose.transform() * stageToView()).map(QPolygonF(pose.box)).first(4);
+}
+
+void StageView::paintPicture(QPainter& painter, std::size_t position, const Pose& pose) const {
+    const StageScene::Actor& actor = scene_.actors()[position];
+    const Pose& target = actor.motion.target();
+    const QSizeF size =
+        actor.motion.isMoving() && (target.box.width() < pose.box.width() || target.box.height() < pose.box.height())
+            ? pose.box.size()
+            : target.box.size();
+    const auto tint = pose.colour.rgb() != QColor(Qt::white).rgb() ? std::optional(pose.colour.rgb()) : std::nullopt;
+    QSize pixels = (size * stageToView().m11() * devicePixelRatio()).toSize();
+    QRectF box = pose.box;
+    // On whole pixels it stays sharp.
+    if (const QTransform toDevice = painter.deviceTransform(); !toDevice.isRotating() && pose.box == target.box) {
+        const QRectF exact = toDevice.mapRect(box);
+        const QRect snapped(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint(1, 1));
+        pixels = snapped.size();
+        box = toDevice.inverted().mapRect(QRectF(snapped));
+    }
+    const QImage image = scene_.pictures().rendered(actor.picture, pixels, tint);
+    if (image.isNull())
+        paintPlaceholder(painter, pose.box, QFileInfo(toQt(scene_.stage().items[position].picture)).fileName());
+    else
+        painter.drawImage(box, image);
+}
+
+void StageView::paintItem(QPainter& painter, std::size_t position) const {
+    const StageItem& item = scene_.stage().items[position];
+    Pose pose = scene_.actors()[position].motion.pose();
+    // What is hidden at this moment can still be placed.
+    if (cues_.isEditing && document_.selectedStageItem() == position)
+        pose.opacity = std::max(pose.opacity, 0.45);
+    if (pose.opacity <= 0)
+        return;
+    painter.save();
+    painter.setOpacity(pose.opacity);
+    painter.setTransform(pose.transform(), true);
+    if (cues_.pressed == position || cues_.hovered == position) {
+        const double growth =
+            (cues_.pressed == position ? -3 : 3) / std::max({pose.box.width(), pose.box.height(), 30.0});
+        painter.translate(pose.box.center());
+        painter.scale(1 + growth, 1 + growth);
+        painter.translate(-pose.box.center());
+    }
+    if (item.kind == ItemKind::Picture)
+        paintPicture(painter, position, pose);
+    else if (item.kind != ItemKind::Text)
+        paintShape(painter, item, pose);
+    painter.setPen(item.kind == ItemKind::Text ? pose.colour : inkOn(pose.colour));
+    painter.setFont(textFont(item.fontSize.value_or(StageItem::usualFontSize),
+                             item.kind == ItemKind::Button ? QFont::DemiBold : QFont::Medium));
+    painter.drawText(pose.box, Qt::AlignCenter | Qt::TextWordWrap | Qt::TextDontClip, pose.text);
+    painter.restore();
+}
+
+void StageView::paintSelection(QPainter& painter) const {
+    const QList<QPointF> corners = handles();
+    painter.setPen(QPen(Theme::current().accent, 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawPolygon(corners);
+    painter.setBrush(Theme::current().field);
+    for (const QPointF corner : corners)
+        painter.drawRoundedRect(QRectF(corner - QPointF(4, 4), QSizeF(8, 8)), 2, 2);
+}
+
+void StageView::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
+    const Stage& stage = scene_.stage();
+    const QRect frame = stageToView().mapRect(toQt(Box::at({}, stage.size))).toRect();
+    painter.fillRect(frame, scene_.background());
+    painter.setClipRect(frame);
+    painter.setTransform(stageToView());
+    for (std::size_t item = 0; item < stage.items.size(); ++item)
+        paintItem(painter, item);
+    painter.resetTransform();
+    painter.setClipping(false);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(
+        QPen(hasFocus() && !cues_.isEditing ? Theme::current().accent : Theme::current().rule, hasFocus() ? 2 : 1));
+    painter.drawRoundedRect(QRectF(frame).adjusted(-0.5, -0.5, 0.5, 0.5), 2, 2);
+    if (stage.items.empty()) {
+        painter.setPen(blend(scene_.background(), inkOn(scene_.background()), 0.6F));
+        painter.drawText(frame.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         "Add a picture, a shape, text or a button.\nIts looks can follow the machine, and a click on "
+                         "it can send an event.");
+    }
+    paintSelection(painter);
+}
+
+} // namespace stateyard
