@@ -27,7 +27,7 @@ target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="$
 target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist
-                core/edit core/layout core/route app samples)
+                core/edit core/stage core/layout core/route app samples)
 target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.

@@ -44,6 +44,9 @@ public:
         for (const Command& command : script.setup)
             perform(command);
         simulation_.start();
+        // Else a `returns` that came after the start would be read as coming before it.
+        if (std::ranges::any_of(script.steps, std::not_fn(needsStart)))
+            expectStates(nullptr);
         for (const Command& command : script.steps) {
             const Instance before = simulation_.instance();
             const auto* wait = std::get_if<command::Wait>(&command);

@@ -39,7 +39,7 @@ protected:
     void sendKeys(const QString& keys) {
         for (const QChar key : keys)
             click(QString(key));
-        ASSERT_TRUE(eventually([this] { return playback().travelling().empty(); }));
+        ASSERT_TRUE(eventually([this] { return playback().trail().travelling().empty(); }));
     }
 };
 

@@ -24,9 +24,10 @@ PictureFaults faultsAfterLayout(Machine machine) {
 } // namespace
 
 TEST(Pictures, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
-    const std::vector<Machine> samples = readSamples();
+    const std::vector<OpenedFile> samples = readSamples();
     ASSERT_GE(samples.size(), 5U);
-    for (const Machine& sample : samples) {
+    for (const OpenedFile& opened : samples) {
+        const Machine& sample = opened.machine;
         EXPECT_EQ(faultsOnOpening(sample), PictureFaults{}) << sample.name();
         EXPECT_EQ(faultsAfterLayout(sample), PictureFaults{}) << sample.name();
     }

@@ -25,7 +25,7 @@ protected:
     }
 
     bool comesToShow(const std::string& path) {
-        return eventually([&] { return playback().travelling().empty() && litStates() == std::vector{path}; });
+        return eventually([&] { return playback().trail().travelling().empty() && litStates() == std::vector{path}; });
     }
 };
 
@@ -44,7 +44,7 @@ TEST_F(Playing, AMarkerTravelsAlongTheTransitionTaken) {
     const QObject watcher;
     QObject::connect(&playback(), &Playback::advanced, &watcher,
                      [&] { std::ranges::copy(view().overlay().markers, std::back_inserter(seen)); });
-    clickToolbar("Step");
+    press("F11");
     click("go");
     ASSERT_TRUE(comesToShow("B"));
     const Polyline& arrow = route(transition("A")).paths.front();
@@ -57,15 +57,16 @@ TEST_F(Playing, AMarkerTravelsAlongTheTransitionTaken) {
     EXPECT_THAT(view().overlay().markers, IsEmpty());
 }
 
-TEST_F(Playing, StepShowsOneTransitionAtATimeAndThenGoesToTheNextTimer) {
-    press("F10");
+TEST_F(Playing, AMicrostepIsOneTransitionAndThenGoesToTheNextTimer) {
+    press("F11");
     click("go");
     ASSERT_TRUE(comesToShow("B"));
-    press("F10");
+    EXPECT_TRUE(shows("After microstep 1 of 2"));
+    press("F11");
     ASSERT_TRUE(comesToShow("C"));
-    press("F10");
+    press("F11");
     ASSERT_TRUE(comesToShow("A"));
-    EXPECT_EQ(playback().elapsed(), std::chrono::hours(1));
+    EXPECT_EQ(playback().recording()->time(), std::chrono::hours(1));
     EXPECT_THAT(rowsOf("Log").back(), testing::StartsWith("3600.00 s"));
 }
 
@@ -90,8 +91,8 @@ TEST_F(Playing, AVariableThatKeepsChangingCanBeTypedOver) {
     press("F5");
     click("t");
     press("Ctrl+A");
-    const auto then = playback().elapsed();
-    ASSERT_TRUE(eventually([&] { return playback().elapsed() > then; }));
+    const auto then = playback().recording()->time();
+    ASSERT_TRUE(eventually([&] { return playback().recording()->time() > then; }));
     type("100\n");
     EXPECT_THAT(rowsOf("Log"), Contains(testing::EndsWith("set t=100")));
 }
@@ -115,13 +116,109 @@ TEST_F(Playing, ARunTimeErrorPausesAndItsLineLeadsToTheCode) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(transition("A", 2))));
 }
 
-TEST_F(Playing, MovingAStateKeepsTheRunButChangingTheMeaningEndsIt) {
-    press("F5");
-    drag(title("B"), title("B") + Point{0, 40});
+TEST_F(Playing, AStepIsAWholeEvent) {
+    press("F10");
+    click("go");
+    EXPECT_TRUE(comesToShow("C"));
+    EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
+}
+
+TEST_F(Playing, AnEventIsOfferedOnlyWhileItWouldDoSomethingAndOtherwiseSaysWhy) {
+    const auto isOffered = [this](const char* event) { return widget(event).property("role") == "heard"; };
+    press("F10");
+    EXPECT_TRUE(isOffered("go"));
+    EXPECT_FALSE(isOffered("look"));
+    click("look");
+    EXPECT_EQ(remark(), "look did nothing: [canSee()] is false in A: canSee() returns false");
+    choose("canSee", "true");
+    EXPECT_TRUE(isOffered("look"));
+    click("look");
+    click("go");
+    EXPECT_THAT(rowsOf("Log").back(),
+                testing::EndsWith("ignored: no active state listens for 'go'; it is heard in 'A'"));
+}
+
+TEST_F(Playing, AClickOnALabelTakesItsTransitionOrSaysWhyNot) {
+    press("F10");
+    EXPECT_TRUE(marksOf(transition("A")).ready);
+    EXPECT_FALSE(marksOf(transition("A", 1)).ready);
+    click(label(transition("A", 1)));
+    EXPECT_THAT(remark(), HasSubstr("[canSee()] is false"));
+    click(label(transition("A")), Qt::ShiftModifier);
     EXPECT_THAT(litStates(), ElementsAre("A"));
-    press("Del");
-    EXPECT_EQ(playback().mode(), Playback::Mode::Stopped);
-    EXPECT_THAT(litStates(), IsEmpty());
+    click(label(transition("A")));
+    ASSERT_TRUE(comesToShow("C"));
+    click(label(transition("C")));
+    EXPECT_TRUE(comesToShow("A"));
+    EXPECT_EQ(playback().recording()->time(), std::chrono::hours(1));
+}
+
+TEST_F(Playing, ATimerCountsDownAndCanBeJumpedTo) {
+    open(
+        R"~("states": [{"name": "A", "entry": "send('ring', 1.5s)", "transitions": [{"after": "4s", "to": "B"}]}, {"name": "B"}])~");
+    press("F10");
+    EXPECT_TRUE(shows("1.5 s   the delayed event ring\n4.0 s   A → B"));
+    press("F8");
+    ASSERT_EQ(view().overlay().countdowns.size(), 1U);
+    EXPECT_EQ(view().overlay().countdowns.front().second, "2.5 s");
+    click("Jump to the next timer");
+    EXPECT_TRUE(comesToShow("B"));
+    EXPECT_THAT(view().overlay().countdowns, IsEmpty());
+}
+
+TEST_F(Playing, AHigherSpeedBringsADistantTimerNear) {
+    press("F5");
+    click("go");
+    choose("Speed", "Fastest");
+    EXPECT_TRUE(comesToShow("A"));
+    EXPECT_GE(playback().recording()->time(), std::chrono::hours(1));
+}
+
+TEST_F(Playing, BreakpointsStopInTheMiddleOfAnEventAndRunGoesOn) {
+    click(title("B"));
+    press("F9");
+    click(label(transition("B")));
+    press("F9");
+    EXPECT_TRUE(marksOf(state("B")).breakpoint);
+    press("F5");
+    click("go");
+    EXPECT_TRUE(comesToShow("B"));
+    EXPECT_EQ(remark(), "Breakpoint: entered B");
+    press("F5");
+    EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
+    EXPECT_EQ(remark(), "Breakpoint: took B → C");
+    press("F5");
+    EXPECT_EQ(playback().mode(), Playback::Mode::Running);
+    click("Remove the breakpoint");
+    EXPECT_FALSE(marksOf(state("B")).breakpoint);
+}
+
+TEST_F(Playing, AConditionStopsTheRunWhenItBecomesTrue) {
+    open(R"~("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A", "update": "n++"}])~");
+    press("F10");
+    fill("Pause when", "m > 4");
+    EXPECT_TRUE(shows("unknown variable 'm'"));
+    fill("Pause when", "n > 4");
+    press("F5");
+    ASSERT_TRUE(eventually([this] { return !playback().isPlaying(); }));
+    EXPECT_EQ(textOf("n"), "5");
+    press("F5");
+    EXPECT_TRUE(eventually([this] { return std::stoi(textOf("n")) > 7; }));
+}
+
+TEST_F(Playing, AnErrorStopsAtItsMicrostepAndABrokenInvariantAtItsUpdate) {
+    open(R"~("variables": [{"name": "n", "type": "int"}], "invariants": ["n < 3"], "states": [
+        {"name": "A", "transitions": [{"on": "go", "to": "B"}]},
+        {"name": "B", "entry": "n = 1 % n", "transitions": [{"to": "C"}]}, {"name": "C", "update": "n++"}])~");
+    press("F5");
+    click("go");
+    EXPECT_THAT(litStates(), ElementsAre("B"));
+    EXPECT_TRUE(shows("division by zero"));
+    press("F5");
+    ASSERT_TRUE(eventually([this] { return shows("invariant 1 does not hold"); }));
+    EXPECT_EQ(textOf("n"), "3");
+    click("Show the code");
+    EXPECT_THAT(document().selection(), ElementsAre(Element(DeclarationRef{Section::Invariants, 0})));
 }
 
 TEST_F(Playing, AMachineWithAnErrorDoesNotRunAndShowsWhere) {

@@ -42,7 +42,7 @@ class SchemaTest(unittest.TestCase):
         self.assertEqual(errors_in(EVERY_KEY), [])
 
     def test_an_unknown_key_is_rejected_in_each_object(self):
-        own_keys = "author unit a b c d e f why colour sound".split()
+        own_keys = "author unit a b c d e f why colour sound layer grid".split()
         self.assert_rejected(('"if"', '"guard"'), *((f'"x-{key}"', f'"y-{key}"') for key in own_keys))
 
     def test_a_wrong_type_or_value_is_rejected(self):

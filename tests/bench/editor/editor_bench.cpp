@@ -5,6 +5,7 @@
 #include "editor/window/main_window.h"
 #include "editor/window/workspace.h"
 #include "tests/support/generated.h"
+#include "tests/support/machine_text.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -58,6 +59,11 @@ public:
     void open() {
         window_.openFile(path_);
         paint();
+    }
+
+    void open(const Machine& machine) {
+        writeWhole(path_, writeMachine(machine));
+        open();
     }
 
     // At actual size, with the last group of ten states in the middle of the view. Gives the first of them.
@@ -182,6 +188,47 @@ void layOutAll(benchmark::State& state) {
     }
 }
 
+// A million updates, each of which takes a transition, draws a random number and changes two plotted variables.
+void playAMillionSteps(Session& session) {
+    session.open(
+        machineOf(R"~("variables": [{"name": "n", "type": "int"}, {"name": "roll", "type": "float"}], "states": [
+        {"name": "On", "update": "n++; roll = random()", "transitions": [{"after": "20ms", "to": "Off"}]},
+        {"name": "Off", "update": "n++", "transitions": [{"after": "20ms", "to": "On"}]}], "transitions": [{"after": "20000s"}])~"));
+    QTest::keyClick(session.input(), Qt::Key_F10);
+    Playback& playback = session.workspace().playback;
+    playback.take(session.document().machine()[rootState].transitions.front());
+}
+
+// Gives the longest time, in milliseconds, for which the window did not answer.
+double waitForPlayback(Session& session) {
+    double longest = 0;
+    while (session.workspace().playback.isBusy()) {
+        QElapsedTimer stall;
+        stall.start();
+        QApplication::processEvents();
+        longest = std::max(longest, static_cast<double>(stall.nsecsElapsed()) / 1e6);
+    }
+    return longest;
+}
+
+void recordLongRun(benchmark::State& state) {
+    Session session(50);
+    for ([[maybe_unused]] auto pass : state) {
+        playAMillionSteps(session);
+        state.counters["longest-stall-ms"] = waitForPlayback(session);
+    }
+    state.counters["steps"] = static_cast<double>(session.workspace().playback.recording()->end().step);
+}
+
+void scrubLongRun(benchmark::State& state) {
+    Session session(50);
+    playAMillionSteps(session);
+    waitForPlayback(session);
+    const QWidget& timeline = *session.workspace().timeline.view().viewport();
+    session.dragFrames(state, timeline.mapTo(timeline.window(), timeline.rect().center()), Qt::LeftButton);
+    state.counters["at-step"] = static_cast<double>(session.workspace().playback.recording()->now().step);
+}
+
 void smallAndLarge(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(50)->Arg(5000)->Iterations(240)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
@@ -201,6 +248,8 @@ BENCHMARK(typeCode)->Name("editor/type-code")->Apply(smallAndLarge);
 BENCHMARK(panNear)->Name("editor/pan-near")->Apply(smallAndLarge);
 BENCHMARK(panBusiest)->Name("editor/pan-busiest")->Apply(smallAndLarge);
 BENCHMARK(panWhole)->Name("editor/pan-whole")->Apply(smallAndLarge);
+BENCHMARK(recordLongRun)->Name("simulator/record")->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(scrubLongRun)->Name("simulator/scrub")->Iterations(240)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(layOutAll)->Name("editor/lay-out")->Arg(1000)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -102,7 +102,7 @@ TEST(Scenarios, RandomDecidesTheNextOutcomesThenTheSeedDoes) {
 
 TEST(Scenarios, HostCallsAreReportedAndTheLastResultStays) {
     expectReports({
-        {"send look\nsend search", "canSee('it')\nfalse\nfind()\nbrass"},
+        {"send look\nsend search", "canSee('it') returns false\nfalse\nfind() returns 'brass'\nbrass"},
         {"returns canSee false true\nsend look\nsend look\nsend look",
          "canSee('it') returns false\nfalse\ncanSee('it') returns true\ntrue\ncanSee('it') returns true\ntrue"},
     });

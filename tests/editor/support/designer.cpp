@@ -13,6 +13,7 @@
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTest>
 #include <QToolButton>
 
@@ -126,8 +127,48 @@ std::vector<std::string> Designer::statePaths() const {
 
 std::vector<std::string> Designer::litStates() const {
     std::vector<std::string> paths = statePaths();
-    std::erase_if(paths, [this](const std::string& path) { return !view().diagramPainter().isLit(state("/" + path)); });
+    std::erase_if(paths, [this](const std::string& path) { return !marksOf(state("/" + path)).lit; });
     return paths;
+}
+
+std::size_t Designer::stageItem(std::string_view name) const {
+    const std::vector<StageItem>& items = machine().stage.items;
+    const auto found = std::ranges::find(items, name, &StageItem::name);
+    if (found == items.end())
+        throw std::runtime_error("the stage has no " + std::string(name));
+    return found - items.begin();
+}
+
+Pose Designer::poseOf(std::string_view name) const {
+    return window.workspace()->stage.scene().actors()[stageItem(name)].motion.pose();
+}
+
+void Designer::letStageSettle() const {
+    ASSERT_TRUE(eventually([this] { return !window.workspace()->stage.scene().isMoving(); }));
+}
+
+QPoint Designer::stageInWindow(QPointF point) const {
+    const StageView& stage = window.workspace()->stage.view();
+    return stage.mapTo(&window, stage.stageToView().map(point).toPoint());
+}
+
+void Designer::clickStage(QPointF point) {
+    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, stageInWindow(point));
+    settle();
+}
+
+void Designer::dragOnStage(QPointF from, QPointF to) {
+    pressAndMove(stageInWindow(from), stageInWindow(to));
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, stageInWindow(to));
+    settle();
+}
+
+QColor Designer::colourOnStage(QPointF point) {
+    return window.grab().toImage().pixelColor(stageInWindow(point));
+}
+
+std::string Designer::remark() const {
+    return window.statusBar()->currentMessage().toStdString();
 }
 
 QPoint Designer::inWindow(Point point) const {
@@ -148,8 +189,10 @@ void Designer::doubleClick(Point point) {
 }
 
 void Designer::pressAndMove(Point from, Point to) {
-    const QPoint start = inWindow(from);
-    const QPoint end = inWindow(to);
+    pressAndMove(inWindow(from), inWindow(to));
+}
+
+void Designer::pressAndMove(QPoint start, QPoint end) {
     QTest::mouseMove(window.windowHandle(), start);
     QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, start);
     constexpr int steps = 4;

@@ -34,6 +34,18 @@ protected:
     std::vector<std::string> arrows() const;
     std::vector<std::string> statePaths() const;
     std::vector<std::string> litStates() const;
+    Marks marksOf(const Element& element) const { return view().diagramPainter().marksOf(element); }
+    // What the status bar says.
+    std::string remark() const;
+
+    // Items by name, and points in the stage's own units.
+    std::size_t stageItem(std::string_view name) const;
+    Pose poseOf(std::string_view name) const;
+    void letStageSettle() const;
+    void clickStage(QPointF point);
+    void clickItem(std::string_view name) { clickStage(poseOf(name).box.center()); }
+    void dragOnStage(QPointF from, QPointF to);
+    QColor colourOnStage(QPointF point);
 
     // Points of the canvas.
     Box box(std::string_view reference) const { return *document().boxOf(state(reference)); }
@@ -94,6 +106,8 @@ protected:
 
 private:
     QPoint inWindow(Point point) const;
+    QPoint stageInWindow(QPointF point) const;
+    void pressAndMove(QPoint start, QPoint end);
     static void clickAt(QWidget& target, QPoint point);
     void answerNextDialog();
 
