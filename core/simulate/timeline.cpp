@@ -118,7 +118,8 @@ void Timeline::note(Moment moment, std::chrono::nanoseconds time, bool isNotable
 // The newer half stays whole. Of the older, what is left is evenly spaced.
 void Timeline::thin() {
     const std::size_t half = samples_.size() / 2;
-    const double spacing = samples_[half].place / static_cast<double>(half / 2 + 1);
+    const std::size_t mostKept = half / 2 + 1;
+    const double spacing = samples_[half].place / static_cast<double>(mostKept);
     std::size_t kept = 0;
     for (std::size_t position = 1; position < half; ++position) {
         if (samples_[position].place <= samples_[kept].place + spacing)

@@ -85,6 +85,11 @@ public:
 
     // To and fro, a grid step at a time.
     void dragFrames(benchmark::State& state, QPoint from, Qt::MouseButton button) const {
+        dragFrames(state, from, button, [&] { return button != Qt::LeftButton || document().isPreviewing(); });
+    }
+
+    void dragFrames(benchmark::State& state, QPoint from, Qt::MouseButton button,
+                    const std::function<bool()>& tookHold) const {
         QTest::mousePress(input(), button, {}, from);
         int frame = 0;
         for ([[maybe_unused]] auto pass : state) {
@@ -92,7 +97,7 @@ public:
             QTest::mouseMove(input(), from + QPoint(20 * step, 10 * step));
             paint();
         }
-        if (button == Qt::LeftButton && !document().isPreviewing())
+        if (!tookHold())
             state.SkipWithError("nothing was dragged");
         QTest::mouseRelease(input(), button, {}, from);
     }
@@ -225,8 +230,10 @@ void scrubLongRun(benchmark::State& state) {
     playAMillionSteps(session);
     waitForPlayback(session);
     const QWidget& timeline = *session.workspace().timeline.view().viewport();
-    session.dragFrames(state, timeline.mapTo(timeline.window(), timeline.rect().center()), Qt::LeftButton);
-    state.counters["at-step"] = static_cast<double>(session.workspace().playback.recording()->now().step);
+    const Recording& recording = *session.workspace().playback.recording();
+    session.dragFrames(state, timeline.mapTo(timeline.window(), timeline.rect().center()), Qt::LeftButton,
+                       [&] { return recording.now() != recording.end(); });
+    state.counters["at-step"] = static_cast<double>(recording.now().step);
 }
 
 void smallAndLarge(benchmark::internal::Benchmark* benchmark) {
