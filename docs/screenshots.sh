@@ -61,6 +61,16 @@ picture() {
     import -window root ${2:+-crop "$2" +repage} -strip "images/$1.png"
 }
 
+# The samples' stages are 480 by 360, and are shown here at 364 pixels across.
+click_stage() {
+    click $((908 + $1 * 364 / 480)) $((136 + $2 * 364 / 480)) 1 1.2
+}
+
+stage_picture() {
+    sleep 1.5
+    import -window root -crop 358x266+911+139 +repage "$scratch/stage-$1.png"
+}
+
 open_editor --theme light
 keys ctrl+n
 click 400 270 2
@@ -101,17 +111,65 @@ enter 100
 picture tutorial-laid-out
 
 keys F6 Escape F5
-click 1130 200
-click 1130 268
-click 1130 234 1 0.05
+click 1060 240
+click 1060 206
+click 1200 206 1 0.05
 picture tutorial-running
+close_editor
+
+open_editor --theme light guard.machine.json
+keys F5
+click 1130 212 1 2
+click 1130 249 1 2.5
+click 1130 249
+click 1130 212 1 1.5
+click 1130 249 1 1
+click 740 300
+keys F9 Escape
+click 690 680
+picture simulator
+close_editor
+
+open_editor --theme light ../samples/light-switch/light-switch.machine.json
+keys F5 space
+stage_picture 1
 close_editor
 
 open_editor --theme light ../samples/keypad-lock/keypad-lock.machine.json
 keys F5
-click 1025 340
-click 1095 308 1 0.25
+sleep 1
+write C
+sleep 1
+write 9
 picture keypad-lock-running
+write 4
+stage_picture 2
+close_editor
+
+open_editor --theme light ../samples/adventure/adventure.machine.json
+click_stage 170 200
+click_stage 110 200
+click_stage 240 210
+stage_picture 3
+click 1240 94
+click_stage 280 200
+picture stage-editing
+close_editor
+
+open_editor --theme light ../samples/river-crossing/river-crossing.machine.json
+click_stage 90 210
+stage_picture 4
+close_editor
+montage "$scratch"/stage-[1-4].png -tile 2x2 -geometry +6+6 -background none -strip images/stages.png
+
+cp guard.machine.json "$scratch"
+printf '%s\n' 'send see' 'wait 1s' 'expect in Attack' >"$scratch/attacks-when-near.scenario"
+printf '%s\n' 'returns distance 8' 'send see' 'wait 5s' 'expect in Patrol' >"$scratch/gives-up-when-far.scenario"
+printf '%s\n' 'send hit damage=30' 'expect health == 70' >"$scratch/is-hurt.scenario"
+open_editor --theme light "$scratch/guard.machine.json"
+keys ctrl+t
+click 100 485
+picture scenarios
 close_editor
 
 open_editor --theme dark ../samples/river-crossing/river-rules.machine.json

@@ -212,7 +212,8 @@ void ShapePainter::paintHeading(const StateLook& look, const TextBlock& text, co
     if (marks.lit && !look.frame.showsChildren)
         paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
     paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);
-    paintRunMarks(box.topLeft() + QPointF(2, 2), marks);
+    // Clear of the corner, where a selected state has a handle.
+    paintRunMarks(box.topLeft() + QPointF(16, 0), marks);
 }
 
 void ShapePainter::paintLargeName(const StateLook& look) {

@@ -158,8 +158,10 @@ void TimelineView::paintPlot(QPainter& painter, Series series, const QRect& area
         painter.fillRect(QRectF(area.left() + column, top - 0.75, 1, bottom - top + 1.5), theme.accent);
     }
     painter.setPen(theme.quietText);
+    // What sums of floats leave over is no figure to show.
+    const auto tidy = [&](double end) { return numberText(std::abs(end) < (high - low) * 1e-9 ? 0 : end); };
     if (high > low)
-        painter.drawText(area.adjusted(5, 0, 0, 0), Qt::AlignVCenter, numberText(low) + " to " + numberText(high));
+        painter.drawText(area.adjusted(5, 0, 0, 0), Qt::AlignVCenter, tidy(low) + " to " + tidy(high));
 }
 
 void TimelineView::paintName(QPainter& painter, const Row& row) const {
