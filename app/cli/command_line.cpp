@@ -39,7 +39,7 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     test->add_option("--min-coverage", testing.leastCoverage,
                      "Fail a machine with less of its states or its transitions covered")
         ->type_name("PERCENT")
-        ->check(CLI::Range(0, 100));
+        ->check(CLI::Range(0.0, 100.0));
     test->add_flag("--json", testing.json, "Print a line of JSON for each machine");
 
 #ifdef STATEYARD_WITH_QT

@@ -5,6 +5,7 @@
 #include "core/load/load.h"
 #include "core/simulate/coverage.h"
 
+#include <cmath>
 #include <ostream>
 #include <set>
 
@@ -37,7 +38,7 @@ Expected<std::set<fs::path>, std::string> machinesAt(const fs::path& path) {
     return machines;
 }
 
-void addCoverage(MachineReport& report, const Program& program, const Coverage& coverage, int least) {
+void addCoverage(MachineReport& report, const Program& program, const Coverage& coverage, double least) {
     report.states = coverage.stateCount();
     report.transitions = coverage.transitionCount();
     for (const StateId state : coverage.statesMissed())
@@ -50,12 +51,12 @@ void addCoverage(MachineReport& report, const Program& program, const Coverage& 
     if (least == 0)
         return;
     const std::string shortfall =
-        std::to_string(coverage.percent()) + " % is below the minimum of " + std::to_string(least) + " %";
+        toText(std::floor(coverage.percent() * 10) / 10) + " % is below the minimum of " + toText(least) + " %";
     report.cases.push_back(
         {"coverage", coverage.percent() >= least ? ScenarioResult() : ScenarioResult{Verdict::Failed, 0, shortfall}});
 }
 
-MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& scenarios, int leastCoverage,
+MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& scenarios, double leastCoverage,
                           std::ostream& errors) {
     MachineReport report{machine.string()};
     const Loaded loaded = loadFile(machine);
@@ -71,6 +72,8 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
         report.cases.push_back(
             {scenario.filename().string(), text ? runScenario(loaded.program, *text, &coverage)
                                                 : ScenarioResult{Verdict::Unreadable, 0, text.error().message}});
+        for (const ScenarioResult::Note& note : report.cases.back().result.notes)
+            errors << scenario.string() << ':' << note.line << ": note: " << note.message << '\n';
     }
     addCoverage(report, *loaded.program, coverage, leastCoverage);
     return report;

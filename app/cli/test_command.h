@@ -11,7 +11,7 @@ namespace stateyard {
 struct TestOptions {
     std::vector<std::string> paths;
     std::optional<std::string> junit;
-    int leastCoverage = 0;
+    double leastCoverage = 0;
     bool json = false;
 };
 

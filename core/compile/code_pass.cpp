@@ -84,7 +84,7 @@ std::pair<std::uint32_t*, std::uint32_t> homeOf(Build& build, const Place& place
         return {place.part == CodePart::Guard ? &transition.guard : &transition.action, id};
     }
     const auto position = static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
-    return {&build.tables.invariants[position], position};
+    return {&build.tables.invariants[position].address, position};
 }
 
 } // namespace
@@ -136,7 +136,8 @@ void emitCode(Build& build) {
         for (const std::string& value : enumeration.values)
             enumeration.valueStrings.push_back(emitter.intern(value));
     }
-    tables.invariants.assign(build.machine.declarations.invariants.size(), vm::none);
+    for (const std::string& text : build.machine.declarations.invariants)
+        tables.invariants.push_back({text});
     for (const ParsedCode& code : build.code) {
         const auto home = homeOf(build, code.place);
         const CodeSite site{.part = code.place.part, .owner = home.second};

@@ -67,7 +67,7 @@ std::vector<std::size_t> brokenInvariants(Instance& instance) {
     const vm::Tables& tables = instance.program().tables();
     std::vector<std::size_t> broken;
     for (std::size_t position = 0; position < tables.invariants.size(); ++position) {
-        const std::uint32_t address = tables.invariants[position];
+        const std::uint32_t address = tables.invariants[position].address;
         if (address != vm::none && !vm::Step(instance).test(tables.code, address))
             broken.push_back(position);
     }

@@ -59,7 +59,9 @@ void Renames::findRenamedEvents() {
         if (!stillUsed)
             stillUsed = symbolsUsed(after_);
         for (const auto& [old, fresh] : renamedInPlace(eventsOf(before_[handle]), eventsOf(after_[handle]))) {
-            if (!stillUsed->contains({Section::Events, old}) && !isDeclared(after_, {Section::Events, old}))
+            const bool isGone =
+                !stillUsed->contains({Section::Events, old}) && !isDeclared(after_, {Section::Events, old});
+            if (isGone && !program_.findEvent(fresh))
                 events_.emplace(old, fresh);
         }
     }

@@ -7,13 +7,10 @@
 namespace stateyard {
 
 struct CarriedOver {
-    Script script;
-    Moment place;
-    std::size_t dropped = 0; // inputs that name what is gone
+    Script script; // step for step
+    std::size_t shelved = 0;
 };
 
-// `place` is a moment of the old run, and comes back as the same one in the new.
-CarriedOver carryOver(const Script& script, Moment place, const Program& from, const Renames& renames,
-                      const Program& to);
+CarriedOver carryOver(const Script& script, const Program& from, const Renames& renames, const Program& to);
 
 } // namespace stateyard

@@ -60,11 +60,16 @@ struct Expect {
     std::string code;
 };
 
+// An input that names what the machine has lost. It does nothing, and is tried again after the next edit.
+struct Shelved {
+    std::string line;
+};
+
 } // namespace stateyard::command
 
 namespace stateyard {
 
 using Command = std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send,
-                             command::Wait, command::Set, command::ExpectState, command::Expect>;
+                             command::Wait, command::Set, command::ExpectState, command::Expect, command::Shelved>;
 
 } // namespace stateyard

@@ -13,8 +13,8 @@ std::vector<Id> missedIn(const std::vector<bool>& seen) {
     return missed;
 }
 
-int percentCovered(std::size_t missed, std::size_t all) {
-    return all == 0 ? 100 : static_cast<int>(100 * (all - missed) / all);
+double percentCovered(std::size_t missed, std::size_t all) {
+    return all == 0 ? 100 : 100 * static_cast<double>(all - missed) / static_cast<double>(all);
 }
 
 } // namespace
@@ -35,7 +35,7 @@ std::vector<TransitionId> Coverage::transitionsMissed() const {
     return missedIn<TransitionId>(taken_);
 }
 
-int Coverage::percent() const {
+double Coverage::percent() const {
     return std::min(percentCovered(statesMissed().size(), stateCount()),
                     percentCovered(transitionsMissed().size(), transitionCount()));
 }

@@ -15,8 +15,8 @@ public:
     std::size_t transitionCount() const { return taken_.size(); }
     std::vector<StateId> statesMissed() const;
     std::vector<TransitionId> transitionsMissed() const;
-    // Of the states and the transitions, whichever is lower. Rounded down, so that 100 means all.
-    int percent() const;
+    // Of the states and the transitions, whichever is lower.
+    double percent() const;
 
     void stateEntered(const Instance&, StateId state) override { entered_[indexOf(state)] = true; }
     void transitionTaken(const Instance&, TransitionId transition) override { taken_[indexOf(transition)] = true; }

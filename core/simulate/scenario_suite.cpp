@@ -52,7 +52,7 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
     std::size_t blamed = 0;
     const auto noteFailure = [&](const Report& report) {
         if (report.isFailure() && result.verdict == Passed)
-            result = {Failed, blamed, report.text};
+            result = {Failed, blamed, report.text, result.notes};
     };
     Simulation simulation(program, noteFailure, tracer);
     ScenarioReader reader(*program);
@@ -64,6 +64,8 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
         const auto line = reader.read(text);
         if (!line)
             return {Unreadable, number, line.error()};
+        for (const std::string& note : line->notes)
+            result.notes.push_back({number, note});
         if (!line->command)
             continue;
         blamed = 0;

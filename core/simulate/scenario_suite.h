@@ -24,9 +24,18 @@ std::string scenarioPrefixOf(const std::string& machine);
 struct ScenarioResult {
     enum class Verdict : std::uint8_t { Passed, Failed, Unreadable };
 
+    // About what is allowed but suspect, such as an event that nothing listens for.
+    struct Note {
+        std::size_t line = 0;
+        std::string message;
+
+        bool operator==(const Note&) const = default;
+    };
+
     Verdict verdict = Verdict::Passed;
     std::size_t line = 0; // 0 for the start of the machine, or the file as a whole
     std::string message{};
+    std::vector<Note> notes{};
 
     bool operator==(const ScenarioResult&) const = default;
 };

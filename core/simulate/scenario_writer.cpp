@@ -137,7 +137,8 @@ std::string scenarioLine(const Program& program, const Command& command) {
                 return "wait " + scenarioText(wait.total) + (wait.step ? " by " + scenarioText(*wait.step) : "");
             },
             [&](const command::Set& set) { return "set " + assigned(program.name(set.variable), set.value); },
-            expectState, [](const command::Expect& expected) { return "expect " + expected.code; }},
+            [](const command::Shelved& shelved) { return "# left out: " + shelved.line; }, expectState,
+            [](const command::Expect& expected) { return "expect " + expected.code; }},
         command);
 }
 

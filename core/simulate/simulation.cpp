@@ -52,7 +52,7 @@ void Simulation::start() {
 }
 
 Outcome Simulation::apply(const Command& command) {
-    return std::visit([this](const auto& one) { return perform(one); }, command);
+    return std::visit([this](const auto& one) { return this->perform(one); }, command);
 }
 
 Outcome Simulation::tryOut(const Command& command, Listener listener, Tracer& tracer) {
@@ -131,23 +131,31 @@ Outcome Simulation::perform(const command::Expect& expectation) {
     const auto value = expectation.condition.evaluate(now_.instance);
     if (value && std::get<bool>(*value))
         return Outcome::Ignored;
-    std::string found = value ? "" : "it fails with " + value.error().cause + ", ";
-    for (const VariableId variable : expectation.condition.variables())
-        found += program().name(variable) + " is " + asCode(now_.instance.get(variable)) + ", ";
-    listener_({Report::Kind::FailedExpectation, "expected " + expectation.code + ", but " + found +
-                                                    (found.empty() ? "" : "and ") + "the machine is in " +
-                                                    activePaths()});
+    const std::string failure = value ? "" : "it fails with " + value.error().cause + ", ";
+    listener_({Report::Kind::FailedExpectation,
+               "expected " + expectation.code + ", but " + failure + situationOf(expectation.condition)});
     return Outcome::Faulted;
+}
+
+// "tries is 3, and the machine is in Open"
+std::string Simulation::situationOf(const Formula& condition) const {
+    std::string values;
+    for (const VariableId variable : condition.variables())
+        values += program().name(variable) + " is " + asCode(instance().get(variable)) + ", ";
+    return values + (values.empty() ? "" : "and ") + "the machine is in " + activePaths();
 }
 
 // Each is reported when it breaks, not again for as long as it stays broken.
 void Simulation::checkInvariants() {
     const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(now_.instance));
     for (const std::size_t position : now_.brokenInvariants) {
-        if (std::ranges::find(before, position) == before.end())
-            listener_({Report::Kind::BrokenInvariant,
-                       "invariant " + std::to_string(position + 1) + " does not hold in " + activePaths(),
-                       {CodePart::Invariant, static_cast<std::uint32_t>(position)}});
+        if (std::ranges::find(before, position) != before.end())
+            continue;
+        const std::string& text = program().tables().invariants[position].text;
+        const auto condition = Formula::compile(program(), text);
+        listener_({Report::Kind::BrokenInvariant,
+                   "the invariant " + text + " does not hold: " + situationOf(condition ? *condition : Formula()),
+                   {CodePart::Invariant, static_cast<std::uint32_t>(position)}});
     }
 }
 

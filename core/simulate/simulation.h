@@ -61,6 +61,8 @@ private:
     Outcome perform(const command::Set& set);
     Outcome perform(const command::ExpectState& expectation);
     Outcome perform(const command::Expect& expectation);
+    static Outcome perform(const command::Shelved&) { return Outcome::Ignored; }
+    std::string situationOf(const Formula& condition) const;
     void checkInvariants();
 
     Host host_;

@@ -42,7 +42,7 @@ void saveRunAsScenario(Workspace& open) {
             return {{"It keeps the inputs up to this moment, and expects what they led to.", {}}};
         if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
             return {{R"(A file's name cannot begin with a dot, or hold any of / \ : * ? " < > |)", {}}};
-        const QString prefix = open.scenarios.prefixNeeded();
+        const QString prefix = open.scenarios.prefix();
         const QString name = (stem.startsWith(prefix) ? stem : prefix + stem) + toQt(scenarioEnding);
         const bool exists = QDir(open.document.folder()).exists(name);
         const auto save = [&open, name, text, exists] {
@@ -59,12 +59,11 @@ void openScenario(Workspace& open, const QString& name) {
         return;
     const std::shared_ptr<const Program> program = open.document.compilation().program;
     const auto text = bytesOf(QDir(open.document.folder()).filePath(name));
-    if (!program || !text) {
-        emit open.document.remarked(program ? name + ": " + toQt(text.error().message)
-                                            : "The machine cannot run until its errors are mended.");
-        return;
-    }
-    if (const auto script = readScript(*program, *text))
+    if (!program)
+        open.playback.explainErrors();
+    else if (!text)
+        emit open.document.remarked(name + ": " + toQt(text.error().message));
+    else if (const auto script = readScript(*program, *text))
         open.playback.open(*script);
     else
         emit open.document.remarked(

@@ -22,8 +22,9 @@ int columnsFor(std::size_t longestText) {
 
 class EventButtons final : public QWidget {
 public:
-    explicit EventButtons(Playback& playback)
-        : playback_(playback), program_(playback.version()->program), column_(makeSection(*this, "Send an event")) {
+    EventButtons(Playback& playback, TypedFields& typed)
+        : playback_(playback), typed_(typed), program_(playback.version()->program),
+          column_(makeSection(*this, "Send an event")) {
         std::vector<EventId> events = sendableEvents(*program_);
         if (events.empty())
             column_->addWidget(makeLabel("No transition waits for a named event.", "quiet"));
@@ -56,9 +57,11 @@ private:
 
     const vm::Event& declarationOf(EventId event) const { return program_->tables().events[indexOf(event)]; }
 
-    QPushButton* addButton(EventId event, const std::string& text, const Fields& fields) {
-        QPushButton* button = makeButton(toQt(text), [this, event, fields] {
-            playback_.apply(command::Send{program_->name(event), fields()});
+    QPushButton* addButton(EventId event, const std::string& text, const Fields& fields,
+                           const std::vector<ValueInput*>& inputs = {}) {
+        QPushButton* button = makeButton(toQt(text), [this, event, fields, inputs] {
+            if (std::ranges::all_of(inputs, &ValueInput::settle))
+                playback_.apply(command::Send{program_->name(event), fields()});
         });
         offers_.push_back({event, fields, button});
         return button;
@@ -101,15 +104,24 @@ private:
         const std::vector<vm::Cell>& fields = declarationOf(event).fields;
         std::vector<ValueInput*> inputs;
         inputs.reserve(fields.size());
-        for (const vm::Cell& field : fields)
-            inputs.push_back(
-                new ValueInput(program_->tables(), field, [this](const Literal&) { showWhatWouldHappen(); }));
+        for (const vm::Cell& field : fields) {
+            const std::pair key(program_->name(event), field.name);
+            inputs.push_back(new ValueInput(program_->tables(), field, [this, key](const Literal& value) {
+                typed_[key] = value;
+                showWhatWouldHappen();
+            }));
+            if (typed_.contains(key))
+                inputs.back()->showIfItFits(typed_.at(key));
+        }
         column_->addSpacing(4);
-        column_->addWidget(addButton(event, program_->name(event), [inputs] {
-            std::vector<Literal> values(inputs.size());
-            std::ranges::transform(inputs, values.begin(), &ValueInput::value);
-            return values;
-        }));
+        column_->addWidget(addButton(
+            event, program_->name(event),
+            [inputs] {
+                std::vector<Literal> values(inputs.size());
+                std::ranges::transform(inputs, values.begin(), &ValueInput::value);
+                return values;
+            },
+            inputs));
         for (std::size_t position = 0; position < inputs.size(); ++position)
             column_->addLayout(makeNamedRow(toQt(fields[position].name), inputs[position]));
     }
@@ -143,6 +155,7 @@ private:
     }
 
     Playback& playback_;
+    TypedFields& typed_;
     std::shared_ptr<const Program> program_;
     QVBoxLayout* column_;
     std::vector<Offer> offers_;
@@ -152,8 +165,8 @@ private:
 
 } // namespace
 
-QWidget* makeEventButtons(Playback& playback) {
-    return new EventButtons(playback);
+QWidget* makeEventButtons(Playback& playback, TypedFields& typed) {
+    return new EventButtons(playback, typed);
 }
 
 } // namespace stateyard

@@ -37,8 +37,8 @@ void RunPanel::rebuild() {
     }
     if (playback_.recording() == nullptr)
         return;
-    for (const auto make : {makeEventButtons, makeValueWatch, makeTimerList})
-        sections_->addWidget(make(playback_));
+    for (QWidget* section : {makeEventButtons(playback_, typed_), makeValueWatch(playback_), makeTimerList(playback_)})
+        sections_->addWidget(section);
 }
 
 QString RunPanel::statusText() const {
@@ -71,7 +71,7 @@ void RunPanel::showStatus() {
     }
     QStringList leaves;
     for (const StateId leaf : recording->instance().activeLeaves())
-        leaves.push_back(toQt(recording->program().name(leaf)));
+        leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
     setRole(*status_, document_.hasErrors() ? "warning" : "quiet");
     status_->setText(statusText() + (document_.hasErrors() ? ", on the last version without errors" : ""));
     const QString where = "In " + leaves.mid(0, 40).join(", ");

@@ -10,6 +10,9 @@ class QVBoxLayout;
 
 namespace stateyard {
 
+// What was last typed for each event's fields, by their names, so that it outlasts an edit.
+using TypedFields = std::map<std::pair<std::string, std::string>, Literal>;
+
 class RunPanel final : public QScrollArea {
 public:
     RunPanel(Document& document, Playback& playback);
@@ -24,10 +27,11 @@ private:
     QLabel* status_;
     QLabel* where_;
     QVBoxLayout* sections_;
+    TypedFields typed_;
 };
 
 // The panel's parts. The first three are for one version of the machine.
-QWidget* makeEventButtons(Playback& playback);
+QWidget* makeEventButtons(Playback& playback, TypedFields& typed);
 QWidget* makeValueWatch(Playback& playback);
 QWidget* makeTimerList(Playback& playback);
 QWidget* makeBreakpointList(Document& document, Playback& playback);

@@ -93,13 +93,23 @@ void ScenariosPanel::fill() {
         const ScenarioFolder::Scenario& one = all[position];
         QListWidgetItem* row = position < list_->count() ? list_->item(position) : new QListWidgetItem(list_);
         QString text = one.name.chopped(scenarioEnding.size());
+        if (text.startsWith(folder_.prefix()))
+            text.remove(0, folder_.prefix().size());
+        const bool isSuspect = one.result && !one.result->notes.empty();
         if (one.result && !hasPassed(one))
             text += "\n" + (one.result->line > 0 ? QString("Line %1: ").arg(one.result->line) : QString()) +
                     toQt(one.result->message);
+        else if (isSuspect)
+            text +=
+                QString("\nLine %1: ").arg(one.result->notes.front().line) + toQt(one.result->notes.front().message);
         row->setText(text);
         row->setToolTip(asToolTip(text));
-        row->setIcon(!one.result ? icon("scenario", &Theme::quietText)
-                                 : (hasPassed(one) ? icon("fine", &Theme::active) : icon(Severity::Error)));
+        if (!one.result)
+            row->setIcon(icon("scenario", &Theme::quietText));
+        else if (hasPassed(one) && !isSuspect)
+            row->setIcon(icon("fine", &Theme::active));
+        else
+            row->setIcon(icon(hasPassed(one) ? Severity::Warning : Severity::Error));
     }
     emit coverageChanged();
 }

@@ -138,7 +138,10 @@ void TimelineView::paintPlot(QPainter& painter, Series series, const QRect& area
     double high = -low;
     for (std::size_t column = 0; column < columns.size(); ++column) {
         auto [least, most] = std::pair(std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest());
-        for (std::size_t sample = columns[column > 0 ? column - 1 : 0]; sample <= columns[column]; ++sample) {
+        const std::size_t first = column > 0 ? columns[column - 1] : timeline.sampleAt(left_);
+        const std::size_t last =
+            column + 1 < columns.size() ? columns[column] : timeline.sampleAt(placeAt(area.right()));
+        for (std::size_t sample = first; sample <= std::max(last, columns[column]); ++sample) {
             least = std::min(least, timeline.samples()[sample].numbers[number]);
             most = std::max(most, timeline.samples()[sample].numbers[number]);
         }

@@ -1,6 +1,7 @@
 #include "editor/panels/value_input.h"
 
 #include "core/simulate/literals.h"
+#include "core/support/text.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
 #include "editor/typing/text_fields.h"
@@ -9,6 +10,17 @@
 #include <QToolTip>
 
 namespace stateyard {
+namespace {
+
+std::string whyOutOfRange(const vm::Cell& cell, const Literal& value) {
+    const auto* number = std::get_if<double>(&value);
+    if (number == nullptr || cell.clamp || (*number >= cell.min && *number <= cell.max))
+        return {};
+    return quote(cell.name) +
+           (*number < cell.min ? " cannot be below " + toText(cell.min) : " cannot be above " + toText(cell.max));
+}
+
+} // namespace
 
 ValueInput::ValueInput(const vm::Tables& tables, const vm::Cell& cell, std::function<void(const Literal&)> chosen)
     : tables_(tables), cell_(cell), chosen_(std::move(chosen)) {
@@ -41,10 +53,23 @@ void ValueInput::showValue(const Literal& value) {
         list_->setCurrentText(text);
 }
 
+void ValueInput::showIfItFits(const Literal& value) {
+    const auto parsed = parseLiteral(tables_, cell_, toText(valueOf(value)));
+    if (parsed && whyOutOfRange(cell_, *parsed).empty())
+        showValue(*parsed);
+}
+
+bool ValueInput::settle() {
+    if (line_ == nullptr || !line_->isModified() || choose(line_->text().trimmed()))
+        return true;
+    line_->setFocus();
+    return false;
+}
+
 bool ValueInput::choose(const QString& text) {
     const auto parsed = parseLiteral(tables_, cell_, text.toStdString());
-    if (!parsed) {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), asToolTip(toQt(parsed.error())), this);
+    if (const std::string refusal = parsed ? whyOutOfRange(cell_, *parsed) : parsed.error(); !refusal.empty()) {
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), asToolTip(toQt(refusal)), this);
         return false;
     }
     showValue(*parsed);

@@ -21,6 +21,9 @@ public:
 
     const Literal& value() const { return value_; }
     void showValue(const Literal& value);
+    void showIfItFits(const Literal& value);
+    // Takes in what is being typed. False, with the reason on show, if that is refused.
+    bool settle();
 
 private:
     bool choose(const QString& text);

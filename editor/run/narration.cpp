@@ -10,7 +10,7 @@ namespace stateyard {
 
 std::string describeTransition(const Version& version, TransitionId transition) {
     const Transition& taken = version.machine[version.sources[transition]];
-    std::string text = version.machine[taken.source].name;
+    std::string text = version.nameOf(version.program->source(transition));
     if (!taken.targets.empty())
         text += " → " + referencesText(version.names, taken.targets, taken.source);
     if (const std::string label = labelText(version.names, taken); !label.empty())
@@ -21,7 +21,9 @@ std::string describeTransition(const Version& version, TransitionId transition) 
 std::string describeFalseGuard(const Version& version, const FalseGuard& guard) {
     const Transition& transition = version.machine[version.sources[guard.transition]];
     std::string text = "[";
-    text.append(trimmed(transition.guard)).append("] is false in ").append(version.machine[transition.source].name);
+    text.append(trimmed(transition.guard))
+        .append("] is false in ")
+        .append(version.nameOf(version.program->source(guard.transition)));
     return guard.values.empty() ? text : text + ": " + guard.values;
 }
 
@@ -34,12 +36,12 @@ std::string whyIgnored(const Version& version, const std::string& event, const H
     if (!text.empty())
         return text;
     const Program& program = *version.program;
-    Names listeners;
+    std::vector<std::string> listeners;
     for (const StateId state : statesListeningFor(program, program.nearestEvent(event)))
-        listeners.push_back(program.name(state));
+        listeners.push_back(version.nameOf(state));
     if (listeners.empty())
         return "nothing listens for " + quote(event);
-    return "no active state listens for " + quote(event) + "; it is heard in " + listOfChoices(listeners);
+    return "no active state listens for " + quote(event) + "; it is heard in " + listOfChoices(namesOf(listeners));
 }
 
 LogLine narrate(const Version& version, const Recording& recording, const Happening& happening) {

@@ -75,10 +75,14 @@ bool Playback::adoptDocument() {
     return true;
 }
 
+void Playback::explainErrors() {
+    emit document_.remarked("The machine cannot run until its errors are mended.");
+    document_.reveal(Place(document_.problems().front().place));
+}
+
 bool Playback::start(Mode mode) {
     if (!adoptDocument() && mode_ == Mode::Stopped) {
-        emit document_.remarked("The machine cannot run until its errors are mended.");
-        document_.reveal(Place(document_.problems().front().place));
+        explainErrors();
         return false;
     }
     mode_ = mode;
@@ -116,14 +120,15 @@ void Playback::followEdit() {
     const std::shared_ptr<const Program> program = document_.compilation().program;
     if (!recording_ || !program || program == version_->program)
         return;
-    CarriedOver carried = carryOver(wholeScript(), place(), *version_->program,
+    const Moment kept = place();
+    CarriedOver carried = carryOver(wholeScript(), *version_->program,
                                     Renames(version_->machine, *version_->program, document_.machine()), *program);
     adoptDocument();
-    if (carried.dropped > 0)
+    if (carried.shelved > 0)
         emit document_.remarked(
-            QString("The run goes on without %1 of its inputs, which no longer fit the machine.").arg(carried.dropped));
+            QString("The run goes on without %1 of its inputs, which no longer fit the machine.").arg(carried.shelved));
     const std::vector<Command>& steps = carried.script.steps;
-    record(std::move(carried.script.setup), Errand{Errand::Goal::Place, {steps.begin(), steps.end()}, carried.place});
+    record(std::move(carried.script.setup), Errand{Errand::Goal::Place, {steps.begin(), steps.end()}, kept});
 }
 
 void Playback::setMode(Mode mode) {

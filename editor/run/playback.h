@@ -56,6 +56,7 @@ public:
     bool step(Stride stride);
     // Goes to the script's first failure, or if it has none, replays it.
     bool open(const Script& script);
+    void explainErrors();
 
     void pause();
     void reset();

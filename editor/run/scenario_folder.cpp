@@ -106,33 +106,33 @@ void ScenarioFolder::startWorker() {
     });
 }
 
-QString ScenarioFolder::prefixNeeded() const {
-    QStringList others = QDir(document_.folder()).entryList({"*" + toQt(machineEnding)}, QDir::Files);
-    others.removeAll(QFileInfo(file_.home()).fileName());
-    return others.isEmpty() ? QString() : toQt(scenarioPrefixOf(QFileInfo(file_.home()).fileName().toStdString()));
+QString ScenarioFolder::prefix() const {
+    return toQt(scenarioPrefixOf(QFileInfo(file_.home()).fileName().toStdString()));
 }
 
 bool ScenarioFolder::outdatedAreShared() const {
-    return std::ranges::any_of(
-        renamed_, [prefix = prefixNeeded()](const auto& entry) { return !entry.first.startsWith(prefix); });
+    return QDir(document_.folder()).entryList({"*" + toQt(machineEnding)}, QDir::Files).size() > 1 &&
+           std::ranges::any_of(renamed_, [this](const auto& entry) { return !entry.first.startsWith(prefix()); });
 }
 
 void ScenarioFolder::findRenames() {
     renamed_.clear();
-    if (agreed_ && !scenarios_.empty()) {
-        const Renames renames(agreed_->machine, *agreed_->program, document_.machine());
-        for (const Scenario& one : scenarios_) {
-            if (std::string text = one.text ? renames.inScenario(*one.text) : ""; one.text && text != *one.text)
-                renamed_[one.name] = std::move(text);
-        }
+    const Compilation& compilation = document_.compilation();
+    if (compilation.program && !scenarios_.empty() && (!latest_ || latest_->program != compilation.program))
+        latest_ = std::make_shared<const Version>(document_.machine(), compilation);
+    std::map<std::shared_ptr<const Version>, Renames> since;
+    for (const Scenario& one : scenarios_) {
+        if (!one.text || !latest_)
+            continue;
+        std::shared_ptr<const Version>& agreed = agreed_.try_emplace(one.name, latest_).first->second;
+        const Renames& renames =
+            since.try_emplace(agreed, agreed->machine, *agreed->program, document_.machine()).first->second;
+        if (std::string text = renames.inScenario(*one.text); text != *one.text)
+            renamed_[one.name] = std::move(text);
+        // While a name is gone, the machine that had it is kept: it may come back, and be renamed then.
+        else if (readScript(*latest_->program, *one.text))
+            agreed = latest_;
     }
-    // While a name is gone, the machine that had it is kept: it may come back, and be renamed then.
-    const auto isReadable = [this](const Scenario& one) {
-        return !one.text || static_cast<bool>(readScript(*document_.lastGoodProgram(), *one.text));
-    };
-    if (renamed_.empty() && document_.compilation().program &&
-        (!agreed_ || std::ranges::all_of(scenarios_, isReadable)))
-        agreed_.emplace(document_.machine(), document_.compilation());
 }
 
 std::optional<QString> ScenarioFolder::carryRenames() {
@@ -146,7 +146,7 @@ std::optional<QString> ScenarioFolder::carryRenames() {
 }
 
 void ScenarioFolder::forgetRenames() {
-    agreed_.reset();
+    agreed_.clear();
     reread();
 }
 

@@ -34,8 +34,8 @@ public:
     void runAll();
     void cancel();
     void reread();
-    // What the name of a new scenario must begin with to run on this machine alone. Empty if there is no other.
-    QString prefixNeeded() const;
+    // What the name of a scenario begins with if it is to run on this machine alone.
+    QString prefix() const;
 
     // How many use names that the machine no longer has, and whether any of those runs on another machine too.
     std::size_t outdated() const { return renamed_.size(); }
@@ -56,8 +56,9 @@ private:
     const DocumentFile& file_;
     std::vector<Scenario> scenarios_;
     std::optional<Covered> coverage_;
-    std::optional<Version> agreed_;          // the machine whose names the scenarios use
-    std::map<QString, std::string> renamed_; // their texts as they would be now
+    std::shared_ptr<const Version> latest_;
+    std::map<QString, std::shared_ptr<const Version>> agreed_; // the machine whose names each scenario uses
+    std::map<QString, std::string> renamed_;                   // their texts as they would be now
     bool keepsRunning_ = false;
     int runsStarted_ = 0;
     QFileSystemWatcher watcher_;

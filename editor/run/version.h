@@ -18,6 +18,11 @@ struct Version {
         return static_cast<TransitionId>(found - sources.transitions.begin());
     }
 
+    // With as much of its path as tells it from the others.
+    std::string nameOf(StateId state) const {
+        return sources[state] == rootState ? machine.name() : names.spell(sources[state], rootState);
+    }
+
     const Machine machine;
     const StateNames names{machine};
     const std::shared_ptr<const Program> program;

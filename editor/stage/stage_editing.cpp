@@ -3,6 +3,7 @@
 #include "core/stage/staging.h"
 #include "editor/files/companions.h"
 #include "editor/stage/pictures.h"
+#include "editor/stage/stage_scene.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/dialogs.h"
 
@@ -39,7 +40,7 @@ void addStageItem(Document& document, ItemKind kind, QWidget& parent) {
     QString name = toQt(itemKindNames[indexOf(kind)]);
     name[0] = name[0].toUpper();
     StageItem item{.name = name.toStdString(), .kind = kind};
-    QSize size(80, 80);
+    QSize size = usualSize(kind).toSize();
     if (kind == ItemKind::Picture) {
         const auto picture = choosePicture(document, parent);
         if (!picture)
@@ -50,7 +51,6 @@ void addStageItem(Document& document, ItemKind kind, QWidget& parent) {
         size.scale(size.boundedTo({stage.size.w, stage.size.h}), Qt::KeepAspectRatio);
     } else if (kind == ItemKind::Text || kind == ItemKind::Button) {
         item[Aspect::Text] = item.name;
-        size = {120, 40};
     }
     Point corner{(stage.size.w - size.width()) / 2, (stage.size.h - size.height()) / 2};
     // A new item must not hide the last one exactly.

@@ -56,6 +56,11 @@ bool StageInput::eventFilter(QObject*, QEvent* event) {
     case QEvent::MouseButtonRelease: release(point()); return true;
     case QEvent::Leave: view_.editCues().hovered.reset(); return false;
     case QEvent::FocusOut: cancel(); return false;
+    case QEvent::ShortcutOverride:
+        // While the stage is played, its keys come before the editor's.
+        if (!isEditing && scene_.itemWithKey(static_cast<QKeyEvent*>(event)->keyCombination()))
+            event->accept();
+        return false;
     case QEvent::KeyPress: break;
     default: return false;
     }

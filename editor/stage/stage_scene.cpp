@@ -31,11 +31,11 @@ std::optional<QKeyCombination> keyNamed(const std::string& name) {
     return keys.count() == 1 && keys[0].key() != Qt::Key_unknown ? std::optional(plainKey(keys[0])) : std::nullopt;
 }
 
+} // namespace
+
 QSizeF usualSize(ItemKind kind) {
     return kind == ItemKind::Text || kind == ItemKind::Button ? QSizeF(120, 40) : QSizeF(80, 80);
 }
-
-} // namespace
 
 QColor inkOn(const QColor& background) {
     return qGray(background.rgb()) > 150 ? QColor(0x1D2433) : QColor(Qt::white);

@@ -62,5 +62,7 @@ private:
 
 // Black or white, whichever reads better on it.
 QColor inkOn(const QColor& background);
+// Of an item that gives none, other than a picture.
+QSizeF usualSize(ItemKind kind);
 
 } // namespace stateyard

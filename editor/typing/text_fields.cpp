@@ -66,7 +66,9 @@ void LineField::keyPressEvent(QKeyEvent* event) {
         return;
     }
     setText(value_);
-    commit_(value_);
+    // That clears a complaint about the typing. To a live value it would be a write.
+    if (!live_)
+        commit_(value_);
 }
 
 BlockField::BlockField(Content content) : content_(content) {

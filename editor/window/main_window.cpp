@@ -22,7 +22,7 @@
 namespace stateyard {
 namespace {
 
-constexpr QSize usualSize(1440, 900);
+constexpr QSize usualWindowSize(1440, 900);
 constexpr int remarkMilliseconds = 8000;
 
 QStringList filesIn(const QMimeData& dropped) {
@@ -46,7 +46,7 @@ MainWindow::MainWindow()
     // The offscreen platform's screen is a small make-believe one.
     const bool hasScreen = QGuiApplication::platformName() != "offscreen";
     if (!hasScreen || !restoreGeometry(QSettings().value("window").toByteArray()))
-        resize(hasScreen ? usualSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : usualSize);
+        resize(hasScreen ? usualWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : usualWindowSize);
 
     addStartPage();
     pages_->addWidget(tabs_);

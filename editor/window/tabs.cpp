@@ -144,11 +144,20 @@ bool Tabs::save(Workspace& workspace, bool underNewName) {
 }
 
 bool Tabs::mayClose(Workspace& workspace) {
+    const auto mayLeaveScenarios = [&] {
+        workspace.scenarios.reread();
+        if (workspace.scenarios.outdated() == 0)
+            return true;
+        setCurrentWidget(&workspace.page);
+        return askToProceed(*window(), "Scenarios of " + workspace.file.displayName() +
+                                           " still use a name that has changed. Close without updating them?");
+    };
     if (workspace.settle() && !workspace.document.isModified())
-        return true;
+        return mayLeaveScenarios();
     setCurrentWidget(&workspace.page);
     const UnsavedChoice choice = askAboutUnsaved(*window(), workspace.file.displayName());
-    return choice == UnsavedChoice::Save ? save(workspace, false) : choice == UnsavedChoice::Discard;
+    return choice == UnsavedChoice::Save ? save(workspace, false) && mayLeaveScenarios()
+                                         : choice == UnsavedChoice::Discard;
 }
 
 bool Tabs::closeTab(int index) {

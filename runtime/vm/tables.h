@@ -97,6 +97,11 @@ struct Function {
     std::optional<Cell> result;
 };
 
+struct Invariant {
+    std::string text;
+    std::uint32_t address = none;
+};
+
 struct Enumeration {
     std::string name;
     std::vector<std::string> values;
@@ -137,7 +142,7 @@ struct Tables {
     std::vector<Cell> variables;
     std::vector<Function> functions;
     std::vector<Enumeration> enumerations;
-    std::vector<std::uint32_t> invariants; // addresses
+    std::vector<Invariant> invariants;
     Code code;
     Layout layout;
     std::vector<Word> initialMemory;

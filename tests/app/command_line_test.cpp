@@ -79,7 +79,8 @@ TEST(RunCommand, ARunTimeErrorOrABrokenInvariantGivesStatusOne) {
               "log: rolled 1\nat the start: error: the machine, entry code, column 58: division by zero\n");
     const Printed invariant = invoke({"run", doorFile}, "send unlock key=brass\nsend push\nset tries=3");
     EXPECT_EQ(invariant.status, 1);
-    EXPECT_THAT(invariant.errors, testing::EndsWith("<input>:3: error: invariant 1 does not hold in Open\n"));
+    EXPECT_THAT(invariant.errors, testing::EndsWith("<input>:3: error: the invariant !(In('Open') && tries == 3) does "
+                                                    "not hold: tries is 3, and the machine is in Open\n"));
 }
 
 TEST(RunCommand, ALineThatCannotBeReadEndsTheRunWithStatusTwo) {

@@ -55,7 +55,7 @@ TEST_F(TestCommand, TheMinimumHoldsForStatesAndForTransitionsOverAllScenarios) {
     EXPECT_EQ(invoke({"test", folder.c_str(), "--min-coverage", "66"}).status, 0);
     const Printed printed = invoke({"test", folder.c_str(), "--min-coverage", "67"});
     EXPECT_EQ(printed.status, 1);
-    EXPECT_THAT(printed.out, HasSubstr("coverage: 66 % is below the minimum of 67 %"));
+    EXPECT_THAT(printed.out, HasSubstr("coverage: 66.6 % is below the minimum of 67 %"));
     write("b.scenario", "send kick");
     EXPECT_EQ(invoke({"test", folder.c_str(), "--min-coverage", "75"}).status, 0);
     EXPECT_EQ(invoke({"test", folder.c_str(), "--min-coverage", "76"}).status, 1);

@@ -215,7 +215,7 @@ TEST_F(Playing, AnErrorStopsAtItsMicrostepAndABrokenInvariantAtItsUpdate) {
     EXPECT_THAT(litStates(), ElementsAre("B"));
     EXPECT_TRUE(shows("division by zero"));
     press("F5");
-    ASSERT_TRUE(eventually([this] { return shows("invariant 1 does not hold"); }));
+    ASSERT_TRUE(eventually([this] { return shows("does not hold: "); }));
     EXPECT_EQ(textOf("n"), "3");
     click("Show the code");
     EXPECT_THAT(document().selection(), ElementsAre(Element(DeclarationRef{Section::Invariants, 0})));

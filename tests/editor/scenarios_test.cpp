@@ -34,20 +34,20 @@ TEST_F(ScenarioPanel, ARunIsSavedWithItsExpectationsAndPassesOnTheCommandLine) {
     press("F7");
     press("Ctrl+R");
     type("shuts again\n");
-    EXPECT_EQ(contentOf(file("shuts-again.scenario")),
+    EXPECT_EQ(contentOf(file("test.shuts-again.scenario")),
               "send push\nexpect in Open\nexpect pushes == 1\nwait 3s\nexpect in Shut\nexpect pushes == 1\n");
     EXPECT_TRUE(comesToSay("1 of 1 pass. They cover 2 of 3 states and 2 of 3 transitions."));
     EXPECT_EQ(invoke({"test", qPrintable(file())}).status, 0);
 }
 
 TEST_F(ScenarioPanel, SavingOverAScenarioAsksFirst) {
-    write("old.scenario", "send kick\n");
+    write("test.old.scenario", "send kick\n");
     openDoor();
     press("F10");
     press("Ctrl+R");
     willAnswer(QMessageBox::Cancel, "already exists");
     type("old\n");
-    EXPECT_EQ(contentOf(file("old.scenario")), "send kick\n");
+    EXPECT_EQ(contentOf(file("test.old.scenario")), "send kick\n");
 }
 
 TEST_F(ScenarioPanel, CoverageIsPaintedOnTheDiagramAndCanBeHidden) {
@@ -102,6 +102,43 @@ TEST_F(ScenarioPanel, ARenameOffersToUpdateThemAndSavesTheMachineWithThem) {
     EXPECT_EQ(contentOf(file("opens.scenario")), "send push  # gently\r\nexpect in \"Wide open\"\r\n");
     EXPECT_FALSE(shows("a name that has changed"));
     EXPECT_EQ(invoke({"test", qPrintable(file())}).status, 0);
+}
+
+TEST_F(ScenarioPanel, EachIsUpdatedFromTheNamesThatItWasWrittenWith) {
+    write("first.scenario", "expect in Shut\n");
+    openDoor();
+    doubleClick(title("Shut"));
+    type("Closed\n");
+    ASSERT_TRUE(comesToSay("A scenario uses"));
+    press("F10");
+    press("Ctrl+R");
+    type("second\n");
+    doubleClick(title("Closed"));
+    type("Sealed\n");
+    ASSERT_TRUE(comesToSay("2 scenarios use"));
+    click("Update and save");
+    EXPECT_EQ(invoke({"test", qPrintable(file())}).status, 0);
+}
+
+TEST_F(ScenarioPanel, ClosingAsksWhileTheOfferStands) {
+    write("first.scenario", "expect in Shut\n");
+    openDoor();
+    doubleClick(title("Shut"));
+    type("Closed\n");
+    press("Ctrl+S");
+    willAnswer(QMessageBox::Cancel, "without updating");
+    press("Ctrl+W");
+    EXPECT_NE(window.workspace(), nullptr);
+}
+
+TEST_F(ScenarioPanel, AMisspeltEventDrawsANoteHereAndOnTheCommandLine) {
+    write("slip.scenario", "send puhs\nexpect in Shut\n");
+    openDoor();
+    press("Ctrl+T");
+    ASSERT_TRUE(comesToSay("1 of 1 pass"));
+    EXPECT_THAT(rowsOf("Scenarios"),
+                ElementsAre(HasSubstr("Line 1: nothing listens for 'puhs'; did you mean 'push'?")));
+    EXPECT_THAT(invoke({"test", qPrintable(file())}).errors, HasSubstr("slip.scenario:1: note: nothing listens"));
 }
 
 TEST_F(ScenarioPanel, TheOfferCanBeDeclinedAndGoesWithAnUndo) {

@@ -151,6 +151,50 @@ TEST_F(TimeTravel, AnInputForWhatIsGoneIsLeftOutAndTheRestStay) {
     press("Del");
     EXPECT_THAT(remark(), HasSubstr("without 1 of its inputs"));
     EXPECT_EQ(where(), "Town");
+    press("Ctrl+Z");
+    EXPECT_EQ(textOf("spare"), "5");
+}
+
+TEST_F(TimeTravel, GivingATransitionAnotherEventThatExistsIsNoRename) {
+    click("left");
+    retype(label(transition("Road", 2)), "dig");
+    EXPECT_EQ(where(), "Road");
+    press("Ctrl+Z");
+    EXPECT_EQ(where(), "Town");
+}
+
+TEST_F(TimeTravel, EscapeInAVariablesBoxWritesNothing) {
+    click("dig");
+    click("dig");
+    press("F7");
+    click("coins");
+    type("9");
+    press("Esc");
+    EXPECT_EQ(playback().recording()->end().step, 2U);
+    EXPECT_EQ(textOf("coins"), "1");
+}
+
+TEST_F(TimeTravel, AValueThatDoesNotFitIsRefusedAndOneThatDoesOutlastsAnEdit) {
+    open(R"~("variables": [{"name": "hp", "type": "int", "max": 10}],
+        "events": [{"name": "hit", "fields": [{"name": "damage", "type": "int"}]}],
+        "states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 260, "h": 100}, "transitions": [{"on": "hit"}]}])~");
+    press("F10");
+    fill("hp", "99");
+    fill("damage", "5");
+    fill("damage", "2.5");
+    click("hit");
+    EXPECT_EQ(playback().recording()->end().step, 0U);
+    press("Esc");
+    retype(label(transition("A")), "hit / hp -= event.damage");
+    click("hit");
+    EXPECT_EQ(textOf("hp"), "-5");
+}
+
+TEST_F(TimeTravel, StatesOfOneNameAreToldApart) {
+    openFile(STATEYARD_SOURCE_DIR "/samples/river-crossing/river-rules.machine.json");
+    press("F10");
+    click("crossGoat");
+    EXPECT_THAT(rowsOf("Log"), testing::Contains(HasSubstr("Goat/Near → Far")));
 }
 
 TEST_F(TimeTravel, WhileAnEditHasErrorsTheLastGoodVersionRunsOn) {

@@ -110,7 +110,8 @@ TEST(Scenarios, HostCallsAreReportedAndTheLastResultStays) {
 
 TEST(Scenarios, AnInvariantIsReportedEachTimeItBreaks) {
     expectReports({{"set hp=13\nwait 1s\nset hp=1\nset hp=13",
-                    "failed: invariant 1 does not hold in Duty/Idle\nfailed: invariant 1 does not hold in Duty/Idle"}});
+                    "failed: the invariant hp != 13 does not hold: hp is 13, and the machine is in Duty/Idle\nfailed: "
+                    "the invariant hp != 13 does not hold: hp is 13, and the machine is in Duty/Idle"}});
 }
 
 TEST(Scenarios, TextFromAnyEditorIsRead) {
