@@ -11,6 +11,16 @@ add_executable(stateyard cli/main.cpp)
 stateyard_sources(stateyard)
 target_link_libraries(stateyard PRIVATE stateyard_cli)
 
+add_library(towers_cli STATIC towers/command_line.cpp)
+stateyard_sources(towers_cli)
+target_compile_definitions(towers_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}"
+                                              TOWERS_FOLDER="${PROJECT_SOURCE_DIR}/samples/tower-defense")
+target_link_libraries(towers_cli PRIVATE CLI11::CLI11 PUBLIC towers_study)
+
+add_executable(tower-defense towers/main.cpp)
+stateyard_sources(tower-defense)
+target_link_libraries(tower-defense PRIVATE towers_cli)
+
 if(STATEYARD_EDITOR)
     # Layout needs the editor's fonts, to measure text.
     target_sources(stateyard_cli PRIVATE cli/layout_command.cpp)
@@ -20,5 +30,5 @@ if(STATEYARD_EDITOR)
     add_executable(stateyard-editor WIN32 MACOSX_BUNDLE)
     stateyard_sources(stateyard-editor gui)
     target_compile_definitions(stateyard-editor PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
-    target_link_libraries(stateyard-editor PRIVATE stateyard_editor)
+    target_link_libraries(stateyard-editor PRIVATE stateyard_editor towers_arena)
 endif()

@@ -1,5 +1,5 @@
 add_library(stateyard_editor STATIC)
-stateyard_sources(stateyard_editor actions canvas document files inspector panels run stage style tools typing window)
+stateyard_sources(stateyard_editor actions canvas document files inspector panels run stage style tools typing window world)
 target_link_libraries(stateyard_editor PUBLIC stateyard_core Qt6::Widgets PRIVATE Qt6::Svg)
 if(NOT DEFINED CMAKE_AUTOMOC)
     set_target_properties(stateyard_editor PROPERTIES AUTOMOC ON)
@@ -9,6 +9,6 @@ target_precompile_headers(stateyard_editor PRIVATE <QAction> <QBoxLayout> <QComb
 
 file(GLOB style_files CONFIGURE_DEPENDS style/*.qss style/*.svg style/icons/*.svg)
 qt_add_resources(stateyard_editor style BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX / FILES ${style_files})
-file(GLOB sample_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*/*.machine.json
+file(GLOB sample_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*/*.json
      ${PROJECT_SOURCE_DIR}/samples/*/*.scenario ${PROJECT_SOURCE_DIR}/samples/*/art/*)
 qt_add_resources(stateyard_editor samples BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${sample_files})

@@ -1,6 +1,7 @@
 #include "editor/style/theme.h"
 #include "editor/window/dialogs.h"
 #include "editor/window/main_window.h"
+#include "samples/tower-defense/arena/arena_plugin.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -41,7 +42,7 @@ int main(int count, char** arguments) {
         return refuse("The theme can be 'light' or 'dark', not '" + theme + "'.");
     Theme::apply(theme.isEmpty() ? QSettings().value("darkTheme", Theme::isDark()).toBool() : theme == "dark");
 
-    MainWindow window;
+    MainWindow window({towers::makeArenaPlugin()});
     window.show();
     if (!parser.isSet("screenshot"))
         window.recoverUnsavedWork();

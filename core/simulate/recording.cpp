@@ -8,9 +8,11 @@ constexpr std::size_t mostHappenings = 1000;
 
 } // namespace
 
-Recording::Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness)
-    : setup_(std::move(setup)), simulation_(
-                                    std::move(program), [this](const Report& report) { hear(report); }, this),
+Recording::Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness,
+                     Vantage vantage)
+    : setup_(std::move(setup)),
+      simulation_(
+          std::move(program), [this](const Report& report) { hear(report); }, this, std::move(vantage)),
       witness_(&witness) {
     for (const Command& command : setup_)
         simulation_.apply(command);
@@ -119,12 +121,25 @@ void Recording::perform(Witness* witness, bool isNew) {
         timeline_.note(now_, simulation_.elapsed(), isInput && microsteps_ == 0 && !changesNothing);
     if (witness != nullptr)
         witness->saw({now_, simulation_.instance(), {}, {}});
+    showOthersAtRest();
     if (wanted_ < microsteps_)
         now_.microstep = wanted_;
     else
         midway_.reset();
     wanted_ = Moment::atRest;
     alreadySeen_ = 0;
+}
+
+// Going on from the middle of a step must not stop again for a unit that came earlier in it.
+bool Recording::showsOthers() const {
+    return witness_ != nullptr && alreadySeen_ == 0;
+}
+
+void Recording::showOthersAtRest() {
+    for (std::uint32_t unit = 0; vantage() && showsOthers() && unit < vantage().world->unitCount(); ++unit) {
+        if (UnitId{unit} != vantage().unit)
+            witness_->sawOther(UnitId{unit}, {now_, vantage().world->instance(UnitId{unit}), {}, {}});
+    }
 }
 
 void Recording::remember(Happening happening) {
@@ -138,6 +153,11 @@ void Recording::remember(Happening happening) {
 
 // What happens between two microsteps counts with the later one.
 void Recording::hear(const Report& report) {
+    if (report.other) {
+        if (report.isFailure() && showsOthers())
+            witness_->failed(now_, report);
+        return;
+    }
     const Moment moment{now_.step, microsteps_ + 1};
     if (isNew_)
         remember({moment, clock_, report});
@@ -145,22 +165,33 @@ void Recording::hear(const Report& report) {
         witness_->failed(moment, report);
 }
 
-void Recording::timePassed(const Instance&, std::chrono::nanoseconds time) {
-    clock_ += std::min(time, std::chrono::nanoseconds::max() - clock_);
+void Recording::timePassed(const Instance& instance, std::chrono::nanoseconds time) {
+    if (isWatched(instance))
+        clock_ += std::min(time, std::chrono::nanoseconds::max() - clock_);
 }
 
-void Recording::transitionTaken(const Instance&, TransitionId transition) {
+void Recording::transitionTaken(const Instance& instance, TransitionId transition) {
     taken_.push_back(transition);
-    remember({{now_.step, microsteps_ + 1}, clock_, transition});
+    if (isWatched(instance))
+        remember({{now_.step, microsteps_ + 1}, clock_, transition});
 }
 
-void Recording::stateEntered(const Instance&, StateId state) {
+void Recording::stateEntered(const Instance& instance, StateId state) {
     entered_.push_back(state);
-    if (isNew_)
+    if (isNew_ && isWatched(instance))
         timeline_.noteEntered(state);
 }
 
 void Recording::microstepEnded(const Instance& instance) {
+    if (isWatched(instance))
+        endOwnMicrostep(instance);
+    else if (showsOthers())
+        witness_->sawOther(vantage().world->unitOf(instance), {now_, instance, taken_, entered_});
+    taken_.clear();
+    entered_.clear();
+}
+
+void Recording::endOwnMicrostep(const Instance& instance) {
     const Moment moment{now_.step, ++microsteps_};
     if (microsteps_ == wanted_) {
         midway_ = instance;
@@ -170,8 +201,6 @@ void Recording::microstepEnded(const Instance& instance) {
         timeline_.note(moment, clock_, true);
     if (witness_ != nullptr && microsteps_ > alreadySeen_)
         witness_->saw({moment, instance, taken_, entered_});
-    taken_.clear();
-    entered_.clear();
 }
 
 } // namespace stateyard

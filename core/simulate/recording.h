@@ -26,6 +26,8 @@ class Witness {
 public:
     virtual ~Witness() = default;
     virtual void saw(const Sight&) {}
+    // What a unit of the world did that is not the watched one. Only the step of its moment counts.
+    virtual void sawOther(UnitId, const Sight&) {}
     virtual void failed(Moment, const Report&) {}
 };
 
@@ -45,10 +47,14 @@ struct Happening {
 class Recording final : private Tracer {
 public:
     // Starts the machine.
-    Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness);
+    Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness,
+              Vantage vantage = {});
 
     const Program& program() const { return simulation_.program(); }
     const std::vector<Command>& setup() const { return setup_; }
+    const Vantage& vantage() const { return simulation_.vantage(); }
+    // At the present moment, the machine has finished or its world has come to an end.
+    bool isOver() const { return vantage() ? simulation_.isOver() : instance().finished(); }
     const Tape& tape() const { return tape_; }
     const Timeline& timeline() const { return timeline_; }
     // The latest, up to the end of the run. `edition` differs whenever they do.
@@ -80,6 +86,10 @@ private:
     void stateEntered(const Instance& instance, StateId state) override;
     void microstepEnded(const Instance& instance) override;
 
+    bool isWatched(const Instance& instance) const { return !vantage() || &instance == &simulation_.instance(); }
+    bool showsOthers() const;
+    void showOthersAtRest();
+    void endOwnMicrostep(const Instance& instance);
     void hear(const Report& report);
     void remember(Happening happening);
     void rewindToBefore(StepNumber step);

@@ -5,15 +5,12 @@
 
 namespace stateyard {
 
-Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer)
-    : host_(std::move(program)), tracer_(tracer), listener_(std::move(listener)), now_{Instance(host_)} {
+Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer, Vantage vantage)
+    : host_(std::move(program)), tracer_(tracer), listener_(std::move(listener)), vantage_(std::move(vantage)),
+      now_{Instance(host_)} {
     now_.results.resize(host_.program().tables().functions.size());
-    host_.setTracer(tracer);
-    host_.onLog([this](Instance&, std::string_view text) { listener_({Report::Kind::Log, std::string(text)}); });
-    host_.onFault([this](Instance&, const Fault& fault) {
-        const CodeSite site = fault.loop.empty() ? fault.site : CodeSite{CodePart::Guard, indexOf(fault.loop.front())};
-        listener_({Report::Kind::Fault, describe(host_.program(), fault), site});
-    });
+    for (Host* host : vantage_ ? vantage_.world->hosts() : std::vector{&host_})
+        listenTo(*host);
     host_.onRandom([this](Instance&, RandomRequest) -> std::optional<double> {
         if (now_.outcomes.empty())
             return std::nullopt;
@@ -23,6 +20,30 @@ Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener
     });
     for (std::uint32_t function = 0; function < now_.results.size(); ++function)
         host_.bind(FunctionId{function}, [this, function](HostCall& call) { answer(FunctionId{function}, call); });
+}
+
+void Simulation::listenTo(Host& host) {
+    host.setTracer(tracer_);
+    host.onLog([this](Instance& instance, std::string_view text) {
+        listener_({Report::Kind::Log, std::string(text), {}, vantage_.otherUnit(instance)});
+    });
+    host.onFault([this](Instance& instance, const Fault& fault) {
+        const CodeSite site = fault.loop.empty() ? fault.site : CodeSite{CodePart::Guard, indexOf(fault.loop.front())};
+        listener_({Report::Kind::Fault, describe(instance.program(), fault), site, vantage_.otherUnit(instance)});
+    });
+}
+
+Simulation::Snapshot Simulation::snapshot() const {
+    Snapshot snapshot = now_;
+    if (vantage_)
+        snapshot.restoreWorld = vantage_.world->remember();
+    return snapshot;
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+    now_ = snapshot;
+    if (vantage_)
+        snapshot.restoreWorld();
 }
 
 void Simulation::answer(FunctionId function, HostCall& call) {
@@ -47,7 +68,10 @@ Literal Simulation::nextResult(FunctionId function) const {
 }
 
 void Simulation::start() {
-    now_.instance.start();
+    if (vantage_)
+        vantage_.world->start();
+    else
+        now_.instance.start();
     checkInvariants();
 }
 
@@ -68,7 +92,7 @@ Outcome Simulation::tryOut(const Command& command, Listener listener, Tracer& tr
 
 std::string Simulation::activePaths() const {
     std::string paths;
-    for (const StateId leaf : now_.instance.activeLeaves())
+    for (const StateId leaf : instance().activeLeaves())
         paths += (paths.empty() ? "" : ", ") + program().path(leaf);
     return paths;
 }
@@ -105,10 +129,13 @@ Outcome Simulation::perform(const command::Wait& wait) {
     command::Wait left = wait;
     do {
         const std::chrono::nanoseconds dt = left.takeUpdate().total;
-        outcome = std::max(outcome, now_.instance.update(dt));
+        if (vantage_)
+            vantage_.world->update();
+        else
+            outcome = std::max(outcome, now_.instance.update(dt));
         now_.elapsed += std::min(dt, std::chrono::nanoseconds::max() - now_.elapsed);
         checkInvariants();
-    } while (left.total.count() > 0 && !now_.instance.finished());
+    } while (left.total.count() > 0 && !isOver());
     return outcome;
 }
 
@@ -147,7 +174,10 @@ std::string Simulation::situationOf(const Formula& condition) const {
 
 // Each is reported when it breaks, not again for as long as it stays broken.
 void Simulation::checkInvariants() {
-    const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(now_.instance));
+    if (program().tables().invariants.empty() || !instance().started())
+        return;
+    Instance asked = instance();
+    const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(asked));
     for (const std::size_t position : now_.brokenInvariants) {
         if (std::ranges::find(before, position) != before.end())
             continue;

@@ -1,7 +1,9 @@
 // Runs one instance where no game is attached: host calls are reported, and answered from a script.
+// Given a world, it runs that instead, and then takes no command but a wait.
 #pragma once
 
 #include "core/simulate/command.h"
+#include "core/simulate/world.h"
 
 #include <deque>
 
@@ -12,7 +14,8 @@ struct Report {
 
     Kind kind = Kind::Log;
     std::string text;
-    CodeSite site{}; // of a fault or a broken invariant
+    CodeSite site{};               // of a fault or a broken invariant
+    std::optional<UnitId> other{}; // if it comes from a unit that is not being watched
 
     bool isFailure() const { return kind != Kind::Log && kind != Kind::HostCall; }
 };
@@ -28,9 +31,11 @@ public:
         std::vector<std::vector<Literal>> results{}; // by function, the next one last
         std::vector<std::size_t> brokenInvariants{};
         std::chrono::nanoseconds elapsed{};
+        std::function<void()> restoreWorld{};
     };
 
-    Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer = nullptr);
+    Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer = nullptr,
+               Vantage vantage = {});
 
     void start();
     // The machine must have started if the command `needsStart`.
@@ -38,11 +43,13 @@ public:
     // Shows these two, and nobody else, what the command would do. Nothing changes.
     Outcome tryOut(const Command& command, Listener listener, Tracer& tracer);
 
-    const Snapshot& snapshot() const { return now_; }
+    Snapshot snapshot() const;
     // Takes only snapshots of this same simulation.
-    void restore(const Snapshot& snapshot) { now_ = snapshot; }
+    void restore(const Snapshot& snapshot);
 
-    const Instance& instance() const { return now_.instance; }
+    const Vantage& vantage() const { return vantage_; }
+    const Instance& instance() const { return vantage_ ? vantage_.instance() : now_.instance; }
+    bool isOver() const { return vantage_ ? vantage_.world->isOver() : now_.instance.finished(); }
     const Program& program() const { return host_.program(); }
     std::chrono::nanoseconds elapsed() const { return now_.elapsed; }
     // What a function that returns a value will give next.
@@ -51,6 +58,7 @@ public:
     std::string activePaths() const;
 
 private:
+    void listenTo(Host& host);
     void answer(FunctionId function, HostCall& call);
     Outcome perform(const command::Seed& seed);
     Outcome perform(const command::Given& given);
@@ -68,6 +76,7 @@ private:
     Host host_;
     Tracer* tracer_;
     Listener listener_;
+    Vantage vantage_;
     Snapshot now_;
 };
 

@@ -24,7 +24,7 @@ Timeline::Timeline(const Simulation& simulation, const Tape& tape) : simulation_
         if (holdsNumber(tables.variables[variable]))
             series_.emplace_back(VariableId{variable});
     }
-    for (std::uint32_t function = 0; function < tables.functions.size(); ++function) {
+    for (std::uint32_t function = 0; function < tables.functions.size() && !simulation.vantage(); ++function) {
         if (const auto& result = tables.functions[function].result; result && holdsNumber(*result))
             series_.emplace_back(FunctionId{function});
     }
@@ -105,7 +105,9 @@ void Timeline::note(Moment moment, std::chrono::nanoseconds time, bool isNotable
         const Sample& last = samples_.back();
         if (!isNotable && fresh_.numbers == last.numbers)
             return;
-        fresh_.place = last.place + inSeconds(time - last.time) + (isNotable && lastNotable_ == time ? spread : 0);
+        // In a world every moment is busy, and spreading them all would bend the axis.
+        const double apart = simulation_.vantage() ? spread / 100 : spread;
+        fresh_.place = last.place + inSeconds(time - last.time) + (isNotable && lastNotable_ == time ? apart : 0);
         fresh_.isInput = isNotable && moment.step != last.moment.step && !tape_.isUpdate(moment.step);
     }
     if (isNotable)

@@ -99,6 +99,7 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {ToStart, "Go to the st&art", "Ctrl+F7", "to-start"},
     {ToEnd, "Go to the en&d", "Ctrl+F10", "to-end"},
     {Replay, "Re&play", "Ctrl+F5", "replay"},
+    {RunAlone, "Run a&lone, without its world"},
     {NextTimer, "&Jump to the next timer", "F8", "timer"},
     {Breakpoint, "Set or remove a brea&kpoint", "F9", "breakpoint"},
     {ClearBreakpoints, "Remove a&ll breakpoints", "Ctrl+Shift+F9"},
@@ -184,7 +185,7 @@ void Actions::makeMenus(QMainWindow& window) {
                 {ShowMinimap, DarkTheme}});
     panels_ = view.addMenu("&Panels");
     fill(view, {{ResetPanels}});
-    fill(*menus.addMenu("&Run"), {{Run, Reset, Stop},
+    fill(*menus.addMenu("&Run"), {{Run, RunAlone, Reset, Stop},
                                   {Step, Microstep, NextTimer},
                                   {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
                                   {Breakpoint, ClearBreakpoints},

@@ -82,6 +82,7 @@ enum class ActionId : std::uint8_t {
     DarkTheme,
     ResetPanels,
     Run,
+    RunAlone,
     Step,
     Microstep,
     StepBack,

@@ -29,6 +29,11 @@ void saveRunAsScenario(Workspace& open) {
         emit open.document.remarked("Press Run and play the machine first. What you do is what is saved.");
         return;
     }
+    if (open.playback.isInWorld()) {
+        emit open.document.remarked(
+            "A scenario tests one machine without its world. Choose Run > Run alone, and play that.");
+        return;
+    }
     open.playback.pause();
     const std::string text = writeScenario(open.playback.version()->program, open.playback.script());
     // Scenarios live beside the machine's file.

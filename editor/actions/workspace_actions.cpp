@@ -26,7 +26,7 @@ struct Situation {
         : document(open.document), machine(document.machine()), selection(document.selection()),
           states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
           state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
-          isRunning(open.playback.mode() != Playback::Mode::Stopped) {}
+          isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasSurroundings()) {}
 
     Document& document;
     const Machine& machine;
@@ -35,6 +35,7 @@ struct Situation {
     std::optional<TransitionHandle> transition;
     const State* state; // if it alone is selected
     bool isRunning;
+    bool hasWorld;
 };
 
 using Condition = bool (*)(const Situation&);
@@ -274,6 +275,8 @@ void addRunning(Behaviours& all) {
     all.insert(all.end(),
                {
                    {Run, always, runOrPause},
+                   {RunAlone, [](const Situation& now) { return now.hasWorld; },
+                    [](Workspace& open) { open.playback.runAlone(); }},
                    {Step, always, [](Workspace& open) { open.playback.step(Stride::Event); }},
                    {Microstep, always, [](Workspace& open) { open.playback.step(Stride::Microstep); }},
                    {StepBack, isRunning, [](Workspace& open) { open.playback.stepBack(Stride::Event); }},

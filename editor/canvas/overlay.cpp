@@ -19,7 +19,7 @@ void paintCountdown(QPainter& painter, QPointF corner, const QString& text) {
     const Theme& theme = Theme::current();
     painter.setFont(textFont(11, QFont::DemiBold));
     QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(QString(text.size(), '0')) + 6, 17);
-    pill.moveCenter(painter.worldTransform().map(corner) + QPointF(0, 4));
+    pill.moveCenter(painter.worldTransform().map(corner) + QPointF(0, 7));
     painter.setWorldMatrixEnabled(false);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.active);

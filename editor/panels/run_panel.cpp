@@ -37,8 +37,10 @@ void RunPanel::rebuild() {
     }
     if (playback_.recording() == nullptr)
         return;
-    for (QWidget* section : {makeEventButtons(playback_, typed_), makeValueWatch(playback_), makeTimerList(playback_)})
-        sections_->addWidget(section);
+    if (!playback_.isInWorld())
+        sections_->addWidget(makeEventButtons(playback_, typed_));
+    sections_->addWidget(makeValueWatch(playback_));
+    sections_->addWidget(makeTimerList(playback_));
 }
 
 QString RunPanel::statusText() const {
@@ -54,7 +56,7 @@ QString RunPanel::statusText() const {
     if (halt && halt->cause != Playback::Halt::Cause::Stride)
         return (halt->cause == Playback::Halt::Cause::Failure ? "Stopped by an error" : "Stopped by a breakpoint") +
                when;
-    if (recording.instance().finished())
+    if (recording.isOver())
         return "Finished" + when;
     if (playback_.mode() == Playback::Mode::Paused)
         return (recording.now() == recording.end() ? "Paused" : "Looking back") + when;
@@ -74,7 +76,10 @@ void RunPanel::showStatus() {
         leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
     setRole(*status_, document_.hasErrors() ? "warning" : "quiet");
     status_->setText(statusText() + (document_.hasErrors() ? ", on the last version without errors" : ""));
-    const QString where = "In " + leaves.mid(0, 40).join(", ");
+    const Vantage& vantage = recording->vantage();
+    const QString where =
+        (vantage ? toQt(vantage.world->name(vantage.unit)) + (leaves.isEmpty() ? " is yet to come" : ", in ") : "In ") +
+        leaves.mid(0, 40).join(", ");
     where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));
     where_->setToolTip(asToolTip(where));
 }

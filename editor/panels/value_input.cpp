@@ -59,6 +59,17 @@ void ValueInput::showIfItFits(const Literal& value) {
         showValue(*parsed);
 }
 
+void ValueInput::makeReadOnly() {
+    if (line_ == nullptr) {
+        delete std::exchange(list_, nullptr);
+        layout()->addWidget(line_ = new LineField({}));
+        line_->setAccessibleName(toQt(cell_.name));
+        line_->setLive();
+    }
+    line_->setReadOnly(true);
+    setRole(*line_, "shown");
+}
+
 bool ValueInput::settle() {
     if (line_ == nullptr || !line_->isModified() || choose(line_->text().trimmed()))
         return true;

@@ -22,6 +22,7 @@ public:
     const Literal& value() const { return value_; }
     void showValue(const Literal& value);
     void showIfItFits(const Literal& value);
+    void makeReadOnly();
     // Takes in what is being typed. False, with the reason on show, if that is refused.
     bool settle();
 

@@ -25,6 +25,14 @@ public:
                 give(command::Set{variable, value});
             });
         }
+        if (!playback.isInWorld())
+            addWhatAGameWouldGive();
+        connect(&playback, &Playback::advanced, this, &ValueWatch::showValues);
+    }
+
+private:
+    void addWhatAGameWouldGive() {
+        const vm::Tables& tables = program_->tables();
         if (std::ranges::any_of(tables.functions,
                                 [](const vm::Function& function) { return function.result.has_value(); }))
             column_->addWidget(makeLabel("What the game answers", "section"));
@@ -37,10 +45,8 @@ public:
         }
         if (tables.layout.random != vm::none)
             addSeed();
-        connect(&playback, &Playback::advanced, this, &ValueWatch::showValues);
     }
 
-private:
     // A field hands over its text when it loses the focus, which can be after its run has ended.
     bool isCurrent() const {
         return playback_.version() != nullptr && playback_.version()->program == program_ && !isHidden();
@@ -54,6 +60,8 @@ private:
     void addRow(Series series, const vm::Cell& cell, const std::function<void(const Literal&)>& chosen) {
         const QString name = toQt(nameOf(*program_, series));
         auto* input = new ValueInput(program_->tables(), cell, chosen);
+        if (playback_.isInWorld())
+            input->makeReadOnly();
         inputs_.emplace_back(series, input);
         QHBoxLayout* row = makeNamedRow(name, input);
         column_->addLayout(row);

@@ -18,6 +18,13 @@ std::string describeTransition(const Version& version, TransitionId transition) 
     return text;
 }
 
+std::string describeHit(const Version& version, const Sentry::Hit& hit) {
+    return std::visit(Overloaded{[](const std::string& code) { return code + " has become true"; },
+                                 [&](StateId state) { return "entered " + version.program->path(state); },
+                                 [&](TransitionId taken) { return "took " + describeTransition(version, taken); }},
+                      hit);
+}
+
 std::string describeFalseGuard(const Version& version, const FalseGuard& guard) {
     const Transition& transition = version.machine[version.sources[guard.transition]];
     std::string text = "[";

@@ -1,7 +1,7 @@
 // What happens in a run, in the designer's words.
 #pragma once
 
-#include "core/simulate/recording.h"
+#include "editor/run/sentry.h"
 #include "editor/run/version.h"
 
 #include <QString>
@@ -20,6 +20,7 @@ LogLine narrate(const Version& version, const Recording& recording, const Happen
 
 // "Shut → Open   ·   push [powered]"
 std::string describeTransition(const Version& version, TransitionId transition);
+std::string describeHit(const Version& version, const Sentry::Hit& hit);
 std::string describeFalseGuard(const Version& version, const FalseGuard& guard);
 std::string whyIgnored(const Version& version, const std::string& event, const Happening::Ignored& ignored);
 

@@ -1,6 +1,7 @@
 #include "editor/run/playback.h"
 
 #include "core/simulate/carry_over.h"
+#include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 
 #include <QDeadlineTimer>
@@ -34,10 +35,7 @@ Playback::Playback(Document& document) : document_(document) {
         else
             followEdit();
     });
-    connect(&watches_, &Watches::changed, this, [this] {
-        if (recording_)
-            watches_.arm(*version_, &recording_->instance());
-    });
+    connect(&watches_, &Watches::changed, this, [this] { postSentries(); });
 }
 
 std::uint64_t Playback::seed() const {
@@ -80,13 +78,15 @@ void Playback::explainErrors() {
     document_.reveal(Place(document_.problems().front().place));
 }
 
-bool Playback::start(Mode mode) {
+bool Playback::start(Mode mode, bool inWorld, std::optional<Errand> errand) {
     if (!adoptDocument() && mode_ == Mode::Stopped) {
         explainErrors();
         return false;
     }
     mode_ = mode;
-    record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{command::Seed{seed_}}, std::nullopt);
+    wantsWorld_ = inWorld;
+    if (!record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{command::Seed{seed_}}, std::move(errand)))
+        return false;
     sinceTick_.start();
     ticker_.start();
     emit started();
@@ -94,21 +94,63 @@ bool Playback::start(Mode mode) {
     return true;
 }
 
-void Playback::record(std::vector<Command> setup, std::optional<Errand> errand) {
+bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) {
     followSoon_.stop();
+    Vantage vantage =
+        wantsWorld_ && surroundings_ != nullptr ? surroundings_->enter(*this, version_->program) : Vantage();
+    if (wantsWorld_ && !vantage) {
+        stop();
+        return false;
+    }
     errand_ = std::move(errand);
     owed_ = {};
-    watches_.arm(*version_, nullptr);
     beginMove(!errand_ && mode_ == Mode::Paused && lastStride_ == Stride::Microstep);
     const Host nobody(version_->program);
-    trail_.restartAt(Instance(nobody));
-    recording_.emplace(version_->program, std::move(setup), static_cast<Witness&>(*this));
+    const Instance unstarted(nobody);
+    trail_.restartAt(unstarted);
+    postSentries(vantage, unstarted);
+    recording_.emplace(version_->program, std::move(setup), static_cast<Witness&>(*this), std::move(vantage));
     emit versionChanged();
     emit jumped();
     if (errand_)
         runErrand(workAtOnce);
     else
         endMove();
+    return true;
+}
+
+void Playback::postSentries() {
+    if (recording_)
+        postSentries(recording_->vantage(), recording_->instance());
+}
+
+void Playback::postSentries(const Vantage& vantage, const Instance& own) {
+    ownSentry_ = indexOf(vantage.unit);
+    sentries_.resize(vantage ? vantage.world->unitCount() : 1);
+    for (std::uint32_t unit = 0; unit < sentries_.size(); ++unit) {
+        const Instance& instance = unit == ownSentry_ ? own : vantage.world->instance(UnitId{unit});
+        sentries_[unit] = &instance.program() == version_->program.get() ? Sentry(watches_, version_->sources, instance)
+                                                                         : surroundings_->sentryFor(instance);
+    }
+}
+
+Playback::Handover Playback::handOver() const {
+    return {wholeScript(), {place().step}, mode_, speed_, halt_ && halt_->other};
+}
+
+void Playback::takeOver(const Handover& handover) {
+    speed_ = handover.speed;
+    lastStride_ = Stride::Event;
+    const std::vector<Command>& steps = handover.script.steps;
+    std::optional<Errand> errand = Errand{Errand::Goal::Place, {steps.begin(), steps.end()}, handover.place};
+    // The step that halted is taken once more, and halts again, now at the very microstep.
+    if (handover.haltsThere && handover.place.step == 0) {
+        errand.reset();
+    } else if (handover.haltsThere) {
+        --errand->place.step;
+        errand->stepsOn = true;
+    }
+    start(handover.mode, true, std::move(errand));
 }
 
 void Playback::followEdit() {
@@ -144,17 +186,22 @@ void Playback::saw(const Sight& sight) {
         sawMicrostep_ = true;
         trail_.add(sight);
     }
-    if (auto why = watches_.hit(*version_, sight))
-        halt_ = {Halt::Cause::Breakpoint, sight.moment, std::move(*why)};
+    if (const auto hit = sentries_[ownSentry_].hit(sight))
+        halt_ = {Halt::Cause::Breakpoint, sight.moment, describeHit(*version_, *hit)};
     else if (stopsAtMicrostep_ && !sight.moment.isAtRest())
         halt_ = {Halt::Cause::Stride, sight.moment};
+}
+
+void Playback::sawOther(UnitId unit, const Sight& sight) {
+    if (!halt_ && !(errand_ && errand_->repeatsThePast()) && sentries_[indexOf(unit)].hit(sight))
+        halt_ = {.cause = Halt::Cause::Breakpoint, .moment = sight.moment, .other = unit};
 }
 
 void Playback::failed(Moment moment, const Report& report) {
     if (halt_)
         return;
-    halt_ = {Halt::Cause::Failure, moment, report.text};
-    if (report.site.part != CodePart::None)
+    halt_ = {Halt::Cause::Failure, moment, report.text, std::nullopt, report.other};
+    if (report.site.part != CodePart::None && !report.other)
         halt_->place = version_->sources.placeOf(report.site);
 }
 
@@ -168,10 +215,12 @@ void Playback::endMove() {
     if (halt_) {
         errand_.reset();
         recording_->goTo(halt_->moment);
-        watches_.arm(*version_, &recording_->instance());
-        if (halt_->cause == Halt::Cause::Failure)
+        postSentries();
+        if (halt_->cause == Halt::Cause::Failure || isInWorld())
             trail_.restartAt(recording_->instance());
-        if (halt_->cause == Halt::Cause::Breakpoint)
+        if (halt_->other)
+            emit haltedForOther(*halt_->other);
+        else if (halt_->cause == Halt::Cause::Breakpoint)
             emit document_.remarked("Breakpoint: " + toQt(halt_->text));
         if (halt_->place && isOnDiagram(halt_->place->element))
             document_.reveal({halt_->place->element});
@@ -182,15 +231,17 @@ void Playback::endMove() {
 
 void Playback::land() {
     trail_.restartAt(recording_->instance());
-    watches_.arm(*version_, &recording_->instance());
+    postSentries();
     emit jumped();
     emit advanced();
 }
 
 // Without update code longer updates do the same, and a day need not be four million steps.
 void Playback::pass(std::chrono::nanoseconds time, Errand::Goal goal) {
+    if (isInWorld())
+        time = frame * std::max<std::int64_t>((time + frame - 1ns) / frame, 1);
     const std::chrono::nanoseconds first = std::min<std::chrono::nanoseconds>(time, frame);
-    const std::int64_t frames = version_->program->tables().hasUpdateCode ? 1 : time / frame / 1000 + 1;
+    const std::int64_t frames = everyFrameCounts() ? 1 : time / frame / 1000 + 1;
     errand_ = {goal, {command::Wait{first}}};
     if (time > first)
         errand_->commands.emplace_back(command::Wait{time - first, frames * frame});
@@ -200,8 +251,8 @@ void Playback::pass(std::chrono::nanoseconds time, Errand::Goal goal) {
 void Playback::runErrand(std::chrono::milliseconds allowed) {
     const QDeadlineTimer deadline(allowed, Qt::PreciseTimer);
     const auto isDone = [this] {
-        const bool stopped = halt_ || recording_->instance().finished() ||
-                             (errand_->goal == Errand::Goal::SomethingHappened && sawMicrostep_);
+        const bool stopped =
+            halt_ || recording_->isOver() || (errand_->goal == Errand::Goal::SomethingHappened && sawMicrostep_);
         return errand_->commands.empty() || (stopped && !errand_->repeatsThePast());
     };
     while (!isDone() && !deadline.hasExpired())
@@ -225,6 +276,8 @@ void Playback::finishErrand() {
     }
     if (errand.repeatsThePast())
         land();
+    if (errand.stepsOn)
+        recording_->forward(*this);
     endMove();
 }
 
@@ -249,7 +302,7 @@ void Playback::keepTime(std::chrono::nanoseconds passed) {
         owed_ -= timeForNextStep();
         if (recording_->now() != recording_->end())
             recording_->forward(*this);
-        else if (mode_ == Mode::Running && !recording_->instance().finished())
+        else if (mode_ == Mode::Running && !recording_->isOver())
             recording_->add(command::Wait{frame}, *this);
         else
             break;
@@ -266,10 +319,11 @@ void Playback::keepTime(std::chrono::nanoseconds passed) {
 void Playback::tick() {
     const auto passed = std::min(std::chrono::nanoseconds(sinceTick_.nsecsElapsed()), longestTick);
     sinceTick_.restart();
-    const bool moved = trail_.advance(passed * std::clamp(speed_, 0.25, 4.0));
+    // A unit of a world seldom rests, and the marker would never catch up with it.
+    const bool moved = trail_.advance(passed * std::clamp(speed_, 0.25, 4.0) * (isInWorld() ? 5 : 1));
     if (errand_)
         runErrand(workInAFrame);
-    else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !recording_->instance().finished()))
+    else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !recording_->isOver()))
         keepTime(passed);
     else if (moved)
         emit advanced();

@@ -3,13 +3,27 @@
 #pragma once
 
 #include "editor/document/document.h"
+#include "editor/run/sentry.h"
 #include "editor/run/trail.h"
+#include "editor/run/version.h"
 #include "editor/run/watches.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace stateyard {
+
+class Playback;
+
+// Gives a machine a world to run in.
+class Surroundings {
+public:
+    virtual ~Surroundings() = default;
+    // A world that has not started, with a unit that runs the program. Or none, and then the user has been told why.
+    virtual Vantage enter(const Playback& playback, const std::shared_ptr<const Program>& program) = 0;
+    // For a unit that runs another tab's machine.
+    virtual Sentry sentryFor(const Instance& instance) = 0;
+};
 
 class Playback final : public QObject, private Witness {
     Q_OBJECT
@@ -27,10 +41,20 @@ public:
         Moment moment;
         std::string text{};
         std::optional<Place> place{};
+        std::optional<UnitId> other{}; // if the cause lies with a unit that is not being watched
+    };
+
+    // A run in a world, on its way from one watched unit to another.
+    struct Handover {
+        Script script;
+        Moment place;
+        Mode mode = Mode::Paused;
+        double speed = 1;
+        bool haltsThere = false; // for the new unit's own breakpoint or error
     };
 
     // Time passes in updates of this length, whatever the speed, so that a run can be repeated exactly.
-    static constexpr std::chrono::milliseconds frame{20};
+    static constexpr std::chrono::milliseconds frame = World::frame;
 
     explicit Playback(Document& document);
 
@@ -39,6 +63,7 @@ public:
     // These two are null while it is stopped.
     const Version* version() const { return recording_ ? &*version_ : nullptr; }
     const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
+    bool isInWorld() const { return recording_ && recording_->vantage(); }
     const Trail& trail() const { return trail_; }
     Watches& watches() { return watches_; }
     const Watches& watches() const { return watches_; }
@@ -56,7 +81,17 @@ public:
     bool step(Stride stride);
     // Goes to the script's first failure, or if it has none, replays it.
     bool open(const Script& script);
+    // As a machine that has no world does.
+    bool runAlone();
     void explainErrors();
+
+    // While these are set, a run takes place in their world.
+    void setSurroundings(Surroundings* surroundings) { surroundings_ = surroundings; }
+    bool hasSurroundings() const { return surroundings_ != nullptr; }
+    Handover handOver() const;
+    void takeOver(const Handover& handover);
+    // After a change of breakpoints that it cannot hear of itself.
+    void postSentries();
 
     void pause();
     void reset();
@@ -87,6 +122,7 @@ signals:
     void advanced();
     // It went to another moment without passing through those between.
     void jumped();
+    void haltedForOther(stateyard::UnitId unit);
 
 private:
     // Steps to be got through as fast as they go.
@@ -96,16 +132,20 @@ private:
         Goal goal = Goal::TimePassed;
         std::deque<Command> commands;
         Moment place{};
+        bool stepsOn = false; // from the place, with breakpoints at work
 
         bool repeatsThePast() const { return goal == Goal::Place || goal == Goal::FirstFailure; }
     };
 
     void saw(const Sight& sight) override;
+    void sawOther(UnitId unit, const Sight& sight) override;
     void failed(Moment moment, const Report& report) override;
 
     bool adoptDocument();
-    bool start(Mode mode);
-    void record(std::vector<Command> setup, std::optional<Errand> errand);
+    bool start(Mode mode, bool inWorld, std::optional<Errand> errand = std::nullopt);
+    bool record(std::vector<Command> setup, std::optional<Errand> errand);
+    void postSentries(const Vantage& vantage, const Instance& own);
+    bool everyFrameCounts() const { return isInWorld() || version_->program->tables().hasUpdateCode; }
     void followEdit();
     Script wholeScript() const;
     Moment place() const;
@@ -127,6 +167,10 @@ private:
     std::optional<Recording> recording_;
     Trail trail_;
     Watches watches_;
+    Surroundings* surroundings_ = nullptr;
+    bool wantsWorld_ = false;
+    std::vector<Sentry> sentries_; // by unit, or just the one
+    std::size_t ownSentry_ = 0;
     std::optional<Errand> errand_;
     std::optional<Halt> halt_;
     Stride lastStride_ = Stride::Event;

@@ -34,7 +34,7 @@ bool Playback::canBeSteered() {
 bool Playback::run() {
     lastStride_ = Stride::Event;
     if (mode_ == Mode::Stopped)
-        return start(Mode::Running);
+        return start(Mode::Running, hasSurroundings());
     if (!canBeSteered())
         return true;
     beginMove(false);
@@ -48,9 +48,14 @@ bool Playback::run() {
     return true;
 }
 
+bool Playback::runAlone() {
+    lastStride_ = Stride::Event;
+    return start(Mode::Running, false);
+}
+
 bool Playback::open(const Script& script) {
     lastStride_ = Stride::Event;
-    if (!start(Mode::Paused))
+    if (!start(Mode::Paused, false))
         return false;
     record(script.setup, Errand{Errand::Goal::FirstFailure, {script.steps.begin(), script.steps.end()}});
     return true;
@@ -65,7 +70,7 @@ void Playback::pause() {
 
 void Playback::reset() {
     if (mode_ != Mode::Stopped)
-        start(mode_ == Mode::Paused ? Mode::Paused : Mode::Running);
+        start(mode_ == Mode::Paused ? Mode::Paused : Mode::Running, wantsWorld_);
 }
 
 void Playback::stop() {
@@ -94,14 +99,16 @@ void Playback::replay() {
 bool Playback::step(Stride stride) {
     lastStride_ = stride;
     if (mode_ == Mode::Stopped)
-        return start(Mode::Paused);
+        return start(Mode::Paused, hasSurroundings());
     if (!canBeSteered())
         return true;
     pause();
     trail_.restartAt(recording_->instance());
     beginMove(stride == Stride::Microstep);
     const vm::Tables& tables = version_->program->tables();
-    const bool byFrame = stride == Stride::Microstep && tables.hasUpdateCode;
+    // A unit that has fallen has no next event, and its world goes on.
+    const bool byFrame =
+        (stride == Stride::Microstep && everyFrameCounts()) || (isInWorld() && recording_->instance().finished());
     while (recording_->now() != recording_->end()) {
         recording_->forward(*this);
         if (halt_ || sawMicrostep_ || byFrame || !recording_->tape().isUpdate(recording_->now().step)) {
@@ -111,13 +118,13 @@ bool Playback::step(Stride stride) {
     }
     const Instance& instance = recording_->instance();
     std::optional<std::chrono::nanoseconds> wait = instance.nextDeadline();
-    if (!wait && !instance.finished() && (tables.hasUpdateCode || tables.hasEventless))
-        wait = tables.hasUpdateCode ? std::chrono::nanoseconds(stepPatience) : frame;
+    if (!wait && !recording_->isOver() && (everyFrameCounts() || tables.hasEventless))
+        wait = everyFrameCounts() ? std::chrono::nanoseconds(stepPatience) : frame;
     if (wait)
         pass(byFrame ? frame : *wait, Errand::Goal::SomethingHappened);
     else
         endMove();
-    if (!instance.nextDeadline() && !sawMicrostep_ && !tables.hasUpdateCode)
+    if (!instance.nextDeadline() && !sawMicrostep_ && !everyFrameCounts())
         emit document_.remarked(instance.finished() ? "The machine has finished."
                                                     : "Nothing more happens until an event is sent.");
     return true;
@@ -142,7 +149,7 @@ void Playback::stepBack(Stride stride) {
         return;
     lastStride_ = stride;
     const bool byMicrostep = stride == Stride::Microstep;
-    if (!byMicrostep || !version_->program->tables().hasUpdateCode)
+    if (!byMicrostep || !everyFrameCounts())
         recording_->goTo(std::min(recording_->now(), Moment{recording_->lastEventfulStep()}));
     const Moment now = recording_->now();
     const std::uint32_t done = std::min(now.microstep, recording_->microsteps());
@@ -176,7 +183,9 @@ void Playback::reseed(std::uint64_t seed) {
 }
 
 void Playback::apply(const Command& command) {
-    if (!canBeSteered())
+    if (isInWorld())
+        emit document_.remarked("Here the world gives the inputs. To give your own, choose Run > Run alone.");
+    if (isInWorld() || !canBeSteered())
         return;
     if (mode_ == Mode::Replaying)
         setMode(Mode::Running);
@@ -214,7 +223,7 @@ std::vector<TransitionHandle> Playback::readyTransitions() {
         if (!simulation.instance().isActive(version_->program->source(transition)))
             continue;
         ++tried;
-        const auto send = sendToTake(simulation, transition, triesForAHint);
+        const auto send = isInWorld() ? std::nullopt : sendToTake(simulation, transition, triesForAHint);
         if (send ? std::ranges::count(rehearse(*send).taken, transition) > 0
                  : timeLeft(simulation.instance(), transition).has_value())
             ready.push_back(version_->sources[transition]);
@@ -231,7 +240,7 @@ bool Playback::take(TransitionHandle transition) {
         pass(*left, Errand::Goal::TimePassed);
         return true;
     }
-    const auto send = sendToTake(recording_->simulation(), *id, triesOnAClick);
+    const auto send = isInWorld() ? std::nullopt : sendToTake(recording_->simulation(), *id, triesOnAClick);
     if (!send)
         return false;
     const Rehearsal rehearsal = rehearse(*send);

@@ -1,7 +1,5 @@
 #include "editor/run/watches.h"
 
-#include "editor/run/narration.h"
-
 namespace stateyard {
 
 std::string nameOf(const Program& program, Series series) {
@@ -62,31 +60,6 @@ void Watches::follow(const Renames& renames) {
     for (const auto& [name, wanted] : std::exchange(plotChoices_, {}))
         plotChoices_[renames.variable(name)] = wanted;
     emit changed();
-}
-
-void Watches::arm(const Version& version, const Instance* instance) {
-    armed_.clear();
-    for (const std::string& code : conditions_) {
-        if (const auto formula = Formula::compile(*version.program, code))
-            armed_.push_back({code, *formula, instance != nullptr && formula->holds(*instance)});
-    }
-}
-
-std::optional<std::string> Watches::hit(const Version& version, const Sight& sight) {
-    std::optional<std::string> why;
-    for (Armed& armed : armed_) {
-        if (!std::exchange(armed.held, armed.formula.holds(sight.instance)) && armed.held)
-            why = armed.code + " has become true";
-    }
-    for (const StateId state : sight.entered) {
-        if (spots_.contains(version.sources[state]))
-            why = "entered " + version.program->path(state);
-    }
-    for (const TransitionId transition : sight.taken) {
-        if (spots_.contains(version.sources[transition]))
-            why = "took " + describeTransition(version, transition);
-    }
-    return why;
 }
 
 } // namespace stateyard

@@ -3,7 +3,6 @@
 
 #include "core/edit/renames.h"
 #include "core/simulate/recording.h"
-#include "editor/run/version.h"
 
 #include <QObject>
 
@@ -29,24 +28,13 @@ public:
     void setPlotted(const Program& program, Series series, bool wanted);
 
     void follow(const Renames& renames);
-    // For the hits that follow. A condition that holds at `instance` must fail before it can hit.
-    void arm(const Version& version, const Instance* instance);
-    // Why the run should stop there, if it should.
-    std::optional<std::string> hit(const Version& version, const Sight& sight);
 
 signals:
     void changed();
 
 private:
-    struct Armed {
-        std::string code;
-        Formula formula;
-        bool held;
-    };
-
     std::set<Element> spots_;
     std::vector<std::string> conditions_;
-    std::vector<Armed> armed_;
     std::map<std::string, bool> plotChoices_;
 };
 

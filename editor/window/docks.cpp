@@ -37,6 +37,7 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     for (const auto& [panel, title] : {std::pair(Panel::Outline, "Outline"),
                                        {Panel::Declarations, "Declarations"},
                                        {Panel::Scenarios, "Scenarios"},
+                                       {Panel::World, "World"},
                                        {Panel::Stage, "Stage"},
                                        {Panel::Inspector, "Inspector"},
                                        {Panel::Run, "Run"},
@@ -85,13 +86,17 @@ void Docks::add(Workspace& workspace) {
         docks_.at(Panel::Log)->raise();
         showWhileNeeded(Panel::Timeline, true);
     });
-    connect(&workspace.playback, &Playback::modeChanged, this, [this, &playback = workspace.playback] {
-        if (playback.mode() != Playback::Mode::Stopped)
+    connect(&workspace.playback, &Playback::modeChanged, this, [this, &workspace] {
+        if (workspace.playback.mode() != Playback::Mode::Stopped || &workspace != current_)
             return;
         docks_.at(Panel::Inspector)->raise();
         docks_.at(Panel::Problems)->raise();
         showWhileNeeded(Panel::Timeline, false);
     });
+}
+
+void Docks::addWorld(QWidget* panel) {
+    pagesOf(*docks_.at(Panel::World)).addWidget(panel);
 }
 
 void Docks::bringForward(Panel panel) {
@@ -112,7 +117,7 @@ void Docks::resize(Panel panel, QSize size) {
     });
 }
 
-// The stage and the timeline take room only while there is something in them.
+// A world, the stage and the timeline take room only while there is something in them.
 void Docks::showWhileNeeded(Panel panel, bool needed) {
     QDockWidget* dock = docks_.at(panel);
     if (dock->isHidden() != needed)
@@ -123,7 +128,7 @@ void Docks::showWhileNeeded(Panel panel, bool needed) {
     dock->setVisible(needed);
     if (needed)
         resize(panel, sizes_.try_emplace(panel, firstSizeOf(panel)).first->second.boundedTo(window_.size() * 2 / 3));
-    else if (panel == Panel::Stage)
+    else if (panel != Panel::Timeline)
         window_.resizeDocks({docks_.at(Panel::Inspector)}, {sideWidth}, Qt::Horizontal);
 }
 
@@ -131,18 +136,24 @@ QSize Docks::firstSizeOf(Panel panel) const {
     if (panel == Panel::Timeline)
         return {window_.width() * 2 / 5,
                 std::max(std::min(current_->timeline.heightWanted(), window_.height() / 4), bottomHeight)};
+    if (panel == Panel::World)
+        return {window_.width() * 9 / 25, window_.height() * 14 / 25};
     const int width = std::max(window_.width() * 3 / 10, sideWidth);
     return {width, std::min(width * 3 / 4 + 48, window_.height() / 2)};
 }
 
-void Docks::showFor(Workspace* workspace) {
+void Docks::showFor(Workspace* workspace, QWidget* world) {
+    const bool hadWorld = std::exchange(hasWorld_, world != nullptr);
+    if (world != nullptr)
+        pagesOf(*docks_.at(Panel::World)).setCurrentWidget(world);
     if (workspace == nullptr && onShow_) {
+        showWhileNeeded(Panel::World, false);
         showWhileNeeded(Panel::Stage, false);
         showWhileNeeded(Panel::Timeline, false);
     }
     if (onShow_ != (workspace != nullptr))
         showAll(workspace != nullptr);
-    if (std::exchange(current_, workspace) == workspace || workspace == nullptr)
+    if ((std::exchange(current_, workspace) == workspace && hadWorld == hasWorld_) || workspace == nullptr)
         return;
     for (const auto& [panel, page] : panelsOf(*workspace))
         pagesOf(*docks_.at(panel)).setCurrentWidget(page);
@@ -151,6 +162,7 @@ void Docks::showFor(Workspace* workspace) {
 
 void Docks::showThoseNeeded() {
     showWhileNeeded(Panel::Stage, !current_->document.machine().stage.isBlank());
+    showWhileNeeded(Panel::World, hasWorld_);
     showWhileNeeded(Panel::Timeline, current_->playback.mode() != Playback::Mode::Stopped);
 }
 
@@ -180,13 +192,14 @@ void Docks::arrangeAsNew() {
     };
     place(Qt::LeftDockWidgetArea, Panel::Outline);
     place(Qt::LeftDockWidgetArea, Panel::Declarations, Panel::Scenarios);
+    place(Qt::RightDockWidgetArea, Panel::World);
     place(Qt::RightDockWidgetArea, Panel::Stage);
     place(Qt::RightDockWidgetArea, Panel::Inspector, Panel::Run);
     place(Qt::BottomDockWidgetArea, Panel::Problems, Panel::Log);
     place(Qt::BottomDockWidgetArea, Panel::Timeline);
     sizes_.clear();
-    docks_.at(Panel::Stage)->hide();
-    docks_.at(Panel::Timeline)->hide();
+    for (const Panel panel : {Panel::World, Panel::Stage, Panel::Timeline})
+        docks_.at(panel)->hide();
     window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Inspector)}, {224, sideWidth}, Qt::Horizontal);
     window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Declarations), docks_.at(Panel::Problems)},
                         {window_.height() * 3 / 10, window_.height() * 2 / 5, bottomHeight}, Qt::Vertical);
@@ -202,7 +215,7 @@ void Docks::remember() {
 // A panel that has a tab, or a strip of its own, needs no title bar as well. A thin strip stays, to drag it by.
 void Docks::dropRepeatedTitles() {
     for (const auto& [panel, dock] : docks_) {
-        const bool needsNoTitle = panel == Panel::Stage || panel == Panel::Timeline ||
+        const bool needsNoTitle = panel == Panel::World || panel == Panel::Stage || panel == Panel::Timeline ||
                                   std::ranges::any_of(window_.tabifiedDockWidgets(dock),
                                                       [](const QDockWidget* other) { return !other->isHidden(); });
         if (needsNoTitle == (dock->titleBarWidget() != nullptr))

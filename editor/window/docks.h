@@ -19,8 +19,9 @@ public:
     Docks(QMainWindow& window, QMenu& menu);
 
     void add(Workspace& workspace);
-    // Null puts them all away, for the start page.
-    void showFor(Workspace* workspace);
+    void addWorld(QWidget* panel);
+    // Without a workspace they are all put away, for the start page. `world` is its world's panel, if it has one.
+    void showFor(Workspace* workspace, QWidget* world);
     void arrangeAsNew();
     void remember();
 
@@ -29,6 +30,7 @@ private:
         Outline,
         Declarations,
         Scenarios,
+        World,
         Stage,
         Inspector,
         Run,
@@ -52,6 +54,7 @@ private:
     QByteArray arrangement_;       // while they are put away
     bool onShow_ = false;
     const Workspace* current_ = nullptr;
+    bool hasWorld_ = false;
 };
 
 } // namespace stateyard

@@ -9,6 +9,7 @@
 #include "editor/window/start_page.h"
 #include "editor/window/tabs.h"
 #include "editor/window/workspace.h"
+#include "editor/world/venue.h"
 
 #include <QCloseEvent>
 #include <QDir>
@@ -36,7 +37,7 @@ QStringList filesIn(const QMimeData& dropped) {
 
 } // namespace
 
-MainWindow::MainWindow()
+MainWindow::MainWindow(const WorldPlugins& plugins)
     : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new Tabs) {
     setWindowIcon(icon("machine", &Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -48,6 +49,8 @@ MainWindow::MainWindow()
     if (!hasScreen || !restoreGeometry(QSettings().value("window").toByteArray()))
         resize(hasScreen ? usualWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : usualWindowSize);
 
+    for (const auto& plugin : plugins)
+        docks_.addWorld(venues_.emplace_back(std::make_unique<Venue>(plugin, *tabs_))->panel());
     addStartPage();
     pages_->addWidget(tabs_);
     connect(tabs_, &Tabs::added, this, &MainWindow::connectWorkspace);
@@ -122,6 +125,9 @@ void MainWindow::connectWindowActions() {
 
 void MainWindow::connectWorkspace(Workspace& workspace) {
     docks_.add(workspace);
+    for (const auto& venue : venues_)
+        venue->follow(workspace);
+    connect(&workspace, &Workspace::worldChanged, this, &MainWindow::showCurrentTab, Qt::QueuedConnection);
     actions_.addPlainKeysTo(workspace.view);
     workspace.outline.addAction(&actions_[ActionId::Delete]);
     workspace.declarations.addAction(&actions_[ActionId::Delete]);
@@ -164,7 +170,10 @@ void MainWindow::fillRecentMenu() {
 void MainWindow::showCurrentTab() {
     Workspace* open = workspace();
     pages_->setCurrentIndex(open != nullptr ? 1 : 0);
-    docks_.showFor(open);
+    // First, since a run that moves to this tab decides which panels are needed.
+    const auto venue =
+        std::ranges::find_if(venues_, [open](const auto& one) { return open != nullptr && one->focus(*open); });
+    docks_.showFor(open, venue != venues_.end() ? (*venue)->panel() : nullptr);
     if (open != nullptr) {
         open->view.minimap().setWanted(actions_[ActionId::ShowMinimap].isChecked());
         tabs_->setFocusProxy(&open->view);

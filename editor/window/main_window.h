@@ -3,6 +3,7 @@
 
 #include "editor/actions/actions.h"
 #include "editor/window/docks.h"
+#include "editor/world/world_plugin.h"
 
 #include <QMainWindow>
 
@@ -13,10 +14,11 @@ class QStackedWidget;
 namespace stateyard {
 
 class Tabs;
+class Venue;
 
 class MainWindow final : public QMainWindow {
 public:
-    MainWindow();
+    explicit MainWindow(const WorldPlugins& plugins = {});
     ~MainWindow() override;
 
     // Gives the reason if the file cannot be opened.
@@ -44,6 +46,7 @@ private:
     Docks docks_;
     QStackedWidget* pages_;
     Tabs* tabs_;
+    std::vector<std::unique_ptr<Venue>> venues_;
 };
 
 } // namespace stateyard

@@ -73,8 +73,13 @@ std::vector<OpenedFile> readSamples() {
         if (auto sample = openMachineFile(files.next()))
             samples.push_back(std::move(*sample));
     }
-    std::ranges::sort(samples, {}, [](const OpenedFile& sample) {
-        return std::pair(sample.machine.states.extent(), sample.machine.name());
+    // The smallest sample first, and the machines of one folder together.
+    std::map<QString, std::size_t> sizes;
+    const auto folderOf = [](const OpenedFile& sample) { return sample.origin.section('/', 0, -2); };
+    for (const OpenedFile& sample : samples)
+        sizes[folderOf(sample)] += sample.machine.transitions.extent();
+    std::ranges::sort(samples, {}, [&](const OpenedFile& sample) {
+        return std::tuple(sizes[folderOf(sample)], folderOf(sample), sample.machine.name());
     });
     return samples;
 }

@@ -1,5 +1,6 @@
 #include "editor/window/tabs.h"
 
+#include "editor/files/companions.h"
 #include "editor/files/recent_files.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/dialogs.h"
@@ -85,7 +86,8 @@ std::optional<QString> Tabs::openFile(const QString& path) {
     if (!opened)
         return opened.error();
     add(std::move(*opened));
-    noteFile(path);
+    if (!isBuiltIn(path))
+        noteFile(path);
     return std::nullopt;
 }
 

@@ -58,6 +58,8 @@ public:
 signals:
     void inspectorWanted();
     void scenariosWanted();
+    // Its machine has joined a world, or left one.
+    void worldChanged();
 
 private:
     Notice* makeDiskNotice();

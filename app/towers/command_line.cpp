@@ -1,0 +1,110 @@
+#include "app/towers/command_line.h"
+
+#include "samples/tower-defense/study/charts.h"
+#include "samples/tower-defense/study/report.h"
+#include "samples/tower-defense/world/game.h"
+
+#include <CLI/CLI.hpp>
+
+#include <fstream>
+
+namespace stateyard::towers {
+namespace {
+
+struct Options {
+    std::string folder = TOWERS_FOLDER;
+    std::optional<std::string> output;
+    int seeds = Study::usualSeeds;
+    bool json = false;
+};
+
+// On one line with no going back, so that it reads the same in a log.
+Progress showingOn(std::ostream& errors) {
+    return [&errors](std::size_t done, std::size_t all) {
+        if (done * 10 / all != (done - 1) * 10 / all)
+            errors << done * 10 / all * 10 << " %" << (done == all ? '\n' : ' ') << std::flush;
+    };
+}
+
+bool writeResults(const Study& study, const std::filesystem::path& folder, std::ostream& errors) {
+    std::vector<std::pair<std::string, std::string>> files{{"results.csv", studyAsCsv(study)}};
+    for (const auto& [file, chart] : chartsOf(study))
+        files.emplace_back(file, drawAsSvg(chart));
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    for (const auto& [name, text] : files) {
+        if (std::ofstream file(folder / name, std::ios::binary); !(file << text << std::flush)) {
+            errors << (folder / name).string() << ": error: it could not be written"
+                   << (failure ? ": " + failure.message() : "") << '\n';
+            return false;
+        }
+    }
+    errors << "Wrote results.csv and " << files.size() - 1 << " charts to " << folder.string() << '\n';
+    return true;
+}
+
+ExitStatus studyCommand(Trials& trials, const Statistics& statistics, const Options& options, const Console& console) {
+    const auto study = runStudy(trials, statistics, options.seeds);
+    if (!study) {
+        console.errors << '\n' << study.error() << '\n';
+        return Failed;
+    }
+    console.out << (options.json ? studyAsJson(*study) : studyAsTables(*study));
+    if (options.json && !options.output)
+        return Fine;
+    return writeResults(*study, options.output.value_or("tower-defense-study"), console.errors) ? Fine : BadInput;
+}
+
+ExitStatus fitCommand(Trials& trials, const Statistics& statistics, const Console& console) {
+    const auto settings = fit(trials, statistics, settingsToTry(statistics.assumptions));
+    if (!settings) {
+        console.errors << '\n' << settings.error() << '\n';
+        return Failed;
+    }
+    console.out << fitAsTable(*settings);
+    return Fine;
+}
+
+} // namespace
+
+ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
+    CLI::App app("Compares a flat tower with a hierarchical one, after Fauzi and others (2019).", "tower-defense");
+    app.set_version_flag("--version", "tower-defense " STATEYARD_VERSION);
+    app.footer("Exit status: 0 fine, 1 a run-time error in a machine, 2 bad input or usage.");
+    app.require_subcommand(0, 1);
+
+    Options options;
+    CLI::App* study = app.add_subcommand("study", "Fight every scenario, and print the results beside the paper's");
+    CLI::App* fitting = app.add_subcommand("fit", "Try settings of what the paper leaves out against its flat figures");
+    for (CLI::App* command : {study, fitting})
+        command->add_option("FOLDER", options.folder,
+                            "The three machines and statistics.json; by default the sample's");
+    study
+        ->add_option("-o,--output", options.output,
+                     "Where to write the CSV and the charts; by default tower-defense-study, or with --json nowhere")
+        ->type_name("FOLDER");
+    study->add_option("--seeds", options.seeds, "How many times to fight each scenario")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 999));
+    study->add_flag("--json", options.json, "Print the rows as JSON");
+    try {
+        app.parse(static_cast<int>(arguments.size()), arguments.data());
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error, console.out, console.errors) == 0 ? Fine : BadInput;
+    }
+    if (app.get_subcommands().empty()) {
+        console.errors << app.help();
+        return BadInput;
+    }
+    const auto game = loadGame(options.folder);
+    if (!game) {
+        console.errors << game.error() << '\n';
+        return BadInput;
+    }
+    console.errors << "Fighting with the files in " << options.folder << '\n';
+    Trials trials(*game->minds, showingOn(console.errors), {});
+    return study->parsed() ? studyCommand(trials, game->statistics, options, console)
+                           : fitCommand(trials, game->statistics, console);
+}
+
+} // namespace stateyard::towers

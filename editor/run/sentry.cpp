@@ -1,0 +1,50 @@
+#include "editor/run/sentry.h"
+
+#include "editor/run/watches.h"
+
+namespace stateyard {
+namespace {
+
+template <typename Id, typename Handle>
+std::set<Id> idsAmong(const std::set<Element>& spots, const std::vector<Handle>& handles) {
+    std::set<Id> ids;
+    for (std::uint32_t position = 0; !spots.empty() && position < handles.size(); ++position) {
+        if (spots.contains(handles[position]))
+            ids.insert(Id{position});
+    }
+    return ids;
+}
+
+bool holdsOnceStarted(const Formula& formula, const Instance& instance) {
+    return instance.started() && formula.holds(instance);
+}
+
+} // namespace
+
+Sentry::Sentry(const Watches& watches, const SourceMap& sources, const Instance& instance)
+    : states_(idsAmong<StateId>(watches.spots(), sources.states)),
+      transitions_(idsAmong<TransitionId>(watches.spots(), sources.transitions)) {
+    for (const std::string& code : watches.conditions()) {
+        if (const auto formula = Formula::compile(instance.program(), code))
+            conditions_.push_back({code, *formula, holdsOnceStarted(*formula, instance)});
+    }
+}
+
+std::optional<Sentry::Hit> Sentry::hit(const Sight& sight) {
+    std::optional<Hit> found;
+    for (Condition& condition : conditions_) {
+        if (!std::exchange(condition.held, holdsOnceStarted(condition.formula, sight.instance)) && condition.held)
+            found = condition.code;
+    }
+    for (const StateId state : sight.entered) {
+        if (states_.contains(state))
+            found = state;
+    }
+    for (const TransitionId transition : sight.taken) {
+        if (transitions_.contains(transition))
+            found = transition;
+    }
+    return found;
+}
+
+} // namespace stateyard

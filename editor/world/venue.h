@@ -1,0 +1,57 @@
+// One plugin's world, shared by the tabs whose machines play a part in it. The tab of the watched unit runs the world,
+// and hands the run over when another unit is picked or stops it.
+#pragma once
+
+#include "editor/run/playback.h"
+#include "editor/world/world_plugin.h"
+
+namespace stateyard {
+
+class Notice;
+class Tabs;
+class Workspace;
+
+class Venue final : public QObject, private Surroundings {
+public:
+    Venue(std::shared_ptr<const WorldPlugin> plugin, Tabs& tabs);
+
+    // Whoever shows it takes it over.
+    QWidget* panel() const { return panel_; }
+    // For each tab as it opens. It takes part for as long as its machine is one of the plugin's.
+    void follow(Workspace& workspace);
+    // For the tab that has come to the front. False if it takes no part.
+    bool focus(Workspace& workspace);
+
+private:
+    Vantage enter(const Playback& playback, const std::shared_ptr<const Program>& program) override;
+    Sentry sentryFor(const Instance& instance) override;
+
+    void admitOrDismiss(Workspace& workspace);
+    std::optional<std::size_t> partOf(const Workspace& workspace) const;
+    Workspace* playerOf(std::size_t part) const;
+    Workspace* runner() const;
+    QString pathOf(const QString& name) const;
+    Expected<std::shared_ptr<const Program>, std::string> programFor(std::size_t part) const;
+    Expected<WorldFiles, std::string> gather() const;
+    Vantage build(std::size_t part, const std::shared_ptr<const Program>& program);
+    std::optional<UnitId> unitToWatch(const World& world, std::size_t part) const;
+    void moveRunTo(Workspace& workspace);
+    void pick(UnitId unit);
+    void followEdits();
+    void showPreview();
+    void showRun(const Workspace& workspace);
+
+    std::shared_ptr<const WorldPlugin> plugin_;
+    Tabs& tabs_;
+    std::vector<Workspace*> members_; // the one that was last in front comes first
+    QWidget* panel_;
+    Notice* trouble_;
+    WorldView* view_;
+    Vantage shown_;
+    std::vector<std::shared_ptr<const Program>> programs_; // of the world on show, by part
+    std::map<std::size_t, UnitId> picked_;                 // by part
+    bool lostAPlayer_ = false;                             // since that world was built, so a file may have to stand in
+    QTimer followSoon_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,49 @@
+// How a game plugs into the editor: it says which machines are its own, builds its world and draws it.
+// The editor does the rest: running, stepping, breakpoints, going back, and following edits.
+#pragma once
+
+#include "core/format/json.h"
+#include "core/model/machine.h"
+#include "core/simulate/world.h"
+
+#include <QWidget>
+
+namespace stateyard {
+
+// The game's files as the designer has them now, unsaved edits included.
+struct WorldFiles {
+    std::vector<std::shared_ptr<const Program>> programs; // by part
+    // Any other file of the game, by its name.
+    std::function<Expected<std::string, ReadError>(const QString& name)> read;
+};
+using GatherFiles = std::function<Expected<WorldFiles, std::string>()>;
+
+class WorldView : public QWidget {
+    Q_OBJECT
+
+public:
+    // With the view's present settings, and not yet started. Or why there can be none.
+    virtual Expected<std::shared_ptr<World>, std::string> makeWorld(const WorldFiles& files) = 0;
+    // One of its own worlds or null, whenever that has changed.
+    virtual void showWorld(const Vantage& vantage) = 0;
+
+signals:
+    void settingsChanged();
+    void unitPicked(stateyard::UnitId unit);
+};
+
+class WorldPlugin {
+public:
+    virtual ~WorldPlugin() = default;
+
+    // A file name for each part that a machine can play.
+    virtual QStringList machineFiles() const = 0;
+    // Where a file is taken from that does not lie beside the open machine.
+    virtual QString defaultFolder() const = 0;
+    virtual std::optional<std::size_t> partOf(const Machine& machine) const = 0;
+    virtual WorldView* makeView(GatherFiles gather) const = 0;
+};
+
+using WorldPlugins = std::vector<std::shared_ptr<const WorldPlugin>>;
+
+} // namespace stateyard

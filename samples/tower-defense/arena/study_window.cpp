@@ -1,0 +1,117 @@
+#include "samples/tower-defense/arena/study_window.h"
+
+#include "editor/style/qt_text.h"
+#include "editor/style/theme.h"
+#include "editor/style/widgets.h"
+#include "samples/tower-defense/study/charts.h"
+#include "samples/tower-defense/study/report.h"
+
+#include <QHideEvent>
+#include <QPainter>
+#include <QProgressBar>
+#include <QSvgRenderer>
+#include <QTabWidget>
+
+namespace stateyard::towers {
+namespace {
+
+// The same drawing as the command line writes, in the theme's colours.
+class ChartView final : public QWidget {
+public:
+    explicit ChartView(BarChart chart) : chart_(std::move(chart)) { setAccessibleName(toQt(chart_.title)); }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        const Theme& theme = Theme::current();
+        const auto hex = [](const QColor& colour) { return colour.name().toStdString(); };
+        QSvgRenderer drawing(QByteArray::fromStdString(
+            drawAsSvg(chart_, {hex(theme.panel), hex(theme.text), hex(theme.quietText), hex(theme.outline)})));
+        QPainter painter(this);
+        drawing.render(&painter, QRectF({}, drawing.viewBoxF().size().scaled(size(), Qt::KeepAspectRatio)));
+    }
+
+private:
+    BarChart chart_;
+};
+
+} // namespace
+
+StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<Game, std::string>()> makeGame)
+    : QDialog(parent), makeGame_(std::move(makeGame)), status_(makeLabel({})), progress_(new QProgressBar),
+      button_(makeButton("Run again",
+                         [this] {
+                             if (worker_.joinable())
+                                 worker_.request_stop();
+                             else
+                                 begin();
+                         })),
+      charts_(new QTabWidget) {
+    setWindowTitle("The study: flat against hierarchical");
+    progress_->setAccessibleName("Progress");
+    progress_->setTextVisible(false);
+    auto* head = new QHBoxLayout;
+    head->setSpacing(12);
+    head->addWidget(status_, 1);
+    head->addWidget(progress_, 1);
+    head->addWidget(button_);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(head);
+    column->addWidget(charts_, 1);
+    resize(1000, 540);
+}
+
+void StudyWindow::begin() {
+    auto game = makeGame_();
+    if (!game) {
+        end(game.error());
+        return;
+    }
+    worker_ = {};
+    setRole(*status_, "");
+    status_->setText("Fighting every scenario, with the machines as they are now…");
+    button_->setText("Cancel");
+    progress_->setValue(0);
+    progress_->show();
+    worker_ = std::jthread([this, run = ++runsBegun_, game = std::move(*game)](const std::stop_token& cancelled) {
+        const auto deliver = [&](const auto& news) {
+            QMetaObject::invokeMethod(
+                this,
+                [this, run, news] {
+                    if (run == runsBegun_)
+                        news();
+                },
+                Qt::QueuedConnection);
+        };
+        const auto showProgress = [&](std::size_t done, std::size_t all) {
+            deliver([this, percent = static_cast<int>(100 * done / all)] { progress_->setValue(percent); });
+        };
+        Trials trials(*game.minds, showProgress, cancelled);
+        deliver([this, result = runStudy(trials, game.statistics, Study::usualSeeds)] { end(result); });
+    });
+}
+
+void StudyWindow::end(const Expected<Study, std::string>& result) {
+    ++runsBegun_;
+    worker_ = {};
+    progress_->hide();
+    button_->setText("Run again");
+    setRole(*status_, result ? "" : "warning");
+    status_->setText(toQt(result
+                              ? agreementOf(*result)
+                              : result.error() + (charts_->count() > 0 ? " The charts are from the run before." : "")));
+    if (!result)
+        return;
+    const int shown = charts_->currentIndex();
+    while (charts_->count() > 0)
+        delete charts_->widget(0);
+    for (const NamedChart& named : chartsOf(*result))
+        charts_->addTab(new ChartView(named.chart), toQt(named.chart.title));
+    charts_->setCurrentIndex(shown);
+}
+
+void StudyWindow::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous())
+        worker_.request_stop();
+}
+
+} // namespace stateyard::towers

@@ -1,0 +1,39 @@
+// Runs the study off the UI thread, on the machines as they are now, and shows its charts.
+#pragma once
+
+#include "samples/tower-defense/study/study.h"
+#include "samples/tower-defense/world/game.h"
+
+#include <QDialog>
+
+#include <thread>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+class QTabWidget;
+
+namespace stateyard::towers {
+
+class StudyWindow final : public QDialog {
+public:
+    StudyWindow(QWidget* parent, std::function<Expected<Game, std::string>()> makeGame);
+
+    void begin();
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void end(const Expected<Study, std::string>& result);
+
+    std::function<Expected<Game, std::string>()> makeGame_;
+    QLabel* status_;
+    QProgressBar* progress_;
+    QPushButton* button_;
+    QTabWidget* charts_;
+    int runsBegun_ = 0;
+    std::jthread worker_;
+};
+
+} // namespace stateyard::towers

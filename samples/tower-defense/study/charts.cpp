@@ -1,0 +1,63 @@
+#include "samples/tower-defense/study/charts.h"
+
+#include <fmt/format.h>
+
+namespace stateyard::towers {
+namespace {
+
+const BarChart::Series flatSeries{"Flat", "#9aa5b8"};
+const BarChart::Series hierarchicalSeries{"Hierarchical", "#3e7bfa"};
+
+void addGroup(BarChart& chart, const std::string& tower, BarChart::Group group) {
+    if (chart.panels.empty() || chart.panels.back().title != tower)
+        chart.panels.push_back({tower});
+    chart.panels.back().groups.push_back(std::move(group));
+}
+
+BarChart comparison(const Study& study, BarChart chart,
+                    const std::function<BarChart::Bar(const StudyRow&, Contender)>& barOf) {
+    chart.series = {flatSeries, hierarchicalSeries};
+    for (const StudyRow& row : study.rows)
+        addGroup(chart, row.tower,
+                 {fmt::format("{} v. {}", row.towers, row.troops),
+                  {barOf(row, Contender::Flat), barOf(row, Contender::Hierarchical)}});
+    return chart;
+}
+
+BarChart::Bar waveBar(const StudyRow& row, Contender contender) {
+    BarChart::Bar bar{static_cast<double>(row[contender].medianWave())};
+    if (row.published)
+        bar.published = contender == Contender::Flat ? row.published->flatWave : row.published->hierarchicalWave;
+    return bar;
+}
+
+BarChart gainChart(const Study& study) {
+    BarChart chart{"Where the gain comes from",
+                   "Per cent of the wave, over the flat tower. Left of the line is a loss.",
+                   1,
+                   {{"Targets only", "#14a8a8"}, {"Attacks only", "#f28c28"}, {"Both", hierarchicalSeries.colour}}};
+    for (const Gain& gain : study.gains())
+        addGroup(chart, gain.tower,
+                 {fmt::format("{} v. {}", gain.towers, gain.isMixed ? mixedWave : "one kind"),
+                  {{gain.percent[indexOf(Contender::TargetsOnly)].mean},
+                   {gain.percent[indexOf(Contender::AttacksOnly)].mean},
+                   {gain.percent[indexOf(Contender::Hierarchical)].mean, gain.published}}});
+    return chart;
+}
+
+} // namespace
+
+std::vector<NamedChart> chartsOf(const Study& study) {
+    const std::string onSharedWave = "One or two towers, on the largest wave that the flat tower withstands.";
+    const std::string median = fmt::format("Troops, against one or two towers. The median of {} seeds.", study.seeds);
+    return {{"waves.svg", comparison(study, {"Largest wave withstood", median}, waveBar)},
+            {"gains.svg", gainChart(study)},
+            {"kills.svg",
+             comparison(study, {"Seconds a kill", onSharedWave, 2},
+                        [](const StudyRow& row, Contender who) { return BarChart::Bar{row[who].secondsAKill}; })},
+            {"health.svg",
+             comparison(study, {"Health left, in per cent", onSharedWave},
+                        [](const StudyRow& row, Contender who) { return BarChart::Bar{row[who].healthLeft}; })}};
+}
+
+} // namespace stateyard::towers

@@ -1,0 +1,16 @@
+// What a study's charts show.
+#pragma once
+
+#include "samples/tower-defense/study/bar_chart.h"
+#include "samples/tower-defense/study/study.h"
+
+namespace stateyard::towers {
+
+struct NamedChart {
+    std::string file;
+    BarChart chart;
+};
+
+std::vector<NamedChart> chartsOf(const Study& study);
+
+} // namespace stateyard::towers

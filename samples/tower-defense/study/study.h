@@ -1,0 +1,65 @@
+// The comparison of the flat tower with the hierarchical one, and with each half of that.
+#pragma once
+
+#include "samples/tower-defense/study/published.h"
+#include "samples/tower-defense/study/trials.h"
+
+namespace stateyard::towers {
+
+enum class Contender : std::uint8_t { Flat, TargetsOnly, AttacksOnly, Hierarchical };
+constexpr std::array contenders{Contender::Flat, Contender::TargetsOnly, Contender::AttacksOnly,
+                                Contender::Hierarchical};
+
+Tactics tacticsOf(Contender contender);
+
+struct Score {
+    // The largest withstood, with each seed.
+    std::vector<int> waves;
+    // Means over the seeds, each on the largest wave that the flat tower withstands with that seed.
+    double secondsAKill = 0;
+    double healthLeft = 0; // in per cent
+
+    int medianWave() const;
+    double meanWave() const;
+};
+
+struct StudyRow {
+    std::string tower;
+    int towers = 1;
+    std::string troops;
+    std::optional<Published> published;
+    std::array<Score, contenders.size()> scores{};
+
+    const Score& operator[](Contender contender) const { return scores[indexOf(contender)]; }
+};
+
+struct Estimate {
+    double mean = 0;
+    double standardError = 0;
+};
+
+// The paper's measure, in per cent: the mean of (wave - flat wave) / wave over a tower's rows, taken for each seed.
+struct Gain {
+    std::string tower;
+    int towers = 1;
+    bool isMixed = false;
+    std::array<Estimate, contenders.size()> percent{};
+    std::optional<double> published{};
+};
+
+struct Study {
+    static constexpr int usualSeeds = 9;
+
+    int seeds = usualSeeds;
+    std::vector<StudyRow> rows;
+
+    // The mean of |ours - published| / published for the flat or the hierarchical tower, if the paper has any row.
+    // `secondTower` is the tower of ours that is held against the paper's second.
+    std::optional<double> errorOf(Contender contender, std::string_view second = secondTower) const;
+    std::vector<Gain> gains() const;
+};
+
+// With the seeds from 1 up.
+Expected<Study, std::string> runStudy(Trials& trials, const Statistics& statistics, int seeds);
+
+} // namespace stateyard::towers
