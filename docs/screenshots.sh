@@ -172,6 +172,13 @@ click 100 485
 picture scenarios
 close_editor
 
+open_editor --theme light ../samples/tower-defense/tower-defense.machine.json
+keys F5
+sleep 8.5
+keys F5 ctrl+0
+picture arena
+close_editor
+
 open_editor --theme dark ../samples/river-crossing/river-rules.machine.json
 picture river-rules-dark
 close_editor

@@ -27,8 +27,8 @@ target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="$
 target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist
-                core/edit core/stage core/layout core/route app samples)
-target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
+                core/edit core/stage core/layout core/route app samples samples/tower_defense)
+target_link_libraries(engine_tests PRIVATE stateyard_cli towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
@@ -42,7 +42,7 @@ target_link_libraries(stateyard-bench PRIVATE stateyard_test_support benchmark::
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     stateyard_tests(editor_tests editor editor/support)
-    target_link_libraries(editor_tests PRIVATE stateyard_editor stateyard_cli stateyard_reference Qt6::Test)
+    target_link_libraries(editor_tests PRIVATE stateyard_editor stateyard_cli towers_arena stateyard_reference Qt6::Test)
     target_precompile_headers(editor_tests PRIVATE <QGraphicsView> <QMainWindow> <QMessageBox> <QTimer> <QUndoStack>)
 
     stateyard_sources(stateyard-bench bench/editor)

@@ -256,7 +256,12 @@ void Emitter::value(const Expr& expression) {
     case ExprKind::Divide: operation(expression, Op::FloatDivide); break;
     case ExprKind::Pow: operation(expression, Op::FloatPower); break;
     case ExprKind::Not: operation(expression, Op::Not); break;
-    case ExprKind::ToFloat: operation(expression, Op::ToFloat); break;
+    case ExprKind::ToFloat:
+        if (parts[0].kind == ExprKind::IntLiteral)
+            value({.kind = ExprKind::FloatLiteral, .span = expression.span, .number = parts[0].number});
+        else
+            operation(expression, Op::ToFloat);
+        break;
     case ExprKind::Floor: operation(expression, Op::Floor); break;
     case ExprKind::Round: operation(expression, Op::Round); break;
     case ExprKind::Random: operation(expression, Op::Random); break;

@@ -13,8 +13,8 @@
 namespace stateyard {
 namespace {
 
-constexpr QSize cardSize(300, 250);
-constexpr int cardsInARow = 3;
+constexpr QSize cardSize(284, 240);
+constexpr int cardsInARow = 4;
 
 // Painted by the canvas's own painter, so it is never out of date and follows the theme.
 class Thumbnail final : public QWidget {
@@ -32,6 +32,11 @@ protected:
         QRectF states;
         for (const StateHandle state : document_.machine()[rootState].children)
             states |= toQt(document_.boxOf(state)->grownBy(36));
+        for (const TransitionHandle transition : document_.machine().allTransitions()) {
+            const Route* route = document_.diagram().route(transition);
+            if (route != nullptr && document_.machine()[transition].source != rootState)
+                states |= toQt(route->bounds.grownBy(12));
+        }
         const double scale = std::min(width() / states.width(), height() / states.height());
         painter.translate(QRectF(rect()).center());
         painter.scale(scale, scale);

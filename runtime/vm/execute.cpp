@@ -53,7 +53,6 @@ Trouble combine(const Instruction& instruction, Slot& left, Slot right) {
                                   : setInt(left, std::int64_t{left.integer} % right.integer);
     case Op::IntMin: return setInt(left, std::min(left.integer, right.integer));
     case Op::IntMax: return setInt(left, std::max(left.integer, right.integer));
-    case Op::IntCompare: return setInt(left, relates(left.integer, right.integer, instruction.a));
     case Op::FloatAdd: return setFloat(left, left.real + right.real);
     case Op::FloatSubtract: return setFloat(left, left.real - right.real);
     case Op::FloatMultiply: return setFloat(left, left.real * right.real);
@@ -63,7 +62,6 @@ Trouble combine(const Instruction& instruction, Slot& left, Slot right) {
     case Op::FloatPower: return setPower(left, left.real, right.real);
     case Op::FloatMin: return setFloat(left, std::min(left.real, right.real));
     case Op::FloatMax: return setFloat(left, std::max(left.real, right.real));
-    case Op::FloatCompare: return setInt(left, relates(left.real, right.real, instruction.a));
     default: return setInt(left, loadString(left.string) == loadString(right.string) ? 1 : 0);
     }
 }
@@ -132,13 +130,21 @@ bool Step::execute(const Code& code, std::uint32_t address) {
             break;
         }
 
+        case Op::IntCompare:
+            --top;
+            top->integer = relates(top[0].integer, top[1].integer, a);
+            break;
+        case Op::FloatCompare:
+            --top;
+            *top = {.integer = relates(top[0].real, top[1].real, a)};
+            break;
+
         case Op::IntAdd:
         case Op::IntSubtract:
         case Op::IntMultiply:
         case Op::IntRemainder:
         case Op::IntMin:
         case Op::IntMax:
-        case Op::IntCompare:
         case Op::FloatAdd:
         case Op::FloatSubtract:
         case Op::FloatMultiply:
@@ -147,7 +153,6 @@ bool Step::execute(const Code& code, std::uint32_t address) {
         case Op::FloatPower:
         case Op::FloatMin:
         case Op::FloatMax:
-        case Op::FloatCompare:
         case Op::StringEqual:
             --top;
             if (const Trouble trouble = combine(instruction, top[0], top[1]))

@@ -1,4 +1,4 @@
-// Runs the `stateyard` command in-process.
+// Runs a command, by default `stateyard`, in-process.
 #pragma once
 
 #include "app/cli/command_line.h"
@@ -14,12 +14,13 @@ struct Printed {
     std::string errors;
 };
 
-inline Printed invoke(std::vector<const char*> arguments, const std::string& input = "") {
+inline Printed invoke(std::vector<const char*> arguments, const std::string& input = "",
+                      decltype(&runCommandLine) command = runCommandLine) {
     arguments.insert(arguments.begin(), "stateyard");
     std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream errors;
-    const int status = runCommandLine(arguments, {in, out, errors});
+    const int status = command(arguments, {in, out, errors});
     return {status, out.str(), errors.str()};
 }
 

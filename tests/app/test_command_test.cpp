@@ -1,11 +1,9 @@
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
+#include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
 #include <pugixml.hpp>
-
-#include <fstream>
-#include <random>
 
 namespace stateyard::test {
 
@@ -15,17 +13,16 @@ using testing::Not;
 class TestCommand : public testing::Test {
 protected:
     TestCommand() {
-        std::filesystem::create_directories(folder);
         write("door.machine.json", machineText(R"~("variables": [{"name": "n", "type": "int", "max": 1}], "states": [
             {"name": "Shut", "transitions": [{"on": "push", "to": "Back"}, {"on": "kick", "do": "n++"}]},
             {"name": "Open", "states": [{"name": "Back", "kind": "history", "transitions": [{"to": "Ajar"}]},
                                         {"name": "Ajar"}, {"name": "Wide"}]}])~"));
     }
-    ~TestCommand() override { std::filesystem::remove_all(folder); }
 
-    void write(const std::string& name, const std::string& text) const { std::ofstream(folder + "/" + name) << text; }
+    void write(const std::string& name, const std::string& text) const { scratch.write(name, text); }
 
-    const std::string folder = testing::TempDir() + "stateyard-" + std::to_string(std::random_device()());
+    ScratchFolder scratch;
+    const std::string folder = scratch.path();
 };
 
 TEST_F(TestCommand, APassSaysWhatWasNeverReached) {

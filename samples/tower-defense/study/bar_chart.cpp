@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <span>
 #include <sstream>
 
 namespace stateyard::towers {
@@ -16,22 +17,33 @@ constexpr double panelWidth = 210;
 constexpr double numberWidth = 40;
 constexpr double headHeight = 92;
 constexpr double panelTitleHeight = 26;
-constexpr double barPitch = 13;
+constexpr double barPitch = 14;
 constexpr double groupGap = 10;
 
-class ChartDrawing {
-public:
-    ChartDrawing(const BarChart& chart, const ChartColours& colours) : chart_(chart), colours_(colours) {
-        for (const BarChart::Panel& panel : chart.panels) {
-            for (const BarChart::Group& group : panel.groups) {
-                for (const BarChart::Bar& bar : group.bars) {
-                    low_ = std::min({low_, bar.value, bar.published.value_or(0)});
-                    high_ = std::max({high_, bar.value, bar.published.value_or(0)});
-                    anyPublished_ = anyPublished_ || bar.published;
-                }
+struct Scale {
+    double low = 0;
+    double high = 1;
+    bool anyPublished = false;
+};
+
+Scale scaleOf(std::span<const BarChart::Panel> panels) {
+    Scale scale;
+    for (const BarChart::Panel& panel : panels) {
+        for (const BarChart::Group& group : panel.groups) {
+            for (const BarChart::Bar& bar : group.bars) {
+                scale.low = std::min({scale.low, bar.value, bar.published.value_or(0)});
+                scale.high = std::max({scale.high, bar.value, bar.published.value_or(0)});
+                scale.anyPublished = scale.anyPublished || bar.published;
             }
         }
     }
+    return scale;
+}
+
+class ChartDrawing {
+public:
+    ChartDrawing(const BarChart& chart, const ChartColours& colours)
+        : chart_(chart), colours_(colours), whole_(scaleOf(chart.panels)) {}
 
     std::string draw() {
         const double width = 2 * margin + labelWidth + panelsAcross * panelWidth;
@@ -89,22 +101,24 @@ private:
             addText(x + 18, 77, series.name, 13, colours_.ink);
             x += entryWidth;
         }
-        if (!anyPublished_)
+        if (!whole_.anyPublished)
             return;
         addBox(x + 5, 66, 2.5, 12, colours_.ink);
         addText(x + 18, 77, "As published", 13, colours_.ink);
     }
 
     void addPanel(const BarChart::Panel& panel, double left, double top, bool isLabelled) {
+        const Scale scale = chart_.sharesScale ? whole_ : scaleOf({&panel, 1});
         const auto xOf = [&](double value) {
-            return left + (value - low_) / (high_ - low_) * (panelWidth - numberWidth);
+            return left + numberWidth +
+                   (value - scale.low) / (scale.high - scale.low) * (panelWidth - numberWidth - margin);
         };
-        addText(left, top + 14, panel.title, 14, colours_.ink).append_attribute("font-weight") = "bold";
+        addText(left + numberWidth, top + 14, panel.title, 14, colours_.ink).append_attribute("font-weight") = "bold";
         top += panelTitleHeight;
         addBox(xOf(0) - 1, top - 4, 1, static_cast<double>(panel.groups.size()) * groupPitch() - 3, colours_.rule);
         for (const BarChart::Group& group : panel.groups) {
             if (isLabelled)
-                addText(left - 8, top + (groupPitch() - groupGap) / 2 + 4, group.label, 12, colours_.ink)
+                addText(left, top + (groupPitch() - groupGap) / 2 + 4, group.label, 12, colours_.ink)
                     .append_attribute("text-anchor") = "end";
             for (std::size_t series = 0; series < group.bars.size(); ++series) {
                 const auto& [value, published] = group.bars[series];
@@ -113,8 +127,9 @@ private:
                        chart_.series[series].colour);
                 if (published)
                     addBox(xOf(*published) - 1.25, y, 2.5, barPitch, colours_.ink);
-                addText(xOf(std::max({value, published.value_or(0), 0.0})) + 5, y + barPitch - 2.5,
-                        fmt::format("{:.{}f}", value, chart_.decimals), 11, colours_.quiet);
+                addText(left + numberWidth - 6, y + barPitch - 2.5, fmt::format("{:.{}f}", value, chart_.decimals), 11,
+                        colours_.quiet)
+                    .append_attribute("text-anchor") = "end";
             }
             top += groupPitch();
         }
@@ -122,9 +137,7 @@ private:
 
     const BarChart& chart_;
     const ChartColours& colours_;
-    double low_ = 0;
-    double high_ = 1;
-    bool anyPublished_ = false;
+    Scale whole_;
     pugi::xml_document document_;
     pugi::xml_node svg_ = document_.append_child("svg");
 };

@@ -1,4 +1,4 @@
-// Panels of horizontal bars, side by side on one scale, as SVG.
+// Panels of horizontal bars, side by side, as SVG.
 #pragma once
 
 #include <optional>
@@ -28,6 +28,7 @@ struct BarChart {
     std::string title;
     std::string subtitle;
     int decimals = 0;
+    bool sharesScale = true; // among its panels
     std::vector<Series> series{};
     std::vector<Panel> panels{};
 };

@@ -35,6 +35,7 @@ BarChart gainChart(const Study& study) {
     BarChart chart{"Where the gain comes from",
                    "Per cent of the wave, over the flat tower. Left of the line is a loss.",
                    1,
+                   true,
                    {{"Targets only", "#14a8a8"}, {"Attacks only", "#f28c28"}, {"Both", hierarchicalSeries.colour}}};
     for (const Gain& gain : study.gains())
         addGroup(chart, gain.tower,
@@ -49,8 +50,9 @@ BarChart gainChart(const Study& study) {
 
 std::vector<NamedChart> chartsOf(const Study& study) {
     const std::string onSharedWave = "One or two towers, on the largest wave that the flat tower withstands.";
-    const std::string median = fmt::format("Troops, against one or two towers. The median of {} seeds.", study.seeds);
-    return {{"waves.svg", comparison(study, {"Largest wave withstood", median}, waveBar)},
+    const std::string median = fmt::format(
+        "Troops, against one or two towers. The median of {} seeds. Each panel has its own scale.", study.seeds);
+    return {{"waves.svg", comparison(study, {"Largest wave withstood", median, 0, false}, waveBar)},
             {"gains.svg", gainChart(study)},
             {"kills.svg",
              comparison(study, {"Seconds a kill", onSharedWave, 2},

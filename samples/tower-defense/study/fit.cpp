@@ -39,7 +39,7 @@ Expected<std::vector<Setting>, std::string> fit(Trials& trials, const Statistics
         Statistics assumed = statistics;
         assumed.assumptions = tried[position].assumptions = settings[position];
         for (const auto& [matchup, published] : goals) {
-            const int ours = trials.largestWave(assumed, matchup, 1, {Part::FlatTower});
+            const int ours = Siege(trials, assumed, matchup, 1, {Part::FlatTower}).largestWave();
             tried[position].error += std::abs(ours - published) / published / static_cast<double>(goals.size());
         }
     });

@@ -13,9 +13,9 @@ Scores scoresWithSeed(Trials& trials, const Statistics& statistics, const Matchu
     Scores scores;
     for (const Contender contender : contenders) {
         Score& score = scores[indexOf(contender)];
-        score.waves = {trials.largestWave(statistics, matchup, seed, tacticsOf(contender))};
-        const Wave shared{std::max(scores[indexOf(Contender::Flat)].waves.front(), 1), seed};
-        const Battle battle = trials.fight(statistics, matchup, shared, tacticsOf(contender));
+        Siege siege(trials, statistics, matchup, seed, tacticsOf(contender));
+        score.waves = {siege.largestWave()};
+        const Battle& battle = siege.against(std::max(scores[indexOf(Contender::Flat)].waves.front(), 1));
         score.secondsAKill = battle.secondsAKill().value_or(0);
         score.healthLeft = 100 * battle.healthLeft();
     }

@@ -1,6 +1,8 @@
 #include "samples/tower-defense/study/trials.h"
 
+#include <algorithm>
 #include <atomic>
+#include <ranges>
 #include <thread>
 
 namespace stateyard::towers {
@@ -34,21 +36,23 @@ Battle Trials::fight(const Statistics& statistics, Matchup matchup, Wave wave, T
     return battle;
 }
 
-int Trials::largestWave(const Statistics& statistics, Matchup matchup, std::uint32_t seed, Tactics tactics) {
+const Battle& Siege::against(int troops) {
+    auto fought = battles_.find(troops);
+    if (fought == battles_.end())
+        fought = battles_.emplace(troops, trials_.fight(statistics_, matchup_, {troops, seed_}, tactics_)).first;
+    return fought->second;
+}
+
+int Siege::largestWave() {
     constexpr int beyondThePaper = 30;
-    constexpr int longStride = 7;
-    int withstood = 0;
-    const auto grow = [&](int stride, int limit) {
-        while (withstood + stride <= limit &&
-               fight(statistics, matchup, {withstood + stride, seed}, tactics).result() == Battle::Result::Withstood)
-            withstood += stride;
-    };
-    grow(1, beyondThePaper);
-    if (withstood == beyondThePaper) {
-        grow(longStride, mostTroops);
-        grow(1, mostTroops);
+    const auto withstands = [this](int troops) { return against(troops).result() == Battle::Result::Withstood; };
+    for (int troops = 1; troops <= beyondThePaper / 2 || !withstands(beyondThePaper); ++troops) {
+        if (!withstands(troops))
+            return troops - 1;
     }
-    return withstood;
+    if (withstands(mostTroops))
+        return mostTroops;
+    return *std::ranges::partition_point(std::views::iota(beyondThePaper + 1, mostTroops + 1), withstands) - 1;
 }
 
 std::vector<Matchup> allMatchups(const Statistics& statistics) {

@@ -3,6 +3,7 @@
 
 #include "samples/tower-defense/world/battle.h"
 
+#include <map>
 #include <mutex>
 #include <stop_token>
 
@@ -20,8 +21,6 @@ public:
     std::optional<std::string> runAll(std::size_t count, const std::function<void(std::size_t)>& job);
 
     Battle fight(const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics);
-    // The wave grows by one troop until it is not withstood, or has `mostTroops`. A large one grows in strides first.
-    int largestWave(const Statistics& statistics, Matchup matchup, std::uint32_t seed, Tactics tactics);
 
 private:
     bool shouldStop() const { return cancelled_.stop_requested() || failed_.stop_requested(); }
@@ -32,6 +31,25 @@ private:
     std::stop_source failed_;
     std::string fault_; // written by the thread that stops `failed_`
     std::mutex reporting_;
+};
+
+// Waves of any size against the same towers, each fought once at most.
+class Siege {
+public:
+    Siege(Trials& trials, const Statistics& statistics, Matchup matchup, std::uint32_t seed, Tactics tactics)
+        : trials_(trials), statistics_(statistics), matchup_(matchup), seed_(seed), tactics_(tactics) {}
+
+    const Battle& against(int troops);
+    // The wave grows by one troop until it is not withstood. Above 30 it is found by bisection, up to `mostTroops`.
+    int largestWave();
+
+private:
+    Trials& trials_;
+    const Statistics& statistics_;
+    Matchup matchup_;
+    std::uint32_t seed_;
+    Tactics tactics_;
+    std::map<int, Battle> battles_;
 };
 
 // Every kind of tower, alone and as a pair, against every kind of troop and a mixed wave.

@@ -15,6 +15,10 @@ Time fromSeconds(double seconds) {
     return std::chrono::round<Time>(std::chrono::duration<double>(seconds));
 }
 
+double squaredDistance(Spot from, Spot to) {
+    return (to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y);
+}
+
 double afterArmour(double damage, double armour, ArmourRule rule) {
     switch (rule) {
     case ArmourRule::Subtract: return damage - armour;
@@ -28,7 +32,7 @@ double afterArmour(double damage, double armour, ArmourRule rule) {
 
 // Not std::hypot, whose last digit differs between libraries.
 double distanceBetween(Spot from, Spot to) {
-    return std::sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+    return std::sqrt(squaredDistance(from, to));
 }
 
 class Battle::TowerHands final : public TowerTurn {
@@ -152,7 +156,8 @@ void Battle::step() {
 void Battle::stepTower(Unit& tower) {
     inRange_.clear();
     for (std::size_t troop = 0; troop < troops_.size(); ++troop) {
-        if (troops_[troop].isFighting() && distanceBetween(tower.spot, troops_[troop].spot) <= towerKind_->range)
+        if (troops_[troop].isFighting() &&
+            squaredDistance(tower.spot, troops_[troop].spot) <= towerKind_->range * towerKind_->range)
             inRange_.push_back(troop);
     }
     TowerHands hands(*this, tower);
@@ -176,23 +181,30 @@ void Battle::stepTroop(Troop& troop) {
     const auto distanceTo = [&](const Unit& tower) {
         return tower.fell ? outOfReach : distanceBetween(troop.spot, tower.spot);
     };
-    troop.nearestTower = std::ranges::min_element(towers_, {}, distanceTo) - towers_.begin();
+    const auto remoteness = [&](const Unit& tower) {
+        return tower.fell ? outOfReach * outOfReach : squaredDistance(troop.spot, tower.spot);
+    };
+    troop.nearestTower = std::ranges::min_element(towers_, {}, remoteness) - towers_.begin();
+    const bool wasTrapped = troop.trapped;
     troop.trapped = std::ranges::any_of(impacts_, [&](const Impact& impact) {
         return impact.isTrap && distanceBetween(troop.spot, impact.spot) <= statistics_->assumptions.trapRadius;
     });
     if (troop.marching && !troop.trapped && troop.health > 0)
         walk(troop);
     TroopHands hands(*this, troop);
-    const auto tell = [&](Sense sense, Value value) { (*minds_)[Part::Enemy].tell(troop.mind, sense, value); };
+    const auto tell = [&](Sense sense, auto value) { (*minds_)[Part::Enemy].tell(troop.mind, sense, value); };
     if (!troop.mind.started()) {
         tell(Sense::Damage, troop.kind->damage);
         tell(Sense::ReloadTime, 1 / troop.kind->attacksASecond);
         tell(Sense::Range, troop.kind->range);
         tell(Sense::FullHealth, troop.kind->health);
     }
-    tell(Sense::Health, troop.health);
+    // Most of a study's time is spent here, so a troop is told only the news.
+    if (!troop.mind.started() || troop.lastHurt == time_)
+        tell(Sense::Health, troop.health);
     tell(Sense::TowerDistance, distanceTo(towers_[troop.nearestTower]));
-    tell(Sense::Trapped, troop.trapped);
+    if (!troop.mind.started() || troop.trapped != wasTrapped)
+        tell(Sense::Trapped, troop.trapped);
     think(troop);
 }
 

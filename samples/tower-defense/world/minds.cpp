@@ -77,11 +77,6 @@ std::vector<std::string> Mind::problems() const {
     return all;
 }
 
-void Mind::tell(Instance& instance, Sense sense, Value value) const {
-    if (const std::optional<VariableId> variable = senses_[indexOf(sense)])
-        instance.set(*variable, value);
-}
-
 Minds::Minds(const Programs& programs)
     : minds_{Mind(Part::HierarchicalTower, programs[0]), Mind(Part::FlatTower, programs[1]),
              Mind(Part::Enemy, programs[2])} {}

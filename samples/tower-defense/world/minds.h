@@ -58,7 +58,10 @@ public:
     // Why the machine cannot play its part, a line for each reason.
     std::vector<std::string> problems() const;
     // Does nothing if the machine does not declare it.
-    void tell(Instance& instance, Sense sense, Value value) const;
+    void tell(Instance& instance, Sense sense, const Value& value) const {
+        if (const std::optional<VariableId> variable = senses_[indexOf(sense)])
+            instance.set(*variable, value);
+    }
 
 private:
     Part part_;

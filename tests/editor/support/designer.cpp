@@ -64,7 +64,7 @@ void Designer::activate(QWidget& window) {
     ASSERT_TRUE(QTest::qWaitForWindowActive(&window, patience));
 }
 
-Designer::Designer() {
+Designer::Designer(const WorldPlugins& plugins) : window(plugins) {
     window.show();
     activate(window);
     QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerNextDialog(); });

@@ -13,7 +13,7 @@ namespace stateyard::test {
 
 class Designer : public testing::Test {
 protected:
-    Designer();
+    explicit Designer(const WorldPlugins& plugins = {});
     void TearDown() override;
 
     // Writes the machine to `file()` and opens it, at actual size.

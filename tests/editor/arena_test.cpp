@@ -1,0 +1,211 @@
+#include "editor/style/qt_text.h"
+#include "samples/tower-defense/arena/arena_plugin.h"
+#include "samples/tower-defense/arena/field_view.h"
+#include "tests/editor/support/designer.h"
+#include "tests/support/machine_text.h"
+
+#include <QDialog>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTest>
+
+#include <fstream>
+
+namespace stateyard::test {
+
+using testing::Contains;
+using testing::ElementsAre;
+using towers::Duel;
+
+class TowerArena : public Designer {
+protected:
+    // As the arena opens: two towers and twelve troops a side.
+    static constexpr UnitId secondTower{1};
+    static constexpr UnitId firstTroop{2};
+    static constexpr UnitId flatTower{14};
+
+    TowerArena() : Designer({towers::makeArenaPlugin()}) {
+        copy("tower-defense.machine.json");
+        openFile(file("tower-defense.machine.json"));
+    }
+
+    void copy(const std::string& name, std::string_view from = {}, std::string_view to = {}) const {
+        const std::string text = sourceFile("samples/tower-defense/" + name);
+        std::ofstream(file(toQt(name)).toStdString()) << (from.empty() ? text : replaced(text, from, to));
+    }
+
+    const Recording& recording() const { return *playback().recording(); }
+    const Duel& duel() const { return dynamic_cast<const Duel&>(*recording().vantage().world); }
+
+    std::vector<double> healths(Duel::Side side = Duel::Side::Hierarchical) const {
+        std::vector<double> all;
+        for (std::size_t unit = 0; unit < duel().battle(side).unitCount(); ++unit)
+            all.push_back(duel().battle(side).unit(unit).health);
+        return all;
+    }
+
+    void clickUnit(UnitId unit) {
+        auto& field = dynamic_cast<towers::FieldView&>(widget("Battlefield"));
+        QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
+                          field.mapTo(&window, field.boxOf(unit).value().center().toPoint()));
+        settleRun();
+    }
+
+    void settleRun() const {
+        QTest::qWait(5);
+        ASSERT_TRUE(eventually([this] { return !playback().isBusy(); }));
+    }
+
+    void stepOn(int steps) {
+        while (steps-- > 0) {
+            press("F10");
+            settleRun();
+        }
+    }
+
+    void runToTheEnd() {
+        press("F5");
+        choose("Speed", "100×");
+        ASSERT_TRUE(eventually([this] { return recording().isOver(); }));
+    }
+
+    void find(const QString& name) {
+        press("Ctrl+F");
+        type(name + "\n");
+    }
+};
+
+TEST_F(TowerArena, BothSidesFightTheChosenWaveToItsEnd) {
+    choose("Towers", "1");
+    choose("Kind of tower", "Gandewa");
+    choose("Troops", "3");
+    choose("Kind of troop", "arrows");
+    runToTheEnd();
+    for (const Duel::Side side : Duel::sides) {
+        EXPECT_EQ(duel().battle(side).result(), towers::Battle::Result::Withstood);
+        EXPECT_EQ(duel().battle(side).kills(), 3);
+    }
+    EXPECT_EQ(textOf("range"), "11");
+    EXPECT_NE(healths(), healths(Duel::Side::Flat));
+}
+
+TEST_F(TowerArena, AClickOnAUnitShowsItsMachineAtTheSameMoment) {
+    stepOn(12);
+    const auto time = recording().time();
+    const std::vector<double> before = healths();
+    clickUnit(firstTroop);
+    EXPECT_EQ(machine().name(), "Tower defense: enemy");
+    EXPECT_EQ(litStates().size(), 1U);
+    EXPECT_EQ(std::stod(textOf("health")), before[indexOf(firstTroop)]);
+    clickUnit(flatTower);
+    EXPECT_THAT(litStates(), ElementsAre("Attacking"));
+    clickUnit(secondTower);
+    EXPECT_EQ(recording().vantage().unit, secondTower);
+    EXPECT_EQ(recording().time(), time);
+    EXPECT_EQ(healths(), before);
+    EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
+}
+
+TEST_F(TowerArena, ArrowKeysOnTheFieldPickTheNextUnit) {
+    stepOn(3);
+    clickUnit(secondTower);
+    press("Right");
+    settleRun();
+    EXPECT_EQ(recording().vantage().unit, firstTroop);
+    press("Left");
+    settleRun();
+    EXPECT_EQ(recording().vantage().unit, secondTower);
+}
+
+TEST_F(TowerArena, GoingBackTakesTheWholeBattleBack) {
+    stepOn(8);
+    const Moment then = recording().now();
+    const auto before = std::pair(healths(), healths(Duel::Side::Flat));
+    stepOn(6);
+    const auto after = std::pair(healths(), healths(Duel::Side::Flat));
+    ASSERT_NE(after.first, before.first);
+    ASSERT_NE(after.second, before.second);
+    while (recording().now() > then)
+        press("F7");
+    stepOn(1);
+    ASSERT_EQ(recording().now(), then);
+    EXPECT_EQ(std::pair(healths(), healths(Duel::Side::Flat)), before);
+    stepOn(6);
+    EXPECT_EQ(std::pair(healths(), healths(Duel::Side::Flat)), after);
+}
+
+TEST_F(TowerArena, ABreakpointInAnotherTabStopsTheBattleAtItsUnit) {
+    copy("enemy.machine.json");
+    openFile(file("enemy.machine.json"));
+    click(title("Dead"));
+    press("F9");
+    press("Ctrl+Tab");
+    ASSERT_EQ(machine().name(), "Tower defense");
+    press("F5");
+    choose("Speed", "100×");
+    ASSERT_TRUE(eventually([this] { return machine().name() != "Tower defense" && !playback().isBusy(); }));
+    EXPECT_THAT(litStates(), ElementsAre("Dead"));
+    EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
+    EXPECT_EQ(std::max(duel().battle(Duel::Side::Hierarchical).kills(), duel().battle(Duel::Side::Flat).kills()), 1);
+}
+
+TEST_F(TowerArena, AnEditedRuleChangesItsSideOfTheBattleAndUndoBringsThatBack) {
+    runToTheEnd();
+    const std::vector<double> before = healths();
+    const std::vector<double> flat = healths(Duel::Side::Flat);
+    press("Shift+F5");
+    find("Strong");
+    fill("On entry", "shoot(target, 100 * damage)");
+    runToTheEnd();
+    EXPECT_GT(healths()[0] + healths()[1], before[0] + before[1]);
+    EXPECT_EQ(healths(Duel::Side::Flat), flat);
+    press("Shift+F5");
+    press("Ctrl+Z");
+    runToTheEnd();
+    EXPECT_EQ(healths(), before);
+}
+
+TEST_F(TowerArena, StatisticsBesideTheMachineAreUsedAndTheirErrorsShown) {
+    copy("statistics.json", R"("range": 10)", R"("range": -1)");
+    press("F5");
+    EXPECT_EQ(playback().mode(), Playback::Mode::Stopped);
+    EXPECT_TRUE(shows("statistics.json:3: error:"));
+    copy("statistics.json", R"("range": 10)", R"("range": 7)");
+    click("Try again");
+    EXPECT_FALSE(shows("statistics.json"));
+    press("F10");
+    EXPECT_EQ(textOf("range"), "7");
+}
+
+TEST_F(TowerArena, RunAloneLeavesTheInputsToTheDesigner) {
+    command("Run alone");
+    EXPECT_FALSE(playback().isInWorld());
+    fill("health", "0");
+    EXPECT_TRUE(eventually([this] { return litStates() == std::vector<std::string>{"Destroyed"}; }));
+}
+
+TEST_F(TowerArena, ClosingTheTabThatRunsTheBattleLeavesTheOthersFitToRun) {
+    stepOn(5);
+    clickUnit(firstTroop);
+    press("Ctrl+W");
+    ASSERT_EQ(machine().name(), "Tower defense");
+    stepOn(2);
+    EXPECT_TRUE(playback().isInWorld());
+    EXPECT_THAT(litStates(), Contains("Standing"));
+}
+
+TEST_F(TowerArena, TheStudyShowsItsChartsAndCanBeCancelled) {
+    std::string few = sourceFile("samples/tower-defense/statistics.json");
+    const std::size_t second = few.find(",\n    {\"name\": \"Gandewa\"");
+    std::ofstream(file("statistics.json").toStdString()) << few.erase(second, few.find("\n  ],") - second);
+    click("Study…");
+    const auto* study = window.findChild<QDialog*>();
+    ASSERT_NE(study, nullptr);
+    ASSERT_TRUE(eventually([&] { return study->findChild<QTabWidget*>()->count() == 4; }));
+    EXPECT_TRUE(shows("Mean relative error"));
+    QTest::mouseClick(study->findChild<QPushButton*>(), Qt::LeftButton);
+    QTest::mouseClick(study->findChild<QPushButton*>(), Qt::LeftButton);
+    EXPECT_TRUE(eventually([this] { return shows("It was cancelled. The charts are from the run before."); }));
+}
+
+} // namespace stateyard::test
