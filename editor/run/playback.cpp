@@ -96,8 +96,9 @@ bool Playback::start(Mode mode, bool inWorld, std::optional<Errand> errand) {
 
 bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) {
     followSoon_.stop();
-    Vantage vantage =
-        wantsWorld_ && surroundings_ != nullptr ? surroundings_->enter(*this, version_->program) : Vantage();
+    Vantage vantage = wantsWorld_ && surroundings_ != nullptr
+                          ? surroundings_->enter(*this, version_->program, errand.has_value())
+                          : Vantage();
     if (wantsWorld_ && !vantage) {
         stop();
         return false;

@@ -15,7 +15,7 @@ namespace stateyard {
 
 Venue::Venue(std::shared_ptr<const WorldPlugin> plugin, Tabs& tabs)
     : plugin_(std::move(plugin)), tabs_(tabs), panel_(new QWidget), trouble_(new Notice),
-      view_(plugin_->makeView([this] { return gather(); })) {
+      view_(plugin_->makeView([this] { return gatherAsShown(); })) {
     setRole(*trouble_, "failure");
     trouble_->addButton("Try again", [this] { showPreview(); });
     auto* column = new QVBoxLayout(panel_);
@@ -113,14 +113,14 @@ QString Venue::pathOf(const QString& name) const {
     return QDir(plugin_->defaultFolder()).filePath(name);
 }
 
-Expected<std::shared_ptr<const Program>, std::string> Venue::programFor(std::size_t part) const {
+Expected<std::shared_ptr<const Program>, std::string> Venue::programFor(std::size_t part, const ReadFile& read) const {
     if (const Workspace* player = playerOf(part)) {
         if (!player->document.lastGoodProgram())
             return player->file.displayName().toStdString() + " has errors.";
         return player->document.lastGoodProgram();
     }
     const QString name = plugin_->machineFiles().at(static_cast<qsizetype>(part));
-    const auto text = bytesOf(pathOf(name));
+    const auto text = read(name);
     if (!text)
         return describe(name.toStdString(), text.error());
     const Loaded loaded = load(*text, name.toStdString());
@@ -129,10 +129,10 @@ Expected<std::shared_ptr<const Program>, std::string> Venue::programFor(std::siz
     return loaded.program;
 }
 
-Expected<WorldFiles, std::string> Venue::gather() const {
-    WorldFiles files{{}, [this](const QString& name) { return bytesOf(pathOf(name)); }};
+Expected<WorldFiles, std::string> Venue::gather(const ReadFile& read) const {
+    WorldFiles files{{}, read};
     while (std::ssize(files.programs) < plugin_->machineFiles().size()) {
-        const auto program = programFor(files.programs.size());
+        const auto program = programFor(files.programs.size(), read);
         if (!program)
             return program.error();
         files.programs.push_back(*program);
@@ -140,10 +140,23 @@ Expected<WorldFiles, std::string> Venue::gather() const {
     return files;
 }
 
+// A run goes on with a machine's last good version, which must not pass for the present one anywhere else.
+Expected<WorldFiles, std::string> Venue::gatherAsShown() const {
+    for (Workspace* member : members_) {
+        if (!member->document.compilation().program)
+            return member->file.displayName().toStdString() + " has errors. Mend them first.";
+    }
+    return gather([this](const QString& name) { return bytesOf(pathOf(name)); });
+}
+
 // Without a program, the part is played by the one that `gather` finds.
 Vantage Venue::build(std::size_t part, const std::shared_ptr<const Program>& program) {
     lostAPlayer_ = false;
-    auto files = gather();
+    auto files = gather([this](const QString& name) {
+        const QString path = pathOf(name);
+        return (filesRead_.contains(path) ? filesRead_.find(path) : filesRead_.emplace(path, bytesOf(path)).first)
+            ->second;
+    });
     if (files && program)
         files->programs[part] = program;
     const auto world = files ? view_->makeWorld(*files) : files.error();
@@ -173,16 +186,19 @@ std::optional<UnitId> Venue::unitToWatch(const World& world, std::size_t part) c
     return best;
 }
 
-Vantage Venue::enter(const Playback& playback, const std::shared_ptr<const Program>& program) {
+Vantage Venue::enter(const Playback& playback, const std::shared_ptr<const Program>& program, bool repeatsARun) {
     Workspace& entering = **std::ranges::find(members_, &playback, [](const Workspace* one) { return &one->playback; });
     for (Workspace* member : members_) {
         if (member != &entering && member->playback.isInWorld())
             member->playback.stop();
     }
-    const std::size_t part = *partOf(entering);
-    Vantage vantage = build(part, program);
+    // The run can hear of the edit that takes its machine out of the world before this does.
+    const std::optional<std::size_t> part = partOf(entering);
+    if (!repeatsARun)
+        filesRead_.clear();
+    Vantage vantage = part ? build(*part, program) : Vantage();
     if (vantage)
-        picked_[part] = vantage.unit;
+        picked_[*part] = vantage.unit;
     return vantage;
 }
 
@@ -198,7 +214,13 @@ Sentry Venue::sentryFor(const Instance& instance) {
 }
 
 void Venue::moveRunTo(Workspace& workspace) {
-    workspace.playback.takeOver(runner()->playback.handOver());
+    Playback& running = runner()->playback;
+    if (&running == &workspace.playback || !workspace.document.hasErrors()) {
+        workspace.playback.takeOver(running.handOver());
+        return;
+    }
+    running.pause();
+    emit workspace.document.remarked("The run is paused. It can move to this machine once its errors are mended.");
 }
 
 void Venue::pick(UnitId unit) {
@@ -242,8 +264,11 @@ void Venue::followEdits() {
 void Venue::showPreview() {
     if (members_.empty())
         view_->showWorld(shown_ = {});
-    else if (runner() == nullptr)
-        build(*partOf(*members_.front()), nullptr);
+    if (members_.empty() || runner() != nullptr)
+        return;
+    filesRead_.clear();
+    if (const auto part = partOf(*members_.front()))
+        build(*part, nullptr);
 }
 
 void Venue::showRun(const Workspace& workspace) {

@@ -23,7 +23,7 @@ public:
     bool focus(Workspace& workspace);
 
 private:
-    Vantage enter(const Playback& playback, const std::shared_ptr<const Program>& program) override;
+    Vantage enter(const Playback& playback, const std::shared_ptr<const Program>& program, bool repeatsARun) override;
     Sentry sentryFor(const Instance& instance) override;
 
     void admitOrDismiss(Workspace& workspace);
@@ -31,8 +31,9 @@ private:
     Workspace* playerOf(std::size_t part) const;
     Workspace* runner() const;
     QString pathOf(const QString& name) const;
-    Expected<std::shared_ptr<const Program>, std::string> programFor(std::size_t part) const;
-    Expected<WorldFiles, std::string> gather() const;
+    Expected<std::shared_ptr<const Program>, std::string> programFor(std::size_t part, const ReadFile& read) const;
+    Expected<WorldFiles, std::string> gather(const ReadFile& read) const;
+    Expected<WorldFiles, std::string> gatherAsShown() const;
     Vantage build(std::size_t part, const std::shared_ptr<const Program>& program);
     std::optional<UnitId> unitToWatch(const World& world, std::size_t part) const;
     void moveRunTo(Workspace& workspace);
@@ -51,6 +52,8 @@ private:
     std::vector<std::shared_ptr<const Program>> programs_; // of the world on show, by part
     std::map<std::size_t, UnitId> picked_;                 // by part
     bool lostAPlayer_ = false;                             // since that world was built, so a file may have to stand in
+    // For the length of a run, so that its past stays what it was.
+    std::map<QString, Expected<std::string, ReadError>> filesRead_;
     QTimer followSoon_;
 };
 

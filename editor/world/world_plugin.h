@@ -10,11 +10,12 @@
 
 namespace stateyard {
 
+using ReadFile = std::function<Expected<std::string, ReadError>(const QString& name)>;
+
 // The game's files as the designer has them now, unsaved edits included.
 struct WorldFiles {
     std::vector<std::shared_ptr<const Program>> programs; // by part
-    // Any other file of the game, by its name.
-    std::function<Expected<std::string, ReadError>(const QString& name)> read;
+    ReadFile read;                                        // for any other file of the game
 };
 using GatherFiles = std::function<Expected<WorldFiles, std::string>()>;
 

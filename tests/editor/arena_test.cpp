@@ -177,6 +177,38 @@ TEST_F(TowerArena, StatisticsBesideTheMachineAreUsedAndTheirErrorsShown) {
     EXPECT_EQ(textOf("range"), "7");
 }
 
+TEST_F(TowerArena, StatisticsChangedOnDiskCountFromTheNextReset) {
+    copy("statistics.json");
+    stepOn(8);
+    const std::vector<double> before = healths(Duel::Side::Flat);
+    copy("statistics.json", R"("damage": 10, "secondsAShot")", R"("damage": 30, "secondsAShot")");
+    clickUnit(flatTower);
+    EXPECT_EQ(healths(Duel::Side::Flat), before);
+    press("Ctrl+Shift+F5");
+    EXPECT_EQ(textOf("damage"), "30");
+}
+
+TEST_F(TowerArena, AMachineThatLeavesItsWorldMidRunStops) {
+    stepOn(2);
+    document().edit("Remove the key", [](Draft& draft) { draft.state(rootState).extra.clear(); });
+    EXPECT_EQ(playback().mode(), Playback::Mode::Stopped);
+    stepOn(1);
+    EXPECT_FALSE(playback().isInWorld());
+}
+
+TEST_F(TowerArena, AMachineWithErrorsIsNotStudiedAndItsTabPausesTheBattle) {
+    stepOn(8);
+    find("Strong");
+    fill("On entry", "enrgy -= 20");
+    clickUnit(flatTower);
+    press("F5");
+    const Playback& running = playback();
+    press("Ctrl+Tab");
+    EXPECT_EQ(running.mode(), Playback::Mode::Paused);
+    click("Study…");
+    EXPECT_TRUE(shows("tower-defense.machine.json has errors"));
+}
+
 TEST_F(TowerArena, RunAloneLeavesTheInputsToTheDesigner) {
     command("Run alone");
     EXPECT_FALSE(playback().isInWorld());

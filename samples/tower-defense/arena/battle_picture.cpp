@@ -246,7 +246,8 @@ void BattlePicture::paintCaptions(QPainter& painter, const QString& title) const
     painter.setFont(textFont(12, QFont::DemiBold));
     const QColor plain = translucent(0x1D2433, 0.78);
     paintPill(painter, area_.bottomLeft() + QPointF(8, -28), false, title, plain);
-    const QString health = QString("%1 % health").arg(std::ceil(100 * battle_.healthLeft()));
+    const double left = battle_.healthLeft();
+    const QString health = QString("%1 % health").arg(left > 0 ? std::max(std::floor(100 * left), 1.0) : 0);
     const QString kills = QString("%1 of %2 down").arg(battle_.kills()).arg(battle_.troops().size());
     const QString when = QString("%1 s").arg(inSeconds(battle_.time()), 0, 'f', 1);
     const auto say = [&](const QString& text, const QColor& fill) {

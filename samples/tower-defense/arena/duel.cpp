@@ -25,9 +25,10 @@ std::string Duel::name(UnitId unit) const {
     const std::size_t position = indexOf(unit) % unitsASide();
     const std::size_t towers = battle(side).towers().size();
     if (position < towers)
-        return battle(side).towerKind().name + " " + std::to_string(position + 1);
+        return battle(side).towerKind().name + " " + std::to_string(position + 1) +
+               (side == Side::Flat ? " (flat)" : "");
     return "Troop " + std::to_string(position - towers + 1) + " (" +
-           battle(side).troops()[position - towers].kind->name + ")";
+           battle(side).troops()[position - towers].kind->name + (side == Side::Flat ? ", flat side)" : ")");
 }
 
 void Duel::start() {

@@ -31,8 +31,8 @@ Scale scaleOf(std::span<const BarChart::Panel> panels) {
     for (const BarChart::Panel& panel : panels) {
         for (const BarChart::Group& group : panel.groups) {
             for (const BarChart::Bar& bar : group.bars) {
-                scale.low = std::min({scale.low, bar.value, bar.published.value_or(0)});
-                scale.high = std::max({scale.high, bar.value, bar.published.value_or(0)});
+                scale.low = std::min({scale.low, bar.value - bar.error, bar.published.value_or(0)});
+                scale.high = std::max({scale.high, bar.value + bar.error, bar.published.value_or(0)});
                 scale.anyPublished = scale.anyPublished || bar.published;
             }
         }
@@ -121,14 +121,17 @@ private:
                 addText(left, top + (groupPitch() - groupGap) / 2 + 4, group.label, 12, colours_.ink)
                     .append_attribute("text-anchor") = "end";
             for (std::size_t series = 0; series < group.bars.size(); ++series) {
-                const auto& [value, published] = group.bars[series];
+                const auto& [value, published, error, isAtLeast] = group.bars[series];
                 const double y = top + static_cast<double>(series) * barPitch;
                 addBox(xOf(std::min(value, 0.0)), y + 1, std::abs(xOf(value) - xOf(0)), barPitch - 2,
                        chart_.series[series].colour);
+                if (error > 0)
+                    addBox(xOf(value - error), y + barPitch / 2 - 0.5, xOf(value + error) - xOf(value - error), 1,
+                           colours_.quiet);
                 if (published)
                     addBox(xOf(*published) - 1.25, y, 2.5, barPitch, colours_.ink);
-                addText(left + numberWidth - 6, y + barPitch - 2.5, fmt::format("{:.{}f}", value, chart_.decimals), 11,
-                        colours_.quiet)
+                addText(left + numberWidth - 6, y + barPitch - 2.5,
+                        fmt::format("{:.{}f}{}", value, chart_.decimals, isAtLeast ? "+" : ""), 11, colours_.quiet)
                     .append_attribute("text-anchor") = "end";
             }
             top += groupPitch();

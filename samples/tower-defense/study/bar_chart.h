@@ -15,6 +15,8 @@ struct BarChart {
     struct Bar {
         double value = 0;
         std::optional<double> published{};
+        double error = 0;
+        bool isAtLeast = false;
     };
     struct Group {
         std::string label;

@@ -1,5 +1,7 @@
 #include "samples/tower-defense/study/charts.h"
 
+#include "samples/tower-defense/study/report.h"
+
 #include <fmt/format.h>
 
 namespace stateyard::towers {
@@ -26,6 +28,7 @@ BarChart comparison(const Study& study, BarChart chart,
 
 BarChart::Bar waveBar(const StudyRow& row, Contender contender) {
     BarChart::Bar bar{static_cast<double>(row[contender].medianWave())};
+    bar.isAtLeast = bar.value == mostTroops;
     if (row.published)
         bar.published = contender == Contender::Flat ? row.published->flatWave : row.published->hierarchicalWave;
     return bar;
@@ -33,25 +36,27 @@ BarChart::Bar waveBar(const StudyRow& row, Contender contender) {
 
 BarChart gainChart(const Study& study) {
     BarChart chart{"Where the gain comes from",
-                   "Per cent of the wave, over the flat tower. Left of the line is a loss.",
+                   "(Wave - flat wave) / wave, in per cent, with its standard error. Left of the line is a loss.",
                    1,
                    true,
                    {{"Targets only", "#14a8a8"}, {"Attacks only", "#f28c28"}, {"Both", hierarchicalSeries.colour}}};
-    for (const Gain& gain : study.gains())
-        addGroup(chart, gain.tower,
-                 {fmt::format("{} v. {}", gain.towers, gain.isMixed ? mixedWave : "one kind"),
-                  {{gain.percent[indexOf(Contender::TargetsOnly)].mean},
-                   {gain.percent[indexOf(Contender::AttacksOnly)].mean},
-                   {gain.percent[indexOf(Contender::Hierarchical)].mean, gain.published}}});
+    for (const Gain& gain : study.gains()) {
+        BarChart::Group group{fmt::format("{} v. {}", gain.towers, gain.isMixed ? mixedWave : "one kind"), {}};
+        for (const Estimate& estimate : std::span(gain.percent).subspan(indexOf(Contender::TargetsOnly)))
+            group.bars.push_back({.value = estimate.mean, .error = estimate.standardError});
+        group.bars.back().published = gain.published;
+        addGroup(chart, gain.tower, std::move(group));
+    }
     return chart;
 }
 
 } // namespace
 
 std::vector<NamedChart> chartsOf(const Study& study) {
-    const std::string onSharedWave = "One or two towers, on the largest wave that the flat tower withstands.";
+    const std::string onSharedWave =
+        "One or two towers, on the largest wave that the flat tower withstands. Means, with battles lost included.";
     const std::string median = fmt::format(
-        "Troops, against one or two towers. The median of {} seeds. Each panel has its own scale.", study.seeds);
+        "Troops, against one or two towers. The median of {}. Each panel has its own scale.", seedsOf(study));
     return {{"waves.svg", comparison(study, {"Largest wave withstood", median, 0, false}, waveBar)},
             {"gains.svg", gainChart(study)},
             {"kills.svg",

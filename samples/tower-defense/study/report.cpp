@@ -134,11 +134,17 @@ std::string agreementOf(const Study& study) {
     return text;
 }
 
+std::string seedsOf(const Study& study) {
+    return fmt::format("{} seed{}", study.seeds, study.seeds == 1 ? "" : "s");
+}
+
 std::string studyAsTables(const Study& study) {
     return fmt::format(
-        "Flat / hierarchical. The wave is the largest withstood, as the median of {} seeds.\n\n{}\n{}\n\n"
-        "Gain over the flat tower, in per cent of the wave, with its standard error over the seeds.\n\n{}",
-        study.seeds, wavesTable(study), agreementOf(study), gainsTable(study));
+        "Flat / hierarchical, with {}. The wave is the largest withstood, as a median. Seconds and health are means,\n"
+        "on the largest wave that the flat tower withstands, also where the hierarchical one falls to it.\n\n{}\n{}\n\n"
+        "The gain as the paper measures it: (wave - flat wave) / wave, in per cent{}.\n\n{}",
+        seedsOf(study), wavesTable(study), agreementOf(study),
+        study.seeds > 1 ? ", with its standard error over the seeds" : "", gainsTable(study));
 }
 
 std::string studyAsCsv(const Study& study) {

@@ -6,6 +6,8 @@
 
 namespace stateyard::towers {
 
+// "9 seeds"
+std::string seedsOf(const Study& study);
 // Markdown, set so that it reads well in a terminal too.
 std::string studyAsTables(const Study& study);
 // How near the paper it came, in a few sentences.

@@ -16,7 +16,7 @@ Scores scoresWithSeed(Trials& trials, const Statistics& statistics, const Matchu
         Siege siege(trials, statistics, matchup, seed, tacticsOf(contender));
         score.waves = {siege.largestWave()};
         const Battle& battle = siege.against(std::max(scores[indexOf(Contender::Flat)].waves.front(), 1));
-        score.secondsAKill = battle.secondsAKill().value_or(0);
+        score.secondsAKill = battle.secondsAKill().value_or(inSeconds(battle.time()));
         score.healthLeft = 100 * battle.healthLeft();
     }
     return scores;

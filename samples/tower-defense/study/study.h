@@ -15,7 +15,8 @@ Tactics tacticsOf(Contender contender);
 struct Score {
     // The largest withstood, with each seed.
     std::vector<int> waves;
-    // Means over the seeds, each on the largest wave that the flat tower withstands with that seed.
+    // Means over the seeds, each on the largest wave that the flat tower withstands with that seed, won or lost.
+    // With no kill, the time is that of the whole battle.
     double secondsAKill = 0;
     double healthLeft = 0; // in per cent
 

@@ -92,8 +92,7 @@ private:
 };
 
 Battle::Battle(const Minds& minds, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics)
-    : minds_(&minds), statistics_(&statistics), towerKind_(&statistics.towers[matchup.tower]), tactics_(tactics),
-      roadLength_(std::ranges::max(statistics.towers, {}, &TowerKind::range).range + 2) {
+    : minds_(&minds), statistics_(&statistics), towerKind_(&statistics.towers[matchup.tower]), tactics_(tactics) {
     for (int tower = 0; tower < matchup.towers; ++tower) {
         const Spot spot{0, (tower - (matchup.towers - 1) / 2.0) * statistics.assumptions.towerSpacing};
         towers_.push_back({Instance(minds[tactics.part].host()), spot, towerKind_->health});
@@ -120,7 +119,7 @@ void Battle::muster(const Matchup& matchup, Wave wave) {
         const double side = (static_cast<double>(chance()) * 0x1p-31 - 1) * assumed.spread;
         Instance mind((*minds_)[Part::Enemy].host());
         mind.seed(std::uint64_t{wave.seed} << 8U | position);
-        troops_.push_back({{std::move(mind), {roadLength_, side * roadHalfWidth}, kind.health}, &kind, arrival, side});
+        troops_.push_back({{std::move(mind), {roadLength(), side * roadHalfWidth}, kind.health}, &kind, arrival, side});
         arrival += fromSeconds(assumed.gapUnit == GapUnit::Seconds ? assumed.gap : assumed.gap / kind.speed);
     }
 }

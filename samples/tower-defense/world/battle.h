@@ -106,8 +106,8 @@ public:
     }
     const std::vector<Shot>& shots() const { return shots_; }
     const std::vector<Impact>& impacts() const { return impacts_; }
-    // Where troops appear: beyond the reach of every kind of tower.
-    double roadLength() const { return roadLength_; }
+    // Where troops appear.
+    double roadLength() const { return statistics_->assumptions.roadLength; }
 
     int kills() const;
     // Of all the towers together, from 0 to 1.
@@ -132,7 +132,6 @@ private:
     const Statistics* statistics_;
     const TowerKind* towerKind_;
     Tactics tactics_;
-    double roadLength_ = 0;
     std::vector<Unit> towers_;
     std::vector<Troop> troops_;
     std::vector<Shot> shots_;

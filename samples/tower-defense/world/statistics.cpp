@@ -98,6 +98,7 @@ Assumptions readAssumptions(Entry entry) {
                                   entry.oneOf<GapUnit>("gapUnit", gapUnitNames),
                                   entry.number("splashRadius", length),
                                   entry.number("spread", {0, 1}),
+                                  entry.number("roadLength", {1, 100}),
                                   entry.number("towerSpacing", length),
                                   entry.number("flightSeconds", seconds),
                                   entry.number("trapRadius", length),

@@ -46,6 +46,7 @@ struct Assumptions {
     GapUnit gapUnit = GapUnit::Seconds;
     double splashRadius = 0;
     double spread = 0; // 0 for single file, 1 for the whole road
+    double roadLength = 0;
     double towerSpacing = 0;
     double flightSeconds = 0;
     double trapRadius = 0;

@@ -58,6 +58,12 @@ TEST_F(Battles, TheSameSeedGivesTheSameBattle) {
     EXPECT_FALSE(storyOf(begin({kamandaka, 2}, {12, 6})) == story);
 }
 
+TEST_F(Battles, OtherKindsOfTowerHaveNoPartInIt) {
+    const std::vector<double> story = storyOf(begin({kamandaka}, {5, 1}));
+    change(towers::statisticsFile, R"("range": 15)", R"("range": 30)");
+    EXPECT_TRUE(storyOf(begin({kamandaka}, {5, 1})) == story);
+}
+
 TEST_F(Battles, ACopyMadeHalfwayEndsAsTheOriginalDoes) {
     Battle battle = begin({gayatri, 2}, {30, 1});
     for (int step = 0; step < 400; ++step)
@@ -141,7 +147,7 @@ TEST_F(Battles, BadStatisticsAreRefusedWithTheCauseAndThePlace) {
               R"(statistics.json:14: error: the assumptions: unknown armourRule 'shares'; did you mean 'share'?)");
     EXPECT_EQ(errorOf("Gayatri", "Gandewa"), R"(statistics.json:5: error: tower 'Gandewa': that name is taken)");
     EXPECT_EQ(errorOf(R"("trapSeconds": 2)", R"("trapSeconds": 2,)"),
-              R"(statistics.json:23: error: JSON allows no comma before '}')");
+              R"(statistics.json:24: error: JSON allows no comma before '}')");
     std::filesystem::remove(folder.path(towers::statisticsFile));
     EXPECT_THAT(towers::loadGame(folder.path()).error(), HasSubstr("statistics.json: error: "));
 }
