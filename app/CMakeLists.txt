@@ -1,11 +1,13 @@
 find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
 
 # Apart from main.cpp, so that tests can run the commands in-process.
-add_library(stateyard_cli STATIC cli/command_line.cpp cli/run_command.cpp cli/test_command.cpp cli/test_report.cpp)
+add_library(stateyard_cli STATIC cli/command_line.cpp cli/run_command.cpp cli/search_commands.cpp
+            cli/test_command.cpp cli/test_report.cpp)
 stateyard_sources(stateyard_cli)
 target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stateyard_cli PRIVATE stateyard_core CLI11::CLI11 pugixml::pugixml PUBLIC stateyard_runtime)
+target_link_libraries(stateyard_cli PRIVATE stateyard_core CLI11::CLI11 fmt::fmt pugixml::pugixml PUBLIC stateyard_runtime)
 
 add_executable(stateyard cli/main.cpp)
 stateyard_sources(stateyard)

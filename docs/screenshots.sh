@@ -179,6 +179,22 @@ keys F5 ctrl+0
 picture arena
 close_editor
 
+open_editor --theme light crypt.machine.json
+keys F4
+sleep 1
+click 1225 205 1 7.5
+picture soft-lock
+close_editor
+
+open_editor --theme light ../samples/river-crossing/river-rules.machine.json
+keys ctrl+f
+enter Solved
+keys shift+g
+sleep 1
+click 1090 560 1 1.5
+picture unfolded
+close_editor
+
 open_editor --theme dark ../samples/river-crossing/river-rules.machine.json
 picture river-rules-dark
 close_editor

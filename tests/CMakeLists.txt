@@ -18,7 +18,7 @@ endfunction()
 
 # Apart from the tests, so that it is optimised: it runs thousands of machines.
 add_library(stateyard_reference STATIC)
-stateyard_sources(stateyard_reference runtime/reference)
+stateyard_sources(stateyard_reference runtime/reference core/check/reference)
 target_link_libraries(stateyard_reference PUBLIC stateyard_load)
 
 add_library(stateyard_test_support STATIC)
@@ -26,7 +26,7 @@ stateyard_sources(stateyard_test_support support)
 target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
 
-stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist
+stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist core/check
                 core/edit core/stage core/layout core/route app samples samples/tower_defense)
 target_link_libraries(engine_tests PRIVATE stateyard_cli towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 

@@ -1,17 +1,34 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/layout_command.h"
+#include "app/cli/search_commands.h"
 #include "app/cli/test_command.h"
 #include "core/simulate/literals.h"
 
 #include <CLI/CLI.hpp>
 
 namespace stateyard {
+namespace {
+
+CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& purpose, SearchOptions& options) {
+    CLI::App* command = app.add_subcommand(name, purpose);
+    command->add_option("FILE", options.machine, "The machine")->required()->type_name("TEXT");
+    command->add_option("--time", options.seconds, "Stop exploring after this long; by default 20")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.001, 1e6).description(""));
+    command->add_option("--memory", options.megabytes, "Stop exploring at this size; by default 500")
+        ->type_name("MB")
+        ->check(CLI::Range(1, 30'000).description(""));
+    command->add_flag("--json", options.json, "Print the result as JSON");
+    return command;
+}
+
+} // namespace
 
 ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
     CLI::App app("Runs Stateyard's state machines without a display.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
-    app.footer("Exit status: 0 fine, 1 a failed expectation or a run-time error, 2 bad input or usage.");
+    app.footer("Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage.");
     app.require_subcommand(0, 1);
 
     RunOptions options;
@@ -42,6 +59,18 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
         ->check(CLI::Range(0.0, 100.0));
     test->add_flag("--json", testing.json, "Print a line of JSON for each machine");
 
+    SearchOptions searching;
+    CLI::App* check =
+        addSearch(app, "check", "Explore all that can happen, for soft-locks and other faults", searching);
+    check->add_flag("--cover", searching.writesCover,
+                    "Write NAME.covers-N.scenario beside the machine, taking every transition that can be taken");
+    CLI::App* solve = addSearch(app, "solve", "Print the shortest way to a state, as a scenario", searching);
+    CLI::Option_group* goal = solve->add_option_group("Where to");
+    goal->add_option("--to", searching.state, "Rest in this state")->type_name("STATE");
+    goal->add_option("--until", searching.guard, "Rest where this holds")->type_name("GUARD");
+    goal->require_option(1);
+    solve->add_flag("--all", searching.wantsAll, "Print all of the shortest ways, up to 1,000");
+
 #ifdef STATEYARD_WITH_QT
     std::string output;
     CLI::App* layout = app.add_subcommand("layout", "Lay a machine out, as the editor's Lay out all does");
@@ -58,6 +87,10 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     if (layout->parsed())
         return layoutCommand(machine, output, console);
 #endif
+    if (check->parsed())
+        return checkCommand(searching, console);
+    if (solve->parsed())
+        return solveCommand(searching, console);
     if (test->parsed())
         return testCommand(testing, console);
     if (!run->parsed()) {

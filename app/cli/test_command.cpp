@@ -13,7 +13,7 @@ namespace stateyard {
 namespace {
 
 namespace fs = std::filesystem;
-using Verdict = ScenarioResult::Verdict;
+using TestVerdict = ScenarioResult::Verdict;
 
 // Hidden files and folders, such as .git, are passed over.
 Expected<std::set<fs::path>, std::string> machinesAt(const fs::path& path) {
@@ -52,8 +52,9 @@ void addCoverage(MachineReport& report, const Program& program, const Coverage& 
         return;
     const std::string shortfall =
         toText(std::floor(coverage.percent() * 10) / 10) + " % is below the minimum of " + toText(least) + " %";
-    report.cases.push_back(
-        {"coverage", coverage.percent() >= least ? ScenarioResult() : ScenarioResult{Verdict::Failed, 0, shortfall}});
+    report.cases.push_back({"coverage", coverage.percent() >= least
+                                            ? ScenarioResult()
+                                            : ScenarioResult{TestVerdict::Failed, 0, shortfall}});
 }
 
 MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& scenarios, double leastCoverage,
@@ -63,7 +64,7 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
     for (const std::string& message : loaded.messages)
         errors << message << '\n';
     if (!loaded) {
-        report.cases.push_back({"loading", {Verdict::Unreadable, 0, loaded.messages.front()}});
+        report.cases.push_back({"loading", {TestVerdict::Unreadable, 0, loaded.messages.front()}});
         return report;
     }
     Coverage coverage(*loaded.program);
@@ -71,7 +72,7 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
         const auto text = readTextFile(scenario);
         report.cases.push_back(
             {scenario.filename().string(), text ? runScenario(loaded.program, *text, &coverage)
-                                                : ScenarioResult{Verdict::Unreadable, 0, text.error().message}});
+                                                : ScenarioResult{TestVerdict::Unreadable, 0, text.error().message}});
         for (const ScenarioResult::Note& note : report.cases.back().result.notes)
             errors << scenario.string() << ':' << note.line << ": note: " << note.message << '\n';
     }
@@ -92,7 +93,7 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
         machines.merge(*found);
     }
     std::vector<MachineReport> reports;
-    std::multiset<Verdict> verdicts;
+    std::multiset<TestVerdict> verdicts;
     bool anyScenario = false;
     for (const fs::path& machine : machines) {
         const std::vector<fs::path> scenarios = scenariosOf(machine);
@@ -102,7 +103,7 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
         for (const MachineReport::Case& one : reports.back().cases)
             verdicts.insert(one.result.verdict);
     }
-    const std::size_t passed = verdicts.count(Verdict::Passed);
+    const std::size_t passed = verdicts.count(TestVerdict::Passed);
     if (!options.json)
         console.out << passed << " passed, " << verdicts.size() - passed << " failed\n";
     if (options.junit && !writeJunit(reports, *options.junit)) {
@@ -111,7 +112,7 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
     }
     if (!anyScenario)
         console.errors << "error: there is no .scenario file beside any of these machines\n";
-    if (!anyScenario || verdicts.contains(Verdict::Unreadable))
+    if (!anyScenario || verdicts.contains(TestVerdict::Unreadable))
         return BadInput;
     return passed == verdicts.size() ? Fine : Failed;
 }

@@ -10,7 +10,7 @@
 namespace stateyard {
 namespace {
 
-using Verdict = ScenarioResult::Verdict;
+using TestVerdict = ScenarioResult::Verdict;
 
 constexpr std::size_t mostMissedListed = 10;
 
@@ -45,7 +45,7 @@ std::string printable(std::string text) {
 void printReport(const MachineReport& report, std::ostream& out) {
     out << report.file << '\n';
     for (const MachineReport::Case& one : report.cases)
-        out << (one.result.verdict == Verdict::Passed ? "  ok    " + one.name : "  FAIL  " + placed(one)) << '\n';
+        out << (one.result.verdict == TestVerdict::Passed ? "  ok    " + one.name : "  FAIL  " + placed(one)) << '\n';
     if (report.states == 0)
         return;
     out << "  covered " << report.states - report.statesMissed.size() << " of " << report.states << " states and "
@@ -58,7 +58,7 @@ void printJsonReport(const MachineReport& report, std::ostream& out) {
     out << R"({"machine": )" << jsonString(report.file) << R"(, "tests": )";
     printList(report.cases, out, [](const MachineReport::Case& one) {
         const std::string start = R"({"name": )" + jsonString(one.name) + R"(, "passed": )";
-        if (one.result.verdict == Verdict::Passed)
+        if (one.result.verdict == TestVerdict::Passed)
             return start + "true}";
         return start + R"(false, "line": )" + std::to_string(one.result.line) + R"(, "message": )" +
                jsonString(one.result.message) + "}";
@@ -75,22 +75,22 @@ bool writeJunit(const std::vector<MachineReport>& reports, const std::string& pa
     pugi::xml_document xml;
     pugi::xml_node all = xml.append_child("testsuites");
     for (const MachineReport& report : reports) {
-        const auto count = [&](Verdict verdict) {
+        const auto count = [&](TestVerdict verdict) {
             return std::ranges::count(report.cases, verdict,
                                       [](const MachineReport::Case& one) { return one.result.verdict; });
         };
         pugi::xml_node suite = all.append_child("testsuite");
         suite.append_attribute("name") = printable(report.file).c_str();
         suite.append_attribute("tests") = report.cases.size();
-        suite.append_attribute("failures") = count(Verdict::Failed);
-        suite.append_attribute("errors") = count(Verdict::Unreadable);
+        suite.append_attribute("failures") = count(TestVerdict::Failed);
+        suite.append_attribute("errors") = count(TestVerdict::Unreadable);
         for (const MachineReport::Case& one : report.cases) {
             pugi::xml_node test = suite.append_child("testcase");
             test.append_attribute("classname") = printable(report.file).c_str();
             test.append_attribute("name") = printable(one.name).c_str();
-            if (one.result.verdict == Verdict::Passed)
+            if (one.result.verdict == TestVerdict::Passed)
                 continue;
-            pugi::xml_node fault = test.append_child(one.result.verdict == Verdict::Failed ? "failure" : "error");
+            pugi::xml_node fault = test.append_child(one.result.verdict == TestVerdict::Failed ? "failure" : "error");
             fault.append_attribute("message") = printable(one.result.message).c_str();
             fault.text() = printable(placed(one)).c_str();
         }

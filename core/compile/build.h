@@ -52,6 +52,10 @@ struct Build {
     Usage usage;
 };
 
+// A compilation in two halves, between which the checked code can be changed.
+void analyse(Build& build);
+Compilation generate(Build& build);
+
 void compileDeclarations(Build& build);
 void compileStates(Build& build);
 void compileTransitions(Build& build);

@@ -35,8 +35,8 @@ Place SourceMap::placeOf(CodeSite site) const {
     return place;
 }
 
-Compilation compile(const Machine& machine) {
-    Build build(machine);
+void analyse(Build& build) {
+    const Machine& machine = build.machine;
     build.tables.name = machine.name();
     build.checkKeys(StageRef{}, ObjectKind::Stage, machine.stage.extra);
     for (std::size_t item = 0; item < machine.stage.items.size(); ++item)
@@ -47,6 +47,9 @@ Compilation compile(const Machine& machine) {
     parseCode(build);
     compileEvents(build);
     checkCode(build);
+}
+
+Compilation generate(Build& build) {
     if (!build.hasErrors()) {
         layOutMemory(build);
         emitCode(build);
@@ -54,6 +57,12 @@ Compilation compile(const Machine& machine) {
     auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
     return {std::move(program), std::move(build.problems), std::move(build.sources)};
+}
+
+Compilation compile(const Machine& machine) {
+    Build build(machine);
+    analyse(build);
+    return generate(build);
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,

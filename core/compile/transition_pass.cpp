@@ -35,35 +35,15 @@ void addTransition(Build& build, TransitionHandle handle, std::size_t position) 
     tables.transitions.push_back(std::move(row));
 }
 
-// A transition without a guard leaves nothing for a later one with the same trigger.
-void warnOfMissingGuards(Build& build, const State& state) {
-    std::vector<std::size_t> unguarded;
-    for (std::size_t position = 0; position < state.transitions.size(); ++position) {
-        const Transition& transition = build.machine[state.transitions[position]];
-        if (std::holds_alternative<Timer>(transition.trigger))
-            continue;
-        if (std::holds_alternative<Eventless>(transition.trigger) && trimmed(transition.guard).empty() &&
-            transition.targets.empty())
-            build.warn({state.transitions[position]}, "with no trigger, guard or target this is taken again and again");
-        const auto shadow = std::ranges::find_if(unguarded, [&](std::size_t earlier) {
-            return build.machine[state.transitions[earlier]].trigger == transition.trigger;
-        });
-        if (shadow != unguarded.end())
-            build.warn({state.transitions[position]}, "this is never taken: transition " + std::to_string(*shadow + 1) +
-                                                          " is tried first and has no guard; change their order");
-        else if (trimmed(transition.guard).empty())
-            unguarded.push_back(position);
-    }
-}
-
 void linkTriggers(Build& build, const State& state, vm::State& row) {
-    warnOfMissingGuards(build, state);
     std::vector<std::uint32_t> eventless;
     std::vector<std::uint32_t> timers;
     for (const TransitionHandle handle : state.transitions) {
         const Transition& transition = build.machine[handle];
         if (std::holds_alternative<Eventless>(transition.trigger)) {
             eventless.push_back(build.idOf(handle));
+            if (trimmed(transition.guard).empty() && transition.targets.empty())
+                build.warn({handle}, "with no trigger, guard or target this is taken again and again");
             continue;
         }
         if (std::holds_alternative<Timer>(transition.trigger))

@@ -11,17 +11,19 @@ constexpr auto keyList(Keys... keys) {
 }
 
 constexpr auto machineKeys =
-    keyList("stateyard", "name", "kind", "note", "enums", "variables", "events", "functions", "invariants",
+    keyList("stateyard", "name", "kind", "note", "silence", "enums", "variables", "events", "functions", "invariants",
             "capacities", "initial", "entry", "update", "exit", "states", "transitions", "stage");
-constexpr auto stateKeys =
-    keyList("name", "id", "kind", "note", "view", "initial", "entry", "update", "exit", "states", "transitions");
+constexpr auto stateKeys = keyList("name", "id", "kind", "note", "staysReachable", "silence", "view", "initial",
+                                   "entry", "update", "exit", "states", "transitions");
 constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
-constexpr auto transitionKeys = keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "view");
+constexpr auto transitionKeys =
+    keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "silence", "view");
 constexpr auto transitionViewKeys = keyList("x", "y", "bends");
-constexpr auto variableKeys = keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note");
-constexpr auto eventKeys = keyList("name", "fields", "note");
+constexpr auto variableKeys =
+    keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note", "silence");
+constexpr auto eventKeys = keyList("name", "fields", "note", "silence");
 constexpr auto fieldKeys = keyList("name", "type", "min", "max");
-constexpr auto functionKeys = keyList("name", "parameters", "returns", "note");
+constexpr auto functionKeys = keyList("name", "parameters", "returns", "note", "silence");
 constexpr auto parameterKeys = keyList("name", "type");
 constexpr auto stageKeys = keyList("w", "h", "color", "items");
 constexpr auto stageItemKeys =

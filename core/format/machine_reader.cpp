@@ -19,6 +19,18 @@ TypeName readType(const ObjectReader& object) {
     return TypeName::parse(object.text("type"));
 }
 
+Concerns readSilenced(const ObjectReader& object) {
+    Concerns silenced;
+    for (const std::string& name : object.texts("silence")) {
+        if (const auto found = std::ranges::find(silenceableNames, name); found != silenceableNames.end())
+            silenced.insert(static_cast<Concern>(found - silenceableNames.begin()));
+        else
+            object.fail(*object.find("silence"), quote(name) + " is nothing that can be silenced" +
+                                                     suggestOrList(name, namesOf(silenceableNames)));
+    }
+    return silenced;
+}
+
 Variable readVariable(ObjectReader object, VariableHandle handle) {
     return {.handle = handle,
             .name = object.name("variable"),
@@ -30,12 +42,15 @@ Variable readVariable(ObjectReader object, VariableHandle handle) {
             .clamp = object.flag("clamp"),
             .input = object.flag("input"),
             .note = object.text("note"),
+            .silenced = readSilenced(object),
             .extra = object.extraKeys(ObjectKind::Variable)};
 }
 
 Event readEvent(ObjectReader object) {
-    Event event{
-        .name = object.name("event"), .note = object.text("note"), .extra = object.extraKeys(ObjectKind::Event)};
+    Event event{.name = object.name("event"),
+                .note = object.text("note"),
+                .silenced = readSilenced(object),
+                .extra = object.extraKeys(ObjectKind::Event)};
     for (const Json& json : object.list("fields")) {
         ObjectReader field = object.inner(json, "a field of " + object.what());
         event.fields.push_back({.name = field.name("field"),
@@ -48,8 +63,10 @@ Event readEvent(ObjectReader object) {
 }
 
 Function readFunction(ObjectReader object) {
-    Function function{
-        .name = object.name("function"), .note = object.text("note"), .extra = object.extraKeys(ObjectKind::Function)};
+    Function function{.name = object.name("function"),
+                      .note = object.text("note"),
+                      .silenced = readSilenced(object),
+                      .extra = object.extraKeys(ObjectKind::Function)};
     for (const Json& json : object.list("parameters")) {
         ObjectReader parameter = object.inner(json, "a parameter of " + object.what());
         function.parameters.push_back({.name = parameter.name("parameter"),
@@ -155,6 +172,7 @@ Transition readTransition(const ObjectReader& object) {
                           .internal = object.flag("internal"),
                           .id = object.text("id"),
                           .note = object.text("note"),
+                          .silenced = readSilenced(object),
                           .extra = object.extraKeys(ObjectKind::Transition)};
     if (const Json* json = object.find("view")) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
@@ -167,7 +185,10 @@ Transition readTransition(const ObjectReader& object) {
 }
 
 State readOwnKeys(ObjectReader& object) {
-    State state{.name = object.name("state"), .id = object.text("id"), .extra = object.extraKeys(ObjectKind::State)};
+    State state{.name = object.name("state"),
+                .id = object.text("id"),
+                .staysReachable = object.flag("staysReachable"),
+                .extra = object.extraKeys(ObjectKind::State)};
     if (const Json* json = object.find("view")) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
         state.view = Box{readCoordinate(view, "x"), readCoordinate(view, "y"), readCoordinate(view, "w", 1),
@@ -184,6 +205,7 @@ void readContents(const ObjectReader& object, Machine& machine, StateHandle hand
     State& state = machine.states[handle];
     state.kind = readKind(object);
     state.note = object.text("note");
+    state.silenced = readSilenced(object);
     state.initial = readReferences(object, "initial");
     state.entry = object.text("entry");
     state.update = object.text("update");

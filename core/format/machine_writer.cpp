@@ -59,6 +59,9 @@ public:
     Members& longList(std::string_view key, const Texts& items, std::size_t level) {
         return items.empty() ? *this : raw(key, onManyLines(items, "[]", level));
     }
+    Members& silence(const Concerns& concerns) {
+        return oneOrList("silence", each(concerns, [](Concern concern) { return jsonString(nameOf(concern)); }));
+    }
     Members& extra(const ExtraKeys& keys) {
         for (const ExtraKey& extra : keys)
             raw(extra.key, extra.json);
@@ -93,6 +96,7 @@ std::string writeVariable(const Variable& variable) {
         .flag("clamp", variable.clamp)
         .flag("input", variable.input)
         .text("note", variable.note)
+        .silence(variable.silenced)
         .extra(variable.extra)
         .line();
 }
@@ -102,6 +106,7 @@ std::string writeEvent(const Event& event) {
         .name(event.name)
         .shortList("fields", each(event.fields, writeField))
         .text("note", event.note)
+        .silence(event.silenced)
         .extra(event.extra)
         .line();
 }
@@ -111,7 +116,7 @@ std::string writeFunction(const Function& function) {
     members.name(function.name).shortList("parameters", each(function.parameters, writeField));
     if (function.returns)
         members.raw("returns", jsonString(function.returns->text()));
-    return members.text("note", function.note).extra(function.extra).line();
+    return members.text("note", function.note).silence(function.silenced).extra(function.extra).line();
 }
 
 void writeDeclarations(Members& top, const Declarations& declarations) {
@@ -190,7 +195,9 @@ public:
         members.name(state.name)
             .text("id", state.id)
             .text("kind", stateKindNames[static_cast<std::size_t>(state.kind)])
-            .text("note", state.note);
+            .text("note", state.note)
+            .flag("staysReachable", state.staysReachable)
+            .silence(state.silenced);
         if (handle == rootState) {
             writeDeclarations(members, machine_.declarations);
         } else if (const auto& box = state.view) {
@@ -237,7 +244,8 @@ private:
             .oneOrList("to", references(transition.targets, transition.source))
             .flag("internal", transition.internal)
             .text("id", transition.id)
-            .text("note", transition.note);
+            .text("note", transition.note)
+            .silence(transition.silenced);
         if (transition.isPinned() || !transition.viewExtra.empty()) {
             const Texts bends =
                 each(transition.bends, [](Point bend) { return fmt::format("[{}, {}]", bend.x, bend.y); });

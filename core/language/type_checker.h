@@ -35,7 +35,7 @@ private:
 };
 
 // What depends on where the code stands. Each lookup gives the answer or the reason that there is none.
-struct Surroundings {
+struct CodeContext {
     CodePart part = CodePart::None;
     std::function<Expected<std::uint32_t, std::string>(std::string_view reference)> findState;
     std::function<Expected<vm::Cell, std::string>(std::string_view name)> findField;
@@ -46,7 +46,7 @@ const Names& reservedWords();
 
 class TypeChecker {
 public:
-    TypeChecker(const Symbols& symbols, Surroundings surroundings)
+    TypeChecker(const Symbols& symbols, CodeContext surroundings)
         : symbols_(symbols), tables_(symbols.tables()), surroundings_(std::move(surroundings)) {}
 
     // These return false at the first error.
@@ -83,7 +83,7 @@ private:
 
     const Symbols& symbols_;
     const vm::Tables& tables_;
-    Surroundings surroundings_;
+    CodeContext surroundings_;
     bool joinsAllowed_ = false;
     CodeMessage error_;
     std::vector<CodeMessage> warnings_;

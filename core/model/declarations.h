@@ -1,6 +1,7 @@
 // What a machine declares: enums, variables, events, host functions and invariants.
 #pragma once
 
+#include "core/model/concern.h"
 #include "runtime/value.h"
 
 #include <optional>
@@ -59,6 +60,7 @@ struct Variable {
     bool clamp = false;
     bool input = false;
     std::string note{};
+    Concerns silenced{};
     ExtraKeys extra{};
 
     bool operator==(const Variable&) const = default;
@@ -79,6 +81,7 @@ struct Event {
     std::string name;
     std::vector<Field> fields{};
     std::string note{};
+    Concerns silenced{};
     ExtraKeys extra{};
 
     bool operator==(const Event&) const = default;
@@ -89,6 +92,7 @@ struct Function {
     std::vector<Field> parameters{};
     std::optional<TypeName> returns{};
     std::string note{};
+    Concerns silenced{};
     ExtraKeys extra{};
 
     bool operator==(const Function&) const = default;

@@ -58,6 +58,7 @@ struct Transition {
     std::optional<Point> label{};
     // Points that the user made the arrow pass through, measured like the label.
     std::vector<Point> bends{};
+    Concerns silenced{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
@@ -82,7 +83,9 @@ struct State {
     // From the top-left corner of the parent.
     std::optional<Box> view{};
     std::optional<Colour> colour{};
-    bool collapsed = false; // drawn small, without the states inside
+    bool collapsed = false;      // drawn small, without the states inside
+    bool staysReachable = false; // it is a soft-lock to be cut off from it
+    Concerns silenced{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 

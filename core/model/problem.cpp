@@ -109,6 +109,39 @@ std::vector<Place> allCode(const Machine& machine) {
     return places;
 }
 
+const Concerns& silencedOn(const Machine& machine, const Element& element) {
+    const auto* declared = std::get_if<DeclarationRef>(&element);
+    if (const auto* transition = std::get_if<TransitionHandle>(&element))
+        return machine[*transition].silenced;
+    switch (declared != nullptr ? declared->section : Section::Enums) {
+    case Section::Variables: return machine.declarations.variables[declared->position].silenced;
+    case Section::Events: return machine.declarations.events[declared->position].silenced;
+    case Section::Functions: return machine.declarations.functions[declared->position].silenced;
+    default: return machine[scopeOf(machine, element)].silenced;
+    }
+}
+
+// Whoever has waved away what the structure shows need not hear it again from the explorer.
+bool isSilenced(const Machine& machine, const Problem& problem) {
+    const Concerns& silenced = silencedOn(machine, problem.place.element);
+    return problem.concern && (silenced.contains(*problem.concern) ||
+                               (problem.concern == Concern::UnreachableState && silenced.contains(Concern::NoWayIn)) ||
+                               (problem.concern == Concern::DeadTransition && silenced.contains(Concern::Shadowed)));
+}
+
+void removeDeclaration(Declarations& declarations, DeclarationRef doomed) {
+    const auto eraseFrom = [doomed](auto& all) {
+        all.erase(all.begin() + static_cast<std::ptrdiff_t>(doomed.position));
+    };
+    switch (doomed.section) {
+    case Section::Enums: eraseFrom(declarations.enums); break;
+    case Section::Variables: eraseFrom(declarations.variables); break;
+    case Section::Events: eraseFrom(declarations.events); break;
+    case Section::Functions: eraseFrom(declarations.functions); break;
+    case Section::Invariants: eraseFrom(declarations.invariants); break;
+    }
+}
+
 StateHandle scopeOf(const Machine& machine, const Element& element) {
     return std::visit(Overloaded{[](StateHandle state) { return state; },
                                  [&](TransitionHandle transition) { return machine[transition].source; },

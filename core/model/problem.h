@@ -56,9 +56,16 @@ struct Problem {
     Severity severity = Severity::Error;
     Place place;
     std::string message;
+    std::optional<Concern> concern{}; // if one of the checks reports it
 
     bool operator==(const Problem&) const = default;
 };
+
+// An enum has no keys of its own, so the machine's stand for it.
+const Concerns& silencedOn(const Machine& machine, const Element& element);
+bool isSilenced(const Machine& machine, const Problem& problem);
+
+void removeDeclaration(Declarations& declarations, DeclarationRef doomed);
 
 // "transition 2 (on unlock)", given its position among its source's transitions.
 std::string transitionLabel(const StateNames& names, const Transition& transition, std::size_t position);

@@ -9,7 +9,6 @@
 #include <boost/geometry/strategies/strategies.hpp>
 
 namespace stateyard {
-namespace {
 
 namespace geometry = boost::geometry;
 using Corner = geometry::model::point<int, 2, geometry::cs::cartesian>;
@@ -22,8 +21,6 @@ struct BoundsOf {
         return {{entry.box.x, entry.box.y}, {entry.box.right(), entry.box.bottom()}};
     }
 };
-
-} // namespace
 
 struct BoxIndex::Tree : geometry::index::rtree<Entry, geometry::index::quadratic<16>, BoundsOf, std::equal_to<>> {};
 

@@ -49,23 +49,28 @@ std::string listOfChoices(const Names& names) {
     return names.size() > most ? list + ", ..." : list;
 }
 
-std::string didYouMean(std::string_view typed, const Names& candidates) {
+std::optional<std::string> closestTo(std::string_view typed, const Names& candidates) {
     if (typed.size() > longestQuote)
         return {};
     const std::string wanted = lowerCased(typed);
     // A third of the letters may be wrong; in a word of one or two, only their case.
     std::size_t bound = typed.size() / 3 + 1;
-    std::string suggestion;
+    std::optional<std::string> closest;
     for (const std::string_view candidate : candidates) {
         if (candidate == typed ||
             std::max(candidate.size(), typed.size()) - std::min(candidate.size(), typed.size()) >= bound)
             continue;
         if (const std::size_t distance = typingDistance(wanted, lowerCased(candidate)); distance < bound) {
             bound = distance;
-            suggestion = "; did you mean " + quote(candidate) + "?";
+            closest = candidate;
         }
     }
-    return suggestion;
+    return closest;
+}
+
+std::string didYouMean(std::string_view typed, const Names& candidates) {
+    const auto closest = closestTo(typed, candidates);
+    return closest ? "; did you mean " + quote(*closest) + "?" : "";
 }
 
 std::string suggestOrList(std::string_view typed, const Names& candidates) {

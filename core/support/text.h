@@ -1,6 +1,7 @@
 // Small pieces of the messages that people read.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,9 @@ std::string quote(std::string_view text);
 
 // "'a', 'b' or 'c'", cut short after a dozen.
 std::string listOfChoices(const Names& names);
+
+// The candidate that `typed` is most likely a slip for, if any is close.
+std::optional<std::string> closestTo(std::string_view typed, const Names& candidates);
 
 // "; did you mean 'health'?" if a candidate is close to `typed`, else nothing.
 std::string didYouMean(std::string_view typed, const Names& candidates);

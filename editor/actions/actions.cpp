@@ -53,7 +53,7 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {AddParallel, "Add &parallel state", "P", "parallel", "Parallel"},
     {AddFinal, "Add &final state", "F", "final", "Final"},
     {AddChoice, "Add &choice", "D", "choice", "Choice"},
-    {AddHistory, "Add &history", "H", "history", "History"},
+    {AddHistory, "Add &history", "H", "history"},
     {AddDeepHistory, "Add deep histor&y", "Shift+H", "deep-history"},
     {AddTransition, "Add &transition to…", "T", "transition"},
     {AddReaction, "Add transition &without a target", "Shift+T"},
@@ -107,6 +107,12 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {RunScenarios, "Run the s&cenarios", "Ctrl+T"},
     {Reset, "R&eset", "Ctrl+Shift+F5", "reset", "Reset"},
     {Stop, "S&top", "Shift+F5", "stop", "Stop"},
+    {Check, "&Check for soft-locks and other faults", "F4", "invariant", "Check"},
+    {FixQuickly, "&Quick fix…", "Ctrl+."},
+    {WayHere, "How do I &get here?", "G"},
+    {AllWaysHere, "&All the shortest ways here", "Shift+G"},
+    {Hint, "&Hint: the way here from the present moment", "Ctrl+H"},
+    {WriteCover, "&Write scenarios that cover every transition"},
     {Controls, "&Mouse and keys", "F1"},
 });
 
@@ -147,6 +153,7 @@ Actions::Actions(QMainWindow& window) {
                    {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
                    {LayOutAll, Fit},
                    {Run, StepBack, Step, Reset, Stop},
+                   {Check},
                    {Find, Commands}});
     toolbar.widgetForAction(actions_.at(Run))->setObjectName("run");
     toolbar.widgetForAction(actions_.at(Run))->setMinimumWidth(82);
@@ -190,6 +197,7 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
                                   {Breakpoint, ClearBreakpoints},
                                   {SaveScenario, RunScenarios}});
+    fill(*menus.addMenu("&Check"), {{Check, FixQuickly}, {WayHere, AllWaysHere, Hint}, {WriteCover}});
     fill(*menus.addMenu("&Help"), {{Controls}});
 }
 
@@ -221,7 +229,10 @@ void Actions::fillContextMenu(QMenu& menu) const {
              true);
         return;
     }
-    fill(menu, {{Rename, RenameEvent, EditNote, MakeInitial, TrySooner, TryLater, Straighten, Breakpoint}}, true);
+    fill(menu,
+         {{Rename, RenameEvent, EditNote, MakeInitial, TrySooner, TryLater, Straighten, Breakpoint},
+          {WayHere, AllWaysHere, Hint, FixQuickly}},
+         true);
     if ((*this)[NoColour].isEnabled()) {
         fill(*menu.addMenu("Add"),
              {{AddTransition, AddReaction},

@@ -97,6 +97,12 @@ enum class ActionId : std::uint8_t {
     RunScenarios,
     Reset,
     Stop,
+    Check,
+    FixQuickly,
+    WayHere,
+    AllWaysHere,
+    Hint,
+    WriteCover,
     Controls,
 };
 

@@ -13,24 +13,6 @@ namespace {
 
 using Choices = std::vector<QuickList::Choice>;
 
-QuickList::Source bestMatchesAmong(Choices all) {
-    return [all = std::move(all)](const QString& typed) {
-        constexpr std::size_t mostListed = 100;
-        std::vector<std::pair<int, std::size_t>> ranked;
-        for (std::size_t position = 0; position < all.size(); ++position) {
-            if (const auto rank = matchRank(all[position].text, typed))
-                ranked.emplace_back(typed.isEmpty() ? 0 : *rank, position);
-        }
-        std::ranges::sort(ranked);
-        Choices found;
-        for (std::size_t position = 0; position < std::min(ranked.size(), mostListed); ++position)
-            found.push_back(all[ranked[position].second]);
-        if (ranked.size() > mostListed)
-            found.push_back({QString("and %1 more").arg(ranked.size() - mostListed), {}});
-        return found.empty() ? Choices{{"Nothing matches.", {}}} : found;
-    };
-}
-
 void addCommands(Choices& all, const QWidget& menu, const QString& menuName) {
     for (QAction* action : menu.actions()) {
         const QString text = action->text().replace("&&", "\n").remove('&').replace('\n', '&');

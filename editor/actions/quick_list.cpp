@@ -95,4 +95,23 @@ std::optional<int> matchRank(const QString& text, const QString& typed) {
                : std::nullopt;
 }
 
+QuickList::Source bestMatchesAmong(std::vector<QuickList::Choice> all) {
+    using Choices = std::vector<QuickList::Choice>;
+    return [all = std::move(all)](const QString& typed) {
+        constexpr std::size_t mostListed = 100;
+        std::vector<std::pair<int, std::size_t>> ranked;
+        for (std::size_t position = 0; position < all.size(); ++position) {
+            if (const auto rank = matchRank(all[position].text, typed))
+                ranked.emplace_back(typed.isEmpty() ? 0 : *rank, position);
+        }
+        std::ranges::sort(ranked);
+        Choices found;
+        for (std::size_t position = 0; position < std::min(ranked.size(), mostListed); ++position)
+            found.push_back(all[ranked[position].second]);
+        if (ranked.size() > mostListed)
+            found.push_back({QString("and %1 more").arg(ranked.size() - mostListed), {}});
+        return found.empty() ? Choices{{"Nothing matches.", {}}} : found;
+    };
+}
+
 } // namespace stateyard

@@ -41,5 +41,6 @@ private:
 // Lower is better: the whole text, its start, a word's start, anywhere, then each word anywhere. Nothing if it does not
 // match.
 std::optional<int> matchRank(const QString& text, const QString& typed);
+QuickList::Source bestMatchesAmong(std::vector<QuickList::Choice> all);
 
 } // namespace stateyard

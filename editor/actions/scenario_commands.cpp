@@ -59,6 +59,36 @@ void saveRunAsScenario(Workspace& open) {
     new QuickList(open.view, "A name for the scenario", {}, choices);
 }
 
+void saveCover(Workspace& open, const std::vector<std::string>& scenarios) {
+    if (scenarios.empty()) {
+        emit open.document.remarked("No transition can be taken, so there is nothing to cover.");
+        return;
+    }
+    if (open.file.path().isEmpty() && !open.save())
+        return;
+    QDir folder(open.document.folder());
+    const auto nameOf = [&](std::size_t position) {
+        return toQt(coverFileName(open.scenarios.prefix().toStdString(), position));
+    };
+    const bool anyExists =
+        !folder.entryList({open.scenarios.prefix() + "covers-*"}).isEmpty() || folder.exists(nameOf(0));
+    if (anyExists && !askToProceed(open.page, "Replace " + nameOf(0) + " and those numbered after it?"))
+        return;
+    std::size_t position = 0;
+    for (; position < scenarios.size(); ++position) {
+        if (const auto failure = writeWhole(folder.filePath(nameOf(position)), scenarios[position])) {
+            showFailure(open.page, nameOf(position) + " could not be saved.", *failure);
+            return;
+        }
+    }
+    while (folder.remove(nameOf(position)))
+        ++position;
+    emit open.document.remarked(scenarios.size() == 1 ? "Saved " + nameOf(0)
+                                                      : QString("Saved %1 scenarios").arg(scenarios.size()));
+    emit open.scenariosWanted();
+    open.scenarios.runAll();
+}
+
 void openScenario(Workspace& open, const QString& name) {
     if (!open.settle())
         return;

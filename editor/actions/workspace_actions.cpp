@@ -4,6 +4,7 @@
 #include "core/edit/structure.h"
 #include "editor/actions/finding.h"
 #include "editor/actions/scenario_commands.h"
+#include "editor/check/remedies.h"
 #include "editor/document/arranging.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/editing.h"
@@ -26,7 +27,8 @@ struct Situation {
         : document(open.document), machine(document.machine()), selection(document.selection()),
           states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
           state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
-          isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasSurroundings()) {}
+          isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasSurroundings()),
+          isInWorld(open.playback.isInWorld()) {}
 
     Document& document;
     const Machine& machine;
@@ -36,6 +38,7 @@ struct Situation {
     const State* state; // if it alone is selected
     bool isRunning;
     bool hasWorld;
+    bool isInWorld;
 };
 
 using Condition = bool (*)(const Situation&);
@@ -62,6 +65,10 @@ bool anyStateOrTransition(const Situation& now) {
 
 bool oneParent(const Situation& now) {
     return now.state != nullptr && !now.state->children.empty();
+}
+
+bool oneDestination(const Situation& now) {
+    return now.state != nullptr && !now.state->isHistory();
 }
 
 bool hasRivals(const Situation& now) {
@@ -294,10 +301,33 @@ void addRunning(Behaviours& all) {
                });
 }
 
+void addChecking(Behaviours& all) {
+    using Ways = Searcher::Ways;
+    const auto solve = [](Ways ways) {
+        return [ways](Workspace& open) { open.searcher.solve(open.document.selectedStates().front(), ways); };
+    };
+    const Condition anyConcern = [](const Situation& now) {
+        return std::ranges::any_of(now.document.problems(), [&](const Problem& problem) {
+            return problem.concern && canBeSilenced(*problem.concern) &&
+                   (now.selection.empty() || now.document.isSelected(problem.place.element));
+        });
+    };
+    all.insert(all.end(),
+               {
+                   {Check, always, [](Workspace& open) { open.searcher.check(false); }},
+                   {FixQuickly, anyConcern, [](Workspace& open) { showRemedies(open.document, open.view); }},
+                   {WayHere, oneDestination, solve(Ways::One)},
+                   {AllWaysHere, oneDestination, solve(Ways::All)},
+                   {Hint, [](const Situation& now) { return oneDestination(now) && now.isRunning && !now.isInWorld; },
+                    solve(Ways::FromNow)},
+                   {WriteCover, always, [](Workspace& open) { open.searcher.check(true); }},
+               });
+}
+
 const Behaviours& allBehaviours() {
     static const Behaviours behaviours = [] {
         Behaviours all;
-        for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning})
+        for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning, addChecking})
             add(all);
         return all;
     }();

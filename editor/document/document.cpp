@@ -1,5 +1,6 @@
 #include "editor/document/document.h"
 
+#include "core/check/review.h"
 #include "core/edit/graft.h"
 #include "core/edit/references.h"
 #include "core/layout/frames.h"
@@ -83,6 +84,7 @@ void Document::check() {
 void Document::compileNow() {
     checkSoon_.stop();
     compilation_ = compile(machine_);
+    warnings_ = review(machine_, compilation_);
     if (compilation_.program)
         lastGoodProgram_ = compilation_.program;
     gatherProblems();
@@ -90,8 +92,17 @@ void Document::compileNow() {
 
 void Document::gatherProblems() {
     problems_ = compilation_.problems;
-    problems_.insert(problems_.end(), stageProblems_.begin(), stageProblems_.end());
-    std::erase_if(problems_, [this](const Problem& problem) { return !exists(machine_, problem.place); });
+    for (const std::vector<Problem>& more : {findings_, lessRepeats(warnings_, findings_), stageProblems_})
+        problems_.insert(problems_.end(), more.begin(), more.end());
+    std::erase_if(problems_, [this](const Problem& problem) {
+        return !exists(machine_, problem.place) || isSilenced(machine_, problem);
+    });
+}
+
+void Document::setFindings(std::vector<Problem> findings) {
+    findings_ = std::move(findings);
+    gatherProblems();
+    emit checked();
 }
 
 void Document::setStageProblems(std::vector<Problem> problems) {
@@ -200,6 +211,8 @@ void Document::publish(const Edit& edit, Selection selection) {
     }
     bool problemsDiffer =
         std::erase_if(problems_, [this](const Problem& problem) { return !exists(machine_, problem.place); }) > 0;
+    if (edit.changesMeaning())
+        findings_.clear();
     if (edit.changesMeaning() && isSlowToCheck()) {
         checkSoon_.start(pauseBeforeChecking);
     } else if (edit.changesMeaning()) {

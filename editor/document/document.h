@@ -37,6 +37,8 @@ public:
     bool hasErrors() const { return !compilation_.program; }
     // Whoever shows the stage finds these, since they depend on its pictures and on the moment.
     void setStageProblems(std::vector<Problem> problems);
+    // What exploring found. They are dropped when the machine's meaning changes.
+    void setFindings(std::vector<Problem> findings);
     bool isSlowToCheck() const;
     // Always up to date.
     const Compilation& compilation();
@@ -107,6 +109,8 @@ private:
     StateHandle publishedTop_ = rootState;
     Compilation compilation_;
     std::shared_ptr<const Program> lastGoodProgram_;
+    std::vector<Problem> warnings_; // about its structure
+    std::vector<Problem> findings_;
     std::vector<Problem> stageProblems_;
     std::vector<Problem> problems_;
     QString folder_;

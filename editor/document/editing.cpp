@@ -72,19 +72,6 @@ void removeFromStage(Stage& stage, StageRef doomed) {
         stage.items.erase(stage.items.begin() + static_cast<std::ptrdiff_t>(*doomed.item));
 }
 
-void removeDeclaration(Declarations& declarations, DeclarationRef doomed) {
-    const auto eraseFrom = [doomed](auto& all) {
-        all.erase(all.begin() + static_cast<std::ptrdiff_t>(doomed.position));
-    };
-    switch (doomed.section) {
-    case Section::Enums: eraseFrom(declarations.enums); break;
-    case Section::Variables: eraseFrom(declarations.variables); break;
-    case Section::Events: eraseFrom(declarations.events); break;
-    case Section::Functions: eraseFrom(declarations.functions); break;
-    case Section::Invariants: eraseFrom(declarations.invariants); break;
-    }
-}
-
 } // namespace
 
 std::optional<StateHandle> addState(Document& document, StateHandle parent, Point centre, StateKind kind,

@@ -1,8 +1,10 @@
 #include "editor/inspector/form.h"
 
 #include "core/assist/undeclared.h"
+#include "core/check/quick_fix.h"
 #include "core/edit/references.h"
 #include "core/simulate/literals.h"
+#include "editor/check/remedies.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
@@ -86,6 +88,21 @@ void Form::addHeading(const QString& iconName, const QString& title) {
         if (!document_.machine()[rootState].children.empty() || element_ != Element(rootState))
             showProblems(*message, {}, nullptr);
     });
+    if (!std::holds_alternative<StageRef>(element_))
+        addSilenced();
+}
+
+void Form::addSilenced() {
+    dependsOn([element = element_](const Machine& machine) { return silencedOn(machine, element); });
+    for (const Concern concern : silencedOn(document_.machine(), element_)) {
+        const auto warnAgain = [this, concern] {
+            document_.edit("Warn again", [&](Draft& draft) { setSilenced(draft, element_, concern, false); });
+        };
+        addRow([&] {
+            current_->addWidget(makeLabel("Silenced: " + titleOf(concern).toLower(), "quiet"), 1);
+            addWidget(makeButton("Warn again", warnAgain, "link"));
+        });
+    }
 }
 
 void Form::addCaption(const QString& caption) {

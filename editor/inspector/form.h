@@ -52,6 +52,8 @@ public:
     void focusOn(const Place& place);
 
 private:
+    void addSilenced();
+
     // Which piece of the element's code.
     using Piece = std::pair<CodePart, Aspect>;
 

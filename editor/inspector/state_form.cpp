@@ -169,6 +169,10 @@ void fillStateForm(Form& form, StateHandle handle) {
         addCapacities(form);
         return;
     }
+    if (!state.isHistory()) {
+        form.addCaption("For the checker");
+        form.addSwitch("Must always stay reachable", whole.member(&State::staysReachable));
+    }
     form.addCaption("Place and identity");
     addGeometry(form, handle);
     form.addLine("Id for saved games", whole.member(&State::id), "automatic");

@@ -1,7 +1,9 @@
 #include "editor/panels/problems_panel.h"
 
+#include "editor/check/remedies.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
 
 namespace stateyard {
 
@@ -15,13 +17,17 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     setViewportMargins(6, 0, 6, 0);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::goTo);
+    setMouseTracking(true);
+    connect(this, &QListWidget::itemEntered, this, &ProblemsPanel::offerRemedies);
+    connect(this, &QListWidget::itemPressed, this, &ProblemsPanel::offerRemedies);
     connect(&document, &Document::checked, this, &ProblemsPanel::fill);
     fill();
 }
 
 void ProblemsPanel::fill() {
     clear();
-    places_.clear();
+    listed_.clear();
+    offerRemedies(nullptr);
     const auto addRemark = [this](const QIcon& picture, const QString& text) {
         new QListWidgetItem(picture, text, this);
     };
@@ -32,12 +38,14 @@ void ProblemsPanel::fill() {
     constexpr std::size_t mostRows = 1000;
     const std::vector<Problem>& problems = document_.problems();
     for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostRows))) {
+        const bool namesItsPlace = problem.concern >= Concern::Invariant;
         const QString text =
-            toQt(problem.message + "   —   " + describe(document_.machine(), document_.names(), problem.place))
+            toQt(problem.message +
+                 (namesItsPlace ? "" : "   —   " + describe(document_.machine(), document_.names(), problem.place)))
                 .replace('\n', ' ');
         addRemark(icon(problem.severity), text);
         item(count() - 1)->setToolTip(asToolTip(text));
-        places_.push_back(problem.place);
+        listed_.push_back(problem);
     }
     if (problems.size() > mostRows)
         addRemark({}, QString("and %1 more").arg(problems.size() - mostRows));
@@ -46,8 +54,40 @@ void ProblemsPanel::fill() {
 }
 
 void ProblemsPanel::goTo(QListWidgetItem* item) {
-    if (const auto position = static_cast<std::size_t>(row(item)); position < places_.size())
-        document_.reveal(Place(places_[position]));
+    if (const auto position = static_cast<std::size_t>(row(item)); position < listed_.size())
+        document_.reveal(Place(listed_[position].place));
+}
+
+void ProblemsPanel::offerRemedies(QListWidgetItem* item) {
+    // One of its own buttons may be what has brought this about.
+    if (QWidget* old = std::exchange(remedies_, nullptr)) {
+        old->hide();
+        old->deleteLater();
+    }
+    const auto position = static_cast<std::size_t>(row(item));
+    if (position >= listed_.size() || !listed_[position].concern)
+        return;
+    auto* strip = new QFrame(viewport());
+    setRole(*strip, "offers");
+    auto* buttons = new QHBoxLayout(strip);
+    buttons->setContentsMargins({});
+    buttons->setSpacing(4);
+    for (const Remedy& remedy : remediesFor(document_, listed_[position]))
+        buttons->addWidget(makeButton(remedy.title, remedy.apply, "link"));
+    const QRect line = visualItemRect(item);
+    const int width = strip->sizeHint().width();
+    strip->setGeometry(viewport()->width() - width, line.top(), width, line.height());
+    strip->show();
+    remedies_ = strip;
+}
+
+void ProblemsPanel::leaveEvent(QEvent*) {
+    offerRemedies(nullptr);
+}
+
+void ProblemsPanel::scrollContentsBy(int across, int down) {
+    offerRemedies(nullptr);
+    QListWidget::scrollContentsBy(across, down);
 }
 
 } // namespace stateyard

@@ -1,4 +1,5 @@
-// Lists what the compiler has against the machine, after every edit. A click goes to the place.
+// Lists what is wrong or suspect in the machine, after every edit. A click goes to the place, and the row under the
+// pointer offers its remedies.
 #pragma once
 
 #include "editor/document/document.h"
@@ -13,12 +14,18 @@ public:
 
     QSize sizeHint() const override { return {400, 104}; }
 
+protected:
+    void leaveEvent(QEvent* event) override;
+    void scrollContentsBy(int across, int down) override;
+
 private:
     void fill();
     void goTo(QListWidgetItem* item);
+    void offerRemedies(QListWidgetItem* item);
 
     Document& document_;
-    std::vector<Place> places_; // by row
+    std::vector<Problem> listed_; // by row
+    QWidget* remedies_ = nullptr;
 };
 
 } // namespace stateyard

@@ -271,6 +271,8 @@ void Playback::finishErrand() {
         if (const auto failure = std::exchange(halt_, std::nullopt); failure && failure->moment <= errand.place)
             emit document_.remarked("On the way here: " + toQt(failure->text));
         recording_->goTo(errand.place);
+        if (errand.replaysOn)
+            setMode(Mode::Replaying);
     } else if (errand.goal == Errand::Goal::FirstFailure) {
         recording_->goTo(halt_ ? halt_->moment : Moment());
         setMode(halt_ ? Mode::Paused : Mode::Replaying);

@@ -82,6 +82,8 @@ public:
     bool step(Stride stride);
     // Goes to the script's first failure, or if it has none, replays it.
     bool open(const Script& script);
+    // Replays the script from after so many of its steps, without a world.
+    bool play(const Script& script, StepNumber from);
     // As a machine that has no world does.
     bool runAlone();
     void explainErrors();
@@ -134,6 +136,7 @@ private:
         std::deque<Command> commands;
         Moment place{};
         bool stepsOn = false; // from the place, with breakpoints at work
+        bool replaysOn = false;
 
         bool repeatsThePast() const { return goal == Goal::Place || goal == Goal::FirstFailure; }
     };

@@ -61,6 +61,15 @@ bool Playback::open(const Script& script) {
     return true;
 }
 
+bool Playback::play(const Script& script, StepNumber from) {
+    lastStride_ = Stride::Event;
+    return start(Mode::Paused, false) &&
+           record(script.setup, Errand{.goal = Errand::Goal::Place,
+                                       .commands = {script.steps.begin(), script.steps.end()},
+                                       .place = {from},
+                                       .replaysOn = true});
+}
+
 void Playback::pause() {
     if (errand_ && !errand_->repeatsThePast())
         errand_.reset();

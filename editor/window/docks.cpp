@@ -41,6 +41,7 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
                                        {Panel::Stage, "Stage"},
                                        {Panel::Inspector, "Inspector"},
                                        {Panel::Run, "Run"},
+                                       {Panel::Check, "Check"},
                                        {Panel::Problems, "Problems"},
                                        {Panel::Log, "Log"},
                                        {Panel::Timeline, "Timeline"}}) {
@@ -62,7 +63,7 @@ std::map<Docks::Panel, QWidget*> Docks::panelsOf(Workspace& workspace) {
             {Panel::Inspector, &workspace.inspector},    {Panel::Run, &workspace.run},
             {Panel::Problems, &workspace.problems},      {Panel::Log, &workspace.log},
             {Panel::Scenarios, &workspace.scenarioList}, {Panel::Stage, &workspace.stage},
-            {Panel::Timeline, &workspace.timeline}};
+            {Panel::Timeline, &workspace.timeline},      {Panel::Check, &workspace.check}};
 }
 
 void Docks::add(Workspace& workspace) {
@@ -81,15 +82,18 @@ void Docks::add(Workspace& workspace) {
             bringForward(Panel::Inspector);
         workspace.inspector.focusOn(place);
     });
+    connect(&workspace.searcher, &Searcher::started, this, [this] { bringForward(Panel::Check); });
     connect(&workspace.playback, &Playback::started, this, [this] {
-        bringForward(Panel::Run);
+        if (!isInFront(Panel::Check))
+            bringForward(Panel::Run);
         docks_.at(Panel::Log)->raise();
         showWhileNeeded(Panel::Timeline, true);
     });
     connect(&workspace.playback, &Playback::modeChanged, this, [this, &workspace] {
         if (workspace.playback.mode() != Playback::Mode::Stopped || &workspace != current_)
             return;
-        docks_.at(Panel::Inspector)->raise();
+        if (!isInFront(Panel::Check))
+            docks_.at(Panel::Inspector)->raise();
         docks_.at(Panel::Problems)->raise();
         showWhileNeeded(Panel::Timeline, false);
     });
@@ -102,6 +106,11 @@ void Docks::addWorld(QWidget* panel) {
 void Docks::bringForward(Panel panel) {
     docks_.at(panel)->show();
     docks_.at(panel)->raise();
+}
+
+// A panel behind another's tab counts as visible, but has no region on show.
+bool Docks::isInFront(Panel panel) const {
+    return !docks_.at(panel)->visibleRegion().isEmpty();
 }
 
 // Once the window has been laid out with the panel in it. Qt splits the difference with a neighbour each time it is
@@ -181,21 +190,21 @@ void Docks::showAll(bool shown) {
 }
 
 void Docks::arrangeAsNew() {
-    const auto place = [this](Qt::DockWidgetArea area, Panel panel, std::optional<Panel> behind = std::nullopt) {
+    const auto place = [this](Qt::DockWidgetArea area, Panel panel, std::initializer_list<Panel> behind = {}) {
         window_.addDockWidget(area, docks_.at(panel));
         docks_.at(panel)->show();
-        if (!behind)
-            return;
-        window_.tabifyDockWidget(docks_.at(panel), docks_.at(*behind));
-        docks_.at(*behind)->show();
+        for (const Panel other : behind) {
+            window_.tabifyDockWidget(docks_.at(panel), docks_.at(other));
+            docks_.at(other)->show();
+        }
         docks_.at(panel)->raise();
     };
     place(Qt::LeftDockWidgetArea, Panel::Outline);
-    place(Qt::LeftDockWidgetArea, Panel::Declarations, Panel::Scenarios);
+    place(Qt::LeftDockWidgetArea, Panel::Declarations, {Panel::Scenarios});
     place(Qt::RightDockWidgetArea, Panel::World);
     place(Qt::RightDockWidgetArea, Panel::Stage);
-    place(Qt::RightDockWidgetArea, Panel::Inspector, Panel::Run);
-    place(Qt::BottomDockWidgetArea, Panel::Problems, Panel::Log);
+    place(Qt::RightDockWidgetArea, Panel::Inspector, {Panel::Run, Panel::Check});
+    place(Qt::BottomDockWidgetArea, Panel::Problems, {Panel::Log});
     place(Qt::BottomDockWidgetArea, Panel::Timeline);
     sizes_.clear();
     for (const Panel panel : {Panel::World, Panel::Stage, Panel::Timeline})

@@ -34,6 +34,7 @@ private:
         Stage,
         Inspector,
         Run,
+        Check,
         Problems,
         Log,
         Timeline
@@ -41,6 +42,7 @@ private:
 
     static std::map<Panel, QWidget*> panelsOf(Workspace& workspace);
     void bringForward(Panel panel);
+    bool isInFront(Panel panel) const;
     void resize(Panel panel, QSize size);
     QSize firstSizeOf(Panel panel) const;
     void showWhileNeeded(Panel panel, bool needed);

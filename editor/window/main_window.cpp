@@ -133,6 +133,8 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
     workspace.declarations.addAction(&actions_[ActionId::Delete]);
     for (QAction* action : actions_.timelineButtons())
         workspace.timeline.addButton(action);
+    connect(&workspace.check, &CheckPanel::machineWanted, tabs_,
+            [this](const Machine& machine) { tabs_->add({machine}); });
     workspace.save = [this, &workspace] { return tabs_->save(workspace, false); };
 
     // With the page as the receiver, these end before the document does.
@@ -141,6 +143,7 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
     Document& document = workspace.document;
     connect(&document, &Document::selectionChanged, page, follow);
     connect(&document, &Document::topChanged, page, follow);
+    connect(&document, &Document::checked, page, follow);
     connect(&document.history(), &QUndoStack::indexChanged, page, follow);
     connect(&document.history(), &QUndoStack::cleanChanged, page, follow);
     connect(&workspace.file, &DocumentFile::saved, page, follow);

@@ -35,6 +35,13 @@ Workspace::Workspace(OpenedFile opened)
     });
     showRunOn(view, document, playback);
     connectScenarios();
+    connect(&check, &CheckPanel::checkWanted, this, [this] {
+        if (settle())
+            searcher.check(false);
+    });
+    connect(
+        &searcher, &Searcher::covered, this, [this](const std::vector<std::string>& texts) { saveCover(*this, texts); },
+        Qt::QueuedConnection);
 }
 
 void Workspace::connectScenarios() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/canvas/canvas_view.h"
+#include "editor/check/check_panel.h"
 #include "editor/document/layout_job.h"
 #include "editor/files/autosave.h"
 #include "editor/inspector/inspector.h"
@@ -37,6 +38,7 @@ public:
     LayoutJob layout{document};
     Playback playback{document};
     ScenarioFolder scenarios{document, file};
+    Searcher searcher{document, playback};
     // As the Save command does. False if it was not saved.
     std::function<bool()> save;
 
@@ -48,6 +50,7 @@ public:
     DeclarationsPanel declarations{document};
     Inspector inspector{document};
     RunPanel run{document, playback};
+    CheckPanel check{document, searcher};
     ProblemsPanel problems{document};
     LogPanel log{document, playback};
     TimelinePanel timeline{playback};

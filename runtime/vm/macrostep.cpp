@@ -65,6 +65,19 @@ Outcome Step::queueUpdate(std::int64_t dt) {
     return Outcome::Faulted;
 }
 
+void Step::appendEvents(std::vector<Word>& words) const {
+    // Only the id of an unknown event is sure to have been written.
+    const bool isWhole = currentEvent_[0] != unknownEvent || tables_.layout.lastEvent != none;
+    words.insert(words.end(), currentEvent_, currentEvent_ + (isWhole ? tables_.layout.eventWords : 1));
+    for (EventQueue queue : {raised_, sent_}) {
+        while (!queue.empty()) {
+            words.insert(words.end(), queue.front(), queue.front() + tables_.layout.eventWords);
+            queue.pop();
+        }
+        words.push_back(none);
+    }
+}
+
 bool Step::compose(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     const Event& declared = tables_.events[event];
     Word* record = scratch(plan_.hostEvent);

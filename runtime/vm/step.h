@@ -36,6 +36,10 @@ public:
     // Runs an expression. It gives nothing after a fault.
     std::optional<Slot> evaluate(const Code& code) { return execute(code, 0) ? std::optional(result_) : std::nullopt; }
 
+    // For the explorer, which sets instances up word by word, and tells points within a call apart.
+    static std::span<Word> memoryOf(Instance& instance) { return {instance.memory_, instance.words().size()}; }
+    void appendEvents(std::vector<Word>& words) const;
+
 private:
     // macrostep.cpp
     bool compose(std::uint32_t event, std::string_view name, std::span<const Value> fields);

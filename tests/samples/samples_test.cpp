@@ -61,6 +61,14 @@ TEST(Samples, TheirScenariosPassAndCoverEveryStateAndTransition) {
     EXPECT_EQ(printed.status, 0) << printed.out << printed.errors;
 }
 
+// The towers read floats, so the search of each goes on until its limit.
+TEST(Samples, EachChecksWithoutAFindingOrAWarning) {
+    for (const auto& file : sampleFiles(".machine.json")) {
+        const Printed printed = invoke({"check", file.string().c_str(), "--json", "--time", "2"});
+        EXPECT_THAT(printed.out, testing::HasSubstr(R"("findings": [], "structure": [])")) << file;
+    }
+}
+
 TEST(Samples, BothRiversBehaveAlikeAndHaveTwoShortestSolutions) {
     Host drawnHost(sampleProgram("samples/river-crossing/river-crossing.machine.json"));
     Host ruledHost(sampleProgram("samples/river-crossing/river-rules.machine.json"));

@@ -145,12 +145,10 @@ TEST(Compiler, EveryProblemIsReportedAtOnceWithErrorsFirst) {
         "warning: the machine, exit code, column 1: the machine is never left, so this never runs");
 }
 
-TEST(Compiler, ATransitionThatCanNeverBeTakenOrNeverHearsItsEventIsAWarning) {
+TEST(Compiler, ATransitionThatNeverHearsItsEventIsAWarning) {
     expectMessages(
         R"("states": [{"name": "A", "transitions": [@]}, {"name": "B"}])", "warning: state 'A', ",
         {
-            {R"({"to": "B"}, {"if": "true", "to": "B"})",
-             "transition 2: this is never taken: transition 1 is tried first and has no guard; change their order"},
             {R"({"on": "hp <= 0"})", "transition 1 (on hp <= 0): 'hp <= 0' is taken as an event's name; a label writes "
                                      "a guard as [hp <= 0] and a timer as after 3s"},
         });

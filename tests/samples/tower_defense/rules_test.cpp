@@ -8,7 +8,6 @@
 #include <sstream>
 
 namespace stateyard::test {
-namespace {
 
 using Row = std::vector<std::string>;
 
@@ -52,6 +51,8 @@ protected:
     std::vector<std::string> attacks;
     int target = -1;
 };
+
+namespace {
 
 // The rows of the README's table: a number, the four inputs, the energy that it takes and the attack.
 std::vector<Row> documentedRules() {

@@ -1,0 +1,209 @@
+#include "app/cli/search_commands.h"
+
+#include "core/check/check.h"
+#include "core/check/review.h"
+#include "core/check/solve.h"
+#include "core/compile/formula.h"
+#include "core/format/machine_file.h"
+#include "core/model/state_names.h"
+#include "core/simulate/scenario_suite.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace stateyard {
+namespace {
+
+struct Opened {
+    Machine machine;
+    Compilation compilation;
+};
+
+std::optional<Opened> openOrComplain(const std::filesystem::path& path, std::ostream& errors) {
+    auto machine = readMachineFile(path);
+    if (!machine) {
+        errors << describe(path.string(), machine.error()) << '\n';
+        return std::nullopt;
+    }
+    Compilation compilation = compile(*machine);
+    for (const std::string& line : describe(path.string(), *machine, compilation.problems))
+        errors << line << '\n';
+    return compilation.program ? std::optional(Opened{std::move(*machine), std::move(compilation)}) : std::nullopt;
+}
+
+SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
+    using Time = std::chrono::steady_clock;
+    constexpr std::chrono::seconds pause(3);
+    SearchControl control;
+    control.time = std::chrono::duration<double>(options.seconds.value_or(control.time.count()));
+    control.megabytes = options.megabytes.value_or(control.megabytes);
+    control.progress = [&errors, pause, next = Time::now() + pause](std::size_t explored, std::size_t found) mutable {
+        if (Time::now() < next)
+            return;
+        next = Time::now() + pause;
+        errors << "Explored " << explored << " of the " << found << " situations found so far" << std::endl;
+    };
+    return control;
+}
+
+std::string jsonList(const std::vector<std::string>& texts) {
+    std::vector<std::string> items(texts.size());
+    std::ranges::transform(texts, items.begin(), jsonString);
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string jsonMembers(const Thoroughness& done) {
+    return fmt::format(R"("complete": {}, "reasons": {}, "situations": {}, "transitions": {}, "leftOut": {})",
+                       done.isComplete(), jsonList(done.doubts), done.situations, done.transitions,
+                       jsonList(done.leftOut));
+}
+
+std::string_view wordFor(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
+std::string jsonFindings(const Machine& machine, const std::vector<Finding>& findings) {
+    const StateNames names(machine);
+    std::vector<std::string> items;
+    for (const auto& [problem, where, way] : findings)
+        items.push_back(fmt::format(
+            R"({{"kind": "{}", "severity": "{}", "where": {}, "place": {}, "message": {}, "scenario": {}}})",
+            nameOf(*problem.concern), wordFor(problem.severity), jsonString(where),
+            jsonString(describe(machine, names, problem.place)), jsonString(problem.message),
+            jsonList(way.value_or(Way()))));
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+void printFindings(const std::string& file, const Machine& machine, const std::vector<Finding>& findings,
+                   std::ostream& out) {
+    const StateNames names(machine);
+    for (const Finding& finding : findings) {
+        out << fmt::format("{}: {}: {} [{}]\n", file, wordFor(finding.problem.severity), finding.text(machine, names),
+                           nameOf(*finding.problem.concern));
+        for (const std::string& line : finding.way.value_or(Way()))
+            out << "    " << line << '\n';
+    }
+}
+
+void printDoubts(const Thoroughness& done, std::ostream& out) {
+    for (const std::string& doubt : done.doubts)
+        out << "  " << doubt << '\n';
+}
+
+std::vector<Finding> warningsOf(const Opened& opened, const Verdict& verdict) {
+    std::vector<Finding> warnings;
+    for (const Problem& problem : lessRepeats(review(opened.machine, opened.compilation), verdict.problems())) {
+        if (!isSilenced(opened.machine, problem))
+            warnings.push_back({problem, opened.machine.path(scopeOf(opened.machine, problem.place.element))});
+    }
+    return warnings;
+}
+
+bool writeCover(const std::filesystem::path& machine, const std::vector<std::string>& scenarios, std::ostream& errors) {
+    const auto pathOf = [&](std::size_t position) {
+        return machine.parent_path() / coverFileName(scenarioPrefixOf(machine.filename().string()), position);
+    };
+    std::size_t position = 0;
+    for (; position < scenarios.size(); ++position) {
+        if (std::ofstream file(pathOf(position), std::ios::binary); !(file << scenarios[position] << std::flush)) {
+            errors << pathOf(position).string() << ": error: it could not be written\n";
+            return false;
+        }
+        errors << "Wrote " << pathOf(position).string() << '\n';
+    }
+    for (std::error_code ignored; std::filesystem::remove(pathOf(position), ignored); ++position)
+        errors << "Removed " << pathOf(position).string() << '\n';
+    return true;
+}
+
+void printSolutions(const Solutions& solutions, const Console& console) {
+    for (std::size_t position = 0; position < solutions.ways.size(); ++position) {
+        if (solutions.ways.size() > 1)
+            console.out << (position > 0 ? "\n" : "") << "# Way " << position + 1 << " of " << solutions.ways.size()
+                        << '\n';
+        for (const std::string& line : solutions.ways[position])
+            console.out << line << '\n';
+        if (solutions.ways[position].empty())
+            console.out << "# The machine is there from the start.\n";
+    }
+}
+
+void explain(const Solutions& solutions, std::ostream& errors) {
+    const Thoroughness& done = solutions.thoroughness;
+    if (solutions.ways.empty() && done.isComplete())
+        errors << "There is no way there, in all " << done.situations << " situations.\n";
+    else if (solutions.ways.empty())
+        errors << "No way was found, but not everything was explored:\n";
+    else if (!done.isComplete())
+        errors << "There may be other ways, or shorter ones, since not everything was explored:\n";
+    printDoubts(done, errors);
+    if (solutions.passingThrough)
+        errors << "The state can be entered, but is left at once.\n";
+    if (solutions.hasMore)
+        errors << "There are more ways than these " << solutions.ways.size() << ".\n";
+}
+
+} // namespace
+
+ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
+    const auto opened = openOrComplain(options.machine, console.errors);
+    if (!opened)
+        return BadInput;
+    const std::string file = options.machine.string();
+    const auto verdict = check(opened->machine, controlFor(options, console.errors), options.writesCover);
+    if (!verdict) {
+        console.errors << describe(file, opened->machine, {verdict.error()}).front() << '\n';
+        return BadInput;
+    }
+    const Thoroughness& done = verdict->thoroughness;
+    const std::vector<Finding> warnings = warningsOf(*opened, *verdict);
+    if (options.json) {
+        console.out << fmt::format(R"({{{}, "unreachable": {}, "findings": {}, "structure": {}}})", jsonMembers(done),
+                                   jsonList(verdict->unreachable), jsonFindings(opened->machine, verdict->findings),
+                                   jsonFindings(opened->machine, warnings))
+                    << '\n';
+    } else {
+        printFindings(file, opened->machine, verdict->findings, console.out);
+        printFindings(file, opened->machine, warnings, console.out);
+        console.out << summaryOf(*verdict) << '\n';
+        printDoubts(done, console.out);
+        if (!done.leftOut.empty())
+            console.out << fmt::format("Left out, since nothing depends on them: {}\n", fmt::join(done.leftOut, ", "));
+    }
+    if (options.writesCover && !writeCover(options.machine, verdict->cover, console.errors))
+        return BadInput;
+    return verdict->hasErrors() ? Failed : Fine;
+}
+
+ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
+    const auto opened = openOrComplain(options.machine, console.errors);
+    if (!opened)
+        return BadInput;
+    Quest quest{options.guard.value_or(""), options.wantsAll};
+    if (options.state) {
+        const auto state = findStateOrExplain(*opened->compilation.program, *options.state);
+        if (!state) {
+            console.errors << "--to: error: " << state.error() << '\n';
+            return BadInput;
+        }
+        quest.target = opened->compilation.sources[*state];
+    }
+    const auto solutions = solve(opened->machine, quest, controlFor(options, console.errors));
+    if (!solutions) {
+        console.errors << "--until: error: " << solutions.error() << '\n';
+        return BadInput;
+    }
+    std::vector<std::string> ways(solutions->ways.size());
+    std::ranges::transform(solutions->ways, ways.begin(), jsonList);
+    if (options.json)
+        console.out << fmt::format(R"({{"solutions": [{}], "more": {}, {}}})", fmt::join(ways, ", "),
+                                   solutions->hasMore, jsonMembers(solutions->thoroughness))
+                    << '\n';
+    else
+        printSolutions(*solutions, console);
+    explain(*solutions, console.errors);
+    return ways.empty() ? Failed : Fine;
+}
+
+} // namespace stateyard

@@ -1,0 +1,27 @@
+// `stateyard check` and `stateyard solve`.
+#pragma once
+
+#include "app/console.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace stateyard {
+
+struct SearchOptions {
+    std::filesystem::path machine;
+    std::optional<double> seconds;
+    std::optional<std::size_t> megabytes;
+    bool json = false;
+
+    bool writesCover = false;
+
+    std::optional<std::string> state;
+    std::optional<std::string> guard;
+    bool wantsAll = false;
+};
+
+ExitStatus checkCommand(const SearchOptions& options, const Console& console);
+ExitStatus solveCommand(const SearchOptions& options, const Console& console);
+
+} // namespace stateyard

@@ -1,0 +1,317 @@
+#include "core/check/check.h"
+
+#include "core/check/traps.h"
+#include "core/check/unfold.h"
+#include "core/simulate/scenario_suite.h"
+#include "core/simulate/scenario_writer.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace stateyard {
+namespace {
+
+using namespace explore;
+
+// For each goal, and for dead ends.
+constexpr std::size_t mostTraps = 20;
+constexpr std::size_t mostBrinksTried = 2000;
+constexpr std::size_t mostValuesNamed = 8;
+
+class Inquiry {
+public:
+    Inquiry(const Machine& machine, const Exploration& exploration, const std::stop_token& cancelled)
+        : machine_(machine), subject_(exploration.subject()), exploration_(exploration), cancelled_(cancelled),
+          scribe_(exploration), traps_(exploration), stuck_(exploration.size()) {}
+
+    Verdict conclude(const std::vector<StateId>& landmarks) {
+        verdict_.thoroughness = exploration_.thoroughness();
+        findMishaps();
+        findBrokenInvariants();
+        if (landmarks.empty() && canFinish(subject_.tables()))
+            findSoftLocks(std::nullopt);
+        for (const StateId landmark : landmarks)
+            findSoftLocks(landmark);
+        findDeadEnds();
+        if (verdict_.thoroughness.isComplete())
+            findUnused();
+        std::erase_if(verdict_.findings,
+                      [this](const Finding& finding) { return isSilenced(machine_, finding.problem); });
+        std::ranges::stable_sort(verdict_.findings, {},
+                                 [](const Finding& finding) { return finding.problem.severity; });
+        if (exploration_.expanded() == exploration_.size() && exploration_.size() <= mostToUnfold) {
+            std::vector<Situation> all(exploration_.size());
+            std::iota(all.begin(), all.end(), 0);
+            verdict_.unfolded = unfold(machine_, scribe_, all, stuck_);
+        }
+        return std::move(verdict_);
+    }
+
+private:
+    std::optional<Telling> tell(const Hop& last) {
+        auto telling = cancelled_.stop_requested() ? std::nullopt : scribe_.tell(scribe_.hopsTo(last.from, last));
+        if (!telling)
+            doubtTheTelling();
+        return telling;
+    }
+
+    void doubtTheTelling() {
+        std::vector<std::string>& doubts = verdict_.thoroughness.doubts;
+        const std::string why = cancelled_.stop_requested()
+                                    ? "It was cancelled."
+                                    : "Something was found that a real run did not repeat, and is not reported. A "
+                                      "variable that was left out may overflow.";
+        if (std::ranges::count(doubts, why) == 0)
+            doubts.push_back(why);
+    }
+
+    void report(Concern concern, const Place& place, std::string message, std::optional<Way> way = {},
+                std::optional<StateId> where = {}) {
+        const bool isError = concern >= Concern::DeadEnd;
+        verdict_.findings.push_back(
+            {{isError ? Severity::Error : Severity::Warning, place, std::move(message), concern},
+             machine_.path(where ? subject_.sources[*where] : scopeOf(machine_, place.element)),
+             std::move(way)});
+    }
+
+    std::string circumstances(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
+        std::string text = "the machine is in " + activePaths(subject_, words);
+        for (const std::string& value :
+             valuesIn(subject_, words, variables.first(std::min(variables.size(), mostValuesNamed))))
+            text += ", " + value;
+        return text;
+    }
+
+    void findMishaps() {
+        for (const auto& entry : exploration_.seen().mishaps) {
+            const Mishap& mishap = entry.first;
+            const auto telling = tell(
+                {entry.second, [&](const Branch& branch) { return std::ranges::count(branch.mishaps, mishap) > 0; }});
+            if (!telling || !telling->mishaps.contains(mishap)) {
+                doubtTheTelling();
+                continue;
+            }
+            const Place place = subject_.sources.placeOf(mishap.site);
+            if (mishap.kind == FaultKind::EndlessLoop)
+                report(Concern::EndlessLoop, {place.element}, telling->mishaps.at(mishap), telling->lines);
+            else
+                report(Concern::RuntimeError, place, telling->mishaps.at(mishap), telling->lines);
+        }
+    }
+
+    void findBrokenInvariants() {
+        const std::vector<Situation>& broken = exploration_.seen().broken;
+        for (std::size_t position = 0; position < broken.size(); ++position) {
+            const auto breaksIt = [&](const Branch& branch) {
+                return std::ranges::count(branch.brokenInvariants, position) > 0;
+            };
+            const auto telling = broken[position] != nowhere ? tell({broken[position], breaksIt}) : std::nullopt;
+            if (!telling)
+                continue;
+            const std::string& text = machine_.declarations.invariants[position];
+            const auto condition = Formula::compile(*subject_.program, text);
+            report(Concern::Invariant, {DeclarationRef{Section::Invariants, position}},
+                   "the invariant " + text + " does not hold: " +
+                       circumstances(telling->end, condition ? condition->variables() : subject_.kept),
+                   telling->lines);
+        }
+    }
+
+    // One for each transition that leads into the set from outside `around`, by its nearest use.
+    std::vector<std::pair<Element, Hop>> brinksOf(const Traps::Set& set, const Traps::Set& around) {
+        std::vector<std::pair<Element, Hop>> brinks;
+        std::set<std::uint32_t> culprits;
+        const auto add = [&](std::uint32_t transition, const Hop& hop) {
+            if (brinks.size() == mostTraps || !culprits.insert(transition).second)
+                return;
+            brinks.emplace_back(rootState, hop);
+            if (transition != vm::none)
+                brinks.back().first = subject_.sources.transitions[transition];
+        };
+        const auto isIn = [&](Situation situation) { return situation != nowhere && set[situation]; };
+        std::size_t tried = 0;
+        for (Situation from = 0;
+             from < exploration_.expanded() && tried < mostBrinksTried && !cancelled_.stop_requested(); ++from) {
+            if (set[from] || around[from] || std::ranges::none_of(exploration_.successors(from), isIn))
+                continue;
+            ++tried;
+            scribe_.forEachBranch(from, [&](const Branch& branch) {
+                if (const Situation to = exploration_.find(branch.after); isIn(to)) {
+                    const auto isThisOne = [this, to, taken = branch.taken](const Branch& one) {
+                        return one.taken == taken && exploration_.find(one.after) == to;
+                    };
+                    add(branch.taken.empty() || from == 0 ? vm::none : indexOf(branch.taken.front()),
+                        {from, isThisOne});
+                }
+                return true;
+            });
+            if (isIn(exploration_.afterTick(from)))
+                add(vm::none, {from});
+        }
+        return brinks;
+    }
+
+    // The first that the hop has just entered, or else the first that has to do with the culprit.
+    StateId leafToBlame(const Element& culprit, const Hop& hop, const Telling& telling) const {
+        const std::vector<StateId> before = leavesIn(subject_, exploration_.wordsOf(hop.from));
+        return std::ranges::max(leavesIn(subject_, telling.end), {}, [&](StateId leaf) {
+            return std::pair(std::ranges::count(before, leaf) == 0,
+                             subject_.sources[leaf] == scopeOf(machine_, culprit));
+        });
+    }
+
+    void findSoftLocks(std::optional<StateId> landmark) {
+        const std::string goal = landmark ? quote(subject_.program->path(*landmark)) : "a final state";
+        const Traps::Stuck stuck = traps_.cutOffFrom(landmark);
+        const auto reportAll = [&](Concern concern, const Traps::Set& set, const std::string& claim) {
+            for (const auto& [culprit, hop] : brinksOf(set, stuck.proved)) {
+                if (const auto telling = tell(hop))
+                    report(concern, {culprit},
+                           (hop.from == 0 ? "from the start, " : "after this, ") + claim + ": " +
+                               circumstances(telling->end, subject_.kept),
+                           telling->lines, leafToBlame(culprit, hop, *telling));
+            }
+        };
+        reportAll(Concern::SoftLock, stuck.proved, goal + " can never be reached");
+        reportAll(Concern::PossibleSoftLock, stuck.seeming, "none of the inputs tried leads to " + goal);
+        for (Situation situation = 0; situation < exploration_.size(); ++situation)
+            stuck_[situation] = stuck_[situation] || stuck.proved[situation];
+    }
+
+    bool isAcceptedEnd(StateId leaf) const {
+        StateHandle state = subject_.sources[leaf];
+        while (state != rootState && !machine_[state].silenced.contains(Concern::DeadEnd))
+            state = machine_[state].parent;
+        return machine_[state].silenced.contains(Concern::DeadEnd);
+    }
+
+    // One for each set of active states.
+    void findDeadEnds() {
+        const Traps::Set dead = traps_.deadEnds();
+        std::set<std::vector<StateId>> reported;
+        for (Situation situation = 1; situation < exploration_.size() && reported.size() < mostTraps; ++situation) {
+            if (!dead[situation])
+                continue;
+            stuck_[situation] = true;
+            const std::vector<StateId> leaves = leavesIn(subject_, exploration_.wordsOf(situation));
+            if (std::ranges::any_of(leaves, [this](StateId leaf) { return isAcceptedEnd(leaf); }) ||
+                !reported.insert(leaves).second)
+                continue;
+            const Hop last = scribe_.hop(exploration_.parent(situation), situation);
+            if (const auto telling = tell(last))
+                report(Concern::DeadEnd, {subject_.sources[leafToBlame(rootState, last, *telling)]},
+                       "nothing can change any more, though it is not finished: " +
+                           circumstances(telling->end, subject_.kept),
+                       telling->lines);
+        }
+    }
+
+    void findUnused() {
+        const vm::Tables& tables = subject_.tables();
+        const Sightings& seen = exploration_.seen();
+        for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
+            if (seen.entered[state] != nowhere || tables.states[state].isHistory())
+                continue;
+            verdict_.unreachable.push_back(subject_.program->path(StateId{state}));
+            if (seen.entered[tables.states[state].parent] != nowhere)
+                report(Concern::UnreachableState, {subject_.sources.states[state]}, "this state is never entered");
+        }
+        for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
+            const std::uint32_t source = tables.transitions[transition].source;
+            const std::uint32_t owner = tables.states[source].isHistory() ? tables.states[source].parent : source;
+            if (seen.taken[transition] == nowhere && seen.entered[owner] != nowhere)
+                report(Concern::DeadTransition, {subject_.sources.transitions[transition]},
+                       "this transition is never taken");
+        }
+    }
+
+    const Machine& machine_;
+    const Subject& subject_;
+    const Exploration& exploration_;
+    const std::stop_token& cancelled_;
+    Scribe scribe_;
+    Traps traps_;
+    Traps::Set stuck_;
+    Verdict verdict_;
+};
+
+// The furthest transitions first, since the ways to them take many others.
+std::vector<std::string> coverOf(const Machine& machine, const Exploration& exploration,
+                                 const std::stop_token& cancelled) {
+    const std::vector<Situation>& firstTaken = exploration.seen().taken;
+    std::multimap<Situation, TransitionId, std::greater<>> wanted;
+    for (std::uint32_t transition = 0; transition < firstTaken.size(); ++transition) {
+        if (firstTaken[transition] != nowhere)
+            wanted.emplace(firstTaken[transition], TransitionId{transition});
+    }
+    const std::shared_ptr<const Program> program = compile(machine).program;
+    Scribe scribe(exploration);
+    std::set<TransitionId> covered;
+    std::vector<std::string> scenarios;
+    for (const auto& entry : wanted) {
+        const TransitionId transition = entry.second;
+        if (covered.contains(transition) || cancelled.stop_requested())
+            continue;
+        const Hop last{entry.first,
+                       [&](const Branch& branch) { return std::ranges::count(branch.taken, transition) > 0; }};
+        if (const auto telling = scribe.tell(scribe.hopsTo(last.from, last))) {
+            covered.insert(telling->taken.begin(), telling->taken.end());
+            scenarios.push_back("# Written by the checker, to cover transitions.\n" +
+                                writeScenario(program, telling->script));
+        }
+    }
+    return scenarios;
+}
+
+} // namespace
+
+Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover) {
+    const auto subject = prepare(machine);
+    if (!subject)
+        return subject.error();
+    Aim aim;
+    for (std::uint32_t state = 1; state < subject->sources.states.size(); ++state) {
+        if (machine[subject->sources.states[state]].staysReachable && !subject->tables().states[state].isHistory())
+            aim.landmarks.push_back(StateId{state});
+    }
+    const auto exploration = Exploration::of(*subject, subject->tables().initialMemory, aim, control);
+    if (control.cancelled.stop_requested())
+        return Verdict{{.doubts = {"It was cancelled."}, .leftOut = {}}, {}, {}, {}, {}};
+    Verdict verdict = Inquiry(machine, *exploration, control.cancelled).conclude(aim.landmarks);
+    if (wantsCover)
+        verdict.cover = coverOf(machine, *exploration, control.cancelled);
+    return verdict;
+}
+
+// The messages of the last three kinds name their place themselves.
+std::string Finding::text(const Machine& machine, const StateNames& names) const {
+    return problem.concern >= Concern::Invariant ? problem.message
+                                                 : describe(machine, names, problem.place) + ": " + problem.message;
+}
+
+std::vector<Problem> Verdict::problems() const {
+    std::vector<Problem> all(findings.size());
+    std::ranges::transform(findings, all.begin(), &Finding::problem);
+    return all;
+}
+
+std::string summaryOf(const Verdict& verdict) {
+    const auto counted = [](std::size_t count, std::string_view thing) {
+        return fmt::format("{} {}{}", count == 0 ? "no" : fmt::to_string(fmt::group_digits(count)), thing,
+                           count == 1 ? "" : "s");
+    };
+    const auto isError = [](const Finding& finding) { return finding.problem.severity == Severity::Error; };
+    const std::string errors = counted(std::ranges::count_if(verdict.findings, isError), "error");
+    const std::size_t situations = verdict.thoroughness.situations;
+    if (verdict.thoroughness.isComplete())
+        return fmt::format("Explored everything: {}, with {}.", counted(situations, "situation"), errors);
+    return fmt::format("Found {} in {}, but could not explore everything.", errors, counted(situations, "situation"));
+}
+
+std::string coverFileName(const std::string& prefix, std::size_t position) {
+    return fmt::format("{}covers-{}{}", prefix, position + 1, scenarioEnding);
+}
+
+} // namespace stateyard

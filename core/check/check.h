@@ -1,0 +1,42 @@
+// Explores everything that can happen in a machine, and reports what should not.
+#pragma once
+
+#include "core/explore/control.h"
+#include "core/model/problem.h"
+#include "core/support/expected.h"
+
+namespace stateyard {
+
+struct Finding {
+    Problem problem;          // it always has a concern
+    std::string where;        // the path of the state concerned, or nothing for the machine
+    std::optional<Way> way{}; // a shortest one that shows it
+
+    // Its place and its message.
+    std::string text(const Machine& machine, const StateNames& names) const;
+};
+
+struct Verdict {
+    Thoroughness thoroughness;
+    std::vector<Finding> findings; // errors first
+    // Every state that is never entered, history states aside. None unless the search was complete.
+    std::vector<std::string> unreachable;
+    // The explored graph as a machine, if it is small.
+    std::optional<Machine> unfolded;
+    // If asked for: scenarios that between them take every transition that was seen to be taken.
+    std::vector<std::string> cover;
+
+    std::vector<Problem> problems() const;
+    bool hasErrors() const { return !findings.empty() && findings.front().problem.severity == Severity::Error; }
+};
+
+// Or the first error that keeps the machine from running.
+Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover = false);
+
+// "Explored all 12 situations, and found no errors."
+std::string summaryOf(const Verdict& verdict);
+
+// "door.covers-1.scenario", given "door." and 0
+std::string coverFileName(const std::string& prefix, std::size_t position);
+
+} // namespace stateyard

@@ -1,0 +1,87 @@
+#include "core/check/quick_fix.h"
+
+#include "core/check/review.h"
+#include "core/edit/structure.h"
+#include "core/edit/symbols.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+std::optional<QuickFix> fixShadow(const Machine& machine, TransitionHandle transition) {
+    const auto shadow = shadowOf(machine, transition);
+    if (!shadow)
+        return std::nullopt;
+    if (machine[transition].trigger == machine[*shadow].trigger &&
+        trimmed(machine[transition].guard) == trimmed(machine[*shadow].guard))
+        return QuickFix{"Delete it", [transition](Draft& draft) { draft.removeTransition(transition); }};
+    const std::vector<TransitionHandle>& order = machine[machine[transition].source].transitions;
+    const std::size_t position = std::ranges::find(order, *shadow) - order.begin();
+    return QuickFix{"Try it first", [=](Draft& draft) { reorder(draft, transition, position); }};
+}
+
+std::optional<QuickFix> fixEnd(const Machine& machine, StateHandle handle) {
+    const State& state = machine[handle];
+    if (state.kind != StateKind::Plain || state.parent != rootState || !state.children.empty() ||
+        !state.transitions.empty() || machine[rootState].kind == StateKind::Parallel)
+        return std::nullopt;
+    return QuickFix{"Make it final", [handle](Draft& draft) { draft.state(handle).kind = StateKind::Final; }};
+}
+
+std::optional<QuickFix> fixChoice(const State& choice) {
+    if (choice.transitions.size() < 2)
+        return std::nullopt;
+    return QuickFix{"Drop the last guard",
+                    [last = choice.transitions.back()](Draft& draft) { draft.transition(last).guard.clear(); }};
+}
+
+std::optional<QuickFix> fixSlip(const Machine& machine, const Place& place) {
+    const Compilation compilation = compile(machine);
+    for (const UnheardEvent& event : compilation.program ? unheardEvents(compilation) : std::vector<UnheardEvent>()) {
+        if (event.place == place && event.meant)
+            return QuickFix{"Change it to " + quote(*event.meant), [event](Draft& draft) {
+                                renameEverywhere(draft, {Section::Events, event.name}, *event.meant);
+                            }};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& problem) {
+    const Element& element = problem.place.element;
+    switch (problem.concern.value_or(Concern::RuntimeError)) {
+    case Concern::Shadowed: return fixShadow(machine, std::get<TransitionHandle>(element));
+    case Concern::NoWayOut:
+    case Concern::DeadEnd: return fixEnd(machine, std::get<StateHandle>(element));
+    case Concern::NoFallback: return fixChoice(machine[std::get<StateHandle>(element)]);
+    case Concern::UnheardEvent: return fixSlip(machine, problem.place);
+    case Concern::Unused:
+        return QuickFix{"Remove it", [declared = std::get<DeclarationRef>(element)](Draft& draft) {
+                            removeDeclaration(draft.declarations(), declared);
+                        }};
+    default: return std::nullopt;
+    }
+}
+
+void setSilenced(Draft& draft, const Element& element, Concern concern, bool silenced) {
+    const auto set = [&](Concerns& concerns) {
+        if (silenced)
+            concerns.insert(concern);
+        else
+            concerns.erase(concern);
+    };
+    const auto* declared = std::get_if<DeclarationRef>(&element);
+    if (const auto* transition = std::get_if<TransitionHandle>(&element))
+        set(draft.transition(*transition).silenced);
+    else if (declared != nullptr && declared->section == Section::Variables)
+        set(draft.declarations().variables[declared->position].silenced);
+    else if (declared != nullptr && declared->section == Section::Events)
+        set(draft.declarations().events[declared->position].silenced);
+    else if (declared != nullptr && declared->section == Section::Functions)
+        set(draft.declarations().functions[declared->position].silenced);
+    else
+        set(draft.state(scopeOf(draft.machine(), element)).silenced);
+}
+
+} // namespace stateyard

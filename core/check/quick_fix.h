@@ -1,0 +1,18 @@
+// The edits that answer a warning: its obvious remedy, if it has one, and silencing it.
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/model/problem.h"
+
+namespace stateyard {
+
+struct QuickFix {
+    std::string title;
+    std::function<void(Draft&)> apply;
+};
+
+// Both are for the machine as it is now.
+std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& problem);
+void setSilenced(Draft& draft, const Element& element, Concern concern, bool silenced);
+
+} // namespace stateyard

@@ -1,0 +1,91 @@
+#include "core/check/traps.h"
+
+#include <numeric>
+
+namespace stateyard {
+
+using explore::Situation;
+using explore::Traits;
+
+bool canFinish(const vm::Tables& tables, std::uint32_t state) {
+    const bool isParallel = tables.states[state].shape == vm::Shape::Parallel;
+    for (std::uint32_t child = state + 1; child < tables.states[state].end; child = tables.states[child].end) {
+        if (isParallel && !tables.states[child].isHistory() && !canFinish(tables, child))
+            return false;
+        if (!isParallel && tables.states[child].shape == vm::Shape::Final)
+            return true;
+    }
+    return isParallel;
+}
+
+// Anything may hold of a situation that was not expanded.
+Traps::Set Traps::where(const std::function<bool(Traits)>& holds) const {
+    Set set(exploration_.size(), true);
+    for (Situation situation = 0; situation < exploration_.expanded(); ++situation)
+        set[situation] = holds(exploration_.traits(situation));
+    return set;
+}
+
+void Traps::addAllThatLeadTo(Set& set) {
+    if (std::find(set.begin(), set.end(), false) == set.end())
+        return;
+    if (firstPredecessor_.empty()) {
+        firstPredecessor_.resize(std::size_t{exploration_.size()} + 1);
+        const auto forEachEdge = [this](auto visit) {
+            for (Situation from = 0; from < exploration_.expanded(); ++from) {
+                for (const Situation to : exploration_.successors(from))
+                    visit(from, to);
+            }
+        };
+        forEachEdge([this](Situation, Situation to) { ++firstPredecessor_[to]; });
+        std::partial_sum(firstPredecessor_.begin(), firstPredecessor_.end(), firstPredecessor_.begin());
+        predecessors_.resize(firstPredecessor_.back());
+        forEachEdge([this](Situation from, Situation to) { predecessors_[--firstPredecessor_[to]] = from; });
+    }
+    std::vector<Situation> waiting;
+    for (Situation situation = 0; situation < exploration_.size(); ++situation) {
+        if (set[situation])
+            waiting.push_back(situation);
+    }
+    for (std::size_t next = 0; next < waiting.size(); ++next) {
+        for (std::uint32_t edge = firstPredecessor_[waiting[next]]; edge < firstPredecessor_[waiting[next] + 1];
+             ++edge) {
+            if (!set[predecessors_[edge]]) {
+                set[predecessors_[edge]] = true;
+                waiting.push_back(predecessors_[edge]);
+            }
+        }
+    }
+}
+
+// The first situation is the machine before its start, where nobody is stuck.
+Traps::Set Traps::restOf(Set set) const {
+    for (Situation situation = 0; situation < exploration_.size(); ++situation)
+        set[situation] = situation > 0 && !set[situation] && !exploration_.traits(situation).isFinished;
+    return set;
+}
+
+Traps::Stuck Traps::cutOffFrom(std::optional<StateId> landmark) {
+    Set hopeful = where([&](Traits traits) { return traits.loopsForEver || (traits.isFinished && !landmark); });
+    if (landmark && exploration_.seen().landmarks.contains(*landmark)) {
+        for (const Situation near : exploration_.seen().landmarks.at(*landmark))
+            hopeful[near] = true;
+    }
+    addAllThatLeadTo(hopeful);
+    Set open = where([](Traits traits) { return traits.isInexact; });
+    for (Situation situation = 0; situation < exploration_.size(); ++situation)
+        open[situation] = open[situation] || hopeful[situation];
+    addAllThatLeadTo(open);
+    Stuck stuck{restOf(open), restOf(hopeful)};
+    for (Situation situation = 0; situation < exploration_.size(); ++situation)
+        stuck.seeming[situation] = stuck.seeming[situation] && !stuck.proved[situation];
+    return stuck;
+}
+
+Traps::Set Traps::deadEnds() {
+    Set alive = where([](Traits traits) { return traits.changes || traits.isInexact || traits.isFinished; });
+    addAllThatLeadTo(alive);
+    return restOf(alive);
+}
+
+} // namespace stateyard

@@ -1,0 +1,36 @@
+// Where in an exploration a player is stuck. Only what holds whatever was left untried counts as proved.
+#pragma once
+
+#include "core/explore/exploration.h"
+
+namespace stateyard {
+
+class Traps {
+public:
+    using Set = std::vector<bool>; // by situation
+
+    struct Stuck {
+        Set proved;
+        Set seeming; // no way out was found, but not every value could be tried
+    };
+
+    explicit Traps(const explore::Exploration& exploration) : exploration_(exploration) {}
+
+    // A finished machine is never stuck. Without a landmark, the goal is to finish.
+    Stuck cutOffFrom(std::optional<StateId> landmark);
+    Set deadEnds();
+
+private:
+    Set where(const std::function<bool(explore::Traits)>& holds) const;
+    void addAllThatLeadTo(Set& set);
+    Set restOf(Set set) const;
+
+    const explore::Exploration& exploration_;
+    std::vector<explore::Situation> predecessors_;
+    std::vector<std::uint32_t> firstPredecessor_;
+};
+
+// Whether it has a final state at the top, or one in each region if it is parallel.
+bool canFinish(const vm::Tables& tables, std::uint32_t state = 0);
+
+} // namespace stateyard

@@ -1,0 +1,34 @@
+// What the caller of a long search can set and hear, and what the search can vouch for.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace stateyard {
+
+struct SearchControl {
+    std::chrono::duration<double> time = std::chrono::seconds(20);
+    std::size_t megabytes = 500;
+    std::stop_token cancelled{};
+    // Called on the searching thread.
+    std::function<void(std::size_t explored, std::size_t found)> progress{};
+};
+
+struct Thoroughness {
+    std::size_t situations = 0;
+    std::size_t transitions = 0;
+    // Why something may have been missed, each with what would bound it.
+    std::vector<std::string> doubts;
+    // The variables that cannot affect what the machine does.
+    std::vector<std::string> leftOut;
+
+    bool isComplete() const { return doubts.empty(); }
+};
+
+// The lines of a scenario.
+using Way = std::vector<std::string>;
+
+} // namespace stateyard

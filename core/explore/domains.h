@@ -1,0 +1,51 @@
+// The values to try for whatever comes from outside the machine.
+#pragma once
+
+#include "core/compile/build.h"
+
+#include <set>
+
+namespace stateyard::explore {
+
+struct Domain {
+    std::vector<Literal> values; // the likeliest first
+    std::string doubt{};         // if these are not all that it can have: why not, and what would bound it
+};
+
+// Those with too many values are sampled round the constants that they meet, directly or through variables.
+class Domains {
+public:
+    static constexpr double mostValues = 100'000;
+
+    explicit Domains(const Build& build);
+
+    Domain ofInput(VariableId variable) const;
+    Domain ofField(const vm::Event& event, const vm::Cell& field) const;
+    Domain ofResult(FunctionId function) const;
+    Domain ofRandom() const;
+    std::set<Literal> eventNamesMet() const { return constantsOf(firstField_ - 1); }
+
+private:
+    // Variables, then functions, random(), eventName and the fields' keys.
+    using Node = std::size_t;
+
+    struct Meeting {
+        std::vector<Node> nodes;
+        std::set<Literal> constants;
+    };
+
+    void gather(const Expr& expression, Meeting& meeting) const;
+    void noteMeetingsIn(const Expr& expression);
+    void note(const Meeting& meeting);
+    std::set<Literal> constantsOf(Node node) const;
+    Domain domainOf(const vm::Cell& cell, Node node, const std::optional<Literal>& usual,
+                    const std::string& what) const;
+
+    const Build& build_;
+    Node firstFunction_;
+    Node firstField_;
+    std::vector<std::set<Literal>> met_;
+    std::vector<std::set<Node>> neighbours_;
+};
+
+} // namespace stateyard::explore

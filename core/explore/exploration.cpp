@@ -1,0 +1,220 @@
+#include "core/explore/exploration.h"
+
+#include "core/explore/relevance.h"
+#include "core/support/text.h"
+#include "runtime/vm/agenda.h"
+
+#include <numeric>
+#include <thread>
+
+namespace stateyard::explore {
+namespace {
+
+constexpr unsigned mostThreads = 8;
+// Situations for one thread at a time. With fewer, starting it costs more than it saves.
+constexpr Situation smallestShare = 48;
+constexpr Situation largestShare = 1024;
+constexpr std::size_t megabyte = std::size_t{1} << 20U;
+// Where a fine clock can prove nothing, and only finds more.
+constexpr std::size_t bytesForASecondLook = 32 * megabyte;
+// Positions in the lists have 32 bits.
+constexpr std::size_t mostMegabytes = 30'000;
+
+std::int64_t grainOfRepeats(const vm::Layout& layout, std::vector<vm::Word> words) {
+    std::int64_t grain = 0;
+    for (std::uint32_t timer = 0; layout.agenda != vm::none && timer < words[layout.agenda]; ++timer) {
+        const vm::Word* entry = vm::Agenda(&words[layout.agenda], layout).at(timer);
+        if (entry[vm::Agenda::Owner] != vm::none)
+            grain = std::gcd(grain, vm::loadWide<std::int64_t>(entry + vm::Agenda::Period));
+    }
+    return grain;
+}
+
+} // namespace
+
+std::unique_ptr<Exploration> Exploration::of(const Subject& subject, std::span<const vm::Word> start, const Aim& aim,
+                                             const SearchControl& control) {
+    const Deadline deadline = std::chrono::steady_clock::now() + control.time;
+    const std::size_t allowed = std::min(control.megabytes, mostMegabytes) * megabyte;
+    auto coarse = std::make_unique<Exploration>(subject, start, 0);
+    coarse->search(aim, control, deadline, allowed);
+    if (!coarse->seen_.overlapsTimers || coarse->seen_.dependsOnFrames || coarse->ending_ != Ending::Done)
+        return coarse;
+    std::size_t left = allowed - std::min(coarse->bytes(), allowed);
+    if (!coarse->seen_.doubts.empty())
+        left = std::min(left, bytesForASecondLook);
+    // Delays that are all zero suit any grain.
+    std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(subject.tables().layout, coarse->start_));
+    grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
+    while (Clock(subject.tables().layout, grain).isUsable()) {
+        auto fine = std::make_unique<Exploration>(subject, start, grain);
+        fine->search(aim, control, deadline, left);
+        if (fine->ending_ == Ending::Done)
+            return fine;
+        if (fine->ending_ != Ending::WrongClock || fine->seen_.dependsOnFrames)
+            break;
+        grain = std::gcd(grain, fine->seen_.grain);
+    }
+    return coarse;
+}
+
+Exploration::Exploration(const Subject& subject, std::span<const vm::Word> start, std::int64_t grain)
+    : subject_(subject), clock_(subject.tables().layout, grain), packing_(subject), start_(start.begin(), start.end()),
+      seen_(subject.tables()) {}
+
+void Exploration::search(const Aim& aim, const SearchControl& control, Deadline deadline, std::size_t bytesAllowed) {
+    bytesAllowed_ = bytesAllowed;
+    std::vector<vm::Word> words = start_;
+    std::vector<vm::Word> key;
+    clock_.standardise(words.data());
+    packing_.pack(words.data(), key);
+    reach(key, Situations::hashOf(key), nowhere);
+    levelEnds_.push_back(size());
+
+    std::vector<std::unique_ptr<Scout>> scouts(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
+    for (std::unique_ptr<Scout>& scout : scouts)
+        scout = std::make_unique<Scout>(subject_, clock_, packing_, situations_, aim);
+    const std::function mustStop = [&] {
+        return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline;
+    };
+    const auto hasArrived = [&] {
+        return target_ != nowhere && (!aim.wantsAllWays || expanded() >= levelEnds_[distance(target_)]);
+    };
+    while (ending_ == Ending::Done && expanded() < size() && !hasArrived()) {
+        expandSome(scouts, mustStop);
+        if (!std::ranges::all_of(scouts, [this](const auto& scout) { return suitsItsClock(*scout); }))
+            ending_ = Ending::WrongClock;
+        else if (expanded() < size() && !hasArrived() && mustStop())
+            ending_ = control.cancelled.stop_requested() ? Ending::Cancelled : Ending::OutOfTime;
+        if (control.progress)
+            control.progress(expanded(), size());
+    }
+    if (hasArrived() && ending_ == Ending::OutOfMemory)
+        ending_ = Ending::Done;
+    for (const std::unique_ptr<Scout>& scout : scouts)
+        seen_.add(scout->seen());
+}
+
+bool Exploration::suitsItsClock(const Scout& scout) const {
+    return !clock_.isFine() || (scout.seen().grain % clock_.grain() == 0 && !scout.seen().dependsOnFrames);
+}
+
+// The scouts only read the graph, and what they bring back is added in order.
+void Exploration::expandSome(std::span<const std::unique_ptr<Scout>> scouts, const std::function<bool()>& mustStop) {
+    const Situation first = expanded();
+    const Situation waiting = size() - first;
+    const auto count = std::clamp<Situation>(waiting / smallestShare, 1, static_cast<Situation>(scouts.size()));
+    const Situation share = std::min(waiting / count, largestShare);
+    {
+        std::vector<std::jthread> threads;
+        for (Situation part = 1; part < count; ++part)
+            threads.emplace_back(
+                [&, part] { scouts[part]->expand(first + part * share, first + (part + 1) * share, mustStop); });
+        scouts[0]->expand(first, first + share, mustStop);
+    }
+    for (Situation part = 0; part < count && expanded() == first + part * share; ++part)
+        takeIn(*scouts[part]);
+}
+
+void Exploration::takeIn(const Scout& scout) {
+    constexpr std::size_t fewEdges = 64;
+    std::size_t next = 0;
+    for (const Scout::Expansion& expansion : scout.expansions()) {
+        const Situation situation = expanded();
+        if (situation == levelEnds_.back())
+            levelEnds_.push_back(size());
+        for (; next < expansion.leadsEnd && ending_ == Ending::Done; ++next) {
+            const Scout::Lead& lead = scout.leads()[next];
+            edges_.push_back(lead.known != nowhere ? lead.known : reach(scout.keyOf(lead), lead.hash, situation));
+        }
+        if (ending_ != Ending::Done)
+            return;
+        if (edges_.size() - edgesEnd_.back() > fewEdges) {
+            std::sort(edges_.begin() + edgesEnd_.back(), edges_.end());
+            edges_.erase(std::unique(edges_.begin() + edgesEnd_.back(), edges_.end()), edges_.end());
+        }
+        edgesEnd_.push_back(static_cast<std::uint32_t>(edges_.size()));
+        traits_.push_back(expansion.traits);
+        if (expansion.traits.isTarget)
+            target_ = std::min(target_, situation);
+    }
+}
+
+// A new situation brings those that only ticks lead to, since they are no further off.
+Situation Exploration::reach(Key key, std::uint32_t hash, Situation parent) {
+    if (const Situation known = situations_.find(key, hash); known != nowhere)
+        return known;
+    const Situation added = situations_.add(key, hash);
+    parents_.push_back(parent);
+    std::vector<vm::Word> words = clock_.isFine() ? wordsOf(added) : std::vector<vm::Word>();
+    std::vector<vm::Word> later;
+    while (clock_.isFine() && bytes() <= bytesAllowed_ && clock_.goToNextRegion(words.data())) {
+        later.clear();
+        packing_.pack(words.data(), later);
+        if (situations_.find(later) != nowhere)
+            break;
+        parents_.push_back(situations_.add(later, Situations::hashOf(later)) - 1);
+    }
+    if (bytes() > bytesAllowed_)
+        ending_ = Ending::OutOfMemory;
+    return added;
+}
+
+// Twice over: a list that grows is copied, and the edges are later wanted in reverse too.
+std::size_t Exploration::bytes() const {
+    return situations_.bytes() + 2 * sizeof(Situation) * (edges_.size() + 3 * parents_.size());
+}
+
+std::vector<vm::Word> Exploration::wordsOf(Situation situation) const {
+    std::vector<vm::Word> words(start_.size());
+    packing_.unpack(situations_[situation], words);
+    return words;
+}
+
+Situation Exploration::find(const vm::Word* words) const {
+    std::vector<vm::Word> key;
+    if (words == nullptr)
+        return nowhere;
+    packing_.pack(words, key);
+    return situations_.find(key);
+}
+
+Situation Exploration::afterTick(Situation situation) const {
+    if (!clock_.isFine())
+        return nowhere;
+    std::vector<vm::Word> words = wordsOf(situation);
+    return clock_.goToNextRegion(words.data()) ? find(words.data()) : nowhere;
+}
+
+std::string Exploration::adviceOnSize() const {
+    std::string unbounded;
+    for (const VariableId variable : subject_.kept) {
+        const vm::Cell& cell = subject_.tables().variables[indexOf(variable)];
+        if (cell.type.kind == TypeKind::Float || (cell.type.kind == TypeKind::Int && !(hasMin(cell) && hasMax(cell))))
+            unbounded += (unbounded.empty() ? "" : ", ") + quote(cell.name);
+    }
+    return unbounded.empty() ? " A higher limit, or narrower limits on the variables, would let it go on."
+                             : " An int with a min and a max would bound " + unbounded + ".";
+}
+
+Thoroughness Exploration::thoroughness() const {
+    const bool countsTheUnstarted = start_[vm::Layout::status] == vm::Unstarted;
+    Thoroughness result{size() - (countsTheUnstarted ? 1U : 0U), edgesEnd_.back(), {}, {}};
+    if (countsTheUnstarted && expanded() > 0)
+        result.transitions -= successors(0).size();
+    if (ending_ == Ending::Cancelled)
+        result.doubts.emplace_back("It was cancelled.");
+    else if (ending_ != Ending::Done)
+        result.doubts.push_back(std::string("It reached its limit of ") +
+                                (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
+    result.doubts.insert(result.doubts.end(), seen_.doubts.begin(), seen_.doubts.end());
+    if (seen_.overlapsTimers)
+        result.doubts.emplace_back(
+            "Timers overlap, and inputs were tried only at the moments when one fires. Fewer timers "
+            "at once, or delays that are small multiples of one length, would bound it.");
+    for (const VariableId variable : subject_.leftOut)
+        result.leftOut.push_back(subject_.program->name(variable));
+    return result;
+}
+
+} // namespace stateyard::explore

@@ -1,0 +1,73 @@
+// The graph of all that can happen, found breadth first. Situations are numbered by their distance from the first,
+// in steps; a tick of a fine clock is no step. The numbers do not depend on how many threads took part.
+#pragma once
+
+#include "core/explore/control.h"
+#include "core/explore/scout.h"
+
+namespace stateyard::explore {
+
+class Exploration {
+public:
+    enum class Ending : std::uint8_t { Done, OutOfTime, OutOfMemory, Cancelled, WrongClock };
+
+    // From an instance's words: with a coarse clock, and again with a fine one if that is needed and within reach.
+    // The subject must outlive the result.
+    static std::unique_ptr<Exploration> of(const Subject& subject, std::span<const vm::Word> start, const Aim& aim,
+                                           const SearchControl& control);
+
+    Exploration(const Subject& subject, std::span<const vm::Word> start, std::int64_t grain);
+
+    const Subject& subject() const { return subject_; }
+    const Clock& clock() const { return clock_; }
+    const Packing& packing() const { return packing_; }
+    const std::vector<vm::Word>& start() const { return start_; }
+    const Sightings& seen() const { return seen_; }
+    Thoroughness thoroughness() const;
+
+    Situation size() const { return situations_.size(); }
+    // Those from here on have been found, but what follows them has not.
+    Situation expanded() const { return static_cast<Situation>(traits_.size()); }
+    Traits traits(Situation situation) const { return traits_[situation]; }
+    std::span<const Situation> successors(Situation situation) const {
+        return std::span(edges_).first(edgesEnd_[situation + 1]).subspan(edgesEnd_[situation]);
+    }
+    Situation parent(Situation situation) const { return parents_[situation]; }
+    std::size_t distance(Situation situation) const {
+        return std::ranges::upper_bound(levelEnds_, situation) - levelEnds_.begin();
+    }
+    // The nearest that the aim ends at.
+    Situation target() const { return target_; }
+
+    std::vector<vm::Word> wordsOf(Situation situation) const;
+    Situation find(const vm::Word* words) const;
+    Situation afterTick(Situation situation) const;
+
+private:
+    using Deadline = std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<double>>;
+
+    void search(const Aim& aim, const SearchControl& control, Deadline deadline, std::size_t bytesAllowed);
+    void expandSome(std::span<const std::unique_ptr<Scout>> scouts, const std::function<bool()>& mustStop);
+    void takeIn(const Scout& scout);
+    Situation reach(Key key, std::uint32_t hash, Situation parent);
+    bool suitsItsClock(const Scout& scout) const;
+    std::size_t bytes() const;
+    std::string adviceOnSize() const;
+
+    const Subject& subject_;
+    Clock clock_;
+    Packing packing_;
+    std::vector<vm::Word> start_;
+    Situations situations_;
+    std::vector<Situation> parents_;
+    std::vector<Traits> traits_;
+    std::vector<Situation> edges_;
+    std::vector<std::uint32_t> edgesEnd_{0};
+    std::vector<Situation> levelEnds_;
+    Sightings seen_;
+    Situation target_ = nowhere;
+    Ending ending_ = Ending::Done;
+    std::size_t bytesAllowed_ = 0;
+};
+
+} // namespace stateyard::explore

@@ -1,0 +1,96 @@
+#include "core/explore/packing.h"
+
+#include "core/explore/relevance.h"
+
+#include <bit>
+
+namespace stateyard::explore {
+
+Packing::Packing(const Subject& subject)
+    : tables_(subject.tables()), keepsLastEvent_(subject.keepsLastEvent), placeInLane_(tables_.states.size()),
+      leaves_(tables_.states[0].lanes, {0}) {
+    const auto stateCount = static_cast<std::uint32_t>(tables_.states.size());
+    plain_.push_back(place(vm::Layout::status, 0, vm::Finished));
+    for (std::uint32_t id = 1; id < stateCount; ++id) {
+        const vm::State& state = tables_.states[id];
+        if (state.isHistory()) {
+            const std::uint32_t words = state.shape == vm::Shape::DeepHistory ? tables_.states[state.parent].lanes : 1;
+            for (std::uint32_t word = 0; word < words; ++word)
+                plain_.push_back(place(state.memory + word, 0, stateCount));
+        } else if (state.shape != vm::Shape::Compound) {
+            placeInLane_[id] = static_cast<vm::Word>(leaves_[state.lane].size());
+            leaves_[state.lane].push_back(id);
+        }
+    }
+    for (std::uint32_t lane = 0; lane < leaves_.size(); ++lane)
+        lanes_.push_back(place(vm::Layout::firstLane + lane, 0, static_cast<vm::Word>(leaves_[lane].size() - 1)));
+    for (const VariableId variable : subject.kept)
+        addVariable(tables_.variables[indexOf(variable)]);
+}
+
+Packing::Field Packing::place(std::uint32_t offset, vm::Word least, vm::Word span) {
+    const auto bits = static_cast<std::uint32_t>(std::bit_width(span | 1U));
+    if (bitsTaken_ + bits > 32) {
+        ++fixedWords_;
+        bitsTaken_ = 0;
+    }
+    bitsTaken_ += bits;
+    return {offset, least, fixedWords_ - 1, bitsTaken_ - bits, vm::none >> (32 - bits)};
+}
+
+void Packing::addVariable(const vm::Cell& cell) {
+    switch (cell.type.kind) {
+    case TypeKind::Bool: plain_.push_back(place(cell.offset, 0, 1)); break;
+    case TypeKind::Enum:
+        plain_.push_back(place(cell.offset, 0,
+                               static_cast<vm::Word>(tables_.enumerations[cell.type.enumeration].values.size() - 1)));
+        break;
+    case TypeKind::Int:
+        plain_.push_back(place(cell.offset, static_cast<vm::Word>(static_cast<std::int32_t>(leastOf(cell))),
+                               static_cast<vm::Word>(mostOf(cell) - leastOf(cell))));
+        break;
+    default:
+        for (std::uint32_t word = 0; word < vm::wordsFor(cell.type.kind, tables_.layout); ++word)
+            plain_.push_back(place(cell.offset + word, 0, vm::none));
+    }
+}
+
+void Packing::pack(const vm::Word* words, std::vector<vm::Word>& keys) const {
+    const std::size_t start = keys.size();
+    keys.resize(start + fixedWords_);
+    vm::Word* key = keys.data() + start;
+    for (const Field& field : lanes_)
+        key[field.word] |= placeInLane_[words[field.offset]] << field.shift;
+    for (const Field& field : plain_)
+        key[field.word] |= (words[field.offset] - field.least) << field.shift;
+    const vm::Layout& layout = tables_.layout;
+    if (words[vm::Layout::status] != vm::Running)
+        return;
+    if (keepsLastEvent_)
+        keys.insert(keys.end(), words + layout.lastEvent, words + layout.lastEvent + layout.eventWords);
+    if (layout.agenda != vm::none) {
+        const vm::Word* entries = words + layout.agenda + 1;
+        keys.insert(keys.end(), entries, entries + std::size_t{words[layout.agenda]} * layout.agendaEntryWords);
+    }
+}
+
+void Packing::unpack(Key key, std::span<vm::Word> words) const {
+    std::ranges::copy(tables_.initialMemory, words.begin());
+    const auto read = [&](const Field& field) { return key[field.word] >> field.shift & field.mask; };
+    for (std::size_t lane = 0; lane < lanes_.size(); ++lane)
+        words[lanes_[lane].offset] = leaves_[lane][read(lanes_[lane])];
+    for (const Field& field : plain_)
+        words[field.offset] = read(field) + field.least;
+    const vm::Layout& layout = tables_.layout;
+    Key rest = key.subspan(fixedWords_);
+    if (keepsLastEvent_ && !rest.empty()) {
+        std::ranges::copy(rest.first(layout.eventWords), words.begin() + layout.lastEvent);
+        rest = rest.subspan(layout.eventWords);
+    }
+    if (!rest.empty()) {
+        words[layout.agenda] = static_cast<vm::Word>(rest.size() / layout.agendaEntryWords);
+        std::ranges::copy(rest, words.begin() + layout.agenda + 1);
+    }
+}
+
+} // namespace stateyard::explore

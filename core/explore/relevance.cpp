@@ -1,0 +1,184 @@
+#include "core/explore/relevance.h"
+
+#include <cmath>
+
+namespace stateyard::explore {
+namespace {
+
+// A counter that takes smaller steps than this needs thousands of them to overflow.
+constexpr double hugeStep = 1e6;
+
+bool reads(const Expr& expression, std::uint32_t variable) {
+    return (expression.kind == ExprKind::Variable && expression.symbol == variable) ||
+           std::ranges::any_of(expression.operands, [&](const Expr& operand) { return reads(operand, variable); });
+}
+
+// The 2 of `x += 2`, or the -2 of `x -= 2`.
+std::optional<double> strideOf(const Statement& assignment) {
+    const Expr& sum = assignment.value;
+    if ((sum.kind != ExprKind::Add && sum.kind != ExprKind::Subtract) || sum.operands[0].kind != ExprKind::Variable ||
+        sum.operands[0].symbol != assignment.target.symbol)
+        return std::nullopt;
+    const auto stride = constantOf(sum.operands[1]);
+    return stride && sum.kind == ExprKind::Subtract ? -*stride : stride;
+}
+
+bool growsFast(const Expr& value, std::uint32_t variable) {
+    const auto readsIt = [&](const Expr& operand) { return reads(operand, variable); };
+    if (value.kind == ExprKind::Multiply && readsIt(value))
+        return true;
+    if (value.kind == ExprKind::Add && std::ranges::all_of(value.operands, readsIt))
+        return true;
+    return std::ranges::any_of(value.operands, [&](const Expr& operand) { return growsFast(operand, variable); });
+}
+
+bool canFail(const Statement& assignment, const vm::Cell& cell, double initial) {
+    const bool mindsMin = hasMin(cell) && !cell.clamp;
+    const bool mindsMax = hasMax(cell) && !cell.clamp;
+    const bool isInt = cell.type.kind == TypeKind::Int;
+    if (const auto constant = constantOf(assignment.value))
+        return !cell.clamp && (*constant < cell.min || *constant > cell.max);
+    if (const auto stride = strideOf(assignment)) {
+        const bool nearsTheEnd = std::abs(*stride) >= hugeStep || std::abs(initial) > 0x1p31 - hugeStep;
+        return (*stride > 0 ? mindsMax : mindsMin) || (isInt && nearsTheEnd);
+    }
+    return mindsMin || mindsMax || (isInt && !hasMax(cell) && growsFast(assignment.value, assignment.target.symbol));
+}
+
+} // namespace
+
+std::optional<double> constantOf(const Expr& expression) {
+    switch (expression.kind) {
+    case ExprKind::IntLiteral:
+    case ExprKind::FloatLiteral: return expression.number;
+    case ExprKind::ToFloat: return constantOf(expression.operands[0]);
+    case ExprKind::Negate: {
+        const auto inner = constantOf(expression.operands[0]);
+        return inner ? std::optional(-*inner) : std::nullopt;
+    }
+    default: return std::nullopt;
+    }
+}
+
+double leastOf(const vm::Cell& cell) {
+    return cell.type.kind == TypeKind::Int ? std::max(cell.min, -0x1p31) : cell.min;
+}
+
+double mostOf(const vm::Cell& cell) {
+    return cell.type.kind == TypeKind::Int ? std::min(cell.max, 0x1p31 - 1) : cell.max;
+}
+
+bool hasMin(const vm::Cell& cell) {
+    return cell.min > vm::Cell().min;
+}
+
+bool hasMax(const vm::Cell& cell) {
+    return cell.max < vm::Cell().max;
+}
+
+Relevance::Relevance(const Build& build)
+    : machine_(build.machine), tables_(build.tables), variables_(tables_.variables.size()),
+      fields_(tables_.fieldNames.size()) {
+    std::size_t known = 0;
+    do {
+        known = expressions_.size();
+        for (const ParsedCode& code : build.code) {
+            if (const auto* block = std::get_if<Block>(&code.tree))
+                weigh(*block);
+            else
+                need(std::get<Expr>(code.tree));
+        }
+    } while (known != expressions_.size());
+}
+
+void Relevance::need(const Expr& expression) {
+    if (!expressions_.insert(&expression).second)
+        return;
+    if (expression.kind == ExprKind::Variable)
+        variables_[expression.symbol] = true;
+    else if (expression.kind == ExprKind::Field)
+        fields_[expression.symbol] = true;
+    else if (expression.kind == ExprKind::EventName)
+        eventName_ = true;
+    // The game may answer anything, whatever it is asked.
+    if (expression.kind == ExprKind::HostCall)
+        needWhatCanFail(expression);
+    else
+        std::ranges::for_each(expression.operands, [this](const Expr& operand) { need(operand); });
+}
+
+bool Relevance::needWhatCanFail(const Expr& expression) {
+    const std::vector<Expr>& parts = expression.operands;
+    bool failsLater = false;
+    for (std::size_t part = 1; part < parts.size(); ++part)
+        failsLater = needWhatCanFail(parts[part]) || failsLater;
+    const bool failsWithin = (!parts.empty() && needWhatCanFail(parts[0])) || failsLater;
+    switch (expression.kind) {
+    case ExprKind::Divide:
+    case ExprKind::Remainder:
+        if (constantOf(parts[1]).value_or(0) != 0)
+            break;
+        need(parts[1]);
+        return true;
+    case ExprKind::RandomInt:
+        if (constantOf(parts[0]) && constantOf(parts[0]) <= constantOf(parts[1]))
+            break;
+        [[fallthrough]];
+    case ExprKind::Pow: need(expression); return true;
+    case ExprKind::And:
+    case ExprKind::Or:
+    case ExprKind::Conditional:
+        if (failsLater)
+            need(parts[0]);
+        break;
+    default: break;
+    }
+    return failsWithin;
+}
+
+bool Relevance::weigh(const Block& block) {
+    bool any = false;
+    for (const Statement& statement : block) {
+        if (weigh(statement)) {
+            statements_.insert(&statement);
+            any = true;
+        }
+    }
+    return any;
+}
+
+bool Relevance::weigh(const Statement& statement) {
+    const Expr& value = statement.value;
+    const bool mayFail = needWhatCanFail(value);
+    if (statement.kind == StatementKind::Call) {
+        if (value.kind == ExprKind::Raise || value.kind == ExprKind::Send) {
+            weighEvent(value);
+            return true;
+        }
+        return mayFail || value.kind == ExprKind::Cancel;
+    }
+    bool hasEffect = false;
+    if (statement.kind == StatementKind::Assign) {
+        const std::uint32_t target = statement.target.symbol;
+        const double initial = valueOf(machine_.declarations.variables[target].initial.value_or(0.0)).asFloat();
+        hasEffect = variables_[target] || canFail(statement, tables_.variables[target], initial);
+    } else {
+        hasEffect = weigh(statement.then);
+        hasEffect = weigh(statement.otherwise) || hasEffect;
+    }
+    if (hasEffect)
+        need(value);
+    return hasEffect || mayFail;
+}
+
+void Relevance::weighEvent(const Expr& call) {
+    for (const Expr& given : call.operands[0].operands) {
+        const vm::Cell& field = tables_.events[call.symbol].fields[given.symbol];
+        if (fields_[field.key] || hasMin(field) || hasMax(field))
+            need(given.operands[0]);
+    }
+    if (call.operands.size() > 1)
+        need(call.operands[1]);
+}
+
+} // namespace stateyard::explore

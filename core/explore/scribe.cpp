@@ -1,0 +1,138 @@
+#include "core/explore/scribe.h"
+
+#include "core/simulate/literals.h"
+#include "core/simulate/scenario_writer.h"
+
+namespace stateyard::explore {
+
+void Scribe::forEachBranch(Situation situation, const Stepper::Visit& visit) {
+    std::vector<vm::Word> words = exploration_.wordsOf(situation);
+    stepper_.expand(words, visit);
+}
+
+Hop Scribe::hop(Situation from, Situation to) const {
+    if (exploration_.afterTick(from) == to)
+        return {from};
+    return {from, [&graph = exploration_, to](const Branch& branch) { return graph.find(branch.after) == to; }};
+}
+
+std::vector<Hop> Scribe::hopsTo(Situation situation, const std::optional<Hop>& last) const {
+    std::vector<Hop> hops;
+    if (last)
+        hops.push_back(*last);
+    for (; situation != 0; situation = exploration_.parent(situation))
+        hops.push_back(hop(exploration_.parent(situation), situation));
+    std::ranges::reverse(hops);
+    return hops;
+}
+
+std::optional<Telling> Scribe::tell(const std::vector<Hop>& hops) {
+    const Clock& clock = exploration_.clock();
+    Understudy understudy(exploration_.subject(), exploration_.start());
+    Telling telling;
+    // Ticks are only counted, on a copy, and then pass in one update.
+    std::vector<vm::Word> ticking;
+    std::int64_t waited = 0;
+    for (const Hop& hop : hops) {
+        if (hop.wanted) {
+            if (!play(hop, std::exchange(waited, 0), understudy, telling))
+                return std::nullopt;
+            continue;
+        }
+        if (waited == 0)
+            ticking.assign(understudy.words().begin(), understudy.words().end());
+        const std::int64_t tick = clock.tick(ticking.data()).value_or(0);
+        if (tick == 0)
+            return std::nullopt;
+        clock.pass(ticking.data(), tick);
+        waited += tick;
+    }
+    if (waited > 0 && !waitIdly(exploration_.afterTick(hops.back().from), waited, understudy, telling))
+        return std::nullopt;
+    telling.script = understudy.script();
+    for (const std::vector<Command>* commands : {&telling.script.setup, &telling.script.steps}) {
+        for (const Command& command : *commands)
+            telling.lines.push_back(scenarioLine(*exploration_.subject().program, command));
+    }
+    telling.mishaps = understudy.mishaps();
+    telling.end.assign(understudy.words().begin(), understudy.words().end());
+    return telling;
+}
+
+// Of the branches that will do, the one that takes the fewest lines.
+bool Scribe::play(const Hop& hop, std::int64_t waited, Understudy& understudy, Telling& telling) {
+    const Packing& packing = exploration_.packing();
+    std::optional<Branch> best;
+    std::size_t leastCost = 0;
+    std::vector<vm::Word> expected;
+    forEachBranch(hop.from, [&](const Branch& branch) {
+        if (!hop.wanted(branch))
+            return true;
+        const std::size_t cost = understudy.costOf(branch.answers) + branch.mishaps.size();
+        if (!best || cost < leastCost) {
+            best = branch;
+            leastCost = cost;
+            expected.clear();
+            if (branch.after != nullptr)
+                packing.pack(branch.after, expected);
+        }
+        return leastCost > 0;
+    });
+    if (!best)
+        return false;
+    const Move::Kind kind = best->move.kind;
+    if (waited > 0 && (kind == Move::Kind::Send || kind == Move::Kind::Look) &&
+        !waitIdly(hop.from, waited, understudy, telling))
+        return false;
+    std::vector<vm::Word> words(understudy.words().begin(), understudy.words().end());
+    understudy.play(best->move, best->answers,
+                    kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
+                                                 : waited + best->move.time);
+    telling.taken.insert(best->taken.begin(), best->taken.end());
+    std::vector<vm::Word> reached;
+    packing.pack(understudy.words().data(), reached);
+    return expected.empty() ||
+           (reached.size() == expected.size() && !packing.differInStatesOrVariables(reached, expected));
+}
+
+// An update tries the guards again, so they need answers with which nothing happens.
+bool Scribe::waitIdly(Situation situation, std::int64_t time, Understudy& understudy, Telling& telling) {
+    if (!exploration_.subject().tables().hasEventless) {
+        understudy.play({Move::Kind::Frame}, {}, time);
+        return true;
+    }
+    const auto doesNothing = [](const Branch& branch) {
+        return branch.move.kind == Move::Kind::Frame && branch.taken.empty();
+    };
+    return play({situation, doesNothing}, time, understudy, telling);
+}
+
+std::vector<StateId> leavesIn(const Subject& subject, std::span<const vm::Word> words) {
+    std::vector<StateId> leaves;
+    for (const vm::Word leaf : words.subspan(vm::Layout::firstLane, subject.tables().states[0].lanes)) {
+        if (leaf != 0)
+            leaves.push_back(StateId{leaf});
+    }
+    return leaves;
+}
+
+std::string activePaths(const Subject& subject, std::span<const vm::Word> words) {
+    std::string paths;
+    for (const StateId leaf : leavesIn(subject, words))
+        paths += (paths.empty() ? "" : ", ") + subject.program->path(leaf);
+    return paths;
+}
+
+std::vector<std::string> valuesIn(const Subject& subject, std::span<const vm::Word> words,
+                                  std::span<const VariableId> variables) {
+    std::vector<std::string> values;
+    for (const VariableId variable : variables) {
+        const vm::Cell& cell = subject.tables().variables[indexOf(variable)];
+        values.push_back(
+            cell.name + " is " +
+            asCode(vm::toValue(subject.tables(), cell.type, vm::loadSlot(cell.type.kind, &words[cell.offset]))));
+    }
+    return values;
+}
+
+} // namespace stateyard::explore

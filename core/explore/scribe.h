@@ -1,0 +1,53 @@
+// Turns a path through an exploration into a scenario. The graph keeps only which situation follows which, so each step
+// is found again, and then played for real.
+#pragma once
+
+#include "core/explore/exploration.h"
+#include "core/explore/understudy.h"
+
+namespace stateyard::explore {
+
+struct Hop {
+    using Wanted = std::function<bool(const Branch&)>;
+
+    Situation from = 0;
+    Wanted wanted{}; // none for a tick
+};
+
+struct Telling {
+    Script script;
+    Way lines;
+    std::set<TransitionId> taken;
+    std::map<Mishap, std::string> mishaps; // of the last step
+    std::vector<vm::Word> end;
+};
+
+class Scribe {
+public:
+    explicit Scribe(const Exploration& exploration)
+        : exploration_(exploration), stepper_(exploration.subject(), exploration.clock()) {}
+
+    const Exploration& exploration() const { return exploration_; }
+    void forEachBranch(Situation situation, const Stepper::Visit& visit);
+    Hop hop(Situation from, Situation to) const;
+    // A shortest way there, and then perhaps one more hop.
+    std::vector<Hop> hopsTo(Situation situation, const std::optional<Hop>& last = {}) const;
+    // Nothing if a real run does not go that way, as when a variable that was left out overflows.
+    std::optional<Telling> tell(const std::vector<Hop>& hops);
+
+private:
+    bool play(const Hop& hop, std::int64_t waited, Understudy& understudy, Telling& telling);
+    bool waitIdly(Situation situation, std::int64_t time, Understudy& understudy, Telling& telling);
+
+    const Exploration& exploration_;
+    Stepper stepper_;
+};
+
+// "Yard", or "Wolf/Far, Goat/Near"
+std::string activePaths(const Subject& subject, std::span<const vm::Word> words);
+// "key is false", for each of those variables.
+std::vector<std::string> valuesIn(const Subject& subject, std::span<const vm::Word> words,
+                                  std::span<const VariableId> variables);
+std::vector<StateId> leavesIn(const Subject& subject, std::span<const vm::Word> words);
+
+} // namespace stateyard::explore

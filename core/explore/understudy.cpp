@@ -1,0 +1,128 @@
+#include "core/explore/understudy.h"
+
+#include "core/simulate/literals.h"
+#include "runtime/vm/random.h"
+#include "runtime/vm/step.h"
+
+namespace stateyard::explore {
+
+using Source = Answer::Source;
+
+Understudy::Understudy(const Subject& subject, std::span<const vm::Word> start)
+    : subject_(subject), host_(subject.program), instance_(host_) {
+    std::ranges::copy(start, vm::Step::memoryOf(instance_).begin());
+    host_.onFault([this](Instance&, const Fault& fault) {
+        mishaps_.try_emplace(Mishap::of(fault), describe(*subject_.program, fault));
+    });
+    host_.onRandom([this](Instance&, RandomRequest) { return outcomes_.emplace_back(nextAnswer().asFloat()); });
+    for (std::uint32_t function = 0; function < subject.probes.size(); ++function) {
+        host_.bind(FunctionId{function},
+                   [this, probe = subject.probes[function]](HostCall& call) { serve(probe, call); });
+        if (subject.probes[function].kind == Probe::Kind::Result && !instance_.started())
+            standing_[FunctionId{function}] = subject.results[function].values.front();
+    }
+}
+
+std::size_t Understudy::costOf(const std::vector<Answer>& answers) const {
+    return std::ranges::count_if(answers, [this](const Answer& answer) {
+        if (answer.source == Source::Input)
+            return literalOf(instance_.get(VariableId{answer.subject})) != literalOf(answer.value);
+        const auto standing = standing_.find(FunctionId{answer.subject});
+        return answer.source == Source::Random ||
+               (answer.source == Source::Result &&
+                (standing == standing_.end() || standing->second != literalOf(answer.value)));
+    });
+}
+
+void Understudy::play(const Move& move, const std::vector<Answer>& answers, std::int64_t time) {
+    const bool isStart = move.kind == Move::Kind::Start;
+    std::vector<Command>& commands = isStart ? script_.setup : script_.steps;
+    std::vector<Value> fields;
+    command::Send send{move.stimulus != nullptr ? move.stimulus->name : ""};
+    toGive_.clear();
+    mishaps_.clear();
+    decidesDraws_ = std::ranges::count(answers, Source::Random, &Answer::source) > 0;
+    for (const Answer& answer : answers) {
+        const VariableId input{answer.subject};
+        const Literal value = literalOf(answer.value);
+        if (answer.source == Source::Field) {
+            fields.push_back(answer.value);
+            send.fields.push_back(value);
+        } else if (answer.source != Source::Input) {
+            toGive_.push_back(answer.value);
+        } else if (literalOf(instance_.get(input)) != value) {
+            instance_.set(input, answer.value);
+            commands.push_back(isStart ? Command(command::Given{input, value}) : command::Set{input, value});
+        }
+    }
+    // Before the first step, `returns` would be read as belonging to the start.
+    if (startHadResults_ && !isStart && commands.empty())
+        commands.emplace_back(command::ExpectState{instance_.activeLeaves().front()});
+    switch (move.kind) {
+    case Move::Kind::Look: brokenInvariants(instance_); break;
+    case Move::Kind::Start: instance_.start(); break;
+    case Move::Kind::Send: instance_.send(send.event, fields); break;
+    default: instance_.update(std::chrono::nanoseconds(time));
+    }
+    const std::size_t before = commands.size();
+    startHadResults_ = isStart && !results_.empty();
+    writeAnswers(commands);
+    if (commands.size() == before && before == 1 && std::holds_alternative<command::ExpectState>(commands.front()))
+        commands.clear();
+    if (move.kind == Move::Kind::Send)
+        commands.emplace_back(std::move(send));
+    else if (move.kind == Move::Kind::Frame || move.kind == Move::Kind::Deadline)
+        commands.emplace_back(command::Wait{std::chrono::nanoseconds(time)});
+}
+
+void Understudy::writeAnswers(std::vector<Command>& commands) {
+    for (auto& [function, results] : std::exchange(results_, {})) {
+        while (results.size() > 1 && results.back() == results[results.size() - 2])
+            results.pop_back();
+        const bool goesWithoutSaying = standing_.contains(function) && results == std::vector{standing_.at(function)};
+        standing_[function] = results.back();
+        if (!goesWithoutSaying)
+            commands.emplace_back(command::Returns{function, std::move(results)});
+    }
+    if (!outcomes_.empty())
+        commands.emplace_back(command::Random{std::exchange(outcomes_, {})});
+}
+
+// There is none left only if the run has strayed from the branch, which whoever asked for it finds out.
+Value Understudy::nextAnswer() {
+    if (toGive_.empty())
+        return {};
+    const Value answer = toGive_.front();
+    toGive_.pop_front();
+    return answer;
+}
+
+// A scenario decides either all the draws of a step, or none.
+double Understudy::drawIdly(const HostCall& call) {
+    const bool isWhole = call.argumentCount() > 0;
+    if (decidesDraws_)
+        return outcomes_.emplace_back(isWhole ? call.argument(0).asFloat() : 0);
+    vm::Random generator(&vm::Step::memoryOf(instance_)[subject_.tables().layout.random]);
+    return isWhole ? generator.between(call.argument(0).asInt(), call.argument(1).asInt()) : generator.fraction();
+}
+
+void Understudy::serve(Probe probe, HostCall& call) {
+    const FunctionId function{probe.subject};
+    switch (probe.kind) {
+    case Probe::Kind::Result: call.giveResult(valueOf(results_[function].emplace_back(literalOf(nextAnswer())))); break;
+    case Probe::Kind::IdleResult: {
+        std::vector<Literal>& given = results_[function];
+        const Literal usual =
+            standing_.contains(function) ? standing_.at(function) : subject_.results[probe.subject].values.front();
+        call.giveResult(valueOf(given.emplace_back(Literal(given.empty() ? usual : given.back()))));
+        break;
+    }
+    case Probe::Kind::IdleRandom: call.giveResult(valueOf(drawIdly(call))); break;
+    case Probe::Kind::Input: call.giveResult(instance_.get(VariableId{probe.subject})); break;
+    case Probe::Kind::Delay:
+    case Probe::Kind::Dt: call.giveResult(call.argument(0)); break;
+    default: break;
+    }
+}
+
+} // namespace stateyard::explore

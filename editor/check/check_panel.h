@@ -1,0 +1,44 @@
+// Starts a check, shows how far it is, and lists what it or the solver found, each with its way to watch.
+#pragma once
+
+#include "editor/check/searcher.h"
+
+#include <QScrollArea>
+
+class QComboBox;
+class QLabel;
+class QProgressBar;
+class QPushButton;
+class QVBoxLayout;
+
+namespace stateyard {
+
+class CheckPanel final : public QScrollArea {
+    Q_OBJECT
+
+public:
+    CheckPanel(Document& document, Searcher& searcher);
+
+signals:
+    void checkWanted();
+    void machineWanted(const stateyard::Machine& machine);
+
+private:
+    void fill();
+    void showProgress();
+    void addVerdict(const Verdict& verdict);
+    void addDirections(const Searcher::Directions& directions);
+    void addCaveats(const Thoroughness& thoroughness);
+    void addGraphButton(const std::optional<Machine>& unfolded);
+
+    Document& document_;
+    Searcher& searcher_;
+    QPushButton* button_;
+    QProgressBar* progress_;
+    QLabel* summary_;
+    QVBoxLayout* column_ = nullptr;
+    QWidget* results_ = nullptr;
+    QTimer ticker_;
+};
+
+} // namespace stateyard

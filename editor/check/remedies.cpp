@@ -1,0 +1,55 @@
+#include "editor/check/remedies.h"
+
+#include "core/check/quick_fix.h"
+#include "editor/actions/quick_list.h"
+#include "editor/style/qt_text.h"
+
+namespace stateyard {
+
+std::vector<Remedy> remediesFor(Document& document, const Problem& problem) {
+    std::vector<Remedy> remedies;
+    const auto offer = [&](const QString& title, const QString& undoTitle, const Document::Changes& changes) {
+        remedies.push_back({title, [&document, problem, undoTitle, changes] {
+                                // A large machine's problems can be older than its last edit.
+                                document.compilation();
+                                if (std::ranges::count(document.problems(), problem) > 0)
+                                    document.edit(undoTitle, changes);
+                            }});
+    };
+    if (const auto fix = quickFixFor(document.machine(), problem))
+        offer(toQt(fix->title), "Quick fix", fix->apply);
+    if (problem.concern && canBeSilenced(*problem.concern))
+        offer("Silence", "Silence",
+              [problem](Draft& draft) { setSilenced(draft, problem.place.element, *problem.concern, true); });
+    return remedies;
+}
+
+void showRemedies(Document& document, QWidget& owner) {
+    constexpr std::size_t mostListed = 40;
+    std::vector<Problem> problems = document.problems();
+    const auto isSelected = [&](const Problem& problem) { return document.isSelected(problem.place.element); };
+    if (std::ranges::any_of(problems, isSelected))
+        std::erase_if(problems, std::not_fn(isSelected));
+    std::vector<QuickList::Choice> choices;
+    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostListed))) {
+        for (const Remedy& remedy : remediesFor(document, problem))
+            choices.push_back(
+                {remedy.title,
+                 titleOf(*problem.concern) + ": " + toQt(describe(document.machine(), document.names(), problem.place)),
+                 remedy.apply});
+    }
+    if (choices.empty())
+        emit document.remarked("There is nothing here that has a quick fix.");
+    else
+        new QuickList(owner, "Choose a fix", {}, bestMatchesAmong(std::move(choices)));
+}
+
+QString titleOf(Concern concern) {
+    constexpr std::array<const char*, concernNames.size()> titles{
+        "No way in",     "No way out", "Shadowed",          "Eventless cycle", "No fallback",
+        "Unheard event", "Unused",     "Unreachable state", "Dead transition", "Possible soft-lock",
+        "Dead end",      "Soft-lock",  "Broken invariant",  "Run-time error",  "Endless loop"};
+    return titles[indexOf(concern)];
+}
+
+} // namespace stateyard

@@ -1,0 +1,132 @@
+#include "core/check/check.h"
+#include "core/check/solve.h"
+#include "core/compile/compiler.h"
+#include "core/simulate/coverage.h"
+#include "tests/core/check/reference/brute_force.h"
+#include "tests/core/check/replay.h"
+#include "tests/support/machine_text.h"
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+
+constexpr std::uint32_t machinesABatch = 100;
+
+class AgainstBruteForce : public testing::TestWithParam<std::uint32_t> {
+protected:
+    void tryMachine(const std::string& members) {
+        machine = machineOf(members);
+        compilation = compile(machine);
+        truth = reference::bruteForce(compilation.program, compilation.program->tables().initialMemory);
+        verdict = *check(machine, {.time = std::chrono::minutes(5)}, true);
+        ASSERT_EQ(verdict.thoroughness.isComplete(), !truth.endlessLoop)
+            << testing::PrintToString(verdict.thoroughness.doubts);
+        compareFindings();
+        if (!truth.endlessLoop)
+            compareWhatIsNeverReached();
+        compareCover();
+        for (const char* state : {"L2", "R2", "Side"})
+            compareWaysTo(*compilation.program->findState(state));
+    }
+
+    // The fewest steps among the findings of that kind, each of which must show what it says.
+    std::optional<int> nearest(Concern concern) {
+        std::optional<int> least;
+        for (const Finding& finding : verdict.findings) {
+            if (finding.problem.concern != concern)
+                continue;
+            const Replay replay(compilation.program, *finding.way);
+            EXPECT_TRUE(shows(replay, finding.problem))
+                << finding.problem.message << testing::PrintToString(*finding.way);
+            least = std::min(least.value_or(replay.steps), replay.steps);
+            ++seen[concern];
+        }
+        return least;
+    }
+
+    bool shows(const Replay& replay, const Problem& problem) const {
+        Instance end = replay.simulation.instance();
+        if (problem.concern == Concern::Invariant)
+            return !brokenInvariants(end).empty();
+        if (problem.concern > Concern::Invariant)
+            return replay.says(problem.message);
+        const reference::Truth later = reference::bruteForce(compilation.program, end.words());
+        return problem.concern == Concern::SoftLock ? !later.startCanFinish : !later.startCanChange;
+    }
+
+    void compareFindings() {
+        EXPECT_EQ(nearest(Concern::SoftLock), compilation.program->findState("End") ? truth.softLock : std::nullopt);
+        EXPECT_EQ(nearest(Concern::Invariant), truth.brokenInvariant);
+        EXPECT_EQ(nearest(Concern::RuntimeError), truth.fault);
+        EXPECT_EQ(nearest(Concern::EndlessLoop), truth.endlessLoop);
+        // Any write to a variable that is left out counts as a change.
+        const std::optional<int> deadEnd = nearest(Concern::DeadEnd);
+        EXPECT_TRUE(deadEnd == truth.deadEnd || !verdict.thoroughness.leftOut.empty());
+    }
+
+    void compareWhatIsNeverReached() const {
+        const vm::Tables& tables = compilation.program->tables();
+        std::vector<std::string> unreachable;
+        for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
+            if (!truth.entered[state] && !tables.states[state].isHistory())
+                unreachable.push_back(compilation.program->path(StateId{state}));
+        }
+        EXPECT_EQ(verdict.unreachable, unreachable);
+        for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
+            const bool isReported = std::ranges::any_of(verdict.findings, [&](const Finding& finding) {
+                return finding.problem.concern == Concern::DeadTransition &&
+                       finding.problem.place.element == Element(compilation.sources.transitions[transition]);
+            });
+            EXPECT_EQ(isReported, !truth.taken[transition] && truth.entered[tables.transitions[transition].source]);
+        }
+    }
+
+    void compareCover() const {
+        Coverage coverage(*compilation.program);
+        for (const std::string& scenario : verdict.cover) {
+            Simulation simulation(
+                compilation.program,
+                [](const Report& report) { EXPECT_NE(report.kind, Report::Kind::FailedExpectation); }, &coverage);
+            const Script script = *readScript(*compilation.program, scenario);
+            std::ranges::for_each(script.setup, [&](const Command& command) { simulation.apply(command); });
+            simulation.start();
+            std::ranges::for_each(script.steps, [&](const Command& command) { simulation.apply(command); });
+        }
+        for (const TransitionId missed : coverage.transitionsMissed())
+            EXPECT_TRUE(!truth.taken[indexOf(missed)] || verdict.cover.empty()) << indexOf(missed);
+        EXPECT_EQ(verdict.cover.empty(), std::ranges::count(truth.taken, true) == 0);
+    }
+
+    void compareWaysTo(StateId state) {
+        for (const bool wantsAll : {false, true}) {
+            const Solutions solutions =
+                *solve(machine, {compilation.sources[state], wantsAll, 8}, {.time = std::chrono::minutes(5)});
+            ASSERT_EQ(solutions.ways.empty(), !truth.resting.contains(state));
+            EXPECT_EQ(std::set(solutions.ways.begin(), solutions.ways.end()).size(), solutions.ways.size());
+            for (const Way& way : solutions.ways) {
+                const Replay replay(compilation.program, way);
+                EXPECT_TRUE(replay.simulation.instance().isActive(state)) << testing::PrintToString(way);
+                EXPECT_EQ(replay.steps, truth.resting.at(state)) << testing::PrintToString(way);
+            }
+        }
+    }
+
+    Machine machine;
+    Compilation compilation;
+    reference::Truth truth;
+    Verdict verdict;
+    std::map<Concern, int> seen;
+};
+
+TEST_P(AgainstBruteForce, TheResultsAreEqualAndEveryWayShowsWhatItClaims) {
+    for (std::uint32_t seed = GetParam(); seed < GetParam() + machinesABatch && !HasFailure(); ++seed) {
+        const std::string members = reference::smallMachine(seed);
+        SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + machineText(members));
+        tryMachine(members);
+    }
+    EXPECT_EQ(seen.size(), 5U) << "some kind of finding never came up";
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, AgainstBruteForce, testing::Range(0U, 4 * machinesABatch, machinesABatch));
+
+} // namespace stateyard::test

@@ -1,0 +1,94 @@
+#include "tests/core/check/reference/brute_force.h"
+#include "tests/runtime/reference/dice.h"
+
+namespace stateyard::reference {
+namespace {
+
+class SmallMachine {
+public:
+    explicit SmallMachine(std::uint32_t seed) : dice_(seed), timersLeft_(dice_.between(0, 3)) {}
+
+    std::string members() {
+        const bool hasEnd = dice_.percent(75);
+        outside_ = hasEnd ? std::vector<std::string>{"Side", "End"} : std::vector<std::string>{"Side"};
+        std::string text = R"("variables": [{"name": "n", "type": "int", "min": 0, "max": 2, "clamp": )";
+        text += dice_.percent(80) ? "true" : "false";
+        text += R"(}, {"name": "flag", "type": "bool"}, {"name": "lever", "type": "bool", "input": true}],
+            "events": [{"name": "pick", "fields": [{"name": "v", "type": "int", "min": 0, "max": 2}]}],
+            "functions": [{"name": "ask", "returns": "bool"}], "invariants": [")";
+        text += dice_.word(
+            {"n < 2 || !flag || !In('L1')", "!(In('R2') && In('L2') && flag)", "!(lever && n == 2 && flag)"});
+        text += R"("], "states": [{"name": "Both", "kind": "parallel", "states": [)";
+        text += region("L") + ", ";
+        text += region("R") + "], ";
+        text += transitions(outside_, dice_.between(0, 1)) + R"(}, {"name": "Side", )";
+        text += transitions({"Both", "Back", "R1", "Side"}, dice_.between(0, 2));
+        return text + (hasEnd ? R"(}, {"name": "End", "kind": "final"}])" : "}]");
+    }
+
+private:
+    std::string region(const std::string& side) {
+        std::string text = R"({"name": ")" + side + R"(", "states": [)";
+        for (const char* number : {"0", "1", "2"}) {
+            std::vector<std::string> targets{side + "0", side + "1", side + "2", side + "1", side + "2"};
+            targets.push_back(dice_.oneOf(outside_));
+            text += R"({"name": ")" + side + number + R"(", )";
+            text += transitions(targets, dice_.between(*number == '0' ? 1 : 0, 2)) + "}, ";
+        }
+        return text + R"({"name": ")" + (side == "L" ? "Back" : "Again") + R"(", "kind": "history"}]})";
+    }
+
+    std::string transitions(const std::vector<std::string>& targets, int count) {
+        std::string text = R"("transitions": [)";
+        for (int position = 0; position < count; ++position) {
+            text += (position > 0 ? ", {" : "{") + triggerAndGuard();
+            if (dice_.percent(55))
+                text += R"(, "do": ")" + action() + '"';
+            if (isEventless_ || dice_.percent(85))
+                text += R"(, "to": ")" + dice_.oneOf(targets) + '"';
+            text += "}";
+        }
+        return text + "]";
+    }
+
+    std::string triggerAndGuard() {
+        isEventless_ = dice_.percent(7);
+        if (isEventless_)
+            return R"("if": ")" + dice_.word({"n == 2", "lever && flag", "flag && In('R1')", "n == 1 && ask()"}) + '"';
+        std::string text;
+        if (dice_.percent(45) && timersLeft_-- > 0)
+            text = dice_.word(
+                {R"("after": "1s")", R"("after": "2s")", R"("every": "1s")", R"("after": "flag ? 1s : 2s")"});
+        else if (dice_.percent(15))
+            return R"("on": "pick", "if": ")" + dice_.word({"event.v == n", "event.v == 2 && flag"}) + '"';
+        else
+            text = R"("on": ")" + dice_.word({"a", "a", "b", "b", "ping"}) + '"';
+        if (dice_.percent(45))
+            text += R"(, "if": ")" +
+                    dice_.word({"n == 0", "n > 0", "flag", "!flag", "lever", "ask()", "In('L1')", "!In('R0')",
+                                "randomInt(0, 2) == n"}) +
+                    '"';
+        return text;
+    }
+
+    std::string action() {
+        if (dice_.percent(12) && timersLeft_-- > 0)
+            return "cancel('p'); send('ping', {}, 1s, 'p')";
+        return dice_.word({"n += 1", "n += 1", "n -= 1", "n = 0", "flag = !flag", "flag = true", "flag = ask()",
+                           "n = randomInt(1, 2)"});
+    }
+
+    Dice dice_;
+    int timersLeft_;
+    std::vector<std::string> outside_;
+    bool isEventless_ = false;
+};
+
+} // namespace
+
+// The machine's own exit code never runs, but makes `ping` an event that only the machine sends.
+std::string smallMachine(std::uint32_t seed) {
+    return SmallMachine(seed).members() + R"~(, "exit": "raise('ping')")~";
+}
+
+} // namespace stateyard::reference

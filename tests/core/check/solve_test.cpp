@@ -1,0 +1,72 @@
+#include "core/check/review.h"
+#include "core/check/solve.h"
+#include "core/format/machine_file.h"
+#include "core/model/state_names.h"
+#include "tests/core/check/replay.h"
+#include "tests/support/machine_text.h"
+#include "tests/support/puzzles.h"
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::SizeIs;
+
+Solutions waysTo(const Machine& machine, std::string_view state, Quest quest = {{}, true}) {
+    quest.target = *StateNames(machine).find(state, rootState);
+    return *solve(machine, quest, {.time = std::chrono::minutes(4)});
+}
+
+} // namespace
+
+TEST(Solver, TheRiverRulesUnfoldIntoTheTwoClassicPaths) {
+    const Solutions solutions =
+        waysTo(*readMachine(sourceFile("samples/river-crossing/river-rules.machine.json")), "Solved");
+    EXPECT_THAT(solutions.ways, ElementsAre(SizeIs(7), SizeIs(7)));
+    const Machine& unfolded = solutions.unfolded.value();
+    EXPECT_EQ(unfolded[rootState].children.size(), 10U);
+    EXPECT_EQ(unfolded.allTransitions().size(), 19U);
+    EXPECT_THAT(waysTo(unfolded, "Solved").ways, testing::UnorderedElementsAreArray(solutions.ways));
+}
+
+TEST(Solver, HanoiTakesItsKnownNumberOfMoves) {
+    EXPECT_THAT(waysTo(machineOf(hanoiMachine(8)), "Solved").ways, ElementsAre(SizeIs(255)));
+}
+
+TEST(Solver, AllWaysStopAtTheNumberAskedFor) {
+    const Machine machine = machineOf(switchesMachine(4));
+    Quest quest{"In('Switch0/On') && In('Switch1/On') && In('Switch2/On') && In('Switch3/On')", true, 24};
+    EXPECT_THAT(solve(machine, quest, {})->ways, SizeIs(24));
+    EXPECT_FALSE(solve(machine, quest, {})->hasMore);
+    quest.mostWays = 23;
+    EXPECT_TRUE(solve(machine, quest, {})->hasMore);
+}
+
+TEST(Solver, AGuardMayAskForAVariableThatNothingElseReadsOrForAnInput) {
+    const Machine machine =
+        machineOf(R"("variables": [{"name": "score", "type": "int"}, {"name": "lit", "type": "bool", "input": true}],
+        "states": [{"name": "A", "transitions": [{"on": "coin", "do": "score += 1"}, {"every": "2s", "do": "score += 5"}]}])");
+    EXPECT_THAT(solve(machine, {"score == 10 && lit"}, {})->ways,
+                ElementsAre(ElementsAre("wait 2s", "wait 2s", "set lit=true")));
+    EXPECT_THAT(solve(machine, {"score == 0"}, {})->ways, ElementsAre(Way()));
+    EXPECT_EQ(solve(machine, {"scor > 1"}, {}).error(),
+              "the condition, column 1: unknown variable 'scor'; did you mean 'score'?");
+}
+
+TEST(Solver, AHintBeginsWithTheTimeThatIsLeft) {
+    const std::string members = R"("states": [{"name": "A", "transitions": [{"on": "go", "to": "B"}]},
+        {"name": "B", "transitions": [{"after": "3s", "to": "Fork"}]}, {"name": "Fork", "kind": "choice", "transitions": [{"to": "C"}]}, {"name": "C"}])";
+    const Replay past(programOf(members), {"send go", "wait 1.2s"});
+    const auto words = past.simulation.instance().words();
+    const Quest fromThere{.target = {}, .from = {words.begin(), words.end()}};
+    EXPECT_THAT(waysTo(machineOf(members), "C", fromThere).ways, ElementsAre(ElementsAre("wait 1.8s")));
+    const Solutions back = waysTo(machineOf(members), "A", fromThere);
+    EXPECT_TRUE(back.ways.empty() && back.thoroughness.isComplete() && !back.passingThrough);
+    const Solutions fork = waysTo(machineOf(members), "Fork");
+    EXPECT_TRUE(fork.ways.empty());
+    EXPECT_EQ(fork.passingThrough, (Way{"send go", "wait 3s"}));
+}
+
+} // namespace stateyard::test

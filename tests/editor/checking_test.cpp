@@ -1,0 +1,132 @@
+#include "tests/editor/support/designer.h"
+#include "tests/support/machine_text.h"
+#include "tests/support/puzzles.h"
+
+#include <QTest>
+
+#include <fstream>
+
+namespace stateyard::test {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Checking : public Designer {
+protected:
+    void openCrypt() {
+        std::ofstream(file().toStdString()) << sourceFile("docs/crypt.machine.json");
+        openFile(file());
+        press("Ctrl+0");
+    }
+
+    void awaitResult() const {
+        ASSERT_TRUE(eventually([this] { return !window.workspace()->searcher.isRunning(); }));
+        QTest::qWait(5);
+    }
+
+    void watchToTheEnd() {
+        choose("Speed", "100×");
+        ASSERT_TRUE(eventually([this] { return !playback().isPlaying(); }));
+    }
+};
+
+TEST_F(Checking, TheManualsSoftLockIsFoundWatchedAndFixed) {
+    openCrypt();
+    clickToolbar("Check");
+    awaitResult();
+    EXPECT_TRUE(shows("a final state can never be reached"));
+    EXPECT_EQ(marksOf(transition("Chapel")).problem, Severity::Error);
+
+    click("Watch");
+    EXPECT_EQ(playback().mode(), Playback::Mode::Replaying);
+    watchToTheEnd();
+    EXPECT_THAT(litStates(), ElementsAre("Crypt", "Crypt/Chapel"));
+    EXPECT_EQ(playback().recording()->instance().get(VariableId{3}), Value(50));
+
+    press("Shift+F5");
+    click("Show");
+    press("E");
+    fill("Action", "chestOpen = true; gold += 50");
+    EXPECT_EQ(marksOf(transition("Chapel")).problem, std::nullopt);
+    press("F4");
+    awaitResult();
+    EXPECT_TRUE(shows("with no errors"));
+}
+
+TEST_F(Checking, TheWayToAStatePlaysAndAHintGoesOnFromThePresent) {
+    openCrypt();
+    click(title("Outside"));
+    press("G");
+    awaitResult();
+    EXPECT_TRUE(shows("send north\nsend search\nsend south\nsend unlockGate"));
+    watchToTheEnd();
+    EXPECT_THAT(litStates(), ElementsAre("Outside"));
+
+    press("F7");
+    press("F7");
+    press("Ctrl+H");
+    awaitResult();
+    EXPECT_TRUE(shows("The shortest way to Outside from here."));
+    EXPECT_FALSE(shows("send search"));
+    EXPECT_EQ(playback().recording()->now().step, 2U);
+    watchToTheEnd();
+    EXPECT_THAT(litStates(), ElementsAre("Outside"));
+}
+
+TEST_F(Checking, AllTheWaysUnfoldInATabOfTheirOwn) {
+    openFile(STATEYARD_SOURCE_DIR "/samples/river-crossing/river-rules.machine.json");
+    press("Ctrl+0");
+    click(title("Solved"));
+    press("G");
+    press("Shift+G");
+    awaitResult();
+    EXPECT_TRUE(shows("The 2 shortest ways to Solved."));
+    click("Draw what was explored");
+    EXPECT_EQ(statePaths().size(), 10U);
+    EXPECT_TRUE(document().problems().empty());
+}
+
+TEST_F(Checking, ALongSearchShowsProgressAndEndsAtCancelOrAnEdit) {
+    open(switchesMachine(24));
+    press("F4");
+    ASSERT_TRUE(eventually([this] { return shows("found so far") && !shows("Explored 0 "); }));
+    click("Check or cancel");
+    EXPECT_FALSE(window.workspace()->searcher.isRunning());
+    press("F4");
+    press("F6");
+    press("V");
+    EXPECT_FALSE(window.workspace()->searcher.isRunning());
+    EXPECT_TRUE(std::holds_alternative<Searcher::Outdated>(window.workspace()->searcher.result()));
+}
+
+TEST_F(Checking, AWarningIsFixedOrSilencedAndCanBeBroughtBack) {
+    open(
+        R"("states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 140, "h": 60}, "transitions": [{"on": "go", "to": "B"}]},
+                       {"name": "B", "view": {"x": 300, "y": 0, "w": 140, "h": 60}}])");
+    EXPECT_EQ(marksOf(state("B")).problem, Severity::Warning);
+    clickRow("Problems", "no way leads out");
+    asOneUndoStep([this] { click("Silence"); });
+    EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("No problems")));
+    EXPECT_EQ(marksOf(state("B")).problem, std::nullopt);
+    click(title("B"));
+    click("Warn again");
+    press("Ctrl+.");
+    type("final\n");
+    EXPECT_EQ(machine()[state("B")].kind, StateKind::Final);
+}
+
+TEST_F(Checking, WrittenScenariosCoverEverythingAndAreReplacedOnlyOnceAsked) {
+    openCrypt();
+    command("Write scenarios");
+    ASSERT_TRUE(eventually([this] { return shows("7 of 7 transitions"); }));
+    std::ofstream(file("test.covers-1.scenario").toStdString()) << "# Mine\n";
+    bool asked = false;
+    QObject::connect(&window.workspace()->searcher, &Searcher::covered, [&] { asked = true; });
+    willAnswer(QMessageBox::Cancel, "Replace");
+    command("Write scenarios");
+    ASSERT_TRUE(eventually([&] { return asked; }));
+    QTest::qWait(50);
+    EXPECT_EQ(contentOf(file("test.covers-1.scenario")), "# Mine\n");
+}
+
+} // namespace stateyard::test
