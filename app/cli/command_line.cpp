@@ -13,7 +13,7 @@ namespace {
 CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& purpose, SearchOptions& options) {
     CLI::App* command = app.add_subcommand(name, purpose);
     command->add_option("FILE", options.machine, "The machine")->required()->type_name("TEXT");
-    command->add_option("--time", options.seconds, "Stop exploring after this long; by default 20")
+    command->add_option("--time", options.seconds, "Stop exploring after this long; by default 15")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e6).description(""));
     command->add_option("--memory", options.megabytes, "Stop exploring at this size; by default 500")

@@ -49,6 +49,7 @@ public:
         build_.eventsHeard.resize(tables_.transitions.size());
         for (const StateHandle handle : build_.sources.states)
             addListeners(handle);
+        findLanes();
     }
 
 private:
@@ -186,6 +187,24 @@ private:
                 build_.eventsHeard[build_.idOf(handle)].push_back(tables_.listeners.back().events);
                 ++listeners.count;
             }
+        }
+    }
+
+    static void widen(vm::Range& range, vm::Range more) {
+        const std::uint32_t first = range.count == 0 ? more.first : std::min(range.first, more.first);
+        range = {first, std::max(range.first + range.count, more.first + more.count) - first};
+    }
+
+    // Listeners for the same events are taken together first, since many states may listen for `*`.
+    void findLanes() {
+        std::map<std::pair<std::uint32_t, std::uint32_t>, vm::Range> lanesByEvents;
+        for (const vm::Listener& listener : tables_.listeners) {
+            const vm::State& source = tables_.states[tables_.transitions[listener.transition].source];
+            widen(lanesByEvents[{listener.events.first, listener.events.count}], {source.lane, source.lanes});
+        }
+        for (const auto& [events, lanes] : lanesByEvents) {
+            for (std::uint32_t event = 0; event < events.second; ++event)
+                widen(tables_.events[events.first + event].lanes, lanes);
         }
     }
 

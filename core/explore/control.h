@@ -10,7 +10,7 @@
 namespace stateyard {
 
 struct SearchControl {
-    std::chrono::duration<double> time = std::chrono::seconds(20);
+    std::chrono::duration<double> time = std::chrono::seconds(15);
     std::size_t megabytes = 500;
     std::stop_token cancelled{};
     // Called on the searching thread.

@@ -65,9 +65,8 @@ Exploration::Exploration(const Subject& subject, std::span<const vm::Word> start
 void Exploration::search(const Aim& aim, const SearchControl& control, Deadline deadline, std::size_t bytesAllowed) {
     bytesAllowed_ = bytesAllowed;
     std::vector<vm::Word> words = start_;
-    std::vector<vm::Word> key;
     clock_.standardise(words.data());
-    packing_.pack(words.data(), key);
+    const std::vector<vm::Word> key = packing_.pack(words.data());
     reach(key, Situations::hashOf(key), nowhere);
     levelEnds_.push_back(size());
 
@@ -147,10 +146,8 @@ Situation Exploration::reach(Key key, std::uint32_t hash, Situation parent) {
     const Situation added = situations_.add(key, hash);
     parents_.push_back(parent);
     std::vector<vm::Word> words = clock_.isFine() ? wordsOf(added) : std::vector<vm::Word>();
-    std::vector<vm::Word> later;
     while (clock_.isFine() && bytes() <= bytesAllowed_ && clock_.goToNextRegion(words.data())) {
-        later.clear();
-        packing_.pack(words.data(), later);
+        const std::vector<vm::Word> later = packing_.pack(words.data());
         if (situations_.find(later) != nowhere)
             break;
         parents_.push_back(situations_.add(later, Situations::hashOf(later)) - 1);
@@ -172,11 +169,7 @@ std::vector<vm::Word> Exploration::wordsOf(Situation situation) const {
 }
 
 Situation Exploration::find(const vm::Word* words) const {
-    std::vector<vm::Word> key;
-    if (words == nullptr)
-        return nowhere;
-    packing_.pack(words, key);
-    return situations_.find(key);
+    return words != nullptr ? situations_.find(packing_.pack(words)) : nowhere;
 }
 
 Situation Exploration::afterTick(Situation situation) const {

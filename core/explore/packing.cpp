@@ -10,20 +10,21 @@ Packing::Packing(const Subject& subject)
     : tables_(subject.tables()), keepsLastEvent_(subject.keepsLastEvent), placeInLane_(tables_.states.size()),
       leaves_(tables_.states[0].lanes, {0}) {
     const auto stateCount = static_cast<std::uint32_t>(tables_.states.size());
-    plain_.push_back(place(vm::Layout::status, 0, vm::Finished));
     for (std::uint32_t id = 1; id < stateCount; ++id) {
         const vm::State& state = tables_.states[id];
-        if (state.isHistory()) {
-            const std::uint32_t words = state.shape == vm::Shape::DeepHistory ? tables_.states[state.parent].lanes : 1;
-            for (std::uint32_t word = 0; word < words; ++word)
-                plain_.push_back(place(state.memory + word, 0, stateCount));
-        } else if (state.shape != vm::Shape::Compound) {
+        if (state.shape == vm::Shape::Leaf || state.shape == vm::Shape::Final) {
             placeInLane_[id] = static_cast<vm::Word>(leaves_[state.lane].size());
             leaves_[state.lane].push_back(id);
         }
     }
     for (std::uint32_t lane = 0; lane < leaves_.size(); ++lane)
         lanes_.push_back(place(vm::Layout::firstLane + lane, 0, static_cast<vm::Word>(leaves_[lane].size() - 1)));
+    plain_.push_back(place(vm::Layout::status, 0, vm::Finished));
+    for (const vm::State& state : tables_.states) {
+        const std::uint32_t words = state.shape == vm::Shape::DeepHistory ? tables_.states[state.parent].lanes : 1;
+        for (std::uint32_t word = 0; state.isHistory() && word < words; ++word)
+            plain_.push_back(place(state.memory + word, 0, stateCount));
+    }
     for (const VariableId variable : subject.kept)
         addVariable(tables_.variables[indexOf(variable)]);
 }
@@ -55,23 +56,31 @@ void Packing::addVariable(const vm::Cell& cell) {
     }
 }
 
-void Packing::pack(const vm::Word* words, std::vector<vm::Word>& keys) const {
-    const std::size_t start = keys.size();
-    keys.resize(start + fixedWords_);
-    vm::Word* key = keys.data() + start;
+Key Packing::pack(const vm::Word* words, vm::Word* room) const {
+    vm::Word filling = 0;
+    const auto put = [&](const Field& field, vm::Word value) {
+        filling = (field.shift == 0 ? 0 : filling) | value << field.shift;
+        room[field.word] = filling;
+    };
+    const vm::Word* placeInLane = placeInLane_.data();
     for (const Field& field : lanes_)
-        key[field.word] |= placeInLane_[words[field.offset]] << field.shift;
+        put(field, placeInLane[words[field.offset]]);
     for (const Field& field : plain_)
-        key[field.word] |= (words[field.offset] - field.least) << field.shift;
+        put(field, words[field.offset] - field.least);
     const vm::Layout& layout = tables_.layout;
-    if (words[vm::Layout::status] != vm::Running)
-        return;
-    if (keepsLastEvent_)
-        keys.insert(keys.end(), words + layout.lastEvent, words + layout.lastEvent + layout.eventWords);
-    if (layout.agenda != vm::none) {
-        const vm::Word* entries = words + layout.agenda + 1;
-        keys.insert(keys.end(), entries, entries + std::size_t{words[layout.agenda]} * layout.agendaEntryWords);
-    }
+    const bool isRunning = words[vm::Layout::status] == vm::Running;
+    vm::Word* end = room + fixedWords_;
+    if (isRunning && keepsLastEvent_)
+        end = std::copy_n(words + layout.lastEvent, layout.eventWords, end);
+    if (isRunning && layout.agenda != vm::none)
+        end = std::copy_n(words + layout.agenda + 1, std::size_t{words[layout.agenda]} * layout.agendaEntryWords, end);
+    return {room, end};
+}
+
+std::vector<vm::Word> Packing::pack(const vm::Word* words) const {
+    std::vector<vm::Word> key(longestKey());
+    key.resize(pack(words, key.data()).size());
+    return key;
 }
 
 void Packing::unpack(Key key, std::span<vm::Word> words) const {

@@ -7,16 +7,23 @@ namespace stateyard::explore {
 
 using Key = std::span<const vm::Word>;
 
+// Keys are too short for a call to memcmp to pay.
+inline bool isSame(Key one, Key other) {
+    return std::equal(one.begin(), one.end(), other.begin(), other.end(), std::equal_to());
+}
+
 class Packing {
 public:
     explicit Packing(const Subject& subject);
 
-    // Appends the key of an instance's words.
-    void pack(const vm::Word* words, std::vector<vm::Word>& keys) const;
+    std::size_t longestKey() const { return fixedWords_ + tables_.layout.words; }
+    // Writes the key of an instance's words where there is room for the longest.
+    Key pack(const vm::Word* words, vm::Word* room) const;
+    std::vector<vm::Word> pack(const vm::Word* words) const;
     // Whatever the key leaves out gets its initial value.
     void unpack(Key key, std::span<vm::Word> words) const;
     bool differInStatesOrVariables(Key one, Key other) const {
-        return !std::ranges::equal(one.first(fixedWords_), other.first(fixedWords_));
+        return !isSame(one.first(fixedWords_), other.first(fixedWords_));
     }
 
 private:
@@ -34,7 +41,7 @@ private:
 
     const vm::Tables& tables_;
     bool keepsLastEvent_;
-    std::vector<Field> lanes_;
+    std::vector<Field> lanes_; // first in the key
     std::vector<Field> plain_;
     std::vector<vm::Word> placeInLane_;         // by state
     std::vector<std::vector<vm::Word>> leaves_; // by lane, then by place

@@ -40,7 +40,7 @@ Scout::Scout(const Subject& subject, const Clock& clock, const Packing& packing,
       seen_(subject.tables()), words_(subject.tables().layout.words) {}
 
 void Scout::expand(Situation first, Situation end, const std::function<bool()>& mustStop) {
-    keys_.clear();
+    keysEnd_ = 0;
     leads_.clear();
     expansions_.clear();
     std::size_t work = 0;
@@ -49,7 +49,7 @@ void Scout::expand(Situation first, Situation end, const std::function<bool()>& 
         work += 1 + branch.taken.size();
         return work < workBetweenLooksAtTheClock || (work = 0, !mustStop());
     };
-    for (current_ = first; current_ < end && keys_.size() < mostKeyWords; ++current_) {
+    for (current_ = first; current_ < end && keysEnd_ < mostKeyWords; ++current_) {
         key_ = situations_[current_];
         packing_.unpack(key_, words_);
         traits_ = {};
@@ -97,7 +97,8 @@ void Scout::note(const Branch& branch) {
     traits_.changes = traits_.changes || branch.scribbles;
     if (branch.startsTimers)
         seen_.grain = std::gcd(seen_.grain, branch.grain);
-    noteTrouble(branch);
+    if (!branch.isPlain())
+        noteTrouble(branch);
     if (branch.after != nullptr)
         addLead(branch.after);
 }
@@ -120,16 +121,19 @@ void Scout::noteTrouble(const Branch& branch) {
 }
 
 void Scout::addLead(const vm::Word* words) {
-    const auto start = static_cast<std::uint32_t>(keys_.size());
-    packing_.pack(words, keys_);
-    const Key key = Key(keys_).subspan(start);
-    if (std::ranges::equal(key, key_)) {
-        keys_.resize(start);
+    if (keysEnd_ + packing_.longestKey() > keys_.size())
+        keys_.resize(2 * (keysEnd_ + packing_.longestKey()));
+    const Key key = packing_.pack(words, &keys_[keysEnd_]);
+    if (isSame(key, key_))
         return;
-    }
     traits_.changes = traits_.changes || packing_.differInStatesOrVariables(key, key_);
-    leads_.push_back({nowhere, Situations::hashOf(key), start, static_cast<std::uint32_t>(key.size())});
-    situations_.expect(leads_.back().hash);
+    const std::uint32_t hash = Situations::hashOf(key);
+    situations_.expect(hash);
+    Lead& lead = leads_.emplace_back();
+    lead.hash = hash;
+    lead.start = keysEnd_;
+    lead.length = static_cast<std::uint32_t>(key.size());
+    keysEnd_ += lead.length;
 }
 
 } // namespace stateyard::explore

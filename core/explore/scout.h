@@ -84,6 +84,7 @@ private:
     Stepper stepper_;
     Sightings seen_;
     std::vector<vm::Word> keys_;
+    std::uint32_t keysEnd_ = 0;
     std::vector<Lead> leads_;
     std::vector<Expansion> expansions_;
 

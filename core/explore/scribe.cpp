@@ -72,9 +72,7 @@ bool Scribe::play(const Hop& hop, std::int64_t waited, Understudy& understudy, T
         if (!best || cost < leastCost) {
             best = branch;
             leastCost = cost;
-            expected.clear();
-            if (branch.after != nullptr)
-                packing.pack(branch.after, expected);
+            expected = branch.after != nullptr ? packing.pack(branch.after) : std::vector<vm::Word>();
         }
         return leastCost > 0;
     });
@@ -89,8 +87,7 @@ bool Scribe::play(const Hop& hop, std::int64_t waited, Understudy& understudy, T
                     kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
                                                  : waited + best->move.time);
     telling.taken.insert(best->taken.begin(), best->taken.end());
-    std::vector<vm::Word> reached;
-    packing.pack(understudy.words().data(), reached);
+    const std::vector<vm::Word> reached = packing.pack(understudy.words().data());
     return expected.empty() ||
            (reached.size() == expected.size() && !packing.differInStatesOrVariables(reached, expected));
 }

@@ -17,7 +17,7 @@ std::uint32_t Situations::hashOf(Key key) {
 Situation Situations::find(Key key, std::uint32_t hash) const {
     const std::size_t mask = slots_.size() - 1;
     for (std::size_t at = hash & mask; slots_[at].start != vm::none; at = (at + 1) & mask) {
-        if (slots_[at].hash == hash && std::ranges::equal(keyAt(slots_[at].start), key))
+        if (slots_[at].hash == hash && isSame(keyAt(slots_[at].start), key))
             return records_[slots_[at].start];
     }
     return nowhere;

@@ -16,6 +16,8 @@ namespace {
 // In runs and transitions taken, for one move. Less is spent on a move that cannot be tried in full anyway.
 constexpr std::size_t mostEffort = 1'000'000;
 constexpr std::size_t mostEffortOnSamples = 20'000;
+// So that a few endless loops do not use it all.
+constexpr std::size_t mostEffortOfARun = 500;
 // Both are exact as floats, so sums of them meet again.
 constexpr std::array<std::int64_t, 2> longFrames{250'000'000, 1'000'000'000};
 constexpr std::size_t answersRemembered = 256;
@@ -138,7 +140,7 @@ bool Stepper::tryEveryWay(Move move) {
     for (bool more = true; more;) {
         run(move);
         more = chooser_.beginNextRun();
-        effort += 1 + branch_.taken.size();
+        effort += 1 + std::min(branch_.taken.size(), mostEffortOfARun);
         allowed = branch_.doubts.empty() ? allowed : mostEffortOnSamples;
         if (more && effort > allowed) {
             doubt(tooManyWays);

@@ -61,6 +61,7 @@ struct Branch {
     bool scribbles = false;
     bool isEndless = false;
 
+    bool isPlain() const { return mishaps.empty() && brokenInvariants.empty() && doubts.empty() && !overlapsTimers; }
     // Keeps the lists' memory.
     void restart(Move next);
 };

@@ -18,7 +18,7 @@ struct Allowance {
     std::chrono::seconds time;
     std::size_t megabytes;
 };
-constexpr std::array allowances{Allowance{"Up to 20 s, 500 MB", 20s, 500}, Allowance{"Up to 3 min, 2 GB", 3min, 2000},
+constexpr std::array allowances{Allowance{"Up to 15 s, 500 MB", 15s, 500}, Allowance{"Up to 3 min, 2 GB", 3min, 2000},
                                 Allowance{"Up to 30 min, 8 GB", 30min, 8000}};
 constexpr std::size_t mostCards = 60;
 
@@ -202,7 +202,10 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
         Card card{icon(problem.severity),
                   titleOf(*problem.concern),
                   {sentence(finding.text(document_.machine(), document_.names()))}};
-        const auto show = [this, place = problem.place] { document_.reveal(place); };
+        const auto show = [this, place = problem.place] {
+            emit inspectorWanted();
+            document_.reveal(place);
+        };
         card.links = remediesFor(document_, problem);
         card.links.insert(card.links.begin(), {"Show", show});
         if (finding.way) {

@@ -21,6 +21,7 @@ public:
 
 signals:
     void checkWanted();
+    void inspectorWanted();
     void machineWanted(const stateyard::Machine& machine);
 
 private:

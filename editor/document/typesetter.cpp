@@ -244,7 +244,10 @@ const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     }
     if (handle == rootState && hasArrows)
         setter.addLine({{TextRole::Keyword, "Arrows from here apply in any state."}});
-    return (headings_[handle] = {width, setter.finish(setter.hasOneRun() ? 3 : 8)}).second;
+    TextBlock block = setter.finish(setter.hasOneRun() ? 3 : 8);
+    for (auto& [transition, row] : block.rows)
+        row.w = std::min(row.w, width - 2 * row.x);
+    return (headings_[handle] = {width, std::move(block)}).second;
 }
 
 TextBlock Typesetter::setCollapsed(StateHandle handle) const {

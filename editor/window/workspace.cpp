@@ -35,6 +35,7 @@ Workspace::Workspace(OpenedFile opened)
     });
     showRunOn(view, document, playback);
     connectScenarios();
+    connect(&check, &CheckPanel::inspectorWanted, this, &Workspace::inspectorWanted);
     connect(&check, &CheckPanel::checkWanted, this, [this] {
         if (settle())
             searcher.check(false);

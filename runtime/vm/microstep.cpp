@@ -6,9 +6,9 @@
 namespace stateyard::vm {
 
 template <typename Candidates>
-void Step::selectBy(Candidates firstEnabled) {
+void Step::selectBy(Range lanes, Candidates firstEnabled) {
     selectedCount_ = 0;
-    for (std::uint32_t lane = 0; lane < tables_.states[0].lanes; ++lane) {
+    for (std::uint32_t lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
         if (lanes_[lane] == 0)
             continue;
         for (std::uint32_t state = lanes_[lane];; state = tables_.states[state].parent) {
@@ -24,7 +24,7 @@ void Step::selectBy(Candidates firstEnabled) {
 }
 
 void Step::selectFor(std::uint32_t event) {
-    selectBy([this, event](const State& state) {
+    selectBy(tables_.events[event].lanes, [this, event](const State& state) {
         std::uint32_t tried = none;
         for (const Listener& listener : state.listeners.of(tables_.listeners)) {
             if (!listener.hears(event) || listener.transition == tried)
@@ -41,7 +41,7 @@ void Step::selectEventless() {
     selectedCount_ = 0;
     if (!tables_.hasEventless)
         return;
-    selectBy([this](const State& state) {
+    selectBy({0, tables_.states[0].lanes}, [this](const State& state) {
         for (const std::uint32_t transition : state.eventless.of(tables_.lists)) {
             if (guardHolds(transition))
                 return transition;

@@ -56,7 +56,7 @@ private:
 
     // microstep.cpp
     template <typename Candidates>
-    void selectBy(Candidates firstEnabled);
+    void selectBy(Range lanes, Candidates firstEnabled);
     void selectFor(std::uint32_t event);
     void selectEventless();
     bool guardHolds(std::uint32_t transition);

@@ -89,6 +89,7 @@ struct Event {
     std::string name;
     std::vector<Cell> fields;
     std::uint32_t nameString = 0; // in Code::strings
+    Range lanes{};                // no state outside them listens for it
 };
 
 struct Function {

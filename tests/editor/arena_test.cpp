@@ -199,6 +199,7 @@ TEST_F(TowerArena, AMachineThatLeavesItsWorldMidRunStops) {
 TEST_F(TowerArena, AMachineWithErrorsIsNotStudiedAndItsTabPausesTheBattle) {
     stepOn(8);
     find("Strong");
+    press("E");
     fill("On entry", "enrgy -= 20");
     clickUnit(flatTower);
     press("F5");

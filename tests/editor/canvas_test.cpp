@@ -217,4 +217,10 @@ TEST_F(Canvas, AnotherStateCanBeMadeTheInitialOne) {
     EXPECT_FALSE(document().diagram().frames()[state("A")].isInitial);
 }
 
+TEST_F(Designer, ALongLineInAStateIsMarkedNoWiderThanTheState) {
+    open(R"~("states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 120, "h": 80},
+        "transitions": [{"on": "aVeryLongEventNameThatDoesNotFitInTheStateAtAll"}]}])~");
+    EXPECT_LE(document().boxOf(transition("A"))->right(), box("A").right());
+}
+
 } // namespace stateyard::test

@@ -24,9 +24,9 @@ protected:
         QTest::qWait(5);
     }
 
-    void watchToTheEnd() {
+    void watchUntilIn(const std::vector<std::string>& states) {
         choose("Speed", "100×");
-        ASSERT_TRUE(eventually([this] { return !playback().isPlaying(); }));
+        ASSERT_TRUE(eventually([&] { return !playback().isPlaying() && litStates() == states; }));
     }
 };
 
@@ -39,13 +39,11 @@ TEST_F(Checking, TheManualsSoftLockIsFoundWatchedAndFixed) {
 
     click("Watch");
     EXPECT_EQ(playback().mode(), Playback::Mode::Replaying);
-    watchToTheEnd();
-    EXPECT_THAT(litStates(), ElementsAre("Crypt", "Crypt/Chapel"));
+    watchUntilIn({"Crypt", "Crypt/Chapel"});
     EXPECT_EQ(playback().recording()->instance().get(VariableId{3}), Value(50));
 
     press("Shift+F5");
     click("Show");
-    press("E");
     fill("Action", "chestOpen = true; gold += 50");
     EXPECT_EQ(marksOf(transition("Chapel")).problem, std::nullopt);
     press("F4");
@@ -59,8 +57,7 @@ TEST_F(Checking, TheWayToAStatePlaysAndAHintGoesOnFromThePresent) {
     press("G");
     awaitResult();
     EXPECT_TRUE(shows("send north\nsend search\nsend south\nsend unlockGate"));
-    watchToTheEnd();
-    EXPECT_THAT(litStates(), ElementsAre("Outside"));
+    watchUntilIn({"Outside"});
 
     press("F7");
     press("F7");
@@ -68,16 +65,15 @@ TEST_F(Checking, TheWayToAStatePlaysAndAHintGoesOnFromThePresent) {
     awaitResult();
     EXPECT_TRUE(shows("The shortest way to Outside from here."));
     EXPECT_FALSE(shows("send search"));
-    EXPECT_EQ(playback().recording()->now().step, 2U);
-    watchToTheEnd();
-    EXPECT_THAT(litStates(), ElementsAre("Outside"));
+    EXPECT_EQ(playback().recording()->end().step, 4U);
+    watchUntilIn({"Outside"});
 }
 
 TEST_F(Checking, AllTheWaysUnfoldInATabOfTheirOwn) {
     openFile(STATEYARD_SOURCE_DIR "/samples/river-crossing/river-rules.machine.json");
     press("Ctrl+0");
-    click(title("Solved"));
-    press("G");
+    press("Ctrl+F");
+    type("Solved\n");
     press("Shift+G");
     awaitResult();
     EXPECT_TRUE(shows("The 2 shortest ways to Solved."));

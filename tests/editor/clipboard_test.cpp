@@ -42,7 +42,7 @@ TEST_F(Clipboard, PasteUndoPasteSaveAndReopenGivesOneIntactCopy) {
                                       "X -use [In('X') && hp > 0] / ring()-> Y"));
     EXPECT_THAT(machine()[transition("P 2/X")].targets, ElementsAre(StateRef(state("P 2/Y"))));
     EXPECT_FALSE(box("P 2").overlaps(box("P")));
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 TEST_F(Clipboard, PastingRightAfterCopyingAParentGivesASiblingNotAChild) {
@@ -84,7 +84,7 @@ TEST_F(Clipboard, CutStatesComeBackWithTheirIncomingArrowsMentionsAndInitialMark
     press("Ctrl+V");
     EXPECT_THAT(statePaths(), ElementsAre("P", "P/X", "Out", "Y"));
     EXPECT_THAT(arrows(), allArrows);
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 TEST_F(Clipboard, AnotherFileGetsJustTheDeclarationsThatTheCopyNeeds) {
@@ -92,7 +92,7 @@ TEST_F(Clipboard, AnotherFileGetsJustTheDeclarationsThatTheCopyNeeds) {
     press("Ctrl+C");
     press("Ctrl+N");
     asOneUndoStep([] { press("Ctrl+V"); });
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
     EXPECT_THAT(rowsOf("Declarations"), testing::IsSupersetOf({"hp: int", "Key: brass", "use(key: Key)", "ring()"}));
     EXPECT_EQ(machine().declarations.variables.size() + machine().declarations.enums.size(), 2U);
 }
@@ -103,7 +103,7 @@ TEST_F(Clipboard, ANamesakeOfAnotherTypeIsLeftAloneAndTheCopyGetsItsOwn) {
     open(R"~("variables": [{"name": "hp", "type": "bool"}], "states": [{"name": "Other"}])~");
     press("Ctrl+V");
     EXPECT_THAT(arrows(), ElementsAre("X -use [In('P/X') && hp2 > 0] / ring()-> Y"));
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 TEST_F(Clipboard, InAnotherFileAnArrowToAStateLeftBehindIsAnErrorRatherThanFindingANamesake) {

@@ -90,7 +90,7 @@ TEST_F(Finding, AVariableAFunctionAndAnUndeclaredEventAreRenamedEverywhere) {
     type("advance\n");
     EXPECT_THAT(arrows(), ElementsAre("A -advance [health > 0]-> B", "B -advance / chime(); raise('advance')-> X"));
     EXPECT_EQ(machine()[state("Y")].entry, "health = 77");
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 TEST_F(Designer, RenamingADeclaredEventDoesNotMergeItWithAnotherInUse) {

@@ -156,15 +156,15 @@ TEST_F(Inspecting, ProblemsFollowEditsAndAClickSelectsTheMistake) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(transition("A"))));
     type("health");
     EXPECT_EQ(machine()[transition("A")].guard, "1 < health");
-    EXPECT_THAT(document().problems(), IsEmpty());
-    EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("No problems")));
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
+    EXPECT_THAT(rowsOf("Problems"), testing::Each(HasSubstr("no way leads out")));
 }
 
 TEST_F(Inspecting, AnUnknownKeyIsShownAndCanBeRemoved) {
     open(R"~("states": [{"name": "A", "transitions": [{"on": "go", "guard": "true", "to": "B"}]}, {"name": "B"}])~");
     clickRow("Problems", "did you mean 'if'?");
     click("Remove the key guard");
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 } // namespace stateyard::test

@@ -72,7 +72,7 @@ TEST_F(Typing, UnknownNamesOfferToDeclareThemselvesInTheSameUndoStep) {
         press("Alt+Return");
         press("Return");
     });
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
     EXPECT_THAT(rowsOf("Declarations"), Contains("hp: int"));
     EXPECT_THAT(rowsOf("Declarations"), Contains("shout(value: string)"));
 }
@@ -83,7 +83,7 @@ TEST_F(Typing, TheInspectorCompletesAndDeclaresToo) {
     type("armed && hea\t > 0");
     click("Declare armed as a bool");
     EXPECT_EQ(machine()[transition("A")].guard, "armed && health > 0");
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 TEST_F(Typing, ARefusedLabelIsNeitherSavedOverNorClosedAway) {
@@ -104,7 +104,7 @@ TEST_F(Typing, AGuardedBranchGoesAheadOfTheElseThatWasDrawnFirst) {
     drag(rightEdge("Pick"), title("B"));
     type("[health > 0]\n");
     EXPECT_THAT(arrows(), ElementsAre("A -go-> B", "Pick -[health > 0]-> B", "Pick --> A"));
-    EXPECT_THAT(document().problems(), IsEmpty());
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
 TEST_F(Typing, ATransitionWithoutATargetGoesIfItGetsNoLabel) {

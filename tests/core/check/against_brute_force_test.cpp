@@ -10,7 +10,7 @@
 
 namespace stateyard::test {
 
-constexpr std::uint32_t machinesABatch = 100;
+constexpr std::uint32_t machinesABatch = 200;
 
 class AgainstBruteForce : public testing::TestWithParam<std::uint32_t> {
 protected:
@@ -127,6 +127,6 @@ TEST_P(AgainstBruteForce, TheResultsAreEqualAndEveryWayShowsWhatItClaims) {
     EXPECT_EQ(seen.size(), 5U) << "some kind of finding never came up";
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, AgainstBruteForce, testing::Range(0U, 4 * machinesABatch, machinesABatch));
+INSTANTIATE_TEST_SUITE_P(Seeds, AgainstBruteForce, testing::Range(0U, 2 * machinesABatch, machinesABatch));
 
 } // namespace stateyard::test

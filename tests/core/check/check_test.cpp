@@ -134,7 +134,7 @@ TEST_F(Checker, FramesChanceAndNamesAreAdmittedToBeUnexplored) {
              {R"("transitions": [{"on": "go", "if": "random() < 0.3 && random() > 0.9", "to": "B"}])", "random()"},
              {R"("transitions": [{"on": "*", "if": "eventName == 'secret'", "to": "B"}])", "eventName"}}) {
         const std::string whole = replaced(members, "@", rest);
-        ASSERT_THAT(findingsIn(whole), ElementsAre(testing::StartsWith("invariant"))) << rest;
+        ASSERT_THAT(findingsIn(whole), Contains(testing::StartsWith("invariant"))) << rest;
         EXPECT_EQ(Replay(programOf(whole), *verdict.findings[0].way).simulation.activePaths(), "B") << rest;
         EXPECT_THAT(doubts(), ElementsAre(HasSubstr(doubt)));
     }

@@ -100,7 +100,7 @@ TEST(StructureReview, WhatOnlyTheStageOrAFamilyUsesIsUsed) {
     EXPECT_EQ(placesWith(Concern::Unused, R"("enums": {"Key": ["a"], "Spare": ["b"]},
         "variables": [{"name": "shown", "type": "Key"}, {"name": "idle", "type": "int"}],
         "events": [{"name": "hit.fire"}, {"name": "never"}], "functions": [{"name": "uncalled"}],
-        "states": [{"name": "A", "transitions": [{"on": "hit"}]}], "stage": {"items": [{"kind": "text", "text": "shown"}]})"),
+        "states": [{"name": "A", "transitions": [{"on": "hit"}]}], "stage": {"items": [{"kind": "text", "text": "=shown"}]})"),
               "enum 'Spare'; variable 'idle'; event 'never'; function 'uncalled'");
 }
 

@@ -14,8 +14,8 @@ namespace {
 
 // The delays are whole seconds, so up to four timers can each have a phase of their own.
 constexpr std::chrono::nanoseconds tick = std::chrono::milliseconds(200);
-// After so many in one call, the game repeats itself.
-constexpr std::size_t mostChoices = 10;
+// After so many in one call, the game repeats itself and the dice go round.
+constexpr std::size_t mostChoices = 8;
 
 using Memory = std::u32string;
 
@@ -27,7 +27,7 @@ public:
         truth_.entered.resize(tables_.states.size());
         truth_.taken.resize(tables_.transitions.size());
         host_.setTracer(this);
-        host_.bind("ask", [this] { return choose(2) == 1; });
+        host_.bind("ask", [this] { return lastAnswer_ = next_ == mostChoices ? lastAnswer_ : choose(2) == 1; });
         host_.onRandom(
             [this](Instance&, RandomRequest request) { return request.low + choose(request.high - request.low + 1); });
         host_.onFault([this](Instance&, const Fault& fault) {
@@ -70,7 +70,7 @@ private:
 
     int choose(int count) {
         if (next_ == mostChoices)
-            return std::min(choices_.back().first, count - 1);
+            return ++rolls_ % count;
         if (next_ == choices_.size())
             choices_.emplace_back(0, count);
         return choices_[next_++].first;
@@ -117,10 +117,13 @@ private:
     void tryMove(std::size_t node, const std::function<void()>& move) {
         do {
             instance_ = before_;
-            next_ = 0;
+            next_ = rolls_ = 0;
             faulted_ = looped_ = eventful_ = enteredAnother_ = false;
             move();
             arrive(node);
+            // The draws deep in an endless loop are not worth its 10,000 steps each.
+            if (looped_)
+                choices_.resize(std::min(choices_.size(), mostChoices / 2));
             while (!choices_.empty() && ++choices_.back().first == choices_.back().second)
                 choices_.pop_back();
         } while (!choices_.empty());
@@ -185,6 +188,8 @@ private:
     std::deque<std::size_t> waiting_;
     std::vector<std::pair<int, int>> choices_; // the one taken, and of how many
     std::size_t next_ = 0;
+    int rolls_ = 0;
+    bool lastAnswer_ = false;
     bool faulted_ = false;
     bool looped_ = false;
     bool eventful_ = false;

@@ -6,13 +6,13 @@ namespace {
 
 class SmallMachine {
 public:
-    explicit SmallMachine(std::uint32_t seed) : dice_(seed), timersLeft_(dice_.between(0, 3)) {}
+    explicit SmallMachine(std::uint32_t seed) : dice_(seed), timersLeft_(dice_.between(1, 4)) {}
 
     std::string members() {
         const bool hasEnd = dice_.percent(75);
         outside_ = hasEnd ? std::vector<std::string>{"Side", "End"} : std::vector<std::string>{"Side"};
         std::string text = R"("variables": [{"name": "n", "type": "int", "min": 0, "max": 2, "clamp": )";
-        text += dice_.percent(80) ? "true" : "false";
+        text += dice_.percent(85) ? "true" : "false";
         text += R"(}, {"name": "flag", "type": "bool"}, {"name": "lever", "type": "bool", "input": true}],
             "events": [{"name": "pick", "fields": [{"name": "v", "type": "int", "min": 0, "max": 2}]}],
             "functions": [{"name": "ask", "returns": "bool"}], "invariants": [")";
@@ -33,7 +33,7 @@ private:
             std::vector<std::string> targets{side + "0", side + "1", side + "2", side + "1", side + "2"};
             targets.push_back(dice_.oneOf(outside_));
             text += R"({"name": ")" + side + number + R"(", )";
-            text += transitions(targets, dice_.between(*number == '0' ? 1 : 0, 2)) + "}, ";
+            text += transitions(targets, dice_.between(*number == '2' ? 0 : 2, 3)) + "}, ";
         }
         return text + R"({"name": ")" + (side == "L" ? "Back" : "Again") + R"(", "kind": "history"}]})";
     }
@@ -52,11 +52,12 @@ private:
     }
 
     std::string triggerAndGuard() {
-        isEventless_ = dice_.percent(7);
+        isEventless_ = dice_.percent(8);
         if (isEventless_)
-            return R"("if": ")" + dice_.word({"n == 2", "lever && flag", "flag && In('R1')", "n == 1 && ask()"}) + '"';
+            return R"("if": ")" +
+                   dice_.word({"n == 2", "lever && flag", "flag && In('R1')", "n == 1 && flag && ask()"}) + '"';
         std::string text;
-        if (dice_.percent(45) && timersLeft_-- > 0)
+        if (dice_.percent(30) && timersLeft_-- > 0)
             text = dice_.word(
                 {R"("after": "1s")", R"("after": "2s")", R"("every": "1s")", R"("after": "flag ? 1s : 2s")"});
         else if (dice_.percent(15))
