@@ -7,7 +7,7 @@ add_library(stateyard_cli STATIC cli/command_line.cpp cli/run_command.cpp cli/se
             cli/test_command.cpp cli/test_report.cpp)
 stateyard_sources(stateyard_cli)
 target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stateyard_cli PRIVATE stateyard_core CLI11::CLI11 fmt::fmt pugixml::pugixml PUBLIC stateyard_runtime)
+target_link_libraries(stateyard_cli PRIVATE stateyard_check CLI11::CLI11 fmt::fmt pugixml::pugixml PUBLIC stateyard_runtime)
 
 add_executable(stateyard cli/main.cpp)
 stateyard_sources(stateyard)

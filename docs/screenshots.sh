@@ -182,7 +182,7 @@ close_editor
 open_editor --theme light crypt.machine.json
 keys F4
 sleep 1
-click 1225 205 1 7.5
+click 1225 215 1 7.5
 picture soft-lock
 close_editor
 
@@ -191,7 +191,7 @@ keys ctrl+f
 enter Solved
 keys shift+g
 sleep 1
-click 1090 560 1 1.5
+click 1060 534 1 1.5
 picture unfolded
 close_editor
 

@@ -1,6 +1,6 @@
 add_library(stateyard_editor STATIC)
 stateyard_sources(stateyard_editor actions canvas check document files inspector panels run stage style tools typing window world)
-target_link_libraries(stateyard_editor PUBLIC stateyard_core Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(stateyard_editor PUBLIC stateyard_check Qt6::Widgets PRIVATE Qt6::Svg)
 if(NOT DEFINED CMAKE_AUTOMOC)
     set_target_properties(stateyard_editor PROPERTIES AUTOMOC ON)
 endif()

@@ -24,7 +24,7 @@ target_link_libraries(stateyard_reference PUBLIC stateyard_load)
 add_library(stateyard_test_support STATIC)
 stateyard_sources(stateyard_test_support support)
 target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(stateyard_test_support PUBLIC stateyard_core)
+target_link_libraries(stateyard_test_support PUBLIC stateyard_check)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist core/check
                 core/edit core/stage core/layout core/route app samples samples/tower_defense)

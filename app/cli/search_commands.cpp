@@ -42,7 +42,7 @@ SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
         if (Time::now() < next)
             return;
         next = Time::now() + pause;
-        errors << "Explored " << explored << " of the " << found << " situations found so far" << std::endl;
+        errors << "Explored " << explored << " of the " << found << " situations found so far\n" << std::flush;
     };
     return control;
 }
@@ -66,6 +66,7 @@ std::string_view wordFor(Severity severity) {
 std::string jsonFindings(const Machine& machine, const std::vector<Finding>& findings) {
     const StateNames names(machine);
     std::vector<std::string> items;
+    items.reserve(findings.size());
     for (const auto& [problem, where, way] : findings)
         items.push_back(fmt::format(
             R"({{"kind": "{}", "severity": "{}", "where": {}, "place": {}, "message": {}, "scenario": {}}})",
@@ -159,8 +160,9 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     const Thoroughness& done = verdict->thoroughness;
     const std::vector<Finding> warnings = warningsOf(*opened, *verdict);
     if (options.json) {
-        console.out << fmt::format(R"({{{}, "unreachable": {}, "findings": {}, "structure": {}}})", jsonMembers(done),
-                                   jsonList(verdict->unreachable), jsonFindings(opened->machine, verdict->findings),
+        console.out << fmt::format(R"({{{}, "more": {}, "unreachable": {}, "findings": {}, "structure": {}}})",
+                                   jsonMembers(done), verdict->hasMore, jsonList(verdict->unreachable),
+                                   jsonFindings(opened->machine, verdict->findings),
                                    jsonFindings(opened->machine, warnings))
                     << '\n';
     } else {

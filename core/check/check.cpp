@@ -1,9 +1,9 @@
 #include "core/check/check.h"
 
-#include "core/check/traps.h"
+#include "core/check/brinks.h"
+#include "core/check/cover.h"
 #include "core/check/unfold.h"
 #include "core/simulate/scenario_suite.h"
-#include "core/simulate/scenario_writer.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -17,14 +17,13 @@ using namespace explore;
 
 // For each goal, and for dead ends.
 constexpr std::size_t mostTraps = 20;
-constexpr std::size_t mostBrinksTried = 2000;
 constexpr std::size_t mostValuesNamed = 8;
 
 class Inquiry {
 public:
-    Inquiry(const Machine& machine, const Exploration& exploration, const std::stop_token& cancelled)
-        : machine_(machine), subject_(exploration.subject()), exploration_(exploration), cancelled_(cancelled),
-          scribe_(exploration), traps_(exploration), stuck_(exploration.size()) {}
+    Inquiry(const Machine& machine, const Exploration& exploration)
+        : machine_(machine), subject_(exploration.subject()), exploration_(exploration), scribe_(exploration),
+          traps_(exploration), stuck_(exploration.size()) {}
 
     Verdict conclude(const std::vector<StateId>& landmarks) {
         verdict_.thoroughness = exploration_.thoroughness();
@@ -51,7 +50,7 @@ public:
 
 private:
     std::optional<Telling> tell(const Hop& last) {
-        auto telling = cancelled_.stop_requested() ? std::nullopt : scribe_.tell(scribe_.hopsTo(last.from, last));
+        auto telling = scribe_.tell(scribe_.hopsTo(last.from, last));
         if (!telling)
             doubtTheTelling();
         return telling;
@@ -59,10 +58,7 @@ private:
 
     void doubtTheTelling() {
         std::vector<std::string>& doubts = verdict_.thoroughness.doubts;
-        const std::string why = cancelled_.stop_requested()
-                                    ? "It was cancelled."
-                                    : "Something was found that a real run did not repeat, and is not reported. A "
-                                      "variable that was left out may overflow.";
+        const std::string why = scribe_.whyNotTold();
         if (std::ranges::count(doubts, why) == 0)
             doubts.push_back(why);
     }
@@ -119,40 +115,6 @@ private:
         }
     }
 
-    // One for each transition that leads into the set from outside `around`, by its nearest use.
-    std::vector<std::pair<Element, Hop>> brinksOf(const Traps::Set& set, const Traps::Set& around) {
-        std::vector<std::pair<Element, Hop>> brinks;
-        std::set<std::uint32_t> culprits;
-        const auto add = [&](std::uint32_t transition, const Hop& hop) {
-            if (brinks.size() == mostTraps || !culprits.insert(transition).second)
-                return;
-            brinks.emplace_back(rootState, hop);
-            if (transition != vm::none)
-                brinks.back().first = subject_.sources.transitions[transition];
-        };
-        const auto isIn = [&](Situation situation) { return situation != nowhere && set[situation]; };
-        std::size_t tried = 0;
-        for (Situation from = 0;
-             from < exploration_.expanded() && tried < mostBrinksTried && !cancelled_.stop_requested(); ++from) {
-            if (set[from] || around[from] || std::ranges::none_of(exploration_.successors(from), isIn))
-                continue;
-            ++tried;
-            scribe_.forEachBranch(from, [&](const Branch& branch) {
-                if (const Situation to = exploration_.find(branch.after); isIn(to)) {
-                    const auto isThisOne = [this, to, taken = branch.taken](const Branch& one) {
-                        return one.taken == taken && exploration_.find(one.after) == to;
-                    };
-                    add(branch.taken.empty() || from == 0 ? vm::none : indexOf(branch.taken.front()),
-                        {from, isThisOne});
-                }
-                return true;
-            });
-            if (isIn(exploration_.afterTick(from)))
-                add(vm::none, {from});
-        }
-        return brinks;
-    }
-
     // The first that the hop has just entered, or else the first that has to do with the culprit.
     StateId leafToBlame(const Element& culprit, const Hop& hop, const Telling& telling) const {
         const std::vector<StateId> before = leavesIn(subject_, exploration_.wordsOf(hop.from));
@@ -166,7 +128,11 @@ private:
         const std::string goal = landmark ? quote(subject_.program->path(*landmark)) : "a final state";
         const Traps::Stuck stuck = traps_.cutOffFrom(landmark);
         const auto reportAll = [&](Concern concern, const Traps::Set& set, const std::string& claim) {
-            for (const auto& [culprit, hop] : brinksOf(set, stuck.proved)) {
+            const Brinks brinks = brinksOf(scribe_, set, stuck.proved, mostTraps);
+            verdict_.hasMore = verdict_.hasMore || brinks.hasMore;
+            if (brinks.hasMore && exploration_.isOvertime())
+                doubtTheTelling();
+            for (const auto& [culprit, hop] : brinks.found) {
                 if (const auto telling = tell(hop))
                     report(concern, {culprit},
                            (hop.from == 0 ? "from the start, " : "after this, ") + claim + ": " +
@@ -191,7 +157,7 @@ private:
     void findDeadEnds() {
         const Traps::Set dead = traps_.deadEnds();
         std::set<std::vector<StateId>> reported;
-        for (Situation situation = 1; situation < exploration_.size() && reported.size() < mostTraps; ++situation) {
+        for (Situation situation = 1; situation < exploration_.size(); ++situation) {
             if (!dead[situation])
                 continue;
             stuck_[situation] = true;
@@ -199,6 +165,10 @@ private:
             if (std::ranges::any_of(leaves, [this](StateId leaf) { return isAcceptedEnd(leaf); }) ||
                 !reported.insert(leaves).second)
                 continue;
+            if (reported.size() > mostTraps) {
+                verdict_.hasMore = true;
+                return;
+            }
             const Hop last = scribe_.hop(exploration_.parent(situation), situation);
             if (const auto telling = tell(last))
                 report(Concern::DeadEnd, {subject_.sources[leafToBlame(rootState, last, *telling)]},
@@ -230,40 +200,11 @@ private:
     const Machine& machine_;
     const Subject& subject_;
     const Exploration& exploration_;
-    const std::stop_token& cancelled_;
     Scribe scribe_;
     Traps traps_;
     Traps::Set stuck_;
     Verdict verdict_;
 };
-
-// The furthest transitions first, since the ways to them take many others.
-std::vector<std::string> coverOf(const Machine& machine, const Exploration& exploration,
-                                 const std::stop_token& cancelled) {
-    const std::vector<Situation>& firstTaken = exploration.seen().taken;
-    std::multimap<Situation, TransitionId, std::greater<>> wanted;
-    for (std::uint32_t transition = 0; transition < firstTaken.size(); ++transition) {
-        if (firstTaken[transition] != nowhere)
-            wanted.emplace(firstTaken[transition], TransitionId{transition});
-    }
-    const std::shared_ptr<const Program> program = compile(machine).program;
-    Scribe scribe(exploration);
-    std::set<TransitionId> covered;
-    std::vector<std::string> scenarios;
-    for (const auto& entry : wanted) {
-        const TransitionId transition = entry.second;
-        if (covered.contains(transition) || cancelled.stop_requested())
-            continue;
-        const Hop last{entry.first,
-                       [&](const Branch& branch) { return std::ranges::count(branch.taken, transition) > 0; }};
-        if (const auto telling = scribe.tell(scribe.hopsTo(last.from, last))) {
-            covered.insert(telling->taken.begin(), telling->taken.end());
-            scenarios.push_back("# Written by the checker, to cover transitions.\n" +
-                                writeScenario(program, telling->script));
-        }
-    }
-    return scenarios;
-}
 
 } // namespace
 
@@ -278,10 +219,10 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
     }
     const auto exploration = Exploration::of(*subject, subject->tables().initialMemory, aim, control);
     if (control.cancelled.stop_requested())
-        return Verdict{{.doubts = {"It was cancelled."}, .leftOut = {}}, {}, {}, {}, {}};
-    Verdict verdict = Inquiry(machine, *exploration, control.cancelled).conclude(aim.landmarks);
+        return Verdict{{.doubts = {"It was cancelled."}, .leftOut = {}}, {}, {}, {}, {}, false};
+    Verdict verdict = Inquiry(machine, *exploration).conclude(aim.landmarks);
     if (wantsCover)
-        verdict.cover = coverOf(machine, *exploration, control.cancelled);
+        verdict.cover = coverOf(machine, *exploration, verdict.thoroughness);
     return verdict;
 }
 
@@ -303,7 +244,8 @@ std::string summaryOf(const Verdict& verdict) {
                            count == 1 ? "" : "s");
     };
     const auto isError = [](const Finding& finding) { return finding.problem.severity == Severity::Error; };
-    const std::string errors = counted(std::ranges::count_if(verdict.findings, isError), "error");
+    const std::string errors = (verdict.hasMore && verdict.hasErrors() ? "at least " : "") +
+                               counted(std::ranges::count_if(verdict.findings, isError), "error");
     const std::size_t situations = verdict.thoroughness.situations;
     if (verdict.thoroughness.isComplete())
         return fmt::format("Explored everything: {}, with {}.", counted(situations, "situation"), errors);

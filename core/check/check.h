@@ -25,6 +25,7 @@ struct Verdict {
     std::optional<Machine> unfolded;
     // If asked for: scenarios that between them take every transition that was seen to be taken.
     std::vector<std::string> cover;
+    bool hasMore = false; // soft-locks or dead ends, besides those reported
 
     std::vector<Problem> problems() const;
     bool hasErrors() const { return !findings.empty() && findings.front().problem.severity == Severity::Error; }

@@ -28,8 +28,8 @@ std::optional<QuickFix> fixEnd(const Machine& machine, StateHandle handle) {
     return QuickFix{"Make it final", [handle](Draft& draft) { draft.state(handle).kind = StateKind::Final; }};
 }
 
-std::optional<QuickFix> fixChoice(const State& choice) {
-    if (choice.transitions.size() < 2)
+std::optional<QuickFix> fixChoice(const Machine& machine, const State& choice) {
+    if (choice.transitions.size() < 2 || !std::holds_alternative<Eventless>(machine[choice.transitions.back()].trigger))
         return std::nullopt;
     return QuickFix{"Drop the last guard",
                     [last = choice.transitions.back()](Draft& draft) { draft.transition(last).guard.clear(); }};
@@ -54,7 +54,7 @@ std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& probl
     case Concern::Shadowed: return fixShadow(machine, std::get<TransitionHandle>(element));
     case Concern::NoWayOut:
     case Concern::DeadEnd: return fixEnd(machine, std::get<StateHandle>(element));
-    case Concern::NoFallback: return fixChoice(machine[std::get<StateHandle>(element)]);
+    case Concern::NoFallback: return fixChoice(machine, machine[std::get<StateHandle>(element)]);
     case Concern::UnheardEvent: return fixSlip(machine, problem.place);
     case Concern::Unused:
         return QuickFix{"Remove it", [declared = std::get<DeclarationRef>(element)](Draft& draft) {

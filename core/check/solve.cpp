@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace stateyard {
 namespace {
 
@@ -30,9 +32,9 @@ struct Deed {
 // timings and answers it allows.
 class WayFinder {
 public:
-    explicit WayFinder(Scribe& scribe)
-        : scribe_(scribe), exploration_(scribe.exploration()), length_(exploration_.distance(exploration_.target())),
-          isOnAWay_(exploration_.size()) {
+    WayFinder(Scribe& scribe, std::size_t mostWanted)
+        : scribe_(scribe), mostWanted_(mostWanted), exploration_(scribe.exploration()),
+          length_(exploration_.distance(exploration_.target())), isOnAWay_(exploration_.size()) {
         for (Situation situation = exploration_.expanded(); situation-- > 0;)
             isOnAWay_[situation] = leadsOn(situation);
         for (bool grew = exploration_.clock().isFine(); std::exchange(grew, false);) {
@@ -100,8 +102,8 @@ private:
 
     void split(Party party) {
         std::vector<std::pair<Deed, Party>> parties;
-        for (std::size_t member = 0; member < party.size(); ++member) {
-            const std::size_t visit = party[member];
+        for (std::size_t member = 0; member != party.size() && parties.size() < mostWanted_;) {
+            const std::size_t visit = party[member++];
             const Situation from = visits_[visit].at;
             if (const Situation later = exploration_.afterTick(from); follows(from, later, 0))
                 join(party, {later, visit, {from}});
@@ -115,15 +117,17 @@ private:
                     return Deed(one) == deed && exploration_.find(one.after) == to;
                 };
                 join((known != parties.end() ? *known : parties.emplace_back(deed, Party())).second,
-                     {to, visit, {from, isThisOne}});
-                return true;
+                     {to, visit, scribe_.hopLike(from, branch, isThisOne)});
+                // Each party has a way of its own at the least.
+                return parties.size() < mostWanted_;
             });
         }
-        for (auto one = parties.rbegin(); one != parties.rend(); ++one)
-            waiting_.push_back(std::move(one->second));
+        for (auto& [deed, members] : parties | std::views::reverse)
+            waiting_.push_back(std::move(members));
     }
 
     Scribe& scribe_;
+    std::size_t mostWanted_;
     const Exploration& exploration_;
     std::size_t length_;
     std::vector<bool> isOnAWay_;
@@ -136,24 +140,25 @@ void addWay(Solutions& solutions, Scribe& scribe, std::vector<Hop> hops, const A
     // The condition may need inputs of its own.
     if (aim.endsAtBrokenInvariant) {
         Situation end = 0;
-        if (!hops.empty()) {
+        if (!hops.empty() && hops.back().settled && *hops.back().settled) {
+            end = exploration.find((*hops.back().settled)->key);
+        } else if (!hops.empty()) {
             scribe.forEachBranch(hops.back().from, [&](const Branch& branch) {
                 end = exploration.find(branch.after);
                 return !hops.back().wanted(branch);
             });
         }
-        hops.push_back(
-            {end, [](const Branch& branch) { return !branch.brokenInvariants.empty() && branch.mishaps.empty(); }});
+        hops.push_back({exploration.isOvertime() ? 0 : end, [](const Branch& branch) {
+                            return !branch.brokenInvariants.empty() && branch.mishaps.empty();
+                        }});
     }
     if (const auto telling = scribe.tell(hops))
         solutions.ways.push_back(telling->lines);
     else
-        solutions.thoroughness.doubts.emplace_back(
-            "A way was found that a real run did not repeat. A variable that was left out may overflow.");
+        solutions.thoroughness.doubts.push_back(scribe.whyNotTold());
 }
 
-Solutions solutionsOf(const Machine& machine, const Exploration& exploration, const Aim& aim, const Quest& quest,
-                      const std::stop_token& cancelled) {
+Solutions solutionsOf(const Machine& machine, const Exploration& exploration, const Aim& aim, const Quest& quest) {
     Solutions solutions{exploration.thoroughness(), {}, false, {}, {}};
     Scribe scribe(exploration);
     if (exploration.target() == nowhere) {
@@ -165,15 +170,19 @@ Solutions solutionsOf(const Machine& machine, const Exploration& exploration, co
     } else if (!quest.wantsAll) {
         addWay(solutions, scribe, scribe.hopsTo(exploration.target()), aim);
     } else {
-        WayFinder finder(scribe);
+        WayFinder finder(scribe, quest.mostWays + 1);
         for (auto hops = finder.next(); hops && !solutions.hasMore; hops = finder.next()) {
-            solutions.hasMore = solutions.ways.size() == quest.mostWays || cancelled.stop_requested();
+            solutions.hasMore = solutions.ways.size() == quest.mostWays || exploration.isOvertime();
             if (!solutions.hasMore)
                 addWay(solutions, scribe, *hops, aim);
         }
+        if (exploration.isOvertime())
+            solutions.thoroughness.doubts.push_back(scribe.whyNotTold());
         if (const std::vector<Situation> shown = finder.situations(); shown.size() <= mostToUnfold)
             solutions.unfolded = unfold(machine, scribe, shown, std::vector<bool>(exploration.size()));
     }
+    std::vector<std::string>& doubts = solutions.thoroughness.doubts;
+    doubts.erase(std::unique(doubts.begin(), doubts.end()), doubts.end());
     return solutions;
 }
 
@@ -202,7 +211,7 @@ Expected<Solutions, std::string> solve(const Machine& machine, const Quest& ques
         return subject.error().message;
     const auto exploration =
         Exploration::of(*subject, quest.from.empty() ? subject->tables().initialMemory : quest.from, aim, control);
-    return solutionsOf(machine, *exploration, aim, quest, control.cancelled);
+    return solutionsOf(machine, *exploration, aim, quest);
 }
 
 } // namespace stateyard

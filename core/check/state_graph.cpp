@@ -51,7 +51,7 @@ std::vector<Arc> arcsOf(const vm::Tables& tables) {
     for (std::uint32_t id = 0; id < tables.states.size(); ++id) {
         const vm::State& state = tables.states[id];
         arcs.emplace_back(aimedAt(id), active(id));
-        if (id != 0 && !(state.shape == vm::Shape::Final && state.parent == 0))
+        if (id != 0 && (state.shape != vm::Shape::Final || state.parent != 0))
             arcs.emplace_back(active(id), active(state.parent));
         for (const std::uint32_t initial : state.initial.of(tables.lists))
             arcs.emplace_back(aimedAt(id), aimedAt(initial));
@@ -115,6 +115,12 @@ struct CycleFacts {
     bool isCycle = false;
     bool hasGuards = false;
     bool hasCode = false;
+
+    bool isUnbreakable() const {
+        const bool hangsOnOneGuard =
+            guardsWithin.size() == 1 && guardsWithin.begin()->find('(') == std::string_view::npos;
+        return isCycle && (!hasGuards || (hangsOnOneGuard && !hasCode));
+    }
 };
 
 bool hasCodeAround(const vm::Tables& tables, const vm::Transition& transition, std::uint32_t leaf) {
@@ -186,7 +192,7 @@ std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Ta
         const std::string_view guard = trimmed(machine[sources.transitions[taken[arc]]].guard);
         if (!std::exchange(facts.isCycle, true) || !guard.empty())
             facts.cycle.transition = TransitionId{taken[arc]};
-        if (facts.cycle.states.empty() || facts.cycle.states.back() != StateId{leaf})
+        if (std::ranges::count(facts.cycle.states, StateId{leaf}) == 0)
             facts.cycle.states.push_back(StateId{leaf});
         if (!guard.empty())
             facts.guardsWithin.insert(guard);
@@ -194,12 +200,7 @@ std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Ta
     }
     std::vector<EventlessCycle> cycles;
     for (auto& [group, facts] : groups) {
-        const auto readsOnlyVariables = [](std::string_view guard) {
-            return guard.find('(') == std::string_view::npos;
-        };
-        const bool nothingChanges = !facts.hasCode && facts.guardsWithin.size() <= 1 &&
-                                    std::ranges::all_of(facts.guardsWithin, readsOnlyVariables);
-        if (facts.isCycle && (!facts.hasGuards || (nothingChanges && !facts.guardsWithin.empty())))
+        if (facts.isUnbreakable())
             cycles.push_back(std::move(facts.cycle));
     }
     return cycles;

@@ -96,8 +96,10 @@ private:
                 return;
             const Transition arrow{.trigger = trigger, .targets = {states_.at(to)}, .silenced = {Concern::Shadowed}};
             auto known = std::ranges::find(arrows, arrow, [](const auto& one) { return one.first; });
-            (known != arrows.end() ? *known : arrows.emplace_back(arrow, std::set<std::string>()))
-                .second.insert(condition);
+            auto& conditions =
+                (known != arrows.end() ? *known : arrows.emplace_back(arrow, std::set<std::string>())).second;
+            if (conditions.size() <= mostValuesInAGuard)
+                conditions.insert(condition);
         };
         scribe_.forEachBranch(from, [&](const Branch& branch) {
             add(triggerOf(branch.move), exploration_.find(branch.after), conditionOf(branch));
@@ -123,9 +125,16 @@ private:
 
 } // namespace
 
-Machine unfold(const Machine& machine, Scribe& scribe, const std::vector<Situation>& situations,
-               const std::vector<bool>& stuck) {
-    return Unfolding(machine, scribe).draw(situations, stuck);
+std::optional<Machine> unfold(const Machine& machine, Scribe& scribe, const std::vector<Situation>& situations,
+                              const std::vector<bool>& stuck) {
+    constexpr std::size_t mostArrows = 600;
+    std::size_t arrows = 0;
+    for (const Situation situation : situations)
+        arrows += scribe.exploration().successors(situation).size();
+    if (arrows > mostArrows)
+        return std::nullopt;
+    Machine flat = Unfolding(machine, scribe).draw(situations, stuck);
+    return scribe.exploration().isOvertime() ? std::nullopt : std::optional(std::move(flat));
 }
 
 } // namespace stateyard

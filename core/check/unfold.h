@@ -8,7 +8,8 @@ namespace stateyard {
 constexpr std::size_t mostToUnfold = 100;
 
 // `situations` are expanded ones, in order, from the first. Those that are `stuck` come out red.
-Machine unfold(const Machine& machine, explore::Scribe& scribe, const std::vector<explore::Situation>& situations,
-               const std::vector<bool>& stuck);
+// Nothing if it has too many arrows to be read, or the time ran out.
+std::optional<Machine> unfold(const Machine& machine, explore::Scribe& scribe,
+                              const std::vector<explore::Situation>& situations, const std::vector<bool>& stuck);
 
 } // namespace stateyard

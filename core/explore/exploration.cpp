@@ -64,6 +64,8 @@ Exploration::Exploration(const Subject& subject, std::span<const vm::Word> start
 
 void Exploration::search(const Aim& aim, const SearchControl& control, Deadline deadline, std::size_t bytesAllowed) {
     bytesAllowed_ = bytesAllowed;
+    cancelled_ = control.cancelled;
+    lastCall_ = deadline + std::max(control.time / 6, std::chrono::duration<double>(1));
     std::vector<vm::Word> words = start_;
     clock_.standardise(words.data());
     const std::vector<vm::Word> key = packing_.pack(words.data());
@@ -86,7 +88,7 @@ void Exploration::search(const Aim& aim, const SearchControl& control, Deadline 
         else if (expanded() < size() && !hasArrived() && mustStop())
             ending_ = control.cancelled.stop_requested() ? Ending::Cancelled : Ending::OutOfTime;
         if (control.progress)
-            control.progress(expanded(), size());
+            control.progress(std::max(expanded(), 1U) - 1, size() - 1);
     }
     if (hasArrived() && ending_ == Ending::OutOfMemory)
         ending_ = Ending::Done;

@@ -24,6 +24,8 @@ public:
     const std::vector<vm::Word>& start() const { return start_; }
     const Sightings& seen() const { return seen_; }
     Thoroughness thoroughness() const;
+    // Whether those who draw conclusions from it must stop. They get a little longer than the search did.
+    bool isOvertime() const { return cancelled_.stop_requested() || std::chrono::steady_clock::now() > lastCall_; }
 
     Situation size() const { return situations_.size(); }
     // Those from here on have been found, but what follows them has not.
@@ -41,6 +43,7 @@ public:
 
     std::vector<vm::Word> wordsOf(Situation situation) const;
     Situation find(const vm::Word* words) const;
+    Situation find(const std::vector<vm::Word>& key) const { return situations_.find(key); }
     Situation afterTick(Situation situation) const;
 
 private:
@@ -68,6 +71,8 @@ private:
     Situation target_ = nowhere;
     Ending ending_ = Ending::Done;
     std::size_t bytesAllowed_ = 0;
+    std::stop_token cancelled_;
+    Deadline lastCall_;
 };
 
 } // namespace stateyard::explore

@@ -1,17 +1,7 @@
 #include "core/explore/relevance.h"
 
-#include <cmath>
-
 namespace stateyard::explore {
 namespace {
-
-// A counter that takes smaller steps than this needs thousands of them to overflow.
-constexpr double hugeStep = 1e6;
-
-bool reads(const Expr& expression, std::uint32_t variable) {
-    return (expression.kind == ExprKind::Variable && expression.symbol == variable) ||
-           std::ranges::any_of(expression.operands, [&](const Expr& operand) { return reads(operand, variable); });
-}
 
 // The 2 of `x += 2`, or the -2 of `x -= 2`.
 std::optional<double> strideOf(const Statement& assignment) {
@@ -23,26 +13,14 @@ std::optional<double> strideOf(const Statement& assignment) {
     return stride && sum.kind == ExprKind::Subtract ? -*stride : stride;
 }
 
-bool growsFast(const Expr& value, std::uint32_t variable) {
-    const auto readsIt = [&](const Expr& operand) { return reads(operand, variable); };
-    if (value.kind == ExprKind::Multiply && readsIt(value))
-        return true;
-    if (value.kind == ExprKind::Add && std::ranges::all_of(value.operands, readsIt))
-        return true;
-    return std::ranges::any_of(value.operands, [&](const Expr& operand) { return growsFast(operand, variable); });
-}
-
-bool canFail(const Statement& assignment, const vm::Cell& cell, double initial) {
-    const bool mindsMin = hasMin(cell) && !cell.clamp;
-    const bool mindsMax = hasMax(cell) && !cell.clamp;
-    const bool isInt = cell.type.kind == TypeKind::Int;
+bool canLeaveItsLimits(const Statement& assignment, const vm::Cell& cell) {
+    if (cell.clamp)
+        return false;
     if (const auto constant = constantOf(assignment.value))
-        return !cell.clamp && (*constant < cell.min || *constant > cell.max);
-    if (const auto stride = strideOf(assignment)) {
-        const bool nearsTheEnd = std::abs(*stride) >= hugeStep || std::abs(initial) > 0x1p31 - hugeStep;
-        return (*stride > 0 ? mindsMax : mindsMin) || (isInt && nearsTheEnd);
-    }
-    return mindsMin || mindsMax || (isInt && !hasMax(cell) && growsFast(assignment.value, assignment.target.symbol));
+        return *constant < cell.min || *constant > cell.max;
+    if (const auto stride = strideOf(assignment))
+        return *stride > 0 ? hasMax(cell) : hasMin(cell);
+    return hasMin(cell) || hasMax(cell);
 }
 
 } // namespace
@@ -77,7 +55,7 @@ bool hasMax(const vm::Cell& cell) {
 }
 
 Relevance::Relevance(const Build& build)
-    : machine_(build.machine), tables_(build.tables), variables_(tables_.variables.size()),
+    : magnitudes_(build), tables_(build.tables), variables_(tables_.variables.size()),
       fields_(tables_.fieldNames.size()) {
     std::size_t known = 0;
     do {
@@ -113,6 +91,10 @@ bool Relevance::needWhatCanFail(const Expr& expression) {
     for (std::size_t part = 1; part < parts.size(); ++part)
         failsLater = needWhatCanFail(parts[part]) || failsLater;
     const bool failsWithin = (!parts.empty() && needWhatCanFail(parts[0])) || failsLater;
+    if (magnitudes_.mayOverflow(expression)) {
+        need(expression);
+        return true;
+    }
     switch (expression.kind) {
     case ExprKind::Divide:
     case ExprKind::Remainder:
@@ -160,8 +142,7 @@ bool Relevance::weigh(const Statement& statement) {
     bool hasEffect = false;
     if (statement.kind == StatementKind::Assign) {
         const std::uint32_t target = statement.target.symbol;
-        const double initial = valueOf(machine_.declarations.variables[target].initial.value_or(0.0)).asFloat();
-        hasEffect = variables_[target] || canFail(statement, tables_.variables[target], initial);
+        hasEffect = variables_[target] || canLeaveItsLimits(statement, tables_.variables[target]);
     } else {
         hasEffect = weigh(statement.then);
         hasEffect = weigh(statement.otherwise) || hasEffect;

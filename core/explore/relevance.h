@@ -1,7 +1,7 @@
 // Which variables, and which reads in the code, can affect what a machine does or make it fail.
 #pragma once
 
-#include "core/compile/build.h"
+#include "core/explore/magnitudes.h"
 
 #include <unordered_set>
 
@@ -25,7 +25,7 @@ private:
     bool weigh(const Statement& statement);
     void weighEvent(const Expr& call);
 
-    const Machine& machine_;
+    Magnitudes magnitudes_;
     const vm::Tables& tables_;
     std::vector<bool> variables_;
     std::vector<bool> fields_; // by key

@@ -5,18 +5,57 @@
 
 namespace stateyard::explore {
 
+namespace {
+
+bool needsNoLines(const Branch& branch) {
+    return branch.mishaps.empty() &&
+           std::ranges::count(branch.answers, Answer::Source::Field, &Answer::source) == std::ssize(branch.answers);
+}
+
+} // namespace
+
 void Scribe::forEachBranch(Situation situation, const Stepper::Visit& visit) {
+    constexpr unsigned betweenLooksAtTheClock = 64;
     std::vector<vm::Word> words = exploration_.wordsOf(situation);
-    stepper_.expand(words, visit);
+    unsigned count = 0;
+    stepper_.expand(words, [&](const Branch& branch) {
+        return (count++ % betweenLooksAtTheClock != 0 || !exploration_.isOvertime()) && visit(branch);
+    });
 }
 
-Hop Scribe::hop(Situation from, Situation to) const {
-    if (exploration_.afterTick(from) == to)
-        return {from};
-    return {from, [&graph = exploration_, to](const Branch& branch) { return graph.find(branch.after) == to; }};
+std::string Scribe::whyNotTold() const {
+    return exploration_.isOvertime() ? "Not all that it found is reported: the time ran out while it was being written "
+                                       "down. A higher limit would let it go on."
+                                     : "Something was found that a real run did not repeat, and is not reported. A "
+                                       "variable that was left out may overflow.";
 }
 
-std::vector<Hop> Scribe::hopsTo(Situation situation, const std::optional<Hop>& last) const {
+Act Scribe::actOf(const Branch& branch) const {
+    return {branch, branch.after != nullptr ? exploration_.packing().pack(branch.after) : std::vector<vm::Word>()};
+}
+
+Hop Scribe::hopLike(Situation from, const Branch& branch, Hop::Wanted wanted) const {
+    Hop hop{from, std::move(wanted)};
+    if (needsNoLines(branch))
+        *hop.settled = actOf(branch);
+    return hop;
+}
+
+Hop Scribe::hop(Situation from, Situation to) {
+    constexpr std::size_t mostKept = 10'000;
+    if (const auto known = hops_.find({from, to}); known != hops_.end())
+        return known->second;
+    Hop hop{from};
+    if (exploration_.afterTick(from) != to)
+        hop.wanted = [&graph = exploration_, to](const Branch& branch) { return graph.find(branch.after) == to; };
+    if (hops_.size() < mostKept)
+        hops_.emplace(std::pair(from, to), hop);
+    else
+        hop.settled = nullptr;
+    return hop;
+}
+
+std::vector<Hop> Scribe::hopsTo(Situation situation, const std::optional<Hop>& last) {
     std::vector<Hop> hops;
     if (last)
         hops.push_back(*last);
@@ -60,33 +99,42 @@ std::optional<Telling> Scribe::tell(const std::vector<Hop>& hops) {
 }
 
 // Of the branches that will do, the one that takes the fewest lines.
-bool Scribe::play(const Hop& hop, std::int64_t waited, Understudy& understudy, Telling& telling) {
-    const Packing& packing = exploration_.packing();
-    std::optional<Branch> best;
+std::optional<Act> Scribe::cheapest(const Hop& hop, const Understudy& understudy) {
+    if (hop.settled && *hop.settled)
+        return *hop.settled;
+    std::optional<Act> best;
     std::size_t leastCost = 0;
-    std::vector<vm::Word> expected;
     forEachBranch(hop.from, [&](const Branch& branch) {
         if (!hop.wanted(branch))
             return true;
         const std::size_t cost = understudy.costOf(branch.answers) + branch.mishaps.size();
         if (!best || cost < leastCost) {
-            best = branch;
+            best = actOf(branch);
             leastCost = cost;
-            expected = branch.after != nullptr ? packing.pack(branch.after) : std::vector<vm::Word>();
         }
         return leastCost > 0;
     });
-    if (!best)
+    if (hop.settled && best && needsNoLines(best->branch))
+        *hop.settled = best;
+    return best;
+}
+
+bool Scribe::play(const Hop& hop, std::int64_t waited, Understudy& understudy, Telling& telling) {
+    const Packing& packing = exploration_.packing();
+    const std::optional<Act> act = cheapest(hop, understudy);
+    if (!act)
         return false;
-    const Move::Kind kind = best->move.kind;
+    const Branch& best = act->branch;
+    const std::vector<vm::Word>& expected = act->key;
+    const Move::Kind kind = best.move.kind;
     if (waited > 0 && (kind == Move::Kind::Send || kind == Move::Kind::Look) &&
         !waitIdly(hop.from, waited, understudy, telling))
         return false;
     std::vector<vm::Word> words(understudy.words().begin(), understudy.words().end());
-    understudy.play(best->move, best->answers,
+    understudy.play(best.move, best.answers,
                     kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
-                                                 : waited + best->move.time);
-    telling.taken.insert(best->taken.begin(), best->taken.end());
+                                                 : waited + best.move.time);
+    telling.taken.insert(best.taken.begin(), best.taken.end());
     const std::vector<vm::Word> reached = packing.pack(understudy.words().data());
     return expected.empty() ||
            (reached.size() == expected.size() && !packing.differInStatesOrVariables(reached, expected));

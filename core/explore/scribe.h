@@ -7,11 +7,19 @@
 
 namespace stateyard::explore {
 
+// A branch, kept for playing.
+struct Act {
+    Branch branch;
+    std::vector<vm::Word> key; // of where it leads, if anywhere
+};
+
 struct Hop {
     using Wanted = std::function<bool(const Branch&)>;
 
     Situation from = 0;
     Wanted wanted{}; // none for a tick
+    // The branch, once it has been found and if no other could take fewer lines. Copies of the hop share it.
+    std::shared_ptr<std::optional<Act>> settled = std::make_shared<std::optional<Act>>();
 };
 
 struct Telling {
@@ -28,19 +36,27 @@ public:
         : exploration_(exploration), stepper_(exploration.subject(), exploration.clock()) {}
 
     const Exploration& exploration() const { return exploration_; }
+    // It ends early once the exploration is in overtime.
     void forEachBranch(Situation situation, const Stepper::Visit& visit);
-    Hop hop(Situation from, Situation to) const;
+    Hop hop(Situation from, Situation to);
+    // `branch` is one of those wanted.
+    Hop hopLike(Situation from, const Branch& branch, Hop::Wanted wanted) const;
     // A shortest way there, and then perhaps one more hop.
-    std::vector<Hop> hopsTo(Situation situation, const std::optional<Hop>& last = {}) const;
-    // Nothing if a real run does not go that way, as when a variable that was left out overflows.
+    std::vector<Hop> hopsTo(Situation situation, const std::optional<Hop>& last = {});
+    // Nothing in overtime, or if a real run does not go that way.
     std::optional<Telling> tell(const std::vector<Hop>& hops);
+    // For a list of doubts.
+    std::string whyNotTold() const;
 
 private:
+    Act actOf(const Branch& branch) const;
+    std::optional<Act> cheapest(const Hop& hop, const Understudy& understudy);
     bool play(const Hop& hop, std::int64_t waited, Understudy& understudy, Telling& telling);
     bool waitIdly(Situation situation, std::int64_t time, Understudy& understudy, Telling& telling);
 
     const Exploration& exploration_;
     Stepper stepper_;
+    std::map<std::pair<Situation, Situation>, Hop> hops_;
 };
 
 // "Yard", or "Wolf/Far, Goat/Near"

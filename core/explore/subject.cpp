@@ -195,6 +195,7 @@ Expected<Subject, Problem> prepare(const Machine& machine) {
 
     Prober prober(relevance, build.tables, subject);
     std::vector<ParsedCode> code;
+    code.reserve(build.code.size());
     for (const ParsedCode& original : build.code)
         code.push_back(prober.probed(original));
     build.code = std::move(code);

@@ -114,7 +114,8 @@ void Understudy::serve(Probe probe, HostCall& call) {
         std::vector<Literal>& given = results_[function];
         const Literal usual =
             standing_.contains(function) ? standing_.at(function) : subject_.results[probe.subject].values.front();
-        call.giveResult(valueOf(given.emplace_back(Literal(given.empty() ? usual : given.back()))));
+        given.push_back(given.empty() ? usual : given.back());
+        call.giveResult(valueOf(given.back()));
         break;
     }
     case Probe::Kind::IdleRandom: call.giveResult(valueOf(drawIdly(call))); break;

@@ -243,6 +243,7 @@ void ShapePainter::paintRow(const Box& row, const Marks& marks) {
     painter_.setBrush(marks.lit ? theme_.activeTint : theme_.leaf);
     painter_.drawRoundedRect(toQt(row), 4, 4);
     paintRunMarks(QPointF(row.x - 5, row.centre().y), marks);
+    paintProblem(QPointF(row.right() + 6, row.centre().y), marks.problem);
 }
 
 void ShapePainter::paintArrow(const Polyline& points, const Marks& marks) {

@@ -50,6 +50,8 @@ void Searcher::start(const std::function<std::function<void()>(const Machine&, c
 }
 
 void Searcher::cancel() {
+    if (isRunning())
+        emit document_.remarked("The search was cancelled.");
     ++searchesBegun_;
     worker_ = {};
     emit changed();

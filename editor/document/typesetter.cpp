@@ -221,7 +221,8 @@ void Typesetter::forget(const Edit& edit) {
 
 const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     const State& state = machine_[handle];
-    width = state.note.empty() ? 0 : width;
+    const auto isRow = [this](TransitionHandle own) { return resolvedStates(machine_[own].targets).empty(); };
+    width = state.note.empty() && std::ranges::none_of(state.transitions, isRow) ? 0 : width;
     if (const auto known = headings_.find(handle); known != headings_.end() && known->second.first == width)
         return known->second.second;
     BlockSetter setter(typeface_, textInset, 0);
@@ -233,7 +234,7 @@ const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     bool hasArrows = false;
     for (const TransitionHandle own : state.transitions) {
         const Transition& transition = machine_[own];
-        if (!resolvedStates(transition.targets).empty()) {
+        if (!isRow(own)) {
             hasArrows = true;
             continue;
         }

@@ -43,7 +43,7 @@ public:
 
     // The form must be made anew when what `read` gives has changed.
     template <typename Read>
-    void dependsOn(Read read) {
+    void dependsOn(const Read& read) {
         stillFits_.push_back(
             [read, before = read(document_.machine())](const Machine& machine) { return read(machine) == before; });
     }

@@ -22,7 +22,7 @@ struct Property {
 
     // The same value seen as another type.
     template <typename View, typename Read, typename Write>
-    Property<View> as(Read read, Write write) const {
+    Property<View> as(const Read& read, const Write& write) const {
         const auto setWhole = [whole = *this, write](Draft& draft, const View& view) {
             T changed = whole.get(draft.machine());
             write(changed, view);

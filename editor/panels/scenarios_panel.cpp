@@ -14,6 +14,10 @@ bool hasPassed(const ScenarioFolder::Scenario& scenario) {
     return scenario.result && scenario.result->verdict == ScenarioResult::Verdict::Passed;
 }
 
+QString remarkAt(std::size_t line, const std::string& message) {
+    return "\n" + (line > 0 ? QString("Line %1: ").arg(line) : QString()) + toQt(message);
+}
+
 template <typename Handle>
 QString shareCovered(const ScenarioFolder::Covered& covered, const QString& things) {
     const auto isOne = [](const Element& element) { return std::holds_alternative<Handle>(element); };
@@ -97,11 +101,9 @@ void ScenariosPanel::fill() {
             text.remove(0, folder_.prefix().size());
         const bool isSuspect = one.result && !one.result->notes.empty();
         if (one.result && !hasPassed(one))
-            text += "\n" + (one.result->line > 0 ? QString("Line %1: ").arg(one.result->line) : QString()) +
-                    toQt(one.result->message);
+            text += remarkAt(one.result->line, one.result->message);
         else if (isSuspect)
-            text +=
-                QString("\nLine %1: ").arg(one.result->notes.front().line) + toQt(one.result->notes.front().message);
+            text += remarkAt(one.result->notes.front().line, one.result->notes.front().message);
         row->setText(text);
         row->setToolTip(asToolTip(text));
         if (!one.result)

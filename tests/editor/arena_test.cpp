@@ -38,9 +38,9 @@ protected:
     const Duel& duel() const { return dynamic_cast<const Duel&>(*recording().vantage().world); }
 
     std::vector<double> healths(Duel::Side side = Duel::Side::Hierarchical) const {
-        std::vector<double> all;
-        for (std::size_t unit = 0; unit < duel().battle(side).unitCount(); ++unit)
-            all.push_back(duel().battle(side).unit(unit).health);
+        std::vector<double> all(duel().battle(side).unitCount());
+        for (std::size_t unit = 0; unit < all.size(); ++unit)
+            all[unit] = duel().battle(side).unit(unit).health;
         return all;
     }
 

@@ -220,7 +220,7 @@ TEST_F(Canvas, AnotherStateCanBeMadeTheInitialOne) {
 TEST_F(Designer, ALongLineInAStateIsMarkedNoWiderThanTheState) {
     open(R"~("states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 120, "h": 80},
         "transitions": [{"on": "aVeryLongEventNameThatDoesNotFitInTheStateAtAll"}]}])~");
-    EXPECT_LE(document().boxOf(transition("A"))->right(), box("A").right());
+    EXPECT_NEAR(document().boxOf(transition("A"))->right(), box("A").right() - 8, 8);
 }
 
 } // namespace stateyard::test

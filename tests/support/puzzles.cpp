@@ -27,11 +27,12 @@ std::string hanoiMachine(int discs) {
         std::string guard;
         std::string action;
         for (int disc = 0; disc < discs; ++disc) {
-            const std::string name = "d" + std::to_string(disc);
-            guard += name + " == F ? true : " + name + " == T ? false : ";
-            action += (disc > 0 ? " else if (" : "if (") + name + " == F) { " + name + " = T }";
+            const std::string number = std::to_string(disc);
+            guard += replaced("d# == F ? true : d# == T ? false : ", "#", number);
+            action.append(disc > 0 ? " else " : "").append(replaced("if (d# == F) { d# = T }", "#", number));
         }
-        const std::string text = R"({"on": "moveFT", "if": ")" + guard + R"(false", "do": ")" + action + R"("}, )";
+        const std::string text =
+            replaced(replaced(R"({"on": "moveFT", "if": "#false", "do": "@"}, )", "#", guard), "@", action);
         moves += replaced(replaced(text, "F", move.substr(0, 1)), "T", move.substr(1));
     }
     return R"("variables": [)" + variables.substr(2) + R"(], "states": [{"name": "Playing", "transitions": [)" + moves +

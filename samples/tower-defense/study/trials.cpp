@@ -15,7 +15,7 @@ std::optional<std::string> Trials::runAll(std::size_t count, const std::function
         worker = std::jthread([&] {
             for (std::size_t mine = next++; mine < count && !shouldStop(); mine = next++) {
                 job(mine);
-                const std::lock_guard lock(reporting_);
+                const std::scoped_lock lock(reporting_);
                 progress_(++done, count);
             }
         });

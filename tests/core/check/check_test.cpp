@@ -156,6 +156,42 @@ TEST_F(Checker, AScoreDoesNotMakeASmallMachineInfinite) {
                 Contains(testing::StartsWith("runtime-error")));
 }
 
+TEST_F(Checker, ANumberThatCanOverflowSoonIsNotLeftOut) {
+    const std::string members =
+        R"("variables": [{"name": "a", "type": "int"}, {"name": "b", "type": "int", "initial": 1}, {"name": "c", "type": "int"}],
+        "events": [{"name": "go", "fields": [{"name": "n", "type": "int", "min": 0, "max": 50}]}],
+        "states": [{"name": "A", "transitions": [{"on": "go", "do": "@"}]}])";
+    for (const char* action :
+         {"a = event.n * 50000000", "c = a + b; a = b; b = c", "a += 100000000", "a = floor(b * 1.5) + 1; b = a"})
+        EXPECT_THAT(findingsIn(replaced(members, "@", action)), Contains(testing::StartsWith("runtime-error")))
+            << action;
+    EXPECT_THAT(findingsIn(replaced(members, "@", "b++; a += event.n * b; c = max(a, c)")), IsEmpty());
+    EXPECT_THAT(verdict.thoroughness.leftOut, ElementsAre("a", "b", "c"));
+}
+
+TEST_F(Checker, EachTrapIsBlamedOnTheTransitionThatLeadsIntoIt) {
+    const Machine machine = machineOf(R"~("variables": [{"name": "left", "type": "bool", "input": true}], "states": [
+        {"name": "P", "kind": "parallel", "states": [{"name": "Hud", "transitions": [{"on": "open", "do": "log('creak')"}]},
+            {"name": "Room", "states": [{"name": "A", "transitions": [{"on": "open", "to": "Fork"}, {"on": "leave", "to": "End"}]},
+                {"name": "Fork", "kind": "choice", "transitions": [{"if": "left", "to": "Pit"}, {"to": "Lava"}]}, {"name": "Pit"}, {"name": "Lava"}]}]},
+        {"name": "End", "kind": "final"}])~");
+    std::vector<std::string> blamed;
+    for (const Finding& finding : (verdict = *check(machine, {})).findings) {
+        if (finding.problem.concern == Concern::SoftLock)
+            blamed.push_back(machine[scopeOf(machine, finding.problem.place.element)].name + " to " + finding.where);
+    }
+    EXPECT_THAT(blamed, ElementsAre("Fork to P/Room/Lava", "Fork to P/Room/Pit"));
+}
+
+TEST_F(Checker, ItSaysWhenThereAreMoreThanItLists) {
+    std::string arrows = R"({"on": "win", "to": "End"})";
+    for (int pit = 0; pit < 25; ++pit)
+        arrows += replaced(R"(, {"on": "fall#", "to": "Pit"})", "#", std::to_string(pit));
+    findingsIn(R"("states": [{"name": "A", "transitions": [)" + arrows +
+               R"(]}, {"name": "Pit"}, {"name": "End", "kind": "final"}])");
+    EXPECT_EQ(summaryOf(verdict), "Explored everything: 3 situations, with at least 21 errors.");
+}
+
 TEST_F(Checker, DrawsAndCallsThatDoNotMatterStillKeepTheirPlaceInAScenario) {
     EXPECT_THAT(
         findingsIn(

@@ -89,9 +89,10 @@ TEST(StructureReview, AnEventlessCycleIsSuspectUnlessSomethingCanBreakIt) {
                                                                  {R"("if": "n > 0")", R"("do": "n--")", false},
                                                                  {R"("if": "random() < 0.5")", R"("note": "")", false},
                                                                  {R"("on": "go")", R"("note": "")", false}}) {
-        const std::string states = R"({"name": "A", "transitions": [{"to": "B", )" + there + R"(}]},
-            {"name": "B", "states": [{"name": "In"}], "transitions": [{"to": "A", )" +
-                                   back + "}]}";
+        const std::string states = replaced(replaced(R"({"name": "A", "transitions": [{"to": "B", #}]},
+            {"name": "B", "states": [{"name": "In"}], "transitions": [{"to": "A", @}]})",
+                                                     "#", there),
+                                            "@", back);
         EXPECT_EQ(inStates(Concern::EventlessCycle, states).starts_with("state"), isSuspect) << states;
     }
 }

@@ -44,6 +44,16 @@ TEST(Solver, AllWaysStopAtTheNumberAskedFor) {
     EXPECT_TRUE(solve(machine, quest, {})->hasMore);
 }
 
+TEST(Solver, AWideFieldGivesAWayForEachValueUpToTheMostWanted) {
+    const Solutions solutions = waysTo(
+        machineOf(R"("events": [{"name": "dial", "fields": [{"name": "n", "type": "int", "min": 0, "max": 99000}]}],
+        "states": [{"name": "A", "transitions": [{"on": "dial", "if": "event.n > 50000", "to": "B"}]}, {"name": "B"}])"),
+        "B");
+    ASSERT_THAT(solutions.ways, SizeIs(1000));
+    EXPECT_THAT(solutions.ways.back(), ElementsAre("send dial n=51000"));
+    EXPECT_TRUE(solutions.hasMore);
+}
+
 TEST(Solver, AGuardMayAskForAVariableThatNothingElseReadsOrForAnInput) {
     const Machine machine =
         machineOf(R"("variables": [{"name": "score", "type": "int"}, {"name": "lit", "type": "bool", "input": true}],

@@ -49,6 +49,7 @@ public:
 private:
     static void answer(Game& game, const Function& function, HostCall& call) {
         std::vector<Datum> arguments;
+        arguments.reserve(call.argumentCount());
         for (std::size_t position = 0; position < call.argumentCount(); ++position)
             arguments.push_back(datumOf(call.argument(position)));
         call.giveResult(borrowed(game.called(function.name, arguments)));

@@ -105,7 +105,7 @@ bool Interpreter::keepNextAppointment(std::int64_t until) {
     const auto next = std::ranges::min_element(appointments_, {}, &Appointment::due);
     if (next == appointments_.end() || next->due > until)
         return false;
-    const Appointment kept = *next;
+    const Appointment kept = *next; // NOLINT(performance-unnecessary-copy-initialization): the original may go
     if (std::ranges::count(appointments_, kept.due, &Appointment::due) > 1)
         saw("due together");
     if (kept.period > 0)
