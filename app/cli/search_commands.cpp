@@ -171,7 +171,8 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         console.out << summaryOf(*verdict) << '\n';
         printDoubts(done, console.out);
         if (!done.leftOut.empty())
-            console.out << fmt::format("Left out, since nothing depends on them: {}\n", fmt::join(done.leftOut, ", "));
+            console.out << fmt::format("Left out, since only their overflow could matter: {}\n",
+                                       fmt::join(done.leftOut, ", "));
     }
     if (options.writesCover && !writeCover(options.machine, verdict->cover, console.errors))
         return BadInput;

@@ -7,9 +7,9 @@
 namespace stateyard::explore {
 namespace {
 
-// Anything that doubles has overflowed by then, and the rest is taken to grow as it did in the second half.
-constexpr int roundsRun = 64;
-constexpr double roundsForeseen = 2000;
+// Anything that multiplies has overflowed by then, and the rest is taken to grow as it did in the second half.
+constexpr int roundsRun = 500;
+constexpr double roundsForeseen = 1500;
 // For a number from the game that has no limits.
 constexpr double usualAmount = 1000;
 constexpr double beyondAnyInt = 1e12;

@@ -221,7 +221,7 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
     for (const std::string& name : verdict.thoroughness.leftOut)
         leftOut.push_back(toQt(name));
     if (!leftOut.isEmpty())
-        list.addWidget(makeProse("Left out, since nothing depends on them: " + leftOut.join(", "), "quiet"));
+        list.addWidget(makeProse("Left out, since only their overflow could matter: " + leftOut.join(", "), "quiet"));
     addGraphButton(verdict.unfolded);
 }
 
