@@ -52,15 +52,8 @@ private:
     std::optional<Telling> tell(const Hop& last) {
         auto telling = scribe_.tell(scribe_.hopsTo(last.from, last));
         if (!telling)
-            doubtTheTelling();
+            scribe_.admitUntold(verdict_.thoroughness);
         return telling;
-    }
-
-    void doubtTheTelling() {
-        std::vector<std::string>& doubts = verdict_.thoroughness.doubts;
-        const std::string why = scribe_.whyNotTold();
-        if (std::ranges::count(doubts, why) == 0)
-            doubts.push_back(why);
     }
 
     void report(Concern concern, const Place& place, std::string message, std::optional<Way> way = {},
@@ -86,7 +79,7 @@ private:
             const auto telling = tell(
                 {entry.second, [&](const Branch& branch) { return std::ranges::count(branch.mishaps, mishap) > 0; }});
             if (!telling || !telling->mishaps.contains(mishap)) {
-                doubtTheTelling();
+                scribe_.admitUntold(verdict_.thoroughness);
                 continue;
             }
             const Place place = subject_.sources.placeOf(mishap.site);
@@ -131,7 +124,7 @@ private:
             const Brinks brinks = brinksOf(scribe_, set, stuck.proved, mostTraps);
             verdict_.hasMore = verdict_.hasMore || brinks.hasMore;
             if (brinks.hasMore && exploration_.isOvertime())
-                doubtTheTelling();
+                scribe_.admitUntold(verdict_.thoroughness);
             for (const auto& [culprit, hop] : brinks.found) {
                 if (const auto telling = tell(hop))
                     report(concern, {culprit},

@@ -29,8 +29,8 @@ std::vector<std::string> coverOf(const Machine& machine, const explore::Explorat
             covered.insert(telling->taken.begin(), telling->taken.end());
             scenarios.push_back("# Written by the checker, to cover transitions.\n" +
                                 writeScenario(program, telling->script));
-        } else if (std::ranges::count(thoroughness.doubts, scribe.whyNotTold()) == 0) {
-            thoroughness.doubts.push_back(scribe.whyNotTold());
+        } else {
+            scribe.admitUntold(thoroughness);
         }
     }
     return scenarios;

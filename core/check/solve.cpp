@@ -35,17 +35,9 @@ public:
     WayFinder(Scribe& scribe, std::size_t mostWanted)
         : scribe_(scribe), mostWanted_(mostWanted), exploration_(scribe.exploration()),
           length_(exploration_.distance(exploration_.target())), isOnAWay_(exploration_.size()) {
-        for (Situation situation = exploration_.expanded(); situation-- > 0;)
-            isOnAWay_[situation] = leadsOn(situation);
-        for (bool grew = exploration_.clock().isFine(); std::exchange(grew, false);) {
-            for (Situation situation = exploration_.expanded(); situation-- > 0;) {
-                if (!isOnAWay_[situation] && follows(situation, exploration_.afterTick(situation), 0))
-                    isOnAWay_[situation] = grew = true;
-                // A situation that a tick has just put on a way can put those before it on one.
-                if (!isOnAWay_[situation] && leadsOn(situation))
-                    isOnAWay_[situation] = grew = true;
-            }
-        }
+        // Steps lead to higher numbers, so one sweep settles those. A tick can lead to a lower one.
+        for (bool grew = true; grew;)
+            grew = markThoseThatLeadOn() && exploration_.clock().isFine();
     }
 
     std::vector<Situation> situations() const {
@@ -91,6 +83,16 @@ private:
         if (exploration_.distance(from) == length_)
             return exploration_.traits(from).isTarget;
         return std::ranges::any_of(exploration_.successors(from), [&](Situation to) { return follows(from, to, 1); });
+    }
+
+    bool markThoseThatLeadOn() {
+        bool grew = false;
+        for (Situation situation = exploration_.expanded(); situation-- > 0;) {
+            if (!isOnAWay_[situation] &&
+                (leadsOn(situation) || follows(situation, exploration_.afterTick(situation), 0)))
+                isOnAWay_[situation] = grew = true;
+        }
+        return grew;
     }
 
     void join(Party& party, Visit visit) {
@@ -155,7 +157,7 @@ void addWay(Solutions& solutions, Scribe& scribe, std::vector<Hop> hops, const A
     if (const auto telling = scribe.tell(hops))
         solutions.ways.push_back(telling->lines);
     else
-        solutions.thoroughness.doubts.push_back(scribe.whyNotTold());
+        scribe.admitUntold(solutions.thoroughness);
 }
 
 Solutions solutionsOf(const Machine& machine, const Exploration& exploration, const Aim& aim, const Quest& quest) {
@@ -177,12 +179,10 @@ Solutions solutionsOf(const Machine& machine, const Exploration& exploration, co
                 addWay(solutions, scribe, *hops, aim);
         }
         if (exploration.isOvertime())
-            solutions.thoroughness.doubts.push_back(scribe.whyNotTold());
+            scribe.admitUntold(solutions.thoroughness);
         if (const std::vector<Situation> shown = finder.situations(); shown.size() <= mostToUnfold)
             solutions.unfolded = unfold(machine, scribe, shown, std::vector<bool>(exploration.size()));
     }
-    std::vector<std::string>& doubts = solutions.thoroughness.doubts;
-    doubts.erase(std::unique(doubts.begin(), doubts.end()), doubts.end());
     return solutions;
 }
 

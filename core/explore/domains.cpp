@@ -61,17 +61,12 @@ Domains::Domains(const Build& build)
         if (const auto& initial = build.machine.declarations.variables[variable].initial)
             met_[variable].insert(*initial);
     }
-    const auto noteAssignment = [this](const Statement& statement) {
-        Meeting meeting{{statement.target.symbol}, {}};
-        if (statement.kind != StatementKind::Assign)
-            return;
-        gather(statement.value, meeting);
-        note(meeting);
-    };
-    for (const ParsedCode& code : build.code) {
+    for (const ParsedCode& code : build.code)
         forEachExpr(code, [this](const Expr& expression) { noteMeetingsIn(expression); });
-        if (const auto* block = std::get_if<Block>(&code.tree))
-            forEachStatement(*block, noteAssignment);
+    for (const Statement* assignment : assignmentsOf(build)) {
+        Meeting meeting{{assignment->target.symbol}, {}};
+        gather(assignment->value, meeting);
+        note(meeting);
     }
 }
 

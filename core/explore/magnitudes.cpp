@@ -33,15 +33,7 @@ Magnitudes::Magnitudes(const Build& build) : tables_(build.tables), fields_(tabl
         for (const vm::Cell& field : event.fields)
             fields_[field.key] = std::max(fields_[field.key], amountIn(field));
     }
-    std::vector<const Statement*> assignments;
-    const auto gather = [&](const Statement& statement) {
-        if (statement.kind == StatementKind::Assign)
-            assignments.push_back(&statement);
-    };
-    for (const ParsedCode& code : build.code) {
-        if (const auto* block = std::get_if<Block>(&code.tree))
-            forEachStatement(*block, gather);
-    }
+    const std::vector<const Statement*> assignments = assignmentsOf(build);
     assignAll(assignments, roundsRun / 2);
     const std::vector<double> halfway = variables_;
     assignAll(assignments, roundsRun / 2);

@@ -25,6 +25,19 @@ bool canLeaveItsLimits(const Statement& assignment, const vm::Cell& cell) {
 
 } // namespace
 
+std::vector<const Statement*> assignmentsOf(const Build& build) {
+    std::vector<const Statement*> assignments;
+    const auto gather = [&](const Statement& statement) {
+        if (statement.kind == StatementKind::Assign)
+            assignments.push_back(&statement);
+    };
+    for (const ParsedCode& code : build.code) {
+        if (const auto* block = std::get_if<Block>(&code.tree))
+            forEachStatement(*block, gather);
+    }
+    return assignments;
+}
+
 std::optional<double> constantOf(const Expr& expression) {
     switch (expression.kind) {
     case ExprKind::IntLiteral:

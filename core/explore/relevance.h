@@ -34,6 +34,7 @@ private:
     std::unordered_set<const Statement*> statements_;
 };
 
+std::vector<const Statement*> assignmentsOf(const Build& build);
 // The number that is written there, if it is no more than that.
 std::optional<double> constantOf(const Expr& expression);
 // The limits of a number, or of its type.

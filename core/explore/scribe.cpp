@@ -23,11 +23,13 @@ void Scribe::forEachBranch(Situation situation, const Stepper::Visit& visit) {
     });
 }
 
-std::string Scribe::whyNotTold() const {
-    return exploration_.isOvertime() ? "Not all that it found is reported: the time ran out while it was being written "
-                                       "down. A higher limit would let it go on."
-                                     : "Something was found that a real run did not repeat, and is not reported. A "
-                                       "variable that was left out may overflow.";
+void Scribe::admitUntold(Thoroughness& thoroughness) const {
+    const std::string why = exploration_.isOvertime() ? "Not all that it found is reported: the time ran out while it "
+                                                        "was being written down. A higher limit would let it go on."
+                                                      : "Something was found that a real run did not repeat, and is "
+                                                        "not reported. A variable that was left out may overflow.";
+    if (std::ranges::count(thoroughness.doubts, why) == 0)
+        thoroughness.doubts.push_back(why);
 }
 
 Act Scribe::actOf(const Branch& branch) const {

@@ -45,8 +45,8 @@ public:
     std::vector<Hop> hopsTo(Situation situation, const std::optional<Hop>& last = {});
     // Nothing in overtime, or if a real run does not go that way.
     std::optional<Telling> tell(const std::vector<Hop>& hops);
-    // For a list of doubts.
-    std::string whyNotTold() const;
+    // Adds the reason to the doubts, once.
+    void admitUntold(Thoroughness& thoroughness) const;
 
 private:
     Act actOf(const Branch& branch) const;

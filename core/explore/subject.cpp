@@ -100,14 +100,8 @@ private:
 void sortVariables(const Build& build, const Relevance& relevance, const Domains& domains, Subject& subject) {
     const std::vector<Variable>& variables = build.machine.declarations.variables;
     std::vector<bool> isWritten(variables.size());
-    const auto noteWrite = [&](const Statement& statement) {
-        if (statement.kind == StatementKind::Assign)
-            isWritten[statement.target.symbol] = true;
-    };
-    for (const ParsedCode& code : build.code) {
-        if (const auto* block = std::get_if<Block>(&code.tree))
-            forEachStatement(*block, noteWrite);
-    }
+    for (const Statement* assignment : assignmentsOf(build))
+        isWritten[assignment->target.symbol] = true;
     subject.inputs.resize(variables.size());
     for (std::uint32_t position = 0; position < variables.size(); ++position) {
         const VariableId variable{position};
