@@ -97,7 +97,7 @@ std::string causeOf(const Program& program, const Fault& fault) {
 } // namespace
 
 std::optional<StateId> CodeSite::state() const {
-    if (part == CodePart::Entry || part == CodePart::Update || part == CodePart::Exit)
+    if (part == CodePart::Entry || part == CodePart::Initial || part == CodePart::Update || part == CodePart::Exit)
         return StateId{owner};
     return std::nullopt;
 }
@@ -112,6 +112,7 @@ std::string_view nameOf(CodePart part) {
     switch (part) {
     case CodePart::None: return "";
     case CodePart::Entry: return "entry code";
+    case CodePart::Initial: return "initial action";
     case CodePart::Update: return "update code";
     case CodePart::Exit: return "exit code";
     case CodePart::Guard: return "guard";

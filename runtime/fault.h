@@ -35,7 +35,7 @@ enum class FaultKind : std::uint8_t {
 };
 
 // The pieces of code that a machine holds.
-enum class CodePart : std::uint8_t { None, Entry, Update, Exit, Guard, Action, Delay, Invariant, Stage };
+enum class CodePart : std::uint8_t { None, Entry, Initial, Update, Exit, Guard, Action, Delay, Invariant, Stage };
 
 struct CodeSite {
     CodePart part = CodePart::None;

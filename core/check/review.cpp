@@ -109,6 +109,9 @@ private:
     }
 
     void reviewDeclarations() {
+        // There is no telling what foreign code uses.
+        if (compilation_.hasForeignCode)
+            return;
         const Declarations& declarations = machine_.declarations;
         used_.merge(symbolsUsed(machine_));
         for (const Variable& variable : declarations.variables)

@@ -125,7 +125,8 @@ struct CycleFacts {
 
 bool hasCodeAround(const vm::Tables& tables, const vm::Transition& transition, std::uint32_t leaf) {
     for (std::uint32_t state = leaf; state != transition.domain && state != 0; state = tables.states[state].parent) {
-        if (tables.states[state].entry != vm::none || tables.states[state].exit != vm::none)
+        if (const vm::State& row = tables.states[state];
+            row.entry != vm::none || row.initialAction != vm::none || row.exit != vm::none)
             return true;
     }
     return transition.action != vm::none;

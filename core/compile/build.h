@@ -21,6 +21,7 @@ struct Usage {
     bool delayedSend = false;
     bool eventName = false;
     bool fields = false;
+    bool foreignCode = false;
     std::size_t longestStoredString = 0;
 };
 
@@ -62,9 +63,13 @@ void compileTransitions(Build& build);
 void parseCode(Build& build);
 void compileEvents(Build& build);
 void checkCode(Build& build);
+void noteForeignCode(Build& build);
 // These two need a machine without errors.
 void layOutMemory(Build& build);
 void emitCode(Build& build);
+
+// The first error in each of build.code, if it has one. The trees are left checked.
+std::vector<std::optional<CodeMessage>> checkTypes(Build& build);
 
 // The states that `references` name, in document order, if they can all be active at once.
 std::vector<std::uint32_t> compileTargets(Build& build, Element owner, const std::vector<StateRef>& references);

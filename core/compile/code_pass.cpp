@@ -74,6 +74,8 @@ std::pair<std::uint32_t*, std::uint32_t> homeOf(Build& build, const Place& place
         vm::State& state = build.tables.states[id];
         if (place.part == CodePart::Update)
             return {&state.update, id};
+        if (place.part == CodePart::Initial)
+            return {&state.initialAction, id};
         return {place.part == CodePart::Entry ? &state.entry : &state.exit, id};
     }
     if (const auto* handle = std::get_if<TransitionHandle>(&place.element)) {
@@ -107,7 +109,8 @@ void parseCode(Build& build) {
     }
 }
 
-void checkCode(Build& build) {
+std::vector<std::optional<CodeMessage>> checkTypes(Build& build) {
+    std::vector<std::optional<CodeMessage>> errors;
     const Symbols symbols(build.tables);
     FieldFlow fields(build);
     for (ParsedCode& code : build.code) {
@@ -118,12 +121,20 @@ void checkCode(Build& build) {
         };
         const auto findField = [&](std::string_view name) { return fields.find(code.place, name); };
         TypeChecker checker(symbols, {code.place.part, findState, findField});
-        if (checkTree(checker, code))
-            noteUsage(build, code);
-        else
-            build.error(narrowed(code.place, checker.error().span), checker.error().text);
+        errors.push_back(checkTree(checker, code) ? std::nullopt : std::optional(checker.error()));
         for (const CodeMessage& warning : checker.warnings())
             build.warn(narrowed(code.place, warning.span), warning.text);
+    }
+    return errors;
+}
+
+void checkCode(Build& build) {
+    const auto errors = checkTypes(build);
+    for (std::size_t position = 0; position < errors.size(); ++position) {
+        if (const auto& error = errors[position])
+            build.error(narrowed(build.code[position].place, error->span), error->text);
+        else
+            noteUsage(build, build.code[position]);
     }
 }
 

@@ -47,6 +47,7 @@ void analyse(Build& build) {
     parseCode(build);
     compileEvents(build);
     checkCode(build);
+    noteForeignCode(build);
 }
 
 Compilation generate(Build& build) {
@@ -56,7 +57,7 @@ Compilation generate(Build& build) {
     }
     auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
-    return {std::move(program), std::move(build.problems), std::move(build.sources)};
+    return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode};
 }
 
 Compilation compile(const Machine& machine) {

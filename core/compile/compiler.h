@@ -23,6 +23,7 @@ struct Compilation {
     std::shared_ptr<const Program> program; // null if any problem is an error
     std::vector<Problem> problems;          // errors first
     SourceMap sources;
+    bool hasForeignCode = false;
 };
 
 Compilation compile(const Machine& machine);

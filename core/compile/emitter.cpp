@@ -214,6 +214,7 @@ void Emitter::value(const Expr& expression) {
     const std::vector<Expr>& parts = expression.operands;
     const auto push = [&](Op op, std::uint32_t a = 0, std::int32_t b = 0) { add({op, a, b}, expression.span, 1); };
     switch (expression.kind) {
+    case ExprKind::Foreign:
     case ExprKind::BoolLiteral:
     case ExprKind::IntLiteral:
     case ExprKind::EnumValue: push(Op::PushInt, 0, static_cast<std::int32_t>(expression.number)); break;

@@ -80,8 +80,10 @@ void checkState(Build& build, StateHandle handle) {
         build.error({handle}, "a " + kind + " state cannot be a region of a parallel state; put it inside a region");
     if (state.isHistory() && build.tables.states[build.idOf(state.parent)].shape == vm::Shape::Leaf)
         build.error({handle}, "a history state needs states beside it to remember");
-    if (state.isHistory() && !(state.entry.empty() && state.update.empty() && state.exit.empty()))
+    if (state.isHistory() && state.hasCode())
         build.warn({handle}, "a history state is never active, so its code never runs");
+    else if (!state.initialAction.empty() && state.children.empty())
+        build.warn({handle, CodePart::Initial}, "there is no state inside to enter, so this never runs");
     if (state.kind == StateKind::Final && state.parent == rootState && !state.transitions.empty())
         build.warn({handle}, "the machine is finished here, so these transitions are never taken");
 }

@@ -112,7 +112,8 @@ StateHandle group(Draft& draft, const std::vector<StateHandle>& states, const Bo
 std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle handle) {
     const State& state = machine[handle];
     const std::string name = quote(state.name);
-    if (!trimmed(state.entry + state.update + state.exit).empty())
+    if (!trimmed(state.entry + state.initialAction + state.update + state.exit).empty() ||
+        std::ranges::any_of(state.foreign, &Foreign::isCode))
         return name + " has code of its own, which would be lost. Move or delete that first.";
     if (state.kind != machine[state.parent].kind && state.children.size() > 1)
         return "Either " + name + " or the state around it is parallel, so its children would run differently.";

@@ -8,10 +8,15 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-// The length of the quoted text that `text` starts with, or 0.
+// The length of the quoted text or foreign code that `text` starts with, or 0.
 std::size_t quotedLength(std::string_view text) {
-    const Token token = text.starts_with('\'') || text.starts_with('"') ? Lexer(text).next() : Token{};
-    return token.kind == TokenKind::String ? token.span.length : 0;
+    const auto opensForeign = [text](std::string_view tag) {
+        return text.starts_with(tag) && text.substr(tag.size()).starts_with('`');
+    };
+    const bool opens =
+        text.starts_with('\'') || text.starts_with('"') || std::ranges::any_of(dialectNames, opensForeign);
+    const Token token = opens ? Lexer(text).next() : Token{};
+    return token.kind == TokenKind::String || token.kind == TokenKind::Foreign ? token.span.length : 0;
 }
 
 // The first of `marks` that is outside quotes. An apostrophe inside a word opens none.
@@ -73,7 +78,7 @@ std::string triggerText(const StateNames& names, const Transition& transition) {
         for (const EventPattern& pattern : on->patterns)
             patterns.push_back(names.spellPattern(pattern, transition.source));
     }
-    return joined(patterns, ",'\"[/\n");
+    return joined(patterns, ",'\"`[/\n");
 }
 
 std::string labelText(const StateNames& names, const Transition& transition) {
@@ -83,6 +88,20 @@ std::string labelText(const StateNames& names, const Transition& transition) {
     if (!transition.action.empty())
         text += " / " + transition.action;
     return std::string(trimmed(text));
+}
+
+std::string withForeignCodeShortened(std::string_view code) {
+    constexpr std::size_t mostBytes = 42;
+    std::string shown(code);
+    if (code.find('`') == nowhere)
+        return shown;
+    const std::vector<Token> tokens = tokenize(code);
+    for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+        if (token->kind == TokenKind::Foreign)
+            shown.replace(token->span.offset, token->span.length,
+                          std::string(foreignCodeMark) + excerptOf(token->text, mostBytes) + "›");
+    }
+    return shown;
 }
 
 LabelParts splitLabel(std::string_view line) {
@@ -128,7 +147,7 @@ Expected<Transition, std::string> withLabel(const StateNames& names, Transition 
 }
 
 std::string joinList(const std::vector<std::string>& items) {
-    return joined(items, ",'\"\n");
+    return joined(items, ",'\"`\n");
 }
 
 std::vector<std::string> splitList(std::string_view text) {

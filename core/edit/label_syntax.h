@@ -10,6 +10,10 @@ namespace stateyard {
 std::string triggerText(const StateNames& names, const Transition& transition);
 std::string labelText(const StateNames& names, const Transition& transition);
 
+// The code with each foreign part cut down to the start of its text, on one line, between ‹ and ›.
+std::string withForeignCodeShortened(std::string_view code);
+constexpr std::string_view foreignCodeMark = "‹";
+
 // Views into a line that may be half typed.
 struct LabelParts {
     std::string_view trigger;

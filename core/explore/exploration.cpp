@@ -203,6 +203,8 @@ Thoroughness Exploration::thoroughness() const {
         result.doubts.push_back(std::string("It reached its limit of ") +
                                 (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
     result.doubts.insert(result.doubts.end(), seen_.doubts.begin(), seen_.doubts.end());
+    if (subject_.hasForeignCode)
+        result.doubts.emplace_back("The machine has foreign code, which was not run.");
     if (seen_.overlapsTimers)
         result.doubts.emplace_back(
             "Timers overlap, and inputs were tried only at the moments when one fires. Fewer timers "

@@ -197,6 +197,7 @@ Expected<Subject, Problem> prepare(const Machine& machine) {
     if (!compilation.program)
         return compilation.problems.front();
     subject.program = compilation.program;
+    subject.hasForeignCode = compilation.hasForeignCode;
     subject.sources = std::move(compilation.sources);
     subject.keepsLastEvent =
         subject.tables().layout.lastEvent != vm::none && (subject.readsEventName || build.usage.fields);

@@ -46,6 +46,7 @@ struct Subject {
     std::vector<VariableId> leftOut; // neither that nor an input
     bool keepsLastEvent = false;
     bool readsEventName = false;
+    bool hasForeignCode = false;
 
     const vm::Tables& tables() const { return program->tables(); }
 };

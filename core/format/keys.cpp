@@ -10,14 +10,14 @@ constexpr auto keyList(Keys... keys) {
     return std::array{std::string_view(keys)...};
 }
 
-constexpr auto machineKeys =
-    keyList("stateyard", "name", "kind", "note", "silence", "enums", "variables", "events", "functions", "invariants",
-            "capacities", "initial", "entry", "update", "exit", "states", "transitions", "stage");
+constexpr auto machineKeys = keyList("stateyard", "name", "kind", "note", "silence", "enums", "variables", "events",
+                                     "functions", "invariants", "capacities", "initial", "entry", "initialDo", "update",
+                                     "exit", "states", "transitions", "stage", "foreign");
 constexpr auto stateKeys = keyList("name", "id", "kind", "note", "staysReachable", "silence", "view", "initial",
-                                   "entry", "update", "exit", "states", "transitions");
+                                   "entry", "initialDo", "update", "exit", "states", "transitions", "foreign");
 constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
 constexpr auto transitionKeys =
-    keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "silence", "view");
+    keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "silence", "view", "foreign");
 constexpr auto transitionViewKeys = keyList("x", "y", "bends");
 constexpr auto variableKeys =
     keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note", "silence");
@@ -29,6 +29,7 @@ constexpr auto stageKeys = keyList("w", "h", "color", "items");
 constexpr auto stageItemKeys =
     keyList("name", "kind", "picture", "x", "y", "w", "h", "rotation", "opacity", "visible", "color", "text",
             "fontSize", "radius", "duration", "delay", "send", "fields", "key");
+constexpr auto foreignKeys = keyList("format", "key", "text");
 constexpr auto capacityKeys = keyList("raised", "sent", "delayed", "string");
 
 // What people who know SCXML, XState or UML write, and the key that they want.
@@ -60,6 +61,7 @@ std::span<const std::string_view> keysOf(ObjectKind kind) {
     case ObjectKind::Parameter: return parameterKeys;
     case ObjectKind::Stage: return stageKeys;
     case ObjectKind::StageItem: return stageItemKeys;
+    case ObjectKind::Foreign: return foreignKeys;
     case ObjectKind::Capacities: break;
     }
     return capacityKeys;

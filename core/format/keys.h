@@ -23,6 +23,7 @@ enum class ObjectKind : std::uint8_t {
     Parameter,
     Stage,
     StageItem,
+    Foreign,
     Capacities
 };
 

@@ -31,6 +31,20 @@ Concerns readSilenced(const ObjectReader& object) {
     return silenced;
 }
 
+std::vector<Foreign> readForeign(const ObjectReader& object) {
+    std::vector<Foreign> all;
+    for (const Json& json : object.list("foreign")) {
+        const ObjectReader part = object.inner(json, "a foreign part of " + object.what());
+        part.require("format");
+        part.require("text");
+        for (const ExtraKey& unknown : part.extraKeys(ObjectKind::Foreign))
+            part.fail(json, explainUnknownKey(ObjectKind::Foreign, unknown.key));
+        const auto dialect = part.oneOf("format", std::span(dialectNames).first(indexOf(Dialect::Script)));
+        all.push_back({static_cast<Dialect>(dialect.value_or(0)), part.text("key"), part.text("text")});
+    }
+    return all;
+}
+
 Variable readVariable(ObjectReader object, VariableHandle handle) {
     return {.handle = handle,
             .name = object.name("variable"),
@@ -173,6 +187,7 @@ Transition readTransition(const ObjectReader& object) {
                           .id = object.text("id"),
                           .note = object.text("note"),
                           .silenced = readSilenced(object),
+                          .foreign = readForeign(object),
                           .extra = object.extraKeys(ObjectKind::Transition)};
     if (const Json* json = object.find("view")) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
@@ -208,6 +223,8 @@ void readContents(const ObjectReader& object, Machine& machine, StateHandle hand
     state.silenced = readSilenced(object);
     state.initial = readReferences(object, "initial");
     state.entry = object.text("entry");
+    state.initialAction = object.text("initialDo");
+    state.foreign = readForeign(object);
     state.update = object.text("update");
     state.exit = object.text("exit");
     for (const Json& json : object.list("transitions"))

@@ -85,6 +85,14 @@ std::string writeField(const Field& field) {
         .line();
 }
 
+std::string writeForeign(const Foreign& part) {
+    return Members()
+        .text("format", dialectNames[indexOf(part.dialect)])
+        .text("key", part.key)
+        .raw("text", jsonString(part.text))
+        .line();
+}
+
 std::string writeVariable(const Variable& variable) {
     return Members()
         .name(variable.name)
@@ -211,6 +219,7 @@ public:
         }
         members.oneOrList("initial", references(state.initial, handle))
             .text("entry", state.entry)
+            .text("initialDo", state.initialAction)
             .text("update", state.update)
             .text("exit", state.exit);
         const Texts children = each(state.children, [&](StateHandle child) { return write(child, level + 2); });
@@ -221,7 +230,9 @@ public:
         members.longList("transitions", transitions, level + 1);
         if (handle == rootState && !machine_.stage.isBlank())
             members.raw("stage", writeStage(machine_.stage));
-        return members.extra(state.extra).block(level);
+        return members.longList("foreign", each(state.foreign, writeForeign), level + 1)
+            .extra(state.extra)
+            .block(level);
     }
 
 private:
@@ -252,7 +263,7 @@ private:
             Members view = transition.label ? writePoint(*transition.label) : Members();
             members.raw("view", view.shortList("bends", bends).extra(transition.viewExtra).line());
         }
-        return members.extra(transition.extra).line();
+        return members.shortList("foreign", each(transition.foreign, writeForeign)).extra(transition.extra).line();
     }
 
     const Machine& machine_;

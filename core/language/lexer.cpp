@@ -82,6 +82,7 @@ Token Lexer::next() {
         token.kind = TokenKind::Name;
         token.text = text.substr(0, length);
         advance(length);
+        readForeign(token);
     } else {
         readSymbol(token);
     }
@@ -141,6 +142,29 @@ bool Lexer::readEscape(std::string& text) {
     return false;
 }
 
+// After a name. Foreign code has backslashes of its own, so its only escape is a doubled backtick.
+void Lexer::readForeign(Token& token) {
+    const auto* const tag = std::ranges::find(dialectNames, token.text);
+    if (!rest().starts_with('`') || tag == dialectNames.end())
+        return;
+    token.kind = TokenKind::Foreign;
+    token.dialect = static_cast<Dialect>(tag - dialectNames.begin());
+    token.text.clear();
+    while (true) {
+        const std::size_t close = rest().find('`', 1);
+        if (close == std::string_view::npos) {
+            invalidate(token, "this foreign code has no closing `");
+            advance(rest().size());
+            return;
+        }
+        token.text += rest().substr(1, close - 1);
+        advance(close + 1);
+        if (!rest().starts_with('`'))
+            return;
+        token.text += '`';
+    }
+}
+
 void Lexer::readSymbol(Token& token) {
     const std::string_view text = rest();
     const auto* const symbol =
@@ -178,6 +202,13 @@ bool startsWithCurlyQuote(std::string_view text) {
 
 bool isIdentifier(std::string_view text) {
     return !text.empty() && !isDigit(text[0]) && wordLength(text) == text.size();
+}
+
+std::string foreignLiteral(Dialect dialect, std::string_view text) {
+    std::string literal = std::string(dialectNames[indexOf(dialect)]) + '`';
+    for (const char c : text)
+        literal.append(c == '`' ? 2 : 1, c);
+    return literal + '`';
 }
 
 std::string stringLiteral(std::string_view text, char quoteMark) {

@@ -5,14 +5,15 @@
 
 namespace stateyard {
 
-enum class TokenKind : std::uint8_t { End, Name, Int, Float, String, Symbol, Invalid };
+enum class TokenKind : std::uint8_t { End, Name, Int, Float, String, Symbol, Foreign, Invalid };
 
 struct Token {
     TokenKind kind = TokenKind::End;
     Span span{};
-    std::string text{}; // a name, a symbol, a string's content, or what is wrong
+    std::string text{}; // a name, a symbol, the content of a string or of foreign code, or what is wrong
     double number = 0;  // a duration is in seconds
     bool startsLine = false;
+    Dialect dialect{}; // of foreign code
 
     bool is(std::string_view symbol) const { return kind == TokenKind::Symbol && text == symbol; }
     bool isWord(std::string_view word) const { return kind == TokenKind::Name && text == word; }
@@ -32,6 +33,7 @@ private:
     void readNumber(Token& token);
     void readString(Token& token);
     bool readEscape(std::string& text);
+    void readForeign(Token& token);
     void readSymbol(Token& token);
 
     std::string_view code_;
@@ -46,6 +48,9 @@ bool isIdentifier(std::string_view text);
 
 // A string literal that stands for the text.
 std::string stringLiteral(std::string_view text, char quoteMark = '\'');
+
+// script`a.b()`: code that is kept, and never run.
+std::string foreignLiteral(Dialect dialect, std::string_view text);
 
 // What a word processor makes of a space, and of ' and ".
 constexpr std::string_view noBreakSpace = "\xC2\xA0";

@@ -65,8 +65,9 @@ public:
     Block statements() {
         Block block;
         while (token_.kind != TokenKind::End && !token_.is("}")) {
+            const std::uint32_t offset = token_.span.offset;
             if (!accept(";"))
-                block.push_back(statement());
+                block.emplace_back(statement()).offset = offset;
         }
         return block;
     }
@@ -180,6 +181,7 @@ private:
         case TokenKind::Float: return node(ExprKind::FloatLiteral, take());
         case TokenKind::String: return node(ExprKind::StringLiteral, take());
         case TokenKind::Name: return named(take());
+        case TokenKind::Foreign: return foreign(take());
         default: break;
         }
         if (token_.is("{"))
@@ -191,6 +193,13 @@ private:
         Expr inner = nested(&Parser::expression);
         expect(")");
         return inner;
+    }
+
+    static Expr foreign(const Token& code) {
+        return {.kind = ExprKind::Foreign,
+                .span = code.span,
+                .text = code.text,
+                .symbol = static_cast<std::uint32_t>(code.dialect)};
     }
 
     Expr named(const Token& word) {
@@ -244,6 +253,8 @@ private:
     }
 
     Statement simpleStatement() {
+        if (token_.kind == TokenKind::Foreign)
+            return {.kind = StatementKind::Call, .value = foreign(take())};
         if (token_.is("++") || token_.is("--")) {
             const Token mark = take();
             return assignment(node(ExprKind::Name, name("a variable")), mark);

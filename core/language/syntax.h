@@ -13,6 +13,7 @@ enum class ExprKind : std::uint8_t {
     FloatLiteral,
     StringLiteral, // in `text`
     Field,         // `event.text`; once checked, `symbol` is the field's key
+    Foreign,       // in `text`, and `symbol` is its Dialect. It does nothing, and is false
     Record,        // {a: 1}; its operands are RecordFields
     RecordField,   // once checked, `symbol` is its position among the event's fields
     Negate,
@@ -81,6 +82,7 @@ struct Statement {
     Expr value{}; // what is assigned, the call, or the condition
     std::vector<Statement> then{};
     std::vector<Statement> otherwise{};
+    std::uint32_t offset = 0; // in bytes, of one that stands in a list of statements
 };
 
 using Block = std::vector<Statement>;

@@ -78,7 +78,8 @@ bool TypeChecker::checkBlock(Block& block) {
 
 bool TypeChecker::checkStatement(Statement& statement) {
     switch (statement.kind) {
-    case StatementKind::Call: return checkCall(statement.value, false);
+    case StatementKind::Call:
+        return statement.value.kind == ExprKind::Foreign ? check(statement.value) : checkCall(statement.value, false);
     case StatementKind::If:
         return checkAs(statement.value, {TypeKind::Bool}, "the condition") && checkBlock(statement.then) &&
                checkBlock(statement.otherwise);
@@ -105,6 +106,7 @@ bool TypeChecker::check(Expr& expression) {
         return true;
     };
     switch (expression.kind) {
+    case ExprKind::Foreign:
     case ExprKind::BoolLiteral: return typed(TypeKind::Bool);
     case ExprKind::FloatLiteral: return typed(TypeKind::Float);
     case ExprKind::StringLiteral: return typed(TypeKind::String);

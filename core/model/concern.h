@@ -18,6 +18,7 @@ enum class Concern : std::uint8_t {
     NoFallback,
     UnheardEvent,
     Unused,
+    ForeignCode,
     // From exploring.
     UnreachableState,
     DeadTransition,
@@ -31,10 +32,10 @@ enum class Concern : std::uint8_t {
 };
 using Concerns = std::set<Concern>;
 
-constexpr std::array<std::string_view, 15> concernNames{
-    "no-way-in",     "no-way-out", "shadowed",          "eventless-cycle", "no-fallback",
-    "unheard-event", "unused",     "unreachable-state", "dead-transition", "possible-soft-lock",
-    "dead-end",      "soft-lock",  "invariant",         "runtime-error",   "endless-loop"};
+constexpr std::array<std::string_view, 16> concernNames{
+    "no-way-in", "no-way-out",   "shadowed",          "eventless-cycle", "no-fallback",        "unheard-event",
+    "unused",    "foreign-code", "unreachable-state", "dead-transition", "possible-soft-lock", "dead-end",
+    "soft-lock", "invariant",    "runtime-error",     "endless-loop"};
 constexpr auto silenceableNames = std::span(concernNames).first(static_cast<std::size_t>(Concern::DeadEnd) + 1);
 
 constexpr std::string_view nameOf(Concern concern) {

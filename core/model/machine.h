@@ -1,6 +1,7 @@
 // A machine as a plain value. It may hold errors: it still opens, draws and saves, and only does not run.
 #pragma once
 
+#include "core/model/foreign.h"
 #include "core/model/stage.h"
 #include "runtime/ids.h"
 
@@ -59,6 +60,7 @@ struct Transition {
     // Points that the user made the arrow pass through, measured like the label.
     std::vector<Point> bends{};
     Concerns silenced{};
+    std::vector<Foreign> foreign{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
@@ -76,6 +78,7 @@ struct State {
     std::vector<TransitionHandle> transitions{};
     std::vector<StateRef> initial{};
     std::string entry{};
+    std::string initialAction{}; // after the entry code, if nothing inside the state is aimed at
     std::string update{};
     std::string exit{};
     std::string id{};
@@ -86,9 +89,11 @@ struct State {
     bool collapsed = false;      // drawn small, without the states inside
     bool staysReachable = false; // it is a soft-lock to be cut off from it
     Concerns silenced{};
+    std::vector<Foreign> foreign{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
+    bool hasCode() const { return !(entry.empty() && initialAction.empty() && update.empty() && exit.empty()); }
     bool isHistory() const { return kind == StateKind::History || kind == StateKind::DeepHistory; }
     bool hidesChildren() const { return collapsed && !children.empty(); }
     bool canHoldStates() const { return kind == StateKind::Plain || kind == StateKind::Parallel; }

@@ -69,6 +69,8 @@ const std::string& codeAt(const Machine& machine, const Place& place) {
         const State& state = machine[*handle];
         if (place.part == CodePart::Entry)
             return state.entry;
+        if (place.part == CodePart::Initial)
+            return state.initialAction;
         return place.part == CodePart::Update ? state.update : state.exit;
     }
     if (const auto* handle = std::get_if<TransitionHandle>(&place.element)) {
@@ -89,7 +91,7 @@ std::vector<Place> allCode(const Machine& machine) {
             places.push_back(place);
     };
     for (const StateHandle state : machine.subtree()) {
-        for (const CodePart part : {CodePart::Entry, CodePart::Update, CodePart::Exit})
+        for (const CodePart part : {CodePart::Entry, CodePart::Initial, CodePart::Update, CodePart::Exit})
             add(state, part);
         for (const TransitionHandle transition : machine[state].transitions) {
             if (std::holds_alternative<Timer>(machine[transition].trigger))

@@ -27,15 +27,29 @@ std::size_t typingDistance(std::string_view a, std::string_view b) {
     return row[b.size()];
 }
 
+std::string cutShort(std::string_view text, std::size_t cut) {
+    if (text.size() <= cut)
+        return std::string(text);
+    while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U)
+        --cut;
+    return std::string(text.substr(0, cut)) + "...";
+}
+
 } // namespace
 
 std::string quote(std::string_view text) {
-    if (text.size() <= longestQuote)
-        return "'" + std::string(text) + "'";
-    std::size_t cut = longestQuote;
-    while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U)
-        --cut;
-    return "'" + std::string(text.substr(0, cut)) + "...'";
+    return "'" + cutShort(text, longestQuote) + "'";
+}
+
+std::string excerptOf(std::string_view text, std::size_t mostBytes) {
+    std::string line;
+    for (const char c : trimmed(text).substr(0, 16 * mostBytes)) {
+        if (static_cast<unsigned char>(c) > ' ')
+            line += c;
+        else if (!line.ends_with(' '))
+            line += ' ';
+    }
+    return cutShort(line, mostBytes);
 }
 
 std::string listOfChoices(const Names& names) {

@@ -13,6 +13,9 @@ using Names = std::vector<std::string_view>;
 // In single quotes, and cut short if it is very long.
 std::string quote(std::string_view text);
 
+// The start of some code or markup, on one line.
+std::string excerptOf(std::string_view text, std::size_t mostBytes = 60);
+
 // "'a', 'b' or 'c'", cut short after a dozen.
 std::string listOfChoices(const Names& names);
 

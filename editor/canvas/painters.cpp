@@ -47,6 +47,7 @@ QColor ShapePainter::inkOf(TextRole role) const {
     switch (role) {
     case TextRole::Note:
     case TextRole::Remark:
+    case TextRole::Foreign:
     case TextRole::Keyword: return theme_.quietText;
     case TextRole::Priority: return theme_.field;
     case TextRole::Guard: return theme_.guard;

@@ -46,9 +46,9 @@ void showRemedies(Document& document, QWidget& owner) {
 
 QString titleOf(Concern concern) {
     constexpr std::array<const char*, concernNames.size()> titles{
-        "No way in",     "No way out", "Shadowed",          "Eventless cycle", "No fallback",
-        "Unheard event", "Unused",     "Unreachable state", "Dead transition", "Possible soft-lock",
-        "Dead end",      "Soft-lock",  "Broken invariant",  "Run-time error",  "Endless loop"};
+        "No way in", "No way out",       "Shadowed",          "Eventless cycle", "No fallback",        "Unheard event",
+        "Unused",    "Foreign code",     "Unreachable state", "Dead transition", "Possible soft-lock", "Dead end",
+        "Soft-lock", "Broken invariant", "Run-time error",    "Endless loop"};
     return titles[indexOf(concern)];
 }
 

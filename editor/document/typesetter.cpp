@@ -2,6 +2,7 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
+#include "core/language/lexer.h"
 #include "core/layout/frames.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
@@ -30,7 +31,12 @@ struct Piece {
 using Line = std::vector<Piece>;
 
 QString onOneLine(std::string_view code) {
-    return toQt(code).trimmed().replace('\n', "; ").simplified();
+    return toQt(withForeignCodeShortened(code)).trimmed().replace('\n', "; ").simplified();
+}
+
+// Code that is never run stands out from the rest.
+Piece markedIfForeign(Piece piece) {
+    return {piece.text.contains(toQt(foreignCodeMark)) ? TextRole::Foreign : piece.role, piece.text};
 }
 
 // What a transition with neither trigger nor guard is called.
@@ -57,6 +63,15 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
     return line;
 }
 
+std::string foreignPartsOf(const State& state) {
+    std::string lines;
+    for (const Foreign& part : state.foreign) {
+        if (part.isCode())
+            lines += foreignLiteral(part.dialect, part.shown()) + '\n';
+    }
+    return lines;
+}
+
 // Sets lines one below another.
 class BlockSetter {
 public:
@@ -76,7 +91,9 @@ public:
     // Cuts what is too long. Gives the right end.
     int addLine(const Line& line, int indent = 0, int height = lineHeight) {
         QPointF at(inset_ + indent, block_.size.h);
-        for (Piece piece : line) {
+        for (const Piece& given : line) {
+            Piece piece =
+                given.role == TextRole::Guard || given.role == TextRole::Action ? markedIfForeign(given) : given;
             if (widthOf({piece}) > widestLine)
                 piece.text =
                     QFontMetricsF(typeface_.font(piece.role)).elidedText(piece.text, Qt::ElideRight, widestLine);
@@ -126,7 +143,7 @@ public:
     void addCode(const QString& keyword, const std::string& code) {
         if (code.empty())
             return;
-        const QStringList lines = toQt(code).trimmed().split('\n', Qt::SkipEmptyParts);
+        const QStringList lines = toQt(withForeignCodeShortened(code)).trimmed().split('\n', Qt::SkipEmptyParts);
         const Piece lead{TextRole::Keyword, keyword};
         for (qsizetype line = 0; line < std::min(lines.size(), mostCodeLines); ++line) {
             const bool cut = line + 1 == mostCodeLines && lines.size() > mostCodeLines;
@@ -186,7 +203,8 @@ Typeface::Typeface() {
               textFont(12, QFont::DemiBold),
               textFont(12),
               textFont(12),
-              textFont(12, QFont::DemiBold)};
+              textFont(12, QFont::DemiBold),
+              italic};
 }
 
 double Typeface::widthOf(TextRole role, const QString& text) const {
@@ -229,8 +247,10 @@ const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     setter.addTitle(state, handle == rootState);
     setter.addNote(state.note, width);
     setter.addCode("entry /", state.entry);
+    setter.addCode("initial /", state.initialAction);
     setter.addCode("update /", state.update);
     setter.addCode("exit /", state.exit);
+    setter.addCode("holds", foreignPartsOf(state));
     bool hasArrows = false;
     for (const TransitionHandle own : state.transitions) {
         const Transition& transition = machine_[own];

@@ -22,7 +22,8 @@ enum class TextRole : std::uint8_t {
     Trigger,
     Guard,
     Action,
-    Broken
+    Broken,
+    Foreign
 };
 
 struct TextRun {

@@ -4,6 +4,7 @@
 #include "core/check/quick_fix.h"
 #include "core/edit/references.h"
 #include "core/simulate/literals.h"
+#include "core/support/text.h"
 #include "editor/check/remedies.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
@@ -240,22 +241,39 @@ void Form::addWhole(const QString& caption, const Property<int>& property, int m
                       check});
 }
 
+template <typename T>
+void Form::addRemovable(const Property<std::vector<T>>& all, const T& item, QLabel* label, const QString& purpose) {
+    const auto remove = [this, all, item] {
+        std::vector<T> rest = all.get(document_.machine());
+        if (const auto found = std::ranges::find(rest, item); found != rest.end())
+            rest.erase(found);
+        write("keys", all, rest);
+    };
+    addRow([&] {
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        current_->addWidget(label, 1);
+        addWidget(makeIconButton("remove", purpose, remove));
+    });
+}
+
 void Form::addUnknownKeys(const Property<ExtraKeys>& keys) {
     dependsOn(keys.get);
-    const ExtraKeys all = keys.get(document_.machine());
-    for (const ExtraKey& extra : all) {
-        const auto remove = [this, keys, extra] {
-            ExtraKeys rest = keys.get(document_.machine());
-            std::erase(rest, extra);
-            write("keys", keys, rest);
-        };
-        addRow([&] {
-            QLabel* label =
-                makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error");
-            label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-            current_->addWidget(label, 1);
-            addWidget(makeIconButton("remove", "Remove the key " + toQt(extra.key), remove));
-        });
+    for (const ExtraKey& extra : keys.get(document_.machine()))
+        addRemovable(keys, extra,
+                     makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error"),
+                     "Remove the key " + toQt(extra.key));
+}
+
+void Form::addForeignParts(const Property<std::vector<Foreign>>& parts) {
+    dependsOn(parts.get);
+    const std::vector<Foreign> all = parts.get(document_.machine());
+    if (!all.empty())
+        addCaption("Imported, and kept for export");
+    for (const Foreign& part : all) {
+        QLabel* label = makeLabel(toQt(excerptOf(part.shown(), 100)), "quiet");
+        label->setToolTip(asToolTip(toQt(part.shown()).left(2000)));
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        addRemovable(parts, part, label, "Remove this part");
     }
 }
 

@@ -37,6 +37,7 @@ public:
     void addSwitch(const QString& caption, const Property<bool>& property);
     void addWhole(const QString& caption, const Property<int>& property, int min, int max);
     void addUnknownKeys(const Property<ExtraKeys>& keys);
+    void addForeignParts(const Property<std::vector<Foreign>>& parts);
     void addWidget(QWidget* widget, int stretch = 0);
     // What `fill` adds goes side by side.
     void addRow(const std::function<void()>& fill);
@@ -60,6 +61,8 @@ private:
     template <typename T>
     void write(const QString& caption, const Property<T>& property, const T& value,
                EditSeries series = EditSeries::None);
+    template <typename T>
+    void addRemovable(const Property<std::vector<T>>& all, const T& item, QLabel* label, const QString& purpose);
     void addField(const QString& caption, QWidget* field);
     QLabel* addMessage();
     BlockField* addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,

@@ -157,14 +157,18 @@ void fillStateForm(Form& form, StateHandle handle) {
     if (!isMachine)
         addColourButtons(form);
     // Code that can never run is offered only where a file already has it.
-    if (!state.isHistory() || !(state.entry + state.update + state.exit).empty()) {
+    if (!state.isHistory() || state.hasCode()) {
         form.addCode(isMachine ? "At the start" : "On entry", CodePart::Entry, whole.member(&State::entry), "no code");
+        if (!state.initialAction.empty() || (!isMachine && !state.children.empty()))
+            form.addCode("On entering the initial state", CodePart::Initial, whole.member(&State::initialAction),
+                         "no code");
         form.addCode("On each update", CodePart::Update, whole.member(&State::update), "no code");
         if (!isMachine || !state.exit.empty())
             form.addCode("On exit", CodePart::Exit, whole.member(&State::exit), "no code");
     }
     addTransitionList(form, handle);
     addChildList(form, handle);
+    form.addForeignParts(whole.member(&State::foreign));
     if (isMachine) {
         addCapacities(form);
         return;

@@ -124,6 +124,7 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     form.addProse("Note", whole.member(&Transition::note), "shown on the label");
     if (std::holds_alternative<Timer>(transition.trigger) || !transition.id.empty())
         form.addLine("Id for saved games", whole.member(&Transition::id), "automatic");
+    form.addForeignParts(whole.member(&Transition::foreign));
     if (transition.isPinned())
         form.addWidget(makeButton("Route automatically", [&document] { straightenSelection(document); }));
 }

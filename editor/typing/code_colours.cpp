@@ -28,6 +28,8 @@ void CodeColours::colourCode(std::string_view line, std::string_view code, const
         const std::string_view text = code.substr(token.span.offset, token.span.length);
         if (token.kind == TokenKind::String || token.kind == TokenKind::Int || token.kind == TokenKind::Float)
             format(line, text, inked(theme.active));
+        else if (token.kind == TokenKind::Foreign)
+            format(line, text, inked(theme.quietText));
         else if (token.kind == TokenKind::Name &&
                  std::ranges::find(reservedWords(), token.text) != reservedWords().end())
             format(line, text, inked(theme.accent));

@@ -253,6 +253,7 @@ void Step::enterBelow(std::uint32_t state) {
     const auto setGoal = [this](std::uint32_t target) { goals_[tables_.states[target].lane] = target; };
     std::uint32_t goal = goalInside(state);
     if (goal == none) {
+        run(row.initialAction);
         std::ranges::for_each(row.initial.of(tables_.lists), setGoal);
         goal = goalInside(state);
     }

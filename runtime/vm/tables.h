@@ -39,6 +39,7 @@ struct State {
     std::uint32_t lanes = 1;
     Shape shape = Shape::Leaf;
     std::uint32_t entry = none;
+    std::uint32_t initialAction = none;
     std::uint32_t update = none;
     std::uint32_t exit = none;
     std::uint32_t doneEvent = none;

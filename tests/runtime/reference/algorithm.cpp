@@ -192,6 +192,8 @@ void Interpreter::enterStates(const EntrySet& entry) {
         executeContent(CodePart::Entry, state, machine_[state].entry);
         game_.entered(machine_.path(state));
         startTimers(state);
+        if (entry.statesForDefaultEntry.contains(state))
+            executeContent(CodePart::Initial, state, machine_[state].initialAction);
         if (const auto content = entry.defaultHistoryContent.find(state); content != entry.defaultHistoryContent.end())
             executeContent(CodePart::Action, machine_[content->second].source, machine_[content->second].action);
         if (machine_[state].kind == StateKind::Final)
@@ -230,6 +232,7 @@ void Interpreter::addDescendantStatesToEnter(StateHandle state, EntrySet& entry)
         if (own.initial.size() > 1)
             saw("initial list");
         entry.statesToEnter.insert(state);
+        entry.statesForDefaultEntry.insert(state);
         addTargetsToEnter(chart_.initialTargets(state), state, entry);
         addRegionsToEnter(state, entry);
         return;

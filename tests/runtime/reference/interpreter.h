@@ -44,6 +44,7 @@ private:
 
     struct EntrySet {
         StateSet statesToEnter;
+        StateSet statesForDefaultEntry;
         std::map<StateHandle, TransitionHandle> defaultHistoryContent;
     };
 

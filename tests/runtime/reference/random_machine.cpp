@@ -110,6 +110,8 @@ private:
     void addBehaviour(StateHandle handle, RandomCode& code) {
         State& state = machine_.states[handle];
         state.entry = block(code, handle);
+        if (!state.children.empty() && dice_.percent(30))
+            state.initialAction = block(code, handle);
         if (handle != rootState)
             state.exit = block(code, handle);
         if (dice_.percent(25))
