@@ -21,3 +21,8 @@ target_link_libraries(stateyard_core PUBLIC stateyard_load PRIVATE Boost::header
 add_library(stateyard_check STATIC)
 stateyard_sources(stateyard_check check explore)
 target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt Threads::Threads)
+
+find_package(pugixml 1.11 REQUIRED)
+add_library(stateyard_exchange STATIC)
+stateyard_sources(stateyard_exchange exchange exchange/scxml exchange/xstate exchange/diagrams)
+target_link_libraries(stateyard_exchange PUBLIC stateyard_core PRIVATE fmt::fmt pugixml::pugixml)

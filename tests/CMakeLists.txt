@@ -30,6 +30,9 @@ stateyard_tests(engine_tests runtime core/model core/format core/language core/c
                 core/edit core/stage core/layout core/route app samples samples/tower_defense)
 target_link_libraries(engine_tests PRIVATE stateyard_cli towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
+stateyard_tests(exchange_tests core/exchange)
+target_link_libraries(exchange_tests PRIVATE stateyard_exchange stateyard_reference pugixml::pugixml GTest::gtest_main)
+
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
 add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/test_schema.py)

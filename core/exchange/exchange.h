@@ -1,0 +1,61 @@
+// The formats that machines come in from and go out to.
+#pragma once
+
+#include "core/exchange/remarks.h"
+#include "core/format/json.h"
+
+#include <array>
+#include <filesystem>
+
+namespace stateyard {
+
+enum class Format : std::uint8_t { Machine, Scxml, XState, Mermaid, PlantUml, Dot, Svg, Png, Pdf };
+
+struct FormatNames {
+    Format format;
+    std::string_view option; // after --format
+    std::string_view ending;
+    std::string_view title;
+};
+
+constexpr std::array<FormatNames, 9> formats{{
+    {Format::Machine, "machine", ".machine.json", "Stateyard machine"},
+    {Format::Scxml, "scxml", ".scxml", "SCXML"},
+    {Format::XState, "xstate", ".xstate.json", "XState JSON"},
+    {Format::Mermaid, "mermaid", ".mmd", "Mermaid"},
+    {Format::PlantUml, "plantuml", ".puml", "PlantUML"},
+    {Format::Dot, "dot", ".dot", "Graphviz DOT"},
+    {Format::Svg, "svg", ".svg", "SVG"},
+    {Format::Png, "png", ".png", "PNG"},
+    {Format::Pdf, "pdf", ".pdf", "PDF"},
+}};
+
+constexpr const FormatNames& namesOf(Format format) {
+    return formats[static_cast<std::size_t>(format)];
+}
+
+// Pictures are painted by the editor's code, not here.
+constexpr bool isPicture(Format format) {
+    return format >= Format::Svg;
+}
+
+// In any letter case.
+std::optional<Format> formatByEnding(const std::filesystem::path& path);
+
+// "door" for "a/door.machine.json", "door.scxml" or "door.json".
+std::string baseNameOf(const std::filesystem::path& path);
+
+// Machine, Scxml or XState: by the ending where that tells, else by the content.
+Format formatToRead(const std::filesystem::path& path, std::string_view bytes);
+
+// The path gives the format, and a name to a machine that has none. Nothing is read from it.
+Expected<Imported, ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes);
+Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& path);
+
+// Any format but a picture. The error says why the machine cannot be written in it.
+Expected<Exported, std::string> exportMachine(const Machine& machine, Format format);
+
+// "door.scxml:3: note: ..."
+std::string describe(std::string_view fileName, const Remark& remark);
+
+} // namespace stateyard

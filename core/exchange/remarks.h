@@ -1,0 +1,37 @@
+// What an import or an export gives, with all that it could not carry over as it was.
+#pragma once
+
+#include "core/model/machine.h"
+
+namespace stateyard {
+
+// Something that an import changed, guessed or could not translate.
+struct Remark {
+    std::uint32_t line = 0; // in the imported file; 0 if it concerns no one line
+    std::string text;
+    // The compiler warns of foreign code too, so whoever prints its problems can leave these out.
+    bool isAboutForeignCode = false;
+
+    bool operator==(const Remark&) const = default;
+};
+
+// States may lack a view: placing them takes fonts, which the caller has.
+struct Imported {
+    Machine machine;
+    std::vector<Remark> remarks{};
+};
+
+// A second file that belongs beside the exported one.
+struct Companion {
+    std::string ending;    // takes the place of the format's
+    std::string firstLine; // a file that starts otherwise is someone's own, and must not be overwritten
+    std::string bytes;     // with that line
+};
+
+struct Exported {
+    std::string bytes;
+    std::vector<std::string> losses{}; // what the format, or another engine that runs it, leaves out
+    std::optional<Companion> companion{};
+};
+
+} // namespace stateyard

@@ -1,0 +1,185 @@
+#include "core/exchange/script_writer.h"
+
+#include "core/language/lexer.h"
+
+#include <fmt/format.h>
+
+namespace stateyard {
+namespace {
+
+struct ScriptOperator {
+    ExprKind kind;
+    std::string_view symbol;
+    int binding;
+};
+
+constexpr auto scriptOperators = std::to_array<ScriptOperator>({
+    {ExprKind::Or, "||", 1},
+    {ExprKind::And, "&&", 2},
+    {ExprKind::Equal, "===", 3},
+    {ExprKind::NotEqual, "!==", 3},
+    {ExprKind::Less, "<", 4},
+    {ExprKind::LessOrEqual, "<=", 4},
+    {ExprKind::Greater, ">", 4},
+    {ExprKind::GreaterOrEqual, ">=", 4},
+    {ExprKind::Add, "+", 5},
+    {ExprKind::Subtract, "-", 5},
+    {ExprKind::Multiply, "*", 6},
+    {ExprKind::Divide, "/", 6},
+    {ExprKind::Remainder, "%", 6},
+});
+constexpr int loosest = 0;
+constexpr int unaryBinding = 7;
+constexpr int tightest = 8;
+
+bool hasCall(const Expr& expression) {
+    return expression.kind == ExprKind::Call || std::ranges::any_of(expression.operands, hasCall);
+}
+
+class ScriptWriter {
+public:
+    explicit ScriptWriter(const ScriptWords& words) : words_(words) {}
+
+    std::string write(const Expr& expression, int weakest) const {
+        const auto [text, binding] = piece(expression);
+        return binding < weakest ? "(" + text + ")" : text;
+    }
+
+private:
+    std::pair<std::string, int> piece(const Expr& expression) const {
+        const std::vector<Expr>& operands = expression.operands;
+        switch (expression.kind) {
+        case ExprKind::BoolLiteral: return {scriptOf(Literal(expression.number != 0)), tightest};
+        case ExprKind::IntLiteral:
+        case ExprKind::FloatLiteral:
+            return {scriptOf(Literal(expression.number)), expression.number < 0 ? unaryBinding : tightest};
+        case ExprKind::StringLiteral: return {scriptOf(Literal(expression.text)), tightest};
+        case ExprKind::Name: return {words_.name(expression.text), tightest};
+        case ExprKind::Field: return {words_.field(expression.text), tightest};
+        case ExprKind::Call: return {call(expression), tightest};
+        case ExprKind::Not: return {"!" + write(operands[0], unaryBinding), unaryBinding};
+        case ExprKind::Negate: return {"-" + write(operands[0], tightest), unaryBinding};
+        case ExprKind::Conditional:
+            return {fmt::format("{} ? {} : {}", write(operands[0], 1), write(operands[1], loosest),
+                                write(operands[2], loosest)),
+                    loosest};
+        case ExprKind::Record: return {"{" + list(operands) + "}", tightest};
+        case ExprKind::RecordField: return {expression.text + ": " + write(operands[0], loosest), tightest};
+        case ExprKind::Foreign:
+            if (static_cast<Dialect>(expression.symbol) == Dialect::Script)
+                return {expression.text, loosest};
+            return {"false", tightest};
+        default: break;
+        }
+        const ScriptOperator& found = *std::ranges::find(scriptOperators, expression.kind, &ScriptOperator::kind);
+        return {fmt::format("{} {} {}", write(operands[0], found.binding), found.symbol,
+                            write(operands[1], found.binding + 1)),
+                found.binding};
+    }
+
+    std::string list(const std::vector<Expr>& expressions) const {
+        std::string text;
+        for (const Expr& expression : expressions)
+            text += (text.empty() ? "" : ", ") + write(expression, loosest);
+        return text;
+    }
+
+    std::string call(const Expr& call) const {
+        const std::vector<Expr>& arguments = call.operands;
+        if (call.text == "In" && arguments.size() == 1 && arguments[0].kind == ExprKind::StringLiteral)
+            return words_.inState(arguments[0].text);
+        if (call.text == "clamp" && arguments.size() == 3)
+            return fmt::format("Math.min(Math.max({}, {}), {})", write(arguments[0], loosest),
+                               write(arguments[1], loosest), write(arguments[2], loosest));
+        if (call.text == "randomInt" && arguments.size() == 2)
+            return randomInt(arguments);
+        constexpr std::array<std::string_view, 7> inMath{"min", "max", "abs", "floor", "round", "pow", "random"};
+        const bool isMath = std::ranges::find(inMath, call.text) != inMath.end();
+        return (isMath ? "Math." + call.text : words_.function(call.text)) + "(" + list(arguments) + ")";
+    }
+
+    std::string randomInt(const std::vector<Expr>& ends) const {
+        // The plain form names its low end twice.
+        if (hasCall(ends[0]))
+            return "(function (a, b) { return a + Math.floor(Math.random() * (b - a + 1)); })(" + list(ends) + ")";
+        return fmt::format("({0} + Math.floor(Math.random() * ({1} - {0} + 1)))", write(ends[0], 6), write(ends[1], 5));
+    }
+
+    const ScriptWords& words_;
+};
+
+bool isLimitedBy(const Expr& value, std::string_view function, double limit) {
+    return value.kind == ExprKind::Call && value.text == function && value.operands.size() == 2 &&
+           (value.operands[1].kind == ExprKind::IntLiteral || value.operands[1].kind == ExprKind::FloatLiteral) &&
+           value.operands[1].number == limit;
+}
+
+// A number between the limits, or what an earlier export made of the value.
+bool staysWithinLimits(const Expr& value, const Variable& variable) {
+    if (value.kind == ExprKind::IntLiteral || value.kind == ExprKind::FloatLiteral)
+        return value.number >= variable.min.value_or(value.number) &&
+               value.number <= variable.max.value_or(value.number);
+    if (variable.max && !isLimitedBy(value, "min", *variable.max))
+        return false;
+    return !variable.min || isLimitedBy(variable.max ? value.operands[0] : value, "max", *variable.min);
+}
+
+} // namespace
+
+std::string scriptOf(const Expr& expression, const ScriptWords& words) {
+    return ScriptWriter(words).write(expression, loosest);
+}
+
+std::string operandScriptOf(const Expr& expression, const ScriptWords& words) {
+    return ScriptWriter(words).write(expression, tightest);
+}
+
+std::string assignedScriptOf(const Statement& assignment, const Declarations& declarations, const ScriptWords& words) {
+    std::string value = scriptOf(assignment.value, words);
+    const auto variable = std::ranges::find(declarations.variables, assignment.target.text, &Variable::name);
+    if (variable == declarations.variables.end() || !variable->clamp || staysWithinLimits(assignment.value, *variable))
+        return value;
+    if (variable->min)
+        value = fmt::format("Math.max({}, {})", value, *variable->min);
+    if (variable->max)
+        value = fmt::format("Math.min({}, {})", value, *variable->max);
+    return value;
+}
+
+std::string loggedScriptOf(const Expr& call, const ScriptWords& words) {
+    if (call.operands.size() == 1)
+        return scriptOf(call.operands[0], words);
+    std::string line;
+    for (const Expr& argument : call.operands)
+        line += (line.empty() ? "" : " + ' ' + ") + ScriptWriter(words).write(argument, 6);
+    return line.empty() ? "''" : line;
+}
+
+std::string scriptOf(const Literal& literal) {
+    if (const auto* text = std::get_if<std::string>(&literal))
+        return stringLiteral(*text);
+    if (const auto* number = std::get_if<double>(&literal))
+        return fmt::format("{}", *number);
+    return std::get<bool>(literal) ? "true" : "false";
+}
+
+Literal startOf(const Variable& variable, const Declarations& declarations) {
+    if (variable.initial)
+        return *variable.initial;
+    if (variable.type.isNumber() && variable.min > 0.0)
+        return *variable.min;
+    if (variable.type.isNumber() && variable.max.value_or(0) < 0)
+        return *variable.max;
+    return defaultOf(variable.type, declarations);
+}
+
+Literal defaultOf(const TypeName& type, const Declarations& declarations) {
+    if (type.kind == TypeKind::Bool)
+        return false;
+    if (type.isNumber())
+        return 0.0;
+    const auto found = std::ranges::find(declarations.enums, type.enumeration, &Enumeration::name);
+    return found == declarations.enums.end() || found->values.empty() ? std::string() : found->values.front();
+}
+
+} // namespace stateyard
