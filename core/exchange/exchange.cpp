@@ -1,5 +1,6 @@
 #include "core/exchange/exchange.h"
 
+#include "core/exchange/scxml/scxml.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
 
@@ -46,7 +47,7 @@ Format formatToRead(const std::filesystem::path& path, std::string_view bytes) {
 
 Expected<Imported, ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes) {
     switch (formatToRead(path, bytes)) {
-    case Format::Scxml: return ReadError{0, "SCXML cannot be read"};
+    case Format::Scxml: return importScxml(bytes, baseNameOf(path));
     case Format::XState: return ReadError{0, "XState cannot be read"};
     default: break;
     }
@@ -66,6 +67,7 @@ Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& pat
 Expected<Exported, std::string> exportMachine(const Machine& machine, Format format) {
     switch (format) {
     case Format::Machine: return Exported{writeMachine(machine)};
+    case Format::Scxml: return exportScxml(machine);
     default: break;
     }
     return fmt::format("{} is not a text format", namesOf(format).title);

@@ -38,7 +38,10 @@ bool hasCall(const Expr& expression) {
 
 class ScriptWriter {
 public:
-    explicit ScriptWriter(const ScriptWords& words) : words_(words) {}
+    enum class Language : std::uint8_t { JavaScript, Stateyard };
+
+    explicit ScriptWriter(const ScriptWords& words, Language language = Language::JavaScript)
+        : words_(words), isNative_(language == Language::Stateyard) {}
 
     std::string write(const Expr& expression, int weakest) const {
         const auto [text, binding] = piece(expression);
@@ -48,6 +51,12 @@ public:
 private:
     std::pair<std::string, int> piece(const Expr& expression) const {
         const std::vector<Expr>& operands = expression.operands;
+        if (isNative_ && expression.kind == ExprKind::FloatLiteral)
+            return {expression.text, tightest};
+        if (isNative_ && expression.kind == ExprKind::Foreign)
+            return {foreignLiteral(static_cast<Dialect>(expression.symbol), expression.text), tightest};
+        if (isNative_ && expression.kind == ExprKind::Call)
+            return {expression.text + "(" + list(operands) + ")", tightest};
         switch (expression.kind) {
         case ExprKind::BoolLiteral: return {scriptOf(Literal(expression.number != 0)), tightest};
         case ExprKind::IntLiteral:
@@ -72,7 +81,8 @@ private:
         default: break;
         }
         const ScriptOperator& found = *std::ranges::find(scriptOperators, expression.kind, &ScriptOperator::kind);
-        return {fmt::format("{} {} {}", write(operands[0], found.binding), found.symbol,
+        return {fmt::format("{} {} {}", write(operands[0], found.binding),
+                            words_.hasStrictEquality ? found.symbol : found.symbol.substr(0, 2),
                             write(operands[1], found.binding + 1)),
                 found.binding};
     }
@@ -106,7 +116,45 @@ private:
     }
 
     const ScriptWords& words_;
+    bool isNative_;
 };
+
+std::string assignmentCodeOf(const Statement& assignment) {
+    const Expr& value = assignment.value;
+    const std::string& target = assignment.target.text;
+    const bool combines =
+        value.kind == ExprKind::Add || value.kind == ExprKind::Subtract || value.kind == ExprKind::Multiply;
+    if (!combines || value.operands[0].kind != ExprKind::Name || value.operands[0].text != target)
+        return target + " = " + codeOf(value);
+    return fmt::format("{} {}= {}", target,
+                       std::ranges::find(scriptOperators, value.kind, &ScriptOperator::kind)->symbol,
+                       codeOf(value.operands[1]));
+}
+
+std::string codeOf(const Block& block, const std::string& indent);
+
+std::string codeOf(const Statement& statement, const std::string& indent) {
+    if (statement.kind != StatementKind::If)
+        return statement.kind == StatementKind::Call ? codeOf(statement.value) : assignmentCodeOf(statement);
+    const auto isOneIf = [](const Block& block) { return block.size() == 1 && block[0].kind == StatementKind::If; };
+    const auto branch = [&](const Block& block) {
+        if (block.size() == 1 && !isOneIf(block))
+            return codeOf(block[0], indent);
+        return block.empty() ? "{}" : fmt::format("{{\n{}\n{}}}", codeOf(block, indent + "  "), indent);
+    };
+    std::string code = "if (" + codeOf(statement.value) + ") " + branch(statement.then);
+    if (statement.otherwise.empty())
+        return code;
+    code += statement.then.size() == 1 && !isOneIf(statement.then) ? "\n" + indent + "else " : " else ";
+    return code + (isOneIf(statement.otherwise) ? codeOf(statement.otherwise[0], indent) : branch(statement.otherwise));
+}
+
+std::string codeOf(const Block& block, const std::string& indent) {
+    std::string code;
+    for (const Statement& statement : block)
+        code += (code.empty() ? "" : "\n") + indent + codeOf(statement, indent);
+    return code;
+}
 
 bool isLimitedBy(const Expr& value, std::string_view function, double limit) {
     return value.kind == ExprKind::Call && value.text == function && value.operands.size() == 2 &&
@@ -161,6 +209,19 @@ std::string scriptOf(const Literal& literal) {
     if (const auto* number = std::get_if<double>(&literal))
         return fmt::format("{}", *number);
     return std::get<bool>(literal) ? "true" : "false";
+}
+
+std::string codeOf(const Expr& expression) {
+    static const ScriptWords words{.name = [](const std::string& name) { return name; },
+                                   .field = [](const std::string& field) { return "event." + field; },
+                                   .inState = {},
+                                   .function = {},
+                                   .hasStrictEquality = false};
+    return ScriptWriter(words, ScriptWriter::Language::Stateyard).write(expression, loosest);
+}
+
+std::string codeOf(const Block& block) {
+    return codeOf(block, "");
 }
 
 Literal startOf(const Variable& variable, const Declarations& declarations) {

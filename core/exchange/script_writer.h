@@ -15,6 +15,7 @@ struct ScriptWords {
     Spelling field;    // of the event
     Spelling inState;  // the whole test, given the reference
     Spelling function; // of the host; the arguments follow
+    bool hasStrictEquality = true;
 };
 
 std::string scriptOf(const Expr& expression, const ScriptWords& words);
@@ -29,6 +30,10 @@ std::string assignedScriptOf(const Statement& assignment, const Declarations& de
 std::string loggedScriptOf(const Expr& call, const ScriptWords& words);
 
 std::string scriptOf(const Literal& literal);
+
+// In Stateyard's own language, for what an import has translated.
+std::string codeOf(const Expr& expression);
+std::string codeOf(const Block& block);
 
 // What a variable starts as, and what a field or a host function gives where no value is supplied.
 Literal startOf(const Variable& variable, const Declarations& declarations);

@@ -1,0 +1,227 @@
+// Reads executable content: assign, if, raise, send, cancel, log and script.
+#include "core/exchange/scxml/script_reader.h"
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/language/lexer.h"
+#include "core/support/text.h"
+
+namespace stateyard::scxml {
+namespace {
+
+// Each <elseif> counts, since it nests in the language.
+constexpr std::size_t deepestBranch = 100;
+
+using Translation = Expected<Block, std::string>;
+using Allowed = std::vector<std::string_view>;
+
+Block callOf(std::string function, std::vector<Expr> arguments) {
+    return {
+        {.kind = StatementKind::Call, .value = operation(ExprKind::Call, std::move(function), std::move(arguments))}};
+}
+
+// An attribute or a child that the translation would not account for.
+std::optional<std::string> unknownPartOf(pugi::xml_node element, const Allowed& parts) {
+    const auto isAllowed = [&parts](std::string_view name) { return std::ranges::count(parts, name) > 0; };
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+        if (!isAllowed(attribute.name()) && !trimmed(attribute.value()).empty())
+            return "it has " + quote(attribute.name());
+    }
+    for (const pugi::xml_node child : element.children()) {
+        if (child.type() == pugi::node_element && tagOf(child) != editorInfo && !isAllowed(tagOf(child)))
+            return "it holds <" + std::string(child.name()) + ">";
+    }
+    if (!trimmed(textOf(element)).empty() && !isAllowed("#text"))
+        return "it holds text";
+    return std::nullopt;
+}
+
+class ContentReader {
+public:
+    ContentReader(Reading& reading, const Place& place) : reading_(reading), place_(place) {}
+
+    std::vector<Step> steps(const std::vector<pugi::xml_node>& nodes, std::size_t depth) {
+        std::vector<Step> all;
+        for (const pugi::xml_node node : nodes) {
+            if (node.type() != pugi::node_element)
+                reading_.keep(scopeOf(reading_.machine, place_.element), node);
+            else if (tagOf(node) == "if" && isPlainIf(node, depth))
+                all.push_back(branches(node, node.first_child(), depth + 1));
+            else if (tagOf(node) != editorInfo)
+                all.push_back(statement(node));
+        }
+        return all;
+    }
+
+private:
+    static bool startsBranch(pugi::xml_node node) { return tagOf(node) == "elseif" || tagOf(node) == "else"; }
+
+    static bool isPlainIf(pugi::xml_node element, std::size_t depth) {
+        bool hasElse = false;
+        for (const pugi::xml_node child : element.children()) {
+            if (!startsBranch(child))
+                continue;
+            if (hasElse || unknownPartOf(child, {"cond"}))
+                return false;
+            hasElse = tagOf(child) == "else";
+            ++depth;
+        }
+        return depth < deepestBranch;
+    }
+
+    // `head` is the <if> or an <elseif>, and `next` the first node of its branch.
+    Step branches(pugi::xml_node head, pugi::xml_node next, std::size_t depth) {
+        const auto branch = [&] {
+            std::vector<pugi::xml_node> nodes;
+            for (; !next.empty() && !startsBranch(next); next = next.next_sibling())
+                nodes.push_back(next);
+            return steps(nodes, depth);
+        };
+        Step step = conditionStep(reading_, head, place_);
+        step.then = branch();
+        if (tagOf(next) == "elseif") {
+            step.otherwise.push_back(branches(next, next.next_sibling(), depth + 1));
+        } else if (!next.empty()) {
+            next = next.next_sibling();
+            step.otherwise = branch();
+        }
+        return step;
+    }
+
+    Step statement(pugi::xml_node element) const {
+        Step step{.source = {Dialect::Scxml, "", markupOf(element)}, .line = reading_.document.lineOf(element)};
+        if (auto block = translate(element))
+            step.translation = std::move(*block);
+        else
+            step.whyForeign = block.error();
+        return step;
+    }
+
+    Translation translate(pugi::xml_node element) const {
+        struct Rule {
+            std::string_view tag;
+            Allowed parts;
+            Translation (ContentReader::*read)(pugi::xml_node) const;
+        };
+        static const std::array<Rule, 6> rules{{
+            {"assign", {"location", "expr", "#text"}, &ContentReader::assign},
+            {"raise", {"event"}, &ContentReader::raise},
+            {"send",
+             {"event", "eventexpr", "target", "type", "id", "delay", "delayexpr", "namelist", "param"},
+             &ContentReader::send},
+            {"cancel", {"sendid"}, &ContentReader::cancel},
+            {"log", {"label", "expr"}, &ContentReader::log},
+            {"script", {"#text"}, &ContentReader::script},
+        }};
+        const auto* const rule = std::ranges::find(rules, tagOf(element), &Rule::tag);
+        if (rule == rules.end())
+            return std::string();
+        if (const auto unknown = unknownPartOf(element, rule->parts))
+            return *unknown;
+        return (this->*rule->read)(element);
+    }
+
+    Expected<Expr, std::string> expression(std::string_view code) const {
+        return readExpression(reading_, code, place_);
+    }
+
+    Translation assign(pugi::xml_node element) const {
+        const auto target = expression(attributeOf(element, "location"));
+        if (!target || target->kind != ExprKind::Name)
+            return std::string("it assigns to no plain variable");
+        const std::string content = textOf(element);
+        // Content is a value in JSON, or else plain text, and never code.
+        if (!trimmed(content).empty() && !parseJson(content))
+            return std::string("it holds text");
+        const auto value = expression(attributeOf(element, "expr") + content);
+        if (!value)
+            return value.error();
+        return Block{{.kind = StatementKind::Assign, .target = *target, .value = *value}};
+    }
+
+    Translation raise(pugi::xml_node element) const {
+        return callOf("raise", {textLiteral(reading_.spellings.originalEvent(attributeOf(element, "event")))});
+    }
+
+    Translation send(pugi::xml_node element) const {
+        const std::string type = attributeOf(element, "type");
+        const std::string target = attributeOf(element, "target");
+        const bool isRaised = target == "#_internal";
+        if ((!target.empty() && !isRaised) ||
+            (!type.empty() && type != "scxml" && type != "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"))
+            return std::string("it goes outside the machine");
+        const auto name = expression(quotedOrComputed(element, "event", "eventexpr"));
+        if (!name || name->kind != ExprKind::StringLiteral)
+            return std::string("the event's name is computed");
+        std::vector<Expr> arguments{textLiteral(reading_.spellings.originalEvent(name->text))};
+        const auto record = fields(element);
+        if (!record)
+            return record.error();
+        if (!record->operands.empty())
+            arguments.push_back(*record);
+        if (const std::string code = quotedOrComputed(element, "delay", "delayexpr"); !code.empty()) {
+            const auto delay = readDelay(reading_, code, place_);
+            if (!delay)
+                return delay.error();
+            arguments.push_back(*delay);
+            if (const std::string id = attributeOf(element, "id"); !id.empty())
+                arguments.push_back(textLiteral(id));
+        }
+        return callOf(isRaised ? "raise" : "send", std::move(arguments));
+    }
+
+    static std::string quotedOrComputed(pugi::xml_node element, const char* plain, const char* computed) {
+        const std::string text = attributeOf(element, plain);
+        return text.empty() ? attributeOf(element, computed) : stringLiteral(text);
+    }
+
+    Expected<Expr, std::string> fields(pugi::xml_node element) const {
+        std::vector<std::pair<std::string, std::string>> given;
+        for (const std::string& name : wordsOf(attributeOf(element, "namelist")))
+            given.emplace_back(name, name);
+        for (const pugi::xml_node param : element.children("param"))
+            given.emplace_back(attributeOf(param, "name"), attributeOf(param, "expr") + attributeOf(param, "location"));
+        Expr record{.kind = ExprKind::Record};
+        for (const auto& [name, code] : given) {
+            const auto value = expression(code);
+            if (!value)
+                return value.error();
+            if (!isIdentifier(name))
+                return quote(name) + " cannot be the name of a field";
+            record.operands.push_back(
+                operation(ExprKind::RecordField, reading_.spellings.fields.original(name), {*value}));
+        }
+        return record;
+    }
+
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is one of the rules
+    Translation cancel(pugi::xml_node element) const {
+        return callOf("cancel", {textLiteral(attributeOf(element, "sendid"))});
+    }
+
+    Translation log(pugi::xml_node element) const {
+        const std::string label = element.attribute("label").value();
+        const std::string code = attributeOf(element, "expr");
+        std::vector<Expr> arguments;
+        if (!label.empty())
+            arguments.push_back(textLiteral(code.empty() ? label : label + ":"));
+        if (!code.empty()) {
+            const auto value = expression(code);
+            if (!value)
+                return value.error();
+            arguments.push_back(*value);
+        }
+        return callOf("log", std::move(arguments));
+    }
+
+    Translation script(pugi::xml_node element) const { return readStatements(reading_, textOf(element), place_); }
+
+    Reading& reading_;
+    const Place& place_;
+};
+
+} // namespace
+
+std::vector<Step> readContent(Reading& reading, pugi::xml_node element, const Place& place) {
+    return ContentReader(reading, place).steps(childrenOf(element), 0);
+}
+
+} // namespace stateyard::scxml

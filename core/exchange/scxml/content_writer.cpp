@@ -1,0 +1,199 @@
+// Writes statements as executable content, and declarations as data.
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/exchange/scxml/writing.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace stateyard::scxml {
+namespace {
+
+bool isQuoted(const std::vector<Expr>& arguments, std::size_t position) {
+    return position < arguments.size() && arguments[position].kind == ExprKind::StringLiteral;
+}
+
+class ContentWriter {
+public:
+    ContentWriter(Writing& writing, const Place& place)
+        : writing_(writing), declarations_(writing.machine.declarations), words_(writing.wordsAt(place)) {}
+
+    void write(pugi::xml_node parent, const Block& block) {
+        for (const Statement& statement : block) {
+            if (statement.kind == StatementKind::If) {
+                writeIf(parent.append_child("if"), statement);
+            } else if (statement.kind == StatementKind::Call) {
+                writeCall(parent, statement.value);
+            } else {
+                const pugi::xml_node assign = parent.append_child("assign");
+                setAttribute(assign, "location", words_.name(statement.target.text));
+                setAttribute(assign, "expr", assignedScriptOf(statement, declarations_, words_));
+            }
+        }
+    }
+
+private:
+    void writeIf(pugi::xml_node element, const Statement& first) {
+        const Statement* branch = &first;
+        setAttribute(element, "cond", scriptOf(branch->value, words_));
+        write(element, branch->then);
+        while (branch->otherwise.size() == 1 && branch->otherwise[0].kind == StatementKind::If) {
+            branch = branch->otherwise.data();
+            setAttribute(element.append_child("elseif"), "cond", scriptOf(branch->value, words_));
+            write(element, branch->then);
+        }
+        if (!branch->otherwise.empty())
+            element.append_child("else");
+        write(element, branch->otherwise);
+    }
+
+    void writeCall(pugi::xml_node parent, const Expr& call) {
+        if (call.kind == ExprKind::Foreign)
+            writeForeign(parent, call);
+        else if ((call.text == "raise" || call.text == "send") && isQuoted(call.operands, 0))
+            writeEvent(parent, call);
+        else if (call.text == "cancel" && isQuoted(call.operands, 0))
+            writing_.cancels[call.operands[0].text].push_back(parent.append_child("cancel"));
+        else if (call.text == "log")
+            writeLog(parent.append_child("log"), call);
+        else
+            parent.append_child("script").text().set(scriptOf(call, words_).c_str());
+    }
+
+    void writeForeign(pugi::xml_node parent, const Expr& code) {
+        const auto dialect = static_cast<Dialect>(code.symbol);
+        if (dialect == Dialect::Script)
+            parent.append_child("script").text().set(code.text.c_str());
+        else if (dialect == Dialect::Scxml)
+            writeMarkup(writing_, parent, code.text);
+    }
+
+    void writeLog(pugi::xml_node log, Expr call) const {
+        std::vector<Expr>& arguments = call.operands;
+        if (arguments.size() > 1 && isQuoted(arguments, 0) && arguments[0].text.size() > 1 &&
+            arguments[0].text.ends_with(':')) {
+            setAttribute(log, "label", arguments[0].text.substr(0, arguments[0].text.size() - 1));
+            arguments.erase(arguments.begin());
+        }
+        if (!arguments.empty())
+            setAttribute(log, "expr", loggedScriptOf(call, words_));
+    }
+
+    void writeEvent(pugi::xml_node parent, const Expr& call) {
+        const std::vector<Expr>& arguments = call.operands;
+        const bool hasRecord = arguments.size() > 1 && arguments[1].kind == ExprKind::Record;
+        const auto fields = fieldsOf(arguments[0].text, hasRecord ? arguments[1] : Expr{});
+        const bool isRaised = call.text == "raise";
+        pugi::xml_node element = parent.append_child(isRaised && fields.empty() ? "raise" : "send");
+        setAttribute(element, "event", writing_.spellings.writtenEvent(arguments[0].text));
+        if (isRaised && !fields.empty())
+            setAttribute(element, "target", "#_internal");
+        const std::size_t delay = hasRecord ? 2 : 1;
+        if (!isRaised && delay < arguments.size() && !isQuoted(arguments, delay)) {
+            writeDelay(element, arguments[delay], words_);
+            if (isQuoted(arguments, delay + 1))
+                writing_.sends[arguments[delay + 1].text].push_back(element);
+        }
+        for (const auto& [name, value] : fields) {
+            const pugi::xml_node param = element.append_child("param");
+            setAttribute(param, "name", writing_.spellings.fields.written(name));
+            setAttribute(param, "expr", value);
+        }
+    }
+
+    // A field that is left out has a value here, and would be undefined there.
+    std::vector<std::pair<std::string, std::string>> fieldsOf(const std::string& event, const Expr& record) const {
+        std::vector<std::pair<std::string, std::string>> fields;
+        fields.reserve(record.operands.size());
+        for (const Expr& field : record.operands)
+            fields.emplace_back(field.text, scriptOf(field.operands[0], words_));
+        const auto declared = std::ranges::find(declarations_.events, event, &Event::name);
+        if (declared == declarations_.events.end())
+            return fields;
+        for (const Field& field : declared->fields) {
+            if (std::ranges::count(record.operands, field.name, &Expr::text) == 0)
+                fields.emplace_back(field.name, scriptOf(defaultOf(field.type, declarations_)));
+        }
+        return fields;
+    }
+
+    Writing& writing_;
+    const Declarations& declarations_;
+    ScriptWords words_;
+};
+
+std::string standInFor(const Function& function, const Declarations& declarations) {
+    std::vector<std::string> parameters;
+    parameters.reserve(function.parameters.size());
+    for (std::size_t position = 1; position <= function.parameters.size(); ++position)
+        parameters.push_back(fmt::format("argument{}", position));
+    std::string result;
+    if (function.returns)
+        result =
+            " return " +
+            (function.returns->kind == TypeKind::Float ? "0.0" : scriptOf(defaultOf(*function.returns, declarations))) +
+            ";";
+    return fmt::format("(function ({}) {{ {}{} }})", fmt::join(parameters, ", "), hostFunctionMark, result);
+}
+
+} // namespace
+
+void writeContent(Writing& writing, pugi::xml_node parent, const Place& place) {
+    if (const Block* block = writing.blockAt(place))
+        ContentWriter(writing, place).write(parent, *block);
+}
+
+// In whole milliseconds where it can be, since some engines read no fractions.
+void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptWords& words) {
+    if (seconds.kind != ExprKind::IntLiteral && seconds.kind != ExprKind::FloatLiteral) {
+        setAttribute(send, "delayexpr",
+                     fmt::format("Math.max(0, Math.round({} * 1000)) + 'ms'", operandScriptOf(seconds, words)));
+        return;
+    }
+    const double time = std::max(0.0, seconds.number);
+    const double milliseconds = std::round(time * 1e9) / 1e6;
+    if (time == std::floor(time))
+        setAttribute(send, "delay", fmt::format("{:.0f}s", time));
+    else
+        setAttribute(send, "delay",
+                     fmt::format("{:.{}f}ms", milliseconds, milliseconds == std::floor(milliseconds) ? 0 : 6));
+}
+
+void settleSendIds(Writing& writing) {
+    std::map<std::string, std::vector<std::string>> written;
+    for (const auto& [id, elements] : writing.sends) {
+        for (const pugi::xml_node send : elements) {
+            // Foreign code may cancel by the id that it knows.
+            written[id].push_back(writing.hasForeignCode ? id : writing.spellings.ids.takeLike(legalId(id)));
+            setAttribute(send, "id", written[id].back());
+        }
+    }
+    for (const auto& [id, elements] : writing.cancels) {
+        if (writing.hasForeignCode)
+            written[id] = {id};
+        for (const pugi::xml_node cancel : elements) {
+            for (const std::string& one : written[id])
+                setAttribute(cancel.parent().insert_child_before("cancel", cancel), "sendid", one);
+            cancel.parent().remove_child(cancel);
+        }
+    }
+}
+
+void writeData(Writing& writing, pugi::xml_node root) {
+    const Declarations& declarations = writing.machine.declarations;
+    const auto add = [&](const std::string& name, const std::string& value) {
+        const pugi::xml_node data = dataModelOf(root).append_child("data");
+        setAttribute(data, "id", writing.spellings.values.written(name));
+        setAttribute(data, "expr", value);
+    };
+    for (const Variable& variable : declarations.variables) {
+        const std::string value = scriptOf(startOf(variable, declarations));
+        const bool looksWhole = variable.type.kind == TypeKind::Float && value.find_first_of(".e") == std::string::npos;
+        add(variable.name, looksWhole ? value + ".0" : value);
+    }
+    for (const Function& function : declarations.functions)
+        add(function.name, standInFor(function, declarations));
+}
+
+} // namespace stateyard::scxml

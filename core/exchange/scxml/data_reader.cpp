@@ -1,0 +1,162 @@
+// Reads <data> as variables, and as the host functions that an export wrote there.
+#include "core/exchange/scxml/script_reader.h"
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/language/lexer.h"
+#include "core/language/type_checker.h"
+
+namespace stateyard::scxml {
+namespace {
+
+std::optional<Literal> literalIn(const Expr& value) {
+    switch (value.kind) {
+    case ExprKind::BoolLiteral: return value.number != 0;
+    case ExprKind::IntLiteral:
+    case ExprKind::FloatLiteral: return value.number;
+    case ExprKind::StringLiteral: return value.text;
+    case ExprKind::Negate:
+        if (value.operands[0].kind == ExprKind::FloatLiteral)
+            return -value.operands[0].number;
+        return std::nullopt;
+    default: return std::nullopt;
+    }
+}
+
+TypeName typeOfLiteral(const Expr& value) {
+    switch (value.kind) {
+    case ExprKind::BoolLiteral: return {TypeKind::Bool};
+    case ExprKind::IntLiteral: return {TypeKind::Int};
+    case ExprKind::StringLiteral: return {TypeKind::String};
+    default: return {TypeKind::Float};
+    }
+}
+
+class DataReader {
+public:
+    explicit DataReader(Reading& reading)
+        : reading_(reading), bindsLate_(attributeOf(reading.document.root(), "binding") == "late") {}
+
+    void read(StateHandle state, pugi::xml_node node) {
+        if (tagOf(node) == editorInfo)
+            return;
+        if (tagOf(node) != "data")
+            reading_.keep(state, node);
+        else if (const auto whyNot = declare(state, node))
+            reading_.keep(state, node, *whyNot);
+    }
+
+    // Computed values are assigned before any other code runs.
+    Script start{{rootState, CodePart::Entry}, {}};
+
+private:
+    std::optional<std::string> declare(StateHandle state, pugi::xml_node data) {
+        const std::string name = reading_.spellings.originalValue(attributeOf(data, "id"));
+        if (!isIdentifier(name) || std::ranges::count(reservedWords(), name) > 0)
+            return "its id cannot be the name of a variable";
+        if (!seen_.insert(name).second) {
+            reading_.remark(data, "the data id " + quote(name) + " is used twice; only the first is a variable");
+            return "";
+        }
+        if (!attributeOf(data, "src").empty())
+            return "no 'src' is fetched";
+        const std::string code = attributeOf(data, "expr");
+        if (code.find(hostFunctionMark) != std::string::npos)
+            return declareFunction(name, code);
+        const std::string content(trimmed(textOf(data)));
+        const auto isContent = [](pugi::xml_node child) {
+            return child.type() == pugi::node_element && tagOf(child) != editorInfo;
+        };
+        if (!data.find_child(isContent).empty() || (!content.empty() && !parseJson(content)))
+            return "it holds no plain value";
+        return declareVariable(state, data, name, code + content);
+    }
+
+    std::optional<std::string> declareVariable(StateHandle state, pugi::xml_node data, const std::string& name,
+                                               const std::string& code) {
+        Variable variable{.handle = reading_.machine.newVariableHandle(), .name = name};
+        const bool isLate = bindsLate_ && state != rootState;
+        if (!code.empty()) {
+            auto value = readExpression(reading_, code, start.place);
+            if (!value)
+                return value.error();
+            variable.initial = literalIn(*value);
+            variable.type = typeOfLiteral(*value);
+            if (!variable.initial && (isLate || !readsOnlyVariables(*value)))
+                return "its value is computed by foreign code";
+            if (!variable.initial)
+                assignAtStart(data, name, std::move(*value));
+        }
+        if (isLate)
+            reading_.remark(data, quote(name) + " has its value from the start, although the binding is late");
+        if (!variable.initial)
+            reading_.valueless[name] = {state, data};
+        declared_.insert(name);
+        reading_.machine.declarations.variables.push_back(std::move(variable));
+        return std::nullopt;
+    }
+
+    bool readsOnlyVariables(Expr& value) const {
+        bool only = true;
+        forEachNode(value, [&](const Expr& node) {
+            const bool isForeignCall =
+                node.kind == ExprKind::Call && std::ranges::count(reservedWords(), node.text) == 0;
+            if (isForeignCall || node.kind == ExprKind::Record || node.kind == ExprKind::Field ||
+                (node.kind == ExprKind::Name && !declared_.contains(node.text)))
+                only = false;
+        });
+        return only;
+    }
+
+    void assignAtStart(pugi::xml_node data, const std::string& name, Expr value) {
+        pugi::xml_document source;
+        const pugi::xml_node assign = source.append_child("assign");
+        setAttribute(assign, "location", attributeOf(data, "id"));
+        setAttribute(assign, "expr", attributeOf(data, "expr"));
+        const Expr target{.kind = ExprKind::Name, .text = name};
+        start.steps.push_back({.translation = Block{{StatementKind::Assign, target, std::move(value)}},
+                               .source = {Dialect::Scxml, "", markupOf(assign)},
+                               .line = reading_.document.lineOf(data)});
+    }
+
+    // (function (a, b) { /* mark */ return 0; })
+    std::optional<std::string> declareFunction(const std::string& name, const std::string& code) {
+        const std::size_t mark = code.find(hostFunctionMark);
+        Function function{.name = name};
+        for (const Token& token : tokenize(code.substr(0, mark))) {
+            if (token.kind == TokenKind::Name && token.text != "function")
+                function.parameters.push_back({token.text});
+        }
+        const std::vector<Token> body = tokenize(code.substr(mark));
+        const bool returns = body.size() == 5 && body[0].isWord("return");
+        if (!returns && body.size() != 2)
+            return "it is a function";
+        if (returns) {
+            const auto result =
+                readExpression(reading_, code.substr(mark + body[1].span.offset, body[1].span.length), start.place);
+            if (!result || !literalIn(*result))
+                return "it is a function";
+            function.returns = typeOfLiteral(*result);
+        }
+        reading_.machine.declarations.functions.push_back(std::move(function));
+        return std::nullopt;
+    }
+
+    Reading& reading_;
+    bool bindsLate_;
+    std::set<std::string> seen_;
+    std::set<std::string> declared_;
+};
+
+} // namespace
+
+void readData(Reading& reading) {
+    DataReader reader(reading);
+    for (const auto& [state, element] : reading.states) {
+        for (const pugi::xml_node model : element.children("datamodel")) {
+            for (const pugi::xml_node node : model.children())
+                reader.read(state, node);
+        }
+    }
+    reading.scripts.push_back(std::move(reader.start));
+}
+
+} // namespace stateyard::scxml

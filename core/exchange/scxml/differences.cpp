@@ -1,0 +1,61 @@
+// What an engine that runs the exported file does otherwise than Stateyard, as far as it touches this machine.
+#include "core/exchange/scxml/writing.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+namespace stateyard::scxml {
+namespace {
+
+void noteDeclarations(Writing& writing) {
+    const Declarations& declarations = writing.machine.declarations;
+    const auto isLimited = [](const auto& value) { return value.min || value.max; };
+    if (std::ranges::any_of(declarations.variables,
+                            [&](const Variable& one) { return isLimited(one) && !one.clamp; }) ||
+        std::ranges::any_of(declarations.events,
+                            [&](const Event& one) { return std::ranges::any_of(one.fields, isLimited); }))
+        writing.lose("other engines do not refuse a value outside its min and max");
+    if (!declarations.invariants.empty())
+        writing.lose("other engines do not check the invariants");
+    if (!declarations.functions.empty())
+        writing.lose("host functions are <data> that do nothing; put the game's own in their place");
+}
+
+void noteRenamed(Writing& writing, const Renaming& renaming, std::string_view what) {
+    std::vector<std::string> changes;
+    for (const auto& [name, written] : renaming.all()) {
+        if (name != written && name != written + "_")
+            changes.push_back(quote(name) + " is " + quote(written));
+    }
+    if (!changes.empty())
+        writing.lose(fmt::format("SCXML does not allow some names of {}, so {}", what, fmt::join(changes, ", ")));
+}
+
+void noteNode(Writing& writing, const Place& place, const Expr& node) {
+    if (node.kind == ExprKind::Call && (node.text == "random" || node.text == "randomInt"))
+        writing.lose("other engines draw other random numbers");
+    else if (node.kind == ExprKind::Name && node.text == "dt" && place.part != CodePart::Update)
+        writing.lose("on other engines, 'dt' outside update code is 0 once another event has been taken up");
+    else if (node.kind == ExprKind::Name && node.text == "eventName")
+        writing.lose("on other engines 'eventName' gives any event as the file spells it, timers and updates included");
+    else if (node.kind == ExprKind::Foreign && static_cast<Dialect>(node.symbol) == Dialect::XState)
+        writing.lose("what came from XState, and has no translation, is left out: " + excerptOf(node.text));
+}
+
+} // namespace
+
+void noteDifferences(Writing& writing) {
+    noteDeclarations(writing);
+    noteRenamed(writing, writing.spellings.segments, "events");
+    noteRenamed(writing, writing.spellings.fields, "fields");
+    noteRenamed(writing, writing.spellings.values, "variables and functions");
+    for (const ParsedCode& code : writing.build.code) {
+        if (code.place.part != CodePart::Invariant)
+            forEachExpr(code, [&](const Expr& node) { noteNode(writing, code.place, node); });
+    }
+    if (!writing.dataModel.empty())
+        writing.lose("the data model stays " + quote(writing.dataModel) +
+                     ", but code that is not foreign is written as ECMAScript");
+}
+
+} // namespace stateyard::scxml

@@ -1,0 +1,245 @@
+#include "core/exchange/scxml/script_reader.h"
+
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/language/lexer.h"
+#include "core/language/parser.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <span>
+
+namespace stateyard::scxml {
+namespace {
+
+constexpr std::string_view beyondTheLanguage = "beyond Stateyard's language";
+
+using Tokens = std::span<const Token>;
+
+// How many tokens the phrase takes at the start of `tokens`; 0 if it is not there.
+std::size_t lengthOf(Tokens phrase, Tokens tokens) {
+    const auto alike = [](const Token& a, const Token& b) { return a.kind == b.kind && a.text == b.text; };
+    return tokens.size() >= phrase.size() && std::ranges::equal(phrase, tokens.first(phrase.size()), alike)
+               ? phrase.size()
+               : 0;
+}
+
+struct Rewrite {
+    std::size_t tokens = 0; // 0 if the code is foreign
+    std::string text{};
+};
+
+class Rewriter {
+public:
+    Rewriter(const Reading& reading, const Place& place) : reading_(reading), place_(place) {}
+
+    std::optional<std::string> rewrite(std::string_view code) const {
+        const std::vector<Token> tokens = tokenize(code);
+        std::string text;
+        for (Tokens rest = tokens; !rest.empty();) {
+            const Rewrite next = rewriteFirst(rest, code);
+            if (next.tokens == 0)
+                return std::nullopt;
+            text += (rest[0].startsLine ? '\n' : ' ') + next.text;
+            rest = rest.subspan(next.tokens);
+        }
+        return text;
+    }
+
+private:
+    Rewrite rewriteFirst(Tokens tokens, std::string_view code) const {
+        if (const Rewrite known = reading_.isEcmaScript ? rewritePhrase(tokens) : Rewrite{}; known.tokens > 0)
+            return known;
+        const Token& token = tokens[0];
+        const std::string written(code.substr(token.span.offset, token.span.length));
+        switch (token.kind) {
+        case TokenKind::Name: return {1, reading_.spellings.originalValue(token.text)};
+        case TokenKind::String: return {1, written};
+        case TokenKind::Int:
+        case TokenKind::Float: return rewriteNumber(token);
+        case TokenKind::Symbol: return token.is(".") ? Rewrite{} : Rewrite{1, written};
+        default: return {};
+        }
+    }
+
+    static Rewrite rewriteNumber(const Token& token) {
+        const bool isOctal = token.text.size() > 1 && token.text[0] == '0' && token.text[1] != '.';
+        if (isOctal || token.text.ends_with('s'))
+            return {};
+        const bool isTooLarge = token.kind == TokenKind::Int && token.number > std::numeric_limits<std::int32_t>::max();
+        return {1, isTooLarge ? token.text + ".0" : token.text};
+    }
+
+    Rewrite rewritePhrase(Tokens tokens) const {
+        static const std::vector<std::pair<std::vector<Token>, std::string>> phrases = [] {
+            std::vector<std::pair<std::vector<Token>, std::string>> all{{tokenize(dtOrZero), "dt"},
+                                                                        {tokenize(eventNameOrNothing), "eventName"},
+                                                                        {tokenize("_event.name"), "eventName"}};
+            for (const std::string name : {"min", "max", "abs", "floor", "round", "pow", "random"})
+                all.emplace_back(tokenize("Math." + name), name);
+            return all;
+        }();
+        for (const auto& [phrase, text] : phrases) {
+            if (const std::size_t length = lengthOf(phrase, tokens))
+                return {length, text};
+        }
+        if (tokens[0].isWord("_name"))
+            return {1, stringLiteral(attributeOf(reading_.document.root(), "name"))};
+        static const std::vector<Token> data = tokenize("_event.data.");
+        const std::size_t length = lengthOf(data, tokens);
+        if (length == 0 || tokens.size() == length || tokens[length].kind != TokenKind::Name)
+            return {};
+        const std::string& field = tokens[length].text;
+        if (field == "dt" && place_.part == CodePart::Update)
+            return {length + 1, field};
+        return {length + 1, "event." + reading_.spellings.fields.original(field)};
+    }
+
+    const Reading& reading_;
+    const Place& place_;
+};
+
+// What Lua, Python, JEXL and the like take in the same sense as Stateyard, if they take it at all.
+bool meansTheSameEverywhere(const Expr& node) {
+    return node.kind != ExprKind::Divide && node.kind != ExprKind::Remainder && node.kind != ExprKind::Conditional &&
+           (node.kind != ExprKind::Call || node.text == "In");
+}
+
+template <typename Tree>
+Expected<Tree, std::string> read(const Reading& reading, std::string_view code, const Place& place,
+                                 Expected<Tree, CodeMessage> (*parse)(std::string_view)) {
+    const auto rewritten = Rewriter(reading, place).rewrite(code);
+    auto tree = parse(rewritten.value_or("("));
+    if (!tree)
+        return std::string(beyondTheLanguage);
+    std::string whyNot;
+    const StateHandle scope = scopeOf(reading.machine, place.element);
+    forEachNode(*tree, [&](Expr& node) {
+        if (!reading.isEcmaScript && !meansTheSameEverywhere(node))
+            whyNot = "the data model is not ECMAScript";
+        if (node.kind != ExprKind::Call || node.text != "In" || node.operands.size() != 1 ||
+            node.operands[0].kind != ExprKind::StringLiteral)
+            return;
+        std::string& id = node.operands[0].text;
+        if (const auto state = reading.stateWithId(id, scope))
+            id = reading.names->spell(*state, scope);
+        else
+            whyNot = "no state has the id " + quote(id);
+    });
+    if (!whyNot.empty())
+        return whyNot;
+    return std::move(*tree);
+}
+
+bool hasComment(std::string_view code) {
+    std::size_t end = 0;
+    for (const Token& token : tokenize(code)) {
+        if (!trimmed(code.substr(end, token.span.offset - end)).empty())
+            return true;
+        end = token.span.offset + token.span.length;
+    }
+    return !trimmed(code.substr(end)).empty();
+}
+
+Expected<Expr, std::string> readDuration(std::string_view text) {
+    constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
+        {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
+    text = trimmed(text);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const std::string unit = lowerCased(std::string_view(end, text.data() + text.size()));
+    const auto* const found = std::ranges::find(units, unit, [](const auto& one) { return one.first; });
+    if (error != std::errc() || found == units.end() || !std::isfinite(number * found->second) || number < 0)
+        return quote(text) + " is no time such as 3s or 250ms";
+    return Expr{.kind = ExprKind::FloatLiteral,
+                .text = unit == "ms" ? fmt::format("{}ms", number) : fmt::format("{}s", number * found->second),
+                .number = number * found->second};
+}
+
+bool isCall(const Expr& node, std::string_view name, std::size_t arguments) {
+    return node.kind == ExprKind::Call && node.text == name && node.operands.size() == arguments;
+}
+
+bool isWhole(const Expr& node, double number) {
+    return node.kind == ExprKind::IntLiteral && node.number == number;
+}
+
+Expr secondsIn(const Expr& milliseconds) {
+    // An export writes max(0, round(seconds * 1000)).
+    if (isCall(milliseconds, "max", 2) && isWhole(milliseconds.operands[0], 0) &&
+        isCall(milliseconds.operands[1], "round", 1)) {
+        const Expr& product = milliseconds.operands[1].operands[0];
+        if (product.kind == ExprKind::Multiply && isWhole(product.operands[1], 1000))
+            return product.operands[0];
+    }
+    return operation(ExprKind::Divide, "/",
+                     {milliseconds, {.kind = ExprKind::IntLiteral, .text = "1000", .number = 1000}});
+}
+
+Step expressionStep(const Reading& reading, pugi::xml_node element, std::string code,
+                    Expected<Expr, std::string> read) {
+    Step step{.source = {Dialect::Script, "", std::move(code)},
+              .line = reading.document.lineOf(element),
+              .isExpression = true};
+    if (read)
+        step.translation = std::move(*read);
+    else
+        step.whyForeign = read.error();
+    return step;
+}
+
+} // namespace
+
+Expected<Expr, std::string> readExpression(const Reading& reading, std::string_view code, const Place& place) {
+    return read(reading, code, place, parseExpression);
+}
+
+Expected<Block, std::string> readStatements(const Reading& reading, std::string_view code, const Place& place) {
+    if (!reading.isEcmaScript)
+        return std::string("the data model is not ECMAScript");
+    auto block = read(reading, code, place, parseBlock);
+    if (block && hasComment(code))
+        return std::string("a translation would lose its comments");
+    return block;
+}
+
+Expected<Expr, std::string> readDelay(const Reading& reading, std::string_view code, const Place& place) {
+    auto text = readExpression(reading, code, place);
+    if (!text)
+        return text;
+    if (text->kind == ExprKind::StringLiteral)
+        return readDuration(text->text);
+    if (text->kind == ExprKind::Add && text->operands[1].kind == ExprKind::StringLiteral) {
+        if (text->operands[1].text == "s")
+            return text->operands[0];
+        if (text->operands[1].text == "ms")
+            return secondsIn(text->operands[0]);
+    }
+    return std::string("the delay is a computed text");
+}
+
+Step conditionStep(const Reading& reading, pugi::xml_node element, const Place& place) {
+    const std::string code = attributeOf(element, "cond");
+    return expressionStep(reading, element, code, readExpression(reading, code, place));
+}
+
+Step delayStep(const Reading& reading, pugi::xml_node element, const char* attribute, const Place& place) {
+    const std::string code = attributeOf(element, attribute);
+    return expressionStep(reading, element, code, readDelay(reading, code, place));
+}
+
+Expr textLiteral(std::string text) {
+    return {.kind = ExprKind::StringLiteral, .text = std::move(text)};
+}
+
+Expr operation(ExprKind kind, std::string spelling, std::vector<Expr> operands) {
+    return {.kind = kind, .text = std::move(spelling), .operands = std::move(operands)};
+}
+
+std::string causeIn(const CodeMessage& message) {
+    return message.text.substr(0, message.text.find("; "));
+}
+
+} // namespace stateyard::scxml

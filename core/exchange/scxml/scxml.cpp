@@ -1,0 +1,158 @@
+#include "core/exchange/scxml/scxml.h"
+
+#include "core/exchange/round_trip.h"
+#include "core/exchange/scxml/reading.h"
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/exchange/scxml/writing.h"
+#include "core/format/machine_file.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace stateyard {
+namespace scxml {
+namespace {
+
+Expected<Imported, ReadError> read(const Document& document, const Spellings& spellings, const std::string& name) {
+    unfold(document);
+    Reading reading(document, spellings);
+    reading.remarks = document.remarks();
+    const std::string ownName = attributeOf(document.root(), "name");
+    reading.machine.states[rootState].name = ownName.empty() ? name : spellings.nameOfMachine(ownName);
+    const std::string model = lowerCased(attributeOf(document.root(), "datamodel"));
+    reading.isEcmaScript = model.empty() || model == "ecmascript" || model == "null";
+    if (auto error = readStates(reading))
+        return *error;
+    readData(reading);
+    readBehaviour(reading);
+    readGeometry(reading);
+    markChoices(reading);
+    inferTypes(reading);
+    settleCode(reading);
+    std::ranges::stable_sort(reading.remarks, {}, &Remark::line);
+    return Imported{std::move(reading.machine), std::move(reading.remarks)};
+}
+
+// XML cannot hold these characters even as references, and a JavaScript string cannot hold the line separators.
+// Wherever our own code or JSON has one, it is inside a string.
+std::string escaped(std::string_view text) {
+    std::wstring wide;
+    for (const wchar_t character : pugi::as_wide(std::string(text))) {
+        const bool isControl = character < ' ' && character != '\t' && character != '\n' && character != '\r';
+        if (isControl || character == 0x2028 || character == 0x2029 || character == 0xFFFE || character == 0xFFFF)
+            wide += pugi::as_wide(fmt::format("\\u{:04x}", static_cast<unsigned>(character)));
+        else
+            wide += character;
+    }
+    return pugi::as_utf8(wide);
+}
+
+// Escapes every value, and declares the prefixes that foreign parts use without a declaration.
+void makeWellFormed(pugi::xml_node root) {
+    std::set<std::string> undeclared;
+    const auto notePrefix = [&](pugi::xml_node node, std::string_view name) {
+        const std::size_t colon = name.find(':');
+        if (colon == std::string_view::npos || name.starts_with("xml"))
+            return;
+        const std::string declaration = "xmlns:" + std::string(name.substr(0, colon));
+        while (!node.empty() && node.attribute(declaration.c_str()).empty())
+            node = node.parent();
+        if (node.empty())
+            undeclared.insert(declaration);
+    };
+    for (pugi::xml_node node : descendantsOf(root.parent())) {
+        node.set_value(escaped(node.value()).c_str());
+        notePrefix(node, node.name());
+        for (pugi::xml_attribute attribute : node.attributes()) {
+            attribute.set_value(escaped(attribute.value()).c_str());
+            notePrefix(node, attribute.name());
+        }
+    }
+    for (const std::string& declaration : undeclared)
+        setAttribute(root, declaration.c_str(),
+                     "urn:stateyard:undeclared:" + declaration.substr(declaration.find(':') + 1));
+}
+
+struct Written {
+    Exported exported;
+    Spellings spellings;
+};
+
+enum class Cargo : std::uint8_t { None, Machine };
+
+Expected<Written, std::string> write(const Machine& machine, Cargo cargo) {
+    Build build(machine);
+    parseCode(build);
+    for (const Problem& problem : build.problems) {
+        if (problem.place.part != CodePart::Invariant)
+            return describe(machine, build.names, problem.place) + ": " + problem.message;
+    }
+    Writing writing(build);
+    pugi::xml_document file;
+    const pugi::xml_node declaration = file.append_child(pugi::node_declaration);
+    setAttribute(declaration, "version", "1.0");
+    setAttribute(declaration, "encoding", "UTF-8");
+    pugi::xml_node root = file.append_child("scxml");
+    setAttribute(root, "xmlns", scxmlNamespace);
+    setAttribute(root, "xmlns:qt", creatorNamespace);
+    setAttribute(root, "xmlns:stateyard", ownNamespace);
+    setAttribute(root, "version", "1.0");
+    setAttribute(root, "datamodel", writing.dataModel.empty() ? "ecmascript" : writing.dataModel);
+    setAttribute(root, "name", legalId(machine.name()));
+    writeData(writing, root);
+    writeForeignParts(writing, root, machine[rootState].foreign);
+    writeStates(writing, root);
+    settleSendIds(writing);
+    noteDifferences(writing);
+    if (cargo == Cargo::Machine)
+        root.append_child(carriedMachine)
+            .append_child(pugi::node_cdata)
+            .set_value(("\n" + writeMachine(machine)).c_str());
+    makeWellFormed(root);
+    std::ostringstream bytes;
+    file.save(bytes, "  ");
+    return Written{{std::move(bytes).str(), std::move(writing.losses)}, std::move(writing.spellings)};
+}
+
+std::optional<Imported> reread(const Machine& machine) {
+    const auto written = write(machine, Cargo::None);
+    Document document;
+    if (!written || document.load(written->exported.bytes))
+        return std::nullopt;
+    auto imported = read(document, written->spellings, machine.name());
+    return imported ? std::optional(std::move(*imported)) : std::nullopt;
+}
+
+} // namespace
+} // namespace scxml
+
+Expected<Imported, ReadError> importScxml(std::string_view bytes, const std::string& name) {
+    scxml::Document document;
+    if (auto error = document.load(bytes))
+        return *error;
+    const pugi::xml_node cargo = document.root().child(scxml::carriedMachine);
+    if (cargo.empty())
+        return scxml::read(document, {}, name);
+    const std::uint32_t line = document.lineOf(cargo);
+    const auto carried = readMachine(scxml::textOf(cargo));
+    const auto again = carried ? scxml::write(*carried, scxml::Cargo::None) : carried.error().message;
+    auto imported = scxml::read(document, again ? again->spellings : scxml::Spellings(), name);
+    if (!imported)
+        return imported;
+    if (again)
+        return reconcile(*carried, std::move(*imported), scxml::reread);
+    imported->remarks.push_back(
+        {line, "the types, notes and stage that the file carries are damaged, and left out: " + again.error()});
+    return imported;
+}
+
+Expected<Exported, std::string> exportScxml(const Machine& machine) {
+    auto written = scxml::write(machine, scxml::Cargo::Machine);
+    if (!written)
+        return written.error();
+    return std::move(written->exported);
+}
+
+} // namespace stateyard

@@ -1,0 +1,255 @@
+// Writes the states, and says with SCXML's means what it lacks: update code and the machine's own parts.
+#include "core/exchange/scxml/creator_geometry.h"
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/exchange/scxml/writing.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+namespace stateyard::scxml {
+namespace {
+
+constexpr int frameMargin = 50;
+
+const char* tagFor(const State& state) {
+    if (state.isHistory())
+        return "history";
+    if (state.kind == StateKind::Final)
+        return "final";
+    return state.kind == StateKind::Parallel ? "parallel" : "state";
+}
+
+void dropIfEmpty(pugi::xml_node element) {
+    if (element.first_child().empty())
+        element.parent().remove_child(element);
+}
+
+class StateWriter {
+public:
+    StateWriter(Writing& writing, pugi::xml_node root) : writing_(writing), machine_(writing.machine), root_(root) {
+        for (const StateHandle state : machine_.subtree()) {
+            if (writing.blockAt({state, CodePart::Update}) != nullptr && !machine_[state].isHistory() &&
+                !isFinish(state))
+                updated_.push_back(state);
+        }
+    }
+
+    void writeMachine() {
+        if (needsWrapper())
+            writeWrapper();
+        else
+            writeInside(root_, rootState);
+    }
+
+private:
+    bool isFinish(StateHandle state) const {
+        return machine_[state].kind == StateKind::Final && machine_[state].parent == rootState;
+    }
+
+    bool needsWrapper() const {
+        const State& own = machine_[rootState];
+        return own.kind == StateKind::Parallel || !own.entry.empty() || !own.initialAction.empty() ||
+               !own.transitions.empty() || !updated_.empty() ||
+               std::ranges::any_of(own.children, [this](StateHandle child) { return machine_[child].isHistory(); });
+    }
+
+    pugi::xml_node addStandIn(pugi::xml_node parent, const char* tag, const char* id, int margin) const {
+        const pugi::xml_node element = parent.append_child(tag);
+        setAttribute(element, "id", id);
+        if (margin > 0)
+            writeFrame(element, machine_, margin);
+        return element;
+    }
+
+    // Top-level final states stand outside it, since only there do they finish the machine.
+    void writeWrapper() {
+        const std::vector<StateHandle> starts = machine_.startsOf(rootState);
+        const bool endsAtOnce = !starts.empty() && isFinish(starts[0]);
+        if (endsAtOnce)
+            writing_.lose("the machine starts in a final state, so other engines do not run its own entry code");
+        setAttribute(root_, "initial", endsAtOnce ? writing_.idOf(starts[0]) : wrapperId);
+        pugi::xml_node wrapper = addStandIn(root_, "state", wrapperId, 2 * frameMargin);
+        writeCode(wrapper, rootState);
+        writeUpdate(wrapper);
+        if (machine_[rootState].kind == StateKind::Parallel) {
+            writeRegions(wrapper);
+            return;
+        }
+        if (!endsAtOnce)
+            writeStart(wrapper, rootState, writing_.idsOf(startsOf(rootState)));
+        writeTransitions(writing_, wrapper, rootState);
+        for (const StateHandle child : machine_[rootState].children)
+            writeState(isFinish(child) ? root_ : wrapper, child);
+    }
+
+    void writeRegions(pugi::xml_node wrapper) {
+        noteParallelStart(rootState);
+        if (!machine_[rootState].initialAction.empty())
+            writeStart(wrapper, rootState, regionsId);
+        if (canBeDone(rootState)) {
+            const pugi::xml_node finish = wrapper.append_child("transition");
+            setAttribute(finish, "event", std::string(doneEventPrefix) + regionsId);
+            setAttribute(finish, "target", finishId);
+            setAttribute(finish, "type", "internal");
+            addStandIn(root_, "final", finishId, 0);
+            writing_.lose(fmt::format(
+                "when all regions are done, other engines leave them for the state '{}', and so run their exit code",
+                finishId));
+        }
+        writeTransitions(writing_, wrapper, rootState);
+        const pugi::xml_node regions = addStandIn(wrapper, "parallel", regionsId, frameMargin);
+        for (const StateHandle child : machine_[rootState].children) {
+            if (machine_[child].isHistory())
+                writing_.lose(
+                    "on other engines a history state of the parallel machine itself remembers; here it never does");
+            writeState(regions, child);
+        }
+    }
+
+    bool canBeDone(StateHandle state) const {
+        const std::vector<StateHandle>& children = machine_[state].children;
+        if (machine_[state].kind != StateKind::Parallel)
+            return std::ranges::any_of(children,
+                                       [this](StateHandle one) { return machine_[one].kind == StateKind::Final; });
+        return !children.empty() && std::ranges::all_of(children, [this](StateHandle one) {
+            return machine_[one].isHistory() || canBeDone(one);
+        });
+    }
+
+    void writeState(pugi::xml_node parent, StateHandle handle) {
+        const State& state = machine_[handle];
+        const pugi::xml_node element = parent.append_child(tagFor(state));
+        setAttribute(element, "id", writing_.idOf(handle));
+        writeGeometry(element, state);
+        if (state.isHistory())
+            writeHistory(element, handle);
+        else
+            writeCode(element, handle);
+        writeForeignParts(writing_, element, state.foreign);
+        if (!state.isHistory())
+            writeInside(element, handle);
+    }
+
+    void writeInside(pugi::xml_node element, StateHandle handle) {
+        const State& state = machine_[handle];
+        if (state.kind == StateKind::Parallel)
+            noteParallelStart(handle);
+        else if (!state.children.empty() && element.child("initial").empty())
+            writeStart(element, handle, writing_.idsOf(startsOf(handle)));
+        if (state.kind != StateKind::Final)
+            writeTransitions(writing_, element, handle);
+        for (const StateHandle child : state.children)
+            writeState(element, child);
+        if (handle != rootState)
+            hoistFromFinals(element, handle);
+    }
+
+    // <final> can have no transitions, so they lead its parent's.
+    void hoistFromFinals(pugi::xml_node element, StateHandle parent) {
+        const pugi::xml_node firstOwn = element.child("transition");
+        pugi::xml_node final = element.child("final");
+        for (const StateHandle child : machine_[parent].children) {
+            if (machine_[child].kind != StateKind::Final)
+                continue;
+            writeTransitions(writing_, final, child);
+            while (!final.child("transition").empty()) {
+                const pugi::xml_node moved = firstOwn.empty()
+                                                 ? element.append_move(final.child("transition"))
+                                                 : element.insert_move_before(final.child("transition"), firstOwn);
+                prependCondition(moved, "In('" + writing_.idOf(child) + "')");
+                setAttribute(moved, "type", "internal");
+            }
+            final = final.next_sibling("final");
+        }
+    }
+
+    void writeCode(pugi::xml_node element, StateHandle state) {
+        const pugi::xml_node entry = element.append_child("onentry");
+        writeContent(writing_, entry, {state, CodePart::Entry});
+        dropIfEmpty(entry);
+        const pugi::xml_node exit = element.append_child("onexit");
+        if (state != rootState)
+            writeContent(writing_, exit, {state, CodePart::Exit});
+        if (isFinish(state) && !exit.first_child().empty())
+            writing_.lose("other engines run the exit code of " + quote(machine_[state].name) +
+                          " as the machine finishes");
+        dropIfEmpty(exit);
+    }
+
+    std::vector<StateRef> startsOf(StateHandle state) const {
+        const std::vector<StateHandle> usual = machine_.startsOf(state);
+        return machine_[state].initial.empty() ? std::vector<StateRef>(usual.begin(), usual.end())
+                                               : machine_[state].initial;
+    }
+
+    void writeStart(pugi::xml_node element, StateHandle state, const std::string& targets) {
+        if (targets.empty())
+            return;
+        if (machine_[state].initialAction.empty()) {
+            setAttribute(element, "initial", targets);
+            return;
+        }
+        const pugi::xml_node transition = element.append_child("initial").append_child("transition");
+        setAttribute(transition, "target", targets);
+        writeContent(writing_, transition, {state, CodePart::Initial});
+    }
+
+    void noteParallelStart(StateHandle handle) {
+        const State& state = machine_[handle];
+        if (!state.initial.empty() || (!state.initialAction.empty() && handle != rootState))
+            writing_.lose("a parallel state has no start of its own in SCXML, so other engines start each region of " +
+                          quote(state.name) + " as usual");
+    }
+
+    // SCXML demands a default.
+    void writeHistory(pugi::xml_node element, StateHandle handle) {
+        const State& state = machine_[handle];
+        setAttribute(element, "type", state.kind == StateKind::DeepHistory ? "deep" : "shallow");
+        if (state.hasCode())
+            writing_.lose("the code of the history state " + quote(state.name) + ", which never runs, is left out");
+        writeTransitions(writing_, element, handle);
+        if (state.transitions.empty())
+            setAttribute(element.append_child("transition"), "target", writing_.idsOf(usualStartOf(state.parent)));
+    }
+
+    std::vector<StateRef> usualStartOf(StateHandle handle) const {
+        const State& state = machine_[handle];
+        const std::vector<StateHandle> initial = resolvedStates(state.initial);
+        if (!initial.empty() && !(machine_[initial[0]].isHistory() && machine_[initial[0]].parent == handle))
+            return state.initial;
+        std::vector<StateRef> starts;
+        for (const StateHandle child : state.children) {
+            if (!machine_[child].isHistory() && (starts.empty() || state.kind == StateKind::Parallel))
+                starts.emplace_back(child);
+        }
+        return starts;
+    }
+
+    void writeUpdate(pugi::xml_node wrapper) {
+        if (updated_.empty())
+            return;
+        pugi::xml_node transition = wrapper.append_child("transition");
+        setAttribute(transition, "event", updateEvent);
+        for (const StateHandle state : updated_) {
+            const pugi::xml_node holder = state == rootState ? transition : transition.append_child("if");
+            if (state != rootState)
+                setAttribute(holder, "cond", "In('" + writing_.idOf(state) + "')");
+            writeContent(writing_, holder, {state, CodePart::Update});
+        }
+        writing_.lose(
+            fmt::format("on other engines, update code runs when you send '{}' with the field 'dt'", updateEvent));
+    }
+
+    Writing& writing_;
+    const Machine& machine_;
+    pugi::xml_node root_;
+    std::vector<StateHandle> updated_;
+};
+
+} // namespace
+
+void writeStates(Writing& writing, pugi::xml_node root) {
+    StateWriter(writing, root).writeMachine();
+}
+
+} // namespace stateyard::scxml

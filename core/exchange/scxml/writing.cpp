@@ -1,0 +1,116 @@
+#include "core/exchange/scxml/writing.h"
+
+#include "core/exchange/scxml/vocabulary.h"
+#include "core/support/text.h"
+
+namespace stateyard::scxml {
+namespace {
+
+bool holdsForeignCode(const Build& build) {
+    bool found = false;
+    for (const ParsedCode& code : build.code)
+        forEachExpr(code, [&found](const Expr& node) { found = found || node.kind == ExprKind::Foreign; });
+    return found || std::ranges::any_of(build.machine.subtree(), [&build](StateHandle state) {
+               return std::ranges::any_of(build.machine[state].foreign, &Foreign::isCode);
+           });
+}
+
+bool isAttributeName(const std::string& name) {
+    pugi::xml_document probe;
+    return probe.load_string(("<a " + name + "=''/>").c_str()) && probe.first_child().first_attribute().name() == name;
+}
+
+} // namespace
+
+Writing::Writing(const Build& parsed)
+    : build(parsed), machine(parsed.machine), hasForeignCode(holdsForeignCode(parsed)) {
+    spellings = Spellings(machine, hasForeignCode);
+    for (const ParsedCode& code : parsed.code) {
+        code_[{code.place.element, code.place.part}] = &code;
+        hasOwnEvents = hasOwnEvents || code.place.part == CodePart::Delay || code.place.part == CodePart::Update;
+    }
+    for (const Foreign& part : machine[rootState].foreign) {
+        if (part.dialect == Dialect::Scxml && part.key == "datamodel")
+            dataModel = part.text;
+    }
+}
+
+const Block* Writing::blockAt(const Place& place) const {
+    const auto found = code_.find({place.element, place.part});
+    return found == code_.end() ? nullptr : std::get_if<Block>(&found->second->tree);
+}
+
+const Expr* Writing::expressionAt(const Place& place) const {
+    const auto found = code_.find({place.element, place.part});
+    return found == code_.end() ? nullptr : std::get_if<Expr>(&found->second->tree);
+}
+
+ScriptWords Writing::wordsAt(const Place& place) const {
+    const auto* transition = std::get_if<TransitionHandle>(&place.element);
+    const bool hasEvent = transition != nullptr && std::holds_alternative<OnEvents>(machine[*transition].trigger);
+    const bool isUpdate = place.part == CodePart::Update;
+    const StateHandle scope = scopeOf(machine, place.element);
+    const auto name = [=, this](const std::string& word) {
+        if (word == "dt")
+            return std::string(isUpdate ? "_event.data.dt" : dtOrZero);
+        if (word == "eventName")
+            return std::string(hasEvent ? "_event.name" : eventNameOrNothing);
+        return spellings.values.written(word);
+    };
+    return {.name = name,
+            .field = [this](const std::string& field) { return "_event.data." + spellings.fields.written(field); },
+            .inState =
+                [=, this](const std::string& state) { return "In('" + idOf(build.names.resolve(state, scope)) + "')"; },
+            .function = name,
+            .hasStrictEquality = dataModel.empty()};
+}
+
+std::string Writing::idOf(const StateRef& state) const {
+    if (const auto* handle = std::get_if<StateHandle>(&state))
+        return spellings.idOf(*handle);
+    return legalId(std::get<std::string>(state));
+}
+
+std::string Writing::idsOf(const std::vector<StateRef>& states) const {
+    std::string list;
+    for (const StateRef& state : states)
+        list += (list.empty() ? "" : " ") + idOf(state);
+    return list;
+}
+
+void Writing::lose(std::string what) {
+    if (std::ranges::count(losses, what) == 0)
+        losses.push_back(std::move(what));
+}
+
+void writeMarkup(Writing& writing, pugi::xml_node parent, const std::string& markup) {
+    pugi::xml_document fragment;
+    if (!fragment.load_buffer(markup.data(), markup.size(),
+                              (parseOptions | pugi::parse_fragment) & ~pugi::parse_doctype, pugi::encoding_utf8)) {
+        writing.lose("foreign code that is not well-formed XML is left out: " + excerptOf(markup));
+        return;
+    }
+    for (const pugi::xml_node node : fragment.children())
+        (tagOf(node) == "data" && (isState(parent) || tagOf(parent) == "scxml") ? dataModelOf(parent) : parent)
+            .append_copy(node);
+}
+
+void writeForeignParts(Writing& writing, pugi::xml_node element, const std::vector<Foreign>& parts) {
+    for (const Foreign& part : parts) {
+        if (part.dialect != Dialect::Scxml)
+            writing.lose("what came from XState, and has no translation, is left out: " + excerptOf(part.shown()));
+        else if (part.key.empty())
+            writeMarkup(writing, element, part.text);
+        else if (!isAttributeName(part.key))
+            writing.lose(quote(part.key) + " cannot be the name of an attribute, and is left out");
+        else if (element.attribute(part.key.c_str()).empty())
+            setAttribute(element, part.key.c_str(), part.text);
+    }
+}
+
+pugi::xml_node dataModelOf(pugi::xml_node state) {
+    const pugi::xml_node present = state.child("datamodel");
+    return present.empty() ? state.prepend_child("datamodel") : present;
+}
+
+} // namespace stateyard::scxml
