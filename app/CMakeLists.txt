@@ -3,11 +3,12 @@ find_package(fmt 9 REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
 
 # Apart from main.cpp, so that tests can run the commands in-process.
-add_library(stateyard_cli STATIC cli/command_line.cpp cli/run_command.cpp cli/search_commands.cpp
-            cli/test_command.cpp cli/test_report.cpp)
+add_library(stateyard_cli STATIC cli/command_line.cpp cli/export_command.cpp cli/opening.cpp cli/run_command.cpp
+            cli/search_commands.cpp cli/test_command.cpp cli/test_report.cpp)
 stateyard_sources(stateyard_cli)
 target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stateyard_cli PRIVATE stateyard_check CLI11::CLI11 fmt::fmt pugixml::pugixml PUBLIC stateyard_runtime)
+target_link_libraries(stateyard_cli PRIVATE stateyard_check stateyard_exchange CLI11::CLI11 fmt::fmt pugixml::pugixml
+                      PUBLIC stateyard_runtime)
 
 add_executable(stateyard cli/main.cpp)
 stateyard_sources(stateyard)
@@ -24,8 +25,8 @@ stateyard_sources(tower-defense)
 target_link_libraries(tower-defense PRIVATE towers_cli)
 
 if(STATEYARD_EDITOR)
-    # Layout needs the editor's fonts, to measure text.
-    target_sources(stateyard_cli PRIVATE cli/layout_command.cpp)
+    # Layout and pictures need the editor's fonts and painters.
+    target_sources(stateyard_cli PRIVATE cli/drawing.cpp)
     target_compile_definitions(stateyard_cli PRIVATE STATEYARD_WITH_QT)
     target_link_libraries(stateyard_cli PRIVATE stateyard_editor)
 

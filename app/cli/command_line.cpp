@@ -1,9 +1,10 @@
 #include "app/cli/command_line.h"
 
-#include "app/cli/layout_command.h"
+#include "app/cli/export_command.h"
 #include "app/cli/search_commands.h"
 #include "app/cli/test_command.h"
 #include "core/simulate/literals.h"
+#include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -23,12 +24,46 @@ CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& p
     return command;
 }
 
+CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& purpose, ExportOptions& options) {
+    CLI::App* command = app.add_subcommand(name, purpose);
+    command->add_option("FILE", options.input, "The machine")->required();
+    command
+        ->add_option("-o,--output", options.output,
+                     "Where to write it, or - for standard output. The ending gives the format: " +
+                         listOfFormats(&FormatNames::ending))
+        ->type_name("OUT")
+        ->required();
+    const std::string choices = listOfFormats(&FormatNames::option);
+    const auto readFormat = [&options, choices](const std::string& text) {
+        const auto named = std::ranges::find(formats, text, &FormatNames::option);
+        if (named == formats.end())
+            throw CLI::ValidationError("--format", "there is no format " + quote(text) + "; it can be " + choices);
+        options.format = named->format;
+    };
+    command->add_option_function<std::string>("--format", readFormat, "Whatever the ending: " + choices)
+        ->type_name("F");
+    return command;
+}
+
+CLI::App* addExport(CLI::App& app, ExportOptions& options) {
+    CLI::App* command = addWriting(app, "export", "Write a machine in another format, or as a picture", options);
+    command->add_flag("--dark", options.dark, "Paint the picture in the dark theme");
+    command->add_option("--scale", options.scale, "A PNG's pixels for each unit of the canvas; by default 2")
+        ->type_name("N")
+        ->check(CLI::Range(0.1, 16.0).description(""));
+    command->add_option("--only", options.only, "Paint only this state and its inside; may be repeated")
+        ->type_name("STATE")
+        ->allow_extra_args(false);
+    return command;
+}
+
 } // namespace
 
 ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
     CLI::App app("Runs Stateyard's state machines without a display.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
-    app.footer("Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage.");
+    app.footer("FILE is a .machine.json, SCXML or XState JSON file.\n"
+               "Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage.");
     app.require_subcommand(0, 1);
 
     RunOptions options;
@@ -71,11 +106,12 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     goal->require_option(1);
     solve->add_flag("--all", searching.wantsAll, "Print all of the shortest ways, up to 1,000");
 
+    ExportOptions exporting;
+    const CLI::App* exports = addExport(app, exporting);
 #ifdef STATEYARD_WITH_QT
-    std::string output;
-    CLI::App* layout = app.add_subcommand("layout", "Lay a machine out, as the editor's Lay out all does");
-    layout->add_option("FILE", machine, "The machine")->required();
-    layout->add_option("-o,--output", output, "Where to write the result, which may be FILE itself")->required();
+    addWriting(app, "layout", "Lay a machine out, as the editor's Lay out all does", exporting)->callback([&exporting] {
+        exporting.laysOutAfresh = true;
+    });
 #endif
 
     try {
@@ -83,10 +119,8 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     } catch (const CLI::ParseError& error) {
         return app.exit(error, console.out, console.errors) == 0 ? Fine : BadInput;
     }
-#ifdef STATEYARD_WITH_QT
-    if (layout->parsed())
-        return layoutCommand(machine, output, console);
-#endif
+    if (exports->parsed() || exporting.laysOutAfresh)
+        return exportCommand(exporting, console);
     if (check->parsed())
         return checkCommand(searching, console);
     if (solve->parsed())

@@ -1,7 +1,7 @@
 #include "app/cli/run_command.h"
 
+#include "app/cli/opening.h"
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
@@ -123,20 +123,18 @@ private:
 } // namespace
 
 ExitStatus runCommand(const RunOptions& options, const Console& console) {
-    const Loaded loaded = loadFile(options.machine);
-    for (const std::string& message : loaded.messages)
-        console.errors << message << '\n';
-    if (!loaded)
+    const auto program = openToRun(options.machine, console.errors).compilation.program;
+    if (!program)
         return BadInput;
     if (!options.scenario)
-        return Player(loaded.program, options, console, "<input>").play(console.in);
+        return Player(program, options, console, "<input>").play(console.in);
     const auto text = readTextFile(*options.scenario);
     if (!text) {
         console.errors << describe(options.scenario->string(), text.error()) << '\n';
         return BadInput;
     }
     std::istringstream scenario(*text);
-    return Player(loaded.program, options, console, options.scenario->string()).play(scenario);
+    return Player(program, options, console, options.scenario->string()).play(scenario);
 }
 
 } // namespace stateyard

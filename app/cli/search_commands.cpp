@@ -1,10 +1,10 @@
 #include "app/cli/search_commands.h"
 
+#include "app/cli/opening.h"
 #include "core/check/check.h"
 #include "core/check/review.h"
 #include "core/check/solve.h"
 #include "core/compile/formula.h"
-#include "core/format/machine_file.h"
 #include "core/model/state_names.h"
 #include "core/simulate/scenario_suite.h"
 
@@ -14,23 +14,6 @@
 
 namespace stateyard {
 namespace {
-
-struct Opened {
-    Machine machine;
-    Compilation compilation;
-};
-
-std::optional<Opened> openOrComplain(const std::filesystem::path& path, std::ostream& errors) {
-    auto machine = readMachineFile(path);
-    if (!machine) {
-        errors << describe(path.string(), machine.error()) << '\n';
-        return std::nullopt;
-    }
-    Compilation compilation = compile(*machine);
-    for (const std::string& line : describe(path.string(), *machine, compilation.problems))
-        errors << line << '\n';
-    return compilation.program ? std::optional(Opened{std::move(*machine), std::move(compilation)}) : std::nullopt;
-}
 
 SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
     using Time = std::chrono::steady_clock;
@@ -148,26 +131,26 @@ void explain(const Solutions& solutions, std::ostream& errors) {
 } // namespace
 
 ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
-    const auto opened = openOrComplain(options.machine, console.errors);
-    if (!opened)
+    const Opened opened = openToRun(options.machine, console.errors);
+    if (!opened.compilation.program)
         return BadInput;
     const std::string file = options.machine.string();
-    const auto verdict = check(opened->machine, controlFor(options, console.errors), options.writesCover);
+    const auto verdict = check(opened.machine, controlFor(options, console.errors), options.writesCover);
     if (!verdict) {
-        console.errors << describe(file, opened->machine, {verdict.error()}).front() << '\n';
+        console.errors << describe(file, opened.machine, {verdict.error()}).front() << '\n';
         return BadInput;
     }
     const Thoroughness& done = verdict->thoroughness;
-    const std::vector<Finding> warnings = warningsOf(*opened, *verdict);
+    const std::vector<Finding> warnings = warningsOf(opened, *verdict);
     if (options.json) {
         console.out << fmt::format(R"({{{}, "more": {}, "unreachable": {}, "findings": {}, "structure": {}}})",
                                    jsonMembers(done), verdict->hasMore, jsonList(verdict->unreachable),
-                                   jsonFindings(opened->machine, verdict->findings),
-                                   jsonFindings(opened->machine, warnings))
+                                   jsonFindings(opened.machine, verdict->findings),
+                                   jsonFindings(opened.machine, warnings))
                     << '\n';
     } else {
-        printFindings(file, opened->machine, verdict->findings, console.out);
-        printFindings(file, opened->machine, warnings, console.out);
+        printFindings(file, opened.machine, verdict->findings, console.out);
+        printFindings(file, opened.machine, warnings, console.out);
         console.out << summaryOf(*verdict) << '\n';
         printDoubts(done, console.out);
         if (!done.leftOut.empty())
@@ -180,19 +163,19 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
 }
 
 ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
-    const auto opened = openOrComplain(options.machine, console.errors);
-    if (!opened)
+    const Opened opened = openToRun(options.machine, console.errors);
+    if (!opened.compilation.program)
         return BadInput;
     Quest quest{options.guard.value_or(""), options.wantsAll};
     if (options.state) {
-        const auto state = findStateOrExplain(*opened->compilation.program, *options.state);
+        const auto state = findStateOrExplain(*opened.compilation.program, *options.state);
         if (!state) {
             console.errors << "--to: error: " << state.error() << '\n';
             return BadInput;
         }
-        quest.target = opened->compilation.sources[*state];
+        quest.target = opened.compilation.sources[*state];
     }
-    const auto solutions = solve(opened->machine, quest, controlFor(options, console.errors));
+    const auto solutions = solve(opened.machine, quest, controlFor(options, console.errors));
     if (!solutions) {
         console.errors << "--until: error: " << solutions.error() << '\n';
         return BadInput;

@@ -1,8 +1,8 @@
 #include "app/cli/test_command.h"
 
+#include "app/cli/opening.h"
 #include "app/cli/test_report.h"
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
 #include "core/simulate/coverage.h"
 
 #include <cmath>
@@ -60,23 +60,22 @@ void addCoverage(MachineReport& report, const Program& program, const Coverage& 
 MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& scenarios, double leastCoverage,
                           std::ostream& errors) {
     MachineReport report{machine.string()};
-    const Loaded loaded = loadFile(machine);
-    for (const std::string& message : loaded.messages)
-        errors << message << '\n';
-    if (!loaded) {
-        report.cases.push_back({"loading", {TestVerdict::Unreadable, 0, loaded.messages.front()}});
+    const Opened opened = openToRun(machine, errors);
+    const auto& program = opened.compilation.program;
+    if (!program) {
+        report.cases.push_back({"loading", {TestVerdict::Unreadable, 0, opened.firstError}});
         return report;
     }
-    Coverage coverage(*loaded.program);
+    Coverage coverage(*program);
     for (const fs::path& scenario : scenarios) {
         const auto text = readTextFile(scenario);
         report.cases.push_back(
-            {scenario.filename().string(), text ? runScenario(loaded.program, *text, &coverage)
+            {scenario.filename().string(), text ? runScenario(program, *text, &coverage)
                                                 : ScenarioResult{TestVerdict::Unreadable, 0, text.error().message}});
         for (const ScenarioResult::Note& note : report.cases.back().result.notes)
             errors << scenario.string() << ':' << note.line << ": note: " << note.message << '\n';
     }
-    addCoverage(report, *loaded.program, coverage, leastCoverage);
+    addCoverage(report, *program, coverage, leastCoverage);
     return report;
 }
 

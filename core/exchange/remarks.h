@@ -19,6 +19,8 @@ struct Remark {
 struct Imported {
     Machine machine;
     std::vector<Remark> remarks{};
+    // The file carried the machine that it was exported from, so its places, or the lack of them, are as meant.
+    bool cameFromStateyard = false;
 };
 
 // A second file that belongs beside the exported one.

@@ -133,8 +133,9 @@ Imported reconcile(const Machine& carried, Imported read, const Reread& reread) 
     if (!unedited)
         return read;
     if (writeMachine(read.machine) == writeMachine(unedited->machine))
-        return {carried};
+        return {.machine = carried, .cameFromStateyard = true};
 
+    read.cameFromStateyard = true;
     std::set<std::string_view> known;
     for (const Remark& remark : unedited->remarks)
         known.insert(remark.text);

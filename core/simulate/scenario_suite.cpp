@@ -10,9 +10,11 @@
 namespace stateyard {
 
 std::string scenarioPrefixOf(const std::string& machine) {
-    const std::size_t ending =
-        machine.ends_with(machineEnding) ? machine.size() - machineEnding.size() : machine.rfind('.');
-    return machine.substr(0, ending) + ".";
+    for (const std::string_view ending : {machineEnding, std::string_view(".xstate.json")}) {
+        if (machine.ends_with(ending))
+            return machine.substr(0, machine.size() - ending.size()) + ".";
+    }
+    return machine.substr(0, machine.rfind('.')) + ".";
 }
 
 std::vector<std::string> scenariosAmong(std::vector<std::string> names, const std::string& machine) {

@@ -1,0 +1,25 @@
+// `stateyard export` and `stateyard layout`: both read a machine in one format and write it in another.
+#pragma once
+
+#include "app/console.h"
+#include "core/exchange/exchange.h"
+
+namespace stateyard {
+
+struct ExportOptions {
+    std::string input;
+    std::string output; // "-" for standard output
+    std::optional<Format> format;
+    bool laysOutAfresh = false;
+    // For pictures.
+    bool dark = false;
+    std::optional<double> scale;
+    std::vector<std::string> only;
+};
+
+// "machine, scxml, ..." or ".machine.json, .scxml, ..."
+std::string listOfFormats(std::string_view FormatNames::*name);
+
+ExitStatus exportCommand(const ExportOptions& options, const Console& console);
+
+} // namespace stateyard

@@ -1,0 +1,30 @@
+#include "app/cli/opening.h"
+
+#include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
+
+#include <ostream>
+
+namespace stateyard {
+
+Opened openToRun(const std::filesystem::path& path, std::ostream& errors) {
+    const std::string file = path.string();
+    auto imported = importMachineFile(path);
+    if (!imported) {
+        Opened unread{Machine(), {}, describe(file, imported.error())};
+        errors << unread.firstError << '\n';
+        return unread;
+    }
+    for (const Remark& remark : imported->remarks) {
+        if (!remark.isAboutForeignCode)
+            errors << describe(file, remark) << '\n';
+    }
+    Compilation compilation = compile(imported->machine);
+    const std::vector<std::string> problems = describe(file, imported->machine, compilation.problems);
+    for (const std::string& problem : problems)
+        errors << problem << '\n';
+    std::string firstError = compilation.program ? std::string() : problems.front();
+    return {std::move(imported->machine), std::move(compilation), std::move(firstError)};
+}
+
+} // namespace stateyard

@@ -1,0 +1,19 @@
+// How every command opens its FILE, which may be in any format that can be imported.
+#pragma once
+
+#include "core/compile/compiler.h"
+
+#include <filesystem>
+
+namespace stateyard {
+
+struct Opened {
+    Machine machine;
+    Compilation compilation; // without a program if the file cannot be read, or the machine has errors
+    std::string firstError{};
+};
+
+// Prints what the import remarks on, then the compiler's problems.
+Opened openToRun(const std::filesystem::path& path, std::ostream& errors);
+
+} // namespace stateyard
