@@ -30,8 +30,13 @@ stateyard_tests(engine_tests runtime core/model core/format core/language core/c
                 core/edit core/stage core/layout core/route app samples samples/tower_defense)
 target_link_libraries(engine_tests PRIVATE stateyard_cli towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
+add_library(stateyard_scxml_support STATIC)
+stateyard_sources(stateyard_scxml_support core/exchange/scxml_support)
+target_link_libraries(stateyard_scxml_support PUBLIC stateyard_exchange stateyard_reference stateyard_test_support
+                                                     pugixml::pugixml)
+
 stateyard_tests(exchange_tests core/exchange)
-target_link_libraries(exchange_tests PRIVATE stateyard_exchange stateyard_reference pugixml::pugixml GTest::gtest_main)
+target_link_libraries(exchange_tests PRIVATE stateyard_scxml_support GTest::gtest_main)
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
@@ -44,6 +49,14 @@ target_link_libraries(stateyard-bench PRIVATE stateyard_test_support benchmark::
 
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
+    # `./dev test` installs it; the editor builds without.
+    find_package(Qt6Scxml QUIET)
+    if(Qt6Scxml_FOUND)
+        find_package(fmt REQUIRED)
+        stateyard_tests(qt_scxml_tests qt_scxml)
+        target_link_libraries(qt_scxml_tests PRIVATE stateyard_scxml_support fmt::fmt Qt6::Scxml)
+    endif()
+
     stateyard_tests(editor_tests editor editor/support)
     target_link_libraries(editor_tests PRIVATE stateyard_editor stateyard_cli towers_arena stateyard_reference Qt6::Test)
     target_precompile_headers(editor_tests PRIVATE <QGraphicsView> <QMainWindow> <QMessageBox> <QTimer> <QUndoStack>)

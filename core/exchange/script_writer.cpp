@@ -111,7 +111,7 @@ private:
     std::string randomInt(const std::vector<Expr>& ends) const {
         // The plain form names its low end twice.
         if (hasCall(ends[0]))
-            return "(function (a, b) { return a + Math.floor(Math.random() * (b - a + 1)); })(" + list(ends) + ")";
+            return fmt::format("{}({})", randomIntScript, list(ends));
         return fmt::format("({0} + Math.floor(Math.random() * ({1} - {0} + 1)))", write(ends[0], 6), write(ends[1], 5));
     }
 

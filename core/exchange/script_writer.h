@@ -7,6 +7,9 @@
 
 namespace stateyard {
 
+constexpr std::string_view randomIntScript =
+    "(function (a, b) { return a + Math.floor(Math.random() * (b - a + 1)); })";
+
 // What each engine spells in its own way. The results must bind as tightly as a name or a call.
 struct ScriptWords {
     using Spelling = std::function<std::string(const std::string&)>;

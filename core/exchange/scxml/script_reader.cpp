@@ -1,5 +1,6 @@
 #include "core/exchange/scxml/script_reader.h"
 
+#include "core/exchange/script_writer.h"
 #include "core/exchange/scxml/vocabulary.h"
 #include "core/language/lexer.h"
 #include "core/language/parser.h"
@@ -75,6 +76,7 @@ private:
     Rewrite rewritePhrase(Tokens tokens) const {
         static const std::vector<std::pair<std::vector<Token>, std::string>> phrases = [] {
             std::vector<std::pair<std::vector<Token>, std::string>> all{{tokenize(dtOrZero), "dt"},
+                                                                        {tokenize(randomIntScript), "randomInt"},
                                                                         {tokenize(eventNameOrNothing), "eventName"},
                                                                         {tokenize("_event.name"), "eventName"}};
             for (const std::string name : {"min", "max", "abs", "floor", "round", "pow", "random"})

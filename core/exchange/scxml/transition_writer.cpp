@@ -1,4 +1,5 @@
-// Writes transitions. A timer becomes an event that its state sends on entry and cancels on exit.
+// Writes transitions. A timer becomes an event that its state sends on entry and cancels on exit. One that repeats
+// is sent again by whichever transition takes it up, unless that leaves the state.
 #include "core/exchange/scxml/creator_geometry.h"
 #include "core/exchange/scxml/vocabulary.h"
 #include "core/exchange/scxml/writing.h"
@@ -22,55 +23,67 @@ std::string descriptorsOf(const Writing& writing, const OnEvents& on) {
     return list;
 }
 
+bool leavesItsSource(const Machine& machine, const Transition& transition) {
+    const auto isInside = [&](StateHandle target) { return machine.isInside(target, transition.source); };
+    const bool staysInside = transition.internal && machine[transition.source].kind != StateKind::Parallel &&
+                             std::ranges::all_of(resolvedStates(transition.targets), isInside);
+    return !transition.targets.empty() && transition.source != rootState && !staysInside;
+}
+
 class TimerWriter {
 public:
     TimerWriter(Writing& writing, pugi::xml_node state) : writing_(writing), state_(state) {}
 
-    // Gives the event on which the transition is taken.
-    std::string add(TransitionHandle handle, bool repeats) {
-        const std::string number = std::to_string(++writing_.timers);
-        std::string event = std::string(timerEvent) + number;
-        const std::string sent = repeats ? std::string(tickEvent) + number : event;
+    void add(pugi::xml_node written, TransitionHandle handle, bool repeats) {
+        number_ = std::to_string(++writing_.timers);
+        const std::string event = std::string(timerEvent) + number_;
+        setAttribute(written, "event", event);
         // Blocks of their own, so that an error in the state's code does not skip them.
         if (entry_.empty()) {
-            entry_ = state_.append_child("onentry");
-            exit_ = state_.append_child("onexit");
+            entry_ = state_.insert_child_before("onentry", written);
+            exit_ = state_.insert_child_before("onexit", written);
         }
-        const pugi::xml_node send = entry_.append_child("send");
-        setAttribute(send, "event", sent);
-        setAttribute(send, "id", sent);
-        setAttribute(exit_.append_child("cancel"), "sendid", sent);
+        send_ = entry_.append_child("send");
+        setAttribute(send_, "event", event);
+        identify(send_, event);
         const Place place{handle, CodePart::Delay};
         if (const Expr* seconds = writing_.expressionAt(place))
-            writeDelay(send, *seconds, writing_.wordsAt(place));
-        if (repeats)
-            repeat(send, event, number);
-        return event;
+            writeDelay(send_, *seconds, writing_.wordsAt(place));
+        if (repeats && !leavesItsSource(writing_.machine, writing_.machine[handle]))
+            restartIn(written, event + ".again");
+        if (repeats && writing_.expressionAt({handle, CodePart::Guard}) != nullptr) {
+            const pugi::xml_node otherwise = state_.append_child("transition");
+            setAttribute(otherwise, "event", event);
+            restartIn(otherwise, event + ".otherwise");
+        }
     }
 
 private:
-    void repeat(pugi::xml_node send, const std::string& event, const std::string& number) {
+    void identify(pugi::xml_node send, const std::string& id) {
+        setAttribute(send, "id", id);
+        setAttribute(exit_.append_child("cancel"), "sendid", id);
+    }
+
+    void restartIn(pugi::xml_node transition, const std::string& id) {
         // A timer keeps the period that it started with.
-        if (const std::string period = attributeOf(send, "delayexpr"); !period.empty()) {
-            const std::string variable = std::string(periodVariable) + number;
+        const std::string variable = std::string(periodVariable) + number_;
+        if (const std::string period = attributeOf(send_, "delayexpr"); !period.empty() && period != variable) {
             setAttribute(dataModelOf(state_.root().child("scxml")).append_child("data"), "id", variable);
-            const pugi::xml_node assign = entry_.insert_child_before("assign", send);
+            const pugi::xml_node assign = entry_.insert_child_before("assign", send_);
             setAttribute(assign, "location", variable);
             setAttribute(assign, "expr", period);
-            setAttribute(send, "delayexpr", variable);
+            setAttribute(send_, "delayexpr", variable);
         }
-        const std::string sent = attributeOf(send, "event");
-        pugi::xml_node tick = state_.append_child("transition");
-        setAttribute(tick, "event", sent);
-        setAttribute(tick.append_copy(send), "id", sent + ".again");
-        setAttribute(tick.append_child("raise"), "event", event);
-        setAttribute(exit_.append_child("cancel"), "sendid", sent + ".again");
+        identify(transition.append_copy(send_), id);
     }
 
     Writing& writing_;
     pugi::xml_node state_;
     pugi::xml_node entry_;
     pugi::xml_node exit_;
+    // Of the timer being added.
+    std::string number_;
+    pugi::xml_node send_;
 };
 
 } // namespace
@@ -84,18 +97,14 @@ void writeTransitions(Writing& writing, pugi::xml_node element, StateHandle sour
     TimerWriter timers(writing, element);
     for (const TransitionHandle handle : writing.machine[source].transitions) {
         const Transition& transition = writing.machine[handle];
-        std::string events;
-        if (const auto* timer = std::get_if<Timer>(&transition.trigger))
-            events = timers.add(handle, timer->repeats);
-        else if (const auto* on = std::get_if<OnEvents>(&transition.trigger))
-            events = descriptorsOf(writing, *on);
-
         const pugi::xml_node written = element.append_child("transition");
-        if (!events.empty())
-            setAttribute(written, "event", events);
+        if (const auto* timer = std::get_if<Timer>(&transition.trigger))
+            timers.add(written, handle, timer->repeats);
+        else if (const auto* on = std::get_if<OnEvents>(&transition.trigger))
+            setAttribute(written, "event", descriptorsOf(writing, *on));
         if (const Expr* guard = writing.expressionAt({handle, CodePart::Guard}))
             setAttribute(written, "cond", scriptOf(*guard, writing.wordsAt({handle, CodePart::Guard})));
-        if (events == "*" && writing.hasOwnEvents)
+        if (attributeOf(written, "event") == "*" && writing.hasOwnEvents)
             prependCondition(written, notOwnEvent);
         if (!transition.targets.empty())
             setAttribute(written, "target", writing.idsOf(transition.targets));

@@ -231,7 +231,7 @@ private:
 
     Guess typeOfCall(Expr& call) {
         const std::string& name = call.text;
-        if (name == "min" || name == "max" || name == "abs")
+        if (name == "min" || name == "max" || name == "abs" || name == "randomInt")
             return numeric(call);
         if (name == "floor" || name == "round" || name == "pow" || name == "random") {
             for (Expr& argument : call.operands) {

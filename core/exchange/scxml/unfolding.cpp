@@ -67,24 +67,29 @@ pugi::xml_node inBlocks(pugi::xml_node state, const char* block, const char* tag
     return {};
 }
 
-void unfoldTimer(pugi::xml_node state, pugi::xml_node transition, pugi::xml_node root) {
-    const std::string event = attributeOf(transition, "event");
-    const std::string number = event.substr(timerEvent.size());
-    const pugi::xml_node tick = childWith(state, "transition", "event", std::string(tickEvent) + number);
-    const std::string sent = tick.empty() ? event : attributeOf(tick, "event");
-    const pugi::xml_node send = inBlocks(state, "onentry", "send", "event", sent);
-    const pugi::xml_node cancel = inBlocks(state, "onexit", "cancel", "sendid", sent);
-    if (send.empty() || cancel.empty())
+void unfoldTimer(pugi::xml_node state, const std::string& event, pugi::xml_node root) {
+    const pugi::xml_node send = inBlocks(state, "onentry", "send", "event", event);
+    const pugi::xml_node cancel = inBlocks(state, "onexit", "cancel", "sendid", event);
+    pugi::xml_node transition = childWith(state, "transition", "event", event);
+    if (send.empty() || cancel.empty() || transition.empty())
         return;
-    const std::string variable = std::string(periodVariable) + number;
+    transition.remove_attribute("event");
+    const pugi::xml_node again = childWith(transition, "send", "event", event);
+    const pugi::xml_node otherwise = childWith(state, "transition", "event", event);
+    const bool restartsOtherwise = !childWith(otherwise, "send", "event", event).empty();
+
+    const std::string variable = std::string(periodVariable) + event.substr(timerEvent.size());
     const pugi::xml_node period = childWith(send.parent(), "assign", "location", variable);
-    std::string delay = attributeOf(period.empty() ? send : period, period.empty() ? "delayexpr" : "expr");
+    std::string delay = period.empty() ? attributeOf(send, "delayexpr") : attributeOf(period, "expr");
     if (delay.empty())
         delay = stringLiteral(attributeOf(send, "delay"));
-    setAttribute(transition, tick.empty() ? afterAttribute : everyAttribute, delay);
-    transition.remove_attribute("event");
-    for (const pugi::xml_node used : {childWith(cancel.parent(), "cancel", "sendid", sent + ".again"), cancel, send,
-                                      tick, period, childWith(root.child("datamodel"), "data", "id", variable)})
+    setAttribute(transition, !again.empty() || restartsOtherwise ? everyAttribute : afterAttribute, delay);
+
+    const pugi::xml_node exit = cancel.parent();
+    for (const pugi::xml_node used : {send, cancel, again, period, restartsOtherwise ? otherwise : pugi::xml_node(),
+                                      childWith(exit, "cancel", "sendid", event + ".again"),
+                                      childWith(exit, "cancel", "sendid", event + ".otherwise"),
+                                      childWith(root.child("datamodel"), "data", "id", variable)})
         remove(used);
 }
 
@@ -163,14 +168,18 @@ void unfold(const Document& document) {
     for (const pugi::xml_node state : statesIn(root)) {
         if (document.declaresOwnNamespace())
             unfoldFinals(state);
-        std::vector<pugi::xml_node> timed;
+        std::map<std::string, int> listeners;
         for (const pugi::xml_node transition : state.children("transition")) {
             takeCondition(transition, notOwnEvent);
-            if (attributeOf(transition, "event").starts_with(timerEvent))
-                timed.push_back(transition);
+            // One that only restarts the timer is part of it.
+            const std::string event = attributeOf(transition, "event");
+            const bool onlyRestarts = attributeOf(transition.first_child(), "id") == event + ".otherwise";
+            listeners[event] += onlyRestarts ? 0 : 1;
         }
-        for (const pugi::xml_node transition : timed)
-            unfoldTimer(state, transition, root);
+        for (const auto& [event, count] : listeners) {
+            if (event.starts_with(timerEvent) && count == 1)
+                unfoldTimer(state, event, root);
+        }
         if (const pugi::xml_node update = childWith(state, "transition", "event", updateEvent); !update.empty())
             unfoldUpdate(state, update);
     }

@@ -18,9 +18,8 @@ constexpr const char* regionsId = "stateyard.regions";
 constexpr const char* finishId = "stateyard.done";
 
 constexpr const char* updateEvent = "stateyard.update";
-// A number follows. A tick restarts an `every` timer, and raises its timer event.
+// A number follows each of these.
 constexpr std::string_view timerEvent = "stateyard.timer.";
-constexpr std::string_view tickEvent = "stateyard.tick.";
 constexpr std::string_view periodVariable = "stateyard_period_";
 
 constexpr std::string_view notOwnEvent = "_event.name.indexOf('stateyard.') !== 0";
