@@ -28,7 +28,7 @@ target_link_libraries(stateyard_test_support PUBLIC stateyard_check)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist core/check
                 core/edit core/stage core/layout core/route app samples samples/tower_defense)
-target_link_libraries(engine_tests PRIVATE stateyard_cli towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
+target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_exchange towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
 stateyard_tests(exchange_tests core/exchange)
 target_link_libraries(exchange_tests PRIVATE stateyard_exchange stateyard_reference pugixml::pugixml GTest::gtest_main)

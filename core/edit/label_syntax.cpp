@@ -90,6 +90,21 @@ std::string labelText(const StateNames& names, const Transition& transition) {
     return std::string(trimmed(text));
 }
 
+std::string_view wordForEventless(const State& source) {
+    if (source.isHistory())
+        return "default";
+    return source.kind == StateKind::Choice ? "else" : "always";
+}
+
+std::string foreignPartsText(const State& state) {
+    std::string lines;
+    for (const Foreign& part : state.foreign) {
+        if (part.isCode())
+            lines += foreignLiteral(part.dialect, part.shown()) + '\n';
+    }
+    return lines;
+}
+
 std::string withForeignCodeShortened(std::string_view code) {
     constexpr std::size_t mostBytes = 42;
     std::string shown(code);

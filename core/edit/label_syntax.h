@@ -9,7 +9,11 @@ namespace stateyard {
 // "hit, burn", "after 3s", or nothing for an eventless transition.
 std::string triggerText(const StateNames& names, const Transition& transition);
 std::string labelText(const StateNames& names, const Transition& transition);
+// What a diagram calls a transition of this state that has neither trigger nor guard.
+std::string_view wordForEventless(const State& source);
 
+// The foreign parts of a state that another engine would act on, as foreign code, one a line.
+std::string foreignPartsText(const State& state);
 // The code with each foreign part cut down to the start of its text, on one line, between ‹ and ›.
 std::string withForeignCodeShortened(std::string_view code);
 constexpr std::string_view foreignCodeMark = "‹";

@@ -1,5 +1,6 @@
 #include "core/exchange/exchange.h"
 
+#include "core/exchange/diagrams/diagrams.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
 
@@ -66,6 +67,9 @@ Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& pat
 Expected<Exported, std::string> exportMachine(const Machine& machine, Format format) {
     switch (format) {
     case Format::Machine: return Exported{writeMachine(machine)};
+    case Format::Mermaid: return writeMermaid(machine);
+    case Format::PlantUml: return writePlantUml(machine);
+    case Format::Dot: return writeDot(machine);
     default: break;
     }
     return fmt::format("{} is not a text format", namesOf(format).title);

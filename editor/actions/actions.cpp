@@ -25,6 +25,9 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {Open, "&Open…", "Ctrl+O", "open"},
     {Save, "&Save", "Ctrl+S", "save"},
     {SaveAs, "Save &as…", "Ctrl+Shift+S"},
+    {Import, "&Import…", "Ctrl+I"},
+    {ImportReport, "Show the import repor&t"},
+    {Export, "&Export…", "Ctrl+E"},
     {Close, "&Close", "Ctrl+W"},
     {Quit, "&Quit", "Ctrl+Q"},
     {NextTab, "&Next tab", "Ctrl+Tab; Ctrl+PgDown"},
@@ -33,6 +36,7 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {Redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"},
     {Cut, "Cu&t", "Ctrl+X", "cut"},
     {Copy, "&Copy", "Ctrl+C", "copy"},
+    {CopyPicture, "Copy as picture", "Ctrl+Shift+C", "picture"},
     {Paste, "&Paste", "Ctrl+V", "paste"},
     {Duplicate, "Dup&licate", "Ctrl+D"},
     {Delete, "&Delete", "Del; Backspace", "delete"},
@@ -165,9 +169,9 @@ void Actions::makeMenus(QMainWindow& window) {
     fill(file, {{New, Open}});
     recent_ = file.addMenu("Open &recent");
     samples_ = file.addMenu("Open a sam&ple");
-    fill(file, {{Save, SaveAs}, {Close, Quit}});
+    fill(file, {{Save, SaveAs}, {Import, ImportReport, Export}, {Close, Quit}});
     fill(*menus.addMenu("&Edit"), {{Undo, Redo},
-                                   {Cut, Copy, Paste, Duplicate, Delete},
+                                   {Cut, Copy, CopyPicture, Paste, Duplicate, Delete},
                                    {Rename, RenameEvent, EditNote},
                                    {MakeInitial, TrySooner, TryLater},
                                    {SelectAll, SelectParent, Find, Commands}});
@@ -224,7 +228,7 @@ void Actions::fillContextMenu(QMenu& menu) const {
     if (!(*this)[SelectParent].isEnabled()) {
         fill(menu,
              {{AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
-              {Paste},
+              {Paste, CopyPicture},
               {LayOutAll, Fit, DrillOut}},
              true);
         return;
@@ -242,7 +246,9 @@ void Actions::fillContextMenu(QMenu& menu) const {
     }
     if ((*this)[AlignLeft].isEnabled())
         menu.addMenu(alignMenu_);
-    fill(menu, {{Group, Ungroup, LayOutSelection, Collapse, DrillIn}, {Cut, Copy, Paste, Duplicate, Delete}}, true);
+    fill(menu,
+         {{Group, Ungroup, LayOutSelection, Collapse, DrillIn}, {Cut, Copy, CopyPicture, Paste, Duplicate, Delete}},
+         true);
 }
 
 void Actions::fill(QWidget& holder, Groups groups, bool enabledOnly) const {

@@ -8,6 +8,8 @@
 #include "editor/document/arranging.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/editing.h"
+#include "editor/exchange/export_commands.h"
+#include "editor/exchange/report_strip.h"
 #include "editor/stage/stage_editing.h"
 #include "editor/style/icons.h"
 #include "editor/tools/inserting.h"
@@ -28,7 +30,7 @@ struct Situation {
           states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
           state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
           isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasSurroundings()),
-          isInWorld(open.playback.isInWorld()) {}
+          isInWorld(open.playback.isInWorld()), hasImportReport(open.importReport->hasReport()) {}
 
     Document& document;
     const Machine& machine;
@@ -39,6 +41,7 @@ struct Situation {
     bool isRunning;
     bool hasWorld;
     bool isInWorld;
+    bool hasImportReport;
 };
 
 using Condition = bool (*)(const Situation&);
@@ -324,10 +327,19 @@ void addChecking(Behaviours& all) {
                });
 }
 
+void addExchanging(Behaviours& all) {
+    all.insert(all.end(), {
+                              {Export, always, exportWithDialog},
+                              {CopyPicture, always, copyAsPicture},
+                              {ImportReport, [](const Situation& now) { return now.hasImportReport; },
+                               [](Workspace& open) { open.importReport->unfold(); }},
+                          });
+}
+
 const Behaviours& allBehaviours() {
     static const Behaviours behaviours = [] {
         Behaviours all;
-        for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning, addChecking})
+        for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning, addChecking, addExchanging})
             add(all);
         return all;
     }();

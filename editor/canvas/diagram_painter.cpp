@@ -17,7 +17,10 @@ struct DiagramPainter::Pass {
     ShapePainter shapes;
     Box area;
     double zoom;
+    const std::set<Element>* printed = nullptr; // null on the screen
     std::vector<StateLook> unnamed{};
+
+    bool includes(const Element& element) const { return printed == nullptr || printed->contains(element); }
 };
 
 DiagramPainter::DiagramPainter(const Document& document) : document_(document) {
@@ -65,7 +68,7 @@ Marks DiagramPainter::marksOf(const Element& element) const {
 void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) const {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    Pass pass{{painter, document_.typesetter().typeface(), shaped_, detail},
+    Pass pass{{painter, Theme::current(), document_.typesetter().typeface(), shaped_, detail},
               area.grownBy(overhang),
               painter.worldTransform().m11()};
     paintState(pass, document_.top(), document_.machine().depth(document_.top()));
@@ -79,30 +82,44 @@ void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) co
     painter.restore();
 }
 
+void DiagramPainter::print(QPainter& painter, const Box& area, const Theme& theme,
+                           const std::set<Element>& elements) const {
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    Pass pass{{painter, theme, document_.typesetter().typeface(), shaped_, Detail::Everything}, area, 1, &elements};
+    paintState(pass, document_.top(), document_.machine().depth(document_.top()));
+    paintTransitions(pass);
+}
+
+Marks DiagramPainter::marksIn(const Pass& pass, const Element& element) const {
+    return pass.printed != nullptr ? Marks{} : marksOf(element);
+}
+
 void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const {
     const Machine& machine = document_.machine();
     const StateFrame& frame = document_.diagram().frames()[handle];
-    const bool inView = frame.box.overlaps(pass.area) && frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
-    if (!inView && handle != rootState)
+    const bool inView = pass.printed != nullptr ? pass.includes(handle)
+                                                : frame.box.overlaps(pass.area) &&
+                                                      frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
+    if (!inView && handle != rootState && (pass.printed == nullptr || frame.isCollapsed))
         return;
     const State& state = machine[handle];
     const StateLook look{state, frame, depth,
                          handle != rootState && machine[state.parent].kind == StateKind::Parallel && !state.isHistory(),
-                         handle != document_.top() && !state.children.empty()};
+                         handle != document_.top() && !state.children.empty() && pass.printed == nullptr};
     if (inView)
-        pass.shapes.paintState(look, marksOf(handle));
+        pass.shapes.paintState(look, marksIn(pass, handle));
     if (inView && !pass.shapes.showsText()) {
         pass.unnamed.push_back(look);
     } else if (frame.isCollapsed) {
-        pass.shapes.paintHeading(look, document_.typesetter().setCollapsed(handle), marksOf(handle));
+        pass.shapes.paintHeading(look, document_.typesetter().setCollapsed(handle), marksIn(pass, handle));
         return;
     } else if (inView) {
         const TextBlock& text = document_.typesetter().setHeading(handle, frame.box.w);
         for (const auto& [transition, row] : text.rows) {
-            if (marksOf(transition) != Marks{})
-                pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksOf(transition));
+            if (marksIn(pass, transition) != Marks{})
+                pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksIn(pass, transition));
         }
-        pass.shapes.paintHeading(look, text, marksOf(handle));
+        pass.shapes.paintHeading(look, text, marksIn(pass, handle));
     }
     for (std::size_t child = 0; !frame.isCollapsed && child < state.children.size(); ++child)
         paintState(pass, state.children[child], depth + 1);
@@ -111,16 +128,18 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
 void DiagramPainter::paintTransitions(Pass& pass) const {
     const Diagram& diagram = document_.diagram();
     std::vector<TransitionHandle> near = diagram.routesNear(pass.area);
-    std::ranges::stable_partition(near, [this](TransitionHandle handle) { return marksOf(handle) == Marks{}; });
+    std::erase_if(near, [&pass](TransitionHandle handle) { return !pass.includes(handle); });
+    std::ranges::stable_partition(near, [&](TransitionHandle handle) { return marksIn(pass, handle) == Marks{}; });
     for (const TransitionHandle handle : near) {
         for (const Polyline& path : diagram.route(handle)->paths) {
             if (passesThrough(path, pass.area))
-                pass.shapes.paintArrow(path, marksOf(handle));
+                pass.shapes.paintArrow(path, marksIn(pass, handle));
         }
     }
     for (const TransitionHandle handle : near) {
         if (diagram.route(handle)->label.overlaps(pass.area))
-            pass.shapes.paintLabel(*diagram.route(handle), document_.typesetter().setLabel(handle), marksOf(handle));
+            pass.shapes.paintLabel(*diagram.route(handle), document_.typesetter().setLabel(handle),
+                                   marksIn(pass, handle));
     }
 }
 

@@ -19,11 +19,14 @@ public:
 
     // The painter's transform maps the canvas to the device.
     void paint(QPainter& painter, const Box& area, Detail detail = Detail::ByZoom) const;
+    // For a picture: only these elements, in full detail, with no marks and no buttons.
+    void print(QPainter& painter, const Box& area, const Theme& theme, const std::set<Element>& elements) const;
 
 private:
     struct Pass;
 
     void noteProblems();
+    Marks marksIn(const Pass& pass, const Element& element) const;
     void paintState(Pass& pass, StateHandle handle, int depth) const;
     void paintTransitions(Pass& pass) const;
     void paintFarTransitions(Pass& pass) const;

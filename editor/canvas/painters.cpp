@@ -38,9 +38,9 @@ QPointF stepTowards(QPointF from, QPointF to, double distance) {
 
 } // namespace
 
-ShapePainter::ShapePainter(QPainter& painter, const Typeface& typeface, ShapedTexts& shaped, Detail detail)
-    : painter_(painter), theme_(Theme::current()), typeface_(typeface), shaped_(shaped),
-      zoom_(painter.worldTransform().m11()),
+ShapePainter::ShapePainter(QPainter& painter, const Theme& theme, const Typeface& typeface, ShapedTexts& shaped,
+                           Detail detail)
+    : painter_(painter), theme_(theme), typeface_(typeface), shaped_(shaped), zoom_(painter.worldTransform().m11()),
       showsText_(detail == Detail::ByZoom ? zoom_ >= leastZoomForText : detail == Detail::Everything) {}
 
 QColor ShapePainter::inkOf(TextRole role) const {

@@ -43,7 +43,7 @@ enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };
 // For one frame. The further the view is zoomed out, the less it draws.
 class ShapePainter {
 public:
-    ShapePainter(QPainter& painter, const Typeface& typeface, ShapedTexts& shaped, Detail detail);
+    ShapePainter(QPainter& painter, const Theme& theme, const Typeface& typeface, ShapedTexts& shaped, Detail detail);
 
     bool showsText() const { return showsText_; }
     void paintState(const StateLook& look, const Marks& marks);

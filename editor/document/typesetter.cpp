@@ -2,7 +2,6 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
-#include "core/language/lexer.h"
 #include "core/layout/frames.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
@@ -39,13 +38,6 @@ Piece markedIfForeign(Piece piece) {
     return {piece.text.contains(toQt(foreignCodeMark)) ? TextRole::Foreign : piece.role, piece.text};
 }
 
-// What a transition with neither trigger nor guard is called.
-QString wordForEventless(const State& source) {
-    if (source.isHistory())
-        return "default";
-    return source.kind == StateKind::Choice ? "else" : "always";
-}
-
 Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle handle) {
     const Transition& transition = machine[handle];
     Line line;
@@ -54,22 +46,13 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
     if (!transition.guard.empty())
         line.push_back({TextRole::Guard, "[" + onOneLine(transition.guard) + "]"});
     if (line.empty())
-        line.push_back({TextRole::Keyword, wordForEventless(machine[transition.source])});
+        line.push_back({TextRole::Keyword, toQt(wordForEventless(machine[transition.source]))});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
     if (const auto rivals = rivalsOf(machine, handle); rivals.size() > 1)
         line.insert(line.begin(),
                     {TextRole::Priority, QString::number(std::ranges::find(rivals, handle) - rivals.begin() + 1)});
     return line;
-}
-
-std::string foreignPartsOf(const State& state) {
-    std::string lines;
-    for (const Foreign& part : state.foreign) {
-        if (part.isCode())
-            lines += foreignLiteral(part.dialect, part.shown()) + '\n';
-    }
-    return lines;
 }
 
 // Sets lines one below another.
@@ -250,7 +233,7 @@ const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     setter.addCode("initial /", state.initialAction);
     setter.addCode("update /", state.update);
     setter.addCode("exit /", state.exit);
-    setter.addCode("holds", foreignPartsOf(state));
+    setter.addCode("holds", foreignPartsText(state));
     bool hasArrows = false;
     for (const TransitionHandle own : state.transitions) {
         const Transition& transition = machine_[own];

@@ -1,12 +1,15 @@
 #include "editor/files/document_file.h"
 
+#include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
+#include "core/layout/import_layout.h"
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
 
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace stateyard {
@@ -30,12 +33,18 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     auto bytes = bytesOf(path);
     if (!bytes)
         return failure(bytes.error());
-    auto machine = readMachine(*bytes);
-    if (!machine)
-        return failure(machine.error());
+    const QFileInfo file(path);
+    auto imported = importMachine(file.filesystemFilePath(), *bytes);
+    if (!imported)
+        return failure(imported.error());
+    Machine& machine = imported->machine;
     if (isBuiltIn(path))
-        return OpenedFile{std::move(*machine), {}, {}, path};
-    return OpenedFile{std::move(*machine), QFileInfo(path).absoluteFilePath(), std::move(*bytes)};
+        return OpenedFile{std::move(machine), {}, {}, path};
+    if (formatToRead(file.filesystemFilePath(), *bytes) == Format::Machine)
+        return OpenedFile{std::move(machine), file.absoluteFilePath(), std::move(*bytes)};
+    if (!imported->cameFromStateyard)
+        layOutImported(machine, Typesetter(machine));
+    return OpenedFile{std::move(machine), {}, {}, file.absoluteFilePath(), std::move(imported->remarks)};
 }
 
 std::optional<QString> writeWhole(const QString& path, const std::string& bytes) {
@@ -49,8 +58,9 @@ std::optional<QString> writeWhole(const QString& path, const std::string& bytes)
     return file.commit() ? std::nullopt : std::optional(file.errorString());
 }
 
-DocumentFile::DocumentFile(Document& document, QString path, std::string bytes, QString origin)
-    : document_(document), path_(std::move(path)), origin_(std::move(origin)), bytes_(std::move(bytes)) {
+DocumentFile::DocumentFile(Document& document, const OpenedFile& opened)
+    : document_(document), path_(opened.path), origin_(opened.origin), isImport_(opened.importRemarks.has_value()),
+      bytes_(opened.bytes) {
     lookSoon_.setSingleShot(true);
     lookSoon_.setInterval(settlingMilliseconds);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &lookSoon_, qOverload<>(&QTimer::start));
@@ -84,11 +94,29 @@ void DocumentFile::watch() {
 }
 
 QString DocumentFile::displayName() const {
-    return path_.isEmpty() ? toQt(document_.machine().name()) : QFileInfo(path_).fileName();
+    if (!path_.isEmpty())
+        return QFileInfo(path_).fileName();
+    return isImport_ ? toQt(baseNameOf(QFileInfo(origin_).filesystemFilePath())) + " (imported)"
+                     : toQt(document_.machine().name());
+}
+
+bool DocumentFile::wasImportedFrom(const QString& path) const {
+    return isImport_ && QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(origin_);
+}
+
+QString DocumentFile::suggestedPath(const QString& ending, const QString& folder) const {
+    if (const QFileInfo file(home()); isImport_ || !path_.isEmpty())
+        return file.dir().filePath(toQt(baseNameOf(file.filesystemFilePath())) + ending);
+    const QString stem = toQt(document_.machine().name())
+                             .toLower()
+                             .replace(QRegularExpression(R"([\s/\\:*?"<>|.]+)"), " ")
+                             .trimmed()
+                             .replace(' ', '-');
+    return QDir(folder).filePath((stem.isEmpty() ? "untitled" : stem) + ending);
 }
 
 std::string DocumentFile::contents() const {
-    return writeMachine(identities_.pinned(document_.machine()));
+    return writeMachine(machineToSave());
 }
 
 void DocumentFile::agreeWithDisk(std::string bytes) {
@@ -100,6 +128,8 @@ void DocumentFile::agreeWithDisk(std::string bytes) {
 }
 
 std::optional<QString> DocumentFile::save(const QString& path) {
+    if (wasImportedFrom(path) || formatByEnding(QFileInfo(path).filesystemFilePath()) == Format::XState)
+        return "That name is for another tool's format, and saving writes Stateyard's. Use File > Export for it.";
     document_.endPreview();
     const QString folder = QFileInfo(path).absolutePath();
     const int stepsBefore = document_.history().index();
@@ -112,7 +142,7 @@ std::optional<QString> DocumentFile::save(const QString& path) {
     }
     if (const auto failure = isBuiltIn(home()) ? copyCompanions(document_.machine(), home(), path) : std::nullopt)
         emit companionLost(*failure);
-    identities_.remember(identities_.pinned(document_.machine()));
+    identities_.remember(machineToSave());
     path_ = QFileInfo(path).absoluteFilePath();
     document_.setFolder(folder);
     agreeWithDisk(std::move(bytes));
@@ -123,6 +153,8 @@ std::optional<QString> DocumentFile::reload() {
     auto opened = openMachineFile(path_);
     if (!opened)
         return opened.error();
+    if (opened->importRemarks)
+        return "It is now in another tool's format. Open it to import it.";
     document_.replaceMachine("Reload", std::move(opened->machine));
     identities_.remember(document_.machine());
     agreeWithDisk(std::move(opened->bytes));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/edit/identity.h"
+#include "core/exchange/remarks.h"
 #include "core/format/json.h"
 #include "editor/document/document.h"
 
@@ -14,10 +15,12 @@ struct OpenedFile {
     QString path{}; // empty for a machine that has no file yet
     std::string bytes{};
     QString origin{}; // without a file, where it came from, for its pictures and scenarios
+    // If `origin` is in another tool's format, which saving must not write over.
+    std::optional<std::vector<Remark>> importRemarks{};
 };
 
 Expected<std::string, ReadError> bytesOf(const QString& path);
-// Gives the reason if it cannot.
+// In any format that can be imported. Gives the reason if it cannot.
 Expected<OpenedFile, QString> openMachineFile(const QString& path);
 // Replaces the file whole or not at all. Gives the reason if it fails.
 std::optional<QString> writeWhole(const QString& path, const std::string& bytes);
@@ -28,13 +31,17 @@ class DocumentFile final : public QObject {
     Q_OBJECT
 
 public:
-    DocumentFile(Document& document, QString path, std::string bytes, QString origin);
+    // The document has taken the machine already.
+    DocumentFile(Document& document, const OpenedFile& opened);
 
     const QString& path() const { return path_; }
     // The path, or without one, where the machine came from.
     const QString& home() const { return path_.isEmpty() ? origin_ : path_; }
     QString displayName() const;
+    // Beside its file and named after it, or without one, in `folder` and named after the machine.
+    QString suggestedPath(const QString& ending, const QString& folder) const;
     // What saving would write.
+    Machine machineToSave() const { return identities_.pinned(document_.machine()); }
     std::string contents() const;
 
     // Each gives the reason if it fails. Reloading is an undo step, so it loses nothing.
@@ -55,12 +62,14 @@ signals:
     void diskChecked(bool differs);
 
 private:
+    bool wasImportedFrom(const QString& path) const;
     void watch();
     void agreeWithDisk(std::string bytes);
 
     Document& document_;
     QString path_;
     QString origin_;
+    bool isImport_;
     std::string bytes_;
     Identities identities_;
     QFileSystemWatcher watcher_;

@@ -91,6 +91,10 @@ QString styleSheetOf(const Theme& theme) {
 
 } // namespace
 
+const Theme& Theme::of(bool dark) {
+    return themeFor(dark);
+}
+
 const Theme& Theme::current() {
     return themeFor(isDark());
 }

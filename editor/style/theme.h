@@ -11,6 +11,7 @@
 namespace stateyard {
 
 struct Theme {
+    static const Theme& of(bool dark);
     static const Theme& current();
     static bool isDark();
     static void apply(bool dark);

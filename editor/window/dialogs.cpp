@@ -6,13 +6,28 @@
 namespace stateyard {
 namespace {
 
-constexpr const char* machineFilter = "Machines (*.machine.json);;All files (*)";
+constexpr const char* importFilters = "SCXML (*.scxml *.xml);;XState JSON (*.json);;All files (*)";
 
 int ask(QWidget& parent, QMessageBox::Icon picture, const QString& text, QMessageBox::StandardButtons buttons) {
     QMessageBox box(picture, "Stateyard", {}, buttons, &parent);
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     return box.exec();
+}
+
+QString askForFileToWrite(QWidget& parent, const QString& title, const QString& format, const QString& ending,
+                          const QString& suggestion) {
+    QString chosen =
+        QFileDialog::getSaveFileName(&parent, title, suggestion, format + " (*" + ending + ");;All files (*)");
+    // Of ".machine.json", the last part is enough, and the first is not written twice.
+    const qsizetype lastDot = ending.lastIndexOf('.');
+    if (chosen.isEmpty() || chosen.endsWith(ending.mid(lastDot), Qt::CaseInsensitive))
+        return chosen;
+    // The dialog has asked about overwriting only the name as it was typed.
+    chosen += chosen.endsWith(ending.left(lastDot)) ? ending.mid(lastDot) : ending;
+    const bool mayWrite = !QFileInfo::exists(chosen) ||
+                          askToProceed(parent, QFileInfo(chosen).fileName() + " already exists. Replace it?");
+    return mayWrite ? chosen : QString();
 }
 
 } // namespace
@@ -30,18 +45,22 @@ bool askToProceed(QWidget& parent, const QString& question) {
 }
 
 QStringList askWhatToOpen(QWidget& parent, const QString& folder) {
-    return QFileDialog::getOpenFileNames(&parent, "Open machines", folder, machineFilter);
+    return QFileDialog::getOpenFileNames(&parent, "Open machines", folder,
+                                         QString("Machines (*.json *.scxml);;Stateyard machines (*.machine.json);;") +
+                                             importFilters);
+}
+
+QStringList askWhatToImport(QWidget& parent, const QString& folder) {
+    return QFileDialog::getOpenFileNames(&parent, "Import machines", folder,
+                                         QString("SCXML and XState JSON (*.scxml *.xml *.json);;") + importFilters);
 }
 
 QString askWhereToSave(QWidget& parent, const QString& suggestion) {
-    QString chosen = QFileDialog::getSaveFileName(&parent, "Save the machine", suggestion, machineFilter);
-    if (chosen.isEmpty() || chosen.endsWith(".json"))
-        return chosen;
-    // The dialog has asked about overwriting only the name as it was typed.
-    chosen += chosen.endsWith(".machine") ? ".json" : ".machine.json";
-    const bool mayWrite = !QFileInfo::exists(chosen) ||
-                          askToProceed(parent, QFileInfo(chosen).fileName() + " already exists. Replace it?");
-    return mayWrite ? chosen : QString();
+    return askForFileToWrite(parent, "Save the machine", "Machines", ".machine.json", suggestion);
+}
+
+QString askWhereToExport(QWidget& parent, const QString& format, const QString& ending, const QString& suggestion) {
+    return askForFileToWrite(parent, "Export as " + format, format, ending, suggestion);
 }
 
 QString askForPicture(QWidget& parent, const QString& folder) {

@@ -102,6 +102,7 @@ void MainWindow::connectWindowActions() {
     };
     on(ActionId::New, [this] { tabs_->add({Machine()}); });
     on(ActionId::Open, [this] { tabs_->openWithDialog(); });
+    on(ActionId::Import, [this] { tabs_->importWithDialog(); });
     on(ActionId::Save, [this] { tabs_->save(*workspace(), false); });
     on(ActionId::SaveAs, [this] { tabs_->save(*workspace(), true); });
     on(ActionId::Close, [this] { tabs_->closeTab(tabs_->currentIndex()); });

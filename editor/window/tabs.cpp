@@ -1,5 +1,6 @@
 #include "editor/window/tabs.h"
 
+#include "core/simulate/scenario_suite.h"
 #include "editor/files/companions.h"
 #include "editor/files/recent_files.h"
 #include "editor/style/qt_text.h"
@@ -7,22 +8,9 @@
 #include "editor/window/workspace.h"
 
 #include <QDir>
-#include <QRegularExpression>
 #include <QTabBar>
 
 namespace stateyard {
-namespace {
-
-QString fileNameFor(const Machine& machine) {
-    const QString stem = toQt(machine.name())
-                             .toLower()
-                             .replace(QRegularExpression(R"([\s/\\:*?"<>|.]+)"), " ")
-                             .trimmed()
-                             .replace(' ', '-');
-    return (stem.isEmpty() ? "untitled" : stem) + ".machine.json";
-}
-
-} // namespace
 
 Tabs::Tabs()
     : folder_(recentFiles().isEmpty() ? QDir::currentPath() : QFileInfo(recentFiles().front()).absolutePath()) {
@@ -102,6 +90,10 @@ void Tabs::openWithDialog() {
     openOrExplain(askWhatToOpen(*window(), folder_));
 }
 
+void Tabs::importWithDialog() {
+    openOrExplain(askWhatToImport(*window(), folder_));
+}
+
 // As an edit of the file, where that can still be opened, so that Undo shows what was saved.
 void Tabs::recoverUnsavedWork() {
     recoverAbandonedWork([this](AbandonedWork work) {
@@ -126,8 +118,8 @@ bool Tabs::save(Workspace& workspace, bool underNewName) {
     }
     QString path = workspace.file.path();
     if (underNewName || path.isEmpty())
-        path = askWhereToSave(
-            *window(), path.isEmpty() ? QDir(folder_).filePath(fileNameFor(workspace.document.machine())) : path);
+        path = askWhereToSave(*window(),
+                              path.isEmpty() ? workspace.file.suggestedPath(toQt(machineEnding), folder_) : path);
     else if (workspace.file.differsOnDisk() &&
              !askToProceed(*window(), workspace.file.displayName() +
                                           " has changed on disk since it was opened. Overwrite those changes?"))

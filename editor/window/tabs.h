@@ -24,6 +24,7 @@ public:
     std::optional<QString> openFile(const QString& path);
     void openOrExplain(const QStringList& paths);
     void openWithDialog();
+    void importWithDialog();
     void recoverUnsavedWork();
 
     // These return false if the user cancels or the save fails.

@@ -2,6 +2,7 @@
 
 #include "editor/actions/scenario_commands.h"
 #include "editor/canvas/breadcrumb.h"
+#include "editor/exchange/report_strip.h"
 #include "editor/run/run_marks.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
@@ -9,25 +10,28 @@
 #include "editor/window/notice.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QPointer>
 #include <QVBoxLayout>
 
 namespace stateyard {
 
 Workspace::Workspace(OpenedFile opened)
-    : document(std::move(opened.machine)), file(document, opened.path, std::move(opened.bytes), opened.origin),
-      recovered_(new Notice) {
+    : document(std::move(opened.machine)), file(document, opened), importReport(new ReportStrip("Import report")),
+      exportReport(new ReportStrip("Export report")), recovered_(new Notice) {
     recovered_->addButton("OK", [this] { recovered_->say({}); });
     connect(&file, &DocumentFile::saved, recovered_, [this] { recovered_->say({}); });
     auto* column = new QVBoxLayout(&page);
     column->setContentsMargins({});
     column->setSpacing(0);
     for (QWidget* strip :
-         std::initializer_list<QWidget*>{recovered_, makeDiskNotice(), makeLayoutNotice(), makeRenameNotice(),
-                                         makeFailureNotice(), new Breadcrumb(document)})
+         std::initializer_list<QWidget*>{recovered_, importReport, exportReport, makeDiskNotice(), makeLayoutNotice(),
+                                         makeRenameNotice(), makeFailureNotice(), new Breadcrumb(document)})
         column->addWidget(strip);
     column->addWidget(&view, 1);
     page.setFocusProxy(&view);
+    if (opened.importRemarks)
+        importReport->tell("Imported a copy of " + QFileInfo(opened.origin).fileName(), *opened.importRemarks);
     connect(&layout, &LayoutJob::laidOutAll, &view, &CanvasView::fit);
     connect(&file, &DocumentFile::companionLost, &page, [this](const QString& why) {
         showFailure(page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.",

@@ -19,6 +19,7 @@
 namespace stateyard {
 
 class Notice;
+class ReportStrip;
 
 class Workspace final : public QObject {
     Q_OBJECT
@@ -44,6 +45,8 @@ public:
 
     // The canvas, under its notices. Each widget below leaves its parent when it goes.
     QWidget page;
+    ReportStrip* importReport;
+    ReportStrip* exportReport;
     CanvasView view{document};
     CanvasInput input{document, view, playback};
     OutlinePanel outline{document};

@@ -172,7 +172,7 @@ TEST_P(RandomEdits, EachSavesAndReopensAndAllUndoAndRedoByteForByte) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("random.machine.json");
     Document document(reference::randomMachine(GetParam()));
-    DocumentFile file(document, {}, {}, {});
+    DocumentFile file(document, {Machine()});
     ASSERT_EQ(file.save(path), std::nullopt);
     const std::string first = *readTextFile(path.toStdString());
 

@@ -88,6 +88,9 @@ protected:
     // Each answers the next dialog to open, in the order asked. A dialog that never opens fails the test.
     void willChooseFile(const QString& path);
     void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});
+    void willUseDialog(const std::function<void()>& use) {
+        answers_.emplace_back([use](QWidget&) { use(); });
+    }
 
     // The gesture changes the machine, one undo gives back every byte, and one redo gives the change again.
     void asOneUndoStep(const std::function<void()>& gesture);

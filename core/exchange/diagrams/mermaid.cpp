@@ -1,0 +1,138 @@
+// Mermaid's stateDiagram-v2.
+#include "core/exchange/diagrams/diagrams.h"
+#include "core/exchange/diagrams/sketch.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+namespace stateyard {
+namespace {
+
+bool isMermaidLetter(char byte) {
+    return static_cast<unsigned char>(byte) >= 0x80 || std::isalnum(static_cast<unsigned char>(byte)) != 0;
+}
+
+// Labels pass through Mermaid's lexer, then Markdown, then HTML. This leaves alone what means nothing to all three.
+bool isPlainInMermaid(std::string_view line, std::size_t at) {
+    const char before = at > 0 ? line[at - 1] : ' ';
+    const char after = at + 1 < line.size() ? line[at + 1] : ' ';
+    switch (line[at]) {
+    // The lexer takes any line that holds "direction TB" for that command.
+    case ' ': return at < 9 || lowerCased(line.substr(at - 9, 9)) != "direction";
+    case '_': return isMermaidLetter(before) && isMermaidLetter(after);
+    case '[': return after != '[';
+    case '(': return before != ']';
+    case '.':
+    case ')': return line.find_first_not_of("0123456789") != at; // a numbered list
+    case '+':
+    case '-':
+    case '=': return at > 0;
+    default: return isMermaidLetter(line[at]) || std::string_view(",'!?/]").find(line[at]) != std::string_view::npos;
+    }
+}
+
+std::string escapedForMermaid(std::string_view line) {
+    std::string text;
+    for (std::size_t at = 0; at < line.size(); ++at)
+        text += isPlainInMermaid(line, at) ? std::string(1, line[at]) : fmt::format("#{};", int{line[at]});
+    return text;
+}
+
+std::string mermaidText(const TextLines& lines) {
+    return joinEscaped(lines, escapedForMermaid, "<br>");
+}
+
+class MermaidWriter {
+public:
+    explicit MermaidWriter(const Machine& machine) : machine_(machine), sketch_(machine) {}
+
+    Exported write() {
+        // The front matter is YAML, whose single quotes have one escape.
+        std::string title;
+        for (const char byte : sketch_[rootState].title)
+            title.append(byte == '\'' ? 2 : 1, byte);
+        text_ = fmt::format("---\ntitle: '{}'\n---\nstateDiagram-v2\n", title);
+        if (sketch_.isFramed() || sketch_.hasCard())
+            writeState(rootState, 1);
+        if (!sketch_.isFramed())
+            writeInside(rootState, 1);
+        writeArrows(sketch_.arrowsAcross(), 1);
+        text_ += afterwards_;
+        std::vector<std::string> losses = sketch_.losses();
+        if (hasChoices_)
+            losses.emplace_back("the names of choices are left out: Mermaid draws a bare diamond");
+        return {std::move(text_), std::move(losses)};
+    }
+
+private:
+    void line(int depth, const std::string& text) { text_ += fmt::format("{:{}}{}\n", "", 4 * depth, text); }
+
+    void writeState(StateHandle handle, int depth) {
+        const State& state = machine_[handle];
+        const SketchState& words = sketch_[handle];
+        const std::string id = Sketch::idOf(handle);
+        const std::string declaration = fmt::format("state \"{}\" as {}", escapedForMermaid(words.title), id);
+        // Only a plain box can hold more than its name.
+        TextLines beside = words.code + words.note;
+        if (handle == rootState ? sketch_.isFramed() : sketch_.isBlock(handle)) {
+            line(depth, declaration + " {");
+            writeInside(handle, depth + 1);
+            line(depth, "}");
+        } else if (state.kind == StateKind::Choice) {
+            line(depth, fmt::format("state {} <<choice>>", id));
+            hasChoices_ = true;
+        } else {
+            line(depth, declaration);
+            if (!words.code.empty())
+                line(depth, id + " : " + mermaidText(words.code));
+            beside = words.note;
+        }
+        if (state.kind == StateKind::Final)
+            line(depth, id + " --> [*]");
+        if (!beside.empty())
+            afterwards_ += fmt::format("    note right of {} : {}\n", id, mermaidText(beside));
+        if (state.colour)
+            afterwards_ += fmt::format("    style {} fill:{},stroke:{},color:#1d2433\n", id, fillTextOf(*state.colour),
+                                       colourText(*state.colour));
+    }
+
+    void writeInside(StateHandle parent, int depth) {
+        // A state belongs to the last block that names it, so a deep start must come before its own block.
+        for (const StateHandle start : sketch_[parent].starts) {
+            if (machine_[start].parent != parent)
+                line(depth, "[*] --> " + Sketch::idOf(start));
+        }
+        bool isFirst = true;
+        for (const std::vector<StateHandle>& area : sketch_.areasOf(parent)) {
+            if (!std::exchange(isFirst, false))
+                line(depth, "--");
+            for (const StateHandle child : area)
+                writeState(child, depth);
+        }
+        for (const StateHandle start : sketch_[parent].starts) {
+            if (machine_[start].parent == parent)
+                line(depth, "[*] --> " + Sketch::idOf(start));
+        }
+        writeArrows(sketch_.arrowsInside(parent), depth);
+    }
+
+    void writeArrows(const std::vector<SketchArrow>& arrows, int depth) {
+        for (const SketchArrow& arrow : arrows)
+            line(depth, fmt::format("{} --> {}{}{}", Sketch::idOf(arrow.from), Sketch::idOf(arrow.to),
+                                    arrow.label.empty() ? "" : " : ", mermaidText(arrow.label)));
+    }
+
+    const Machine& machine_;
+    Sketch sketch_;
+    std::string text_;
+    std::string afterwards_; // notes and styles, which work only outside all blocks
+    bool hasChoices_ = false;
+};
+
+} // namespace
+
+Exported writeMermaid(const Machine& machine) {
+    return MermaidWriter(machine).write();
+}
+
+} // namespace stateyard

@@ -1,0 +1,156 @@
+// PlantUML's state diagram, in the syntax that versions since 2020 share.
+#include "core/exchange/diagrams/diagrams.h"
+#include "core/exchange/diagrams/sketch.h"
+
+#include <fmt/core.h>
+
+namespace stateyard {
+namespace {
+
+// Its markup is made of doubled signs, and of single ones at the start of a line.
+bool isPlainInPlantUml(std::string_view line, std::size_t at) {
+    const char byte = line[at];
+    if (static_cast<unsigned char>(byte) >= 0x80 || std::isalnum(static_cast<unsigned char>(byte)) != 0)
+        return true;
+    if (std::string_view(" (),?").find(byte) != std::string_view::npos)
+        return true;
+    const char before = at > 0 ? line[at - 1] : '\0';
+    const char after = at + 1 < line.size() ? line[at + 1] : '\0';
+    // A block comment is between /' and '/.
+    if (byte == after || (byte == '\'' && (before == '/' || after == '/')))
+        return false;
+    const std::string_view harmless = at == 0 ? "[/" : "[]/'.:;+-*=_!|";
+    return harmless.find(byte) != std::string_view::npos;
+}
+
+std::string escapedForPlantUml(std::string_view line) {
+    // It takes each of these for a straight quote.
+    constexpr std::array<std::pair<std::string_view, int>, 4> quotes{
+        {{"“", 0x201C}, {"”", 0x201D}, {"«", 0xAB}, {"»", 0xBB}}};
+    std::string text;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const auto quote =
+            std::ranges::find_if(quotes, [&](const auto& one) { return line.substr(at).starts_with(one.first); });
+        if (quote != quotes.end()) {
+            text += fmt::format("<U+{:04X}>", quote->second);
+            at += quote->first.size() - 1;
+        } else {
+            text += isPlainInPlantUml(line, at) ? std::string(1, line[at]) : fmt::format("<U+{:04X}>", int{line[at]});
+        }
+    }
+    return text;
+}
+
+std::string plantUmlText(const TextLines& lines) {
+    return joinEscaped(lines, escapedForPlantUml, "\\n");
+}
+
+class PlantUmlWriter {
+public:
+    explicit PlantUmlWriter(const Machine& machine) : machine_(machine), sketch_(machine) {
+        for (const SketchArrow& arrow : sketch_.arrowsAcross())
+            noteCrossing(arrow.from, arrow.to);
+        for (const StateHandle state : machine.subtree()) {
+            for (const StateHandle start : sketch_[state].starts)
+                noteCrossing(machine.childToward(state, start), start);
+        }
+    }
+
+    Exported write() {
+        text_ =
+            fmt::format("@startuml\ntitle {}\nhide empty description\n", escapedForPlantUml(sketch_[rootState].title));
+        if (sketch_.isFramed() || sketch_.hasCard())
+            writeState(rootState, 0);
+        if (!sketch_.isFramed())
+            writeInside(rootState, 0);
+        writeArrows(sketch_.arrowsAcross(), 0);
+        text_ += "@enduml\n";
+        std::vector<std::string> losses = sketch_.losses();
+        if (hasChoices_)
+            losses.emplace_back("the names of choices are left out: PlantUML draws a bare diamond");
+        if (!crossed_.empty())
+            losses.emplace_back("PlantUML lets no arrow leave or enter a region, so where one does, the regions are "
+                                "dashed states in a state marked (parallel)");
+        return {std::move(text_), std::move(losses)};
+    }
+
+private:
+    void line(int depth, const std::string& text) { text_ += fmt::format("{:{}}{}\n", "", 2 * depth, text); }
+
+    // Such an arrow is written outside all blocks, from where no state in a region can be named.
+    void noteCrossing(StateHandle from, StateHandle to) {
+        for (StateHandle end : {from, to}) {
+            while (end != rootState) {
+                end = machine_[end].parent;
+                if (machine_[end].kind == StateKind::Parallel)
+                    crossed_.insert(end);
+            }
+        }
+    }
+
+    std::string lookOf(StateHandle handle) const {
+        const State& state = machine_[handle];
+        const bool isDashed = handle != rootState && crossed_.contains(state.parent) && !state.isHistory();
+        std::string look = state.colour ? " " + fillTextOf(*state.colour) : "";
+        if (state.colour || isDashed)
+            look += fmt::format(" ##{}{}", isDashed ? "[dashed]" : "",
+                                state.colour ? colourText(*state.colour).substr(1) : "");
+        return look;
+    }
+
+    void writeState(StateHandle handle, int depth) {
+        const State& state = machine_[handle];
+        const SketchState& words = sketch_[handle];
+        const std::string id = Sketch::idOf(handle);
+        const std::string declaration = fmt::format("state \"{}{}\" as {}{}", escapedForPlantUml(words.title),
+                                                    crossed_.contains(handle) ? " (parallel)" : "", id, lookOf(handle));
+        const bool isDiamond = state.kind == StateKind::Choice && !sketch_.isBlock(handle);
+        if (handle == rootState ? sketch_.isFramed() : sketch_.isBlock(handle)) {
+            line(depth, declaration + " {");
+            writeInside(handle, depth + 1);
+            line(depth, "}");
+        } else {
+            line(depth, isDiamond ? fmt::format("state {} <<choice>>", id) : declaration);
+        }
+        hasChoices_ = hasChoices_ || isDiamond;
+        if (!isDiamond && !words.code.empty())
+            line(depth, id + " : " + plantUmlText(words.code));
+        if (const TextLines beside = isDiamond ? words.code + words.note : words.note; !beside.empty())
+            line(depth, fmt::format("note right of {} : {}", id, plantUmlText(beside)));
+        if (state.kind == StateKind::Final)
+            line(depth, id + " --> [*]");
+    }
+
+    void writeInside(StateHandle parent, int depth) {
+        bool isFirst = true;
+        for (const std::vector<StateHandle>& area : sketch_.areasOf(parent)) {
+            if (!std::exchange(isFirst, false) && !crossed_.contains(parent))
+                line(depth, "--");
+            for (const StateHandle child : area)
+                writeState(child, depth);
+        }
+        for (const StateHandle start : sketch_[parent].starts)
+            line(depth, "[*] --> " + Sketch::idOf(start));
+        writeArrows(sketch_.arrowsInside(parent), depth);
+    }
+
+    void writeArrows(const std::vector<SketchArrow>& arrows, int depth) {
+        for (const SketchArrow& arrow : arrows)
+            line(depth, fmt::format("{} --> {}{}{}", Sketch::idOf(arrow.from), Sketch::idOf(arrow.to),
+                                    arrow.label.empty() ? "" : " : ", plantUmlText(arrow.label)));
+    }
+
+    const Machine& machine_;
+    Sketch sketch_;
+    std::set<StateHandle> crossed_; // parallel states that cannot be divided by lines
+    std::string text_;
+    bool hasChoices_ = false;
+};
+
+} // namespace
+
+Exported writePlantUml(const Machine& machine) {
+    return PlantUmlWriter(machine).write();
+}
+
+} // namespace stateyard

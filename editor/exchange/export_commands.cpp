@@ -1,0 +1,57 @@
+#include "editor/exchange/export_commands.h"
+
+#include "core/exchange/export_files.h"
+#include "editor/exchange/export_dialog.h"
+#include "editor/exchange/report_strip.h"
+#include "editor/style/qt_text.h"
+#include "editor/window/dialogs.h"
+#include "editor/window/workspace.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace stateyard {
+
+void exportWithDialog(Workspace& open) {
+    ExportDialog dialog(*open.page.window(), open.document, open.file.machineToSave());
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    // Now, since a file dialog leaves the document free to change.
+    const auto exported = dialog.exported();
+    const FormatNames& names = namesOf(dialog.format());
+    const QString path = askWhereToExport(*open.page.window(), toQt(names.title), toQt(names.ending),
+                                          open.file.suggestedPath(toQt(names.ending), QDir::currentPath()));
+    if (path.isEmpty())
+        return;
+    const auto fail = [&](const std::string& why) {
+        showFailure(open.page, QDir::toNativeSeparators(path) + " was not exported.", toQt(why));
+    };
+    if (!exported)
+        return fail(exported.error());
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(open.file.path()))
+        return fail("That is the machine's own file. Choose another name, or use Save.");
+    const auto notes = writeExport(QFileInfo(path).filesystemAbsoluteFilePath(), *exported);
+    if (!notes)
+        return fail(notes.error());
+    std::vector<Remark> remarks;
+    for (const std::string& note : *notes)
+        remarks.push_back({0, note});
+    open.exportReport->tell("Exported " + QFileInfo(path).fileName(), remarks);
+}
+
+void copyAsPicture(Workspace& open) {
+    const Picture picture(open.document, {.only = open.document.selection(), .dark = Theme::isDark()});
+    auto* data = new QMimeData;
+    if (const QImage image = picture.image(); !image.isNull())
+        data->setImageData(image);
+    data->setData("image/svg+xml", picture.svg());
+    QGuiApplication::clipboard()->setMimeData(data);
+    QString remark = picture.isWhole() ? "Copied the machine as a picture" : "Copied the selection as a picture";
+    for (const std::string& loss : picture.losses(Format::Png))
+        remark += "; " + toQt(loss);
+    emit open.document.remarked(remark);
+}
+
+} // namespace stateyard
