@@ -1,6 +1,7 @@
 #include "core/exchange/exchange.h"
 
 #include "core/exchange/scxml/scxml.h"
+#include "core/exchange/diagrams/diagrams.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
 
@@ -68,6 +69,9 @@ Expected<Exported, std::string> exportMachine(const Machine& machine, Format for
     switch (format) {
     case Format::Machine: return Exported{writeMachine(machine)};
     case Format::Scxml: return exportScxml(machine);
+    case Format::Mermaid: return writeMermaid(machine);
+    case Format::PlantUml: return writePlantUml(machine);
+    case Format::Dot: return writeDot(machine);
     default: break;
     }
     return fmt::format("{} is not a text format", namesOf(format).title);
