@@ -1,6 +1,7 @@
 #include "core/exchange/exchange.h"
 
 #include "core/exchange/scxml/scxml.h"
+#include "core/exchange/xstate/xstate.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
 
@@ -48,7 +49,7 @@ Format formatToRead(const std::filesystem::path& path, std::string_view bytes) {
 Expected<Imported, ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes) {
     switch (formatToRead(path, bytes)) {
     case Format::Scxml: return importScxml(bytes, baseNameOf(path));
-    case Format::XState: return ReadError{0, "XState cannot be read"};
+    case Format::XState: return importXState(bytes, baseNameOf(path));
     default: break;
     }
     auto machine = readMachine(bytes);
@@ -67,6 +68,7 @@ Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& pat
 Expected<Exported, std::string> exportMachine(const Machine& machine, Format format) {
     switch (format) {
     case Format::Machine: return Exported{writeMachine(machine)};
+    case Format::XState: return exportXState(machine);
     case Format::Scxml: return exportScxml(machine);
     default: break;
     }

@@ -1,0 +1,180 @@
+#include "core/exchange/xstate/code_writer.h"
+
+#include "core/edit/references.h"
+#include "core/exchange/xstate/json_tree.h"
+#include "core/language/parser.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace stateyard::xstate {
+namespace {
+
+bool isNumber(const Expr& expression) {
+    return expression.kind == ExprKind::IntLiteral || expression.kind == ExprKind::FloatLiteral;
+}
+
+std::optional<Literal> literalIn(const Expr& expression) {
+    if (expression.kind == ExprKind::Negate && isNumber(expression.operands[0]))
+        return -expression.operands[0].number;
+    if (expression.kind == ExprKind::BoolLiteral)
+        return expression.number != 0;
+    if (expression.kind == ExprKind::StringLiteral)
+        return expression.text;
+    return isNumber(expression) ? std::optional<Literal>(expression.number) : std::nullopt;
+}
+
+// Puts the arguments where the import left nulls for them.
+bool fillParams(Json& form, const Function& function, const Expr& call) {
+    const auto params = std::ranges::find(form.items, "params", &Json::key);
+    if (call.operands.size() != function.parameters.size() || (params == form.items.end() && !call.operands.empty()))
+        return false;
+    for (std::size_t position = 0; position < call.operands.size(); ++position) {
+        const std::string& key = function.parameters[position].name;
+        const auto slots = isObject(*params) ? std::span(params->items) : std::span(&*params, 1);
+        const auto slot = std::ranges::find(slots, key, &Json::key);
+        const auto value = literalIn(call.operands[position]);
+        if (!value || slot == slots.end())
+            return false;
+        *slot = jsonOf(*value);
+        slot->key = key;
+    }
+    return true;
+}
+
+// A comment may end the code, so the bracket then goes on a line of its own.
+std::string inBrackets(const std::string& code) {
+    return fmt::format("({}{})", code, code.find("//") == std::string::npos ? "" : "\n");
+}
+
+} // namespace
+
+std::optional<double> constantDelayOf(const std::string& seconds) {
+    const auto expression = parseExpression(seconds);
+    if (!expression || !isNumber(*expression) || expression->number < 0)
+        return std::nullopt;
+    return std::round(expression->number * 1e9) / 1e6;
+}
+
+CodeWriter::CodeWriter(const Machine& machine, const StateNames& names, const Addresses& addresses)
+    : companion(machine, names, addresses), machine_(machine), names_(names) {
+    for (const Function& function : machine.declarations.functions) {
+        functions_[function.name] = &function;
+        for (const Role role : {Role::Action, Role::Guard, Role::Delay}) {
+            if (const auto form = originOf(function.extra, nameOf(role)))
+                hostNames_.emplace(role, typeOf(*form));
+        }
+    }
+}
+
+std::vector<Json> CodeWriter::actions(const std::string& code, StateHandle scope) {
+    const auto block = parseBlock(code);
+    std::vector<Json> written;
+    std::size_t unwritten = 0;
+    const auto writeUpTo = [&](std::size_t end) {
+        if (const auto name = actionName(code.substr(unwritten, end - unwritten), scope))
+            written.push_back(textOf(*name));
+    };
+    for (auto one = block->begin(); one != block->end(); ++one) {
+        auto form = one->kind == StatementKind::Call ? importedForm(Role::Action, one->value) : std::nullopt;
+        if (!form)
+            continue;
+        writeUpTo(one->offset);
+        written.push_back(std::move(*form));
+        unwritten = std::next(one) == block->end() ? code.size() : std::next(one)->offset;
+    }
+    writeUpTo(code.size());
+    return written;
+}
+
+std::optional<std::string> CodeWriter::actionName(const std::string& code, StateHandle scope) {
+    std::string name = fromTheTop(code, scope);
+    auto block = parseBlock(name);
+    if (!block || block->empty())
+        return std::nullopt;
+    while (isSpokenFor(Role::Action, name))
+        name += ';';
+    companion.addAction(name, std::move(*block));
+    return name;
+}
+
+std::optional<Json> CodeWriter::guard(const std::string& code, StateHandle scope, bool hearsOnlyEvents) {
+    std::string name = fromTheTop(code, scope);
+    auto condition = parseExpression(name);
+    if (!condition && !hearsOnlyEvents)
+        return std::nullopt;
+    if (!condition) {
+        companion.addGuard(std::string(eventTest), std::nullopt, true);
+        return textOf(eventTest);
+    }
+    if (auto form = hearsOnlyEvents ? std::nullopt : importedForm(Role::Guard, *condition))
+        return form;
+    while (isSpokenFor(Role::Guard, name))
+        name = inBrackets(name);
+    if (hearsOnlyEvents)
+        name = fmt::format("{} && {}", eventTest, name);
+    companion.addGuard(name, std::move(*condition), hearsOnlyEvents);
+    return textOf(name);
+}
+
+std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::set<std::string>& taken) {
+    std::string name = fromTheTop(timer.seconds, scope);
+    auto seconds = parseExpression(name);
+    const auto constant = constantDelayOf(name);
+    if (!timer.repeats) {
+        const auto plain = constant ? fmt::format("{}", *constant) : importedDelay(*seconds);
+        if (plain && !taken.contains(*plain))
+            return *plain;
+        // JavaScript would take it for milliseconds.
+        if (constant || name.starts_with('-'))
+            name = inBrackets(name);
+    }
+    // A period is kept under its name, so two timers can share one only if it cannot change.
+    if (const int namesakes = timer.repeats && !constant ? periodsNamed_[name]++ : 0; namesakes > 0)
+        name = fmt::format("/* {} */ {}", namesakes + 1, name);
+    const std::string prefix(timer.repeats ? repeatingPrefix : "");
+    while (taken.contains(prefix + name) || isSpokenFor(Role::Delay, prefix + name))
+        name = inBrackets(name);
+    companion.addDelay(prefix + name, std::move(*seconds), timer.repeats);
+    return prefix + name;
+}
+
+std::optional<Json> CodeWriter::importedForm(Role role, const Expr& expression) {
+    if (expression.kind == ExprKind::Foreign && static_cast<Dialect>(expression.symbol) == Dialect::XState) {
+        auto kept = parseJson(expression.text);
+        return kept ? std::optional(std::move(*kept)) : std::nullopt;
+    }
+    const auto function = functions_.find(expression.text);
+    if (expression.kind != ExprKind::Call || function == functions_.end())
+        return std::nullopt;
+    auto form = originOf(function->second->extra, nameOf(role));
+    if (!form || !fillParams(*form, *function->second, expression))
+        return std::nullopt;
+    companion.addHostName(role, *form, *function->second);
+    return form;
+}
+
+std::optional<std::string> CodeWriter::importedDelay(const Expr& seconds) {
+    if (seconds.kind != ExprKind::Divide || literalIn(seconds.operands[1]) != Literal(1000.0))
+        return std::nullopt;
+    const auto form = importedForm(Role::Delay, seconds.operands[0]);
+    return form && isText(*form) ? std::optional(form->text) : std::nullopt;
+}
+
+std::string CodeWriter::fromTheTop(std::string code, StateHandle scope) const {
+    const std::vector<Token> literals = stateLiteralsIn(code);
+    for (auto literal = literals.rbegin(); literal != literals.rend(); ++literal) {
+        const auto state = names_.find(literal->text, scope);
+        if (state && state != names_.find(literal->text, rootState))
+            code.replace(literal->span.offset, literal->span.length, stringLiteral('/' + machine_.path(*state)));
+    }
+    return std::string(trimmed(code));
+}
+
+bool CodeWriter::isSpokenFor(Role role, const std::string& name) const {
+    return name == "__proto__" || name == "Infinity" || hostNames_.contains({role, name});
+}
+
+} // namespace stateyard::xstate

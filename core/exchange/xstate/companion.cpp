@@ -1,0 +1,272 @@
+#include "core/exchange/xstate/companion.h"
+
+#include "core/exchange/xstate/json_tree.h"
+
+#include <fmt/format.h>
+
+namespace stateyard::xstate {
+namespace {
+
+constexpr std::string_view firstLine =
+    "// Written by Stateyard with the XState config of this name. The next export replaces it.";
+
+constexpr std::string_view opening = R"(import { and, assign, enqueueActions, not, or, stateIn } from 'xstate';
+
+/**
+ * For `createMachine(config).provide(implementations(host, inputs))`.
+ * @param {Record<string, Function>} host The game's functions; also `log`, `random` and `randomInt`, if it has its own.
+ * @param {Record<string, unknown>} inputs Variables that the game writes. They count in place of the context's.
+ */
+export function implementations(host = {}, inputs = {}) {
+  const variables = (context) => ({ ...context, ...inputs });
+  const value = (code) => ({ context, event }) => code(variables(context), event);
+  const action = (code) => enqueueActions(({ context, event, enqueue, check, self }, params) => {
+    if (params?.in && !check(stateIn(params.in))) return;
+    const v = variables(context);
+    code(v, event, { enqueue, self });
+    for (const name of Object.keys(inputs)) inputs[name] = v[name];
+    enqueue.assign(v);
+  });
+)";
+
+// Written only if the scripts hold the `use`.
+struct Helper {
+    std::string_view use;
+    std::string_view script;
+};
+constexpr auto helpers = std::to_array<Helper>({
+    {"isEvent", "  const isEvent = ({ event }) => event.type !== 'stateyard.update' && "
+                "!event.type.startsWith('xstate.after.');\n"},
+    {"dtOf(", "  const dtOf = (event) => (event.type === 'stateyard.update' ? event.dt : 0);\n"},
+    {"nameOf(", "  const nameOf = (event) => (event.type === 'xstate.init' ? '' : event.type);\n"},
+    {"log(", "  const log = (line) => (host.log ? host.log(String(line)) : console.log(line));\n"},
+    {"random", R"(  const random = () => (host.random ? host.random() : Math.random());
+  const randomInt = (low, high) =>
+    host.randomInt ? host.randomInt(low, high) : low + Math.floor(random() * (high - low + 1));
+)"},
+    {"post.", R"(  // XState cancels only the last event that was sent with an id, so each gets a number of its own.
+  const post = {
+    send(v, { enqueue, self }, event, seconds = 0, id = undefined) {
+      if (seconds <= 0) return enqueue.sendTo(self, event);
+      if (id === undefined) return enqueue.raise(event, { delay: seconds * 1000 });
+      const number = (v['stateyard.sent ' + id] ?? 0) + 1;
+      v['stateyard.sent ' + id] = number;
+      enqueue.raise(event, { delay: seconds * 1000, id: id + ' ' + number });
+    },
+    cancel(v, { enqueue }, id) {
+      while (v['stateyard.sent ' + id] > 0) enqueue.cancel(id + ' ' + v['stateyard.sent ' + id]--);
+    },
+  };
+)"},
+});
+
+// Our names may hold letters that JavaScript's do not.
+std::string memberOf(std::string_view object, const std::string& key) {
+    const bool isPlain = !key.empty() && (key[0] < '0' || key[0] > '9') && std::ranges::all_of(key, [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
+    });
+    return isPlain ? fmt::format("{}.{}", object, key) : fmt::format("{}[{}]", object, jsonString(key));
+}
+
+std::string tableOf(const std::map<std::string, std::string>& scripts) {
+    std::string table = "{\n";
+    for (const auto& [name, script] : scripts)
+        table += fmt::format(fmt::runtime(name == "__proto__" ? "    [{}]: {},\n" : "    {}: {},\n"), jsonString(name),
+                             script);
+    return scripts.empty() ? "{}" : table + "  }";
+}
+
+// Foreign code is false, as it is here. Chance is renamed so that it is written as a call, which the host can answer.
+void adapt(Expr& expression) {
+    if (expression.kind == ExprKind::Foreign)
+        expression = {};
+    if (expression.kind == ExprKind::Call && (expression.text == "random" || expression.text == "randomInt"))
+        expression.text.insert(0, " ");
+    std::ranges::for_each(expression.operands, [](Expr& operand) { adapt(operand); });
+}
+
+void adapt(Block& block) {
+    for (Statement& statement : block) {
+        adapt(statement.value);
+        adapt(statement.then);
+        adapt(statement.otherwise);
+    }
+}
+
+bool isStateTest(const Expr& expression) {
+    return expression.kind == ExprKind::Call && expression.text == "In" && expression.operands.size() == 1;
+}
+
+bool hasStateTest(const Expr& expression) {
+    return isStateTest(expression) || std::ranges::any_of(expression.operands, hasStateTest);
+}
+
+} // namespace
+
+CompanionWriter::CompanionWriter(const Machine& machine, const StateNames& names, const Addresses& addresses)
+    : machine_(machine), names_(names), addresses_(addresses) {
+    words_.name = [this](const std::string& name) { return nameScript(name); };
+    words_.field = [this](const std::string& field) { return fieldScript(field); };
+    words_.inState = [this](const std::string& reference) { return markScript(reference); };
+    words_.function = [](const std::string& name) {
+        return name.starts_with(' ') ? name.substr(1) : memberOf("host", name);
+    };
+}
+
+void CompanionWriter::addAction(const std::string& name, Block block) {
+    adapt(block);
+    scripts_[Role::Action][name] = "action((v, event, actor) => {\n" + statements(block, 6) + "    })";
+    hasCode_ = true;
+}
+
+void CompanionWriter::addGuard(const std::string& name, std::optional<Expr> condition, bool hearsOnlyEvents) {
+    std::string script = "isEvent";
+    if (condition) {
+        adapt(*condition);
+        script = hearsOnlyEvents ? "and([isEvent, " + guardScript(*condition) + "])" : guardScript(*condition);
+    }
+    scripts_[Role::Guard][name] = script;
+    hasCode_ = true;
+}
+
+void CompanionWriter::addDelay(const std::string& name, Expr seconds, bool repeats) {
+    adapt(seconds);
+    const std::string script =
+        fmt::format("value((v, event) => Math.max(0, 1000 * {}))", operandScriptOf(seconds, words_));
+    if (repeats)
+        periods_[name] = script;
+    scripts_[Role::Delay][name] =
+        repeats ? "({ context }) => " + memberOf("context", "stateyard.period " + name) : script;
+    hasCode_ = true;
+}
+
+void CompanionWriter::addHostName(Role role, const Json& form, const Function& function) {
+    std::vector<std::string> arguments;
+    const Json* params = form.find("params");
+    arguments.reserve(function.parameters.size());
+    for (const Field& parameter : function.parameters)
+        arguments.push_back(params != nullptr && isObject(*params) ? memberOf("params", parameter.name) : "params");
+    const std::string script =
+        fmt::format("(_, params) => {}({})", memberOf("host", function.name), fmt::join(arguments, ", "));
+    // Run while the transition is worked out, like the code around it.
+    const auto [entry, isNew] =
+        scripts_[role].try_emplace(typeOf(form), role == Role::Action ? "enqueueActions(" + script + ")" : script);
+    if (!isNew && entry->second.find(script) == std::string::npos)
+        entry->second = fmt::format("(_, params) => {}(params)", memberOf("host", typeOf(form)));
+}
+
+std::string CompanionWriter::guardScript(const Expr& condition) {
+    const std::vector<Expr>& operands = condition.operands;
+    if (const auto state = isStateTest(condition) ? names_.find(operands[0].text, rootState) : std::nullopt)
+        return "stateIn(" + jsonString(addresses_.absolute(*state)) + ")";
+    if (condition.kind == ExprKind::Not && hasStateTest(condition))
+        return "not(" + guardScript(operands[0]) + ")";
+    if ((condition.kind == ExprKind::And || condition.kind == ExprKind::Or) && hasStateTest(condition))
+        return fmt::format("{}([{}, {}])", condition.kind == ExprKind::And ? "and" : "or", guardScript(operands[0]),
+                           guardScript(operands[1]));
+    return "value((v, event) => " + scriptOf(condition, words_) + ")";
+}
+
+std::string CompanionWriter::statements(const Block& block, std::size_t indent) const {
+    const std::string margin(indent, ' ');
+    std::string script;
+    for (const Statement& one : block) {
+        if (one.kind == StatementKind::Assign) {
+            script += fmt::format("{}{} = {};\n", margin, nameScript(one.target.text),
+                                  assignedScriptOf(one, machine_.declarations, words_));
+        } else if (one.kind == StatementKind::If) {
+            script += fmt::format("{0}if ({1}) {{\n{2}{0}}}", margin, scriptOf(one.value, words_),
+                                  statements(one.then, indent + 2));
+            script += one.otherwise.empty()
+                          ? "\n"
+                          : fmt::format(" else {{\n{}{}}}\n", statements(one.otherwise, indent + 2), margin);
+        } else if (one.value.kind == ExprKind::Call) {
+            script += fmt::format("{}{};\n", margin, callScript(one.value));
+        }
+    }
+    return script;
+}
+
+std::string CompanionWriter::callScript(const Expr& call) const {
+    if (call.text == "log")
+        return "log(" + loggedScriptOf(call, words_) + ")";
+    if (call.text == "cancel" && !call.operands.empty())
+        return "post.cancel(v, actor, " + scriptOf(call.operands[0], words_) + ")";
+    const bool isPost = (call.text == "raise" || call.text == "send") && !call.operands.empty();
+    return isPost ? postScript(call) : scriptOf(call, words_);
+}
+
+std::string CompanionWriter::postScript(const Expr& call) const {
+    std::string arguments = "{ type: " + jsonString(originalEventName(call.operands[0].text));
+    auto rest = std::span(call.operands).subspan(1);
+    if (!rest.empty() && rest.front().kind == ExprKind::Record) {
+        for (const Expr& field : rest.front().operands)
+            arguments +=
+                fmt::format(", {}: {}", jsonString(fieldKeyOf(field.text)), scriptOf(field.operands[0], words_));
+        rest = rest.subspan(1);
+    }
+    arguments += " }";
+    if (call.text == "raise")
+        return "actor.enqueue.raise(" + arguments + ")";
+    const bool hasOnlyAnId = !rest.empty() && rest.front().kind == ExprKind::StringLiteral;
+    for (const Expr& argument : hasOnlyAnId ? rest.first(0) : rest)
+        arguments += ", " + scriptOf(argument, words_);
+    return "post.send(v, actor, " + arguments + ")";
+}
+
+std::string CompanionWriter::nameScript(const std::string& name) const {
+    if (name == "dt" || name == "eventName")
+        return name == "dt" ? "dtOf(event)" : "nameOf(event)";
+    const std::vector<Variable>& variables = machine_.declarations.variables;
+    const auto variable = std::ranges::find(variables, name, &Variable::name);
+    return memberOf("v", variable == variables.end() ? name : contextKeyOf(*variable));
+}
+
+std::string CompanionWriter::fieldScript(const std::string& field) const {
+    for (const Event& event : machine_.declarations.events) {
+        if (const auto declared = std::ranges::find(event.fields, field, &Field::name); declared != event.fields.end())
+            return fmt::format("({} ?? {})", memberOf("event", fieldKeyOf(field)),
+                               scriptOf(defaultOf(declared->type, machine_.declarations)));
+    }
+    return memberOf("event", fieldKeyOf(field));
+}
+
+std::string CompanionWriter::markScript(const std::string& reference) {
+    const auto state = names_.find(reference, rootState);
+    if (!state)
+        return "false";
+    watched_.insert(*state);
+    return "Boolean(" + memberOf("v", "stateyard.in " + addresses_.absolute(*state)) + ")";
+}
+
+void CompanionWriter::addBookkeeping() {
+    auto& actions = scripts_[Role::Action];
+    if (!watched_.empty()) {
+        actions[std::string(enterAction)] = "assign((_, state) => ({ ['stateyard.in ' + state]: true }))";
+        actions[std::string(leaveAction)] = "assign((_, state) => ({ ['stateyard.in ' + state]: false }))";
+    }
+    if (!periods_.empty()) {
+        actions[std::string(keepPeriodAction)] =
+            "assign((now, delay) => ({ ['stateyard.period ' + delay]: periods[delay](now) || 2 ** 31 - 1 }))";
+        actions[std::string(repeatAction)] = "enqueueActions(({ event, enqueue }, delay) => enqueue.raise(event, "
+                                             "{ id: event.type, delay }))";
+    }
+}
+
+std::optional<Companion> CompanionWriter::finish() {
+    if (!hasCode_)
+        return std::nullopt;
+    addBookkeeping();
+    std::string tables = periods_.empty() ? "" : "  const periods = " + tableOf(periods_) + ";\n";
+    for (const Role role : {Role::Action, Role::Guard, Role::Delay})
+        tables += fmt::format("  const {}s = {};\n", nameOf(role), tableOf(scripts_[role]));
+    std::string script = fmt::format("{}\n{}", firstLine, opening);
+    for (const Helper& helper : helpers) {
+        if (tables.find(helper.use) != std::string::npos)
+            script += helper.script;
+    }
+    script += "\n" + tables + "  return { actions, guards, delays };\n}\n";
+    return Companion{".xstate.mjs", std::string(firstLine), std::move(script)};
+}
+
+} // namespace stateyard::xstate

@@ -1,0 +1,53 @@
+// The JavaScript module beside an exported config, which implements the code that the config can only name.
+#pragma once
+
+#include "core/exchange/remarks.h"
+#include "core/exchange/script_writer.h"
+#include "core/exchange/xstate/addresses.h"
+#include "core/exchange/xstate/words.h"
+#include "core/model/state_names.h"
+
+#include <set>
+
+namespace stateyard::xstate {
+
+// Each In() in the code must mean the same from the top of the machine, since one name serves every state.
+class CompanionWriter {
+public:
+    CompanionWriter(const Machine& machine, const StateNames& names, const Addresses& addresses);
+    CompanionWriter(const CompanionWriter&) = delete;
+    CompanionWriter& operator=(const CompanionWriter&) = delete;
+
+    void addAction(const std::string& name, Block block);
+    // With `hearsOnlyEvents` it is false for timers and updates.
+    void addGuard(const std::string& name, std::optional<Expr> condition, bool hearsOnlyEvents);
+    void addDelay(const std::string& name, Expr seconds, bool repeats);
+    // An imported name, which leads to its host function if there is a module at all.
+    void addHostName(Role role, const Json& form, const Function& function);
+
+    // XState shows actions the states of before the transition, so these states mark themselves in the context.
+    const std::set<StateHandle>& watchedStates() const { return watched_; }
+    // Nothing if no code was added.
+    std::optional<Companion> finish();
+
+private:
+    std::string guardScript(const Expr& condition);
+    std::string statements(const Block& block, std::size_t indent) const;
+    std::string callScript(const Expr& call) const;
+    std::string postScript(const Expr& call) const;
+    std::string nameScript(const std::string& name) const;
+    std::string fieldScript(const std::string& field) const;
+    std::string markScript(const std::string& reference);
+    void addBookkeeping();
+
+    const Machine& machine_;
+    const StateNames& names_;
+    const Addresses& addresses_;
+    ScriptWords words_;
+    std::map<Role, std::map<std::string, std::string>> scripts_;
+    std::map<std::string, std::string> periods_;
+    std::set<StateHandle> watched_;
+    bool hasCode_ = false;
+};
+
+} // namespace stateyard::xstate

@@ -1,0 +1,166 @@
+#include "core/exchange/xstate/config_reader.h"
+
+#include "core/edit/edit.h"
+#include "core/exchange/xstate/differences.h"
+#include "core/exchange/xstate/json_tree.h"
+#include "core/exchange/xstate/transition_reader.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+namespace stateyard::xstate {
+namespace {
+
+bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys) {
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+class StateReader {
+public:
+    StateReader(Chart& chart, CodeReader& code) : chart_(chart), code_(code) {}
+
+    void read(StateHandle handle) {
+        const Json& config = chart_.configOf(handle);
+        if (!isObject(config))
+            return;
+        State& state = chart_.machine.states[handle];
+        state.note = textAt(config, "description");
+        state.entry = code_.actions(config.find("entry"));
+        state.entry = inTurn(state.entry, code_.actions(config.find("onEntry")));
+        state.exit = code_.actions(config.find("exit"));
+        state.exit = inTurn(state.exit, code_.actions(config.find("onExit")));
+        readInitial(handle);
+        for (const Json& member : config.items) {
+            if (!isReadElsewhere(handle, member))
+                keep(member, state);
+        }
+    }
+
+private:
+    bool isReadElsewhere(StateHandle handle, const Json& member) const {
+        if (member.key == "states")
+            return isObject(member);
+        if (member.key == "on" || member.key == "after")
+            return isObject(member) || member.kind == Json::Kind::Array;
+        if (member.key == "description")
+            return isText(member);
+        if (member.key == "target")
+            return chart_.machine[handle].isHistory();
+        if (isOneOf(member.key, {"type", "history", "parallel", "initial", "entry", "exit", "onEntry", "onExit",
+                                 "always", "invoke"}))
+            return true;
+        if (handle != rootState)
+            return member.key == "onDone";
+        return isOneOf(member.key, {"id", "context", "predictableActionArguments", "preserveActionOrder"});
+    }
+
+    void keep(Json member, State& state) {
+        if (member.key == "id") {
+            state.foreign.push_back({Dialect::XState, member.key, toJson(member)});
+            return;
+        }
+        if (member.key == "tags" && state.kind == StateKind::Choice) {
+            std::erase_if(member.items, [](const Json& tag) { return tag.text == choiceTag; });
+            if (member.items.empty())
+                return;
+        }
+        if (isOneOf(member.key, {"states", "on", "after"}))
+            chart_.remark(member, fmt::format("{} must be an object, so this is not read", quote(member.key)));
+        chart_.keep(member, state.foreign);
+    }
+
+    void readInitial(StateHandle handle) {
+        State& state = chart_.machine.states[handle];
+        const Json* initial = chart_.configOf(handle).find("initial");
+        if (initial != nullptr && isObject(*initial)) {
+            state.initialAction = code_.actions(initial->find("actions"));
+            for (const Json& member : initial->items) {
+                if (!isOneOf(member.key, {"target", "actions"}))
+                    chart_.remark(member, fmt::format("the initial transition's {} is left out", quote(member.key)));
+            }
+            initial = initial->find("target");
+        }
+        if (state.kind == StateKind::Parallel || state.children.empty())
+            return;
+        if (initial == nullptr) {
+            chart_.remark(chart_.configOf(handle), fmt::format("{} has no initial state, so its first is taken",
+                                                               shownState(chart_.machine, handle)));
+            return;
+        }
+        if (const Json* passage = chart_.passageIn(handle, *initial))
+            initial = passage->find("target");
+        for (const Json& target : itemsOf(initial)) {
+            auto found = chart_.childOf(handle, target.text);
+            if (!found && !target.text.empty())
+                found = chart_.follow(handle, target.text.substr(target.text.starts_with('.') ? 1 : 0));
+            state.initial.push_back(referenceTo(found, target, handle, chart_, code_.names()));
+        }
+    }
+
+    Chart& chart_;
+    CodeReader& code_;
+};
+
+// A machine that finishes on XState runs the exit code of its final state, then its own. Here neither is ever left.
+void runExitCodeOnFinishing(Machine& machine) {
+    State& root = machine.states[rootState];
+    bool isMoved = false;
+    for (const StateHandle child : root.children) {
+        State& state = machine.states[child];
+        if (state.kind != StateKind::Final || root.kind == StateKind::Parallel)
+            continue;
+        state.entry = inTurn(inTurn(state.entry, std::exchange(state.exit, {})), root.exit);
+        isMoved = true;
+    }
+    if (isMoved)
+        root.exit.clear();
+}
+
+// XState lets a region be final, and so done from the start.
+void giveFinalRegionsAState(Chart& chart) {
+    std::vector<StateHandle> regions = chart.machine.subtree();
+    std::erase_if(regions, [&machine = chart.machine](StateHandle state) {
+        return machine[state].kind != StateKind::Final || machine[machine[state].parent].kind != StateKind::Parallel;
+    });
+    for (const StateHandle region : regions) {
+        chart.remark(chart.configOf(region), fmt::format("the region {} is final, so it is given a final state to hold",
+                                                         shownState(chart.machine, region)));
+    }
+    if (regions.empty())
+        return;
+    makeEdit(chart.machine, [&](Draft& draft) {
+        for (const StateHandle region : regions) {
+            draft.state(region).kind = StateKind::Plain;
+            draft.addState(region, {.name = "(final)", .kind = StateKind::Final});
+        }
+    });
+}
+
+} // namespace
+
+Expected<Imported, ReadError> readConfig(const Json& config, const std::string& name, const Machine* declared) {
+    Chart chart;
+    chart.isOwnExport = declared != nullptr;
+    if (const auto error = chart.build(config, name))
+        return *error;
+    if (declared != nullptr) {
+        chart.machine.declarations = declared->declarations;
+        chart.machine.variablesMade = declared->variablesMade;
+    }
+    CodeReader code(chart);
+    const std::vector<StateHandle> states = chart.machine.subtree();
+    for (const StateHandle state : states)
+        StateReader(chart, code).read(state);
+    TransitionReader transitions(chart, code);
+    for (const StateHandle state : states)
+        transitions.read(state);
+    transitions.finish();
+    runExitCodeOnFinishing(chart.machine);
+    for (Difference& difference : findDifferences(chart.machine, code.names()))
+        chart.remark(chart.configOf(difference.state), std::move(difference.text));
+    giveFinalRegionsAState(chart);
+    std::vector<Remark> remarks = chart.takeRemarks();
+    return Imported{std::move(chart.machine), std::move(remarks)};
+}
+
+} // namespace stateyard::xstate

@@ -1,0 +1,18 @@
+// Writes a machine as an XState 5 config, with the module for its code.
+#pragma once
+
+#include "core/exchange/remarks.h"
+#include "core/format/json.h"
+
+namespace stateyard::xstate {
+
+struct Config {
+    Json json;
+    std::vector<std::string> losses;
+    std::optional<Companion> companion;
+};
+
+// The error names the first piece of code that does not parse.
+Expected<Config, std::string> writeConfig(const Machine& machine);
+
+} // namespace stateyard::xstate

@@ -1,0 +1,324 @@
+#include "core/exchange/xstate/transition_reader.h"
+
+#include "core/exchange/xstate/differences.h"
+#include "core/exchange/xstate/hearing.h"
+#include "core/exchange/xstate/json_tree.h"
+#include "core/language/lexer.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+namespace stateyard::xstate {
+namespace {
+
+bool isWildcard(std::string_view key) {
+    return key == "*" || key.ends_with(".*");
+}
+
+bool isTransitionKey(std::string_view key) {
+    constexpr auto keys = std::to_array<std::string_view>(
+        {"target", "actions", "guard", "cond", "in", "reenter", "internal", "description", "event", "delay"});
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+} // namespace
+
+StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, Chart& chart,
+                     const StateNames& names) {
+    if (found)
+        return *found;
+    const std::string text = isText(target) ? target.text : toJson(target);
+    StateRef guess = names.resolve(text, from);
+    const auto* state = std::get_if<StateHandle>(&guess);
+    chart.remark(target, fmt::format("XState finds no state {} from {}{}", quote(text), shownState(chart.machine, from),
+                                     state != nullptr ? "; it is taken as " + shownState(chart.machine, *state) : ""));
+    return guess;
+}
+
+void TransitionReader::read(StateHandle source) {
+    const Json& config = chart_.configOf(source);
+    if (machine_[source].isHistory())
+        readHistoryDefault(source);
+    if (const Json* done = config.find("onDone"); done != nullptr && source != rootState)
+        add(source, OnEvents{{DoneEvent{source}}}, *done);
+    if (const Json* invoke = config.find("invoke"))
+        readInvoke(source, *invoke);
+    if (const Json* on = config.find("on"))
+        readEvents(source, *on);
+    if (const Json* always = config.find("always"))
+        add(source, Eventless{}, *always);
+    const Json* after = config.find("after");
+    for (const Json& entry : after != nullptr ? std::span(after->items) : std::span<const Json>()) {
+        if (isObject(*after))
+            readTimer(source, {.kind = Json::Kind::String, .line = entry.line, .text = entry.key}, entry);
+        else if (const Json* delay = entry.find("delay"); delay != nullptr && !delay->text.empty())
+            readTimer(source, *delay, entry);
+        else
+            chart_.remark(entry, "this delayed transition has no delay, and is left out");
+    }
+}
+
+void TransitionReader::readEvents(StateHandle source, const Json& table) {
+    std::vector<const Json*> entries;
+    entries.reserve(table.items.size());
+    for (const Json& entry : table.items)
+        entries.push_back(&entry);
+    // Exact names are tried first, then wildcards from the longest down.
+    std::ranges::stable_sort(entries, std::greater(), [](const Json* entry) {
+        return isWildcard(entry->key) ? entry->key.size() : std::string::npos;
+    });
+    for (const Json* entry : entries) {
+        if (isObject(table) || entry->find("event") != nullptr)
+            readEvent(source, isObject(table) ? entry->key : textAt(*entry, "event"), *entry);
+        else
+            chart_.remark(*entry, "this transition has no event, and is left out");
+    }
+}
+
+void TransitionReader::readEvent(StateHandle source, const std::string& key, const Json& candidates) {
+    if (key == updateEvent && source == rootState && chart_.isOwnExport) {
+        readUpdates(candidates);
+        return;
+    }
+    if (key == "*" && !chart_.isOwnExport)
+        wildcards_.emplace_back(source, &candidates);
+    add(source, key.empty() ? Trigger(Eventless{}) : OnEvents{{patternOf(key, candidates)}}, candidates);
+}
+
+void TransitionReader::readUpdates(const Json& transition) {
+    for (Json action : itemsOf(transition.find("actions"))) {
+        const std::string owner = textAt(take(action, "params").value_or(Json{}), "in");
+        if (const auto state = chart_.follow(rootState, owner))
+            machine_.states[*state].update = inTurn(machine_[*state].update, code_.actions(&action));
+        else
+            chart_.remark(action, fmt::format("there is no state {}, so its update code is left out", quote(owner)));
+    }
+}
+
+EventPattern TransitionReader::patternOf(const std::string& key, const Json& where) {
+    for (const std::string_view prefix : {doneStatePrefix, doneEventPrefix}) {
+        if (!key.starts_with(prefix))
+            continue;
+        const std::string id = key.substr(prefix.size());
+        if (const auto state = chart_.withId(id))
+            return DoneEvent{*state};
+        return code_.names().resolvePattern(std::string(doneEventPrefix) + id, rootState);
+    }
+    for (const ActorOutcome& outcome : actorOutcomes) {
+        if (chart_.version == Version::Four && key.starts_with(outcome.prefixInVersion4))
+            return std::string(outcome.prefix) + key.substr(outcome.prefixInVersion4.size());
+        if (key.starts_with(outcome.prefix))
+            return key;
+    }
+    if (key.starts_with("xstate."))
+        chart_.remark(where, fmt::format("{} stands for XState's own events, which are not sent here", quote(key)));
+    if (key == "done.*" && !chart_.isOwnExport)
+        chart_.remark(where, "'done.*' also hears that a state is done here, unlike on XState");
+    if (isWildcard(key) && key.find('*') == key.size() - 1)
+        return key;
+    std::string name = storedEventName(key);
+    if (name != key)
+        chart_.remark(where, fmt::format("the event {} is called {} here", quote(key), quote(name)));
+    return name;
+}
+
+void TransitionReader::readTimer(StateHandle source, const Json& delay, const Json& candidates) {
+    const Timer timer = code_.timer(delay);
+    std::vector<Transition> transitions = candidatesOf(source, timer, candidates);
+    if (timer.repeats && transitions.size() > 1 && transitions.back() == Transition{.source = source, .trigger = timer})
+        transitions.pop_back();
+    // Timers of one length do as well as a shared one, if whichever is taken stops the rest.
+    const bool needsOneTimer =
+        transitions.size() > 1 && (timer.seconds.find('(') != std::string::npos ||
+                                   !std::all_of(transitions.begin(), transitions.end() - 1,
+                                                [this](const Transition& one) { return leavesSource(machine_, one); }));
+    if (needsOneTimer) {
+        const std::string event = storedEventName(fmt::format("{} waited {}", chart_.idOf(source), delay.text));
+        machine_.addTransition(source, {.trigger = timer,
+                                        .action = "raise(" + stringLiteral(event) + ")",
+                                        .extra = {originKey("candidates", textOf(event))}});
+        for (Transition& transition : transitions)
+            transition.trigger = OnEvents{{event}};
+    }
+    for (Transition& transition : transitions)
+        machine_.addTransition(source, std::move(transition));
+}
+
+void TransitionReader::readInvoke(StateHandle source, Json invoke) {
+    int position = 0;
+    for (Json& actor : invoke.kind == Json::Kind::Array ? std::span(invoke.items) : std::span(&invoke, 1)) {
+        std::string id = textAt(actor, "id");
+        if (id.empty())
+            id = fmt::format("{}.{}", position, chart_.idOf(source));
+        ++position;
+        for (const ActorOutcome& outcome : actorOutcomes) {
+            if (const auto candidates = take(actor, outcome.key))
+                add(source, OnEvents{{storedEventName(std::string(outcome.prefix) + id)}}, *candidates);
+        }
+    }
+    chart_.keep(invoke, machine_.states[source].foreign);
+}
+
+void TransitionReader::readHistoryDefault(StateHandle history) {
+    const StateHandle parent = machine_[history].parent;
+    const Json* targets = chart_.configOf(history).find("target");
+    Transition transition;
+    if (const Json* passage = targets != nullptr ? chart_.passageIn(parent, *targets) : nullptr) {
+        targets = passage->find("target");
+        transition.action = code_.actions(passage->find("actions"));
+    }
+    for (const Json& target : itemsOf(targets))
+        transition.targets.push_back(
+            referenceTo(chart_.follow(parent, target.text), target, history, chart_, code_.names()));
+    // Without a target, XState takes the parent's initial transition, action and all.
+    if (transition.targets.empty() && !machine_[parent].initialAction.empty()) {
+        const std::vector<StateHandle> starts = machine_.startsOf(parent);
+        transition = {.action = machine_[parent].initialAction, .targets = {starts.begin(), starts.end()}};
+    }
+    if (!transition.targets.empty())
+        machine_.addTransition(history, std::move(transition));
+}
+
+std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const Trigger& trigger, const Json& list) {
+    std::vector<Transition> transitions;
+    for (const Json& given : itemsOf(&list)) {
+        if (!isText(given) && !isObject(given) && given.kind != Json::Kind::Null) {
+            chart_.remark(given, excerptOf(toJson(given)) + " is no transition, and is left out");
+            continue;
+        }
+        Json config = isText(given) ? objectOf({{"target", given}}) : given;
+        config.line = given.line;
+        Transition& transition = transitions.emplace_back(Transition{.source = source, .trigger = trigger});
+        transition.guard = code_.guardOf(config, source);
+        transition.action = code_.actions(config.find("actions"));
+        transition.note = textAt(config, "description");
+        aim(transition, config);
+        for (const Json& member : config.items) {
+            if (!isTransitionKey(member.key))
+                chart_.keep(member, transition.foreign);
+        }
+        if (trigger == Trigger(Eventless{}) && transition.targets.empty() && !chart_.isOwnExport)
+            chart_.remark(given, "this 'always' leaves no state: XState stops taking it once nothing changes, but "
+                                 "here it is taken for as long as its guard holds");
+    }
+    return transitions;
+}
+
+void TransitionReader::add(StateHandle source, const Trigger& trigger, const Json& list) {
+    std::vector<Transition> transitions = candidatesOf(source, trigger, list);
+    const auto* on = std::get_if<OnEvents>(&trigger);
+    // An empty list names the event, yet does not keep it from the parent as an empty transition would.
+    if (on != nullptr && itemsOf(&list).empty())
+        transitions.push_back({.trigger = trigger, .guard = "false"});
+    const auto* name = on != nullptr ? std::get_if<std::string>(&on->patterns.front()) : nullptr;
+    for (Transition& transition : transitions) {
+        const TransitionHandle handle = machine_.addTransition(source, std::move(transition));
+        if (name != nullptr && !isWildcard(*name))
+            exact_.push_back(handle);
+    }
+}
+
+void TransitionReader::aim(Transition& transition, const Json& config) {
+    const StateHandle source = transition.source;
+    for (const Json& target : itemsOf(config.find("target"))) {
+        if (target.kind == Json::Kind::Null || (isText(target) && target.text.empty()))
+            continue;
+        const auto found = isText(target) ? chart_.findTarget(source, target.text) : std::nullopt;
+        transition.targets.push_back(referenceTo(found, target, source, chart_, code_.names()));
+    }
+    const std::vector<StateHandle> targets = resolvedStates(transition.targets);
+    if (targets.empty())
+        return;
+    const bool stays = staysInSource(transition, config);
+    checkRegions(transition, stays, config);
+    // A parallel state beside targets within it only says that it is left too, which it is here anyway.
+    std::erase_if(transition.targets, [&](const StateRef& target) {
+        const auto* outer = std::get_if<StateHandle>(&target);
+        return outer != nullptr && machine_[*outer].kind == StateKind::Parallel &&
+               std::ranges::any_of(targets, [&](StateHandle inner) { return machine_.isInside(inner, *outer); });
+    });
+    const bool aimsAtItself = stays && targets == std::vector{source};
+    if (targets == std::vector{rootState} || (aimsAtItself && machine_[source].kind != StateKind::Parallel)) {
+        const State& whole = machine_[targets.front()];
+        const auto starts = whole.kind == StateKind::Parallel ? whole.children : machine_.startsOf(targets.front());
+        transition.targets = {starts.begin(), starts.end()};
+    }
+    transition.internal =
+        stays && !transition.targets.empty() && source != rootState && machine_[source].kind != StateKind::Parallel;
+    const bool restartsMachine = source == rootState ? isTrueAt(config, "reenter") : targets.front() == rootState;
+    if (restartsMachine && showsReentry(rootState))
+        chart_.remark(config, "XState may leave and enter the machine itself here; Stateyard never does");
+}
+
+bool TransitionReader::staysInSource(const Transition& transition, const Json& config) {
+    const StateHandle source = transition.source;
+    const std::vector<StateHandle> targets = resolvedStates(transition.targets);
+    if (!std::ranges::all_of(targets, [&](StateHandle one) { return one == source || machine_.isInside(one, source); }))
+        return false;
+    if (config.find("reenter") != nullptr)
+        return !isTrueAt(config, "reenter");
+    const bool isStated = config.find("internal") != nullptr;
+    const bool isRelative =
+        std::ranges::any_of(itemsOf(config.find("target")), [](const Json& one) { return one.text.starts_with('.'); });
+    if (chart_.version == Version::Unstated && !isRelative && source != rootState && showsReentry(source))
+        chart_.remark(config, fmt::format("this is read as in version 5, where it does not leave {}; for version 4's "
+                                          "meaning add \"reenter\": true",
+                                          shownState(machine_, source)));
+    const bool stays = isStated ? isTrueAt(config, "internal") : chart_.version != Version::Four || isRelative;
+    if (stays && chart_.version == Version::Four && targets.front() != source &&
+        showsReentry(machine_.childToward(source, targets.front())))
+        chart_.remark(config, "if the target is active already, version 4 does not enter it again; Stateyard does");
+    return stays;
+}
+
+void TransitionReader::checkRegions(const Transition& transition, bool stays, const Json& config) {
+    const StateHandle kept = stays ? transition.source : enclosingStateOf(machine_, transition);
+    if (machine_[kept].kind != StateKind::Parallel)
+        return;
+    const bool isRegion = machine_[machine_[kept].parent].kind == StateKind::Parallel;
+    const bool remembers =
+        std::ranges::any_of(machine_[kept].children, [this](StateHandle one) { return machine_[one].isHistory(); });
+    if (chart_.version == Version::Four)
+        chart_.remark(config, fmt::format("version 4 leaves the other regions of {} as they are; here this transition "
+                                          "starts them again",
+                                          shownState(machine_, kept)));
+    else if (kept != rootState && (isRegion || remembers || showsReentry(kept)))
+        chart_.remark(config, fmt::format("XState starts the regions of {} again without leaving it; here it is left "
+                                          "and entered too",
+                                          shownState(machine_, kept)));
+}
+
+bool TransitionReader::showsReentry(StateHandle state) const {
+    return machine_[state].hasCode() || chart_.configOf(state).find("after") != nullptr;
+}
+
+void TransitionReader::checkWildcards() {
+    const bool hasAnyTimer =
+        std::ranges::any_of(machine_.subtree(), [this](StateHandle state) { return hasTimers(machine_, state); });
+    for (const auto& [state, where] : hasAnyTimer ? wildcards_ : decltype(wildcards_)())
+        chart_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
+}
+
+void TransitionReader::finish() {
+    checkWildcards();
+    const EventNames events(machine_);
+    for (const TransitionHandle handle : exact_) {
+        Transition& transition = machine_.transitions[handle];
+        const auto& name = std::get<std::string>(std::get<OnEvents>(transition.trigger).patterns.front());
+        if (events.hasLonger(name))
+            transition.guard = both(exactTest(name), transition.guard);
+    }
+    if (chart_.isOwnExport)
+        return;
+    for (const Shadowing& shadowing : findShadowings(machine_, code_.names())) {
+        Transition& outer = machine_.transitions[shadowing.outer];
+        for (const TransitionHandle handle : shadowing.inner) {
+            const Transition& inner = machine_[handle];
+            const bool hearsAsMuch = inner.trigger == outer.trigger || inner.trigger == Trigger(OnEvents{{"*"}});
+            if (hearsAsMuch && shadowing.inner.size() <= mostShadows && inner.guard.find("In(") == std::string::npos)
+                outer.guard = both(outer.guard, unlessTaken(code_.names(), outer, inner));
+        }
+    }
+}
+
+} // namespace stateyard::xstate

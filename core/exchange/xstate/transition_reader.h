@@ -1,0 +1,44 @@
+// Reads the transitions of a config, and gives them the meaning that they have on XState.
+#pragma once
+
+#include "core/exchange/xstate/code_reader.h"
+
+namespace stateyard::xstate {
+
+class TransitionReader {
+public:
+    TransitionReader(Chart& chart, CodeReader& code) : chart_(chart), machine_(chart.machine), code_(code) {}
+
+    // Every state has its `initial` and its code by now.
+    void read(StateHandle source);
+    // Adds the guards that depend on the whole machine.
+    void finish();
+
+private:
+    void readEvents(StateHandle source, const Json& table);
+    void readEvent(StateHandle source, const std::string& key, const Json& candidates);
+    void readUpdates(const Json& transition);
+    void readTimer(StateHandle source, const Json& delay, const Json& candidates);
+    void readInvoke(StateHandle source, Json invoke);
+    void readHistoryDefault(StateHandle history);
+    EventPattern patternOf(const std::string& key, const Json& where);
+    std::vector<Transition> candidatesOf(StateHandle source, const Trigger& trigger, const Json& list);
+    void add(StateHandle source, const Trigger& trigger, const Json& list);
+    void aim(Transition& transition, const Json& config);
+    bool staysInSource(const Transition& transition, const Json& config);
+    void checkRegions(const Transition& transition, bool stays, const Json& config);
+    void checkWildcards();
+    bool showsReentry(StateHandle state) const;
+
+    Chart& chart_;
+    Machine& machine_;
+    CodeReader& code_;
+    std::vector<TransitionHandle> exact_;
+    std::vector<std::pair<StateHandle, const Json*>> wildcards_;
+};
+
+// The state that was found, or else what the text finds by Stateyard's wider lookup, or else the text.
+StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, Chart& chart,
+                     const StateNames& names);
+
+} // namespace stateyard::xstate

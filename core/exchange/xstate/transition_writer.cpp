@@ -1,0 +1,213 @@
+#include "core/exchange/xstate/transition_writer.h"
+
+#include "core/exchange/xstate/differences.h"
+#include "core/exchange/xstate/json_tree.h"
+#include "core/language/lexer.h"
+#include "core/support/text.h"
+
+namespace stateyard::xstate {
+namespace {
+
+// The narrowest other family that takes in the descriptor.
+const Descriptor* nextBroader(const std::vector<Descriptor>& all, const Descriptor& descriptor) {
+    const Descriptor* best = nullptr;
+    for (const Descriptor& other : all) {
+        if (other != descriptor && other.covers(descriptor) && (best == nullptr || best->covers(other)))
+            best = &other;
+    }
+    return best;
+}
+
+bool namesOnlyItsEvent(const Transition& transition, const Hearing& hearing) {
+    return hearing.guard == "false" && transition.targets.empty() && transition.action.empty();
+}
+
+} // namespace
+
+void putForeign(Json& object, const std::vector<Foreign>& parts) {
+    for (const Foreign& part : parts) {
+        auto value = part.dialect == Dialect::XState ? parseJson(part.text) : ReadError{};
+        if (value && object.find(part.key) == nullptr)
+            put(object, part.key, std::move(*value));
+    }
+}
+
+TransitionWriter::TransitionWriter(const Machine& machine, const Addresses& addresses, CodeWriter& code)
+    : machine_(machine), addresses_(addresses), code_(code), events_(machine) {
+    hasOwnEvents_ = std::ranges::any_of(machine.declarations.variables, &Variable::input) ||
+                    std::ranges::any_of(machine.subtree(), [&](StateHandle state) {
+                        return !machine[state].update.empty() || hasTimers(machine, state);
+                    });
+}
+
+WrittenTransitions TransitionWriter::write(StateHandle source) {
+    WrittenTransitions written;
+    std::vector<Listener> listeners;
+    for (const TransitionHandle handle : machine_[source].transitions) {
+        if (std::holds_alternative<OnEvents>(machine_[handle].trigger))
+            listeners.push_back({handle, events_.hearingOf(machine_[handle])});
+        else if (std::holds_alternative<Eventless>(machine_[handle].trigger))
+            written.always.push_back(configOf(machine_[handle]));
+    }
+    writeTimers(source, listeners, written);
+    writeEvents(listeners, written);
+    return written;
+}
+
+// XState goes from exact names to ever broader ones, so each name lists all that hear it, in document order.
+void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, WrittenTransitions& written) {
+    std::vector<Descriptor> descriptors;
+    std::set<std::string> keys;
+    for (const Listener& listener : listeners) {
+        std::ranges::copy_if(listener.hearing.descriptors, std::back_inserter(descriptors),
+                             [&](const Descriptor& one) { return keys.insert(keyOf(one)).second; });
+    }
+    const auto hearersOf = [&](const Descriptor& descriptor) {
+        std::vector<const Listener*> hearers;
+        for (const Listener& listener : listeners) {
+            if (std::ranges::any_of(listener.hearing.descriptors, [&](auto& one) { return one.covers(descriptor); }))
+                hearers.push_back(&listener);
+        }
+        return hearers;
+    };
+    for (const Descriptor& descriptor : descriptors) {
+        std::vector<const Listener*> hearers = hearersOf(descriptor);
+        // Those at the end are reached anyway if they are all that the next broader name has.
+        if (const Descriptor* broader = nextBroader(descriptors, descriptor)) {
+            const std::vector<const Listener*> later = hearersOf(*broader);
+            if (later.size() <= hearers.size() && std::equal(later.rbegin(), later.rend(), hearers.rbegin()))
+                hearers.resize(hearers.size() - later.size());
+        }
+        if (!hearers.empty())
+            written.on.emplace_back(keyOf(descriptor), candidatesOf(hearers, descriptor.name.empty()));
+    }
+}
+
+Json TransitionWriter::candidatesOf(const std::vector<const Listener*>& listeners, bool hearsEverything) {
+    std::vector<Json> candidates;
+    for (const Listener* listener : listeners) {
+        const Transition& transition = machine_[listener->transition];
+        if (namesOnlyItsEvent(transition, listener->hearing))
+            continue;
+        auto guard = code_.guard(listener->hearing.guard, transition.source, hearsEverything && hasOwnEvents_);
+        candidates.push_back(
+            configOf(transition, std::move(guard), code_.actions(transition.action, transition.source)));
+    }
+    return oneOrList(std::move(candidates));
+}
+
+void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& listeners, WrittenTransitions& written) {
+    std::set<std::string> taken;
+    std::optional<double> openDelay; // of the timer before, if taking that one stops this one
+    for (const TransitionHandle handle : machine_[source].transitions) {
+        const Transition& transition = machine_[handle];
+        const auto* timer = std::get_if<Timer>(&transition.trigger);
+        if (timer == nullptr)
+            continue;
+        const auto constant = timer->repeats ? std::nullopt : constantDelayOf(timer->seconds);
+        const auto before = std::exchange(openDelay, leavesSource(machine_, transition) ? constant : std::nullopt);
+        auto candidates = takeCandidates(transition, listeners);
+        if (constant && constant == before && !candidates) {
+            const auto earlier = itemsOf(&written.after.back().second);
+            std::vector<Json> merged(earlier.begin(), earlier.end());
+            merged.push_back(configOf(transition));
+            written.after.back().second = oneOrList(std::move(merged));
+            continue;
+        }
+        const std::string delay = code_.delay(*timer, source, taken);
+        taken.insert(delay);
+        if (timer->repeats) {
+            written.entryActions.push_back(objectOf({{"type", textOf(keepPeriodAction)}, {"params", textOf(delay)}}));
+            candidates = repeating(transition, delay);
+        }
+        written.after.emplace_back(delay, candidates ? std::move(*candidates) : configOf(transition));
+    }
+    // Only a delay's one target may be bare text.
+    for (auto& [delay, candidates] : written.after) {
+        for (Json& one : candidates.kind == Json::Kind::Array ? std::span(candidates.items) : std::span<Json>()) {
+            if (isText(one))
+                one = objectOf({{"target", one}});
+        }
+    }
+}
+
+// An import makes one timer for several candidates, which raises an event for them. They go back under its delay.
+std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, std::vector<Listener>& listeners) {
+    const auto event = originOf(timer.extra, "candidates");
+    if (!event || timer.action != "raise(" + stringLiteral(event->text) + ")" || !timer.guard.empty() ||
+        !timer.targets.empty() || std::get<Timer>(timer.trigger).repeats)
+        return std::nullopt;
+    const auto isCandidate = [&](const Listener& listener) {
+        return machine_[listener.transition].trigger == Trigger(OnEvents{{event->text}});
+    };
+    std::vector<const Listener*> hearers;
+    for (const Listener& listener : listeners) {
+        if (isCandidate(listener))
+            hearers.push_back(&listener);
+    }
+    Json candidates = candidatesOf(hearers, false);
+    std::erase_if(listeners, isCandidate);
+    return candidates;
+}
+
+// The timer is started again, by the transition unless that leaves the state, or else by a fallback.
+Json TransitionWriter::repeating(const Transition& transition, const std::string& delay) {
+    const Json again = objectOf({{"type", textOf(repeatAction)}, {"params", textOf(delay)}});
+    std::vector<Json> actions = code_.actions(transition.action, transition.source);
+    if (!leavesSource(machine_, transition))
+        actions.insert(actions.begin(), again);
+    std::vector<Json> candidates{
+        configOf(transition, code_.guard(transition.guard, transition.source, false), std::move(actions))};
+    if (!trimmed(transition.guard).empty())
+        candidates.push_back(objectOf({{"actions", again}}));
+    return oneOrList(std::move(candidates));
+}
+
+Json TransitionWriter::configOf(const Transition& transition) {
+    return configOf(transition, code_.guard(transition.guard, transition.source, false),
+                    code_.actions(transition.action, transition.source));
+}
+
+Json TransitionWriter::configOf(const Transition& transition, std::optional<Json> guard, std::vector<Json> actions) {
+    Json config = objectOf();
+    if (guard)
+        put(config, "guard", std::move(*guard));
+    putTargets(config, transition);
+    putList(config, "actions", std::move(actions));
+    if (!transition.note.empty())
+        put(config, "description", textOf(transition.note));
+    putForeign(config, transition.foreign);
+    const bool isOnlyATarget = config.items.size() == 1 && config.items[0].key == "target" && isText(config.items[0]);
+    return isOnlyATarget ? textOf(config.items[0].text) : config;
+}
+
+void TransitionWriter::putTargets(Json& config, const Transition& transition) const {
+    const StateHandle source = transition.source;
+    std::vector<StateHandle> targets = resolvedStates(transition.targets);
+    const bool leaves = !targets.empty() && leavesSource(machine_, transition);
+    const bool mayStay = std::ranges::any_of(targets, [&](StateHandle target) {
+        return target == source || machine_.isInside(target, source) ||
+               (machine_[target].isHistory() && machine_.isInside(source, machine_[target].parent));
+    });
+    std::vector<Json> written;
+    written.reserve(transition.targets.size() + 1);
+    for (const StateRef& target : transition.targets)
+        written.push_back(textOf(addresses_.from(source, target)));
+    // XState does not leave a parallel state that holds the source and the targets, unless it is a target too.
+    if (const StateHandle domain = domainOf(machine_, transition);
+        leaves && domain != enclosingStateOf(machine_, transition))
+        written.push_back(textOf(addresses_.from(source, machine_.childToward(domain, source))));
+    putList(config, "target", std::move(written));
+    if (leaves && mayStay)
+        put(config, "reenter", jsonOf(true));
+}
+
+std::string TransitionWriter::keyOf(const Descriptor& descriptor) const {
+    if (descriptor.doneState)
+        return descriptor.name + addresses_.idOf(*descriptor.doneState);
+    if (descriptor.name.empty())
+        return "*";
+    return originalEventName(descriptor.name) + (descriptor.isFamily ? ".*" : "");
+}
+
+} // namespace stateyard::xstate
