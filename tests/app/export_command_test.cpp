@@ -90,7 +90,8 @@ TEST_F(ExportCommand, AWriteThatIsCutShortLeavesTheOldFileAndNoOther) {
 
 TEST_F(ExportCommand, ACompanionReplacesOnlyAFileThatAnExportWrote) {
     const auto exportWith = [this](const std::string& code) {
-        return *writeExport(folder.path("door.xstate.json"), {"{}", {}, Companion{".js", "// Ours", "// Ours\n" + code}});
+        return *writeExport(folder.path("door.xstate.json"),
+                            {"{}", {}, Companion{".js", "// Ours", "// Ours\n" + code}});
     };
     exportWith("one");
     EXPECT_THAT(exportWith("two"), ElementsAre(HasSubstr("door.js belongs with it, and was written")));

@@ -45,8 +45,7 @@ TEST(Diagrams, MermaidHasSiblingsArrowsInTheirBlockAndTheRestAfterAllStates) {
 
 TEST(Diagrams, EachFormatEscapesTheUsersTextInItsOwnWay) {
     constexpr std::string_view members = R"~("states": [{"name": "\"a\" <b>&c;\\ **é"}])~";
-    EXPECT_THAT(diagramOf(members, Format::Mermaid).bytes,
-                HasSubstr("\"#34;a#34; #60;b#62;#38;c#59;#92; #42;#42;é\""));
+    EXPECT_THAT(diagramOf(members, Format::Mermaid).bytes, HasSubstr("\"#34;a#34; #60;b#62;#38;c#59;#92; #42;#42;é\""));
     EXPECT_THAT(diagramOf(members, Format::PlantUml).bytes, HasSubstr("\"<U+0022>a<U+0022> <U+003C>b<U+003E>"));
     EXPECT_THAT(diagramOf(members, Format::Dot).bytes, HasSubstr(R"~("\"a\" <b>&amp;c;\\ **é")~"));
 }
