@@ -13,6 +13,7 @@
 
 #include <QBuffer>
 #include <QLoggingCategory>
+#include <QRegularExpression>
 #include <QScxmlDataModel>
 #include <QScxmlStateMachine>
 #include <fmt/core.h>
@@ -47,17 +48,18 @@ std::string withHost(const Machine& machine, std::string file) {
 
 class QtEngine final : public Engine {
 public:
-    QtEngine(const Machine& machine, const std::string& file) {
-        QByteArray bytes = QByteArray::fromStdString(withHost(machine, file));
+    QtEngine(const Machine& machine, const std::string& file)
+        : hasUpdates_(file.find(fmt::format(R"(event="{}")", scxml::updateEvent)) != std::string::npos) {
+        // Qt hands over log lines late, out of order with calls.
+        static const QRegularExpression log(R"x(<log expr="'(block \d+)'" />)x");
+        QByteArray bytes = QString::fromStdString(withHost(machine, file))
+                               .replace(log, R"(<script>record += '\1|'</script>)")
+                               .toUtf8();
         QBuffer buffer(&bytes);
         buffer.open(QIODevice::ReadOnly);
         engine_.reset(QScxmlStateMachine::fromData(&buffer));
         for (const QScxmlError& error : engine_->parseErrors())
             throw std::runtime_error(error.toString().toStdString());
-        QObject::connect(engine_.get(), &QScxmlStateMachine::log, [this](const QString&, const QString& line) {
-            if (line.startsWith("block"))
-                set("record", std::get<std::string>(get("record")) + line.toStdString() + "|");
-        });
         engine_->init();
         engine_->connectToEvent("error.*",
                                 [](const QScxmlEvent& error) { ADD_FAILURE() << error.errorMessage().toStdString(); });
@@ -78,7 +80,8 @@ public:
 
     void wait(std::chrono::milliseconds time) override {
         virtualTime().advance(time);
-        send(scxml::updateEvent, {{"dt", std::chrono::duration<double>(time).count()}});
+        if (hasUpdates_)
+            send(scxml::updateEvent, {{"dt", std::chrono::duration<double>(time).count()}});
     }
 
     void set(const std::string& variable, const Literal& value) override {
@@ -111,6 +114,7 @@ public:
     }
 
 private:
+    bool hasUpdates_;
     std::unique_ptr<QScxmlStateMachine> engine_;
 };
 
@@ -125,11 +129,60 @@ std::vector<Command> commandsIn(const std::filesystem::path& scenario, const Pro
     return commands;
 }
 
+bool isFromOutside(const Command& command) {
+    return std::holds_alternative<command::Set>(command) || std::holds_alternative<command::Returns>(command);
+}
+
+// SCXML has no writes from outside. Qt notices one before the next event and Stateyard after it, so that event is idle.
+std::vector<Command> withIdleEventAfterWrites(const std::vector<Command>& commands) {
+    std::vector<Command> all;
+    for (const Command& command : commands) {
+        if (!all.empty() && isFromOutside(all.back()) && !isFromOutside(command))
+            all.emplace_back(command::Send{"idle"});
+        all.push_back(command);
+    }
+    return all;
+}
+
 int stepsAlikeOnQt(const Machine& machine, const std::vector<Command>& commands) {
     QtEngine qt(machine, exportedScxml(machine).bytes);
-    const Comparison comparison = compare(machine, qt, commands);
+    const Comparison comparison = compare(machine, qt, withIdleEventAfterWrites(commands));
     EXPECT_EQ(comparison.difference, "");
     return comparison.steps;
+}
+
+// Qt tries such guards more often than the standard does.
+bool callsTheGameWithoutATrigger(const Machine& machine) {
+    return std::ranges::any_of(machine.allTransitions(), [&](TransitionHandle handle) {
+        const Transition& transition = machine[handle];
+        return std::holds_alternative<Eventless>(transition.trigger) &&
+               std::ranges::any_of(machine.declarations.functions, [&](const Function& function) {
+                   return transition.guard.find(function.name + "(") != std::string::npos;
+               });
+    });
+}
+
+bool qtRunsItOtherwise(const Machine& machine) {
+    // Where regions compete, Qt 6.4 departs from the standard.
+    const auto isParallel = [&](StateHandle state) { return machine[state].kind == StateKind::Parallel; };
+    const auto concernsOtherEngines = [](const std::string& loss) {
+        return loss.find("starts anew") != std::string::npos || loss.ends_with("as the machine finishes");
+    };
+    const Exported exported = exportedScxml(machine);
+    const auto has = [&exported](std::string_view text) { return exported.bytes.find(text) != std::string::npos; };
+    return std::ranges::any_of(machine.subtree(), isParallel) || callsTheGameWithoutATrigger(machine) ||
+           (has("#_internal") && has("<raise")) || saysItRunsOtherwise(exported.losses) ||
+           std::ranges::any_of(exported.losses, concernsOtherEngines);
+}
+
+// The manual warns of this departure from the standard, which an export cannot avoid.
+TEST(QtScxml, QtQueuesARaisedEventWithFieldsAsIfItWereSent) {
+    const Machine machine = machineOf(R"x("events": [{"name": "a", "fields": [{"name": "n", "type": "int"}]}],
+        "states": [{"name": "Start", "entry": "raise('a', {n: 1}); raise('b')",
+                    "transitions": [{"on": "a", "to": "A"}, {"on": "b", "to": "B"}]}, {"name": "A"}, {"name": "B"}])x");
+    QtEngine qt(machine, exportedScxml(machine).bytes);
+    qt.start();
+    EXPECT_EQ(qt.activeIds(), std::set<std::string>{"B"});
 }
 
 TEST(QtScxml, TheSamplesGiveTheSameTraces) {
@@ -154,11 +207,12 @@ TEST(QtScxml, RandomMachinesWithoutRegionsGiveTheSameTraces) {
     for (std::uint32_t seed = 0; seed < 1000; ++seed) {
         SCOPED_TRACE(seed);
         const Machine machine = reference::randomMachine(seed);
-        // Where regions compete, Qt 6.4 departs from the standard.
-        const bool hasRegions = std::ranges::any_of(
-            machine.subtree(), [&](StateHandle state) { return machine[state].kind == StateKind::Parallel; });
-        if (!hasRegions && !saysItRunsOtherwise(exportedScxml(machine).losses))
-            steps += stepsAlikeOnQt(machine, randomCommands(*compile(machine).program, seed, 40));
+        if (qtRunsItOtherwise(machine))
+            continue;
+        // These listen for '*', so no event is idle.
+        std::vector<Command> commands = randomCommands(*compile(machine).program, seed, 40);
+        std::erase_if(commands, isFromOutside);
+        steps += stepsAlikeOnQt(machine, commands);
     }
     EXPECT_GT(steps, 1000);
 }

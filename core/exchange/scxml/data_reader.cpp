@@ -78,6 +78,8 @@ private:
             auto value = readExpression(reading_, code, start.place);
             if (!value)
                 return value.error();
+            if (value->kind == ExprKind::Record)
+                return "it holds no plain value";
             variable.initial = literalIn(*value);
             variable.type = typeOfLiteral(*value);
             if (!variable.initial && (isLate || !readsOnlyVariables(*value)))

@@ -42,14 +42,42 @@ void noteNode(Writing& writing, const Place& place, const Expr& node) {
         writing.lose("what came from XState, and has no translation, is left out: " + excerptOf(node.text));
 }
 
+void noteDelay(Writing& writing, const Expr& seconds) {
+    const bool isLiteral = seconds.kind == ExprKind::IntLiteral || seconds.kind == ExprKind::FloatLiteral;
+    if (!isLiteral || seconds.number <= 0)
+        writing.lose("on other engines a timer whose time comes to zero fires at once, not in the next update");
+}
+
+void noteRepeats(Writing& writing) {
+    const auto repeats = [&writing](TransitionHandle one) {
+        const auto* timer = std::get_if<Timer>(&writing.machine[one].trigger);
+        return timer != nullptr && timer->repeats;
+    };
+    const auto isDelay = [](const Expr& argument) {
+        return argument.kind != ExprKind::StringLiteral && argument.kind != ExprKind::Record;
+    };
+    bool hasRival = writing.timers > 1;
+    for (const ParsedCode& code : writing.build.code) {
+        forEachExpr(code, [&](const Expr& node) {
+            if (node.kind == ExprKind::Call && node.text == "send" && std::ranges::any_of(node.operands, isDelay))
+                hasRival = true;
+        });
+    }
+    if (hasRival && std::ranges::any_of(writing.machine.allTransitions(), repeats))
+        writing.lose("on other engines 'every' starts anew each time, so it fires after others that are due with it");
+}
+
 } // namespace
 
 void noteDifferences(Writing& writing) {
     noteDeclarations(writing);
+    noteRepeats(writing);
     noteRenamed(writing, writing.spellings.segments, "events");
     noteRenamed(writing, writing.spellings.fields, "fields");
     noteRenamed(writing, writing.spellings.values, "variables and functions");
     for (const ParsedCode& code : writing.build.code) {
+        if (code.place.part == CodePart::Delay)
+            noteDelay(writing, std::get<Expr>(code.tree));
         if (code.place.part != CodePart::Invariant)
             forEachExpr(code, [&](const Expr& node) { noteNode(writing, code.place, node); });
     }

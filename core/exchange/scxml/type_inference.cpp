@@ -269,7 +269,7 @@ private:
         for (Function& function : declarations_.functions) {
             for (std::size_t position = 0; position < function.parameters.size(); ++position)
                 function.parameters[position].type = {
-                    functions_[function.name].parameters[position].value_or(TypeKind::Int)};
+                    functions_[function.name].parameters[position].value_or(TypeKind::String)};
         }
         for (const auto& [name, fields] : fields_) {
             if (name.empty() || name.ends_with('.') || name.find('*') != std::string::npos ||

@@ -23,8 +23,10 @@ constexpr std::string_view timerEvent = "stateyard.timer.";
 constexpr std::string_view periodVariable = "stateyard_period_";
 
 constexpr std::string_view notOwnEvent = "_event.name.indexOf('stateyard.') !== 0";
-constexpr std::string_view eventNameOrNothing = "(_event ? _event.name : '')";
-constexpr std::string_view dtOrZero = "(_event && _event.name === 'stateyard.update' ? _event.data.dt : 0)";
+// Before the first event, `_event` does not exist.
+constexpr std::string_view eventNameOrNothing = "(typeof _event === 'object' ? _event.name : '')";
+constexpr std::string_view dtOrZero =
+    "(typeof _event === 'object' && _event.name === 'stateyard.update' ? _event.data.dt : 0)";
 constexpr std::string_view hostFunctionMark = "/* the game supplies this */";
 
 } // namespace stateyard::scxml

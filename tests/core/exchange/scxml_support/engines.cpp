@@ -86,7 +86,7 @@ OwnEngine::OwnEngine(const Machine& machine) : host_(runnable(machine)), instanc
         if (line.starts_with("block"))
             record_.emplace_back(line);
     });
-    host_.onFault([this](Instance&, const Fault&) { hasFaulted_ = true; });
+    host_.onFault([this](Instance&, const Fault& fault) { firstFault_ = firstFault_.value_or(fault.kind); });
     host_.onRandom([](Instance&, RandomRequest asked) {
         return asked.whole ? asked.low + std::floor(fixedFraction * (1.0 + asked.high - asked.low)) : fixedFraction;
     });
@@ -153,7 +153,7 @@ Comparison compare(const Machine& machine, Engine& other, const std::vector<Comm
             return situationOf(engine, machine);
         };
         const std::string expected = play(own);
-        if (own.hasFaulted())
+        if (own.firstFault() || own.hasTimerOfZero())
             break;
         if (const std::string found = play(other); found != expected) {
             comparison.difference = "after step " + std::to_string(step) + "\n  Stateyard: ";

@@ -48,7 +48,8 @@ public:
     std::vector<std::string> takeRecord() override { return std::exchange(record_, {}); }
 
     const Program& program() const { return host_.program(); }
-    bool hasFaulted() const { return hasFaulted_; }
+    bool hasTimerOfZero() const { return instance_.nextDeadline() == std::chrono::nanoseconds(0); }
+    std::optional<FaultKind> firstFault() const { return firstFault_; }
 
 private:
     Host host_;
@@ -56,14 +57,14 @@ private:
     std::vector<std::string> ids_;
     std::map<std::string, Literal> results_;
     std::vector<std::string> record_;
-    bool hasFaulted_ = false;
+    std::optional<FaultKind> firstFault_;
 };
 
 // Sends, waits, inputs and host results that the program accepts.
 std::vector<Command> randomCommands(const Program& program, std::uint32_t seed, int count);
 
 struct Comparison {
-    int steps = 0; // that agreed. A run-time error ends the comparison, since other engines have none
+    int steps = 0; // that agreed. A run-time error or a timer of zero ends it, since other engines have neither
     std::string difference{};
 };
 
