@@ -1,0 +1,107 @@
+// XState and Stateyard must do the same with a machine: one that we export, and one that we import.
+// Usage: node xstate_check.mjs STATEYARD [RANDOM_MACHINES_OF_EACH_KIND [FOLDER_TO_KEEP_THE_FILES_IN]]
+import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {fileURLToPath, pathToFileURL} from 'node:url';
+import {version4, version5} from './xstate_configs.mjs';
+import {implementNames, playOnStateyard, playOnXState, scenarioOf, withBuiltIns} from './xstate_engines.mjs';
+import {randomConfig, randomInputs, randomMachine} from './xstate_random.mjs';
+
+const [stateyard, randomCount = 40, kept] = process.argv.slice(2);
+const here = path.dirname(fileURLToPath(import.meta.url));
+const folder = kept ?? fs.mkdtempSync(path.join(os.tmpdir(), 'stateyard-xstate-'));
+if (!kept)
+  process.on('exit', () => fs.rmSync(folder, {recursive: true}));
+// An export's module imports 'xstate'.
+if (!fs.existsSync(path.join(folder, 'node_modules')))
+  fs.symlinkSync(path.join(here, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
+
+const readJson = file => JSON.parse(fs.readFileSync(file, 'utf8'));
+const tally = {machines: 0, steps: 0, excused: 0, failed: 0};
+
+// Gives the notes.
+function convert(from, to) {
+  const run = spawnSync(stateyard, ['export', from, '-o', to], {encoding: 'utf8'});
+  assert.equal(run.status, 0, run.error ?? run.stderr);
+  return run.stderr.split('\n').filter(line => line.includes('note: '));
+}
+
+async function exportOf(stem) {
+  const notes = convert(`${stem}.machine.json`, `${stem}.xstate.json`);
+  const module = `${stem}.xstate.mjs`;
+  const {implementations} = fs.existsSync(module) ? await import(pathToFileURL(module)) : {};
+  return {config: readJson(`${stem}.xstate.json`), implement: implementations, hearsUpdates: true, notes};
+}
+
+// Notes that concern nothing in these runs. Any other may excuse a random machine for running differently.
+const harmless = /belongs with it|overflow and division|does not check the|'every' starts a new timer/;
+
+function compare(stem, peer, {runs, length, mayBeExcused}) {
+  const machine = readJson(`${stem}.machine.json`);
+  const implement = peer.implement ?? implementNames(peer.version ?? 5, machine);
+  for (let seed = 0; seed < runs; ++seed) {
+    const inputs = randomInputs(machine, seed, length);
+    const ours = playOnStateyard(stateyard, `${stem}.machine.json`, machine, inputs);
+    const stepInputs = inputs.filter(input => !('answer' in input));
+    const upTo = step => inputs.slice(0, inputs.indexOf(stepInputs[Math.max(step, 1) - 1]) + 1);
+    assert(mayBeExcused || ours.length === stepInputs.length + 1, `a run-time error after\n${scenarioOf(upTo(ours.length))}`);
+    if (ours.length < 2)
+      continue;
+    try {
+      const theirs = playOnXState({...peer, implement}, machine, upTo(ours.length - 1));
+      ours.forEach((step, at) => assert.equal(JSON.stringify(theirs[at]), JSON.stringify(step),
+        `after\n${scenarioOf(upTo(at))}Stateyard: ${JSON.stringify(step)}\nXState:    ${JSON.stringify(theirs[at])}`));
+    } catch (error) {
+      if (!mayBeExcused || peer.notes.every(note => harmless.test(note)))
+        throw error;
+      ++tally.excused;
+      return;
+    }
+    tally.steps += ours.length;
+  }
+}
+
+async function checkMachine(stem, machine, effort) {
+  fs.writeFileSync(`${stem}.machine.json`, JSON.stringify(machine));
+  compare(stem, await exportOf(stem), effort);
+}
+
+// As its owner runs it, and again as we export it.
+async function checkConfig(stem, {version, config}, effort) {
+  fs.writeFileSync(`${stem}.json`, JSON.stringify(config, null, 1));
+  const notes = convert(`${stem}.json`, `${stem}.machine.json`);
+  assert(effort.mayBeExcused || notes.length === 0, notes.join('\n'));
+  compare(stem, {version, config: withBuiltIns(version, config), notes}, effort);
+  compare(stem, await exportOf(stem), {...effort, runs: 1});
+}
+
+async function attempt(name, check, subject, effort) {
+  ++tally.machines;
+  try {
+    await check(path.join(folder, name), subject, effort);
+  } catch (error) {
+    ++tally.failed;
+    console.error(`${name}: ${error.message}\n`);
+  }
+}
+
+const samples = path.join(here, '../../samples');
+for (const file of fs.readdirSync(samples, {recursive: true}).filter(name => name.endsWith('.machine.json')))
+  await attempt(path.basename(file, '.machine.json'), checkMachine, readJson(path.join(samples, file)), {runs: 20, length: 150});
+for (const [version, configs] of [[5, version5], [4, version4]]) {
+  for (const [name, config] of Object.entries(configs))
+    await attempt(`v${version}-${name}`, checkConfig, {version, config}, {runs: 5, length: 80});
+}
+for (let seed = 0; seed < randomCount; ++seed) {
+  const effort = {runs: 1, length: 80, mayBeExcused: true};
+  await attempt(`random-${seed}`, checkMachine, randomMachine(seed), effort);
+  for (const version of [5, 4])
+    await attempt(`v${version}-random-${seed}`, checkConfig, {version, config: randomConfig(version, seed)}, effort);
+}
+
+console.log(`XState on ${tally.machines} machines: ${tally.steps} steps agree, ${tally.excused} runs of random machines ` +
+            `differ after a note that they may, ${tally.failed} failed`);
+process.exitCode = tally.failed > 0 ? 1 : 0;
