@@ -19,6 +19,9 @@ if (!kept)
 if (!fs.existsSync(path.join(folder, 'node_modules')))
   fs.symlinkSync(path.join(here, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
 
+// XState warns of deprecated forms and of unreachable transitions, which are here on purpose.
+console.warn = () => {};
+
 const readJson = file => JSON.parse(fs.readFileSync(file, 'utf8'));
 const tally = {machines: 0, steps: 0, excused: 0, failed: 0};
 
@@ -33,11 +36,11 @@ async function exportOf(stem) {
   const notes = convert(`${stem}.machine.json`, `${stem}.xstate.json`);
   const module = `${stem}.xstate.mjs`;
   const {implementations} = fs.existsSync(module) ? await import(pathToFileURL(module)) : {};
-  return {config: readJson(`${stem}.xstate.json`), implement: implementations, hearsUpdates: true, notes};
+  return {config: readJson(`${stem}.xstate.json`), implement: implementations, notes};
 }
 
 // Notes that concern nothing in these runs. Any other may excuse a random machine for running differently.
-const harmless = /belongs with it|overflow and division|does not check the|'every' starts a new timer/;
+const harmless = /belongs with it|overflow and division|does not check the|'every' starts|never runs here|never names/;
 
 function compare(stem, peer, {runs, length, mayBeExcused}) {
   const machine = readJson(`${stem}.machine.json`);
@@ -52,8 +55,10 @@ function compare(stem, peer, {runs, length, mayBeExcused}) {
       continue;
     try {
       const theirs = playOnXState({...peer, implement}, machine, upTo(ours.length - 1));
-      ours.forEach((step, at) => assert.equal(JSON.stringify(theirs[at]), JSON.stringify(step),
-        `after\n${scenarioOf(upTo(at))}Stateyard: ${JSON.stringify(step)}\nXState:    ${JSON.stringify(theirs[at])}`));
+      const [one, other] = [ours, theirs].map(trace => trace.map(step => JSON.stringify(step)));
+      const at = one.findIndex((step, position) => step !== other[position]);
+      if (at >= 0)
+        assert.fail(`after\n${scenarioOf(upTo(at))}before:    ${one[at - 1]}\nStateyard: ${one[at]}\nXState:    ${other[at]}`);
     } catch (error) {
       if (!mayBeExcused || peer.notes.every(note => harmless.test(note)))
         throw error;
@@ -73,7 +78,7 @@ async function checkMachine(stem, machine, effort) {
 async function checkConfig(stem, {version, config}, effort) {
   fs.writeFileSync(`${stem}.json`, JSON.stringify(config, null, 1));
   const notes = convert(`${stem}.json`, `${stem}.machine.json`);
-  assert(effort.mayBeExcused || notes.length === 0, notes.join('\n'));
+  assert(effort.mayBeExcused || notes.every(note => harmless.test(note)), notes.join('\n'));
   compare(stem, {version, config: withBuiltIns(version, config), notes}, effort);
   compare(stem, await exportOf(stem), {...effort, runs: 1});
 }

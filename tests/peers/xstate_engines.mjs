@@ -92,8 +92,8 @@ function startActor(version, config, provided, clock) {
 }
 
 // `implement(host, inputs)` gives the actions, guards and delays. The machine, in Stateyard's format, names the host's
-// functions and the variables to compare. Only an export understands updates.
-export function playOnXState({config, implement, version = 5, hearsUpdates = false}, machine, inputs) {
+// functions and the variables to compare.
+export function playOnXState({config, implement, version = 5}, machine, inputs) {
   let effects = [];
   const answers = {};
   const host = {log: line => effects.push(['log', line])};
@@ -101,6 +101,7 @@ export function playOnXState({config, implement, version = 5, hearsUpdates = fal
     host[name] = returns ? () => answers[name] : (...values) => effects.push([name, ...values]);
   const variables = machine.variables ?? [];
   const written = Object.fromEntries(variables.filter(one => one.input).map(({name}) => [name, config.context[name]]));
+  const hearsUpdates = Object.keys(written).length > 0 || config.on?.['stateyard.update'];
   const clock = new Clock();
   const trace = [];
   let actor;

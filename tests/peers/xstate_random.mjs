@@ -33,26 +33,32 @@ export function randomInputs(machine, seed, count) {
       return Math.min(max, Math.ceil(min) + dice.pick([0, 1, 1, 2, 3, 5, 20, 50, 100]));
     return dice.pick(type === 'bool' ? [true, false] : machine.enums?.[type] ?? ['', 'a']);
   };
-  const events = [...new Set(statesIn(machine).flatMap(state => state.transitions ?? []).flatMap(one => one.on ?? []))]
-    .filter(name => !/^(done|xstate)\b| waited /.test(name)).map(name => name.replace('*', 'other'));
+  const transitions = statesIn(machine).flatMap(state => state.transitions ?? []);
+  // An event that is never named counts as the nearest that is, and a test of `eventName` would show that.
+  const isTested = name => transitions.some(one => one.if?.includes(`eventName == '${name.replace('.*', '')}'`));
+  const events = [...new Set(transitions.flatMap(one => one.on ?? []))]
+    .filter(name => !/^(done|xstate)\b| waited /.test(name) && !(name.endsWith('.*') && isTested(name)))
+    .map(name => name.replace('*', 'other'));
   const fieldsOf = name => machine.events?.find(event => event.name === name)?.fields ?? [];
   const asked = (machine.functions ?? []).filter(one => one.returns);
   const written = (machine.variables ?? []).filter(one => one.input);
-  const answer = ({name, returns}) => ({answer: name, value: valueOf({type: returns, min: 1})});
+  const answer = ({name, returns}) => ({answer: name, value: valueOf({type: returns, min: name === 'pause' ? 70 : 0})});
+  const event = () => {
+    const send = dice.pick(events) ?? 'none';
+    return {send, fields: Object.fromEntries(fieldsOf(send).map(field => [field.name, valueOf(field)]))};
+  };
   const next = () => {
     const roll = dice.below(100);
+    // XState notices a new answer at the next event, and Stateyard at an update too.
     if (roll < 15 && asked.length > 0)
-      return answer(dice.pick(asked));
+      return [answer(dice.pick(asked)), event()];
     if (roll < 30 && written.length > 0) {
       const variable = dice.pick(written);
       return {set: variable.name, value: valueOf(variable)};
     }
-    if (roll >= 80 || events.length === 0)
-      return {wait: dice.pick([20, 100, 250, 1000, 3000])};
-    const send = dice.pick(events);
-    return {send, fields: Object.fromEntries(fieldsOf(send).map(field => [field.name, valueOf(field)]))};
+    return roll < 80 && events.length > 0 ? event() : {wait: dice.pick([20, 100, 250, 1000, 3000])};
   };
-  return [...asked.map(answer), {wait: 0}, ...Array.from({length: count}, next)];
+  return [...asked.map(answer), {wait: 0}, ...Array.from({length: count}, next).flat()];
 }
 
 // Nodes of {name, kind, parent, children}, the root first.
@@ -65,8 +71,8 @@ function randomTree(dice) {
     if (kind !== 'compound' && kind !== 'parallel')
       return;
     for (let position = 0, count = 2 + dice.below(2); position < count; ++position) {
-      if (depth < 3 && nodes.length < 12 && dice.percent(kind === 'parallel' ? 80 : 35))
-        add(node, dice.percent(kind === 'parallel' ? 10 : 30) ? 'parallel' : 'compound', depth + 1);
+      if ((depth < 3 && nodes.length < 12 && dice.percent(35)) || (depth < 4 && kind === 'parallel' && dice.percent(95)))
+        add(node, dice.percent(kind === 'parallel' ? 8 : 20) ? 'parallel' : 'compound', depth + 1);
       else
         add(node, kind === 'compound' && position > 0 && dice.percent(parent ? 30 : 8) ? 'final' : 'atomic', depth + 1);
     }
@@ -81,13 +87,15 @@ const isHistory = node => /history/i.test(node.kind);
 const pathOf = node => node.parent ? [...pathOf(node.parent), node.name] : [];
 const below = node => node.children.flatMap(child => [child, ...below(child)]);
 const plainChildren = node => node.children.filter(child => !isHistory(child));
-const eventNames = ['a', 'a', 'b', 'b', 'c', 'c', 'd', 'a.x', 'a.*', '*'];
+const eventNames = seed => ['a', 'a', 'b', 'b', 'c', 'c', 'd', 'a.x', 'a.*', ...(seed % 4 === 0 ? ['*'] : [])];
 
-// Mostly nearby, as in a real machine.
+// Mostly nearby, and seldom from one region to another, as in a real machine.
 function randomTarget(dice, source, nodes) {
+  if (source.kind === 'parallel' && source.parent && dice.percent(85))
+    return dice.pick(source.parent.children);
   if (source.children.length > 0 && (!source.parent || source.parent.kind === 'parallel' || dice.percent(30)))
     return dice.pick(below(source));
-  return dice.percent(75) ? dice.pick(source.parent.children) : dice.pick(nodes.slice(1));
+  return dice.percent(85) ? dice.pick(source.parent.children) : dice.pick(nodes.slice(1));
 }
 
 export function randomConfig(version, seed) {
@@ -102,7 +110,7 @@ export function randomConfig(version, seed) {
       return idOf(target);
     return (start === source ? '.' : '') + pathOf(target).slice(pathOf(start).length).join('.');
   };
-  const transition = source => {
+  const transition = (source, event) => {
     const config = {actions: [action()]};
     if (dice.percent(80))
       config.target = spell(source, randomTarget(dice, source, nodes));
@@ -114,11 +122,11 @@ export function randomConfig(version, seed) {
     }
     if (config.target && source.parent && dice.percent(25))
       config[version === 4 ? 'internal' : 'reenter'] = dice.percent(version === 4 ? 50 : 80);
-    if (version === 5 && dice.percent(8))
+    if (version === 5 && event === 'c' && dice.percent(30))
       config.actions.push({type: 'xstate.raise', params: {event: {type: 'd'}, ...(dice.percent(50) && {delay: 130})}});
     return dice.percent(5) ? {} : config;
   };
-  const candidates = source => [transition(source), ...dice.some(1, () => transition(source))];
+  const candidates = (source, event) => [transition(source, event), ...dice.some(1, () => transition(source, event))];
   const build = node => {
     if (isHistory(node)) {
       const fallback = dice.percent(40) && {target: dice.pick(plainChildren(node.parent)).name};
@@ -127,8 +135,9 @@ export function randomConfig(version, seed) {
     const config = {type: node.kind, ...(dice.percent(70) && {entry: action(), exit: action()})};
     if (node.kind === 'final')
       return config;
-    const names = version === 4 ? eventNames.filter(name => name !== 'a.*') : eventNames;
-    config.on = Object.fromEntries(dice.some(node.children.length > 0 ? 2 : 4, () => [dice.pick(names), candidates(node)]));
+    const names = eventNames(seed).filter(name => version === 5 || name !== 'a.*');
+    config.on = Object.fromEntries(dice.some(node.children.length > 0 ? 2 : 4, () => dice.pick(names))
+      .map(event => [event, candidates(node, event)]));
     if (dice.percent(15))
       config.after = {[dice.pick([100, 300, 1000, 'pause'])]: candidates(node)};
     const later = node.parent?.kind === 'compound' && node.parent.children[node.parent.children.indexOf(node) + 1];
@@ -166,7 +175,7 @@ export function randomMachine(seed) {
       return dice.percent(80) ? {after: dice.pick(['100ms', '300ms', '1s', 'hp * 70ms'])} : {every: '333.3ms'};
     if (node.parent && node.children.length > 0 && dice.percent(30))
       return {on: `done.state.${node.name}`};
-    return {on: [...new Set([dice.pick(eventNames), ...dice.some(1, () => dice.pick(eventNames))])]};
+    return {on: [...new Set([dice.pick(eventNames(seed)), ...dice.some(1, () => dice.pick(eventNames(seed)))])]};
   };
   const build = node => {
     const state = {name: node.name, ...(node.kind !== 'atomic' && node.kind !== 'compound' && {kind: node.kind})};

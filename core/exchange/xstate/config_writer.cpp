@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/config_writer.h"
 
+#include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/losses.h"
 #include "core/exchange/xstate/transition_writer.h"
@@ -236,8 +237,7 @@ private:
         std::vector<Json> entry = code.actions(state.entry, handle);
         entry.insert(entry.end(), written.entryActions.begin(), written.entryActions.end());
         // XState would run the exit code of these when the machine finishes.
-        const bool isNeverLeft = handle == rootState || (state.kind == StateKind::Final && state.parent == rootState);
-        std::vector<Json> exit = isNeverLeft ? std::vector<Json>() : code.actions(state.exit, handle);
+        std::vector<Json> exit = isNeverLeft(machine_, handle) ? std::vector<Json>() : code.actions(state.exit, handle);
         if (watched_.contains(handle)) {
             const Json address = textOf(addresses_.absolute(handle));
             entry.insert(entry.begin(), objectOf({{"type", textOf(enterAction)}, {"params", address}}));

@@ -121,6 +121,10 @@ bool leavesSource(const Machine& machine, const Transition& transition) {
     return !transition.targets.empty() && domainOf(machine, transition) != transition.source;
 }
 
+bool isNeverLeft(const Machine& machine, StateHandle state) {
+    return state == rootState || (machine[state].kind == StateKind::Final && machine[state].parent == rootState);
+}
+
 bool hasTimers(const Machine& machine, StateHandle state) {
     return std::ranges::any_of(machine[state].transitions, [&](TransitionHandle transition) {
         return std::holds_alternative<Timer>(machine[transition].trigger);

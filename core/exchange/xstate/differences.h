@@ -17,6 +17,7 @@ StateHandle domainOf(const Machine& machine, const Transition& transition);
 // The innermost state that strictly holds the source and the targets. XState leaves no more, even if it is parallel.
 StateHandle enclosingStateOf(const Machine& machine, const Transition& transition);
 bool leavesSource(const Machine& machine, const Transition& transition);
+bool isNeverLeft(const Machine& machine, StateHandle state);
 bool hasTimers(const Machine& machine, StateHandle state);
 
 // "'Shut/Locked'", or "the machine".

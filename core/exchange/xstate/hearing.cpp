@@ -52,7 +52,7 @@ EventNames::EventNames(const Machine& machine) {
         const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
         for (const EventPattern& pattern : on != nullptr ? on->patterns : std::vector<EventPattern>()) {
             if (const auto* text = std::get_if<std::string>(&pattern))
-                names_.insert(familyNameOf(*text));
+                names_.insert(*text);
         }
     }
     for (const Place& place : allCode(machine)) {

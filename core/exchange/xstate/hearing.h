@@ -27,8 +27,9 @@ class EventNames {
 public:
     explicit EventNames(const Machine& machine);
 
-    // Whether the machine names an event such as `name.more`.
+    // Whether the machine names an event such as `name.more`, or listens for `name.*`.
     bool hasLonger(const std::string& name) const;
+    bool hasWildcard() const { return names_.contains("*"); }
     // No descriptors unless the transition is on events.
     Hearing hearingOf(const Transition& transition) const;
 

@@ -97,6 +97,8 @@ private:
         if (std::ranges::any_of(state.foreign,
                                 [](const Foreign& part) { return part.dialect != Dialect::XState && part.isCode(); }))
             add("code from an SCXML file is not run");
+        if (isNeverLeft(machine_, handle) && !trimmed(state.exit).empty())
+            addAbout("the exit code of {} is left out: it never runs here, and would on XState");
         inReferences(state.initial, handle);
         const std::vector<StateHandle> starts = resolvedStates(state.initial);
         const bool isDeep = std::ranges::any_of(starts, [&](auto start) { return machine_[start].parent != handle; });

@@ -15,9 +15,14 @@ bool isWildcard(std::string_view key) {
     return key == "*" || key.ends_with(".*");
 }
 
+const std::string& exactNameOf(const Transition& transition) {
+    return std::get<std::string>(std::get<OnEvents>(transition.trigger).patterns.front());
+}
+
 bool isTransitionKey(std::string_view key) {
-    constexpr auto keys = std::to_array<std::string_view>(
-        {"target", "actions", "guard", "cond", "in", "reenter", "internal", "description", "event", "delay"});
+    constexpr auto keys =
+        std::to_array<std::string_view>({"target", "actions", "guard", "cond", "in", "reenter", "internal",
+                                         "description", "event", "delay", "eventType", "source"});
     return std::ranges::find(keys, key) != keys.end();
 }
 
@@ -47,7 +52,17 @@ void TransitionReader::read(StateHandle source) {
         readEvents(source, *on);
     if (const Json* always = config.find("always"))
         add(source, Eventless{}, *always);
-    const Json* after = config.find("after");
+    readTimers(source);
+    // A timer with several candidates raises an event for them, which they must hear before a `*` does.
+    if (!chart_.isOwnExport && chart_.version != Version::Four) {
+        std::ranges::stable_partition(machine_.states[source].transitions, [this](TransitionHandle one) {
+            return machine_[one].trigger != Trigger(OnEvents{{"*"}});
+        });
+    }
+}
+
+void TransitionReader::readTimers(StateHandle source) {
+    const Json* after = chart_.configOf(source).find("after");
     for (const Json& entry : after != nullptr ? std::span(after->items) : std::span<const Json>()) {
         if (isObject(*after))
             readTimer(source, {.kind = Json::Kind::String, .line = entry.line, .text = entry.key}, entry);
@@ -80,8 +95,15 @@ void TransitionReader::readEvent(StateHandle source, const std::string& key, con
         readUpdates(candidates);
         return;
     }
-    if (key == "*" && !chart_.isOwnExport)
-        wildcards_.emplace_back(source, &candidates);
+    // A machine that XState itself has serialized lists its delayed transitions among the events.
+    const auto given = itemsOf(&candidates);
+    if (const Json* delay = given.empty() ? nullptr : given.front().find("delay");
+        delay != nullptr && !delay->text.empty() && key.starts_with(afterPrefix)) {
+        readTimer(source, *delay, candidates);
+        return;
+    }
+    if (isWildcard(key) && !chart_.isOwnExport)
+        wildcards_.emplace_back(key, &candidates);
     add(source, key.empty() ? Trigger(Eventless{}) : OnEvents{{patternOf(key, candidates)}}, candidates);
 }
 
@@ -231,6 +253,7 @@ void TransitionReader::aim(Transition& transition, const Json& config) {
         return;
     const bool stays = staysInSource(transition, config);
     checkRegions(transition, stays, config);
+    checkTargets(transition, stays, config);
     // A parallel state beside targets within it only says that it is left too, which it is here anyway.
     std::erase_if(transition.targets, [&](const StateRef& target) {
         const auto* outer = std::get_if<StateHandle>(&target);
@@ -242,12 +265,34 @@ void TransitionReader::aim(Transition& transition, const Json& config) {
         const State& whole = machine_[targets.front()];
         const auto starts = whole.kind == StateKind::Parallel ? whole.children : machine_.startsOf(targets.front());
         transition.targets = {starts.begin(), starts.end()};
+        if (aimsAtItself && source != rootState)
+            transition.extra.push_back(originKey("self", jsonOf(true)));
     }
     transition.internal =
         stays && !transition.targets.empty() && source != rootState && machine_[source].kind != StateKind::Parallel;
-    const bool restartsMachine = source == rootState ? isTrueAt(config, "reenter") : targets.front() == rootState;
-    if (restartsMachine && showsReentry(rootState))
-        chart_.remark(config, "XState may leave and enter the machine itself here; Stateyard never does");
+}
+
+void TransitionReader::checkTargets(const Transition& transition, bool stays, const Json& config) {
+    const StateHandle source = transition.source;
+    const bool isFour = chart_.version == Version::Four;
+    for (const StateHandle target : resolvedStates(transition.targets)) {
+        if ((source == rootState ? !stays : target == rootState) && showsReentry(rootState))
+            chart_.remark(config, "XState may leave and enter the machine itself here; Stateyard never does");
+        if (isFour && isTrueAt(config, "internal") && machine_.isInside(source, target))
+            chart_.remark(config, fmt::format("version 4 does not leave {} here, since the transition is internal; "
+                                              "Stateyard does",
+                                              shownState(machine_, target)));
+        const StateHandle owner = machine_[target].parent;
+        if (!machine_[target].isHistory() || (source != owner && !machine_.isInside(source, owner)))
+            continue;
+        if (isFour)
+            chart_.remark(config, fmt::format("in version 4 {} remembers the state that is active now; here, the one "
+                                              "that was when its parent was last left",
+                                              shownState(machine_, target)));
+        else if (source != owner && !isTrueAt(config, "reenter") && showsReentry(source))
+            chart_.remark(config, fmt::format("if {} leads back to {}, XState enters that without leaving it first",
+                                              shownState(machine_, target), shownState(machine_, source)));
+    }
 }
 
 bool TransitionReader::staysInSource(const Transition& transition, const Json& config) {
@@ -265,8 +310,8 @@ bool TransitionReader::staysInSource(const Transition& transition, const Json& c
                                           "meaning add \"reenter\": true",
                                           shownState(machine_, source)));
     const bool stays = isStated ? isTrueAt(config, "internal") : chart_.version != Version::Four || isRelative;
-    if (stays && chart_.version == Version::Four && targets.front() != source &&
-        showsReentry(machine_.childToward(source, targets.front())))
+    if (stays && chart_.version == Version::Four && !machine_[source].children.empty() &&
+        showsReentryInside(source, targets.front()))
         chart_.remark(config, "if the target is active already, version 4 does not enter it again; Stateyard does");
     return stays;
 }
@@ -292,11 +337,27 @@ bool TransitionReader::showsReentry(StateHandle state) const {
     return machine_[state].hasCode() || chart_.configOf(state).find("after") != nullptr;
 }
 
+// Of the states that a transition from `source` to itself, or to a state inside it, can enter again.
+bool TransitionReader::showsReentryInside(StateHandle source, StateHandle target) const {
+    const StateHandle top = target == source ? source : machine_.childToward(source, target);
+    return std::ranges::any_of(machine_.subtree(top),
+                               [&](StateHandle one) { return one != source && showsReentry(one); });
+}
+
 void TransitionReader::checkWildcards() {
     const bool hasAnyTimer =
         std::ranges::any_of(machine_.subtree(), [this](StateHandle state) { return hasTimers(machine_, state); });
-    for (const auto& [state, where] : hasAnyTimer ? wildcards_ : decltype(wildcards_)())
-        chart_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
+    std::set<std::string> exactNames;
+    for (const TransitionHandle handle : exact_)
+        exactNames.insert(exactNameOf(machine_[handle]));
+    for (const auto& [key, where] : wildcards_) {
+        if (key == "*" && hasAnyTimer)
+            chart_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
+        if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && exactNames.contains(stem))
+            chart_.remark(*where, fmt::format("an event in {} that the machine never names counts as {} here; "
+                                              "declare it to tell them apart",
+                                              quote(key), quote(stem)));
+    }
 }
 
 void TransitionReader::finish() {
@@ -304,7 +365,7 @@ void TransitionReader::finish() {
     const EventNames events(machine_);
     for (const TransitionHandle handle : exact_) {
         Transition& transition = machine_.transitions[handle];
-        const auto& name = std::get<std::string>(std::get<OnEvents>(transition.trigger).patterns.front());
+        const std::string& name = exactNameOf(transition);
         if (events.hasLonger(name))
             transition.guard = both(exactTest(name), transition.guard);
     }

@@ -18,6 +18,7 @@ private:
     void readEvents(StateHandle source, const Json& table);
     void readEvent(StateHandle source, const std::string& key, const Json& candidates);
     void readUpdates(const Json& transition);
+    void readTimers(StateHandle source);
     void readTimer(StateHandle source, const Json& delay, const Json& candidates);
     void readInvoke(StateHandle source, Json invoke);
     void readHistoryDefault(StateHandle history);
@@ -27,14 +28,16 @@ private:
     void aim(Transition& transition, const Json& config);
     bool staysInSource(const Transition& transition, const Json& config);
     void checkRegions(const Transition& transition, bool stays, const Json& config);
+    void checkTargets(const Transition& transition, bool stays, const Json& config);
     void checkWildcards();
     bool showsReentry(StateHandle state) const;
+    bool showsReentryInside(StateHandle source, StateHandle target) const;
 
     Chart& chart_;
     Machine& machine_;
     CodeReader& code_;
     std::vector<TransitionHandle> exact_;
-    std::vector<std::pair<StateHandle, const Json*>> wildcards_;
+    std::vector<std::pair<std::string, const Json*>> wildcards_;
 };
 
 // The state that was found, or else what the text finds by Stateyard's wider lookup, or else the text.

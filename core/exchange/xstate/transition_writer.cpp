@@ -22,6 +22,16 @@ bool namesOnlyItsEvent(const Transition& transition, const Hearing& hearing) {
     return hearing.guard == "false" && transition.targets.empty() && transition.action.empty();
 }
 
+// An import makes a self-transition that does not re-enter into one that only starts the source's children again.
+bool stillAimsAtItself(const Machine& machine, const Transition& transition) {
+    const State& source = machine[transition.source];
+    if (!originOf(transition.extra, "self") || transition.source == rootState || source.kind == StateKind::Parallel)
+        return false;
+    const std::vector<StateHandle> starts = machine.startsOf(transition.source);
+    return transition.targets == std::vector<StateRef>(starts.begin(), starts.end()) &&
+           (starts.empty() || (transition.internal && machine[starts[0]].parent == transition.source));
+}
+
 } // namespace
 
 void putForeign(Json& object, const std::vector<Foreign>& parts) {
@@ -131,11 +141,12 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
     }
 }
 
-// An import makes one timer for several candidates, which raises an event for them. They go back under its delay.
+// An import makes one timer for several candidates, which raises an event for them. They go back under its delay,
+// unless a `*` may hear that event too.
 std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, std::vector<Listener>& listeners) {
     const auto event = originOf(timer.extra, "candidates");
-    if (!event || timer.action != "raise(" + stringLiteral(event->text) + ")" || !timer.guard.empty() ||
-        !timer.targets.empty() || std::get<Timer>(timer.trigger).repeats)
+    if (!event || events_.hasWildcard() || timer.action != "raise(" + stringLiteral(event->text) + ")" ||
+        !timer.guard.empty() || !timer.targets.empty() || std::get<Timer>(timer.trigger).repeats)
         return std::nullopt;
     const auto isCandidate = [&](const Listener& listener) {
         return machine_[listener.transition].trigger == Trigger(OnEvents{{event->text}});
@@ -183,7 +194,11 @@ Json TransitionWriter::configOf(const Transition& transition, std::optional<Json
 
 void TransitionWriter::putTargets(Json& config, const Transition& transition) const {
     const StateHandle source = transition.source;
-    std::vector<StateHandle> targets = resolvedStates(transition.targets);
+    const std::vector<StateHandle> targets = resolvedStates(transition.targets);
+    if (stillAimsAtItself(machine_, transition)) {
+        put(config, "target", textOf(addresses_.from(source, source)));
+        return;
+    }
     const bool leaves = !targets.empty() && leavesSource(machine_, transition);
     const bool mayStay = std::ranges::any_of(targets, [&](StateHandle target) {
         return target == source || machine_.isInside(target, source) ||

@@ -22,6 +22,7 @@ constexpr std::string_view leaveAction = "stateyard.leave";
 constexpr std::string_view keepPeriodAction = "stateyard.keepPeriod";
 constexpr std::string_view repeatAction = "stateyard.repeat";
 
+constexpr std::string_view afterPrefix = "xstate.after";
 constexpr std::string_view doneStatePrefix = "xstate.done.state.";
 
 // A member of `invoke`, and how the name of its event starts.
