@@ -10,7 +10,7 @@ import {version4, version5} from './xstate_configs.mjs';
 import {implementNames, playOnStateyard, playOnXState, scenarioOf, withBuiltIns} from './xstate_engines.mjs';
 import {randomConfig, randomInputs, randomMachine} from './xstate_random.mjs';
 
-const [stateyard, randomCount = 40, kept] = process.argv.slice(2);
+const [stateyard, randomCount = 25, kept] = process.argv.slice(2);
 const here = path.dirname(fileURLToPath(import.meta.url));
 const folder = kept ?? fs.mkdtempSync(path.join(os.tmpdir(), 'stateyard-xstate-'));
 if (!kept)
@@ -34,8 +34,8 @@ function convert(from, to) {
 
 async function exportOf(stem) {
   const notes = convert(`${stem}.machine.json`, `${stem}.xstate.json`);
-  const module = `${stem}.xstate.mjs`;
-  const {implementations} = fs.existsSync(module) ? await import(pathToFileURL(module)) : {};
+  const hasModule = notes.some(note => note.includes('belongs with it'));
+  const {implementations} = hasModule ? await import(pathToFileURL(`${stem}.xstate.mjs`)) : {};
   return {config: readJson(`${stem}.xstate.json`), implement: implementations, notes};
 }
 

@@ -97,6 +97,10 @@ std::string CodeReader::action(const Json& reference) {
     if (reference.kind == Json::Kind::Null || type == enterAction || type == leaveAction || type == repeatAction ||
         type == keepPeriodAction)
         return {};
+    // A serialized machine spells out how its `after` timers start and stop.
+    if (const Json* id = settingOf(reference, {"sendId", "id"});
+        id != nullptr && id->text.starts_with(afterPrefix) && type.starts_with(builtInPrefix))
+        return {};
     if (type.empty() || type.starts_with(builtInPrefix)) {
         const auto code = type.empty() ? std::nullopt : builtInAction(reference, type.substr(builtInPrefix.size()));
         return code ? *code : foreign(reference, "this action is kept, but never run: ");

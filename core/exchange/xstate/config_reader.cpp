@@ -38,6 +38,8 @@ public:
 
 private:
     bool isReadElsewhere(StateHandle handle, const Json& member) const {
+        if (isEmptyList(member) && isOneOf(member.key, {"activities", "tags", "transitions"}))
+            return true;
         if (member.key == "states")
             return isObject(member);
         if (member.key == "on" || member.key == "after")
@@ -75,7 +77,7 @@ private:
         if (initial != nullptr && isObject(*initial)) {
             state.initialAction = code_.actions(initial->find("actions"));
             for (const Json& member : initial->items) {
-                if (!isOneOf(member.key, {"target", "actions"}))
+                if (!isOneOf(member.key, {"target", "actions", "source", "eventType"}))
                     chart_.remark(member, fmt::format("the initial transition's {} is left out", quote(member.key)));
             }
             initial = initial->find("target");
@@ -143,6 +145,9 @@ Expected<Imported, ReadError> readConfig(const Json& config, const std::string& 
     chart.isOwnExport = declared != nullptr;
     if (const auto error = chart.build(config, name))
         return *error;
+    if (chart.version != Version::Four && config.find("transitions") != nullptr && config.find("order") != nullptr)
+        chart.remark(config, "this is a serialized machine, from which XState 5 leaves out 'always' and 'context'; "
+                             "import JSON.stringify(machine.config) to have them");
     if (declared != nullptr) {
         chart.machine.declarations = declared->declarations;
         chart.machine.variablesMade = declared->variablesMade;

@@ -13,6 +13,9 @@ inline bool isObject(const Json& value) {
 inline bool isText(const Json& value) {
     return value.kind == Json::Kind::String;
 }
+inline bool isEmptyList(const Json& value) {
+    return value.kind == Json::Kind::Array && value.items.empty();
+}
 
 Json objectOf(std::initializer_list<std::pair<std::string_view, Json>> members = {});
 Json textOf(std::string_view text);

@@ -99,6 +99,8 @@ private:
             add("code from an SCXML file is not run");
         if (isNeverLeft(machine_, handle) && !trimmed(state.exit).empty())
             addAbout("the exit code of {} is left out: it never runs here, and would on XState");
+        if (state.isHistory() && holdsMoreThanADefault(state))
+            addAbout("{} is a history state, so all of its code and transitions are left out but for a default");
         inReferences(state.initial, handle);
         const std::vector<StateHandle> starts = resolvedStates(state.initial);
         const bool isDeep = std::ranges::any_of(starts, [&](auto start) { return machine_[start].parent != handle; });
@@ -110,6 +112,13 @@ private:
             addAbout("the action of the default of {} is not run");
         else if ((isDeep || hasAction) && hasRegions_)
             addAbout("{} leads inward in a microstep of its own, so other regions can act before it does");
+    }
+
+    bool holdsMoreThanADefault(const State& history) const {
+        return history.hasCode() || history.transitions.size() > 1 ||
+               std::ranges::any_of(history.transitions, [this](TransitionHandle one) {
+                   return machine_[one].trigger != Trigger(Eventless{}) || !machine_[one].guard.empty();
+               });
     }
 
     void inTransition(const Transition& transition) {

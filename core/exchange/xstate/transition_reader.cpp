@@ -46,7 +46,7 @@ void TransitionReader::read(StateHandle source) {
         readHistoryDefault(source);
     if (const Json* done = config.find("onDone"); done != nullptr && source != rootState)
         add(source, OnEvents{{DoneEvent{source}}}, *done);
-    if (const Json* invoke = config.find("invoke"))
+    if (const Json* invoke = config.find("invoke"); invoke != nullptr && !isEmptyList(*invoke))
         readInvoke(source, *invoke);
     if (const Json* on = config.find("on"))
         readEvents(source, *on);
