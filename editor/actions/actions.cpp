@@ -238,6 +238,7 @@ void Actions::fillContextMenu(QMenu& menu) const {
           {WayHere, AllWaysHere, Hint, FixQuickly}},
          true);
     if ((*this)[NoColour].isEnabled()) {
+        menu.addSeparator();
         fill(*menu.addMenu("Add"),
              {{AddTransition, AddReaction},
               {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory}},

@@ -57,12 +57,8 @@ void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe des
             form.addWidget(button);
         };
         form.addRow([&] {
-            const QString text = describe(handle).simplified();
-            QPushButton* button = makeButton(
-                text, [&document, handle] { document.reveal({handle}); }, "row");
-            button->setToolTip(asToolTip(text));
-            button->setText(asButtonText(button->fontMetrics().elidedText(text, Qt::ElideRight, 195)));
-            form.addWidget(button, 1);
+            const auto reveal = [&document, handle] { document.reveal({handle}); };
+            form.addWidget(makeRowButton(describe(handle).simplified(), reveal), 1);
             arrow("up", "Earlier", position - 1);
             arrow("down", "Later", position + 1);
         });
@@ -76,7 +72,8 @@ void addTransitionList(Form& form, StateHandle handle) {
     const auto describe = [&document](TransitionHandle own) {
         const Transition& transition = document.machine()[own];
         const std::string targets = referencesText(document.names(), transition.targets, transition.source);
-        const std::string text = labelText(document.names(), transition) + (targets.empty() ? "" : " → " + targets);
+        const std::string text = withForeignCodeShortened(labelText(document.names(), transition)) +
+                                 (targets.empty() ? "" : " → " + targets);
         return text.empty() ? QString("always") : toQt(text);
     };
     form.dependsOn([handle, describe](const Machine& machine) {

@@ -14,6 +14,30 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+class ElidingButton final : public QPushButton {
+public:
+    explicit ElidingButton(QString text) : whole_(std::move(text)) {}
+
+protected:
+    void resizeEvent(QResizeEvent*) override {
+        constexpr int paddingAndBorder = 16;
+        setText(asButtonText(fontMetrics().elidedText(whole_, Qt::ElideRight, width() - paddingAndBorder)));
+    }
+
+private:
+    QString whole_;
+};
+
+QPushButton* setUpButton(QPushButton* button, const QString& text, const std::function<void()>& clicked,
+                         const char* role) {
+    button->setText(asButtonText(text));
+    button->setAccessibleName(text);
+    button->setProperty("role", role);
+    button->setMinimumWidth(1);
+    QObject::connect(button, &QPushButton::clicked, button, clicked);
+    return button;
+}
+
 } // namespace
 
 void setRole(QWidget& widget, const char* role) {
@@ -65,11 +89,13 @@ QLabel* makeLabel(const QString& text, const char* role) {
 }
 
 QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role) {
-    auto* button = new QPushButton(asButtonText(text));
-    button->setAccessibleName(text);
-    button->setProperty("role", role);
-    button->setMinimumWidth(1);
-    QObject::connect(button, &QPushButton::clicked, button, clicked);
+    return setUpButton(new QPushButton, text, clicked, role);
+}
+
+QPushButton* makeRowButton(const QString& text, const std::function<void()>& clicked) {
+    QPushButton* button = setUpButton(new ElidingButton(text), text, clicked, "row");
+    button->setToolTip(asToolTip(text));
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return button;
 }
 

@@ -22,6 +22,8 @@ QHBoxLayout* makeNamedRow(const QString& name, QWidget* field);
 // Wraps, and shows its text as it is, never as HTML.
 QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role = "");
+// A line of a list. Text that does not fit ends in an ellipsis, and the tooltip has all of it.
+QPushButton* makeRowButton(const QString& text, const std::function<void()>& clicked);
 QToolButton* makeIconButton(const QString& iconName, const QString& purpose, const std::function<void()>& clicked);
 // The wheel scrolls past it, where Qt's own would change its value.
 QComboBox* makeComboBox();

@@ -360,6 +360,21 @@ void Designer::willChooseFile(const QString& path) {
     });
 }
 
+void Designer::willSaveOver(const QString& path) {
+    willUseDialog([path] {
+        press("Ctrl+A");
+        type(path);
+        // The question blocks this answer, and with it the watch for dialogs.
+        QTimer agreeing;
+        agreeing.callOnTimeout([] {
+            if (const auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+                question->button(QMessageBox::Yes)->click();
+        });
+        agreeing.start(5);
+        QTest::keyClick(keyboardWindow(), Qt::Key_Return);
+    });
+}
+
 void Designer::willAnswer(QMessageBox::StandardButton button, const QString& expectedText) {
     answers_.emplace_back([button, expectedText](QWidget& dialog) {
         const auto* box = qobject_cast<QMessageBox*>(&dialog);

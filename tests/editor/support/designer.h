@@ -87,6 +87,8 @@ protected:
 
     // Each answers the next dialog to open, in the order asked. A dialog that never opens fails the test.
     void willChooseFile(const QString& path);
+    // Chooses a file that exists, and agrees when the file dialog asks whether to replace it.
+    void willSaveOver(const QString& path);
     void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});
     void willUseDialog(const std::function<void()>& use) {
         answers_.emplace_back([use](QWidget&) { use(); });
