@@ -8,6 +8,14 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
+// The tags would take most of the little room that there is.
+std::string_view withoutScriptTags(std::string_view code) {
+    constexpr std::string_view start = "<script>";
+    constexpr std::string_view end = "</script>";
+    const bool isScript = code.starts_with(start) && code.ends_with(end);
+    return isScript ? code.substr(start.size(), code.size() - start.size() - end.size()) : code;
+}
+
 // The length of the quoted text or foreign code that `text` starts with, or 0.
 std::size_t quotedLength(std::string_view text) {
     const auto opensForeign = [text](std::string_view tag) {
@@ -114,7 +122,7 @@ std::string withForeignCodeShortened(std::string_view code) {
     for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
         if (token->kind == TokenKind::Foreign)
             shown.replace(token->span.offset, token->span.length,
-                          std::string(foreignCodeMark) + excerptOf(token->text, mostBytes) + "›");
+                          std::string(foreignCodeMark) + excerptOf(withoutScriptTags(token->text), mostBytes) + "›");
     }
     return shown;
 }

@@ -1,6 +1,8 @@
 #include "core/layout/arrangement.h"
 
 #include "core/layout/frames.h"
+#include "core/layout/huddle.h"
+#include "core/layout/region_tiling.h"
 #include "core/route/polyline.h"
 
 #include <array>
@@ -12,9 +14,6 @@ namespace {
 
 constexpr double wantedAspect = 1.5;
 constexpr int regionGap = 20;
-constexpr Size leastGap{70, 60};
-// Of arrow on show around a label.
-constexpr int arrowStubs = 56;
 constexpr int trackWidth = 18;
 constexpr int widestStretch = 240;
 
@@ -229,15 +228,6 @@ private:
     int loopRoom_ = 0;
 };
 
-double areaOf(Size size) {
-    return static_cast<double>(size.w) * size.h;
-}
-
-// How far a window must zoom out to show it, roughly.
-double spanOf(Size size) {
-    return std::max(size.w / wantedAspect, static_cast<double>(size.h));
-}
-
 Arrangement tightest(const Siblings& siblings, std::vector<Point> cells) {
     constexpr std::size_t mostToPack = 60;
     const Spacer spacer(siblings, std::move(cells));
@@ -257,7 +247,40 @@ Arrangement tightest(const Siblings& siblings, std::vector<Point> cells) {
     return best;
 }
 
+// For siblings of unlike sizes. The grid is neater, so it stays unless it wastes a good deal.
+void leaveGrid(const Siblings& siblings, const std::function<double(Size)>& costOf, Arrangement& best) {
+    constexpr std::size_t mostOffGrid = 24;
+    if (siblings.members.size() < 3 || siblings.members.size() > mostOffGrid)
+        return;
+    std::vector<Size> sizes(siblings.members.size());
+    std::ranges::transform(siblings.members, sizes.begin(), &Siblings::Member::size);
+    if (!siblings.areRegions) {
+        if (const auto [smallest, largest] = std::ranges::minmax(sizes, {}, areaOf);
+            areaOf(largest) > 25 * areaOf(smallest))
+            huddle(siblings, best);
+        return;
+    }
+    const auto hasLoop = [](const Siblings::Member& member) { return member.loopLabel.h > 0; };
+    if (!siblings.links.empty() || std::ranges::any_of(siblings.members, hasLoop))
+        return;
+    double costToBeat = 0.95 * costOf(best.size);
+    for (Arrangement& tiled : tilingsOf(sizes, regionGap + best.margin)) {
+        if (costOf(tiled.size) < costToBeat) {
+            costToBeat = costOf(tiled.size);
+            best = {std::move(tiled.boxes), tiled.size, best.margin};
+        }
+    }
+}
+
 } // namespace
+
+double areaOf(Size size) {
+    return static_cast<double>(size.w) * size.h;
+}
+
+double spanOf(Size size) {
+    return std::max(size.w / wantedAspect, static_cast<double>(size.h));
+}
 
 Arrangement arrange(const Siblings& siblings, Effort effort) {
     const int count = static_cast<int>(siblings.members.size());
@@ -276,6 +299,9 @@ Arrangement arrange(const Siblings& siblings, Effort effort) {
     // The whole must suit a window. A part should rather waste no room, whatever its shape.
     const double shapeWeight = siblings.areOutermost ? 1.4 : 0.5;
     const double areaWeight = siblings.areOutermost ? 0.15 : 0.45;
+    const auto costOf = [&](Size size) {
+        return shapeWeight * spanOf(size) / leastSpan + areaWeight * areaOf(size) / leastArea;
+    };
 
     Arrangement best;
     double bestScore = std::numeric_limits<double>::max();
@@ -284,13 +310,13 @@ Arrangement arrange(const Siblings& siblings, Effort effort) {
         GridSolution found =
             searchGrid(count, siblings.links, siblings.start, grid, effort == Effort::Thorough ? 600 : 40);
         Arrangement made = tightest(siblings, std::move(found.cells));
-        if (const double score = found.meanLinkCost + shapeWeight * spanOf(made.size) / leastSpan +
-                                 areaWeight * areaOf(made.size) / leastArea;
-            score < bestScore) {
+        if (const double score = found.meanLinkCost + costOf(made.size); score < bestScore) {
             bestScore = score;
             best = std::move(made);
         }
     }
+    if (effort == Effort::Thorough)
+        leaveGrid(siblings, costOf, best);
     return best;
 }
 

@@ -3,7 +3,13 @@
 
 #include "core/layout/grid_search.h"
 
+#include <optional>
+
 namespace stateyard {
+
+constexpr Size leastGap{70, 60};
+// Of arrow on show around a label.
+constexpr int arrowStubs = 56;
 
 struct Siblings {
     struct Member {
@@ -11,8 +17,17 @@ struct Siblings {
         bool stretches = false; // it may be made larger, to match its row and column
         Size loopLabel{};       // the largest label of a transition to itself
     };
+    struct End {
+        int member = 0;
+        std::optional<Box> inside{}; // from the member's corner, if the arrow ends at a state inside it
+    };
+    struct Arrow {
+        End from;
+        End to;
+    };
 
     std::vector<Member> members;
+    std::vector<Arrow> arrows; // one for each transition of the links
     std::vector<Link> links;
     int start = 0;
     int arrowsFromOutside = 0;
@@ -26,6 +41,10 @@ struct Arrangement {
     Size size;
     int margin = 0; // that arrows need around it
 };
+
+double areaOf(Size size);
+// How far a window must zoom out to show it, roughly.
+double spanOf(Size size);
 
 enum class Effort : std::uint8_t { Quick, Thorough };
 

@@ -1,7 +1,9 @@
 #include "core/layout/import_layout.h"
 
+#include "core/layout/arrangement.h"
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
+#include "core/route/polyline.h"
 
 namespace stateyard {
 namespace {
@@ -19,6 +21,76 @@ bool holdsItsContent(const Machine& machine, const Metrics& metrics, StateHandle
            });
 }
 
+// The two siblings that a transition runs between, wherever inside them it ends.
+struct Crossing {
+    TransitionHandle transition;
+    StateHandle from;
+    StateHandle to;
+    std::pair<Box, Box> asDrawn;
+};
+
+// From the first one's corner, so that moving both changes nothing.
+std::pair<Box, Box> boxesOf(const Machine& machine, StateHandle first, StateHandle second) {
+    const Point back = Point{} - originOf(machine, first);
+    return {canvasBox(machine, first).movedBy(back), canvasBox(machine, second).movedBy(back)};
+}
+
+std::vector<Crossing> crossingsDeepestFirst(const Machine& machine) {
+    std::vector<Crossing> crossings;
+    for (const TransitionHandle transition : machine.allTransitions()) {
+        const StateHandle source = machine[transition].source;
+        for (const StateHandle target : resolvedStates(machine[transition].targets)) {
+            const StateHandle common = machine.commonAncestor(source, target);
+            if (source == target || common == source || common == target)
+                continue;
+            const StateHandle from = machine.childToward(common, source);
+            const StateHandle to = machine.childToward(common, target);
+            crossings.push_back({transition, from, to, boxesOf(machine, from, to)});
+        }
+    }
+    std::ranges::stable_sort(crossings, std::greater(), [&](const Crossing& one) { return machine.depth(one.from); });
+    return crossings;
+}
+
+// Moves all that lies beyond the gap, so that rows and columns stay in line.
+void widenGap(Draft& draft, const Crossing& crossing, Size label) {
+    const Machine& machine = draft.machine();
+    for (const Axis axis : {0, 1}) {
+        const Interval from = extent(*machine[crossing.from].view, axis);
+        const Interval to = extent(*machine[crossing.to].view, axis);
+        const Interval across =
+            extent(*machine[crossing.from].view, 1 - axis).shared(extent(*machine[crossing.to].view, 1 - axis));
+        const int gap = -from.shared(to).length();
+        const int missing = (axis == 0 ? label.w : label.h) + arrowStubs - gap;
+        if (gap < 0 || missing <= 0 || across.length() <= 0)
+            continue;
+        Point offset;
+        along(offset, axis) = snappedUp(missing);
+        for (const StateHandle sibling : machine[machine[crossing.from].parent].children) {
+            if (along(machine[sibling].view->corner(), axis) >= std::max(from.low, to.low))
+                shiftInParent(draft, sibling, offset);
+        }
+    }
+}
+
+// A state that grew has taken the room of the labels beside it, and has left their pins behind.
+void restoreRoomForLabels(Machine& machine, const Metrics& metrics, const std::vector<Crossing>& crossings) {
+    const auto isDisturbed = [&machine](const Crossing& one) {
+        return boxesOf(machine, one.from, one.to) != one.asDrawn;
+    };
+    for (const Crossing& crossing : crossings) {
+        if (!isDisturbed(crossing))
+            continue;
+        const Size label = metrics.label(crossing.transition);
+        const Edit edit = makeEdit(machine, [&](Draft& draft) { widenGap(draft, crossing, label); });
+        makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, edit); });
+    }
+    for (const Crossing& crossing : crossings) {
+        if (isDisturbed(crossing))
+            unpin(machine.transitions[crossing.transition]);
+    }
+}
+
 } // namespace
 
 void layOutImported(Machine& machine, const Metrics& metrics) {
@@ -30,12 +102,15 @@ void layOutImported(Machine& machine, const Metrics& metrics) {
         return;
     }
     placeMissingStates(machine, metrics);
+    const std::vector<Crossing> crossings = crossingsDeepestFirst(machine);
     Edit cramped;
     for (const StateHandle state : states) {
         if (!holdsItsContent(machine, metrics, state))
             cramped.states[state].after = machine[state];
     }
     makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, cramped); });
+    if (states.size() <= mostToImportThoroughly)
+        restoreRoomForLabels(machine, metrics, crossings);
 }
 
 } // namespace stateyard

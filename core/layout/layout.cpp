@@ -21,6 +21,9 @@ struct Passage {
     std::optional<StateHandle> from;
     std::optional<StateHandle> to;
     Size label;
+    // The states where it really starts and ends, if it has both ends here.
+    StateHandle source{};
+    StateHandle target{};
 };
 
 std::map<StateHandle, std::vector<Passage>> passagesByParent(const Machine& machine, const Metrics& metrics) {
@@ -36,7 +39,7 @@ std::map<StateHandle, std::vector<Passage>> passagesByParent(const Machine& mach
                     passages[machine[end].parent].push_back({end, std::nullopt, label});
                 return end;
             };
-            const Passage passage{climb(source), climb(target), label};
+            const Passage passage{climb(source), climb(target), label, source, target};
             passages[common].push_back(passage);
         }
     }
@@ -176,9 +179,21 @@ private:
         return margin;
     }
 
+    std::optional<Box> boxWithin(StateHandle member, StateHandle end) const {
+        if (end == member || machine_[member].hidesChildren())
+            return std::nullopt;
+        return canvasBox(machine_, end).movedBy(Point{} - originOf(machine_, member));
+    }
+
+    // An only child of the machine has the machine's shape.
+    bool isOutermost(StateHandle state) const {
+        return state == rootState ||
+               (machine_[machine_[state].parent].children.size() == 1 && isOutermost(machine_[state].parent));
+    }
+
     Siblings siblingsOf(StateHandle parent, const States& states) {
         Siblings siblings;
-        siblings.areOutermost = parent == rootState;
+        siblings.areOutermost = isOutermost(parent);
         siblings.areRegions = machine_[parent].kind == StateKind::Parallel;
         std::map<std::optional<StateHandle>, int> positions;
         for (const StateHandle state : states) {
@@ -202,6 +217,8 @@ private:
                 Link& link = links.try_emplace(std::minmax(from->second, to->second), Link{from->second, to->second})
                                  .first->second;
                 link = {link.from, link.to, link.count + 1, largerOf(link.widestLabel, passage.label)};
+                siblings.arrows.push_back({{from->second, boxWithin(*passage.from, passage.source)},
+                                           {to->second, boxWithin(*passage.to, passage.target)}});
             } else if (from != to) {
                 ++siblings.arrowsFromOutside;
                 siblings.widestOutsideLabel = largerOf(siblings.widestOutsideLabel, passage.label);

@@ -30,7 +30,9 @@ struct Piece {
 using Line = std::vector<Piece>;
 
 QString onOneLine(std::string_view code) {
-    return toQt(withForeignCodeShortened(code)).trimmed().replace('\n', "; ").simplified();
+    static const QRegularExpression breakThatEndsNothing(R"((?<=[{;])\s*\n|\n(?=\s*\}))");
+    QString text = toQt(withForeignCodeShortened(code)).trimmed();
+    return text.replace(breakThatEndsNothing, " ").replace('\n', "; ").simplified();
 }
 
 // Code that is never run stands out from the rest.

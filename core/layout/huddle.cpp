@@ -1,0 +1,157 @@
+#include "core/layout/huddle.h"
+
+#include "core/layout/frames.h"
+#include "core/route/polyline.h"
+
+#include <cmath>
+#include <random>
+
+namespace stateyard {
+namespace {
+
+constexpr int huddleTriesPerState = 2500;
+// In units of length.
+constexpr int costOfBend = 120;
+constexpr int costOfDetour = 500;
+// Two boxes that share less of a side cannot be joined by a straight arrow.
+constexpr int leastFacing = 30;
+
+class Huddle {
+public:
+    Huddle(const Siblings& siblings, const Arrangement& start)
+        : siblings_(siblings), boxes_(start.boxes), count_(static_cast<int>(boxes_.size())),
+          gaps_(count_, std::vector<Size>(count_)) {
+        for (int one = 0; one < count_; ++one) {
+            for (int other = 0; other < count_; ++other) {
+                const int loop = std::max(siblings.members[one].loopLabel.h, siblings.members[other].loopLabel.h);
+                gaps_[one][other] = {leastGap.w + start.margin, leastGap.h + std::max(start.margin, loop)};
+            }
+        }
+        for (const Link& link : siblings.links) {
+            const Size label = link.widestLabel;
+            gaps_[link.from][link.to] = gaps_[link.to][link.from] =
+                largerOf(gaps_[link.from][link.to],
+                         {snappedUp(label.w + arrowStubs), snappedUp(label.h * std::min(link.count, 3) + arrowStubs)});
+        }
+    }
+
+    Box bounds() const {
+        Box all = boxes_.front();
+        for (const Box& box : boxes_)
+            all = all.united(box);
+        return all;
+    }
+
+    double cost() const {
+        double lengths = 0;
+        for (const Siblings::Arrow& arrow : siblings_.arrows)
+            lengths += costOf(arrow);
+        const Size size = bounds().size();
+        return lengths / std::sqrt(std::max<double>(siblings_.arrows.size(), 1)) / 2 + std::sqrt(areaOf(size)) +
+               spanOf(size) * (siblings_.areOutermost ? 1 : 0.3);
+    }
+
+    // Early on it takes changes for the worse too, or linked states could never leave each other.
+    const std::vector<Box>& search() {
+        const int tries = huddleTriesPerState * count_;
+        double now = cost();
+        double tolerance = now / 20;
+        const double cooling = std::pow(0.002, 1.0 / tries);
+        for (int left = tries; left > 0; --left, tolerance *= cooling) {
+            const int mover = below(count_);
+            const Box before = std::exchange(boxes_[mover], proposalFor(mover));
+            if (const double next = isClear(mover) ? cost() : HUGE_VAL; next <= now + tolerance * below(100) / 100)
+                now = next;
+            else
+                boxes_[mover] = before;
+        }
+        return boxes_;
+    }
+
+private:
+    int below(int bound) { return static_cast<int>(random_() / 7 % static_cast<unsigned>(bound)); }
+
+    Box boxOf(const Siblings::End& end) const {
+        return end.inside ? end.inside->movedBy(boxes_[end.member].corner()) : boxes_[end.member];
+    }
+
+    bool isBlocked(const Siblings::Arrow& arrow, Point from, Point bend, Point to) const {
+        for (int other = 0; other < count_; ++other) {
+            if (other != arrow.from.member && other != arrow.to.member &&
+                (Box::between(from, bend).overlaps(boxes_[other]) || Box::between(bend, to).overlaps(boxes_[other])))
+                return true;
+        }
+        return false;
+    }
+
+    int costOf(const Siblings::Arrow& arrow) const {
+        const Box source = boxOf(arrow.from);
+        const Box target = boxOf(arrow.to);
+        Point from = source.centre();
+        Point to = target.centre();
+        bool isStraight = false;
+        for (const Axis axis : {0, 1}) {
+            if (const Interval facing = extent(source, axis).shared(extent(target, axis));
+                facing.length() >= leastFacing) {
+                along(from, axis) = along(to, axis) = (facing.low + facing.high) / 2;
+                isStraight = true;
+            }
+        }
+        const bool goesRound = isBlocked(arrow, from, {from.x, to.y}, to) && isBlocked(arrow, from, {to.x, from.y}, to);
+        return distanceBetween(source.nearestTo(to), target.nearestTo(from)) + (isStraight ? 0 : costOfBend) +
+               (goesRound ? costOfDetour : 0);
+    }
+
+    bool isClear(int mover) const {
+        const Box& box = boxes_[mover];
+        for (int other = 0; other < count_; ++other) {
+            const Size gap = gaps_[mover][other];
+            if (other != mover &&
+                boxes_[other].overlaps({box.x - gap.w, box.y - gap.h, box.w + 2 * gap.w, box.h + 2 * gap.h}))
+                return false;
+        }
+        return true;
+    }
+
+    // A slide, or a jump to the side of another state.
+    Box proposalFor(int mover) {
+        const Box& box = boxes_[mover];
+        const int other = below(count_);
+        const Axis axis = below(2);
+        Point corner = box.corner();
+        if (other == mover || below(3) == 0) {
+            const int reach = 1 << below(6);
+            along(corner, axis) += gridStep * (below(2 * reach + 1) - reach);
+            return Box::at(corner, box.size());
+        }
+        const Size gap = gaps_[mover][other];
+        const Interval beside = extent(boxes_[other], axis).grownBy(axis == 0 ? gap.w : gap.h);
+        along(corner, axis) = below(2) == 0 ? beside.high : beside.low - extent(box, axis).length();
+        const Interval side = extent(boxes_[other], 1 - axis);
+        const int spare = side.length() - extent(box, 1 - axis).length();
+        along(corner, 1 - axis) = side.low + spare * (below(2) == 0 ? 50 * below(3) : below(101)) / 100;
+        return Box::at(snapped(corner), box.size());
+    }
+
+    const Siblings& siblings_;
+    std::vector<Box> boxes_;
+    int count_;
+    std::vector<std::vector<Size>> gaps_;
+    std::minstd_rand random_;
+};
+
+} // namespace
+
+void huddle(const Siblings& siblings, Arrangement& arrangement) {
+    Huddle group(siblings, arrangement);
+    const double costToBeat = 0.93 * group.cost();
+    const std::vector<Box>& boxes = group.search();
+    if (group.cost() >= costToBeat)
+        return;
+    const Box all = group.bounds();
+    arrangement.size = all.size();
+    std::ranges::transform(boxes, arrangement.boxes.begin(),
+                           [&all](const Box& box) { return box.movedBy(Point{} - all.corner()); });
+}
+
+} // namespace stateyard
