@@ -13,7 +13,6 @@ namespace stateyard {
 namespace {
 
 constexpr double wantedAspect = 1.5;
-constexpr int regionGap = 20;
 constexpr int trackWidth = 18;
 constexpr int widestStretch = 240;
 
@@ -249,27 +248,15 @@ Arrangement tightest(const Siblings& siblings, std::vector<Point> cells) {
 
 // For siblings of unlike sizes. The grid is neater, so it stays unless it wastes a good deal.
 void leaveGrid(const Siblings& siblings, const std::function<double(Size)>& costOf, Arrangement& best) {
-    constexpr std::size_t mostOffGrid = 24;
-    if (siblings.members.size() < 3 || siblings.members.size() > mostOffGrid)
-        return;
-    std::vector<Size> sizes(siblings.members.size());
-    std::ranges::transform(siblings.members, sizes.begin(), &Siblings::Member::size);
-    if (!siblings.areRegions) {
-        if (const auto [smallest, largest] = std::ranges::minmax(sizes, {}, areaOf);
-            areaOf(largest) > 25 * areaOf(smallest))
-            huddle(siblings, best);
-        return;
-    }
-    const auto hasLoop = [](const Siblings::Member& member) { return member.loopLabel.h > 0; };
-    if (!siblings.links.empty() || std::ranges::any_of(siblings.members, hasLoop))
-        return;
-    double costToBeat = 0.95 * costOf(best.size);
-    for (Arrangement& tiled : tilingsOf(sizes, regionGap + best.margin)) {
-        if (costOf(tiled.size) < costToBeat) {
-            costToBeat = costOf(tiled.size);
-            best = {std::move(tiled.boxes), tiled.size, best.margin};
-        }
-    }
+    const auto areaOfMember = [](const Siblings::Member& member) { return areaOf(member.size); };
+    const auto [smallest, largest] = std::ranges::minmax_element(siblings.members, {}, areaOfMember);
+    if (!siblings.areRegions && siblings.members.size() > 2 && siblings.members.size() <= mostOffGrid &&
+        areaOf(largest->size) > 25 * areaOf(smallest->size))
+        huddle(siblings, best);
+    const std::vector<Size> sizes = tiledSizesOf(siblings, best.margin);
+    if (const auto tiled = std::ranges::min_element(sizes, {}, costOf);
+        tiled != sizes.end() && costOf(*tiled) < 0.95 * costOf(best.size))
+        best = *tileInto(siblings, best.margin, *tiled);
 }
 
 } // namespace

@@ -7,15 +7,19 @@
 
 namespace stateyard {
 
+constexpr int regionGap = 20;
 constexpr Size leastGap{70, 60};
 // Of arrow on show around a label.
 constexpr int arrowStubs = 56;
+// More siblings than these always stay in a grid, since the other ways are slow.
+constexpr std::size_t mostOffGrid = 24;
 
 struct Siblings {
     struct Member {
         Size size;
-        bool stretches = false; // it may be made larger, to match its row and column
-        Size loopLabel{};       // the largest label of a transition to itself
+        bool stretches = false;         // it may be made larger, to match its row and column
+        Size loopLabel{};               // the largest label of a transition to itself
+        std::vector<Size> otherSizes{}; // that it can take, by tiling its own regions otherwise
     };
     struct End {
         int member = 0;

@@ -21,10 +21,17 @@ public:
     Huddle(const Siblings& siblings, const Arrangement& start)
         : siblings_(siblings), boxes_(start.boxes), count_(static_cast<int>(boxes_.size())),
           gaps_(count_, std::vector<Size>(count_)) {
+        // The labels of all its arrows compete for the room round a state.
+        std::vector<int> crowding(count_, start.margin);
+        for (const Siblings::Arrow& arrow : siblings.arrows) {
+            for (const Siblings::End& end : {arrow.from, arrow.to})
+                crowding[end.member] += siblings.members[end.member].stretches ? gridStep : 0;
+        }
         for (int one = 0; one < count_; ++one) {
             for (int other = 0; other < count_; ++other) {
                 const int loop = std::max(siblings.members[one].loopLabel.h, siblings.members[other].loopLabel.h);
-                gaps_[one][other] = {leastGap.w + start.margin, leastGap.h + std::max(start.margin, loop)};
+                const int extra = std::max(crowding[one], crowding[other]);
+                gaps_[one][other] = {leastGap.w + extra, leastGap.h + std::max(extra, loop)};
             }
         }
         for (const Link& link : siblings.links) {
@@ -89,16 +96,17 @@ private:
         const Box target = boxOf(arrow.to);
         Point from = source.centre();
         Point to = target.centre();
-        bool isStraight = false;
+        int crookedness = costOfBend;
         for (const Axis axis : {0, 1}) {
             if (const Interval facing = extent(source, axis).shared(extent(target, axis));
                 facing.length() >= leastFacing) {
                 along(from, axis) = along(to, axis) = (facing.low + facing.high) / 2;
-                isStraight = true;
+                const int shorter = std::min(extent(source, axis).length(), extent(target, axis).length());
+                crookedness = std::min(2 * (shorter - facing.length()), costOfBend);
             }
         }
         const bool goesRound = isBlocked(arrow, from, {from.x, to.y}, to) && isBlocked(arrow, from, {to.x, from.y}, to);
-        return distanceBetween(source.nearestTo(to), target.nearestTo(from)) + (isStraight ? 0 : costOfBend) +
+        return distanceBetween(source.nearestTo(to), target.nearestTo(from)) + crookedness +
                (goesRound ? costOfDetour : 0);
     }
 

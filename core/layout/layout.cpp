@@ -3,6 +3,7 @@
 #include "core/edit/structure.h"
 #include "core/layout/arrangement.h"
 #include "core/layout/frames.h"
+#include "core/layout/region_tiling.h"
 
 #include <set>
 
@@ -84,7 +85,8 @@ public:
             return;
         Size size = state.children.empty() ? leafSize(handle) : Size{};
         if (!state.children.empty()) {
-            const Arrangement inside = arrange(siblingsOf(handle, state.children), effort_);
+            Siblings siblings = siblingsOf(handle, state.children);
+            const Arrangement inside = arrange(siblings, effort_);
             const Size margin = marginOf(handle, inside);
             size.w = std::max(inside.size.w + 2 * margin.w, snappedUp(metrics_.heading(handle, 0).w));
             const int heading = snappedUp(metrics_.heading(handle, size.w).h);
@@ -93,6 +95,9 @@ public:
             size.h = top + inside.size.h + margin.h;
             put(state.children, inside,
                 handle == rootState ? Point{} : Point{snapped((size.w - inside.size.w) / 2), top});
+            if (siblings.areRegions && effort_ == Effort::Thorough && !state.hidesChildren() && state.note.empty())
+                regions_[handle] = {
+                    std::move(siblings), inside.margin, {margin.w, top}, {2 * margin.w, top + margin.h}};
         }
         if (handle != rootState)
             draft_.state(handle).view = Box::at(state.view.value_or(Box{}).corner(), size);
@@ -128,6 +133,31 @@ public:
     }
 
 private:
+    // A parallel state's regions as they were before any was stretched, to tile them again for another shape.
+    struct Regions {
+        Siblings siblings;
+        int arrowMargin = 0;
+        Point corner;
+        Size frame; // what the state needs besides them
+    };
+
+    std::vector<Size> otherSizesOf(StateHandle state) const {
+        const auto found = regions_.find(state);
+        if (found == regions_.end())
+            return {};
+        const Regions& own = found->second;
+        std::vector<Size> sizes = tiledSizesOf(own.siblings, own.arrowMargin);
+        for (Size& size : sizes)
+            size = {std::max(size.w + own.frame.w, snappedUp(metrics_.heading(state, 0).w)), size.h + own.frame.h};
+        return sizes;
+    }
+
+    void fillWithRegions(StateHandle state, const Regions& own) {
+        const Box box = *machine_[state].view;
+        if (const auto tiled = tileInto(own.siblings, own.arrowMargin, {box.w - own.frame.w, box.h - own.frame.h}))
+            put(machine_[state].children, *tiled, own.corner);
+    }
+
     // Arranges some of a parent's children where they were, or below the others if those are among them.
     void gather(StateHandle parent, const States& members, std::optional<Box> before) {
         States others = machine_[parent].children;
@@ -201,6 +231,8 @@ private:
             const State& own = machine_[state];
             siblings.members.push_back({drawnBox(machine_, metrics_, state).size(),
                                         own.children.empty() || (siblings.areRegions && !own.hidesChildren())});
+            if (siblings.areRegions)
+                siblings.members.back().otherSizes = otherSizesOf(state);
         }
         for (const StateHandle start : machine_.startsOf(parent)) {
             if (machine_.isInside(start, parent) && positions.contains(machine_.childToward(parent, start)))
@@ -234,7 +266,11 @@ private:
         for (std::size_t position = 0; position < states.size(); ++position) {
             State& state = draft_.state(states[position]);
             const Box box = arrangement.boxes[position].movedBy(corner);
+            const bool isResized = box.size() != state.view->size();
             state.view = state.hidesChildren() ? Box::at(box.corner(), state.view->size()) : box;
+            if (const auto own = regions_.find(states[position]);
+                own != regions_.end() && isResized && machine_[state.parent].kind == StateKind::Parallel)
+                fillWithRegions(own->first, own->second);
         }
     }
 
@@ -244,6 +280,7 @@ private:
     Effort effort_;
     Progress proceed_;
     std::map<StateHandle, std::vector<Passage>> passages_;
+    std::map<StateHandle, Regions> regions_;
     std::size_t total_;
     std::size_t done_ = 0;
     bool cancelled_ = false;

@@ -1,6 +1,6 @@
 #include "core/layout/region_tiling.h"
 
-#include "core/layout/frames.h"
+#include "core/layout/metrics.h"
 
 #include <map>
 
@@ -53,7 +53,8 @@ void fillWithTiling(const Tiling& tiling, const Box& room, int gap, std::vector<
         return;
     }
     const auto shareOf = [gap](int whole, int first, int second) {
-        return first + snapped(static_cast<int>(1.0 * (whole - gap - first - second) * first / (first + second)));
+        const double spare = whole - gap - first - second;
+        return first + static_cast<int>(spare * first / (first + second) / gridStep) * gridStep;
     };
     Box first = room;
     if (tiling.isStacked)
@@ -65,25 +66,56 @@ void fillWithTiling(const Tiling& tiling, const Box& room, int gap, std::vector<
     fillWithTiling(*tiling.second, Box::between(next, {room.right(), room.bottom()}), gap, boxes);
 }
 
-} // namespace
-
-std::vector<Arrangement> tilingsOf(const std::vector<Size>& regions, int gap) {
-    // For the regions from one position up to another.
-    std::map<std::pair<std::size_t, std::size_t>, std::vector<Tiling>> runs;
-    for (std::size_t end = 1; end <= regions.size(); ++end) {
-        runs[{end - 1, end}] = {{{snappedUp(regions[end - 1].w), snappedUp(regions[end - 1].h)}}};
-        for (std::size_t start = end - 1; start-- > 0;) {
-            std::vector<Tiling> all;
-            for (std::size_t cut = start + 1; cut < end; ++cut)
-                addJoined(runs[{start, cut}], runs[{cut, end}], gap, all);
-            runs[{start, end}] = bestTilings(std::move(all));
+// The time taken grows with the cube of their number.
+class Tilings {
+public:
+    Tilings(const Siblings& siblings, int gap) : count_(siblings.members.size()) {
+        const auto hasLoop = [](const Siblings::Member& member) { return member.loopLabel.h > 0; };
+        if (!siblings.areRegions || count_ > mostOffGrid || !siblings.links.empty() ||
+            std::ranges::any_of(siblings.members, hasLoop))
+            return;
+        for (std::size_t end = 1; end <= count_; ++end) {
+            const Siblings::Member& last = siblings.members[end - 1];
+            std::vector<Tiling> alone{{last.size}};
+            for (const Size other : last.otherSizes)
+                alone.push_back({other});
+            runs_[{end - 1, end}] = bestTilings(std::move(alone));
+            for (std::size_t start = end - 1; start-- > 0;) {
+                std::vector<Tiling> all;
+                for (std::size_t cut = start + 1; cut < end; ++cut)
+                    addJoined(runs_[{start, cut}], runs_[{cut, end}], gap, all);
+                runs_[{start, end}] = bestTilings(std::move(all));
+            }
         }
     }
-    std::vector<Arrangement> made;
-    for (const Tiling& whole : runs[{0, regions.size()}]) {
-        made.push_back({{}, whole.size});
-        fillWithTiling(whole, Box::at({}, whole.size), gap, made.back().boxes);
-    }
+
+    const std::vector<Tiling>& ofAll() { return runs_[{0, count_}]; }
+
+private:
+    std::size_t count_;
+    // For the regions from one position up to another.
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<Tiling>> runs_;
+};
+
+} // namespace
+
+std::vector<Size> tiledSizesOf(const Siblings& siblings, int margin) {
+    Tilings tilings(siblings, regionGap + margin);
+    std::vector<Size> sizes(tilings.ofAll().size());
+    std::ranges::transform(tilings.ofAll(), sizes.begin(), &Tiling::size);
+    return sizes;
+}
+
+std::optional<Arrangement> tileInto(const Siblings& siblings, int margin, Size room) {
+    Tilings tilings(siblings, regionGap + margin);
+    const auto tightnessOf = [room](const Tiling& one) {
+        return std::max(1.0 * one.size.w / room.w, 1.0 * one.size.h / room.h);
+    };
+    const auto best = std::ranges::min_element(tilings.ofAll(), {}, tightnessOf);
+    if (best == tilings.ofAll().end() || tightnessOf(*best) > 1)
+        return std::nullopt;
+    Arrangement made{{}, room, margin};
+    fillWithTiling(*best, Box::at({}, room), regionGap + margin, made.boxes);
     return made;
 }
 

@@ -1,12 +1,15 @@
 // Tiles a rectangle with regions of unlike sizes, which a grid would blow up to its widest column and tallest row.
+// The cuts are straight, and keep the regions in reading order.
 #pragma once
 
 #include "core/layout/arrangement.h"
 
 namespace stateyard {
 
-// The ways to do so by straight cuts that keep the regions in reading order, from the narrowest to the flattest.
-// The time taken grows with the cube of their number.
-std::vector<Arrangement> tilingsOf(const std::vector<Size>& regions, int gap);
+// The sizes that they can be tiled to, from the narrowest to the flattest. None if the siblings are no regions, are too
+// many, or need room for arrows between them.
+std::vector<Size> tiledSizesOf(const Siblings& siblings, int margin);
+// Fills the room. Nothing if none of those sizes fits in it.
+std::optional<Arrangement> tileInto(const Siblings& siblings, int margin, Size room);
 
 } // namespace stateyard

@@ -1,5 +1,6 @@
 #include "core/format/machine_file.h"
 #include "core/layout/frames.h"
+#include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
 #include "core/route/diagram.h"
 #include "tests/runtime/reference/random_machine.h"
@@ -57,6 +58,56 @@ TEST(Layouts, ARingOfSixIsDrawnWithStraightArrowsOnly) {
     for (const TransitionHandle handle : machine.allTransitions())
         EXPECT_EQ(diagram.route(handle)->paths[0].size(), 2U);
     EXPECT_EQ(machine[ring[0]].view->corner(), Point{});
+}
+
+TEST(Layouts, SmallRegionsShareARowBesideALargeOneEvenWhenNested) {
+    Machine machine;
+    const StateHandle all = machine.addState(rootState, {.name = "All", .kind = StateKind::Parallel});
+    const StateHandle small = machine.addState(all, {.name = "Small", .kind = StateKind::Parallel});
+    const StateHandle large = machine.addState(all, {.name = "Large"});
+    for (int number = 0; number < 4; ++number)
+        machine.addState(small, {.name = std::to_string(number)});
+    for (int number = 0; number < 36; ++number)
+        machine.addState(large, {.name = std::to_string(number)});
+    layOut(machine, EvenMetrics(), std::array{rootState});
+    expectChildrenInsideAndApart(machine);
+    const Box first = *machine[machine[small].children.front()].view;
+    const Box last = *machine[machine[small].children.back()].view;
+    EXPECT_TRUE(first.x == last.x || first.y == last.y);
+    EXPECT_LE(machine[small].view->w - last.right(), parentPadding);
+    EXPECT_LE(machine[small].view->h - last.bottom(), parentPadding);
+}
+
+TEST(Layouts, SmallStatesGatherCloseRoundALargeOneThatLeadsToThem) {
+    Machine machine;
+    const StateHandle large = machine.addState(rootState, {.name = "Large"});
+    for (int number = 0; number < 64; ++number)
+        machine.addState(large, {.name = std::to_string(number)});
+    for (int number = 0; number < 12; ++number) {
+        const StateHandle small = machine.addState(rootState, {.name = "Out " + std::to_string(number)});
+        machine.addTransition(machine[large].children[5 * number], {.targets = {small}});
+    }
+    layOut(machine, EvenMetrics(), std::array{rootState});
+    expectChildrenInsideAndApart(machine);
+    for (const StateHandle state : machine[rootState].children)
+        EXPECT_TRUE(machine[large].view->grownBy(200).overlaps(*machine[state].view)) << machine[state].name;
+}
+
+TEST(Layouts, AnImportedStateThatGrowsLeavesRoomForItsLabelAndTheRestStayPut) {
+    Machine machine;
+    const StateHandle narrow = machine.addState(rootState, {.name = "Narrow"});
+    const StateHandle next = machine.addState(rootState, {.name = "Next"});
+    const StateHandle above = machine.addState(rootState, {.name = "Above"});
+    machine.states[narrow].view = Box{0, 200, 40, 60};
+    machine.states[next].view = Box{120, 200, 100, 60};
+    machine.states[above].view = Box{3, 7, 101, 61};
+    const TransitionHandle arrow = machine.addTransition(narrow, {.targets = {next}});
+    machine.transitions[arrow].label = Point{80, 230};
+    layOutImported(machine, EvenMetrics());
+    EXPECT_GT(machine[next].view->x - machine[narrow].view->right(), 2 * EvenMetrics().label(arrow).w);
+    EXPECT_EQ(machine[next].view->y, 200);
+    EXPECT_FALSE(machine[arrow].isPinned());
+    EXPECT_EQ(machine[above].view, (Box{3, 7, 101, 61}));
 }
 
 TEST(Layouts, LayingOutAgainChangesNothing) {
