@@ -9,7 +9,8 @@
 namespace stateyard {
 namespace {
 
-constexpr int huddleTriesPerState = 2500;
+constexpr int huddleTriesPerState = 1500;
+constexpr int huddleSearches = 4;
 // In units of length.
 constexpr int costOfBend = 120;
 constexpr int costOfDetour = 500;
@@ -55,15 +56,15 @@ public:
             lengths += costOf(arrow);
         const Size size = bounds().size();
         return lengths / std::sqrt(std::max<double>(siblings_.arrows.size(), 1)) / 2 + std::sqrt(areaOf(size)) +
-               spanOf(size) * (siblings_.areOutermost ? 1 : 0.3);
+               spanOf(size) * (siblings_.areOutermost ? 2 : 0.7);
     }
 
     // Early on it takes changes for the worse too, or linked states could never leave each other.
     const std::vector<Box>& search() {
         const int tries = huddleTriesPerState * count_;
         double now = cost();
-        double tolerance = now / 20;
-        const double cooling = std::pow(0.002, 1.0 / tries);
+        double tolerance = now / 10;
+        const double cooling = std::pow(0.001, 1.0 / tries);
         for (int left = tries; left > 0; --left, tolerance *= cooling) {
             const int mover = below(count_);
             const Box before = std::exchange(boxes_[mover], proposalFor(mover));
@@ -152,14 +153,17 @@ private:
 
 void huddle(const Siblings& siblings, Arrangement& arrangement) {
     Huddle group(siblings, arrangement);
-    const double costToBeat = 0.93 * group.cost();
-    const std::vector<Box>& boxes = group.search();
-    if (group.cost() >= costToBeat)
-        return;
-    const Box all = group.bounds();
-    arrangement.size = all.size();
-    std::ranges::transform(boxes, arrangement.boxes.begin(),
-                           [&all](const Box& box) { return box.movedBy(Point{} - all.corner()); });
+    double costToBeat = 0.93 * group.cost();
+    for (int round = 0; round < huddleSearches; ++round) {
+        const std::vector<Box>& boxes = group.search();
+        if (group.cost() >= costToBeat)
+            continue;
+        costToBeat = group.cost();
+        const Box all = group.bounds();
+        arrangement.size = all.size();
+        std::ranges::transform(boxes, arrangement.boxes.begin(),
+                               [&all](const Box& box) { return box.movedBy(Point{} - all.corner()); });
+    }
 }
 
 } // namespace stateyard

@@ -76,9 +76,11 @@ void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) co
         paintTransitions(pass);
     else
         paintFarTransitions(pass);
-    // The outermost last, so that they are on top.
-    for (std::size_t position = pass.unnamed.size(); detail == Detail::ByZoom && position-- > 0;)
-        pass.shapes.paintLargeName(pass.unnamed[position]);
+    std::vector<QRectF> outerNames;
+    for (std::size_t position = 0; detail == Detail::ByZoom && position < pass.unnamed.size(); ++position) {
+        outerNames.resize(pass.unnamed[position].depth);
+        outerNames.push_back(pass.shapes.paintLargeName(pass.unnamed[position], outerNames));
+    }
     painter.restore();
 }
 

@@ -166,7 +166,8 @@ void ShapePainter::paintState(const StateLook& look, const Marks& marks) {
     if (!showsText()) {
         painter_.setRenderHint(QPainter::Antialiasing, false);
         painter_.fillRect(toQt(look.frame.box), fill);
-        painter_.setPen(QPen(edge, marks == Marks{} ? 0 : 2 / zoom_));
+        const bool onlyWarns = marks == Marks{.problem = Severity::Warning};
+        painter_.setPen(QPen(onlyWarns ? theme_.warning : edge, marks == Marks{} || onlyWarns ? 0 : 2 / zoom_));
         painter_.setBrush(Qt::NoBrush);
         painter_.drawRect(toQt(look.frame.box));
         painter_.setRenderHint(QPainter::Antialiasing);
@@ -217,25 +218,36 @@ void ShapePainter::paintHeading(const StateLook& look, const TextBlock& text, co
     paintRunMarks(box.topLeft() + QPointF(16, 0), marks);
 }
 
-void ShapePainter::paintLargeName(const StateLook& look) {
+QRectF ShapePainter::paintLargeName(const StateLook& look, const std::vector<QRectF>& outerNames) {
     const QRectF box = painter_.worldTransform().mapRect(toQt(look.frame.box));
-    const TextRole role = look.frame.showsChildren ? TextRole::Trigger : TextRole::Remark;
-    if (box.width() < 30 || box.height() < (look.frame.showsChildren ? 60 : 13))
-        return;
-    QString name = toQt(look.state.name);
-    if (typeface_.widthOf(role, name) > box.width() - 4)
-        name = QFontMetricsF(typeface_.font(role)).elidedText(name, Qt::ElideRight, box.width() - 4);
-    const double width = typeface_.widthOf(role, name);
-    painter_.setWorldMatrixEnabled(false);
-    QRectF area(box.center().x() - width / 2, box.top(), width, box.height());
-    if (look.frame.showsChildren) {
-        area = {box.left() + 4, box.top() + 1, width, 16};
-        painter_.fillRect(area.adjusted(-3, 0, 3, 0), fillOf(look, {}));
+    const bool isParent = look.frame.showsChildren;
+    if (box.width() < 30 || box.height() < (isParent ? 28 : 12))
+        return {};
+    const bool isLarge = isParent && box.height() >= 60;
+    const TextRole role = isLarge ? TextRole::Trigger : TextRole::Remark;
+    const QRectF whole = isParent ? QRectF(box.left() + 4, box.top() + 1, box.width() - 6, isLarge ? 15 : 12)
+                                  : QRectF(box.left() + 2, box.center().y() - 6, box.width() - 4, 12);
+    QRectF area = whole;
+    // From afar, nested states start at nearly the same corner, so their names follow each other like a path.
+    for (const QRectF& outer : outerNames) {
+        if (outer.intersects(whole))
+            area.setLeft(std::max(area.left(), outer.right() + 4));
     }
+    QString name = (area.left() > whole.left() && isParent ? "› " : "") + toQt(look.state.name);
+    if (area.width() < (area.left() > whole.left() ? 60 : 0))
+        return {};
+    if (typeface_.widthOf(role, name) > area.width())
+        name = QFontMetricsF(typeface_.font(role)).elidedText(name, Qt::ElideRight, area.width());
+    const double spare = area.width() - typeface_.widthOf(role, name);
+    area.adjust(isParent ? 0 : spare / 2, 0, isParent ? -spare : -spare / 2, 0);
+    painter_.setWorldMatrixEnabled(false);
+    if (isParent)
+        painter_.fillRect(area.adjusted(-3, 0, 1, 0), fillOf(look, {}));
     painter_.setFont(typeface_.font(role));
     painter_.setPen(theme_.text);
     paintRun(role, name, area);
     painter_.setWorldMatrixEnabled(true);
+    return area;
 }
 
 void ShapePainter::paintRow(const Box& row, const Marks& marks) {

@@ -48,8 +48,9 @@ public:
     bool showsText() const { return showsText_; }
     void paintState(const StateLook& look, const Marks& marks);
     void paintHeading(const StateLook& look, const TextBlock& text, const Marks& marks);
-    // In place of the heading, where that would be too small to read.
-    void paintLargeName(const StateLook& look);
+    // In place of the heading, where that would be too small to read. It keeps clear of the names of the states round
+    // it, and gives the pixels that it took.
+    QRectF paintLargeName(const StateLook& look, const std::vector<QRectF>& outerNames);
     void paintRow(const Box& row, const Marks& marks);
     void paintArrow(const Polyline& points, const Marks& marks);
     // Many at once, as plain thin lines.

@@ -142,7 +142,8 @@ void ExportDialog::describeChoice() {
     scale_->setVisible(format() == Format::Png);
     proceed_->setEnabled(static_cast<bool>(outcome));
     if (outcome)
-        verdict_->setText(outcome->losses.empty() ? "Nothing of this machine is left out" : "What is left out");
+        verdict_->setText(outcome->losses.empty() ? "Nothing of this machine is left out"
+                                                  : "What is left out or differs");
     else
         verdict_->setText("This machine cannot be exported in this format");
     losses_->setText(asBullets(outcome ? outcome->losses : std::vector{outcome.error()}));

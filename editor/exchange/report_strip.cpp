@@ -64,7 +64,7 @@ void ReportStrip::tell(const QString& summary, const std::vector<Remark>& remark
         counts << (foreign.size() == 1 ? "1 piece" : QString("%1 pieces").arg(foreign.size())) + " of foreign code";
     notice_->say(summary + (counts.isEmpty() ? QString(".") : ", with " + counts.join(" and ") + "."));
     list_->setHtml("<table cellspacing=0 cellpadding=3>" + reportSection("Notes", others) +
-                   reportSection("Foreign code: kept for export, but never run", foreign) + "</table>");
+                   reportSection("Foreign code", foreign) + "</table>");
     hasReport_ = !remarks.empty();
     toggle_->setVisible(hasReport_);
     setUnfolded(false);

@@ -66,9 +66,15 @@ void Form::showProblems(QLabel& message, Piece piece, BlockField* field) const {
         const Piece at{problem.place.part, problem.place.aspect};
         if (problem.place.element == element_ && (code_.contains(at) ? at : Piece()) == piece) {
             own.push_back(problem);
-            lines.push_back((problem.severity == Severity::Error ? "Error: " : "Warning: ") + toQt(problem.message));
+            if (problem.concern != Concern::ForeignCode)
+                lines.push_back((problem.severity == Severity::Error ? "Error: " : "Warning: ") +
+                                toQt(problem.message));
         }
     }
+    // The code itself is on show close by.
+    if (lines.size() < std::ssize(own))
+        lines.push_back(field != nullptr ? "Foreign code is never run, and as a condition is false."
+                                         : "Holds foreign code, listed below, which is never run.");
     setRole(message, own.empty() || own.front().severity == Severity::Error ? "error" : "warning");
     message.setText(lines.join('\n'));
     message.setVisible(!own.empty());
@@ -270,7 +276,7 @@ void Form::addForeignParts(const Property<std::vector<Foreign>>& parts) {
     if (!all.empty())
         addCaption("Imported, and kept for export");
     for (const Foreign& part : all) {
-        QLabel* label = makeLabel(toQt(excerptOf(part.shown(), 100)), "quiet");
+        QLabel* label = makeLabel(toQt(excerptOf(part.shown(), 100)), part.isCode() ? "warning" : "quiet");
         label->setToolTip(asToolTip(toQt(part.shown()).left(2000)));
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         addRemovable(parts, part, label, "Remove this part");

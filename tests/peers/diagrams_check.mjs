@@ -44,7 +44,7 @@ function checkDot(stem, machine) {
   const {objects, edges = []} = JSON.parse(run.stdout);
   const drawn = [...objects, ...edges].flatMap(part => part._ldraw_ ?? []).map(step => step.text ?? '');
   assertShowsAllWords(drawn, machine, {namesChoices: true});
-  assert.equal(edges.filter(edge => edge.label).length, arrowCount(machine));
+  assert.equal(edges.filter(edge => edge.label || edge.xlabel).length, arrowCount(machine));
 }
 
 function checkPlantUml(stem, machine) {

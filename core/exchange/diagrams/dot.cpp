@@ -58,9 +58,11 @@ public:
         if (!sketch_.isFramed())
             writeInside(rootState, 1);
         for (const SketchArrow& arrow : arrows_) {
+            const std::string stops =
+                stopAtBorder("ltail", arrow.from, arrow.to) + stopAtBorder("lhead", arrow.to, arrow.from);
+            // A label is placed before its arrow is cut at the border, and can be left far from it. An xlabel is not.
             line(1, fmt::format("{} -> {} [{}{}{}]", Sketch::idOf(arrow.from), Sketch::idOf(arrow.to),
-                                dotLabel(arrow.label), stopAtBorder("ltail", arrow.from, arrow.to),
-                                stopAtBorder("lhead", arrow.to, arrow.from)));
+                                stops.empty() ? "" : "minlen=2, x", dotLabel(arrow.label), stops));
         }
         return {text_ + "}\n", sketch_.losses()};
     }
@@ -91,6 +93,8 @@ private:
                                 machine_.depth(handle) % 2 == 1 ? "#e6edf9" : "#f3f7fd");
         if (isCluster(handle))
             return look + ", fontsize=12";
+        if (handle == rootState)
+            return look + ", shape=note, style=filled";
         if (state.kind == StateKind::Choice)
             return look + ", shape=diamond";
         if (state.isHistory())

@@ -51,8 +51,10 @@ public:
         for (const SketchArrow& arrow : sketch_.arrowsAcross())
             noteCrossing(arrow.from, arrow.to);
         for (const StateHandle state : machine.subtree()) {
-            for (const StateHandle start : sketch_[state].starts)
-                noteCrossing(machine.childToward(state, start), start);
+            for (const StateHandle start : sketch_[state].starts) {
+                if (machine[start].parent != state)
+                    noteCrossing(machine.childToward(state, start), start);
+            }
         }
     }
 

@@ -390,7 +390,7 @@ void Designer::answerNextDialog() {
     if (dialog == nullptr)
         return;
     if (answers_.empty()) {
-        ADD_FAILURE() << "an unexpected dialog opened";
+        ADD_FAILURE() << "an unexpected dialog opened: " << dialog->windowTitle().toStdString();
         dialog->reject();
         return;
     }
