@@ -8,12 +8,26 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-// The tags would take most of the little room that there is.
-std::string_view withoutScriptTags(std::string_view code) {
-    constexpr std::string_view start = "<script>";
-    constexpr std::string_view end = "</script>";
-    const bool isScript = code.starts_with(start) && code.ends_with(end);
-    return isScript ? code.substr(start.size(), code.size() - start.size() - end.size()) : code;
+// XML's entities and a script's tags would take most of the little room that there is.
+std::string withoutMarkup(std::string_view code) {
+    std::string text(code);
+    if (!code.starts_with('<'))
+        return text;
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> meanings{{{"<script>", ""},
+                                                                                     {"</script>", ""},
+                                                                                     {"&#10;", " "},
+                                                                                     {"&#09;", " "},
+                                                                                     {"&quot;", "\""},
+                                                                                     {"&lt;", "<"},
+                                                                                     {"&gt;", ">"},
+                                                                                     {"&amp;", "&"}}};
+    constexpr std::size_t mostLookedAt = 1000;
+    text.resize(std::min(text.size(), mostLookedAt));
+    for (const auto& [markup, meaning] : meanings) {
+        for (std::size_t at = text.find(markup); at != nowhere; at = text.find(markup, at + meaning.size()))
+            text.replace(at, markup.size(), meaning);
+    }
+    return text;
 }
 
 // The length of the quoted text or foreign code that `text` starts with, or 0.
@@ -122,7 +136,7 @@ std::string withForeignCodeShortened(std::string_view code) {
     for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
         if (token->kind == TokenKind::Foreign)
             shown.replace(token->span.offset, token->span.length,
-                          std::string(foreignCodeMark) + excerptOf(withoutScriptTags(token->text), mostBytes) + "›");
+                          std::string(foreignCodeMark) + excerptOf(withoutMarkup(token->text), mostBytes) + "›");
     }
     return shown;
 }

@@ -55,8 +55,8 @@ public:
         for (const Siblings::Arrow& arrow : siblings_.arrows)
             lengths += costOf(arrow);
         const Size size = bounds().size();
-        return lengths / std::sqrt(std::max<double>(siblings_.arrows.size(), 1)) / 2 + std::sqrt(areaOf(size)) +
-               spanOf(size) * (siblings_.areOutermost ? 2 : 0.7);
+        return lengths / std::sqrt(std::max<double>(siblings_.arrows.size(), 1)) + std::sqrt(areaOf(size)) +
+               spanOf(size) * (siblings_.areOutermost ? 1 : 0.7);
     }
 
     // Early on it takes changes for the worse too, or linked states could never leave each other.

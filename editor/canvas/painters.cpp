@@ -221,7 +221,7 @@ void ShapePainter::paintHeading(const StateLook& look, const TextBlock& text, co
 QRectF ShapePainter::paintLargeName(const StateLook& look, const std::vector<QRectF>& outerNames) {
     const QRectF box = painter_.worldTransform().mapRect(toQt(look.frame.box));
     const bool isParent = look.frame.showsChildren;
-    if (box.width() < 30 || box.height() < (isParent ? 28 : 12))
+    if (box.width() < 26 || box.height() < (isParent ? 28 : 12))
         return {};
     const bool isLarge = isParent && box.height() >= 60;
     const TextRole role = isLarge ? TextRole::Trigger : TextRole::Remark;

@@ -73,6 +73,7 @@ void ReportStrip::tell(const QString& summary, const std::vector<Remark>& remark
 void ReportStrip::setUnfolded(bool unfolded) {
     list_->setVisible(unfolded);
     toggle_->setText(unfolded ? "Hide the report" : "Show the report");
+    toggle_->setAccessibleName(toggle_->text());
     show();
 }
 

@@ -38,7 +38,7 @@ protected:
             setOptions();
             click("Export…");
         });
-        willUseDialog([] { press("Return"); });
+        willTakeSuggestedFile();
         press("Ctrl+E");
     }
 

@@ -48,7 +48,7 @@ TEST_F(Importing, AnScxmlFileOpensLaidOutAndSavesUnderAnotherName) {
     EXPECT_EQ(faultsIn(machine(), document().diagram()), PictureFaults{});
     doubleClick(title("On"));
     type("Lit\n");
-    willUseDialog([] { press("Return"); });
+    willTakeSuggestedFile();
     press("Ctrl+S");
     EXPECT_EQ(contentOf(file("lamp.scxml")), lamp);
     EXPECT_THAT(contentOf(file("lamp.machine.json")), HasSubstr(R"("name": "Lit")"));
@@ -78,8 +78,8 @@ TEST_F(Importing, TheReportListsChangesAndForeignCodeByLineAndCanBeCalledBack) {
     EXPECT_TRUE(shows("3 pieces of foreign code"));
     EXPECT_ANY_THROW(report());
     click("Show the report");
-    EXPECT_THAT(report(), AllOf(HasSubstr("Line 8"), HasSubstr("'Off'"), HasSubstr("Line 4"), HasSubstr("<b>lit"),
-                                HasSubstr("Line 5"), HasSubstr("<invoke")));
+    EXPECT_THAT(report(), AllOf(HasSubstr("Line 8"), HasSubstr("'Off'"), HasSubstr("Line 4"),
+                                HasSubstr("<script>rooms"), HasSubstr("Line 5"), HasSubstr("<invoke")));
     click("Dismiss");
     EXPECT_FALSE(shows("Imported a copy"));
     command("import report");
@@ -96,11 +96,11 @@ TEST_F(Importing, ACleanImportHasNoReportToShow) {
 TEST_F(Importing, ForeignCodeIsMarkedOnTheCanvasAndCanBeRemovedInTheInspector) {
     openText("lamp.scxml", lamp);
     const auto heading = [this] { return foreignIn(document().typesetter().setHeading(state("On"), box("On").w)); };
-    EXPECT_THAT(heading(), ElementsAre(HasSubstr("rooms.forEach"), HasSubstr("<invoke")));
+    EXPECT_THAT(heading(), ElementsAre(HasSubstr("‹rooms.forEach(room => room"), HasSubstr("<invoke")));
     EXPECT_THAT(foreignIn(document().typesetter().setLabel(transition("On"))), ElementsAre(HasSubstr("rooms.every")));
     EXPECT_EQ(marksOf(state("On")).problem, Severity::Warning);
     click(title("On"));
-    EXPECT_THAT(textOf("On entry"), HasSubstr("script`rooms.forEach"));
+    EXPECT_THAT(textOf("On entry"), HasSubstr("scxml`<script>rooms.forEach"));
     EXPECT_TRUE(shows("<invoke"));
     asOneUndoStep([this] { click("Remove this part"); });
     EXPECT_THAT(heading(), ElementsAre(HasSubstr("rooms.forEach")));

@@ -1,6 +1,8 @@
 #include "tests/editor/support/designer.h"
 #include "tests/support/machine_text.h"
 
+#include <QAbstractButton>
+
 namespace stateyard::test {
 
 using testing::Contains;
@@ -165,6 +167,16 @@ TEST_F(Inspecting, AnUnknownKeyIsShownAndCanBeRemoved) {
     clickRow("Problems", "did you mean 'if'?");
     click("Remove the key guard");
     EXPECT_THAT(document().compilation().problems, IsEmpty());
+}
+
+TEST_F(Inspecting, ATransitionTooLongForItsRowEndsInAnEllipsis) {
+    doubleClick(label(transition("A")));
+    type("go [health > 1000000 && health < 2000000 && health != 1500000]\n");
+    click(title("A"));
+    const auto& row =
+        dynamic_cast<QAbstractButton&>(widget("go [health > 1000000 && health < 2000000 && health != 1500000] → B"));
+    EXPECT_TRUE(row.text().endsWith(u'…'));
+    EXPECT_LE(row.sizeHint().width(), row.width());
 }
 
 } // namespace stateyard::test

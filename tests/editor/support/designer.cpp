@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QSettings>
 #include <QStatusBar>
@@ -360,6 +361,13 @@ void Designer::willChooseFile(const QString& path) {
     });
 }
 
+void Designer::willTakeSuggestedFile() {
+    answers_.emplace_back([](QWidget& dialog) {
+        ASSERT_NE(qobject_cast<QFileDialog*>(&dialog), nullptr);
+        press("Return");
+    });
+}
+
 void Designer::willSaveOver(const QString& path) {
     willUseDialog([path] {
         press("Ctrl+A");
@@ -397,6 +405,8 @@ void Designer::answerNextDialog() {
     const auto answer = std::move(answers_.front());
     answers_.pop_front();
     activate(*dialog);
+    // It counts as active before it has the keyboard.
+    settle();
     answer(*dialog);
     activate(window);
 }

@@ -87,6 +87,7 @@ protected:
 
     // Each answers the next dialog to open, in the order asked. A dialog that never opens fails the test.
     void willChooseFile(const QString& path);
+    void willTakeSuggestedFile();
     // Chooses a file that exists, and agrees when the file dialog asks whether to replace it.
     void willSaveOver(const QString& path);
     void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});
