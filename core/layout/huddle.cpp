@@ -11,6 +11,8 @@ namespace {
 
 constexpr int huddleTriesPerState = 1500;
 constexpr int huddleSearches = 4;
+// A try tests each arrow against each state. This bounds the time where there are many of both.
+constexpr int mostHuddleTests = 10'000'000;
 // In units of length.
 constexpr int costOfBend = 120;
 constexpr int costOfDetour = 500;
@@ -61,7 +63,8 @@ public:
 
     // Early on it takes changes for the worse too, or linked states could never leave each other.
     const std::vector<Box>& search() {
-        const int tries = huddleTriesPerState * count_;
+        const int testsPerTry = count_ * static_cast<int>(siblings_.arrows.size() + 1);
+        const int tries = std::clamp(mostHuddleTests / testsPerTry, 1, huddleTriesPerState * count_);
         double now = cost();
         double tolerance = now / 10;
         const double cooling = std::pow(0.001, 1.0 / tries);

@@ -1,10 +1,13 @@
 // With the editor's real fonts.
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
+#include "editor/canvas/painters.h"
 #include "editor/document/document.h"
 #include "editor/window/start_page.h"
 #include "tests/support/generated.h"
 #include "tests/support/picture_faults.h"
+
+#include <QPainter>
 
 #include <gmock/gmock.h>
 
@@ -30,6 +33,26 @@ TEST(Pictures, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
         const Machine& sample = opened.machine;
         EXPECT_EQ(faultsOnOpening(sample), PictureFaults{}) << sample.name();
         EXPECT_EQ(faultsAfterLayout(sample), PictureFaults{}) << sample.name();
+    }
+}
+
+TEST(Pictures, FromAfarTheNamesOfNestedStatesKeepClearOfEachOther) {
+    QImage image(600, 300, QImage::Format_RGB32);
+    QPainter painter(&image);
+    painter.scale(0.1, 0.1);
+    const Typeface typeface;
+    ShapedTexts shaped;
+    ShapePainter shapes(painter, Theme::current(), typeface, shaped, Detail::ByZoom);
+    const State state{.name = "Nested"};
+    std::vector<QRectF> names;
+    for (int depth = 1; depth <= 3; ++depth) {
+        StateFrame frame;
+        frame.box = Box{0, 0, 6000, 3000}.grownBy(-40 * depth);
+        frame.showsChildren = true;
+        const QRectF name = shapes.paintLargeName({state, frame, depth}, names);
+        EXPECT_FALSE(name.isEmpty());
+        EXPECT_TRUE(std::ranges::none_of(names, [&](const QRectF& outer) { return outer.intersects(name); }));
+        names.push_back(name);
     }
 }
 
