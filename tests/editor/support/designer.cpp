@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QSettings>
 #include <QStatusBar>
@@ -360,6 +361,28 @@ void Designer::willChooseFile(const QString& path) {
     });
 }
 
+void Designer::willTakeSuggestedFile() {
+    answers_.emplace_back([](QWidget& dialog) {
+        ASSERT_NE(qobject_cast<QFileDialog*>(&dialog), nullptr);
+        press("Return");
+    });
+}
+
+void Designer::willSaveOver(const QString& path) {
+    willUseDialog([path] {
+        press("Ctrl+A");
+        type(path);
+        // The question blocks this answer, and with it the watch for dialogs.
+        QTimer agreeing;
+        agreeing.callOnTimeout([] {
+            if (const auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+                question->button(QMessageBox::Yes)->click();
+        });
+        agreeing.start(5);
+        QTest::keyClick(keyboardWindow(), Qt::Key_Return);
+    });
+}
+
 void Designer::willAnswer(QMessageBox::StandardButton button, const QString& expectedText) {
     answers_.emplace_back([button, expectedText](QWidget& dialog) {
         const auto* box = qobject_cast<QMessageBox*>(&dialog);
@@ -375,13 +398,15 @@ void Designer::answerNextDialog() {
     if (dialog == nullptr)
         return;
     if (answers_.empty()) {
-        ADD_FAILURE() << "an unexpected dialog opened";
+        ADD_FAILURE() << "an unexpected dialog opened: " << dialog->windowTitle().toStdString();
         dialog->reject();
         return;
     }
     const auto answer = std::move(answers_.front());
     answers_.pop_front();
     activate(*dialog);
+    // It counts as active before it has the keyboard.
+    settle();
     answer(*dialog);
     activate(window);
 }
