@@ -76,6 +76,10 @@ private:
         const auto copyOf = [](const Json* json) { return json == nullptr ? std::nullopt : std::optional(*json); };
         if ((code_ == CodeFrom::Carried || !holdsMeaning(key)) && versions.isUnedited())
             return copyOf(versions.carried);
+        // A whole number looks like an int, but fits a float.
+        if (versions.isWhole() && (key == "type" || key == "returns") && versions.carried->text == "float" &&
+            versions.read->text == "int")
+            return *versions.carried;
         if (versions.isWhole() && key == "view")
             return object(versions);
         const bool isList =

@@ -3,6 +3,7 @@
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 namespace stateyard {
@@ -12,6 +13,14 @@ constexpr double cornerRadius = 10;
 constexpr double arrowheadLength = 9;
 constexpr double leastZoomForText = 0.3;
 constexpr double leastZoomForShadows = 0.6;
+
+// Shaping swaps signs such as < and - for glyphs that a PDF cannot map back to text. Arabic and accents need it.
+QFont fontFor(const QPainter& painter, QFont font, const QString& text) {
+    const auto needsShaping = [](QChar letter) { return letter.isMark() || letter.direction() == QChar::DirAL; };
+    if (painter.paintEngine()->type() == QPaintEngine::Pdf && std::ranges::none_of(text, needsShaping))
+        font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
 
 QPainterPath outlineOf(const StateLook& look, double outset = 0) {
     const QRectF box = toQt(look.frame.box).adjusted(-outset, -outset, outset, outset);
@@ -111,7 +120,7 @@ void ShapePainter::paintText(const TextBlock& block, QPointF origin, const QRect
             painter_.setBrush(theme_.arrow);
             painter_.drawRoundedRect(area.adjusted(0, 1, 0, -1), 7.5, 7.5);
         }
-        painter_.setFont(typeface_.font(run.role));
+        painter_.setFont(fontFor(painter_, typeface_.font(run.role), run.text));
         painter_.setPen(inkOf(run.role));
         const double room = box.right() - 3 - area.left();
         if (run.role == TextRole::Note)

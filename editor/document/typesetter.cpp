@@ -37,7 +37,8 @@ QString onOneLine(std::string_view code) {
 
 // Code that is never run stands out from the rest.
 Piece markedIfForeign(Piece piece) {
-    return {piece.text.contains(toQt(foreignCodeMark)) ? TextRole::Foreign : piece.role, piece.text};
+    return {piece.text.contains(toQt(foreignCodeMark)) || piece.text.contains(u'›') ? TextRole::Foreign : piece.role,
+            piece.text};
 }
 
 Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle handle) {

@@ -105,8 +105,10 @@ bool DocumentFile::wasImportedFrom(const QString& path) const {
 }
 
 QString DocumentFile::suggestedPath(const QString& ending, const QString& folder) const {
-    if (const QFileInfo file(home()); isImport_ || !path_.isEmpty())
-        return file.dir().filePath(toQt(baseNameOf(file.filesystemFilePath())) + ending);
+    if (const QFileInfo file(home()); isImport_ || !path_.isEmpty()) {
+        const QString stem = file.dir().filePath(toQt(baseNameOf(file.filesystemFilePath())));
+        return stem + (wasImportedFrom(stem + ending) ? "-exported" : "") + ending;
+    }
     const QString stem = toQt(document_.machine().name())
                              .toLower()
                              .replace(QRegularExpression(R"([\s/\\:*?"<>|.]+)"), " ")

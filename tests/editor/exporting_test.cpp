@@ -108,6 +108,8 @@ TEST_F(Exporting, ScxmlOpensAgainAsTheSameMachine) {
     willChooseFile(file("test.scxml"));
     press("Ctrl+O");
     EXPECT_TRUE(shows("Imported a copy of test.scxml"));
+    exportAs("SCXML");
+    EXPECT_TRUE(shows("Exported test-exported.scxml"));
     EXPECT_EQ(machineAsText(), before);
 }
 
@@ -158,7 +160,7 @@ TEST_F(Exporting, APdfIsOnePageWhoseTextCanBeRead) {
     reader.start("pdftotext", {"-enc", "UTF-8", file("test.pdf"), "-"});
     ASSERT_TRUE(reader.waitForFinished());
     const std::string text = reader.readAllStandardOutput().toStdString();
-    EXPECT_THAT(text, AllOf(HasSubstr("<b>R&D"), HasSubstr("Открыто"), HasSubstr("unlock"), HasSubstr("A draught")));
+    EXPECT_THAT(text, AllOf(HasSubstr("<b>R&D"), HasSubstr("Открыто"), HasSubstr("[n < 3]"), HasSubstr("A draught")));
     EXPECT_EQ(std::ranges::count(text, '\f'), 1);
 }
 

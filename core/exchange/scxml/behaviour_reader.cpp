@@ -31,7 +31,7 @@ public:
             if (tag == "transition")
                 readTransition(child);
             else if (tag == "onentry")
-                readCode(child, {state_, CodePart::Entry});
+                readHandler(child, CodePart::Entry);
             else if (tag == "onexit")
                 readExit(child);
             else if (tag == updateElement)
@@ -118,6 +118,8 @@ private:
             return;
         }
         noteUnusedEvent(transition);
+        reading_.dropAttributes(element, {});
+        reading_.dropAttributes(transition, {"target", "event", "cond", "type"});
         readCode(transition, {state_, CodePart::Initial});
     }
 
@@ -131,7 +133,15 @@ private:
         if (machine_[state_].kind == StateKind::Final && machine_[state_].parent == rootState &&
             !element.first_child().empty())
             reading_.remark(element, "a top-level final state stays active in Stateyard, so this never runs here");
-        readCode(element, {state_, CodePart::Exit});
+        readHandler(element, CodePart::Exit);
+    }
+
+    void readHandler(pugi::xml_node element, CodePart part) {
+        reading_.dropAttributes(element, {});
+        if (!element.first_child().empty() && !element.previous_sibling(element.name()).first_child().empty())
+            reading_.remark(element, fmt::format("this <{}> joins the one before it, so an error there skips it too",
+                                                 element.name()));
+        readCode(element, {state_, part});
     }
 
     void readCode(pugi::xml_node element, const Place& place) {
@@ -145,6 +155,10 @@ private:
                                             .internal = attributeOf(element, "type") == "internal",
                                             .foreign = otherAttributes(element, {"event", "cond", "target", "type"})});
         noteAttributes(element, machine_[handle].foreign);
+        if (const std::string type = attributeOf(element, "type");
+            !type.empty() && type != "internal" && type != "external")
+            reading_.remark(element,
+                            "a transition's type is 'internal' or 'external'; " + quote(type) + " is read as external");
         reading_.transitions.emplace_back(handle, element);
         if (const auto* timer = std::get_if<Timer>(&machine_[handle].trigger)) {
             const Place place{handle, CodePart::Delay};

@@ -75,6 +75,7 @@ private:
                 nodes.push_back(next);
             return steps(nodes, depth);
         };
+        reading_.dropAttributes(head, {"cond"});
         Step step = conditionStep(reading_, head, place_);
         step.then = branch();
         if (tagOf(next) == "elseif") {
@@ -177,8 +178,11 @@ private:
         std::vector<std::pair<std::string, std::string>> given;
         for (const std::string& name : wordsOf(attributeOf(element, "namelist")))
             given.emplace_back(name, name);
-        for (const pugi::xml_node param : element.children("param"))
+        for (const pugi::xml_node param : element.children("param")) {
+            if (const auto unknown = unknownPartOf(param, {"name", "expr", "location"}))
+                return *unknown;
             given.emplace_back(attributeOf(param, "name"), attributeOf(param, "expr") + attributeOf(param, "location"));
+        }
         Expr record{.kind = ExprKind::Record};
         for (const auto& [name, code] : given) {
             const auto value = expression(code);

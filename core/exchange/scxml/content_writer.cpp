@@ -19,7 +19,7 @@ public:
     ContentWriter(Writing& writing, const Place& place)
         : writing_(writing), declarations_(writing.machine.declarations), words_(writing.wordsAt(place)) {}
 
-    void write(pugi::xml_node parent, const Block& block) {
+    void write(pugi::xml_node parent, std::span<const Statement> block) {
         for (const Statement& statement : block) {
             if (statement.kind == StatementKind::If) {
                 writeIf(parent.append_child("if"), statement);
@@ -140,7 +140,9 @@ std::string standInFor(const Function& function, const Declarations& declaration
 } // namespace
 
 void writeContent(Writing& writing, pugi::xml_node parent, const Place& place) {
-    if (const Block* block = writing.blockAt(place))
+    if (place.element == Element(rootState) && place.part == CodePart::Entry)
+        ContentWriter(writing, place).write(parent, writing.machineEntry);
+    else if (const Block* block = writing.blockAt(place))
         ContentWriter(writing, place).write(parent, *block);
 }
 
@@ -187,7 +189,13 @@ void writeData(Writing& writing, pugi::xml_node root) {
         setAttribute(data, "id", writing.spellings.values.written(name));
         setAttribute(data, "expr", value);
     };
+    auto computed = writing.computedData.begin();
     for (const Variable& variable : declarations.variables) {
+        if (computed != writing.computedData.end() && computed->target.text == variable.name) {
+            add(variable.name,
+                assignedScriptOf(*computed++, declarations, writing.wordsAt({rootState, CodePart::Entry})));
+            continue;
+        }
         const std::string value = scriptOf(startOf(variable, declarations));
         const bool looksWhole = variable.type.kind == TypeKind::Float && value.find_first_of(".e") == std::string::npos;
         add(variable.name, looksWhole ? value + ".0" : value);

@@ -42,6 +42,8 @@ public:
             reading_.keep(state, node);
         else if (const auto whyNot = declare(state, node))
             reading_.keep(state, node, *whyNot);
+        else
+            reading_.dropAttributes(node, {"id", "expr", "src"});
     }
 
     // Computed values are assigned before any other code runs.
@@ -123,7 +125,10 @@ private:
     std::optional<std::string> declareFunction(const std::string& name, const std::string& code) {
         const std::size_t mark = code.find(hostFunctionMark);
         Function function{.name = name};
-        for (const Token& token : tokenize(code.substr(0, mark))) {
+        const std::string_view head = trimmed(std::string_view(code).substr(0, mark));
+        if (head.empty() || head.find('{') != head.size() - 1)
+            return "it is a function";
+        for (const Token& token : tokenize(head)) {
             if (token.kind == TokenKind::Name && token.text != "function")
                 function.parameters.push_back({token.text});
         }
@@ -154,6 +159,7 @@ void readData(Reading& reading) {
     DataReader reader(reading);
     for (const auto& [state, element] : reading.states) {
         for (const pugi::xml_node model : element.children("datamodel")) {
+            reading.dropAttributes(model, {});
             for (const pugi::xml_node node : model.children())
                 reader.read(state, node);
         }

@@ -31,6 +31,22 @@ void noteRenamed(Writing& writing, const Renaming& renaming, std::string_view wh
         writing.lose(fmt::format("SCXML does not allow some names of {}, so {}", what, fmt::join(changes, ", ")));
 }
 
+// Without foreign code a changed id harms nothing, since every reference to it changes too.
+void noteRenamedStates(Writing& writing) {
+    constexpr std::size_t mostListed = 8;
+    std::vector<std::string> changes;
+    for (const StateHandle state : writing.machine.subtree()) {
+        if (const std::string& name = writing.machine[state].name; state != rootState && name != writing.idOf(state))
+            changes.push_back(quote(name) + " is " + quote(writing.idOf(state)));
+    }
+    if (changes.empty() || !writing.hasForeignCode)
+        return;
+    const std::size_t listed = std::min(changes.size(), mostListed);
+    writing.lose(fmt::format("some states need other ids in SCXML, so mend any foreign code that names them: {}{}",
+                             fmt::join(std::span(changes).first(listed), ", "),
+                             listed < changes.size() ? fmt::format(", and {} more", changes.size() - listed) : ""));
+}
+
 void noteNode(Writing& writing, const Place& place, const Expr& node) {
     if (node.kind == ExprKind::Call && (node.text == "random" || node.text == "randomInt"))
         writing.lose("other engines draw other random numbers");
@@ -72,6 +88,7 @@ void noteRepeats(Writing& writing) {
 void noteDifferences(Writing& writing) {
     noteDeclarations(writing);
     noteRepeats(writing);
+    noteRenamedStates(writing);
     noteRenamed(writing, writing.spellings.segments, "events");
     noteRenamed(writing, writing.spellings.fields, "fields");
     noteRenamed(writing, writing.spellings.values, "variables and functions");

@@ -17,6 +17,14 @@ void Reading::keep(StateHandle state, pugi::xml_node node, std::string_view why)
         noteForeign(document.lineOf(node), state, part.text, why);
 }
 
+void Reading::dropAttributes(pugi::xml_node element, std::initializer_list<std::string_view> known) {
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+        if (const std::string_view name = attribute.name();
+            std::ranges::count(known, name) == 0 && !name.starts_with("stateyard:"))
+            remark(element, fmt::format("the attribute {} of this <{}> is left out", quote(name), element.name()));
+    }
+}
+
 void Reading::noteForeign(std::uint32_t line, StateHandle state, std::string_view code, std::string_view why) {
     const std::string where = state == rootState ? "the machine" : quote(machine[state].name);
     const std::string reason = why.empty() ? "" : fmt::format(" ({})", why);

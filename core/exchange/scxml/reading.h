@@ -34,6 +34,8 @@ struct Reading {
     void remark(pugi::xml_node at, std::string text) { remarks.push_back({document.lineOf(at), std::move(text)}); }
     // Puts an element or a comment that Stateyard has no words for among the state's foreign parts.
     void keep(StateHandle state, pugi::xml_node node, std::string_view why = {});
+    // For an element that leaves nothing behind that could keep them.
+    void dropAttributes(pugi::xml_node element, std::initializer_list<std::string_view> known);
     void noteForeign(std::uint32_t line, StateHandle state, std::string_view code, std::string_view why);
     std::optional<StateHandle> stateWithId(const std::string& id, StateHandle from) const;
 

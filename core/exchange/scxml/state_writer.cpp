@@ -48,7 +48,7 @@ private:
 
     bool needsWrapper() const {
         const State& own = machine_[rootState];
-        return own.kind == StateKind::Parallel || !own.entry.empty() || !own.initialAction.empty() ||
+        return own.kind == StateKind::Parallel || !writing_.machineEntry.empty() || !own.initialAction.empty() ||
                !own.transitions.empty() || !updated_.empty() ||
                std::ranges::any_of(own.children, [this](StateHandle child) { return machine_[child].isHistory(); });
     }

@@ -1,6 +1,7 @@
 #include "core/exchange/scxml/writing.h"
 
 #include "core/exchange/scxml/vocabulary.h"
+#include "core/language/type_checker.h"
 #include "core/support/text.h"
 
 namespace stateyard::scxml {
@@ -13,6 +14,28 @@ bool holdsForeignCode(const Build& build) {
     return found || std::ranges::any_of(build.machine.subtree(), [&build](StateHandle state) {
                return std::ranges::any_of(build.machine[state].foreign, &Foreign::isCode);
            });
+}
+
+// The leading statements that give variables their first values, in the order declared and from earlier ones alone.
+std::size_t countComputedData(const Block& entry, const std::vector<Variable>& variables) {
+    auto next = variables.begin();
+    for (const Statement& statement : entry) {
+        next = std::ranges::find(next, variables.end(), statement.target.text, &Variable::name);
+        bool isData = statement.kind == StatementKind::Assign && next != variables.end() && !next->initial;
+        const auto check = [&](const Expr& node) {
+            const bool isBuiltIn = node.text != "In" && std::ranges::count(reservedWords(), node.text) > 0;
+            if (node.kind == ExprKind::Foreign || node.kind == ExprKind::Field ||
+                (node.kind == ExprKind::Call && !isBuiltIn) ||
+                (node.kind == ExprKind::Name &&
+                 std::ranges::count(variables.begin(), next, node.text, &Variable::name) == 0))
+                isData = false;
+        };
+        forEachExpr(statement.value, check);
+        if (!isData)
+            return &statement - entry.data();
+        ++next;
+    }
+    return entry.size();
 }
 
 bool isAttributeName(const std::string& name) {
@@ -32,6 +55,11 @@ Writing::Writing(const Build& parsed)
     for (const Foreign& part : machine[rootState].foreign) {
         if (part.dialect == Dialect::Scxml && part.key == "datamodel")
             dataModel = part.text;
+    }
+    if (const Block* entry = blockAt({rootState, CodePart::Entry})) {
+        const std::size_t count = hasForeignCode ? countComputedData(*entry, machine.declarations.variables) : 0;
+        computedData = std::span(*entry).first(count);
+        machineEntry = std::span(*entry).subspan(count);
     }
 }
 
@@ -90,9 +118,9 @@ void writeMarkup(Writing& writing, pugi::xml_node parent, const std::string& mar
         writing.lose("foreign code that is not well-formed XML is left out: " + excerptOf(markup));
         return;
     }
+    const bool canHoldData = isState(parent) || parent.parent() == parent.root();
     for (const pugi::xml_node node : fragment.children())
-        (tagOf(node) == "data" && (isState(parent) || tagOf(parent) == "scxml") ? dataModelOf(parent) : parent)
-            .append_copy(node);
+        (canHoldData && tagOf(node) == "data" ? dataModelOf(parent) : parent).append_copy(node);
 }
 
 void writeForeignParts(Writing& writing, pugi::xml_node element, const std::vector<Foreign>& parts) {

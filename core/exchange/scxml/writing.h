@@ -30,6 +30,9 @@ struct Writing {
     std::map<std::string, std::vector<pugi::xml_node>> sends;
     std::map<std::string, std::vector<pugi::xml_node>> cancels;
     bool hasForeignCode;
+    // The machine's entry code, in two parts. The first goes into <data>, where foreign data and scripts can read it.
+    std::span<const Statement> computedData;
+    std::span<const Statement> machineEntry;
     bool hasOwnEvents = false; // for timers or update code
     int timers = 0;
 

@@ -51,6 +51,13 @@ std::optional<std::string> logLine(const Json& reference) {
     return arguments.empty() ? std::nullopt : std::optional("log(" + arguments + ")");
 }
 
+// What JSON.stringify leaves of an action that was, or held, a function.
+bool standsForFunction(const Json& action) {
+    const Json* values = action.find("assignment");
+    return action.kind == Json::Kind::Null || (values != nullptr && isObject(*values) && values->items.empty()) ||
+           (typeOf(action) == "xstate.log" && settingOf(action, {"value", "expr", "message"}) == nullptr);
+}
+
 std::string bracketedIfLoose(const std::string& condition) {
     const auto parsed = parseExpression(condition);
     const bool isLoose = !parsed || parsed->kind == ExprKind::Or || parsed->kind == ExprKind::Conditional;
@@ -94,6 +101,9 @@ std::string CodeReader::actions(const Json* list) {
 
 std::string CodeReader::action(const Json& reference) {
     std::string type = typeOf(reference);
+    if (standsForFunction(reference))
+        chart_.remark(reference, "a function stood here, which JSON cannot hold; other inline actions and guards may "
+                                 "be missing without a trace");
     if (reference.kind == Json::Kind::Null || type == enterAction || type == leaveAction || type == repeatAction ||
         type == keepPeriodAction)
         return {};
@@ -118,8 +128,20 @@ std::optional<std::string> CodeReader::builtInAction(const Json& reference, std:
     const Json* values = settingOf(reference, {"assignment", "params"});
     if (type != "assign" || values == nullptr)
         return std::nullopt;
+    noteEarlyAssignment(reference);
     const Json* inner = values->find("assignment");
     return assignments(inner != nullptr ? *inner : *values);
+}
+
+void CodeReader::noteEarlyAssignment(const Json& reference) {
+    const auto isOn = [this](std::string_view key) {
+        const Json* setting = chart_.configOf(rootState).find(key);
+        return setting != nullptr && toJson(*setting) == "true";
+    };
+    if (chart_.version == Version::Four && !isOn("predictableActionArguments") && !isOn("preserveActionOrder") &&
+        !std::exchange(hasNotedEarlyAssignment_, true))
+        chart_.remark(reference, "without 'predictableActionArguments', version 4 runs each assign before the other "
+                                 "actions of its step; here they run as written");
 }
 
 std::optional<std::string> CodeReader::assignments(const Json& values) {

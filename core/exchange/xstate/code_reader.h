@@ -24,6 +24,7 @@ private:
     std::string action(const Json& reference);
     std::optional<std::string> builtInAction(const Json& reference, std::string_view type);
     std::optional<std::string> post(const Json& reference, bool isRaised);
+    void noteEarlyAssignment(const Json& reference);
     std::optional<std::string> assignments(const Json& values);
     std::string guard(const Json& reference, StateHandle source);
     std::optional<std::string> condition(const Json& reference, StateHandle source, int depth);
@@ -34,6 +35,7 @@ private:
     Chart& chart_;
     StateNames names_;
     Vocabulary vocabulary_;
+    bool hasNotedEarlyAssignment_ = false;
 };
 
 // Both conditions; either may be empty.

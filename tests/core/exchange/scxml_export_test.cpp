@@ -138,6 +138,34 @@ TEST(ScxmlExport, ForeignPartsGoBackOutInPlace) {
     EXPECT_EQ(importedScxml(file).machine[StateHandle{1}], imported.machine[StateHandle{1}]);
 }
 
+TEST(ScxmlExport, ForeignDataStandsAmongTheDataAfterWhatItReads) {
+    const Imported imported = importedScxml(scxmlText(R"x(<datamodel><data id="base" expr="10"/>
+        <data id="most" expr="base * 10"/><data id="player" expr="({hp: most})"/></datamodel><state id="A"/>)x"));
+    const std::string file = exportedScxml(imported.machine).bytes;
+    EXPECT_THAT(breachesOfSchema(file), IsEmpty());
+    EXPECT_THAT(file, AllOf(HasSubstr("<data id=\"most\" expr=\"base * 10\" />\n    <data id=\"player\""),
+                            Not(HasSubstr("<assign"))));
+    EXPECT_EQ(writeMachine(importedScxml(withoutCarriedMachine(file)).machine), writeMachine(imported.machine));
+}
+
+TEST(ScxmlExport, NamesTheIdsThatForeignCodeMayNoLongerFind) {
+    const Imported imported =
+        importedScxml(scxmlText(R"x(<state id="a:b"><transition cond="f(In('a:b'))"/></state>)x"));
+    EXPECT_THAT(exportedScxml(imported.machine).losses, Contains(HasSubstr("'a:b' is 'a_b'")));
+}
+
+TEST(ScxmlExport, AFloatStaysOneWhenAWholeNumberIsTypedIntoIt) {
+    constexpr std::string_view members =
+        R"("variables": [{"name": "v", "type": "float", "initial": 1.5, "min": 0.5}], "states": [{"name": "A"}])";
+    EXPECT_EQ(afterEditing(members, R"(expr="1.5")", R"(expr="2")"), withChange(members, "1.5", "2"));
+}
+
+TEST(ScxmlExport, AHostFunctionThatWasFilledInIsKeptAsForeignCode) {
+    EXPECT_THAT(
+        afterEditing(R"("functions": [{"name": "march"}], "states": [{"name": "A"}])", "() {", "() { game.go();"),
+        AllOf(HasSubstr("game.go();"), Not(HasSubstr("parameters"))));
+}
+
 TEST(ScxmlExport, GeometryIsWrittenAsQtCreatorReadsIt) {
     const Machine machine = machineOf(R"x("entry": "log()", "states": [
         {"name": "A", "view": {"x": 10, "y": 20, "w": 300, "h": 200, "color": "#e5484d"}, "states": [

@@ -54,7 +54,7 @@ TEST(ScxmlImport, KeepsTheWholeStructure) {
           {"name": "L", "initial": "L2", "initialDo": "raise('begun')", "states": [{"name": "L1"}, {"name": "L2", "kind": "final"}],
            "transitions": [{"on": "done.state.L", "if": "In('R')"}]},
           {"name": "R", "exit": "raise('a')\nraise('b')"}]}])x")));
-    EXPECT_EQ(remarksOf(imported), "");
+    EXPECT_EQ(remarksOf(imported), "7: this <onexit> joins the one before it, so an error there skips it too\n");
 }
 
 TEST(ScxmlImport, TranslatesExecutableContent) {
@@ -199,6 +199,17 @@ TEST(ScxmlImport, AFaultyFileOpensWithItsProblemsListed) {
                       HasSubstr("3: the id 'X' is used twice"), HasSubstr("3: text means nothing here")));
     // The dangling target must not find the state whose name was made up.
     EXPECT_EQ(compile(*readMachine(writeMachine(machine))).program, nullptr);
+}
+
+TEST(ScxmlImport, SaysWhatItLeavesOutOrJoins) {
+    const Imported imported = fromContent(R"(<datamodel><data id="n" expr="0" units="hp"/></datamodel>
+        <state id="A"><onentry label="x"><if cond="n == 0" note="y"/></onentry>
+        <onentry><raise event="e"/></onentry><transition event="e" type="Internal"/></state>)");
+    EXPECT_THAT(remarksOf(imported),
+                AllOf(HasSubstr("1: the attribute 'units' of this <data>"),
+                      HasSubstr("2: the attribute 'label' of this <onentry>"),
+                      HasSubstr("2: the attribute 'note' of this <if>"), HasSubstr("3: this <onentry> joins"),
+                      HasSubstr("'Internal' is read as external")));
 }
 
 TEST(ScxmlImport, NoEntityIsExpandedOrFetched) {

@@ -220,6 +220,9 @@ TEST(XStateImport, SaysWhatItChangedGuessedOrRunsOtherwise) {
         {R"("a": {"entry": "Send the mail"})", "the action 'Send the mail' is the host function SendTheMail"},
         {R"("a": {"entry": {"type": "f", "params": {"list": []}}})", "has params that cannot be arguments"},
         {R"("a": {"entry": {"type": "xstate.sendParent"}})", "this action is kept, but never run"},
+        {R"("a": {"entry": [null, "f"]})", "a function stood here"},
+        {R"("a": {"entry": {"type": "xstate.assign", "assignment": {}}})", "a function stood here"},
+        {R"("a": {"entry": {"type": "xstate.log", "label": "n is"}})", "a function stood here"},
         {R"("a": {"always": {"guard": "g", "actions": "f"}})", "this 'always' leaves no state"},
         {R"("a": {"on": {"*": {}}, "after": {"5": {}}})", "'*' can also hear a timer"},
         {R"("a": {"on": {"k": {}, "k.*": {}}})", "an event in 'k.*' that the machine never names counts as 'k'"},
@@ -237,6 +240,13 @@ TEST(XStateImport, SaysWhatItChangedGuessedOrRunsOtherwise) {
                     AllOf(testing::StartsWith("2: "), HasSubstr(remark)));
 }
 
+TEST(XStateImport, SaysWhereVersion4AssignsFirst) {
+    const std::string config = R"("context": {"n": 0}, "initial": "a", "states": {"a": {
+        "onEntry": ["report", {"type": "xstate.assign", "assignment": {"n": 5}}]}})";
+    EXPECT_THAT(remarksOf(fromConfig(config)), HasSubstr("2: without 'predictableActionArguments', version 4 runs"));
+    EXPECT_EQ(remarksOf(fromConfig(config + R"(, "predictableActionArguments": true)")), "");
+}
+
 TEST(XStateImport, ADanglingTargetOpensButDoesNotRun) {
     const Imported imported = fromConfig(R"("initial": "a", "states": {"a": {"on": {"go": "nowhere"}}})");
     EXPECT_THAT(writeMachine(imported.machine), HasSubstr(R"("to": "nowhere")"));
@@ -247,7 +257,7 @@ TEST(XStateImport, RefusesWithCauseAndPlace) {
     EXPECT_THAT(whyConfigIsRefused("\n[]"), AllOf(HasSubstr("json:2:"), HasSubstr("an XState config is an object")));
     EXPECT_THAT(whyConfigIsRefused("{\n\n states: {}}"), HasSubstr("json:3:"));
     EXPECT_THAT(whyConfigIsRefused("{\"states\": {\"a\": {},\n\"a\": {}}}"),
-                AllOf(HasSubstr("json:2:"), HasSubstr("twice")));
+                AllOf(HasSubstr("json:2:"), HasSubstr("already on line 1")));
     EXPECT_THAT(whyConfigIsRefused(repeated(R"({"states": {"a": )", 102) + "{}" + repeated("}}", 102)),
                 HasSubstr("nested too deeply"));
     std::string wide = R"({"states": {"a": {})";

@@ -181,6 +181,7 @@ Interpreter::EntrySet Interpreter::computeEntrySet(const Domains& domains) {
             else
                 saw("the one exception");
         }
+        all.statesForDefaultEntry.merge(own.statesForDefaultEntry);
         all.defaultHistoryContent.merge(own.defaultHistoryContent);
     }
     return all;
