@@ -3,6 +3,8 @@
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 
+#include <ranges>
+
 namespace stateyard {
 namespace {
 
@@ -133,10 +135,10 @@ std::string withForeignCodeShortened(std::string_view code) {
     if (code.find('`') == nowhere)
         return shown;
     const std::vector<Token> tokens = tokenize(code);
-    for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
-        if (token->kind == TokenKind::Foreign)
-            shown.replace(token->span.offset, token->span.length,
-                          std::string(foreignCodeMark) + excerptOf(withoutMarkup(token->text), mostBytes) + "›");
+    for (const Token& token : std::views::reverse(tokens)) {
+        if (token.kind == TokenKind::Foreign)
+            shown.replace(token.span.offset, token.span.length,
+                          std::string(foreignCodeMark) + excerptOf(withoutMarkup(token.text), mostBytes) + "›");
     }
     return shown;
 }

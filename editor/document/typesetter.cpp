@@ -36,7 +36,7 @@ QString onOneLine(std::string_view code) {
 }
 
 // Code that is never run stands out from the rest.
-Piece markedIfForeign(Piece piece) {
+Piece markedIfForeign(const Piece& piece) {
     return {piece.text.contains(toQt(foreignCodeMark)) || piece.text.contains(u'›') ? TextRole::Foreign : piece.role,
             piece.text};
 }

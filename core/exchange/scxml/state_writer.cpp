@@ -215,7 +215,7 @@ private:
     std::vector<StateRef> usualStartOf(StateHandle handle) const {
         const State& state = machine_[handle];
         const std::vector<StateHandle> initial = resolvedStates(state.initial);
-        if (!initial.empty() && !(machine_[initial[0]].isHistory() && machine_[initial[0]].parent == handle))
+        if (!initial.empty() && (!machine_[initial[0]].isHistory() || machine_[initial[0]].parent != handle))
             return state.initial;
         std::vector<StateRef> starts;
         for (const StateHandle child : state.children) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <ranges>
 
 namespace stateyard::xstate {
 namespace {
@@ -165,10 +166,10 @@ std::optional<std::string> CodeWriter::importedDelay(const Expr& seconds) {
 
 std::string CodeWriter::fromTheTop(std::string code, StateHandle scope) const {
     const std::vector<Token> literals = stateLiteralsIn(code);
-    for (auto literal = literals.rbegin(); literal != literals.rend(); ++literal) {
-        const auto state = names_.find(literal->text, scope);
-        if (state && state != names_.find(literal->text, rootState))
-            code.replace(literal->span.offset, literal->span.length, stringLiteral('/' + machine_.path(*state)));
+    for (const Token& literal : std::views::reverse(literals)) {
+        const auto state = names_.find(literal.text, scope);
+        if (state && state != names_.find(literal.text, rootState))
+            code.replace(literal.span.offset, literal.span.length, stringLiteral('/' + machine_.path(*state)));
     }
     return std::string(trimmed(code));
 }

@@ -55,6 +55,31 @@ Json formOf(const Json& reference) {
     return form;
 }
 
+struct Arguments {
+    std::vector<Field> parameters;
+    std::vector<std::string> codes;
+    bool leavesParams = false;
+};
+
+// What becomes an argument leaves a null in the form, for an export to fill.
+Arguments takeArguments(Json& form) {
+    Arguments arguments;
+    const auto params = std::ranges::find(form.items, "params", &Json::key);
+    if (params == form.items.end())
+        return arguments;
+    for (Json& param : isObject(*params) ? std::span(params->items) : std::span(&*params, 1)) {
+        const auto value = isIdentifier(param.key) ? scalarOf(param) : std::nullopt;
+        arguments.leavesParams = arguments.leavesParams || !value;
+        if (!value)
+            continue;
+        const TypeKind kind = valueOf(*value).kind();
+        arguments.parameters.push_back({param.key, {kind == TypeKind::Int ? TypeKind::Float : kind}});
+        arguments.codes.push_back(literalCode(*value));
+        param = {.key = param.key, .text = "null"};
+    }
+    return arguments;
+}
+
 } // namespace
 
 std::string literalCode(const Literal& value) {
@@ -127,23 +152,10 @@ std::optional<std::string> Vocabulary::assignment(const Json& member) {
 }
 
 std::string Vocabulary::call(Role role, const Json& reference) {
-    // What becomes an argument leaves a null in the form, for an export to fill.
     Json form = formOf(reference);
+    Arguments arguments = takeArguments(form);
     Function function;
-    std::vector<std::string> arguments;
-    bool keepsParams = false;
-    if (const auto params = std::ranges::find(form.items, "params", &Json::key); params != form.items.end()) {
-        for (Json& param : isObject(*params) ? std::span(params->items) : std::span(&*params, 1)) {
-            const auto value = isIdentifier(param.key) ? scalarOf(param) : std::nullopt;
-            keepsParams = keepsParams || !value;
-            if (!value)
-                continue;
-            const TypeKind kind = valueOf(*value).kind();
-            function.parameters.push_back({param.key, {kind == TypeKind::Int ? TypeKind::Float : kind}});
-            arguments.push_back(literalCode(*value));
-            param = {.key = param.key, .text = "null"};
-        }
-    }
+    function.parameters = std::move(arguments.parameters);
     std::string& name = functionsBySignature_[signatureOf(role, form, function.parameters)];
     if (name.empty()) {
         name = function.name = freeName(typeOf(form));
@@ -155,11 +167,11 @@ std::string Vocabulary::call(Role role, const Json& reference) {
         const std::string what = fmt::format("the {} {}", nameOf(role), quote(typeOf(form)));
         if (name != typeOf(form))
             chart_.remark(reference, fmt::format("{} is the host function {}", what, name));
-        if (keepsParams)
+        if (arguments.leavesParams)
             chart_.remark(reference, what + " has params that cannot be arguments; they are kept for export");
         declarations_.functions.push_back(std::move(function));
     }
-    return fmt::format("{}({})", name, fmt::join(arguments, ", "));
+    return fmt::format("{}({})", name, fmt::join(arguments.codes, ", "));
 }
 
 bool Vocabulary::knows(const Expr& expression) const {

@@ -129,6 +129,7 @@ TEST(ScxmlImport, InfersTypesFromUse) {
           <transition event="hit.fire" cond="who == 'orc'"/></state>
         <state id="B"><transition cond="_event.data.power == 2" target="A"/></state>)x");
     std::vector<std::string> declared;
+    declared.reserve(imported.machine.declarations.variables.size());
     for (const Variable& variable : imported.machine.declarations.variables)
         declared.push_back(variable.name + ":" + variable.type.text());
     for (const Event& event : imported.machine.declarations.events) {
