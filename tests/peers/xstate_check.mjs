@@ -23,7 +23,7 @@ if (!fs.existsSync(path.join(folder, 'node_modules')))
 console.warn = () => {};
 
 const readJson = file => JSON.parse(fs.readFileSync(file, 'utf8'));
-const tally = {machines: 0, steps: 0, excused: 0, failed: 0};
+const tally = {machines: 0, steps: 0, excused: 0, ties: 0, failed: 0};
 
 // Gives the notes.
 function convert(from, to) {
@@ -54,8 +54,15 @@ function compare(stem, peer, {runs, length, mayBeExcused}) {
     if (ours.length < 2)
       continue;
     try {
-      const theirs = playOnXState({...peer, implement}, machine, upTo(ours.length - 1));
-      const [one, other] = [ours, theirs].map(trace => trace.map(step => JSON.stringify(step)));
+      const asText = trace => trace.map(step => JSON.stringify(step));
+      const play = keepsTurns => asText(playOnXState({...peer, implement, keepsTurns}, machine, upTo(ours.length - 1)));
+      const one = asText(ours);
+      let other = play(false);
+      // The reported order of timers must then be the whole difference.
+      if (one.join() !== other.join() && peer.notes.some(note => note.includes("'every' starts"))) {
+        other = play(true);
+        tally.ties += one.join() === other.join() ? 1 : 0;
+      }
       const at = one.findIndex((step, position) => step !== other[position]);
       if (at >= 0)
         assert.fail(`after\n${scenarioOf(upTo(at))}before:    ${one[at - 1]}\nStateyard: ${one[at]}\nXState:    ${other[at]}`);
@@ -107,6 +114,6 @@ for (let seed = 0; seed < randomCount; ++seed) {
     await attempt(`v${version}-random-${seed}`, checkConfig, {version, config: randomConfig(version, seed)}, effort);
 }
 
-console.log(`XState on ${tally.machines} machines: ${tally.steps} steps agree, ${tally.excused} runs of random machines ` +
-            `differ after a note that they may, ${tally.failed} failed`);
+console.log(`XState on ${tally.machines} machines: ${tally.steps} steps agree, ${tally.ties} runs only if 'every' keeps its turn, ` +
+            `${tally.excused} runs of random machines differ after a note that they may, ${tally.failed} failed`);
 process.exitCode = tally.failed > 0 ? 1 : 0;

@@ -51,8 +51,18 @@ class Clock {
   started = 0;
   timers = new Map();
 
+  // With `keepsTurns`, an `every` that starts itself again keeps its turn among timers due together, as in Stateyard.
+  constructor(keepsTurns) {
+    this.keepsTurns = keepsTurns;
+  }
+
   setTimeout(fire, delay) {
-    this.timers.set(++this.started, {fire, due: this.now + Math.round(delay * 1e6)});
+    const event = this.keepsTurns && Object.values(this.system.getSnapshot()._scheduledEvents).at(-1).event.type;
+    const repeats = event && event.includes('.every ') && event === this.firing?.event;
+    const turn = repeats ? this.firing.turn : this.started;
+    if (repeats)
+      this.firing = undefined;
+    this.timers.set(++this.started, {fire, event, turn, due: this.now + Math.round(delay * 1e6)});
     return this.started;
   }
 
@@ -63,12 +73,14 @@ class Clock {
   advance(milliseconds) {
     const end = this.now + milliseconds * 1e6;
     for (let fired = 0; fired < 10000; ++fired) {
-      const [id, timer] = [...this.timers].sort((a, b) => a[1].due - b[1].due)[0] ?? [];
+      const [id, timer] = [...this.timers].sort((a, b) => a[1].due - b[1].due || a[1].turn - b[1].turn)[0] ?? [];
       if (!timer || timer.due > end)
         break;
       this.timers.delete(id);
       this.now = timer.due;
+      this.firing = timer;
       timer.fire();
+      this.firing = undefined;
     }
     this.now = end;
   }
@@ -88,12 +100,13 @@ function startActor(version, config, provided, clock) {
     return four.interpret(four.createMachine({...config, predictableActionArguments: true}, provided), {clock}).start();
   const actor = five.createActor(five.createMachine({...config, options: {maxIterations: 10000}}).provide(provided), {clock});
   actor.subscribe({error() {}});
+  clock.system = actor.system;
   return actor.start();
 }
 
 // `implement(host, inputs)` gives the actions, guards and delays. The machine, in Stateyard's format, names the host's
 // functions and the variables to compare.
-export function playOnXState({config, implement, version = 5}, machine, inputs) {
+export function playOnXState({config, implement, version = 5, keepsTurns = false}, machine, inputs) {
   let effects = [];
   const answers = {};
   const host = {log: line => effects.push(['log', line])};
@@ -102,7 +115,7 @@ export function playOnXState({config, implement, version = 5}, machine, inputs) 
   const variables = machine.variables ?? [];
   const written = Object.fromEntries(variables.filter(one => one.input).map(({name}) => [name, config.context[name]]));
   const hearsUpdates = Object.keys(written).length > 0 || config.on?.['stateyard.update'];
-  const clock = new Clock();
+  const clock = new Clock(keepsTurns);
   const trace = [];
   let actor;
   const note = () => {
