@@ -1,6 +1,7 @@
-#include "runtime/fault.h"
+#include "stateyard/fault.h"
 
-#include "runtime/program.h"
+#include "runtime/vm/tables.h"
+#include "stateyard/program.h"
 
 #include <algorithm>
 #include <vector>

@@ -1,4 +1,6 @@
-#include "runtime/host.h"
+#include "stateyard/host.h"
+
+#include "runtime/vm/tables.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/random.h"
@@ -50,7 +50,7 @@ Instance::~Instance() {
 }
 
 void Instance::allocate() {
-    const std::size_t workspace = program().workspace().words;
+    const std::size_t workspace = program().tables().workspace.words;
     const std::size_t words = program().tables().layout.words + (workspace > vm::stackWorkspaceWords ? workspace : 0);
     memory_ = words <= smallMemory_.size() ? smallMemory_.data() : new vm::Word[words];
 }
@@ -112,6 +112,18 @@ Outcome Instance::update(double seconds) {
     if (const auto count = vm::toNanoseconds(seconds))
         return update(std::chrono::nanoseconds(*count));
     return refuse({.kind = seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime});
+}
+
+bool Instance::started() const {
+    return memory_[vm::Layout::status] != vm::Unstarted;
+}
+
+bool Instance::finished() const {
+    return memory_[vm::Layout::status] == vm::Finished;
+}
+
+std::span<const std::uint32_t> Instance::words() const {
+    return {memory_, program().tables().layout.words};
 }
 
 bool Instance::isActive(StateId state) const {

@@ -1,4 +1,6 @@
-#include "runtime/program.h"
+#include "stateyard/program.h"
+
+#include "runtime/vm/tables.h"
 
 #include <algorithm>
 
@@ -29,10 +31,36 @@ std::optional<Id> findNamed(const std::vector<Named>& all, std::string_view name
 
 } // namespace
 
-Program::Program(vm::Tables tables) : tables_(std::move(tables)), workspace_(tables_) {
-    for (std::uint32_t event = vm::unknownEvent + 1; event < tables_.events.size(); ++event)
+Program::Program(vm::Tables tables) : tables_(std::make_unique<const vm::Tables>(std::move(tables))) {
+    for (std::uint32_t event = vm::unknownEvent + 1; event < tables_->events.size(); ++event)
         eventsByName_.push_back(EventId{event});
     std::ranges::stable_sort(eventsByName_, [this](EventId a, EventId b) { return name(a) < name(b); });
+}
+
+Program::~Program() = default;
+
+const std::string& Program::name() const {
+    return tables_->name;
+}
+
+const std::string& Program::name(StateId state) const {
+    return tables_->stateNames[indexOf(state)];
+}
+
+const std::string& Program::name(EventId event) const {
+    return tables_->events[indexOf(event)].name;
+}
+
+const std::string& Program::name(VariableId variable) const {
+    return tables_->variables[indexOf(variable)].name;
+}
+
+const std::string& Program::name(FunctionId function) const {
+    return tables_->functions[indexOf(function)].name;
+}
+
+StateId Program::source(TransitionId transition) const {
+    return StateId{tables_->transitions[indexOf(transition)].source};
 }
 
 std::optional<StateId> Program::findState(std::string_view reference) const {
@@ -40,8 +68,8 @@ std::optional<StateId> Program::findState(std::string_view reference) const {
     reference.remove_prefix(fromRoot ? 1 : 0);
     std::optional<StateId> found;
     int matches = 0;
-    for (std::uint32_t state = 1; state < tables_.states.size(); ++state) {
-        const auto outside = matchPathEnd(tables_, state, reference);
+    for (std::uint32_t state = 1; state < tables_->states.size(); ++state) {
+        const auto outside = matchPathEnd(*tables_, state, reference);
         if (outside == 0U)
             return StateId{state};
         if (outside && !fromRoot) {
@@ -62,11 +90,11 @@ std::optional<EventId> Program::findEvent(std::string_view name) const {
 }
 
 std::optional<VariableId> Program::findVariable(std::string_view name) const {
-    return findNamed<VariableId>(tables_.variables, name);
+    return findNamed<VariableId>(tables_->variables, name);
 }
 
 std::optional<FunctionId> Program::findFunction(std::string_view name) const {
-    return findNamed<FunctionId>(tables_.functions, name);
+    return findNamed<FunctionId>(tables_->functions, name);
 }
 
 EventId Program::nearestEvent(std::string_view name) const {
@@ -81,7 +109,7 @@ EventId Program::nearestEvent(std::string_view name) const {
 }
 
 std::string Program::path(StateId state) const {
-    const std::uint32_t parent = tables_.states[indexOf(state)].parent;
+    const std::uint32_t parent = tables_->states[indexOf(state)].parent;
     return parent == 0 ? name(state) : path(StateId{parent}) + "/" + name(state);
 }
 

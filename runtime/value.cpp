@@ -1,4 +1,4 @@
-#include "runtime/value.h"
+#include "stateyard/value.h"
 
 #include "runtime/vm/value_text.h"
 

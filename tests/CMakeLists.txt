@@ -42,6 +42,9 @@ target_link_libraries(exchange_tests PRIVATE stateyard_scxml_support GTest::gtes
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
 add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/test_schema.py)
 
+add_subdirectory(embed)
+add_subdirectory(generated)
+
 find_package(benchmark REQUIRED)
 add_executable(stateyard-bench)
 stateyard_sources(stateyard-bench bench)

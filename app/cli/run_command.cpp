@@ -6,6 +6,7 @@
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 
 #include <iostream>
 #include <sstream>

@@ -4,6 +4,7 @@
 #include "app/cli/test_report.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/coverage.h"
+#include "runtime/vm/tables.h"
 
 #include <cmath>
 #include <ostream>

@@ -1,5 +1,7 @@
 #include "core/check/brinks.h"
 
+#include "runtime/vm/tables.h"
+
 #include <ranges>
 
 namespace stateyard {

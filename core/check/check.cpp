@@ -5,6 +5,7 @@
 #include "core/check/unfold.h"
 #include "core/simulate/scenario_suite.h"
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,8 @@
 #include "core/model/state_names.h"
 #include "core/simulate/rehearsal.h"
 #include "core/support/text.h"
-#include "runtime/program.h"
+#include "runtime/vm/tables.h"
+#include "stateyard/program.h"
 
 #include <fmt/core.h>
 

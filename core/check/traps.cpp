@@ -1,5 +1,7 @@
 #include "core/check/traps.h"
 
+#include "runtime/vm/tables.h"
+
 #include <numeric>
 
 namespace stateyard {

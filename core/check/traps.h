@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explore/exploration.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 

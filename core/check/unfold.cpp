@@ -2,6 +2,7 @@
 
 #include "core/edit/structure.h"
 #include "core/simulate/literals.h"
+#include "runtime/vm/tables.h"
 
 #include <fmt/format.h>
 

@@ -64,9 +64,11 @@ void parseCode(Build& build);
 void compileEvents(Build& build);
 void checkCode(Build& build);
 void noteForeignCode(Build& build);
-// These two need a machine without errors.
+// These need a machine without errors.
+void compileIdentities(Build& build);
 void layOutMemory(Build& build);
 void emitCode(Build& build);
+void layOutWorkspace(vm::Tables& tables);
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);

@@ -3,6 +3,7 @@
 #include "core/compile/field_flow.h"
 #include "core/language/parser.h"
 #include "core/language/type_checker.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 namespace {

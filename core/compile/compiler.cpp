@@ -1,7 +1,7 @@
 #include "core/compile/compiler.h"
 
 #include "core/compile/build.h"
-#include "runtime/program.h"
+#include "stateyard/program.h"
 
 #include <fmt/core.h>
 
@@ -52,8 +52,10 @@ void analyse(Build& build) {
 
 Compilation generate(Build& build) {
     if (!build.hasErrors()) {
+        compileIdentities(build);
         layOutMemory(build);
         emitCode(build);
+        layOutWorkspace(build.tables);
     }
     auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);

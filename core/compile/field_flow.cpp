@@ -1,6 +1,7 @@
 #include "core/compile/field_flow.h"
 
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 

@@ -3,7 +3,8 @@
 
 #include "core/language/syntax.h"
 #include "core/support/expected.h"
-#include "runtime/instance.h"
+#include "runtime/vm/tables.h"
+#include "stateyard/instance.h"
 
 namespace stateyard {
 

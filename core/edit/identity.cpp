@@ -20,17 +20,8 @@ void forEachIdentity(AnyMachine& machine, Identify identify) {
         auto& state = machine.states[handle];
         if (handle != rootState)
             known[handle] = identify(handle, state.id, below(known[state.parent], state.name));
-        std::map<std::string, int> uses;
-        for (const TransitionHandle own : state.transitions) {
-            auto& transition = machine.transitions[own];
-            const auto* timer = std::get_if<Timer>(&transition.trigger);
-            if (timer == nullptr)
-                continue;
-            const std::string trigger = (timer->repeats ? "every " : "after ") + timer->seconds;
-            const int use = ++uses[trigger];
-            identify(own, transition.id,
-                     below(known[handle], use == 1 ? trigger : trigger + "#" + std::to_string(use)));
-        }
+        for (const NamedTimer& timer : machine.timersOf(handle))
+            identify(timer.handle, machine.transitions[timer.handle].id, below(known[handle], timer.numbered));
     }
     for (auto& variable : machine.declarations.variables)
         identify(variable.handle, variable.id, variable.name);

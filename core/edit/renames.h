@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model/state_names.h"
-#include "runtime/program.h"
+#include "stateyard/program.h"
 
 namespace stateyard {
 

@@ -3,6 +3,7 @@
 #include "core/explore/relevance.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 
 #include <cmath>
 

@@ -4,6 +4,7 @@
 
 #include "core/explore/control.h"
 #include "core/explore/scout.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard::explore {
 

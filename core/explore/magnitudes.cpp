@@ -1,6 +1,7 @@
 #include "core/explore/magnitudes.h"
 
 #include "core/explore/relevance.h"
+#include "runtime/vm/tables.h"
 
 #include <cmath>
 

@@ -1,6 +1,7 @@
 #include "core/explore/packing.h"
 
 #include "core/explore/relevance.h"
+#include "runtime/vm/storage.h"
 
 #include <bit>
 

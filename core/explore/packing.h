@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explore/subject.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard::explore {
 

@@ -1,5 +1,7 @@
 #include "core/explore/relevance.h"
 
+#include "runtime/vm/tables.h"
+
 namespace stateyard::explore {
 namespace {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explore/magnitudes.h"
+#include "runtime/vm/tables.h"
 
 #include <unordered_set>
 

@@ -1,5 +1,7 @@
 #include "core/explore/scout.h"
 
+#include "runtime/vm/tables.h"
+
 #include <numeric>
 
 namespace stateyard::explore {

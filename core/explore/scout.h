@@ -3,6 +3,7 @@
 
 #include "core/explore/situations.h"
 #include "core/explore/stepper.h"
+#include "runtime/vm/tables.h"
 
 #include <map>
 

@@ -2,6 +2,7 @@
 
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario_writer.h"
+#include "runtime/vm/storage.h"
 
 namespace stateyard::explore {
 

@@ -4,6 +4,7 @@
 
 #include "core/explore/exploration.h"
 #include "core/explore/understudy.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard::explore {
 

@@ -1,5 +1,7 @@
 #include "core/explore/situations.h"
 
+#include "runtime/vm/tables.h"
+
 #include <utility>
 
 namespace stateyard::explore {

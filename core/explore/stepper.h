@@ -4,8 +4,9 @@
 #include "core/explore/chooser.h"
 #include "core/explore/clock.h"
 #include "core/explore/subject.h"
-#include "runtime/instance.h"
-#include "runtime/tracer.h"
+#include "runtime/vm/tables.h"
+#include "stateyard/instance.h"
+#include "stateyard/tracer.h"
 
 namespace stateyard::explore {
 

@@ -5,7 +5,8 @@
 #include "core/compile/compiler.h"
 #include "core/explore/domains.h"
 #include "core/support/expected.h"
-#include "runtime/program.h"
+#include "runtime/vm/tables.h"
+#include "stateyard/program.h"
 
 namespace stateyard::explore {
 

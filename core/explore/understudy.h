@@ -4,6 +4,7 @@
 
 #include "core/explore/stepper.h"
 #include "core/simulate/recording.h"
+#include "runtime/vm/tables.h"
 
 #include <deque>
 #include <map>

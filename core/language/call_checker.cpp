@@ -1,6 +1,7 @@
 // Checks calls of the built-in functions and of the game's.
 #include "core/language/type_checker.h"
 #include "core/model/state_names.h"
+#include "runtime/vm/tables.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,7 @@
 #include "core/language/type_checker.h"
 
+#include "runtime/vm/tables.h"
+
 #include <fmt/core.h>
 
 #include <utility>

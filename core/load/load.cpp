@@ -1,4 +1,4 @@
-#include "core/load/load.h"
+#include "stateyard/load.h"
 
 #include "core/compile/compiler.h"
 #include "core/format/machine_file.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model/concern.h"
-#include "runtime/value.h"
+#include "stateyard/value.h"
 
 #include <optional>
 #include <string>

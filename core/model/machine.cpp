@@ -1,5 +1,7 @@
 #include "core/model/machine.h"
 
+#include <map>
+
 namespace stateyard {
 
 StateHandle Machine::addState(StateHandle parent, State state) {
@@ -75,6 +77,19 @@ std::vector<StateHandle> Machine::startsOf(StateHandle state) const {
             return {child};
     }
     return {};
+}
+
+std::vector<NamedTimer> Machine::timersOf(StateHandle state) const {
+    std::vector<NamedTimer> timers;
+    std::map<std::string, int> uses;
+    for (const TransitionHandle handle : states[state].transitions) {
+        if (const auto* timer = std::get_if<Timer>(&transitions[handle].trigger)) {
+            const std::string trigger = (timer->repeats ? "every " : "after ") + timer->seconds;
+            const int use = ++uses[trigger];
+            timers.push_back({handle, trigger, use == 1 ? trigger : trigger + "#" + std::to_string(use)});
+        }
+    }
+    return timers;
 }
 
 std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references) {

@@ -3,7 +3,7 @@
 
 #include "core/model/foreign.h"
 #include "core/model/stage.h"
-#include "runtime/ids.h"
+#include "stateyard/ids.h"
 
 #include <deque>
 
@@ -119,6 +119,13 @@ private:
     std::deque<std::optional<T>> values_;
 };
 
+// A timed transition, and what it is known by within its state if it has no id.
+struct NamedTimer {
+    TransitionHandle handle;
+    std::string trigger;  // "after 3s"
+    std::string numbered; // "after 3s#2", for the second such
+};
+
 struct Machine {
     explicit Machine(std::string name = "Untitled") { states.add(State{.name = std::move(name)}); }
 
@@ -145,6 +152,7 @@ struct Machine {
     std::string path(StateHandle state) const;
     // Where entering `state` leads when nothing inside it is aimed at: its `initial`, or its first child.
     std::vector<StateHandle> startsOf(StateHandle state) const;
+    std::vector<NamedTimer> timersOf(StateHandle state) const;
 
     HandleTable<StateHandle, State> states;
     HandleTable<TransitionHandle, Transition> transitions;

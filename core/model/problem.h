@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model/machine.h"
-#include "runtime/fault.h"
+#include "stateyard/fault.h"
 
 namespace stateyard {
 

@@ -1,5 +1,7 @@
 #include "core/simulate/coverage.h"
 
+#include "runtime/vm/tables.h"
+
 namespace stateyard {
 namespace {
 

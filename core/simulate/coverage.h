@@ -1,8 +1,8 @@
 // Which states were entered and which transitions taken, over any number of runs of one program.
 #pragma once
 
-#include "runtime/program.h"
-#include "runtime/tracer.h"
+#include "stateyard/program.h"
+#include "stateyard/tracer.h"
 
 namespace stateyard {
 

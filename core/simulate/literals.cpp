@@ -2,6 +2,7 @@
 
 #include "core/language/lexer.h"
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 
 #include <charconv>
 #include <cmath>

@@ -4,7 +4,7 @@
 
 #include "core/simulate/rehearsal.h"
 #include "core/simulate/timeline.h"
-#include "runtime/tracer.h"
+#include "stateyard/tracer.h"
 
 namespace stateyard {
 

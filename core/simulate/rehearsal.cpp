@@ -2,8 +2,8 @@
 
 #include "core/model/state_names.h"
 #include "core/simulate/literals.h"
-#include "runtime/tracer.h"
 #include "runtime/vm/agenda.h"
+#include "stateyard/tracer.h"
 
 namespace stateyard {
 namespace {

@@ -1,8 +1,8 @@
 // Finds the scenarios that belong to a machine, and runs one as a test.
 #pragma once
 
-#include "runtime/program.h"
-#include "runtime/tracer.h"
+#include "stateyard/program.h"
+#include "stateyard/tracer.h"
 
 #include <filesystem>
 #include <memory>

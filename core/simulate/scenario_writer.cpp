@@ -3,6 +3,7 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/overloaded.h"
+#include "runtime/vm/tables.h"
 
 #include <sstream>
 

@@ -2,6 +2,7 @@
 
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 

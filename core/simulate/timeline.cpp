@@ -1,5 +1,7 @@
 #include "core/simulate/timeline.h"
 
+#include "runtime/vm/tables.h"
+
 namespace stateyard {
 namespace {
 

@@ -3,6 +3,7 @@
 
 #include "core/simulate/simulation.h"
 #include "core/simulate/tape.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 

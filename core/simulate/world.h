@@ -1,7 +1,7 @@
 // A game that the simulator can run: many machines, and whatever moves them. It must be deterministic.
 #pragma once
 
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 
 namespace stateyard {
 

@@ -3,6 +3,7 @@
 #include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 namespace {

@@ -5,6 +5,7 @@
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
 #include "editor/typing/text_fields.h"
+#include "runtime/vm/tables.h"
 
 #include <QHBoxLayout>
 #include <QToolTip>

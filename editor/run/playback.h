@@ -7,6 +7,7 @@
 #include "editor/run/trail.h"
 #include "editor/run/version.h"
 #include "editor/run/watches.h"
+#include "runtime/vm/tables.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

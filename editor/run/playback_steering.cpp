@@ -2,6 +2,7 @@
 #include "editor/run/narration.h"
 #include "editor/run/playback.h"
 #include "editor/style/qt_text.h"
+#include "runtime/vm/tables.h"
 
 namespace stateyard {
 namespace {

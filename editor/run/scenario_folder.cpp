@@ -5,6 +5,7 @@
 #include "core/simulate/scenario_writer.h"
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
+#include "runtime/vm/tables.h"
 
 #include <QDir>
 

@@ -3,7 +3,7 @@
 
 #include "core/compile/compiler.h"
 #include "core/model/state_names.h"
-#include "runtime/program.h"
+#include "stateyard/program.h"
 
 namespace stateyard {
 

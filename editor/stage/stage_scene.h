@@ -5,6 +5,7 @@
 #include "editor/run/playback.h"
 #include "editor/stage/motion.h"
 #include "editor/stage/pictures.h"
+#include "runtime/vm/tables.h"
 
 #include <QKeyCombination>
 

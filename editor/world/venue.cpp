@@ -1,13 +1,13 @@
 #include "editor/world/venue.h"
 
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
 #include "editor/window/notice.h"
 #include "editor/window/tabs.h"
 #include "editor/window/workspace.h"
+#include "stateyard/load.h"
 
 #include <QDir>
 

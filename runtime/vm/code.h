@@ -1,7 +1,7 @@
 // Guards and actions as instructions for a small stack machine. Types were settled when they were compiled.
 #pragma once
 
-#include "runtime/fault.h"
+#include "stateyard/fault.h"
 
 #include <cstdint>
 #include <limits>

@@ -1,6 +1,6 @@
 // Takes up events and time until the machine is at rest.
-#include "runtime/tracer.h"
 #include "runtime/vm/step.h"
+#include "stateyard/tracer.h"
 
 #include <utility>
 
@@ -14,7 +14,7 @@ constexpr Word queuedUpdate = none;
 
 Step::Step(Instance& instance, const Host& host)
     : instance_(instance), outer_(std::exchange(instance.running_, this)), host_(host), tracer_(host_.tracer_),
-      tables_(instance.program().tables()), plan_(instance.program().workspace()), memory_(instance.memory_),
+      tables_(instance.program().tables()), plan_(tables_.workspace), memory_(instance.memory_),
       lanes_(memory_ + Layout::firstLane),
       workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
       currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)

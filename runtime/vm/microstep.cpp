@@ -1,7 +1,7 @@
 // Selects transitions, then leaves and enters states, in the order of appendix D of the SCXML recommendation.
-#include "runtime/tracer.h"
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/step.h"
+#include "stateyard/tracer.h"
 
 namespace stateyard::vm {
 

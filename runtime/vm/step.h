@@ -2,9 +2,9 @@
 // macrostep.cpp takes up events and time, microstep.cpp leaves and enters states, and execute.cpp runs code.
 #pragma once
 
-#include "runtime/instance.h"
 #include "runtime/vm/agenda.h"
 #include "runtime/vm/event_queue.h"
+#include "stateyard/instance.h"
 
 #include <array>
 

@@ -1,17 +1,22 @@
 // A compiled machine: flat, read-only arrays that the compiler fills and every instance shares.
 #pragma once
 
-#include "runtime/value.h"
 #include "runtime/vm/code.h"
+#include "stateyard/value.h"
 
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace stateyard::vm {
 
 constexpr std::uint32_t maxMicrosteps = 10'000;
+constexpr std::uint32_t logBytes = 1024;
+
+// Up to this many words a workspace is on the stack. A larger one is allocated with the instance.
+constexpr std::size_t stackWorkspaceWords = 2048;
 
 // Stands for every event that the machine does not name; only `*` hears it.
 constexpr std::uint32_t unknownEvent = 0;
@@ -132,6 +137,39 @@ struct Layout {
 
 enum Status : Word { Unstarted, Running, Finished };
 
+struct TimerName {
+    std::string id;
+    std::string trigger;  // "after 3s"
+    std::string numbered; // "after 3s#2", for the second such in its state
+};
+
+// By the hash of an identity.
+using IdentityIndex = std::unordered_map<std::uint64_t, std::uint32_t>;
+
+// See identity.h.
+struct Identities {
+    std::vector<std::string> stateIds; // mostly empty
+    std::unordered_map<std::uint32_t, TimerName> timerNames;
+    std::vector<std::string> variableIds;
+    IdentityIndex states;
+    IdentityIndex timers;
+    IdentityIndex variables;
+};
+
+// Where things are in the memory that a call needs only while it runs.
+struct Workspace {
+    std::size_t words = 0;
+    std::size_t goals = 0;
+    std::size_t selected = 0;
+    std::size_t domains = 0;
+    std::size_t currentEvent = 0;
+    std::size_t draftEvent = 0; // the one that the machine's code is putting together
+    std::size_t hostEvent = 0;  // the one that the game is sending, perhaps in the middle of that
+    std::size_t raised = 0;
+    std::size_t sent = 0;
+    std::size_t stringResults = 0;
+};
+
 struct Tables {
     std::string name;
     std::vector<State> states;
@@ -147,6 +185,8 @@ struct Tables {
     std::vector<Invariant> invariants;
     Code code;
     Layout layout;
+    Workspace workspace;
+    Identities identities;
     std::vector<Word> initialMemory;
     bool hasEventless = false;
     bool hasHistory = false;

@@ -1,7 +1,7 @@
 // Writes a value as text without allocating, the same in every locale.
 #pragma once
 
-#include "runtime/value.h"
+#include "stateyard/value.h"
 
 #include <array>
 #include <charconv>

@@ -1,6 +1,6 @@
 // How many events a second one instance takes, through the interface that a game uses.
-#include "core/load/load.h"
-#include "runtime/tracer.h"
+#include "stateyard/load.h"
+#include "stateyard/tracer.h"
 #include "tests/support/workloads.h"
 
 #include <benchmark/benchmark.h>

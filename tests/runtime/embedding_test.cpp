@@ -1,5 +1,5 @@
 // The example in docs/embedding.md.
-#include "core/load/load.h"
+#include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>

@@ -1,3 +1,4 @@
+#include "runtime/vm/tables.h"
 #include "tests/runtime/allocations.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
@@ -142,7 +143,7 @@ TEST(Instances, RunningNeverAllocates) {
         const std::string capacities = large ? R"("sent": 4000)" : R"("raised": 8, "sent": 8)";
         const auto program = programOf(R"("capacities": {)" + capacities + "}," + busyMachine);
         ASSERT_GT(allocationsSoFar(), before);
-        ASSERT_EQ(program->workspace().words > vm::stackWorkspaceWords, large);
+        ASSERT_EQ(program->tables().workspace.words > vm::stackWorkspaceWords, large);
         const Activity activity = playBusily(program);
         EXPECT_EQ(activity.allocations, 0U);
         EXPECT_GT(std::min({activity.faults, activity.lines, activity.entries}), 10);

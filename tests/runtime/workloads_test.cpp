@@ -1,5 +1,5 @@
 #include "core/format/json.h"
-#include "core/load/load.h"
+#include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
 #include "tests/support/workloads.h"

@@ -1,6 +1,6 @@
 #include "core/compile/compiler.h"
 #include "core/format/machine_file.h"
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"

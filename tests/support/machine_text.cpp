@@ -1,7 +1,7 @@
 #include "tests/support/machine_text.h"
 
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
+#include "stateyard/load.h"
 
 #include <stdexcept>
 

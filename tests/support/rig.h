@@ -1,8 +1,8 @@
 // One instance of a machine written inside a test, with a record of what it does.
 #pragma once
 
-#include "runtime/instance.h"
-#include "runtime/tracer.h"
+#include "stateyard/instance.h"
+#include "stateyard/tracer.h"
 
 namespace stateyard::test {
 

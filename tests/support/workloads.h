@@ -1,7 +1,7 @@
 // The event streams for the machines in tests/workloads, shared by their test and the benchmarks.
 #pragma once
 
-#include "runtime/program.h"
+#include "stateyard/program.h"
 
 #include <array>
 

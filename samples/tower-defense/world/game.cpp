@@ -1,7 +1,7 @@
 #include "samples/tower-defense/world/game.h"
 
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
+#include "stateyard/load.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/support/expected.h"
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 
 namespace stateyard::towers {
 

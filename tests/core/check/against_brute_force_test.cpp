@@ -2,6 +2,7 @@
 #include "core/check/solve.h"
 #include "core/compile/compiler.h"
 #include "core/simulate/coverage.h"
+#include "runtime/vm/tables.h"
 #include "tests/core/check/reference/brute_force.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"

@@ -1,6 +1,6 @@
 // Files that cannot be opened, and what is said about them.
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
+#include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
 #include "core/model/state_names.h"
+#include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 // What the author of faulty code is told.
 #include "core/format/json.h"
-#include "core/load/load.h"
+#include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>

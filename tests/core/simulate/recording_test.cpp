@@ -2,6 +2,7 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario_suite.h"
 #include "core/simulate/scenario_writer.h"
+#include "runtime/vm/tables.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
 #include "tests/support/machine_text.h"

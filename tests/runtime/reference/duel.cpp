@@ -1,8 +1,8 @@
 #include "tests/runtime/reference/duel.h"
 
 #include "core/format/machine_file.h"
-#include "core/load/load.h"
-#include "runtime/tracer.h"
+#include "stateyard/load.h"
+#include "stateyard/tracer.h"
 #include "tests/runtime/reference/dice.h"
 
 namespace stateyard::reference {

@@ -1,6 +1,6 @@
-#include "core/load/load.h"
 #include "core/support/text.h"
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
+#include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>

@@ -1,8 +1,8 @@
 #include "tests/core/check/reference/brute_force.h"
 
 #include "core/compile/formula.h"
-#include "runtime/tracer.h"
 #include "runtime/vm/step.h"
+#include "stateyard/tracer.h"
 
 #include <algorithm>
 #include <deque>

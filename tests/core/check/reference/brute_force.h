@@ -2,7 +2,7 @@
 // small ticks. It shares nothing with the explorer but the runtime.
 #pragma once
 
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 
 #include <map>
 

@@ -5,6 +5,7 @@
 #include "core/exchange/scxml/spellings.h"
 #include "core/format/json.h"
 #include "core/support/overloaded.h"
+#include "runtime/vm/tables.h"
 #include "tests/runtime/reference/random_code.h"
 
 #include <cmath>

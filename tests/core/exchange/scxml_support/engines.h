@@ -3,7 +3,7 @@
 
 #include "core/model/machine.h"
 #include "core/simulate/command.h"
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 // Watches instances step. Give one to a Host; without one, each of these points costs a null check.
 #pragma once
 
-#include "runtime/ids.h"
+#include "stateyard/ids.h"
 
 #include <chrono>
 

@@ -1,8 +1,8 @@
 // Run-time errors: what went wrong and where. The machine goes on after each.
 #pragma once
 
-#include "runtime/ids.h"
-#include "runtime/value.h"
+#include "stateyard/ids.h"
+#include "stateyard/value.h"
 
 #include <optional>
 #include <span>

@@ -1,7 +1,7 @@
-// All that a game needs to include: load a machine, then make a Host and Instances for its program.
+// From a machine file to the program that runs it.
 #pragma once
 
-#include "runtime/instance.h"
+#include "stateyard/instance.h"
 
 #include <filesystem>
 

@@ -1,21 +1,26 @@
 // A compiled machine. It never changes, so any number of instances and threads can share it.
 #pragma once
 
-#include "runtime/ids.h"
-#include "runtime/vm/tables.h"
-#include "runtime/vm/workspace.h"
+#include "stateyard/ids.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace stateyard {
+
+namespace vm {
+struct Tables;
+}
 
 class Program {
 public:
     explicit Program(vm::Tables tables);
+    ~Program();
 
-    const std::string& name() const { return tables_.name; }
+    const std::string& name() const;
 
     // A path from the root, or the end of a path (a bare name, say) that only one state has.
     std::optional<StateId> findState(std::string_view reference) const;
@@ -27,20 +32,18 @@ public:
     // The event that any name counts as: `hit.ice` is `hit` in a machine that knows only that.
     EventId nearestEvent(std::string_view name) const;
 
-    const std::string& name(StateId state) const { return tables_.stateNames[indexOf(state)]; }
-    const std::string& name(EventId event) const { return tables_.events[indexOf(event)].name; }
-    const std::string& name(VariableId variable) const { return tables_.variables[indexOf(variable)].name; }
-    const std::string& name(FunctionId function) const { return tables_.functions[indexOf(function)].name; }
+    const std::string& name(StateId state) const;
+    const std::string& name(EventId event) const;
+    const std::string& name(VariableId variable) const;
+    const std::string& name(FunctionId function) const;
     std::string path(StateId state) const;
-    StateId source(TransitionId transition) const { return StateId{tables_.transitions[indexOf(transition)].source}; }
+    StateId source(TransitionId transition) const;
 
-    // For Stateyard's own tools: the contents of namespace vm may change in any release.
-    const vm::Tables& tables() const { return tables_; }
-    const vm::Workspace& workspace() const { return workspace_; }
+    // For Stateyard's own tools: namespace vm is no interface, and may change in any release.
+    const vm::Tables& tables() const { return *tables_; }
 
 private:
-    vm::Tables tables_;
-    vm::Workspace workspace_;
+    std::unique_ptr<const vm::Tables> tables_;
     std::vector<EventId> eventsByName_;
 };
 

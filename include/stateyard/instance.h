@@ -1,11 +1,12 @@
 // One running copy of a machine: a door, a guard, a quest. It allocates, if at all, only when it is made.
 #pragma once
 
-#include "runtime/host.h"
+#include "stateyard/host.h"
 
 #include <array>
 #include <chrono>
 #include <concepts>
+#include <cstddef>
 #include <initializer_list>
 #include <span>
 
@@ -16,6 +17,13 @@ enum class Outcome : std::uint8_t {
     Taken,
     Queued,  // the call came from one of the instance's own callbacks, and runs when the present step is done
     Faulted, // at least one fault went to the host
+};
+
+struct Restored {
+    std::string error;                // why the save was refused, which leaves the instance as it was
+    std::vector<std::string> changes; // what the machine, as edited since, no longer has a place for
+
+    explicit operator bool() const { return error.empty(); }
 };
 
 // `start`, `send` and `update` return with the machine at rest. The host must outlive its instances.
@@ -54,8 +62,8 @@ public:
         return update(std::chrono::duration<double>(dt).count());
     }
 
-    bool started() const { return memory_[vm::Layout::status] != vm::Unstarted; }
-    bool finished() const { return memory_[vm::Layout::status] == vm::Finished; }
+    bool started() const;
+    bool finished() const;
     bool isActive(StateId state) const;
     // In document order.
     std::vector<StateId> activeLeaves() const;
@@ -67,8 +75,19 @@ public:
     // Does not step the machine. False, with a fault, if the variable cannot hold the value.
     bool set(VariableId variable, Value value);
 
+    // For rollback: fast, the same size every time, and only for this very machine on this kind of processor. Neither
+    // allocates. Each is false, and changes nothing, if the bytes do not fit or a callback of the instance is running.
+    std::size_t snapshotSize() const;
+    bool snapshot(std::span<std::byte> bytes) const;
+    bool rollBack(std::span<const std::byte> bytes);
+
+    // For saved games: for any platform, and for later versions of the machine and of Stateyard. Empty from a callback
+    // of the instance. Restoring runs no entry or exit code, and takes the place of `start`.
+    std::vector<std::byte> save() const;
+    Restored restore(std::span<const std::byte> bytes);
+
     // All that the instance remembers. Two instances of a program with equal words behave alike.
-    std::span<const std::uint32_t> words() const { return {memory_, program().tables().layout.words}; }
+    std::span<const std::uint32_t> words() const;
 
 private:
     friend class vm::Step;
@@ -82,8 +101,8 @@ private:
     const Host* host_;
     void* owner_;
     vm::Step* running_ = nullptr;
-    vm::Word* memory_ = nullptr;
-    std::array<vm::Word, 8> smallMemory_{};
+    std::uint32_t* memory_ = nullptr;
+    std::array<std::uint32_t, 8> smallMemory_{};
 };
 
 } // namespace stateyard

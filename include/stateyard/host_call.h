@@ -1,11 +1,11 @@
 // One call from a machine to a function of the game, and the adapter that lets that be a plain lambda.
 #pragma once
 
-#include "runtime/fault.h"
-#include "runtime/vm/storage.h"
+#include "stateyard/fault.h"
 
 #include <functional>
 #include <utility>
+#include <vector>
 
 namespace stateyard {
 
@@ -13,35 +13,31 @@ class Instance;
 
 namespace vm {
 class Step;
-}
+struct Function;
+struct Tables;
+union Slot;
+} // namespace vm
 
 class HostCall {
 public:
     Instance& instance() const { return instance_; }
-    std::size_t argumentCount() const { return function_.parameters.size(); }
-
-    Value argument(std::size_t position) const {
-        return vm::toValue(tables_, function_.parameters[position].type, arguments_[position]);
-    }
-
+    std::size_t argumentCount() const;
+    Value argument(std::size_t position) const;
     // Text is copied at once. With no result given, the machine gets false, zero or the first value.
-    void giveResult(Value value) {
-        if (function_.result)
-            fault_ = vm::storeValue(tables_, *function_.result, result_, value);
-    }
+    void giveResult(Value value);
 
 private:
     friend class vm::Step;
 
     HostCall(Instance& instance, const vm::Tables& tables, const vm::Function& function, const vm::Slot* arguments,
-             vm::Word* result)
+             std::uint32_t* result)
         : instance_(instance), tables_(tables), function_(function), arguments_(arguments), result_(result) {}
 
     Instance& instance_;
     const vm::Tables& tables_;
     const vm::Function& function_;
     const vm::Slot* arguments_;
-    vm::Word* result_;
+    std::uint32_t* result_;
     std::optional<Fault> fault_;
 };
 

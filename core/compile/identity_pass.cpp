@@ -1,0 +1,71 @@
+// Gives each state, timer and variable the identity by which a saved game finds it.
+#include "core/compile/build.h"
+#include "core/support/text.h"
+#include "runtime/vm/identity.h"
+
+namespace stateyard {
+namespace {
+
+class IdentityPass {
+public:
+    explicit IdentityPass(Build& build) : build_(build), identities_(build.tables.identities) {}
+
+    void run() {
+        const vm::Tables& tables = build_.tables;
+        identities_.stateIds.resize(tables.states.size());
+        identities_.states.reserve(tables.states.size());
+        // Of each state's identity and a slash. The texts themselves can be as long as the machine is deep.
+        std::vector<std::uint64_t> prefixes{vm::hashOf("")};
+        addTimers(0, prefixes[0]);
+        for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
+            std::string& id = identities_.stateIds[state] = build_.stateAt(state).id;
+            const std::uint64_t usual = vm::hashOf(tables.stateNames[state], prefixes[tables.states[state].parent]);
+            const std::uint64_t hash = claim(identities_.states, state, id, usual, build_.sources.states[state],
+                                             [&] { return vm::identityOfState(tables, state); });
+            addTimers(state, prefixes.emplace_back(vm::hashOf("/", hash)));
+        }
+        for (const Variable& variable : build_.machine.declarations.variables) {
+            const auto position = static_cast<std::uint32_t>(identities_.variableIds.size());
+            std::string& id = identities_.variableIds.emplace_back(variable.id.empty() ? variable.name : variable.id);
+            claim(identities_.variables, position, id, 0, DeclarationRef{Section::Variables, position},
+                  [&] { return id; });
+        }
+    }
+
+private:
+    void addTimers(std::uint32_t state, std::uint64_t prefix) {
+        for (const NamedTimer& timer : build_.machine.timersOf(build_.sources.states[state])) {
+            const std::uint32_t transition = build_.idOf(timer.handle);
+            vm::TimerName& name = identities_.timerNames[transition];
+            name = {build_.machine[timer.handle].id, timer.trigger, timer.numbered};
+            claim(identities_.timers, transition, name.id, vm::hashOf(name.numbered, prefix), timer.handle,
+                  [&] { return vm::identityOfTimer(build_.tables, transition); });
+        }
+    }
+
+    // Copying within a file by hand can repeat an id. The later one then gets another.
+    template <typename Spell>
+    std::uint64_t claim(vm::IdentityIndex& index, std::uint32_t owner, std::string& id, std::uint64_t usual,
+                        Element element, Spell spell) {
+        const std::uint64_t hash = id.empty() ? usual : vm::hashOf(id);
+        if (index.try_emplace(hash, owner).second)
+            return hash;
+        const std::string shared = spell();
+        build_.warn({element}, "saved games know something else as " + quote(shared) + " too; give one another id");
+        for (std::uint32_t number = owner;
+             !index.try_emplace(vm::hashOf(id = shared + "#" + std::to_string(number)), owner).second;)
+            ++number;
+        return vm::hashOf(id);
+    }
+
+    Build& build_;
+    vm::Identities& identities_;
+};
+
+} // namespace
+
+void compileIdentities(Build& build) {
+    IdentityPass(build).run();
+}
+
+} // namespace stateyard

@@ -1,0 +1,6 @@
+// All that a C++ game needs: load a machine, then make a Host and Instances for its program.
+#pragma once
+
+#include "stateyard/instance.h"
+#include "stateyard/load.h"
+#include "stateyard/tracer.h"

@@ -1,0 +1,1 @@
+# Games that embed Stateyard are built and run from outside the checkout.

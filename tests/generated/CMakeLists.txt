@@ -1,0 +1,1 @@
+# Generated C++ and C# are compiled, and held to the runtime.
