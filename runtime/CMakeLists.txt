@@ -1,5 +1,5 @@
 add_library(stateyard_runtime STATIC)
 add_library(Stateyard::runtime ALIAS stateyard_runtime)
-stateyard_sources(stateyard_runtime . vm)
+stateyard_sources(stateyard_runtime . save vm)
 stateyard_without_exceptions(stateyard_runtime)
 target_include_directories(stateyard_runtime PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})

@@ -75,6 +75,13 @@ std::vector<std::string> Host::problems() const {
     return problems;
 }
 
+std::string Host::problemsInOneLine() const {
+    std::string line;
+    for (const std::string& problem : problems())
+        line += (line.empty() ? "" : "; ") + problem;
+    return line;
+}
+
 std::optional<FunctionId> Host::accept(std::string_view name, const vm::Signature& signature) {
     const auto function = program_->findFunction(name);
     if (!function) {

@@ -73,10 +73,7 @@ void Instance::seed(std::uint64_t seed) {
 Outcome Instance::start() {
     if (started())
         return Outcome::Ignored;
-    std::string problems;
-    for (const std::string& problem : host_->problems())
-        problems += (problems.empty() ? "" : "; ") + problem;
-    if (!problems.empty())
+    if (const std::string problems = host_->problemsInOneLine(); !problems.empty())
         return refuse({.kind = FaultKind::HostIncomplete, .subject = problems});
     return vm::Step(*this).start();
 }

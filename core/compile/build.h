@@ -69,6 +69,7 @@ void compileIdentities(Build& build);
 void layOutMemory(Build& build);
 void emitCode(Build& build);
 void layOutWorkspace(vm::Tables& tables);
+void takeFingerprint(vm::Tables& tables);
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);

@@ -56,6 +56,7 @@ Compilation generate(Build& build) {
         layOutMemory(build);
         emitCode(build);
         layOutWorkspace(build.tables);
+        takeFingerprint(build.tables);
     }
     auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);

@@ -68,4 +68,35 @@ void compileIdentities(Build& build) {
     IdentityPass(build).run();
 }
 
+void takeFingerprint(vm::Tables& tables) {
+    std::uint64_t& hash = tables.fingerprint = vm::hashOf("");
+    const auto addNumbers = [&hash](auto... numbers) {
+        ((hash = vm::hashOf({reinterpret_cast<const char*>(&numbers), sizeof numbers}, hash)), ...);
+    };
+    const auto addText = [&](std::string_view text) {
+        addNumbers(text.size());
+        hash = vm::hashOf(text, hash);
+    };
+    const auto addCell = [&](const vm::Cell& cell) {
+        addText(cell.name);
+        addNumbers(cell.type.kind, cell.type.enumeration, cell.offset, cell.min, cell.max);
+    };
+    addNumbers(tables.layout);
+    std::ranges::for_each(tables.stateNames, addText);
+    std::ranges::for_each(tables.variables, addCell);
+    std::ranges::for_each(tables.code.strings, addNumbers);
+    for (const vm::State& state : tables.states)
+        addNumbers(state.parent, state.shape, state.timers);
+    for (const vm::Transition& transition : tables.transitions)
+        addNumbers(transition.source, transition.repeats, transition.delay == vm::none);
+    for (const vm::Enumeration& enumeration : tables.enumerations) {
+        addNumbers(enumeration.values.size());
+        std::ranges::for_each(enumeration.values, addText);
+    }
+    for (const vm::Event& event : tables.events) {
+        addText(event.name);
+        std::ranges::for_each(event.fields, addCell);
+    }
+}
+
 } // namespace stateyard

@@ -77,6 +77,7 @@ private:
 
     std::optional<FunctionId> accept(std::string_view name, const vm::Signature& signature);
     StateCallbacks* callbacksFor(std::string_view state);
+    std::string problemsInOneLine() const;
     void report(Instance& instance, const Fault& fault) const;
 
     std::shared_ptr<const Program> program_;

@@ -46,6 +46,12 @@ Outcome Step::update(std::int64_t dt) {
     return finishCall();
 }
 
+Outcome Step::startTimers(std::span<const TimerToStart> timers) {
+    for (const TimerToStart& timer : timers)
+        startTimer(timer.transition, timer.mostLeft);
+    return finishCall();
+}
+
 Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     if (!compose(event, name, fields))
         return Outcome::Faulted;

@@ -294,7 +294,7 @@ void Step::enter(std::uint32_t state) {
         enterBelow(state);
 }
 
-void Step::startTimer(std::uint32_t transition) {
+void Step::startTimer(std::uint32_t transition, std::int64_t mostLeft) {
     const Transition& row = tables_.transitions[transition];
     if (!run(row.delay))
         return;
@@ -304,14 +304,14 @@ void Step::startTimer(std::uint32_t transition) {
                 .site = {.part = CodePart::Delay, .owner = transition}});
         return;
     }
-    Word* entry = agenda().add(transition, *delay);
+    Word* entry = agenda().add(transition, std::min(*delay, mostLeft));
     if (row.repeats)
         storeWide(entry + Agenda::Period, *delay);
 }
 
 void Step::signalDone(std::uint32_t finalState) {
     const std::uint32_t parent = tables_.states[finalState].parent;
-    if (parent == 0 || (tables_.states[0].shape == Shape::Parallel && isDone(0))) {
+    if (parent == 0 || (tables_.states[0].shape == Shape::Parallel && tables_.isDone(0, lanes_))) {
         memory_[Layout::status] = Finished;
         return;
     }
@@ -325,21 +325,8 @@ void Step::signalDone(std::uint32_t finalState) {
     };
     raiseDone(parent);
     const std::uint32_t grandparent = tables_.states[parent].parent;
-    if (tables_.states[grandparent].shape == Shape::Parallel && isDone(grandparent))
+    if (tables_.states[grandparent].shape == Shape::Parallel && tables_.isDone(grandparent, lanes_))
         raiseDone(grandparent);
-}
-
-bool Step::isDone(std::uint32_t state) const {
-    const State& row = tables_.states[state];
-    if (row.shape != Shape::Parallel) {
-        const State& deepest = tables_.states[lanes_[row.lane]];
-        return deepest.shape == Shape::Final && deepest.parent == state;
-    }
-    for (std::uint32_t region = state + 1; region < row.end; region = tables_.states[region].end) {
-        if (!tables_.states[region].isHistory() && !isDone(region))
-            return false;
-    }
-    return true;
 }
 
 } // namespace stateyard::vm

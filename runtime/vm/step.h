@@ -13,6 +13,11 @@ namespace stateyard::vm {
 // How many of the last steps before the limit are noted, to name an endless loop.
 constexpr std::uint32_t watchedSteps = 32;
 
+struct TimerToStart {
+    std::uint32_t transition;
+    std::int64_t mostLeft;
+};
+
 class Step {
 public:
     explicit Step(Instance& instance) : Step(instance, *instance.host_) {}
@@ -26,6 +31,8 @@ public:
     // `name` is empty unless the game's name for the event differs from the program's.
     Outcome send(std::uint32_t event, std::string_view name, std::span<const Value> fields);
     Outcome update(std::int64_t dt);
+    // For a restored instance whose machine has timers that its save did not.
+    Outcome startTimers(std::span<const TimerToStart> timers);
 
     // For calls that come from the instance's own callbacks.
     Outcome queueEvent(std::uint32_t event, std::string_view name, std::span<const Value> fields);
@@ -76,9 +83,8 @@ private:
     void enterBelow(std::uint32_t state);
     void runAction(std::uint32_t transition);
     void enter(std::uint32_t state);
-    void startTimer(std::uint32_t transition);
+    void startTimer(std::uint32_t transition, std::int64_t mostLeft = std::numeric_limits<std::int64_t>::max());
     void signalDone(std::uint32_t finalState);
-    bool isDone(std::uint32_t state) const;
 
     // execute.cpp
     bool run(std::uint32_t address) { return address == none || execute(tables_.code, address); }

@@ -188,11 +188,25 @@ struct Tables {
     Workspace workspace;
     Identities identities;
     std::vector<Word> initialMemory;
+    std::uint64_t fingerprint = 0; // of all that gives an instance's words their meaning
     bool hasEventless = false;
     bool hasHistory = false;
     bool hasUpdateCode = false;
 
     bool contains(std::uint32_t outer, std::uint32_t inner) const { return outer < inner && inner < states[outer].end; }
+
+    bool isDone(std::uint32_t state, const Word* lanes) const {
+        const State& row = states[state];
+        if (row.shape != Shape::Parallel) {
+            const State& deepest = states[lanes[row.lane]];
+            return deepest.shape == Shape::Final && deepest.parent == state;
+        }
+        for (std::uint32_t region = state + 1; region < row.end; region = states[region].end) {
+            if (!states[region].isHistory() && !isDone(region, lanes))
+                return false;
+        }
+        return true;
+    }
 
     // The innermost state that a transition does not leave, given its first and last target in document order.
     std::uint32_t domainOf(const Transition& transition, std::uint32_t first, std::uint32_t last) const {

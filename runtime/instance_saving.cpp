@@ -1,0 +1,70 @@
+// An instance's snapshots and saves.
+#include "runtime/save/capture.h"
+#include "runtime/save/refit.h"
+#include "stateyard/instance.h"
+
+#include <bit>
+
+namespace stateyard {
+namespace {
+
+using Checksum = std::uint64_t;
+
+// Each round is one to one, so a change in any single word shows.
+Checksum checksumOf(const vm::Tables& tables, const std::byte* words) {
+    Checksum sum = tables.fingerprint;
+    for (std::size_t position = 0; position < tables.layout.words; ++position) {
+        vm::Word word = 0;
+        std::memcpy(&word, words + position * sizeof word, sizeof word);
+        sum = (std::rotl(sum, 23) ^ word) * 0x9E3779B97F4A7C15;
+    }
+    return sum;
+}
+
+} // namespace
+
+std::size_t Instance::snapshotSize() const {
+    return sizeof(Checksum) + words().size_bytes();
+}
+
+bool Instance::snapshot(std::span<std::byte> bytes) const {
+    if (running_ != nullptr || bytes.size() != snapshotSize())
+        return false;
+    const auto own = std::as_bytes(words());
+    const Checksum checksum = checksumOf(program().tables(), own.data());
+    std::memcpy(bytes.data(), &checksum, sizeof checksum);
+    std::memcpy(bytes.data() + sizeof checksum, own.data(), own.size());
+    return true;
+}
+
+bool Instance::rollBack(std::span<const std::byte> bytes) {
+    if (running_ != nullptr || bytes.size() != snapshotSize())
+        return false;
+    const auto kept = bytes.subspan(sizeof(Checksum));
+    const Checksum checksum = checksumOf(program().tables(), kept.data());
+    if (std::memcmp(bytes.data(), &checksum, sizeof checksum) != 0 || (!started() && !host_->problems().empty()))
+        return false;
+    std::memcpy(memory_, kept.data(), kept.size());
+    return true;
+}
+
+std::vector<std::byte> Instance::save() const {
+    return running_ == nullptr ? save::encode(save::capture(*this)) : std::vector<std::byte>();
+}
+
+Restored Instance::restore(std::span<const std::byte> bytes) {
+    if (running_ != nullptr)
+        return {"an instance cannot be restored from one of its own callbacks", {}};
+    if (const std::string problems = host_->problemsInOneLine(); !problems.empty())
+        return {"the machine cannot run: " + problems, {}};
+    save::Saved saved;
+    if (std::string error = save::decode(bytes, saved); !error.empty())
+        return {std::move(error), {}};
+    save::Refitted refitted = save::refit(saved, *this);
+    std::ranges::copy(refitted.words, memory_);
+    if (!refitted.timers.empty())
+        vm::Step(*this).startTimers(refitted.timers);
+    return {{}, std::move(refitted.changes)};
+}
+
+} // namespace stateyard

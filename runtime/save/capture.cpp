@@ -1,0 +1,99 @@
+#include "runtime/save/capture.h"
+
+#include "runtime/vm/agenda.h"
+#include "runtime/vm/identity.h"
+#include "stateyard/instance.h"
+
+#include <set>
+
+namespace stateyard::save {
+namespace {
+
+std::vector<Chain> chainsOf(const vm::Tables& tables, std::span<const vm::Word> states) {
+    std::vector<Chain> chains;
+    for (vm::Word state : states) {
+        if (state != 0)
+            chains.emplace_back();
+        for (; state != 0; state = tables.states[state].parent)
+            chains.back().push_back(vm::identityOfState(tables, state));
+    }
+    return chains;
+}
+
+NamedValue namedValueOf(const vm::Tables& tables, std::string name, const vm::Cell& cell, const vm::Word* base) {
+    const Value value = vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, base + cell.offset));
+    return {std::move(name), value.kind(), value.asFloat(), std::string(value.asText())};
+}
+
+Event eventOf(const vm::Tables& tables, const vm::Word* record) {
+    const vm::Event& declared = tables.events[record[0]];
+    const std::uint32_t name = tables.layout.eventName;
+    Event event{name != vm::none && record[name] > 0 ? std::string(vm::loadString(record + name)) : declared.name, {}};
+    for (const vm::Cell& field : declared.fields)
+        event.fields.push_back(namedValueOf(tables, field.name, field, record));
+    return event;
+}
+
+Entry entryOf(const vm::Tables& tables, const vm::Word* entry) {
+    const auto left = vm::loadWide<std::int64_t>(entry + vm::Agenda::Left);
+    if (const vm::Word timer = entry[vm::Agenda::Owner]; timer != vm::none)
+        return {left, Timer{vm::identityOfTimer(tables, timer), tables.identities.timerNames.at(timer).trigger,
+                            vm::loadWide<std::int64_t>(entry + vm::Agenda::Period)}};
+    DelayedEvent delayed{std::nullopt, eventOf(tables, entry + vm::Agenda::Record)};
+    if (const vm::Word id = entry[vm::Agenda::CancelId]; id != vm::none)
+        delayed.cancelId = vm::loadString(&tables.code.strings[id]);
+    return {left, std::move(delayed)};
+}
+
+void captureTime(const Instance& instance, Saved& saved) {
+    const vm::Tables& tables = instance.program().tables();
+    const vm::Word* agenda = instance.words().data() + tables.layout.agenda;
+    std::set<vm::Word> running;
+    for (std::size_t position = 0; position < agenda[0]; ++position) {
+        const vm::Word* entry = agenda + 1 + position * tables.layout.agendaEntryWords;
+        saved.agenda.push_back(entryOf(tables, entry));
+        running.insert(entry[vm::Agenda::Owner]);
+    }
+    std::set<vm::Word> active;
+    for (const StateId leaf : instance.activeLeaves()) {
+        for (vm::Word state = indexOf(leaf); active.insert(state).second;)
+            state = tables.states[state].parent;
+    }
+    for (const vm::Word state : active) {
+        for (const vm::Word timer : tables.states[state].timers.of(tables.lists)) {
+            if (!running.contains(timer))
+                saved.spentTimers.push_back(vm::identityOfTimer(tables, timer));
+        }
+    }
+}
+
+} // namespace
+
+Saved capture(const Instance& instance) {
+    const vm::Tables& tables = instance.program().tables();
+    const vm::Layout& layout = tables.layout;
+    const std::span<const vm::Word> words = instance.words();
+    Saved saved;
+    saved.started = instance.started();
+    saved.leaves = chainsOf(tables, words.subspan(vm::Layout::firstLane, tables.states[0].lanes));
+    for (std::uint32_t state = 1; tables.hasHistory && state < tables.states.size(); ++state) {
+        const vm::State& row = tables.states[state];
+        if (row.isHistory() && words[row.memory] != 0) {
+            const std::size_t size = row.shape == vm::Shape::DeepHistory ? tables.states[row.parent].lanes : 1;
+            saved.histories.push_back(
+                {vm::identityOfState(tables, state), chainsOf(tables, words.subspan(row.memory, size))});
+        }
+    }
+    for (std::uint32_t variable = 0; variable < tables.variables.size(); ++variable)
+        saved.variables.push_back(
+            namedValueOf(tables, vm::identityOfVariable(tables, variable), tables.variables[variable], words.data()));
+    if (layout.random != vm::none)
+        saved.random = vm::loadWide<std::uint64_t>(&words[layout.random]);
+    if (layout.agenda != vm::none)
+        captureTime(instance, saved);
+    if (layout.lastEvent != vm::none)
+        saved.lastEvent = eventOf(tables, &words[layout.lastEvent]);
+    return saved;
+}
+
+} // namespace stateyard::save

@@ -1,0 +1,64 @@
+// What a saved game holds, with no reference to any program. docs/saved-games.md has its bytes and its rules.
+#pragma once
+
+#include "stateyard/value.h"
+
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace stateyard::save {
+
+// The identities of a state and its ancestors, innermost first.
+using Chain = std::vector<std::string>;
+
+struct NamedValue {
+    std::string name;
+    TypeKind kind = TypeKind::Int;
+    double number = 0;
+    std::string text;
+};
+
+struct History {
+    std::string identity;
+    std::vector<Chain> remembered;
+};
+
+struct Event {
+    std::string name;
+    std::vector<NamedValue> fields;
+};
+
+struct Timer {
+    std::string identity;
+    std::string trigger;
+    std::int64_t period = 0;
+};
+
+struct DelayedEvent {
+    std::optional<std::string> cancelId;
+    Event event;
+};
+
+struct Entry {
+    std::int64_t left = 0;
+    std::variant<DelayedEvent, Timer> what;
+};
+
+struct Saved {
+    bool started = false;
+    std::vector<Chain> leaves;
+    std::vector<History> histories;
+    std::vector<NamedValue> variables;
+    std::optional<std::uint64_t> random;
+    std::vector<Entry> agenda;
+    std::vector<std::string> spentTimers;
+    std::optional<Event> lastEvent;
+};
+
+std::vector<std::byte> encode(Saved saved);
+// Gives why the bytes are refused, or nothing.
+std::string decode(std::span<const std::byte> bytes, Saved& saved);
+
+} // namespace stateyard::save
