@@ -18,7 +18,7 @@ std::vector<std::string> featuresToExercise() {
         "parallel machine finished", "any event", "dotted event", "event list", "after", "every", "due together",
         "delayed event", "cancelled event", "update code", "field read", "clamped write", "raise()", "send()", "In()",
         "random()", "randomInt()", "min()", "max()", "abs()", "clamp()", "floor()", "round()", "pow()", "poke()",
-        "note()", "sense()", "roll()", "measure()", "feel()", "nickname()",
+        "note()", "sense()", "roll()", "measure()", "feel()", "nickname()", "saved and restored",
         // clang-format on
     };
     for (const FaultKind kind :

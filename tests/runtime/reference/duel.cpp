@@ -86,6 +86,8 @@ public:
         interpreter_.set("fuel", fuel);
         instance_.set(*instance_.program().findVariable("fuel"), fuel);
         inputs_ += "set fuel=" + show(fuel) + '\n';
+        if (dice_.percent(10))
+            passThroughSave();
         if (dice_.percent(70))
             sendSomething();
         else if (dice_.percent(80))
@@ -101,6 +103,15 @@ public:
     std::string difference;
 
 private:
+    // The reference never notices, so whatever a save loses shows as a difference.
+    void passThroughSave() {
+        inputs_ += "# saved and restored\n";
+        ++coverage_["saved and restored"];
+        const std::vector<std::byte> save = instance_.save();
+        instance_ = Instance(host_.host);
+        instance_.restore(save);
+    }
+
     void sendSomething() {
         const std::string name = dice_.word(
             {"a", "a", "a", "b", "b", "c", "a.x", "a.x.y", "hit", "hit.fire", "hit.ice", "hitch", "pick", "pick"});
