@@ -47,7 +47,7 @@ add_subdirectory(generated)
 
 find_package(benchmark REQUIRED)
 add_executable(stateyard-bench)
-stateyard_sources(stateyard-bench bench)
+stateyard_sources(stateyard-bench bench bench/race)
 target_link_libraries(stateyard-bench PRIVATE stateyard_test_support benchmark::benchmark benchmark::benchmark_main)
 
 if(STATEYARD_EDITOR)

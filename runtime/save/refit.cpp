@@ -85,12 +85,8 @@ public:
         }
         for (const Entry& entry : saved.agenda)
             std::visit([&](const auto& what) { this->placeEntry(what, entry.left); }, entry.what);
-        for (const std::string& spent : saved.spentTimers) {
-            // One that has become an `every` must run.
-            if (const std::uint32_t timer = vm::findIdentity(tables_.identities.timers, spent);
-                timer != vm::none && !tables_.transitions[timer].repeats)
-                unplaced_.erase(timer);
-        }
+        for (const std::string& spent : saved.spentTimers)
+            unplaced_.erase(vm::findIdentity(tables_.identities.timers, spent));
         for (const auto& [timer, mostLeft] : unplaced_)
             result.timers.push_back({timer, mostLeft});
     }

@@ -100,12 +100,14 @@ TEST(Saving, ADelayedEventCanStillBeCancelled) {
 }
 
 TEST(Saving, WhatWasRenamedMovedOrReorderedIsFoundByIdentity) {
-    Edited rig{{R"({"name": "Walk"}, )", R"({"name": "New"}, {"name": "Stroll", "id": "Calm/Walk"}, )"},
-               {R"("to": "Walk")", R"("to": "Stroll")"},
-               {R"({"name": "Strike"})", R"({"name": "Near", "states": [{"name": "Dodge"}, {"name": "Strike", "id": "Fight/Strike"}]})"},
-               {R"({"name": "pace", )", R"({"name": "extra", "type": "int", "initial": 4}, {"name": "speed", "id": "pace", )"},
-               {"pace = 2", "speed = 2"},
-               {R"(["calm", "angry"])", R"(["angry", "sad", "calm"])"}};
+    Edited rig{
+        {R"({"name": "Walk"}, )", R"({"name": "New"}, {"name": "Stroll", "id": "Calm/Walk"}, )"},
+        {R"("to": "Walk")", R"("to": "Stroll")"},
+        {R"({"name": "Strike"})",
+         R"({"name": "Near", "states": [{"name": "Dodge"}, {"name": "Strike", "id": "Fight/Strike"}]})"},
+        {R"({"name": "pace", )", R"({"name": "extra", "type": "int", "initial": 4}, {"name": "speed", "id": "pace", )"},
+        {"pace = 2", "speed = 2"},
+        {R"(["calm", "angry"])", R"(["angry", "sad", "calm"])"}};
     EXPECT_THAT(rig.changes, IsEmpty());
     EXPECT_EQ(rig.active(), "Fight/Near/Strike");
     EXPECT_EQ(rig.get("speed") + rig.get("extra") + rig.get("mood"), "24angry");
@@ -114,16 +116,23 @@ TEST(Saving, WhatWasRenamedMovedOrReorderedIsFoundByIdentity) {
 }
 
 TEST(Saving, AStateThatIsGoneGivesWayToItsParentsInitialState) {
-    Edited rig{{R"("to": "Strike")", R"("to": "Chase")"}, {R"(, {"name": "Strike"})", ""}, {R"("to": "Walk")", R"("to": "Idle")"}, {R"({"name": "Walk"}, )", ""}};
-    EXPECT_THAT(rig.changes, ElementsAre("state 'Fight/Strike' is gone, so state 'Fight' starts afresh",
-                                         "state 'Calm/Walk', which history state 'Calm/Back' remembered, is gone, so state 'Calm' starts afresh"));
+    Edited rig{{R"("to": "Strike")", R"("to": "Chase")"},
+               {R"(, {"name": "Strike"})", ""},
+               {R"("to": "Walk")", R"("to": "Idle")"},
+               {R"({"name": "Walk"}, )", ""}};
+    EXPECT_THAT(
+        rig.changes,
+        ElementsAre(
+            "state 'Fight/Strike' is gone, so state 'Fight' starts afresh",
+            "state 'Calm/Walk', which history state 'Calm/Back' remembered, is gone, so state 'Calm' starts afresh"));
     EXPECT_EQ(rig.active(), "Fight/Chase");
     EXPECT_EQ(rig.update(0.5), "swing");
     EXPECT_EQ(rig.send("lost"), "-Chase -Fight +Calm +Idle");
 }
 
 TEST(Saving, NewChildrenAndRegionsAreInTheirInitialStatesWithTheirTimersStarted) {
-    Edited rig{{R"({"name": "Strike"})", R"x({"name": "Strike", "kind": "parallel", "states": [{"name": "Legs", "entry": "log('no')"},
+    Edited rig{{R"({"name": "Strike"})",
+                R"x({"name": "Strike", "kind": "parallel", "states": [{"name": "Legs", "entry": "log('no')"},
         {"name": "Arms", "initial": "Up", "states": [{"name": "Down"}, {"name": "Up", "transitions": [{"after": "100ms", "to": "Down"}]}]}]})x"}};
     EXPECT_THAT(rig.changes, IsEmpty());
     EXPECT_EQ(rig.active(), "Fight/Strike/Legs Fight/Strike/Arms/Up");
@@ -134,17 +143,25 @@ TEST(Saving, RegionsThatBecameAlternativesKeepTheFirst) {
     Rig before(R"("kind": "parallel", "states": [{"name": "A"}, {"name": "B"}])");
     before.start();
     Rig after(R"("states": [{"name": "B"}, {"name": "A", "kind": "final"}])");
-    EXPECT_THAT(after.instance.restore(before.instance.save()).changes, ElementsAre("state 'B' can no longer be active together with the others"));
+    EXPECT_THAT(after.instance.restore(before.instance.save()).changes,
+                ElementsAre("state 'B' can no longer be active together with the others"));
     EXPECT_EQ(after.active(), "A");
     EXPECT_TRUE(after.instance.finished());
 }
 
 TEST(Saving, ValuesThatNoLongerFitAreListed) {
-    const Edited rig{{R"("initial": 9, "max": 9)", R"("initial": 5, "max": 5)"}, {R"("pace", "type": "float")", R"("pace", "type": "int")"},
-               {R"(["calm", "angry"])", R"(["calm", "cross"])"}, {"'angry'", "'cross'"}, {R"(, {"name": "foe", "type": "string"})", ""}, {"foe = 'Åsa'; ", ""},
-               {R"("power", "type": "int")", R"("power", "type": "int", "max": 1)"}, {"power: 2", "power: 1"}};
-    EXPECT_THAT(rig.changes, ElementsAre("variable 'hp' cannot be 9 any more, and is 5", "variable 'mood' cannot be 'angry' any more, and is 'calm'",
-                                         "variable 'foe' is gone", "field 'power' of delayed event 'ouch' cannot be 2 any more, and is 1"));
+    const Edited rig{{R"("initial": 9, "max": 9)", R"("initial": 5, "max": 5)"},
+                     {R"("pace", "type": "float")", R"("pace", "type": "int")"},
+                     {R"(["calm", "angry"])", R"(["calm", "cross"])"},
+                     {"'angry'", "'cross'"},
+                     {R"(, {"name": "foe", "type": "string"})", ""},
+                     {"foe = 'Åsa'; ", ""},
+                     {R"("power", "type": "int")", R"("power", "type": "int", "max": 1)"},
+                     {"power: 2", "power: 1"}};
+    EXPECT_THAT(rig.changes,
+                ElementsAre("variable 'hp' cannot be 9 any more, and is 5",
+                            "variable 'mood' cannot be 'angry' any more, and is 'calm'", "variable 'foe' is gone",
+                            "field 'power' of delayed event 'ouch' cannot be 2 any more, and is 1"));
     EXPECT_EQ(rig.get("pace"), "2");
 }
 
@@ -155,13 +172,14 @@ TEST(Saving, AChangedTimerTakesItsNewTimeAndALostOneIsListed) {
     Edited slower{{R"("every": "2s")", R"("every": "9s", "id": "Fight/every 2s")"}};
     EXPECT_EQ(slower.update(9.4), "swing");
     const Edited without{{R"("every": "2s")", R"("on": "x")"}, {"; send('ouch', {power: 2}, 4s, 'bleed')", ""}};
-    EXPECT_THAT(without.changes, ElementsAre("timer 'Fight/every 2s' is gone, or its state is not active",
-                                             "delayed event 'ouch' is dropped: the machine has no room for it"));
+    EXPECT_THAT(without.changes, ElementsAre("delayed event 'ouch' is dropped: the machine has no room for it",
+                                             "timer 'Fight/every 2s' is gone, or its state is not active"));
     EXPECT_EQ(without.instance.nextDeadline(), std::nullopt);
 }
 
 TEST(Saving, ARepeatedIdIsAWarningAndStillSavesTruly) {
-    constexpr std::string_view twins = R"("states": [{"name": "A", "id": "x", "transitions": [{"on": "go", "to": "B"}]}, {"name": "B", "id": "x"}])";
+    constexpr std::string_view twins =
+        R"("states": [{"name": "A", "id": "x", "transitions": [{"on": "go", "to": "B"}]}, {"name": "B", "id": "x"}])";
     EXPECT_THAT(messagesOf(twins), HasSubstr("state 'B': saved games know something else as 'x' too"));
     Rig before(twins);
     before.send("go");

@@ -17,7 +17,7 @@ TEST(Workloads, EachEndsAsRecorded) {
         const Host host(loaded.program);
         Instance instance(host);
         instance.start();
-        for (const EventId event : eventStream(workload, program))
+        for (const EventId event : eventStream(workload, [&](const char* name) { return program.nearestEvent(name); }))
             instance.send(event);
 
         const Json& expected = *recorded->find(workload.name);

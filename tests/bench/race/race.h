@@ -1,0 +1,132 @@
+// Implementations of the same machines, timed on the same inputs once each has ended where the hand-written one does.
+#pragma once
+
+#include "tests/support/workloads.h"
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+
+namespace stateyard::race {
+
+enum class FlatEvent : std::uint32_t { C, Nine, Four, Other };
+enum class NestedEvent : std::uint32_t { Tick, See, Lost, Near, Fire, Hit, Stun };
+enum class BusyEvent : std::uint32_t { Frame, See, Lost, Fire, Hit };
+
+template <typename Event>
+Event eventCalled(std::string_view name) {
+    const auto among = [name](std::initializer_list<std::string_view> names) {
+        return static_cast<Event>(std::ranges::find(names, name) - names.begin());
+    };
+    if (std::is_same_v<Event, FlatEvent>)
+        return among({"c", "nine", "four", "other"});
+    if (std::is_same_v<Event, NestedEvent>)
+        return among({"tick", "see", "lost", "near", "fire", "hit", "stun"});
+    return among({"frame", "see", "lost", "fire", "hit"});
+}
+
+constexpr std::chrono::nanoseconds frameTime = std::chrono::milliseconds(16);
+// A timer of the busy machine falls due in one of 5,000 such frames.
+constexpr std::chrono::nanoseconds idleFrameTime = std::chrono::microseconds(10);
+constexpr int hitDamage = 7;
+
+// The game behind the busy machine.
+struct BusyGame {
+    [[gnu::noinline]] void walk() { ++steps; }
+    [[gnu::noinline]] void shoot(int left) { shots += left; }
+    [[gnu::noinline]] bool hasClearShot() { return ++looks % 4 != 0; }
+
+    int steps = 0;
+    int shots = 0;
+    int looks = 0;
+};
+
+struct Ending {
+    std::string active; // the leaves' names, joined by spaces
+    std::map<std::string, int> counts;
+
+    bool operator==(const Ending&) const = default;
+};
+
+inline Ending withCalls(Ending ending, const BusyGame& game) {
+    ending.counts.insert({{"steps", game.steps}, {"shots", game.shots}, {"looks", game.looks}});
+    return ending;
+}
+
+class Runner {
+public:
+    virtual ~Runner() = default;
+
+    // Starts that many instances afresh.
+    virtual void reset(std::size_t count) = 0;
+    virtual void sendStream(std::size_t length) = 0;
+    // Each instance gets one event, from the stream at `offset` on.
+    virtual void sendToCrowd(std::size_t offset) = 0;
+    virtual void updateCrowd() = 0;
+    virtual Ending ending(std::size_t instance) = 0;
+};
+
+// A kit has `make()`, `lookUp(name)`, `send(npc, event)`, `ending(npc)` and perhaps `update(npc, dt)`. Each `send` and
+// `update` is one call that is not inlined.
+template <typename Kit>
+class RunnerOf final : public Runner {
+public:
+    explicit RunnerOf(const test::Workload& workload)
+        : kit_(workload), events_(test::eventStream(workload, [this](const char* name) { return kit_.lookUp(name); })) {
+    }
+
+    void reset(std::size_t count) override {
+        npcs_.clear();
+        npcs_.reserve(count);
+        while (npcs_.size() < count)
+            npcs_.push_back(kit_.make());
+    }
+
+    void sendStream(std::size_t length) override {
+        auto& npc = npcs_.front();
+        for (const auto event : std::span(events_).first(length))
+            kit_.send(npc, event);
+    }
+
+    void sendToCrowd(std::size_t offset) override {
+        if constexpr (requires { kit_.sendEach(std::span(npcs_), std::span(events_)); }) {
+            kit_.sendEach(std::span(npcs_), std::span(events_).subspan(offset, npcs_.size()));
+        } else {
+            const auto* event = &events_[offset];
+            for (auto& npc : npcs_)
+                kit_.send(npc, *event++);
+        }
+    }
+
+    void updateCrowd() override {
+        if constexpr (requires { kit_.update(npcs_.front(), idleFrameTime); }) {
+            for (auto& npc : npcs_)
+                kit_.update(npc, idleFrameTime);
+        }
+    }
+
+    Ending ending(std::size_t instance) override { return kit_.ending(npcs_[instance]); }
+
+private:
+    Kit kit_;
+    std::vector<decltype(std::declval<Kit>().lookUp(""))> events_;
+    std::vector<decltype(std::declval<Kit>().make())> npcs_;
+};
+
+enum class Course : std::uint8_t { Flat, Nested, Crowd, Busy, Idle };
+using MakeRunner = std::unique_ptr<Runner> (*)(const test::Workload&);
+
+template <typename Kit>
+std::unique_ptr<Runner> makeRunner(const test::Workload& workload) {
+    return std::make_unique<RunnerOf<Kit>>(workload);
+}
+
+std::unique_ptr<Runner> makeHandWritten(const test::Workload& workload);
+
+// Registers the benchmarks COURSE/`name`. A slow entrant runs only one in `share` of the events or instances.
+bool enter(const char* name, std::initializer_list<std::pair<Course, MakeRunner>> courses, std::size_t share = 1);
+
+} // namespace stateyard::race
