@@ -46,9 +46,17 @@ add_subdirectory(embed)
 add_subdirectory(generated)
 
 find_package(benchmark REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+add_library(stateyard_msm OBJECT bench/race/msm/msm.cpp)
+set_target_properties(stateyard_msm PROPERTIES CXX_STANDARD 17)
+target_include_directories(stateyard_msm PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(stateyard_msm PRIVATE NDEBUG STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(stateyard_msm PRIVATE $<TARGET_PROPERTY:stateyard-bench,COMPILE_OPTIONS>)
+target_link_libraries(stateyard_msm PRIVATE Boost::headers)
+
 add_executable(stateyard-bench)
 stateyard_sources(stateyard-bench bench bench/race)
-target_link_libraries(stateyard-bench PRIVATE stateyard_test_support benchmark::benchmark benchmark::benchmark_main)
+target_link_libraries(stateyard-bench PRIVATE stateyard_msm stateyard_test_support benchmark::benchmark benchmark::benchmark_main)
 
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)

@@ -191,6 +191,8 @@ private:
 
 template <typename Npc, typename Event>
 struct HandKit {
+    static constexpr bool hasTime = false;
+
     explicit HandKit(const test::Workload&) {}
     static Npc make() { return {}; }
     static Event lookUp(const char* name) { return eventCalled<Event>(name); }
@@ -199,6 +201,8 @@ struct HandKit {
 };
 
 struct HandBusyKit {
+    static constexpr bool hasTime = true;
+
     explicit HandBusyKit(const test::Workload&) {}
     static HandBusy make() { return {}; }
     static BusyEvent lookUp(const char* name) { return eventCalled<BusyEvent>(name); }

@@ -1,14 +1,14 @@
 // Implementations of the same machines, timed on the same inputs once each has ended where the hand-written one does.
+// This header keeps to C++17, since Boost 1.74's MSM does not compile as C++20.
 #pragma once
 
 #include "tests/support/workloads.h"
 
 #include <algorithm>
 #include <chrono>
-#include <functional>
 #include <map>
 #include <memory>
-#include <span>
+#include <string_view>
 
 namespace stateyard::race {
 
@@ -19,7 +19,7 @@ enum class BusyEvent : std::uint32_t { Frame, See, Lost, Fire, Hit };
 template <typename Event>
 Event eventCalled(std::string_view name) {
     const auto among = [name](std::initializer_list<std::string_view> names) {
-        return static_cast<Event>(std::ranges::find(names, name) - names.begin());
+        return static_cast<Event>(std::find(names.begin(), names.end(), name) - names.begin());
     };
     if (std::is_same_v<Event, FlatEvent>)
         return among({"c", "nine", "four", "other"});
@@ -48,7 +48,7 @@ struct Ending {
     std::string active; // the leaves' names, joined by spaces
     std::map<std::string, int> counts;
 
-    bool operator==(const Ending&) const = default;
+    bool operator==(const Ending& other) const { return active == other.active && counts == other.counts; }
 };
 
 inline Ending withCalls(Ending ending, const BusyGame& game) {
@@ -69,8 +69,8 @@ public:
     virtual Ending ending(std::size_t instance) = 0;
 };
 
-// A kit has `make()`, `lookUp(name)`, `send(npc, event)`, `ending(npc)` and perhaps `update(npc, dt)`. Each `send` and
-// `update` is one call that is not inlined.
+// A kit has `make()`, `lookUp(name)`, `send(npc, event)`, `ending(npc)` and, if it `hasTime`, `update(npc, dt)`. Each
+// `send` and `update` is one call that is not inlined.
 template <typename Kit>
 class RunnerOf final : public Runner {
 public:
@@ -87,22 +87,17 @@ public:
 
     void sendStream(std::size_t length) override {
         auto& npc = npcs_.front();
-        for (const auto event : std::span(events_).first(length))
-            kit_.send(npc, event);
+        std::for_each_n(events_.begin(), length, [&](auto event) { kit_.send(npc, event); });
     }
 
     void sendToCrowd(std::size_t offset) override {
-        if constexpr (requires { kit_.sendEach(std::span(npcs_), std::span(events_)); }) {
-            kit_.sendEach(std::span(npcs_), std::span(events_).subspan(offset, npcs_.size()));
-        } else {
-            const auto* event = &events_[offset];
-            for (auto& npc : npcs_)
-                kit_.send(npc, *event++);
-        }
+        const auto* event = &events_[offset];
+        for (auto& npc : npcs_)
+            kit_.send(npc, *event++);
     }
 
     void updateCrowd() override {
-        if constexpr (requires { kit_.update(npcs_.front(), idleFrameTime); }) {
+        if constexpr (Kit::hasTime) {
             for (auto& npc : npcs_)
                 kit_.update(npc, idleFrameTime);
         }

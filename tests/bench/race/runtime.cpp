@@ -7,6 +7,8 @@ namespace stateyard::race {
 namespace {
 
 struct RuntimeKit {
+    static constexpr bool hasTime = false;
+
     explicit RuntimeKit(const test::Workload& workload) : host(loadFile(test::machinePath(workload)).program) {}
     EventId lookUp(const char* name) const { return host.program().nearestEvent(name); }
     static void send(Instance& npc, EventId event) { npc.send(event); }
@@ -37,6 +39,8 @@ struct TracedKit : RuntimeKit {
 };
 
 struct RuntimeBusyKit : RuntimeKit {
+    static constexpr bool hasTime = true;
+
     explicit RuntimeBusyKit(const test::Workload& workload) : RuntimeKit(workload) {
         host.bind("walk", [this] { game.walk(); });
         host.bind("shoot", [this](int left) { game.shoot(left); });

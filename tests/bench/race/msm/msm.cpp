@@ -34,18 +34,28 @@ template <typename Self>
 struct Quick : front::state_machine_def<Self> {
     using no_exception_thrown = int;
     using no_message_queue = int;
-    void no_transition(const auto&, auto&, int) {}
+    template <typename... Any>
+    void no_transition(const Any&...) {}
 };
 
 template <typename Base>
 struct Counted : Base {
-    void on_entry(const auto& event, auto&) { ++event.counters.entries; }
-    void on_exit(const auto& event, auto&) { ++event.counters.exits; }
+    template <typename Event, typename Machine>
+    void on_entry(const Event& event, Machine&) {
+        ++event.counters.entries;
+    }
+    template <typename Event, typename Machine>
+    void on_exit(const Event& event, Machine&) {
+        ++event.counters.exits;
+    }
 };
 
 template <auto Code>
 struct Do {
-    auto operator()(const auto& event, auto&, auto&, auto&) const { return Code(event.counters); }
+    template <typename Event, typename... Any>
+    auto operator()(const Event& event, Any&...) const {
+        return Code(event.counters);
+    }
 };
 
 template <typename State, typename Machine>
@@ -209,6 +219,8 @@ struct Nested {
 
 template <typename Npc, typename Event>
 struct Kit {
+    static constexpr bool hasTime = false;
+
     explicit Kit(const test::Workload&) {}
     static Event lookUp(const char* name) { return eventCalled<Event>(name); }
     static void send(Npc& npc, Event event) { npc.send(event); }
