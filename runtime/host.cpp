@@ -41,7 +41,8 @@ bool fits(const vm::Signature& signature, const vm::Function& function) {
 } // namespace
 
 Host::Host(std::shared_ptr<const Program> program)
-    : program_(std::move(program)), functions_(program_->tables().functions.size()) {}
+    : program_(std::move(program)), tables_(program_->tables()), obstacles_(vm::Always),
+      functions_(tables_.functions.size()) {}
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
     functions_[indexOf(function)] = {std::move(body), {}};
@@ -60,6 +61,11 @@ void Host::onUpdate(std::string_view state, UpdateCallback callback) {
 void Host::onExit(std::string_view state, StateCallback callback) {
     if (StateCallbacks* callbacks = callbacksFor(state))
         callbacks->exit = std::move(callback);
+}
+
+void Host::setTracer(Tracer* tracer) {
+    tracer_ = tracer;
+    obstacles_ = tracer != nullptr ? obstacles_ | vm::Traced : obstacles_ & ~vm::Traced;
 }
 
 std::vector<std::string> Host::problems() const {
@@ -102,6 +108,7 @@ Host::StateCallbacks* Host::callbacksFor(std::string_view state) {
         unknownNames_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
         return nullptr;
     }
+    obstacles_ |= vm::StatesWatched;
     callbacks_.resize(program_->tables().states.size());
     return &callbacks_[indexOf(*id)];
 }

@@ -78,8 +78,19 @@ Outcome Instance::start() {
     return vm::Step(*this).start();
 }
 
+Outcome Instance::send(EventId event) {
+    const vm::Shortcuts& shortcuts = host_->tables_.shortcuts;
+    const vm::Shortcut& shortcut = shortcuts.follow(shortcuts.rows[indexOf(event)], memory_);
+    if ((shortcut.obstacles & host_->obstacles_) == 0 && running_ == nullptr && shortcuts.take(shortcut, memory_))
+        [[likely]]
+        return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
+    return send(event, {}, {});
+}
+
 Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
     const EventId nearest = program().nearestEvent(event);
+    if (fields.empty() && host_->tables_.layout.eventName == vm::none)
+        return send(nearest);
     return send(nearest, event == program().name(nearest) ? std::string_view() : event, fields);
 }
 

@@ -55,7 +55,7 @@ struct Build {
 
 // A compilation in two halves, between which the checked code can be changed.
 void analyse(Build& build);
-Compilation generate(Build& build);
+Compilation generate(Build& build, Tuning tuning = Tuning::ForTools);
 
 void compileDeclarations(Build& build);
 void compileStates(Build& build);
@@ -70,6 +70,7 @@ void layOutMemory(Build& build);
 void emitCode(Build& build);
 void layOutWorkspace(vm::Tables& tables);
 void takeFingerprint(vm::Tables& tables);
+void findShortcuts(vm::Tables& tables, Tuning tuning);
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);

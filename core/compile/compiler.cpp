@@ -50,23 +50,26 @@ void analyse(Build& build) {
     noteForeignCode(build);
 }
 
-Compilation generate(Build& build) {
+Compilation generate(Build& build, Tuning tuning) {
     if (!build.hasErrors()) {
         compileIdentities(build);
         layOutMemory(build);
         emitCode(build);
         layOutWorkspace(build.tables);
+    }
+    if (!build.hasErrors()) {
         takeFingerprint(build.tables);
+        findShortcuts(build.tables, tuning);
     }
     auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
     return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode};
 }
 
-Compilation compile(const Machine& machine) {
+Compilation compile(const Machine& machine, Tuning tuning) {
     Build build(machine);
     analyse(build);
-    return generate(build);
+    return generate(build, tuning);
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,

@@ -26,7 +26,10 @@ struct Compilation {
     bool hasForeignCode = false;
 };
 
-Compilation compile(const Machine& machine);
+// Tools compile often and watch every step, so they have no use for shortcuts.
+enum class Tuning : std::uint8_t { ForTools, ForGames };
+
+Compilation compile(const Machine& machine, Tuning tuning = Tuning::ForTools);
 
 // One line for each problem: "door.machine.json: error: state 'Open', entry code, column 1: ..."
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,

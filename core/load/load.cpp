@@ -9,7 +9,7 @@ Loaded load(std::string_view json, std::string_view name) {
     const auto machine = readMachine(json);
     if (!machine)
         return {nullptr, {describe(name, machine.error())}};
-    const Compilation compilation = compile(*machine);
+    const Compilation compilation = compile(*machine, Tuning::ForGames);
     return {compilation.program, describe(name, *machine, compilation.problems)};
 }
 

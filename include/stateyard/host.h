@@ -54,7 +54,7 @@ public:
     void onRandom(std::function<std::optional<double>(Instance&, RandomRequest)> callback) {
         random_ = std::move(callback);
     }
-    void setTracer(Tracer* tracer) { tracer_ = tracer; }
+    void setTracer(Tracer* tracer);
 
     // Every function left unbound, every signature that does not fit and every unknown name.
     // Instances start only when there is none.
@@ -81,6 +81,8 @@ private:
     void report(Instance& instance, const Fault& fault) const;
 
     std::shared_ptr<const Program> program_;
+    const vm::Tables& tables_;
+    std::uint8_t obstacles_; // to shortcuts
     std::vector<Binding> functions_;
     std::vector<StateCallbacks> callbacks_; // by state; empty until there is one
     std::vector<std::string> unknownNames_;

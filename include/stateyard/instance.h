@@ -48,7 +48,8 @@ public:
     Outcome start();
 
     // Fields go in the order declared. Those left out are false, zero or the first value.
-    Outcome send(EventId event, std::span<const Value> fields = {}) { return send(event, {}, fields); }
+    Outcome send(EventId event);
+    Outcome send(EventId event, std::span<const Value> fields) { return send(event, {}, fields); }
     Outcome send(EventId event, std::initializer_list<Value> fields) { return send(event, {}, fields); }
     Outcome send(std::string_view event, std::span<const Value> fields = {});
     Outcome send(std::string_view event, std::initializer_list<Value> fields) {

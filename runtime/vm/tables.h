@@ -1,7 +1,7 @@
 // A compiled machine: flat, read-only arrays that the compiler fills and every instance shares.
 #pragma once
 
-#include "runtime/vm/code.h"
+#include "runtime/vm/shortcuts.h"
 #include "stateyard/value.h"
 
 #include <optional>
@@ -187,6 +187,7 @@ struct Tables {
     Layout layout;
     Workspace workspace;
     Identities identities;
+    Shortcuts shortcuts;
     std::vector<Word> initialMemory;
     std::uint64_t fingerprint = 0; // of all that gives an instance's words their meaning
     bool hasEventless = false;
