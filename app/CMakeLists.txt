@@ -11,18 +11,22 @@ target_link_libraries(stateyard_cli PRIVATE stateyard_check stateyard_exchange C
                       PUBLIC stateyard_runtime)
 
 add_executable(stateyard cli/main.cpp)
+add_executable(Stateyard::cli ALIAS stateyard)
+set_target_properties(stateyard PROPERTIES EXPORT_NAME cli)
 stateyard_sources(stateyard)
 target_link_libraries(stateyard PRIVATE stateyard_cli)
 
-add_library(towers_cli STATIC towers/command_line.cpp)
-stateyard_sources(towers_cli)
-target_compile_definitions(towers_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}"
-                                              TOWERS_FOLDER="${PROJECT_SOURCE_DIR}/samples/tower-defense")
-target_link_libraries(towers_cli PRIVATE CLI11::CLI11 PUBLIC towers_study)
+if(TARGET towers_study)
+    add_library(towers_cli STATIC towers/command_line.cpp)
+    stateyard_sources(towers_cli)
+    target_compile_definitions(towers_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}"
+                                                  TOWERS_FOLDER="${PROJECT_SOURCE_DIR}/samples/tower-defense")
+    target_link_libraries(towers_cli PRIVATE CLI11::CLI11 PUBLIC towers_study)
 
-add_executable(tower-defense towers/main.cpp)
-stateyard_sources(tower-defense)
-target_link_libraries(tower-defense PRIVATE towers_cli)
+    add_executable(tower-defense towers/main.cpp)
+    stateyard_sources(tower-defense)
+    target_link_libraries(tower-defense PRIVATE towers_cli)
+endif()
 
 if(STATEYARD_EDITOR)
     # Layout and pictures need the editor's fonts and painters.

@@ -1,6 +1,6 @@
 # What every Stateyard target has in common.
 
-# Adds the .cpp and .h files of each folder, and the project's warnings.
+# Adds the .cpp and .h files of each folder and, unless this is part of another project, the project's warnings.
 function(stateyard_sources target)
     foreach(folder IN LISTS ARGN)
         file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
@@ -8,18 +8,39 @@ function(stateyard_sources target)
     endforeach()
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:/W4> /utf-8)
     else()
         # Fused multiply-add would give other bits on other processors.
-        target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off)
+        target_compile_options(${target} PRIVATE "$<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Wall;-Wextra>" -ffp-contract=off)
     endif()
 endfunction()
 
-# For what a game links.
 function(stateyard_without_exceptions target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /GR-)
     else()
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    endif()
+endfunction()
+
+# Makes `stateyard_NAME` the library that games link as `Stateyard::NAME`, perhaps into a shared library of their own.
+function(stateyard_game_library name)
+    set(target stateyard_${name})
+    add_library(Stateyard::${name} ALIAS ${target})
+    stateyard_without_exceptions(${target})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+                          CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# Finds a library of headers, unless the project around this one already has its target.
+function(stateyard_find_headers package version target debian_package)
+    if(NOT TARGET ${target})
+        find_package(${package} ${version} QUIET)
+    endif()
+    if(NOT TARGET ${target})
+        message(FATAL_ERROR "Building Stateyard needs the headers of ${package} ${version} or later. Install them "
+                "(Debian: ${debian_package}), add their place to CMAKE_PREFIX_PATH, or define the target ${target} "
+                "before adding Stateyard, for example with FetchContent.")
     endif()
 endfunction()

@@ -1,12 +1,14 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(fmt 9 REQUIRED)
+stateyard_find_headers(nlohmann_json 3.11 nlohmann_json::nlohmann_json nlohmann-json3-dev)
+stateyard_find_headers(fmt 9 fmt::fmt-header-only libfmt-dev)
 
 # All that a game needs besides the runtime.
 add_library(stateyard_load STATIC)
-add_library(Stateyard::load ALIAS stateyard_load)
 stateyard_sources(stateyard_load support model format language compile load)
-stateyard_without_exceptions(stateyard_load)
-target_link_libraries(stateyard_load PUBLIC stateyard_runtime PRIVATE nlohmann_json::nlohmann_json fmt::fmt)
+stateyard_game_library(load)
+target_link_libraries(stateyard_load PUBLIC stateyard_runtime
+                      PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:fmt::fmt-header-only>)
+# A game may use these libraries too. Under their own names, the linker could hand it our copies, which never throw.
+target_compile_definitions(stateyard_load PRIVATE fmt=stateyard_fmt nlohmann=stateyard_nlohmann)
 
 if(NOT STATEYARD_TOOLS)
     return()

@@ -14,4 +14,6 @@ file(GLOB style_files CONFIGURE_DEPENDS style/*.qss style/*.svg style/icons/*.sv
 qt_add_resources(stateyard_editor style BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX / FILES ${style_files})
 file(GLOB sample_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*/*.json
      ${PROJECT_SOURCE_DIR}/samples/*/*.scenario ${PROJECT_SOURCE_DIR}/samples/*/art/*)
+# That one is about a game's code, and has nothing to play in the editor.
+list(FILTER sample_files EXCLUDE REGEX "/samples/embed/[^/]+$")
 qt_add_resources(stateyard_editor samples BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${sample_files})

@@ -1,5 +1,3 @@
 add_library(stateyard_runtime STATIC)
-add_library(Stateyard::runtime ALIAS stateyard_runtime)
 stateyard_sources(stateyard_runtime . vm)
-stateyard_without_exceptions(stateyard_runtime)
-target_include_directories(stateyard_runtime PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
+stateyard_game_library(runtime)

@@ -1,0 +1,142 @@
+// The names, ids and types of a program's parts.
+#include "app/capi/handles.h"
+#include "app/capi/values.h"
+#include "runtime/vm/tables.h"
+
+#include <algorithm>
+
+using namespace stateyard;
+using namespace stateyard::capi;
+
+namespace {
+
+std::int32_t statusOfPart(const stateyard_program* program, std::int32_t kind, std::int32_t id) {
+    const std::int32_t count = stateyard_program_count(program, kind);
+    if (count < 0)
+        return count;
+    return id >= 0 && id < count ? STATEYARD_OK : STATEYARD_ERROR_ID;
+}
+
+std::int32_t statusOfMember(const stateyard_program* program, std::int32_t kind, std::int32_t id,
+                            std::int32_t position) {
+    const std::int32_t count = stateyard_program_member_count(program, kind, id);
+    if (count < 0)
+        return count;
+    return position >= 0 && position < count ? STATEYARD_OK : STATEYARD_ERROR_ID;
+}
+
+// Of an event or a function.
+const std::vector<vm::Cell>& cellsOf(const vm::Tables& tables, std::int32_t kind, std::int32_t id) {
+    return kind == STATEYARD_KIND_EVENT ? tables.events[id].fields : tables.functions[id].parameters;
+}
+
+std::int32_t giveType(std::optional<ValueType> type, std::int32_t* enumId) {
+    if (enumId != nullptr)
+        *enumId = type && type->kind == TypeKind::Enum ? static_cast<std::int32_t>(type->enumeration) : -1;
+    return type ? typeCodeOf(type->kind) : STATEYARD_TYPE_NONE;
+}
+
+template <typename Id>
+std::int32_t idOrError(std::optional<Id> id) {
+    return id ? static_cast<std::int32_t>(*id) : STATEYARD_ERROR_NAME;
+}
+
+std::optional<std::ptrdiff_t> findEnum(const vm::Tables& tables, std::string_view name) {
+    const auto found = std::ranges::find(tables.enumerations, name, &vm::Enumeration::name);
+    if (found == tables.enumerations.end())
+        return std::nullopt;
+    return found - tables.enumerations.begin();
+}
+
+} // namespace
+
+int32_t stateyard_program_find(const stateyard_program* program, int32_t kind, const char* name) {
+    if (const std::int32_t status = statusOf(program); status < 0)
+        return status;
+    if (name == nullptr)
+        return STATEYARD_ERROR_ARGUMENT;
+    switch (kind) {
+    case STATEYARD_KIND_STATE: return idOrError(program->program->findState(name));
+    case STATEYARD_KIND_EVENT: return idOrError(program->program->findEvent(name));
+    case STATEYARD_KIND_VARIABLE: return idOrError(program->program->findVariable(name));
+    case STATEYARD_KIND_FUNCTION: return idOrError(program->program->findFunction(name));
+    case STATEYARD_KIND_ENUM: return idOrError(findEnum(program->program->tables(), name));
+    default: return STATEYARD_ERROR_ARGUMENT;
+    }
+}
+
+int32_t stateyard_program_count(const stateyard_program* program, int32_t kind) {
+    if (const std::int32_t status = statusOf(program); status < 0)
+        return status;
+    const vm::Tables& tables = program->program->tables();
+    switch (kind) {
+    case STATEYARD_KIND_STATE: return static_cast<std::int32_t>(tables.states.size());
+    case STATEYARD_KIND_EVENT: return static_cast<std::int32_t>(tables.events.size());
+    case STATEYARD_KIND_VARIABLE: return static_cast<std::int32_t>(tables.variables.size());
+    case STATEYARD_KIND_FUNCTION: return static_cast<std::int32_t>(tables.functions.size());
+    case STATEYARD_KIND_ENUM: return static_cast<std::int32_t>(tables.enumerations.size());
+    default: return STATEYARD_ERROR_ARGUMENT;
+    }
+}
+
+const char* stateyard_program_name(const stateyard_program* program, int32_t kind, int32_t id) {
+    if (statusOfPart(program, kind, id) < 0)
+        return nullptr;
+    const Program& names = *program->program;
+    switch (kind) {
+    case STATEYARD_KIND_STATE: return names.name(static_cast<StateId>(id)).c_str();
+    case STATEYARD_KIND_EVENT: return names.name(static_cast<EventId>(id)).c_str();
+    case STATEYARD_KIND_VARIABLE: return names.name(static_cast<VariableId>(id)).c_str();
+    case STATEYARD_KIND_FUNCTION: return names.name(static_cast<FunctionId>(id)).c_str();
+    default: return names.tables().enumerations[id].name.c_str();
+    }
+}
+
+int32_t stateyard_program_parent(const stateyard_program* program, int32_t state) {
+    if (const std::int32_t status = statusOfPart(program, STATEYARD_KIND_STATE, state); status < 0)
+        return status;
+    return state == 0 ? STATEYARD_ERROR_ID : static_cast<std::int32_t>(program->program->tables().states[state].parent);
+}
+
+int32_t stateyard_program_type(const stateyard_program* program, int32_t kind, int32_t id, int32_t* enum_id) {
+    if (const std::int32_t status = statusOfPart(program, kind, id); status < 0)
+        return status;
+    const vm::Tables& tables = program->program->tables();
+    if (kind == STATEYARD_KIND_VARIABLE)
+        return giveType(tables.variables[id].type, enum_id);
+    if (kind != STATEYARD_KIND_FUNCTION)
+        return STATEYARD_ERROR_ARGUMENT;
+    const std::optional<vm::Cell>& result = tables.functions[id].result;
+    return giveType(result ? std::optional(result->type) : std::nullopt, enum_id);
+}
+
+int32_t stateyard_program_member_count(const stateyard_program* program, int32_t kind, int32_t id) {
+    if (const std::int32_t status = statusOfPart(program, kind, id); status < 0)
+        return status;
+    const vm::Tables& tables = program->program->tables();
+    switch (kind) {
+    case STATEYARD_KIND_EVENT:
+    case STATEYARD_KIND_FUNCTION: return static_cast<std::int32_t>(cellsOf(tables, kind, id).size());
+    case STATEYARD_KIND_ENUM: return static_cast<std::int32_t>(tables.enumerations[id].values.size());
+    default: return STATEYARD_ERROR_ARGUMENT;
+    }
+}
+
+const char* stateyard_program_member_name(const stateyard_program* program, int32_t kind, int32_t id,
+                                          int32_t position) {
+    if (statusOfMember(program, kind, id, position) < 0)
+        return nullptr;
+    const vm::Tables& tables = program->program->tables();
+    if (kind == STATEYARD_KIND_ENUM)
+        return tables.enumerations[id].values[position].c_str();
+    return cellsOf(tables, kind, id)[position].name.c_str();
+}
+
+int32_t stateyard_program_member_type(const stateyard_program* program, int32_t kind, int32_t id, int32_t position,
+                                      int32_t* enum_id) {
+    if (const std::int32_t status = statusOfMember(program, kind, id, position); status < 0)
+        return status;
+    if (kind == STATEYARD_KIND_ENUM)
+        return giveType(ValueType{TypeKind::Enum, static_cast<std::uint32_t>(id)}, enum_id);
+    return giveType(cellsOf(program->program->tables(), kind, id)[position].type, enum_id);
+}
