@@ -1,1 +1,16 @@
-# Games that embed Stateyard are built and run from outside the checkout.
+find_package(Threads REQUIRED)
+stateyard_tests(embed_tests .)
+target_link_libraries(embed_tests PRIVATE Stateyard::c Threads::Threads GTest::gtest_main)
+
+# The samples under the project's warnings and static checks. The tests below build them as a user would.
+enable_language(C)
+add_library(embed_samples OBJECT ${PROJECT_SOURCE_DIR}/samples/embed/npc.c ${PROJECT_SOURCE_DIR}/samples/embed/npc.cpp)
+stateyard_sources(embed_samples)
+target_link_libraries(embed_samples PRIVATE Stateyard::load)
+
+# Games that embed Stateyard are built and run outside the checkout.
+foreach(case IN ITEMS InstalledPackage FetchedWithClang FetchedForWindows FetchOptions)
+    add_test(NAME Embedding.${case} COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_games.py ${case})
+    set_tests_properties(Embedding.${case} PROPERTIES
+                         ENVIRONMENT "STATEYARD_BUILD=${PROJECT_BINARY_DIR};CMAKE_COMMAND=${CMAKE_COMMAND}")
+endforeach()

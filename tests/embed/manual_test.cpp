@@ -1,0 +1,41 @@
+#include "tests/support/machine_text.h"
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <sstream>
+
+namespace stateyard::test {
+namespace {
+
+std::string unindented(const std::string& text) {
+    std::istringstream lines(text);
+    std::string result = "\n";
+    for (std::string line; std::getline(lines >> std::ws, line);)
+        result += line + "\n";
+    return result;
+}
+
+} // namespace
+
+TEST(EmbeddingGuide, EachSnippetIsFromTheSample) {
+    const std::map<std::string, std::string> samples{
+        {"cpp", "npc.cpp"}, {"c", "npc.c"}, {"csharp", "Npc.cs"}, {"cmake", "CMakeLists.txt"}};
+    std::istringstream guide(sourceFile("docs/embedding.md"));
+    std::map<std::string, int> counts;
+    for (std::string fence; std::getline(guide, fence);) {
+        if (!fence.starts_with("```"))
+            continue;
+        std::string snippet;
+        for (std::string line; std::getline(guide, line) && line != "```";)
+            snippet += line + "\n";
+        if (const std::string language = fence.substr(3); !language.empty()) {
+            EXPECT_THAT(unindented(sourceFile("samples/embed/" + samples.at(language))),
+                        testing::HasSubstr(unindented(snippet)));
+            ++counts[language];
+        }
+    }
+    EXPECT_EQ(counts.size(), samples.size());
+}
+
+} // namespace stateyard::test

@@ -1,0 +1,167 @@
+"""Builds and runs samples/embed outside the checkout, in each way that a game can get Stateyard.
+
+ctest sets STATEYARD_BUILD and CMAKE_COMMAND. A tool that is missing fails its test; `./dev test` installs them all.
+"""
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CMAKE = os.environ["CMAKE_COMMAND"]
+SENTRY_SAYS = "All quiet.\nHalt!\nAll quiet.\nHealth: 70\n"
+C_FUNCTIONS = set(re.findall(r"^STATEYARD_API .*?(\w+)\(", (ROOT / "include/stateyard/stateyard_c.h").read_text(), re.M))
+STRICT = "-Wall -Wextra -Wpedantic -Werror"
+
+
+def without(*packages):
+    return [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in packages]
+
+
+WITHOUT_TOOL_PACKAGES = without("Qt6", "Boost", "pugixml", "CLI11", "GTest")
+
+
+class Game(unittest.TestCase):
+    """A copy of game/, with the sample inside it, in a temporary folder."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="stateyard game ")))
+        self.source = shutil.copytree(Path(__file__).parent / "game", self.folder / "game")
+        shutil.copytree(ROOT / "samples/embed", self.source / "npc")
+        self.build = self.folder / "build"
+
+    def call(self, *command, cwd=None, fails=False):
+        if not shutil.which(command[0]):
+            self.fail(f"{command[0]} is missing")
+        done = subprocess.run(command, cwd=cwd, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        self.assertEqual(done.returncode != 0, fails, f"{command}\n{done.stdout}")
+        return done.stdout
+
+    def configure(self, *options, fails=False):
+        # Unoptimised, and each target as one file, to keep these tests short.
+        return self.call(CMAKE, "-S", self.source, "-B", self.build, "-G", "Ninja", "-DCMAKE_UNITY_BUILD=ON",
+                         "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options, fails=fails)
+
+    def make(self, *targets):
+        return self.call(CMAKE, "--build", self.build, "--parallel", "1", "--target", *targets)
+
+    def fetched(self):
+        """The option that fetches a git repository of the working tree's files, committed or not."""
+        repository = self.folder / "stateyard.git"
+        self.call("git", "init", "--quiet", "--bare", "--initial-branch=main", repository)
+        git = ["git", f"--git-dir={repository}", f"--work-tree={ROOT}", "-c", "user.name=Test", "-c",
+               "user.email=test@example.invalid", "-c", "commit.gpgSign=false"]
+        self.call(*git, "add", "--all", cwd=ROOT)
+        self.call(*git, "commit", "--quiet", "--message=The working tree", cwd=ROOT)
+        return f"-DSTATEYARD_URL={repository.as_uri()}"
+
+    def flags_of(self, target):
+        commands = json.loads((self.build / "compile_commands.json").read_text())
+        command = next(entry["command"] for entry in commands if f"/{target}.dir/" in entry["command"])
+        return [word for word in shlex.split(command) if word.startswith("-") and word not in ("-c", "-o")]
+
+    def assert_hosts_run(self):
+        here = self.build / "npc"
+        hosts = [[here / "npc-cpp"], [here / "npc-c"], ["mono", "npc-cs.exe"]]
+        for host in hosts:
+            self.assertEqual(self.call(*host, cwd=here), SENTRY_SAYS)
+        (here / "npc.machine.json").write_text('{"stateyard": 1, "name": "Sentry", "states": [{"nam": "A"}]}')
+        for host in hosts:
+            self.assertRegex(self.call(*host, cwd=here, fails=True), r"^npc\.machine\.json.*error")
+
+    def assert_exports_only_the_c_api(self, library):
+        symbols = self.call("nm", "--dynamic", "--defined-only", "--just-symbols", library)
+        self.assertEqual(set(symbols.split()), C_FUNCTIONS)
+
+
+class InstalledPackage(Game):
+    def test_a_moved_package_serves_all_hosts_and_needs_no_other(self):
+        self.call(CMAKE, "--install", os.environ["STATEYARD_BUILD"], "--prefix", self.folder / "first place")
+        prefix = (self.folder / "first place").rename(self.folder / "second place")
+        headers = {path.relative_to(prefix) for path in prefix.rglob("*.h")}
+        self.assertEqual(headers, {path.relative_to(ROOT) for path in ROOT.glob("include/stateyard/*.h")})
+        for path in prefix.rglob("*.cmake"):
+            self.assertNotIn(str(ROOT), path.read_text())
+
+        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *WITHOUT_TOOL_PACKAGES, *without("fmt", "nlohmann_json"),
+                       f"-DCMAKE_C_FLAGS=-std=c99 {STRICT}", "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined")
+        self.assertIn("100", self.make("all", "scenarios"))
+        self.assert_hosts_run()
+
+        library = next(prefix.rglob("libstateyard_c.so"))
+        self.assert_exports_only_the_c_api(library)
+        self.assertNotRegex(self.call("objdump", "--private-headers", library), r"NEEDED.*(Qt|fmt|pugi|boost)")
+        # A game's own copies of these libraries must not meet ours.
+        symbols = self.call("nm", "--demangle", next(prefix.rglob("libstateyard_load.a")))
+        self.assertEqual(re.findall(r"\b(?:fmt|nlohmann)::\w+", symbols), [])
+
+        # A project without C++ can use the C library, and a component that is not there is named.
+        (self.source / "CMakeLists.txt").write_text("""
+            cmake_minimum_required(VERSION 3.25)
+            project(OnlyC LANGUAGES C)
+            find_package(Stateyard REQUIRED COMPONENTS c ${MORE})
+            add_executable(npc-c npc/npc.c)
+            target_link_libraries(npc-c PRIVATE Stateyard::c)""")
+        self.configure()
+        self.make("npc-c")
+        self.assertIn("built without 'editor'", self.configure("-DMORE=editor", fails=True))
+
+
+class FetchedWithClang(Game):
+    def test_builds_without_exceptions_or_rtti_and_leaks_nothing_into_the_game(self):
+        game_flags = f"-fno-exceptions -fno-rtti {STRICT} -Wno-deprecated-declarations"
+        self.configure(self.fetched(), *WITHOUT_TOOL_PACKAGES, "-DCMAKE_C_COMPILER=clang-22",
+                       "-DCMAKE_CXX_COMPILER=clang++-22", f"-DCMAKE_CXX_FLAGS={game_flags}")
+        self.make("all")
+        self.assert_hosts_run()
+
+        fetched = self.build / "_deps"
+        self.assert_exports_only_the_c_api(next(fetched.rglob("libstateyard_c.so")))
+        include = f"-I{fetched}/stateyard-src/include"
+        self.assertEqual(self.flags_of("npc-c"), [include])
+        self.assertCountEqual(self.flags_of("npc-cpp"), [include, *game_flags.split(), "-std=gnu++20"])
+        self.call(CMAKE, "--install", self.build, "--prefix", self.folder / "installed")
+        self.assertFalse((self.folder / "installed").exists())
+
+
+class FetchedForWindows(Game):
+    def test_the_hosts_and_the_c_library_link_with_mingw(self):
+        headers = self.folder / "headers"
+        headers.mkdir()
+        for library in ("fmt", "nlohmann"):
+            (headers / library).symlink_to(Path("/usr/include") / library)
+        self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", *without("fmt", "nlohmann_json"),
+                       "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix",
+                       "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix",
+                       "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -Wa,-mbig-obj")
+        self.make("npc-cpp", "npc-c")
+
+        def headers_of(name):
+            return self.call("x86_64-w64-mingw32-objdump", "--private-headers", self.build / "npc" / name)
+
+        self.assertIn("pei-x86-64", headers_of("npc-cpp.exe"))
+        self.assertIn("DLL Name: stateyard_c.dll", headers_of("npc-c.exe"))
+        library = headers_of("stateyard_c.dll")
+        exports = library.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+        self.assertEqual(set(re.findall(r"(\S+)$", exports, re.M)), C_FUNCTIONS)
+        self.assertCountEqual(re.findall(r"DLL Name: (\S+)", library), ["KERNEL32.dll", "msvcrt.dll"])
+
+
+class FetchOptions(Game):
+    def test_the_command_line_needs_no_qt_and_a_missing_library_is_named(self):
+        self.configure(self.fetched(), "-DSTATEYARD_TOOLS=ON", *without("Qt6", "GTest"))
+        plan = self.call(CMAKE, "--build", self.build, "--target", "help")
+        self.assertIn("scenarios:", plan)
+        self.assertNotIn("tower", plan)
+        self.assertNotIn("-Wall", self.flags_of("stateyard_load"))
+        self.assertIn("libfmt-dev", self.configure(*without("fmt"), fails=True))
+        self.assertIn("nlohmann-json3-dev", self.configure(*without("nlohmann_json"), fails=True))
+
+
+if __name__ == "__main__":
+    unittest.main()
