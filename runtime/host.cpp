@@ -41,7 +41,7 @@ bool fits(const vm::Signature& signature, const vm::Function& function) {
 } // namespace
 
 Host::Host(std::shared_ptr<const Program> program)
-    : program_(std::move(program)), tables_(program_->tables()), obstacles_(vm::Always),
+    : program_(std::move(program)), tables_(program_->tables()), obstacles_(vm::Always | vm::UpdateCode),
       functions_(tables_.functions.size()) {}
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
@@ -49,17 +49,17 @@ void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
 }
 
 void Host::onEnter(std::string_view state, StateCallback callback) {
-    if (StateCallbacks* callbacks = callbacksFor(state))
+    if (StateCallbacks* callbacks = callbacksFor(state, vm::StatesWatched))
         callbacks->enter = std::move(callback);
 }
 
 void Host::onUpdate(std::string_view state, UpdateCallback callback) {
-    if (StateCallbacks* callbacks = callbacksFor(state))
+    if (StateCallbacks* callbacks = callbacksFor(state, vm::UpdatesWatched))
         callbacks->update = std::move(callback);
 }
 
 void Host::onExit(std::string_view state, StateCallback callback) {
-    if (StateCallbacks* callbacks = callbacksFor(state))
+    if (StateCallbacks* callbacks = callbacksFor(state, vm::StatesWatched))
         callbacks->exit = std::move(callback);
 }
 
@@ -102,13 +102,13 @@ std::optional<FunctionId> Host::accept(std::string_view name, const vm::Signatur
     return std::nullopt;
 }
 
-Host::StateCallbacks* Host::callbacksFor(std::string_view state) {
+Host::StateCallbacks* Host::callbacksFor(std::string_view state, std::uint8_t obstacle) {
     const auto id = program_->findState(state);
     if (!id) {
         unknownNames_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
         return nullptr;
     }
-    obstacles_ |= vm::StatesWatched;
+    obstacles_ |= obstacle;
     callbacks_.resize(program_->tables().states.size());
     return &callbacks_[indexOf(*id)];
 }

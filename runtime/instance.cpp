@@ -81,8 +81,7 @@ Outcome Instance::start() {
 Outcome Instance::send(EventId event) {
     const vm::Shortcuts& shortcuts = host_->tables_.shortcuts;
     const vm::Shortcut& shortcut = shortcuts.follow(shortcuts.rows[indexOf(event)], memory_);
-    if ((shortcut.obstacles & host_->obstacles_) == 0 && running_ == nullptr && shortcuts.take(shortcut, memory_))
-        [[likely]]
+    if ((shortcut.obstacles & host_->obstacles_) == 0 && running_ == nullptr && shortcut.take(memory_)) [[likely]]
         return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
 }
@@ -101,7 +100,18 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
         return Outcome::Ignored;
     if (running_ != nullptr)
         return running_->queueEvent(indexOf(event), name, fields);
-    return vm::Step(*this).send(indexOf(event), name, fields);
+    return vm::Step::send(*this, indexOf(event), name, fields);
+}
+
+// Most updates of most instances only bring the timers nearer.
+bool Instance::passTimeAtRest(std::int64_t dt) {
+    const vm::Tables& tables = host_->tables_;
+    for (std::uint32_t word = vm::Layout::firstLane; word < vm::Layout::firstLane + tables.states[0].lanes; ++word) {
+        if (!tables.shortcuts.isAtRest(word, memory_, host_->obstacles_))
+            return false;
+    }
+    return tables.layout.agenda == vm::none ||
+           vm::Agenda(memory_ + tables.layout.agenda, tables.layout).passIfNoneDue(dt);
 }
 
 Outcome Instance::update(std::chrono::nanoseconds dt) {
@@ -113,7 +123,7 @@ Outcome Instance::update(std::chrono::nanoseconds dt) {
         return Outcome::Ignored;
     if (running_ != nullptr)
         return running_->queueUpdate(dt.count());
-    return vm::Step(*this).update(dt.count());
+    return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step::update(*this, dt.count());
 }
 
 Outcome Instance::update(double seconds) {

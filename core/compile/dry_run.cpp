@@ -18,9 +18,10 @@ void DryRun::send(std::uint32_t event) {
 }
 
 void DryRun::stayAtRest() {
+    obstacles |= vm::UpdatesWatched;
     for (std::uint32_t state = deepest_; words_.goesOn(); state = tables_.states[state].parent) {
         if (tables_.states[state].update != vm::none)
-            words_.giveUp();
+            obstacles |= vm::UpdateCode;
         if (state == 0)
             break;
     }
@@ -62,9 +63,11 @@ void DryRun::take(std::uint32_t transition) {
         words_.run(row.action);
         return;
     }
-    changedStates = true;
+    obstacles |= vm::StatesWatched;
     const std::uint32_t target = onlyOf(row.targets);
-    if (row.domainFollowsHistory || tables_.states[row.domain].shape != vm::Shape::Compound)
+    const bool resumesFromWithin =
+        tables_.states[target].isHistory() && !tables_.contains(row.domain, tables_.states[target].parent);
+    if (row.domainFollowsHistory || resumesFromWithin || tables_.states[row.domain].shape != vm::Shape::Compound)
         words_.giveUp();
     leaveBelow(row.domain);
     words_.run(row.action);

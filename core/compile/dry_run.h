@@ -12,11 +12,11 @@ public:
         : tables_(tables), words_(words), deepest_(leaf) {}
 
     void send(std::uint32_t event);
-    // Gives up unless an update would do nothing here.
+    // Gives up if an eventless transition is enabled.
     void stayAtRest();
 
     bool tookTransition = false;
-    bool changedStates = false;
+    int obstacles = vm::Traced;
 
 private:
     std::uint32_t enabledBy(std::uint32_t event);

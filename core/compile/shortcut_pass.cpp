@@ -5,7 +5,6 @@
 namespace stateyard {
 namespace {
 
-constexpr std::uint32_t longWay = 0;
 constexpr int mostQuestions = 6;
 
 class ShortcutPass {
@@ -16,6 +15,7 @@ public:
           budget_(1'000'000 + 16 * static_cast<std::int64_t>(tables.states.size() + tables.transitions.size())) {}
 
     void run() {
+        shortcuts_.all = std::make_unique<std::set<vm::Shortcut>>();
         shortcuts_.firstRestCell = addRow(vm::none);
         // Another lane's guards, or the event's record, could be left behind.
         if (tables_.layout.lastEvent != vm::none || (tables_.hasEventless && tables_.states[0].lanes > 1))
@@ -27,31 +27,35 @@ public:
     }
 
 private:
-    // Without an event, the row for updates.
+    // Without an event, the row for being at rest.
     std::uint32_t addRow(std::uint32_t event) {
         const auto first = static_cast<std::uint32_t>(shortcuts_.cells.size());
         for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
             const vm::State& row = tables_.states[state];
-            const bool isTried = --budget_ > 0 && row.shape == vm::Shape::Leaf &&
-                                 (event == vm::none || row.lane == tables_.events[event].lanes.first);
+            const bool isLeaf = row.shape == vm::Shape::Leaf;
+            const bool isTried =
+                --budget_ > 0 && (event == vm::none ? isLeaf || row.shape == vm::Shape::Final
+                                                    : isLeaf && row.lane == tables_.events[event].lanes.first);
             shortcuts_.cells.push_back(
-                isTried ? workOut(state, event, {{vm::Layout::firstLane + row.lane, {state, state}}}, 0) : longWay);
+                isTried ? workOut(state, event, {{vm::Layout::firstLane + row.lane, {state, state}}}, 0)
+                        : &vm::longWay);
         }
         return first;
     }
 
-    std::uint32_t workOut(std::uint32_t leaf, std::uint32_t event, const UnknownWords::Known& known, int questions) {
+    const vm::Shortcut* workOut(std::uint32_t leaf, std::uint32_t event, const UnknownWords::Known& known,
+                                int questions) {
         UnknownWords words(tables_, known, budget_);
         DryRun run(tables_, words, leaf);
         if (event == vm::none)
             run.stayAtRest();
         else
             run.send(event);
-        words.ruleOutOverflow(windowAt(words.written().empty() ? 0 : words.written().begin()->first) + vm::windowWords);
+        words.ruleOutOverflow(vm::windowWords);
         if (words.goesOn())
             return addPatches(words.written(), run);
         if (!words.question() || questions == mostQuestions)
-            return longWay;
+            return &vm::longWay;
         vm::Shortcut question{.word = words.question()->word, .threshold = words.question()->threshold};
         const Interval range = words.rangeOf(question.word);
         UnknownWords::Known narrowed = known;
@@ -62,27 +66,19 @@ private:
         return question.next[0] == question.next[1] ? question.next[0] : add(question);
     }
 
-    std::uint32_t windowAt(std::uint32_t word) const {
-        return std::min(word - word % vm::windowWords,
-                        std::max(tables_.layout.words, vm::windowWords) - vm::windowWords);
-    }
-
-    std::uint32_t addPatches(const std::map<std::uint32_t, Term>& written, const DryRun& run) {
-        std::vector<vm::Shortcut> patches;
-        const auto begin = [&](std::uint32_t word) {
-            patches.push_back({.window = windowAt(word), .takesTransition = run.tookTransition});
-            patches.back().keep.fill(vm::none);
-        };
-        begin(written.empty() ? 0 : written.begin()->first);
+    const vm::Shortcut* addPatches(const std::map<std::uint32_t, Term>& written, const DryRun& run) {
+        vm::Shortcut blank{.takesTransition = run.tookTransition};
+        blank.keep.fill(vm::none);
+        std::vector patches{blank};
         for (const auto& [word, term] : written) {
             if (word >= patches.back().window + vm::windowWords)
-                begin(word);
+                patches.emplace_back(blank).window = std::min(word, tables_.layout.words - vm::windowWords);
             vm::Shortcut& patch = patches.back();
             patch.keep[word - patch.window] = term.word == vm::none ? 0 : vm::none;
             patch.add[word - patch.window] = static_cast<vm::Word>(term.number);
         }
-        patches.front().obstacles = vm::Traced | (run.changedStates ? vm::StatesWatched : 0);
-        std::uint32_t next = 0;
+        patches.front().obstacles = run.obstacles;
+        const vm::Shortcut* next = nullptr;
         for (; !patches.empty(); patches.pop_back()) {
             patches.back().next[0] = next;
             next = add(patches.back());
@@ -90,26 +86,22 @@ private:
         return next;
     }
 
-    std::uint32_t add(const vm::Shortcut& shortcut) {
-        const auto [entry, isNew] = positions_.try_emplace(shortcut, static_cast<std::uint32_t>(shortcuts_.all.size()));
-        if (isNew) {
-            shortcuts_.all.push_back(shortcut);
-            budget_ -= sizeof shortcut / sizeof(vm::Word);
-        }
-        return entry->second;
+    const vm::Shortcut* add(const vm::Shortcut& shortcut) {
+        const auto [kept, isNew] = shortcuts_.all->insert(shortcut);
+        if (isNew)
+            budget_ -= sizeof shortcut / sizeof(void*);
+        return &*kept;
     }
 
     const vm::Tables& tables_;
     vm::Shortcuts& shortcuts_;
     std::int64_t budget_;
-    std::map<vm::Shortcut, std::uint32_t> positions_;
 };
 
 } // namespace
 
 void findShortcuts(vm::Tables& tables, Tuning tuning) {
-    tables.shortcuts.all = {{.obstacles = vm::Always}};
-    tables.shortcuts.cells.assign(tables.states.size(), longWay);
+    tables.shortcuts.cells.assign(tables.states.size(), &vm::longWay);
     tables.shortcuts.rows.assign(tables.events.size(), {0, vm::Layout::firstLane});
     if (tuning == Tuning::ForGames)
         ShortcutPass(tables).run();

@@ -76,7 +76,7 @@ private:
     };
 
     std::optional<FunctionId> accept(std::string_view name, const vm::Signature& signature);
-    StateCallbacks* callbacksFor(std::string_view state);
+    StateCallbacks* callbacksFor(std::string_view state, std::uint8_t obstacle);
     std::string problemsInOneLine() const;
     void report(Instance& instance, const Fault& fault) const;
 

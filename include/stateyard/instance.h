@@ -94,6 +94,7 @@ private:
     friend class vm::Step;
 
     Outcome send(EventId event, std::string_view name, std::span<const Value> fields);
+    bool passTimeAtRest(std::int64_t dt);
     Outcome refuse(const Fault& fault);
     void allocate();
     void release();

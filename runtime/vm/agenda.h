@@ -58,8 +58,17 @@ public:
     }
 
     void pass(std::int64_t time) {
-        for (std::uint32_t position = 0; position < size(); ++position)
-            storeWide(at(position) + Left, left(position) - time);
+        for (Word *entry = at(0), *end = at(size()); entry != end; entry += entryWords_)
+            storeWide(entry + Left, loadWide<std::int64_t>(entry + Left) - time);
+    }
+
+    bool passIfNoneDue(std::int64_t time) {
+        for (std::uint32_t position = 0; position < size(); ++position) {
+            if (left(position) <= time)
+                return false;
+        }
+        pass(time);
+        return true;
     }
 
 private:

@@ -33,17 +33,19 @@ Outcome Step::start() {
     return finishCall();
 }
 
-Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
-    if (compose(event, name, fields)) {
-        takeUp(scratch(plan_.hostEvent));
-        settle();
+Outcome Step::send(Instance& instance, std::uint32_t event, std::string_view name, std::span<const Value> fields) {
+    Step step(instance);
+    if (step.compose(event, name, fields)) {
+        step.takeUp(step.scratch(step.plan_.hostEvent));
+        step.settle();
     }
-    return finishCall();
+    return step.finishCall();
 }
 
-Outcome Step::update(std::int64_t dt) {
-    advance(dt);
-    return finishCall();
+Outcome Step::update(Instance& instance, std::int64_t dt) {
+    Step step(instance);
+    step.advance(dt);
+    return step.finishCall();
 }
 
 Outcome Step::startTimers(std::span<const TimerToStart> timers) {
@@ -88,17 +90,20 @@ bool Step::compose(std::uint32_t event, std::string_view name, std::span<const V
     const Event& declared = tables_.events[event];
     Word* record = scratch(plan_.hostEvent);
     beginEvent(tables_, event, record);
-    std::optional<Fault> fault;
-    if (fields.size() > declared.fields.size() && event != unknownEvent)
-        fault = {.kind = FaultKind::TooManyFields, .subject = declared.name};
-    for (std::size_t field = 0; field < std::min(fields.size(), declared.fields.size()) && !fault; ++field)
-        fault = storeValue(tables_, declared.fields[field], record, fields[field]);
+    const auto refuse = [this](const Fault& fault) {
+        report(fault);
+        return false;
+    };
     const Layout& layout = tables_.layout;
     if (layout.eventName != none && !storeString(record + layout.eventName, name, layout.stringBytes))
-        fault = {.kind = FaultKind::StringTooLong, .subject = "eventName"};
-    if (fault)
-        report(*fault);
-    return !fault;
+        return refuse({.kind = FaultKind::StringTooLong, .subject = "eventName"});
+    if (fields.size() > declared.fields.size() && event != unknownEvent)
+        return refuse({.kind = FaultKind::TooManyFields, .subject = declared.name});
+    for (std::size_t field = 0; field < std::min(fields.size(), declared.fields.size()); ++field) {
+        if (const auto fault = storeValue(tables_, declared.fields[field], record, fields[field]))
+            return refuse(*fault);
+    }
+    return true;
 }
 
 void Step::takeUp(const Word* record) {

@@ -41,7 +41,12 @@ void Step::selectEventless() {
     selectedCount_ = 0;
     if (!tables_.hasEventless)
         return;
-    selectBy({0, tables_.states[0].lanes}, [this](const State& state) {
+    Range lanes{0, tables_.states[0].lanes};
+    // Only those before the first guard that runs can be passed over, since a guard may call the game.
+    const int obstacles = host_.obstacles_ & (Always | Traced);
+    while (lanes.count > 0 && tables_.shortcuts.isAtRest(Layout::firstLane + lanes.first, memory_, obstacles))
+        lanes = {lanes.first + 1, lanes.count - 1};
+    selectBy(lanes, [this](const State& state) {
         for (const std::uint32_t transition : state.eventless.of(tables_.lists)) {
             if (guardHolds(transition))
                 return transition;

@@ -4,32 +4,68 @@
 
 #include "runtime/vm/code.h"
 
-#include <algorithm>
 #include <array>
+#include <cstring>
+#include <memory>
+#include <set>
 
 namespace stateyard::vm {
 
 // Every instance has room for one window, and a patch is the same few vector instructions whatever it changes.
 constexpr std::uint32_t windowWords = 8;
 
-// Each bit is a reason why a host cannot take a shortcut. `Always` is that of the one that stands for the long way.
-enum Obstacle : std::uint8_t { Always = 1, Traced = 2, StatesWatched = 4 };
+// Each bit is a reason why a host cannot take a shortcut. Every host has the first two.
+enum Obstacle : std::uint8_t { Always = 1, UpdateCode = 2, Traced = 4, StatesWatched = 8, UpdatesWatched = 16 };
 
 struct alignas(16) Shortcut {
     // A patch makes each word `(word & keep) + add`.
     std::array<Word, windowWords> keep{};
     std::array<Word, windowWords> add{};
-    std::uint32_t window = 0;
-    // A question leads to `next[word > threshold]`. A patch leads to `next[0]`, unless that is 0.
-    std::array<std::uint32_t, 2> next{};
+    // A question leads to `next[word > threshold]`. A patch leads to `next[0]`, if there is another.
+    std::array<const Shortcut*, 2> next{};
     std::uint32_t word = none;
     std::int32_t threshold = 0;
+    std::uint32_t window = 0; // 0 in a first patch
     std::uint8_t obstacles = 0;
     bool takesTransition = false;
 
     bool isQuestion() const { return word != none; }
+
+    // False, and nothing changed, if a sum would overflow. Only a first patch's can.
+    bool take(Word* memory) const {
+        Word* words = memory;
+        for (const Shortcut* shortcut = this; shortcut->patch(words); words = memory + shortcut->window) {
+            shortcut = shortcut->next[0];
+            if (shortcut == nullptr) [[likely]]
+                return true;
+        }
+        return false;
+    }
+
+    // In halves the size of a vector, so that the sums stay in registers.
+    bool patch(Word* words) const {
+        constexpr std::size_t half = windowWords / 2;
+        std::array<Word, half> low;
+        std::array<Word, half> high;
+        const auto addUp = [&](std::size_t position, Word& sum) {
+            const Word kept = words[position] & keep[position];
+            sum = kept + add[position];
+            return (kept ^ sum) & (add[position] ^ sum);
+        };
+        Word overflows = 0;
+        for (std::size_t position = 0; position < half; ++position)
+            overflows |= addUp(position, low[position]) | addUp(half + position, high[position]);
+        if (static_cast<std::int32_t>(overflows) < 0)
+            return false;
+        std::memcpy(words, &low, sizeof low);
+        std::memcpy(words + half, &high, sizeof high);
+        return true;
+    }
+
     auto operator<=>(const Shortcut&) const = default;
 };
+
+inline constexpr Shortcut longWay{.obstacles = Always};
 
 struct Shortcuts {
     struct Row {
@@ -38,36 +74,21 @@ struct Shortcuts {
     };
 
     const Shortcut& follow(Row row, const Word* memory) const {
-        const Shortcut* shortcut = &all[cells[row.firstCell + memory[row.laneWord]]];
+        const Shortcut* shortcut = cells[row.firstCell + memory[row.laneWord]];
         while (shortcut->isQuestion())
-            shortcut = &all[shortcut->next[static_cast<std::int32_t>(memory[shortcut->word]) > shortcut->threshold]];
+            shortcut = shortcut->next[static_cast<std::int32_t>(memory[shortcut->word]) > shortcut->threshold ? 1 : 0];
         return *shortcut;
     }
 
-    // False, and nothing changed, if a sum would overflow. Only the first patch can.
-    bool take(const Shortcut& first, Word* memory) const {
-        for (const Shortcut* patch = &first;; patch = &all[patch->next[0]]) {
-            std::array<Word, windowWords> sums;
-            Word overflows = 0;
-            Word* window = memory + patch->window;
-            for (std::size_t word = 0; word < windowWords; ++word) {
-                const Word kept = window[word] & patch->keep[word];
-                sums[word] = kept + patch->add[word];
-                overflows |= (kept ^ sums[word]) & (patch->add[word] ^ sums[word]);
-            }
-            if (static_cast<std::int32_t>(overflows) < 0)
-                return false;
-            std::copy(sums.begin(), sums.end(), window);
-            if (patch->next[0] == 0)
-                return true;
-        }
+    bool isAtRest(std::uint32_t laneWord, const Word* memory, int obstacles) const {
+        return memory[laneWord] == 0 || (follow({firstRestCell, laneWord}, memory).obstacles & obstacles) == 0;
     }
 
-    std::vector<Shortcut> all;        // the first is the long way
-    std::vector<std::uint32_t> cells; // a row has one for each state
-    std::vector<Row> rows;            // by event
-    // For each leaf: whether an update leaves it, and the states around it, alone unless a timer falls due.
+    std::vector<const Shortcut*> cells; // a row has one for each state
+    std::vector<Row> rows;              // by event
+    // A row whose patches change nothing: no eventless transition is enabled in that leaf or around it.
     std::uint32_t firstRestCell = 0;
+    std::unique_ptr<std::set<Shortcut>> all;
 };
 
 } // namespace stateyard::vm
