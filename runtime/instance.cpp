@@ -79,11 +79,27 @@ Outcome Instance::start() {
 }
 
 Outcome Instance::send(EventId event) {
-    const vm::Shortcuts& shortcuts = host_->tables_.shortcuts;
-    const vm::Shortcut& shortcut = shortcuts.follow(shortcuts.rows[indexOf(event)], memory_);
+    const vm::Shortcut& shortcut = host_->tables_.shortcuts.follow(event, memory_);
     if ((shortcut.obstacles & host_->obstacles_) == 0 && running_ == nullptr && shortcut.take(memory_)) [[likely]]
         return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
+}
+
+void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> events) {
+    if (crowd.empty() || events.empty())
+        return;
+    const Host& host = *crowd.front().host_;
+    const vm::Shortcuts& shortcuts = host.tables_.shortcuts;
+    auto event = events.begin();
+    for (Instance& instance : crowd) {
+        const vm::Shortcut& shortcut =
+            instance.host_ == &host ? shortcuts.follow(*event, instance.memory_) : vm::longWay;
+        if ((shortcut.obstacles & host.obstacles_) != 0 || instance.running_ != nullptr ||
+            !shortcut.take(instance.memory_)) [[unlikely]]
+            instance.send(*event);
+        if (++event == events.end())
+            event = events.begin();
+    }
 }
 
 Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
@@ -100,7 +116,7 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
         return Outcome::Ignored;
     if (running_ != nullptr)
         return running_->queueEvent(indexOf(event), name, fields);
-    return vm::Step::send(*this, indexOf(event), name, fields);
+    return vm::Step(*this).send(indexOf(event), name, fields);
 }
 
 // Most updates of most instances only bring the timers nearer.
@@ -123,7 +139,7 @@ Outcome Instance::update(std::chrono::nanoseconds dt) {
         return Outcome::Ignored;
     if (running_ != nullptr)
         return running_->queueUpdate(dt.count());
-    return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step::update(*this, dt.count());
+    return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step(*this).update(dt.count());
 }
 
 Outcome Instance::update(double seconds) {

@@ -74,4 +74,8 @@ if(STATEYARD_EDITOR)
 
     stateyard_sources(stateyard-bench bench/editor)
     target_link_libraries(stateyard-bench PRIVATE stateyard_editor Qt6::Test)
+    if(Qt6Scxml_FOUND)
+        stateyard_sources(stateyard-bench bench/race/qt_scxml)
+        target_link_libraries(stateyard-bench PRIVATE stateyard_scxml_support Qt6::Scxml)
+    endif()
 endif()

@@ -55,6 +55,8 @@ public:
     Outcome send(std::string_view event, std::initializer_list<Value> fields) {
         return send(event, std::span<const Value>(fields));
     }
+    // Each instance gets the next event, going round again if they run out: a single event goes to all.
+    static void sendEach(std::span<Instance> crowd, std::span<const EventId> events);
 
     Outcome update(std::chrono::nanoseconds dt);
     Outcome update(double seconds);

@@ -33,19 +33,17 @@ Outcome Step::start() {
     return finishCall();
 }
 
-Outcome Step::send(Instance& instance, std::uint32_t event, std::string_view name, std::span<const Value> fields) {
-    Step step(instance);
-    if (step.compose(event, name, fields)) {
-        step.takeUp(step.scratch(step.plan_.hostEvent));
-        step.settle();
+Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
+    if (compose(event, name, fields)) {
+        takeUp(scratch(plan_.hostEvent));
+        settle();
     }
-    return step.finishCall();
+    return finishCall();
 }
 
-Outcome Step::update(Instance& instance, std::int64_t dt) {
-    Step step(instance);
-    step.advance(dt);
-    return step.finishCall();
+Outcome Step::update(std::int64_t dt) {
+    advance(dt);
+    return finishCall();
 }
 
 Outcome Step::startTimers(std::span<const TimerToStart> timers) {

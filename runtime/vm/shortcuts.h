@@ -32,7 +32,7 @@ struct alignas(16) Shortcut {
     bool isQuestion() const { return word != none; }
 
     // False, and nothing changed, if a sum would overflow. Only a first patch's can.
-    bool take(Word* memory) const {
+    [[gnu::always_inline]] bool take(Word* memory) const {
         Word* words = memory;
         for (const Shortcut* shortcut = this; shortcut->patch(words); words = memory + shortcut->window) {
             shortcut = shortcut->next[0];
@@ -43,7 +43,7 @@ struct alignas(16) Shortcut {
     }
 
     // In halves the size of a vector, so that the sums stay in registers.
-    bool patch(Word* words) const {
+    [[gnu::always_inline]] bool patch(Word* words) const {
         constexpr std::size_t half = windowWords / 2;
         std::array<Word, half> low;
         std::array<Word, half> high;
@@ -79,6 +79,8 @@ struct Shortcuts {
             shortcut = shortcut->next[static_cast<std::int32_t>(memory[shortcut->word]) > shortcut->threshold ? 1 : 0];
         return *shortcut;
     }
+
+    const Shortcut& follow(EventId event, const Word* memory) const { return follow(rows[indexOf(event)], memory); }
 
     bool isAtRest(std::uint32_t laneWord, const Word* memory, int obstacles) const {
         return memory[laneWord] == 0 || (follow({firstRestCell, laneWord}, memory).obstacles & obstacles) == 0;

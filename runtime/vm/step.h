@@ -28,10 +28,9 @@ public:
     ~Step() { instance_.running_ = outer_; }
 
     Outcome start();
-    // These two make their own Step, so that a caller that takes a shortcut needs no room for one.
     // `name` is empty unless the game's name for the event differs from the program's.
-    static Outcome send(Instance& instance, std::uint32_t event, std::string_view name, std::span<const Value> fields);
-    static Outcome update(Instance& instance, std::int64_t dt);
+    Outcome send(std::uint32_t event, std::string_view name, std::span<const Value> fields);
+    Outcome update(std::int64_t dt);
     // For a restored instance whose machine has timers that its save did not.
     Outcome startTimers(std::span<const TimerToStart> timers);
 

@@ -1,7 +1,9 @@
 #include "runtime/vm/tables.h"
+#include "stateyard/stateyard.h"
 #include "tests/runtime/allocations.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
+#include "tests/support/workloads.h"
 
 #include <gtest/gtest.h>
 
@@ -135,6 +137,38 @@ TEST(Instances, ASmallMachineTakesTwoWordsAndNoAllocation) {
     const Instance instance(host);
     EXPECT_EQ(allocationsSoFar(), before);
     EXPECT_EQ(instance.words().size(), 2U);
+}
+
+TEST(Instances, OneOfTheNestedWorkloadTakes64BytesInAll) {
+    const Host host(loadFile(machinePath(nestedWorkload)).program);
+    const std::size_t before = allocationsSoFar();
+    const Instance instance(host);
+    EXPECT_EQ(allocationsSoFar(), before);
+    EXPECT_LE(sizeof instance, 64U);
+}
+
+TEST(Instances, ACrowdGetsEventsInTurnAndASingleOneGoesToAll) {
+    const Host host(loadFile(machinePath(flatWorkload)).program);
+    const auto event = [&](const char* name) { return host.program().nearestEvent(name); };
+    Tracer tracer;
+    Host traced(loadFile(machinePath(flatWorkload)).program);
+    traced.setTracer(&tracer);
+    std::vector crowd(5, Instance(host));
+    crowd[2] = Instance(traced);
+    std::ranges::for_each(crowd, &Instance::start);
+    const auto leaves = [&] {
+        std::string names;
+        for (const Instance& instance : crowd)
+            names += host.program().name(instance.activeLeaves().at(0)) + " ";
+        return names;
+    };
+    Instance::sendEach(crowd, std::array{event("c")});
+    Instance::sendEach(crowd, {});
+    EXPECT_EQ(leaves(), "GotC GotC GotC GotC GotC ");
+    Instance::sendEach(crowd, std::array{event("nine"), event("other")});
+    EXPECT_EQ(leaves(), "Got9 Idle Got9 Idle Got9 ");
+    Instance::sendEach(std::span(crowd).first(1), std::array{event("four"), event("c")});
+    EXPECT_EQ(leaves(), "Open Idle Got9 Idle Got9 ");
 }
 
 TEST(Instances, RunningNeverAllocates) {

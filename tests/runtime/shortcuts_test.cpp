@@ -127,7 +127,7 @@ void tallyShortcut(const Instance& instance, EventId event, ShortcutTally& tally
     const vm::Shortcuts& shortcuts = instance.program().tables().shortcuts;
     std::vector<vm::Word> words(instance.words().begin(), instance.words().end());
     words.resize(words.size() + vm::windowWords);
-    const vm::Shortcut& shortcut = shortcuts.follow(shortcuts.rows[indexOf(event)], words.data());
+    const vm::Shortcut& shortcut = shortcuts.follow(event, words.data());
     if (!shortcut.takesTransition)
         return;
     ++tally[shortcut.take(words.data()) ? "taken" : "overflow"];

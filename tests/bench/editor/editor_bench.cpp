@@ -4,43 +4,17 @@
 #include "editor/style/qt_text.h"
 #include "editor/window/main_window.h"
 #include "editor/window/workspace.h"
+#include "tests/bench/editor/surroundings.h"
 #include "tests/support/generated.h"
 #include "tests/support/machine_text.h"
 
 #include <QApplication>
-#include <QLoggingCategory>
-#include <QSettings>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <benchmark/benchmark.h>
 
 namespace stateyard::test {
 namespace {
-
-struct Surroundings {
-    explicit Surroundings(const QTemporaryDir& folder) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qputenv("XDG_DATA_HOME", folder.path().toUtf8());
-        QLoggingCategory::setFilterRules("default.warning=false");
-        QSettings::setDefaultFormat(QSettings::IniFormat);
-        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder.path());
-        application.emplace(count, arguments.data());
-        Theme::apply(false);
-    }
-
-    std::string name = "stateyard-bench";
-    std::array<char*, 1> arguments{name.data()};
-    int count = 1;
-    std::optional<QApplication> application;
-};
-
-const QTemporaryDir& scratchFolder() {
-    static const QTemporaryDir folder;
-    // Never destroyed: Qt's own statics may be gone by the time that it would be.
-    [[maybe_unused]] static const auto* application = new Surroundings(folder);
-    return folder;
-}
 
 class Session {
 public:

@@ -72,7 +72,7 @@ public:
 // A kit has `make()`, `lookUp(name)`, `send(npc, event)`, `ending(npc)` and, if it `hasTime`, `update(npc, dt)`. Each
 // `send` and `update` is one call that is not inlined.
 template <typename Kit>
-class RunnerOf final : public Runner {
+class RunnerOf : public Runner {
 public:
     explicit RunnerOf(const test::Workload& workload)
         : kit_(workload), events_(test::eventStream(workload, [this](const char* name) { return kit_.lookUp(name); })) {
@@ -105,7 +105,7 @@ public:
 
     Ending ending(std::size_t instance) override { return kit_.ending(npcs_[instance]); }
 
-private:
+protected:
     Kit kit_;
     std::vector<decltype(std::declval<Kit>().lookUp(""))> events_;
     std::vector<decltype(std::declval<Kit>().make())> npcs_;

@@ -64,7 +64,18 @@ struct RuntimeBusyKit : RuntimeKit {
     EventId hit = lookUp("hit");
 };
 
+struct BatchRunner : RunnerOf<RuntimeKit> {
+    using RunnerOf::RunnerOf;
+
+    void sendToCrowd(std::size_t offset) override { Instance::sendEach(npcs_, std::span(events_).subspan(offset)); }
+};
+
+std::unique_ptr<Runner> makeBatchRunner(const test::Workload& workload) {
+    return std::make_unique<BatchRunner>(workload);
+}
+
 const bool runtimeEntered =
+    enter("batch", {{Course::Crowd, makeBatchRunner}}) &&
     enter("runtime", {{Course::Flat, makeRunner<RuntimeKit>},
                       {Course::Nested, makeRunner<RuntimeKit>},
                       {Course::Crowd, makeRunner<RuntimeKit>},
