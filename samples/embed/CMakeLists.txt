@@ -24,10 +24,10 @@ add_custom_command(TARGET npc-c POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E 
 
 find_program(CSHARP_COMPILER NAMES mcs csc)
 if(CSHARP_COMPILER)
-    file(TO_NATIVE_PATH ${PROJECT_BINARY_DIR}/npc-cs.exe csharp_program)
+    set(csharp_program ${PROJECT_BINARY_DIR}/npc-cs.exe)
     add_custom_command(OUTPUT npc-cs.exe DEPENDS Npc.cs Stateyard.cs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
                        COMMAND ${CSHARP_COMPILER} -out:${csharp_program} Npc.cs Stateyard.cs)
-    add_custom_target(npc-cs ALL DEPENDS npc-cs.exe)
+    add_custom_target(npc-cs ALL DEPENDS ${csharp_program})
 else()
     message(WARNING "There is no C# compiler, so the C# host is left out.")
 endif()

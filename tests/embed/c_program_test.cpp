@@ -10,7 +10,7 @@ using CProgram = CGame;
 
 TEST_F(CProgram, LoadsOnlyTheGivenBytesAndKeepsWarnings) {
     close();
-    const std::string text = machineText(R"("states": [{"name": "A"}, {"name": "Lost"}])") + "not JSON";
+    const std::string text = machineText(R"("exit": "log(1);", "states": [{"name": "A"}])") + "not JSON";
     ASSERT_EQ(stateyard_program_load(text.data(), std::ssize(text) - 8, "door", &program), STATEYARD_OK);
     EXPECT_THAT(stateyard_program_messages(program),
                 testing::AllOf(testing::StartsWith("door"), HasSubstr("warning"), testing::EndsWith("\n")));

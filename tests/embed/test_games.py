@@ -138,7 +138,8 @@ class FetchedForWindows(Game):
         self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", *without("fmt", "nlohmann_json"),
                        "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix",
                        "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix",
-                       "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -Wa,-mbig-obj")
+                       # MinGW's assembler and linker crawl through the many sections of unoptimised code.
+                       "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -O1")
         self.make("npc-cpp", "npc-c")
 
         def headers_of(name):
