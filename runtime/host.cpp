@@ -41,8 +41,9 @@ bool fits(const vm::Signature& signature, const vm::Function& function) {
 } // namespace
 
 Host::Host(std::shared_ptr<const Program> program)
-    : program_(std::move(program)), tables_(program_->tables()), obstacles_(vm::Always | vm::UpdateCode),
-      functions_(tables_.functions.size()) {}
+    : program_(std::move(program)), tables_(program_->tables()), functions_(tables_.functions.size()) {
+    obstacles_ = vm::Always | vm::UpdateCode;
+}
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
     functions_[indexOf(function)] = {std::move(body), {}};

@@ -82,7 +82,7 @@ private:
 
     std::shared_ptr<const Program> program_;
     const vm::Tables& tables_;
-    std::uint8_t obstacles_; // to shortcuts
+    std::uint8_t obstacles_ = 0; // to shortcuts
     std::vector<Binding> functions_;
     std::vector<StateCallbacks> callbacks_; // by state; empty until there is one
     std::vector<std::string> unknownNames_;

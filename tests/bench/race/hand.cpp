@@ -130,6 +130,11 @@ private:
 
 using namespace std::chrono_literals;
 
+bool runsOut(std::chrono::nanoseconds& left, std::chrono::nanoseconds dt) {
+    left -= dt;
+    return left <= 0ns;
+}
+
 class HandBusy {
 public:
     [[gnu::noinline]] void send(BusyEvent event, BusyGame& game) {
@@ -150,8 +155,9 @@ public:
     }
 
     [[gnu::noinline]] void hit(int damage) {
-        if (hp_ > 0 && (hp_ = std::max(hp_ - damage, 0)) == 0)
+        if (0 < hp_ && hp_ <= damage)
             bodyLeft_ = 200ms;
+        hp_ = std::max(hp_ - damage, 0);
     }
 
     [[gnu::noinline]] void update(std::chrono::nanoseconds dt, BusyGame& game) {
@@ -162,11 +168,11 @@ public:
                 legs_ = Patrol;
             }
         }
-        if (gun_ != Ready && (gunLeft_ -= dt) <= 0ns) {
+        if (gun_ != Ready && runsOut(gunLeft_, dt)) {
             ammo_ = gun_ == Reloading ? 6 : ammo_;
             gun_ = Ready;
         }
-        if (hp_ == 0 && (bodyLeft_ -= dt) <= 0ns)
+        if (hp_ == 0 && runsOut(bodyLeft_, dt))
             hp_ = 100;
     }
 

@@ -87,7 +87,7 @@ public:
 
     void sendStream(std::size_t length) override {
         auto& npc = npcs_.front();
-        std::for_each_n(events_.begin(), length, [&](auto event) { kit_.send(npc, event); });
+        std::for_each_n(events_.begin(), length, [&](const auto& event) { kit_.send(npc, event); });
     }
 
     void sendToCrowd(std::size_t offset) override {

@@ -31,7 +31,7 @@ struct On {
 };
 
 template <typename Self>
-struct Quick : front::state_machine_def<Self> {
+struct Quick : front::state_machine_def<Self> { // NOLINT(bugprone-crtp-constructor-accessibility): MSM makes it
     using no_exception_thrown = int;
     using no_message_queue = int;
     template <typename... Any>
