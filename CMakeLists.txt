@@ -6,6 +6,7 @@ include(CMakeDependentOption)
 option(STATEYARD_TOOLS "Build the command line, which needs Boost, pugixml and CLI11" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(STATEYARD_EDITOR "Build the editor, which needs Qt 6" ${PROJECT_IS_TOP_LEVEL} STATEYARD_TOOLS OFF)
 cmake_dependent_option(STATEYARD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL} STATEYARD_TOOLS OFF)
+option(STATEYARD_LINK "Build the live link for games, which needs Asio" ${PROJECT_IS_TOP_LEVEL})
 option(STATEYARD_INSTALL "Add the rules that install the package" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_EXTENSIONS OFF)

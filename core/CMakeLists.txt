@@ -10,6 +10,10 @@ target_link_libraries(stateyard_load PUBLIC stateyard_runtime
 # A game may use these libraries too. Under their own names, the linker could hand it our copies, which never throw.
 target_compile_definitions(stateyard_load PRIVATE fmt=stateyard_fmt nlohmann=stateyard_nlohmann)
 
+if(STATEYARD_LINK OR STATEYARD_TOOLS)
+    add_subdirectory(link)
+endif()
+
 if(NOT STATEYARD_TOOLS)
     return()
 endif()

@@ -23,7 +23,7 @@ std::string placeOf(const Program& program, const Fault& fault) {
         place = stateLabel(program, *state) + ", " + std::string(nameOf(fault.site.part));
     } else if (const auto id = fault.site.transition()) {
         const vm::Transition& transition = program.tables().transitions[indexOf(*id)];
-        place = stateLabel(program, StateId{transition.source}) + ", " + transition.label + ", " +
+        place = stateLabel(program, program.source(*id)) + ", " + transition.label + ", " +
                 std::string(nameOf(fault.site.part));
     } else if (fault.site.part == CodePart::Invariant) {
         place = "invariant " + std::to_string(fault.site.owner + 1);

@@ -1,6 +1,6 @@
 #include "stateyard/host.h"
 
-#include "runtime/vm/tables.h"
+#include "runtime/vm/edition.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -38,46 +38,72 @@ bool fits(const vm::Signature& signature, const vm::Function& function) {
            (!function.result || (signature.result && represents(*signature.result, *function.result)));
 }
 
+bool canStandFor(const vm::Function& bound, const vm::Function& wanted) {
+    const auto sameKind = [](const vm::Cell& a, const vm::Cell& b) { return a.type.kind == b.type.kind; };
+    return std::ranges::equal(bound.parameters, wanted.parameters, sameKind) &&
+           (!wanted.result || (bound.result && sameKind(*bound.result, *wanted.result)));
+}
+
+std::string mismatchOf(const vm::Tables& tables, const vm::Function& function) {
+    return declarationOf(tables, function) + " is bound to a function of other types";
+}
+
 } // namespace
 
 Host::Host(std::shared_ptr<const Program> program)
-    : program_(std::move(program)), tables_(program_->tables()), functions_(tables_.functions.size()) {
-    obstacles_ = vm::Always | vm::UpdateCode;
+    : editions_(std::make_unique<vm::Editions>(*this, std::move(program))) {}
+
+Host::~Host() = default;
+
+const Program& Host::program() const {
+    return *editions_->latest().program;
 }
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
-    functions_[indexOf(function)] = {std::move(body), {}};
+    const vm::Tables& tables = program().tables();
+    if (const std::uint32_t position = tables.numberings.functions.positionOf(function); position != vm::none) {
+        functions_.resize(tables.numberings.functions.count);
+        functions_[indexOf(function)] = {std::move(body), {}, &tables.functions[position]};
+    }
 }
 
 void Host::onEnter(std::string_view state, StateCallback callback) {
-    if (StateCallbacks* callbacks = callbacksFor(state, vm::StatesWatched))
+    if (StateCallbacks* callbacks = callbacksFor(state, false))
         callbacks->enter = std::move(callback);
 }
 
 void Host::onUpdate(std::string_view state, UpdateCallback callback) {
-    if (StateCallbacks* callbacks = callbacksFor(state, vm::UpdatesWatched))
+    if (StateCallbacks* callbacks = callbacksFor(state, true))
         callbacks->update = std::move(callback);
 }
 
 void Host::onExit(std::string_view state, StateCallback callback) {
-    if (StateCallbacks* callbacks = callbacksFor(state, vm::StatesWatched))
+    if (StateCallbacks* callbacks = callbacksFor(state, false))
         callbacks->exit = std::move(callback);
 }
 
 void Host::setTracer(Tracer* tracer) {
     tracer_ = tracer;
-    obstacles_ = tracer != nullptr ? obstacles_ | vm::Traced : obstacles_ & ~vm::Traced;
+    editions_->setObstacle(vm::Traced, tracer != nullptr);
 }
 
 std::vector<std::string> Host::problems() const {
+    return problemsWith(program().tables());
+}
+
+std::vector<std::string> Host::problemsWith(const vm::Tables& tables) const {
     std::vector<std::string> problems = unknownNames_;
-    const vm::Tables& tables = program_->tables();
-    for (std::size_t function = 0; function < functions_.size(); ++function) {
-        const Binding& binding = functions_[function];
+    const Binding unbound;
+    for (std::uint32_t position = 0; position < tables.functions.size(); ++position) {
+        const vm::Function& function = tables.functions[position];
+        const std::uint32_t id = tables.numberings.functions.idAt(position);
+        const Binding& binding = id < functions_.size() ? functions_[id] : unbound;
         if (!binding.mismatch.empty())
             problems.push_back(binding.mismatch);
         else if (!binding.body)
-            problems.push_back(declarationOf(tables, tables.functions[function]) + " is not bound");
+            problems.push_back(declarationOf(tables, function) + " is not bound");
+        else if (!canStandFor(*binding.declared, function))
+            problems.push_back(mismatchOf(tables, function));
     }
     return problems;
 }
@@ -90,27 +116,28 @@ std::string Host::problemsInOneLine() const {
 }
 
 std::optional<FunctionId> Host::accept(std::string_view name, const vm::Signature& signature) {
-    const auto function = program_->findFunction(name);
+    const auto function = program().findFunction(name);
     if (!function) {
         unknownNames_.push_back("the machine declares no function '" + std::string(name) + "'");
         return std::nullopt;
     }
-    const vm::Function& declared = program_->tables().functions[indexOf(*function)];
+    const vm::Tables& tables = program().tables();
+    const vm::Function& declared = tables.functions[tables.numberings.functions.positionOf(*function)];
     if (fits(signature, declared))
         return function;
-    functions_[indexOf(*function)].mismatch =
-        declarationOf(program_->tables(), declared) + " is bound to a function of other types";
+    functions_.resize(tables.numberings.functions.count);
+    functions_[indexOf(*function)].mismatch = mismatchOf(tables, declared);
     return std::nullopt;
 }
 
-Host::StateCallbacks* Host::callbacksFor(std::string_view state, std::uint8_t obstacle) {
-    const auto id = program_->findState(state);
+Host::StateCallbacks* Host::callbacksFor(std::string_view state, bool forUpdates) {
+    const auto id = program().findState(state);
     if (!id) {
         unknownNames_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
         return nullptr;
     }
-    obstacles_ |= obstacle;
-    callbacks_.resize(program_->tables().states.size());
+    editions_->setObstacle(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);
+    callbacks_.resize(program().tables().numberings.states.count);
     return &callbacks_[indexOf(*id)];
 }
 
@@ -118,7 +145,7 @@ void Host::report(Instance& instance, const Fault& fault) const {
     if (fault_)
         fault_(instance, fault);
     else
-        std::fprintf(stderr, "%s: %s\n", program_->name().c_str(), describe(*program_, fault).c_str());
+        std::fprintf(stderr, "%s: %s\n", program().name().c_str(), describe(instance.program(), fault).c_str());
 }
 
 } // namespace stateyard

@@ -8,51 +8,62 @@
 
 namespace stateyard {
 
-Instance::Instance(const Host& host, void* owner) : host_(&host), owner_(owner) {
-    allocate();
-    std::ranges::copy(program().tables().initialMemory, memory_);
+Instance::Instance(const Host& host, void* owner) : edition_(&host.editions_->latest()), owner_(owner) {
+    allocate(edition_->tables.initialMemory);
 }
 
-Instance::Instance(const Instance& other) : host_(other.host_), owner_(other.owner_) {
-    allocate();
-    std::ranges::copy(other.words(), memory_);
+Instance::Instance(const Instance& other) : edition_(other.edition_->plain), owner_(other.owner_) {
+    allocate(other.words());
 }
 
-Instance::Instance(Instance&& other) noexcept : host_(other.host_), owner_(other.owner_) {
-    takeMemory(other);
+Instance::Instance(Instance&& other) noexcept : edition_(other.edition_), owner_(other.owner_) {
+    takeOver(other);
 }
 
 Instance& Instance::operator=(const Instance& other) {
     if (this == &other)
         return *this;
-    if (host_ != other.host_ || memory_ == nullptr) {
-        release();
-        host_ = other.host_;
-        allocate();
-    }
     owner_ = other.owner_;
-    std::ranges::copy(other.words(), memory_);
+    if (edition_->plain == other.edition_->plain && memory_ != nullptr) {
+        std::ranges::copy(other.words(), memory_);
+        return *this;
+    }
+    if (vm::Follower* follower = edition_->siblings.follower;
+        follower != nullptr && &edition_->host != &other.edition_->host)
+        follower->ended(*this);
+    release();
+    edition_ = other.edition_->plain;
+    allocate(other.words());
     return *this;
 }
 
 Instance& Instance::operator=(Instance&& other) noexcept {
     if (this != &other) {
+        if (vm::Follower* follower = edition_->siblings.follower)
+            follower->ended(*this);
         release();
-        host_ = other.host_;
+        edition_ = other.edition_;
         owner_ = other.owner_;
-        takeMemory(other);
+        takeOver(other);
     }
     return *this;
 }
 
 Instance::~Instance() {
+    if (vm::Follower* follower = edition_->siblings.follower)
+        follower->ended(*this);
     release();
 }
 
-void Instance::allocate() {
-    const std::size_t workspace = program().tables().workspace.words;
-    const std::size_t words = program().tables().layout.words + (workspace > vm::stackWorkspaceWords ? workspace : 0);
-    memory_ = words <= smallMemory_.size() ? smallMemory_.data() : new vm::Word[words];
+const Program& Instance::program() const {
+    return *edition_->program;
+}
+
+void Instance::allocate(std::span<const std::uint32_t> words) {
+    const std::size_t workspace = edition_->tables.workspace.words;
+    const std::size_t size = words.size() + (workspace > vm::stackWorkspaceWords ? workspace : 0);
+    memory_ = size <= smallMemory_.size() ? smallMemory_.data() : new vm::Word[size];
+    std::ranges::copy(words, memory_);
 }
 
 void Instance::release() {
@@ -60,27 +71,30 @@ void Instance::release() {
         delete[] memory_;
 }
 
-void Instance::takeMemory(Instance& other) {
+void Instance::takeOver(Instance& other) {
     smallMemory_ = other.smallMemory_;
     memory_ = other.memory_ == other.smallMemory_.data() ? smallMemory_.data() : std::exchange(other.memory_, nullptr);
+    other.edition_ = edition_->plain;
+    if (vm::Follower* follower = edition_->siblings.follower)
+        follower->moved(other, *this);
 }
 
 void Instance::seed(std::uint64_t seed) {
-    if (const std::uint32_t random = program().tables().layout.random; random != vm::none)
+    if (const std::uint32_t random = edition_->tables.layout.random; random != vm::none)
         vm::Random(memory_ + random).seed(seed);
 }
 
 Outcome Instance::start() {
     if (started())
         return Outcome::Ignored;
-    if (const std::string problems = host_->problemsInOneLine(); !problems.empty())
+    if (const std::string problems = edition_->host.problemsInOneLine(); !problems.empty())
         return refuse({.kind = FaultKind::HostIncomplete, .subject = problems});
     return vm::Step(*this).start();
 }
 
 Outcome Instance::send(EventId event) {
-    const vm::Shortcut& shortcut = host_->tables_.shortcuts.follow(event, memory_);
-    if ((shortcut.obstacles & host_->obstacles_) == 0 && running_ == nullptr && shortcut.take(memory_)) [[likely]]
+    const vm::Shortcut& shortcut = edition_->tables.shortcuts.follow(event, memory_);
+    if ((shortcut.obstacles & edition_->obstacles) == 0 && running_ == nullptr && shortcut.take(memory_)) [[likely]]
         return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
 }
@@ -88,13 +102,13 @@ Outcome Instance::send(EventId event) {
 void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> events) {
     if (crowd.empty() || events.empty())
         return;
-    const Host& host = *crowd.front().host_;
-    const vm::Shortcuts& shortcuts = host.tables_.shortcuts;
+    const vm::Edition& edition = *crowd.front().edition_->plain;
+    const vm::Shortcuts& shortcuts = edition.tables.shortcuts;
     auto event = events.begin();
     for (Instance& instance : crowd) {
         const vm::Shortcut& shortcut =
-            instance.host_ == &host ? shortcuts.follow(*event, instance.memory_) : vm::longWay;
-        if ((shortcut.obstacles & host.obstacles_) != 0 || instance.running_ != nullptr ||
+            instance.edition_ == &edition ? shortcuts.follow(*event, instance.memory_) : vm::longWay;
+        if ((shortcut.obstacles & edition.obstacles) != 0 || instance.running_ != nullptr ||
             !shortcut.take(instance.memory_)) [[unlikely]]
             instance.send(*event);
         if (++event == events.end())
@@ -104,7 +118,7 @@ void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> even
 
 Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
     const EventId nearest = program().nearestEvent(event);
-    if (fields.empty() && host_->tables_.layout.eventName == vm::none)
+    if (fields.empty() && edition_->tables.layout.eventName == vm::none && edition_->journal == nullptr)
         return send(nearest);
     return send(nearest, event == program().name(nearest) ? std::string_view() : event, fields);
 }
@@ -114,16 +128,22 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
         return refuse({.kind = FaultKind::NotStarted});
     if (finished())
         return Outcome::Ignored;
+    const vm::Tables& tables = edition_->tables;
+    std::uint32_t position = tables.numberings.events.positionOf(event);
+    if (position == vm::none || tables.eventId(position) != event) [[unlikely]] {
+        position = position == vm::none ? vm::unknownEvent : position;
+        name = edition_->host.program().name(event);
+    }
     if (running_ != nullptr)
-        return running_->queueEvent(indexOf(event), name, fields);
-    return vm::Step(*this).send(indexOf(event), name, fields);
+        return running_->queueEvent(position, name, fields);
+    return vm::Step(*this).send(position, name, fields);
 }
 
 // Most updates of most instances only bring the timers nearer.
 bool Instance::passTimeAtRest(std::int64_t dt) {
-    const vm::Tables& tables = host_->tables_;
+    const vm::Tables& tables = edition_->tables;
     for (std::uint32_t word = vm::Layout::firstLane; word < vm::Layout::firstLane + tables.states[0].lanes; ++word) {
-        if (!tables.shortcuts.isAtRest(word, memory_, host_->obstacles_))
+        if (!tables.shortcuts.isAtRest(word, memory_, edition_->obstacles))
             return false;
     }
     return tables.layout.agenda == vm::none ||
@@ -137,6 +157,8 @@ Outcome Instance::update(std::chrono::nanoseconds dt) {
         return refuse({.kind = FaultKind::NegativeTime});
     if (finished())
         return Outcome::Ignored;
+    if (edition_->journal != nullptr)
+        edition_->journal->updated(dt.count(), running_ != nullptr);
     if (running_ != nullptr)
         return running_->queueUpdate(dt.count());
     return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step(*this).update(dt.count());
@@ -157,26 +179,25 @@ bool Instance::finished() const {
 }
 
 std::span<const std::uint32_t> Instance::words() const {
-    return {memory_, program().tables().layout.words};
+    return {memory_, edition_->tables.layout.words};
 }
 
 bool Instance::isActive(StateId state) const {
-    const vm::State& row = program().tables().states[indexOf(state)];
-    const vm::Word deepest = memory_[vm::Layout::firstLane + row.lane];
-    return started() && indexOf(state) <= deepest && deepest < row.end;
+    const std::uint32_t position = edition_->tables.numberings.states.positionOf(state);
+    return started() && position != vm::none && edition_->tables.isActive(position, memory_ + vm::Layout::firstLane);
 }
 
 std::vector<StateId> Instance::activeLeaves() const {
     std::vector<StateId> leaves;
-    for (const vm::Word leaf : words().subspan(vm::Layout::firstLane, program().tables().states[0].lanes)) {
+    for (const vm::Word leaf : words().subspan(vm::Layout::firstLane, edition_->tables.states[0].lanes)) {
         if (leaf != 0)
-            leaves.push_back(StateId{leaf});
+            leaves.push_back(edition_->tables.stateId(leaf));
     }
     return leaves;
 }
 
 std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
-    const vm::Layout& layout = program().tables().layout;
+    const vm::Layout& layout = edition_->tables.layout;
     if (layout.agenda == vm::none || finished())
         return std::nullopt;
     const vm::Agenda agenda(memory_ + layout.agenda, layout);
@@ -186,21 +207,29 @@ std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
 }
 
 Value Instance::get(VariableId variable) const {
-    const vm::Tables& tables = program().tables();
-    const vm::Cell& cell = tables.variables[indexOf(variable)];
+    const vm::Tables& tables = edition_->tables;
+    const std::uint32_t position = tables.numberings.variables.positionOf(variable);
+    if (position == vm::none)
+        return {};
+    const vm::Cell& cell = tables.variables[position];
     return vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, memory_ + cell.offset));
 }
 
 bool Instance::set(VariableId variable, Value value) {
-    const vm::Tables& tables = program().tables();
-    const auto fault = vm::storeValue(tables, tables.variables[indexOf(variable)], memory_, value);
+    const vm::Tables& tables = edition_->tables;
+    const std::uint32_t position = tables.numberings.variables.positionOf(variable);
+    if (position == vm::none)
+        return false;
+    const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);
     if (fault)
         refuse(*fault);
+    else if (edition_->journal != nullptr)
+        edition_->journal->wrote(position, memory_, running_ != nullptr);
     return !fault;
 }
 
 Outcome Instance::refuse(const Fault& fault) {
-    host_->report(*this, fault);
+    edition_->host.report(*this, fault);
     return Outcome::Faulted;
 }
 

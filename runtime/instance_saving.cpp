@@ -21,6 +21,14 @@ Checksum checksumOf(const vm::Tables& tables, const std::byte* words) {
     return sum;
 }
 
+Restored takeIn(const save::Saved& saved, Instance& instance) {
+    save::Refitted refitted = save::refit(saved, instance);
+    std::ranges::copy(refitted.words, vm::Step::memoryOf(instance).begin());
+    if (!refitted.timers.empty())
+        vm::Step(instance).startTimers(refitted.timers);
+    return {{}, std::move(refitted.changes)};
+}
+
 } // namespace
 
 std::size_t Instance::snapshotSize() const {
@@ -42,7 +50,8 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
         return false;
     const auto kept = bytes.subspan(sizeof(Checksum));
     const Checksum checksum = checksumOf(program().tables(), kept.data());
-    if (std::memcmp(bytes.data(), &checksum, sizeof checksum) != 0 || (!started() && !host_->problems().empty()))
+    if (std::memcmp(bytes.data(), &checksum, sizeof checksum) != 0 ||
+        (!started() && !edition_->host.problems().empty()))
         return false;
     std::memcpy(memory_, kept.data(), kept.size());
     return true;
@@ -55,16 +64,25 @@ std::vector<std::byte> Instance::save() const {
 Restored Instance::restore(std::span<const std::byte> bytes) {
     if (running_ != nullptr)
         return {"an instance cannot be restored from one of its own callbacks", {}};
-    if (const std::string problems = host_->problemsInOneLine(); !problems.empty())
+    if (const std::string problems = edition_->host.problemsInOneLine(); !problems.empty())
         return {"the machine cannot run: " + problems, {}};
     save::Saved saved;
     if (std::string error = save::decode(bytes, saved); !error.empty())
         return {std::move(error), {}};
-    save::Refitted refitted = save::refit(saved, *this);
-    std::ranges::copy(refitted.words, memory_);
-    if (!refitted.timers.empty())
-        vm::Step(*this).startTimers(refitted.timers);
-    return {{}, std::move(refitted.changes)};
+    return takeIn(saved, *this);
+}
+
+Restored Instance::catchUp() {
+    const vm::Edition& latest = edition_->siblings.latest();
+    if (edition_->plain == &latest)
+        return {};
+    if (running_ != nullptr)
+        return {"an instance cannot catch up from one of its own callbacks", {}};
+    const save::Saved saved = save::capture(*this);
+    release();
+    edition_ = &latest;
+    allocate(latest.tables.initialMemory);
+    return takeIn(saved, *this);
 }
 
 } // namespace stateyard

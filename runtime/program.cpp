@@ -3,6 +3,7 @@
 #include "runtime/vm/tables.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace stateyard {
 namespace {
@@ -22,19 +23,30 @@ std::optional<std::uint32_t> matchPathEnd(const vm::Tables& tables, std::uint32_
 }
 
 template <typename Id, typename Named>
-std::optional<Id> findNamed(const std::vector<Named>& all, std::string_view name) {
+std::optional<Id> findNamed(const std::vector<Named>& all, const vm::Numbering& numbering, std::string_view name) {
     const auto found = std::ranges::find(all, name, &Named::name);
     if (found == all.end())
         return std::nullopt;
-    return static_cast<Id>(found - all.begin());
+    return Id{numbering.idAt(static_cast<std::uint32_t>(found - all.begin()))};
+}
+
+// What is gone keeps the name that it last had.
+template <typename Named, typename NameOf>
+const std::string& nameIn(const std::vector<Named>& all, const vm::Numbering& numbering, std::uint32_t id,
+                          NameOf nameOf) {
+    static const std::string unknown;
+    if (id >= numbering.count)
+        return unknown;
+    return numbering.parts.empty() ? std::invoke(nameOf, all[id]) : numbering.parts[id].name;
 }
 
 } // namespace
 
 Program::Program(vm::Tables tables) : tables_(std::make_unique<const vm::Tables>(std::move(tables))) {
     for (std::uint32_t event = vm::unknownEvent + 1; event < tables_->events.size(); ++event)
-        eventsByName_.push_back(EventId{event});
-    std::ranges::stable_sort(eventsByName_, [this](EventId a, EventId b) { return name(a) < name(b); });
+        eventsByName_.push_back(event);
+    std::ranges::stable_sort(eventsByName_, {},
+                             [this](std::uint32_t event) -> auto& { return tables_->events[event].name; });
 }
 
 Program::~Program() = default;
@@ -44,23 +56,23 @@ const std::string& Program::name() const {
 }
 
 const std::string& Program::name(StateId state) const {
-    return tables_->stateNames[indexOf(state)];
+    return nameIn(tables_->stateNames, tables_->numberings.states, indexOf(state), std::identity());
 }
 
 const std::string& Program::name(EventId event) const {
-    return tables_->events[indexOf(event)].name;
+    return nameIn(tables_->events, tables_->numberings.events, indexOf(event), &vm::Event::name);
 }
 
 const std::string& Program::name(VariableId variable) const {
-    return tables_->variables[indexOf(variable)].name;
+    return nameIn(tables_->variables, tables_->numberings.variables, indexOf(variable), &vm::Cell::name);
 }
 
 const std::string& Program::name(FunctionId function) const {
-    return tables_->functions[indexOf(function)].name;
+    return nameIn(tables_->functions, tables_->numberings.functions, indexOf(function), &vm::Function::name);
 }
 
 StateId Program::source(TransitionId transition) const {
-    return StateId{tables_->transitions[indexOf(transition)].source};
+    return tables_->stateId(tables_->transitions[indexOf(transition)].source);
 }
 
 std::optional<StateId> Program::findState(std::string_view reference) const {
@@ -71,9 +83,9 @@ std::optional<StateId> Program::findState(std::string_view reference) const {
     for (std::uint32_t state = 1; state < tables_->states.size(); ++state) {
         const auto outside = matchPathEnd(*tables_, state, reference);
         if (outside == 0U)
-            return StateId{state};
+            return tables_->stateId(state);
         if (outside && !fromRoot) {
-            found = StateId{state};
+            found = tables_->stateId(state);
             ++matches;
         }
     }
@@ -81,20 +93,20 @@ std::optional<StateId> Program::findState(std::string_view reference) const {
 }
 
 std::optional<EventId> Program::findEvent(std::string_view name) const {
-    const auto found =
-        std::lower_bound(eventsByName_.begin(), eventsByName_.end(), name,
-                         [this](EventId event, std::string_view key) { return this->name(event) < key; });
-    if (found == eventsByName_.end() || this->name(*found) != name)
+    const auto found = std::lower_bound(
+        eventsByName_.begin(), eventsByName_.end(), name,
+        [this](std::uint32_t event, std::string_view key) { return tables_->events[event].name < key; });
+    if (found == eventsByName_.end() || tables_->events[*found].name != name)
         return std::nullopt;
-    return *found;
+    return tables_->eventId(*found);
 }
 
 std::optional<VariableId> Program::findVariable(std::string_view name) const {
-    return findNamed<VariableId>(tables_->variables, name);
+    return findNamed<VariableId>(tables_->variables, tables_->numberings.variables, name);
 }
 
 std::optional<FunctionId> Program::findFunction(std::string_view name) const {
-    return findNamed<FunctionId>(tables_->functions, name);
+    return findNamed<FunctionId>(tables_->functions, tables_->numberings.functions, name);
 }
 
 EventId Program::nearestEvent(std::string_view name) const {
@@ -109,8 +121,9 @@ EventId Program::nearestEvent(std::string_view name) const {
 }
 
 std::string Program::path(StateId state) const {
-    const std::uint32_t parent = tables_->states[indexOf(state)].parent;
-    return parent == 0 ? name(state) : path(StateId{parent}) + "/" + name(state);
+    const std::uint32_t position = tables_->numberings.states.positionOf(state);
+    const std::uint32_t parent = position == vm::none ? 0 : tables_->states[position].parent;
+    return parent == 0 ? name(state) : path(tables_->stateId(parent)) + "/" + name(state);
 }
 
 } // namespace stateyard

@@ -55,7 +55,8 @@ struct Build {
 
 // A compilation in two halves, between which the checked code can be changed.
 void analyse(Build& build);
-Compilation generate(Build& build, Tuning tuning = Tuning::ForTools);
+// `before` is the program that this one is to replace in a running game.
+Compilation generate(Build& build, Tuning tuning = Tuning::ForTools, const vm::Tables* before = nullptr);
 
 void compileDeclarations(Build& build);
 void compileStates(Build& build);
@@ -71,6 +72,7 @@ void emitCode(Build& build);
 void layOutWorkspace(vm::Tables& tables);
 void takeFingerprint(vm::Tables& tables);
 void findShortcuts(vm::Tables& tables, Tuning tuning);
+void numberParts(vm::Tables& tables, const vm::Tables* before);
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);

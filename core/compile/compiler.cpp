@@ -50,7 +50,7 @@ void analyse(Build& build) {
     noteForeignCode(build);
 }
 
-Compilation generate(Build& build, Tuning tuning) {
+Compilation generate(Build& build, Tuning tuning, const vm::Tables* before) {
     if (!build.hasErrors()) {
         compileIdentities(build);
         layOutMemory(build);
@@ -60,6 +60,7 @@ Compilation generate(Build& build, Tuning tuning) {
     if (!build.hasErrors()) {
         takeFingerprint(build.tables);
         findShortcuts(build.tables, tuning);
+        numberParts(build.tables, before);
     }
     auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);

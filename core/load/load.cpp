@@ -1,25 +1,70 @@
 #include "stateyard/load.h"
 
-#include "core/compile/compiler.h"
+#include "core/compile/build.h"
 #include "core/format/machine_file.h"
+#include "core/load/surprises.h"
+#include "runtime/vm/edition.h"
 
 namespace stateyard {
+namespace {
 
-Loaded load(std::string_view json, std::string_view name) {
-    const auto machine = readMachine(json);
+Loaded compileText(vm::Source source, std::string_view name, const vm::Tables* before) {
+    const auto machine = readMachine(source.text);
     if (!machine)
         return {nullptr, {describe(name, machine.error())}};
-    const Compilation compilation = compile(*machine, Tuning::ForGames);
+    Build build(*machine);
+    build.tables.source = std::move(source);
+    analyse(build);
+    const Compilation compilation = generate(build, Tuning::ForGames, before);
     return {compilation.program, describe(name, *machine, compilation.problems)};
 }
 
-Loaded loadFile(const std::filesystem::path& path) {
+Loaded loadText(vm::Source source, std::string_view name, Host* host) {
+    if (host == nullptr)
+        return compileText(std::move(source), name, nullptr);
+    const vm::Tables& before = host->program().tables();
+    if (source.path.empty())
+        source.path = before.source.path;
+    Loaded loaded = compileText(std::move(source), name, &before);
+    if (!loaded)
+        return loaded;
+    Loaded refused;
+    for (const std::string& problem : vm::Editions::of(*host).adopt(loaded.program))
+        refused.messages.push_back(std::string(name) + ": error: " + problem);
+    for (const std::string& surprise : surprisesForTheGame(before, loaded.program->tables()))
+        loaded.messages.push_back(std::string(name) + ": warning: " + surprise);
+    return refused.messages.empty() ? loaded : refused;
+}
+
+std::string utf8Of(const std::filesystem::path& path) {
     const std::u8string utf8 = path.u8string();
-    const std::string name(utf8.begin(), utf8.end());
-    const auto text = readTextFile(path);
+    return {utf8.begin(), utf8.end()};
+}
+
+Loaded loadPath(const std::filesystem::path& path, Host* host) {
+    auto text = readTextFile(path);
     if (!text)
-        return {nullptr, {describe(name, text.error())}};
-    return load(*text, name);
+        return {nullptr, {describe(utf8Of(path), text.error())}};
+    std::error_code ignored;
+    return loadText({std::move(*text), utf8Of(std::filesystem::absolute(path, ignored))}, utf8Of(path), host);
+}
+
+} // namespace
+
+Loaded load(std::string_view json, std::string_view name) {
+    return loadText({std::string(json), {}}, name, nullptr);
+}
+
+Loaded loadFile(const std::filesystem::path& path) {
+    return loadPath(path, nullptr);
+}
+
+Loaded reload(Host& host, std::string_view json, std::string_view name) {
+    return loadText({std::string(json), {}}, name, &host);
+}
+
+Loaded reloadFile(Host& host, const std::filesystem::path& path) {
+    return loadPath(path, &host);
 }
 
 } // namespace stateyard

@@ -11,6 +11,11 @@ namespace stateyard {
 
 class Tracer;
 
+namespace vm {
+class Editions;
+struct Edition;
+} // namespace vm
+
 // What a machine asks of chance: a whole number from low to high, or a fraction from 0 up to 1.
 struct RandomRequest {
     bool whole = false;
@@ -28,8 +33,10 @@ public:
     // Instances point at their host.
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
+    ~Host();
 
-    const Program& program() const { return *program_; }
+    // The latest, if the machine has been reloaded.
+    const Program& program() const;
 
     // `callable` takes the declared parameters, after an `Instance&` if it wants one.
     template <typename Callable>
@@ -62,6 +69,7 @@ public:
 
 private:
     friend class Instance;
+    friend class vm::Editions;
     friend class vm::Step;
 
     struct StateCallbacks {
@@ -73,18 +81,18 @@ private:
     struct Binding {
         std::function<void(HostCall&)> body;
         std::string mismatch;
+        const vm::Function* declared = nullptr; // as it was when it was bound
     };
 
     std::optional<FunctionId> accept(std::string_view name, const vm::Signature& signature);
-    StateCallbacks* callbacksFor(std::string_view state, std::uint8_t obstacle);
+    StateCallbacks* callbacksFor(std::string_view state, bool forUpdates);
+    std::vector<std::string> problemsWith(const vm::Tables& tables) const;
     std::string problemsInOneLine() const;
     void report(Instance& instance, const Fault& fault) const;
 
-    std::shared_ptr<const Program> program_;
-    const vm::Tables& tables_;
-    std::uint8_t obstacles_ = 0; // to shortcuts
+    std::unique_ptr<vm::Editions> editions_;
     std::vector<Binding> functions_;
-    std::vector<StateCallbacks> callbacks_; // by state; empty until there is one
+    std::vector<StateCallbacks> callbacks_; // by StateId; empty until there is one
     std::vector<std::string> unknownNames_;
     std::function<void(Instance&, std::string_view)> log_;
     std::function<void(Instance&, const Fault&)> fault_;

@@ -1,4 +1,4 @@
-// Numbers for the parts of one Program. Look a name up once and keep the id.
+// Numbers for the parts of one Program. Look a name up once and keep the id: all but a transition's outlast a reload.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 namespace stateyard {
 
-// States are numbered in document order, and the machine itself is 0.
+// The machine itself is state 0.
 enum class StateId : std::uint32_t {};
 enum class TransitionId : std::uint32_t {};
 enum class EventId : std::uint32_t {};

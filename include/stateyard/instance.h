@@ -37,7 +37,7 @@ public:
     Instance& operator=(Instance&& other) noexcept;
     ~Instance();
 
-    const Program& program() const { return host_->program(); }
+    const Program& program() const;
     void* owner() const { return owner_; }
     void setOwner(void* owner) { owner_ = owner; }
 
@@ -88,21 +88,24 @@ public:
     // of the instance. Restoring runs no entry or exit code, and takes the place of `start`.
     std::vector<std::byte> save() const;
     Restored restore(std::span<const std::byte> bytes);
+    // After a `reload`: goes over to the host's latest machine, as a save and a restore would. Ids stay valid.
+    Restored catchUp();
 
     // All that the instance remembers. Two instances of a program with equal words behave alike.
     std::span<const std::uint32_t> words() const;
 
 private:
     friend class vm::Step;
+    friend struct vm::Edition;
 
     Outcome send(EventId event, std::string_view name, std::span<const Value> fields);
     bool passTimeAtRest(std::int64_t dt);
     Outcome refuse(const Fault& fault);
-    void allocate();
+    void allocate(std::span<const std::uint32_t> words);
     void release();
-    void takeMemory(Instance& other);
+    void takeOver(Instance& other);
 
-    const Host* host_;
+    const vm::Edition* edition_;
     void* owner_;
     vm::Step* running_ = nullptr;
     std::uint32_t* memory_ = nullptr;

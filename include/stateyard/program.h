@@ -44,7 +44,7 @@ public:
 
 private:
     std::unique_ptr<const vm::Tables> tables_;
-    std::vector<EventId> eventsByName_;
+    std::vector<std::uint32_t> eventsByName_;
 };
 
 } // namespace stateyard

@@ -20,20 +20,6 @@ std::vector<Chain> chainsOf(const vm::Tables& tables, std::span<const vm::Word> 
     return chains;
 }
 
-NamedValue namedValueOf(const vm::Tables& tables, std::string name, const vm::Cell& cell, const vm::Word* base) {
-    const Value value = vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, base + cell.offset));
-    return {std::move(name), value.kind(), value.asFloat(), std::string(value.asText())};
-}
-
-Event eventOf(const vm::Tables& tables, const vm::Word* record) {
-    const vm::Event& declared = tables.events[record[0]];
-    const std::uint32_t name = tables.layout.eventName;
-    Event event{name != vm::none && record[name] > 0 ? std::string(vm::loadString(record + name)) : declared.name, {}};
-    for (const vm::Cell& field : declared.fields)
-        event.fields.push_back(namedValueOf(tables, field.name, field, record));
-    return event;
-}
-
 Entry entryOf(const vm::Tables& tables, const vm::Word* entry) {
     const auto left = vm::loadWide<std::int64_t>(entry + vm::Agenda::Left);
     if (const vm::Word timer = entry[vm::Agenda::Owner]; timer != vm::none)
@@ -56,7 +42,7 @@ void captureTime(const Instance& instance, Saved& saved) {
     }
     std::set<vm::Word> active;
     for (const StateId leaf : instance.activeLeaves()) {
-        for (vm::Word state = indexOf(leaf); active.insert(state).second;)
+        for (vm::Word state = tables.numberings.states.positionOf(leaf); active.insert(state).second;)
             state = tables.states[state].parent;
     }
     for (const vm::Word state : active) {
@@ -68,6 +54,20 @@ void captureTime(const Instance& instance, Saved& saved) {
 }
 
 } // namespace
+
+NamedValue namedValueOf(const vm::Tables& tables, std::string name, const vm::Cell& cell, const vm::Word* base) {
+    const Value value = vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, base + cell.offset));
+    return {std::move(name), value.kind(), value.asFloat(), std::string(value.asText())};
+}
+
+Event eventOf(const vm::Tables& tables, const vm::Word* record) {
+    const vm::Event& declared = tables.events[record[0]];
+    const std::uint32_t name = tables.layout.eventName;
+    Event event{name != vm::none && record[name] > 0 ? std::string(vm::loadString(record + name)) : declared.name, {}};
+    for (const vm::Cell& field : declared.fields)
+        event.fields.push_back(namedValueOf(tables, field.name, field, record));
+    return event;
+}
 
 Saved capture(const Instance& instance) {
     const vm::Tables& tables = instance.program().tables();

@@ -68,7 +68,7 @@ public:
         const vm::State& row = tables_.states[history];
         Configuration remembered(tables_, row.parent);
         gather(remembered, row.parent, saved.remembered,
-               ", which " + named("history state", program_.path(StateId{history})) + " remembered,");
+               ", which " + named("history state", program_.path(tables_.stateId(history))) + " remembered,");
         if (remembered.childOf(row.parent) == vm::none || result.words[row.memory] != 0)
             return;
         remembered.complete();
@@ -131,9 +131,10 @@ private:
             if (!fits)
                 result.changes.push_back(subject + " can no longer be active together with the others");
             else
-                result.changes.push_back(subject + " is gone, so " +
-                                         (state == 0 ? "the machine" : named("state", program_.path(StateId{state}))) +
-                                         " starts afresh");
+                result.changes.push_back(
+                    subject + " is gone, so " +
+                    (state == 0 ? "the machine" : named("state", program_.path(tables_.stateId(state)))) +
+                    " starts afresh");
         }
     }
 
@@ -164,8 +165,9 @@ private:
     }
 
     void placeEvent(const Event& saved, EventId event, vm::Word* record) {
-        vm::beginEvent(tables_, indexOf(event), record);
-        const std::vector<vm::Cell>& fields = tables_.events[indexOf(event)].fields;
+        const std::uint32_t position = tables_.numberings.events.positionOf(event);
+        vm::beginEvent(tables_, position, record);
+        const std::vector<vm::Cell>& fields = tables_.events[position].fields;
         for (const NamedValue& value : saved.fields) {
             const std::string subject = named("field", value.name) + " of " + named("delayed event", saved.name);
             if (const auto field = std::ranges::find(fields, value.name, &vm::Cell::name); field != fields.end())

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <span>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -18,32 +19,52 @@ struct NamedValue {
     TypeKind kind = TypeKind::Int;
     double number = 0;
     std::string text;
+
+    // It borrows the text.
+    Value value() const {
+        switch (kind) {
+        case TypeKind::Bool: return number != 0;
+        case TypeKind::Int: return static_cast<std::int32_t>(number);
+        case TypeKind::Float: return number;
+        default: return text;
+        }
+    }
 };
 
 struct History {
     std::string identity;
     std::vector<Chain> remembered;
+
+    auto parts() { return std::tie(identity, remembered); }
 };
 
 struct Event {
     std::string name;
     std::vector<NamedValue> fields;
+
+    auto parts() { return std::tie(name, fields); }
 };
 
 struct Timer {
     std::string identity;
     std::string trigger;
     std::int64_t period = 0;
+
+    auto parts() { return std::tie(identity, trigger, period); }
 };
 
 struct DelayedEvent {
     std::optional<std::string> cancelId;
     Event event;
+
+    auto parts() { return std::tie(cancelId, event); }
 };
 
 struct Entry {
     std::int64_t left = 0;
     std::variant<DelayedEvent, Timer> what;
+
+    auto parts() { return std::tie(left, what); }
 };
 
 struct Saved {
@@ -55,6 +76,8 @@ struct Saved {
     std::vector<Entry> agenda;
     std::vector<std::string> spentTimers;
     std::optional<Event> lastEvent;
+
+    auto parts() { return std::tie(started, leaves, histories, variables, random, agenda, spentTimers, lastEvent); }
 };
 
 std::vector<std::byte> encode(Saved saved);

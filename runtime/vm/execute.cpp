@@ -111,7 +111,7 @@ bool Step::execute(const Code& code, std::uint32_t address) {
         case Op::LoadString: *++top = loadSlot(TypeKind::String, memory_ + a); break;
         case Op::LoadDt: *++top = {.real = dt_}; break;
         case Op::LoadEventName: *++top = {.string = eventName()}; break;
-        case Op::In: *++top = {.integer = instance_.isActive(StateId{a}) ? 1 : 0}; break;
+        case Op::In: *++top = {.integer = instance_.started() && tables_.isActive(a, lanes_) ? 1 : 0}; break;
         case Op::EnumToString:
             *top = {.string = &tables_.code.strings[tables_.enumerations[a].valueStrings[top->integer]]};
             break;
@@ -244,7 +244,9 @@ std::optional<Fault> Step::callHost(const Instruction& instruction, Slot*& top) 
         result[0] = 0;
     }
     HostCall call(instance_, tables_, function, top + 1, result);
-    host_.functions_[instruction.a].body(call);
+    host_.functions_[tables_.numberings.functions.idAt(instruction.a)].body(call);
+    if (function.result && edition_.journal != nullptr)
+        edition_.journal->answered(instruction.a, result);
     if (function.result)
         *++top = loadSlot(function.result->type.kind, result);
     return call.fault_;
@@ -282,6 +284,8 @@ std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
                              : Slot{.real = generator.fraction()};
         return std::nullopt;
     }
+    if (edition_.journal != nullptr)
+        edition_.journal->drew(*decided);
     const double highest = request.whole ? request.high : std::nextafter(1.0, 0.0);
     const std::string_view subject = request.whole ? "randomInt" : "random";
     if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))

@@ -13,8 +13,8 @@ constexpr Word queuedUpdate = none;
 } // namespace
 
 Step::Step(Instance& instance, const Host& host)
-    : instance_(instance), outer_(std::exchange(instance.running_, this)), host_(host), tracer_(host_.tracer_),
-      tables_(instance.program().tables()), plan_(tables_.workspace), memory_(instance.memory_),
+    : instance_(instance), outer_(std::exchange(instance.running_, this)), edition_(*instance.edition_), host_(host),
+      tracer_(host_.tracer_), tables_(edition_.tables), plan_(tables_.workspace), memory_(instance.memory_),
       lanes_(memory_ + Layout::firstLane),
       workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
       currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
@@ -35,6 +35,8 @@ Outcome Step::start() {
 
 Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     if (compose(event, name, fields)) {
+        if (edition_.journal != nullptr)
+            edition_.journal->sent(scratch(plan_.hostEvent), name, false);
         takeUp(scratch(plan_.hostEvent));
         settle();
     }
@@ -58,6 +60,8 @@ Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<c
     const auto fault = enqueue(sent_, scratch(plan_.hostEvent));
     if (fault)
         report(*fault);
+    else if (edition_.journal != nullptr)
+        edition_.journal->sent(scratch(plan_.hostEvent), name, true);
     return fault ? Outcome::Faulted : Outcome::Queued;
 }
 
@@ -107,7 +111,7 @@ bool Step::compose(std::uint32_t event, std::string_view name, std::span<const V
 void Step::takeUp(const Word* record) {
     std::copy_n(record, tables_.layout.eventWords, currentEvent_);
     if (tracer_ != nullptr)
-        tracer_->eventTaken(instance_, EventId{currentEvent_[0]});
+        tracer_->eventTaken(instance_, tables_.eventId(currentEvent_[0]));
     selectFor(currentEvent_[0]);
     // An event that enables nothing counts too: guards can call the game, and the game can send again.
     if (countStep() && selectedCount_ > 0)
@@ -221,8 +225,8 @@ void Step::runUpdateCode(std::uint32_t state, std::uint32_t lane) {
     if (row.parent != 0 && tables_.states[row.parent].lane == lane)
         runUpdateCode(row.parent, lane);
     run(row.update);
-    if (!host_.callbacks_.empty() && host_.callbacks_[state].update)
-        host_.callbacks_[state].update(instance_, dt_);
+    if (const auto* callbacks = callbacksOf(state); callbacks != nullptr && callbacks->update)
+        callbacks->update(instance_, dt_);
 }
 
 bool Step::countStep() {

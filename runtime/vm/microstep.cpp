@@ -43,7 +43,7 @@ void Step::selectEventless() {
         return;
     Range lanes{0, tables_.states[0].lanes};
     // Only those before the first guard that runs can be passed over, since a guard may call the game.
-    const int obstacles = host_.obstacles_ & (Always | Traced);
+    const int obstacles = edition_.obstacles & (Always | Traced);
     while (lanes.count > 0 && tables_.shortcuts.isAtRest(Layout::firstLane + lanes.first, memory_, obstacles))
         lanes = {lanes.first + 1, lanes.count - 1};
     selectBy(lanes, [this](const State& state) {
@@ -228,11 +228,11 @@ void Step::exit(std::uint32_t state) {
         });
     }
     run(row.exit);
-    if (!host_.callbacks_.empty() && host_.callbacks_[state].exit)
-        host_.callbacks_[state].exit(instance_);
+    if (const auto* callbacks = callbacksOf(state); callbacks != nullptr && callbacks->exit)
+        callbacks->exit(instance_);
     lanes_[row.lane] = tables_.states[row.parent].lane == row.lane ? row.parent : 0;
     if (tracer_ != nullptr)
-        tracer_->stateExited(instance_, StateId{state});
+        tracer_->stateExited(instance_, tables_.stateId(state));
 }
 
 // A history state is resolved when its parent is entered, unless that parent is never left.
@@ -287,10 +287,10 @@ void Step::enter(std::uint32_t state) {
     const State& row = tables_.states[state];
     lanes_[row.lane] = state;
     if (tracer_ != nullptr)
-        tracer_->stateEntered(instance_, StateId{state});
+        tracer_->stateEntered(instance_, tables_.stateId(state));
     run(row.entry);
-    if (!host_.callbacks_.empty() && host_.callbacks_[state].enter)
-        host_.callbacks_[state].enter(instance_);
+    if (const auto* callbacks = callbacksOf(state); callbacks != nullptr && callbacks->enter)
+        callbacks->enter(instance_);
     for (const std::uint32_t transition : row.timers.of(tables_.lists))
         startTimer(transition);
     if (row.shape == Shape::Final)
@@ -324,7 +324,7 @@ void Step::signalDone(std::uint32_t finalState) {
         Word* record = scratch(plan_.draftEvent);
         beginEvent(tables_, tables_.states[state].doneEvent, record);
         if (auto fault = enqueue(raised_, record)) {
-            fault->site = {.part = CodePart::Entry, .owner = finalState};
+            fault->site = {.part = CodePart::Entry, .owner = indexOf(tables_.stateId(finalState))};
             report(*fault);
         }
     };

@@ -80,14 +80,16 @@ struct Shortcuts {
         return *shortcut;
     }
 
-    const Shortcut& follow(EventId event, const Word* memory) const { return follow(rows[indexOf(event)], memory); }
+    const Shortcut& follow(EventId event, const Word* memory) const {
+        return indexOf(event) < rows.size() ? follow(rows[indexOf(event)], memory) : longWay;
+    }
 
     bool isAtRest(std::uint32_t laneWord, const Word* memory, int obstacles) const {
         return memory[laneWord] == 0 || (follow({firstRestCell, laneWord}, memory).obstacles & obstacles) == 0;
     }
 
     std::vector<const Shortcut*> cells; // a row has one for each state
-    std::vector<Row> rows;              // by event
+    std::vector<Row> rows;              // by EventId
     // A row whose patches change nothing: no eventless transition is enabled in that leaf or around it.
     std::uint32_t firstRestCell = 0;
     std::unique_ptr<std::set<Shortcut>> all;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "runtime/vm/agenda.h"
+#include "runtime/vm/edition.h"
 #include "runtime/vm/event_queue.h"
-#include "stateyard/instance.h"
 
 #include <array>
 
@@ -20,7 +20,7 @@ struct TimerToStart {
 
 class Step {
 public:
-    explicit Step(Instance& instance) : Step(instance, *instance.host_) {}
+    explicit Step(Instance& instance) : Step(instance, instance.edition_->host) {}
     // Logs and faults go to `host`, in place of the instance's own.
     Step(Instance& instance, const Host& host);
     Step(const Step&) = delete;
@@ -100,6 +100,10 @@ private:
     void appendToLog(Value value);
     std::uint32_t logLimit() const;
 
+    const Host::StateCallbacks* callbacksOf(std::uint32_t state) const {
+        const std::uint32_t id = host_.callbacks_.empty() ? none : indexOf(tables_.stateId(state));
+        return id < host_.callbacks_.size() ? &host_.callbacks_[id] : nullptr;
+    }
     Agenda agenda() const { return {memory_ + tables_.layout.agenda, tables_.layout}; }
     Word* scratch(std::size_t offset) const { return workspace_ + offset; }
 
@@ -110,6 +114,7 @@ private:
 
     Instance& instance_;
     Step* outer_;
+    const Edition& edition_;
     const Host& host_;
     Tracer* tracer_;
     const Tables& tables_;

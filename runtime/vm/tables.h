@@ -1,6 +1,7 @@
 // A compiled machine: flat, read-only arrays that the compiler fills and every instance shares.
 #pragma once
 
+#include "runtime/vm/numbering.h"
 #include "runtime/vm/shortcuts.h"
 #include "stateyard/value.h"
 
@@ -170,6 +171,12 @@ struct Workspace {
     std::size_t stringResults = 0;
 };
 
+// The machine's file, for the live link to show. Only the loader keeps it.
+struct Source {
+    std::string text;
+    std::string path; // absolute, or empty if the game gave the text
+};
+
 struct Tables {
     std::string name;
     std::vector<State> states;
@@ -187,12 +194,22 @@ struct Tables {
     Layout layout;
     Workspace workspace;
     Identities identities;
+    Numberings numberings;
     Shortcuts shortcuts;
+    Source source;
     std::vector<Word> initialMemory;
     std::uint64_t fingerprint = 0; // of all that gives an instance's words their meaning
     bool hasEventless = false;
     bool hasHistory = false;
     bool hasUpdateCode = false;
+
+    StateId stateId(std::uint32_t state) const { return StateId{numberings.states.idAt(state)}; }
+    EventId eventId(std::uint32_t event) const { return EventId{numberings.events.idAt(event)}; }
+
+    bool isActive(std::uint32_t state, const Word* lanes) const {
+        const Word deepest = lanes[states[state].lane];
+        return state <= deepest && deepest < states[state].end;
+    }
 
     bool contains(std::uint32_t outer, std::uint32_t inner) const { return outer < inner && inner < states[outer].end; }
 

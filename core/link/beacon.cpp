@@ -1,0 +1,98 @@
+#include "core/link/beacon.h"
+
+#include "core/link/channel.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <random>
+
+namespace stateyard::link {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path gamesFolder() {
+    for (const auto& [variable, below] :
+         {std::pair("STATEYARD_LINK_HOME", ""), {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
+        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
+            return fs::path(value) / below / "stateyard-games";
+    }
+    return {};
+}
+
+fs::path fileOf(const Beacon& beacon) {
+    return gamesFolder() / (std::to_string(beacon.port) + ".game");
+}
+
+std::string newSecret() {
+    std::random_device device;
+    std::string secret(32, '0');
+    std::ranges::generate(secret, [&] { return "0123456789abcdef"[device() % 16]; });
+    return secret;
+}
+
+std::string write(const Beacon& beacon) {
+    const fs::path folder = gamesFolder();
+    if (folder.empty())
+        return "there is no folder for the game's file: set HOME or STATEYARD_LINK_HOME";
+    // The folder is closed to others before there is anything in it to open.
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (!error)
+        fs::permissions(folder, fs::perms::owner_all, error);
+    const fs::path draft = fileOf(beacon).replace_extension(".new");
+    if (!error && !(std::ofstream(draft) << beacon.port << '\n'
+                                         << beacon.editorsSecret << '\n'
+                                         << beacon.gamesSecret << '\n'
+                                         << beacon.game << std::flush))
+        error = std::make_error_code(std::errc::io_error);
+    if (!error)
+        fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
+    if (!error)
+        fs::rename(draft, fileOf(beacon), error);
+    return error ? "the game's file cannot be written in " + folder.string() + ": " + error.message() : "";
+}
+
+} // namespace
+
+LitBeacon::LitBeacon(std::string_view game, std::uint16_t port)
+    : beacon{port, newSecret(), newSecret(), std::string(game)}, problem(write(beacon)) {}
+
+LitBeacon::~LitBeacon() {
+    std::error_code ignored;
+    fs::remove(fileOf(beacon), ignored);
+}
+
+std::vector<Beacon> findGames() {
+    std::multimap<fs::file_time_type, Beacon> byAge;
+    std::error_code error;
+    for (fs::directory_iterator entry(gamesFolder(), error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        Beacon beacon;
+        std::ifstream file(entry->path());
+        if (entry->path().extension() != ".game" ||
+            !(file >> beacon.port >> beacon.editorsSecret >> beacon.gamesSecret))
+            continue;
+        std::getline(file.ignore(), beacon.game, '\0');
+        file.close();
+        if (Port::hasListener(beacon.port))
+            byAge.emplace(entry->last_write_time(error), std::move(beacon));
+        else
+            fs::remove(entry->path(), error);
+    }
+    std::vector<Beacon> games;
+    games.reserve(byAge.size());
+    for (auto& [age, beacon] : byAge)
+        games.push_back(std::move(beacon));
+    return games;
+}
+
+bool isSecret(std::string_view given, std::string_view secret) {
+    std::size_t differences = given.size() ^ secret.size();
+    for (std::size_t position = 0; position < std::min(given.size(), secret.size()); ++position)
+        differences |= static_cast<unsigned char>(given[position] ^ secret[position]);
+    return differences == 0;
+}
+
+} // namespace stateyard::link

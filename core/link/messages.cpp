@@ -1,0 +1,35 @@
+#include "core/link/messages.h"
+
+#include "runtime/save/bytes.h"
+
+namespace stateyard::link {
+namespace {
+
+std::string bytesOf(auto& message) {
+    save::Writer writer;
+    save::pass(writer, message);
+    return std::move(writer.bytes);
+}
+
+} // namespace
+
+std::string encode(ToGame message) {
+    return bytesOf(message);
+}
+
+std::string encode(ToEditor message) {
+    return bytesOf(message);
+}
+
+template <typename Message>
+std::optional<Message> decode(std::string_view bytes) {
+    save::Reader reader(bytes);
+    Message message;
+    save::pass(reader, message);
+    return reader.tookAll() ? std::optional(std::move(message)) : std::nullopt;
+}
+
+template std::optional<ToGame> decode(std::string_view);
+template std::optional<ToEditor> decode(std::string_view);
+
+} // namespace stateyard::link

@@ -1,0 +1,58 @@
+// The instances that a game has named, and their machines. It follows an instance as it is moved, until it is
+// destroyed.
+#pragma once
+
+#include "core/link/messages.h"
+#include "runtime/vm/edition.h"
+
+#include <map>
+#include <mutex>
+
+namespace stateyard::link {
+
+// Only `add`, `remove` and what a Follower hears may happen on several threads at once.
+class Roster final : private vm::Follower {
+public:
+    struct Member {
+        Instance* instance;
+        InstanceNumber number;
+    };
+
+    struct Troop {
+        vm::Editions* editions;
+        std::vector<Member> members{};
+        std::map<InstanceNumber, std::string> names{};
+    };
+
+    Roster() = default;
+    Roster(const Roster&) = delete;
+    Roster& operator=(const Roster&) = delete;
+    ~Roster() override;
+
+    // False if another roster follows its host.
+    bool add(std::string_view name, Instance& instance);
+    void remove(const Instance& instance) { ended(instance); }
+
+    const std::map<MachineNumber, Troop>& troops() const { return troops_; }
+    // Null if it is gone.
+    Instance* find(InstanceNumber number) const;
+
+private:
+    struct Place {
+        Troop* troop;
+        std::size_t position;
+    };
+
+    void moved(const Instance& from, Instance& to) override;
+    void ended(const Instance& instance) override;
+    void ended(const vm::Editions& editions) override;
+
+    std::mutex mutex_;
+    std::map<MachineNumber, Troop> troops_;
+    std::unordered_map<const Instance*, Place> places_;
+    std::unordered_map<InstanceNumber, Instance*> byNumber_;
+    MachineNumber lastMachine_ = 0;
+    InstanceNumber lastInstance_ = 0;
+};
+
+} // namespace stateyard::link

@@ -1,0 +1,29 @@
+#include "runtime/vm/edition.h"
+
+namespace stateyard::vm {
+
+Editions::~Editions() {
+    if (follower != nullptr)
+        follower->ended(*this);
+}
+
+std::vector<std::string> Editions::adopt(std::shared_ptr<const Program> program) {
+    std::vector<std::string> problems = host.problemsWith(program->tables());
+    if (problems.empty())
+        add(std::move(program));
+    return problems;
+}
+
+void Editions::add(std::shared_ptr<const Program> program) {
+    const Tables& tables = program->tables();
+    Edition& added = all_.emplace_front(Edition{tables, obstacles_, host, *this, std::move(program)});
+    added.plain = &added;
+}
+
+void Editions::setObstacle(Obstacle obstacle, bool isThere) {
+    obstacles_ = isThere ? obstacles_ | obstacle : obstacles_ & ~obstacle;
+    for (Edition& edition : all_)
+        edition.obstacles = obstacles_;
+}
+
+} // namespace stateyard::vm
