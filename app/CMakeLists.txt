@@ -34,6 +34,9 @@ if(STATEYARD_EDITOR)
     target_compile_definitions(stateyard_cli PRIVATE STATEYARD_WITH_QT)
     target_link_libraries(stateyard_cli PRIVATE stateyard_editor)
 
+    target_compile_definitions(towers_cli PRIVATE STATEYARD_WITH_QT)
+    target_link_libraries(towers_cli PRIVATE towers_arena)
+
     add_executable(stateyard-editor WIN32 MACOSX_BUNDLE)
     stateyard_sources(stateyard-editor gui)
     target_compile_definitions(stateyard-editor PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")

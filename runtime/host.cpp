@@ -88,16 +88,16 @@ void Host::setTracer(Tracer* tracer) {
 }
 
 std::vector<std::string> Host::problems() const {
-    return problemsWith(program().tables());
+    return problemsWith(program().tables(), functions_);
 }
 
-std::vector<std::string> Host::problemsWith(const vm::Tables& tables) const {
+std::vector<std::string> Host::problemsWith(const vm::Tables& tables, const std::vector<Binding>& functions) const {
     std::vector<std::string> problems = unknownNames_;
     const Binding unbound;
     for (std::uint32_t position = 0; position < tables.functions.size(); ++position) {
         const vm::Function& function = tables.functions[position];
         const std::uint32_t id = tables.numberings.functions.idAt(position);
-        const Binding& binding = id < functions_.size() ? functions_[id] : unbound;
+        const Binding& binding = id < functions.size() ? functions[id] : unbound;
         if (!binding.mismatch.empty())
             problems.push_back(binding.mismatch);
         else if (!binding.body)
@@ -105,6 +105,24 @@ std::vector<std::string> Host::problemsWith(const vm::Tables& tables) const {
         else if (!canStandFor(*binding.declared, function))
             problems.push_back(mismatchOf(tables, function));
     }
+    return problems;
+}
+
+// Takes up the offers that a reloaded machine declares, unless it is to be refused.
+std::vector<std::string> Host::prepareFor(const vm::Tables& tables) {
+    std::vector<Binding> functions = functions_;
+    functions.resize(tables.numberings.functions.count);
+    for (std::uint32_t position = 0; position < tables.functions.size(); ++position) {
+        const vm::Function& function = tables.functions[position];
+        const std::uint32_t id = tables.numberings.functions.idAt(position);
+        const auto offer = std::ranges::find(offers_, function.name, &Offer::name);
+        if (offer != offers_.end() && !functions[id].body)
+            functions[id] = {offer->body, fits(offer->signature, function) ? "" : mismatchOf(tables, function),
+                             &function};
+    }
+    std::vector<std::string> problems = problemsWith(tables, functions);
+    if (problems.empty())
+        functions_ = std::move(functions);
     return problems;
 }
 

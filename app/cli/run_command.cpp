@@ -67,6 +67,8 @@ private:
         const bool sent = std::holds_alternative<command::Send>(command);
         if (sent || std::holds_alternative<command::Wait>(command) || std::holds_alternative<command::Set>(command))
             printStatus(text, sent && outcome == Outcome::Ignored);
+        else if (std::holds_alternative<command::Restore>(command))
+            printStatus("restore", false);
     }
 
     void ensureStarted() {

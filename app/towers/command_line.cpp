@@ -1,5 +1,6 @@
 #include "app/towers/command_line.h"
 
+#include "samples/tower-defense/play/siege_window.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
 #include "samples/tower-defense/world/game.h"
@@ -76,7 +77,10 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     Options options;
     CLI::App* study = app.add_subcommand("study", "Fight every scenario, and print the results beside the paper's");
     CLI::App* fitting = app.add_subcommand("fit", "Try settings of what the paper leaves out against its flat figures");
-    for (CLI::App* command : {study, fitting})
+#ifdef STATEYARD_WITH_QT
+    const CLI::App* play = app.add_subcommand("play", "Play wave after wave in a window, with the live link on");
+#endif
+    for (CLI::App* command : app.get_subcommands({}))
         command->add_option("FOLDER", options.folder,
                             "The three machines and statistics.json; by default the sample's");
     study
@@ -96,12 +100,18 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
         console.errors << app.help();
         return BadInput;
     }
-    const auto game = loadGame(options.folder);
+    auto game = loadGame(options.folder);
     if (!game) {
         console.errors << game.error() << '\n';
         return BadInput;
     }
     console.errors << "Fighting with the files in " << options.folder << '\n';
+#ifdef STATEYARD_WITH_QT
+    if (play->parsed()) {
+        playInWindow(std::move(*game), console.errors);
+        return Fine;
+    }
+#endif
     Trials trials(*game->minds, showingOn(console.errors), {});
     return study->parsed() ? studyCommand(trials, game->statistics, options, console)
                            : fitCommand(trials, game->statistics, console);

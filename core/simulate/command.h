@@ -60,6 +60,11 @@ struct Expect {
     std::string code;
 };
 
+// Puts the instance where a saved game has it. Before the start, it takes the start's place.
+struct Restore {
+    std::string save;
+};
+
 // An input that names what the machine has lost. It does nothing, and is tried again after the next edit.
 struct Shelved {
     std::string line;
@@ -69,7 +74,8 @@ struct Shelved {
 
 namespace stateyard {
 
-using Command = std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send,
-                             command::Wait, command::Set, command::ExpectState, command::Expect, command::Shelved>;
+using Command =
+    std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send, command::Wait,
+                 command::Set, command::ExpectState, command::Expect, command::Restore, command::Shelved>;
 
 } // namespace stateyard

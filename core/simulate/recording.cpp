@@ -13,9 +13,10 @@ Recording::Recording(std::shared_ptr<const Program> program, std::vector<Command
     : setup_(std::move(setup)),
       simulation_(
           std::move(program), [this](const Report& report) { hear(report); }, this, std::move(vantage)),
-      witness_(&witness) {
+      tape_(!setup_.empty() && std::holds_alternative<command::Restore>(setup_.back())), witness_(&witness) {
     for (const Command& command : setup_)
         simulation_.apply(command);
+    noteRestoredStates();
     perform(&witness, true);
 }
 
@@ -62,7 +63,7 @@ StepNumber Recording::lastEventfulStep() {
     for (StepNumber last = before.step; !found; last = last / interval_ * interval_ - 1) {
         for (rewindToBefore(last / interval_ * interval_); nextStep_ <= last;) {
             perform(nullptr, false);
-            if (microsteps_ > 0 || !tape_.isUpdate(now_.step))
+            if (microsteps_ > 0 || !tape_.isRoutine(now_.step))
                 found = now_.step;
         }
     }
@@ -102,7 +103,7 @@ void Recording::perform(Witness* witness, bool isNew) {
     microsteps_ = 0;
     clock_ = simulation_.elapsed();
     const Command* command = now_.step > 0 ? &tape_[now_.step] : nullptr;
-    const bool isInput = command == nullptr || !std::holds_alternative<command::Wait>(*command);
+    const bool isInput = !tape_.isRoutine(now_.step);
     if (isInput)
         remember({{now_.step, 1}, clock_, Happening::Input{}});
     if (const auto* send = std::get_if<command::Send>(command); send != nullptr && isNew) {
@@ -114,6 +115,8 @@ void Recording::perform(Witness* witness, bool isNew) {
         simulation_.apply(*command);
     else
         simulation_.start();
+    if (isNew && std::get_if<command::Restore>(command) != nullptr)
+        noteRestoredStates();
 
     const bool changesNothing =
         std::get_if<command::Expect>(command) != nullptr || std::get_if<command::ExpectState>(command) != nullptr;
@@ -128,6 +131,14 @@ void Recording::perform(Witness* witness, bool isNew) {
         midway_.reset();
     wanted_ = Moment::atRest;
     alreadySeen_ = 0;
+}
+
+// They were never entered, but need their rows in the timeline.
+void Recording::noteRestoredStates() {
+    for (const StateId leaf : simulation_.instance().activeLeaves()) {
+        for (std::uint32_t state = indexOf(leaf); state != 0;)
+            timeline_.noteEntered(StateId{state = program().tables().states[state].parent});
+    }
 }
 
 // Going on from the middle of a step must not stop again for a unit that came earlier in it.

@@ -46,7 +46,7 @@ struct Happening {
 
 class Recording final : private Tracer {
 public:
-    // Starts the machine.
+    // Starts the machine. A setup that ends by restoring a saved game marks the run as a game's.
     Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness,
               Vantage vantage = {});
 
@@ -95,6 +95,7 @@ private:
     void rewindToBefore(StepNumber step);
     void perform(Witness* witness, bool isNew);
     void keepSnapshot();
+    void noteRestoredStates();
 
     std::vector<Command> setup_;
     Simulation simulation_;

@@ -4,7 +4,10 @@
 #include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
+#include "runtime/save/saved.h"
 #include "runtime/vm/arithmetic.h"
+
+#include <boost/algorithm/hex.hpp>
 
 #include <istream>
 
@@ -136,8 +139,10 @@ private:
             return random();
         if (keyword == "returns")
             return returns();
+        if (keyword == "restore")
+            return restore();
         fail("unknown command " + quote(typed) +
-             suggestOrList(typed, {"send", "wait", "set", "expect", "seed", "given", "random", "returns"}));
+             suggestOrList(typed, {"send", "wait", "set", "expect", "seed", "given", "random", "returns", "restore"}));
         return {};
     }
 
@@ -262,6 +267,21 @@ private:
         return returns;
     }
 
+    Command restore() {
+        const std::string digits = word("the saved game");
+        command::Restore restore;
+        if (digits.size() % 2 != 0 || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
+            fail("a saved game is written as pairs of hexadecimal digits");
+        else
+            restore.save = boost::algorithm::unhex(digits);
+        save::Saved saved;
+        if (const std::string error = save::decode(std::as_bytes(std::span(restore.save)), saved); !error.empty())
+            fail(error);
+        else if (!saved.started)
+            fail("the saved game is of a machine that had not started");
+        return restore;
+    }
+
     const Program& program_;
     const vm::Tables& tables_;
     std::string_view rest_;
@@ -285,7 +305,8 @@ bool nextScenarioLine(std::istream& scenario, std::string& line) {
 
 bool needsStart(const Command& command) {
     return !std::holds_alternative<command::Seed>(command) && !std::holds_alternative<command::Given>(command) &&
-           !std::holds_alternative<command::Random>(command) && !std::holds_alternative<command::Returns>(command);
+           !std::holds_alternative<command::Random>(command) && !std::holds_alternative<command::Returns>(command) &&
+           !std::holds_alternative<command::Restore>(command);
 }
 
 Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) {
@@ -301,7 +322,7 @@ Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) 
         return std::string("'given' comes before the machine starts; from here on, use 'set'");
     if (started_ && std::holds_alternative<command::Seed>(command))
         return std::string("'seed' comes before the machine starts, ahead of any send, wait, set or expect");
-    started_ = started_ || needsStart(command);
+    started_ = started_ || needsStart(command) || std::holds_alternative<command::Restore>(command);
     return parsed;
 }
 

@@ -5,6 +5,8 @@
 #include "core/support/overloaded.h"
 #include "runtime/vm/tables.h"
 
+#include <boost/algorithm/hex.hpp>
+
 #include <sstream>
 
 namespace stateyard {
@@ -35,6 +37,11 @@ bool behaveAlike(const Simulation::Snapshot& a, const Simulation::Snapshot& b) {
            a.results == b.results;
 }
 
+// Then only the expectations tell a reader where it begins.
+bool isRestored(const Script& script) {
+    return !script.setup.empty() && std::holds_alternative<command::Restore>(script.setup.back());
+}
+
 class ScenarioWriter {
 public:
     explicit ScenarioWriter(const std::shared_ptr<const Program>& program)
@@ -46,7 +53,7 @@ public:
             perform(command);
         simulation_.start();
         // Else a `returns` that came after the start would be read as coming before it.
-        if (std::ranges::any_of(script.steps, std::not_fn(needsStart)))
+        if (std::ranges::any_of(script.steps, std::not_fn(needsStart)) || isRestored(script))
             expectStates(nullptr);
         for (const Command& command : script.steps) {
             const Instance before = simulation_.instance();
@@ -57,7 +64,10 @@ public:
             if (wait != nullptr ? !performWait(*wait) : !perform(command))
                 continue;
             lastExpectations_ = text_.size();
-            expectChanges(&before);
+            // That a variable holds what was just written to it is no test, and a game writes many.
+            const auto* set = std::get_if<command::Set>(&command);
+            if (set == nullptr || !isRestored(script))
+                expectChanges(&before);
             // That an event leaves the machine where it is, is worth a test too.
             if (text_.size() == lastExpectations_ && std::holds_alternative<command::Send>(command))
                 expectStates(nullptr);
@@ -138,6 +148,7 @@ std::string scenarioLine(const Program& program, const Command& command) {
                 return "wait " + scenarioText(wait.total) + (wait.step ? " by " + scenarioText(*wait.step) : "");
             },
             [&](const command::Set& set) { return "set " + assigned(program.name(set.variable), set.value); },
+            [](const command::Restore& restore) { return "restore " + boost::algorithm::hex_lower(restore.save); },
             [](const command::Shelved& shelved) { return "# left out: " + shelved.line; }, expectState,
             [](const command::Expect& expected) { return "expect " + expected.code; }},
         command);

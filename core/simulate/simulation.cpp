@@ -80,6 +80,16 @@ Outcome Simulation::apply(const Command& command) {
     return std::visit([this](const auto& one) { return this->perform(one); }, command);
 }
 
+bool Simulation::alreadyHas(const Command& command) const {
+    if (const auto* set = std::get_if<command::Set>(&command))
+        return literalOf(now_.instance.get(set->variable)) == set->value;
+    if (const auto* returns = std::get_if<command::Returns>(&command))
+        return now_.results[indexOf(returns->function)].size() <= 1 &&
+               returns->results == std::vector{nextResult(returns->function)};
+    const auto* restore = std::get_if<command::Restore>(&command);
+    return restore != nullptr && std::ranges::equal(now_.instance.save(), std::as_bytes(std::span(restore->save)));
+}
+
 Outcome Simulation::tryOut(const Command& command, Listener listener, Tracer& tracer) {
     const Snapshot before = now_;
     std::swap(listener_, listener);
@@ -144,6 +154,13 @@ Outcome Simulation::perform(const command::Set& set) {
     const Outcome outcome = perform(command::Given{set.variable, set.value});
     checkInvariants();
     return outcome;
+}
+
+Outcome Simulation::perform(const command::Restore& restore) {
+    now_.outcomes.clear();
+    for (const std::string& change : now_.instance.restore(std::as_bytes(std::span(restore.save))).changes)
+        listener_({Report::Kind::Log, "restore: " + change});
+    return Outcome::Ignored;
 }
 
 Outcome Simulation::perform(const command::ExpectState& expectation) {

@@ -40,6 +40,8 @@ public:
     void start();
     // The machine must have started if the command `needsStart`.
     Outcome apply(const Command& command);
+    // Whether it is a Set, a Returns or a Restore that would change nothing.
+    bool alreadyHas(const Command& command) const;
     // Shows these two, and nobody else, what the command would do. Nothing changes.
     Outcome tryOut(const Command& command, Listener listener, Tracer& tracer);
 
@@ -67,6 +69,7 @@ private:
     Outcome perform(const command::Send& send);
     Outcome perform(const command::Wait& wait);
     Outcome perform(const command::Set& set);
+    Outcome perform(const command::Restore& restore);
     Outcome perform(const command::ExpectState& expectation);
     Outcome perform(const command::Expect& expectation);
     static Outcome perform(const command::Shelved&) { return Outcome::Ignored; }

@@ -16,6 +16,15 @@ std::vector<Tape::Entry>::const_iterator Tape::entryOf(StepNumber step) const {
     return std::ranges::lower_bound(entries_, step, {}, &Entry::last);
 }
 
+bool Tape::isRoutine(StepNumber step) const {
+    if (step == 0)
+        return false;
+    const Command& command = (*this)[step];
+    return std::holds_alternative<command::Wait>(command) ||
+           (isOfAGame_ && !std::holds_alternative<command::Send>(command) &&
+            !std::holds_alternative<command::Restore>(command));
+}
+
 nanoseconds Tape::timeAfter(StepNumber step) const {
     if (step == 0)
         return {};

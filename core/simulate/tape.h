@@ -23,10 +23,14 @@ struct Moment {
 
 class Tape {
 public:
+    explicit Tape(bool isOfAGame = false) : isOfAGame_(isOfAGame) {}
+
+    bool isOfAGame() const { return isOfAGame_; }
     StepNumber lastStep() const { return entries_.empty() ? 0 : entries_.back().last; }
     // From step 1 on.
     const Command& operator[](StepNumber step) const { return entryOf(step)->command; }
-    bool isUpdate(StepNumber step) const { return step > 0 && std::holds_alternative<command::Wait>((*this)[step]); }
+    // An update or, since a game does these all the time, its writing of a variable or its answers.
+    bool isRoutine(StepNumber step) const;
     // When the step has ended.
     std::chrono::nanoseconds timeAfter(StepNumber step) const;
     // The last step to have ended by then.
@@ -47,6 +51,7 @@ private:
 
     std::vector<Entry>::const_iterator entryOf(StepNumber step) const;
 
+    bool isOfAGame_;
     std::vector<Entry> entries_;
 };
 

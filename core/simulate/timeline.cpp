@@ -107,10 +107,10 @@ void Timeline::note(Moment moment, std::chrono::nanoseconds time, bool isNotable
         const Sample& last = samples_.back();
         if (!isNotable && fresh_.numbers == last.numbers)
             return;
-        // In a world every moment is busy, and spreading them all would bend the axis.
-        const double apart = simulation_.vantage() ? spread / 100 : spread;
+        // In a world or a game every moment is busy, and spreading them all would bend the axis.
+        const double apart = simulation_.vantage() || tape_.isOfAGame() ? spread / 100 : spread;
         fresh_.place = last.place + inSeconds(time - last.time) + (isNotable && lastNotable_ == time ? apart : 0);
-        fresh_.isInput = isNotable && moment.step != last.moment.step && !tape_.isUpdate(moment.step);
+        fresh_.isInput = isNotable && moment.step != last.moment.step && !tape_.isRoutine(moment.step);
     }
     if (isNotable)
         lastNotable_ = time;

@@ -111,6 +111,9 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {RunScenarios, "Run the s&cenarios", "Ctrl+T"},
     {Reset, "R&eset", "Ctrl+Shift+F5", "reset", "Reset"},
     {Stop, "S&top", "Shift+F5", "stop", "Stop"},
+    {Attach, "&Attach to a game…", "F12", "link"},
+    {Apply, "Appl&y to the game", "Ctrl+F12"},
+    {Detach, "&Detach from the game", "Shift+F12"},
     {Check, "&Check for soft-locks and other faults", "F4", "invariant", "Check"},
     {FixQuickly, "&Quick fix…", "Ctrl+."},
     {WayHere, "How do I &get here?", "G"},
@@ -156,7 +159,7 @@ Actions::Actions(QMainWindow& window) {
                    {Undo, Redo},
                    {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
                    {LayOutAll, Fit},
-                   {Run, StepBack, Step, Reset, Stop},
+                   {Run, StepBack, Step, Reset, Stop, Attach},
                    {Check},
                    {Find, Commands}});
     toolbar.widgetForAction(actions_.at(Run))->setObjectName("run");
@@ -200,7 +203,8 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {Step, Microstep, NextTimer},
                                   {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
                                   {Breakpoint, ClearBreakpoints},
-                                  {SaveScenario, RunScenarios}});
+                                  {SaveScenario, RunScenarios},
+                                  {Attach, Apply, Detach}});
     fill(*menus.addMenu("&Check"), {{Check, FixQuickly}, {WayHere, AllWaysHere, Hint}, {WriteCover}});
     fill(*menus.addMenu("&Help"), {{Controls}});
 }

@@ -30,7 +30,8 @@ struct Situation {
           states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
           state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
           isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasSurroundings()),
-          isInWorld(open.playback.isInWorld()), hasImportReport(open.importReport->hasReport()) {}
+          isDriven(open.playback.isInWorld() || open.playback.isLive()),
+          hasImportReport(open.importReport->hasReport()) {}
 
     Document& document;
     const Machine& machine;
@@ -40,7 +41,7 @@ struct Situation {
     const State* state; // if it alone is selected
     bool isRunning;
     bool hasWorld;
-    bool isInWorld;
+    bool isDriven; // by a world or a game
     bool hasImportReport;
 };
 
@@ -321,7 +322,7 @@ void addChecking(Behaviours& all) {
                    {FixQuickly, anyConcern, [](Workspace& open) { showRemedies(open.document, open.view); }},
                    {WayHere, oneDestination, solve(Ways::One)},
                    {AllWaysHere, oneDestination, solve(Ways::All)},
-                   {Hint, [](const Situation& now) { return oneDestination(now) && now.isRunning && !now.isInWorld; },
+                   {Hint, [](const Situation& now) { return oneDestination(now) && now.isRunning && !now.isDriven; },
                     solve(Ways::FromNow)},
                    {WriteCover, always, [](Workspace& open) { open.searcher.check(true); }},
                });

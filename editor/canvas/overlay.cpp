@@ -15,14 +15,15 @@ QColor faint(QColor colour, float opacity) {
 }
 
 // The same size at any zoom.
-void paintCountdown(QPainter& painter, QPointF corner, const QString& text) {
+void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour) {
     const Theme& theme = Theme::current();
     painter.setFont(textFont(11, QFont::DemiBold));
     QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(QString(text.size(), '0')) + 6, 17);
-    pill.moveCenter(painter.worldTransform().map(corner) + QPointF(0, 7));
+    pill.setWidth(std::max(pill.width(), 22.0));
+    pill.moveCenter(painter.worldTransform().map(corner) + offset);
     painter.setWorldMatrixEnabled(false);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.active);
+    painter.setBrush(colour);
     painter.drawRoundedRect(pill, 8.5, 8.5);
     painter.setPen(theme.field);
     painter.drawText(pill, Qt::AlignCenter, text);
@@ -69,7 +70,9 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         paintArrowhead(painter, toQt(wire->first), toQt(wire->second), theme.accent);
     }
     for (const auto& [corner, text] : countdowns)
-        paintCountdown(painter, toQt(corner), text);
+        paintPill(painter, toQt(corner), {0, 7}, text, theme.active);
+    for (const auto& [corner, text] : counts)
+        paintPill(painter, toQt(corner), {-8, 0}, text, theme.accent);
     for (const QPointF marker : markers) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(faint(theme.active, 0.3F));

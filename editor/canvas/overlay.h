@@ -25,6 +25,7 @@ struct Overlay {
     std::optional<std::pair<Point, Point>> wire;
     std::vector<QPointF> markers;
     std::vector<std::pair<Point, QString>> countdowns; // each at the bottom right corner of a timer's label
+    std::vector<std::pair<Point, QString>> counts;     // of a game's instances, each at the top right corner of a state
 
     // `pixel` is the size of a screen pixel on the canvas.
     void paint(QPainter& painter, double pixel) const;

@@ -100,7 +100,7 @@ void LogPanel::follow() {
         return;
     // A busy machine makes more lines than anyone can read, or than are worth wording at every frame.
     const bool onlyTimePassed =
-        playback_.isBusy() || (playback_.isPlaying() && recording->tape().isUpdate(recording->now().step));
+        playback_.isBusy() || (playback_.isPlaying() && recording->tape().isRoutine(recording->now().step));
     if (onlyTimePassed && sinceFollowed_.isValid() && !sinceFollowed_.hasExpired(millisecondsBetweenBursts)) {
         if (!followSoon_.isActive())
             followSoon_.start(millisecondsBetweenBursts);

@@ -58,6 +58,10 @@ QString RunPanel::statusText() const {
                when;
     if (recording.isOver())
         return "Finished" + when;
+    if (playback_.hasLostItsGame() && recording.now() == recording.end())
+        return "Gone from the game" + when;
+    if (playback_.isLive() && recording.now() == recording.end())
+        return (playback_.isPlaying() ? "Following the game" : "The game is paused") + when;
     if (playback_.mode() == Playback::Mode::Paused)
         return (recording.now() == recording.end() ? "Paused" : "Looking back") + when;
     return (playback_.mode() == Playback::Mode::Running ? "Running" : "Replaying") + when;
@@ -74,8 +78,9 @@ void RunPanel::showStatus() {
     QStringList leaves;
     for (const StateId leaf : recording->instance().activeLeaves())
         leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
-    setRole(*status_, document_.hasErrors() ? "warning" : "quiet");
-    status_->setText(statusText() + (document_.hasErrors() ? ", on the last version without errors" : ""));
+    const bool isOutdated = document_.hasErrors() && !playback_.isLive();
+    setRole(*status_, isOutdated ? "warning" : "quiet");
+    status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
     const Vantage& vantage = recording->vantage();
     const QString where =
         (vantage ? toQt(vantage.world->name(vantage.unit)) + (leaves.isEmpty() ? " is yet to come" : ", in ") : "In ") +

@@ -26,7 +26,7 @@ public:
                 give(command::Set{variable, value});
             });
         }
-        if (!playback.isInWorld())
+        if (!playback.isInWorld() && !playback.isLive())
             addWhatAGameWouldGive();
         connect(&playback, &Playback::advanced, this, &ValueWatch::showValues);
     }

@@ -55,6 +55,8 @@ LogLine narrate(const Version& version, const Recording& recording, const Happen
     using enum LogLine::Kind;
     const StepNumber step = happening.moment.step;
     const auto input = [&](Happening::Input) {
+        if (step == 0 ? recording.tape().isOfAGame() : std::holds_alternative<command::Restore>(recording.tape()[step]))
+            return LogLine{Input, "as the game has it"};
         return LogLine{Input, step == 0 ? "start" : toQt(scenarioLine(*version.program, recording.tape()[step]))};
     };
     const auto taken = [&](TransitionId transition) {

@@ -13,7 +13,6 @@ using namespace std::chrono_literals;
 
 // After a stall, such as an open dialog, the machine's clock does not leap.
 constexpr std::chrono::nanoseconds longestTick = 100ms;
-constexpr auto workInAFrame = 8ms;
 // Most errands end within this, and never show that they were one.
 constexpr auto workAtOnce = 40ms;
 // A longer run is replayed only when typing pauses.
@@ -28,7 +27,7 @@ Playback::Playback(Document& document) : document_(document) {
     connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
     connect(&followSoon_, &QTimer::timeout, this, &Playback::followEdit);
     connect(&document, &Document::checked, this, [this] {
-        if (!recording_ || document_.lastGoodProgram() == version_->program)
+        if (!recording_ || isLive() || document_.lastGoodProgram() == version_->program)
             emit advanced();
         else if (std::max(recording_->end(), place()).step > mostStepsAtEachKey)
             followSoon_.start(400ms);
@@ -79,6 +78,8 @@ void Playback::explainErrors() {
 }
 
 bool Playback::start(Mode mode, bool inWorld, std::optional<Errand> errand) {
+    if (isLive())
+        stop();
     if (!adoptDocument() && mode_ == Mode::Stopped) {
         explainErrors();
         return false;
@@ -111,6 +112,8 @@ bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) 
     trail_.restartAt(unstarted);
     postSentries(vantage, unstarted);
     recording_.emplace(version_->program, std::move(setup), static_cast<Witness&>(*this), std::move(vantage));
+    if (recording_->tape().isOfAGame())
+        trail_.restartAt(recording_->instance());
     emit versionChanged();
     emit jumped();
     if (errand_)
@@ -161,7 +164,7 @@ void Playback::followEdit() {
     }
     // Asking for the compilation can check the machine, which comes back here.
     const std::shared_ptr<const Program> program = document_.compilation().program;
-    if (!recording_ || !program || program == version_->program)
+    if (!recording_ || isLive() || !program || program == version_->program)
         return;
     const Moment kept = place();
     CarriedOver carried = carryOver(wholeScript(), *version_->program,
@@ -176,6 +179,8 @@ void Playback::followEdit() {
 
 void Playback::setMode(Mode mode) {
     owed_ = {};
+    if (isLive())
+        feed_->setPaused(mode != Mode::Running);
     if (std::exchange(mode_, mode) != mode)
         emit modeChanged();
 }
@@ -215,9 +220,10 @@ void Playback::beginMove(bool stopsAtMicrostep) {
 void Playback::endMove() {
     if (halt_) {
         errand_.reset();
+        keepsUp_ = false;
         recording_->goTo(halt_->moment);
         postSentries();
-        if (halt_->cause == Halt::Cause::Failure || isInWorld())
+        if (halt_->cause == Halt::Cause::Failure || isInWorld() || isLive())
             trail_.restartAt(recording_->instance());
         if (halt_->other)
             emit haltedForOther(*halt_->other);
@@ -294,7 +300,9 @@ std::chrono::nanoseconds Playback::timeForNextStep() const {
         return {};
     if (const auto* wait = std::get_if<command::Wait>(&tape[now.step + 1]))
         return std::min<std::chrono::nanoseconds>(wait->total, 1s);
-    return std::holds_alternative<command::Send>(tape[now.step + 1]) && !tape.isUpdate(now.step) ? 1200ms : 0ms;
+    return std::holds_alternative<command::Send>(tape[now.step + 1]) && !tape.isOfAGame() && !tape.isRoutine(now.step)
+               ? 1200ms
+               : 0ms;
 }
 
 void Playback::keepTime(std::chrono::nanoseconds passed) {
@@ -323,12 +331,12 @@ void Playback::tick() {
     const auto passed = std::min(std::chrono::nanoseconds(sinceTick_.nsecsElapsed()), longestTick);
     sinceTick_.restart();
     // A unit of a world seldom rests, and the marker would never catch up with it.
-    const bool moved = trail_.advance(passed * std::clamp(speed_, 0.25, 4.0) * (isInWorld() ? 5 : 1));
+    const bool moved = trail_.advance(passed * std::clamp(speed_, 0.25, 4.0) * (isInWorld() || isLive() ? 5 : 1));
     if (errand_)
         runErrand(workInAFrame);
-    else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !recording_->isOver()))
+    else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !isLive() && !recording_->isOver()))
         keepTime(passed);
-    else if (moved)
+    else if (!(isLive() && keepUp()) && moved)
         emit advanced();
 }
 

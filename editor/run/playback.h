@@ -1,5 +1,6 @@
 // Runs a document's machine on the real runtime: in time, step by step, or backwards, and on through edits.
-// playback.cpp keeps the run going, and playback_steering.cpp is what the designer can do to it.
+// playback.cpp keeps the run going, playback_steering.cpp is what the designer can do to it, and playback_following.cpp
+// takes its inputs from a running game.
 #pragma once
 
 #include "editor/document/document.h"
@@ -25,6 +26,20 @@ public:
                           bool repeatsARun) = 0;
     // For a unit that runs another tab's machine.
     virtual Sentry sentryFor(const Instance& instance) = 0;
+};
+
+// Gives a run the inputs of an instance in a running game.
+class Feed {
+public:
+    virtual ~Feed() = default;
+    virtual std::optional<Command> next(const Simulation& simulation) = 0;
+    // It comes back through `next` once the game has carried it out.
+    virtual void give(const Command& command) = 0;
+    virtual void setPaused(bool isPaused) = 0;
+    // The game has gone, or the instance from it.
+    virtual bool isCut() const = 0;
+    // The run no longer follows the game.
+    virtual void leave() = 0;
 };
 
 class Playback final : public QObject, private Witness {
@@ -97,6 +112,11 @@ public:
     // After a change of breakpoints that it cannot hear of itself.
     void postSentries();
 
+    // Until it is stopped or another run begins. The version is the game's, and edits do not change it.
+    void follow(Feed& feed, const Version& version, const command::Restore& first, bool isPaused);
+    bool isLive() const { return feed_ != nullptr; }
+    bool hasLostItsGame() const { return isLive() && feed_->isCut(); }
+
     void pause();
     void reset();
     void stop();
@@ -165,6 +185,13 @@ private:
     std::chrono::nanoseconds timeForNextStep() const;
     void keepTime(std::chrono::nanoseconds passed);
     void tick();
+    void leaveFeed();
+    bool isUpToTheGame(const QString& what);
+    void rejoinGame();
+    void awaitTransition();
+    bool keepUp();
+
+    static constexpr std::chrono::milliseconds workInAFrame{8};
 
     Document& document_;
     Mode mode_ = Mode::Stopped;
@@ -174,6 +201,9 @@ private:
     Watches watches_;
     Surroundings* surroundings_ = nullptr;
     bool wantsWorld_ = false;
+    Feed* feed_ = nullptr;
+    bool keepsUp_ = false; // else what the game has played since waits in the feed
+    bool awaitsTransition_ = false;
     std::vector<Sentry> sentries_; // by unit, or just the one
     std::size_t ownSentry_ = 0;
     std::optional<Errand> errand_;

@@ -42,6 +42,8 @@ bool Playback::run() {
     if (!recording_->now().isAtRest())
         recording_->forward(*this);
     if (!halt_) {
+        if (isLive())
+            rejoinGame();
         recording_->dropFuture();
         setMode(Mode::Running);
     }
@@ -79,11 +81,12 @@ void Playback::pause() {
 }
 
 void Playback::reset() {
-    if (mode_ != Mode::Stopped)
+    if (mode_ != Mode::Stopped && !isUpToTheGame("Starting over"))
         start(mode_ == Mode::Paused ? Mode::Paused : Mode::Running, wantsWorld_);
 }
 
 void Playback::stop() {
+    leaveFeed();
     ticker_.stop();
     errand_.reset();
     halt_.reset();
@@ -102,6 +105,7 @@ void Playback::replay() {
     if (recording_->now() == recording_->end())
         goTo({});
     halt_.reset();
+    keepsUp_ = false;
     setMode(Mode::Replaying);
     emit advanced();
 }
@@ -113,6 +117,7 @@ bool Playback::step(Stride stride) {
     if (!canBeSteered())
         return true;
     pause();
+    keepsUp_ = false;
     trail_.restartAt(recording_->instance());
     beginMove(stride == Stride::Microstep);
     const vm::Tables& tables = version_->program->tables();
@@ -121,10 +126,14 @@ bool Playback::step(Stride stride) {
         (stride == Stride::Microstep && everyFrameCounts()) || (isInWorld() && recording_->instance().finished());
     while (recording_->now() != recording_->end()) {
         recording_->forward(*this);
-        if (halt_ || sawMicrostep_ || byFrame || !recording_->tape().isUpdate(recording_->now().step)) {
+        if (halt_ || sawMicrostep_ || byFrame || !recording_->tape().isRoutine(recording_->now().step)) {
             endMove();
             return true;
         }
+    }
+    if (isLive()) {
+        awaitTransition();
+        return true;
     }
     const Instance& instance = recording_->instance();
     std::optional<std::chrono::nanoseconds> wait = instance.nextDeadline();
@@ -141,7 +150,7 @@ bool Playback::step(Stride stride) {
 }
 
 void Playback::skipToTimer() {
-    if (!canBeSteered())
+    if (isUpToTheGame("Time") || !canBeSteered())
         return;
     const auto wait = recording_->simulation().instance().nextDeadline();
     if (!wait) {
@@ -174,6 +183,9 @@ void Playback::goTo(Moment moment) {
         return;
     halt_.reset();
     recording_->goTo(moment);
+    keepsUp_ = recording_->now() == recording_->end();
+    awaitsTransition_ = false;
+    stopsAtMicrostep_ = false;
     setMode(Mode::Paused);
     land();
 }
@@ -199,6 +211,11 @@ void Playback::apply(const Command& command) {
         return;
     if (mode_ == Mode::Replaying)
         setMode(Mode::Running);
+    if (isLive()) {
+        rejoinGame();
+        feed_->give(command);
+        return;
+    }
     if (!recording_->now().isAtRest())
         trail_.restartAt(recording_->simulation().instance());
     if (const auto* send = std::get_if<command::Send>(&command)) {
@@ -246,6 +263,8 @@ bool Playback::take(TransitionHandle transition) {
     if (!id || !recording_->simulation().instance().isActive(version_->program->source(*id)) || !canBeSteered())
         return false;
     if (const auto left = timeLeft(recording_->simulation().instance(), *id)) {
+        if (isUpToTheGame("Time"))
+            return false;
         beginMove(false);
         pass(*left, Errand::Goal::TimePassed);
         return true;

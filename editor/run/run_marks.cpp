@@ -72,7 +72,7 @@ private:
         std::vector<StateId> leaves =
             recording != nullptr ? recording->instance().activeLeaves() : std::vector<StateId>();
         const bool onlyTimePassed = playback_.isPlaying() && recording != nullptr &&
-                                    recording->tape().isUpdate(recording->now().step) && leaves == hintsFor_;
+                                    recording->tape().isRoutine(recording->now().step) && leaves == hintsFor_;
         if (onlyTimePassed && sinceHints_.isValid() && !sinceHints_.hasExpired(200))
             return;
         hintsFor_ = std::move(leaves);

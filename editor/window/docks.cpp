@@ -35,6 +35,7 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (const auto& [panel, title] : {std::pair(Panel::Outline, "Outline"),
+                                       {Panel::Game, "Game"},
                                        {Panel::Declarations, "Declarations"},
                                        {Panel::Scenarios, "Scenarios"},
                                        {Panel::World, "World"},
@@ -103,6 +104,26 @@ void Docks::addWorld(QWidget* panel) {
     pagesOf(*docks_.at(Panel::World)).addWidget(panel);
 }
 
+void Docks::addGame(QWidget* panel) {
+    pagesOf(*docks_.at(Panel::Game)).addWidget(panel);
+}
+
+void Docks::setHasGame(bool hasGame) {
+    if (std::exchange(hasGame_, hasGame) != hasGame && onShow_)
+        showGame();
+}
+
+void Docks::showGame() {
+    QDockWidget* dock = docks_.at(Panel::Game);
+    if (dock->isHidden() != hasGame_)
+        return;
+    dock->setVisible(hasGame_);
+    if (!hasGame_)
+        return;
+    dock->raise();
+    resize(Panel::Game, {std::max(docks_.at(Panel::Outline)->width(), 260), window_.height() * 2 / 5});
+}
+
 void Docks::bringForward(Panel panel) {
     docks_.at(panel)->show();
     docks_.at(panel)->raise();
@@ -156,6 +177,7 @@ void Docks::showFor(Workspace* workspace, QWidget* world) {
     if (world != nullptr)
         pagesOf(*docks_.at(Panel::World)).setCurrentWidget(world);
     if (workspace == nullptr && onShow_) {
+        docks_.at(Panel::Game)->hide();
         showWhileNeeded(Panel::World, false);
         showWhileNeeded(Panel::Stage, false);
         showWhileNeeded(Panel::Timeline, false);
@@ -170,6 +192,7 @@ void Docks::showFor(Workspace* workspace, QWidget* world) {
 }
 
 void Docks::showThoseNeeded() {
+    showGame();
     showWhileNeeded(Panel::Stage, !current_->document.machine().stage.isBlank());
     showWhileNeeded(Panel::World, hasWorld_);
     showWhileNeeded(Panel::Timeline, current_->playback.mode() != Playback::Mode::Stopped);
@@ -199,7 +222,7 @@ void Docks::arrangeAsNew() {
         }
         docks_.at(panel)->raise();
     };
-    place(Qt::LeftDockWidgetArea, Panel::Outline);
+    place(Qt::LeftDockWidgetArea, Panel::Outline, {Panel::Game});
     place(Qt::LeftDockWidgetArea, Panel::Declarations, {Panel::Scenarios});
     place(Qt::RightDockWidgetArea, Panel::World);
     place(Qt::RightDockWidgetArea, Panel::Stage);
@@ -207,7 +230,7 @@ void Docks::arrangeAsNew() {
     place(Qt::BottomDockWidgetArea, Panel::Problems, {Panel::Log});
     place(Qt::BottomDockWidgetArea, Panel::Timeline);
     sizes_.clear();
-    for (const Panel panel : {Panel::World, Panel::Stage, Panel::Timeline})
+    for (const Panel panel : {Panel::Game, Panel::World, Panel::Stage, Panel::Timeline})
         docks_.at(panel)->hide();
     window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Inspector)}, {224, sideWidth}, Qt::Horizontal);
     window_.resizeDocks({docks_.at(Panel::Outline), docks_.at(Panel::Declarations), docks_.at(Panel::Problems)},

@@ -20,6 +20,8 @@ public:
 
     void add(Workspace& workspace);
     void addWorld(QWidget* panel);
+    void addGame(QWidget* panel);
+    void setHasGame(bool hasGame);
     // Without a workspace they are all put away, for the start page. `world` is its world's panel, if it has one.
     void showFor(Workspace* workspace, QWidget* world);
     void arrangeAsNew();
@@ -28,6 +30,7 @@ public:
 private:
     enum class Panel : std::uint8_t {
         Outline,
+        Game,
         Declarations,
         Scenarios,
         World,
@@ -47,6 +50,7 @@ private:
     QSize firstSizeOf(Panel panel) const;
     void showWhileNeeded(Panel panel, bool needed);
     void showThoseNeeded();
+    void showGame();
     void showAll(bool shown);
     void dropRepeatedTitles();
 
@@ -57,6 +61,7 @@ private:
     bool onShow_ = false;
     const Workspace* current_ = nullptr;
     bool hasWorld_ = false;
+    bool hasGame_ = false;
 };
 
 } // namespace stateyard

@@ -3,6 +3,7 @@
 #include "editor/actions/finding.h"
 #include "editor/actions/workspace_actions.h"
 #include "editor/files/recent_files.h"
+#include "editor/live/live_desk.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/dialogs.h"
@@ -38,7 +39,8 @@ QStringList filesIn(const QMimeData& dropped) {
 } // namespace
 
 MainWindow::MainWindow(const WorldPlugins& plugins)
-    : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new Tabs) {
+    : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new Tabs),
+      live_(std::make_unique<LiveDesk>(*tabs_)) {
     setWindowIcon(icon("machine", &Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
@@ -58,13 +60,16 @@ MainWindow::MainWindow(const WorldPlugins& plugins)
     connect(tabs_, &Tabs::filesChanged, this, &MainWindow::fillRecentMenu, Qt::QueuedConnection);
     connectActions(actions_, [this] { return workspace(); });
     connectWindowActions();
+    connectLiveLink();
     fillRecentMenu();
     refresh();
 }
 
 // The tabs own pages of the panels, so they go first.
 MainWindow::~MainWindow() {
+    live_->link().disconnect();
     delete std::exchange(tabs_, nullptr);
+    delete live_->panel();
 }
 
 Workspace* MainWindow::workspace() const {
@@ -84,6 +89,7 @@ void MainWindow::addStartPage() {
     auto* start = new StartPage;
     pages_->addWidget(start);
     connect(start, &StartPage::newWanted, &actions_[ActionId::New], &QAction::trigger);
+    connect(start, &StartPage::attachWanted, &actions_[ActionId::Attach], &QAction::trigger);
     connect(start, &StartPage::openWanted, tabs_, &Tabs::openWithDialog);
     connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openOrExplain({path}); });
     connect(start, &StartPage::sampleWanted, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
@@ -124,8 +130,31 @@ void MainWindow::connectWindowActions() {
     });
 }
 
+void MainWindow::connectLiveLink() {
+    GameLink& link = live_->link();
+    docks_.addGame(live_->panel());
+    connect(&actions_[ActionId::Attach], &QAction::triggered, this,
+            [this] { live_->chooseGame(*pages_->currentWidget()); });
+    connect(&actions_[ActionId::Apply], &QAction::triggered, this, [this] {
+        if (LiveTab* tab = live_->tiedTab(workspace()))
+            tab->apply();
+    });
+    connect(&actions_[ActionId::Detach], &QAction::triggered, &link, &GameLink::detach);
+    connect(live_.get(), &LiveDesk::tiesChanged, this, &MainWindow::showCurrentPanels, Qt::QueuedConnection);
+    connect(&link, &GameLink::statusChanged, this, [this, &link] {
+        docks_.setHasGame(link.status() != GameLink::Status::Detached);
+        // The start page has no panel to say it in.
+        if (workspace() == nullptr && link.status() != GameLink::Status::Detached)
+            statusBar()->showMessage(link.trouble().isEmpty() ? "Waiting for a machine of " + link.game() + "…"
+                                                              : link.trouble(),
+                                     remarkMilliseconds);
+        refresh();
+    });
+}
+
 void MainWindow::connectWorkspace(Workspace& workspace) {
     docks_.add(workspace);
+    live_->follow(workspace);
     for (const auto& venue : venues_)
         venue->follow(workspace);
     connect(&workspace, &Workspace::worldChanged, this, &MainWindow::showCurrentTab, Qt::QueuedConnection);
@@ -149,6 +178,10 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
     connect(&document.history(), &QUndoStack::cleanChanged, page, follow);
     connect(&workspace.file, &DocumentFile::saved, page, follow);
     connect(&workspace.playback, &Playback::modeChanged, page, follow);
+    connect(&workspace.playback, &Playback::started, page, [this] {
+        if (live_->tiedTab(this->workspace()) != nullptr)
+            QTimer::singleShot(0, this, &MainWindow::showCurrentPanels);
+    });
     connect(&document, &Document::remarked, page,
             [this](const QString& text) { statusBar()->showMessage(text, remarkMilliseconds); });
 
@@ -171,19 +204,25 @@ void MainWindow::fillRecentMenu() {
     menu.setEnabled(!menu.isEmpty());
 }
 
+void MainWindow::showCurrentPanels() {
+    Workspace* open = workspace();
+    // First, since a run that moves to this tab decides which panels are needed. The real game makes a world needless.
+    const auto venue = std::ranges::find_if(venues_, [&](const auto& one) {
+        return open != nullptr && (live_->tiedTab(open) == nullptr || open->playback.isInWorld()) && one->focus(*open);
+    });
+    docks_.showFor(open, venue != venues_.end() ? (*venue)->panel() : nullptr);
+    refresh();
+}
+
 void MainWindow::showCurrentTab() {
     Workspace* open = workspace();
     pages_->setCurrentIndex(open != nullptr ? 1 : 0);
-    // First, since a run that moves to this tab decides which panels are needed.
-    const auto venue =
-        std::ranges::find_if(venues_, [open](const auto& one) { return open != nullptr && one->focus(*open); });
-    docks_.showFor(open, venue != venues_.end() ? (*venue)->panel() : nullptr);
+    showCurrentPanels();
     if (open != nullptr) {
         open->view.minimap().setWanted(actions_[ActionId::ShowMinimap].isChecked());
         tabs_->setFocusProxy(&open->view);
         open->view.setFocus();
     }
-    refresh();
 }
 
 void MainWindow::refresh() {
@@ -192,6 +231,8 @@ void MainWindow::refresh() {
     for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
                               ActionId::PreviousTab, ActionId::ResetPanels})
         actions_[id].setEnabled(open != nullptr);
+    actions_[ActionId::Apply].setEnabled(live_->tiedTab(open) != nullptr);
+    actions_[ActionId::Detach].setEnabled(live_->link().status() != GameLink::Status::Detached);
     // Doubled, Qt's placeholder for the modified mark is plain text.
     setWindowTitle(open != nullptr ? open->file.displayName().replace("[*]", "[*][*]") + "[*] – Stateyard"
                                    : "Stateyard[*]");

@@ -13,6 +13,7 @@ class QStackedWidget;
 
 namespace stateyard {
 
+class LiveDesk;
 class Tabs;
 class Venue;
 
@@ -37,8 +38,10 @@ protected:
 private:
     void addStartPage();
     void connectWindowActions();
+    void connectLiveLink();
     void connectWorkspace(Workspace& workspace);
     void fillRecentMenu();
+    void showCurrentPanels();
     void showCurrentTab();
     void refresh();
 
@@ -47,6 +50,7 @@ private:
     QStackedWidget* pages_;
     Tabs* tabs_;
     std::vector<std::unique_ptr<Venue>> venues_;
+    std::unique_ptr<LiveDesk> live_;
 };
 
 } // namespace stateyard

@@ -94,6 +94,7 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
     buttons->addWidget(makeButton(
         "New machine", [this] { emit newWanted(); }, "primary"));
     buttons->addWidget(makeButton("Open…", [this] { emit openWanted(); }));
+    buttons->addWidget(makeButton("Attach to a game…", [this] { emit attachWanted(); }));
     buttons->addSpacing(16);
     buttons->addLayout(recent_);
     buttons->addStretch();

@@ -18,6 +18,7 @@ public:
 signals:
     void newWanted();
     void openWanted();
+    void attachWanted();
     void fileWanted(const QString& path);
     void sampleWanted(const stateyard::OpenedFile& sample);
 

@@ -141,6 +141,12 @@ void Workspace::inspect(const QString& caption) {
     inspector.focusField(caption);
 }
 
+void Workspace::addStrip(QWidget* strip) {
+    auto* column = static_cast<QVBoxLayout*>(page.layout());
+    // The breadcrumb stays next to the canvas.
+    column->insertWidget(column->indexOf(&view) - 1, strip);
+}
+
 void Workspace::sayRecovered() {
     recovered_->say("This unsaved work was recovered from an editor that did not close properly.");
 }

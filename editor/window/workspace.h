@@ -32,6 +32,8 @@ public:
     // Puts the focus in that field of the inspector, or in its first.
     void inspect(const QString& caption);
     void sayRecovered();
+    // Above the canvas, which takes it over.
+    void addStrip(QWidget* strip);
 
     Document document;
     DocumentFile file;

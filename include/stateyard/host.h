@@ -46,6 +46,16 @@ public:
             bind(*function, [callable](HostCall& call) mutable { Adapter::call(callable, call); });
     }
 
+    // As `bind`, for a function that the machine need not declare. A reloaded one that does can call it.
+    template <typename Callable>
+    void offer(std::string_view name, Callable callable) {
+        if (program().findFunction(name))
+            return bind(name, callable);
+        using Adapter = vm::Adapter<decltype(std::function{callable})>;
+        offers_.push_back({std::string(name), Adapter::signature(),
+                           [callable](HostCall& call) mutable { Adapter::call(callable, call); }});
+    }
+
     // For hosts that learn the types at run time.
     void bind(FunctionId function, std::function<void(HostCall&)> body);
 
@@ -84,15 +94,23 @@ private:
         const vm::Function* declared = nullptr; // as it was when it was bound
     };
 
+    struct Offer {
+        std::string name;
+        vm::Signature signature;
+        std::function<void(HostCall&)> body;
+    };
+
     std::optional<FunctionId> accept(std::string_view name, const vm::Signature& signature);
     StateCallbacks* callbacksFor(std::string_view state, bool forUpdates);
-    std::vector<std::string> problemsWith(const vm::Tables& tables) const;
+    std::vector<std::string> problemsWith(const vm::Tables& tables, const std::vector<Binding>& functions) const;
+    std::vector<std::string> prepareFor(const vm::Tables& tables);
     std::string problemsInOneLine() const;
     void report(Instance& instance, const Fault& fault) const;
 
     std::unique_ptr<vm::Editions> editions_;
     std::vector<Binding> functions_;
     std::vector<StateCallbacks> callbacks_; // by StateId; empty until there is one
+    std::vector<Offer> offers_;
     std::vector<std::string> unknownNames_;
     std::function<void(Instance&, std::string_view)> log_;
     std::function<void(Instance&, const Fault&)> fault_;

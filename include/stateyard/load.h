@@ -18,8 +18,8 @@ struct Loaded {
 Loaded load(std::string_view json, std::string_view name = "machine");
 Loaded loadFile(const std::filesystem::path& path);
 
-// Gives the host a new version of its machine, while no other thread uses it. Instances made from then on run that,
-// and the others once they `catchUp`. One with errors, or with a function that the host lacks, is refused.
+// Gives the host a new version of its machine, while none of its instances is being stepped. Instances made from then
+// on run that, and the others once they `catchUp`. One with errors, or with a function that the host lacks, is refused.
 Loaded reload(Host& host, std::string_view json, std::string_view name = "machine");
 Loaded reloadFile(Host& host, const std::filesystem::path& path);
 

@@ -8,7 +8,7 @@ Editions::~Editions() {
 }
 
 std::vector<std::string> Editions::adopt(std::shared_ptr<const Program> program) {
-    std::vector<std::string> problems = host.problemsWith(program->tables());
+    std::vector<std::string> problems = host.prepareFor(program->tables());
     if (problems.empty())
         add(std::move(program));
     return problems;

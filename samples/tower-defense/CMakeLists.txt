@@ -14,6 +14,6 @@ target_link_libraries(towers_study PUBLIC towers_world PRIVATE fmt::fmt pugixml:
 
 if(STATEYARD_EDITOR)
     add_library(towers_arena STATIC)
-    stateyard_sources(towers_arena arena)
+    stateyard_sources(towers_arena arena play)
     target_link_libraries(towers_arena PUBLIC towers_study stateyard_editor PRIVATE Qt6::Svg)
 endif()

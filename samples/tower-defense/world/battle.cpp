@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <random>
 
 namespace stateyard::towers {
@@ -37,7 +38,8 @@ double distanceBetween(Spot from, Spot to) {
 
 class Battle::TowerHands final : public TowerTurn {
 public:
-    TowerHands(Battle& battle, Unit& tower) : battle_(battle), tower_(tower) {
+    TowerHands(Battle& battle, Unit& tower, const std::vector<std::size_t>& inRange)
+        : battle_(battle), tower_(tower), inRange_(inRange) {
         tower.mind.setOwner(static_cast<Turn*>(this));
     }
 
@@ -55,18 +57,19 @@ public:
     void throwTrap(int enemy) override { fire(enemy, 0, true); }
 
 private:
-    bool exists(int enemy) const { return enemy >= 0 && enemy < std::ssize(battle_.inRange_); }
-    const Troop& troop(int enemy) const { return battle_.troops_[battle_.inRange_[enemy]]; }
+    bool exists(int enemy) const { return enemy >= 0 && enemy < std::ssize(inRange_); }
+    const Troop& troop(int enemy) const { return battle_.troops_[inRange_[enemy]]; }
 
     void fire(int enemy, double damage, bool isTrap) {
         if (!exists(enemy) || tower_.health == 0)
             return;
-        battle_.shots_.push_back({tower_.spot, battle_.inRange_[enemy], damage, isTrap, battle_.time_});
+        battle_.shots_.push_back({tower_.spot, inRange_[enemy], damage, isTrap, battle_.time_});
         battle_.firstShot_ = battle_.firstShot_.value_or(battle_.time_);
     }
 
     Battle& battle_;
     const Unit& tower_;
+    const std::vector<std::size_t>& inRange_;
 };
 
 class Battle::TroopHands final : public TroopTurn {
@@ -152,14 +155,33 @@ void Battle::step() {
     judge();
 }
 
-void Battle::stepTower(Unit& tower) {
-    inRange_.clear();
+void Battle::findInRange(const Unit& tower, std::vector<std::size_t>& inRange) const {
+    inRange.clear();
     for (std::size_t troop = 0; troop < troops_.size(); ++troop) {
         if (troops_[troop].isFighting() &&
             squaredDistance(tower.spot, troops_[troop].spot) <= towerKind_->range * towerKind_->range)
-            inRange_.push_back(troop);
+            inRange.push_back(troop);
     }
-    TowerHands hands(*this, tower);
+}
+
+void Battle::outOfTurn(const std::function<void()>& work) {
+    std::deque<std::vector<std::size_t>> inRange;
+    std::deque<TowerHands> towerHands;
+    std::deque<TroopHands> troopHands;
+    for (Unit& tower : towers_) {
+        findInRange(tower, inRange.emplace_back());
+        towerHands.emplace_back(*this, tower, inRange.back());
+    }
+    for (Troop& troop : troops_)
+        troopHands.emplace_back(*this, troop);
+    work();
+    for (std::size_t position = 0; position < unitCount(); ++position)
+        mind(position).setOwner(nullptr);
+}
+
+void Battle::stepTower(Unit& tower) {
+    findInRange(tower, inRange_);
+    TowerHands hands(*this, tower, inRange_);
     const auto tell = [&](Sense sense, Value value) { (*minds_)[tactics_.part].tell(tower.mind, sense, value); };
     if (!tower.mind.started()) {
         tell(Sense::Damage, towerKind_->damage);

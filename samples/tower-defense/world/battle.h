@@ -90,6 +90,8 @@ public:
     void start();
     // One `timeStep`.
     void step();
+    // For work between steps in which any unit's machine may call the battle.
+    void outOfTurn(const std::function<void()>& work);
 
     Result result() const { return result_; }
     // The first run-time error of any machine.
@@ -103,6 +105,9 @@ public:
     std::size_t unitCount() const { return towers_.size() + troops_.size(); }
     const Unit& unit(std::size_t position) const {
         return position < towers_.size() ? towers_[position] : troops_[position - towers_.size()];
+    }
+    Instance& mind(std::size_t position) {
+        return position < towers_.size() ? towers_[position].mind : troops_[position - towers_.size()].mind;
     }
     const std::vector<Shot>& shots() const { return shots_; }
     const std::vector<Impact>& impacts() const { return impacts_; }
@@ -120,6 +125,7 @@ private:
     class TroopHands;
 
     void muster(const Matchup& matchup, Wave wave);
+    void findInRange(const Unit& tower, std::vector<std::size_t>& inRange) const;
     void stepTower(Unit& tower);
     void stepTroop(Troop& troop);
     void walk(Troop& troop) const;

@@ -19,13 +19,6 @@ std::vector<Sense> sensesNeededBy(Part part) {
             ChoosesTargets, UsesSpecialAttacks, MaySilence};
 }
 
-// A machine declares only the functions that it uses.
-template <typename Callable>
-void offer(Host& host, std::string_view name, Callable callable) {
-    if (host.program().findFunction(name))
-        host.bind(name, callable);
-}
-
 Turn& turnOf(const Instance& instance) {
     return *static_cast<Turn*>(instance.owner());
 }
@@ -39,17 +32,17 @@ TroopTurn& troop(const Instance& instance) {
 }
 
 void bindTower(Host& host) {
-    offer(host, "distanceTo", [](Instance& self, int enemy) { return tower(self).distanceTo(enemy); });
-    offer(host, "healthOf", [](Instance& self, int enemy) { return tower(self).healthOf(enemy); });
-    offer(host, "classOf", [](Instance& self, int enemy) { return tower(self).classOf(enemy); });
-    offer(host, "shoot", [](Instance& self, int enemy, double damage) { tower(self).shoot(enemy, damage); });
-    offer(host, "throwTrap", [](Instance& self, int enemy) { tower(self).throwTrap(enemy); });
+    host.offer("distanceTo", [](Instance& self, int enemy) { return tower(self).distanceTo(enemy); });
+    host.offer("healthOf", [](Instance& self, int enemy) { return tower(self).healthOf(enemy); });
+    host.offer("classOf", [](Instance& self, int enemy) { return tower(self).classOf(enemy); });
+    host.offer("shoot", [](Instance& self, int enemy, double damage) { tower(self).shoot(enemy, damage); });
+    host.offer("throwTrap", [](Instance& self, int enemy) { tower(self).throwTrap(enemy); });
 }
 
 void bindTroop(Host& host) {
-    offer(host, "march", [](Instance& self) { troop(self).setMarching(true); });
-    offer(host, "halt", [](Instance& self) { troop(self).setMarching(false); });
-    offer(host, "strike", [](Instance& self, double damage) { troop(self).strike(damage); });
+    host.offer("march", [](Instance& self) { troop(self).setMarching(true); });
+    host.offer("halt", [](Instance& self) { troop(self).setMarching(false); });
+    host.offer("strike", [](Instance& self, double damage) { troop(self).strike(damage); });
 }
 
 } // namespace

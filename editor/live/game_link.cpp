@@ -1,0 +1,131 @@
+#include "editor/live/game_link.h"
+
+#include "core/compile/compiler.h"
+#include "core/edit/likeness.h"
+#include "core/format/machine_file.h"
+#include "editor/style/qt_text.h"
+#include "runtime/save/bytes.h"
+#include "runtime/vm/tables.h"
+
+#include <QDeadlineTimer>
+
+namespace stateyard {
+
+GameLink::GameLink() {
+    ticker_.setInterval(std::chrono::milliseconds(8));
+    connect(&ticker_, &QTimer::timeout, this, &GameLink::tick);
+}
+
+void GameLink::attach(const link::Beacon& beacon) {
+    detach();
+    game_ = toQt(beacon.game);
+    drop(Status::Waiting);
+    client_.emplace(beacon);
+    sinceSignOfLife_.start();
+    ticker_.start();
+}
+
+void GameLink::detach() {
+    ticker_.stop();
+    trouble_.clear();
+    drop(Status::Detached);
+}
+
+void GameLink::drop(Status status) {
+    client_.reset();
+    isPaused_ = false;
+    status_ = status;
+    while (!machines_.empty())
+        take(link::Farewell{machines_.begin()->first});
+    emit statusChanged();
+}
+
+void GameLink::ask(link::ToGame message) {
+    if (client_)
+        client_->ask(std::move(message));
+}
+
+void GameLink::setPaused(bool isPaused) {
+    if (status_ != Status::Attached || std::exchange(isPaused_, isPaused) == isPaused)
+        return;
+    ask(link::Pause{isPaused});
+    emit statusChanged();
+}
+
+void GameLink::lookForGame() {
+    const std::vector<link::Beacon> games = link::findGames();
+    const auto newest = std::ranges::find(games.rbegin(), games.rend(), game_.toStdString(), &link::Beacon::game);
+    if (newest != games.rend())
+        client_.emplace(*newest);
+}
+
+void GameLink::tick() {
+    if (sinceSignOfLife_.hasExpired(400)) {
+        sinceSignOfLife_.restart();
+        if (client_)
+            ask(link::Pause{isPaused_});
+        else
+            lookForGame();
+    }
+    for (const QDeadlineTimer deadline(20); client_ && !deadline.hasExpired();) {
+        const std::optional<link::ToEditor> message = client_->hear();
+        if (client_->isAttached() && std::exchange(status_, Status::Attached) != Status::Attached) {
+            trouble_.clear();
+            emit statusChanged();
+        }
+        if (!message)
+            break;
+        std::visit([this](const auto& one) { this->take(one); }, *message);
+    }
+    if (client_ && !client_->isOpen()) {
+        trouble_ = client_->refusal().empty() ? QString() : "The game refuses: " + toQt(client_->refusal()) + ".";
+        drop(Status::Waiting);
+    }
+}
+
+void GameLink::take(const link::Description& description) {
+    auto machine = readMachine(description.text);
+    auto program = machine ? compile(*machine).program : nullptr;
+    if (!program) {
+        trouble_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
+        take(link::Farewell{description.machine});
+        emit statusChanged();
+        return;
+    }
+    GameMachine& known = machines_[description.machine];
+    known = {toQt(description.path), *machine, behaviourOf(*machine), std::move(program), std::move(known.instances)};
+    for (auto& [number, instance] : known.instances)
+        instance.leaves.clear();
+    emit machineChanged(description.machine);
+}
+
+void GameLink::take(const link::Census& census) {
+    const auto found = machines_.find(census.machine);
+    if (found == machines_.end() || census.lanes != found->second.program->tables().states[0].lanes)
+        return;
+    GameMachine& machine = found->second;
+    auto before = std::exchange(machine.instances, {});
+    for (const link::Newcomer& newcomer : census.newcomers)
+        before[newcomer.instance].name = toQt(newcomer.name);
+    save::Reader rows(census.rows);
+    for (std::size_t left = census.rows.size() / sizeof(vm::Word) / (1 + census.lanes); left > 0; --left) {
+        vm::Word word = 0;
+        rows.number(word);
+        GameMachine::Resident& instance = machine.instances[word] = std::move(before[word]);
+        instance.leaves.clear();
+        for (std::uint32_t lane = 0; lane < census.lanes; ++lane) {
+            rows.number(word);
+            if (word != 0 && word < machine.program->tables().states.size())
+                instance.leaves.push_back(StateId{word});
+        }
+    }
+    emit counted();
+}
+
+void GameLink::take(const link::Farewell& farewell) {
+    machines_.erase(farewell.machine);
+    emit machineChanged(farewell.machine);
+    emit counted();
+}
+
+} // namespace stateyard

@@ -1,0 +1,80 @@
+// The editor's link to one running game, and what it has heard from it. When the game goes, it waits for the next of
+// that name.
+#pragma once
+
+#include "core/link/client.h"
+#include "core/model/machine.h"
+#include "stateyard/program.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <map>
+
+namespace stateyard {
+
+struct GameMachine {
+    struct Resident {
+        QString name;
+        std::vector<StateId> leaves; // none until it has started
+    };
+
+    QString path; // empty if the game did not load it from a file
+    Machine machine;
+    std::string behaviour;
+    std::shared_ptr<const Program> program;
+    std::map<link::InstanceNumber, Resident> instances{};
+};
+
+class GameLink final : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Status : std::uint8_t { Detached, Waiting, Attached };
+
+    GameLink();
+
+    void attach(const link::Beacon& beacon);
+    void detach();
+
+    Status status() const { return status_; }
+    const QString& game() const { return game_; }
+    // Why the game would not have the editor, or why one of its machines cannot be shown.
+    const QString& trouble() const { return trouble_; }
+    const std::map<link::MachineNumber, GameMachine>& machines() const { return machines_; }
+
+    void ask(link::ToGame message);
+    bool isPaused() const { return isPaused_; }
+    void setPaused(bool isPaused);
+
+signals:
+    void statusChanged();
+    // It is new, reloaded or gone.
+    void machineChanged(stateyard::link::MachineNumber machine);
+    void counted();
+    void traced(const stateyard::link::Trace& trace);
+    void reloaded(const stateyard::link::Reloaded& reloaded);
+
+private:
+    void tick();
+    void lookForGame();
+    void drop(Status status);
+    void take(const link::Greeting&) {}
+    void take(const link::Refusal&) {}
+    void take(const link::Description& description);
+    void take(const link::Census& census);
+    void take(const link::Farewell& farewell);
+    void take(const link::Trace& trace) { emit traced(trace); }
+    void take(const link::Reloaded& news) { emit reloaded(news); }
+
+    std::optional<link::Client> client_;
+    Status status_ = Status::Detached;
+    QString game_;
+    QString trouble_;
+    std::map<link::MachineNumber, GameMachine> machines_;
+    bool isPaused_ = false;
+    QTimer ticker_;
+    QElapsedTimer sinceSignOfLife_;
+};
+
+} // namespace stateyard

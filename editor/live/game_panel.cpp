@@ -1,0 +1,92 @@
+#include "editor/live/game_panel.h"
+
+#include "editor/style/icons.h"
+#include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTreeView>
+
+namespace stateyard {
+
+GamePanel::GamePanel(GameLink& link, Watcher& watcher)
+    : link_(link), watcher_(watcher), name_(makeLabel({}, "group")), status_(makeLabel({}, "quiet")),
+      pause_(makeIconButton("pause", "Pause the game", [&watcher] { watcher.pauseOrResume(); })),
+      frame_(makeIconButton("step", "Play one frame", [&watcher] { watcher.playFrame(); })), filter_(new QLineEdit),
+      list_(new QTreeView) {
+    name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    filter_->setAccessibleName("Filter instances");
+    filter_->setPlaceholderText("Filter by name or state");
+    list_->setAccessibleName("Instances");
+    list_->setModel(&instances_);
+    list_->setHeaderHidden(true);
+    list_->setRootIsDecorated(false);
+    list_->setUniformRowHeights(true);
+    list_->header()->setSectionResizeMode(QHeaderView::Stretch);
+
+    auto* title = new QHBoxLayout;
+    title->setSpacing(0);
+    title->addWidget(name_, 1);
+    title->addWidget(pause_);
+    title->addWidget(frame_);
+    title->addWidget(makeIconButton("remove", "Detach", [&link] { link.detach(); }));
+    auto* head = new QVBoxLayout;
+    head->setContentsMargins(12, 0, 8, 0);
+    head->setSpacing(4);
+    head->addLayout(title);
+    head->addWidget(status_);
+    head->addWidget(filter_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(head);
+    column->addWidget(list_, 1);
+
+    const auto pick = [this](const QModelIndex& index) {
+        const InstanceList::Row row = instances_.rows()[index.row()];
+        emit picked(row.machine, row.instance);
+    };
+    connect(list_, &QTreeView::pressed, this, pick);
+    connect(list_, &QTreeView::activated, this, pick);
+    connect(filter_, &QLineEdit::textChanged, this, &GamePanel::fill);
+    connect(&link, &GameLink::counted, this, &GamePanel::fill);
+    connect(&link, &GameLink::statusChanged, this, &GamePanel::showStatus);
+    connect(&watcher, &Watcher::changed, this, &GamePanel::fill);
+}
+
+void GamePanel::fill() {
+    instances_.fill(link_, filter_->text());
+    const auto& rows = instances_.rows();
+    const auto watched = std::ranges::find(rows, watcher_.instance(), &InstanceList::Row::instance);
+    // Someone who is choosing with the arrow keys keeps their place.
+    if (!list_->hasFocus() || list_->selectionModel()->selectedRows().isEmpty())
+        list_->selectionModel()->select(instances_.index(static_cast<int>(watched - rows.begin()), 0),
+                                        QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    showStatus();
+}
+
+void GamePanel::showStatus() {
+    const bool isAttached = link_.status() == GameLink::Status::Attached;
+    std::size_t all = 0;
+    for (const auto& [number, machine] : link_.machines())
+        all += machine.instances.size();
+    const std::size_t listed = instances_.rows().size();
+    const QString count = (listed < all ? QString("%1 of ").arg(listed) : QString()) + instancesText(all);
+    name_->setText(link_.game());
+    setRole(*status_, link_.trouble().isEmpty() ? "quiet" : "warning");
+    if (!link_.trouble().isEmpty())
+        status_->setText(link_.trouble());
+    else
+        status_->setText(isAttached ? (link_.isPaused() ? "Paused, with " : "Playing, with ") + count
+                                    : "Waiting for the game…");
+    const QString purpose = link_.isPaused() ? "Resume the game" : "Pause the game";
+    if (pause_->accessibleName() != purpose) {
+        pause_->setIcon(icon(link_.isPaused() ? "run" : "pause"));
+        pause_->setAccessibleName(purpose);
+        pause_->setToolTip(purpose);
+    }
+    pause_->setEnabled(isAttached);
+    frame_->setEnabled(isAttached);
+}
+
+} // namespace stateyard

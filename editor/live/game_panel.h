@@ -1,0 +1,40 @@
+// The attached game: pausing it, and its instances to pick from.
+#pragma once
+
+#include "editor/live/instance_list.h"
+#include "editor/live/watcher.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QToolButton;
+class QTreeView;
+
+namespace stateyard {
+
+class GamePanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    GamePanel(GameLink& link, Watcher& watcher);
+
+signals:
+    void picked(stateyard::link::MachineNumber machine, stateyard::link::InstanceNumber instance);
+
+private:
+    void fill();
+    void showStatus();
+
+    GameLink& link_;
+    Watcher& watcher_;
+    InstanceList instances_;
+    QLabel* name_;
+    QLabel* status_;
+    QToolButton* pause_;
+    QToolButton* frame_;
+    QLineEdit* filter_;
+    QTreeView* list_;
+};
+
+} // namespace stateyard

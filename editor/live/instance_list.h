@@ -1,0 +1,36 @@
+// The game's instances that pass a filter, each with where it is.
+#pragma once
+
+#include "editor/live/game_link.h"
+
+#include <QAbstractTableModel>
+
+namespace stateyard {
+
+class InstanceList final : public QAbstractTableModel {
+public:
+    struct Row {
+        link::MachineNumber machine;
+        link::InstanceNumber instance;
+        QString name;
+        QString where;
+        QString machineName;
+    };
+
+    // Each word of the filter must be in the instance's name, its machine's, or the path of an active state.
+    void fill(const GameLink& link, const QString& filter);
+    const std::vector<Row>& rows() const { return rows_; }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+    }
+    int columnCount(const QModelIndex&) const override { return 2; }
+    QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    void replace(std::vector<Row> rows);
+
+    std::vector<Row> rows_;
+};
+
+} // namespace stateyard

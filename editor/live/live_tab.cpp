@@ -1,0 +1,189 @@
+#include "editor/live/live_tab.h"
+
+#include "core/edit/likeness.h"
+#include "core/format/machine_file.h"
+#include "editor/exchange/report_strip.h"
+#include "editor/style/qt_text.h"
+#include "editor/window/notice.h"
+#include "editor/window/workspace.h"
+
+#include <QFileInfo>
+
+namespace stateyard {
+namespace {
+
+std::shared_ptr<const Version> versionAsInGame(const Machine& own, const GameMachine& games) {
+    Machine machine = withIdsOf(games.machine, own);
+    const Compilation compilation = compile(machine);
+    return compilation.program ? std::make_shared<const Version>(std::move(machine), compilation) : nullptr;
+}
+
+// Each region counts its own states, so that a parallel state counts an instance once.
+void countInto(std::map<StateHandle, std::size_t>& counts, const GameMachine& machine, const Version& version) {
+    const std::vector<vm::State>& states = version.program->tables().states;
+    std::vector<std::size_t> inside(states.size());
+    for (const auto& [number, instance] : machine.instances) {
+        for (const StateId leaf : instance.leaves)
+            ++inside[indexOf(leaf)];
+    }
+    for (auto state = static_cast<std::uint32_t>(states.size() - 1); state > 0; --state) {
+        if (inside[state] > 0)
+            counts[version.sources[StateId{state}]] += inside[state];
+        if (states[state].lane == states[states[state].parent].lane)
+            inside[states[state].parent] += inside[state];
+    }
+}
+
+} // namespace
+
+QString instancesText(std::size_t count) {
+    return count == 1 ? "1 instance" : QLocale(QLocale::English).toString(qulonglong{count}) + " instances";
+}
+
+LiveTab::LiveTab(Workspace& workspace, GameLink& link)
+    : QObject(&workspace.page), workspace_(workspace), link_(link), notice_(new Notice),
+      openCopy_(notice_->addButton("Open the game's", [this] { emit copyWanted(ties_.begin()->first); })),
+      apply_(notice_->addButton("Apply", [this] { apply(); })), report_(new ReportStrip("Reload report")) {
+    apply_->setToolTip("Swap this machine in for the game's, without saving it");
+    // So that the canvas stays where it is when an edit brings the button out.
+    QSizePolicy policy = apply_->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    apply_->setSizePolicy(policy);
+    workspace.addStrip(notice_);
+    workspace.addStrip(report_);
+    connect(&link, &GameLink::machineChanged, this, &LiveTab::hearOf);
+    connect(&link, &GameLink::counted, this, &LiveTab::showCounts);
+    connect(&link, &GameLink::reloaded, this, &LiveTab::report);
+    connect(&workspace.document, &Document::checked, this, &LiveTab::compare);
+    connect(&workspace.document, &Document::changed, this, &LiveTab::showCounts);
+    connect(&workspace.document, &Document::topChanged, this, &LiveTab::showCounts);
+    connect(&workspace.file, &DocumentFile::saved, this, [this] {
+        compare();
+        if (std::ranges::any_of(ties_, [](const auto& tie) { return tie.second.differs; }))
+            apply();
+    });
+    compare();
+}
+
+std::shared_ptr<const Version> LiveTab::versionOf(link::MachineNumber machine) const {
+    return isTiedTo(machine) ? ties_.at(machine).version : nullptr;
+}
+
+// A game often runs a copy of the file, so the name will do.
+bool LiveTab::isSameMachine(const GameMachine& machine) const {
+    const QFileInfo file(workspace_.file.path());
+    return (file.exists() && file == QFileInfo(machine.path)) ||
+           workspace_.document.machine().name() == machine.machine.name();
+}
+
+void LiveTab::hearOf(link::MachineNumber machine) {
+    const auto games = link_.machines().find(machine);
+    if (games == link_.machines().end()) {
+        if (ties_.erase(machine) > 0)
+            emit tiesChanged();
+    } else if (isTiedTo(machine)) {
+        Tie& tie = ties_.at(machine);
+        const auto applied = std::ranges::find(tie.applied, games->second.behaviour, behaviourOf);
+        tie.version = applied != tie.applied.end() ? versionAsInGame(*applied, games->second) : nullptr;
+    }
+    outcome_.clear();
+    compare();
+}
+
+void LiveTab::compare() {
+    const std::size_t tiesBefore = ties_.size();
+    for (const auto& [number, machine] : link_.machines()) {
+        if (isSameMachine(machine))
+            ties_.try_emplace(number);
+    }
+    const Machine& own = workspace_.document.machine();
+    const std::string behaviour = isTied() ? behaviourOf(own) : "";
+    for (auto& [number, tie] : ties_) {
+        const GameMachine& games = link_.machines().at(number);
+        if (const bool differs = behaviour != games.behaviour; !std::exchange(tie.differs, differs) && differs)
+            outcome_.clear();
+        // Reloading the file gives the same states other handles.
+        if (!tie.differs && (!tie.version || tie.version->machine.subtree() != own.subtree() ||
+                             tie.version->machine.allTransitions() != own.allTransitions()))
+            tie.version = versionAsInGame(own, games);
+    }
+    if (ties_.size() != tiesBefore)
+        emit tiesChanged();
+    showCounts();
+}
+
+void LiveTab::apply() {
+    if (!workspace_.settle())
+        return;
+    for (auto& [number, tie] : ties_) {
+        // What was renamed is known by what the game calls it, which need not be what the file does.
+        Identities identities;
+        if (tie.version)
+            identities.remember(tie.version->machine);
+        tie.applied.push_back(tie.version ? identities.pinned(workspace_.document.machine())
+                                          : workspace_.file.machineToSave());
+        link_.ask(link::Reload{number, writeMachine(tie.applied.back())});
+    }
+}
+
+void LiveTab::report(const link::Reloaded& reloaded) {
+    const auto tie = ties_.find(reloaded.machine);
+    if (tie == ties_.end() || tie->second.applied.empty())
+        return;
+    tie->second.applied.erase(tie->second.applied.begin());
+    std::vector<Remark> remarks;
+    remarks.reserve(reloaded.messages.size() + reloaded.changes.size());
+    for (const std::string& message : reloaded.messages)
+        remarks.push_back({0, message});
+    for (const link::Reloaded::Change& change : reloaded.changes)
+        remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
+    outcome_ = reloaded.isAccepted ? "Applied to " + instancesText(reloaded.instances) : QString();
+    report_->hide();
+    if (!remarks.empty()) {
+        report_->tell(reloaded.isAccepted ? outcome_ : "The game refused this version and runs on with its own",
+                      remarks);
+        report_->unfold();
+    }
+    showNotice();
+}
+
+void LiveTab::showCounts() {
+    std::map<StateHandle, std::size_t> counts;
+    for (const auto& [number, tie] : ties_) {
+        if (tie.version)
+            countInto(counts, link_.machines().at(number), *tie.version);
+    }
+    const Document& document = workspace_.document;
+    std::vector<std::pair<Point, QString>> pills;
+    for (const auto& [state, count] : counts) {
+        if (const auto box = document.machine().states.has(state) ? document.boxOf(state) : std::nullopt)
+            pills.emplace_back(Point{box->right(), box->y}, QString::number(count));
+    }
+    if (pills != workspace_.view.overlay().counts)
+        workspace_.view.editOverlay().counts = std::move(pills);
+    showNotice();
+}
+
+void LiveTab::showNotice() {
+    std::size_t instances = 0;
+    bool differs = false;
+    bool isUnknown = false;
+    for (const auto& [number, tie] : ties_) {
+        instances += link_.machines().at(number).instances.size();
+        differs = differs || tie.differs;
+        isUnknown = isUnknown || !tie.version;
+    }
+    openCopy_->setVisible(isUnknown);
+    apply_->setVisible(differs);
+    if (!isTied())
+        notice_->say({});
+    else if (isUnknown)
+        notice_->say("The game runs another version of this machine, which cannot be shown on this diagram.");
+    else if (differs)
+        notice_->say("The game runs this machine as it was before your edits.");
+    else
+        notice_->say(outcome_.isEmpty() ? "The game runs " + instancesText(instances) + " of this machine."
+                                        : outcome_ + " in the game.");
+}
+
+} // namespace stateyard

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "samples/tower-defense/world/game.h"
+
+#include <iosfwd>
+
+namespace stateyard::towers {
+
+// Plays in a window until that is closed.
+void playInWindow(Game game, std::ostream& errors);
+
+} // namespace stateyard::towers
