@@ -1,4 +1,4 @@
-# Read by find_package(Stateyard). The components are the targets: load, c and, if it was built, cli.
+# Read by find_package(Stateyard). The components are the targets: load, c and, if they were built, link, c_link and cli.
 include("${CMAKE_CURRENT_LIST_DIR}/StateyardTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/StateyardGenerate.cmake" OPTIONAL)
 

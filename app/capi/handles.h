@@ -1,15 +1,17 @@
 // What the C API's handles point at.
 #pragma once
 
+#include "runtime/vm/numbering.h"
 #include "stateyard/stateyard.h"
 #include "stateyard/stateyard_c.h"
 
 #include <atomic>
+#include <forward_list>
 #include <utility>
 
 namespace stateyard::capi {
 
-enum class HandleKind : std::uint32_t { Program = 0x50595453, Host = 0x48595453, Instance = 0x49595453 };
+enum class HandleKind : std::uint32_t { Program = 0x50595453, Host = 0x48595453, Instance = 0x49595453, Link = 0x4C595453 };
 
 // Many languages hold every handle as a bare pointer, and so cannot stop one from being passed for another.
 template <HandleKind Kind>
@@ -22,9 +24,8 @@ bool isHandle(const Handle<Kind>* handle) {
     return handle != nullptr && handle->kind == Kind;
 }
 
-template <typename Item>
-bool isPlaceIn(std::int32_t position, const std::vector<Item>& items) {
-    return position >= 0 && position < std::ssize(items);
+inline bool hasPart(const vm::Numbering& numbering, std::int32_t id) {
+    return numbering.positionOf(id) != vm::none;
 }
 
 inline bool isBuffer(const void* items, std::int64_t count) {
@@ -62,6 +63,8 @@ struct stateyard_host : stateyard::capi::Handle<stateyard::capi::HandleKind::Hos
     stateyard_program& program;
     stateyard::Host host;
     std::string problems;
+    std::string message;
+    std::forward_list<stateyard_program> reloads; // those that were asked for, the latest first
     std::atomic<std::size_t> instances = 0;
 };
 

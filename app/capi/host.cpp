@@ -2,6 +2,7 @@
 #include "app/capi/handles.h"
 #include "app/capi/values.h"
 
+#include <algorithm>
 #include <cstdio>
 
 using namespace stateyard;
@@ -34,9 +35,9 @@ std::int32_t statusForChange(const stateyard_host* host) {
     return host->instances == 0 ? STATEYARD_OK : STATEYARD_ERROR_IN_USE;
 }
 
-std::int32_t findForChange(const stateyard_host* host, std::int32_t kind, const char* name) {
+std::int32_t findForChange(stateyard_host* host, std::int32_t kind, const char* name) {
     const std::int32_t status = statusForChange(host);
-    return status < 0 ? status : stateyard_program_find(&host->program, kind, name);
+    return status < 0 ? status : stateyard_program_find(stateyard_host_program(host), kind, name);
 }
 
 // The runtime takes an empty function for none.
@@ -110,6 +111,8 @@ int32_t stateyard_host_create(stateyard_program* program, stateyard_host** host)
 int32_t stateyard_host_destroy(stateyard_host* host) {
     if (const std::int32_t status = statusForChange(host); status < 0)
         return host == nullptr ? STATEYARD_OK : status;
+    if (std::ranges::any_of(host->reloads, [](const stateyard_program& reload) { return reload.hosts > 1; }))
+        return STATEYARD_ERROR_IN_USE;
     --host->program.hosts;
     delete host;
     return STATEYARD_OK;

@@ -10,8 +10,8 @@ using namespace stateyard::capi;
 
 namespace {
 
-const vm::Tables& tablesOf(const stateyard_instance* instance) {
-    return instance->instance.program().tables();
+const vm::Numberings& idsOf(const stateyard_instance* instance) {
+    return instance->instance.program().tables().numberings;
 }
 
 std::int32_t outcomeCodeOf(Outcome outcome) {
@@ -96,7 +96,7 @@ int32_t stateyard_instance_send(stateyard_instance* instance, int32_t event, con
                                 int32_t count) {
     if (!isHandle(instance))
         return STATEYARD_ERROR_HANDLE;
-    if (!isPlaceIn(event, tablesOf(instance).events))
+    if (!hasPart(idsOf(instance).events, event))
         return STATEYARD_ERROR_ID;
     return sendWithFields(instance->instance, static_cast<EventId>(event), fields, count);
 }
@@ -135,7 +135,7 @@ int32_t stateyard_instance_give_result(stateyard_instance* instance, const state
 int32_t stateyard_instance_get(stateyard_instance* instance, int32_t variable, stateyard_value* value) {
     if (!isHandle(instance))
         return STATEYARD_ERROR_HANDLE;
-    if (!isPlaceIn(variable, tablesOf(instance).variables))
+    if (!hasPart(idsOf(instance).variables, variable))
         return STATEYARD_ERROR_ID;
     if (value == nullptr)
         return STATEYARD_ERROR_ARGUMENT;
@@ -147,7 +147,7 @@ int32_t stateyard_instance_get(stateyard_instance* instance, int32_t variable, s
 int32_t stateyard_instance_set(stateyard_instance* instance, int32_t variable, const stateyard_value* value) {
     if (!isHandle(instance))
         return STATEYARD_ERROR_HANDLE;
-    if (!isPlaceIn(variable, tablesOf(instance).variables))
+    if (!hasPart(idsOf(instance).variables, variable))
         return STATEYARD_ERROR_ID;
     const std::optional<Value> given = fromC(value);
     if (!given)
@@ -166,7 +166,7 @@ int32_t stateyard_instance_is_finished(const stateyard_instance* instance) {
 int32_t stateyard_instance_is_active(const stateyard_instance* instance, int32_t state) {
     if (!isHandle(instance))
         return STATEYARD_ERROR_HANDLE;
-    if (!isPlaceIn(state, tablesOf(instance).states))
+    if (!hasPart(idsOf(instance).states, state))
         return STATEYARD_ERROR_ID;
     return instance->instance.isActive(static_cast<StateId>(state)) ? 1 : 0;
 }

@@ -1,6 +1,7 @@
-// Loads and destroys programs.
+// Loads, reloads and destroys programs.
 #include "app/capi/handles.h"
 #include "core/format/json.h"
+#include "runtime/vm/edition.h"
 
 using namespace stateyard::capi;
 
@@ -9,6 +10,19 @@ namespace {
 std::int32_t handOver(const stateyard::Loaded& loaded, stateyard_program** program) {
     *program = new stateyard_program(loaded);
     return statusOf(*program);
+}
+
+std::int32_t keepMessages(const stateyard::Loaded& loaded, stateyard_host& host) {
+    host.message = asLines(loaded.messages);
+    return loaded ? STATEYARD_OK : STATEYARD_ERROR_REFUSED;
+}
+
+template <typename Load>
+stateyard::Loaded loadPath(std::string_view path, Load load) {
+    // On Windows, making a path of anything else would throw.
+    if (!stateyard::isUtf8(path))
+        return {nullptr, {"error: the path is not UTF-8"}};
+    return load(std::u8string(path.begin(), path.end()));
 }
 
 } // namespace
@@ -25,11 +39,7 @@ int32_t stateyard_program_load_file(const char* path, stateyard_program** progra
     clearResult(program);
     if (program == nullptr || path == nullptr)
         return STATEYARD_ERROR_ARGUMENT;
-    const std::string_view bytes = path;
-    // On Windows, making a path of anything else would throw.
-    if (!stateyard::isUtf8(bytes))
-        return handOver({nullptr, {"error: the path is not UTF-8"}}, program);
-    return handOver(stateyard::loadFile(std::u8string(bytes.begin(), bytes.end())), program);
+    return handOver(loadPath(path, stateyard::loadFile), program);
 }
 
 int32_t stateyard_program_destroy(stateyard_program* program) {
@@ -43,4 +53,37 @@ int32_t stateyard_program_destroy(stateyard_program* program) {
 
 const char* stateyard_program_messages(const stateyard_program* program) {
     return isHandle(program) ? program->messages.c_str() : nullptr;
+}
+
+int32_t stateyard_host_reload(stateyard_host* host, const char* json, int64_t size, const char* name) {
+    if (!isHandle(host))
+        return STATEYARD_ERROR_HANDLE;
+    if (!isBuffer(json, size))
+        return STATEYARD_ERROR_ARGUMENT;
+    const std::string_view text(json, static_cast<std::size_t>(size));
+    return keepMessages(name != nullptr ? stateyard::reload(host->host, text, name) : stateyard::reload(host->host, text), *host);
+}
+
+int32_t stateyard_host_reload_file(stateyard_host* host, const char* path) {
+    if (!isHandle(host))
+        return STATEYARD_ERROR_HANDLE;
+    if (path == nullptr)
+        return STATEYARD_ERROR_ARGUMENT;
+    return keepMessages(loadPath(path, std::bind_front(stateyard::reloadFile, std::ref(host->host))), *host);
+}
+
+const char* stateyard_host_message(const stateyard_host* host) {
+    return isHandle(host) ? host->message.c_str() : nullptr;
+}
+
+// The handle is made on demand, since the live link reloads without passing through here.
+const stateyard_program* stateyard_host_program(stateyard_host* host) {
+    if (!isHandle(host))
+        return nullptr;
+    const auto& latest = stateyard::vm::Editions::of(host->host).latest().program;
+    if (latest == host->program.program)
+        return &host->program;
+    if (host->reloads.empty() || host->reloads.front().program != latest)
+        host->reloads.emplace_front(stateyard::Loaded{latest, {}}).hosts = 1;
+    return &host->reloads.front();
 }

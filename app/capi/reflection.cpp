@@ -10,11 +10,30 @@ using namespace stateyard::capi;
 
 namespace {
 
-std::int32_t statusOfPart(const stateyard_program* program, std::int32_t kind, std::int32_t id) {
+// Null for enums, whose ids are their positions, and for what is no kind.
+const vm::Numbering* numberingOf(const vm::Tables& tables, std::int32_t kind) {
+    switch (kind) {
+    case STATEYARD_KIND_STATE: return &tables.numberings.states;
+    case STATEYARD_KIND_EVENT: return &tables.numberings.events;
+    case STATEYARD_KIND_VARIABLE: return &tables.numberings.variables;
+    case STATEYARD_KIND_FUNCTION: return &tables.numberings.functions;
+    default: return nullptr;
+    }
+}
+
+// Where the part is in its table, or an error.
+std::int32_t placeOfPart(const stateyard_program* program, std::int32_t kind, std::int32_t id) {
     const std::int32_t count = stateyard_program_count(program, kind);
     if (count < 0)
         return count;
-    return id >= 0 && id < count ? STATEYARD_OK : STATEYARD_ERROR_ID;
+    if (id < 0 || id >= count)
+        return STATEYARD_ERROR_ID;
+    const vm::Numbering* numbering = numberingOf(program->program->tables(), kind);
+    if (numbering == nullptr)
+        return id;
+    const std::uint32_t place = numbering->positionOf(id);
+    const bool isThere = place != vm::none && std::cmp_equal(numbering->idAt(place), id);
+    return isThere ? static_cast<std::int32_t>(place) : STATEYARD_ERROR_ID;
 }
 
 std::int32_t statusOfMember(const stateyard_program* program, std::int32_t kind, std::int32_t id,
@@ -27,7 +46,8 @@ std::int32_t statusOfMember(const stateyard_program* program, std::int32_t kind,
 
 // Of an event or a function.
 const std::vector<vm::Cell>& cellsOf(const vm::Tables& tables, std::int32_t kind, std::int32_t id) {
-    return kind == STATEYARD_KIND_EVENT ? tables.events[id].fields : tables.functions[id].parameters;
+    const std::uint32_t place = numberingOf(tables, kind)->positionOf(id);
+    return kind == STATEYARD_KIND_EVENT ? tables.events[place].fields : tables.functions[place].parameters;
 }
 
 std::int32_t giveType(std::optional<ValueType> type, std::int32_t* enumId) {
@@ -69,18 +89,13 @@ int32_t stateyard_program_count(const stateyard_program* program, int32_t kind) 
     if (const std::int32_t status = statusOf(program); status < 0)
         return status;
     const vm::Tables& tables = program->program->tables();
-    switch (kind) {
-    case STATEYARD_KIND_STATE: return static_cast<std::int32_t>(tables.states.size());
-    case STATEYARD_KIND_EVENT: return static_cast<std::int32_t>(tables.events.size());
-    case STATEYARD_KIND_VARIABLE: return static_cast<std::int32_t>(tables.variables.size());
-    case STATEYARD_KIND_FUNCTION: return static_cast<std::int32_t>(tables.functions.size());
-    case STATEYARD_KIND_ENUM: return static_cast<std::int32_t>(tables.enumerations.size());
-    default: return STATEYARD_ERROR_ARGUMENT;
-    }
+    if (const vm::Numbering* numbering = numberingOf(tables, kind))
+        return static_cast<std::int32_t>(numbering->count);
+    return kind == STATEYARD_KIND_ENUM ? static_cast<std::int32_t>(tables.enumerations.size()) : STATEYARD_ERROR_ARGUMENT;
 }
 
 const char* stateyard_program_name(const stateyard_program* program, int32_t kind, int32_t id) {
-    if (statusOfPart(program, kind, id) < 0)
+    if (placeOfPart(program, kind, id) < 0)
         return nullptr;
     const Program& names = *program->program;
     switch (kind) {
@@ -93,26 +108,30 @@ const char* stateyard_program_name(const stateyard_program* program, int32_t kin
 }
 
 int32_t stateyard_program_parent(const stateyard_program* program, int32_t state) {
-    if (const std::int32_t status = statusOfPart(program, STATEYARD_KIND_STATE, state); status < 0)
-        return status;
-    return state == 0 ? STATEYARD_ERROR_ID : static_cast<std::int32_t>(program->program->tables().states[state].parent);
+    const std::int32_t place = placeOfPart(program, STATEYARD_KIND_STATE, state);
+    if (place <= 0)
+        return place == 0 ? STATEYARD_ERROR_ID : place;
+    const vm::Tables& tables = program->program->tables();
+    return static_cast<std::int32_t>(tables.stateId(tables.states[place].parent));
 }
 
 int32_t stateyard_program_type(const stateyard_program* program, int32_t kind, int32_t id, int32_t* enum_id) {
-    if (const std::int32_t status = statusOfPart(program, kind, id); status < 0)
-        return status;
+    const std::int32_t place = placeOfPart(program, kind, id);
+    if (place < 0)
+        return place;
     const vm::Tables& tables = program->program->tables();
     if (kind == STATEYARD_KIND_VARIABLE)
-        return giveType(tables.variables[id].type, enum_id);
+        return giveType(tables.variables[place].type, enum_id);
     if (kind != STATEYARD_KIND_FUNCTION)
         return STATEYARD_ERROR_ARGUMENT;
-    const std::optional<vm::Cell>& result = tables.functions[id].result;
+    const std::optional<vm::Cell>& result = tables.functions[place].result;
     return giveType(result ? std::optional(result->type) : std::nullopt, enum_id);
 }
 
 int32_t stateyard_program_member_count(const stateyard_program* program, int32_t kind, int32_t id) {
-    if (const std::int32_t status = statusOfPart(program, kind, id); status < 0)
-        return status;
+    const std::int32_t place = placeOfPart(program, kind, id);
+    if (place < 0)
+        return place;
     const vm::Tables& tables = program->program->tables();
     switch (kind) {
     case STATEYARD_KIND_EVENT:

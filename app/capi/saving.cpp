@@ -18,6 +18,11 @@ std::span<const std::byte> bytesAt(const void* bytes, std::int64_t size) {
     return {static_cast<const std::byte*>(bytes), static_cast<std::size_t>(size)};
 }
 
+std::int32_t report(stateyard_instance& instance, const Restored& restored) {
+    instance.message = restored ? asLines(restored.changes) : restored.error;
+    return restored ? static_cast<std::int32_t>(restored.changes.size()) : STATEYARD_ERROR_REFUSED;
+}
+
 } // namespace
 
 int64_t stateyard_instance_snapshot(const stateyard_instance* instance, void* bytes, int64_t capacity) {
@@ -54,7 +59,10 @@ int64_t stateyard_instance_save(const stateyard_instance* instance, void* bytes,
 int32_t stateyard_instance_restore(stateyard_instance* instance, const void* bytes, int64_t size) {
     if (const std::int32_t status = statusForPuttingBack(instance, bytes, size); status < 0)
         return status;
-    const Restored restored = instance->instance.restore(bytesAt(bytes, size));
-    instance->message = restored ? asLines(restored.changes) : restored.error;
-    return restored ? static_cast<std::int32_t>(restored.changes.size()) : STATEYARD_ERROR_REFUSED;
+    return report(*instance, instance->instance.restore(bytesAt(bytes, size)));
+}
+
+int32_t stateyard_instance_catch_up(stateyard_instance* instance) {
+    const std::int32_t status = statusAtRest(instance);
+    return status < 0 ? status : report(*instance, instance->instance.catchUp());
 }

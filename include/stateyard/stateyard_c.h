@@ -44,7 +44,7 @@ enum {
     STATEYARD_ERROR_IN_CALLBACK = -9,   // a callback of this instance is running
     STATEYARD_ERROR_NO_CALL = -10,      // no bound function of this instance is running
     STATEYARD_ERROR_SMALL_BUFFER = -11, // nothing was written
-    STATEYARD_ERROR_REFUSED = -12,      // see stateyard_instance_message
+    STATEYARD_ERROR_REFUSED = -12,      // see stateyard_instance_message, or stateyard_host_message
 };
 
 // A sentence for any error code. It lasts for ever, as does the release's number, such as "0.1.0".
@@ -82,7 +82,7 @@ STATEYARD_API int32_t stateyard_program_destroy(stateyard_program* program);
 // Errors, then warnings, each ending with a new line. This text and all names last as long as the program.
 STATEYARD_API const char* stateyard_program_messages(const stateyard_program* program);
 
-// The parts of each kind have ids from 0 up, which hold for this program only.
+// The parts of each kind have ids from 0 up, which hold for this program and, but for enums, for its reloads.
 enum {
     STATEYARD_KIND_STATE = 1,    // in document order; 0 is the machine itself, and has its name
     STATEYARD_KIND_EVENT = 2,    // its members are its fields; 0 stands for every event that the machine does not name
@@ -224,6 +224,21 @@ STATEYARD_API int32_t stateyard_instance_roll_back(stateyard_instance* instance,
 // of things that no longer fit the machine, and stateyard_instance_message has a line for each.
 STATEYARD_API int64_t stateyard_instance_save(const stateyard_instance* instance, void* bytes, int64_t capacity);
 STATEYARD_API int32_t stateyard_instance_restore(stateyard_instance* instance, const void* bytes, int64_t size);
+
+// Hot reload
+
+// Gives the host a new version of its machine, while no other thread is using the host or its instances. Instances made
+// from then on run that, and the others once they catch up. One with errors, or with a function that the host lacks, is
+// refused. Functions and callbacks stay bound.
+STATEYARD_API int32_t stateyard_host_reload(stateyard_host* host, const char* json, int64_t size, const char* name);
+STATEYARD_API int32_t stateyard_host_reload_file(stateyard_host* host, const char* path);
+// The errors and warnings of the last reload. They last until the next.
+STATEYARD_API const char* stateyard_host_message(const stateyard_host* host);
+// The latest version, in which to find what is new. One that came of a reload goes with the host. New parts get the
+// next ids; those of parts that are gone give STATEYARD_ERROR_ID, except that an event can still be sent.
+STATEYARD_API const stateyard_program* stateyard_host_program(stateyard_host* host);
+// Gives what stateyard_instance_restore does.
+STATEYARD_API int32_t stateyard_instance_catch_up(stateyard_instance* instance);
 
 // NOLINTEND(modernize-use-using, modernize-redundant-void-arg)
 #ifdef __cplusplus

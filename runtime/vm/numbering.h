@@ -17,9 +17,10 @@ struct Numbering {
     // None, too, for an id that a later version of the machine gave out.
     template <typename Id>
     std::uint32_t positionOf(Id id) const {
-        if (indexOf(id) >= count)
+        const auto index = static_cast<std::uint32_t>(id);
+        if (index >= count)
             return none;
-        return parts.empty() ? indexOf(id) : parts[indexOf(id)].position;
+        return parts.empty() ? index : parts[index].position;
     }
 
     std::uint32_t idAt(std::uint32_t position) const { return ids.empty() ? position : ids[position]; }
