@@ -1,0 +1,215 @@
+#include "core/generate/dialect.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <unordered_map>
+
+namespace stateyard::codegen {
+namespace {
+
+constexpr char32_t replacementCharacter = 0xFFFD;
+
+bool isInWord(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           static_cast<unsigned char>(c) >= 0x80;
+}
+
+Token firstTokenOf(std::string_view text) {
+    if (text.starts_with("//"))
+        return {Token::Comment, text};
+    if (text.starts_with('"'))
+        return {Token::Literal, text.substr(0, text.find('"', 1) + 1)};
+    if (isInWord(text.front()))
+        return {Token::Word, text.substr(0, std::ranges::find_if_not(text, isInWord) - text.begin())};
+    const bool isPair = text.starts_with("::") || text.starts_with("->") || text.starts_with("&&");
+    return {Token::Mark, text.substr(0, isPair ? 2 : 1)};
+}
+
+// Controls, what C# takes for the end of a line, and marks of direction, of which compilers warn.
+bool isUnfitForComment(char32_t c) {
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x61C || c == 0x200E || c == 0x200F ||
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == replacementCharacter;
+}
+
+std::string_view takeLine(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    return line;
+}
+
+bool takePrefix(std::string_view& text, std::string_view prefix) {
+    const bool isThere = text.starts_with(prefix);
+    text.remove_prefix(isThere ? prefix.size() : 0);
+    return isThere;
+}
+
+void declare(Member& member, std::string_view line) {
+    static constexpr std::array<std::pair<std::string_view, MemberKind>, 7> kinds{{
+        {"constant ", MemberKind::Constant},
+        {"enum ", MemberKind::Enum},
+        {"struct ", MemberKind::Struct},
+        {"record ", MemberKind::Record},
+        {"interface ", MemberKind::Interface},
+        {"class ", MemberKind::Class},
+        {"table ", MemberKind::Table},
+    }};
+    member.isPublic = takePrefix(line, "public ");
+    const std::size_t end = std::min(line.find_first_of("([=;{"), line.find(" : "));
+    member.kind = line[end] == '(' ? MemberKind::Method : MemberKind::Field;
+    for (const Token& token : tokensOf(line.substr(0, end))) {
+        if (token.kind == Token::Word)
+            member.name = token.text;
+    }
+    const auto* const kind = std::ranges::find_if(kinds, [&](const auto& one) { return takePrefix(line, one.first); });
+    if (kind != kinds.end())
+        member.kind = kind->second;
+    member.lines.emplace_back(line);
+}
+
+} // namespace
+
+std::vector<Token> tokensOf(std::string_view line) {
+    std::vector<Token> tokens;
+    for (std::string_view before; !line.empty(); line.remove_prefix(before.size())) {
+        Token& token = tokens.emplace_back(firstTokenOf(line));
+        token.isQualified = before == "." || before == "->" || before == "::";
+        before = token.text;
+    }
+    return tokens;
+}
+
+// Its only escape is \xHH.
+std::string stringLiteral(std::string_view text) {
+    std::string literal = "\"";
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\')
+            literal += fmt::format("\\x{:02X}", static_cast<int>(c));
+        else
+            literal += c;
+    }
+    return literal + '"';
+}
+
+std::string textOfLiteral(std::string_view literal) {
+    std::string text;
+    for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
+        int byte = static_cast<unsigned char>(literal[at]);
+        if (byte == '\\') {
+            std::from_chars(&literal[at + 2], &literal[at + 4], byte, 16);
+            at += 3;
+        }
+        text += static_cast<char>(byte);
+    }
+    return text;
+}
+
+std::string floatLiteral(double number) {
+    const std::string digits = fmt::format("{}", number);
+    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
+
+std::string commentOf(std::string_view text) {
+    std::string comment = "// ";
+    while (!text.empty()) {
+        const std::string_view before = text;
+        if (isUnfitForComment(takeCharacter(text)))
+            comment += ' ';
+        else
+            comment += before.substr(0, before.size() - text.size());
+    }
+    comment.erase(comment.find_last_not_of(' ') + 1);
+    // A backslash, or the trigraph for one, would take in the next line.
+    return comment.ends_with('\\') || comment.ends_with("?\?/") ? comment + " ." : comment;
+}
+
+char32_t takeCharacter(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    if (lead < 0x80)
+        return lead;
+    const unsigned more = lead >= 0xF0 ? 3 : (lead >= 0xE0 ? 2 : 1);
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < more)
+        return replacementCharacter;
+    char32_t character = lead & (0x3FU >> more);
+    for (const char byte : text.substr(0, more)) {
+        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80)
+            return replacementCharacter;
+        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    text.remove_prefix(more);
+    return character;
+}
+
+std::string withFeatures(std::string_view source, const Words& features) {
+    const auto holds = [&features](std::string_view condition) {
+        const bool isNegated = takePrefix(condition, "!");
+        return features.contains(condition) != isNegated;
+    };
+    std::string kept;
+    std::vector<bool> conditions;
+    while (!source.empty()) {
+        std::string_view line = takeLine(source);
+        const std::size_t condition = line.find(" #if ");
+        if (takePrefix(line, "#if "))
+            conditions.push_back(holds(line));
+        else if (line == "#else")
+            conditions.back().flip();
+        else if (line == "#end")
+            conditions.pop_back();
+        else if (std::ranges::count(conditions, false) == 0 &&
+                 (condition == std::string_view::npos || holds(line.substr(condition + 5))))
+            kept.append(line.substr(0, condition)) += '\n';
+    }
+    return kept;
+}
+
+std::vector<Member> membersOf(std::string_view source) {
+    std::vector<Member> members(1);
+    while (!source.empty()) {
+        const std::string_view line = takeLine(source);
+        Member& member = members.back();
+        if (line.empty())
+            members.emplace_back();
+        else if (!member.lines.empty())
+            member.lines.emplace_back(line);
+        else if (line.starts_with("//"))
+            member.comment.emplace_back(line);
+        else
+            declare(member, line);
+    }
+    std::erase_if(members, [](const Member& member) { return member.lines.empty(); });
+    return members;
+}
+
+std::vector<Member> membersInUse(std::vector<Member> members) {
+    std::unordered_multimap<std::string_view, const Member*> unused;
+    std::vector<const Member*> toRead;
+    for (const Member& member : members) {
+        if (member.isPublic)
+            toRead.push_back(&member);
+        else
+            unused.emplace(member.name, &member);
+    }
+    const auto use = [&](const Token& token) {
+        if (token.kind != Token::Word || token.isQualified)
+            return;
+        const auto [first, last] = unused.equal_range(token.text);
+        std::for_each(first, last, [&](const auto& entry) { toRead.push_back(entry.second); });
+        unused.erase(first, last);
+    };
+    while (!toRead.empty()) {
+        const Member& member = *toRead.back();
+        toRead.pop_back();
+        for (const std::string& line : member.lines)
+            std::ranges::for_each(tokensOf(line), use);
+    }
+    for (const auto& [name, member] : unused)
+        members[member - members.data()].lines.clear();
+    std::erase_if(members, [](const Member& member) { return member.lines.empty(); });
+    return members;
+}
+
+} // namespace stateyard::codegen

@@ -1,0 +1,134 @@
+#include "core/generate/identifiers.h"
+
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace stateyard::codegen {
+namespace {
+
+constexpr std::string_view keywords =
+    "abstract alignas alignof and as asm auto await base bitand bitor bool break byte case cast catch char checked "
+    "class compl concept const consteval constexpr constinit continue decimal decltype default delegate delete do "
+    "double else enum event explicit export extern false finally fixed float for foreach friend goto if implicit in "
+    "inline int interface internal is lock long mutable namespace new noexcept not null nullptr object operator or out "
+    "override params private protected public readonly ref register requires return sbyte sealed short signed sizeof "
+    "stackalloc static std string struct switch template this throw true try typedef typeid typename typeof uint ulong "
+    "unchecked union unsafe unsigned ushort using virtual void volatile while wrapping xor";
+
+// Those of the C library, POSIX, Windows, X11, Qt and Unreal that a name could come out as. None is all in capitals,
+// and a macro that only renames is harmless.
+constexpr std::string_view macros =
+    "alloca assert cdecl check daylight emit ensure environ errno far forever hyper i386 isascii linux major max min "
+    "minor near offsetof optarg pascal setjmp sigmask signals signgam slots small stderr stdin stdout sun timezone "
+    "toascii unix verify B0 I Above Always Below Bool Complex Convex Expose False None Status Success True "
+    "AbnormalTermination BitTest FastFence LoadFence MemoryBarrier MemoryFence StoreFence YieldProcessor";
+
+// Windows numbers the controls of its dialogs with these: chx1, rad2.
+constexpr std::array<std::string_view, 13> numberedMacros{"chx", "cmb", "ctl", "edt", "frm", "grp", "ico",
+                                                          "lst", "psh", "rad", "rct", "scr", "stc"};
+
+bool isUpperCase(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+bool isLowerCase(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+bool isDecimalDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Letters that every compiler takes in a name, and that normalising leaves alone: Latin, Greek, Cyrillic, Hebrew,
+// Arabic, kana, Han and Hangul.
+bool isLetter(char32_t c) {
+    static constexpr std::array<std::pair<char32_t, char32_t>, 16> ranges{{{'0', '9'},
+                                                                           {'A', 'Z'},
+                                                                           {'a', 'z'},
+                                                                           {0xC0, 0xD6},
+                                                                           {0xD8, 0xF6},
+                                                                           {0xF8, 0x17E},
+                                                                           {0x38E, 0x3A1},
+                                                                           {0x3A3, 0x3CE},
+                                                                           {0x400, 0x481},
+                                                                           {0x5D0, 0x5EA},
+                                                                           {0x621, 0x63A},
+                                                                           {0x641, 0x64A},
+                                                                           {0x3041, 0x3094},
+                                                                           {0x30A1, 0x30FA},
+                                                                           {0x4E00, 0x9FA5},
+                                                                           {0xAC00, 0xD7A3}}};
+    return std::ranges::any_of(ranges, [c](const auto& range) { return range.first <= c && c <= range.second; });
+}
+
+// Capitals are for macros.
+std::string unshouted(const std::string& word) {
+    return capitalised(std::ranges::any_of(word, isLowerCase) ? word : lowerCased(word));
+}
+
+std::string codeOf(char32_t character) {
+    return fmt::format("U{:x}", static_cast<std::uint32_t>(character));
+}
+
+} // namespace
+
+std::string pascalCase(std::string_view text) {
+    std::string name;
+    std::string word;
+    std::string punctuation;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t character = takeCharacter(text);
+        if (isLetter(character)) {
+            word += before.substr(0, before.size() - text.size());
+            continue;
+        }
+        name += unshouted(std::exchange(word, {}));
+        (character < 0x80 ? punctuation : name) += codeOf(character);
+    }
+    name += unshouted(word);
+    if (name.empty())
+        return punctuation.empty() ? "Empty" : unshouted(punctuation);
+    return isDecimalDigit(name.front()) ? '_' + name : unshouted(name);
+}
+
+std::string camelCase(std::string_view text) {
+    std::string name = pascalCase(text);
+    if (isUpperCase(name.front()))
+        name.front() = static_cast<char>(name.front() - 'A' + 'a');
+    return name;
+}
+
+std::string capitalised(std::string word) {
+    if (!word.empty() && isLowerCase(word.front()))
+        word.front() = static_cast<char>(word.front() - 'a' + 'A');
+    return word;
+}
+
+bool isReservedWord(std::string_view word) {
+    static const Words reserved = [] {
+        Words all;
+        for (const std::string_view list : {keywords, macros}) {
+            for (const Token& token : tokensOf(list))
+                all.emplace(token.text);
+        }
+        return all;
+    }();
+    const bool isNumbered = word.size() > 3 && std::ranges::all_of(word.substr(3), isDecimalDigit);
+    return reserved.contains(word) || (isNumbered && std::ranges::count(numberedMacros, word.substr(0, 3)) > 0);
+}
+
+std::string Scope::claim(const std::string& wanted) {
+    std::string name = wanted;
+    while (!isFree(name))
+        name = fmt::format("{}_{}", wanted, ++clashes_[wanted] + 1);
+    taken_.insert(name);
+    return name;
+}
+
+} // namespace stateyard::codegen

@@ -1,0 +1,173 @@
+// Names every part of a machine, clear of each other and of all that the generator itself declares.
+#include "core/generate/identifiers.h"
+#include "core/generate/library.h"
+#include "core/generate/spelling.h"
+#include "core/generate/subject.h"
+
+namespace stateyard::codegen {
+namespace {
+
+// What comes before the name of a part in the name of a member. No member of the library may begin with one of these
+// and a capital.
+constexpr auto verbs = std::to_array<std::string_view>({"Get", "Set", "Send", "Enter", "Exit", "StartIn", "Resume",
+                                                        "PickIn", "CheckIn", "UpdateIn", "RunEntryOf", "RunExitOf",
+                                                        "RunInitialOf", "Do", "May", "Arm"});
+
+// The words that the fixed code of either language uses, as far as a name of the machine's could get in their way.
+struct FixedWords {
+    Words types{"IHost", "GetType", "GetHashCode", "ToString", "Equals", "Finalize", "MemberwiseClone", "ReferenceEquals"};
+    Words fields;
+    Words constants{"message", "send", "messageFor", "textOf", "eventId", "eventName"};
+};
+
+void addFixedWords(FixedWords& words, std::string_view line) {
+    const std::vector<Token> tokens = tokensOf(line);
+    for (std::size_t position = 0; position + 1 < tokens.size(); ++position) {
+        const std::string word(tokens[position].text);
+        if (tokens[position].kind != Token::Word || tokens[position].isQualified)
+            continue;
+        if (word.ends_with('_'))
+            words.fields.insert(word.substr(0, word.size() - 1));
+        else if (word == capitalised(word) || tokens[position + 1].text == "(")
+            words.types.insert(capitalised(word));
+        else if (word.ends_with("Table") || word.ends_with("Capacity") || word.ends_with("Total") ||
+                 word.starts_with("intM"))
+            words.constants.insert(word);
+    }
+}
+
+const FixedWords& fixedWords() {
+    static const FixedWords words = [] {
+        FixedWords all;
+        std::vector<std::string_view> sources(library().begin(), library().end());
+        sources.insert(sources.end(), {cppSpelling.primitives, cSharpSpelling.primitives});
+        for (std::string_view source : sources) {
+            for (; !source.empty(); source.remove_prefix(source.find('\n') + 1))
+                addFixedWords(all, source.substr(0, source.find('\n')));
+        }
+        return all;
+    }();
+    return words;
+}
+
+class Namer {
+public:
+    explicit Namer(Subject& subject) : subject_(subject), tables_(subject.tables), names_(subject.names) {}
+
+    void run() {
+        nameStates();
+        nameEventsAndTransitions();
+        nameVariables();
+        nameTypes();
+        nameFieldsAndFunctions();
+        Scope tags({"Nothing"});
+        for (auto& [id, name] : names_.cancelTags)
+            name = tags.claim(pascalCase(id));
+    }
+
+private:
+    const std::string& afterVerb(const std::string& name) { return *afterVerbs_.insert(name).first; }
+
+    // States of the same name are told apart by their parents'.
+    void nameStates() {
+        std::vector<std::string> plain;
+        std::map<std::string, int> uses;
+        for (const std::string& name : tables_.stateNames)
+            ++uses[plain.emplace_back(plain.empty() ? "Root" : pascalCase(name))];
+        Scope scope;
+        for (std::uint32_t state = 0; state < plain.size(); ++state) {
+            const std::uint32_t parent = tables_.states[state].parent;
+            const std::string own = plain[state].substr(plain[state].starts_with('_') ? 1 : 0);
+            const bool isQualified = uses[plain[state]] > 1 && parent != 0;
+            names_.states.push_back(afterVerb(scope.claim(isQualified ? plain[parent] + "_" + own : plain[state])));
+        }
+    }
+
+    void nameEventsAndTransitions() {
+        names_.events.resize(tables_.events.size());
+        Scope events;
+        for (const std::uint32_t event : subject_.eventOrder) {
+            const std::string wanted = event == vm::unknownEvent ? "Unknown" : pascalCase(tables_.events[event].name);
+            names_.events[event] = afterVerb(events.claim(wanted));
+        }
+        Scope transitions({"Nothing"});
+        for (std::uint32_t transition = 0; transition < tables_.transitions.size(); ++transition) {
+            const vm::Transition& row = tables_.transitions[transition];
+            const std::string trigger = subject_.triggerOf(transition);
+            std::string wanted = names_.states[row.source] + (trigger.empty() ? "" : pascalCase(trigger));
+            if (row.targets.count > 0)
+                wanted += "To" + names_.states[subject_.list(row.targets).front()];
+            names_.transitions.push_back(afterVerb(transitions.claim(wanted)));
+        }
+    }
+
+    void nameVariables() {
+        Scope variables({"Type", "HashCode"}, [](std::string_view) { return false; });
+        Scope fields(fixedWords().fields, [](std::string_view) { return false; });
+        for (const vm::Cell& variable : tables_.variables) {
+            names_.variables.push_back(afterVerb(variables.claim(pascalCase(variable.name))));
+            names_.variableFields.push_back(fields.claim(camelCase(variable.name)) + '_');
+        }
+    }
+
+    bool isGeneratedMember(std::string_view name) const {
+        return std::ranges::any_of(verbs, [&](std::string_view verb) {
+            return name.starts_with(verb) && afterVerbs_.contains(name.substr(verb.size()));
+        });
+    }
+
+    void nameTypes() {
+        Scope types(fixedWords().types,
+                    [this](std::string_view name) { return isReservedWord(name) || isGeneratedMember(name); });
+        std::string own = pascalCase(tables_.name);
+        if (own.starts_with('_'))
+            own = "Machine" + own.substr(1);
+        names_.machine = types.claim(types.isFree(own) ? own : own + "Machine");
+        for (const vm::Enumeration& enumeration : tables_.enumerations) {
+            names_.enums.push_back(types.claim(pascalCase(enumeration.name)));
+            Scope values;
+            auto& valueNames = names_.enumValues.emplace_back();
+            for (const std::string& value : enumeration.values)
+                valueNames.push_back(values.claim(pascalCase(value)));
+        }
+    }
+
+    // In a script without capitals, these could come out as the name of a type.
+    Scope lowerCaseScope(Words taken) const {
+        taken.insert(names_.enums.begin(), names_.enums.end());
+        taken.insert(names_.machine);
+        return Scope(std::move(taken));
+    }
+
+    void nameFieldsAndFunctions() {
+        Words constants = fixedWords().constants;
+        for (const std::string& state : names_.states)
+            constants.insert({"laneOf" + state, "slotOf" + state});
+        for (const std::string& enumeration : names_.enums)
+            constants.insert("namesOf" + enumeration);
+        Scope fields = lowerCaseScope(std::move(constants));
+        for (const std::string& field : tables_.fieldNames)
+            names_.eventFields.push_back(fields.claim(camelCase(field)));
+        Scope functions = lowerCaseScope({"onLog", "onFault", "iHost", "finalize"});
+        for (const vm::Function& function : tables_.functions) {
+            names_.functions.push_back(functions.claim(camelCase(function.name)));
+            Scope parameters = lowerCaseScope({});
+            auto& parameterNames = names_.parameters.emplace_back();
+            for (const vm::Cell& parameter : function.parameters)
+                parameterNames.push_back(parameters.claim(camelCase(parameter.name)));
+        }
+    }
+
+    Subject& subject_;
+    const vm::Tables& tables_;
+    Naming& names_;
+    Words afterVerbs_;
+};
+
+} // namespace
+
+void giveNames(Subject& subject) {
+    Namer(subject).run();
+}
+
+} // namespace stateyard::codegen
