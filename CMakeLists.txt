@@ -15,7 +15,7 @@ endif()
 # Set on the folder, not on targets, so that no game inherits it.
 include_directories(${PROJECT_SOURCE_DIR})
 include(cmake/Targets.cmake)
-include(cmake/StateyardGenerate.cmake OPTIONAL)
+include(cmake/StateyardGenerate.cmake)
 
 add_subdirectory(runtime)
 add_subdirectory(core)

@@ -13,6 +13,5 @@ endif()
 install(EXPORT StateyardTargets NAMESPACE Stateyard:: DESTINATION ${package_folder})
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/StateyardConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/StateyardConfig.cmake ${PROJECT_BINARY_DIR}/StateyardConfigVersion.cmake
+install(FILES cmake/StateyardConfig.cmake cmake/StateyardGenerate.cmake ${PROJECT_BINARY_DIR}/StateyardConfigVersion.cmake
         DESTINATION ${package_folder})
-install(FILES cmake/StateyardGenerate.cmake DESTINATION ${package_folder} OPTIONAL)

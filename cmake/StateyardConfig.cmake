@@ -1,6 +1,6 @@
 # Read by find_package(Stateyard). The components are the targets: load, c and, if it was built, cli.
 include("${CMAKE_CURRENT_LIST_DIR}/StateyardTargets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/StateyardGenerate.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/StateyardGenerate.cmake")
 
 foreach(_stateyard_component IN LISTS Stateyard_FIND_COMPONENTS)
     if(TARGET Stateyard::${_stateyard_component})

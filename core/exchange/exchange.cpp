@@ -4,6 +4,7 @@
 #include "core/exchange/scxml/scxml.h"
 #include "core/exchange/xstate/xstate.h"
 #include "core/format/machine_file.h"
+#include "core/generate/generate.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -71,6 +72,8 @@ Expected<Exported, std::string> exportMachine(const Machine& machine, Format for
     case Format::Machine: return Exported{writeMachine(machine)};
     case Format::XState: return exportXState(machine);
     case Format::Scxml: return exportScxml(machine);
+    case Format::Cpp: return generateCpp(machine);
+    case Format::CSharp: return generateCSharp(machine);
     case Format::Mermaid: return writeMermaid(machine);
     case Format::PlantUml: return writePlantUml(machine);
     case Format::Dot: return writeDot(machine);

@@ -9,7 +9,7 @@
 
 namespace stateyard {
 
-enum class Format : std::uint8_t { Machine, Scxml, XState, Mermaid, PlantUml, Dot, Svg, Png, Pdf };
+enum class Format : std::uint8_t { Machine, Scxml, XState, Cpp, CSharp, Mermaid, PlantUml, Dot, Svg, Png, Pdf };
 
 struct FormatNames {
     Format format;
@@ -18,10 +18,12 @@ struct FormatNames {
     std::string_view title;
 };
 
-constexpr std::array<FormatNames, 9> formats{{
+constexpr std::array<FormatNames, 11> formats{{
     {Format::Machine, "machine", ".machine.json", "Stateyard machine"},
     {Format::Scxml, "scxml", ".scxml", "SCXML"},
     {Format::XState, "xstate", ".xstate.json", "XState JSON"},
+    {Format::Cpp, "cpp", ".hpp", "C++ header"},
+    {Format::CSharp, "csharp", ".cs", "C# class"},
     {Format::Mermaid, "mermaid", ".mmd", "Mermaid"},
     {Format::PlantUml, "plantuml", ".puml", "PlantUML"},
     {Format::Dot, "dot", ".dot", "Graphviz DOT"},

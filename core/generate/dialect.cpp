@@ -28,12 +28,6 @@ Token firstTokenOf(std::string_view text) {
     return {Token::Mark, text.substr(0, isPair ? 2 : 1)};
 }
 
-// Controls, what C# takes for the end of a line, and marks of direction, of which compilers warn.
-bool isUnfitForComment(char32_t c) {
-    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x61C || c == 0x200E || c == 0x200F ||
-           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == replacementCharacter;
-}
-
 std::string_view takeLine(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
@@ -57,6 +51,8 @@ void declare(Member& member, std::string_view line) {
         {"table ", MemberKind::Table},
     }};
     member.isPublic = takePrefix(line, "public ");
+    member.isEssential = takePrefix(line, "essential ");
+    member.isRare = takePrefix(line, "rare ");
     const std::size_t end = std::min(line.find_first_of("([=;{"), line.find(" : "));
     member.kind = line[end] == '(' ? MemberKind::Method : MemberKind::Field;
     for (const Token& token : tokensOf(line.substr(0, end))) {
@@ -115,7 +111,7 @@ std::string commentOf(std::string_view text) {
     std::string comment = "// ";
     while (!text.empty()) {
         const std::string_view before = text;
-        if (isUnfitForComment(takeCharacter(text)))
+        if (isUnfitToShow(takeCharacter(text)))
             comment += ' ';
         else
             comment += before.substr(0, before.size() - text.size());
@@ -141,6 +137,13 @@ char32_t takeCharacter(std::string_view& text) {
     }
     text.remove_prefix(more);
     return character;
+}
+
+bool isUnfitToShow(char32_t character) {
+    const auto isAmong = [character](char32_t first, char32_t last) { return first <= character && character <= last; };
+    return character < 0x20 || isAmong(0x7F, 0x9F) || character == 0x61C || isAmong(0x200E, 0x200F) ||
+           isAmong(0x2028, 0x202E) || isAmong(0x2066, 0x2069) || character == 0xFEFF ||
+           character == replacementCharacter;
 }
 
 std::string withFeatures(std::string_view source, const Words& features) {
@@ -188,7 +191,7 @@ std::vector<Member> membersInUse(std::vector<Member> members) {
     std::unordered_multimap<std::string_view, const Member*> unused;
     std::vector<const Member*> toRead;
     for (const Member& member : members) {
-        if (member.isPublic)
+        if (member.isPublic || member.isEssential)
             toRead.push_back(&member);
         else
             unused.emplace(member.name, &member);
@@ -203,6 +206,8 @@ std::vector<Member> membersInUse(std::vector<Member> members) {
     while (!toRead.empty()) {
         const Member& member = *toRead.back();
         toRead.pop_back();
+        if (member.kind == MemberKind::Enum)
+            continue;
         for (const std::string& line : member.lines)
             std::ranges::for_each(tokensOf(line), use);
     }

@@ -1,13 +1,14 @@
 // The dialect in which generated code is written once, before it is spelt as C++ or as C#.
 //
 // It is what the two have in common, in C++'s punctuation, with a few words of its own:
-//   byte, uint, long, ulong    whole numbers of 8, 32, 64 and 64 bits
+//   byte, ushort, uint, long   whole numbers of 8, 16, 32 and 64 bits; ulong too
 //   string, String, Text       borrowed text, owned text, and text within the machine's capacity
-//   Bytes, Buffer, Names       a save, one being written, and a table of strings
+//   Bytes, Buffer, Changes     a save, one being written, and a list of owned texts
 //   cast<T>(x), wrapping(x)    a conversion, and arithmetic that may wrap round
 //   new T{...}                 a value of a struct, record or class
-//   Self                       the machine's class
-// A source is the members of that class, with a blank line after each. A member is private unless it says `public`.
+//   inCall;                    `call_` points at a Call from here to the end of the method
+// A source is the members of the machine's class, with a blank line after each. A member is private unless it says
+// `public`. One that says `essential` is kept though nothing names it, and a `rare` method is kept out of line.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +20,8 @@
 namespace stateyard::codegen {
 
 using Words = std::set<std::string, std::less<>>;
+
+constexpr std::string_view callOpening = "    inCall;";
 
 struct Token {
     enum Kind : std::uint8_t { Word, Literal, Comment, Mark };
@@ -39,14 +42,19 @@ std::string commentOf(std::string_view text);
 
 // Takes one character off the front of UTF-8 text. A byte that is no part of one gives U+FFFD.
 char32_t takeCharacter(std::string_view& text);
+// Controls, what C# takes for the end of a line, and marks of direction, of which compilers warn.
+bool isUnfitToShow(char32_t character);
 
 // In the order in which they are declared. A record is a struct that is made from all of its fields at once. A class
-// is never copied, and is no business of the game's.
+// is passed by reference, and its fields are no business of the game's.
 enum class MemberKind : std::uint8_t { Constant, Enum, Struct, Record, Interface, Class, Method, Table, Field };
 
 struct Member {
     MemberKind kind = MemberKind::Method;
     bool isPublic = false;
+    bool isEssential = false;
+    bool isRare = false;
+    bool isNative = false; // it is in C++ or C# already
     std::string name;
     std::vector<std::string> comment;
     std::vector<std::string> lines; // without `public` and the word for its kind

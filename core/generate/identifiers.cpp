@@ -11,6 +11,9 @@
 namespace stateyard::codegen {
 namespace {
 
+// C# allows 512 characters, and the name of a member can be made of five of these.
+constexpr std::size_t longestName = 64;
+
 constexpr std::string_view keywords =
     "abstract alignas alignof and as asm auto await base bitand bitor bool break byte case cast catch char checked "
     "class compl concept const consteval constexpr constinit continue decimal decltype default delegate delete do "
@@ -81,7 +84,7 @@ std::string pascalCase(std::string_view text) {
     std::string name;
     std::string word;
     std::string punctuation;
-    while (!text.empty()) {
+    while (!text.empty() && name.size() + word.size() < longestName) {
         const std::string_view before = text;
         const char32_t character = takeCharacter(text);
         if (isLetter(character)) {
@@ -93,15 +96,18 @@ std::string pascalCase(std::string_view text) {
     }
     name += unshouted(word);
     if (name.empty())
-        return punctuation.empty() ? "Empty" : unshouted(punctuation);
+        return punctuation.empty() ? "Empty" : unshouted(punctuation.substr(0, longestName));
     return isDecimalDigit(name.front()) ? '_' + name : unshouted(name);
 }
 
 std::string camelCase(std::string_view text) {
-    std::string name = pascalCase(text);
-    if (isUpperCase(name.front()))
-        name.front() = static_cast<char>(name.front() - 'A' + 'a');
-    return name;
+    return uncapitalised(pascalCase(text));
+}
+
+std::string uncapitalised(std::string word) {
+    if (!word.empty() && isUpperCase(word.front()))
+        word.front() = static_cast<char>(word.front() - 'A' + 'a');
+    return word;
 }
 
 std::string capitalised(std::string word) {

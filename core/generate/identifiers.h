@@ -3,7 +3,6 @@
 
 #include "core/generate/dialect.h"
 
-#include <functional>
 #include <map>
 
 namespace stateyard::codegen {
@@ -12,6 +11,7 @@ namespace stateyard::codegen {
 std::string pascalCase(std::string_view text);
 std::string camelCase(std::string_view text);
 std::string capitalised(std::string word);
+std::string uncapitalised(std::string word);
 
 // A keyword of either language or of the dialect, or a macro of a common header.
 bool isReservedWord(std::string_view word);
@@ -19,17 +19,13 @@ bool isReservedWord(std::string_view word);
 // Hands out names that differ from each other, by a number where it has to: Idle, Idle_2.
 class Scope {
 public:
-    using Test = std::function<bool(std::string_view)>;
+    explicit Scope(Words taken = {}) : taken_(std::move(taken)) {}
 
-    explicit Scope(Words taken = {}, Test isBarred = isReservedWord)
-        : taken_(std::move(taken)), isBarred_(std::move(isBarred)) {}
-
-    bool isFree(std::string_view name) const { return !taken_.contains(name) && !isBarred_(name); }
+    bool isFree(std::string_view name) const { return !taken_.contains(name) && !isReservedWord(name); }
     std::string claim(const std::string& wanted);
 
 private:
     Words taken_;
-    Test isBarred_;
     std::map<std::string, int> clashes_;
 };
 

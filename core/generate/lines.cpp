@@ -53,10 +53,22 @@ void Lines::when(std::string_view condition, const Lines& body) {
     addIndented(body);
 }
 
+void Lines::branch(std::string_view condition, const Lines& then, const Lines& otherwise) {
+    if (otherwise.empty()) {
+        when(condition, then);
+        return;
+    }
+    block(fmt::format("if ({})", condition), then, "} else {");
+    addIndented(otherwise);
+    add("}}");
+}
+
 void Lines::member(std::string_view head, const Lines& body, std::string_view end) {
     constexpr std::size_t widestLine = 110;
-    if (end == "}" && body.size() == 1 && !body.front().starts_with("//") &&
-        head.size() + body.front().size() <= widestLine)
+    if (end == "}" && body.empty())
+        add("{} {{}}", head);
+    else if (end == "}" && body.size() == 1 && !body.front().starts_with("//") &&
+             head.size() + body.front().size() <= widestLine)
         add("{} {{ {} }}", head, body.front());
     else
         block(head, body, end);

@@ -22,6 +22,7 @@ public:
     void block(std::string_view head, const Lines& body, std::string_view end = "}");
     // Without braces where the body is one line.
     void when(std::string_view condition, const Lines& body);
+    void branch(std::string_view condition, const Lines& then, const Lines& otherwise);
     // A block, and the blank line that ends a member.
     void member(std::string_view head, const Lines& body, std::string_view end = "}");
     void endMember() { lines_.emplace_back(); }
@@ -51,6 +52,7 @@ public:
     // Adds the `break`, and leaves out a case that does nothing.
     void addStatements(const std::string& label, Lines body);
 
+    bool empty() const { return cases_.empty(); }
     // Just `otherwise`, if there is no case.
     Lines on(std::string_view subject, const Lines& otherwise = {}) const;
 

@@ -7,17 +7,11 @@
 namespace stateyard::codegen {
 namespace {
 
-// What comes before the name of a part in the name of a member. No member of the library may begin with one of these
-// and a capital.
-constexpr auto verbs = std::to_array<std::string_view>({"Get", "Set", "Send", "Enter", "Exit", "StartIn", "Resume",
-                                                        "PickIn", "CheckIn", "UpdateIn", "RunEntryOf", "RunExitOf",
-                                                        "RunInitialOf", "Do", "May", "Arm"});
-
-// The words that the fixed code of either language uses, as far as a name of the machine's could get in their way.
+// What the fixed code of either language declares or uses, as far as a name of the machine's could get in its way.
 struct FixedWords {
-    Words types{"IHost", "GetType", "GetHashCode", "ToString", "Equals", "Finalize", "MemberwiseClone", "ReferenceEquals"};
+    Words inClass{"IHost",   "Equals",          "Finalize",        "GetHashCode",
+                  "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"};
     Words fields;
-    Words constants{"message", "send", "messageFor", "textOf", "eventId", "eventName"};
 };
 
 void addFixedWords(FixedWords& words, std::string_view line) {
@@ -27,24 +21,23 @@ void addFixedWords(FixedWords& words, std::string_view line) {
         if (tokens[position].kind != Token::Word || tokens[position].isQualified)
             continue;
         if (word.ends_with('_'))
-            words.fields.insert(word.substr(0, word.size() - 1));
+            words.fields.insert(word);
         else if (word == capitalised(word) || tokens[position + 1].text == "(")
-            words.types.insert(capitalised(word));
-        else if (word.ends_with("Table") || word.ends_with("Capacity") || word.ends_with("Total") ||
-                 word.starts_with("intM"))
-            words.constants.insert(word);
+            words.inClass.insert(capitalised(word));
     }
 }
 
 const FixedWords& fixedWords() {
     static const FixedWords words = [] {
         FixedWords all;
-        std::vector<std::string_view> sources(library().begin(), library().end());
-        sources.insert(sources.end(), {cppSpelling.primitives, cSharpSpelling.primitives});
-        for (std::string_view source : sources) {
+        const auto add = [&all](std::string_view source) {
             for (; !source.empty(); source.remove_prefix(source.find('\n') + 1))
                 addFixedWords(all, source.substr(0, source.find('\n')));
-        }
+        };
+        std::ranges::for_each(library(), add);
+        add(cppSpelling.primitives);
+        add(cSharpSpelling.primitives);
+        all.inClass.insert("LogLine");
         return all;
     }();
     return words;
@@ -61,13 +54,11 @@ public:
         nameTypes();
         nameFieldsAndFunctions();
         Scope tags({"Nothing"});
-        for (auto& [id, name] : names_.cancelTags)
+        for (auto& [id, name] : names_.cancelIds)
             name = tags.claim(pascalCase(id));
     }
 
 private:
-    const std::string& afterVerb(const std::string& name) { return *afterVerbs_.insert(name).first; }
-
     // States of the same name are told apart by their parents'.
     void nameStates() {
         std::vector<std::string> plain;
@@ -79,7 +70,7 @@ private:
             const std::uint32_t parent = tables_.states[state].parent;
             const std::string own = plain[state].substr(plain[state].starts_with('_') ? 1 : 0);
             const bool isQualified = uses[plain[state]] > 1 && parent != 0;
-            names_.states.push_back(afterVerb(scope.claim(isQualified ? plain[parent] + "_" + own : plain[state])));
+            names_.states.push_back(scope.claim(isQualified ? plain[parent] + "_" + own : plain[state]));
         }
     }
 
@@ -88,7 +79,7 @@ private:
         Scope events;
         for (const std::uint32_t event : subject_.eventOrder) {
             const std::string wanted = event == vm::unknownEvent ? "Unknown" : pascalCase(tables_.events[event].name);
-            names_.events[event] = afterVerb(events.claim(wanted));
+            names_.events[event] = events.claim(wanted);
         }
         Scope transitions({"Nothing"});
         for (std::uint32_t transition = 0; transition < tables_.transitions.size(); ++transition) {
@@ -97,28 +88,22 @@ private:
             std::string wanted = names_.states[row.source] + (trigger.empty() ? "" : pascalCase(trigger));
             if (row.targets.count > 0)
                 wanted += "To" + names_.states[subject_.list(row.targets).front()];
-            names_.transitions.push_back(afterVerb(transitions.claim(wanted)));
+            names_.transitions.push_back(transitions.claim(wanted));
         }
     }
 
     void nameVariables() {
-        Scope variables({"Type", "HashCode"}, [](std::string_view) { return false; });
-        Scope fields(fixedWords().fields, [](std::string_view) { return false; });
+        Scope fields(fixedWords().fields);
+        Scope variables({"GetHashCode", "GetType"});
         for (const vm::Cell& variable : tables_.variables) {
-            names_.variables.push_back(afterVerb(variables.claim(pascalCase(variable.name))));
-            names_.variableFields.push_back(fields.claim(camelCase(variable.name)) + '_');
+            names_.variables.push_back(variables.claim("Get" + pascalCase(variable.name)).substr(3));
+            const std::string field = uncapitalised(names_.variables.back()) + '_';
+            names_.variableFields.push_back(fields.claim(fields.isFree(field) ? field : "own" + capitalised(field)));
         }
     }
 
-    bool isGeneratedMember(std::string_view name) const {
-        return std::ranges::any_of(verbs, [&](std::string_view verb) {
-            return name.starts_with(verb) && afterVerbs_.contains(name.substr(verb.size()));
-        });
-    }
-
     void nameTypes() {
-        Scope types(fixedWords().types,
-                    [this](std::string_view name) { return isReservedWord(name) || isGeneratedMember(name); });
+        Scope& types = names_.inClass = Scope(fixedWords().inClass);
         std::string own = pascalCase(tables_.name);
         if (own.starts_with('_'))
             own = "Machine" + own.substr(1);
@@ -140,12 +125,8 @@ private:
     }
 
     void nameFieldsAndFunctions() {
-        Words constants = fixedWords().constants;
-        for (const std::string& state : names_.states)
-            constants.insert({"laneOf" + state, "slotOf" + state});
-        for (const std::string& enumeration : names_.enums)
-            constants.insert("namesOf" + enumeration);
-        Scope fields = lowerCaseScope(std::move(constants));
+        // They are also the parameters of the methods that send events.
+        Scope fields = lowerCaseScope({"eventId", "eventName", "message", "messageFor", "send"});
         for (const std::string& field : tables_.fieldNames)
             names_.eventFields.push_back(fields.claim(camelCase(field)));
         Scope functions = lowerCaseScope({"onLog", "onFault", "iHost", "finalize"});
@@ -161,10 +142,16 @@ private:
     Subject& subject_;
     const vm::Tables& tables_;
     Naming& names_;
-    Words afterVerbs_;
 };
 
 } // namespace
+
+const std::string& Naming::member(std::string_view verb, const std::string& part) {
+    const auto [entry, isNew] = members.try_emplace({std::string(verb), part});
+    if (isNew)
+        entry->second = uncapitalised(inClass.claim(capitalised(std::string(verb)) + part));
+    return entry->second;
+}
 
 void giveNames(Subject& subject) {
     Namer(subject).run();

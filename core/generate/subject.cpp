@@ -1,11 +1,14 @@
 #include "core/generate/subject.h"
 
+#include "stateyard/program.h"
+
 #include <numeric>
 
 namespace stateyard::codegen {
 
-Subject::Subject(const Build& build, const vm::Tables& compiled)
-    : machine(build.machine), tables(compiled), fields(compiled.fieldNames.size()), build_(build) {
+Subject::Subject(const Build& build, const Program& compiled)
+    : machine(build.machine), program(compiled), tables(compiled.tables()), fields(tables.fieldNames.size()),
+      build_(build) {
     for (const vm::State& row : tables.states)
         std::ranges::copy(list(row.timers), std::back_inserter(timers));
     for (const vm::Event& one : tables.events) {
@@ -14,6 +17,7 @@ Subject::Subject(const Build& build, const vm::Tables& compiled)
     }
     readCode();
     orderEvents();
+    findFeatures();
     giveNames(*this);
 }
 
@@ -28,7 +32,7 @@ void Subject::readCode() {
             kindsUsed_.insert(expression.kind);
             if (expression.kind == ExprKind::Cancel ||
                 (expression.kind == ExprKind::Send && expression.operands.size() > 2))
-                names.cancelTags.try_emplace(expression.operands.back().text);
+                names.cancelIds.try_emplace(expression.operands.back().text);
         });
     }
 }
@@ -45,6 +49,43 @@ void Subject::orderEvents() {
     std::ranges::sort(places);
     for (std::size_t position = 0; position < done.size(); ++position)
         eventOrder[places[position]] = done[position];
+}
+
+void Subject::findFeatures() {
+    const vm::Layout& layout = tables.layout;
+    const auto isText = [](const vm::Cell& cell) { return cell.type.kind == TypeKind::String; };
+    const auto givesText = [&](const vm::Function& function) { return function.result && isText(*function.result); };
+    std::size_t messageBytes = 16 + (build_.usage.eventName ? layout.stringBytes : 0);
+    for (const vm::Cell* field : fields)
+        messageBytes += 8 + (isText(*field) ? layout.stringBytes : 0);
+    const std::size_t callBytes =
+        messageBytes * (layout.raisedCapacity + layout.sentCapacity) + std::size_t{16} * tables.states[0].lanes;
+    constexpr std::size_t mostOnStack = 65'536;
+    const std::initializer_list<std::pair<const char*, bool>> all{
+        {"agenda", layout.agenda != vm::none},
+        {"currentEvent", build_.usage.fields && layout.lastEvent == vm::none},
+        {"delayed", layout.delayedCapacity > 0},
+        {"dt", kindsUsed_.contains(ExprKind::Dt)},
+        {"eventless", tables.hasEventless},
+        {"eventName", build_.usage.eventName},
+        {"functions", !tables.functions.empty()},
+        {"history", tables.hasHistory},
+        {"lastEvent", layout.lastEvent != vm::none},
+        {"log", kindsUsed_.contains(ExprKind::Log)},
+        {"raise", layout.raisedCapacity > 0},
+        {"random", layout.random != vm::none},
+        {"regions", tables.states[0].lanes > 1},
+        {"roomyCall", callBytes > mostOnStack},
+        {"settles", tables.hasEventless || layout.raisedCapacity > 0},
+        {"text", build_.usage.eventName || std::ranges::any_of(tables.variables, isText) ||
+                     std::ranges::any_of(fields, [&](const vm::Cell* field) { return isText(*field); }) ||
+                     std::ranges::any_of(tables.functions, givesText)},
+        {"update", tables.hasUpdateCode},
+    };
+    for (const auto& [feature, isThere] : all) {
+        if (isThere)
+            features.insert(feature);
+    }
 }
 
 const ParsedCode* Subject::code(CodePart part, std::uint32_t owner) const {
@@ -67,8 +108,20 @@ std::vector<std::uint32_t> Subject::childrenOf(std::uint32_t state) const {
     return children;
 }
 
-bool Subject::hasChildren(std::uint32_t state) const {
-    return tables.states[state].end > state + 1;
+bool Subject::isSureOfField(const ParsedCode& code, std::uint32_t key) const {
+    const auto* handle = std::get_if<TransitionHandle>(&code.place.element);
+    const auto heard = handle == nullptr ? std::span<const vm::Range>() : eventsHeardBy(build_.idOf(*handle));
+    const auto allCarry = [&](vm::Range events) {
+        return std::ranges::all_of(events.of(tables.events), [key](const vm::Event& one) {
+            return std::ranges::count(one.fields, key, &vm::Cell::key) > 0;
+        });
+    };
+    return !heard.empty() && std::ranges::all_of(heard, allCarry);
+}
+
+std::string Subject::place(Place place, Span span) const {
+    place.span = span;
+    return stringLiteral(describe(machine, build_.names, place));
 }
 
 bool Subject::carries(std::uint32_t event, std::uint32_t key) const {
@@ -76,13 +129,13 @@ bool Subject::carries(std::uint32_t event, std::uint32_t key) const {
 }
 
 // A lane goes by the name of the outermost state in it, so that a new region changes one list of numbers.
-std::string Subject::lane(std::uint32_t state) const {
+std::string Subject::lane(std::uint32_t state) {
     const std::uint32_t number = tables.states[state].lane;
     if (number == 0)
         return "0";
     while (tables.states[tables.states[state].parent].lane == number)
         state = tables.states[state].parent;
-    return "laneOf" + names.states[state];
+    return ofState("laneOf", state);
 }
 
 std::string Subject::type(ValueType type) const {

@@ -17,6 +17,8 @@ QString purposeOf(Format format) {
     case Format::Machine: return "A copy in Stateyard's own format.";
     case Format::Scxml: return "The W3C's format, for Qt and other engines. Stateyard can open it again.";
     case Format::XState: return "A machine for XState 5. Stateyard can open it again.";
+    case Format::Cpp: return "The machine as C++17 that needs no library, to build into a game.";
+    case Format::CSharp: return "The machine as C# that needs no library, for Unity and other .NET games.";
     case Format::Mermaid: return "A diagram as text, for Markdown pages and wikis.";
     case Format::PlantUml: return "A UML state diagram as text.";
     case Format::Dot: return "A graph as text, for Graphviz to lay out.";
@@ -80,7 +82,7 @@ ExportDialog::ExportDialog(QWidget& parent, const Document& document, Machine to
     row->setSpacing(24);
     row->addWidget(formats_);
     row->addLayout(details, 1);
-    resize(780, 360);
+    resize(780, 420);
     proceed_->setDefault(true);
     formats_->setFocus();
 

@@ -1,0 +1,42 @@
+# stateyard_generate(TARGET MACHINE...) lets TARGET include "NAME.hpp" for each NAME.machine.json, and makes the header
+# again whenever its machine or the command line changes. Call it in the folder that defines TARGET.
+#
+# It runs Stateyard::cli. Where that is missing, or is built for another platform, set STATEYARD_CLI to the path of a
+# `stateyard` that runs on this one.
+function(stateyard_generate target)
+    if(STATEYARD_CLI)
+        set(program "${STATEYARD_CLI}")
+    elseif(TARGET Stateyard::cli)
+        set(program "$<TARGET_FILE:Stateyard::cli>")
+    else()
+        message(FATAL_ERROR "stateyard_generate needs the command line. Build Stateyard with STATEYARD_TOOLS, or set "
+                "STATEYARD_CLI to the path of `stateyard`.")
+    endif()
+    if(NOT ARGN)
+        message(FATAL_ERROR "stateyard_generate(${target}) names no machine file.")
+    endif()
+
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}-machines")
+    file(MAKE_DIRECTORY "${folder}")
+    foreach(machine IN LISTS ARGN)
+        get_filename_component(machine "${machine}" ABSOLUTE)
+        get_filename_component(name "${machine}" NAME)
+        string(REGEX REPLACE "(\\.machine|\\.xstate)?\\.[^.]*$" "" name "${name}")
+        set(header "${folder}/${name}.hpp")
+        get_target_property(sources ${target} SOURCES)
+        if(header IN_LIST sources)
+            message(FATAL_ERROR "Two machines of ${target} would both become ${name}.hpp; rename one of the files.")
+        endif()
+        add_custom_command(OUTPUT "${header}" DEPENDS "${machine}" "${program}" COMMENT "Generating ${name}.hpp" VERBATIM
+                           COMMAND "${program}" export "${machine}" -o "${header}")
+        target_sources(${target} PRIVATE "${header}")
+    endforeach()
+
+    get_target_property(type ${target} TYPE)
+    set(scope PUBLIC)
+    if(type STREQUAL "INTERFACE_LIBRARY")
+        set(scope INTERFACE)
+    endif()
+    target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${folder}>")
+    target_compile_features(${target} ${scope} cxx_std_17)
+endfunction()

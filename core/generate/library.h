@@ -1,0 +1,23 @@
+// The members that every generated machine shares, in the dialect. They follow runtime/vm and runtime/save.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace stateyard::codegen {
+
+extern const std::string_view interfaceLibrary;
+extern const std::string_view steppingLibrary;
+extern const std::string_view timeLibrary;
+extern const std::string_view configurationLibrary;
+extern const std::string_view arithmeticLibrary;
+extern const std::string_view savingLibrary;
+extern const std::string_view readingLibrary;
+extern const std::string_view refittingLibrary;
+
+inline std::array<std::string_view, 8> library() {
+    return {interfaceLibrary,  steppingLibrary, timeLibrary,    configurationLibrary,
+            arithmeticLibrary, savingLibrary,   readingLibrary, refittingLibrary};
+}
+
+} // namespace stateyard::codegen

@@ -1,0 +1,160 @@
+// What a game can call on any generated machine.
+#include "core/generate/library.h"
+
+namespace stateyard::codegen {
+
+const std::string_view interfaceLibrary = R"dialect(
+// Ignored: no transition was taken. Queued: the call came from the host, in the middle of another.
+public enum Outcome : byte { Taken, Ignored, Queued, Faulted }
+
+public enum FaultKind : byte {
+    Overflow, DivisionByZero, NoRealPower, EmptyRandomRange, OutOfRange, StringTooLong, PeriodNotPositive,
+    MissingField, RaisedQueueFull, SentQueueFull, TooManyDelayedEvents, EndlessLoop,
+    // The game's mistakes, not the machine's.
+    WrongValue, NegativeTime, NotStarted,
+}
+
+// A run-time error. The subject is the variable, field, function, event or state concerned. Either text may be empty.
+public record Fault {
+    FaultKind kind;
+    string place;
+    string subject;
+}
+
+// The error is empty if the save was taken. The changes are what no longer fits an edited machine.
+public record Restored {
+    String error;
+    Changes changes;
+}
+
+// Enters the initial states.
+public Outcome start() {
+    if (status_ != Status::Unstarted)
+        return Outcome::Ignored;
+    inCall;
+    resetCall();
+    status_ = Status::Running;
+    call_->hasTaken = true;
+    enterMachine();
+    settle(); #if settles
+    return finishCall();
+}
+
+// The event's fields are zero, or as near to it as their limits allow.
+public Outcome send(Event chosen) { return send(messageFor(chosen)); }
+
+// An event that the machine never names, such as "hit.ice", counts as the nearest that it does.
+public Outcome send(string name) { return send(messageFor(name)); }
+
+public Outcome send(const Message& message) {
+    if (status_ != Status::Running || call_ != nullptr)
+        return sendAside(message);
+    inCall;
+    resetCall();
+    if (accepts(message)) {
+        takeUp(message);
+        settle(); #if settles
+    }
+    return finishCall();
+}
+
+public static Message messageFor(string name) {
+    Event nearest = Event::Unknown;
+    for (int other = 1; other < lengthOf(eventTable); ++other) {
+        if (isFamilyOf(eventTable[other], name) && lengthOf(eventTable[other]) > lengthOf(nameOf(nearest)))
+            nearest = cast<Event>(other);
+    }
+#if eventName
+    Message message = messageFor(nearest);
+    if (!isSame(name, nameOf(nearest)))
+        message.eventName = name;
+    return message;
+#else
+    return messageFor(nearest);
+#end
+}
+
+// Fires the timers and delayed events that fall due, and then runs the update code.
+public Outcome update(double seconds) {
+    double time = roundHalfUp(seconds * 1e9);
+    if (!isLong(time))
+        return refuse(seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime, "");
+    return updateNanoseconds(cast<long>(time));
+}
+
+public Outcome updateNanoseconds(long time) {
+    if (status_ != Status::Running || call_ != nullptr || time < 0)
+        return updateAside(time);
+    inCall;
+    resetCall();
+    advance(time);
+    return finishCall();
+}
+
+// Until a timer or delayed event falls due; -1 if none will.
+public long nanosecondsToDeadline() const {
+#if agenda
+    return agendaCount_ == 0 || isFinished() ? -1 : agenda_[soonestEntry()].left;
+#else
+    return -1;
+#end
+}
+
+// For random() and randomInt(); 0 by default.
+public void seed(ulong number) {
+    random_ = wrapping((randomIncrement + number) * randomMultiplier + randomIncrement); #if random
+}
+
+public bool isStarted() const { return status_ != Status::Unstarted; }
+
+public bool isFinished() const { return status_ == Status::Finished; }
+
+public bool isActive(State state) const { return isStarted() && isWithin(state, active_[laneOf(state)]); }
+
+public int activeLeafCount() const {
+    int count = 0;
+    for (int lane = 0; lane < laneCount; ++lane)
+        count += active_[lane] == State::Root ? 0 : 1;
+    return count;
+}
+
+// In document order; State::Root beyond the last.
+public State activeLeaf(int position) const {
+    for (int lane = 0; lane < laneCount; ++lane) {
+        if (active_[lane] != State::Root && position-- == 0)
+            return active_[lane];
+    }
+    return State::Root;
+}
+
+// Its path, as in "Alive/Patrol".
+public static string nameOf(State state) { return stateTable[cast<int>(state)].path; }
+
+public static string nameOf(Event chosen) { return eventTable[cast<int>(chosen)]; }
+
+// One line that names the place and the cause.
+public static String describe(const Fault& fault) {
+    String cause = concat(fault.place, isSame(fault.place, "") ? "" : ": ", causeTable[cast<int>(fault.kind)]);
+    return isSame(fault.subject, "") ? cause : concat(cause, " ('", fault.subject, "')");
+}
+
+table string causeTable[] = {
+    "the result is too large",
+    "division by zero",
+    "a negative number has no fractional power",
+    "the range of randomInt is empty",
+    "the value is outside its min and max",
+    "the string is missing, or longer than the capacity 'string'",
+    "the time of 'every' must be above zero",
+    "the event has no such field",
+    "more events are waiting than the capacity 'raised'",
+    "more events are waiting than the capacity 'sent'",
+    "more events are waiting than the capacity 'delayed'",
+    "an endless loop: 10000 steps with no time passing",
+    "the value is not one of its type",
+    "time cannot go backwards",
+    "the machine has not been started",
+}
+)dialect";
+
+} // namespace stateyard::codegen
