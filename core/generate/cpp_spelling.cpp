@@ -180,11 +180,13 @@ constexpr std::string_view cppOpening = R"cpp_opening(#pragma once
 
 #if defined(__GNUC__)
 #define STATEYARD_RARE __attribute__((cold, noinline))
+#define STATEYARD_HOT __attribute__((flatten))
 // A guard may say what is always so.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #else
 #define STATEYARD_RARE
+#define STATEYARD_HOT
 #endif
 
 namespace machines {
@@ -196,6 +198,7 @@ constexpr std::string_view cppClosing = R"cpp_closing(};
 } // namespace machines
 
 #undef STATEYARD_RARE
+#undef STATEYARD_HOT
 #if defined(__GNUC__)
 #pragma GCC diagnostic pop
 #endif
@@ -323,7 +326,7 @@ private:
         case MemberKind::Table: return "static constexpr ";
         case MemberKind::Enum: return "enum class ";
         case MemberKind::Class: return member.isPublic || member.isNative ? "class " : "struct ";
-        case MemberKind::Method: return member.isRare ? "STATEYARD_RARE " : "";
+        case MemberKind::Method: return member.isRare ? "STATEYARD_RARE " : (member.isHot ? "STATEYARD_HOT " : "");
         case MemberKind::Field: return "";
         default: return "struct ";
         }

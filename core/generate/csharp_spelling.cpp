@@ -308,7 +308,7 @@ private:
 // "State lanes[laneCount];" is made when its owner is.
 std::string cSharpField(const std::string& line) {
     const std::size_t open = line.find('[');
-    if (open == std::string::npos || open > line.find_first_of("=;"))
+    if (open == std::string::npos || open > line.find_first_of("=;") || open < line.find(' '))
         return line;
     const std::size_t space = line.find(' ');
     const std::string type = line.substr(0, space);
@@ -386,7 +386,7 @@ std::vector<std::string> cSharpLinesOf(const Member& member, std::string_view cl
     }
     if (member.kind == MemberKind::Method)
         spellCSharpMethod(lines);
-    else if (member.kind == MemberKind::Table || member.kind == MemberKind::Field)
+    else if (member.kind >= MemberKind::Table)
         lines.front() = cSharpField(lines.front());
     else if (member.kind >= MemberKind::Struct && !member.isNative)
         spellCSharpType(member, lines);

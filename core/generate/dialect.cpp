@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
 #include <unordered_map>
 
 namespace stateyard::codegen {
@@ -53,7 +54,10 @@ void declare(Member& member, std::string_view line) {
     member.isPublic = takePrefix(line, "public ");
     member.isEssential = takePrefix(line, "essential ");
     member.isRare = takePrefix(line, "rare ");
-    const std::size_t end = std::min(line.find_first_of("([=;{"), line.find(" : "));
+    member.isHot = takePrefix(line, "hot ");
+    // Brackets follow the name of an array, but in C# they can also be part of what a method gives.
+    const bool hasParameters = line.find('(') < line.find_first_of("=;{");
+    const std::size_t end = std::min(line.find_first_of(hasParameters ? "(" : "[=;{"), line.find(" : "));
     member.kind = line[end] == '(' ? MemberKind::Method : MemberKind::Field;
     for (const Token& token : tokensOf(line.substr(0, end))) {
         if (token.kind == Token::Word)
@@ -65,7 +69,53 @@ void declare(Member& member, std::string_view line) {
     member.lines.emplace_back(line);
 }
 
+// Counts lines as if every call were replaced with what it calls. Overloads count as one.
+class InlinedSize {
+public:
+    static constexpr std::size_t most = 8000;
+
+    explicit InlinedSize(const std::vector<Member>& members) {
+        for (const Member& member : members) {
+            if (member.kind == MemberKind::Method && !member.isRare)
+                methods_.emplace(member.name, &member);
+        }
+    }
+
+    std::size_t of(const Member& method) {
+        std::size_t size = 0;
+        for (const std::string& line : method.lines) {
+            size += line.starts_with("    //") ? 0 : 1;
+            for (const Token& token : tokensOf(line)) {
+                if (token.kind == Token::Word && !token.isQualified && token.text != method.name && size <= most)
+                    size += ofName(token.text);
+            }
+        }
+        return std::min(size, most + 1);
+    }
+
+private:
+    std::size_t ofName(std::string_view name) {
+        const auto method = methods_.find(name);
+        if (method == methods_.end())
+            return 0;
+        // Until it is known it counts as too large, which is right for a recursion.
+        const auto [entry, isNew] = sizes_.try_emplace(name, most + 1);
+        if (isNew)
+            entry->second = of(*method->second);
+        return entry->second;
+    }
+
+    std::map<std::string_view, const Member*> methods_;
+    std::map<std::string_view, std::size_t> sizes_;
+};
+
 } // namespace
+
+void limitInlining(std::vector<Member>& members) {
+    InlinedSize sizes(members);
+    for (Member& member : members)
+        member.isHot = member.isHot && sizes.of(member) <= InlinedSize::most;
+}
 
 std::vector<Token> tokensOf(std::string_view line) {
     std::vector<Token> tokens;

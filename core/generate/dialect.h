@@ -8,7 +8,8 @@
 //   new T{...}                 a value of a struct, record or class
 //   inCall;                    `call_` points at a Call from here to the end of the method
 // A source is the members of the machine's class, with a blank line after each. A member is private unless it says
-// `public`. One that says `essential` is kept though nothing names it, and a `rare` method is kept out of line.
+// `public`. One that says `essential` is kept though nothing names it, a `rare` method is kept out of line, and
+// a `hot` one has all else that it calls put in line.
 #pragma once
 
 #include <cstdint>
@@ -54,6 +55,7 @@ struct Member {
     bool isPublic = false;
     bool isEssential = false;
     bool isRare = false;
+    bool isHot = false;
     bool isNative = false; // it is in C++ or C# already
     std::string name;
     std::vector<std::string> comment;
@@ -68,5 +70,8 @@ std::vector<Member> membersOf(std::string_view source);
 
 // The public members and all that they lead to, so that a machine pays only for what it uses.
 std::vector<Member> membersInUse(std::vector<Member> members);
+
+// Takes `hot` off a method that would grow too large by it, or that leads to a recursion.
+void limitInlining(std::vector<Member>& members);
 
 } // namespace stateyard::codegen

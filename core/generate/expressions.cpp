@@ -52,7 +52,7 @@ std::string outsideType(const Subject& subject, ValueType type, const std::strin
     case TypeKind::Float: return fmt::format("!isFinite({})", value);
     case TypeKind::String: return fmt::format("!fits({})", value);
     case TypeKind::Enum:
-        return fmt::format("cast<int>({0}) < 0 || cast<int>({0}) >= {1}", value,
+        return fmt::format("!isBelow(cast<int>({0}), {1})", value,
                            subject.tables.enumerations[type.enumeration].values.size());
     default: return {};
     }

@@ -28,7 +28,12 @@ constexpr std::string_view keywords =
 constexpr std::string_view macros =
     "alloca assert cdecl check daylight emit ensure environ errno far forever hyper i386 isascii linux major max min "
     "minor near offsetof optarg pascal setjmp sigmask signals signgam slots small stderr stdin stdout sun timezone "
-    "toascii unix verify B0 I Above Always Below Bool Complex Convex Expose False None Status Success True "
+    "toascii unix verify be16toh be32toh be64toh clrbit howmany htobe16 htobe32 htobe64 htole16 htole32 htole64 isclr "
+    "isset "
+    "issubnormal le16toh le32toh le64toh powerof2 roundup setbit sigsetjmp strdupa strndupa timeradd timerclear "
+    "timercmp "
+    "timerisset timersub sndAlias ctlFirst ctlLast pshHelp M_E B0 I Above Always Below Bool Complex Convex Expose "
+    "False None Status Success True "
     "AbnormalTermination BitTest FastFence LoadFence MemoryBarrier MemoryFence StoreFence YieldProcessor";
 
 // Windows numbers the controls of its dialogs with these: chx1, rad2.
@@ -69,9 +74,16 @@ bool isLetter(char32_t c) {
     return std::ranges::any_of(ranges, [c](const auto& range) { return range.first <= c && c <= range.second; });
 }
 
-// Capitals are for macros.
+// Runs of capitals are for macros: "NULL" gives Null, and "PRId8" PrId8.
 std::string unshouted(const std::string& word) {
-    return capitalised(std::ranges::any_of(word, isLowerCase) ? word : lowerCased(word));
+    std::string calm = lowerCased(word);
+    if (std::ranges::none_of(word, isLowerCase))
+        return capitalised(calm);
+    for (std::size_t at = 1; at < word.size(); ++at) {
+        if (!isUpperCase(word[at - 1]) || isLowerCase(word[at + 1]))
+            calm[at] = word[at];
+    }
+    return capitalised(calm);
 }
 
 std::string codeOf(char32_t character) {

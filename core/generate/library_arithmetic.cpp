@@ -20,6 +20,8 @@ static bool isInt(long number) { return number >= intMin && number <= intMax; }
 
 static bool isInt(double whole) { return whole >= intMin && whole <= intMax; }
 
+static bool isBelow(int position, int count) { return position >= 0 && position < count; }
+
 static bool isLong(double whole) { return magnitudeOf(whole) < 9223372036854775808.0; }
 
 static bool isFinite(double number) { return magnitudeOf(number) <= floatMax; }

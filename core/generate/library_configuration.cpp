@@ -72,7 +72,7 @@ bool isDone(State state) const {
     return true;
 }
 
-void pick(TransitionId transition) {
+void addPick(TransitionId transition) {
     if (transition == TransitionId::Nothing)
         return;
     Pick picked = pickOf(transition);

@@ -14,7 +14,7 @@ public enum FaultKind : byte {
     WrongValue, NegativeTime, NotStarted,
 }
 
-// A run-time error. The subject is the variable, field, function, event or state concerned. Either text may be empty.
+// A run-time error. The subject is the variable, field, function, event or state concerned, if any.
 public record Fault {
     FaultKind kind;
     string place;
@@ -46,7 +46,7 @@ public Outcome send(Event chosen) { return send(messageFor(chosen)); }
 // An event that the machine never names, such as "hit.ice", counts as the nearest that it does.
 public Outcome send(string name) { return send(messageFor(name)); }
 
-public Outcome send(const Message& message) {
+public hot Outcome send(Message message) {
     if (status_ != Status::Running || call_ != nullptr)
         return sendAside(message);
     inCall;

@@ -44,7 +44,7 @@ public Restored restore(const Bytes& bytes) {
     if (version > saveVersion)
         return refusal(concat("the save is of version ", spell(cast<double>(version)), ", which needs a later Stateyard"));
     Snapshot before = new Snapshot{};
-    snapshot(before);
+    takeSnapshot(before);
     rollBack(new Snapshot{});
     random_ = before.random_; #if random
     readParts(reading);

@@ -100,7 +100,7 @@ void takeUp(const Message& message) {
 #if regions
     call_->pickCount = 0;
     for (int lane = 0; lane < laneCount; ++lane)
-        pick(react(active_[lane], message.eventId));
+        addPick(react(active_[lane], message.eventId));
     takePicks();
 #else
     if (!react(active_[0], message.eventId))
@@ -112,7 +112,7 @@ bool takeEventless() {
 #if regions
     call_->pickCount = 0;
     for (int lane = 0; lane < laneCount; ++lane)
-        pick(tryGuards(active_[lane]));
+        addPick(tryGuards(active_[lane]));
     if (call_->pickCount == 0)
         return false;
     takePicks();
@@ -169,26 +169,35 @@ rare void drainQueued() {
     }
 }
 
-bool countStep() { return call_->steps++ < mostSteps || halt(); }
+bool countStep() {
+    if (call_->steps++ < mostSteps)
+        return true;
+    halt();
+    return false;
+}
 
 bool beginMicrostep() {
     call_->hasTaken = true;
     return countStep();
 }
 
-rare bool halt() {
+rare void halt() {
     call_->isHalted = true;
-    return fail(FaultKind::EndlessLoop, "", nameOf(activeLeaf(0)));
+    reportInCall(FaultKind::EndlessLoop, "", nameOf(activeLeaf(0)));
 }
 
 // Reports a fault in the middle of a call. It gives false, so that code can give up with it.
-rare bool fail(FaultKind kind, string place, string subject) {
-    call_->hasFaulted = true;
-    report(new Fault{kind, place, subject});
+bool fail(FaultKind kind, string place, string subject) {
+    reportInCall(kind, place, subject);
     return false;
 }
 
-rare bool fail(FaultKind kind, string place) { return fail(kind, place, ""); }
+bool fail(FaultKind kind, string place) { return fail(kind, place, ""); }
+
+rare void reportInCall(FaultKind kind, string place, string subject) {
+    call_->hasFaulted = true;
+    report(new Fault{kind, place, subject});
+}
 
 rare Outcome refuse(FaultKind kind, string subject) {
     report(new Fault{kind, "", subject});
@@ -296,7 +305,7 @@ void fireEntry(int position) {
 #end
 #if regions
     call_->pickCount = 0;
-    pick(fire(entry.timer));
+    addPick(fire(entry.timer));
     takePicks();
 #else
     if (!fire(entry.timer))

@@ -68,7 +68,7 @@ void addSnapshots(Lines& lines, const Subject& subject) {
     lines.endMember();
     lines.add(
         "// These two allocate nothing, and run no code of the machine's. They give false in the middle of a call.");
-    lines.member("public bool snapshot(Snapshot& kept) const", taking);
+    lines.member("public bool takeSnapshot(Snapshot& kept) const", taking);
     lines.member("public bool rollBack(const Snapshot& kept)", puttingBack);
 }
 

@@ -92,8 +92,7 @@ private:
 
     void addCheck() {
         Lines body;
-        refuseIf(body, "wrapping(cast<uint>(message.eventId)) >= cast<uint>(lengthOf(eventTable))", "WrongValue",
-                 "event");
+        refuseIf(body, "!isBelow(cast<int>(message.eventId), lengthOf(eventTable))", "WrongValue", "event");
         if (subject_.has("eventName"))
             refuseIf(body, "!fits(message.eventName)", "StringTooLong", "eventName");
         const auto checksOf = [this](const vm::Cell& field) {

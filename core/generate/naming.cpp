@@ -37,7 +37,9 @@ const FixedWords& fixedWords() {
         std::ranges::for_each(library(), add);
         add(cppSpelling.primitives);
         add(cSharpSpelling.primitives);
-        all.inClass.insert("LogLine");
+        // The last are macros of Windows that would swallow a constructor.
+        all.inClass.insert(
+            {"LogLine", "CopyCursor", "ExitWindows", "FreeModule", "LockSegment", "UnlockResource", "Yield"});
         return all;
     }();
     return words;
