@@ -342,9 +342,9 @@ private:
             else if (line != callOpening)
                 lines.push_back(cppLine(member.kind == MemberKind::Interface ? cppHostFunction(line) : line));
             else if (unit_.features.contains("roomyCall"))
-                lines.emplace_back("    const Visit visit(call_, roomyCall_);");
+                lines.emplace_back("    Visit visit(call_, roomyCall_);");
             else
-                lines.insert(lines.end(), {"    Call call;", "    const Visit visit(call_, call);"});
+                lines.insert(lines.end(), {"    Call call;", "    Visit visit(call_, call);"});
         }
         if (member.kind == MemberKind::Interface)
             lines.insert(lines.begin() + 1, "    virtual ~Host() = default;");

@@ -23,12 +23,13 @@ public:
     }
 
 private:
-    void addEnum(const std::string& head, const std::vector<std::string>& values) {
+    // One that instances keep is small; one that is mostly passed and compared is faster as an int.
+    void addEnum(const std::string& head, const std::vector<std::string>& values, bool isInt = false) {
         Lines body;
         for (const std::string& value : values)
             body.add("{},", value);
         const std::string_view size = values.size() <= 256 ? "byte" : (values.size() <= 65'536 ? "ushort" : "int");
-        lines_.block(fmt::format("{} : {}", head, size), body);
+        lines_.block(fmt::format("{} : {}", head, isInt ? "int" : size), body);
         lines_.endMember();
     }
 
@@ -73,7 +74,7 @@ private:
             texts.push_back(stringLiteral(tables_.events[event].name));
         }
         lines_.add("// Unknown stands for every event that the machine does not name.");
-        addEnum("public enum Event", values);
+        addEnum("public enum Event", values, true);
         addTable("string", "eventTable", texts);
     }
 

@@ -16,12 +16,11 @@ record Queued {
 
 // All that is needed only from the beginning of a call until the machine is at rest.
 class Call {
-    int steps; // since time last passed
+    int steps; // since time last passed; beyond mostSteps, the call is halted
     int sentCount;
-    int sentFirst;
+    ushort sentFirst;
     bool hasTaken;
     bool hasFaulted;
-    bool isHalted;
     double dt; #if dt
     Message current; #if currentEvent
     Queued sent[sentCapacity];
@@ -46,14 +45,13 @@ void resetCall() {
     call_->sentFirst = 0;
     call_->hasTaken = false;
     call_->hasFaulted = false;
-    call_->isHalted = false;
     call_->dt = 0; #if dt
     call_->current.eventId = Event::Unknown; #if currentEvent
     call_->raisedCount = 0; #if raise
     call_->raisedFirst = 0; #if raise
 }
 
-bool isLive() const { return !call_->isHalted && status_ == Status::Running; }
+bool isLive() const { return call_->steps <= mostSteps && status_ == Status::Running; }
 
 rare Outcome sendAside(Message message) {
     if (status_ != Status::Running)
@@ -82,7 +80,7 @@ bool pushQueued(const Queued& queued, string place, string subject) {
 
 Queued popQueued() {
     int first = call_->sentFirst;
-    call_->sentFirst = (first + 1) % sentCapacity;
+    call_->sentFirst = cast<ushort>((first + 1) % sentCapacity);
     --call_->sentCount;
     return call_->sent[first];
 }
@@ -161,7 +159,7 @@ rare void drainQueued() {
     drainSent();
     for (int updates = 0; call_->sentCount > 0 && isLive(); ++updates) {
         if (updates == mostSteps) {
-            halt();
+            reportLoop();
             return;
         }
         advance(popQueued().time);
@@ -172,7 +170,7 @@ rare void drainQueued() {
 bool countStep() {
     if (call_->steps++ < mostSteps)
         return true;
-    halt();
+    reportLoop();
     return false;
 }
 
@@ -181,10 +179,7 @@ bool beginMicrostep() {
     return countStep();
 }
 
-rare void halt() {
-    call_->isHalted = true;
-    reportInCall(FaultKind::EndlessLoop, "", nameOf(activeLeaf(0)));
-}
+rare void reportLoop() { reportInCall(FaultKind::EndlessLoop, "", nameOf(activeLeaf(0))); }
 
 // Reports a fault in the middle of a call. It gives false, so that code can give up with it.
 bool fail(FaultKind kind, string place, string subject) {
