@@ -5,7 +5,7 @@ namespace stateyard::codegen {
 
 const std::string_view interfaceLibrary = R"dialect(
 // Ignored: no transition was taken. Queued: the call came from the host, in the middle of another.
-public enum Outcome : byte { Taken, Ignored, Queued, Faulted }
+public enum Outcome : byte { Ignored, Taken, Queued, Faulted }
 
 public enum FaultKind : byte {
     Overflow, DivisionByZero, NoRealPower, EmptyRandomRange, OutOfRange, StringTooLong, PeriodNotPositive,

@@ -1,1 +1,8 @@
 # Generated C++ and C# are compiled, and held to the runtime.
+find_package(fmt REQUIRED)
+stateyard_tests(generated_tests .)
+target_link_libraries(generated_tests PRIVATE stateyard_exchange stateyard_reference fmt::fmt GTest::gtest_main)
+
+add_test(NAME GeneratedCode.InACMakeProject COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_generate.py)
+set_tests_properties(GeneratedCode.InACMakeProject PROPERTIES
+                     ENVIRONMENT "STATEYARD_BUILD=${PROJECT_BINARY_DIR};CMAKE_COMMAND=${CMAKE_COMMAND}")

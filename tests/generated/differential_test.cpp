@@ -1,0 +1,66 @@
+// The runtime, generated C++ and generated C# give the same traces and the same saves, and stepping allocates nothing.
+#include "core/format/machine_file.h"
+#include "tests/generated/workshop.h"
+#include "tests/runtime/reference/random_machine.h"
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+namespace {
+
+void addRandomMachines(Workshop& workshop, std::uint32_t first, std::uint32_t count) {
+    for (std::uint32_t seed = first; seed < first + count; ++seed) {
+        Machine machine = reference::randomMachine(seed);
+        machine.states[rootState].name += std::to_string(seed);
+        workshop.add(machine, scriptFor(machine, reference::randomMachine(seed + 1), seed, 200));
+    }
+}
+
+} // namespace
+
+// For other machines than the usual, set STATEYARD_FIRST_SEED.
+TEST(GeneratedCode, AgreesWithTheRuntimeOnRandomMachines) {
+    const char* first = std::getenv("STATEYARD_FIRST_SEED");
+    Workshop workshop;
+    addRandomMachines(workshop, first == nullptr ? 0 : std::stoi(first), 25);
+    workshop.expectSameInCpp("g++");
+    workshop.expectSameInCSharp();
+    for (const char* seen :
+         {"its checksum is wrong", "do not follow the format", "starts afresh", "remembered, is gone",
+          "any more, and is", "its state is not active", "is dropped", "gave 2", "finished 1"})
+        EXPECT_NE(workshop.expected.find(seen), std::string::npos) << seen;
+}
+
+TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
+    std::vector<std::filesystem::path> paths;
+    for (const char* folder : {STATEYARD_SOURCE_DIR "/samples", STATEYARD_SOURCE_DIR "/tests/workloads"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            if (entry.path().string().ends_with(".machine.json"))
+                paths.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(paths);
+    ASSERT_GE(paths.size(), 12);
+    Workshop workshop;
+    for (std::uint32_t position = 0; position < paths.size(); ++position) {
+        Machine machine = *readMachineFile(paths[position]);
+        machine.states[rootState].name += std::to_string(position);
+        workshop.add(machine, scriptFor(machine, reference::randomMachine(position), position, 300));
+    }
+    workshop.expectSameInCpp("g++");
+    workshop.expectSameInCSharp();
+}
+
+// Some warnings come only from the optimiser, which is too slow to run on many machines.
+TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
+    const Machine machine = *readMachineFile(STATEYARD_SOURCE_DIR "/tests/generated/edges.machine.json");
+    Workshop workshop;
+    workshop.add(machine, scriptFor(machine, reference::randomMachine(0), 1, 3000));
+    addRandomMachines(workshop, 100, 1);
+    workshop.expectSameInCpp("g++ -O2");
+    workshop.expectSameInCSharp();
+    for (const int kind : {0, 1, 2, 5, 6, 7, 8, 10, 11, 12, 13, 14})
+        EXPECT_NE(workshop.expected.find("fault " + std::to_string(kind) + " at"), std::string::npos) << kind;
+}
+
+} // namespace stateyard::test

@@ -1,0 +1,122 @@
+// Whatever a designer calls things, the code compiles without a warning, and the text stays what it was.
+#include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
+#include "core/generate/identifiers.h"
+#include "core/language/lexer.h"
+#include "core/language/type_checker.h"
+#include "tests/generated/workshop.h"
+#include "tests/support/machine_text.h"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+namespace stateyard::test {
+namespace {
+
+using codegen::Words;
+
+const std::string mingw = "x86_64-w64-mingw32-g++-posix";
+
+Words wordsIn(const std::string& text) {
+    std::istringstream words(text);
+    return {std::istream_iterator<std::string>(words), {}};
+}
+
+bool isFitForCode(const std::string& name) {
+    return isIdentifier(name) && std::ranges::count(reservedWords(), name) == 0;
+}
+
+// Each name is that of a state, an event and an enum's value and, if the language allows, of all else.
+Machine machineWithNames(const std::string& own, const Words& names, bool hasBehaviour) {
+    Machine machine(own);
+    Declarations& declared = machine.declarations;
+    declared.enums.push_back({"All", {names.begin(), names.end()}});
+    declared.events.push_back({"all"});
+    declared.functions.push_back({"all"});
+    for (const std::string& name : names) {
+        const StateHandle state = machine.addState(rootState, {.name = name, .note = name});
+        if (isFitForCode(name) && name != "all") {
+            declared.events[0].fields.push_back({name});
+            declared.functions[0].parameters.push_back({name});
+            declared.functions.push_back({name});
+        }
+        if (!hasBehaviour)
+            continue;
+        Transition transition{
+            .trigger = OnEvents{{name}}, .targets = {machine[rootState].children.front()}, .note = name};
+        transition.action = "log(" + jsonLiteral(name) + "); send('all', 1s, " + jsonLiteral(name) + ")";
+        if (isFitForCode(name) && TypeName::parse(name).kind == TypeKind::Enum) {
+            declared.enums.push_back({name, {name, "other"}});
+            declared.variables.push_back({.name = name, .type = TypeName::parse(name), .note = name});
+            transition.action += "; " + name + " = 'other'";
+            declared.functions.back().name += '_';
+        }
+        machine.addTransition(state, transition);
+        machine.addTransition(rootState, {.trigger = OnEvents{{name}}, .targets = {state}});
+    }
+    return machine;
+}
+
+} // namespace
+
+TEST(GeneratedNames, AwkwardOnesCompileAndKeepTheirText) {
+    Words names =
+        wordsIn("class int event string namespace this null new base params operator delete assert NULL errno "
+                "near far interface small ERROR TRUE Yield GetObject linux stdin I M_E a_b aB AB a-b a.b A_b "
+                "a$b _ __ _4 4 4x 門 дверь größe 🎲 e\u0301 State Event Host Text Message Snapshot Root Unknown "
+                "Nothing Call Self System std machines Type value message reading status active host call "
+                "send Send start fail eventId onFault onLog Equals Finalize ToString Inside InsideRoot "
+                "value1 intMax laneCount cast Awkward \" ' \\ ?\?= ?? {} {0} %s #if x\\ \u202Eevil \u2028");
+    names.insert({"two words", "line\nbreak", "tab\t.", std::string("zero\0byte", 9), " #if x", std::string(600, 'n')});
+    Workshop workshop;
+    const Machine machine = machineWithNames("Awkward", names, true);
+    workshop.add(machine, scriptFor(machine, machine, 1, 400));
+    workshop.expectSameInCpp("clang++-22");
+    workshop.expectSameInCSharp();
+    workshop.expectHeadersCompile("g++ -std=gnu++20");
+    workshop.expectHeadersCompile(mingw + " -std=gnu++17", "#include <windows.h>\n");
+}
+
+TEST(GeneratedNames, NoMacroOfWindowsOrOfTheCLibraryGetsInTheWay) {
+    const std::string common = "#include <cassert>\n#include <cerrno>\n#include <cinttypes>\n#include <complex>\n"
+                               "#include <csetjmp>\n#include <csignal>\n#include <cstdlib>\n#include <cstring>\n";
+    for (const auto& [compiler, lines] : {std::pair(mingw, common + "#include <windows.h>\n"),
+                                          {"g++", common + "#include <sys/param.h>\n#include <sys/time.h>\n"}}) {
+        Workshop workshop;
+        // Names that are all capitals, or hold an underscore, are too many to try.
+        Words macros = wordsIn(workshop.run("echo '" + lines + "' | " + compiler + " -dM -E -x c++ - | " +
+                                            R"(sed -nE 's/^#define ([A-Za-z0-9]*[a-z][A-Za-z0-9]*)[ (].*/\1/p')"));
+        ASSERT_GT(macros.size(), 100);
+        workshop.add(machineWithNames("Yield", macros, false), {});
+        workshop.expectHeadersCompile(compiler + " -std=gnu++17", lines);
+    }
+}
+
+TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
+    Words words;
+    for (const Format format : {Format::Cpp, Format::CSharp}) {
+        std::istringstream lines(
+            exportMachine(*readMachine(sourceFile("tests/generated/edges.machine.json")), format)->bytes);
+        for (std::string line; std::getline(lines, line);) {
+            for (const codegen::Token& token : codegen::tokensOf(replaced(line, "\\\"", "")))
+                words.emplace(token.text);
+        }
+    }
+    Machine machine = *readMachine(sourceFile("tests/generated/edges.machine.json"));
+    machine.states[rootState].name = "State";
+    for (const std::string& word : words) {
+        if (isFitForCode(word) && TypeName::parse(word).kind == TypeKind::Enum) {
+            machine.declarations.enums.push_back({word, {word}});
+            if (word.ends_with('_'))
+                machine.declarations.variables.push_back({.name = word, .type = TypeName::parse(word)});
+        }
+    }
+    ASSERT_GT(machine.declarations.enums.size(), 400);
+    Workshop workshop;
+    workshop.add(machine, scriptFor(machine, machine, 1, 50));
+    workshop.expectSameInCpp("clang++-22");
+    workshop.expectSameInCSharp();
+}
+
+} // namespace stateyard::test

@@ -1,0 +1,177 @@
+#include "tests/generated/workshop.h"
+
+#include "core/exchange/exchange.h"
+#include "core/generate/subject.h"
+#include "tests/support/machine_text.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+namespace stateyard::test {
+namespace {
+
+constexpr std::string_view strictFlags = "-Wall -Wextra -Wpedantic -Werror -fno-exceptions -fno-rtti";
+
+// The part of a player that has to name the machine's variables, fields and functions.
+class PlayerWriter {
+public:
+    PlayerWriter(codegen::Subject& subject, bool isCpp)
+        : subject_(subject), tables_(subject.tables), isCpp_(isCpp),
+          machine_((isCpp ? "::machines::" : "global::Machines.") + subject.names.machine) {}
+
+    std::string write(const std::string& player) {
+        std::string setting;
+        std::string showing;
+        std::string filling;
+        const std::string_view machine = isCpp_ ? "machine->" : "machine.";
+        for (std::size_t key = 0; key < tables_.variables.size(); ++key) {
+            const ValueType type = tables_.variables[key].type;
+            const std::string& name = subject_.names.variables[key];
+            setting += fmt::format("if (value.key == {}) return {}{}({});\n", key, machine,
+                                   method(subject_.names.member("set", name)), valueAs(type, "value"));
+            showing += show(type, fmt::format("{}{}()", machine, method(subject_.names.member("get", name))));
+        }
+        for (const vm::Cell* field : subject_.fields)
+            filling += fmt::format("if (value.key == {}) message.{} = {};\n", field->key,
+                                   subject_.names.eventFields[field->key], valueAs(field->type, "value"));
+        if (isCpp_)
+            return fmt::format("struct {0} final : Player<{1}> {{\n"
+                               "bool assign([[maybe_unused]] const AnyValue& value) override {{\n{2}return false; }}\n"
+                               "void fill([[maybe_unused]] {1}::Message& message, [[maybe_unused]] const AnyValue& "
+                               "value) override {{\n{3}}}\n"
+                               "void showVariables() override {{\n{4}}}\n{5}}};\n",
+                               player, machine_, setting, filling, showing, functions());
+        const std::string fixed = sourceFile("tests/generated/players/MachinePlayer.cs.in");
+        return replaced(replaced(fixed, "PLAYER", player), "MACHINE", machine_) +
+               fmt::format("sealed partial class {} {{\nbool assign(AnyValue value) {{\n{}return false; }}\n"
+                           "void fill(ref {}.Message message, AnyValue value) {{\n{}}}\n"
+                           "void showVariables() {{\n{}}}\n{}}}\n",
+                           player, setting, machine_, filling, showing, functions());
+    }
+
+private:
+    std::string method(const std::string& name) const { return isCpp_ ? name : codegen::capitalised(name); }
+    std::string inMachine(const std::string& name) const { return machine_ + (isCpp_ ? "::" : ".") + name; }
+
+    std::string typeName(ValueType type) const {
+        if (type.kind == TypeKind::Enum)
+            return inMachine(subject_.type(type));
+        return isCpp_ && type.kind == TypeKind::String ? "std::string_view" : subject_.type(type);
+    }
+
+    std::string valueAs(ValueType type, const std::string& value) const {
+        if (type.kind == TypeKind::Enum)
+            return fmt::format("({}){}.choice()", typeName(type), value);
+        return value + std::array{".flag()", ".whole", ".real", ".text"}[indexOf(type.kind)];
+    }
+
+    std::string show(ValueType type, const std::string& value) const {
+        return fmt::format("show({});\n",
+                           type.kind == TypeKind::Enum ? inMachine(method("nameOf")) + '(' + value + ')' : value);
+    }
+
+    std::string functions() const {
+        std::string all;
+        for (std::size_t position = 0; position < tables_.functions.size(); ++position) {
+            const vm::Function& function = tables_.functions[position];
+            std::string parameters;
+            std::string body = fmt::format("called({});\n", position);
+            for (const vm::Cell& parameter : function.parameters) {
+                const std::string name = fmt::format("argument{}", &parameter - function.parameters.data());
+                parameters += fmt::format("{}{} {}", parameters.empty() ? "" : ", ", typeName(parameter.type), name);
+                body += show(parameter.type, name);
+            }
+            body += function.result ? "return " + valueAs(function.result->type, "answer()") : "answer()";
+            const std::string name = method(subject_.names.functions[position]);
+            all += fmt::format("{} {}({}) {}{{\n{}; }}\n", function.result ? typeName(function.result->type) : "void",
+                               isCpp_ ? name : inMachine("IHost." + name), parameters, isCpp_ ? "override " : "", body);
+        }
+        return all;
+    }
+
+    codegen::Subject& subject_;
+    const vm::Tables& tables_;
+    bool isCpp_;
+    std::string machine_;
+};
+
+} // namespace
+
+void Workshop::add(const Machine& machine, const Script& script) {
+    const std::string name = fmt::format("machine{}", machines_);
+    for (const Format format : {Format::Cpp, Format::CSharp})
+        folder_.write(name + std::string(namesOf(format).ending), exportMachine(machine, format)->bytes);
+    includes_ += fmt::format("#include \"{}.hpp\"\n", name);
+    commands_ += fmt::format("{}\n{}", std::ranges::count(script.commands, '\n'), script.commands);
+    expected += fmt::format("machine {}\n{}allocated 0 stepping, 1 saving\n", machines_, script.trace);
+
+    Build build(machine);
+    analyse(build);
+    const Compilation compiled = generate(build);
+    codegen::Subject subject(build, *compiled.program);
+    const std::string player = fmt::format("Player{}", machines_++);
+    cppPlayers_ += PlayerWriter(subject, true).write(player);
+    cSharpPlayers_ += PlayerWriter(subject, false).write(player);
+}
+
+std::string Workshop::run(const std::string& command) const {
+    const std::string whole = fmt::format("cd '{}' && ({}) > printed.txt 2>&1", folder_.path(), command);
+    const int status =
+        std::system(whole.c_str()); // NOLINT(bugprone-command-processor): the commands are the tests' own
+    std::string printed = folder_.read("printed.txt");
+    if (status != 0)
+        throw std::runtime_error(command + " failed:\n" + printed.substr(0, 5000));
+    return printed;
+}
+
+void Workshop::expectSameInCpp(const std::string& compiler) {
+    std::string calls;
+    for (int machine = 0; machine < machines_; ++machine)
+        calls += fmt::format("std::cout << \"machine {0}\\n\"; Player{0}().play();\n", machine);
+    folder_.write("player.h", sourceFile("tests/generated/players/player.h"));
+    folder_.write("players.cpp", fmt::format("#include \"player.h\"\n{}using namespace playing;\n{}int main() {{\n"
+                                             "std::ios::sync_with_stdio(false);\n{}}}\n",
+                                             includes_, cppPlayers_, calls));
+    EXPECT_EQ(run(fmt::format("{} -std=c++17 {} players.cpp -o players", compiler, strictFlags)), "");
+    expectSameTrace("./players");
+}
+
+void Workshop::expectSameInCSharp() {
+    std::string calls;
+    for (int machine = 0; machine < machines_; ++machine)
+        calls += fmt::format("Player.output.Write(\"machine {0}\\n\"); new Player{0}().Play();\n", machine);
+    folder_.write("Player.cs", sourceFile("tests/generated/players/Player.cs"));
+    folder_.write("Players.cs",
+                  fmt::format("{}static class Program {{ static void Main() {{\n{}Player.output.Flush(); }} }}\n",
+                              cSharpPlayers_, calls));
+    // Checked arithmetic, which a game may ask for, must change nothing.
+    EXPECT_EQ(run("mcs -codepage:utf8 -warn:4 -warnaserror -checked -out:players.exe *.cs"), "");
+    expectSameTrace("mono players.exe");
+}
+
+void Workshop::expectHeadersCompile(const std::string& compiler, const std::string& lines) {
+    folder_.write("headers.cpp", lines + includes_);
+    EXPECT_EQ(run(fmt::format("{} {} -c headers.cpp", compiler, strictFlags)), "");
+}
+
+void Workshop::expectSameTrace(const std::string& program) {
+    folder_.write("commands.txt", commands_);
+    std::istringstream given(run(program + " < commands.txt"));
+    std::istringstream wanted(expected);
+    std::string machine;
+    std::string before;
+    for (std::string line, same; std::getline(wanted, line);) {
+        std::getline(given, same);
+        ASSERT_EQ(same, line) << program << ", " << machine << ", after:\n"
+                              << before.substr(before.size() - std::min<std::size_t>(before.size(), 1500));
+        if (line.starts_with("machine "))
+            machine = line;
+        if (!line.starts_with("save "))
+            before += line + '\n';
+    }
+    EXPECT_EQ(given.peek(), EOF);
+}
+
+} // namespace stateyard::test

@@ -1,0 +1,36 @@
+// Generates code for some machines in a scratch folder, builds programs round it, and holds them to the runtime.
+#pragma once
+
+#include "tests/generated/script.h"
+#include "tests/support/scratch_folder.h"
+
+namespace stateyard::test {
+
+class Workshop {
+public:
+    // The machines' names must differ.
+    void add(const Machine& machine, const Script& script);
+
+    // Each fails the test at a warning, or at the first line of a trace that is not the runtime's.
+    void expectSameInCpp(const std::string& compiler);
+    void expectSameInCSharp();
+    // The lines come before the headers.
+    void expectHeadersCompile(const std::string& compiler, const std::string& lines = {});
+
+    // What a shell command prints. It throws if that fails.
+    std::string run(const std::string& command) const;
+
+    std::string expected;
+
+private:
+    void expectSameTrace(const std::string& program);
+
+    ScratchFolder folder_;
+    int machines_ = 0;
+    std::string commands_;
+    std::string includes_;
+    std::string cppPlayers_;
+    std::string cSharpPlayers_;
+};
+
+} // namespace stateyard::test
