@@ -124,7 +124,10 @@ private:
         addConstant("sentCapacity", layout.sentCapacity);
         addConstant("delayedCapacity", layout.delayedCapacity);
         addConstant("agendaCapacity", layout.delayedCapacity + timersAtOnce(0));
-        addConstant("stringCapacity", layout.stringBytes);
+        if (subject_.has("text")) {
+            lines_.add("public constant int stringCapacity = {}; // in bytes of UTF-8", layout.stringBytes);
+            lines_.endMember();
+        }
     }
 
     // A history state has a slot for the child that it remembers, or one for each lane of its parent.

@@ -36,6 +36,12 @@ constexpr std::string_view macros =
     "False None Status Success True "
     "AbnormalTermination BitTest FastFence LoadFence MemoryBarrier MemoryFence StoreFence YieldProcessor";
 
+// Windows has whole families that stand for code, or that give two names one meaning.
+constexpr std::string_view macroFamilies =
+    "AnsiLower AnsiNext AnsiPrev AnsiToOem AnsiUpper CreateDialog CreateWindowA CreateWindowW DialogBoxA DialogBoxW "
+    "DialogBoxIndirect ExceptionCo ExceptionExecute ExceptionNested GetException Interlocked OemToAnsi OutputDebugStr "
+    "PostAppMessage RpcEnd RpcFinally RpcTry Rtl SCardList VarI4From VarIntFrom VarUintFrom";
+
 // Windows numbers the controls of its dialogs with these: chx1, rad2.
 constexpr std::array<std::string_view, 13> numberedMacros{"chx", "cmb", "ctl", "edt", "frm", "grp", "ico",
                                                           "lst", "psh", "rad", "rct", "scr", "stc"};
@@ -137,6 +143,13 @@ bool isReservedWord(std::string_view word) {
         }
         return all;
     }();
+    static const std::vector<Token> families = tokensOf(macroFamilies);
+    const auto isFamily = [word](const Token& family) {
+        return family.kind == Token::Word && word.starts_with(family.text);
+    };
+    // No member of a family has an underscore, so adding a number frees the name.
+    if (word.find('_') == std::string_view::npos && std::ranges::any_of(families, isFamily))
+        return true;
     const bool isNumbered = word.size() > 3 && std::ranges::all_of(word.substr(3), isDecimalDigit);
     return reserved.contains(word) || (isNumbered && std::ranges::count(numberedMacros, word.substr(0, 3)) > 0);
 }

@@ -94,18 +94,12 @@ TEST(GeneratedNames, NoMacroOfWindowsOrOfTheCLibraryGetsInTheWay) {
 }
 
 TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
-    Words words;
-    for (const Format format : {Format::Cpp, Format::CSharp}) {
-        std::istringstream lines(
-            exportMachine(*readMachine(sourceFile("tests/generated/edges.machine.json")), format)->bytes);
-        for (std::string line; std::getline(lines, line);) {
-            for (const codegen::Token& token : codegen::tokensOf(replaced(line, "\\\"", "")))
-                words.emplace(token.text);
-        }
-    }
     Machine machine = *readMachine(sourceFile("tests/generated/edges.machine.json"));
+    std::string code = exportMachine(machine, Format::Cpp)->bytes + exportMachine(machine, Format::CSharp)->bytes;
+    std::ranges::replace_if(
+        code, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
     machine.states[rootState].name = "State";
-    for (const std::string& word : words) {
+    for (const std::string& word : wordsIn(code)) {
         if (isFitForCode(word) && TypeName::parse(word).kind == TypeKind::Enum) {
             machine.declarations.enums.push_back({word, {word}});
             if (word.ends_with('_'))

@@ -1,6 +1,7 @@
 #include "tests/generated/script.h"
 
 #include "core/compile/compiler.h"
+#include "core/model/state_names.h"
 #include "runtime/vm/identity.h"
 #include "tests/generated/runtime_player.h"
 #include "tests/runtime/reference/dice.h"

@@ -73,7 +73,8 @@ private:
     }
 
     std::string functions() const {
-        std::string all;
+        std::string all =
+            isCpp_ && subject_.has("log") ? "void onLog(std::string_view line) override { logged(line); }\n" : "";
         for (std::size_t position = 0; position < tables_.functions.size(); ++position) {
             const vm::Function& function = tables_.functions[position];
             std::string parameters;
@@ -122,7 +123,7 @@ std::string Workshop::run(const std::string& command) const {
         std::system(whole.c_str()); // NOLINT(bugprone-command-processor): the commands are the tests' own
     std::string printed = folder_.read("printed.txt");
     if (status != 0)
-        throw std::runtime_error(command + " failed:\n" + printed.substr(0, 5000));
+        throw std::runtime_error(command + " failed:\n" + printed.substr(0, 2500));
     return printed;
 }
 

@@ -113,7 +113,7 @@ public:
         meddle();
     }
 
-    void onLog(std::string_view line) { // the host has one only if the machine logs
+    void logged(std::string_view line) {
         std::cout << "log " << line << '\n';
         meddle();
     }
