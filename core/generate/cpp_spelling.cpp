@@ -39,8 +39,8 @@ public Restored restore(const void* data, std::size_t size) {
 struct LogBuffer {
     LogBuffer() {} // leaves the bytes alone
     void clear() { size = 0; }
-    void addText(std::string_view text) { size += text.copy(bytes + size, sizeof bytes - size); }
-    void addNumber(double number) {
+    STATEYARD_RARE void addText(std::string_view text) { size += text.copy(bytes + size, sizeof bytes - size); }
+    STATEYARD_RARE void addNumber(double number) {
         const double magnitude = std::fabs(number);
         const bool isPlain = magnitude == 0 || (magnitude >= 1e-6 && magnitude < 1e21);
         char digits[48];

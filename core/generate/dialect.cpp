@@ -59,9 +59,11 @@ void declare(Member& member, std::string_view line) {
     const bool hasParameters = line.find('(') < line.find_first_of("=;{");
     const std::size_t end = std::min(line.find_first_of(hasParameters ? "(" : "[=;{"), line.find(" : "));
     member.kind = line[end] == '(' ? MemberKind::Method : MemberKind::Field;
+    std::string_view before;
     for (const Token& token : tokensOf(line.substr(0, end))) {
-        if (token.kind == Token::Word)
+        if (token.kind == Token::Word && before != "<")
             member.name = token.text;
+        before = token.text;
     }
     const auto* const kind = std::ranges::find_if(kinds, [&](const auto& one) { return takePrefix(line, one.first); });
     if (kind != kinds.end())
@@ -72,7 +74,7 @@ void declare(Member& member, std::string_view line) {
 // Counts lines as if every call were replaced with what it calls. Overloads count as one.
 class InlinedSize {
 public:
-    static constexpr std::size_t most = 8000;
+    static constexpr std::size_t most = 4000; // compile time grows faster than size
 
     explicit InlinedSize(const std::vector<Member>& members) {
         for (const Member& member : members) {

@@ -26,7 +26,8 @@ constexpr std::string_view keywords =
 // Those of the C library, POSIX, Windows, X11, Qt and Unreal that a name could come out as. None is all in capitals,
 // and a macro that only renames is harmless.
 constexpr std::string_view macros =
-    "alloca assert cdecl check daylight emit ensure environ errno far forever hyper i386 isascii linux major max min "
+    "alloca assert cdecl check daylight emit ensure environ errno far forever hyper i386 isascii iscsym iscsymf linux "
+    "major max min "
     "minor near offsetof optarg pascal setjmp sigmask signals signgam slots small stderr stdin stdout sun timezone "
     "toascii unix verify be16toh be32toh be64toh clrbit howmany htobe16 htobe32 htobe64 htole16 htole32 htole64 isclr "
     "isset "

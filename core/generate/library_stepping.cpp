@@ -218,7 +218,7 @@ string nameIn(const Message& message) const {
 
 void logFlag(bool flag) { call_->log.addText(flag ? "true" : "false"); }
 
-void endLog() {
+rare void endLog() {
     if (host_ != nullptr)
         host_->onLog(call_->log.line());
 }

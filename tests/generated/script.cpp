@@ -22,7 +22,8 @@ public:
     Script run(int length) {
         play(anyCall());
         begin();
-        for (int step = 0; step < length; ++step) {
+        // An endless loop can log a great deal.
+        for (int step = 0; step < length && player_.trace.size() < 2000UL * (length + 100); ++step) {
             if (dice_.percent(15))
                 playFromCallback();
             if (dice_.percent(20))

@@ -13,7 +13,7 @@
 
 inline long allocations = 0;
 
-void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size) {
     ++allocations;
     return std::malloc(size);
 }
