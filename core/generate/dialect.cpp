@@ -74,7 +74,7 @@ void declare(Member& member, std::string_view line) {
 // Counts lines as if every call were replaced with what it calls. Overloads count as one.
 class InlinedSize {
 public:
-    static constexpr std::size_t most = 4000; // compile time grows faster than size
+    static constexpr std::size_t most = 8000; // compile time grows faster than size
 
     explicit InlinedSize(const std::vector<Member>& members) {
         for (const Member& member : members) {
