@@ -266,12 +266,13 @@ std::string withoutUnusedParameters(const Member& method) {
     return head;
 }
 
-std::string cppHostFunction(std::string_view line) {
+std::string cppHostFunction(std::string_view line, std::string_view className) {
     const std::string_view code = line.substr(line.find_first_not_of(' '));
     if (code.starts_with("//") || code == "}")
         return std::string(line);
-    if (code.ends_with('}'))
-        return fmt::format("    virtual {}", code);
+    // One of the machine's functions could hide what the default calls.
+    if (const std::size_t body = code.find("{ "); body != std::string_view::npos)
+        return fmt::format("    virtual {}{{ {}::{}", code.substr(0, body), className, code.substr(body + 2));
     return fmt::format("    virtual {} = 0;", code.substr(0, code.size() - 1));
 }
 
@@ -340,7 +341,8 @@ private:
             else if (member.kind == MemberKind::Enum)
                 lines.push_back(line);
             else if (line != callOpening)
-                lines.push_back(cppLine(member.kind == MemberKind::Interface ? cppHostFunction(line) : line));
+                lines.push_back(
+                    cppLine(member.kind == MemberKind::Interface ? cppHostFunction(line, unit_.name) : line));
             else if (unit_.features.contains("roomyCall"))
                 lines.emplace_back("    Visit visit(call_, roomyCall_);");
             else

@@ -103,7 +103,7 @@ private:
         }
         if (subject_.has("log"))
             body.add("void onLog(LogLine line) {{ ignore(line); }}");
-        body.add("void onFault(const Fault& fault) {{ printError(describe(fault)); }}");
+        body.add("void onFault(const Fault& fault) {{ printFault(fault); }}");
         lines_.add("// What the game supplies. Text that is passed to it lasts for the call.");
         lines_.block("public interface Host", body);
         lines_.endMember();

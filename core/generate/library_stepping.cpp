@@ -205,8 +205,10 @@ void report(const Fault& fault) {
     if (host_ != nullptr)
         host_->onFault(fault);
     else
-        printError(describe(fault));
+        printFault(fault);
 }
+
+static void printFault(const Fault& fault) { printError(describe(fault)); }
 
 string nameIn(const Message& message) const {
 #if eventName

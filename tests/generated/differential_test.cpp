@@ -2,6 +2,7 @@
 #include "core/format/machine_file.h"
 #include "tests/generated/workshop.h"
 #include "tests/runtime/reference/random_machine.h"
+#include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
 
@@ -27,7 +28,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnRandomMachines) {
     workshop.expectSameInCSharp();
     for (const char* seen :
          {"its checksum is wrong", "do not follow the format", "starts afresh", "remembered, is gone",
-          "any more, and is", "its state is not active", "is dropped", "gave 2", "finished 1"})
+          "any more, and is", "its state is not active", "is dropped", "gave 2"})
         EXPECT_NE(workshop.expected.find(seen), std::string::npos) << seen;
 }
 
@@ -55,10 +56,15 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
 TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
     const Machine machine = *readMachineFile(STATEYARD_SOURCE_DIR "/tests/generated/edges.machine.json");
     Workshop workshop;
-    workshop.add(machine, scriptFor(machine, reference::randomMachine(0), 1, 3000));
+    workshop.add(machine, scriptFor(machine, reference::randomMachine(0), 1, 2000));
+    const Machine regions = machineOf(R"("kind": "parallel", "states": [
+        {"name": "Left", "states": [{"name": "Busy", "transitions": [{"on": "a", "to": "Done"}]}, {"name": "Done", "kind": "final"}]},
+        {"name": "Right", "states": [{"name": "Busy", "transitions": [{"on": "done.state.Left", "to": "Done"}]}, {"name": "Done", "kind": "final"}]}])");
+    workshop.add(regions, scriptFor(regions, machine, 2, 100));
     addRandomMachines(workshop, 100, 1);
     workshop.expectSameInCpp("g++ -O2");
     workshop.expectSameInCSharp();
+    EXPECT_NE(workshop.expected.find("finished 1"), std::string::npos);
     for (const int kind : {0, 1, 2, 5, 6, 7, 8, 10, 11, 12, 13, 14})
         EXPECT_NE(workshop.expected.find("fault " + std::to_string(kind) + " at"), std::string::npos) << kind;
 }
