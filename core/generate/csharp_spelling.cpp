@@ -362,7 +362,7 @@ std::string withClassName(std::string_view line, std::string_view name) {
 }
 
 std::string cSharpKeywordsOf(const Member& member) {
-    const std::string access = member.isPublic ? "public " : "";
+    std::string access = member.isPublic ? "public " : "";
     // A public class can hold only what is at least internal.
     const std::string typeAccess = member.isPublic ? "public " : "internal ";
     switch (member.kind) {

@@ -94,6 +94,7 @@ private:
         for (std::size_t position = 0; position < tables_.functions.size(); ++position) {
             const vm::Function& function = tables_.functions[position];
             std::vector<std::string> parameters;
+            parameters.reserve(function.parameters.size());
             for (const vm::Cell& parameter : function.parameters)
                 parameters.push_back(subject_.type(parameter.type) + ' ' +
                                      names_.parameters[position][parameters.size()]);

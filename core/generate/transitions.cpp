@@ -40,7 +40,7 @@ private:
     std::optional<std::string> conditionOnEvent(std::uint32_t transition) {
         std::vector<std::string> tests;
         const auto at = [this](std::uint32_t position) { return subject_.event(subject_.eventOrder[position]); };
-        const std::string guard = guardOf(transition);
+        std::string guard = guardOf(transition);
         for (const vm::Range events : subject_.eventsHeardBy(transition)) {
             if (events.count == tables_.events.size())
                 return guard;

@@ -17,6 +17,12 @@ void addRandomMachines(Workshop& workshop, std::uint32_t first, std::uint32_t co
     }
 }
 
+// So that agreement is not for want of trying.
+void expectSeen(const Workshop& workshop, const std::vector<std::string>& texts) {
+    for (const std::string& text : texts)
+        EXPECT_NE(workshop.expected.find(text), std::string::npos) << text;
+}
+
 } // namespace
 
 // For other machines than the usual, set STATEYARD_FIRST_SEED.
@@ -26,10 +32,10 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnRandomMachines) {
     addRandomMachines(workshop, first == nullptr ? 0 : std::stoi(first), 25);
     workshop.expectSameInCpp("g++");
     workshop.expectSameInCSharp();
-    for (const char* seen :
-         {"its checksum is wrong", "do not follow the format", "starts afresh", "remembered, is gone",
-          "any more, and is", "its state is not active", "is dropped", "gave 2"})
-        EXPECT_NE(workshop.expected.find(seen), std::string::npos) << seen;
+    if (first == nullptr)
+        expectSeen(workshop,
+                   {"its checksum is wrong", "do not follow the format", "starts afresh", "remembered, is gone",
+                    "any more, and is", "its state is not active", "gave 2", "fault 3 at", "fault 4 at", "fault 9 at"});
 }
 
 TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
@@ -64,9 +70,10 @@ TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
     addRandomMachines(workshop, 100, 1);
     workshop.expectSameInCpp("g++ -O2");
     workshop.expectSameInCSharp();
-    EXPECT_NE(workshop.expected.find("finished 1"), std::string::npos);
+    expectSeen(workshop, {"finished 1", "has no room for it", "no longer knows it", "'lostField' of delayed event",
+                          "'far.off' cannot be"});
     for (const int kind : {0, 1, 2, 5, 6, 7, 8, 10, 11, 12, 13, 14})
-        EXPECT_NE(workshop.expected.find("fault " + std::to_string(kind) + " at"), std::string::npos) << kind;
+        expectSeen(workshop, {"fault " + std::to_string(kind) + " at"});
 }
 
 } // namespace stateyard::test

@@ -7,6 +7,7 @@
 #include "tests/generated/workshop.h"
 #include "tests/support/machine_text.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
@@ -49,7 +50,7 @@ Machine machineWithNames(const std::string& own, const Words& names, bool hasBeh
         if (isFitForCode(name) && TypeName::parse(name).kind == TypeKind::Enum) {
             declared.enums.push_back({name, {name, "other"}});
             declared.variables.push_back({.name = name, .type = TypeName::parse(name), .note = name});
-            transition.action += "; " + name + " = 'other'";
+            transition.action.append("; ").append(name) += " = 'other'";
             declared.functions.back().name += '_';
         }
         machine.addTransition(state, transition);
@@ -86,8 +87,9 @@ TEST(GeneratedNames, NoMacroOfWindowsOrOfTheCLibraryGetsInTheWay) {
                                           {"g++", common + "#include <sys/param.h>\n#include <sys/time.h>\n"}}) {
         Workshop workshop;
         // Names that are all capitals, or hold an underscore, are too many to try.
-        Words macros = wordsIn(workshop.run("echo '" + lines + "' | " + compiler + " -dM -E -x c++ - | " +
-                                            R"(sed -nE 's/^#define ([A-Za-z0-9]*[a-z][A-Za-z0-9]*)[ (].*/\1/p')"));
+        const Words macros = wordsIn(workshop.run(fmt::format(
+            R"(echo '{}' | {} -dM -E -x c++ - | sed -nE 's/^#define ([A-Za-z0-9]*[a-z][A-Za-z0-9]*)[ (].*/\1/p')",
+            lines, compiler)));
         ASSERT_GT(macros.size(), 100);
         workshop.add(machineWithNames("Yield", macros, false), {});
         workshop.expectHeadersCompile(compiler + " -std=gnu++17", lines);

@@ -54,6 +54,7 @@ private:
             play({PlayerCommand::Seed, {.real = anyBits()}});
         saves.push_back(player_.save());
         play({PlayerCommand::Start});
+        play({PlayerCommand::Show});
     }
 
     void playFromCallback() {
@@ -148,7 +149,8 @@ private:
     std::string commands_;
 };
 
-// As a later version might be: states are lost, timers and histories differ, and variables have each other's types.
+// As a later version might be: states and fields are lost, timers and histories differ, and variables have each other's
+// types.
 Machine editedCopy(Machine machine, Dice dice) {
     const Compilation before = compile(machine);
     const auto idOf = [&arrows = before.sources.transitions](TransitionHandle arrow) {
@@ -170,6 +172,12 @@ Machine editedCopy(Machine machine, Dice dice) {
             }
         }
     }
+    machine.declarations.capacities.delayed += 2;
+    for (Event& event : machine.declarations.events) {
+        for (Field& field : event.fields)
+            field.min = field.max = std::nullopt;
+        event.fields.push_back({"lostField"});
+    }
     std::vector<Variable>& variables = machine.declarations.variables;
     for (std::size_t position = 0, turn = dice.below(9); position < variables.size(); ++position)
         variables[position].id = variables[(position + turn) % variables.size()].name;
@@ -189,7 +197,7 @@ Script scriptFor(const Machine& machine, const Machine& other, std::uint32_t see
     ScriptMaker maker(programFor(machine), seed);
     for (const Machine& source : {editedCopy(machine, Dice(seed)), other}) {
         ScriptMaker donor(programFor(source), seed + 1);
-        donor.run(40);
+        donor.run(length / 5);
         maker.saves.insert(maker.saves.end(), donor.saves.begin(), donor.saves.end());
     }
     return maker.run(length);
