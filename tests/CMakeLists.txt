@@ -42,6 +42,11 @@ target_link_libraries(exchange_tests PRIVATE stateyard_scxml_support GTest::gtes
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
 add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/test_schema.py)
 
+# A target of their own, so that `./dev lint` can make them and nothing else.
+add_library(generated_headers INTERFACE)
+stateyard_generate(generated_headers workloads/flat.machine.json workloads/nested.machine.json workloads/busy.machine.json
+                   ../samples/embed/npc.machine.json)
+
 add_subdirectory(embed)
 add_subdirectory(generated)
 
@@ -56,7 +61,8 @@ target_link_libraries(stateyard_msm PRIVATE Boost::headers)
 
 add_executable(stateyard-bench)
 stateyard_sources(stateyard-bench bench bench/race)
-target_link_libraries(stateyard-bench PRIVATE stateyard_msm stateyard_test_support benchmark::benchmark benchmark::benchmark_main)
+target_link_libraries(stateyard-bench PRIVATE generated_headers stateyard_msm stateyard_test_support
+                      benchmark::benchmark benchmark::benchmark_main)
 
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)

@@ -281,7 +281,7 @@ void passTime(long time) {
 
 int soonestEntry() const {
     int best = 0;
-    for (int position = 1; position < agendaCount_; ++position) {
+    for (int position = 1; position < agendaCount_ && position < agendaCapacity; ++position) {
         if (agenda_[position].left < agenda_[best].left)
             best = position;
     }

@@ -7,6 +7,9 @@ enable_language(C)
 add_library(embed_samples OBJECT ${PROJECT_SOURCE_DIR}/samples/embed/npc.c ${PROJECT_SOURCE_DIR}/samples/embed/npc.cpp)
 stateyard_sources(embed_samples)
 target_link_libraries(embed_samples PRIVATE Stateyard::load)
+add_library(generated_sample OBJECT)
+stateyard_sources(generated_sample ${PROJECT_SOURCE_DIR}/samples/embed/generated)
+target_link_libraries(generated_sample PRIVATE generated_headers)
 
 # Games that embed Stateyard are built and run outside the checkout.
 foreach(case IN ITEMS InstalledPackage FetchedWithClang FetchedForWindows FetchOptions)

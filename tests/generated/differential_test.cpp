@@ -67,6 +67,9 @@ TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
         {"name": "Left", "states": [{"name": "Busy", "transitions": [{"on": "a", "to": "Done"}]}, {"name": "Done", "kind": "final"}]},
         {"name": "Right", "states": [{"name": "Busy", "transitions": [{"on": "done.state.Left", "to": "Done"}]}, {"name": "Done", "kind": "final"}]}])");
     workshop.add(regions, scriptFor(regions, machine, 2, 100));
+    // It has room for a single timer.
+    const Machine sentry = *readMachineFile(STATEYARD_SOURCE_DIR "/samples/embed/npc.machine.json");
+    workshop.add(sentry, scriptFor(sentry, machine, 3, 100));
     addRandomMachines(workshop, 100, 1);
     workshop.expectSameInCpp("g++ -O2");
     workshop.expectSameInCSharp();
