@@ -3,7 +3,7 @@ find_package(pugixml 1.11 REQUIRED)
 add_library(stateyard_editor STATIC)
 stateyard_sources(stateyard_editor actions canvas check document files inspector panels run stage style tools typing window world
                   exchange live)
-target_link_libraries(stateyard_editor PUBLIC stateyard_check stateyard_exchange stateyard_link Qt6::Widgets PRIVATE Qt6::Svg pugixml::pugixml)
+target_link_libraries(stateyard_editor PUBLIC stateyard_check stateyard_exchange Qt6::Widgets PRIVATE Qt6::Svg pugixml::pugixml)
 if(NOT DEFINED CMAKE_AUTOMOC)
     set_target_properties(stateyard_editor PROPERTIES AUTOMOC ON)
 endif()

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(pugixml REQUIRED)
 include(GoogleTest)
+enable_language(C)
 
 # A test program made of the given folders. Its tests find the repository through STATEYARD_SOURCE_DIR.
 function(stateyard_tests target)
@@ -13,7 +14,7 @@ function(stateyard_tests target)
         # GoogleTest's macros take twice as long to compile when optimised. The code under test still is.
         target_compile_options(${target} PRIVATE -O0)
     endif()
-    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_FILTER -Live*)
 endfunction()
 
 # Apart from the tests, so that it is optimised: it runs thousands of machines.
@@ -77,6 +78,10 @@ if(STATEYARD_EDITOR)
     stateyard_tests(editor_tests editor editor/support)
     target_link_libraries(editor_tests PRIVATE stateyard_editor stateyard_cli towers_arena stateyard_reference Qt6::Test)
     target_precompile_headers(editor_tests PRIVATE <QGraphicsView> <QMainWindow> <QMessageBox> <QTimer> <QUndoStack>)
+    if(STATEYARD_LINK)
+        add_subdirectory(live)
+        gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST TEST_FILTER Live* PROPERTIES LABELS live)
+    endif()
 
     stateyard_sources(stateyard-bench bench/editor)
     target_link_libraries(stateyard-bench PRIVATE stateyard_editor Qt6::Test)

@@ -22,6 +22,7 @@ QuickList::QuickList(QWidget& owner, const QString& prompt, const QString& text,
     setFocusPolicy(Qt::ClickFocus);
     line_->setPlaceholderText(prompt);
     line_->setAccessibleName(prompt);
+    list_->setAccessibleName("Choices");
     line_->installEventFilter(this);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 8, 8, 8);

@@ -3,7 +3,6 @@ stateyard_tests(embed_tests .)
 target_link_libraries(embed_tests PRIVATE Stateyard::c Threads::Threads GTest::gtest_main)
 
 # The samples under the project's warnings and static checks. The tests below build them as a user would.
-enable_language(C)
 add_library(embed_samples OBJECT ${PROJECT_SOURCE_DIR}/samples/embed/npc.c ${PROJECT_SOURCE_DIR}/samples/embed/npc.cpp)
 stateyard_sources(embed_samples)
 target_link_libraries(embed_samples PRIVATE Stateyard::load)

@@ -1,0 +1,13 @@
+# The other ends of the live link. The tests themselves are part of editor_tests, whose window they need.
+add_executable(live-game programs/game.c)
+stateyard_sources(live-game)
+target_link_libraries(live-game PRIVATE Stateyard::c_link)
+
+add_executable(live-pauser programs/pauser.cpp)
+stateyard_sources(live-pauser)
+target_link_libraries(live-pauser PRIVATE stateyard_link)
+set_target_properties(live-game live-pauser PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+stateyard_sources(editor_tests .)
+add_dependencies(editor_tests live-game live-pauser)
+target_compile_definitions(editor_tests PRIVATE LIVE_GAME="$<TARGET_FILE:live-game>" LIVE_PAUSER="$<TARGET_FILE:live-pauser>")

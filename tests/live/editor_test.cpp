@@ -1,0 +1,214 @@
+// The real window, attached to a real game.
+#include "tests/app/invoke.h"
+#include "tests/editor/support/designer.h"
+#include "tests/live/game_process.h"
+#include "tests/support/machine_text.h"
+
+#include <QTest>
+
+#include <csignal>
+#include <fstream>
+
+namespace stateyard::test {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class LiveEditor : public Designer {
+protected:
+    void attach() {
+        std::ofstream(file().toStdString()) << machineText(liveGuard);
+        game.start(file());
+        chooseGame();
+        ASSERT_TRUE(comesToSay("The game runs 3 instances of this machine."));
+    }
+
+    static void chooseGame() {
+        press("F12");
+        type("Test\n");
+    }
+
+    void watch(const QString& name) {
+        clickRow("Instances", name);
+        ASSERT_TRUE(comesToSay("Following the game"));
+    }
+
+    void editEntryOfAngry(const QString& code) {
+        click(title("Angry"));
+        fill("On entry", code);
+    }
+
+    bool comesToSay(const QString& text) const {
+        return comesTrue([&] { return shows(text); });
+    }
+
+    bool comesToLight(const std::string& path) const {
+        return comesTrue([&] { return litStates() == std::vector{path}; });
+    }
+
+    bool comesToCount(const QStringList& wanted) const {
+        return comesTrue([&] {
+            return std::ranges::equal(view().overlay().counts, wanted, {}, &std::pair<Point, QString>::second);
+        });
+    }
+
+    GameProcess game;
+};
+
+TEST_F(LiveEditor, WithNoGameTheListSaysSo) {
+    press("F12");
+    EXPECT_THAT(rowsOf("Choices"), ElementsAre(HasSubstr("No game with the live link is running")));
+}
+
+TEST_F(LiveEditor, AttachingOpensTheGamesFileAndCountsAndFiltersItsInstances) {
+    attach();
+    EXPECT_EQ(window.workspace()->file.path(), file());
+    EXPECT_TRUE(comesToCount({"3"}));
+    watch("Guard 2");
+    click("see");
+    EXPECT_TRUE(game.comesToPrint("halt"));
+    EXPECT_TRUE(comesToLight("Angry"));
+    EXPECT_TRUE(comesToCount({"2", "1"}));
+    fill("Filter instances", "angry");
+    EXPECT_THAT(rowsOf("Instances"), ElementsAre("Guard 2"));
+    fill("Filter instances", "GUARD 3");
+    EXPECT_THAT(rowsOf("Instances"), ElementsAre("Guard 3"));
+    press("Shift+F12");
+    EXPECT_TRUE(comesToCount({}));
+    EXPECT_TRUE(litStates().empty());
+}
+
+TEST_F(LiveEditor, AVariableIsSetInTheGame) {
+    attach();
+    watch("Guard 1");
+    fill("hp", "50");
+    fill("damage", "4");
+    click("hit");
+    EXPECT_TRUE(comesTrue([this] { return textOf("hp") == "46"; }));
+    watch("Guard 2");
+    EXPECT_TRUE(comesTrue([this] { return textOf("hp") == "9"; }));
+    watch("Guard 1");
+    EXPECT_TRUE(comesTrue([this] { return textOf("hp") == "46"; }));
+}
+
+TEST_F(LiveEditor, ABreakpointPausesTheGameAndRunResumesIt) {
+    attach();
+    click(title("Angry"));
+    press("F9");
+    watch("Guard 1");
+    click("see");
+    EXPECT_TRUE(game.comesToPrint("paused"));
+    EXPECT_EQ(remark(), "Breakpoint: entered Angry");
+    press("F5");
+    EXPECT_TRUE(game.comesToPrint("plays"));
+    click("Pause the game");
+    EXPECT_TRUE(game.comesToPrint("paused"));
+    clickToolbar("Stop");
+    EXPECT_TRUE(game.comesToPrint("plays"));
+}
+
+TEST_F(LiveEditor, ARecordingReplaysWithoutTheGame) {
+    attach();
+    watch("Guard 2");
+    click("see");
+    ASSERT_TRUE(comesTrue([this] { return std::stoi(textOf("sum")) > 400; }));
+    click("lost");
+    ASSERT_TRUE(comesToLight("Calm"));
+    game.kill();
+    ASSERT_TRUE(comesToSay("Gone from the game"));
+    const std::string sum = textOf("sum");
+    press("Ctrl+R");
+    type("from the game\n");
+    const std::string scenario = contentOf(file("test.from-the-game.scenario"));
+    EXPECT_THAT(scenario, HasSubstr("expect sum == " + sum));
+    EXPECT_THAT(scenario, HasSubstr("returns countUp"));
+    EXPECT_EQ(scenario.rfind("restore"), scenario.find("restore")) << "the editor's copy never went astray";
+    EXPECT_EQ(invoke({"test", qPrintable(file())}).status, 0) << scenario;
+}
+
+TEST_F(LiveEditor, ApplyingAndSavingSwapTheMachineAndARenamedStateStaysActive) {
+    attach();
+    watch("Guard 1");
+    click("see");
+    ASSERT_TRUE(comesToLight("Angry"));
+    click(title("Angry"));
+    press("F2");
+    type("Cross\n");
+    EXPECT_TRUE(comesToSay("as it was before your edits"));
+    click("Apply");
+    EXPECT_TRUE(comesToSay("Applied to 3 instances in the game."));
+    EXPECT_TRUE(comesToLight("Cross"));
+    EXPECT_EQ(contentOf(file()), machineText(liveGuard));
+
+    press("F2");
+    type("Angry\n");
+    editEntryOfAngry("say('you there')");
+    press("Ctrl+S");
+    EXPECT_TRUE(comesToSay("Applied to 3 instances in the game."));
+    EXPECT_TRUE(comesToLight("Angry"));
+    watch("Guard 2");
+    click("see");
+    EXPECT_TRUE(game.comesToPrint("you there"));
+}
+
+TEST_F(LiveEditor, TheReportNamesAStateThatIsGone) {
+    attach();
+    click(title("Calm"));
+    press("Delete");
+    press("Ctrl+F12");
+    ASSERT_TRUE(comesToSay("Applied to 3 instances"));
+    EXPECT_THAT(rowsOf("Reload report"), Contains(HasSubstr("In 3 instances, state 'Calm' is gone")));
+    EXPECT_TRUE(comesToCount({"3"}));
+}
+
+TEST_F(LiveEditor, AMachineWithAnErrorIsRefusedAndTheOldOneRunsOn) {
+    attach();
+    editEntryOfAngry("shout()");
+    press("Ctrl+F12");
+    ASSERT_TRUE(comesToSay("The game refused this version"));
+    EXPECT_THAT(rowsOf("Reload report"), Contains(HasSubstr("shout")));
+    watch("Guard 1");
+    click("see");
+    EXPECT_TRUE(game.comesToPrint("halt"));
+}
+
+TEST_F(LiveEditor, ItReattachesToARestartedGameAndSaysWhenTheMachineDiffers) {
+    attach();
+    watch("Guard 2");
+    game.kill();
+    EXPECT_TRUE(comesToSay("Waiting for the game"));
+    game.start(file(), 5);
+    EXPECT_TRUE(comesToSay("The game runs 5 instances"));
+    EXPECT_TRUE(comesToSay("Following the game"));
+
+    game.kill();
+    std::ofstream(file("old.machine.json").toStdString()) << replaced(machineText(liveGuard), "halt", "stop");
+    game.start(file("old.machine.json"));
+    EXPECT_TRUE(comesToSay("The game runs another version of this machine"));
+    click("Open the game's");
+    EXPECT_THAT(machineAsText(), HasSubstr("say('stop')"));
+}
+
+TEST_F(LiveEditor, AFrozenGameDoesNotHoldTheEditor) {
+    attach();
+    watch("Guard 1");
+    game.signal(SIGSTOP);
+    click("see");
+    editEntryOfAngry("say('later')");
+    press("Ctrl+F12");
+    game.signal(SIGCONT);
+    EXPECT_TRUE(game.comesToPrint("halt"));
+    EXPECT_TRUE(comesToSay("Applied to 3 instances"));
+}
+
+TEST_F(LiveEditor, ClosingTheWatchedTabLetsTheGameGoOn) {
+    attach();
+    watch("Guard 1");
+    press("F5");
+    EXPECT_TRUE(game.comesToPrint("paused"));
+    press("Ctrl+W");
+    EXPECT_TRUE(game.comesToPrint("plays"));
+}
+
+} // namespace stateyard::test

@@ -1,0 +1,46 @@
+#include "tests/live/game_process.h"
+
+#include <QTest>
+
+#include <gtest/gtest.h>
+
+#include <csignal>
+
+namespace stateyard::test {
+
+// Qt asks once more after a yes, and many of these conditions use up what they look at.
+bool comesTrue(const std::function<bool()>& condition) {
+    bool held = false;
+    return QTest::qWaitFor([&] { return held = held || condition(); }, 30'000);
+}
+
+GameProcess::GameProcess() {
+    qputenv("STATEYARD_LINK_HOME", home.path().toUtf8());
+    process_.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+}
+
+void GameProcess::start(const QString& machine, int guards) {
+    process_.start(LIVE_GAME, {machine, QString::number(guards)});
+    ASSERT_TRUE(comesToPrint("plays"));
+}
+
+void GameProcess::kill() {
+    process_.kill();
+    process_.waitForFinished();
+}
+
+void GameProcess::signal(int number) const {
+    ::kill(static_cast<pid_t>(process_.processId()), number);
+}
+
+bool GameProcess::comesToPrint(const QByteArray& line) {
+    return comesTrue([&] {
+        while (process_.canReadLine()) {
+            if (process_.readLine().trimmed() == line)
+                return true;
+        }
+        return false;
+    });
+}
+
+} // namespace stateyard::test
