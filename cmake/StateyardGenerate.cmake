@@ -4,8 +4,11 @@
 # It runs Stateyard::cli. Where that is missing, or is built for another platform, set STATEYARD_CLI to the path of a
 # `stateyard` that runs on this one.
 function(stateyard_generate target)
-    if(STATEYARD_CLI)
+    if(IS_ABSOLUTE "${STATEYARD_CLI}")
         set(program "${STATEYARD_CLI}")
+    elseif(STATEYARD_CLI)
+        set(program program-NOTFOUND)
+        find_program(program NAMES "${STATEYARD_CLI}" NO_CACHE REQUIRED)
     elseif(TARGET Stateyard::cli)
         set(program "$<TARGET_FILE:Stateyard::cli>")
     else()
@@ -27,6 +30,15 @@ function(stateyard_generate target)
         if(header IN_LIST sources)
             message(FATAL_ERROR "Two machines of ${target} would both become ${name}.hpp; rename one of the files.")
         endif()
+        # The linker would silently give both classes the code of one.
+        file(READ "${machine}" text)
+        string(JSON class ERROR_VARIABLE unnamed GET "${text}" name)
+        get_target_property(classes ${target} STATEYARD_MACHINES)
+        if(NOT unnamed AND class IN_LIST classes)
+            message(FATAL_ERROR "Two machines of ${target} are called '${class}', and so would be one class; give the one in "
+                    "${machine} another \"name\".")
+        endif()
+        set_property(TARGET ${target} APPEND PROPERTY STATEYARD_MACHINES "${class}")
         add_custom_command(OUTPUT "${header}" DEPENDS "${machine}" "${program}" COMMENT "Generating ${name}.hpp" VERBATIM
                            COMMAND "${program}" export "${machine}" -o "${header}")
         target_sources(${target} PRIVATE "${header}")

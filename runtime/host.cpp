@@ -50,8 +50,14 @@ std::string mismatchOf(const vm::Tables& tables, const vm::Function& function) {
 
 } // namespace
 
-Host::Host(std::shared_ptr<const Program> program)
-    : editions_(std::make_unique<vm::Editions>(*this, std::move(program))) {}
+Host::Host(std::shared_ptr<const Program> program) {
+    if (!program) {
+        std::fputs("stateyard::Host was given no program: the machine did not load, and its `messages` say why\n",
+                   stderr);
+        std::abort();
+    }
+    editions_ = std::make_unique<vm::Editions>(*this, std::move(program));
+}
 
 Host::~Host() = default;
 

@@ -21,7 +21,7 @@ Instance::Instance(Instance&& other) noexcept : edition_(other.edition_), owner_
 }
 
 Instance& Instance::operator=(const Instance& other) {
-    if (this == &other)
+    if (this == &other || refusesAssignment())
         return *this;
     owner_ = other.owner_;
     if (edition_->plain == other.edition_->plain && memory_ != nullptr) {
@@ -38,7 +38,7 @@ Instance& Instance::operator=(const Instance& other) {
 }
 
 Instance& Instance::operator=(Instance&& other) noexcept {
-    if (this != &other) {
+    if (this != &other && !refusesAssignment()) {
         if (vm::Follower* follower = edition_->siblings.follower)
             follower->ended(*this);
         release();
@@ -47,6 +47,12 @@ Instance& Instance::operator=(Instance&& other) noexcept {
         takeOver(other);
     }
     return *this;
+}
+
+bool Instance::refusesAssignment() {
+    if (running_ != nullptr)
+        refuse({.kind = FaultKind::InCallback});
+    return running_ != nullptr;
 }
 
 Instance::~Instance() {
@@ -85,7 +91,7 @@ void Instance::seed(std::uint64_t seed) {
 }
 
 Outcome Instance::start() {
-    if (started())
+    if (isStarted())
         return Outcome::Ignored;
     if (const std::string problems = edition_->host.problemsInOneLine(); !problems.empty())
         return refuse({.kind = FaultKind::HostIncomplete, .subject = problems});
@@ -124,9 +130,9 @@ Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
 }
 
 Outcome Instance::send(EventId event, std::string_view name, std::span<const Value> fields) {
-    if (!started())
+    if (!isStarted())
         return refuse({.kind = FaultKind::NotStarted});
-    if (finished())
+    if (isFinished())
         return Outcome::Ignored;
     const vm::Tables& tables = edition_->tables;
     std::uint32_t position = tables.numberings.events.positionOf(event);
@@ -151,11 +157,11 @@ bool Instance::passTimeAtRest(std::int64_t dt) {
 }
 
 Outcome Instance::update(std::chrono::nanoseconds dt) {
-    if (!started())
+    if (!isStarted())
         return refuse({.kind = FaultKind::NotStarted});
     if (dt.count() < 0)
         return refuse({.kind = FaultKind::NegativeTime});
-    if (finished())
+    if (isFinished())
         return Outcome::Ignored;
     if (edition_->journal != nullptr)
         edition_->journal->updated(dt.count(), running_ != nullptr);
@@ -170,11 +176,11 @@ Outcome Instance::update(double seconds) {
     return refuse({.kind = seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime});
 }
 
-bool Instance::started() const {
+bool Instance::isStarted() const {
     return memory_[vm::Layout::status] != vm::Unstarted;
 }
 
-bool Instance::finished() const {
+bool Instance::isFinished() const {
     return memory_[vm::Layout::status] == vm::Finished;
 }
 
@@ -184,7 +190,7 @@ std::span<const std::uint32_t> Instance::words() const {
 
 bool Instance::isActive(StateId state) const {
     const std::uint32_t position = edition_->tables.numberings.states.positionOf(state);
-    return started() && position != vm::none && edition_->tables.isActive(position, memory_ + vm::Layout::firstLane);
+    return isStarted() && position != vm::none && edition_->tables.isActive(position, memory_ + vm::Layout::firstLane);
 }
 
 std::vector<StateId> Instance::activeLeaves() const {
@@ -198,7 +204,7 @@ std::vector<StateId> Instance::activeLeaves() const {
 
 std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
     const vm::Layout& layout = edition_->tables.layout;
-    if (layout.agenda == vm::none || finished())
+    if (layout.agenda == vm::none || isFinished())
         return std::nullopt;
     const vm::Agenda agenda(memory_ + layout.agenda, layout);
     if (agenda.size() == 0)

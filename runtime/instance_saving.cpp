@@ -35,8 +35,8 @@ std::size_t Instance::snapshotSize() const {
     return sizeof(Checksum) + words().size_bytes();
 }
 
-bool Instance::snapshot(std::span<std::byte> bytes) const {
-    if (running_ != nullptr || bytes.size() != snapshotSize())
+bool Instance::takeSnapshot(std::span<std::byte> bytes) const {
+    if (running_ != nullptr || bytes.size() < snapshotSize())
         return false;
     const auto own = std::as_bytes(words());
     const Checksum checksum = checksumOf(program().tables(), own.data());
@@ -46,12 +46,12 @@ bool Instance::snapshot(std::span<std::byte> bytes) const {
 }
 
 bool Instance::rollBack(std::span<const std::byte> bytes) {
-    if (running_ != nullptr || bytes.size() != snapshotSize())
+    if (running_ != nullptr || bytes.size() < snapshotSize())
         return false;
-    const auto kept = bytes.subspan(sizeof(Checksum));
+    const auto kept = bytes.subspan(sizeof(Checksum), words().size_bytes());
     const Checksum checksum = checksumOf(program().tables(), kept.data());
     if (std::memcmp(bytes.data(), &checksum, sizeof checksum) != 0 ||
-        (!started() && !edition_->host.problems().empty()))
+        (!isStarted() && !edition_->host.problems().empty()))
         return false;
     std::memcpy(memory_, kept.data(), kept.size());
     return true;
@@ -78,7 +78,8 @@ Restored Instance::catchUp() {
         return {};
     if (running_ != nullptr)
         return {"an instance cannot catch up from one of its own callbacks", {}};
-    const save::Saved saved = save::capture(*this);
+    save::Saved saved = save::capture(*this);
+    saved.machine = latest.tables.name;
     release();
     edition_ = &latest;
     allocate(latest.tables.initialMemory);

@@ -90,6 +90,7 @@ std::int32_t faultCodeOf(FaultKind kind) {
     case FaultKind::TooManyFields: return STATEYARD_FAULT_TOO_MANY_FIELDS;
     case FaultKind::NegativeTime: return STATEYARD_FAULT_NEGATIVE_TIME;
     case FaultKind::NotStarted:
+    case FaultKind::InCallback:            // C cannot assign
     case FaultKind::HostIncomplete: break; // such a host gets no instances
     }
     return STATEYARD_FAULT_NOT_STARTED;

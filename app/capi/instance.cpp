@@ -156,11 +156,11 @@ int32_t stateyard_instance_set(stateyard_instance* instance, int32_t variable, c
 }
 
 int32_t stateyard_instance_is_started(const stateyard_instance* instance) {
-    return isHandle(instance) ? std::int32_t{instance->instance.started()} : STATEYARD_ERROR_HANDLE;
+    return isHandle(instance) ? std::int32_t{instance->instance.isStarted()} : STATEYARD_ERROR_HANDLE;
 }
 
 int32_t stateyard_instance_is_finished(const stateyard_instance* instance) {
-    return isHandle(instance) ? std::int32_t{instance->instance.finished()} : STATEYARD_ERROR_HANDLE;
+    return isHandle(instance) ? std::int32_t{instance->instance.isFinished()} : STATEYARD_ERROR_HANDLE;
 }
 
 int32_t stateyard_instance_is_active(const stateyard_instance* instance, int32_t state) {

@@ -30,7 +30,7 @@ int64_t stateyard_instance_snapshot(const stateyard_instance* instance, void* by
         return status;
     const std::size_t size = instance->instance.snapshotSize();
     if (bytes != nullptr &&
-        (std::cmp_less(capacity, size) || !instance->instance.snapshot({static_cast<std::byte*>(bytes), size})))
+        (std::cmp_less(capacity, size) || !instance->instance.takeSnapshot({static_cast<std::byte*>(bytes), size})))
         return STATEYARD_ERROR_SMALL_BUFFER;
     return static_cast<std::int64_t>(size);
 }

@@ -32,8 +32,8 @@ std::optional<Value> fromC(const stateyard_value* value) {
     case STATEYARD_TYPE_BOOL: return Value(value->integer != 0);
     case STATEYARD_TYPE_INT: return Value(value->integer);
     case STATEYARD_TYPE_FLOAT: return Value(value->real);
-    case STATEYARD_TYPE_STRING:
-    case STATEYARD_TYPE_ENUM: return value->text != nullptr ? std::optional(Value(value->text)) : std::nullopt;
+    case STATEYARD_TYPE_STRING: return value->text != nullptr ? std::optional(Value(value->text)) : std::nullopt;
+    case STATEYARD_TYPE_ENUM: return value->text != nullptr ? Value(value->text) : Value(value->integer);
     default: return std::nullopt;
     }
 }

@@ -25,7 +25,7 @@ std::string jsonStatus(const Instance& instance) {
                      jsonLiteral(literalOf(instance.get(VariableId{variable})));
     }
     return R"({"active": [)" + active + R"(], "variables": {)" + variables + R"(}, "done": )" +
-           toText(instance.finished()) + "}";
+           toText(instance.isFinished()) + "}";
 }
 
 class Player {
@@ -72,7 +72,7 @@ private:
     }
 
     void ensureStarted() {
-        if (simulation_.instance().started())
+        if (simulation_.instance().isStarted())
             return;
         starting_ = true;
         simulation_.start();
@@ -93,7 +93,7 @@ private:
             if (std::exchange(shown_[variable], value) != value)
                 console_.out << "  " << simulation_.program().name(VariableId{variable}) << '=' << value;
         }
-        console_.out << (ignored ? "  (ignored)" : "") << (instance.finished() ? "  (finished)" : "") << '\n'
+        console_.out << (ignored ? "  (ignored)" : "") << (instance.isFinished() ? "  (finished)" : "") << '\n'
                      << std::flush;
     }
 

@@ -1,6 +1,6 @@
 #include "app/towers/command_line.h"
 
-#include "samples/tower-defense/play/siege_window.h"
+#include "samples/tower-defense/play/campaign_window.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
 #include "samples/tower-defense/world/game.h"
@@ -76,7 +76,7 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
 
     Options options;
     CLI::App* study = app.add_subcommand("study", "Fight every scenario, and print the results beside the paper's");
-    CLI::App* fitting = app.add_subcommand("fit", "Try settings of what the paper leaves out against its flat figures");
+    app.add_subcommand("fit", "Try settings of what the paper leaves out against its flat figures");
 #ifdef STATEYARD_WITH_QT
     const CLI::App* play = app.add_subcommand("play", "Play wave after wave in a window, with the live link on");
 #endif

@@ -194,7 +194,7 @@ void Stepper::send(const Stimulus& stimulus) {
 
 // Beside another that may be new. A delayed event counts as older whenever there was one before.
 bool Stepper::hasOlderTimer() const {
-    if (instance_.finished() || clock_.timerCount(before_.data()) == 0 || clock_.timerCount(memory_.data()) < 2)
+    if (instance_.isFinished() || clock_.timerCount(before_.data()) == 0 || clock_.timerCount(memory_.data()) < 2)
         return false;
     const vm::Agenda agenda(&memory_[tables_.layout.agenda], tables_.layout);
     const bool hadDelayed = vm::Agenda(&before_[tables_.layout.agenda], tables_.layout).delayedEvents() > 0;

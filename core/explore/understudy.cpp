@@ -18,7 +18,7 @@ Understudy::Understudy(const Subject& subject, std::span<const vm::Word> start)
     for (std::uint32_t function = 0; function < subject.probes.size(); ++function) {
         host_.bind(FunctionId{function},
                    [this, probe = subject.probes[function]](HostCall& call) { serve(probe, call); });
-        if (subject.probes[function].kind == Probe::Kind::Result && !instance_.started())
+        if (subject.probes[function].kind == Probe::Kind::Result && !instance_.isStarted())
             standing_[FunctionId{function}] = subject.results[function].values.front();
     }
 }

@@ -9,8 +9,8 @@ namespace {
 constexpr std::string_view cppPrimitives = R"cpp_primitives(
 #if text
 // A string in place. One that is too long keeps its size, so that the machine can refuse it.
-public struct Text {
-    Text& operator=(std::string_view text) {
+public struct KeptText {
+    KeptText& operator=(std::string_view text) {
         size = text.size();
         if (size > 0 && size <= sizeof bytes)
             std::memmove(bytes, text.data(), size);
@@ -84,9 +84,9 @@ CallPointer call_;
 
 essential Call roomyCall_{}; // too large for the stack #if roomyCall
 
-static Text textOf(std::string_view text) { return Text{} = text; }
+static KeptText textOf(std::string_view text) { return KeptText{} = text; }
 
-static bool fits(const Text& text) { return text.size <= sizeof text.bytes; }
+static bool fits(const KeptText& text) { return text.size <= sizeof text.bytes; }
 
 static bool fits(std::string_view text) { return text.size() <= stringCapacity; }
 
@@ -98,7 +98,7 @@ static bool isFamilyOf(std::string_view family, std::string_view name) {
 
 static int lengthOf(std::string_view text) { return static_cast<int>(text.size()); }
 
-template <typename Row, int count> static constexpr int lengthOf(const Row (&)[count]) { return count; }
+template <typename AnyRow, int count> static constexpr int lengthOf(const AnyRow (&)[count]) { return count; }
 
 template <int count> static int positionIn(const std::string_view (&names)[count], int first, std::string_view name) {
     for (int position = first; position < count; ++position) {
@@ -108,17 +108,17 @@ template <int count> static int positionIn(const std::string_view (&names)[count
     return -1;
 }
 
-template <typename Item, int count> static void copyAll(const Item (&from)[count], Item (&to)[count]) {
+template <typename AnyItem, int count> static void copyAll(const AnyItem (&from)[count], AnyItem (&to)[count]) {
     std::memcpy(to, from, sizeof to);
 }
 
-template <typename... Parts> static std::string concat(const Parts&... parts) {
+template <typename... AnyParts> static std::string concat(const AnyParts&... parts) {
     std::string whole;
     (whole.append(parts), ...);
     return whole;
 }
 
-template <typename Value> static void ignore(const Value&) {}
+template <typename AnyValue> static void ignore(const AnyValue&) {}
 
 static void printError(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 
@@ -225,7 +225,7 @@ std::string cppLine(std::string_view line) {
                                    {"LogLine", "std::string_view"},
                                    {"String", "std::string"},
                                    {"Bytes", "std::vector<std::byte>"},
-                                   {"Buffer", "std::vector<std::byte>"},
+                                   {"SaveBuffer", "std::vector<std::byte>"},
                                    {"Changes", "std::vector<std::string>"},
                                    {"cast", "static_cast"},
                                    {"wrapping", ""},

@@ -259,10 +259,10 @@ private:
 
     void addWord(const Token& token) {
         static const Respellings words{{"String", "string"},
-                                       {"Text", "string"},
+                                       {"KeptText", "string"},
                                        {"LogLine", "System.Text.StringBuilder"},
                                        {"Bytes", "byte[]"},
-                                       {"Buffer", "System.Collections.Generic.List<byte>"},
+                                       {"SaveBuffer", "System.Collections.Generic.List<byte>"},
                                        {"Changes", "System.Collections.Generic.List<string>"},
                                        {"Host", "IHost"},
                                        {"nullptr", "null"},

@@ -58,12 +58,13 @@ private:
             const std::string identity = state == 0 ? "" : vm::identityOfState(tables_, state);
             if (row.lane != tables_.states[row.parent].lane)
                 addConstant(subject_.lane(state), row.lane);
-            rows.push_back(fmt::format("new StateRow{{{}, {}, Shape::{}, {}, {}, {}, {}}}", subject_.state(row.parent),
-                                       subject_.state(row.end - 1), shapes[indexOf(row.shape)], subject_.lane(state),
-                                       row.lanes, stringLiteral(path),
+            rows.push_back(fmt::format("new StateRow{{{}, {}, StateShape::{}, {}, {}, {}, {}}}",
+                                       subject_.state(row.parent), subject_.state(row.end - 1),
+                                       shapes[indexOf(row.shape)], subject_.lane(state), row.lanes, stringLiteral(path),
                                        stringLiteral(identity == path ? "" : identity)));
         }
         addTable("StateRow", "stateTable", rows);
+        lines_.member("static string machineName()", lineOf("return {};", stringLiteral(tables_.name)));
     }
 
     void addEvents() {

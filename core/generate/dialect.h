@@ -2,8 +2,8 @@
 //
 // It is what the two have in common, in C++'s punctuation, with a few words of its own:
 //   byte, ushort, uint, long   whole numbers of 8, 16, 32 and 64 bits; ulong too
-//   string, String, Text       borrowed text, owned text, and text within the machine's capacity
-//   Bytes, Buffer, Changes     a save, one being written, and a list of owned texts
+//   string, String, KeptText   borrowed text, owned text, and text within the machine's capacity
+//   Bytes, SaveBuffer, Changes a save, one being written, and a list of owned texts
 //   cast<T>(x), wrapping(x)    a conversion, and arithmetic that may wrap round
 //   new T{...}                 a value of a struct, record or class
 //   inCall;                    `call_` points at a Call from here to the end of the method

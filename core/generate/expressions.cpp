@@ -134,7 +134,7 @@ Phrase ExpressionWriter::keep(std::string_view type, const std::string& text) {
 
 Phrase ExpressionWriter::keepText(const std::string& text) {
     const std::string name = newName("text");
-    texts.add(R"(Text {} = textOf("");)", name);
+    texts.add(R"(KeptText {} = textOf("");)", name);
     lines.add("{} = {};", name, text);
     return {name, Phrase::Name};
 }

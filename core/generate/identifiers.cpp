@@ -23,7 +23,7 @@ constexpr std::string_view keywords =
     "stackalloc static std string struct switch template this throw true try typedef typeid typename typeof uint ulong "
     "unchecked union unsafe unsigned ushort using virtual void volatile while wrapping xor";
 
-// Those of the C library, POSIX, Windows, X11, Qt and Unreal that a name could come out as. None is all in capitals,
+// Those of the C library, POSIX, Windows, Qt and Unreal that a name could come out as. None is all in capitals,
 // and a macro that only renames is harmless.
 constexpr std::string_view macros =
     "alloca assert cdecl check daylight emit ensure environ errno far forever hyper i386 isascii iscsym iscsymf linux "
@@ -33,8 +33,7 @@ constexpr std::string_view macros =
     "isset "
     "issubnormal le16toh le32toh le64toh powerof2 roundup setbit sigsetjmp strdupa strndupa timeradd timerclear "
     "timercmp "
-    "timerisset timersub sndAlias ctlFirst ctlLast pshHelp M_E B0 I Above Always Below Bool Complex Convex Expose "
-    "False None Status Success True "
+    "timerisset timersub sndAlias ctlFirst ctlLast pshHelp M_E B0 I "
     "AbnormalTermination BitTest FastFence LoadFence MemoryBarrier MemoryFence StoreFence YieldProcessor";
 
 // Windows has whole families that stand for code, or that give two names one meaning.

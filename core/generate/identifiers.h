@@ -16,6 +16,9 @@ std::string uncapitalised(std::string word);
 // A keyword of either language or of the dialect, or a macro of a common header.
 bool isReservedWord(std::string_view word);
 
+// What the fixed code declares or uses, and so no enum of the machine can be called.
+const Words& namesOfTheClass();
+
 // Hands out names that differ from each other, by a number where it has to: Idle, Idle_2.
 class Scope {
 public:

@@ -5,14 +5,14 @@
 namespace stateyard::codegen {
 
 const std::string_view configurationLibrary = R"dialect(
-enum Shape : byte { Leaf, Final, Compound, Parallel, History, DeepHistory }
+enum StateShape : byte { Leaf, Final, Compound, Parallel, History, DeepHistory }
 
 // States are in document order, so those inside one follow it, up to its last.
 // There is a lane for each leaf that can be active at once, which holds the deepest active state in it.
 record StateRow {
     State parent;
     State last;
-    Shape shape;
+    StateShape shape;
     int lane;
     int lanes;
     string path;
@@ -29,15 +29,15 @@ record Pick {
 
 static State parentOf(State state) { return stateTable[cast<int>(state)].parent; }
 
-static Shape shapeOf(State state) { return stateTable[cast<int>(state)].shape; }
+static StateShape shapeOf(State state) { return stateTable[cast<int>(state)].shape; }
 
 static int laneOf(State state) { return stateTable[cast<int>(state)].lane; }
 
 static int laneAfter(State state) { return laneOf(state) + stateTable[cast<int>(state)].lanes; }
 
-static bool isHistory(State state) { return shapeOf(state) >= Shape::History; }
+static bool isHistory(State state) { return shapeOf(state) >= StateShape::History; }
 
-static bool hasChildren(State state) { return shapeOf(state) == Shape::Compound || shapeOf(state) == Shape::Parallel; }
+static bool hasChildren(State state) { return shapeOf(state) == StateShape::Compound || shapeOf(state) == StateShape::Parallel; }
 
 static bool isWithin(State outer, State inner) { return outer <= inner && inner <= stateTable[cast<int>(outer)].last; }
 
@@ -61,9 +61,9 @@ static State nextChild(State parent, State before) {
 }
 
 bool isDone(State state) const {
-    if (shapeOf(state) != Shape::Parallel) {
+    if (shapeOf(state) != StateShape::Parallel) {
         State deepest = active_[laneOf(state)];
-        return shapeOf(deepest) == Shape::Final && parentOf(deepest) == state;
+        return shapeOf(deepest) == StateShape::Final && parentOf(deepest) == state;
     }
     for (State region = nextChild(state, state); region != State::Root; region = nextChild(state, region)) {
         if (!isDone(region))
@@ -157,10 +157,10 @@ void aimAtRemembered(State history, State domain) {
     int slot = slotOf(history);
     if (remembered_[slot] == State::Root) {
         aimAtStarts(history, domain);
-    } else if (shapeOf(history) == Shape::DeepHistory) {
+    } else if (shapeOf(history) == StateShape::DeepHistory) {
         for (int lane = laneOf(parent); lane < laneAfter(parent); ++lane)
             call_->goals[lane] = remembered_[slot++];
-    } else if (shapeOf(parent) == Shape::Compound) {
+    } else if (shapeOf(parent) == StateShape::Compound) {
         aimAt(remembered_[slot], domain);
     } else {
         for (State region = nextChild(parent, parent); region != State::Root; region = nextChild(parent, region))
@@ -172,7 +172,7 @@ void aimAtRemembered(State history, State domain) {
 State domainOfGoals(State domain) const {
     for (int lane = 0; lane < laneCount; ++lane) {
         State goal = call_->goals[lane];
-        while (goal != State::Root && domain != State::Root && (shapeOf(domain) != Shape::Compound || !holds(domain, goal)))
+        while (goal != State::Root && domain != State::Root && (shapeOf(domain) != StateShape::Compound || !holds(domain, goal)))
             domain = parentOf(domain);
     }
     return domain;
@@ -201,7 +201,7 @@ void reachGoalsInside(State state) {
         call_->goals[laneOf(state)] = State::Root;
         aimAtRemembered(goal, state);
     }
-    bool isCompound = shapeOf(state) == Shape::Compound;
+    bool isCompound = shapeOf(state) == StateShape::Compound;
     State child = isCompound ? childHolding(state, goalInside(state)) : nextChild(state, state);
     for (; child != State::Root; child = isCompound ? State::Root : nextChild(state, child)) {
         activate(child);

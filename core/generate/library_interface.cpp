@@ -29,11 +29,11 @@ public record Restored {
 
 // Enters the initial states.
 public Outcome start() {
-    if (status_ != Status::Unstarted)
+    if (status_ != RunStatus::Unstarted)
         return Outcome::Ignored;
     inCall;
     resetCall();
-    status_ = Status::Running;
+    status_ = RunStatus::Running;
     call_->hasTaken = true;
     enterMachine();
     settle(); #if settles
@@ -47,7 +47,7 @@ public Outcome send(Event chosen) { return send(messageFor(chosen)); }
 public Outcome send(string name) { return send(messageFor(name)); }
 
 public hot Outcome send(Message message) {
-    if (status_ != Status::Running || call_ != nullptr)
+    if (status_ != RunStatus::Running || call_ != nullptr)
         return sendAside(message);
     inCall;
     resetCall();
@@ -83,7 +83,7 @@ public Outcome update(double seconds) {
 }
 
 public Outcome updateNanoseconds(long time) {
-    if (status_ != Status::Running || call_ != nullptr || time < 0)
+    if (status_ != RunStatus::Running || call_ != nullptr || time < 0)
         return updateAside(time);
     inCall;
     resetCall();
@@ -105,9 +105,9 @@ public void seed(ulong number) {
     random_ = wrapping((randomIncrement + number) * randomMultiplier + randomIncrement); #if random
 }
 
-public bool isStarted() const { return status_ != Status::Unstarted; }
+public bool isStarted() const { return status_ != RunStatus::Unstarted; }
 
-public bool isFinished() const { return status_ == Status::Finished; }
+public bool isFinished() const { return status_ == RunStatus::Finished; }
 
 public bool isActive(State state) const { return isStarted() && isWithin(state, active_[laneOf(state)]); }
 
@@ -152,7 +152,7 @@ table string causeTable[] = {
     "more events are waiting than the capacity 'delayed'",
     "an endless loop: 10000 steps with no time passing",
     "the value is not one of its type",
-    "time cannot go backwards",
+    "update needs a time of zero or more",
     "the machine has not been started",
 }
 )dialect";

@@ -48,6 +48,7 @@ public Restored restore(const Bytes& bytes) {
     rollBack(new Snapshot{});
     random_ = before.random_; #if random
     readParts(reading);
+    readFinalLeaves(reading);
     if (version != saveVersion || !reading.isSound || reading.at != reading.end) {
         rollBack(before);
         return refusal("the save is damaged: its parts do not follow the format");
@@ -125,6 +126,9 @@ static void skipValues(Reading& reading) {
 }
 
 void readParts(Reading& reading) {
+    string machine = readText(reading);
+    if (!isSame(machine, machineName()))
+        noteChange(reading, concat("the save is of ", named("a machine called", machine)));
     if (readFlag(reading))
         readStates(reading);
     else
@@ -220,7 +224,7 @@ static bool gather(Reading& reading, State state) {
     State known = state;
     while (!isWithin(known, reading.lanes[laneOf(known)]))
         known = parentOf(known);
-    if (known != state && shapeOf(known) == Shape::Compound && gatheredInside(reading, known) != State::Root)
+    if (known != state && shapeOf(known) == StateShape::Compound && gatheredInside(reading, known) != State::Root)
         return false;
     for (; state != known; state = parentOf(state)) {
         if (reading.lanes[laneOf(state)] < state)
@@ -243,7 +247,7 @@ static void gatherMissing(Reading& reading, State state) {
         return;
     if (gatheredInside(reading, state) == State::Root)
         gatherStarts(reading, state);
-    if (shapeOf(state) == Shape::Compound) {
+    if (shapeOf(state) == StateShape::Compound) {
         gatherMissing(reading, gatheredInside(reading, state));
         return;
     }
@@ -286,7 +290,21 @@ void readStates(Reading& reading) {
     gatherMissing(reading, State::Root);
     for (int lane = 0; lane < laneCount; ++lane)
         active_[lane] = reading.lanes[lane];
-    status_ = isDone(State::Root) ? Status::Finished : Status::Running;
+    status_ = isDone(State::Root) ? RunStatus::Finished : RunStatus::Running;
+}
+
+void readFinalLeaves(Reading& reading) {
+    for (int lane = 0; lane < laneCount; ++lane)
+        reading.lanes[lane] = active_[lane];
+    for (long left = readCount(reading); left > 0 && reading.isSound; --left) {
+        State known = findState(readText(reading));
+        if (reading.lanes[laneOf(known)] == known)
+            reading.lanes[laneOf(known)] = State::Root;
+    }
+    for (int lane = 0; lane < laneCount; ++lane) {
+        if (shapeOf(reading.lanes[lane]) == StateShape::Final)
+            noteChange(reading, concat(named("state", nameOf(reading.lanes[lane])), " is final now, but no done event is raised for it"));
+    }
 }
 
 void readHistory(Reading& reading) {
@@ -301,7 +319,7 @@ void readHistory(Reading& reading) {
             return;
         gatherMissing(reading, parent);
         remembered_[slot] = gatheredInside(reading, parent);
-        for (int lane = laneOf(parent); shapeOf(history) == Shape::DeepHistory && lane < laneAfter(parent); ++lane)
+        for (int lane = laneOf(parent); shapeOf(history) == StateShape::DeepHistory && lane < laneAfter(parent); ++lane)
             remembered_[slot++] = reading.lanes[lane];
         return;
     }

@@ -12,11 +12,12 @@ enum ValueKind : byte { Flag, Whole, Real, Words, Choice }
 
 // Portable: it fits later versions of the machine, and Stateyard's runtime. Empty in the middle of a call.
 public Bytes save() const {
-    Buffer bytes = new Buffer{};
+    SaveBuffer bytes = new SaveBuffer{};
     if (call_ != nullptr)
         return bytesOf(bytes);
     writeInt(bytes, saveMagic);
     writeInt(bytes, saveVersion);
+    writeText(bytes, machineName());
     writeFlag(bytes, isStarted());
     writeInt(bytes, activeLeafCount());
     for (int lane = 0; lane < laneCount; ++lane)
@@ -37,9 +38,21 @@ public Bytes save() const {
     writeFlag(bytes, false); #if !lastEvent
     writeFlag(bytes, true); #if lastEvent
     writeMessage(bytes, lastEvent_); #if lastEvent
+    writeFinalLeaves(bytes);
     Bytes body = bytesOf(bytes);
     writeBits(bytes, hashOf(body, sizeOf(body)), 8);
     return bytesOf(bytes);
+}
+
+void writeFinalLeaves(SaveBuffer& bytes) const {
+    int count = 0;
+    for (int lane = 0; lane < laneCount; ++lane)
+        count += shapeOf(active_[lane]) == StateShape::Final ? 1 : 0;
+    writeInt(bytes, count);
+    for (int lane = 0; lane < laneCount; ++lane) {
+        if (shapeOf(active_[lane]) == StateShape::Final)
+            writeText(bytes, identityOf(active_[lane]));
+    }
 }
 
 // FNV-1a.
@@ -55,52 +68,52 @@ static string identityOf(State state) {
     return isSame(identity, "") ? nameOf(state) : identity;
 }
 
-static void writeBits(Buffer& bytes, ulong bits, int count) {
+static void writeBits(SaveBuffer& bytes, ulong bits, int count) {
     for (int position = 0; position < count; ++position)
         appendByte(bytes, cast<byte>((bits >> (8 * position)) & 255));
 }
 
-static void writeInt(Buffer& bytes, int number) { writeBits(bytes, wrapping(cast<ulong>(number)), 4); }
+static void writeInt(SaveBuffer& bytes, int number) { writeBits(bytes, wrapping(cast<ulong>(number)), 4); }
 
-static void writeFlag(Buffer& bytes, bool flag) { appendByte(bytes, cast<byte>(flag ? 1 : 0)); }
+static void writeFlag(SaveBuffer& bytes, bool flag) { appendByte(bytes, cast<byte>(flag ? 1 : 0)); }
 
-static void writeText(Buffer& bytes, string text) {
+static void writeText(SaveBuffer& bytes, string text) {
     writeInt(bytes, byteCountOf(text));
     appendText(bytes, text);
 }
 
-static void writeName(Buffer& bytes, string name, ValueKind kind) {
+static void writeName(SaveBuffer& bytes, string name, ValueKind kind) {
     writeText(bytes, name);
     appendByte(bytes, cast<byte>(kind));
 }
 
-static void writeNamedFlag(Buffer& bytes, string name, bool flag) {
+static void writeNamedFlag(SaveBuffer& bytes, string name, bool flag) {
     writeName(bytes, name, ValueKind::Flag);
     writeFlag(bytes, flag);
 }
 
-static void writeNamedInt(Buffer& bytes, string name, int number) {
+static void writeNamedInt(SaveBuffer& bytes, string name, int number) {
     writeName(bytes, name, ValueKind::Whole);
     writeInt(bytes, number);
 }
 
-static void writeNamedFloat(Buffer& bytes, string name, double number) {
+static void writeNamedFloat(SaveBuffer& bytes, string name, double number) {
     writeName(bytes, name, ValueKind::Real);
     writeBits(bytes, bitsOf(number), 8);
 }
 
-static void writeNamedText(Buffer& bytes, string name, string text) {
+static void writeNamedText(SaveBuffer& bytes, string name, string text) {
     writeName(bytes, name, ValueKind::Words);
     writeText(bytes, text);
 }
 
-static void writeNamedChoice(Buffer& bytes, string name, string choice) {
+static void writeNamedChoice(SaveBuffer& bytes, string name, string choice) {
     writeName(bytes, name, ValueKind::Choice);
     writeText(bytes, choice);
 }
 
 // Nothing for an empty lane.
-static void writeChain(Buffer& bytes, State innermost) {
+static void writeChain(SaveBuffer& bytes, State innermost) {
     int count = 0;
     for (State state = innermost; state != State::Root; state = parentOf(state))
         ++count;
@@ -110,7 +123,7 @@ static void writeChain(Buffer& bytes, State innermost) {
         writeText(bytes, identityOf(state));
 }
 
-void writeHistories(Buffer& bytes) const {
+void writeHistories(SaveBuffer& bytes) const {
     int count = 0;
     for (int position = 0; position < lengthOf(historyTable); ++position)
         count += remembered_[slotOf(historyTable[position])] == State::Root ? 0 : 1;
@@ -131,15 +144,15 @@ void writeHistories(Buffer& bytes) const {
     }
 }
 
-void writeMessage(Buffer& bytes, const Message& message) const {
+void writeMessage(SaveBuffer& bytes, const Message& message) const {
     writeText(bytes, nameIn(message));
     writeFields(bytes, message);
 }
 
-void writeAgenda(Buffer& bytes) const {
+void writeAgenda(SaveBuffer& bytes) const {
     writeInt(bytes, agendaCount_);
     for (int position = 0; position < agendaCount_; ++position) {
-        Entry entry = agenda_[position];
+        AgendaEntry entry = agenda_[position];
         writeBits(bytes, cast<ulong>(entry.left), 8);
         writeFlag(bytes, entry.timer != TimerId::Nothing);
 #if delayed
@@ -159,7 +172,7 @@ void writeAgenda(Buffer& bytes) const {
 
 bool isSpent(int timer) const { return isActive(timerTable[timer].state) && findEntry(cast<TimerId>(timer)) < 0; }
 
-void writeSpentTimers(Buffer& bytes) const {
+void writeSpentTimers(SaveBuffer& bytes) const {
     int count = 0;
     for (int timer = 1; timer < timerCount; ++timer)
         count += isSpent(timer) ? 1 : 0;

@@ -6,7 +6,7 @@ namespace stateyard::codegen {
 const std::string_view steppingLibrary = R"dialect(
 constant int mostSteps = 10000;
 
-enum Status : byte { Unstarted, Running, Finished }
+enum RunStatus : byte { Unstarted, Running, Finished }
 
 // An event that waits its turn or, if the time is not negative, an update.
 record Queued {
@@ -51,10 +51,10 @@ void resetCall() {
     call_->raisedFirst = 0; #if raise
 }
 
-bool isLive() const { return call_->steps <= mostSteps && status_ == Status::Running; }
+bool isLive() const { return call_->steps <= mostSteps && status_ == RunStatus::Running; }
 
 rare Outcome sendAside(Message message) {
-    if (status_ != Status::Running)
+    if (status_ != RunStatus::Running)
         return isStarted() ? Outcome::Ignored : refuse(FaultKind::NotStarted, "");
     return accepts(message) && pushSent(message, "") ? Outcome::Queued : Outcome::Faulted;
 }
@@ -235,7 +235,7 @@ record TimerRow {
 }
 
 // A running timer or a delayed event. They are kept in the order in which they started.
-struct Entry {
+struct AgendaEntry {
     long left;
     long period;
     TimerId timer;
@@ -289,7 +289,7 @@ int soonestEntry() const {
 }
 
 void fireEntry(int position) {
-    Entry entry = agenda_[position];
+    AgendaEntry entry = agenda_[position];
     if (entry.period > 0)
         agenda_[position].left = entry.period;
     else
@@ -311,11 +311,12 @@ void fireEntry(int position) {
 }
 
 void addEntry(TimerId timer, long left, long period) {
-    Entry entry = new Entry{};
+    AgendaEntry entry = new AgendaEntry{};
     entry.timer = timer;
     entry.left = left;
     entry.period = period;
-    agenda_[agendaCount_++] = entry;
+    if (agendaCount_ < agendaCapacity)
+        agenda_[agendaCount_++] = entry;
 }
 
 void addDelayed(const Message& message, long left, CancelId cancelId) {

@@ -32,7 +32,8 @@ std::string initialValueOf(const Subject& subject, const vm::Cell& variable) {
 }
 
 std::vector<KeptField> keptFieldsOf(const Subject& subject) {
-    std::vector<KeptField> fields{{"Status", "status_", "Status::Unstarted"}, {"State", "active_", "", "laneCount"}};
+    std::vector<KeptField> fields{{"RunStatus", "status_", "RunStatus::Unstarted"},
+                                  {"State", "active_", "", "laneCount"}};
     if (subject.has("history"))
         fields.push_back({"State", "remembered_", "", "slotCount"});
     for (std::size_t variable = 0; variable < subject.tables.variables.size(); ++variable) {
@@ -41,7 +42,7 @@ std::vector<KeptField> keptFieldsOf(const Subject& subject) {
             {subject.storedType(cell.type), subject.names.variableFields[variable], initialValueOf(subject, cell)});
     }
     if (subject.has("agenda"))
-        fields.insert(fields.end(), {{"int", "agendaCount_", "0"}, {"Entry", "agenda_", "", "agendaCapacity"}});
+        fields.insert(fields.end(), {{"int", "agendaCount_", "0"}, {"AgendaEntry", "agenda_", "", "agendaCapacity"}});
     if (subject.has("random"))
         fields.push_back({"ulong", "random_", "wrapping(randomIncrement * randomMultiplier + randomIncrement)"});
     if (subject.has("lastEvent"))
@@ -138,7 +139,7 @@ Lines memoryOf(Subject& subject) {
     }
     placing.add(R"(noteChange(reading, concat(named("variable", saved.name), " is gone"));)");
     addSnapshots(lines, subject);
-    lines.member("void writeVariables(Buffer& bytes) const", writing);
+    lines.member("void writeVariables(SaveBuffer& bytes) const", writing);
     lines.member("void placeVariable(Reading& reading, const SavedValue& saved)", placing);
     return lines;
 }

@@ -45,7 +45,7 @@ private:
     void addStruct() {
         Lines body = lineOf("Event eventId;");
         if (subject_.has("eventName"))
-            body.add("Text eventName; // empty if it is the event's own");
+            body.add("KeptText eventName; // empty if it is the event's own");
         for (const vm::Cell* field : subject_.fields)
             body.add("{} {};", subject_.storedType(field->type), names_.eventFields[field->key]);
         lines_.add("// An event with its fields; begin with messageFor. Those that the event lacks are ignored.");
@@ -113,7 +113,7 @@ private:
         Lines none = counting(0);
         if (!cases.empty())
             none.add("break;");
-        lines_.member("static void writeFields(Buffer& bytes, const Message& message)",
+        lines_.member("static void writeFields(SaveBuffer& bytes, const Message& message)",
                       cases.on("message.eventId", none));
 
         const auto fitting = [this](const vm::Cell& field) {

@@ -15,7 +15,9 @@ struct FixedWords {
 };
 
 void addFixedWords(FixedWords& words, std::string_view line) {
-    const std::vector<Token> tokens = tokensOf(line);
+    // An enum's values have a scope of their own.
+    const bool isEnum = line.starts_with("enum ") || line.starts_with("public enum ");
+    const std::vector<Token> tokens = tokensOf(isEnum ? line.substr(0, line.find('{') + 1) : line);
     for (std::size_t position = 0; position + 1 < tokens.size(); ++position) {
         const std::string word(tokens[position].text);
         if (tokens[position].kind != Token::Word || tokens[position].isQualified)
@@ -153,6 +155,10 @@ const std::string& Naming::member(std::string_view verb, const std::string& part
     if (isNew)
         entry->second = uncapitalised(inClass.claim(capitalised(std::string(verb)) + part));
     return entry->second;
+}
+
+const Words& namesOfTheClass() {
+    return fixedWords().inClass;
 }
 
 void giveNames(Subject& subject) {

@@ -73,7 +73,7 @@ private:
     }
 
     Lines signalOfDone(std::uint32_t finalState) const {
-        Lines finishing = lineOf("status_ = Status::Finished;");
+        Lines finishing = lineOf("status_ = RunStatus::Finished;");
         const std::uint32_t parent = tables_.states[finalState].parent;
         if (parent == 0)
             return finishing;

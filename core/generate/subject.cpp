@@ -150,7 +150,7 @@ std::string Subject::type(ValueType type) const {
 }
 
 std::string Subject::storedType(ValueType type) const {
-    return type.kind == TypeKind::String ? "Text" : this->type(type);
+    return type.kind == TypeKind::String ? "KeptText" : this->type(type);
 }
 
 std::string Subject::literal(ValueType type, double number) const {

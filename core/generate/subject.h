@@ -62,7 +62,7 @@ public:
     std::string lane(std::uint32_t state);
     std::string currentEvent() const { return has("lastEvent") ? "lastEvent_" : "call_->current"; }
     std::string type(ValueType type) const;
-    // The same, but a string is kept as Text.
+    // The same, but a string is kept as KeptText.
     std::string storedType(ValueType type) const;
     std::string literal(ValueType type, double number) const;
     // A string literal that says where something is, for a fault.

@@ -12,7 +12,7 @@ Tap::~Tap() {
 std::optional<Trace> Tap::take() {
     hasNews_ = false;
     Instance* instance = roster_.find(watched_);
-    if (instance == nullptr || !instance->started())
+    if (instance == nullptr || !instance->isStarted())
         return std::nullopt;
     instance->catchUp();
     const vm::Edition*& edition = vm::Edition::of(*instance);

@@ -108,8 +108,9 @@ void Recording::perform(Witness* witness, bool isNew) {
         remember({{now_.step, 1}, clock_, Happening::Input{}});
     if (const auto* send = std::get_if<command::Send>(command); send != nullptr && isNew) {
         if (Rehearsal rehearsal = rehearse(simulation_, *send); rehearsal.taken.empty())
-            remember(
-                {{now_.step, 1}, clock_, Happening::Ignored{instance().finished(), std::move(rehearsal.falseGuards)}});
+            remember({{now_.step, 1},
+                      clock_,
+                      Happening::Ignored{instance().isFinished(), std::move(rehearsal.falseGuards)}});
     }
     if (command != nullptr)
         simulation_.apply(*command);

@@ -54,7 +54,7 @@ public:
     const std::vector<Command>& setup() const { return setup_; }
     const Vantage& vantage() const { return simulation_.vantage(); }
     // At the present moment, the machine has finished or its world has come to an end.
-    bool isOver() const { return vantage() ? simulation_.isOver() : instance().finished(); }
+    bool isOver() const { return vantage() ? simulation_.isOver() : instance().isFinished(); }
     const Tape& tape() const { return tape_; }
     const Timeline& timeline() const { return timeline_; }
     // The latest, up to the end of the run. `edition` differs whenever they do.

@@ -212,7 +212,7 @@ std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
 std::vector<RunningTimer> runningTimers(const Instance& instance) {
     const vm::Layout& layout = instance.program().tables().layout;
     std::vector<RunningTimer> timers;
-    if (layout.agenda == vm::none || instance.finished())
+    if (layout.agenda == vm::none || instance.isFinished())
         return timers;
     std::vector<vm::Word> words(instance.words().begin() + layout.agenda, instance.words().end());
     const vm::Agenda agenda(words.data(), layout);

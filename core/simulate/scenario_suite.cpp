@@ -77,7 +77,7 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
         std::deque<Command> steps{*line->command};
         while (!steps.empty() && result.verdict == Passed && !cancelled.stop_requested()) {
             simulation.apply(takeStep(steps));
-            if (simulation.instance().finished())
+            if (simulation.instance().isFinished())
                 break;
         }
     }

@@ -192,7 +192,7 @@ std::string Simulation::situationOf(const Formula& condition) const {
 
 // Each is reported when it breaks, not again for as long as it stays broken.
 void Simulation::checkInvariants() {
-    if (program().tables().invariants.empty() || !instance().started())
+    if (program().tables().invariants.empty() || !instance().isStarted())
         return;
     Instance asked = instance();
     const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(asked));

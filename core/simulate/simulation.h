@@ -51,7 +51,7 @@ public:
 
     const Vantage& vantage() const { return vantage_; }
     const Instance& instance() const { return vantage_ ? vantage_.instance() : now_.instance; }
-    bool isOver() const { return vantage_ ? vantage_.world->isOver() : now_.instance.finished(); }
+    bool isOver() const { return vantage_ ? vantage_.world->isOver() : now_.instance.isFinished(); }
     const Program& program() const { return host_.program(); }
     std::chrono::nanoseconds elapsed() const { return now_.elapsed; }
     // What a function that returns a value will give next.

@@ -148,7 +148,7 @@ private:
                 rehearsal.taken.empty()
                     ? "It would do nothing: " +
                           whyIgnored(*version, send.event,
-                                     {playback_.recording()->instance().finished(), rehearsal.falseGuards})
+                                     {playback_.recording()->instance().isFinished(), rehearsal.falseGuards})
                     : describeTransition(*version, rehearsal.taken.front());
             setRole(*offer.button, rehearsal.taken.empty() ? "unheard" : "heard");
             offer.button->setToolTip(asToolTip(toQt(tip)));

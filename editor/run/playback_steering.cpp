@@ -123,7 +123,7 @@ bool Playback::step(Stride stride) {
     const vm::Tables& tables = version_->program->tables();
     // A unit that has fallen has no next event, and its world goes on.
     const bool byFrame =
-        (stride == Stride::Microstep && everyFrameCounts()) || (isInWorld() && recording_->instance().finished());
+        (stride == Stride::Microstep && everyFrameCounts()) || (isInWorld() && recording_->instance().isFinished());
     while (recording_->now() != recording_->end()) {
         recording_->forward(*this);
         if (halt_ || sawMicrostep_ || byFrame || !recording_->tape().isRoutine(recording_->now().step)) {
@@ -144,8 +144,8 @@ bool Playback::step(Stride stride) {
     else
         endMove();
     if (!instance.nextDeadline() && !sawMicrostep_ && !everyFrameCounts())
-        emit document_.remarked(instance.finished() ? "The machine has finished."
-                                                    : "Nothing more happens until an event is sent.");
+        emit document_.remarked(instance.isFinished() ? "The machine has finished."
+                                                      : "Nothing more happens until an event is sent.");
     return true;
 }
 
@@ -220,7 +220,7 @@ void Playback::apply(const Command& command) {
         trail_.restartAt(recording_->simulation().instance());
     if (const auto* send = std::get_if<command::Send>(&command)) {
         const Rehearsal rehearsal = rehearse(*send);
-        const Happening::Ignored why{recording_->simulation().instance().finished(), rehearsal.falseGuards};
+        const Happening::Ignored why{recording_->simulation().instance().isFinished(), rehearsal.falseGuards};
         emit document_.remarked(rehearsal.taken.empty()
                                     ? toQt(send->event + " did nothing: " + whyIgnored(*version_, send->event, why))
                                     : "");

@@ -16,7 +16,7 @@ std::set<Id> idsAmong(const std::set<Element>& spots, const std::vector<Handle>&
 }
 
 bool holdsOnceStarted(const Formula& formula, const Instance& instance) {
-    return instance.started() && formula.holds(instance);
+    return instance.isStarted() && formula.holds(instance);
 }
 
 } // namespace

@@ -95,7 +95,7 @@ void StagePanel::showHint() {
     const Recording* recording = playback_.recording();
     const bool hasKeys =
         std::ranges::any_of(scene_.stage().items, [](const StageItem& item) { return !item.key.empty(); });
-    if (recording != nullptr && recording->instance().finished())
+    if (recording != nullptr && recording->instance().isFinished())
         hint_->setText("The end. Reset plays again, and F7 goes back.");
     else
         hint_->setText(hasKeys ? "Click or type on the stage to play." : "Click on the stage to play.");

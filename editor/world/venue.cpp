@@ -176,7 +176,8 @@ std::optional<UnitId> Venue::unitToWatch(const World& world, std::size_t part) c
         if (picked_.contains(part) && picked_.at(part) == unit)
             return 3;
         const bool isOnShow = shown_ && indexOf(unit) < shown_.world->unitCount();
-        return isOnShow && shown_.world->instance(unit).started() && !shown_.world->instance(unit).finished() ? 2 : 1;
+        return isOnShow && shown_.world->instance(unit).isStarted() && !shown_.world->instance(unit).isFinished() ? 2
+                                                                                                                  : 1;
     };
     std::optional<UnitId> best;
     for (std::uint32_t unit = 0; unit < world.unitCount(); ++unit) {

@@ -32,6 +32,7 @@ enum class FaultKind : std::uint8_t {
     NegativeTime,
     NotStarted,
     HostIncomplete,
+    InCallback,
 };
 
 // The pieces of code that a machine holds.

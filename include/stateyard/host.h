@@ -23,12 +23,13 @@ struct RandomRequest {
     std::int32_t high = 1;
 };
 
-// Callbacks must not throw, nor move or destroy the instance that calls them.
+// Callbacks must not throw, nor copy, move or destroy the instance that calls them.
 class Host {
 public:
     using StateCallback = std::function<void(Instance&)>;
     using UpdateCallback = std::function<void(Instance&, double dt)>;
 
+    // The program must not be null.
     explicit Host(std::shared_ptr<const Program> program);
     // Instances point at their host.
     Host(const Host&) = delete;
@@ -56,7 +57,7 @@ public:
                            [callable](HostCall& call) mutable { Adapter::call(callable, call); }});
     }
 
-    // For hosts that learn the types at run time.
+    // For a body that takes its arguments as values of any type, such as a call into a script.
     void bind(FunctionId function, std::function<void(HostCall&)> body);
 
     // Each runs after the state's own code. A later callback for the same state replaces the earlier one.

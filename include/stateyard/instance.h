@@ -29,7 +29,7 @@ struct Restored {
 // `start`, `send` and `update` return with the machine at rest. The host must outlive its instances.
 class Instance {
 public:
-    // `owner` is the game's own, for callbacks to find their object by.
+    // `owner` is the game's own, for callbacks to find their object by. Copies and moves keep it.
     explicit Instance(const Host& host, void* owner = nullptr);
     Instance(const Instance& other);
     Instance(Instance&& other) noexcept;
@@ -65,8 +65,8 @@ public:
         return update(std::chrono::duration<double>(dt).count());
     }
 
-    bool started() const;
-    bool finished() const;
+    bool isStarted() const;
+    bool isFinished() const;
     bool isActive(StateId state) const;
     // In document order.
     std::vector<StateId> activeLeaves() const;
@@ -79,9 +79,10 @@ public:
     bool set(VariableId variable, Value value);
 
     // For rollback: fast, the same size every time, and only for this very machine on this kind of processor. Neither
-    // allocates. Each is false, and changes nothing, if the bytes do not fit or a callback of the instance is running.
+    // allocates. Each is false, and changes nothing, if the bytes are too few or do not fit, or a callback of the
+    // instance is running.
     std::size_t snapshotSize() const;
-    bool snapshot(std::span<std::byte> bytes) const;
+    bool takeSnapshot(std::span<std::byte> bytes) const;
     bool rollBack(std::span<const std::byte> bytes);
 
     // For saved games: for any platform, and for later versions of the machine and of Stateyard. Empty from a callback
@@ -91,7 +92,8 @@ public:
     // After a `reload`: goes over to the host's latest machine, as a save and a restore would. Ids stay valid.
     Restored catchUp();
 
-    // All that the instance remembers. Two instances of a program with equal words behave alike.
+    // For Stateyard's own tools, and may change in any release. Two instances of a program with equal words behave
+    // alike.
     std::span<const std::uint32_t> words() const;
 
 private:
@@ -100,6 +102,7 @@ private:
 
     Outcome send(EventId event, std::string_view name, std::span<const Value> fields);
     bool passTimeAtRest(std::int64_t dt);
+    bool refusesAssignment();
     Outcome refuse(const Fault& fault);
     void allocate(std::span<const std::uint32_t> words);
     void release();

@@ -63,11 +63,12 @@ enum {
 };
 
 // A machine also accepts an int for a float, and an int (the position) or a string (the name) for an enum.
+// An enum that you give goes by its `text`, and by `integer` only if that is NULL.
 typedef struct stateyard_value {
     int32_t type;
     int32_t integer;  // a bool, an int, or the position of an enum's value
     double real;      // a float
-    const char* text; // a string, or the name of an enum's value, which is what the machine goes by
+    const char* text; // a string, or the name of an enum's value
 } stateyard_value;
 
 // Programs

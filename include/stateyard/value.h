@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace stateyard {
 
@@ -27,6 +28,15 @@ public:
     constexpr Value(std::string_view text) : kind_(TypeKind::String), text_(text) {}
     constexpr Value(const char* text) : Value(std::string_view(text)) {}
     Value(const std::string& text) : Value(std::string_view(text)) {}
+
+    Value(const void*) = delete;
+
+    // One that no int can hold counts as a float.
+    template <typename Whole>
+        requires(std::is_integral_v<Whole> && sizeof(Whole) >= sizeof(std::int32_t))
+    constexpr Value(Whole number)
+        : kind_(std::in_range<std::int32_t>(+number) ? TypeKind::Int : TypeKind::Float),
+          number_(static_cast<double>(number)) {}
 
     template <typename GameEnum>
         requires std::is_enum_v<GameEnum>

@@ -74,7 +74,8 @@ Saved capture(const Instance& instance) {
     const vm::Layout& layout = tables.layout;
     const std::span<const vm::Word> words = instance.words();
     Saved saved;
-    saved.started = instance.started();
+    saved.machine = tables.name;
+    saved.started = instance.isStarted();
     saved.leaves = chainsOf(tables, words.subspan(vm::Layout::firstLane, tables.states[0].lanes));
     for (std::uint32_t state = 1; tables.hasHistory && state < tables.states.size(); ++state) {
         const vm::State& row = tables.states[state];
@@ -93,6 +94,10 @@ Saved capture(const Instance& instance) {
         captureTime(instance, saved);
     if (layout.lastEvent != vm::none)
         saved.lastEvent = eventOf(tables, &words[layout.lastEvent]);
+    for (const vm::Word leaf : words.subspan(vm::Layout::firstLane, tables.states[0].lanes)) {
+        if (tables.states[leaf].shape == vm::Shape::Final)
+            saved.finalLeaves.push_back(vm::identityOfState(tables, leaf));
+    }
     return saved;
 }
 

@@ -102,6 +102,15 @@ public:
             vm::storeString(record + layout_.eventName, saved.name, layout_.stringBytes);
     }
 
+    void noteNewFinals(const std::vector<std::string>& known) {
+        for (const vm::Word leaf : std::span(result.words).subspan(vm::Layout::firstLane, tables_.states[0].lanes)) {
+            if (tables_.states[leaf].shape == vm::Shape::Final &&
+                std::ranges::count(known, vm::identityOfState(tables_, leaf)) == 0)
+                result.changes.push_back(named("state", program_.path(tables_.stateId(leaf))) +
+                                         " is final now, but no done event is raised for it");
+        }
+    }
+
     Refitted result;
 
 private:
@@ -202,6 +211,8 @@ private:
 Refitted refit(const Saved& saved, const Instance& instance) {
     const vm::Layout& layout = instance.program().tables().layout;
     Refitter refitter(instance.program());
+    if (saved.machine != instance.program().name())
+        refitter.result.changes.push_back("the save is of " + named("a machine called", saved.machine));
     if (saved.started) {
         refitter.placeStates(saved.leaves);
         for (const History& history : saved.histories)
@@ -213,6 +224,7 @@ Refitted refit(const Saved& saved, const Instance& instance) {
         refitter.placeTime(saved);
     if (saved.lastEvent && layout.lastEvent != vm::none)
         refitter.placeLastEvent(*saved.lastEvent);
+    refitter.noteNewFinals(saved.finalLeaves);
     if (layout.random != vm::none)
         vm::storeWide(&refitter.result.words[layout.random],
                       saved.random.value_or(vm::loadWide<std::uint64_t>(&instance.words()[layout.random])));

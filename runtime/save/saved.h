@@ -68,6 +68,7 @@ struct Entry {
 };
 
 struct Saved {
+    std::string machine;
     bool started = false;
     std::vector<Chain> leaves;
     std::vector<History> histories;
@@ -76,8 +77,12 @@ struct Saved {
     std::vector<Entry> agenda;
     std::vector<std::string> spentTimers;
     std::optional<Event> lastEvent;
+    std::vector<std::string> finalLeaves;
 
-    auto parts() { return std::tie(started, leaves, histories, variables, random, agenda, spentTimers, lastEvent); }
+    auto parts() {
+        return std::tie(machine, started, leaves, histories, variables, random, agenda, spentTimers, lastEvent,
+                        finalLeaves);
+    }
 };
 
 std::vector<std::byte> encode(Saved saved);

@@ -17,6 +17,11 @@ target_link_libraries(npc-cpp PRIVATE Stateyard::load)
 add_executable(npc-c npc.c)
 target_link_libraries(npc-c PRIVATE Stateyard::c)
 
+if(TARGET Stateyard::link)
+    add_executable(npc-live npc_live.cpp)
+    target_link_libraries(npc-live PRIVATE Stateyard::link)
+endif()
+
 # The hosts read the machine from the folder that they run in, where C# and Windows also look for the C library.
 configure_file(npc.machine.json npc.machine.json COPYONLY)
 add_custom_command(TARGET npc-c POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:Stateyard::c>

@@ -16,7 +16,7 @@ int main(void) {
     stateyard_program_load_file("npc.machine.json", &program);
     stateyard_host_create(program, &host);
     stateyard_host_bind(host, "say", say, stdout);
-    // A call that fails makes the later ones fail too, so one check is enough.
+    // This fails too if the machine did not load, or if a function is unbound.
     if (stateyard_instance_create(host, NULL, &sentry) < 0) {
         fputs(host ? stateyard_host_problems(host) : stateyard_program_messages(program), stderr);
         return 1;

@@ -43,7 +43,7 @@ void onNestedInstance(benchmark::State& state, Work work) {
 
 void snapshotAndRollBack(benchmark::State& state) {
     onNestedInstance(state, [](Instance& instance, std::vector<std::byte>& bytes) {
-        return instance.snapshot(bytes) && instance.rollBack(bytes);
+        return instance.takeSnapshot(bytes) && instance.rollBack(bytes);
     });
 }
 

@@ -16,12 +16,8 @@ std::string unindented(const std::string& text) {
     return result;
 }
 
-} // namespace
-
-TEST(EmbeddingGuide, EachSnippetIsFromTheSample) {
-    const std::map<std::string, std::string> samples{
-        {"cpp", "npc.cpp"}, {"c", "npc.c"}, {"csharp", "Npc.cs"}, {"cmake", "CMakeLists.txt"}};
-    std::istringstream guide(sourceFile("docs/embedding.md"));
+void expectSnippetsFrom(const std::map<std::string, std::string>& samples, std::string_view page) {
+    std::istringstream guide(sourceFile(page));
     std::map<std::string, int> counts;
     for (std::string fence; std::getline(guide, fence);) {
         if (!fence.starts_with("```"))
@@ -36,6 +32,13 @@ TEST(EmbeddingGuide, EachSnippetIsFromTheSample) {
         }
     }
     EXPECT_EQ(counts.size(), samples.size());
+}
+
+} // namespace
+
+TEST(EmbeddingGuide, EachSnippetIsFromTheSample) {
+    expectSnippetsFrom({{"cpp", "npc.cpp"}, {"c", "npc.c"}, {"csharp", "Npc.cs"}, {"cmake", "CMakeLists.txt"}}, "docs/embedding.md");
+    expectSnippetsFrom({{"cpp", "npc_live.cpp"}}, "docs/live-link.md");
 }
 
 } // namespace stateyard::test

@@ -15,7 +15,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CMAKE = os.environ["CMAKE_COMMAND"]
 SENTRY_SAYS = "All quiet.\nHalt!\nAll quiet.\nHealth: 70\n"
-C_FUNCTIONS = set(re.findall(r"^STATEYARD_API .*?(\w+)\(", (ROOT / "include/stateyard/stateyard_c.h").read_text(), re.M))
+C_FUNCTIONS, LINK_FUNCTIONS = (
+    set(re.findall(r"^STATEYARD_API .*?(\w+)\(", (ROOT / "include/stateyard" / header).read_text(), re.M))
+    for header in ("stateyard_c.h", "stateyard_c_link.h"))
 STRICT = "-Wall -Wextra -Wpedantic -Werror"
 
 
@@ -74,9 +76,9 @@ class Game(unittest.TestCase):
         for host in hosts:
             self.assertRegex(self.call(*host, cwd=here, fails=True), r"^npc\.machine\.json.*error")
 
-    def assert_exports_only_the_c_api(self, library):
+    def assert_exports_only_the_c_api(self, library, more=frozenset()):
         symbols = self.call("nm", "--dynamic", "--defined-only", "--just-symbols", library)
-        self.assertEqual(set(symbols.split()), C_FUNCTIONS)
+        self.assertEqual(set(symbols.split()), C_FUNCTIONS | more)
 
 
 class InstalledPackage(Game):
@@ -95,6 +97,10 @@ class InstalledPackage(Game):
 
         library = next(prefix.rglob("libstateyard_c.so"))
         self.assert_exports_only_the_c_api(library)
+        self.assert_exports_only_the_c_api(next(prefix.rglob("libstateyard_c_link.so")), LINK_FUNCTIONS)
+        for shipped in (library, self.build / "npc/npc-cpp"):
+            self.assertNotRegex(self.call("nm", "--dynamic", shipped), r"\b(socket|listen)\b")
+        self.assertRegex(self.call("nm", "--dynamic", self.build / "npc/npc-live"), r"\blisten\b")
         self.assertNotRegex(self.call("objdump", "--private-headers", library), r"NEEDED.*(Qt|fmt|pugi|boost)")
         # A game's own copies of these libraries must not meet ours.
         symbols = self.call("nm", "--demangle", next(prefix.rglob("libstateyard_load.a")))
@@ -133,14 +139,15 @@ class FetchedForWindows(Game):
     def test_the_hosts_and_the_c_library_link_with_mingw(self):
         headers = self.folder / "headers"
         headers.mkdir()
-        for library in ("fmt", "nlohmann"):
+        for library in ("fmt", "nlohmann", "asio", "asio.hpp"):
             (headers / library).symlink_to(Path("/usr/include") / library)
-        self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", *without("fmt", "nlohmann_json"),
+        self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", "-DSTATEYARD_LINK=ON",
+                       f"-DSTATEYARD_ASIO_FOLDER={headers}", *without("fmt", "nlohmann_json"),
                        "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix",
                        "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix",
                        # MinGW's assembler and linker crawl through the many sections of unoptimised code.
                        "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -O1")
-        self.make("npc-cpp", "npc-c")
+        self.make("npc-cpp", "npc-c", "npc-live")
 
         def headers_of(name):
             return self.call("x86_64-w64-mingw32-objdump", "--private-headers", self.build / "npc" / name)

@@ -116,4 +116,23 @@ TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
     workshop.expectSameInCSharp();
 }
 
+// A name that joined these would change the code of games that use it. Give a new helper an underscore in its name.
+TEST(GeneratedNames, TheClassKeepsNoMoreNamesForItselfThanAreListed) {
+    std::string names;
+    for (const std::string& name : codegen::namesOfTheClass())
+        names += name + "\n";
+    EXPECT_EQ(names, sourceFile("tests/generated/reserved-names.txt"));
+}
+
+TEST(GeneratedNames, EverydayOnesStayPlainAndTheExportTellsOfANumber) {
+    const auto exported = exportMachine(
+        machineOf(
+            R"("enums": {"Item": ["none"], "Status": ["success"], "Shape": ["a"], "Entry": ["a"], "Text": ["a"], "Choice": ["a"]},
+        "states": [{"name": "A", "transitions": [{"on": "hit.fire"}, {"on": "hitFire"}]}])"),
+        Format::Cpp);
+    EXPECT_THAT(exported->losses,
+                testing::ElementsAre("the event 'hitFire' is called HitFire_2 in code, since its plain name is taken"));
+    EXPECT_THAT(exported->bytes, testing::Not(testing::HasSubstr("None_2")));
+}
+
 } // namespace stateyard::test

@@ -59,7 +59,7 @@ TEST(GeneratedOutput, ANewStateAndEventOnlyAddLines) {
 TEST(GeneratedOutput, AMachinePaysOnlyForWhatItUses) {
     const std::string flat = codeFor(sourceFile("tests/workloads/flat.machine.json"), Format::Cpp);
     const std::string edges = codeFor(sourceFile("tests/generated/edges.machine.json"), Format::Cpp);
-    for (const char* part : {"agenda_", "random_", "pushRaised", "powerOf", "struct Text"}) {
+    for (const char* part : {"agenda_", "random_", "pushRaised", "powerOf", "struct KeptText"}) {
         EXPECT_EQ(flat.find(part), std::string::npos) << part;
         EXPECT_NE(edges.find(part), std::string::npos) << part;
     }

@@ -56,7 +56,7 @@ RuntimePlayer::RuntimePlayer(std::shared_ptr<const Program> program)
         trace += fmt::format("log {}\n", line);
         meddle();
     });
-    instance_.snapshot(kept_);
+    instance_.takeSnapshot(kept_);
 }
 
 void RuntimePlayer::play(const PlayerCommand& command) {
@@ -85,7 +85,7 @@ void RuntimePlayer::perform(const PlayerCommand& command) {
         gave(instance_.set(VariableId{value.key}, valueAs(host_.program().tables().variables[value.key].type, value)));
         break;
     case PlayerCommand::Answer: answer_ = value; break;
-    case PlayerCommand::Keep: gave(instance_.snapshot(kept_)); break;
+    case PlayerCommand::Keep: gave(instance_.takeSnapshot(kept_)); break;
     case PlayerCommand::RollBack: gave(instance_.rollBack(kept_)); break;
     case PlayerCommand::Restore: {
         const Restored restored = instance_.restore(std::as_bytes(std::span(value.text)));
@@ -95,7 +95,7 @@ void RuntimePlayer::perform(const PlayerCommand& command) {
         break;
     }
     case PlayerCommand::Show:
-        trace += fmt::format("finished {:d} deadline {} in", instance_.finished(),
+        trace += fmt::format("finished {:d} deadline {} in", instance_.isFinished(),
                              instance_.nextDeadline().value_or(std::chrono::nanoseconds(-1)).count());
         for (const StateId leaf : instance_.activeLeaves())
             trace += ' ' + host_.program().path(leaf);

@@ -30,7 +30,7 @@ public:
                 play({PlayerCommand::Answer, anyValue()});
             if (dice_.percent(20))
                 travel();
-            else if (player_.instance().finished() || !player_.instance().started())
+            else if (player_.instance().isFinished() || !player_.instance().isStarted())
                 begin();
             play(anyCall());
             play({PlayerCommand::Show});

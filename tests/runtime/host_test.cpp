@@ -65,7 +65,7 @@ TEST(Hosts, AllThatIsMissingIsReportedAtOnceAndNothingStarts) {
                     "word(n: int): string is bound to a function of other types"));
     EXPECT_THAT(rig.start(),
                 testing::StartsWith("[the machine cannot start: the machine declares no function 'kee'; no"));
-    EXPECT_FALSE(rig.instance.started());
+    EXPECT_FALSE(rig.instance.isStarted());
 }
 
 TEST(Hosts, AResultThatTheMachineCannotHoldIsAFault) {

@@ -216,4 +216,10 @@ TEST(Chance, TheSeedIsZeroUntilItIsSet) {
     EXPECT_NE(one.start(), unseeded);
 }
 
+TEST(Value, TakesWholeNumbersOfAnyWidthButNoPointer) {
+    EXPECT_EQ(Value(std::size_t{3}), Value(3));
+    EXPECT_EQ(Value(std::int64_t{1} << 40U), Value(0x1p40));
+    static_assert(!std::is_constructible_v<Value, int*>);
+}
+
 } // namespace stateyard::test

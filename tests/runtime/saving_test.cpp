@@ -1,5 +1,6 @@
 #include "core/compile/compiler.h"
 #include "runtime/vm/identity.h"
+#include "stateyard/load.h"
 #include "tests/runtime/allocations.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
@@ -92,6 +93,41 @@ TEST(Saving, AFileOfTheFirstVersionStillOpens) {
     EXPECT_EQ(rig.instance.save(), savedWarden());
 }
 
+TEST(Saving, ASaveOfAMachineWithAnotherNameSaysSo) {
+    const Host door(load(R"({"stateyard": 1, "name": "Door", "states": [{"name": "Calm"}]})").program);
+    Rig rig(warden);
+    EXPECT_THAT(rig.instance.restore(Instance(door).save()).changes,
+                ElementsAre("the save is of a machine called 'Door'"));
+}
+
+TEST(Saving, AStateThatHasBecomeFinalIsListedAndOneThatWasIsNot) {
+    Edited rig{{R"({"name": "Strike"})", R"({"name": "Strike", "kind": "final"})"}};
+    EXPECT_THAT(rig.changes, ElementsAre("state 'Fight/Strike' is final now, but no done event is raised for it"));
+    EXPECT_THAT(rig.instance.restore(rig.instance.save()).changes, IsEmpty());
+}
+
+TEST(Saving, ASnapshotsBufferMayHaveRoomToSpare) {
+    Rig rig(warden);
+    playIntoTheFight(rig);
+    Bytes slot(4096, std::byte{7});
+    ASSERT_TRUE(rig.instance.takeSnapshot(slot));
+    rig.send("lost");
+    ASSERT_TRUE(rig.instance.rollBack(slot));
+    EXPECT_EQ(rig.active(), "Fight/Strike");
+}
+
+TEST(Saving, AssigningACheckpointFromACallbackIsAFault) {
+    Rig rig(warden);
+    rig.start();
+    const Instance checkpoint = rig.instance;
+    rig.host.onEnter("Fight", [&](Instance& self) {
+        self = checkpoint;
+        self = Instance(checkpoint);
+    });
+    EXPECT_THAT(rig.send("see"), HasSubstr("cannot be assigned to from one of its own callbacks"));
+    EXPECT_EQ(rig.active(), "Fight/Chase");
+}
+
 TEST(Saving, ADelayedEventCanStillBeCancelled) {
     Edited rig{{"log('roar')", "log('another text first')"}};
     rig.send("heal");
@@ -146,7 +182,7 @@ TEST(Saving, RegionsThatBecameAlternativesKeepTheFirst) {
     EXPECT_THAT(after.instance.restore(before.instance.save()).changes,
                 ElementsAre("state 'B' can no longer be active together with the others"));
     EXPECT_EQ(after.active(), "A");
-    EXPECT_TRUE(after.instance.finished());
+    EXPECT_TRUE(after.instance.isFinished());
 }
 
 TEST(Saving, ValuesThatNoLongerFitAreListed) {
@@ -194,7 +230,7 @@ TEST(Saving, AnyDamageIsRefusedAndLeavesTheInstanceAsItWas) {
     const Bytes before = rig.instance.save();
     const Bytes save = savedWarden();
     Bytes snapshot(rig.instance.snapshotSize());
-    ASSERT_TRUE(Edited{}.instance.snapshot(snapshot));
+    ASSERT_TRUE(Edited{}.instance.takeSnapshot(snapshot));
     for (std::size_t position = 0; position < save.size(); ++position) {
         Bytes damaged = save;
         damaged[position] ^= std::byte{16};
@@ -219,7 +255,7 @@ TEST(Saving, ASnapshotRollsBackWithoutAllocatingAndFitsOnlyItsMachine) {
     Edited rig{};
     Bytes snapshot(rig.instance.snapshotSize());
     const std::size_t allocations = allocationsSoFar();
-    ASSERT_TRUE(rig.instance.snapshot(snapshot));
+    ASSERT_TRUE(rig.instance.takeSnapshot(snapshot));
     ASSERT_TRUE(rig.instance.rollBack(snapshot));
     EXPECT_EQ(allocationsSoFar(), allocations);
     rig.send("lost");
@@ -236,18 +272,18 @@ TEST(Saving, IsRefusedInTheMiddleOfAStepOrWithAFunctionUnbound) {
     Rig rig(caller);
     const Bytes save = rig.instance.save();
     Bytes snapshot(rig.instance.snapshotSize());
-    rig.instance.snapshot(snapshot);
+    rig.instance.takeSnapshot(snapshot);
     EXPECT_EQ(rig.instance.restore(save).error, "the machine cannot run: f() is not bound");
     EXPECT_FALSE(rig.instance.rollBack(snapshot));
     rig.host.bind("f", [&](Instance& self) {
         EXPECT_THAT(self.save(), IsEmpty());
-        EXPECT_FALSE(self.snapshot(snapshot));
+        EXPECT_FALSE(self.takeSnapshot(snapshot));
         EXPECT_FALSE(self.rollBack(snapshot));
         rig.note(self.restore(save).error);
     });
     EXPECT_THAT(rig.start(), HasSubstr("from one of its own callbacks"));
     EXPECT_TRUE(rig.instance.restore(save));
-    EXPECT_FALSE(rig.instance.started());
+    EXPECT_FALSE(rig.instance.isStarted());
 }
 
 // Random machines share many names, so each is a drastic edit of any other.

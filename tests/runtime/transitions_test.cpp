@@ -142,7 +142,7 @@ TEST(FinalStates, AParallelStateIsDoneWhenItsLastRegionIs) {
             {"name": "R", "states": [{"name": "R1", "transitions": [{"on": "r", "to": "RF"}]}, {"name": "RF", "kind": "final"}]}]}])~");
     EXPECT_EQ(rig.send("r"), "-R1 +RF done.state.R");
     EXPECT_EQ(rig.send("l"), "-L1 +LF done.state.L done.state.P");
-    EXPECT_FALSE(rig.instance.finished());
+    EXPECT_FALSE(rig.instance.isFinished());
 }
 
 TEST(FinalStates, TwoStatesOfOneNameHaveDoneEventsOfTheirOwn) {
@@ -160,7 +160,7 @@ TEST(FinalStates, ATopLevelOneFinishesTheMachineAndStaysActive) {
         {"name": "A", "transitions": [{"on": "stop", "do": "raise('e'); send('e')", "to": "End"}]},
         {"name": "End", "kind": "final", "entry": "log('bye')", "exit": "log('never')"}])~");
     EXPECT_EQ(rig.send("stop"), "-A +End bye");
-    EXPECT_TRUE(rig.instance.finished());
+    EXPECT_TRUE(rig.instance.isFinished());
     EXPECT_EQ(rig.send("e"), "");
     EXPECT_EQ(rig.update(5), "");
     EXPECT_EQ(rig.active(), "End");
@@ -172,9 +172,9 @@ TEST(FinalStates, AParallelMachineFinishesWhenAllItsRegionsAreDone) {
         {"name": "L", "states": [{"name": "LF", "kind": "final"}]},
         {"name": "R", "states": [{"name": "R1", "transitions": [{"on": "e", "to": "RF"}]}, {"name": "RF", "kind": "final"}]}])~");
     rig.start();
-    EXPECT_FALSE(rig.instance.finished());
+    EXPECT_FALSE(rig.instance.isFinished());
     rig.send("e");
-    EXPECT_TRUE(rig.instance.finished());
+    EXPECT_TRUE(rig.instance.isFinished());
     EXPECT_EQ(rig.active(), "L/LF R/RF");
 }
 

@@ -24,13 +24,13 @@ std::shared_ptr<const Program> sampleProgram(std::string_view path) {
 }
 
 std::string endingOf(const Instance& instance) {
-    return instance.finished() ? activePaths(instance) : "";
+    return instance.isFinished() ? activePaths(instance) : "";
 }
 
 // Tries every way of up to `crossings` crossings on both machines, and counts those that end in Solved.
 int solutionsOfBoth(const Instance& drawn, const Instance& ruled, int crossings) {
     EXPECT_EQ(endingOf(drawn), endingOf(ruled));
-    if (drawn.finished() || crossings == 0)
+    if (drawn.isFinished() || crossings == 0)
         return endingOf(drawn) == "Solved" ? 1 : 0;
     int solutions = 0;
     for (const char* event : {"crossAlone", "crossWolf", "crossGoat", "crossCabbage"}) {

@@ -48,7 +48,7 @@ bool Rig::set(std::string_view variable, Value value) {
 }
 
 void Rig::startQuietly() {
-    if (!instance.started())
+    if (!instance.isStarted())
         start();
 }
 

@@ -75,7 +75,7 @@ const Troop* BattlePicture::troopAt(std::size_t unit) const {
 
 std::optional<QRectF> BattlePicture::boxOf(std::size_t unit) const {
     const Troop* troop = troopAt(unit);
-    if (troop != nullptr && (!troop->mind.started() || (troop->fell && secondsSince(troop->fell) > fadeSeconds)))
+    if (troop != nullptr && (!troop->mind.isStarted() || (troop->fell && secondsSince(troop->fell) > fadeSeconds)))
         return std::nullopt;
     return standingOn(at(battle_.unit(unit).spot), (troop != nullptr ? troopSize : towerSize) * scale_);
 }

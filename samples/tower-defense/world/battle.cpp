@@ -183,7 +183,7 @@ void Battle::stepTower(Unit& tower) {
     findInRange(tower, inRange_);
     TowerHands hands(*this, tower, inRange_);
     const auto tell = [&](Sense sense, Value value) { (*minds_)[tactics_.part].tell(tower.mind, sense, value); };
-    if (!tower.mind.started()) {
+    if (!tower.mind.isStarted()) {
         tell(Sense::Damage, towerKind_->damage);
         tell(Sense::ReloadTime, towerKind_->secondsAShot);
         tell(Sense::Range, towerKind_->range);
@@ -214,17 +214,17 @@ void Battle::stepTroop(Troop& troop) {
         walk(troop);
     TroopHands hands(*this, troop);
     const auto tell = [&](Sense sense, auto value) { (*minds_)[Part::Enemy].tell(troop.mind, sense, value); };
-    if (!troop.mind.started()) {
+    if (!troop.mind.isStarted()) {
         tell(Sense::Damage, troop.kind->damage);
         tell(Sense::ReloadTime, 1 / troop.kind->attacksASecond);
         tell(Sense::Range, troop.kind->range);
         tell(Sense::FullHealth, troop.kind->health);
     }
     // Most of a study's time is spent here, so a troop is told only the news.
-    if (!troop.mind.started() || troop.lastHurt == time_)
+    if (!troop.mind.isStarted() || troop.lastHurt == time_)
         tell(Sense::Health, troop.health);
     tell(Sense::TowerDistance, distanceTo(towers_[troop.nearestTower]));
-    if (!troop.mind.started() || troop.trapped != wasTrapped)
+    if (!troop.mind.isStarted() || troop.trapped != wasTrapped)
         tell(Sense::Trapped, troop.trapped);
     think(troop);
 }
@@ -244,12 +244,12 @@ void Battle::walk(Troop& troop) const {
 
 // A unit with no health left has one more update, in which to notice.
 void Battle::think(Unit& unit) {
-    if (unit.mind.started())
+    if (unit.mind.isStarted())
         unit.mind.update(timeStep);
     else
         unit.mind.start();
     unit.mind.setOwner(nullptr);
-    if (unit.health == 0 || unit.mind.finished())
+    if (unit.health == 0 || unit.mind.isFinished())
         unit.fell = time_;
 }
 

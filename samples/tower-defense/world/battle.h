@@ -48,7 +48,7 @@ struct Unit {
     std::optional<Time> lastHurt{};
     std::optional<Time> fell{};
 
-    bool isFighting() const { return mind.started() && !fell; }
+    bool isFighting() const { return mind.isStarted() && !fell; }
 };
 
 struct Troop : Unit {

@@ -37,7 +37,7 @@ std::string reportsOf(const std::string& scenario) {
             add("note: " + note);
         if (!line->command)
             continue;
-        if (needsStart(*line->command) && !simulation.instance().started())
+        if (needsStart(*line->command) && !simulation.instance().isStarted())
             simulation.start();
         simulation.apply(*line->command);
     }

@@ -81,7 +81,7 @@ public:
     }
 
     void playInput() {
-        const bool wasFinished = interpreter_.finished();
+        const bool wasFinished = interpreter_.isFinished();
         const std::int32_t fuel = dice_.between(0, 4);
         interpreter_.set("fuel", fuel);
         instance_.set(*instance_.program().findVariable("fuel"), fuel);
@@ -187,7 +187,7 @@ private:
             status += "in " + path + '\n';
         for (const Variable& variable : machine_.declarations.variables)
             status += variable.name + "=" + show(interpreter_.variable(variable.name)) + ' ';
-        return status + "\nfinished " + show(interpreter_.finished()) + ", deadline " +
+        return status + "\nfinished " + show(interpreter_.isFinished()) + ", deadline " +
                std::to_string(interpreter_.nextDeadline().value_or(-1)) + ", ";
     }
 
@@ -198,7 +198,7 @@ private:
             status += "in " + program.path(leaf) + '\n';
         for (const Variable& variable : machine_.declarations.variables)
             status += variable.name + "=" + show(datumOf(instance_.get(*program.findVariable(variable.name)))) + ' ';
-        return status + "\nfinished " + show(instance_.finished()) + ", deadline " +
+        return status + "\nfinished " + show(instance_.isFinished()) + ", deadline " +
                std::to_string(instance_.nextDeadline().value_or(std::chrono::nanoseconds(-1)).count()) + ", ";
     }
 

@@ -28,7 +28,7 @@ public:
 
     std::vector<std::string> activeLeaves() const;
     const Datum& variable(const std::string& name) const { return evaluator_.variables.at(name); }
-    bool finished() const { return !running_; }
+    bool isFinished() const { return !running_; }
     std::optional<std::int64_t> nextDeadline() const;
     long transitionsTaken() const { return transitionsTaken_; }
 

@@ -94,16 +94,16 @@ private:
             if (before_.isActive(StateId{state}))
                 truth_.resting.try_emplace(StateId{state}, distance);
         }
-        nodes_[node].mayFinish = nodes_[node].changes = before_.finished();
+        nodes_[node].mayFinish = nodes_[node].changes = before_.isFinished();
         for (const bool lever : {false, true}) {
             before_.set(input_, lever);
-            if (!before_.started()) {
+            if (!before_.isStarted()) {
                 tryMove(node, [this] { instance_.start(); });
                 continue;
             }
             if (!brokenInvariants(before_).empty())
                 note(truth_.brokenInvariant, distance);
-            if (before_.finished())
+            if (before_.isFinished())
                 continue;
             for (const char* event : {"a", "b"})
                 tryMove(node, [&] { instance_.send(event); });

@@ -1,8 +1,8 @@
-#include "samples/tower-defense/play/siege_window.h"
+#include "samples/tower-defense/play/campaign_window.h"
 
 #include "editor/style/theme.h"
 #include "samples/tower-defense/arena/battle_picture.h"
-#include "samples/tower-defense/play/siege.h"
+#include "samples/tower-defense/play/campaign.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -14,19 +14,19 @@
 namespace stateyard::towers {
 namespace {
 
-class SiegeWindow final : public QWidget {
+class CampaignWindow final : public QWidget {
 public:
-    SiegeWindow(Game game, std::ostream& errors) : siege_(std::move(game)) {
-        if (!siege_.linkProblem().empty())
-            errors << "The live link is off: " << siege_.linkProblem() << '\n';
+    CampaignWindow(Game game, std::ostream& errors) : campaign_(std::move(game)) {
+        if (!campaign_.linkProblem().empty())
+            errors << "The live link is off: " << campaign_.linkProblem() << '\n';
         setWindowTitle("Tower defense");
         setMinimumSize(360, 160);
         resize(820, 330);
         connect(&frames_, &QTimer::timeout, this, [this, &errors] {
-            const bool wasSound = !siege_.battle().fault();
-            siege_.playFrame();
-            if (wasSound && siege_.battle().fault())
-                errors << *siege_.battle().fault() << '\n';
+            const bool wasSound = !campaign_.battle().fault();
+            campaign_.playFrame();
+            if (wasSound && campaign_.battle().fault())
+                errors << *campaign_.battle().fault() << '\n';
             update();
         });
         frames_.setTimerType(Qt::PreciseTimer);
@@ -37,12 +37,12 @@ protected:
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
         const QString title =
-            QString("Wave %1").arg(siege_.wave()) + (siege_.isPaused() ? ", paused by the editor" : "");
-        BattlePicture(siege_.battle(), rect()).paint(painter, art_, title, {});
+            QString("Wave %1").arg(campaign_.wave()) + (campaign_.isPaused() ? ", paused by the editor" : "");
+        BattlePicture(campaign_.battle(), rect()).paint(painter, art_, title, {});
     }
 
 private:
-    Siege siege_;
+    Campaign campaign_;
     Pictures art_;
     QTimer frames_;
 };
@@ -55,7 +55,7 @@ void playInWindow(Game game, std::ostream& errors) {
     int count = 1;
     const QApplication application(count, arguments.data());
     Theme::apply(Theme::isDark());
-    SiegeWindow window(std::move(game), errors);
+    CampaignWindow window(std::move(game), errors);
     window.show();
     QApplication::exec();
 }

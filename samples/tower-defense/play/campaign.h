@@ -6,9 +6,9 @@
 
 namespace stateyard::towers {
 
-class Siege {
+class Campaign {
 public:
-    explicit Siege(Game game);
+    explicit Campaign(Game game);
 
     // One `timeStep`, unless the editor has paused the game.
     void playFrame();

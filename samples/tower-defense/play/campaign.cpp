@@ -1,12 +1,12 @@
-#include "samples/tower-defense/play/siege.h"
+#include "samples/tower-defense/play/campaign.h"
 
 namespace stateyard::towers {
 
-Siege::Siege(Game game) : game_(std::move(game)) {
+Campaign::Campaign(Game game) : game_(std::move(game)) {
     beginWave();
 }
 
-void Siege::beginWave() {
+void Campaign::beginWave() {
     constexpr int towers = 2;
     ++wave_;
     sinceEnd_ = {};
@@ -19,7 +19,7 @@ void Siege::beginWave() {
     }
 }
 
-void Siege::playFrame() {
+void Campaign::playFrame() {
     // An event from the editor can make a tower shoot.
     battle_->outOfTurn([this] { isPaused_ = !link_.poll(); });
     if (isPaused_)
