@@ -6,9 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 scratch=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null; rm -rf "$scratch"' EXIT
-export XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch XDG_RUNTIME_DIR=$scratch QT_QPA_PLATFORM=xcb
+export XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch XDG_RUNTIME_DIR=$scratch STATEYARD_LINK_HOME=$scratch QT_QPA_PLATFORM=xcb
 
-Xvfb -displayfd 3 -screen 0 1280x800x24 3>"$scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1280x1060x24 3>"$scratch/display" 2>/dev/null &
 started+=($!)
 until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
@@ -58,7 +58,7 @@ drag() {
 }
 
 picture() {
-    import -window root ${2:+-crop "$2" +repage} -strip "images/$1.png"
+    import -window root -crop "${2:-1280x800+0+0}" +repage -strip "images/$1.png"
 }
 
 # The samples' stages are 480 by 360, and are shown here at 364 pixels across.
@@ -194,6 +194,27 @@ sleep 1
 click 1060 534 1 1.5
 picture unfolded
 close_editor
+
+cp -r ../samples/tower-defense "$scratch"
+../build/bin/tower-defense play "$scratch/tower-defense" 2>/dev/null &
+game=$!
+started+=("$game")
+xdotool search --sync --onlyvisible --pid "$game" windowmove 0 800 windowsize 1280 260
+open_editor --theme light
+keys F12 Return
+sleep 1
+click 40 210 1 5
+keys ctrl+f
+enter Normal
+keys e
+click 1220 387
+keys ctrl+a
+write 'shoot(target, 5 * damage)'
+keys ctrl+F12
+sleep 2.5
+picture live-link 1280x1060+0+0
+close_editor
+kill "$game"
 
 open_editor --theme dark ../samples/river-crossing/river-rules.machine.json
 picture river-rules-dark

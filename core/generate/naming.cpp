@@ -20,7 +20,8 @@ void addFixedWords(FixedWords& words, std::string_view line) {
     const std::vector<Token> tokens = tokensOf(isEnum ? line.substr(0, line.find('{') + 1) : line);
     for (std::size_t position = 0; position + 1 < tokens.size(); ++position) {
         const std::string word(tokens[position].text);
-        if (tokens[position].kind != Token::Word || tokens[position].isQualified)
+        if (tokens[position].kind != Token::Word || tokens[position].isQualified ||
+            std::isdigit(static_cast<unsigned char>(word[0])) != 0)
             continue;
         if (word.ends_with('_'))
             words.fields.insert(word);

@@ -32,6 +32,7 @@ private:
     std::optional<Command> next(const Simulation& simulation) override;
     void give(const Command& command) override;
     void setPaused(bool isPaused) override;
+    QString name() const override { return name_; }
     bool isCut() const override { return instance_ == 0; }
     void leave() override;
 

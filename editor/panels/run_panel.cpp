@@ -82,9 +82,9 @@ void RunPanel::showStatus() {
     setRole(*status_, isOutdated ? "warning" : "quiet");
     status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
     const Vantage& vantage = recording->vantage();
+    const QString who = vantage ? toQt(vantage.world->name(vantage.unit)) : playback_.nameInGame();
     const QString where =
-        (vantage ? toQt(vantage.world->name(vantage.unit)) + (leaves.isEmpty() ? " is yet to come" : ", in ") : "In ") +
-        leaves.mid(0, 40).join(", ");
+        (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " is yet to come" : ", in ")) + leaves.mid(0, 40).join(", ");
     where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));
     where_->setToolTip(asToolTip(where));
 }

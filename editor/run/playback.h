@@ -36,6 +36,7 @@ public:
     // It comes back through `next` once the game has carried it out.
     virtual void give(const Command& command) = 0;
     virtual void setPaused(bool isPaused) = 0;
+    virtual QString name() const = 0;
     // The game has gone, or the instance from it.
     virtual bool isCut() const = 0;
     // The run no longer follows the game.
@@ -115,6 +116,7 @@ public:
     // Until it is stopped or another run begins. The version is the game's, and edits do not change it.
     void follow(Feed& feed, const Version& version, const command::Restore& first, bool isPaused);
     bool isLive() const { return feed_ != nullptr; }
+    QString nameInGame() const { return isLive() ? feed_->name() : QString(); }
     bool hasLostItsGame() const { return isLive() && feed_->isCut(); }
 
     void pause();

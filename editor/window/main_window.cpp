@@ -140,6 +140,7 @@ void MainWindow::connectLiveLink() {
             tab->apply();
     });
     connect(&actions_[ActionId::Detach], &QAction::triggered, &link, &GameLink::detach);
+    connect(live_.get(), &LiveDesk::tiesChanged, statusBar(), &QStatusBar::clearMessage);
     connect(live_.get(), &LiveDesk::tiesChanged, this, &MainWindow::showCurrentPanels, Qt::QueuedConnection);
     connect(&link, &GameLink::statusChanged, this, [this, &link] {
         docks_.setHasGame(link.status() != GameLink::Status::Detached);

@@ -15,6 +15,8 @@ Notice::Notice() : row_(new QHBoxLayout(this)), text_(makeLabel({})) {
 
 QPushButton* Notice::addButton(const QString& text, const std::function<void()>& clicked) {
     QPushButton* button = makeButton(text, clicked);
+    // Most take themselves away, and the keyboard would go with them.
+    button->setFocusPolicy(Qt::TabFocus);
     row_->addWidget(button);
     return button;
 }

@@ -5,13 +5,13 @@
 #include "tests/support/machine_text.h"
 
 #include <QTest>
+#include <QTextEdit>
 
 #include <csignal>
 #include <fstream>
 
 namespace stateyard::test {
 
-using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -31,13 +31,17 @@ protected:
 
     void watch(const QString& name) {
         clickRow("Instances", name);
-        ASSERT_TRUE(comesToSay("Following the game"));
+        ASSERT_TRUE(comesToSay("Following the game") && comesToSay(name + ", in "));
+        QTest::qWait(1);
     }
 
     void editEntryOfAngry(const QString& code) {
         click(title("Angry"));
+        press("E");
         fill("On entry", code);
     }
+
+    std::string report() const { return dynamic_cast<QTextEdit&>(widget("Reload report")).toPlainText().toStdString(); }
 
     bool comesToSay(const QString& text) const {
         return comesTrue([&] { return shows(text); });
@@ -147,8 +151,9 @@ TEST_F(LiveEditor, ApplyingAndSavingSwapTheMachineAndARenamedStateStaysActive) {
     press("Ctrl+S");
     EXPECT_TRUE(comesToSay("Applied to 3 instances in the game."));
     EXPECT_TRUE(comesToLight("Angry"));
-    watch("Guard 2");
-    click("see");
+    clickRow("Instances", "Guard 2");
+    ASSERT_TRUE(comesToLight("Calm"));
+    click(label(transition("Calm")));
     EXPECT_TRUE(game.comesToPrint("you there"));
 }
 
@@ -158,7 +163,7 @@ TEST_F(LiveEditor, TheReportNamesAStateThatIsGone) {
     press("Delete");
     press("Ctrl+F12");
     ASSERT_TRUE(comesToSay("Applied to 3 instances"));
-    EXPECT_THAT(rowsOf("Reload report"), Contains(HasSubstr("In 3 instances, state 'Calm' is gone")));
+    EXPECT_THAT(report(), HasSubstr("In 3 instances, state 'Calm' is gone"));
     EXPECT_TRUE(comesToCount({"3"}));
 }
 
@@ -167,7 +172,7 @@ TEST_F(LiveEditor, AMachineWithAnErrorIsRefusedAndTheOldOneRunsOn) {
     editEntryOfAngry("shout()");
     press("Ctrl+F12");
     ASSERT_TRUE(comesToSay("The game refused this version"));
-    EXPECT_THAT(rowsOf("Reload report"), Contains(HasSubstr("shout")));
+    EXPECT_THAT(report(), HasSubstr("shout"));
     watch("Guard 1");
     click("see");
     EXPECT_TRUE(game.comesToPrint("halt"));

@@ -1,5 +1,6 @@
 // The game's side in this process, where a test can move and destroy what it has named.
 #include "core/link/client.h"
+#include "samples/tower-defense/play/campaign.h"
 #include "stateyard/link.h"
 #include "tests/live/game_process.h"
 #include "tests/support/machine_text.h"
@@ -43,11 +44,12 @@ TEST_F(LiveRoster, ANameFollowsItsInstanceThroughMovesAndGoesWithIt) {
     ASSERT_TRUE(comesToCount(3));
     editor.ask(link::Watch{3});
     ASSERT_TRUE(comesToHear<link::Trace>([](const auto&) { return true; }));
-    Instance copy = lamps[2];
+    std::optional<Instance> copy = lamps[2];
     lamps.erase(lamps.begin());
     lamps.reserve(100);
     ASSERT_TRUE(comesToCount(2));
-    copy.send("other");
+    copy->send("other");
+    copy.reset();
     editor.ask(link::Send{3, {"flip", {}}});
     EXPECT_TRUE(comesToHear<link::Trace>([](const auto& trace) { return trace.inputs.size() == 1; }));
     const StateId on = *host->program().findState("On");
@@ -74,6 +76,35 @@ TEST_F(LiveRoster, WithNowhereForItsFileTheLinkSaysSoAndTheGamePlays) {
     Link homeless("Homeless");
     EXPECT_THAT(homeless.problem(), testing::HasSubstr("cannot be written in /dev/null"));
     EXPECT_TRUE(homeless.poll());
+}
+
+TEST(LiveTowers, ChangingTheAttackChangesTheBattleThatIsUnderWay) {
+    const GameProcess onlyItsHome;
+    const auto sample = [] { return std::move(*towers::loadGame(STATEYARD_SOURCE_DIR "/samples/tower-defense")); };
+    towers::Campaign changed(sample());
+    link::Client editor(GameProcess::beacon());
+    towers::Campaign unchanged(sample());
+    const auto play = [&](int frames) {
+        for (; frames > 0; --frames) {
+            changed.playFrame();
+            unchanged.playFrame();
+        }
+    };
+    const auto fallen = [](const towers::Campaign& campaign) {
+        return std::ranges::count_if(campaign.battle().troops(),
+                                     [](const auto& troop) { return troop.fell.has_value(); });
+    };
+    ASSERT_TRUE(comesTrue([&] {
+        play(1);
+        editor.hear();
+        return editor.isAttached();
+    }));
+    play(300);
+    EXPECT_EQ(fallen(changed), fallen(unchanged));
+    editor.ask(link::Reload{1, replaced(sourceFile("samples/tower-defense/tower-defense.machine.json"),
+                                        "shoot(target, damage)", "shoot(target, 20 * damage)")});
+    play(300);
+    EXPECT_GT(fallen(changed), fallen(unchanged) + 3);
 }
 
 } // namespace stateyard::test

@@ -179,8 +179,9 @@ TEST(Saving, RegionsThatBecameAlternativesKeepTheFirst) {
     Rig before(R"("kind": "parallel", "states": [{"name": "A"}, {"name": "B"}])");
     before.start();
     Rig after(R"("states": [{"name": "B"}, {"name": "A", "kind": "final"}])");
-    EXPECT_THAT(after.instance.restore(before.instance.save()).changes,
-                ElementsAre("state 'B' can no longer be active together with the others"));
+    EXPECT_THAT(
+        after.instance.restore(before.instance.save()).changes,
+        ElementsAre("state 'B' can no longer be active together with the others", HasSubstr("'A' is final now")));
     EXPECT_EQ(after.active(), "A");
     EXPECT_TRUE(after.instance.isFinished());
 }
@@ -301,7 +302,12 @@ TEST(Saving, AForgedSaveOrOneOfAnotherMachineGivesAnInstanceThatRunsAndSavesTrul
             save = instance.save();
             Instance twin(host);
             ASSERT_THAT(twin.restore(save).changes, IsEmpty()) << seed;
-            ASSERT_TRUE(std::ranges::equal(twin.words(), instance.words())) << seed;
+            ASSERT_EQ(twin.save(), save) << seed;
+            // The done events of namesakes share a name, which is all that code can read of the last event.
+            for (std::size_t word = 0; word < twin.words().size(); ++word)
+                ASSERT_TRUE(twin.words()[word] == instance.words()[word] ||
+                            word == host.program().tables().layout.lastEvent)
+                    << seed;
             twin.update(0.3);
         };
         ASSERT_TRUE(instance.restore(save));

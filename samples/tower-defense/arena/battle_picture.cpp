@@ -14,7 +14,7 @@ namespace {
 // In units of distance.
 constexpr double roomBehindTowers = 2.2;
 constexpr double fieldHeight = 7.4;
-constexpr QSizeF towerSize(1.6, 2.24);
+constexpr QSizeF towerSize(1.3, 1.82);
 constexpr QSizeF troopSize(1.25, 1.375);
 // How much the view from above shortens what lies across the road.
 constexpr double tilt = 0.62;
