@@ -11,8 +11,10 @@ using namespace std::chrono_literals;
 
 constexpr int mostMessagesAFrame = 64;
 constexpr auto censusPeriod = 250ms;
-// Sending is the dearest part of a frame, so the mere passing of time waits for a few.
-constexpr auto tracePeriod = 40ms;
+// Sending is the dearest part of a frame, so a stream of news goes in batches, and the mere passing of time in larger
+// ones.
+constexpr auto newsPeriod = 40ms;
+constexpr auto quietPeriod = 100ms;
 constexpr std::size_t mostKindsOfChange = 100;
 
 } // namespace
@@ -37,8 +39,8 @@ bool Session::poll(Clock::time_point now) {
             for (const auto& [machine, troop] : roster_.troops())
                 takeCensus(machine, troop);
         }
-        if (tap_ && (tap_->hasNews() || isPaused_ || now >= nextTrace_)) {
-            nextTrace_ = now + tracePeriod;
+        if (tap_ && (isPaused_ || now - lastTrace_ >= (tap_->hasNews() ? newsPeriod : quietPeriod))) {
+            lastTrace_ = now;
             sendTrace();
         }
         channel_.flush();
@@ -116,33 +118,34 @@ void Session::describeMachines() {
         if (std::exchange(told.program, &program) == &program)
             continue;
         tell(Description{machine, program.name(), program.tables().source.path, program.tables().source.text});
-        told.rows = "?";
+        told.rows.reset();
         nextCensus_ = {};
     }
 }
 
 void Session::takeCensus(MachineNumber machine, const Roster::Troop& troop) {
     const vm::Edition& latest = troop.editions->latest();
-    for (std::size_t position = 0; position < troop.members.size();
-         ++position) { // NOLINT(modernize-loop-convert): as in a reload
-        if (Instance& instance = *troop.members[position].instance; vm::Edition::of(instance) != &latest)
-            instance.catchUp();
-    }
-    Census census{machine, {}, latest.tables.states[0].lanes, {}};
-    census.rows.resize(troop.members.size() * (1 + census.lanes) * sizeof(vm::Word));
-    char* next = census.rows.data();
-    const auto put = [&next](vm::Word word) {
-        for (const unsigned shift : {0U, 8U, 16U, 24U})
-            *next++ = static_cast<char>(word >> shift);
-    };
-    for (const Roster::Member& member : troop.members) {
-        put(member.number);
-        std::ranges::for_each(member.instance->words().subspan(vm::Layout::firstLane, census.lanes), put);
+    const std::uint32_t lanes = latest.tables.states[0].lanes;
+    rows_.clear();
+    // NOLINTNEXTLINE(modernize-loop-convert): by position, as in a reload
+    for (std::size_t position = 0; position < troop.members.size(); ++position) {
+        const auto [instance, number] = troop.members[position];
+        if (vm::Edition::of(*instance) != &latest) [[unlikely]]
+            instance->catchUp();
+        rows_.push_back(number);
+        for (const vm::Word leaf : std::span(vm::Edition::wordsOf(*instance) + vm::Layout::firstLane, lanes))
+            rows_.push_back(leaf);
     }
     Told& told = told_[machine];
-    if (census.rows == told.rows)
+    if (told.rows == rows_)
         return;
-    told.rows = census.rows;
+    told.rows = rows_;
+    Census census{machine, {}, lanes, std::string(rows_.size() * sizeof(vm::Word), '\0')};
+    char* next = census.rows.data();
+    for (const vm::Word word : rows_) {
+        for (const unsigned shift : {0U, 8U, 16U, 24U})
+            *next++ = static_cast<char>(word >> shift);
+    }
     for (auto name = troop.names.upper_bound(told.newest); name != troop.names.end(); ++name)
         census.newcomers.push_back({told.newest = name->first, name->second});
     tell(std::move(census));

@@ -25,7 +25,7 @@ private:
     struct Told {
         const Program* program = nullptr;
         InstanceNumber newest = 0;
-        std::string rows;
+        std::optional<std::vector<vm::Word>> rows;
     };
 
     void obey(const Greeting&) { channel_.close(); }
@@ -45,9 +45,10 @@ private:
     const Roster& roster_;
     std::optional<Tap> tap_;
     std::map<MachineNumber, Told> told_;
+    std::vector<vm::Word> rows_; // kept for its room
     Clock::time_point lastHeard_;
     Clock::time_point nextCensus_;
-    Clock::time_point nextTrace_;
+    Clock::time_point lastTrace_;
     bool isPaused_ = false;
     std::uint32_t framesOwed_ = 0;
 };

@@ -9,6 +9,11 @@ Tap::~Tap() {
         vm::Edition::of(*instance) = vm::Edition::of(*instance)->plain;
 }
 
+bool Tap::hasNews() const {
+    const Instance* instance = roster_.find(watched_);
+    return hasNews_ || (instance != nullptr && instance->activeLeaves() != lastLeaves_);
+}
+
 std::optional<Trace> Tap::take() {
     hasNews_ = false;
     Instance* instance = roster_.find(watched_);
@@ -24,6 +29,7 @@ std::optional<Trace> Tap::take() {
         edition_->journal = this;
     }
     edition = &*edition_;
+    lastLeaves_ = instance->activeLeaves();
     const std::vector<std::byte> bytes = instance->save();
     const std::string_view save(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     if (inputs_.empty() && save == lastSave_)

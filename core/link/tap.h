@@ -12,8 +12,8 @@ public:
     Tap& operator=(const Tap&) = delete;
     ~Tap() override;
 
-    // Whether more has come in than the passing of time.
-    bool hasNews() const { return hasNews_; }
+    // Whether an event has come in, or the instance is in other states.
+    bool hasNews() const;
     // Nothing if the instance is gone, has not started, or is as it was with nothing put in. It is noted from here on.
     std::optional<Trace> take();
 
@@ -30,6 +30,7 @@ private:
     std::optional<vm::Edition> edition_;
     std::vector<Input> inputs_;
     std::string lastSave_;
+    std::vector<StateId> lastLeaves_;
     bool hasNews_ = true;
 };
 

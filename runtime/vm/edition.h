@@ -32,6 +32,7 @@ public:
 
 struct Edition {
     static const Edition*& of(Instance& instance) { return instance.edition_; }
+    static const Word* wordsOf(const Instance& instance) { return instance.memory_; }
 
     const Tables& tables;
     std::uint8_t obstacles; // to shortcuts
