@@ -199,7 +199,8 @@ cp -r ../samples/tower-defense "$scratch"
 ../build/bin/tower-defense play "$scratch/tower-defense" 2>/dev/null &
 game=$!
 started+=("$game")
-xdotool search --sync --onlyvisible --pid "$game" windowmove 0 800 windowsize 1280 260
+field=$(xdotool search --sync --onlyvisible --pid "$game" | tail -1)
+xdotool windowmove "$field" 0 800 windowsize "$field" 1280 260
 open_editor --theme light
 keys F12 Return
 sleep 1
