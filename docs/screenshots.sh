@@ -211,7 +211,7 @@ keys e
 click 1220 387
 keys ctrl+a
 write 'shoot(target, 5 * damage)'
-keys ctrl+F12
+keys ctrl+F12 ctrl+0
 sleep 2.5
 picture live-link 1280x1060+0+0
 close_editor

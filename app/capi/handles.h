@@ -11,7 +11,12 @@
 
 namespace stateyard::capi {
 
-enum class HandleKind : std::uint32_t { Program = 0x50595453, Host = 0x48595453, Instance = 0x49595453, Link = 0x4C595453 };
+enum class HandleKind : std::uint32_t {
+    Program = 0x50595453,
+    Host = 0x48595453,
+    Instance = 0x49595453,
+    Link = 0x4C595453
+};
 
 // Many languages hold every handle as a bare pointer, and so cannot stop one from being passed for another.
 template <HandleKind Kind>

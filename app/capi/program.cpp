@@ -61,7 +61,8 @@ int32_t stateyard_host_reload(stateyard_host* host, const char* json, int64_t si
     if (!isBuffer(json, size))
         return STATEYARD_ERROR_ARGUMENT;
     const std::string_view text(json, static_cast<std::size_t>(size));
-    return keepMessages(name != nullptr ? stateyard::reload(host->host, text, name) : stateyard::reload(host->host, text), *host);
+    return keepMessages(
+        name != nullptr ? stateyard::reload(host->host, text, name) : stateyard::reload(host->host, text), *host);
 }
 
 int32_t stateyard_host_reload_file(stateyard_host* host, const char* path) {

@@ -91,7 +91,8 @@ int32_t stateyard_program_count(const stateyard_program* program, int32_t kind) 
     const vm::Tables& tables = program->program->tables();
     if (const vm::Numbering* numbering = numberingOf(tables, kind))
         return static_cast<std::int32_t>(numbering->count);
-    return kind == STATEYARD_KIND_ENUM ? static_cast<std::int32_t>(tables.enumerations.size()) : STATEYARD_ERROR_ARGUMENT;
+    return kind == STATEYARD_KIND_ENUM ? static_cast<std::int32_t>(tables.enumerations.size())
+                                       : STATEYARD_ERROR_ARGUMENT;
 }
 
 const char* stateyard_program_name(const stateyard_program* program, int32_t kind, int32_t id) {

@@ -9,7 +9,7 @@
 
 // Only making a context can come here, when the process has run out of memory or of files.
 template <typename Exception>
-void asio::detail::throw_exception(const Exception& exception) {
+void asio::detail::throw_exception(const Exception& exception) { // NOLINT(readability-identifier-naming)
     std::fprintf(stderr, "Stateyard's live link: %s\n", exception.what());
     std::abort();
 }

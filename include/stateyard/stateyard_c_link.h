@@ -22,8 +22,8 @@ STATEYARD_API const char* stateyard_link_problem(const stateyard_link* link);
 STATEYARD_API int32_t stateyard_link_add(stateyard_link* link, const char* name, stateyard_instance* instance);
 STATEYARD_API int32_t stateyard_link_remove(stateyard_link* link, stateyard_instance* instance);
 
-// Call it between frames, while no thread is using an instance. All that the link does happens here, and it never waits.
-// It gives 1, or 0 while the editor has paused the game: leave out this frame's updates.
+// Call it between frames, while no thread is using an instance. All that the link does happens here, and it never
+// waits. It gives 1, or 0 while the editor has paused the game: leave out this frame's updates.
 STATEYARD_API int32_t stateyard_link_poll(stateyard_link* link);
 
 #ifdef __cplusplus

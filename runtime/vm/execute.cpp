@@ -111,7 +111,7 @@ bool Step::execute(const Code& code, std::uint32_t address) {
         case Op::LoadString: *++top = loadSlot(TypeKind::String, memory_ + a); break;
         case Op::LoadDt: *++top = {.real = dt_}; break;
         case Op::LoadEventName: *++top = {.string = eventName()}; break;
-        case Op::In: *++top = {.integer = instance_.isStarted() && tables_.isActive(a, lanes_) ? 1 : 0}; break;
+        case Op::In: *++top = {.integer = int{instance_.isStarted() && tables_.isActive(a, lanes_)}}; break;
         case Op::EnumToString:
             *top = {.string = &tables_.code.strings[tables_.enumerations[a].valueStrings[top->integer]]};
             break;

@@ -37,7 +37,8 @@ void expectSnippetsFrom(const std::map<std::string, std::string>& samples, std::
 } // namespace
 
 TEST(EmbeddingGuide, EachSnippetIsFromTheSample) {
-    expectSnippetsFrom({{"cpp", "npc.cpp"}, {"c", "npc.c"}, {"csharp", "Npc.cs"}, {"cmake", "CMakeLists.txt"}}, "docs/embedding.md");
+    expectSnippetsFrom({{"cpp", "npc.cpp"}, {"c", "npc.c"}, {"csharp", "Npc.cs"}, {"cmake", "CMakeLists.txt"}},
+                       "docs/embedding.md");
     expectSnippetsFrom({{"cpp", "npc_live.cpp"}}, "docs/live-link.md");
 }
 

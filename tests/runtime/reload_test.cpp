@@ -75,11 +75,15 @@ TEST_F(Reloading, AnInstanceRunsTheOldMachineUntilItCatchesUpAndANewOneTheLatest
 
 TEST_F(Reloading, IdsAndCallbacksHoldThroughRenamesAndNewPartsInFront) {
     host.onEnter("Strike", [this](Instance&) { said += "strike "; });
-    for (const std::string name : {"a", "b"}) {
-        ASSERT_TRUE(edit({{R"("variables": [)", R"("variables": [{"name": ")" + name + R"(", "type": "float"}, )"},
-                          {R"({"name": "Calm",)", R"({"name": ")" + name + R"(", "transitions": [{"on": ")" + name +
-                                                      R"(", "to": "Calm"}]}, {"name": "Calm",)"}}));
-    }
+    const auto putInFront = [this](const std::string& name) {
+        const auto called = [&name](const char* part) { return replaced(part, "NAME", name); };
+        ASSERT_TRUE(
+            edit({{R"("variables": [)", called(R"("variables": [{"name": "NAME", "type": "float"}, )")},
+                  {R"({"name": "Calm",)",
+                   called(R"({"name": "NAME", "transitions": [{"on": "NAME", "to": "Calm"}]}, {"name": "Calm",)")}}));
+    };
+    putInFront("a");
+    putInFront("b");
     ASSERT_TRUE(edit({{R"("name": "Chase")", R"("name": "Hunt", "id": "Fight/Chase")"},
                       {R"("name": "hp")", R"("name": "life", "id": "hp")"},
                       {"hp -= 2", "life -= 2"},

@@ -22,8 +22,8 @@ struct GeneratedKit {
     static constexpr bool hasTime = false;
 
     explicit GeneratedKit(const test::Workload&) {}
-    static typename Npc::Event lookUp(const char* name) { return Npc::messageFor(name).eventId; }
-    [[gnu::noinline]] static void send(Npc& npc, typename Npc::Event event) { npc.send(event); }
+    static Npc::Event lookUp(const char* name) { return Npc::messageFor(name).eventId; }
+    [[gnu::noinline]] static void send(Npc& npc, Npc::Event event) { npc.send(event); }
 
     static Npc make() {
         Npc npc;

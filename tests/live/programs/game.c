@@ -17,7 +17,7 @@ static void say(void* user, stateyard_instance* instance, const stateyard_value*
 }
 
 // Never the same twice, so that a replay cannot be right by chance.
-static void count_up(void* counter, stateyard_instance* instance, const stateyard_value* arguments, int32_t count) {
+static void countUp(void* counter, stateyard_instance* instance, const stateyard_value* arguments, int32_t count) {
     (void)arguments, (void)count;
     const stateyard_value result = {.type = STATEYARD_TYPE_INT, .integer = ++*(int32_t*)counter};
     stateyard_instance_give_result(instance, &result);
@@ -32,12 +32,12 @@ int main(int count, char** arguments) {
     int32_t counter = 0;
     stateyard_host_create(program, &host);
     stateyard_host_bind(host, "say", say, NULL);
-    stateyard_host_bind(host, "countUp", count_up, &counter);
+    stateyard_host_bind(host, "countUp", countUp, &counter);
     stateyard_link_create("Test game", &link);
 
-    const long guard_count = strtol(arguments[2], NULL, 10);
-    stateyard_instance** guards = (stateyard_instance**)calloc(guard_count, sizeof(stateyard_instance*));
-    for (long guard = 0; guard < guard_count; ++guard) {
+    const long guardCount = strtol(arguments[2], NULL, 10);
+    stateyard_instance** guards = (stateyard_instance**)calloc(guardCount, sizeof(stateyard_instance*));
+    for (long guard = 0; guard < guardCount; ++guard) {
         char name[32];
         snprintf(name, sizeof name, "Guard %ld", guard + 1);
         stateyard_instance_create(host, NULL, &guards[guard]);
@@ -51,7 +51,7 @@ int main(int count, char** arguments) {
         if (plays != played)
             print(plays == 1 ? "plays" : "paused");
         played = plays;
-        for (long guard = 0; plays == 1 && guard < guard_count; ++guard)
+        for (long guard = 0; plays == 1 && guard < guardCount; ++guard)
             stateyard_instance_update(guards[guard], 0.01);
     }
 }
