@@ -39,7 +39,9 @@ Instance& Instance::operator=(const Instance& other) {
 
 Instance& Instance::operator=(Instance&& other) noexcept {
     if (this != &other && !refusesAssignment()) {
-        if (vm::Follower* follower = edition_->siblings.follower)
+        // One that is respawned, by giving it a fresh instance, stays followed.
+        if (vm::Follower* follower = edition_->siblings.follower;
+            follower != nullptr && (&edition_->host != &other.edition_->host || follower->follows(other)))
             follower->ended(*this);
         release();
         edition_ = other.edition_;

@@ -21,8 +21,8 @@ Checksum checksumOf(const vm::Tables& tables, const std::byte* words) {
     return sum;
 }
 
-Restored takeIn(const save::Saved& saved, Instance& instance) {
-    save::Refitted refitted = save::refit(saved, instance);
+Restored takeIn(const save::Saved& saved, Instance& instance, const Program* origin) {
+    save::Refitted refitted = save::refit(saved, instance, origin);
     std::ranges::copy(refitted.words, vm::Step::memoryOf(instance).begin());
     if (!refitted.timers.empty())
         vm::Step(instance).startTimers(refitted.timers);
@@ -69,7 +69,7 @@ Restored Instance::restore(std::span<const std::byte> bytes) {
     save::Saved saved;
     if (std::string error = save::decode(bytes, saved); !error.empty())
         return {std::move(error), {}};
-    return takeIn(saved, *this);
+    return takeIn(saved, *this, nullptr);
 }
 
 Restored Instance::catchUp() {
@@ -80,10 +80,11 @@ Restored Instance::catchUp() {
         return {"an instance cannot catch up from one of its own callbacks", {}};
     save::Saved saved = save::capture(*this);
     saved.machine = latest.tables.name;
+    const Program& origin = program();
     release();
     edition_ = &latest;
     allocate(latest.tables.initialMemory);
-    return takeIn(saved, *this);
+    return takeIn(saved, *this, &origin);
 }
 
 } // namespace stateyard

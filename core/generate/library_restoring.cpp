@@ -393,6 +393,7 @@ void readLastEvent(Reading& reading) {
     // What the machine has already acted on is no loss.
     reading.isQuiet = true;
     lastEvent_ = readFields(reading, messageFor(name), name);
+    reading.isQuiet = false;
 #if eventName
     if (!fits(lastEvent_.eventName))
         lastEvent_.eventName = "";

@@ -26,10 +26,20 @@ tcp::endpoint loopback(std::uint16_t port) {
     return {asio::ip::address_v4::loopback(), port};
 }
 
+// A program that the game starts would otherwise hold the link open after the game has gone.
+void keepFromChildren(tcp::socket::native_handle_type socket) {
+#ifdef _WIN32
+    SetHandleInformation(reinterpret_cast<HANDLE>(static_cast<SOCKET>(socket)), HANDLE_FLAG_INHERIT, 0);
+#else
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
+#endif
+}
+
 std::error_code bindTo(tcp::acceptor& acceptor, std::uint16_t port) {
     std::error_code error;
     if (acceptor.open(tcp::v4(), error))
         return error;
+    keepFromChildren(acceptor.native_handle());
 #ifndef _WIN32
     // Else the closed connections of a game that has ended would hold its port. On Windows this would share the port.
     if (acceptor.set_option(tcp::acceptor::reuse_address(true), error))
@@ -51,6 +61,7 @@ struct Port::Acceptor {
 };
 
 Channel::Channel(std::unique_ptr<Socket> socket) : socket_(std::move(socket)) {
+    keepFromChildren(socket_->socket.native_handle());
     std::error_code error;
     if (socket_->socket.non_blocking(true, error) || socket_->socket.set_option(tcp::no_delay(true), error))
         close();

@@ -159,7 +159,11 @@ struct Reloaded {
     auto parts() { return std::tie(machine, isAccepted, messages, instances, changes); }
 };
 
-using ToEditor = std::variant<Greeting, Refusal, Description, Census, Farewell, Trace, Reloaded>;
+struct Heartbeat {
+    static auto parts() { return std::tie(); }
+};
+
+using ToEditor = std::variant<Greeting, Refusal, Description, Census, Farewell, Trace, Reloaded, Heartbeat>;
 
 std::string encode(ToGame message);
 std::string encode(ToEditor message);

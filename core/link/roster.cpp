@@ -32,6 +32,11 @@ Instance* Roster::find(InstanceNumber number) const {
     return found == byNumber_.end() ? nullptr : found->second;
 }
 
+bool Roster::follows(const Instance& instance) {
+    const std::scoped_lock lock(mutex_);
+    return places_.contains(&instance);
+}
+
 void Roster::moved(const Instance& from, Instance& to) {
     const std::scoped_lock lock(mutex_);
     auto entry = places_.extract(&from);

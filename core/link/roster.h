@@ -43,6 +43,7 @@ private:
         std::size_t position;
     };
 
+    bool follows(const Instance& instance) override;
     void moved(const Instance& from, Instance& to) override;
     void ended(const Instance& instance) override;
     void ended(const vm::Editions& editions) override;

@@ -34,15 +34,7 @@ bool Session::poll(Clock::time_point now) {
             else
                 channel_.close();
         }
-        if (now >= nextCensus_) {
-            nextCensus_ = now + censusPeriod;
-            for (const auto& [machine, troop] : roster_.troops())
-                takeCensus(machine, troop);
-        }
-        if (tap_ && (isPaused_ || now - lastTrace_ >= (tap_->hasNews() ? newsPeriod : quietPeriod))) {
-            lastTrace_ = now;
-            sendTrace();
-        }
+        tellWhatIsDue(now);
         channel_.flush();
     }
     if (!isPaused_ || !isAlive(now))
@@ -50,6 +42,22 @@ bool Session::poll(Clock::time_point now) {
     const bool isOwed = framesOwed_ > 0;
     framesOwed_ -= isOwed ? 1 : 0;
     return isOwed;
+}
+
+void Session::tellWhatIsDue(Clock::time_point now) {
+    if (now >= nextCensus_) {
+        nextCensus_ = now + censusPeriod;
+        for (const auto& [machine, troop] : roster_.troops())
+            takeCensus(machine, troop);
+    }
+    if (tap_ && (isPaused_ || now - lastTrace_ >= (tap_->hasNews() ? newsPeriod : quietPeriod))) {
+        lastTrace_ = now;
+        sendTrace();
+    }
+    if (now >= nextHeartbeat_) {
+        nextHeartbeat_ = now + 1s;
+        tell(Heartbeat{});
+    }
 }
 
 void Session::obey(const Pause& pause) {

@@ -36,6 +36,7 @@ private:
     void obey(const Set& set);
     void obey(const Reload& reload);
 
+    void tellWhatIsDue(Clock::time_point now);
     void describeMachines();
     void takeCensus(MachineNumber machine, const Roster::Troop& troop);
     void sendTrace();
@@ -48,6 +49,7 @@ private:
     std::vector<vm::Word> rows_; // kept for its room
     Clock::time_point lastHeard_;
     Clock::time_point nextCensus_;
+    Clock::time_point nextHeartbeat_;
     Clock::time_point lastTrace_;
     bool isPaused_ = false;
     std::uint32_t framesOwed_ = 0;

@@ -22,16 +22,17 @@ Loaded compileText(vm::Source source, std::string_view name, const vm::Tables* b
 Loaded loadText(vm::Source source, std::string_view name, Host* host) {
     if (host == nullptr)
         return compileText(std::move(source), name, nullptr);
-    const vm::Tables& before = host->program().tables();
+    const Program& before = host->program();
+    vm::Editions& editions = vm::Editions::of(*host);
     if (source.path.empty())
-        source.path = before.source.path;
-    Loaded loaded = compileText(std::move(source), name, &before);
+        source.path = before.tables().source.path;
+    Loaded loaded = compileText(std::move(source), name, &before.tables());
     if (!loaded)
         return loaded;
     Loaded refused;
-    for (const std::string& problem : vm::Editions::of(*host).adopt(loaded.program))
+    for (const std::string& problem : editions.adopt(loaded.program))
         refused.messages.push_back(std::string(name) + ": error: " + problem);
-    for (const std::string& surprise : surprisesForTheGame(before, loaded.program->tables()))
+    for (const std::string& surprise : surprisesForTheGame(editions, before, loaded.program->tables()))
         loaded.messages.push_back(std::string(name) + ": warning: " + surprise);
     return refused.messages.empty() ? loaded : refused;
 }

@@ -1,5 +1,6 @@
 #include "core/load/surprises.h"
 
+#include "core/model/state_names.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -31,11 +32,20 @@ bool keepsFields(const vm::Event& before, const vm::Event& after) {
 
 } // namespace
 
-std::vector<std::string> surprisesForTheGame(const vm::Tables& before, const vm::Tables& after) {
+std::vector<std::string> surprisesForTheGame(const vm::Editions& editions, const Program& old,
+                                             const vm::Tables& after) {
+    const vm::Tables& before = old.tables();
     std::vector<std::string> surprises;
+    for (std::uint32_t position = 1; position < before.states.size(); ++position) {
+        const StateId state = before.stateId(position);
+        if (editions.hasCallbacks(state) && after.numberings.states.positionOf(state) == vm::none)
+            surprises.push_back("the game has a callback for " + quote(old.path(state)) + ", which is gone");
+    }
     for (std::uint32_t position = 1; position < before.events.size(); ++position) {
         const vm::Event& event = before.events[position];
         const vm::Event& now = after.events[after.numberings.events.positionOf(before.eventId(position))];
+        if (now.name.empty() && !event.name.starts_with(doneEventPrefix))
+            surprises.push_back("the event " + quote(event.name) + " is gone, and is ignored if the game sends it");
         if (now.name == event.name && !keepsFields(event, now))
             surprises.push_back("the fields of " + quote(event.name) +
                                 " have changed, but the game sends them as before");

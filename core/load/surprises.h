@@ -1,10 +1,11 @@
 #pragma once
 
-#include "runtime/vm/tables.h"
+#include "runtime/vm/edition.h"
 
 namespace stateyard {
 
-// What a reloaded machine changes that the game's own code may go by: the order of fields and of an enum's values.
-std::vector<std::string> surprisesForTheGame(const vm::Tables& before, const vm::Tables& after);
+// What a reloaded machine changes that the game's own code may go by: its events, the states that it has callbacks
+// for, and the order of fields and of an enum's values.
+std::vector<std::string> surprisesForTheGame(const vm::Editions& editions, const Program& old, const vm::Tables& after);
 
 } // namespace stateyard

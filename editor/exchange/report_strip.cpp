@@ -62,10 +62,20 @@ void ReportStrip::tell(const QString& summary, const std::vector<Remark>& remark
         counts << (others.size() == 1 ? "1 note" : QString("%1 notes").arg(others.size()));
     if (!foreign.empty())
         counts << (foreign.size() == 1 ? "1 piece" : QString("%1 pieces").arg(foreign.size())) + " of foreign code";
-    notice_->say(summary + (counts.isEmpty() ? QString(".") : ", with " + counts.join(" and ") + "."));
-    list_->setHtml("<table cellspacing=0 cellpadding=3>" + reportSection("Notes", others) +
-                   reportSection("Foreign code", foreign) + "</table>");
-    hasReport_ = !remarks.empty();
+    showReport(summary + (counts.isEmpty() ? QString(".") : ", with " + counts.join(" and ") + "."), "notice",
+               reportSection("Notes", others) + reportSection("Foreign code", foreign));
+}
+
+void ReportStrip::tellFailure(const QString& summary, const std::vector<Remark>& reasons) {
+    showReport(summary, "failure", reportSection("Why", reasons));
+    unfold();
+}
+
+void ReportStrip::showReport(const QString& summary, const char* role, const QString& rows) {
+    setRole(*notice_, role);
+    notice_->say(summary);
+    list_->setHtml("<table cellspacing=0 cellpadding=3>" + rows + "</table>");
+    hasReport_ = !rows.isEmpty();
     toggle_->setVisible(hasReport_);
     setUnfolded(false);
 }

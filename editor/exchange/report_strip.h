@@ -19,11 +19,13 @@ public:
 
     // The notice adds their number to the summary.
     void tell(const QString& summary, const std::vector<Remark>& remarks);
+    void tellFailure(const QString& summary, const std::vector<Remark>& reasons);
     bool hasReport() const { return hasReport_; }
     // Even after it was dismissed.
     void unfold() { setUnfolded(true); }
 
 private:
+    void showReport(const QString& summary, const char* role, const QString& rows);
     void setUnfolded(bool unfolded);
 
     Notice* notice_;

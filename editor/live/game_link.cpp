@@ -21,6 +21,7 @@ void GameLink::attach(const link::Beacon& beacon) {
     game_ = toQt(beacon.game);
     drop(Status::Waiting);
     client_.emplace(beacon);
+    noteBystanders();
     sinceSignOfLife_.start();
     ticker_.start();
 }
@@ -54,33 +55,52 @@ void GameLink::setPaused(bool isPaused) {
 
 void GameLink::lookForGame() {
     const std::vector<link::Beacon> games = link::findGames();
-    const auto newest = std::ranges::find(games.rbegin(), games.rend(), game_.toStdString(), &link::Beacon::game);
+    const auto newest = std::ranges::find_if(games.rbegin(), games.rend(), [this](const link::Beacon& beacon) {
+        return toQt(beacon.game) == game_ && std::ranges::count(bystanders_, beacon) == 0;
+    });
     if (newest != games.rend())
         client_.emplace(*newest);
 }
 
-void GameLink::tick() {
-    if (sinceSignOfLife_.hasExpired(400)) {
-        sinceSignOfLife_.restart();
-        if (client_)
-            ask(link::Pause{isPaused_});
-        else
-            lookForGame();
-    }
+// False if more is waiting.
+bool GameLink::hearAll() {
     for (const QDeadlineTimer deadline(20); client_ && !deadline.hasExpired();) {
         const std::optional<link::ToEditor> message = client_->hear();
         if (client_->isAttached() && std::exchange(status_, Status::Attached) != Status::Attached) {
             trouble_.clear();
+            sinceHeard_.start();
             emit statusChanged();
         }
         if (!message)
-            break;
+            return true;
+        sinceHeard_.start();
         std::visit([this](const auto& one) { this->take(one); }, *message);
     }
+    return false;
+}
+
+void GameLink::tick() {
+    const bool isUpToDate = hearAll();
     if (client_ && !client_->isOpen()) {
         trouble_ = client_->refusal().empty() ? QString() : "The game refuses: " + toQt(client_->refusal()) + ".";
         drop(Status::Waiting);
     }
+    const bool isSilent = status_ == Status::Attached && sinceHeard_.hasExpired(2500);
+    if (std::exchange(isSilent_, isSilent) != isSilent)
+        emit statusChanged();
+    if (!sinceSignOfLife_.hasExpired(400))
+        return;
+    sinceSignOfLife_.restart();
+    if (!client_)
+        lookForGame();
+    else if (isUpToDate)
+        noteBystanders();
+    ask(link::Pause{isPaused_});
+}
+
+void GameLink::noteBystanders() {
+    bystanders_ = link::findGames();
+    std::erase(bystanders_, client_->beacon());
 }
 
 void GameLink::take(const link::Description& description) {

@@ -46,6 +46,8 @@ public:
     void ask(link::ToGame message);
     bool isPaused() const { return isPaused_; }
     void setPaused(bool isPaused);
+    // It has stopped polling: it is loading, has hung, or is in a debugger.
+    bool isSilent() const { return isSilent_; }
 
 signals:
     void statusChanged();
@@ -57,10 +59,13 @@ signals:
 
 private:
     void tick();
+    bool hearAll();
+    void noteBystanders();
     void lookForGame();
     void drop(Status status);
     void take(const link::Greeting&) {}
     void take(const link::Refusal&) {}
+    void take(const link::Heartbeat&) {}
     void take(const link::Description& description);
     void take(const link::Census& census);
     void take(const link::Farewell& farewell);
@@ -72,9 +77,12 @@ private:
     QString game_;
     QString trouble_;
     std::map<link::MachineNumber, GameMachine> machines_;
+    std::vector<link::Beacon> bystanders_; // games that ran beside it, and so are not its restart
     bool isPaused_ = false;
+    bool isSilent_ = false;
     QTimer ticker_;
     QElapsedTimer sinceSignOfLife_;
+    QElapsedTimer sinceHeard_;
 };
 
 } // namespace stateyard

@@ -73,9 +73,11 @@ void GamePanel::showStatus() {
     const std::size_t listed = instances_.rows().size();
     const QString count = (listed < all ? QString("%1 of ").arg(listed) : QString()) + instancesText(all);
     name_->setText(link_.game());
-    setRole(*status_, link_.trouble().isEmpty() ? "quiet" : "warning");
+    setRole(*status_, link_.trouble().isEmpty() && !link_.isSilent() ? "quiet" : "warning");
     if (!link_.trouble().isEmpty())
         status_->setText(link_.trouble());
+    else if (link_.isSilent())
+        status_->setText("The game is not answering.");
     else
         status_->setText(isAttached ? (link_.isPaused() ? "Paused, with " : "Playing, with ") + count
                                     : "Waiting for the game…");

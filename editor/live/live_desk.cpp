@@ -17,6 +17,8 @@ void LiveDesk::follow(Workspace& workspace) {
     const LiveTab* tab = liveTabs_.emplace_back(new LiveTab(workspace, link_));
     connect(tab, &LiveTab::tiesChanged, this, &LiveDesk::tiesChanged);
     connect(tab, &LiveTab::copyWanted, this, &LiveDesk::openCopy);
+    if (tab->isTied())
+        emit tiesChanged();
 }
 
 LiveTab* LiveDesk::tiedTab(const Workspace* workspace) const {

@@ -1,6 +1,7 @@
 #include "editor/live/live_tab.h"
 
 #include "core/edit/likeness.h"
+#include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
 #include "editor/exchange/report_strip.h"
 #include "editor/style/qt_text.h"
@@ -42,7 +43,12 @@ QString instancesText(std::size_t count) {
 
 LiveTab::LiveTab(Workspace& workspace, GameLink& link)
     : QObject(&workspace.page), workspace_(workspace), link_(link), notice_(new Notice),
-      openCopy_(notice_->addButton("Open the game's", [this] { emit copyWanted(ties_.begin()->first); })),
+      openCopy_(notice_->addButton("Open the game's",
+                                   [this] {
+                                       emit copyWanted(std::ranges::find(ties_, nullptr, [](const auto& one) {
+                                                           return one.second.version;
+                                                       })->first);
+                                   })),
       apply_(notice_->addButton("Apply", [this] { apply(); })), report_(new ReportStrip("Reload report")) {
     apply_->setToolTip("Swap this machine in for the game's, without saving it");
     // So that the canvas stays where it is when an edit brings the button out.
@@ -69,52 +75,73 @@ std::shared_ptr<const Version> LiveTab::versionOf(link::MachineNumber machine) c
     return isTiedTo(machine) ? ties_.at(machine).version : nullptr;
 }
 
-// A game often runs a copy of the file, so the name will do.
-bool LiveTab::isSameMachine(const GameMachine& machine) const {
-    const QFileInfo file(workspace_.file.path());
-    return (file.exists() && file == QFileInfo(machine.path)) ||
-           workspace_.document.machine().name() == machine.machine.name();
+// A game often runs a copy of the file. But a variant that began as a copy may have kept the machine's name.
+LiveTab::Likeness LiveTab::likenessTo(const GameMachine& machine) const {
+    const QFileInfo own(workspace_.file.home());
+    const QFileInfo games(machine.path);
+    if (own.exists() && own == games)
+        return Likeness::SameFile;
+    const bool filesAgree = own.filePath().isEmpty() || machine.path.isEmpty() ||
+                            baseNameOf(own.filesystemFilePath()) == baseNameOf(games.filesystemFilePath());
+    return filesAgree && workspace_.document.machine().name() == machine.machine.name() ? Likeness::Copy
+                                                                                        : Likeness::None;
+}
+
+// With nothing better on offer, a tie outlasts a renaming of the machine or its file.
+void LiveTab::tie() {
+    Likeness best = Likeness::None;
+    for (const auto& [number, machine] : link_.machines())
+        best = std::max(best, likenessTo(machine));
+    bool changed = std::erase_if(ties_, [&](const auto& one) {
+                       const auto games = link_.machines().find(one.first);
+                       return games == link_.machines().end() || likenessTo(games->second) < best;
+                   }) > 0;
+    for (const auto& [number, machine] : link_.machines()) {
+        if (best != Likeness::None && likenessTo(machine) == best)
+            changed = ties_.try_emplace(number).second || changed;
+    }
+    if (!changed)
+        return;
+    outcome_ = {};
+    report_->hide();
+    emit tiesChanged();
 }
 
 void LiveTab::hearOf(link::MachineNumber machine) {
-    const auto games = link_.machines().find(machine);
-    if (games == link_.machines().end()) {
-        if (ties_.erase(machine) > 0)
-            emit tiesChanged();
-    } else if (isTiedTo(machine)) {
+    if (const auto games = link_.machines().find(machine); games != link_.machines().end() && isTiedTo(machine)) {
         Tie& tie = ties_.at(machine);
         const auto applied = std::ranges::find(tie.applied, games->second.behaviour, behaviourOf);
         tie.version = applied != tie.applied.end() ? versionAsInGame(*applied, games->second) : nullptr;
     }
-    outcome_.clear();
     compare();
 }
 
 void LiveTab::compare() {
-    const std::size_t tiesBefore = ties_.size();
-    for (const auto& [number, machine] : link_.machines()) {
-        if (isSameMachine(machine))
-            ties_.try_emplace(number);
-    }
+    tie();
     const Machine& own = workspace_.document.machine();
     const std::string behaviour = isTied() ? behaviourOf(own) : "";
     for (auto& [number, tie] : ties_) {
         const GameMachine& games = link_.machines().at(number);
         if (const bool differs = behaviour != games.behaviour; !std::exchange(tie.differs, differs) && differs)
-            outcome_.clear();
+            outcome_ = {};
         // Reloading the file gives the same states other handles.
         if (!tie.differs && (!tie.version || tie.version->machine.subtree() != own.subtree() ||
-                             tie.version->machine.allTransitions() != own.allTransitions()))
+                             tie.version->machine.allTransitions() != own.allTransitions())) {
             tie.version = versionAsInGame(own, games);
+            had_.insert_or_assign(behaviour, own);
+        } else if (!tie.version && had_.contains(games.behaviour)) {
+            tie.version = versionAsInGame(had_.at(games.behaviour), games);
+        }
+        if (tie.version)
+            had_.try_emplace(games.behaviour, tie.version->machine);
     }
-    if (ties_.size() != tiesBefore)
-        emit tiesChanged();
     showCounts();
 }
 
 void LiveTab::apply() {
     if (!workspace_.settle())
         return;
+    outcome_ = {};
     for (auto& [number, tie] : ties_) {
         // What was renamed is known by what the game calls it, which need not be what the file does.
         Identities identities;
@@ -131,17 +158,21 @@ void LiveTab::report(const link::Reloaded& reloaded) {
     if (tie == ties_.end() || tie->second.applied.empty())
         return;
     tie->second.applied.erase(tie->second.applied.begin());
-    std::vector<Remark> remarks;
-    remarks.reserve(reloaded.messages.size() + reloaded.changes.size());
-    for (const std::string& message : reloaded.messages)
-        remarks.push_back({0, message});
+    outcome_.isAccepted = reloaded.isAccepted && (outcome_.machine == 0 || outcome_.isAccepted);
+    outcome_.machine = reloaded.machine;
+    outcome_.instances += reloaded.instances;
+    std::ranges::copy(reloaded.messages, std::back_inserter(outcome_.messages));
     for (const link::Reloaded::Change& change : reloaded.changes)
-        remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
-    outcome_ = reloaded.isAccepted ? "Applied to " + instancesText(reloaded.instances) : QString();
+        outcome_.messages.push_back("In " + instancesText(change.instances).toStdString() + ", " + change.text);
+    std::vector<Remark> remarks;
+    remarks.reserve(outcome_.messages.size());
+    for (const std::string& message : outcome_.messages)
+        remarks.push_back({0, message});
     report_->hide();
-    if (!remarks.empty()) {
-        report_->tell(reloaded.isAccepted ? outcome_ : "The game refused this version and runs on with its own",
-                      remarks);
+    if (!outcome_.isAccepted) {
+        report_->tellFailure("The game refused this version and runs on with its own.", remarks);
+    } else if (!remarks.empty()) {
+        report_->tell("The game took this version", remarks);
         report_->unfold();
     }
     showNotice();
@@ -182,8 +213,8 @@ void LiveTab::showNotice() {
     else if (differs)
         notice_->say("The game runs this machine as it was before your edits.");
     else
-        notice_->say(outcome_.isEmpty() ? "The game runs " + instancesText(instances) + " of this machine."
-                                        : outcome_ + " in the game.");
+        notice_->say(outcome_.isAccepted ? "Applied to " + instancesText(outcome_.instances) + " in the game."
+                                         : "The game runs " + instancesText(instances) + " of this machine.");
 }
 
 } // namespace stateyard

@@ -37,7 +37,10 @@ private:
         bool differs = true;
     };
 
-    bool isSameMachine(const GameMachine& machine) const;
+    enum class Likeness : std::uint8_t { None, Copy, SameFile };
+
+    Likeness likenessTo(const GameMachine& machine) const;
+    void tie();
     void hearOf(link::MachineNumber machine);
     void compare();
     void report(const link::Reloaded& reloaded);
@@ -51,7 +54,8 @@ private:
     QPushButton* openCopy_;
     QPushButton* apply_;
     ReportStrip* report_;
-    QString outcome_; // of the last reload, until the next edit
+    std::map<std::string, Machine> had_; // by behaviour, the versions that a game has run
+    link::Reloaded outcome_;             // of the last reload, over all ties, until the next edit
 };
 
 // "1 instance", "1,200 instances"

@@ -56,7 +56,7 @@ LogLine narrate(const Version& version, const Recording& recording, const Happen
     const StepNumber step = happening.moment.step;
     const auto input = [&](Happening::Input) {
         if (step == 0 ? recording.tape().isOfAGame() : std::holds_alternative<command::Restore>(recording.tape()[step]))
-            return LogLine{Input, "as the game has it"};
+            return LogLine{Input, "restore the state that the game has"};
         return LogLine{Input, step == 0 ? "start" : toQt(scenarioLine(*version.program, recording.tape()[step]))};
     };
     const auto taken = [&](TransitionId transition) {

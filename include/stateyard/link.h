@@ -17,8 +17,8 @@ public:
     // Why no editor can attach, or nothing. The other calls work either way.
     const std::string& problem() const;
 
-    // The name follows the instance when it is moved, and goes when it is destroyed. False if another link has its
-    // host.
+    // The name follows the instance when it is moved, and goes when it is destroyed. A copy has none. False if
+    // another link has its host.
     bool add(std::string_view name, Instance& instance);
     void remove(const Instance& instance);
 

@@ -37,15 +37,15 @@ std::string shown(const NamedValue& saved) {
 
 class Refitter {
 public:
-    explicit Refitter(const Program& program)
-        : program_(program), tables_(program.tables()), layout_(tables_.layout), active_(tables_, 0) {
+    Refitter(const Program& program, const Program* origin)
+        : program_(program), origin_(origin), tables_(program.tables()), layout_(tables_.layout), active_(tables_, 0) {
         result.words = tables_.initialMemory;
     }
 
     void placeVariable(const NamedValue& saved) {
         const std::uint32_t variable = vm::findIdentity(tables_.identities.variables, saved.name);
         if (variable == vm::none)
-            result.changes.push_back(named("variable", saved.name) + " is gone");
+            result.changes.push_back(named("variable", nameOfVariable(saved.name)) + " is gone");
         else
             placeValue(saved, tables_.variables[variable], result.words.data(),
                        named("variable", tables_.variables[variable].name));
@@ -62,7 +62,7 @@ public:
     void placeHistory(const History& saved) {
         const std::uint32_t history = vm::findIdentity(tables_.identities.states, saved.identity);
         if (history == vm::none || !tables_.states[history].isHistory()) {
-            result.changes.push_back(named("history state", saved.identity) + " is gone");
+            result.changes.push_back(named("history state", nameOfState(saved.identity)) + " is gone");
             return;
         }
         const vm::State& row = tables_.states[history];
@@ -114,6 +114,29 @@ public:
     Refitted result;
 
 private:
+    // An identity may be a name from long ago, which the designer no longer sees.
+    std::string nameOfState(const std::string& identity) const {
+        if (origin_ == nullptr)
+            return identity;
+        const vm::Tables& old = origin_->tables();
+        return origin_->path(old.stateId(vm::findIdentity(old.identities.states, identity)));
+    }
+
+    std::string nameOfVariable(const std::string& identity) const {
+        if (origin_ == nullptr)
+            return identity;
+        const vm::Tables& old = origin_->tables();
+        return old.variables[vm::findIdentity(old.identities.variables, identity)].name;
+    }
+
+    std::string nameOfTimer(const Timer& timer) const {
+        if (origin_ == nullptr)
+            return timer.identity;
+        const vm::Tables& old = origin_->tables();
+        const std::uint32_t source = old.transitions[vm::findIdentity(old.identities.timers, timer.identity)].source;
+        return source == 0 ? timer.trigger : origin_->path(old.stateId(source)) + "/" + timer.trigger;
+    }
+
     void placeValue(const NamedValue& saved, const vm::Cell& cell, vm::Word* base, const std::string& subject) {
         const std::optional<Value> value = valueFor(cell, saved);
         const bool isStored = value && !vm::storeValue(tables_, cell, base, *value);
@@ -136,7 +159,7 @@ private:
             const bool fits = states.add(state);
             if (fits && nearest == chain.begin())
                 continue;
-            const std::string subject = named("state", chain.front()) + aside;
+            const std::string subject = named("state", nameOfState(chain.front())) + aside;
             if (!fits)
                 result.changes.push_back(subject + " can no longer be active together with the others");
             else
@@ -150,7 +173,7 @@ private:
     void placeEntry(const Timer& saved, std::int64_t left) {
         const auto timer = unplaced_.find(vm::findIdentity(tables_.identities.timers, saved.identity));
         if (timer == unplaced_.end()) {
-            result.changes.push_back(named("timer", saved.identity) + " is gone, or its state is not active");
+            result.changes.push_back(named("timer", nameOfTimer(saved)) + " is gone, or its state is not active");
         } else if (tables_.identities.timerNames.at(timer->first).trigger != saved.trigger ||
                    tables_.transitions[timer->first].repeats != (saved.period > 0)) {
             timer->second = left;
@@ -198,6 +221,7 @@ private:
     vm::Agenda agenda() { return {&result.words[layout_.agenda], layout_}; }
 
     const Program& program_;
+    const Program* origin_;
     const vm::Tables& tables_;
     const vm::Layout& layout_;
     Configuration active_;
@@ -208,9 +232,9 @@ private:
 
 } // namespace
 
-Refitted refit(const Saved& saved, const Instance& instance) {
+Refitted refit(const Saved& saved, const Instance& instance, const Program* origin) {
     const vm::Layout& layout = instance.program().tables().layout;
-    Refitter refitter(instance.program());
+    Refitter refitter(instance.program(), origin);
     if (saved.machine != instance.program().name())
         refitter.result.changes.push_back("the save is of " + named("a machine called", saved.machine));
     if (saved.started) {

@@ -12,7 +12,7 @@ struct Refitted {
     std::vector<std::string> changes;
 };
 
-// The instance gives the program, and its generator if the save has none.
-Refitted refit(const Saved& saved, const Instance& instance);
+// The instance gives the program, and its generator if the save has none. `origin` is the saved one, if it is at hand.
+Refitted refit(const Saved& saved, const Instance& instance, const Program* origin);
 
 } // namespace stateyard::save

@@ -20,6 +20,13 @@ void Editions::add(std::shared_ptr<const Program> program) {
     added.plain = &added;
 }
 
+bool Editions::hasCallbacks(StateId state) const {
+    if (indexOf(state) >= host.callbacks_.size())
+        return false;
+    const auto& [enter, update, exit] = host.callbacks_[indexOf(state)];
+    return enter || update || exit;
+}
+
 void Editions::setObstacle(Obstacle obstacle, bool isThere) {
     obstacles_ = isThere ? obstacles_ | obstacle : obstacles_ & ~obstacle;
     for (Edition& edition : all_)

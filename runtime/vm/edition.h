@@ -25,6 +25,7 @@ public:
 class Follower {
 public:
     virtual ~Follower() = default;
+    virtual bool follows(const Instance& instance) = 0;
     virtual void moved(const Instance& from, Instance& to) = 0;
     virtual void ended(const Instance& instance) = 0;
     virtual void ended(const Editions& editions) = 0;
@@ -56,6 +57,7 @@ public:
     const Edition& latest() const { return all_.front(); }
     // The program must be numbered after the latest. It is refused if this gives any reason why the host cannot run it.
     std::vector<std::string> adopt(std::shared_ptr<const Program> program);
+    bool hasCallbacks(StateId state) const;
     void setObstacle(Obstacle obstacle, bool isThere);
 
     Host& host;

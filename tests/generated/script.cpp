@@ -172,7 +172,8 @@ Machine editedCopy(Machine machine, Dice dice) {
             }
         }
     }
-    machine.declarations.capacities.delayed += 2;
+    machine.states[rootState].entry += "\nsend('lostEvent', 1000s)";
+    machine.declarations.capacities.delayed += 3;
     for (Event& event : machine.declarations.events) {
         for (Field& field : event.fields)
             field.min = field.max = std::nullopt;

@@ -1,4 +1,5 @@
 // The real window, attached to a real game.
+#include "stateyard/link.h"
 #include "tests/app/invoke.h"
 #include "tests/editor/support/designer.h"
 #include "tests/live/game_process.h"
@@ -69,6 +70,7 @@ TEST_F(LiveEditor, AttachingOpensTheGamesFileAndCountsAndFiltersItsInstances) {
     attach();
     EXPECT_EQ(window.workspace()->file.path(), file());
     EXPECT_TRUE(comesToCount({"3"}));
+    EXPECT_EQ(remark(), "");
     watch("Guard 2");
     click("see");
     EXPECT_TRUE(game.comesToPrint("halt"));
@@ -188,8 +190,9 @@ TEST_F(LiveEditor, ItReattachesToARestartedGameAndSaysWhenTheMachineDiffers) {
     EXPECT_TRUE(comesToSay("Following the game"));
 
     game.kill();
-    std::ofstream(file("old.machine.json").toStdString()) << replaced(machineText(liveGuard), "halt", "stop");
-    game.start(file("old.machine.json"));
+    const QString copy = game.home.filePath("test.machine.json");
+    std::ofstream(copy.toStdString()) << replaced(machineText(liveGuard), "halt", "stop");
+    game.start(copy);
     EXPECT_TRUE(comesToSay("The game runs another version of this machine"));
     click("Open the game's");
     EXPECT_THAT(machineAsText(), HasSubstr("say('stop')"));
@@ -199,12 +202,52 @@ TEST_F(LiveEditor, AFrozenGameDoesNotHoldTheEditor) {
     attach();
     watch("Guard 1");
     game.signal(SIGSTOP);
+    EXPECT_TRUE(comesToSay("The game is not answering."));
     click("see");
     editEntryOfAngry("say('later')");
     press("Ctrl+F12");
     game.signal(SIGCONT);
     EXPECT_TRUE(game.comesToPrint("halt"));
     EXPECT_TRUE(comesToSay("Applied to 3 instances"));
+    EXPECT_TRUE(comesToSay("Playing, with 3 instances"));
+}
+
+TEST_F(LiveEditor, ARestartedGameIsShownOnADiagramThatWasEditedSince) {
+    attach();
+    editEntryOfAngry("say('unsaved')");
+    press("Ctrl+F12");
+    ASSERT_TRUE(comesToSay("Applied to 3 instances"));
+    game.kill();
+    game.start(file(), 4);
+    EXPECT_TRUE(comesToCount({"4"}));
+    EXPECT_TRUE(shows("as it was before your edits"));
+}
+
+TEST_F(LiveEditor, AVariantThatKeptTheMachinesNameIsNotTiedToTheGame) {
+    attach();
+    std::ofstream(file("boss.machine.json").toStdString()) << replaced(machineText(liveGuard), "halt", "roar");
+    openFile(file("boss.machine.json"));
+    press("Ctrl+S");
+    EXPECT_FALSE(shows("The game runs"));
+    watch("Guard 1");
+    click("see");
+    EXPECT_TRUE(game.comesToPrint("halt"));
+}
+
+TEST_F(LiveEditor, ANamesakeThatWasAlreadyRunningIsNotTakenForARestart) {
+    const Link namesake("Test game");
+    std::ofstream(file().toStdString()) << machineText(liveGuard);
+    game.start(file());
+    press("F12");
+    press("Down");
+    press("Return");
+    ASSERT_TRUE(comesToSay("The game runs 3 instances"));
+    game.kill();
+    ASSERT_TRUE(comesToSay("Waiting for the game"));
+    // The namesake never polls, so an editor that had turned to it would wait there for good.
+    QTest::qWait(1000);
+    game.start(file(), 2);
+    EXPECT_TRUE(comesToSay("The game runs 2 instances"));
 }
 
 TEST_F(LiveEditor, ClosingTheWatchedTabLetsTheGameGoOn) {

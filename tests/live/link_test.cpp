@@ -62,6 +62,36 @@ TEST_F(LiveRoster, ANameFollowsItsInstanceThroughMovesAndGoesWithIt) {
     EXPECT_TRUE(comesToHear<link::Farewell>([](const auto&) { return true; }));
 }
 
+TEST_F(LiveRoster, ARespawnedInstanceKeepsItsName) {
+    ASSERT_TRUE(comesToCount(3));
+    lamps[0] = Instance(*host);
+    lamps[0].start();
+    editor.ask(link::Watch{1});
+    EXPECT_TRUE(comesToHear<link::Trace>([](const auto& trace) { return trace.instance == 1; }));
+}
+
+TEST_F(LiveRoster, AProgramThatTheGameStartsInheritsNoSocket) {
+    ASSERT_TRUE(comesToCount(3));
+    const auto socketsOfAChild = [] {
+        QProcess child;
+        child.start("ls", {"-l", "/proc/self/fd"});
+        child.waitForFinished();
+        return child.readAll().count("socket:");
+    };
+    const auto before = socketsOfAChild();
+    Link second("Second");
+    link::Client visitor([] {
+        const auto games = link::findGames();
+        return *std::ranges::find(games, "Second", &link::Beacon::game);
+    }());
+    ASSERT_TRUE(comesTrue([&] {
+        second.poll();
+        visitor.hear();
+        return visitor.isAttached();
+    }));
+    EXPECT_EQ(socketsOfAChild(), before);
+}
+
 TEST_F(LiveRoster, AHostHasOneLinkAtATimeAndALinkThatEndsTakesItsFileWithIt) {
     {
         Link second("Second");

@@ -141,6 +141,23 @@ TEST_F(Reloading, ChangesThatMisleadTheGamesOwnCodeAreWarnedOf) {
     EXPECT_THAT(loaded.messages, ElementsAre(HasSubstr("the fields of 'hit'"), HasSubstr("the values of 'Mood'")));
 }
 
+TEST_F(Reloading, AnEventOrAWatchedStateThatIsGoneIsWarnedOf) {
+    host.onEnter("Strike", [](Instance&) {});
+    const Loaded loaded = edit({{R"("on": "see")", R"("on": "spot")"},
+                                {R"("to": "Strike"}]}, {"name": "Strike"})", R"("to": "Bite"}]}, {"name": "Bite"})"}});
+    EXPECT_THAT(loaded.messages, ElementsAre(HasSubstr("a callback for 'Fight/Strike', which is gone"),
+                                             HasSubstr("the event 'see' is gone")));
+}
+
+TEST_F(Reloading, WhatIsGoneGoesByItsLastName) {
+    ASSERT_TRUE(
+        edit({{R"("name": "Fight")", R"("name": "Brawl", "id": "Fight")"}, {R"("to": "Fight")", R"("to": "Brawl")"}}));
+    guard.catchUp();
+    ASSERT_TRUE(edit({{R"("id": "Fight")", R"("id": "other")"}}));
+    EXPECT_THAT(guard.catchUp().changes,
+                ElementsAre(HasSubstr("state 'Brawl/Chase' is gone"), HasSubstr("timer 'Brawl/after 3s' is gone")));
+}
+
 TEST_F(Reloading, AFileCanBeReloaded) {
     const ScratchFolder folder;
     ASSERT_TRUE(reloadFile(host, folder.write("guard.machine.json", replaced(text, "hp--", "hp = 0"))));
