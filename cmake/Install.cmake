@@ -15,6 +15,22 @@ if(TARGET stateyard)
 endif()
 install(EXPORT StateyardTargets NAMESPACE Stateyard:: DESTINATION ${package_folder})
 
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/StateyardConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/StateyardConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/StateyardConfig.cmake cmake/StateyardGenerate.cmake ${PROJECT_BINARY_DIR}/StateyardConfigVersion.cmake
         DESTINATION ${package_folder})
+
+if(STATEYARD_EDITOR)
+    install(TARGETS stateyard-editor BUNDLE DESTINATION .)
+    install(TARGETS tower-defense)
+    set(data ${CMAKE_INSTALL_DATADIR})
+    install(FILES README.md LICENSE DESTINATION ${data}/stateyard)
+    install(DIRECTORY docs samples DESTINATION ${data}/stateyard PATTERN screenshots.sh EXCLUDE
+            REGEX "tower-defense/(arena|play|study|world|CMakeLists.txt)$" EXCLUDE)
+    install(FILES app/desktop/stateyard-editor.desktop DESTINATION ${data}/applications)
+    install(FILES app/desktop/stateyard.xml DESTINATION ${data}/mime/packages)
+    install(FILES app/desktop/stateyard.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+    install(FILES LICENSE DESTINATION ${data}/doc/stateyard RENAME copyright)
+    if(PROJECT_IS_TOP_LEVEL)
+        include(cmake/Package.cmake)
+    endif()
+endif()

@@ -28,7 +28,7 @@ target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="$
 target_link_libraries(stateyard_test_support PUBLIC stateyard_check)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist core/check
-                core/edit core/stage core/layout core/route app samples samples/tower_defense)
+                core/edit core/stage core/layout core/route app samples samples/tower_defense stored)
 target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_exchange towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
 
 add_library(stateyard_scxml_support STATIC)
@@ -49,6 +49,7 @@ stateyard_generate(generated_headers workloads/flat.machine.json workloads/neste
                    ../samples/embed/npc.machine.json)
 
 add_subdirectory(embed)
+add_subdirectory(fuzz)
 add_subdirectory(generated)
 
 find_package(benchmark REQUIRED)
@@ -81,6 +82,12 @@ if(STATEYARD_EDITOR)
     if(STATEYARD_LINK)
         add_subdirectory(live)
         gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST TEST_FILTER Live* PROPERTIES LABELS live)
+    endif()
+
+    if(STATEYARD_INSTALL)
+        add_test(NAME Package COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/package/test_package.py)
+        set_tests_properties(Package PROPERTIES
+                             ENVIRONMENT "STATEYARD_BUILD=${PROJECT_BINARY_DIR};STATEYARD_VERSION=${PROJECT_VERSION}")
     endif()
 
     stateyard_sources(stateyard-bench bench/editor)

@@ -60,7 +60,7 @@ CLI::App* addExport(CLI::App& app, ExportOptions& options) {
 } // namespace
 
 ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
-    CLI::App app("Runs Stateyard's state machines without a display.", "stateyard");
+    CLI::App app("Runs, tests, checks and exports Stateyard's state machines.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
     app.footer("FILE is a .machine.json, SCXML or XState JSON file.\n"
                "Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage.");

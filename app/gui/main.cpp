@@ -8,6 +8,7 @@
 #include <QSettings>
 
 #include <iostream>
+#include <span>
 
 namespace {
 
@@ -18,25 +19,40 @@ int refuse(const QString& message) {
     return badInput;
 }
 
+// So that these two need no display.
+bool onlyPrints(std::span<char*> arguments) {
+    return std::ranges::any_of(arguments, [](std::string_view argument) {
+        return argument == "-h" || argument == "--help" || argument == "--version";
+    });
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
     using namespace stateyard;
-    const QApplication application(count, arguments);
+    const std::unique_ptr<QCoreApplication> application = onlyPrints({arguments, static_cast<std::size_t>(count)})
+                                                              ? std::make_unique<QCoreApplication>(count, arguments)
+                                                              : std::make_unique<QApplication>(count, arguments);
     QApplication::setOrganizationName("Stateyard");
     QApplication::setApplicationName("Stateyard");
     QApplication::setApplicationVersion(STATEYARD_VERSION);
+    QApplication::setDesktopFileName("stateyard-editor");
 
     QCommandLineParser parser;
     parser.setApplicationDescription("Draws and plays hierarchical state machines.");
-    parser.addHelpOption();
-    parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "Machines to open, each in a tab.", "[FILE...]");
+    parser.addPositionalArgument("FILE", "Machine, SCXML or XState files to open, each in a tab.", "[FILE...]");
+    parser.addOption({{"h", "help"}, "Print this help and quit."});
+    parser.addOption({"version", "Print the version and quit."});
     parser.addOption({"screenshot", "Save a picture of the window and quit.", "OUT.png"});
     parser.addOption({"theme", "Use this theme: light or dark.", "NAME"});
     if (!parser.parse(QApplication::arguments()))
         return refuse(parser.errorText());
-    parser.process(application);
+    if (parser.isSet("version")) {
+        std::cout << "stateyard-editor " STATEYARD_VERSION "\n";
+        return 0;
+    }
+    if (qobject_cast<QApplication*>(application.get()) == nullptr || parser.isSet("help"))
+        parser.showHelp();
     const QString theme = parser.value("theme");
     if (parser.isSet("theme") && theme != "light" && theme != "dark")
         return refuse("The theme can be 'light' or 'dark', not '" + theme + "'.");

@@ -6,6 +6,7 @@
 #include "samples/tower-defense/world/game.h"
 
 #include <CLI/CLI.hpp>
+#include <boost/dll/runtime_symbol_info.hpp>
 
 #include <fstream>
 
@@ -13,7 +14,8 @@ namespace stateyard::towers {
 namespace {
 
 struct Options {
-    std::string folder = TOWERS_FOLDER;
+    std::string folder =
+        (boost::dll::program_location().parent_path().parent_path() / "share/stateyard/samples/tower-defense").string();
     std::optional<std::string> output;
     int seeds = Study::usualSeeds;
     bool json = false;

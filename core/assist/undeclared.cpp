@@ -10,7 +10,7 @@ namespace {
 
 class Guesser {
 public:
-    explicit Guesser(const Machine& machine) : machine_(machine) {}
+    Guesser(const Machine& machine, const std::vector<std::string>& events) : machine_(machine), events_(events) {}
 
     const std::optional<GuessedDeclaration>& guess() const { return guess_; }
 
@@ -35,6 +35,8 @@ public:
         const bool isCall = expression.kind == ExprKind::Call;
         if (isCall || expression.kind == ExprKind::Name)
             consider(expression, isCall, wanted);
+        else if (expression.kind == ExprKind::Field)
+            considerField(expression.text, wanted);
         for (const Expr& operand : expression.operands) {
             const bool isCondition = expression.kind == ExprKind::Conditional && &operand == expression.operands.data();
             visit(operand, isCondition ? boolean() : wantedOfOperands(expression, wanted.value_or(TypeName{})));
@@ -60,6 +62,18 @@ private:
             function.parameters.push_back({"value" + number, typeOf(argument).value_or(TypeName{})});
         }
         guess_ = function;
+    }
+
+    // `hit.fire` has the fields of `hit`.
+    void considerField(const std::string& name, const std::optional<TypeName>& wanted) {
+        const auto lacking = std::ranges::find_if(events_, [&](const std::string& event) {
+            return std::ranges::none_of(machine_.declarations.events, [&](const Event& declared) {
+                return (event + ".").starts_with(declared.name + ".") &&
+                       std::ranges::count(declared.fields, name, &Field::name) > 0;
+            });
+        });
+        if (lacking != events_.end())
+            guess_ = FieldOfEvent{*lacking, {name, typeOfField(name).value_or(wanted.value_or(TypeName{}))}};
     }
 
     TypeName wantedOfOperands(const Expr& expression, const TypeName& wanted) const {
@@ -126,13 +140,15 @@ private:
     }
 
     const Machine& machine_;
+    const std::vector<std::string>& events_;
     std::optional<GuessedDeclaration> guess_;
 };
 
 } // namespace
 
-std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part) {
-    Guesser guesser(machine);
+std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part,
+                                                   const std::vector<std::string>& events) {
+    Guesser guesser(machine, events);
     if (part == CodePart::Guard || part == CodePart::Invariant || part == CodePart::Delay) {
         if (const auto expression = parseExpression(code))
             guesser.visit(*expression, TypeName{part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool});
@@ -146,6 +162,8 @@ std::string offerFor(const GuessedDeclaration& guess) {
     if (const auto* variable = std::get_if<Variable>(&guess))
         return "Declare " + variable->name + " as " + (variable->type.kind == TypeKind::Int ? "an " : "a ") +
                variable->type.text();
+    if (const auto* own = std::get_if<FieldOfEvent>(&guess))
+        return "Give " + own->event + " the " + own->field.type.text() + " " + own->field.name;
     return "Declare the function " + std::get<Function>(guess).name;
 }
 
@@ -153,6 +171,10 @@ void declare(Draft& draft, GuessedDeclaration guess) {
     if (auto* variable = std::get_if<Variable>(&guess)) {
         variable->handle = draft.newVariableHandle();
         draft.declarations().variables.push_back(*variable);
+    } else if (const auto* own = std::get_if<FieldOfEvent>(&guess)) {
+        std::vector<Event>& events = draft.declarations().events;
+        const auto event = std::ranges::find(events, own->event, &Event::name);
+        (event != events.end() ? *event : events.emplace_back(Event{own->event})).fields.push_back(own->field);
     } else {
         draft.declarations().functions.push_back(std::get<Function>(guess));
     }

@@ -6,10 +6,15 @@
 
 namespace stateyard {
 
-using GuessedDeclaration = std::variant<Variable, Function>;
+struct FieldOfEvent {
+    std::string event;
+    Field field;
+};
+using GuessedDeclaration = std::variant<Variable, Function, FieldOfEvent>;
 
-// For the first variable or function in the code that is not declared.
-std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part);
+// For the first variable or function in the code that is not declared, or field that one of `events` lacks.
+std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part,
+                                                   const std::vector<std::string>& events = {});
 
 // "Declare hp as an int"
 std::string offerFor(const GuessedDeclaration& guess);

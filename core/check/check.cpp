@@ -220,10 +220,9 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
     return verdict;
 }
 
-// The messages of the last three kinds name their place themselves.
 std::string Finding::text(const Machine& machine, const StateNames& names) const {
-    return problem.concern >= Concern::Invariant ? problem.message
-                                                 : describe(machine, names, problem.place) + ": " + problem.message;
+    return messageNamesItsPlace(*problem.concern) ? problem.message
+                                                  : describe(machine, names, problem.place) + ": " + problem.message;
 }
 
 std::vector<Problem> Verdict::problems() const {

@@ -34,7 +34,7 @@ struct Verdict {
 // Or the first error that keeps the machine from running.
 Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover = false);
 
-// "Explored all 12 situations, and found no errors."
+// "Explored everything: 12 situations, with no errors."
 std::string summaryOf(const Verdict& verdict);
 
 // "door.covers-1.scenario", given "door." and 0

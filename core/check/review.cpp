@@ -81,9 +81,7 @@ private:
 
     void reviewTransitions(StateHandle handle) {
         const State& state = machine_[handle];
-        const auto isFallback = [this](TransitionHandle one) {
-            return std::holds_alternative<Eventless>(machine_[one].trigger) && trimmed(machine_[one].guard).empty();
-        };
+        const auto isFallback = [this](TransitionHandle one) { return machine_[one].isUnconditional(); };
         if (state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback))
             warn(Concern::NoFallback, {handle},
                  "this choice has no branch without a guard, so the machine waits here when none holds");

@@ -23,9 +23,7 @@ std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
 
 // Such a choice may still be waiting, with its event, when the next call comes.
 bool hasChoiceWithoutFallback(const Build& build) {
-    const auto isFallback = [&](TransitionHandle handle) {
-        return std::holds_alternative<Eventless>(build.machine[handle].trigger) && build.machine[handle].guard.empty();
-    };
+    const auto isFallback = [&](TransitionHandle handle) { return build.machine[handle].isUnconditional(); };
     return std::ranges::any_of(build.sources.states, [&](StateHandle handle) {
         const State& state = build.machine[handle];
         return state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback);

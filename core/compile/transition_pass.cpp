@@ -42,7 +42,7 @@ void linkTriggers(Build& build, const State& state, vm::State& row) {
         const Transition& transition = build.machine[handle];
         if (std::holds_alternative<Eventless>(transition.trigger)) {
             eventless.push_back(build.idOf(handle));
-            if (trimmed(transition.guard).empty() && transition.targets.empty())
+            if (transition.isUnconditional() && transition.targets.empty())
                 build.warn({handle}, "with no trigger, guard or target this is taken again and again");
             continue;
         }

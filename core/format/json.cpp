@@ -1,5 +1,6 @@
 #include "core/format/json.h"
 
+#include "core/format/slips.h"
 #include "core/model/machine.h"
 #include "core/support/text.h"
 
@@ -88,7 +89,7 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& error) override {
-        return fail(explain(position, error.what()));
+        return fail(explainJsonError(text_, position - 1, error.what()));
     }
 
 private:
@@ -118,29 +119,6 @@ private:
             return false;
         open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
         return true;
-    }
-
-    // Names the slips that people make by hand. For the rest, the library's own words serve.
-    std::string explain(std::size_t position, std::string_view libraryMessage) const {
-        if (position > text_.size())
-            return "the file ends too soon; it may have been cut short";
-        const std::string_view rest = text_.substr(position - 1);
-        if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>"))
-            return "this is a merge conflict marker; resolve the conflict first";
-        if (rest.starts_with("//") || rest.starts_with("/*"))
-            return R"(JSON has no comments; use a "note" key)";
-        if ((rest[0] == '}' || rest[0] == ']') && trimmed(text_.substr(0, position - 1)).ends_with(','))
-            return "JSON allows no comma before " + quote(rest.substr(0, 1));
-        if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF"))
-            return "the file is UTF-16; save it as UTF-8";
-        if (!isUtf8(text_))
-            return "the file is not UTF-8; save it as UTF-8";
-        const std::size_t lead = libraryMessage.find(" - ");
-        std::string cause(
-            libraryMessage.substr(lead == std::string_view::npos ? libraryMessage.find(' ') + 1 : lead + 3));
-        if (const std::size_t echo = cause.find("; last read"); echo != std::string::npos)
-            cause.erase(echo, cause.rfind("; expected") > echo ? cause.rfind("; expected") - echo : std::string::npos);
-        return "not valid JSON: " + cause;
     }
 
     std::string_view text_;

@@ -14,6 +14,9 @@ constexpr auto symbols = std::to_array<std::string_view>(
     {"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%=", "+", "-",
      "*",   "/",   "%",  "<",  ">",  "=",  "!",  "?",  ":",  ";",  ",",  ".",  "(",  ")",  "{",  "}"});
 
+// Tokens and trees take a hundred times the room of their text.
+constexpr std::size_t maxCodeBytes = std::size_t{1} << 20U;
+
 bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -74,7 +77,10 @@ Token Lexer::next() {
     const std::string_view text = rest();
     if (text.empty())
         return token;
-    if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
+    if (code_.size() > maxCodeBytes) {
+        invalidate(token, "this is too long: a piece of code can have 1 MB");
+        at_.offset = static_cast<std::uint32_t>(code_.size());
+    } else if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
         readNumber(token);
     } else if (text[0] == '\'' || text[0] == '"') {
         readString(token);

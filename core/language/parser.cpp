@@ -75,6 +75,7 @@ public:
 private:
     Token take() {
         Token taken = std::exchange(token_, error_ ? Token{} : lexer_.next());
+        followsWholeNumber_ = taken.kind == TokenKind::Int;
         if (token_.kind == TokenKind::Invalid)
             fail(token_.span, token_.text);
         return taken;
@@ -96,6 +97,8 @@ private:
             message = "write " + quote(token_.isWord("and") ? "&&" : "||") + " for " + quote(token_.text);
         else if (token_.isWord("s") || token_.isWord("ms"))
             message = "a time has no space before its unit, as in 3s or 250ms";
+        else if (token_.is(",") && followsWholeNumber_)
+            message += ", not ','; a number with decimals is written like 1.5";
         else
             message += ", not " + quote(token_.text);
         fail(token_.span, message);
@@ -308,6 +311,7 @@ private:
 
     Lexer lexer_;
     Token token_;
+    bool followsWholeNumber_ = false;
     std::uint32_t depth_ = 0;
     std::optional<CodeMessage> error_;
 };

@@ -42,6 +42,10 @@ constexpr std::string_view nameOf(Concern concern) {
     return concernNames[static_cast<std::size_t>(concern)];
 }
 
+constexpr bool messageNamesItsPlace(Concern concern) {
+    return concern >= Concern::Invariant;
+}
+
 constexpr bool canBeSilenced(Concern concern) {
     return concern <= Concern::DeadEnd;
 }

@@ -1,5 +1,7 @@
 #include "core/model/machine.h"
 
+#include "core/support/text.h"
+
 #include <map>
 
 namespace stateyard {
@@ -99,6 +101,10 @@ std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references)
             found.push_back(*state);
     }
     return found;
+}
+
+bool Transition::isUnconditional() const {
+    return std::holds_alternative<Eventless>(trigger) && trimmed(guard).empty();
 }
 
 } // namespace stateyard

@@ -64,6 +64,7 @@ struct Transition {
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
+    bool isUnconditional() const;
     bool isPinned() const { return label || !bends.empty(); }
     bool operator==(const Transition&) const = default;
 };

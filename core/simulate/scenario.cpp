@@ -1,6 +1,7 @@
 #include "core/simulate/scenario.h"
 
 #include "core/format/json.h"
+#include "core/format/slips.h"
 #include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
@@ -70,8 +71,8 @@ private:
                 fail(quoted.text);
             return quoted.text;
         }
-        if (startsWithCurlyQuote(rest_))
-            fail("curly quotes do not make text; type \" instead");
+        if (const auto mark = strayMarkAt(rest_))
+            fail(*mark);
         lastWord_ = wordAtStart(rest_, stops);
         rest_.remove_prefix(lastWord_.size());
         return std::string(lastWord_);
@@ -141,6 +142,8 @@ private:
             return returns();
         if (keyword == "restore")
             return restore();
+        if (typed.starts_with("//"))
+            fail("a comment starts with #");
         fail("unknown command " + quote(typed) +
              suggestOrList(typed, {"send", "wait", "set", "expect", "seed", "given", "random", "returns", "restore"}));
         return {};

@@ -49,6 +49,7 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {EditNote, "Edit &note", "N"},
     {EditProperties, "Go to the inspector", "E"},
     {BackToCanvas, "Go to the canvas", "F6"},
+    {GoToPanel, "Go to a panel…", "Shift+F6"},
     {MakeInitial, "Make &initial", "I"},
     {TrySooner, "Try it &sooner", "[", "up"},
     {TryLater, "Try it later", "]", "down"},
@@ -120,7 +121,9 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {AllWaysHere, "&All the shortest ways here", "Shift+G"},
     {Hint, "&Hint: the way here from the present moment", "Ctrl+H"},
     {WriteCover, "&Write scenarios that cover every transition"},
-    {Controls, "&Mouse and keys", "F1"},
+    {Manual, "&Manual", "F1"},
+    {Controls, "Mouse and &keys", "Shift+F1"},
+    {About, "&About Stateyard"},
 });
 
 bool isPlainKey(const QKeySequence& keys) {
@@ -195,7 +198,7 @@ void Actions::makeMenus(QMainWindow& window) {
     QMenu& view = *menus.addMenu("&View");
     fill(view, {{ZoomIn, ZoomOut, ActualSize, Fit},
                 {Collapse, DrillIn, DrillOut},
-                {NextTab, PreviousTab, EditProperties, BackToCanvas},
+                {NextTab, PreviousTab, EditProperties, GoToPanel, BackToCanvas},
                 {ShowMinimap, DarkTheme}});
     panels_ = view.addMenu("&Panels");
     fill(view, {{ResetPanels}});
@@ -206,7 +209,7 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {SaveScenario, RunScenarios},
                                   {Attach, Apply, Detach}});
     fill(*menus.addMenu("&Check"), {{Check, FixQuickly}, {WayHere, AllWaysHere, Hint}, {WriteCover}});
-    fill(*menus.addMenu("&Help"), {{Controls}});
+    fill(*menus.addMenu("&Help"), {{Manual, Controls}, {About}});
 }
 
 std::vector<QAction*> Actions::timelineButtons() const {

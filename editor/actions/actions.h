@@ -39,6 +39,7 @@ enum class ActionId : std::uint8_t {
     EditNote,
     EditProperties,
     BackToCanvas,
+    GoToPanel,
     MakeInitial,
     TrySooner,
     TryLater,
@@ -110,7 +111,9 @@ enum class ActionId : std::uint8_t {
     AllWaysHere,
     Hint,
     WriteCover,
+    Manual,
     Controls,
+    About,
 };
 
 class Actions {

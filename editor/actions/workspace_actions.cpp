@@ -269,10 +269,11 @@ void addViewing(Behaviours& all) {
 void addRunning(Behaviours& all) {
     using Stride = Playback::Stride;
     const auto runOrPause = [](Workspace& open) {
+        const bool starts = open.playback.mode() == Playback::Mode::Stopped;
         if (open.playback.isPlaying())
             open.playback.pause();
-        else
-            open.playback.run();
+        else if (open.playback.run() && starts)
+            emit open.runPanelWanted();
     };
     const auto toggleBreakpoints = [](Workspace& open) {
         Selection spots = open.document.selection();

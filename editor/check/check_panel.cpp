@@ -41,13 +41,6 @@ QString stepsOf(const Way& way) {
     return lines.join('\n');
 }
 
-// A long name must not make the panel wider than its dock.
-QLabel* makeProse(const QString& text, const char* role = "") {
-    QLabel* label = makeLabel(text, role);
-    label->setMinimumWidth(1);
-    return label;
-}
-
 struct Card {
     QIcon picture;
     QString title;
@@ -67,15 +60,15 @@ QWidget* makeCardOf(const Card& card) {
     auto* head = new QHBoxLayout;
     head->setSpacing(2);
     head->addWidget(picture);
-    head->addWidget(makeProse(card.title, "group"), 1);
+    head->addWidget(makeLabel(card.title, "group"), 1);
     if (card.watch)
         head->addWidget(makeButton("Watch", card.watch));
     auto* body = new QVBoxLayout;
     body->setContentsMargins(6, 0, 0, 0);
     for (const QString& paragraph : card.paragraphs)
-        body->addWidget(makeProse(paragraph));
+        body->addWidget(makeLabel(paragraph));
     if (card.way != nullptr && !card.way->empty()) {
-        QLabel* steps = makeProse(stepsOf(*card.way), "quiet");
+        QLabel* steps = makeLabel(stepsOf(*card.way), "quiet");
         steps->setTextInteractionFlags(Qt::TextSelectableByMouse);
         body->addWidget(steps);
     }
@@ -115,7 +108,7 @@ CheckPanel::CheckPanel(Document& document, Searcher& searcher)
     : document_(document), searcher_(searcher),
       button_(makeButton(
           "Check", [this] { searcher_.isRunning() ? searcher_.cancel() : emit checkWanted(); }, "primary")),
-      progress_(new QProgressBar), summary_(makeProse({})) {
+      progress_(new QProgressBar), summary_(makeLabel({})) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
@@ -185,7 +178,7 @@ void CheckPanel::fill() {
 
 void CheckPanel::addCaveats(const Thoroughness& thoroughness) {
     for (const std::string& doubt : thoroughness.doubts)
-        results_->layout()->addWidget(makeProse(toQt(doubt), "quiet"));
+        results_->layout()->addWidget(makeLabel(toQt(doubt), "quiet"));
 }
 
 void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
@@ -215,13 +208,13 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
         list.addWidget(makeCardOf(card));
     }
     if (verdict.findings.size() > mostCards)
-        list.addWidget(makeProse(QString("and %1 more").arg(verdict.findings.size() - mostCards), "quiet"));
+        list.addWidget(makeLabel(QString("and %1 more").arg(verdict.findings.size() - mostCards), "quiet"));
     addCaveats(verdict.thoroughness);
     QStringList leftOut;
     for (const std::string& name : verdict.thoroughness.leftOut)
         leftOut.push_back(toQt(name));
     if (!leftOut.isEmpty())
-        list.addWidget(makeProse("Left out, since only their overflow could matter: " + leftOut.join(", "), "quiet"));
+        list.addWidget(makeLabel("Left out, since only their overflow could matter: " + leftOut.join(", "), "quiet"));
     addGraphButton(verdict.unfolded);
 }
 

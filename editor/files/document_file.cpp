@@ -4,6 +4,7 @@
 #include "core/format/machine_file.h"
 #include "core/layout/import_layout.h"
 #include "editor/files/companions.h"
+#include "editor/files/shipped_files.h"
 #include "editor/style/qt_text.h"
 
 #include <QCryptographicHash>
@@ -27,6 +28,10 @@ Expected<std::string, ReadError> bytesOf(const QString& path) {
 }
 
 Expected<OpenedFile, QString> openMachineFile(const QString& path) {
+    // An installed sample is not the user's to change, so it opens as from the start page.
+    const QString shipped = shippedFolder().relativeFilePath(QFileInfo(path).absoluteFilePath());
+    if (!isBuiltIn(path) && shipped.startsWith("samples/") && QFile::exists(":/" + shipped))
+        return openMachineFile(":/" + shipped);
     const auto failure = [&](const ReadError& error) {
         return toQt(describe(QDir::toNativeSeparators(path).toStdString(), error));
     };

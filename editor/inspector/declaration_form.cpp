@@ -179,7 +179,8 @@ void addFields(Form& form, const Property<std::vector<Field>>& list, const std::
         form.addUnknownKeys(field.member(&Field::extra));
     }
     const QString title = "Add a " + toQt(noun).toLower();
-    form.addWidget(makeButton(title, [change, title] {
+    form.addWidget(makeButton(title, [&form, change, title, noun] {
+        form.captionToFocus = toQt(noun);
         change(title, [](auto& fields) {
             fields.push_back({fields.empty() ? "value" : "value" + std::to_string(fields.size() + 1)});
         });

@@ -3,6 +3,7 @@
 #include "core/assist/undeclared.h"
 #include "core/check/quick_fix.h"
 #include "core/edit/references.h"
+#include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 #include "editor/check/remedies.h"
@@ -181,7 +182,10 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     const auto vocabulary = assist({part, {}}, field);
 
     const auto guess = [this, part, property] {
-        return guessDeclaration(document_.machine(), property.get(document_.machine()), part);
+        const Machine& machine = document_.machine();
+        const auto* transition = std::get_if<TransitionHandle>(&element_);
+        return guessDeclaration(machine, property.get(machine), part,
+                                transition != nullptr ? eventsOf(machine[*transition]) : std::vector<std::string>());
     };
     const auto accept = [this, guess, vocabulary] {
         if (const auto declaration = guess())

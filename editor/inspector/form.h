@@ -24,6 +24,8 @@ public:
     const Element& element() const { return element_; }
 
     QWidget* firstField() const { return firstField_; }
+    // In the form that replaces this one, the last field with this caption gets the focus.
+    QString captionToFocus;
 
     void addHeading(const QString& iconName, const QString& title);
     void addCaption(const QString& caption);

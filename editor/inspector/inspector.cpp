@@ -71,7 +71,12 @@ void Inspector::follow() {
     form_->refresh();
     QWidget* focused = QApplication::focusWidget();
     QWidget* heir = nullptr;
-    if (old != nullptr && sameSelection && old->isAncestorOf(focused)) {
+    Qt::FocusReason reason = Qt::OtherFocusReason;
+    if (old != nullptr && sameSelection && !old->captionToFocus.isEmpty()) {
+        const QList<QWidget*> fields = fieldsLike(*form_, old->captionToFocus);
+        heir = fields.value(fields.size() - 1);
+        reason = Qt::TabFocusReason;
+    } else if (old != nullptr && sameSelection && old->isAncestorOf(focused)) {
         const QString name = focused->accessibleName();
         heir = fieldsLike(*form_, name).value(fieldsLike(*old, name).indexOf(focused));
     }
@@ -85,7 +90,7 @@ void Inspector::follow() {
     }
     setWidget(form_);
     if (heir != nullptr)
-        heir->setFocus();
+        heir->setFocus(reason);
 }
 
 } // namespace stateyard

@@ -163,7 +163,9 @@ void fillStateForm(Form& form, StateHandle handle) {
         if (!isMachine || !state.exit.empty())
             form.addCode("On exit", CodePart::Exit, whole.member(&State::exit), "no code");
     }
-    addTransitionList(form, handle);
+    // A final state at the top ends the machine.
+    if (state.kind != StateKind::Final || state.parent != rootState || !state.transitions.empty())
+        addTransitionList(form, handle);
     addChildList(form, handle);
     form.addForeignParts(whole.member(&State::foreign));
     if (isMachine) {

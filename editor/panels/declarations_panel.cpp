@@ -23,7 +23,7 @@ constexpr std::array<SectionWords, 5> sections{{
     {Section::Variables, "Variables", "Add a variable", "What the machine remembers"},
     {Section::Enums, "Enums", "Add an enum", "Closed sets of values"},
     {Section::Events, "Events", "Add an event", "Needed only to give fields"},
-    {Section::Functions, "Functions", "Add a function", "What the game does on request"},
+    {Section::Functions, "Functions", "Add a function", "What the game can do"},
     {Section::Invariants, "Invariants", "Add an invariant", "What must always hold"},
 }};
 

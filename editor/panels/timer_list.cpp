@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostTimersListed = 8;
 
-QString timerLines(const Playback& playback) {
+QString timerLines(const Playback& playback, const QLabel& label) {
     const std::vector<RunningTimer> timers = runningTimers(playback.recording()->instance());
     QStringList lines;
     for (const RunningTimer& timer : std::span(timers).first(std::min(timers.size(), mostTimersListed))) {
@@ -19,7 +19,8 @@ QString timerLines(const Playback& playback) {
             transition != nullptr
                 ? describeTransition(*playback.version(), *transition)
                 : "the delayed event " + playback.version()->program->name(std::get<EventId>(timer.owner));
-        lines.push_back(countdownText(timer.left) + "   " + toQt(what).simplified());
+        const QString line = countdownText(timer.left) + "   " + toQt(what).simplified();
+        lines.push_back(label.fontMetrics().elidedText(line, Qt::ElideRight, label.width()));
     }
     if (timers.size() > mostTimersListed)
         lines.push_back(QString("and %1 more").arg(timers.size() - mostTimersListed));
@@ -40,7 +41,7 @@ QWidget* makeTimerList(Playback& playback) {
     column->addWidget(skip);
     column->addWidget(lines);
     QObject::connect(&playback, &Playback::advanced, section,
-                     [&playback, lines] { lines->setText(timerLines(playback)); });
+                     [&playback, lines] { lines->setText(timerLines(playback, *lines)); });
     return section;
 }
 

@@ -4,6 +4,7 @@
 #include "core/edit/label_syntax.h"
 #include "core/edit/references.h"
 #include "core/edit/structure.h"
+#include "core/edit/symbols.h"
 #include "core/support/text.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/editing.h"
@@ -166,8 +167,8 @@ void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transiti
     const Machine& machine = document_.machine();
     const auto* timer = std::get_if<Timer>(&typed.trigger);
     auto guess = guessDeclaration(machine, timer != nullptr ? timer->seconds : "", CodePart::Delay);
-    guess = guess ? guess : guessDeclaration(machine, typed.guard, CodePart::Guard);
-    guess = guess ? guess : guessDeclaration(machine, typed.action, CodePart::Action);
+    guess = guess ? guess : guessDeclaration(machine, typed.guard, CodePart::Guard, eventsOf(typed));
+    guess = guess ? guess : guessDeclaration(machine, typed.action, CodePart::Action, eventsOf(typed));
     if (!guess)
         return;
     suggestions_.offer(toQt(offerFor(*guess)), [this, guess, transition] {

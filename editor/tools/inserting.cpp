@@ -35,8 +35,14 @@ void insertStateBeside(const Workbench& bench, StateKind kind) {
     const Document& document = bench.document;
     const StateHandle state = stateInFocus(document);
     const auto box = document.boxOf(state);
+    const StateHandle parent = document.machine()[state].parent;
+    // A new region lines up with the first, however large the others have grown.
     if (state != document.top() && box)
-        insertNear(bench, document.machine()[state].parent, box->centre(), kind);
+        insertNear(bench, parent,
+                   parent != rootState && document.machine()[parent].kind == StateKind::Parallel
+                       ? std::nullopt
+                       : std::optional(box->centre()),
+                   kind);
     else if (document.top() == rootState)
         insertNear(bench, rootState, bench.view.toCanvas({bench.view.width() / 4, bench.view.height() / 3}), kind);
     else

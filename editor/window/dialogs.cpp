@@ -1,5 +1,6 @@
 #include "editor/window/dialogs.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 
@@ -69,6 +70,13 @@ QString askForPicture(QWidget& parent, const QString& folder) {
 
 void showFailure(QWidget& parent, const QString& what, const QString& why) {
     ask(parent, QMessageBox::Warning, what + "\n\n" + why, QMessageBox::Ok);
+}
+
+void showAbout(QWidget& parent) {
+    ask(parent, QMessageBox::NoIcon,
+        "Stateyard " + QCoreApplication::applicationVersion() + "\n\nFree software under the MIT licence. It uses Qt " +
+            qVersion() + " under the LGPL 3; the manual's Licences page has the other libraries.",
+        QMessageBox::Ok);
 }
 
 void showControls(QWidget& parent) {

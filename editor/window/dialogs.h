@@ -19,5 +19,6 @@ QString askWhereToExport(QWidget& parent, const QString& format, const QString& 
 QString askForPicture(QWidget& parent, const QString& folder);
 void showFailure(QWidget& parent, const QString& what, const QString& why);
 void showControls(QWidget& parent);
+void showAbout(QWidget& parent);
 
 } // namespace stateyard

@@ -1,5 +1,6 @@
 #include "editor/window/docks.h"
 
+#include "editor/actions/quick_list.h"
 #include "editor/window/workspace.h"
 
 #include <QDockWidget>
@@ -25,6 +26,16 @@ QWidget* makeGrip() {
     grip->setToolTip("Drag here to move this panel");
     (new QVBoxLayout(grip))->setContentsMargins(0, 7, 0, 0);
     return grip;
+}
+
+void focusFirstIn(QWidget& page) {
+    QList<QWidget*> parts = page.findChildren<QWidget*>();
+    parts.prepend(&page);
+    const auto first = std::ranges::find_if(parts, [](const QWidget* part) {
+        return part->isVisible() && part->isEnabled() && (part->focusPolicy() & Qt::TabFocus) != 0;
+    });
+    if (first != parts.end())
+        (*first)->setFocus(Qt::TabFocusReason);
 }
 
 } // namespace
@@ -71,6 +82,7 @@ void Docks::add(Workspace& workspace) {
     for (const auto& [panel, page] : panelsOf(workspace))
         pagesOf(*docks_.at(panel)).addWidget(page);
     connect(&workspace, &Workspace::inspectorWanted, this, [this] { bringForward(Panel::Inspector); });
+    connect(&workspace, &Workspace::runPanelWanted, this, [this] { bringForward(Panel::Run); });
     connect(&workspace, &Workspace::scenariosWanted, this, [this] { bringForward(Panel::Scenarios); });
     connect(&workspace.document, &Document::changed, &workspace, [this, &workspace](const Edit& edit) {
         if (&workspace == current_ && edit.stage && edit.stage->before->isBlank())
@@ -127,6 +139,26 @@ void Docks::showGame() {
 void Docks::bringForward(Panel panel) {
     docks_.at(panel)->show();
     docks_.at(panel)->raise();
+}
+
+void Docks::goToPanel(QWidget& owner) {
+    std::vector<QuickList::Choice> choices;
+    for (const auto& entry : docks_) {
+        const auto go = [this, entry] {
+            bringForward(entry.first);
+            if (QWidget* page = pagesOf(*entry.second).currentWidget())
+                focusFirstIn(*page);
+        };
+        const bool isEmpty = (entry.first == Panel::Game && !hasGame_) || (entry.first == Panel::World && !hasWorld_);
+        if (!isEmpty)
+            choices.push_back({entry.second->windowTitle(), {}, go});
+    }
+    new QuickList(owner, "The panel to go to", {}, bestMatchesAmong(std::move(choices)));
+}
+
+bool Docks::hides(const QWidget* widget) const {
+    return std::ranges::any_of(
+        docks_, [&](const auto& entry) { return entry.second->isAncestorOf(widget) && !isInFront(entry.first); });
 }
 
 // A panel behind another's tab counts as visible, but has no region on show.

@@ -7,6 +7,7 @@
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/dialogs.h"
+#include "editor/window/manual.h"
 #include "editor/window/start_page.h"
 #include "editor/window/tabs.h"
 #include "editor/window/workspace.h"
@@ -90,6 +91,7 @@ void MainWindow::addStartPage() {
     pages_->addWidget(start);
     connect(start, &StartPage::newWanted, &actions_[ActionId::New], &QAction::trigger);
     connect(start, &StartPage::attachWanted, &actions_[ActionId::Attach], &QAction::trigger);
+    connect(start, &StartPage::manualWanted, &actions_[ActionId::Manual], &QAction::trigger);
     connect(start, &StartPage::openWanted, tabs_, &Tabs::openWithDialog);
     connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openOrExplain({path}); });
     connect(start, &StartPage::sampleWanted, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
@@ -117,6 +119,9 @@ void MainWindow::connectWindowActions() {
     on(ActionId::PreviousTab, [turnTab] { turnTab(-1); });
     on(ActionId::Commands, [this] { showCommands(*menuBar(), *pages_->currentWidget()); });
     on(ActionId::ResetPanels, [this] { docks_.arrangeAsNew(); });
+    on(ActionId::GoToPanel, [this] { docks_.goToPanel(workspace()->view); });
+    on(ActionId::Manual, [this] { showManual(*this); });
+    on(ActionId::About, [this] { showAbout(*this); });
     on(ActionId::Controls, [this] { showControls(*this); });
     actions_[ActionId::DarkTheme].setChecked(Theme::isDark());
     on(ActionId::DarkTheme, [](bool dark) {
@@ -230,7 +235,7 @@ void MainWindow::refresh() {
     Workspace* open = workspace();
     enableActions(actions_, open);
     for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
-                              ActionId::PreviousTab, ActionId::ResetPanels})
+                              ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel})
         actions_[id].setEnabled(open != nullptr);
     actions_[ActionId::Apply].setEnabled(live_->tiedTab(open) != nullptr);
     actions_[ActionId::Detach].setEnabled(live_->link().status() != GameLink::Status::Detached);
@@ -244,6 +249,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(tabs_->mayCloseAll());
     docks_.remember();
     QSettings().setValue("window", saveGeometry());
+}
+
+bool MainWindow::focusNextPrevChild(bool isForward) {
+    const QWidget* start = focusWidget();
+    bool moved = QMainWindow::focusNextPrevChild(isForward);
+    for (QSet<const QWidget*> seen{start}; moved && docks_.hides(focusWidget()) && !seen.contains(focusWidget());) {
+        seen.insert(focusWidget());
+        moved = QMainWindow::focusNextPrevChild(isForward);
+    }
+    return moved;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

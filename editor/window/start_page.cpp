@@ -95,6 +95,7 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
         "New machine", [this] { emit newWanted(); }, "primary"));
     buttons->addWidget(makeButton("Open…", [this] { emit openWanted(); }));
     buttons->addWidget(makeButton("Attach to a game…", [this] { emit attachWanted(); }));
+    buttons->addWidget(makeButton("Manual", [this] { emit manualWanted(); }));
     buttons->addSpacing(16);
     buttons->addLayout(recent_);
     buttons->addStretch();

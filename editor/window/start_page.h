@@ -19,6 +19,7 @@ signals:
     void newWanted();
     void openWanted();
     void attachWanted();
+    void manualWanted();
     void fileWanted(const QString& path);
     void sampleWanted(const stateyard::OpenedFile& sample);
 

@@ -1,5 +1,6 @@
 #include "editor/window/tabs.h"
 
+#include "core/exchange/exchange.h"
 #include "core/simulate/scenario_suite.h"
 #include "editor/files/companions.h"
 #include "editor/files/recent_files.h"
@@ -11,6 +12,18 @@
 #include <QTabBar>
 
 namespace stateyard {
+namespace {
+
+// Generated classes, saves and the live link all go by the machine's name.
+void nameAfterFile(Document& document, const QString& path) {
+    QString name =
+        toQt(baseNameOf(QFileInfo(path).filesystemFilePath())).replace('-', ' ').replace('_', ' ').simplified();
+    name = name.left(1).toUpper() + name.mid(1);
+    if (document.machine().name() == Machine().name() && !name.isEmpty())
+        document.edit("Name the machine", [&](Draft& draft) { draft.state(rootState).name = name.toStdString(); });
+}
+
+} // namespace
 
 Tabs::Tabs()
     : folder_(recentFiles().isEmpty() ? QDir::currentPath() : QFileInfo(recentFiles().front()).absolutePath()) {
@@ -126,6 +139,8 @@ bool Tabs::save(Workspace& workspace, bool underNewName) {
         return false;
     if (path.isEmpty())
         return false;
+    if (workspace.file.path().isEmpty())
+        nameAfterFile(workspace.document, path);
     if (const auto failure = workspace.file.save(path)) {
         showFailure(*window(),
                     QDir::toNativeSeparators(path) + " could not be saved. Any earlier version of it is untouched.",

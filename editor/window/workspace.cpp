@@ -21,6 +21,7 @@ Workspace::Workspace(OpenedFile opened)
       exportReport(new ReportStrip("Export report")), recovered_(new Notice) {
     recovered_->addButton("OK", [this] { recovered_->say({}); });
     connect(&file, &DocumentFile::saved, recovered_, [this] { recovered_->say({}); });
+    connect(&file, &DocumentFile::saved, importReport, &QWidget::hide);
     auto* column = new QVBoxLayout(&page);
     column->setContentsMargins({});
     column->setSpacing(0);

@@ -65,6 +65,7 @@ public:
 
 signals:
     void inspectorWanted();
+    void runPanelWanted();
     void scenariosWanted();
     // Its machine has joined a world, or left one.
     void worldChanged();

@@ -11,6 +11,8 @@
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #endif
 
 namespace stateyard::test {
@@ -189,6 +191,32 @@ TEST_F(Desktop, ASaveThatRunsOutOfRoomLeavesTheOldFileWholeAndSaysWhy) {
     EXPECT_EQ(failure.value_or("").toStdString(), "File too large");
     EXPECT_EQ(contentOf(file()), before);
     EXPECT_TRUE(document().isModified());
+}
+
+// A copy of this process saves, and is killed when it has written so many bytes.
+TEST_F(Desktop, AKillInTheMiddleOfASaveLosesNeitherTheFileNorTheEdit) {
+    const std::string before = contentOf(file());
+    editSomething();
+    ASSERT_TRUE(eventually([] { return !recoveryCopies().isEmpty(); }));
+    const QStringList files = QFileInfo(file()).dir().entryList();
+    for (const rlim_t written : {rlim_t{0}, rlim_t{40}, rlim_t{window.workspace()->file.contents().size() - 1}}) {
+        const pid_t copy = fork();
+        if (copy == 0) {
+            const rlimit cramped{written, written};
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            setrlimit(RLIMIT_FSIZE, &cramped);
+            window.workspace()->file.save(file());
+            std::_Exit(0);
+        }
+        int status = 0;
+        waitpid(copy, &status, 0);
+        ASSERT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) << written;
+        EXPECT_EQ(contentOf(file()), before);
+        EXPECT_EQ(QFileInfo(file()).dir().entryList(), files);
+    }
+    leaveAsIfKilled();
+    window.recoverUnsavedWork();
+    EXPECT_THAT(statePaths(), ElementsAre("Edited"));
 }
 #endif
 

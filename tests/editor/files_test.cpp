@@ -1,3 +1,4 @@
+#include "editor/files/shipped_files.h"
 #include "tests/editor/support/designer.h"
 #include "tests/support/machine_text.h"
 
@@ -30,6 +31,20 @@ TEST_F(Files, ASampleOpensFromTheStartPageAsACopyThatSavesByteForByte) {
     willChooseFile(file("copy.machine.json"));
     press("Ctrl+S");
     EXPECT_EQ(contentOf(file("copy.machine.json")), sourceFile("samples/keypad-lock/keypad-lock.machine.json"));
+}
+
+TEST_F(Files, AnInstalledSampleOpensAsACopyToo) {
+    openFile(shippedFolder().filePath("samples/keypad-lock/keypad-lock.machine.json"));
+    EXPECT_EQ(machine().name(), "Keypad lock");
+    EXPECT_EQ(window.workspace()->file.path(), "");
+}
+
+TEST_F(Files, AnUntitledMachineIsNamedAfterItsFirstFile) {
+    press("Ctrl+N");
+    willChooseFile(file("swamp-boss"));
+    press("Ctrl+S");
+    EXPECT_THAT(contentOf(file("swamp-boss.machine.json")), HasSubstr(R"("name": "Swamp boss")"));
+    EXPECT_FALSE(document().isModified());
 }
 
 TEST_F(Files, MovingAStateChangesOnlyItsLineAndKeepsTheUsersOwnKeys) {

@@ -121,7 +121,7 @@ TEST(GeneratedNames, TheClassKeepsNoMoreNamesForItselfThanAreListed) {
     std::string names;
     for (const std::string& name : codegen::namesOfTheClass())
         names += name + "\n";
-    EXPECT_EQ(names, sourceFile("tests/generated/reserved-names.txt"));
+    EXPECT_EQ(names, sourceFile("docs/reserved-names.txt"));
 }
 
 TEST(GeneratedNames, EverydayOnesStayPlainAndTheExportTellsOfANumber) {

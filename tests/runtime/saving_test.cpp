@@ -87,7 +87,7 @@ TEST(Saving, ARestoredInstanceGoesOnAsTheOriginalWould) {
 }
 
 TEST(Saving, AFileOfTheFirstVersionStillOpens) {
-    const std::string file = sourceFile("tests/runtime/warden-1.save");
+    const std::string file = sourceFile("tests/stored/version-1/warden.save");
     Rig rig(warden);
     EXPECT_EQ(rig.instance.restore(std::as_bytes(std::span(file))).error, "");
     EXPECT_EQ(rig.instance.save(), savedWarden());

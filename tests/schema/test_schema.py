@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = json.loads((ROOT / "docs/machine.schema.json").read_text(encoding="utf-8"))
-EVERY_KEY = (ROOT / "tests/core/format/every_key.machine.json").read_text(encoding="utf-8")
+EVERY_KEY = (ROOT / "tests/stored/version-1/every-key.machine.json").read_text(encoding="utf-8")
 
 
 def errors_in(text):

@@ -1,6 +1,7 @@
 #include "core/exchange/scxml/document.h"
 
 #include "core/exchange/scxml/vocabulary.h"
+#include "core/format/slips.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -13,6 +14,7 @@ namespace stateyard::scxml {
 namespace {
 
 constexpr int deepestElement = 4 * maxStateDepth;
+constexpr std::ptrdiff_t mostTags = 2'000'000;
 
 std::pair<std::string, std::string> prefixAndLocal(std::string_view name) {
     const std::size_t colon = name.find(':');
@@ -32,15 +34,16 @@ bool holdsOnlyUtf8(pugi::xml_node node) {
 const std::string_view Document::standard = scxmlNamespace;
 
 std::optional<ReadError> Document::load(std::string_view bytes) {
+    if (std::ranges::count(bytes, '<') > mostTags)
+        return ReadError{0, "the file holds more than 2,000,000 tags"};
     const pugi::xml_parse_result result = tree_.load_buffer(bytes.data(), bytes.size(), parseOptions);
     // The parser counts places in UTF-8, so they fit no other file's bytes.
     hasLines_ = result.encoding == pugi::encoding_utf8;
     for (std::size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n', end + 1))
-        lineEnds_.push_back(end);
+        lineEnds_.push_back(static_cast<std::uint32_t>(end));
     if (!result) {
-        const bool isConflict = bytes.substr(std::min<std::size_t>(result.offset, bytes.size())).starts_with("<<<<<");
-        return ReadError{lineAt(result.offset), isConflict ? "this is the marker of a merge conflict; resolve it first"
-                                                           : "this is not XML: " + lowerCased(result.description())};
+        const auto mark = strayMarkAt(bytes.substr(std::min<std::size_t>(result.offset, bytes.size())));
+        return ReadError{lineAt(result.offset), mark.value_or("this is not XML: " + lowerCased(result.description()))};
     }
     if (auto error = checkRoot())
         return error;
@@ -50,7 +53,7 @@ std::optional<ReadError> Document::load(std::string_view bytes) {
 std::uint32_t Document::lineAt(std::ptrdiff_t offset) const {
     if (!hasLines_ || offset < 0)
         return 0;
-    const auto end = std::ranges::lower_bound(lineEnds_, static_cast<std::size_t>(offset));
+    const auto end = std::ranges::lower_bound(lineEnds_, static_cast<std::uint32_t>(offset));
     return static_cast<std::uint32_t>(end - lineEnds_.begin()) + 1;
 }
 
@@ -93,6 +96,9 @@ std::optional<ReadError> Document::normalise(pugi::xml_node element, const Scope
     }
     const Scope& scope = declares ? own : outer;
     rename(element, scope);
+    // The exact count comes later, without the states that an export adds. This spares the work until then.
+    if (isState(element) && ++states_ > 2 * maxStates)
+        return ReadError{lineOf(element), "too many states: a machine can have 50,000"};
     for (const pugi::xml_node child : element.children()) {
         if (auto error = normalise(child, scope, depth + 1))
             return error;

@@ -38,7 +38,8 @@ private:
 
     static const std::string_view standard;
     pugi::xml_document tree_;
-    std::vector<std::size_t> lineEnds_;
+    std::vector<std::uint32_t> lineEnds_;
+    std::size_t states_ = 0;
     bool hasLines_ = false;
     std::string rootNamespace_;
     std::map<std::string, std::string> namespaces_;

@@ -56,6 +56,16 @@ TEST_F(Assisting, AnUnknownNamesTypeIsGuessedFromItsUse) {
     EXPECT_EQ(offer("health > event.damage && In('X') && min(dt, 1) > 0", CodePart::Guard), "");
 }
 
+TEST_F(Assisting, AFieldIsOfferedToTheFirstEventThatLacksIt) {
+    const auto offerOn = [this](std::string_view code, const std::vector<std::string>& events) {
+        const auto guess = guessDeclaration(machine, code, CodePart::Action, events);
+        return guess ? offerFor(*guess) : "";
+    };
+    EXPECT_EQ(offerOn("speed = event.pace", {"hit"}), "Give hit the float pace");
+    EXPECT_EQ(offerOn("speed = event.damage", {"hit.fire", "hitch"}), "Give hitch the int damage");
+    EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hit.fire"}), "");
+}
+
 TEST_F(Assisting, AnUnknownFunctionIsGuessedWithItsParametersAndResult) {
     EXPECT_EQ(
         std::get<Function>(*guessDeclaration(machine, "canSee('door', speed)", CodePart::Guard)),

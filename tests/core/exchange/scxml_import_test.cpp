@@ -226,8 +226,7 @@ TEST(ScxmlImport, WhatIsNoScxmlIsRefusedWithItsLine) {
                 HasSubstr(":3: error: this is not XML: start-end tags mismatch"));
     EXPECT_THAT(refusalOf("\n<html/>"), HasSubstr(":2: error: this is not SCXML: its outermost element is 'html'"));
     EXPECT_THAT(refusalOf("<scxml>\n<state id='\xFC'/></scxml>"), HasSubstr(":2: error: this text is not UTF-8"));
-    EXPECT_THAT(refusalOf("<scxml>\n<<<<<<< ours\n</scxml>"),
-                HasSubstr(":2: error: this is the marker of a merge conflict"));
+    EXPECT_THAT(refusalOf("<scxml>\n<<<<<<< ours\n</scxml>"), HasSubstr(":2: error: this is a merge conflict marker"));
     EXPECT_THAT(refusalOf("<scxml/>\n<scxml/>"), HasSubstr(":2: error: a second outermost element"));
     EXPECT_THAT(refusalOf(""), HasSubstr("error: this is not XML"));
     const auto nested = [](const char* tag, std::size_t depth) {

@@ -46,7 +46,17 @@ TEST(Reading, SlipsInHandWrittenJsonAreNamedWithTheirLine) {
         {"/* the first state */", R"(JSON has no comments; use a "note" key)"},
         {"<<<<<<< HEAD", "this is a merge conflict marker; resolve the conflict first"},
         {R"("name": "B")", "the key 'name' is already on line 2"},
-        {R"("note": "n" "entry": "")", "not valid JSON: unexpected string literal; expected '}'"},
+        {R"("note": "n" "entry": "")", "a comma is missing before this"},
+        {R"("initial": ["A" "B"])", "a comma is missing before this"},
+        {R"("x-size": 1,5)", "a key is expected here; a number with decimals is written like 1.5"},
+        {"# the first state", R"(JSON has no comments; use a "note" key)"},
+        {"'note': 'n'", "JSON has no single quotes; type \" instead"},
+        {"“note”: “n”", "curly quotes do not make text; type \" instead"},
+        {"\u00A0\"note\": \"n\"", "this is a no-break space, as web pages have; type a plain one"},
+        {"```", "this is Markdown's fence round the code; remove it"},
+        {"transitions: []", "'transitions' needs double quotes; JSON's only bare words are true, false and null"},
+        {R"("x-size": NaN)", "'NaN' needs double quotes; JSON's only bare words are true, false and null"},
+        {R"("note": "art\door")", "not valid JSON: invalid string: forbidden character after backslash"},
         {"\"note\": \"caf\xE9\"", "the file is not UTF-8; save it as UTF-8"},
     });
 }
@@ -85,7 +95,7 @@ TEST(Reading, NothingMayFollowTheMachineNotEvenBehindAZeroByte) {
 }
 
 TEST(Reading, AFileCutShortAnywhereIsRefused) {
-    const std::string whole = sourceFile("tests/core/format/every_key.machine.json");
+    const std::string whole = sourceFile("tests/stored/version-1/every-key.machine.json");
     for (std::size_t length = 1; length <= whole.rfind('}'); ++length)
         ASSERT_THAT(refusalOf(whole.substr(0, length)), testing::EndsWith("it may have been cut short")) << length;
 }

@@ -10,7 +10,7 @@ namespace {
 
 // Git may have given the file Windows line ends.
 std::string everyKeyFile() {
-    std::string text = sourceFile("tests/core/format/every_key.machine.json");
+    std::string text = sourceFile("tests/stored/version-1/every-key.machine.json");
     std::erase(text, '\r');
     return text;
 }

@@ -398,7 +398,7 @@ void Designer::answerNextDialog() {
     if (dialog == nullptr)
         return;
     if (answers_.empty()) {
-        ADD_FAILURE() << "an unexpected dialog opened: " << dialog->windowTitle().toStdString();
+        EXPECT_TRUE(dismissesDialogs_) << "an unexpected dialog opened: " << dialog->windowTitle().toStdString();
         dialog->reject();
         return;
     }

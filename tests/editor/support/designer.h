@@ -91,6 +91,7 @@ protected:
     // Chooses a file that exists, and agrees when the file dialog asks whether to replace it.
     void willSaveOver(const QString& path);
     void willAnswer(QMessageBox::StandardButton button, const QString& expectedText = {});
+    void willDismissDialogs() { dismissesDialogs_ = true; }
     void willUseDialog(const std::function<void()>& use) {
         answers_.emplace_back([use](QWidget&) { use(); });
     }
@@ -119,6 +120,7 @@ private:
 
     std::deque<std::function<void(QWidget&)>> answers_;
     QTimer dialogWatch_;
+    bool dismissesDialogs_ = false;
 };
 
 } // namespace stateyard::test

@@ -1,0 +1,194 @@
+#include "editor/window/manual.h"
+
+#include "editor/files/shipped_files.h"
+#include "editor/style/theme.h"
+#include "editor/style/widgets.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QDesktopServices>
+#include <QImageReader>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QScrollBar>
+#include <QShortcut>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace stateyard {
+namespace {
+
+constexpr int widestPicture = 760;
+constexpr int contentsWidth = 240;
+
+QString textOfPage(const QString& path) {
+    QFile file(path);
+    return file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll())
+                                      : "This page is missing: `" + QDir::toNativeSeparators(path) + "`";
+}
+
+// As a link to a heading spells it.
+QString anchorOf(const QTextBlock& heading) {
+    return heading.text().toLower().remove(QRegularExpression(R"([^\w -])")).replace(' ', '-');
+}
+
+void dressTables(QTextDocument& page) {
+    for (QTextFrame* frame : page.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorder(1);
+            format.setBorderBrush(Theme::current().rule);
+            format.setCellPadding(6);
+            format.setTopMargin(8);
+            format.setBottomMargin(8);
+            table->setFormat(format);
+        }
+    }
+}
+
+void dressBlock(const QTextBlock& block) {
+    QTextBlockFormat format = block.blockFormat();
+    if (format.headingLevel() > 1)
+        format.setTopMargin(22);
+    if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+        format.setBackground(Theme::current().canvas);
+        format.setNonBreakableLines(false);
+    }
+    QTextCursor cursor(block);
+    cursor.setBlockFormat(format);
+    for (QTextLayout::FormatRange range : block.textFormats()) {
+        if (range.format.fontFixedPitch() || format.hasProperty(QTextFormat::BlockCodeLanguage))
+            range.format.setFont(codeFont(13));
+        if (range.format.isAnchor())
+            range.format.setForeground(Theme::current().accent);
+        cursor.setPosition(block.position() + range.start);
+        cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
+        cursor.setCharFormat(range.format);
+    }
+}
+
+class ManualPage final : public QTextBrowser {
+public:
+    ManualPage() {
+        setAccessibleName("Page");
+        setOpenLinks(false);
+        connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) { follow(place_.resolved(link)); });
+    }
+
+    void follow(const QUrl& url) {
+        const QFileInfo target(url.toLocalFile());
+        if (const QDir folder(target.filePath()); url.isLocalFile() && target.isDir() && folder.exists("README.md")) {
+            follow(QUrl::fromLocalFile(folder.filePath("README.md")));
+        } else if (url.isLocalFile() && target.suffix() == "md") {
+            if (!place_.isEmpty())
+                trail_.emplace_back(place_, verticalScrollBar()->value());
+            turnTo(url);
+        } else {
+            QDesktopServices::openUrl(url);
+        }
+    }
+
+    void goBack() {
+        if (trail_.empty())
+            return;
+        turnTo(trail_.back().first);
+        verticalScrollBar()->setValue(trail_.back().second);
+        trail_.pop_back();
+    }
+
+    std::function<void(const QString& path)> turned;
+
+protected:
+    QVariant loadResource(int, const QUrl& name) override {
+        QImageReader reader(place_.resolved(name).toLocalFile());
+        const QSize size = reader.size().scaled(reader.size().boundedTo({widestPicture, 2000}), Qt::KeepAspectRatio);
+        QImage picture = reader.read().scaled(size * devicePixelRatio(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatio());
+        return picture;
+    }
+
+private:
+    void turnTo(const QUrl& url) {
+        place_ = url;
+        document()->setDefaultFont(textFont(14));
+        setMarkdown(textOfPage(url.toLocalFile()));
+        document()->setDocumentMargin(24);
+        dressTables(*document());
+        QTextBlock wanted;
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            dressBlock(block);
+            if (block.blockFormat().headingLevel() > 0 && anchorOf(block) == url.fragment())
+                wanted = block;
+        }
+        // Asking for the size lays the whole page out, which the scroll bar's range needs.
+        document()->size();
+        verticalScrollBar()->setValue(
+            wanted.isValid() ? static_cast<int>(document()->documentLayout()->blockBoundingRect(wanted).top()) : 0);
+        turned(url.toLocalFile());
+    }
+
+    QUrl place_;
+    std::vector<std::pair<QUrl, int>> trail_;
+};
+
+// The README's table of pages.
+QListWidget* makeContents(ManualPage& page) {
+    auto* list = new QListWidget;
+    list->setAccessibleName("Contents");
+    list->setFixedWidth(contentsWidth);
+    list->addItem("Stateyard");
+    QStringList paths{shippedFolder().filePath("README.md")};
+    const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\))", QRegularExpression::MultilineOption);
+    for (const QRegularExpressionMatch& match : row.globalMatch(textOfPage(paths.front()))) {
+        list->addItem(match.captured(1));
+        paths.push_back(shippedFolder().filePath(match.captured(2)));
+    }
+    page.turned = [list, paths](const QString& path) {
+        const QSignalBlocker quiet(list);
+        list->setCurrentRow(static_cast<int>(paths.indexOf(path)));
+    };
+    QObject::connect(list, &QListWidget::currentRowChanged, &page, [&page, paths](int chosen) {
+        page.follow(QUrl::fromLocalFile(paths.value(chosen, paths.front())));
+    });
+    return list;
+}
+
+QWidget* makeManual(QWidget& parent) {
+    auto* window = new QWidget(&parent, Qt::Window);
+    window->setObjectName("manual");
+    window->setWindowTitle("Manual – Stateyard");
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    auto* page = new ManualPage;
+    QListWidget* contents = makeContents(*page);
+    QPushButton* back = makeButton("Back", [page] { page->goBack(); });
+    back->setToolTip("Alt+Left");
+    new QShortcut(QKeySequence("Alt+Left"), window, [page] { page->goBack(); });
+    new QShortcut(QKeySequence::Cancel, window, [window] { window->close(); });
+    auto* side = new QVBoxLayout;
+    side->setContentsMargins(8, 8, 8, 8);
+    side->addWidget(contents);
+    side->addWidget(back);
+    auto* row = new QHBoxLayout(window);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addLayout(side);
+    row->addWidget(page, 1);
+    window->resize(
+        QSize(contentsWidth + widestPicture + 84, 860).boundedTo(parent.screen()->availableSize() - QSize(20, 50)));
+    contents->setCurrentRow(0);
+    contents->setFocus();
+    return window;
+}
+
+} // namespace
+
+void showManual(QWidget& parent) {
+    auto* window = parent.findChild<QWidget*>("manual", Qt::FindDirectChildrenOnly);
+    window = window != nullptr ? window : makeManual(parent);
+    window->show();
+    window->raise();
+    window->activateWindow();
+}
+
+} // namespace stateyard

@@ -1,0 +1,98 @@
+// The panels and the manual, with no mouse.
+#include "tests/editor/support/designer.h"
+
+#include <QApplication>
+#include <QTextBrowser>
+
+namespace stateyard::test {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class KeyboardAlone : public Designer {
+protected:
+    KeyboardAlone() {
+        open(R"("variables": [{"name": "hp", "type": "int"}],
+                "states": [{"name": "A", "transitions": [{"on": "go", "to": "B"}]}, {"name": "B", "kind": "final"}])");
+    }
+
+    static void goTo(const QString& panel) {
+        press("Shift+F6");
+        type(panel + "\n");
+    }
+};
+
+TEST_F(KeyboardAlone, EachPanelCanBeGoneToByName) {
+    press("F5");
+    const Workspace& open = *window.workspace();
+    for (const auto& [name, panel] : std::map<QString, const QWidget*>{{"Outline", &open.outline},
+                                                                       {"Declarations", &open.declarations},
+                                                                       {"Scenarios", &open.scenarioList},
+                                                                       {"Stage", &open.stage},
+                                                                       {"Inspector", &open.inspector},
+                                                                       {"Run", &open.run},
+                                                                       {"Check", &open.check},
+                                                                       {"Problems", &open.problems},
+                                                                       {"Log", &open.log},
+                                                                       {"Timeline", &open.timeline}}) {
+        goTo(name);
+        EXPECT_TRUE(panel->hasFocus() || panel->isAncestorOf(QApplication::focusWidget())) << name.toStdString();
+    }
+    goTo("Run");
+    press("Space");
+    EXPECT_THAT(litStates(), ElementsAre("B"));
+}
+
+TEST_F(KeyboardAlone, TabNeverStopsInAPanelThatIsBehindAnother) {
+    std::set<const QWidget*> stops;
+    for (int count = 0; count < 60; ++count) {
+        press("Tab");
+        const QWidget* stop = *stops.insert(QApplication::focusWidget()).first;
+        ASSERT_GE(stop->mapTo(&window, QPoint()).x(), 0) << stop->metaObject()->className();
+    }
+    EXPECT_GT(stops.size(), 10);
+}
+
+TEST_F(KeyboardAlone, RunningAfterACheckShowsTheEventsToSend) {
+    press("F4");
+    ASSERT_TRUE(eventually([this] { return shows("Explored everything"); }));
+    press("F5");
+    EXPECT_TRUE(shows("Send an event"));
+}
+
+TEST_F(KeyboardAlone, AnEventGetsItsFieldFromTheLabelThatReadsIt) {
+    press("Ctrl+F");
+    type("A\nThit / hp -= event.damage");
+    press("Alt+Return");
+    press("Return");
+    EXPECT_THAT(machineAsText(), HasSubstr(R"({"name": "hit", "fields": [{"name": "damage", "type": "int"}]})"));
+    EXPECT_NE(document().compilation().program, nullptr);
+}
+
+TEST_F(KeyboardAlone, ANewFieldIsReadyToBeNamed) {
+    command("add event");
+    type("hit\t");
+    press("Space");
+    type("power\n");
+    EXPECT_THAT(machineAsText(), HasSubstr(R"({"name": "hit", "fields": [{"name": "power", "type": "int"}]})"));
+}
+
+TEST_F(KeyboardAlone, TheManualOpensAndTurnsItsPages) {
+    press("F1");
+    const auto* page = window.findChild<QTextBrowser*>();
+    ASSERT_NE(page, nullptr);
+    activate(*page->window());
+    const auto text = [page] { return page->toPlainText().toStdString(); };
+    EXPECT_THAT(text(), HasSubstr("A desktop editor"));
+    press("Down");
+    EXPECT_THAT(text(), HasSubstr("A guard in five minutes"));
+    press("Tab");
+    press("Tab");
+    press("Tab");
+    press("Return");
+    EXPECT_THAT(text(), HasSubstr("Running a machine in a game"));
+    press("Alt+Left");
+    EXPECT_THAT(text(), HasSubstr("A guard in five minutes"));
+}
+
+} // namespace stateyard::test

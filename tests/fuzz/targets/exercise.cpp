@@ -1,0 +1,73 @@
+#include "tests/fuzz/targets/exercise.h"
+
+#include "core/compile/compiler.h"
+#include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
+#include "core/layout/import_layout.h"
+#include "core/route/diagram.h"
+#include "core/simulate/literals.h"
+#include "runtime/vm/identity.h"
+#include "tests/support/even_metrics.h"
+
+namespace stateyard::fuzz {
+namespace {
+
+void exportAndReopen(const Machine& machine, Format format) {
+    const auto exported = exportMachine(machine, format);
+    if (!exported || format > Format::XState)
+        return;
+    const auto again = importMachine("again" + std::string(namesOf(format).ending), exported->bytes);
+    require(static_cast<bool>(again), again ? "" : "an export opens again: " + again.error().message);
+}
+
+void draw(Machine machine) {
+    const test::EvenMetrics metrics;
+    layOutImported(machine, metrics);
+    const Diagram diagram(machine, metrics);
+}
+
+} // namespace
+
+void require(bool promise, std::string_view what) {
+    if (!promise)
+        throw std::logic_error("broken promise: " + std::string(what));
+}
+
+void play(Simulation& simulation) {
+    constexpr std::size_t mostEvents = 6;
+    const vm::Tables& tables = simulation.program().tables();
+    if (!simulation.instance().isStarted())
+        simulation.start();
+    for (const vm::Event& event : std::span(tables.events).last(std::min(tables.events.size(), mostEvents))) {
+        command::Send send{event.name};
+        for (const vm::Cell& field : event.fields)
+            send.fields.push_back(usualValue(tables, field));
+        simulation.apply(send);
+        simulation.apply(command::Wait{simulation.instance().nextDeadline().value_or(std::chrono::milliseconds(1))});
+    }
+    Instance copy = simulation.instance();
+    const Restored restored = copy.restore(simulation.instance().save());
+    require(restored.error.empty(), "a save can be restored: " + restored.error);
+    require(copy.activeLeaves() == simulation.instance().activeLeaves(), "a save keeps the states");
+}
+
+void exercise(const Machine& machine) {
+    const std::string saved = writeMachine(machine);
+    const auto reopened = readMachine(saved);
+    require(static_cast<bool>(reopened), reopened ? "" : "a saved machine opens: " + reopened.error().message);
+    require(writeMachine(*reopened) == saved, "opening and saving changes no byte");
+    const Compilation compiled = compile(machine, Tuning::ForGames);
+    describe("file", machine, compiled.problems);
+    if (compiled.program) {
+        Simulation simulation(compiled.program, [](const Report&) {});
+        play(simulation);
+    }
+    // One of the slow things for each input, so that the reader itself gets most of the time.
+    const std::uint64_t pick = vm::hashOf(saved) % 24;
+    if (pick == 0)
+        draw(machine);
+    else if (pick <= indexOf(Format::Dot))
+        exportAndReopen(machine, static_cast<Format>(pick));
+}
+
+} // namespace stateyard::fuzz

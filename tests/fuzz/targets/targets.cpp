@@ -1,0 +1,199 @@
+#include "tests/fuzz/targets/targets.h"
+
+#include "core/assist/completion.h"
+#include "core/assist/undeclared.h"
+#include "core/edit/label_syntax.h"
+#include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
+#include "core/link/session.h"
+#include "core/simulate/mirror.h"
+#include "core/simulate/scenario.h"
+#include "core/simulate/scenario_writer.h"
+#include "runtime/save/bytes.h"
+#include "runtime/vm/identity.h"
+#include "stateyard/load.h"
+#include "tests/fuzz/targets/exercise.h"
+#include "tests/support/machine_text.h"
+
+namespace stateyard::fuzz {
+namespace {
+
+std::string stored(const std::string& name) {
+    return test::sourceFile("tests/stored/version-1/" + name);
+}
+
+const Machine& warden() {
+    static const Machine machine = *readMachine(stored("warden.machine.json"));
+    return machine;
+}
+
+const std::shared_ptr<const Program>& wardenProgram() {
+    static const std::shared_ptr<const Program> program = load(writeMachine(warden())).program;
+    return program;
+}
+
+void ignore(const Report&) {}
+
+template <Format Kind>
+void feedFile(std::string_view bytes) {
+    if (const auto imported = importMachine("fuzz" + std::string(namesOf(Kind).ending), bytes))
+        exercise(imported->machine);
+}
+
+// Exports are given without the machine that they carry too, as other tools write them.
+template <Format Kind>
+Seeds fileSeeds() {
+    Seeds seeds;
+    for (const char* path :
+         {"tests/stored/version-1/every-key", "tests/stored/version-1/warden", "tests/workloads/busy", "tests/app/door",
+          "tests/app/dice", "samples/embed/npc", "samples/light-switch/light-switch"}) {
+        const Machine machine = *readMachine(test::sourceFile(std::string(path) + ".machine.json"));
+        seeds.push_back(exportMachine(machine, Kind)->bytes);
+        if (const std::size_t cargo = seeds.back().find("<stateyard:machine>"); cargo != std::string::npos)
+            seeds.push_back(seeds.back().substr(0, cargo) + "</scxml>");
+        else if (Kind == Format::XState)
+            seeds.push_back(test::replaced(seeds.back(), "\"stateyard\"", "\"other\""));
+    }
+    return seeds;
+}
+
+void feedLanguage(std::string_view code) {
+    if (!isUtf8(code))
+        return;
+    Machine machine = warden();
+    const StateNames names(machine);
+    Transition& transition = machine.transitions[machine[rootState].transitions.front()];
+    Vocabulary(machine, names, rootState).inLabel(code);
+    guessDeclaration(machine, code, CodePart::Action, {"ouch"});
+    std::ignore = Formula::compile(*wardenProgram(), code, TypeKind::String);
+    if (const auto labelled = withLabel(names, transition, code))
+        transition = *labelled;
+    else
+        transition.action = code;
+    exercise(machine);
+}
+
+Seeds languageSeeds() {
+    return {"ouch [event.power > 2 && !In('Fight')] / hp -= event.power * 2; log(eventName, pace / 3)",
+            "every pace + 250ms / if (mood == 'calm') { foe = \"\\u00e9\" } else raise('ouch', {power: 1})",
+            "after 1s [random() < .5] / send('go', 2s, 'id'); cancel('id'); hp = clamp(floor(pow(pace, 2)), 0, 9) % 4",
+            "go, done.state.Calm / script`a``b`; pace = hp > 1 ? abs(-1.5e3) : min(1, randomInt(0, 3)) // why",
+            "'hp is ' + hp"};
+}
+
+void feedScenario(std::string_view text) {
+    auto script = readScript(*wardenProgram(), std::string(text));
+    if (!script)
+        return;
+    Simulation simulation(wardenProgram(), ignore);
+    std::ranges::copy(script->steps, std::back_inserter(script->setup));
+    for (Command& command : script->setup) {
+        require(static_cast<bool>(readScript(*wardenProgram(), scenarioLine(*wardenProgram(), command))),
+                "a command can be read as it is written");
+        // A long wait is slow by right.
+        if (auto* wait = std::get_if<command::Wait>(&command))
+            *wait = {std::min<std::chrono::nanoseconds>(wait->takeUpdate().total, std::chrono::seconds(20))};
+        if (needsStart(command) && !simulation.instance().isStarted())
+            simulation.start();
+        simulation.apply(command);
+    }
+}
+
+Seeds scenarioSeeds() {
+    return {stored("warden.scenario"), stored("warden.restored.scenario")};
+}
+
+// With a checksum that fits, to reach what lies behind it.
+std::string sealed(std::string_view body) {
+    save::Writer writer{std::string(body)};
+    writer.number(vm::hashOf(body));
+    return writer.bytes;
+}
+
+void feedSnapshot(std::string_view body) {
+    Simulation simulation(wardenProgram(), ignore);
+    Instance(simulation.instance()).rollBack(std::as_bytes(std::span(body)));
+    simulation.apply(command::Restore{sealed(body)});
+    play(simulation);
+}
+
+Seeds snapshotSeeds() {
+    const std::string whole = stored("warden.save");
+    return {whole.substr(0, whole.size() - sizeof(std::uint64_t))};
+}
+
+// The real session, over a connection to a port of this process.
+void giveToGame(std::string_view bytes) {
+    static link::Port port;
+    link::Channel editor(port.number());
+    Host host(wardenProgram());
+    host.onFault([](Instance&, const Fault&) {});
+    host.onLog([](Instance&, std::string_view) {});
+    host.bind("ask", [] { return 1; });
+    Instance instance(host);
+    instance.start();
+    link::Roster roster;
+    roster.add("Warden", instance);
+    std::optional<link::Channel> accepted = port.accept();
+    require(accepted.has_value(), "the game takes the call");
+    link::Session session(std::move(*accepted), roster, {});
+    editor.send(link::encode(link::ToGame(link::Watch{1})));
+    editor.send(bytes);
+    editor.flush();
+    session.poll({});
+    instance.send("see");
+    session.poll(link::Clock::time_point(std::chrono::seconds(1)));
+}
+
+void giveToEditor(link::Trace trace) {
+    trace.save = sealed(trace.save);
+    Simulation simulation(wardenProgram(), ignore);
+    simulation.start();
+    Mirror mirror(wardenProgram());
+    mirror.add(trace);
+    while (auto command = mirror.next(simulation)) {
+        if (auto* wait = std::get_if<command::Wait>(&*command))
+            wait->total = std::min<std::chrono::nanoseconds>(wait->total, std::chrono::seconds(20));
+        simulation.apply(*command);
+    }
+}
+
+void feedLink(std::string_view bytes) {
+    if (link::decode<link::ToGame>(bytes))
+        giveToGame(bytes);
+    if (const auto message = link::decode<link::ToEditor>(bytes);
+        message && std::holds_alternative<link::Trace>(*message))
+        giveToEditor(std::get<link::Trace>(*message));
+}
+
+Seeds linkSeeds() {
+    using namespace link;
+    const save::Event ouch{"ouch", {{"power", TypeKind::Int, 2, {}}}};
+    const save::NamedValue foe{"foe", TypeKind::String, 0, "Bo"};
+    const Trace trace{
+        1,
+        {{ouch}, {Update{1'000'000}}, {Write{foe}}, {Answer{{"ask", TypeKind::Int, 1, {}}}, true}, {Draw{0.5}, true}},
+        snapshotSeeds().front()};
+    return {encode(ToGame(Send{1, ouch})),
+            encode(ToGame(Set{1, foe})),
+            encode(ToGame(Pause{true})),
+            encode(ToGame(Reload{1, writeMachine(warden())})),
+            encode(ToEditor(trace)),
+            encode(ToEditor(Census{1, {{1, "Warden"}}, 1, "12345678"})),
+            encode(ToEditor(Reloaded{1, true, {"a"}, 1, {{"b", 1}}}))};
+}
+
+} // namespace
+
+std::span<const Target> targets() {
+    static constexpr std::array all{Target{"machine", feedFile<Format::Machine>, fileSeeds<Format::Machine>},
+                                    Target{"scxml", feedFile<Format::Scxml>, fileSeeds<Format::Scxml>},
+                                    Target{"xstate", feedFile<Format::XState>, fileSeeds<Format::XState>},
+                                    Target{"language", feedLanguage, languageSeeds},
+                                    Target{"scenario", feedScenario, scenarioSeeds},
+                                    Target{"snapshot", feedSnapshot, snapshotSeeds},
+                                    Target{"link", feedLink, linkSeeds}};
+    return all;
+}
+
+} // namespace stateyard::fuzz

@@ -1,0 +1,31 @@
+// Files as each released version of a format wrote them. They are never edited: a new version gets a new folder.
+#include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
+#include "tests/app/invoke.h"
+#include "tests/support/machine_text.h"
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+
+constexpr std::string_view firstVersion = STATEYARD_SOURCE_DIR "/tests/stored/version-1/";
+
+TEST(StoredFiles, ScenariosAndTheSaveInThemPassOnTheMachineAndOnItsExports) {
+    const std::string stem = std::string(firstVersion) + "warden";
+    for (const std::string& machine : {stem + ".machine.json", stem + ".scxml", stem + ".xstate.json"}) {
+        for (const std::string& scenario : {stem + ".scenario", stem + ".restored.scenario"}) {
+            const Printed printed = invoke({"run", machine.c_str(), scenario.c_str()});
+            EXPECT_EQ(printed.status, 0) << machine << '\n' << printed.errors;
+            EXPECT_THAT(printed.out, testing::EndsWith("send lost  ->  Calm/Walk\n"));
+        }
+    }
+}
+
+TEST(StoredFiles, AnExportGivesBackTheWholeMachine) {
+    const std::string stem = std::string(firstVersion) + "warden";
+    const std::string whole = writeMachine(importMachineFile(stem + ".machine.json")->machine);
+    for (const char* ending : {".scxml", ".xstate.json"})
+        EXPECT_EQ(writeMachine(importMachineFile(stem + ending)->machine), whole) << ending;
+}
+
+} // namespace stateyard::test
