@@ -34,6 +34,8 @@ void PictureCache::draw(const QRect& pixels) {
 }
 
 void PictureCache::paint(QPainter& painter, QSize viewport) {
+    if (viewport.isEmpty())
+        return;
     const double ratio = painter.device()->devicePixelRatioF();
     const QTransform before = std::exchange(toViewport_, painter.worldTransform());
     const QPointF shift = QPointF(toViewport_.dx() - before.dx(), toViewport_.dy() - before.dy()) * ratio;

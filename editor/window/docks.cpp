@@ -31,9 +31,11 @@ QWidget* makeGrip() {
 void focusFirstIn(QWidget& page) {
     QList<QWidget*> parts = page.findChildren<QWidget*>();
     parts.prepend(&page);
-    const auto first = std::ranges::find_if(parts, [](const QWidget* part) {
-        return part->isVisible() && part->isEnabled() && (part->focusPolicy() & Qt::TabFocus) != 0;
+    parts.removeIf([](const QWidget* part) {
+        return !part->isVisible() || !part->isEnabled() || (part->focusPolicy() & Qt::TabFocus) == 0;
     });
+    const auto first =
+        std::ranges::min_element(parts, {}, [&](const QWidget* part) { return part->mapTo(&page, QPoint()).y(); });
     if (first != parts.end())
         (*first)->setFocus(Qt::TabFocusReason);
 }
@@ -154,11 +156,6 @@ void Docks::goToPanel(QWidget& owner) {
             choices.push_back({entry.second->windowTitle(), {}, go});
     }
     new QuickList(owner, "The panel to go to", {}, bestMatchesAmong(std::move(choices)));
-}
-
-bool Docks::hides(const QWidget* widget) const {
-    return std::ranges::any_of(
-        docks_, [&](const auto& entry) { return entry.second->isAncestorOf(widget) && !isInFront(entry.first); });
 }
 
 // A panel behind another's tab counts as visible, but has no region on show.

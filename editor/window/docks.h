@@ -28,8 +28,6 @@ public:
     void remember();
     // Asks for a panel by name, brings it forward and gives it the keyboard.
     void goToPanel(QWidget& owner);
-    // Qt moves a panel that is behind another's tab out of the window, and still counts it as visible.
-    bool hides(const QWidget* widget) const;
 
 private:
     enum class Panel : std::uint8_t {

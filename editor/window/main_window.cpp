@@ -28,6 +28,11 @@ namespace {
 constexpr QSize usualWindowSize(1440, 900);
 constexpr int remarkMilliseconds = 8000;
 
+// Qt moves a panel that is behind another's tab out of the window, and still counts it as visible.
+bool isMovedAway(const QWidget& widget) {
+    return widget.mapTo(widget.window(), QPoint()).x() < 0;
+}
+
 QStringList filesIn(const QMimeData& dropped) {
     QStringList paths;
     for (const QUrl& url : dropped.urls()) {
@@ -254,7 +259,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 bool MainWindow::focusNextPrevChild(bool isForward) {
     const QWidget* start = focusWidget();
     bool moved = QMainWindow::focusNextPrevChild(isForward);
-    for (QSet<const QWidget*> seen{start}; moved && docks_.hides(focusWidget()) && !seen.contains(focusWidget());) {
+    for (QSet<const QWidget*> seen{start}; moved && isMovedAway(*focusWidget()) && !seen.contains(focusWidget());) {
         seen.insert(focusWidget());
         moved = QMainWindow::focusNextPrevChild(isForward);
     }

@@ -49,13 +49,15 @@ void dressTables(QTextDocument& page) {
 
 void dressBlock(const QTextBlock& block) {
     QTextBlockFormat format = block.blockFormat();
-    if (format.headingLevel() > 1)
-        format.setTopMargin(22);
+    QTextCursor cursor(block);
     if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
         format.setBackground(Theme::current().canvas);
         format.setNonBreakableLines(false);
+    } else if (cursor.currentTable() == nullptr) {
+        const int gap = block.textList() != nullptr ? 5 : 12;
+        format.setTopMargin(format.headingLevel() > 1 ? 2 * gap : gap);
+        format.setBottomMargin(gap);
     }
-    QTextCursor cursor(block);
     cursor.setBlockFormat(format);
     for (QTextLayout::FormatRange range : block.textFormats()) {
         if (range.format.fontFixedPitch() || format.hasProperty(QTextFormat::BlockCodeLanguage))
@@ -137,6 +139,7 @@ QListWidget* makeContents(ManualPage& page) {
     auto* list = new QListWidget;
     list->setAccessibleName("Contents");
     list->setFixedWidth(contentsWidth);
+    list->setSpacing(3);
     list->addItem("Stateyard");
     QStringList paths{shippedFolder().filePath("README.md")};
     const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\))", QRegularExpression::MultilineOption);

@@ -39,6 +39,7 @@ TEST_F(KeyboardAlone, EachPanelCanBeGoneToByName) {
         EXPECT_TRUE(panel->hasFocus() || panel->isAncestorOf(QApplication::focusWidget())) << name.toStdString();
     }
     goTo("Run");
+    EXPECT_EQ(QApplication::focusWidget()->accessibleName().toStdString(), "go");
     press("Space");
     EXPECT_THAT(litStates(), ElementsAre("B"));
 }

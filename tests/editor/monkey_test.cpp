@@ -6,7 +6,6 @@
 #include "tests/runtime/reference/dice.h"
 
 #include <QApplication>
-#include <QEventLoop>
 #include <QTest>
 #include <QWindow>
 
@@ -28,22 +27,22 @@ protected:
         }
     }
 
-    // A menu that is open holds up the event that opened it, so each event is sent from the event loop.
+    // A context menu holds up the event that opened it, so one timer works in it, and another closes it in the end.
     void letLoose(int events, bool simulates) {
-        QEventLoop loop;
-        std::function<void()> next = [&] {
-            if (sent >= events) {
-                while (QWidget* popup = QApplication::activePopupWidget())
-                    popup->close();
-                loop.quit();
-                return;
-            }
-            QTimer::singleShot(0, &loop, next);
-            if (QApplication::activeModalWidget() == nullptr)
+        QTimer inMenus;
+        QTimer closing;
+        inMenus.callOnTimeout([&] {
+            if (QApplication::activePopupWidget() != nullptr && QApplication::activeModalWidget() == nullptr)
                 act(simulates);
-        };
-        QTimer::singleShot(0, &loop, next);
-        loop.exec();
+        });
+        closing.callOnTimeout([] {
+            if (QWidget* popup = QApplication::activePopupWidget())
+                popup->close();
+        });
+        inMenus.start(2);
+        closing.start(100);
+        while (sent < events && !HasFatalFailure())
+            act(simulates);
         expectReopens();
     }
 
@@ -85,7 +84,9 @@ protected:
 
     QPoint somePointIn(const QWidget& target) {
         const QWidget& area = &target == &window && window.workspace() != nullptr && dice.percent(65) ? view() : target;
-        return area.mapTo(&target, QPoint(dice.between(0, area.width()), dice.between(0, area.height())));
+        const QPoint point(dice.below(std::max(area.width(), 1)), dice.below(std::max(area.height(), 1)));
+        const QPoint inside = area.mapTo(&target, point);
+        return target.rect().contains(inside) ? inside : target.rect().center();
     }
 
     void useMouse(QWidget& target) {
