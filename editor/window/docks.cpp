@@ -31,9 +31,7 @@ QWidget* makeGrip() {
 void focusFirstIn(QWidget& page) {
     QList<QWidget*> parts = page.findChildren<QWidget*>();
     parts.prepend(&page);
-    parts.removeIf([](const QWidget* part) {
-        return !part->isVisible() || !part->isEnabled() || (part->focusPolicy() & Qt::TabFocus) == 0;
-    });
+    parts.removeIf([](const QWidget* part) { return !isTabStop(*part); });
     const auto first =
         std::ranges::min_element(parts, {}, [&](const QWidget* part) { return part->mapTo(&page, QPoint()).y(); });
     if (first != parts.end())
@@ -41,6 +39,12 @@ void focusFirstIn(QWidget& page) {
 }
 
 } // namespace
+
+// Qt moves a panel that is behind another's tab out of the window, and still counts it as visible.
+bool isTabStop(const QWidget& widget) {
+    return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 &&
+           widget.focusProxy() == nullptr && widget.mapTo(widget.window(), QPoint()).x() >= 0;
+}
 
 Docks::Docks(QMainWindow& window, QMenu& menu)
     : window_(window), arrangement_(QSettings().value("panels").toByteArray()) {
@@ -148,6 +152,7 @@ void Docks::goToPanel(QWidget& owner) {
     for (const auto& entry : docks_) {
         const auto go = [this, entry] {
             bringForward(entry.first);
+            window_.layout()->activate();
             if (QWidget* page = pagesOf(*entry.second).currentWidget())
                 focusFirstIn(*page);
         };

@@ -28,11 +28,6 @@ namespace {
 constexpr QSize usualWindowSize(1440, 900);
 constexpr int remarkMilliseconds = 8000;
 
-// Qt moves a panel that is behind another's tab out of the window, and still counts it as visible.
-bool isMovedAway(const QWidget& widget) {
-    return widget.mapTo(widget.window(), QPoint()).x() < 0;
-}
-
 QStringList filesIn(const QMimeData& dropped) {
     QStringList paths;
     for (const QUrl& url : dropped.urls()) {
@@ -256,14 +251,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings().setValue("window", saveGeometry());
 }
 
+// Qt's own would stop in panels that are out of sight, and go back to the canvas at each widget that stands in for it.
 bool MainWindow::focusNextPrevChild(bool isForward) {
-    const QWidget* start = focusWidget();
-    bool moved = QMainWindow::focusNextPrevChild(isForward);
-    for (QSet<const QWidget*> seen{start}; moved && isMovedAway(*focusWidget()) && !seen.contains(focusWidget());) {
-        seen.insert(focusWidget());
-        moved = QMainWindow::focusNextPrevChild(isForward);
+    const QWidget* start = focusWidget() != nullptr ? focusWidget() : this;
+    const auto next = isForward ? &QWidget::nextInFocusChain : &QWidget::previousInFocusChain;
+    for (QWidget* widget = (start->*next)(); widget != start; widget = (widget->*next)()) {
+        if (widget->window() == this && isTabStop(*widget)) {
+            widget->setFocus(isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+            return true;
+        }
     }
-    return moved;
+    return false;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

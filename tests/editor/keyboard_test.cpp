@@ -6,7 +6,6 @@
 
 namespace stateyard::test {
 
-using testing::ElementsAre;
 using testing::HasSubstr;
 
 class KeyboardAlone : public Designer {
@@ -41,7 +40,7 @@ TEST_F(KeyboardAlone, EachPanelCanBeGoneToByName) {
     goTo("Run");
     EXPECT_EQ(QApplication::focusWidget()->accessibleName().toStdString(), "go");
     press("Space");
-    EXPECT_THAT(litStates(), ElementsAre("B"));
+    EXPECT_TRUE(eventually([this] { return shows("In B"); }));
 }
 
 TEST_F(KeyboardAlone, TabNeverStopsInAPanelThatIsBehindAnother) {
