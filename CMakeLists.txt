@@ -38,3 +38,8 @@ if(STATEYARD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+# For the sanitizers, which make optimising slow.
+foreach(target IN LISTS STATEYARD_UNOPTIMISED)
+    target_compile_options(${target} PRIVATE -O0)
+endforeach()

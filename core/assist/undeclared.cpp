@@ -163,7 +163,7 @@ std::string offerFor(const GuessedDeclaration& guess) {
         return "Declare " + variable->name + " as " + (variable->type.kind == TypeKind::Int ? "an " : "a ") +
                variable->type.text();
     if (const auto* own = std::get_if<FieldOfEvent>(&guess))
-        return "Give " + own->event + " the " + own->field.type.text() + " " + own->field.name;
+        return "Add the field " + own->field.name + " (" + own->field.type.text() + ") to " + own->event;
     return "Declare the function " + std::get<Function>(guess).name;
 }
 

@@ -43,7 +43,9 @@ void linkTriggers(Build& build, const State& state, vm::State& row) {
         if (std::holds_alternative<Eventless>(transition.trigger)) {
             eventless.push_back(build.idOf(handle));
             if (transition.isUnconditional() && transition.targets.empty())
-                build.warn({handle}, "with no trigger, guard or target this is taken again and again");
+                build.warn({handle}, trimmed(transition.action).empty()
+                                         ? "this transition is still blank; give it an event, a guard or a target"
+                                         : "with no trigger, guard or target this is taken again and again");
             continue;
         }
         if (std::holds_alternative<Timer>(transition.trigger))

@@ -7,11 +7,26 @@
 namespace stateyard {
 namespace {
 
-constexpr std::string_view plainLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+constexpr std::string_view wordLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+constexpr const char* howToWriteNumbers = "JSON writes numbers like 1, -1, 0.5 and 1.5e3";
+
+bool beginsNumber(std::string_view text) {
+    return text.find_first_of("0123456789+.") == 0;
+}
+
+std::string slipInAWord(std::string_view before, std::string_view word) {
+    const std::string lower = lowerCased(word);
+    if (lower == "true" || lower == "false" || lower == "null")
+        return "write " + lower + " in small letters";
+    if (before.ends_with('"'))
+        return R"(a quote inside text is written \", or in code as ')";
+    return quote(word) + " needs double quotes; JSON's only bare words are true, false and null";
+}
 
 // The parser gives up on a word at the first letter that true, false and null lack.
 std::optional<std::string> slipOutsideQuotes(std::string_view text, std::size_t at) {
-    const std::string_view rest = text.substr(text.substr(0, at).find_last_not_of(plainLetters) + 1);
+    const std::size_t start = text.substr(0, at).find_last_not_of(wordLetters) + 1;
+    const std::string_view rest = text.substr(start);
     if (auto mark = strayMarkAt(rest))
         return mark;
     if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#'))
@@ -22,9 +37,14 @@ std::optional<std::string> slipOutsideQuotes(std::string_view text, std::size_t 
         return "JSON has no single quotes; type \" instead";
     if (rest.starts_with(noBreakSpace))
         return "this is a no-break space, as web pages have; type a plain one";
-    if (const std::string_view word = rest.substr(0, rest.find_first_not_of(plainLetters)); !word.empty())
-        return quote(word) + " needs double quotes; JSON's only bare words are true, false and null";
-    return std::nullopt;
+    if (rest.starts_with("\u200B") || rest.starts_with("\uFEFF"))
+        return "there is an invisible character here; type the line again";
+    if (text[at] == ';' || text[at] == '=')
+        return "JSON has ':' after a key and ',' between items, not " + quote(text.substr(at, 1));
+    if (beginsNumber(rest))
+        return howToWriteNumbers;
+    const std::string_view word = rest.substr(0, rest.find_first_not_of(wordLetters));
+    return word.empty() ? std::nullopt : std::optional(slipInAWord(text.substr(0, start), word));
 }
 
 std::optional<std::string> slipWithAComma(std::string_view text, std::size_t at, std::string_view cause) {
@@ -34,6 +54,9 @@ std::optional<std::string> slipWithAComma(std::string_view text, std::size_t at,
                                      : std::nullopt;
     if (cause == "unexpected number literal; expected string literal")
         return "a key is expected here; a number with decimals is written like 1.5";
+    if (cause.starts_with("unexpected number") &&
+        before.substr(before.find_last_not_of("0123456789") + 1).starts_with('0'))
+        return howToWriteNumbers;
     const bool isValue = cause.starts_with("unexpected") && text[at] != ':' && text[at] != ',';
     if (isValue && (cause.ends_with("expected '}'") || cause.ends_with("expected ']'")))
         return "a comma is missing before this";
@@ -66,6 +89,8 @@ std::string explainJsonError(std::string_view text, std::size_t at, std::string_
     if (!isUtf8(text))
         return "the file is not UTF-8; save it as UTF-8";
     const std::string cause = causeIn(libraryMessage);
+    if (cause.starts_with("invalid string: control") && (text[at] == '\n' || text[at] == '\r'))
+        return R"(this text has no closing "; a new line inside it is written \n)";
     const auto slip =
         cause.starts_with("invalid literal") ? slipOutsideQuotes(text, at) : slipWithAComma(text, at, cause);
     return slip.value_or("not valid JSON: " + cause);

@@ -52,8 +52,9 @@ std::optional<QString> copyCompanions(const Machine& machine, const QString& bui
     }
     // Named for the machine, so that they do not run on others in that folder.
     const QString prefix = toQt(scenarioPrefixOf(QFileInfo(path).fileName().toStdString()));
+    const QString oldPrefix = toQt(scenarioPrefixOf(QFileInfo(builtInPath).fileName().toStdString()));
     for (const QString& name : scenarioNamesBeside(builtInPath))
-        copies[name] = prefix + name;
+        copies[name] = prefix + name.mid(name.startsWith(oldPrefix) ? oldPrefix.size() : 0);
     for (const auto& [from, to] : copies) {
         const QFileInfo original(QFileInfo(builtInPath).dir(), from);
         const QFileInfo copy(QFileInfo(path).dir(), to);

@@ -30,7 +30,8 @@ Expected<std::string, ReadError> bytesOf(const QString& path) {
 Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     // An installed sample is not the user's to change, so it opens as from the start page.
     const QString shipped = shippedFolder().relativeFilePath(QFileInfo(path).absoluteFilePath());
-    if (!isBuiltIn(path) && shipped.startsWith("samples/") && QFile::exists(":/" + shipped))
+    const bool isShipped = !isBuiltIn(path) && QDir::isRelativePath(shipped) && !shipped.startsWith("..");
+    if (isShipped && QFile::exists(":/" + shipped))
         return openMachineFile(":/" + shipped);
     const auto failure = [&](const ReadError& error) {
         return toQt(describe(QDir::toNativeSeparators(path).toStdString(), error));
@@ -43,7 +44,7 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     if (!imported)
         return failure(imported.error());
     Machine& machine = imported->machine;
-    if (isBuiltIn(path))
+    if (isBuiltIn(path) || isShipped)
         return OpenedFile{std::move(machine), {}, {}, path};
     if (formatToRead(file.filesystemFilePath(), *bytes) == Format::Machine)
         return OpenedFile{std::move(machine), file.absoluteFilePath(), std::move(*bytes)};

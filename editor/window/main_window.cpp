@@ -120,7 +120,13 @@ void MainWindow::connectWindowActions() {
     on(ActionId::Commands, [this] { showCommands(*menuBar(), *pages_->currentWidget()); });
     on(ActionId::ResetPanels, [this] { docks_.arrangeAsNew(); });
     on(ActionId::GoToPanel, [this] { docks_.goToPanel(workspace()->view); });
-    on(ActionId::Manual, [this] { showManual(*this); });
+    on(ActionId::Manual, [this] {
+        showManual(*this, [this](const QString& path) {
+            tabs_->openOrExplain({path});
+            raise();
+            activateWindow();
+        });
+    });
     on(ActionId::About, [this] { showAbout(*this); });
     on(ActionId::Controls, [this] { showControls(*this); });
     actions_[ActionId::DarkTheme].setChecked(Theme::isDark());

@@ -3,6 +3,7 @@
 #include "editor/files/shipped_files.h"
 #include "editor/style/theme.h"
 #include "editor/style/widgets.h"
+#include "editor/window/dialogs.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
@@ -18,13 +19,25 @@
 namespace stateyard {
 namespace {
 
-constexpr int widestPicture = 760;
+constexpr int widestPicture = 720;
 constexpr int contentsWidth = 240;
 
+// A link may also lead to a folder, a chart or a file of code.
 QString textOfPage(const QString& path) {
+    const QFileInfo target(path);
+    QString text = "# " + target.fileName() + "\n\n";
+    if (target.isDir()) {
+        for (const QString& name : QDir(path).entryList(QDir::Files))
+            text += "- [" + name + "](" + target.fileName() + "/" + name + ")\n";
+        return text;
+    }
+    if (target.suffix() == "svg")
+        return text + "![Chart](" + target.fileName() + ")";
     QFile file(path);
-    return file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll())
-                                      : "This page is missing: `" + QDir::toNativeSeparators(path) + "`";
+    if (!file.open(QFile::ReadOnly))
+        return text + "This page is missing: `" + QDir::toNativeSeparators(path) + "`";
+    const QString content = QString::fromUtf8(file.readAll());
+    return target.suffix() == "md" ? content : text + "```\n" + content + "\n```";
 }
 
 // As a link to a heading spells it.
@@ -38,6 +51,7 @@ void dressTables(QTextDocument& page) {
             QTextTableFormat format = table->format();
             format.setBorderCollapse(true);
             format.setBorder(1);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             format.setBorderBrush(Theme::current().rule);
             format.setCellPadding(6);
             format.setTopMargin(8);
@@ -82,12 +96,14 @@ public:
         const QFileInfo target(url.toLocalFile());
         if (const QDir folder(target.filePath()); url.isLocalFile() && target.isDir() && folder.exists("README.md")) {
             follow(QUrl::fromLocalFile(folder.filePath("README.md")));
-        } else if (url.isLocalFile() && target.suffix() == "md") {
+        } else if (url.isLocalFile() && target.fileName().endsWith(".machine.json")) {
+            openMachine(target.filePath());
+        } else if (url.isLocalFile()) {
             if (!place_.isEmpty())
                 trail_.emplace_back(place_, verticalScrollBar()->value());
             turnTo(url);
-        } else {
-            QDesktopServices::openUrl(url);
+        } else if (!QDesktopServices::openUrl(url)) {
+            showFailure(*this, "No browser could be started for this address.", url.toString());
         }
     }
 
@@ -100,8 +116,18 @@ public:
     }
 
     std::function<void(const QString& path)> turned;
+    std::function<void(const QString& path)> openMachine;
 
 protected:
+    // The theme's colours are written into the page.
+    void changeEvent(QEvent* event) override {
+        QTextBrowser::changeEvent(event);
+        if (event->type() != QEvent::StyleChange || place_.isEmpty() || isDark_ == Theme::isDark())
+            return;
+        trail_.emplace_back(place_, verticalScrollBar()->value());
+        goBack();
+    }
+
     QVariant loadResource(int, const QUrl& name) override {
         QImageReader reader(place_.resolved(name).toLocalFile());
         const QSize size = reader.size().scaled(reader.size().boundedTo({widestPicture, 2000}), Qt::KeepAspectRatio);
@@ -113,6 +139,7 @@ protected:
 private:
     void turnTo(const QUrl& url) {
         place_ = url;
+        isDark_ = Theme::isDark();
         document()->setDefaultFont(textFont(14));
         setMarkdown(textOfPage(url.toLocalFile()));
         document()->setDocumentMargin(24);
@@ -131,6 +158,7 @@ private:
     }
 
     QUrl place_;
+    bool isDark_ = false;
     std::vector<std::pair<QUrl, int>> trail_;
 };
 
@@ -157,12 +185,13 @@ QListWidget* makeContents(ManualPage& page) {
     return list;
 }
 
-QWidget* makeManual(QWidget& parent) {
+QWidget* makeManual(QWidget& parent, const std::function<void(const QString&)>& openMachine) {
     auto* window = new QWidget(&parent, Qt::Window);
     window->setObjectName("manual");
     window->setWindowTitle("Manual – Stateyard");
     window->setAttribute(Qt::WA_DeleteOnClose);
     auto* page = new ManualPage;
+    page->openMachine = openMachine;
     QListWidget* contents = makeContents(*page);
     QPushButton* back = makeButton("Back", [page] { page->goBack(); });
     back->setToolTip("Alt+Left");
@@ -178,7 +207,7 @@ QWidget* makeManual(QWidget& parent) {
     row->addLayout(side);
     row->addWidget(page, 1);
     window->resize(
-        QSize(contentsWidth + widestPicture + 84, 860).boundedTo(parent.screen()->availableSize() - QSize(20, 50)));
+        QSize(contentsWidth + widestPicture + 124, 860).boundedTo(parent.screen()->availableSize() - QSize(20, 50)));
     contents->setCurrentRow(0);
     contents->setFocus();
     return window;
@@ -186,9 +215,9 @@ QWidget* makeManual(QWidget& parent) {
 
 } // namespace
 
-void showManual(QWidget& parent) {
+void showManual(QWidget& parent, const std::function<void(const QString& path)>& openMachine) {
     auto* window = parent.findChild<QWidget*>("manual", Qt::FindDirectChildrenOnly);
-    window = window != nullptr ? window : makeManual(parent);
+    window = window != nullptr ? window : makeManual(parent, openMachine);
     window->show();
     window->raise();
     window->activateWindow();

@@ -37,6 +37,12 @@ TEST_F(Files, AnInstalledSampleOpensAsACopyToo) {
     openFile(shippedFolder().filePath("samples/keypad-lock/keypad-lock.machine.json"));
     EXPECT_EQ(machine().name(), "Keypad lock");
     EXPECT_EQ(window.workspace()->file.path(), "");
+    openFile(shippedFolder().filePath("docs/crypt.machine.json"));
+    EXPECT_EQ(window.workspace()->file.path(), "");
+    openFile(shippedFolder().filePath("samples/tower-defense/enemy.machine.json"));
+    willChooseFile(file("orc"));
+    press("Ctrl+S");
+    EXPECT_TRUE(QFile::exists(file("orc.dies-on-the-way.scenario")));
 }
 
 TEST_F(Files, AnUntitledMachineIsNamedAfterItsFirstFile) {

@@ -95,4 +95,19 @@ TEST_F(KeyboardAlone, TheManualOpensAndTurnsItsPages) {
     EXPECT_THAT(text(), HasSubstr("A guard in five minutes"));
 }
 
+TEST_F(KeyboardAlone, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
+    const auto followFirstLinkOf = [this](const QString& title) {
+        press("F1");
+        auto* page = window.findChild<QTextBrowser*>();
+        activate(*page->window());
+        type(title + "\t\t\t\n");
+        return page;
+    };
+    EXPECT_THAT(followFirstLinkOf("lic")->toPlainText().toStdString(), HasSubstr("Permission is hereby granted"));
+    press("Escape");
+    activate(window);
+    followFirstLinkOf("check");
+    EXPECT_THAT(statePaths(), testing::Contains("Crypt/Chapel"));
+}
+
 } // namespace stateyard::test

@@ -1,4 +1,4 @@
-# What libFuzzer calls. Every build compiles it, and plays the seeds and earlier findings as tests.
+# What libFuzzer calls. Every build compiles it, and plays the seeds as a test.
 add_library(stateyard_fuzzing STATIC)
 stateyard_sources(stateyard_fuzzing targets)
 target_link_libraries(stateyard_fuzzing PUBLIC stateyard_exchange stateyard_test_support)

@@ -62,6 +62,10 @@ class Package(unittest.TestCase):
         self.assertTrue((self.usr / f"share/icons/hicolor/scalable/apps/{icon}.svg").is_file())
         self.assertRegex(subprocess.check_output(["dpkg-deb", "--field", self.deb, "Depends"], text=True), "libqt6widgets6")
 
+    def test_the_notices_of_what_is_compiled_in_come_along(self):
+        self.assertIn("Niels Lohmann", (self.usr / "share/doc/stateyard/copyright.nlohmann-json3-dev").read_text())
+        self.assertIn("MIT License", (self.usr / "share/doc/stateyard/copyright").read_text())
+
     def test_every_link_of_the_manual_leads_somewhere(self):
         links = [(page, link) for page in self.shipped.rglob("*.md")
                  for link in re.findall(r"\]\((?!https:)([^)\s]+)\)", page.read_text())]

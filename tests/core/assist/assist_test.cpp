@@ -61,8 +61,8 @@ TEST_F(Assisting, AFieldIsOfferedToTheFirstEventThatLacksIt) {
         const auto guess = guessDeclaration(machine, code, CodePart::Action, events);
         return guess ? offerFor(*guess) : "";
     };
-    EXPECT_EQ(offerOn("speed = event.pace", {"hit"}), "Give hit the float pace");
-    EXPECT_EQ(offerOn("speed = event.damage", {"hit.fire", "hitch"}), "Give hitch the int damage");
+    EXPECT_EQ(offerOn("speed = event.pace", {"hit"}), "Add the field pace (float) to hit");
+    EXPECT_EQ(offerOn("speed = event.damage", {"hit.fire", "hitch"}), "Add the field damage (int) to hitch");
     EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hit.fire"}), "");
 }
 

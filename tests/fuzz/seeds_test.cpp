@@ -1,0 +1,14 @@
+#include "tests/fuzz/targets/targets.h"
+
+#include <gtest/gtest.h>
+
+namespace stateyard::test {
+
+TEST(Fuzzing, EverySeedKeepsThePromises) {
+    for (const fuzz::Target& target : fuzz::targets()) {
+        for (const std::string& seed : target.seeds())
+            EXPECT_NO_THROW(target.feed(seed)) << target.name << '\n' << seed;
+    }
+}
+
+} // namespace stateyard::test
