@@ -29,7 +29,8 @@ std::optional<std::string> slipOutsideQuotes(std::string_view text, std::size_t 
     const std::string_view rest = text.substr(start);
     if (auto mark = strayMarkAt(rest))
         return mark;
-    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#'))
+    // A file that begins with # is more likely a scenario, given in the machine's place.
+    if (rest.starts_with("//") || rest.starts_with("/*") || (rest.starts_with('#') && start > 0))
         return R"(JSON has no comments; use a "note" key)";
     if (rest.starts_with("```"))
         return "this is Markdown's fence round the code; remove it";

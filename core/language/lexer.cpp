@@ -77,10 +77,7 @@ Token Lexer::next() {
     const std::string_view text = rest();
     if (text.empty())
         return token;
-    if (code_.size() > maxCodeBytes) {
-        invalidate(token, "this is too long: a piece of code can have 1 MB");
-        at_.offset = static_cast<std::uint32_t>(code_.size());
-    } else if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
+    if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
         readNumber(token);
     } else if (text[0] == '\'' || text[0] == '"') {
         readString(token);
@@ -91,6 +88,10 @@ Token Lexer::next() {
         readForeign(token);
     } else {
         readSymbol(token);
+    }
+    if (at_.offset > maxCodeBytes) {
+        invalidate(token, "this is too long: a piece of code can have 1 MB");
+        at_.offset = static_cast<std::uint32_t>(code_.size());
     }
     token.span.length = at_.offset - token.span.offset;
     return token;

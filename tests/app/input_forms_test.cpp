@@ -79,7 +79,7 @@ TEST_F(InputForms, ScxmlAndScenariosPastALimitAreRefused) {
     };
     EXPECT_THAT(scxml(repeated("<a/>", 2'000'000)), HasSubstr("more than 2,000,000 tags"));
     EXPECT_THAT(scxml(repeated("<state/>", 100'001)), HasSubstr("too many states"));
-    EXPECT_THAT(runWith("a.scenario", "expect " + std::string(1'100'000, '(')).errors, HasSubstr("can have 1 MB"));
+    EXPECT_THAT(runWith("a.scenario", "expect x == " + std::string(1'100'000, 'x')).errors, HasSubstr("can have 1 MB"));
 }
 
 } // namespace stateyard::test
