@@ -43,6 +43,7 @@ protected:
         closing.start(100);
         while (sent < events && !HasFatalFailure())
             act(simulates);
+        QTest::mouseRelease(window.windowHandle(), Qt::LeftButton);
         expectReopens();
     }
 
