@@ -96,17 +96,17 @@ TEST_F(KeyboardAlone, TheManualOpensAndTurnsItsPages) {
 }
 
 TEST_F(KeyboardAlone, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
-    const auto followFirstLinkOf = [this](const QString& title) {
+    const auto followFirstLinkOf = [this](const QString& initial) {
         press("F1");
         auto* page = window.findChild<QTextBrowser*>();
         activate(*page->window());
-        type(title + "\t\t\t\n");
+        type(initial + "\t\t\t\n");
         return page;
     };
-    EXPECT_THAT(followFirstLinkOf("lic")->toPlainText().toStdString(), HasSubstr("Permission is hereby granted"));
+    EXPECT_THAT(followFirstLinkOf("l")->toPlainText().toStdString(), HasSubstr("Permission is hereby granted"));
     press("Escape");
     activate(window);
-    followFirstLinkOf("check");
+    followFirstLinkOf("c");
     EXPECT_THAT(statePaths(), testing::Contains("Crypt/Chapel"));
 }
 

@@ -121,8 +121,8 @@ class InstalledPackage(Game):
 class FetchedWithClang(Game):
     def test_builds_without_exceptions_or_rtti_and_leaks_nothing_into_the_game(self):
         game_flags = f"-fno-exceptions -fno-rtti {STRICT} -Wno-deprecated-declarations"
-        self.configure(self.fetched(), *WITHOUT_TOOL_PACKAGES, "-DCMAKE_C_COMPILER=clang-22",
-                       "-DCMAKE_CXX_COMPILER=clang++-22", f"-DCMAKE_CXX_FLAGS={game_flags}")
+        self.configure(self.fetched(), *WITHOUT_TOOL_PACKAGES, "-DCMAKE_C_COMPILER=clang-19",
+                       "-DCMAKE_CXX_COMPILER=clang++-19", f"-DCMAKE_CXX_FLAGS={game_flags}")
         self.make("all")
         self.assert_hosts_run()
 

@@ -74,7 +74,7 @@ TEST(GeneratedNames, AwkwardOnesCompileAndKeepTheirText) {
     Workshop workshop;
     const Machine machine = machineWithNames("Awkward", names, true);
     workshop.add(machine, scriptFor(machine, machine, 1, 400));
-    workshop.expectSameInCpp("clang++-22");
+    workshop.expectSameInCpp("clang++-19");
     workshop.expectSameInCSharp();
     workshop.expectHeadersCompile("g++ -std=gnu++20");
     workshop.expectHeadersCompile(mingw + " -std=gnu++17", "#include <windows.h>\n");
@@ -112,7 +112,7 @@ TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
     ASSERT_GT(machine.declarations.enums.size(), 400);
     Workshop workshop;
     workshop.add(machine, scriptFor(machine, machine, 1, 50));
-    workshop.expectSameInCpp("clang++-22");
+    workshop.expectSameInCpp("clang++-19");
     workshop.expectSameInCSharp();
 }
 

@@ -23,7 +23,8 @@
 namespace stateyard::test {
 namespace {
 
-constexpr int patience = 30'000;
+// The sanitizers' preset sets this.
+const int patience = 30'000 * std::max(qEnvironmentVariableIntValue("STATEYARD_SLOWNESS"), 1);
 
 QWindow* keyboardWindow() {
     QWidget* popup = QApplication::activePopupWidget();
