@@ -75,7 +75,7 @@ void feedLanguage(std::string_view code) {
 
 Seeds languageSeeds() {
     return {"ouch [event.power > 2 && !In('Fight')] / hp -= event.power * 2; log(eventName, pace / 3)",
-            "every pace + 250ms / if (mood == 'calm') { foe = \"\\u00e9\" } else raise('ouch', {power: 1})",
+            R"x(every pace + 250ms / if (mood == 'calm') { foe = "\u00e9" } else raise('ouch', {power: 1}))x",
             "after 1s [random() < .5] / send('go', 2s, 'id'); cancel('id'); hp = clamp(floor(pow(pace, 2)), 0, 9) % 4",
             "go, done.state.Calm / script`a``b`; pace = hp > 1 ? abs(-1.5e3) : min(1, randomInt(0, 3)) // why",
             "'hp is ' + hp"};
