@@ -61,14 +61,14 @@ picture() {
     import -window root -crop "${2:-1280x800+0+0}" +repage -strip "images/$1.png"
 }
 
-# The samples' stages are 480 by 360, and are shown here at 364 pixels across.
+# The samples' stages are 480 by 360, and are shown here at 322 pixels across.
 click_stage() {
-    click $((908 + $1 * 364 / 480)) $((136 + $2 * 364 / 480)) 1 1.2
+    click $((930 + $1 * 322 / 480)) $((114 + $2 * 322 / 480)) 1 1.2
 }
 
 stage_picture() {
     sleep 1.5
-    import -window root -crop 358x266+911+139 +repage "$scratch/stage-$1.png"
+    import -window root -crop 316x236+933+117 +repage "$scratch/stage-$1.png"
 }
 
 open_editor --theme light
@@ -191,7 +191,7 @@ keys ctrl+f
 enter Solved
 keys shift+g
 sleep 1
-click 1060 534 1 1.5
+click 1060 481 1 1.5
 picture unfolded
 close_editor
 
