@@ -39,6 +39,8 @@ ScenariosPanel::ScenariosPanel(const Document& document, ScenarioFolder& folder)
     list_->setWordWrap(true);
     list_->setResizeMode(QListWidget::Adjust);
     list_->setVerticalScrollMode(QListWidget::ScrollPerPixel);
+    // In a low panel the list gives way, since it can scroll and the summary cannot.
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     list_->ensurePolished();
     list_->setIconSize({16, 16});
     auto* buttons = new QHBoxLayout;
