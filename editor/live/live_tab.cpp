@@ -43,12 +43,7 @@ QString instancesText(std::size_t count) {
 
 LiveTab::LiveTab(Workspace& workspace, GameLink& link)
     : QObject(&workspace.page), workspace_(workspace), link_(link), notice_(new Notice),
-      openCopy_(notice_->addButton("Open the game's",
-                                   [this] {
-                                       emit copyWanted(std::ranges::find(ties_, nullptr, [](const auto& one) {
-                                                           return one.second.version;
-                                                       })->first);
-                                   })),
+      openCopy_(notice_->addButton("Open the game's", [this] { askForCopy(); })),
       apply_(notice_->addButton("Apply", [this] { apply(); })), report_(new ReportStrip("Reload report")) {
     apply_->setToolTip("Swap this machine in for the game's, without saving it");
     // So that the canvas stays where it is when an edit brings the button out.
@@ -102,9 +97,14 @@ void LiveTab::tie() {
     }
     if (!changed)
         return;
-    outcome_ = {};
+    outcome_.reset();
     report_->hide();
     emit tiesChanged();
+}
+
+// Its button is on show only while a tie has no version.
+void LiveTab::askForCopy() {
+    emit copyWanted(std::ranges::find_if(ties_, [](const auto& tie) { return !tie.second.version; })->first);
 }
 
 void LiveTab::hearOf(link::MachineNumber machine) {
@@ -123,7 +123,7 @@ void LiveTab::compare() {
     for (auto& [number, tie] : ties_) {
         const GameMachine& games = link_.machines().at(number);
         if (const bool differs = behaviour != games.behaviour; !std::exchange(tie.differs, differs) && differs)
-            outcome_ = {};
+            outcome_.reset();
         // Reloading the file gives the same states other handles.
         if (!tie.differs && (!tie.version || tie.version->machine.subtree() != own.subtree() ||
                              tie.version->machine.allTransitions() != own.allTransitions())) {
@@ -141,7 +141,7 @@ void LiveTab::compare() {
 void LiveTab::apply() {
     if (!workspace_.settle())
         return;
-    outcome_ = {};
+    outcome_.reset();
     for (auto& [number, tie] : ties_) {
         // What was renamed is known by what the game calls it, which need not be what the file does.
         Identities identities;
@@ -158,21 +158,18 @@ void LiveTab::report(const link::Reloaded& reloaded) {
     if (tie == ties_.end() || tie->second.applied.empty())
         return;
     tie->second.applied.erase(tie->second.applied.begin());
-    outcome_.isAccepted = reloaded.isAccepted && (outcome_.machine == 0 || outcome_.isAccepted);
-    outcome_.machine = reloaded.machine;
-    outcome_.instances += reloaded.instances;
-    std::ranges::copy(reloaded.messages, std::back_inserter(outcome_.messages));
+    Reply& all = outcome_ ? *outcome_ : outcome_.emplace(Reply{});
+    all.isRefused = all.isRefused || !reloaded.isAccepted;
+    all.instances += reloaded.instances;
+    for (const std::string& message : reloaded.messages)
+        all.remarks.push_back({0, message});
     for (const link::Reloaded::Change& change : reloaded.changes)
-        outcome_.messages.push_back("In " + instancesText(change.instances).toStdString() + ", " + change.text);
-    std::vector<Remark> remarks;
-    remarks.reserve(outcome_.messages.size());
-    for (const std::string& message : outcome_.messages)
-        remarks.push_back({0, message});
+        all.remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
     report_->hide();
-    if (!outcome_.isAccepted) {
-        report_->tellFailure("The game refused this version and runs on with its own.", remarks);
-    } else if (!remarks.empty()) {
-        report_->tell("The game took this version", remarks);
+    if (all.isRefused) {
+        report_->tellFailure("The game refused this version and runs on with its own.", all.remarks);
+    } else if (!all.remarks.empty()) {
+        report_->tell("The game took this version", all.remarks);
         report_->unfold();
     }
     showNotice();
@@ -213,8 +210,9 @@ void LiveTab::showNotice() {
     else if (differs)
         notice_->say("The game runs this machine as it was before your edits.");
     else
-        notice_->say(outcome_.isAccepted ? "Applied to " + instancesText(outcome_.instances) + " in the game."
-                                         : "The game runs " + instancesText(instances) + " of this machine.");
+        notice_->say(outcome_ && !outcome_->isRefused
+                         ? "Applied to " + instancesText(outcome_->instances) + " in the game."
+                         : "The game runs " + instancesText(instances) + " of this machine.");
 }
 
 } // namespace stateyard

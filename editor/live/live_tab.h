@@ -2,6 +2,7 @@
 // on show, how many instances are in each state, and applying edits.
 #pragma once
 
+#include "core/exchange/remarks.h"
 #include "editor/live/game_link.h"
 #include "editor/run/version.h"
 
@@ -37,10 +38,18 @@ private:
         bool differs = true;
     };
 
+    // Of the last reload, over all ties.
+    struct Reply {
+        bool isRefused = false;
+        std::size_t instances = 0;
+        std::vector<Remark> remarks{};
+    };
+
     enum class Likeness : std::uint8_t { None, Copy, SameFile };
 
     Likeness likenessTo(const GameMachine& machine) const;
     void tie();
+    void askForCopy();
     void hearOf(link::MachineNumber machine);
     void compare();
     void report(const link::Reloaded& reloaded);
@@ -55,7 +64,7 @@ private:
     QPushButton* apply_;
     ReportStrip* report_;
     std::map<std::string, Machine> had_; // by behaviour, the versions that a game has run
-    link::Reloaded outcome_;             // of the last reload, over all ties, until the next edit
+    std::optional<Reply> outcome_;       // until the next edit
 };
 
 // "1 instance", "1,200 instances"
