@@ -1,14 +1,15 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
 
 # Apart from main.cpp, so that tests can run the commands in-process.
-add_library(stateyard_cli STATIC cli/command_line.cpp cli/export_command.cpp cli/opening.cpp cli/run_command.cpp
-            cli/search_commands.cpp cli/test_command.cpp cli/test_report.cpp)
+add_library(stateyard_cli STATIC cli/command_line.cpp cli/export_command.cpp cli/json_output.cpp cli/opening.cpp
+            cli/run_command.cpp cli/search_commands.cpp cli/test_command.cpp cli/test_report.cpp)
 stateyard_sources(stateyard_cli)
 target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stateyard_cli PRIVATE stateyard_check stateyard_exchange CLI11::CLI11 fmt::fmt pugixml::pugixml
-                      PUBLIC stateyard_runtime)
+                      nlohmann_json::nlohmann_json PUBLIC stateyard_runtime)
 
 add_executable(stateyard cli/main.cpp)
 add_executable(Stateyard::cli ALIAS stateyard)
@@ -21,7 +22,7 @@ if(TARGET towers_study)
     stateyard_sources(towers_cli)
     target_compile_definitions(towers_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
     find_package(Boost 1.74 REQUIRED)
-    target_link_libraries(towers_cli PRIVATE Boost::headers CLI11::CLI11 PUBLIC towers_study)
+    target_link_libraries(towers_cli PRIVATE stateyard_core Boost::headers CLI11::CLI11 PUBLIC towers_study)
 
     add_executable(tower-defense towers/main.cpp)
     stateyard_sources(tower-defense)

@@ -32,10 +32,13 @@ function(stateyard_generate target)
         endif()
         # The linker would silently give both classes the code of one.
         file(READ "${machine}" text)
-        string(JSON class ERROR_VARIABLE unnamed GET "${text}" name)
+        string(JSON called ERROR_VARIABLE unnamed GET "${text}" name)
+        # "Town guard" and "town-guard" are both TownGuard.
+        string(REGEX REPLACE "[ -/:-@[-`{-~]" "" class "${called}")
+        string(TOLOWER "machine ${class}" class)
         get_target_property(classes ${target} STATEYARD_MACHINES)
         if(NOT unnamed AND class IN_LIST classes)
-            message(FATAL_ERROR "Two machines of ${target} are called '${class}', and so would be one class; give the one in "
+            message(FATAL_ERROR "Two machines of ${target} are called '${called}', and so would be one class; give the one in "
                     "${machine} another \"name\".")
         endif()
         set_property(TARGET ${target} APPEND PROPERTY STATEYARD_MACHINES "${class}")

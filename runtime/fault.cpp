@@ -1,6 +1,6 @@
 #include "stateyard/fault.h"
 
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/program.h"
 
 #include <algorithm>
@@ -22,7 +22,7 @@ std::string placeOf(const Program& program, const Fault& fault) {
     if (const auto state = fault.site.state()) {
         place = stateLabel(program, *state) + ", " + std::string(nameOf(fault.site.part));
     } else if (const auto id = fault.site.transition()) {
-        const vm::Transition& transition = program.tables().transitions[indexOf(*id)];
+        const vm::Transition& transition = vm::tablesOf(program).transitions[indexOf(*id)];
         place = stateLabel(program, program.source(*id)) + ", " + transition.label + ", " +
                 std::string(nameOf(fault.site.part));
     } else if (fault.site.part == CodePart::Invariant) {
@@ -35,8 +35,8 @@ std::string placeOf(const Program& program, const Fault& fault) {
     return place + ", column " + std::to_string(fault.site.column) + ": ";
 }
 
-std::string valuesOf(const Program& program, ValueType type) {
-    switch (type.kind) {
+std::string valuesWantedBy(const Fault& fault) {
+    switch (fault.wanted) {
     case TypeKind::Bool: return "a bool";
     case TypeKind::Int: return "an int";
     case TypeKind::Float: return "a number";
@@ -44,7 +44,7 @@ std::string valuesOf(const Program& program, ValueType type) {
     case TypeKind::Enum: break;
     }
     std::string text = "one of";
-    for (const std::string& value : program.tables().enumerations[type.enumeration].values)
+    for (const std::string& value : fault.choices)
         text.append(text.ends_with('\'') ? ", '" : " '").append(value) += '\'';
     return text;
 }
@@ -64,7 +64,7 @@ std::string loopOf(const Program& program, std::span<const TransitionId> transit
 }
 
 std::string causeOf(const Program& program, const Fault& fault) {
-    const vm::Layout& layout = program.tables().layout;
+    const vm::Layout& layout = vm::tablesOf(program).layout;
     const std::string subject = inQuotes(fault.subject);
     const auto full = [&](const char* queue, const char* key) {
         return subject + " was dropped: " + queue + "; raise the machine's \"" + key + "\" capacity";
@@ -86,7 +86,7 @@ std::string causeOf(const Program& program, const Fault& fault) {
     case FaultKind::SentQueueFull: return full("the queue of sent events is full", "sent");
     case FaultKind::TooManyDelayedEvents: return full("too many delayed events are waiting", "delayed");
     case FaultKind::EndlessLoop: return loopOf(program, fault.loop);
-    case FaultKind::WrongValue: return "the value given for " + subject + " is not " + valuesOf(program, fault.wanted);
+    case FaultKind::WrongValue: return "the value given for " + subject + " is not " + valuesWantedBy(fault);
     case FaultKind::TooManyFields: return subject + " was sent with more fields than it declares";
     case FaultKind::NegativeTime: return "update needs a time of zero or more";
     case FaultKind::NotStarted: return "the instance has not been started";

@@ -66,7 +66,7 @@ const Program& Host::program() const {
 }
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
-    const vm::Tables& tables = program().tables();
+    const vm::Tables& tables = vm::tablesOf(program());
     if (const std::uint32_t position = tables.numberings.functions.positionOf(function); position != vm::none) {
         functions_.resize(tables.numberings.functions.count);
         functions_[indexOf(function)] = {std::move(body), {}, &tables.functions[position]};
@@ -94,7 +94,7 @@ void Host::setTracer(Tracer* tracer) {
 }
 
 std::vector<std::string> Host::problems() const {
-    return problemsWith(program().tables(), functions_);
+    return problemsWith(vm::tablesOf(program()), functions_);
 }
 
 std::vector<std::string> Host::problemsWith(const vm::Tables& tables, const std::vector<Binding>& functions) const {
@@ -145,7 +145,7 @@ std::optional<FunctionId> Host::accept(std::string_view name, const vm::Signatur
         unknownNames_.push_back("the machine declares no function '" + std::string(name) + "'");
         return std::nullopt;
     }
-    const vm::Tables& tables = program().tables();
+    const vm::Tables& tables = vm::tablesOf(program());
     const vm::Function& declared = tables.functions[tables.numberings.functions.positionOf(*function)];
     if (fits(signature, declared))
         return function;
@@ -161,7 +161,7 @@ Host::StateCallbacks* Host::callbacksFor(std::string_view state, bool forUpdates
         return nullptr;
     }
     editions_->setObstacle(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);
-    callbacks_.resize(program().tables().numberings.states.count);
+    callbacks_.resize(vm::tablesOf(program()).numberings.states.count);
     return &callbacks_[indexOf(*id)];
 }
 

@@ -13,7 +13,7 @@ Instance::Instance(const Host& host, void* owner) : edition_(&host.editions_->la
 }
 
 Instance::Instance(const Instance& other) : edition_(other.edition_->plain), owner_(other.owner_) {
-    allocate(other.words());
+    allocate(vm::wordsOf(other));
 }
 
 Instance::Instance(Instance&& other) noexcept : edition_(other.edition_), owner_(other.owner_) {
@@ -25,7 +25,7 @@ Instance& Instance::operator=(const Instance& other) {
         return *this;
     owner_ = other.owner_;
     if (edition_->plain == other.edition_->plain && memory_ != nullptr) {
-        std::ranges::copy(other.words(), memory_);
+        std::ranges::copy(vm::wordsOf(other), memory_);
         return *this;
     }
     if (vm::Follower* follower = edition_->siblings.follower;
@@ -33,7 +33,7 @@ Instance& Instance::operator=(const Instance& other) {
         follower->ended(*this);
     release();
     edition_ = other.edition_->plain;
-    allocate(other.words());
+    allocate(vm::wordsOf(other));
     return *this;
 }
 
@@ -186,7 +186,7 @@ bool Instance::isFinished() const {
     return memory_[vm::Layout::status] == vm::Finished;
 }
 
-std::span<const std::uint32_t> Instance::words() const {
+std::span<std::uint32_t> Instance::words() const {
     return {memory_, edition_->tables.layout.words};
 }
 

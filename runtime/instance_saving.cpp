@@ -1,6 +1,7 @@
 // An instance's snapshots and saves.
 #include "runtime/save/capture.h"
 #include "runtime/save/refit.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/instance.h"
 
 #include <bit>
@@ -23,7 +24,7 @@ Checksum checksumOf(const vm::Tables& tables, const std::byte* words) {
 
 Restored takeIn(const save::Saved& saved, Instance& instance, const Program* origin) {
     save::Refitted refitted = save::refit(saved, instance, origin);
-    std::ranges::copy(refitted.words, vm::Step::memoryOf(instance).begin());
+    std::ranges::copy(refitted.words, vm::writableWordsOf(instance).begin());
     if (!refitted.timers.empty())
         vm::Step(instance).startTimers(refitted.timers);
     return {{}, std::move(refitted.changes)};
@@ -39,7 +40,7 @@ bool Instance::takeSnapshot(std::span<std::byte> bytes) const {
     if (running_ != nullptr || bytes.size() < snapshotSize())
         return false;
     const auto own = std::as_bytes(words());
-    const Checksum checksum = checksumOf(program().tables(), own.data());
+    const Checksum checksum = checksumOf(vm::tablesOf(program()), own.data());
     std::memcpy(bytes.data(), &checksum, sizeof checksum);
     std::memcpy(bytes.data() + sizeof checksum, own.data(), own.size());
     return true;
@@ -49,7 +50,7 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
     if (running_ != nullptr || bytes.size() < snapshotSize())
         return false;
     const auto kept = bytes.subspan(sizeof(Checksum), words().size_bytes());
-    const Checksum checksum = checksumOf(program().tables(), kept.data());
+    const Checksum checksum = checksumOf(vm::tablesOf(program()), kept.data());
     if (std::memcmp(bytes.data(), &checksum, sizeof checksum) != 0 ||
         (!isStarted() && !edition_->host.problems().empty()))
         return false;

@@ -74,6 +74,8 @@ if(STATEYARD_EDITOR)
         find_package(fmt REQUIRED)
         stateyard_tests(qt_scxml_tests qt_scxml)
         target_link_libraries(qt_scxml_tests PRIVATE stateyard_scxml_support fmt::fmt Qt6::Scxml)
+    else()
+        message(STATUS "Qt SCXML is missing, so the tests that run exports on it are left out")
     endif()
 
     stateyard_tests(editor_tests editor editor/support)

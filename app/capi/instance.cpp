@@ -1,7 +1,7 @@
 // Instances: making them, stepping them and asking where they are.
 #include "app/capi/handles.h"
 #include "app/capi/values.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ using namespace stateyard::capi;
 namespace {
 
 const vm::Numberings& idsOf(const stateyard_instance* instance) {
-    return instance->instance.program().tables().numberings;
+    return vm::tablesOf(instance->instance.program()).numberings;
 }
 
 std::int32_t outcomeCodeOf(Outcome outcome) {

@@ -1,7 +1,7 @@
 // The names, ids and types of a program's parts.
 #include "app/capi/handles.h"
 #include "app/capi/values.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ std::int32_t placeOfPart(const stateyard_program* program, std::int32_t kind, st
         return count;
     if (id < 0 || id >= count)
         return STATEYARD_ERROR_ID;
-    const vm::Numbering* numbering = numberingOf(program->program->tables(), kind);
+    const vm::Numbering* numbering = numberingOf(vm::tablesOf(*program->program), kind);
     if (numbering == nullptr)
         return id;
     const std::uint32_t place = numbering->positionOf(id);
@@ -80,7 +80,7 @@ int32_t stateyard_program_find(const stateyard_program* program, int32_t kind, c
     case STATEYARD_KIND_EVENT: return idOrError(program->program->findEvent(name));
     case STATEYARD_KIND_VARIABLE: return idOrError(program->program->findVariable(name));
     case STATEYARD_KIND_FUNCTION: return idOrError(program->program->findFunction(name));
-    case STATEYARD_KIND_ENUM: return idOrError(findEnum(program->program->tables(), name));
+    case STATEYARD_KIND_ENUM: return idOrError(findEnum(vm::tablesOf(*program->program), name));
     default: return STATEYARD_ERROR_ARGUMENT;
     }
 }
@@ -88,7 +88,7 @@ int32_t stateyard_program_find(const stateyard_program* program, int32_t kind, c
 int32_t stateyard_program_count(const stateyard_program* program, int32_t kind) {
     if (const std::int32_t status = statusOf(program); status < 0)
         return status;
-    const vm::Tables& tables = program->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*program->program);
     if (const vm::Numbering* numbering = numberingOf(tables, kind))
         return static_cast<std::int32_t>(numbering->count);
     return kind == STATEYARD_KIND_ENUM ? static_cast<std::int32_t>(tables.enumerations.size())
@@ -104,7 +104,7 @@ const char* stateyard_program_name(const stateyard_program* program, int32_t kin
     case STATEYARD_KIND_EVENT: return names.name(static_cast<EventId>(id)).c_str();
     case STATEYARD_KIND_VARIABLE: return names.name(static_cast<VariableId>(id)).c_str();
     case STATEYARD_KIND_FUNCTION: return names.name(static_cast<FunctionId>(id)).c_str();
-    default: return names.tables().enumerations[id].name.c_str();
+    default: return vm::tablesOf(names).enumerations[id].name.c_str();
     }
 }
 
@@ -112,7 +112,7 @@ int32_t stateyard_program_parent(const stateyard_program* program, int32_t state
     const std::int32_t place = placeOfPart(program, STATEYARD_KIND_STATE, state);
     if (place <= 0)
         return place == 0 ? STATEYARD_ERROR_ID : place;
-    const vm::Tables& tables = program->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*program->program);
     return static_cast<std::int32_t>(tables.stateId(tables.states[place].parent));
 }
 
@@ -120,7 +120,7 @@ int32_t stateyard_program_type(const stateyard_program* program, int32_t kind, i
     const std::int32_t place = placeOfPart(program, kind, id);
     if (place < 0)
         return place;
-    const vm::Tables& tables = program->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*program->program);
     if (kind == STATEYARD_KIND_VARIABLE)
         return giveType(tables.variables[place].type, enum_id);
     if (kind != STATEYARD_KIND_FUNCTION)
@@ -133,7 +133,7 @@ int32_t stateyard_program_member_count(const stateyard_program* program, int32_t
     const std::int32_t place = placeOfPart(program, kind, id);
     if (place < 0)
         return place;
-    const vm::Tables& tables = program->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*program->program);
     switch (kind) {
     case STATEYARD_KIND_EVENT:
     case STATEYARD_KIND_FUNCTION: return static_cast<std::int32_t>(cellsOf(tables, kind, id).size());
@@ -146,7 +146,7 @@ const char* stateyard_program_member_name(const stateyard_program* program, int3
                                           int32_t position) {
     if (statusOfMember(program, kind, id, position) < 0)
         return nullptr;
-    const vm::Tables& tables = program->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*program->program);
     if (kind == STATEYARD_KIND_ENUM)
         return tables.enumerations[id].values[position].c_str();
     return cellsOf(tables, kind, id)[position].name.c_str();
@@ -158,5 +158,5 @@ int32_t stateyard_program_member_type(const stateyard_program* program, int32_t 
         return status;
     if (kind == STATEYARD_KIND_ENUM)
         return giveType(ValueType{TypeKind::Enum, static_cast<std::uint32_t>(id)}, enum_id);
-    return giveType(cellsOf(program->program->tables(), kind, id)[position].type, enum_id);
+    return giveType(cellsOf(vm::tablesOf(*program->program), kind, id)[position].type, enum_id);
 }

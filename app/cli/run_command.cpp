@@ -1,32 +1,19 @@
 #include "app/cli/run_command.h"
 
+#include "app/cli/json_output.h"
 #include "app/cli/opening.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <iostream>
 #include <sstream>
 
 namespace stateyard {
 namespace {
-
-std::string jsonStatus(const Instance& instance) {
-    const Program& program = instance.program();
-    std::string active;
-    for (const StateId leaf : instance.activeLeaves())
-        active += (active.empty() ? "" : ", ") + jsonString(program.path(leaf));
-    std::string variables;
-    for (std::uint32_t variable = 0; variable < program.tables().variables.size(); ++variable) {
-        variables += (variables.empty() ? "" : ", ") + jsonString(program.name(VariableId{variable})) + ": " +
-                     jsonLiteral(literalOf(instance.get(VariableId{variable})));
-    }
-    return R"({"active": [)" + active + R"(], "variables": {)" + variables + R"(}, "done": )" +
-           toText(instance.isFinished()) + "}";
-}
 
 class Player {
 public:
@@ -83,11 +70,11 @@ private:
     void printStatus(std::string_view cause, bool ignored) {
         const Instance& instance = simulation_.instance();
         if (options_.json) {
-            console_.out << jsonStatus(instance) << '\n' << std::flush;
+            console_.out << jsonOf(instance) << '\n' << std::flush;
             return;
         }
         console_.out << cause << "  ->  " << simulation_.activePaths();
-        shown_.resize(simulation_.program().tables().variables.size());
+        shown_.resize(vm::tablesOf(simulation_.program()).variables.size());
         for (std::uint32_t variable = 0; variable < shown_.size(); ++variable) {
             const std::string value = scenarioText(instance.get(VariableId{variable}));
             if (std::exchange(shown_[variable], value) != value)

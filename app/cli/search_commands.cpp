@@ -1,16 +1,16 @@
 #include "app/cli/search_commands.h"
 
+#include "app/cli/json_output.h"
 #include "app/cli/opening.h"
-#include "core/check/check.h"
+#include "core/check/cover_files.h"
 #include "core/check/review.h"
 #include "core/check/solve.h"
 #include "core/compile/formula.h"
 #include "core/model/state_names.h"
-#include "core/simulate/scenario_suite.h"
 
 #include <fmt/format.h>
 
-#include <fstream>
+#include <ostream>
 
 namespace stateyard {
 namespace {
@@ -30,40 +30,11 @@ SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
     return control;
 }
 
-std::string jsonList(const std::vector<std::string>& texts) {
-    std::vector<std::string> items(texts.size());
-    std::ranges::transform(texts, items.begin(), jsonString);
-    return fmt::format("[{}]", fmt::join(items, ", "));
-}
-
-std::string jsonMembers(const Thoroughness& done) {
-    return fmt::format(R"("complete": {}, "reasons": {}, "situations": {}, "transitions": {}, "leftOut": {})",
-                       done.isComplete(), jsonList(done.doubts), done.situations, done.transitions,
-                       jsonList(done.leftOut));
-}
-
-std::string_view wordFor(Severity severity) {
-    return severity == Severity::Error ? "error" : "warning";
-}
-
-std::string jsonFindings(const Machine& machine, const std::vector<Finding>& findings) {
-    const StateNames names(machine);
-    std::vector<std::string> items;
-    items.reserve(findings.size());
-    for (const auto& [problem, where, way] : findings)
-        items.push_back(fmt::format(
-            R"({{"kind": "{}", "severity": "{}", "where": {}, "place": {}, "message": {}, "scenario": {}}})",
-            nameOf(*problem.concern), wordFor(problem.severity), jsonString(where),
-            jsonString(describe(machine, names, problem.place)), jsonString(problem.message),
-            jsonList(way.value_or(Way()))));
-    return fmt::format("[{}]", fmt::join(items, ", "));
-}
-
 void printFindings(const std::string& file, const Machine& machine, const std::vector<Finding>& findings,
                    std::ostream& out) {
     const StateNames names(machine);
     for (const Finding& finding : findings) {
-        out << fmt::format("{}: {}: {} [{}]\n", file, wordFor(finding.problem.severity), finding.text(machine, names),
+        out << fmt::format("{}: {}: {} [{}]\n", file, nameOf(finding.problem.severity), finding.text(machine, names),
                            nameOf(*finding.problem.concern));
         for (const std::string& line : finding.way.value_or(Way()))
             out << "    " << line << '\n';
@@ -84,20 +55,19 @@ std::vector<Finding> warningsOf(const Opened& opened, const Verdict& verdict) {
     return warnings;
 }
 
-bool writeCover(const std::filesystem::path& machine, const std::vector<std::string>& scenarios, std::ostream& errors) {
-    const auto pathOf = [&](std::size_t position) {
-        return machine.parent_path() / coverFileName(scenarioPrefixOf(machine.filename().string()), position);
-    };
-    std::size_t position = 0;
-    for (; position < scenarios.size(); ++position) {
-        if (std::ofstream file(pathOf(position), std::ios::binary); !(file << scenarios[position] << std::flush)) {
-            errors << pathOf(position).string() << ": error: it could not be written\n";
-            return false;
-        }
-        errors << "Wrote " << pathOf(position).string() << '\n';
+bool keepCover(const std::filesystem::path& machine, const std::vector<std::string>& scenarios, std::ostream& errors) {
+    const auto cover = writeCover(machine, scenarios);
+    if (!cover) {
+        errors << cover.error().file.string() << ": error: it could not be written: " << cover.error().error.message()
+               << '\n';
+        return false;
     }
-    for (std::error_code ignored; std::filesystem::remove(pathOf(position), ignored); ++position)
-        errors << "Removed " << pathOf(position).string() << '\n';
+    for (const std::filesystem::path& file : cover->written)
+        errors << "Wrote " << file.string() << '\n';
+    for (const std::filesystem::path& file : cover->removed)
+        errors << "Removed " << file.string() << '\n';
+    if (scenarios.empty())
+        errors << "No transition was seen to be taken, so no cover was written.\n";
     return true;
 }
 
@@ -143,11 +113,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     const Thoroughness& done = verdict->thoroughness;
     const std::vector<Finding> warnings = warningsOf(opened, *verdict);
     if (options.json) {
-        console.out << fmt::format(R"({{{}, "more": {}, "unreachable": {}, "findings": {}, "structure": {}}})",
-                                   jsonMembers(done), verdict->hasMore, jsonList(verdict->unreachable),
-                                   jsonFindings(opened.machine, verdict->findings),
-                                   jsonFindings(opened.machine, warnings))
-                    << '\n';
+        console.out << jsonOf(opened.machine, *verdict, warnings) << '\n';
     } else {
         printFindings(file, opened.machine, verdict->findings, console.out);
         printFindings(file, opened.machine, warnings, console.out);
@@ -157,7 +123,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
             console.out << fmt::format("Left out, since only their overflow could matter: {}\n",
                                        fmt::join(done.leftOut, ", "));
     }
-    if (options.writesCover && !writeCover(options.machine, verdict->cover, console.errors))
+    if (options.writesCover && !keepCover(options.machine, verdict->cover, console.errors))
         return BadInput;
     return verdict->hasErrors() ? Failed : Fine;
 }
@@ -180,16 +146,12 @@ ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
         console.errors << "--until: error: " << solutions.error() << '\n';
         return BadInput;
     }
-    std::vector<std::string> ways(solutions->ways.size());
-    std::ranges::transform(solutions->ways, ways.begin(), jsonList);
     if (options.json)
-        console.out << fmt::format(R"({{"solutions": [{}], "more": {}, {}}})", fmt::join(ways, ", "),
-                                   solutions->hasMore, jsonMembers(solutions->thoroughness))
-                    << '\n';
+        console.out << jsonOf(*solutions) << '\n';
     else
         printSolutions(*solutions, console);
     explain(*solutions, console.errors);
-    return ways.empty() ? Failed : Fine;
+    return solutions->ways.empty() ? Failed : Fine;
 }
 
 } // namespace stateyard

@@ -1,12 +1,12 @@
 #include "app/cli/test_command.h"
 
+#include "app/cli/json_output.h"
 #include "app/cli/opening.h"
-#include "app/cli/test_report.h"
+#include "core/files/whole_file.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/coverage.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
-#include <cmath>
 #include <ostream>
 #include <set>
 
@@ -39,45 +39,41 @@ Expected<std::set<fs::path>, std::string> machinesAt(const fs::path& path) {
     return machines;
 }
 
-void addCoverage(MachineReport& report, const Program& program, const Coverage& coverage, double least) {
-    report.states = coverage.stateCount();
-    report.transitions = coverage.transitionCount();
+CoverageReport reportOn(const Coverage& coverage, const Opened& opened, double leastPercent) {
+    const Program& program = *opened.compilation.program;
+    CoverageReport report{.states = coverage.stateCount(),
+                          .transitions = coverage.transitionCount(),
+                          .percent = coverage.percent(),
+                          .leastPercent = leastPercent};
     for (const StateId state : coverage.statesMissed())
         report.statesMissed.push_back(program.path(state));
     for (const TransitionId transition : coverage.transitionsMissed()) {
-        const std::string source = program.path(program.source(transition));
-        report.transitionsMissed.push_back((source.empty() ? "the machine" : source) + ", " +
-                                           program.tables().transitions[indexOf(transition)].label);
+        const auto& siblings = opened.machine[opened.compilation.sources[program.source(transition)]].transitions;
+        const auto place = std::ranges::find(siblings, opened.compilation.sources[transition]);
+        report.transitionsMissed.push_back({program.path(program.source(transition)),
+                                            static_cast<std::size_t>(place - siblings.begin()) + 1,
+                                            vm::tablesOf(program).transitions[indexOf(transition)].label});
     }
-    if (least == 0)
-        return;
-    const std::string shortfall =
-        toText(std::floor(coverage.percent() * 10) / 10) + " % is below the minimum of " + toText(least) + " %";
-    report.cases.push_back({"coverage", coverage.percent() >= least
-                                            ? ScenarioResult()
-                                            : ScenarioResult{TestVerdict::Failed, 0, shortfall}});
+    return report;
 }
 
 MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& scenarios, double leastCoverage,
                           std::ostream& errors) {
-    MachineReport report{machine.string()};
     const Opened opened = openToRun(machine, errors);
     const auto& program = opened.compilation.program;
-    if (!program) {
-        report.cases.push_back({"loading", {TestVerdict::Unreadable, 0, opened.firstError}});
-        return report;
-    }
+    if (!program)
+        return {machine.string(), {}, opened.firstError};
     Coverage coverage(*program);
+    std::vector<MachineReport::Case> cases;
     for (const fs::path& scenario : scenarios) {
         const auto text = readTextFile(scenario);
-        report.cases.push_back(
-            {scenario.filename().string(), text ? runScenario(program, *text, &coverage)
-                                                : ScenarioResult{TestVerdict::Unreadable, 0, text.error().message}});
-        for (const ScenarioResult::Note& note : report.cases.back().result.notes)
+        cases.push_back({scenario.filename().string(),
+                         text ? runScenario(program, *text, &coverage)
+                              : ScenarioResult{TestVerdict::Unreadable, text.error().line, text.error().message}});
+        for (const ScenarioResult::Note& note : cases.back().result.notes)
             errors << scenario.string() << ':' << note.line << ": note: " << note.message << '\n';
     }
-    addCoverage(report, *program, coverage, leastCoverage);
-    return report;
+    return {machine.string(), std::move(cases), reportOn(coverage, opened, leastCoverage)};
 }
 
 } // namespace
@@ -99,15 +95,18 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
         const std::vector<fs::path> scenarios = scenariosOf(machine);
         anyScenario = anyScenario || !scenarios.empty();
         reports.push_back(testMachine(machine, scenarios, options.leastCoverage, console.errors));
-        (options.json ? printJsonReport : printReport)(reports.back(), console.out);
-        for (const MachineReport::Case& one : reports.back().cases)
+        if (options.json)
+            console.out << jsonOf(reports.back()) << '\n';
+        else
+            printReport(reports.back(), console.out);
+        for (const MachineReport::Case& one : reports.back().cases())
             verdicts.insert(one.result.verdict);
     }
     const std::size_t passed = verdicts.count(TestVerdict::Passed);
     if (!options.json)
         console.out << passed << " passed, " << verdicts.size() - passed << " failed\n";
-    if (options.junit && !writeJunit(reports, *options.junit)) {
-        console.errors << *options.junit << ": error: it could not be written\n";
+    if (const auto error = options.junit ? replaceWhole(*options.junit, junitOf(reports)) : std::error_code()) {
+        console.errors << *options.junit << ": error: it could not be written: " << error.message() << '\n';
         return BadInput;
     }
     if (!anyScenario)

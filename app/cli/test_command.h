@@ -1,8 +1,9 @@
 // `stateyard test`: runs the scenarios beside each machine, and says what they cover.
 #pragma once
 
-#include "app/cli/run_command.h"
+#include "app/console.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 

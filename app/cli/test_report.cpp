@@ -1,11 +1,12 @@
 #include "app/cli/test_report.h"
 
-#include "core/format/json.h"
+#include "stateyard/value.h"
 
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <fstream>
+#include <cmath>
+#include <sstream>
 
 namespace stateyard {
 namespace {
@@ -25,14 +26,6 @@ void printMissed(const std::vector<std::string>& missed, std::string_view lead, 
         out << "    and " << missed.size() - mostMissedListed << " more; --json lists them all\n";
 }
 
-template <typename Items, typename Write>
-void printList(const Items& items, std::ostream& out, Write write) {
-    out << '[';
-    for (const auto& item : items)
-        out << (&item == items.data() ? "" : ", ") << write(item);
-    out << ']';
-}
-
 // XML 1.0 has no way to write most control characters.
 std::string printable(std::string text) {
     std::ranges::replace_if(
@@ -42,49 +35,57 @@ std::string printable(std::string text) {
 
 } // namespace
 
+std::vector<MachineReport::Case> MachineReport::cases() const {
+    if (!coverage)
+        return {{"loading", {TestVerdict::Unreadable, 0, coverage.error()}}};
+    std::vector<Case> all = scenarios;
+    if (!coverage->isEnough())
+        all.push_back({"coverage",
+                       {TestVerdict::Failed, 0,
+                        toText(std::floor(coverage->percent * 10) / 10) + " % is below the minimum of " +
+                            toText(coverage->leastPercent) + " %"}});
+    else if (coverage->leastPercent > 0)
+        all.push_back({"coverage", {}});
+    return all;
+}
+
+bool MachineReport::hasPassed() const {
+    return std::ranges::all_of(cases(), [](const Case& one) { return one.result.verdict == TestVerdict::Passed; });
+}
+
 void printReport(const MachineReport& report, std::ostream& out) {
     out << report.file << '\n';
-    for (const MachineReport::Case& one : report.cases)
+    for (const MachineReport::Case& one : report.cases())
         out << (one.result.verdict == TestVerdict::Passed ? "  ok    " + one.name : "  FAIL  " + placed(one)) << '\n';
-    if (report.states == 0)
+    if (!report.coverage)
         return;
-    out << "  covered " << report.states - report.statesMissed.size() << " of " << report.states << " states and "
-        << report.transitions - report.transitionsMissed.size() << " of " << report.transitions << " transitions\n";
-    printMissed(report.statesMissed, "never entered: ", out);
-    printMissed(report.transitionsMissed, "never taken: ", out);
-}
-
-void printJsonReport(const MachineReport& report, std::ostream& out) {
-    out << R"({"machine": )" << jsonString(report.file) << R"(, "tests": )";
-    printList(report.cases, out, [](const MachineReport::Case& one) {
-        const std::string start = R"({"name": )" + jsonString(one.name) + R"(, "passed": )";
-        if (one.result.verdict == TestVerdict::Passed)
-            return start + "true}";
-        return start + R"(false, "line": )" + std::to_string(one.result.line) + R"(, "message": )" +
-               jsonString(one.result.message) + "}";
+    const CoverageReport& coverage = *report.coverage;
+    out << "  covered " << coverage.states - coverage.statesMissed.size() << " of " << coverage.states << " states and "
+        << coverage.transitions - coverage.transitionsMissed.size() << " of " << coverage.transitions
+        << " transitions\n";
+    printMissed(coverage.statesMissed, "never entered: ", out);
+    std::vector<std::string> transitions(coverage.transitionsMissed.size());
+    std::ranges::transform(coverage.transitionsMissed, transitions.begin(), [](const CoverageReport::Missed& missed) {
+        return (missed.source.empty() ? "the machine" : missed.source) + ", " + missed.label;
     });
-    out << R"(, "states": )" << report.states << R"(, "transitions": )" << report.transitions
-        << R"(, "neverEntered": )";
-    printList(report.statesMissed, out, jsonString);
-    out << R"(, "neverTaken": )";
-    printList(report.transitionsMissed, out, jsonString);
-    out << "}\n";
+    printMissed(transitions, "never taken: ", out);
 }
 
-bool writeJunit(const std::vector<MachineReport>& reports, const std::string& path) {
+std::string junitOf(const std::vector<MachineReport>& reports) {
     pugi::xml_document xml;
     pugi::xml_node all = xml.append_child("testsuites");
     for (const MachineReport& report : reports) {
+        const std::vector<MachineReport::Case> cases = report.cases();
         const auto count = [&](TestVerdict verdict) {
-            return std::ranges::count(report.cases, verdict,
+            return std::ranges::count(cases, verdict,
                                       [](const MachineReport::Case& one) { return one.result.verdict; });
         };
         pugi::xml_node suite = all.append_child("testsuite");
         suite.append_attribute("name") = printable(report.file).c_str();
-        suite.append_attribute("tests") = report.cases.size();
+        suite.append_attribute("tests") = cases.size();
         suite.append_attribute("failures") = count(TestVerdict::Failed);
         suite.append_attribute("errors") = count(TestVerdict::Unreadable);
-        for (const MachineReport::Case& one : report.cases) {
+        for (const MachineReport::Case& one : cases) {
             pugi::xml_node test = suite.append_child("testcase");
             test.append_attribute("classname") = printable(report.file).c_str();
             test.append_attribute("name") = printable(one.name).c_str();
@@ -95,10 +96,9 @@ bool writeJunit(const std::vector<MachineReport>& reports, const std::string& pa
             fault.text() = printable(placed(one)).c_str();
         }
     }
-    std::ofstream file(path, std::ios::binary);
-    xml.save(file, "  ");
-    file.close();
-    return file.good();
+    std::ostringstream text;
+    xml.save(text, "  ");
+    return text.str();
 }
 
 } // namespace stateyard

@@ -1,29 +1,46 @@
-// What testing one machine found, and the three ways of writing that down.
+// What testing one machine found, for people and for JUnit.
 #pragma once
 
 #include "core/simulate/scenario_suite.h"
+#include "core/support/expected.h"
 
 #include <iosfwd>
 
 namespace stateyard {
 
+struct CoverageReport {
+    struct Missed {
+        std::string source; // its path
+        std::size_t number; // among its state's transitions, from 1
+        std::string label;
+    };
+
+    std::size_t states = 0;
+    std::size_t transitions = 0;
+    std::vector<std::string> statesMissed{};
+    std::vector<Missed> transitionsMissed{};
+    double percent = 0;
+    double leastPercent = 0;
+
+    bool isEnough() const { return percent >= leastPercent; }
+};
+
 struct MachineReport {
     struct Case {
-        std::string name; // a scenario's file, or "loading" or "coverage"
+        std::string name;
         ScenarioResult result;
     };
 
     std::string file;
-    std::vector<Case> cases{};
-    std::size_t states = 0;
-    std::size_t transitions = 0;
-    std::vector<std::string> statesMissed{};
-    std::vector<std::string> transitionsMissed{};
+    std::vector<Case> scenarios;
+    Expected<CoverageReport, std::string> coverage; // or why the machine cannot run
+
+    // The scenarios, with "loading" if that failed and "coverage" if it has a minimum.
+    std::vector<Case> cases() const;
+    bool hasPassed() const;
 };
 
 void printReport(const MachineReport& report, std::ostream& out);
-void printJsonReport(const MachineReport& report, std::ostream& out);
-// False if the file cannot be written.
-bool writeJunit(const std::vector<MachineReport>& reports, const std::string& path);
+std::string junitOf(const std::vector<MachineReport>& reports);
 
 } // namespace stateyard

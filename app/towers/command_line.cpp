@@ -1,5 +1,6 @@
 #include "app/towers/command_line.h"
 
+#include "core/files/whole_file.h"
 #include "samples/tower-defense/play/campaign_window.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
@@ -7,8 +8,6 @@
 
 #include <CLI/CLI.hpp>
 #include <boost/dll/runtime_symbol_info.hpp>
-
-#include <fstream>
 
 namespace stateyard::towers {
 namespace {
@@ -36,9 +35,8 @@ bool writeResults(const Study& study, const std::filesystem::path& folder, std::
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);
     for (const auto& [name, text] : files) {
-        if (std::ofstream file(folder / name, std::ios::binary); !(file << text << std::flush)) {
-            errors << (folder / name).string() << ": error: it could not be written"
-                   << (failure ? ": " + failure.message() : "") << '\n';
+        if (const std::error_code error = failure ? failure : replaceWhole(folder / name, text)) {
+            errors << (folder / name).string() << ": error: it could not be written: " << error.message() << '\n';
             return false;
         }
     }
@@ -107,13 +105,13 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
         console.errors << game.error() << '\n';
         return BadInput;
     }
-    console.errors << "Fighting with the files in " << options.folder << '\n';
 #ifdef STATEYARD_WITH_QT
     if (play->parsed()) {
         playInWindow(std::move(*game), console.errors);
         return Fine;
     }
 #endif
+    console.errors << "Fighting with the files in " << options.folder << '\n';
     Trials trials(*game->minds, showingOn(console.errors), {});
     return study->parsed() ? studyCommand(trials, game->statistics, options, console)
                            : fitCommand(trials, game->statistics, console);

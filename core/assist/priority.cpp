@@ -1,19 +1,15 @@
 #include "core/assist/priority.h"
+#include "core/model/event_names.h"
 
 namespace stateyard {
 namespace {
-
-std::string familyPrefixOf(const std::string& pattern) {
-    return pattern.ends_with('*') ? pattern.substr(0, pattern.size() - 1) : pattern + ".";
-}
 
 bool canMatchTheSame(const EventPattern& a, const EventPattern& b) {
     const auto* first = std::get_if<std::string>(&a);
     const auto* second = std::get_if<std::string>(&b);
     if (first == nullptr || second == nullptr)
         return a == b || a == EventPattern("*") || b == EventPattern("*");
-    return familyPrefixOf(*first).starts_with(familyPrefixOf(*second)) ||
-           familyPrefixOf(*second).starts_with(familyPrefixOf(*first));
+    return hearsAllOf(*first, *second) || hearsAllOf(*second, *first);
 }
 
 bool compete(const Trigger& a, const Trigger& b) {

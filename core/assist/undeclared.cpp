@@ -3,6 +3,7 @@
 #include "core/edit/symbols.h"
 #include "core/language/parser.h"
 
+#include "core/model/event_names.h"
 #include <span>
 
 namespace stateyard {
@@ -64,16 +65,26 @@ private:
         guess_ = function;
     }
 
-    // `hit.fire` has the fields of `hit`.
+    // A transition on `hit` hears `hit.fire` too, which has fields of its own.
+    std::optional<std::string> firstLacking(const std::string& field, const std::string& heard) const {
+        bool hasDeclaredFamily = false;
+        for (const Event& declared : machine_.declarations.events) {
+            if (!isInFamily(declared.name, heard))
+                continue;
+            if (std::ranges::count(declared.fields, field, &Field::name) == 0)
+                return declared.name;
+            hasDeclaredFamily = true;
+        }
+        return hasDeclaredFamily ? std::nullopt : std::optional(heard);
+    }
+
     void considerField(const std::string& name, const std::optional<TypeName>& wanted) {
-        const auto lacking = std::ranges::find_if(events_, [&](const std::string& event) {
-            return std::ranges::none_of(machine_.declarations.events, [&](const Event& declared) {
-                return (event + ".").starts_with(declared.name + ".") &&
-                       std::ranges::count(declared.fields, name, &Field::name) > 0;
-            });
-        });
-        if (lacking != events_.end())
-            guess_ = FieldOfEvent{*lacking, {name, typeOfField(name).value_or(wanted.value_or(TypeName{}))}};
+        for (const std::string& heard : events_) {
+            if (const auto event = firstLacking(name, heard)) {
+                guess_ = FieldOfEvent{*event, {name, typeOfField(name).value_or(wanted.value_or(TypeName{}))}};
+                return;
+            }
+        }
     }
 
     TypeName wantedOfOperands(const Expr& expression, const TypeName& wanted) const {

@@ -1,7 +1,5 @@
 #include "core/check/brinks.h"
 
-#include "runtime/vm/tables.h"
-
 #include <ranges>
 
 namespace stateyard {

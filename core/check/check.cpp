@@ -3,9 +3,7 @@
 #include "core/check/brinks.h"
 #include "core/check/cover.h"
 #include "core/check/unfold.h"
-#include "core/simulate/scenario_suite.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
 
 #include <fmt/format.h>
 
@@ -243,10 +241,6 @@ std::string summaryOf(const Verdict& verdict) {
     if (verdict.thoroughness.isComplete())
         return fmt::format("Explored everything: {}, with {}.", counted(situations, "situation"), errors);
     return fmt::format("Found {} in {}, but could not explore everything.", errors, counted(situations, "situation"));
-}
-
-std::string coverFileName(const std::string& prefix, std::size_t position) {
-    return fmt::format("{}covers-{}{}", prefix, position + 1, scenarioEnding);
 }
 
 } // namespace stateyard

@@ -37,7 +37,4 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
 // "Explored everything: 12 situations, with no errors."
 std::string summaryOf(const Verdict& verdict);
 
-// "door.covers-1.scenario", given "door." and 0
-std::string coverFileName(const std::string& prefix, std::size_t position);
-
 } // namespace stateyard

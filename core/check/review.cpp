@@ -3,23 +3,23 @@
 #include "core/check/state_graph.h"
 #include "core/edit/symbols.h"
 #include "core/model/state_names.h"
-#include "core/simulate/rehearsal.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/program.h"
 
+#include "core/model/event_names.h"
+#include "core/simulate/outlook.h"
 #include <fmt/core.h>
 
 namespace stateyard {
 namespace {
 
-bool hearsAllOf(const EventPattern& earlier, const EventPattern& later) {
+bool covers(const EventPattern& earlier, const EventPattern& later) {
     const auto* wide = std::get_if<std::string>(&earlier);
     const auto* narrow = std::get_if<std::string>(&later);
     if (wide == nullptr || narrow == nullptr)
         return earlier == later || earlier == EventPattern("*");
-    const std::string family = wide->ends_with(".*") ? wide->substr(0, wide->size() - 2) : *wide;
-    return *wide == "*" || *narrow == family || narrow->starts_with(family + ".");
+    return hearsAllOf(*wide, *narrow);
 }
 
 bool takesAllOf(const Trigger& earlier, const Trigger& later) {
@@ -28,7 +28,7 @@ bool takesAllOf(const Trigger& earlier, const Trigger& later) {
     if (wide == nullptr || narrow == nullptr)
         return std::holds_alternative<Eventless>(earlier) && std::holds_alternative<Eventless>(later);
     return std::ranges::all_of(narrow->patterns, [&](const EventPattern& one) {
-        return std::ranges::any_of(wide->patterns, [&](const EventPattern& other) { return hearsAllOf(other, one); });
+        return std::ranges::any_of(wide->patterns, [&](const EventPattern& other) { return covers(other, one); });
     });
 }
 
@@ -36,7 +36,7 @@ class Review {
 public:
     Review(const Machine& machine, const Compilation& compilation)
         : machine_(machine), compilation_(compilation), sources_(compilation.sources),
-          tables_(compilation.program->tables()) {}
+          tables_(vm::tablesOf(*compilation.program)) {}
 
     std::vector<Problem> run() {
         reviewGraph();
@@ -158,7 +158,7 @@ std::vector<Problem> lessRepeats(std::vector<Problem> warnings, const std::vecto
 
 std::vector<UnheardEvent> unheardEvents(const Compilation& compilation) {
     const Program& program = *compilation.program;
-    const vm::Code& code = program.tables().code;
+    const vm::Code& code = vm::tablesOf(program).code;
     const std::vector<EventId> heard = sendableEvents(program);
     Names names;
     for (const EventId event : heard)

@@ -1,7 +1,6 @@
 #include "core/check/solve.h"
 
 #include "core/check/unfold.h"
-#include "runtime/vm/tables.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "core/check/state_graph.h"
 
 #include "core/check/traps.h"
-#include "core/compile/build.h"
+#include "core/language/built_ins.h"
 #include "core/language/parser.h"
 #include "core/support/text.h"
 
@@ -157,10 +157,11 @@ StateGraph::StateGraph(const vm::Tables& tables) {
 }
 
 bool isSteady(std::string_view guard) {
-    constexpr std::array pure{"In", "min", "max", "abs", "clamp", "floor", "round", "pow"};
     bool steady = true;
     const auto visit = [&](const Expr& part) {
-        steady = steady && (part.kind != ExprKind::Call || std::ranges::count(pure, part.text) > 0);
+        const BuiltIn* builtIn = findBuiltIn(part.text);
+        steady =
+            steady && (part.kind != ExprKind::Call || (builtIn != nullptr && builtIn->effect == BuiltIn::Computes));
     };
     if (const auto parsed = parseExpression(guard))
         forEachExpr(*parsed, visit);

@@ -1,7 +1,5 @@
 #include "core/check/traps.h"
 
-#include "runtime/vm/tables.h"
-
 #include <numeric>
 
 namespace stateyard {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/explore/exploration.h"
-#include "runtime/vm/tables.h"
 
 namespace stateyard {
 

@@ -2,7 +2,7 @@
 
 #include "core/edit/structure.h"
 #include "core/simulate/literals.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <fmt/format.h>
 
@@ -50,7 +50,7 @@ private:
         const Program& program = *subject_.program;
         std::vector<std::string> names;
         for (const StateId leaf : leaves) {
-            const StateId parent{program.tables().states[indexOf(leaf)].parent};
+            const StateId parent{vm::tablesOf(program).states[indexOf(leaf)].parent};
             if (leaves.size() == 1 || std::ranges::count(firstLeaves_, leaf) == 0)
                 names.push_back(
                     (program.findState(program.name(leaf)) || parent == StateId{} ? "" : program.name(parent) + " ") +

@@ -56,7 +56,7 @@ struct Build {
 // A compilation in two halves, between which the checked code can be changed.
 void analyse(Build& build);
 // `before` is the program that this one is to replace in a running game.
-Compilation generate(Build& build, Tuning tuning = Tuning::ForTools, const vm::Tables* before = nullptr);
+Compilation assemble(Build& build, Tuning tuning = Tuning::ForTools, const vm::Tables* before = nullptr);
 
 void compileDeclarations(Build& build);
 void compileStates(Build& build);
@@ -77,24 +77,11 @@ void numberParts(vm::Tables& tables, const vm::Tables* before);
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);
 
+std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states);
+std::vector<const Statement*> assignmentsOf(const Build& build);
+
 // The states that `references` name, in document order, if they can all be active at once.
 std::vector<std::uint32_t> compileTargets(Build& build, Element owner, const std::vector<StateRef>& references);
-
-template <typename Visit>
-void forEachExpr(const Expr& expression, Visit& visit) {
-    visit(expression);
-    for (const Expr& operand : expression.operands)
-        forEachExpr(operand, visit);
-}
-
-template <typename Visit>
-void forEachStatement(const Block& block, Visit& visit) {
-    for (const Statement& statement : block) {
-        visit(statement);
-        forEachStatement(statement.then, visit);
-        forEachStatement(statement.otherwise, visit);
-    }
-}
 
 template <typename Visit>
 void forEachExpr(const ParsedCode& code, Visit visit) {

@@ -1,6 +1,7 @@
 #include "core/compile/compiler.h"
 
 #include "core/compile/build.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/program.h"
 
 #include <fmt/core.h>
@@ -50,7 +51,7 @@ void analyse(Build& build) {
     noteForeignCode(build);
 }
 
-Compilation generate(Build& build, Tuning tuning, const vm::Tables* before) {
+Compilation assemble(Build& build, Tuning tuning, const vm::Tables* before) {
     if (!build.hasErrors()) {
         compileIdentities(build);
         layOutMemory(build);
@@ -62,7 +63,7 @@ Compilation generate(Build& build, Tuning tuning, const vm::Tables* before) {
         findShortcuts(build.tables, tuning);
         numberParts(build.tables, before);
     }
-    auto program = build.hasErrors() ? nullptr : std::make_shared<const Program>(std::move(build.tables));
+    auto program = build.hasErrors() ? nullptr : vm::Insides::programOf(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
     return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode};
 }
@@ -70,7 +71,7 @@ Compilation generate(Build& build, Tuning tuning, const vm::Tables* before) {
 Compilation compile(const Machine& machine, Tuning tuning) {
     Build build(machine);
     analyse(build);
-    return generate(build, tuning);
+    return assemble(build, tuning);
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
@@ -80,11 +81,23 @@ std::vector<std::string> describe(std::string_view fileName, const Machine& mach
         return lines;
     const StateNames names(machine);
     for (const Problem& problem : problems) {
-        lines.push_back(fmt::format("{}: {}: {}: {}", fileName,
-                                    problem.severity == Severity::Error ? "error" : "warning",
+        lines.push_back(fmt::format("{}: {}: {}: {}", fileName, nameOf(problem.severity),
                                     describe(machine, names, problem.place), problem.message));
     }
     return lines;
+}
+
+std::vector<const Statement*> assignmentsOf(const Build& build) {
+    std::vector<const Statement*> assignments;
+    const auto gather = [&](const Statement& statement) {
+        if (statement.kind == StatementKind::Assign)
+            assignments.push_back(&statement);
+    };
+    for (const ParsedCode& code : build.code) {
+        if (const auto* block = std::get_if<Block>(&code.tree))
+            forEachStatement(*block, gather);
+    }
+    return assignments;
 }
 
 } // namespace stateyard

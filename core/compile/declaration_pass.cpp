@@ -2,8 +2,10 @@
 #include "core/compile/build.h"
 #include "core/format/json.h"
 #include "core/language/lexer.h"
-#include "core/language/type_checker.h"
+#include "core/support/text.h"
 
+#include "core/language/built_ins.h"
+#include "core/model/event_names.h"
 #include <set>
 
 namespace stateyard {
@@ -39,9 +41,9 @@ private:
             error(quote(name) + " cannot be used in code; a name is letters, digits and _, and starts with no digit");
     }
 
-    void checkGlobalName(std::string_view name) {
+    void checkGlobalName(std::string_view name, bool isTaken) {
         checkIdentifier(name);
-        if (std::ranges::find(reservedWords(), name) != reservedWords().end())
+        if (isTaken)
             error(quote(name) + " is a word of the language; choose another name");
     }
 
@@ -120,7 +122,7 @@ private:
     }
 
     void addVariable(const Variable& variable) {
-        checkGlobalName(variable.name);
+        checkGlobalName(variable.name, isBarredToVariables(variable.name));
         build_.checkKeys(current_, ObjectKind::Variable, variable.extra);
         const std::size_t problemsBefore = build_.problems.size();
         vm::Cell cell = cellOf(variable.name, variable.type, variable.min, variable.max);
@@ -131,7 +133,7 @@ private:
     }
 
     void addEvent(const Event& event) {
-        if (event.name.empty() || event.name.ends_with('.') || event.name.find('*') != std::string::npos)
+        if (!isEventName(event.name))
             error("the name of an event cannot be empty, hold a '*' or end in '.'");
         if (event.name.starts_with(doneEventPrefix))
             error("'done.state' events come from final states, and are not declared");
@@ -140,7 +142,7 @@ private:
     }
 
     void addFunction(const Function& function) {
-        checkGlobalName(function.name);
+        checkGlobalName(function.name, isLanguageWord(function.name));
         build_.checkKeys(current_, ObjectKind::Function, function.extra);
         vm::Function compiled{function.name, cellsOf(function.parameters, ObjectKind::Parameter), std::nullopt};
         if (function.returns)

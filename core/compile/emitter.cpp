@@ -22,14 +22,8 @@ std::optional<std::int32_t> intConstant(const Expr& expression) {
 
 // The 1 of `x = x + 1`, or the -1 of `x = x - 1`.
 std::optional<std::int32_t> constantStep(const Statement& statement) {
-    const Expr& sum = statement.value;
-    if (sum.kind != ExprKind::Add && sum.kind != ExprKind::Subtract)
-        return std::nullopt;
-    const auto step = intConstant(sum.operands[1]);
-    if (!step || *step == lowestInt || sum.operands[0].kind != ExprKind::Variable ||
-        sum.operands[0].symbol != statement.target.symbol)
-        return std::nullopt;
-    return sum.kind == ExprKind::Add ? *step : -*step;
+    const auto stride = statement.value.type.kind == TypeKind::Int ? strideOf(statement) : std::nullopt;
+    return stride && std::abs(*stride) <= highestInt ? std::optional(static_cast<std::int32_t>(*stride)) : std::nullopt;
 }
 
 std::uint32_t relationOf(ExprKind comparison) {

@@ -2,6 +2,7 @@
 #include "core/compile/build.h"
 #include "core/support/text.h"
 
+#include "core/model/event_names.h"
 #include <map>
 
 namespace stateyard {
@@ -12,17 +13,6 @@ std::string sortKey(std::string_view name) {
     std::string key(name);
     std::ranges::replace(key, '.', '\0');
     return key;
-}
-
-// As in SCXML, `hit.*` and `hit.` mean `hit`.
-std::string_view familyOf(std::string_view pattern) {
-    if (pattern.ends_with(".*"))
-        pattern.remove_suffix(1);
-    return pattern.ends_with('.') ? pattern.substr(0, pattern.size() - 1) : pattern;
-}
-
-bool isEventName(std::string_view name) {
-    return !name.empty() && !name.ends_with('.') && name.find('*') == std::string_view::npos;
 }
 
 bool looksLikeCode(std::string_view name) {
@@ -179,10 +169,7 @@ private:
         vm::Range& listeners = tables_.states[build_.idOf(state)].listeners;
         listeners.first = static_cast<std::uint32_t>(tables_.listeners.size());
         for (const TransitionHandle handle : build_.machine[state].transitions) {
-            const auto* on = std::get_if<OnEvents>(&build_.machine[handle].trigger);
-            if (on == nullptr)
-                continue;
-            for (const EventPattern& pattern : on->patterns) {
+            for (const EventPattern& pattern : build_.machine[handle].patterns()) {
                 tables_.listeners.push_back({eventsMatching(pattern), build_.idOf(handle)});
                 build_.eventsHeard[build_.idOf(handle)].push_back(tables_.listeners.back().events);
                 ++listeners.count;

@@ -19,7 +19,7 @@ Expected<Formula, CodeMessage> Formula::compile(const Program& program, std::str
             return state.error();
         return indexOf(*state);
     };
-    const Symbols symbols(program.tables());
+    const Symbols symbols(vm::tablesOf(program));
     TypeChecker checker(symbols, {CodePart::Invariant, findState, nullptr});
     const bool isText = wanted == TypeKind::String;
     // The runtime joins text only for log(), so text is worked out as a call of that.
@@ -31,7 +31,7 @@ Expected<Formula, CodeMessage> Formula::compile(const Program& program, std::str
 
     Formula formula;
     formula.type_ = wanted;
-    Emitter emitter(program.tables(), formula.code_);
+    Emitter emitter(vm::tablesOf(program), formula.code_);
     if (!(isText ? emitter.emit(logged, {}) : emitter.emit(value, {})))
         return CodeMessage{{}, std::string(tooManyPendingValues)};
     const auto noteVariable = [&read = formula.variables_](const Expr& part) {
@@ -55,7 +55,7 @@ Expected<Literal, Formula::Failure> Formula::evaluate(const Instance& instance) 
         return Failure{text};
     if (type_ == TypeKind::String)
         return Literal(text);
-    return literalOf(vm::toValue(program.tables(), {type_}, *result));
+    return literalOf(vm::toValue(vm::tablesOf(program), {type_}, *result));
 }
 
 bool Formula::holds(const Instance& instance) const {
@@ -64,7 +64,7 @@ bool Formula::holds(const Instance& instance) const {
 }
 
 std::vector<std::size_t> brokenInvariants(Instance& instance) {
-    const vm::Tables& tables = instance.program().tables();
+    const vm::Tables& tables = vm::tablesOf(instance.program());
     std::vector<std::size_t> broken;
     for (std::size_t position = 0; position < tables.invariants.size(); ++position) {
         const std::uint32_t address = tables.invariants[position].address;
@@ -78,7 +78,7 @@ Expected<StateId, std::string> findStateOrExplain(const Program& program, std::s
     if (const auto state = program.findState(reference))
         return *state;
     const std::string_view name = reference.substr(reference.rfind('/') + 1);
-    Names names = namesOf(program.tables().stateNames);
+    Names names = namesOf(vm::tablesOf(program).stateNames);
     std::vector<std::string> namesakes;
     for (std::uint32_t state = 1; state < names.size(); ++state) {
         if (names[state] == name)

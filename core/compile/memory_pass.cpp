@@ -11,16 +11,6 @@ namespace {
 // A queued update is an id and a 64-bit time.
 constexpr std::uint32_t smallestRecord = 3;
 
-std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
-    std::vector<std::uint32_t> inside(states.size());
-    for (std::size_t id = states.size() - 1; id > 0; --id) {
-        const std::uint32_t own = inside[id] + states[id].timers.count;
-        std::uint32_t& outer = inside[states[id].parent];
-        outer = states[states[id].parent].shape == vm::Shape::Parallel ? outer + own : std::max(outer, own);
-    }
-    return inside[0] + states[0].timers.count;
-}
-
 // Such a choice may still be waiting, with its event, when the next call comes.
 bool hasChoiceWithoutFallback(const Build& build) {
     const auto isFallback = [&](TransitionHandle handle) { return build.machine[handle].isUnconditional(); };
@@ -109,6 +99,16 @@ void fillInitialMemory(Build& build) {
 }
 
 } // namespace
+
+std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
+    std::vector<std::uint32_t> inside(states.size());
+    for (std::size_t id = states.size() - 1; id > 0; --id) {
+        const std::uint32_t own = inside[id] + states[id].timers.count;
+        std::uint32_t& outer = inside[states[id].parent];
+        outer = states[states[id].parent].shape == vm::Shape::Parallel ? outer + own : std::max(outer, own);
+    }
+    return inside[0] + states[0].timers.count;
+}
 
 void layOutMemory(Build& build) {
     setCapacities(build);

@@ -5,6 +5,7 @@
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/layout/frames.h"
+#include "core/model/event_names.h"
 #include "core/model/state_names.h"
 
 namespace stateyard {
@@ -30,7 +31,7 @@ Declarations declarationsNeeded(const Machine& clipping, const Declarations& all
     take(all.functions, needed.functions, Section::Functions);
     std::ranges::copy_if(all.events, std::back_inserter(needed.events), [&](const Event& event) {
         return std::ranges::any_of(used, [&](const Symbol& symbol) {
-            return symbol.section == Section::Events && (event.name + ".").starts_with(symbol.name + ".");
+            return symbol.section == Section::Events && isInFamily(event.name, symbol.name);
         });
     });
     const auto useType = [&used](const TypeName& type) { used.insert({Section::Enums, type.enumeration}); };
@@ -126,7 +127,9 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection) {
     states = outermost(machine, states);
     Machine clipping("Copied from " + machine.name());
     makeEdit(clipping, [&](Draft& draft) {
-        const StateHandle holder = draft.addState(rootState, {.name = std::string(holderName)});
+        // With a place of its own, or it would be given one, and move all that it holds.
+        const StateHandle holder =
+            draft.addState(rootState, {.name = std::string(holderName), .view = Box{0, 0, 200, 100}});
         Graft graft(draft, machine);
         for (const StateHandle state : states)
             shiftInParent(draft, graft.copy(state, holder), originOf(machine, machine[state].parent));

@@ -51,9 +51,8 @@ void Graft::finish() {
         }
         Transition& transition = draft_.transition(std::get<TransitionHandle>(made));
         std::ranges::for_each(transition.targets, repoint);
-        auto* on = std::get_if<OnEvents>(&transition.trigger);
-        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-            if (auto* done = std::get_if<DoneEvent>(&on->patterns[position]))
+        for (EventPattern& pattern : transition.patterns()) {
+            if (auto* done = std::get_if<DoneEvent>(&pattern))
                 repoint(done->state);
         }
     }

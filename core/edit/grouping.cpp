@@ -20,8 +20,7 @@ void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::
 
 bool isNamedInCode(const Machine& machine, StateHandle state) {
     const auto hearsItFinish = [&](TransitionHandle handle) {
-        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
-        return on != nullptr && std::ranges::find(on->patterns, EventPattern(DoneEvent{state})) != on->patterns.end();
+        return std::ranges::count(machine[handle].patterns(), EventPattern(DoneEvent{state})) > 0;
     };
     return std::ranges::any_of(machine.allTransitions(), hearsItFinish) ||
            std::ranges::any_of(findCodeReferences(machine), [&](const CodeReferences& piece) {

@@ -94,12 +94,11 @@ void bindLooseReferences(Draft& draft) {
         for (const TransitionHandle handle : machine[scope].transitions) {
             if (const auto targets = bindAll(machine[handle].targets); targets != machine[handle].targets)
                 draft.transition(handle).targets = targets;
-            const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
-            for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-                const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+            const auto patterns = machine[handle].patterns();
+            for (std::size_t position = 0; position < patterns.size(); ++position) {
+                const auto* done = std::get_if<DoneEvent>(&patterns[position]);
                 if (done != nullptr && std::holds_alternative<std::string>(done->state))
-                    bind(std::get<DoneEvent>(std::get<OnEvents>(draft.transition(handle).trigger).patterns[position])
-                             .state);
+                    bind(std::get<DoneEvent>(draft.transition(handle).patterns()[position]).state);
             }
         }
     }

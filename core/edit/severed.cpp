@@ -24,8 +24,14 @@ Severed::Severed(const Machine& machine, const std::vector<StateHandle>& tops)
     : states_(withAllInside(machine, tops)), parent_(machine[tops.front()].parent), starts_(machine.startsOf(parent_)) {
     const std::set<StateHandle> cut(states_.begin(), states_.end());
     const auto isCut = [&cut](StateHandle state) { return cut.contains(state); };
-    for (const StateHandle state : states_)
+    for (const StateHandle state : states_) {
         paths_.push_back(std::string("/").append(machine.path(state)));
+        const std::vector<StateHandle>& siblings = machine[machine[state].parent].children;
+        const auto position = static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
+        Identity& identity = identities_.emplace_back(Identity{machine[state].id, {}, machine[state].parent, position});
+        for (const TransitionHandle transition : machine[state].transitions)
+            identity.transitionIds.push_back(machine[transition].id);
+    }
     for (const StateHandle source : machine.subtree()) {
         for (std::size_t position = 0; !isCut(source) && position < machine[source].transitions.size(); ++position) {
             const TransitionHandle handle = machine[source].transitions[position];
@@ -33,6 +39,16 @@ Severed::Severed(const Machine& machine, const std::vector<StateHandle>& tops)
                 arrows_.push_back({handle, machine[handle], position});
         }
     }
+}
+
+// To a saved game it is the same state, and the order of regions decides whose code runs first.
+void Severed::giveBack(Draft& draft, StateHandle heir, const Identity& identity) {
+    const Machine& machine = draft.machine();
+    draft.state(heir).id = identity.id;
+    for (std::size_t position = 0; position < identity.transitionIds.size(); ++position)
+        draft.transition(machine[heir].transitions[position]).id = identity.transitionIds[position];
+    if (machine[heir].parent == identity.parent)
+        reorder(draft, heir, std::min(identity.position, machine[identity.parent].children.size() - 1));
 }
 
 // One with further targets has outlived the cut, and only gets the lost ones back.
@@ -51,9 +67,8 @@ void Severed::rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs) 
         if (heirs.contains(target))
             draft.transition(handle).targets.emplace_back(heirs.at(target));
     }
-    auto* on = std::get_if<OnEvents>(&draft.transition(handle).trigger);
-    for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-        auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+    for (EventPattern& pattern : draft.transition(handle).patterns()) {
+        auto* done = std::get_if<DoneEvent>(&pattern);
         const auto* state = done != nullptr ? std::get_if<StateHandle>(&done->state) : nullptr;
         if (state != nullptr && !machine.states.has(*state))
             done->state = heirs.contains(*state) ? StateRef(heirs.at(*state)) : StateRef("/");
@@ -63,13 +78,12 @@ void Severed::rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs) 
 void Severed::rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath) {
     const Machine& machine = draft.machine();
     for (const TransitionHandle handle : machine.allTransitions()) {
-        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
-        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-            const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+        const auto patterns = machine[handle].patterns();
+        for (std::size_t position = 0; position < patterns.size(); ++position) {
+            const auto* done = std::get_if<DoneEvent>(&patterns[position]);
             const auto* path = done != nullptr ? std::get_if<std::string>(&done->state) : nullptr;
             if (path != nullptr && byOldPath.contains(*path))
-                std::get<OnEvents>(draft.transition(handle).trigger).patterns[position] =
-                    DoneEvent{byOldPath.at(*path)};
+                draft.transition(handle).patterns()[position] = DoneEvent{byOldPath.at(*path)};
         }
     }
     const StateNames names(machine);
@@ -90,8 +104,10 @@ void Severed::rejoin(Draft& draft, const std::vector<StateHandle>& copies) const
     const std::vector<StateHandle> all = withAllInside(machine, copies);
     Heirs heirs;
     std::map<std::string, StateHandle> byOldPath;
-    for (std::size_t position = 0; position < states_.size(); ++position)
+    for (std::size_t position = 0; position < states_.size(); ++position) {
         byOldPath[paths_[position]] = heirs[states_[position]] = all[position];
+        giveBack(draft, all[position], identities_[position]);
+    }
     for (const Arrow& arrow : arrows_)
         rejoinArrow(draft, arrow, heirs);
     rejoinMentions(draft, byOldPath);

@@ -13,8 +13,8 @@ public:
     // False once the cut has been undone.
     bool isStillCut(const Machine& machine) const { return !machine.states.has(states_.front()); }
     StateHandle formerParent() const { return parent_; }
-    // `copies` stand for `tops`. Gives them their incoming arrows, their mentions in code, and their place as initial
-    // state.
+    // `copies` stand for `tops`. Gives them their incoming arrows, their mentions in code, their ids, their place among
+    // their siblings, and that as initial state.
     void rejoin(Draft& draft, const std::vector<StateHandle>& copies) const;
 
 private:
@@ -23,12 +23,20 @@ private:
         Transition transition;
         std::size_t position;
     };
+    struct Identity {
+        std::string id;
+        std::vector<std::string> transitionIds;
+        StateHandle parent;
+        std::size_t position;
+    };
     using Heirs = std::map<StateHandle, StateHandle>;
 
+    static void giveBack(Draft& draft, StateHandle heir, const Identity& identity);
     static void rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs);
     static void rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath);
 
     std::vector<StateHandle> states_; // with all inside them
+    std::vector<Identity> identities_;
     std::vector<std::string> paths_;
     std::vector<Arrow> arrows_;
     StateHandle parent_;

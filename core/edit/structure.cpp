@@ -29,12 +29,12 @@ void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHand
     if (std::ranges::any_of(machine[survivor].initial, isDoomed))
         std::erase_if(draft.state(survivor).initial, isDoomed);
     for (const TransitionHandle handle : std::vector(machine[survivor].transitions)) {
-        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
-        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
+        const auto patterns = machine[handle].patterns();
+        for (std::size_t position = 0; position < patterns.size(); ++position) {
             // By its full path it finds no other state, so it shows as an error.
-            if (const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+            if (const auto* done = std::get_if<DoneEvent>(&patterns[position]);
                 done != nullptr && isDoomed(done->state))
-                std::get<OnEvents>(draft.transition(handle).trigger).patterns[position] =
+                draft.transition(handle).patterns()[position] =
                     DoneEvent{"/" + machine.path(std::get<StateHandle>(done->state))};
         }
         if (std::ranges::none_of(machine[handle].targets, isDoomed))

@@ -1,8 +1,10 @@
 #include "core/edit/symbols.h"
 
 #include "core/edit/references.h"
-#include "core/language/type_checker.h"
+#include "core/language/built_ins.h"
+#include "core/model/event_names.h"
 #include "core/model/state_names.h"
+#include "core/support/text.h"
 
 namespace stateyard {
 namespace {
@@ -27,8 +29,10 @@ bool isSent(const std::vector<Token>& tokens, std::size_t position) {
     return tokenAt(tokens, position - 1).is("(") && (call.isWord("raise") || call.isWord("send"));
 }
 
-bool isReserved(std::string_view name) {
-    return std::ranges::find(reservedWords(), name) != reservedWords().end();
+bool isTaken(Section section, std::string_view name) {
+    if (section == Section::Enums)
+        return TypeName::parse(name).kind != TypeKind::Enum;
+    return section == Section::Variables ? isBarredToVariables(name) : isLanguageWord(name);
 }
 
 template <typename AnyDeclarations, typename Visit>
@@ -86,8 +90,7 @@ void renameFieldOnStage(Stage& stage, const std::string& event, const std::strin
 }
 
 bool listensFor(const Transition& transition, const std::string& event) {
-    const auto* on = std::get_if<OnEvents>(&transition.trigger);
-    return on != nullptr && std::ranges::find(on->patterns, EventPattern(event)) != on->patterns.end();
+    return std::ranges::count(transition.patterns(), EventPattern(event)) > 0;
 }
 
 } // namespace
@@ -100,18 +103,18 @@ std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t pos
             (isEquality(tokenAt(tokens, position + 1)) && tokenAt(tokens, position + 2).isWord("eventName"));
         return compared || isSent(tokens, position) ? std::optional(Symbol{Section::Events, token.text}) : std::nullopt;
     }
-    if (token.kind != TokenKind::Name || isReserved(token.text) || tokenAt(tokens, position - 1).is(".") ||
+    const Section section = tokenAt(tokens, position + 1).is("(") ? Section::Functions : Section::Variables;
+    if (token.kind != TokenKind::Name || isTaken(section, token.text) || tokenAt(tokens, position - 1).is(".") ||
         isRecordKey(tokens, position))
         return std::nullopt;
-    return Symbol{tokenAt(tokens, position + 1).is("(") ? Section::Functions : Section::Variables, token.text};
+    return Symbol{section, token.text};
 }
 
 std::vector<std::string> eventsOf(const Transition& transition) {
     std::vector<std::string> names;
-    const auto* on = std::get_if<OnEvents>(&transition.trigger);
-    for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-        if (const auto* name = std::get_if<std::string>(&on->patterns[position]); name != nullptr && *name != "*")
-            names.push_back(name->substr(0, name->rfind(".*")));
+    for (const EventPattern& pattern : transition.patterns()) {
+        if (const auto* name = std::get_if<std::string>(&pattern); name != nullptr && *name != "*")
+            names.emplace_back(familyOf(*name));
     }
     return names;
 }
@@ -151,20 +154,22 @@ std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& sy
     if (isDeclared(machine, {symbol.section, name}))
         return quote(name) + " is already declared.";
     if (symbol.section == Section::Events) {
-        const bool fits = !name.empty() && name.find('*') == std::string::npos && !name.starts_with(doneEventPrefix);
-        return fits ? std::nullopt : std::optional<std::string>("An event needs a name, without * or done.state.");
+        const bool fits = isEventName(name) && !name.starts_with(doneEventPrefix);
+        if (fits)
+            return std::nullopt;
+        return "An event needs a name, without *, done.state or a dot at the end.";
     }
     if (!isIdentifier(name))
         return "Use letters, digits and _, and do not begin with a digit.";
-    if (symbol.section == Section::Enums ? TypeName::parse(name).kind != TypeKind::Enum : isReserved(name))
+    if (isTaken(symbol.section, name))
         return quote(name) + " is one of the language's own words.";
     return std::nullopt;
 }
 
 void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& name) {
     const auto renamed = [&](const std::string& old) -> std::optional<std::string> {
-        const bool inFamily = symbol.section == Section::Events && old.starts_with(symbol.name + ".");
-        return old == symbol.name || inFamily ? std::optional(name + old.substr(symbol.name.size())) : std::nullopt;
+        const bool isMeant = symbol.section == Section::Events ? isInFamily(old, symbol.name) : old == symbol.name;
+        return isMeant ? std::optional(name + old.substr(symbol.name.size())) : std::nullopt;
     };
     forEachName(draft.declarations(), symbol.section, [&](std::string& own) { own = renamed(own).value_or(own); });
     if (symbol.section == Section::Enums) {
@@ -180,11 +185,11 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
     for (StageItem& item : draft.stage().items)
         item.event = renamed(item.event).value_or(item.event);
     for (const TransitionHandle handle : draft.machine().allTransitions()) {
-        const auto* on = std::get_if<OnEvents>(&draft.machine()[handle].trigger);
-        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-            const auto* old = std::get_if<std::string>(&on->patterns[position]);
+        const auto patterns = draft.machine()[handle].patterns();
+        for (std::size_t position = 0; position < patterns.size(); ++position) {
+            const auto* old = std::get_if<std::string>(&patterns[position]);
             if (const auto text = old != nullptr ? renamed(*old) : std::nullopt)
-                std::get<OnEvents>(draft.transition(handle).trigger).patterns[position] = *text;
+                draft.transition(handle).patterns()[position] = *text;
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "core/format/machine_file.h"
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -31,26 +32,42 @@ bool holdsMeaning(std::string_view key) {
     return std::ranges::find(keys, key) != keys.end();
 }
 
-// Its name, or a transition's trigger and targets, then its rank among those with the same.
-std::vector<std::string> labelsOf(const Json& list) {
-    std::vector<std::string> labels;
-    std::map<std::string, int> seen;
-    for (const Json& item : list.items) {
-        std::string label;
-        for (const char* key : {"name", "on", "after", "every", "to"}) {
-            if (const Json* value = item.find(key))
-                label += key + toJson(*value);
-        }
-        labels.push_back(label + std::to_string(seen[label]++));
+using Keys = std::initializer_list<const char*>;
+
+std::string labelOf(const Json& item, Keys keys) {
+    std::string label;
+    for (const char* key : keys) {
+        if (const Json* value = item.find(key))
+            label += key + toJson(*value);
     }
-    return labels;
+    return label;
 }
 
-std::map<std::string, const Json*> byLabel(const Json& list, const std::vector<std::string>& labels) {
-    std::map<std::string, const Json*> items;
-    for (std::size_t position = 0; position < labels.size(); ++position)
-        items.emplace(labels[position], &list.items[position]);
-    return items;
+// For each item of `list`, the one of `others` that it is, or null. The most alike pair off first, so that a deleted
+// transition does not hand its id and note to the next.
+std::vector<const Json*> counterparts(const Json& list, const Json& others) {
+    std::vector<const Json*> found(list.items.size());
+    std::set<const Json*> paired;
+    for (const Keys keys : std::initializer_list<Keys>{{"name", "on", "after", "every", "to", "if", "do"},
+                                                       {"name", "on", "after", "every", "to", "if"},
+                                                       {"name", "on", "after", "every", "to"},
+                                                       {"name", "on", "after", "every", "if"},
+                                                       {"name", "on", "after", "every"}}) {
+        std::map<std::string, std::deque<const Json*>> waiting;
+        for (const Json& other : others.items) {
+            if (!paired.contains(&other))
+                waiting[labelOf(other, keys)].push_back(&other);
+        }
+        for (std::size_t position = 0; position < found.size(); ++position) {
+            if (found[position] != nullptr)
+                continue;
+            if (auto& alike = waiting[labelOf(list.items[position], keys)]; !alike.empty()) {
+                paired.insert(found[position] = alike.front());
+                alike.pop_front();
+            }
+        }
+    }
+    return found;
 }
 
 class FileMerger {
@@ -82,30 +99,34 @@ private:
             return *versions.carried;
         if (versions.isWhole() && key == "view")
             return object(versions);
-        const bool isList =
-            key == "states" || key == "transitions" || key == "variables" || key == "events" || key == "functions";
+        const bool isList = key == "states" || key == "transitions" || key == "variables" || key == "events" ||
+                            key == "functions" || key == "fields" || key == "parameters";
         return versions.isWhole() && isList ? list(versions, key == "transitions") : copyOf(versions.read);
     }
 
     Json list(const Versions& versions, bool areTransitions) const {
-        const auto uneditedLabels = labelsOf(*versions.unedited);
+        const std::vector<Json>& carried = versions.carried->items;
+        const std::vector<Json>& unedited = versions.unedited->items;
         // An export may respell a trigger, so transitions pair off by position.
-        const bool pairOff = areTransitions && versions.carried->items.size() == uneditedLabels.size();
-        const auto carriedLabels = pairOff ? uneditedLabels : labelsOf(*versions.carried);
-        auto carried = byLabel(*versions.carried, carriedLabels);
-        auto unedited = byLabel(*versions.unedited, uneditedLabels);
+        const bool pairOff = areTransitions && carried.size() == unedited.size();
+        const std::vector<const Json*> exportedAs = counterparts(*versions.carried, *versions.unedited);
+        std::map<const Json*, const Json*> originOf;
+        for (std::size_t position = 0; position < carried.size(); ++position) {
+            if (const Json* exported = pairOff ? &unedited[position] : exportedAs[position])
+                originOf[exported] = &carried[position];
+        }
 
         Json merged{.kind = Json::Kind::Array};
-        const auto labels = labelsOf(*versions.read);
-        for (std::size_t position = 0; position < labels.size(); ++position) {
-            const Versions item{carried[labels[position]], &versions.read->items[position], unedited[labels[position]]};
+        const std::vector<const Json*> before = counterparts(*versions.read, *versions.unedited);
+        for (std::size_t position = 0; position < before.size(); ++position) {
+            const Versions item{originOf[before[position]], &versions.read->items[position], before[position]};
             merged.items.push_back(item.isWhole() ? object(item) : *item.read);
-            carried.erase(labels[position]);
         }
-        for (const std::string& label : carriedLabels) {
-            const bool wasNeverExported = carried.contains(label) && unedited[label] == nullptr;
-            if (wasNeverExported && !areTransitions)
-                merged.items.push_back(*carried[label]);
+        // What the export had no way to say is kept.
+        const std::vector<const Json*> readAs = counterparts(*versions.carried, *versions.read);
+        for (std::size_t position = 0; position < carried.size() && !areTransitions; ++position) {
+            if (exportedAs[position] == nullptr && readAs[position] == nullptr)
+                merged.items.push_back(carried[position]);
         }
         return merged;
     }

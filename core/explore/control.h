@@ -19,7 +19,7 @@ struct SearchControl {
 
 struct Thoroughness {
     std::size_t situations = 0;
-    std::size_t transitions = 0;
+    std::size_t steps = 0; // from one situation to another
     // Why something may have been missed, each with what would bound it.
     std::vector<std::string> doubts;
     // The variables that cannot affect what the machine does.

@@ -1,9 +1,8 @@
 #include "core/explore/domains.h"
 
-#include "core/explore/relevance.h"
+#include "core/explore/limits.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "core/explore/exploration.h"
 
-#include "core/explore/relevance.h"
+#include "core/explore/limits.h"
 #include "core/support/text.h"
 #include "runtime/vm/agenda.h"
 
@@ -196,7 +196,7 @@ Thoroughness Exploration::thoroughness() const {
     const bool countsTheUnstarted = start_[vm::Layout::status] == vm::Unstarted;
     Thoroughness result{size() - (countsTheUnstarted ? 1U : 0U), edgesEnd_.back(), {}, {}};
     if (countsTheUnstarted && expanded() > 0)
-        result.transitions -= successors(0).size();
+        result.steps -= successors(0).size();
     if (ending_ == Ending::Cancelled)
         result.doubts.emplace_back("It was cancelled.");
     else if (ending_ != Ending::Done)

@@ -4,7 +4,6 @@
 
 #include "core/explore/control.h"
 #include "core/explore/scout.h"
-#include "runtime/vm/tables.h"
 
 namespace stateyard::explore {
 

@@ -1,7 +1,6 @@
 #include "core/explore/magnitudes.h"
 
-#include "core/explore/relevance.h"
-#include "runtime/vm/tables.h"
+#include "core/explore/limits.h"
 
 #include <cmath>
 

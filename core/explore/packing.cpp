@@ -1,6 +1,6 @@
 #include "core/explore/packing.h"
 
-#include "core/explore/relevance.h"
+#include "core/explore/limits.h"
 #include "runtime/vm/storage.h"
 
 #include <bit>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/explore/subject.h"
-#include "runtime/vm/tables.h"
 
 namespace stateyard::explore {
 

@@ -1,19 +1,9 @@
 #include "core/explore/relevance.h"
 
-#include "runtime/vm/tables.h"
+#include "core/explore/limits.h"
 
 namespace stateyard::explore {
 namespace {
-
-// The 2 of `x += 2`, or the -2 of `x -= 2`.
-std::optional<double> strideOf(const Statement& assignment) {
-    const Expr& sum = assignment.value;
-    if ((sum.kind != ExprKind::Add && sum.kind != ExprKind::Subtract) || sum.operands[0].kind != ExprKind::Variable ||
-        sum.operands[0].symbol != assignment.target.symbol)
-        return std::nullopt;
-    const auto stride = constantOf(sum.operands[1]);
-    return stride && sum.kind == ExprKind::Subtract ? -*stride : stride;
-}
 
 bool canLeaveItsLimits(const Statement& assignment, const vm::Cell& cell) {
     if (cell.clamp)
@@ -26,48 +16,6 @@ bool canLeaveItsLimits(const Statement& assignment, const vm::Cell& cell) {
 }
 
 } // namespace
-
-std::vector<const Statement*> assignmentsOf(const Build& build) {
-    std::vector<const Statement*> assignments;
-    const auto gather = [&](const Statement& statement) {
-        if (statement.kind == StatementKind::Assign)
-            assignments.push_back(&statement);
-    };
-    for (const ParsedCode& code : build.code) {
-        if (const auto* block = std::get_if<Block>(&code.tree))
-            forEachStatement(*block, gather);
-    }
-    return assignments;
-}
-
-std::optional<double> constantOf(const Expr& expression) {
-    switch (expression.kind) {
-    case ExprKind::IntLiteral:
-    case ExprKind::FloatLiteral: return expression.number;
-    case ExprKind::ToFloat: return constantOf(expression.operands[0]);
-    case ExprKind::Negate: {
-        const auto inner = constantOf(expression.operands[0]);
-        return inner ? std::optional(-*inner) : std::nullopt;
-    }
-    default: return std::nullopt;
-    }
-}
-
-double leastOf(const vm::Cell& cell) {
-    return cell.type.kind == TypeKind::Int ? std::max(cell.min, -0x1p31) : cell.min;
-}
-
-double mostOf(const vm::Cell& cell) {
-    return cell.type.kind == TypeKind::Int ? std::min(cell.max, 0x1p31 - 1) : cell.max;
-}
-
-bool hasMin(const vm::Cell& cell) {
-    return cell.min > vm::Cell().min;
-}
-
-bool hasMax(const vm::Cell& cell) {
-    return cell.max < vm::Cell().max;
-}
 
 Relevance::Relevance(const Build& build)
     : magnitudes_(build), tables_(build.tables), variables_(tables_.variables.size()),

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/explore/magnitudes.h"
-#include "runtime/vm/tables.h"
 
 #include <unordered_set>
 
@@ -34,14 +33,5 @@ private:
     std::unordered_set<const Expr*> expressions_;
     std::unordered_set<const Statement*> statements_;
 };
-
-std::vector<const Statement*> assignmentsOf(const Build& build);
-// The number that is written there, if it is no more than that.
-std::optional<double> constantOf(const Expr& expression);
-// The limits of a number, or of its type.
-double leastOf(const vm::Cell& cell);
-double mostOf(const vm::Cell& cell);
-bool hasMin(const vm::Cell& cell);
-bool hasMax(const vm::Cell& cell);
 
 } // namespace stateyard::explore

@@ -1,7 +1,5 @@
 #include "core/explore/scout.h"
 
-#include "runtime/vm/tables.h"
-
 #include <numeric>
 
 namespace stateyard::explore {

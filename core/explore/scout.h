@@ -3,7 +3,6 @@
 
 #include "core/explore/situations.h"
 #include "core/explore/stepper.h"
-#include "runtime/vm/tables.h"
 
 #include <map>
 

@@ -4,7 +4,6 @@
 
 #include "core/explore/exploration.h"
 #include "core/explore/understudy.h"
-#include "runtime/vm/tables.h"
 
 namespace stateyard::explore {
 

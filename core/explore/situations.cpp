@@ -1,7 +1,5 @@
 #include "core/explore/situations.h"
 
-#include "runtime/vm/tables.h"
-
 #include <utility>
 
 namespace stateyard::explore {

@@ -67,7 +67,7 @@ void Branch::restart(Move next) {
 
 Stepper::Stepper(const Subject& subject, const Clock& clock)
     : subject_(subject), tables_(subject.tables()), clock_(clock), host_(subject.program), instance_(host_),
-      memory_(vm::Step::memoryOf(instance_)), lastSentIn_(tables_.events.size()) {
+      memory_(vm::writableWordsOf(instance_)), lastSentIn_(tables_.events.size()) {
     host_.setTracer(this);
     host_.onFault([this](Instance&, const Fault& fault) {
         if (std::ranges::count(branch_.mishaps, Mishap::of(fault)) == 0)

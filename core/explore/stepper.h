@@ -4,7 +4,6 @@
 #include "core/explore/chooser.h"
 #include "core/explore/clock.h"
 #include "core/explore/subject.h"
-#include "runtime/vm/tables.h"
 #include "stateyard/instance.h"
 #include "stateyard/tracer.h"
 

@@ -3,7 +3,7 @@
 #include "core/explore/relevance.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <map>
 
@@ -159,7 +159,7 @@ void addUnknownEvents(Subject& subject, const std::set<Literal>& namesMet) {
     subject.stimuli[vm::unknownEvent].push_back({EventId{vm::unknownEvent}, other});
     for (const Literal& met : namesMet) {
         const auto* name = std::get_if<std::string>(&met);
-        if (name == nullptr || name->empty() || name->size() > program.tables().layout.stringBytes ||
+        if (name == nullptr || name->empty() || name->size() > vm::tablesOf(program).layout.stringBytes ||
             program.findEvent(*name))
             continue;
         std::vector<Stimulus>& family = subject.stimuli[indexOf(program.nearestEvent(*name))];
@@ -174,7 +174,7 @@ Expected<Subject, Problem> prepare(const Machine& machine) {
     Build build(machine);
     analyse(build);
     if (build.hasErrors())
-        return generate(build).problems.front();
+        return assemble(build).problems.front();
     const Relevance relevance(build);
     const Domains domains(build);
     Subject subject;
@@ -194,7 +194,7 @@ Expected<Subject, Problem> prepare(const Machine& machine) {
     for (const ParsedCode& original : build.code)
         code.push_back(prober.probed(original));
     build.code = std::move(code);
-    Compilation compilation = generate(build);
+    Compilation compilation = assemble(build);
     if (!compilation.program)
         return compilation.problems.front();
     subject.program = compilation.program;

@@ -5,7 +5,7 @@
 #include "core/compile/compiler.h"
 #include "core/explore/domains.h"
 #include "core/support/expected.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/program.h"
 
 namespace stateyard::explore {
@@ -49,7 +49,7 @@ struct Subject {
     bool readsEventName = false;
     bool hasForeignCode = false;
 
-    const vm::Tables& tables() const { return program->tables(); }
+    const vm::Tables& tables() const { return vm::tablesOf(*program); }
 };
 
 // Or the machine's first error.

@@ -10,7 +10,7 @@ using Source = Answer::Source;
 
 Understudy::Understudy(const Subject& subject, std::span<const vm::Word> start)
     : subject_(subject), host_(subject.program), instance_(host_) {
-    std::ranges::copy(start, vm::Step::memoryOf(instance_).begin());
+    std::ranges::copy(start, vm::writableWordsOf(instance_).begin());
     host_.onFault([this](Instance&, const Fault& fault) {
         mishaps_.try_emplace(Mishap::of(fault), describe(*subject_.program, fault));
     });
@@ -102,7 +102,7 @@ double Understudy::drawIdly(const HostCall& call) {
     const bool isWhole = call.argumentCount() > 0;
     if (decidesDraws_)
         return outcomes_.emplace_back(isWhole ? call.argument(0).asFloat() : 0);
-    vm::Random generator(&vm::Step::memoryOf(instance_)[subject_.tables().layout.random]);
+    vm::Random generator(&vm::writableWordsOf(instance_)[subject_.tables().layout.random]);
     return isWhole ? generator.between(call.argument(0).asInt(), call.argument(1).asInt()) : generator.fraction();
 }
 

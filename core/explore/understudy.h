@@ -4,7 +4,7 @@
 
 #include "core/explore/stepper.h"
 #include "core/simulate/recording.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <deque>
 #include <map>
@@ -20,7 +20,7 @@ public:
     // An update takes `time`, whatever the move says.
     void play(const Move& move, const std::vector<Answer>& answers, std::int64_t time);
 
-    std::span<const vm::Word> words() const { return instance_.words(); }
+    std::span<const vm::Word> words() const { return vm::wordsOf(instance_); }
     const Script& script() const { return script_; }
     // Of the last move, each as the runtime words it.
     const std::map<Mishap, std::string>& mishaps() const { return mishaps_; }

@@ -103,7 +103,7 @@ private:
             body.add("{} {}({});", function.result ? subject_.type(function.result->type) : "void",
                      names_.functions[position], joined(parameters));
         }
-        if (subject_.has("log"))
+        if (subject_.has("onLog"))
             body.add("void onLog(LogLine line) {{ ignore(line); }}");
         body.add("void onFault(const Fault& fault) {{ printFault(fault); }}");
         lines_.add("// What the game supplies. Text that is passed to it lasts for the call.");
@@ -111,25 +111,14 @@ private:
         lines_.endMember();
     }
 
-    std::size_t timersAtOnce(std::uint32_t state) const {
-        std::size_t inside = 0;
-        for (const std::uint32_t child : subject_.childrenOf(state)) {
-            const std::size_t count = timersAtOnce(child);
-            inside = tables_.states[state].shape == vm::Shape::Parallel ? inside + count : std::max(inside, count);
-        }
-        return inside + tables_.states[state].timers.count;
-    }
-
     void addCapacities() {
         const vm::Layout& layout = tables_.layout;
         addConstant("raisedCapacity", layout.raisedCapacity);
         addConstant("sentCapacity", layout.sentCapacity);
         addConstant("delayedCapacity", layout.delayedCapacity);
-        addConstant("agendaCapacity", layout.delayedCapacity + timersAtOnce(0));
-        if (subject_.has("text")) {
-            lines_.add("public constant int stringCapacity = {}; // in bytes of UTF-8", layout.stringBytes);
-            lines_.endMember();
-        }
+        addConstant("agendaCapacity", layout.delayedCapacity + mostTimersAtOnce(tables_.states));
+        lines_.add("public constant int stringCapacity = {}; // in bytes of UTF-8", layout.stringBytes);
+        lines_.endMember();
     }
 
     // A history state has a slot for the child that it remembers, or one for each lane of its parent.

@@ -31,20 +31,10 @@ std::vector<Member> allMembersOf(Subject& subject, const Spelling& spelling) {
     return members;
 }
 
-// Which of two names gets the number can change with an edit, and the game would still compile.
-void noteNumbered(std::vector<std::string>& notes, std::string_view kind, const auto& parts,
-                  const std::vector<std::string>& names) {
-    for (std::size_t position = 0; position < names.size(); ++position) {
-        if (names[position].find('_', 1) != std::string::npos)
-            notes.push_back(fmt::format("the {} '{}' is called {} in code, since its plain name is taken", kind,
-                                        parts[position].name, names[position]));
-    }
-}
-
 Expected<Exported, std::string> generateIn(const Spelling& spelling, const Machine& machine) {
     Build build(machine);
     analyse(build);
-    const Compilation compiled = generate(build);
+    const Compilation compiled = assemble(build);
     if (!compiled.program) {
         const Problem& first = compiled.problems.front();
         return fmt::format("only a machine that runs can become code, and this one has an error: {}: {}",
@@ -52,6 +42,9 @@ Expected<Exported, std::string> generateIn(const Spelling& spelling, const Machi
     }
     build.sources = compiled.sources;
     Subject subject(build, *compiled.program);
+    // Where it costs the game nothing, so that its host still compiles once the last log(...) is gone.
+    if (spelling.hostHasDefaults || subject.has("log"))
+        subject.features.insert("onLog");
     Unit unit{.name = subject.names.machine, .members = membersInUse(allMembersOf(subject, spelling))};
     unit.features = subject.features;
     limitInlining(unit.members);
@@ -65,10 +58,7 @@ Expected<Exported, std::string> generateIn(const Spelling& spelling, const Machi
         exported.losses.emplace_back("foreign code does nothing and is false, as in the runtime");
     if (!machine.declarations.invariants.empty())
         exported.losses.emplace_back("invariants are not checked, as in any game");
-    noteNumbered(exported.losses, "event", subject.tables.events, subject.names.events);
-    noteNumbered(exported.losses, "variable", subject.tables.variables, subject.names.variables);
-    noteNumbered(exported.losses, "function", subject.tables.functions, subject.names.functions);
-    noteNumbered(exported.losses, "enum", subject.tables.enumerations, subject.names.enums);
+    std::ranges::copy(subject.names.numbered, std::back_inserter(exported.losses));
     return exported;
 }
 

@@ -15,6 +15,10 @@ extern const std::string_view savingLibrary;
 extern const std::string_view readingLibrary;
 extern const std::string_view refittingLibrary;
 
+// These are in the languages themselves.
+extern const std::string_view cppPrimitives;
+extern const std::string_view cSharpPrimitives;
+
 inline std::array<std::string_view, 8> library() {
     return {interfaceLibrary,  steppingLibrary, timeLibrary,    configurationLibrary,
             arithmeticLibrary, savingLibrary,   readingLibrary, refittingLibrary};

@@ -20,7 +20,7 @@ record StateRow {
 }
 
 // The domain is the innermost state that the transition does not leave.
-record Pick {
+record PickedArrow {
     TransitionId transition;
     State source;
     State domain;
@@ -75,7 +75,7 @@ bool isDone(State state) const {
 void addPick(TransitionId transition) {
     if (transition == TransitionId::Nothing)
         return;
-    Pick picked = pickOf(transition);
+    PickedArrow picked = pickOf(transition);
     bool isShared = stateTable[cast<int>(picked.source)].lanes > 1;
     for (int position = 0; isShared && position < call_->pickCount; ++position) {
         if (call_->picks[position].transition == transition)
@@ -88,11 +88,11 @@ void addPick(TransitionId transition) {
 void removeConflicts() {
     int kept = 0;
     for (int next = 0; next < call_->pickCount; ++next) {
-        Pick picked = call_->picks[next];
+        PickedArrow picked = call_->picks[next];
         int firstRival = kept;
         bool loses = false;
         for (int earlier = kept - 1; picked.hasTargets && !loses && earlier >= 0; --earlier) {
-            Pick other = call_->picks[earlier];
+            PickedArrow other = call_->picks[earlier];
             if (!other.hasTargets)
                 continue;
             if (!isWithin(other.domain, picked.domain) && !isWithin(picked.domain, other.domain))

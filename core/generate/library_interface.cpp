@@ -8,10 +8,10 @@ const std::string_view interfaceLibrary = R"dialect(
 public enum Outcome : byte { Ignored, Taken, Queued, Faulted }
 
 public enum FaultKind : byte {
-    Overflow, DivisionByZero, NoRealPower, EmptyRandomRange, OutOfRange, StringTooLong, PeriodNotPositive,
+    Overflow = 1, DivisionByZero, NoRealPower, EmptyRandomRange, OutOfRange, StringTooLong, PeriodNotPositive,
     MissingField, RaisedQueueFull, SentQueueFull, TooManyDelayedEvents, EndlessLoop,
     // The game's mistakes, not the machine's.
-    WrongValue, NegativeTime, NotStarted,
+    WrongValue = 128, NegativeTime = 130, NotStarted,
 }
 
 // A run-time error. The subject is the variable, field, function, event or state concerned, if any.
@@ -87,7 +87,7 @@ public Outcome updateNanoseconds(long time) {
         return updateAside(time);
     inCall;
     resetCall();
-    advance(time);
+    advanceBy(time);
     return finishCall();
 }
 

@@ -20,14 +20,12 @@ void addCase(Lines& lines, std::string_view label, const Lines& body) {
 } // namespace
 
 void Lines::add(const Lines& more) {
-    for (const std::string& line : more.lines_)
-        lines_.push_back(line.empty() ? line : indent_ + line);
+    lines_.insert(lines_.end(), more.lines_.begin(), more.lines_.end());
 }
 
 void Lines::addIndented(const Lines& more) {
-    indent_ += oneIndent;
-    add(more);
-    indent_.resize(indent_.size() - oneIndent.size());
+    for (const std::string& line : more.lines_)
+        lines_.push_back(line.empty() ? line : std::string(oneIndent) + line);
 }
 
 void Lines::note(std::string_view text) {
@@ -63,15 +61,14 @@ void Lines::branch(std::string_view condition, const Lines& then, const Lines& o
     add("}}");
 }
 
-void Lines::member(std::string_view head, const Lines& body, std::string_view end) {
+void Lines::member(std::string_view head, const Lines& body) {
     constexpr std::size_t widestLine = 110;
-    if (end == "}" && body.empty())
+    if (body.empty())
         add("{} {{}}", head);
-    else if (end == "}" && body.size() == 1 && !body.front().starts_with("//") &&
-             head.size() + body.front().size() <= widestLine)
+    else if (body.size() == 1 && !body.front().starts_with("//") && head.size() + body.front().size() <= widestLine)
         add("{} {{ {} }}", head, body.front());
     else
-        block(head, body, end);
+        block(head, body);
     endMember();
 }
 

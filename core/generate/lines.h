@@ -12,7 +12,7 @@ class Lines {
 public:
     template <typename... Arguments>
     void add(fmt::format_string<Arguments...> form, Arguments&&... arguments) {
-        lines_.push_back(indent_ + fmt::format(form, std::forward<Arguments>(arguments)...));
+        lines_.push_back(fmt::format(form, std::forward<Arguments>(arguments)...));
     }
     void add(const Lines& more);
     void addIndented(const Lines& more);
@@ -24,7 +24,7 @@ public:
     void when(std::string_view condition, const Lines& body);
     void branch(std::string_view condition, const Lines& then, const Lines& otherwise);
     // A block, and the blank line that ends a member.
-    void member(std::string_view head, const Lines& body, std::string_view end = "}");
+    void member(std::string_view head, const Lines& body);
     void endMember() { lines_.emplace_back(); }
 
     bool empty() const { return lines_.empty(); }
@@ -35,7 +35,6 @@ public:
 
 private:
     std::vector<std::string> lines_;
-    std::string indent_;
 };
 
 template <typename... Arguments>

@@ -140,7 +140,7 @@ Lines memoryOf(Subject& subject) {
     placing.add(R"(noteChange(reading, concat(named("variable", saved.name), " is gone"));)");
     addSnapshots(lines, subject);
     lines.member("void writeVariables(SaveBuffer& bytes) const", writing);
-    lines.member("void placeVariable(Reading& reading, const SavedValue& saved)", placing);
+    lines.member("void placeVariable(SaveReading& reading, const SavedValue& saved)", placing);
     return lines;
 }
 

@@ -126,7 +126,8 @@ private:
         Lines body = byEvent(fitting).on("message.eventId");
         body.add(R"(noteChange(reading, concat(reading.subject, " is gone"));)");
         body.add("return message;");
-        lines_.member("static Message placeField(Reading& reading, const SavedValue& saved, Message message)", body);
+        lines_.member("static Message placeField(SaveReading& reading, const SavedValue& saved, Message message)",
+                      body);
     }
 
     void addCarriers(std::uint32_t key) {

@@ -3,6 +3,7 @@
 #include "core/generate/library.h"
 #include "core/generate/spelling.h"
 #include "core/generate/subject.h"
+#include "stateyard/program.h"
 
 namespace stateyard::codegen {
 namespace {
@@ -64,19 +65,31 @@ public:
     }
 
 private:
-    // States of the same name are told apart by their parents'.
+    // States of the same name are told apart by as many of their ancestors' names as it takes.
     void nameStates() {
-        std::vector<std::string> plain;
-        std::map<std::string, int> uses;
-        for (const std::string& name : tables_.stateNames)
-            ++uses[plain.emplace_back(plain.empty() ? "Root" : pascalCase(name))];
-        Scope scope;
-        for (std::uint32_t state = 0; state < plain.size(); ++state) {
-            const std::uint32_t parent = tables_.states[state].parent;
-            const std::string own = plain[state].substr(plain[state].starts_with('_') ? 1 : 0);
-            const bool isQualified = uses[plain[state]] > 1 && parent != 0;
-            names_.states.push_back(scope.claim(isQualified ? plain[parent] + "_" + own : plain[state]));
+        std::vector<std::string> wanted;
+        std::vector<std::uint32_t> above; // the next ancestor to go by
+        for (const std::string& name : tables_.stateNames) {
+            above.push_back(tables_.states[wanted.size()].parent);
+            wanted.push_back(wanted.empty() ? "Root" : pascalCase(name));
         }
+        const std::vector<std::string> plain = wanted;
+        for (bool grew = true; std::exchange(grew, false);) {
+            std::map<std::string, std::set<std::uint32_t>> branches;
+            for (std::size_t state = 0; state < wanted.size(); ++state)
+                branches[wanted[state]].insert(state == 0 ? vm::none : above[state]);
+            for (std::size_t state = 1; state < wanted.size(); ++state) {
+                if (branches[wanted[state]].size() == 1 || above[state] == 0)
+                    continue;
+                wanted[state] =
+                    plain[above[state]] + "_" + wanted[state].substr(wanted[state].starts_with('_') ? 1 : 0);
+                above[state] = tables_.states[above[state]].parent;
+                grew = true;
+            }
+        }
+        Scope scope;
+        for (std::uint32_t state = 0; state < wanted.size(); ++state)
+            names_.states.push_back(names_.claim(scope, wanted[state], "state", subject_.program.path(StateId{state})));
     }
 
     void nameEventsAndTransitions() {
@@ -84,7 +97,7 @@ private:
         Scope events;
         for (const std::uint32_t event : subject_.eventOrder) {
             const std::string wanted = event == vm::unknownEvent ? "Unknown" : pascalCase(tables_.events[event].name);
-            names_.events[event] = events.claim(wanted);
+            names_.events[event] = names_.claim(events, wanted, "event", tables_.events[event].name);
         }
         Scope transitions({"Nothing"});
         for (std::uint32_t transition = 0; transition < tables_.transitions.size(); ++transition) {
@@ -99,9 +112,10 @@ private:
 
     void nameVariables() {
         Scope fields(fixedWords().fields);
-        Scope variables({"GetHashCode", "GetType"});
+        Scope variables({"getHashCode", "getType"});
         for (const vm::Cell& variable : tables_.variables) {
-            names_.variables.push_back(variables.claim("Get" + pascalCase(variable.name)).substr(3));
+            names_.variables.push_back(
+                names_.claim(variables, "get" + pascalCase(variable.name), "variable", variable.name).substr(3));
             const std::string field = uncapitalised(names_.variables.back()) + '_';
             names_.variableFields.push_back(fields.claim(fields.isFree(field) ? field : "own" + capitalised(field)));
         }
@@ -114,11 +128,11 @@ private:
             own = "Machine" + own.substr(1);
         names_.machine = types.claim(types.isFree(own) ? own : own + "Machine");
         for (const vm::Enumeration& enumeration : tables_.enumerations) {
-            names_.enums.push_back(types.claim(pascalCase(enumeration.name)));
+            names_.enums.push_back(names_.claim(types, pascalCase(enumeration.name), "enum", enumeration.name));
             Scope values;
             auto& valueNames = names_.enumValues.emplace_back();
             for (const std::string& value : enumeration.values)
-                valueNames.push_back(values.claim(pascalCase(value)));
+                valueNames.push_back(names_.claim(values, pascalCase(value), "value", value));
         }
     }
 
@@ -129,14 +143,24 @@ private:
         return Scope(std::move(taken));
     }
 
+    // Fields that differ only in their types are told apart by those.
+    std::string nameWantedBy(const vm::Cell& field) const {
+        if (std::ranges::count(tables_.fieldNames, field.name) == 1)
+            return camelCase(field.name);
+        const bool isEnum = field.type.kind == TypeKind::Enum;
+        return camelCase(
+            field.name + " " +
+            (isEnum ? tables_.enumerations[field.type.enumeration].name : TypeName{field.type.kind}.text()));
+    }
+
     void nameFieldsAndFunctions() {
         // They are also the parameters of the methods that send events.
         Scope fields = lowerCaseScope({"eventId", "eventName", "message", "messageFor", "send"});
-        for (const std::string& field : tables_.fieldNames)
-            names_.eventFields.push_back(fields.claim(camelCase(field)));
+        for (const vm::Cell* field : subject_.fields)
+            names_.eventFields.push_back(names_.claim(fields, nameWantedBy(*field), "field", field->name));
         Scope functions = lowerCaseScope({"onLog", "onFault", "iHost", "finalize"});
         for (const vm::Function& function : tables_.functions) {
-            names_.functions.push_back(functions.claim(camelCase(function.name)));
+            names_.functions.push_back(names_.claim(functions, camelCase(function.name), "function", function.name));
             Scope parameters = lowerCaseScope({});
             auto& parameterNames = names_.parameters.emplace_back();
             for (const vm::Cell& parameter : function.parameters)
@@ -153,9 +177,20 @@ private:
 
 const std::string& Naming::member(std::string_view verb, const std::string& part) {
     const auto [entry, isNew] = members.try_emplace({std::string(verb), part});
-    if (isNew)
-        entry->second = uncapitalised(inClass.claim(capitalised(std::string(verb)) + part));
-    return entry->second;
+    if (!isNew)
+        return entry->second;
+    const std::string wanted = capitalised(std::string(verb)) + part;
+    const bool isTheGames = verb == "send" || verb == "get" || verb == "set";
+    return entry->second = uncapitalised(isTheGames ? claim(inClass, wanted, "method", uncapitalised(wanted))
+                                                    : inClass.claim(wanted));
+}
+
+std::string Naming::claim(Scope& scope, const std::string& wanted, std::string_view kind, std::string_view own) {
+    std::string name = scope.claim(wanted);
+    if (name != wanted)
+        numbered.push_back(
+            fmt::format("the {} '{}' is called {} in code, since its plain name is taken", kind, own, name));
+    return name;
 }
 
 const Words& namesOfTheClass() {

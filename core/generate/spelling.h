@@ -16,7 +16,8 @@ struct Unit {
 };
 
 struct Spelling {
-    std::string_view primitives; // members in the language itself
+    const std::string_view& primitives; // members in the language itself
+    bool hostHasDefaults;
     std::string (*write)(const Unit& unit);
 };
 

@@ -1,5 +1,6 @@
 #include "core/generate/subject.h"
 
+#include "runtime/vm/insides.h"
 #include "stateyard/program.h"
 
 #include <numeric>
@@ -7,7 +8,7 @@
 namespace stateyard::codegen {
 
 Subject::Subject(const Build& build, const Program& compiled)
-    : machine(build.machine), program(compiled), tables(compiled.tables()), fields(tables.fieldNames.size()),
+    : machine(build.machine), program(compiled), tables(vm::tablesOf(compiled)), fields(tables.fieldNames.size()),
       build_(build) {
     for (const vm::State& row : tables.states)
         std::ranges::copy(list(row.timers), std::back_inserter(timers));

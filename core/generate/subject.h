@@ -12,6 +12,8 @@ namespace stateyard::codegen {
 struct Naming {
     // The member that does something to a part, which is the same whenever it is asked for.
     const std::string& member(std::string_view verb, const std::string& part);
+    // For a name that the game sees. `kind` and `own` are as in "the event 'hit'".
+    std::string claim(Scope& scope, const std::string& wanted, std::string_view kind, std::string_view own);
 
     std::string machine;
     std::vector<std::string> states;
@@ -27,11 +29,13 @@ struct Naming {
     std::map<std::string, std::string> cancelIds; // by their text
     Scope inClass;                                // capitalised, as C# has its methods
     std::map<std::pair<std::string, std::string>, std::string> members;
+    // Which of two names gets the number can change with an edit, and the game would still compile. So it is told.
+    std::vector<std::string> numbered;
 };
 
 class Subject {
 public:
-    // `build` has been through `generate`, which moved its tables into the program.
+    // `build` has been through `assemble`, which moved its tables into the program.
     Subject(const Build& build, const Program& compiled);
 
     const State& stateAt(std::uint32_t state) const { return build_.stateAt(state); }

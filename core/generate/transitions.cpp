@@ -21,9 +21,9 @@ public:
         for (std::uint32_t transition = 0; transition < tables_.transitions.size(); ++transition)
             addTransition(transition);
         addTimers();
-        lines_.member(
-            "Pick pickOf(TransitionId transition)",
-            domains_.on("transition", lineOf("return new Pick{{transition, State::Root, State::Root, false}};")));
+        lines_.member("PickedArrow pickOf(TransitionId transition)",
+                      domains_.on("transition",
+                                  lineOf("return new PickedArrow{{transition, State::Root, State::Root, false}};")));
         lines_.member("void runAction(TransitionId transition)", actions_.on("transition"));
         lines_.member("void reachTargets(TransitionId transition, State domain)", arrivals_.on("transition"));
         return lines_;
@@ -185,7 +185,7 @@ private:
     void addCases(std::uint32_t transition) {
         const vm::Transition& row = tables_.transitions[transition];
         const std::string label = subject_.transition(transition);
-        domains_.add(label, lineOf("return new Pick{{transition, {}, {}, {}}};", subject_.state(row.source),
+        domains_.add(label, lineOf("return new PickedArrow{{transition, {}, {}, {}}};", subject_.state(row.source),
                                    domainOf(transition), row.domain != vm::none));
         actions_.addStatements(label, callOf(subject_, CodePart::Action, transition));
         arrivals_.addStatements(label, reaching(transition));
@@ -201,7 +201,7 @@ private:
             firing.add(subject_.timer(timer), choosingAmong({{timer, guardOf(timer)}}, none));
             restarting.addStatements(subject_.timer(timer), lineOf("{}(mostLeft);", arm));
         }
-        lines_.member(found_ + " fire(TimerId timer)", firing.on("timer", none));
+        lines_.member(found_ + " offerTimer(TimerId timer)", firing.on("timer", none));
         lines_.member("void restartTimer(TimerId timer, long mostLeft)", restarting.on("timer"));
     }
 

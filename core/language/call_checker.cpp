@@ -1,44 +1,13 @@
 // Checks calls of the built-in functions and of the game's.
+#include "core/language/built_ins.h"
 #include "core/language/type_checker.h"
 #include "core/model/state_names.h"
 #include "runtime/vm/tables.h"
 
 #include <fmt/core.h>
 
-#include <array>
-
 namespace stateyard {
 namespace {
-
-struct BuiltIn {
-    enum Effect : std::uint8_t { Computes, Draws, Acts };
-
-    std::string_view name;
-    ExprKind kind;
-    std::size_t fewest;
-    std::size_t most;
-    Effect effect;
-    std::string_view example;
-};
-
-constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
-
-constexpr auto builtIns = std::to_array<BuiltIn>({
-    {"In", ExprKind::In, 1, 1, BuiltIn::Computes, "In('Open')"},
-    {"raise", ExprKind::Raise, 1, 2, BuiltIn::Acts, "raise('hit', {damage: 3})"},
-    {"send", ExprKind::Send, 1, 4, BuiltIn::Acts, "send('hit', {damage: 3}, 2s, 'id')"},
-    {"cancel", ExprKind::Cancel, 1, 1, BuiltIn::Acts, "cancel('id')"},
-    {"log", ExprKind::Log, 0, any, BuiltIn::Acts, "log('hp is', hp)"},
-    {"random", ExprKind::Random, 0, 0, BuiltIn::Draws, "random()"},
-    {"randomInt", ExprKind::RandomInt, 2, 2, BuiltIn::Draws, "randomInt(1, 6)"},
-    {"min", ExprKind::Min, 2, any, BuiltIn::Computes, "min(a, b)"},
-    {"max", ExprKind::Max, 2, any, BuiltIn::Computes, "max(a, b)"},
-    {"abs", ExprKind::Abs, 1, 1, BuiltIn::Computes, "abs(x)"},
-    {"clamp", ExprKind::Clamp, 3, 3, BuiltIn::Computes, "clamp(x, low, high)"},
-    {"floor", ExprKind::Floor, 1, 1, BuiltIn::Computes, "floor(x)"},
-    {"round", ExprKind::Round, 1, 1, BuiltIn::Computes, "round(x)"},
-    {"pow", ExprKind::Pow, 2, 2, BuiltIn::Computes, "pow(base, exponent)"},
-});
 
 std::string notInCondition(std::string_view function) {
     return quote(function) + " cannot be called here: checking a condition must change nothing";
@@ -46,19 +15,9 @@ std::string notInCondition(std::string_view function) {
 
 } // namespace
 
-const Names& reservedWords() {
-    static const Names words = [] {
-        Names all = namesOf(builtIns);
-        all.insert(all.end(),
-                   {"true", "false", "if", "else", "event", "eventName", "dt", "for", "while", "let", "var", "const"});
-        return all;
-    }();
-    return words;
-}
-
 bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
-    const auto* const builtIn = std::ranges::find(builtIns, call.text, &BuiltIn::name);
-    if (builtIn == builtIns.end())
+    const auto* const builtIn = findBuiltIn(call.text);
+    if (builtIn == nullptr)
         return checkHostCall(call, resultNeeded);
     std::vector<Expr>& arguments = call.operands;
     if (arguments.size() < builtIn->fewest || arguments.size() > builtIn->most)
@@ -95,7 +54,7 @@ bool TypeChecker::checkHostCall(Expr& call, bool resultNeeded) {
     const auto found = symbols_.function(call.text);
     if (!found) {
         Names known = namesOf(tables_.functions);
-        for (const BuiltIn& builtIn : builtIns)
+        for (const BuiltIn& builtIn : builtIns())
             known.push_back(builtIn.name);
         const std::string suggestion = didYouMean(call.text, known);
         return fail(call.span, "unknown function " + quote(call.text) +
@@ -107,9 +66,8 @@ bool TypeChecker::checkHostCall(Expr& call, bool resultNeeded) {
     if (resultNeeded && !function.result)
         return fail(call.span, quote(call.text) + " gives no value; declare what it returns");
     if (call.operands.size() != function.parameters.size())
-        return fail(call.span,
-                    fmt::format("{} takes {} argument{}, not {}", quote(call.text), function.parameters.size(),
-                                function.parameters.size() == 1 ? "" : "s", call.operands.size()));
+        return fail(call.span, fmt::format("{} takes {}, not {}", quote(call.text),
+                                           counted(function.parameters.size(), "argument"), call.operands.size()));
     call.kind = ExprKind::HostCall;
     call.symbol = *found;
     call.type = function.result ? function.result->type : ValueType{};

@@ -21,18 +21,58 @@ bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
+// Spaces, punctuation and signs such as × and ≤, less the joiners that some scripts spell with.
+bool startsWithSign(std::string_view text) {
+    // Each from the first up to the second. UTF-8 sorts as its characters do.
+    constexpr auto ranges = std::to_array<std::pair<std::string_view, std::string_view>>({{"\u0080", "ª"},
+                                                                                          {"«", "µ"},
+                                                                                          {"¶", "·"},
+                                                                                          {"¸", "º"},
+                                                                                          {"»", "À"},
+                                                                                          {"×", "Ø"},
+                                                                                          {"÷", "ø"},
+                                                                                          {"\u2000", "\u200C"},
+                                                                                          {"\u200E", "\u2C00"},
+                                                                                          {"\u3000", "\u3005"},
+                                                                                          {"\u3008", "\u3021"},
+                                                                                          {"\uFEFF", "\uFF10"},
+                                                                                          {"\uFF1A", "\uFF21"},
+                                                                                          {"\uFF5B", "\uFF66"}});
+    return std::ranges::any_of(ranges, [=](auto range) { return range.first <= text && text < range.second; });
+}
+
 // Letters of any script count.
 std::size_t wordLength(std::string_view text) {
     std::size_t length = 0;
     for (; length < text.size(); ++length) {
         const char c = text[length];
-        const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
-        const std::string_view rest = text.substr(length);
-        const bool inWord = letter || isDigit(c) || c == '_' || c == '$';
-        if (!inWord || rest.starts_with(noBreakSpace) || startsWithCurlyQuote(rest))
+        const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+                              (static_cast<unsigned char>(c) >= 0x80 && !startsWithSign(text.substr(length)));
+        if (!isLetter && !isDigit(c) && c != '_' && c != '$')
             break;
     }
     return length;
+}
+
+bool beginsCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
+std::string whyUnexpected(const std::string& character) {
+    constexpr auto meant = std::to_array<std::pair<std::string_view, std::string_view>>({{"&", "&&"},
+                                                                                         {"|", "||"},
+                                                                                         {"≤", "<="},
+                                                                                         {"≥", ">="},
+                                                                                         {"≠", "!="},
+                                                                                         {"×", "*"},
+                                                                                         {"÷", "/"},
+                                                                                         {"−", "-"},
+                                                                                         {"–", "-"}});
+    if (character == "\u200B" || character == "\uFEFF")
+        return "there is an invisible character here; type the line again";
+    const auto* const found = std::ranges::find(meant, character, [](const auto& one) { return one.first; });
+    return "unexpected " + quote(character) +
+           (found != meant.end() ? "; did you mean " + quote(found->second) + "?" : "");
 }
 
 void invalidate(Token& token, std::string why) {
@@ -48,7 +88,7 @@ void Lexer::advance(std::size_t bytes) {
         if (c == '\n') {
             ++at_.line;
             at_.column = 1;
-        } else if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) {
+        } else if (beginsCharacter(c)) {
             ++at_.column;
         }
     }
@@ -187,11 +227,10 @@ void Lexer::readSymbol(Token& token) {
         invalidate(token, "curly quotes do not make a string; type ' instead");
         advance(3);
     } else {
-        const std::string character(1, text[0]);
-        const bool doubled = character == "&" || character == "|";
-        invalidate(token, "unexpected " + quote(character) +
-                              (doubled ? "; did you mean " + quote(character + character) + "?" : ""));
-        advance(1);
+        const auto next = std::ranges::find_if(text.substr(1), beginsCharacter);
+        const std::string character(text.begin(), next);
+        invalidate(token, whyUnexpected(character));
+        advance(character.size());
     }
 }
 

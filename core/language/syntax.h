@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/problem.h"
+#include "runtime/vm/value_type.h"
 
 namespace stateyard {
 
@@ -91,5 +92,26 @@ struct CodeMessage {
     Span span;
     std::string text;
 };
+
+template <typename Visit>
+void forEachExpr(const Expr& expression, Visit& visit) {
+    visit(expression);
+    for (const Expr& operand : expression.operands)
+        forEachExpr(operand, visit);
+}
+
+template <typename Visit>
+void forEachStatement(const Block& block, Visit& visit) {
+    for (const Statement& statement : block) {
+        visit(statement);
+        forEachStatement(statement.then, visit);
+        forEachStatement(statement.otherwise, visit);
+    }
+}
+
+// The number that is written there, if it is no more than that.
+std::optional<double> constantOf(const Expr& expression);
+// The 2 of `x += 2`, or the -2 of `x -= 2`, once checked.
+std::optional<double> strideOf(const Statement& assignment);
 
 } // namespace stateyard

@@ -41,9 +41,6 @@ struct CodeContext {
     std::function<Expected<vm::Cell, std::string>(std::string_view name)> findField;
 };
 
-// The language's own words, which no variable or function can be called.
-const Names& reservedWords();
-
 class TypeChecker {
 public:
     TypeChecker(const Symbols& symbols, CodeContext surroundings)

@@ -152,7 +152,7 @@ std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metric
     std::optional<Box> all;
     for (const StateHandle child : machine[state].children) {
         if (machine[child].view)
-            all = roomForChild(machine, metrics, child).united(all.value_or(roomForChild(machine, metrics, child)));
+            extend(all, roomForChild(machine, metrics, child));
     }
     return all;
 }

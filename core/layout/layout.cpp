@@ -184,7 +184,7 @@ private:
         std::optional<Box> all;
         for (const StateHandle state : states) {
             if (machine_[state].view)
-                all = drawnBox(machine_, metrics_, state).united(all.value_or(drawnBox(machine_, metrics_, state)));
+                extend(all, drawnBox(machine_, metrics_, state));
         }
         return all;
     }

@@ -1,4 +1,5 @@
 #include "core/link/roster.h"
+#include "runtime/vm/insides.h"
 
 #include <algorithm>
 
@@ -10,7 +11,7 @@ Roster::~Roster() {
 }
 
 bool Roster::add(std::string_view name, Instance& instance) {
-    vm::Editions& editions = vm::Edition::of(instance)->siblings;
+    vm::Editions& editions = vm::Insides::editionOf(instance)->siblings;
     if (editions.follower != nullptr && editions.follower != this)
         return false;
     remove(instance);
@@ -59,7 +60,7 @@ void Roster::ended(const Instance& instance) {
         places_.at(troop->members[position].instance).position = position;
     troop->names.erase(leaver.number);
     byNumber_.erase(leaver.number);
-    vm::Edition::of(*leaver.instance) = vm::Edition::of(*leaver.instance)->plain;
+    vm::Insides::editionOf(*leaver.instance) = vm::Insides::editionOf(*leaver.instance)->plain;
 }
 
 void Roster::ended(const vm::Editions& editions) {

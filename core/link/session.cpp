@@ -1,5 +1,6 @@
 #include "core/link/session.h"
 
+#include "runtime/vm/insides.h"
 #include "stateyard/load.h"
 
 #include <algorithm>
@@ -125,7 +126,8 @@ void Session::describeMachines() {
         Told& told = told_[machine];
         if (std::exchange(told.program, &program) == &program)
             continue;
-        tell(Description{machine, program.name(), program.tables().source.path, program.tables().source.text});
+        tell(
+            Description{machine, program.name(), vm::tablesOf(program).source.path, vm::tablesOf(program).source.text});
         told.rows.reset();
         nextCensus_ = {};
     }
@@ -138,10 +140,10 @@ void Session::takeCensus(MachineNumber machine, const Roster::Troop& troop) {
     // NOLINTNEXTLINE(modernize-loop-convert): by position, as in a reload
     for (std::size_t position = 0; position < troop.members.size(); ++position) {
         const auto [instance, number] = troop.members[position];
-        if (vm::Edition::of(*instance) != &latest) [[unlikely]]
+        if (vm::Insides::editionOf(*instance) != &latest) [[unlikely]]
             instance->catchUp();
         rows_.push_back(number);
-        for (const vm::Word leaf : std::span(vm::Edition::wordsOf(*instance) + vm::Layout::firstLane, lanes))
+        for (const vm::Word leaf : std::span(vm::Insides::firstWordOf(*instance) + vm::Layout::firstLane, lanes))
             rows_.push_back(leaf);
     }
     Told& told = told_[machine];

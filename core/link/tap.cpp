@@ -1,12 +1,13 @@
 #include "core/link/tap.h"
 
 #include "runtime/save/capture.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard::link {
 
 Tap::~Tap() {
     if (Instance* instance = roster_.find(watched_))
-        vm::Edition::of(*instance) = vm::Edition::of(*instance)->plain;
+        vm::Insides::editionOf(*instance) = vm::Insides::editionOf(*instance)->plain;
 }
 
 bool Tap::hasNews() const {
@@ -20,7 +21,7 @@ std::optional<Trace> Tap::take() {
     if (instance == nullptr || !instance->isStarted())
         return std::nullopt;
     instance->catchUp();
-    const vm::Edition*& edition = vm::Edition::of(*instance);
+    const vm::Edition*& edition = vm::Insides::editionOf(*instance);
     if (!edition_ || edition_->plain != edition->plain) {
         inputs_.clear();
         lastSave_.clear();

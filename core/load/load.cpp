@@ -15,7 +15,7 @@ Loaded compileText(vm::Source source, std::string_view name, const vm::Tables* b
     Build build(*machine);
     build.tables.source = std::move(source);
     analyse(build);
-    const Compilation compilation = generate(build, Tuning::ForGames, before);
+    const Compilation compilation = assemble(build, Tuning::ForGames, before);
     return {compilation.program, describe(name, *machine, compilation.problems)};
 }
 
@@ -25,14 +25,14 @@ Loaded loadText(vm::Source source, std::string_view name, Host* host) {
     const Program& before = host->program();
     vm::Editions& editions = vm::Editions::of(*host);
     if (source.path.empty())
-        source.path = before.tables().source.path;
-    Loaded loaded = compileText(std::move(source), name, &before.tables());
+        source.path = vm::tablesOf(before).source.path;
+    Loaded loaded = compileText(std::move(source), name, &vm::tablesOf(before));
     if (!loaded)
         return loaded;
     Loaded refused;
     for (const std::string& problem : editions.adopt(loaded.program))
         refused.messages.push_back(std::string(name) + ": error: " + problem);
-    for (const std::string& surprise : surprisesForTheGame(editions, before, loaded.program->tables()))
+    for (const std::string& surprise : surprisesForTheGame(editions, before, vm::tablesOf(*loaded.program)))
         loaded.messages.push_back(std::string(name) + ": warning: " + surprise);
     return refused.messages.empty() ? loaded : refused;
 }

@@ -2,6 +2,7 @@
 
 #include "core/model/state_names.h"
 #include "core/support/text.h"
+#include "runtime/vm/insides.h"
 
 #include <algorithm>
 #include <functional>
@@ -34,7 +35,7 @@ bool keepsFields(const vm::Event& before, const vm::Event& after) {
 
 std::vector<std::string> surprisesForTheGame(const vm::Editions& editions, const Program& old,
                                              const vm::Tables& after) {
-    const vm::Tables& before = old.tables();
+    const vm::Tables& before = vm::tablesOf(old);
     std::vector<std::string> surprises;
     for (std::uint32_t position = 1; position < before.states.size(); ++position) {
         const StateId state = before.stateId(position);

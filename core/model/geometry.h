@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace stateyard {
 
@@ -71,5 +72,9 @@ struct Box {
         return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
     }
 };
+
+inline void extend(std::optional<Box>& bounds, const Box& box) {
+    bounds = box.united(bounds.value_or(box));
+}
 
 } // namespace stateyard

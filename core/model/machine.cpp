@@ -103,6 +103,16 @@ std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references)
     return found;
 }
 
+std::span<const EventPattern> Transition::patterns() const {
+    const auto* on = std::get_if<OnEvents>(&trigger);
+    return on != nullptr ? std::span(on->patterns) : std::span<const EventPattern>();
+}
+
+std::span<EventPattern> Transition::patterns() {
+    auto* on = std::get_if<OnEvents>(&trigger);
+    return on != nullptr ? std::span(on->patterns) : std::span<EventPattern>();
+}
+
 bool Transition::isUnconditional() const {
     return std::holds_alternative<Eventless>(trigger) && trimmed(guard).empty();
 }

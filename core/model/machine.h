@@ -6,6 +6,7 @@
 #include "stateyard/ids.h"
 
 #include <deque>
+#include <span>
 
 namespace stateyard {
 
@@ -64,6 +65,9 @@ struct Transition {
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
 
+    // None unless its trigger is events.
+    std::span<const EventPattern> patterns() const;
+    std::span<EventPattern> patterns();
     bool isUnconditional() const;
     bool isPinned() const { return label || !bends.empty(); }
     bool operator==(const Transition&) const = default;

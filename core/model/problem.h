@@ -52,6 +52,10 @@ struct Place {
 // Only an error stops a machine from running.
 enum class Severity : std::uint8_t { Error, Warning };
 
+constexpr std::string_view nameOf(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
 struct Problem {
     Severity severity = Severity::Error;
     Place place;

@@ -1,6 +1,6 @@
 #include "core/simulate/coverage.h"
 
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard {
 namespace {
@@ -21,8 +21,8 @@ double percentCovered(std::size_t missed, std::size_t all) {
 
 } // namespace
 
-Coverage::Coverage(const Program& program) : taken_(program.tables().transitions.size()) {
-    for (const vm::State& state : program.tables().states) {
+Coverage::Coverage(const Program& program) : taken_(vm::tablesOf(program).transitions.size()) {
+    for (const vm::State& state : vm::tablesOf(program).states) {
         const bool counts = !entered_.empty() && !state.isHistory();
         entered_.push_back(!counts);
         stateCount_ += counts ? 1 : 0;

@@ -2,7 +2,7 @@
 
 #include "core/language/lexer.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <charconv>
 #include <cmath>
@@ -56,6 +56,10 @@ Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::
     if (std::ranges::find(enumeration.values, text) != enumeration.values.end())
         return Literal(std::string(text));
     return quote(text) + " is not a value of " + enumeration.name + suggestOrList(text, namesOf(enumeration.values));
+}
+
+const std::vector<vm::Cell>& declaredFields(const Program& program, std::string_view event) {
+    return vm::tablesOf(program).events[indexOf(program.nearestEvent(event))].fields;
 }
 
 Literal usualValue(const vm::Tables& tables, const vm::Cell& cell) {

@@ -4,6 +4,7 @@
 #include "core/model/declarations.h"
 #include "core/support/expected.h"
 #include "runtime/vm/tables.h"
+#include "stateyard/program.h"
 
 #include <chrono>
 
@@ -16,6 +17,9 @@ Expected<std::uint64_t, std::string> parseSeed(std::string_view text);
 
 // The value that `text` gives a variable, field or result, or why it gives none. Limits are not checked.
 Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::Cell& cell, std::string_view text);
+
+// Those of the event, or of the nearest that the program names.
+const std::vector<vm::Cell>& declaredFields(const Program& program, std::string_view event);
 
 // False, zero (or the nearest number allowed), no text, or an enum's first value.
 Literal usualValue(const vm::Tables& tables, const vm::Cell& cell);

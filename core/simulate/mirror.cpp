@@ -1,5 +1,8 @@
 #include "core/simulate/mirror.h"
 
+#include "core/simulate/literals.h"
+#include "runtime/vm/insides.h"
+
 #include <map>
 
 namespace stateyard {
@@ -8,10 +11,6 @@ namespace {
 save::NamedValue namedValue(std::string name, const Literal& literal) {
     const Value value = valueOf(literal);
     return {std::move(name), value.kind(), value.asFloat(), std::string(value.asText())};
-}
-
-const std::vector<vm::Cell>& declaredFields(const Program& program, std::string_view event) {
-    return program.tables().events[indexOf(program.nearestEvent(event))].fields;
 }
 
 } // namespace
@@ -36,7 +35,7 @@ void Mirror::addCall(std::span<const link::Input> inputs) {
     for (const link::Input& input : inputs) {
         if (const auto* answer = std::get_if<link::Answer>(&input.what)) {
             const auto function = program_->findFunction(answer->result.name);
-            if (function && program_->tables().functions[indexOf(*function)].result)
+            if (function && vm::tablesOf(*program_).functions[indexOf(*function)].result)
                 results[*function].push_back(literalOf(answer->result.value()));
         } else if (const auto* draw = std::get_if<link::Draw>(&input.what)) {
             random.outcomes.push_back(draw->outcome);

@@ -1,5 +1,7 @@
 #include "core/simulate/recording.h"
 
+#include "runtime/vm/insides.h"
+
 namespace stateyard {
 namespace {
 
@@ -138,7 +140,7 @@ void Recording::perform(Witness* witness, bool isNew) {
 void Recording::noteRestoredStates() {
     for (const StateId leaf : simulation_.instance().activeLeaves()) {
         for (std::uint32_t state = indexOf(leaf); state != 0;)
-            timeline_.noteEntered(StateId{state = program().tables().states[state].parent});
+            timeline_.noteEntered(StateId{state = vm::tablesOf(program()).states[state].parent});
     }
 }
 

@@ -1,8 +1,8 @@
 #include "core/simulate/rehearsal.h"
 
-#include "core/model/state_names.h"
 #include "core/simulate/literals.h"
-#include "runtime/vm/agenda.h"
+#include "core/simulate/outlook.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/tracer.h"
 
 namespace stateyard {
@@ -27,7 +27,7 @@ void addOnce(std::vector<T>& all, T one) {
 class Onlooker final : public Tracer {
 public:
     Onlooker(const Program& program, const command::Send& send)
-        : tables_(program.tables()), send_(send), event_(indexOf(program.nearestEvent(send.event))) {}
+        : tables_(vm::tablesOf(program)), send_(send), event_(indexOf(program.nearestEvent(send.event))) {}
 
     void hear(const Report& report) {
         if (report.kind != Report::Kind::Log)
@@ -101,7 +101,7 @@ private:
 
 // What the guard compares with: its own constants, and the variables' values.
 std::vector<Literal> valuesAround(const Instance& instance, TransitionId transition) {
-    const vm::Tables& tables = instance.program().tables();
+    const vm::Tables& tables = vm::tablesOf(instance.program());
     std::vector<Literal> values;
     for (const vm::Instruction& instruction : guardCode(tables, transition)) {
         const auto cell = std::ranges::find(tables.variables, instruction.a, &vm::Cell::offset);
@@ -163,7 +163,7 @@ Rehearsal rehearse(Simulation& simulation, const command::Send& send) {
 
 std::optional<command::Send> sendToTake(Simulation& simulation, TransitionId transition, std::size_t mostTries) {
     const Program& program = simulation.program();
-    const vm::Tables& tables = program.tables();
+    const vm::Tables& tables = vm::tablesOf(program);
     const auto listeners = tables.states[indexOf(program.source(transition))].listeners.of(tables.listeners);
     const std::vector<Literal> around = valuesAround(simulation.instance(), transition);
     std::optional<command::Send> likeliest;
@@ -185,46 +185,6 @@ std::optional<command::Send> sendToTake(Simulation& simulation, TransitionId tra
             return send;
     }
     return likeliest;
-}
-
-std::vector<EventId> sendableEvents(const Program& program) {
-    const vm::Tables& tables = program.tables();
-    std::vector<bool> heard(tables.events.size());
-    for (const vm::Listener& listener : tables.listeners)
-        std::fill_n(heard.begin() + listener.events.first, listener.events.count, true);
-    std::vector<EventId> events;
-    for (std::uint32_t event = vm::unknownEvent + 1; event < heard.size(); ++event) {
-        if (heard[event] && !tables.events[event].name.starts_with(doneEventPrefix))
-            events.push_back(EventId{event});
-    }
-    return events;
-}
-
-std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
-    std::vector<StateId> states;
-    for (const vm::Listener& listener : program.tables().listeners) {
-        if (listener.hears(indexOf(event)))
-            addOnce(states, program.source(TransitionId{listener.transition}));
-    }
-    return states;
-}
-
-std::vector<RunningTimer> runningTimers(const Instance& instance) {
-    const vm::Layout& layout = instance.program().tables().layout;
-    std::vector<RunningTimer> timers;
-    if (layout.agenda == vm::none || instance.isFinished())
-        return timers;
-    std::vector<vm::Word> words(instance.words().begin() + layout.agenda, instance.words().end());
-    const vm::Agenda agenda(words.data(), layout);
-    for (std::uint32_t position = 0; position < agenda.size(); ++position) {
-        const vm::Word* entry = agenda.at(position);
-        RunningTimer& timer = timers.emplace_back(
-            RunningTimer{TransitionId{entry[vm::Agenda::Owner]}, std::chrono::nanoseconds(agenda.left(position))});
-        if (entry[vm::Agenda::Owner] == vm::none)
-            timer.owner = EventId{entry[vm::Agenda::Record]};
-    }
-    std::ranges::stable_sort(timers, {}, &RunningTimer::left);
-    return timers;
 }
 
 } // namespace stateyard

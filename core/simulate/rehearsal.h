@@ -21,16 +21,4 @@ Rehearsal rehearse(Simulation& simulation, const command::Send& send);
 // rehearsal says why not. Nothing if the transition waits for no event that can be sent.
 std::optional<command::Send> sendToTake(Simulation& simulation, TransitionId transition, std::size_t mostTries);
 
-// The events that some transition listens for and that a game could send.
-std::vector<EventId> sendableEvents(const Program& program);
-std::vector<StateId> statesListeningFor(const Program& program, EventId event);
-
-struct RunningTimer {
-    std::variant<TransitionId, EventId> owner; // a timed transition, or a delayed event
-    std::chrono::nanoseconds left{};
-};
-
-// The soonest first.
-std::vector<RunningTimer> runningTimers(const Instance& instance);
-
 } // namespace stateyard

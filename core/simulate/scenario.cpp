@@ -7,6 +7,7 @@
 #include "core/support/text.h"
 #include "runtime/save/saved.h"
 #include "runtime/vm/arithmetic.h"
+#include "runtime/vm/insides.h"
 
 #include <boost/algorithm/hex.hpp>
 
@@ -25,7 +26,7 @@ std::string_view wordAtStart(std::string_view text, std::string_view stops) {
 class LineParser {
 public:
     LineParser(const Program& program, std::string_view line)
-        : program_(program), tables_(program.tables()), rest_(line) {}
+        : program_(program), tables_(vm::tablesOf(program)), rest_(line) {}
 
     Expected<ScenarioLine, std::string> parse() {
         if (!atEnd())

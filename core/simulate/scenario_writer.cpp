@@ -3,7 +3,7 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/overloaded.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <boost/algorithm/hex.hpp>
 
@@ -25,7 +25,7 @@ std::string listed(const Values& values) {
 }
 
 std::string sendLine(const Program& program, const command::Send& send) {
-    const std::vector<vm::Cell>& fields = program.tables().events[indexOf(program.nearestEvent(send.event))].fields;
+    const std::vector<vm::Cell>& fields = declaredFields(program, send.event);
     std::string line = "send " + scenarioText(send.event);
     for (std::size_t position = 0; position < send.fields.size(); ++position)
         line.append(" ").append(assigned(fields[position].name, send.fields[position]));
@@ -33,7 +33,7 @@ std::string sendLine(const Program& program, const command::Send& send) {
 }
 
 bool behaveAlike(const Simulation::Snapshot& a, const Simulation::Snapshot& b) {
-    return std::ranges::equal(a.instance.words(), b.instance.words()) && a.outcomes == b.outcomes &&
+    return std::ranges::equal(vm::wordsOf(a.instance), vm::wordsOf(b.instance)) && a.outcomes == b.outcomes &&
            a.results == b.results;
 }
 
@@ -90,7 +90,7 @@ private:
         const int failuresBefore = failures_;
         const Outcome outcome = simulation_.apply(wait);
         const Simulation::Snapshot after = simulation_.snapshot();
-        bool isPlain = failures_ == failuresBefore && !program_.tables().hasUpdateCode;
+        bool isPlain = failures_ == failuresBefore && !vm::tablesOf(program_).hasUpdateCode;
         if (isPlain && outcome == Outcome::Ignored && behaveAlike(before, after))
             return false;
         if (isPlain) {
@@ -112,7 +112,7 @@ private:
 
     void expectChanges(const Instance* before) {
         expectStates(before);
-        for (std::uint32_t position = 0; position < program_.tables().variables.size(); ++position) {
+        for (std::uint32_t position = 0; position < vm::tablesOf(program_).variables.size(); ++position) {
             const VariableId variable{position};
             const Value value = simulation_.instance().get(variable);
             if (before == nullptr || before->get(variable) != value)

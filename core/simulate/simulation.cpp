@@ -2,14 +2,14 @@
 
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard {
 
 Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer, Vantage vantage)
     : host_(std::move(program)), tracer_(tracer), listener_(std::move(listener)), vantage_(std::move(vantage)),
       now_{Instance(host_)} {
-    now_.results.resize(host_.program().tables().functions.size());
+    now_.results.resize(vm::tablesOf(host_.program()).functions.size());
     for (Host* host : vantage_ ? vantage_.world->hosts() : std::vector{&host_})
         listenTo(*host);
     host_.onRandom([this](Instance&, RandomRequest) -> std::optional<double> {
@@ -52,7 +52,7 @@ void Simulation::answer(FunctionId function, HostCall& call) {
     for (std::size_t position = 0; position < call.argumentCount(); ++position)
         text += (position > 0 ? ", " : "") + asCode(call.argument(position));
     text += ")";
-    if (program().tables().functions[indexOf(function)].result) {
+    if (vm::tablesOf(program()).functions[indexOf(function)].result) {
         const Literal result = nextResult(function);
         call.giveResult(valueOf(result));
         text += " returns " + asCode(valueOf(result));
@@ -64,7 +64,7 @@ void Simulation::answer(FunctionId function, HostCall& call) {
 
 Literal Simulation::nextResult(FunctionId function) const {
     const std::vector<Literal>& results = now_.results[indexOf(function)];
-    const vm::Tables& tables = program().tables();
+    const vm::Tables& tables = vm::tablesOf(program());
     return results.empty() ? usualValue(tables, *tables.functions[indexOf(function)].result) : results.back();
 }
 
@@ -192,14 +192,14 @@ std::string Simulation::situationOf(const Formula& condition) const {
 
 // Each is reported when it breaks, not again for as long as it stays broken.
 void Simulation::checkInvariants() {
-    if (program().tables().invariants.empty() || !instance().isStarted())
+    if (vm::tablesOf(program()).invariants.empty() || !instance().isStarted())
         return;
     Instance asked = instance();
     const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(asked));
     for (const std::size_t position : now_.brokenInvariants) {
         if (std::ranges::find(before, position) != before.end())
             continue;
-        const std::string& text = program().tables().invariants[position].text;
+        const std::string& text = vm::tablesOf(program()).invariants[position].text;
         const auto condition = Formula::compile(program(), text);
         listener_({Report::Kind::BrokenInvariant,
                    "the invariant " + text + " does not hold: " + situationOf(condition ? *condition : Formula()),

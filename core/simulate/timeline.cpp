@@ -1,6 +1,6 @@
 #include "core/simulate/timeline.h"
 
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard {
 namespace {
@@ -21,7 +21,7 @@ bool holdsNumber(const vm::Cell& cell) {
 } // namespace
 
 Timeline::Timeline(const Simulation& simulation, const Tape& tape) : simulation_(simulation), tape_(tape) {
-    const vm::Tables& tables = simulation.program().tables();
+    const vm::Tables& tables = vm::tablesOf(simulation.program());
     for (std::uint32_t variable = 0; variable < tables.variables.size(); ++variable) {
         if (holdsNumber(tables.variables[variable]))
             series_.emplace_back(VariableId{variable});
@@ -37,14 +37,15 @@ Timeline::Timeline(const Simulation& simulation, const Tape& tape) : simulation_
 std::vector<StateId> Timeline::parentsEntered() const {
     std::vector<StateId> parents;
     for (std::uint32_t state = 0; state < firstEntered_.size(); ++state) {
-        if (firstEntered_[state] != never && simulation_.program().tables().states[state].shape == vm::Shape::Compound)
+        if (firstEntered_[state] != never &&
+            vm::tablesOf(simulation_.program()).states[state].shape == vm::Shape::Compound)
             parents.push_back(StateId{state});
     }
     return parents;
 }
 
 std::optional<StateId> Timeline::activeChild(const Sample& sample, StateId parent) const {
-    const vm::Tables& tables = simulation_.program().tables();
+    const vm::Tables& tables = vm::tablesOf(simulation_.program());
     std::uint32_t state = sample.lanes[tables.states[indexOf(parent)].lane];
     if (!tables.contains(indexOf(parent), state))
         return std::nullopt;
@@ -88,7 +89,8 @@ double Timeline::length() const {
 
 void Timeline::read(Sample& sample) const {
     const Instance& instance = simulation_.instance();
-    const auto lanes = instance.words().subspan(vm::Layout::firstLane, instance.program().tables().states[0].lanes);
+    const auto lanes =
+        vm::wordsOf(instance).subspan(vm::Layout::firstLane, vm::tablesOf(instance.program()).states[0].lanes);
     sample.lanes.assign(lanes.begin(), lanes.end());
     sample.numbers.clear();
     for (const Series& series : series_) {

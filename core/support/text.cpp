@@ -92,6 +92,10 @@ std::string suggestOrList(std::string_view typed, const Names& candidates) {
     return suggestion.empty() && !candidates.empty() ? "; it can be " + listOfChoices(candidates) : suggestion;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     const std::size_t first = text.find_first_not_of(blanks);

@@ -16,7 +16,7 @@ std::string quote(std::string_view text);
 // The start of some code or markup, on one line.
 std::string excerptOf(std::string_view text, std::size_t mostBytes = 60);
 
-// "'a', 'b' or 'c'", cut short after a dozen.
+// "'a', 'b' or 'c'", cut short if there are many.
 std::string listOfChoices(const Names& names);
 
 // The candidate that `typed` is most likely a slip for, if any is close.
@@ -27,6 +27,9 @@ std::string didYouMean(std::string_view typed, const Names& candidates);
 
 // A suggestion if there is one, else "; it can be 'a' or 'b'".
 std::string suggestOrList(std::string_view typed, const Names& candidates);
+
+// "1 state", "2 states"
+std::string counted(std::size_t count, std::string_view noun);
 
 std::string_view trimmed(std::string_view text);
 std::string lowerCased(std::string_view text);

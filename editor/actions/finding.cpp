@@ -42,9 +42,8 @@ void showCommands(const QMenuBar& menus, QWidget& owner) {
 }
 
 std::optional<std::string> eventOf(const Transition& transition) {
-    const auto* on = std::get_if<OnEvents>(&transition.trigger);
-    const auto* name = on != nullptr && !on->patterns.empty() ? std::get_if<std::string>(on->patterns.data()) : nullptr;
-    return name != nullptr && *name != "*" ? std::optional(name->substr(0, name->rfind(".*"))) : std::nullopt;
+    const std::vector<std::string> events = eventsOf(transition);
+    return events.empty() ? std::nullopt : std::optional(events.front());
 }
 
 void showRenameEvent(Document& document, QWidget& owner) {

@@ -75,7 +75,7 @@ bool QuickList::eventFilter(QObject*, QEvent* event) {
     const int count = list_->count();
     if (key == Qt::Key_Escape)
         dismiss();
-    else if (key == Qt::Key_Return || key == Qt::Key_Enter)
+    else if (isEnterKey(key))
         take(list_->currentRow());
     else if ((key == Qt::Key_Down || key == Qt::Key_Up) && count > 0)
         list_->setCurrentRow((list_->currentRow() + (key == Qt::Key_Down ? 1 : count - 1)) % count);

@@ -1,5 +1,6 @@
 #include "editor/actions/scenario_commands.h"
 
+#include "core/check/cover_files.h"
 #include "core/simulate/scenario_writer.h"
 #include "editor/actions/quick_list.h"
 #include "editor/style/qt_text.h"
@@ -66,24 +67,18 @@ void saveCover(Workspace& open, const std::vector<std::string>& scenarios) {
     }
     if (open.file.path().isEmpty() && !open.save())
         return;
-    QDir folder(open.document.folder());
-    const auto nameOf = [&](std::size_t position) {
-        return toQt(coverFileName(open.scenarios.prefix().toStdString(), position));
-    };
-    const bool anyExists =
-        !folder.entryList({open.scenarios.prefix() + "covers-*"}).isEmpty() || folder.exists(nameOf(0));
-    if (anyExists && !askToProceed(open.page, "Replace " + nameOf(0) + " and those numbered after it?"))
+    const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
+    const QString first = QFileInfo(coverFileOf(machine, 0)).fileName();
+    const QDir folder(open.document.folder());
+    const bool anyExists = !folder.entryList({open.scenarios.prefix() + "covers-*"}).isEmpty() || folder.exists(first);
+    if (anyExists && !askToProceed(open.page, "Replace " + first + " and those numbered after it?"))
         return;
-    std::size_t position = 0;
-    for (; position < scenarios.size(); ++position) {
-        if (const auto failure = writeWhole(folder.filePath(nameOf(position)), scenarios[position])) {
-            showFailure(open.page, nameOf(position) + " could not be saved.", *failure);
-            return;
-        }
+    if (const auto cover = writeCover(machine, scenarios); !cover) {
+        showFailure(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
+                    toQt(cover.error().error.message()));
+        return;
     }
-    while (folder.remove(nameOf(position)))
-        ++position;
-    emit open.document.remarked(scenarios.size() == 1 ? "Saved " + nameOf(0)
+    emit open.document.remarked(scenarios.size() == 1 ? "Saved " + first
                                                       : QString("Saved %1 scenarios").arg(scenarios.size()));
     emit open.scenariosWanted();
     open.scenarios.runAll();

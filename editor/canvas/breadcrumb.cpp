@@ -19,10 +19,8 @@ Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(new QHBox
 }
 
 void Breadcrumb::fill() {
-    for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        old->hide();
-        old->deleteLater();
-    }
+    for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        retire(*old);
     const Machine& machine = document_.machine();
     const auto prependLabel = [this](const QString& text, const char* role) {
         QLabel* label = makeLabel(text, role);

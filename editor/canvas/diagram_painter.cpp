@@ -113,10 +113,10 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
     if (inView && !pass.shapes.showsText()) {
         pass.unnamed.push_back(look);
     } else if (frame.isCollapsed) {
-        pass.shapes.paintHeading(look, document_.typesetter().setCollapsed(handle), marksIn(pass, handle));
+        pass.shapes.paintHeading(look, document_.typesetter().collapsedBlock(handle), marksIn(pass, handle));
         return;
     } else if (inView) {
-        const TextBlock& text = document_.typesetter().setHeading(handle, frame.box.w);
+        const TextBlock& text = document_.typesetter().headingBlock(handle, frame.box.w);
         for (const auto& [transition, row] : text.rows) {
             if (marksIn(pass, transition) != Marks{})
                 pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksIn(pass, transition));
@@ -140,7 +140,7 @@ void DiagramPainter::paintTransitions(Pass& pass) const {
     }
     for (const TransitionHandle handle : near) {
         if (diagram.route(handle)->label.overlaps(pass.area))
-            pass.shapes.paintLabel(*diagram.route(handle), document_.typesetter().setLabel(handle),
+            pass.shapes.paintLabel(*diagram.route(handle), document_.typesetter().labelBlock(handle),
                                    marksIn(pass, handle));
     }
 }

@@ -28,7 +28,7 @@ QString countOf(std::size_t count) {
 
 QString sentence(const std::string& text) {
     const QString whole = toQt(text);
-    return whole.left(1).toUpper() + whole.mid(1) + (whole.endsWith('.') || whole.endsWith('?') ? "" : ".");
+    return capitalised(whole) + (whole.endsWith('.') || whole.endsWith('?') ? "" : ".");
 }
 
 QString stepsOf(const Way& way) {
@@ -146,11 +146,8 @@ void CheckPanel::showProgress() {
 }
 
 void CheckPanel::fill() {
-    // One of its own buttons may be what has brought this about.
-    if (results_ != nullptr) {
-        results_->hide();
-        results_->deleteLater();
-    }
+    if (results_ != nullptr)
+        retire(*results_);
     results_ = new QWidget;
     makeSection(*results_, {})->setSpacing(8);
     column_->addWidget(results_);

@@ -2,6 +2,7 @@
 
 #include "core/simulate/scenario_writer.h"
 #include "editor/style/qt_text.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard {
 namespace {
@@ -12,7 +13,8 @@ constexpr std::size_t mostWaysListed = 30;
 
 Searcher::Searcher(Document& document, Playback& playback) : document_(document), playback_(playback) {
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
-        if (!edit.changesMeaning() || (!isRunning() && result_.index() <= Result(Outdated()).index()))
+        const bool hasResult = std::holds_alternative<Verdict>(result_) || std::holds_alternative<Directions>(result_);
+        if (!edit.changesMeaning() || (!isRunning() && !hasResult))
             return;
         result_ = Outdated();
         cancel();
@@ -25,25 +27,20 @@ bool Searcher::isFitToSearch() {
     return !document_.hasErrors();
 }
 
-void Searcher::start(const std::function<std::function<void()>(const Machine&, const SearchControl&)>& search) {
-    worker_ = {};
+void Searcher::start(const std::function<BackgroundJob::Sequel(const Machine&, const SearchControl&)>& search) {
+    job_.cancel();
     result_ = {};
     explored_ = found_ = 0;
-    worker_ = std::jthread([this, search, number = ++searchesBegun_, machine = document_.machine(),
-                            control = limits](std::stop_token cancelled) mutable {
+    job_.start([this, search, machine = document_.machine(), control = limits](std::stop_token cancelled) mutable {
         control.cancelled = std::move(cancelled);
         control.progress = [this](std::size_t explored, std::size_t found) {
             explored_ = explored;
             found_ = found;
         };
-        const auto deliver = [this, number, takeIn = search(machine, control)] {
-            if (number != searchesBegun_)
-                return;
-            worker_ = {};
+        return [this, takeIn = search(machine, control)] {
             takeIn();
             emit changed();
         };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
     });
     emit started();
     emit changed();
@@ -52,8 +49,7 @@ void Searcher::start(const std::function<std::function<void()>(const Machine&, c
 void Searcher::cancel() {
     if (isRunning())
         emit document_.remarked("The search was cancelled.");
-    ++searchesBegun_;
-    worker_ = {};
+    job_.cancel();
     emit changed();
 }
 
@@ -91,7 +87,7 @@ void Searcher::solve(StateHandle state, Ways ways) {
         playback_.goTo({playback_.recording()->now().step});
         past_ = playback_.script();
         pastSteps_ = playback_.recording()->now().step;
-        const auto words = playback_.recording()->instance().words();
+        const auto words = vm::wordsOf(playback_.recording()->instance());
         quest.from.assign(words.begin(), words.end());
     }
     start([this, quest, ways, name = document_.machine()[state].name](const Machine& machine,

@@ -3,10 +3,10 @@
 
 #include "core/check/check.h"
 #include "core/check/solve.h"
+#include "editor/document/background_job.h"
 #include "editor/run/playback.h"
 
 #include <atomic>
-#include <thread>
 
 namespace stateyard {
 
@@ -32,7 +32,7 @@ public:
     void cancel();
     void play(const Way& way);
 
-    bool isRunning() const { return worker_.joinable(); }
+    bool isRunning() const { return job_.isRunning(); }
     std::size_t explored() const { return explored_; }
     std::size_t found() const { return found_; }
     const Result& result() const { return result_; }
@@ -46,7 +46,7 @@ signals:
 
 private:
     // `search` runs on the thread, and gives what is to be done with its result back here.
-    void start(const std::function<std::function<void()>(const Machine&, const SearchControl&)>& search);
+    void start(const std::function<BackgroundJob::Sequel(const Machine&, const SearchControl&)>& search);
     bool isFitToSearch();
 
     Document& document_;
@@ -54,10 +54,9 @@ private:
     Result result_;
     Script past_; // what the result's ways follow on from
     StepNumber pastSteps_ = 0;
-    int searchesBegun_ = 0;
     std::atomic<std::size_t> explored_ = 0;
     std::atomic<std::size_t> found_ = 0;
-    std::jthread worker_;
+    BackgroundJob job_;
 };
 
 } // namespace stateyard

@@ -20,7 +20,7 @@ Box boundsOf(const Machine& clipping) {
     const Typesetter typesetter(clipping);
     std::optional<Box> all;
     for (const StateHandle state : clippedStates(clipping))
-        all = drawnBox(clipping, typesetter, state).united(all.value_or(drawnBox(clipping, typesetter, state)));
+        extend(all, drawnBox(clipping, typesetter, state));
     return all.value_or(Box{});
 }
 
@@ -61,6 +61,22 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
     document.select(std::move(made));
 }
 
+void duplicateTransitions(Document& document) {
+    Selection made;
+    document.edit("Duplicate", [&](Draft& draft) {
+        for (const Element& element : document.selection()) {
+            const auto* original = std::get_if<TransitionHandle>(&element);
+            if (original == nullptr)
+                continue;
+            Transition copy = draft.machine()[*original];
+            copy.id.clear();
+            unpin(copy);
+            made.emplace_back(draft.addTransition(copy.source, copy));
+        }
+    });
+    document.select(std::move(made));
+}
+
 } // namespace
 
 void copySelection(const Document& document) {
@@ -73,8 +89,11 @@ void cutSelection(Document& document) {
     std::erase_if(states, [&](StateHandle state) { return !document.isSelected(state); });
     states = outermost(document.machine(), states);
     document.lastCut.reset();
-    if (!states.empty())
+    if (!states.empty()) {
         document.lastCut.emplace(QGuiApplication::clipboard()->text(), Severed(document.machine(), states));
+        // Only the states were copied, so no other selected transition may go.
+        document.select({states.begin(), states.end()});
+    }
     deleteSelection(document);
 }
 
@@ -124,8 +143,11 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
 void duplicateSelection(Document& document) {
     const Machine& machine = document.machine();
     const std::vector<StateHandle> states = outermost(machine, document.selectedStates());
-    StateHandle parent =
-        states.empty() ? scopeOf(machine, document.selection().front()) : machine[states.front()].parent;
+    if (states.empty()) {
+        duplicateTransitions(document);
+        return;
+    }
+    StateHandle parent = machine[states.front()].parent;
     for (const StateHandle state : states)
         parent = machine.commonAncestor(parent, machine[state].parent);
     insert(document, "Duplicate", clip(machine, document.selection()), parent, {});

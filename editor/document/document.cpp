@@ -260,7 +260,9 @@ void Document::reveal(const Place& place) {
         return;
     if (isOnDiagram(place.element) && !boxOf(place.element)) {
         StateHandle around = scopeOf(machine_, place.element);
-        if (std::holds_alternative<StateHandle>(place.element))
+        const auto* transition = std::get_if<TransitionHandle>(&place.element);
+        const auto isWithin = [&](StateHandle target) { return machine_.isInside(target, around); };
+        if (transition == nullptr || std::ranges::none_of(resolvedStates(machine_[*transition].targets), isWithin))
             around = machine_[around].parent;
         while (around != rootState && !machine_[around].hidesChildren())
             around = machine_[around].parent;
@@ -288,7 +290,7 @@ std::optional<Box> Document::boxOf(const Element& element) const {
     const StateFrame* frame = diagram_->frames().find(state);
     if (frame == nullptr || transition == nullptr)
         return frame != nullptr ? std::optional(frame->box) : std::nullopt;
-    for (const auto& [handle, row] : typesetter_->setHeading(state, frame->box.w).rows) {
+    for (const auto& [handle, row] : typesetter_->headingBlock(state, frame->box.w).rows) {
         if (handle == *transition && !frame->isCollapsed)
             return row.movedBy(frame->box.corner());
     }

@@ -8,6 +8,7 @@
 #include "core/support/overloaded.h"
 #include "editor/style/qt_text.h"
 
+#include "core/support/text.h"
 #include <array>
 
 namespace stateyard {
@@ -37,10 +38,6 @@ Point clearSpot(const Document& document, StateHandle parent, Point wish, Size s
                 return centre;
         }
     }
-}
-
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
 template <typename Declaration>

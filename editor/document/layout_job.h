@@ -1,11 +1,10 @@
 // Automatic layout on a copy of the machine, in a thread of its own. Editing meanwhile cancels it.
 #pragma once
 
+#include "editor/document/background_job.h"
 #include "editor/document/document.h"
 
 #include <atomic>
-
-class QThread;
 
 namespace stateyard {
 
@@ -14,11 +13,10 @@ class LayoutJob final : public QObject {
 
 public:
     explicit LayoutJob(Document& document);
-    ~LayoutJob() override;
 
     void start(std::vector<StateHandle> states);
     void cancel();
-    bool isRunning() const { return thread_ != nullptr; }
+    bool isRunning() const { return job_.isRunning(); }
     double progress() const { return progress_; }
 
 signals:
@@ -26,16 +24,12 @@ signals:
     void laidOutAll();
 
 private:
-    void work(Machine machine, const std::vector<StateHandle>& states, StateHandle top);
-    void finish();
+    BackgroundJob::Sequel work(Machine& machine, const std::vector<StateHandle>& states, StateHandle top,
+                               const std::stop_token& cancelled);
 
     Document& document_;
-    std::unique_ptr<QThread> thread_;
     std::atomic<double> progress_ = 0;
-    std::atomic<bool> cancelled_ = false;
-    // The thread's, until it has finished.
-    Edit edit_;
-    std::optional<Routing> routing_;
+    BackgroundJob job_;
 };
 
 } // namespace stateyard

@@ -223,7 +223,7 @@ void Typesetter::forget(const Edit& edit) {
     }
 }
 
-const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
+const TextBlock& Typesetter::headingBlock(StateHandle handle, int width) const {
     const State& state = machine_[handle];
     const auto isRow = [this](TransitionHandle own) { return resolvedStates(machine_[own].targets).empty(); };
     width = state.note.empty() && std::ranges::none_of(state.transitions, isRow) ? 0 : width;
@@ -257,7 +257,7 @@ const TextBlock& Typesetter::setHeading(StateHandle handle, int width) const {
     return (headings_[handle] = {width, std::move(block)}).second;
 }
 
-TextBlock Typesetter::setCollapsed(StateHandle handle) const {
+TextBlock Typesetter::collapsedBlock(StateHandle handle) const {
     BlockSetter setter(typeface_, textInset, 0);
     setter.addTitle(machine_[handle], false);
     const std::size_t count = machine_[handle].children.size();
@@ -267,7 +267,7 @@ TextBlock Typesetter::setCollapsed(StateHandle handle) const {
     return block;
 }
 
-const TextBlock& Typesetter::setLabel(TransitionHandle handle) const {
+const TextBlock& Typesetter::labelBlock(TransitionHandle handle) const {
     if (const auto known = labels_.find(handle); known != labels_.end())
         return known->second;
     const Transition& transition = machine_[handle];

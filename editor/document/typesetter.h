@@ -72,14 +72,14 @@ public:
     const StateNames& names() const { return *names_; }
     const Typeface& typeface() const { return typeface_; }
     // Each lasts until the next call for the same state or transition.
-    const TextBlock& setHeading(StateHandle handle, int width) const;
-    const TextBlock& setLabel(TransitionHandle handle) const;
-    TextBlock setCollapsed(StateHandle handle) const;
+    const TextBlock& headingBlock(StateHandle handle, int width) const;
+    const TextBlock& labelBlock(TransitionHandle handle) const;
+    TextBlock collapsedBlock(StateHandle handle) const;
 
-    Size heading(StateHandle state, int width) const override { return setHeading(state, width).size; }
-    int widthTaken(StateHandle state, int width) const override { return setHeading(state, width).inkWidth; }
-    Size collapsed(StateHandle state) const override { return setCollapsed(state).size; }
-    Size label(TransitionHandle transition) const override { return setLabel(transition).size; }
+    Size heading(StateHandle state, int width) const override { return headingBlock(state, width).size; }
+    int widthTaken(StateHandle state, int width) const override { return headingBlock(state, width).inkWidth; }
+    Size collapsed(StateHandle state) const override { return collapsedBlock(state).size; }
+    Size label(TransitionHandle transition) const override { return labelBlock(transition).size; }
 
 private:
     const Machine& machine_;

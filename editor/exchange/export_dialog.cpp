@@ -36,8 +36,7 @@ QString asBullets(const std::vector<std::string>& lines) {
         const QString text = toQt(line);
         // One that starts with a name keeps its spelling.
         const bool isWord = std::ranges::all_of(text.section(' ', 0, 0), [](QChar one) { return one.isLower(); });
-        rows += "<tr><td>•&nbsp;</td><td>" + (isWord ? text.left(1).toUpper() + text.mid(1) : text).toHtmlEscaped() +
-                "</td></tr>";
+        rows += "<tr><td>•&nbsp;</td><td>" + (isWord ? capitalised(text) : text).toHtmlEscaped() + "</td></tr>";
     }
     return "<table cellspacing=0 cellpadding=2>" + rows + "</table>";
 }

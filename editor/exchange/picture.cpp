@@ -43,7 +43,7 @@ Picture::Picture(const Document& document, PictureOptions options) : original_(d
         if (state == nullptr && route == nullptr)
             continue;
         const Box box = state != nullptr ? diagram.frames()[*state].reach() : route->bounds;
-        all = box.united(all.value_or(box));
+        extend(all, box);
     }
     area_ = all->grownBy(pictureMargin);
 }
@@ -93,14 +93,15 @@ bool Picture::isCutShort(const Element& element) const {
         });
     };
     if (const auto* handle = std::get_if<TransitionHandle>(&element))
-        return hasEllipsis(document().typesetter().setLabel(*handle),
+        return hasEllipsis(document().typesetter().labelBlock(*handle),
                            labelText(document().names(), machine[*handle]) + machine[*handle].note);
     const StateHandle handle = std::get<StateHandle>(element);
     const State& state = machine[handle];
     const Box box = document().diagram().frames()[handle].box;
-    const TextBlock& heading = document().typesetter().setHeading(handle, box.w);
-    return !state.hidesChildren() && (heading.inkWidth > box.w + textInset || heading.size.h > box.h + textInset ||
-                                      hasEllipsis(heading, state.name + state.entry + state.update + state.exit));
+    const TextBlock& heading = document().typesetter().headingBlock(handle, box.w);
+    return !state.hidesChildren() &&
+           (heading.inkWidth > box.w + textInset || heading.size.h > box.h + textInset ||
+            hasEllipsis(heading, state.name + state.entry + state.initialAction + state.update + state.exit));
 }
 
 std::vector<std::string> Picture::losses(Format format) const {

@@ -216,7 +216,7 @@ void fillStageForm(Form& form, StageRef shown) {
     const ItemKind kind = item.get(document.machine()).kind;
     form.dependsOn(item.member(&StageItem::kind).get);
     const QString kindName = toQt(itemKindNames[indexOf(kind)]);
-    form.addHeading(kindName, kindName.first(1).toUpper() + kindName.sliced(1));
+    form.addHeading(kindName, capitalised(kindName));
     form.addUnknownKeys(item.member(&StageItem::extra));
     form.addRow([&] {
         form.addLine("Name", item.member(&StageItem::name));

@@ -5,7 +5,7 @@
 #include "core/format/machine_file.h"
 #include "editor/style/qt_text.h"
 #include "runtime/save/bytes.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <QDeadlineTimer>
 
@@ -121,7 +121,7 @@ void GameLink::take(const link::Description& description) {
 
 void GameLink::take(const link::Census& census) {
     const auto found = machines_.find(census.machine);
-    if (found == machines_.end() || census.lanes != found->second.program->tables().states[0].lanes)
+    if (found == machines_.end() || census.lanes != vm::tablesOf(*found->second.program).states[0].lanes)
         return;
     GameMachine& machine = found->second;
     auto before = std::exchange(machine.instances, {});
@@ -135,7 +135,7 @@ void GameLink::take(const link::Census& census) {
         instance.leaves.clear();
         for (std::uint32_t lane = 0; lane < census.lanes; ++lane) {
             rows.number(word);
-            if (word != 0 && word < machine.program->tables().states.size())
+            if (word != 0 && word < vm::tablesOf(*machine.program).states.size())
                 instance.leaves.push_back(StateId{word});
         }
     }

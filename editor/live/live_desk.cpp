@@ -39,7 +39,7 @@ void LiveDesk::chooseGame(QWidget& over) {
         }
         if (games.empty())
             return std::vector<QuickList::Choice>{
-                {"No game with the live link is running. To try one: tower-defense play", {}}};
+                {"No game with the live link is running. The manual says how to add it to yours.", {}}};
         return bestMatchesAmong(std::move(games))(typed);
     });
 }

@@ -7,6 +7,7 @@
 #include "editor/style/qt_text.h"
 #include "editor/window/notice.h"
 #include "editor/window/workspace.h"
+#include "runtime/vm/insides.h"
 
 #include <QFileInfo>
 
@@ -21,7 +22,7 @@ std::shared_ptr<const Version> versionAsInGame(const Machine& own, const GameMac
 
 // Each region counts its own states, so that a parallel state counts an instance once.
 void countInto(std::map<StateHandle, std::size_t>& counts, const GameMachine& machine, const Version& version) {
-    const std::vector<vm::State>& states = version.program->tables().states;
+    const std::vector<vm::State>& states = vm::tablesOf(*version.program).states;
     std::vector<std::size_t> inside(states.size());
     for (const auto& [number, instance] : machine.instances) {
         for (const StateId leaf : instance.leaves)

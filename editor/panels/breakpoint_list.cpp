@@ -58,10 +58,8 @@ private:
     }
 
     void fill() {
-        while (const std::unique_ptr<QLayoutItem> old{rows_->takeAt(0)}) {
-            old->widget()->hide();
-            old->widget()->deleteLater();
-        }
+        while (const std::unique_ptr<QLayoutItem> old{rows_->takeAt(0)})
+            retire(*old->widget());
         for (const Element& spot : watches_.spots()) {
             if (exists(document_.machine(), {spot}))
                 addRow(toQt(describe(document_.machine(), document_.names(), {spot})), std::nullopt,

@@ -1,11 +1,12 @@
 // A button for each event, with boxes for its fields. Those that would do something now are lit.
 #include "core/simulate/literals.h"
+#include "core/simulate/outlook.h"
 #include "editor/panels/run_panel.h"
 #include "editor/panels/value_input.h"
 #include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <QGridLayout>
 
@@ -56,7 +57,7 @@ private:
         QPushButton* button;
     };
 
-    const vm::Event& declarationOf(EventId event) const { return program_->tables().events[indexOf(event)]; }
+    const vm::Event& declarationOf(EventId event) const { return vm::tablesOf(*program_).events[indexOf(event)]; }
 
     QPushButton* addButton(EventId event, const std::string& text, const Fields& fields,
                            const std::vector<ValueInput*>& inputs = {}) {
@@ -84,7 +85,7 @@ private:
 
     // An event with one field of few values gets a button for each.
     void addWithFields(EventId event) {
-        const vm::Tables& tables = program_->tables();
+        const vm::Tables& tables = vm::tablesOf(*program_);
         const vm::Event& declared = declarationOf(event);
         const auto values =
             declared.fields.size() == 1 ? valuesOf(tables, declared.fields.front()) : std::vector<std::string>();
@@ -107,7 +108,7 @@ private:
         inputs.reserve(fields.size());
         for (const vm::Cell& field : fields) {
             const std::pair key(program_->name(event), field.name);
-            inputs.push_back(new ValueInput(program_->tables(), field, [this, key](const Literal& value) {
+            inputs.push_back(new ValueInput(vm::tablesOf(*program_), field, [this, key](const Literal& value) {
                 typed_[key] = value;
                 showWhatWouldHappen();
             }));
@@ -129,7 +130,7 @@ private:
 
     void followRun() {
         const Recording& recording = *playback_.recording();
-        const auto words = recording.instance().words();
+        const auto words = vm::wordsOf(recording.instance());
         if (std::ranges::equal(words, shownFor_) &&
             std::exchange(edition_, recording.edition()) == recording.edition() && playback_.isPlaying())
             return;

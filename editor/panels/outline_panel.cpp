@@ -3,6 +3,7 @@
 #include "core/edit/structure.h"
 #include "editor/document/arranging.h"
 #include "editor/style/theme.h"
+#include "editor/style/widgets.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -133,7 +134,7 @@ void OutlinePanel::keyPressEvent(QKeyEvent* event) {
         pressedAt_.reset();
         drop_.reset();
         viewport()->update();
-    } else if (event->key() == Qt::Key_Return && state() != EditingState && currentIndex().isValid()) {
+    } else if (isEnterKey(event->key()) && state() != EditingState && currentIndex().isValid()) {
         edit(currentIndex());
     } else {
         QTreeView::keyPressEvent(event);

@@ -59,11 +59,8 @@ void ProblemsPanel::goTo(QListWidgetItem* item) {
 }
 
 void ProblemsPanel::offerRemedies(QListWidgetItem* item) {
-    // One of its own buttons may be what has brought this about.
-    if (QWidget* old = std::exchange(remedies_, nullptr)) {
-        old->hide();
-        old->deleteLater();
-    }
+    if (QWidget* old = std::exchange(remedies_, nullptr))
+        retire(*old);
     const auto position = static_cast<std::size_t>(row(item));
     if (position >= listed_.size() || !listed_[position].concern)
         return;

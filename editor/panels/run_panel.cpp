@@ -29,11 +29,9 @@ RunPanel::RunPanel(Document& document, Playback& playback)
 
 void RunPanel::rebuild() {
     while (const std::unique_ptr<QLayoutItem> old{sections_->takeAt(0)}) {
-        // One of its own fields may be what has brought this about.
         disconnect(&playback_, nullptr, old->widget(), nullptr);
         disconnect(&playback_.watches(), nullptr, old->widget(), nullptr);
-        old->widget()->hide();
-        old->widget()->deleteLater();
+        retire(*old->widget());
     }
     if (playback_.recording() == nullptr)
         return;

@@ -18,7 +18,12 @@ QComboBox* makeSpeedBox(Playback& playback) {
     box->setFixedWidth(88);
     for (const double speed : speeds)
         box->addItem(speed == speeds.back() ? "Fastest" : QString::number(speed) + "×");
-    box->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, playback.speed()) - speeds.begin()));
+    const auto showSpeed = [box, &playback] {
+        box->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, playback.speed()) - speeds.begin()));
+    };
+    showSpeed();
+    // A run that is taken over from another tab brings its speed along.
+    QObject::connect(&playback, &Playback::started, box, showSpeed);
     QObject::connect(box, &QComboBox::activated, &playback,
                      [&playback](int position) { playback.setSpeed(speeds[position]); });
     return box;

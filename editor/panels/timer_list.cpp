@@ -1,9 +1,10 @@
 // The timers and delayed events that are running, each with its countdown.
+#include "core/simulate/outlook.h"
 #include "editor/panels/run_panel.h"
 #include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard {
 namespace {
@@ -31,7 +32,7 @@ QString timerLines(const Playback& playback, const QLabel& label) {
 
 QWidget* makeTimerList(Playback& playback) {
     auto* section = new QWidget;
-    if (playback.version()->program->tables().layout.agenda == vm::none)
+    if (vm::tablesOf(*playback.version()->program).layout.agenda == vm::none)
         return section;
     QVBoxLayout* column = makeSection(*section, "Timers");
     QPushButton* skip = makeButton("Jump to the next timer", [&playback] { playback.skipToTimer(); });

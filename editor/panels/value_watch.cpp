@@ -5,7 +5,7 @@
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
 #include "editor/typing/text_fields.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <QRandomGenerator>
 #include <QToolTip>
@@ -17,7 +17,7 @@ class ValueWatch final : public QWidget {
 public:
     explicit ValueWatch(Playback& playback)
         : playback_(playback), program_(playback.version()->program), column_(makeSection(*this, {})) {
-        const vm::Tables& tables = program_->tables();
+        const vm::Tables& tables = vm::tablesOf(*program_);
         if (!tables.variables.empty())
             column_->addWidget(makeLabel("Variables", "section"));
         for (std::uint32_t position = 0; position < tables.variables.size(); ++position) {
@@ -33,7 +33,7 @@ public:
 
 private:
     void addWhatAGameWouldGive() {
-        const vm::Tables& tables = program_->tables();
+        const vm::Tables& tables = vm::tablesOf(*program_);
         if (std::ranges::any_of(tables.functions,
                                 [](const vm::Function& function) { return function.result.has_value(); }))
             column_->addWidget(makeLabel("What the game answers", "section"));
@@ -60,7 +60,7 @@ private:
 
     void addRow(Series series, const vm::Cell& cell, const std::function<void(const Literal&)>& chosen) {
         const QString name = toQt(nameOf(*program_, series));
-        auto* input = new ValueInput(program_->tables(), cell, chosen);
+        auto* input = new ValueInput(vm::tablesOf(*program_), cell, chosen);
         if (playback_.isInWorld())
             input->makeReadOnly();
         inputs_.emplace_back(series, input);

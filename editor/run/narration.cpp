@@ -1,6 +1,7 @@
 #include "editor/run/narration.h"
 
 #include "core/edit/label_syntax.h"
+#include "core/simulate/outlook.h"
 #include "core/simulate/scenario_writer.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"

@@ -4,44 +4,18 @@
 #pragma once
 
 #include "editor/document/document.h"
+#include "editor/run/feed.h"
 #include "editor/run/sentry.h"
+#include "editor/run/surroundings.h"
 #include "editor/run/trail.h"
 #include "editor/run/version.h"
 #include "editor/run/watches.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace stateyard {
-
-class Playback;
-
-// Gives a machine a world to run in.
-class Surroundings {
-public:
-    virtual ~Surroundings() = default;
-    // A world that has not started, with a unit that runs the program. Or none, and then the user has been told why.
-    virtual Vantage enter(const Playback& playback, const std::shared_ptr<const Program>& program,
-                          bool repeatsARun) = 0;
-    // For a unit that runs another tab's machine.
-    virtual Sentry sentryFor(const Instance& instance) = 0;
-};
-
-// Gives a run the inputs of an instance in a running game.
-class Feed {
-public:
-    virtual ~Feed() = default;
-    virtual std::optional<Command> next(const Simulation& simulation) = 0;
-    // It comes back through `next` once the game has carried it out.
-    virtual void give(const Command& command) = 0;
-    virtual void setPaused(bool isPaused) = 0;
-    virtual QString name() const = 0;
-    // The game has gone, or the instance from it.
-    virtual bool isCut() const = 0;
-    // The run no longer follows the game.
-    virtual void leave() = 0;
-};
 
 class Playback final : public QObject, private Witness {
     Q_OBJECT
@@ -172,7 +146,7 @@ private:
     bool start(Mode mode, bool inWorld, std::optional<Errand> errand = std::nullopt);
     bool record(std::vector<Command> setup, std::optional<Errand> errand);
     void postSentries(const Vantage& vantage, const Instance& own);
-    bool everyFrameCounts() const { return isInWorld() || version_->program->tables().hasUpdateCode; }
+    bool everyFrameCounts() const { return isInWorld() || vm::tablesOf(*version_->program).hasUpdateCode; }
     void followEdit();
     Script wholeScript() const;
     Moment place() const;

@@ -1,8 +1,9 @@
 // What the designer can do to a run.
+#include "core/simulate/outlook.h"
 #include "editor/run/narration.h"
 #include "editor/run/playback.h"
 #include "editor/style/qt_text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 namespace stateyard {
 namespace {
@@ -120,7 +121,7 @@ bool Playback::step(Stride stride) {
     keepsUp_ = false;
     trail_.restartAt(recording_->instance());
     beginMove(stride == Stride::Microstep);
-    const vm::Tables& tables = version_->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*version_->program);
     // A unit that has fallen has no next event, and its world goes on.
     const bool byFrame =
         (stride == Stride::Microstep && everyFrameCounts()) || (isInWorld() && recording_->instance().isFinished());
@@ -243,7 +244,7 @@ std::vector<TransitionHandle> Playback::readyTransitions() {
     if (!recording_ || errand_)
         return ready;
     Simulation& simulation = recording_->simulation();
-    const vm::Tables& tables = version_->program->tables();
+    const vm::Tables& tables = vm::tablesOf(*version_->program);
     std::size_t tried = 0;
     for (std::uint32_t position = 0; position < tables.transitions.size() && tried < mostHints; ++position) {
         const TransitionId transition{position};

@@ -1,5 +1,6 @@
 #include "editor/run/run_marks.h"
 
+#include "core/simulate/outlook.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/run/narration.h"
 #include "editor/run/playback.h"

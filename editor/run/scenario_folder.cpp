@@ -5,7 +5,7 @@
 #include "core/simulate/scenario_writer.h"
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <QDir>
 
@@ -17,7 +17,7 @@ constexpr int pauseBeforeFollowing = 250;
 ScenarioFolder::Covered coveredBy(const Coverage& coverage, const Program& program, const SourceMap& sources) {
     ScenarioFolder::Covered covered{{sources.transitions.begin(), sources.transitions.end()}, {}};
     for (std::uint32_t state = 1; state < sources.states.size(); ++state) {
-        if (!program.tables().states[state].isHistory())
+        if (!vm::tablesOf(program).states[state].isHistory())
             covered.reached.insert(sources.states[state]);
     }
     for (const StateId state : coverage.statesMissed())
@@ -75,35 +75,29 @@ void ScenarioFolder::runAll() {
 
 void ScenarioFolder::cancel() {
     keepsRunning_ = false;
-    ++runsStarted_;
-    worker_ = {};
+    job_.cancel();
     coverage_.reset();
     emit changed();
 }
 
 void ScenarioFolder::startWorker() {
-    const int run = ++runsStarted_;
-    worker_ = {};
+    job_.cancel();
     const Compilation& compilation = document_.compilation();
     if (!compilation.program) {
         coverage_.reset();
         return;
     }
-    worker_ = std::jthread([this, run, all = scenarios_, program = compilation.program,
-                            sources = compilation.sources](const std::stop_token& cancelled) mutable {
+    job_.start([this, all = scenarios_, program = compilation.program,
+                sources = compilation.sources](const std::stop_token& cancelled) mutable {
         Coverage coverage(*program);
         for (Scenario& one : all)
             one.result = one.text ? runScenario(program, *one.text, &coverage, cancelled)
                                   : ScenarioResult{ScenarioResult::Verdict::Unreadable, 0, one.text.error().message};
-        const auto deliver = [this, run, all, covered = coveredBy(coverage, *program, sources)] {
-            if (run != runsStarted_)
-                return;
-            worker_ = {};
+        return [this, all, covered = coveredBy(coverage, *program, sources)] {
             scenarios_ = all;
             coverage_ = covered;
             emit changed();
         };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
     });
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "core/simulate/scenario_suite.h"
+#include "editor/document/background_job.h"
 #include "editor/files/document_file.h"
 #include "editor/run/version.h"
-
-#include <thread>
 
 namespace stateyard {
 
@@ -29,7 +28,7 @@ public:
     const std::vector<Scenario>& scenarios() const { return scenarios_; }
     // Null until they have run, and while the machine has errors.
     const Covered* coverage() const { return coverage_ ? &*coverage_ : nullptr; }
-    bool isRunning() const { return worker_.joinable(); }
+    bool isRunning() const { return job_.isRunning(); }
     // From then on they run again whenever they or the machine change.
     void runAll();
     void cancel();
@@ -60,10 +59,9 @@ private:
     std::map<QString, std::shared_ptr<const Version>> agreed_; // the machine whose names each scenario uses
     std::map<QString, std::string> renamed_;                   // their texts as they would be now
     bool keepsRunning_ = false;
-    int runsStarted_ = 0;
     QFileSystemWatcher watcher_;
     QTimer followSoon_;
-    std::jthread worker_;
+    BackgroundJob job_;
 };
 
 } // namespace stateyard

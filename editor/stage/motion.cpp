@@ -18,7 +18,7 @@ QTransform Pose::transform() const {
 Pose Motion::pose() const {
     if (!isMoving())
         return to_;
-    if (elapsed_ <= Seconds())
+    if (elapsed_ < Seconds())
         return from_;
     const double share = QEasingCurve(startsAtSpeed_ ? QEasingCurve::OutCubic : QEasingCurve::InOutSine)
                              .valueForProgress(elapsed_ / duration_);

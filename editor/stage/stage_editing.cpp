@@ -37,8 +37,7 @@ std::optional<std::string> choosePicture(const Document& document, QWidget& pare
 
 void addStageItem(Document& document, ItemKind kind, QWidget& parent) {
     const Stage& stage = document.machine().stage;
-    QString name = toQt(itemKindNames[indexOf(kind)]);
-    name[0] = name[0].toUpper();
+    const QString name = capitalised(toQt(itemKindNames[indexOf(kind)]));
     StageItem item{.name = name.toStdString(), .kind = kind};
     QSize size = usualSize(kind).toSize();
     if (kind == ItemKind::Picture) {

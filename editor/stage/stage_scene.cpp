@@ -4,6 +4,7 @@
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
+#include "runtime/vm/insides.h"
 
 #include <QKeySequence>
 #include <QPainterPath>
@@ -127,9 +128,9 @@ void StageScene::follow(Pace pace) {
         atStart_.emplace(program_, [](const Report&) {}).start();
     const Instance& instance =
         playback_.recording() != nullptr ? playback_.recording()->instance() : atStart_->instance();
-    if (&instance.program() != program_.get() || std::ranges::equal(instance.words(), shownFor_))
+    if (&instance.program() != program_.get() || std::ranges::equal(vm::wordsOf(instance), shownFor_))
         return;
-    shownFor_.assign(instance.words().begin(), instance.words().end());
+    shownFor_.assign(vm::wordsOf(instance).begin(), vm::wordsOf(instance).end());
 
     std::vector<Problem> problems = staging_->problems();
     const std::vector<Look> looks = staging_->looksAt(instance, problems);

@@ -18,6 +18,10 @@ inline int charactersIn(std::string_view utf8) {
     return static_cast<int>(toQt(utf8).size());
 }
 
+inline QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 inline QPointF toQt(Point point) {
     return QPoint(point.x, point.y);
 }

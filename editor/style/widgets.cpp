@@ -40,6 +40,11 @@ QPushButton* setUpButton(QPushButton* button, const QString& text, const std::fu
 
 } // namespace
 
+void retire(QWidget& widget) {
+    widget.hide();
+    widget.deleteLater();
+}
+
 void setRole(QWidget& widget, const char* role) {
     if (widget.property("role").toString() == role)
         return;

@@ -11,6 +11,13 @@
 
 namespace stateyard {
 
+inline bool isEnterKey(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
+// Deletes it later, since one of its own buttons may be what has brought this about.
+void retire(QWidget& widget);
+
 void setRole(QWidget& widget, const char* role);
 
 // For a panel's contents, which stay at its top however tall it is.

@@ -5,6 +5,7 @@
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/arranging.h"
 #include "editor/run/playback.h"
+#include "editor/style/widgets.h"
 #include "editor/tools/inserting.h"
 #include "editor/tools/navigation.h"
 
@@ -228,7 +229,7 @@ bool CanvasInput::key(const QKeyEvent& event) {
         if (!gesture_)
             document.select({});
         cancel();
-    } else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+    } else if (isEnterKey(event.key())) {
         typeOnSelection();
     } else if (const auto direction = directionOf(event.key())) {
         if (event.modifiers().testFlag(Qt::ControlModifier))

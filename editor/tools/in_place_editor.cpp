@@ -9,6 +9,7 @@
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/editing.h"
 #include "editor/style/qt_text.h"
+#include "editor/style/widgets.h"
 #include "editor/typing/code_colours.h"
 #include "editor/typing/text_fields.h"
 
@@ -89,8 +90,10 @@ void InPlaceEditor::openNext() {
     // Revealing it may drill into another state, which would close the box.
     Selection queue = std::exchange(pending_, {});
     document_.reveal({element});
-    if (!document_.boxOf(element))
+    if (!document_.boxOf(element)) {
+        dismiss();
         return;
+    }
     pending_ = std::move(queue);
     const auto transition = labelled();
     if (transition || askingForTarget_)
@@ -286,7 +289,7 @@ bool InPlaceEditor::event(QEvent* event) {
 
 void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
-    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool isEnter = isEnterKey(key);
     // Whatever happens here, the canvas behind must not get the key.
     const auto keep = qScopeGuard([event] { event->accept(); });
     if (pending_.empty() || suggestions_.take(*event))

@@ -89,6 +89,9 @@ public:
             const Machine& machine = draft.machine();
             const Box old = *machine[state_].view;
             changesFor(point)(draft);
+            // From inside it, its siblings are not on show.
+            if (state_ == bench_.document.top())
+                return;
             for (const StateHandle sibling : std::vector(machine[machine[state_].parent].children)) {
                 const Box box = drawnBox(machine, bench_.document.typesetter(), sibling);
                 if (machine[state_].view->contains(box) && !old.contains(box) && canReparent(machine, sibling, state_))

@@ -1,8 +1,8 @@
 #include "editor/typing/code_colours.h"
 
 #include "core/edit/label_syntax.h"
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
-#include "core/language/type_checker.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 
@@ -31,7 +31,9 @@ void CodeColours::colourCode(std::string_view line, std::string_view code, const
         else if (token.kind == TokenKind::Foreign)
             format(line, text, inked(theme.quietText));
         else if (token.kind == TokenKind::Name &&
-                 std::ranges::find(reservedWords(), token.text) != reservedWords().end())
+                 (isBarredToVariables(token.text) ||
+                  (findBuiltIn(token.text) != nullptr &&
+                   trimmed(code.substr(token.span.offset + text.size())).starts_with('('))))
             format(line, text, inked(theme.accent));
     }
 }

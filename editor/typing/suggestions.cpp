@@ -118,7 +118,7 @@ void Suggestions::insert(int row) {
 }
 
 bool Suggestions::take(const QKeyEvent& key) {
-    const bool isEnter = key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+    const bool isEnter = isEnterKey(key.key());
     if (isEnter && key.modifiers().testFlag(Qt::AltModifier) && accept_) {
         acceptOffer();
         return true;

@@ -3,6 +3,7 @@
 #include "core/language/lexer.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
+#include "editor/style/widgets.h"
 #include "editor/typing/code_colours.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -133,7 +134,7 @@ bool BlockField::event(QEvent* event) {
 }
 
 void BlockField::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const bool isEnter = isEnterKey(event->key());
     const QString before = value_;
     if (isEnter && event->modifiers().testFlag(Qt::AltModifier))
         emit fixWanted();

@@ -130,7 +130,7 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
 void StartPage::showEvent(QShowEvent* event) {
     QScrollArea::showEvent(event);
     while (const std::unique_ptr<QLayoutItem> old{recent_->takeAt(0)})
-        old->widget()->deleteLater();
+        retire(*old->widget());
     constexpr int mostShown = 3;
     for (const QString& path : recentFiles().mid(0, mostShown)) {
         if (recent_->count() == 0)

@@ -18,7 +18,7 @@ namespace {
 void nameAfterFile(Document& document, const QString& path) {
     QString name =
         toQt(baseNameOf(QFileInfo(path).filesystemFilePath())).replace('-', ' ').replace('_', ' ').simplified();
-    name = name.left(1).toUpper() + name.mid(1);
+    name = capitalised(name);
     if (document.machine().name() == Machine().name() && !name.isEmpty())
         document.edit("Name the machine", [&](Draft& draft) { draft.state(rootState).name = name.toStdString(); });
 }

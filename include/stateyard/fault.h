@@ -13,8 +13,9 @@ namespace stateyard {
 
 class Program;
 
+// Expect kinds that are not listed here from later releases.
 enum class FaultKind : std::uint8_t {
-    Overflow,
+    Overflow = 1,
     DivisionByZero,
     NoRealPower,
     EmptyRandomRange,
@@ -26,8 +27,8 @@ enum class FaultKind : std::uint8_t {
     SentQueueFull,
     TooManyDelayedEvents,
     EndlessLoop,
-    // The rest are the game's mistakes, not the machine's.
-    WrongValue,
+    // From here up are the game's mistakes, not the machine's.
+    WrongValue = 128,
     TooManyFields,
     NegativeTime,
     NotStarted,
@@ -35,7 +36,7 @@ enum class FaultKind : std::uint8_t {
     InCallback,
 };
 
-// The pieces of code that a machine holds.
+// The pieces of code that a machine holds. A game runs none of the stage's.
 enum class CodePart : std::uint8_t { None, Entry, Initial, Update, Exit, Guard, Action, Delay, Invariant, Stage };
 
 struct CodeSite {
@@ -56,8 +57,9 @@ struct Fault {
     double value = 0;           // OutOfRange: what was refused
     double min = 0;
     double max = 0;
-    ValueType wanted{};                   // WrongValue
-    std::span<const TransitionId> loop{}; // EndlessLoop: the last transitions taken
+    TypeKind wanted = TypeKind::Int;        // WrongValue
+    std::span<const std::string> choices{}; // WrongValue: the wanted enum's values
+    std::span<const TransitionId> loop{};   // EndlessLoop: the last transitions taken
 };
 
 // "entry code", "guard" and so on.

@@ -1,8 +1,8 @@
 // The game's side of a program: its functions and callbacks. Set one up once, and share it among instances.
 #pragma once
 
-#include "stateyard/host_call.h"
 #include "stateyard/program.h"
+#include "stateyard/vm/adapter.h"
 
 #include <functional>
 #include <memory>

@@ -75,7 +75,8 @@ public:
 
     // A string lasts until the variable is next written.
     Value get(VariableId variable) const;
-    // Does not step the machine. False, with a fault, if the variable cannot hold the value.
+    // Does not step the machine. False if a reload took the variable away or, with a fault, if it cannot hold the
+    // value.
     bool set(VariableId variable, Value value);
 
     // For rollback: fast, the same size every time, and only for this very machine on this kind of processor. Neither
@@ -92,15 +93,12 @@ public:
     // After a `reload`: goes over to the host's latest machine, as a save and a restore would. Ids stay valid.
     Restored catchUp();
 
-    // For Stateyard's own tools, and may change in any release. Two instances of a program with equal words behave
-    // alike.
-    std::span<const std::uint32_t> words() const;
-
 private:
     friend class vm::Step;
-    friend struct vm::Edition;
+    friend struct vm::Insides;
 
     Outcome send(EventId event, std::string_view name, std::span<const Value> fields);
+    std::span<std::uint32_t> words() const;
     bool passTimeAtRest(std::int64_t dt);
     bool refusesAssignment();
     Outcome refuse(const Fault& fault);

@@ -11,13 +11,16 @@
 
 namespace stateyard {
 
+// Namespace vm is no interface, and may change in any release.
 namespace vm {
+struct Insides;
 struct Tables;
-}
+} // namespace vm
 
 class Program {
 public:
-    explicit Program(vm::Tables tables);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
     ~Program();
 
     const std::string& name() const;
@@ -39,10 +42,11 @@ public:
     std::string path(StateId state) const;
     StateId source(TransitionId transition) const;
 
-    // For Stateyard's own tools: namespace vm is no interface, and may change in any release.
-    const vm::Tables& tables() const { return *tables_; }
-
 private:
+    friend struct vm::Insides;
+
+    explicit Program(vm::Tables tables);
+
     std::unique_ptr<const vm::Tables> tables_;
     std::vector<std::uint32_t> eventsByName_;
 };

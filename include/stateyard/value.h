@@ -1,4 +1,4 @@
-// The values that pass between a game and a machine, and their types.
+// The values that pass between a game and a machine.
 #pragma once
 
 #include <cstdint>
@@ -10,13 +10,6 @@
 namespace stateyard {
 
 enum class TypeKind : std::uint8_t { Bool, Int, Float, String, Enum };
-
-struct ValueType {
-    TypeKind kind = TypeKind::Int;
-    std::uint32_t enumeration = 0; // which enum, when kind is Enum
-
-    bool operator==(const ValueType&) const = default;
-};
 
 // Borrows its text. A machine copies what it keeps, and accepts an enum's value by name or by position.
 class Value {

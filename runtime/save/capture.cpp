@@ -2,6 +2,7 @@
 
 #include "runtime/vm/agenda.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/instance.h"
 
 #include <set>
@@ -32,8 +33,8 @@ Entry entryOf(const vm::Tables& tables, const vm::Word* entry) {
 }
 
 void captureTime(const Instance& instance, Saved& saved) {
-    const vm::Tables& tables = instance.program().tables();
-    const vm::Word* agenda = instance.words().data() + tables.layout.agenda;
+    const vm::Tables& tables = vm::tablesOf(instance.program());
+    const vm::Word* agenda = vm::wordsOf(instance).data() + tables.layout.agenda;
     std::set<vm::Word> running;
     for (std::size_t position = 0; position < agenda[0]; ++position) {
         const vm::Word* entry = agenda + 1 + position * tables.layout.agendaEntryWords;
@@ -70,9 +71,9 @@ Event eventOf(const vm::Tables& tables, const vm::Word* record) {
 }
 
 Saved capture(const Instance& instance) {
-    const vm::Tables& tables = instance.program().tables();
+    const vm::Tables& tables = vm::tablesOf(instance.program());
     const vm::Layout& layout = tables.layout;
-    const std::span<const vm::Word> words = instance.words();
+    const std::span<const vm::Word> words = vm::wordsOf(instance);
     Saved saved;
     saved.machine = tables.name;
     saved.started = instance.isStarted();

@@ -2,6 +2,7 @@
 
 #include "runtime/save/configuration.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/insides.h"
 
 #include <cmath>
 #include <map>
@@ -38,7 +39,8 @@ std::string shown(const NamedValue& saved) {
 class Refitter {
 public:
     Refitter(const Program& program, const Program* origin)
-        : program_(program), origin_(origin), tables_(program.tables()), layout_(tables_.layout), active_(tables_, 0) {
+        : program_(program), origin_(origin), tables_(vm::tablesOf(program)), layout_(tables_.layout),
+          active_(tables_, 0) {
         result.words = tables_.initialMemory;
     }
 
@@ -118,21 +120,21 @@ private:
     std::string nameOfState(const std::string& identity) const {
         if (origin_ == nullptr)
             return identity;
-        const vm::Tables& old = origin_->tables();
+        const vm::Tables& old = vm::tablesOf(*origin_);
         return origin_->path(old.stateId(vm::findIdentity(old.identities.states, identity)));
     }
 
     std::string nameOfVariable(const std::string& identity) const {
         if (origin_ == nullptr)
             return identity;
-        const vm::Tables& old = origin_->tables();
+        const vm::Tables& old = vm::tablesOf(*origin_);
         return old.variables[vm::findIdentity(old.identities.variables, identity)].name;
     }
 
     std::string nameOfTimer(const Timer& timer) const {
         if (origin_ == nullptr)
             return timer.identity;
-        const vm::Tables& old = origin_->tables();
+        const vm::Tables& old = vm::tablesOf(*origin_);
         const std::uint32_t source = old.transitions[vm::findIdentity(old.identities.timers, timer.identity)].source;
         return source == 0 ? timer.trigger : origin_->path(old.stateId(source)) + "/" + timer.trigger;
     }
@@ -233,7 +235,7 @@ private:
 } // namespace
 
 Refitted refit(const Saved& saved, const Instance& instance, const Program* origin) {
-    const vm::Layout& layout = instance.program().tables().layout;
+    const vm::Layout& layout = vm::tablesOf(instance.program()).layout;
     Refitter refitter(instance.program(), origin);
     if (saved.machine != instance.program().name())
         refitter.result.changes.push_back("the save is of " + named("a machine called", saved.machine));
@@ -251,7 +253,7 @@ Refitted refit(const Saved& saved, const Instance& instance, const Program* orig
     refitter.noteNewFinals(saved.finalLeaves);
     if (layout.random != vm::none)
         vm::storeWide(&refitter.result.words[layout.random],
-                      saved.random.value_or(vm::loadWide<std::uint64_t>(&instance.words()[layout.random])));
+                      saved.random.value_or(vm::loadWide<std::uint64_t>(&vm::wordsOf(instance)[layout.random])));
     return std::move(refitter.result);
 }
 

@@ -8,14 +8,14 @@ Editions::~Editions() {
 }
 
 std::vector<std::string> Editions::adopt(std::shared_ptr<const Program> program) {
-    std::vector<std::string> problems = host.prepareFor(program->tables());
+    std::vector<std::string> problems = host.prepareFor(tablesOf(*program));
     if (problems.empty())
         add(std::move(program));
     return problems;
 }
 
 void Editions::add(std::shared_ptr<const Program> program) {
-    const Tables& tables = program->tables();
+    const Tables& tables = tablesOf(*program);
     Edition& added = all_.emplace_front(Edition{tables, obstacles_, host, *this, std::move(program)});
     added.plain = &added;
 }

@@ -2,8 +2,7 @@
 // A reload adds an edition and keeps the earlier ones, so an instance that has not caught up runs on unharmed.
 #pragma once
 
-#include "runtime/vm/tables.h"
-#include "stateyard/instance.h"
+#include "runtime/vm/insides.h"
 
 #include <forward_list>
 
@@ -32,9 +31,6 @@ public:
 };
 
 struct Edition {
-    static const Edition*& of(Instance& instance) { return instance.edition_; }
-    static const Word* wordsOf(const Instance& instance) { return instance.memory_; }
-
     const Tables& tables;
     std::uint8_t obstacles; // to shortcuts
     const Host& host;

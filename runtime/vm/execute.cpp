@@ -291,7 +291,7 @@ std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
     if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))
         return Fault{.kind = FaultKind::WrongValue,
                      .subject = subject,
-                     .wanted = {request.whole ? TypeKind::Int : TypeKind::Float}};
+                     .wanted = request.whole ? TypeKind::Int : TypeKind::Float};
     if (*decided < request.low || *decided > highest)
         return Fault{.kind = FaultKind::OutOfRange,
                      .subject = subject,

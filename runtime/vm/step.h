@@ -43,8 +43,7 @@ public:
     // Runs an expression. It gives nothing after a fault.
     std::optional<Slot> evaluate(const Code& code) { return execute(code, 0) ? std::optional(result_) : std::nullopt; }
 
-    // For the explorer, which sets instances up word by word, and tells points within a call apart.
-    static std::span<Word> memoryOf(Instance& instance) { return {instance.memory_, instance.words().size()}; }
+    // For the explorer, which tells points within a call apart.
     void appendEvents(std::vector<Word>& words) const;
 
 private:

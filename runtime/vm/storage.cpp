@@ -95,7 +95,10 @@ std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* ba
             return storeNumber(cell, base, *position);
         break;
     }
-    return Fault{.kind = FaultKind::WrongValue, .subject = cell.name, .wanted = cell.type};
+    Fault fault{.kind = FaultKind::WrongValue, .subject = cell.name, .wanted = cell.type.kind};
+    if (fault.wanted == TypeKind::Enum)
+        fault.choices = tables.enumerations[cell.type.enumeration].values;
+    return fault;
 }
 
 void beginEvent(const Tables& tables, std::uint32_t event, Word* record) {

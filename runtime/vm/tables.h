@@ -3,7 +3,7 @@
 
 #include "runtime/vm/numbering.h"
 #include "runtime/vm/shortcuts.h"
-#include "stateyard/value.h"
+#include "runtime/vm/value_type.h"
 
 #include <optional>
 #include <span>

@@ -27,17 +27,17 @@ TEST(RunCommand, JsonHasALineForTheStartAndEachSendWaitAndSet) {
     const Printed printed = invoke({"run", doorFile, "--json"},
                                    "send unlock key=iron\nexpect tries == 1\nwait 1s by 1ms\nset powered=false");
     EXPECT_EQ(printed.status, 0);
-    EXPECT_EQ(printed.out, R"({"active": ["Shut/Locked"], "variables": {"tries": 0, "powered": true}, "done": false}
-{"active": ["Shut/Locked"], "variables": {"tries": 1, "powered": true}, "done": false}
-{"active": ["Shut/Locked"], "variables": {"tries": 1, "powered": true}, "done": false}
-{"active": ["Shut/Locked"], "variables": {"tries": 1, "powered": false}, "done": false}
+    EXPECT_EQ(printed.out, R"({"active":["Shut/Locked"],"variables":{"tries":0,"powered":true},"done":false}
+{"active":["Shut/Locked"],"variables":{"tries":1,"powered":true},"done":false}
+{"active":["Shut/Locked"],"variables":{"tries":1,"powered":true},"done":false}
+{"active":["Shut/Locked"],"variables":{"tries":1,"powered":false},"done":false}
 )");
 }
 
 TEST(RunCommand, JsonHoldsEveryRegionAndEveryTypeAndNoLogLine) {
     const Printed printed = invoke({"run", "--json", diceFile}, "random 7\ngiven odds=4\nsend end");
-    EXPECT_THAT(printed.out, testing::EndsWith(R"("done": false}
-{"active": ["Cup/Still", "Café/Shut"], "variables": {"roll": 7, "odds": 0.25, "call": "say \"when\"", "mood": "calm"}, "done": true}
+    EXPECT_THAT(printed.out, testing::EndsWith(R"("done":false}
+{"active":["Cup/Still","Café/Shut"],"variables":{"roll":7,"odds":0.25,"call":"say \"when\"","mood":"calm"},"done":true}
 )"));
     EXPECT_EQ(printed.errors, "log: rolled 7\n");
 }

@@ -34,7 +34,7 @@ TEST_F(SearchCommands, ASolutionIsAScenario) {
 TEST_F(SearchCommands, NoSolutionFailsAndBadInputIsNamed) {
     const Printed none = invoke({"solve", crypt.c_str(), "--until", "In('Chapel') && In('Hall')", "--json"});
     EXPECT_EQ(none.status, 1);
-    EXPECT_THAT(none.out, testing::StartsWith(R"({"solutions": [], "more": false, "complete": true)"));
+    EXPECT_THAT(none.out, AllOf(HasSubstr(R"("complete":true,)"), HasSubstr(R"("more":false,"solutions":[]})")));
     const Printed slip = invoke({"solve", crypt.c_str(), "--to", "Outsde"});
     EXPECT_EQ(slip.status, 2);
     EXPECT_THAT(slip.errors, HasSubstr("did you mean 'Outside'?"));

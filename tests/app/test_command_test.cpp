@@ -82,10 +82,21 @@ TEST_F(TestCommand, ABrokenMachineDoesNotKeepTheOthersFromBeingTested) {
     write("a.scenario", "send push");
     const Printed printed = invoke({"test", folder.c_str(), "--json"});
     EXPECT_EQ(printed.status, 2);
-    EXPECT_THAT(printed.out, HasSubstr(R"({"name": "loading", "passed": false, "line": 0, "message": )"));
-    EXPECT_THAT(printed.out,
-                HasSubstr(R"("tests": [{"name": "a.scenario", "passed": true}], "states": 4, "transitions": 3, )"
-                          R"~("neverEntered": ["Open/Wide"], "neverTaken": ["Shut, transition 2 (on kick)"]})~"));
+    EXPECT_THAT(printed.out, HasSubstr(R"(broken.machine.json","passed":false,"tests":[],"error":")"));
+    EXPECT_THAT(printed.out, HasSubstr(R"(door.machine.json","passed":true,)"));
+}
+
+TEST_F(TestCommand, JsonHasEachScenarioAndWhatWasMissed) {
+    write("a.scenario", "send push");
+    write("b.scenario", "\nexpect in Open");
+    EXPECT_EQ(invoke({"test", folder.c_str(), "--json", "--min-coverage", "90"}).out,
+              R"({"machine":")" + folder +
+                  R"(/door.machine.json","passed":false,"tests":[{"name":"a.scenario","passed":true},)"
+                  R"({"name":"b.scenario","passed":false,"line":2,)"
+                  R"("message":"expected to be in 'Open', but the machine is in Shut"}],)"
+                  R"("coverage":{"states":4,"transitions":3,"neverEntered":["Open/Wide"],)"
+                  R"~("neverTaken":[{"where":"Shut","number":2,"label":"transition 2 (on kick)"}],"enough":false}})~"
+                  "\n");
 }
 
 TEST_F(TestCommand, TheJunitFileTellsFailuresFromErrorsAndKeepsTextAsText) {

@@ -16,7 +16,7 @@ void checkPuzzle(benchmark::State& state, std::string (*puzzle)(int)) {
     if (!done.isComplete())
         state.SkipWithError(done.doubts.front().c_str());
     state.counters["situations"] = static_cast<double>(done.situations);
-    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(done.transitions));
+    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(done.steps));
 }
 
 BENCHMARK_CAPTURE(checkPuzzle, switches, switchesMachine)

@@ -35,7 +35,9 @@ protected:
             click(title(name), Qt::ShiftModifier);
     }
 
-    QString firstRunOf(TransitionHandle handle) const { return document().typesetter().setLabel(handle).runs[0].text; }
+    QString firstRunOf(TransitionHandle handle) const {
+        return document().typesetter().labelBlock(handle).runs[0].text;
+    }
 };
 
 TEST_F(Arranging, EitherEndIsReconnectedWithEverythingElseKept) {
@@ -147,7 +149,7 @@ TEST_F(Arranging, AwkwardNamesSurviveGroupingAndShowAsTyped) {
     press("Ctrl+W");
     openFile(file());
     EXPECT_THAT(rowsOf("Outline"), ElementsAre("a&b", "B B", "<b>x<∕b>", "C", "P", "X", "Y"));
-    EXPECT_EQ(document().typesetter().setHeading(state("<b>x<∕b>"), 140).runs[0].text, "<b>x<∕b>");
+    EXPECT_EQ(document().typesetter().headingBlock(state("<b>x<∕b>"), 140).runs[0].text, "<b>x<∕b>");
     EXPECT_EQ(arrows()[0], "B B -go [true] / log(1)-> <b>x<∕b>");
 }
 
@@ -170,6 +172,20 @@ TEST_F(Arranging, AParentCollapsesByItsButtonAndExpandsAsItWas) {
     EXPECT_EQ(route(transition("Y")).needs.source(), state("P"));
     click(document().diagram().frames()[state("P")].foldButton().centre());
     EXPECT_EQ(machineAsText(), before);
+}
+
+TEST_F(Arranging, ResizingAStateFromInsideLeavesItsHiddenSiblingsAlone) {
+    click(title("P"));
+    type("x");
+    doubleClick(box("P").centre() + Point{0, 18});
+    ASSERT_EQ(document().top(), state("P"));
+    const std::vector<std::string> before = statePaths();
+    for (int step = 0; step < 5; ++step)
+        press("Ctrl+-");
+    click(title("P"));
+    drag({box("P").right(), box("P").y}, {700, -40});
+    ASSERT_LT(box("P").y, 0);
+    EXPECT_EQ(statePaths(), before);
 }
 
 TEST_F(Arranging, DrillingInShowsOneStateWhereEditingGoesOnAndTheBreadcrumbLeadsOut) {

@@ -87,6 +87,32 @@ TEST_F(Clipboard, CutStatesComeBackWithTheirIncomingArrowsMentionsAndInitialMark
     EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
+TEST_F(Clipboard, CuttingAndPastingBackKeepsPlacesOrderAndIds) {
+    // A reference comes back in its shortest spelling.
+    const std::string before = QString::fromStdString(machineAsText()).replace("'P/X'", "'X'").toStdString();
+    for (const char* name : {"X", "P"}) {
+        click(title(name));
+        press("Ctrl+X");
+        press("Ctrl+V");
+        EXPECT_EQ(machineAsText(), before) << name;
+    }
+}
+
+TEST_F(Clipboard, CuttingAStateLeavesASelectedTransitionThatItCannotCarry) {
+    click(title("Out"));
+    click(label(transition("X")), Qt::ShiftModifier);
+    press("Ctrl+X");
+    EXPECT_THAT(arrows(), ElementsAre(HasSubstr("X -use")));
+}
+
+TEST_F(Clipboard, EachDuplicatedTransitionStaysWithItsOwnSource) {
+    click(label(transition("X")));
+    click(label(transition("Out")), Qt::ShiftModifier);
+    asOneUndoStep([] { press("Ctrl+D"); });
+    EXPECT_THAT(arrows(),
+                ElementsAre(HasSubstr("X -use"), HasSubstr("X -use"), HasSubstr("Out -in"), HasSubstr("Out -in")));
+}
+
 TEST_F(Clipboard, AnotherFileGetsJustTheDeclarationsThatTheCopyNeeds) {
     click(title("P"));
     press("Ctrl+C");

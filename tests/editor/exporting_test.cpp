@@ -6,7 +6,6 @@
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QProcess>
-#include <QStandardPaths>
 #include <QXmlStreamReader>
 
 namespace stateyard::test {
@@ -153,12 +152,10 @@ TEST_F(Exporting, APngHasTheChosenThemeAndScaleAndNothingTouchesItsEdge) {
 }
 
 TEST_F(Exporting, APdfIsOnePageWhoseTextCanBeRead) {
-    if (QStandardPaths::findExecutable("pdftotext").isEmpty())
-        GTEST_SKIP() << "pdftotext is not installed";
     exportAs("PDF");
     QProcess reader;
     reader.start("pdftotext", {"-enc", "UTF-8", file("test.pdf"), "-"});
-    ASSERT_TRUE(reader.waitForFinished());
+    ASSERT_TRUE(reader.waitForFinished()) << "this needs pdftotext, from poppler-utils";
     const std::string text = reader.readAllStandardOutput().toStdString();
     EXPECT_THAT(text, AllOf(HasSubstr("<b>R&D"), HasSubstr("Открыто"), HasSubstr("[n < 3]"), HasSubstr("A draught")));
     EXPECT_EQ(std::ranges::count(text, '\f'), 1);

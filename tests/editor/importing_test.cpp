@@ -95,9 +95,9 @@ TEST_F(Importing, ACleanImportHasNoReportToShow) {
 
 TEST_F(Importing, ForeignCodeIsMarkedOnTheCanvasAndCanBeRemovedInTheInspector) {
     openText("lamp.scxml", lamp);
-    const auto heading = [this] { return foreignIn(document().typesetter().setHeading(state("On"), box("On").w)); };
+    const auto heading = [this] { return foreignIn(document().typesetter().headingBlock(state("On"), box("On").w)); };
     EXPECT_THAT(heading(), ElementsAre(HasSubstr("‹rooms.forEach(room => room"), HasSubstr("<invoke")));
-    EXPECT_THAT(foreignIn(document().typesetter().setLabel(transition("On"))), ElementsAre(HasSubstr("rooms.every")));
+    EXPECT_THAT(foreignIn(document().typesetter().labelBlock(transition("On"))), ElementsAre(HasSubstr("rooms.every")));
     EXPECT_EQ(marksOf(state("On")).problem, Severity::Warning);
     click(title("On"));
     EXPECT_THAT(textOf("On entry"), HasSubstr("scxml`<script>rooms.forEach"));

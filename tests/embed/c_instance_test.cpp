@@ -49,10 +49,10 @@ TEST_F(CInstance, VariablesOfEachTypeAreWrittenAndRead) {
     EXPECT_EQ(get("speed"), "3 0 2 -");
     EXPECT_EQ(get("title"), "4 0 0 8 bytes!");
     EXPECT_EQ(get("mood"), "5 1 0 angry");
-    EXPECT_EQ(set("mood", {STATEYARD_TYPE_ENUM, 1, 0, nullptr}), STATEYARD_OK);
-    EXPECT_EQ(get("mood"), "5 1 0 angry");
     EXPECT_EQ(set("mood", {STATEYARD_TYPE_ENUM, 1, 0, "calm"}), STATEYARD_OK);
     EXPECT_EQ(get("mood"), "5 0 0 calm");
+    EXPECT_EQ(set("mood", {STATEYARD_TYPE_ENUM, 1, 0, nullptr}), STATEYARD_OK);
+    EXPECT_EQ(get("mood"), "5 1 0 angry");
 }
 
 TEST_F(CInstance, FieldsOfEachTypeReachABoundFunction) {

@@ -33,14 +33,16 @@ TEST_F(CMistakes, EveryFunctionRefusesANullHandleAndOneOfAnotherKind) {
                    stateyard_host_create);
     expectRefusals(instance, stateyard_host_bind, stateyard_host_problems, stateyard_host_on_enter,
                    stateyard_host_on_update, stateyard_host_on_exit, stateyard_host_on_log, stateyard_host_on_random,
-                   stateyard_host_on_fault, stateyard_instance_create);
+                   stateyard_host_on_fault, stateyard_host_reload, stateyard_host_reload_file, stateyard_host_message,
+                   stateyard_host_program, stateyard_instance_create);
     expectRefusals(program, stateyard_instance_owner, stateyard_instance_set_owner, stateyard_instance_message,
                    stateyard_instance_seed, stateyard_instance_start, stateyard_instance_send,
                    stateyard_instance_send_named, stateyard_instance_update, stateyard_instance_update_nanoseconds,
                    stateyard_instance_give_result, stateyard_instance_get, stateyard_instance_set,
                    stateyard_instance_is_started, stateyard_instance_is_finished, stateyard_instance_is_active,
                    stateyard_instance_next_deadline, stateyard_instance_active_leaves, stateyard_instance_snapshot,
-                   stateyard_instance_roll_back, stateyard_instance_save, stateyard_instance_restore);
+                   stateyard_instance_roll_back, stateyard_instance_save, stateyard_instance_restore,
+                   stateyard_instance_catch_up);
     expectRefusal(stateyard_program_destroy, host);
     expectRefusal(stateyard_host_destroy, instance);
     expectRefusal(stateyard_instance_destroy, program);

@@ -86,13 +86,13 @@ class InstalledPackage(Game):
         self.call(CMAKE, "--install", os.environ["STATEYARD_BUILD"], "--prefix", self.folder / "first place")
         prefix = (self.folder / "first place").rename(self.folder / "second place")
         headers = {path.relative_to(prefix) for path in prefix.rglob("*.h")}
-        self.assertEqual(headers, {path.relative_to(ROOT) for path in ROOT.glob("include/stateyard/*.h")})
+        self.assertEqual(headers, {path.relative_to(ROOT) for path in ROOT.glob("include/stateyard/**/*.h")})
         for path in prefix.rglob("*.cmake"):
             self.assertNotIn(str(ROOT), path.read_text())
 
         self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *WITHOUT_TOOL_PACKAGES, *without("fmt", "nlohmann_json"),
                        f"-DCMAKE_C_FLAGS=-std=c99 {STRICT}", "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined")
-        self.assertIn("100", self.make("all", "scenarios"))
+        self.assertRegex(self.make("all", "scenarios"), r"(\d+) of \1 transitions")
         self.assert_hosts_run()
 
         library = next(prefix.rglob("libstateyard_c.so"))

@@ -33,9 +33,9 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnRandomMachines) {
     workshop.expectSameInCpp("g++");
     workshop.expectSameInCSharp();
     if (first == nullptr)
-        expectSeen(workshop,
-                   {"its checksum is wrong", "do not follow the format", "starts afresh", "remembered, is gone",
-                    "any more, and is", "its state is not active", "gave 2", "fault 3 at", "fault 4 at", "fault 9 at"});
+        expectSeen(workshop, {"its checksum is wrong", "do not follow the format", "starts afresh",
+                              "remembered, is gone", "any more, and is", "its state is not active", "gave 2",
+                              "fault 4 at", "fault 5 at", "fault 10 at"});
 }
 
 TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
@@ -75,7 +75,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
     workshop.expectSameInCSharp();
     expectSeen(workshop, {"finished 1", "has no room for it", "no longer knows it", "'lostField' of delayed event",
                           "'far.off' cannot be"});
-    for (const int kind : {0, 1, 2, 5, 6, 7, 8, 10, 11, 12, 13, 14})
+    for (const int kind : {1, 2, 3, 6, 7, 8, 9, 11, 12, 128, 130, 131})
         expectSeen(workshop, {"fault " + std::to_string(kind) + " at"});
 }
 

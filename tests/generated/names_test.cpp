@@ -2,8 +2,8 @@
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
 #include "core/generate/identifiers.h"
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
-#include "core/language/type_checker.h"
 #include "tests/generated/workshop.h"
 #include "tests/support/machine_text.h"
 
@@ -25,7 +25,7 @@ Words wordsIn(const std::string& text) {
 }
 
 bool isFitForCode(const std::string& name) {
-    return isIdentifier(name) && std::ranges::count(reservedWords(), name) == 0;
+    return isIdentifier(name) && !isLanguageWord(name);
 }
 
 // Each name is that of a state, an event and an enum's value and, if the language allows, of all else.
@@ -122,6 +122,23 @@ TEST(GeneratedNames, TheClassKeepsNoMoreNamesForItselfThanAreListed) {
     for (const std::string& name : codegen::namesOfTheClass())
         names += name + "\n";
     EXPECT_EQ(names, sourceFile("docs/reserved-names.txt"));
+}
+
+TEST(GeneratedNames, NamesakesGoByTheirAncestorsOrTheirTypesAndEveryNumberIsTold) {
+    const auto exported = exportMachine(machineOf(R"x("enums": {"Spell": ["ice bolt", "iceBolt"]},
+        "variables": [{"name": "round", "type": "int"}],
+        "events": [{"name": "hit", "fields": [{"name": "amount", "type": "int"}]},
+                   {"name": "slow", "fields": [{"name": "amount", "type": "float"}]}, {"name": "aside"}],
+        "states": [{"name": "Left", "states": [{"name": "Arm", "states": [{"name": "Idle"}]}]},
+                   {"name": "Right", "states": [{"name": "Arm", "states": [{"name": "Idle"}]}, {"name": "a b"}, {"name": "a-b"}]}])x"),
+                                        Format::Cpp);
+    for (const char* name :
+         {"Left_Arm_Idle,", "Right_Arm_Idle,", "int amountInt;", "double amountFloat;", "class Spell :", "getRound()"})
+        EXPECT_THAT(exported->bytes, testing::HasSubstr(name));
+    EXPECT_THAT(exported->losses,
+                testing::ElementsAre(testing::StartsWith("the state 'Right/a-b' is called Ab_2"),
+                                     testing::StartsWith("the value 'iceBolt' is called IceBolt_2"),
+                                     testing::StartsWith("the method 'sendAside' is called SendAside_2")));
 }
 
 TEST(GeneratedNames, EverydayOnesStayPlainAndTheExportTellsOfANumber) {

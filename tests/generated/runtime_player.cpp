@@ -1,6 +1,6 @@
 #include "tests/generated/runtime_player.h"
 
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 
 #include <fmt/core.h>
 
@@ -49,7 +49,7 @@ std::string PlayerCommand::spelt() const {
 
 RuntimePlayer::RuntimePlayer(std::shared_ptr<const Program> program)
     : host_(std::move(program)), instance_(host_), kept_(instance_.snapshotSize()) {
-    for (std::uint32_t function = 0; function < host_.program().tables().functions.size(); ++function)
+    for (std::uint32_t function = 0; function < vm::tablesOf(host_.program()).functions.size(); ++function)
         host_.bind(FunctionId{function}, [this, function](HostCall& call) { answer(call, function); });
     host_.onFault([this](Instance&, const Fault& fault) { noteFault(fault); });
     host_.onLog([this](Instance&, std::string_view line) {
@@ -82,7 +82,8 @@ void RuntimePlayer::perform(const PlayerCommand& command) {
     case PlayerCommand::SendById: gave(instance_.send(host_.program().nearestEvent(value.text))); break;
     case PlayerCommand::Update: gave(instance_.update(value.real)); break;
     case PlayerCommand::Set:
-        gave(instance_.set(VariableId{value.key}, valueAs(host_.program().tables().variables[value.key].type, value)));
+        gave(instance_.set(VariableId{value.key},
+                           valueAs(vm::tablesOf(host_.program()).variables[value.key].type, value)));
         break;
     case PlayerCommand::Answer: answer_ = value; break;
     case PlayerCommand::Keep: gave(instance_.takeSnapshot(kept_)); break;
@@ -100,14 +101,15 @@ void RuntimePlayer::perform(const PlayerCommand& command) {
         for (const StateId leaf : instance_.activeLeaves())
             trace += ' ' + host_.program().path(leaf);
         trace += "\nvariables";
-        for (std::uint32_t variable = 0; variable < host_.program().tables().variables.size(); ++variable)
+        for (std::uint32_t variable = 0; variable < vm::tablesOf(host_.program()).variables.size(); ++variable)
             trace += ' ' + shown(instance_.get(VariableId{variable}));
         trace += "\nsave " + hexOf(save()) + '\n';
     }
 }
 
 void RuntimePlayer::send(const PlayerCommand& command) {
-    const vm::Event& event = host_.program().tables().events[indexOf(host_.program().nearestEvent(command.value.text))];
+    const vm::Event& event =
+        vm::tablesOf(host_.program()).events[indexOf(host_.program().nearestEvent(command.value.text))];
     std::vector<Value> fields;
     fields.reserve(command.fields.size());
     for (const AnyValue& field : command.fields)
@@ -125,7 +127,7 @@ void RuntimePlayer::answer(HostCall& call, std::uint32_t function) {
     trace += '\n';
     AnyValue next = answer_;
     next.whole ^= ++calls_ % 2;
-    if (const auto& result = host_.program().tables().functions[function].result)
+    if (const auto& result = vm::tablesOf(host_.program()).functions[function].result)
         call.giveResult(valueAs(result->type, next));
 }
 
@@ -133,9 +135,8 @@ void RuntimePlayer::noteFault(const Fault& fault) {
     const std::string line = describe(host_.program(), fault);
     const std::size_t end = fault.site.part == CodePart::None ? 0 : line.find(':', line.find(", column "));
     // Typed code cannot pass too many fields, and names an endless loop by where it has stopped.
-    trace +=
-        fmt::format("fault {} at {} of {}\n", indexOf(fault.kind) - (fault.kind > FaultKind::TooManyFields ? 1 : 0),
-                    line.substr(0, end), fault.kind == FaultKind::EndlessLoop ? "" : fault.subject);
+    trace += fmt::format("fault {} at {} of {}\n", indexOf(fault.kind), line.substr(0, end),
+                         fault.kind == FaultKind::EndlessLoop ? "" : fault.subject);
     meddle();
 }
 

@@ -3,6 +3,7 @@
 #include "core/compile/compiler.h"
 #include "core/model/state_names.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/insides.h"
 #include "tests/generated/runtime_player.h"
 #include "tests/runtime/reference/dice.h"
 
@@ -17,7 +18,7 @@ using reference::Dice;
 class ScriptMaker {
 public:
     ScriptMaker(const std::shared_ptr<const Program>& program, std::uint32_t seed)
-        : tables_(program->tables()), dice_(seed), player_(program) {}
+        : tables_(vm::tablesOf(*program)), dice_(seed), player_(program) {}
 
     Script run(int length) {
         play(anyCall());
@@ -167,7 +168,7 @@ Machine editedCopy(Machine machine, Dice dice) {
             if (auto* timer = std::get_if<Timer>(&transition.trigger); timer != nullptr && dice.percent(50)) {
                 // The id keeps its identity, as the editor would.
                 if (dice.percent(70))
-                    transition.id = vm::identityOfTimer(before.program->tables(), idOf(arrow));
+                    transition.id = vm::identityOfTimer(vm::tablesOf(*before.program), idOf(arrow));
                 timer->seconds += " + 1s";
             }
         }

@@ -73,8 +73,7 @@ private:
     }
 
     std::string functions() const {
-        std::string all =
-            isCpp_ && subject_.has("log") ? "void onLog(std::string_view line) override { logged(line); }\n" : "";
+        std::string all = isCpp_ ? "void onLog(std::string_view line) override { logged(line); }\n" : "";
         for (std::size_t position = 0; position < tables_.functions.size(); ++position) {
             const vm::Function& function = tables_.functions[position];
             std::string parameters;
@@ -110,7 +109,7 @@ void Workshop::add(const Machine& machine, const Script& script) {
 
     Build build(machine);
     analyse(build);
-    const Compilation compiled = generate(build);
+    const Compilation compiled = assemble(build);
     codegen::Subject subject(build, *compiled.program);
     const std::string player = fmt::format("Player{}", machines_++);
     cppPlayers_ += PlayerWriter(subject, true).write(player);

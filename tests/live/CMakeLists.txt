@@ -11,3 +11,11 @@ set_target_properties(live-game live-pauser PROPERTIES RUNTIME_OUTPUT_DIRECTORY 
 stateyard_sources(editor_tests .)
 add_dependencies(editor_tests live-game live-pauser)
 target_compile_definitions(editor_tests PRIVATE LIVE_GAME="$<TARGET_FILE:live-game>" LIVE_PAUSER="$<TARGET_FILE:live-pauser>")
+
+# This library has all of the C API in it, so it cannot share a program with the plain one.
+add_executable(c_link_tests)
+stateyard_sources(c_link_tests c_api)
+set_target_properties(c_link_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(c_link_tests PRIVATE Stateyard::c_link stateyard_test_support GTest::gmock GTest::gtest_main)
+target_compile_options(c_link_tests PRIVATE -O0)
+gtest_discover_tests(c_link_tests DISCOVERY_MODE PRE_TEST)

@@ -11,7 +11,8 @@ namespace stateyard::test {
 // Qt asks once more after a yes, and many of these conditions use up what they look at.
 bool comesTrue(const std::function<bool()>& condition) {
     bool held = false;
-    return QTest::qWaitFor([&] { return held = held || condition(); }, 30'000);
+    return QTest::qWaitFor([&] { return held = held || condition(); },
+                           30'000 * std::max(qEnvironmentVariableIntValue("STATEYARD_SLOWNESS"), 1));
 }
 
 GameProcess::GameProcess() {

@@ -46,7 +46,7 @@ function random(seed) {
       if (below(4) === 0)
         child.note = pick(awkwardTexts);
       if (below(4) === 0)
-        child.view = {x: 0, y: 0, w: 100, h: 60, colour: '#e5484d'};
+        child.view = {x: 0, y: 0, w: 100, h: 60, color: '#e5484d'};
       return child;
     });
     if (below(4) === 0)

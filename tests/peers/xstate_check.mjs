@@ -67,7 +67,7 @@ function compare(stem, peer, {runs, length, mayBeExcused}) {
       if (at >= 0)
         assert.fail(`after\n${scenarioOf(upTo(at))}before:    ${one[at - 1]}\nStateyard: ${one[at]}\nXState:    ${other[at]}`);
     } catch (error) {
-      if (!mayBeExcused || peer.notes.every(note => harmless.test(note)))
+      if (!mayBeExcused || !(error instanceof assert.AssertionError) || peer.notes.every(note => harmless.test(note)))
         throw error;
       ++tally.excused;
       return;
@@ -103,6 +103,14 @@ async function attempt(name, check, subject, effort) {
 const samples = path.join(here, '../../samples');
 for (const file of fs.readdirSync(samples, {recursive: true}).filter(name => name.endsWith('.machine.json')))
   await attempt(path.basename(file, '.machine.json'), checkMachine, readJson(path.join(samples, file)), {runs: 20, length: 150});
+const namesakes = {
+  stateyard: 1, name: 'Namesakes',
+  variables: [{name: 'round', type: 'int'}, {name: 'max', type: 'string', initial: 'x'}],
+  events: [{name: 'hit', fields: [{name: 'amount', type: 'int'}]}, {name: 'say', fields: [{name: 'amount', type: 'string'}]}],
+  states: [{name: 'A', transitions: [
+    {on: 'hit', do: "round = round(max(event.amount, 1) / 2); raise('say')"}, {on: 'say', do: 'max = event.amount'}]}],
+};
+await attempt('namesakes', checkMachine, namesakes, {runs: 2, length: 20});
 for (const [version, configs] of [[5, version5], [4, version4]]) {
   for (const [name, config] of Object.entries(configs))
     await attempt(`v${version}-${name}`, checkConfig, {version, config}, {runs: 5, length: 80});

@@ -1,4 +1,4 @@
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/stateyard.h"
 #include "tests/runtime/allocations.h"
 #include "tests/support/machine_text.h"
@@ -128,7 +128,7 @@ TEST(Instances, ACopyHasTheSameTimersHistoryAndLuck) {
     copy.update(20.0);
     EXPECT_GT(expected.size(), 100U);
     EXPECT_EQ(rig.takeRecord(), expected);
-    EXPECT_TRUE(std::ranges::equal(copy.words(), rig.instance.words()));
+    EXPECT_TRUE(std::ranges::equal(vm::wordsOf(copy), vm::wordsOf(rig.instance)));
 }
 
 TEST(Instances, ASmallMachineTakesTwoWordsAndNoAllocation) {
@@ -136,7 +136,7 @@ TEST(Instances, ASmallMachineTakesTwoWordsAndNoAllocation) {
     const std::size_t before = allocationsSoFar();
     const Instance instance(host);
     EXPECT_EQ(allocationsSoFar(), before);
-    EXPECT_EQ(instance.words().size(), 2U);
+    EXPECT_EQ(vm::wordsOf(instance).size(), 2U);
 }
 
 TEST(Instances, OneOfTheNestedWorkloadTakes64BytesInAll) {
@@ -177,7 +177,7 @@ TEST(Instances, RunningNeverAllocates) {
         const std::string capacities = large ? R"("sent": 4000)" : R"("raised": 8, "sent": 8)";
         const auto program = programOf(R"("capacities": {)" + capacities + "}," + busyMachine);
         ASSERT_GT(allocationsSoFar(), before);
-        ASSERT_EQ(program->tables().workspace.words > vm::stackWorkspaceWords, large);
+        ASSERT_EQ(vm::tablesOf(*program).workspace.words > vm::stackWorkspaceWords, large);
         const Activity activity = playBusily(program);
         EXPECT_EQ(activity.allocations, 0U);
         EXPECT_GT(std::min({activity.faults, activity.lines, activity.entries}), 10);

@@ -1,5 +1,6 @@
 #include "core/compile/compiler.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/load.h"
 #include "tests/runtime/allocations.h"
 #include "tests/runtime/reference/dice.h"
@@ -293,7 +294,7 @@ TEST(Saving, AForgedSaveOrOneOfAnotherMachineGivesAnInstanceThatRunsAndSavesTrul
     int forgeriesTaken = 0;
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
         Host host(compile(reference::randomMachine(seed)).program);
-        for (std::uint32_t function = 0; function < host.program().tables().functions.size(); ++function)
+        for (std::uint32_t function = 0; function < vm::tablesOf(host.program()).functions.size(); ++function)
             host.bind(FunctionId{function}, [](HostCall&) {});
         host.onFault([](Instance&, const Fault&) {});
         reference::Dice dice(seed);
@@ -304,9 +305,9 @@ TEST(Saving, AForgedSaveOrOneOfAnotherMachineGivesAnInstanceThatRunsAndSavesTrul
             ASSERT_THAT(twin.restore(save).changes, IsEmpty()) << seed;
             ASSERT_EQ(twin.save(), save) << seed;
             // The done events of namesakes share a name, which is all that code can read of the last event.
-            for (std::size_t word = 0; word < twin.words().size(); ++word)
-                ASSERT_TRUE(twin.words()[word] == instance.words()[word] ||
-                            word == host.program().tables().layout.lastEvent)
+            for (std::size_t word = 0; word < vm::wordsOf(twin).size(); ++word)
+                ASSERT_TRUE(vm::wordsOf(twin)[word] == vm::wordsOf(instance)[word] ||
+                            word == vm::tablesOf(host.program()).layout.lastEvent)
                     << seed;
             twin.update(0.3);
         };

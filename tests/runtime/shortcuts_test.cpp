@@ -1,6 +1,6 @@
 // A traced instance always goes the long way, so its twin without a tracer must keep the same words.
 #include "core/format/machine_file.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/stateyard.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
@@ -110,7 +110,7 @@ struct Twin {
     }
 
     auto status() const {
-        return std::tuple(std::vector(instance.words().begin(), instance.words().end()), faults, calls);
+        return std::tuple(std::vector(vm::wordsOf(instance).begin(), vm::wordsOf(instance).end()), faults, calls);
     }
 
     Tracer tracer;
@@ -124,8 +124,8 @@ struct Twin {
 using ShortcutTally = std::map<std::string, int>;
 
 void tallyShortcut(const Instance& instance, EventId event, ShortcutTally& tally) {
-    const vm::Shortcuts& shortcuts = instance.program().tables().shortcuts;
-    std::vector<vm::Word> words(instance.words().begin(), instance.words().end());
+    const vm::Shortcuts& shortcuts = vm::tablesOf(instance.program()).shortcuts;
+    std::vector<vm::Word> words(vm::wordsOf(instance).begin(), vm::wordsOf(instance).end());
     words.resize(words.size() + vm::windowWords);
     const vm::Shortcut& shortcut = shortcuts.follow(event, words.data());
     if (!shortcut.takesTransition)
@@ -156,7 +156,7 @@ TEST(Shortcuts, LeaveAnInstanceAsTheLongWayDoes) {
         const Loaded loaded = load(file);
         ASSERT_TRUE(loaded) << loaded.messages.front() << file;
         reference::Dice dice(seed);
-        const bool canWatch = !loaded.program->tables().states[1].isHistory();
+        const bool canWatch = !vm::tablesOf(*loaded.program).states[1].isHistory();
         const std::string watched = canWatch ? dice.word({"", "", "states", "updates"}) : "";
         Twin quick(loaded, watched, false);
         Twin slow(loaded, watched, true);

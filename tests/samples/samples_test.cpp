@@ -65,7 +65,10 @@ TEST(Samples, TheirScenariosPassAndCoverEveryStateAndTransition) {
 TEST(Samples, EachChecksWithoutAFindingOrAWarning) {
     for (const auto& file : sampleFiles(".machine.json")) {
         const Printed printed = invoke({"check", file.string().c_str(), "--json", "--time", "2"});
-        EXPECT_THAT(printed.out, testing::HasSubstr(R"("findings": [], "structure": [])")) << file;
+        EXPECT_THAT(printed.out, testing::HasSubstr(R"("findings":[],"structure":[])")) << file;
+        if (file.parent_path().filename() != "tower-defense") {
+            EXPECT_THAT(printed.out, testing::HasSubstr(R"("complete":true)")) << file;
+        }
     }
 }
 

@@ -160,7 +160,7 @@ std::vector<std::string> whatNoDiagramShows(const Machine& machine) {
                                       {declared.functions.size(), "function"},
                                       {declared.invariants.size(), "invariant"}}) {
         if (count > 0)
-            kinds += fmt::format("{}{} {}{}", kinds.empty() ? "" : ", ", count, kind, count == 1 ? "" : "s");
+            kinds += (kinds.empty() ? "" : ", ") + counted(count, kind);
     }
     std::vector<std::string> losses;
     if (!kinds.empty())

@@ -32,7 +32,6 @@ public:
 
     static std::string idOf(StateHandle state) { return "s" + std::to_string(indexOf(state)); }
 
-    const Machine& machine() const { return machine_; }
     const SketchState& operator[](StateHandle state) const { return states_.at(state); }
     // A parallel machine is drawn as a state round all the others. Any other is a card beside them, if it has anything
     // to say.

@@ -4,6 +4,7 @@
 #include "core/exchange/scxml/vocabulary.h"
 #include "core/support/text.h"
 
+#include "core/model/event_names.h"
 #include <fmt/core.h>
 
 namespace stateyard::scxml {
@@ -199,8 +200,7 @@ private:
 
     // done.state.A also matches done.state.A.B, where A.B is another id.
     void addDonePatterns(pugi::xml_node element, std::string id, std::vector<EventPattern>& patterns) {
-        if (id.ends_with(".*") || id.ends_with('.'))
-            id.resize(id.rfind('.'));
+        id.resize(familyOf(id).size());
         const std::size_t before = patterns.size();
         if (const auto state = reading_.stateWithId(id, state_))
             patterns.emplace_back(DoneEvent{*state});

@@ -1,8 +1,8 @@
 // Reads <data> as variables, and as the host functions that an export wrote there.
 #include "core/exchange/scxml/script_reader.h"
 #include "core/exchange/scxml/vocabulary.h"
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
-#include "core/language/type_checker.h"
 
 namespace stateyard::scxml {
 namespace {
@@ -52,7 +52,7 @@ public:
 private:
     std::optional<std::string> declare(StateHandle state, pugi::xml_node data) {
         const std::string name = reading_.spellings.originalValue(attributeOf(data, "id"));
-        if (!isIdentifier(name) || std::ranges::count(reservedWords(), name) > 0)
+        if (!isIdentifier(name) || isBarredToVariables(name))
             return "its id cannot be the name of a variable";
         if (!seen_.insert(name).second) {
             reading_.remark(data, "the data id " + quote(name) + " is used twice; only the first is a variable");
@@ -101,8 +101,7 @@ private:
     bool readsOnlyVariables(Expr& value) const {
         bool only = true;
         forEachNode(value, [&](const Expr& node) {
-            const bool isForeignCall =
-                node.kind == ExprKind::Call && std::ranges::count(reservedWords(), node.text) == 0;
+            const bool isForeignCall = node.kind == ExprKind::Call && findBuiltIn(node.text) == nullptr;
             if (isForeignCall || node.kind == ExprKind::Record || node.kind == ExprKind::Field ||
                 (node.kind == ExprKind::Name && !declared_.contains(node.text)))
                 only = false;

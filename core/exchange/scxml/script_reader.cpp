@@ -155,9 +155,10 @@ Expected<Expr, std::string> readDuration(std::string_view text) {
     const auto* const found = std::ranges::find(units, unit, [](const auto& one) { return one.first; });
     if (error != std::errc() || found == units.end() || !std::isfinite(number * found->second) || number < 0)
         return quote(text) + " is no time such as 3s or 250ms";
-    return Expr{.kind = ExprKind::FloatLiteral,
-                .text = unit == "ms" ? fmt::format("{}ms", number) : fmt::format("{}s", number * found->second),
-                .number = number * found->second};
+    // With fewer digits than a float has, so that 0.07h is not 252.00000000000003s.
+    const double seconds = number * found->second;
+    const std::string spelt = found->second > 1 ? fmt::format("{:.15g}s", seconds) : fmt::format("{}{}", number, unit);
+    return Expr{.kind = ExprKind::FloatLiteral, .text = spelt, .number = seconds};
 }
 
 bool isCall(const Expr& node, std::string_view name, std::size_t arguments) {

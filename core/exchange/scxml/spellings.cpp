@@ -2,7 +2,7 @@
 
 #include "core/edit/symbols.h"
 #include "core/exchange/scxml/vocabulary.h"
-#include "core/language/type_checker.h"
+#include "core/language/built_ins.h"
 
 #include <fmt/core.h>
 #include <pugixml.hpp>
@@ -54,7 +54,7 @@ std::string segmentBySegment(std::string_view name, Change change) {
 bool isOnlyOurWord(std::string_view word) {
     constexpr auto shared =
         std::to_array<std::string_view>({"In", "true", "false", "if", "else", "for", "while", "let", "var", "const"});
-    return std::ranges::count(reservedWords(), word) > 0 && std::ranges::count(shared, word) == 0;
+    return isLanguageWord(word) && std::ranges::count(shared, word) == 0;
 }
 
 std::string legalField(const std::string& name) {
@@ -105,9 +105,8 @@ Renaming spellSegments(const Machine& machine) {
 std::set<std::string> namesAwaitedAsDone(const Machine& machine) {
     std::set<std::string> names;
     for (const TransitionHandle handle : machine.allTransitions()) {
-        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
-        for (std::size_t position = 0; on != nullptr && position < on->patterns.size(); ++position) {
-            const auto* done = std::get_if<DoneEvent>(&on->patterns[position]);
+        for (const EventPattern& pattern : machine[handle].patterns()) {
+            const auto* done = std::get_if<DoneEvent>(&pattern);
             if (const auto* state = done == nullptr ? nullptr : std::get_if<StateHandle>(&done->state))
                 names.insert(legalId(machine[*state].name));
         }
@@ -132,10 +131,10 @@ std::string Renaming::original(const std::string& written) const {
     return found == originals_.end() ? written : found->second;
 }
 
-std::string NamePool::takeLike(const std::string& wanted, char separator) {
+std::string NamePool::takeLike(const std::string& wanted) {
     std::string name = wanted;
     while (!take(name))
-        name = wanted + separator + std::to_string(++tried_.try_emplace(wanted, 1).first->second);
+        name = wanted + '_' + std::to_string(++tried_.try_emplace(wanted, 1).first->second);
     return name;
 }
 

@@ -27,7 +27,7 @@ class NamePool {
 public:
     bool take(const std::string& name) { return taken_.insert(name).second; }
     // `wanted`, or "wanted_2" and so on.
-    std::string takeLike(const std::string& wanted, char separator = '_');
+    std::string takeLike(const std::string& wanted);
 
 private:
     std::set<std::string> taken_;

@@ -16,7 +16,7 @@ bool isNumeric(Guess guess) {
 }
 
 bool isSend(const Expr& node) {
-    return node.kind == ExprKind::Call && (node.text == "raise" || node.text == "send") &&
+    return node.kind == ExprKind::Call && (node.text == "raise" || node.text == "send") && !node.operands.empty() &&
            !node.operands[0].text.empty() && !node.operands[0].text.starts_with(doneEventPrefix);
 }
 

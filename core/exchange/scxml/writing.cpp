@@ -1,7 +1,7 @@
 #include "core/exchange/scxml/writing.h"
 
 #include "core/exchange/scxml/vocabulary.h"
-#include "core/language/type_checker.h"
+#include "core/language/built_ins.h"
 #include "core/support/text.h"
 
 namespace stateyard::scxml {
@@ -23,7 +23,7 @@ std::size_t countComputedData(const Block& entry, const std::vector<Variable>& v
         next = std::ranges::find(next, variables.end(), statement.target.text, &Variable::name);
         bool isData = statement.kind == StatementKind::Assign && next != variables.end() && !next->initial;
         const auto check = [&](const Expr& node) {
-            const bool isBuiltIn = node.text != "In" && std::ranges::count(reservedWords(), node.text) > 0;
+            const bool isBuiltIn = node.text != "In" && findBuiltIn(node.text) != nullptr;
             if (node.kind == ExprKind::Foreign || node.kind == ExprKind::Field ||
                 (node.kind == ExprKind::Call && !isBuiltIn) ||
                 (node.kind == ExprKind::Name &&

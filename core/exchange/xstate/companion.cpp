@@ -222,13 +222,24 @@ std::string CompanionWriter::nameScript(const std::string& name) const {
     return memberOf("v", variable == variables.end() ? name : contextKeyOf(*variable));
 }
 
+// A field that is left out has the default of its type, which can differ from event to event.
 std::string CompanionWriter::fieldScript(const std::string& field) const {
+    const std::string given = memberOf("event", fieldKeyOf(field));
+    std::string usual;
+    std::string exceptions;
     for (const Event& event : machine_.declarations.events) {
-        if (const auto declared = std::ranges::find(event.fields, field, &Field::name); declared != event.fields.end())
-            return fmt::format("({} ?? {})", memberOf("event", fieldKeyOf(field)),
-                               scriptOf(defaultOf(declared->type, machine_.declarations)));
+        const auto declared = std::ranges::find(event.fields, field, &Field::name);
+        if (declared == event.fields.end())
+            continue;
+        const std::string own = scriptOf(defaultOf(declared->type, machine_.declarations));
+        if (usual.empty())
+            usual = own;
+        else if (own != usual)
+            exceptions += fmt::format("event.type === {} ? {} : ", jsonString(originalEventName(event.name)), own);
     }
-    return memberOf("event", fieldKeyOf(field));
+    if (usual.empty())
+        return memberOf("event", fieldKeyOf(field));
+    return fmt::format("({} ?? {})", given, exceptions.empty() ? usual : "(" + exceptions + usual + ")");
 }
 
 std::string CompanionWriter::markScript(const std::string& reference) {

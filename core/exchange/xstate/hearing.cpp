@@ -3,19 +3,12 @@
 #include "core/exchange/xstate/code_reader.h"
 #include "core/language/lexer.h"
 #include "core/language/parser.h"
+#include "core/model/event_names.h"
 
 namespace stateyard::xstate {
 namespace {
 
 constexpr std::string_view doneFamily = "xstate.done.state";
-
-std::string familyNameOf(std::string pattern) {
-    if (pattern.ends_with(".*") || pattern == "*")
-        pattern.pop_back();
-    if (pattern.ends_with('.'))
-        pattern.pop_back();
-    return pattern;
-}
 
 // What is left of a guard that starts with `test &&`, or is just that test.
 std::optional<std::string> afterTest(const std::string& guard, const std::string& test) {
@@ -31,7 +24,7 @@ std::optional<std::string> afterTest(const std::string& guard, const std::string
 bool Descriptor::covers(const Descriptor& other) const {
     if (!isFamily)
         return *this == other;
-    return name.empty() || name == other.name || (other.name.starts_with(name) && other.name[name.size()] == '.');
+    return name.empty() || isInFamily(other.name, name);
 }
 
 bool Hearing::overlaps(const Hearing& other) const {
@@ -49,8 +42,7 @@ EventNames::EventNames(const Machine& machine) {
             names_.emplace(doneEventPrefix);
     }
     for (const TransitionHandle handle : machine.allTransitions()) {
-        const auto* on = std::get_if<OnEvents>(&machine[handle].trigger);
-        for (const EventPattern& pattern : on != nullptr ? on->patterns : std::vector<EventPattern>()) {
+        for (const EventPattern& pattern : machine[handle].patterns()) {
             if (const auto* text = std::get_if<std::string>(&pattern))
                 names_.insert(*text);
         }
@@ -72,10 +64,7 @@ bool EventNames::hasLonger(const std::string& name) const {
 
 Hearing EventNames::hearingOf(const Transition& transition) const {
     Hearing hearing{{}, transition.guard};
-    const auto* on = std::get_if<OnEvents>(&transition.trigger);
-    if (on == nullptr)
-        return hearing;
-    for (const EventPattern& pattern : on->patterns) {
+    for (const EventPattern& pattern : transition.patterns()) {
         if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
             const auto* state = std::get_if<StateHandle>(&done->state);
             hearing.descriptors.push_back(
@@ -84,8 +73,8 @@ Hearing EventNames::hearingOf(const Transition& transition) const {
             continue;
         }
         const auto& text = std::get<std::string>(pattern);
-        const std::string name = familyNameOf(text);
-        if (const auto rest = afterTest(transition.guard, exactTest(name)); rest && on->patterns.size() == 1)
+        const std::string name(text == "*" ? "" : familyOf(text));
+        if (const auto rest = afterTest(transition.guard, exactTest(name)); rest && transition.patterns().size() == 1)
             return {{{name}}, *rest};
         if (name != "done.state")
             hearing.descriptors.push_back({name, name != text || hasLonger(name)});

@@ -2,8 +2,8 @@
 
 #include "core/exchange/script_writer.h"
 #include "core/exchange/xstate/json_tree.h"
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
-#include "core/language/type_checker.h"
 
 #include <fmt/format.h>
 

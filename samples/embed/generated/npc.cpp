@@ -23,7 +23,7 @@ int main() {
 
     const std::vector<std::byte> save = sentry.save();
     Sentry loaded(voice);
-    if (const Sentry::Restored restored = loaded.restore(save); !restored.error.empty())
+    if (const Sentry::Restored restored = loaded.restore(save); !restored)
         std::cerr << restored.error << '\n';
 
     while (loaded.isActive(Sentry::State::Chase))

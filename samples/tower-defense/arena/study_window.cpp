@@ -40,8 +40,8 @@ StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<Game, std::stri
     : QDialog(parent), makeGame_(std::move(makeGame)), status_(makeLabel({})), progress_(new QProgressBar),
       button_(makeButton("Run again",
                          [this] {
-                             if (worker_.joinable())
-                                 worker_.request_stop();
+                             if (job_.isRunning())
+                                 job_.askToStop();
                              else
                                  begin();
                          })),
@@ -61,38 +61,28 @@ StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<Game, std::stri
 }
 
 void StudyWindow::begin() {
+    if (job_.isRunning())
+        return;
     auto game = makeGame_();
     if (!game) {
         end(game.error());
         return;
     }
-    worker_ = {};
     setRole(*status_, "");
     status_->setText("Fighting every scenario, with the machines as they are now…");
     button_->setText("Cancel");
     progress_->setValue(0);
     progress_->show();
-    worker_ = std::jthread([this, run = ++runsBegun_, game = std::move(*game)](const std::stop_token& cancelled) {
-        const auto deliver = [&](const auto& news) {
-            QMetaObject::invokeMethod(
-                this,
-                [this, run, news] {
-                    if (run == runsBegun_)
-                        news();
-                },
-                Qt::QueuedConnection);
+    job_.start([this, game = std::make_shared<const Game>(std::move(*game))](const std::stop_token& cancelled) {
+        const auto showProgress = [this](std::size_t done, std::size_t all) {
+            job_.post([this, percent = static_cast<int>(100 * done / all)] { progress_->setValue(percent); });
         };
-        const auto showProgress = [&](std::size_t done, std::size_t all) {
-            deliver([this, percent = static_cast<int>(100 * done / all)] { progress_->setValue(percent); });
-        };
-        Trials trials(*game.minds, showProgress, cancelled);
-        deliver([this, result = runStudy(trials, game.statistics, Study::usualSeeds)] { end(result); });
+        Trials trials(*game->minds, showProgress, cancelled);
+        return [this, result = runStudy(trials, game->statistics, Study::usualSeeds)] { end(result); };
     });
 }
 
 void StudyWindow::end(const Expected<Study, std::string>& result) {
-    ++runsBegun_;
-    worker_ = {};
     progress_->hide();
     button_->setText("Run again");
     setRole(*status_, result ? "" : "warning");
@@ -111,7 +101,7 @@ void StudyWindow::end(const Expected<Study, std::string>& result) {
 
 void StudyWindow::hideEvent(QHideEvent* event) {
     if (!event->spontaneous())
-        worker_.request_stop();
+        job_.cancel();
 }
 
 } // namespace stateyard::towers

@@ -1,12 +1,11 @@
 // Runs the study off the UI thread, on the machines as they are now, and shows its charts.
 #pragma once
 
+#include "editor/document/background_job.h"
 #include "samples/tower-defense/study/study.h"
 #include "samples/tower-defense/world/game.h"
 
 #include <QDialog>
-
-#include <thread>
 
 class QLabel;
 class QProgressBar;
@@ -19,6 +18,7 @@ class StudyWindow final : public QDialog {
 public:
     StudyWindow(QWidget* parent, std::function<Expected<Game, std::string>()> makeGame);
 
+    // Unless it is under way.
     void begin();
 
 protected:
@@ -32,8 +32,7 @@ private:
     QProgressBar* progress_;
     QPushButton* button_;
     QTabWidget* charts_;
-    int runsBegun_ = 0;
-    std::jthread worker_;
+    BackgroundJob job_;
 };
 
 } // namespace stateyard::towers

@@ -1,5 +1,7 @@
 #include "samples/tower-defense/study/report.h"
 
+#include "core/support/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -135,7 +137,7 @@ std::string agreementOf(const Study& study) {
 }
 
 std::string seedsOf(const Study& study) {
-    return fmt::format("{} seed{}", study.seeds, study.seeds == 1 ? "" : "s");
+    return counted(study.seeds, "seed");
 }
 
 std::string studyAsTables(const Study& study) {

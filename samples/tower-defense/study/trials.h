@@ -40,7 +40,8 @@ public:
         : trials_(trials), statistics_(statistics), matchup_(matchup), seed_(seed), tactics_(tactics) {}
 
     const Battle& against(int troops);
-    // The wave grows by one troop until it is not withstood. Above 30 it is found by bisection, up to `mostTroops`.
+    // The wave grows by one troop until it is not withstood. After 15 it tries 30, and above that it bisects, up to
+    // `mostTroops`.
     int largestWave();
 
 private:

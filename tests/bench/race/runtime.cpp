@@ -1,5 +1,5 @@
 // The machines loaded from their files, through the interface that a game uses.
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "stateyard/stateyard.h"
 #include "tests/bench/race/race.h"
 
@@ -23,7 +23,7 @@ struct RuntimeKit {
         Ending ending;
         for (const StateId leaf : npc.activeLeaves())
             ending.active += (ending.active.empty() ? "" : " ") + npc.program().name(leaf);
-        for (std::uint32_t variable = 0; variable < npc.program().tables().variables.size(); ++variable)
+        for (std::uint32_t variable = 0; variable < vm::tablesOf(npc.program()).variables.size(); ++variable)
             ending.counts[npc.program().name(VariableId{variable})] = npc.get(VariableId{variable}).asInt();
         return ending;
     }

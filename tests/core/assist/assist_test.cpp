@@ -62,8 +62,9 @@ TEST_F(Assisting, AFieldIsOfferedToTheFirstEventThatLacksIt) {
         return guess ? offerFor(*guess) : "";
     };
     EXPECT_EQ(offerOn("speed = event.pace", {"hit"}), "Add the field pace (float) to hit");
-    EXPECT_EQ(offerOn("speed = event.damage", {"hit.fire", "hitch"}), "Add the field damage (int) to hitch");
-    EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hit.fire"}), "");
+    EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hitch"}), "Add the field damage (int) to hitch");
+    EXPECT_EQ(offerOn("speed = event.damage", {"hit"}), "");
+    EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hit.fire"}), "Add the field damage (int) to hit.fire");
 }
 
 TEST_F(Assisting, AnUnknownFunctionIsGuessedWithItsParametersAndResult) {

@@ -2,7 +2,7 @@
 #include "core/check/solve.h"
 #include "core/compile/compiler.h"
 #include "core/simulate/coverage.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "tests/core/check/reference/brute_force.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
@@ -18,7 +18,7 @@ protected:
     void tryMachine(const std::string& members) {
         machine = machineOf(members);
         compilation = compile(machine);
-        truth = reference::bruteForce(compilation.program, compilation.program->tables().initialMemory);
+        truth = reference::bruteForce(compilation.program, vm::tablesOf(*compilation.program).initialMemory);
         verdict = *check(machine, {.time = std::chrono::minutes(5)}, true);
         ASSERT_EQ(verdict.thoroughness.isComplete(), !truth.endlessLoop)
             << testing::PrintToString(verdict.thoroughness.doubts);
@@ -51,7 +51,7 @@ protected:
             return !brokenInvariants(end).empty();
         if (problem.concern > Concern::Invariant)
             return replay.says(problem.message);
-        const reference::Truth later = reference::bruteForce(compilation.program, end.words());
+        const reference::Truth later = reference::bruteForce(compilation.program, vm::wordsOf(end));
         return problem.concern == Concern::SoftLock ? !later.startCanFinish : !later.startCanChange;
     }
 
@@ -60,13 +60,17 @@ protected:
         EXPECT_EQ(nearest(Concern::Invariant), truth.brokenInvariant);
         EXPECT_EQ(nearest(Concern::RuntimeError), truth.fault);
         EXPECT_EQ(nearest(Concern::EndlessLoop), truth.endlessLoop);
-        // Any write to a variable that is left out counts as a change.
+        // Any write to a variable that is left out counts as a change, which can hide the nearest.
         const std::optional<int> deadEnd = nearest(Concern::DeadEnd);
-        EXPECT_TRUE(deadEnd == truth.deadEnd || !verdict.thoroughness.leftOut.empty());
+        if (verdict.thoroughness.leftOut.empty()) {
+            EXPECT_EQ(deadEnd, truth.deadEnd);
+        } else if (deadEnd) {
+            EXPECT_LE(truth.deadEnd.value_or(*deadEnd + 1), *deadEnd);
+        }
     }
 
     void compareWhatIsNeverReached() const {
-        const vm::Tables& tables = compilation.program->tables();
+        const vm::Tables& tables = vm::tablesOf(*compilation.program);
         std::vector<std::string> unreachable;
         for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
             if (!truth.entered[state] && !tables.states[state].isHistory())

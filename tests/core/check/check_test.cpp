@@ -231,7 +231,7 @@ TEST_F(Checker, AtALimitNothingIsCalledUnreachableOrStuck) {
 TEST_F(Checker, MachinesOfKnownSizeHaveThatSize) {
     EXPECT_THAT(findingsIn(switchesMachine(12)), IsEmpty());
     EXPECT_EQ(verdict.thoroughness.situations, 4096U);
-    EXPECT_EQ(verdict.thoroughness.transitions, 12 * 4096U);
+    EXPECT_EQ(verdict.thoroughness.steps, 12 * 4096U);
     EXPECT_THAT(findingsIn(hanoiMachine(7)), IsEmpty());
     EXPECT_EQ(verdict.thoroughness.situations, 2187U);
 }

@@ -2,6 +2,7 @@
 #include "core/check/solve.h"
 #include "core/format/machine_file.h"
 #include "core/model/state_names.h"
+#include "runtime/vm/insides.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/puzzles.h"
@@ -69,7 +70,7 @@ TEST(Solver, AHintBeginsWithTheTimeThatIsLeft) {
     const std::string members = R"("states": [{"name": "A", "transitions": [{"on": "go", "to": "B"}]},
         {"name": "B", "transitions": [{"after": "3s", "to": "Fork"}]}, {"name": "Fork", "kind": "choice", "transitions": [{"to": "C"}]}, {"name": "C"}])";
     const Replay past(programOf(members), {"send go", "wait 1.2s"});
-    const auto words = past.simulation.instance().words();
+    const auto words = vm::wordsOf(past.simulation.instance());
     const Quest fromThere{.target = {}, .from = {words.begin(), words.end()}};
     EXPECT_THAT(waysTo(machineOf(members), "C", fromThere).ways, ElementsAre(ElementsAre("wait 1.8s")));
     const Solutions back = waysTo(machineOf(members), "A", fromThere);

@@ -122,6 +122,8 @@ TEST(Declarations, NamesMustBeUsableAndDistinct) {
                        {R"("variables": [{"name": "hit points", "type": "int"}])",
                         "variable 'hit points': 'hit points' cannot be used in code; a name is letters, digits and _, "
                         "and starts with no digit"},
+                       {R"("variables": [{"name": "dt", "type": "int"}])",
+                        "variable 'dt': 'dt' is a word of the language; choose another name"},
                        {R"("functions": [{"name": "log"}])",
                         "function 'log': 'log' is a word of the language; choose another name"},
                        {R"("events": [{"name": "e"}, {"name": "e"}])", "event 'e': 'e' is declared twice"},

@@ -114,6 +114,31 @@ TEST(ScxmlExport, AnEditInAnotherToolIsHonouredAndTheRestStays) {
               withChange(sentry, "hp++ // heals", "hp = min(max(hp + 2, 0), 5)"));
 }
 
+TEST(ScxmlExport, AnEditLeavesEachIdNoteAndLimitWithItsOwner) {
+    const std::string gate =
+        R"x("events": [{"name": "pay", "fields": [{"name": "coins", "type": "int", "min": 1, "max": 9}]}],
+        "states": [{"name": "A", "transitions": [
+            {"on": "pay", "if": "event.coins == 1", "to": "B", "id": "one", "note": "First"}, {"on": "pay", "to": "B", "id": "two"},
+            {"after": "3s", "to": "C", "id": "late"}]}, {"name": "B"}, {"name": "C"}])x";
+    EXPECT_EQ(afterEditing(gate, R"(target="C")", R"(target="A")"), withChange(gate, R"("to": "C")", R"("to": "A")"));
+    EXPECT_THAT(afterEditing(gate, "coins === 1", "coins === _event.data.tip + 1"), HasSubstr(R"("min": 1, "max": 9)"));
+
+    const std::string file = exportedScxml(machineOf(gate)).bytes;
+    const std::size_t first = file.rfind("<transition", file.find("coins === 1"));
+    const Machine shorter =
+        importedScxml(file.substr(0, first) + file.substr(file.find("<transition", first + 1))).machine;
+    const Transition& survivor = shorter[shorter.allTransitions().front()];
+    EXPECT_EQ(std::tuple(survivor.guard, survivor.id, survivor.note), std::tuple("", "two", ""));
+}
+
+TEST(ScxmlExport, AVariableCanBeCalledAsABuiltInFunctionIs) {
+    const std::string arena =
+        R"x("variables": [{"name": "round", "type": "int"}, {"name": "max", "type": "int", "initial": 3}],
+        "states": [{"name": "A", "transitions": [{"on": "win", "do": "round = max(round(round * 1.5) + 1, max)"}]}])x";
+    EXPECT_EQ(afterEditing(arena, R"(event="win")", R"(event="won")"), withChange(arena, R"("win")", R"("won")"));
+    EXPECT_EQ(afterEditing(arena, "1.5", "2.5"), withChange(arena, "1.5", "2.5"));
+}
+
 TEST(ScxmlExport, ADamagedCargoIsReportedAndTheFileStillOpens) {
     const Imported imported =
         importedScxml(replaced(exportedScxml(machineOf(sentry)).bytes, R"("stateyard": 1)", "oops"));

@@ -57,6 +57,18 @@ TEST(ScxmlImport, KeepsTheWholeStructure) {
     EXPECT_EQ(remarksOf(imported), "7: this <onexit> joins the one before it, so an error there skips it too\n");
 }
 
+TEST(ScxmlImport, AFunctionCalledAsOneOfOursIsNotTakenForIt) {
+    for (const std::string name : {"send", "raise", "cancel", "floor"}) {
+        const Imported imported =
+            fromContent(R"(<state id="A"><onentry><script>)" + name + "()</script></onentry></state>");
+        EXPECT_NE(compile(imported.machine).program, nullptr) << name;
+    }
+}
+
+TEST(ScxmlImport, HoursBecomeSecondsWithoutStrayDigits) {
+    EXPECT_THAT(entryFrom(R"(<send event="e" delay="0.07h"/>)"), HasSubstr(" 252s"));
+}
+
 TEST(ScxmlImport, TranslatesExecutableContent) {
     const std::vector<std::pair<const char*, const char*>> cases{
         {R"(<assign location="n" expr="n + 1"/>)", "n += 1"},

@@ -1,8 +1,9 @@
 #include "core/compile/compiler.h"
 #include "core/simulate/literals.h"
+#include "core/simulate/outlook.h"
 #include "core/simulate/scenario_suite.h"
 #include "core/simulate/scenario_writer.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
 #include "tests/support/machine_text.h"
@@ -20,7 +21,7 @@ using reference::Dice;
 using Words = std::vector<vm::Word>;
 
 Words wordsOf(const Instance& instance) {
-    return {instance.words().begin(), instance.words().end()};
+    return {vm::wordsOf(instance).begin(), vm::wordsOf(instance).end()};
 }
 
 Literal anyValue(Dice& dice, const vm::Tables& tables, const vm::Cell& cell) {
@@ -32,7 +33,7 @@ Literal anyValue(Dice& dice, const vm::Tables& tables, const vm::Cell& cell) {
 }
 
 Command anyInput(Dice& dice, const Program& program) {
-    const vm::Tables& tables = program.tables();
+    const vm::Tables& tables = vm::tablesOf(program);
     const std::vector<EventId> events = sendableEvents(program);
     if (const auto variable = dice.below(tables.variables.size() * 12 + 1); variable < std::ssize(tables.variables))
         return command::Set{static_cast<VariableId>(variable), anyValue(dice, tables, tables.variables[variable])};
@@ -131,8 +132,8 @@ TEST(Recording, GoingBackToAnyMomentAndReplayingGivesTheSameStatesVariablesTimer
         SCOPED_TRACE(seed);
         Dice dice(seed);
         const auto program = compile(reference::randomMachine(seed)).program;
-        withChance += program->tables().layout.random != vm::none ? 1 : 0;
-        withTimers += program->tables().layout.agenda != vm::none ? 1 : 0;
+        withChance += vm::tablesOf(*program).layout.random != vm::none ? 1 : 0;
+        withTimers += vm::tablesOf(*program).layout.agenda != vm::none ? 1 : 0;
         Witness nobody;
         Script script{{command::Seed{seed}}};
         Recording recording(program, script.setup, nobody);

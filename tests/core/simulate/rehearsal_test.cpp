@@ -1,5 +1,6 @@
 #include "core/simulate/rehearsal.h"
 #include "core/simulate/scenario_writer.h"
+#include "runtime/vm/insides.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
@@ -43,7 +44,7 @@ TEST_F(Rehearsing, EachFalseGuardComesWithTheValuesThatItRead) {
 TEST_F(Rehearsing, ItChangesNothingAndTellsNobody) {
     const Instance before = simulation.instance();
     EXPECT_THAT(rehearse(simulation, {"unlock", {std::string("iron"), 7.0}}).taken, ElementsAre(TransitionId{0}));
-    EXPECT_TRUE(std::ranges::equal(simulation.instance().words(), before.words()));
+    EXPECT_TRUE(std::ranges::equal(vm::wordsOf(simulation.instance()), vm::wordsOf(before)));
     EXPECT_EQ(reports, 0);
 }
 

@@ -7,6 +7,7 @@
 #include "core/route/diagram.h"
 #include "core/simulate/literals.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/insides.h"
 #include "tests/support/even_metrics.h"
 
 namespace stateyard::fuzz {
@@ -35,7 +36,7 @@ void require(bool promise, std::string_view what) {
 
 void play(Simulation& simulation) {
     constexpr std::size_t mostEvents = 6;
-    const vm::Tables& tables = simulation.program().tables();
+    const vm::Tables& tables = vm::tablesOf(simulation.program());
     if (!simulation.instance().isStarted())
         simulation.start();
     for (const vm::Event& event : std::span(tables.events).last(std::min(tables.events.size(), mostEvents))) {

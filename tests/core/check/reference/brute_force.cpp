@@ -22,7 +22,7 @@ using Memory = std::u32string;
 class BruteForce final : Tracer {
 public:
     explicit BruteForce(const std::shared_ptr<const Program>& program)
-        : host_(program), instance_(host_), before_(host_), tables_(program->tables()),
+        : host_(program), instance_(host_), before_(host_), tables_(vm::tablesOf(*program)),
           input_(*program->findVariable("lever")) {
         truth_.entered.resize(tables_.states.size());
         truth_.taken.resize(tables_.transitions.size());
@@ -88,7 +88,7 @@ private:
     }
 
     void expand(std::size_t node) {
-        std::ranges::copy(nodes_[node].memory, vm::Step::memoryOf(before_).begin());
+        std::ranges::copy(nodes_[node].memory, vm::writableWordsOf(before_).begin());
         const int distance = nodes_[node].distance;
         for (std::uint32_t state = 1; state < tables_.states.size(); ++state) {
             if (before_.isActive(StateId{state}))
@@ -139,7 +139,7 @@ private:
             return;
         }
         instance_.set(input_, false);
-        const Memory memory(instance_.words().begin(), instance_.words().end());
+        const Memory memory(vm::wordsOf(instance_).begin(), vm::wordsOf(instance_).end());
         const std::size_t lasting = std::min(tables_.layout.agenda, tables_.layout.words);
         Memory old = nodes_[from].memory;
         old[tables_.variables[indexOf(input_)].offset] = 0;

@@ -5,7 +5,7 @@
 #include "core/exchange/scxml/spellings.h"
 #include "core/format/json.h"
 #include "core/support/overloaded.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/insides.h"
 #include "tests/runtime/reference/random_code.h"
 
 #include <cmath>
@@ -25,7 +25,7 @@ Literal randomValue(const Program& program, const vm::Cell& cell, reference::Dic
     switch (cell.type.kind) {
     case TypeKind::Bool: return dice.percent(50);
     case TypeKind::String: return dice.word({"", "a", "sad"});
-    case TypeKind::Enum: return dice.oneOf(program.tables().enumerations[cell.type.enumeration].values);
+    case TypeKind::Enum: return dice.oneOf(vm::tablesOf(program).enumerations[cell.type.enumeration].values);
     case TypeKind::Int: return std::clamp<double>(dice.between(0, 9), cell.min, cell.max);
     default: return std::clamp(dice.between(0, 40) / 4.0, cell.min, cell.max);
     }
@@ -51,7 +51,7 @@ std::string situationOf(Engine& engine, const Machine& machine) {
 void apply(Engine& engine, const Program& program, const Command& command) {
     const auto send = [&](const command::Send& event) {
         Fields fields;
-        const auto& declared = program.tables().events[indexOf(program.nearestEvent(event.event))].fields;
+        const auto& declared = vm::tablesOf(program).events[indexOf(program.nearestEvent(event.event))].fields;
         for (std::size_t position = 0; position < event.fields.size(); ++position)
             fields[declared[position].name] = event.fields[position];
         engine.send(event.event, fields);
@@ -76,7 +76,7 @@ OwnEngine::OwnEngine(const Machine& machine) : host_(runnable(machine)), instanc
     const scxml::Spellings spellings(machine, false);
     for (const StateHandle state : machine.subtree())
         ids_.push_back(spellings.idOf(state));
-    for (std::uint32_t function = 0; function < program().tables().functions.size(); ++function) {
+    for (std::uint32_t function = 0; function < vm::tablesOf(program()).functions.size(); ++function) {
         host_.bind(FunctionId{function}, [this, name = program().name(FunctionId{function})](HostCall& call) {
             record_.push_back(name);
             if (results_.contains(name))
@@ -95,7 +95,7 @@ OwnEngine::OwnEngine(const Machine& machine) : host_(runnable(machine)), instanc
 
 void OwnEngine::send(const std::string& event, const Fields& fields) {
     std::vector<Value> values;
-    for (const vm::Cell& field : program().tables().events[indexOf(program().nearestEvent(event))].fields)
+    for (const vm::Cell& field : vm::tablesOf(program()).events[indexOf(program().nearestEvent(event))].fields)
         values.push_back(valueOf(fields.at(field.name)));
     instance_.send(event, values);
 }
@@ -116,7 +116,7 @@ Literal OwnEngine::get(const std::string& variable) const {
 }
 
 std::vector<Command> randomCommands(const Program& program, std::uint32_t seed, int count) {
-    const vm::Tables& tables = program.tables();
+    const vm::Tables& tables = vm::tablesOf(program);
     reference::Dice dice(seed);
     std::vector<Command> commands;
     while (std::ssize(commands) < count) {

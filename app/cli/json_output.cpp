@@ -1,0 +1,111 @@
+#include "app/cli/json_output.h"
+
+#include "core/model/state_names.h"
+#include "runtime/vm/insides.h"
+
+#include <nlohmann/json.hpp>
+
+namespace stateyard {
+namespace {
+
+using Output = nlohmann::ordered_json;
+
+// A file's name need not be UTF-8.
+std::string inOneLine(const Output& output) {
+    return output.dump(-1, ' ', false, Output::error_handler_t::replace);
+}
+
+Output outputOf(Value value) {
+    switch (value.kind()) {
+    case TypeKind::Bool: return value.asBool();
+    case TypeKind::Int: return value.asInt();
+    case TypeKind::Float: return value.asFloat();
+    case TypeKind::String:
+    case TypeKind::Enum: break;
+    }
+    return value.asText();
+}
+
+Output outputOf(const Thoroughness& done) {
+    return {{"complete", done.isComplete()},
+            {"reasons", done.doubts},
+            {"situations", done.situations},
+            {"steps", done.steps},
+            {"leftOut", done.leftOut}};
+}
+
+Output outputOf(const Machine& machine, const std::vector<Finding>& findings) {
+    const StateNames names(machine);
+    Output items = Output::array();
+    for (const auto& [problem, where, way] : findings)
+        items.push_back({{"kind", nameOf(*problem.concern)},
+                         {"severity", nameOf(problem.severity)},
+                         {"where", where},
+                         {"place", describe(machine, names, problem.place)},
+                         {"message", problem.message},
+                         {"scenario", way.value_or(Way())}});
+    return items;
+}
+
+Output outputOf(const MachineReport::Case& one) {
+    Output test{{"name", one.name}, {"passed", one.result.verdict == ScenarioResult::Verdict::Passed}};
+    if (one.result.line > 0)
+        test["line"] = one.result.line;
+    if (!one.result.message.empty())
+        test["message"] = one.result.message;
+    return test;
+}
+
+Output outputOf(const CoverageReport& coverage) {
+    Output neverTaken = Output::array();
+    for (const auto& [source, number, label] : coverage.transitionsMissed)
+        neverTaken.push_back({{"where", source}, {"number", number}, {"label", label}});
+    return {{"states", coverage.states},
+            {"transitions", coverage.transitions},
+            {"neverEntered", coverage.statesMissed},
+            {"neverTaken", neverTaken},
+            {"enough", coverage.isEnough()}};
+}
+
+} // namespace
+
+std::string jsonOf(const Instance& instance) {
+    const Program& program = instance.program();
+    std::vector<std::string> active;
+    for (const StateId leaf : instance.activeLeaves())
+        active.push_back(program.path(leaf));
+    // Appended, since adding by name would search those before.
+    Output::object_t variables;
+    for (std::uint32_t variable = 0; variable < vm::tablesOf(program).variables.size(); ++variable)
+        variables.emplace_back(program.name(VariableId{variable}), outputOf(instance.get(VariableId{variable})));
+    return inOneLine({{"active", active}, {"variables", std::move(variables)}, {"done", instance.isFinished()}});
+}
+
+std::string jsonOf(const MachineReport& report) {
+    Output output{{"machine", report.file}, {"passed", report.hasPassed()}, {"tests", Output::array()}};
+    for (const MachineReport::Case& one : report.scenarios)
+        output["tests"].push_back(outputOf(one));
+    if (report.coverage)
+        output["coverage"] = outputOf(*report.coverage);
+    else
+        output["error"] = report.coverage.error();
+    return inOneLine(output);
+}
+
+std::string jsonOf(const Machine& machine, const Verdict& verdict, const std::vector<Finding>& structure) {
+    Output output = outputOf(verdict.thoroughness);
+    output["more"] = verdict.hasMore;
+    output["unreachable"] = verdict.unreachable;
+    output["findings"] = outputOf(machine, verdict.findings);
+    output["structure"] = outputOf(machine, structure);
+    return inOneLine(output);
+}
+
+std::string jsonOf(const Solutions& solutions) {
+    Output output = outputOf(solutions.thoroughness);
+    output["more"] = solutions.hasMore;
+    output["solutions"] = solutions.ways;
+    return inOneLine(output);
+}
+
+} // namespace stateyard
