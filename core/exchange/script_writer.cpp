@@ -224,23 +224,4 @@ std::string codeOf(const Block& block) {
     return codeOf(block, "");
 }
 
-Literal startOf(const Variable& variable, const Declarations& declarations) {
-    if (variable.initial)
-        return *variable.initial;
-    if (variable.type.isNumber() && variable.min > 0.0)
-        return *variable.min;
-    if (variable.type.isNumber() && variable.max.value_or(0) < 0)
-        return *variable.max;
-    return defaultOf(variable.type, declarations);
-}
-
-Literal defaultOf(const TypeName& type, const Declarations& declarations) {
-    if (type.kind == TypeKind::Bool)
-        return false;
-    if (type.isNumber())
-        return 0.0;
-    const auto found = std::ranges::find(declarations.enums, type.enumeration, &Enumeration::name);
-    return found == declarations.enums.end() || found->values.empty() ? std::string() : found->values.front();
-}
-
 } // namespace stateyard

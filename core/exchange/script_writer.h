@@ -1,4 +1,4 @@
-// Writes parsed code, whose types need not have been checked, as JavaScript.
+// Writes parsed code, whose types need not have been checked, as JavaScript or as our own language.
 #pragma once
 
 #include "core/language/syntax.h"
@@ -37,9 +37,5 @@ std::string scriptOf(const Literal& literal);
 // In Stateyard's own language, for what an import has translated.
 std::string codeOf(const Expr& expression);
 std::string codeOf(const Block& block);
-
-// What a variable starts as, and what a field or a host function gives where no value is supplied.
-Literal startOf(const Variable& variable, const Declarations& declarations);
-Literal defaultOf(const TypeName& type, const Declarations& declarations);
 
 } // namespace stateyard

@@ -121,4 +121,8 @@ struct Declarations {
     bool operator==(const Declarations&) const = default;
 };
 
+// What a variable starts as, and what a field or a host function gives where no value is supplied.
+Literal startOf(const Variable& variable, const Declarations& declarations);
+Literal defaultOf(const TypeName& type, const Declarations& declarations);
+
 } // namespace stateyard

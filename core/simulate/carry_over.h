@@ -1,8 +1,8 @@
 // Takes the inputs of a run from one version of a machine to the next.
 #pragma once
 
-#include "core/edit/renames.h"
 #include "core/simulate/recording.h"
+#include "core/simulate/renames.h"
 
 namespace stateyard {
 

@@ -1,7 +1,7 @@
 #include "editor/run/scenario_folder.h"
 
-#include "core/edit/renames.h"
 #include "core/simulate/coverage.h"
+#include "core/simulate/renames.h"
 #include "core/simulate/scenario_writer.h"
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"

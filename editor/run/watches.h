@@ -1,8 +1,8 @@
 // What the designer has asked to stop at and to plot. These outlast a run, but are not saved.
 #pragma once
 
-#include "core/edit/renames.h"
 #include "core/simulate/recording.h"
+#include "core/simulate/renames.h"
 
 #include <QObject>
 

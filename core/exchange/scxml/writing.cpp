@@ -53,7 +53,8 @@ Writing::Writing(const Build& parsed)
         hasOwnEvents = hasOwnEvents || code.place.part == CodePart::Delay || code.place.part == CodePart::Update;
     }
     for (const Foreign& part : machine[rootState].foreign) {
-        if (part.dialect == Dialect::Scxml && part.key == "datamodel")
+        // Only foreign code needs it, and few engines have any but ECMAScript.
+        if (hasForeignCode && part.dialect == Dialect::Scxml && part.key == "datamodel")
             dataModel = part.text;
     }
     if (const Block* entry = blockAt({rootState, CodePart::Entry})) {

@@ -1,4 +1,5 @@
 // Reads the transitions of a config, and gives them the meaning that they have on XState.
+// Their targets are read in transition_targets.cpp.
 #pragma once
 
 #include "core/exchange/xstate/code_reader.h"

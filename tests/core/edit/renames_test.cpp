@@ -1,6 +1,6 @@
 #include "core/compile/compiler.h"
-#include "core/edit/renames.h"
 #include "core/edit/symbols.h"
+#include "core/simulate/renames.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>

@@ -177,6 +177,15 @@ TEST(ScxmlImport, AnotherDataModelIsNotTakenForJavaScript) {
                 AllOf(HasSubstr(R"(datamodel="lua")"), HasSubstr(R"(cond="n + 1 == 2")")));
 }
 
+TEST(ScxmlImport, AnotherDataModelGoesWithTheLastForeignCode) {
+    Machine machine =
+        fromContent(R"x(<state id="A"><transition cond="empty(list)" event="a"/></state>)x", R"(datamodel="jexl")")
+            .machine;
+    EXPECT_THAT(exportedScxml(machine).bytes, HasSubstr(R"( datamodel="jexl")"));
+    machine.transitions[machine.allTransitions().front()].guard = "In('A')";
+    EXPECT_THAT(exportedScxml(machine).bytes, HasSubstr(R"( datamodel="ecmascript")"));
+}
+
 TEST(ScxmlImport, AFileAsPeopleSaveItReadsLikeACleanOne) {
     const std::string clean = scxmlText("\n<state id=\"Tür\">\n<transition event=\"a b\" target=\"Tür\"/>\n</state>\n");
     const std::string expected = writeMachine(importedScxml(clean).machine);

@@ -1,4 +1,4 @@
-#include "core/edit/renames.h"
+#include "core/simulate/renames.h"
 
 #include "core/edit/references.h"
 #include "core/edit/symbols.h"
