@@ -33,9 +33,10 @@ function(stateyard_generate target)
         # The linker would silently give both classes the code of one.
         file(READ "${machine}" text)
         string(JSON called ERROR_VARIABLE unnamed GET "${text}" name)
-        # "Town guard" and "town-guard" are both TownGuard.
-        string(REGEX REPLACE "[ -/:-@[-`{-~]" "" class "${called}")
-        string(TOLOWER "machine ${class}" class)
+        # "Town guard", "town-guard" and "townGuard" are one class.
+        string(REGEX REPLACE "([a-z])([A-Z])" "\\1 \\2" class "machine ${called} ")
+        string(REGEX REPLACE "[ -/:-@[-`{-~]+" " " class "${class}")
+        string(TOLOWER "${class}" class)
         get_target_property(classes ${target} STATEYARD_MACHINES)
         if(NOT unnamed AND class IN_LIST classes)
             message(FATAL_ERROR "Two machines of ${target} are called '${called}', and so would be one class; give the one in "

@@ -72,29 +72,10 @@ void callBound(stateyard_function callback, void* user, HostCall& call) {
     running.handle()->call = nullptr;
 }
 
-std::int32_t faultCodeOf(FaultKind kind) {
-    switch (kind) {
-    case FaultKind::Overflow: return STATEYARD_FAULT_OVERFLOW;
-    case FaultKind::DivisionByZero: return STATEYARD_FAULT_DIVISION_BY_ZERO;
-    case FaultKind::NoRealPower: return STATEYARD_FAULT_NO_REAL_POWER;
-    case FaultKind::EmptyRandomRange: return STATEYARD_FAULT_EMPTY_RANDOM_RANGE;
-    case FaultKind::OutOfRange: return STATEYARD_FAULT_OUT_OF_RANGE;
-    case FaultKind::StringTooLong: return STATEYARD_FAULT_STRING_TOO_LONG;
-    case FaultKind::PeriodNotPositive: return STATEYARD_FAULT_PERIOD_NOT_POSITIVE;
-    case FaultKind::MissingField: return STATEYARD_FAULT_MISSING_FIELD;
-    case FaultKind::RaisedQueueFull:
-    case FaultKind::SentQueueFull:
-    case FaultKind::TooManyDelayedEvents: return STATEYARD_FAULT_QUEUE_FULL;
-    case FaultKind::EndlessLoop: return STATEYARD_FAULT_ENDLESS_LOOP;
-    case FaultKind::WrongValue: return STATEYARD_FAULT_WRONG_VALUE;
-    case FaultKind::TooManyFields: return STATEYARD_FAULT_TOO_MANY_FIELDS;
-    case FaultKind::NegativeTime: return STATEYARD_FAULT_NEGATIVE_TIME;
-    case FaultKind::NotStarted:
-    case FaultKind::InCallback:            // C cannot assign
-    case FaultKind::HostIncomplete: break; // such a host gets no instances
-    }
-    return STATEYARD_FAULT_NOT_STARTED;
-}
+static_assert(STATEYARD_FAULT_OVERFLOW == static_cast<int>(FaultKind::Overflow) &&
+              STATEYARD_FAULT_ENDLESS_LOOP == static_cast<int>(FaultKind::EndlessLoop) &&
+              STATEYARD_FAULT_WRONG_VALUE == static_cast<int>(FaultKind::WrongValue) &&
+              STATEYARD_FAULT_NOT_STARTED == static_cast<int>(FaultKind::NotStarted));
 
 } // namespace
 
@@ -184,7 +165,7 @@ int32_t stateyard_host_on_fault(stateyard_host* host, stateyard_fault_callback c
         const std::string message = describe(instance.program(), fault);
         handleOf(instance).message = message;
         if (callback != nullptr)
-            callback(user, RunningCallback(instance).handle(), faultCodeOf(fault.kind), message.c_str());
+            callback(user, RunningCallback(instance).handle(), static_cast<std::int32_t>(fault.kind), message.c_str());
         else
             std::fprintf(stderr, "%s: %s\n", instance.program().name().c_str(), message.c_str());
     });

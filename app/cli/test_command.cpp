@@ -5,6 +5,7 @@
 #include "core/files/whole_file.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/coverage.h"
+#include "core/support/text.h"
 #include "runtime/vm/insides.h"
 
 #include <ostream>
@@ -79,6 +80,13 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
 } // namespace
 
 ExitStatus testCommand(const TestOptions& options, const Console& console) {
+    // With its name forgotten, `--junit *.machine.json` would write over the first.
+    if (const std::string report = lowerCased(options.junit.value_or(""));
+        report == "-" || report.ends_with(".json") || report.ends_with(".scxml") || report.ends_with(scenarioEnding)) {
+        console.errors << "error: --junit needs a file for the report, such as report.xml, not " << *options.junit
+                       << '\n';
+        return BadInput;
+    }
     std::set<fs::path> machines;
     for (const std::string& path : options.paths) {
         auto found = machinesAt(path);

@@ -8,8 +8,8 @@
 
 namespace stateyard {
 
-// door.covers-1.scenario, given door.machine.json and 0
-std::filesystem::path coverFileOf(const std::filesystem::path& machine, std::size_t position);
+// Those that are there, such as door.covers-1.scenario for door.machine.json.
+std::vector<std::filesystem::path> coverFilesOf(const std::filesystem::path& machine);
 
 struct CoverWritten {
     std::vector<std::filesystem::path> written;

@@ -43,6 +43,20 @@ void Identities::remember(const Machine& saved) {
     });
 }
 
+Identities Identities::handedDown(const Forebears& forebears) const {
+    // An heir has a higher handle than its forebear, so one sweep follows a whole line.
+    const auto handDown = [](auto& known, const auto& lines) {
+        for (const auto& [heir, forebear] : lines) {
+            if (const auto found = known.find(forebear); found != known.end())
+                known.emplace(heir, found->second);
+        }
+    };
+    Identities all = *this;
+    handDown(all.states_, forebears.states);
+    handDown(all.timers_, forebears.transitions);
+    return all;
+}
+
 Machine Identities::pinned(Machine machine) const {
     using Taken = std::set<std::string>;
     std::array<Taken, 3> reserved;

@@ -7,12 +7,19 @@
 
 namespace stateyard {
 
+// For each state and transition that was cut and pasted back, the one that it stands for.
+struct Forebears {
+    std::map<StateHandle, StateHandle> states;
+    std::map<TransitionHandle, TransitionHandle> transitions;
+};
+
 class Identities {
 public:
     // The machine as it should be written: with an `id` just where an identity would otherwise change or clash.
     Machine pinned(Machine machine) const;
     // Notes the identities in a machine as its file has it. What it lacks is kept, since an undo can bring it back.
     void remember(const Machine& saved);
+    Identities handedDown(const Forebears& forebears) const;
 
 private:
     std::map<StateHandle, std::string> states_;

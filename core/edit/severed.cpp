@@ -30,7 +30,7 @@ Severed::Severed(const Machine& machine, const std::vector<StateHandle>& tops)
         const auto position = static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
         Identity& identity = identities_.emplace_back(Identity{machine[state].id, {}, machine[state].parent, position});
         for (const TransitionHandle transition : machine[state].transitions)
-            identity.transitionIds.push_back(machine[transition].id);
+            identity.transitionIds.emplace_back(transition, machine[transition].id);
     }
     for (const StateHandle source : machine.subtree()) {
         for (std::size_t position = 0; !isCut(source) && position < machine[source].transitions.size(); ++position) {
@@ -42,20 +42,20 @@ Severed::Severed(const Machine& machine, const std::vector<StateHandle>& tops)
 }
 
 // To a saved game it is the same state, and the order of regions decides whose code runs first.
-void Severed::giveBack(Draft& draft, StateHandle heir, const Identity& identity) {
+void Severed::giveBack(Draft& draft, StateHandle heir, const Identity& identity, Forebears& forebears) {
     const Machine& machine = draft.machine();
     draft.state(heir).id = identity.id;
-    for (std::size_t position = 0; position < identity.transitionIds.size(); ++position)
-        draft.transition(machine[heir].transitions[position]).id = identity.transitionIds[position];
+    for (std::size_t position = 0; position < identity.transitionIds.size(); ++position) {
+        const TransitionHandle transition = machine[heir].transitions[position];
+        std::tie(forebears.transitions[transition], draft.transition(transition).id) = identity.transitionIds[position];
+    }
     if (machine[heir].parent == identity.parent)
         reorder(draft, heir, std::min(identity.position, machine[identity.parent].children.size() - 1));
 }
 
 // One with further targets has outlived the cut, and only gets the lost ones back.
-void Severed::rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs) {
+TransitionHandle Severed::rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs) {
     const Machine& machine = draft.machine();
-    if (!machine.states.has(arrow.transition.source))
-        return;
     TransitionHandle handle = arrow.handle;
     if (!machine.transitions.has(handle)) {
         handle = draft.addTransition(arrow.transition.source, arrow.transition);
@@ -73,6 +73,7 @@ void Severed::rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs) 
         if (state != nullptr && !machine.states.has(*state))
             done->state = heirs.contains(*state) ? StateRef(heirs.at(*state)) : StateRef("/");
     }
+    return handle;
 }
 
 void Severed::rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath) {
@@ -99,17 +100,20 @@ void Severed::rejoinMentions(Draft& draft, const std::map<std::string, StateHand
     }
 }
 
-void Severed::rejoin(Draft& draft, const std::vector<StateHandle>& copies) const {
+void Severed::rejoin(Draft& draft, const std::vector<StateHandle>& copies, Forebears& forebears) const {
     const Machine& machine = draft.machine();
     const std::vector<StateHandle> all = withAllInside(machine, copies);
     Heirs heirs;
     std::map<std::string, StateHandle> byOldPath;
     for (std::size_t position = 0; position < states_.size(); ++position) {
         byOldPath[paths_[position]] = heirs[states_[position]] = all[position];
-        giveBack(draft, all[position], identities_[position]);
+        forebears.states[all[position]] = states_[position];
+        giveBack(draft, all[position], identities_[position], forebears);
     }
-    for (const Arrow& arrow : arrows_)
-        rejoinArrow(draft, arrow, heirs);
+    for (const Arrow& arrow : arrows_) {
+        if (machine.states.has(arrow.transition.source))
+            forebears.transitions.emplace(rejoinArrow(draft, arrow, heirs), arrow.handle);
+    }
     rejoinMentions(draft, byOldPath);
     if (starts_.size() == 1 && heirs.contains(starts_[0]) && machine.states.has(parent_) &&
         machine.isInside(heirs[starts_[0]], parent_))

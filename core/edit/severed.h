@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/edit/edit.h"
+#include "core/edit/identity.h"
 
 namespace stateyard {
 
@@ -15,7 +16,7 @@ public:
     StateHandle formerParent() const { return parent_; }
     // `copies` stand for `tops`. Gives them their incoming arrows, their mentions in code, their ids, their place among
     // their siblings, and that as initial state.
-    void rejoin(Draft& draft, const std::vector<StateHandle>& copies) const;
+    void rejoin(Draft& draft, const std::vector<StateHandle>& copies, Forebears& forebears) const;
 
 private:
     struct Arrow {
@@ -25,14 +26,14 @@ private:
     };
     struct Identity {
         std::string id;
-        std::vector<std::string> transitionIds;
+        std::vector<std::pair<TransitionHandle, std::string>> transitionIds;
         StateHandle parent;
         std::size_t position;
     };
     using Heirs = std::map<StateHandle, StateHandle>;
 
-    static void giveBack(Draft& draft, StateHandle heir, const Identity& identity);
-    static void rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs);
+    static void giveBack(Draft& draft, StateHandle heir, const Identity& identity, Forebears& forebears);
+    static TransitionHandle rejoinArrow(Draft& draft, const Arrow& arrow, const Heirs& heirs);
     static void rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath);
 
     std::vector<StateHandle> states_; // with all inside them

@@ -32,14 +32,20 @@ bool holdsMeaning(std::string_view key) {
     return std::ranges::find(keys, key) != keys.end();
 }
 
-using Keys = std::initializer_list<const char*>;
+// What two items must share, besides their name or trigger, to be taken for one.
+struct Likeness {
+    std::vector<const char*> keys{};
+    bool position = false;
+};
 
-std::string labelOf(const Json& item, Keys keys) {
-    std::string label;
-    for (const char* key : keys) {
-        if (const Json* value = item.find(key))
+std::string labelOf(const Json& list, std::size_t position, const Likeness& likeness) {
+    std::string label = likeness.position ? std::to_string(position) : "";
+    const auto add = [&](const char* key) {
+        if (const Json* value = list.items[position].find(key))
             label += key + toJson(*value);
-    }
+    };
+    std::ranges::for_each(std::array{"name", "on", "after", "every"}, add);
+    std::ranges::for_each(likeness.keys, add);
     return label;
 }
 
@@ -48,20 +54,25 @@ std::string labelOf(const Json& item, Keys keys) {
 std::vector<const Json*> counterparts(const Json& list, const Json& others) {
     std::vector<const Json*> found(list.items.size());
     std::set<const Json*> paired;
-    for (const Keys keys : std::initializer_list<Keys>{{"name", "on", "after", "every", "to", "if", "do"},
-                                                       {"name", "on", "after", "every", "to", "if"},
-                                                       {"name", "on", "after", "every", "to"},
-                                                       {"name", "on", "after", "every", "if"},
-                                                       {"name", "on", "after", "every"}}) {
+    static const std::vector<Likeness> likenesses{{.keys = {"to", "if", "do"}},
+                                                  {.keys = {"to", "if"}},
+                                                  {.position = true},
+                                                  {.keys = {"if", "do"}},
+                                                  {.keys = {"to"}},
+                                                  {.keys = {"if"}},
+                                                  {}};
+    for (const Likeness& likeness : likenesses) {
+        if (likeness.position && list.items.size() != others.items.size())
+            continue;
         std::map<std::string, std::deque<const Json*>> waiting;
-        for (const Json& other : others.items) {
-            if (!paired.contains(&other))
-                waiting[labelOf(other, keys)].push_back(&other);
+        for (std::size_t position = 0; position < others.items.size(); ++position) {
+            if (!paired.contains(&others.items[position]))
+                waiting[labelOf(others, position, likeness)].push_back(&others.items[position]);
         }
         for (std::size_t position = 0; position < found.size(); ++position) {
             if (found[position] != nullptr)
                 continue;
-            if (auto& alike = waiting[labelOf(list.items[position], keys)]; !alike.empty()) {
+            if (auto& alike = waiting[labelOf(list, position, likeness)]; !alike.empty()) {
                 paired.insert(found[position] = alike.front());
                 alike.pop_front();
             }
@@ -99,8 +110,10 @@ private:
             return *versions.carried;
         if (versions.isWhole() && key == "view")
             return object(versions);
-        const bool isList = key == "states" || key == "transitions" || key == "variables" || key == "events" ||
-                            key == "functions" || key == "fields" || key == "parameters";
+        if (versions.carried != nullptr && (key == "events" || key == "fields"))
+            return declared(versions, key == "events");
+        const bool isList =
+            key == "states" || key == "transitions" || key == "variables" || key == "functions" || key == "parameters";
         return versions.isWhole() && isList ? list(versions, key == "transitions") : copyOf(versions.read);
     }
 
@@ -128,6 +141,25 @@ private:
             if (exportedAs[position] == nullptr && readAs[position] == nullptr)
                 merged.items.push_back(carried[position]);
         }
+        return merged;
+    }
+
+    // An import finds events and fields by their use, but a game sends them whether or not they are used, and passes
+    // fields by position. So none is dropped or moved.
+    Json declared(const Versions& versions, bool areEvents) const {
+        static const Json nothing{.kind = Json::Kind::Object};
+        const Json& read = versions.read != nullptr ? *versions.read : nothing;
+        const std::vector<const Json*> readAs = counterparts(*versions.carried, read);
+        const std::vector<const Json*> exportedAs =
+            counterparts(*versions.carried, versions.unedited != nullptr ? *versions.unedited : nothing);
+        Json merged = *versions.carried;
+        for (std::size_t position = 0; position < readAs.size(); ++position) {
+            const Json* exported = exportedAs[position] == nullptr && areEvents ? &nothing : exportedAs[position];
+            if (const Versions item{&versions.carried->items[position], readAs[position], exported}; item.isWhole())
+                merged.items[position] = object(item);
+        }
+        std::ranges::copy_if(read.items, std::back_inserter(merged.items),
+                             [&](const Json& item) { return std::ranges::count(readAs, &item) == 0; });
         return merged;
     }
 

@@ -143,9 +143,11 @@ private:
         return Scope(std::move(taken));
     }
 
+    bool hasNamesake(const vm::Cell& field) const { return std::ranges::count(tables_.fieldNames, field.name) > 1; }
+
     // Fields that differ only in their types are told apart by those.
     std::string nameWantedBy(const vm::Cell& field) const {
-        if (std::ranges::count(tables_.fieldNames, field.name) == 1)
+        if (!hasNamesake(field))
             return camelCase(field.name);
         const bool isEnum = field.type.kind == TypeKind::Enum;
         return camelCase(
@@ -156,8 +158,11 @@ private:
     void nameFieldsAndFunctions() {
         // They are also the parameters of the methods that send events.
         Scope fields = lowerCaseScope({"eventId", "eventName", "message", "messageFor", "send"});
-        for (const vm::Cell* field : subject_.fields)
-            names_.eventFields.push_back(names_.claim(fields, nameWantedBy(*field), "field", field->name));
+        std::vector<const vm::Cell*> plainFirst = subject_.fields;
+        std::ranges::stable_partition(plainFirst, [this](const vm::Cell* field) { return !hasNamesake(*field); });
+        names_.eventFields.resize(plainFirst.size());
+        for (const vm::Cell* field : plainFirst)
+            names_.eventFields[field->key] = names_.claim(fields, nameWantedBy(*field), "field", field->name);
         Scope functions = lowerCaseScope({"onLog", "onFault", "iHost", "finalize"});
         for (const vm::Function& function : tables_.functions) {
             names_.functions.push_back(names_.claim(functions, camelCase(function.name), "function", function.name));

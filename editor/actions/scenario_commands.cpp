@@ -68,17 +68,17 @@ void saveCover(Workspace& open, const std::vector<std::string>& scenarios) {
     if (open.file.path().isEmpty() && !open.save())
         return;
     const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
-    const QString first = QFileInfo(coverFileOf(machine, 0)).fileName();
-    const QDir folder(open.document.folder());
-    const bool anyExists = !folder.entryList({open.scenarios.prefix() + "covers-*"}).isEmpty() || folder.exists(first);
-    if (anyExists && !askToProceed(open.page, "Replace " + first + " and those numbered after it?"))
+    const std::vector<std::filesystem::path> earlier = coverFilesOf(machine);
+    if (!earlier.empty() &&
+        !askToProceed(open.page, "Replace " + QFileInfo(earlier.front()).fileName() + " and any like it?"))
         return;
-    if (const auto cover = writeCover(machine, scenarios); !cover) {
+    const auto cover = writeCover(machine, scenarios);
+    if (!cover) {
         showFailure(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
                     toQt(cover.error().error.message()));
         return;
     }
-    emit open.document.remarked(scenarios.size() == 1 ? "Saved " + first
+    emit open.document.remarked(scenarios.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
                                                       : QString("Saved %1 scenarios").arg(scenarios.size()));
     emit open.scenariosWanted();
     open.scenarios.runAll();

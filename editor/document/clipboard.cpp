@@ -54,7 +54,7 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
             return;
         std::vector<StateHandle> copies(made.size());
         std::ranges::transform(made, copies.begin(), [](const Element& copy) { return std::get<StateHandle>(copy); });
-        severed->rejoin(draft, copies);
+        severed->rejoin(draft, copies, document.forebears);
     });
     if (!made.empty())
         document.reveal({made.front()});

@@ -79,6 +79,7 @@ public:
 
     // The last cut, with the clipboard text that it made, until that is pasted.
     std::optional<std::pair<QString, Severed>> lastCut;
+    Forebears forebears;
 
 signals:
     void changed(const stateyard::Edit& edit);

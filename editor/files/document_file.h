@@ -41,7 +41,7 @@ public:
     // Beside its file and named after it, or without one, in `folder` and named after the machine.
     QString suggestedPath(const QString& ending, const QString& folder) const;
     // What saving would write.
-    Machine machineToSave() const { return identities_.pinned(document_.machine()); }
+    Machine machineToSave() const { return identities_.handedDown(document_.forebears).pinned(document_.machine()); }
     std::string contents() const;
 
     // Each gives the reason if it fails. Reloading is an undo step, so it loses nothing.

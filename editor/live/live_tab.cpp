@@ -148,8 +148,9 @@ void LiveTab::apply() {
         Identities identities;
         if (tie.version)
             identities.remember(tie.version->machine);
-        tie.applied.push_back(tie.version ? identities.pinned(workspace_.document.machine())
-                                          : workspace_.file.machineToSave());
+        tie.applied.push_back(
+            tie.version ? identities.handedDown(workspace_.document.forebears).pinned(workspace_.document.machine())
+                        : workspace_.file.machineToSave());
         link_.ask(link::Reload{number, writeMachine(tie.applied.back())});
     }
 }

@@ -47,7 +47,11 @@ TEST_F(SearchCommands, NoSolutionFailsAndBadInputIsNamed) {
 }
 
 TEST_F(SearchCommands, TheCoverPassesAndTakesEveryTransition) {
+    const std::string stale = folder.write("crypt.covers-19.scenario", "expect false\n");
+    const std::string mine = folder.write("crypt.covers-mine.scenario", "expect true\n");
     invoke({"check", crypt.c_str(), "--cover"});
+    EXPECT_FALSE(std::filesystem::exists(stale));
+    EXPECT_TRUE(std::filesystem::exists(mine));
     const Printed printed = invoke({"test", crypt.c_str(), "--min-coverage", "100"});
     EXPECT_EQ(printed.status, 0) << printed.out;
 }

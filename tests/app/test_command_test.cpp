@@ -99,6 +99,14 @@ TEST_F(TestCommand, JsonHasEachScenarioAndWhatWasMissed) {
                   "\n");
 }
 
+TEST_F(TestCommand, TheJunitFileNeverTakesThePlaceOfAMachineOrAScenario) {
+    for (const char* name : {"door.machine.json", "door.scenario", "-"}) {
+        const Printed printed = invoke({"test", ".", "--junit", name});
+        EXPECT_EQ(printed.status, 2);
+        EXPECT_THAT(printed.errors, HasSubstr("--junit needs a file for the report"));
+    }
+}
+
 TEST_F(TestCommand, TheJunitFileTellsFailuresFromErrorsAndKeepsTextAsText) {
     write("a.scenario", "send push");
     write("b & c.scenario", "expect n < 0");

@@ -98,6 +98,18 @@ TEST_F(Clipboard, CuttingAndPastingBackKeepsPlacesOrderAndIds) {
     }
 }
 
+TEST_F(Clipboard, AStateThatIsCutAndPastedElsewhereIsStillTheSameToASavedGame) {
+    for (int time = 0; time < 2; ++time) {
+        click(title("Out"));
+        press("Ctrl+X");
+        click(title("P"));
+        press("Ctrl+V");
+    }
+    press("Ctrl+S");
+    ASSERT_THAT(statePaths(), Contains("P/Out"));
+    EXPECT_THAT(contentOf(file()), HasSubstr(R"("id": "Out")"));
+}
+
 TEST_F(Clipboard, CuttingAStateLeavesASelectedTransitionThatItCannotCarry) {
     click(title("Out"));
     click(label(transition("X")), Qt::ShiftModifier);

@@ -48,9 +48,9 @@ class GeneratedSentry(Game):
 
         self.edit(lists, "../npc.machine.json", "../npc.machine.json elsewhere/npc.scxml")
         self.assertIn("both become npc.hpp", " ".join(self.configure(fails=True).split()))
-        (self.source / "copy.machine.json").write_text(self.machine.read_text())
+        (self.source / "copy.machine.json").write_text(self.machine.read_text().replace('"Sentry"', '"sentry!"'))
         self.edit(lists, "elsewhere/npc.scxml", "copy.machine.json")
-        self.assertIn("are called 'Sentry'", " ".join(self.configure(fails=True).split()))
+        self.assertIn("are called 'sentry!'", " ".join(self.configure(fails=True).split()))
 
     def test_the_c_sharp_host_runs(self):
         self.call(self.cli, "export", self.machine, "-o", self.source / "Sentry.cs")

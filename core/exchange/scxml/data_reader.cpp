@@ -51,7 +51,11 @@ public:
 
 private:
     std::optional<std::string> declare(StateHandle state, pugi::xml_node data) {
-        const std::string name = reading_.spellings.originalValue(attributeOf(data, "id"));
+        const std::string id = attributeOf(data, "id");
+        const std::string code = attributeOf(data, "expr");
+        const bool isFunction = code.find(hostFunctionMark) != std::string::npos;
+        const std::string name =
+            reading_.spellings.originalValue(id, isFunction ? Section::Functions : Section::Variables);
         if (!isIdentifier(name) || isBarredToVariables(name))
             return "its id cannot be the name of a variable";
         if (!seen_.insert(name).second) {
@@ -60,8 +64,9 @@ private:
         }
         if (!attributeOf(data, "src").empty())
             return "no 'src' is fetched";
-        const std::string code = attributeOf(data, "expr");
-        if (code.find(hostFunctionMark) != std::string::npos)
+        if (name != id && !reading_.spellings.values.knows(id))
+            reading_.remark(data, quote(id) + " is a word of Stateyard's language, so it is called " + quote(name));
+        if (isFunction)
             return declareFunction(name, code);
         const std::string content(trimmed(textOf(data)));
         const auto isContent = [](pugi::xml_node child) {

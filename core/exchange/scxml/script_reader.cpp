@@ -55,8 +55,11 @@ private:
             return known;
         const Token& token = tokens[0];
         const std::string written(code.substr(token.span.offset, token.span.length));
+        const bool isCalled = tokens.size() > 1 && tokens[1].is("(");
         switch (token.kind) {
-        case TokenKind::Name: return {1, reading_.spellings.originalValue(token.text)};
+        case TokenKind::Name:
+            return {1,
+                    reading_.spellings.originalValue(token.text, isCalled ? Section::Functions : Section::Variables)};
         case TokenKind::String: return {1, written};
         case TokenKind::Int:
         case TokenKind::Float: return rewriteNumber(token);

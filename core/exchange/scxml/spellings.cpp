@@ -51,23 +51,24 @@ std::string segmentBySegment(std::string_view name, Change change) {
 }
 
 // What JavaScript has too, in the same sense or for the parser to explain, is no name to it either.
-bool isOnlyOurWord(std::string_view word) {
+bool isOnlyOurWord(std::string_view word, Section section) {
     constexpr auto shared =
         std::to_array<std::string_view>({"In", "true", "false", "if", "else", "for", "while", "let", "var", "const"});
-    return isLanguageWord(word) && std::ranges::count(shared, word) == 0;
+    return (section == Section::Variables ? isBarredToVariables(word) : isLanguageWord(word)) &&
+           std::ranges::count(shared, word) == 0;
 }
 
 std::string legalField(const std::string& name) {
     return name == "__proto__" ? "proto_" : startingWithLetter(legalWord(name, L""));
 }
 
-std::string legalValue(const std::string& name) {
+std::string legalValue(const std::string& name, Section section) {
     constexpr std::string_view taken =
         " arguments await break case catch class continue debugger default delete do enum eval export extends finally"
         " function implements import in instanceof interface new null package private protected public return static"
         " super switch this throw try typeof undefined void with yield Infinity Math NaN _event _ioprocessors _name"
         " _sessionid _x ";
-    if (name.ends_with('_') && isOnlyOurWord(name.substr(0, name.size() - 1)))
+    if (name.ends_with('_') && isOnlyOurWord(name.substr(0, name.size() - 1), section))
         return name.substr(0, name.size() - 1);
     const std::string word = legalField(name);
     return taken.find(" " + word + " ") == std::string_view::npos ? word : word + "_";
@@ -151,7 +152,10 @@ Spellings::Spellings(const Machine& machine, bool hasForeignCode)
         names.insert(function.name);
     // Foreign code names states and data as its file did, even if that gave one id to both.
     NamePool apart;
-    values = renamed(names, hasForeignCode ? apart : ids, legalValue);
+    values = renamed(names, hasForeignCode ? apart : ids, [&](const std::string& name) {
+        return legalValue(name,
+                          isDeclared(machine, {Section::Functions, name}) ? Section::Functions : Section::Variables);
+    });
 
     names.clear();
     for (const Event& event : machine.declarations.events) {
@@ -210,8 +214,8 @@ std::string Spellings::originalEvent(std::string_view written) const {
     return segmentBySegment(written, [this](const std::string& segment) { return segments.original(segment); });
 }
 
-std::string Spellings::originalValue(const std::string& written) const {
-    return !values.knows(written) && isOnlyOurWord(written) ? written + "_" : values.original(written);
+std::string Spellings::originalValue(const std::string& written, Section section) const {
+    return !values.knows(written) && isOnlyOurWord(written, section) ? written + "_" : values.original(written);
 }
 
 } // namespace stateyard::scxml

@@ -1,7 +1,7 @@
 // How a machine's names are written in SCXML, whose ids and events allow few characters, and how they read back.
 #pragma once
 
-#include "core/model/machine.h"
+#include "core/model/problem.h"
 
 #include <map>
 #include <set>
@@ -45,8 +45,8 @@ public:
     std::string nameOfMachine(const std::string& written) const;
     std::string writtenEvent(std::string_view name) const;
     std::string originalEvent(std::string_view written) const;
-    // Of a variable or a function. A word of Stateyard's language gains a '_'.
-    std::string originalValue(const std::string& written) const;
+    // Of a variable or a function. A word that Stateyard's language keeps from those gains a '_'.
+    std::string originalValue(const std::string& written, Section section) const;
 
     Renaming values;
     Renaming fields;

@@ -125,8 +125,10 @@ void Vocabulary::addVariable(const Json& member, const Literal& value, std::opti
     if (declared && canHold(declared->type, value)) {
         taken_.insert(declared->name);
     } else {
+        const bool isOnlyAFunction = findBuiltIn(member.key) != nullptr && !isBarredToVariables(member.key) &&
+                                     std::ranges::count(declarations_.variables, member.key, &Variable::name) == 0;
         declared = Variable{.handle = chart_.machine.newVariableHandle(),
-                            .name = freeName(member.key),
+                            .name = isOnlyAFunction ? member.key : freeName(member.key),
                             .type = {valueOf(value).kind()}};
         if (declared->name != member.key) {
             declared->extra.push_back(originKey("key", textOf(member.key)));

@@ -131,6 +131,26 @@ TEST(ScxmlExport, AnEditLeavesEachIdNoteAndLimitWithItsOwner) {
     EXPECT_EQ(std::tuple(survivor.guard, survivor.id, survivor.note), std::tuple("", "two", ""));
 }
 
+TEST(ScxmlExport, AnEditThatUsesOtherFieldsNeitherMovesNorDropsAny) {
+    const std::string foe = R"x("variables": [{"name": "hp", "type": "int"}],
+        "events": [{"name": "hit", "fields": [{"name": "knock", "type": "int", "max": 3}, {"name": "damage", "type": "int"}]}],
+        "states": [{"name": "A", "transitions": [{"on": "hit", "do": "hp -= event.damage"}]}])x";
+    EXPECT_EQ(afterEditing(foe, "_event.data.damage", "_event.data.knock"),
+              withChange(foe, "event.damage", "event.knock"));
+    EXPECT_EQ(afterEditing(foe, "_event.data.damage", "1"), withChange(foe, "event.damage", "1"));
+}
+
+TEST(ScxmlExport, TwoEditedTransitionsKeepTheirOwnIds) {
+    const Machine machine =
+        machineOf(R"x("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A", "transitions": [
+        {"on": "w", "if": "n == 1", "to": "B", "id": "one"}, {"on": "w", "if": "n == 2", "to": "B", "id": "two"}]}, {"name": "B"}])x");
+    std::string file = replaced(exportedScxml(machine).bytes, "n === 2", "n === 3");
+    file.replace(file.find(R"(target="B")"), 10, R"(target="A")");
+    const Machine edited = importedScxml(file).machine;
+    EXPECT_EQ(edited[edited.allTransitions().at(0)].id, "one");
+    EXPECT_EQ(edited[edited.allTransitions().at(1)].id, "two");
+}
+
 TEST(ScxmlExport, AVariableCanBeCalledAsABuiltInFunctionIs) {
     const std::string arena =
         R"x("variables": [{"name": "round", "type": "int"}, {"name": "max", "type": "int", "initial": 3}],

@@ -65,6 +65,16 @@ TEST(ScxmlImport, AFunctionCalledAsOneOfOursIsNotTakenForIt) {
     }
 }
 
+TEST(ScxmlImport, DataKeepTheirNamesUnlessTheLanguageNeedsThem) {
+    const Imported imported = fromContent(R"x(<datamodel><data id="round" expr="1"/><data id="dt" expr="2"/></datamodel>
+        <state id="A"><onentry><assign location="round" expr="Math.round(round / dt)"/></onentry></state>)x");
+    EXPECT_EQ(stateOf(imported.machine, "A").entry, "round = round(round / dt_)");
+    EXPECT_THAT(remarksOf(imported), HasSubstr("'dt' is a word of Stateyard's language, so it is called 'dt_'"));
+    const auto config =
+        importMachine("a.xstate.json", R"({"context": {"round": 1}, "initial": "a", "states": {"a": {}}})");
+    EXPECT_THAT(namesOf(config->machine.declarations.variables), ElementsAre("round"));
+}
+
 TEST(ScxmlImport, HoursBecomeSecondsWithoutStrayDigits) {
     EXPECT_THAT(entryFrom(R"(<send event="e" delay="0.07h"/>)"), HasSubstr(" 252s"));
 }
@@ -148,7 +158,7 @@ TEST(ScxmlImport, InfersTypesFromUse) {
         for (const Field& field : event.fields)
             declared.push_back(event.name + "/" + field.name + ":" + field.type.text());
     }
-    EXPECT_THAT(declared, ElementsAre("half:float", "who:string", "twice:float", "big:float", "max_:int",
+    EXPECT_THAT(declared, ElementsAre("half:float", "who:string", "twice:float", "big:float", "max:int",
                                       "hit/by:string", "hit/power:int", "hit/sure:bool", "hit.fire/by:string",
                                       "hit.fire/power:int", "hit.fire/sure:bool"));
     EXPECT_EQ(imported.machine[rootState].entry, "twice = half * 2");
