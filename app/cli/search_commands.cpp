@@ -120,7 +120,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         console.out << summaryOf(*verdict) << '\n';
         printDoubts(done, console.out);
         if (!done.leftOut.empty())
-            console.out << fmt::format("Left out, since only their overflow could matter: {}\n",
+            console.out << fmt::format("Left out, since they decide nothing (unless a number overflows): {}\n",
                                        fmt::join(done.leftOut, ", "));
     }
     if (options.writesCover && !keepCover(options.machine, verdict->cover, console.errors))

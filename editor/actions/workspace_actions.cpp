@@ -311,16 +311,16 @@ void addChecking(Behaviours& all) {
     const auto solve = [](Ways ways) {
         return [ways](Workspace& open) { open.searcher.solve(open.document.selectedStates().front(), ways); };
     };
-    const Condition anyConcern = [](const Situation& now) {
+    const Condition anyProblem = [](const Situation& now) {
         return std::ranges::any_of(now.document.problems(), [&](const Problem& problem) {
-            return problem.concern && canBeSilenced(*problem.concern) &&
+            return (problem.concern ? canBeSilenced(*problem.concern) : problem.place.part != CodePart::None) &&
                    (now.selection.empty() || now.document.isSelected(problem.place.element));
         });
     };
     all.insert(all.end(),
                {
                    {Check, always, [](Workspace& open) { open.searcher.check(false); }},
-                   {FixQuickly, anyConcern, [](Workspace& open) { showRemedies(open.document, open.view); }},
+                   {FixQuickly, anyProblem, [](Workspace& open) { showRemedies(open.document, open.view); }},
                    {WayHere, oneDestination, solve(Ways::One)},
                    {AllWaysHere, oneDestination, solve(Ways::All)},
                    {Hint, [](const Situation& now) { return oneDestination(now) && now.isRunning && !now.isDriven; },

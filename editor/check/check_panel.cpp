@@ -211,7 +211,8 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
     for (const std::string& name : verdict.thoroughness.leftOut)
         leftOut.push_back(toQt(name));
     if (!leftOut.isEmpty())
-        list.addWidget(makeLabel("Left out, since only their overflow could matter: " + leftOut.join(", "), "quiet"));
+        list.addWidget(makeLabel(
+            "Left out, since they decide nothing (unless a number overflows): " + leftOut.join(", "), "quiet"));
     addGraphButton(verdict.unfolded);
 }
 

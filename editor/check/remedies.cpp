@@ -1,10 +1,26 @@
 #include "editor/check/remedies.h"
 
+#include "core/assist/undeclared.h"
 #include "core/check/quick_fix.h"
+#include "core/edit/references.h"
+#include "core/edit/symbols.h"
 #include "editor/actions/quick_list.h"
 #include "editor/style/qt_text.h"
 
 namespace stateyard {
+namespace {
+
+std::optional<GuessedDeclaration> declarationFor(const Machine& machine, const Problem& problem) {
+    const Place& place = problem.place;
+    const auto* transition = std::get_if<TransitionHandle>(&place.element);
+    if (problem.concern || problem.severity != Severity::Error || place.part == CodePart::None ||
+        !exists(machine, place))
+        return std::nullopt;
+    return guessDeclaration(machine, codeAt(machine, place), place.part,
+                            transition != nullptr ? eventsOf(machine[*transition]) : std::vector<std::string>());
+}
+
+} // namespace
 
 std::vector<Remedy> remediesFor(Document& document, const Problem& problem) {
     std::vector<Remedy> remedies;
@@ -18,6 +34,8 @@ std::vector<Remedy> remediesFor(Document& document, const Problem& problem) {
     };
     if (const auto fix = quickFixFor(document.machine(), problem))
         offer(toQt(fix->title), "Quick fix", fix->apply);
+    if (const auto guess = declarationFor(document.machine(), problem))
+        offer(toQt(offerFor(*guess)), "Declare", [guess](Draft& draft) { declare(draft, *guess); });
     if (problem.concern && canBeSilenced(*problem.concern))
         offer("Silence", "Silence",
               [problem](Draft& draft) { setSilenced(draft, problem.place.element, *problem.concern, true); });
@@ -33,10 +51,10 @@ void showRemedies(Document& document, QWidget& owner) {
     std::vector<QuickList::Choice> choices;
     for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostListed))) {
         for (const Remedy& remedy : remediesFor(document, problem))
-            choices.push_back(
-                {remedy.title,
-                 titleOf(*problem.concern) + ": " + toQt(describe(document.machine(), document.names(), problem.place)),
-                 remedy.apply});
+            choices.push_back({remedy.title,
+                               (problem.concern ? titleOf(*problem.concern) : "Error") + ": " +
+                                   toQt(describe(document.machine(), document.names(), problem.place)),
+                               remedy.apply});
     }
     if (choices.empty())
         emit document.remarked("There is nothing here that has a quick fix.");

@@ -24,20 +24,29 @@ Box boundsOf(const Machine& clipping) {
     return all.value_or(Box{});
 }
 
-// The shortest way down or to the right that leaves the box clear of the parent's children.
-Point offsetToClear(const Document& document, StateHandle parent, const Box& box) {
+bool isClear(const Document& document, StateHandle parent, const Box& box) {
     const Machine& machine = document.machine();
     const Point origin = originOf(machine, parent);
+    return std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
+        return drawnBox(machine, document.typesetter(), child).movedBy(origin).overlaps(box);
+    });
+}
+
+// The shortest way down or to the right that leaves the box clear of the parent's children.
+Point offsetToClear(const Document& document, StateHandle parent, const Box& box) {
     for (int distance = 0;; distance += 2 * gridStep) {
         for (const Point offset : {Point{0, distance}, Point{distance, 0}}) {
-            if (std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
-                    return drawnBox(machine, document.typesetter(), child)
-                        .movedBy(origin)
-                        .overlaps(box.movedBy(offset).grownBy(gapFromOthers));
-                }))
+            if (isClear(document, parent, box.movedBy(offset).grownBy(gapFromOthers)))
                 return offset;
         }
     }
+}
+
+bool placesAreStillFree(const Document& document, StateHandle parent, const Machine& clipping) {
+    const Typesetter typesetter(clipping);
+    return std::ranges::all_of(clippedStates(clipping), [&](StateHandle state) {
+        return isClear(document, parent, drawnBox(clipping, typesetter, state));
+    });
 }
 
 void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset,
@@ -46,16 +55,27 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
         emit document.remarked(toQt(*refusal));
         return;
     }
-    offset = offset + offsetToClear(document, parent, boundsOf(clipping).movedBy(offset));
+    // However tight the drawing was, what is put back has its room.
+    const bool goesBack = severed && parent == severed->formerParent() && offset == Point() &&
+                          placesAreStillFree(document, parent, clipping);
+    if (!goesBack)
+        offset = offset + offsetToClear(document, parent, boundsOf(clipping).movedBy(offset));
     Selection made;
-    document.edit(title, [&](Draft& draft) {
+    const auto changes = [&](Draft& draft) {
         made = paste(draft, clipping, parent, offset);
         if (!severed)
             return;
         std::vector<StateHandle> copies(made.size());
         std::ranges::transform(made, copies.begin(), [](const Element& copy) { return std::get<StateHandle>(copy); });
         severed->rejoin(draft, copies, document.forebears);
-    });
+    };
+    if (goesBack)
+        document.editAsDrawn(title, changes);
+    else
+        document.edit(title, changes);
+    // What the cut said is no longer so.
+    if (severed)
+        emit document.remarked({});
     if (!made.empty())
         document.reveal({made.front()});
     document.select(std::move(made));

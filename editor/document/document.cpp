@@ -175,6 +175,11 @@ void Document::edit(const QString& title, const Changes& changes, EditSeries ser
     record(title, made, nullptr, series);
 }
 
+void Document::editAsDrawn(const QString& title, const Changes& changes) {
+    endPreview();
+    record(title, makeEdit(machine_, changes), nullptr, EditSeries::None);
+}
+
 void Document::adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing) {
     endPreview();
     edit.redo(machine_);

@@ -47,6 +47,8 @@ public:
 
     // One undo step and one notification. States grow to fit what the edit puts in them.
     void edit(const QString& title, const Changes& changes, EditSeries series = EditSeries::None);
+    // The same, but nothing grows.
+    void editAsDrawn(const QString& title, const Changes& changes);
     EditSeries newSeries() { return static_cast<EditSeries>(++seriesMade_); }
     // An edit made on a copy of the machine as it is now, perhaps with the whole picture that results.
     void adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing);

@@ -268,6 +268,8 @@ void Form::addRemovable(const Property<std::vector<T>>& all, const T& item, QLab
 
 void Form::addUnknownKeys(const Property<ExtraKeys>& keys) {
     dependsOn(keys.get);
+    if (!keys.get(document_.machine()).empty())
+        addCaption("Keys for the game or for other tools");
     for (const ExtraKey& extra : keys.get(document_.machine()))
         addRemovable(keys, extra,
                      makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error"),

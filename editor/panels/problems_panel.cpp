@@ -62,14 +62,16 @@ void ProblemsPanel::offerRemedies(QListWidgetItem* item) {
     if (QWidget* old = std::exchange(remedies_, nullptr))
         retire(*old);
     const auto position = static_cast<std::size_t>(row(item));
-    if (position >= listed_.size() || !listed_[position].concern)
+    const std::vector<Remedy> remedies =
+        position < listed_.size() ? remediesFor(document_, listed_[position]) : std::vector<Remedy>();
+    if (remedies.empty())
         return;
     auto* strip = new QFrame(viewport());
     setRole(*strip, "offers");
     auto* buttons = new QHBoxLayout(strip);
     buttons->setContentsMargins({});
     buttons->setSpacing(4);
-    for (const Remedy& remedy : remediesFor(document_, listed_[position]))
+    for (const Remedy& remedy : remedies)
         buttons->addWidget(makeButton(remedy.title, remedy.apply, "link"));
     const QRect line = visualItemRect(item);
     const int width = strip->sizeHint().width();

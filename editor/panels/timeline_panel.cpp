@@ -36,6 +36,7 @@ TimelinePanel::TimelinePanel(Playback& playback) : buttons_(new QHBoxLayout), vi
     clock->setWordWrap(false);
     clock->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    setFocusProxy(view_);
     buttons_->setSpacing(0);
     auto* header = new QHBoxLayout;
     header->setContentsMargins(8, 0, 12, 2);

@@ -43,7 +43,7 @@ QColor colourOf(const Version& version, StateId state) {
 
 TimelineView::TimelineView(Playback& playback) : playback_(playback) {
     setAccessibleName("Timeline");
-    setFrameShape(NoFrame);
+    setObjectName("timeline");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumHeight(axisHeight + stateRowHeight);
     verticalScrollBar()->setSingleStep(stateRowHeight / 2);

@@ -1,7 +1,11 @@
 #include "editor/window/dialogs.h"
 
+#include "editor/style/widgets.h"
+
 #include <QCoreApplication>
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFormLayout>
 #include <QMessageBox>
 
 namespace stateyard {
@@ -80,18 +84,35 @@ void showAbout(QWidget& parent) {
 }
 
 void showControls(QWidget& parent) {
-    ask(parent, QMessageBox::NoIcon,
-        "Add a state: double-click open space, or press S. C adds a child.\n"
-        "Connect: drag from a state's edge to a state or to open space, or press T.\n"
-        "Name or label: double-click it, or press Enter. A label reads  event [guard] / action.\n"
-        "Nest: drag a state onto another. Resize: drag a corner.\n"
-        "Shape an arrow: drag its label or its line. Double-click a bend to remove it.\n"
-        "Reconnect: select the arrow and drag an end.\n"
-        "Select: drag on open space, Shift-click, or Ctrl and the arrow keys.\n"
-        "Scroll: the wheel, the middle button, or Space and drag. Zoom: Ctrl and the wheel.\n"
-        "While running: click a green label to take its transition, and drag on the timeline to go back.\n\n"
-        "Ctrl+K lists every command with its keys.",
-        QMessageBox::Ok);
+    constexpr auto controls = std::to_array<std::pair<const char*, const char*>>({
+        {"Add a state", "Double-click open space, or press S. C adds a child."},
+        {"Connect", "Drag from a state's edge to a state or to open space, or press T."},
+        {"Name or label", "Double-click it, or press Enter. A label reads: event [guard] / action"},
+        {"Nest", "Drag a state onto another."},
+        {"Resize", "Drag a corner."},
+        {"Shape an arrow", "Drag its label or its line. Double-click a bend to remove it."},
+        {"Reconnect", "Select the arrow and drag an end."},
+        {"Select", "Drag on open space, Shift-click, or Ctrl and the arrow keys."},
+        {"Scroll", "The wheel, the middle button, or Space and drag."},
+        {"Zoom", "Ctrl and the wheel."},
+        {"While running", "Click a green label to take it. Drag on the timeline to go back."},
+        {"All else", "Ctrl+K lists every command with its keys."},
+    });
+    QDialog dialog(&parent);
+    dialog.setWindowTitle("Controls");
+    auto* table = new QFormLayout(&dialog);
+    table->setContentsMargins(24, 20, 24, 16);
+    table->setHorizontalSpacing(20);
+    table->setVerticalSpacing(9);
+    for (const auto& [task, how] : controls) {
+        QLabel* name = makeLabel(task, "group");
+        name->setWordWrap(false);
+        table->addRow(name, new QLabel(how));
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    table->addRow(buttons);
+    dialog.exec();
 }
 
 } // namespace stateyard

@@ -1,6 +1,7 @@
 #include "editor/window/docks.h"
 
 #include "editor/actions/quick_list.h"
+#include "editor/window/keyboard_focus.h"
 #include "editor/window/workspace.h"
 
 #include <QDockWidget>
@@ -28,23 +29,7 @@ QWidget* makeGrip() {
     return grip;
 }
 
-void focusFirstIn(QWidget& page) {
-    QList<QWidget*> parts = page.findChildren<QWidget*>();
-    parts.prepend(&page);
-    parts.removeIf([](const QWidget* part) { return !isTabStop(*part); });
-    const auto first =
-        std::ranges::min_element(parts, {}, [&](const QWidget* part) { return part->mapTo(&page, QPoint()).y(); });
-    if (first != parts.end())
-        (*first)->setFocus(Qt::TabFocusReason);
-}
-
 } // namespace
-
-// Qt moves a panel that is behind another's tab out of the window, and still counts it as visible.
-bool isTabStop(const QWidget& widget) {
-    return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 &&
-           widget.focusProxy() == nullptr && widget.mapTo(widget.window(), QPoint()).x() >= 0;
-}
 
 Docks::Docks(QMainWindow& window, QMenu& menu)
     : window_(window), arrangement_(QSettings().value("panels").toByteArray()) {

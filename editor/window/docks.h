@@ -14,9 +14,6 @@ namespace stateyard {
 
 class Workspace;
 
-// Whether the keyboard can go there, and be seen to.
-bool isTabStop(const QWidget& widget);
-
 class Docks final : public QObject {
 public:
     Docks(QMainWindow& window, QMenu& menu);

@@ -7,6 +7,7 @@
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/dialogs.h"
+#include "editor/window/keyboard_focus.h"
 #include "editor/window/manual.h"
 #include "editor/window/start_page.h"
 #include "editor/window/tabs.h"
@@ -259,15 +260,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 // Qt's own would stop in panels that are out of sight, and go back to the canvas at each widget that stands in for it.
 bool MainWindow::focusNextPrevChild(bool isForward) {
-    const QWidget* start = focusWidget() != nullptr ? focusWidget() : this;
-    const auto next = isForward ? &QWidget::nextInFocusChain : &QWidget::previousInFocusChain;
-    for (QWidget* widget = (start->*next)(); widget != start; widget = (widget->*next)()) {
-        if (widget->window() == this && isTabStop(*widget)) {
-            widget->setFocus(isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
-            return true;
-        }
-    }
-    return false;
+    QWidget* stop = nextTabStop(*this, isForward);
+    if (stop != nullptr)
+        focusByKeyboard(*stop, isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return stop != nullptr;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -98,6 +98,18 @@ TEST_F(Clipboard, CuttingAndPastingBackKeepsPlacesOrderAndIds) {
     }
 }
 
+TEST_F(Clipboard, ARegionOfATightDrawingGoesBackJustWhereItWas) {
+    open(R"~("states": [{"name": "Both", "kind": "parallel", "view": {"x": 0, "y": 0, "w": 500, "h": 310}, "states": [
+        {"name": "Top", "view": {"x": 20, "y": 50, "w": 460, "h": 110}, "states": [{"name": "A", "view": {"x": 110, "y": 35, "w": 80, "h": 60}}]},
+        {"name": "Low", "view": {"x": 20, "y": 170, "w": 460, "h": 110}}]}])~");
+    const std::string before = machineAsText();
+    click(title("Top"));
+    press("Ctrl+X");
+    press("Ctrl+V");
+    EXPECT_EQ(machineAsText(), before);
+    EXPECT_EQ(remark(), "");
+}
+
 TEST_F(Clipboard, AStateThatIsCutAndPastedElsewhereIsStillTheSameToASavedGame) {
     for (int time = 0; time < 2; ++time) {
         click(title("Out"));

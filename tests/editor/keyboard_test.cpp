@@ -53,6 +53,43 @@ TEST_F(KeyboardAlone, TabNeverStopsInAPanelThatIsBehindAnother) {
     EXPECT_GT(stops.size(), 10);
 }
 
+TEST_F(KeyboardAlone, TabGoesThroughAllOfAPanelBeforeItLeaves) {
+    press("F4");
+    ASSERT_TRUE(eventually([this] { return shows("Explored everything"); }));
+    goTo("Check");
+    press("Tab");
+    press("Tab");
+    EXPECT_TRUE(window.workspace()->check.isAncestorOf(QApplication::focusWidget()));
+    press("Shift+Tab");
+    EXPECT_EQ(QApplication::focusWidget(), &widget("Limits"));
+}
+
+TEST_F(KeyboardAlone, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
+    window.resize(1366, 500);
+    goTo("Inspector");
+    int fields = 0;
+    for (; window.workspace()->inspector.isAncestorOf(QApplication::focusWidget()); ++fields, press("Tab")) {
+        const QWidget& field = *QApplication::focusWidget();
+        EXPECT_EQ(field.visibleRegion().boundingRect(), field.rect()) << field.accessibleName().toStdString();
+    }
+    EXPECT_GT(fields, 4);
+}
+
+TEST_F(KeyboardAlone, TheTimelineIsReadyToStepWhenGoneTo) {
+    press("F10");
+    goTo("Timeline");
+    EXPECT_EQ(QApplication::focusWidget()->objectName().toStdString(), "timeline");
+}
+
+TEST_F(KeyboardAlone, AQuickFixDeclaresAnUnknownName) {
+    press("Ctrl+F");
+    type("A\nTring / chime(1)\n");
+    ASSERT_TRUE(document().hasErrors());
+    press("Ctrl+.");
+    type("Declare\n");
+    EXPECT_NE(document().compilation().program, nullptr);
+}
+
 TEST_F(KeyboardAlone, RunningAfterACheckShowsTheEventsToSend) {
     press("F4");
     ASSERT_TRUE(eventually([this] { return shows("Explored everything"); }));
