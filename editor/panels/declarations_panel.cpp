@@ -92,6 +92,10 @@ DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
         heading->setFlags(Qt::ItemIsEnabled);
     }
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });
+    connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
+        if (item->isSelected() && document_.selection().size() == 1)
+            document_.reveal({document_.selection().front()});
+    });
     connect(&document, &Document::selectionChanged, this, &DeclarationsPanel::followSelection);
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         if (edit.declarations)

@@ -48,12 +48,11 @@ void focusByKeyboard(QWidget& widget, Qt::FocusReason reason) {
 }
 
 void focusFirstIn(QWidget& page) {
-    if (page.focusProxy() != nullptr) {
-        focusByKeyboard(*page.focusProxy());
+    if (QWidget* own = page.focusProxy() != nullptr ? page.focusProxy() : &page; isTabStop(*own)) {
+        focusByKeyboard(*own);
         return;
     }
     QList<QWidget*> parts = page.findChildren<QWidget*>();
-    parts.prepend(&page);
     parts.removeIf([](const QWidget* part) { return !isTabStop(*part); });
     const auto first =
         std::ranges::min_element(parts, {}, [&](const QWidget* part) { return part->mapTo(&page, QPoint()).y(); });

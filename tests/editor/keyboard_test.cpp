@@ -75,6 +75,14 @@ TEST_F(KeyboardAlone, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
     EXPECT_GT(fields, 4);
 }
 
+TEST_F(KeyboardAlone, EnterOnADeclarationBringsItsFormForward) {
+    press("F10");
+    goTo("Declarations");
+    press("Down");
+    press("Return");
+    EXPECT_EQ(textOf("Name"), "hp");
+}
+
 TEST_F(KeyboardAlone, TheTimelineIsReadyToStepWhenGoneTo) {
     press("F10");
     goTo("Timeline");
