@@ -27,6 +27,7 @@ class Package(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout
 
+    @unittest.skipIf("STATEYARD_SANITIZED" in os.environ, "AddressSanitizer records the path of each source file")
     def test_no_file_names_the_checkout(self):
         self.assertEqual([path for path in self.usr.rglob("*") if path.is_file() and bytes(ROOT) + b"/" in path.read_bytes()], [])
 
