@@ -2,8 +2,8 @@
 
 #include "core/edit/symbols.h"
 #include "core/language/parser.h"
-
 #include "core/model/event_names.h"
+
 #include <span>
 
 namespace stateyard {

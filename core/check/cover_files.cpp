@@ -34,13 +34,15 @@ std::vector<std::filesystem::path> coverFilesOf(const std::filesystem::path& mac
 Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine,
                                                 const std::vector<std::string>& scenarios) {
     CoverWritten done;
+    if (scenarios.empty())
+        return done;
     for (const std::string& scenario : scenarios) {
         const std::filesystem::path file = coverFileOf(machine, done.written.size());
         if (const std::error_code error = replaceWhole(file, scenario))
             return CoverFailure{file, error};
         done.written.push_back(file);
     }
-    for (const std::filesystem::path& file : scenarios.empty() ? done.written : coverFilesOf(machine)) {
+    for (const std::filesystem::path& file : coverFilesOf(machine)) {
         if (std::error_code ignored;
             std::ranges::count(done.written, file) == 0 && std::filesystem::remove(file, ignored))
             done.removed.push_back(file);

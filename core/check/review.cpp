@@ -2,13 +2,13 @@
 
 #include "core/check/state_graph.h"
 #include "core/edit/symbols.h"
+#include "core/model/event_names.h"
 #include "core/model/state_names.h"
+#include "core/simulate/outlook.h"
 #include "core/support/text.h"
 #include "runtime/vm/insides.h"
 #include "stateyard/program.h"
 
-#include "core/model/event_names.h"
-#include "core/simulate/outlook.h"
 #include <fmt/core.h>
 
 namespace stateyard {

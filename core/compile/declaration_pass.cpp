@@ -1,11 +1,11 @@
 // Checks enums, variables, events and functions, and gives each value its type and limits.
 #include "core/compile/build.h"
 #include "core/format/json.h"
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
+#include "core/model/event_names.h"
 #include "core/support/text.h"
 
-#include "core/language/built_ins.h"
-#include "core/model/event_names.h"
 #include <set>
 
 namespace stateyard {

@@ -1,8 +1,8 @@
 // Gathers every event that the machine names, and works out which of them each transition hears.
 #include "core/compile/build.h"
+#include "core/model/event_names.h"
 #include "core/support/text.h"
 
-#include "core/model/event_names.h"
 #include <map>
 
 namespace stateyard {

@@ -6,9 +6,9 @@
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "core/support/overloaded.h"
+#include "core/support/text.h"
 #include "editor/style/qt_text.h"
 
-#include "core/support/text.h"
 #include <array>
 
 namespace stateyard {

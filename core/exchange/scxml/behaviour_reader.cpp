@@ -2,9 +2,9 @@
 #include "core/edit/structure.h"
 #include "core/exchange/scxml/script_reader.h"
 #include "core/exchange/scxml/vocabulary.h"
+#include "core/model/event_names.h"
 #include "core/support/text.h"
 
-#include "core/model/event_names.h"
 #include <fmt/core.h>
 
 namespace stateyard::scxml {
