@@ -41,9 +41,9 @@ private:
             error(quote(name) + " cannot be used in code; a name is letters, digits and _, and starts with no digit");
     }
 
-    void checkGlobalName(std::string_view name, bool isTaken) {
+    void checkGlobalName(std::string_view name) {
         checkIdentifier(name);
-        if (isTaken)
+        if (isBarredTo(current_.section, name))
             error(quote(name) + " is a word of the language; choose another name");
     }
 
@@ -122,7 +122,7 @@ private:
     }
 
     void addVariable(const Variable& variable) {
-        checkGlobalName(variable.name, isBarredToVariables(variable.name));
+        checkGlobalName(variable.name);
         build_.checkKeys(current_, ObjectKind::Variable, variable.extra);
         const std::size_t problemsBefore = build_.problems.size();
         vm::Cell cell = cellOf(variable.name, variable.type, variable.min, variable.max);
@@ -142,7 +142,7 @@ private:
     }
 
     void addFunction(const Function& function) {
-        checkGlobalName(function.name, isLanguageWord(function.name));
+        checkGlobalName(function.name);
         build_.checkKeys(current_, ObjectKind::Function, function.extra);
         vm::Function compiled{function.name, cellsOf(function.parameters, ObjectKind::Parameter), std::nullopt};
         if (function.returns)

@@ -32,7 +32,7 @@ bool isSent(const std::vector<Token>& tokens, std::size_t position) {
 bool isTaken(Section section, std::string_view name) {
     if (section == Section::Enums)
         return TypeName::parse(name).kind != TypeKind::Enum;
-    return section == Section::Variables ? isBarredToVariables(name) : isLanguageWord(name);
+    return isBarredTo(section, name);
 }
 
 template <typename AnyDeclarations, typename Visit>
@@ -154,8 +154,7 @@ std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& sy
     if (isDeclared(machine, {symbol.section, name}))
         return quote(name) + " is already declared.";
     if (symbol.section == Section::Events) {
-        const bool fits = isEventName(name) && !name.starts_with(doneEventPrefix);
-        if (fits)
+        if (isEventName(name) && !name.starts_with(doneEventPrefix))
             return std::nullopt;
         return "An event needs a name, without *, done.state or a dot at the end.";
     }

@@ -135,9 +135,11 @@ private:
             const Versions item{originOf[before[position]], &versions.read->items[position], before[position]};
             merged.items.push_back(item.isWhole() ? object(item) : *item.read);
         }
+        if (areTransitions)
+            return merged;
         // What the export had no way to say is kept.
         const std::vector<const Json*> readAs = counterparts(*versions.carried, *versions.read);
-        for (std::size_t position = 0; position < carried.size() && !areTransitions; ++position) {
+        for (std::size_t position = 0; position < carried.size(); ++position) {
             if (exportedAs[position] == nullptr && readAs[position] == nullptr)
                 merged.items.push_back(carried[position]);
         }

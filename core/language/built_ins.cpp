@@ -48,13 +48,10 @@ const Names& reservedWords() {
     return words;
 }
 
-bool isLanguageWord(std::string_view word) {
-    return std::ranges::count(reservedWords(), word) > 0;
-}
-
-// In an SCXML export, a variable would hide the engine's In().
-bool isBarredToVariables(std::string_view word) {
-    return word == "In" || std::ranges::count(keywords, word) > 0;
+bool isBarredTo(Section section, std::string_view word) {
+    // In an SCXML export, a variable would hide the engine's In().
+    const bool mayBeBuiltIn = section == Section::Variables && word != "In";
+    return std::ranges::count(keywords, word) > 0 || (!mayBeBuiltIn && findBuiltIn(word) != nullptr);
 }
 
 } // namespace stateyard

@@ -23,10 +23,10 @@ std::span<const BuiltIn> builtIns();
 // Null if there is none of that name.
 const BuiltIn* findBuiltIn(std::string_view name);
 
-// No function can be called one of these: the keywords, and the built-in functions.
+// The keywords, and the built-in functions.
 const Names& reservedWords();
-bool isLanguageWord(std::string_view word);
-// A variable can be called `round` or `floor`, since only a call means the function.
-bool isBarredToVariables(std::string_view word);
+// No function can be called one of those. A variable can be called `round` or `floor`, since only a call means the
+// function.
+bool isBarredTo(Section section, std::string_view word);
 
 } // namespace stateyard

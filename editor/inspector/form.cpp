@@ -268,11 +268,12 @@ void Form::addRemovable(const Property<std::vector<T>>& all, const T& item, QLab
 
 void Form::addUnknownKeys(const Property<ExtraKeys>& keys) {
     dependsOn(keys.get);
-    if (const ExtraKeys all = keys.get(document_.machine()); !all.empty())
+    const ExtraKeys all = keys.get(document_.machine());
+    if (!all.empty())
         addWidget(makeLabel(std::ranges::all_of(all, &ExtraKey::isUsersOwn) ? "Kept for the game or other tools"
                                                                             : "Unknown keys",
                             "caption"));
-    for (const ExtraKey& extra : keys.get(document_.machine()))
+    for (const ExtraKey& extra : all)
         addRemovable(keys, extra,
                      makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error"),
                      "Remove the key " + toQt(extra.key));

@@ -56,7 +56,7 @@ private:
         const bool isFunction = code.find(hostFunctionMark) != std::string::npos;
         const std::string name =
             reading_.spellings.originalValue(id, isFunction ? Section::Functions : Section::Variables);
-        if (!isIdentifier(name) || isBarredToVariables(name))
+        if (!isIdentifier(name) || isBarredTo(Section::Variables, name))
             return "its id cannot be the name of a variable";
         if (!seen_.insert(name).second) {
             reading_.remark(data, "the data id " + quote(name) + " is used twice; only the first is a variable");

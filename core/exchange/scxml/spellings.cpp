@@ -54,8 +54,7 @@ std::string segmentBySegment(std::string_view name, Change change) {
 bool isOnlyOurWord(std::string_view word, Section section) {
     constexpr auto shared =
         std::to_array<std::string_view>({"In", "true", "false", "if", "else", "for", "while", "let", "var", "const"});
-    return (section == Section::Variables ? isBarredToVariables(word) : isLanguageWord(word)) &&
-           std::ranges::count(shared, word) == 0;
+    return isBarredTo(section, word) && std::ranges::count(shared, word) == 0;
 }
 
 std::string legalField(const std::string& name) {

@@ -224,7 +224,7 @@ std::string CompanionWriter::nameScript(const std::string& name) const {
 
 // A field that is left out has the default of its type, which can differ from event to event.
 std::string CompanionWriter::fieldScript(const std::string& field) const {
-    const std::string given = memberOf("event", fieldKeyOf(field));
+    std::string given = memberOf("event", fieldKeyOf(field));
     std::string usual;
     std::string exceptions;
     for (const Event& event : machine_.declarations.events) {
@@ -238,7 +238,7 @@ std::string CompanionWriter::fieldScript(const std::string& field) const {
             exceptions += fmt::format("event.type === {} ? {} : ", jsonString(originalEventName(event.name)), own);
     }
     if (usual.empty())
-        return memberOf("event", fieldKeyOf(field));
+        return given;
     return fmt::format("({} ?? {})", given, exceptions.empty() ? usual : "(" + exceptions + usual + ")");
 }
 

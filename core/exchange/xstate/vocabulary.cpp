@@ -125,7 +125,8 @@ void Vocabulary::addVariable(const Json& member, const Literal& value, std::opti
     if (declared && canHold(declared->type, value)) {
         taken_.insert(declared->name);
     } else {
-        const bool isOnlyAFunction = findBuiltIn(member.key) != nullptr && !isBarredToVariables(member.key) &&
+        const bool isOnlyAFunction = findBuiltIn(member.key) != nullptr &&
+                                     !isBarredTo(Section::Variables, member.key) &&
                                      std::ranges::count(declarations_.variables, member.key, &Variable::name) == 0;
         declared = Variable{.handle = chart_.machine.newVariableHandle(),
                             .name = isOnlyAFunction ? member.key : freeName(member.key),
