@@ -42,6 +42,7 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
     };
     command->add_option_function<std::string>("--format", readFormat, "Whatever the ending: " + choices)
         ->type_name("F");
+    command->add_flag("--force", options.force, "Replace OUT even if Stateyard did not write it");
     return command;
 }
 

@@ -11,6 +11,7 @@ struct ExportOptions {
     std::string output; // "-" for standard output
     std::optional<Format> format;
     bool laysOutAfresh = false;
+    bool force = false; // replace the output, whatever it holds
     // For pictures.
     bool dark = false;
     std::optional<double> scale;
