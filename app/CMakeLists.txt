@@ -48,7 +48,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
     set(shipped ${PROJECT_BINARY_DIR}/share/stateyard)
     file(MAKE_DIRECTORY ${shipped})
-    foreach(name IN ITEMS README.md LICENSE docs samples)
+    foreach(name IN ITEMS README.md CHANGELOG.md LICENSE docs samples)
         file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${shipped}/${name} SYMBOLIC RESULT failure)
         # Windows allows links only in developer mode.
         if(failure)

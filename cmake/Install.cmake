@@ -23,7 +23,7 @@ if(STATEYARD_EDITOR)
     install(TARGETS stateyard-editor BUNDLE DESTINATION .)
     install(TARGETS tower-defense)
     set(data ${CMAKE_INSTALL_DATADIR})
-    install(FILES README.md LICENSE DESTINATION ${data}/stateyard)
+    install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data}/stateyard)
     install(DIRECTORY docs samples DESTINATION ${data}/stateyard PATTERN screenshots.sh EXCLUDE
             REGEX "tower-defense/(arena|play|study|world|CMakeLists.txt)$" EXCLUDE)
     install(FILES app/desktop/stateyard-editor.desktop DESTINATION ${data}/applications)

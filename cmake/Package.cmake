@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # No linker knows of these: Qt's platforms, and the fonts that layout is measured in.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core")
 # The notices of the libraries that are compiled in. Only Debian has them there.
-foreach(library IN ITEMS nlohmann-json3-dev libfmt-dev libcli11-dev libasio-dev)
+foreach(library IN ITEMS nlohmann-json3-dev libfmt-dev libfast-float-dev libcli11-dev libasio-dev)
     install(FILES /usr/share/doc/${library}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stateyard
             RENAME copyright.${library} OPTIONAL)
 endforeach()

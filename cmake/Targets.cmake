@@ -7,11 +7,12 @@ function(stateyard_sources target)
         target_sources(${target} PRIVATE ${files})
     endforeach()
     target_compile_features(${target} PUBLIC cxx_std_20)
+    # A game's fast floating point, or fused multiply-add, would give other bits than the editor does.
     if(MSVC)
-        target_compile_options(${target} PRIVATE $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:/W4> /utf-8)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:/W4> /utf-8 /fp:precise)
     else()
-        # Fused multiply-add would give other bits on other processors.
-        target_compile_options(${target} PRIVATE "$<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Wall;-Wextra>" -ffp-contract=off)
+        target_compile_options(${target} PRIVATE "$<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Wall;-Wextra>"
+                               -fno-fast-math -ffp-contract=off)
     endif()
 endfunction()
 
@@ -39,7 +40,10 @@ function(stateyard_find_headers package version target debian_package)
         find_package(${package} ${version} QUIET)
     endif()
     if(NOT TARGET ${target})
-        message(FATAL_ERROR "Building Stateyard needs the headers of ${package} ${version} or later. Install them "
+        if(version)
+            string(APPEND package " ${version} or later")
+        endif()
+        message(FATAL_ERROR "Building Stateyard needs the headers of ${package}. Install them "
                 "(Debian: ${debian_package}), add their place to CMAKE_PREFIX_PATH, or define the target ${target} "
                 "before adding Stateyard, for example with FetchContent.")
     endif()

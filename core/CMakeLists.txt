@@ -1,14 +1,17 @@
 stateyard_find_headers(nlohmann_json 3.11 nlohmann_json::nlohmann_json nlohmann-json3-dev)
 stateyard_find_headers(fmt 9 fmt::fmt-header-only libfmt-dev)
+# Any version will do, and its package would refuse all but one major version.
+stateyard_find_headers(FastFloat "" FastFloat::fast_float libfast-float-dev)
 
 # All that a game needs besides the runtime.
 add_library(stateyard_load STATIC)
 stateyard_sources(stateyard_load support model format language compile load)
 stateyard_game_library(load)
 target_link_libraries(stateyard_load PUBLIC stateyard_runtime
-                      PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:fmt::fmt-header-only>)
+                      PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:fmt::fmt-header-only>
+                              $<BUILD_INTERFACE:FastFloat::fast_float>)
 # A game may use these libraries too. Under their own names, the linker could hand it our copies, which never throw.
-target_compile_definitions(stateyard_load PRIVATE fmt=stateyard_fmt nlohmann=stateyard_nlohmann)
+target_compile_definitions(stateyard_load PRIVATE fmt=stateyard_fmt nlohmann=stateyard_nlohmann fast_float=stateyard_fast_float)
 
 if(STATEYARD_LINK OR STATEYARD_TOOLS)
     add_subdirectory(link)

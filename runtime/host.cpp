@@ -48,15 +48,25 @@ std::string mismatchOf(const vm::Tables& tables, const vm::Function& function) {
     return declarationOf(tables, function) + " is bound to a function of other types";
 }
 
+// Stands in for a machine that did not load, so that every call has something to refuse.
+std::shared_ptr<const Program> emptyProgram() {
+    vm::Tables tables;
+    tables.name = "stateyard";
+    tables.states.emplace_back().end = 1;
+    tables.stateNames.emplace_back();
+    tables.events.emplace_back();
+    tables.numberings.states.count = tables.numberings.events.count = 1;
+    tables.layout.words = vm::Layout::firstLane + 1;
+    tables.initialMemory.resize(tables.layout.words);
+    return vm::Insides::programOf(std::move(tables));
+}
+
 } // namespace
 
 Host::Host(std::shared_ptr<const Program> program) {
-    if (!program) {
-        std::fputs("stateyard::Host was given no program: the machine did not load, and its `messages` say why\n",
-                   stderr);
-        std::abort();
-    }
-    editions_ = std::make_unique<vm::Editions>(*this, std::move(program));
+    if (!program)
+        mistakes_.emplace_back("the host has no program: the machine did not load, and its `messages` say why");
+    editions_ = std::make_unique<vm::Editions>(*this, program ? std::move(program) : emptyProgram());
 }
 
 Host::~Host() = default;
@@ -67,6 +77,8 @@ const Program& Host::program() const {
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
     const vm::Tables& tables = vm::tablesOf(program());
+    if (tables.numberings.functions.isOfAnother(function))
+        mistakes_.emplace_back("a function was bound by an id from another machine's program");
     if (const std::uint32_t position = tables.numberings.functions.positionOf(function); position != vm::none) {
         functions_.resize(tables.numberings.functions.count);
         functions_[indexOf(function)] = {std::move(body), {}, &tables.functions[position]};
@@ -98,7 +110,7 @@ std::vector<std::string> Host::problems() const {
 }
 
 std::vector<std::string> Host::problemsWith(const vm::Tables& tables, const std::vector<Binding>& functions) const {
-    std::vector<std::string> problems = unknownNames_;
+    std::vector<std::string> problems = mistakes_;
     const Binding unbound;
     for (std::uint32_t position = 0; position < tables.functions.size(); ++position) {
         const vm::Function& function = tables.functions[position];
@@ -142,7 +154,7 @@ std::string Host::problemsInOneLine() const {
 std::optional<FunctionId> Host::accept(std::string_view name, const vm::Signature& signature) {
     const auto function = program().findFunction(name);
     if (!function) {
-        unknownNames_.push_back("the machine declares no function '" + std::string(name) + "'");
+        mistakes_.push_back("the machine declares no function '" + std::string(name) + "'");
         return std::nullopt;
     }
     const vm::Tables& tables = vm::tablesOf(program());
@@ -157,7 +169,7 @@ std::optional<FunctionId> Host::accept(std::string_view name, const vm::Signatur
 Host::StateCallbacks* Host::callbacksFor(std::string_view state, bool forUpdates) {
     const auto id = program().findState(state);
     if (!id) {
-        unknownNames_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
+        mistakes_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
         return nullptr;
     }
     editions_->setObstacle(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);

@@ -7,6 +7,13 @@
 #include <algorithm>
 
 namespace stateyard {
+namespace {
+
+const vm::Shortcut& shortcutFor(const vm::Tables& tables, EventId event, const vm::Word* memory) {
+    return tables.numberings.events.isOfAnother(event) ? vm::longWay : tables.shortcuts.follow(event, memory);
+}
+
+} // namespace
 
 Instance::Instance(const Host& host, void* owner) : edition_(&host.editions_->latest()), owner_(owner) {
     allocate(edition_->tables.initialMemory);
@@ -53,7 +60,7 @@ Instance& Instance::operator=(Instance&& other) noexcept {
 
 bool Instance::refusesAssignment() {
     if (running_ != nullptr)
-        refuse({.kind = FaultKind::InCallback});
+        refuse({.kind = FaultKind::InCallback, .subject = "assigned to"});
     return running_ != nullptr;
 }
 
@@ -101,7 +108,7 @@ Outcome Instance::start() {
 }
 
 Outcome Instance::send(EventId event) {
-    const vm::Shortcut& shortcut = edition_->tables.shortcuts.follow(event, memory_);
+    const vm::Shortcut& shortcut = shortcutFor(edition_->tables, event, memory_);
     if ((shortcut.obstacles & edition_->obstacles) == 0 && running_ == nullptr && shortcut.take(memory_)) [[likely]]
         return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
@@ -111,11 +118,10 @@ void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> even
     if (crowd.empty() || events.empty())
         return;
     const vm::Edition& edition = *crowd.front().edition_->plain;
-    const vm::Shortcuts& shortcuts = edition.tables.shortcuts;
     auto event = events.begin();
     for (Instance& instance : crowd) {
         const vm::Shortcut& shortcut =
-            instance.edition_ == &edition ? shortcuts.follow(*event, instance.memory_) : vm::longWay;
+            instance.edition_ == &edition ? shortcutFor(edition.tables, *event, instance.memory_) : vm::longWay;
         if ((shortcut.obstacles & edition.obstacles) != 0 || instance.running_ != nullptr ||
             !shortcut.take(instance.memory_)) [[unlikely]]
             instance.send(*event);
@@ -134,9 +140,11 @@ Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
 Outcome Instance::send(EventId event, std::string_view name, std::span<const Value> fields) {
     if (!isStarted())
         return refuse({.kind = FaultKind::NotStarted});
+    const vm::Tables& tables = edition_->tables;
+    if (tables.numberings.events.isOfAnother(event))
+        return refuse({.kind = FaultKind::WrongId, .subject = "event"});
     if (isFinished())
         return Outcome::Ignored;
-    const vm::Tables& tables = edition_->tables;
     std::uint32_t position = tables.numberings.events.positionOf(event);
     if (position == vm::none || tables.eventId(position) != event) [[unlikely]] {
         position = position == vm::none ? vm::unknownEvent : position;
@@ -190,8 +198,15 @@ std::span<std::uint32_t> Instance::words() const {
     return {memory_, edition_->tables.layout.words};
 }
 
+template <typename AnyId>
+std::uint32_t Instance::positionOf(const vm::Numbering& numbering, AnyId id, std::string_view kind) const {
+    if (numbering.isOfAnother(id)) [[unlikely]]
+        refuse({.kind = FaultKind::WrongId, .subject = kind});
+    return numbering.positionOf(id);
+}
+
 bool Instance::isActive(StateId state) const {
-    const std::uint32_t position = edition_->tables.numberings.states.positionOf(state);
+    const std::uint32_t position = positionOf(edition_->tables.numberings.states, state, "state");
     return isStarted() && position != vm::none && edition_->tables.isActive(position, memory_ + vm::Layout::firstLane);
 }
 
@@ -216,7 +231,7 @@ std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
 
 Value Instance::get(VariableId variable) const {
     const vm::Tables& tables = edition_->tables;
-    const std::uint32_t position = tables.numberings.variables.positionOf(variable);
+    const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
     if (position == vm::none)
         return {};
     const vm::Cell& cell = tables.variables[position];
@@ -225,7 +240,7 @@ Value Instance::get(VariableId variable) const {
 
 bool Instance::set(VariableId variable, Value value) {
     const vm::Tables& tables = edition_->tables;
-    const std::uint32_t position = tables.numberings.variables.positionOf(variable);
+    const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
     if (position == vm::none)
         return false;
     const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);
@@ -236,8 +251,9 @@ bool Instance::set(VariableId variable, Value value) {
     return !fault;
 }
 
-Outcome Instance::refuse(const Fault& fault) {
-    edition_->host.report(*this, fault);
+// A call that only reads can be a mistake too, and the game's callback takes an instance that it may change.
+Outcome Instance::refuse(const Fault& fault) const {
+    edition_->host.report(const_cast<Instance&>(*this), fault);
     return Outcome::Faulted;
 }
 

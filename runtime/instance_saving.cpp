@@ -59,7 +59,10 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
 }
 
 std::vector<std::byte> Instance::save() const {
-    return running_ == nullptr ? save::encode(save::capture(*this)) : std::vector<std::byte>();
+    if (running_ == nullptr)
+        return save::encode(save::capture(*this));
+    refuse({.kind = FaultKind::InCallback, .subject = "saved"});
+    return {};
 }
 
 Restored Instance::restore(std::span<const std::byte> bytes) {
@@ -70,6 +73,8 @@ Restored Instance::restore(std::span<const std::byte> bytes) {
     save::Saved saved;
     if (std::string error = save::decode(bytes, saved); !error.empty())
         return {std::move(error), {}};
+    if (!save::isOfMachine(saved, edition_->tables))
+        return {"the save is of another machine, called '" + saved.machine + "'", {}};
     return takeIn(saved, *this, nullptr);
 }
 
@@ -80,7 +85,7 @@ Restored Instance::catchUp() {
     if (running_ != nullptr)
         return {"an instance cannot catch up from one of its own callbacks", {}};
     save::Saved saved = save::capture(*this);
-    saved.machine = latest.tables.name;
+    saved.machine = latest.tables.identities.machine;
     const Program& origin = program();
     release();
     edition_ = &latest;

@@ -1,6 +1,7 @@
 #include "stateyard/program.h"
 
 #include "runtime/vm/tables.h"
+#include "runtime/vm/unicode.h"
 
 #include <algorithm>
 #include <functional>
@@ -12,7 +13,7 @@ namespace {
 std::optional<std::uint32_t> matchPathEnd(const vm::Tables& tables, std::uint32_t state, std::string_view path) {
     while (state != 0) {
         const std::size_t slash = path.rfind('/');
-        if (tables.stateNames[state] != path.substr(slash + 1))
+        if (!vm::isSameName(path.substr(slash + 1), tables.stateNames[state]))
             break;
         state = tables.states[state].parent;
         if (slash == std::string_view::npos)
@@ -22,22 +23,21 @@ std::optional<std::uint32_t> matchPathEnd(const vm::Tables& tables, std::uint32_
     return std::nullopt;
 }
 
-template <typename Id, typename Named>
-std::optional<Id> findNamed(const std::vector<Named>& all, const vm::Numbering& numbering, std::string_view name) {
-    const auto found = std::ranges::find(all, name, &Named::name);
+template <typename AnyId, typename Named>
+std::optional<AnyId> findNamed(const std::vector<Named>& all, const vm::Numbering& numbering, std::string_view name) {
+    const auto found = vm::findByName(all, name, &Named::name);
     if (found == all.end())
         return std::nullopt;
-    return Id{numbering.idAt(static_cast<std::uint32_t>(found - all.begin()))};
+    return numbering.id<AnyId>(static_cast<std::uint32_t>(found - all.begin()));
 }
 
 // What is gone keeps the name that it last had.
-template <typename Named, typename NameOf>
-const std::string& nameIn(const std::vector<Named>& all, const vm::Numbering& numbering, std::uint32_t id,
-                          NameOf nameOf) {
+template <typename Named, typename AnyId, typename NameOf>
+const std::string& nameIn(const std::vector<Named>& all, const vm::Numbering& numbering, AnyId id, NameOf nameOf) {
     static const std::string unknown;
-    if (id >= numbering.count)
+    if (indexOf(id) >= numbering.count || numbering.isOfAnother(id))
         return unknown;
-    return numbering.parts.empty() ? std::invoke(nameOf, all[id]) : numbering.parts[id].name;
+    return numbering.parts.empty() ? std::invoke(nameOf, all[indexOf(id)]) : numbering.parts[indexOf(id)].name;
 }
 
 } // namespace
@@ -56,23 +56,24 @@ const std::string& Program::name() const {
 }
 
 const std::string& Program::name(StateId state) const {
-    return nameIn(tables_->stateNames, tables_->numberings.states, indexOf(state), std::identity());
+    return nameIn(tables_->stateNames, tables_->numberings.states, state, std::identity());
 }
 
 const std::string& Program::name(EventId event) const {
-    return nameIn(tables_->events, tables_->numberings.events, indexOf(event), &vm::Event::name);
+    return nameIn(tables_->events, tables_->numberings.events, event, &vm::Event::name);
 }
 
 const std::string& Program::name(VariableId variable) const {
-    return nameIn(tables_->variables, tables_->numberings.variables, indexOf(variable), &vm::Cell::name);
+    return nameIn(tables_->variables, tables_->numberings.variables, variable, &vm::Cell::name);
 }
 
 const std::string& Program::name(FunctionId function) const {
-    return nameIn(tables_->functions, tables_->numberings.functions, indexOf(function), &vm::Function::name);
+    return nameIn(tables_->functions, tables_->numberings.functions, function, &vm::Function::name);
 }
 
 StateId Program::source(TransitionId transition) const {
-    return tables_->stateId(tables_->transitions[indexOf(transition)].source);
+    const bool isKnown = indexOf(transition) < tables_->transitions.size();
+    return tables_->stateId(isKnown ? tables_->transitions[indexOf(transition)].source : 0);
 }
 
 std::optional<StateId> Program::findState(std::string_view reference) const {
@@ -96,9 +97,9 @@ std::optional<EventId> Program::findEvent(std::string_view name) const {
     const auto found = std::lower_bound(
         eventsByName_.begin(), eventsByName_.end(), name,
         [this](std::uint32_t event, std::string_view key) { return tables_->events[event].name < key; });
-    if (found == eventsByName_.end() || tables_->events[*found].name != name)
-        return std::nullopt;
-    return tables_->eventId(*found);
+    if (found != eventsByName_.end() && tables_->events[*found].name == name)
+        return tables_->eventId(*found);
+    return vm::isAscii(name) ? std::nullopt : findNamed<EventId>(tables_->events, tables_->numberings.events, name);
 }
 
 std::optional<VariableId> Program::findVariable(std::string_view name) const {
@@ -115,7 +116,7 @@ EventId Program::nearestEvent(std::string_view name) const {
             return *event;
         const std::size_t dot = name.rfind('.');
         if (dot == std::string_view::npos)
-            return EventId{vm::unknownEvent};
+            return tables_->eventId(vm::unknownEvent);
         name = name.substr(0, dot);
     }
 }

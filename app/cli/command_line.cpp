@@ -14,7 +14,7 @@ namespace {
 CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& purpose, SearchOptions& options) {
     CLI::App* command = app.add_subcommand(name, purpose);
     command->add_option("FILE", options.machine, "The machine")->required()->type_name("TEXT");
-    command->add_option("--time", options.seconds, "Stop exploring after this long; by default 15")
+    command->add_option("--time", options.seconds, "Take no longer than this; by default 15")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e6).description(""));
     command->add_option("--memory", options.megabytes, "Stop exploring at this size; by default 500")
@@ -58,13 +58,12 @@ CLI::App* addExport(CLI::App& app, ExportOptions& options) {
     return command;
 }
 
-} // namespace
-
-ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
+ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& console) {
     CLI::App app("Runs, tests, checks and exports Stateyard's state machines.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
     app.footer("FILE is a .machine.json, SCXML or XState JSON file.\n"
-               "Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage.");
+               "Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage,\n"
+               "3 check could not decide.");
     app.require_subcommand(0, 1);
 
     RunOptions options;
@@ -100,6 +99,8 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
         addSearch(app, "check", "Explore all that can happen, for soft-locks and other faults", searching);
     check->add_flag("--cover", searching.writesCover,
                     "Write NAME.covers-N.scenario beside the machine, taking every transition that can be taken");
+    check->add_flag("--allow-incomplete", searching.allowsIncomplete,
+                    "Exit with 0, not 3, if no error was found but not everything could be explored");
     CLI::App* solve = addSearch(app, "solve", "Print the shortest way to a state, as a scenario", searching);
     CLI::Option_group* goal = solve->add_option_group("Where to");
     goal->add_option("--to", searching.state, "Rest in this state")->type_name("STATE");
@@ -135,6 +136,12 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     options.machine = machine;
     options.scenario = scenario;
     return runCommand(options, console);
+}
+
+} // namespace
+
+ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
+    return console.finish(parseAndRun(arguments, console));
 }
 
 } // namespace stateyard

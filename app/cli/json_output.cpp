@@ -31,17 +31,20 @@ Output outputOf(const Thoroughness& done) {
             {"reasons", done.doubts},
             {"situations", done.situations},
             {"steps", done.steps},
-            {"leftOut", done.leftOut}};
+            {"leftOut", done.leftOut},
+            {"internalEvents", done.internalEvents},
+            {"unclearEvents", done.unclearEvents}};
 }
 
-Output outputOf(const Machine& machine, const std::vector<Finding>& findings) {
-    const StateNames names(machine);
+Output outputOf(const Opened& opened, const std::vector<Finding>& findings) {
+    const StateNames names(opened.machine);
     Output items = Output::array();
     for (const auto& [problem, where, way] : findings)
         items.push_back({{"kind", nameOf(*problem.concern)},
                          {"severity", nameOf(problem.severity)},
                          {"where", where},
-                         {"place", describe(machine, names, problem.place)},
+                         {"place", describe(opened.machine, names, problem.place)},
+                         {"line", opened.lines.lineOf(problem.place)},
                          {"message", problem.message},
                          {"scenario", way.value_or(Way())}});
     return items;
@@ -92,12 +95,12 @@ std::string jsonOf(const MachineReport& report) {
     return inOneLine(output);
 }
 
-std::string jsonOf(const Machine& machine, const Verdict& verdict, const std::vector<Finding>& structure) {
+std::string jsonOf(const Opened& opened, const Verdict& verdict, const std::vector<Finding>& structure) {
     Output output = outputOf(verdict.thoroughness);
     output["more"] = verdict.hasMore;
     output["unreachable"] = verdict.unreachable;
-    output["findings"] = outputOf(machine, verdict.findings);
-    output["structure"] = outputOf(machine, structure);
+    output["findings"] = outputOf(opened, verdict.findings);
+    output["structure"] = outputOf(opened, structure);
     return inOneLine(output);
 }
 

@@ -9,7 +9,8 @@ namespace stateyard {
 
 Opened openToRun(const std::filesystem::path& path, std::ostream& errors) {
     const std::string file = path.string();
-    auto imported = importMachineFile(path);
+    const auto bytes = readTextFile(path);
+    auto imported = bytes ? importMachine(path, *bytes) : bytes.error();
     if (!imported) {
         Opened unread{Machine(), {}, describe(file, imported.error())};
         errors << unread.firstError << '\n';
@@ -20,11 +21,12 @@ Opened openToRun(const std::filesystem::path& path, std::ostream& errors) {
             errors << describe(file, remark) << '\n';
     }
     Compilation compilation = compile(imported->machine);
-    const std::vector<std::string> problems = describe(file, imported->machine, compilation.problems);
+    FileLines lines = formatToRead(path, *bytes) == Format::Machine ? linesOf(imported->machine, *bytes) : FileLines();
+    const std::vector<std::string> problems = describe(file, imported->machine, compilation.problems, lines);
     for (const std::string& problem : problems)
         errors << problem << '\n';
     std::string firstError = compilation.program ? std::string() : problems.front();
-    return {std::move(imported->machine), std::move(compilation), std::move(firstError)};
+    return {std::move(imported->machine), std::move(compilation), std::move(firstError), std::move(lines)};
 }
 
 } // namespace stateyard

@@ -11,6 +11,7 @@ struct Opened {
     Machine machine;
     Compilation compilation; // without a program if the file cannot be read, or the machine has errors
     std::string firstError{};
+    FileLines lines{};
 };
 
 // Prints what the import remarks on, then the compiler's problems.

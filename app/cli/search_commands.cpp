@@ -30,14 +30,19 @@ SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
     return control;
 }
 
-void printFindings(const std::string& file, const Machine& machine, const std::vector<Finding>& findings,
+void printFindings(const std::string& file, const Opened& opened, const std::vector<Finding>& findings,
                    std::ostream& out) {
-    const StateNames names(machine);
+    constexpr std::size_t mostLines = 100;
+    const StateNames names(opened.machine);
     for (const Finding& finding : findings) {
-        out << fmt::format("{}: {}: {} [{}]\n", file, nameOf(finding.problem.severity), finding.text(machine, names),
+        out << fmt::format("{}: {}: {} [{}]\n", opened.lines.locate(file, finding.problem.place),
+                           nameOf(finding.problem.severity), finding.text(opened.machine, names),
                            nameOf(*finding.problem.concern));
-        for (const std::string& line : finding.way.value_or(Way()))
+        const Way& way = finding.way.value_or(Way());
+        for (const std::string& line : std::span(way).first(std::min(way.size(), mostLines)))
             out << "    " << line << '\n';
+        if (way.size() > mostLines)
+            out << "    # and " << way.size() - mostLines << " more lines; --json has them all\n";
     }
 }
 
@@ -66,6 +71,8 @@ bool keepCover(const std::filesystem::path& machine, const std::vector<std::stri
         errors << "Wrote " << file.string() << '\n';
     for (const std::filesystem::path& file : cover->removed)
         errors << "Removed " << file.string() << '\n';
+    for (const std::filesystem::path& file : cover->kept)
+        errors << "Kept " << file.string() << ", which was edited or was not written by this command\n";
     if (scenarios.empty())
         errors << "No transition was seen to be taken, so no cover was written.\n";
     return true;
@@ -107,25 +114,26 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     const std::string file = options.machine.string();
     const auto verdict = check(opened.machine, controlFor(options, console.errors), options.writesCover);
     if (!verdict) {
-        console.errors << describe(file, opened.machine, {verdict.error()}).front() << '\n';
+        console.errors << describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';
         return BadInput;
     }
     const Thoroughness& done = verdict->thoroughness;
     const std::vector<Finding> warnings = warningsOf(opened, *verdict);
     if (options.json) {
-        console.out << jsonOf(opened.machine, *verdict, warnings) << '\n';
+        console.out << jsonOf(opened, *verdict, warnings) << '\n';
     } else {
-        printFindings(file, opened.machine, verdict->findings, console.out);
-        printFindings(file, opened.machine, warnings, console.out);
+        printFindings(file, opened, verdict->findings, console.out);
+        printFindings(file, opened, warnings, console.out);
         console.out << summaryOf(*verdict) << '\n';
         printDoubts(done, console.out);
-        if (!done.leftOut.empty())
-            console.out << fmt::format("Left out, since they decide nothing (unless a number overflows): {}\n",
-                                       fmt::join(done.leftOut, ", "));
+        for (const std::string& line : assumptionsOf(done))
+            console.out << line << '\n';
     }
     if (options.writesCover && !keepCover(options.machine, verdict->cover, console.errors))
         return BadInput;
-    return verdict->hasErrors() ? Failed : Fine;
+    if (verdict->hasErrors())
+        return Failed;
+    return done.isComplete() || options.allowsIncomplete ? Fine : Undecided;
 }
 
 ExitStatus solveCommand(const SearchOptions& options, const Console& console) {

@@ -15,6 +15,7 @@ struct SearchOptions {
     bool json = false;
 
     bool writesCover = false;
+    bool allowsIncomplete = false;
 
     std::optional<std::string> state;
     std::optional<std::string> guard;

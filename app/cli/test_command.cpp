@@ -2,6 +2,7 @@
 
 #include "app/cli/json_output.h"
 #include "app/cli/opening.h"
+#include "core/exchange/exchange.h"
 #include "core/files/whole_file.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/coverage.h"
@@ -17,27 +18,69 @@ namespace {
 namespace fs = std::filesystem;
 using TestVerdict = ScenarioResult::Verdict;
 
+// A scenario with no machine in its folder would never run, and so never fail.
+std::optional<std::string> strayScenarioAmong(const std::set<fs::path>& files) {
+    std::set<fs::path> withMachines;
+    for (const fs::path& file : files) {
+        if (const auto format = formatByEnding(file); format && *format <= Format::XState)
+            withMachines.insert(file.parent_path());
+    }
+    for (const fs::path& file : files) {
+        if (scenarioStemOf(file.filename().string()) && !withMachines.contains(file.parent_path()))
+            return file.string() + " has no machine in its folder, so it cannot be run; move it beside its machine";
+    }
+    return std::nullopt;
+}
+
+// An imported file counts too, if its folder has scenarios and no machine file.
+std::set<fs::path> machinesAmong(const std::set<fs::path>& files) {
+    std::set<fs::path> machines;
+    std::set<fs::path> folders;
+    for (const fs::path& file : files) {
+        if (isMachineName(file.filename().string()))
+            folders.insert(machines.insert(file).first->parent_path());
+    }
+    for (const fs::path& file : files) {
+        const auto format = formatByEnding(file);
+        if (format && *format <= Format::XState && !folders.contains(file.parent_path()) && !scenariosOf(file).empty())
+            machines.insert(file);
+    }
+    return machines;
+}
+
 // Hidden files and folders, such as .git, are passed over.
 Expected<std::set<fs::path>, std::string> machinesAt(const fs::path& path) {
     std::error_code error;
-    if (path.extension() == ".scenario")
+    if (fs::is_regular_file(path, error) && scenarioStemOf(path.filename().string()))
         return path.string() + " is a scenario; give its machine or its folder, or use stateyard run";
     if (fs::is_regular_file(path, error))
         return std::set{path.lexically_normal()};
-    std::set<fs::path> machines;
+    std::set<fs::path> files;
     for (fs::recursive_directory_iterator entry(path, error); !error && entry != fs::recursive_directory_iterator();
          entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
-        if (name.starts_with('.'))
+        if (entry->path().filename().string().starts_with('.'))
             entry.disable_recursion_pending();
-        else if (name.ends_with(machineEnding))
-            machines.insert(entry->path().lexically_normal());
+        else
+            files.insert(entry->path().lexically_normal());
     }
     if (error)
         return path.string() + ": " + error.message();
+    std::set<fs::path> machines = machinesAmong(files);
     if (machines.empty())
         return path.string() + " holds no " + std::string(machineEnding) + " file";
+    if (auto stray = strayScenarioAmong(files))
+        return *stray;
     return machines;
+}
+
+// With its name forgotten, `--junit *.machine.json` would write over the first machine.
+bool mayHoldReport(const std::string& path) {
+    if (path == "-" || lowerCased(path).ends_with(".json") || formatByEnding(path) || scenarioStemOf(path))
+        return false;
+    if (std::error_code missing; !fs::is_regular_file(path, missing))
+        return true;
+    const auto old = readTextFile(path);
+    return old && (old->empty() || old->substr(0, 500).find("<testsuite") != std::string::npos);
 }
 
 CoverageReport reportOn(const Coverage& coverage, const Opened& opened, double leastPercent) {
@@ -80,11 +123,9 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
 } // namespace
 
 ExitStatus testCommand(const TestOptions& options, const Console& console) {
-    // With its name forgotten, `--junit *.machine.json` would write over the first.
-    if (const std::string report = lowerCased(options.junit.value_or(""));
-        report == "-" || report.ends_with(".json") || report.ends_with(".scxml") || report.ends_with(scenarioEnding)) {
+    if (options.junit && !mayHoldReport(*options.junit)) {
         console.errors << "error: --junit needs a file for the report, such as report.xml, not " << *options.junit
-                       << '\n';
+                       << "; it replaces only an earlier report\n";
         return BadInput;
     }
     std::set<fs::path> machines;

@@ -1,5 +1,7 @@
 #include "app/cli/test_report.h"
 
+#include "core/format/json.h"
+#include "runtime/vm/unicode.h"
 #include "stateyard/value.h"
 
 #include <pugixml.hpp>
@@ -26,11 +28,17 @@ void printMissed(const std::vector<std::string>& missed, std::string_view lead, 
         out << "    and " << missed.size() - mostMissedListed << " more; --json lists them all\n";
 }
 
-// XML 1.0 has no way to write most control characters.
-std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
-    return text;
+// XML 1.0 has no way to write most control characters, U+FFFE, U+FFFF, or a file's name that is not UTF-8.
+std::string printable(std::string_view text) {
+    std::string fit;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t c = vm::takeCharacter(text);
+        const std::string_view bytes = before.substr(0, before.size() - text.size());
+        const bool isAllowed = c >= ' ' ? c != 0xFFFE && c != 0xFFFF : c == '\n' || c == '\t';
+        fit += isAllowed && (c < 0x80 || isUtf8(bytes)) ? bytes : "?";
+    }
+    return fit;
 }
 
 } // namespace

@@ -66,9 +66,7 @@ ExitStatus fitCommand(Trials& trials, const Statistics& statistics, const Consol
     return Fine;
 }
 
-} // namespace
-
-ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
+ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& console) {
     CLI::App app("Compares a flat tower with a hierarchical one, after Fauzi and others (2019).", "tower-defense");
     app.set_version_flag("--version", "tower-defense " STATEYARD_VERSION);
     app.footer("Exit status: 0 fine, 1 a run-time error in a machine, 2 bad input or usage.");
@@ -115,6 +113,12 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     Trials trials(*game->minds, showingOn(console.errors), {});
     return study->parsed() ? studyCommand(trials, game->statistics, options, console)
                            : fitCommand(trials, game->statistics, console);
+}
+
+} // namespace
+
+ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console) {
+    return console.finish(parseAndRun(arguments, console));
 }
 
 } // namespace stateyard::towers

@@ -1,221 +1,195 @@
 #include "core/check/check.h"
 
-#include "core/check/brinks.h"
 #include "core/check/cover.h"
-#include "core/check/unfold.h"
+#include "core/check/findings.h"
+#include "core/explore/event_senders.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace stateyard {
 namespace {
 
 using namespace explore;
 
-// For each goal, and for dead ends.
-constexpr std::size_t mostTraps = 20;
-constexpr std::size_t mostValuesNamed = 8;
+// With more, there are too many ways to share them out between the game and the machine.
+constexpr std::size_t mostUnclearEvents = 6;
 
-class Inquiry {
+constexpr std::string_view afterOverflow = "What follows a value that is too large was not explored in full. To fix "
+                                           "such an error, give variables and fields a "
+                                           "min and a max, or put clamp() round the result of a function.";
+
+bool isError(const Finding& finding) {
+    return finding.problem.severity == Severity::Error;
+}
+
+bool isAboutBeingStuck(const Finding& finding) {
+    return finding.problem.concern >= Concern::PossibleSoftLock && finding.problem.concern <= Concern::SoftLock;
+}
+
+bool isAmong(const Finding& finding, const Verdict& verdict) {
+    return std::ranges::any_of(verdict.findings, [&](const Finding& other) {
+        return other.problem.concern == finding.problem.concern && other.problem.place == finding.problem.place &&
+               other.problem.severity == finding.problem.severity && other.where == finding.where;
+    });
+}
+
+// Runs the searches that one verdict takes, and puts their findings together.
+class CheckRun {
 public:
-    Inquiry(const Machine& machine, const Exploration& exploration)
-        : machine_(machine), subject_(exploration.subject()), exploration_(exploration), scribe_(exploration),
-          traps_(exploration), stuck_(exploration.size()) {}
+    CheckRun(const Machine& machine, const SearchControl& control)
+        : machine_(machine), control_(control), end_(control.end()) {}
 
-    Verdict conclude(const std::vector<StateId>& landmarks) {
-        verdict_.thoroughness = exploration_.thoroughness();
-        findMishaps();
-        findBrokenInvariants();
-        if (landmarks.empty() && canFinish(subject_.tables()))
-            findSoftLocks(std::nullopt);
-        for (const StateId landmark : landmarks)
-            findSoftLocks(landmark);
-        findDeadEnds();
-        if (verdict_.thoroughness.isComplete())
-            findUnused();
-        std::erase_if(verdict_.findings,
-                      [this](const Finding& finding) { return isSilenced(machine_, finding.problem); });
-        std::ranges::stable_sort(verdict_.findings, {},
-                                 [](const Finding& finding) { return finding.problem.severity; });
-        if (exploration_.expanded() == exploration_.size() && exploration_.size() <= mostToUnfold) {
-            std::vector<Situation> all(exploration_.size());
-            std::iota(all.begin(), all.end(), 0);
-            verdict_.unfolded = unfold(machine_, scribe_, all, stuck_);
+    Verdict run(const Subject& subject, bool wantsCover) {
+        for (std::uint32_t state = 1; state < subject.sources.states.size(); ++state) {
+            if (machine_[subject.sources.states[state]].staysReachable && !subject.tables().states[state].isHistory())
+                landmarks_.emplace_back(state);
         }
-        return std::move(verdict_);
+        const std::vector<std::string>& unclear = subject.unclearEvents;
+        Verdict verdict = checkReading(subject, {}, unclear.empty() ? 1 : 0.5, wantsCover);
+        if (!unclear.empty())
+            compareReadings(verdict, unclear);
+        std::ranges::stable_sort(verdict.findings, {}, [](const Finding& finding) { return finding.problem.severity; });
+        return verdict;
     }
 
 private:
-    std::optional<Telling> tell(const Hop& last) {
-        auto telling = scribe_.tell(scribe_.hopsTo(last.from, last));
-        if (!telling)
-            scribe_.admitUntold(verdict_.thoroughness);
-        return telling;
+    Verdict conclude(const Exploration& exploration) const {
+        Verdict verdict =
+            control_.cancelled.stop_requested() ? Verdict() : verdictOf(machine_, exploration, landmarks_);
+        std::erase_if(verdict.findings, [this](const Finding& one) { return isSilenced(machine_, one.problem); });
+        return verdict;
     }
 
-    void report(Concern concern, const Place& place, std::string message, std::optional<Way> way = {},
-                std::optional<StateId> where = {}) {
-        const bool isError = concern >= Concern::DeadEnd;
-        verdict_.findings.push_back(
-            {{isError ? Severity::Error : Severity::Warning, place, std::move(message), concern},
-             machine_.path(where ? subject_.sources[*where] : scopeOf(machine_, place.element)),
-             std::move(way)});
+    static std::vector<std::string> risksNotFollowed(const Exploration& exploration) {
+        std::vector<std::string> doubts;
+        for (const std::uint32_t risk : exploration.seen().risks) {
+            const std::string& doubt = exploration.subject().risks[risk].doubt;
+            if (!doubt.empty() && std::ranges::count(doubts, doubt) == 0)
+                doubts.push_back(doubt);
+        }
+        return doubts;
     }
 
-    std::string circumstances(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
-        std::string text = "the machine is in " + activePaths(subject_, words);
-        for (const std::string& value :
-             valuesIn(subject_, words, variables.first(std::min(variables.size(), mostValuesNamed))))
-            text += ", " + value;
-        return text;
+    // Counters are left out at first, since they would make the search endless and hide every soft-lock.
+    Verdict checkReading(const Subject& subject, const Reading& reading, double share, bool wantsCover) const {
+        const Deadline end = control_.part(end_, share).end();
+        auto exploration = Exploration::of(subject, subject.tables().initialMemory, {landmarks_},
+                                           control_.part(end, subject.risks.empty() ? 1 : 0.7));
+        Verdict verdict = conclude(*exploration);
+        if (wantsCover)
+            verdict.cover = coverOf(machine_, *exploration, verdict.thoroughness);
+        const std::vector<std::string> risks = risksNotFollowed(*exploration);
+        const bool wasSampled = !exploration->seen().doubts.empty() && !exploration->seen().risks.empty();
+        exploration.reset();
+        if (!risks.empty() || wasSampled)
+            lookForOverflows(verdict, risks, {reading.alsoSentByGame, true}, end);
+        return verdict;
     }
 
-    void findMishaps() {
-        for (const auto& entry : exploration_.seen().mishaps) {
-            const Mishap& mishap = entry.first;
-            const auto telling = tell(
-                {entry.second, [&](const Branch& branch) { return std::ranges::count(branch.mishaps, mishap) > 0; }});
-            if (!telling || !telling->mishaps.contains(mishap)) {
-                scribe_.admitUntold(verdict_.thoroughness);
-                continue;
+    void lookForOverflows(Verdict& verdict, const std::vector<std::string>& risks, const Reading& reading,
+                          Deadline end) const {
+        SearchControl control = control_.part(end, 1);
+        control.megabytes = (control.megabytes + 3) / 4;
+        const auto subject = prepare(machine_, reading);
+        const auto exploration = Exploration::of(*subject, subject->tables().initialMemory,
+                                                 {.landmarks = landmarks_, .endsSoonAfterOverflow = true}, control);
+        Verdict second = conclude(*exploration);
+        const bool isExact = second.thoroughness.isComplete() && risksNotFollowed(*exploration).empty();
+        // What the first search could only suspect is settled now, or was never sure.
+        if (isExact || !risks.empty()) {
+            std::erase_if(verdict.findings, [&](const Finding& finding) {
+                return !isError(finding) && (isExact || finding.problem.concern < Concern::PossibleSoftLock);
+            });
+            verdict.unreachable = isExact ? second.unreachable : std::vector<std::string>();
+        }
+        std::vector<std::string>& doubts = verdict.thoroughness.doubts;
+        if (isExact)
+            verdict.thoroughness = second.thoroughness;
+        else if (exploration->seen().hasOverflow() && second.hasErrors())
+            doubts.emplace_back(afterOverflow);
+        else
+            doubts.insert(doubts.end(), risks.begin(), risks.end());
+        for (const VariableId variable : subject->kept)
+            std::erase(verdict.thoroughness.leftOut, subject->program->name(variable));
+        std::erase_if(second.findings,
+                      [&](const Finding& one) { return isAmong(one, verdict) || !(isExact || isError(one)); });
+        verdict.findings.insert(verdict.findings.end(), second.findings.begin(), second.findings.end());
+        verdict.hasMore = verdict.hasMore || second.hasMore;
+    }
+
+    // `verdict` is for a game that sends none of the events. Next comes one that sends all.
+    void compareReadings(Verdict& verdict, const std::vector<std::string>& events) const {
+        bool agree = compareWith(verdict, events, events);
+        // One event may lead into a trap that only another leads out of, so a proof takes every mix.
+        const auto needsMore = [&] { return agree && verdict.thoroughness.isComplete() && !verdict.hasErrors(); };
+        if (needsMore() && events.size() > mostUnclearEvents)
+            agree = false;
+        for (unsigned mix = 1; needsMore() && mix + 1 < 1U << events.size(); ++mix) {
+            std::vector<std::string> sent;
+            for (std::size_t position = 0; position < events.size(); ++position) {
+                if ((mix >> position & 1U) != 0)
+                    sent.push_back(events[position]);
             }
-            const Place place = subject_.sources.placeOf(mishap.site);
-            if (mishap.kind == FaultKind::EndlessLoop)
-                report(Concern::EndlessLoop, {place.element}, telling->mishaps.at(mishap), telling->lines);
-            else
-                report(Concern::RuntimeError, place, telling->mishaps.at(mishap), telling->lines);
+            agree = compareWith(verdict, sent, events);
+        }
+        if (!agree) {
+            verdict.thoroughness.doubts.push_back(adviceOnUnclearEvents(events));
+            verdict.thoroughness.unclearEvents = events;
         }
     }
 
-    void findBrokenInvariants() {
-        const std::vector<Situation>& broken = exploration_.seen().broken;
-        for (std::size_t position = 0; position < broken.size(); ++position) {
-            const auto breaksIt = [&](const Branch& branch) {
-                return std::ranges::count(branch.brokenInvariants, position) > 0;
-            };
-            const auto telling = broken[position] != nowhere ? tell({broken[position], breaksIt}) : std::nullopt;
-            if (!telling)
-                continue;
-            const std::string& text = machine_.declarations.invariants[position];
-            const auto condition = Formula::compile(*subject_.program, text);
-            report(Concern::Invariant, {DeclarationRef{Section::Invariants, position}},
-                   "the invariant " + text + " does not hold: " +
-                       circumstances(telling->end, condition ? condition->variables() : subject_.kept),
-                   telling->lines);
-        }
-    }
-
-    // The first that the hop has just entered, or else the first that has to do with the culprit.
-    StateId leafToBlame(const Element& culprit, const Hop& hop, const Telling& telling) const {
-        const std::vector<StateId> before = leavesIn(subject_, exploration_.wordsOf(hop.from));
-        return std::ranges::max(leavesIn(subject_, telling.end), {}, [&](StateId leaf) {
-            return std::pair(std::ranges::count(before, leaf) == 0,
-                             subject_.sources[leaf] == scopeOf(machine_, culprit));
+    // Keeps what holds under both readings, and makes warnings of the other errors. False if there are such.
+    bool compareWith(Verdict& verdict, const std::vector<std::string>& sent,
+                     const std::vector<std::string>& unclear) const {
+        const bool wasIncomplete = !verdict.thoroughness.isComplete();
+        Verdict other = checkReading(*prepare(machine_, {sent}), {sent}, 1, false);
+        const std::set<std::string> neverThere(other.unreachable.begin(), other.unreachable.end());
+        std::erase_if(verdict.unreachable, [&](const std::string& path) { return !neverThere.contains(path); });
+        std::erase_if(verdict.findings, [&](const Finding& finding) {
+            return finding.problem.concern < Concern::PossibleSoftLock && !isAmong(finding, other);
         });
-    }
-
-    void findSoftLocks(std::optional<StateId> landmark) {
-        const std::string goal = landmark ? quote(subject_.program->path(*landmark)) : "a final state";
-        const Traps::Stuck stuck = traps_.cutOffFrom(landmark);
-        const auto reportAll = [&](Concern concern, const Traps::Set& set, const std::string& claim) {
-            const Brinks brinks = brinksOf(scribe_, set, stuck.proved, mostTraps);
-            verdict_.hasMore = verdict_.hasMore || brinks.hasMore;
-            if (brinks.hasMore && exploration_.isOvertime())
-                scribe_.admitUntold(verdict_.thoroughness);
-            for (const auto& [culprit, hop] : brinks.found) {
-                if (const auto telling = tell(hop))
-                    report(concern, {culprit},
-                           (hop.from == 0 ? "from the start, " : "after this, ") + claim + ": " +
-                               circumstances(telling->end, subject_.kept),
-                           telling->lines, leafToBlame(culprit, hop, *telling));
+        std::vector<Finding> onlyThere;
+        std::ranges::copy_if(other.findings, std::back_inserter(onlyThere),
+                             [&](const Finding& finding) { return isError(finding) && !isAmong(finding, verdict); });
+        bool agree = onlyThere.empty();
+        // More events take away no run-time error, but can free a player who was stuck.
+        for (Finding& finding : verdict.findings) {
+            if (isError(finding) && isAboutBeingStuck(finding) && !isAmong(finding, other)) {
+                makeConditional(finding, "the game never sends " + listOfChoices(namesOf(unclear)));
+                agree = false;
             }
-        };
-        reportAll(Concern::SoftLock, stuck.proved, goal + " can never be reached");
-        reportAll(Concern::PossibleSoftLock, stuck.seeming, "none of the inputs tried leads to " + goal);
-        for (Situation situation = 0; situation < exploration_.size(); ++situation)
-            stuck_[situation] = stuck_[situation] || stuck.proved[situation];
-    }
-
-    bool isAcceptedEnd(StateId leaf) const {
-        StateHandle state = subject_.sources[leaf];
-        while (state != rootState && !machine_[state].silenced.contains(Concern::DeadEnd))
-            state = machine_[state].parent;
-        return machine_[state].silenced.contains(Concern::DeadEnd);
-    }
-
-    // One for each set of active states.
-    void findDeadEnds() {
-        const Traps::Set dead = traps_.deadEnds();
-        std::set<std::vector<StateId>> reported;
-        for (Situation situation = 1; situation < exploration_.size(); ++situation) {
-            if (!dead[situation])
-                continue;
-            stuck_[situation] = true;
-            const std::vector<StateId> leaves = leavesIn(subject_, exploration_.wordsOf(situation));
-            if (std::ranges::any_of(leaves, [this](StateId leaf) { return isAcceptedEnd(leaf); }) ||
-                !reported.insert(leaves).second)
-                continue;
-            if (reported.size() > mostTraps) {
-                verdict_.hasMore = true;
-                return;
-            }
-            const Hop last = scribe_.hop(exploration_.parent(situation), situation);
-            if (const auto telling = tell(last))
-                report(Concern::DeadEnd, {subject_.sources[leafToBlame(rootState, last, *telling)]},
-                       "nothing can change any more, though it is not finished: " +
-                           circumstances(telling->end, subject_.kept),
-                       telling->lines);
         }
-    }
-
-    void findUnused() {
-        const vm::Tables& tables = subject_.tables();
-        const Sightings& seen = exploration_.seen();
-        for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
-            if (seen.entered[state] != nowhere || tables.states[state].isHistory())
-                continue;
-            verdict_.unreachable.push_back(subject_.program->path(StateId{state}));
-            if (seen.entered[tables.states[state].parent] != nowhere)
-                report(Concern::UnreachableState, {subject_.sources.states[state]}, "this state is never entered");
+        for (Finding& finding : onlyThere)
+            makeConditional(verdict.findings.emplace_back(std::move(finding)),
+                            "the game can send " + listOfChoices(namesOf(sent)));
+        for (const std::string& doubt : other.thoroughness.doubts) {
+            if (std::ranges::count(verdict.thoroughness.doubts, doubt) == 0)
+                verdict.thoroughness.doubts.push_back(doubt);
         }
-        for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
-            const std::uint32_t source = tables.transitions[transition].source;
-            const std::uint32_t owner = tables.states[source].isHistory() ? tables.states[source].parent : source;
-            if (seen.taken[transition] == nowhere && seen.entered[owner] != nowhere)
-                report(Concern::DeadTransition, {subject_.sources.transitions[transition]},
-                       "this transition is never taken");
-        }
+        // Declaring them may be all that it takes to finish the search.
+        return agree && (other.thoroughness.isComplete() || wasIncomplete);
     }
 
     const Machine& machine_;
-    const Subject& subject_;
-    const Exploration& exploration_;
-    Scribe scribe_;
-    Traps traps_;
-    Traps::Set stuck_;
-    Verdict verdict_;
+    const SearchControl& control_;
+    Deadline end_;
+    std::vector<StateId> landmarks_;
 };
 
 } // namespace
 
 Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover) {
+    CheckRun checker(machine, control);
     const auto subject = prepare(machine);
     if (!subject)
         return subject.error();
-    Aim aim;
-    for (std::uint32_t state = 1; state < subject->sources.states.size(); ++state) {
-        if (machine[subject->sources.states[state]].staysReachable && !subject->tables().states[state].isHistory())
-            aim.landmarks.push_back(StateId{state});
-    }
-    const auto exploration = Exploration::of(*subject, subject->tables().initialMemory, aim, control);
-    if (control.cancelled.stop_requested())
-        return Verdict{{.doubts = {"It was cancelled."}, .leftOut = {}}, {}, {}, {}, {}, false};
-    Verdict verdict = Inquiry(machine, *exploration).conclude(aim.landmarks);
-    if (wantsCover)
-        verdict.cover = coverOf(machine, *exploration, verdict.thoroughness);
-    return verdict;
+    Verdict verdict = checker.run(*subject, wantsCover);
+    return control.cancelled.stop_requested() ? Verdict{{.doubts = {"It was cancelled."}}} : std::move(verdict);
+}
+
+bool Verdict::hasErrors() const {
+    return std::ranges::any_of(findings, isError);
 }
 
 std::string Finding::text(const Machine& machine, const StateNames& names) const {
@@ -234,13 +208,25 @@ std::string summaryOf(const Verdict& verdict) {
         return fmt::format("{} {}{}", count == 0 ? "no" : fmt::to_string(fmt::group_digits(count)), thing,
                            count == 1 ? "" : "s");
     };
-    const auto isError = [](const Finding& finding) { return finding.problem.severity == Severity::Error; };
     const std::string errors = (verdict.hasMore && verdict.hasErrors() ? "at least " : "") +
                                counted(std::ranges::count_if(verdict.findings, isError), "error");
     const std::size_t situations = verdict.thoroughness.situations;
     if (verdict.thoroughness.isComplete())
         return fmt::format("Explored everything: {}, with {}.", counted(situations, "situation"), errors);
+    if (!verdict.hasErrors())
+        return fmt::format("Undecided: found no errors in {}, but could not prove that there are none.",
+                           counted(situations, "situation"));
     return fmt::format("Found {} in {}, but could not explore everything.", errors, counted(situations, "situation"));
+}
+
+std::vector<std::string> assumptionsOf(const Thoroughness& thoroughness) {
+    std::vector<std::string> lines;
+    if (!thoroughness.leftOut.empty())
+        lines.push_back(fmt::format("Left out, since they decide nothing: {}", fmt::join(thoroughness.leftOut, ", ")));
+    if (!thoroughness.internalEvents.empty())
+        lines.push_back(fmt::format("Taken to come only from the machine, never from the game: {}",
+                                    fmt::join(thoroughness.internalEvents, ", ")));
+    return lines;
 }
 
 } // namespace stateyard

@@ -17,18 +17,19 @@ struct Finding {
 };
 
 struct Verdict {
-    Thoroughness thoroughness;
-    std::vector<Finding> findings; // errors first
+    Thoroughness thoroughness{};
+    std::vector<Finding> findings{}; // errors first
     // Every state that is never entered, history states aside. None unless the search was complete.
-    std::vector<std::string> unreachable;
+    std::vector<std::string> unreachable{};
     // The explored graph as a machine, if it is small.
-    std::optional<Machine> unfolded;
+    std::optional<Machine> unfolded{};
     // If asked for: scenarios that between them take every transition that was seen to be taken.
-    std::vector<std::string> cover;
+    std::vector<std::string> cover{};
     bool hasMore = false; // soft-locks or dead ends, besides those reported
 
     std::vector<Problem> problems() const;
-    bool hasErrors() const { return !findings.empty() && findings.front().problem.severity == Severity::Error; }
+    bool hasErrors() const;
+    bool isProved() const { return thoroughness.isComplete() && !hasErrors(); }
 };
 
 // Or the first error that keeps the machine from running.
@@ -36,5 +37,7 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
 
 // "Explored everything: 12 situations, with no errors."
 std::string summaryOf(const Verdict& verdict);
+// A line for the variables that were left out, and one for the events that the game was taken never to send.
+std::vector<std::string> assumptionsOf(const Thoroughness& thoroughness);
 
 } // namespace stateyard

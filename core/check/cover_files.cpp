@@ -1,7 +1,9 @@
 #include "core/check/cover_files.h"
 
 #include "core/files/whole_file.h"
+#include "core/format/machine_file.h"
 #include "core/simulate/scenario_suite.h"
+#include "runtime/vm/identity.h"
 
 #include <fmt/core.h>
 
@@ -14,37 +16,47 @@ std::string coverPrefixOf(const std::filesystem::path& machine) {
     return scenarioPrefixOf(machine.filename().string()) + "covers-";
 }
 
-std::filesystem::path coverFileOf(const std::filesystem::path& machine, std::size_t position) {
-    return machine.parent_path() / fmt::format("{}{}{}", coverPrefixOf(machine), position + 1, scenarioEnding);
+std::string withChecksum(std::string_view scenario) {
+    return fmt::format("# Written by Check, which replaces this file unless you edit it. Checksum: {:016x}\n{}",
+                       vm::hashOf(scenario), scenario);
+}
+
+// Git may have changed its line ends.
+bool isUneditedCover(const std::filesystem::path& file) {
+    auto text = readTextFile(file);
+    if (!text)
+        return false;
+    std::erase(*text, '\r');
+    return *text == withChecksum(text->substr(text->find('\n') + 1));
 }
 
 } // namespace
-
-std::vector<std::filesystem::path> coverFilesOf(const std::filesystem::path& machine) {
-    const std::string prefix = coverPrefixOf(machine);
-    std::vector<std::filesystem::path> files = scenariosOf(machine);
-    std::erase_if(files, [&](const std::filesystem::path& file) {
-        const std::string stem = file.stem().string();
-        return !stem.starts_with(prefix) || stem == prefix ||
-               stem.find_first_not_of("0123456789", prefix.size()) != std::string::npos;
-    });
-    return files;
-}
 
 Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine,
                                                 const std::vector<std::string>& scenarios) {
     CoverWritten done;
     if (scenarios.empty())
         return done;
-    for (const std::string& scenario : scenarios) {
-        const std::filesystem::path file = coverFileOf(machine, done.written.size());
-        if (const std::error_code error = replaceWhole(file, scenario))
+    std::vector<std::filesystem::path> earlier;
+    for (const std::filesystem::path& file : scenariosOf(machine)) {
+        if (file.filename().string().starts_with(coverPrefixOf(machine)))
+            (isUneditedCover(file) ? earlier : done.kept).push_back(file);
+    }
+    for (std::size_t number = 1; done.written.size() < scenarios.size(); ++number) {
+        const std::filesystem::path file =
+            machine.parent_path() / fmt::format("{}{}{}", coverPrefixOf(machine), number, scenarioEnding);
+        if (std::error_code missing;
+            std::erase(earlier, file) == 0 && std::filesystem::exists(std::filesystem::symlink_status(file, missing)))
+            continue;
+        if (const std::error_code error = replaceWhole(file, withChecksum(scenarios[done.written.size()])))
             return CoverFailure{file, error};
         done.written.push_back(file);
     }
-    for (const std::filesystem::path& file : coverFilesOf(machine)) {
+    for (const std::filesystem::path& file : earlier) {
+        // One that was given another name was meant to stay.
+        const std::string number = file.stem().string().substr(coverPrefixOf(machine).size());
         if (std::error_code ignored;
-            std::ranges::count(done.written, file) == 0 && std::filesystem::remove(file, ignored))
+            number.find_first_not_of("0123456789") == std::string::npos && std::filesystem::remove(file, ignored))
             done.removed.push_back(file);
     }
     return done;

@@ -8,12 +8,10 @@
 
 namespace stateyard {
 
-// Those that are there, such as door.covers-1.scenario for door.machine.json.
-std::vector<std::filesystem::path> coverFilesOf(const std::filesystem::path& machine);
-
 struct CoverWritten {
     std::vector<std::filesystem::path> written;
     std::vector<std::filesystem::path> removed; // the rest of an earlier, longer cover
+    std::vector<std::filesystem::path> kept;    // named like a cover, but edited or written by hand
 };
 
 struct CoverFailure {
@@ -21,6 +19,7 @@ struct CoverFailure {
     std::error_code error;
 };
 
+// As door.covers-1.scenario and so on, in place of the unedited files of an earlier cover.
 // With no scenarios, an earlier cover is left alone.
 Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine,
                                                 const std::vector<std::string>& scenarios);

@@ -1,6 +1,7 @@
 #include "core/check/solve.h"
 
 #include "core/check/unfold.h"
+#include "core/explore/event_senders.h"
 
 #include <fmt/core.h>
 
@@ -186,6 +187,33 @@ Solutions solutionsOf(const Machine& machine, const Exploration& exploration, co
     return solutions;
 }
 
+struct Answers {
+    Solutions solutions;
+    std::optional<std::size_t> length; // of the shortest way
+};
+
+// An overflow skips the rest of its code, and that may open a way. So if there is none, overflows are tried too.
+Answers solveReading(const Machine& puzzle, const Subject& subject, const Reading& reading, const Aim& aim,
+                     const Quest& quest, const SearchControl& control) {
+    const Deadline end = control.end();
+    const auto exploration =
+        Exploration::of(subject, quest.from.empty() ? subject.tables().initialMemory : quest.from, aim, control);
+    Answers answers{solutionsOf(puzzle, *exploration, aim, quest), std::nullopt};
+    if (exploration->target() != nowhere)
+        answers.length = exploration->distance(exploration->target());
+    std::vector<std::string>& doubts = answers.solutions.thoroughness.doubts;
+    const std::size_t doubtsBefore = doubts.size();
+    for (const std::uint32_t risk : exploration->seen().risks) {
+        if (subject.risks[risk].decides)
+            doubts.push_back(subject.risks[risk].doubt);
+    }
+    if (doubts.size() == doubtsBefore || answers.length || reading.triesExtremes)
+        return answers;
+    const Reading extreme{reading.alsoSentByGame, true};
+    Answers second = solveReading(puzzle, *prepare(puzzle, extreme), extreme, aim, quest, control.part(end, 1));
+    return second.length || second.solutions.thoroughness.isComplete() ? second : answers;
+}
+
 } // namespace
 
 Expected<Solutions, std::string> solve(const Machine& machine, const Quest& quest, const SearchControl& control) {
@@ -209,9 +237,21 @@ Expected<Solutions, std::string> solve(const Machine& machine, const Quest& ques
     const auto subject = prepare(puzzle);
     if (!subject)
         return subject.error().message;
-    const auto exploration =
-        Exploration::of(*subject, quest.from.empty() ? subject->tables().initialMemory : quest.from, aim, control);
-    return solutionsOf(machine, *exploration, aim, quest);
+    const Deadline end = control.end();
+    const std::vector<std::string>& unclear = subject->unclearEvents;
+    if (unclear.empty())
+        return solveReading(puzzle, *subject, {}, aim, quest, control).solutions;
+    Answers own = solveReading(puzzle, *subject, {}, aim, quest, control.part(end, 0.5));
+    Answers shared = solveReading(puzzle, *prepare(puzzle, {unclear}), {unclear}, aim, quest, control.part(end, 1));
+    // A way that needs none of the unclear events works whoever sends them.
+    Solutions& solutions =
+        own.solutions.ways.empty() && !shared.solutions.ways.empty() ? shared.solutions : own.solutions;
+    if (own.length != shared.length ||
+        (own.solutions.thoroughness.isComplete() && !shared.solutions.thoroughness.isComplete())) {
+        solutions.thoroughness.doubts.push_back(adviceOnUnclearEvents(unclear));
+        solutions.thoroughness.unclearEvents = unclear;
+    }
+    return std::move(solutions);
 }
 
 } // namespace stateyard

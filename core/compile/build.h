@@ -72,7 +72,7 @@ void emitCode(Build& build);
 void layOutWorkspace(vm::Tables& tables);
 void takeFingerprint(vm::Tables& tables);
 void findShortcuts(vm::Tables& tables, Tuning tuning);
-void numberParts(vm::Tables& tables, const vm::Tables* before);
+void numberParts(vm::Tables& tables, Tuning tuning, const vm::Tables* before);
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);

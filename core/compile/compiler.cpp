@@ -61,7 +61,7 @@ Compilation assemble(Build& build, Tuning tuning, const vm::Tables* before) {
     if (!build.hasErrors()) {
         takeFingerprint(build.tables);
         findShortcuts(build.tables, tuning);
-        numberParts(build.tables, before);
+        numberParts(build.tables, tuning, before);
     }
     auto program = build.hasErrors() ? nullptr : vm::Insides::programOf(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
@@ -75,14 +75,15 @@ Compilation compile(const Machine& machine, Tuning tuning) {
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
-                                  const std::vector<Problem>& problems) {
+                                  const std::vector<Problem>& problems, const FileLines& fileLines) {
     std::vector<std::string> lines;
     if (problems.empty())
         return lines;
     const StateNames names(machine);
     for (const Problem& problem : problems) {
-        lines.push_back(fmt::format("{}: {}: {}: {}", fileName, nameOf(problem.severity),
-                                    describe(machine, names, problem.place), problem.message));
+        lines.push_back(fmt::format("{}: {}: {}: {}", fileLines.locate(fileName, problem.place),
+                                    nameOf(problem.severity), describe(machine, names, problem.place),
+                                    problem.message));
     }
     return lines;
 }

@@ -1,7 +1,7 @@
 // From a machine to the program that runs it, with every problem found on the way.
 #pragma once
 
-#include "core/model/problem.h"
+#include "core/model/file_lines.h"
 
 #include <memory>
 
@@ -31,8 +31,8 @@ enum class Tuning : std::uint8_t { ForTools, ForGames };
 
 Compilation compile(const Machine& machine, Tuning tuning = Tuning::ForTools);
 
-// One line for each problem: "door.machine.json: error: state 'Open', entry code, column 1: ..."
+// One line for each problem: "door.machine.json:12: error: state 'Open', entry code, column 1: ..."
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
-                                  const std::vector<Problem>& problems);
+                                  const std::vector<Problem>& problems, const FileLines& fileLines = {});
 
 } // namespace stateyard

@@ -5,6 +5,7 @@
 #include "core/language/lexer.h"
 #include "core/model/event_names.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 #include <set>
 
@@ -50,7 +51,7 @@ private:
     ValueType typeOf(const TypeName& type) {
         if (type.kind != TypeKind::Enum)
             return {type.kind};
-        const auto found = std::ranges::find(declarations_.enums, type.enumeration, &Enumeration::name);
+        const auto found = vm::findByName(declarations_.enums, type.enumeration, &Enumeration::name);
         if (found != declarations_.enums.end())
             return {TypeKind::Enum, static_cast<std::uint32_t>(found - declarations_.enums.begin())};
         Names known{"bool", "int", "float", "string"};
@@ -110,7 +111,7 @@ private:
         if (cell.type.kind == TypeKind::Enum) {
             const Enumeration& enumeration = declarations_.enums[cell.type.enumeration];
             if (value.kind() != TypeKind::String ||
-                std::ranges::find(enumeration.values, value.asText()) == enumeration.values.end())
+                vm::findByName(enumeration.values, value.asText()) == enumeration.values.end())
                 error(given + " is not a value of " + enumeration.name +
                       suggestOrList(value.asText(), namesOf(enumeration.values)));
         } else if (value.kind() != cell.type.kind &&

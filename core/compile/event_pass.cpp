@@ -2,6 +2,7 @@
 #include "core/compile/build.h"
 #include "core/model/event_names.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 #include <map>
 
@@ -50,7 +51,21 @@ private:
         std::uint32_t id = 0;
     };
 
-    Known& add(std::string_view name, bool onlyListenedFor = false) {
+    // Each part between dots as it was first written, since an accent can be encoded in two ways.
+    std::string respelled(std::string_view name) {
+        if (vm::isAscii(name))
+            return std::string(name);
+        std::string whole;
+        for (std::size_t start = 0; start <= name.size();) {
+            const std::string_view part = name.substr(start, name.find('.', start) - start);
+            whole.append(start > 0 ? "." : "").append(*parts_.emplace(part).first);
+            start += part.size() + 1;
+        }
+        return whole;
+    }
+
+    Known& add(std::string_view written, bool onlyListenedFor = false) {
+        const std::string name = respelled(written);
         Known& known = known_[sortKey(name)];
         known.event.name = name;
         known.onlyListenedFor = known.onlyListenedFor && onlyListenedFor;
@@ -82,10 +97,8 @@ private:
         for (const vm::State& state : tables_.states) {
             if (state.shape != vm::Shape::Final || state.parent == 0)
                 continue;
-            addDone(state.parent);
-            const std::uint32_t grandparent = tables_.states[state.parent].parent;
-            if (grandparent != 0 && tables_.states[grandparent].shape == vm::Shape::Parallel)
-                addDone(grandparent);
+            for (std::uint32_t done = state.parent; done != vm::none; done = tables_.parallelAround(done))
+                addDone(done);
         }
     }
 
@@ -99,9 +112,12 @@ private:
             if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
                 checkDone(handle, done->state);
             } else if (const auto& text = std::get<std::string>(pattern); isEventName(familyOf(text))) {
-                add(familyOf(text), true);
+                const bool isNamedElsewhere = !add(familyOf(text), true).onlyListenedFor;
                 if (trimmed(text) != text)
                     build_.warn({handle}, "the blanks around " + quote(text) + " are part of the event's name");
+                else if (text.find(',') != std::string::npos && !isNamedElsewhere)
+                    build_.warn({handle}, quote(text) + " is one event's name; write two events as two items of the " +
+                                              "list, or declare this one");
                 else if (looksLikeCode(text))
                     build_.warn({handle}, quote(text) + " is taken as an event's name; a label writes a guard as " +
                                               "[hp <= 0] and a timer as after 3s");
@@ -147,7 +163,7 @@ private:
         }
     }
 
-    vm::Range eventsMatching(const EventPattern& pattern) const {
+    vm::Range eventsMatching(const EventPattern& pattern) {
         const auto all = static_cast<std::uint32_t>(tables_.events.size());
         if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
             const auto* state = std::get_if<StateHandle>(&done->state);
@@ -161,7 +177,7 @@ private:
             const auto found = known_.lower_bound(key);
             return found == known_.end() ? all : found->second.id;
         };
-        const std::string key = sortKey(familyOf(text));
+        const std::string key = sortKey(respelled(familyOf(text)));
         return {idFrom(key), idFrom(key + '\1') - idFrom(key)};
     }
 
@@ -198,6 +214,7 @@ private:
     Build& build_;
     vm::Tables& tables_;
     std::map<std::string, Known> known_;
+    std::set<std::string, vm::NameOrder> parts_;
 };
 
 } // namespace

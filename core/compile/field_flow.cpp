@@ -112,7 +112,7 @@ Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_
                "; copy it to a variable in the transition";
     Spoiler spoiler;
     for (const vm::Cell* field : fieldsByKey_) {
-        if (field->name != name)
+        if (!vm::isSameName(name, field->name))
             continue;
         const Spoiler found = spoilerAt(place, field->key);
         if (!found)

@@ -12,6 +12,8 @@ public:
 
     void run() {
         const vm::Tables& tables = build_.tables;
+        const State& root = build_.machine[rootState];
+        identities_.machine = root.id.empty() ? root.name : root.id;
         identities_.stateIds.resize(tables.states.size());
         identities_.states.reserve(tables.states.size());
         // Of each state's identity and a slash. The texts themselves can be as long as the machine is deep.

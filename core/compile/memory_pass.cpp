@@ -20,6 +20,21 @@ bool hasChoiceWithoutFallback(const Build& build) {
     });
 }
 
+// The largest sum of `countIn` over states that can be active together.
+std::uint32_t mostAtOnce(const std::vector<vm::State>& states, std::uint32_t (*countIn)(const vm::State&)) {
+    std::vector<std::uint32_t> inside(states.size());
+    for (std::size_t id = states.size() - 1; id > 0; --id) {
+        const std::uint32_t own = inside[id] + countIn(states[id]);
+        std::uint32_t& outer = inside[states[id].parent];
+        outer = states[states[id].parent].shape == vm::Shape::Parallel ? outer + own : std::max(outer, own);
+    }
+    return inside[0] + countIn(states[0]);
+}
+
+std::uint32_t mostDoneAtOnce(const std::vector<vm::State>& states) {
+    return mostAtOnce(states, [](const vm::State& state) { return state.doneEvent != vm::none ? 1U : 0U; });
+}
+
 void setCapacities(Build& build) {
     const Declarations& declarations = build.machine.declarations;
     vm::Layout& layout = build.tables.layout;
@@ -32,10 +47,11 @@ void setCapacities(Build& build) {
     layout.sentCapacity = declarations.capacities.sent;
     layout.delayedCapacity = build.usage.delayedSend ? declarations.capacities.delayed : 0;
     layout.raisedCapacity = build.usage.raise ? declarations.capacities.raised : 0;
-    // Every region can reach a final state in one microstep, each with two events.
-    if (std::ranges::any_of(build.tables.states, [](const vm::State& state) { return state.doneEvent != vm::none; }))
-        layout.raisedCapacity =
-            std::max<std::uint32_t>(declarations.capacities.raised, 2 * build.tables.states[0].lanes);
+    // Every region can reach a final state in one microstep, and every parallel state be done by that.
+    const std::vector<vm::State>& states = build.tables.states;
+    if (std::ranges::any_of(states, [](const vm::State& state) { return state.doneEvent != vm::none; }))
+        layout.raisedCapacity = std::max(
+            {static_cast<std::uint32_t>(declarations.capacities.raised), 2 * states[0].lanes, mostDoneAtOnce(states)});
 }
 
 void layOutEvents(Build& build) {
@@ -101,13 +117,7 @@ void fillInitialMemory(Build& build) {
 } // namespace
 
 std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
-    std::vector<std::uint32_t> inside(states.size());
-    for (std::size_t id = states.size() - 1; id > 0; --id) {
-        const std::uint32_t own = inside[id] + states[id].timers.count;
-        std::uint32_t& outer = inside[states[id].parent];
-        outer = states[states[id].parent].shape == vm::Shape::Parallel ? outer + own : std::max(outer, own);
-    }
-    return inside[0] + states[0].timers.count;
+    return mostAtOnce(states, [](const vm::State& state) { return state.timers.count; });
 }
 
 void layOutMemory(Build& build) {

@@ -30,9 +30,19 @@ Parts namedPartsOf(const vm::Tables& tables) {
     return parts;
 }
 
+// Never zero. Programs with the same names in the same order can take each other's ids.
+template <typename List, typename NameOf>
+std::uint32_t checksumOfNames(const List& list, NameOf nameOf) {
+    std::uint64_t hash = vm::hashOf("");
+    for (const auto& part : list)
+        hash = vm::hashOf("/", vm::hashOf(std::invoke(nameOf, part), hash));
+    return static_cast<std::uint32_t>(hash ^ hash >> 32U) | 1U;
+}
+
 void continueNumbering(vm::Numbering vm::Numberings::*kind, PartsOf partsOf, const vm::Tables& before,
                        vm::Tables& tables) {
     vm::Numbering& numbering = tables.numberings.*kind;
+    numbering.checksum = (before.numberings.*kind).checksum;
     numbering.parts = (before.numberings.*kind).parts;
     if (numbering.parts.empty())
         numbering.parts = partsOf(before);
@@ -73,12 +83,19 @@ void redirectLostEvents(vm::Tables& tables) {
 
 } // namespace
 
-void numberParts(vm::Tables& tables, const vm::Tables* before) {
+void numberParts(vm::Tables& tables, Tuning tuning, const vm::Tables* before) {
     const auto asTheyLie = [](const auto& list) {
         return vm::Numbering{static_cast<std::uint32_t>(list.size()), {}, {}};
     };
     tables.numberings = {asTheyLie(tables.states), asTheyLie(tables.events), asTheyLie(tables.variables),
                          asTheyLie(tables.functions)};
+    if (before == nullptr && tuning == Tuning::ForGames) {
+        vm::Numberings& all = tables.numberings;
+        all.states.checksum = checksumOfNames(std::span(tables.stateNames).subspan(1), std::identity());
+        all.events.checksum = checksumOfNames(tables.events, &vm::Event::name);
+        all.variables.checksum = checksumOfNames(tables.variables, &vm::Cell::name);
+        all.functions.checksum = checksumOfNames(tables.functions, &vm::Function::name);
+    }
     if (before == nullptr)
         return;
     continueNumbering(&vm::Numberings::states, statesOf, *before, tables);

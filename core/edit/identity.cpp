@@ -38,6 +38,7 @@ auto& forKind(Handle, Three&... three) {
 } // namespace
 
 void Identities::remember(const Machine& saved) {
+    machine_ = saved[rootState].id.empty() ? saved.name() : saved[rootState].id;
     forEachIdentity(saved, [this](auto handle, const std::string& id, const std::string& usual) {
         return forKind(handle, states_, timers_, variables_)[handle] = id.empty() ? usual : id;
     });
@@ -58,6 +59,8 @@ Identities Identities::handedDown(const Forebears& forebears) const {
 }
 
 Machine Identities::pinned(Machine machine) const {
+    if (State& root = machine.states[rootState]; root.id.empty() && machine_ != root.name)
+        root.id = machine_;
     using Taken = std::set<std::string>;
     std::array<Taken, 3> reserved;
     std::array<Taken, 3> given;

@@ -1,4 +1,4 @@
-// Keeps what a state, variable or timer is known by from one save to the next, so that saved games still fit.
+// Keeps what a machine and its parts are known by from one save to the next, so that saved games still fit.
 #pragma once
 
 #include "core/model/machine.h"
@@ -22,6 +22,7 @@ public:
     Identities handedDown(const Forebears& forebears) const;
 
 private:
+    std::string machine_;
     std::map<StateHandle, std::string> states_;
     std::map<TransitionHandle, std::string> timers_;
     std::map<VariableHandle, std::string> variables_;

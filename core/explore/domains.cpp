@@ -53,8 +53,8 @@ std::vector<Literal> textsRound(const std::set<Literal>& constants, std::size_t 
 
 } // namespace
 
-Domains::Domains(const Build& build)
-    : build_(build), firstFunction_(build.tables.variables.size()),
+Domains::Domains(const Build& build, bool withExtremes)
+    : build_(build), withExtremes_(withExtremes), firstFunction_(build.tables.variables.size()),
       firstField_(firstFunction_ + build.tables.functions.size() + 2),
       met_(firstField_ + build.tables.fieldNames.size()), neighbours_(met_.size()) {
     for (Node variable = 0; variable < firstFunction_; ++variable) {
@@ -153,6 +153,10 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
     } else {
         const std::set<double> numbers = numbersRound(cell, constantsOf(node));
         all.assign(numbers.begin(), numbers.end());
+        for (const double extreme : {mostOf(cell), leastOf(cell)}) {
+            if (withExtremes_ && !numbers.contains(extreme))
+                all.emplace_back(extreme);
+        }
         if (node >= firstFunction_ && node < firstField_)
             doubt = sampled("a number", "A bool or an enum would bound it.");
         else if (cell.type.kind == TypeKind::Float)

@@ -17,7 +17,8 @@ class Domains {
 public:
     static constexpr double mostValues = 100'000;
 
-    explicit Domains(const Build& build);
+    // `withExtremes` adds the largest and smallest numbers that a type has.
+    Domains(const Build& build, bool withExtremes);
 
     Domain ofInput(VariableId variable) const;
     Domain ofField(const vm::Event& event, const vm::Cell& field) const;
@@ -42,6 +43,7 @@ private:
                     const std::string& what) const;
 
     const Build& build_;
+    bool withExtremes_;
     Node firstFunction_;
     Node firstField_;
     std::vector<std::set<Literal>> met_;

@@ -17,6 +17,9 @@ constexpr Situation largestShare = 1024;
 constexpr std::size_t megabyte = std::size_t{1} << 20U;
 // Where a fine clock can prove nothing, and only finds more.
 constexpr std::size_t bytesForASecondLook = 32 * megabyte;
+constexpr std::chrono::milliseconds leastTimeToConclude(100);
+// Enough to show what an overflow breaks, and to finish a small machine.
+constexpr Situation situationsAfterOverflow = 20'000;
 // Positions in the lists have 32 bits.
 constexpr std::size_t mostMegabytes = 30'000;
 
@@ -34,10 +37,10 @@ std::int64_t grainOfRepeats(const vm::Layout& layout, std::vector<vm::Word> word
 
 std::unique_ptr<Exploration> Exploration::of(const Subject& subject, std::span<const vm::Word> start, const Aim& aim,
                                              const SearchControl& control) {
-    const Deadline deadline = std::chrono::steady_clock::now() + control.time;
+    const Deadline end = control.end();
     const std::size_t allowed = std::min(control.megabytes, mostMegabytes) * megabyte;
     auto coarse = std::make_unique<Exploration>(subject, start, 0);
-    coarse->search(aim, control, deadline, allowed);
+    coarse->search(aim, control, end, allowed);
     if (!coarse->seen_.overlapsTimers || coarse->seen_.dependsOnFrames || coarse->ending_ != Ending::Done)
         return coarse;
     std::size_t left = allowed - std::min(coarse->bytes(), allowed);
@@ -48,7 +51,7 @@ std::unique_ptr<Exploration> Exploration::of(const Subject& subject, std::span<c
     grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
     while (Clock(subject.tables().layout, grain).isUsable()) {
         auto fine = std::make_unique<Exploration>(subject, start, grain);
-        fine->search(aim, control, deadline, left);
+        fine->search(aim, control, end, left);
         if (fine->ending_ == Ending::Done)
             return fine;
         if (fine->ending_ != Ending::WrongClock || fine->seen_.dependsOnFrames)
@@ -62,10 +65,11 @@ Exploration::Exploration(const Subject& subject, std::span<const vm::Word> start
     : subject_(subject), clock_(subject.tables().layout, grain), packing_(subject), start_(start.begin(), start.end()),
       seen_(subject.tables()) {}
 
-void Exploration::search(const Aim& aim, const SearchControl& control, Deadline deadline, std::size_t bytesAllowed) {
+void Exploration::search(const Aim& aim, const SearchControl& control, Deadline end, std::size_t bytesAllowed) {
     bytesAllowed_ = bytesAllowed;
     cancelled_ = control.cancelled;
-    lastCall_ = deadline + std::max(control.time / 6, std::chrono::duration<double>(1));
+    const Deadline deadline = end - control.time / 6;
+    lastCall_ = std::max<Deadline>(end, deadline + leastTimeToConclude);
     std::vector<vm::Word> words = start_;
     clock_.standardise(words.data());
     const std::vector<vm::Word> key = packing_.pack(words.data());
@@ -81,12 +85,18 @@ void Exploration::search(const Aim& aim, const SearchControl& control, Deadline 
     const auto hasArrived = [&] {
         return target_ != nowhere && (!aim.wantsAllWays || expanded() >= levelEnds_[distance(target_)]);
     };
+    const auto sawOverflow = [](const std::unique_ptr<Scout>& scout) { return scout->seen().hasOverflow(); };
+    Situation lastToExpand = nowhere;
     while (ending_ == Ending::Done && expanded() < size() && !hasArrived()) {
         expandSome(scouts, mustStop);
+        if (aim.endsSoonAfterOverflow && lastToExpand == nowhere && std::ranges::any_of(scouts, sawOverflow))
+            lastToExpand = size() + situationsAfterOverflow;
         if (!std::ranges::all_of(scouts, [this](const auto& scout) { return suitsItsClock(*scout); }))
             ending_ = Ending::WrongClock;
         else if (expanded() < size() && !hasArrived() && mustStop())
             ending_ = control.cancelled.stop_requested() ? Ending::Cancelled : Ending::OutOfTime;
+        else if (expanded() < size() && expanded() > lastToExpand)
+            ending_ = Ending::Overflowed;
         if (control.progress)
             control.progress(std::max(expanded(), 1U) - 1, size() - 1);
     }
@@ -194,11 +204,15 @@ std::string Exploration::adviceOnSize() const {
 
 Thoroughness Exploration::thoroughness() const {
     const bool countsTheUnstarted = start_[vm::Layout::status] == vm::Unstarted;
-    Thoroughness result{size() - (countsTheUnstarted ? 1U : 0U), edgesEnd_.back(), {}, {}};
+    Thoroughness result{.situations = size() - (countsTheUnstarted ? 1U : 0U),
+                        .steps = edgesEnd_.back(),
+                        .internalEvents = subject_.internalEvents};
     if (countsTheUnstarted && expanded() > 0)
         result.steps -= successors(0).size();
     if (ending_ == Ending::Cancelled)
         result.doubts.emplace_back("It was cancelled.");
+    else if (ending_ == Ending::Overflowed)
+        result.doubts.emplace_back("What follows an overflow was not explored in full. Fix the overflow first.");
     else if (ending_ != Ending::Done)
         result.doubts.push_back(std::string("It reached its limit of ") +
                                 (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());

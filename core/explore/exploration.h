@@ -9,7 +9,7 @@ namespace stateyard::explore {
 
 class Exploration {
 public:
-    enum class Ending : std::uint8_t { Done, OutOfTime, OutOfMemory, Cancelled, WrongClock };
+    enum class Ending : std::uint8_t { Done, OutOfTime, OutOfMemory, Cancelled, WrongClock, Overflowed };
 
     // From an instance's words: with a coarse clock, and again with a fine one if that is needed and within reach.
     // The subject must outlive the result.
@@ -24,7 +24,7 @@ public:
     const std::vector<vm::Word>& start() const { return start_; }
     const Sightings& seen() const { return seen_; }
     Thoroughness thoroughness() const;
-    // Whether those who draw conclusions from it must stop. They get a little longer than the search did.
+    // Whether those who draw conclusions from it must stop. The search leaves them a sixth of the time.
     bool isOvertime() const { return cancelled_.stop_requested() || std::chrono::steady_clock::now() > lastCall_; }
 
     Situation size() const { return situations_.size(); }
@@ -47,9 +47,7 @@ public:
     Situation afterTick(Situation situation) const;
 
 private:
-    using Deadline = std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<double>>;
-
-    void search(const Aim& aim, const SearchControl& control, Deadline deadline, std::size_t bytesAllowed);
+    void search(const Aim& aim, const SearchControl& control, Deadline end, std::size_t bytesAllowed);
     void expandSome(std::span<const std::unique_ptr<Scout>> scouts, const std::function<bool()>& mustStop);
     void takeIn(const Scout& scout);
     Situation reach(Key key, std::uint32_t hash, Situation parent);

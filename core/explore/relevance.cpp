@@ -2,6 +2,8 @@
 
 #include "core/explore/limits.h"
 
+#include <ranges>
+
 namespace stateyard::explore {
 namespace {
 
@@ -17,19 +19,22 @@ bool canLeaveItsLimits(const Statement& assignment, const vm::Cell& cell) {
 
 } // namespace
 
-Relevance::Relevance(const Build& build)
-    : magnitudes_(build), tables_(build.tables), variables_(tables_.variables.size()),
+Relevance::Relevance(const Build& build, Operations mayOverflow, bool followsRisks)
+    : mayOverflow_(std::move(mayOverflow)), followsRisks_(followsRisks), tables_(build.tables),
+      fieldsCanBeMissing_(std::ranges::count(build.isOnlyFamilyName, true) > 0), variables_(tables_.variables.size()),
       fields_(tables_.fieldNames.size()) {
+    const auto progress = [this] { return expressions_.size() + beforeWhatMatters_.size(); };
     std::size_t known = 0;
     do {
-        known = expressions_.size();
+        known = progress();
         for (const ParsedCode& code : build.code) {
+            failureMatters_ = true;
             if (const auto* block = std::get_if<Block>(&code.tree))
-                weigh(*block);
+                weigh(*block, false);
             else
                 need(std::get<Expr>(code.tree));
         }
-    } while (known != expressions_.size());
+    } while (known != progress());
 }
 
 void Relevance::need(const Expr& expression) {
@@ -54,11 +59,13 @@ bool Relevance::needWhatCanFail(const Expr& expression) {
     for (std::size_t part = 1; part < parts.size(); ++part)
         failsLater = needWhatCanFail(parts[part]) || failsLater;
     const bool failsWithin = (!parts.empty() && needWhatCanFail(parts[0])) || failsLater;
-    if (magnitudes_.mayOverflow(expression)) {
+    const bool isText = expression.kind == ExprKind::HostCall && expression.type.kind == TypeKind::String;
+    if (followsRisks_ && (mayOverflow(expression) || (isText && failureMatters_))) {
         need(expression);
         return true;
     }
     switch (expression.kind) {
+    case ExprKind::Field: return fieldsCanBeMissing_;
     case ExprKind::Divide:
     case ExprKind::Remainder:
         if (constantOf(parts[1]).value_or(0) != 0)
@@ -81,34 +88,37 @@ bool Relevance::needWhatCanFail(const Expr& expression) {
     return failsWithin;
 }
 
-bool Relevance::weigh(const Block& block) {
+bool Relevance::weigh(const Block& block, bool restMatters) {
     bool any = false;
-    for (const Statement& statement : block) {
-        if (weigh(statement)) {
+    for (const Statement& statement : block | std::views::reverse) {
+        if (weigh(statement, restMatters || any)) {
             statements_.insert(&statement);
             any = true;
         }
+        if (restMatters || any)
+            beforeWhatMatters_.insert(&statement);
     }
     return any;
 }
 
-bool Relevance::weigh(const Statement& statement) {
+bool Relevance::weigh(const Statement& statement, bool restMatters) {
     const Expr& value = statement.value;
+    failureMatters_ = failureMatters(statement);
     const bool mayFail = needWhatCanFail(value);
     if (statement.kind == StatementKind::Call) {
         if (value.kind == ExprKind::Raise || value.kind == ExprKind::Send) {
             weighEvent(value);
             return true;
         }
-        return mayFail || value.kind == ExprKind::Cancel;
+        return mayFail || value.kind == ExprKind::Cancel || value.kind == ExprKind::Foreign;
     }
     bool hasEffect = false;
     if (statement.kind == StatementKind::Assign) {
         const std::uint32_t target = statement.target.symbol;
         hasEffect = variables_[target] || canLeaveItsLimits(statement, tables_.variables[target]);
     } else {
-        hasEffect = weigh(statement.then);
-        hasEffect = weigh(statement.otherwise) || hasEffect;
+        hasEffect = weigh(statement.then, restMatters);
+        hasEffect = weigh(statement.otherwise, restMatters) || hasEffect;
     }
     if (hasEffect)
         need(value);

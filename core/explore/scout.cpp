@@ -29,9 +29,16 @@ void Sightings::add(const Sightings& other) {
     for (const auto& [state, situations] : other.landmarks)
         landmarks[state].insert(landmarks[state].end(), situations.begin(), situations.end());
     doubts.insert(other.doubts.begin(), other.doubts.end());
+    risks.insert(other.risks.begin(), other.risks.end());
     grain = std::gcd(grain, other.grain);
     overlapsTimers = overlapsTimers || other.overlapsTimers;
     dependsOnFrames = dependsOnFrames || other.dependsOnFrames;
+}
+
+bool Sightings::hasOverflow() const {
+    return std::ranges::any_of(mishaps, [](const auto& entry) {
+        return entry.first.kind == FaultKind::Overflow || entry.first.kind == FaultKind::StringTooLong;
+    });
 }
 
 Scout::Scout(const Subject& subject, const Clock& clock, const Packing& packing, const Situations& situations,
@@ -70,6 +77,8 @@ void Scout::noteRest() {
         if (wasActive(landmark))
             noteLandmark(landmark);
     }
+    for (const StateId state : subject_.foreignStates)
+        traits_.isInexact = traits_.isInexact || wasActive(state);
     if (clock_.goToNextRegion(words_.data()))
         addLead(words_.data());
 }
@@ -94,7 +103,6 @@ void Scout::note(const Branch& branch) {
         if (std::ranges::binary_search(aim_.landmarks, state))
             noteLandmark(state);
     }
-    traits_.changes = traits_.changes || branch.scribbles;
     if (branch.startsTimers)
         seen_.grain = std::gcd(seen_.grain, branch.grain);
     if (!branch.isPlain())
@@ -114,6 +122,11 @@ void Scout::noteTrouble(const Branch& branch) {
         seen_.doubts.insert(doubt);
         traits_.isInexact = traits_.isInexact || branch.move.kind != Move::Kind::Look;
     }
+    for (const std::uint32_t risk : branch.risks) {
+        seen_.risks.insert(risk);
+        traits_.isInexact = traits_.isInexact || subject_.risks[risk].decides;
+    }
+    traits_.isInexact = traits_.isInexact || branch.metForeignCode;
     if (branch.overlapsTimers && !clock_.isFine())
         seen_.overlapsTimers = traits_.isInexact = true;
     seen_.dependsOnFrames = seen_.dependsOnFrames || branch.dependsOnFrames;

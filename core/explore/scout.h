@@ -14,6 +14,7 @@ struct Aim {
     std::optional<StateId> restingIn{}; // the search ends there
     bool endsAtBrokenInvariant = false;
     bool wantsAllWays = false;
+    bool endsSoonAfterOverflow = false; // or a string that is too long
 };
 
 // Of one expanded situation.
@@ -32,6 +33,7 @@ struct Sightings {
           broken(tables.invariants.size(), nowhere) {}
 
     void add(const Sightings& other);
+    bool hasOverflow() const;
 
     std::vector<Situation> entered;
     std::vector<Situation> taken;
@@ -39,6 +41,7 @@ struct Sightings {
     std::map<Mishap, Situation> mishaps;
     std::map<StateId, std::vector<Situation>> landmarks; // all of them
     std::set<std::string_view> doubts;
+    std::set<std::uint32_t> risks; // of the subject's
     std::int64_t grain = 0;
     bool overlapsTimers = false;
     bool dependsOnFrames = false;

@@ -28,7 +28,7 @@ void Scribe::admitUntold(Thoroughness& thoroughness) const {
     const std::string why = exploration_.isOvertime() ? "Not all that it found is reported: the time ran out while it "
                                                         "was being written down. A higher limit would let it go on."
                                                       : "Something was found that a real run did not repeat, and is "
-                                                        "not reported. A variable that was left out may overflow.";
+                                                        "not reported.";
     if (std::ranges::count(thoroughness.doubts, why) == 0)
         thoroughness.doubts.push_back(why);
 }
@@ -138,6 +138,9 @@ bool Scribe::play(const Hop& hop, std::int64_t waited, Understudy& understudy, T
                     kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
                                                  : waited + best.move.time);
     telling.taken.insert(best.taken.begin(), best.taken.end());
+    telling.metForeignCode =
+        telling.metForeignCode || best.metForeignCode ||
+        std::ranges::find_first_of(best.entered, exploration_.subject().foreignStates) != best.entered.end();
     const std::vector<vm::Word> reached = packing.pack(understudy.words().data());
     return expected.empty() ||
            (reached.size() == expected.size() && !packing.differInStatesOrVariables(reached, expected));

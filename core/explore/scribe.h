@@ -28,6 +28,7 @@ struct Telling {
     std::set<TransitionId> taken;
     std::map<Mishap, std::string> mishaps; // of the last step
     std::vector<vm::Word> end;
+    bool metForeignCode = false;
 };
 
 class Scribe {

@@ -33,7 +33,7 @@ constexpr std::string_view updateAmongTimers =
     "its place would bound it.";
 constexpr std::string_view nameRead =
     "Code depends on eventName, and only the names that the machine mentions, and one more, were tried.";
-constexpr std::string_view afterEndlessLoop = "What follows an endless loop was not explored. Mend the loop first.";
+constexpr std::string_view afterEndlessLoop = "What follows an endless loop was not explored. Fix the loop first.";
 
 std::size_t hashOfArguments(const HostCall& call) {
     std::size_t hash = 0;
@@ -61,8 +61,9 @@ void Branch::restart(Move next) {
     mishaps.clear();
     brokenInvariants.clear();
     doubts.clear();
+    risks.clear();
     grain = 0;
-    overlapsTimers = dependsOnFrames = startsTimers = scribbles = isEndless = false;
+    overlapsTimers = dependsOnFrames = startsTimers = metForeignCode = isEndless = false;
 }
 
 Stepper::Stepper(const Subject& subject, const Clock& clock)
@@ -284,7 +285,11 @@ void Stepper::serve(Probe probe, HostCall& call) {
             doubt(updateAmongTimers);
         }
         break;
-    case Probe::Kind::Scribble: branch_.scribbles = true; break;
+    case Probe::Kind::Risk:
+        if (std::ranges::count(branch_.risks, probe.subject) == 0)
+            branch_.risks.push_back(probe.subject);
+        break;
+    case Probe::Kind::Foreign: branch_.metForeignCode = true; break;
     }
 }
 

@@ -54,14 +54,18 @@ struct Branch {
     std::vector<std::size_t> brokenInvariants;
     // Why there may be branches besides those tried. The texts last as long as the subject.
     std::vector<std::string_view> doubts;
-    std::int64_t grain = 0;      // the greatest common divisor of the delays that it started
-    bool overlapsTimers = false; // so it matters when the move came
+    std::vector<std::uint32_t> risks; // of the subject's
+    std::int64_t grain = 0;           // the greatest common divisor of the delays that it started
+    bool overlapsTimers = false;      // so it matters when the move came
     bool dependsOnFrames = false;
     bool startsTimers = false;
-    bool scribbles = false;
+    bool metForeignCode = false;
     bool isEndless = false;
 
-    bool isPlain() const { return mishaps.empty() && brokenInvariants.empty() && doubts.empty() && !overlapsTimers; }
+    bool isPlain() const {
+        return mishaps.empty() && brokenInvariants.empty() && doubts.empty() && risks.empty() && !overlapsTimers &&
+               !metForeignCode;
+    }
     // Keeps the lists' memory.
     void restart(Move next);
 };

@@ -1,5 +1,4 @@
-// A machine, compiled for exploring. Its program is the usual one with probes added: calls to made-up host functions,
-// through which the explorer learns what the code reads and decides what it gets.
+// A machine, compiled for exploring. Its program is the usual one with probes added; see probes.h.
 #pragma once
 
 #include "core/compile/compiler.h"
@@ -20,11 +19,12 @@ struct Probe {
         Delay,      // a timer or a delayed event is about to start
         Dt,         // a read of dt that matters
         Update,     // update code that matters is running
-        Scribble,   // a variable that is left out may be written
+        Risk,       // code that may overflow is about to run
+        Foreign,    // code that is never run
     };
 
     Kind kind = Kind::Effect;
-    std::uint32_t subject = 0; // the function or the variable
+    std::uint32_t subject = 0; // the function, the variable or the risk
 };
 
 // An event that the game may send.
@@ -32,6 +32,21 @@ struct Stimulus {
     EventId event{};
     std::string name;
     std::vector<Domain> fields{};
+};
+
+// Code that may overflow, or get a string from the game that is too long.
+struct Risk {
+    std::string doubt{};  // none if the search follows its values, and so would see that happen
+    bool decides = false; // then code that matters would be skipped
+
+    auto operator<=>(const Risk&) const = default;
+};
+
+// What a search takes for granted, where the machine leaves it open.
+struct Reading {
+    std::vector<std::string> alsoSentByGame{}; // of the subject's unclear events
+    // It follows every number that may overflow, and has the game give its largest values. That seldom ends.
+    bool triesExtremes = false;
 };
 
 struct Subject {
@@ -45,6 +60,10 @@ struct Subject {
     Domain random;
     std::vector<VariableId> kept;    // part of a situation
     std::vector<VariableId> leftOut; // neither that nor an input
+    std::vector<Risk> risks;
+    std::vector<std::string> internalEvents; // see Sender
+    std::vector<std::string> unclearEvents;
+    std::vector<StateId> foreignStates; // with foreign parts that another engine would act on
     bool keepsLastEvent = false;
     bool readsEventName = false;
     bool hasForeignCode = false;
@@ -53,6 +72,6 @@ struct Subject {
 };
 
 // Or the machine's first error.
-Expected<Subject, Problem> prepare(const Machine& machine);
+Expected<Subject, Problem> prepare(const Machine& machine, const Reading& reading = {});
 
 } // namespace stateyard::explore

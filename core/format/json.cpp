@@ -4,9 +4,8 @@
 #include "core/model/machine.h"
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
 #include <nlohmann/json.hpp>
-
-#include <charconv>
 
 namespace stateyard {
 namespace {
@@ -94,8 +93,8 @@ public:
 
 private:
     std::uint32_t line() {
-        line_ += static_cast<std::uint32_t>(std::count(counted_, furthest_, '\n'));
-        counted_ = furthest_;
+        for (; counted_ < furthest_; ++counted_)
+            line_ += *counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n') ? 1 : 0;
         return line_;
     }
 
@@ -141,7 +140,7 @@ const Json* Json::find(std::string_view member) const {
 
 double Json::number() const {
     double value = 0;
-    std::from_chars(text.data(), text.data() + text.size(), value);
+    fast_float::from_chars(text.data(), text.data() + text.size(), value);
     return value;
 }
 

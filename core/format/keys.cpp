@@ -10,9 +10,9 @@ constexpr auto keyList(Keys... keys) {
     return std::array{std::string_view(keys)...};
 }
 
-constexpr auto machineKeys = keyList("stateyard", "name", "kind", "note", "silence", "enums", "variables", "events",
-                                     "functions", "invariants", "capacities", "initial", "entry", "initialDo", "update",
-                                     "exit", "states", "transitions", "stage", "foreign");
+constexpr auto machineKeys = keyList("stateyard", "name", "id", "kind", "note", "silence", "enums", "variables",
+                                     "events", "functions", "invariants", "capacities", "initial", "entry", "initialDo",
+                                     "update", "exit", "states", "transitions", "stage", "foreign");
 constexpr auto stateKeys = keyList("name", "id", "kind", "note", "staysReachable", "silence", "view", "initial",
                                    "entry", "initialDo", "update", "exit", "states", "transitions", "foreign");
 constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
@@ -21,7 +21,7 @@ constexpr auto transitionKeys =
 constexpr auto transitionViewKeys = keyList("x", "y", "bends");
 constexpr auto variableKeys =
     keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note", "silence");
-constexpr auto eventKeys = keyList("name", "fields", "note", "silence");
+constexpr auto eventKeys = keyList("name", "fields", "internal", "note", "silence");
 constexpr auto fieldKeys = keyList("name", "type", "min", "max");
 constexpr auto functionKeys = keyList("name", "parameters", "returns", "note", "silence");
 constexpr auto parameterKeys = keyList("name", "type");

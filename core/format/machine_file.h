@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/json.h"
-#include "core/model/machine.h"
+#include "core/model/file_lines.h"
 
 #include <filesystem>
 
@@ -12,6 +12,9 @@ constexpr std::size_t maxFileBytes = std::size_t{64} << 20U;
 
 // Fails only where the file has no shape to open. Mistakes within that shape are the compiler's to report.
 Expected<Machine, ReadError> readMachine(std::string_view text);
+
+// The machine must be as it was read from this text.
+FileLines linesOf(const Machine& machine, std::string_view text);
 
 // Canonical: the same machine always gives the same bytes.
 std::string writeMachine(const Machine& machine);

@@ -2,6 +2,8 @@
 #include "core/format/machine_file.h"
 #include "core/format/object_reader.h"
 #include "core/format/stage_reader.h"
+#include "core/language/lexer.h"
+#include "core/model/event_names.h"
 #include "core/model/state_names.h"
 #include "core/support/text.h"
 
@@ -62,6 +64,7 @@ Variable readVariable(ObjectReader object, VariableHandle handle) {
 
 Event readEvent(ObjectReader object) {
     Event event{.name = object.name("event"),
+                .internal = object.flag("internal"),
                 .note = object.text("note"),
                 .silenced = readSilenced(object),
                 .extra = object.extraKeys(ObjectKind::Event)};
@@ -160,7 +163,47 @@ std::vector<StateRef> readReferences(const ObjectReader& object, std::string_vie
     return {texts.begin(), texts.end()};
 }
 
-Trigger readTrigger(const ObjectReader& object) {
+using NamesWithCommas = std::set<std::string, std::less<>>;
+
+// Those that the file shows to be one name, since it declares or sends them.
+void findNamesWithCommas(const Json& json, NamesWithCommas& names) {
+    for (const Json& item : json.items)
+        findNamesWithCommas(item, names);
+    if (json.text.find(',') == std::string::npos)
+        return;
+    if (json.key == "name" || json.key == "send")
+        names.insert({json.text, std::string(doneEventPrefix) + json.text});
+    if (json.text.find("raise") == std::string::npos && json.text.find("send") == std::string::npos)
+        return;
+    for (const Token& token : tokenize(json.text)) {
+        if (token.kind == TokenKind::String)
+            names.insert(token.text);
+    }
+}
+
+bool isOneName(std::string_view pattern, const NamesWithCommas& names) {
+    const bool isPath = pattern.starts_with(doneEventPrefix) && pattern.find('/') != std::string_view::npos;
+    const auto next = names.lower_bound(familyOf(pattern));
+    return isPath || (next != names.end() && isInFamily(*next, familyOf(pattern)));
+}
+
+// "push, kick" is two events, as on a label. In a list, each text is one name.
+OnEvents readEvents(const ObjectReader& object, const NamesWithCommas& whole) {
+    const std::vector<std::string> texts = object.texts("on");
+    if (object.find("on")->kind != Json::Kind::String || isOneName(texts.front(), whole))
+        return {{texts.begin(), texts.end()}};
+    const std::string_view text = texts.front();
+    OnEvents on;
+    for (std::size_t start = 0; text.find(',') != std::string_view::npos && start < text.size();) {
+        const std::string_view part = text.substr(start, text.find(',', start) - start);
+        if (!trimmed(part).empty())
+            on.patterns.emplace_back(std::string(trimmed(part)));
+        start += part.size() + 1;
+    }
+    return on.patterns.empty() ? OnEvents{{texts.front()}} : on;
+}
+
+Trigger readTrigger(const ObjectReader& object, const NamesWithCommas& whole) {
     Trigger trigger;
     for (const std::string_view key : {"on", "after", "every"}) {
         const Json* json = object.find(key);
@@ -168,18 +211,16 @@ Trigger readTrigger(const ObjectReader& object) {
             continue;
         if (!std::holds_alternative<Eventless>(trigger))
             object.fail(*json, R"(only one of "on", "after" and "every" can be given)");
-        if (key == "on") {
-            const std::vector<std::string> texts = object.texts(key);
-            trigger = OnEvents{{texts.begin(), texts.end()}};
-        } else {
+        if (key == "on")
+            trigger = readEvents(object, whole);
+        else
             trigger = Timer{json->kind == Json::Kind::Number ? json->text : object.text(key), key == "every"};
-        }
     }
     return trigger;
 }
 
-Transition readTransition(const ObjectReader& object) {
-    Transition transition{.trigger = readTrigger(object),
+Transition readTransition(const ObjectReader& object, const NamesWithCommas& whole) {
+    Transition transition{.trigger = readTrigger(object, whole),
                           .guard = object.text("if"),
                           .action = object.text("do"),
                           .targets = readReferences(object, "to"),
@@ -216,7 +257,8 @@ State readOwnKeys(ObjectReader& object) {
 }
 
 // The keys that the machine and its states have in common.
-void readContents(const ObjectReader& object, Machine& machine, StateHandle handle, int depth) {
+void readContents(const ObjectReader& object, const NamesWithCommas& whole, Machine& machine, StateHandle handle,
+                  int depth) {
     State& state = machine.states[handle];
     state.kind = readKind(object);
     state.note = object.text("note");
@@ -228,7 +270,7 @@ void readContents(const ObjectReader& object, Machine& machine, StateHandle hand
     state.update = object.text("update");
     state.exit = object.text("exit");
     for (const Json& json : object.list("transitions"))
-        machine.addTransition(handle, readTransition(object.inner(json, "a transition of " + object.what())));
+        machine.addTransition(handle, readTransition(object.inner(json, "a transition of " + object.what()), whole));
     for (const Json& json : object.list("states")) {
         if (depth == maxStateDepth)
             object.fail(json, "nested too deeply: a machine can have 100 levels of states");
@@ -237,7 +279,7 @@ void readContents(const ObjectReader& object, Machine& machine, StateHandle hand
         if (object.failed())
             return;
         ObjectReader child = object.inner(json, "a state in " + object.what());
-        readContents(child, machine, machine.addState(handle, readOwnKeys(child)), depth + 1);
+        readContents(child, whole, machine, machine.addState(handle, readOwnKeys(child)), depth + 1);
     }
 }
 
@@ -290,9 +332,12 @@ Expected<Machine, ReadError> readMachine(std::string_view text) {
     top.require("name");
     top.require("states");
     Machine machine(top.text("name"));
+    machine.states[rootState].id = top.text("id");
     machine.states[rootState].extra = top.extraKeys(ObjectKind::Machine);
     readDeclarations(top, machine);
-    readContents(top, machine, rootState, 0);
+    NamesWithCommas whole;
+    findNamesWithCommas(*document, whole);
+    readContents(top, whole, machine, rootState, 0);
     if (const Json* json = top.find("stage"))
         machine.stage = readStage(top.inner(*json, "the stage"));
     if (error)

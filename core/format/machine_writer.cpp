@@ -113,6 +113,7 @@ std::string writeEvent(const Event& event) {
     return Members()
         .name(event.name)
         .shortList("fields", each(event.fields, writeField))
+        .flag("internal", event.internal)
         .text("note", event.note)
         .silence(event.silenced)
         .extra(event.extra)
@@ -246,7 +247,9 @@ private:
             const Texts patterns = each(on->patterns, [&](const EventPattern& pattern) {
                 return jsonString(names_.spellPattern(pattern, transition.source));
             });
-            members.raw("on", patterns.size() == 1 ? patterns.front() : onOneLine(patterns, "[]"));
+            // Outside a list, a comma would part two names.
+            const bool isPlain = patterns.size() == 1 && patterns.front().find(',') == std::string::npos;
+            members.raw("on", isPlain ? patterns.front() : onOneLine(patterns, "[]"));
         } else if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
             members.raw(timer->repeats ? "every" : "after", jsonString(timer->seconds));
         }

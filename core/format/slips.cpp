@@ -29,8 +29,7 @@ std::optional<std::string> slipOutsideQuotes(std::string_view text, std::size_t 
     const std::string_view rest = text.substr(start);
     if (auto mark = strayMarkAt(rest))
         return mark;
-    // A file that begins with # is more likely a scenario, given in the machine's place.
-    if (rest.starts_with("//") || rest.starts_with("/*") || (rest.starts_with('#') && start > 0))
+    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#'))
         return R"(JSON has no comments; use a "note" key)";
     if (rest.starts_with("```"))
         return "this is Markdown's fence round the code; remove it";
@@ -64,6 +63,19 @@ std::optional<std::string> slipWithAComma(std::string_view text, std::size_t at,
     return std::nullopt;
 }
 
+bool looksLikeUtf16(std::string_view text) {
+    const bool hasZeroInEachPair = text.size() >= 4 && (text[0] == '\0') != (text[1] == '\0') &&
+                                   (text[0] == '\0') == (text[2] == '\0') && (text[1] == '\0') == (text[3] == '\0');
+    return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || hasZeroInEachPair;
+}
+
+// Without the key that every machine has, or a brace to begin with, advice on JSON would be of no use.
+bool isAnotherFormat(std::string_view text) {
+    text.remove_prefix(text.starts_with("\uFEFF") ? 3 : 0);
+    return !trimmed(text).starts_with('{') && text.find("\"states\"") == std::string_view::npos &&
+           text.find("\"stateyard\"") == std::string_view::npos;
+}
+
 std::string causeIn(std::string_view message) {
     const std::size_t lead = message.find(" - ");
     std::string cause(message.substr(lead == std::string_view::npos ? message.find(' ') + 1 : lead + 3));
@@ -82,11 +94,27 @@ std::optional<std::string> strayMarkAt(std::string_view text) {
     return std::nullopt;
 }
 
+std::optional<std::string> whyNotTheRealFile(std::string_view bytes) {
+    if (bytes.starts_with("version https://") && bytes.substr(0, 200).find("\noid ") != std::string_view::npos)
+        return "this is a Git LFS pointer, not the file itself; run 'git lfs pull' to fetch it";
+    if (!bytes.empty() && bytes.find_first_not_of('\0') == std::string_view::npos)
+        return "the file holds only zero bytes, as after a crash or a power cut; get it back from a backup or from "
+               "version control";
+    return std::nullopt;
+}
+
 std::string explainJsonError(std::string_view text, std::size_t at, std::string_view libraryMessage) {
+    if (const auto why = whyNotTheRealFile(text))
+        return *why;
     if (at >= text.size())
         return "the file ends too soon; it may have been cut short";
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.substr(0, 2).find('\0') < 2)
+    if (looksLikeUtf16(text))
         return "the file is UTF-16; save it as UTF-8";
+    if (isAnotherFormat(text))
+        return "this is not a machine file, which is JSON and begins with '{'; Stateyard's editor and command line "
+               "also open SCXML and XState JSON, but no other format";
+    if (text[at] == '\0')
+        return "the file holds a zero byte; it may be damaged";
     if (!isUtf8(text))
         return "the file is not UTF-8; save it as UTF-8";
     const std::string cause = causeIn(libraryMessage);

@@ -10,6 +10,9 @@ namespace stateyard {
 // What git or a word processor has left at the start of the text.
 std::optional<std::string> strayMarkAt(std::string_view text);
 
+// Why this is not the file that was saved: git or a crash has left something else in its place.
+std::optional<std::string> whyNotTheRealFile(std::string_view bytes);
+
 // `at` is the last byte that nlohmann/json read. Where no slip is known, its own words serve.
 std::string explainJsonError(std::string_view text, std::size_t at, std::string_view libraryMessage);
 

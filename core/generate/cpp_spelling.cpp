@@ -1,6 +1,7 @@
 // The dialect as a C++17 header.
 #include "core/generate/library.h"
 #include "core/generate/spelling.h"
+#include "core/generate/x11_macros.h"
 
 #include <utility>
 
@@ -19,6 +20,22 @@ constexpr std::string_view cppOpening = R"cpp_opening(#pragma once
 #include <string_view>
 #include <vector>
 
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    defined(__NO_SIGNED_ZEROS__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+#error "Fast floating point would give this Stateyard machine other results than the editor. Compile the files that \
+include it with -fno-fast-math, or with /fp:precise (in Unreal, set the module's FPSemantics to Precise)."
+#elif defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#error "x87 floating point would give this Stateyard machine other results than the editor. Use -msse2 -mfpmath=sse."
+#endif
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define STATEYARD_HIDE(number) __asm__("" : "+x"(number))
+#elif defined(__GNUC__) && defined(__aarch64__)
+#define STATEYARD_HIDE(number) __asm__("" : "+w"(number))
+#else
+#define STATEYARD_HIDE(number) volatile double stored = number; number = stored
+#endif
+
 #if defined(__GNUC__)
 #define STATEYARD_RARE __attribute__((cold, noinline))
 #define STATEYARD_HOT __attribute__((flatten))
@@ -30,14 +47,19 @@ constexpr std::string_view cppOpening = R"cpp_opening(#pragma once
 #define STATEYARD_HOT
 #endif
 
-namespace machines {
+// Some of clang's options for fast floating point set no macro.
+#if defined(__clang__)
+#pragma GCC diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(precise, on, push)
+#endif
 
 )cpp_opening";
 
-constexpr std::string_view cppClosing = R"cpp_closing(};
-
-} // namespace machines
-
+constexpr std::string_view cppClosing = R"cpp_closing(
+#if defined(__clang__)
+#pragma float_control(pop)
+#endif
+#undef STATEYARD_HIDE
 #undef STATEYARD_RARE
 #undef STATEYARD_HOT
 #if defined(__GNUC__)
@@ -45,14 +67,32 @@ constexpr std::string_view cppClosing = R"cpp_closing(};
 #endif
 )cpp_closing";
 
+// Without /utf-8, MSVC reads any other byte in the system's code page.
+std::string inAscii(std::string_view text, std::string (*escape)(char32_t character, std::string_view bytes)) {
+    std::string ascii;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t character = vm::takeCharacter(text);
+        const std::string_view bytes = before.substr(0, before.size() - text.size());
+        ascii += character < 0x80 ? std::string(bytes) : escape(character, bytes);
+    }
+    return ascii;
+}
+
+std::string universalName(char32_t character, std::string_view) {
+    const auto code = static_cast<std::uint32_t>(character);
+    return code <= 0xFFFF ? fmt::format("\\u{:04X}", code) : fmt::format("\\U{:08X}", code);
+}
+
 std::string cppLiteral(std::string_view literal) {
     const std::string text = textOfLiteral(literal);
-    const std::string quoted = quotedWith(text, [](char32_t, std::string_view bytes) {
+    const auto inOctal = [](char32_t, std::string_view bytes) {
         std::string octal;
         for (const char byte : bytes)
             octal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
         return octal;
-    });
+    };
+    const std::string quoted = inAscii(quotedWith(text, inOctal), inOctal);
     return text.find('\0') == std::string::npos ? quoted : fmt::format("std::string_view({}, {})", quoted, text.size());
 }
 
@@ -138,8 +178,12 @@ public:
             if (member.isPublic && member.kind == MemberKind::Class)
                 add(member);
         }
-        return fmt::format("{}{}class {} {{\n{}{}{}", unit_.heading.text(), cppOpening, unit_.name, body, takeSection(),
-                           cppClosing);
+        const std::string code =
+            fmt::format("namespace machines {{\n\nclass {} {{\n{}{}}};\n\n}} // namespace machines\n", unit_.name, body,
+                        takeSection());
+        return inAscii(unit_.heading.text() + std::string(cppOpening) + withoutX11Macros(code) +
+                           std::string(cppClosing),
+                       universalName);
     }
 
 private:

@@ -64,7 +64,11 @@ private:
                                        stringLiteral(identity == path ? "" : identity)));
         }
         addTable("StateRow", "stateTable", rows);
-        lines_.member("static string machineName()", lineOf("return {};", stringLiteral(tables_.name)));
+        lines_.member("static string machineName()", lineOf("return {};", stringLiteral(tables_.identities.machine)));
+        std::string isOwn = "isSame(name, machineName())";
+        if (tables_.name != tables_.identities.machine)
+            isOwn += " || isSame(name, " + stringLiteral(tables_.name) + ')';
+        lines_.member("static bool is_own_name(string name)", lineOf("return {};", isOwn));
     }
 
     void addEvents() {

@@ -11,8 +11,6 @@
 namespace stateyard::codegen {
 namespace {
 
-constexpr char32_t replacementCharacter = 0xFFFD;
-
 bool isInWord(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
            static_cast<unsigned char>(c) >= 0x80;
@@ -163,7 +161,7 @@ std::string commentOf(std::string_view text) {
     std::string comment = "// ";
     while (!text.empty()) {
         const std::string_view before = text;
-        if (isUnfitToShow(takeCharacter(text)))
+        if (isUnfitToShow(vm::takeCharacter(text)))
             comment += ' ';
         else
             comment += before.substr(0, before.size() - text.size());
@@ -173,29 +171,11 @@ std::string commentOf(std::string_view text) {
     return comment.ends_with('\\') || comment.ends_with("?\?/") ? comment + " ." : comment;
 }
 
-char32_t takeCharacter(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80)
-        return lead;
-    const unsigned more = lead >= 0xF0 ? 3 : (lead >= 0xE0 ? 2 : 1);
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < more)
-        return replacementCharacter;
-    char32_t character = lead & (0x3FU >> more);
-    for (const char byte : text.substr(0, more)) {
-        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80)
-            return replacementCharacter;
-        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    text.remove_prefix(more);
-    return character;
-}
-
 bool isUnfitToShow(char32_t character) {
     const auto isAmong = [character](char32_t first, char32_t last) { return first <= character && character <= last; };
     return character < 0x20 || isAmong(0x7F, 0x9F) || character == 0x61C || isAmong(0x200E, 0x200F) ||
            isAmong(0x2028, 0x202E) || isAmong(0x2066, 0x2069) || character == 0xFEFF ||
-           character == replacementCharacter;
+           character == vm::replacementCharacter;
 }
 
 std::string withFeatures(std::string_view source, const Words& features) {

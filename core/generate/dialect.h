@@ -12,6 +12,8 @@
 // a `hot` one has all else that it calls put in line.
 #pragma once
 
+#include "runtime/vm/unicode.h"
+
 #include <cstdint>
 #include <set>
 #include <string>
@@ -41,8 +43,6 @@ std::string floatLiteral(double number);
 // One line, which no compiler reads as anything but a comment.
 std::string commentOf(std::string_view text);
 
-// Takes one character off the front of UTF-8 text. A byte that is no part of one gives U+FFFD.
-char32_t takeCharacter(std::string_view& text);
 // Controls, what C# takes for the end of a line, and marks of direction, of which compilers warn.
 bool isUnfitToShow(char32_t character);
 

@@ -200,7 +200,43 @@ Phrase ExpressionWriter::logical(const Expr& expression) {
     return result;
 }
 
+void ExpressionWriter::chain(const std::vector<Case>& cases, const std::function<void()>& otherwise) {
+    Lines body = apart([&] {
+        for (const auto& [condition, write] : cases) {
+            const std::string text = value(*condition).text;
+            Lines then = apart(write);
+            then.add("break;");
+            lines.when(text, then);
+        }
+        otherwise();
+    });
+    lines.block("do", body, "} while (false);");
+}
+
+bool ExpressionWriter::chainIfLong(const Expr& conditional, const std::function<void(const Expr&)>& write) {
+    std::vector<Case> cases;
+    const Expr* rest = &conditional;
+    for (; rest->kind == ExprKind::Conditional; rest = &rest->operands[2])
+        cases.push_back({rest->operands.data(), [&write, rest] { write(rest->operands[1]); }});
+    if (cases.size() > mostNestedCases)
+        chain(cases, [&] { write(*rest); });
+    return cases.size() > mostNestedCases;
+}
+
 Phrase ExpressionWriter::conditional(const Expr& expression) {
+    std::string chosen;
+    const Lines flat = apart([&] {
+        chainIfLong(expression, [&](const Expr& part) {
+            chosen = chosen.empty() ? newName("value") : chosen;
+            const std::string text = value(part).text;
+            lines.add("{} = {};", chosen, text);
+        });
+    });
+    if (!flat.empty()) {
+        lines.add("{} {};", subject_.type(expression.type), chosen);
+        lines.add(flat);
+        return {chosen, Phrase::Name};
+    }
     const Phrase condition = value(expression.operands[0]);
     Phrase ifTrue;
     Phrase ifFalse;
@@ -246,7 +282,10 @@ Phrase ExpressionWriter::arithmetic(const Expr& expression) {
         return division(expression, sides[0], sides[1]);
     const std::string_view sign = signOf(expression.kind);
     if (expression.type.kind == TypeKind::Float)
-        return checkedFloat(fmt::format("{} {} {}", sides[0].within(), sign, sides[1].within()), expression.span);
+        return checkedFloat(
+            fmt::format(fmt::runtime(expression.kind == ExprKind::Multiply ? "un_fused({} {} {})" : "{} {} {}"),
+                        sides[0].within(), sign, sides[1].within()),
+            expression.span);
     const Expr& step = expression.operands[1];
     if (expression.kind == ExprKind::Multiply || sides[0].form != Phrase::Name || step.kind != ExprKind::IntLiteral ||
         step.number <= 0)
@@ -264,7 +303,7 @@ Phrase ExpressionWriter::division(const Expr& expression, const Phrase& left, Ph
         failIf(right.text + " == 0", "DivisionByZero", expression.span);
     }
     if (expression.kind == ExprKind::Divide)
-        return checkedFloat(left.within() + " / " + right.text, expression.span);
+        return checkedFloat("un_fused(" + left.within() + " / " + right.text + ')', expression.span);
     const std::string_view function = expression.type.kind == TypeKind::Int ? "remainderOf" : "floatRemainderOf";
     return {fmt::format("{}({}, {})", function, left.within(), right.text), Phrase::Call};
 }

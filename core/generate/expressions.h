@@ -40,6 +40,16 @@ public:
     void failIf(const std::string& condition, std::string_view kind, Span span, std::string_view subject = {});
     std::string newName(std::string_view stem) { return fmt::format("{}{}", stem, ++namesMade_); }
 
+    // Compilers limit how deep blocks can nest, so a long row of cases is written flat.
+    static constexpr std::size_t mostNestedCases = 3;
+    struct Case {
+        const Expr* condition;
+        std::function<void()> write;
+    };
+    void chain(const std::vector<Case>& cases, const std::function<void()>& otherwise);
+    // For `a ? b : c ? d : e`. It writes nothing, and is false, if that is short.
+    bool chainIfLong(const Expr& conditional, const std::function<void(const Expr&)>& write);
+
     // The statements that `write` adds, kept apart from the others.
     template <typename Write>
     Lines apart(Write write) {

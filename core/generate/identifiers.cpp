@@ -104,7 +104,7 @@ std::string pascalCase(std::string_view text) {
     std::string punctuation;
     while (!text.empty() && name.size() + word.size() < longestName) {
         const std::string_view before = text;
-        const char32_t character = takeCharacter(text);
+        const char32_t character = vm::takeCharacter(text);
         if (isLetter(character)) {
             word += before.substr(0, before.size() - text.size());
             continue;

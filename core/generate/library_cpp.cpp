@@ -119,6 +119,12 @@ template <typename AnyValue> static void ignore(const AnyValue&) {}
 
 static void printError(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 
+// Keeps the compiler from fusing a product with the sum that follows, which would round it another way.
+static double un_fused(double product) {
+    STATEYARD_HIDE(product);
+    return product;
+}
+
 static double floorOf(double number) { return std::floor(number); }
 
 static double magnitudeOf(double number) { return std::fabs(number); }

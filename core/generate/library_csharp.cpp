@@ -182,6 +182,8 @@ static void Ignore<TValue>(TValue unused) {}
 
 static void PrintError(string line) { System.Console.Error.WriteLine(line); }
 
+static double Un_fused(double product) { return product; }
+
 static double FloorOf(double number) { return System.Math.Floor(number); }
 
 static double MagnitudeOf(double number) { return System.Math.Abs(number); }

@@ -11,7 +11,7 @@ public enum FaultKind : byte {
     Overflow = 1, DivisionByZero, NoRealPower, EmptyRandomRange, OutOfRange, StringTooLong, PeriodNotPositive,
     MissingField, RaisedQueueFull, SentQueueFull, TooManyDelayedEvents, EndlessLoop,
     // The game's mistakes, not the machine's.
-    WrongValue = 128, NegativeTime = 130, NotStarted,
+    WrongValue = 128, NegativeTime = 130, NotStarted, InCallback = 133,
 }
 
 // A run-time error. The subject is the variable, field, function, event or state concerned, if any.
@@ -76,7 +76,7 @@ public static Message messageFor(string name) {
 
 // Fires the timers and delayed events that fall due, and then runs the update code.
 public Outcome update(double seconds) {
-    double time = roundHalfUp(seconds * 1e9);
+    double time = roundHalfUp(un_fused(seconds * 1e9));
     if (!isLong(time))
         return refuse(seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime, "");
     return updateNanoseconds(cast<long>(time));
@@ -134,26 +134,30 @@ public static string nameOf(Event chosen) { return eventTable[cast<int>(chosen)]
 
 // One line that names the place and the cause.
 public static String describe(const Fault& fault) {
-    String cause = concat(fault.place, isSame(fault.place, "") ? "" : ": ", causeTable[cast<int>(fault.kind)]);
+    String cause = concat(fault.place, isSame(fault.place, "") ? "" : ": ", cause_of(fault.kind));
     return isSame(fault.subject, "") ? cause : concat(cause, " ('", fault.subject, "')");
 }
 
-table string causeTable[] = {
-    "the result is too large",
-    "division by zero",
-    "a negative number has no fractional power",
-    "the range of randomInt is empty",
-    "the value is outside its min and max",
-    "the string is missing, or longer than the capacity 'string'",
-    "the time of 'every' must be above zero",
-    "the event has no such field",
-    "more events are waiting than the capacity 'raised'",
-    "more events are waiting than the capacity 'sent'",
-    "more events are waiting than the capacity 'delayed'",
-    "an endless loop: 10000 steps with no time passing",
-    "the value is not one of its type",
-    "update needs a time of zero or more",
-    "the machine has not been started",
+static string cause_of(FaultKind kind) {
+    switch (kind) {
+    case FaultKind::Overflow: return "the result is too large";
+    case FaultKind::DivisionByZero: return "division by zero";
+    case FaultKind::NoRealPower: return "a negative number has no fractional power";
+    case FaultKind::EmptyRandomRange: return "the range of randomInt is empty";
+    case FaultKind::OutOfRange: return "the value is outside its min and max";
+    case FaultKind::StringTooLong: return "the string is missing, or longer than the capacity 'string'";
+    case FaultKind::PeriodNotPositive: return "the time of 'every' must be above zero";
+    case FaultKind::MissingField: return "the event has no such field";
+    case FaultKind::RaisedQueueFull: return "more events are waiting than the capacity 'raised'";
+    case FaultKind::SentQueueFull: return "more events are waiting than the capacity 'sent'";
+    case FaultKind::TooManyDelayedEvents: return "more events are waiting than the capacity 'delayed'";
+    case FaultKind::EndlessLoop: return "an endless loop: 10000 steps with no time passing";
+    case FaultKind::WrongValue: return "the value is not one of its type";
+    case FaultKind::NegativeTime: return "update needs a time of zero or more";
+    case FaultKind::NotStarted: return "the machine has not been started";
+    case FaultKind::InCallback: return "an instance cannot be saved from one of its own callbacks";
+    default: return "an unknown fault";
+    }
 }
 )dialect";
 

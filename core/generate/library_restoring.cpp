@@ -18,6 +18,10 @@ class SaveReading {
     long end;
     bool isSound;
     bool isQuiet;
+    String machine;
+    long sharedStates;
+    long sharedVariables;
+    long lostParts; // active states and variables
     Changes changes = new Changes{};
     String subject; // of the value being placed
     State lanes[laneCount]; // the states gathered so far
@@ -52,6 +56,11 @@ public Restored restore(const Bytes& bytes) {
     if (version != saveVersion || !reading.isSound || reading.at != reading.end) {
         rollBack(before);
         return refusal("the save is damaged: its parts do not follow the format");
+    }
+    long unshared = reading.lostParts + variable_count - reading.sharedVariables;
+    if (!is_own_name(reading.machine) && unshared > 0 && unshared >= reading.sharedStates + reading.sharedVariables) {
+        rollBack(before);
+        return refusal(concat("the save is of another machine, called '", reading.machine, "'"));
     }
     startNewTimers(reading); #if agenda
     return new Restored{"", reading.changes};
@@ -125,10 +134,25 @@ static void skipValues(SaveReading& reading) {
         readValue(reading);
 }
 
+static void count_shared_states(SaveReading& reading) {
+    readFlag(reading);
+    for (long chains = readCount(reading); chains > 0 && reading.isSound; --chains) {
+        for (long links = readCount(reading); links > 0 && reading.isSound; --links) {
+            if (findState(readText(reading)) == State::Root)
+                ++reading.lostParts;
+            else
+                ++reading.sharedStates;
+        }
+    }
+}
+
 void readParts(SaveReading& reading) {
-    string machine = readText(reading);
-    if (!isSame(machine, machineName()))
-        noteChange(reading, concat("the save is of ", named("a machine called", machine)));
+    reading.machine = readText(reading);
+    if (!is_own_name(reading.machine))
+        noteChange(reading, concat("the save is of ", named("a machine called", reading.machine)));
+    long leavesAt = reading.at;
+    count_shared_states(reading);
+    reading.at = leavesAt;
     if (readFlag(reading))
         readStates(reading);
     else

@@ -10,11 +10,13 @@ constant int saveVersion = 1;
 
 enum ValueKind : byte { Flag, Whole, Real, Words, Choice }
 
-// Portable: it fits later versions of the machine, and Stateyard's runtime. Empty in the middle of a call.
+// Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
 public Bytes save() const {
     SaveBuffer bytes = new SaveBuffer{};
-    if (call_ != nullptr)
+    if (call_ != nullptr) {
+        tellHost(new Fault{FaultKind::InCallback, "", ""});
         return bytesOf(bytes);
+    }
     writeInt(bytes, saveMagic);
     writeInt(bytes, saveVersion);
     writeText(bytes, machineName());

@@ -201,7 +201,7 @@ rare Outcome refuse(FaultKind kind, string subject) {
 
 bool refuseValue(FaultKind kind, string subject) { return refuse(kind, subject) != Outcome::Faulted; }
 
-void tellHost(const Fault& fault) {
+void tellHost(const Fault& fault) const {
     if (host_ != nullptr)
         host_->onFault(fault);
     else

@@ -116,7 +116,7 @@ int findEntry(TimerId timer) const {
 }
 
 bool startTimer(TimerId timer, double seconds, long mostLeft, string place) {
-    double time = roundHalfUp(larger(seconds, 0.0) * 1e9);
+    double time = roundHalfUp(un_fused(larger(seconds, 0.0) * 1e9));
     bool repeats = timerTable[cast<int>(timer)].repeats;
     if (!isLong(time) || (repeats && time == 0))
         return fail(time == 0 ? FaultKind::PeriodNotPositive : FaultKind::Overflow, place);
@@ -139,7 +139,7 @@ bool hasRoomForDelayed() const {
 }
 
 bool pushDelayed(const Message& message, double seconds, CancelId cancelId, string place) {
-    double time = roundHalfUp(larger(seconds, 0.0) * 1e9);
+    double time = roundHalfUp(un_fused(larger(seconds, 0.0) * 1e9));
     if (!isLong(time))
         return fail(FaultKind::Overflow, place);
     if (time == 0)

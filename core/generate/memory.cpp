@@ -134,12 +134,16 @@ Lines memoryOf(Subject& subject) {
         writing.add(writingOf(cell, identity, field));
         Lines fitting = lineOf(R"(reading.subject = named("variable", {});)", stringLiteral(cell.name));
         fitting.add(fittingOf(subject, cell, field));
+        fitting.add("++reading.sharedVariables;");
         fitting.add("return;");
         placing.when("isSame(saved.name, " + stringLiteral(identity) + ')', fitting);
     }
+    placing.add("++reading.lostParts;");
     placing.add(R"(noteChange(reading, concat(named("variable", saved.name), " is gone"));)");
     addSnapshots(lines, subject);
     lines.member("void writeVariables(SaveBuffer& bytes) const", writing);
+    lines.add("constant int variable_count = {};", subject.tables.variables.size());
+    lines.endMember();
     lines.member("void placeVariable(SaveReading& reading, const SavedValue& saved)", placing);
     return lines;
 }

@@ -26,7 +26,8 @@ void addFixedWords(FixedWords& words, std::string_view line) {
             continue;
         if (word.ends_with('_'))
             words.fields.insert(word);
-        else if (word == capitalised(word) || tokens[position + 1].text == "(")
+        // No name of a machine's has a small letter after an underscore, or is all in capitals.
+        else if (word.find('_') == std::string::npos && (word == capitalised(word) || tokens[position + 1].text == "("))
             words.inClass.insert(capitalised(word));
     }
 }

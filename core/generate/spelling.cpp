@@ -7,7 +7,7 @@ std::string quotedWith(std::string_view text, std::string (*escape)(char32_t cha
     std::string literal = "\"";
     while (!text.empty()) {
         const std::string_view before = text;
-        const char32_t character = takeCharacter(text);
+        const char32_t character = vm::takeCharacter(text);
         const std::string_view bytes = before.substr(0, before.size() - text.size());
         if (const auto found = common.find(bytes); found != common.end())
             literal += found->second;

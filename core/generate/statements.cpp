@@ -54,6 +54,16 @@ private:
     }
 
     void branch(const Statement& statement) {
+        std::vector<ExpressionWriter::Case> cases;
+        const Block* rest = nullptr;
+        for (const Statement* link = &statement; link != nullptr; link = elseIfOf(*link)) {
+            cases.push_back({&link->value, [this, link] { write(link->then); }});
+            rest = &link->otherwise;
+        }
+        if (cases.size() > ExpressionWriter::mostNestedCases) {
+            expressions_.chain(cases, [&] { write(*rest); });
+            return;
+        }
         const std::string condition = expressions_.value(statement.value).text;
         const Lines then = expressions_.apart([&] { write(statement.then); });
         lines_.branch(condition, then, expressions_.apart([&] { write(statement.otherwise); }));
@@ -114,6 +124,8 @@ private:
             logPiece(parts[1]);
             return;
         }
+        if (expressions_.chainIfLong(piece, [this](const Expr& part) { logPiece(part); }))
+            return;
         if (piece.kind == ExprKind::Conditional) {
             const std::string condition = expressions_.value(parts[0]).text;
             const Lines then = expressions_.apart([&] { logPiece(parts[1]); });

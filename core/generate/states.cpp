@@ -82,9 +82,8 @@ private:
                           subject_.placeOfEntry(finalState));
         };
         Lines signals = raising(parent);
-        const std::uint32_t grandparent = tables_.states[parent].parent;
-        if (grandparent != 0 && tables_.states[grandparent].shape == vm::Shape::Parallel)
-            signals.when("isDone(" + subject_.state(grandparent) + ')', raising(grandparent));
+        for (auto outer = tables_.parallelAround(parent); outer != vm::none; outer = tables_.parallelAround(outer))
+            signals.when("isDone(" + subject_.state(outer) + ')', raising(outer));
         if (tables_.states[0].shape != vm::Shape::Parallel)
             return signals;
         Lines either;

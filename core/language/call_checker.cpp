@@ -3,6 +3,7 @@
 #include "core/language/type_checker.h"
 #include "core/model/state_names.h"
 #include "runtime/vm/tables.h"
+#include "runtime/vm/unicode.h"
 
 #include <fmt/core.h>
 
@@ -132,7 +133,7 @@ bool TypeChecker::checkEventCall(Expr& call) {
 bool TypeChecker::checkRecord(Expr& record, const vm::Event& event) {
     std::vector<bool> given(event.fields.size());
     for (Expr& entry : record.operands) {
-        const auto field = std::ranges::find(event.fields, entry.text, &vm::Cell::name);
+        const auto field = vm::findByName(event.fields, entry.text, &vm::Cell::name);
         if (field == event.fields.end())
             return fail(entry.span, "event " + quote(event.name) + " declares no field " + quote(entry.text) +
                                         suggestOrList(entry.text, namesOf(event.fields)));

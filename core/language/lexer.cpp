@@ -3,8 +3,10 @@
 #include "core/format/json.h"
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
+
 #include <array>
-#include <charconv>
+#include <cmath>
 
 namespace stateyard {
 namespace {
@@ -140,13 +142,14 @@ Token Lexer::next() {
 
 void Lexer::readNumber(Token& token) {
     const std::string_view text = rest();
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), token.number);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), token.number);
     const std::string_view digits(text.data(), end);
     const std::string_view unit = text.substr(digits.size(), wordLength(text.substr(digits.size())));
     advance(digits.size() + unit.size());
     token.text = text.substr(0, digits.size() + unit.size());
     token.kind = unit.empty() && std::ranges::all_of(digits, isDigit) ? TokenKind::Int : TokenKind::Float;
-    if (error != std::errc())
+    const bool isTooSmall = token.number == 0 && digits.find_first_of("123456789") < digits.find_first_of("eE");
+    if (error != std::errc() || std::isinf(token.number) || isTooSmall)
         invalidate(token, "the number " + quote(digits) + " is out of range");
     else if (unit == "ms")
         token.number /= 1000;

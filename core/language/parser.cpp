@@ -53,13 +53,21 @@ public:
     }
 
     Expr expression() {
-        Expr condition = binary(1);
-        if (!token_.is("?"))
-            return condition;
-        const Token mark = take();
-        Expr ifTrue = nested(&Parser::expression);
-        expect(":");
-        return node(ExprKind::Conditional, mark, std::move(condition), std::move(ifTrue), nested(&Parser::expression));
+        std::vector<Expr> open; // conditionals that still lack their last part
+        Expr last = binary(1);
+        while (token_.is("?")) {
+            Expr& conditional = open.emplace_back(node(ExprKind::Conditional, take(), std::move(last)));
+            if (open.size() > maxChainLength)
+                failTooLong(conditional.span);
+            adopt(conditional, nested(&Parser::expression));
+            expect(":");
+            last = binary(1);
+        }
+        for (; !open.empty(); open.pop_back()) {
+            adopt(open.back(), std::move(last));
+            last = std::move(open.back());
+        }
+        return last;
     }
 
     Block statements() {
@@ -122,12 +130,14 @@ private:
         return take();
     }
 
-    void failTooDeep(Span span) { fail(span, "nested too deeply: code can have 200 levels"); }
+    void failTooLong(Span span) {
+        fail(span, "this is too long: code can have 1,000 operators or 'else if' in a row; split it");
+    }
 
     template <typename Tree>
     Tree nested(Tree (Parser::*rule)()) {
         if (depth_ == maxExpressionDepth) {
-            failTooDeep(token_.span);
+            fail(token_.span, "nested too deeply: code can have 200 levels");
             return {};
         }
         ++depth_;
@@ -139,8 +149,8 @@ private:
     // A long chain such as a + b + c + ... deepens the tree without nesting the parser.
     void adopt(Expr& parent, Expr operand) {
         parent.depth = std::max(parent.depth, operand.depth + 1);
-        if (parent.depth > maxExpressionDepth)
-            failTooDeep(parent.span);
+        if (parent.depth + elseIfs_ > maxExpressionDepth + maxChainLength)
+            failTooLong(parent.span);
         parent.operands.push_back(std::move(operand));
     }
 
@@ -286,16 +296,26 @@ private:
     }
 
     Statement ifStatement() {
-        take();
-        expect("(");
-        Statement made{.kind = StatementKind::If, .value = expression()};
-        expect(")");
-        made.then = nested(&Parser::branch);
-        if (token_.isWord("else")) {
+        const std::uint32_t elseIfsBefore = elseIfs_;
+        Statement first;
+        for (Statement* link = &first;; link = &link->otherwise.emplace_back()) {
             take();
-            made.otherwise = nested(&Parser::branch);
+            expect("(");
+            *link = {.kind = StatementKind::If, .value = expression()};
+            expect(")");
+            link->then = nested(&Parser::branch);
+            if (!token_.isWord("else"))
+                break;
+            take();
+            if (token_.isWord("if") && ++elseIfs_ > maxChainLength)
+                failTooLong(token_.span);
+            if (!token_.isWord("if")) {
+                link->otherwise = nested(&Parser::branch);
+                break;
+            }
         }
-        return made;
+        elseIfs_ = elseIfsBefore;
+        return first;
     }
 
     Block branch() {
@@ -313,6 +333,7 @@ private:
     Token token_;
     bool followsWholeNumber_ = false;
     std::uint32_t depth_ = 0;
+    std::uint32_t elseIfs_ = 0; // on the way to here
     std::optional<CodeMessage> error_;
 };
 

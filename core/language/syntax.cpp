@@ -2,6 +2,11 @@
 
 namespace stateyard {
 
+const Statement* elseIfOf(const Statement& statement) {
+    const Block& rest = statement.otherwise;
+    return rest.size() == 1 && rest.front().kind == StatementKind::If ? rest.data() : nullptr;
+}
+
 std::optional<double> constantOf(const Expr& expression) {
     switch (expression.kind) {
     case ExprKind::IntLiteral:

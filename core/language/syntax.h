@@ -7,6 +7,8 @@
 namespace stateyard {
 
 constexpr std::uint32_t maxExpressionDepth = 200;
+// Of `a || b || c` or `else if`. Each link deepens the tree too, but takes far less of the stack than a bracket does.
+constexpr std::uint32_t maxChainLength = 1000;
 
 enum class ExprKind : std::uint8_t {
     BoolLiteral, // in `number`
@@ -109,6 +111,8 @@ void forEachStatement(const Block& block, Visit& visit) {
     }
 }
 
+// The `if` that is all of this one's `else`, or null.
+const Statement* elseIfOf(const Statement& statement);
 // The number that is written there, if it is no more than that.
 std::optional<double> constantOf(const Expr& expression);
 // The 2 of `x += 2`, or the -2 of `x -= 2`, once checked.

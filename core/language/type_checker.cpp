@@ -1,6 +1,7 @@
 #include "core/language/type_checker.h"
 
 #include "runtime/vm/tables.h"
+#include "runtime/vm/unicode.h"
 
 #include <fmt/core.h>
 
@@ -59,7 +60,9 @@ Symbols::Symbols(const vm::Tables& tables) : tables_(tables) {
 }
 
 std::optional<std::uint32_t> Symbols::find(const Index& index, std::string_view name) {
-    const auto found = index.find(name);
+    auto found = index.find(name);
+    if (found == index.end() && !vm::isAscii(name))
+        found = vm::findByName(index, name, &Index::value_type::first);
     return found == index.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -284,7 +287,7 @@ bool TypeChecker::convertToEnum(Expr& text, ValueType wanted) {
     if (text.kind == ExprKind::Conditional)
         return convertToEnum(text.operands[1], wanted) && convertToEnum(text.operands[2], wanted);
     const vm::Enumeration& enumeration = tables_.enumerations[wanted.enumeration];
-    const auto found = std::ranges::find(enumeration.values, text.text);
+    const auto found = vm::findByName(enumeration.values, text.text);
     if (found == enumeration.values.end())
         return fail(text.span, quote(text.text) + " is not a value of " + enumeration.name +
                                    suggestOrList(text.text, namesOf(enumeration.values)));

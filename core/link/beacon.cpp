@@ -42,7 +42,7 @@ std::string write(const Beacon& beacon) {
     if (!error)
         fs::permissions(folder, fs::perms::owner_all, error);
     const fs::path draft = fileOf(beacon).replace_extension(".new");
-    if (!error && !(std::ofstream(draft) << beacon.port << '\n'
+    if (!error && !(std::ofstream(draft) << std::to_string(beacon.port) << '\n'
                                          << beacon.editorsSecret << '\n'
                                          << beacon.gamesSecret << '\n'
                                          << beacon.game << std::flush))
@@ -71,6 +71,7 @@ std::vector<Beacon> findGames() {
          entry.increment(error)) {
         Beacon beacon;
         std::ifstream file(entry->path());
+        file.imbue(std::locale::classic());
         if (entry->path().extension() != ".game" ||
             !(file >> beacon.port >> beacon.editorsSecret >> beacon.gamesSecret))
             continue;

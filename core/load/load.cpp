@@ -8,25 +8,26 @@
 namespace stateyard {
 namespace {
 
-Loaded compileText(vm::Source source, std::string_view name, const vm::Tables* before) {
+Loaded compileText(const vm::Source& source, std::string_view name, const vm::Tables* before) {
     const auto machine = readMachine(source.text);
     if (!machine)
         return {nullptr, {describe(name, machine.error())}};
     Build build(*machine);
-    build.tables.source = std::move(source);
+    build.tables.source = source;
     analyse(build);
     const Compilation compilation = assemble(build, Tuning::ForGames, before);
-    return {compilation.program, describe(name, *machine, compilation.problems)};
+    const FileLines lines = compilation.problems.empty() ? FileLines() : linesOf(*machine, source.text);
+    return {compilation.program, describe(name, *machine, compilation.problems, lines)};
 }
 
 Loaded loadText(vm::Source source, std::string_view name, Host* host) {
     if (host == nullptr)
-        return compileText(std::move(source), name, nullptr);
+        return compileText(source, name, nullptr);
     const Program& before = host->program();
     vm::Editions& editions = vm::Editions::of(*host);
     if (source.path.empty())
         source.path = vm::tablesOf(before).source.path;
-    Loaded loaded = compileText(std::move(source), name, &vm::tablesOf(before));
+    Loaded loaded = compileText(source, name, &vm::tablesOf(before));
     if (!loaded)
         return loaded;
     Loaded refused;

@@ -80,6 +80,7 @@ struct Field {
 struct Event {
     std::string name;
     std::vector<Field> fields{};
+    bool internal = false; // the game never sends it
     std::string note{};
     Concerns silenced{};
     ExtraKeys extra{};

@@ -10,26 +10,38 @@ StateNames::StateNames(const Machine& machine) : machine_(machine) {
             continue;
         const std::string_view name = names_.emplace_back(machine[handle].name);
         children_.emplace(std::pair(machine[handle].parent, name), handle);
+        if (!vm::isAscii(name) && !byName_.contains(name))
+            beyondAscii_.insert(name);
         byName_[name].push_back(handle);
     }
+}
+
+std::optional<StateHandle> StateNames::childCalled(StateHandle parent, std::string_view name) const {
+    auto child = children_.find({parent, name});
+    if (child == children_.end() && !vm::isAscii(name)) {
+        for (auto [same, end] = beyondAscii_.equal_range(name); same != end && child == children_.end(); ++same)
+            child = children_.find({parent, *same});
+    }
+    return child == children_.end() ? std::nullopt : std::optional(child->second);
 }
 
 std::optional<StateHandle> StateNames::follow(StateHandle scope, std::string_view path) const {
     while (true) {
         const std::size_t slash = path.find('/');
-        const auto child = children_.find({scope, path.substr(0, slash)});
-        if (child == children_.end())
-            return std::nullopt;
-        if (slash == std::string_view::npos)
-            return child->second;
-        scope = child->second;
+        const auto child = childCalled(scope, path.substr(0, slash));
+        if (!child || slash == std::string_view::npos)
+            return child;
+        scope = *child;
         path.remove_prefix(slash + 1);
     }
 }
 
 std::vector<StateHandle> StateNames::findAnywhere(std::string_view path, std::size_t most) const {
     std::vector<StateHandle> found;
-    const auto starts = byName_.find(path.substr(0, path.find('/')));
+    const std::string_view first = path.substr(0, path.find('/'));
+    auto starts = byName_.find(first);
+    if (const auto same = beyondAscii_.find(first); starts == byName_.end() && same != beyondAscii_.end())
+        starts = byName_.find(*same);
     if (starts == byName_.end())
         return found;
     for (const StateHandle start : starts->second) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/machine.h"
+#include "runtime/vm/unicode.h"
 
 #include <map>
 #include <unordered_map>
@@ -27,6 +28,7 @@ public:
     std::string whyNotFound(std::string_view reference) const;
 
 private:
+    std::optional<StateHandle> childCalled(StateHandle parent, std::string_view name) const;
     std::optional<StateHandle> follow(StateHandle scope, std::string_view path) const;
     std::vector<StateHandle> findAnywhere(std::string_view path, std::size_t most) const;
 
@@ -35,6 +37,7 @@ private:
     std::deque<std::string> names_;
     std::map<std::pair<StateHandle, std::string_view>, StateHandle> children_;
     std::unordered_map<std::string_view, std::vector<StateHandle>> byName_;
+    std::multiset<std::string_view, vm::NameOrder> beyondAscii_; // each way in which such a name is written
     // Each suggestion compares with every name, which a file full of bad references would make quadratic.
     mutable int suggestionsLeft_ = 50;
 };

@@ -3,6 +3,7 @@
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 #include "runtime/vm/insides.h"
+#include "runtime/vm/unicode.h"
 
 #include <charconv>
 #include <cmath>
@@ -53,8 +54,8 @@ Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::
     case TypeKind::Enum: break;
     }
     const vm::Enumeration& enumeration = tables.enumerations[cell.type.enumeration];
-    if (std::ranges::find(enumeration.values, text) != enumeration.values.end())
-        return Literal(std::string(text));
+    if (const auto found = vm::findByName(enumeration.values, text); found != enumeration.values.end())
+        return Literal(*found);
     return quote(text) + " is not a value of " + enumeration.name + suggestOrList(text, namesOf(enumeration.values));
 }
 

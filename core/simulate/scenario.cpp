@@ -8,6 +8,7 @@
 #include "runtime/save/saved.h"
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/insides.h"
+#include "runtime/vm/unicode.h"
 
 #include <boost/algorithm/hex.hpp>
 
@@ -20,6 +21,10 @@ constexpr std::string_view blanks = " \t";
 
 std::string_view wordAtStart(std::string_view text, std::string_view stops) {
     return text.substr(0, std::min(text.find_first_of(stops), text.find(noBreakSpace)));
+}
+
+bool isHeard(const vm::Tables& tables, std::uint32_t event) {
+    return std::ranges::any_of(tables.listeners, [event](const vm::Listener& one) { return one.hears(event); });
 }
 
 // Takes one line apart. The first fault is kept, and what is read after it is never used.
@@ -109,7 +114,7 @@ private:
             mention(Mention::Kind::Field, name, event->name);
         else
             mention(Mention::Kind::Variable, name);
-        const auto cell = std::ranges::find(cells, name, &vm::Cell::name);
+        const auto cell = vm::findByName(cells, name, &vm::Cell::name);
         skipBlanks();
         if (!rest_.starts_with('='))
             fail("expected NAME=VALUE, not " + quote(name));
@@ -150,7 +155,22 @@ private:
         return {};
     }
 
+    // `send unknown` alone, or before a field, is about an event of that name.
+    bool acceptUnknown() {
+        const std::string_view whole = rest_;
+        if (acceptKeyword("unknown") && !atEnd() && !isAtAssignment())
+            return true;
+        rest_ = whole;
+        return false;
+    }
+
+    bool isAtAssignment() const {
+        const std::vector<Token> tokens = tokenize(rest_);
+        return tokens.size() > 1 && tokens[1].is("=");
+    }
+
     Command send() {
+        const bool isMeantUnknown = acceptUnknown();
         command::Send send{mention(Mention::Kind::Event, word("the name of the event"))};
         const std::uint32_t id = indexOf(program_.nearestEvent(send.event));
         const vm::Event& event = tables_.events[id];
@@ -170,11 +190,21 @@ private:
                 line_.notes.push_back(quote(field.name) + " is not given, so it is " +
                                       scenarioText(valueOf(send.fields.back())));
         }
-        const auto hears = [id](const vm::Listener& listener) { return listener.hears(id); };
-        if (std::ranges::none_of(tables_.listeners, hears))
-            line_.notes.push_back("nothing listens for " + quote(send.event) +
-                                  didYouMean(send.event, namesOf(tables_.events)));
+        if (isMeantUnknown && isHeard(tables_, id)) {
+            line_.mistake = "the machine listens for " + quote(send.event) + ", so remove the word 'unknown'";
+            line_.notes.push_back(*line_.mistake);
+        } else if (!isMeantUnknown && !isHeard(tables_, id)) {
+            noteUnheard(send.event);
+        }
         return send;
+    }
+
+    void noteUnheard(const std::string& event) {
+        const std::string typo = didYouMean(event, namesOf(tables_.events));
+        line_.notes.push_back("nothing listens for " + quote(event) + typo);
+        if (isUnknownEvent(program_, event))
+            line_.mistake = line_.notes.back() +
+                            (typo.empty() ? "; if that is meant, write: send unknown " + scenarioText(event) : "");
     }
 
     std::chrono::nanoseconds time() {
@@ -305,6 +335,10 @@ bool nextScenarioLine(std::istream& scenario, std::string& line) {
             return true;
     }
     return !line.empty();
+}
+
+bool isUnknownEvent(const Program& program, std::string_view name) {
+    return !program.findEvent(name) && !isHeard(vm::tablesOf(program), indexOf(program.nearestEvent(name)));
 }
 
 bool needsStart(const Command& command) {

@@ -21,6 +21,7 @@ struct ScenarioLine {
     std::optional<Command> command; // none for a blank line or a comment
     std::vector<std::string> notes; // about what is allowed but suspect
     std::vector<Mention> mentions;
+    std::optional<std::string> mistake{}; // a note that fails a test, such as for a typo in an event's name
 };
 
 class ScenarioReader {
@@ -37,6 +38,9 @@ private:
 
 // Like std::getline, but a line may end in LF, CRLF or CR.
 bool nextScenarioLine(std::istream& scenario, std::string& line);
+
+// The machine does not name it, and nothing there hears it.
+bool isUnknownEvent(const Program& program, std::string_view name);
 
 // Whether the machine must have started before this command can be carried out.
 bool needsStart(const Command& command);

@@ -3,15 +3,29 @@
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
 #include "core/simulate/tape.h"
+#include "core/support/text.h"
 
 #include <sstream>
 #include <utility>
 
 namespace stateyard {
 
+bool isMachineName(std::string_view fileName) {
+    return !fileName.starts_with('.') && lowerCased(fileName).ends_with(machineEnding);
+}
+
+std::optional<std::string_view> scenarioStemOf(std::string_view fileName) {
+    // Notepad adds an ending of its own, which Windows then hides.
+    for (const std::string_view ending : {scenarioEnding, std::string_view(".scenario.txt")}) {
+        if (!fileName.starts_with('.') && lowerCased(fileName).ends_with(ending))
+            return fileName.substr(0, fileName.size() - ending.size());
+    }
+    return std::nullopt;
+}
+
 std::string scenarioPrefixOf(const std::string& machine) {
     for (const std::string_view ending : {machineEnding, std::string_view(".xstate.json")}) {
-        if (machine.ends_with(ending))
+        if (lowerCased(machine).ends_with(ending))
             return machine.substr(0, machine.size() - ending.size()) + ".";
     }
     return machine.substr(0, machine.rfind('.')) + ".";
@@ -20,16 +34,18 @@ std::string scenarioPrefixOf(const std::string& machine) {
 std::vector<std::string> scenariosAmong(std::vector<std::string> names, const std::string& machine) {
     std::vector<std::string> prefixes;
     for (const std::string& name : names) {
-        if (name.ends_with(machineEnding))
+        if (isMachineName(name))
             prefixes.push_back(scenarioPrefixOf(name));
     }
     // The longest first, so that boss.2.intro.scenario goes to boss.2 rather than to boss.
     std::ranges::sort(prefixes, std::greater(), &std::string::size);
     std::erase_if(names, [&](const std::string& name) {
-        const auto owner =
-            std::ranges::find_if(prefixes, [&](const std::string& prefix) { return name.starts_with(prefix); });
-        return name.starts_with('.') || !name.ends_with(scenarioEnding) ||
-               (owner != prefixes.end() && *owner != scenarioPrefixOf(machine));
+        auto owner = std::ranges::find_if(prefixes, [&](const std::string& one) { return name.starts_with(one); });
+        // On Windows, the case of a file's name means nothing.
+        if (owner == prefixes.end())
+            owner = std::ranges::find_if(
+                prefixes, [&](const std::string& one) { return lowerCased(name).starts_with(lowerCased(one)); });
+        return !scenarioStemOf(name) || (owner != prefixes.end() && *owner != scenarioPrefixOf(machine));
     });
     std::ranges::sort(names);
     return names;
@@ -66,6 +82,8 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
         const auto line = reader.read(text);
         if (!line)
             return {Unreadable, number, line.error()};
+        if (line->mistake)
+            return {Failed, number, *line->mistake, result.notes};
         for (const std::string& note : line->notes)
             result.notes.push_back({number, note});
         if (!line->command)

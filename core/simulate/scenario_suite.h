@@ -13,6 +13,11 @@ namespace stateyard {
 constexpr std::string_view machineEnding = ".machine.json";
 constexpr std::string_view scenarioEnding = ".scenario";
 
+// Both take the ending in any letter case, and pass over hidden files.
+bool isMachineName(std::string_view fileName);
+// The name without its ending, if it is a scenario's.
+std::optional<std::string_view> scenarioStemOf(std::string_view fileName);
+
 // Those in its folder, by name, less any that are named for another machine there: `door.jammed.scenario` is for
 // `door.machine.json` alone.
 std::vector<std::filesystem::path> scenariosOf(const std::filesystem::path& machine);

@@ -26,7 +26,7 @@ std::string listed(const Values& values) {
 
 std::string sendLine(const Program& program, const command::Send& send) {
     const std::vector<vm::Cell>& fields = declaredFields(program, send.event);
-    std::string line = "send " + scenarioText(send.event);
+    std::string line = (isUnknownEvent(program, send.event) ? "send unknown " : "send ") + scenarioText(send.event);
     for (std::size_t position = 0; position < send.fields.size(); ++position)
         line.append(" ").append(assigned(fields[position].name, send.fields[position]));
     return line;

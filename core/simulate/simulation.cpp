@@ -158,9 +158,12 @@ Outcome Simulation::perform(const command::Set& set) {
 
 Outcome Simulation::perform(const command::Restore& restore) {
     now_.outcomes.clear();
-    for (const std::string& change : now_.instance.restore(std::as_bytes(std::span(restore.save))).changes)
+    const Restored restored = now_.instance.restore(std::as_bytes(std::span(restore.save)));
+    if (!restored)
+        listener_({Report::Kind::Fault, "the save cannot be restored: " + restored.error});
+    for (const std::string& change : restored.changes)
         listener_({Report::Kind::Log, "restore: " + change});
-    return Outcome::Ignored;
+    return restored ? Outcome::Ignored : Outcome::Faulted;
 }
 
 Outcome Simulation::perform(const command::ExpectState& expectation) {

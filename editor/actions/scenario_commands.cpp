@@ -68,10 +68,6 @@ void saveCover(Workspace& open, const std::vector<std::string>& scenarios) {
     if (open.file.path().isEmpty() && !open.save())
         return;
     const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
-    const std::vector<std::filesystem::path> earlier = coverFilesOf(machine);
-    if (!earlier.empty() &&
-        !askToProceed(open.page, "Replace " + QFileInfo(earlier.front()).fileName() + " and any like it?"))
-        return;
     const auto cover = writeCover(machine, scenarios);
     if (!cover) {
         showFailure(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",

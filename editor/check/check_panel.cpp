@@ -1,6 +1,8 @@
 #include "editor/check/check_panel.h"
 
+#include "core/explore/event_senders.h"
 #include "core/support/overloaded.h"
+#include "core/support/text.h"
 #include "editor/check/remedies.h"
 #include "editor/style/icons.h"
 #include "editor/style/qt_text.h"
@@ -174,8 +176,30 @@ void CheckPanel::fill() {
 }
 
 void CheckPanel::addCaveats(const Thoroughness& thoroughness) {
-    for (const std::string& doubt : thoroughness.doubts)
-        results_->layout()->addWidget(makeLabel(toQt(doubt), "quiet"));
+    // Here the cards below take the place of advice on the file's keys.
+    const std::vector<std::string>& unclear = thoroughness.unclearEvents;
+    for (const std::string& doubt : thoroughness.doubts) {
+        if (unclear.empty() || doubt != explore::adviceOnUnclearEvents(unclear))
+            results_->layout()->addWidget(makeLabel(toQt(doubt), "quiet"));
+    }
+}
+
+void CheckPanel::askAboutEvents(const Thoroughness& thoroughness) {
+    const std::vector<std::string>& unclear = thoroughness.unclearEvents;
+    for (const std::string& event : std::span(unclear).first(std::min(unclear.size(), mostCards))) {
+        const auto declare = [this, event](bool internal) {
+            document_.edit("Declare", [&](Draft& draft) {
+                draft.declarations().events.push_back({.name = event, .internal = internal});
+            });
+            emit checkWanted();
+        };
+        results_->layout()->addWidget(makeCardOf(
+            {.picture = icon("event", &Theme::accent),
+             .title = "Who sends " + toQt(quote(event)) + "?",
+             .paragraphs = {"The machine sends it to itself. The result depends on whether the game can send it too."},
+             .links = {{"Only the machine", [declare] { declare(true); }},
+                       {"The game too", [declare] { declare(false); }}}}));
+    }
 }
 
 void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
@@ -187,6 +211,7 @@ void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
 void CheckPanel::addVerdict(const Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::summaryOf(verdict)));
+    askAboutEvents(verdict.thoroughness);
     for (const Finding& finding : std::span(verdict.findings).first(std::min(verdict.findings.size(), mostCards))) {
         const Problem& problem = finding.problem;
         Card card{icon(problem.severity),
@@ -207,12 +232,8 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
     if (verdict.findings.size() > mostCards)
         list.addWidget(makeLabel(QString("and %1 more").arg(verdict.findings.size() - mostCards), "quiet"));
     addCaveats(verdict.thoroughness);
-    QStringList leftOut;
-    for (const std::string& name : verdict.thoroughness.leftOut)
-        leftOut.push_back(toQt(name));
-    if (!leftOut.isEmpty())
-        list.addWidget(makeLabel(
-            "Left out, since they decide nothing (unless a number overflows): " + leftOut.join(", "), "quiet"));
+    for (const std::string& line : assumptionsOf(verdict.thoroughness))
+        list.addWidget(makeLabel(toQt(line), "quiet"));
     addGraphButton(verdict.unfolded);
 }
 
@@ -233,6 +254,7 @@ void CheckPanel::addDirections(const Searcher::Directions& directions) {
                         .way = &way,
                         .watch = [this, way] { searcher_.play(way); }}));
     }
+    askAboutEvents(solutions.thoroughness);
     addCaveats(solutions.thoroughness);
 }
 

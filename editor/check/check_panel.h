@@ -29,6 +29,7 @@ private:
     void showProgress();
     void addVerdict(const Verdict& verdict);
     void addDirections(const Searcher::Directions& directions);
+    void askAboutEvents(const Thoroughness& thoroughness);
     void addCaveats(const Thoroughness& thoroughness);
     void addGraphButton(const std::optional<Machine>& unfolded);
 

@@ -7,7 +7,7 @@
 
 namespace stateyard {
 
-ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
+ProblemsPanel::ProblemsPanel(Document& document, const Searcher& searcher) : document_(document), searcher_(searcher) {
     setAccessibleName("Problems");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSelectionMode(NoSelection);
@@ -21,6 +21,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     connect(this, &QListWidget::itemEntered, this, &ProblemsPanel::offerRemedies);
     connect(this, &QListWidget::itemPressed, this, &ProblemsPanel::offerRemedies);
     connect(&document, &Document::checked, this, &ProblemsPanel::fill);
+    connect(&searcher, &Searcher::changed, this, &ProblemsPanel::fill);
     fill();
 }
 
@@ -49,8 +50,17 @@ void ProblemsPanel::fill() {
     }
     if (problems.size() > mostRows)
         addRemark({}, QString("and %1 more").arg(problems.size() - mostRows));
-    if (problems.empty())
-        addRemark(icon("fine", &Theme::active), "No problems. The machine is ready to run.");
+    if (!problems.empty())
+        return;
+    // The tick stands for a proof of the machine as it is now, and for nothing less.
+    const auto* verdict = std::get_if<Verdict>(&searcher_.result());
+    if (verdict != nullptr && verdict->isProved())
+        addRemark(icon("fine", &Theme::active), "No problems. Check has proved that there are no errors.");
+    else if (verdict != nullptr)
+        addRemark(icon(Severity::Warning), "No problems found, but Check could not decide. Its panel says why.");
+    else
+        addRemark(icon("run", &Theme::quietText),
+                  "No problems in the diagram. It is ready to run, but not checked (F4).");
 }
 
 void ProblemsPanel::goTo(QListWidgetItem* item) {

@@ -2,7 +2,7 @@
 // pointer offers its remedies.
 #pragma once
 
-#include "editor/document/document.h"
+#include "editor/check/searcher.h"
 
 #include <QListWidget>
 
@@ -10,7 +10,7 @@ namespace stateyard {
 
 class ProblemsPanel final : public QListWidget {
 public:
-    explicit ProblemsPanel(Document& document);
+    ProblemsPanel(Document& document, const Searcher& searcher);
 
     QSize sizeHint() const override { return {400, 104}; }
 
@@ -24,6 +24,7 @@ private:
     void offerRemedies(QListWidgetItem* item);
 
     Document& document_;
+    const Searcher& searcher_;
     std::vector<Problem> listed_; // by row
     QWidget* remedies_ = nullptr;
 };

@@ -98,7 +98,7 @@ void ScenariosPanel::fill() {
     for (int position = 0; position < std::ssize(all); ++position) {
         const ScenarioFolder::Scenario& one = all[position];
         QListWidgetItem* row = position < list_->count() ? list_->item(position) : new QListWidgetItem(list_);
-        QString text = one.name.chopped(scenarioEnding.size());
+        QString text = toQt(std::string(scenarioStemOf(one.name.toStdString()).value_or("")));
         if (text.startsWith(folder_.prefix()))
             text.remove(0, folder_.prefix().size());
         const bool isSuspect = one.result && !one.result->notes.empty();

@@ -56,7 +56,7 @@ public:
     Inspector inspector{document};
     RunPanel run{document, playback};
     CheckPanel check{document, searcher};
-    ProblemsPanel problems{document};
+    ProblemsPanel problems{document, searcher};
     LogPanel log{document, playback};
     TimelinePanel timeline{playback};
     ScenariosPanel scenarioList{document, scenarios};

@@ -34,6 +34,7 @@ enum class FaultKind : std::uint8_t {
     NotStarted,
     HostIncomplete,
     InCallback,
+    WrongId,
 };
 
 // The pieces of code that a machine holds. A game runs none of the stage's.

@@ -14,6 +14,7 @@ class Tracer;
 namespace vm {
 class Editions;
 struct Edition;
+struct Numbering;
 } // namespace vm
 
 // What a machine asks of chance: a whole number from low to high, or a fraction from 0 up to 1.
@@ -29,7 +30,7 @@ public:
     using StateCallback = std::function<void(Instance&)>;
     using UpdateCallback = std::function<void(Instance&, double dt)>;
 
-    // The program must not be null.
+    // Without a program it has a problem, so no instance starts.
     explicit Host(std::shared_ptr<const Program> program);
     // Instances point at their host.
     Host(const Host&) = delete;
@@ -112,7 +113,7 @@ private:
     std::vector<Binding> functions_;
     std::vector<StateCallbacks> callbacks_; // by StateId; empty until there is one
     std::vector<Offer> offers_;
-    std::vector<std::string> unknownNames_;
+    std::vector<std::string> mistakes_; // in setting it up
     std::function<void(Instance&, std::string_view)> log_;
     std::function<void(Instance&, const Fault&)> fault_;
     std::function<std::optional<double>(Instance&, RandomRequest)> random_;

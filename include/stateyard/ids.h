@@ -2,21 +2,56 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <type_traits>
+#include <utility> // has <compare>, which Qt's moc cannot read as a first header
 
 namespace stateyard {
 
-// The machine itself is state 0.
-enum class StateId : std::uint32_t {};
-enum class TransitionId : std::uint32_t {};
-enum class EventId : std::uint32_t {};
-enum class VariableId : std::uint32_t {};
-enum class FunctionId : std::uint32_t {};
+// One that a loaded program gave out also tells which numbering it is from, so that another program can refuse it.
+template <typename Part>
+class Id {
+public:
+    constexpr Id() = default;
+    constexpr explicit Id(std::uint32_t index, std::uint32_t numbering = 0) : index_(index), numbering_(numbering) {}
 
-template <typename Id>
-    requires std::is_enum_v<Id>
-constexpr std::uint32_t indexOf(Id id) {
+    template <typename Whole>
+        requires std::is_integral_v<Whole>
+    constexpr explicit operator Whole() const {
+        return static_cast<Whole>(index_);
+    }
+    // Zero if it was made from a bare number.
+    constexpr std::uint32_t numbering() const { return numbering_; }
+
+    constexpr bool operator==(Id other) const { return index_ == other.index_; }
+    constexpr std::strong_ordering operator<=>(Id other) const { return index_ <=> other.index_; }
+
+private:
+    std::uint32_t index_ = 0;
+    std::uint32_t numbering_ = 0;
+};
+
+// The machine itself is state 0.
+using StateId = Id<struct StateIdTag>;
+using EventId = Id<struct EventIdTag>;
+using VariableId = Id<struct VariableIdTag>;
+using FunctionId = Id<struct FunctionIdTag>;
+enum class TransitionId : std::uint32_t {};
+
+template <typename Part>
+constexpr std::uint32_t indexOf(Id<Part> id) {
     return static_cast<std::uint32_t>(id);
 }
 
+template <typename Enum>
+    requires std::is_enum_v<Enum>
+constexpr std::uint32_t indexOf(Enum value) {
+    return static_cast<std::uint32_t>(value);
+}
+
 } // namespace stateyard
+
+template <typename Part>
+struct std::hash<stateyard::Id<Part>> {
+    std::size_t operator()(stateyard::Id<Part> id) const noexcept { return stateyard::indexOf(id); }
+};

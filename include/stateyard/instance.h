@@ -86,8 +86,9 @@ public:
     bool takeSnapshot(std::span<std::byte> bytes) const;
     bool rollBack(std::span<const std::byte> bytes);
 
-    // For saved games: for any platform, and for later versions of the machine and of Stateyard. Empty from a callback
-    // of the instance. Restoring runs no entry or exit code, and takes the place of `start`.
+    // For saved games: for any platform, and for later versions of the machine and of Stateyard. From a callback of
+    // the instance, saving is a fault and gives no bytes. Restoring runs no entry or exit code, and takes the place of
+    // `start`.
     std::vector<std::byte> save() const;
     Restored restore(std::span<const std::byte> bytes);
     // After a `reload`: goes over to the host's latest machine, as a save and a restore would. Ids stay valid.
@@ -101,7 +102,9 @@ private:
     std::span<std::uint32_t> words() const;
     bool passTimeAtRest(std::int64_t dt);
     bool refusesAssignment();
-    Outcome refuse(const Fault& fault);
+    Outcome refuse(const Fault& fault) const;
+    template <typename AnyId>
+    std::uint32_t positionOf(const vm::Numbering& numbering, AnyId id, std::string_view kind) const;
     void allocate(std::span<const std::uint32_t> words);
     void release();
     void takeOver(Instance& other);

@@ -75,7 +75,7 @@ Saved capture(const Instance& instance) {
     const vm::Layout& layout = tables.layout;
     const std::span<const vm::Word> words = vm::wordsOf(instance);
     Saved saved;
-    saved.machine = tables.name;
+    saved.machine = tables.identities.machine;
     saved.started = instance.isStarted();
     saved.leaves = chainsOf(tables, words.subspan(vm::Layout::firstLane, tables.states[0].lanes));
     for (std::uint32_t state = 1; tables.hasHistory && state < tables.states.size(); ++state) {

@@ -36,6 +36,10 @@ std::string shown(const NamedValue& saved) {
     return saved.kind == TypeKind::Bool ? toText(saved.number != 0) : toText(saved.number);
 }
 
+bool namesMachine(const Saved& saved, const vm::Tables& tables) {
+    return saved.machine == tables.identities.machine || saved.machine == tables.name;
+}
+
 class Refitter {
 public:
     Refitter(const Program& program, const Program* origin)
@@ -234,10 +238,25 @@ private:
 
 } // namespace
 
+bool isOfMachine(const Saved& saved, const vm::Tables& tables) {
+    std::int64_t shared = 0;
+    auto unshared = static_cast<std::int64_t>(tables.variables.size());
+    for (const Chain& chain : saved.leaves) {
+        for (const std::string& state : chain)
+            ++(vm::findIdentity(tables.identities.states, state) != vm::none ? shared : unshared);
+    }
+    for (const NamedValue& variable : saved.variables) {
+        const bool isKnown = vm::findIdentity(tables.identities.variables, variable.name) != vm::none;
+        shared += isKnown ? 1 : 0;
+        unshared += isKnown ? -1 : 1;
+    }
+    return namesMachine(saved, tables) || unshared == 0 || shared > unshared;
+}
+
 Refitted refit(const Saved& saved, const Instance& instance, const Program* origin) {
     const vm::Layout& layout = vm::tablesOf(instance.program()).layout;
     Refitter refitter(instance.program(), origin);
-    if (saved.machine != instance.program().name())
+    if (!namesMachine(saved, vm::tablesOf(instance.program())))
         refitter.result.changes.push_back("the save is of " + named("a machine called", saved.machine));
     if (saved.started) {
         refitter.placeStates(saved.leaves);

@@ -13,29 +13,8 @@ inline double roundHalfUp(double number) {
     return number - below >= 0.5 ? below + 1 : below;
 }
 
-// std::pow differs between C libraries. This squares for the exponent's whole bits and takes roots for the rest.
-inline double power(double base, double exponent) {
-    double whole = std::floor(std::abs(exponent));
-    double fraction = std::abs(exponent) - whole;
-    double result = 1;
-    double square = base;
-    while (whole > 0) {
-        if (std::fmod(whole, 2) == 1)
-            result *= square;
-        square *= square;
-        whole = std::floor(whole / 2);
-    }
-    double root = base;
-    while (fraction > 0) {
-        root = std::sqrt(root);
-        fraction *= 2;
-        if (fraction >= 1) {
-            result *= root;
-            fraction -= 1;
-        }
-    }
-    return exponent < 0 ? 1 / result : result;
-}
+// Rounded to the nearest. The base must not be zero under a negative exponent, nor negative under a fraction.
+double power(double base, double exponent);
 
 // Empty if it is no number, or does not fit in 64 bits.
 inline std::optional<std::int64_t> toNanoseconds(double seconds) {

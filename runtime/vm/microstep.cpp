@@ -328,10 +328,9 @@ void Step::signalDone(std::uint32_t finalState) {
             report(*fault);
         }
     };
-    raiseDone(parent);
-    const std::uint32_t grandparent = tables_.states[parent].parent;
-    if (tables_.states[grandparent].shape == Shape::Parallel && tables_.isDone(grandparent, lanes_))
-        raiseDone(grandparent);
+    for (std::uint32_t state = parent; state != none && tables_.isDone(state, lanes_);
+         state = tables_.parallelAround(state))
+        raiseDone(state);
 }
 
 } // namespace stateyard::vm

@@ -14,13 +14,27 @@ struct Numbering {
         std::string name;
     };
 
-    // None, too, for an id that a later version of the machine gave out.
-    template <typename Id>
-    std::uint32_t positionOf(Id id) const {
+    template <typename AnyId>
+    bool isOfAnother(AnyId id) const {
+        return id.numbering() != checksum && id.numbering() != 0;
+    }
+
+    // None, too, for an id of another program, or one that a later version of the machine gave out.
+    template <typename AnyId>
+    std::uint32_t positionOf(AnyId id) const {
         const auto index = static_cast<std::uint32_t>(id);
+        if constexpr (!std::is_integral_v<AnyId>) {
+            if (isOfAnother(id))
+                return none;
+        }
         if (index >= count)
             return none;
         return parts.empty() ? index : parts[index].position;
+    }
+
+    template <typename AnyId>
+    AnyId id(std::uint32_t position) const {
+        return AnyId{idAt(position), checksum};
     }
 
     std::uint32_t idAt(std::uint32_t position) const { return ids.empty() ? position : ids[position]; }
@@ -28,6 +42,7 @@ struct Numbering {
     std::uint32_t count = 0;
     std::vector<Part> parts;        // by id
     std::vector<std::uint32_t> ids; // by position
+    std::uint32_t checksum = 0;     // of the names as first loaded; zero in the tools, which edit them
 };
 
 struct Numberings {

@@ -85,7 +85,7 @@ struct Shortcuts {
     }
 
     bool isAtRest(std::uint32_t laneWord, const Word* memory, int obstacles) const {
-        return memory[laneWord] == 0 || (follow({firstRestCell, laneWord}, memory).obstacles & obstacles) == 0;
+        return memory[laneWord] == 0 || (follow(Row{firstRestCell, laneWord}, memory).obstacles & obstacles) == 0;
     }
 
     std::vector<const Shortcut*> cells; // a row has one for each state

@@ -1,5 +1,7 @@
 #include "runtime/vm/storage.h"
 
+#include "runtime/vm/unicode.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -32,7 +34,7 @@ std::optional<std::int32_t> positionIn(const Enumeration& enumeration, Value val
     if (value.kind() == TypeKind::Int)
         position = value.asInt();
     else if (value.kind() == TypeKind::String || value.kind() == TypeKind::Enum)
-        position = std::ranges::find(names, value.asText()) - names.begin();
+        position = findByName(names, value.asText()) - names.begin();
     if (position < 0 || position >= std::ssize(names))
         return std::nullopt;
     return static_cast<std::int32_t>(position);

@@ -149,6 +149,7 @@ using IdentityIndex = std::unordered_map<std::uint64_t, std::uint32_t>;
 
 // See identity.h.
 struct Identities {
+    std::string machine;
     std::vector<std::string> stateIds; // mostly empty
     std::unordered_map<std::uint32_t, TimerName> timerNames;
     std::vector<std::string> variableIds;
@@ -203,8 +204,8 @@ struct Tables {
     bool hasHistory = false;
     bool hasUpdateCode = false;
 
-    StateId stateId(std::uint32_t state) const { return StateId{numberings.states.idAt(state)}; }
-    EventId eventId(std::uint32_t event) const { return EventId{numberings.events.idAt(event)}; }
+    StateId stateId(std::uint32_t state) const { return numberings.states.id<StateId>(state); }
+    EventId eventId(std::uint32_t event) const { return numberings.events.id<EventId>(event); }
 
     bool isActive(std::uint32_t state, const Word* lanes) const {
         const Word deepest = lanes[states[state].lane];
@@ -224,6 +225,12 @@ struct Tables {
                 return false;
         }
         return true;
+    }
+
+    // The parallel state that may be done now that this one is, or none. The machine itself finishes instead.
+    std::uint32_t parallelAround(std::uint32_t state) const {
+        const std::uint32_t parent = states[state].parent;
+        return parent != 0 && states[parent].shape == Shape::Parallel ? parent : none;
     }
 
     // The innermost state that a transition does not leave, given its first and last target in document order.

@@ -101,7 +101,7 @@ TEST(CommandLine, BadFilesAndBadUsageGiveStatusTwoAndAMessage) {
         {{"run", doorFile, "--seed", "99999999999999999999"}, "--seed"},
         {{"run", "absent.machine.json"}, "absent.machine.json: error: cannot read the file"},
         {{"run", doorFile, "absent.scenario"}, "absent.scenario: error: cannot read the file"},
-        {{"run", doorScenarioFile}, "door.scenario:1: error: not valid JSON"},
+        {{"run", doorScenarioFile}, "door.scenario:1: error: this is not a machine file"},
     };
     for (const auto& [arguments, message] : cases) {
         const Printed printed = invoke(arguments);

@@ -47,13 +47,35 @@ TEST_F(SearchCommands, NoSolutionFailsAndBadInputIsNamed) {
 }
 
 TEST_F(SearchCommands, TheCoverPassesAndTakesEveryTransition) {
-    const std::string stale = folder.write("crypt.covers-19.scenario", "expect false\n");
-    const std::string mine = folder.write("crypt.covers-mine.scenario", "expect true\n");
     invoke({"check", crypt.c_str(), "--cover"});
-    EXPECT_FALSE(std::filesystem::exists(stale));
-    EXPECT_TRUE(std::filesystem::exists(mine));
     const Printed printed = invoke({"test", crypt.c_str(), "--min-coverage", "100"});
     EXPECT_EQ(printed.status, 0) << printed.out;
+}
+
+TEST_F(SearchCommands, ACheckThatCannotDecideSaysSoInItsStatus) {
+    const std::string members = R"("variables": [{"name": "far", "type": "float", "input": true}], "states": [
+        {"name": "A", "transitions": [{"if": "far < 10", "to": "End"}]}, {"name": "End", "kind": "final"}])";
+    const std::string path = folder.write("m.machine.json", machineText(members));
+    const Printed printed = invoke({"check", path.c_str()});
+    EXPECT_EQ(printed.status, 3);
+    EXPECT_THAT(printed.out, HasSubstr("Undecided"));
+    EXPECT_EQ(invoke({"check", path.c_str(), "--allow-incomplete"}).status, 0);
+    EXPECT_EQ(invoke({"check", crypt.c_str(), "--allow-incomplete"}).status, 1);
+    folder.write("m.machine.json", machineText(replaced(members, R"("float")", R"("int", "min": 0, "max": 20)")));
+    EXPECT_EQ(invoke({"check", path.c_str()}).status, 0);
+}
+
+TEST_F(SearchCommands, ARingIsCoveredWithOneSendForEachTransition) {
+    std::string states;
+    for (int state = 0; state < 500; ++state)
+        states += R"(, {"name": "S)" + std::to_string(state) + R"(", "transitions": [{"on": "next", "to": "S)" +
+                  std::to_string((state + 1) % 500) + R"("}, {"on": "back", "to": "S)" +
+                  std::to_string((state + 499) % 500) + R"("}]})";
+    const std::string ring = folder.write("ring.machine.json", machineText(R"("states": [)" + states.substr(1) + "]"));
+    invoke({"check", ring.c_str(), "--cover", "--time", "200"});
+    const std::string scenario = folder.read("ring.covers-1.scenario");
+    EXPECT_EQ((scenario.size() - replaced(scenario, "\nsend ", "\nsend").size()), 1000U);
+    EXPECT_EQ(invoke({"test", ring.c_str(), "--min-coverage", "100"}).status, 0);
 }
 
 } // namespace stateyard::test

@@ -122,4 +122,47 @@ TEST_F(TestCommand, TheJunitFileTellsFailuresFromErrorsAndKeepsTextAsText) {
     EXPECT_THAT(invoke({"test", folder.c_str(), "--junit", folder.c_str()}).errors, HasSubstr("could not be written"));
 }
 
+TEST_F(TestCommand, ATypoInAnEventFailsUnlessTheEventIsMeantToBeUnknown) {
+    const auto printedFor = [this](const std::string& scenario) {
+        write("door.scenario", scenario + "\n");
+        return invoke({"test", folder.c_str()});
+    };
+    EXPECT_EQ(printedFor("send psuh").status, 1);
+    EXPECT_THAT(printedFor("send psuh").out,
+                HasSubstr("door.scenario:1: nothing listens for 'psuh'; did you mean 'push'?"));
+    EXPECT_THAT(printedFor("send dance").out, HasSubstr("write: send unknown dance"));
+    EXPECT_EQ(printedFor("send unknown dance").status, 0);
+    EXPECT_EQ(printedFor("send unknown push").status, 1);
+    EXPECT_EQ(printedFor("send push.hard").status, 0);
+    const Printed run = invoke({"run", scratch.path("door.machine.json").c_str()}, "send psuh\n");
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.errors, HasSubstr("note: nothing listens for 'psuh'"));
+    write("door.machine.json", machineText(R"("events": [{"name": "unknown", "fields": [{"name": "n", "type": "int"}]}],
+        "states": [{"name": "A"}])"));
+    EXPECT_EQ(printedFor("send unknown\nsend unknown n=1\nsend unknown n = 1").status, 0);
+}
+
+TEST_F(TestCommand, NoScenarioIsSkipped) {
+    write("door.scenario", "send push\n");
+    std::filesystem::create_directories(scratch.path("loud"));
+    write("loud/DOOR.MACHINE.JSON", scratch.read("door.machine.json"));
+    for (const char* name : {"door.a.SCENARIO", "b.scenario.txt", "Door.c.Scenario.TXT", "loud/door.scenario"})
+        write(name, "expect in Wide\n");
+    EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("1 passed, 4 failed"));
+    std::filesystem::remove(scratch.path("loud/DOOR.MACHINE.JSON"));
+    EXPECT_THAT(invoke({"test", folder.c_str()}).errors, HasSubstr("door.scenario has no machine in its folder"));
+    write("loud/door.scxml",
+          R"(<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0"><state id="Wide"/></scxml>)");
+    EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("2 passed, 3 failed"));
+}
+
+TEST_F(TestCommand, TheReportHoldsOnlyWhatXmlAllows) {
+    write("door.machine.json",
+          machineText(R"("states": [{"name": "A\uffff\ufffe\u0001 \ud83c\udfb2"}, {"name": "B"}])"));
+    write("caf\xE9 \xED\xA0\x80.scenario", "expect in B\n");
+    invoke({"test", folder.c_str(), "--junit", scratch.path("out.xml").c_str()});
+    EXPECT_THAT(scratch.read("out.xml"), HasSubstr("is in A??? 🎲<"));
+    EXPECT_THAT(scratch.read("out.xml"), HasSubstr(R"(name="caf? ?.scenario")"));
+}
+
 } // namespace stateyard::test

@@ -125,4 +125,29 @@ TEST_F(Checking, WrittenScenariosCoverEverythingAndAreReplacedOnlyOnceAsked) {
     EXPECT_EQ(contentOf(file("test.covers-1.scenario")), "# Mine\n");
 }
 
+TEST_F(Checking, TheTickStandsOnlyForAProofOfTheMachineAsItIs) {
+    std::ofstream(file().toStdString()) << machineText(R"~("invariants": ["!In('Dead')"], "states": [
+        {"name": "Well", "transitions": [{"on": "hit", "to": "Ill"}, {"on": "die", "to": "Dead"}]},
+        {"name": "Ill", "entry": "send('die', 1s)", "transitions": [{"on": "heal", "to": "Cured"}]},
+        {"name": "Cured", "kind": "final"}, {"name": "Dead", "kind": "final", "silence": "unreachable-state"}])~");
+    openFile(file());
+    const auto status = [this] { return window.workspace()->problems.item(0)->text().toStdString(); };
+    EXPECT_THAT(status(), HasSubstr("not checked"));
+    press("F4");
+    awaitResult();
+    EXPECT_TRUE(shows("Undecided"));
+    EXPECT_THAT(status(), HasSubstr("only if the game can send 'die'"));
+
+    click("Only the machine");
+    awaitResult();
+    EXPECT_TRUE(machine().declarations.events.at(0).internal);
+    EXPECT_THAT(status(), HasSubstr("never taken"));
+    click("Silence");
+    press("F4");
+    awaitResult();
+    EXPECT_THAT(status(), HasSubstr("has proved"));
+    press("Ctrl+Z");
+    EXPECT_THAT(status(), HasSubstr("not checked"));
+}
+
 } // namespace stateyard::test

@@ -90,7 +90,7 @@ class InstalledPackage(Game):
         for path in prefix.rglob("*.cmake"):
             self.assertNotIn(str(ROOT), path.read_text())
 
-        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *WITHOUT_TOOL_PACKAGES, *without("fmt", "nlohmann_json"),
+        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *WITHOUT_TOOL_PACKAGES, *without("fmt", "nlohmann_json", "FastFloat"),
                        f"-DCMAKE_C_FLAGS=-std=c99 {STRICT}", "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined")
         self.assertRegex(self.make("all", "scenarios"), r"(\d+) of \1 transitions")
         self.assert_hosts_run()
@@ -119,8 +119,8 @@ class InstalledPackage(Game):
 
 
 class FetchedWithClang(Game):
-    def test_builds_without_exceptions_or_rtti_and_leaks_nothing_into_the_game(self):
-        game_flags = f"-fno-exceptions -fno-rtti {STRICT} -Wno-deprecated-declarations"
+    def test_builds_with_libcxx_and_fast_math_without_exceptions_or_rtti_and_leaks_nothing_into_the_game(self):
+        game_flags = f"-stdlib=libc++ -ffast-math -fno-exceptions -fno-rtti {STRICT} -Wno-deprecated-declarations"
         self.configure(self.fetched(), *WITHOUT_TOOL_PACKAGES, "-DCMAKE_C_COMPILER=clang-19",
                        "-DCMAKE_CXX_COMPILER=clang++-19", f"-DCMAKE_CXX_FLAGS={game_flags}")
         self.make("all")
@@ -139,10 +139,10 @@ class FetchedForWindows(Game):
     def test_the_hosts_and_the_c_library_link_with_mingw(self):
         headers = self.folder / "headers"
         headers.mkdir()
-        for library in ("fmt", "nlohmann", "asio", "asio.hpp"):
+        for library in ("fmt", "nlohmann", "fast_float", "asio", "asio.hpp"):
             (headers / library).symlink_to(Path("/usr/include") / library)
         self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", "-DSTATEYARD_LINK=ON",
-                       f"-DSTATEYARD_ASIO_FOLDER={headers}", *without("fmt", "nlohmann_json"),
+                       f"-DSTATEYARD_ASIO_FOLDER={headers}", *without("fmt", "nlohmann_json", "FastFloat"),
                        "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix",
                        "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix",
                        # MinGW's assembler and linker crawl through the many sections of unoptimised code.

@@ -79,4 +79,19 @@ TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
         expectSeen(workshop, {"fault " + std::to_string(kind) + " at"});
 }
 
+TEST(GeneratedCode, AgreesWithTheRuntimeOnParallelStatesInsideEachOther) {
+    const Machine machine = machineOf(R"~("id": "Older name", "states": [{"name": "Quest", "kind": "parallel",
+        "transitions": [{"on": "done.state.Quest", "do": "log('won')", "to": "Quest"}], "states": [
+        {"name": "A", "states": [{"name": "On", "transitions": [{"on": "a", "to": "Over"}]}, {"name": "Over", "kind": "final"}]},
+        {"name": "Side", "kind": "parallel", "states": [{"name": "Deep", "kind": "parallel", "states": [
+            {"name": "B", "states": [{"name": "On", "transitions": [{"on": "b", "to": "Over"}]}, {"name": "Over", "kind": "final"}]}]}]}]}])~");
+    Machine unrelated = reference::randomMachine(1);
+    unrelated.states[rootState].name = "Other";
+    Workshop workshop;
+    workshop.add(machine, scriptFor(machine, unrelated, 1, 600));
+    workshop.expectSameInCpp("g++");
+    workshop.expectSameInCSharp();
+    expectSeen(workshop, {"won", "of another machine"});
+}
+
 } // namespace stateyard::test

@@ -137,4 +137,16 @@ TEST(LiveTowers, ChangingTheAttackChangesTheBattleThatIsUnderWay) {
     EXPECT_GT(fallen(changed), fallen(unchanged) + 3);
 }
 
+TEST(LiveLocale, AGameIsFoundThoughItsLocaleGroupsDigits) {
+    struct Grouping : std::numpunct<char> {
+        char do_thousands_sep() const override { return '.'; }
+        std::string do_grouping() const override { return "\3"; }
+    };
+    const GameProcess onlyItsHome;
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Grouping));
+    const Link gameLink("Lamps");
+    std::locale::global(before);
+    EXPECT_EQ(GameProcess::beacon().game, "Lamps");
+}
+
 } // namespace stateyard::test

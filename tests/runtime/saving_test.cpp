@@ -95,7 +95,7 @@ TEST(Saving, AFileOfTheFirstVersionStillOpens) {
 }
 
 TEST(Saving, ASaveOfAMachineWithAnotherNameSaysSo) {
-    const Host door(load(R"({"stateyard": 1, "name": "Door", "states": [{"name": "Calm"}]})").program);
+    const Host door(load(replaced(machineText(warden), "Test", "Door")).program);
     Rig rig(warden);
     EXPECT_THAT(rig.instance.restore(Instance(door).save()).changes,
                 ElementsAre("the save is of a machine called 'Door'"));
@@ -293,7 +293,9 @@ TEST(Saving, AForgedSaveOrOneOfAnotherMachineGivesAnInstanceThatRunsAndSavesTrul
     Bytes save = savedWarden();
     int forgeriesTaken = 0;
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
-        Host host(compile(reference::randomMachine(seed)).program);
+        Machine machine = reference::randomMachine(seed);
+        machine.states[rootState].id = "Test";
+        Host host(compile(machine).program);
         for (std::uint32_t function = 0; function < vm::tablesOf(host.program()).functions.size(); ++function)
             host.bind(FunctionId{function}, [](HostCall&) {});
         host.onFault([](Instance&, const Fault&) {});

@@ -178,4 +178,25 @@ TEST(FinalStates, AParallelMachineFinishesWhenAllItsRegionsAreDone) {
     EXPECT_EQ(rig.active(), "L/LF R/RF");
 }
 
+TEST(Transitions, AParallelStateIsDoneOnceWhicheverRegionFinishesLast) {
+    const auto region = [](const std::string& name) {
+        return R"({"name": ")" + name + R"(", "states": [{"name": "On", "transitions": [{"on": [")" + name +
+               R"(", "all"], "to": "Over"}]}, {"name": "Over", "kind": "final"}]})";
+    };
+    const std::string members =
+        R"~("capacities": {"raised": 1}, "states": [{"name": "Quest", "kind": "parallel",
+        "transitions": [{"on": "done.state.Quest", "do": "log('won')"}], "states": [)~" +
+        region("a") + R"(, {"name": "Side", "kind": "parallel", "states": [)" + region("b") +
+        R"(, {"name": "Deep", "kind": "parallel", "states": [{"name": "Deeper", "kind": "parallel", "states": [)" +
+        region("c") + "]}]}]}]}]";
+    std::array<std::string, 3> order{"a", "b", "c"};
+    do {
+        Rig rig(members);
+        EXPECT_EQ(rig.send(order[0]), "-On +Over");
+        EXPECT_EQ(rig.send(order[1]), "-On +Over");
+        EXPECT_EQ(rig.send(order[2]), "-On +Over won") << order[2];
+    } while (std::ranges::next_permutation(order).found);
+    EXPECT_EQ(Rig(members).send("all"), "-On -On -On +Over +Over +Over won");
+}
+
 } // namespace stateyard::test

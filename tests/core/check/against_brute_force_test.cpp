@@ -18,8 +18,9 @@ protected:
     void tryMachine(const std::string& members) {
         machine = machineOf(members);
         compilation = compile(machine);
-        truth = reference::bruteForce(compilation.program, vm::tablesOf(*compilation.program).initialMemory);
         verdict = *check(machine, {.time = std::chrono::minutes(5)}, true);
+        truth = reference::bruteForce(compilation.program, vm::tablesOf(*compilation.program).initialMemory,
+                                      verdict.thoroughness.leftOut);
         ASSERT_EQ(verdict.thoroughness.isComplete(), !truth.endlessLoop)
             << testing::PrintToString(verdict.thoroughness.doubts);
         compareFindings();
@@ -51,7 +52,8 @@ protected:
             return !brokenInvariants(end).empty();
         if (problem.concern > Concern::Invariant)
             return replay.says(problem.message);
-        const reference::Truth later = reference::bruteForce(compilation.program, vm::wordsOf(end));
+        const reference::Truth later =
+            reference::bruteForce(compilation.program, vm::wordsOf(end), verdict.thoroughness.leftOut);
         return problem.concern == Concern::SoftLock ? !later.startCanFinish : !later.startCanChange;
     }
 
@@ -60,13 +62,7 @@ protected:
         EXPECT_EQ(nearest(Concern::Invariant), truth.brokenInvariant);
         EXPECT_EQ(nearest(Concern::RuntimeError), truth.fault);
         EXPECT_EQ(nearest(Concern::EndlessLoop), truth.endlessLoop);
-        // Any write to a variable that is left out counts as a change, which can hide the nearest.
-        const std::optional<int> deadEnd = nearest(Concern::DeadEnd);
-        if (verdict.thoroughness.leftOut.empty()) {
-            EXPECT_EQ(deadEnd, truth.deadEnd);
-        } else if (deadEnd) {
-            EXPECT_LE(truth.deadEnd.value_or(*deadEnd + 1), *deadEnd);
-        }
+        EXPECT_EQ(nearest(Concern::DeadEnd), truth.deadEnd);
     }
 
     void compareWhatIsNeverReached() const {

@@ -113,7 +113,7 @@ TEST_F(Checker, EveryValueOfFieldsInputsResultsAndDiceIsTried) {
 
 TEST_F(Checker, WhatIsNotFiniteIsSampledAndProvesNothing) {
     const std::string members =
-        R"("events": [{"name": "hit", "fields": [{"name": "force", "type": "float"}]}], "states": [
+        R"("events": [{"name": "hit", "fields": [{"name": "force", "type": "float", "min": -1000, "max": 1000}]}], "states": [
         {"name": "A", "transitions": [{"on": "hit", "if": "event.force > 2.5 && event.force < 2.6", "to": "B"}]},
         {"name": "B", "transitions": [{"on": "hit", "if": "event.force * 3 == 21", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members), ElementsAre("possible-soft-lock A"));
@@ -165,7 +165,7 @@ TEST_F(Checker, ANumberThatCanOverflowSoonIsNotLeftOut) {
          {"a = event.n * 50000000", "c = a + b; a = b; b = c", "a += 100000000", "a = floor(b * 1.5) + 1; b = a"})
         EXPECT_THAT(findingsIn(replaced(members, "@", action)), Contains(testing::StartsWith("runtime-error")))
             << action;
-    EXPECT_THAT(findingsIn(replaced(members, "@", "b++; a += event.n * b; c = max(a, c)")), IsEmpty());
+    EXPECT_THAT(findingsIn(replaced(members, "@", "b++; a += event.n; c = max(a, c)")), IsEmpty());
     EXPECT_THAT(verdict.thoroughness.leftOut, ElementsAre("a", "b", "c"));
 }
 

@@ -39,4 +39,17 @@ TEST_F(Identity, ANewStateWithAnOldNameDoesNotTakeTheOldIdentity) {
     EXPECT_EQ(identities.pinned(machine)[namesake].id, "Outer#2");
 }
 
+TEST(MachineIdentity, ARenamedMachineKeepsItsOldNameAsItsId) {
+    Machine machine("Door");
+    Identities identities;
+    EXPECT_EQ(identities.pinned(machine)[rootState].id, "");
+    identities.remember(machine);
+    EXPECT_EQ(identities.pinned(machine)[rootState].id, "");
+    for (const char* name : {"Gate", "Portal"}) {
+        machine.states[rootState].name = name;
+        EXPECT_EQ(identities.pinned(machine)[rootState].id, "Door");
+        identities.remember(identities.pinned(machine));
+    }
+}
+
 } // namespace stateyard::test

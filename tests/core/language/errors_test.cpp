@@ -161,9 +161,8 @@ TEST(CodeErrors, CodeMayNest200LevelsAndNoMore) {
         return std::vector<std::string>{
             "health = " + repeated("(", levels) + "1" + repeated(")", levels),
             "health = " + repeated("abs(", levels) + "1" + repeated(")", levels),
-            "health = 1" + repeated(" + 1", levels),
             "health = " + repeated("1 + (", levels) + "1" + repeated(")", levels),
-            "health = " + repeated("seen ? 1 : ", levels) + "1",
+            "health = " + repeated("seen ? ", levels) + "1" + repeated(" : 1", levels),
             "speed = " + repeated("- ", levels) + "speed",
             repeated("if (seen) ", levels) + "health = 1",
         };

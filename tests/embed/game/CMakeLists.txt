@@ -5,9 +5,9 @@ project(Game LANGUAGES C CXX)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/npc)
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 
-# A cross compiler must not be shown /usr/include, so this game brings these two libraries itself.
+# A cross compiler must not be shown /usr/include, so this game brings these libraries itself.
 if(OWN_HEADERS)
-    foreach(target IN ITEMS fmt::fmt-header-only nlohmann_json::nlohmann_json)
+    foreach(target IN ITEMS fmt::fmt-header-only nlohmann_json::nlohmann_json FastFloat::fast_float)
         add_library(${target} INTERFACE IMPORTED)
         target_include_directories(${target} INTERFACE ${OWN_HEADERS})
         target_compile_definitions(${target} INTERFACE FMT_HEADER_ONLY)

@@ -213,10 +213,11 @@ void Interpreter::enterFinalState(StateHandle state) {
         attempt(CodePart::Entry, state, [&] { raise({"done.state." + machine_[done].name, {}, done}); });
     };
     raiseDone(parent);
-    const StateHandle grandparent = machine_[parent].parent;
-    if (chart_.isParallelState(grandparent) && isInFinalState(grandparent)) {
-        saw("parallel state done");
-        raiseDone(grandparent);
+    // Appendix D looks one level up. The recommendation's section 3.4 goes on outward.
+    for (StateHandle outer = machine_[parent].parent; chart_.isParallelState(outer) && isInFinalState(outer);
+         outer = machine_[outer].parent) {
+        saw(outer == machine_[parent].parent ? "parallel state done" : "outer parallel state done");
+        raiseDone(outer);
     }
 }
 

@@ -21,9 +21,11 @@ using Memory = std::u32string;
 
 class BruteForce final : Tracer {
 public:
-    explicit BruteForce(const std::shared_ptr<const Program>& program)
+    BruteForce(const std::shared_ptr<const Program>& program, const std::vector<std::string>& noChange)
         : host_(program), instance_(host_), before_(host_), tables_(vm::tablesOf(*program)),
           input_(*program->findVariable("lever")) {
+        for (const std::string& name : noChange)
+            noChange_.push_back(tables_.variables[indexOf(*program->findVariable(name))].offset);
         truth_.entered.resize(tables_.states.size());
         truth_.taken.resize(tables_.transitions.size());
         host_.setTracer(this);
@@ -143,6 +145,8 @@ private:
         const std::size_t lasting = std::min(tables_.layout.agenda, tables_.layout.words);
         Memory old = nodes_[from].memory;
         old[tables_.variables[indexOf(input_)].offset] = 0;
+        for (const std::uint32_t offset : noChange_)
+            old[offset] = memory[offset];
         nodes_[from].changes =
             nodes_[from].changes || enteredAnother_ || memory.compare(0, lasting, old, 0, lasting) != 0;
         if (const std::size_t to = reach(memory, distance, !eventful_); to != from)
@@ -182,6 +186,7 @@ private:
     Instance before_;
     const vm::Tables& tables_;
     VariableId input_;
+    std::vector<std::uint32_t> noChange_; // offsets
     Truth truth_;
     std::deque<Node> nodes_;
     std::unordered_map<Memory, std::size_t> numbers_;
@@ -198,8 +203,9 @@ private:
 
 } // namespace
 
-Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const std::uint32_t> start) {
-    return BruteForce(program).from(start);
+Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const std::uint32_t> start,
+                 const std::vector<std::string>& noChange) {
+    return BruteForce(program, noChange).from(start);
 }
 
 } // namespace stateyard::reference

@@ -18,8 +18,10 @@ struct Truth {
     bool startCanChange = false;
 };
 
-// For the machines of `smallMachine`, from the words of an instance that has started or not.
-Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const std::uint32_t> start);
+// For the machines of `smallMachine`, from the words of an instance that has started or not. Writing one of the
+// variables in `noChange` does not keep a place from being a dead end.
+Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const std::uint32_t> start,
+                 const std::vector<std::string>& noChange);
 
 // The members of a machine file, with regions, history, timers, a delayed event, fields, an input, dice and a function.
 std::string smallMachine(std::uint32_t seed);

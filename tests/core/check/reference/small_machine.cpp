@@ -14,7 +14,8 @@ public:
         std::string text = R"("variables": [{"name": "n", "type": "int", "min": 0, "max": 2, "clamp": )";
         text += dice_.percent(85) ? "true" : "false";
         text += R"(}, {"name": "flag", "type": "bool"}, {"name": "lever", "type": "bool", "input": true}],
-            "events": [{"name": "pick", "fields": [{"name": "v", "type": "int", "min": 0, "max": 2}]}],
+            "events": [{"name": "pick", "fields": [{"name": "v", "type": "int", "min": 0, "max": 2}]},
+                       {"name": "ping", "internal": true}],
             "functions": [{"name": "ask", "returns": "bool"}], "invariants": [")";
         text += dice_.word(
             {"n < 2 || !flag || !In('L1')", "!(In('R2') && In('L2') && flag)", "!(lever && n == 2 && flag)"});
@@ -87,9 +88,8 @@ private:
 
 } // namespace
 
-// The machine's own exit code never runs, but makes `ping` an event that only the machine sends.
 std::string smallMachine(std::uint32_t seed) {
-    return SmallMachine(seed).members() + R"~(, "exit": "raise('ping')")~";
+    return SmallMachine(seed).members();
 }
 
 } // namespace stateyard::reference

@@ -1,0 +1,110 @@
+// No command destroys a file that it did not write, or calls a lost result a success.
+#include "core/files/whole_file.h"
+#include "tests/app/invoke.h"
+#include "tests/support/machine_text.h"
+#include "tests/support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <fstream>
+
+namespace {
+
+std::function<void(int)> whenFlushed;
+
+} // namespace
+
+// Takes the place of the C library's, to see what is flushed and when.
+extern "C" int fsync(int fd) {
+    if (whenFlushed)
+        whenFlushed(fd);
+    return static_cast<int>(syscall(SYS_fsync, fd));
+}
+
+namespace stateyard::test {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class LostWork : public testing::Test {
+protected:
+    ScratchFolder folder;
+    const std::string machine = folder.write("m.machine.json", machineText(R"("states": [{"name": "A", "transitions": [
+        {"on": "left", "to": "B"}, {"on": "right", "to": "C"}]}, {"name": "B", "kind": "final"}, {"name": "C", "kind": "final"}])"));
+};
+
+TEST_F(LostWork, ACoverReplacesOnlyItsOwnUneditedFiles) {
+    ASSERT_EQ(invoke({"check", machine.c_str(), "--cover"}).status, 0);
+    const std::string edited = folder.read("m.covers-1.scenario") + "expect not in A\n";
+    folder.write("m.covers-1.scenario", edited);
+    const std::string second = folder.read("m.covers-2.scenario");
+    folder.write("m.covers-9.scenario", replaced(second, "\n", "\r\n"));
+    folder.write("m.covers-liked.scenario", second);
+    folder.write("m.covers-3.scenario", "send left\n");
+
+    EXPECT_THAT(invoke({"check", machine.c_str(), "--cover"}).errors, HasSubstr("Kept " + folder.path("m.covers-1")));
+    EXPECT_EQ(folder.read("m.covers-1.scenario"), edited);
+    EXPECT_EQ(folder.read("m.covers-3.scenario"), "send left\n");
+    EXPECT_EQ(folder.read("m.covers-4.scenario"), second);
+    EXPECT_EQ(folder.read("m.covers-liked.scenario"), second);
+    EXPECT_FALSE(fs::exists(folder.path("m.covers-9.scenario")));
+}
+
+TEST_F(LostWork, AReportReplacesOnlyAReport) {
+    folder.write("m.scenario", "send left\n");
+    const std::string level = folder.write("level.xml", "<level/>");
+    EXPECT_EQ(invoke({"test", machine.c_str(), "--junit", level.c_str()}).status, 2);
+    EXPECT_EQ(folder.read("level.xml"), "<level/>");
+    for (int run = 0; run < 2; ++run)
+        EXPECT_EQ(invoke({"test", machine.c_str(), "--junit", folder.path("report.xml").c_str()}).status, 0);
+}
+
+TEST_F(LostWork, AResultThatCannotBePrintedIsAFailure) {
+    folder.write("m.scenario", "send left\n");
+    const char* file = machine.c_str();
+    for (std::vector<const char*> arguments :
+         std::vector<std::vector<const char*>>{{"check", file},
+                                               {"check", file, "--json"},
+                                               {"run", file},
+                                               {"test", file},
+                                               {"solve", file, "--to", "B"},
+                                               {"export", file, "-o", "-", "--format", "dot"},
+                                               {"--version"}}) {
+        arguments.insert(arguments.begin(), "stateyard");
+        std::istringstream in;
+        std::ofstream full("/dev/full");
+        std::ostringstream errors;
+        EXPECT_EQ(runCommandLine(arguments, {in, full, errors}), 2) << arguments[1];
+        EXPECT_THAT(errors.str(), HasSubstr("could not be written"));
+    }
+}
+
+TEST_F(LostWork, ALinkStaysALinkThoughItLeadsNowhereYet) {
+    fs::create_symlink("middle", folder.path("link"));
+    fs::create_symlink("real", folder.path("middle"));
+    EXPECT_FALSE(replaceWhole(folder.path("link"), "text"));
+    EXPECT_EQ(folder.read("real"), "text");
+    fs::create_symlink("gone/real", folder.path("astray"));
+    fs::create_symlink("ring", folder.path("ring"));
+    EXPECT_TRUE(replaceWhole(folder.path("astray"), "text"));
+    EXPECT_TRUE(replaceWhole(folder.path("ring"), "text"));
+    for (const char* link : {"link", "middle", "astray", "ring"})
+        EXPECT_TRUE(fs::is_symlink(folder.path(link))) << link;
+}
+
+TEST_F(LostWork, TheNewBytesAreOnDiskBeforeTheyTakeTheName) {
+    const std::string path = folder.write("file", "old");
+    std::vector<std::string> flushes;
+    whenFlushed = [&](int descriptor) {
+        const fs::path flushed = fs::read_symlink("/proc/self/fd/" + std::to_string(descriptor));
+        flushes.push_back((fs::is_directory(flushed) ? "folder" : folder.read(flushed.filename().string())) +
+                          " while " + folder.read("file"));
+    };
+    EXPECT_FALSE(replaceWhole(path, "new"));
+    whenFlushed = nullptr;
+    EXPECT_THAT(flushes, testing::ElementsAre("new while old", "folder while new"));
+}
+
+} // namespace stateyard::test
