@@ -31,5 +31,5 @@ target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::heade
 find_package(pugixml 1.11 REQUIRED)
 add_library(stateyard_exchange STATIC)
 stateyard_sources(stateyard_exchange exchange exchange/scxml exchange/xstate exchange/diagrams)
-target_link_libraries(stateyard_exchange PUBLIC stateyard_core PRIVATE fmt::fmt pugixml::pugixml)
+target_link_libraries(stateyard_exchange PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt pugixml::pugixml)
 add_subdirectory(generate)

@@ -3,6 +3,7 @@
 #include "app/cli/drawing.h"
 #include "core/compile/compiler.h"
 #include "core/exchange/export_files.h"
+#include "core/exchange/overwriting.h"
 #include "core/format/machine_file.h"
 
 #include <fmt/core.h>
@@ -40,7 +41,7 @@ void printRemarksAndErrors(const std::string& file, const Imported& imported, st
         errors << line << '\n';
 }
 
-Expected<Exported, std::string> convert(Machine machine, Format format, [[maybe_unused]] bool isForeign,
+Expected<Exported, std::string> convert(Machine machine, Format format, bool isForeign,
                                         [[maybe_unused]] const ExportOptions& options) {
 #ifdef STATEYARD_WITH_QT
     // The other formats have no use for places, or give them back to the tool that chose them.
@@ -58,7 +59,21 @@ Expected<Exported, std::string> convert(Machine machine, Format format, [[maybe_
     if (isPicture(format))
         return std::string("this stateyard was built without Qt, so it cannot paint pictures");
 #endif
+    if (isForeign && format == Format::Machine)
+        markAsUneditedImport(machine);
     return exportMachine(machine, format);
+}
+
+std::optional<std::string> whyNotToReplace(const std::string& output, const Exported& exported,
+                                           const ExportSource& source) {
+    if (const auto work = workAtRisk(output, exported.bytes, source))
+        return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
+    if (const auto& companion = exported.companion;
+        companion && isCompanionPathTaken(companionPathOf(output, *companion), *companion))
+        return fmt::format("{}{} belongs with it, but Stateyard did not write the file of that name; choose another "
+                           "name, or give --force to replace it",
+                           baseNameOf(output), companion->ending);
+    return std::nullopt;
 }
 
 // Gives what there is to say about it, or why it failed.
@@ -102,9 +117,13 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     printRemarksAndErrors(options.input, *imported, console.errors);
 
     const bool isForeign = read != Format::Machine && !imported->cameFromStateyard;
-    const auto exported = convert(std::move(imported->machine), *format, isForeign, options);
+    const auto exported = convert(imported->machine, *format, isForeign, options);
     if (!exported)
         return refuse(options.output, {0, exported.error()});
+    if (!options.force && options.output != standardOutput) {
+        if (const auto why = whyNotToReplace(options.output, *exported, {imported->machine, options.input, isForeign}))
+            return refuse(options.output, {0, *why});
+    }
     const auto notes = deliver(*exported, options.output, console.out);
     if (!notes)
         return refuse(options.output, {0, notes.error()});

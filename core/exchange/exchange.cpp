@@ -7,7 +7,10 @@
 #include "core/generate/generate.h"
 #include "core/support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
 
 namespace stateyard {
 namespace {
@@ -15,6 +18,62 @@ namespace {
 std::string fileNameOf(const std::filesystem::path& path) {
     const std::u8string name = path.filename().u8string();
     return {name.begin(), name.end()};
+}
+
+std::string repeatsText(const std::vector<Remark>& repeats) {
+    constexpr std::size_t mostListed = 5;
+    std::set<std::uint32_t> lines;
+    for (const Remark& remark : repeats)
+        lines.insert(remark.line);
+    lines.erase(repeats[0].line);
+    lines.erase(0);
+    const bool haveOneText = std::ranges::count(repeats, repeats[0].text, &Remark::text) == std::ssize(repeats);
+    const std::string times = fmt::format("{} times{}", repeats.size(), haveOneText ? "" : ", with other names");
+    if (lines.empty())
+        return " (" + times + ")";
+    const auto end = std::next(lines.begin(), static_cast<std::ptrdiff_t>(std::min(lines.size(), mostListed)));
+    return fmt::format(" ({}; also on line{} {}{})", times, lines.size() > 1 ? "s" : "",
+                       fmt::join(lines.begin(), end, ", "), end != lines.end() ? " and others" : "");
+}
+
+// The text without what it quotes. A quote that follows a letter is an apostrophe.
+std::string wordingOf(std::string_view text) {
+    std::string wording;
+    bool isInName = false;
+    for (const char byte : text) {
+        if (byte == '\'' && (isInName || wording.empty() || wording.ends_with(' ')))
+            isInName = !isInName;
+        else if (!isInName)
+            wording += byte;
+    }
+    return wording;
+}
+
+// Remarks with one text become one. So do many that differ only in their names, unless each shows foreign code.
+Expected<Imported, ReadError> withRepeatsGrouped(Expected<Imported, ReadError> imported) {
+    constexpr std::size_t mostAlike = 10;
+    if (!imported)
+        return imported;
+    std::map<std::string, std::size_t> usesOfWording;
+    for (const Remark& remark : imported->remarks)
+        ++usesOfWording[wordingOf(remark.text)];
+    std::map<std::string, std::size_t> positions;
+    std::vector<std::vector<Remark>> groups;
+    for (Remark& remark : std::exchange(imported->remarks, {})) {
+        const std::string wording = wordingOf(remark.text);
+        const bool isCommon = !remark.isAboutForeignCode && usesOfWording[wording] > mostAlike;
+        const auto [entry, isNew] = positions.try_emplace(isCommon ? wording : remark.text, groups.size());
+        if (isNew)
+            groups.emplace_back();
+        groups[entry->second].push_back(std::move(remark));
+    }
+    for (const std::vector<Remark>& group : groups) {
+        Remark& first = imported->remarks.emplace_back(group[0]);
+        first.count = group.size();
+        if (first.count > 1)
+            first.text += repeatsText(group);
+    }
+    return imported;
 }
 
 } // namespace
@@ -50,8 +109,8 @@ Format formatToRead(const std::filesystem::path& path, std::string_view bytes) {
 
 Expected<Imported, ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes) {
     switch (formatToRead(path, bytes)) {
-    case Format::Scxml: return importScxml(bytes, baseNameOf(path));
-    case Format::XState: return importXState(bytes, baseNameOf(path));
+    case Format::Scxml: return withRepeatsGrouped(importScxml(bytes, baseNameOf(path)));
+    case Format::XState: return withRepeatsGrouped(importXState(bytes, baseNameOf(path)));
     default: break;
     }
     auto machine = readMachine(bytes);

@@ -2,21 +2,15 @@
 
 #include "core/exchange/exchange.h"
 #include "core/files/whole_file.h"
-#include "core/format/machine_file.h"
 
 #include <fmt/core.h>
 
 namespace stateyard {
-namespace {
 
-bool mayHoldCompanion(const std::filesystem::path& path, const Companion& companion) {
-    if (std::error_code ignored; !std::filesystem::exists(path, ignored))
-        return true;
-    const auto old = readTextFile(path);
-    return old && old->starts_with(companion.firstLine);
+std::filesystem::path companionPathOf(const std::filesystem::path& path, const Companion& companion) {
+    const std::string name = baseNameOf(path) + companion.ending;
+    return path.parent_path() / std::u8string(name.begin(), name.end());
 }
-
-} // namespace
 
 Expected<std::vector<std::string>, std::string> writeExport(const std::filesystem::path& path,
                                                             const Exported& exported) {
@@ -26,13 +20,10 @@ Expected<std::vector<std::string>, std::string> writeExport(const std::filesyste
     if (!exported.companion)
         return notes;
     const std::string name = baseNameOf(path) + exported.companion->ending;
-    const std::filesystem::path beside = path.parent_path() / std::u8string(name.begin(), name.end());
-    if (!mayHoldCompanion(beside, *exported.companion))
-        notes.push_back(name + " belongs with it, but was not written: the file of that name is not Stateyard's");
-    else if (const std::error_code error = replaceWhole(beside, exported.companion->bytes))
+    if (const std::error_code error =
+            replaceWhole(companionPathOf(path, *exported.companion), exported.companion->bytes))
         return fmt::format("{}, which belongs with it, could not be written: {}", name, error.message());
-    else
-        notes.push_back(name + " belongs with it, and was written beside it");
+    notes.push_back(name + " belongs with it, and was written beside it");
     return notes;
 }
 

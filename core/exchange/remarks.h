@@ -11,6 +11,7 @@ struct Remark {
     std::string text;
     // The compiler warns of foreign code too, so whoever prints its problems can leave these out.
     bool isAboutForeignCode = false;
+    std::size_t count = 1; // of the places that it stands for
 
     bool operator==(const Remark&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "editor/exchange/export_commands.h"
 
 #include "core/exchange/export_files.h"
+#include "core/exchange/overwriting.h"
 #include "editor/exchange/export_dialog.h"
 #include "editor/exchange/report_strip.h"
 #include "editor/style/qt_text.h"
@@ -13,6 +14,17 @@
 #include <QMimeData>
 
 namespace stateyard {
+namespace {
+
+// The file dialog has asked only about the file that the user named.
+bool mayWriteCompanion(QWidget& parent, const std::filesystem::path& path, const Companion& companion) {
+    const std::filesystem::path beside = companionPathOf(path, companion);
+    return !isCompanionPathTaken(beside, companion) ||
+           askToProceed(parent, QFileInfo(beside).fileName() + " belongs with this export, but Stateyard did not write "
+                                                               "the file of that name. Replace it?");
+}
+
+} // namespace
 
 void exportWithDialog(Workspace& open) {
     ExportDialog dialog(*open.page.window(), open.document, open.file.machineToSave());
@@ -32,7 +44,10 @@ void exportWithDialog(Workspace& open) {
         return fail(exported.error());
     if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(open.file.path()))
         return fail("That is the machine's own file. Choose another name, or use Save.");
-    const auto notes = writeExport(QFileInfo(path).filesystemAbsoluteFilePath(), *exported);
+    const std::filesystem::path target = QFileInfo(path).filesystemAbsoluteFilePath();
+    if (exported->companion && !mayWriteCompanion(*open.page.window(), target, *exported->companion))
+        return;
+    const auto notes = writeExport(target, *exported);
     if (!notes)
         return fail(notes.error());
     std::vector<Remark> remarks;

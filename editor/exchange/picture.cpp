@@ -2,6 +2,7 @@
 
 #include "core/edit/label_syntax.h"
 #include "core/exchange/diagrams/diagrams.h"
+#include "core/exchange/generated_mark.h"
 #include "editor/canvas/diagram_painter.h"
 #include "editor/exchange/tidy_svg.h"
 #include "editor/style/qt_text.h"
@@ -153,6 +154,7 @@ QImage Picture::image() const {
     const int dotsPerMetre = qRound(pixelScale() * unitsPerInch / 0.0254);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
+    image.setText("Software", toQt(generatedMark));
     return image;
 }
 

@@ -60,8 +60,11 @@ void ReportStrip::tell(const QString& summary, const std::vector<Remark>& remark
     QStringList counts;
     if (!others.empty())
         counts << (others.size() == 1 ? "1 note" : QString("%1 notes").arg(others.size()));
-    if (!foreign.empty())
-        counts << (foreign.size() == 1 ? "1 piece" : QString("%1 pieces").arg(foreign.size())) + " of foreign code";
+    std::size_t pieces = 0;
+    for (const Remark& remark : foreign)
+        pieces += remark.count;
+    if (pieces > 0)
+        counts << (pieces == 1 ? "1 piece" : QString("%1 pieces").arg(pieces)) + " of foreign code";
     showReport(summary + (counts.isEmpty() ? QString(".") : ", with " + counts.join(" and ") + "."), "notice",
                reportSection("Notes", others) + reportSection("Foreign code", foreign));
 }

@@ -1,5 +1,7 @@
 #include "editor/exchange/tidy_svg.h"
 
+#include "core/exchange/generated_mark.h"
+
 #include <QRegularExpression>
 
 #include <pugixml.hpp>
@@ -43,6 +45,7 @@ QByteArray tidySvg(const QByteArray& generated, const QString& title, QSize size
         svg.remove_child(boilerplate);
     svg.prepend_child("title").text().set(asXmlCharacters(title).constData());
     tidySvgGroup(svg);
+    document.prepend_child(pugi::node_comment).set_value(std::string(generatedMark).c_str());
     std::ostringstream text;
     document.save(text, "");
     return QByteArray::fromStdString(text.str());

@@ -1,4 +1,3 @@
-#include "core/exchange/export_files.h"
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/scratch_folder.h"
@@ -14,7 +13,6 @@
 namespace stateyard::test {
 
 using testing::AllOf;
-using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -78,7 +76,7 @@ TEST_F(ExportCommand, AWriteThatIsCutShortLeavesTheOldFileAndNoOther) {
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit small{100, usual.rlim_max};
     setrlimit(RLIMIT_FSIZE, &small);
-    const Printed printed = exportTo("door.dot");
+    const Printed printed = exportTo("door.dot", {"--force"});
     setrlimit(RLIMIT_FSIZE, &usual);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(printed.status, BadInput);
@@ -88,17 +86,99 @@ TEST_F(ExportCommand, AWriteThatIsCutShortLeavesTheOldFileAndNoOther) {
 }
 #endif
 
-TEST_F(ExportCommand, ACompanionReplacesOnlyAFileThatAnExportWrote) {
-    const auto exportWith = [this](const std::string& code) {
-        return *writeExport(folder.path("door.xstate.json"),
-                            {"{}", {}, Companion{".js", "// Ours", "// Ours\n" + code}});
-    };
-    exportWith("one");
-    EXPECT_THAT(exportWith("two"), ElementsAre(HasSubstr("door.js belongs with it, and was written")));
-    EXPECT_EQ(folder.read("door.js"), "// Ours\ntwo");
-    folder.write("door.js", "mine");
-    EXPECT_THAT(exportWith("three"), ElementsAre(HasSubstr("was not written")));
-    EXPECT_EQ(folder.read("door.js"), "mine");
+class Overwriting : public ExportCommand {
+protected:
+    void expectKept(std::string_view name, std::string_view cause) const {
+        const std::string before = folder.read(name);
+        const Printed printed = exportTo(name);
+        EXPECT_EQ(printed.status, BadInput) << name;
+        EXPECT_THAT(printed.errors, AllOf(HasSubstr(cause), HasSubstr("--force")));
+        EXPECT_EQ(folder.read(name), before);
+    }
+
+    void expectReplaced(std::string_view name) const {
+        const std::string before = std::filesystem::exists(folder.path(name)) ? folder.read(name) : "";
+        EXPECT_EQ(exportTo(name).status, Fine) << name;
+        EXPECT_NE(folder.read(name), before) << name;
+    }
+
+    void useMachineWithState(const std::string& name) {
+        input = folder.write("in.machine.json", machineText(R"("states": [{"name": ")" + name + R"("}])"));
+    }
+
+    void useForeignFileWithStates(const std::string& states) {
+        input = folder.write("in.scxml", "<scxml xmlns='http://www.w3.org/2005/07/scxml'>" + states + "</scxml>");
+    }
+};
+
+TEST_F(Overwriting, AHandWrittenFileIsReplacedOnlyByForce) {
+    for (const auto& [name, text] : {std::pair("a.hpp", "#pragma once\n"),
+                                     {"a.mmd", "---\ntitle: 'Door'\n---\nstateDiagram-v2\n    [*] --> Shut\n"},
+                                     {"a.scxml", "<scxml name='Door'><state id='Shut'/></scxml>"},
+                                     {"a.xstate.json", R"({"id": "Door", "states": {"Shut": {}}})"},
+                                     {"a.machine.json", "send push\n"}}) {
+        folder.write(name, text);
+        expectKept(name, "something that Stateyard did not export");
+        EXPECT_EQ(exportTo(name, {"--force"}).status, Fine);
+        EXPECT_NE(folder.read(name), text);
+    }
+}
+
+TEST_F(Overwriting, AnUneditedOutputIsReplacedWhateverItsMachine) {
+    std::vector names{"a.hpp", "a.cs", "a.mmd", "a.puml", "a.dot", "a.scxml", "a.xstate.json"};
+#ifdef STATEYARD_WITH_QT
+    names.insert(names.end(), {"a.svg", "a.png", "a.pdf"});
+#endif
+    for (const char* name : names) {
+        useMachineWithState("First");
+        expectReplaced(name);
+        useMachineWithState("Second");
+        expectReplaced(name);
+    }
+}
+
+TEST_F(Overwriting, DiagramsOfTheFirstReleaseAreKnownWithoutAMark) {
+    folder.write("a.mmd", "---\ntitle: 'Door'\n---\nstateDiagram-v2\n    state \"Shut\" as s1\n");
+    expectReplaced("a.mmd");
+    folder.write("a.puml", "@startuml\r\ntitle Door\r\nhide empty description\r\nstate \"Shut\" as s1\r\n@enduml\r\n");
+    expectReplaced("a.puml");
+}
+
+TEST_F(Overwriting, AMachineReplacesAnEarlierVersionOfItselfButNoOtherOfItsName) {
+    useMachineWithState("A");
+    expectReplaced("out.machine.json");
+    input = folder.write("in.machine.json", machineText(R"("states": [{"name": "A"}, {"name": "B"}])"));
+    expectReplaced("out.machine.json");
+    useMachineWithState("C");
+    expectKept("out.machine.json", "another machine, 'Test'");
+    expectKept("door.machine.json", "another machine, 'Door'");
+}
+
+TEST_F(Overwriting, AnEditedExportOfAnotherMachineIsKept) {
+    useMachineWithState("A");
+    expectReplaced("a.scxml");
+    folder.write("a.scxml", replaced(folder.read("a.scxml"), "<state ", "<final id='Mine'/><state "));
+    useMachineWithState("B");
+    expectKept("a.scxml", "another machine");
+}
+
+TEST_F(Overwriting, AnImportIsReplacedUntilItIsEdited) {
+    useForeignFileWithStates("<state id='A'/>");
+    expectReplaced("out.machine.json");
+    useForeignFileWithStates("<state id='B'/>");
+    expectReplaced("out.machine.json");
+    folder.write("out.machine.json", replaced(folder.read("out.machine.json"), R"("B")", R"("B", "note": "Mine")"));
+    expectKept("out.machine.json", "edited since it was imported");
+}
+
+TEST_F(Overwriting, AHandWrittenCompanionStopsTheWholeExport) {
+    folder.write("door.xstate.mjs", "mine");
+    EXPECT_THAT(exportTo("door.xstate.json").errors, AllOf(HasSubstr("door.xstate.mjs"), HasSubstr("--force")));
+    EXPECT_EQ(folder.read("door.xstate.mjs"), "mine");
+    EXPECT_FALSE(std::filesystem::exists(folder.path("door.xstate.json")));
+    EXPECT_EQ(exportTo("door.xstate.json", {"--force"}).status, Fine);
+    EXPECT_THAT(folder.read("door.xstate.mjs"), HasSubstr("implementations"));
+    EXPECT_EQ(exportTo("door.xstate.json").status, Fine);
 }
 
 } // namespace stateyard::test

@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QXmlStreamReader>
 
+#include <fstream>
+
 namespace stateyard::test {
 
 using testing::AllOf;
@@ -99,6 +101,19 @@ TEST_F(Exporting, AnExportDoesNotReplaceTheMachinesOwnFile) {
     willAnswer(QMessageBox::Ok, "the machine's own file");
     press("Ctrl+E");
     EXPECT_EQ(contentOf(file()), before);
+}
+
+TEST_F(Exporting, AHandWrittenCompanionIsNotReplacedWithoutAsking) {
+    std::ofstream(file("test.xstate.mjs").toStdString()) << "mine";
+    willUseDialog([this] {
+        clickRow("Formats", "XState");
+        click("Export…");
+    });
+    willTakeSuggestedFile();
+    willAnswer(QMessageBox::Cancel, "test.xstate.mjs belongs with this export");
+    press("Ctrl+E");
+    EXPECT_EQ(contentOf(file("test.xstate.mjs")), "mine");
+    EXPECT_FALSE(QFileInfo::exists(file("test.xstate.json")));
 }
 
 TEST_F(Exporting, ScxmlOpensAgainAsTheSameMachine) {

@@ -68,6 +68,7 @@ export function diagramMachines(randomCount) {
   const batch = 10;
   return [
     ...samples(),
+    ['marked-up-name', {stateyard: 1, name: '<a href="x"> it\'s %%{init: {}}%% \u009f <b', states: [{name: 'A'}]}],
     ['empty', {stateyard: 1, name: 'Empty', states: []}],
     ...Array.from({length: Math.ceil(texts.length / batch)}, (_, n) =>
       [`awkward-${n}`, awkward(texts.slice(n * batch, (n + 1) * batch))]),

@@ -40,7 +40,7 @@ async function exportOf(stem) {
 }
 
 // Notes that concern nothing in these runs. Any other may excuse a random machine for running differently.
-const harmless = /belongs with it|overflow and division|does not check the|'every' starts|never runs here|never names/;
+const harmless = /belongs with it|overflow and division|does not check the|'every' starts|never runs here|never names|once after each event|is not repeated unless/;
 
 function compare(stem, peer, {runs, length, mayBeExcused}) {
   const machine = readJson(`${stem}.machine.json`);

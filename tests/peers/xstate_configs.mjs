@@ -38,6 +38,13 @@ export const version5 = {
     won: {on: {go: 'idle'}},
     lost: {always: {target: 'idle', actions: 'sigh'}},
   }),
+  stayingAlways: machine({
+    a: compound('A', {
+      x: {always: [{guard: 'due', actions: 'tick'}, {guard: 'bored', target: 'y'}], on: {poke: {actions: 'ouch'}}},
+      y: {always: {target: 'y', actions: 'tock'}, on: {back: 'x'}, after: {300: {actions: 'late'}}},
+    }, {always: {guard: 'tired', target: 'b'}, on: {rest: 'b'}}),
+    b: {on: {wake: 'a'}},
+  }),
   history: machine({
     off: {on: {shallow: 'on.last', deep: '#deep', fresh: 'on'}},
     on: compound('On', {

@@ -14,6 +14,9 @@ function scenarioLine(input) {
   return 'set' in input ? `set ${input.set}=${text(input.value)}` : `returns ${input.answer} ${text(input.value)}`;
 }
 
+// An import adds these variables, so the config that it came from does not have them.
+const isAlwaysFlag = variable => variable['x-xstate']?.always;
+
 export const scenarioOf = inputs => inputs.map(scenarioLine).join('\n') + '\n';
 
 // XState has no run-time errors, so the trace ends before the first. Calls that give a result are left out, since the
@@ -32,6 +35,8 @@ export function playOnStateyard(stateyard, file, machine, inputs) {
     const [, name, values] = line.match(/^call: (.+?)\((.*)\)$/) ?? [];
     if (line.startsWith('{')) {
       const {active, variables, done} = JSON.parse(line);
+      for (const {name} of (machine.variables ?? []).filter(isAlwaysFlag))
+        delete variables[name];
       trace.push({active: active.sort(), variables, done, effects});
       effects = [];
     } else if (line.startsWith('log: ')) {
@@ -46,7 +51,7 @@ export function playOnStateyard(stateyard, file, machine, inputs) {
 }
 
 // XState's SimulatedClock jumps to the end of a wait, so a timer that starts on the way would start late.
-class Clock {
+export class Clock {
   now = 0;
   started = 0;
   timers = new Map();
@@ -57,6 +62,9 @@ class Clock {
   }
 
   setTimeout(fire, delay) {
+    // As in browsers and Node.js.
+    if (delay > 2 ** 31 - 1)
+      delay = 1;
     const event = this.keepsTurns && Object.values(this.system.getSnapshot()._scheduledEvents).at(-1).event.type;
     const repeats = event && event.includes('.every ') && event === this.firing?.event;
     const turn = repeats ? this.firing.turn : this.started;
@@ -112,7 +120,7 @@ export function playOnXState({config, implement, version = 5, keepsTurns = false
   const host = {log: line => effects.push(['log', line])};
   for (const {name, returns} of machine.functions ?? [])
     host[name] = returns ? () => answers[name] : (...values) => effects.push([name, ...values]);
-  const variables = machine.variables ?? [];
+  const variables = (machine.variables ?? []).filter(one => !isAlwaysFlag(one));
   const written = Object.fromEntries(variables.filter(one => one.input).map(({name}) => [name, config.context[name]]));
   const hearsUpdates = Object.keys(written).length > 0 || config.on?.['stateyard.update'];
   const clock = new Clock(keepsTurns);

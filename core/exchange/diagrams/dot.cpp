@@ -1,6 +1,7 @@
 // Graphviz DOT. A state with children is a cluster, which arrows reach by way of a node inside it.
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/exchange/diagrams/sketch.h"
+#include "core/exchange/generated_mark.h"
 
 #include <fmt/core.h>
 
@@ -47,7 +48,7 @@ public:
     }
 
     Exported write() {
-        text_ = "digraph {\n";
+        text_ = fmt::format("digraph {{\n  // {}\n", generatedMark);
         line(1, fmt::format("graph [{}, labelloc=t, compound=true, newrank=true, fontname=Helvetica, fontsize=16]",
                             dotLabel({sketch_[rootState].title})));
         line(1, R"(node [shape=box, style="rounded,filled", fillcolor=white, color="#566176", fontname=Helvetica, )"

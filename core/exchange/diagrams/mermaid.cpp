@@ -1,6 +1,7 @@
 // Mermaid's stateDiagram-v2.
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/exchange/diagrams/sketch.h"
+#include "core/exchange/generated_mark.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -42,16 +43,42 @@ std::string mermaidText(const TextLines& lines) {
     return joinEscaped(lines, escapedForMermaid, "<br>");
 }
 
+// In YAML's single quotes. Mermaid takes angle brackets for HTML even here, and has no escape for them in a title.
+std::string mermaidTitle(std::string_view name) {
+    std::string title = "'";
+    for (const char byte : name) {
+        if (byte == '<' || byte == '>')
+            title += byte == '<' ? "＜" : "＞";
+        else
+            title.append(byte == '\'' ? 2 : 1, byte);
+    }
+    return title + "'";
+}
+
+// Mermaid's `maxTextSize`, which a diagram cannot raise for itself. The front matter does not count.
+constexpr std::size_t mostMermaidCharacters = 50'000;
+
+// As JavaScript counts: a character of four bytes is two.
+std::size_t lengthInUtf16(std::string_view text) {
+    return std::ranges::count_if(text, [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; }) +
+           std::ranges::count_if(text, [](unsigned char byte) { return byte >= 0xF0; });
+}
+
+std::string withoutIndents(std::string_view text) {
+    std::string flat;
+    for (const char byte : text) {
+        if (byte != ' ' || !flat.ends_with('\n'))
+            flat += byte;
+    }
+    return flat;
+}
+
 class MermaidWriter {
 public:
     explicit MermaidWriter(const Machine& machine) : machine_(machine), sketch_(machine) {}
 
     Exported write() {
-        // The front matter is YAML, whose single quotes have one escape.
-        std::string title;
-        for (const char byte : sketch_[rootState].title)
-            title.append(byte == '\'' ? 2 : 1, byte);
-        text_ = fmt::format("---\ntitle: '{}'\n---\nstateDiagram-v2\n", title);
+        text_ = "stateDiagram-v2\n";
         if (sketch_.isFramed() || sketch_.hasCard())
             writeState(rootState, 1);
         if (!sketch_.isFramed())
@@ -61,7 +88,18 @@ public:
         std::vector<std::string> losses = sketch_.losses();
         if (hasChoices_)
             losses.emplace_back("the names of choices are left out: Mermaid draws a bare diamond");
-        return {std::move(text_), std::move(losses)};
+        const std::string& name = sketch_[rootState].title;
+        if (name.find_first_of("<>") != std::string::npos)
+            losses.emplace_back("the title has ＜ and ＞ in place of < and >, which Mermaid would take for HTML");
+        if (lengthInUtf16(text_) > mostMermaidCharacters)
+            text_ = withoutIndents(text_);
+        if (const std::size_t length = lengthInUtf16(text_); length > mostMermaidCharacters)
+            losses.push_back(
+                fmt::format("Mermaid will not draw this diagram: it has {} characters, and the limit is {}; "
+                            "raise 'maxTextSize' where Mermaid is set up, or export DOT or SVG",
+                            length, mostMermaidCharacters));
+        return {fmt::format("---\n# {}\ntitle: {}\n---\n{}", generatedMark, mermaidTitle(name), text_),
+                std::move(losses)};
     }
 
 private:

@@ -1,6 +1,7 @@
 // PlantUML's state diagram, in the syntax that versions since 2020 share.
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/exchange/diagrams/sketch.h"
+#include "core/exchange/generated_mark.h"
 
 #include <fmt/core.h>
 
@@ -59,8 +60,8 @@ public:
     }
 
     Exported write() {
-        text_ =
-            fmt::format("@startuml\ntitle {}\nhide empty description\n", escapedForPlantUml(sketch_[rootState].title));
+        text_ = fmt::format("@startuml\n' {}\ntitle {}\nhide empty description\n", generatedMark,
+                            escapedForPlantUml(sketch_[rootState].title));
         if (sketch_.isFramed() || sketch_.hasCard())
             writeState(rootState, 0);
         if (!sketch_.isFramed())

@@ -15,9 +15,14 @@ constexpr std::size_t widestSketchLine = 48;
 
 // Some tools end a line at these too.
 std::string withoutControls(std::string text) {
-    for (const std::string_view odd : {"\u0085", "\u2028", "\u2029", "\uFFFE", "\uFFFF"}) {
+    for (const std::string_view odd : {"\u2028", "\u2029", "\uFFFE", "\uFFFF"}) {
         for (std::size_t at = text.find(odd); at != std::string::npos; at = text.find(odd, at))
             text.replace(at, odd.size(), " ");
+    }
+    // U+0080 to U+009F are controls too, and YAML refuses them.
+    for (std::size_t at = text.find('\xC2'); at != std::string::npos; at = text.find('\xC2', at + 1)) {
+        if (static_cast<unsigned char>(text[at + 1]) < 0xA0)
+            text.replace(at, 2, " ");
     }
     std::ranges::replace_if(
         text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');

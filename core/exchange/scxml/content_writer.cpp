@@ -38,7 +38,8 @@ private:
         const Statement* branch = &first;
         setAttribute(element, "cond", scriptOf(branch->value, words_));
         write(element, branch->then);
-        while (branch->otherwise.size() == 1 && branch->otherwise[0].kind == StatementKind::If) {
+        // The W3C schema allows one <elseif>, so any more go into an <if> of their own after the <else>.
+        if (branch->otherwise.size() == 1 && branch->otherwise[0].kind == StatementKind::If) {
             branch = branch->otherwise.data();
             setAttribute(element.append_child("elseif"), "cond", scriptOf(branch->value, words_));
             write(element, branch->then);

@@ -84,6 +84,7 @@ private:
 
     void writeRegions(pugi::xml_node wrapper) {
         noteParallelStart(rootState);
+        noteParallelRegions(rootState);
         if (!machine_[rootState].initialAction.empty())
             writeStart(wrapper, rootState, regionsId);
         if (canBeDone(rootState)) {
@@ -132,10 +133,12 @@ private:
 
     void writeInside(pugi::xml_node element, StateHandle handle) {
         const State& state = machine_[handle];
-        if (state.kind == StateKind::Parallel)
+        if (state.kind == StateKind::Parallel) {
             noteParallelStart(handle);
-        else if (!state.children.empty() && element.child("initial").empty())
+            noteParallelRegions(handle);
+        } else if (!state.children.empty() && element.child("initial").empty()) {
             writeStart(element, handle, writing_.idsOf(startsOf(handle)));
+        }
         if (state.kind != StateKind::Final)
             writeTransitions(writing_, element, handle);
         for (const StateHandle child : state.children)
@@ -199,6 +202,15 @@ private:
         if (!state.initial.empty() || (!state.initialAction.empty() && handle != rootState))
             writing_.lose("a parallel state has no start of its own in SCXML, so other engines start each region of " +
                           quote(state.name) + " as usual");
+    }
+
+    // The file cannot raise the missing event itself: an engine that follows the standard's text would get it twice.
+    void noteParallelRegions(StateHandle handle) {
+        const auto isParallel = [this](StateHandle region) { return machine_[region].kind == StateKind::Parallel; };
+        if (std::ranges::any_of(machine_[handle].children, isParallel) && canBeDone(handle))
+            writing_.lose(fmt::format("on engines that follow appendix D of the standard, such as Qt's, {} is not done "
+                                      "if its last region to finish is itself parallel",
+                                      quote(machine_[handle].name)));
     }
 
     // SCXML demands a default.

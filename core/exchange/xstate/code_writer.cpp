@@ -2,6 +2,7 @@
 
 #include "core/edit/references.h"
 #include "core/exchange/xstate/json_tree.h"
+#include "core/exchange/xstate/long_delays.h"
 #include "core/language/parser.h"
 #include "core/support/text.h"
 
@@ -124,8 +125,9 @@ std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::
     std::string name = fromTheTop(timer.seconds, scope);
     auto seconds = parseExpression(name);
     const auto constant = constantDelayOf(name);
+    const bool mayBeLong = mayBeLongDelay(timer);
     if (!timer.repeats) {
-        const auto plain = constant ? fmt::format("{}", *constant) : importedDelay(*seconds);
+        const auto plain = constant && !mayBeLong ? fmt::format("{}", *constant) : importedDelay(*seconds);
         if (plain && !taken.contains(*plain))
             return *plain;
         // JavaScript would take it for milliseconds.
@@ -133,12 +135,12 @@ std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::
             name = inBrackets(name);
     }
     // A period is kept under its name, so two timers can share one only if it cannot change.
-    if (const int namesakes = timer.repeats && !constant ? periodsNamed_[name]++ : 0; namesakes > 0)
+    if (const int namesakes = !constant ? periodsNamed_[name]++ : 0; namesakes > 0)
         name = fmt::format("/* {} */ {}", namesakes + 1, name);
     const std::string prefix(timer.repeats ? repeatingPrefix : "");
     while (taken.contains(prefix + name) || isSpokenFor(Role::Delay, prefix + name))
         name = inBrackets(name);
-    companion.addDelay(prefix + name, std::move(*seconds), timer.repeats);
+    companion.addDelay(prefix + name, std::move(*seconds), timer);
     return prefix + name;
 }
 

@@ -1,6 +1,7 @@
 #include "core/exchange/xstate/companion.h"
 
 #include "core/exchange/xstate/json_tree.h"
+#include "core/exchange/xstate/long_delays.h"
 
 #include <fmt/format.h>
 
@@ -18,6 +19,7 @@ constexpr std::string_view opening = R"(import { and, assign, enqueueActions, no
  * @param {Record<string, unknown>} inputs Variables that the game writes. They count in place of the context's.
  */
 export function implementations(host = {}, inputs = {}) {
+  const longest = 2 ** 31 - 1; // that setTimeout can wait, in milliseconds; a longer delay is waited out in parts
   const variables = (context) => ({ ...context, ...inputs });
   const value = (code) => ({ context, event }) => code(variables(context), event);
   const action = (code) => enqueueActions(({ context, event, enqueue, check, self }, params) => {
@@ -35,8 +37,11 @@ struct Helper {
     std::string_view script;
 };
 constexpr auto helpers = std::to_array<Helper>({
-    {"isEvent", "  const isEvent = ({ event }) => event.type !== 'stateyard.update' && "
-                "!event.type.startsWith('xstate.after.');\n"},
+    {"isEvent", R"(  const isEvent = ({ event: { type } }) =>
+    type !== 'stateyard.update' && type !== 'stateyard.postponed' && !type.startsWith('xstate.after.');
+)"},
+    {"timeLeft(", "  const timeLeft = ({ context, event }, delay) => "
+                  "event.left ?? context['stateyard.period ' + delay] - longest;\n"},
     {"dtOf(", "  const dtOf = (event) => (event.type === 'stateyard.update' ? event.dt : 0);\n"},
     {"nameOf(", "  const nameOf = (event) => (event.type === 'xstate.init' ? '' : event.type);\n"},
     {"log(", "  const log = (line) => (host.log ? host.log(String(line)) : console.log(line));\n"},
@@ -48,10 +53,14 @@ constexpr auto helpers = std::to_array<Helper>({
   const post = {
     send(v, { enqueue, self }, event, seconds = 0, id = undefined) {
       if (seconds <= 0) return enqueue.sendTo(self, event);
-      if (id === undefined) return enqueue.raise(event, { delay: seconds * 1000 });
+      if (id === undefined) return post.later(enqueue, event, seconds * 1000);
       const number = (v['stateyard.sent ' + id] ?? 0) + 1;
       v['stateyard.sent ' + id] = number;
-      enqueue.raise(event, { delay: seconds * 1000, id: id + ' ' + number });
+      post.later(enqueue, event, seconds * 1000, id + ' ' + number);
+    },
+    later(enqueue, event, delay, id) {
+      const next = delay > longest ? { type: 'stateyard.postponed', event, left: delay - longest, id } : event;
+      enqueue.raise(next, { delay: Math.min(delay, longest), id });
     },
     cancel(v, { enqueue }, id) {
       while (v['stateyard.sent ' + id] > 0) enqueue.cancel(id + ' ' + v['stateyard.sent ' + id]--);
@@ -104,7 +113,7 @@ bool hasStateTest(const Expr& expression) {
 } // namespace
 
 CompanionWriter::CompanionWriter(const Machine& machine, const StateNames& names, const Addresses& addresses)
-    : machine_(machine), names_(names), addresses_(addresses) {
+    : machine_(machine), names_(names), addresses_(addresses), hasLongSends_(mayHaveLongSends(machine)) {
     words_.name = [this](const std::string& name) { return nameScript(name); };
     words_.field = [this](const std::string& field) { return fieldScript(field); };
     words_.inState = [this](const std::string& reference) { return markScript(reference); };
@@ -129,14 +138,17 @@ void CompanionWriter::addGuard(const std::string& name, std::optional<Expr> cond
     hasCode_ = true;
 }
 
-void CompanionWriter::addDelay(const std::string& name, Expr seconds, bool repeats) {
+void CompanionWriter::addDelay(const std::string& name, Expr seconds, const Timer& timer) {
     adapt(seconds);
-    const std::string script =
-        fmt::format("value((v, event) => Math.max(0, 1000 * {}))", operandScriptOf(seconds, words_));
-    if (repeats)
+    const std::string script = fmt::format("value((v, event) => Math.max(0, 1000 * {}){})",
+                                           operandScriptOf(seconds, words_), timer.repeats ? " || longest" : "");
+    if (mayBeLongDelay(timer))
+        longDelays_.insert(name);
+    if (timer.repeats || waitsInParts(name))
         periods_[name] = script;
-    scripts_[Role::Delay][name] =
-        repeats ? "({ context }) => " + memberOf("context", "stateyard.period " + name) : script;
+    scripts_[Role::Delay][name] = keepsPeriod(name) ? fmt::format("({{ context }}) => Math.min({}, longest)",
+                                                                  memberOf("context", "stateyard.period " + name))
+                                                    : script;
     hasCode_ = true;
 }
 
@@ -258,10 +270,20 @@ void CompanionWriter::addBookkeeping() {
     }
     if (!periods_.empty()) {
         actions[std::string(keepPeriodAction)] =
-            "assign((now, delay) => ({ ['stateyard.period ' + delay]: periods[delay](now) || 2 ** 31 - 1 }))";
-        actions[std::string(repeatAction)] = "enqueueActions(({ event, enqueue }, delay) => enqueue.raise(event, "
-                                             "{ id: event.type, delay }))";
+            "assign((now, delay) => ({ ['stateyard.period ' + delay]: periods[delay](now) }))";
+        actions[std::string(repeatAction)] = "enqueueActions(({ event: { type }, enqueue }, delay) => "
+                                             "enqueue.raise({ type }, { id: type, delay }))";
     }
+    if (!longDelays_.empty()) {
+        scripts_[Role::Guard][std::string(timeLeftGuard)] = "(now, delay) => timeLeft(now, delay) > 0";
+        actions[std::string(nextPartAction)] = R"(enqueueActions((now, delay) => {
+      const [{ type }, left] = [now.event, timeLeft(now, delay)];
+      now.enqueue.raise({ type, left: left - longest }, { id: type, delay: Math.min(left, longest) });
+    }))";
+    }
+    if (hasLongSends_)
+        actions[std::string(postponedEvent)] =
+            "enqueueActions(({ event: { event, left, id }, enqueue }) => post.later(enqueue, event, left, id))";
 }
 
 std::optional<Companion> CompanionWriter::finish() {

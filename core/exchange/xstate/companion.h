@@ -21,12 +21,16 @@ public:
     void addAction(const std::string& name, Block block);
     // With `hearsOnlyEvents` it is false for timers and updates.
     void addGuard(const std::string& name, std::optional<Expr> condition, bool hearsOnlyEvents);
-    void addDelay(const std::string& name, Expr seconds, bool repeats);
+    void addDelay(const std::string& name, Expr seconds, const Timer& timer);
+    // Whether the state must work the delay out on entry and keep it, and whether it is waited out in parts.
+    bool keepsPeriod(const std::string& delay) const { return periods_.contains(delay); }
+    bool waitsInParts(const std::string& delay) const { return longDelays_.contains(delay); }
     // An imported name, which leads to its host function if there is a module at all.
     void addHostName(Role role, const Json& form, const Function& function);
 
     // XState shows actions the states of before the transition, so these states mark themselves in the context.
     const std::set<StateHandle>& watchedStates() const { return watched_; }
+    bool hasLongSends() const { return hasLongSends_; }
     // Nothing if no code was added.
     std::optional<Companion> finish();
 
@@ -46,7 +50,9 @@ private:
     ScriptWords words_;
     std::map<Role, std::map<std::string, std::string>> scripts_;
     std::map<std::string, std::string> periods_;
+    std::set<std::string> longDelays_;
     std::set<StateHandle> watched_;
+    bool hasLongSends_;
     bool hasCode_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "core/exchange/xstate/config_reader.h"
 
 #include "core/edit/edit.h"
+#include "core/exchange/xstate/always_flags.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/transition_reader.h"
@@ -163,6 +164,8 @@ Expected<Imported, ReadError> readConfig(const Json& config, const std::string& 
     runExitCodeOnFinishing(chart.machine);
     for (Difference& difference : findDifferences(chart.machine, code.names()))
         chart.remark(chart.configOf(difference.state), std::move(difference.text));
+    if (!chart.isOwnExport)
+        addAlwaysFlags(chart);
     giveFinalRegionsAState(chart);
     std::vector<Remark> remarks = chart.takeRemarks();
     return Imported{std::move(chart.machine), std::move(remarks)};

@@ -253,6 +253,8 @@ private:
             put(config, "onDone", std::move(*done));
         if (handle == rootState)
             addUpdates(written.on);
+        if (handle == rootState && code.companion.hasLongSends())
+            written.on.emplace_back(postponedEvent, objectOf({{"actions", textOf(postponedEvent)}}));
         putMembers(config, "on", std::move(written.on));
         putList(config, "always", std::move(written.always));
         putMembers(config, "after", std::move(written.after));

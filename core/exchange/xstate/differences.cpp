@@ -57,10 +57,6 @@ private:
             restless += hasInside(region, [this](const State& one) { return hasEventless(one); }) ? 1 : 0;
             if (!machine_[region].initialAction.empty())
                 add(region, "XState skips the initial action of the region {} when a transition aims into another");
-            if (machine_[region].kind == StateKind::Parallel &&
-                hasInside(region, [](const State& one) { return one.kind == StateKind::Final; }))
-                add(handle,
-                    "XState counts {} as done whichever region ends last; Stateyard not if that one is parallel");
         }
         if (restless > 1 || (restless > 0 && hasEventless(state)))
             add(handle, "when regions of {} take transitions without a trigger at once, XState goes by the age of "

@@ -35,6 +35,8 @@ bool Hearing::overlaps(const Hearing& other) const {
 }
 
 EventNames::EventNames(const Machine& machine) {
+    for (const Json& name : originOf(machine[rootState].extra, exactEventsAspect).value_or(Json{}).items)
+        importedAsExact_.insert(name.text);
     for (const Event& event : machine.declarations.events)
         names_.insert(event.name);
     for (const StateHandle state : machine.subtree()) {
@@ -62,6 +64,12 @@ bool EventNames::hasLonger(const std::string& name) const {
     return next != names_.end() && next->starts_with(name + '.');
 }
 
+// A game can send `hit.ice` though the machine never names it. Only XState's own events have no such family, and those
+// that an imported config did not give one.
+bool EventNames::needsWildcard(const std::string& name) const {
+    return hasLonger(name) || !(isInFamily(name, "xstate") || importedAsExact_.contains(name));
+}
+
 Hearing EventNames::hearingOf(const Transition& transition) const {
     Hearing hearing{{}, transition.guard};
     for (const EventPattern& pattern : transition.patterns()) {
@@ -77,7 +85,7 @@ Hearing EventNames::hearingOf(const Transition& transition) const {
         if (const auto rest = afterTest(transition.guard, exactTest(name)); rest && transition.patterns().size() == 1)
             return {{{name}}, *rest};
         if (name != "done.state")
-            hearing.descriptors.push_back({name, name != text || hasLonger(name)});
+            hearing.descriptors.push_back({name, name != text || needsWildcard(name)});
         if (name == "done.state" || (name == "done" && hasLonger("done.state")))
             hearing.descriptors.push_back({std::string(doneFamily), true});
     }

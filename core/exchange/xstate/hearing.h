@@ -23,6 +23,9 @@ struct Hearing {
     bool overlaps(const Hearing& other) const;
 };
 
+// The aspect of an imported machine's origin that lists the events which its config named without a wildcard.
+constexpr std::string_view exactEventsAspect = "exactEvents";
+
 class EventNames {
 public:
     explicit EventNames(const Machine& machine);
@@ -34,7 +37,10 @@ public:
     Hearing hearingOf(const Transition& transition) const;
 
 private:
+    bool needsWildcard(const std::string& name) const;
+
     std::set<std::string> names_;
+    std::set<std::string> importedAsExact_;
 };
 
 // The guard that keeps a transition on `name` from hearing longer names.

@@ -4,6 +4,7 @@
 #include "core/exchange/xstate/hearing.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
+#include "core/model/event_names.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -13,6 +14,16 @@ namespace {
 
 bool isWildcard(std::string_view key) {
     return key == "*" || key.ends_with(".*");
+}
+
+bool takesInAnother(std::string_view wildcard, const std::set<std::string_view>& keys) {
+    if (wildcard == "*" || keys.contains(familyOf(wildcard)))
+        return true;
+    const std::string_view start = wildcard.substr(0, wildcard.size() - 1);
+    auto next = keys.lower_bound(start);
+    if (*next == wildcard)
+        ++next;
+    return next != keys.end() && next->starts_with(start);
 }
 
 const std::string& exactNameOf(const Transition& transition) {
@@ -79,9 +90,16 @@ void TransitionReader::readEvents(StateHandle source, const Json& table) {
     for (const Json& entry : table.items)
         entries.push_back(&entry);
     // Exact names are tried first, then wildcards from the longest down.
-    std::ranges::stable_sort(entries, std::greater(), [](const Json* entry) {
-        return isWildcard(entry->key) ? entry->key.size() : std::string::npos;
-    });
+    // An export writes every name as a wildcard, so there one keeps its place unless it takes in another key.
+    std::set<std::string_view> keys;
+    for (const Json* entry : entries)
+        keys.insert(entry->key);
+    std::map<const Json*, std::size_t> ranks;
+    for (const Json* entry : entries) {
+        const bool comesLater = isWildcard(entry->key) && (!chart_.isOwnExport || takesInAnother(entry->key, keys));
+        ranks[entry] = comesLater ? entry->key.size() : std::string::npos;
+    }
+    std::ranges::stable_sort(entries, std::greater(), [&ranks](const Json* entry) { return ranks.at(entry); });
     for (const Json* entry : entries) {
         if (isObject(table) || entry->find("event") != nullptr)
             readEvent(source, isObject(table) ? entry->key : textAt(*entry, "event"), *entry);
@@ -95,6 +113,8 @@ void TransitionReader::readEvent(StateHandle source, const std::string& key, con
         readUpdates(candidates);
         return;
     }
+    if (key == postponedEvent && source == rootState && chart_.isOwnExport)
+        return;
     // A machine that XState itself has serialized lists its delayed transitions among the events.
     const auto given = itemsOf(&candidates);
     if (const Json* delay = given.empty() ? nullptr : given.front().find("delay");
@@ -138,6 +158,8 @@ EventPattern TransitionReader::patternOf(const std::string& key, const Json& whe
         chart_.remark(where, "'done.*' also hears that a state is done here, unlike on XState");
     if (isWildcard(key) && key.find('*') == key.size() - 1)
         return key;
+    if (chart_.isOwnExport && isWildcard(key))
+        return storedEventName(std::string(familyOf(key))) + ".*";
     std::string name = storedEventName(key);
     if (name != key)
         chart_.remark(where, fmt::format("the event {} is called {} here", quote(key), quote(name)));
@@ -208,6 +230,8 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
             chart_.remark(given, excerptOf(toJson(given)) + " is no transition, and is left out");
             continue;
         }
+        if (const Json* guard = given.find("guard"); guard != nullptr && typeOf(*guard) == timeLeftGuard)
+            continue;
         Json config = isText(given) ? objectOf({{"target", given}}) : given;
         config.line = given.line;
         Transition& transition = transitions.emplace_back(Transition{.source = source, .trigger = trigger});
@@ -219,9 +243,6 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
             if (!isTransitionKey(member.key))
                 chart_.keep(member, transition.foreign);
         }
-        if (trigger == Trigger(Eventless{}) && transition.targets.empty() && !chart_.isOwnExport)
-            chart_.remark(given, "this 'always' leaves no state: XState stops taking it once nothing changes, but "
-                                 "here it is taken for as long as its guard holds");
     }
     return transitions;
 }
@@ -256,6 +277,28 @@ void TransitionReader::checkWildcards() {
     }
 }
 
+// So that an export writes them as the config did.
+void TransitionReader::keepExactNames() {
+    std::set<std::string> names;
+    for (const TransitionHandle handle : exact_)
+        names.insert(exactNameOf(machine_[handle]));
+    Json list{.kind = Json::Kind::Array};
+    for (const std::string& name : names)
+        list.items.push_back(textOf(name));
+    if (!names.empty())
+        machine_.states[rootState].extra.push_back(originKey(exactEventsAspect, list));
+}
+
+// Here `hit` says the same as `hit.*`.
+void TransitionReader::dropNeedlessWildcards() {
+    for (const TransitionHandle handle : machine_.allTransitions()) {
+        for (EventPattern& pattern : machine_.transitions[handle].patterns()) {
+            if (auto* name = std::get_if<std::string>(&pattern); name != nullptr && name->ends_with(".*"))
+                *name = std::string(familyOf(*name));
+        }
+    }
+}
+
 void TransitionReader::finish() {
     checkWildcards();
     const EventNames events(machine_);
@@ -265,8 +308,11 @@ void TransitionReader::finish() {
         if (events.hasLonger(name))
             transition.guard = both(exactTest(name), transition.guard);
     }
-    if (chart_.isOwnExport)
+    if (chart_.isOwnExport) {
+        dropNeedlessWildcards();
         return;
+    }
+    keepExactNames();
     for (const Shadowing& shadowing : findShadowings(machine_, code_.names())) {
         Transition& outer = machine_.transitions[shadowing.outer];
         for (const TransitionHandle handle : shadowing.inner) {

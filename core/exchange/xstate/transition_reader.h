@@ -31,6 +31,8 @@ private:
     void checkRegions(const Transition& transition, bool stays, const Json& config);
     void checkTargets(const Transition& transition, bool stays, const Json& config);
     void checkWildcards();
+    void keepExactNames();
+    void dropNeedlessWildcards();
     bool showsReentry(StateHandle state) const;
     bool showsReentryInside(StateHandle source, StateHandle target) const;
 

@@ -32,6 +32,18 @@ bool stillAimsAtItself(const Machine& machine, const Transition& transition) {
            (starts.empty() || (transition.internal && machine[starts[0]].parent == transition.source));
 }
 
+Json callWithDelay(std::string_view type, const std::string& delay) {
+    return objectOf({{"type", textOf(type)}, {"params", textOf(delay)}});
+}
+
+// Puts first a candidate that waits on for as long as the delay has time left.
+Json afterAllParts(const Json& candidates, const std::string& delay) {
+    std::vector<Json> all{
+        objectOf({{"guard", callWithDelay(timeLeftGuard, delay)}, {"actions", callWithDelay(nextPartAction, delay)}})};
+    std::ranges::copy(itemsOf(&candidates), std::back_inserter(all));
+    return oneOrList(std::move(all));
+}
+
 } // namespace
 
 void putForeign(Json& object, const std::vector<Foreign>& parts) {
@@ -44,7 +56,8 @@ void putForeign(Json& object, const std::vector<Foreign>& parts) {
 
 TransitionWriter::TransitionWriter(const Machine& machine, const Addresses& addresses, CodeWriter& code)
     : machine_(machine), addresses_(addresses), code_(code), events_(machine) {
-    hasOwnEvents_ = std::ranges::any_of(machine.declarations.variables, &Variable::input) ||
+    hasOwnEvents_ = code.companion.hasLongSends() ||
+                    std::ranges::any_of(machine.declarations.variables, &Variable::input) ||
                     std::ranges::any_of(machine.subtree(), [&](StateHandle state) {
                         return !machine[state].update.empty() || hasTimers(machine, state);
                     });
@@ -85,8 +98,13 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
         // Those at the end are reached anyway if they are all that the next broader name has.
         if (const Descriptor* broader = nextBroader(descriptors, descriptor)) {
             const std::vector<const Listener*> later = hearersOf(*broader);
-            if (later.size() <= hearers.size() && std::equal(later.rbegin(), later.rend(), hearers.rbegin()))
-                hearers.resize(hearers.size() - later.size());
+            const auto isUnguarded = [](const Listener* one) { return trimmed(one->hearing.guard).empty(); };
+            if (later.size() <= hearers.size() && std::equal(later.rbegin(), later.rend(), hearers.rbegin())) {
+                const auto own = std::span(hearers).first(hearers.size() - later.size());
+                // Before 5.32.2, XState never goes on from an exact name to a wildcard.
+                if (descriptor.isFamily || own.empty() || std::ranges::any_of(own, isUnguarded))
+                    hearers.resize(own.size());
+            }
         }
         if (!hearers.empty())
             written.on.emplace_back(keyOf(descriptor), candidatesOf(hearers, descriptor.name.empty()));
@@ -126,11 +144,12 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
         }
         const std::string delay = code_.delay(*timer, source, taken);
         taken.insert(delay);
-        if (timer->repeats) {
-            written.entryActions.push_back(objectOf({{"type", textOf(keepPeriodAction)}, {"params", textOf(delay)}}));
+        if (code_.companion.keepsPeriod(delay))
+            written.entryActions.push_back(callWithDelay(keepPeriodAction, delay));
+        if (timer->repeats)
             candidates = repeating(transition, delay);
-        }
-        written.after.emplace_back(delay, candidates ? std::move(*candidates) : configOf(transition));
+        Json taking = candidates ? std::move(*candidates) : configOf(transition);
+        written.after.emplace_back(delay, code_.companion.waitsInParts(delay) ? afterAllParts(taking, delay) : taking);
     }
     // Only a delay's one target may be bare text.
     for (auto& [delay, candidates] : written.after) {
@@ -163,7 +182,7 @@ std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, st
 
 // The timer is started again, by the transition unless that leaves the state, or else by a fallback.
 Json TransitionWriter::repeating(const Transition& transition, const std::string& delay) {
-    const Json again = objectOf({{"type", textOf(repeatAction)}, {"params", textOf(delay)}});
+    const Json again = callWithDelay(repeatAction, delay);
     std::vector<Json> actions = code_.actions(transition.action, transition.source);
     if (!leavesSource(machine_, transition))
         actions.insert(actions.begin(), again);

@@ -22,6 +22,13 @@ constexpr std::string_view leaveAction = "stateyard.leave";
 constexpr std::string_view keepPeriodAction = "stateyard.keepPeriod";
 constexpr std::string_view repeatAction = "stateyard.repeat";
 
+// A delay that is too long for setTimeout is waited out in parts. This guard holds when a part of a timer has passed
+// but not all of it, and this action starts the next part.
+constexpr std::string_view timeLeftGuard = "stateyard.hasTimeLeft";
+constexpr std::string_view nextPartAction = "stateyard.waitLonger";
+// The event that ends a part of a delayed `send`, and the action that takes it up.
+constexpr std::string_view postponedEvent = "stateyard.postponed";
+
 constexpr std::string_view afterPrefix = "xstate.after";
 constexpr std::string_view doneStatePrefix = "xstate.done.state.";
 

@@ -86,5 +86,24 @@ TEST(Diagrams, TheLossesAreOnlyOfWhatTheMachineHas) {
     EXPECT_THAT(diagramOf(members, Format::Mermaid).losses, Contains(HasSubstr("names of choices")));
 }
 
+TEST(Diagrams, MermaidsTitleHoldsNoHtmlAndNoControls) {
+    const Exported diagram = *exportMachine(Machine("It's <a b=\"c\">\xC2\x9F!"), Format::Mermaid);
+    EXPECT_THAT(diagram.bytes, HasSubstr("\ntitle: 'It''s ＜a b=\"c\"＞ !'\n"));
+    EXPECT_THAT(diagram.losses, ElementsAre(HasSubstr("the title has")));
+}
+
+TEST(Diagrams, AMermaidTextIsShortenedToFitItsLimitOrSaysThatItDoesNot) {
+    const auto diagramWith = [](int states) {
+        Machine machine;
+        for (int number = 0; number < states; ++number)
+            machine.addState(rootState, {.name = "State " + std::to_string(number)});
+        return *exportMachine(machine, Format::Mermaid);
+    };
+    const Exported fitting = diagramWith(1800);
+    EXPECT_LT(fitting.bytes.size(), 50'000U);
+    EXPECT_THAT(fitting.losses, IsEmpty());
+    EXPECT_THAT(diagramWith(2000).losses, ElementsAre(AllOf(HasSubstr("limit is 50000"), HasSubstr("maxTextSize"))));
+}
+
 } // namespace
 } // namespace stateyard::test

@@ -20,5 +20,25 @@ TEST(Formats, WhereTheEndingDoesNotTellTheContentDoes) {
     EXPECT_EQ(formatToRead("a.machine.json", "<scxml/>"), Format::Machine);
 }
 
+TEST(Importing, ARemarkThatRepeatsIsGivenOnce) {
+    std::string file = "<scxml xmlns='http://www.w3.org/2005/07/scxml'><state id='a'><onentry>";
+    for (int line = 0; line < 169; ++line)
+        file += "\n<script>a.b()</script>";
+    const auto imported = importMachine("a.scxml", file + "</onentry></state></scxml>");
+    ASSERT_EQ(imported->remarks.size(), 1U);
+    EXPECT_EQ(imported->remarks[0].line, 2U);
+    EXPECT_EQ(imported->remarks[0].count, 169U);
+    EXPECT_THAT(imported->remarks[0].text, testing::EndsWith("(169 times; also on lines 3, 4, 5, 6, 7 and others)"));
+}
+
+TEST(Importing, ManyRemarksThatDifferOnlyInTheirNamesAreGivenOnce) {
+    std::string file = R"({"states": {"first": {})";
+    for (int number = 0; number < 169; ++number)
+        file += ", \"s" + std::to_string(number) + R"(": {"on": {"go": "nowhere"}})";
+    const auto imported = importMachine("a.xstate.json", file + R"(}, "initial": "first"})");
+    ASSERT_EQ(imported->remarks.size(), 1U);
+    EXPECT_THAT(imported->remarks[0].text, testing::EndsWith("from 's0' (169 times, with other names)"));
+}
+
 } // namespace
 } // namespace stateyard

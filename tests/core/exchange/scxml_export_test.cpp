@@ -244,5 +244,25 @@ TEST(ScxmlExport, OnlyCodeThatDoesNotParseIsRefused) {
     EXPECT_THAT(refused.error(), HasSubstr("state 'A', entry code, column"));
 }
 
+TEST(ScxmlExport, AChainOfElseIfsFitsTheSchema) {
+    expectValidAndLossless(machineOf(R"x("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A", "entry":
+        "if (n == 0) n = 1; else if (n == 1) n = 2; else if (n == 2) n = 3; else if (n == 3) n = 4; else n = 0"}])x"));
+}
+
+TEST(ScxmlExport, NamesHoldNothingThatXmlForbids) {
+    const Machine machine = machineOf(R"x("states": [{"name": "A\uffff\u0001", "note": "\u0000\ufffe",
+        "entry": "log('\uffff')", "transitions": [{"on": "e\uffff\u0002", "to": "A\uffff\u0001"}]}])x");
+    expectValidAndLossless(machine);
+    for (const char* forbidden : {"\uFFFF", "\uFFFE", "\x01", "\x02", "&#0", "&#1;"})
+        EXPECT_THAT(exportedScxml(machine).bytes, Not(HasSubstr(forbidden)));
+}
+
+TEST(ScxmlExport, SaysThatSomeEnginesMissTheEndOfNestedRegions) {
+    const std::string members = R"x("states": [{"name": "Outer", "kind": "parallel", "states": [
+        {"name": "Inner", "kind": "parallel", "states": [{"name": "R", "states": [{"name": "End", "kind": "final"}]}]}]}])x";
+    EXPECT_THAT(exportedScxml(machineOf(members)).losses, Contains(HasSubstr("'Outer' is not done")));
+    EXPECT_THAT(exportedScxml(machineOf(replaced(members, R"(, "kind": "final")", ""))).losses, IsEmpty());
+}
+
 } // namespace
 } // namespace stateyard::test

@@ -69,7 +69,7 @@ TEST(XStateExport, AMachineWithoutCodeIsAPlainConfig) {
         {"name": "On", "transitions": [{"after": "1.5s", "to": "Off"}, {"on": "done.state.On", "to": "Off"}], "states": [
           {"name": "Dim", "transitions": [{"to": "Out"}]}, {"name": "Out", "kind": "final"}, {"name": "Last", "kind": "deepHistory"}]}])x");
     EXPECT_EQ(bareConfigOf(machine), configWith(R"x("initial": "Off", "states": {
-        "Off": {"description": "Dark", "on": {"press": "On.Last"}},
+        "Off": {"description": "Dark", "on": {"press.*": "On.Last"}},
         "On": {"initial": "Dim", "onDone": "Off", "after": {"1500": "Off"}, "states": {
           "Dim": {"always": "Out"}, "Out": {"type": "final"}, "Last": {"type": "history", "history": "deep"}}}})x"));
     EXPECT_THAT(exportedConfig(machine).losses, IsEmpty());
@@ -79,15 +79,15 @@ TEST(XStateExport, AMachineWithoutCodeIsAPlainConfig) {
 TEST(XStateExport, ATransitionThatLeavesItsSourceSaysReenter) {
     EXPECT_THAT(bareConfigOf(machineOf(R"x("states": [{"name": "A", "states": [{"name": "X"}], "transitions": [
         {"on": "self", "to": "A"}, {"on": "out", "to": "X"}, {"on": "in", "to": "X", "internal": true}]}])x")),
-                HasSubstr(R"("on": {"self": {"target": "A", "reenter": true}, )"
-                          R"("out": {"target": ".X", "reenter": true}, "in": ".X"})"));
+                HasSubstr(R"("on": {"self.*": {"target": "A", "reenter": true}, )"
+                          R"("out.*": {"target": ".X", "reenter": true}, "in.*": ".X"})"));
 }
 
-TEST(XStateExport, ANameThatHearsLongerOnesBecomesAWildcardAndKeepsItsTurn) {
+TEST(XStateExport, EveryNameBecomesAWildcardAndKeepsItsTurn) {
     const std::string config = bareConfigOf(machineOf(R"x("states": [
         {"name": "A", "transitions": [{"on": "hit", "to": "B"}, {"on": "hit.fire", "to": "C"}, {"on": "key", "to": "B"}]},
         {"name": "B", "transitions": [{"on": "key.*", "to": "A"}]}, {"name": "C"}])x"));
-    EXPECT_THAT(config, HasSubstr(R"("on": {"hit.*": "B", "hit.fire": ["B", "C"], "key.*": "B"})"));
+    EXPECT_THAT(config, HasSubstr(R"("on": {"hit.*": "B", "hit.fire.*": ["B", "C"], "key.*": "B"})"));
 }
 
 TEST(XStateExport, CodeIsNamedByItsTextAndImplementedBesideTheConfig) {
@@ -182,6 +182,27 @@ TEST(XStateExport, RefusesCodeThatDoesNotParseAndSaysWhere) {
     const auto exported = exportMachine(machineOf(R"("states": [{"name": "A", "entry": "n = ("}])"), Format::XState);
     ASSERT_FALSE(exported);
     EXPECT_THAT(exported.error(), HasSubstr("state 'A', entry code, column"));
+}
+
+TEST(XStateExport, AnExactNameListsTheWildcardsThatOlderVersionsWouldNotTry) {
+    EXPECT_THAT(bareConfigOf(machineOf(R"x("variables": [{"name": "ok", "type": "bool"}], "states": [
+        {"name": "A", "transitions": [{"on": "hit.fire", "if": "eventName == 'hit.fire' && ok", "to": "B"},
+                                      {"on": "hit", "to": "C"}]}, {"name": "B"}, {"name": "C"}])x")),
+                HasSubstr(R"("hit.fire": [{"guard": "ok", "target": "B"}, "C"], "hit.*": "C")"));
+}
+
+TEST(XStateExport, DelaysThatAreWaitedOutInPartsComeBackWhole) {
+    const Machine machine = machineOf(R"x("states": [{"name": "A", "entry": "send('go', 2592000s)",
+        "transitions": [{"after": "2592000s", "to": "B"}, {"every": "2592000s"}]}, {"name": "B"}])x");
+    EXPECT_THAT(bareConfigOf(machine), AllOf(HasSubstr("stateyard.hasTimeLeft"), HasSubstr("stateyard.postponed")));
+    expectComesBackWhole(machine);
+}
+
+TEST(XStateExport, AnExportOfTheFirstReleaseWithExactNamesOpensUnchanged) {
+    const Machine machine = machineOf(R"x("states": [{"name": "A", "transitions": [
+        {"on": "go", "to": "A", "note": "Again"}, {"on": "longer", "id": "mine"}]}])x");
+    const std::string old = replaced(replaced(exportedConfig(machine).bytes, "go.*", "go"), "longer.*", "longer");
+    EXPECT_EQ(writeMachine(importedConfig(old).machine), writeMachine(machine));
 }
 
 } // namespace

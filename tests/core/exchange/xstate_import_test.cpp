@@ -26,6 +26,7 @@ Imported fromConfig(std::string_view members) {
 
 // Without what an export needs to spell things as the file did.
 std::string meaningOf(Machine machine) {
+    machine.states[rootState].extra.clear();
     for (Function& function : machine.declarations.functions)
         function.extra.clear();
     for (const TransitionHandle transition : machine.allTransitions())
@@ -223,7 +224,7 @@ TEST(XStateImport, SaysWhatItChangedGuessedOrRunsOtherwise) {
         {R"("a": {"entry": [null, "f"]})", "a function stood here"},
         {R"("a": {"entry": {"type": "xstate.assign", "assignment": {}}})", "a function stood here"},
         {R"("a": {"entry": {"type": "xstate.log", "label": "n is"}})", "a function stood here"},
-        {R"("a": {"always": {"guard": "g", "actions": "f"}})", "this 'always' leaves no state"},
+        {R"("a": {"always": {"guard": "g", "actions": "f"}})", "lets it run once after each event"},
         {R"("a": {"on": {"*": {}}, "after": {"5": {}}})", "'*' can also hear a timer"},
         {R"("a": {"on": {"k": {}, "k.*": {}}})", "an event in 'k.*' that the machine never names counts as 'k'"},
         {R"("a": {"entry": "f", "on": {"go": "a"}})", "this is read as in version 5"},
@@ -305,6 +306,19 @@ TEST(XStateImport, AnyValueInAnyPlaceOpensSavesAndGoesBackOut) {
         ASSERT_TRUE(exported) << exported.error();
         ASSERT_EQ(writeMachine(importMachine("test.xstate.json", exported->bytes)->machine), saved);
     }
+}
+
+TEST(XStateImport, AnAlwaysWithoutATargetRunsOnceAfterEachEvent) {
+    const Machine machine = fromConfig(R"("initial": "a", "states": {
+        "a": {"always": [{"actions": "tick"}, {"target": "b"}], "on": {"go": "b"}}, "b": {"on": {"back": "a"}}})")
+                                .machine;
+    std::vector<std::string> code;
+    for (const TransitionHandle handle : machine.allTransitions())
+        code.push_back("[" + machine[handle].guard + "] " + machine[handle].action);
+    EXPECT_THAT(code, testing::UnorderedElementsAre("[] alwaysRan = false", "[] alwaysRan = false",
+                                                    "[!alwaysRan] tick()\nalwaysRan = true",
+                                                    "[!alwaysRan] alwaysRan = false", "[] "));
+    EXPECT_NE(compile(machine).program, nullptr);
 }
 
 } // namespace

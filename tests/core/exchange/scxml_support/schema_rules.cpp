@@ -96,6 +96,7 @@ private:
         const auto transitions = element.children("transition");
         need((tag != "history" && tag != "initial") || std::distance(transitions.begin(), transitions.end()) == 1,
              element, "needs one transition");
+        need(element.child("elseif").next_sibling("elseif").empty(), element, "has more than one elseif");
         need(element.attribute("initial").empty() || element.child("initial").empty(), element, "has two starts");
         for (const pugi::xml_node child : element.children()) {
             const std::string name = child.name();

@@ -1,0 +1,108 @@
+#include "core/exchange/overwriting.h"
+
+#include "core/exchange/exchange.h"
+#include "core/exchange/generated_mark.h"
+#include "core/format/machine_file.h"
+#include "core/support/text.h"
+
+#include <boost/crc.hpp>
+#include <fmt/core.h>
+
+#include <fstream>
+#include <set>
+
+namespace stateyard {
+namespace {
+
+constexpr std::string_view importChecksumKey = "x-import-checksum";
+
+// The size is zero where writing can lose nothing: no file, an empty one, a pipe or a device.
+std::uintmax_t bytesAtRisk(const std::filesystem::path& path) {
+    std::error_code isNoRegularFile;
+    const std::uintmax_t size = std::filesystem::file_size(path, isNoRegularFile);
+    return isNoRegularFile ? 0 : size;
+}
+
+// Of a file beyond the size of any machine, only the start.
+std::string contentOfOldFile(const std::filesystem::path& path) {
+    std::string bytes(std::min<std::uintmax_t>(bytesAtRisk(path), maxFileBytes), '\0');
+    std::ifstream file(path, std::ios::binary);
+    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    bytes.resize(static_cast<std::size_t>(file.gcount()));
+    return bytes;
+}
+
+std::set<std::string_view> stateNamesIn(const Machine& machine) {
+    std::set<std::string_view> names;
+    for (const StateHandle state : machine.subtree()) {
+        if (state != rootState)
+            names.insert(machine[state].name);
+    }
+    return names;
+}
+
+// The name alone is too little, since every new machine is "Untitled".
+bool isVersionOf(const Machine& old, const Machine& machine) {
+    const auto before = stateNamesIn(old);
+    const auto now = stateNamesIn(machine);
+    const std::size_t shared = std::ranges::count_if(before, [&now](auto name) { return now.contains(name); });
+    return old.name() == machine.name() && 2 * shared >= std::min(before.size(), now.size()) &&
+           (shared > 0 || before.empty());
+}
+
+std::optional<std::string> workInMachineFile(const Machine& old, std::string_view bytes, const ExportSource& source) {
+    Machine marked = old;
+    markAsUneditedImport(marked);
+    // The second holds for an import that has no checksum, if importing again gives the same machine.
+    if (const std::string unedited = writeMachine(marked); unedited == writeMachine(old) || unedited == bytes)
+        return std::nullopt;
+    if (!isVersionOf(old, source.machine))
+        return "another machine, " + quote(old.name());
+    if (source.isForeign)
+        return "a machine that may have been edited since it was imported";
+    return std::nullopt;
+}
+
+bool isUneditedExport(const Machine& carried, Format format, std::string_view old) {
+    const auto again = exportMachine(carried, format);
+    return again && again->bytes == old;
+}
+
+} // namespace
+
+void markAsUneditedImport(Machine& machine) {
+    ExtraKeys& keys = machine.states[rootState].extra;
+    std::erase_if(keys, [](const ExtraKey& one) { return one.key == importChecksumKey; });
+    const std::string bytes = writeMachine(machine);
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    keys.push_back({std::string(importChecksumKey), fmt::format("\"{:08x}\"", crc.checksum())});
+}
+
+std::optional<std::string> workAtRisk(const std::filesystem::path& path, std::string_view bytes,
+                                      const ExportSource& source) {
+    if (bytesAtRisk(path) == 0)
+        return std::nullopt;
+    const std::string old = contentOfOldFile(path);
+    if (old == bytes || isGeneratedFile(old))
+        return std::nullopt;
+    // By the content alone, since --format can put any format under any ending.
+    const Format format = formatToRead({}, old);
+    const auto read = importMachine({}, old);
+    if (!read || (format != Format::Machine && !read->cameFromStateyard))
+        return "something that Stateyard did not export";
+    if (format == Format::Machine) {
+        std::error_code missing;
+        const bool isTheInput = std::filesystem::equivalent(path, source.file, missing);
+        return isTheInput ? std::nullopt : workInMachineFile(read->machine, bytes, source);
+    }
+    if (isVersionOf(read->machine, source.machine) || isUneditedExport(read->machine, format, old))
+        return std::nullopt;
+    return "another machine, " + quote(read->machine.name());
+}
+
+bool isCompanionPathTaken(const std::filesystem::path& path, const Companion& companion) {
+    return bytesAtRisk(path) > 0 && !contentOfOldFile(path).starts_with(companion.firstLine);
+}
+
+} // namespace stateyard

@@ -1,0 +1,11 @@
+// XState stops taking an `always` that changes nothing until the next event. Here it would be taken without end.
+#pragma once
+
+#include "core/exchange/xstate/chart.h"
+
+namespace stateyard::xstate {
+
+// Gives each state that has such an `always` a variable, which the `always` sets and any other step clears.
+void addAlwaysFlags(Chart& chart);
+
+} // namespace stateyard::xstate

@@ -1,0 +1,42 @@
+#include "core/exchange/xstate/long_delays.h"
+
+#include "core/language/parser.h"
+#include "core/model/state_names.h"
+
+namespace stateyard::xstate {
+namespace {
+
+constexpr double longestTimeoutSeconds = 2'147'483.647;
+
+bool mayBeLong(const Expr& seconds) {
+    const bool isLiteral = seconds.kind == ExprKind::IntLiteral || seconds.kind == ExprKind::FloatLiteral;
+    return !isLiteral || seconds.number > longestTimeoutSeconds;
+}
+
+bool holdsLongSend(const Block& block) {
+    // Of the arguments of `send`, only the delay is neither a string nor a record.
+    const auto isLongDelay = [](const Expr& argument) {
+        return argument.kind != ExprKind::StringLiteral && argument.kind != ExprKind::Record && mayBeLong(argument);
+    };
+    return std::ranges::any_of(block, [&](const Statement& one) {
+        const bool isSend = one.value.kind == ExprKind::Call && one.value.text == "send";
+        return (isSend && std::ranges::any_of(one.value.operands, isLongDelay)) || holdsLongSend(one.then) ||
+               holdsLongSend(one.otherwise);
+    });
+}
+
+} // namespace
+
+bool mayBeLongDelay(const Timer& timer) {
+    const auto seconds = parseExpression(timer.seconds);
+    return seconds && mayBeLong(*seconds);
+}
+
+bool mayHaveLongSends(const Machine& machine) {
+    return std::ranges::any_of(allCode(machine), [&](const Place& place) {
+        const auto block = parseBlock(codeAt(machine, place));
+        return isOnDiagram(place.element) && block && holdsLongSend(*block);
+    });
+}
+
+} // namespace stateyard::xstate
