@@ -81,7 +81,7 @@ void markAsUneditedImport(Machine& machine) {
 
 std::optional<std::string> workAtRisk(const std::filesystem::path& path, std::string_view bytes,
                                       const ExportSource& source) {
-    if (bytesAtRisk(path) == 0)
+    if (std::error_code missing; bytesAtRisk(path) == 0 || std::filesystem::equivalent(path, source.file, missing))
         return std::nullopt;
     const std::string old = contentOfOldFile(path);
     if (old == bytes || isGeneratedFile(old))
@@ -91,11 +91,8 @@ std::optional<std::string> workAtRisk(const std::filesystem::path& path, std::st
     const auto read = importMachine({}, old);
     if (!read || (format != Format::Machine && !read->cameFromStateyard))
         return "something that Stateyard did not export";
-    if (format == Format::Machine) {
-        std::error_code missing;
-        const bool isTheInput = std::filesystem::equivalent(path, source.file, missing);
-        return isTheInput ? std::nullopt : workInMachineFile(read->machine, bytes, source);
-    }
+    if (format == Format::Machine)
+        return workInMachineFile(read->machine, bytes, source);
     if (isVersionOf(read->machine, source.machine) || isUneditedExport(read->machine, format, old))
         return std::nullopt;
     return "another machine, " + quote(read->machine.name());

@@ -10,8 +10,8 @@ namespace stateyard {
 // What an export is made from.
 struct ExportSource {
     const Machine& machine;
-    std::filesystem::path file;
-    bool isForeign = false; // an SCXML or XState file that Stateyard did not write
+    std::filesystem::path file; // may be replaced, so the caller must refuse to change its format
+    bool isForeign = false;     // an SCXML or XState file that Stateyard did not write
 };
 
 // Adds the checksum by which a later export knows that nobody has edited this machine since its import.

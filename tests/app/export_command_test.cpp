@@ -171,6 +171,11 @@ TEST_F(Overwriting, AnImportIsReplacedUntilItIsEdited) {
     expectKept("out.machine.json", "edited since it was imported");
 }
 
+TEST_F(Overwriting, TheInputCanBeRewrittenInItsOwnFormat) {
+    useForeignFileWithStates("<state id='A'/>");
+    expectReplaced("in.scxml");
+}
+
 TEST_F(Overwriting, AHandWrittenCompanionStopsTheWholeExport) {
     folder.write("door.xstate.mjs", "mine");
     EXPECT_THAT(exportTo("door.xstate.json").errors, AllOf(HasSubstr("door.xstate.mjs"), HasSubstr("--force")));
