@@ -60,7 +60,7 @@ Instance& Instance::operator=(Instance&& other) noexcept {
 
 bool Instance::refusesAssignment() {
     if (running_ != nullptr)
-        refuse({.kind = FaultKind::InCallback, .subject = "assigned to"});
+        refuse({.kind = FaultKind::InCallback});
     return running_ != nullptr;
 }
 

@@ -61,7 +61,7 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
 std::vector<std::byte> Instance::save() const {
     if (running_ == nullptr)
         return save::encode(save::capture(*this));
-    refuse({.kind = FaultKind::InCallback, .subject = "saved"});
+    refuse({.kind = FaultKind::InCallback});
     return {};
 }
 

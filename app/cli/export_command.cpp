@@ -32,12 +32,12 @@ Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format
     return *format;
 }
 
-void printRemarksAndErrors(const std::string& file, const Imported& imported, std::ostream& errors) {
+void printRemarksAndErrors(const std::string& file, const Imported& imported, const FileLines& lines, std::ostream& errors) {
     for (const Remark& remark : imported.remarks)
         errors << describe(file, remark) << '\n';
     std::vector<Problem> problems = compile(imported.machine).problems;
     std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
-    for (const std::string& line : describe(file, imported.machine, problems))
+    for (const std::string& line : describe(file, imported.machine, problems, lines))
         errors << line << '\n';
 }
 
@@ -114,7 +114,7 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     auto imported = importMachine(options.input, *bytes);
     if (!imported)
         return refuse(options.input, imported.error());
-    printRemarksAndErrors(options.input, *imported, console.errors);
+    printRemarksAndErrors(options.input, *imported, read == Format::Machine ? linesOf(imported->machine, *bytes) : FileLines(), console.errors);
 
     const bool isForeign = read != Format::Machine && !imported->cameFromStateyard;
     const auto exported = convert(imported->machine, *format, isForeign, options);

@@ -46,7 +46,8 @@ bool isVersionOf(const Machine& old, const Machine& machine) {
     const auto before = stateNamesIn(old);
     const auto now = stateNamesIn(machine);
     const std::size_t shared = std::ranges::count_if(before, [&now](auto name) { return now.contains(name); });
-    return old.name() == machine.name() && 2 * shared >= std::min(before.size(), now.size()) &&
+    const bool isSameName = old.name() == machine.name() || old.name() == machine[rootState].id;
+    return isSameName && 2 * shared >= std::min(before.size(), now.size()) &&
            (shared > 0 || before.empty());
 }
 

@@ -52,7 +52,7 @@ static State childHolding(State parent, State inner) {
 // The first child if `before` is the parent itself, and State::Root after the last. History states do not count.
 static State nextChild(State parent, State before) {
     int next = 1 + cast<int>(before == parent ? parent : stateTable[cast<int>(before)].last);
-    while (next <= cast<int>(stateTable[cast<int>(parent)].last)) {
+    while (next < lengthOf(stateTable) && next <= cast<int>(stateTable[cast<int>(parent)].last)) {
         if (!isHistory(cast<State>(next)))
             return cast<State>(next);
         ++next;

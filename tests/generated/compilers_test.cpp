@@ -47,7 +47,8 @@ TEST_F(GeneratedWithAnyFlags, FastFloatingPointStopsTheBuildOrChangesNothing) {
 TEST_F(GeneratedWithAnyFlags, TheHeaderNeedsNoUtf8AndMayFollowX11) {
     add(R"~("note": "門 🎲", "enums": {"Status": ["none", "true", "Größe"]}, "variables": [{"name": "größe", "type": "Status"}],
         "states": [{"name": "Success", "entry": "log('Tür 🎲', größe)", "transitions": [{"on": "keyPress", "to": "Дверь"}]}, {"name": "Дверь"}])~");
-    workshop.expectSameInCpp("g++ -finput-charset=ascii -fexec-charset=latin1");
+    EXPECT_EQ(workshop.run(R"(LC_ALL=C tr -d '\000-\177' < machine0.hpp)"), "");
+    workshop.expectSameInCpp("g++ -fexec-charset=latin1");
     workshop.expectHeadersCompile("g++ -std=c++17", "#include <X11/Xutil.h>\n");
     EXPECT_EQ(workshop.run("echo 'static_assert(None == 0 && Success == 0);' >> headers.cpp && g++ -c headers.cpp"),
               "");

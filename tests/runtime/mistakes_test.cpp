@@ -109,7 +109,7 @@ TEST_F(Mistakes, SavingInACallbackIsAFault) {
     listenTo(host);
     host.bind("checkpoint", [](Instance& instance) { EXPECT_TRUE(instance.save().empty()); });
     Instance(host).start();
-    EXPECT_THAT(faults, ElementsAre("an instance cannot be saved from one of its own callbacks"));
+    EXPECT_THAT(faults, ElementsAre("an instance cannot be saved or assigned to from one of its own callbacks"));
 }
 
 } // namespace stateyard::test

@@ -125,7 +125,7 @@ TEST(Saving, AssigningACheckpointFromACallbackIsAFault) {
         self = checkpoint;
         self = Instance(checkpoint);
     });
-    EXPECT_THAT(rig.send("see"), HasSubstr("cannot be assigned to from one of its own callbacks"));
+    EXPECT_THAT(rig.send("see"), HasSubstr("cannot be saved or assigned to from one of its own callbacks"));
     EXPECT_EQ(rig.active(), "Fight/Chase");
 }
 
