@@ -168,6 +168,7 @@ Edit makeEdit(Machine& machine, const std::function<void(Draft&)>& change) {
     const std::vector<CodeReferences> references = findCodeReferences(machine);
     edit.redo(machine);
     keepCodeReferences(draft, references);
+    followDoneNames(draft, edit);
     bindLooseReferences(draft);
     return draft.changes();
 }

@@ -1,7 +1,9 @@
 #include "core/edit/references.h"
 
+#include "core/edit/code_tokens.h"
 #include "core/model/state_names.h"
 #include "core/support/overloaded.h"
+#include "core/support/text.h"
 
 namespace stateyard {
 namespace {
@@ -22,6 +24,24 @@ std::string respell(const Machine& machine, const StateNames& names, const CodeR
     if (!machine.states.has(reference.state))
         return "/" + reference.path;
     return names.find(reference.text, scope) == reference.state ? reference.text : names.spell(reference.state, scope);
+}
+
+std::string doneNameOf(std::string_view state) {
+    return std::string(doneEventPrefix).append(state);
+}
+
+std::vector<Place> codeWithDoneNames(const Machine& machine) {
+    std::vector<Place> places = allCode(machine);
+    std::erase_if(
+        places, [&](const Place& place) { return codeAt(machine, place).find(doneEventPrefix) == std::string::npos; });
+    return places;
+}
+
+// Only a state with children is ever done.
+std::ptrdiff_t parentsCalled(const Machine& machine, std::string_view name) {
+    return std::ranges::count_if(machine.subtree(), [&](StateHandle state) {
+        return state != rootState && machine[state].name == name && !machine[state].children.empty();
+    });
 }
 
 } // namespace
@@ -74,6 +94,39 @@ void rewriteReferences(Draft& draft, const CodeReferences& piece,
         if (const std::string text = textFor(piece.references[position]); text != piece.references[position].text)
             editCode(draft, piece.place)
                 .replace(span.offset, span.length, stringLiteral(text, piece.code[span.offset]));
+    }
+}
+
+std::optional<std::string> whyDoneNameMustStay(const Machine& machine, StateHandle state, std::string_view name) {
+    if (machine[state].children.empty())
+        return std::nullopt;
+    const std::string& old = machine[state].name;
+    for (const Place& place : codeWithDoneNames(machine)) {
+        for (const Token& token : tokenize(codeAt(machine, place))) {
+            const bool isOld = token.text == doneNameOf(old);
+            const bool isShared = isOld && (parentsCalled(machine, old) > 1 || parentsCalled(machine, name) > 0);
+            if (isShared || (token.text == doneNameOf(name) && parentsCalled(machine, name) > 0))
+                return "The code has the string " + quote(token.text) +
+                       ". After this rename it would stand for other states than now.";
+        }
+    }
+    return std::nullopt;
+}
+
+void followDoneNames(Draft& draft, const Edit& edit) {
+    std::map<std::string, std::string> renamed;
+    for (const auto& [state, change] : edit.states) {
+        if (state != rootState && change.before && change.after && change.before->name != change.after->name &&
+            !change.after->children.empty() && parentsCalled(draft.machine(), change.before->name) == 0)
+            renamed[doneNameOf(change.before->name)] = doneNameOf(change.after->name);
+    }
+    if (renamed.empty())
+        return;
+    for (const Place& place : codeWithDoneNames(draft.machine())) {
+        rewriteCode(draft, place, [&](const std::vector<Token>& tokens, std::size_t position) {
+            const auto found = renamed.find(tokens[position].text);
+            return found != renamed.end() && namesEvent(tokens, position) ? std::optional(found->second) : std::nullopt;
+        });
     }
 }
 

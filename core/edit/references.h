@@ -31,6 +31,11 @@ void keepCodeReferences(Draft& draft, const std::vector<CodeReferences>& before)
 void rewriteReferences(Draft& draft, const CodeReferences& piece,
                        const std::function<std::string(const CodeReferences::Reference&)>& textFor);
 
+// These keep `eventName == 'done.state.Boss'` true of the same state through a rename. `edit` has been made to the
+// draft.
+std::optional<std::string> whyDoneNameMustStay(const Machine& machine, StateHandle state, std::string_view name);
+void followDoneNames(Draft& draft, const Edit& edit);
+
 // Turns references that are only text into handles where they now find a state, as reopening the file would.
 void bindLooseReferences(Draft& draft);
 

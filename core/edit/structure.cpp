@@ -1,5 +1,6 @@
 #include "core/edit/structure.h"
 
+#include "core/edit/references.h"
 #include "core/layout/frames.h"
 #include "core/support/text.h"
 
@@ -67,7 +68,7 @@ std::optional<std::string> whyNotRename(const Machine& machine, StateHandle stat
         return "A state needs a name.";
     if (hasChildNamed(machine, machine[state].parent, name))
         return "Another state beside it is already called " + quote(name) + ".";
-    return std::nullopt;
+    return whyDoneNameMustStay(machine, state, name);
 }
 
 std::vector<StateHandle> outermost(const Machine& machine, std::span<const StateHandle> states) {

@@ -1,6 +1,7 @@
 #include "core/edit/symbols.h"
 
-#include "core/edit/references.h"
+#include "core/edit/code_tokens.h"
+#include "core/edit/text_uses.h"
 #include "core/language/built_ins.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"
@@ -8,26 +9,6 @@
 
 namespace stateyard {
 namespace {
-
-// Gives End outside the code, so that looking around a token needs no care.
-const Token& tokenAt(const std::vector<Token>& tokens, std::size_t position) {
-    static const Token outside;
-    return position < tokens.size() ? tokens[position] : outside;
-}
-
-bool isRecordKey(const std::vector<Token>& tokens, std::size_t position) {
-    const Token& before = tokenAt(tokens, position - 1);
-    return (before.is("{") || before.is(",")) && tokenAt(tokens, position + 1).is(":");
-}
-
-bool isEquality(const Token& token) {
-    return token.is("==") || token.is("!=") || token.is("===") || token.is("!==");
-}
-
-bool isSent(const std::vector<Token>& tokens, std::size_t position) {
-    const Token& call = tokenAt(tokens, position - 2);
-    return tokenAt(tokens, position - 1).is("(") && (call.isWord("raise") || call.isWord("send"));
-}
 
 bool isTaken(Section section, std::string_view name) {
     if (section == Section::Enums)
@@ -47,23 +28,6 @@ void forEachName(AnyDeclarations& declarations, Section section, Visit visit) {
     }
 }
 
-using Replacement = std::function<std::optional<std::string>(const Place&, const std::vector<Token>&, std::size_t)>;
-
-void rewriteCode(Draft& draft, const Replacement& replacement) {
-    for (const Place& place : allCode(draft.machine())) {
-        const std::vector<Token> tokens = tokenize(codeAt(draft.machine(), place));
-        for (std::size_t position = tokens.size(); position-- > 0;) {
-            const auto text = replacement(place, tokens, position);
-            if (!text)
-                continue;
-            const Token& token = tokens[position];
-            std::string& code = editCode(draft, place);
-            code.replace(token.span.offset, token.span.length,
-                         token.kind == TokenKind::String ? stringLiteral(*text, code[token.span.offset]) : *text);
-        }
-    }
-}
-
 void renameType(Declarations& declarations, const std::string& from, const std::string& to) {
     const auto rename = [&](TypeName& type) {
         if (type.kind == TypeKind::Enum && type.enumeration == from)
@@ -80,32 +44,73 @@ void renameType(Declarations& declarations, const std::string& from, const std::
     }
 }
 
-void renameFieldOnStage(Stage& stage, const std::string& event, const std::string& from, const std::string& to) {
-    for (StageItem& item : stage.items) {
-        for (auto& field : item.fields) {
-            if (item.event == event && field.first == from)
-                field.first = to;
-        }
-    }
+// Renaming the event `hit` renames `hit.fire` too.
+std::optional<std::string> renamedTo(const std::string& old, const Symbol& symbol, const std::string& name) {
+    const bool isMeant = symbol.section == Section::Events ? isInFamily(old, symbol.name) : old == symbol.name;
+    return isMeant ? std::optional(name + old.substr(symbol.name.size())) : std::nullopt;
 }
 
-bool listensFor(const Transition& transition, const std::string& event) {
-    return std::ranges::count(transition.patterns(), EventPattern(event)) > 0;
+// With those that are only declared, only sent by the stage, or come from a final state.
+std::set<std::string> allEvents(const Machine& machine, const std::set<Symbol>& used) {
+    std::set<std::string> events;
+    for (const Symbol& symbol : used) {
+        if (symbol.section == Section::Events)
+            events.insert(symbol.name);
+    }
+    for (const Event& event : machine.declarations.events)
+        events.insert(event.name);
+    for (const StageItem& item : machine.stage.items)
+        events.insert(item.event);
+    for (const StateHandle state : machine.subtree()) {
+        if (machine[state].kind == StateKind::Final && machine[state].parent != rootState)
+            events.insert(std::string(doneEventPrefix) + machine[machine[state].parent].name);
+    }
+    return events;
+}
+
+std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::set<Symbol>& used, const Symbol& symbol,
+                                             const std::string& name) {
+    const auto after = [&](const std::string& event) {
+        return event.starts_with(doneEventPrefix) ? event : renamedTo(event, symbol, name).value_or(event);
+    };
+    std::set<std::string> patterns;
+    for (const TransitionHandle transition : machine.allTransitions())
+        std::ranges::copy(eventsOf(machine[transition]), std::inserter(patterns, patterns.end()));
+    TextUses uses(machine);
+    uses.readAll();
+    const std::set<std::string> events = allEvents(machine, used);
+    for (const std::string& event : events) {
+        const std::string fresh = after(event);
+        if (fresh != event && events.contains(fresh) && after(fresh) == fresh)
+            return "Both events are in use: " + quote(event) + " and " + quote(fresh) +
+                   ". To merge them, select a transition on the first and press Shift+F2.";
+        if (fresh != event && fresh.starts_with(doneEventPrefix))
+            return "Only a final state can send " + quote(fresh) + ".";
+        if (fresh != event && uses.usesEventNameAsText() && (uses.hasPlainText(event) || uses.hasPlainText(fresh)))
+            return "The code uses eventName as a string, and " + quote(uses.hasPlainText(event) ? event : fresh) +
+                   " is also another string. This rename could change which of them are equal.";
+    }
+    for (const std::string& event : events) {
+        const std::string fresh = after(event);
+        for (const std::string& pattern : patterns) {
+            if (const bool hears = isInFamily(event, pattern); hears != isInFamily(fresh, after(pattern)))
+                return "Transitions on " + quote(after(pattern)) +
+                       (hears ? " would no longer hear " : " would also hear ") + quote(fresh) + ".";
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
 
 std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t position) {
     const Token& token = tokens[position];
-    if (token.kind == TokenKind::String) {
-        const bool compared =
-            (isEquality(tokenAt(tokens, position - 1)) && tokenAt(tokens, position - 2).isWord("eventName")) ||
-            (isEquality(tokenAt(tokens, position + 1)) && tokenAt(tokens, position + 2).isWord("eventName"));
-        return compared || isSent(tokens, position) ? std::optional(Symbol{Section::Events, token.text}) : std::nullopt;
-    }
+    if (namesEvent(tokens, position))
+        return Symbol{Section::Events, token.text};
     const Section section = tokenAt(tokens, position + 1).is("(") ? Section::Functions : Section::Variables;
-    if (token.kind != TokenKind::Name || isTaken(section, token.text) || tokenAt(tokens, position - 1).is(".") ||
-        isRecordKey(tokens, position))
+    if (token.kind != TokenKind::Name || isTaken(section, token.text) || tokenAt(tokens, position - 1).is("."))
+        return std::nullopt;
+    if (const auto key = recordKeyAt(tokens, position); key && !key->isShorthand)
         return std::nullopt;
     return Symbol{section, token.text};
 }
@@ -148,7 +153,7 @@ bool isDeclared(const Machine& machine, const Symbol& symbol) {
     return found;
 }
 
-std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& symbol, const std::string& name) {
+std::optional<std::string> whyNotName(const Machine& machine, const Symbol& symbol, const std::string& name) {
     if (name == symbol.name)
         return std::nullopt;
     if (isDeclared(machine, {symbol.section, name}))
@@ -165,20 +170,46 @@ std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& sy
     return std::nullopt;
 }
 
-void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& name) {
-    const auto renamed = [&](const std::string& old) -> std::optional<std::string> {
-        const bool isMeant = symbol.section == Section::Events ? isInFamily(old, symbol.name) : old == symbol.name;
-        return isMeant ? std::optional(name + old.substr(symbol.name.size())) : std::nullopt;
+std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& symbol, const std::string& name) {
+    if (auto refusal = whyNotName(machine, symbol, name); refusal || name == symbol.name)
+        return refusal;
+    // To rename a declaration that nothing uses is to declare the new name.
+    const std::set<Symbol> used = symbolsUsed(machine);
+    const auto isRenamed = [&](const Symbol& one) {
+        return one.section == symbol.section && renamedTo(one.name, symbol, name);
     };
+    const bool hasTwin = std::ranges::count(declaredNames(machine.declarations, symbol.section), symbol.name) > 1;
+    const auto hearsIt = [&](const Symbol& one) {
+        return one.section == Section::Events && isInFamily(symbol.name, one.name);
+    };
+    if (hasTwin || (std::ranges::none_of(used, isRenamed) &&
+                    (symbol.section != Section::Events || std::ranges::none_of(used, hearsIt))))
+        return std::nullopt;
+    if (symbol.section == Section::Events)
+        return whyNotRenameEvent(machine, used, symbol, name);
+    if (used.contains({symbol.section, name}))
+        return "The code already uses " + quote(name) +
+               " for something that is not declared. The two would become one.";
+    return std::nullopt;
+}
+
+void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& name) {
+    const auto renamed = [&](const std::string& old) { return renamedTo(old, symbol, name); };
     forEachName(draft.declarations(), symbol.section, [&](std::string& own) { own = renamed(own).value_or(own); });
     if (symbol.section == Section::Enums) {
         renameType(draft.declarations(), symbol.name, name);
         return;
     }
-    rewriteCode(draft, [&](const Place&, const std::vector<Token>& tokens, std::size_t position) {
+    const auto rewriter = [&](const std::vector<Token>& tokens, std::size_t position) {
         const auto found = symbolAt(tokens, position);
-        return found && found->section == symbol.section ? renamed(found->name) : std::nullopt;
-    });
+        auto text = found && found->section == symbol.section ? renamed(found->name) : std::nullopt;
+        // In `{damage}` the field keeps its name.
+        if (text && name != symbol.name && recordKeyAt(tokens, position))
+            text = found->name + ": " + *text;
+        return text;
+    };
+    for (const Place& place : allCode(draft.machine()))
+        rewriteCode(draft, place, rewriter);
     if (symbol.section != Section::Events)
         return;
     for (StageItem& item : draft.stage().items)
@@ -203,30 +234,6 @@ void renameDeclaration(Draft& draft, DeclarationRef declared, const std::string&
     forEachName(draft.declarations(), declared.section, [&](std::string& own) {
         if (position++ == declared.position)
             own = name;
-    });
-}
-
-// Where another event has a field of the same name, `event.NAME` is renamed only in transitions on this event.
-void renameField(Draft& draft, std::size_t event, std::size_t field, const std::string& name) {
-    std::vector<Event>& events = draft.declarations().events;
-    const std::string old = std::exchange(events[event].fields[field].name, name);
-    const bool shared = std::ranges::any_of(events, [&](const Event& other) {
-        return std::ranges::find(other.fields, old, &Field::name) != other.fields.end();
-    });
-    renameFieldOnStage(draft.stage(), events[event].name, old, name);
-    rewriteCode(draft, [&](const Place& place, const std::vector<Token>& tokens, std::size_t position) {
-        if (!tokens[position].isWord(old))
-            return std::optional<std::string>();
-        bool meant = false;
-        if (isRecordKey(tokens, position)) {
-            while (position > 0 && !isSent(tokens, position))
-                --position;
-            meant = tokens[position].text == events[event].name;
-        } else if (tokenAt(tokens, position - 1).is(".")) {
-            const auto* transition = std::get_if<TransitionHandle>(&place.element);
-            meant = !shared || (transition != nullptr && listensFor(draft.machine()[*transition], events[event].name));
-        }
-        return meant ? std::optional(name) : std::nullopt;
     });
 }
 

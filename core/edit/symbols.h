@@ -25,11 +25,13 @@ std::set<Symbol> symbolsUsed(const Machine& machine);
 std::vector<std::string> declaredNames(const Declarations& declarations, Section section);
 bool isDeclared(const Machine& machine, const Symbol& symbol);
 
+// Whether the name is well formed, and not declared yet.
+std::optional<std::string> whyNotName(const Machine& machine, const Symbol& symbol, const std::string& name);
+// The same, and also whether the machine would behave as before.
 std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& symbol, const std::string& name);
 // Renaming the event `hit` renames `hit.fire` and `hit.*` too.
 void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& name);
 // Of two declarations with one name, this renames just the one, and leaves the uses to its twin.
 void renameDeclaration(Draft& draft, DeclarationRef declared, const std::string& name);
-void renameField(Draft& draft, std::size_t event, std::size_t field, const std::string& name);
 
 } // namespace stateyard

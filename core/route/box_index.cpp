@@ -35,19 +35,14 @@ void BoxIndex::remove(const Entry& entry) {
     tree_->remove(entry);
 }
 
-std::vector<BoxIndex::Entry> BoxIndex::near(const Box& area, std::size_t most) const {
+std::vector<BoxIndex::Entry> BoxIndex::near(const Box& area) const {
     std::vector<Entry> found;
-    const auto touching = geometry::index::intersects(BoundsOf()({area}));
-    if (most >= tree_->size()) {
-        tree_->query(touching, std::back_inserter(found));
-        return found;
-    }
-    for (auto entry = tree_->qbegin(touching); entry != tree_->qend(); ++entry) {
-        if (found.size() == most)
-            return {};
-        found.push_back(*entry);
-    }
+    tree_->query(geometry::index::intersects(BoundsOf()({area})), std::back_inserter(found));
     return found;
+}
+
+bool BoxIndex::anyNear(const Box& area, const std::function<bool(const Entry&)>& test) const {
+    return std::any_of(tree_->qbegin(geometry::index::intersects(BoundsOf()({area}))), tree_->qend(), std::cref(test));
 }
 
 } // namespace stateyard

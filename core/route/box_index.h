@@ -3,7 +3,7 @@
 
 #include "core/model/machine.h"
 
-#include <limits>
+#include <functional>
 #include <memory>
 
 namespace stateyard {
@@ -27,8 +27,10 @@ public:
 
     void add(const Entry& entry);
     void remove(const Entry& entry);
-    // Those that overlap or touch the area, in no order. Empty if there are more than `most`.
-    std::vector<Entry> near(const Box& area, std::size_t most = std::numeric_limits<std::size_t>::max()) const;
+    // Those that overlap or touch the area, in no order.
+    std::vector<Entry> near(const Box& area) const;
+    // Whether one of those passes the test. It stops at the first that does.
+    bool anyNear(const Box& area, const std::function<bool(const Entry&)>& test) const;
 
 private:
     struct Tree;

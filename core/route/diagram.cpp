@@ -1,31 +1,12 @@
 #include "core/route/diagram.h"
 
 #include "core/layout/frames.h"
+#include "core/route/changed_areas.h"
 
 #include <utility>
 
 namespace stateyard {
 namespace {
-
-template <typename Visit>
-void forEachEntry(TransitionHandle handle, const Route& route, Visit visit) {
-    visit({route.label, BoxIndex::Kind::Label, indexOf(handle)});
-    for (const Polyline& path : route.paths) {
-        for (std::size_t end = 1; end < path.size(); ++end)
-            visit({Box::between(path[end - 1], path[end]), BoxIndex::Kind::Segment, indexOf(handle)});
-    }
-}
-
-// The user's choices first, then short paths, which have least freedom. Loops fit in anywhere.
-auto urgencyOf(const RouteNeeds& needs) {
-    const Box& a = needs.ends[0].box;
-    const Box& b = needs.ends[1].box;
-    const Box both = a.united(b);
-    const int gapX = both.w - a.w - b.w;
-    const int gapY = both.h - a.h - b.h;
-    return std::tuple(!needs.isPinned(), needs.source() == needs.target(),
-                      std::max(gapX, 0) + std::max(gapY, 0) + (gapX >= 0 && gapY >= 0 ? 1000 : 0));
-}
 
 bool missesAPin(const Route& route) {
     const RouteNeeds& needs = route.needs;
@@ -38,13 +19,16 @@ bool missesAPin(const Route& route) {
 Diagram::Diagram(const Machine& machine, const Metrics& metrics, StateHandle top, const Progress& proceed)
     : machine_(machine), metrics_(metrics), frames_(machine, metrics, top) {
     index(frames_.frameAll());
-    const std::vector<TransitionHandle> all = machine.allTransitions();
-    for (const TransitionHandle handle : all) {
+    std::map<TransitionHandle, RouteNeeds> all;
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        if (auto needs = needsOf(handle))
+            all.emplace(handle, std::move(*needs));
         for (const StateHandle target : resolvedStates(machine[handle].targets))
             arriving_.emplace(target, handle);
     }
     Routing replaced;
-    routeAll({all.begin(), all.end()}, {}, replaced, proceed);
+    renumber({});
+    settle(all, nullptr, replaced, proceed);
 }
 
 const Route* Diagram::route(TransitionHandle transition) const {
@@ -106,7 +90,8 @@ std::vector<TransitionHandle> Diagram::bundleOf(const RouteNeeds& needs) const {
     std::vector<TransitionHandle> bundle;
     if (needs.source() == needs.target())
         return bundle;
-    const auto [a, b] = std::minmax({needs.source(), needs.target()});
+    const StateHandle a = needs.source();
+    const StateHandle b = needs.target();
     for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
         if (!machine_.states.has(from))
             continue;
@@ -116,6 +101,7 @@ std::vector<TransitionHandle> Diagram::bundleOf(const RouteNeeds& needs) const {
                 bundle.push_back(handle);
         }
     }
+    std::ranges::sort(bundle, {}, [this](TransitionHandle handle) { return positions_[indexOf(handle)]; });
     return bundle;
 }
 
@@ -144,56 +130,45 @@ void Diagram::noteTargets(const Edit& edit) {
 void Diagram::put(TransitionHandle handle, std::optional<Route> route, Routing& replaced) {
     routes_.resize(std::max(routes_.size(), machine_.transitions.extent()));
     std::optional<Route>& own = routes_[indexOf(handle)];
-    if (own)
-        forEachEntry(handle, *own, [this](const BoxIndex::Entry& entry) { drawn_.remove(entry); });
+    const bool moves = !own || !route || own->paths != route->paths || own->label != route->label;
+    if (own && moves)
+        std::ranges::for_each(entriesOf(handle, *own), [this](const BoxIndex::Entry& entry) { drawn_.remove(entry); });
     replaced.routes.try_emplace(handle, std::exchange(own, std::move(route)));
     bounds_.resize(routes_.size());
     bounds_[indexOf(handle)] = own ? own->bounds : Box{};
     yielding_.erase(handle);
     if (!own)
         return;
-    forEachEntry(handle, *own, [this](const BoxIndex::Entry& entry) { drawn_.add(entry); });
+    if (moves)
+        std::ranges::for_each(entriesOf(handle, *own), [this](const BoxIndex::Entry& entry) { drawn_.add(entry); });
     if (missesAPin(*own))
         yielding_.insert(handle);
 }
 
-void Diagram::routeAll(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
-                       Routing& replaced, const Progress& proceed) {
-    std::vector<std::pair<TransitionHandle, RouteNeeds>> queue;
-    for (const TransitionHandle handle : transitions) {
-        if (route(handle) != nullptr)
-            put(handle, std::nullopt, replaced);
-        if (auto needs = needsOf(handle))
-            queue.emplace_back(handle, std::move(*needs));
-    }
-    std::ranges::stable_sort(queue, {}, [](const auto& entry) { return urgencyOf(entry.second); });
-    const Router router(machine_, frames_, drawn_);
-    for (std::size_t done = 0; done < queue.size(); ++done) {
-        if (proceed && !proceed(static_cast<double>(done) / static_cast<double>(queue.size())))
-            return;
-        auto& [handle, needs] = queue[done];
-        const std::vector<TransitionHandle> bundle = bundleOf(needs);
-        BundlePlace place;
-        if (const auto own = std::ranges::find(bundle, handle); own != bundle.end())
-            place = {static_cast<int>(own - bundle.begin()), static_cast<int>(bundle.size())};
+RoutePlan Diagram::planOf(TransitionHandle handle, const RouteNeeds& needs) const {
+    const std::vector<TransitionHandle> bundle = bundleOf(needs);
+    BundlePlace place;
+    if (const auto own = std::ranges::find(bundle, handle); own != bundle.end() && bundle.size() > 1) {
+        place = {static_cast<int>(own - bundle.begin()), static_cast<int>(bundle.size())};
         for (const TransitionHandle member : bundle)
             place.widestLabel = largerOf(place.widestLabel, metrics_.label(member));
-        const auto kept = keptPaths.find(handle);
-        put(handle, router.route(std::move(needs), place, kept == keptPaths.end() ? nullptr : &kept->second), replaced);
     }
+    CanvasReader canvas(drawn_);
+    return Router(machine_, frames_, canvas).plan(needs, place);
 }
 
 Routing Diagram::restore(const Edit& edit, const Routing& routing) {
-    Routing replaced{{}, frames_[top()].box.corner()};
+    Routing replaced;
     noteTargets(edit);
-    index(frames_.follow(edit, routing.card));
+    index(frames_.follow(edit));
+    renumber(edit);
     for (const auto& [handle, route] : routing.routes)
         put(handle, route, replaced);
     return replaced;
 }
 
 Routing Diagram::everything() const {
-    Routing all{{}, frames_[top()].box.corner()};
+    Routing all;
     for (const TransitionHandle handle : machine_.allTransitions())
         all.routes[handle] = route(handle) != nullptr ? std::optional(*route(handle)) : std::nullopt;
     return all;

@@ -1,5 +1,5 @@
-// Where everything is drawn. After an edit it redraws the arrows that the edit touches or gets in the way of, and no
-// others.
+// Where everything is drawn. That depends on the machine alone, and not on the edits that led to it: each arrow is
+// routed among the states and the arrows before it in one fixed order.
 #pragma once
 
 #include "core/route/router.h"
@@ -11,8 +11,9 @@ namespace stateyard {
 // Part of a picture, kept so that undoing an edit gives back the very arrows that it replaced.
 struct Routing {
     std::map<TransitionHandle, std::optional<Route>> routes;
-    std::optional<Point> card;
 };
+
+class ChangedAreas;
 
 class Diagram {
 public:
@@ -27,15 +28,27 @@ public:
     std::vector<TransitionHandle> routesNear(const Box& area) const;
     Box bounds() const;
 
-    // Call one of these after each edit, undo or redo. Both give what they replaced.
+    // Call one of these after each edit, undo or redo. Each gives what it replaced.
     Routing follow(const Edit& edit);
+    // Quicker and rougher, for one frame of a drag. It must be taken back with `restore` before the next edit.
+    Routing preview(const Edit& edit);
     Routing restore(const Edit& edit, const Routing& routing);
     Routing everything() const;
 
 private:
     using Transitions = std::set<TransitionHandle>;
 
+    // Routes are drawn in rising order of this.
+    using Turn = std::uint64_t;
+
     struct Rework;
+
+    Transitions renumber(const Edit& edit);
+    Turn turnOf(TransitionHandle handle, const RouteNeeds& needs) const;
+    RoutePlan planOf(TransitionHandle handle, const RouteNeeds& needs) const;
+    Transitions withBundles(Transitions transitions) const;
+    void settle(const std::map<TransitionHandle, RouteNeeds>& stale, ChangedAreas* changed, Routing& replaced,
+                const Progress& proceed);
 
     void reconsider(TransitionHandle handle, Rework& rework);
     std::optional<RouteNeeds> needsOf(TransitionHandle handle) const;
@@ -50,8 +63,8 @@ private:
     void noteTargets(const Edit& edit);
     void index(const FrameChanges& changes);
     void put(TransitionHandle handle, std::optional<Route> route, Routing& replaced);
-    void routeAll(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
-                  Routing& replaced, const Progress& proceed);
+    void routeRoughly(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
+                      Routing& replaced);
 
     const Machine& machine_;
     const Metrics& metrics_;
@@ -59,6 +72,7 @@ private:
     BoxIndex drawn_;
     std::vector<std::optional<Route>> routes_; // by handle
     std::vector<Box> bounds_;                  // of those routes, packed so that looking through them all is quick
+    std::vector<std::uint32_t> positions_;     // of the transitions in the document, by handle and from 1
     Transitions yielding_;                     // to a state that lies on one of their pins
     std::set<std::pair<StateHandle, TransitionHandle>> arriving_;
 };

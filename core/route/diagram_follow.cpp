@@ -1,21 +1,54 @@
-// Works out which arrows an edit disturbs.
+// After an edit, routes again, in their fixed order, just the arrows that would come out differently on opening the
+// file.
+#include "core/route/changed_areas.h"
 #include "core/route/diagram.h"
-#include "core/route/label_placement.h"
 
 namespace stateyard {
 namespace {
 
-// An arrow that bends this near a state was going round it.
-constexpr int detourReach = 24;
-
-bool hasPinIn(const RouteNeeds& needs, const Box& box) {
-    const auto isIn = [&](Point pin) { return box.contains(pin); };
-    return (needs.label && isIn(*needs.label)) || std::ranges::any_of(needs.bends, isIn);
+// The user's choices first, then short paths, which have least freedom. Loops fit in anywhere.
+std::uint64_t urgencyOf(const RouteNeeds& needs) {
+    const Box& a = needs.ends[0].box;
+    const Box& b = needs.ends[1].box;
+    const Box both = a.united(b);
+    const int gapX = both.w - a.w - b.w;
+    const int gapY = both.h - a.h - b.h;
+    const auto length =
+        static_cast<std::uint64_t>(std::max(gapX, 0) + std::max(gapY, 0) + (gapX >= 0 && gapY >= 0 ? 1000 : 0));
+    constexpr std::uint64_t longest = 1U << 30U;
+    return (needs.isPinned() ? 0 : 2 * longest) + (needs.source() == needs.target() ? longest : 0) +
+           std::min(length, longest - 1);
 }
 
-bool onlyLabelSizeDiffers(RouteNeeds before, const RouteNeeds& after) {
-    before.labelSize = after.labelSize;
-    return before == after;
+// Marks as many of the numbers as can be found in rising order.
+std::vector<bool> longestRisingRun(const std::vector<std::uint32_t>& numbers) {
+    std::vector<std::uint32_t> lowestEnds; // of the runs of each length
+    std::vector<std::size_t> lengths;      // of the longest run that ends at each number
+    for (const std::uint32_t number : numbers) {
+        const auto shorter =
+            static_cast<std::size_t>(std::ranges::lower_bound(lowestEnds, number) - lowestEnds.begin());
+        lowestEnds.resize(std::max(lowestEnds.size(), shorter + 1));
+        lowestEnds[shorter] = number;
+        lengths.push_back(shorter + 1);
+    }
+    std::vector<bool> marks(numbers.size());
+    for (std::size_t at = numbers.size(), wanted = lowestEnds.size(); at-- > 0;) {
+        marks[at] = lengths[at] == wanted;
+        wanted -= marks[at] ? 1 : 0;
+    }
+    return marks;
+}
+
+bool reordersChildren(const Change<State>& change) {
+    if (!change.before || !change.after || change.before->children == change.after->children)
+        return false;
+    const auto sharedWith = [](std::vector<StateHandle> own, const std::vector<StateHandle>& others) {
+        const std::set known(others.begin(), others.end());
+        std::erase_if(own, [&](StateHandle child) { return !known.contains(child); });
+        return own;
+    };
+    return sharedWith(change.before->children, change.after->children) !=
+           sharedWith(change.after->children, change.before->children);
 }
 
 } // namespace
@@ -53,130 +86,118 @@ Diagram::Transitions Diagram::concernedBy(const Edit& edit, const FrameChanges& 
     return concerned;
 }
 
-bool Diagram::isUnrelated(const Route& route, StateHandle state) const {
-    return std::ranges::none_of(route.needs.ends, [&](const RouteNeeds::End& end) {
-        return end.state == state || (state != rootState && machine_.isInside(end.state, state));
-    });
+Diagram::Transitions Diagram::withBundles(Transitions transitions) const {
+    std::vector<TransitionHandle> members;
+    for (const TransitionHandle handle : transitions) {
+        if (const Route* old = route(handle))
+            std::ranges::copy(bundleOf(old->needs), std::back_inserter(members));
+        if (const auto needs = needsOf(handle))
+            std::ranges::copy(bundleOf(*needs), std::back_inserter(members));
+    }
+    transitions.insert(members.begin(), members.end());
+    return transitions;
 }
 
-void Diagram::addCoveredBy(StateHandle state, Transitions& found) const {
-    const StateFrame& frame = frames_[state];
-    for (const BoxIndex::Entry& entry : drawn_.near(frame.reach().grownBy(4))) {
-        if (entry.kind == BoxIndex::Kind::State)
-            continue;
-        const Route& near = *route(entry.transition());
-        if (entry.kind == BoxIndex::Kind::Label ? LabelPlacer(frames_, drawn_, near.needs).coversState(entry.box)
-                                                : entry.box.overlaps(frame.box.grownBy(4)) && isUnrelated(near, state))
-            found.insert(entry.transition());
-    }
-}
-
-// The arrows that went round a state where it was, or had to leave a pin that it lay on.
-void Diagram::addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const {
-    for (const BoxIndex::Entry& entry : drawn_.near(was.box.grownBy(detourReach))) {
-        const Route* near = entry.kind == BoxIndex::Kind::Segment ? route(entry.transition()) : nullptr;
-        if (near != nullptr && near->paths[0].size() > 3 && isUnrelated(*near, state))
-            found.insert(entry.transition());
-    }
-    for (const TransitionHandle handle : yielding_) {
-        if (hasPinIn(route(handle)->needs, was.reach().grownBy(2)))
-            found.insert(handle);
-    }
-}
-
-Diagram::Transitions Diagram::inTheWayOf(const FrameChanges& changes) const {
-    Transitions found;
-    for (const auto& [state, change] : changes) {
-        if (change.after)
-            addCoveredBy(state, found);
-        if (change.before && (!change.after || !change.after->box.contains(change.before->box)))
-            addFreedBy(state, *change.before, found);
-    }
-    return found;
-}
-
-// Whether a route that has moved along with all its ends is still clear of other states and labels.
-bool Diagram::canCarry(const Route& route, const RouteNeeds& needs) const {
-    const LabelPlacer placer(frames_, drawn_, needs);
-    const auto isBlocked = [&](Point a, Point b) {
-        const Box segment = Box::between(a, b);
-        return std::ranges::any_of(drawn_.near(segment), [&](const BoxIndex::Entry& entry) {
-            return entry.kind == BoxIndex::Kind::State && frames_[entry.state()].box.overlaps(segment) &&
-                   std::ranges::none_of(needs.ends, [&](const RouteNeeds::End& end) {
-                       return entry.state() != rootState && machine_.isInside(end.state, entry.state());
-                   });
-        });
+// Gives the transitions that have changed places with others in the document.
+Diagram::Transitions Diagram::renumber(const Edit& edit) {
+    const auto keepsOrder = [](const auto& entry) {
+        const auto& [before, after] = entry.second;
+        return before && after && before->children == after->children && before->transitions == after->transitions;
     };
-    return (needs.label || placer.isClear(route.label)) && std::ranges::all_of(route.paths, [&](const Polyline& path) {
-               return std::ranges::adjacent_find(path, isBlocked) == path.end();
-           });
-}
-
-struct Diagram::Rework {
-    Routing replaced;
-    Transitions stale{};
-    std::map<TransitionHandle, Route> carried{}; // moved along with all their ends
-    std::map<TransitionHandle, Polyline> keptPaths{};
-};
-
-// Takes the transition off the canvas if its needs have changed, and notes how it is to come back.
-void Diagram::reconsider(TransitionHandle handle, Rework& rework) {
-    const std::optional<RouteNeeds> needs = needsOf(handle);
-    const std::optional<Route> old = route(handle) != nullptr ? std::optional(*route(handle)) : std::nullopt;
-    if (old ? old->needs == needs : !needs)
-        return;
-    put(handle, std::nullopt, rework.replaced);
-    if (old && needs) {
-        Route moved = *old;
-        moved.moveBy(needs->ends[0].box.corner() - old->needs.ends[0].box.corner());
-        if (moved.needs == *needs) {
-            rework.carried.emplace(handle, std::move(moved));
-            return;
+    if (!positions_.empty() && std::ranges::all_of(edit.states, keepsOrder))
+        return {};
+    positions_.resize(machine_.transitions.extent());
+    std::vector<TransitionHandle> drawn;
+    std::vector<std::uint32_t> oldPositions;
+    std::uint32_t position = 0;
+    for (const TransitionHandle handle : machine_.allTransitions()) {
+        const std::uint32_t old = std::exchange(positions_[indexOf(handle)], ++position);
+        if (route(handle) != nullptr) {
+            drawn.push_back(handle);
+            oldPositions.push_back(old);
         }
-        if (onlyLabelSizeDiffers(old->needs, *needs) && bundleOf(*needs).size() < 2)
-            rework.keptPaths[handle] = old->paths[0];
     }
-    rework.stale.insert(handle);
-    const auto spoilBundle = [&](const RouteNeeds& member) {
-        std::ranges::copy(bundleOf(member), std::inserter(rework.stale, rework.stale.end()));
+    const std::vector<bool> stays = longestRisingRun(oldPositions);
+    Transitions moved;
+    for (std::size_t at = 0; at < drawn.size(); ++at) {
+        if (!stays[at])
+            moved.insert(drawn[at]);
+    }
+    return moved;
+}
+
+Diagram::Turn Diagram::turnOf(TransitionHandle handle, const RouteNeeds& needs) const {
+    return urgencyOf(needs) << 32U | positions_[indexOf(handle)];
+}
+
+// Routes the stale ones, and each that looked at a change, which may be the new route of one before it.
+void Diagram::settle(const std::map<TransitionHandle, RouteNeeds>& stale, ChangedAreas* changed, Routing& replaced,
+                     const Progress& proceed) {
+    std::vector<Turn> turns(machine_.transitions.extent());
+    std::vector<std::pair<Turn, TransitionHandle>> queue;
+    const auto enqueue = [&](TransitionHandle handle, const RouteNeeds& needs) {
+        turns[indexOf(handle)] = turnOf(handle, needs);
+        queue.emplace_back(turns[indexOf(handle)], handle);
     };
-    // Shaping one arrow of a bundle leaves the others where they are.
-    if (old && (!needs || old->needs.source() != needs->source() || old->needs.target() != needs->target()))
-        spoilBundle(old->needs);
-    if (needs && !needs->isPinned())
-        spoilBundle(*needs);
+    for (const auto& [handle, needs] : stale)
+        enqueue(handle, needs);
+    for (std::uint32_t position = 0; position < routes_.size(); ++position) {
+        if (routes_[position] && turns[position] == 0)
+            enqueue(TransitionHandle{position}, routes_[position]->needs);
+    }
+    std::ranges::sort(queue);
+    for (std::size_t done = 0; done < queue.size(); ++done) {
+        if (proceed && !proceed(static_cast<double>(done) / static_cast<double>(queue.size())))
+            return;
+        const TransitionHandle handle = queue[done].second;
+        const auto known = stale.find(handle);
+        if (known == stale.end() && (changed == nullptr || !changed->affect(*route(handle))))
+            continue;
+        const RouteNeeds& needs = known != stale.end() ? known->second : route(handle)->needs;
+        CanvasReader canvas(drawn_, [&](TransitionHandle other) { return turns[indexOf(other)] < queue[done].first; });
+        Route fresh = Router(machine_, frames_, canvas).route(needs, planOf(handle, needs));
+        if (changed != nullptr)
+            changed->addRoute(handle, route(handle), &fresh);
+        put(handle, std::move(fresh), replaced);
+    }
 }
 
 Routing Diagram::follow(const Edit& edit) {
-    Rework rework{{{}, frames_[top()].box.corner()}};
     noteTargets(edit);
     const FrameChanges changes = frames_.follow(edit);
     index(changes);
-    for (const TransitionHandle handle : concernedBy(edit, changes))
-        reconsider(handle, rework);
-    rework.stale.merge(inTheWayOf(changes));
-    for (auto& [handle, moved] : rework.carried) {
-        if (canCarry(moved, moved.needs))
-            put(handle, std::move(moved), rework.replaced);
-        else
-            rework.stale.insert(handle);
-    }
-    routeAll(rework.stale, rework.keptPaths, rework.replaced, {});
-    routeAll(labelsUnderPinnedOnes(rework.stale), {}, rework.replaced, {});
-    return std::move(rework.replaced);
-}
-
-Diagram::Transitions Diagram::labelsUnderPinnedOnes(const Transitions& transitions) const {
-    Transitions covered;
-    for (const TransitionHandle handle : transitions) {
-        if (route(handle) == nullptr || !route(handle)->needs.label)
-            continue;
-        for (const BoxIndex::Entry& entry : drawn_.near(route(handle)->label)) {
-            if (entry.kind == BoxIndex::Kind::Label && !route(entry.transition())->needs.label)
-                covered.insert(entry.transition());
+    ChangedAreas changed;
+    for (const auto& [state, change] : changes)
+        changed.addFrame(state, change);
+    // The search takes obstacles in the order of the document.
+    for (const auto& [state, change] : edit.states) {
+        for (const StateHandle child :
+             reordersChildren(change) ? machine_[state].children : std::vector<StateHandle>()) {
+            if (const StateFrame* frame = frames_.find(child))
+                changed.addFrame(child, {std::nullopt, *frame});
         }
     }
-    return covered;
+
+    const Transitions moved = renumber(edit);
+    Transitions concerned = concernedBy(edit, changes);
+    concerned.insert(moved.begin(), moved.end());
+    Routing replaced;
+    std::map<TransitionHandle, RouteNeeds> stale;
+    for (const TransitionHandle handle : withBundles(std::move(concerned))) {
+        std::optional<RouteNeeds> needs = needsOf(handle);
+        // One whose turn changes is seen by other arrows than before, even if it comes out the same.
+        if (const Route* old = route(handle);
+            old != nullptr && (!needs || moved.contains(handle) || urgencyOf(old->needs) != urgencyOf(*needs))) {
+            changed.addRoute(handle, old, nullptr);
+            put(handle, std::nullopt, replaced);
+        }
+        if (const Route* old = route(handle);
+            needs && (old == nullptr || old->needs != *needs || old->plan != planOf(handle, *needs)))
+            stale.emplace(handle, std::move(*needs));
+    }
+    if (!changed.empty() || !stale.empty())
+        settle(stale, &changed, replaced, {});
+    return replaced;
 }
 
 } // namespace stateyard

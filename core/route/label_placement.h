@@ -1,7 +1,7 @@
 // Finds a spot for a transition's label that is clear of states and other labels, and shapes a self-transition's loop.
 #pragma once
 
-#include "core/route/box_index.h"
+#include "core/route/canvas_reader.h"
 #include "core/route/route.h"
 #include "core/route/state_frames.h"
 
@@ -9,7 +9,7 @@ namespace stateyard {
 
 class LabelPlacer {
 public:
-    LabelPlacer(const StateFrames& frames, const BoxIndex& drawn, const RouteNeeds& needs)
+    LabelPlacer(const StateFrames& frames, CanvasReader& drawn, const RouteNeeds& needs)
         : frames_(frames), drawn_(drawn), needs_(needs) {}
 
     // On the path if there is room, else beside it, else at the nearest clear spot.
@@ -26,7 +26,7 @@ private:
     Box nearestClearSpot(Point wish) const;
 
     const StateFrames& frames_;
-    const BoxIndex& drawn_;
+    CanvasReader& drawn_;
     const RouteNeeds& needs_;
 };
 

@@ -28,15 +28,47 @@ struct RouteNeeds {
     bool operator==(const RouteNeeds&) const = default;
 };
 
+// Transitions between the same two states run side by side, evenly about the middle.
+struct BundlePlace {
+    int position = 0;
+    int count = 1;
+    Size widestLabel{};
+
+    bool operator==(const BundlePlace&) const = default;
+};
+
+// What a route takes from the rest of the machine, however far away that is drawn.
+struct RoutePlan {
+    BundlePlace bundle{};
+    std::vector<StateHandle> around{}; // the states that hold the source or the first target
+    bool goesLevelByLevel = false;
+
+    bool operator==(const RoutePlan&) const = default;
+};
+
+// A part of the canvas that the router looked at. A change anywhere else cannot change the route.
+struct Lookup {
+    enum class Of : std::uint8_t { Anything, Segments, Level };
+
+    Box area;
+    Of of = Of::Anything;
+    StateHandle level{}; // of that kind, only this state and its children count
+};
+
 // A transition that leads to no state has none: it is a line of its source's heading.
 struct Route {
     RouteNeeds needs;
     std::vector<Polyline> paths{}; // to the first target, then from the label to each further one
     Box label{};
     Box bounds{};
+    RoutePlan plan{};
+    std::vector<Lookup> lookups{};
 
     void moveBy(Point offset);
-    bool operator==(const Route&) const = default;
+    // Whether they are drawn the same.
+    bool operator==(const Route& other) const {
+        return needs == other.needs && paths == other.paths && label == other.label;
+    }
 };
 
 inline void RouteNeeds::moveBy(Point offset) {

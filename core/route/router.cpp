@@ -89,6 +89,7 @@ void Router::addObstacles(PathRequest& request, const States& passable) const {
     if (request.from.kind == PathEnd::Kind::Outside)
         addSolid(request.from.box);
     for (const StateHandle outer : passable) {
+        drawn_.noteLevel(outer, request.area);
         for (const StateHandle child : machine_[outer].children) {
             if (frames_[child].box != request.from.box && std::ranges::find(passable, child) == passable.end())
                 addSolid(frames_[child].box);
@@ -107,10 +108,11 @@ void Router::addObstacles(PathRequest& request, const States& passable) const {
     if (request.from.kind == PathEnd::Kind::Around)
         addSolid(request.from.box);
 
-    std::vector<BoxIndex::Entry> near = drawn_.near(request.area, mostNeighbours);
+    std::vector<BoxIndex::Entry> near = drawn_.nearUnlessCrowded(request.area, mostNeighbours);
     // The index's own order depends on its history.
     std::ranges::sort(near, {}, [middle = request.area.centre()](const BoxIndex::Entry& entry) {
-        return std::tuple(distanceBetween(entry.box.centre(), middle), entry.box.x, entry.box.y);
+        return std::tuple(distanceBetween(entry.box.centre(), middle), entry.box.x, entry.box.y, entry.box.w,
+                          entry.box.h, entry.kind);
     });
     for (const BoxIndex::Entry& entry : near) {
         if (entry.kind == BoxIndex::Kind::Segment)
@@ -120,6 +122,12 @@ void Router::addObstacles(PathRequest& request, const States& passable) const {
         else if (entry.kind == BoxIndex::Kind::State && frames_[entry.state()].isInitial)
             request.texts.push_back(frames_[entry.state()].initialMark());
     }
+    // What lies well outside the area must not steer the search, or a change there would not be noticed.
+    const auto isFar = [reach = request.area.grownBy(request.clearance + 1)](const Box& box) {
+        return !reach.overlaps(box);
+    };
+    std::erase_if(request.texts, isFar);
+    std::erase_if(request.borders, isFar);
 }
 
 // A path that hits a state is searched for again, with more room and through narrower gaps.
@@ -190,28 +198,35 @@ Polyline Router::connectLevelByLevel(StateHandle source, StateHandle target) con
     return path;
 }
 
-Polyline Router::connect(const RouteNeeds& needs, BundlePlace bundle, std::optional<Point> label) const {
+Polyline Router::connect(const RouteNeeds& needs, const RoutePlan& plan, std::optional<Point> label) const {
     const StateHandle source = needs.source();
     const StateHandle target = needs.target();
-    const States around = statesAround(source, target);
     PathRequest request = between(source, target);
     request.viaIsLabel = needs.bends.empty() && label;
     request.vias = request.viaIsLabel ? std::vector{*label} : needs.bends;
     if (!request.vias.empty())
-        return search(std::move(request), around);
+        return search(std::move(request), plan.around);
 
-    const StateHandle common = machine_.commonAncestor(source, target);
-    std::size_t statesOnTheWay = 0;
-    for (const StateHandle outer : around)
-        statesOnTheWay += outer == common || machine_.isInside(outer, common) ? machine_[outer].children.size() : 0;
-    if (statesOnTheWay > mostStatesInOneSearch && machine_[source].parent != machine_[target].parent)
+    if (plan.goesLevelByLevel)
         return connectLevelByLevel(source, target);
-    if (bundle.count > 1)
-        spreadBundle(request, bundle);
-    return search(std::move(request), around);
+    if (plan.bundle.count > 1)
+        spreadBundle(request, plan.bundle);
+    return search(std::move(request), plan.around);
 }
 
-Route Router::route(RouteNeeds needs, BundlePlace bundle, const Polyline* keptPath) const {
+RoutePlan Router::plan(const RouteNeeds& needs, BundlePlace bundle) const {
+    RoutePlan plan{bundle, statesAround(needs.source(), needs.target())};
+    if (machine_[needs.source()].parent == machine_[needs.target()].parent)
+        return plan;
+    const StateHandle common = machine_.commonAncestor(needs.source(), needs.target());
+    std::size_t statesOnTheWay = 0;
+    for (const StateHandle outer : plan.around)
+        statesOnTheWay += outer == common || machine_.isInside(outer, common) ? machine_[outer].children.size() : 0;
+    plan.goesLevelByLevel = statesOnTheWay > mostStatesInOneSearch;
+    return plan;
+}
+
+Route Router::route(RouteNeeds needs, const RoutePlan& plan, const Polyline* keptPath) const {
     Route route{needs};
     const LabelPlacer placer(frames_, drawn_, needs);
     // While a state lies on the spot that the user chose, the label finds another.
@@ -225,7 +240,7 @@ Route Router::route(RouteNeeds needs, BundlePlace bundle, const Polyline* keptPa
         if (label || placer.isClear(Box::around(centre, needs.labelSize)))
             label = centre;
     } else {
-        route.paths.push_back(keptPath != nullptr ? *keptPath : connect(needs, bundle, label));
+        route.paths.push_back(keptPath != nullptr ? *keptPath : connect(needs, plan, label));
         if (keptPath == nullptr)
             extendBeyond(route.paths.front(), needs);
     }
@@ -242,6 +257,8 @@ Route Router::route(RouteNeeds needs, BundlePlace bundle, const Polyline* keptPa
         for (const Point point : path)
             route.bounds = route.bounds.united(Box::at(point, {}));
     }
+    route.plan = plan;
+    route.lookups = drawn_.takeLookups();
     return route;
 }
 

@@ -1,27 +1,21 @@
 // Draws one transition among all that is already on the canvas.
 #pragma once
 
-#include "core/route/box_index.h"
+#include "core/route/canvas_reader.h"
 #include "core/route/path_search.h"
 #include "core/route/route.h"
 #include "core/route/state_frames.h"
 
 namespace stateyard {
 
-// Transitions between the same two states run side by side, evenly about the middle.
-struct BundlePlace {
-    int position = 0;
-    int count = 1;
-    Size widestLabel{};
-};
-
 class Router {
 public:
-    Router(const Machine& machine, const StateFrames& frames, const BoxIndex& drawn)
+    Router(const Machine& machine, const StateFrames& frames, CanvasReader& drawn)
         : machine_(machine), frames_(frames), drawn_(drawn) {}
 
+    RoutePlan plan(const RouteNeeds& needs, BundlePlace bundle) const;
     // With `keptPath`, only the label and any further branches are placed.
-    Route route(RouteNeeds needs, BundlePlace bundle, const Polyline* keptPath = nullptr) const;
+    Route route(RouteNeeds needs, const RoutePlan& plan, const Polyline* keptPath = nullptr) const;
 
 private:
     using States = std::vector<StateHandle>;
@@ -29,7 +23,7 @@ private:
     bool holds(StateHandle outer, StateHandle inner) const;
     States statesAround(StateHandle a, StateHandle b) const;
     PathRequest between(StateHandle source, StateHandle target) const;
-    Polyline connect(const RouteNeeds& needs, BundlePlace bundle, std::optional<Point> label) const;
+    Polyline connect(const RouteNeeds& needs, const RoutePlan& plan, std::optional<Point> label) const;
     Polyline connectLevelByLevel(StateHandle source, StateHandle target) const;
     void descend(Polyline& path, StateHandle outer, StateHandle end) const;
     Polyline search(PathRequest request, const States& passable) const;
@@ -37,7 +31,7 @@ private:
 
     const Machine& machine_;
     const StateFrames& frames_;
-    const BoxIndex& drawn_;
+    CanvasReader& drawn_;
 };
 
 } // namespace stateyard

@@ -32,6 +32,14 @@ std::set<StateHandle> touchedBy(const Machine& machine, const Edit& edit) {
     }
     for (const auto& [handle, change] : edit.transitions)
         touched.insert(change.after ? change.after->source : change.before.value_or(Transition{}).source);
+    if (!edit.changesLookups())
+        return touched;
+    // A line of a heading can name the state that it waits for, which may now be written differently.
+    const auto isDone = [](const EventPattern& pattern) { return std::holds_alternative<DoneEvent>(pattern); };
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        if (std::ranges::any_of(machine[handle].patterns(), isDone))
+            touched.insert(machine[handle].source);
+    }
     return touched;
 }
 
@@ -95,39 +103,31 @@ void StateFrames::reframe(StateHandle state, FrameChanges& changes) {
     }
 }
 
-// The card stays where it is until a state comes too near.
-void StateFrames::placeCard(std::optional<Point> corner, FrameChanges& changes) {
+void StateFrames::placeCard(FrameChanges& changes) {
     if (top_ != rootState)
         return;
     const int width = metrics_.widthTaken(rootState, widestCardNote) + 2;
     const Size size{width, metrics_.heading(rootState, width).h};
     const std::vector<StateHandle>& states = machine_[rootState].children;
-    if (const StateFrame* card = find(rootState); !corner && card != nullptr) {
-        const Box wanted = Box::at(card->box.corner(), size).grownBy(gridStep);
-        if (std::ranges::none_of(states, [&](StateHandle state) { return (*this)[state].reach().overlaps(wanted); }))
-            corner = card->box.corner();
+    Box below = states.empty() ? Box{} : (*this)[states.front()].box;
+    for (const StateHandle state : states) {
+        below = below.united((*this)[state].box);
+        for (const TransitionHandle transition : machine_[state].transitions)
+            below.y = std::min(below.y, machine_[transition].label.value_or(below.corner()).y);
     }
-    if (!corner) {
-        Box below = states.empty() ? Box{} : (*this)[states.front()].box;
-        for (const StateHandle state : states) {
-            below = below.united((*this)[state].box);
-            for (const TransitionHandle transition : machine_[state].transitions)
-                below.y = std::min(below.y, machine_[transition].label.value_or(below.corner()).y);
-        }
-        corner = {below.x, below.y - cardGap - size.h};
-    }
-    set(rootState, StateFrame{Box::at(*corner, size), Box::at(*corner, size)}, changes);
+    const Box card = Box::at({below.x, below.y - cardGap - size.h}, size);
+    set(rootState, StateFrame{card, card}, changes);
 }
 
 FrameChanges StateFrames::frameAll() {
     FrameChanges changes;
     for (const StateHandle state : top_ == rootState ? machine_[rootState].children : std::vector{top_})
         reframe(state, changes);
-    placeCard(std::nullopt, changes);
+    placeCard(changes);
     return changes;
 }
 
-FrameChanges StateFrames::follow(const Edit& edit, std::optional<Point> card) {
+FrameChanges StateFrames::follow(const Edit& edit, Card card) {
     std::vector<std::pair<int, StateHandle>> outermostFirst;
     for (const StateHandle state : touchedBy(machine_, edit)) {
         if (state != rootState)
@@ -140,7 +140,8 @@ FrameChanges StateFrames::follow(const Edit& edit, std::optional<Point> card) {
     FrameChanges changes;
     for (const auto& [depth, state] : outermostFirst)
         reframe(state, changes);
-    placeCard(card, changes);
+    if (card == Card::Follows)
+        placeCard(changes);
     return changes;
 }
 

@@ -38,14 +38,16 @@ public:
     StateHandle shownAs(StateHandle state) const;
 
     FrameChanges frameAll();
-    // Call after the edit is made or undone. The machine's card goes to `card` if one is given.
-    FrameChanges follow(const Edit& edit, std::optional<Point> card = std::nullopt);
+    // The machine's card belongs above the top left of the states, but would distract if it moved during a drag.
+    enum class Card : std::uint8_t { Follows, Stays };
+    // Call after the edit is made or undone.
+    FrameChanges follow(const Edit& edit, Card card = Card::Follows);
 
 private:
     std::optional<StateFrame> frameOf(StateHandle handle) const;
     bool isStart(StateHandle state) const;
     void reframe(StateHandle state, FrameChanges& changes);
-    void placeCard(std::optional<Point> corner, FrameChanges& changes);
+    void placeCard(FrameChanges& changes);
     bool set(StateHandle state, const std::optional<StateFrame>& frame, FrameChanges& changes);
 
     const Machine& machine_;

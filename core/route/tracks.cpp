@@ -38,12 +38,12 @@ Interval roomFor(const Polyline& path, std::size_t first, Axis across, const Pat
 }
 
 // Where the segments beside this one lie, within `room`, in order.
-std::vector<int> takenTracks(const Box& segment, Axis across, Interval room, const BoxIndex& drawn) {
+std::vector<int> takenTracks(const Box& segment, Axis across, Interval room, CanvasReader& drawn) {
     const Box swept = across == 0 ? Box{room.low, segment.y, room.length(), segment.h}
                                   : Box{segment.x, room.low, segment.w, room.length()};
     std::vector<int> taken;
-    for (const BoxIndex::Entry& entry : drawn.near(swept)) {
-        if (entry.kind == BoxIndex::Kind::Segment && extent(entry.box, across).length() == 0)
+    for (const BoxIndex::Entry& entry : drawn.segmentsNear(swept)) {
+        if (extent(entry.box, across).length() == 0)
             taken.push_back(extent(entry.box, across).low);
     }
     std::ranges::sort(taken);
@@ -64,7 +64,7 @@ std::optional<int> nearestFreeTrack(const std::vector<int>& taken, int at, Inter
 
 } // namespace
 
-void moveToFreeTracks(Polyline& path, const PathRequest& request, const BoxIndex& drawn) {
+void moveToFreeTracks(Polyline& path, const PathRequest& request, CanvasReader& drawn) {
     constexpr int roomy = 10;
     constexpr int tight = 4;
     for (std::size_t first = 0; first + 1 < path.size(); ++first) {

@@ -1,7 +1,10 @@
 #include "core/simulate/renames.h"
 
+#include "core/edit/code_tokens.h"
+#include "core/edit/enum_values.h"
 #include "core/edit/references.h"
 #include "core/edit/symbols.h"
+#include "core/edit/text_uses.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/text.h"
@@ -45,7 +48,7 @@ Renames::Renames(const Machine& before, const Program& program, const Machine& a
     for (const Enumeration& declared : old.enums) {
         if (const auto same = std::ranges::find(fresh.enums, lookUp(enums, declared.name), &Enumeration::name);
             same != fresh.enums.end())
-            values_[declared.name] = renamedInPlace(declared.values, same->values);
+            values_[declared.name] = renamedValues(declared.values, same->values);
     }
 }
 
@@ -87,31 +90,20 @@ std::string Renames::event(const std::string& name) const {
     return event(name.substr(0, dot)) + name.substr(dot);
 }
 
-// In code a text may belong to any enum, so it changes only if every enum that has it agrees.
-std::string Renames::anyEnumValue(const std::string& value) const {
-    std::set<std::string> successors;
-    for (const Enumeration& declared : before_.declarations.enums) {
-        if (values_.contains(declared.name) && std::ranges::count(declared.values, value) > 0)
-            successors.insert(lookUp(values_.at(declared.name), value));
-    }
-    return successors.size() == 1 ? *successors.begin() : value;
-}
-
 std::string Renames::inCode(std::string code) const {
-    const std::vector<Token> tokens = tokenize(code);
     const std::vector<Token> states = stateLiteralsIn(code);
-    for (std::size_t position = tokens.size(); position-- > 0;) {
-        const Token& token = tokens[position];
-        std::string text = token.text;
-        if (token.kind == TokenKind::String)
-            text = std::ranges::count(states, token.span, &Token::span) > 0 ? state(text) : anyEnumValue(text);
-        else if (symbolAt(tokens, position))
-            text = variable(text);
-        if (text != token.text)
-            code.replace(token.span.offset, token.span.length,
-                         token.kind == TokenKind::String ? stringLiteral(text, code[token.span.offset]) : text);
-    }
-    return code;
+    const TextUses::EnumValues values = TextUses(before_).read(code);
+    return rewritten(
+        std::move(code), [&](const std::vector<Token>& tokens, std::size_t position) -> std::optional<std::string> {
+            const Token& token = tokens[position];
+            if (std::ranges::count(states, token.span, &Token::span) > 0)
+                return state(token.text);
+            if (const auto value = values.find(token.span.offset);
+                value != values.end() && values_.contains(value->second))
+                return lookUp(values_.at(value->second), token.text);
+            return token.kind == TokenKind::Name && symbolAt(tokens, position) ? std::optional(variable(token.text))
+                                                                               : std::nullopt;
+        });
 }
 
 std::string Renames::successorOf(const Mention& mention) const {

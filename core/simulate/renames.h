@@ -27,7 +27,6 @@ private:
     void findRenamedEvents();
     std::string state(const std::string& reference) const;
     std::string event(const std::string& name) const;
-    std::string anyEnumValue(const std::string& value) const;
     std::string successorOf(const Mention& mention) const;
 
     const Machine& before_;

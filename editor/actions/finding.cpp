@@ -50,9 +50,10 @@ void showRenameEvent(Document& document, QWidget& owner) {
     const Symbol event{Section::Events, *eventOf(document.machine()[*document.onlySelectedTransition()])};
     const auto source = [&document, event, used = symbolsUsed(document.machine())](const QString& typed) {
         const std::string name = typed.toStdString();
-        if (const auto refusal = whyNotRename(document.machine(), event, name))
-            return Choices{{toQt(*refusal), {}}};
         const bool merges = name != event.name && used.contains({Section::Events, name});
+        if (const auto refusal =
+                merges ? whyNotName(document.machine(), event, name) : whyNotRename(document.machine(), event, name))
+            return Choices{{toQt(*refusal), {}}};
         return Choices{
             {(merges ? "Merge " + toQt(event.name) + " into " : "Rename " + toQt(event.name) + " to ") + typed,
              "everywhere", [&document, event, name] {

@@ -198,7 +198,8 @@ void Document::replaceMachine(const QString& title, Machine machine) {
 void Document::preview(const Changes& changes) {
     takeBackPreview();
     preview_ = makeEdit(machine_, changes);
-    beforePreview_ = redraw(preview_, nullptr);
+    typesetter_->forget(preview_);
+    beforePreview_ = diagram_->preview(preview_);
     publish(preview_, selection_);
 }
 

@@ -1,6 +1,7 @@
 #include "editor/files/document_file.h"
 
 #include "core/exchange/exchange.h"
+#include "core/files/whole_file.h"
 #include "core/format/machine_file.h"
 #include "core/layout/import_layout.h"
 #include "editor/files/companions.h"
@@ -11,15 +12,8 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSaveFile>
 
 namespace stateyard {
-namespace {
-
-// Other programs write a file in several steps.
-constexpr int settlingMilliseconds = 200;
-
-} // namespace
 
 Expected<std::string, ReadError> bytesOf(const QString& path) {
     if (QFile file(path); isBuiltIn(path) && file.open(QFile::ReadOnly))
@@ -54,24 +48,14 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
 }
 
 std::optional<QString> writeWhole(const QString& path, const std::string& bytes) {
-    QSaveFile file(path);
-    // With a buffer, commit() can miss a full disk (QTBUG-75077).
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return file.errorString();
-    // For a write that is cut short, only the system knows the reason.
-    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-        return qt_error_string();
-    return file.commit() ? std::nullopt : std::optional(file.errorString());
+    const std::error_code error = replaceWhole(QFileInfo(path).filesystemAbsoluteFilePath(), bytes);
+    return error ? std::optional(QString::fromLocal8Bit(error.message().c_str())) : std::nullopt;
 }
 
 DocumentFile::DocumentFile(Document& document, const OpenedFile& opened)
     : document_(document), path_(opened.path), origin_(opened.origin), isImport_(opened.importRemarks.has_value()),
       bytes_(opened.bytes) {
-    lookSoon_.setSingleShot(true);
-    lookSoon_.setInterval(settlingMilliseconds);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &lookSoon_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &lookSoon_, qOverload<>(&QTimer::start));
-    connect(&lookSoon_, &QTimer::timeout, this, &DocumentFile::lookAtDisk);
+    connect(&watcher_, &PathWatcher::changed, this, &DocumentFile::lookAtDisk);
     if (!path_.isEmpty())
         identities_.remember(document.machine());
     document.setFolder(home().isEmpty() ? QString() : QFileInfo(home()).absolutePath());
@@ -93,10 +77,8 @@ QByteArray fingerprintOf(const std::string& bytes) {
 
 // The folder too: git and most editors put a new file in the old one's place, which ends a watch on the file.
 void DocumentFile::watch() {
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
-        watcher_.removePaths(watched);
     if (!path_.isEmpty())
-        watcher_.addPaths({path_, QFileInfo(path_).absolutePath()});
+        watcher_.watchOnly({path_, QFileInfo(path_).absolutePath()});
 }
 
 QString DocumentFile::displayName() const {

@@ -5,8 +5,7 @@
 #include "core/exchange/remarks.h"
 #include "core/format/json.h"
 #include "editor/document/document.h"
-
-#include <QFileSystemWatcher>
+#include "editor/files/path_watcher.h"
 
 namespace stateyard {
 
@@ -72,8 +71,7 @@ private:
     bool isImport_;
     std::string bytes_;
     Identities identities_;
-    QFileSystemWatcher watcher_;
-    QTimer lookSoon_;
+    PathWatcher watcher_;
 };
 
 } // namespace stateyard

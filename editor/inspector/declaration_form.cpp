@@ -1,7 +1,8 @@
 // The inspector's fields for an enum, variable, event, function or invariant.
+#include "core/edit/enum_values.h"
+#include "core/edit/field_renames.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/symbols.h"
-#include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "editor/document/editing.h"
 #include "editor/inspector/form.h"
@@ -98,13 +99,6 @@ void addInitialValue(Form& form, const Property<Variable>& whole) {
         form.addOptions("Initial value", initial, options);
 }
 
-std::optional<std::string> whyNotRenameDeclared(const Machine& machine, const Symbol& symbol, const std::string& name) {
-    const std::set<Symbol> used = symbol.section == Section::Events ? symbolsUsed(machine) : std::set<Symbol>();
-    if (name != symbol.name && used.contains(symbol) && used.contains({symbol.section, name}))
-        return "Both events are in use. To merge them, select a transition on this one and press Shift+F2.";
-    return whyNotRename(machine, symbol, name);
-}
-
 void addName(Form& form) {
     const auto declared = std::get<DeclarationRef>(form.element());
     const auto get = [declared](const Machine& machine) {
@@ -113,20 +107,19 @@ void addName(Form& form) {
     form.addLine("Name",
                  {get, [declared](Draft& draft, const std::string& name) { renameDeclaration(draft, declared, name); },
                   [&machine = form.document().machine(), declared, get](const std::string& name) {
-                      return whyNotRenameDeclared(machine, {declared.section, get(machine)}, name);
+                      return whyNotRename(machine, {declared.section, get(machine)}, name);
                   }});
 }
 
 Property<std::string> nameOfField(const Form& form, const Property<Field>& field, std::size_t position) {
     Property<std::string> name = field.member(&Field::name);
-    if (const auto declared = std::get<DeclarationRef>(form.element()); declared.section == Section::Events) {
+    const auto declared = std::get<DeclarationRef>(form.element());
+    name.check = [&machine = form.document().machine(), declared, position](const std::string& text) {
+        return whyNotRenameField(machine, declared, position, text);
+    };
+    if (declared.section == Section::Events) {
         name.set = [declared, position](Draft& draft, const std::string& text) {
             renameField(draft, declared.position, position, text);
-        };
-        name.check = [](const std::string& text) {
-            return isIdentifier(text)
-                       ? std::nullopt
-                       : std::optional<std::string>("Use letters, digits and _, and do not begin with a digit.");
         };
     }
     return name;
@@ -213,10 +206,14 @@ void fillFunction(Form& form, const Property<Function>& whole) {
 
 void fillEnum(Form& form, const Property<Enumeration>& whole) {
     addName(form);
-    form.addLine("Values, with commas between",
-                 whole.as<std::string>(
-                     [](const Enumeration& enumeration) { return joinList(enumeration.values); },
-                     [](Enumeration& enumeration, const std::string& text) { enumeration.values = splitList(text); }));
+    const std::size_t position = std::get<DeclarationRef>(form.element()).position;
+    form.addLine(
+        "Values, with commas between",
+        {[whole](const Machine& machine) { return joinList(whole.get(machine).values); },
+         [position](Draft& draft, const std::string& text) { setEnumValues(draft, position, splitList(text)); },
+         [&machine = form.document().machine(), position](const std::string& text) {
+             return whyNotSetValues(machine, position, splitList(text));
+         }});
 }
 
 } // namespace

@@ -33,8 +33,7 @@ ScenarioFolder::ScenarioFolder(Document& document, const DocumentFile& file) : d
     followSoon_.setSingleShot(true);
     followSoon_.setInterval(pauseBeforeFollowing);
     connect(&followSoon_, &QTimer::timeout, this, &ScenarioFolder::follow);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &followSoon_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &followSoon_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &PathWatcher::changed, this, &ScenarioFolder::follow);
     connect(&file, &DocumentFile::saved, this, &ScenarioFolder::follow);
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         if (edit.changesMeaning())
@@ -51,10 +50,7 @@ void ScenarioFolder::reread() {
         scenarios_.push_back({name, bytesOf(folder.filePath(name))});
         paths.push_back(folder.filePath(name));
     }
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
-        watcher_.removePaths(watched);
-    if (!file_.path().isEmpty())
-        watcher_.addPaths(paths);
+    watcher_.watchOnly(file_.path().isEmpty() ? QStringList() : paths);
     findRenames();
     if (keepsRunning_)
         startWorker();

@@ -59,7 +59,7 @@ private:
     std::map<QString, std::shared_ptr<const Version>> agreed_; // the machine whose names each scenario uses
     std::map<QString, std::string> renamed_;                   // their texts as they would be now
     bool keepsRunning_ = false;
-    QFileSystemWatcher watcher_;
+    PathWatcher watcher_;
     QTimer followSoon_;
     BackgroundJob job_;
 };

@@ -5,7 +5,6 @@
 #include <QDir>
 #include <QPainter>
 #include <QSvgRenderer>
-#include <QTimer>
 
 namespace stateyard {
 namespace {
@@ -25,13 +24,7 @@ void tintImage(QImage& image, QRgb tint) {
 } // namespace
 
 Pictures::Pictures() : rendered_(mostRenderedBytes) {
-    // Other programs write a file in several steps.
-    auto* soon = new QTimer(this);
-    soon->setSingleShot(true);
-    soon->setInterval(200);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, soon, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, soon, qOverload<>(&QTimer::start));
-    connect(soon, &QTimer::timeout, this, &Pictures::forget);
+    connect(&watcher_, &PathWatcher::changed, this, &Pictures::forget);
 }
 
 void Pictures::forget() {
@@ -45,12 +38,8 @@ const Pictures::Source& Pictures::sourceAt(const QString& path) {
     Source& source = entry->second;
     if (!isNew)
         return source;
-    // For one that is missing, the nearest folder that is there.
-    QFileInfo watched(path);
-    while (!path.isEmpty() && !watched.exists() && watched.path() != watched.filePath())
-        watched.setFile(watched.path());
-    if (watched.exists() && !isBuiltIn(path))
-        watcher_.addPath(watched.filePath());
+    if (!isBuiltIn(path))
+        watcher_.add(path);
 
     if (!QFileInfo(path).isFile()) {
         source.fault = "is missing";

@@ -1,8 +1,9 @@
 // The pictures of one stage, each read once and again when its file changes.
 #pragma once
 
+#include "editor/files/path_watcher.h"
+
 #include <QCache>
-#include <QFileSystemWatcher>
 #include <QImage>
 
 #include <map>
@@ -41,7 +42,7 @@ private:
 
     std::map<QString, Source> sources_;
     QCache<QString, QImage> rendered_;
-    QFileSystemWatcher watcher_;
+    PathWatcher watcher_;
 };
 
 } // namespace stateyard

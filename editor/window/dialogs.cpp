@@ -17,6 +17,8 @@ int ask(QWidget& parent, QMessageBox::Icon picture, const QString& text, QMessag
     QMessageBox box(picture, "Stateyard", {}, buttons, &parent);
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
+    // Enter must never lose work.
+    box.setDefaultButton(buttons.testFlag(QMessageBox::Save) ? QMessageBox::Save : QMessageBox::Cancel);
     return box.exec();
 }
 

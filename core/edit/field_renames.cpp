@@ -1,0 +1,85 @@
+#include "core/edit/field_renames.h"
+
+#include "core/edit/code_tokens.h"
+#include "core/edit/field_reads.h"
+#include "core/support/text.h"
+
+namespace stateyard {
+namespace {
+
+bool shareAnEvent(const EventSet& a, const EventSet& b) {
+    return std::ranges::any_of(a, [&](std::size_t event) { return b.contains(event); });
+}
+
+EventSet eventsReadWith(std::size_t event, const FieldReads& reads) {
+    EventSet group{event};
+    for (std::size_t known = 0; known != group.size();) {
+        known = group.size();
+        for (const auto& [place, suppliers] : reads) {
+            if (shareAnEvent(suppliers, group))
+                group.insert(suppliers.begin(), suppliers.end());
+        }
+    }
+    return group;
+}
+
+} // namespace
+
+std::optional<std::string> whyNotRenameField(const Machine& machine, DeclarationRef owner, std::size_t field,
+                                             const std::string& name) {
+    const Declarations& declarations = machine.declarations;
+    const bool isEvent = owner.section == Section::Events;
+    const std::vector<Field>& fields =
+        isEvent ? declarations.events[owner.position].fields : declarations.functions[owner.position].parameters;
+    if (name == fields[field].name)
+        return std::nullopt;
+    if (!isIdentifier(name))
+        return "Use letters, digits and _, and do not begin with a digit.";
+    if (std::ranges::count(fields, name, &Field::name) > 0)
+        return quote(name) + " is already declared.";
+    for (const std::size_t event :
+         isEvent ? eventsReadWith(owner.position, readsOfField(machine, fields[field].name)) : EventSet()) {
+        if (const Event& other = declarations.events[event]; std::ranges::count(other.fields, name, &Field::name) > 0)
+            return "The same code reads this field from " + quote(other.name) + ", which already has a field " +
+                   quote(name) + ".";
+    }
+    return std::nullopt;
+}
+
+void renameField(Draft& draft, std::size_t event, std::size_t field, const std::string& name) {
+    std::vector<Event>& events = draft.declarations().events;
+    const std::string old = events[event].fields[field].name;
+    // Of two fields with one name, the other keeps the uses.
+    if (std::ranges::count(events[event].fields, old, &Field::name) > 1) {
+        events[event].fields[field].name = name;
+        return;
+    }
+    FieldReads reads = readsOfField(draft.machine(), old);
+    const EventSet group = eventsReadWith(event, reads);
+    std::set<std::string> owners;
+    for (const std::size_t member : group) {
+        std::ranges::find(events[member].fields, old, &Field::name)->name = name;
+        owners.insert(events[member].name);
+    }
+    for (StageItem& item : draft.stage().items) {
+        for (auto& given : item.fields) {
+            if (owners.contains(item.event) && given.first == old)
+                given.first = name;
+        }
+    }
+    const bool isGone = std::ranges::none_of(
+        events, [&](const Event& other) { return std::ranges::count(other.fields, old, &Field::name) > 0; });
+    for (const Place& place : allCode(draft.machine())) {
+        const bool readsIt = isGone || shareAnEvent(reads[{place.element, place.part}], group);
+        rewriteCode(draft, place,
+                    [&](const std::vector<Token>& tokens, std::size_t position) -> std::optional<std::string> {
+                        if (tokens[position].text != old)
+                            return std::nullopt;
+                        if (const auto key = recordKeyAt(tokens, position); key && owners.contains(key->event))
+                            return key->isShorthand ? name + ": " + old : name;
+                        return readsIt && tokenAt(tokens, position - 1).is(".") ? std::optional(name) : std::nullopt;
+                    });
+    }
+}
+
+} // namespace stateyard

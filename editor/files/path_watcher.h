@@ -1,0 +1,32 @@
+// Tells when files or folders may have changed, even after they, or the folders around them, were deleted and made
+// again.
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace stateyard {
+
+class PathWatcher final : public QObject {
+    Q_OBJECT
+
+public:
+    PathWatcher();
+
+    // The paths need not exist.
+    void watchOnly(const QStringList& paths);
+    void add(const QString& path);
+
+signals:
+    // Comes once the changes pause.
+    void changed();
+
+private:
+    void attach(const QString& path);
+
+    QStringList paths_;
+    QFileSystemWatcher watcher_;
+    QTimer pause_;
+};
+
+} // namespace stateyard
