@@ -157,6 +157,30 @@ TEST_F(Desktop, AFileReplacedOnDiskIsOfferedForReloadingEachTimeAndUndoBringsBac
     EXPECT_THAT(statePaths(), ElementsAre("Edited"));
 }
 
+TEST_F(Desktop, AFileAndItsScenariosAreStillWatchedAfterTheirFolderIsDeletedAndMadeAgain) {
+    const QString path = file("levels/one/door.machine.json");
+    QDir().mkpath(file("levels/one"));
+    writeWhole(path, machineText(oneState("First")));
+    openFile(path);
+    QDir(file("levels")).removeRecursively();
+    ASSERT_TRUE(eventually([this] { return window.isWindowModified(); }));
+    QDir().mkpath(file("levels/one"));
+    writeWhole(path, machineText(oneState("Second")));
+    writeWhole(file("levels/one/door.opens.scenario"), "expect in Second\n");
+    EXPECT_TRUE(eventually([this] { return window.workspace()->scenarios.scenarios().size() == 1; }));
+    ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
+    click("Reload");
+    EXPECT_THAT(statePaths(), ElementsAre("Second"));
+}
+
+TEST_F(Desktop, EnterDoesNotOverwriteAFileThatChangedOnDisk) {
+    editSomething();
+    writeWhole(file(), machineText(oneState("Pulled")));
+    willUseDialog([] { press("Return"); });
+    press("Ctrl+S");
+    EXPECT_THAT(contentOf(file()), HasSubstr("Pulled"));
+}
+
 TEST_F(Desktop, AFileWithMergeMarkersIsNotReloadedAndSaysWhere) {
     writeWhole(file(), "{\n<<<<<<< HEAD\n}");
     ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));

@@ -136,4 +136,20 @@ TEST_F(Finding, ScrollingShowsTheSamePictureAsDrawingAfresh) {
     EXPECT_TRUE(scrolled == view().viewport()->grab().toImage());
 }
 
+TEST_F(Designer, RenamingAndReorderingEnumValuesKeepsWhatTheMachineDoes) {
+    open(R"~("enums": {"Mood": ["calm", "angry"]},
+        "variables": [{"name": "now", "type": "Mood"}, {"name": "next", "type": "Mood", "initial": "angry"}],
+        "states": [{"name": "A", "entry": "if (now == 'calm') { now = 'angry'; log('angry') }"}])~");
+    clickRow("Declarations", "Mood");
+    asOneUndoStep([this] { fill("Values, with commas between", "calm, ang"); });
+    fill("Values, with commas between", "furious, quiet, ang");
+    fill("Values, with commas between", "quiet, furious, cross");
+    EXPECT_EQ(machine()[state("A")].entry, "if (now == 'furious') { now = 'cross'; log('angry') }");
+    EXPECT_EQ(machine().declarations.variables[0].initial, Literal("furious"));
+    EXPECT_EQ(machine().declarations.variables[1].initial, Literal("cross"));
+    EXPECT_THAT(document().compilation().problems, IsEmpty());
+    fill("Values, with commas between", "quiet, cross, cross");
+    EXPECT_TRUE(shows("'cross' is listed twice"));
+}
+
 } // namespace stateyard::test

@@ -135,23 +135,31 @@ private:
     int namesMade_ = 0;
 };
 
-// What the picture must have whatever its history: the same boxes and ends as one drawn afresh.
-void expectPictureUpToDate(const Document& document) {
-    const Machine& machine = document.machine();
-    const Typesetter typesetter(machine, document.top());
-    const Diagram fresh(machine, typesetter, document.top());
-    for (const StateHandle state : machine.subtree()) {
-        const StateFrame* expected = fresh.frames().find(state);
-        const StateFrame* shown = document.diagram().frames().find(state);
-        ASSERT_EQ(shown == nullptr, expected == nullptr) << machine.path(state);
-        ASSERT_TRUE(state == rootState || shown == nullptr || *shown == *expected) << machine.path(state);
+// The two have the same states and transitions in the same order, under other handles.
+void expectSamePicture(const Document& document, const Machine& reread) {
+    Document reopened(reread);
+    const std::vector<StateHandle> states = document.machine().subtree();
+    const std::vector<StateHandle> twins = reopened.machine().subtree();
+    reopened.showInside(twins[std::ranges::find(states, document.top()) - states.begin()]);
+    const auto looksOf = [](const StateFrame* frame) {
+        return frame != nullptr
+                   ? std::optional(std::tuple(frame->box, frame->heading, frame->isInitial, frame->isCollapsed))
+                   : std::nullopt;
+    };
+    for (std::size_t at = 0; at < states.size(); ++at) {
+        ASSERT_TRUE(looksOf(document.diagram().frames().find(states[at])) ==
+                    looksOf(reopened.diagram().frames().find(twins[at])))
+            << document.machine().path(states[at]);
     }
-    for (const TransitionHandle handle : machine.allTransitions()) {
-        const Route* shown = document.diagram().route(handle);
-        ASSERT_EQ(shown == nullptr, fresh.route(handle) == nullptr);
-        ASSERT_TRUE(shown == nullptr || shown->needs.source() == rootState ||
-                    shown->needs == fresh.route(handle)->needs);
-    }
+    const auto arrowsOf = [](const Document& shown) {
+        std::vector<std::pair<std::vector<Polyline>, Box>> arrows;
+        for (const TransitionHandle handle : shown.machine().allTransitions()) {
+            if (const Route* route = shown.diagram().route(handle))
+                arrows.emplace_back(route->paths, route->label);
+        }
+        return arrows;
+    };
+    ASSERT_TRUE(arrowsOf(document) == arrowsOf(reopened));
 }
 
 // By path, the state that each target leads to.
@@ -179,6 +187,10 @@ TEST_P(RandomEdits, EachSavesAndReopensAndAllUndoAndRedoByteForByte) {
     RandomEditor editor(document, GetParam());
     while (document.history().count() < 300) {
         editor.editOnce();
+        if (document.history().count() % 7 == 0) {
+            document.history().undo();
+            document.history().redo();
+        }
         SCOPED_TRACE(document.history().undoText().toStdString() + ", step " +
                      std::to_string(document.history().count()));
         ASSERT_EQ(file.save(path), std::nullopt);
@@ -186,14 +198,14 @@ TEST_P(RandomEdits, EachSavesAndReopensAndAllUndoAndRedoByteForByte) {
         ASSERT_TRUE(reopened) << reopened.error().toStdString();
         ASSERT_EQ(writeMachine(reopened->machine), reopened->bytes);
         ASSERT_EQ(whereReferencesLead(reopened->machine), whereReferencesLead(document.machine()));
-        ASSERT_NO_FATAL_FAILURE(expectPictureUpToDate(document));
+        ASSERT_NO_FATAL_FAILURE(expectSamePicture(document, reopened->machine));
     }
     const std::string last = *readTextFile(path.toStdString());
 
     for (const auto& [index, expected] : {std::pair(0, first), std::pair(document.history().count(), last)}) {
         document.history().setIndex(index);
-        ASSERT_NO_FATAL_FAILURE(expectPictureUpToDate(document));
         ASSERT_EQ(file.save(path), std::nullopt);
+        ASSERT_NO_FATAL_FAILURE(expectSamePicture(document, openMachineFile(path)->machine));
         EXPECT_EQ(*readTextFile(path.toStdString()), expected);
     }
 }

@@ -121,6 +121,17 @@ TEST_F(OnStage, AMissingPictureIsAPlaceholderAndAProblemUntilItAppears) {
     EXPECT_EQ(poseOf("Hero").box.height(), 100);
 }
 
+TEST_F(OnStage, APictureIsStillWatchedAfterItsFolderIsDeletedAndMadeAgain) {
+    drawPicture("art/hero.png", Qt::red);
+    openWith(R"~({"name": "Hero", "kind": "picture", "picture": "art/hero.png", "w": 200, "send": "flip"})~");
+    QDir(file("art")).removeRecursively();
+    ASSERT_TRUE(eventually([this] { return !document().problems().empty(); }));
+    drawPicture("art/hero.png", Qt::blue);
+    ASSERT_TRUE(eventually([this] { return document().problems().empty(); }));
+    letStageSettle();
+    EXPECT_EQ(colourOnStage({20, 20}), QColor(Qt::blue));
+}
+
 TEST_F(OnStage, AWrongExpressionIsAWarningThatLeadsToItsFieldAndTheMachineStillRuns) {
     openWith(R"~({"name": "Box", "kind": "rectangle", "y": "coin * 2", "send": "flip", "key": "Spacebar"})~");
     EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("did you mean 'coins'?   —   stage item 'Box', y, column 1"),

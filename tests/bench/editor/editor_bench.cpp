@@ -118,6 +118,21 @@ void dragParent(benchmark::State& state) {
     session.dragFrames(state, session.inWindow(parent.corner() + Point{20, 18}), Qt::LeftButton);
 }
 
+// Unlike a frame of a drag, this routes every arrow that the move affects.
+void nudgeState(benchmark::State& state) {
+    Session session(state.range());
+    session.open();
+    QTest::mouseClick(session.input(), Qt::LeftButton, {},
+                      session.inWindow(session.document().boxOf(session.zoomIn())->centre()));
+    int frame = 0;
+    for ([[maybe_unused]] auto pass : state) {
+        QTest::keyClick(session.input(), frame++ % 8 < 4 ? Qt::Key_Right : Qt::Key_Left);
+        Session::paint();
+    }
+    if (!session.document().isModified())
+        state.SkipWithError("nothing was moved");
+}
+
 void typeLabel(benchmark::State& state) {
     Session session(state.range());
     session.open();
@@ -224,6 +239,7 @@ BENCHMARK(openMachine)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(dragState)->Name("editor/drag-state")->Apply(smallAndLarge);
 BENCHMARK(dragParent)->Name("editor/drag-parent")->Apply(smallAndLarge);
+BENCHMARK(nudgeState)->Name("editor/nudge-state")->Apply(smallAndLarge);
 BENCHMARK(typeLabel)->Name("editor/type-label")->Apply(smallAndLarge);
 BENCHMARK(typeCode)->Name("editor/type-code")->Apply(smallAndLarge);
 BENCHMARK(panNear)->Name("editor/pan-near")->Apply(smallAndLarge);

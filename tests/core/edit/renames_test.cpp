@@ -1,4 +1,5 @@
 #include "core/compile/compiler.h"
+#include "core/edit/field_renames.h"
 #include "core/edit/symbols.h"
 #include "core/simulate/renames.h"
 #include "tests/support/machine_text.h"
@@ -62,6 +63,16 @@ TEST_F(RenamedScenarios, FunctionsAndEnumValuesFollow) {
 TEST_F(RenamedScenarios, ALineThatCannotBeReadIsLeftAlone) {
     EXPECT_EQ(after(renaming(Section::Events, "hit", "strike"), "\xEF\xBB\xBFsend hit\nsned hit\n"),
               "\xEF\xBB\xBFsend strike\nsned hit\n");
+}
+
+TEST_F(RenamedScenarios, AnEnumValueFollowsByItsTypeEvenIfTheListIsReordered) {
+    before.declarations.enums.push_back({"Metal", {"iron"}});
+    EXPECT_EQ(after(
+                  [](Draft& draft) {
+                      draft.declarations().enums[0].values = {"steel", "brass"};
+                  },
+                  "given key = iron\nexpect key == 'iron' && 'iron' != ''"),
+              "given key = steel\nexpect key == 'steel' && 'iron' != ''");
 }
 
 } // namespace stateyard::test

@@ -1,3 +1,6 @@
+#include "core/edit/enum_values.h"
+#include "core/edit/field_renames.h"
+#include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/format/machine_file.h"
 #include "tests/support/machine_text.h"
@@ -62,6 +65,78 @@ TEST(Renaming, ANameThatWouldChangeWhatTheCodeMeansIsRefused) {
     for (const char* name : {"b", "dt", "two words", "1st", ""})
         EXPECT_TRUE(whyNotRename(machine, {Section::Variables, "a"}, name)) << name;
     EXPECT_FALSE(whyNotRename(machine, {Section::Variables, "a"}, "größe"));
+}
+
+TEST(Renaming, TheShorthandForAFieldIsWrittenOutWhenEitherHalfChanges) {
+    Machine machine = machineOf(R"~("variables": [{"name": "damage", "type": "int"}],
+        "events": [{"name": "hit", "fields": [{"name": "damage", "type": "int"}]}],
+        "states": [{"name": "A", "entry": "send('hit', {damage}); send('hit', {'damage': max(1, damage, 2)})"}])~");
+    const Edit edit = makeEdit(machine, [](Draft& draft) { renameField(draft, 0, 0, "harm"); });
+    EXPECT_EQ(machine[StateHandle{1}].entry, "send('hit', {harm: damage}); send('hit', {'harm': max(1, damage, 2)})");
+    edit.undo(machine);
+    makeEdit(machine, [](Draft& draft) { renameEverywhere(draft, {Section::Variables, "damage"}, "power"); });
+    EXPECT_EQ(machine[StateHandle{1}].entry, "send('hit', {damage: power}); send('hit', {'damage': max(1, power, 2)})");
+}
+
+TEST(Renaming, AFieldChangesInEntryCodeBehindChoicesAndInEventsThatAreReadWithIt) {
+    expectRenamed(R"~("events": [{"name": "a", "fields": [{"name": "@", "type": "int"}]},
+        {"name": "a.x", "fields": [{"name": "@", "type": "int"}]}, {"name": "b", "fields": [{"name": "old", "type": "int"}]}],
+        "states": [{"name": "A", "transitions": [{"on": "a", "to": "Judge"}, {"on": "b", "to": "C"}]},
+            {"name": "Judge", "kind": "choice", "transitions": [{"if": "event.@ > 1", "to": "B"}, {"to": "A"}]},
+            {"name": "B", "entry": "log(event.@)"}, {"name": "C", "entry": "log(event.old)"}])~",
+                  [](Draft& draft) { renameField(draft, 0, 0, "fresh"); });
+}
+
+TEST(Renaming, AnEnumValueChangesWhereverItIsOfThatEnum) {
+    expectRenamed(R"~("enums": {"E": ["first", "@"], "Other": ["old"]},
+        "variables": [{"name": "e", "type": "E", "initial": "@"}, {"name": "o", "type": "Other", "initial": "old"},
+                      {"name": "s", "type": "string", "initial": "old"}],
+        "events": [{"name": "a", "fields": [{"name": "f", "type": "E"}]}, {"name": "b", "fields": [{"name": "f", "type": "Other"}]}],
+        "functions": [{"name": "g", "parameters": [{"name": "p", "type": "E"}, {"name": "q", "type": "string"}], "returns": "E"}],
+        "invariants": ["e != '@' || o == 'old'"],
+        "states": [{"name": "A", "entry": "typo = 1; e = s == 'old' ? '@' : e; log('old'); raise('a', {f: '@'})", "transitions": [
+            {"on": "a", "if": "event.f == '@'", "do": "g('@', 'old')"}, {"on": "b", "if": "event.f == 'old' && '@' == g(e, s)"}]}],
+        "stage": {"items": [{"kind": "button", "text": "=e == '@' ? 'old' : 'no'", "send": "a", "fields": {"f": "@"}},
+                            {"kind": "button", "text": "old", "send": "b", "fields": {"f": "old"}}]})~",
+                  [](Draft& draft) {
+                      setEnumValues(draft, 0, {"first", "fresh"});
+                  });
+}
+
+TEST(Renaming, EnumValuesAreMatchedThroughReorderingAndSeveralChangesAtOnce) {
+    using Pairs = std::map<std::string, std::string>;
+    const EnumValueList before{"a", "b", "c"};
+    EXPECT_EQ(renamedValues(before, {"c", "a", "b"}), Pairs());
+    EXPECT_EQ(renamedValues(before, {"a", "c"}), Pairs());
+    EXPECT_EQ(renamedValues(before, {"c", "x", "b"}), (Pairs{{"a", "x"}}));
+    EXPECT_EQ(renamedValues(before, {"new", "a", "x", "y"}), (Pairs{{"b", "x"}, {"c", "y"}}));
+}
+
+TEST(Renaming, TheNameOfADoneEventFollowsItsState) {
+    expectRenamed(R"~("states": [{"name": "@", "states": [{"name": "End", "kind": "final"}],
+        "transitions": [{"on": "*", "if": "eventName == 'done.state.@'"}]}])~",
+                  [](Draft& draft) { draft.state(StateHandle{1}).name = "fresh"; });
+}
+
+TEST(Renaming, WhatWouldMergeNamesOrChangeWhoHearsAnEventIsRefusedWithTheReason) {
+    using testing::HasSubstr;
+    using testing::Optional;
+    const Machine machine = machineOf(R"~("enums": {"E": ["x", "y"], "F": ["broken"]},
+        "variables": [{"name": "e", "type": "E"}, {"name": "s", "type": "string", "initial": "y"}],
+        "functions": [{"name": "g", "parameters": [{"name": "p", "type": "int"}, {"name": "q", "type": "int"}]}],
+        "states": [{"name": "A", "entry": "s = e; loose = 1", "exit": "f = 'broken' +", "transitions": [
+            {"on": "hit"}, {"on": "hit.fire"}, {"on": "see"}]}])~");
+    EXPECT_EQ(whyNotRename(machine, {Section::Events, "hit.fire"}, "burn"),
+              "Transitions on 'hit' would no longer hear 'burn'.");
+    EXPECT_EQ(whyNotRename(machine, {Section::Events, "see"}, "hit.see"),
+              "Transitions on 'hit' would also hear 'hit.see'.");
+    EXPECT_EQ(whyNotRename(machine, {Section::Events, "hit.fire"}, "hit.flame"), std::nullopt);
+    EXPECT_THAT(whyNotRename(machine, {Section::Variables, "s"}, "loose"), Optional(HasSubstr("would become one")));
+    EXPECT_EQ(whyNotRenameField(machine, {Section::Functions, 0}, 0, "q"), "'q' is already declared.");
+    EXPECT_THAT(whyNotSetValues(machine, 0, {"y", "y"}), Optional(HasSubstr("listed twice")));
+    EXPECT_THAT(whyNotSetValues(machine, 0, {"x", "z"}), Optional(HasSubstr("'y' is also another string")));
+    EXPECT_EQ(whyNotSetValues(machine, 0, {"z", "y"}), std::nullopt);
+    EXPECT_THAT(whyNotSetValues(machine, 1, {"fixed"}), Optional(HasSubstr("First fix state 'A', exit code")));
 }
 
 } // namespace stateyard::test

@@ -1,6 +1,8 @@
+#include "core/edit/structure.h"
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "core/model/state_names.h"
+#include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
 #include "tests/support/even_metrics.h"
 #include "tests/support/generated.h"
@@ -112,7 +114,7 @@ TEST(Diagrams, RandomMachinesWithEveryKindOfTransitionAreDrawnWithoutFaults) {
     }
 }
 
-TEST(Diagrams, MovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
+TEST(Diagrams, APreviewOfMovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
     const EvenMetrics metrics;
     Machine machine = generatedMachine(120);
     placeMissingStates(machine, metrics);
@@ -123,7 +125,7 @@ TEST(Diagrams, MovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
         const Routing before = diagram.everything();
         const Box swept = canvasBox(machine, state).united(canvasBox(machine, state).movedBy({20, 10})).grownBy(30);
         const Edit edit = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {state}, {20, 10}); });
-        const Routing replaced = diagram.follow(edit);
+        const Routing replaced = diagram.preview(edit);
         EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{}) << machine.path(state);
         for (const auto& [handle, old] : before.routes) {
             if (!passesThrough(old->paths[0], swept) && !old->label.overlaps(swept)) {
@@ -133,6 +135,36 @@ TEST(Diagrams, MovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
         edit.undo(machine);
         diagram.restore(edit, replaced);
         ASSERT_TRUE(diagram.everything().routes == before.routes);
+    }
+}
+
+// Large enough for crowds, and for arrows that are routed one level at a time.
+TEST(Diagrams, AfterEachEditAndUndoEveryArrowIsWhereAFreshDiagramPutsIt) {
+    const EvenMetrics metrics;
+    Machine machine = generatedMachine(200);
+    placeMissingStates(machine, metrics);
+    Diagram diagram(machine, metrics);
+    reference::Dice dice(1);
+    const auto change = [&](Draft& draft) {
+        const std::vector<StateHandle> all = machine.subtree();
+        const StateHandle state = all[1 + dice.below(all.size() - 1)];
+        std::vector<StateHandle>& siblings = draft.state(machine[state].parent).children;
+        switch (dice.below(6)) {
+        case 0: draft.addTransition(state, {.targets = {dice.oneOf(all)}}); break;
+        case 1: draft.removeTransition(dice.oneOf(machine.allTransitions())); break;
+        case 2: std::swap(siblings.front(), siblings.back()); break;
+        case 3: draft.state(machine[state].parent == rootState ? state : machine[state].parent).view->w += 40; break;
+        default: moveStates(draft, {state}, {dice.between(-90, 90), dice.between(-90, 90)});
+        }
+    };
+    for (int step = 0; step < 40; ++step) {
+        const Edit edit = makeEdit(machine, change);
+        const Routing replaced = diagram.follow(edit);
+        if (dice.percent(20)) {
+            edit.undo(machine);
+            diagram.restore(edit, replaced);
+        }
+        ASSERT_TRUE(diagram.everything().routes == Diagram(machine, metrics).everything().routes) << "step " << step;
     }
 }
 

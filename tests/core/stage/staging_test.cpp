@@ -1,4 +1,5 @@
 #include "core/compile/compiler.h"
+#include "core/edit/field_renames.h"
 #include "core/edit/symbols.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/simulation.h"
