@@ -33,23 +33,24 @@ CanvasReader::Entries CanvasReader::segmentsNear(const Box& area) {
     return found;
 }
 
-CanvasReader::Entries CanvasReader::nearUnlessCrowded(const Box& area, std::size_t most) {
-    Entries found;
-    const bool isCrowded = drawn_.anyNear(area, [&](const BoxIndex::Entry& entry) {
-        if (sees(entry))
-            found.push_back(entry);
-        return found.size() > most;
-    });
-    if (!isCrowded) {
-        note(area, Lookup::Of::Anything);
-        return found;
-    }
-    // The area stays crowded while these stay, so it is enough to note one point of each.
-    const Point first = area.shared(found.back().box).centre();
-    Box crowd = Box::at(first, {});
-    for (const BoxIndex::Entry& entry : found)
-        crowd = crowd.united(Box::at(area.shared(entry.box).nearestTo(first), {}));
-    note(crowd, Lookup::Of::Anything);
+bool CanvasReader::isCrowded(const Box& area) const {
+    constexpr std::size_t mostNeighbours = 160;
+    std::size_t count = 0;
+    return drawn_.anyNear(area, [&](const BoxIndex::Entry& entry) { return sees(entry) && ++count > mostNeighbours; });
+}
+
+// An area stays crowded while any part of it does, so it is enough to note a small part that is.
+CanvasReader::Entries CanvasReader::nearUnlessCrowded(const Box& area) {
+    if (!isCrowded(area))
+        return near(area);
+    constexpr int smallestSide = 1600;
+    Box crowd;
+    int side = smallestSide;
+    do {
+        crowd = area.shared(Box::around(area.centre(), {side, side}));
+        side *= 2;
+    } while (crowd != area && !isCrowded(crowd));
+    lookups_.push_back({crowd, Lookup::Of::Crowd});
     return {};
 }
 

@@ -20,8 +20,9 @@ public:
     // Each gives those that overlap or touch the area, in no order.
     Entries near(const Box& area);
     Entries segmentsNear(const Box& area);
-    // Empty if there are more than `most`.
-    Entries nearUnlessCrowded(const Box& area, std::size_t most);
+    Entries nearUnlessCrowded(const Box& area);
+    // Whether it holds so much that avoiding other arrows there is hopeless and slow.
+    bool isCrowded(const Box& area) const;
 
     // For a caller that reads the frames of a state and its children directly.
     void noteLevel(StateHandle level, const Box& area) { lookups_.push_back({area, Lookup::Of::Level, level}); }

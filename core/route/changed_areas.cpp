@@ -23,6 +23,11 @@ void addSweptSides(std::vector<Box>& areas, const Box& before, const Box& after)
 
 // A parent that only grows must not count as a change to all that is inside it.
 std::vector<Box> differencesBetween(const StateFrame& before, const StateFrame& after) {
+    // The text in a state without children lies where no arrow or label goes.
+    StateFrame retyped = before;
+    retyped.heading = after.heading;
+    if (retyped == after && !after.showsChildren)
+        return {};
     if (before.parent != after.parent || !before.showsChildren || !after.showsChildren)
         return {before.reach(), after.reach()};
     std::vector<Box> areas;
@@ -77,14 +82,15 @@ void ChangedAreas::addRoute(TransitionHandle handle, const Route* before, const 
     }
 }
 
-bool ChangedAreas::affect(const Route& route) const {
-    return bounds_ && std::ranges::any_of(route.lookups, [this](const Lookup& lookup) {
+bool ChangedAreas::affect(const Route& route, const CanvasReader& canvas) const {
+    return bounds_ && std::ranges::any_of(route.lookups, [&](const Lookup& lookup) {
                const auto counts = [&lookup](const BoxIndex::Entry& entry) {
                    if (lookup.of == Lookup::Of::Level)
                        return entry.kind == BoxIndex::Kind::State && entry.state() == lookup.level;
-                   return lookup.of == Lookup::Of::Anything || entry.kind == BoxIndex::Kind::Segment;
+                   return lookup.of != Lookup::Of::Segments || entry.kind == BoxIndex::Kind::Segment;
                };
-               return bounds_->overlaps(lookup.area) && std::ranges::any_of(index_.near(lookup.area), counts);
+               return bounds_->overlaps(lookup.area) && std::ranges::any_of(index_.near(lookup.area), counts) &&
+                      (lookup.of != Lookup::Of::Crowd || !canvas.isCrowded(lookup.area));
            });
 }
 

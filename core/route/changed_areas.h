@@ -1,8 +1,7 @@
 // The parts of the canvas that an edit has changed so far, and whether a route looked at one of them.
 #pragma once
 
-#include "core/route/box_index.h"
-#include "core/route/route.h"
+#include "core/route/canvas_reader.h"
 #include "core/route/state_frames.h"
 
 namespace stateyard {
@@ -17,7 +16,8 @@ public:
     void addRoute(TransitionHandle handle, const Route* before, const Route* after);
 
     bool empty() const { return !bounds_; }
-    bool affect(const Route& route) const;
+    // `canvas` is what the route sees now.
+    bool affect(const Route& route, const CanvasReader& canvas) const;
 
 private:
     void add(const BoxIndex::Entry& entry);

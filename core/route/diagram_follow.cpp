@@ -151,10 +151,10 @@ void Diagram::settle(const std::map<TransitionHandle, RouteNeeds>& stale, Change
             return;
         const TransitionHandle handle = queue[done].second;
         const auto known = stale.find(handle);
-        if (known == stale.end() && (changed == nullptr || !changed->affect(*route(handle))))
+        CanvasReader canvas(drawn_, [&](TransitionHandle other) { return turns[indexOf(other)] < queue[done].first; });
+        if (known == stale.end() && (changed == nullptr || !changed->affect(*route(handle), canvas)))
             continue;
         const RouteNeeds& needs = known != stale.end() ? known->second : route(handle)->needs;
-        CanvasReader canvas(drawn_, [&](TransitionHandle other) { return turns[indexOf(other)] < queue[done].first; });
         Route fresh = Router(machine_, frames_, canvas).route(needs, planOf(handle, needs));
         if (changed != nullptr)
             changed->addRoute(handle, route(handle), &fresh);

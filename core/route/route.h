@@ -48,11 +48,11 @@ struct RoutePlan {
 
 // A part of the canvas that the router looked at. A change anywhere else cannot change the route.
 struct Lookup {
-    enum class Of : std::uint8_t { Anything, Segments, Level };
+    enum class Of : std::uint8_t { Anything, Segments, Level, Crowd };
 
     Box area;
-    Of of = Of::Anything;
-    StateHandle level{}; // of that kind, only this state and its children count
+    Of of = Of::Anything; // of a crowd, it only counts that it is one
+    StateHandle level{};  // of that kind, only this state and its children count
 };
 
 // A transition that leads to no state has none: it is a line of its source's heading.

@@ -7,8 +7,6 @@ namespace stateyard {
 namespace {
 
 constexpr int detourRoom = 110;
-// In a greater crowd, avoiding other arrows is hopeless and slow.
-constexpr std::size_t mostNeighbours = 160;
 // With more states around its ends, a path is searched for one level at a time.
 constexpr std::size_t mostStatesInOneSearch = 24;
 
@@ -108,7 +106,7 @@ void Router::addObstacles(PathRequest& request, const States& passable) const {
     if (request.from.kind == PathEnd::Kind::Around)
         addSolid(request.from.box);
 
-    std::vector<BoxIndex::Entry> near = drawn_.nearUnlessCrowded(request.area, mostNeighbours);
+    std::vector<BoxIndex::Entry> near = drawn_.nearUnlessCrowded(request.area);
     // The index's own order depends on its history.
     std::ranges::sort(near, {}, [middle = request.area.centre()](const BoxIndex::Entry& entry) {
         return std::tuple(distanceBetween(entry.box.centre(), middle), entry.box.x, entry.box.y, entry.box.w,
@@ -174,7 +172,8 @@ void Router::descend(Polyline& path, StateHandle outer, StateHandle end) const {
         const PathEnd goal{box, box.nearestTo(frames_[end].box.centre()),
                            next == end ? PathEnd::Kind::Outside : PathEnd::Kind::Around};
         PathRequest request{{frames_[outer].box, path.back(), PathEnd::Kind::Gate}, goal};
-        request.texts.push_back(frames_[next].heading.grownBy(4));
+        if (frames_[next].showsChildren)
+            request.texts.push_back(frames_[next].heading.grownBy(4));
         append(path, search(std::move(request), {outer}));
         outer = next;
     }

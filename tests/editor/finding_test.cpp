@@ -140,7 +140,7 @@ TEST_F(Designer, RenamingAndReorderingEnumValuesKeepsWhatTheMachineDoes) {
     open(R"~("enums": {"Mood": ["calm", "angry"]},
         "variables": [{"name": "now", "type": "Mood"}, {"name": "next", "type": "Mood", "initial": "angry"}],
         "states": [{"name": "A", "entry": "if (now == 'calm') { now = 'angry'; log('angry') }"}])~");
-    clickRow("Declarations", "Mood");
+    clickRow("Declarations", "Mood: calm");
     asOneUndoStep([this] { fill("Values, with commas between", "calm, ang"); });
     fill("Values, with commas between", "furious, quiet, ang");
     fill("Values, with commas between", "quiet, furious, cross");
