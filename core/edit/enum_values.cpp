@@ -6,6 +6,7 @@
 #include "core/language/parser.h"
 #include "core/model/state_names.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 namespace stateyard {
 namespace {
@@ -89,7 +90,10 @@ void setEnumValues(Draft& draft, std::size_t enumeration, const EnumValueList& v
     const Enumeration before = machine.declarations.enums[enumeration];
     const TypeName type{TypeKind::Enum, before.name};
     const auto renamed = renamedValues(before.values, values);
-    const auto successorOf = [&](const std::string& old) { return renamed.contains(old) ? renamed.at(old) : old; };
+    const auto successorOf = [&](const std::string& old) {
+        const auto value = vm::findByName(before.values, old);
+        return value != before.values.end() && renamed.contains(*value) ? renamed.at(*value) : old;
+    };
     const auto follow = [&](Literal& literal) {
         if (auto* text = std::get_if<std::string>(&literal))
             *text = successorOf(*text);

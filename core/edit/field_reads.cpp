@@ -5,6 +5,7 @@
 #include "core/edit/code_tokens.h"
 #include "core/edit/symbols.h"
 #include "core/model/event_names.h"
+#include "runtime/vm/unicode.h"
 
 namespace stateyard {
 namespace {
@@ -13,7 +14,7 @@ std::vector<Place> placesThatRead(const Machine& machine, const std::string& nam
     std::vector<Place> places = allCode(machine);
     std::erase_if(places, [&](const Place& place) {
         const std::vector<Token> tokens = tokenize(codeAt(machine, place));
-        const auto isRead = [&](const Token& dot, const Token& field) { return dot.is(".") && field.isWord(name); };
+        const auto isRead = [&](const Token& dot, const Token& field) { return dot.is(".") && vm::isSameName(field.text, name); };
         return !isOnDiagram(place.element) || std::ranges::adjacent_find(tokens, isRead) == tokens.end();
     });
     return places;

@@ -3,6 +3,7 @@
 #include "core/edit/code_tokens.h"
 #include "core/edit/field_reads.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 namespace stateyard {
 namespace {
@@ -73,7 +74,7 @@ void renameField(Draft& draft, std::size_t event, std::size_t field, const std::
         const bool readsIt = isGone || shareAnEvent(reads[{place.element, place.part}], group);
         rewriteCode(draft, place,
                     [&](const std::vector<Token>& tokens, std::size_t position) -> std::optional<std::string> {
-                        if (tokens[position].text != old)
+                        if (!vm::isSameName(tokens[position].text, old))
                             return std::nullopt;
                         if (const auto key = recordKeyAt(tokens, position); key && owners.contains(key->event))
                             return key->isShorthand ? name + ": " + old : name;

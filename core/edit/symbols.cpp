@@ -30,7 +30,7 @@ void forEachName(AnyDeclarations& declarations, Section section, Visit visit) {
 
 void renameType(Declarations& declarations, const std::string& from, const std::string& to) {
     const auto rename = [&](TypeName& type) {
-        if (type.kind == TypeKind::Enum && type.enumeration == from)
+        if (type.kind == TypeKind::Enum && vm::isSameName(type.enumeration, from))
             type.enumeration = to;
     };
     for (Variable& variable : declarations.variables)
@@ -46,8 +46,12 @@ void renameType(Declarations& declarations, const std::string& from, const std::
 
 // Renaming the event `hit` renames `hit.fire` too.
 std::optional<std::string> renamedTo(const std::string& old, const Symbol& symbol, const std::string& name) {
-    const bool isMeant = symbol.section == Section::Events ? isInFamily(old, symbol.name) : old == symbol.name;
-    return isMeant ? std::optional(name + old.substr(symbol.name.size())) : std::nullopt;
+    // An event's name is renamed up to as many dots as the symbol has.
+    std::size_t end = symbol.section == Section::Events ? old.find('.') : std::string::npos;
+    for (auto dots = std::ranges::count(symbol.name, '.'); dots > 0 && end != std::string::npos; --dots)
+        end = old.find('.', end + 1);
+    const std::string_view start = std::string_view(old).substr(0, end);
+    return vm::isSameName(start, symbol.name) ? std::optional(name + old.substr(start.size())) : std::nullopt;
 }
 
 // With those that are only declared, only sent by the stage, or come from a final state.
@@ -149,7 +153,7 @@ std::vector<std::string> declaredNames(const Declarations& declarations, Section
 bool isDeclared(const Machine& machine, const Symbol& symbol) {
     bool found = false;
     forEachName(machine.declarations, symbol.section,
-                [&](const std::string& name) { found = found || name == symbol.name; });
+                [&](const std::string& name) { found = found || vm::isSameName(name, symbol.name); });
     return found;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/edit/edit.h"
 #include "core/language/lexer.h"
+#include "runtime/vm/unicode.h"
 
 #include <set>
 
@@ -12,7 +13,10 @@ struct Symbol {
     Section section = Section::Variables;
     std::string name;
 
-    auto operator<=>(const Symbol&) const = default;
+    bool operator==(const Symbol& other) const { return section == other.section && vm::isSameName(name, other.name); }
+    bool operator<(const Symbol& other) const {
+        return section != other.section ? section < other.section : vm::NameOrder()(name, other.name);
+    }
 };
 
 // Goes by tokens, so it also works on code that has errors. Nothing if the token names no variable, function or event.

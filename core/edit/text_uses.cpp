@@ -2,13 +2,14 @@
 
 #include "core/edit/code_tokens.h"
 #include "core/language/parser.h"
+#include "runtime/vm/unicode.h"
 
 namespace stateyard {
 namespace {
 
 template <typename Item>
 const Item* itemNamed(const std::vector<Item>& items, const std::string& name) {
-    const auto found = std::ranges::find(items, name, &Item::name);
+    const auto found = vm::findByName(items, name, &Item::name);
     return found == items.end() ? nullptr : &*found;
 }
 
@@ -66,7 +67,7 @@ bool TextUses::isValueOf(const Expr& value, const std::string& enumeration) {
         return isValueOf(value.operands[1], enumeration) && isValueOf(value.operands[2], enumeration);
     const Enumeration* declared = itemNamed(machine_.declarations.enums, enumeration);
     return value.kind == ExprKind::StringLiteral && declared != nullptr &&
-           std::ranges::count(declared->values, value.text) > 0;
+           vm::findByName(declared->values, value.text) != declared->values.end();
 }
 
 // `isKept` says that the value is stored or compared, and so can decide what the machine does.

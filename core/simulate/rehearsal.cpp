@@ -3,6 +3,7 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/outlook.h"
 #include "runtime/vm/insides.h"
+#include "runtime/vm/storage.h"
 #include "stateyard/tracer.h"
 
 namespace stateyard {

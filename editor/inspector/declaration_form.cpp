@@ -184,6 +184,7 @@ void fillEvent(Form& form, const Property<Event>& whole) {
     form.addUnknownKeys(whole.member(&Event::extra));
     addName(form);
     addFields(form, whole.member(&Event::fields), "Field");
+    form.addSwitch("Internal: the game never sends it", whole.member(&Event::internal));
     form.addProse("Note", whole.member(&Event::note));
 }
 

@@ -99,6 +99,8 @@ char32_t takeCharacter(std::string_view& text) {
 }
 
 std::weak_ordering compareNames(std::string_view one, std::string_view other) {
+    if (isAscii(one) && isAscii(other))
+        return one <=> other;
     DecomposedText left(one);
     DecomposedText right(other);
     while (!left.atEnd() && !right.atEnd()) {

@@ -139,4 +139,17 @@ TEST(Renaming, WhatWouldMergeNamesOrChangeWhoHearsAnEventIsRefusedWithTheReason)
     EXPECT_THAT(whyNotSetValues(machine, 1, {"fixed"}), Optional(HasSubstr("First fix state 'A', exit code")));
 }
 
+TEST(SymbolRenames, TheyReachANameWhoseAccentIsEncodedTheOtherWay) {
+    Machine machine = machineOf(R"~("variables": [{"name": "\u00e9", "type": "int"}], "events": [{"name": "\u00e0"}],
+        "states": [{"name": "A", "transitions": [{"on": "a\u0300.x", "do": "e\u0301 = 1"}]}])~");
+    EXPECT_TRUE(symbolsUsed(machine).contains({Section::Variables, "\u00e9"}));
+    makeEdit(machine, [](Draft& draft) {
+        renameEverywhere(draft, {Section::Variables, "\u00e9"}, "n");
+        renameEverywhere(draft, {Section::Events, "\u00e0"}, "go");
+    });
+    const Transition& transition = machine[machine.allTransitions().front()];
+    EXPECT_EQ(transition.action, "n = 1");
+    EXPECT_EQ(eventsOf(transition), std::vector<std::string>{"go.x"});
+}
+
 } // namespace stateyard::test
