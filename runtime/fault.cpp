@@ -90,8 +90,7 @@ std::string causeOf(const Program& program, const Fault& fault) {
     case FaultKind::TooManyFields: return subject + " was sent with more fields than it declares";
     case FaultKind::NegativeTime: return "update needs a time of zero or more";
     case FaultKind::NotStarted: return "the instance has not been started";
-    case FaultKind::InCallback:
-        return "an instance cannot be saved or assigned to from one of its own callbacks";
+    case FaultKind::InCallback: return "an instance cannot be saved or assigned to from one of its own callbacks";
     case FaultKind::WrongId:
         return "the id of this " + std::string(fault.subject) + " is from another machine's program";
     case FaultKind::HostIncomplete: return "the machine cannot start: " + std::string(fault.subject);

@@ -5,6 +5,7 @@
 #include "stateyard/instance.h"
 
 #include <bit>
+#include <utility>
 
 namespace stateyard {
 namespace {
@@ -61,7 +62,10 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
 std::vector<std::byte> Instance::save() const {
     if (running_ == nullptr)
         return save::encode(save::capture(*this));
-    refuse({.kind = FaultKind::InCallback});
+    if (!std::exchange(running_->isRefusingSave, true)) {
+        refuse({.kind = FaultKind::InCallback});
+        running_->isRefusingSave = false;
+    }
     return {};
 }
 

@@ -32,7 +32,8 @@ Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format
     return *format;
 }
 
-void printRemarksAndErrors(const std::string& file, const Imported& imported, const FileLines& lines, std::ostream& errors) {
+void printRemarksAndErrors(const std::string& file, const Imported& imported, const FileLines& lines,
+                           std::ostream& errors) {
     for (const Remark& remark : imported.remarks)
         errors << describe(file, remark) << '\n';
     std::vector<Problem> problems = compile(imported.machine).problems;
@@ -41,9 +42,11 @@ void printRemarksAndErrors(const std::string& file, const Imported& imported, co
         errors << line << '\n';
 }
 
-Expected<Exported, std::string> convert(Machine machine, Format format, bool isForeign,
+Expected<Exported, std::string> convert(const Imported& imported, Format read, Format format,
                                         [[maybe_unused]] const ExportOptions& options) {
+    Machine machine = imported.machine;
 #ifdef STATEYARD_WITH_QT
+    const bool isForeign = read != Format::Machine && !imported.cameFromStateyard;
     // The other formats have no use for places, or give them back to the tool that chose them.
     const bool needsPlaces = isForeign && (format == Format::Machine || isPicture(format));
     if (options.laysOutAfresh || needsPlaces || isPicture(format)) {
@@ -59,7 +62,8 @@ Expected<Exported, std::string> convert(Machine machine, Format format, bool isF
     if (isPicture(format))
         return std::string("this stateyard was built without Qt, so it cannot paint pictures");
 #endif
-    if (isForeign && format == Format::Machine)
+    // An export that comes back as it went is no import.
+    if (read != Format::Machine && format == Format::Machine && writeMachine(imported.machine) != imported.carried)
         markAsUneditedImport(machine);
     return exportMachine(machine, format);
 }
@@ -114,14 +118,15 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     auto imported = importMachine(options.input, *bytes);
     if (!imported)
         return refuse(options.input, imported.error());
-    printRemarksAndErrors(options.input, *imported, read == Format::Machine ? linesOf(imported->machine, *bytes) : FileLines(), console.errors);
+    printRemarksAndErrors(options.input, *imported,
+                          read == Format::Machine ? linesOf(imported->machine, *bytes) : FileLines(), console.errors);
 
-    const bool isForeign = read != Format::Machine && !imported->cameFromStateyard;
-    const auto exported = convert(imported->machine, *format, isForeign, options);
+    const auto exported = convert(*imported, read, *format, options);
     if (!exported)
         return refuse(options.output, {0, exported.error()});
     if (!options.force && options.output != standardOutput) {
-        if (const auto why = whyNotToReplace(options.output, *exported, {imported->machine, options.input, isForeign}))
+        if (const auto why =
+                whyNotToReplace(options.output, *exported, {*imported, options.input, read != Format::Machine}))
             return refuse(options.output, {0, *why});
     }
     const auto notes = deliver(*exported, options.output, console.out);

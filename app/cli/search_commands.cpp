@@ -60,8 +60,8 @@ std::vector<Finding> warningsOf(const Opened& opened, const Verdict& verdict) {
     return warnings;
 }
 
-bool keepCover(const std::filesystem::path& machine, const std::vector<std::string>& scenarios, std::ostream& errors) {
-    const auto cover = writeCover(machine, scenarios);
+bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::ostream& errors) {
+    const auto cover = writeCover(machine, fresh);
     if (!cover) {
         errors << cover.error().file.string() << ": error: it could not be written: " << cover.error().error.message()
                << '\n';
@@ -73,7 +73,7 @@ bool keepCover(const std::filesystem::path& machine, const std::vector<std::stri
         errors << "Removed " << file.string() << '\n';
     for (const std::filesystem::path& file : cover->kept)
         errors << "Kept " << file.string() << ", which was edited or was not written by this command\n";
-    if (scenarios.empty())
+    if (fresh.scenarios.empty())
         errors << "No transition was seen to be taken, so no cover was written.\n";
     return true;
 }

@@ -18,43 +18,42 @@ namespace {
 namespace fs = std::filesystem;
 using TestVerdict = ScenarioResult::Verdict;
 
-// A scenario with no machine in its folder would never run, and so never fail.
-std::optional<std::string> strayScenarioAmong(const std::set<fs::path>& files) {
-    std::set<fs::path> withMachines;
-    for (const fs::path& file : files) {
-        if (const auto format = formatByEnding(file); format && *format <= Format::XState)
-            withMachines.insert(file.parent_path());
-    }
-    for (const fs::path& file : files) {
-        if (scenarioStemOf(file.filename().string()) && !withMachines.contains(file.parent_path()))
-            return file.string() + " has no machine in its folder, so it cannot be run; move it beside its machine";
-    }
-    return std::nullopt;
-}
-
-// An imported file counts too, if its folder has scenarios and no machine file.
-std::set<fs::path> machinesAmong(const std::set<fs::path>& files) {
+struct TestFiles {
     std::set<fs::path> machines;
-    std::set<fs::path> folders;
+    std::set<fs::path> strays{}; // scenarios with no machine in their folder, which would never run and never fail
+};
+
+// An SCXML or XState file counts too, if it has a scenario that no machine file has.
+TestFiles testFilesAmong(const std::set<fs::path>& files) {
+    TestFiles found;
+    for (const fs::path& file : files) {
+        if (scenarioStemOf(file.filename().string()))
+            found.strays.insert(file);
+    }
+    const auto claimScenarios = [&](const fs::path& machine) {
+        std::size_t claimed = 0;
+        for (const fs::path& scenario : scenariosOf(machine))
+            claimed += found.strays.erase(scenario);
+        return claimed > 0;
+    };
     for (const fs::path& file : files) {
         if (isMachineName(file.filename().string()))
-            folders.insert(machines.insert(file).first->parent_path());
+            claimScenarios(*found.machines.insert(file).first);
     }
     for (const fs::path& file : files) {
-        const auto format = formatByEnding(file);
-        if (format && *format <= Format::XState && !folders.contains(file.parent_path()) && !scenariosOf(file).empty())
-            machines.insert(file);
+        if (isImportName(file.filename().string()) && claimScenarios(file))
+            found.machines.insert(file);
     }
-    return machines;
+    return found;
 }
 
 // Hidden files and folders, such as .git, are passed over.
-Expected<std::set<fs::path>, std::string> machinesAt(const fs::path& path) {
+Expected<TestFiles, std::string> testFilesAt(const fs::path& path) {
     std::error_code error;
     if (fs::is_regular_file(path, error) && scenarioStemOf(path.filename().string()))
         return path.string() + " is a scenario; give its machine or its folder, or use stateyard run";
     if (fs::is_regular_file(path, error))
-        return std::set{path.lexically_normal()};
+        return TestFiles{{path.lexically_normal()}};
     std::set<fs::path> files;
     for (fs::recursive_directory_iterator entry(path, error); !error && entry != fs::recursive_directory_iterator();
          entry.increment(error)) {
@@ -65,12 +64,10 @@ Expected<std::set<fs::path>, std::string> machinesAt(const fs::path& path) {
     }
     if (error)
         return path.string() + ": " + error.message();
-    std::set<fs::path> machines = machinesAmong(files);
-    if (machines.empty())
+    TestFiles found = testFilesAmong(files);
+    if (found.machines.empty())
         return path.string() + " holds no " + std::string(machineEnding) + " file";
-    if (auto stray = strayScenarioAmong(files))
-        return *stray;
-    return machines;
+    return found;
 }
 
 // With its name forgotten, `--junit *.machine.json` would write over the first machine.
@@ -129,28 +126,37 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
         return BadInput;
     }
     std::set<fs::path> machines;
+    std::set<fs::path> strays;
     for (const std::string& path : options.paths) {
-        auto found = machinesAt(path);
+        auto found = testFilesAt(path);
         if (!found) {
             console.errors << "error: " << found.error() << '\n';
             return BadInput;
         }
-        machines.merge(*found);
+        machines.merge(found->machines);
+        strays.merge(found->strays);
     }
     std::vector<MachineReport> reports;
     std::multiset<TestVerdict> verdicts;
     bool anyScenario = false;
-    for (const fs::path& machine : machines) {
-        const std::vector<fs::path> scenarios = scenariosOf(machine);
-        anyScenario = anyScenario || !scenarios.empty();
-        reports.push_back(testMachine(machine, scenarios, options.leastCoverage, console.errors));
+    const auto add = [&](MachineReport report) {
+        reports.push_back(std::move(report));
         if (options.json)
             console.out << jsonOf(reports.back()) << '\n';
         else
             printReport(reports.back(), console.out);
         for (const MachineReport::Case& one : reports.back().cases())
             verdicts.insert(one.result.verdict);
+    };
+    for (const fs::path& machine : machines) {
+        const std::vector<fs::path> scenarios = scenariosOf(machine);
+        anyScenario = anyScenario || !scenarios.empty();
+        add(testMachine(machine, scenarios, options.leastCoverage, console.errors));
     }
+    for (const fs::path& stray : strays)
+        add({stray.string(),
+             {},
+             std::string("this scenario has no machine in its folder; move it beside its machine")});
     const std::size_t passed = verdicts.count(TestVerdict::Passed);
     if (!options.json)
         console.out << passed << " passed, " << verdicts.size() - passed << " failed\n";

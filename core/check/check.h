@@ -16,6 +16,12 @@ struct Finding {
     std::string text(const Machine& machine, const StateNames& names) const;
 };
 
+// Scenarios that between them take every transition that was seen to be taken.
+struct Cover {
+    std::vector<std::string> scenarios{};
+    bool isWhole = false; // no limit cut the search or the writing short
+};
+
 struct Verdict {
     Thoroughness thoroughness{};
     std::vector<Finding> findings{}; // errors first
@@ -23,8 +29,7 @@ struct Verdict {
     std::vector<std::string> unreachable{};
     // The explored graph as a machine, if it is small.
     std::optional<Machine> unfolded{};
-    // If asked for: scenarios that between them take every transition that was seen to be taken.
-    std::vector<std::string> cover{};
+    Cover cover{};        // if asked for
     bool hasMore = false; // soft-locks or dead ends, besides those reported
 
     std::vector<Problem> problems() const;

@@ -106,22 +106,23 @@ private:
 
 } // namespace
 
-std::vector<std::string> coverOf(const Machine& machine, const Exploration& exploration, Thoroughness& thoroughness) {
+Cover coverOf(const Machine& machine, const Exploration& exploration, Thoroughness& thoroughness) {
     const std::shared_ptr<const Program> program = compile(machine).program;
     Scribe scribe(exploration);
     TourPlanner planner(scribe);
-    std::vector<std::string> scenarios;
+    Cover cover{.isWhole = exploration.expanded() == exploration.size()};
     while (!planner.isDone()) {
         if (const auto telling = scribe.tell(planner.nextTour())) {
             std::ranges::for_each(telling->taken, [&](TransitionId one) { planner.markTaken(one); });
-            scenarios.push_back(writeScenario(program, telling->script));
+            cover.scenarios.push_back(writeScenario(program, telling->script));
             continue;
         }
         scribe.admitUntold(thoroughness);
+        cover.isWhole = false;
         if (exploration.isOvertime())
             break;
     }
-    return scenarios;
+    return cover;
 }
 
 } // namespace stateyard

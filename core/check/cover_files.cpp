@@ -21,37 +21,44 @@ std::string withChecksum(std::string_view scenario) {
                        vm::hashOf(scenario), scenario);
 }
 
+std::string_view afterFirstLine(std::string_view text) {
+    return text.substr(text.find('\n') + 1);
+}
+
 // Git may have changed its line ends.
-bool isUneditedCover(const std::filesystem::path& file) {
-    auto text = readTextFile(file);
-    if (!text)
-        return false;
-    std::erase(*text, '\r');
-    return *text == withChecksum(text->substr(text->find('\n') + 1));
+bool isUneditedCover(std::string text) {
+    std::erase(text, '\r');
+    return text == withChecksum(afterFirstLine(text));
 }
 
 } // namespace
 
-Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine,
-                                                const std::vector<std::string>& scenarios) {
+Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const Cover& cover) {
+    const std::vector<std::string>& scenarios = cover.scenarios;
     CoverWritten done;
     if (scenarios.empty())
         return done;
-    std::vector<std::filesystem::path> earlier;
+    std::set<std::filesystem::path> earlier;
     for (const std::filesystem::path& file : scenariosOf(machine)) {
-        if (file.filename().string().starts_with(coverPrefixOf(machine)))
-            (isUneditedCover(file) ? earlier : done.kept).push_back(file);
+        if (!file.filename().string().starts_with(coverPrefixOf(machine)))
+            continue;
+        if (const auto text = readTextFile(file); text && isUneditedCover(*text))
+            earlier.insert(file);
+        else
+            done.kept.push_back(file);
     }
     for (std::size_t number = 1; done.written.size() < scenarios.size(); ++number) {
         const std::filesystem::path file =
             machine.parent_path() / fmt::format("{}{}{}", coverPrefixOf(machine), number, scenarioEnding);
         if (std::error_code missing;
-            std::erase(earlier, file) == 0 && std::filesystem::exists(std::filesystem::symlink_status(file, missing)))
+            earlier.erase(file) == 0 && std::filesystem::exists(std::filesystem::symlink_status(file, missing)))
             continue;
-        if (const std::error_code error = replaceWhole(file, withChecksum(scenarios[done.written.size()])))
+        if (const std::error_code error = replaceWhole(file, withChecksum(scenarios[done.written.size()]), Flush::No))
             return CoverFailure{file, error};
         done.written.push_back(file);
     }
+    if (!cover.isWhole)
+        return done;
     for (const std::filesystem::path& file : earlier) {
         // One that was given another name was meant to stay.
         const std::string number = file.stem().string().substr(coverPrefixOf(machine).size());
@@ -60,6 +67,14 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
             done.removed.push_back(file);
     }
     return done;
+}
+
+std::string withChecksumKept(const std::string& before, const std::string& after) {
+    if (!isUneditedCover(before))
+        return after;
+    std::string scenario(afterFirstLine(after));
+    std::erase(scenario, '\r');
+    return withChecksum(scenario);
 }
 
 } // namespace stateyard

@@ -1,7 +1,7 @@
 // Keeps a check's covering scenarios beside their machine.
 #pragma once
 
-#include "core/support/expected.h"
+#include "core/check/check.h"
 
 #include <filesystem>
 #include <vector>
@@ -20,8 +20,10 @@ struct CoverFailure {
 };
 
 // As door.covers-1.scenario and so on, in place of the unedited files of an earlier cover.
-// With no scenarios, an earlier cover is left alone.
-Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine,
-                                                const std::vector<std::string>& scenarios);
+// None is removed unless the new cover is whole.
+Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const Cover& cover);
+
+// `after` is Stateyard's own rewriting of a scenario, which must not make a cover count as edited.
+std::string withChecksumKept(const std::string& before, const std::string& after);
 
 } // namespace stateyard

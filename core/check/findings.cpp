@@ -142,8 +142,14 @@ private:
 
     // Such a machine has nowhere else to be, and its variables are there for the game to read.
     bool onlyKeepsCount() const {
-        return !subject_.leftOut.empty() && subject_.kept.empty() &&
-               std::ranges::all_of(exploration_.seen().entered, [](Situation first) { return first == 0; });
+        const vm::Tables& tables = subject_.tables();
+        const auto hasASibling = [&](const vm::State& state) {
+            const vm::State& parent = tables.states[state.parent];
+            return parent.shape == vm::Shape::Compound && state.end != parent.end;
+        };
+        const auto isAfterStart = [](Situation first) { return first != 0 && first != nowhere; };
+        return !subject_.leftOut.empty() && subject_.kept.empty() && std::ranges::none_of(tables.states, hasASibling) &&
+               (tables.hasUpdateCode || std::ranges::any_of(exploration_.seen().taken, isAfterStart));
     }
 
     // One for each set of active states.

@@ -60,6 +60,19 @@ void noteUsage(Build& build, const ParsedCode& code) {
         forEachStatement(*block, noteAssignment);
 }
 
+using CancelIds = std::set<std::string, vm::NameOrder>;
+
+// Each as it was first written, since an accent can be encoded in two ways. Only statements send or cancel.
+void respellCancelIds(Block& block, CancelIds& known) {
+    for (Statement& statement : block) {
+        Expr& call = statement.value;
+        if (call.kind == ExprKind::Cancel || (call.kind == ExprKind::Send && call.operands.size() > 2))
+            call.operands.back().text = *known.insert(call.operands.back().text).first;
+        respellCancelIds(statement.then, known);
+        respellCancelIds(statement.otherwise, known);
+    }
+}
+
 bool checkTree(TypeChecker& checker, ParsedCode& code) {
     if (auto* block = std::get_if<Block>(&code.tree))
         return checker.checkBlock(*block);
@@ -136,6 +149,11 @@ void checkCode(Build& build) {
             build.error(narrowed(build.code[position].place, error->span), error->text);
         else
             noteUsage(build, build.code[position]);
+    }
+    CancelIds ids;
+    for (ParsedCode& code : build.code) {
+        if (auto* block = std::get_if<Block>(&code.tree))
+            respellCancelIds(*block, ids);
     }
 }
 

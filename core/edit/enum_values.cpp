@@ -46,18 +46,13 @@ std::optional<Place> unreadableCodeWith(const Machine& machine, const std::strin
 std::map<std::string, std::string> renamedValues(const EnumValueList& before, const EnumValueList& after) {
     std::vector<UnmatchedValue> fresh = valuesOnlyIn(after, before);
     std::map<std::string, std::string> renamed;
-    EnumValueList gone;
     for (const UnmatchedValue& old : valuesOnlyIn(before, after)) {
         if (const auto successor = std::ranges::find(fresh, old.follows, &UnmatchedValue::follows);
             successor != fresh.end()) {
             renamed[old.name] = successor->name;
             fresh.erase(successor);
-        } else {
-            gone.push_back(old.name);
         }
     }
-    for (std::size_t position = 0; gone.size() == fresh.size() && position < gone.size(); ++position)
-        renamed[gone[position]] = fresh[position].name;
     return renamed;
 }
 

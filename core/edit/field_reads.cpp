@@ -14,7 +14,9 @@ std::vector<Place> placesThatRead(const Machine& machine, const std::string& nam
     std::vector<Place> places = allCode(machine);
     std::erase_if(places, [&](const Place& place) {
         const std::vector<Token> tokens = tokenize(codeAt(machine, place));
-        const auto isRead = [&](const Token& dot, const Token& field) { return dot.is(".") && vm::isSameName(field.text, name); };
+        const auto isRead = [&](const Token& dot, const Token& field) {
+            return dot.is(".") && vm::isSameName(field.text, name);
+        };
         return !isOnDiagram(place.element) || std::ranges::adjacent_find(tokens, isRead) == tokens.end();
     });
     return places;

@@ -19,6 +19,8 @@ public:
     Machine pinned(Machine machine) const;
     // Notes the identities in a machine as its file has it. What it lacks is kept, since an undo can bring it back.
     void remember(const Machine& saved);
+    // A copy under another file name is a machine of its own, with no saved games yet.
+    void forgetMachine() { machine_.clear(); }
     Identities handedDown(const Forebears& forebears) const;
 
 private:

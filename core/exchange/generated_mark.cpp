@@ -58,7 +58,8 @@ bool isUnmarkedOutput(std::string_view head) {
 
 bool isGeneratedFile(std::string_view bytes) {
     constexpr std::size_t headBytes = 16'384;
-    std::string head(bytes.substr(0, headBytes));
+    // Visual Studio adds a byte-order mark when it saves.
+    std::string head(bytes.substr(bytes.starts_with("\uFEFF") ? 3 : 0, headBytes));
     // Git may have changed the line ends.
     std::erase(head, '\r');
     const auto fits = [&head](const FileSignature& signature) {

@@ -32,41 +32,48 @@ std::string contentOfOldFile(const std::filesystem::path& path) {
     return bytes;
 }
 
+// With their ids, which keep the names that renamed states had.
 std::set<std::string_view> stateNamesIn(const Machine& machine) {
     std::set<std::string_view> names;
     for (const StateHandle state : machine.subtree()) {
+        const std::string_view id = machine[state].id;
         if (state != rootState)
-            names.insert(machine[state].name);
+            names.insert({machine[state].name, id.empty() ? machine[state].name : id.substr(id.rfind('/') + 1)});
     }
     return names;
 }
 
-// The name alone is too little, since every new machine is "Untitled".
+// The name alone is too little, since every new machine is "Untitled". The id is too little, since a copy shares it.
 bool isVersionOf(const Machine& old, const Machine& machine) {
     const auto before = stateNamesIn(old);
     const auto now = stateNamesIn(machine);
     const std::size_t shared = std::ranges::count_if(before, [&now](auto name) { return now.contains(name); });
-    const bool isSameName = old.name() == machine.name() || old.name() == machine[rootState].id;
-    return isSameName && 2 * shared >= std::min(before.size(), now.size()) &&
+    return old.name() == machine.name() && 2 * shared >= std::min(before.size(), now.size()) &&
            (shared > 0 || before.empty());
 }
 
-std::optional<std::string> workInMachineFile(const Machine& old, std::string_view bytes, const ExportSource& source) {
-    Machine marked = old;
-    markAsUneditedImport(marked);
-    // The second holds for an import that has no checksum, if importing again gives the same machine.
-    if (const std::string unedited = writeMachine(marked); unedited == writeMachine(old) || unedited == bytes)
-        return std::nullopt;
-    if (!isVersionOf(old, source.machine))
-        return "another machine, " + quote(old.name());
-    if (source.isForeign)
-        return "a machine that may have been edited since it was imported";
-    return std::nullopt;
+// Without what an import notes for its own use, which differs between releases.
+std::string withoutImportKeys(Machine machine) {
+    for (const StateHandle state : machine.subtree())
+        std::erase_if(machine.states[state].extra,
+                      [](const ExtraKey& one) { return one.key == importChecksumKey || one.key == "x-xstate"; });
+    return writeMachine(machine);
 }
 
-bool isUneditedExport(const Machine& carried, Format format, std::string_view old) {
-    const auto again = exportMachine(carried, format);
-    return again && again->bytes == old;
+std::optional<std::string> workInMachineFile(const Machine& old, std::string_view bytes, const ExportSource& source) {
+    const bool isSameMachine = isVersionOf(old, source.read.machine);
+    if (source.isImport) {
+        Machine marked = old;
+        markAsUneditedImport(marked);
+        const auto fresh = readMachine(bytes);
+        const std::string text = writeMachine(old);
+        if (text == writeMachine(marked) || text == source.read.carried ||
+            (fresh && withoutImportKeys(*fresh) == withoutImportKeys(old)))
+            return std::nullopt;
+    }
+    if (!isSameMachine)
+        return "another machine, " + quote(old.name());
+    return source.isImport ? std::optional("a machine with edits that the imported file lacks") : std::nullopt;
 }
 
 } // namespace
@@ -94,9 +101,9 @@ std::optional<std::string> workAtRisk(const std::filesystem::path& path, std::st
         return "something that Stateyard did not export";
     if (format == Format::Machine)
         return workInMachineFile(read->machine, bytes, source);
-    if (isVersionOf(read->machine, source.machine) || isUneditedExport(read->machine, format, old))
+    if (writeMachine(read->machine) == read->carried)
         return std::nullopt;
-    return "another machine, " + quote(read->machine.name());
+    return "an export that has been edited since";
 }
 
 bool isCompanionPathTaken(const std::filesystem::path& path, const Companion& companion) {

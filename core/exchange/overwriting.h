@@ -9,9 +9,9 @@ namespace stateyard {
 
 // What an export is made from.
 struct ExportSource {
-    const Machine& machine;
+    const Imported& read;
     std::filesystem::path file; // may be replaced, so the caller must refuse to change its format
-    bool isForeign = false;     // an SCXML or XState file that Stateyard did not write
+    bool isImport = false;      // of an SCXML or XState file
 };
 
 // Adds the checksum by which a later export knows that nobody has edited this machine since its import.

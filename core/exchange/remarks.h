@@ -22,6 +22,7 @@ struct Imported {
     std::vector<Remark> remarks{};
     // The file carried the machine that it was exported from, so its places, or the lack of them, are as meant.
     bool cameFromStateyard = false;
+    std::string carried{}; // that machine, as a machine file, before any edits made elsewhere
 };
 
 // A second file that belongs beside the exported one.

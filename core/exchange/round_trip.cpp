@@ -192,9 +192,10 @@ Imported reconcile(const Machine& carried, Imported read, const Reread& reread) 
     if (!unedited)
         return read;
     if (writeMachine(read.machine) == writeMachine(unedited->machine))
-        return {.machine = carried, .cameFromStateyard = true};
+        return {.machine = carried, .cameFromStateyard = true, .carried = writeMachine(carried)};
 
     read.cameFromStateyard = true;
+    read.carried = writeMachine(carried);
     std::set<std::string_view> known;
     for (const Remark& remark : unedited->remarks)
         known.insert(remark.text);

@@ -101,6 +101,7 @@ public:
             }
         }
         ranges_ = starts_;
+        findWritesAfterGuards();
     }
 
     Operations run() {
@@ -118,6 +119,7 @@ private:
     struct Written {
         Bounds fresh;
         Bounds values;
+        Bounds addedOnce{};
         std::map<CodePart, ChangeByState> changes{};
     };
 
@@ -146,7 +148,7 @@ private:
         for (const auto& [part, changes] : written_[slot].changes)
             inAStep = inAStep + atOnce(changes);
         const Bounds inAllSteps{inAStep.low * stepsForeseen, inAStep.high * stepsForeseen};
-        return (written_[slot].fresh + inAllSteps).within(limits_[slot]);
+        return (written_[slot].fresh + written_[slot].addedOnce + inAllSteps).within(limits_[slot]);
     }
 
     // The code of a state and of its ancestors, and that of regions side by side, can run in one step.
@@ -168,11 +170,19 @@ private:
         written_.clear();
         for (const Bounds start : starts_)
             written_.push_back({start, start});
+        const ParsedCode* before = nullptr;
         for (const ParsedCode& code : build_.code) {
+            narrowed_.clear();
+            if (before != nullptr && before->place.part == CodePart::Guard &&
+                before->place.element == code.place.element) {
+                assume(std::get<Expr>(before->tree));
+                std::erase_if(narrowed_, [this](const auto& entry) { return mayChangeAfterGuard_[entry.first]; });
+            }
             if (const auto* block = std::get_if<Block>(&code.tree))
                 writeBlock(code.place, *block);
             else
                 rangeOf(std::get<Expr>(code.tree));
+            before = &code;
         }
     }
 
@@ -183,22 +193,76 @@ private:
         if (tables_.states[state].isHistory())
             std::tie(state, part) = std::pair(tables_.states[state].parent, CodePart::None);
         for (const auto& [variable, change] : changesBy(block)) {
-            Bounds& most = written_[variable].changes[part][state];
-            most = most | change;
+            Written& written = written_[variable];
+            if (runsOnlyOnce(place))
+                written.addedOnce = written.addedOnce + change;
+            else
+                written.changes[part][state] = written.changes[part][state] | change;
         }
+    }
+
+    // As the machine starts, or as it finishes.
+    bool runsOnlyOnce(const Place& place) const {
+        const auto finishes = [this](std::uint32_t state) {
+            return tables_.states[state].shape == vm::Shape::Final && tables_.states[state].parent == 0;
+        };
+        if (const auto* state = std::get_if<StateHandle>(&place.element))
+            return place.part == CodePart::Entry && (*state == rootState || finishes(build_.idOf(*state)));
+        const vm::Transition& transition = tables_.transitions[build_.idOf(std::get<TransitionHandle>(place.element))];
+        return std::ranges::any_of(transition.targets.of(tables_.lists), finishes);
+    }
+
+    // Exit code, and the actions of other regions, run between a guard and its action.
+    void findWritesAfterGuards() {
+        std::map<std::uint32_t, std::uint32_t> laneOfWriters;
+        mayChangeAfterGuard_.resize(firstField_);
+        for (const ParsedCode& code : build_.code) {
+            if (code.place.part != CodePart::Exit && code.place.part != CodePart::Action)
+                continue;
+            const vm::State& state = tables_.states[build_.idOf(scopeOf(build_.machine, code.place.element))];
+            const auto note = [&](const Statement& one) {
+                const std::uint32_t variable = one.target.symbol;
+                if (one.kind == StatementKind::Assign &&
+                    (code.place.part == CodePart::Exit || state.lanes > 1 ||
+                     laneOfWriters.try_emplace(variable, state.lane).first->second != state.lane))
+                    mayChangeAfterGuard_[variable] = true;
+            };
+            forEachStatement(std::get<Block>(code.tree), note);
+        }
+    }
+
+    // Narrows the variables that a condition such as `combo < 5 && hp > 0` compares.
+    void assume(const Expr& condition) {
+        const std::vector<Expr>& parts = condition.operands;
+        if (condition.kind == ExprKind::And)
+            std::ranges::for_each(parts, [this](const Expr& part) { assume(part); });
+        if (condition.kind < ExprKind::Less || condition.kind > ExprKind::GreaterOrEqual ||
+            parts[0].kind != ExprKind::Variable)
+            return;
+        const bool isStrict = condition.kind == ExprKind::Less || condition.kind == ExprKind::Greater;
+        const double gap = isStrict && parts[0].type.kind == TypeKind::Int ? 1 : 0;
+        const Bounds other = rangeOf(parts[1]);
+        narrowed_[parts[0].symbol] =
+            rangeOf(parts[0]).within(condition.kind <= ExprKind::LessOrEqual ? Bounds{-HUGE_VAL, other.high - gap}
+                                                                             : Bounds{other.low + gap, HUGE_VAL});
     }
 
     std::map<std::uint32_t, Bounds> changesBy(const Block& block) {
         std::map<std::uint32_t, Bounds> changes;
         for (const Statement& statement : block) {
             const Bounds value = rangeOf(statement.value);
+            const std::map<std::uint32_t, Bounds> narrowedBefore = narrowed_;
+            assume(statement.value);
             std::map<std::uint32_t, Bounds> own = changesBy(statement.then);
+            narrowed_ = narrowedBefore;
             for (const auto& [variable, change] : changesBy(statement.otherwise))
                 own[variable] = own[variable] | change;
             if (statement.kind == StatementKind::Assign)
                 own[statement.target.symbol] = assign(statement, value);
-            for (const auto& [variable, change] : own)
+            for (const auto& [variable, change] : own) {
                 changes[variable] = changes[variable] + change;
+                narrowed_.erase(variable);
+            }
         }
         return changes;
     }
@@ -272,7 +336,8 @@ private:
         switch (expression.kind) {
         case ExprKind::IntLiteral:
         case ExprKind::FloatLiteral: return {expression.number, expression.number};
-        case ExprKind::Variable: return ranges_[expression.symbol];
+        case ExprKind::Variable:
+            return narrowed_.contains(expression.symbol) ? narrowed_.at(expression.symbol) : ranges_[expression.symbol];
         case ExprKind::Field: return ranges_[firstField_ + expression.symbol];
         case ExprKind::Dt: return {0, longestUpdate};
         case ExprKind::Random: return {0, 1};
@@ -304,7 +369,9 @@ private:
     std::vector<Bounds> starts_;
     std::vector<Bounds> ranges_;
     std::vector<Written> written_;
-    Operations* overflows_ = nullptr; // only once the ranges are final
+    std::vector<bool> mayChangeAfterGuard_;    // by variable
+    std::map<std::uint32_t, Bounds> narrowed_; // by the conditions on the way to the code in hand
+    Operations* overflows_ = nullptr;          // only once the ranges are final
 };
 
 } // namespace

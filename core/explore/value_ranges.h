@@ -1,5 +1,5 @@
 // Bounds every number that a machine can work out in ten million steps, to tell which operations may overflow.
-// A step is one microstep or one update. Guards are not looked at, so "may" can be wrong, but "cannot" is not.
+// A step is one microstep or one update. Few guards are understood, so "may" can be wrong, but "cannot" is not.
 #pragma once
 
 #include "core/compile/build.h"

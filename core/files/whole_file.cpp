@@ -57,7 +57,7 @@ fs::path followLinks(fs::path path, std::error_code& error) {
 
 } // namespace
 
-std::error_code replaceWhole(const fs::path& path, std::string_view bytes) {
+std::error_code replaceWhole(const fs::path& path, std::string_view bytes, Flush flush) {
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
     // A pipe or a device has no earlier content to protect, and must stay what it is.
@@ -76,13 +76,13 @@ std::error_code replaceWhole(const fs::path& path, std::string_view bytes) {
     if (!error)
         error = writeInPlace(draft, bytes, std::ios::out);
     // Else a power cut could leave the new name on a file without its content.
-    if (!error)
+    if (!error && flush == Flush::Yes)
         error = flushToDisk(draft);
     if (!error)
         fs::rename(draft, target, error);
     if (error)
         fs::remove(draft, ignored);
-    else
+    else if (flush == Flush::Yes)
         ignored = flushToDisk(target.parent_path());
     return error;
 }

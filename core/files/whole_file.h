@@ -5,6 +5,9 @@
 
 namespace stateyard {
 
-std::error_code replaceWhole(const std::filesystem::path& path, std::string_view bytes);
+// Waiting for the disk takes milliseconds, which is too long for a thousand files that can be made again.
+enum class Flush : bool { No, Yes };
+
+std::error_code replaceWhole(const std::filesystem::path& path, std::string_view bytes, Flush flush = Flush::Yes);
 
 } // namespace stateyard

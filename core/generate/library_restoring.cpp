@@ -19,9 +19,9 @@ class SaveReading {
     bool isSound;
     bool isQuiet;
     String machine;
-    long sharedStates;
+    long sharedParts; // besides variables
     long sharedVariables;
-    long lostParts; // active states and variables
+    long lostParts;
     Changes changes = new Changes{};
     String subject; // of the value being placed
     State lanes[laneCount]; // the states gathered so far
@@ -58,7 +58,7 @@ public Restored restore(const Bytes& bytes) {
         return refusal("the save is damaged: its parts do not follow the format");
     }
     long unshared = reading.lostParts + variable_count - reading.sharedVariables;
-    if (!is_own_name(reading.machine) && unshared > 0 && unshared >= reading.sharedStates + reading.sharedVariables) {
+    if (!is_own_name(reading.machine) && unshared > 0 && unshared >= reading.sharedParts + reading.sharedVariables) {
         rollBack(before);
         return refusal(concat("the save is of another machine, called '", reading.machine, "'"));
     }
@@ -134,15 +134,16 @@ static void skipValues(SaveReading& reading) {
         readValue(reading);
 }
 
+static void count_part(SaveReading& reading, bool isShared) {
+    reading.sharedParts += isShared ? 1 : 0;
+    reading.lostParts += isShared ? 0 : 1;
+}
+
 static void count_shared_states(SaveReading& reading) {
     readFlag(reading);
     for (long chains = readCount(reading); chains > 0 && reading.isSound; --chains) {
-        for (long links = readCount(reading); links > 0 && reading.isSound; --links) {
-            if (findState(readText(reading)) == State::Root)
-                ++reading.lostParts;
-            else
-                ++reading.sharedStates;
-        }
+        for (long links = readCount(reading); links > 0 && reading.isSound; --links)
+            count_part(reading, findState(readText(reading)) != State::Root);
     }
 }
 
@@ -176,9 +177,15 @@ void readParts(SaveReading& reading) {
         else
             readDelayed(reading, time);
     }
-    for (long left = readCount(reading); left > 0 && reading.isSound; --left)
-        reading.mostLeft[findTimer(readText(reading))] = -1; #if agenda
-        readText(reading); #if !agenda
+    for (long left = readCount(reading); left > 0 && reading.isSound; --left) {
+        string identity = readText(reading);
+#if agenda
+        reading.mostLeft[findTimer(identity)] = -1;
+        count_part(reading, findTimer(identity) > 0 || findState(identity) != State::Root);
+#else
+        count_part(reading, findState(identity) != State::Root);
+#end
+    }
     if (readFlag(reading))
         readLastEvent(reading);
 }

@@ -13,10 +13,13 @@ enum ValueKind : byte { Flag, Whole, Real, Words, Choice }
 // Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
 public Bytes save() const {
     SaveBuffer bytes = new SaveBuffer{};
-    if (call_ != nullptr) {
+    if (call_ != nullptr && !call_->isRefusingSave) {
+        call_->isRefusingSave = true;
         tellHost(new Fault{FaultKind::InCallback, "", ""});
-        return bytesOf(bytes);
+        call_->isRefusingSave = false;
     }
+    if (call_ != nullptr)
+        return bytesOf(bytes);
     writeInt(bytes, saveMagic);
     writeInt(bytes, saveVersion);
     writeText(bytes, machineName());
@@ -30,13 +33,9 @@ public Bytes save() const {
     writeFlag(bytes, false); #if !random
     writeFlag(bytes, true); #if random
     writeBits(bytes, random_, 8); #if random
-#if agenda
-    writeAgenda(bytes);
+    writeAgenda(bytes); #if agenda
+    writeInt(bytes, 0); #if !agenda
     writeSpentTimers(bytes);
-#else
-    writeInt(bytes, 0);
-    writeInt(bytes, 0);
-#end
     writeFlag(bytes, false); #if !lastEvent
     writeFlag(bytes, true); #if lastEvent
     writeMessage(bytes, lastEvent_); #if lastEvent
@@ -174,14 +173,26 @@ void writeAgenda(SaveBuffer& bytes) const {
 
 bool isSpent(int timer) const { return isActive(timerTable[timer].state) && findEntry(cast<TimerId>(timer)) < 0; }
 
+// A few states that are not active follow them, to tell this machine from another.
 void writeSpentTimers(SaveBuffer& bytes) const {
     int count = 0;
+    int sampleEnd = 1;
+    for (; sampleEnd < lengthOf(stateTable) && count < 8; ++sampleEnd)
+        count += isActive(cast<State>(sampleEnd)) ? 0 : 1;
+#if agenda
     for (int timer = 1; timer < timerCount; ++timer)
         count += isSpent(timer) ? 1 : 0;
+#end
     writeInt(bytes, count);
+#if agenda
     for (int timer = 1; timer < timerCount; ++timer) {
         if (isSpent(timer))
             writeText(bytes, timerTable[timer].identity);
+    }
+#end
+    for (int state = 1; state < sampleEnd; ++state) {
+        if (!isActive(cast<State>(state)))
+            writeText(bytes, identityOf(cast<State>(state)));
     }
 }
 )dialect";

@@ -21,6 +21,7 @@ class CallFrame {
     ushort sentFirst;
     bool hasTaken;
     bool hasFaulted;
+    bool isRefusingSave; // the host's onFault may well try to save too
     double dt; #if dt
     Message current; #if currentEvent
     Queued sent[sentCapacity];
@@ -45,6 +46,7 @@ void resetCall() {
     call_->sentFirst = 0;
     call_->hasTaken = false;
     call_->hasFaulted = false;
+    call_->isRefusingSave = false;
     call_->dt = 0; #if dt
     call_->current.eventId = Event::Unknown; #if currentEvent
     call_->raisedCount = 0; #if raise

@@ -42,6 +42,8 @@ const FixedWords& fixedWords() {
         std::ranges::for_each(library(), add);
         add(cppSpelling.primitives);
         add(cSharpSpelling.primitives);
+        // An enum's value is in no name's way, and a name that was free must stay so.
+        all.inClass.erase("InCallback");
         // The last are macros of Windows that would swallow a constructor.
         all.inClass.insert(
             {"LogLine", "CopyCursor", "ExitWindows", "FreeModule", "LockSegment", "UnlockResource", "Yield"});

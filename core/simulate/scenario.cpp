@@ -190,12 +190,8 @@ private:
                 line_.notes.push_back(quote(field.name) + " is not given, so it is " +
                                       scenarioText(valueOf(send.fields.back())));
         }
-        if (isMeantUnknown && isHeard(tables_, id)) {
-            line_.mistake = "the machine listens for " + quote(send.event) + ", so remove the word 'unknown'";
-            line_.notes.push_back(*line_.mistake);
-        } else if (!isMeantUnknown && !isHeard(tables_, id)) {
+        if (!isMeantUnknown && !isHeard(tables_, id))
             noteUnheard(send.event);
-        }
         return send;
     }
 

@@ -14,6 +14,11 @@ bool isMachineName(std::string_view fileName) {
     return !fileName.starts_with('.') && lowerCased(fileName).ends_with(machineEnding);
 }
 
+bool isImportName(std::string_view fileName) {
+    const std::string name = lowerCased(fileName);
+    return !name.starts_with('.') && (name.ends_with(".scxml") || name.ends_with(".xstate.json"));
+}
+
 std::optional<std::string_view> scenarioStemOf(std::string_view fileName) {
     // Notepad adds an ending of its own, which Windows then hides.
     for (const std::string_view ending : {scenarioEnding, std::string_view(".scenario.txt")}) {
@@ -34,7 +39,7 @@ std::string scenarioPrefixOf(const std::string& machine) {
 std::vector<std::string> scenariosAmong(std::vector<std::string> names, const std::string& machine) {
     std::vector<std::string> prefixes;
     for (const std::string& name : names) {
-        if (isMachineName(name))
+        if (isMachineName(name) || isImportName(name))
             prefixes.push_back(scenarioPrefixOf(name));
     }
     // The longest first, so that boss.2.intro.scenario goes to boss.2 rather than to boss.

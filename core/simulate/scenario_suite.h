@@ -13,8 +13,9 @@ namespace stateyard {
 constexpr std::string_view machineEnding = ".machine.json";
 constexpr std::string_view scenarioEnding = ".scenario";
 
-// Both take the ending in any letter case, and pass over hidden files.
+// These take the ending in any letter case, and pass over hidden files.
 bool isMachineName(std::string_view fileName);
+bool isImportName(std::string_view fileName);
 // The name without its ending, if it is a scenario's.
 std::optional<std::string_view> scenarioStemOf(std::string_view fileName);
 

@@ -60,22 +60,25 @@ void saveRunAsScenario(Workspace& open) {
     new QuickList(open.view, "A name for the scenario", {}, choices);
 }
 
-void saveCover(Workspace& open, const std::vector<std::string>& scenarios) {
-    if (scenarios.empty()) {
+void saveCover(Workspace& open, const Cover& fresh) {
+    if (fresh.scenarios.empty()) {
         emit open.document.remarked("No transition can be taken, so there is nothing to cover.");
         return;
     }
     if (open.file.path().isEmpty() && !open.save())
         return;
     const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
-    const auto cover = writeCover(machine, scenarios);
+    const auto cover = writeCover(machine, fresh);
     if (!cover) {
         showFailure(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
                     toQt(cover.error().error.message()));
         return;
     }
-    emit open.document.remarked(scenarios.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
-                                                      : QString("Saved %1 scenarios").arg(scenarios.size()));
+    QString remark = cover->written.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
+                                                : QString("Saved %1 scenarios").arg(cover->written.size());
+    if (!cover->kept.empty())
+        remark += QString(". Kept %1 that had been edited.").arg(cover->kept.size());
+    emit open.document.remarked(remark);
     emit open.scenariosWanted();
     open.scenarios.runAll();
 }

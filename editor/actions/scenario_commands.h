@@ -3,17 +3,15 @@
 
 #include <QString>
 
-#include <string>
-#include <vector>
-
 namespace stateyard {
 
 class Workspace;
+struct Cover;
 
 // Asks for its name.
 void saveRunAsScenario(Workspace& open);
 // In place of any that the checker wrote before.
-void saveCover(Workspace& open, const std::vector<std::string>& scenarios);
+void saveCover(Workspace& open, const Cover& fresh);
 void openScenario(Workspace& open, const QString& name);
 // Saves the machine too, so that the files agree with each other.
 void updateScenarios(Workspace& open);

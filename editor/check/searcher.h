@@ -42,7 +42,7 @@ public:
 signals:
     void started();
     void changed();
-    void covered(const std::vector<std::string>& scenarios);
+    void covered(const stateyard::Cover& cover);
 
 private:
     // `search` runs on the thread, and gives what is to be done with its result back here.

@@ -125,6 +125,10 @@ std::optional<QString> DocumentFile::save(const QString& path) {
     const int stepsBefore = document_.history().index();
     if (folder != document_.folder())
         repointPictures(document_, folder);
+    const bool isCopy = !path_.isEmpty() && QFileInfo(path) != QFileInfo(path_);
+    isNewCopy_ = isNewCopy_ || isCopy;
+    if (isNewCopy_)
+        identities_.forgetMachine();
     std::string bytes = contents();
     if (auto failure = writeWhole(path, bytes)) {
         document_.history().setIndex(stepsBefore);
@@ -133,6 +137,8 @@ std::optional<QString> DocumentFile::save(const QString& path) {
     if (const auto failure = isBuiltIn(home()) ? copyCompanions(document_.machine(), home(), path) : std::nullopt)
         emit companionLost(*failure);
     identities_.remember(machineToSave());
+    if (isNewCopy_)
+        identities_.forgetMachine();
     path_ = QFileInfo(path).absoluteFilePath();
     document_.setFolder(folder);
     agreeWithDisk(std::move(bytes));

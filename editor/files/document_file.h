@@ -69,6 +69,7 @@ private:
     QString path_;
     QString origin_;
     bool isImport_;
+    bool isNewCopy_ = false; // made by Save As, so a new name does not keep the original's as its id
     std::string bytes_;
     Identities identities_;
     PathWatcher watcher_;

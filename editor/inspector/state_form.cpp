@@ -170,6 +170,7 @@ void fillStateForm(Form& form, StateHandle handle) {
     form.addForeignParts(whole.member(&State::foreign));
     if (isMachine) {
         addCapacities(form);
+        form.addCaption("Identity");
         form.addLine("Id for saved games", whole.member(&State::id), "automatic");
         return;
     }

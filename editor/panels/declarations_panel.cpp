@@ -22,7 +22,7 @@ struct SectionWords {
 constexpr std::array<SectionWords, 5> sections{{
     {Section::Variables, "Variables", "Add a variable", "What the machine remembers"},
     {Section::Enums, "Enums", "Add an enum", "Closed sets of values"},
-    {Section::Events, "Events", "Add an event", "Needed only to give fields"},
+    {Section::Events, "Events", "Add an event", "Only for fields, or to say who sends it"},
     {Section::Functions, "Functions", "Add a function", "What the game can do"},
     {Section::Invariants, "Invariants", "Add an invariant", "What must always hold"},
 }};

@@ -1,5 +1,6 @@
 #include "editor/run/scenario_folder.h"
 
+#include "core/check/cover_files.h"
 #include "core/simulate/coverage.h"
 #include "core/simulate/renames.h"
 #include "core/simulate/scenario_writer.h"
@@ -118,8 +119,8 @@ void ScenarioFolder::findRenames() {
         std::shared_ptr<const Version>& agreed = agreed_.try_emplace(one.name, latest_).first->second;
         const Renames& renames =
             since.try_emplace(agreed, agreed->machine, *agreed->program, document_.machine()).first->second;
-        if (std::string text = renames.inScenario(*one.text); text != *one.text)
-            renamed_[one.name] = std::move(text);
+        if (const std::string text = renames.inScenario(*one.text); text != *one.text)
+            renamed_[one.name] = withChecksumKept(*one.text, text);
         // While a name is gone, the machine that had it is kept: it may come back, and be renamed then.
         else if (readScript(*latest_->program, *one.text))
             agreed = latest_;

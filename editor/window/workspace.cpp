@@ -46,7 +46,7 @@ Workspace::Workspace(OpenedFile opened)
             searcher.check(false);
     });
     connect(
-        &searcher, &Searcher::covered, this, [this](const std::vector<std::string>& texts) { saveCover(*this, texts); },
+        &searcher, &Searcher::covered, this, [this](const Cover& cover) { saveCover(*this, cover); },
         Qt::QueuedConnection);
 }
 
@@ -97,11 +97,10 @@ Notice* Workspace::makeDiskNotice() {
     });
     notice->addButton("Keep mine", [this] { file.ignoreDifference(); });
     connect(&file, &DocumentFile::diskChecked, notice, [this, notice](bool differs) {
-        notice->say(
-            !differs
-                ? QString()
-                : file.displayName() + " has changed on disk." +
-                      (document.isModified() ? " Reloading replaces your unsaved edits; Undo brings them back." : ""));
+        notice->say(!differs
+                        ? QString()
+                        : file.displayName() + " has changed on disk." +
+                              (document.isModified() ? " Reloading replaces what is here; Undo brings it back." : ""));
     });
     return notice;
 }

@@ -10,6 +10,8 @@
 namespace stateyard::save {
 namespace {
 
+constexpr std::size_t statesInSample = 8;
+
 std::vector<Chain> chainsOf(const vm::Tables& tables, std::span<const vm::Word> states) {
     std::vector<Chain> chains;
     for (vm::Word state : states) {
@@ -49,7 +51,7 @@ void captureTime(const Instance& instance, Saved& saved) {
     for (const vm::Word state : active) {
         for (const vm::Word timer : tables.states[state].timers.of(tables.lists)) {
             if (!running.contains(timer))
-                saved.spentTimers.push_back(vm::identityOfTimer(tables, timer));
+                saved.idleParts.push_back(vm::identityOfTimer(tables, timer));
         }
     }
 }
@@ -93,6 +95,11 @@ Saved capture(const Instance& instance) {
         saved.random = vm::loadWide<std::uint64_t>(&words[layout.random]);
     if (layout.agenda != vm::none)
         captureTime(instance, saved);
+    const std::size_t withSample = saved.idleParts.size() + statesInSample;
+    for (std::uint32_t state = 1; state < tables.states.size() && saved.idleParts.size() < withSample; ++state) {
+        if (!instance.isActive(tables.stateId(state)))
+            saved.idleParts.push_back(vm::identityOfState(tables, state));
+    }
     if (layout.lastEvent != vm::none)
         saved.lastEvent = eventOf(tables, &words[layout.lastEvent]);
     for (const vm::Word leaf : words.subspan(vm::Layout::firstLane, tables.states[0].lanes)) {

@@ -91,7 +91,7 @@ public:
         }
         for (const Entry& entry : saved.agenda)
             std::visit([&](const auto& what) { this->placeEntry(what, entry.left); }, entry.what);
-        for (const std::string& spent : saved.spentTimers)
+        for (const std::string& spent : saved.idleParts)
             unplaced_.erase(vm::findIdentity(tables_.identities.timers, spent));
         for (const auto& [timer, mostLeft] : unplaced_)
             result.timers.push_back({timer, mostLeft});
@@ -244,6 +244,11 @@ bool isOfMachine(const Saved& saved, const vm::Tables& tables) {
     for (const Chain& chain : saved.leaves) {
         for (const std::string& state : chain)
             ++(vm::findIdentity(tables.identities.states, state) != vm::none ? shared : unshared);
+    }
+    for (const std::string& part : saved.idleParts) {
+        const bool isKnown = vm::findIdentity(tables.identities.states, part) != vm::none ||
+                             vm::findIdentity(tables.identities.timers, part) != vm::none;
+        ++(isKnown ? shared : unshared);
     }
     for (const NamedValue& variable : saved.variables) {
         const bool isKnown = vm::findIdentity(tables.identities.variables, variable.name) != vm::none;

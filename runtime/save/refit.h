@@ -15,7 +15,8 @@ struct Refitted {
 // The instance gives the program, and its generator if the save has none. `origin` is the saved one, if it is at hand.
 Refitted refit(const Saved& saved, const Instance& instance, const Program* origin);
 
-// It names the machine, or else most of its active states and of the two's variables are the same, as after a rename.
+// It names the machine, or else most of the states that it names and of the two's variables are the same, as after a
+// rename.
 bool isOfMachine(const Saved& saved, const vm::Tables& tables);
 
 } // namespace stateyard::save

@@ -75,12 +75,13 @@ struct Saved {
     std::vector<NamedValue> variables;
     std::optional<std::uint64_t> random;
     std::vector<Entry> agenda;
-    std::vector<std::string> spentTimers;
+    // The spent timers of active states. A few states that are not active follow, to tell the machine from another.
+    std::vector<std::string> idleParts;
     std::optional<Event> lastEvent;
     std::vector<std::string> finalLeaves;
 
     auto parts() {
-        return std::tie(machine, started, leaves, histories, variables, random, agenda, spentTimers, lastEvent,
+        return std::tie(machine, started, leaves, histories, variables, random, agenda, idleParts, lastEvent,
                         finalLeaves);
     }
 };

@@ -43,6 +43,9 @@ public:
     // Runs an expression. It gives nothing after a fault.
     std::optional<Slot> evaluate(const Code& code) { return execute(code, 0) ? std::optional(result_) : std::nullopt; }
 
+    // While the game is told that it cannot save now. Its fault callback may well try to save too.
+    bool isRefusingSave = false;
+
     // For the explorer, which tells points within a call apart.
     void appendEvents(std::vector<Word>& words) const;
 

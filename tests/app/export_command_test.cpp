@@ -58,7 +58,7 @@ TEST_F(ExportCommand, AMachineWithErrorsIsExportedAndItsErrorsArePrinted) {
     input = folder.write("a.machine.json", machineText(R"("states": [{"name": "A", "transitions": [{"to": "B"}]}])"));
     const Printed printed = exportTo("a.mmd");
     EXPECT_EQ(printed.status, Fine);
-    EXPECT_THAT(printed.errors, HasSubstr("a.machine.json: error: state 'A'"));
+    EXPECT_THAT(printed.errors, HasSubstr("a.machine.json:1: error: state 'A'"));
     EXPECT_THAT(folder.read("a.mmd"), HasSubstr("B?"));
 }
 
@@ -154,12 +154,13 @@ TEST_F(Overwriting, AMachineReplacesAnEarlierVersionOfItselfButNoOtherOfItsName)
     expectKept("door.machine.json", "another machine, 'Door'");
 }
 
-TEST_F(Overwriting, AnEditedExportOfAnotherMachineIsKept) {
+TEST_F(Overwriting, AnEditedExportIsKept) {
     useMachineWithState("A");
     expectReplaced("a.scxml");
     folder.write("a.scxml", replaced(folder.read("a.scxml"), "<state ", "<final id='Mine'/><state "));
+    expectKept("a.scxml", "edited since");
     useMachineWithState("B");
-    expectKept("a.scxml", "another machine");
+    expectKept("a.scxml", "edited since");
 }
 
 TEST_F(Overwriting, AnImportIsReplacedUntilItIsEdited) {
@@ -168,7 +169,25 @@ TEST_F(Overwriting, AnImportIsReplacedUntilItIsEdited) {
     useForeignFileWithStates("<state id='B'/>");
     expectReplaced("out.machine.json");
     folder.write("out.machine.json", replaced(folder.read("out.machine.json"), R"("B")", R"("B", "note": "Mine")"));
-    expectKept("out.machine.json", "edited since it was imported");
+    expectKept("out.machine.json", "edits that the imported file lacks");
+}
+
+TEST_F(Overwriting, AnImportIsNotReplacedByAnotherMachineFile) {
+    useForeignFileWithStates("<state id='A'/>");
+    expectReplaced("out.machine.json");
+    useMachineWithState("B");
+    expectKept("out.machine.json", "another machine");
+}
+
+TEST_F(Overwriting, AnExportComesBackOverItsMachineOnlyIfThatHasNotChanged) {
+    useMachineWithState("A");
+    expectReplaced("a.scxml");
+    const std::string exported = folder.read("a.scxml");
+    const std::string original = folder.read("in.machine.json");
+    input = folder.write("a.scxml", replaced(exported, "<state ", "<final id='Theirs'/><state "));
+    expectReplaced("in.machine.json");
+    folder.write("in.machine.json", replaced(original, R"("A")", R"("A", "note": "Mine")"));
+    expectKept("in.machine.json", "edits that the imported file lacks");
 }
 
 TEST_F(Overwriting, TheInputCanBeRewrittenInItsOwnFormat) {

@@ -1,4 +1,5 @@
 // No command destroys a file that it did not write, or calls a lost result a success.
+#include "core/check/cover_files.h"
 #include "core/files/whole_file.h"
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
@@ -105,6 +106,14 @@ TEST_F(LostWork, TheNewBytesAreOnDiskBeforeTheyTakeTheName) {
     EXPECT_FALSE(replaceWhole(path, "new"));
     whenFlushed = nullptr;
     EXPECT_THAT(flushes, testing::ElementsAre("new while old", "folder while new"));
+}
+
+TEST_F(LostWork, ACoverThatWasCutShortRemovesNothingAndOurOwnRenamesAreNoEdits) {
+    ASSERT_TRUE(writeCover(machine, {{"send left\n", "send right\n"}, true}));
+    const std::string second = folder.read("m.covers-2.scenario");
+    folder.write("m.covers-2.scenario", withChecksumKept(second, replaced(second, "right", "east")));
+    EXPECT_THAT(writeCover(machine, {{"send left\n"}, false})->removed, testing::IsEmpty());
+    EXPECT_THAT(writeCover(machine, {{"send left\n"}, true})->removed, testing::SizeIs(1));
 }
 
 } // namespace stateyard::test

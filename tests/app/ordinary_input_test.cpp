@@ -28,11 +28,11 @@ TEST_F(OrdinaryInput, ANameIsFoundHoweverItsAccentsAreEncoded) {
         "variables": [{"name": "n#", "type": "int"}, {"name": "k", "type": "K@", "initial": "v@"}],
         "events": [{"name": "e#", "fields": [{"name": "f#", "type": "int"}]}], "functions": [{"name": "g#", "returns": "int"}],
         "states": [{"name": "A", "transitions": [{"on": "e@", "if": "k == 'v@'", "do": "n@ = event.f@ + g@()", "to": "P@/S@"}]},
-            {"name": "P#", "entry": "raise('e@', {f@: 1}); raise('r#.x')", "transitions": [{"on": "done.state.P@", "to": "End"}],
+            {"name": "P#", "entry": "raise('e@', {f@: 1}); raise('r#.x'); send('e@', {f@: 1}, 1s, '#'); cancel('@')", "transitions": [{"on": "done.state.P@", "to": "End"}],
              "states": [{"name": "S#", "transitions": [{"on": "r@", "if": "In('S@')", "to": "F"}]}, {"name": "F", "kind": "final"}]},
-            {"name": "End"}])~";
+            {"name": "End", "transitions": [{"on": "e#", "to": "A"}]}])~";
     const std::string scenario =
-        "returns g@ 2\nexpect not in S@\nset k=v@\nsend e@ f@=5\nexpect in End\nexpect n@ == 7\nset n@=1\n";
+        "returns g@ 2\nexpect not in S@\nset k=v@\nsend e@ f@=5\nwait 2s\nexpect in End\nexpect n@ == 7\nset n@=1\n";
     for (const auto& [one, other] : {std::pair("\u00E9", "e\u0301"),
                                      {"e\u0301", "\u00E9"},
                                      {"\u1EC7", "e\u0302\u0323"},

@@ -132,7 +132,7 @@ TEST_F(TestCommand, ATypoInAnEventFailsUnlessTheEventIsMeantToBeUnknown) {
                 HasSubstr("door.scenario:1: nothing listens for 'psuh'; did you mean 'push'?"));
     EXPECT_THAT(printedFor("send dance").out, HasSubstr("write: send unknown dance"));
     EXPECT_EQ(printedFor("send unknown dance").status, 0);
-    EXPECT_EQ(printedFor("send unknown push").status, 1);
+    EXPECT_EQ(printedFor("send unknown push\nexpect in Ajar").status, 0);
     EXPECT_EQ(printedFor("send push.hard").status, 0);
     const Printed run = invoke({"run", scratch.path("door.machine.json").c_str()}, "send psuh\n");
     EXPECT_EQ(run.status, 0);
@@ -150,10 +150,14 @@ TEST_F(TestCommand, NoScenarioIsSkipped) {
         write(name, "expect in Wide\n");
     EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("1 passed, 4 failed"));
     std::filesystem::remove(scratch.path("loud/DOOR.MACHINE.JSON"));
-    EXPECT_THAT(invoke({"test", folder.c_str()}).errors, HasSubstr("door.scenario has no machine in its folder"));
+    EXPECT_THAT(invoke({"test", folder.c_str()}).out,
+                AllOf(HasSubstr("has no machine in its folder"), HasSubstr("1 passed, 4 failed")));
     write("loud/door.scxml",
           R"(<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0"><state id="Wide"/></scxml>)");
     EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("2 passed, 3 failed"));
+    write("lamp.scxml", scratch.read("loud/door.scxml"));
+    write("lamp.scenario", "expect in Wide\n");
+    EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("4 passed, 3 failed"));
 }
 
 TEST_F(TestCommand, TheReportHoldsOnlyWhatXmlAllows) {

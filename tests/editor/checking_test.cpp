@@ -111,17 +111,13 @@ TEST_F(Checking, AWarningIsFixedOrSilencedAndCanBeBroughtBack) {
     EXPECT_EQ(machine()[state("B")].kind, StateKind::Final);
 }
 
-TEST_F(Checking, WrittenScenariosCoverEverythingAndAreReplacedOnlyOnceAsked) {
+TEST_F(Checking, WrittenScenariosCoverEverythingAndAreKeptOnceEdited) {
     openCrypt();
     command("Write scenarios");
     ASSERT_TRUE(eventually([this] { return shows("7 of 7 transitions"); }));
     std::ofstream(file("test.covers-1.scenario").toStdString()) << "# Mine\n";
-    bool asked = false;
-    QObject::connect(&window.workspace()->searcher, &Searcher::covered, [&] { asked = true; });
-    willAnswer(QMessageBox::Cancel, "Replace");
     command("Write scenarios");
-    ASSERT_TRUE(eventually([&] { return asked; }));
-    QTest::qWait(50);
+    ASSERT_TRUE(eventually([this] { return shows("Kept 1 that"); }));
     EXPECT_EQ(contentOf(file("test.covers-1.scenario")), "# Mine\n");
 }
 

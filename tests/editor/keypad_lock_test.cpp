@@ -47,7 +47,8 @@ TEST_F(KeypadLock, IsDrawnFromNothingSavedReopenedAndUnlocked) {
     click("New machine");
     declareTheKeys();
     drawTheStates();
-    EXPECT_THAT(rowsOf("Problems"), ElementsAre("No problems. The machine is ready to run."));
+    EXPECT_THAT(rowsOf("Problems"),
+                ElementsAre("No problems in the diagram. It is ready to run, but not checked (F4)."));
 
     willChooseFile(file("lock"));
     press("Ctrl+S");

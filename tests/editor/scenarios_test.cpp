@@ -131,14 +131,14 @@ TEST_F(ScenarioPanel, ClosingAsksWhileTheOfferStands) {
     EXPECT_NE(window.workspace(), nullptr);
 }
 
-TEST_F(ScenarioPanel, AMisspeltEventDrawsANoteHereAndOnTheCommandLine) {
+TEST_F(ScenarioPanel, AMisspeltEventFailsHereAndOnTheCommandLine) {
     write("slip.scenario", "send puhs\nexpect in Shut\n");
     openDoor();
     press("Ctrl+T");
-    ASSERT_TRUE(comesToSay("1 of 1 pass"));
+    ASSERT_TRUE(comesToSay("0 of 1 pass"));
     EXPECT_THAT(rowsOf("Scenarios"),
                 ElementsAre(HasSubstr("Line 1: nothing listens for 'puhs'; did you mean 'push'?")));
-    EXPECT_THAT(invoke({"test", qPrintable(file())}).errors, HasSubstr("slip.scenario:1: note: nothing listens"));
+    EXPECT_THAT(invoke({"test", qPrintable(file())}).out, HasSubstr("FAIL  slip.scenario:1: nothing listens"));
 }
 
 TEST_F(ScenarioPanel, TheOfferCanBeDeclinedAndGoesWithAnUndo) {

@@ -96,7 +96,10 @@ using Machines;
 class Game : Test.IHost {
     static Test m = new Test(new Game());
     public void Poke() { m.Save(); }
-    public void OnFault(Test.Fault fault) { System.Console.WriteLine(Test.Describe(fault)); }
+    public void OnFault(Test.Fault fault) {
+        System.Console.WriteLine(Test.Describe(fault));
+        if (fault.kind == Test.FaultKind.InCallback) m.Save();
+    }
     static void Main() { m.SendGo(); m.Start(); m.Update(-1); m.Update(double.NaN); m.SendGo(); m.Update(1e99); }
 }
 END

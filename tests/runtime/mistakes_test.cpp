@@ -90,7 +90,8 @@ TEST_F(Mistakes, IdsServeEveryLoadOfTheSameMachine) {
 
 TEST_F(Mistakes, TheSaveOfAnUnrelatedMachineIsRefused) {
     const std::string quiet = replaced(orc, R"("functions": [{"name": "roar"}],)", "");
-    for (const std::string& members : {quiet, replaced(quiet, "Calm", "Idle"), replaced(quiet, "rage", "hp")})
+    for (const std::string& members : {quiet, replaced(quiet, "Calm", "Idle"), replaced(quiet, "rage", "hp"),
+                                       replaced(replaced(quiet, "rage", "hp"), "Calm", "Idle")})
         EXPECT_EQ(refusalBy(named("Orc", members)), "the save is of another machine, called 'Door'");
 }
 
@@ -110,6 +111,18 @@ TEST_F(Mistakes, SavingInACallbackIsAFault) {
     host.bind("checkpoint", [](Instance& instance) { EXPECT_TRUE(instance.save().empty()); });
     Instance(host).start();
     EXPECT_THAT(faults, ElementsAre("an instance cannot be saved or assigned to from one of its own callbacks"));
+}
+
+TEST_F(Mistakes, AFaultCallbackThatSavesIsNotCalledWithoutEnd) {
+    Host host(named(
+        "Orc", R"("variables": [{"name": "n", "type": "int", "max": 0}], "states": [{"name": "A", "entry": "n++"}])"));
+    std::vector<FaultKind> kinds;
+    host.onFault([&](Instance& instance, const Fault& fault) {
+        kinds.push_back(fault.kind);
+        EXPECT_TRUE(instance.save().empty());
+    });
+    Instance(host).start();
+    EXPECT_THAT(kinds, ElementsAre(FaultKind::OutOfRange, FaultKind::InCallback));
 }
 
 } // namespace stateyard::test

@@ -1,11 +1,16 @@
 #include "core/exchange/xstate/always_flags.h"
 
+#include "core/edit/symbols.h"
 #include "core/exchange/xstate/code_reader.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
+#include "core/exchange/xstate/words.h"
 #include "core/language/parser.h"
+#include "core/support/text.h"
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace stateyard::xstate {
 namespace {
@@ -69,7 +74,21 @@ void listenForOtherEvents(Machine& machine) {
     if (std::ranges::none_of(machine[rootState].transitions, [&](TransitionHandle one) {
             return machine[one].trigger == anyEvent && machine[one].guard.empty();
         }))
-        machine.addTransition(rootState, {.trigger = anyEvent});
+        machine.addTransition(rootState, {.trigger = anyEvent, .extra = {originKey("always", jsonOf(true))}});
+}
+
+// The reverse of applyAlwaysFlag. Later flags stand further out in a guard, and later in an action.
+void removeAlwaysFlag(Transition& transition, const std::string& flag) {
+    if (const std::string test = "!" + flag + " && "; transition.guard.starts_with(test))
+        transition.guard.erase(0, test.size());
+    else if (transition.guard == "!" + flag)
+        transition.guard.clear();
+    for (const std::string& write : {flag + " = true", flag + " = false"}) {
+        if (transition.action == write)
+            transition.action.clear();
+        else if (transition.action.ends_with('\n' + write))
+            transition.action.resize(transition.action.size() - write.size() - 1);
+    }
 }
 
 } // namespace
@@ -100,8 +119,31 @@ void addAlwaysFlags(Chart& chart) {
         chart.remark(chart.configOf(state),
                      fmt::format("an 'always' stays in {}, so the new variable {} lets it run once after each event; "
                                  "XState repeats it only if it changes the context or the active states",
-                                 shownState(machine, state), flag));
+                                 shownState(machine, state), quote(flag)));
     }
+}
+
+std::optional<Machine> withoutAlwaysFlags(const Machine& flagged) {
+    const auto isFlag = [](const Variable& variable) { return originOf(variable.extra, "always").has_value(); };
+    if (std::ranges::none_of(flagged.declarations.variables, isFlag))
+        return std::nullopt;
+    Machine machine = flagged;
+    const std::vector<TransitionHandle> transitions = machine.allTransitions();
+    for (const Variable& variable : flagged.declarations.variables | std::views::reverse | std::views::filter(isFlag)) {
+        for (const TransitionHandle handle : transitions)
+            removeAlwaysFlag(machine.transitions[handle], variable.name);
+    }
+    const std::set<Symbol> used = symbolsUsed(machine);
+    if (std::ranges::any_of(flagged.declarations.variables, [&](const Variable& one) {
+            return isFlag(one) && used.contains({Section::Variables, one.name});
+        }))
+        return std::nullopt;
+    std::erase_if(machine.declarations.variables, isFlag);
+    std::erase_if(machine.states[rootState].transitions, [&](TransitionHandle handle) {
+        const Transition& own = machine[handle];
+        return originOf(own.extra, "always") && own.guard.empty() && own.action.empty() && own.targets.empty();
+    });
+    return machine;
 }
 
 } // namespace stateyard::xstate

@@ -7,5 +7,7 @@ namespace stateyard::xstate {
 
 // Gives each state that has such an `always` a variable, which the `always` sets and any other step clears.
 void addAlwaysFlags(Chart& chart);
+// For an export, since XState needs none. Nothing if it has none, or if other code has come to use one.
+std::optional<Machine> withoutAlwaysFlags(const Machine& flagged);
 
 } // namespace stateyard::xstate

@@ -2,6 +2,7 @@
 #include "core/exchange/xstate/xstate.h"
 
 #include "core/exchange/round_trip.h"
+#include "core/exchange/xstate/always_flags.h"
 #include "core/exchange/xstate/config_reader.h"
 #include "core/exchange/xstate/config_writer.h"
 #include "core/exchange/xstate/json_tree.h"
@@ -45,7 +46,9 @@ std::optional<Machine> takeCarried(Json& config, std::string_view holderKey, std
     return std::nullopt;
 }
 
-Expected<Config, std::string> configWithTypes(const Machine& machine) {
+Expected<Config, std::string> configWithTypes(const Machine& flagged) {
+    const std::optional<Machine> plain = withoutAlwaysFlags(flagged);
+    const Machine& machine = plain ? *plain : flagged;
     auto config = writeConfig(machine);
     if (config && config->companion) {
         Machine types(machine.name());

@@ -84,7 +84,7 @@ protected:
 
     void compareCover() const {
         Coverage coverage(*compilation.program);
-        for (const std::string& scenario : verdict.cover) {
+        for (const std::string& scenario : verdict.cover.scenarios) {
             Simulation simulation(
                 compilation.program,
                 [](const Report& report) { EXPECT_NE(report.kind, Report::Kind::FailedExpectation); }, &coverage);
@@ -94,8 +94,8 @@ protected:
             std::ranges::for_each(script.steps, [&](const Command& command) { simulation.apply(command); });
         }
         for (const TransitionId missed : coverage.transitionsMissed())
-            EXPECT_TRUE(!truth.taken[indexOf(missed)] || verdict.cover.empty()) << indexOf(missed);
-        EXPECT_EQ(verdict.cover.empty(), std::ranges::count(truth.taken, true) == 0);
+            EXPECT_TRUE(!truth.taken[indexOf(missed)] || verdict.cover.scenarios.empty()) << indexOf(missed);
+        EXPECT_EQ(verdict.cover.scenarios.empty(), std::ranges::count(truth.taken, true) == 0);
     }
 
     void compareWaysTo(StateId state) {

@@ -176,4 +176,32 @@ TEST_F(Proof, WhatDependsOnForeignCodeIsNoError) {
                 Contains("soft-lock"));
 }
 
+TEST_F(Proof, ABonusAtTheEndAndAMultiplierThatAGuardLimitsAreProved) {
+    const std::string members =
+        R"("variables": [{"name": "score", "type": "int"}, {"name": "combo", "type": "int"}], "states": [
+        {"name": "Play", "transitions": [{"on": "coin", "do": "score += 10 * combo"}, {"on": "win", "do": "score += 100000", "to": "Won"},
+            {"on": "miss", "do": "combo = 0"}, {"on": "hit", @}]}, {"name": "Won", "kind": "final"}])";
+    EXPECT_TRUE(isProved(replaced(members, "@", R"("if": "combo < 5", "do": "combo++")")));
+    EXPECT_TRUE(isProved(replaced(members, "@", R"~("do": "if (score >= 0 && combo <= 4) combo++")~")));
+    EXPECT_FALSE(isProved(replaced(members, "@", R"("if": "combo < 500", "do": "combo++")")));
+    EXPECT_FALSE(isProved(replaced(members, "@", R"~("do": "if (combo < 5) log(1); else combo++; combo++")~")));
+}
+
+TEST_F(Proof, AGuardDoesNotLimitWhatOtherCodeWritesBeforeItsAction) {
+    const std::string members =
+        R"("variables": [{"name": "n", "type": "int"}, {"name": "x", "type": "int"}], "states": [
+        {"name": "A", "exit": "n = 5000", "transitions": [{"on": "go", "if": "n < 5", "do": "x = n * 1000000", "to": "End"}]},
+        {"name": "End", "kind": "final"}])";
+    EXPECT_THAT(errorsIn(members), ElementsAre("runtime-error"));
+}
+
+TEST_F(Proof, OnlyAMachineWithNoOtherStateIsSparedForKeepingCount) {
+    const std::string gold = R"("variables": [{"name": "gold", "type": "int"}], )";
+    EXPECT_TRUE(isProved(gold + R"("states": [{"name": "Hud", "transitions": [{"on": "coin", "do": "gold++"}]}])"));
+    EXPECT_THAT(errorsIn(gold + R"("states": [{"name": "Hud", "entry": "gold++"}])"), ElementsAre("dead-end"));
+    EXPECT_THAT(errorsIn(gold + R"("states": [{"name": "Intro", "transitions": [{"to": "Stuck"}]},
+        {"name": "Stuck", "transitions": [{"on": "coin", "do": "gold++"}]}])"),
+                ElementsAre("dead-end"));
+}
+
 } // namespace stateyard::test

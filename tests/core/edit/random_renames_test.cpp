@@ -126,10 +126,11 @@ private:
     bool renameValue(const std::string& name) {
         EnumValueList values = machine_.declarations.enums[0].values;
         const std::string old = std::exchange(values[dice_.below(values.size())], name);
-        if (dice_.percent(50))
-            std::ranges::rotate(values, values.begin() + 1);
         if (whyNotSetValues(machine_, 0, values))
             return false;
+        makeEdit(machine_, [&](Draft& draft) { setEnumValues(draft, 0, values); });
+        if (dice_.percent(50))
+            std::ranges::rotate(values, values.begin() + 1);
         makeEdit(machine_, [&](Draft& draft) { setEnumValues(draft, 0, values); });
         std::ranges::replace(moods_, old, name);
         return true;

@@ -108,7 +108,8 @@ TEST(Renaming, EnumValuesAreMatchedThroughReorderingAndSeveralChangesAtOnce) {
     const EnumValueList before{"a", "b", "c"};
     EXPECT_EQ(renamedValues(before, {"c", "a", "b"}), Pairs());
     EXPECT_EQ(renamedValues(before, {"a", "c"}), Pairs());
-    EXPECT_EQ(renamedValues(before, {"c", "x", "b"}), (Pairs{{"a", "x"}}));
+    EXPECT_EQ(renamedValues(before, {"x", "c", "b"}), (Pairs{{"a", "x"}}));
+    EXPECT_EQ(renamedValues(before, {"a", "c", "new"}), Pairs());
     EXPECT_EQ(renamedValues(before, {"new", "a", "x", "y"}), (Pairs{{"b", "x"}, {"c", "y"}}));
 }
 

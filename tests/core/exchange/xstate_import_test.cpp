@@ -319,6 +319,11 @@ TEST(XStateImport, AnAlwaysWithoutATargetRunsOnceAfterEachEvent) {
                                                     "[!alwaysRan] tick()\nalwaysRan = true",
                                                     "[!alwaysRan] alwaysRan = false", "[] "));
     EXPECT_NE(compile(machine).program, nullptr);
+
+    const Exported exported = *exportMachine(machine, Format::XState);
+    EXPECT_FALSE(exported.companion);
+    EXPECT_THAT(toJson(*parseJson(exported.bytes)->find("states")), testing::Not(HasSubstr("alwaysRan")));
+    EXPECT_EQ(writeMachine(importMachine("a.xstate.json", exported.bytes)->machine), writeMachine(machine));
 }
 
 } // namespace
