@@ -126,7 +126,7 @@ void Tabs::recoverUnsavedWork() {
 
 bool Tabs::save(Workspace& workspace, bool underNewName) {
     if (!workspace.settle()) {
-        emit workspace.document.remarked("Not saved: mend what you are typing, or press Escape to drop it.");
+        emit workspace.document.remarked("Not saved: fix what you are typing, or press Escape to drop it.");
         return false;
     }
     QString path = workspace.file.path();

@@ -117,7 +117,7 @@ TEST_F(Checking, WrittenScenariosCoverEverythingAndAreKeptOnceEdited) {
     ASSERT_TRUE(eventually([this] { return shows("7 of 7 transitions"); }));
     std::ofstream(file("test.covers-1.scenario").toStdString()) << "# Mine\n";
     command("Write scenarios");
-    ASSERT_TRUE(eventually([this] { return shows("Kept 1 that"); }));
+    ASSERT_TRUE(eventually([this] { return remark().find("Kept 1 that") != std::string::npos; }));
     EXPECT_EQ(contentOf(file("test.covers-1.scenario")), "# Mine\n");
 }
 

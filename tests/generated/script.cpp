@@ -197,7 +197,10 @@ std::shared_ptr<const Program> programFor(const Machine& machine) {
 
 Script scriptFor(const Machine& machine, const Machine& other, std::uint32_t seed, int length) {
     ScriptMaker maker(programFor(machine), seed);
-    for (const Machine& source : {editedCopy(machine, Dice(seed)), other}) {
+    // Under its own name, the other machine's saves are refused.
+    Machine rewritten = other;
+    rewritten.states[rootState].id = machine.name();
+    for (const Machine& source : {editedCopy(machine, Dice(seed)), rewritten, other}) {
         ScriptMaker donor(programFor(source), seed + 1);
         donor.run(length / 5);
         maker.saves.insert(maker.saves.end(), donor.saves.begin(), donor.saves.end());

@@ -32,7 +32,7 @@ protected:
 
     void watch(const QString& name) {
         clickRow("Instances", name);
-        ASSERT_TRUE(comesToSay("Following the game") && comesToSay(name + ", in "));
+        ASSERT_TRUE(comesToSay("Following the game") && comesToSay(name + ", in ") && comesToSay("Send an event"));
         QTest::qWait(1);
     }
 

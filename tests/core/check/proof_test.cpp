@@ -93,6 +93,7 @@ TEST_F(Proof, CodeThatRunsInOneStepAddsUp) {
 TEST_F(Proof, ALargeRewardThatComesOnlyOnceIsProved) {
     EXPECT_TRUE(isProved(mine("gold = min(gold + 1000000, 5000000)")));
     EXPECT_TRUE(isProved(mine("if (gold < 5000000) gold += 1000000")));
+    EXPECT_TRUE(isProved(mine("if (best != 3) { best++; gold += 1000000 }")));
     EXPECT_THAT(verdict.thoroughness.leftOut, IsEmpty());
 }
 

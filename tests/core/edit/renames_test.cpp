@@ -65,11 +65,11 @@ TEST_F(RenamedScenarios, ALineThatCannotBeReadIsLeftAlone) {
               "\xEF\xBB\xBFsend strike\nsned hit\n");
 }
 
-TEST_F(RenamedScenarios, AnEnumValueFollowsByItsTypeEvenIfTheListIsReordered) {
+TEST_F(RenamedScenarios, AnEnumValueFollowsByItsType) {
     before.declarations.enums.push_back({"Metal", {"iron"}});
     EXPECT_EQ(after(
                   [](Draft& draft) {
-                      draft.declarations().enums[0].values = {"steel", "brass"};
+                      draft.declarations().enums[0].values = {"brass", "steel"};
                   },
                   "given key = iron\nexpect key == 'iron' && 'iron' != ''"),
               "given key = steel\nexpect key == 'steel' && 'iron' != ''");
