@@ -72,7 +72,7 @@ std::vector<std::vector<StateId>> sinksOf(const vm::Tables& tables, const Graph&
     std::vector<std::vector<StateId>> leaves(component.size());
     for (std::uint32_t id = 1; id < tables.states.size(); ++id) {
         if (isLeafShaped(tables.states[id]) && colours[active(id)] != boost::white_color)
-            leaves[component[active(id)]].push_back(StateId{id});
+            leaves[component[active(id)]].emplace_back(id);
     }
     std::vector<bool> leadsOn(component.size());
     std::ranges::sort(arcs, {}, [&](const Arc& arc) { return component[arc.first]; });
@@ -144,7 +144,7 @@ StateGraph::StateGraph(const vm::Tables& tables) {
     const auto isReached = [&](std::uint32_t state) { return colours[active(state)] != boost::white_color; };
     for (std::uint32_t id = 1; id < tables.states.size(); ++id) {
         if (!isReached(id) && isReached(tables.states[id].parent))
-            withNoWayIn_.push_back(StateId{id});
+            withNoWayIn_.emplace_back(id);
     }
     withNoWayOut_ = sinksOf(tables, graph, arcs, colours);
     std::erase_if(withNoWayOut_, [&](const std::vector<StateId>& group) {
@@ -195,7 +195,7 @@ std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Ta
         if (!std::exchange(facts.isCycle, true) || !guard.empty())
             facts.cycle.transition = TransitionId{taken[arc]};
         if (std::ranges::count(facts.cycle.states, StateId{leaf}) == 0)
-            facts.cycle.states.push_back(StateId{leaf});
+            facts.cycle.states.emplace_back(leaf);
         if (!guard.empty())
             facts.guardsWithin.insert(guard);
         facts.hasCode = facts.hasCode || hasCodeAround(tables, transition, leaf);

@@ -36,7 +36,7 @@ Expected<Formula, CodeMessage> Formula::compile(const Program& program, std::str
         return CodeMessage{{}, std::string(tooManyPendingValues)};
     const auto noteVariable = [&read = formula.variables_](const Expr& part) {
         if (part.kind == ExprKind::Variable && std::ranges::find(read, VariableId{part.symbol}) == read.end())
-            read.push_back(VariableId{part.symbol});
+            read.emplace_back(part.symbol);
     };
     forEachExpr(value, noteVariable);
     return formula;

@@ -24,6 +24,15 @@ EventSet eventsReadWith(std::size_t event, const FieldReads& reads) {
     return group;
 }
 
+void renameOnStage(Stage& stage, const std::set<std::string>& events, const std::string& old, const std::string& name) {
+    for (StageItem& item : stage.items) {
+        for (auto& given : item.fields) {
+            if (events.contains(item.event) && given.first == old)
+                given.first = name;
+        }
+    }
+}
+
 } // namespace
 
 std::optional<std::string> whyNotRenameField(const Machine& machine, DeclarationRef owner, std::size_t field,
@@ -62,14 +71,10 @@ void renameField(Draft& draft, std::size_t event, std::size_t field, const std::
         std::ranges::find(events[member].fields, old, &Field::name)->name = name;
         owners.insert(events[member].name);
     }
-    for (StageItem& item : draft.stage().items) {
-        for (auto& given : item.fields) {
-            if (owners.contains(item.event) && given.first == old)
-                given.first = name;
-        }
-    }
+    renameOnStage(draft.stage(), owners, old, name);
     const bool isGone = std::ranges::none_of(
         events, [&](const Event& other) { return std::ranges::count(other.fields, old, &Field::name) > 0; });
+    const std::string longhand = name + ": " + old;
     for (const Place& place : allCode(draft.machine())) {
         const bool readsIt = isGone || shareAnEvent(reads[{place.element, place.part}], group);
         rewriteCode(draft, place,
@@ -77,7 +82,7 @@ void renameField(Draft& draft, std::size_t event, std::size_t field, const std::
                         if (!vm::isSameName(tokens[position].text, old))
                             return std::nullopt;
                         if (const auto key = recordKeyAt(tokens, position); key && owners.contains(key->event))
-                            return key->isShorthand ? name + ": " + old : name;
+                            return key->isShorthand ? longhand : name;
                         return readsIt && tokenAt(tokens, position - 1).is(".") ? std::optional(name) : std::nullopt;
                     });
     }

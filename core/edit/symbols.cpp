@@ -72,14 +72,31 @@ std::set<std::string> allEvents(const Machine& machine, const std::set<Symbol>& 
     return events;
 }
 
-std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::set<Symbol>& used, const Symbol& symbol,
-                                             const std::string& name) {
-    const auto after = [&](const std::string& event) {
-        return event.starts_with(doneEventPrefix) ? event : renamedTo(event, symbol, name).value_or(event);
-    };
+std::string eventAfterRename(const std::string& event, const Symbol& symbol, const std::string& name) {
+    return event.starts_with(doneEventPrefix) ? event : renamedTo(event, symbol, name).value_or(event);
+}
+
+// A rename may move an event into or out of a family that a transition listens to.
+std::optional<std::string> changeOfFamily(const Machine& machine, const std::set<std::string>& events,
+                                          const Symbol& symbol, const std::string& name) {
     std::set<std::string> patterns;
     for (const TransitionHandle transition : machine.allTransitions())
         std::ranges::copy(eventsOf(machine[transition]), std::inserter(patterns, patterns.end()));
+    for (const std::string& event : events) {
+        const std::string fresh = eventAfterRename(event, symbol, name);
+        for (const std::string& pattern : patterns) {
+            const std::string freshPattern = eventAfterRename(pattern, symbol, name);
+            if (const bool hears = isInFamily(event, pattern); hears != isInFamily(fresh, freshPattern))
+                return "Transitions on " + quote(freshPattern) +
+                       (hears ? " would no longer hear " : " would also hear ") + quote(fresh) + ".";
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::set<Symbol>& used, const Symbol& symbol,
+                                             const std::string& name) {
+    const auto after = [&](const std::string& event) { return eventAfterRename(event, symbol, name); };
     TextUses uses(machine);
     uses.readAll();
     const std::set<std::string> events = allEvents(machine, used);
@@ -94,15 +111,7 @@ std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::
             return "The code uses eventName as a string, and " + quote(uses.hasPlainText(event) ? event : fresh) +
                    " is also another string. This rename could change which of them are equal.";
     }
-    for (const std::string& event : events) {
-        const std::string fresh = after(event);
-        for (const std::string& pattern : patterns) {
-            if (const bool hears = isInFamily(event, pattern); hears != isInFamily(fresh, after(pattern)))
-                return "Transitions on " + quote(after(pattern)) +
-                       (hears ? " would no longer hear " : " would also hear ") + quote(fresh) + ".";
-        }
-    }
-    return std::nullopt;
+    return changeOfFamily(machine, events, symbol, name);
 }
 
 } // namespace

@@ -53,7 +53,7 @@ std::optional<std::string> TextUses::enumOf(const Expr& value) {
         const Function* function = itemNamed(machine_.declarations.functions, value.text);
         type = function != nullptr && function->returns ? &*function->returns : nullptr;
     } else if (value.kind == ExprKind::Conditional) {
-        const auto first = enumOf(value.operands[1]);
+        auto first = enumOf(value.operands[1]);
         const auto second = enumOf(value.operands[2]);
         if (first == second || (first && isValueOf(value.operands[2], *first)))
             return first;

@@ -162,7 +162,7 @@ std::vector<StateId> leavesIn(const Subject& subject, std::span<const vm::Word> 
     std::vector<StateId> leaves;
     for (const vm::Word leaf : words.subspan(vm::Layout::firstLane, subject.tables().states[0].lanes)) {
         if (leaf != 0)
-            leaves.push_back(StateId{leaf});
+            leaves.emplace_back(leaf);
     }
     return leaves;
 }

@@ -52,7 +52,7 @@ public:
 
     // The statements that `write` adds, kept apart from the others.
     template <typename Write>
-    Lines apart(Write write) {
+    Lines apart(const Write& write) {
         Lines outer = std::exchange(lines, {});
         write();
         return std::exchange(lines, std::move(outer));

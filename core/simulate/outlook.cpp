@@ -14,7 +14,7 @@ std::vector<EventId> sendableEvents(const Program& program) {
     std::vector<EventId> events;
     for (std::uint32_t event = vm::unknownEvent + 1; event < heard.size(); ++event) {
         if (heard[event] && !tables.events[event].name.starts_with(doneEventPrefix))
-            events.push_back(EventId{event});
+            events.emplace_back(event);
     }
     return events;
 }

@@ -39,7 +39,7 @@ std::vector<StateId> Timeline::parentsEntered() const {
     for (std::uint32_t state = 0; state < firstEntered_.size(); ++state) {
         if (firstEntered_[state] != never &&
             vm::tablesOf(simulation_.program()).states[state].shape == vm::Shape::Compound)
-            parents.push_back(StateId{state});
+            parents.emplace_back(state);
     }
     return parents;
 }

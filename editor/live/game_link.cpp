@@ -136,7 +136,7 @@ void GameLink::take(const link::Census& census) {
         for (std::uint32_t lane = 0; lane < census.lanes; ++lane) {
             rows.number(word);
             if (word != 0 && word < vm::tablesOf(*machine.program).states.size())
-                instance.leaves.push_back(StateId{word});
+                instance.leaves.emplace_back(word);
         }
     }
     emit counted();

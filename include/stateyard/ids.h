@@ -52,6 +52,7 @@ constexpr std::uint32_t indexOf(Enum value) {
 } // namespace stateyard
 
 template <typename Part>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): std::hash is meant to be specialised.
 struct std::hash<stateyard::Id<Part>> {
     std::size_t operator()(stateyard::Id<Part> id) const noexcept { return stateyard::indexOf(id); }
 };

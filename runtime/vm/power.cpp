@@ -3,6 +3,7 @@
 #include "runtime/vm/arithmetic.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace stateyard::vm {
 namespace {
@@ -13,7 +14,7 @@ struct DoubleDouble {
     double low = 0;
 };
 
-constexpr DoubleDouble logOfTwo{0.6931471805599453, 2.3190468138462996e-17};
+constexpr DoubleDouble logOfTwo{std::numbers::ln2, 2.3190468138462996e-17};
 
 DoubleDouble exactSum(double a, double b) {
     const double sum = a + b;

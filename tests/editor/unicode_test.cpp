@@ -16,7 +16,8 @@ TEST(UnicodeNames, TheyAreTheSameJustWhereQtNormalisesThemAlike) {
         if (QChar::isSurrogate(code) || QChar::script(code) == QChar::Script_Han ||
             QChar::unicodeVersion(code) > QChar::Unicode_14_0)
             continue;
-        ASSERT_TRUE(vm::isSameName(text.toStdString(), normal(text).toStdString())) << std::hex << int(code);
+        ASSERT_TRUE(vm::isSameName(text.toStdString(), normal(text).toStdString()))
+            << std::hex << static_cast<int>(code);
         if (code < 0x400 && QChar::combiningClass(code) > 0)
             marks.push_back(code);
     }

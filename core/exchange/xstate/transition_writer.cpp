@@ -44,6 +44,16 @@ Json afterAllParts(const Json& candidates, const std::string& delay) {
     return oneOrList(std::move(all));
 }
 
+// Only a delay's one target may be bare text.
+void wrapBareTargets(Json& candidates) {
+    if (candidates.kind != Json::Kind::Array)
+        return;
+    for (Json& one : candidates.items) {
+        if (isText(one))
+            one = objectOf({{"target", one}});
+    }
+}
+
 } // namespace
 
 void putForeign(Json& object, const std::vector<Foreign>& parts) {
@@ -151,13 +161,8 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
         Json taking = candidates ? std::move(*candidates) : configOf(transition);
         written.after.emplace_back(delay, code_.companion.waitsInParts(delay) ? afterAllParts(taking, delay) : taking);
     }
-    // Only a delay's one target may be bare text.
-    for (auto& [delay, candidates] : written.after) {
-        for (Json& one : candidates.kind == Json::Kind::Array ? std::span(candidates.items) : std::span<Json>()) {
-            if (isText(one))
-                one = objectOf({{"target", one}});
-        }
-    }
+    for (auto& [delay, candidates] : written.after)
+        wrapBareTargets(candidates);
 }
 
 // An import makes one timer for several candidates, which raises an event for them. They go back under its delay,

@@ -155,7 +155,7 @@ private:
         std::vector<Value> fields;
         const std::vector<Event>& declared = machine_.declarations.events;
         if (const auto event = std::ranges::find(declared, name, &Event::name); event != declared.end()) {
-            for (const Field& field : event->fields)
+            for (const auto& field : event->fields)
                 fields.push_back(sample(field.type, number));
         }
         instance.send(name, fields);
