@@ -5,7 +5,7 @@ stateyard_find_headers(FastFloat "" FastFloat::fast_float libfast-float-dev)
 
 # All that a game needs besides the runtime.
 add_library(stateyard_load STATIC)
-stateyard_sources(stateyard_load support model format language compile load)
+stateyard_sources(stateyard_load support model format ir language lower bytecode compile load)
 stateyard_game_library(load)
 target_link_libraries(stateyard_load PUBLIC stateyard_runtime
                       PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:fmt::fmt-header-only>

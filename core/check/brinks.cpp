@@ -10,20 +10,10 @@ using namespace explore;
 // A large trap has brinks without number, and nearly all are alike.
 constexpr std::size_t mostSituationsTried = 20'000;
 
-bool writesWhatMatters(const Subject& subject, std::uint32_t address) {
-    const vm::Tables& tables = subject.tables();
-    for (; address != vm::none && tables.code.instructions[address].op != vm::Op::Return; ++address) {
-        const vm::Instruction& instruction = tables.code.instructions[address];
-        const auto isWritten = [&](VariableId variable) {
-            return instruction.op == vm::Op::Store
-                       ? instruction.a == indexOf(variable)
-                       : (instruction.op == vm::Op::SetInt || instruction.op == vm::Op::AddToInt) &&
-                             instruction.a == tables.variables[indexOf(variable)].offset;
-        };
-        if (std::ranges::any_of(subject.kept, isWritten))
-            return true;
-    }
-    return false;
+bool writesWhatMatters(const Subject& subject, std::uint32_t code) {
+    return anyNode(codeOf(*subject.tables().designersCode, code), [&](const ir::Node& node) {
+        return node.writes(ir::Storage::Variable) && std::ranges::count(subject.kept, VariableId{node.symbol}) > 0;
+    });
 }
 
 // Of a step's transitions, the last that writes a variable that matters, or else the last that goes anywhere.

@@ -158,18 +158,14 @@ std::vector<Problem> lessRepeats(std::vector<Problem> warnings, const std::vecto
 
 std::vector<UnheardEvent> unheardEvents(const Compilation& compilation) {
     const Program& program = *compilation.program;
-    const vm::Code& code = vm::tablesOf(program).code;
     const std::vector<EventId> heard = sendableEvents(program);
     Names names;
     for (const EventId event : heard)
         names.emplace_back(program.name(event));
     std::vector<UnheardEvent> unheard;
-    for (std::size_t address = 0; address < code.instructions.size(); ++address) {
-        const EventId event{code.instructions[address].a};
-        if (code.instructions[address].op == vm::Op::BeginEvent && !std::ranges::binary_search(heard, event) &&
-            !program.name(event).starts_with(doneEventPrefix))
-            unheard.push_back({compilation.sources.placeOf(code.sites[address]), program.name(event),
-                               closestTo(program.name(event), names)});
+    for (const auto& [place, event] : compilation.ownEvents) {
+        if (!std::ranges::binary_search(heard, event))
+            unheard.push_back({place, program.name(event), closestTo(program.name(event), names)});
     }
     return unheard;
 }

@@ -4,6 +4,7 @@
 #include "core/compile/compiler.h"
 #include "core/format/keys.h"
 #include "core/language/syntax.h"
+#include "core/lower/lower.h"
 #include "core/model/state_names.h"
 #include "runtime/vm/tables.h"
 
@@ -23,6 +24,7 @@ struct Usage {
     bool fields = false;
     bool foreignCode = false;
     std::size_t longestStoredString = 0;
+    std::vector<std::pair<Place, EventId>> ownEvents;
 };
 
 struct Build {
@@ -53,10 +55,13 @@ struct Build {
     Usage usage;
 };
 
-// A compilation in two halves, between which the checked code can be changed.
+// A compilation in three steps. The second gives nothing for a machine with errors, and its result can be changed
+// before the third.
 void analyse(Build& build);
+std::optional<ir::Module> lowerToIr(Build& build, lower::Target target = lower::Target::Runtime);
 // `before` is the program that this one is to replace in a running game.
-Compilation assemble(Build& build, Tuning tuning = Tuning::ForTools, const vm::Tables* before = nullptr);
+Compilation assemble(Build& build, std::optional<ir::Module> module, Tuning tuning = Tuning::ForTools,
+                     const vm::Tables* before = nullptr);
 
 void compileDeclarations(Build& build);
 void compileStates(Build& build);
@@ -68,17 +73,16 @@ void noteForeignCode(Build& build);
 // These need a machine without errors.
 void compileIdentities(Build& build);
 void layOutMemory(Build& build);
-void emitCode(Build& build);
+ir::Module lowerCode(Build& build, lower::Target target);
+void emitCode(Build& build, const ir::Module& module);
 void layOutWorkspace(vm::Tables& tables);
 void takeFingerprint(vm::Tables& tables);
-void findShortcuts(vm::Tables& tables, Tuning tuning);
 void numberParts(vm::Tables& tables, Tuning tuning, const vm::Tables* before);
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<CodeMessage>> checkTypes(Build& build);
 
 std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states);
-std::vector<const Statement*> assignmentsOf(const Build& build);
 
 // The states that `references` name, in document order, if they can all be active at once.
 std::vector<std::uint32_t> compileTargets(Build& build, Element owner, const std::vector<StateRef>& references);

@@ -1,6 +1,7 @@
-// Parses, checks and emits every guard, action and block of a machine.
-#include "core/compile/emitter.h"
+// Parses, checks, lowers and emits every guard, action and block of a machine.
+#include "core/bytecode/emit.h"
 #include "core/compile/field_flow.h"
+#include "core/language/built_ins.h"
 #include "core/language/parser.h"
 #include "core/language/type_checker.h"
 #include "runtime/vm/tables.h"
@@ -37,9 +38,12 @@ void noteUsage(Build& build, const ParsedCode& code) {
         usage.longestStoredString = std::max(usage.longestStoredString, longestValue(build.tables, value));
     };
     forEachExpr(code, [&](const Expr& expression) {
+        if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send)
+            usage.ownEvents.emplace_back(narrowed(code.place, expression.span), expression.symbol);
         switch (expression.kind) {
-        case ExprKind::Random:
-        case ExprKind::RandomInt: usage.random = true; break;
+        case ExprKind::BuiltIn:
+            usage.random = usage.random || builtIns()[expression.symbol].effect == BuiltIn::Draws;
+            break;
         case ExprKind::Raise: usage.raise = true; break;
         case ExprKind::Send: usage.delayedSend = usage.delayedSend || expression.operands.size() > 1; break;
         case ExprKind::EventName: usage.eventName = true; break;
@@ -60,17 +64,16 @@ void noteUsage(Build& build, const ParsedCode& code) {
         forEachStatement(*block, noteAssignment);
 }
 
-using CancelIds = std::set<std::string, vm::NameOrder>;
-
-// Each as it was first written, since an accent can be encoded in two ways. Only statements send or cancel.
-void respellCancelIds(Block& block, CancelIds& known) {
-    for (Statement& statement : block) {
-        Expr& call = statement.value;
-        if (call.kind == ExprKind::Cancel || (call.kind == ExprKind::Send && call.operands.size() > 2))
-            call.operands.back().text = *known.insert(call.operands.back().text).first;
-        respellCancelIds(statement.then, known);
-        respellCancelIds(statement.otherwise, known);
+// Each as it was first written, since an accent can be encoded in two ways.
+std::vector<std::string> cancelIdsOf(const Build& build) {
+    std::set<std::string, vm::NameOrder> ids;
+    for (const ParsedCode& code : build.code) {
+        forEachExpr(code, [&](const Expr& call) {
+            if (call.kind == ExprKind::Cancel || (call.kind == ExprKind::Send && call.operands.size() > 2))
+                ids.insert(call.operands.back().text);
+        });
     }
+    return {ids.begin(), ids.end()};
 }
 
 bool checkTree(TypeChecker& checker, ParsedCode& code) {
@@ -81,26 +84,12 @@ bool checkTree(TypeChecker& checker, ParsedCode& code) {
                            "the " + std::string(nameOf(part)));
 }
 
-// The place in the tables that holds the address of this code, and the number of its owner.
-std::pair<std::uint32_t*, std::uint32_t> homeOf(Build& build, const Place& place) {
-    if (const auto* handle = std::get_if<StateHandle>(&place.element)) {
-        const std::uint32_t id = build.idOf(*handle);
-        vm::State& state = build.tables.states[id];
-        if (place.part == CodePart::Update)
-            return {&state.update, id};
-        if (place.part == CodePart::Initial)
-            return {&state.initialAction, id};
-        return {place.part == CodePart::Entry ? &state.entry : &state.exit, id};
-    }
-    if (const auto* handle = std::get_if<TransitionHandle>(&place.element)) {
-        const std::uint32_t id = build.idOf(*handle);
-        vm::Transition& transition = build.tables.transitions[id];
-        if (place.part == CodePart::Delay)
-            return {&transition.delay, id};
-        return {place.part == CodePart::Guard ? &transition.guard : &transition.action, id};
-    }
-    const auto position = static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
-    return {&build.tables.invariants[position].address, position};
+std::uint32_t ownerOf(const Build& build, const Place& place) {
+    if (const auto* state = std::get_if<StateHandle>(&place.element))
+        return build.idOf(*state);
+    if (const auto* transition = std::get_if<TransitionHandle>(&place.element))
+        return build.idOf(*transition);
+    return static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
 }
 
 } // namespace
@@ -150,35 +139,36 @@ void checkCode(Build& build) {
         else
             noteUsage(build, build.code[position]);
     }
-    CancelIds ids;
-    for (ParsedCode& code : build.code) {
-        if (auto* block = std::get_if<Block>(&code.tree))
-            respellCancelIds(*block, ids);
-    }
+    build.tables.cancelIds = cancelIdsOf(build);
 }
 
-void emitCode(Build& build) {
+ir::Module lowerCode(Build& build, lower::Target target) {
     vm::Tables& tables = build.tables;
-    Emitter emitter(tables, tables.code);
-    for (vm::Event& event : tables.events)
-        event.nameString = emitter.intern(event.name);
-    for (vm::Enumeration& enumeration : tables.enumerations) {
-        for (const std::string& value : enumeration.values)
-            enumeration.valueStrings.push_back(emitter.intern(value));
-    }
     for (const std::string& text : build.machine.declarations.invariants)
         tables.invariants.push_back({text});
+    std::vector<lower::DesignersCode> pieces;
+    pieces.reserve(build.code.size());
     for (const ParsedCode& code : build.code) {
-        const auto home = homeOf(build, code.place);
-        const CodeSite site{.part = code.place.part, .owner = home.second};
-        const auto address = std::visit([&](const auto& tree) { return emitter.emit(tree, site); }, code.tree);
-        if (address)
-            *home.first = *address;
-        else
-            build.error(code.place, std::string(tooManyPendingValues));
+        pieces.push_back({{.part = code.place.part, .owner = ownerOf(build, code.place)}, &code.tree});
         tables.hasUpdateCode = tables.hasUpdateCode || code.place.part == CodePart::Update;
     }
-    tables.layout.stringResults = emitter.stringResults();
+    return lower::lowerMachine(tables, pieces, target);
+}
+
+void emitCode(Build& build, const ir::Module& module) {
+    vm::Tables& tables = build.tables;
+    bytecode::Emitted emitted = bytecode::emit(module, tables);
+    for (const CodeSite site : emitted.tooLarge)
+        build.error(narrowed(build.sources.placeOf(site), {}), std::string(bytecode::tooManyPendingValues));
+    tables.code = std::move(emitted.code);
+    for (vm::Invariant& invariant : tables.invariants)
+        invariant.address = invariant.function == vm::none ? vm::none : emitted.addresses[invariant.function];
+    for (vm::Event& event : tables.events)
+        event.nameString = bytecode::addString(tables.code, event.name);
+    for (vm::Enumeration& enumeration : tables.enumerations) {
+        for (const std::string& value : enumeration.values)
+            enumeration.valueStrings.push_back(bytecode::addString(tables.code, value));
+    }
 }
 
 } // namespace stateyard

@@ -1,5 +1,6 @@
 #include "core/compile/compiler.h"
 
+#include "core/bytecode/shortcuts.h"
 #include "core/compile/build.h"
 #include "runtime/vm/insides.h"
 #include "stateyard/program.h"
@@ -7,6 +8,16 @@
 #include <fmt/core.h>
 
 namespace stateyard {
+namespace {
+
+std::shared_ptr<const ir::Module> designersCodeOf(ir::Module module) {
+    while (!module.functions.empty() && !module.functions.back().isDesigners())
+        module.functions.pop_back();
+    module.functions.shrink_to_fit();
+    return std::make_shared<const ir::Module>(std::move(module));
+}
+
+} // namespace
 
 void Build::checkKeys(Element element, ObjectKind kind, const ExtraKeys& keys) {
     for (const ExtraKey& extra : keys) {
@@ -51,27 +62,37 @@ void analyse(Build& build) {
     noteForeignCode(build);
 }
 
-Compilation assemble(Build& build, Tuning tuning, const vm::Tables* before) {
+std::optional<ir::Module> lowerToIr(Build& build, lower::Target target) {
     if (!build.hasErrors()) {
         compileIdentities(build);
         layOutMemory(build);
-        emitCode(build);
-        layOutWorkspace(build.tables);
     }
+    return build.hasErrors() ? std::nullopt : std::optional(lowerCode(build, target));
+}
+
+Compilation assemble(Build& build, std::optional<ir::Module> module, Tuning tuning, const vm::Tables* before) {
+    vm::Tables& tables = build.tables;
+    if (module)
+        emitCode(build, *module);
     if (!build.hasErrors()) {
-        takeFingerprint(build.tables);
-        findShortcuts(build.tables, tuning);
-        numberParts(build.tables, tuning, before);
+        layOutWorkspace(tables);
+        takeFingerprint(tables);
+        const bool isForGames = tuning == Tuning::ForGames;
+        tables.shortcuts = isForGames ? bytecode::findShortcuts(*module, tables) : bytecode::noShortcuts(tables);
+        numberParts(tables, tuning, before);
+        if (!isForGames)
+            tables.designersCode = designersCodeOf(std::move(*module));
     }
     auto program = build.hasErrors() ? nullptr : vm::Insides::programOf(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
-    return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode};
+    return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode,
+            std::move(build.usage.ownEvents)};
 }
 
 Compilation compile(const Machine& machine, Tuning tuning) {
     Build build(machine);
     analyse(build);
-    return assemble(build, tuning);
+    return assemble(build, lowerToIr(build), tuning);
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
@@ -86,19 +107,6 @@ std::vector<std::string> describe(std::string_view fileName, const Machine& mach
                                     problem.message));
     }
     return lines;
-}
-
-std::vector<const Statement*> assignmentsOf(const Build& build) {
-    std::vector<const Statement*> assignments;
-    const auto gather = [&](const Statement& statement) {
-        if (statement.kind == StatementKind::Assign)
-            assignments.push_back(&statement);
-    };
-    for (const ParsedCode& code : build.code) {
-        if (const auto* block = std::get_if<Block>(&code.tree))
-            forEachStatement(*block, gather);
-    }
-    return assignments;
 }
 
 } // namespace stateyard

@@ -24,6 +24,7 @@ struct Compilation {
     std::vector<Problem> problems;          // errors first
     SourceMap sources;
     bool hasForeignCode = false;
+    std::vector<std::pair<Place, EventId>> ownEvents{}; // each raise and send in the code
 };
 
 // Tools compile often and watch every step, so they have no use for shortcuts.

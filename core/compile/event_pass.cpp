@@ -4,6 +4,8 @@
 #include "core/support/text.h"
 #include "runtime/vm/unicode.h"
 
+#include <fmt/core.h>
+
 #include <map>
 
 namespace stateyard {
@@ -72,8 +74,8 @@ private:
         return known;
     }
 
-    // Two states can share a name, so the key holds the state's number instead.
-    static std::string doneKey(std::uint32_t state) { return sortKey(doneEventPrefix) + std::to_string(state); }
+    // Two states can share a name, so the key holds the state's number instead, padded to sort in document order.
+    static std::string doneKey(std::uint32_t state) { return fmt::format("{}{:010}", sortKey(doneEventPrefix), state); }
 
     void addDone(std::uint32_t state) {
         known_[doneKey(state)] = {{std::string(doneEventPrefix) + tables_.stateNames[state], {}}, false, state};
@@ -193,21 +195,16 @@ private:
         }
     }
 
-    static void widen(vm::Range& range, vm::Range more) {
-        const std::uint32_t first = range.count == 0 ? more.first : std::min(range.first, more.first);
-        range = {first, std::max(range.first + range.count, more.first + more.count) - first};
-    }
-
     // Listeners for the same events are taken together first, since many states may listen for `*`.
     void findLanes() {
         std::map<std::pair<std::uint32_t, std::uint32_t>, vm::Range> lanesByEvents;
         for (const vm::Listener& listener : tables_.listeners) {
             const vm::State& source = tables_.states[tables_.transitions[listener.transition].source];
-            widen(lanesByEvents[{listener.events.first, listener.events.count}], {source.lane, source.lanes});
+            lanesByEvents[{listener.events.first, listener.events.count}].widen({source.lane, source.lanes});
         }
         for (const auto& [events, lanes] : lanesByEvents) {
             for (std::uint32_t event = 0; event < events.second; ++event)
-                widen(tables_.events[events.first + event].lanes, lanes);
+                tables_.events[events.first + event].lanes.widen(lanes);
         }
     }
 

@@ -1,7 +1,7 @@
 #include "core/compile/formula.h"
 
+#include "core/bytecode/emit.h"
 #include "core/compile/build.h"
-#include "core/compile/emitter.h"
 #include "core/language/parser.h"
 #include "core/language/type_checker.h"
 #include "runtime/vm/step.h"
@@ -31,9 +31,14 @@ Expected<Formula, CodeMessage> Formula::compile(const Program& program, std::str
 
     Formula formula;
     formula.type_ = wanted;
-    Emitter emitter(vm::tablesOf(program), formula.code_);
-    if (!(isText ? emitter.emit(logged, {}) : emitter.emit(value, {})))
-        return CodeMessage{{}, std::string(tooManyPendingValues)};
+    const vm::Tables& tables = vm::tablesOf(program);
+    using Tree = std::variant<Expr, Block>;
+    bytecode::Emitted emitted =
+        bytecode::emit(lower::lowerFormula(tables, isText ? Tree(logged) : Tree(value)), tables);
+    if (!emitted.tooLarge.empty())
+        return CodeMessage{{}, std::string(bytecode::tooManyPendingValues)};
+    formula.code_ = std::move(emitted.code);
+    formula.address_ = emitted.addresses.back();
     const auto noteVariable = [&read = formula.variables_](const Expr& part) {
         if (part.kind == ExprKind::Variable && std::ranges::find(read, VariableId{part.symbol}) == read.end())
             read.emplace_back(part.symbol);
@@ -50,7 +55,7 @@ Expected<Literal, Formula::Failure> Formula::evaluate(const Instance& instance) 
     host.onLog([&text](Instance&, std::string_view line) { text = line; });
     host.onFault([&](Instance&, const Fault& fault) { text = describe(program, fault); });
     Instance copy = instance;
-    const auto result = vm::Step(copy, host).evaluate(code_);
+    const auto result = vm::Step(copy, host).evaluate(code_, address_);
     if (!result)
         return Failure{text};
     if (type_ == TypeKind::String)
@@ -68,7 +73,7 @@ std::vector<std::size_t> brokenInvariants(Instance& instance) {
     std::vector<std::size_t> broken;
     for (std::size_t position = 0; position < tables.invariants.size(); ++position) {
         const std::uint32_t address = tables.invariants[position].address;
-        if (address != vm::none && !vm::Step(instance).test(tables.code, address))
+        if (address != vm::none && vm::Step(instance).evaluate(tables.code, address).value_or(vm::Slot()).integer == 0)
             broken.push_back(position);
     }
     return broken;

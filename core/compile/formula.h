@@ -29,6 +29,7 @@ public:
 private:
     TypeKind type_ = TypeKind::Bool;
     vm::Code code_;
+    std::uint32_t address_ = 0;
     std::vector<VariableId> variables_;
 };
 

@@ -86,7 +86,7 @@ void takeFingerprint(vm::Tables& tables) {
     addNumbers(tables.layout);
     std::ranges::for_each(tables.stateNames, addText);
     std::ranges::for_each(tables.variables, addCell);
-    std::ranges::for_each(tables.code.strings, addNumbers);
+    std::ranges::for_each(tables.cancelIds, addText);
     for (const vm::State& state : tables.states)
         addNumbers(state.parent, state.shape, state.timers);
     for (const vm::Transition& transition : tables.transitions)

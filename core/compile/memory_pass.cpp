@@ -134,18 +134,15 @@ void layOutMemory(Build& build) {
 
 void layOutWorkspace(vm::Tables& tables) {
     const vm::Layout& layout = tables.layout;
-    const std::size_t lanes = tables.states[0].lanes;
     vm::Workspace& plan = tables.workspace;
     const auto take = [&plan](std::size_t count) { return std::exchange(plan.words, plan.words + count); };
-    plan.goals = take(lanes);
-    plan.selected = take(lanes);
-    plan.domains = take(lanes);
+    take(tables.code.arrayWords);
     plan.currentEvent = take(layout.eventWords);
     plan.draftEvent = take(layout.eventWords);
     plan.hostEvent = take(layout.eventWords);
     plan.raised = take(std::size_t{layout.raisedCapacity} * layout.eventWords);
     plan.sent = take(std::size_t{layout.sentCapacity} * layout.eventWords);
-    plan.stringResults = take(std::size_t{layout.stringResults} * vm::stringWords(layout.stringBytes));
+    plan.strings = take(std::size_t{tables.code.scratchStrings} * vm::stringWords(layout.stringBytes));
 }
 
 } // namespace stateyard

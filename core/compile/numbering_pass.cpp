@@ -103,9 +103,9 @@ void numberParts(vm::Tables& tables, Tuning tuning, const vm::Tables* before) {
     continueNumbering(&vm::Numberings::variables, variablesOf, *before, tables);
     continueNumbering(&vm::Numberings::functions, namedPartsOf<&vm::Tables::functions>, *before, tables);
     redirectLostEvents(tables);
-    for (CodeSite& site : tables.code.sites) {
-        if (site.state())
-            site.owner = tables.numberings.states.idAt(site.owner);
+    for (vm::FaultSite& fault : tables.code.faults) {
+        if (fault.site.state())
+            fault.site.owner = tables.numberings.states.idAt(fault.site.owner);
     }
 }
 

@@ -1,7 +1,9 @@
 #include "core/exchange/script_writer.h"
 
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
 
+#include <fmt/args.h>
 #include <fmt/format.h>
 
 namespace stateyard {
@@ -98,14 +100,19 @@ private:
         const std::vector<Expr>& arguments = call.operands;
         if (call.text == "In" && arguments.size() == 1 && arguments[0].kind == ExprKind::StringLiteral)
             return words_.inState(arguments[0].text);
-        if (call.text == "clamp" && arguments.size() == 3)
-            return fmt::format("Math.min(Math.max({}, {}), {})", write(arguments[0], loosest),
-                               write(arguments[1], loosest), write(arguments[2], loosest));
         if (call.text == "randomInt" && arguments.size() == 2)
             return randomInt(arguments);
-        constexpr std::array<std::string_view, 7> inMath{"min", "max", "abs", "floor", "round", "pow", "random"};
-        const bool isMath = std::ranges::find(inMath, call.text) != inMath.end();
-        return (isMath ? "Math." + call.text : words_.function(call.text)) + "(" + list(arguments) + ")";
+        const BuiltIn* builtIn = findBuiltIn(call.text);
+        if (builtIn == nullptr || builtIn->script.empty() || arguments.size() < builtIn->fewest)
+            return words_.function(call.text) + "(" + list(arguments) + ")";
+        fmt::dynamic_format_arg_store<fmt::format_context> parts;
+        std::vector<std::string> written;
+        written.reserve(arguments.size());
+        for (const Expr& argument : arguments)
+            parts.push_back(written.emplace_back(write(argument, loosest)));
+        parts.push_back(fmt::arg("name", call.text));
+        parts.push_back(fmt::arg("all", fmt::to_string(fmt::join(written, ", "))));
+        return fmt::vformat(builtIn->script, parts);
     }
 
     std::string randomInt(const std::vector<Expr>& ends) const {

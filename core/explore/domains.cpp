@@ -1,6 +1,7 @@
 #include "core/explore/domains.h"
 
 #include "core/explore/limits.h"
+#include "core/ir/services.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 
@@ -53,58 +54,54 @@ std::vector<Literal> textsRound(const std::set<Literal>& constants, std::size_t 
 
 } // namespace
 
-Domains::Domains(const Build& build, bool withExtremes)
-    : build_(build), withExtremes_(withExtremes), firstFunction_(build.tables.variables.size()),
+Domains::Domains(const Build& build, const ir::Module& module, bool withExtremes)
+    : build_(build), module_(module), withExtremes_(withExtremes), firstFunction_(build.tables.variables.size()),
       firstField_(firstFunction_ + build.tables.functions.size() + 2),
       met_(firstField_ + build.tables.fieldNames.size()), neighbours_(met_.size()) {
     for (Node variable = 0; variable < firstFunction_; ++variable) {
         if (const auto& initial = build.machine.declarations.variables[variable].initial)
             met_[variable].insert(*initial);
     }
-    for (const ParsedCode& code : build.code)
-        forEachExpr(code, [this](const Expr& expression) { noteMeetingsIn(expression); });
-    for (const Statement* assignment : assignmentsOf(build)) {
-        Meeting meeting{{assignment->target.symbol}, {}};
-        gather(assignment->value, meeting);
-        note(meeting);
+    for (const ir::Function& code : module.functions) {
+        if (code.isDesigners())
+            forEachNode(code.body, [this](const ir::Node& one) { noteMeetingsIn(one); });
     }
 }
 
-void Domains::gather(const Expr& expression, Meeting& meeting) const {
-    if (const auto constant = constantOf(expression)) {
-        meeting.constants.insert(*constant);
-        return;
-    }
-    switch (expression.kind) {
-    case ExprKind::StringLiteral: meeting.constants.insert(expression.text); break;
-    case ExprKind::Variable: meeting.nodes.push_back(expression.symbol); break;
-    case ExprKind::HostCall: meeting.nodes.push_back(firstFunction_ + expression.symbol); break;
-    case ExprKind::Random: meeting.nodes.push_back(firstField_ - 2); break;
-    case ExprKind::EventName: meeting.nodes.push_back(firstField_ - 1); break;
-    case ExprKind::Field: meeting.nodes.push_back(firstField_ + expression.symbol); break;
-    case ExprKind::EnumToString: {
-        const auto& names = build_.tables.enumerations[expression.operands[0].type.enumeration].values;
+void Domains::gather(const ir::Node& value, Meeting& meeting) const {
+    if (value.op == ir::Op::Constant && value.type == ir::textType) {
+        meeting.constants.insert(module_.texts[value.symbol]);
+    } else if (value.op == ir::Op::Constant && (value.type == ir::intType || value.type == ir::floatType)) {
+        meeting.constants.insert(value.number);
+    } else if (value.op == ir::Op::NameOf) {
+        const auto& names = build_.tables.enumerations[valueTypeOf(value[0].type).enumeration].values;
         meeting.constants.insert(names.begin(), names.end());
-        break;
-    }
-    default:
-        for (const Expr& operand : expression.operands)
+    } else if (value.reads(ir::Storage::Variable)) {
+        meeting.nodes.push_back(value.symbol);
+    } else if (value.reads(ir::Storage::Field)) {
+        meeting.nodes.push_back(firstField_ + value.symbol);
+    } else if (value.op == ir::Op::HostCall) {
+        meeting.nodes.push_back(firstFunction_ + value.symbol);
+    } else if (isService(value, ir::Service::RandomFraction)) {
+        meeting.nodes.push_back(firstField_ - 2);
+    } else if (isService(value, ir::Service::CurrentEventName)) {
+        meeting.nodes.push_back(firstField_ - 1);
+    } else if (value.op != ir::Op::Load) {
+        for (const ir::Node& operand : value.operands)
             gather(operand, meeting);
     }
 }
 
-void Domains::noteMeetingsIn(const Expr& expression) {
-    if (expression.kind >= ExprKind::Less && expression.kind <= ExprKind::NotEqual) {
-        Meeting meeting;
-        gather(expression, meeting);
-        note(meeting);
-    } else if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send) {
-        for (const Expr& given : expression.operands[0].operands) {
-            Meeting meeting{{firstField_ + build_.tables.events[expression.symbol].fields[given.symbol].key}, {}};
-            gather(given, meeting);
-            note(meeting);
-        }
-    }
+void Domains::noteMeetingsIn(const ir::Node& code) {
+    Meeting meeting;
+    if (code.writes(ir::Storage::Variable))
+        meeting.nodes.push_back(code.symbol);
+    else if (code.writes(ir::Storage::NewField))
+        meeting.nodes.push_back(firstField_ + code.symbol);
+    else if (!code.isComparison())
+        return;
+    gather(code, meeting);
+    note(meeting);
 }
 
 void Domains::note(const Meeting& meeting) {

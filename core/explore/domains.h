@@ -18,7 +18,7 @@ public:
     static constexpr double mostValues = 100'000;
 
     // `withExtremes` adds the largest and smallest numbers that a type has.
-    Domains(const Build& build, bool withExtremes);
+    Domains(const Build& build, const ir::Module& module, bool withExtremes);
 
     Domain ofInput(VariableId variable) const;
     Domain ofField(const vm::Event& event, const vm::Cell& field) const;
@@ -35,14 +35,15 @@ private:
         std::set<Literal> constants;
     };
 
-    void gather(const Expr& expression, Meeting& meeting) const;
-    void noteMeetingsIn(const Expr& expression);
+    void gather(const ir::Node& value, Meeting& meeting) const;
+    void noteMeetingsIn(const ir::Node& code);
     void note(const Meeting& meeting);
     std::set<Literal> constantsOf(Node node) const;
     Domain domainOf(const vm::Cell& cell, Node node, const std::optional<Literal>& usual,
                     const std::string& what) const;
 
     const Build& build_;
+    const ir::Module& module_;
     bool withExtremes_;
     Node firstFunction_;
     Node firstField_;

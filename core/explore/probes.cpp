@@ -1,5 +1,6 @@
 #include "core/explore/probes.h"
 
+#include "core/ir/builder.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -9,160 +10,169 @@
 namespace stateyard::explore {
 namespace {
 
-constexpr ValueType floatType{TypeKind::Float};
-constexpr ValueType boolType{TypeKind::Bool};
+using ir::Node;
+using ir::Op;
 
 class Prober {
 public:
-    Prober(Build& build, const Relevance& relevance, Subject& subject)
-        : build_(build), relevance_(relevance), tables_(build.tables), subject_(subject) {}
+    Prober(Build& build, ir::Module& module, const Relevance& relevance, Subject& subject)
+        : build_(build), module_(module), relevance_(relevance), tables_(build.tables), subject_(subject) {}
 
-    ParsedCode probed(const ParsedCode& code) {
-        place_ = code.place;
-        if (const auto* expression = std::get_if<Expr>(&code.tree)) {
-            Expr whole = code.place.part == CodePart::Delay ? timed(probed(*expression)) : probed(*expression);
-            // The probe gives false, so the expression is still what counts.
-            for (Expr& probe : probesOfRisksIn(*expression, nullptr, true))
-                whole = {.kind = ExprKind::Conditional,
-                         .operands = {std::move(probe), {.type = whole.type}, whole},
-                         .type = whole.type};
-            return {code.place, std::move(whole)};
-        }
-        const auto& original = std::get<Block>(code.tree);
-        Block block = probed(original, true);
-        if (code.place.part == CodePart::Update &&
-            std::ranges::any_of(original, [&](const Statement& one) { return relevance_.matters(one); }))
-            block.insert(block.begin(), {.value = call({Probe::Kind::Update}, {})});
-        return {code.place, std::move(block)};
+    Node probed(const ir::Function& code) {
+        site_ = code.site;
+        Node body = statement(code.body, true);
+        if (site_.part == CodePart::Update && relevance_.matters(code.body))
+            return block(call({Probe::Kind::Update}, ir::voidType), std::move(body));
+        return body;
     }
 
 private:
-    Expr call(Probe probe, std::optional<ValueType> result, std::vector<Expr> arguments = {}) {
+    Node call(Probe probe, ir::Type result, std::vector<Node> arguments = {}, std::uint32_t fault = ir::none) {
         const auto [entry, isNew] =
             functions_.try_emplace({probe.kind, probe.subject}, static_cast<std::uint32_t>(tables_.functions.size()));
         if (isNew) {
             vm::Function& function = tables_.functions.emplace_back();
-            for (const Expr& argument : arguments)
-                function.parameters.push_back({.name = {}, .type = argument.type});
-            if (result)
-                function.result = {.name = {}, .type = *result};
+            for (const Node& argument : arguments)
+                function.parameters.push_back({.name = {}, .type = valueTypeOf(argument.type)});
+            if (result != ir::voidType)
+                function.result = {.name = {}, .type = valueTypeOf(result)};
             subject_.probes.push_back(probe);
         }
-        return {.kind = ExprKind::HostCall,
-                .operands = std::move(arguments),
-                .type = result.value_or(ValueType()),
-                .symbol = entry->second};
+        if (fault == ir::none) {
+            fault = static_cast<std::uint32_t>(module_.faults.size());
+            module_.faults.push_back({FaultKind::WrongValue, site_, {}});
+        }
+        return {.op = Op::HostCall,
+                .type = result,
+                .symbol = entry->second,
+                .fault = fault,
+                .operands = std::move(arguments)};
     }
 
-    Expr timed(Expr delay) { return call({Probe::Kind::Delay}, floatType, {std::move(delay)}); }
+    // A time was rounded from a float, so a float holds it exactly.
+    Node timed(Node time) {
+        return convert(ir::longType,
+                       call({Probe::Kind::Delay}, ir::floatType, {convert(ir::floatType, std::move(time))}));
+    }
 
-    Expr probed(const Expr& original) {
-        Expr copy{original.kind,  original.span, original.text,  original.number, {},
-                  original.depth, original.type, original.symbol};
-        for (const Expr& operand : original.operands)
-            copy.operands.push_back(probed(operand));
-        const bool matters = relevance_.matters(original);
-        if (copy.kind == ExprKind::Send && copy.operands.size() > 1)
+    Node value(const Node& original) {
+        Node copy{original.op, original.storage, original.type, original.symbol, original.fault, original.number};
+        for (const Node& operand : original.operands)
+            copy.operands.push_back(value(operand));
+        if (isService(copy, ir::Service::StartTimer))
             copy.operands[1] = timed(std::move(copy.operands[1]));
-        if (copy.kind == ExprKind::Foreign)
-            return call({Probe::Kind::Foreign}, boolType);
-        if (copy.kind == ExprKind::Dt && matters)
-            return call({Probe::Kind::Dt}, floatType, {copy});
-        if (copy.kind == ExprKind::Variable && matters && !subject_.inputs[copy.symbol].values.empty() &&
-            std::ranges::count(subject_.writtenInputs, VariableId{copy.symbol}) == 0)
-            return call({Probe::Kind::Input, copy.symbol}, copy.type);
-        if (copy.kind == ExprKind::HostCall && !matters && tables_.functions[copy.symbol].result)
-            return idleCall(std::move(copy));
-        if ((copy.kind == ExprKind::Random || copy.kind == ExprKind::RandomInt) && !matters)
-            return call({Probe::Kind::IdleRandom, copy.kind == ExprKind::RandomInt ? 1U : 0U}, copy.type,
-                        copy.operands);
-        return copy;
+        if (isService(copy, ir::Service::DelayEvent))
+            copy.operands[0] = timed(std::move(copy.operands[0]));
+        if (copy.op == Op::Foreign)
+            return call({Probe::Kind::Foreign}, ir::boolType);
+        return relevance_.valueMatters(original) ? followed(std::move(copy)) : ignored(std::move(copy));
     }
 
-    Expr idleCall(Expr original) {
-        const ValueType type = tables_.functions[original.symbol].result->type;
-        return call({Probe::Kind::IdleResult, original.symbol}, type, std::move(original.operands));
+    Node followed(Node node) {
+        if (node.reads(ir::Storage::Call))
+            return call({Probe::Kind::Dt}, ir::floatType, {node});
+        if (node.reads(ir::Storage::Variable) && !subject_.inputs[node.symbol].values.empty() &&
+            std::ranges::count(subject_.writtenInputs, VariableId{node.symbol}) == 0)
+            return call({Probe::Kind::Input, node.symbol}, node.type);
+        return node;
+    }
+
+    Node ignored(Node node) {
+        if (node.op == Op::HostCall && node.type != ir::voidType)
+            return call({Probe::Kind::IdleResult, node.symbol}, node.type, std::move(node.operands), node.fault);
+        if (isService(node, ir::Service::RandomFraction) || isService(node, ir::Service::RandomBetween))
+            return call({Probe::Kind::IdleRandom, node.symbol}, node.type, std::move(node.operands), node.fault);
+        return node;
     }
 
     // Under a condition that does not matter, the explorer may take another branch than a real run does. So the risks
     // of both branches are told ahead of it.
-    Block probed(const Block& original, bool isFollowedTruly) {
-        Block block;
-        for (const Statement& statement : original) {
-            const bool isTrue = isFollowedTruly && relevance_.matters(statement.value);
-            const auto tellRisks = [&](const Statement& one) {
-                const Expr* target = one.kind == StatementKind::Assign ? &one.target : nullptr;
-                for (Expr& probe : probesOfRisksIn(one.value, target, relevance_.failureMatters(one)))
-                    block.push_back({.value = std::move(probe)});
-            };
-            if (isFollowedTruly)
-                tellRisks(statement);
-            if (isFollowedTruly && !isTrue) {
-                forEachStatement(statement.then, tellRisks);
-                forEachStatement(statement.otherwise, tellRisks);
-            }
-            block.push_back({statement.kind, statement.target, probed(statement.value), probed(statement.then, isTrue),
-                             probed(statement.otherwise, isTrue)});
+    Node statement(const Node& original, bool isFollowedTruly) {
+        Node all;
+        if (original.op == Op::Block) {
+            for (const Node& one : original.operands)
+                append(all, statement(one, isFollowedTruly));
+            return all;
         }
-        return block;
+        const bool isTrue = isFollowedTruly && original.op == Op::If && relevance_.valueMatters(original[0]);
+        if (isFollowedTruly)
+            tellRisks(all, original, !isTrue);
+        Node own = original.op == Op::If
+                       ? when(value(original[0]), statement(original[1], isTrue), statement(original[2], isTrue))
+                       : value(original);
+        // A local must stay in the block that it was in.
+        if (own.op == Op::Declare && !all.isEmpty()) {
+            all.type = own[0].type;
+            all.operands.push_back(std::move(own.operands[0]));
+            own.operands[0] = std::move(all);
+            return own;
+        }
+        return all.isEmpty() ? own : block(std::move(all), std::move(own));
     }
 
-    std::vector<Expr> probesOfRisksIn(const Expr& whole, const Expr* target, bool failureMatters) {
+    void tellRisks(Node& probes, const Node& code, bool withBranches) {
+        if (code.op != Op::Block)
+            tellRisksOf(probes, code);
+        if (code.op == Op::Block || (code.op == Op::If && withBranches)) {
+            for (const Node& one : std::span(code.operands).subspan(code.op == Op::If ? 1 : 0))
+                tellRisks(probes, one, true);
+        }
+    }
+
+    void tellRisksOf(Node& probes, const Node& statement) {
         std::set<std::uint32_t> found;
-        const auto visit = [&](const Expr& part) {
-            const bool isText = part.kind == ExprKind::HostCall && part.type.kind == TypeKind::String;
-            if (!isText && !relevance_.mayOverflow(part))
+        forEachNode(statement.op == Op::If ? statement[0] : statement, [&](const Node& part) {
+            if (!isTextFromGame(part) && !relevance_.mayOverflow(part))
                 return;
             Risk risk;
-            if (!relevance_.matters(part))
-                risk = {isText ? doubtAboutText(part) : doubtAboutOverflow(target), failureMatters};
+            if (!relevance_.valueMatters(part))
+                risk = {isTextFromGame(part) ? doubtAboutText(part) : doubtAboutOverflow(statement),
+                        relevance_.failureMatters(statement)};
             const auto [entry, isNew] = risks_.try_emplace(risk, static_cast<std::uint32_t>(risks_.size()));
             if (isNew)
                 subject_.risks.push_back(risk);
             found.insert(entry->second);
-        };
-        forEachExpr(whole, visit);
-        std::vector<Expr> probes;
-        probes.reserve(found.size());
+        });
         for (const std::uint32_t risk : found)
-            probes.push_back(call({Probe::Kind::Risk, risk}, boolType));
-        return probes;
+            append(probes, call({Probe::Kind::Risk, risk}, ir::voidType));
     }
 
-    std::string doubtAboutText(const Expr& hostCall) const {
+    std::string doubtAboutText(const Node& hostCall) const {
         return fmt::format("{}() may return text that is longer than the machine's \"string\" capacity, which is a "
                            "run-time error. An enum would bound it.",
                            tables_.functions[hostCall.symbol].name);
     }
 
-    std::string doubtAboutOverflow(const Expr* target) const {
-        if (target != nullptr)
-            return "The value for " + quote(target->text) +
+    std::string doubtAboutOverflow(const Node& statement) const {
+        if (statement.writes(ir::Storage::Variable))
+            return "The value for " + quote(tables_.variables[statement.symbol].name) +
                    " may overflow within ten million steps. Give it a min, a max and \"clamp\", and give limits to "
                    "the numbers that it is made from.";
         return "A number may overflow within ten million steps in " +
-               describe(build_.machine, build_.names, {place_.element}) +
+               describe(build_.machine, build_.names, {build_.sources.placeOf(site_).element}) +
                ". Give limits to the numbers that it is made from.";
     }
 
     const Build& build_;
+    ir::Module& module_;
     const Relevance& relevance_;
     vm::Tables& tables_;
     Subject& subject_;
-    Place place_;
+    CodeSite site_;
     std::map<Risk, std::uint32_t> risks_;
     std::map<std::pair<Probe::Kind, std::uint32_t>, std::uint32_t> functions_;
 };
 
 } // namespace
 
-void addProbes(Build& build, const Relevance& relevance, Subject& subject) {
-    Prober prober(build, relevance, subject);
-    std::vector<ParsedCode> code;
-    code.reserve(build.code.size());
-    for (const ParsedCode& original : build.code)
-        code.push_back(prober.probed(original));
-    build.code = std::move(code);
+void addProbes(Build& build, ir::Module& module, const Relevance& relevance, Subject& subject) {
+    Prober prober(build, module, relevance, subject);
+    // The relevance knows nodes by their addresses, so none is freed until all are done.
+    std::vector<Node> originals;
+    for (ir::Function& code : module.functions) {
+        if (code.isDesigners())
+            originals.push_back(std::exchange(code.body, prober.probed(code)));
+    }
 }
 
 } // namespace stateyard::explore

@@ -7,7 +7,8 @@
 
 namespace stateyard::explore {
 
-// Replaces build.code, and adds to the subject's probes and risks. The subject's inputs must be known.
-void addProbes(Build& build, const Relevance& relevance, Subject& subject);
+// Changes the module and the build's functions, and adds to the subject's probes and risks. The subject's inputs must
+// be known.
+void addProbes(Build& build, ir::Module& module, const Relevance& relevance, Subject& subject);
 
 } // namespace stateyard::explore

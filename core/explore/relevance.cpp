@@ -1,138 +1,109 @@
 #include "core/explore/relevance.h"
 
-#include "core/explore/limits.h"
+#include "core/ir/services.h"
 
 #include <ranges>
 
 namespace stateyard::explore {
-namespace {
 
-bool canLeaveItsLimits(const Statement& assignment, const vm::Cell& cell) {
-    if (cell.clamp)
-        return false;
-    if (const auto constant = constantOf(assignment.value))
-        return *constant < cell.min || *constant > cell.max;
-    if (const auto stride = strideOf(assignment))
-        return *stride > 0 ? hasMax(cell) : hasMin(cell);
-    return hasMin(cell) || hasMax(cell);
-}
+using ir::Node;
+using ir::Op;
+using ir::Storage;
 
-} // namespace
-
-Relevance::Relevance(const Build& build, Operations mayOverflow, bool followsRisks)
-    : mayOverflow_(std::move(mayOverflow)), followsRisks_(followsRisks), tables_(build.tables),
-      fieldsCanBeMissing_(std::ranges::count(build.isOnlyFamilyName, true) > 0), variables_(tables_.variables.size()),
-      fields_(tables_.fieldNames.size()) {
-    const auto progress = [this] { return expressions_.size() + beforeWhatMatters_.size(); };
+Relevance::Relevance(const Build& build, const ir::Module& module, Checks mayOverflow, bool followsRisks)
+    : module_(module), mayOverflow_(std::move(mayOverflow)), followsRisks_(followsRisks),
+      fieldsCanBeMissing_(std::ranges::count(build.isOnlyFamilyName, true) > 0),
+      variables_(build.tables.variables.size()), isWritten_(variables_.size()),
+      fields_(build.tables.fieldNames.size()) {
+    const auto progress = [this] { return values_.size() + beforeWhatMatters_.size(); };
     std::size_t known = 0;
     do {
         known = progress();
-        for (const ParsedCode& code : build.code) {
-            failureMatters_ = true;
-            if (const auto* block = std::get_if<Block>(&code.tree))
-                weigh(*block, false);
-            else
-                need(std::get<Expr>(code.tree));
+        for (const ir::Function& code : module.functions | std::views::filter(&ir::Function::isDesigners)) {
+            localValues_.resize(code.locals.size());
+            forEachNode(code.body, [this](const Node& one) {
+                if (one.writes(Storage::Local))
+                    localValues_[one.symbol] = one.operands.data();
+                else if (one.writes(Storage::Variable))
+                    isWritten_[one.symbol] = true;
+            });
+            weigh(code.body, false);
         }
     } while (known != progress());
 }
 
-void Relevance::need(const Expr& expression) {
-    if (!expressions_.insert(&expression).second)
+void Relevance::need(const Node& value) {
+    if (!values_.insert(&value).second)
         return;
-    if (expression.kind == ExprKind::Variable)
-        variables_[expression.symbol] = true;
-    else if (expression.kind == ExprKind::Field)
-        fields_[expression.symbol] = true;
-    else if (expression.kind == ExprKind::EventName)
-        eventName_ = true;
+    if (value.reads(Storage::Variable))
+        variables_[value.symbol] = true;
+    else if (value.reads(Storage::Field))
+        fields_[value.symbol] = true;
+    else if (value.reads(Storage::Local))
+        need(*localValues_[value.symbol]);
+    eventName_ = eventName_ || isService(value, ir::Service::CurrentEventName);
     // The game may answer anything, whatever it is asked.
-    if (expression.kind == ExprKind::HostCall)
-        needWhatCanFail(expression);
+    if (value.op == Op::HostCall)
+        needWhatCanFail(value);
     else
-        std::ranges::for_each(expression.operands, [this](const Expr& operand) { need(operand); });
+        std::ranges::for_each(value.operands, [this](const Node& operand) { need(operand); });
 }
 
-bool Relevance::needWhatCanFail(const Expr& expression) {
-    const std::vector<Expr>& parts = expression.operands;
+bool Relevance::canFail(const Node& node) {
+    if (node.op != Op::CheckRange && node.op != Op::CheckNonZero)
+        return followsRisks_ && failureMatters_ && isTextFromGame(node);
+    const FaultKind kind = module_.faults[node.fault].kind;
+    if (kind == FaultKind::Overflow)
+        return followsRisks_ && mayOverflow(node);
+    return kind != FaultKind::MissingField || fieldsCanBeMissing_;
+}
+
+bool Relevance::needWhatCanFail(const Node& value) {
     bool failsLater = false;
-    for (std::size_t part = 1; part < parts.size(); ++part)
-        failsLater = needWhatCanFail(parts[part]) || failsLater;
-    const bool failsWithin = (!parts.empty() && needWhatCanFail(parts[0])) || failsLater;
-    const bool isText = expression.kind == ExprKind::HostCall && expression.type.kind == TypeKind::String;
-    if (followsRisks_ && (mayOverflow(expression) || (isText && failureMatters_))) {
-        need(expression);
+    for (std::size_t part = 1; part < value.operands.size(); ++part)
+        failsLater = needWhatCanFail(value[part]) || failsLater;
+    const bool failsWithin = (!value.operands.empty() && needWhatCanFail(value[0])) || failsLater;
+    if (canFail(value)) {
+        need(value);
         return true;
     }
-    switch (expression.kind) {
-    case ExprKind::Field: return fieldsCanBeMissing_;
-    case ExprKind::Divide:
-    case ExprKind::Remainder:
-        if (constantOf(parts[1]).value_or(0) != 0)
-            break;
-        need(parts[1]);
-        return true;
-    case ExprKind::RandomInt:
-        if (constantOf(parts[0]) && constantOf(parts[0]) <= constantOf(parts[1]))
-            break;
-        [[fallthrough]];
-    case ExprKind::Pow: need(expression); return true;
-    case ExprKind::And:
-    case ExprKind::Or:
-    case ExprKind::Conditional:
-        if (failsLater)
-            need(parts[0]);
-        break;
-    default: break;
-    }
+    if (failsLater && (value.op == Op::And || value.op == Op::Or || value.op == Op::Select))
+        need(value[0]);
     return failsWithin;
 }
 
-bool Relevance::weigh(const Block& block, bool restMatters) {
-    bool any = false;
-    for (const Statement& statement : block | std::views::reverse) {
-        if (weigh(statement, restMatters || any)) {
-            statements_.insert(&statement);
-            any = true;
-        }
-        if (restMatters || any)
-            beforeWhatMatters_.insert(&statement);
-    }
-    return any;
+// Gives whether the statement matters.
+bool Relevance::weigh(const Node& statement, bool restMatters) {
+    const bool itMatters = hasEffect(statement, restMatters);
+    if (itMatters)
+        statements_.insert(&statement);
+    if (itMatters || restMatters)
+        beforeWhatMatters_.insert(&statement);
+    return itMatters;
 }
 
-bool Relevance::weigh(const Statement& statement, bool restMatters) {
-    const Expr& value = statement.value;
+bool Relevance::hasEffect(const Node& statement, bool restMatters) {
+    bool matters = false;
+    if (statement.op == Op::Block) {
+        for (const Node& one : statement.operands | std::views::reverse)
+            matters = weigh(one, restMatters || matters) || matters;
+        return matters;
+    }
     failureMatters_ = failureMatters(statement);
+    const Node& value = statement.op == Op::If ? statement[0] : statement;
     const bool mayFail = needWhatCanFail(value);
-    if (statement.kind == StatementKind::Call) {
-        if (value.kind == ExprKind::Raise || value.kind == ExprKind::Send) {
-            weighEvent(value);
-            return true;
-        }
-        return mayFail || value.kind == ExprKind::Cancel || value.kind == ExprKind::Foreign;
-    }
-    bool hasEffect = false;
-    if (statement.kind == StatementKind::Assign) {
-        const std::uint32_t target = statement.target.symbol;
-        hasEffect = variables_[target] || canLeaveItsLimits(statement, tables_.variables[target]);
+    if (statement.op == Op::If) {
+        matters = weigh(statement[1], restMatters);
+        matters = weigh(statement[2], restMatters) || matters;
+    } else if (statement.op == Op::Store) {
+        matters = (statement.storage == Storage::Variable ? variables_ : fields_)[statement.symbol];
     } else {
-        hasEffect = weigh(statement.then, restMatters);
-        hasEffect = weigh(statement.otherwise, restMatters) || hasEffect;
+        matters = statement.op == Op::Return || statement.op == Op::Foreign ||
+                  isService(statement, ir::Service::CancelEvents) || isService(statement, ir::Service::StartTimer);
     }
-    if (hasEffect)
+    if (matters)
         need(value);
-    return hasEffect || mayFail;
-}
-
-void Relevance::weighEvent(const Expr& call) {
-    for (const Expr& given : call.operands[0].operands) {
-        const vm::Cell& field = tables_.events[call.symbol].fields[given.symbol];
-        if (fields_[field.key] || hasMin(field) || hasMax(field))
-            need(given.operands[0]);
-    }
-    if (call.operands.size() > 1)
-        need(call.operands[1]);
+    return matters || mayFail;
 }
 
 } // namespace stateyard::explore

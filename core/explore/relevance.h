@@ -8,36 +8,44 @@ namespace stateyard::explore {
 class Relevance {
 public:
     // Unless it `followsRisks`, what may overflow is taken not to, and the game's strings are taken to fit.
-    Relevance(const Build& build, Operations mayOverflow, bool followsRisks);
+    Relevance(const Build& build, const ir::Module& module, Checks mayOverflow, bool followsRisks);
 
     bool matters(VariableId variable) const { return variables_[indexOf(variable)]; }
+    bool isWritten(VariableId variable) const { return isWritten_[indexOf(variable)]; }
     bool fieldMatters(std::uint32_t key) const { return fields_[key]; }
     bool eventNameMatters() const { return eventName_; }
-    // These take nodes of the build's own trees.
-    bool matters(const Expr& expression) const { return expressions_.contains(&expression); }
-    bool matters(const Statement& statement) const { return statements_.contains(&statement); }
-    bool mayOverflow(const Expr& expression) const { return mayOverflow_.contains(&expression); }
+    // These take nodes of the designer's code in the module.
+    bool valueMatters(const ir::Node& value) const { return values_.contains(&value); }
+    bool matters(const ir::Node& statement) const { return statements_.contains(&statement); }
+    bool mayOverflow(const ir::Node& check) const { return mayOverflow_.contains(&check); }
     // A run-time error skips the statement and the rest of its code.
-    bool failureMatters(const Statement& statement) const { return beforeWhatMatters_.contains(&statement); }
+    bool failureMatters(const ir::Node& statement) const { return beforeWhatMatters_.contains(&statement); }
 
 private:
-    void need(const Expr& expression);
-    bool needWhatCanFail(const Expr& expression);
-    bool weigh(const Block& block, bool restMatters);
-    bool weigh(const Statement& statement, bool restMatters);
-    void weighEvent(const Expr& call);
+    void need(const ir::Node& value);
+    bool needWhatCanFail(const ir::Node& value);
+    bool canFail(const ir::Node& node);
+    bool weigh(const ir::Node& statement, bool restMatters);
+    bool hasEffect(const ir::Node& statement, bool restMatters);
 
-    Operations mayOverflow_;
+    const ir::Module& module_;
+    Checks mayOverflow_;
     bool followsRisks_;
-    const vm::Tables& tables_;
     bool fieldsCanBeMissing_;
     bool failureMatters_ = false; // of the code being weighed
     std::vector<bool> variables_;
-    std::vector<bool> fields_; // by key
+    std::vector<bool> isWritten_;
+    std::vector<bool> fields_;                 // by key
+    std::vector<const ir::Node*> localValues_; // of the code being weighed, where each local is written once
     bool eventName_ = false;
-    std::unordered_set<const Expr*> expressions_;
-    std::unordered_set<const Statement*> statements_;
-    std::unordered_set<const Statement*> beforeWhatMatters_;
+    std::unordered_set<const ir::Node*> values_;
+    std::unordered_set<const ir::Node*> statements_;
+    std::unordered_set<const ir::Node*> beforeWhatMatters_;
 };
+
+// The game's answer may be too long for the machine.
+inline bool isTextFromGame(const ir::Node& node) {
+    return node.op == ir::Op::HostCall && node.type == ir::textType;
+}
 
 } // namespace stateyard::explore

@@ -1,7 +1,6 @@
 #include "core/explore/stepper.h"
 
 #include "core/compile/formula.h"
-#include "runtime/vm/arithmetic.h"
 #include "runtime/vm/step.h"
 
 #include <boost/container_hash/hash.hpp>
@@ -267,8 +266,7 @@ void Stepper::serve(Probe probe, HostCall& call) {
     case Probe::Kind::Input: call.giveResult(readInput(VariableId{probe.subject})); break;
     case Probe::Kind::Delay:
         branch_.startsTimers = true;
-        branch_.grain =
-            std::gcd(branch_.grain, vm::toNanoseconds(std::max(call.argument(0).asFloat(), 0.0)).value_or(0));
+        branch_.grain = std::gcd(branch_.grain, static_cast<std::int64_t>(call.argument(0).asFloat()));
         call.giveResult(call.argument(0));
         break;
     case Probe::Kind::Dt:

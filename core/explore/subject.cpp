@@ -11,17 +11,14 @@ namespace {
 
 void sortVariables(const Build& build, const Relevance& relevance, const Domains& domains, Subject& subject) {
     const std::vector<Variable>& variables = build.machine.declarations.variables;
-    std::vector<bool> isWritten(variables.size());
-    for (const Statement* assignment : assignmentsOf(build))
-        isWritten[assignment->target.symbol] = true;
     subject.inputs.resize(variables.size());
     for (std::uint32_t position = 0; position < variables.size(); ++position) {
         const VariableId variable{position};
         if (variables[position].input && relevance.matters(variable)) {
             subject.inputs[position] = domains.ofInput(variable);
-            if (isWritten[position])
+            if (relevance.isWritten(variable))
                 subject.writtenInputs.push_back(variable);
-        } else if (!variables[position].input && isWritten[position]) {
+        } else if (!variables[position].input && relevance.isWritten(variable)) {
             (relevance.matters(variable) ? subject.kept : subject.leftOut).push_back(variable);
         }
     }
@@ -94,12 +91,13 @@ void addUnknownEvents(Subject& subject, const std::set<Literal>& namesMet) {
 Expected<Subject, Problem> prepare(const Machine& machine, const Reading& reading) {
     Build build(machine);
     analyse(build);
-    if (build.hasErrors())
-        return assemble(build).problems.front();
+    std::optional<ir::Module> module = lowerToIr(build);
+    if (!module)
+        return assemble(build, {}).problems.front();
     Subject subject;
     const std::vector<bool> sentByGame = sortEvents(build, reading, subject);
-    const Relevance relevance(build, operationsThatMayOverflow(build, sentByGame), reading.triesExtremes);
-    const Domains domains(build, reading.triesExtremes);
+    const Relevance relevance(build, *module, checksThatMayOverflow(build, *module, sentByGame), reading.triesExtremes);
+    const Domains domains(build, *module, reading.triesExtremes);
     subject.foreignStates = statesWithForeignCode(build);
     sortVariables(build, relevance, domains, subject);
     subject.stimuli = stimuliOf(build, relevance, domains, sentByGame);
@@ -111,8 +109,8 @@ Expected<Subject, Problem> prepare(const Machine& machine, const Reading& readin
         subject.results.push_back(answers ? domains.ofResult(FunctionId{function}) : Domain());
     }
 
-    addProbes(build, relevance, subject);
-    Compilation compilation = assemble(build);
+    addProbes(build, *module, relevance, subject);
+    Compilation compilation = assemble(build, std::move(module));
     if (!compilation.program)
         return compilation.problems.front();
     subject.program = compilation.program;

@@ -16,7 +16,7 @@ struct Probe {
         IdleResult, // and where it does not
         IdleRandom, // a draw that does not matter
         Input,      // a read of an input variable
-        Delay,      // a timer or a delayed event is about to start
+        Delay,      // a timer or a delayed event is about to start; it is given the nanoseconds
         Dt,         // a read of dt that matters
         Update,     // update code that matters is running
         Risk,       // code that may overflow is about to run

@@ -1,6 +1,7 @@
 #include "core/explore/value_ranges.h"
 
 #include "core/explore/limits.h"
+#include "core/ir/services.h"
 
 #include <cmath>
 #include <map>
@@ -13,34 +14,13 @@ constexpr double stepsForeseen = 1e7;
 constexpr int mostRounds = 30;
 constexpr double longestUpdate = 0x1p63 / 1e9;
 
-struct Bounds {
-    double low = 0;
-    double high = 0;
-
-    double size() const { return std::max(-low, high); }
-    Bounds within(Bounds limits) const {
-        return {std::clamp(low, limits.low, limits.high), std::clamp(high, limits.low, limits.high)};
-    }
-    Bounds operator-() const { return {-high, -low}; }
-    Bounds operator+(Bounds other) const { return {low + other.low, high + other.high}; }
-    Bounds operator|(Bounds other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
-    bool operator==(const Bounds&) const = default;
-};
+using ir::Bounds;
+using ir::Node;
+using ir::Op;
+using ir::Storage;
 
 Bounds limitsOf(const vm::Cell& cell) {
     return {leastOf(cell), mostOf(cell)};
-}
-
-Bounds limitsOf(ValueType type) {
-    return limitsOf(vm::Cell{.name = {}, .type = type});
-}
-
-// For an operation that rises or falls with each operand.
-template <typename Operation>
-Bounds atCorners(Bounds left, Bounds right, Operation operation) {
-    const auto [low, high] = std::minmax({operation(left.low, right.low), operation(left.low, right.high),
-                                          operation(left.high, right.low), operation(left.high, right.high)});
-    return {low, high};
 }
 
 Bounds quotientOf(Bounds left, Bounds right, bool isDivisorWhole) {
@@ -48,22 +28,6 @@ Bounds quotientOf(Bounds left, Bounds right, bool isDivisorWhole) {
         return atCorners(left, right, std::divides());
     const double size = isDivisorWhole || left.size() == 0 ? left.size() : HUGE_VAL;
     return {-size, size};
-}
-
-Bounds powerOf(Bounds base, Bounds exponent) {
-    const Bounds sizes{base.low > 0 ? base.low : 0, base.size()};
-    const double size = 1.000001 * atCorners(sizes, exponent, [](double a, double b) { return std::pow(a, b); }).high;
-    return {base.low < 0 ? -size : 0, size};
-}
-
-Bounds extremeOf(ExprKind kind, const std::vector<Bounds>& parts) {
-    Bounds result = parts[0];
-    for (std::size_t position = 1; position < parts.size(); ++position) {
-        const bool isMax = kind == ExprKind::Max || (kind == ExprKind::Clamp && position == 1);
-        result = atCorners(result, parts[position],
-                           [isMax](double a, double b) { return isMax ? std::max(a, b) : std::min(a, b); });
-    }
-    return result;
 }
 
 // What an assignment can store: the variable's own value plus something in `added`, or else something in `fresh`.
@@ -82,8 +46,8 @@ using ChangeByState = std::map<std::uint32_t, Bounds>;
 
 class RangeAnalysis {
 public:
-    RangeAnalysis(const Build& build, const std::vector<bool>& sentByGame)
-        : build_(build), tables_(build.tables), firstField_(tables_.variables.size()) {
+    RangeAnalysis(const Build& build, const ir::Module& module, const std::vector<bool>& sentByGame)
+        : module_(module), tables_(build.tables), firstField_(tables_.variables.size()) {
         const Declarations& declarations = build.machine.declarations;
         for (const Variable& variable : declarations.variables) {
             limits_.push_back(limitsOf(tables_.variables[limits_.size()]));
@@ -104,12 +68,12 @@ public:
         findWritesAfterGuards();
     }
 
-    Operations run() {
+    Checks run() {
         for (int round = 0; grow(round >= mostRounds);)
             ++round;
         for (int round = 0; round < mostRounds && shrink();)
             ++round;
-        Operations found;
+        Checks found;
         overflows_ = &found;
         writeAll();
         return found;
@@ -170,31 +134,37 @@ private:
         written_.clear();
         for (const Bounds start : starts_)
             written_.push_back({start, start});
-        const ParsedCode* before = nullptr;
-        for (const ParsedCode& code : build_.code) {
+        for (const ir::Function& code : module_.functions) {
+            if (!code.isDesigners())
+                continue;
             narrowed_.clear();
-            if (before != nullptr && before->place.part == CodePart::Guard &&
-                before->place.element == code.place.element) {
-                assume(std::get<Expr>(before->tree));
+            if (const std::uint32_t guard = guardBefore(code.site); guard != ir::none) {
+                locals_.resize(module_.functions[guard].locals.size());
+                assume(module_.functions[guard].body[0][0]);
                 std::erase_if(narrowed_, [this](const auto& entry) { return mayChangeAfterGuard_[entry.first]; });
             }
-            if (const auto* block = std::get_if<Block>(&code.tree))
-                writeBlock(code.place, *block);
-            else
-                rangeOf(std::get<Expr>(code.tree));
-            before = &code;
+            locals_.resize(code.locals.size());
+            writeChanges(code.site, changesBy(code.body));
         }
     }
 
-    void writeBlock(const Place& place, const Block& block) {
-        std::uint32_t state = build_.idOf(scopeOf(build_.machine, place.element));
-        CodePart part = place.part;
-        // A history state's default runs on the way in, besides the action that leads there.
-        if (tables_.states[state].isHistory())
-            std::tie(state, part) = std::pair(tables_.states[state].parent, CodePart::None);
-        for (const auto& [variable, change] : changesBy(block)) {
+    std::uint32_t guardBefore(CodeSite site) const {
+        return site.part == CodePart::Action ? tables_.transitions[site.owner].guard : ir::none;
+    }
+
+    std::uint32_t stateOf(CodeSite site) const {
+        return site.transition() ? tables_.transitions[site.owner].source : site.owner;
+    }
+
+    void writeChanges(CodeSite site, const std::map<std::uint32_t, Bounds>& changes) {
+        for (const auto& [variable, change] : changes) {
+            std::uint32_t state = stateOf(site);
+            CodePart part = site.part;
+            // A history state's default runs on the way in, besides the action that leads there.
+            if (tables_.states[state].isHistory())
+                std::tie(state, part) = std::pair(tables_.states[state].parent, CodePart::None);
             Written& written = written_[variable];
-            if (runsOnlyOnce(place))
+            if (runsOnlyOnce(site))
                 written.addedOnce = written.addedOnce + change;
             else
                 written.changes[part][state] = written.changes[part][state] | change;
@@ -202,166 +172,177 @@ private:
     }
 
     // As the machine starts, or as it finishes.
-    bool runsOnlyOnce(const Place& place) const {
+    bool runsOnlyOnce(CodeSite site) const {
         const auto finishes = [this](std::uint32_t state) {
             return tables_.states[state].shape == vm::Shape::Final && tables_.states[state].parent == 0;
         };
-        if (const auto* state = std::get_if<StateHandle>(&place.element))
-            return place.part == CodePart::Entry && (*state == rootState || finishes(build_.idOf(*state)));
-        const vm::Transition& transition = tables_.transitions[build_.idOf(std::get<TransitionHandle>(place.element))];
-        return std::ranges::any_of(transition.targets.of(tables_.lists), finishes);
+        if (site.state())
+            return site.part == CodePart::Entry && (site.owner == 0 || finishes(site.owner));
+        return std::ranges::any_of(tables_.transitions[site.owner].targets.of(tables_.lists), finishes);
     }
 
     // Exit code, and the actions of other regions, run between a guard and its action.
     void findWritesAfterGuards() {
         std::map<std::uint32_t, std::uint32_t> laneOfWriters;
         mayChangeAfterGuard_.resize(firstField_);
-        for (const ParsedCode& code : build_.code) {
-            if (code.place.part != CodePart::Exit && code.place.part != CodePart::Action)
+        for (const ir::Function& code : module_.functions) {
+            if (code.site.part != CodePart::Exit && code.site.part != CodePart::Action)
                 continue;
-            const vm::State& state = tables_.states[build_.idOf(scopeOf(build_.machine, code.place.element))];
-            const auto note = [&](const Statement& one) {
-                const std::uint32_t variable = one.target.symbol;
-                if (one.kind == StatementKind::Assign &&
-                    (code.place.part == CodePart::Exit || state.lanes > 1 ||
-                     laneOfWriters.try_emplace(variable, state.lane).first->second != state.lane))
-                    mayChangeAfterGuard_[variable] = true;
-            };
-            forEachStatement(std::get<Block>(code.tree), note);
+            const vm::State& state = tables_.states[stateOf(code.site)];
+            forEachNode(code.body, [&](const Node& one) {
+                if (one.writes(Storage::Variable) &&
+                    (code.site.part == CodePart::Exit || state.lanes > 1 ||
+                     laneOfWriters.try_emplace(one.symbol, state.lane).first->second != state.lane))
+                    mayChangeAfterGuard_[one.symbol] = true;
+            });
         }
     }
 
     // Narrows the variables that a condition such as `combo < 5 && hp > 0` compares.
-    void assume(const Expr& condition) {
-        const std::vector<Expr>& parts = condition.operands;
-        if (condition.kind == ExprKind::And)
-            std::ranges::for_each(parts, [this](const Expr& part) { assume(part); });
-        if (condition.kind < ExprKind::Less || condition.kind > ExprKind::GreaterOrEqual ||
-            parts[0].kind != ExprKind::Variable)
+    void assume(const Node& condition) {
+        if (condition.op == Op::And)
+            std::ranges::for_each(condition.operands, [this](const Node& part) { assume(part); });
+        if (condition.op < Op::Less || condition.op > Op::GreaterOrEqual || !condition[0].reads(Storage::Variable))
             return;
-        const bool isStrict = condition.kind == ExprKind::Less || condition.kind == ExprKind::Greater;
-        const double gap = isStrict && parts[0].type.kind == TypeKind::Int ? 1 : 0;
-        const Bounds other = rangeOf(parts[1]);
-        narrowed_[parts[0].symbol] =
-            rangeOf(parts[0]).within(condition.kind <= ExprKind::LessOrEqual ? Bounds{-HUGE_VAL, other.high - gap}
-                                                                             : Bounds{other.low + gap, HUGE_VAL});
+        const bool isStrict = condition.op == Op::Less || condition.op == Op::Greater;
+        const double gap = isStrict && condition[0].type == ir::intType ? 1 : 0;
+        const Bounds other = rangeOf(condition[1]);
+        narrowed_[condition[0].symbol] =
+            rangeOf(condition[0])
+                .within(condition.op <= Op::LessOrEqual ? Bounds{-HUGE_VAL, other.high - gap}
+                                                        : Bounds{other.low + gap, HUGE_VAL});
     }
 
-    std::map<std::uint32_t, Bounds> changesBy(const Block& block) {
+    std::map<std::uint32_t, Bounds> changesBy(const Node& statement) {
         std::map<std::uint32_t, Bounds> changes;
-        for (const Statement& statement : block) {
-            const Bounds value = rangeOf(statement.value);
-            const std::map<std::uint32_t, Bounds> narrowedBefore = narrowed_;
-            assume(statement.value);
-            std::map<std::uint32_t, Bounds> own = changesBy(statement.then);
-            narrowed_ = narrowedBefore;
-            for (const auto& [variable, change] : changesBy(statement.otherwise))
-                own[variable] = own[variable] | change;
-            if (statement.kind == StatementKind::Assign)
-                own[statement.target.symbol] = assign(statement, value);
-            for (const auto& [variable, change] : own) {
-                changes[variable] = changes[variable] + change;
-                narrowed_.erase(variable);
+        if (statement.op == Op::Block) {
+            for (const Node& one : statement.operands) {
+                for (const auto& [variable, change] : changesBy(one))
+                    changes[variable] = changes[variable] + change;
             }
+        } else if (statement.op == Op::If) {
+            rangeOf(statement[0]);
+            const std::map<std::uint32_t, Bounds> narrowedBefore = narrowed_;
+            assume(statement[0]);
+            changes = changesBy(statement[1]);
+            narrowed_ = narrowedBefore;
+            for (const auto& [variable, change] : changesBy(statement[2]))
+                changes[variable] = changes[variable] | change;
+        } else if (statement.writes(Storage::Variable)) {
+            changes[statement.symbol] = assign(statement.symbol, statement[0]);
+        } else {
+            rangeOf(statement);
         }
+        for (const auto& [variable, change] : changes)
+            narrowed_.erase(variable);
         return changes;
     }
 
-    Bounds assign(const Statement& assignment, Bounds value) {
-        const std::uint32_t variable = assignment.target.symbol;
-        const Stored stored = storedBy(assignment.value, variable);
+    Bounds assign(std::uint32_t variable, const Node& value) {
         Written& written = written_[variable];
-        written.values = written.values | value.within(limits_[variable]);
+        written.values = written.values | rangeOf(value).within(limits_[variable]);
+        const Stored stored = storedBy(value, variable);
         if (stored.fresh)
             written.fresh = written.fresh | stored.fresh->within(limits_[variable]);
         return stored.added.value_or(Bounds()) | Bounds();
     }
 
-    Stored storedBy(const Expr& value, std::uint32_t variable) {
-        const std::vector<Expr>& parts = value.operands;
+    Stored storedBy(const Node& value, std::uint32_t variable) {
         const auto shifted = [](Stored stored, Bounds by) {
             return Stored{stored.added ? std::optional(*stored.added + by) : std::nullopt,
                           stored.fresh ? std::optional(*stored.fresh + by) : std::nullopt};
         };
+        if (value.reads(Storage::Variable) && value.symbol == variable)
+            return {Bounds()};
         Stored result;
-        switch (value.kind) {
-        case ExprKind::Variable: return value.symbol == variable ? Stored{Bounds()} : Stored{{}, rangeOf(value)};
-        case ExprKind::Subtract: return shifted(storedBy(parts[0], variable), -rangeOf(parts[1]));
-        case ExprKind::Add:
-            result = storedBy(parts[1], variable);
-            return result.added ? shifted(result, rangeOf(parts[0]))
-                                : shifted(storedBy(parts[0], variable), *result.fresh);
-        case ExprKind::Conditional:
-        case ExprKind::Min:
-        case ExprKind::Max:
-        case ExprKind::Clamp:
+        switch (value.op) {
+        case Op::CheckRange: return storedBy(value[0], variable);
+        case Op::Subtract: return shifted(storedBy(value[0], variable), -rangeOf(value[1]));
+        case Op::Add:
+            result = storedBy(value[1], variable);
+            return result.added ? shifted(result, rangeOf(value[0]))
+                                : shifted(storedBy(value[0], variable), *result.fresh);
+        case Op::Select:
+        case Op::Min:
+        case Op::Max:
             // Each gives one of its operands.
-            for (const Expr& part : std::span(parts).subspan(value.kind == ExprKind::Conditional ? 1 : 0)) {
+            for (const Node& part : std::span(value.operands).last(2)) {
                 const Stored one = storedBy(part, variable);
                 widen(result.added, one.added);
                 widen(result.fresh, one.fresh);
             }
-            if (result.fresh && value.kind != ExprKind::Conditional)
+            if (result.fresh && value.op != Op::Select)
                 result.fresh = result.fresh->within(rangeOf(value));
             return result;
         default: return {{}, rangeOf(value)};
         }
     }
 
-    Bounds rangeOf(const Expr& expression) {
+    Bounds rangeOf(const Node& node) {
         std::vector<Bounds> parts;
-        parts.reserve(expression.operands.size());
-        for (const Expr& operand : expression.operands)
+        parts.reserve(node.operands.size());
+        for (const Node& operand : node.operands)
             parts.push_back(rangeOf(operand));
-        if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send)
-            writeFields(expression);
-        if (expression.type.kind != TypeKind::Int && expression.type.kind != TypeKind::Float)
-            return {};
-        const Bounds result = resultOf(expression, parts);
-        const Bounds fitting = result.within(limitsOf(expression.type));
-        if (overflows_ != nullptr && fitting != result)
-            overflows_->insert(&expression);
+        if (node.writes(Storage::Local))
+            locals_[node.symbol] = parts[0];
+        if (node.writes(Storage::NewField)) {
+            Written& written = written_[firstField_ + node.symbol];
+            written.values = written.fresh = written.fresh | parts[0];
+        }
+        const bool isNumber = node.type == ir::intType || node.type == ir::longType || node.type == ir::floatType;
+        return isNumber ? resultOf(node, parts) : Bounds();
+    }
+
+    Bounds read(const Node& load) const {
+        switch (load.storage) {
+        case Storage::Variable:
+            return narrowed_.contains(load.symbol) ? narrowed_.at(load.symbol) : ranges_[load.symbol];
+        case Storage::Field: return ranges_[firstField_ + load.symbol];
+        case Storage::Local: return locals_[load.symbol];
+        case Storage::Call: return {0, longestUpdate};
+        default: return limitsOf(load.type);
+        }
+    }
+
+    Bounds checked(const Node& check, Bounds given) const {
+        const ir::FaultSite& fault = module_.faults[check.fault];
+        const Bounds fitting = given.within({fault.min, fault.max});
+        if (overflows_ != nullptr && fault.kind == FaultKind::Overflow && fitting != given)
+            overflows_->insert(&check);
         return fitting;
     }
 
-    void writeFields(const Expr& call) {
-        for (const Expr& given : call.operands[0].operands) {
-            const vm::Cell& field = tables_.events[call.symbol].fields[given.symbol];
-            Written& written = written_[firstField_ + field.key];
-            written.values = written.fresh = written.fresh | rangeOf(given.operands[0]).within(limitsOf(field));
+    Bounds resultOf(const Node& node, const std::vector<Bounds>& parts) const {
+        switch (node.op) {
+        case Op::Constant: return {node.number, node.number};
+        case Op::Load: return read(node);
+        case Op::Block:
+        case Op::Convert:
+        case Op::CheckNonZero: return parts.back();
+        case Op::CheckRange: return checked(node, parts[0]);
+        case Op::Negate: return -parts[0];
+        case Op::Abs: return {0, parts[0].size()};
+        case Op::Add: return parts[0] + parts[1];
+        case Op::Subtract: return parts[0] + -parts[1];
+        case Op::Multiply: return atCorners(parts[0], parts[1], std::multiplies());
+        case Op::Divide:
+            return quotientOf(parts[0], parts[1], node[1].op == Op::CheckNonZero && node[1][0].op == Op::Convert);
+        case Op::Remainder: return (parts[0] | Bounds()).within({-parts[1].size(), parts[1].size()});
+        case Op::Floor: return {std::floor(parts[0].low), std::floor(parts[0].high)};
+        case Op::Round: return {std::floor(parts[0].low), std::ceil(parts[0].high)};
+        case Op::Select: return parts[1] | parts[2];
+        case Op::Min: return atCorners(parts[0], parts[1], [](double a, double b) { return std::min(a, b); });
+        case Op::Max: return atCorners(parts[0], parts[1], [](double a, double b) { return std::max(a, b); });
+        case Op::Service: return isService(node, ir::Service::RandomBetween) ? parts[0] | parts[1] : Bounds{0, 1};
+        case Op::Call:
+            if (const auto resultsFor = module_.functions[node.symbol].resultsFor)
+                return resultsFor(parts);
+            [[fallthrough]];
+        default: return limitsOf(node.type);
         }
     }
 
-    Bounds resultOf(const Expr& expression, const std::vector<Bounds>& parts) const {
-        switch (expression.kind) {
-        case ExprKind::IntLiteral:
-        case ExprKind::FloatLiteral: return {expression.number, expression.number};
-        case ExprKind::Variable:
-            return narrowed_.contains(expression.symbol) ? narrowed_.at(expression.symbol) : ranges_[expression.symbol];
-        case ExprKind::Field: return ranges_[firstField_ + expression.symbol];
-        case ExprKind::Dt: return {0, longestUpdate};
-        case ExprKind::Random: return {0, 1};
-        case ExprKind::RandomInt: return parts[0] | parts[1];
-        case ExprKind::ToFloat: return parts[0];
-        case ExprKind::Negate: return -parts[0];
-        case ExprKind::Abs: return {0, parts[0].size()};
-        case ExprKind::Add: return parts[0] + parts[1];
-        case ExprKind::Subtract: return parts[0] + -parts[1];
-        case ExprKind::Multiply: return atCorners(parts[0], parts[1], std::multiplies());
-        case ExprKind::Divide: return quotientOf(parts[0], parts[1], expression.operands[1].kind == ExprKind::ToFloat);
-        case ExprKind::Remainder: return (parts[0] | Bounds()).within({-parts[1].size(), parts[1].size()});
-        case ExprKind::Pow: return powerOf(parts[0], parts[1]);
-        case ExprKind::Floor: return {std::floor(parts[0].low), std::floor(parts[0].high)};
-        case ExprKind::Round: return {std::floor(parts[0].low), std::ceil(parts[0].high)};
-        case ExprKind::Conditional: return parts[1] | parts[2];
-        case ExprKind::Min:
-        case ExprKind::Max:
-        case ExprKind::Clamp: return extremeOf(expression.kind, parts);
-        default: return limitsOf(expression.type);
-        }
-    }
-
-    const Build& build_;
+    const ir::Module& module_;
     const vm::Tables& tables_;
     // The lists below have a slot for each variable, and then for each field's key.
     std::size_t firstField_;
@@ -371,13 +352,14 @@ private:
     std::vector<Written> written_;
     std::vector<bool> mayChangeAfterGuard_;    // by variable
     std::map<std::uint32_t, Bounds> narrowed_; // by the conditions on the way to the code in hand
-    Operations* overflows_ = nullptr;          // only once the ranges are final
+    std::vector<Bounds> locals_;
+    Checks* overflows_ = nullptr; // only once the ranges are final
 };
 
 } // namespace
 
-Operations operationsThatMayOverflow(const Build& build, const std::vector<bool>& sentByGame) {
-    return RangeAnalysis(build, sentByGame).run();
+Checks checksThatMayOverflow(const Build& build, const ir::Module& module, const std::vector<bool>& sentByGame) {
+    return RangeAnalysis(build, module, sentByGame).run();
 }
 
 } // namespace stateyard::explore

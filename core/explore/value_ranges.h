@@ -8,9 +8,9 @@
 
 namespace stateyard::explore {
 
-using Operations = std::unordered_set<const Expr*>;
+using Checks = std::unordered_set<const ir::Node*>;
 
-// Nodes of the build's own trees. `sentByGame` is by event.
-Operations operationsThatMayOverflow(const Build& build, const std::vector<bool>& sentByGame);
+// The module's checks for an overflow that may fail. `sentByGame` is by event.
+Checks checksThatMayOverflow(const Build& build, const ir::Module& module, const std::vector<bool>& sentByGame);
 
 } // namespace stateyard::explore

@@ -1,188 +1,176 @@
-#include "core/generate/sections.h"
+// Prints what a machine declares: its enums, its typed methods, and the tables that its support file reads.
+#include "core/generate/printer.h"
+#include "core/support/text.h"
 #include "runtime/vm/identity.h"
-#include "stateyard/program.h"
+#include "runtime/vm/storage.h"
 
-namespace stateyard::codegen {
-namespace {
+namespace stateyard::generate {
 
-class DeclarationWriter {
-public:
-    explicit DeclarationWriter(Subject& subject) : subject_(subject), tables_(subject.tables), names_(subject.names) {}
-
-    Lines write() {
-        addStates();
-        addEvents();
-        for (std::size_t enumeration = 0; enumeration < names_.enums.size(); ++enumeration)
-            addMachinesEnum(enumeration);
-        addHost();
-        addCapacities();
-        addHistories();
-        addTransitionsAndTimers();
-        addCancelIds();
-        return lines_;
+// One that instances keep is small; one that is mostly passed and compared is faster as an int.
+std::pair<std::string, Lines> Printer::enumeration(std::uint32_t which,
+                                                   const std::array<std::string_view, 3>& sizes) const {
+    const Strings& values = names_.values[which];
+    const bool canBeNothing = which == ir::Transitions || which == ir::CancelIds;
+    Lines body = canBeNothing ? lineOf("Nothing = -1,") : Lines();
+    for (std::uint32_t value = 0; value < values.size(); ++value) {
+        if (which == ir::States)
+            body.note(value == 0 ? "The machine itself." : build_.stateAt(value).note);
+        else if (which == ir::Transitions)
+            body.note(build_.transitionAt(value).note);
+        else if (which == ir::Events && value == vm::unknownEvent)
+            body.note("Every event that the machine does not name.");
+        body.add("{},", values[value]);
     }
-
-private:
-    // One that instances keep is small; one that is mostly passed and compared is faster as an int.
-    void addEnum(const std::string& head, const std::vector<std::string>& values, bool isInt = false) {
-        Lines body;
-        for (const std::string& value : values)
-            body.add("{},", value);
-        const std::string_view size = values.size() <= 256 ? "byte" : (values.size() <= 65'536 ? "ushort" : "int");
-        lines_.block(fmt::format("{} : {}", head, isInt ? "int" : size), body);
-        lines_.endMember();
-    }
-
-    void addTable(std::string_view type, std::string_view name, const std::vector<std::string>& rows) {
-        Lines body;
-        for (const std::string& row : rows)
-            body.add("{},", row);
-        lines_.block(fmt::format("table {} {}[] =", type, name), body);
-        lines_.endMember();
-    }
-
-    void addConstant(std::string_view name, std::size_t number) {
-        lines_.add("constant int {} = {};", name, number);
-        lines_.endMember();
-    }
-
-    void addStates() {
-        static constexpr std::array shapes{"Leaf", "Final", "Compound", "Parallel", "History", "DeepHistory"};
-        lines_.add("// Root is the machine itself.");
-        addEnum("public enum State", names_.states);
-        addConstant("laneCount", tables_.states[0].lanes);
-        std::vector<std::string> rows;
-        for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
-            const vm::State& row = tables_.states[state];
-            const std::string path = state == 0 ? "" : subject_.program.path(StateId{state});
-            const std::string identity = state == 0 ? "" : vm::identityOfState(tables_, state);
-            if (row.lane != tables_.states[row.parent].lane)
-                addConstant(subject_.lane(state), row.lane);
-            rows.push_back(fmt::format("new StateRow{{{}, {}, StateShape::{}, {}, {}, {}, {}}}",
-                                       subject_.state(row.parent), subject_.state(row.end - 1),
-                                       shapes[indexOf(row.shape)], subject_.lane(state), row.lanes, stringLiteral(path),
-                                       stringLiteral(identity == path ? "" : identity)));
-        }
-        addTable("StateRow", "stateTable", rows);
-        lines_.member("static string machineName()", lineOf("return {};", stringLiteral(tables_.identities.machine)));
-        std::string isOwn = "isSame(name, machineName())";
-        if (tables_.name != tables_.identities.machine)
-            isOwn += " || isSame(name, " + stringLiteral(tables_.name) + ')';
-        lines_.member("static bool is_own_name(string name)", lineOf("return {};", isOwn));
-    }
-
-    void addEvents() {
-        std::vector<std::string> values;
-        std::vector<std::string> texts;
-        for (const std::uint32_t event : subject_.eventOrder) {
-            values.push_back(names_.events[event]);
-            texts.push_back(stringLiteral(tables_.events[event].name));
-        }
-        lines_.add("// Unknown stands for every event that the machine does not name.");
-        addEnum("public enum Event", values, true);
-        addTable("string", "eventTable", texts);
-    }
-
-    void addMachinesEnum(std::size_t enumeration) {
-        const std::string& name = names_.enums[enumeration];
-        const std::string& table = names_.member("namesOf", name);
-        addEnum("public enum " + name, names_.enumValues[enumeration]);
-        std::vector<std::string> texts;
-        std::ranges::transform(tables_.enumerations[enumeration].values, std::back_inserter(texts), stringLiteral);
-        addTable("string", table, texts);
-        lines_.member(fmt::format("public static string nameOf({} value)", name),
-                      lineOf("return {}[cast<int>(value)];", table));
-    }
-
-    void addHost() {
-        Lines body;
-        for (std::size_t position = 0; position < tables_.functions.size(); ++position) {
-            const vm::Function& function = tables_.functions[position];
-            std::vector<std::string> parameters;
-            parameters.reserve(function.parameters.size());
-            for (const vm::Cell& parameter : function.parameters)
-                parameters.push_back(subject_.type(parameter.type) + ' ' +
-                                     names_.parameters[position][parameters.size()]);
-            body.note(subject_.machine.declarations.functions[position].note);
-            body.add("{} {}({});", function.result ? subject_.type(function.result->type) : "void",
-                     names_.functions[position], joined(parameters));
-        }
-        if (subject_.has("onLog"))
-            body.add("void onLog(LogLine line) {{ ignore(line); }}");
-        body.add("void onFault(const Fault& fault) {{ printFault(fault); }}");
-        lines_.add("// What the game supplies. Text that is passed to it lasts for the call.");
-        lines_.block("public interface Host", body);
-        lines_.endMember();
-    }
-
-    void addCapacities() {
-        const vm::Layout& layout = tables_.layout;
-        addConstant("raisedCapacity", layout.raisedCapacity);
-        addConstant("sentCapacity", layout.sentCapacity);
-        addConstant("delayedCapacity", layout.delayedCapacity);
-        addConstant("agendaCapacity", layout.delayedCapacity + mostTimersAtOnce(tables_.states));
-        lines_.add("public constant int stringCapacity = {}; // in bytes of UTF-8", layout.stringBytes);
-        lines_.endMember();
-    }
-
-    // A history state has a slot for the child that it remembers, or one for each lane of its parent.
-    void addHistories() {
-        std::vector<std::string> histories;
-        Switch slots;
-        std::size_t count = 0;
-        for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
-            const vm::State& row = tables_.states[state];
-            if (!row.isHistory())
-                continue;
-            histories.push_back(subject_.state(state));
-            addConstant(subject_.ofState("slotOf", state), count);
-            slots.add(subject_.state(state), lineOf("return {};", subject_.ofState("slotOf", state)));
-            count += row.shape == vm::Shape::DeepHistory ? tables_.states[row.parent].lanes : 1;
-        }
-        addConstant("slotCount", count);
-        addTable("State", "historyTable", histories);
-        lines_.member("static int slotOf(State history)", slots.on("history", lineOf("return 0;")));
-    }
-
-    void addTransitionsAndTimers() {
-        std::vector<std::string> values{"Nothing"};
-        values.insert(values.end(), names_.transitions.begin(), names_.transitions.end());
-        addEnum("enum TransitionId", values);
-        values.resize(1);
-        std::vector<std::string> rows{R"(new TimerRow{State::Root, false, "", ""})"};
-        for (const std::uint32_t timer : subject_.timers) {
-            const vm::Transition& row = tables_.transitions[timer];
-            values.push_back(names_.transitions[timer]);
-            rows.push_back(fmt::format("new TimerRow{{{}, {}, {}, {}}}", subject_.state(row.source), row.repeats,
-                                       stringLiteral(vm::identityOfTimer(tables_, timer)),
-                                       stringLiteral(tables_.identities.timerNames.at(timer).trigger)));
-        }
-        addEnum("enum TimerId", values);
-        addConstant("timerCount", values.size());
-        addTable("TimerRow", "timerTable", rows);
-    }
-
-    void addCancelIds() {
-        std::vector<std::string> values{"Nothing"};
-        std::vector<std::string> texts{stringLiteral("")};
-        for (const auto& [text, name] : names_.cancelIds) {
-            values.push_back(name);
-            texts.push_back(stringLiteral(text));
-        }
-        addEnum("enum CancelId", values);
-        addTable("string", "cancelTable", texts);
-    }
-
-    Subject& subject_;
-    const vm::Tables& tables_;
-    Naming& names_;
-    Lines lines_;
-};
-
-} // namespace
-
-Lines declarationsOf(Subject& subject) {
-    return DeclarationWriter(subject).write();
+    const bool isInt = canBeNothing || which == ir::Events || values.size() > 65'536;
+    return {fmt::format("{} : {}", names_.enums[which], sizes[isInt ? 2 : (values.size() > 256 ? 1 : 0)]), body};
 }
 
-} // namespace stateyard::codegen
+std::string Printer::cellRow(const vm::Cell& cell, std::string_view identity, std::uint32_t event) const {
+    static constexpr std::array kinds{"Flag", "Whole", "Real", "Text", "Choice"};
+    const ir::Type type = ir::typeOf(cell.type);
+    return row("CellRow",
+               {textLiteral(cell.name), textLiteral(identity == cell.name ? "" : identity),
+                fmt::format("{0}{1}Kind{1}{2}", marks_.support, marks_.scope, kinds[indexOf(cell.type.kind)]),
+                literal(ir::floatType, cell.min), literal(ir::floatType, cell.max),
+                type.kind == ir::Kind::Enum ? choicesOf(type.enumeration) : "noChoices", id(ir::eventType, event),
+                std::to_string(cell.key)});
+}
+
+void Printer::addStateTables(Lines& lines) const {
+    static constexpr std::array shapes{"Leaf", "Final", "Compound", "Parallel", "History", "DeepHistory"};
+    std::map<std::uint32_t, std::string> laneNames;
+    for (const auto& [name, number] : module_.constants) {
+        if (name.verb == "laneOf")
+            laneNames[number] = nameOf(name);
+    }
+    Strings states;
+    Strings starts;
+    Strings timers;
+    for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
+        const vm::State& own = tables_.states[state];
+        const std::string path = state == 0 ? "" : build_.machine.path(build_.sources.states[state]);
+        const std::string identity = state == 0 ? "" : vm::identityOfState(tables_, state);
+        states.push_back(row(
+            "StateRow", {id(ir::stateType, own.parent), id(ir::stateType, own.end - 1),
+                         fmt::format("{0}{1}Shape{1}{2}", marks_.support, marks_.scope, shapes[indexOf(own.shape)]),
+                         laneNames.try_emplace(own.lane, std::to_string(own.lane)).first->second,
+                         std::to_string(own.lanes), textLiteral(path), textLiteral(identity == path ? "" : identity)}));
+        for (const std::uint32_t start : own.initial.of(tables_.lists))
+            starts.push_back(row("StartRow", {id(ir::stateType, state), id(ir::stateType, start)}));
+        for (const std::uint32_t timer : own.timers.of(tables_.lists))
+            timers.push_back(row("TimerRow", {id(ir::transitionType, timer), id(ir::stateType, state),
+                                              literal(ir::boolType, tables_.transitions[timer].repeats ? 1 : 0),
+                                              textLiteral(vm::identityOfTimer(tables_, timer)),
+                                              textLiteral(tables_.identities.timerNames.at(timer).trigger)}));
+    }
+    addTable(lines, "StateRow", "states", states);
+    addTable(lines, "StartRow", "starts", starts);
+    addTable(lines, "TimerRow", "timers", timers);
+}
+
+Lines Printer::constantsAndTables() const {
+    const vm::Layout& layout = tables_.layout;
+    std::uint32_t historySlots = 0;
+    for (const vm::State& state : tables_.states)
+        historySlots +=
+            state.shape == vm::Shape::DeepHistory ? tables_.states[state.parent].lanes : (state.isHistory() ? 1 : 0);
+    Lines lines;
+    addConstant(lines, ir::textType, "machineName", textLiteral(tables_.name));
+    addConstant(lines, ir::textType, "machineIdentity", textLiteral(tables_.identities.machine));
+    for (const auto& [name, count] : {std::pair("laneCount", tables_.states[0].lanes),
+                                      {"historySlots", historySlots},
+                                      {"raisedCapacity", layout.raisedCapacity},
+                                      {"sentCapacity", layout.sentCapacity},
+                                      {"delayedCapacity", layout.delayedCapacity},
+                                      {"stringCapacity", layout.stringBytes},
+                                      {"agendaCapacity", layout.delayedCapacity + mostTimersAtOnce(tables_.states)}})
+        addConstant(lines, ir::intType, name, std::to_string(count));
+    for (const auto& [name, word] : {std::pair("usesRandom", layout.random),
+                                     {"keepsLastEvent", layout.lastEvent},
+                                     {"readsEventName", layout.eventName}})
+        addConstant(lines, ir::boolType, name, literal(ir::boolType, word != vm::none ? 1 : 0));
+    for (const auto& [name, number] : module_.constants)
+        addConstant(lines, ir::intType, nameOf(name), std::to_string(number));
+
+    const auto addNames = [&](const std::string& table, const Names& names) {
+        Strings rows;
+        std::ranges::transform(names, std::back_inserter(rows),
+                               [this](std::string_view one) { return textLiteral(one); });
+        addTable(lines, "", table, rows);
+    };
+    addStateTables(lines);
+    addNames("events", namesOf(tables_.events));
+    addNames("cancelIds", namesOf(tables_.cancelIds));
+    addNames("noChoices", {});
+    for (std::uint32_t own = 0; own < tables_.enumerations.size(); ++own)
+        addNames(choicesOf(ir::FirstOwnEnum + own), namesOf(tables_.enumerations[own].values));
+    Strings variables;
+    for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable)
+        variables.push_back(cellRow(tables_.variables[variable], vm::identityOfVariable(tables_, variable), 0));
+    addTable(lines, "CellRow", "variableRows", variables);
+    Strings fields;
+    for (std::uint32_t event = 0; event < tables_.events.size(); ++event) {
+        for (const vm::Cell& field : tables_.events[event].fields)
+            fields.push_back(cellRow(field, field.name, event));
+    }
+    addTable(lines, "CellRow", "fieldRows", fields);
+    return lines;
+}
+
+std::string Printer::initialValueOf(const vm::Cell& variable) const {
+    const vm::Slot slot = vm::loadSlot(variable.type.kind, &tables_.initialMemory[variable.offset]);
+    const ir::Type type = ir::typeOf(variable.type);
+    if (type == ir::textType)
+        return cast({ir::Kind::TextBuffer}, textLiteral(vm::loadString(slot.string)));
+    return literal(type, type == ir::floatType ? slot.real : static_cast<double>(slot.integer));
+}
+
+std::string Printer::signatureOfHostFunction(std::size_t function) const {
+    const vm::Function& declared = tables_.functions[function];
+    Strings parameters;
+    for (const vm::Cell& parameter : declared.parameters)
+        parameters.push_back(typeName(parameter.type) + ' ' + names_.parameters[function][parameters.size()]);
+    return fmt::format("{} {}({})", declared.result ? typeName(declared.result->type) : "void",
+                       methodName(names_.functions[function]), joined(parameters));
+}
+
+Lines Printer::sendersAndAccessors(std::string_view access, std::string_view ifReading) const {
+    const Declarations& declared = build_.machine.declarations;
+    std::map<std::string_view, std::string_view> notes;
+    for (const Event& event : declared.events)
+        notes[event.name] = event.note;
+    Lines lines;
+    for (std::uint32_t event = 0; event < tables_.events.size(); ++event) {
+        if (names_.senders[event].empty())
+            continue;
+        Strings parameters;
+        const std::string chosen = literal(ir::eventType, event);
+        Lines body = lineOf("Message message = {}({});", methodName("messageFor"), chosen);
+        for (const vm::Cell& field : tables_.events[event].fields) {
+            parameters.push_back(typeName(field.type) + ' ' + names_.fields[field.key]);
+            body.add("message.{0} = {0};", names_.fields[field.key]);
+        }
+        body.add("return {}(message);", methodName("send"));
+        lines.note(notes[tables_.events[event].name]);
+        lines.member(fmt::format("{}Outcome {}({})", access, methodName(names_.senders[event]), joined(parameters)),
+                     parameters.empty() ? lineOf("return {}({});", methodName("send"), chosen) : body);
+    }
+    for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable) {
+        const std::string type = typeName(tables_.variables[variable].type);
+        lines.note(declared.variables[variable].note);
+        lines.member(fmt::format("{}{} {}(){}", access, type, methodName(names_.getters[variable]), ifReading),
+                     lineOf("return logic_.variables.{};", variableName(variable)));
+        lines.member(fmt::format("{}bool {}({} value)", access, methodName(names_.setters[variable]), type),
+                     lineOf("return logic_.{}(value);", nameOf({"set", ir::Name::Variable, variable})));
+    }
+    return lines;
+}
+
+Lines Printer::heading() const {
+    Lines lines;
+    lines.note("Generated by Stateyard from the machine '" + build_.machine.name() + "'. Edit that, not this.");
+    lines.note(build_.machine[rootState].note);
+    return lines;
+}
+
+} // namespace stateyard::generate

@@ -1,5 +1,4 @@
-// A machine as source code that needs no library. The machine's members and the library's are written in one dialect,
-// those that nothing uses are dropped, and the rest is spelt in the language asked for.
+// A machine as source code that needs no library: its intermediate form, printed, and a support file.
 #pragma once
 
 #include "core/exchange/remarks.h"

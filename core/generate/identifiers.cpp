@@ -1,6 +1,7 @@
 #include "core/generate/identifiers.h"
 
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 #include <fmt/core.h>
 
@@ -8,20 +9,20 @@
 #include <array>
 #include <utility>
 
-namespace stateyard::codegen {
+namespace stateyard::generate {
 namespace {
 
 // C# allows 512 characters, and the name of a member can be made of five of these.
 constexpr std::size_t longestName = 64;
 
 constexpr std::string_view keywords =
-    "abstract alignas alignof and as asm auto await base bitand bitor bool break byte case cast catch char checked "
+    "abstract alignas alignof and as asm auto await base bitand bitor bool break byte case catch char checked "
     "class compl concept const consteval constexpr constinit continue decimal decltype default delegate delete do "
     "double else enum event explicit export extern false finally fixed float for foreach friend goto if implicit in "
     "inline int interface internal is lock long mutable namespace new noexcept not null nullptr object operator or out "
     "override params private protected public readonly ref register requires return sbyte sealed short signed sizeof "
     "stackalloc static std string struct switch template this throw true try typedef typeid typename typeof uint ulong "
-    "unchecked union unsafe unsigned ushort using virtual void volatile while wrapping xor";
+    "unchecked union unsafe unsigned ushort using virtual void volatile while xor";
 
 // Those of the C library, POSIX, Windows, Qt and Unreal that a name could come out as. None is all in capitals,
 // and a macro that only renames is harmless.
@@ -98,6 +99,16 @@ std::string codeOf(char32_t character) {
 
 } // namespace
 
+Words wordsOf(std::string_view text) {
+    const auto isInWord = [](char c) { return isLowerCase(c) || isUpperCase(c) || isDecimalDigit(c) || c == '_'; };
+    Words words;
+    for (auto first = text.begin(); (first = std::find_if(first, text.end(), isInWord)) != text.end();) {
+        const auto end = std::find_if_not(first, text.end(), isInWord);
+        words.emplace(std::exchange(first, end), end);
+    }
+    return words;
+}
+
 std::string pascalCase(std::string_view text) {
     std::string name;
     std::string word;
@@ -135,18 +146,9 @@ std::string capitalised(std::string word) {
 }
 
 bool isReservedWord(std::string_view word) {
-    static const Words reserved = [] {
-        Words all;
-        for (const std::string_view list : {keywords, macros}) {
-            for (const Token& token : tokensOf(list))
-                all.emplace(token.text);
-        }
-        return all;
-    }();
-    static const std::vector<Token> families = tokensOf(macroFamilies);
-    const auto isFamily = [word](const Token& family) {
-        return family.kind == Token::Word && word.starts_with(family.text);
-    };
+    static const Words reserved = wordsOf(fmt::format("{} {}", keywords, macros));
+    static const Words families = wordsOf(macroFamilies);
+    const auto isFamily = [word](const std::string& family) { return word.starts_with(family); };
     // No member of a family has an underscore, so adding a number frees the name.
     if (word.find('_') == std::string_view::npos && std::ranges::any_of(families, isFamily))
         return true;
@@ -162,4 +164,4 @@ std::string Scope::claim(const std::string& wanted) {
     return name;
 }
 
-} // namespace stateyard::codegen
+} // namespace stateyard::generate

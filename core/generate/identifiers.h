@@ -1,11 +1,16 @@
 // From any text to a name that both C++ and C# accept, whatever headers came before.
 #pragma once
 
-#include "core/generate/dialect.h"
-
 #include <map>
+#include <set>
+#include <string>
 
-namespace stateyard::codegen {
+namespace stateyard::generate {
+
+using Words = std::set<std::string, std::less<>>;
+
+// Each run of letters, digits and underscores.
+Words wordsOf(std::string_view text);
 
 // "hit.fire" gives HitFire, "NULL" Null and "4" _4. It is never empty, and never ends in an underscore.
 std::string pascalCase(std::string_view text);
@@ -13,11 +18,8 @@ std::string camelCase(std::string_view text);
 std::string capitalised(std::string word);
 std::string uncapitalised(std::string word);
 
-// A keyword of either language or of the dialect, or a macro of a common header.
+// A keyword of either language, or a macro of a common header.
 bool isReservedWord(std::string_view word);
-
-// What the fixed code declares or uses, and so no enum of the machine can be called.
-const Words& namesOfTheClass();
 
 // Hands out names that differ from each other, by a number where it has to: Idle, Idle_2.
 class Scope {
@@ -32,4 +34,4 @@ private:
     std::map<std::string, int> clashes_;
 };
 
-} // namespace stateyard::codegen
+} // namespace stateyard::generate

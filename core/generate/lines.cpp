@@ -1,20 +1,28 @@
 #include "core/generate/lines.h"
 
-#include "core/generate/dialect.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
-namespace stateyard::codegen {
+namespace stateyard::generate {
 namespace {
 
 constexpr std::string_view oneIndent = "    ";
 
-void addCase(Lines& lines, std::string_view label, const Lines& body) {
-    if (body.size() == 1) {
-        lines.add("{} {}", label, body.front());
-        return;
-    }
-    lines.add("{}", label);
-    lines.addIndented(body);
+// Controls, what C# takes for the end of a line, and marks of direction, of which compilers warn.
+bool isUnfitToShow(char32_t character) {
+    const auto isAmong = [character](char32_t first, char32_t last) { return first <= character && character <= last; };
+    return character < 0x20 || isAmong(0x7F, 0x9F) || character == 0x61C || isAmong(0x200E, 0x200F) ||
+           isAmong(0x2028, 0x202E) || isAmong(0x2066, 0x2069) || character == 0xFEFF ||
+           character == vm::replacementCharacter;
+}
+
+// One line, which no compiler reads as anything but a comment.
+std::string commentOf(std::string_view text) {
+    std::string comment =
+        "// " + escaped(text, isUnfitToShow, [](char32_t, std::string_view) { return std::string(" "); });
+    comment.erase(comment.find_last_not_of(' ') + 1);
+    // A backslash, or the trigraph for one, would take in the next line.
+    return comment.ends_with('\\') || comment.ends_with("?\?/") ? comment + " ." : comment;
 }
 
 } // namespace
@@ -42,25 +50,6 @@ void Lines::block(std::string_view head, const Lines& body, std::string_view end
     add("{}", end);
 }
 
-void Lines::when(std::string_view condition, const Lines& body) {
-    if (body.size() != 1 || body.front().starts_with("//")) {
-        block(fmt::format("if ({})", condition), body);
-        return;
-    }
-    add("if ({})", condition);
-    addIndented(body);
-}
-
-void Lines::branch(std::string_view condition, const Lines& then, const Lines& otherwise) {
-    if (otherwise.empty()) {
-        when(condition, then);
-        return;
-    }
-    block(fmt::format("if ({})", condition), then, "} else {");
-    addIndented(otherwise);
-    add("}}");
-}
-
 void Lines::member(std::string_view head, const Lines& body) {
     constexpr std::size_t widestLine = 110;
     if (body.empty())
@@ -69,42 +58,33 @@ void Lines::member(std::string_view head, const Lines& body) {
         add("{} {{ {} }}", head, body.front());
     else
         block(head, body);
-    endMember();
 }
 
 std::string Lines::text() const {
     return lines_.empty() ? "" : joined(lines_, "\n") + '\n';
 }
 
-void Switch::add(const std::string& label, Lines body) {
-    if (cases_.empty() || cases_.back().body != body)
-        cases_.push_back({{}, std::move(body)});
-    cases_.back().labels.push_back(label);
-}
-
-void Switch::addStatements(const std::string& label, Lines body) {
-    if (body.empty())
-        return;
-    if (body.size() == 1 && !body.front().starts_with("//"))
-        body = lineOf("{} break;", body.front());
-    else
-        body.add("break;");
-    add(label, std::move(body));
-}
-
-Lines Switch::on(std::string_view subject, const Lines& otherwise) const {
-    if (cases_.empty())
-        return otherwise;
-    Lines lines;
-    lines.add("switch ({}) {{", subject);
-    for (const Case& one : cases_) {
-        for (std::size_t position = 0; position + 1 < one.labels.size(); ++position)
-            lines.add("case {}:", one.labels[position]);
-        addCase(lines, "case " + one.labels.back() + ":", one.body);
+std::string escaped(std::string_view text, bool (*needsIt)(char32_t character), Escape escape) {
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t character = vm::takeCharacter(text);
+        const std::string_view bytes = before.substr(0, before.size() - text.size());
+        result += needsIt(character) ? escape(character, bytes) : bytes;
     }
-    addCase(lines, "default:", otherwise.empty() ? lineOf("break;") : otherwise);
-    lines.add("}}");
-    return lines;
+    return result;
+}
+
+std::string quoted(std::string_view text, Escape escape) {
+    constexpr std::string_view common = "\"\\\n\t\r";
+    std::string literal;
+    for (const char one : text) {
+        if (const std::size_t found = common.find(one); found != std::string_view::npos)
+            literal.append(1, '\\').append(1, "\"\\ntr"[found]);
+        else // no trigraphs
+            literal += one == '?' && literal.ends_with('?') ? escape('?', "?") : std::string(1, one);
+    }
+    return '"' + escaped(literal, isUnfitToShow, escape) + '"';
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view between) {
@@ -114,4 +94,4 @@ std::string joined(const std::vector<std::string>& parts, std::string_view betwe
     return whole;
 }
 
-} // namespace stateyard::codegen
+} // namespace stateyard::generate

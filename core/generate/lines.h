@@ -1,4 +1,4 @@
-// Indented lines of code in the dialect.
+// Indented lines of code.
 #pragma once
 
 #include <fmt/core.h>
@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace stateyard::codegen {
+namespace stateyard::generate {
 
 class Lines {
 public:
@@ -20,18 +20,14 @@ public:
     void note(std::string_view text);
 
     void block(std::string_view head, const Lines& body, std::string_view end = "}");
-    // Without braces where the body is one line.
-    void when(std::string_view condition, const Lines& body);
-    void branch(std::string_view condition, const Lines& then, const Lines& otherwise);
-    // A block, and the blank line that ends a member.
+    // On one line if it fits.
     void member(std::string_view head, const Lines& body);
-    void endMember() { lines_.emplace_back(); }
+    void blank() { lines_.emplace_back(); }
 
     bool empty() const { return lines_.empty(); }
     std::size_t size() const { return lines_.size(); }
     const std::string& front() const { return lines_.front(); }
     std::string text() const;
-    bool operator==(const Lines&) const = default;
 
 private:
     std::vector<std::string> lines_;
@@ -44,26 +40,13 @@ Lines lineOf(fmt::format_string<Arguments...> form, Arguments&&... arguments) {
     return lines;
 }
 
-class Switch {
-public:
-    // The body must end in `break` or `return`. A label with the same body as the one before it shares that.
-    void add(const std::string& label, Lines body);
-    // Adds the `break`, and leaves out a case that does nothing.
-    void addStatements(const std::string& label, Lines body);
+using Escape = std::string (*)(char32_t character, std::string_view bytes);
 
-    bool empty() const { return cases_.empty(); }
-    // Just `otherwise`, if there is no case.
-    Lines on(std::string_view subject, const Lines& otherwise = {}) const;
-
-private:
-    struct Case {
-        std::vector<std::string> labels;
-        Lines body;
-    };
-
-    std::vector<Case> cases_;
-};
+// The text with `escape` for each character that `needsIt` picks.
+std::string escaped(std::string_view text, bool (*needsIt)(char32_t character), Escape escape);
+// The text in quotes, with JSON's common escapes, and `escape` for any other character that cannot be shown.
+std::string quoted(std::string_view text, Escape escape);
 
 std::string joined(const std::vector<std::string>& parts, std::string_view between = ", ");
 
-} // namespace stateyard::codegen
+} // namespace stateyard::generate

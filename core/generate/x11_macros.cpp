@@ -1,12 +1,10 @@
 #include "core/generate/x11_macros.h"
 
-#include "core/generate/dialect.h"
+#include "core/generate/identifiers.h"
 
 #include <fmt/core.h>
 
-#include <sstream>
-
-namespace stateyard::codegen {
+namespace stateyard::generate {
 namespace {
 
 // Those of X.h, Xlib.h and Xutil.h that a name could come out as.
@@ -62,25 +60,16 @@ constexpr std::string_view x11Macros =
 } // namespace
 
 std::string withoutX11Macros(const std::string& code) {
-    Words unseen;
-    for (const Token& token : tokensOf(x11Macros)) {
-        if (token.kind == Token::Word)
-            unseen.emplace(token.text);
-    }
+    const Words used = wordsOf(code);
     std::string before;
     std::string after;
-    std::istringstream lines(code);
-    for (std::string line; std::getline(lines, line);) {
-        // No name is declared after text in quotes.
-        for (const Token& token : tokensOf(std::string_view(line).substr(0, line.find('"')))) {
-            if (const auto macro = unseen.find(token.text); macro != unseen.end()) {
-                before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", token.text);
-                after += fmt::format("#pragma pop_macro(\"{}\")\n", token.text);
-                unseen.erase(macro);
-            }
+    for (const std::string& macro : wordsOf(x11Macros)) {
+        if (used.contains(macro)) {
+            before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", macro);
+            after += fmt::format("#pragma pop_macro(\"{}\")\n", macro);
         }
     }
     return before.empty() ? code : "// X11 has macros of these names.\n" + before + '\n' + code + '\n' + after;
 }
 
-} // namespace stateyard::codegen
+} // namespace stateyard::generate

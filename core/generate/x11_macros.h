@@ -3,9 +3,9 @@
 
 #include <string>
 
-namespace stateyard::codegen {
+namespace stateyard::generate {
 
 // The C++ code, between lines that set aside those macros that it has as names.
 std::string withoutX11Macros(const std::string& code);
 
-} // namespace stateyard::codegen
+} // namespace stateyard::generate

@@ -1,5 +1,7 @@
 #include "core/language/built_ins.h"
 
+#include "core/language/power.h"
+
 #include <array>
 #include <limits>
 
@@ -8,21 +10,72 @@ namespace {
 
 constexpr std::size_t anyNumber = std::numeric_limits<std::size_t>::max();
 
+using ir::Builder;
+using ir::Node;
+using ir::Op;
+using Arguments = std::span<Node>;
+
+template <Op op>
+Node foldAll(Builder&, Arguments all) {
+    for (Node& next : all.subspan(1))
+        all[0] = arithmetic(op, std::move(all[0]), std::move(next));
+    return std::move(all[0]);
+}
+
+template <Op op>
+Node toInt(Builder& builder, Arguments x) {
+    return builder.fit(ir::intType, unary(op, std::move(x[0])));
+}
+
+Node defineAbs(Builder& builder, Arguments x) {
+    if (x[0].type == ir::floatType)
+        return unary(Op::Abs, std::move(x[0]));
+    return builder.fit(ir::intType, make(Op::Abs, ir::longType, std::move(x[0])));
+}
+
+Node defineClamp(Builder&, Arguments x) {
+    return arithmetic(Op::Min, arithmetic(Op::Max, std::move(x[0]), std::move(x[1])), std::move(x[2]));
+}
+
+// The game can decide a draw, and the runtime then reports a wrong outcome at this place.
+Node drawn(Builder& builder, Node draw) {
+    draw.fault = builder.fault(FaultKind::WrongValue);
+    return draw;
+}
+
+Node defineRandom(Builder& builder, Arguments) {
+    return drawn(builder, ir::service(ir::Service::RandomFraction));
+}
+
+Node defineRandomInt(Builder& builder, Arguments x) {
+    const Node low = builder.keep("low", std::move(x[0]));
+    const Node high = builder.keep("high", std::move(x[1]));
+    builder.add(builder.require(low <= high, FaultKind::EmptyRandomRange));
+    return drawn(builder, service(ir::Service::RandomBetween, low, high));
+}
+
+constexpr BuiltIn special(std::string_view name, std::string_view example, std::size_t fewest, std::size_t most,
+                          ExprKind kind) {
+    return {name, example, fewest, most, kind == ExprKind::In ? BuiltIn::Computes : BuiltIn::Acts,
+            {},   nullptr, {},     kind};
+}
+
 constexpr auto builtInTable = std::to_array<BuiltIn>({
-    {"In", ExprKind::In, 1, 1, BuiltIn::Computes, "In('Open')"},
-    {"raise", ExprKind::Raise, 1, 2, BuiltIn::Acts, "raise('hit', {damage: 3})"},
-    {"send", ExprKind::Send, 1, 4, BuiltIn::Acts, "send('hit', {damage: 3}, 2s, 'id')"},
-    {"cancel", ExprKind::Cancel, 1, 1, BuiltIn::Acts, "cancel('id')"},
-    {"log", ExprKind::Log, 0, anyNumber, BuiltIn::Acts, "log('hp is', hp)"},
-    {"random", ExprKind::Random, 0, 0, BuiltIn::Draws, "random()"},
-    {"randomInt", ExprKind::RandomInt, 2, 2, BuiltIn::Draws, "randomInt(1, 6)"},
-    {"min", ExprKind::Min, 2, anyNumber, BuiltIn::Computes, "min(a, b)"},
-    {"max", ExprKind::Max, 2, anyNumber, BuiltIn::Computes, "max(a, b)"},
-    {"abs", ExprKind::Abs, 1, 1, BuiltIn::Computes, "abs(x)"},
-    {"clamp", ExprKind::Clamp, 3, 3, BuiltIn::Computes, "clamp(x, low, high)"},
-    {"floor", ExprKind::Floor, 1, 1, BuiltIn::Computes, "floor(x)"},
-    {"round", ExprKind::Round, 1, 1, BuiltIn::Computes, "round(x)"},
-    {"pow", ExprKind::Pow, 2, 2, BuiltIn::Computes, "pow(base, exponent)"},
+    special("In", "In('Open')", 1, 1, ExprKind::In),
+    special("raise", "raise('hit', {damage: 3})", 1, 2, ExprKind::Raise),
+    special("send", "send('hit', {damage: 3}, 2s, 'id')", 1, 4, ExprKind::Send),
+    special("cancel", "cancel('id')", 1, 1, ExprKind::Cancel),
+    special("log", "log('hp is', hp)", 0, anyNumber, ExprKind::Log),
+    {"random", "random()", 0, 0, BuiltIn::Draws, BuiltIn::Floats, defineRandom},
+    {"randomInt", "randomInt(1, 6)", 2, 2, BuiltIn::Draws, BuiltIn::Ints, defineRandomInt},
+    {"min", "min(a, b)", 2, anyNumber, BuiltIn::Computes, BuiltIn::Alike, foldAll<Op::Min>},
+    {"max", "max(a, b)", 2, anyNumber, BuiltIn::Computes, BuiltIn::Alike, foldAll<Op::Max>},
+    {"abs", "abs(x)", 1, 1, BuiltIn::Computes, BuiltIn::Alike, defineAbs},
+    {"clamp", "clamp(x, low, high)", 3, 3, BuiltIn::Computes, BuiltIn::Alike, defineClamp,
+     "Math.min(Math.max({0}, {1}), {2})"},
+    {"floor", "floor(x)", 1, 1, BuiltIn::Computes, BuiltIn::FloatsToInt, toInt<Op::Floor>},
+    {"round", "round(x)", 1, 1, BuiltIn::Computes, BuiltIn::FloatsToInt, toInt<Op::Round>},
+    {"pow", "pow(base, exponent)", 2, 2, BuiltIn::Computes, BuiltIn::Floats, power::define},
 });
 
 constexpr auto keywords = std::to_array<std::string_view>(

@@ -1,6 +1,7 @@
 // The language's own functions and words.
 #pragma once
 
+#include "core/ir/builder.h"
 #include "core/language/syntax.h"
 #include "core/support/text.h"
 
@@ -10,13 +11,20 @@ namespace stateyard {
 
 struct BuiltIn {
     enum Effect : std::uint8_t { Computes, Draws, Acts };
+    // What it takes and what it gives. With `Alike`, all are ints, or else all are floats.
+    enum Types : std::uint8_t { Alike, Floats, Ints, FloatsToInt };
 
     std::string_view name;
-    ExprKind kind;
+    std::string_view example;
     std::size_t fewest;
     std::size_t most;
-    Effect effect;
-    std::string_view example;
+    Effect effect = Computes;
+    Types types = Alike;
+    // What it does, for every target and for the checker. It uses each argument once, and in order.
+    ir::Node (*define)(ir::Builder& builder, std::span<ir::Node> arguments) = nullptr;
+    // How an export writes it in JavaScript: {0} is its first argument, and {all} is all of them.
+    std::string_view script = "Math.{name}({all})";
+    ExprKind kind = ExprKind::BuiltIn; // another, if it needs more than numbers
 };
 
 std::span<const BuiltIn> builtIns();

@@ -37,18 +37,15 @@ bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
     case ExprKind::Send: return checkEventCall(call);
     case ExprKind::Cancel: return checkQuoted(arguments[0], "the id");
     case ExprKind::Log: return checkLog(call);
-    case ExprKind::Random:
-    case ExprKind::Pow: return checkNumbers(call, true);
-    case ExprKind::RandomInt:
-        call.type = {TypeKind::Int};
-        return checkAs(arguments[0], call.type, "the lowest outcome") &&
-               checkAs(arguments[1], call.type, "the highest outcome");
-    case ExprKind::Floor:
-    case ExprKind::Round:
-        call.type = {TypeKind::Int};
-        return checkAs(arguments[0], {TypeKind::Float}, "what " + quote(call.text) + " is given");
-    default: return checkNumbers(call, false);
+    default: break;
     }
+    call.symbol = static_cast<std::uint32_t>(builtIn - builtIns().data());
+    if (builtIn->types == BuiltIn::Alike || builtIn->types == BuiltIn::Floats)
+        return checkNumbers(call, builtIn->types == BuiltIn::Floats);
+    call.type = {TypeKind::Int};
+    const ValueType wanted{builtIn->types == BuiltIn::Ints ? TypeKind::Int : TypeKind::Float};
+    return std::ranges::all_of(
+        arguments, [&](Expr& argument) { return checkAs(argument, wanted, "a value for " + quote(call.text)); });
 }
 
 bool TypeChecker::checkHostCall(Expr& call, bool resultNeeded) {

@@ -54,15 +54,7 @@ enum class ExprKind : std::uint8_t {
     Send,     // the same, then perhaps a delay, then perhaps an id
     Cancel,
     Log,
-    Random,
-    RandomInt,
-    Min,
-    Max,
-    Abs,
-    Clamp,
-    Floor,
-    Round,
-    Pow,
+    BuiltIn, // one that gives a number; `symbol` is its position in builtIns()
 };
 
 struct Expr {

@@ -15,7 +15,7 @@ Loaded compileText(const vm::Source& source, std::string_view name, const vm::Ta
     Build build(*machine);
     build.tables.source = source;
     analyse(build);
-    const Compilation compilation = assemble(build, Tuning::ForGames, before);
+    const Compilation compilation = assemble(build, lowerToIr(build), Tuning::ForGames, before);
     const FileLines lines = compilation.problems.empty() ? FileLines() : linesOf(*machine, source.text);
     return {compilation.program, describe(name, *machine, compilation.problems, lines)};
 }

@@ -1,22 +1,16 @@
 #include "core/simulate/rehearsal.h"
 
+#include "core/ir/services.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/outlook.h"
 #include "runtime/vm/insides.h"
-#include "runtime/vm/storage.h"
 #include "stateyard/tracer.h"
 
 namespace stateyard {
 namespace {
 
-using vm::Op;
-
-std::span<const vm::Instruction> guardCode(const vm::Tables& tables, TransitionId transition) {
-    const std::uint32_t address = tables.transitions[indexOf(transition)].guard;
-    if (address == vm::none)
-        return {};
-    const auto first = tables.code.instructions.begin() + address;
-    return {first, std::ranges::find(first, tables.code.instructions.end(), Op::Return, &vm::Instruction::op)};
+const ir::Node& guardCode(const vm::Tables& tables, TransitionId transition) {
+    return codeOf(*tables.designersCode, tables.transitions[indexOf(transition)].guard);
 }
 
 template <typename T>
@@ -40,10 +34,10 @@ public:
         const auto& known = rehearsal.falseGuards;
         if (held || !isOwn(transition) || std::ranges::find(known, transition, &FalseGuard::transition) != known.end())
             return;
-        for (const vm::Instruction& instruction : guardCode(tables_, transition)) {
-            if (auto value = valueRead(instance, instruction))
+        forEachNode(guardCode(tables_, transition), [&](const ir::Node& node) {
+            if (auto value = valueRead(instance, node))
                 addOnce(values, std::move(*value));
-        }
+        });
         std::string text;
         for (const std::string& value : values)
             text += (text.empty() ? "" : ", ") + value;
@@ -68,26 +62,20 @@ private:
                });
     }
 
-    std::optional<std::string> valueRead(const Instance& instance, const vm::Instruction& instruction) const {
-        switch (instruction.op) {
-        case Op::LoadInt:
-        case Op::LoadFloat:
-        case Op::LoadString:
-        case Op::IntBetween: {
-            const auto cell = std::ranges::find(tables_.variables, instruction.a, &vm::Cell::offset);
-            return cell->name + " is " +
-                   asCode(instance.get(static_cast<VariableId>(cell - tables_.variables.begin())));
+    std::optional<std::string> valueRead(const Instance& instance, const ir::Node& node) const {
+        if (node.reads(ir::Storage::Variable))
+            return tables_.variables[node.symbol].name + " is " + asCode(instance.get(VariableId{node.symbol}));
+        if (!node.operands.empty() && node[0].reads(ir::Storage::Active)) {
+            const StateId state{static_cast<std::uint32_t>(node[1].number)};
+            return instance.program().path(state) + (instance.isActive(state) ? " is active" : " is not active");
         }
-        case Op::In:
-            return instance.program().path(StateId{instruction.a}) +
-                   (instance.isActive(StateId{instruction.a}) ? " is active" : " is not active");
-        case Op::LoadEventName: return "eventName is " + asCode(send_.event);
-        case Op::LoadField: break;
-        default: return std::nullopt;
-        }
+        if (isService(node, ir::Service::CurrentEventName))
+            return "eventName is " + asCode(send_.event);
+        if (!node.reads(ir::Storage::Field))
+            return std::nullopt;
         const std::vector<vm::Cell>& fields = tables_.events[event_].fields;
         const auto position =
-            static_cast<std::size_t>(std::ranges::find(fields, instruction.a, &vm::Cell::key) - fields.begin());
+            static_cast<std::size_t>(std::ranges::find(fields, node.symbol, &vm::Cell::key) - fields.begin());
         if (position >= std::min(fields.size(), send_.fields.size()))
             return std::nullopt;
         return "event." + fields[position].name + " is " + asCode(valueOf(send_.fields[position]));
@@ -104,17 +92,14 @@ private:
 std::vector<Literal> valuesAround(const Instance& instance, TransitionId transition) {
     const vm::Tables& tables = vm::tablesOf(instance.program());
     std::vector<Literal> values;
-    for (const vm::Instruction& instruction : guardCode(tables, transition)) {
-        const auto cell = std::ranges::find(tables.variables, instruction.a, &vm::Cell::offset);
-        if (instruction.op == Op::PushInt)
-            values.emplace_back(static_cast<double>(instruction.b));
-        else if (instruction.op == Op::PushFloat)
-            values.emplace_back(tables.code.floats[instruction.a]);
-        else if (instruction.op == Op::PushString)
-            values.emplace_back(std::string(vm::loadString(&tables.code.strings[instruction.a])));
-        else if (instruction.op == Op::LoadInt || instruction.op == Op::LoadFloat || instruction.op == Op::LoadString)
-            values.push_back(literalOf(instance.get(static_cast<VariableId>(cell - tables.variables.begin()))));
-    }
+    forEachNode(guardCode(tables, transition), [&](const ir::Node& node) {
+        if (node.reads(ir::Storage::Variable))
+            values.push_back(literalOf(instance.get(VariableId{node.symbol})));
+        else if (node.op == ir::Op::Constant && node.type == ir::textType)
+            values.emplace_back(tables.designersCode->texts[node.symbol]);
+        else if (node.op == ir::Op::Constant && node.type != ir::stateType)
+            values.emplace_back(node.number);
+    });
     return values;
 }
 

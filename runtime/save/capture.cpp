@@ -30,7 +30,7 @@ Entry entryOf(const vm::Tables& tables, const vm::Word* entry) {
                             vm::loadWide<std::int64_t>(entry + vm::Agenda::Period)}};
     DelayedEvent delayed{std::nullopt, eventOf(tables, entry + vm::Agenda::Record)};
     if (const vm::Word id = entry[vm::Agenda::CancelId]; id != vm::none)
-        delayed.cancelId = vm::loadString(&tables.code.strings[id]);
+        delayed.cancelId = tables.cancelIds[id];
     return {left, std::move(delayed)};
 }
 

@@ -198,7 +198,7 @@ private:
         }
         ++delayed_;
         vm::Word* entry = agenda().add(vm::none, left);
-        entry[vm::Agenda::CancelId] = saved.cancelId ? findString(*saved.cancelId) : vm::none;
+        entry[vm::Agenda::CancelId] = saved.cancelId ? findCancelId(*saved.cancelId) : vm::none;
         placeEvent(saved.event, *event, entry + vm::Agenda::Record);
     }
 
@@ -215,13 +215,10 @@ private:
         }
     }
 
-    std::uint32_t findString(std::string_view text) const {
-        const std::vector<vm::Word>& strings = tables_.code.strings;
-        for (std::uint32_t at = 0; at < strings.size(); at += vm::stringWords(strings[at])) {
-            if (vm::loadString(&strings[at]) == text)
-                return at;
-        }
-        return vm::none;
+    std::uint32_t findCancelId(std::string_view text) const {
+        const auto found = std::ranges::find(tables_.cancelIds, text);
+        return found == tables_.cancelIds.end() ? vm::none
+                                                : static_cast<std::uint32_t>(found - tables_.cancelIds.begin());
     }
 
     vm::Agenda agenda() { return {&result.words[layout_.agenda], layout_}; }

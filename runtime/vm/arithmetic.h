@@ -13,9 +13,6 @@ inline double roundHalfUp(double number) {
     return number - below >= 0.5 ? below + 1 : below;
 }
 
-// Rounded to the nearest. The base must not be zero under a negative exponent, nor negative under a fraction.
-double power(double base, double exponent);
-
 // Empty if it is no number, or does not fit in 64 bits.
 inline std::optional<std::int64_t> toNanoseconds(double seconds) {
     const double count = roundHalfUp(seconds * 1e9);

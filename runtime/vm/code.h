@@ -1,4 +1,4 @@
-// Guards and actions as instructions for a small stack machine. Types were settled when they were compiled.
+// A machine's behaviour as instructions for a small register machine. Types were settled when they were compiled.
 #pragma once
 
 #include "stateyard/fault.h"
@@ -13,88 +13,174 @@ namespace stateyard::vm {
 using Word = std::uint32_t;
 
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
-constexpr std::uint32_t stackSlots = 256;
 
+// No function calls itself, so each has registers of its own. The first ones last for a whole call into the machine.
+constexpr std::uint32_t registerCount = 1024;
+constexpr std::uint32_t mostNestedCalls = 512;
+constexpr std::uint32_t callRegisters = 8;
+constexpr std::uint32_t hasTakenSlot = 0;
+constexpr std::uint32_t dtSlot = 1;
+constexpr std::uint32_t resultRegister = callRegisters;
+
+// What a target does for the machine's code. Times are in nanoseconds.
+enum class Service : std::uint8_t {
+    CurrentEvent,
+    CurrentEventName,
+    BeginEvent,     // (event): begins to put one together, with every field at zero
+    RaiseEvent,     // these three queue that event, and give false if there is no room
+    SendEvent,      //
+    DelayEvent,     // (time, cancel id)
+    CancelEvents,   // (cancel id)
+    HasSent,        // whether a sent event, or an update that a callback asked for, is waiting
+    PopRaised,      // these two make the next event the current one, and give false if there is none
+    PopSent,        // it stops at an update
+    PopUpdate,      // gives its time, or -1 if nothing is waiting
+    StartTimer,     // (transition, time, period); the period is zero unless it repeats
+    StopTimer,      // (transition)
+    TimeToNext,     // until a timer or delayed event is due, or -1
+    CountDown,      // (time)
+    PopDue,         // gives the timer that is due; for a delayed event it gives none, and makes that the current one
+    RandomFraction, //
+    RandomBetween,  // (low, high)
+    BeginLog,
+    LogText,   // (text)
+    LogNumber, // (float)
+    EndLog,
+    // Only generated code needs these.
+    EmptyMessage, // (event)
+    TextFits,     // (text)
+};
+
+// The points at which the runtime tells a tracer, or calls a state's callback.
+enum class Hook : std::uint8_t {
+    EventTaken,
+    TimePassed,
+    TimerFired,
+    GuardTried,
+    MicrostepBegan,
+    StateExited,
+    TransitionTaken,
+    StateEntered,
+    MicrostepEnded,
+    // These are not the tracer's.
+    OnEnter,
+    OnExit,
+    OnUpdate,
+    NearStepLimit,
+};
+
+// `a` is the register that is written or tested, and `b` and `c` are registers that are read, unless a note says
+// otherwise. `d` is the address to jump to, or the fault to report.
 enum class Op : std::uint8_t {
+    Halt,
+    Call, // the result goes to a
     Return,
-    Jump,        // a: address
-    JumpIfFalse, // a: address
-    Pop,
+    ReturnValue,
+    ReturnWhole, // b: the number
+    Jump,
+    JumpIfWithin,     // if a, less the number b, is at most the number c; all unsigned, in 32 bits
+    JumpIfWordWithin, // the same for the word at a
+    JumpIfWhole,      // a: the Relation of b to c
+    JumpIfReal,
+    JumpByTable, // to the address at c in Code::jumpTables, after a less the number b, if that is below the number d
 
-    PushInt,    // b: the number; bools and enums are ints too
-    PushFloat,  // a: index into Code::floats
-    PushString, // a: offset into Code::strings
-    LoadInt,    // a: offset into the instance
-    LoadFloat,
-    LoadString,
-    CopyString, // b: which of the workspace's strings holds the copy
-    LoadField,  // a: field key
-    LoadEventName,
-    LoadDt,
-    In,    // a: state
-    Store, // a: variable
+    Move,
+    SetWhole,    // b: the number; bools and enums are whole too
+    SetReal,     // b and c: its bits
+    SetString,   // b: in Code::strings
+    LoadWord,    // b: in the instance
+    LoadReal,    //
+    LoadString,  //
+    StoreWord,   // from a
+    StoreReal,   //
+    StoreString, //
+    LoadWordAt,  // b, and as many words further as register c says
+    StoreWordAt,
+    LoadArray, // the same in the workspace
+    StoreArray,
+    LoadField, // b: its key
+    StoreField,
 
     // Fused forms of what machines do most.
-    SetInt,     // a: offset, b: a number known to be in range
-    AddToInt,   // a: offset of an int without min or max, b: the number to add
-    IntBetween, // a: offset, b and c: inclusive bounds
+    SetWord,     // a: in the instance, b: the number
+    AddToWord,   // the same, or an overflow
+    AddConstant, // c: the number
 
-    IntAdd,
-    IntSubtract,
-    IntMultiply,
-    IntRemainder,
-    IntNegate,
-    IntAbs,
-    IntMin,
-    IntMax,
-    IntCompare, // a: Relation
-    FloatAdd,
-    FloatSubtract,
-    FloatMultiply,
-    FloatDivide,
-    FloatRemainder,
-    FloatPower,
-    FloatNegate,
-    FloatAbs,
-    FloatMin,
-    FloatMax,
-    FloatCompare, // a: Relation
-    StringEqual,
-    Not,
-    ToFloat,
+    WholeAdd,
+    WholeSubtract,
+    WholeMultiply,
+    WholeRemainder,
+    WholeNegate,
+    WholeAbs,
+    WholeMin,
+    WholeMax,
+    RealAdd,
+    RealSubtract,
+    RealMultiply,
+    RealDivide,
+    RealRemainder,
+    RealNegate,
+    RealAbs,
+    RealMin,
+    RealMax,
     Floor,
     Round,
-    EnumToString, // a: enum
+    Sqrt,
+    ToReal,
+    ToWhole,
+    StringEqual,
+    CopyString, // c: which of the workspace's strings holds the copy
+    NameOf,     // c: the enum
 
-    Random,
-    RandomInt,
-    Call,       // a: function, b: which buffer takes a string result
-    BeginEvent, // a: event
-    SetField,   // a: index among that event's fields
-    Raise,
-    Send,
-    SendLater, // a: the id to cancel it by, or none
-    Cancel,    // a: id
-    LogBegin,
-    LogValue, // a: enum, b: TypeKind
-    LogEnd,
+    CheckWhole, // b and c: the least and the most
+    CheckReal,  // against the fault's limits
+    Fail,       // reports, and returns zero
+    Report,
+
+    HostCall, // the arguments are from a on; b: the function; c: which of the workspace's strings takes the result
+    Service,  // the arguments are from a on, and so is the result; b: the Service
+    Trace,    // b: the Hook; c: its subject, unless that is in a
+    Callback, // the same
 };
 
 // One bit for each outcome of a comparison that makes it true.
 enum Relation : std::uint32_t { Below = 1, Same = 2, Above = 4 };
 
 struct Instruction {
-    Op op = Op::Return;
-    std::uint32_t a = 0;
-    std::int32_t b = 0;
-    std::int32_t c = 0;
+    Op op : 8 = Op::Halt;
+    std::uint32_t a : 24 = 0;
+    std::uint32_t b = 0;
+    std::uint32_t c = 0;
+    std::uint32_t d = 0;
+};
+
+// A run-time error that code can meet.
+struct FaultSite {
+    FaultKind kind = FaultKind::Overflow;
+    CodeSite site;
+    std::string subject;
+    double min = 0; // what is checked; infinite where nothing need be
+    double max = 0;
+    std::pair<double, double> shownLimits{}; // of the variable or the field
+};
+
+// The functions that a call into the machine begins with. All but the last leave it at rest, with its queues empty.
+struct Entries {
+    std::uint32_t start = none;
+    std::uint32_t receive = none;      // the current event
+    std::uint32_t update = none;       // (time)
+    std::uint32_t finish = none;       // takes up what is queued
+    std::uint32_t restartTimer = none; // (transition)
 };
 
 struct Code {
     std::vector<Instruction> instructions;
-    std::vector<CodeSite> sites; // one for each instruction
-    std::vector<double> floats;
+    std::vector<std::uint32_t> jumpTables;
+    std::vector<FaultSite> faults;
     std::vector<Word> strings;
+    Entries entries;                  // addresses; an argument goes in the result register
+    std::uint32_t arrayWords = 0;     // in the workspace
+    std::uint32_t scratchStrings = 0; // host results and copies that one statement can hold at once
 };
 
 } // namespace stateyard::vm

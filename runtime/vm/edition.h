@@ -63,7 +63,7 @@ private:
     void add(std::shared_ptr<const Program> program);
 
     std::forward_list<Edition> all_;
-    std::uint8_t obstacles_ = Always | UpdateCode;
+    std::uint8_t obstacles_ = Always;
 };
 
 } // namespace stateyard::vm

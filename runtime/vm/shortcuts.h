@@ -14,8 +14,8 @@ namespace stateyard::vm {
 // Every instance has room for one window, and a patch is the same few vector instructions whatever it changes.
 constexpr std::uint32_t windowWords = 8;
 
-// Each bit is a reason why a host cannot take a shortcut. Every host has the first two.
-enum Obstacle : std::uint8_t { Always = 1, UpdateCode = 2, Traced = 4, StatesWatched = 8, UpdatesWatched = 16 };
+// Each bit is a reason why a host cannot take a shortcut. Every host has the first.
+enum Obstacle : std::uint8_t { Always = 1, Traced = 2, StatesWatched = 4, UpdatesWatched = 8 };
 
 struct alignas(16) Shortcut {
     // A patch makes each word `(word & keep) + add`.
@@ -90,7 +90,8 @@ struct Shortcuts {
 
     std::vector<const Shortcut*> cells; // a row has one for each state
     std::vector<Row> rows;              // by EventId
-    // A row whose patches change nothing: no eventless transition is enabled in that leaf or around it.
+    // A row whose patches change nothing: in that leaf and around it, no update code has an effect and no eventless
+    // transition is enabled.
     std::uint32_t firstRestCell = 0;
     std::unique_ptr<std::set<Shortcut>> all;
 };

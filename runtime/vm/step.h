@@ -1,5 +1,6 @@
 // One call into an instance, from its beginning until the machine is at rest. It lives on the caller's stack.
-// macrostep.cpp takes up events and time, microstep.cpp leaves and enters states, and execute.cpp runs code.
+// step.cpp begins calls, execute.cpp runs instructions, and services.cpp has the queues, timers and all else that they
+// ask for.
 #pragma once
 
 #include "runtime/vm/agenda.h"
@@ -10,8 +11,8 @@
 
 namespace stateyard::vm {
 
-// How many of the last steps before the limit are noted, to name an endless loop.
-constexpr std::uint32_t watchedSteps = 32;
+// In the queue of sent events, this id marks an update that a callback asked for. Its time follows.
+constexpr Word queuedUpdate = none;
 
 struct TimerToStart {
     std::uint32_t transition;
@@ -27,7 +28,7 @@ public:
     Step& operator=(const Step&) = delete;
     ~Step() { instance_.running_ = outer_; }
 
-    Outcome start();
+    Outcome start() { return enter(tables_.code.entries.start); }
     // `name` is empty unless the game's name for the event differs from the program's.
     Outcome send(std::uint32_t event, std::string_view name, std::span<const Value> fields);
     Outcome update(std::int64_t dt);
@@ -38,10 +39,8 @@ public:
     Outcome queueEvent(std::uint32_t event, std::string_view name, std::span<const Value> fields);
     Outcome queueUpdate(std::int64_t dt);
 
-    // Runs a condition. It is false after a fault.
-    bool test(const Code& code, std::uint32_t address) { return execute(code, address) && result_.integer != 0; }
-    // Runs an expression. It gives nothing after a fault.
-    std::optional<Slot> evaluate(const Code& code) { return execute(code, 0) ? std::optional(result_) : std::nullopt; }
+    // Runs a condition or a formula. It gives nothing after a fault.
+    std::optional<Slot> evaluate(const Code& code, std::uint32_t address);
 
     // While the game is told that it cannot save now. Its fault callback may well try to save too.
     bool isRefusingSave = false;
@@ -50,62 +49,35 @@ public:
     void appendEvents(std::vector<Word>& words) const;
 
 private:
-    // macrostep.cpp
+    // step.cpp
+    Outcome enter(std::uint32_t address);
     bool compose(std::uint32_t event, std::string_view name, std::span<const Value> fields);
-    void takeUp(const Word* record);
-    void settle();
-    void drainSent();
-    Outcome finishCall();
-    void advance(std::int64_t dt);
-    void fireDue(std::uint32_t position);
-    void runUpdateCode(std::uint32_t state, std::uint32_t lane);
-    bool countStep();
-    bool live() const { return !halted_ && memory_[Layout::status] == Running; }
     void report(const Fault& fault);
-
-    // microstep.cpp
-    template <typename Candidates>
-    void selectBy(Range lanes, Candidates firstEnabled);
-    void selectFor(std::uint32_t event);
-    void selectEventless();
-    bool guardHolds(std::uint32_t transition);
-    void choose(std::uint32_t transition);
-    void removeConflicts();
-    std::uint32_t domainOf(const Transition& transition) const;
-    template <typename Visit>
-    void forEachRemembered(std::uint32_t history, Visit visit) const;
-    void widenToTarget(std::uint32_t target, std::uint32_t& first, std::uint32_t& last) const;
-    void microstep();
-    void enterMachine();
-    void recordHistoryBelow(std::uint32_t domain);
-    void exitBelow(std::uint32_t domain);
-    void exit(std::uint32_t state);
-    void aimAt(std::uint32_t target, std::uint32_t domain);
-    std::uint32_t goalInside(std::uint32_t state) const;
-    void enterBelow(std::uint32_t state);
-    void runAction(std::uint32_t transition);
-    void enter(std::uint32_t state);
-    void startTimer(std::uint32_t transition, std::int64_t mostLeft = std::numeric_limits<std::int64_t>::max());
-    void signalDone(std::uint32_t finalState);
+    void report(const FaultSite& site, double value = 0);
+    // Gives whether there was none.
+    bool reportAny(std::optional<Fault> fault, const FaultSite& site);
 
     // execute.cpp
-    bool run(std::uint32_t address) { return address == none || execute(tables_.code, address); }
-    bool execute(const Code& code, std::uint32_t address);
-    std::optional<Fault> perform(const Instruction& instruction, Slot*& top);
+    void execute(const Code& code, std::uint32_t address);
+
+    // services.cpp
+    // These two are false after a fault.
+    bool serve(const Code& code, const Instruction& instruction);
+    bool callHost(const Code& code, const Instruction& instruction);
+    void trace(const Instruction& instruction);
+    void callBack(const Instruction& instruction);
+    std::int64_t subjectOf(const Instruction& hook) const {
+        return hook.c == none ? registers_[hook.a].integer : hook.c;
+    }
+    const Cell& fieldOf(const Word* record, std::uint32_t key) const;
     Word* scratchString(std::size_t position) const;
-    const Word* eventName() const;
-    std::optional<Fault> loadField(std::uint32_t key, Slot& slot) const;
-    std::optional<Fault> callHost(const Instruction& instruction, Slot*& top);
-    std::optional<Fault> enqueue(EventQueue& queue, const Word* record);
-    std::optional<Fault> sendLater(double seconds, std::uint32_t cancelId);
+    bool pop(EventQueue& queue);
+    bool delayEvent(std::int64_t delay, std::uint32_t cancelId);
+    std::int64_t popDue();
     std::optional<Fault> draw(RandomRequest request, Slot& slot);
     void appendToLog(Value value);
     std::uint32_t logLimit() const;
 
-    const Host::StateCallbacks* callbacksOf(std::uint32_t state) const {
-        const std::uint32_t id = host_.callbacks_.empty() ? none : indexOf(tables_.stateId(state));
-        return id < host_.callbacks_.size() ? &host_.callbacks_[id] : nullptr;
-    }
     Agenda agenda() const { return {memory_ + tables_.layout.agenda, tables_.layout}; }
     Word* scratch(std::size_t offset) const { return workspace_ + offset; }
 
@@ -113,6 +85,7 @@ private:
     std::array<TransitionId, watchedSteps> lastTaken_;
     std::array<char, logBytes + 1> log_;
     std::array<Word, stackWorkspaceWords> stackWorkspace_;
+    std::array<Slot, registerCount> registers_;
 
     Instance& instance_;
     Step* outer_;
@@ -122,23 +95,13 @@ private:
     const Tables& tables_;
     const Workspace& plan_;
     Word* memory_;
-    Word* lanes_;
     Word* workspace_;
     Word* currentEvent_;
-    Word* goals_; // for each lane, the deepest state that this microstep is bound to enter
-    Word* selected_;
-    Word* domains_;
-    std::uint32_t selectedCount_ = 0;
     EventQueue raised_;
     EventQueue sent_;
-    std::uint32_t steps_ = 0; // since time last passed
     std::uint32_t lastTakenCount_ = 0;
     std::uint32_t logSize_ = 0;
-    double dt_ = 0;
-    Slot result_{};
-    bool taken_ = false;
     bool faulted_ = false;
-    bool halted_ = false;
 };
 
 } // namespace stateyard::vm

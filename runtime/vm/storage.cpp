@@ -62,18 +62,12 @@ std::uint32_t wordsFor(TypeKind kind, const Layout& layout) {
 Value toValue(const Tables& tables, ValueType type, Slot slot) {
     switch (type.kind) {
     case TypeKind::Bool: return slot.integer != 0;
-    case TypeKind::Int: return slot.integer;
+    case TypeKind::Int: return static_cast<std::int32_t>(slot.integer);
     case TypeKind::Float: return slot.real;
     case TypeKind::String: return loadString(slot.string);
     case TypeKind::Enum: break;
     }
     return Value::enumerator(slot.integer, tables.enumerations[type.enumeration].values[slot.integer]);
-}
-
-std::optional<Fault> storeSlot(const Tables& tables, const Cell& cell, Word* base, Slot slot) {
-    if (cell.type.kind == TypeKind::String)
-        return storeText(tables, cell, base, loadString(slot.string));
-    return storeNumber(cell, base, cell.type.kind == TypeKind::Float ? slot.real : slot.integer);
 }
 
 std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value) {

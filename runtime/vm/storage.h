@@ -1,4 +1,4 @@
-// How values lie in words, and how they pass between words, the stack and the game.
+// How values lie in words, and how they pass between words, registers and the game.
 #pragma once
 
 #include "runtime/vm/tables.h"
@@ -7,9 +7,9 @@
 
 namespace stateyard::vm {
 
-// A value on the stack. The instruction that reads it knows which member is meant.
+// A value in a register. The instruction that reads it knows which member is meant.
 union Slot {
-    std::int32_t integer;
+    std::int64_t integer;
     double real;
     const Word* string;
 };
@@ -50,8 +50,17 @@ inline Slot loadSlot(TypeKind kind, const Word* at) {
 
 Value toValue(const Tables& tables, ValueType type, Slot slot);
 
-// These write within the cell's limits, or write nothing and return the fault.
-std::optional<Fault> storeSlot(const Tables& tables, const Cell& cell, Word* base, Slot slot);
+// The value must fit.
+inline void storeSlot(const Layout& layout, TypeKind kind, Word* at, Slot slot) {
+    if (kind == TypeKind::String)
+        storeString(at, loadString(slot.string), layout.stringBytes);
+    else if (kind == TypeKind::Float)
+        storeWide(at, slot.real);
+    else
+        *at = slot.integer;
+}
+
+// Writes within the cell's limits, or writes nothing and gives the fault.
 std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value);
 
 // Makes `record` the given event, each field at zero or the nearest value that its limits allow.

@@ -5,15 +5,22 @@
 #include "runtime/vm/shortcuts.h"
 #include "runtime/vm/value_type.h"
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+namespace stateyard::ir {
+struct Module;
+}
+
 namespace stateyard::vm {
 
 constexpr std::uint32_t maxMicrosteps = 10'000;
+// How many of the last steps before that limit are noted, to name an endless loop.
+constexpr std::uint32_t watchedSteps = 32;
 constexpr std::uint32_t logBytes = 1024;
 
 // Up to this many words a workspace is on the stack. A larger one is allocated with the instance.
@@ -30,6 +37,12 @@ struct Range {
     std::span<const T> of(const std::vector<T>& all) const {
         return {all.data() + first, count};
     }
+
+    void widen(Range more) {
+        const std::uint32_t end = std::max(first + count, more.first + more.count);
+        first = count == 0 ? more.first : std::min(first, more.first);
+        count = end - first;
+    }
 };
 
 enum class Shape : std::uint8_t { Leaf, Final, Compound, Parallel, History, DeepHistory };
@@ -38,6 +51,8 @@ enum class Shape : std::uint8_t { Leaf, Final, Compound, Parallel, History, Deep
 //
 // An instance has a lane for each leaf that can be active at once, which holds the deepest active state in it.
 // The children of a compound state share lanes; those of a parallel state lie side by side.
+//
+// A piece of code is the number of its function in the intermediate form.
 struct State {
     std::uint32_t parent = 0;
     std::uint32_t end = 0;
@@ -58,6 +73,7 @@ struct State {
     std::uint32_t defaultTransition = none; // a history state's
 
     bool isHistory() const { return shape == Shape::History || shape == Shape::DeepHistory; }
+    bool isLeaf() const { return shape == Shape::Leaf || shape == Shape::Final; }
 };
 
 // Events are sorted so that `hit` and all that it matches are neighbours.
@@ -107,6 +123,7 @@ struct Function {
 
 struct Invariant {
     std::string text;
+    std::uint32_t function = none;
     std::uint32_t address = none;
 };
 
@@ -133,7 +150,6 @@ struct Layout {
     std::uint32_t raisedCapacity = 0;
     std::uint32_t sentCapacity = 0;
     std::uint32_t delayedCapacity = 0;
-    std::uint32_t stringResults = 0; // host results and copies that one statement can hold at once
 };
 
 enum Status : Word { Unstarted, Running, Finished };
@@ -158,18 +174,15 @@ struct Identities {
     IdentityIndex variables;
 };
 
-// Where things are in the memory that a call needs only while it runs.
+// Where things are in the memory that a call needs only while it runs. The code's arrays come first.
 struct Workspace {
     std::size_t words = 0;
-    std::size_t goals = 0;
-    std::size_t selected = 0;
-    std::size_t domains = 0;
     std::size_t currentEvent = 0;
     std::size_t draftEvent = 0; // the one that the machine's code is putting together
     std::size_t hostEvent = 0;  // the one that the game is sending, perhaps in the middle of that
     std::size_t raised = 0;
     std::size_t sent = 0;
-    std::size_t stringResults = 0;
+    std::size_t strings = 0;
 };
 
 // The machine's file, for the live link to show. Only the loader keeps it.
@@ -191,7 +204,9 @@ struct Tables {
     std::vector<Function> functions;
     std::vector<Enumeration> enumerations;
     std::vector<Invariant> invariants;
+    std::vector<std::string> cancelIds;
     Code code;
+    std::shared_ptr<const ir::Module> designersCode; // for the tools; a game's program has none
     Layout layout;
     Workspace workspace;
     Identities identities;
@@ -206,6 +221,8 @@ struct Tables {
 
     StateId stateId(std::uint32_t state) const { return numberings.states.id<StateId>(state); }
     EventId eventId(std::uint32_t event) const { return numberings.events.id<EventId>(event); }
+
+    std::uint32_t firstHistoryWord() const { return Layout::firstLane + states[0].lanes; }
 
     bool isActive(std::uint32_t state, const Word* lanes) const {
         const Word deepest = lanes[states[state].lane];

@@ -1,7 +1,7 @@
 // Whatever a designer calls things, the code compiles without a warning, and the text stays what it was.
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
-#include "core/generate/identifiers.h"
+#include "core/generate/names.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
 #include "tests/generated/workshop.h"
@@ -15,7 +15,7 @@
 namespace stateyard::test {
 namespace {
 
-using codegen::Words;
+using generate::Words;
 
 const std::string mingw = "x86_64-w64-mingw32-g++-posix";
 
@@ -116,10 +116,10 @@ TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
     workshop.expectSameInCSharp();
 }
 
-// A name that joined these would change the code of games that use it. Give a new helper an underscore in its name.
+// A name that joined these would change the code of games that use it.
 TEST(GeneratedNames, TheClassKeepsNoMoreNamesForItselfThanAreListed) {
     std::string names;
-    for (const std::string& name : codegen::namesOfTheClass())
+    for (const std::string& name : generate::publicNames())
         names += name + "\n";
     EXPECT_EQ(names, sourceFile("docs/reserved-names.txt"));
 }
@@ -132,13 +132,11 @@ TEST(GeneratedNames, NamesakesGoByTheirAncestorsOrTheirTypesAndEveryNumberIsTold
         "states": [{"name": "Left", "states": [{"name": "Arm", "states": [{"name": "Idle"}]}]},
                    {"name": "Right", "states": [{"name": "Arm", "states": [{"name": "Idle"}]}, {"name": "a b"}, {"name": "a-b"}]}])x"),
                                         Format::Cpp);
-    for (const char* name :
-         {"Left_Arm_Idle,", "Right_Arm_Idle,", "int amountInt;", "double amountFloat;", "class Spell :", "getRound()"})
+    for (const char* name : {"Left_Arm_Idle,", "Right_Arm_Idle,", "int amountInt;", "double amountFloat;",
+                             "class Spell :", "getRound()", "sendAside()"})
         EXPECT_THAT(exported->bytes, testing::HasSubstr(name));
-    EXPECT_THAT(exported->losses,
-                testing::ElementsAre(testing::StartsWith("the state 'Right/a-b' is called Ab_2"),
-                                     testing::StartsWith("the value 'iceBolt' is called IceBolt_2"),
-                                     testing::StartsWith("the method 'sendAside' is called SendAside_2")));
+    EXPECT_THAT(exported->losses, testing::ElementsAre(testing::StartsWith("the state 'Right/a-b' is called Ab_2"),
+                                                       testing::StartsWith("the value 'iceBolt' is called IceBolt_2")));
 }
 
 TEST(GeneratedNames, EverydayOnesStayPlainAndTheExportTellsOfANumber) {

@@ -1,7 +1,7 @@
 #include "tests/generated/workshop.h"
 
 #include "core/exchange/exchange.h"
-#include "core/generate/subject.h"
+#include "core/generate/names.h"
 #include "tests/support/machine_text.h"
 
 #include <fmt/core.h>
@@ -17,9 +17,9 @@ constexpr std::string_view strictFlags = "-Wall -Wextra -Wpedantic -Werror -fno-
 // The part of a player that has to name the machine's variables, fields and functions.
 class PlayerWriter {
 public:
-    PlayerWriter(codegen::Subject& subject, bool isCpp)
-        : subject_(subject), tables_(subject.tables), isCpp_(isCpp),
-          machine_((isCpp ? "::machines::" : "global::Machines.") + subject.names.machine) {}
+    PlayerWriter(const vm::Tables& tables, const generate::CodeNames& names, bool isCpp)
+        : names_(names), tables_(tables), isCpp_(isCpp),
+          machine_((isCpp ? "::machines::" : "global::Machines.") + names.machine) {}
 
     std::string write(const std::string& player) {
         std::string setting;
@@ -28,14 +28,13 @@ public:
         const std::string_view machine = isCpp_ ? "machine->" : "machine.";
         for (std::size_t key = 0; key < tables_.variables.size(); ++key) {
             const ValueType type = tables_.variables[key].type;
-            const std::string& name = subject_.names.variables[key];
-            setting += fmt::format("if (value.key == {}) return {}{}({});\n", key, machine,
-                                   method(subject_.names.member("set", name)), valueAs(type, "value"));
-            showing += show(type, fmt::format("{}{}()", machine, method(subject_.names.member("get", name))));
+            setting += fmt::format("if (value.key == {}) return {}{}({});\n", key, machine, method(names_.setters[key]),
+                                   valueAs(type, "value"));
+            showing += show(type, fmt::format("{}{}()", machine, method(names_.getters[key])));
         }
-        for (const vm::Cell* field : subject_.fields)
-            filling += fmt::format("if (value.key == {}) message.{} = {};\n", field->key,
-                                   subject_.names.eventFields[field->key], valueAs(field->type, "value"));
+        for (const vm::Cell* field : generate::fieldsByKey(tables_))
+            filling += fmt::format("if (value.key == {}) message.{} = {};\n", field->key, names_.fields[field->key],
+                                   valueAs(field->type, "value"));
         if (isCpp_)
             return fmt::format("struct {0} final : Player<{1}> {{\n"
                                "bool assign([[maybe_unused]] const AnyValue& value) override {{\n{2}return false; }}\n"
@@ -52,13 +51,15 @@ public:
     }
 
 private:
-    std::string method(const std::string& name) const { return isCpp_ ? name : codegen::capitalised(name); }
+    std::string method(const std::string& name) const {
+        return isCpp_ ? generate::uncapitalised(name) : generate::capitalised(name);
+    }
     std::string inMachine(const std::string& name) const { return machine_ + (isCpp_ ? "::" : ".") + name; }
 
     std::string typeName(ValueType type) const {
         if (type.kind == TypeKind::Enum)
-            return inMachine(subject_.type(type));
-        return isCpp_ && type.kind == TypeKind::String ? "std::string_view" : subject_.type(type);
+            return inMachine(names_.enums[ir::typeOf(type).enumeration]);
+        return std::array{"bool", "int", "double", isCpp_ ? "std::string_view" : "string"}[indexOf(type.kind)];
     }
 
     std::string valueAs(ValueType type, const std::string& value) const {
@@ -84,14 +85,14 @@ private:
                 body += show(parameter.type, name);
             }
             body += function.result ? "return " + valueAs(function.result->type, "answer()") : "answer()";
-            const std::string name = method(subject_.names.functions[position]);
+            const std::string name = method(names_.functions[position]);
             all += fmt::format("{} {}({}) {}{{\n{}; }}\n", function.result ? typeName(function.result->type) : "void",
                                isCpp_ ? name : inMachine("IHost." + name), parameters, isCpp_ ? "override " : "", body);
         }
         return all;
     }
 
-    codegen::Subject& subject_;
+    const generate::CodeNames& names_;
     const vm::Tables& tables_;
     bool isCpp_;
     std::string machine_;
@@ -109,11 +110,10 @@ void Workshop::add(const Machine& machine, const Script& script) {
 
     Build build(machine);
     analyse(build);
-    const Compilation compiled = assemble(build);
-    codegen::Subject subject(build, *compiled.program);
+    const generate::CodeNames names(build);
     const std::string player = fmt::format("Player{}", machines_++);
-    cppPlayers_ += PlayerWriter(subject, true).write(player);
-    cSharpPlayers_ += PlayerWriter(subject, false).write(player);
+    cppPlayers_ += PlayerWriter(build.tables, names, true).write(player);
+    cSharpPlayers_ += PlayerWriter(build.tables, names, false).write(player);
 }
 
 std::string Workshop::run(const std::string& command) const {

@@ -1,0 +1,77 @@
+// The state of printing a module as instructions: statements.cpp has control flow, and values.cpp expressions.
+#pragma once
+
+#include "core/bytecode/emit.h"
+
+namespace stateyard::bytecode {
+
+using Register = std::uint32_t;
+
+class Emitter {
+public:
+    Emitter(const ir::Module& module, const vm::Tables& tables);
+
+    Emitted run();
+
+private:
+    using Node = ir::Node;
+    using Jumps = std::vector<std::uint32_t>; // whose address is not known yet
+
+    // statements.cpp
+    void function(std::uint32_t id);
+    std::uint32_t entry(std::uint32_t function);
+    void statement(const Node& node, bool isLast);
+    void ifElse(const Node& node, bool isLast);
+    void loop(const Node& node);
+    void choose(const Node& node, bool isLast);
+    void searchCases(Register value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd);
+    void giveBack(const Node& node);
+    void jumpIf(const Node& condition, bool wanted, Jumps& jumps);
+    void jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps);
+    void jumpIfWithin(const Node& value, double low, double high, bool wanted, Jumps& jumps);
+    void land(const Jumps& jumps);
+
+    // values.cpp
+    // The register that holds the value, which stays taken until `free_` is put back.
+    Register operand(const Node& node);
+    Register inNewRegister(const Node& node);
+    void evaluate(const Node& node, Register target);
+    void constant(const Node& node, Register target);
+    void load(const Node& node, Register target);
+    void store(const Node& node);
+    bool storeFused(const Node& node, std::uint32_t word);
+    void compute(const Node& node, Register target);
+    void check(const Node& node, Register target);
+    void branch(const Node& node, Register target);
+    void passArguments(const Node& call);
+    void callOut(const Node& node, Register target);
+    void notify(const Node& node, Register target);
+    Register registerOf(const Node& place) const;
+    std::uint32_t fixedWordOf(const Node& place) const;
+    std::uint32_t takeScratchString();
+    void move(Register target, Register source);
+    std::uint32_t add(vm::Op op, std::uint32_t a = 0, std::uint32_t b = 0, std::uint32_t c = 0, std::uint32_t d = 0);
+    std::uint32_t here() const { return static_cast<std::uint32_t>(code_.instructions.size()); }
+
+    // A function's registers begin after those of all that it calls.
+    struct Frame {
+        Register first = 0;
+        Register end = 0;
+        std::uint32_t depth = 0;
+    };
+
+    const ir::Module& module_;
+    const vm::Tables& tables_;
+    Emitted emitted_;
+    vm::Code& code_ = emitted_.code;
+    std::vector<Frame> frames_;            // by function
+    std::vector<std::uint32_t> callSlots_; // a register, or an array's place in the workspace
+    std::vector<std::uint32_t> texts_;     // places in the code's strings
+    std::vector<Register> locals_;
+    Register free_ = 0;
+    Register highest_ = 0;
+    std::uint32_t scratchStrings_ = 0;
+    Jumps breaks_;
+};
+
+} // namespace stateyard::bytecode

@@ -1,0 +1,129 @@
+#include "core/bytecode/shortcuts.h"
+
+#include "core/bytecode/partial_run.h"
+
+namespace stateyard::bytecode {
+namespace {
+
+constexpr int mostQuestions = 6;
+// What a cell of the table, and what a pointer's worth of memory, count for in the budget of statements.
+constexpr std::int64_t costOfMemory = 4;
+
+class ShortcutFinder {
+public:
+    ShortcutFinder(const ir::Module& module, const vm::Tables& tables)
+        : module_(module), tables_(tables), shortcuts_(noShortcuts(tables)), run_(module, tables) {
+        // Time and memory must stay in line with the machine's size, so a large one's last events may get no shortcuts.
+        run_.budget = costOfMemory * (1'000'000 + 16 * (std::ssize(tables.states) + std::ssize(tables.transitions)));
+    }
+
+    vm::Shortcuts find() {
+        shortcuts_.all = std::make_unique<std::set<vm::Shortcut>>();
+        shortcuts_.firstRestCell = addRow(vm::none);
+        // The event's record would be left behind, or too much would depend on the other lanes.
+        const bool isWorthTrying =
+            tables_.layout.lastEvent == vm::none && (!tables_.hasEventless || tables_.states[0].lanes == 1);
+        for (std::uint32_t event = 0; isWorthTrying && event < tables_.events.size() && run_.budget > 0; ++event) {
+            if (const vm::Range lanes = tables_.events[event].lanes; lanes.count <= 1)
+                shortcuts_.rows[event] = {addRow(event), vm::Layout::firstLane + lanes.first};
+        }
+        return std::move(shortcuts_);
+    }
+
+private:
+    // Without an event, the row for being at rest.
+    std::uint32_t addRow(std::uint32_t event) {
+        const auto first = static_cast<std::uint32_t>(shortcuts_.cells.size());
+        for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
+            const vm::State& row = tables_.states[state];
+            const bool isTried =
+                (run_.budget -= costOfMemory) > 0 &&
+                (event == vm::none ? row.isLeaf()
+                                   : row.shape == vm::Shape::Leaf && row.lane == tables_.events[event].lanes.first);
+            shortcuts_.cells.push_back(
+                isTried ? workOutIf(vm::Layout::firstLane + row.lane, {state, state}, state, event) : &vm::longWay);
+        }
+        return first;
+    }
+
+    const vm::Shortcut* workOutIf(std::uint32_t word, Interval range, std::uint32_t leaf, std::uint32_t event) {
+        run_.known.emplace_back(word, range);
+        const vm::Shortcut* found = workOut(leaf, event);
+        run_.known.pop_back();
+        return found;
+    }
+
+    const vm::Shortcut* workOut(std::uint32_t leaf, std::uint32_t event) {
+        run_.begin(event);
+        if (event == vm::none)
+            stayAtRest(leaf);
+        else
+            run_.call(module_.entries.receive);
+        run_.ruleOutOverflow(vm::windowWords);
+        if (!run_.isStuck())
+            return addPatches();
+        if (!run_.question || run_.known.size() > mostQuestions)
+            return &vm::longWay;
+        vm::Shortcut question{.word = run_.question->word, .threshold = run_.question->threshold};
+        const Interval range = run_.rangeOf(question.word);
+        question.next[0] = workOutIf(question.word, {range.low, question.threshold}, leaf, event);
+        question.next[1] = workOutIf(question.word, {question.threshold + 1, range.high}, leaf, event);
+        return question.next[0] == question.next[1] ? question.next[0] : add(question);
+    }
+
+    void stayAtRest(std::uint32_t leaf) {
+        const std::array arguments{Term{vm::none, leaf}};
+        run_.call(module_.updateOfLeaf, arguments);
+        if (!run_.written.empty() || run_.call(module_.eventlessOfLeaf, arguments).number >= 0)
+            run_.giveUp();
+    }
+
+    const vm::Shortcut* addPatches() {
+        vm::Shortcut blank{.takesTransition = run_.hasTaken()};
+        blank.keep.fill(vm::none);
+        patches_.assign(1, blank);
+        std::ranges::sort(run_.written, {}, &ByWord<Term>::value_type::first);
+        for (const auto& [word, term] : run_.written) {
+            if (word >= patches_.back().window + vm::windowWords)
+                patches_.emplace_back(blank).window = std::min(word, tables_.layout.words - vm::windowWords);
+            vm::Shortcut& patch = patches_.back();
+            patch.keep[word - patch.window] = term.word == vm::none ? 0 : vm::none;
+            patch.add[word - patch.window] = static_cast<vm::Word>(term.number);
+        }
+        patches_.front().obstacles = run_.obstacles | vm::Traced;
+        const vm::Shortcut* next = nullptr;
+        for (; !patches_.empty(); patches_.pop_back()) {
+            patches_.back().next[0] = next;
+            next = add(patches_.back());
+        }
+        return next;
+    }
+
+    const vm::Shortcut* add(const vm::Shortcut& shortcut) {
+        const auto [kept, isNew] = shortcuts_.all->insert(shortcut);
+        if (isNew)
+            run_.budget -= costOfMemory * sizeof shortcut / sizeof(void*);
+        return &*kept;
+    }
+
+    const ir::Module& module_;
+    const vm::Tables& tables_;
+    vm::Shortcuts shortcuts_;
+    PartialRun run_;
+    std::vector<vm::Shortcut> patches_;
+};
+
+} // namespace
+
+vm::Shortcuts noShortcuts(const vm::Tables& tables) {
+    vm::Shortcuts shortcuts;
+    shortcuts.cells.assign(tables.states.size(), &vm::longWay);
+    shortcuts.rows.assign(tables.events.size(), {0, vm::Layout::firstLane});
+    return shortcuts;
+}
+
+vm::Shortcuts findShortcuts(const ir::Module& module, const vm::Tables& tables) {
+    return ShortcutFinder(module, tables).find();
+}
+
+} // namespace stateyard::bytecode

@@ -1,0 +1,281 @@
+#include "core/bytecode/emitter.h"
+
+#include <bit>
+
+namespace stateyard::bytecode {
+namespace {
+
+using ir::Storage;
+
+struct Operation {
+    ir::Op op;
+    vm::Op onWhole;
+    vm::Op onReal;
+};
+
+constexpr auto operations = std::to_array<Operation>({
+    {ir::Op::Add, vm::Op::WholeAdd, vm::Op::RealAdd},
+    {ir::Op::Subtract, vm::Op::WholeSubtract, vm::Op::RealSubtract},
+    {ir::Op::Multiply, vm::Op::WholeMultiply, vm::Op::RealMultiply},
+    {ir::Op::Divide, {}, vm::Op::RealDivide},
+    {ir::Op::Remainder, vm::Op::WholeRemainder, vm::Op::RealRemainder},
+    {ir::Op::Negate, vm::Op::WholeNegate, vm::Op::RealNegate},
+    {ir::Op::Abs, vm::Op::WholeAbs, vm::Op::RealAbs},
+    {ir::Op::Min, vm::Op::WholeMin, vm::Op::RealMin},
+    {ir::Op::Max, vm::Op::WholeMax, vm::Op::RealMax},
+    {ir::Op::Floor, {}, vm::Op::Floor},
+    {ir::Op::Round, {}, vm::Op::Round},
+    {ir::Op::Sqrt, {}, vm::Op::Sqrt},
+});
+
+std::uint32_t bitsOf(double whole) {
+    return static_cast<std::uint32_t>(static_cast<std::int32_t>(std::clamp(whole, -0x1p31, 0x1p31 - 1)));
+}
+
+// The 1 of `x + 1`, or the -1 of `x - 1`.
+std::optional<std::uint32_t> stepOf(const ir::Node& sum) {
+    if ((sum.op != ir::Op::Add && sum.op != ir::Op::Subtract) || sum.type == ir::floatType ||
+        sum[1].op != ir::Op::Constant || std::abs(sum[1].number) >= 0x1p31)
+        return std::nullopt;
+    return bitsOf(sum.op == ir::Op::Add ? sum[1].number : -sum[1].number);
+}
+
+// Of three that lie side by side: for a word, a float and a string.
+vm::Op byType(vm::Op forWord, ir::Type type) {
+    return static_cast<vm::Op>(indexOf(forWord) + (type == ir::floatType ? 1 : 0) + (type == ir::textType ? 2 : 0));
+}
+
+} // namespace
+
+std::uint32_t wordOf(const ir::Node& place, const vm::Tables& tables) {
+    switch (place.storage) {
+    case Storage::Variable: return tables.variables[place.symbol].offset;
+    case Storage::Status: return vm::Layout::status;
+    case Storage::Active: return vm::Layout::firstLane;
+    case Storage::History: return tables.firstHistoryWord();
+    default: return vm::none;
+    }
+}
+
+std::uint32_t Emitter::fixedWordOf(const Node& place) const {
+    const std::uint32_t word = wordOf(place, tables_);
+    if (place.storage != Storage::Active && place.storage != Storage::History)
+        return word;
+    const Node& index = place.operands.back();
+    return index.op == ir::Op::Constant ? word + bitsOf(index.number) : vm::none;
+}
+
+Register Emitter::registerOf(const Node& place) const {
+    if (place.storage == Storage::Local)
+        return locals_[place.symbol];
+    return place.storage == Storage::Call && module_.callSlots[place.symbol].length == 0 ? callSlots_[place.symbol]
+                                                                                         : vm::none;
+}
+
+std::uint32_t Emitter::add(vm::Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
+    highest_ = std::max(highest_, free_);
+    code_.instructions.push_back({op, a, b, c, d});
+    return here() - 1;
+}
+
+void Emitter::move(Register target, Register source) {
+    if (target != source)
+        add(vm::Op::Move, target, source);
+}
+
+std::uint32_t Emitter::takeScratchString() {
+    code_.scratchStrings = std::max(code_.scratchStrings, scratchStrings_ + 1);
+    return scratchStrings_++;
+}
+
+Register Emitter::operand(const Node& node) {
+    const Register own = node.op == ir::Op::Load ? registerOf(node) : vm::none;
+    return own != vm::none ? own : inNewRegister(node);
+}
+
+Register Emitter::inNewRegister(const Node& node) {
+    evaluate(node, free_);
+    return free_++;
+}
+
+// The target is written last, so it may be one that the node reads, or the next free register.
+void Emitter::evaluate(const Node& node, Register target) {
+    const Register mark = free_;
+    switch (node.op) {
+    case ir::Op::Foreign:
+    case ir::Op::Constant: constant(node, target); break;
+    case ir::Op::Load: load(node, target); break;
+    case ir::Op::Block:
+        for (const Node& one : std::span(node.operands).first(node.operands.size() - 1))
+            statement(one, false);
+        evaluate(node.operands.back(), target);
+        break;
+    case ir::Op::Convert:
+        if (node.type == ir::floatType || node[0].type == ir::floatType)
+            add(node.type == ir::floatType ? vm::Op::ToReal : vm::Op::ToWhole, target, operand(node[0]));
+        else
+            evaluate(node[0], target);
+        break;
+    case ir::Op::CopyText: add(vm::Op::CopyString, target, operand(node[0]), takeScratchString()); break;
+    case ir::Op::NameOf: add(vm::Op::NameOf, target, operand(node[0]), valueTypeOf(node[0].type).enumeration); break;
+    case ir::Op::CheckRange:
+    case ir::Op::CheckNonZero: check(node, target); break;
+    case ir::Op::Call:
+        passArguments(node);
+        add(vm::Op::Call, target, 0, 0, emitted_.addresses[node.symbol]);
+        break;
+    case ir::Op::HostCall:
+    case ir::Op::Service: callOut(node, target); break;
+    case ir::Op::Notify: notify(node, target); break;
+    default: node.op >= ir::Op::Less ? branch(node, target) : compute(node, target);
+    }
+    free_ = mark;
+}
+
+void Emitter::constant(const Node& node, Register target) {
+    if (node.type == ir::textType) {
+        add(vm::Op::SetString, target, texts_[node.symbol]);
+    } else if (node.type == ir::floatType || std::abs(node.number) >= 0x1p31) {
+        const auto bits = std::bit_cast<std::uint64_t>(node.number);
+        add(vm::Op::SetReal, target, static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U));
+        if (node.type != ir::floatType)
+            add(vm::Op::ToWhole, target, target);
+    } else {
+        add(vm::Op::SetWhole, target, bitsOf(node.number));
+    }
+}
+
+void Emitter::load(const Node& node, Register target) {
+    if (const Register own = registerOf(node); own != vm::none)
+        move(target, own);
+    else if (const std::uint32_t word = fixedWordOf(node); word != vm::none)
+        add(byType(vm::Op::LoadWord, node.type), target, word);
+    else if (node.storage == Storage::Field)
+        add(vm::Op::LoadField, target, node.symbol);
+    else if (node.storage == Storage::Call)
+        add(vm::Op::LoadArray, target, callSlots_[node.symbol], operand(node[0]));
+    else
+        add(vm::Op::LoadWordAt, target, wordOf(node, tables_), operand(node[0]));
+}
+
+void Emitter::store(const Node& node) {
+    if (const Register own = registerOf(node); own != vm::none) {
+        evaluate(node[0], own);
+        return;
+    }
+    const std::uint32_t word = fixedWordOf(node);
+    if (word != vm::none && storeFused(node, word))
+        return;
+    const Register value = operand(node[0]);
+    if (word != vm::none)
+        add(byType(vm::Op::StoreWord, node[0].type), value, word);
+    else if (node.storage == Storage::NewField)
+        add(vm::Op::StoreField, value, node.symbol);
+    else if (node.storage == Storage::Call)
+        add(vm::Op::StoreArray, value, callSlots_[node.symbol], operand(node[1]));
+    else
+        add(vm::Op::StoreWordAt, value, wordOf(node, tables_), operand(node[1]));
+}
+
+bool Emitter::storeFused(const Node& node, std::uint32_t word) {
+    const Node& value = node[0];
+    if (value.op == ir::Op::Constant && byType(vm::Op::StoreWord, value.type) == vm::Op::StoreWord) {
+        add(vm::Op::SetWord, word, bitsOf(value.number));
+        return true;
+    }
+    const auto step = value.op == ir::Op::CheckRange && value[0].type == ir::longType ? stepOf(value[0]) : std::nullopt;
+    if (!step || value[0][0].op != ir::Op::Load || fixedWordOf(value[0][0]) != word)
+        return false;
+    add(vm::Op::AddToWord, word, *step, 0, value.fault);
+    return true;
+}
+
+void Emitter::compute(const Node& node, Register target) {
+    const Register first = operand(node[0]);
+    if (const auto step = stepOf(node)) {
+        add(vm::Op::AddConstant, target, first, *step);
+        return;
+    }
+    const Operation& operation = *std::ranges::find(operations, node.op, &Operation::op);
+    add(node.type == ir::floatType ? operation.onReal : operation.onWhole, target, first,
+        node.operands.size() > 1 ? operand(node[1]) : first);
+}
+
+void Emitter::check(const Node& node, Register target) {
+    const ir::FaultSite& fault = module_.faults[node.fault];
+    const bool isReal = node[0].type == ir::floatType;
+    if (node.op == ir::Op::CheckNonZero && node.type == ir::boolType) {
+        Jumps past;
+        jumpIf(node[0], true, past);
+        add(vm::Op::Fail, 0, 0, 0, node.fault);
+        land(past);
+        return;
+    }
+    const Register value = operand(node[0]);
+    if (node.op == ir::Op::CheckNonZero) {
+        const Register zero = inNewRegister({.op = ir::Op::Constant, .type = node.type});
+        add(isReal ? vm::Op::JumpIfReal : vm::Op::JumpIfWhole, vm::Below | vm::Above, value, zero, here() + 2);
+        add(vm::Op::Fail, 0, 0, 0, node.fault);
+    } else {
+        add(isReal ? vm::Op::CheckReal : vm::Op::CheckWhole, value, bitsOf(fault.min), bitsOf(fault.max), node.fault);
+    }
+    if (isReal && node.type != ir::floatType)
+        add(vm::Op::ToWhole, target, value);
+    else
+        move(target, value);
+}
+
+// A Select, or a condition as a value.
+void Emitter::branch(const Node& node, Register target) {
+    const bool isSelect = node.op == ir::Op::Select;
+    Jumps ifFalse;
+    jumpIf(isSelect ? node[0] : node, false, ifFalse);
+    isSelect ? evaluate(node[1], target) : static_cast<void>(add(vm::Op::SetWhole, target, 1));
+    const Jumps toEnd{add(vm::Op::Jump)};
+    land(ifFalse);
+    isSelect ? evaluate(node[2], target) : static_cast<void>(add(vm::Op::SetWhole, target, 0));
+    land(toEnd);
+}
+
+// Another call could use the registers of the parameters, so arguments wait elsewhere until the last such call is over.
+void Emitter::passArguments(const Node& call) {
+    const Register mark = free_;
+    const auto isCall = [](const Node& node) { return node.op == ir::Op::Call; };
+    std::size_t waiting = 0;
+    for (std::size_t position = 1; position < call.operands.size(); ++position)
+        waiting = anyNode(call[position], isCall) ? position : waiting;
+    const Register first = frames_[call.symbol].first;
+    for (std::size_t position = 0; position < call.operands.size(); ++position) {
+        if (position < waiting)
+            inNewRegister(call[position]);
+        else
+            evaluate(call[position], first + position);
+    }
+    for (std::uint32_t position = 0; position < waiting; ++position)
+        move(first + position, mark + position);
+    free_ = mark;
+}
+
+void Emitter::callOut(const Node& node, Register target) {
+    const Register first = node.operands.empty() ? target : free_;
+    for (const Node& argument : node.operands)
+        inNewRegister(argument);
+    if (node.op == ir::Op::Service)
+        add(vm::Op::Service, first, node.symbol, 0, node.fault);
+    else
+        add(vm::Op::HostCall, first, node.symbol, node.type == ir::textType ? takeScratchString() : 0, node.fault);
+    if (node.type != ir::voidType)
+        move(target, first);
+}
+
+void Emitter::notify(const Node& node, Register target) {
+    const vm::Op op = node.symbol < indexOf(vm::Hook::OnEnter) ? vm::Op::Trace : vm::Op::Callback;
+    if (node.operands.size() > 1)
+        evaluate(node[1], target);
+    if (node[0].op == ir::Op::Constant)
+        add(op, target, node.symbol, bitsOf(node[0].number));
+    else
+        add(op, operand(node[0]), node.symbol, vm::none);
+}
+
+} // namespace stateyard::bytecode

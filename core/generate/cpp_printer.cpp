@@ -1,0 +1,209 @@
+// A machine as one C++17 header.
+#include "core/generate/targets.h"
+#include "core/generate/x11_macros.h"
+#include "runtime/vm/identity.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace stateyard::generate {
+namespace {
+
+// In nodes, with every call put in line. Compile time grows faster than size.
+constexpr std::size_t mostInlined = 30'000;
+
+// Without /utf-8, MSVC reads any other byte in the system's code page.
+bool isBeyondAscii(char32_t character) {
+    return character >= 0x80;
+}
+
+std::string inOctal(char32_t, std::string_view bytes) {
+    std::string octal;
+    for (const char byte : bytes)
+        octal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+    return octal;
+}
+
+std::string universalName(char32_t character, std::string_view) {
+    const auto code = static_cast<std::uint32_t>(character);
+    return code <= 0xFFFF ? fmt::format("\\u{:04X}", code) : fmt::format("\\U{:08X}", code);
+}
+
+bool isSmallWhenInlined(const ir::Module& module) {
+    std::vector<std::size_t> sizes;
+    for (const ir::Function& function : module.functions) {
+        std::size_t size = 0;
+        forEachNode(function.body,
+                    [&](const ir::Node& node) { size += node.op == ir::Op::Call ? sizes[node.symbol] : 1; });
+        sizes.push_back(function.isRare ? 1 : std::min(size, mostInlined + 1));
+    }
+    return sizes[module.entries.receive] <= mostInlined;
+}
+
+std::string supportVersion() {
+    return fmt::format("_{:06x}", vm::hashOf(supportFile("support.h")) >> 40U);
+}
+
+class CppPrinter : public Printer {
+public:
+    explicit CppPrinter(const Input& input)
+        : Printer(input, {"::", "->", "stateyard_support" + supportVersion()}), own_(names_.machine + '_') {}
+
+    std::string print() {
+        std::string code(supportFile("support.h"));
+        boost::replace_all(code, "stateyard_support", marks_.support);
+        boost::replace_all(code, "STATEYARD_SUPPORT", "STATEYARD_SUPPORT" + supportVersion());
+        Lines lines;
+        lines.note("The machine's own types and tables. A game uses the class at the end of this file.");
+        lines.block(fmt::format("struct {0} : {1}::Results<{0}>", own_, marks_.support), ownTypes(), "};");
+        lines.blank();
+        lines.block(fmt::format("struct {0}::Logic_ : {1}::Services<{0}>", own_, marks_.support), logic(), "};");
+        lines.blank();
+        lines.add("class {} : public {}::Machine<{}> {{", names_.machine, marks_.support, own_);
+        lines.add("public:");
+        lines.addIndented(publicMembers());
+        lines.add("}};");
+        code += fmt::format("\nSTATEYARD_BEGIN\nnamespace machines {{\n\n{}\n}} // namespace machines\nSTATEYARD_END\n",
+                            lines.text());
+        return escaped(heading().text() + "#pragma once\n\n" + withoutX11Macros(code), isBeyondAscii, universalName);
+    }
+
+private:
+    std::string_view nameOfKind(ir::Kind kind) const override {
+        return std::array{
+            "void", "bool", "int", "std::int64_t", "double", "std::string_view", "", "Message", "Text_"}[indexOf(kind)];
+    }
+
+    std::string cast(ir::Type type, const std::string& value) const override {
+        return fmt::format("{}{}({})", typeName(type), type.kind == ir::Kind::TextBuffer ? "::of" : "", value);
+    }
+
+    std::string textLiteral(std::string_view text) const override {
+        const std::string literal = escaped(quoted(text, inOctal), isBeyondAscii, inOctal);
+        return text.find('\0') == std::string::npos ? literal
+                                                    : fmt::format("std::string_view({}, {})", literal, text.size());
+    }
+
+    std::string methodName(const std::string& name) const override { return uncapitalised(name); }
+
+    std::string_view modifiersOf(const ir::Function& function) const override {
+        return std::array{"", "static ", "STATEYARD_RARE ",
+                          "STATEYARD_RARE static "}[(function.isRare ? 2 : 0) + (function.isStatic ? 1 : 0)];
+    }
+
+    std::string row(std::string_view, const Strings& cells) const override { return '{' + joined(cells) + '}'; }
+
+    void addTable(Lines& lines, std::string_view type, const std::string& name, const Strings& rows) const override {
+        const std::string rowType = type.empty() ? "std::string_view" : fmt::format("{}::{}", marks_.support, type);
+        Lines body;
+        for (const std::string& one : rows)
+            body.add("{},", one);
+        if (rows.empty())
+            lines.add("static constexpr {}::Rows<{}> {}{{}};", marks_.support, rowType, name);
+        else
+            lines.block(fmt::format("static constexpr {} {}[] =", rowType, name), body, "};");
+    }
+
+    void addConstant(Lines& lines, ir::Type type, std::string_view name, const std::string& value) const override {
+        lines.add("static constexpr {} {} = {};", typeName(type), name, value);
+    }
+
+    std::string expression(const Node& node) const override {
+        if (node.op == ir::Op::Constant && node.type.kind == ir::Kind::TextBuffer)
+            return "{}";
+        if (node.reads(ir::Storage::Field))
+            return "current()." + names_.fields[node.symbol];
+        // Two texts can be of two types.
+        if (node.op == ir::Op::Select && node.type == ir::textType)
+            return fmt::format("{} ? {} : {}", operand(node[0]), cast(node.type, expression(node[1])),
+                               cast(node.type, expression(node[2])));
+        const bool isProduct = node.type == ir::floatType && (node.op == ir::Op::Multiply || node.op == ir::Op::Divide);
+        return isProduct ? "unfused(" + Printer::expression(node) + ')' : Printer::expression(node);
+    }
+
+    Lines ownTypes() const {
+        Lines lines;
+        for (std::uint32_t which = 0; which < names_.enums.size(); ++which) {
+            const auto [head, values] = enumeration(which, {"std::uint8_t", "std::uint16_t", "int"});
+            lines.block("enum class " + head, values, "};");
+        }
+        lines.add(constantsAndTables());
+        addConstant(lines, ir::boolType, "isSmall", literal(ir::boolType, isSmallWhenInlined(module_) ? 1 : 0));
+        lines.add("using Text_ = {}::Text<stringCapacity>;", marks_.support);
+        addHost(lines);
+        Lines fields = lineOf("Event eventId;");
+        if (tables_.layout.eventName != vm::none)
+            fields.add("Text_ eventName; // empty if it is the event's own");
+        Lines visits;
+        for (const vm::Cell* field : fieldsByKey(tables_)) {
+            fields.add("{} {};", storedTypeName(field->type), names_.fields[field->key]);
+            visits.add("visit(message.{});", names_.fields[field->key]);
+        }
+        lines.note("An event with its fields; begin with messageFor. Those that the event lacks are ignored.");
+        lines.block("struct Message", fields, "};");
+        lines.member("template <typename Visit_> static void eachField(Message& message, Visit_ visit)",
+                     std::exchange(visits, {}));
+        Lines variables;
+        for (std::size_t variable = 0; variable < tables_.variables.size(); ++variable) {
+            const vm::Cell& cell = tables_.variables[variable];
+            variables.add("{} {} = {};", storedTypeName(cell.type), variableName(variable), initialValueOf(cell));
+            visits.add("visit(variables.{});", variableName(variable));
+        }
+        lines.block("struct Variables_", variables, "};");
+        lines.member("template <typename Visit_> static void eachVariable(Variables_& variables, Visit_ visit)",
+                     visits);
+        Lines slots;
+        for (const ir::Slot& slot : module_.callSlots)
+            slots.add("{} {}{};", typeName(slot.type), slot.name, slot.length == 0 ? "{}" : "[laneCount]");
+        lines.block("struct Call_", slots, "};");
+        lines.add("struct Logic_;");
+        return lines;
+    }
+
+    void addHost(Lines& lines) const {
+        Lines body = lineOf("virtual ~Host() = default;");
+        for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
+            body.note(build_.machine.declarations.functions[function].note);
+            body.add("virtual {} = 0;", signatureOfHostFunction(function));
+        }
+        body.add("virtual void onLog(std::string_view /*line*/) {{}}");
+        body.add("virtual void onFault(const Fault& fault) {{ {}::printFault(fault); }}", marks_.support);
+        lines.note("What the game supplies. Text that is passed to it lasts for the call.");
+        lines.block("struct Host", body, "};");
+    }
+
+    Lines aliasesOfOwnEnums() const {
+        Lines lines;
+        for (const std::string& name : std::span(names_.enums).subspan(ir::FirstOwnEnum))
+            lines.add("using {0} = {1}::{0};", name, own_);
+        return lines;
+    }
+
+    Lines logic() {
+        Lines lines = aliasesOfOwnEnums();
+        lines.add(functions());
+        return lines;
+    }
+
+    Lines publicMembers() const {
+        Lines lines = aliasesOfOwnEnums();
+        lines.add("explicit {}(Host& host) {{ attach(host); }}", names_.machine);
+        if (tables_.functions.empty())
+            lines.add("{}() = default; // without a host, faults go to standard error", names_.machine);
+        lines.add(sendersAndAccessors("", " const"));
+        lines.add("using {}::Machine<{}>::nameOf;", marks_.support, own_);
+        for (std::uint32_t which = ir::FirstOwnEnum; which < names_.enums.size(); ++which)
+            lines.add("static std::string_view nameOf({} value) {{ return {}::{}[int(value)]; }}", names_.enums[which],
+                      own_, choicesOf(which));
+        return lines;
+    }
+
+    std::string own_;
+};
+
+} // namespace
+
+std::string printCpp(const Input& input) {
+    return CppPrinter(input).print();
+}
+
+} // namespace stateyard::generate

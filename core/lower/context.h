@@ -1,0 +1,96 @@
+// What the parts of the lowering share: the module so far, and the storage that an instance has.
+#pragma once
+
+#include "core/ir/builder.h"
+#include "core/lower/lower.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace stateyard::lower {
+
+using ir::Builder;
+using ir::Hook;
+using ir::Name;
+using ir::Node;
+using ir::none;
+using ir::Service;
+
+inline Node stateValue(std::uint32_t state) {
+    return ir::constant(ir::stateType, state);
+}
+
+inline Node eventValue(std::uint32_t event) {
+    return ir::constant(ir::eventType, event);
+}
+
+inline Node transitionValue(std::uint32_t transition) {
+    return ir::constant(ir::transitionType, transition == none ? -1.0 : transition);
+}
+
+inline Node intValue(std::uint32_t number) {
+    return ir::constant(ir::intType, number);
+}
+
+class Context {
+public:
+    Context(const vm::Tables& chart, Target target) : tables(chart), isForSource(target == Target::Source) {}
+
+    // The function of that name. `write` gets its Builder, the first time only.
+    template <typename Write>
+    std::uint32_t function(Name name, ir::Type result, Write write) {
+        std::vector<std::uint32_t>& byPart = functions_[name.verb];
+        if (byPart.size() <= name.part)
+            byPart.resize(name.part + 1, none);
+        if (byPart[name.part] == none) {
+            Builder builder(module, name, result);
+            write(builder);
+            byPart[name.part] = builder.finish();
+        }
+        return byPart[name.part];
+    }
+
+    template <typename Write, typename... Arguments>
+    Node call(Name name, ir::Type result, Write write, Arguments&&... arguments) {
+        const std::uint32_t called = function(name, result, write);
+        return ir::call(module, called, std::forward<Arguments>(arguments)...);
+    }
+
+    // Nothing, if there is no such code.
+    Node run(std::uint32_t code) const { return code == none ? Node() : ir::call(module, code); }
+
+    // Nothing for a target without hooks.
+    Node notify(Hook hook, Node subject = intValue(0)) const;
+
+    Node text(const std::string& value);
+    // A Load of the call slot of that name, which is added if it is new.
+    Node callSlot(std::string_view name, ir::Type type, std::uint32_t length = 0);
+    Node isOver() { return callSlot("isOver", ir::boolType); } // the machine has finished, or met an endless loop
+    static Node status() { return ir::load(ir::Storage::Status, ir::intType); }
+    static Node activeIn(Node lane) { return at(ir::load(ir::Storage::Active, ir::stateType), std::move(lane)); }
+
+    // The first lane of a state, and the one after its last.
+    Node laneOf(std::uint32_t state) { return isForSource ? namedLaneOf(state) : intValue(tables.states[state].lane); }
+    Node laneAfter(std::uint32_t state) { return laneOf(state) + tables.states[state].lanes; }
+    Node laneNumbered(std::uint32_t lane);
+    // Where a history state's record begins.
+    Node slotOf(std::uint32_t history);
+    Node deepestIn(std::uint32_t state) { return activeIn(laneOf(state)); }
+
+    std::span<const std::uint32_t> list(vm::Range range) const { return range.of(tables.lists); }
+
+    const vm::Tables& tables;
+    const bool isForSource;
+    ir::Module module;
+    bool usesDt = !isForSource; // the callbacks of states get it too
+
+private:
+    Node namedLaneOf(std::uint32_t state);
+    Node named(Name name, std::uint32_t number);
+
+    std::map<std::string_view, std::vector<std::uint32_t>> functions_;
+    std::map<std::pair<std::string_view, std::uint32_t>, std::uint32_t> constants_;
+    std::unordered_map<std::string, std::uint32_t> texts_;
+};
+
+} // namespace stateyard::lower

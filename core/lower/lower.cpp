@@ -1,0 +1,200 @@
+// Lowers a call into the machine, from its beginning until the machine is at rest.
+#include "core/lower/lower.h"
+
+#include "core/ir/optimise.h"
+#include "core/lower/designers_code.h"
+#include "core/lower/transitions.h"
+#include "core/lower/typed_interface.h"
+
+namespace stateyard::lower {
+namespace {
+
+using namespace ir;
+
+constexpr std::uint32_t mostLanesUnrolled = 8;
+
+class Stepping {
+public:
+    explicit Stepping(Context& context)
+        : context_(context), tables_(context.tables), states_(context), transitions_(context, states_) {}
+
+    void addEntries() {
+        vm::Entries& entries = context_.module.entries;
+        entries.start = entry("start", [&](Builder& start) {
+            start.add(block(set(Context::status(), vm::Running), transitions_.beginMicrostep(), states_.enter(0),
+                            context_.notify(Hook::MicrostepEnded), settle(), finishCall()));
+        });
+        entries.receive =
+            entry("receive", [&](Builder& receive) { receive.add(block(takeEvent(), settle(), finishCall())); });
+        entries.update = entry("update", [&](Builder& update) {
+            update.add(block(advance(update.parameter("time", longType)), finishCall()));
+        });
+        entries.finish = entry(
+            "finish", [&](Builder& finish) { finish.add(when(equal(Context::status(), vm::Running), finishCall())); });
+        entries.restartTimer = entry("restartTimer", [&](Builder& restart) {
+            Node byTimer = switchOn(restart.parameter("timer", transitionType));
+            for (std::uint32_t timer = 0; timer < tables_.transitions.size(); ++timer)
+                addCase(byTimer, timer, timer, context_.run(tables_.transitions[timer].delay));
+            restart.add(std::move(byTimer));
+        });
+        if (context_.isForSource)
+            return;
+        context_.module.eventlessOfLeaf = transitions_.eventlessOfLeaf();
+        context_.module.updateOfLeaf = states_.updateOfLeaf();
+        context_.module.functions[context_.module.eventlessOfLeaf].isEntry = true;
+    }
+
+private:
+    template <typename Write>
+    std::uint32_t entry(std::string_view verb, Write write) {
+        Builder builder(context_.module, {verb});
+        builder.function.isEntry = true;
+        write(builder);
+        return builder.finish();
+    }
+
+    Node whileLive(Node body) { return repeatWhile(!context_.isOver(), std::move(body)); }
+    static Node leaveLoop() { return make(Op::Break, voidType); }
+
+    Node takeEvent() {
+        return context_.call({"takeEvent"}, voidType, [&](Builder& take) {
+            const Node event = context_.callSlot("eventId", eventType);
+            take.add(block(set(event, service(Service::CurrentEvent)), context_.notify(Hook::EventTaken, event),
+                           transitions_.takeForEvent(event)));
+        });
+    }
+
+    // Eventless transitions go before raised events.
+    Node settle() {
+        return context_.call({"settle"}, voidType, [&](Builder& rest) {
+            Node next = leaveLoop();
+            if (tables_.layout.raisedCapacity > 0)
+                next = when(service(Service::PopRaised), takeEvent(), std::move(next));
+            if (tables_.hasEventless)
+                next = when(!transitions_.takeEventless(), std::move(next));
+            if (next.op != Op::Break)
+                rest.add(whileLive(std::move(next)));
+        });
+    }
+
+    Node takeSent() {
+        Node all = context_.call({"takeSent"}, voidType, [&](Builder& drain) {
+            drain.function.isRare = true;
+            drain.add(repeatWhile(!context_.isOver() && service(Service::PopSent), block(takeEvent(), settle())));
+        });
+        return when(service(Service::HasSent), std::move(all));
+    }
+
+    // Time passes in a queued update, so a callback that always asks for another needs a limit of its own.
+    Node finishCall() {
+        Node all = context_.call({"takeQueued"}, voidType, [&](Builder& drain) {
+            drain.function.isRare = true;
+            drain.add(takeSent());
+            const Node updates = drain.declare("updates", intValue(0));
+            drain.add(whileLive(drain.apart([&] {
+                const Node time = drain.declare("time", service(Service::PopUpdate));
+                drain.add(block(
+                    when(time < 0, leaveLoop()),
+                    when(equal(updates, vm::maxMicrosteps), block(drain.report(FaultKind::EndlessLoop), leaveLoop())),
+                    set(updates, updates + 1), advance(time)));
+            })));
+        });
+        return when(service(Service::HasSent), std::move(all));
+    }
+
+    Node passTime(const Node& time) {
+        return when(time > 0, block(tables_.layout.agenda == none ? Node() : service(Service::CountDown, time),
+                                    set(transitions_.steps(), 0), context_.notify(Hook::TimePassed, time)));
+    }
+
+    Node fireDue() {
+        return context_.call({"fireDue"}, voidType, [&](Builder& fire) {
+            const Node timer = fire.declare("timer", service(Service::PopDue));
+            Node firing = block(context_.notify(Hook::TimerFired, timer), transitions_.takeForTimer(timer));
+            fire.add(tables_.layout.delayedCapacity == 0 ? std::move(firing)
+                                                         : when(equal(timer, -1), takeEvent(), std::move(firing)));
+            fire.add(block(settle(), takeSent()));
+        });
+    }
+
+    void updateLanes(Builder& builder) {
+        vm::Range lanes;
+        for (const vm::State& state : tables_.states) {
+            if (state.update != none || !context_.isForSource)
+                lanes.widen({state.lane, 1});
+        }
+        const auto updateLane = [&](Node lane) {
+            builder.add(call(context_.module, states_.updateOfLeaf(), Context::activeIn(std::move(lane))));
+        };
+        if (lanes.count > mostLanesUnrolled)
+            builder.countUp("lane", intValue(lanes.first), intValue(lanes.first + lanes.count), updateLane);
+        for (std::uint32_t lane = 0; lanes.count <= mostLanesUnrolled && lane < lanes.count; ++lane)
+            updateLane(context_.laneNumbered(lanes.first + lane));
+    }
+
+    // Each timer fires at its own time, and then the update code runs once.
+    Node advance(const Node& howLong) {
+        const auto write = [&](Builder& pass) {
+            const Node time = pass.parameter("time", longType);
+            Node remaining = time;
+            if (tables_.layout.agenda != none) {
+                remaining = pass.declare("remaining", time);
+                pass.add(repeatWhile(boolean(true), pass.apart([&] {
+                    const Node wait = pass.declare("wait", service(Service::TimeToNext));
+                    pass.add(block(when(wait > remaining || wait < 0, leaveLoop()), passTime(wait),
+                                   set(remaining, remaining - wait), fireDue(),
+                                   when(context_.isOver(), make(Op::Return, voidType))));
+                })));
+            }
+            const auto setDt = [&](Node seconds) {
+                return context_.usesDt ? set(load(Storage::Call, floatType, Dt), std::move(seconds)) : Node();
+            };
+            pass.add(block(passTime(remaining), setDt(convert(floatType, time) / 1e9)));
+            updateLanes(pass);
+            pass.add(block(settle(), takeSent(), setDt(constant(floatType, 0))));
+        };
+        return context_.call({"advance"}, voidType, write, howLong);
+    }
+
+    Context& context_;
+    const vm::Tables& tables_;
+    States states_;
+    Transitions transitions_;
+};
+
+std::uint32_t& placeFor(vm::Tables& tables, CodeSite site) {
+    switch (site.part) {
+    case CodePart::Entry: return tables.states[site.owner].entry;
+    case CodePart::Initial: return tables.states[site.owner].initialAction;
+    case CodePart::Update: return tables.states[site.owner].update;
+    case CodePart::Exit: return tables.states[site.owner].exit;
+    case CodePart::Guard: return tables.transitions[site.owner].guard;
+    case CodePart::Action: return tables.transitions[site.owner].action;
+    case CodePart::Delay: return tables.transitions[site.owner].delay;
+    default: return tables.invariants[site.owner].function;
+    }
+}
+
+} // namespace
+
+Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target) {
+    Context context(tables, target);
+    for (const DesignersCode& piece : code) {
+        placeFor(tables, piece.site) = lowerCode(context, piece);
+        // The tools run invariants, and read even the code that can never run.
+        context.module.functions.back().isEntry = !context.isForSource;
+    }
+    Stepping(context).addEntries();
+    if (context.isForSource)
+        addTypedInterface(context);
+    optimise(context.module, context.isForSource ? Inlining::OneStatement : Inlining::Freely);
+    return std::move(context.module);
+}
+
+Module lowerFormula(const vm::Tables& tables, const std::variant<Expr, Block>& tree) {
+    Context context(tables, Target::Runtime);
+    lowerCode(context, {{}, &tree});
+    return std::move(context.module);
+}
+
+} // namespace stateyard::lower

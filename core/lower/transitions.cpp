@@ -1,0 +1,222 @@
+#include "core/lower/transitions.h"
+
+namespace stateyard::lower {
+
+using namespace ir;
+
+Transitions::Transitions(Context& context, States& states)
+    : context_(context), states_(states), tables_(context.tables) {
+    for (const vm::State& state : tables_.states) {
+        if (state.eventless.count > 0)
+            eventlessLanes_.widen({state.lane, state.lanes});
+    }
+}
+
+// A function for each state that has candidates, which tries those and then hands over to the next such state outward.
+std::uint32_t Transitions::search(std::string_view verb, std::string_view verbInState, const Candidates& candidatesOf) {
+    return context_.function({verb}, transitionType, [&](Builder& find) {
+        Node byLeaf = switchOn(find.parameter("leaf", stateType));
+        std::vector<std::uint32_t> nearest(tables_.states.size(), none);
+        const auto handOver = [&](std::uint32_t function) {
+            return giveBack(function == none ? transitionValue(none) : call(context_.module, function));
+        };
+        for (std::uint32_t state = 0; state < nearest.size(); ++state) {
+            nearest[state] = nearest[tables_.states[state].parent];
+            if (Node own = candidatesOf(state); !own.isEmpty()) {
+                Builder inState(context_.module, {verbInState, Name::State, state}, transitionType);
+                const auto sure = std::ranges::find(own.operands, Op::Return, &Node::op);
+                if (sure == own.operands.end())
+                    own.operands.push_back(handOver(nearest[state]));
+                else
+                    own.operands.erase(sure + 1, own.operands.end());
+                inState.add(std::move(own));
+                nearest[state] = inState.finish();
+            }
+            if (tables_.states[state].isLeaf() && nearest[state] != none)
+                addCase(byLeaf, state, state, handOver(nearest[state]));
+        }
+        find.add(block(std::move(byLeaf), handOver(none)));
+    });
+}
+
+Node Transitions::guardOf(std::uint32_t transition) {
+    Node guard = context_.run(tables_.transitions[transition].guard);
+    Node told = context_.notify(Hook::GuardTried, transitionValue(transition));
+    if (told.isEmpty())
+        return guard;
+    told.type = boolType;
+    told.operands.push_back(std::move(guard));
+    return told;
+}
+
+Node Transitions::choose(std::uint32_t transition, std::optional<Node> isHeard) {
+    if (tables_.transitions[transition].guard != none)
+        isHeard = isHeard ? std::move(*isHeard) && guardOf(transition) : guardOf(transition);
+    Node chosen = giveBack(transitionValue(transition));
+    return isHeard ? when(std::move(*isHeard), std::move(chosen)) : chosen;
+}
+
+std::uint32_t Transitions::eventOfLeaf(const Node& event) {
+    return search("findForEvent", "onEvent", [&](std::uint32_t state) {
+        Node all;
+        const auto listeners = tables_.states[state].listeners.of(tables_.listeners);
+        for (auto next = listeners.begin(); next != listeners.end();) {
+            const std::uint32_t transition = next->transition;
+            std::optional<Node> isHeard;
+            bool hearsAll = false;
+            for (; next != listeners.end() && next->transition == transition; ++next) {
+                const auto [first, count] = next->events;
+                hearsAll = hearsAll || count == tables_.events.size();
+                if (count > 0) {
+                    Node test = between(event, first, first + count - 1);
+                    isHeard = isHeard ? std::move(*isHeard) || std::move(test) : std::move(test);
+                }
+            }
+            if (isHeard)
+                append(all, choose(transition, hearsAll ? std::nullopt : std::move(isHeard)));
+        }
+        return all;
+    });
+}
+
+std::uint32_t Transitions::eventlessOfLeaf() {
+    return search("findEventless", "eventless", [&](std::uint32_t state) {
+        Node all;
+        for (const std::uint32_t transition : context_.list(tables_.states[state].eventless))
+            append(all, choose(transition, {}));
+        return all;
+    });
+}
+
+Node Transitions::takeForEvent(const Node& event) {
+    const auto inLanes = [&](vm::Range lanes) {
+        if (lanes.count > 1)
+            return block(pickInLanes("pickForEvent", eventOfLeaf(event), lanes), takePicks());
+        if (lanes.count == 0)
+            return take(transitionValue(none));
+        return take(call(context_.module, eventOfLeaf(event), Context::activeIn(context_.laneNumbered(lanes.first))));
+    };
+    if (tables_.states[0].lanes == 1)
+        return inLanes({0, 1});
+    Node byEvent = switchOn(event);
+    for (std::uint32_t one = 0; one < tables_.events.size(); ++one)
+        addCase(byEvent, one, one, inLanes(tables_.events[one].lanes));
+    return byEvent;
+}
+
+Node Transitions::takeForTimer(const Node& timer) {
+    const auto write = [&](Builder& offer) {
+        const Node due = offer.parameter("timer", transitionType);
+        Node byTimer = switchOn(due);
+        for (std::uint32_t one = 0; one < tables_.transitions.size(); ++one) {
+            if (tables_.transitions[one].delay != none && tables_.transitions[one].guard != none)
+                addCase(byTimer, one, one, when(!guardOf(one), giveBack(transitionValue(none))));
+        }
+        offer.add(block(std::move(byTimer), giveBack(due)));
+    };
+    return take(context_.call({"offerTimer"}, transitionType, write, timer));
+}
+
+Node Transitions::takeEventless() {
+    return context_.call({"takeEventless"}, boolType, [&](Builder& tried) {
+        if (eventlessLanes_.count > 1) {
+            tried.add(block(pickInLanes("pickEventless", eventlessOfLeaf(), eventlessLanes_),
+                            when(equal(pickCount(), 0), giveBack(boolean(false))), takePicks()));
+        } else {
+            const Node leaf = Context::activeIn(context_.laneNumbered(eventlessLanes_.first));
+            const Node found = tried.declare("found", call(context_.module, eventlessOfLeaf(), leaf));
+            tried.add(block(when(equal(found, -1), giveBack(boolean(false))), take(found)));
+        }
+        tried.add(giveBack(boolean(true)));
+    });
+}
+
+// The runtime notes the last transitions before the limit, to name the loop.
+Node Transitions::returnAtStepLimit(const Node& transition) {
+    const auto write = [&](Builder& test) {
+        test.function.isRare = true;
+        const Node last = test.parameter("transition", transitionType);
+        test.add(block(when(steps() <= vm::maxMicrosteps,
+                            block(context_.notify(Hook::NearStepLimit, last), giveBack(boolean(false)))),
+                       set(context_.isOver(), 1), test.report(FaultKind::EndlessLoop), giveBack(boolean(true))));
+    };
+    Node isAtLimit = context_.call({"isEndless"}, boolType, write, transition);
+    return block(set(steps(), steps() + 1), when(steps() > vm::maxMicrosteps - vm::watchedSteps && std::move(isAtLimit),
+                                                 make(Op::Return, voidType)));
+}
+
+Node Transitions::beginMicrostep() {
+    return block(set(load(Storage::Call, boolType, HasTaken), 1), context_.notify(Hook::MicrostepBegan));
+}
+
+// An event that enables nothing counts as a step too: guards can call the game, and the game can send again.
+Node Transitions::take(Node transition) {
+    const auto whole = [&](std::uint32_t one) {
+        return context_.call({"take", Name::Transition, one}, voidType, [&](Builder& microstep) {
+            const vm::Transition& row = tables_.transitions[one];
+            microstep.add(row.domain == none ? act(one) : inDomain(one, domainOf(one), [&](std::uint32_t domain) {
+                return block(states_.leave(domain, row.source), act(one),
+                             states_.arriveIn(domain, context_.list(row.targets)));
+            }));
+        });
+    };
+    const auto write = [&](Builder& step) {
+        const Node chosen = step.parameter("transition", transitionType);
+        step.add(block(returnAtStepLimit(chosen), when(equal(chosen, -1), make(Op::Return, voidType)), beginMicrostep(),
+                       byTransition(chosen, whole), context_.notify(Hook::MicrostepEnded)));
+    };
+    return context_.call({"takeTransition"}, voidType, write, std::move(transition));
+}
+
+// Less the defaults of history states, which are never chosen.
+Node Transitions::byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const {
+    Node all = switchOn(std::move(transition));
+    for (std::uint32_t one = 0; one < tables_.transitions.size(); ++one) {
+        if (!tables_.states[tables_.transitions[one].source].isHistory())
+            addCase(all, one, one, write(one));
+    }
+    return all;
+}
+
+Node Transitions::act(std::uint32_t transition) {
+    return block(context_.notify(Hook::TransitionTaken, transitionValue(transition)),
+                 context_.run(tables_.transitions[transition].action));
+}
+
+// The states that can be its domain, innermost first. There are several if it aims at a history state from within.
+std::vector<std::uint32_t> Transitions::domainsOf(std::uint32_t transition) const {
+    const vm::Transition& row = tables_.transitions[transition];
+    std::vector<std::uint32_t> domains;
+    for (std::uint32_t state = row.internal ? row.source : tables_.states[row.source].parent;
+         row.domainFollowsHistory && state != row.domain; state = tables_.states[state].parent) {
+        const auto canHold = [&](std::uint32_t target) {
+            const vm::State& aim = tables_.states[target];
+            return tables_.contains(state, target) || (aim.isHistory() && tables_.contains(aim.parent, state));
+        };
+        if (tables_.states[state].shape == vm::Shape::Compound &&
+            std::ranges::all_of(context_.list(row.targets), canHold))
+            domains.push_back(state);
+    }
+    domains.push_back(row.domain);
+    return domains;
+}
+
+Node Transitions::domainOf(std::uint32_t transition) {
+    const std::vector<std::uint32_t> domains = domainsOf(transition);
+    if (domains.size() == 1)
+        return stateValue(domains[0]);
+    return states_.findDomain(transition, domains, context_.list(tables_.transitions[transition].targets));
+}
+
+Node Transitions::inDomain(std::uint32_t transition, Node domain, const std::function<Node(std::uint32_t)>& write) {
+    std::vector<std::uint32_t> domains = domainsOf(transition);
+    if (domains.size() == 1)
+        return write(domains[0]);
+    std::ranges::reverse(domains);
+    Node byDomain = switchOn(std::move(domain));
+    for (const std::uint32_t one : domains)
+        addCase(byDomain, one, one, write(one));
+    return byDomain;
+}
+
+} // namespace stateyard::lower

@@ -1,0 +1,62 @@
+// Lowers choosing transitions and taking them. Where only one lane can have a transition, it is taken as soon as it is
+// found. Otherwise each lane picks one, conflicts are settled, and those left are taken together.
+#pragma once
+
+#include "core/lower/states.h"
+
+#include <functional>
+
+namespace stateyard::lower {
+
+class Transitions {
+public:
+    Transitions(Context& context, States& states);
+
+    // Each of these counts as a step, even if it takes nothing.
+    Node takeForEvent(const Node& event);
+    Node takeForTimer(const Node& timer);
+    // Gives whether any was enabled.
+    Node takeEventless();
+    // The function that gives the eventless transition that a leaf would take, or none.
+    std::uint32_t eventlessOfLeaf();
+
+    Node steps() { return context_.callSlot("steps", ir::intType); } // since time last passed
+    Node beginMicrostep();
+
+private:
+    using Candidates = std::function<Node(std::uint32_t state)>;
+
+    // transitions.cpp
+    std::uint32_t search(std::string_view verb, std::string_view verbInState, const Candidates& candidatesOf);
+    std::uint32_t eventOfLeaf(const Node& event);
+    Node guardOf(std::uint32_t transition);
+    Node choose(std::uint32_t transition, std::optional<Node> isHeard);
+    Node take(Node transition);
+    Node returnAtStepLimit(const Node& transition);
+    std::vector<std::uint32_t> domainsOf(std::uint32_t transition) const;
+    Node domainOf(std::uint32_t transition);
+    Node inDomain(std::uint32_t transition, Node domain, const std::function<Node(std::uint32_t domain)>& write);
+    Node act(std::uint32_t transition);
+    Node byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const;
+
+    // regions.cpp
+    Node pickInLanes(std::string_view verb, std::uint32_t search, vm::Range lanes);
+    Node addPick(const Node& transition);
+    Node takePicks();
+    Node takeTogether();
+    Node removeConflicts();
+    Node holds(const Node& outer, const Node& inner);
+    Node property(std::string_view verb, const Node& transition, const Node& usual,
+                  const std::function<std::optional<Node>(std::uint32_t)>& valueFor);
+    Node hasTargets(const Node& transition);
+    Node pickCount() { return context_.callSlot("pickCount", ir::intType); }
+    Node pick(Node position);
+    Node pickDomain(Node position);
+
+    Context& context_;
+    States& states_;
+    const vm::Tables& tables_;
+    vm::Range eventlessLanes_;
+};
+
+} // namespace stateyard::lower

@@ -1,0 +1,188 @@
+// What instructions ask of the runtime: queues, timers, random numbers, the log, and calls to the game.
+#include "runtime/vm/random.h"
+#include "runtime/vm/step.h"
+#include "runtime/vm/value_text.h"
+#include "stateyard/tracer.h"
+
+namespace stateyard::vm {
+
+bool Step::serve(const Code& code, const Instruction& instruction) {
+    Slot* const given = &registers_[instruction.a];
+    std::int64_t& whole = given->integer;
+    Word* const draft = scratch(plan_.draftEvent);
+    switch (static_cast<Service>(instruction.b)) {
+    case Service::CurrentEventName: {
+        const Word* name = currentEvent_ + tables_.layout.eventName;
+        given->string = name[0] > 0 ? name : &tables_.code.strings[tables_.events[currentEvent_[0]].nameString];
+        break;
+    }
+    case Service::BeginEvent: beginEvent(tables_, whole, draft); break;
+    case Service::RaiseEvent: whole = int{raised_.push(draft)}; break;
+    case Service::SendEvent: whole = int{sent_.push(draft)}; break;
+    case Service::DelayEvent: whole = int{delayEvent(whole, given[1].integer)}; break;
+    case Service::CancelEvents:
+        agenda().removeIf(
+            [&](const Word* entry) { return entry[Agenda::Owner] == none && entry[Agenda::CancelId] == whole; });
+        break;
+    case Service::PopRaised: whole = int{pop(raised_)}; break;
+    case Service::PopSent: whole = int{pop(sent_)}; break;
+    case Service::PopUpdate: whole = sent_.empty() ? -1 : loadWide<std::int64_t>(sent_.pop() + 1); break;
+    case Service::StartTimer:
+        storeWide(agenda().add(whole, given[1].integer) + Agenda::Period, given[2].integer);
+        break;
+    case Service::StopTimer: agenda().removeIf([&](const Word* entry) { return entry[Agenda::Owner] == whole; }); break;
+    case Service::TimeToNext: whole = agenda().size() == 0 ? -1 : agenda().left(agenda().soonest()); break;
+    case Service::CountDown: agenda().pass(whole); break;
+    case Service::PopDue: whole = popDue(); break;
+    case Service::RandomFraction: return reportAny(draw({}, *given), code.faults[instruction.d]);
+    case Service::RandomBetween: {
+        const RandomRequest request{true, static_cast<std::int32_t>(whole),
+                                    static_cast<std::int32_t>(given[1].integer)};
+        return reportAny(draw(request, *given), code.faults[instruction.d]);
+    }
+    case Service::BeginLog: logSize_ = 0; break;
+    case Service::LogText: appendToLog(loadString(given->string)); break;
+    case Service::LogNumber: appendToLog(given->real); break;
+    case Service::EndLog:
+        if (host_.log_)
+            host_.log_(instance_, {log_.data(), std::min(logSize_, logLimit())});
+        break;
+    default: break;
+    }
+    return true;
+}
+
+bool Step::callHost(const Code& code, const Instruction& instruction) {
+    const Function& function = tables_.functions[instruction.b];
+    std::array<Word, 2> number{};
+    Word* result = number.data();
+    if (function.result && function.result->type.kind == TypeKind::String) {
+        result = scratchString(instruction.c);
+        result[0] = 0;
+    }
+    HostCall call(instance_, tables_, function, &registers_[instruction.a], result);
+    host_.functions_[tables_.numberings.functions.idAt(instruction.b)].body(call);
+    if (!function.result)
+        return true;
+    if (edition_.journal != nullptr)
+        edition_.journal->answered(instruction.b, result);
+    registers_[instruction.a] = loadSlot(function.result->type.kind, result);
+    return !call.fault_ || reportAny(call.fault_, code.faults[instruction.d]);
+}
+
+void Step::trace(const Instruction& instruction) {
+    const auto id = static_cast<std::uint32_t>(subjectOf(instruction));
+    switch (static_cast<Hook>(instruction.b)) {
+    case Hook::EventTaken: tracer_->eventTaken(instance_, tables_.eventId(id)); break;
+    case Hook::TimePassed: tracer_->timePassed(instance_, std::chrono::nanoseconds(subjectOf(instruction))); break;
+    case Hook::TimerFired: tracer_->timerFired(instance_, TransitionId{id}); break;
+    case Hook::GuardTried:
+        tracer_->guardTried(instance_, TransitionId{id}, registers_[instruction.a].integer != 0);
+        break;
+    case Hook::MicrostepBegan: tracer_->microstepBegan(instance_); break;
+    case Hook::StateExited: tracer_->stateExited(instance_, tables_.stateId(id)); break;
+    case Hook::TransitionTaken: tracer_->transitionTaken(instance_, TransitionId{id}); break;
+    case Hook::StateEntered: tracer_->stateEntered(instance_, tables_.stateId(id)); break;
+    default: tracer_->microstepEnded(instance_);
+    }
+}
+
+void Step::callBack(const Instruction& instruction) {
+    const auto hook = static_cast<Hook>(instruction.b);
+    const auto subject = static_cast<std::uint32_t>(subjectOf(instruction));
+    if (hook == Hook::NearStepLimit) {
+        if (subject != none)
+            lastTaken_[lastTakenCount_++ % lastTaken_.size()] = TransitionId{subject};
+        return;
+    }
+    const std::uint32_t id = indexOf(tables_.stateId(subject));
+    if (id >= host_.callbacks_.size())
+        return;
+    const Host::StateCallbacks& callbacks = host_.callbacks_[id];
+    if (hook == Hook::OnEnter && callbacks.enter)
+        callbacks.enter(instance_);
+    else if (hook == Hook::OnExit && callbacks.exit)
+        callbacks.exit(instance_);
+    else if (hook == Hook::OnUpdate && callbacks.update)
+        callbacks.update(instance_, registers_[dtSlot].real);
+}
+
+const Cell& Step::fieldOf(const Word* record, std::uint32_t key) const {
+    return *std::ranges::find(tables_.events[record[0]].fields, key, &Cell::key);
+}
+
+Word* Step::scratchString(std::size_t position) const {
+    return scratch(plan_.strings + position * stringWords(tables_.layout.stringBytes));
+}
+
+bool Step::pop(EventQueue& queue) {
+    if (queue.empty() || queue.front()[0] == queuedUpdate)
+        return false;
+    std::copy_n(queue.pop(), tables_.layout.eventWords, currentEvent_);
+    return true;
+}
+
+bool Step::delayEvent(std::int64_t delay, std::uint32_t cancelId) {
+    if (agenda().delayedEvents() == tables_.layout.delayedCapacity)
+        return false;
+    Word* entry = agenda().add(none, delay);
+    entry[Agenda::CancelId] = cancelId;
+    std::copy_n(scratch(plan_.draftEvent), tables_.layout.eventWords, entry + Agenda::Record);
+    return true;
+}
+
+std::int64_t Step::popDue() {
+    const std::uint32_t position = agenda().soonest();
+    Word* entry = agenda().at(position);
+    const std::uint32_t timer = entry[Agenda::Owner];
+    if (timer == none)
+        std::copy_n(entry + Agenda::Record, tables_.layout.eventWords, currentEvent_);
+    if (timer != none && tables_.transitions[timer].repeats)
+        storeWide(entry + Agenda::Left, loadWide<std::int64_t>(entry + Agenda::Period));
+    else
+        agenda().remove(position);
+    return static_cast<std::int32_t>(timer);
+}
+
+std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
+    Random generator(memory_ + tables_.layout.random);
+    const std::optional<double> decided = host_.random_ ? host_.random_(instance_, request) : std::nullopt;
+    if (!decided) {
+        slot = request.whole ? Slot{.integer = generator.between(request.low, request.high)}
+                             : Slot{.real = generator.fraction()};
+        return std::nullopt;
+    }
+    if (edition_.journal != nullptr)
+        edition_.journal->drew(*decided);
+    const double highest = request.whole ? request.high : std::nextafter(1.0, 0.0);
+    const std::string_view subject = request.whole ? "randomInt" : "random";
+    if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))
+        return Fault{.kind = FaultKind::WrongValue,
+                     .subject = subject,
+                     .wanted = request.whole ? TypeKind::Int : TypeKind::Float};
+    if (*decided < request.low || *decided > highest)
+        return Fault{.kind = FaultKind::OutOfRange,
+                     .subject = subject,
+                     .value = *decided,
+                     .min = static_cast<double>(request.low),
+                     .max = highest};
+    slot = request.whole ? Slot{.integer = static_cast<std::int32_t>(*decided)} : Slot{.real = *decided};
+    return std::nullopt;
+}
+
+void Step::appendToLog(Value value) {
+    NumberText digits;
+    const std::string_view text = spell(value, digits).substr(0, log_.size() - logSize_);
+    std::ranges::copy(text, log_.begin() + logSize_);
+    logSize_ += static_cast<std::uint32_t>(text.size());
+}
+
+// The buffer holds one byte more than a line may, to tell whether the cut would split a UTF-8 character.
+std::uint32_t Step::logLimit() const {
+    std::uint32_t limit = logBytes;
+    while (logSize_ > logBytes && limit > 0 && (static_cast<unsigned char>(log_[limit]) & 0xC0U) == 0x80U)
+        --limit;
+    return limit;
+}
+
+} // namespace stateyard::vm

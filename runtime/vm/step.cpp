@@ -1,0 +1,136 @@
+#include "runtime/vm/step.h"
+
+#include <utility>
+
+namespace stateyard::vm {
+
+Step::Step(Instance& instance, const Host& host)
+    : instance_(instance), outer_(std::exchange(instance.running_, this)), edition_(*instance.edition_), host_(host),
+      tracer_(host_.tracer_), tables_(edition_.tables), plan_(tables_.workspace), memory_(instance.memory_),
+      workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
+      currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
+                                                     : memory_ + tables_.layout.lastEvent),
+      raised_(scratch(plan_.raised), tables_.layout.raisedCapacity, tables_.layout.eventWords),
+      sent_(scratch(plan_.sent), tables_.layout.sentCapacity, tables_.layout.eventWords) {
+    std::fill_n(registers_.begin(), callRegisters, Slot{});
+    if (tables_.layout.lastEvent == none)
+        currentEvent_[0] = unknownEvent;
+}
+
+Outcome Step::enter(std::uint32_t address) {
+    execute(tables_.code, address);
+    if (faulted_)
+        return Outcome::Faulted;
+    return registers_[hasTakenSlot].integer != 0 ? Outcome::Taken : Outcome::Ignored;
+}
+
+Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
+    if (!compose(event, name, fields))
+        return enter(tables_.code.entries.finish);
+    if (edition_.journal != nullptr)
+        edition_.journal->sent(scratch(plan_.hostEvent), name, false);
+    std::copy_n(scratch(plan_.hostEvent), tables_.layout.eventWords, currentEvent_);
+    return enter(tables_.code.entries.receive);
+}
+
+Outcome Step::update(std::int64_t dt) {
+    registers_[resultRegister].integer = dt;
+    return enter(tables_.code.entries.update);
+}
+
+Outcome Step::startTimers(std::span<const TimerToStart> timers) {
+    for (const TimerToStart& timer : timers) {
+        const std::uint32_t position = agenda().size();
+        registers_[resultRegister].integer = timer.transition;
+        execute(tables_.code, tables_.code.entries.restartTimer);
+        if (position < agenda().size())
+            storeWide(agenda().at(position) + Agenda::Left, std::min(agenda().left(position), timer.mostLeft));
+    }
+    return enter(tables_.code.entries.finish);
+}
+
+std::optional<Slot> Step::evaluate(const Code& code, std::uint32_t address) {
+    execute(code, address);
+    return faulted_ ? std::nullopt : std::optional(registers_[resultRegister]);
+}
+
+Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
+    if (!compose(event, name, fields))
+        return Outcome::Faulted;
+    if (!sent_.push(scratch(plan_.hostEvent))) {
+        report(Fault{.kind = FaultKind::SentQueueFull, .subject = tables_.events[event].name});
+        return Outcome::Faulted;
+    }
+    if (edition_.journal != nullptr)
+        edition_.journal->sent(scratch(plan_.hostEvent), name, true);
+    return Outcome::Queued;
+}
+
+Outcome Step::queueUpdate(std::int64_t dt) {
+    Word* record = scratch(plan_.hostEvent);
+    record[0] = queuedUpdate;
+    storeWide(record + 1, dt);
+    if (sent_.push(record))
+        return Outcome::Queued;
+    report(Fault{.kind = FaultKind::SentQueueFull, .subject = "update"});
+    return Outcome::Faulted;
+}
+
+void Step::appendEvents(std::vector<Word>& words) const {
+    // Only the id of an unknown event is sure to have been written.
+    const bool isWhole = currentEvent_[0] != unknownEvent || tables_.layout.lastEvent != none;
+    words.insert(words.end(), currentEvent_, currentEvent_ + (isWhole ? tables_.layout.eventWords : 1));
+    for (EventQueue queue : {raised_, sent_}) {
+        while (!queue.empty()) {
+            words.insert(words.end(), queue.front(), queue.front() + tables_.layout.eventWords);
+            queue.pop();
+        }
+        words.push_back(none);
+    }
+}
+
+bool Step::compose(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
+    const Event& declared = tables_.events[event];
+    Word* record = scratch(plan_.hostEvent);
+    beginEvent(tables_, event, record);
+    const auto refuse = [this](const Fault& fault) {
+        report(fault);
+        return false;
+    };
+    const Layout& layout = tables_.layout;
+    if (layout.eventName != none && !storeString(record + layout.eventName, name, layout.stringBytes))
+        return refuse({.kind = FaultKind::StringTooLong, .subject = "eventName"});
+    if (fields.size() > declared.fields.size() && event != unknownEvent)
+        return refuse({.kind = FaultKind::TooManyFields, .subject = declared.name});
+    for (std::size_t field = 0; field < std::min(fields.size(), declared.fields.size()); ++field) {
+        if (const auto fault = storeValue(tables_, declared.fields[field], record, fields[field]))
+            return refuse(*fault);
+    }
+    return true;
+}
+
+void Step::report(const Fault& fault) {
+    faulted_ = true;
+    host_.report(instance_, fault);
+}
+
+void Step::report(const FaultSite& site, double value) {
+    Fault fault{.kind = site.kind, .site = site.site, .subject = site.subject};
+    if (site.kind == FaultKind::OutOfRange) {
+        fault.value = value;
+        std::tie(fault.min, fault.max) = site.shownLimits;
+    } else if (site.kind == FaultKind::EndlessLoop) {
+        fault.loop = std::span(lastTaken_).first(std::min<std::size_t>(lastTakenCount_, lastTaken_.size()));
+    }
+    report(fault);
+}
+
+bool Step::reportAny(std::optional<Fault> fault, const FaultSite& site) {
+    if (fault) {
+        fault->site = site.site;
+        report(*fault);
+    }
+    return !fault;
+}
+
+} // namespace stateyard::vm
