@@ -159,6 +159,14 @@ void addCase(Node& choice, std::uint32_t first, std::uint32_t last, Node stateme
     choice.operands.back().number = last;
 }
 
+Node callSlot(Module& module, std::string_view name, Type type, std::uint32_t length) {
+    std::vector<Slot>& slots = module.callSlots;
+    const auto position = static_cast<std::uint32_t>(std::ranges::find(slots, name, &Slot::name) - slots.begin());
+    if (position == slots.size())
+        slots.push_back({name, type, length});
+    return load(Storage::Call, type, position);
+}
+
 Node Builder::parameter(std::string_view name, Type type) {
     function.locals.push_back({name, type});
     return load(Storage::Local, type, function.parameters++);

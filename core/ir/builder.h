@@ -101,6 +101,16 @@ Node call(const Module& module, std::uint32_t function, Arguments&&... arguments
                       make(Op::Call, module.functions[function].result, std::forward<Arguments>(arguments)...));
 }
 
+// A Load of the call slot of that name, which is added if it is new.
+Node callSlot(Module& module, std::string_view name, Type type, std::uint32_t length = 0);
+
+// The function of that name, which `write` adds and gives the first time that a machine needs it.
+template <typename Write>
+std::uint32_t builtInFunction(Module& module, std::string_view name, Write write) {
+    const auto [known, isNew] = module.builtIns.try_emplace(name);
+    return isNew ? known->second = write() : known->second;
+}
+
 // Builds one function, a statement at a time.
 class Builder {
 public:

@@ -98,12 +98,16 @@ private:
         if (inlining_ == Inlining::Freely && calls_[call.symbol] == 1) {
             calls_[call.symbol] = 0;
             call = std::exchange(body, {});
-        } else if (body.operands.empty() ||
-                   (body.operands.size() == 1 && body[0].op != Op::Switch && body[0].op != Op::If)) {
+        } else if (body.operands.empty() || (body.operands.size() == 1 && isShort(body[0]))) {
             --calls_[call.symbol];
             countCalls(body, 1);
             call = body;
         }
+    }
+
+    bool isShort(const Node& statement) const {
+        return (statement.op != Op::Block && statement.op < Op::If) ||
+               (statement.op == Op::While && inlining_ == Inlining::Freely);
     }
 
     static void tidyBlock(Node& node) {

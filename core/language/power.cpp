@@ -22,23 +22,27 @@ struct Wide {
 
 class PowerWriter {
 public:
-    PowerWriter(Module& module, std::string_view name) : builder_(module, {name}, floatType) {
-        builder_.function.isStatic = builder_.function.isRare = true;
-        base_ = builder_.parameter("number", floatType);
-        exponent_ = builder_.parameter("exponent", floatType);
+    PowerWriter(Module& module, std::string_view name,
+                const std::vector<std::string_view>& parameters = {"number", "exponent"})
+        : builder_(module, {name}, floatType) {
+        builder_.function.isRare = true;
+        for (const std::string_view parameter : parameters)
+            parameters_.push_back(builder_.parameter(parameter, floatType));
+        base_ = parameters_[0];
+        exponent_ = parameters_[1];
     }
 
     // The number times two to a whole power. In two steps, since that power itself may be beyond a float.
     std::uint32_t timesPowerOfTwo() {
-        const Node whole = keep(convert(intType, arithmetic(Op::Min, arithmetic(Op::Max, exponent_, -2000), 2000)));
-        const Node half = keep(convert(intType, unary(Op::Floor, unary(Op::Abs, convert(floatType, whole)) / 2)));
-        const Node step = keep(select(whole < 0, real(0.5), 2));
+        const Node twos = keep(convert(intType, arithmetic(Op::Min, arithmetic(Op::Max, exponent_, -2000), 2000)));
+        const Node half = keep(convert(intType, unary(Op::Floor, unary(Op::Abs, convert(floatType, twos)) / 2)));
+        const Node step = keep(select(twos < 0, real(0.5), 2));
         const Node factor = variable(real(1));
         const Node square = variable(step);
         forEachBit(
             half, [&] { builder_.add(set(factor, factor * square)); },
             [&] { builder_.add(set(square, square * square)); });
-        builder_.add(giveBack(base_ * factor * select(equal(whole % 2, 0), factor, factor * step)));
+        builder_.add(giveBack(base_ * factor * select(equal(twos % 2, 0), factor, factor * step)));
         return builder_.finish();
     }
 
@@ -85,7 +89,7 @@ public:
     }
 
 private:
-    Node keep(Node value) { return builder_.keep("value", std::move(value)); }
+    Node keep(Node value) { return value.reads(Storage::Local) ? value : builder_.keep("value", std::move(value)); }
     Node variable(Node first) { return builder_.declare("value", std::move(first)); }
     void assign(const Wide& place, const Wide& value) {
         builder_.add(block(set(place.high, value.high), set(place.low, value.low)));
@@ -126,35 +130,44 @@ private:
         return {upper, keep(number - upper)};
     }
 
-    // Only the result outlasts the block that `work` writes.
-    Wide scoped(const std::function<Wide()>& work) {
-        const Wide result{variable(real(0)), variable(real(0))};
-        builder_.add(builder_.apart([&] { assign(result, work()); }));
-        return result;
-    }
-
-    Wide sum(const Wide& a, const Wide& b) {
-        return scoped([&] {
-            const Wide upper = exactSum(a.high, b.high);
-            return exactSum(upper.high, upper.low + (a.low + b.low));
+    // Each operation is a function that gives the high half, and leaves the low half in a slot.
+    Node apply(std::string_view name, Wide (PowerWriter::*work)(const Wide&, const Wide&), const Wide& a,
+               const Wide& b) {
+        const std::uint32_t function = builtInFunction(builder_.module, name, [&] {
+            PowerWriter writer(builder_.module, name, {"leftHigh", "leftLow", "rightHigh", "rightLow"});
+            const std::vector<Node>& given = writer.parameters_;
+            const Wide result = (writer.*work)({given[0], given[1]}, {given[2], given[3]});
+            writer.builder_.add(block(set(lowHalf(), result.low), giveBack(result.high)));
+            return writer.builder_.finish();
         });
+        return call(builder_.module, function, a.high, a.low, b.high, b.low);
     }
 
-    Wide product(const Wide& a, const Wide& b) {
-        return scoped([&] {
-            const Node upper = keep(a.high * b.high);
-            const Wide x = split(a.high);
-            const Wide y = split(b.high);
-            return exactSum(upper, x.high * y.high - upper + x.high * y.low + x.low * y.high + x.low * y.low +
-                                       (a.high * b.low + a.low * b.high));
-        });
-    }
-
+    Node lowHalf() { return callSlot(builder_.module, "lowHalf", floatType); }
+    Wide whole(Node high) { return {keep(std::move(high)), keep(lowHalf())}; }
+    Node highOfSum(const Wide& a, const Wide& b) { return apply("wideSum", &PowerWriter::writeSum, a, b); }
+    Wide sum(const Wide& a, const Wide& b) { return whole(highOfSum(a, b)); }
+    Wide product(const Wide& a, const Wide& b) { return whole(apply("wideProduct", &PowerWriter::writeProduct, a, b)); }
     Wide quotient(const Wide& a, const Wide& b) {
-        return scoped([&] {
-            const Node first = keep(a.high / b.high);
-            return exactSum(first, sum(a, product(b, {-first})).high / b.high);
-        });
+        return whole(apply("wideQuotient", &PowerWriter::writeQuotient, a, b));
+    }
+
+    Wide writeSum(const Wide& a, const Wide& b) {
+        const Wide upper = exactSum(a.high, b.high);
+        return exactSum(upper.high, upper.low + (a.low + b.low));
+    }
+
+    Wide writeProduct(const Wide& a, const Wide& b) {
+        const Node upper = keep(a.high * b.high);
+        const Wide x = split(a.high);
+        const Wide y = split(b.high);
+        return exactSum(upper, x.high * y.high - upper + x.high * y.low + x.low * y.high + x.low * y.low +
+                                   (a.high * b.low + a.low * b.high));
+    }
+
+    Wide writeQuotient(const Wide& a, const Wide& b) {
+        const Node first = keep(a.high / b.high);
+        return exactSum(first, highOfSum(a, product(b, {-first})) / b.high);
     }
 
     Node wholePower(const Node& number) {
@@ -192,6 +205,7 @@ private:
     }
 
     Builder builder_;
+    std::vector<Node> parameters_;
     Node base_;
     Node exponent_;
 };
@@ -205,13 +219,12 @@ Node define(Builder& builder, std::span<Node> arguments) {
     builder.add(
         block(builder.require(differs(base, 0) || exponent >= 0, FaultKind::DivisionByZero),
               builder.require(base >= 0 || equal(exponent, unary(Op::Floor, exponent)), FaultKind::NoRealPower)));
-    const auto [known, isNew] = module.builtIns.try_emplace("pow");
-    if (isNew) {
+    const std::uint32_t power = builtInFunction(module, "power", [&] {
         const std::uint32_t scale = PowerWriter(module, "timesPowerOfTwo").timesPowerOfTwo();
         const std::uint32_t positive = PowerWriter(module, "powerOfPositive").ofPositive(scale);
-        known->second = PowerWriter(module, "power").ofAny(positive);
-    }
-    return builder.fit(floatType, call(module, known->second, base, exponent));
+        return PowerWriter(module, "power").ofAny(positive);
+    });
+    return builder.fit(floatType, call(module, power, base, exponent));
 }
 
 } // namespace stateyard::power

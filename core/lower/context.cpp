@@ -13,14 +13,6 @@ Node Context::text(const std::string& value) {
     return withSymbol(entry->second, ir::constant(ir::textType, 0));
 }
 
-Node Context::callSlot(std::string_view name, ir::Type type, std::uint32_t length) {
-    std::vector<ir::Slot>& slots = module.callSlots;
-    const auto position = static_cast<std::uint32_t>(std::ranges::find(slots, name, &ir::Slot::name) - slots.begin());
-    if (position == slots.size())
-        slots.push_back({name, type, length});
-    return ir::load(ir::Storage::Call, type, position);
-}
-
 // A lane goes by the name of the outermost state in it, so that a new region changes one list of numbers.
 Node Context::namedLaneOf(std::uint32_t state) {
     const std::uint32_t lane = tables.states[state].lane;

@@ -63,8 +63,9 @@ public:
     Node notify(Hook hook, Node subject = intValue(0)) const;
 
     Node text(const std::string& value);
-    // A Load of the call slot of that name, which is added if it is new.
-    Node callSlot(std::string_view name, ir::Type type, std::uint32_t length = 0);
+    Node callSlot(std::string_view name, ir::Type type, std::uint32_t length = 0) {
+        return ir::callSlot(module, name, type, length);
+    }
     Node isOver() { return callSlot("isOver", ir::boolType); } // the machine has finished, or met an endless loop
     static Node status() { return ir::load(ir::Storage::Status, ir::intType); }
     static Node activeIn(Node lane) { return at(ir::load(ir::Storage::Active, ir::stateType), std::move(lane)); }

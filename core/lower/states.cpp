@@ -103,7 +103,7 @@ Node States::leave(std::uint32_t domain, std::uint32_t source) {
 
 Node States::leaveUpTo(std::uint32_t domain, std::uint32_t from) {
     Node remembering;
-    Node leaving = leaveInside(from);
+    Node leaving = block(leaveInside(from));
     for (std::uint32_t state = from, child = none; state != domain;
          child = std::exchange(state, tables_.states[state].parent)) {
         append(remembering, remember(state, child));

@@ -14,9 +14,7 @@ Node checkType(Builder& builder, const vm::Tables& tables, Node value, std::stri
     case Kind::Text:
         return builder.require(service(Service::TextFits, std::move(value)), FaultKind::StringTooLong, name);
     case Kind::Enum: {
-        const std::size_t count = value.type == eventType
-                                      ? tables.events.size()
-                                      : tables.enumerations[valueTypeOf(value.type).enumeration].values.size();
+        const std::size_t count = tables.enumerations[valueTypeOf(value.type).enumeration].values.size();
         return builder.requireWithin(convert(intType, std::move(value)), {0, static_cast<double>(count - 1)},
                                      FaultKind::WrongValue, name);
     }
@@ -56,7 +54,8 @@ void addAccepts(Context& context) {
         test.function.isEntry = true;
         test.parameter("message", messageType);
         const Node event = load(Storage::GivenField, eventType, eventKey);
-        test.add(checkType(test, tables, event, "event"));
+        test.add(test.require(between(event, 0, static_cast<double>(tables.events.size() - 1)), FaultKind::WrongValue,
+                              "event"));
         if (tables.layout.eventName != none)
             test.add(checkType(test, tables, load(Storage::GivenField, textType, eventNameKey), "eventName"));
         Node byEvent = switchOn(event);

@@ -1,4 +1,5 @@
 // What an event would do now, and if nothing, why. Finding out changes nothing.
+// The program must be one that was compiled for the tools.
 #pragma once
 
 #include "core/simulate/simulation.h"

@@ -1,4 +1,5 @@
-// The runtime, generated C++ and generated C# give the same traces and the same saves, and stepping allocates nothing.
+// The reference interpreter, the runtime, generated C++ and generated C# give the same traces, the last three give the
+// same saves, and stepping allocates nothing.
 #include "core/format/machine_file.h"
 #include "tests/generated/workshop.h"
 #include "tests/runtime/reference/random_machine.h"
@@ -9,12 +10,18 @@
 namespace stateyard::test {
 namespace {
 
-void addRandomMachines(Workshop& workshop, std::uint32_t first, std::uint32_t count) {
+// Gives how often the reference met each feature.
+std::map<std::string, long> addRandomMachines(Workshop& workshop, std::uint32_t first, std::uint32_t count) {
+    std::map<std::string, long> coverage;
     for (std::uint32_t seed = first; seed < first + count; ++seed) {
         Machine machine = reference::randomMachine(seed);
         machine.states[rootState].name += std::to_string(seed);
-        workshop.add(machine, scriptFor(machine, reference::randomMachine(seed + 1), seed, 200));
+        const Script script = scriptFor(machine, reference::randomMachine(seed + 1), seed, 60, 60);
+        workshop.add(machine, script);
+        for (const auto& [feature, times] : script.coverage)
+            coverage[feature] += times;
     }
+    return coverage;
 }
 
 // So that agreement is not for want of trying.
@@ -25,18 +32,30 @@ void expectSeen(const Workshop& workshop, const std::vector<std::string>& texts)
 
 } // namespace
 
-// For other machines than the usual, set STATEYARD_FIRST_SEED.
-TEST(GeneratedCode, AgreesWithTheRuntimeOnRandomMachines) {
+// The machines of a batch share one compilation. For other machines than the usual, set STATEYARD_FIRST_SEED.
+class GeneratedBatch : public testing::TestWithParam<int> {
+protected:
+    static constexpr int machines = 50;
+};
+
+TEST_P(GeneratedBatch, AgreesWithTheReferenceAndTheRuntimeOnRandomMachines) {
     const char* first = std::getenv("STATEYARD_FIRST_SEED");
     Workshop workshop;
-    addRandomMachines(workshop, first == nullptr ? 0 : std::stoi(first), 25);
+    auto coverage =
+        addRandomMachines(workshop, (first == nullptr ? 0 : std::stoi(first)) + GetParam() * machines, machines);
     workshop.expectSameInCpp("g++");
     workshop.expectSameInCSharp();
-    if (first == nullptr)
-        expectSeen(workshop, {"its checksum is wrong", "do not follow the format", "starts afresh",
-                              "remembered, is gone", "any more, and is", "its state is not active", "gave 2",
-                              "fault 4 at", "fault 5 at", "fault 10 at"});
+    if (first != nullptr)
+        return;
+    EXPECT_GE(coverage["inputs"], 30 * machines);
+    for (const char* feature : {"after", "every", "delayed event", "history remembered", "deep history remembered",
+                                "done event", "several transitions at once", "saved and restored", "fault of kind 5"})
+        EXPECT_GT(coverage[feature], 0) << feature;
+    expectSeen(workshop, {"its checksum is wrong", "do not follow the format", "starts afresh", "any more, and is",
+                          "its state is not active", "gave 2", "fault 4 at", "fault 5 at"});
 }
+
+INSTANTIATE_TEST_SUITE_P(FiveHundredMachines, GeneratedBatch, testing::Range(0, 10));
 
 TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
     std::vector<std::filesystem::path> paths;

@@ -1,6 +1,7 @@
 // The text of generated code, and the manual's snippets of it.
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
+#include "tests/generated/workshop.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
@@ -57,12 +58,13 @@ TEST(GeneratedOutput, ANewStateAndEventOnlyAddLines) {
 }
 
 TEST(GeneratedOutput, AMachinePaysOnlyForWhatItUses) {
-    const std::string flat = codeFor(sourceFile("tests/workloads/flat.machine.json"), Format::Cpp);
-    const std::string edges = codeFor(sourceFile("tests/generated/edges.machine.json"), Format::Cpp);
-    for (const char* part : {"agenda_", "random_", "pushRaised", "powerOf", "struct KeptText"}) {
-        EXPECT_EQ(flat.find(part), std::string::npos) << part;
-        EXPECT_NE(edges.find(part), std::string::npos) << part;
-    }
+    Workshop workshop;
+    workshop.add(machineOf(R"("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A"}])"), {});
+    workshop.add(*readMachine(sourceFile("tests/generated/edges.machine.json")), {});
+    // Two pointers, its status and leaf, and its variable.
+    workshop.expectHeadersCompile("g++ -std=c++17",
+                                  "#include \"machine0.hpp\"\nstatic_assert(sizeof(machines::Test) <= 24);\n");
+    EXPECT_THAT(workshop.run("grep -l wideProduct *.hpp"), "machine1.hpp\n");
 }
 
 TEST(GeneratedOutput, AMachineWithAnErrorIsRefusedAndLossesAreListed) {

@@ -4,7 +4,7 @@
 #include "core/model/state_names.h"
 #include "runtime/vm/identity.h"
 #include "runtime/vm/insides.h"
-#include "tests/generated/runtime_player.h"
+#include "tests/generated/reference_player.h"
 #include "tests/runtime/reference/dice.h"
 
 #include <bit>
@@ -19,6 +19,39 @@ class ScriptMaker {
 public:
     ScriptMaker(const std::shared_ptr<const Program>& program, std::uint32_t seed)
         : tables_(vm::tablesOf(*program)), dice_(seed), player_(program) {}
+
+    void runBesideReference(const Machine& machine, int inputs) {
+        const double seed = anyBits();
+        ReferencePlayer reference(machine, player_.instance().program(), std::bit_cast<std::uint64_t>(seed));
+        const auto playBoth = [&](const PlayerCommand& command) {
+            const std::string expected = reference.play(command);
+            const std::size_t before = player_.trace.size();
+            play(command);
+            if (const std::string actual = ReferencePlayer::comparablePart(player_.trace.substr(before));
+                actual != expected)
+                throw std::runtime_error(machine.name() + ": the reference gives\n" + expected + "and the runtime\n" +
+                                         actual);
+        };
+        try {
+            playBoth({PlayerCommand::Seed, {.real = seed}});
+            playBoth({PlayerCommand::Start});
+            for (; inputs > 0 && !player_.instance().isFinished(); --inputs) {
+                playBoth({PlayerCommand::Set, {.whole = dice_.between(0, 4)}});
+                playBoth({PlayerCommand::Answer, soundValue({})});
+                if (const std::string save = player_.save(); dice_.percent(10)) {
+                    playBoth({PlayerCommand::Renew});
+                    playBoth({PlayerCommand::Restore, {.text = save}});
+                    ++reference.coverage["saved and restored"];
+                }
+                playBoth(soundCall());
+                playBoth({PlayerCommand::Show});
+                ++reference.coverage["inputs"];
+            }
+        } catch (const reference::Runaway&) {
+            ++reference.coverage["endless loop, not compared"];
+        }
+        coverage_ = reference.coverage;
+    }
 
     Script run(int length) {
         play(anyCall());
@@ -38,7 +71,7 @@ public:
             if (dice_.percent(10))
                 saves.push_back(player_.save());
         }
-        return {commands_, player_.trace};
+        return {commands_, player_.trace, coverage_};
     }
 
     std::vector<std::string> saves;
@@ -115,6 +148,25 @@ private:
         return value;
     }
 
+    // One that is of its type, though perhaps beyond its limits. Without a cell, it is of every type.
+    AnyValue soundValue(const std::optional<vm::Cell>& cell) {
+        const bool isInt = cell && cell->type.kind == TypeKind::Int;
+        return {cell ? cell->key : 0, isInt ? dice_.between(0, 6) : dice_.below(2), dice_.between(-3, 9) / 4.0,
+                dice_.word({"a", "calm", "sad"})};
+    }
+
+    PlayerCommand soundCall() {
+        if (dice_.percent(30))
+            return {PlayerCommand::Update, {.real = dice_.oneOf<double>({0, 0.016, 0.1, 0.25, 0.25, 0.5, 1, 1.3})}};
+        PlayerCommand command{PlayerCommand::Send,
+                              {.text = dice_.word({"a", "a", "a", "b", "b", "c", "a.x", "a.x.y", "hit", "hit.fire",
+                                                   "hit.ice", "hitch", "pick"})}};
+        for (const vm::Cell& field :
+             tables_.events[indexOf(player_.instance().program().nearestEvent(command.value.text))].fields)
+            command.fields.push_back(soundValue(field));
+        return command;
+    }
+
     PlayerCommand anyCall() {
         if (dice_.percent(30)) {
             const std::vector<double> odd{-1, 1e300, NAN, 1e-10};
@@ -148,6 +200,7 @@ private:
     Dice dice_;
     RuntimePlayer player_;
     std::string commands_;
+    reference::Coverage coverage_;
 };
 
 // As a later version might be: states and fields are lost, timers and histories differ, and variables have each other's
@@ -195,8 +248,10 @@ std::shared_ptr<const Program> programFor(const Machine& machine) {
 
 } // namespace
 
-Script scriptFor(const Machine& machine, const Machine& other, std::uint32_t seed, int length) {
+Script scriptFor(const Machine& machine, const Machine& other, std::uint32_t seed, int length, int besideReference) {
     ScriptMaker maker(programFor(machine), seed);
+    if (besideReference > 0)
+        maker.runBesideReference(machine, besideReference);
     // Under its own name, the other machine's saves are refused.
     Machine rewritten = other;
     rewritten.states[rootState].id = machine.name();

@@ -1,3 +1,4 @@
+#include "core/compile/compiler.h"
 #include "core/simulate/rehearsal.h"
 #include "core/simulate/scenario_writer.h"
 #include "runtime/vm/insides.h"
@@ -20,7 +21,7 @@ protected:
     }
 
     int reports = 0;
-    Simulation simulation{programOf(R"~("enums": {"Key": ["brass", "iron"]},
+    Simulation simulation{compile(machineOf(R"~("enums": {"Key": ["brass", "iron"]},
         "variables": [{"name": "tries", "type": "int", "initial": 3}, {"name": "word", "type": "string", "initial": "sesame"}],
         "events": [{"name": "unlock", "fields": [{"name": "key", "type": "Key"}, {"name": "force", "type": "int"}]},
                    {"name": "say", "fields": [{"name": "text", "type": "string"}]}],
@@ -29,7 +30,8 @@ protected:
             {"on": "unlock", "if": "event.key == 'iron' && event.force > tries + 0", "do": "log(random())", "to": "Open"},
             {"on": "unlock", "if": "isNear() || In('Open')", "to": "Open"},
             {"on": "say", "if": "event.text == word", "to": "Open"},
-            {"if": "tries > 9", "to": "Open"}]}, {"name": "Open"}])~"),
+            {"if": "tries > 9", "to": "Open"}]}, {"name": "Open"}])~"))
+                              .program,
                           [this](const Report&) { ++reports; }};
 };
 

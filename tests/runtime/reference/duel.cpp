@@ -53,7 +53,7 @@ private:
         for (std::size_t position = 0; position < call.argumentCount(); ++position)
             arguments.push_back(datumOf(call.argument(position)));
         call.giveResult(borrowed(game.called(function.name, arguments)));
-        if (function.name == Game::sendingFunction)
+        if (game.sendsFrom(function.name))
             call.instance().send(Game::sentEvent);
     }
 };

@@ -12,10 +12,12 @@ public:
     static constexpr const char* sentEvent = "b";
 
     explicit Game(bool watchesStates) : watchesStates_(watchesStates) {}
+    virtual ~Game() = default;
 
-    Datum called(const std::string& function, const std::vector<Datum>& arguments);
-    void logged(std::string_view line);
-    void faulted(FaultKind kind, CodePart part, const std::string& statePath);
+    virtual bool sendsFrom(const std::string& function) const { return function == sendingFunction; }
+    virtual Datum called(const std::string& function, const std::vector<Datum>& arguments);
+    virtual void logged(std::string_view line);
+    virtual void faulted(FaultKind kind, CodePart part, const std::string& statePath);
     void entered(const std::string& statePath);
     void left(const std::string& statePath);
 

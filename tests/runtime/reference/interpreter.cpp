@@ -189,7 +189,7 @@ void Interpreter::cancel(const std::string& id) {
 
 Datum Interpreter::callHost(const std::string& function, const std::vector<Datum>& arguments) {
     Datum result = game_.called(function, arguments);
-    if (function == Game::sendingFunction)
+    if (game_.sendsFrom(function))
         attempt(CodePart::None, rootState, [this] { send({Game::sentEvent}, 0, ""); });
     return result;
 }
