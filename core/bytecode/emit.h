@@ -11,7 +11,7 @@ constexpr std::string_view tooManyPendingValues =
 
 struct Emitted {
     vm::Code code;
-    std::vector<std::uint32_t> addresses; // by function
+    std::vector<std::uint32_t> addresses; // by function; none for one that is put in line
     std::vector<CodeSite> tooLarge;       // the code that needs more registers than the runtime has
 };
 

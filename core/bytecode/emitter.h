@@ -16,10 +16,21 @@ public:
 private:
     using Node = ir::Node;
     using Jumps = std::vector<std::uint32_t>; // whose address is not known yet
+    // In Jumps, it marks a fault's number.
+    static constexpr std::uint32_t faultMark = 1U << 31U;
+
+    // A function's registers begin after those of all that it calls.
+    struct Frame {
+        Register first = vm::resultRegister + 1;
+        Register end = 0;
+        std::uint32_t depth = 1;
+        std::uint32_t size = 0; // in nodes
+        bool returns = false;
+        bool isInLine = false;
+    };
 
     // statements.cpp
     void function(std::uint32_t id);
-    std::uint32_t entry(std::uint32_t function);
     void statement(const Node& node, bool isLast);
     void ifElse(const Node& node, bool isLast);
     void loop(const Node& node);
@@ -30,6 +41,11 @@ private:
     void jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps);
     void jumpIfWithin(const Node& value, double low, double high, bool wanted, Jumps& jumps);
     void land(const Jumps& jumps);
+    void aim(const Jumps& jumps, std::uint32_t address);
+    std::uint32_t label();
+    template <typename Emit>
+    Jumps inLine(const ir::Function& code, Emit emit);
+    void measure(const Node& code, Frame& frame) const;
 
     // values.cpp
     // The register that holds the value, which stays taken until `free_` is put back.
@@ -45,20 +61,13 @@ private:
     void branch(const Node& node, Register target);
     void passArguments(const Node& call);
     void callOut(const Node& node, Register target);
-    void notify(const Node& node, Register target);
+    std::uint32_t faultOf(const Node& node);
     Register registerOf(const Node& place) const;
     std::uint32_t fixedWordOf(const Node& place) const;
     std::uint32_t takeScratchString();
     void move(Register target, Register source);
     std::uint32_t add(vm::Op op, std::uint32_t a = 0, std::uint32_t b = 0, std::uint32_t c = 0, std::uint32_t d = 0);
     std::uint32_t here() const { return static_cast<std::uint32_t>(code_.instructions.size()); }
-
-    // A function's registers begin after those of all that it calls.
-    struct Frame {
-        Register first = 0;
-        Register end = 0;
-        std::uint32_t depth = 0;
-    };
 
     const ir::Module& module_;
     const vm::Tables& tables_;
@@ -72,6 +81,7 @@ private:
     Register highest_ = 0;
     std::uint32_t scratchStrings_ = 0;
     Jumps breaks_;
+    Jumps failures_; // of the designer's code in hand
 };
 
 } // namespace stateyard::bytecode

@@ -85,6 +85,7 @@ void PartialRun::run(const Node& statement) {
     case ir::Op::If: run(statement[holds(statement[0]) ? 1 : 2]); break;
     case ir::Op::While: loop(statement); break;
     case ir::Op::Switch: choose(statement); break;
+    case ir::Op::Notify: notify(static_cast<vm::Hook>(statement.symbol)); break;
     case ir::Op::Break: flow_ = Flow::Breaking; break;
     case ir::Op::Declare:
     case ir::Op::Store: store(statement); break;
@@ -161,7 +162,6 @@ Term PartialRun::value(const Node& node) {
     case ir::Op::Load: return load(node);
     case ir::Op::Select: return value(node[holds(node[0]) ? 1 : 2]);
     case ir::Op::Call: return callWithArguments(node);
-    case ir::Op::Notify: return notify(node);
     case ir::Op::CheckRange: return check(node);
     case ir::Op::Add:
     case ir::Op::Subtract:
@@ -184,13 +184,9 @@ Term PartialRun::callWithArguments(const Node& node) {
     return call(node.symbol, std::span(arguments).first(node.operands.size()));
 }
 
-Term PartialRun::notify(const Node& node) {
-    const auto hook = static_cast<vm::Hook>(node.symbol);
-    if (hook == vm::Hook::OnUpdate)
-        obstacles |= vm::UpdatesWatched;
-    else if (hook >= vm::Hook::OnEnter)
-        obstacles |= vm::StatesWatched;
-    return node.operands.size() > 1 ? value(node[1]) : Term();
+void PartialRun::notify(vm::Hook hook) {
+    if (hook >= vm::Hook::OnEnter)
+        obstacles |= hook == vm::Hook::OnUpdate ? vm::UpdatesWatched : vm::StatesWatched;
 }
 
 Term PartialRun::compute(const Node& node) {

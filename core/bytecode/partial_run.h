@@ -61,7 +61,7 @@ private:
     Term value(const Node& node);
     Term load(const Node& node);
     Term callWithArguments(const Node& node);
-    Term notify(const Node& node);
+    void notify(vm::Hook hook);
     Term compute(const Node& node);
     Term check(const Node& node);
     bool holds(const Node& condition);

@@ -2,27 +2,41 @@
 
 #include "core/bytecode/partial_run.h"
 
+#include <unordered_set>
+
 namespace stateyard::bytecode {
 namespace {
 
 constexpr int mostQuestions = 6;
-// What a cell of the table, and what a pointer's worth of memory, count for in the budget of statements.
-constexpr std::int64_t costOfMemory = 4;
+
+// Both the hash and the equality.
+struct ByContents {
+    bool operator()(const vm::Shortcut* one, const vm::Shortcut* other) const { return *one == *other; }
+    std::size_t operator()(const vm::Shortcut* one) const {
+        std::size_t hash = std::hash<const void*>()(one->next[0]) * 31 + std::hash<const void*>()(one->next[1]);
+        for (const vm::Word word : one->add)
+            hash = hash * 1'000'003 + word;
+        return hash;
+    }
+};
 
 class ShortcutFinder {
 public:
     ShortcutFinder(const ir::Module& module, const vm::Tables& tables)
         : module_(module), tables_(tables), shortcuts_(noShortcuts(tables)), run_(module, tables) {
         // Time and memory must stay in line with the machine's size, so a large one's last events may get no shortcuts.
-        run_.budget = costOfMemory * (1'000'000 + 16 * (std::ssize(tables.states) + std::ssize(tables.transitions)));
+        run_.budget = 1'000'000 + 16 * (std::ssize(tables.states) + std::ssize(tables.transitions));
     }
 
     vm::Shortcuts find() {
-        shortcuts_.all = std::make_unique<std::set<vm::Shortcut>>();
         shortcuts_.firstRestCell = addRow(vm::none);
+        vm::Range eventlessLanes;
+        for (const vm::State& state : tables_.states) {
+            if (state.eventless.count > 0)
+                eventlessLanes.widen({state.lane, state.lanes});
+        }
         // The event's record would be left behind, or too much would depend on the other lanes.
-        const bool isWorthTrying =
-            tables_.layout.lastEvent == vm::none && (!tables_.hasEventless || tables_.states[0].lanes == 1);
+        const bool isWorthTrying = tables_.layout.lastEvent == vm::none && eventlessLanes.count <= 1;
         for (std::uint32_t event = 0; isWorthTrying && event < tables_.events.size() && run_.budget > 0; ++event) {
             if (const vm::Range lanes = tables_.events[event].lanes; lanes.count <= 1)
                 shortcuts_.rows[event] = {addRow(event), vm::Layout::firstLane + lanes.first};
@@ -36,12 +50,20 @@ private:
         const auto first = static_cast<std::uint32_t>(shortcuts_.cells.size());
         for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
             const vm::State& row = tables_.states[state];
+            const auto hears = [event](const vm::Listener& one) { return one.hears(event); };
+            isHeard_[state] = event == vm::none || (state > 0 && isHeard_[row.parent]) ||
+                              std::ranges::any_of(row.listeners.of(tables_.listeners), hears);
             const bool isTried =
-                (run_.budget -= costOfMemory) > 0 &&
+                --run_.budget > 0 &&
                 (event == vm::none ? row.isLeaf()
                                    : row.shape == vm::Shape::Leaf && row.lane == tables_.events[event].lanes.first);
-            shortcuts_.cells.push_back(
-                isTried ? workOutIf(vm::Layout::firstLane + row.lane, {state, state}, state, event) : &vm::longWay);
+            // All events that nothing in or around a leaf listens for do the same there.
+            const vm::Shortcut* cell = isTried ? (isHeard_[state] ? nullptr : ifUnheard_[state]) : &vm::longWay;
+            if (cell == nullptr)
+                cell = workOutIf(vm::Layout::firstLane + row.lane, {state, state}, state, event);
+            if (isTried && !isHeard_[state])
+                ifUnheard_[state] = cell;
+            shortcuts_.cells.push_back(cell);
         }
         return first;
     }
@@ -100,17 +122,20 @@ private:
     }
 
     const vm::Shortcut* add(const vm::Shortcut& shortcut) {
-        const auto [kept, isNew] = shortcuts_.all->insert(shortcut);
-        if (isNew)
-            run_.budget -= costOfMemory * sizeof shortcut / sizeof(void*);
-        return &*kept;
+        if (const auto found = known_.find(&shortcut); found != known_.end())
+            return *found;
+        run_.budget -= sizeof shortcut / sizeof(void*);
+        return *known_.insert(&shortcuts_.all.emplace_back(shortcut)).first;
     }
 
     const ir::Module& module_;
     const vm::Tables& tables_;
     vm::Shortcuts shortcuts_;
     PartialRun run_;
+    std::unordered_set<const vm::Shortcut*, ByContents, ByContents> known_;
     std::vector<vm::Shortcut> patches_;
+    std::vector<bool> isHeard_ = std::vector<bool>(tables_.states.size());
+    std::vector<const vm::Shortcut*> ifUnheard_{tables_.states.size()};
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "core/bytecode/emitter.h"
+#include "core/ir/services.h"
 #include "runtime/vm/storage.h"
 
 #include <utility>
@@ -12,6 +13,7 @@ using Do = vm::Op;
 
 // For one piece of a designer's code, which leaves the rest enough at any depth of states.
 constexpr std::uint32_t mostRegistersOfCode = 256;
+constexpr std::uint32_t mostNodesInLine = 32;
 
 std::uint32_t relationOf(Op comparison) {
     switch (comparison) {
@@ -28,6 +30,12 @@ bool isOneWord(ir::Type type) {
     return type.kind == Kind::Bool || type.kind == Kind::Int || type.kind == Kind::Enum;
 }
 
+bool endsWithJump(const ir::Node& statement) {
+    if (statement.op == Op::Block)
+        return !statement.isEmpty() && endsWithJump(statement.operands.back());
+    return statement.op == Op::Return || statement.op == Op::Break;
+}
+
 const ir::Node& onlyStatementOf(const ir::Node& node) {
     return node.op == Op::Block && node.operands.size() == 1 ? onlyStatementOf(node[0]) : node;
 }
@@ -40,11 +48,12 @@ Emitter::Emitter(const ir::Module& module, const vm::Tables& tables)
     for (const ir::Slot& slot : module.callSlots)
         callSlots_.push_back(slot.length == 0 ? scalars++
                                               : std::exchange(code_.arrayWords, code_.arrayWords + slot.length));
-    if (scalars > vm::callRegisters)
+    if (scalars > vm::mostCallSlots)
         emitted_.tooLarge.emplace_back();
     for (const std::string& text : module.texts)
         texts_.push_back(addString(code_, text));
-    code_.faults = module.faults;
+    add(Do::Call, vm::resultRegister);
+    add(Do::Halt);
     emitted_.addresses.resize(frames_.size(), vm::none);
 }
 
@@ -53,33 +62,61 @@ Emitted Emitter::run() {
         if (module_.functions[id].isUsed)
             function(id);
     }
-    if (const vm::Entries& entries = module_.entries; entries.start != vm::none)
-        code_.entries = {entry(entries.start), entry(entries.receive), entry(entries.update), entry(entries.finish),
-                         entry(entries.restartTimer)};
+    using vm::Entries;
+    for (const auto entry :
+         {&Entries::start, &Entries::receive, &Entries::update, &Entries::finish, &Entries::restartTimer}) {
+        if (const std::uint32_t id = module_.entries.*entry; id != vm::none) {
+            code_.entries.*entry = emitted_.addresses[id];
+            code_.arguments.*entry = frames_[id].first;
+        }
+    }
     for (std::uint32_t& address : code_.jumpTables) {
-        if (code_.instructions[address].op == Do::Jump)
+        if (code_.instructions[address].op == Do::Jump && !code_.instructions[address].hasHooks)
             address = code_.instructions[address].d;
     }
     code_.instructions.shrink_to_fit();
+    code_.hooks.shrink_to_fit();
+    code_.firstHooks.shrink_to_fit();
     return std::move(emitted_);
 }
 
-std::uint32_t Emitter::entry(std::uint32_t function) {
-    if (module_.functions[function].parameters == 0)
-        return emitted_.addresses[function];
-    const std::uint32_t address = add(Do::Move, frames_[function].first, vm::resultRegister);
-    add(Do::Jump, 0, 0, 0, emitted_.addresses[function]);
-    return address;
+void Emitter::measure(const Node& code, Frame& frame) const {
+    for (const Node& operand : code.operands)
+        measure(operand, frame);
+    ++frame.size;
+    frame.returns = frame.returns || code.op == Op::Return;
+    if (code.op != Op::Call)
+        return;
+    const Frame& called = frames_[code.symbol];
+    frame.first = std::max(frame.first, called.isInLine ? called.first : called.end);
+    frame.depth = std::max(frame.depth, called.depth + (called.isInLine ? 0 : 1));
+    frame.size += called.isInLine ? called.size : 0;
+}
+
+// Gives the jumps that its faults make.
+template <typename Emit>
+Emitter::Jumps Emitter::inLine(const ir::Function& code, Emit emit) {
+    std::vector<Register> outerLocals = std::exchange(locals_, std::vector<Register>(code.locals.size()));
+    const Register outerHighest = std::exchange(highest_, free_);
+    emit();
+    if (highest_ - free_ >= mostRegistersOfCode &&
+        (emitted_.tooLarge.empty() || emitted_.tooLarge.back().owner != code.site.owner))
+        emitted_.tooLarge.push_back(code.site);
+    highest_ = std::max(highest_, outerHighest);
+    locals_ = std::move(outerLocals);
+    return std::exchange(failures_, {});
 }
 
 void Emitter::function(std::uint32_t id) {
     const ir::Function& function = module_.functions[id];
-    Frame& frame = frames_[id] = {vm::resultRegister + 1, 0, 1};
-    forEachNode(function.body, [&](const Node& node) {
-        if (node.op == Op::Call)
-            frame = {std::max(frame.first, frames_[node.symbol].end), 0,
-                     std::max(frame.depth, frames_[node.symbol].depth + 1)};
-    });
+    Frame& frame = frames_[id];
+    measure(function.body, frame);
+    // The designer's code is called from very few places, but the tools call an invariant.
+    frame.isInLine = function.isDesigners() ? function.site.part != CodePart::Invariant
+                                            : !function.isEntry && !function.isRare && !frame.returns &&
+                                                  function.parameters == 0 && frame.size <= mostNodesInLine;
+    if (frame.isInLine)
+        return;
     free_ = frame.first;
     locals_.resize(function.locals.size());
     for (std::uint32_t parameter = 0; parameter < function.parameters; ++parameter)
@@ -87,10 +124,12 @@ void Emitter::function(std::uint32_t id) {
     highest_ = free_;
     emitted_.addresses[id] = here();
     statement(function.body, true);
+    if (!failures_.empty()) {
+        land(std::exchange(failures_, {}));
+        add(Do::ReturnWhole);
+    }
     frame.end = highest_ + 1;
-    const bool isTooLarge = frame.end - frame.first > mostRegistersOfCode;
-    if (isTooLarge ||
-        (emitted_.tooLarge.empty() && (frame.end > vm::registerCount || frame.depth >= vm::mostNestedCalls)))
+    if (emitted_.tooLarge.empty() && (frame.end > vm::registerCount || frame.depth >= vm::mostNestedCalls))
         emitted_.tooLarge.push_back(function.site);
 }
 
@@ -118,8 +157,23 @@ void Emitter::statement(const Node& node, bool isLast) {
         store(node);
         free_ = mark;
         break;
-    case Op::Report: add(Do::Report, 0, 0, 0, node.fault); break;
+    case Op::Report:
+        add(Do::Report, 0, 0, 0, faultOf(node));
+        land(std::exchange(failures_, {}));
+        break;
+    case Op::Notify:
+        code_.hooks.push_back({static_cast<vm::Hook>(node.symbol),
+                               node.operands.empty() ? static_cast<std::uint32_t>(node.number) : registerOf(node[0])});
+        break;
     case Op::Call:
+        if (const ir::Function& code = module_.functions[node.symbol]; frames_[node.symbol].isInLine) {
+            if (!code.isDesigners()) {
+                inLine(code, [&] { statement(code.body, isLast); });
+                return;
+            }
+            land(inLine(code, [&] { statement(code.body, false); }));
+            break;
+        }
         passArguments(node);
         add(isLast ? Do::Jump : Do::Call, vm::resultRegister, 0, 0, emitted_.addresses[node.symbol]);
         return;
@@ -144,7 +198,7 @@ void Emitter::ifElse(const Node& node, bool isLast) {
     const Register mark = free_;
     statement(node[1], isLast);
     free_ = mark;
-    if (!isLast && !node[2].isEmpty())
+    if (!isLast && !node[2].isEmpty() && !endsWithJump(node[1]))
         toEnd.push_back(add(Do::Jump));
     land(toElse);
     statement(node[2], isLast);
@@ -155,12 +209,11 @@ void Emitter::ifElse(const Node& node, bool isLast) {
 void Emitter::loop(const Node& node) {
     Jumps outer = std::exchange(breaks_, {});
     jumpIf(node[0], false, breaks_);
-    const std::uint32_t top = here();
+    const std::uint32_t top = label();
     statement(node[1], false);
     Jumps again;
     jumpIf(node[0], true, again);
-    for (const std::uint32_t jump : again)
-        code_.instructions[jump].d = top;
+    aim(again, top);
     land(std::exchange(breaks_, std::move(outer)));
 }
 
@@ -189,7 +242,7 @@ void Emitter::choose(const Node& node, bool isLast) {
         else
             code_.instructions[toCases[&one - cases.data()]].d = here();
         statement(one[0], isLast);
-        if (!isLast && &one != &cases.back() && onlyStatementOf(one[0]).op != Op::Return)
+        if (!isLast && &one != &cases.back() && !endsWithJump(one[0]))
             toEnd.push_back(add(Do::Jump));
     }
     land(toEnd);
@@ -245,6 +298,17 @@ void Emitter::jumpIf(const Node& condition, bool wanted, Jumps& jumps) {
     } else if (condition.op == Op::Constant) {
         if ((condition.number != 0) == wanted)
             jumps.push_back(add(Do::Jump));
+    } else if (condition.op == Op::Call && frames_[condition.symbol].isInLine) {
+        const ir::Function& guard = module_.functions[condition.symbol];
+        const Jumps failed = inLine(guard, [&] {
+            for (const Node& one : guard.body.operands)
+                one.op == Op::Return ? jumpIf(one[0], wanted, jumps) : statement(one, false);
+        });
+        wanted ? land(failed) : static_cast<void>(jumps.insert(jumps.end(), failed.begin(), failed.end()));
+    } else if (isService(condition, ir::Service::HasSent)) {
+        jumps.push_back(add(Do::JumpIfSent, wanted ? 1 : 0));
+    } else if (isService(condition, ir::Service::IsWatched)) {
+        jumps.push_back(add(Do::JumpIfWatched, wanted ? 1 : 0));
     } else if (condition.op == Op::Between) {
         jumpIfWithin(condition[0], condition[1].number, condition[2].number, wanted, jumps);
     } else if (condition.isComparison()) {
@@ -292,9 +356,21 @@ void Emitter::jumpIfWithin(const Node& value, double low, double high, bool want
     free_ = mark;
 }
 
+// Hooks that are waiting for an instruction belong to the code before a label, and not to what jumps there.
+std::uint32_t Emitter::label() {
+    if (code_.firstHooks.back() != code_.hooks.size())
+        add(Do::Nothing);
+    return here();
+}
+
 void Emitter::land(const Jumps& jumps) {
+    if (!jumps.empty())
+        aim(jumps, label());
+}
+
+void Emitter::aim(const Jumps& jumps, std::uint32_t address) {
     for (const std::uint32_t jump : jumps)
-        code_.instructions[jump].d = here();
+        ((jump & faultMark) != 0 ? code_.faults[jump - faultMark].resume : code_.instructions[jump].d) = address;
 }
 
 Emitted emit(const ir::Module& module, const vm::Tables& tables) {

@@ -1,4 +1,5 @@
 #include "core/bytecode/emitter.h"
+#include "core/ir/services.h"
 
 #include <bit>
 
@@ -66,6 +67,10 @@ std::uint32_t Emitter::fixedWordOf(const Node& place) const {
 }
 
 Register Emitter::registerOf(const Node& place) const {
+    if (place.op == ir::Op::Constant && place.type != ir::textType && std::bit_cast<std::uint64_t>(place.number) == 0)
+        return vm::zeroRegister;
+    if (place.op != ir::Op::Load && place.op != ir::Op::Store)
+        return isService(place, ir::Service::CurrentEvent) ? vm::eventRegister : vm::none;
     if (place.storage == Storage::Local)
         return locals_[place.symbol];
     return place.storage == Storage::Call && module_.callSlots[place.symbol].length == 0 ? callSlots_[place.symbol]
@@ -74,7 +79,8 @@ Register Emitter::registerOf(const Node& place) const {
 
 std::uint32_t Emitter::add(vm::Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
     highest_ = std::max(highest_, free_);
-    code_.instructions.push_back({op, a, b, c, d});
+    code_.instructions.push_back(vm::Instruction{op, code_.firstHooks.back() != code_.hooks.size(), a, b, c, d});
+    code_.firstHooks.push_back(static_cast<std::uint32_t>(code_.hooks.size()));
     return here() - 1;
 }
 
@@ -89,7 +95,7 @@ std::uint32_t Emitter::takeScratchString() {
 }
 
 Register Emitter::operand(const Node& node) {
-    const Register own = node.op == ir::Op::Load ? registerOf(node) : vm::none;
+    const Register own = registerOf(node);
     return own != vm::none ? own : inNewRegister(node);
 }
 
@@ -125,8 +131,7 @@ void Emitter::evaluate(const Node& node, Register target) {
         add(vm::Op::Call, target, 0, 0, emitted_.addresses[node.symbol]);
         break;
     case ir::Op::HostCall:
-    case ir::Op::Service: callOut(node, target); break;
-    case ir::Op::Notify: notify(node, target); break;
+    case ir::Op::Service: registerOf(node) == vm::none ? callOut(node, target) : move(target, registerOf(node)); break;
     default: node.op >= ir::Op::Less ? branch(node, target) : compute(node, target);
     }
     free_ = mark;
@@ -186,7 +191,7 @@ bool Emitter::storeFused(const Node& node, std::uint32_t word) {
     const auto step = value.op == ir::Op::CheckRange && value[0].type == ir::longType ? stepOf(value[0]) : std::nullopt;
     if (!step || value[0][0].op != ir::Op::Load || fixedWordOf(value[0][0]) != word)
         return false;
-    add(vm::Op::AddToWord, word, *step, 0, value.fault);
+    add(vm::Op::AddToWord, word, *step, 0, faultOf(value));
     return true;
 }
 
@@ -207,17 +212,18 @@ void Emitter::check(const Node& node, Register target) {
     if (node.op == ir::Op::CheckNonZero && node.type == ir::boolType) {
         Jumps past;
         jumpIf(node[0], true, past);
-        add(vm::Op::Fail, 0, 0, 0, node.fault);
+        add(vm::Op::Report, 0, 0, 0, faultOf(node));
         land(past);
         return;
     }
     const Register value = operand(node[0]);
     if (node.op == ir::Op::CheckNonZero) {
-        const Register zero = inNewRegister({.op = ir::Op::Constant, .type = node.type});
-        add(isReal ? vm::Op::JumpIfReal : vm::Op::JumpIfWhole, vm::Below | vm::Above, value, zero, here() + 2);
-        add(vm::Op::Fail, 0, 0, 0, node.fault);
+        add(isReal ? vm::Op::JumpIfReal : vm::Op::JumpIfWhole, vm::Below | vm::Above, value, vm::zeroRegister,
+            here() + 2);
+        add(vm::Op::Report, 0, 0, 0, faultOf(node));
     } else {
-        add(isReal ? vm::Op::CheckReal : vm::Op::CheckWhole, value, bitsOf(fault.min), bitsOf(fault.max), node.fault);
+        add(isReal ? vm::Op::CheckReal : vm::Op::CheckWhole, value, bitsOf(fault.min), bitsOf(fault.max),
+            faultOf(node));
     }
     if (isReal && node.type != ir::floatType)
         add(vm::Op::ToWhole, target, value);
@@ -257,25 +263,27 @@ void Emitter::passArguments(const Node& call) {
 }
 
 void Emitter::callOut(const Node& node, Register target) {
-    const Register first = node.operands.empty() ? target : free_;
-    for (const Node& argument : node.operands)
+    const bool isService = node.op == ir::Op::Service;
+    const Register apart = isService && !node.operands.empty() ? operand(node[0]) : vm::zeroRegister;
+    const auto inARow = std::span(node.operands).subspan(isService && !node.operands.empty() ? 1 : 0);
+    const Register first = inARow.empty() ? target : free_;
+    for (const Node& argument : inARow)
         inNewRegister(argument);
-    if (node.op == ir::Op::Service)
-        add(vm::Op::Service, first, node.symbol, 0, node.fault);
+    if (isService)
+        add(vm::Op::Service, first, node.symbol, apart, faultOf(node));
     else
-        add(vm::Op::HostCall, first, node.symbol, node.type == ir::textType ? takeScratchString() : 0, node.fault);
+        add(vm::Op::HostCall, first, node.symbol, node.type == ir::textType ? takeScratchString() : 0, faultOf(node));
     if (node.type != ir::voidType)
         move(target, first);
 }
 
-void Emitter::notify(const Node& node, Register target) {
-    const vm::Op op = node.symbol < indexOf(vm::Hook::OnEnter) ? vm::Op::Trace : vm::Op::Callback;
-    if (node.operands.size() > 1)
-        evaluate(node[1], target);
-    if (node[0].op == ir::Op::Constant)
-        add(op, target, node.symbol, bitsOf(node[0].number));
-    else
-        add(op, operand(node[0]), node.symbol, vm::none);
+std::uint32_t Emitter::faultOf(const Node& node) {
+    if (node.fault == ir::none)
+        return vm::none;
+    const auto fault = static_cast<std::uint32_t>(code_.faults.size());
+    code_.faults.push_back(module_.faults[node.fault]);
+    failures_.push_back(fault | faultMark);
+    return fault;
 }
 
 } // namespace stateyard::bytecode

@@ -121,7 +121,9 @@ void Printer::addStatement(Lines& lines, const Node& node) const {
 void Printer::addBranch(Lines& lines, const Node& node) const {
     const std::string head = fmt::format("if ({})", expression(node[0]));
     const Lines then = statements(node[1]);
-    if (!node[2].isEmpty()) {
+    if (then.empty()) {
+        lines.block(fmt::format("if (!{})", operand(node[0])), statements(node[2]));
+    } else if (!node[2].isEmpty()) {
         lines.block(head, then, "} else {");
         lines.addIndented(statements(node[2]));
         lines.add("}}");

@@ -3,6 +3,7 @@
 namespace stateyard::ir {
 
 Node at(Node array, Node index) {
+    array.operands.reserve(2); // a Store has two
     array.operands.push_back(std::move(index));
     return array;
 }
@@ -121,11 +122,11 @@ Node operator-(Node operand) {
     return unary(Op::Negate, std::move(operand));
 }
 
-void append(Node& block, Node statement) {
+void append(Node& block, Node&& statement) {
     if (statement.op != Op::Block || statement.type != voidType ||
         std::ranges::find(statement.operands, Op::Declare, &Node::op) != statement.operands.end())
         block.operands.push_back(std::move(statement));
-    else if (block.operands.empty())
+    else if (block.operands.capacity() == 0)
         block.operands = std::move(statement.operands);
     else
         std::ranges::move(statement.operands, std::back_inserter(block.operands));
@@ -147,16 +148,18 @@ Node switchOn(Node value, bool isComplete) {
     return withSymbol(isComplete ? 1 : 0, make(Op::Switch, voidType, std::move(value)));
 }
 
+void addCase(Node& choice, Node one) {
+    Node& before = choice.operands.back();
+    if (before.op == Op::Case && before.number + 1 == one.symbol && before[0] == one[0])
+        before.number = one.number;
+    else if (!one[0].isEmpty() || choice.symbol == 1)
+        choice.operands.push_back(std::move(one));
+}
+
 void addCase(Node& choice, std::uint32_t first, std::uint32_t last, Node statement) {
-    if (statement.isEmpty() && choice.symbol == 0)
-        return;
-    if (Node& before = choice.operands.back();
-        before.op == Op::Case && before.number + 1 == first && before[0] == statement) {
-        before.number = last;
-        return;
-    }
-    choice.operands.push_back(withSymbol(first, make(Op::Case, voidType, std::move(statement))));
-    choice.operands.back().number = last;
+    Node one = withSymbol(first, make(Op::Case, voidType, std::move(statement)));
+    one.number = last;
+    addCase(choice, std::move(one));
 }
 
 Node callSlot(Module& module, std::string_view name, Type type, std::uint32_t length) {

@@ -74,12 +74,13 @@ Node operator!(Node operand);
 Node operator-(Node operand);
 
 // Adds a statement to a block, or each of another block's, unless that has locals of its own.
-void append(Node& block, Node statement);
+void append(Node& block, Node&& statement);
 
 template <typename... Statements>
 Node block(Statements&&... statements) {
     Node all;
-    (append(all, std::forward<Statements>(statements)), ...);
+    all.operands.reserve(sizeof...(statements));
+    (append(all, Node(std::forward<Statements>(statements))), ...);
     return all;
 }
 
@@ -87,6 +88,8 @@ Node when(Node condition, Node then, Node otherwise = {});
 Node repeatWhile(Node condition, Node body);
 Node giveBack(Node value);
 Node switchOn(Node value, bool isComplete = false);
+// A case that does nothing is left out, and one that does the same as the one before it is joined to that.
+void addCase(Node& choice, Node one);
 void addCase(Node& choice, std::uint32_t first, std::uint32_t last, Node statement);
 
 template <typename... Operands>

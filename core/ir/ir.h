@@ -108,7 +108,7 @@ enum class Op : std::uint8_t {
     Call,     // `symbol` is in Module::functions
     HostCall, // `symbol` is the game's function; `fault` says where, should its result be wrong
     Service,  // `symbol` is a Service
-    Notify,   // `symbol` is a Hook; it gives its second operand, if there is one
+    Notify,   // `symbol` is a Hook; its subject is `number`, or else its operand
 
     If, // a condition and two statements
     While,

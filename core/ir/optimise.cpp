@@ -4,6 +4,7 @@
 #include "runtime/vm/arithmetic.h"
 
 #include <optional>
+#include <ranges>
 
 namespace stateyard::ir {
 namespace {
@@ -35,40 +36,38 @@ bool doesNothing(const Node& statement) {
 
 class Optimiser {
 public:
-    Optimiser(Module& module, Inlining inlining)
-        : module_(module), inlining_(inlining), calls_(module.functions.size()), isPlain_(calls_.size()) {}
+    explicit Optimiser(Module& module) : module_(module), isShort_(module.functions.size()) {}
 
     void run() {
-        for (const Function& function : module_.functions)
-            countCalls(function.body, 1);
-        for (std::size_t id = 0; id < calls_.size(); ++id) {
+        for (std::size_t id = 0; id < isShort_.size(); ++id) {
             Function& function = module_.functions[id];
-            canLeaveEarly_ = false;
             improve(function.body);
-            isPlain_[id] = !canLeaveEarly_ && function.locals.empty() && !function.isEntry && !function.isRare &&
-                           !function.isDesigners();
+            const std::vector<Node>& all = function.body.operands;
+            const bool isPlain =
+                all.size() == 1 && (all[0].op == Op::Store || all[0].op == Op::Call || all[0].op == Op::Service);
+            isShort_[id] =
+                (all.empty() || (isPlain && function.locals.empty())) && !function.isRare && !function.isDesigners();
+            function.isUsed = function.isEntry;
         }
-        for (std::size_t id = calls_.size(); id-- > 0;) {
-            Function& function = module_.functions[id];
-            function.isUsed = calls_[id] > 0 || function.isEntry;
+        for (Function& function : module_.functions | std::views::reverse) {
             if (!function.isUsed)
-                countCalls(std::exchange(function.body, {}), -1);
+                function.body = {};
+            forEachNode(function.body, [this](const Node& node) {
+                if (node.op == Op::Call)
+                    module_.functions[node.symbol].isUsed = true;
+            });
         }
     }
 
 private:
-    void countCalls(const Node& within, int change) {
-        forEachNode(within, [&](const Node& node) {
-            if (node.op == Op::Call)
-                calls_[node.symbol] += change;
-        });
-    }
-
     void improve(Node& node) {
         for (Node& operand : node.operands)
             improve(operand);
         switch (node.op) {
-        case Op::Call: putInLine(node); break;
+        case Op::Call:
+            if (isShort_[node.symbol] && std::ranges::all_of(node.operands, doesNothing))
+                node = module_.functions[node.symbol].body;
+            break;
         case Op::Block: tidyBlock(node); break;
         case Op::Switch: tidySwitch(node); break;
         case Op::If:
@@ -77,8 +76,6 @@ private:
             break;
         default: fold(node);
         }
-        canLeaveEarly_ =
-            canLeaveEarly_ || node.op == Op::Return || node.op == Op::CheckRange || node.op == Op::CheckNonZero;
     }
 
     void fold(Node& node) const {
@@ -89,25 +86,6 @@ private:
         // Adding zero takes the sign from a whole zero.
         if (result && std::abs(*result) < most)
             node = constant(node.type, node.type == floatType ? *result : *result + 0.0);
-    }
-
-    void putInLine(Node& call) {
-        if (!isPlain_[call.symbol])
-            return;
-        Node& body = module_.functions[call.symbol].body;
-        if (inlining_ == Inlining::Freely && calls_[call.symbol] == 1) {
-            calls_[call.symbol] = 0;
-            call = std::exchange(body, {});
-        } else if (body.operands.empty() || (body.operands.size() == 1 && isShort(body[0]))) {
-            --calls_[call.symbol];
-            countCalls(body, 1);
-            call = body;
-        }
-    }
-
-    bool isShort(const Node& statement) const {
-        return (statement.op != Op::Block && statement.op < Op::If) ||
-               (statement.op == Op::While && inlining_ == Inlining::Freely);
     }
 
     static void tidyBlock(Node& node) {
@@ -123,30 +101,24 @@ private:
         }
     }
 
-    void tidySwitch(Node& node) {
+    static void tidySwitch(Node& node) {
         std::vector<Node> parts = std::exchange(node.operands, {});
+        node.operands.reserve(parts.size());
         node.operands.push_back(std::move(parts[0]));
-        for (Node& one : std::span(parts).subspan(1)) {
-            if (const Node& before = node.operands.back();
-                before.op == Op::Case && before.number + 1 == one.symbol && before[0] == one[0])
-                countCalls(one, -1);
-            addCase(node, one.symbol, static_cast<std::uint32_t>(one.number), std::move(one.operands[0]));
-        }
+        for (Node& one : std::span(parts).subspan(1))
+            addCase(node, std::move(one));
         if (node.operands.size() == 1 && doesNothing(node[0]))
             node = {};
     }
 
     Module& module_;
-    Inlining inlining_;
-    std::vector<int> calls_;    // by function
-    std::vector<bool> isPlain_; // its body can stand in the place of a call
-    bool canLeaveEarly_ = false;
+    std::vector<bool> isShort_; // by function: its body can stand in the place of a call
 };
 
 } // namespace
 
-void optimise(Module& module, Inlining inlining) {
-    Optimiser(module, inlining).run();
+void optimise(Module& module) {
+    Optimiser(module).run();
 }
 
 } // namespace stateyard::ir

@@ -39,6 +39,8 @@ constexpr auto serviceSignatures = std::to_array<ServiceSignature>({
     {"logText"},
     {"logNumber"},
     {"endLog"},
+    {"noteLoop"},
+    {"isWatched", boolType},
     {"emptyMessage", messageType},
     {"textFits", boolType},
 });

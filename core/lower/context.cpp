@@ -2,8 +2,13 @@
 
 namespace stateyard::lower {
 
-Node Context::notify(Hook hook, Node subject) const {
-    return isForSource ? Node() : withSymbol(indexOf(hook), make(ir::Op::Notify, ir::voidType, std::move(subject)));
+Node Context::notify(Hook hook, std::uint32_t subject) const {
+    return isForSource ? Node()
+                       : Node{.op = ir::Op::Notify, .symbol = indexOf(hook), .number = static_cast<double>(subject)};
+}
+
+Node Context::notify(Hook hook, const Node& subject) const {
+    return isForSource ? Node() : withSymbol(indexOf(hook), make(ir::Op::Notify, ir::voidType, subject));
 }
 
 Node Context::text(const std::string& value) {

@@ -60,7 +60,8 @@ public:
     Node run(std::uint32_t code) const { return code == none ? Node() : ir::call(module, code); }
 
     // Nothing for a target without hooks.
-    Node notify(Hook hook, Node subject = intValue(0)) const;
+    Node notify(Hook hook, std::uint32_t subject = 0) const;
+    Node notify(Hook hook, const Node& subject) const;
 
     Node text(const std::string& value);
     Node callSlot(std::string_view name, ir::Type type, std::uint32_t length = 0) {
@@ -83,13 +84,13 @@ public:
     const vm::Tables& tables;
     const bool isForSource;
     ir::Module module;
-    bool usesDt = !isForSource; // the callbacks of states get it too
+    bool usesDt = false;
 
 private:
     Node namedLaneOf(std::uint32_t state);
     Node named(Name name, std::uint32_t number);
 
-    std::map<std::string_view, std::vector<std::uint32_t>> functions_;
+    std::unordered_map<std::string_view, std::vector<std::uint32_t>> functions_;
     std::map<std::pair<std::string_view, std::uint32_t>, std::uint32_t> constants_;
     std::unordered_map<std::string, std::uint32_t> texts_;
 };

@@ -55,7 +55,7 @@ Node States::resume(std::uint32_t history) {
         const bool isDeep = row.shape == vm::Shape::DeepHistory;
         Node byDefault = enterInside(row.parent, context_.list(row.initial));
         if (row.defaultTransition != none)
-            byDefault = block(context_.notify(Hook::TransitionTaken, transitionValue(row.defaultTransition)),
+            byDefault = block(context_.notify(Hook::TransitionTaken, row.defaultTransition),
                               context_.run(tables_.transitions[row.defaultTransition].action), std::move(byDefault));
         if (isDeep ? parent.lanes > 1 || parent.end - row.parent > mostStatesForCases
                    : parent.shape == vm::Shape::Parallel) {

@@ -42,6 +42,7 @@ public:
         context_.module.eventlessOfLeaf = transitions_.eventlessOfLeaf();
         context_.module.updateOfLeaf = states_.updateOfLeaf();
         context_.module.functions[context_.module.eventlessOfLeaf].isEntry = true;
+        context_.module.functions[context_.module.updateOfLeaf].isEntry = true;
     }
 
 private:
@@ -58,9 +59,8 @@ private:
 
     Node takeEvent() {
         return context_.call({"takeEvent"}, voidType, [&](Builder& take) {
-            const Node event = context_.callSlot("eventId", eventType);
-            take.add(block(set(event, service(Service::CurrentEvent)), context_.notify(Hook::EventTaken, event),
-                           transitions_.takeForEvent(event)));
+            const Node event = service(Service::CurrentEvent);
+            take.add(block(context_.notify(Hook::EventTaken, event), transitions_.takeForEvent(event)));
         });
     }
 
@@ -71,7 +71,7 @@ private:
             if (tables_.layout.raisedCapacity > 0)
                 next = when(service(Service::PopRaised), takeEvent(), std::move(next));
             if (tables_.hasEventless)
-                next = when(!transitions_.takeEventless(), std::move(next));
+                next = transitions_.takeEventless(rest, std::move(next));
             if (next.op != Op::Break)
                 rest.add(whileLive(std::move(next)));
         });
@@ -146,12 +146,17 @@ private:
                                    when(context_.isOver(), make(Op::Return, voidType))));
                 })));
             }
-            const auto setDt = [&](Node seconds) {
-                return context_.usesDt ? set(load(Storage::Call, floatType, Dt), std::move(seconds)) : Node();
-            };
-            pass.add(block(passTime(remaining), setDt(convert(floatType, time) / 1e9)));
-            updateLanes(pass);
-            pass.add(block(settle(), takeSent(), setDt(constant(floatType, 0))));
+            const Node dt = load(Storage::Call, floatType, Dt);
+            // The callbacks of states get dt too.
+            const bool needsDt = context_.usesDt || !context_.isForSource;
+            Node updating = pass.apart([&] {
+                pass.add(needsDt ? set(dt, convert(floatType, time) / 1e9) : Node());
+                updateLanes(pass);
+            });
+            if (!context_.isForSource && !context_.usesDt && !tables_.hasUpdateCode)
+                updating = when(service(Service::IsWatched), std::move(updating));
+            pass.add(block(passTime(remaining), std::move(updating), settle(), takeSent(),
+                           context_.usesDt ? set(dt, 0) : Node()));
         };
         return context_.call({"advance"}, voidType, write, howLong);
     }
@@ -187,13 +192,14 @@ Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Tar
     Stepping(context).addEntries();
     if (context.isForSource)
         addTypedInterface(context);
-    optimise(context.module, context.isForSource ? Inlining::OneStatement : Inlining::Freely);
+    optimise(context.module);
     return std::move(context.module);
 }
 
 Module lowerFormula(const vm::Tables& tables, const std::variant<Expr, Block>& tree) {
     Context context(tables, Target::Runtime);
-    lowerCode(context, {{}, &tree});
+    const std::uint32_t formula = lowerCode(context, {{}, &tree});
+    context.module.functions[formula].isEntry = true;
     return std::move(context.module);
 }
 

@@ -48,8 +48,8 @@ Node States::enterInside(std::uint32_t state, StateList goals) {
 Node States::activate(std::uint32_t state) {
     return context_.call({"enter", Name::State, state}, voidType, [&](Builder& entry) {
         const vm::State& row = tables_.states[state];
-        entry.add(block(set(context_.deepestIn(state), state), context_.notify(Hook::StateEntered, stateValue(state)),
-                        context_.run(row.entry), context_.notify(Hook::OnEnter, stateValue(state))));
+        entry.add(block(set(context_.deepestIn(state), state), context_.notify(Hook::StateEntered, state),
+                        context_.run(row.entry), context_.notify(Hook::OnEnter, state)));
         for (const std::uint32_t timer : context_.list(row.timers))
             entry.add(context_.run(tables_.transitions[timer].delay));
         if (row.shape == vm::Shape::Final)
@@ -102,15 +102,14 @@ Node States::leave(std::uint32_t domain, std::uint32_t source) {
 }
 
 Node States::leaveUpTo(std::uint32_t domain, std::uint32_t from) {
-    Node remembering;
-    Node leaving = block(leaveInside(from));
+    Node all;
     for (std::uint32_t state = from, child = none; state != domain;
-         child = std::exchange(state, tables_.states[state].parent)) {
-        append(remembering, remember(state, child));
-        append(leaving, deactivate(state));
-    }
-    append(remembering, std::move(leaving));
-    return remembering;
+         child = std::exchange(state, tables_.states[state].parent))
+        append(all, remember(state, child));
+    append(all, leaveInside(from));
+    for (std::uint32_t state = from; state != domain; state = tables_.states[state].parent)
+        append(all, deactivate(state));
+    return all;
 }
 
 Node States::leaveInside(std::uint32_t state) {
@@ -132,9 +131,9 @@ Node States::deactivate(std::uint32_t state) {
         const vm::State& row = tables_.states[state];
         for (const std::uint32_t timer : context_.list(row.timers))
             exit.add(service(Service::StopTimer, transitionValue(timer)));
-        exit.add(block(context_.run(row.exit), context_.notify(Hook::OnExit, stateValue(state)),
+        exit.add(block(context_.run(row.exit), context_.notify(Hook::OnExit, state),
                        set(context_.deepestIn(state), tables_.states[row.parent].lane == row.lane ? row.parent : 0),
-                       context_.notify(Hook::StateExited, stateValue(state))));
+                       context_.notify(Hook::StateExited, state)));
     });
 }
 
@@ -143,7 +142,7 @@ Node States::update(std::uint32_t state) {
     const vm::State& row = tables_.states[state];
     const auto write = [&] {
         return block(state != 0 && tables_.states[row.parent].lane == row.lane ? update(row.parent) : Node(),
-                     context_.run(row.update), context_.notify(Hook::OnUpdate, stateValue(state)));
+                     context_.run(row.update), context_.notify(Hook::OnUpdate, state));
     };
     if (!hasChildren(state))
         return write();

@@ -39,20 +39,16 @@ std::uint32_t Transitions::search(std::string_view verb, std::string_view verbIn
     });
 }
 
-Node Transitions::guardOf(std::uint32_t transition) {
-    Node guard = context_.run(tables_.transitions[transition].guard);
-    Node told = context_.notify(Hook::GuardTried, transitionValue(transition));
-    if (told.isEmpty())
-        return guard;
-    told.type = boolType;
-    told.operands.push_back(std::move(guard));
-    return told;
+Node Transitions::ifEnabled(std::uint32_t transition, Node then, Node otherwise) {
+    return when(context_.run(tables_.transitions[transition].guard),
+                block(context_.notify(Hook::GuardHeld, transition), std::move(then)),
+                block(context_.notify(Hook::GuardFailed, transition), std::move(otherwise)));
 }
 
 Node Transitions::choose(std::uint32_t transition, std::optional<Node> isHeard) {
-    if (tables_.transitions[transition].guard != none)
-        isHeard = isHeard ? std::move(*isHeard) && guardOf(transition) : guardOf(transition);
     Node chosen = giveBack(transitionValue(transition));
+    if (tables_.transitions[transition].guard != none)
+        chosen = ifEnabled(transition, std::move(chosen), {});
     return isHeard ? when(std::move(*isHeard), std::move(chosen)) : chosen;
 }
 
@@ -105,29 +101,31 @@ Node Transitions::takeForEvent(const Node& event) {
 }
 
 Node Transitions::takeForTimer(const Node& timer) {
+    const auto isGuardedTimer = [](const vm::Transition& row) { return row.delay != none && row.guard != none; };
+    if (std::ranges::none_of(tables_.transitions, isGuardedTimer))
+        return take(timer);
     const auto write = [&](Builder& offer) {
         const Node due = offer.parameter("timer", transitionType);
         Node byTimer = switchOn(due);
         for (std::uint32_t one = 0; one < tables_.transitions.size(); ++one) {
-            if (tables_.transitions[one].delay != none && tables_.transitions[one].guard != none)
-                addCase(byTimer, one, one, when(!guardOf(one), giveBack(transitionValue(none))));
+            if (isGuardedTimer(tables_.transitions[one]))
+                addCase(byTimer, one, one, ifEnabled(one, {}, giveBack(transitionValue(none))));
         }
         offer.add(block(std::move(byTimer), giveBack(due)));
     };
     return take(context_.call({"offerTimer"}, transitionType, write, timer));
 }
 
-Node Transitions::takeEventless() {
-    return context_.call({"takeEventless"}, boolType, [&](Builder& tried) {
+Node Transitions::takeEventless(Builder& builder, Node otherwise) {
+    return builder.apart([&] {
         if (eventlessLanes_.count > 1) {
-            tried.add(block(pickInLanes("pickEventless", eventlessOfLeaf(), eventlessLanes_),
-                            when(equal(pickCount(), 0), giveBack(boolean(false))), takePicks()));
-        } else {
-            const Node leaf = Context::activeIn(context_.laneNumbered(eventlessLanes_.first));
-            const Node found = tried.declare("found", call(context_.module, eventlessOfLeaf(), leaf));
-            tried.add(block(when(equal(found, -1), giveBack(boolean(false))), take(found)));
+            builder.add(block(pickInLanes("pickEventless", eventlessOfLeaf(), eventlessLanes_),
+                              when(equal(pickCount(), 0), std::move(otherwise), takePicks())));
+            return;
         }
-        tried.add(giveBack(boolean(true)));
+        const Node leaf = Context::activeIn(context_.laneNumbered(eventlessLanes_.first));
+        const Node found = builder.declare("found", call(context_.module, eventlessOfLeaf(), leaf));
+        builder.add(when(equal(found, -1), std::move(otherwise), take(found)));
     });
 }
 
@@ -136,9 +134,10 @@ Node Transitions::returnAtStepLimit(const Node& transition) {
     const auto write = [&](Builder& test) {
         test.function.isRare = true;
         const Node last = test.parameter("transition", transitionType);
-        test.add(block(when(steps() <= vm::maxMicrosteps,
-                            block(context_.notify(Hook::NearStepLimit, last), giveBack(boolean(false)))),
-                       set(context_.isOver(), 1), test.report(FaultKind::EndlessLoop), giveBack(boolean(true))));
+        test.add(block(
+            when(steps() <= vm::maxMicrosteps,
+                 block(context_.isForSource ? Node() : service(Service::NoteLoop, last), giveBack(boolean(false)))),
+            set(context_.isOver(), 1), test.report(FaultKind::EndlessLoop), giveBack(boolean(true))));
     };
     Node isAtLimit = context_.call({"isEndless"}, boolType, write, transition);
     return block(set(steps(), steps() + 1), when(steps() > vm::maxMicrosteps - vm::watchedSteps && std::move(isAtLimit),
@@ -151,14 +150,18 @@ Node Transitions::beginMicrostep() {
 
 // An event that enables nothing counts as a step too: guards can call the game, and the game can send again.
 Node Transitions::take(Node transition) {
-    const auto whole = [&](std::uint32_t one) {
-        return context_.call({"take", Name::Transition, one}, voidType, [&](Builder& microstep) {
-            const vm::Transition& row = tables_.transitions[one];
-            microstep.add(row.domain == none ? act(one) : inDomain(one, domainOf(one), [&](std::uint32_t domain) {
-                return block(states_.leave(domain, row.source), act(one),
-                             states_.arriveIn(domain, context_.list(row.targets)));
-            }));
+    const auto microstep = [&](std::uint32_t one) {
+        const vm::Transition& row = tables_.transitions[one];
+        return row.domain == none ? act(one) : inDomain(one, domainOf(one), [&](std::uint32_t domain) {
+            return block(states_.leave(domain, row.source), act(one),
+                         states_.arriveIn(domain, context_.list(row.targets)));
         });
+    };
+    // Compilers are slow on one huge function.
+    const auto whole = [&](std::uint32_t one) {
+        if (!context_.isForSource)
+            return microstep(one);
+        return context_.call({"take", Name::Transition, one}, voidType, [&](Builder& own) { own.add(microstep(one)); });
     };
     const auto write = [&](Builder& step) {
         const Node chosen = step.parameter("transition", transitionType);
@@ -179,7 +182,7 @@ Node Transitions::byTransition(Node transition, const std::function<Node(std::ui
 }
 
 Node Transitions::act(std::uint32_t transition) {
-    return block(context_.notify(Hook::TransitionTaken, transitionValue(transition)),
+    return block(context_.notify(Hook::TransitionTaken, transition),
                  context_.run(tables_.transitions[transition].action));
 }
 

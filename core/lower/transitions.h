@@ -15,8 +15,8 @@ public:
     // Each of these counts as a step, even if it takes nothing.
     Node takeForEvent(const Node& event);
     Node takeForTimer(const Node& timer);
-    // Gives whether any was enabled.
-    Node takeEventless();
+    // `otherwise` runs if none is enabled.
+    Node takeEventless(Builder& builder, Node otherwise);
     // The function that gives the eventless transition that a leaf would take, or none.
     std::uint32_t eventlessOfLeaf();
 
@@ -29,7 +29,7 @@ private:
     // transitions.cpp
     std::uint32_t search(std::string_view verb, std::string_view verbInState, const Candidates& candidatesOf);
     std::uint32_t eventOfLeaf(const Node& event);
-    Node guardOf(std::uint32_t transition);
+    Node ifEnabled(std::uint32_t transition, Node then, Node otherwise);
     Node choose(std::uint32_t transition, std::optional<Node> isHeard);
     Node take(Node transition);
     Node returnAtStepLimit(const Node& transition);

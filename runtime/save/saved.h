@@ -1,4 +1,4 @@
-// What a saved game holds, with no reference to any program. docs/saved-games.md has its bytes and its rules.
+// What a saved game holds, with no reference to any program. docs/save-format.md has its bytes and its rules.
 #pragma once
 
 #include "stateyard/value.h"

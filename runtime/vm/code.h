@@ -17,10 +17,12 @@ constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 // No function calls itself, so each has registers of its own. The first ones last for a whole call into the machine.
 constexpr std::uint32_t registerCount = 1024;
 constexpr std::uint32_t mostNestedCalls = 512;
-constexpr std::uint32_t callRegisters = 8;
 constexpr std::uint32_t hasTakenSlot = 0;
 constexpr std::uint32_t dtSlot = 1;
-constexpr std::uint32_t resultRegister = callRegisters;
+constexpr std::uint32_t mostCallSlots = 8;
+constexpr std::uint32_t zeroRegister = mostCallSlots;
+constexpr std::uint32_t eventRegister = zeroRegister + 1; // the current event
+constexpr std::uint32_t resultRegister = eventRegister + 1;
 
 // What a target does for the machine's code. Times are in nanoseconds.
 enum class Service : std::uint8_t {
@@ -46,6 +48,9 @@ enum class Service : std::uint8_t {
     LogText,   // (text)
     LogNumber, // (float)
     EndLog,
+    // Only the runtime has these.
+    NoteLoop,  // (transition): one of the last before the limit of steps
+    IsWatched, // whether the host has a tracer or callbacks
     // Only generated code needs these.
     EmptyMessage, // (event)
     TextFits,     // (text)
@@ -56,7 +61,8 @@ enum class Hook : std::uint8_t {
     EventTaken,
     TimePassed,
     TimerFired,
-    GuardTried,
+    GuardHeld,
+    GuardFailed,
     MicrostepBegan,
     StateExited,
     TransitionTaken,
@@ -66,14 +72,14 @@ enum class Hook : std::uint8_t {
     OnEnter,
     OnExit,
     OnUpdate,
-    NearStepLimit,
 };
 
 // `a` is the register that is written or tested, and `b` and `c` are registers that are read, unless a note says
 // otherwise. `d` is the address to jump to, or the fault to report.
 enum class Op : std::uint8_t {
     Halt,
-    Call, // the result goes to a
+    Nothing, // it only carries hooks
+    Call,    // the result goes to a
     Return,
     ReturnValue,
     ReturnWhole, // b: the number
@@ -82,7 +88,9 @@ enum class Op : std::uint8_t {
     JumpIfWordWithin, // the same for the word at a
     JumpIfWhole,      // a: the Relation of b to c
     JumpIfReal,
-    JumpByTable, // to the address at c in Code::jumpTables, after a less the number b, if that is below the number d
+    JumpIfSent,    // if whether any event or update is waiting is as a says
+    JumpIfWatched, // the same for a tracer or callbacks
+    JumpByTable,   // to the address at c in Code::jumpTables, after a less the number b, if that is below the number d
 
     Move,
     SetWhole,    // b: the number; bools and enums are whole too
@@ -134,24 +142,22 @@ enum class Op : std::uint8_t {
 
     CheckWhole, // b and c: the least and the most
     CheckReal,  // against the fault's limits
-    Fail,       // reports, and returns zero
     Report,
 
     HostCall, // the arguments are from a on; b: the function; c: which of the workspace's strings takes the result
-    Service,  // the arguments are from a on, and so is the result; b: the Service
-    Trace,    // b: the Hook; c: its subject, unless that is in a
-    Callback, // the same
+    Service,  // b: the Service; the result goes to a. Its first argument is in c, and any others are from a on
 };
 
 // One bit for each outcome of a comparison that makes it true.
 enum Relation : std::uint32_t { Below = 1, Same = 2, Above = 4 };
 
 struct Instruction {
-    Op op : 8 = Op::Halt;
-    std::uint32_t a : 24 = 0;
-    std::uint32_t b = 0;
-    std::uint32_t c = 0;
-    std::uint32_t d = 0;
+    Op op : 7;
+    bool hasHooks : 1;
+    std::uint32_t a : 24;
+    std::uint32_t b;
+    std::uint32_t c;
+    std::uint32_t d;
 };
 
 // A run-time error that code can meet.
@@ -162,6 +168,13 @@ struct FaultSite {
     double min = 0; // what is checked; infinite where nothing need be
     double max = 0;
     std::pair<double, double> shownLimits{}; // of the variable or the field
+    std::uint32_t resume = none;             // the address at which to go on
+};
+
+// These lie apart from the instructions, so that a host without a tracer or callbacks pays nothing for them.
+struct HookCall {
+    Hook hook : 8 = Hook::EventTaken;
+    std::uint32_t subject : 24 = 0; // for the first three hooks, the register that holds it
 };
 
 // The functions that a call into the machine begins with. All but the last leave it at rest, with its queues empty.
@@ -174,11 +187,15 @@ struct Entries {
 };
 
 struct Code {
+    // A call into the machine returns as if the first had made it, and so comes to a Halt.
     std::vector<Instruction> instructions;
     std::vector<std::uint32_t> jumpTables;
     std::vector<FaultSite> faults;
+    std::vector<HookCall> hooks;
+    std::vector<std::uint32_t> firstHooks{0}; // those that come before each instruction, and the end
     std::vector<Word> strings;
-    Entries entries;                  // addresses; an argument goes in the result register
+    Entries entries;                  // addresses
+    Entries arguments;                // the register that each takes its argument in
     std::uint32_t arrayWords = 0;     // in the workspace
     std::uint32_t scratchStrings = 0; // host results and copies that one statement can hold at once
 };

@@ -8,6 +8,7 @@ namespace stateyard::vm {
 
 bool Step::serve(const Code& code, const Instruction& instruction) {
     Slot* const given = &registers_[instruction.a];
+    const Slot first = registers_[instruction.c];
     std::int64_t& whole = given->integer;
     Word* const draft = scratch(plan_.draftEvent);
     switch (static_cast<Service>(instruction.b)) {
@@ -16,36 +17,43 @@ bool Step::serve(const Code& code, const Instruction& instruction) {
         given->string = name[0] > 0 ? name : &tables_.code.strings[tables_.events[currentEvent_[0]].nameString];
         break;
     }
-    case Service::BeginEvent: beginEvent(tables_, whole, draft); break;
+    case Service::BeginEvent: beginEvent(tables_, first.integer, draft); break;
     case Service::RaiseEvent: whole = int{raised_.push(draft)}; break;
     case Service::SendEvent: whole = int{sent_.push(draft)}; break;
-    case Service::DelayEvent: whole = int{delayEvent(whole, given[1].integer)}; break;
+    case Service::DelayEvent: whole = int{delayEvent(first.integer, given[0].integer)}; break;
     case Service::CancelEvents:
-        agenda().removeIf(
-            [&](const Word* entry) { return entry[Agenda::Owner] == none && entry[Agenda::CancelId] == whole; });
+        agenda().removeIf([&](const Word* entry) {
+            return entry[Agenda::Owner] == none && entry[Agenda::CancelId] == first.integer;
+        });
         break;
     case Service::PopRaised: whole = int{pop(raised_)}; break;
     case Service::PopSent: whole = int{pop(sent_)}; break;
     case Service::PopUpdate: whole = sent_.empty() ? -1 : loadWide<std::int64_t>(sent_.pop() + 1); break;
     case Service::StartTimer:
-        storeWide(agenda().add(whole, given[1].integer) + Agenda::Period, given[2].integer);
+        storeWide(agenda().add(first.integer, given[0].integer) + Agenda::Period, given[1].integer);
         break;
-    case Service::StopTimer: agenda().removeIf([&](const Word* entry) { return entry[Agenda::Owner] == whole; }); break;
+    case Service::StopTimer:
+        agenda().removeIf([&](const Word* entry) { return entry[Agenda::Owner] == first.integer; });
+        break;
     case Service::TimeToNext: whole = agenda().size() == 0 ? -1 : agenda().left(agenda().soonest()); break;
-    case Service::CountDown: agenda().pass(whole); break;
+    case Service::CountDown: agenda().pass(first.integer); break;
     case Service::PopDue: whole = popDue(); break;
     case Service::RandomFraction: return reportAny(draw({}, *given), code.faults[instruction.d]);
     case Service::RandomBetween: {
-        const RandomRequest request{true, static_cast<std::int32_t>(whole),
-                                    static_cast<std::int32_t>(given[1].integer)};
+        const RandomRequest request{true, static_cast<std::int32_t>(first.integer),
+                                    static_cast<std::int32_t>(given[0].integer)};
         return reportAny(draw(request, *given), code.faults[instruction.d]);
     }
     case Service::BeginLog: logSize_ = 0; break;
-    case Service::LogText: appendToLog(loadString(given->string)); break;
-    case Service::LogNumber: appendToLog(given->real); break;
+    case Service::LogText: appendToLog(loadString(first.string)); break;
+    case Service::LogNumber: appendToLog(first.real); break;
     case Service::EndLog:
         if (host_.log_)
             host_.log_(instance_, {log_.data(), std::min(logSize_, logLimit())});
+        break;
+    case Service::NoteLoop:
+        if (first.integer >= 0)
+            lastTaken_[lastTakenCount_++ % lastTaken_.size()] = static_cast<TransitionId>(first.integer);
         break;
     default: break;
     }
@@ -70,15 +78,24 @@ bool Step::callHost(const Code& code, const Instruction& instruction) {
     return !call.fault_ || reportAny(call.fault_, code.faults[instruction.d]);
 }
 
-void Step::trace(const Instruction& instruction) {
-    const auto id = static_cast<std::uint32_t>(subjectOf(instruction));
-    switch (static_cast<Hook>(instruction.b)) {
-    case Hook::EventTaken: tracer_->eventTaken(instance_, tables_.eventId(id)); break;
-    case Hook::TimePassed: tracer_->timePassed(instance_, std::chrono::nanoseconds(subjectOf(instruction))); break;
-    case Hook::TimerFired: tracer_->timerFired(instance_, TransitionId{id}); break;
-    case Hook::GuardTried:
-        tracer_->guardTried(instance_, TransitionId{id}, registers_[instruction.a].integer != 0);
-        break;
+void Step::callHooks(const Code& code, std::uint32_t address) {
+    for (std::uint32_t next = code.firstHooks[address], end = code.firstHooks[address + 1]; next < end; ++next) {
+        const HookCall call = code.hooks[next];
+        if (call.hook < Hook::OnEnter && tracer_ != nullptr)
+            trace(call);
+        else if (call.hook >= Hook::OnEnter && !host_.callbacks_.empty())
+            callBack(call);
+    }
+}
+
+inline void Step::trace(HookCall call) {
+    const std::uint32_t id = call.subject;
+    switch (call.hook) {
+    case Hook::EventTaken: tracer_->eventTaken(instance_, tables_.eventId(registers_[id].integer)); break;
+    case Hook::TimePassed: tracer_->timePassed(instance_, std::chrono::nanoseconds(registers_[id].integer)); break;
+    case Hook::TimerFired: tracer_->timerFired(instance_, static_cast<TransitionId>(registers_[id].integer)); break;
+    case Hook::GuardHeld: tracer_->guardTried(instance_, TransitionId{id}, true); break;
+    case Hook::GuardFailed: tracer_->guardTried(instance_, TransitionId{id}, false); break;
     case Hook::MicrostepBegan: tracer_->microstepBegan(instance_); break;
     case Hook::StateExited: tracer_->stateExited(instance_, tables_.stateId(id)); break;
     case Hook::TransitionTaken: tracer_->transitionTaken(instance_, TransitionId{id}); break;
@@ -87,23 +104,16 @@ void Step::trace(const Instruction& instruction) {
     }
 }
 
-void Step::callBack(const Instruction& instruction) {
-    const auto hook = static_cast<Hook>(instruction.b);
-    const auto subject = static_cast<std::uint32_t>(subjectOf(instruction));
-    if (hook == Hook::NearStepLimit) {
-        if (subject != none)
-            lastTaken_[lastTakenCount_++ % lastTaken_.size()] = TransitionId{subject};
-        return;
-    }
-    const std::uint32_t id = indexOf(tables_.stateId(subject));
+void Step::callBack(HookCall call) {
+    const std::uint32_t id = indexOf(tables_.stateId(call.subject));
     if (id >= host_.callbacks_.size())
         return;
     const Host::StateCallbacks& callbacks = host_.callbacks_[id];
-    if (hook == Hook::OnEnter && callbacks.enter)
+    if (call.hook == Hook::OnEnter && callbacks.enter)
         callbacks.enter(instance_);
-    else if (hook == Hook::OnExit && callbacks.exit)
+    else if (call.hook == Hook::OnExit && callbacks.exit)
         callbacks.exit(instance_);
-    else if (hook == Hook::OnUpdate && callbacks.update)
+    else if (call.hook == Hook::OnUpdate && callbacks.update)
         callbacks.update(instance_, registers_[dtSlot].real);
 }
 
@@ -118,7 +128,7 @@ Word* Step::scratchString(std::size_t position) const {
 bool Step::pop(EventQueue& queue) {
     if (queue.empty() || queue.front()[0] == queuedUpdate)
         return false;
-    std::copy_n(queue.pop(), tables_.layout.eventWords, currentEvent_);
+    makeCurrent(queue.pop());
     return true;
 }
 
@@ -136,7 +146,7 @@ std::int64_t Step::popDue() {
     Word* entry = agenda().at(position);
     const std::uint32_t timer = entry[Agenda::Owner];
     if (timer == none)
-        std::copy_n(entry + Agenda::Record, tables_.layout.eventWords, currentEvent_);
+        makeCurrent(entry + Agenda::Record);
     if (timer != none && tables_.transitions[timer].repeats)
         storeWide(entry + Agenda::Left, loadWide<std::int64_t>(entry + Agenda::Period));
     else

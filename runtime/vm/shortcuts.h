@@ -6,8 +6,7 @@
 
 #include <array>
 #include <cstring>
-#include <memory>
-#include <set>
+#include <deque>
 
 namespace stateyard::vm {
 
@@ -62,12 +61,17 @@ struct alignas(16) Shortcut {
         return true;
     }
 
-    auto operator<=>(const Shortcut&) const = default;
+    bool operator==(const Shortcut&) const = default;
 };
 
 inline constexpr Shortcut longWay{.obstacles = Always};
 
 struct Shortcuts {
+    Shortcuts() = default;
+    // The cells point into `all`, so it cannot be copied.
+    Shortcuts(Shortcuts&&) = default;
+    Shortcuts& operator=(Shortcuts&&) = default;
+
     struct Row {
         std::uint32_t firstCell = 0;
         std::uint32_t laneWord = 0;
@@ -93,7 +97,7 @@ struct Shortcuts {
     // A row whose patches change nothing: in that leaf and around it, no update code has an effect and no eventless
     // transition is enabled.
     std::uint32_t firstRestCell = 0;
-    std::unique_ptr<std::set<Shortcut>> all;
+    std::deque<Shortcut> all;
 };
 
 } // namespace stateyard::vm

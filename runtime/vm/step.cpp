@@ -12,9 +12,10 @@ Step::Step(Instance& instance, const Host& host)
                                                      : memory_ + tables_.layout.lastEvent),
       raised_(scratch(plan_.raised), tables_.layout.raisedCapacity, tables_.layout.eventWords),
       sent_(scratch(plan_.sent), tables_.layout.sentCapacity, tables_.layout.eventWords) {
-    std::fill_n(registers_.begin(), callRegisters, Slot{});
+    std::fill_n(registers_.begin(), eventRegister, Slot{});
     if (tables_.layout.lastEvent == none)
         currentEvent_[0] = unknownEvent;
+    registers_[eventRegister].integer = currentEvent_[0];
 }
 
 Outcome Step::enter(std::uint32_t address) {
@@ -29,19 +30,19 @@ Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const V
         return enter(tables_.code.entries.finish);
     if (edition_.journal != nullptr)
         edition_.journal->sent(scratch(plan_.hostEvent), name, false);
-    std::copy_n(scratch(plan_.hostEvent), tables_.layout.eventWords, currentEvent_);
+    makeCurrent(scratch(plan_.hostEvent));
     return enter(tables_.code.entries.receive);
 }
 
 Outcome Step::update(std::int64_t dt) {
-    registers_[resultRegister].integer = dt;
+    registers_[tables_.code.arguments.update].integer = dt;
     return enter(tables_.code.entries.update);
 }
 
 Outcome Step::startTimers(std::span<const TimerToStart> timers) {
     for (const TimerToStart& timer : timers) {
         const std::uint32_t position = agenda().size();
-        registers_[resultRegister].integer = timer.transition;
+        registers_[tables_.code.arguments.restartTimer].integer = timer.transition;
         execute(tables_.code, tables_.code.entries.restartTimer);
         if (position < agenda().size())
             storeWide(agenda().at(position) + Agenda::Left, std::min(agenda().left(position), timer.mostLeft));

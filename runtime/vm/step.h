@@ -59,16 +59,20 @@ private:
 
     // execute.cpp
     void execute(const Code& code, std::uint32_t address);
+    template <bool isWatched>
+#if defined(__GNUC__) && !defined(__clang__)
+    [[gnu::optimize("no-crossjumping", "no-gcse")]] // they would merge the instructions' jumps into one again
+#endif
+    void
+    run(const Code& code, std::uint32_t address);
 
     // services.cpp
     // These two are false after a fault.
     bool serve(const Code& code, const Instruction& instruction);
     bool callHost(const Code& code, const Instruction& instruction);
-    void trace(const Instruction& instruction);
-    void callBack(const Instruction& instruction);
-    std::int64_t subjectOf(const Instruction& hook) const {
-        return hook.c == none ? registers_[hook.a].integer : hook.c;
-    }
+    void callHooks(const Code& code, std::uint32_t address);
+    void trace(HookCall call);
+    void callBack(HookCall call);
     const Cell& fieldOf(const Word* record, std::uint32_t key) const;
     Word* scratchString(std::size_t position) const;
     bool pop(EventQueue& queue);
@@ -77,6 +81,11 @@ private:
     std::optional<Fault> draw(RandomRequest request, Slot& slot);
     void appendToLog(Value value);
     std::uint32_t logLimit() const;
+
+    void makeCurrent(const Word* record) {
+        std::copy_n(record, tables_.layout.eventWords, currentEvent_);
+        registers_[eventRegister].integer = record[0];
+    }
 
     Agenda agenda() const { return {memory_ + tables_.layout.agenda, tables_.layout}; }
     Word* scratch(std::size_t offset) const { return workspace_ + offset; }

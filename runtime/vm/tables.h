@@ -6,6 +6,7 @@
 #include "runtime/vm/value_type.h"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>

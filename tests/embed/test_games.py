@@ -40,14 +40,16 @@ class Game(unittest.TestCase):
     def call(self, *command, cwd=None, fails=False):
         if not shutil.which(command[0]):
             self.fail(f"{command[0]} is missing")
-        done = subprocess.run(command, cwd=cwd, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        done = subprocess.run(command, cwd=cwd, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                              check=False)
         self.assertEqual(done.returncode != 0, fails, f"{command}\n{done.stdout}")
         return done.stdout
 
     def configure(self, *options, fails=False):
         # Unoptimised, and each target as one file, to keep these tests short.
         return self.call(CMAKE, "-S", self.source, "-B", self.build, "-G", "Ninja", "-DCMAKE_UNITY_BUILD=ON",
-                         "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options, fails=fails)
+                         "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options,
+                         fails=fails)
 
     def make(self, *targets):
         return self.call(CMAKE, "--build", self.build, "--parallel", "1", "--target", *targets)
@@ -90,7 +92,8 @@ class InstalledPackage(Game):
         for path in prefix.rglob("*.cmake"):
             self.assertNotIn(str(ROOT), path.read_text())
 
-        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *WITHOUT_TOOL_PACKAGES, *without("fmt", "nlohmann_json", "FastFloat"),
+        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}", *WITHOUT_TOOL_PACKAGES,
+                       *without("fmt", "nlohmann_json", "FastFloat"),
                        f"-DCMAKE_C_FLAGS=-std=c99 {STRICT}", "-DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined")
         self.assertRegex(self.make("all", "scenarios"), r"(\d+) of \1 transitions")
         self.assert_hosts_run()

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "embed"))
-from test_games import CMAKE, ROOT, SENTRY_SAYS, STRICT, Game
+from test_games import CMAKE, ROOT, SENTRY_SAYS, STRICT, Game  # noqa: E402
 
 
 class GeneratedSentry(Game):

@@ -19,6 +19,7 @@ globalThis.document = window.document;
 const {default: mermaid} = await import('mermaid');
 
 // Lines may be wrapped anywhere.
+// eslint-disable-next-line no-control-regex -- they are what is looked for
 const squashed = text => text.replace(/[\s\0-\x1f]/g, '');
 const statesIn = state => (state.states ?? []).flatMap(child => [child, ...statesIn(child)]);
 const transitionsIn = machine => [machine, ...statesIn(machine)].flatMap(state => state.transitions ?? []);

@@ -236,7 +236,7 @@ sealed class Ring<TItem> {
     }
 }
 
-// ---- Saves, in the format of the manual's page "Saved games"
+// ---- Saves, in the format of the manual's page on the save format
 
 // A bool or an enum's value is a number here.
 sealed class Value {

@@ -229,7 +229,7 @@ inline std::string_view causeOf(int kind) {
     }
 }
 
-// ---- Saves, in the format of the manual's page "Saved games"
+// ---- Saves, in the format of the manual's page on the save format
 
 using Bytes = std::vector<std::byte>;
 

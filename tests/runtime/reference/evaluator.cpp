@@ -184,7 +184,7 @@ Datum Evaluator::evaluate(const Expr& expression) {
     case ExprKind::And: return truth(0) && truth(1);
     case ExprKind::Or: return truth(0) || truth(1);
     case ExprKind::Conditional: return operand(truth(0) ? 1 : 2);
-    case ExprKind::Negate: return combine(ExprKind::Subtract, 0, operand(0));
+    case ExprKind::Negate: return combine(ExprKind::Multiply, -1, operand(0));
     default: break;
     }
     const Datum left = operand(0);
