@@ -41,7 +41,7 @@ private:
                 (event == vm::none ? row.isLeaf()
                                    : row.shape == vm::Shape::Leaf && row.lane == tables_.events[event].lanes.first);
             shortcuts_.cells.push_back(
-                isTried ? workOutIf(vm::Layout::firstLane + row.lane, {state, state}, state, event) : &vm::longWay);
+                isTried ? workOutIf(vm::Layout::firstLane + row.lane, {state, state}, state, event) : &vm::noShortcut);
         }
         return first;
     }
@@ -63,7 +63,7 @@ private:
         if (!run_.isStuck())
             return addPatches();
         if (!run_.question || run_.known.size() > mostQuestions)
-            return &vm::longWay;
+            return &vm::noShortcut;
         vm::Shortcut question{.word = run_.question->word, .threshold = run_.question->threshold};
         const Interval range = run_.rangeOf(question.word);
         question.next[0] = workOutIf(question.word, {range.low, question.threshold}, leaf, event);
@@ -117,7 +117,7 @@ private:
 
 vm::Shortcuts noShortcuts(const vm::Tables& tables) {
     vm::Shortcuts shortcuts;
-    shortcuts.cells.assign(tables.states.size(), &vm::longWay);
+    shortcuts.cells.assign(tables.states.size(), &vm::noShortcut);
     shortcuts.rows.assign(tables.events.size(), {0, vm::Layout::firstLane});
     return shortcuts;
 }

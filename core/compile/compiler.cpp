@@ -2,7 +2,7 @@
 
 #include "core/bytecode/shortcuts.h"
 #include "core/compile/build.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/program.h"
 
 #include <fmt/core.h>
@@ -83,7 +83,7 @@ Compilation assemble(Build& build, std::optional<ir::Module> module, Tuning tuni
         if (!isForGames)
             tables.designersCode = designersCodeOf(std::move(*module));
     }
-    auto program = build.hasErrors() ? nullptr : vm::Insides::programOf(std::move(build.tables));
+    auto program = build.hasErrors() ? nullptr : vm::Access::programOf(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
     return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode,
             std::move(build.usage.ownEvents)};

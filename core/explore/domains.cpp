@@ -13,7 +13,7 @@ namespace {
 // Constants that are met only through other variables are taken until there are this many.
 constexpr std::size_t enoughConstants = 6;
 
-std::set<double> numbersRound(const vm::Cell& cell, const std::set<Literal>& constants) {
+std::set<double> numbersNear(const vm::Cell& cell, const std::set<Literal>& constants) {
     std::set<double> marks{0};
     for (const Literal& constant : constants) {
         if (const auto* number = std::get_if<double>(&constant))
@@ -38,7 +38,7 @@ std::set<double> numbersRound(const vm::Cell& cell, const std::set<Literal>& con
     return allowed;
 }
 
-std::vector<Literal> textsRound(const std::set<Literal>& constants, std::size_t longest) {
+std::vector<Literal> textsNear(const std::set<Literal>& constants, std::size_t longest) {
     std::vector<Literal> texts;
     std::ranges::copy_if(constants, std::back_inserter(texts), [&](const Literal& constant) {
         return std::holds_alternative<std::string>(constant) && std::get<std::string>(constant).size() <= longest;
@@ -57,62 +57,62 @@ std::vector<Literal> textsRound(const std::set<Literal>& constants, std::size_t 
 Domains::Domains(const Build& build, const ir::Module& module, bool withExtremes)
     : build_(build), module_(module), withExtremes_(withExtremes), firstFunction_(build.tables.variables.size()),
       firstField_(firstFunction_ + build.tables.functions.size() + 2),
-      met_(firstField_ + build.tables.fieldNames.size()), neighbours_(met_.size()) {
+      comparedConstants_(firstField_ + build.tables.fieldNames.size()), neighbours_(comparedConstants_.size()) {
     for (Node variable = 0; variable < firstFunction_; ++variable) {
         if (const auto& initial = build.machine.declarations.variables[variable].initial)
-            met_[variable].insert(*initial);
+            comparedConstants_[variable].insert(*initial);
     }
     for (const ir::Function& code : module.functions) {
         if (code.isDesigners())
-            forEachNode(code.body, [this](const ir::Node& one) { noteMeetingsIn(one); });
+            forEachNode(code.body, [this](const ir::Node& one) { noteComparisonsIn(one); });
     }
 }
 
-void Domains::gather(const ir::Node& value, Meeting& meeting) const {
+void Domains::gather(const ir::Node& value, ComparisonGroup& group) const {
     if (value.op == ir::Op::Constant && value.type == ir::textType) {
-        meeting.constants.insert(module_.texts[value.symbol]);
+        group.constants.insert(module_.texts[value.symbol]);
     } else if (value.op == ir::Op::Constant && (value.type == ir::intType || value.type == ir::floatType)) {
-        meeting.constants.insert(value.number);
+        group.constants.insert(value.number);
     } else if (value.op == ir::Op::NameOf) {
         const auto& names = build_.tables.enumerations[valueTypeOf(value[0].type).enumeration].values;
-        meeting.constants.insert(names.begin(), names.end());
+        group.constants.insert(names.begin(), names.end());
     } else if (value.reads(ir::Storage::Variable)) {
-        meeting.nodes.push_back(value.symbol);
+        group.nodes.push_back(value.symbol);
     } else if (value.reads(ir::Storage::Field)) {
-        meeting.nodes.push_back(firstField_ + value.symbol);
+        group.nodes.push_back(firstField_ + value.symbol);
     } else if (value.op == ir::Op::HostCall) {
-        meeting.nodes.push_back(firstFunction_ + value.symbol);
+        group.nodes.push_back(firstFunction_ + value.symbol);
     } else if (isService(value, ir::Service::RandomFraction)) {
-        meeting.nodes.push_back(firstField_ - 2);
+        group.nodes.push_back(firstField_ - 2);
     } else if (isService(value, ir::Service::CurrentEventName)) {
-        meeting.nodes.push_back(firstField_ - 1);
+        group.nodes.push_back(firstField_ - 1);
     } else if (value.op != ir::Op::Load) {
         for (const ir::Node& operand : value.operands)
-            gather(operand, meeting);
+            gather(operand, group);
     }
 }
 
-void Domains::noteMeetingsIn(const ir::Node& code) {
-    Meeting meeting;
+void Domains::noteComparisonsIn(const ir::Node& code) {
+    ComparisonGroup group;
     if (code.writes(ir::Storage::Variable))
-        meeting.nodes.push_back(code.symbol);
+        group.nodes.push_back(code.symbol);
     else if (code.writes(ir::Storage::NewField))
-        meeting.nodes.push_back(firstField_ + code.symbol);
+        group.nodes.push_back(firstField_ + code.symbol);
     else if (!code.isComparison())
         return;
-    gather(code, meeting);
-    note(meeting);
+    gather(code, group);
+    note(group);
 }
 
-void Domains::note(const Meeting& meeting) {
-    for (const Node node : meeting.nodes) {
-        met_[node].insert(meeting.constants.begin(), meeting.constants.end());
-        neighbours_[node].insert(meeting.nodes.begin(), meeting.nodes.end());
+void Domains::note(const ComparisonGroup& group) {
+    for (const Node node : group.nodes) {
+        comparedConstants_[node].insert(group.constants.begin(), group.constants.end());
+        neighbours_[node].insert(group.nodes.begin(), group.nodes.end());
     }
 }
 
 std::set<Literal> Domains::constantsOf(Node node) const {
-    std::set<Literal> constants = met_[node];
+    std::set<Literal> constants = comparedConstants_[node];
     std::vector<Node> nearest{node};
     std::set<Node> seen{node};
     for (std::size_t next = 0; next < nearest.size() && (next == 0 || constants.size() < enoughConstants); ++next) {
@@ -120,7 +120,7 @@ std::set<Literal> Domains::constantsOf(Node node) const {
             if (!seen.insert(neighbour).second)
                 continue;
             nearest.push_back(neighbour);
-            constants.insert(met_[neighbour].begin(), met_[neighbour].end());
+            constants.insert(comparedConstants_[neighbour].begin(), comparedConstants_[neighbour].end());
         }
     }
     return constants;
@@ -134,37 +134,37 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
                std::string(advice);
     };
     std::vector<Literal> all;
-    std::string doubt;
+    std::string limitation;
     if (cell.type.kind == TypeKind::Bool) {
         all = {false, true};
     } else if (cell.type.kind == TypeKind::Enum) {
         const auto& names = tables.enumerations[cell.type.enumeration].values;
         all.assign(names.begin(), names.end());
     } else if (cell.type.kind == TypeKind::String) {
-        all = textsRound(constantsOf(node), build_.machine.declarations.capacities.stringBytes);
+        all = textsNear(constantsOf(node), build_.machine.declarations.capacities.stringBytes);
         all.emplace_back(std::string());
-        doubt = sampled("a string", "An enum would bound it.");
+        limitation = sampled("a string", "An enum would bound it.");
     } else if (cell.type.kind == TypeKind::Int && mostOf(cell) - leastOf(cell) < mostValues) {
         for (int above = 0; leastOf(cell) + above <= mostOf(cell); ++above)
             all.emplace_back(leastOf(cell) + above);
     } else {
-        const std::set<double> numbers = numbersRound(cell, constantsOf(node));
+        const std::set<double> numbers = numbersNear(cell, constantsOf(node));
         all.assign(numbers.begin(), numbers.end());
         for (const double extreme : {mostOf(cell), leastOf(cell)}) {
             if (withExtremes_ && !numbers.contains(extreme))
                 all.emplace_back(extreme);
         }
         if (node >= firstFunction_ && node < firstField_)
-            doubt = sampled("a number", "A bool or an enum would bound it.");
+            limitation = sampled("a number", "A bool or an enum would bound it.");
         else if (cell.type.kind == TypeKind::Float)
-            doubt = sampled("a float", "An int with a min and a max would bound it.");
+            limitation = sampled("a float", "An int with a min and a max would bound it.");
         else
-            doubt = sampled("an int of wide range", "A min and a max less than 100,000 apart would bound it.");
+            limitation = sampled("an int of wide range", "A min and a max less than 100,000 apart would bound it.");
     }
-    const Literal first = usual.value_or(usualValue(tables, cell));
+    const Literal first = usual.value_or(defaultValueOf(tables, cell));
     std::erase(all, first);
     all.insert(all.begin(), first);
-    return {std::move(all), std::move(doubt)};
+    return {std::move(all), std::move(limitation)};
 }
 
 Domain Domains::ofInput(VariableId variable) const {

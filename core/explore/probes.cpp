@@ -13,10 +13,10 @@ namespace {
 using ir::Node;
 using ir::Op;
 
-class Prober {
+class ProbeInserter {
 public:
-    Prober(Build& build, ir::Module& module, const Relevance& relevance, Subject& subject)
-        : build_(build), module_(module), relevance_(relevance), tables_(build.tables), subject_(subject) {}
+    ProbeInserter(Build& build, ir::Module& module, const Relevance& relevance, InstrumentedMachine& instrumented)
+        : build_(build), module_(module), relevance_(relevance), tables_(build.tables), instrumented_(instrumented) {}
 
     Node probed(const ir::Function& code) {
         site_ = code.site;
@@ -36,7 +36,7 @@ private:
                 function.parameters.push_back({.name = {}, .type = valueTypeOf(argument.type)});
             if (result != ir::voidType)
                 function.result = {.name = {}, .type = valueTypeOf(result)};
-            subject_.probes.push_back(probe);
+            instrumented_.probes.push_back(probe);
         }
         if (fault == ir::none) {
             fault = static_cast<std::uint32_t>(module_.faults.size());
@@ -71,8 +71,8 @@ private:
     Node followed(Node node) {
         if (node.reads(ir::Storage::Call))
             return call({Probe::Kind::Dt}, ir::floatType, {node});
-        if (node.reads(ir::Storage::Variable) && !subject_.inputs[node.symbol].values.empty() &&
-            std::ranges::count(subject_.writtenInputs, VariableId{node.symbol}) == 0)
+        if (node.reads(ir::Storage::Variable) && !instrumented_.inputs[node.symbol].values.empty() &&
+            std::ranges::count(instrumented_.writtenInputs, VariableId{node.symbol}) == 0)
             return call({Probe::Kind::Input, node.symbol}, node.type);
         return node;
     }
@@ -96,7 +96,7 @@ private:
         }
         const bool isTrue = isFollowedTruly && original.op == Op::If && relevance_.valueMatters(original[0]);
         if (isFollowedTruly)
-            tellRisks(all, original, !isTrue);
+            reportRisks(all, original, !isTrue);
         Node own = original.op == Op::If
                        ? when(value(original[0]), statement(original[1], isTrue), statement(original[2], isTrue))
                        : value(original);
@@ -110,40 +110,40 @@ private:
         return all.isEmpty() ? own : block(std::move(all), std::move(own));
     }
 
-    void tellRisks(Node& probes, const Node& code, bool withBranches) {
+    void reportRisks(Node& probes, const Node& code, bool withBranches) {
         if (code.op != Op::Block)
-            tellRisksOf(probes, code);
+            reportRisksOf(probes, code);
         if (code.op == Op::Block || (code.op == Op::If && withBranches)) {
             for (const Node& one : std::span(code.operands).subspan(code.op == Op::If ? 1 : 0))
-                tellRisks(probes, one, true);
+                reportRisks(probes, one, true);
         }
     }
 
-    void tellRisksOf(Node& probes, const Node& statement) {
+    void reportRisksOf(Node& probes, const Node& statement) {
         std::set<std::uint32_t> found;
         forEachNode(statement.op == Op::If ? statement[0] : statement, [&](const Node& part) {
             if (!isTextFromGame(part) && !relevance_.mayOverflow(part))
                 return;
             Risk risk;
             if (!relevance_.valueMatters(part))
-                risk = {isTextFromGame(part) ? doubtAboutText(part) : doubtAboutOverflow(statement),
+                risk = {isTextFromGame(part) ? textLimitation(part) : overflowLimitation(statement),
                         relevance_.failureMatters(statement)};
             const auto [entry, isNew] = risks_.try_emplace(risk, static_cast<std::uint32_t>(risks_.size()));
             if (isNew)
-                subject_.risks.push_back(risk);
+                instrumented_.risks.push_back(risk);
             found.insert(entry->second);
         });
         for (const std::uint32_t risk : found)
             append(probes, call({Probe::Kind::Risk, risk}, ir::voidType));
     }
 
-    std::string doubtAboutText(const Node& hostCall) const {
+    std::string textLimitation(const Node& hostCall) const {
         return fmt::format("{}() may return text that is longer than the machine's \"string\" capacity, which is a "
                            "run-time error. An enum would bound it.",
                            tables_.functions[hostCall.symbol].name);
     }
 
-    std::string doubtAboutOverflow(const Node& statement) const {
+    std::string overflowLimitation(const Node& statement) const {
         if (statement.writes(ir::Storage::Variable))
             return "The value for " + quote(tables_.variables[statement.symbol].name) +
                    " may overflow within ten million steps. Give it a min, a max and \"clamp\", and give limits to "
@@ -157,7 +157,7 @@ private:
     ir::Module& module_;
     const Relevance& relevance_;
     vm::Tables& tables_;
-    Subject& subject_;
+    InstrumentedMachine& instrumented_;
     CodeSite site_;
     std::map<Risk, std::uint32_t> risks_;
     std::map<std::pair<Probe::Kind, std::uint32_t>, std::uint32_t> functions_;
@@ -165,8 +165,8 @@ private:
 
 } // namespace
 
-void addProbes(Build& build, ir::Module& module, const Relevance& relevance, Subject& subject) {
-    Prober prober(build, module, relevance, subject);
+void addProbes(Build& build, ir::Module& module, const Relevance& relevance, InstrumentedMachine& instrumented) {
+    ProbeInserter prober(build, module, relevance, instrumented);
     // The relevance knows nodes by their addresses, so none is freed until all are done.
     std::vector<Node> originals;
     for (ir::Function& code : module.functions) {

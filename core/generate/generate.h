@@ -1,7 +1,7 @@
 // A machine as source code that needs no library: its intermediate form, printed, and a support file.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 #include "core/support/expected.h"
 
 namespace stateyard {

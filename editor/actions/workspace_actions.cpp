@@ -76,7 +76,7 @@ bool oneDestination(const Situation& now) {
 }
 
 bool hasRivals(const Situation& now) {
-    return now.transition && rivalsOf(now.machine, *now.transition).size() > 1;
+    return now.transition && competingTransitions(now.machine, *now.transition).size() > 1;
 }
 
 bool isRunning(const Situation& now) {
@@ -313,7 +313,7 @@ void addChecking(Behaviours& all) {
     };
     const Condition anyProblem = [](const Situation& now) {
         return std::ranges::any_of(now.document.problems(), [&](const Problem& problem) {
-            return (problem.concern ? canBeSilenced(*problem.concern) : problem.place.part != CodePart::None) &&
+            return (problem.rule ? canBeSilenced(*problem.rule) : problem.place.part != CodePart::None) &&
                    (now.selection.empty() || now.document.isSelected(problem.place.element));
         });
     };

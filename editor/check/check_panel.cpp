@@ -33,7 +33,7 @@ QString sentence(const std::string& text) {
     return capitalised(whole) + (whole.endsWith('.') || whole.endsWith('?') ? "" : ".");
 }
 
-QString stepsOf(const Way& way) {
+QString stepsOf(const ScenarioLines& way) {
     constexpr std::size_t mostShown = 12;
     QStringList lines;
     for (const std::string& line : std::span(way).first(std::min(way.size(), mostShown)))
@@ -47,7 +47,7 @@ struct Card {
     QIcon picture;
     QString title;
     QStringList paragraphs{};
-    const Way* way = nullptr;
+    const ScenarioLines* way = nullptr;
     std::function<void()> watch{};
     std::vector<Remedy> links{};
 };
@@ -91,7 +91,7 @@ QString summaryOf(const Searcher::Directions& directions) {
     const Solutions& solutions = directions.solutions;
     const QString there =
         toQt(directions.destination) + (directions.asked == Searcher::Ways::FromNow ? " from here" : "");
-    const bool isSure = solutions.thoroughness.isComplete();
+    const bool isSure = solutions.completeness.isComplete();
     if (solutions.ways.empty() && solutions.passingThrough)
         return QString("%1 can be entered, but is left at once.").arg(toQt(directions.destination));
     if (solutions.ways.empty())
@@ -175,17 +175,17 @@ void CheckPanel::fill() {
         searcher_.result());
 }
 
-void CheckPanel::addCaveats(const Thoroughness& thoroughness) {
+void CheckPanel::addCaveats(const Completeness& completeness) {
     // Here the cards below take the place of advice on the file's keys.
-    const std::vector<std::string>& unclear = thoroughness.unclearEvents;
-    for (const std::string& doubt : thoroughness.doubts) {
+    const std::vector<std::string>& unclear = completeness.unclearEvents;
+    for (const std::string& doubt : completeness.limitations) {
         if (unclear.empty() || doubt != explore::adviceOnUnclearEvents(unclear))
             results_->layout()->addWidget(makeLabel(toQt(doubt), "quiet"));
     }
 }
 
-void CheckPanel::askAboutEvents(const Thoroughness& thoroughness) {
-    const std::vector<std::string>& unclear = thoroughness.unclearEvents;
+void CheckPanel::askAboutEvents(const Completeness& completeness) {
+    const std::vector<std::string>& unclear = completeness.unclearEvents;
     for (const std::string& event : std::span(unclear).first(std::min(unclear.size(), mostCards))) {
         const auto declare = [this, event](bool internal) {
             document_.edit("Declare", [&](Draft& draft) {
@@ -211,11 +211,11 @@ void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
 void CheckPanel::addVerdict(const Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::summaryOf(verdict)));
-    askAboutEvents(verdict.thoroughness);
+    askAboutEvents(verdict.completeness);
     for (const Finding& finding : std::span(verdict.findings).first(std::min(verdict.findings.size(), mostCards))) {
         const Problem& problem = finding.problem;
         Card card{icon(problem.severity),
-                  titleOf(*problem.concern),
+                  titleOf(*problem.rule),
                   {sentence(finding.text(document_.machine(), document_.names()))}};
         const auto show = [this, place = problem.place] {
             emit inspectorWanted();
@@ -231,8 +231,8 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
     }
     if (verdict.findings.size() > mostCards)
         list.addWidget(makeLabel(QString("and %1 more").arg(verdict.findings.size() - mostCards), "quiet"));
-    addCaveats(verdict.thoroughness);
-    for (const std::string& line : assumptionsOf(verdict.thoroughness))
+    addCaveats(verdict.completeness);
+    for (const std::string& line : assumptionsOf(verdict.completeness))
         list.addWidget(makeLabel(toQt(line), "quiet"));
     addGraphButton(verdict.unfolded);
 }
@@ -241,10 +241,10 @@ void CheckPanel::addDirections(const Searcher::Directions& directions) {
     const Solutions& solutions = directions.solutions;
     summary_->setText(summaryOf(directions));
     addGraphButton(solutions.unfolded);
-    const std::vector<Way> ways =
-        solutions.passingThrough ? std::vector<Way>{*solutions.passingThrough} : solutions.ways;
+    const std::vector<ScenarioLines> ways =
+        solutions.passingThrough ? std::vector<ScenarioLines>{*solutions.passingThrough} : solutions.ways;
     for (std::size_t position = 0; position < ways.size(); ++position) {
-        const Way& way = ways[position];
+        const ScenarioLines& way = ways[position];
         const QString length = way.empty()       ? "It is there already"
                                : way.size() == 1 ? "One line"
                                                  : countOf(way.size()) + " lines";
@@ -254,8 +254,8 @@ void CheckPanel::addDirections(const Searcher::Directions& directions) {
                         .way = &way,
                         .watch = [this, way] { searcher_.play(way); }}));
     }
-    askAboutEvents(solutions.thoroughness);
-    addCaveats(solutions.thoroughness);
+    askAboutEvents(solutions.completeness);
+    addCaveats(solutions.completeness);
 }
 
 } // namespace stateyard

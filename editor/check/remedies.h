@@ -16,6 +16,6 @@ std::vector<Remedy> remediesFor(Document& document, const Problem& problem);
 void showRemedies(Document& document, QWidget& owner);
 
 // "Soft-lock"
-QString titleOf(Concern concern);
+QString titleOf(LintRule rule);
 
 } // namespace stateyard

@@ -2,7 +2,7 @@
 
 #include "core/simulate/scenario_writer.h"
 #include "editor/style/qt_text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {
@@ -75,7 +75,7 @@ void Searcher::check(bool wantsCover) {
 void Searcher::solve(StateHandle state, Ways ways) {
     if (!isFitToSearch())
         return;
-    Quest quest{state, ways == Ways::All, mostWaysListed};
+    SolveQuery query{state, ways == Ways::All, mostWaysListed};
     if (ways == Ways::FromNow &&
         (playback_.isBusy() || playback_.version()->program != document_.compilation().program)) {
         emit document_.remarked("The run is still being replayed.");
@@ -88,11 +88,11 @@ void Searcher::solve(StateHandle state, Ways ways) {
         past_ = playback_.script();
         pastSteps_ = playback_.recording()->now().step;
         const auto words = vm::wordsOf(playback_.recording()->instance());
-        quest.from.assign(words.begin(), words.end());
+        query.from.assign(words.begin(), words.end());
     }
-    start([this, quest, ways, name = document_.machine()[state].name](const Machine& machine,
+    start([this, query, ways, name = document_.machine()[state].name](const Machine& machine,
                                                                       const SearchControl& control) {
-        return [this, ways, name, solutions = stateyard::solve(machine, quest, control)] {
+        return [this, ways, name, solutions = stateyard::solve(machine, query, control)] {
             if (!solutions) {
                 emit document_.remarked("It could not be solved: " + toQt(solutions.error()));
                 return;
@@ -104,7 +104,7 @@ void Searcher::solve(StateHandle state, Ways ways) {
     });
 }
 
-void Searcher::play(const Way& way) {
+void Searcher::play(const ScenarioLines& way) {
     std::string text;
     for (const std::string& line : way)
         text.append(line).append("\n");

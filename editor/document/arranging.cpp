@@ -1,8 +1,8 @@
 #include "editor/document/arranging.h"
 
 #include "core/edit/grouping.h"
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "editor/style/qt_text.h"
 
 namespace stateyard {

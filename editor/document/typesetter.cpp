@@ -2,7 +2,7 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 
@@ -52,7 +52,7 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
         line.push_back({TextRole::Keyword, toQt(wordForEventless(machine[transition.source]))});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
-    if (const auto rivals = rivalsOf(machine, handle); rivals.size() > 1)
+    if (const auto rivals = competingTransitions(machine, handle); rivals.size() > 1)
         line.insert(line.begin(),
                     {TextRole::Priority, QString::number(std::ranges::find(rivals, handle) - rivals.begin() + 1)});
     return line;
@@ -282,8 +282,9 @@ const TextBlock& Typesetter::labelBlock(TransitionHandle handle) const {
         setter.addLine(
             {{TextRole::Keyword, "to " + toQt(referencesText(names(), transition.targets, transition.source))}});
     if (!transition.note.empty())
-        setter.addLine({{TextRole::Remark, QFontMetricsF(typeface_.font(TextRole::Remark))
-                                               .elidedText(toQt(transition.note).simplified(), Qt::ElideRight, 160)}});
+        setter.addLine(
+            {{TextRole::ImportNote, QFontMetricsF(typeface_.font(TextRole::ImportNote))
+                                        .elidedText(toQt(transition.note).simplified(), Qt::ElideRight, 160)}});
     return labels_[handle] = setter.finish(3);
 }
 

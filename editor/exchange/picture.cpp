@@ -1,8 +1,8 @@
 #include "editor/exchange/picture.h"
 
 #include "core/edit/label_syntax.h"
+#include "core/exchange/common/generated_mark.h"
 #include "core/exchange/diagrams/diagrams.h"
-#include "core/exchange/generated_mark.h"
 #include "editor/canvas/diagram_painter.h"
 #include "editor/exchange/tidy_svg.h"
 #include "editor/style/qt_text.h"
@@ -66,7 +66,7 @@ void Picture::chooseElements() {
             addWithInside(scopeOf(document().machine(), element));
             continue;
         }
-        for (const RouteNeeds::End& end : route->needs.ends) {
+        for (const RouteInputs::End& end : route->needs.ends) {
             shown_.insert(end.state);
             if (end.state != diagram.top())
                 addWithInside(end.state);
@@ -75,7 +75,7 @@ void Picture::chooseElements() {
 }
 
 void Picture::addTransitionsAmongStates() {
-    const auto isShown = [this](const RouteNeeds::End& end) { return shown_.contains(end.state); };
+    const auto isShown = [this](const RouteInputs::End& end) { return shown_.contains(end.state); };
     for (const TransitionHandle transition : document().machine().allTransitions()) {
         const Route* route = document().diagram().route(transition);
         if (route != nullptr && std::ranges::all_of(route->needs.ends, isShown))

@@ -14,16 +14,16 @@ constexpr int tallestReport = 240;
 // Setting more as rich text would hold up the window.
 constexpr std::size_t mostRemarksListed = 500;
 
-QString reportSection(const QString& heading, std::vector<Remark> remarks) {
+QString reportSection(const QString& heading, std::vector<ImportNote> remarks) {
     if (remarks.empty())
         return {};
-    std::ranges::stable_sort(remarks, {}, &Remark::line);
+    std::ranges::stable_sort(remarks, {}, &ImportNote::line);
     QString rows = "<tr><td colspan=2 style='font-weight:600'>" + heading + "</td></tr>";
     const auto addRow = [&rows](const QString& place, const QString& text) {
         rows += "<tr><td style='white-space:nowrap'>" + place + "</td><td width='100%' style='white-space:pre-wrap'>" +
                 text.toHtmlEscaped() + "</td></tr>";
     };
-    for (const Remark& remark : std::span(remarks).first(std::min(remarks.size(), mostRemarksListed)))
+    for (const ImportNote& remark : std::span(remarks).first(std::min(remarks.size(), mostRemarksListed)))
         addRow(remark.line == 0 ? "•" : QString("Line %1&nbsp;").arg(remark.line), toQt(remark.text));
     if (remarks.size() > mostRemarksListed)
         addRow({}, QString("And %1 more. stateyard export prints them all.").arg(remarks.size() - mostRemarksListed));
@@ -52,16 +52,16 @@ ReportStrip::ReportStrip(const QString& name)
     hide();
 }
 
-void ReportStrip::tell(const QString& summary, const std::vector<Remark>& remarks) {
-    std::vector<Remark> foreign;
-    std::vector<Remark> others;
+void ReportStrip::tell(const QString& summary, const std::vector<ImportNote>& remarks) {
+    std::vector<ImportNote> foreign;
+    std::vector<ImportNote> others;
     std::ranges::partition_copy(remarks, std::back_inserter(foreign), std::back_inserter(others),
-                                &Remark::isAboutForeignCode);
+                                &ImportNote::isAboutForeignCode);
     QStringList counts;
     if (!others.empty())
         counts << (others.size() == 1 ? "1 note" : QString("%1 notes").arg(others.size()));
     std::size_t pieces = 0;
-    for (const Remark& remark : foreign)
+    for (const ImportNote& remark : foreign)
         pieces += remark.count;
     if (pieces > 0)
         counts << (pieces == 1 ? "1 piece" : QString("%1 pieces").arg(pieces)) + " of foreign code";
@@ -69,7 +69,7 @@ void ReportStrip::tell(const QString& summary, const std::vector<Remark>& remark
                reportSection("Notes", others) + reportSection("Foreign code", foreign));
 }
 
-void ReportStrip::tellFailure(const QString& summary, const std::vector<Remark>& reasons) {
+void ReportStrip::tellFailure(const QString& summary, const std::vector<ImportNote>& reasons) {
     showReport(summary, "failure", reportSection("Why", reasons));
     unfold();
 }

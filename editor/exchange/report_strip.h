@@ -1,7 +1,7 @@
 // What an import or an export had to say: a notice above the canvas, which unfolds into the list.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 
 #include <QWidget>
 
@@ -18,8 +18,8 @@ public:
     explicit ReportStrip(const QString& name);
 
     // The notice adds their number to the summary.
-    void tell(const QString& summary, const std::vector<Remark>& remarks);
-    void tellFailure(const QString& summary, const std::vector<Remark>& reasons);
+    void tell(const QString& summary, const std::vector<ImportNote>& remarks);
+    void tellFailure(const QString& summary, const std::vector<ImportNote>& reasons);
     bool hasReport() const { return hasReport_; }
     // Even after it was dismissed.
     void unfold() { setUnfolded(true); }

@@ -1,6 +1,6 @@
 #include "editor/exchange/tidy_svg.h"
 
-#include "core/exchange/generated_mark.h"
+#include "core/exchange/common/generated_mark.h"
 
 #include <QRegularExpression>
 

@@ -12,7 +12,7 @@ class QLabel;
 namespace stateyard {
 
 class BlockField;
-class Vocabulary;
+class CompletionIndex;
 
 class Form final : public QWidget {
 public:
@@ -70,7 +70,7 @@ private:
     BlockField* addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,
                          const QString& hint);
     void showProblems(QLabel& message, Piece piece, BlockField* field) const;
-    std::shared_ptr<std::optional<Vocabulary>> assist(Piece piece, BlockField* field);
+    std::shared_ptr<std::optional<CompletionIndex>> assist(Piece piece, BlockField* field);
 
     Document& document_;
     Element element_;

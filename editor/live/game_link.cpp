@@ -1,11 +1,11 @@
 #include "editor/live/game_link.h"
 
 #include "core/compile/compiler.h"
-#include "core/edit/likeness.h"
+#include "core/edit/equivalence.h"
 #include "core/format/machine_file.h"
 #include "editor/style/qt_text.h"
 #include "runtime/save/bytes.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QDeadlineTimer>
 
@@ -16,11 +16,11 @@ GameLink::GameLink() {
     connect(&ticker_, &QTimer::timeout, this, &GameLink::tick);
 }
 
-void GameLink::attach(const link::Beacon& beacon) {
+void GameLink::attach(const link::GameEndpoint& endpoint) {
     detach();
-    game_ = toQt(beacon.game);
+    game_ = toQt(endpoint.game);
     drop(Status::Waiting);
-    client_.emplace(beacon);
+    client_.emplace(endpoint);
     noteBystanders();
     sinceSignOfLife_.start();
     ticker_.start();
@@ -37,26 +37,26 @@ void GameLink::drop(Status status) {
     isPaused_ = false;
     status_ = status;
     while (!machines_.empty())
-        take(link::Farewell{machines_.begin()->first});
+        take(link::MachineRemoved{machines_.begin()->first});
     emit statusChanged();
 }
 
-void GameLink::ask(link::ToGame message) {
+void GameLink::sendRequest(link::ToGame message) {
     if (client_)
-        client_->ask(std::move(message));
+        client_->sendRequest(std::move(message));
 }
 
 void GameLink::setPaused(bool isPaused) {
     if (status_ != Status::Attached || std::exchange(isPaused_, isPaused) == isPaused)
         return;
-    ask(link::Pause{isPaused});
+    sendRequest(link::Pause{isPaused});
     emit statusChanged();
 }
 
 void GameLink::lookForGame() {
-    const std::vector<link::Beacon> games = link::findGames();
-    const auto newest = std::ranges::find_if(games.rbegin(), games.rend(), [this](const link::Beacon& beacon) {
-        return toQt(beacon.game) == game_ && std::ranges::count(bystanders_, beacon) == 0;
+    const std::vector<link::GameEndpoint> games = link::findGames();
+    const auto newest = std::ranges::find_if(games.rbegin(), games.rend(), [this](const link::GameEndpoint& endpoint) {
+        return toQt(endpoint.game) == game_ && std::ranges::count(bystanders_, endpoint) == 0;
     });
     if (newest != games.rend())
         client_.emplace(*newest);
@@ -65,7 +65,7 @@ void GameLink::lookForGame() {
 // False if more is waiting.
 bool GameLink::hearAll() {
     for (const QDeadlineTimer deadline(20); client_ && !deadline.hasExpired();) {
-        const std::optional<link::ToEditor> message = client_->hear();
+        const std::optional<link::ToEditor> message = client_->nextMessage();
         if (client_->isAttached() && std::exchange(status_, Status::Attached) != Status::Attached) {
             trouble_.clear();
             sinceHeard_.start();
@@ -95,12 +95,12 @@ void GameLink::tick() {
         lookForGame();
     else if (isUpToDate)
         noteBystanders();
-    ask(link::Pause{isPaused_});
+    sendRequest(link::Pause{isPaused_});
 }
 
 void GameLink::noteBystanders() {
     bystanders_ = link::findGames();
-    std::erase(bystanders_, client_->beacon());
+    std::erase(bystanders_, client_->endpoint());
 }
 
 void GameLink::take(const link::Description& description) {
@@ -108,7 +108,7 @@ void GameLink::take(const link::Description& description) {
     auto program = machine ? compile(*machine).program : nullptr;
     if (!program) {
         trouble_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
-        take(link::Farewell{description.machine});
+        take(link::MachineRemoved{description.machine});
         emit statusChanged();
         return;
     }
@@ -119,21 +119,22 @@ void GameLink::take(const link::Description& description) {
     emit machineChanged(description.machine);
 }
 
-void GameLink::take(const link::Census& census) {
-    const auto found = machines_.find(census.machine);
-    if (found == machines_.end() || census.lanes != vm::tablesOf(*found->second.program).states[0].lanes)
+void GameLink::take(const link::InstanceTable& instanceTable) {
+    const auto found = machines_.find(instanceTable.machine);
+    if (found == machines_.end() || instanceTable.lanes != vm::tablesOf(*found->second.program).states[0].lanes)
         return;
     GameMachine& machine = found->second;
     auto before = std::exchange(machine.instances, {});
-    for (const link::Newcomer& newcomer : census.newcomers)
+    for (const link::NewInstance& newcomer : instanceTable.newInstances)
         before[newcomer.instance].name = toQt(newcomer.name);
-    save::Reader rows(census.rows);
-    for (std::size_t left = census.rows.size() / sizeof(vm::Word) / (1 + census.lanes); left > 0; --left) {
+    save::Reader rows(instanceTable.rows);
+    for (std::size_t left = instanceTable.rows.size() / sizeof(vm::Word) / (1 + instanceTable.lanes); left > 0;
+         --left) {
         vm::Word word = 0;
         rows.number(word);
         GameMachine::Resident& instance = machine.instances[word] = std::move(before[word]);
         instance.leaves.clear();
-        for (std::uint32_t lane = 0; lane < census.lanes; ++lane) {
+        for (std::uint32_t lane = 0; lane < instanceTable.lanes; ++lane) {
             rows.number(word);
             if (word != 0 && word < vm::tablesOf(*machine.program).states.size())
                 instance.leaves.emplace_back(word);
@@ -142,7 +143,7 @@ void GameLink::take(const link::Census& census) {
     emit counted();
 }
 
-void GameLink::take(const link::Farewell& farewell) {
+void GameLink::take(const link::MachineRemoved& farewell) {
     machines_.erase(farewell.machine);
     emit machineChanged(farewell.machine);
     emit counted();

@@ -34,7 +34,7 @@ public:
 
     GameLink();
 
-    void attach(const link::Beacon& beacon);
+    void attach(const link::GameEndpoint& endpoint);
     void detach();
 
     Status status() const { return status_; }
@@ -43,7 +43,7 @@ public:
     const QString& trouble() const { return trouble_; }
     const std::map<link::MachineNumber, GameMachine>& machines() const { return machines_; }
 
-    void ask(link::ToGame message);
+    void sendRequest(link::ToGame message);
     bool isPaused() const { return isPaused_; }
     void setPaused(bool isPaused);
     // It has stopped polling: it is loading, has hung, or is in a debugger.
@@ -67,8 +67,8 @@ private:
     void take(const link::Refusal&) {}
     void take(const link::Heartbeat&) {}
     void take(const link::Description& description);
-    void take(const link::Census& census);
-    void take(const link::Farewell& farewell);
+    void take(const link::InstanceTable& instanceTable);
+    void take(const link::MachineRemoved& farewell);
     void take(const link::Trace& trace) { emit traced(trace); }
     void take(const link::Reloaded& news) { emit reloaded(news); }
 
@@ -77,7 +77,7 @@ private:
     QString game_;
     QString trouble_;
     std::map<link::MachineNumber, GameMachine> machines_;
-    std::vector<link::Beacon> bystanders_; // games that ran beside it, and so are not its restart
+    std::vector<link::GameEndpoint> bystanders_; // games that ran beside it, and so are not its restart
     bool isPaused_ = false;
     bool isSilent_ = false;
     QTimer ticker_;

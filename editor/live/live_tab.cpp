@@ -1,13 +1,13 @@
 #include "editor/live/live_tab.h"
 
-#include "core/edit/likeness.h"
+#include "core/edit/equivalence.h"
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
 #include "editor/exchange/report_strip.h"
 #include "editor/style/qt_text.h"
 #include "editor/window/notice.h"
 #include "editor/window/workspace.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QFileInfo>
 
@@ -149,9 +149,9 @@ void LiveTab::apply() {
         if (tie.version)
             identities.remember(tie.version->machine);
         tie.applied.push_back(
-            tie.version ? identities.handedDown(workspace_.document.forebears).pinned(workspace_.document.machine())
+            tie.version ? identities.afterPaste(workspace_.document.pasteOrigins).pinned(workspace_.document.machine())
                         : workspace_.file.machineToSave());
-        link_.ask(link::Reload{number, writeMachine(tie.applied.back())});
+        link_.sendRequest(link::Reload{number, writeMachine(tie.applied.back())});
     }
 }
 

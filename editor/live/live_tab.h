@@ -2,7 +2,7 @@
 // on show, how many instances are in each state, and applying edits.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 #include "editor/live/game_link.h"
 #include "editor/run/version.h"
 
@@ -42,7 +42,7 @@ private:
     struct Reply {
         bool isRefused = false;
         std::size_t instances = 0;
-        std::vector<Remark> remarks{};
+        std::vector<ImportNote> remarks{};
     };
 
     enum class Likeness : std::uint8_t { None, Copy, SameFile };

@@ -33,7 +33,7 @@ void Watcher::watch(LiveTab& tab, link::MachineNumber machine, link::InstanceNum
     instance_ = instance;
     name_ = link_.machines().at(machine).instances.at(instance).name;
     version_.reset();
-    link_.ask(link::Watch{instance});
+    link_.sendRequest(link::Watch{instance});
     emit changed();
 }
 
@@ -83,7 +83,7 @@ void Watcher::give(const Command& command) {
     if (isCut() || !version_)
         emit tab_->workspace().document.remarked("The game no longer has this instance.");
     else if (auto request = requestFor(command, *version_->program, instance_))
-        link_.ask(std::move(*request));
+        link_.sendRequest(std::move(*request));
 }
 
 void Watcher::setPaused(bool isPaused) {
@@ -95,7 +95,7 @@ void Watcher::setPaused(bool isPaused) {
 void Watcher::leave() {
     tab_.clear();
     instance_ = 0;
-    link_.ask(link::Watch{});
+    link_.sendRequest(link::Watch{});
     link_.setPaused(false);
     emit changed();
 }
@@ -113,7 +113,7 @@ void Watcher::playFrame() {
     if (follower() != nullptr)
         follower()->goTo(follower()->recording()->end());
     link_.setPaused(true);
-    link_.ask(link::PlayFrame{});
+    link_.sendRequest(link::PlayFrame{});
 }
 
 } // namespace stateyard

@@ -2,7 +2,7 @@
 // takes up the namesake.
 #pragma once
 
-#include "core/simulate/mirror.h"
+#include "core/simulate/trace_translator.h"
 #include "editor/live/live_tab.h"
 #include "editor/run/playback.h"
 
@@ -46,7 +46,7 @@ private:
     link::InstanceNumber instance_ = 0;
     QString name_;
     std::shared_ptr<const Version> version_; // null until the run has begun
-    std::optional<Mirror> mirror_;
+    std::optional<TraceTranslator> mirror_;
 };
 
 } // namespace stateyard

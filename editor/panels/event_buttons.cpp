@@ -1,12 +1,12 @@
 // A button for each event, with boxes for its fields. Those that would do something now are lit.
 #include "core/simulate/literals.h"
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/panels/run_panel.h"
 #include "editor/panels/value_input.h"
 #include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QGridLayout>
 
@@ -132,7 +132,7 @@ private:
         const Recording& recording = *playback_.recording();
         const auto words = vm::wordsOf(recording.instance());
         if (std::ranges::equal(words, shownFor_) &&
-            std::exchange(edition_, recording.edition()) == recording.edition() && playback_.isPlaying())
+            std::exchange(edition_, recording.revision()) == recording.revision() && playback_.isPlaying())
             return;
         shownFor_.assign(words.begin(), words.end());
         showWhatWouldHappen();
@@ -144,7 +144,7 @@ private:
             return;
         for (const Offer& offer : offers_) {
             const command::Send send{program_->name(offer.event), offer.fields()};
-            const Rehearsal rehearsal = playback_.rehearse(send);
+            const DryRunResult rehearsal = playback_.dryRun(send);
             const std::string tip =
                 rehearsal.taken.empty()
                     ? "It would do nothing: " +

@@ -39,7 +39,7 @@ void ProblemsPanel::fill() {
     constexpr std::size_t mostRows = 1000;
     const std::vector<Problem>& problems = document_.problems();
     for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostRows))) {
-        const bool namesItsPlace = problem.concern && messageNamesItsPlace(*problem.concern);
+        const bool namesItsPlace = problem.rule && messageNamesItsPlace(*problem.rule);
         const QString text =
             toQt(problem.message +
                  (namesItsPlace ? "" : "   —   " + describe(document_.machine(), document_.names(), problem.place)))

@@ -79,8 +79,8 @@ void RunPanel::showStatus() {
     const bool isOutdated = document_.hasErrors() && !playback_.isLive();
     setRole(*status_, isOutdated ? "warning" : "quiet");
     status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
-    const Vantage& vantage = recording->vantage();
-    const QString who = vantage ? toQt(vantage.world->name(vantage.unit)) : playback_.nameInGame();
+    const WatchedUnit& watchedUnit = recording->watchedUnit();
+    const QString who = watchedUnit ? toQt(watchedUnit.world->name(watchedUnit.unit)) : playback_.nameInGame();
     const QString where =
         (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " is yet to come" : ", in ")) + leaves.mid(0, 40).join(", ");
     where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));

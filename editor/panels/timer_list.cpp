@@ -1,10 +1,10 @@
 // The timers and delayed events that are running, each with its countdown.
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/panels/run_panel.h"
 #include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {

@@ -40,7 +40,7 @@ ValueInput::ValueInput(const vm::Tables& tables, const vm::Cell& cell, std::func
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(box);
-    showValue(usualValue(tables, cell));
+    showValue(defaultValueOf(tables, cell));
 }
 
 void ValueInput::showValue(const Literal& value) {

@@ -5,7 +5,7 @@
 #include "editor/style/qt_text.h"
 #include "editor/style/widgets.h"
 #include "editor/typing/text_fields.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QRandomGenerator>
 #include <QToolTip>

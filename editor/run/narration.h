@@ -16,13 +16,13 @@ struct LogLine {
     std::optional<Place> place{};
 };
 
-LogLine narrate(const Version& version, const Recording& recording, const Happening& happening);
+LogLine narrate(const Version& version, const Recording& recording, const RunEvent& runEvent);
 
 // "Shut → Open   ·   push [powered]"
 std::string describeTransition(const Version& version, TransitionId transition);
 std::string describeHit(const Version& version, const Sentry::Hit& hit);
 std::string describeFalseGuard(const Version& version, const FalseGuard& guard);
-std::string whyIgnored(const Version& version, const std::string& event, const Happening::Ignored& ignored);
+std::string whyIgnored(const Version& version, const std::string& event, const RunEvent::Ignored& ignored);
 
 // "2.4 s", "3:05 min"
 QString countdownText(std::chrono::nanoseconds left);

@@ -1,6 +1,6 @@
 #include "editor/run/playback.h"
 
-#include "core/simulate/carry_over.h"
+#include "core/simulate/script_migration.h"
 #include "editor/run/narration.h"
 #include "editor/style/qt_text.h"
 
@@ -47,11 +47,11 @@ std::uint64_t Playback::seed() const {
 }
 
 Script Playback::script() const {
-    return {recording_->setup(), recording_->tape().commands(0, recording_->now().step)};
+    return {recording_->setup(), recording_->inputLog().commands(0, recording_->now().step)};
 }
 
 Script Playback::wholeScript() const {
-    Script whole{recording_->setup(), recording_->tape().commands(0, recording_->end().step)};
+    Script whole{recording_->setup(), recording_->inputLog().commands(0, recording_->end().step)};
     if (errand_ && errand_->repeatsThePast())
         whole.steps.insert(whole.steps.end(), errand_->commands.begin(), errand_->commands.end());
     return whole;
@@ -97,10 +97,10 @@ bool Playback::start(Mode mode, bool inWorld, std::optional<Errand> errand) {
 
 bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) {
     followSoon_.stop();
-    Vantage vantage = wantsWorld_ && surroundings_ != nullptr
-                          ? surroundings_->enter(*this, version_->program, errand.has_value())
-                          : Vantage();
-    if (wantsWorld_ && !vantage) {
+    WatchedUnit watchedUnit = wantsWorld_ && surroundings_ != nullptr
+                                  ? surroundings_->enter(*this, version_->program, errand.has_value())
+                                  : WatchedUnit();
+    if (wantsWorld_ && !watchedUnit) {
         stop();
         return false;
     }
@@ -110,9 +110,9 @@ bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) 
     const Host nobody(version_->program);
     const Instance unstarted(nobody);
     trail_.restartAt(unstarted);
-    postSentries(vantage, unstarted);
-    recording_.emplace(version_->program, std::move(setup), static_cast<Witness&>(*this), std::move(vantage));
-    if (recording_->tape().isOfAGame())
+    postSentries(watchedUnit, unstarted);
+    recording_.emplace(version_->program, std::move(setup), static_cast<RunObserver&>(*this), std::move(watchedUnit));
+    if (recording_->inputLog().isFromGame())
         trail_.restartAt(recording_->instance());
     emit versionChanged();
     emit jumped();
@@ -125,14 +125,14 @@ bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) 
 
 void Playback::postSentries() {
     if (recording_)
-        postSentries(recording_->vantage(), recording_->instance());
+        postSentries(recording_->watchedUnit(), recording_->instance());
 }
 
-void Playback::postSentries(const Vantage& vantage, const Instance& own) {
-    ownSentry_ = indexOf(vantage.unit);
-    sentries_.resize(vantage ? vantage.world->unitCount() : 1);
+void Playback::postSentries(const WatchedUnit& watchedUnit, const Instance& own) {
+    ownSentry_ = indexOf(watchedUnit.unit);
+    sentries_.resize(watchedUnit ? watchedUnit.world->unitCount() : 1);
     for (std::uint32_t unit = 0; unit < sentries_.size(); ++unit) {
-        const Instance& instance = unit == ownSentry_ ? own : vantage.world->instance(UnitId{unit});
+        const Instance& instance = unit == ownSentry_ ? own : watchedUnit.world->instance(UnitId{unit});
         sentries_[unit] = &instance.program() == version_->program.get() ? Sentry(watches_, version_->sources, instance)
                                                                          : surroundings_->sentryFor(instance);
     }
@@ -167,8 +167,9 @@ void Playback::followEdit() {
     if (!recording_ || isLive() || !program || program == version_->program)
         return;
     const Moment kept = place();
-    CarriedOver carried = carryOver(wholeScript(), *version_->program,
-                                    Renames(version_->machine, *version_->program, document_.machine()), *program);
+    MigratedScript carried =
+        migrateScript(wholeScript(), *version_->program,
+                      Renames(version_->machine, *version_->program, document_.machine()), *program);
     adoptDocument();
     if (carried.shelved > 0)
         emit document_.remarked(
@@ -185,7 +186,7 @@ void Playback::setMode(Mode mode) {
         emit modeChanged();
 }
 
-void Playback::saw(const Sight& sight) {
+void Playback::onStep(const StepView& sight) {
     if (halt_ || (errand_ && errand_->repeatsThePast()))
         return;
     if (!sight.moment.isAtRest()) {
@@ -198,7 +199,7 @@ void Playback::saw(const Sight& sight) {
         halt_ = {Halt::Cause::Stride, sight.moment};
 }
 
-void Playback::sawOther(UnitId unit, const Sight& sight) {
+void Playback::onOtherUnitStep(UnitId unit, const StepView& sight) {
     if (!halt_ && !(errand_ && errand_->repeatsThePast()) && sentries_[indexOf(unit)].hit(sight))
         halt_ = {.cause = Halt::Cause::Breakpoint, .moment = sight.moment, .other = unit};
 }
@@ -295,12 +296,13 @@ std::chrono::nanoseconds Playback::timeForNextStep() const {
     const Moment now = recording_->now();
     if (now == recording_->end())
         return frame;
-    const Tape& tape = recording_->tape();
+    const InputLog& inputLog = recording_->inputLog();
     if (!now.isAtRest())
         return {};
-    if (const auto* wait = std::get_if<command::Wait>(&tape[now.step + 1]))
+    if (const auto* wait = std::get_if<command::Wait>(&inputLog[now.step + 1]))
         return std::min<std::chrono::nanoseconds>(wait->total, 1s);
-    return std::holds_alternative<command::Send>(tape[now.step + 1]) && !tape.isOfAGame() && !tape.isRoutine(now.step)
+    return std::holds_alternative<command::Send>(inputLog[now.step + 1]) && !inputLog.isFromGame() &&
+                   !inputLog.isRoutine(now.step)
                ? 1200ms
                : 0ms;
 }

@@ -10,14 +10,14 @@
 #include "editor/run/trail.h"
 #include "editor/run/version.h"
 #include "editor/run/watches.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace stateyard {
 
-class Playback final : public QObject, private Witness {
+class Playback final : public QObject, private RunObserver {
     Q_OBJECT
 
 public:
@@ -55,7 +55,7 @@ public:
     // These two are null while it is stopped.
     const Version* version() const { return recording_ ? &*version_ : nullptr; }
     const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
-    bool isInWorld() const { return recording_ && recording_->vantage(); }
+    bool isInWorld() const { return recording_ && recording_->watchedUnit(); }
     const Trail& trail() const { return trail_; }
     Watches& watches() { return watches_; }
     const Watches& watches() const { return watches_; }
@@ -106,7 +106,7 @@ public:
 
     // In place of whatever was recorded after the present moment.
     void apply(const Command& command);
-    Rehearsal rehearse(const command::Send& send);
+    DryRunResult dryRun(const command::Send& send);
     Literal nextResult(FunctionId function);
     // The transitions that `take` would take now.
     std::vector<TransitionHandle> readyTransitions();
@@ -138,14 +138,14 @@ private:
         bool repeatsThePast() const { return goal == Goal::Place || goal == Goal::FirstFailure; }
     };
 
-    void saw(const Sight& sight) override;
-    void sawOther(UnitId unit, const Sight& sight) override;
+    void onStep(const StepView& sight) override;
+    void onOtherUnitStep(UnitId unit, const StepView& sight) override;
     void failed(Moment moment, const Report& report) override;
 
     bool adoptDocument();
     bool start(Mode mode, bool inWorld, std::optional<Errand> errand = std::nullopt);
     bool record(std::vector<Command> setup, std::optional<Errand> errand);
-    void postSentries(const Vantage& vantage, const Instance& own);
+    void postSentries(const WatchedUnit& watchedUnit, const Instance& own);
     bool everyFrameCounts() const { return isInWorld() || vm::tablesOf(*version_->program).hasUpdateCode; }
     void followEdit();
     Script wholeScript() const;

@@ -1,9 +1,9 @@
 // What the designer can do to a run.
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/run/narration.h"
 #include "editor/run/playback.h"
 #include "editor/style/qt_text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {
@@ -127,7 +127,7 @@ bool Playback::step(Stride stride) {
         (stride == Stride::Microstep && everyFrameCounts()) || (isInWorld() && recording_->instance().isFinished());
     while (recording_->now() != recording_->end()) {
         recording_->forward(*this);
-        if (halt_ || sawMicrostep_ || byFrame || !recording_->tape().isRoutine(recording_->now().step)) {
+        if (halt_ || sawMicrostep_ || byFrame || !recording_->inputLog().isRoutine(recording_->now().step)) {
             endMove();
             return true;
         }
@@ -220,8 +220,8 @@ void Playback::apply(const Command& command) {
     if (!recording_->now().isAtRest())
         trail_.restartAt(recording_->simulation().instance());
     if (const auto* send = std::get_if<command::Send>(&command)) {
-        const Rehearsal rehearsal = rehearse(*send);
-        const Happening::Ignored why{recording_->simulation().instance().isFinished(), rehearsal.falseGuards};
+        const DryRunResult rehearsal = dryRun(*send);
+        const RunEvent::Ignored why{recording_->simulation().instance().isFinished(), rehearsal.falseGuards};
         emit document_.remarked(rehearsal.taken.empty()
                                     ? toQt(send->event + " did nothing: " + whyIgnored(*version_, send->event, why))
                                     : "");
@@ -231,8 +231,8 @@ void Playback::apply(const Command& command) {
     endMove();
 }
 
-Rehearsal Playback::rehearse(const command::Send& send) {
-    return stateyard::rehearse(recording_->simulation(), send);
+DryRunResult Playback::dryRun(const command::Send& send) {
+    return stateyard::dryRun(recording_->simulation(), send);
 }
 
 Literal Playback::nextResult(FunctionId function) {
@@ -251,8 +251,8 @@ std::vector<TransitionHandle> Playback::readyTransitions() {
         if (!simulation.instance().isActive(version_->program->source(transition)))
             continue;
         ++tried;
-        const auto send = isInWorld() ? std::nullopt : sendToTake(simulation, transition, triesForAHint);
-        if (send ? std::ranges::count(rehearse(*send).taken, transition) > 0
+        const auto send = isInWorld() ? std::nullopt : findEventForTransition(simulation, transition, triesForAHint);
+        if (send ? std::ranges::count(dryRun(*send).taken, transition) > 0
                  : timeLeft(simulation.instance(), transition).has_value())
             ready.push_back(version_->sources[transition]);
     }
@@ -270,10 +270,10 @@ bool Playback::take(TransitionHandle transition) {
         pass(*left, Errand::Goal::TimePassed);
         return true;
     }
-    const auto send = isInWorld() ? std::nullopt : sendToTake(recording_->simulation(), *id, triesOnAClick);
+    const auto send = isInWorld() ? std::nullopt : findEventForTransition(recording_->simulation(), *id, triesOnAClick);
     if (!send)
         return false;
-    const Rehearsal rehearsal = rehearse(*send);
+    const DryRunResult rehearsal = dryRun(*send);
     if (std::ranges::count(rehearsal.taken, *id) > 0) {
         apply(*send);
         return true;

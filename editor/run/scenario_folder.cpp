@@ -6,7 +6,7 @@
 #include "core/simulate/scenario_writer.h"
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QDir>
 

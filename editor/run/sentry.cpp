@@ -30,7 +30,7 @@ Sentry::Sentry(const Watches& watches, const SourceMap& sources, const Instance&
     }
 }
 
-std::optional<Sentry::Hit> Sentry::hit(const Sight& sight) {
+std::optional<Sentry::Hit> Sentry::hit(const StepView& sight) {
     std::optional<Hit> found;
     for (Condition& condition : conditions_) {
         if (!std::exchange(condition.held, holdsOnceStarted(condition.formula, sight.instance)) && condition.held)

@@ -14,7 +14,7 @@ void Trail::restartAt(const Instance& instance) {
     progress_ = 0;
 }
 
-void Trail::add(const Sight& sight) {
+void Trail::add(const StepView& sight) {
     std::vector<StateId> before = std::exchange(leaves_, sight.instance.activeLeaves());
     if (!sight.taken.empty())
         legs_.push_back({std::move(before), {sight.taken.begin(), sight.taken.end()}});

@@ -1,6 +1,6 @@
 #include "editor/stage/stage_editing.h"
 
-#include "core/stage/staging.h"
+#include "core/stage/compiled_stage.h"
 #include "editor/files/companions.h"
 #include "editor/stage/pictures.h"
 #include "editor/stage/stage_scene.h"

@@ -4,7 +4,7 @@
 #include "editor/files/companions.h"
 #include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <QKeySequence>
 #include <QPainterPath>
@@ -83,7 +83,7 @@ void StageScene::rebuild() {
     emit changed();
 }
 
-Pose StageScene::poseOf(std::size_t item, const Look& look) {
+Pose StageScene::poseOf(std::size_t item, const ItemAppearance& look) {
     const ItemKind kind = stage_.items[item].kind;
     QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(actors_[item].picture) : usualSize(kind);
     // A picture that is given only one side keeps its shape.
@@ -133,10 +133,10 @@ void StageScene::follow(Pace pace) {
     shownFor_.assign(vm::wordsOf(instance).begin(), vm::wordsOf(instance).end());
 
     std::vector<Problem> problems = staging_->problems();
-    const std::vector<Look> looks = staging_->looksAt(instance, problems);
+    const std::vector<ItemAppearance> looks = staging_->appearancesAt(instance, problems);
     for (std::size_t position = 0; position < actors_.size(); ++position) {
         const StageItem& item = stage_.items[position];
-        Motion::Seconds duration(item.duration.value_or(StageItem::usualDuration));
+        Motion::Seconds duration(item.duration.value_or(StageItem::defaultDuration));
         if (pace != Pace::Own)
             duration = pace == Pace::Quick ? std::min(duration, quickDuration) : Motion::Seconds();
         actors_[position].isVisible = looks[position].visible;

@@ -1,6 +1,6 @@
 // Drawing, reconnecting and shaping transitions.
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/editing.h"
@@ -24,7 +24,7 @@ public:
         Overlay& overlay = bench_.view.editOverlay();
         overlay.wire = {start_, point};
         overlay.dropTarget = landing.isNew ? std::nullopt : bench_.document.boxOf(landing.state);
-        overlay.ghost = landing.isNew ? std::optional(Box::around(point, usualStateSize)) : std::nullopt;
+        overlay.ghost = landing.isNew ? std::optional(Box::around(point, defaultStateSize)) : std::nullopt;
     }
 
     void finishAt(Point point) override {

@@ -45,7 +45,7 @@ private:
     CanvasView& view_;
     CodeColours* colours_;
     Suggestions suggestions_;
-    std::optional<Vocabulary> vocabulary_;
+    std::optional<CompletionIndex> vocabulary_;
     QTimer checkSoon_;
     Selection pending_; // the first is being edited
     bool askingForTarget_ = false;

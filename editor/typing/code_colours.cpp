@@ -31,7 +31,7 @@ void CodeColours::colourCode(std::string_view line, std::string_view code, const
         else if (token.kind == TokenKind::Foreign)
             format(line, text, inked(theme.quietText));
         else if (token.kind == TokenKind::Name &&
-                 (isBarredTo(Section::Variables, token.text) ||
+                 (isReservedFor(Section::Variables, token.text) ||
                   (findBuiltIn(token.text) != nullptr &&
                    trimmed(code.substr(token.span.offset + text.size())).starts_with('('))))
             format(line, text, inked(theme.accent));

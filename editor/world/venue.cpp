@@ -150,7 +150,7 @@ Expected<WorldFiles, std::string> Venue::gatherAsShown() const {
 }
 
 // Without a program, the part is played by the one that `gather` finds.
-Vantage Venue::build(std::size_t part, const std::shared_ptr<const Program>& program) {
+WatchedUnit Venue::build(std::size_t part, const std::shared_ptr<const Program>& program) {
     lostAPlayer_ = false;
     auto files = gather([this](const QString& name) {
         const QString path = pathOf(name);
@@ -163,7 +163,7 @@ Vantage Venue::build(std::size_t part, const std::shared_ptr<const Program>& pro
     programs_ = files ? files->programs : decltype(programs_)();
     const auto unit = world ? unitToWatch(**world, part) : std::nullopt;
     trouble_->say(unit ? "" : toQt(world ? "No unit of this world runs the machine." : world.error()));
-    shown_ = unit ? Vantage{*world, *unit} : Vantage();
+    shown_ = unit ? WatchedUnit{*world, *unit} : WatchedUnit();
     view_->showWorld(shown_);
     return shown_;
 }
@@ -187,7 +187,7 @@ std::optional<UnitId> Venue::unitToWatch(const World& world, std::size_t part) c
     return best;
 }
 
-Vantage Venue::enter(const Playback& playback, const std::shared_ptr<const Program>& program, bool repeatsARun) {
+WatchedUnit Venue::enter(const Playback& playback, const std::shared_ptr<const Program>& program, bool repeatsARun) {
     Workspace& entering = **std::ranges::find(members_, &playback, [](const Workspace* one) { return &one->playback; });
     for (Workspace* member : members_) {
         if (member != &entering && member->playback.isInWorld())
@@ -197,10 +197,10 @@ Vantage Venue::enter(const Playback& playback, const std::shared_ptr<const Progr
     const std::optional<std::size_t> part = partOf(entering);
     if (!repeatsARun)
         filesRead_.clear();
-    Vantage vantage = part ? build(*part, program) : Vantage();
-    if (vantage)
-        picked_[*part] = vantage.unit;
-    return vantage;
+    WatchedUnit watchedUnit = part ? build(*part, program) : WatchedUnit();
+    if (watchedUnit)
+        picked_[*part] = watchedUnit.unit;
+    return watchedUnit;
 }
 
 Sentry Venue::sentryFor(const Instance& instance) {

@@ -23,7 +23,8 @@ public:
     bool focus(Workspace& workspace);
 
 private:
-    Vantage enter(const Playback& playback, const std::shared_ptr<const Program>& program, bool repeatsARun) override;
+    WatchedUnit enter(const Playback& playback, const std::shared_ptr<const Program>& program,
+                      bool repeatsARun) override;
     Sentry sentryFor(const Instance& instance) override;
 
     void admitOrDismiss(Workspace& workspace);
@@ -34,7 +35,7 @@ private:
     Expected<std::shared_ptr<const Program>, std::string> programFor(std::size_t part, const ReadFile& read) const;
     Expected<WorldFiles, std::string> gather(const ReadFile& read) const;
     Expected<WorldFiles, std::string> gatherAsShown() const;
-    Vantage build(std::size_t part, const std::shared_ptr<const Program>& program);
+    WatchedUnit build(std::size_t part, const std::shared_ptr<const Program>& program);
     std::optional<UnitId> unitToWatch(const World& world, std::size_t part) const;
     void moveRunTo(Workspace& workspace);
     void pick(UnitId unit);
@@ -48,7 +49,7 @@ private:
     QWidget* panel_;
     Notice* trouble_;
     WorldView* view_;
-    Vantage shown_;
+    WatchedUnit shown_;
     std::vector<std::shared_ptr<const Program>> programs_; // of the world on show, by part
     std::map<std::size_t, UnitId> picked_;                 // by part
     bool lostAPlayer_ = false;                             // since that world was built, so a file may have to stand in

@@ -64,8 +64,8 @@ bool Step::callHost(const Code& code, const Instruction& instruction) {
     host_.functions_[tables_.numberings.functions.idAt(instruction.b)].body(call);
     if (!function.result)
         return true;
-    if (edition_.journal != nullptr)
-        edition_.journal->answered(instruction.b, result);
+    if (programVersion_.journal != nullptr)
+        programVersion_.journal->answered(instruction.b, result);
     registers_[instruction.a] = loadSlot(function.result->type.kind, result);
     return !call.fault_ || reportAny(call.fault_, code.faults[instruction.d]);
 }
@@ -152,8 +152,8 @@ std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
                              : Slot{.real = generator.fraction()};
         return std::nullopt;
     }
-    if (edition_.journal != nullptr)
-        edition_.journal->drew(*decided);
+    if (programVersion_.journal != nullptr)
+        programVersion_.journal->drew(*decided);
     const double highest = request.whole ? request.high : std::nextafter(1.0, 0.0);
     const std::string_view subject = request.whole ? "randomInt" : "random";
     if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))

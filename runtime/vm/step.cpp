@@ -5,8 +5,9 @@
 namespace stateyard::vm {
 
 Step::Step(Instance& instance, const Host& host)
-    : instance_(instance), outer_(std::exchange(instance.running_, this)), edition_(*instance.edition_), host_(host),
-      tracer_(host_.tracer_), tables_(edition_.tables), plan_(tables_.workspace), memory_(instance.memory_),
+    : instance_(instance), outer_(std::exchange(instance.running_, this)), programVersion_(*instance.programVersion_),
+      host_(host), tracer_(host_.tracer_), tables_(programVersion_.tables), plan_(tables_.workspace),
+      memory_(instance.memory_),
       workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
       currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
                                                      : memory_ + tables_.layout.lastEvent),
@@ -27,8 +28,8 @@ Outcome Step::enter(std::uint32_t address) {
 Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     if (!compose(event, name, fields))
         return enter(tables_.code.entries.finish);
-    if (edition_.journal != nullptr)
-        edition_.journal->sent(scratch(plan_.hostEvent), name, false);
+    if (programVersion_.journal != nullptr)
+        programVersion_.journal->sent(scratch(plan_.hostEvent), name, false);
     std::copy_n(scratch(plan_.hostEvent), tables_.layout.eventWords, currentEvent_);
     return enter(tables_.code.entries.receive);
 }
@@ -61,8 +62,8 @@ Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<c
         report(Fault{.kind = FaultKind::SentQueueFull, .subject = tables_.events[event].name});
         return Outcome::Faulted;
     }
-    if (edition_.journal != nullptr)
-        edition_.journal->sent(scratch(plan_.hostEvent), name, true);
+    if (programVersion_.journal != nullptr)
+        programVersion_.journal->sent(scratch(plan_.hostEvent), name, true);
     return Outcome::Queued;
 }
 

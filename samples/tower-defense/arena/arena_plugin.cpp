@@ -88,8 +88,8 @@ public:
         return std::shared_ptr<World>(std::make_shared<Duel>(std::move(*game), matchup, wave, silence_->isChecked()));
     }
 
-    void showWorld(const Vantage& vantage) override {
-        field_->showDuel(std::static_pointer_cast<const Duel>(vantage.world), vantage.unit);
+    void showWorld(const WatchedUnit& watchedUnit) override {
+        field_->showDuel(std::static_pointer_cast<const Duel>(watchedUnit.world), watchedUnit.unit);
     }
 
 private:
