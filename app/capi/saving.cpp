@@ -40,7 +40,7 @@ int32_t stateyard_instance_roll_back(stateyard_instance* instance, const void* b
         return status;
     if (instance->instance.rollBack(bytesAt(bytes, size)))
         return STATEYARD_OK;
-    instance->message = "the snapshot is damaged, or of another machine";
+    instance->message = "the snapshot is damaged, or belongs to another machine";
     return STATEYARD_ERROR_REFUSED;
 }
 

@@ -14,10 +14,10 @@ namespace {
 CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& purpose, SearchOptions& options) {
     CLI::App* command = app.add_subcommand(name, purpose);
     command->add_option("FILE", options.machine, "The machine")->required()->type_name("TEXT");
-    command->add_option("--time", options.seconds, "Take no longer than this; by default 15")
+    command->add_option("--time", options.seconds, "Time limit in seconds (default: 15)")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e6).description(""));
-    command->add_option("--memory", options.megabytes, "Stop exploring at this size; by default 500")
+    command->add_option("--memory", options.megabytes, "Memory limit in megabytes (default: 500)")
         ->type_name("MB")
         ->check(CLI::Range(1, 30'000).description(""));
     command->add_flag("--json", options.json, "Print the result as JSON");
@@ -29,7 +29,7 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
     command->add_option("FILE", options.input, "The machine")->required();
     command
         ->add_option("-o,--output", options.output,
-                     "Where to write it, or - for standard output. The ending gives the format: " +
+                     "The file to write, or - for standard output. Its extension chooses the format: " +
                          listOfFormats(&FormatNames::ending))
         ->type_name("OUT")
         ->required();
@@ -40,7 +40,7 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
             throw CLI::ValidationError("--format", "there is no format " + quote(text) + "; it can be " + choices);
         options.format = named->format;
     };
-    command->add_option_function<std::string>("--format", readFormat, "Whatever the ending: " + choices)
+    command->add_option_function<std::string>("--format", readFormat, "Use this format, whatever the extension is: " + choices)
         ->type_name("F");
     command->add_flag("--force", options.force, "Replace OUT even if Stateyard did not write it");
     return command;
@@ -48,11 +48,11 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
 
 CLI::App* addExport(CLI::App& app, ExportOptions& options) {
     CLI::App* command = addWriting(app, "export", "Write a machine in another format, or as a picture", options);
-    command->add_flag("--dark", options.dark, "Paint the picture in the dark theme");
-    command->add_option("--scale", options.scale, "A PNG's pixels for each unit of the canvas; by default 2")
+    command->add_flag("--dark", options.dark, "Draw the picture in the dark theme");
+    command->add_option("--scale", options.scale, "PNG pixels for each unit of the canvas (default: 2)")
         ->type_name("N")
         ->check(CLI::Range(0.1, 16.0).description(""));
-    command->add_option("--only", options.only, "Paint only this state and its inside; may be repeated")
+    command->add_option("--only", options.only, "Draw only this state and the states in it; can be given several times")
         ->type_name("STATE")
         ->allow_extra_args(false);
     return command;
@@ -62,16 +62,16 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     CLI::App app("Runs, tests, checks and exports Stateyard's state machines.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
     app.footer("FILE is a .machine.json, SCXML or XState JSON file.\n"
-               "Exit status: 0 fine, 1 a failed expectation, an error found or no solution, 2 bad input or usage,\n"
+               "Exit status: 0 success, 1 a failed expectation, an error found or no solution, 2 bad input or usage,\n"
                "3 check could not decide.");
     app.require_subcommand(0, 1);
 
     RunOptions options;
     std::string machine;
     std::optional<std::string> scenario;
-    CLI::App* run = app.add_subcommand("run", "Play a scenario on a machine");
+    CLI::App* run = app.add_subcommand("run", "Run a scenario on a machine");
     run->add_option("FILE", machine, "The machine")->required();
-    run->add_option("SCENARIO", scenario, "Lines such as 'send push' and 'wait 3s'; without it, standard input");
+    run->add_option("SCENARIO", scenario, "A file of lines such as 'send push' and 'wait 3s' (default: standard input)");
     // CLI11 would read 010 as eight, and a number that is too large as the largest.
     const auto readSeed = [&options](const std::string& text) {
         const auto seed = parseSeed(text);
@@ -80,38 +80,38 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
         options.seed = *seed;
     };
     run->add_option_function<std::string>("--seed", readSeed,
-                                          "Seed the random numbers, in place of the scenario's own seed")
+                                          "The seed for random numbers; it replaces the scenario's seed")
         ->type_name("N");
     run->add_flag("--json", options.json, "Print a line of JSON after the start and each send, wait and set");
 
     TestOptions testing;
-    CLI::App* test = app.add_subcommand("test", "Run the scenarios beside each machine, with coverage");
-    test->add_option("PATH", testing.paths, "Machines, or folders to look for them in")->required();
-    test->add_option("--junit", testing.junit, "Write a JUnit XML report there too")->type_name("FILE");
+    CLI::App* test = app.add_subcommand("test", "Run the scenarios in each machine's folder, and report coverage");
+    test->add_option("PATH", testing.paths, "Machine files, or folders to search for machines")->required();
+    test->add_option("--junit", testing.junit, "Also write a JUnit XML report to this file")->type_name("FILE");
     test->add_option("--min-coverage", testing.leastCoverage,
-                     "Fail a machine with less of its states or its transitions covered")
+                     "Fail if less than this percentage of a machine's states or transitions is covered")
         ->type_name("PERCENT")
         ->check(CLI::Range(0.0, 100.0));
     test->add_flag("--json", testing.json, "Print a line of JSON for each machine");
 
     SearchOptions searching;
     CLI::App* check =
-        addSearch(app, "check", "Explore all that can happen, for soft-locks and other faults", searching);
+        addSearch(app, "check", "Explore everything that can happen, to find soft-locks and other errors", searching);
     check->add_flag("--cover", searching.writesCover,
-                    "Write NAME.covers-N.scenario beside the machine, taking every transition that can be taken");
+                    "Write NAME.covers-N.scenario files that together take every transition that can be taken");
     check->add_flag("--allow-incomplete", searching.allowsIncomplete,
                     "Exit with 0, not 3, if no error was found but not everything could be explored");
-    CLI::App* solve = addSearch(app, "solve", "Print the shortest way to a state, as a scenario", searching);
+    CLI::App* solve = addSearch(app, "solve", "Print the shortest scenario that reaches a state", searching);
     CLI::Option_group* goal = solve->add_option_group("Where to");
-    goal->add_option("--to", searching.state, "Rest in this state")->type_name("STATE");
-    goal->add_option("--until", searching.guard, "Rest where this holds")->type_name("GUARD");
+    goal->add_option("--to", searching.state, "The goal: this state is active after a step")->type_name("STATE");
+    goal->add_option("--until", searching.guard, "The goal: this condition is true after a step")->type_name("GUARD");
     goal->require_option(1);
-    solve->add_flag("--all", searching.wantsAll, "Print all of the shortest ways, up to 1,000");
+    solve->add_flag("--all", searching.wantsAll, "Print all of the shortest solutions, up to 1,000");
 
     ExportOptions exporting;
     const CLI::App* exports = addExport(app, exporting);
 #ifdef STATEYARD_WITH_QT
-    addWriting(app, "layout", "Lay a machine out, as the editor's Lay out all does", exporting)->callback([&exporting] {
+    addWriting(app, "layout", "Arrange the states automatically, like Lay out all in the editor", exporting)->callback([&exporting] {
         exporting.laysOutAll = true;
     });
 #endif

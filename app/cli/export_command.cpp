@@ -20,7 +20,7 @@ Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format
     if (!format && options.laysOutAll)
         format = Format::Machine;
     if (!format)
-        return fmt::format("its ending names no format; use one of {}, or give --format",
+        return fmt::format("the file extension is not a known format; use one of {}, or give --format",
                            listOfFormats(&FormatNames::ending));
     if (std::error_code missing; *format != read && std::filesystem::equivalent(options.input, options.output, missing))
         return fmt::format("this is the file being read, and writing {} over it would destroy it; choose another name",
@@ -60,7 +60,7 @@ Expected<Exported, std::string> convert(const Imported& imported, Format read, F
     }
 #else
     if (isPicture(format))
-        return std::string("this stateyard was built without Qt, so it cannot paint pictures");
+        return std::string("this stateyard was built without Qt, so it cannot draw pictures");
 #endif
     // An export that comes back as it went is no import.
     if (read != Format::Machine && format == Format::Machine && writeMachine(imported.machine) != imported.carried)
@@ -74,7 +74,7 @@ std::optional<std::string> whyNotToReplace(const std::string& output, const Expo
         return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
     if (const auto& sidecar = exported.sidecar;
         sidecar && isSidecarPathTaken(sidecarPathOf(output, *sidecar), *sidecar))
-        return fmt::format("{}{} belongs with it, but Stateyard did not write the file of that name; choose another "
+        return fmt::format("{}{} must be written too, but a file of that name exists and Stateyard did not write it; choose another "
                            "name, or give --force to replace it",
                            baseNameOf(output), sidecar->ending);
     return std::nullopt;
@@ -90,7 +90,7 @@ Expected<std::vector<std::string>, std::string> deliver(const Exported& exported
     std::vector<std::string> notes = exported.losses;
     if (exported.sidecar)
         notes.push_back(
-            fmt::format("the {} file that belongs with it is written only beside a file", exported.sidecar->ending));
+            fmt::format("the {} file that this export needs was not written, because the output is not a file", exported.sidecar->ending));
     return notes;
 }
 

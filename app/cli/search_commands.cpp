@@ -74,7 +74,7 @@ bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::os
     for (const std::filesystem::path& file : cover->kept)
         errors << "Kept " << file.string() << ", which was edited or was not written by this command\n";
     if (fresh.scenarios.empty())
-        errors << "No transition was seen to be taken, so no cover was written.\n";
+        errors << "The check took no transition, so no covering scenario was written.\n";
     return true;
 }
 
@@ -86,23 +86,23 @@ void printSolutions(const Solutions& solutions, const Console& console) {
         for (const std::string& line : solutions.ways[position])
             console.out << line << '\n';
         if (solutions.ways[position].empty())
-            console.out << "# The machine is there from the start.\n";
+            console.out << "# The machine is at the goal from the start.\n";
     }
 }
 
 void explain(const Solutions& solutions, std::ostream& errors) {
     const Completeness& done = solutions.completeness;
     if (solutions.ways.empty() && done.isComplete())
-        errors << "There is no way there, in all " << done.situations << " situations.\n";
+        errors << "There is no solution in any of the " << done.situations << " situations.\n";
     else if (solutions.ways.empty())
-        errors << "No way was found, but not everything was explored:\n";
+        errors << "No solution was found, but not everything was explored:\n";
     else if (!done.isComplete())
-        errors << "There may be other ways, or shorter ones, since not everything was explored:\n";
+        errors << "There may be other solutions, or shorter ones, because not everything was explored:\n";
     printDoubts(done, errors);
     if (solutions.passingThrough)
         errors << "The state can be entered, but is left at once.\n";
     if (solutions.hasMore)
-        errors << "There are more ways than these " << solutions.ways.size() << ".\n";
+        errors << "There are more solutions than these " << solutions.ways.size() << ".\n";
 }
 
 } // namespace

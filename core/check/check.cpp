@@ -15,9 +15,9 @@ using namespace explore;
 // With more, there are too many ways to share them out between the game and the machine.
 constexpr std::size_t mostUnclearEvents = 6;
 
-constexpr std::string_view afterOverflow = "What follows a value that is too large was not explored in full. To fix "
+constexpr std::string_view afterOverflow = "The check did not explore everything that can happen after a value gets too large. To fix "
                                            "such an error, give variables and fields a "
-                                           "min and a max, or put clamp() round the result of a function.";
+                                           "min and a max, or limit the result of a function with clamp().";
 
 bool isError(const Finding& finding) {
     return finding.problem.severity == Severity::Error;
@@ -188,7 +188,7 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
     if (!instrumented)
         return instrumented.error();
     Verdict verdict = checker.run(*instrumented, wantsCover);
-    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"It was cancelled."}}} : std::move(verdict);
+    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"The search was cancelled."}}} : std::move(verdict);
 }
 
 bool Verdict::hasErrors() const {
@@ -225,9 +225,9 @@ std::string summaryOf(const Verdict& verdict) {
 std::vector<std::string> assumptionsOf(const Completeness& completeness) {
     std::vector<std::string> lines;
     if (!completeness.leftOut.empty())
-        lines.push_back(fmt::format("Left out, since they decide nothing: {}", fmt::join(completeness.leftOut, ", ")));
+        lines.push_back(fmt::format("Ignored these variables, because they do not affect what the machine does: {}", fmt::join(completeness.leftOut, ", ")));
     if (!completeness.internalEvents.empty())
-        lines.push_back(fmt::format("Taken to come only from the machine, never from the game: {}",
+        lines.push_back(fmt::format("Assumed that only the machine sends these events, never the game: {}",
                                     fmt::join(completeness.internalEvents, ", ")));
     return lines;
 }

@@ -56,7 +56,7 @@ private:
              machine_.path(where ? instrumented_.sources[*where] : scopeOf(machine_, place.element)),
              replayed != nullptr ? std::optional(replayed->lines) : std::nullopt});
         if (isError && replayed != nullptr && replayed->metForeignCode)
-            makeConditional(verdict_.findings.back(), "the foreign code on the way does nothing");
+            makeConditional(verdict_.findings.back(), "the foreign code in this scenario does nothing");
     }
 
     std::string describeSituation(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
@@ -176,7 +176,7 @@ private:
             const TraceStep last = traceBuilder_.traceStep(exploration_.parent(situation), situation);
             if (const auto replayed = buildTrace(last))
                 report(LintRule::DeadEnd, {instrumented_.sources[leafToReport(rootState, last, *replayed)]},
-                       "nothing can change any more, though it is not finished: " +
+                       "the machine is stuck, but has not finished: " +
                            describeSituation(replayed->end, instrumented_.kept),
                        &*replayed);
         }

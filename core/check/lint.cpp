@@ -66,16 +66,16 @@ private:
     void lintGraph() {
         const StateGraph graph(tables_);
         for (const StateId state : graph.withNoWayIn())
-            warn(LintRule::NoWayIn, {sources_[state]}, "no way leads here from the start");
+            warn(LintRule::NoWayIn, {sources_[state]}, "this state cannot be reached from the start");
         for (const std::vector<StateId>& group : graph.withNoWayOut())
             warn(LintRule::NoWayOut, {sources_[group.front()]},
-                 group.size() == 1 ? "no way leads out of this state, and it does not finish the machine"
-                                   : "no way leads out of " + listed(group));
+                 group.size() == 1 ? "no transition leaves this state, and it does not finish the machine"
+                                   : "no transition leaves the group " + listed(group));
         for (const EventlessCycle& cycle : eventlessCycles(machine_, tables_, sources_)) {
             const std::string guard(trimmed(machine_[sources_[cycle.transition]].guard));
             warn(LintRule::EventlessCycle, {sources_[cycle.transition]},
-                 "with no trigger to wait for, this can go round " + listed(cycle.states) + " for ever" +
-                     (guard.empty() ? "" : " once its guard holds"));
+                 "this transition has no trigger, so it can loop through " + listed(cycle.states) + " for ever" +
+                     (guard.empty() ? "" : " once its guard is true"));
         }
     }
 
@@ -84,7 +84,7 @@ private:
         const auto isFallback = [this](TransitionHandle one) { return machine_[one].isUnconditional(); };
         if (state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback))
             warn(LintRule::NoFallback, {handle},
-                 "this choice has no branch without a guard, so the machine waits here when none holds");
+                 "this choice has no branch without a guard, so the machine waits here when every guard is false");
         for (const TransitionHandle transition : state.transitions) {
             if (const auto shadow = findShadowingTransition(machine_, transition))
                 warn(LintRule::Shadowed, {transition},

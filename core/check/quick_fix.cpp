@@ -31,7 +31,7 @@ std::optional<QuickFix> fixEnd(const Machine& machine, StateHandle handle) {
 std::optional<QuickFix> fixChoice(const Machine& machine, const State& choice) {
     if (choice.transitions.size() < 2 || !std::holds_alternative<Eventless>(machine[choice.transitions.back()].trigger))
         return std::nullopt;
-    return QuickFix{"Drop the last guard",
+    return QuickFix{"Remove the last guard",
                     [last = choice.transitions.back()](Draft& draft) { draft.transition(last).guard.clear(); }};
 }
 

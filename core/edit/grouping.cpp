@@ -34,7 +34,7 @@ std::optional<std::string> whyTiedToParent(const Machine& machine, const std::ve
     for (const StateHandle state : states) {
         if (machine[state].kind == StateKind::Final || machine[state].isHistory())
             return quote(machine[state].name) + (machine[state].isHistory() ? " remembers" : " finishes") +
-                   " the state around it, so that would change what it does. Drag it there if you mean to.";
+                   " its parent state, so a new parent would change what it does. If you want that, drag it there.";
     }
     return std::nullopt;
 }
@@ -63,7 +63,7 @@ std::optional<std::string> whyLevelMatters(const Machine& machine, StateHandle p
     for (const StateHandle child : machine[parent].children) {
         if (machine[child].kind == StateKind::History)
             return quote(machine[child].name) +
-                   " remembers only the states right beside it. Make it a deep history first.";
+                   " remembers only the direct children of its parent. Make it a deep history first.";
     }
     return std::nullopt;
 }
@@ -115,7 +115,7 @@ std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle han
         std::ranges::any_of(state.foreign, &Foreign::isCode))
         return name + " has code of its own, which would be lost. Move or delete that first.";
     if (state.kind != machine[state.parent].kind && state.children.size() > 1)
-        return "Either " + name + " or the state around it is parallel, so its children would run differently.";
+        return "Either " + name + " or its parent is parallel, so its children would run differently.";
     if (std::ranges::any_of(state.transitions,
                             [&](TransitionHandle own) { return std::holds_alternative<Timer>(machine[own].trigger); }))
         return name + " has a timer that runs across all its children. Move or delete that first.";

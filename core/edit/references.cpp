@@ -107,7 +107,7 @@ std::optional<std::string> whyDoneNameMustStay(const Machine& machine, StateHand
             const bool isShared = isOld && (parentsCalled(machine, old) > 1 || parentsCalled(machine, name) > 0);
             if (isShared || (token.text == doneNameOf(name) && parentsCalled(machine, name) > 0))
                 return "The code has the string " + quote(token.text) +
-                       ". After this rename it would stand for other states than now.";
+                       ". After this rename, the string would mean different states.";
         }
     }
     return std::nullopt;

@@ -67,7 +67,7 @@ std::optional<std::string> whyNotRename(const Machine& machine, StateHandle stat
     if (name.empty())
         return "A state needs a name.";
     if (hasChildNamed(machine, machine[state].parent, name))
-        return "Another state beside it is already called " + quote(name) + ".";
+        return "Another state with the same parent is already called " + quote(name) + ".";
     return whyDoneNameMustStay(machine, state, name);
 }
 

@@ -88,7 +88,7 @@ std::optional<std::string> changeOfFamily(const Machine& machine, const std::set
             const std::string freshPattern = eventAfterRename(pattern, symbol, name);
             if (const bool hears = isInFamily(event, pattern); hears != isInFamily(fresh, freshPattern))
                 return "Transitions on " + quote(freshPattern) +
-                       (hears ? " would no longer hear " : " would also hear ") + quote(fresh) + ".";
+                       (hears ? " would no longer match " : " would also match ") + quote(fresh) + ".";
         }
     }
     return std::nullopt;
@@ -179,7 +179,7 @@ std::optional<std::string> whyNotName(const Machine& machine, const Symbol& symb
     if (!isIdentifier(name))
         return "Use letters, digits and _, and do not begin with a digit.";
     if (isTaken(symbol.section, name))
-        return quote(name) + " is one of the language's own words.";
+        return quote(name) + " is a reserved word.";
     return std::nullopt;
 }
 

@@ -22,8 +22,8 @@ Expected<std::vector<std::string>, std::string> writeExport(const std::filesyste
     const std::string name = baseNameOf(path) + exported.sidecar->ending;
     if (const std::error_code error =
             replaceFileAtomically(sidecarPathOf(path, *exported.sidecar), exported.sidecar->bytes))
-        return fmt::format("{}, which belongs with it, could not be written: {}", name, error.message());
-    notes.push_back(name + " belongs with it, and was written beside it");
+        return fmt::format("{}, which this export needs, could not be written: {}", name, error.message());
+    notes.push_back(name + " was written in the same folder, because this export needs it");
     return notes;
 }
 

@@ -130,7 +130,7 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
                          const std::string& what) const {
     const vm::Tables& tables = build_.tables;
     const auto sampled = [&](std::string_view type, std::string_view advice) {
-        return what + " is " + std::string(type) + ", so only values round the constants that it meets were tried. " +
+        return what + " is " + std::string(type) + ", so only values near the constants that it is compared with were tried. " +
                std::string(advice);
     };
     std::vector<Literal> all;
@@ -143,7 +143,7 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
     } else if (cell.type.kind == TypeKind::String) {
         all = textsNear(constantsOf(node), build_.machine.declarations.capacities.stringBytes);
         all.emplace_back(std::string());
-        limitation = sampled("a string", "An enum would bound it.");
+        limitation = sampled("a string", "To check every value, use an enum.");
     } else if (cell.type.kind == TypeKind::Int && mostOf(cell) - leastOf(cell) < mostValues) {
         for (int above = 0; leastOf(cell) + above <= mostOf(cell); ++above)
             all.emplace_back(leastOf(cell) + above);
@@ -155,11 +155,11 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
                 all.emplace_back(extreme);
         }
         if (node >= firstFunction_ && node < firstField_)
-            limitation = sampled("a number", "A bool or an enum would bound it.");
+            limitation = sampled("a number", "To check every value, use a bool or an enum.");
         else if (cell.type.kind == TypeKind::Float)
-            limitation = sampled("a float", "An int with a min and a max would bound it.");
+            limitation = sampled("a float", "To check every value, use an int with a min and a max.");
         else
-            limitation = sampled("an int of wide range", "A min and a max less than 100,000 apart would bound it.");
+            limitation = sampled("an int with a wide range", "To check every value, give it a min and a max that are less than 100,000 apart.");
     }
     const Literal first = usual.value_or(defaultValueOf(tables, cell));
     std::erase(all, first);

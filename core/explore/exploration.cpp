@@ -202,8 +202,8 @@ std::string Exploration::adviceOnSize() const {
         if (cell.type.kind == TypeKind::Float || (cell.type.kind == TypeKind::Int && !(hasMin(cell) && hasMax(cell))))
             unbounded += (unbounded.empty() ? "" : ", ") + quote(cell.name);
     }
-    return unbounded.empty() ? " A higher limit, or narrower limits on the variables, would let it go on."
-                             : " An int with a min and a max would bound " + unbounded + ".";
+    return unbounded.empty() ? " To explore more, raise the limit, or give the variables narrower ranges."
+                             : " To make the search smaller, use an int with a min and a max for " + unbounded + ".";
 }
 
 Completeness Exploration::completeness() const {
@@ -214,19 +214,18 @@ Completeness Exploration::completeness() const {
     if (countsTheUnstarted && expanded() > 0)
         result.steps -= successors(0).size();
     if (ending_ == Ending::Cancelled)
-        result.limitations.emplace_back("It was cancelled.");
+        result.limitations.emplace_back("The search was cancelled.");
     else if (ending_ == Ending::Overflowed)
-        result.limitations.emplace_back("What follows an overflow was not explored in full. Fix the overflow first.");
+        result.limitations.emplace_back("The search did not explore everything that can happen after an overflow. Fix the overflow first.");
     else if (ending_ != Ending::Done)
-        result.limitations.push_back(std::string("It reached its limit of ") +
+        result.limitations.push_back(std::string("The search reached its limit of ") +
                                      (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
     result.limitations.insert(result.limitations.end(), seen_.limitations.begin(), seen_.limitations.end());
     if (instrumented_.hasForeignCode)
         result.limitations.emplace_back("The machine has foreign code, which was not run.");
     if (seen_.overlapsTimers)
         result.limitations.emplace_back(
-            "Timers overlap, and inputs were tried only at the moments when one fires. Fewer timers "
-            "at once, or delays that are small multiples of one length, would bound it.");
+            "Timers overlap, and inputs were tried only at the moments when one fires. To check every moment, run fewer timers at once, or make all delays small multiples of one length.");
     for (const VariableId variable : instrumented_.leftOut)
         result.leftOut.push_back(instrumented_.program->name(variable));
     return result;

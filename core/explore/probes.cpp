@@ -139,7 +139,7 @@ private:
 
     std::string textLimitation(const Node& hostCall) const {
         return fmt::format("{}() may return text that is longer than the machine's \"string\" capacity, which is a "
-                           "run-time error. An enum would bound it.",
+                           "run-time error. To check every value, use an enum.",
                            tables_.functions[hostCall.symbol].name);
     }
 
@@ -147,10 +147,10 @@ private:
         if (statement.writes(ir::Storage::Variable))
             return "The value for " + quote(tables_.variables[statement.symbol].name) +
                    " may overflow within ten million steps. Give it a min, a max and \"clamp\", and give limits to "
-                   "the numbers that it is made from.";
+                   "the numbers that it is computed from.";
         return "A number may overflow within ten million steps in " +
                describe(build_.machine, build_.names, {build_.sources.placeOf(site_).element}) +
-               ". Give limits to the numbers that it is made from.";
+               ". Give limits to the numbers that it is computed from.";
     }
 
     const Build& build_;

@@ -22,17 +22,16 @@ constexpr std::array<std::int64_t, 2> longFrames{250'000'000, 1'000'000'000};
 constexpr std::size_t answersRemembered = 256;
 
 constexpr std::string_view tooManyWays =
-    "A single step has too many combinations of values, and not all were tried. Narrower limits would bound it.";
+    "A single step has too many combinations of values, and not all were tried. To check them all, give the values narrower ranges.";
 constexpr std::string_view wideDraw =
-    "A randomInt() has more than 100,000 outcomes, and only its ends and its middle were tried.";
+    "A randomInt() has more than 100,000 outcomes, and only the lowest, the middle and the highest were tried.";
 constexpr std::string_view dtRead =
-    "Code depends on dt, and only a few lengths of frame were tried. Timers in its place would bound it.";
+    "Code depends on dt, and only a few frame lengths were tried. To check everything, use timers instead of dt.";
 constexpr std::string_view updateAmongTimers =
-    "Update code runs while timers do, and not every way of cutting time into frames was tried. An 'every' timer in "
-    "its place would bound it.";
+    "Update code runs while timers are running, and not every sequence of frame lengths was tried. To check everything, use an 'every' timer instead of update code.";
 constexpr std::string_view nameRead =
     "Code depends on eventName, and only the names that the machine mentions, and one more, were tried.";
-constexpr std::string_view afterEndlessLoop = "What follows an endless loop was not explored. Fix the loop first.";
+constexpr std::string_view afterEndlessLoop = "The search did not explore what happens after an endless loop. Fix the loop first.";
 
 std::size_t hashOfArguments(const HostCall& call) {
     std::size_t hash = 0;

@@ -26,10 +26,8 @@ void TraceBuilder::forEachBranch(Situation situation, const SuccessorGenerator::
 
 void TraceBuilder::noteMissingTrace(Completeness& completeness) const {
     const std::string why = exploration_.isPastDeadline()
-                                ? "Not all that it found is reported: the time ran out while it "
-                                  "was being written down. A higher limit would let it go on."
-                                : "Something was found that a real run did not repeat, and is "
-                                  "not reported.";
+                                ? "Some findings are not reported, because the time ran out while their scenarios were being written. To see them, raise the time limit."
+                                : "A finding is not reported, because a real run did not reproduce it.";
     if (std::ranges::count(completeness.limitations, why) == 0)
         completeness.limitations.push_back(why);
 }

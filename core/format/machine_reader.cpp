@@ -27,7 +27,7 @@ LintRules readSilenced(const ObjectReader& object) {
         if (const auto found = std::ranges::find(silenceableNames, name); found != silenceableNames.end())
             silenced.insert(static_cast<LintRule>(found - silenceableNames.begin()));
         else
-            object.fail(*object.find("silence"), quote(name) + " is nothing that can be silenced" +
+            object.fail(*object.find("silence"), quote(name) + " is not a warning that can be silenced" +
                                                      suggestOrList(name, namesOf(silenceableNames)));
     }
     return silenced;

@@ -49,7 +49,7 @@ bool ObjectReader::require(std::string_view key) const {
     std::string message = fmt::format(R"("{}" is missing)", key);
     for (const Json& member : object_.items) {
         if (!didYouMean(member.key, {key}).empty())
-            message += "; is " + quote(member.key) + " a slip for it?";
+            message += "; is " + quote(member.key) + " a typo for it?";
     }
     fail(object_, message);
     return false;

@@ -16,7 +16,7 @@ bool beginsNumber(std::string_view text) {
 std::string explainBareWord(std::string_view before, std::string_view word) {
     const std::string lower = lowerCased(word);
     if (lower == "true" || lower == "false" || lower == "null")
-        return "write " + lower + " in small letters";
+        return "write " + lower + " in lower case";
     if (before.ends_with('"'))
         return R"(a quote inside text is written \", or in code as ')";
     return quote(word) + " needs double quotes; JSON's only bare words are true, false and null";
@@ -31,11 +31,11 @@ std::optional<std::string> explainStrayText(std::string_view text, std::size_t a
     if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#'))
         return R"(JSON has no comments; use a "note" key)";
     if (rest.starts_with("```"))
-        return "this is Markdown's fence round the code; remove it";
+        return "this line is a Markdown code fence, not JSON; remove it";
     if (rest.starts_with('\''))
         return "JSON has no single quotes; type \" instead";
     if (rest.starts_with(noBreakSpace))
-        return "this is a no-break space, as web pages have; type a plain one";
+        return "this is a no-break space, perhaps copied from a web page; type a normal space";
     if (rest.starts_with("\u200B") || rest.starts_with("\uFEFF"))
         return "there is an invisible character here; type the line again";
     if (text[at] == ';' || text[at] == '=')
@@ -89,7 +89,7 @@ std::optional<std::string> explainStrayMark(std::string_view text) {
     if (text.starts_with("<<<<<") || text.starts_with("=======") || text.starts_with(">>>>>>>"))
         return "this is a merge conflict marker; resolve the conflict first";
     if (startsWithCurlyQuote(text))
-        return "curly quotes do not make text; type \" instead";
+        return "curly quotes cannot enclose text; type \" instead";
     return std::nullopt;
 }
 

@@ -30,7 +30,7 @@ std::optional<ToEditor> Client::nextMessage() {
         return nextMessage();
     }
     const Refusal* refusal = message ? std::get_if<Refusal>(&*message) : nullptr;
-    refusal_ = refusal != nullptr ? refusal->reason : "what it says is not of the live link";
+    refusal_ = refusal != nullptr ? refusal->reason : "the other program does not use the live link's protocol";
     channel_.close();
     return std::nullopt;
 }

@@ -41,7 +41,7 @@ bool Server::greet(Channel& client, std::string_view message, bool isTaken) cons
     if (!isSecret(greeting->secret, discoveryFile_->endpoint.editorsSecret))
         reply = Refusal{"the token is wrong"};
     else if (greeting->version != protocolVersion)
-        reply = Refusal{"the game speaks version " + std::to_string(protocolVersion) + " of the link, and the editor " +
+        reply = Refusal{"the game uses version " + std::to_string(protocolVersion) + " of the link, and the editor " +
                         std::to_string(greeting->version)};
     else if (isTaken)
         reply = Refusal{"another editor is attached"};

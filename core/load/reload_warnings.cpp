@@ -55,7 +55,7 @@ std::vector<std::string> reloadWarnings(const vm::ProgramVersions& versions, con
         const auto now = std::ranges::find(after.enumerations, enumeration.name, &vm::Enumeration::name);
         if (now != after.enumerations.end() && !keepsPlaces(enumeration.values, now->values, std::identity()))
             warnings.push_back("the values of " + quote(enumeration.name) +
-                               " have moved, which misleads a game that goes by their positions");
+                               " have changed order, so a game that uses their positions gets wrong values");
     }
     return warnings;
 }

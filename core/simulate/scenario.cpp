@@ -200,7 +200,7 @@ private:
         line_.notes.push_back("nothing listens for " + quote(event) + typo);
         if (isUnknownEvent(program_, event))
             line_.mistake = line_.notes.back() +
-                            (typo.empty() ? "; if that is meant, write: send unknown " + scenarioText(event) : "");
+                            (typo.empty() ? "; if that is intended, write: send unknown " + scenarioText(event) : "");
     }
 
     std::chrono::nanoseconds time() {
@@ -308,7 +308,7 @@ private:
         if (const std::string error = save::decode(std::as_bytes(std::span(restore.save)), saved); !error.empty())
             fail(error);
         else if (!saved.started)
-            fail("the saved game is of a machine that had not started");
+            fail("the game was saved before its machine had started");
         return restore;
     }
 
@@ -353,9 +353,9 @@ Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) 
         return parsed;
     const Command& command = *parsed->command;
     if (started_ && std::holds_alternative<command::Given>(command))
-        return std::string("'given' comes before the machine starts; from here on, use 'set'");
+        return std::string("'given' must come before the machine starts; from here on, use 'set'");
     if (started_ && std::holds_alternative<command::Seed>(command))
-        return std::string("'seed' comes before the machine starts, ahead of any send, wait, set or expect");
+        return std::string("'seed' must come before the machine starts, so before any send, wait, set or expect");
     started_ = started_ || needsStart(command) || std::holds_alternative<command::Restore>(command);
     return parsed;
 }

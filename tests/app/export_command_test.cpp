@@ -41,7 +41,7 @@ TEST_F(ExportCommand, TheFormatComesFromTheEndingUnlessOneIsNamed) {
 
 TEST_F(ExportCommand, BadUsageIsRefusedWithItsCauseAndWritesNothing) {
     const std::string before = folder.read("door.machine.json");
-    for (const auto& [printed, cause] : {std::pair(exportTo("door.txt"), "its ending names no format"),
+    for (const auto& [printed, cause] : {std::pair(exportTo("door.txt"), "the file extension is not a known format"),
                                          {exportTo("door.dot", {"--format", "visio"}), "there is no format 'visio'"},
                                          {exportTo("door.dot", {"--dark"}), "are for pictures"},
                                          {exportTo("door.svg", {"--scale", "3"}), "--scale is for PNG"},

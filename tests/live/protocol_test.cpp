@@ -211,7 +211,7 @@ TEST_F(LiveProtocol, AWrongTokenOrVersionAndASecondEditorAreRefused) {
     later.flush();
     std::optional<std::string> reply;
     EXPECT_TRUE(comesTrue([&] { return (reply = later.receive(link::mostBytes)).has_value(); }));
-    EXPECT_THAT(reply.value_or(""), HasSubstr("the game speaks version 1 of the link, and the editor 2"));
+    EXPECT_THAT(reply.value_or(""), HasSubstr("the game uses version 1 of the link, and the editor 2"));
     expectServes();
     EXPECT_EQ(refusalFor(GameProcess::endpoint()), "another editor is attached");
     expectServes();
@@ -220,7 +220,7 @@ TEST_F(LiveProtocol, AWrongTokenOrVersionAndASecondEditorAreRefused) {
 TEST_F(LiveProtocol, AProgramThatIsNotTheGameIsNotBelieved) {
     link::GameEndpoint stale = GameProcess::endpoint();
     stale.gamesSecret = "another game's";
-    EXPECT_EQ(refusalFor(stale), "what it says is not of the live link");
+    EXPECT_EQ(refusalFor(stale), "the other program does not use the live link's protocol");
 }
 
 TEST_F(LiveProtocol, GarbageFromAStrangerClosesOnlyThatConnection) {

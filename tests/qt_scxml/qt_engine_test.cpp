@@ -166,7 +166,7 @@ bool qtRunsItOtherwise(const Machine& machine) {
     // Where regions compete, Qt 6.4 departs from the standard.
     const auto isParallel = [&](StateHandle state) { return machine[state].kind == StateKind::Parallel; };
     const auto concernsOtherEngines = [](const std::string& loss) {
-        return loss.find("starts anew") != std::string::npos || loss.ends_with("as the machine finishes");
+        return loss.find("starts a new timer") != std::string::npos || loss.ends_with("as the machine finishes");
     };
     const Exported exported = exportedScxml(machine);
     const auto has = [&exported](std::string_view text) { return exported.bytes.find(text) != std::string::npos; };

@@ -207,7 +207,7 @@ Imported reconcile(const Machine& carried, Imported read, const Reread& reread) 
     if (cautious)
         read.machine = std::move(faithful && exportAlike(*faithful, *cautious, reread) ? *faithful : *cautious);
     else
-        read.remarks.push_back({0, "the file was edited too much to keep the notes, limits and stage that it carries"});
+        read.remarks.push_back({0, "the file was edited too much, so the notes, limits and stage stored in it are lost"});
     return read;
 }
 

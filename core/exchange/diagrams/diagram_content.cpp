@@ -147,7 +147,7 @@ std::vector<std::vector<StateHandle>> DiagramContent::areasOf(StateHandle parent
 std::vector<std::string> DiagramContent::losses() const {
     std::vector<std::string> losses = whatNoDiagramShows(machine_);
     if (std::ranges::any_of(machine_.subtree(), [this](StateHandle state) { return machine_[state].view.has_value(); }))
-        losses.emplace_back("the places of states and arrows are left out: the tool lays the diagram out itself");
+        losses.emplace_back("the positions of states and arrows are left out: the tool arranges the diagram itself");
     if (std::ranges::any_of(machine_.allTransitions(),
                             [this](TransitionHandle one) { return resolvedStates(machine_[one].targets).size() > 1; }))
         losses.emplace_back("a transition with several targets is drawn as an arrow to each");

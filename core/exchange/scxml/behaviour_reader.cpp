@@ -69,7 +69,7 @@ private:
             const bool isStray =
                 part.key.find(':') == std::string::npos && part.key != "datamodel" && part.key != "binding";
             if (part.isCode())
-                context_.noteForeign(context_.document.lineOf(element), state_, part.shown(), "no 'src' is fetched");
+                context_.noteForeign(context_.document.lineOf(element), state_, part.shown(), "the file in 'src' is not loaded");
             else if (isStray)
                 context_.remark(element, fmt::format("<{}> has no attribute {} in SCXML; it is kept, and has no effect",
                                                      element.name(), quote(part.key)));
@@ -115,7 +115,7 @@ private:
         }
         setStart(transition, attributeOf(transition, "target"));
         if (!transition.next_sibling("transition").empty() || !attributeOf(transition, "cond").empty()) {
-            context_.keep(state_, element, "a start has one transition and no condition; the first target is used");
+            context_.keep(state_, element, "an <initial> can have only one transition and no condition; the first target is used");
             return;
         }
         noteUnusedEvent(transition);
@@ -140,7 +140,7 @@ private:
     void readHandler(pugi::xml_node element, CodePart part) {
         context_.dropAttributes(element, {});
         if (!element.first_child().empty() && !element.previous_sibling(element.name()).first_child().empty())
-            context_.remark(element, fmt::format("this <{}> joins the one before it, so an error there skips it too",
+            context_.remark(element, fmt::format("this <{}> is merged with the one before it, so an error in that one skips this one too",
                                                  element.name()));
         readCode(element, {state_, part});
     }

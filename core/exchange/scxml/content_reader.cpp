@@ -127,7 +127,7 @@ private:
     Translation assign(pugi::xml_node element) const {
         const auto target = expression(attributeOf(element, "location"));
         if (!target || target->kind != ExprKind::Name)
-            return std::string("it assigns to no plain variable");
+            return std::string("it does not assign to a plain variable");
         const std::string content = textOf(element);
         // Content is a value in JSON, or else plain text, and never code.
         if (!trimmed(content).empty() && !parseJson(content))
@@ -148,7 +148,7 @@ private:
         const bool isRaised = target == "#_internal";
         if ((!target.empty() && !isRaised) ||
             (!type.empty() && type != "scxml" && type != "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"))
-            return std::string("it goes outside the machine");
+            return std::string("it sends to a target outside the machine");
         const auto name = expression(quotedOrComputed(element, "event", "eventexpr"));
         if (!name || name->kind != ExprKind::StringLiteral)
             return std::string("the event's name is computed");

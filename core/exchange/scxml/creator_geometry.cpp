@@ -95,7 +95,7 @@ void readGeometry(ImportContext& context) {
             corners[indexOf(handle)] = pairs[1];
             state.view = Box::at(pairs[0] + pairs[1] - corners[indexOf(state.parent)], {pairs[2].x, pairs[2].y});
         } else if (!info.attribute("geometry").empty()) {
-            context.remark(info, "the geometry of " + quote(state.name) + " cannot be read, so it is placed anew");
+            context.remark(info, "the geometry of " + quote(state.name) + " cannot be read, so it is placed automatically");
         }
     }
     for (const auto& [handle, element] : context.transitions)

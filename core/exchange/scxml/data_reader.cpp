@@ -63,9 +63,9 @@ private:
             return "";
         }
         if (!attributeOf(data, "src").empty())
-            return "no 'src' is fetched";
+            return "the file in 'src' is not loaded";
         if (name != id && !context_.nameMapping.values.knows(id))
-            context_.remark(data, quote(id) + " is a word of Stateyard's language, so it is called " + quote(name));
+            context_.remark(data, quote(id) + " is a reserved word in Stateyard, so it is renamed to " + quote(name));
         if (isFunction)
             return declareFunction(name, code);
         const std::string content(trimmed(textOf(data)));

@@ -42,27 +42,27 @@ void noteRenamedStates(ExportContext& context) {
     if (changes.empty() || !context.hasForeignCode)
         return;
     const std::size_t listed = std::min(changes.size(), mostListed);
-    context.noteLoss(fmt::format("some states need other ids in SCXML, so mend any foreign code that names them: {}{}",
+    context.noteLoss(fmt::format("some states need other ids in SCXML, so fix any foreign code that names them: {}{}",
                                  fmt::join(std::span(changes).first(listed), ", "),
                                  listed < changes.size() ? fmt::format(", and {} more", changes.size() - listed) : ""));
 }
 
 void noteNode(ExportContext& context, const Place& place, const Expr& node) {
     if (node.kind == ExprKind::Call && (node.text == "random" || node.text == "randomInt"))
-        context.noteLoss("other engines draw other random numbers");
+        context.noteLoss("other engines give different random numbers");
     else if (node.kind == ExprKind::Name && node.text == "dt" && place.part != CodePart::Update)
-        context.noteLoss("on other engines, 'dt' outside update code is 0 once another event has been taken up");
+        context.noteLoss("on other engines, 'dt' outside update code is 0 after another event has been processed");
     else if (node.kind == ExprKind::Name && node.text == "eventName")
         context.noteLoss(
             "on other engines 'eventName' gives any event as the file spells it, timers and updates included");
     else if (node.kind == ExprKind::Foreign && static_cast<Dialect>(node.symbol) == Dialect::XState)
-        context.noteLoss("what came from XState, and has no translation, is left out: " + excerptOf(node.text));
+        context.noteLoss("a part imported from XState cannot be translated, and is left out: " + excerptOf(node.text));
 }
 
 void noteDelay(ExportContext& context, const Expr& seconds) {
     const bool isLiteral = seconds.kind == ExprKind::IntLiteral || seconds.kind == ExprKind::FloatLiteral;
     if (!isLiteral || seconds.number <= 0)
-        context.noteLoss("on other engines a timer whose time comes to zero fires at once, not in the next update");
+        context.noteLoss("on other engines a timer with a delay of zero fires at once, not in the next update");
 }
 
 void noteRepeats(ExportContext& context) {
@@ -82,7 +82,7 @@ void noteRepeats(ExportContext& context) {
     }
     if (hasRival && std::ranges::any_of(context.machine.allTransitions(), repeats))
         context.noteLoss(
-            "on other engines 'every' starts anew each time, so it fires after others that are due with it");
+            "on other engines 'every' starts a new timer each time, so it fires after other timers that are due at the same time");
 }
 
 } // namespace

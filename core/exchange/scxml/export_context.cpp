@@ -127,7 +127,7 @@ void writeMarkup(ExportContext& context, pugi::xml_node parent, const std::strin
 void writeForeignParts(ExportContext& context, pugi::xml_node element, const std::vector<Foreign>& parts) {
     for (const Foreign& part : parts) {
         if (part.dialect != Dialect::Scxml)
-            context.noteLoss("what came from XState, and has no translation, is left out: " + excerptOf(part.shown()));
+            context.noteLoss("a part imported from XState cannot be translated, and is left out: " + excerptOf(part.shown()));
         else if (part.key.empty())
             writeMarkup(context, element, part.text);
         else if (!isAttributeName(part.key))

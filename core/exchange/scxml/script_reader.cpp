@@ -15,7 +15,7 @@
 namespace stateyard::scxml {
 namespace {
 
-constexpr std::string_view beyondTheLanguage = "beyond Stateyard's language";
+constexpr std::string_view beyondTheLanguage = "not supported by Stateyard's language";
 
 using Tokens = std::span<const Token>;
 
@@ -157,7 +157,7 @@ Expected<Expr, std::string> readDuration(std::string_view text) {
     const std::string unit = lowerCased(std::string_view(end, text.data() + text.size()));
     const auto* const found = std::ranges::find(units, unit, [](const auto& one) { return one.first; });
     if (error != std::errc() || found == units.end() || !std::isfinite(number * found->second) || number < 0)
-        return quote(text) + " is no time such as 3s or 250ms";
+        return quote(text) + " is not a time such as 3s or 250ms";
     // With fewer digits than a float has, so that 0.07h is not 252.00000000000003s.
     const double seconds = number * found->second;
     const std::string spelt = found->second > 1 ? fmt::format("{:.15g}s", seconds) : fmt::format("{}{}", number, unit);

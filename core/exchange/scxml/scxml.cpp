@@ -144,7 +144,7 @@ Expected<Imported, ReadError> importScxml(std::string_view bytes, const std::str
     if (again)
         return reconcile(*carried, std::move(*imported), scxml::reread);
     imported->remarks.push_back(
-        {line, "the types, notes and stage that the file carries are damaged, and left out: " + again.error()});
+        {line, "the types, notes and stage stored in the file are damaged, and are left out: " + again.error()});
     return imported;
 }
 

@@ -283,7 +283,7 @@ private:
 
     void noteValueless(const std::string& name, StateHandle state, pugi::xml_node data) {
         if (!variables_[name])
-            context_.keep(state, data, "nothing shows its type");
+            context_.keep(state, data, "its type cannot be inferred");
         else if (attributeOf(data, "expr").empty())
             context_.remark(data, quote(name) + " has no value at first; here it starts as zero, false or empty");
     }

@@ -103,8 +103,7 @@ std::string CodeReader::action(const Json& reference) {
     std::string type = typeOf(reference);
     if (standsForFunction(reference))
         importer_.remark(reference,
-                         "a function stood here, which JSON cannot hold; other inline actions and guards may "
-                         "be missing without a trace");
+                         "the config had a function here, which JSON cannot hold; other inline actions and guards may be missing too, with no warning");
     if (reference.kind == Json::Kind::Null || type == enterAction || type == leaveAction || type == repeatAction ||
         type == keepPeriodAction)
         return {};
@@ -181,7 +180,7 @@ std::string CodeReader::guardOf(const Json& transition, StateHandle source) {
         const auto test = stateTest(*value, machine[machine[source].parent].parent, source);
         code = test ? *test
                     : foreign(objectOf({{"type", textOf("xstate.stateIn")}, {"params", *value}}),
-                              "this finds no state, and is taken as false: ");
+                              "this names an unknown state, and is treated as false: ");
     }
     for (const std::string_view key : {"guard", "cond"}) {
         if (const Json* reference = transition.find(key); reference != nullptr && reference->kind != Json::Kind::Null)
@@ -199,7 +198,7 @@ std::string CodeReader::guard(const Json& reference, StateHandle source) {
             return guard(textOf(reference.text.substr(lead.size())), source);
     }
     const auto code = condition(reference, source, 0);
-    return code ? *code : foreign(reference, "this guard is kept, and taken as false: ");
+    return code ? *code : foreign(reference, "this guard is kept, and treated as false: ");
 }
 
 std::optional<std::string> CodeReader::condition(const Json& reference, StateHandle source, int depth) {

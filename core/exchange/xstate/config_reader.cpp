@@ -86,7 +86,7 @@ private:
         if (state.kind == StateKind::Parallel || state.children.empty())
             return;
         if (initial == nullptr) {
-            importer_.remark(importer_.configOf(handle), fmt::format("{} has no initial state, so its first is taken",
+            importer_.remark(importer_.configOf(handle), fmt::format("{} has no initial state, so its first child is used",
                                                                      shownState(importer_.machine, handle)));
             return;
         }
@@ -127,7 +127,7 @@ void giveFinalRegionsAState(ImportContext& importer) {
     });
     for (const StateHandle region : regions) {
         importer.remark(importer.configOf(region),
-                        fmt::format("the region {} is final, so it is given a final state to hold",
+                        fmt::format("the region {} is final, so a final state is added inside it",
                                     shownState(importer.machine, region)));
     }
     if (regions.empty())

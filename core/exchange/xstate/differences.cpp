@@ -56,11 +56,10 @@ private:
         for (const StateHandle region : state.children) {
             restless += hasInside(region, [this](const State& one) { return hasEventless(one); }) ? 1 : 0;
             if (!machine_[region].initialAction.empty())
-                add(region, "XState skips the initial action of the region {} when a transition aims into another");
+                add(region, "XState skips the initial action of the region {} when a transition targets a state in another region");
         }
         if (restless > 1 || (restless > 0 && hasEventless(state)))
-            add(handle, "when regions of {} take transitions without a trigger at once, XState goes by the age of "
-                        "their leaves, and Stateyard by document order");
+            add(handle, "when regions of {} take transitions without a trigger at once, XState takes them in the order in which their active states were entered, and Stateyard in document order");
     }
 
     void checkHistoryTargets(const Transition& transition) {

@@ -120,7 +120,7 @@ StateHandle ImportContext::addChild(StateHandle parent, const Json& config) {
     if (name != config.key)
         remark(config, fmt::format("the state {} is called {} here", quote(config.key), quote(name)));
     if (!isObject(config))
-        remark(config, fmt::format("the state {} is not an object, and is taken as empty", quote(config.key)));
+        remark(config, fmt::format("the state {} is not an object, and is treated as empty", quote(config.key)));
     const StateHandle state = machine.addState(parent, {.name = name, .kind = kindOf(config)});
     const std::string path = nodes_[indexOf(parent)].path + '.' + config.key;
     const std::string ownId = textAt(config, "id");
@@ -143,7 +143,7 @@ StateKind ImportContext::kindOf(const Json& config) {
     if (type == "final")
         return StateKind::Final;
     if (const Json* given = config.find("type"); given != nullptr && type != "atomic" && type != "compound")
-        remark(*given, fmt::format("{} is no type of state, and is left out{}", excerptOf(toJson(*given)),
+        remark(*given, fmt::format("{} is not a type of state, and is left out{}", excerptOf(toJson(*given)),
                                    didYouMean(type, {"parallel", "final", "history"})));
     return hasTag(config, choiceTag) && config.find("states") == nullptr ? StateKind::Choice : StateKind::Plain;
 }

@@ -75,11 +75,11 @@ private:
             else if (token.isWord("eventName") && hasOtherEvents_)
                 add("after a timer, an update or a done event, 'eventName' is XState's name for that");
             else if (token.isWord("dt") && place.part != CodePart::Update)
-                add("'dt' is 0 once an event that update code raised or sent is taken up");
+                add("'dt' is 0 while an event that update code raised or sent is processed");
             else if (token.kind == TokenKind::Foreign && token.dialect != Dialect::XState)
                 add("code from an SCXML file is not run");
             else if (place.part != CodePart::Delay && isArithmetic(token))
-                add("overflow and division by zero are no errors on XState: the result is stored");
+                add("overflow and division by zero are not errors on XState: the result is stored");
         }
     }
 
@@ -100,7 +100,7 @@ private:
         if (isNeverLeft(machine_, handle) && !trimmed(state.exit).empty())
             addAbout("the exit code of {} is left out: it never runs here, and would on XState");
         if (state.isHistory() && holdsMoreThanADefault(state))
-            addAbout("{} is a history state, so all of its code and transitions are left out but for a default");
+            addAbout("{} is a history state, so all of its code and transitions are left out, except its default transition");
         inReferences(state.initial, handle);
         const std::vector<StateHandle> starts = resolvedStates(state.initial);
         const bool isDeep = std::ranges::any_of(starts, [&](auto start) { return machine_[start].parent != handle; });
@@ -111,7 +111,7 @@ private:
         else if (hasAction && machine_[state.parent].kind == StateKind::Parallel)
             addAbout("the action of the default of {} is not run");
         else if ((isDeep || hasAction) && hasRegions_)
-            addAbout("{} leads inward in a microstep of its own, so other regions can act before it does");
+            addAbout("{} enters its inner states in a separate microstep, so other regions can act before it does");
     }
 
     bool holdsMoreThanADefault(const State& history) const {
@@ -124,8 +124,7 @@ private:
     void inTransition(const Transition& transition) {
         inReferences(transition.targets, transition.source);
         if (const auto* timer = std::get_if<Timer>(&transition.trigger); timer != nullptr && timer->repeats)
-            add("'every' starts a new timer each time: it drifts on a real clock, and fires after older timers that "
-                "are due with it");
+            add("'every' starts a new timer each time: it drifts on a real clock, and fires after older timers that are due at the same time");
         if (transition.trigger == Trigger(Eventless{}) && transition.targets.empty())
             add("a transition with no trigger and no target is not repeated unless it writes to the context");
     }

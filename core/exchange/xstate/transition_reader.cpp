@@ -48,7 +48,7 @@ StateRef referenceTo(std::optional<StateHandle> found, const Json& target, State
     const auto* state = std::get_if<StateHandle>(&guess);
     importer.remark(target,
                     fmt::format("XState finds no state {} from {}{}", quote(text), shownState(importer.machine, from),
-                                state != nullptr ? "; it is taken as " + shownState(importer.machine, *state) : ""));
+                                state != nullptr ? "; it is read as " + shownState(importer.machine, *state) : ""));
     return guess;
 }
 
@@ -156,7 +156,7 @@ EventPattern TransitionReader::patternOf(const std::string& key, const Json& whe
     if (key.starts_with("xstate."))
         importer_.remark(where, fmt::format("{} stands for XState's own events, which are not sent here", quote(key)));
     if (key == "done.*" && !importer_.isOwnExport)
-        importer_.remark(where, "'done.*' also hears that a state is done here, unlike on XState");
+        importer_.remark(where, "here 'done.*' also matches the done events of states; on XState it does not");
     if (isWildcard(key) && key.find('*') == key.size() - 1)
         return key;
     if (importer_.isOwnExport && isWildcard(key))
@@ -228,7 +228,7 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
     std::vector<Transition> transitions;
     for (const Json& given : itemsOf(&list)) {
         if (!isText(given) && !isObject(given) && given.kind != Json::Kind::Null) {
-            importer_.remark(given, excerptOf(toJson(given)) + " is no transition, and is left out");
+            importer_.remark(given, excerptOf(toJson(given)) + " is not a transition, and is left out");
             continue;
         }
         if (const Json* guard = given.find("guard"); guard != nullptr && typeOf(*guard) == timeLeftGuard)
@@ -270,7 +270,7 @@ void TransitionReader::checkWildcards() {
         exactNames.insert(exactNameOf(machine_[handle]));
     for (const auto& [key, where] : wildcards_) {
         if (key == "*" && hasAnyTimer)
-            importer_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
+            importer_.remark(*where, "on XState '*' also matches a timer that fires; here it matches only events");
         if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && exactNames.contains(stem))
             importer_.remark(*where, fmt::format("an event in {} that the machine never names counts as {} here; "
                                                  "declare it to tell them apart",

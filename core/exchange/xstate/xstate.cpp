@@ -99,7 +99,7 @@ Expected<Exported, std::string> exportXState(const Machine& machine) {
         return config.error();
     if (!xstate::embedMachine(config->json, xstate::machineHolder, machine))
         config->losses.emplace_back(
-            "the layout and the stage: the machine's 'meta' is no object, and cannot hold them");
+            "the layout and the stage: the machine's 'meta' is not an object, so it cannot hold them");
     return Exported{xstate::prettyJson(config->json), std::move(config->losses), std::move(config->sidecar)};
 }
 

@@ -118,7 +118,7 @@ TEST_F(Checker, WhatIsNotFiniteIsSampledAndProvesNothing) {
     EXPECT_THAT(findingsIn(members), ElementsAre("possible-soft-lock A"));
     EXPECT_FALSE(verdict.hasErrors());
     EXPECT_THAT(limitations(),
-                ElementsAre(testing::AllOf(HasSubstr("'force' of 'hit' is a float"), HasSubstr("would bound it"))));
+                ElementsAre(testing::AllOf(HasSubstr("'force' of 'hit' is a float"), HasSubstr("To check every value"))));
     EXPECT_THAT(verdict.unreachable, IsEmpty());
     EXPECT_THAT(findingsIn(replaced(members, "* 3 == 21", "== 7")), IsEmpty());
 }
@@ -129,7 +129,7 @@ TEST_F(Checker, FramesChanceAndNamesAreAdmittedToBeUnexplored) {
     for (const auto& [rest, doubt] : std::map<std::string, std::string>{
              {R"("update": "t += dt", "transitions": [{"if": "t > 1.5", "to": "B"}])", "depends on dt"},
              {R"("update": "t = 1", "transitions": [{"after": "1s", "if": "t > 0", "to": "B"}])",
-              "Update code runs while timers do"},
+              "Update code runs while timers are running"},
              {R"("transitions": [{"on": "go", "if": "random() < 0.3 && random() > 0.9", "to": "B"}])", "random()"},
              {R"("transitions": [{"on": "*", "if": "eventName == 'secret'", "to": "B"}])", "eventName"}}) {
         const std::string whole = replaced(members, "@", rest);
@@ -218,14 +218,14 @@ TEST_F(Checker, AtALimitNothingIsCalledUnreachableOrStuck) {
         {"name": "A", "transitions": [{"on": "up", "do": "n++"}, {"if": "n == 1000000000", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members, {.megabytes = 1}), IsEmpty());
     EXPECT_THAT(limitations(),
-                ElementsAre("It reached its limit of memory. An int with a min and a max would bound 'n'."));
+                ElementsAre("The search reached its limit of memory. To make the search smaller, use an int with a min and a max for 'n'."));
     EXPECT_THAT(findingsIn(members, {.time = {}}), IsEmpty());
     EXPECT_THAT(limitations(), ElementsAre(HasSubstr("limit of time")));
     std::stop_source stop;
     EXPECT_THAT(
         findingsIn(members, {.cancelled = stop.get_token(), .progress = [&](auto, auto) { stop.request_stop(); }}),
         IsEmpty());
-    EXPECT_THAT(limitations(), ElementsAre("It was cancelled."));
+    EXPECT_THAT(limitations(), ElementsAre("The search was cancelled."));
 }
 
 TEST_F(Checker, MachinesOfKnownSizeHaveThatSize) {

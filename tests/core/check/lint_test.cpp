@@ -111,7 +111,7 @@ TEST(Lint, EachQuickFixAndSilencingRemovesItsWarning) {
         {"name": "Fork", "kind": "choice", "transitions": [{"if": "n > 0", "to": "A"}, {"if": "n < 0", "to": "B"}]}, {"name": "B"}])~";
     for (const auto& [rule, title] : std::map<LintRule, std::string>{{LintRule::NoWayOut, "Make it final"},
                                                                      {LintRule::Shadowed, "Try it first"},
-                                                                     {LintRule::NoFallback, "Drop the last guard"},
+                                                                     {LintRule::NoFallback, "Remove the last guard"},
                                                                      {LintRule::UnhandledEvent, "Change it to 'jump'"},
                                                                      {LintRule::Unused, "Remove it"}}) {
         Machine fixed = machineOf(members);
@@ -130,7 +130,7 @@ TEST(Lint, EachQuickFixAndSilencingRemovesItsWarning) {
 TEST(Lint, SilencingWhatCannotBeIsRefused) {
     EXPECT_THAT(
         readMachine(machineText(R"("states": [{"name": "A", "silence": ["unused", "no-way-ot"]}])")).error().message,
-        testing::EndsWith("'no-way-ot' is nothing that can be silenced; did you mean 'no-way-out'?"));
+        testing::EndsWith("'no-way-ot' is not a warning that can be silenced; did you mean 'no-way-out'?"));
 }
 
 } // namespace stateyard::test

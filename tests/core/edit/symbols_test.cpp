@@ -128,9 +128,9 @@ TEST(Renaming, WhatWouldMergeNamesOrChangeWhoHearsAnEventIsRefusedWithTheReason)
         "states": [{"name": "A", "entry": "s = e; loose = 1", "exit": "f = 'broken' +", "transitions": [
             {"on": "hit"}, {"on": "hit.fire"}, {"on": "see"}]}])~");
     EXPECT_EQ(whyNotRename(machine, {Section::Events, "hit.fire"}, "burn"),
-              "Transitions on 'hit' would no longer hear 'burn'.");
+              "Transitions on 'hit' would no longer match 'burn'.");
     EXPECT_EQ(whyNotRename(machine, {Section::Events, "see"}, "hit.see"),
-              "Transitions on 'hit' would also hear 'hit.see'.");
+              "Transitions on 'hit' would also match 'hit.see'.");
     EXPECT_EQ(whyNotRename(machine, {Section::Events, "hit.fire"}, "hit.flame"), std::nullopt);
     EXPECT_THAT(whyNotRename(machine, {Section::Variables, "s"}, "loose"), Optional(HasSubstr("would become one")));
     EXPECT_EQ(whyNotRenameField(machine, {Section::Functions, 0}, 0, "q"), "'q' is already declared.");

@@ -162,7 +162,7 @@ TEST(ScxmlExport, AVariableCanBeCalledAsABuiltInFunctionIs) {
 TEST(ScxmlExport, ADamagedCargoIsReportedAndTheFileStillOpens) {
     const Imported imported =
         importedScxml(replaced(exportedScxml(machineOf(sentry)).bytes, R"("stateyard": 1)", "oops"));
-    EXPECT_THAT(remarksOf(imported), HasSubstr("that the file carries are damaged"));
+    EXPECT_THAT(remarksOf(imported), HasSubstr("stored in the file are damaged"));
     EXPECT_NE(compile(imported.machine).program, nullptr);
 }
 
@@ -232,7 +232,7 @@ TEST(ScxmlExport, SaysWhatOtherEnginesLeaveOut) {
     EXPECT_THAT(exportedScxml(machineOf(awkwardForXml)).losses,
                 AllOf(Contains(HasSubstr("'open door' is 'open_door_2'")), Contains(HasSubstr("'class' is 'class_'"))));
     EXPECT_THAT(exportedScxml(machineOf(R"("states": [{"name": "A", "entry": "xstate`{}`; scxml`<open>`"}])")).losses,
-                AllOf(Contains(HasSubstr("came from XState")), Contains(HasSubstr("not well-formed"))));
+                AllOf(Contains(HasSubstr("imported from XState")), Contains(HasSubstr("not well-formed"))));
 }
 
 TEST(ScxmlExport, OnlyCodeThatDoesNotParseIsRefused) {

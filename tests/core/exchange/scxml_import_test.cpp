@@ -54,7 +54,7 @@ TEST(ScxmlImport, KeepsTheWholeStructure) {
           {"name": "L", "initial": "L2", "initialDo": "raise('begun')", "states": [{"name": "L1"}, {"name": "L2", "kind": "final"}],
            "transitions": [{"on": "done.state.L", "if": "In('R')"}]},
           {"name": "R", "exit": "raise('a')\nraise('b')"}]}])x")));
-    EXPECT_EQ(remarksOf(imported), "7: this <onexit> joins the one before it, so an error there skips it too\n");
+    EXPECT_EQ(remarksOf(imported), "7: this <onexit> is merged with the one before it, so an error in that one skips this one too\n");
 }
 
 TEST(ScxmlImport, AFunctionCalledAsOneOfOursIsNotTakenForIt) {
@@ -69,7 +69,7 @@ TEST(ScxmlImport, DataKeepTheirNamesUnlessTheLanguageNeedsThem) {
     const Imported imported = fromContent(R"x(<datamodel><data id="round" expr="1"/><data id="dt" expr="2"/></datamodel>
         <state id="A"><onentry><assign location="round" expr="Math.round(round / dt)"/></onentry></state>)x");
     EXPECT_EQ(stateOf(imported.machine, "A").entry, "round = round(round / dt_)");
-    EXPECT_THAT(remarksOf(imported), HasSubstr("'dt' is a word of Stateyard's language, so it is called 'dt_'"));
+    EXPECT_THAT(remarksOf(imported), HasSubstr("'dt' is a reserved word in Stateyard, so it is renamed to 'dt_'"));
     const auto config =
         importMachine("a.xstate.json", R"({"context": {"round": 1}, "initial": "a", "states": {"a": {}}})");
     EXPECT_THAT(namesOf(config->machine.declarations.variables), ElementsAre("round"));
@@ -165,7 +165,7 @@ TEST(ScxmlImport, InfersTypesFromUse) {
     EXPECT_EQ(stateOf(imported.machine, "B").kind, StateKind::Choice);
     EXPECT_NE(compile(imported.machine).program, nullptr);
     EXPECT_THAT(remarksOf(imported),
-                AllOf(HasSubstr("'who' has no value at first"), HasSubstr("(nothing shows its type)")));
+                AllOf(HasSubstr("'who' has no value at first"), HasSubstr("(its type cannot be inferred)")));
     EXPECT_THAT(exportedScxml(imported.machine).bytes, HasSubstr(R"(<data id="max" expr="-2" />)"));
 }
 

@@ -163,7 +163,7 @@ TEST(XStateExport, SaysWhatIsLostOrRunsOtherwise) {
         {R"x("variables": [{"name": "n", "type": "int", "max": 3}], "states": [{"name": "A"}])x",
          "limits of variables"},
         {R"x("states": [{"name": "A", "entry": "log(random())"}])x", "not from the seeded sequence"},
-        {R"x("states": [{"name": "A", "entry": "log(1 / 2)"}])x", "division by zero are no errors"},
+        {R"x("states": [{"name": "A", "entry": "log(1 / 2)"}])x", "division by zero are not errors"},
         {R"x("states": [{"name": "A", "transitions": [{"every": "1s"}]}])x", "'every' starts a new timer"},
         {R"x("states": [{"name": "A", "transitions": [{"on": "go", "to": "Gone"}]}])x", "the unknown state 'Gone'"},
         {R"x("states": [{"name": "A", "kind": "final", "exit": "log(1)"}])x", "the exit code of 'A' is left out"},

@@ -86,7 +86,7 @@ TEST(Scenarios, GivenComesBeforeTheStartAndSetAfterIt) {
         {"given hp=20\nexpect hp == 20", "born with 20"},
         {"set hp=20\nset awake=TRUE\nset last=-1.5\nset name=\"\"\nexpect hp == 20 && awake && last == -1.5", ""},
         {"set hp=-1\nexpect hp == 5", "failed: 'hp' cannot be -1: its min is 0"},
-        {"wait 1s\ngiven hp=1", "refused: 'given' comes before the machine starts; from here on, use 'set'"},
+        {"wait 1s\ngiven hp=1", "refused: 'given' must come before the machine starts; from here on, use 'set'"},
     });
 }
 
@@ -96,7 +96,7 @@ TEST(Scenarios, RandomDecidesTheNextOutcomesThenTheSeedDoes) {
         {"seed 42\nrandom 2 0.25\nsend roll\nsend luck\nsend roll", "2\n0.25\n4"},
         {"random 7\nsend roll",
          "failed: the machine, transition 4 (on roll), action, column 5: 'randomInt' cannot be 7: its max is 6"},
-        {"wait 0\nseed 1", "refused: 'seed' comes before the machine starts, ahead of any send, wait, set or expect"},
+        {"wait 0\nseed 1", "refused: 'seed' must come before the machine starts, so before any send, wait, set or expect"},
     });
 }
 
@@ -119,7 +119,7 @@ TEST(Scenarios, TextFromAnyEditorIsRead) {
         {"\xEF\xBB\xBF# a comment\r\n\r\n\t Set\thp = 2 \r\nEXPECT hp == 3\r\n",
          "failed: expected hp == 3, but hp is 2, and the machine is in Duty/Idle"},
         {"send\xC2\xA0say text=\"a\xC2\xA0-\"\xC2\xA0key=brass\xC2\xA0", "<a\xC2\xA0-> brass"},
-        {"set name=“Ann”", "refused: curly quotes do not make text; type \" instead"},
+        {"set name=“Ann”", "refused: curly quotes cannot enclose text; type \" instead"},
         {"set name=caf\xE9", "refused: this is not UTF-8 text; save the file as UTF-8"},
         {"\xFF\xFEs", "refused: this is not UTF-8 text; save the file as UTF-8"},
     });

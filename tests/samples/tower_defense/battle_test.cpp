@@ -140,7 +140,7 @@ TEST_F(Battles, BadStatisticsAreRefusedWithTheCauseAndThePlace) {
     EXPECT_EQ(errorOf(R"("armour": 5)", R"("armour": "five")"),
               R"(statistics.json:9: error: troop 'swords': "armour" must be a number, not the text 'five')");
     EXPECT_EQ(errorOf(R"("armour": 5)", R"("armor": 5)"),
-              R"(statistics.json:9: error: troop 'swords': "armour" is missing; is 'armor' a slip for it?)");
+              R"(statistics.json:9: error: troop 'swords': "armour" is missing; is 'armor' a typo for it?)");
     EXPECT_EQ(errorOf(R"("armour": 5)", R"("armour": 5, "sped": 2)"),
               R"(statistics.json:9: error: troop 'swords': unknown key 'sped'; did you mean 'speed'?)");
     EXPECT_EQ(errorOf(R"("share")", R"("shares")"),
