@@ -1,6 +1,6 @@
 // Loads, reloads and destroys programs.
 #include "app/capi/handles.h"
-#include "core/json/json.h"
+#include "core/support/utf8.h"
 #include "runtime/vm/program_version.h"
 
 using namespace stateyard::capi;
@@ -22,7 +22,7 @@ stateyard::Loaded loadPath(std::string_view path, Load load) {
     // On Windows, making a path of anything else would throw.
     if (!stateyard::isUtf8(path))
         return {nullptr, {"error: the path is not UTF-8"}};
-    return load(std::u8string(path.begin(), path.end()));
+    return load(stateyard::pathFromUtf8(path));
 }
 
 } // namespace

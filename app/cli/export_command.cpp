@@ -5,6 +5,7 @@
 #include "core/exchange/export_files.h"
 #include "core/exchange/overwrite_check.h"
 #include "core/format/machine_file.h"
+#include "core/support/text.h"
 
 #include <fmt/core.h>
 
@@ -74,9 +75,10 @@ std::optional<std::string> whyNotToReplace(const std::string& output, const Expo
         return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
     if (const auto& sidecar = exported.sidecar;
         sidecar && isSidecarPathTaken(sidecarPathOf(output, *sidecar), *sidecar))
-        return fmt::format("{}{} must be written too, but a file of that name exists and Stateyard did not write it; choose another "
-                           "name, or give --force to replace it",
-                           baseNameOf(output), sidecar->ending);
+        return fmt::format(
+            "{}{} must be written too, but a file of that name exists and Stateyard did not write it; choose another "
+            "name, or give --force to replace it",
+            baseNameOf(output), sidecar->ending);
     return std::nullopt;
 }
 
@@ -90,17 +92,15 @@ Expected<std::vector<std::string>, std::string> deliver(const Exported& exported
     std::vector<std::string> notes = exported.losses;
     if (exported.sidecar)
         notes.push_back(
-            fmt::format("the {} file that this export needs was not written, because the output is not a file", exported.sidecar->ending));
+            fmt::format("the {} file that this export needs was not written, because the output is not a file",
+                        exported.sidecar->ending));
     return notes;
 }
 
 } // namespace
 
 std::string listOfFormats(std::string_view FormatNames::*name) {
-    std::string list;
-    for (const FormatNames& names : formats)
-        list += fmt::format("{}{}", list.empty() ? "" : ", ", names.*name);
-    return list;
+    return join(formats, ", ", name);
 }
 
 ExitStatus exportCommand(const ExportOptions& options, const Console& console) {

@@ -2,13 +2,14 @@
 
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
+#include "core/support/utf8.h"
 
 #include <ostream>
 
 namespace stateyard {
 
 OpenedMachine openToRun(const std::filesystem::path& path, std::ostream& errors) {
-    const std::string file = path.string();
+    const std::string file = utf8Of(path);
     const auto bytes = readTextFile(path);
     auto imported = bytes ? importMachine(path, *bytes) : bytes.error();
     if (!imported) {

@@ -7,6 +7,7 @@
 #include "core/check/solve.h"
 #include "core/compile/formula.h"
 #include "core/model/state_names.h"
+#include "core/support/utf8.h"
 
 #include <fmt/format.h>
 
@@ -63,16 +64,16 @@ std::vector<Finding> warningsOf(const OpenedMachine& opened, const Verdict& verd
 bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::ostream& errors) {
     const auto cover = writeCover(machine, fresh);
     if (!cover) {
-        errors << cover.error().file.string() << ": error: it could not be written: " << cover.error().error.message()
+        errors << utf8Of(cover.error().file) << ": error: it could not be written: " << cover.error().error.message()
                << '\n';
         return false;
     }
     for (const std::filesystem::path& file : cover->written)
-        errors << "Wrote " << file.string() << '\n';
+        errors << "Wrote " << utf8Of(file) << '\n';
     for (const std::filesystem::path& file : cover->removed)
-        errors << "Removed " << file.string() << '\n';
+        errors << "Removed " << utf8Of(file) << '\n';
     for (const std::filesystem::path& file : cover->kept)
-        errors << "Kept " << file.string() << ", which was edited or was not written by this command\n";
+        errors << "Kept " << utf8Of(file) << ", which was edited or was not written by this command\n";
     if (fresh.scenarios.empty())
         errors << "The check took no transition, so no covering scenario was written.\n";
     return true;
@@ -111,7 +112,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     const OpenedMachine opened = openToRun(options.machine, console.errors);
     if (!opened.compilation.program)
         return BadInput;
-    const std::string file = options.machine.string();
+    const std::string file = utf8Of(options.machine);
     const auto verdict = check(opened.machine, controlFor(options, console.errors), options.writesCover);
     if (!verdict) {
         console.errors << describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';

@@ -7,6 +7,7 @@
 #include "core/format/machine_file.h"
 #include "core/simulate/coverage.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 #include "runtime/vm/access.h"
 
 #include <ostream>
@@ -27,7 +28,7 @@ struct TestFiles {
 TestFiles testFilesAmong(const std::set<fs::path>& files) {
     TestFiles found;
     for (const fs::path& file : files) {
-        if (scenarioStemOf(file.filename().string()))
+        if (scenarioStemOf(utf8Of(file.filename())))
             found.strays.insert(file);
     }
     const auto claimScenarios = [&](const fs::path& machine) {
@@ -37,11 +38,11 @@ TestFiles testFilesAmong(const std::set<fs::path>& files) {
         return claimed > 0;
     };
     for (const fs::path& file : files) {
-        if (isMachineName(file.filename().string()))
+        if (isMachineName(utf8Of(file.filename())))
             claimScenarios(*found.machines.insert(file).first);
     }
     for (const fs::path& file : files) {
-        if (isImportName(file.filename().string()) && claimScenarios(file))
+        if (isImportName(utf8Of(file.filename())) && claimScenarios(file))
             found.machines.insert(file);
     }
     return found;
@@ -50,23 +51,23 @@ TestFiles testFilesAmong(const std::set<fs::path>& files) {
 // Hidden files and folders, such as .git, are passed over.
 Expected<TestFiles, std::string> testFilesAt(const fs::path& path) {
     std::error_code error;
-    if (fs::is_regular_file(path, error) && scenarioStemOf(path.filename().string()))
-        return path.string() + " is a scenario; give its machine or its folder, or use stateyard run";
+    if (fs::is_regular_file(path, error) && scenarioStemOf(utf8Of(path.filename())))
+        return utf8Of(path) + " is a scenario; give its machine or its folder, or use stateyard run";
     if (fs::is_regular_file(path, error))
         return TestFiles{{path.lexically_normal()}};
     std::set<fs::path> files;
     for (fs::recursive_directory_iterator entry(path, error); !error && entry != fs::recursive_directory_iterator();
          entry.increment(error)) {
-        if (entry->path().filename().string().starts_with('.'))
+        if (utf8Of(entry->path().filename()).starts_with('.'))
             entry.disable_recursion_pending();
         else
             files.insert(entry->path().lexically_normal());
     }
     if (error)
-        return path.string() + ": " + error.message();
+        return utf8Of(path) + ": " + error.message();
     TestFiles found = testFilesAmong(files);
     if (found.machines.empty())
-        return path.string() + " holds no " + std::string(machineEnding) + " file";
+        return utf8Of(path) + " holds no " + std::string(machineEnding) + " file";
     return found;
 }
 
@@ -103,18 +104,18 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
     const OpenedMachine opened = openToRun(machine, errors);
     const auto& program = opened.compilation.program;
     if (!program)
-        return {machine.string(), {}, opened.firstError};
+        return {utf8Of(machine), {}, opened.firstError};
     Coverage coverage(*program);
     std::vector<MachineReport::Case> cases;
     for (const fs::path& scenario : scenarios) {
         const auto text = readTextFile(scenario);
-        cases.push_back({scenario.filename().string(),
+        cases.push_back({utf8Of(scenario.filename()),
                          text ? runScenario(program, *text, &coverage)
                               : ScenarioResult{TestVerdict::Unreadable, text.error().line, text.error().message}});
         for (const ScenarioResult::Note& note : cases.back().result.notes)
-            errors << scenario.string() << ':' << note.line << ": note: " << note.message << '\n';
+            errors << utf8Of(scenario) << ':' << note.line << ": note: " << note.message << '\n';
     }
-    return {machine.string(), std::move(cases), reportOn(coverage, opened, leastCoverage)};
+    return {utf8Of(machine), std::move(cases), reportOn(coverage, opened, leastCoverage)};
 }
 
 } // namespace
@@ -154,9 +155,7 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
         add(testMachine(machine, scenarios, options.leastCoverage, console.errors));
     }
     for (const fs::path& stray : strays)
-        add({stray.string(),
-             {},
-             std::string("this scenario has no machine in its folder; move it beside its machine")});
+        add({utf8Of(stray), {}, std::string("this scenario has no machine in its folder; move it beside its machine")});
     const std::size_t passed = verdicts.count(TestVerdict::Passed);
     if (!options.json)
         console.out << passed << " passed, " << verdicts.size() - passed << " failed\n";

@@ -1,7 +1,6 @@
 #include "app/cli/test_report.h"
 
-#include "core/json/json.h"
-#include "runtime/vm/unicode.h"
+#include "core/support/utf8.h"
 #include "stateyard/value.h"
 
 #include <pugixml.hpp>
@@ -32,11 +31,9 @@ void printMissed(const std::vector<std::string>& missed, std::string_view lead, 
 std::string printable(std::string_view text) {
     std::string fit;
     while (!text.empty()) {
-        const std::string_view before = text;
-        const char32_t c = vm::takeCharacter(text);
-        const std::string_view bytes = before.substr(0, before.size() - text.size());
+        const auto [c, bytes, isValid] = takeUtf8(text);
         const bool isAllowed = c >= ' ' ? c != 0xFFFE && c != 0xFFFF : c == '\n' || c == '\t';
-        fit += isAllowed && (c < 0x80 || isUtf8(bytes)) ? bytes : "?";
+        fit += isAllowed && isValid ? bytes : "?";
     }
     return fit;
 }

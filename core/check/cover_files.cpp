@@ -3,6 +3,7 @@
 #include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/scenario_suite.h"
+#include "core/support/utf8.h"
 #include "runtime/vm/identity.h"
 
 #include <fmt/core.h>
@@ -13,7 +14,7 @@ namespace stateyard {
 namespace {
 
 std::string coverPrefixOf(const std::filesystem::path& machine) {
-    return scenarioPrefixOf(machine.filename().string()) + "covers-";
+    return scenarioPrefixOf(utf8Of(machine.filename())) + "covers-";
 }
 
 std::string withChecksum(std::string_view scenario) {
@@ -40,7 +41,7 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
         return done;
     std::set<std::filesystem::path> earlier;
     for (const std::filesystem::path& file : scenariosOf(machine)) {
-        if (!file.filename().string().starts_with(coverPrefixOf(machine)))
+        if (!utf8Of(file.filename()).starts_with(coverPrefixOf(machine)))
             continue;
         if (const auto text = readTextFile(file); text && isUneditedCover(*text))
             earlier.insert(file);
@@ -49,7 +50,7 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
     }
     for (std::size_t number = 1; done.written.size() < scenarios.size(); ++number) {
         const std::filesystem::path file =
-            machine.parent_path() / fmt::format("{}{}{}", coverPrefixOf(machine), number, scenarioEnding);
+            machine.parent_path() / pathFromUtf8(fmt::format("{}{}{}", coverPrefixOf(machine), number, scenarioEnding));
         if (std::error_code missing;
             earlier.erase(file) == 0 && std::filesystem::exists(std::filesystem::symlink_status(file, missing)))
             continue;
@@ -62,7 +63,7 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
         return done;
     for (const std::filesystem::path& file : earlier) {
         // One that was given another name was meant to stay.
-        const std::string number = file.stem().string().substr(coverPrefixOf(machine).size());
+        const std::string number = utf8Of(file.stem()).substr(coverPrefixOf(machine).size());
         if (std::error_code ignored;
             number.find_first_not_of("0123456789") == std::string::npos && std::filesystem::remove(file, ignored))
             done.removed.push_back(file);

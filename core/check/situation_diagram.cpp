@@ -2,6 +2,7 @@
 
 #include "core/edit/structure.h"
 #include "core/simulate/literals.h"
+#include "core/support/text.h"
 #include "runtime/vm/access.h"
 
 #include <fmt/format.h>
@@ -56,7 +57,7 @@ private:
                     (program.findState(program.name(leaf)) || parent == StateId{} ? "" : program.name(parent) + " ") +
                     program.name(leaf));
         }
-        return names.empty() ? "Start" : fmt::to_string(fmt::join(names, ", "));
+        return names.empty() ? "Start" : join(names, ", ");
     }
 
     void addState(Situation situation, bool isStuck) {
@@ -65,7 +66,7 @@ private:
         states_[situation] = flat_.addState(
             rootState, {.name = name,
                         .kind = exploration_.traits(situation).isFinished ? StateKind::Final : StateKind::Plain,
-                        .note = fmt::to_string(fmt::join(valuesIn(instrumented_, words, instrumented_.kept), ", ")),
+                        .note = join(valuesIn(instrumented_, words, instrumented_.kept), ", "),
                         .colour = isStuck ? std::optional(stuckColour) : std::nullopt,
                         .silenced = {LintRule::NoWayOut, LintRule::DeadEnd}});
     }
@@ -88,7 +89,7 @@ private:
                     instrumented_.tables().events[indexOf(branch.move.externalEvent->event)].fields[field - 1].name +
                     " == " + asCode(answer.value));
         }
-        return fmt::to_string(fmt::join(parts, " && "));
+        return join(parts, " && ");
     }
 
     void addTransitions(Situation from) {
@@ -110,7 +111,7 @@ private:
         add(OnEvents{{"time passes"}}, exploration_.afterTick(from), "");
         for (auto& [arrow, conditions] : arrows) {
             if (conditions.size() <= mostValuesInAGuard)
-                arrow.guard = fmt::to_string(fmt::join(conditions, " || "));
+                arrow.guard = join(conditions, " || ");
         }
         std::ranges::stable_partition(arrows, [](const auto& one) { return !one.first.guard.empty(); });
         for (auto& [arrow, conditions] : arrows)

@@ -97,7 +97,7 @@ private:
         return grew;
     }
 
-    void join(SearchBranch& searchBranch, Visit visit) {
+    void addVisit(SearchBranch& searchBranch, Visit visit) {
         if (std::ranges::none_of(searchBranch, [&](std::size_t one) { return visits_[one].at == visit.at; })) {
             searchBranch.push_back(visits_.size());
             visits_.push_back(std::move(visit));
@@ -110,7 +110,7 @@ private:
             const std::size_t visit = searchBranch[member++];
             const Situation from = visits_[visit].at;
             if (const Situation later = exploration_.afterTick(from); follows(from, later, 0))
-                join(searchBranch, {later, visit, {from}});
+                addVisit(searchBranch, {later, visit, {from}});
             traceBuilder_.forEachBranch(from, [&](const Branch& branch) {
                 const Situation to = exploration_.find(branch.after);
                 if (!follows(from, to, 1))
@@ -121,9 +121,10 @@ private:
                 const auto isThisOne = [this, to, signature](const Branch& one) {
                     return StepSignature(one) == signature && exploration_.find(one.after) == to;
                 };
-                join((known != searchBranches.end() ? *known : searchBranches.emplace_back(signature, SearchBranch()))
-                         .second,
-                     {to, visit, traceBuilder_.stepLike(from, branch, isThisOne)});
+                addVisit(
+                    (known != searchBranches.end() ? *known : searchBranches.emplace_back(signature, SearchBranch()))
+                        .second,
+                    {to, visit, traceBuilder_.stepLike(from, branch, isThisOne)});
                 // Each party has a way of its own at the least.
                 return searchBranches.size() < mostWanted_;
             });

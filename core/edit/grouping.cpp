@@ -46,7 +46,7 @@ void copyTransitions(Draft& draft, StateHandle parent, StateHandle child, const 
     for (const TransitionHandle transition : machine[parent].transitions) {
         Transition copy = machine[transition];
         // A choice is never there to hear an event.
-        if (machine[child].kind == StateKind::Choice && !std::holds_alternative<Eventless>(copy.trigger))
+        if (machine[child].kind == StateKind::Choice && !copy.isEventless())
             continue;
         copy.id.clear();
         unpin(copy);

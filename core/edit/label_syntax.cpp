@@ -1,6 +1,7 @@
 #include "core/edit/label_syntax.h"
 
 #include "core/language/lexer.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <ranges>
@@ -91,7 +92,7 @@ std::size_t endOfTrigger(std::string_view line) {
 } // namespace
 
 std::string triggerText(const StateNames& names, const Transition& transition) {
-    if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
+    if (const Timer* timer = transition.timer()) {
         const std::string text = (timer->repeats ? "every " : "after ") + timer->seconds;
         return endOfTrigger(text) == text.size()
                    ? text
@@ -207,10 +208,7 @@ std::string referencesText(const StateNames& names, const std::vector<StateRef>&
 }
 
 std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from) {
-    std::vector<StateRef> references;
-    for (const std::string& item : splitList(text))
-        references.push_back(names.resolve(item, from));
-    return references;
+    return mapTo<StateRef>(splitList(text), [&](const std::string& item) { return names.resolve(item, from); });
 }
 
 OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle from) {

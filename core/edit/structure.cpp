@@ -108,7 +108,7 @@ bool canAddState(const Machine& machine, StateHandle parent) {
 }
 
 bool canReparent(const Machine& machine, StateHandle state, StateHandle parent) {
-    if (state == parent || machine.isInside(parent, state) || !machine[parent].canHoldStates())
+    if (machine.isAtOrInside(parent, state) || !machine[parent].canHoldStates())
         return false;
     const int shift = machine.depth(parent) + 1 - machine.depth(state);
     return shift <= 0 || std::ranges::all_of(machine.subtree(state), [&](StateHandle inner) {

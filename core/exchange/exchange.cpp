@@ -6,6 +6,7 @@
 #include "core/format/machine_file.h"
 #include "core/generate/generate.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <fmt/format.h>
 
@@ -14,11 +15,6 @@
 
 namespace stateyard {
 namespace {
-
-std::string fileNameOf(const std::filesystem::path& path) {
-    const std::u8string name = path.filename().u8string();
-    return {name.begin(), name.end()};
-}
 
 std::string repeatsText(const std::vector<ImportNote>& repeats) {
     constexpr std::size_t mostListed = 5;
@@ -79,7 +75,7 @@ Expected<Imported, ReadError> withRepeatsGrouped(Expected<Imported, ReadError> i
 } // namespace
 
 std::optional<Format> formatByEnding(const std::filesystem::path& path) {
-    const std::string name = lowerCased(fileNameOf(path));
+    const std::string name = lowerCased(utf8Of(path.filename()));
     for (const FormatNames& names : formats) {
         if (name.ends_with(names.ending))
             return names.format;
@@ -90,8 +86,8 @@ std::optional<Format> formatByEnding(const std::filesystem::path& path) {
 std::string baseNameOf(const std::filesystem::path& path) {
     const auto format = formatByEnding(path);
     if (!format)
-        return fileNameOf(path.stem());
-    const std::string name = fileNameOf(path);
+        return utf8Of(path.stem());
+    const std::string name = utf8Of(path.filename());
     return name.substr(0, name.size() - namesOf(*format).ending.size());
 }
 

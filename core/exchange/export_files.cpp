@@ -2,14 +2,14 @@
 
 #include "core/exchange/exchange.h"
 #include "core/files/atomic_write.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 
 namespace stateyard {
 
 std::filesystem::path sidecarPathOf(const std::filesystem::path& path, const SidecarFile& sidecar) {
-    const std::string name = baseNameOf(path) + sidecar.ending;
-    return path.parent_path() / std::u8string(name.begin(), name.end());
+    return path.parent_path() / pathFromUtf8(baseNameOf(path) + sidecar.ending);
 }
 
 Expected<std::vector<std::string>, std::string> writeExport(const std::filesystem::path& path,

@@ -2,6 +2,7 @@
 
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario_writer.h"
+#include "core/support/text.h"
 #include "runtime/vm/storage.h"
 
 namespace stateyard::explore {
@@ -26,7 +27,8 @@ void TraceBuilder::forEachBranch(Situation situation, const SuccessorGenerator::
 
 void TraceBuilder::noteMissingTrace(Completeness& completeness) const {
     const std::string why = exploration_.isPastDeadline()
-                                ? "Some findings are not reported, because the time ran out while their scenarios were being written. To see them, raise the time limit."
+                                ? "Some findings are not reported, because the time ran out while their scenarios were "
+                                  "being written. To see them, raise the time limit."
                                 : "A finding is not reported, because a real run did not reproduce it.";
     if (std::ranges::count(completeness.limitations, why) == 0)
         completeness.limitations.push_back(why);
@@ -168,10 +170,7 @@ std::vector<StateId> leavesIn(const InstrumentedMachine& instrumented, std::span
 }
 
 std::string activePaths(const InstrumentedMachine& instrumented, std::span<const vm::Word> words) {
-    std::string paths;
-    for (const StateId leaf : leavesIn(instrumented, words))
-        paths += (paths.empty() ? "" : ", ") + instrumented.program->path(leaf);
-    return paths;
+    return join(leavesIn(instrumented, words), ", ", [&](StateId leaf) { return instrumented.program->path(leaf); });
 }
 
 std::vector<std::string> valuesIn(const InstrumentedMachine& instrumented, std::span<const vm::Word> words,

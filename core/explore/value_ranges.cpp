@@ -2,6 +2,7 @@
 
 #include "core/explore/limits.h"
 #include "core/ir/services.h"
+#include "core/support/containers.h"
 
 #include <cmath>
 #include <map>
@@ -279,10 +280,7 @@ private:
     }
 
     Bounds rangeOf(const Node& node) {
-        std::vector<Bounds> parts;
-        parts.reserve(node.operands.size());
-        for (const Node& operand : node.operands)
-            parts.push_back(rangeOf(operand));
+        auto parts = mapTo<Bounds>(node.operands, [&](const Node& operand) { return rangeOf(operand); });
         if (node.writes(Storage::Local))
             locals_[node.symbol] = parts[0];
         if (node.writes(Storage::NewField)) {

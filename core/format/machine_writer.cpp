@@ -250,7 +250,7 @@ private:
             // Outside a list, a comma would part two names.
             const bool isPlain = patterns.size() == 1 && patterns.front().find(',') == std::string::npos;
             members.raw("on", isPlain ? patterns.front() : onOneLine(patterns, "[]"));
-        } else if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
+        } else if (const Timer* timer = transition.timer()) {
             members.raw(timer->repeats ? "every" : "after", jsonString(timer->seconds));
         }
         members.text("if", transition.guard)

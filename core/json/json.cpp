@@ -168,10 +168,6 @@ std::string jsonString(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-bool isUtf8(std::string_view text) {
-    return jsonString(text) == nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
-}
-
 std::string jsonLiteral(const Literal& literal) {
     const auto* text = std::get_if<std::string>(&literal);
     return text != nullptr ? jsonString(*text) : toText(valueOf(literal));

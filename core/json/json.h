@@ -36,6 +36,4 @@ std::string toJson(const Json& value);
 std::string jsonString(std::string_view text);
 std::string jsonLiteral(const Literal& literal);
 
-bool isUtf8(std::string_view text);
-
 } // namespace stateyard

@@ -2,6 +2,7 @@
 
 #include "core/json/json.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 namespace stateyard {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/link/discovery.h"
 
 #include "core/link/channel.h"
+#include "core/support/utf8.h"
 
 #include <algorithm>
 #include <fstream>
@@ -51,7 +52,7 @@ std::string write(const GameEndpoint& endpoint) {
         fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
     if (!error)
         fs::rename(draft, fileOf(endpoint), error);
-    return error ? "the game's file cannot be written in " + folder.string() + ": " + error.message() : "";
+    return error ? "the game's file cannot be written in " + utf8Of(folder) + ": " + error.message() : "";
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "core/link/instance_registry.h"
+#include "core/support/containers.h"
 #include "runtime/vm/access.h"
 
 #include <algorithm>
@@ -29,8 +30,7 @@ bool InstanceRegistry::add(std::string_view name, Instance& instance) {
 }
 
 Instance* InstanceRegistry::find(InstanceNumber number) const {
-    const auto found = byNumber_.find(number);
-    return found == byNumber_.end() ? nullptr : found->second;
+    return valueAt(byNumber_, number).value_or(nullptr);
 }
 
 bool InstanceRegistry::follows(const Instance& instance) {

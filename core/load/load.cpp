@@ -1,4 +1,5 @@
 #include "stateyard/load.h"
+#include "core/support/utf8.h"
 
 #include "core/compile/build.h"
 #include "core/format/machine_file.h"
@@ -36,11 +37,6 @@ Loaded loadText(vm::Source source, std::string_view name, Host* host) {
     for (const std::string& warning : reloadWarnings(versions, before, vm::tablesOf(*loaded.program)))
         loaded.messages.push_back(std::string(name) + ": warning: " + warning);
     return refused.messages.empty() ? loaded : refused;
-}
-
-std::string utf8Of(const std::filesystem::path& path) {
-    const std::u8string utf8 = path.u8string();
-    return {utf8.begin(), utf8.end()};
 }
 
 Loaded loadPath(const std::filesystem::path& path, Host* host) {

@@ -68,6 +68,9 @@ struct Transition {
     // None unless its trigger is events.
     std::span<const EventPattern> patterns() const;
     std::span<EventPattern> patterns();
+    // Null unless its trigger is a timer.
+    const Timer* timer() const { return std::get_if<Timer>(&trigger); }
+    bool isEventless() const { return std::holds_alternative<Eventless>(trigger); }
     bool isUnconditional() const;
     bool isPinned() const { return label || !bends.empty(); }
     bool operator==(const Transition&) const = default;
@@ -148,6 +151,7 @@ struct Machine {
     std::vector<TransitionHandle> allTransitions() const;
     // Strictly inside, at any depth.
     bool isInside(StateHandle inner, StateHandle outer) const;
+    bool isAtOrInside(StateHandle inner, StateHandle outer) const { return inner == outer || isInside(inner, outer); }
     // The innermost state that is, or holds, each of the two.
     StateHandle commonAncestor(StateHandle a, StateHandle b) const;
     // The child of `outer` that is, or holds, `inner`.

@@ -1,5 +1,6 @@
 #include "core/model/state_names.h"
 
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 namespace stateyard {
@@ -104,10 +105,7 @@ std::string StateNames::spellPattern(const EventPattern& pattern, StateHandle fr
 
 std::string StateNames::whyNotFound(std::string_view reference) const {
     if (const auto rivals = findAnywhere(reference, 4); rivals.size() > 1) {
-        std::vector<std::string> paths;
-        paths.reserve(rivals.size());
-        for (const StateHandle rival : rivals)
-            paths.push_back(machine_.path(rival));
+        auto paths = mapTo<std::string>(rivals, [&](StateHandle rival) { return machine_.path(rival); });
         return quote(reference) + " is ambiguous; write " + listOfChoices(namesOf(paths));
     }
     std::string message = "unknown state " + quote(reference);

@@ -220,7 +220,7 @@ RoutePlan Router::plan(const RouteInputs& needs, BundlePlace bundle) const {
     const StateHandle common = machine_.commonAncestor(needs.source(), needs.target());
     std::size_t statesOnTheWay = 0;
     for (const StateHandle outer : plan.around)
-        statesOnTheWay += outer == common || machine_.isInside(outer, common) ? machine_[outer].children.size() : 0;
+        statesOnTheWay += machine_.isAtOrInside(outer, common) ? machine_[outer].children.size() : 0;
     plan.goesLevelByLevel = statesOnTheWay > mostStatesInOneSearch;
     return plan;
 }

@@ -3,6 +3,7 @@
 #include "core/ir/services.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/pending_triggers.h"
+#include "core/support/text.h"
 #include "runtime/vm/access.h"
 #include "stateyard/tracer.h"
 
@@ -38,10 +39,7 @@ public:
             if (auto value = valueRead(instance, node))
                 addOnce(values, std::move(*value));
         });
-        std::string text;
-        for (const std::string& value : values)
-            text += (text.empty() ? "" : ", ") + value;
-        dryRunResult.falseGuards.push_back({transition, text});
+        dryRunResult.falseGuards.push_back({transition, join(values, ", ")});
     }
 
     void transitionTaken(const Instance&, TransitionId transition) override {

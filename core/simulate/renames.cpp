@@ -7,6 +7,7 @@
 #include "core/edit/text_uses.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 namespace stateyard {
@@ -71,8 +72,7 @@ void Renames::findRenamedEvents() {
 }
 
 std::string Renames::lookUp(const Map& map, const std::string& name) {
-    const auto found = map.find(name);
-    return found == map.end() ? name : found->second;
+    return valueAt(map, name).value_or(name);
 }
 
 std::string Renames::state(const std::string& reference) const {

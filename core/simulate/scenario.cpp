@@ -5,6 +5,7 @@
 #include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 #include "runtime/save/saved.h"
 #include "runtime/vm/access.h"
 #include "runtime/vm/arithmetic.h"

@@ -3,7 +3,9 @@
 #include "core/simulate/input_log.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <sstream>
 #include <utility>
@@ -61,11 +63,10 @@ std::vector<std::filesystem::path> scenariosOf(const std::filesystem::path& mach
     std::error_code unreadable;
     for (const auto& entry :
          std::filesystem::directory_iterator(machine.has_parent_path() ? machine.parent_path() : ".", unreadable))
-        names.push_back(entry.path().filename().string());
-    std::vector<std::filesystem::path> scenarios;
-    for (const std::string& name : scenariosAmong(std::move(names), machine.filename().string()))
-        scenarios.push_back(machine.parent_path() / name);
-    return scenarios;
+        names.push_back(utf8Of(entry.path().filename()));
+    return mapTo<std::filesystem::path>(
+        scenariosAmong(std::move(names), utf8Of(machine.filename())),
+        [&](const std::string& name) { return machine.parent_path() / pathFromUtf8(name); });
 }
 
 ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer,

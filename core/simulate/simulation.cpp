@@ -103,10 +103,7 @@ Outcome Simulation::tryOut(const Command& command, Listener listener, Tracer& tr
 }
 
 std::string Simulation::activePaths() const {
-    std::string paths;
-    for (const StateId leaf : instance().activeLeaves())
-        paths += (paths.empty() ? "" : ", ") + program().path(leaf);
-    return paths;
+    return join(instance().activeLeaves(), ", ", [this](StateId leaf) { return program().path(leaf); });
 }
 
 Outcome Simulation::perform(const command::Seed& seed) {

@@ -1,9 +1,11 @@
 // Small pieces of the messages that people read.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace stateyard {
@@ -38,6 +40,16 @@ std::string lowerCased(std::string_view text);
 constexpr std::string_view noBreakSpace = "\xC2\xA0";
 inline bool startsWithCurlyQuote(std::string_view text) {
     return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
+}
+
+// The text of each item, with the separator between them.
+template <typename Items, typename TextOf = std::identity>
+std::string join(const Items& items, std::string_view separator, TextOf textOf = {}) {
+    std::string text;
+    bool isFirst = true;
+    for (const auto& item : items)
+        text.append(std::exchange(isFirst, false) ? "" : separator).append(std::invoke(textOf, item));
+    return text;
 }
 
 template <typename Items>

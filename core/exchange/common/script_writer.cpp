@@ -1,7 +1,9 @@
 #include "core/exchange/common/script_writer.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
+#include "core/support/text.h"
 
 #include <fmt/args.h>
 #include <fmt/format.h>
@@ -90,10 +92,7 @@ private:
     }
 
     std::string list(const std::vector<Expr>& expressions) const {
-        std::string text;
-        for (const Expr& expression : expressions)
-            text += (text.empty() ? "" : ", ") + write(expression, loosest);
-        return text;
+        return join(expressions, ", ", [this](const Expr& one) { return write(one, loosest); });
     }
 
     std::string call(const Expr& call) const {
@@ -111,7 +110,7 @@ private:
         for (const Expr& argument : arguments)
             parts.push_back(written.emplace_back(write(argument, loosest)));
         parts.push_back(fmt::arg("name", call.text));
-        parts.push_back(fmt::arg("all", fmt::to_string(fmt::join(written, ", "))));
+        parts.push_back(fmt::arg("all", join(written, ", ")));
         return fmt::vformat(builtIn->script, parts);
     }
 
@@ -157,21 +156,17 @@ std::string codeOf(const Statement& statement, const std::string& indent) {
 }
 
 std::string codeOf(const Block& block, const std::string& indent) {
-    std::string code;
-    for (const Statement& statement : block)
-        code += (code.empty() ? "" : "\n") + indent + codeOf(statement, indent);
-    return code;
+    return join(block, "\n", [&](const Statement& one) { return indent + codeOf(one, indent); });
 }
 
 bool isLimitedBy(const Expr& value, std::string_view function, double limit) {
-    return value.kind == ExprKind::Call && value.text == function && value.operands.size() == 2 &&
-           (value.operands[1].kind == ExprKind::IntLiteral || value.operands[1].kind == ExprKind::FloatLiteral) &&
+    return isCallOf(value, function) && value.operands.size() == 2 && isNumberLiteral(value.operands[1]) &&
            value.operands[1].number == limit;
 }
 
 // A number between the limits, or what an earlier export made of the value.
 bool staysWithinLimits(const Expr& value, const Variable& variable) {
-    if (value.kind == ExprKind::IntLiteral || value.kind == ExprKind::FloatLiteral)
+    if (isNumberLiteral(value))
         return value.number >= variable.min.value_or(value.number) &&
                value.number <= variable.max.value_or(value.number);
     if (variable.max && !isLimitedBy(value, "min", *variable.max))
@@ -204,10 +199,8 @@ std::string assignedScriptOf(const Statement& assignment, const Declarations& de
 std::string loggedScriptOf(const Expr& call, const ScriptWords& words) {
     if (call.operands.size() == 1)
         return scriptOf(call.operands[0], words);
-    std::string line;
-    for (const Expr& argument : call.operands)
-        line += (line.empty() ? "" : " + ' ' + ") + ScriptWriter(words).write(argument, 6);
-    return line.empty() ? "''" : line;
+    const auto operand = [&](const Expr& argument) { return ScriptWriter(words).write(argument, 6); };
+    return call.operands.empty() ? "''" : join(call.operands, " + ' ' + ", operand);
 }
 
 std::string scriptOf(const Literal& literal) {

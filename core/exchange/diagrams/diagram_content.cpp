@@ -95,7 +95,7 @@ void DiagramContent::addTransition(const StateNames& names, TransitionHandle han
     const Transition& transition = machine_[handle];
     const State& source = machine_[transition.source];
     std::string text = shown(labelText(names, transition));
-    if (std::holds_alternative<Eventless>(transition.trigger) && transition.guard.empty())
+    if (transition.isEventless() && transition.guard.empty())
         text = fmt::format("{} {}", wordForEventless(source), text);
     if (const auto rivals = competingTransitions(machine_, handle); rivals.size() > 1)
         text = fmt::format("({}) {}", std::ranges::find(rivals, handle) - rivals.begin() + 1, text);
@@ -173,13 +173,6 @@ std::vector<std::string> whatNoDiagramShows(const Machine& machine) {
     if (!machine.stage.isBlank())
         losses.emplace_back("the stage is left out");
     return losses;
-}
-
-std::string joinEscaped(const TextLines& lines, std::string (*escape)(std::string_view), std::string_view separator) {
-    std::string text;
-    for (const std::string& line : lines)
-        text.append(text.empty() ? "" : separator).append(escape(line));
-    return text;
 }
 
 TextLines operator+(TextLines first, const TextLines& second) {

@@ -59,8 +59,6 @@ private:
     bool hasForeignCode_ = false;
 };
 
-// Gives each line to `escape`, and puts `separator` between the results.
-std::string joinEscaped(const TextLines& lines, std::string (*escape)(std::string_view), std::string_view separator);
 TextLines operator+(TextLines first, const TextLines& second);
 
 // A state's colour as the pale fill that dark text can be read on: "#f9d6d7".

@@ -2,6 +2,7 @@
 #include "core/exchange/common/generated_mark.h"
 #include "core/exchange/diagrams/diagram_content.h"
 #include "core/exchange/diagrams/diagrams.h"
+#include "core/support/text.h"
 
 #include <fmt/core.h>
 
@@ -27,9 +28,9 @@ std::string escapedForDot(std::string_view line) {
 
 // The title is centred, and the lines under it start on the left.
 std::string dotLabel(const TextLines& centred, const TextLines& onTheLeft = {}) {
-    std::string text = joinEscaped(centred, escapedForDot, "\\n");
+    std::string text = join(centred, "\\n", escapedForDot);
     if (!onTheLeft.empty())
-        text += (text.empty() ? "" : "\\n") + joinEscaped(onTheLeft, escapedForDot, "\\l") + "\\l";
+        text += (text.empty() ? "" : "\\n") + join(onTheLeft, "\\l", escapedForDot) + "\\l";
     return "label=\"" + text + '"';
 }
 
@@ -75,7 +76,7 @@ private:
         return state == rootState ? content_.isFramed() : content_.isBlock(state);
     }
     bool holds(StateHandle outer, StateHandle inner) const {
-        return isCluster(outer) && (outer == inner || machine_.isInside(inner, outer));
+        return isCluster(outer) && (machine_.isAtOrInside(inner, outer));
     }
     std::string stopAtBorder(std::string_view key, StateHandle end, StateHandle other) const {
         return isCluster(end) && !holds(end, other) ? fmt::format(", {}=cluster_{}", key, DiagramContent::idOf(end))

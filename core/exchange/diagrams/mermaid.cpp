@@ -3,6 +3,7 @@
 #include "core/exchange/diagrams/diagram_content.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 
@@ -40,7 +41,7 @@ std::string escapedForMermaid(std::string_view line) {
 }
 
 std::string mermaidText(const TextLines& lines) {
-    return joinEscaped(lines, escapedForMermaid, "<br>");
+    return join(lines, "<br>", escapedForMermaid);
 }
 
 // In YAML's single quotes. Mermaid takes angle brackets for HTML even here, and has no escape for them in a title.
@@ -60,8 +61,10 @@ constexpr std::size_t mostMermaidCharacters = 50'000;
 
 // As JavaScript counts: a character of four bytes is two.
 std::size_t lengthInUtf16(std::string_view text) {
-    return std::ranges::count_if(text, [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; }) +
-           std::ranges::count_if(text, [](unsigned char byte) { return byte >= 0xF0; });
+    std::size_t length = 0;
+    while (!text.empty())
+        length += takeUtf8(text).code > 0xFFFF ? 2 : 1;
+    return length;
 }
 
 std::string withoutIndents(std::string_view text) {

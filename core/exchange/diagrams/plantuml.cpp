@@ -2,6 +2,8 @@
 #include "core/exchange/common/generated_mark.h"
 #include "core/exchange/diagrams/diagram_content.h"
 #include "core/exchange/diagrams/diagrams.h"
+#include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 
@@ -26,24 +28,21 @@ bool isPlainInPlantUml(std::string_view line, std::size_t at) {
 
 std::string escapedForPlantUml(std::string_view line) {
     // It takes each of these for a straight quote.
-    constexpr std::array<std::pair<std::string_view, int>, 4> quotes{
-        {{"“", 0x201C}, {"”", 0x201D}, {"«", 0xAB}, {"»", 0xBB}}};
+    constexpr std::u32string_view quotes = U"“”«»";
     std::string text;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const auto quote =
-            std::ranges::find_if(quotes, [&](const auto& one) { return line.substr(at).starts_with(one.first); });
-        if (quote != quotes.end()) {
-            text += fmt::format("<U+{:04X}>", quote->second);
-            at += quote->first.size() - 1;
-        } else {
-            text += isPlainInPlantUml(line, at) ? std::string(1, line[at]) : fmt::format("<U+{:04X}>", int{line[at]});
-        }
+    for (std::string_view rest = line; !rest.empty();) {
+        const std::size_t at = line.size() - rest.size();
+        const Utf8Character character = takeUtf8(rest);
+        if (isPlainInPlantUml(line, at) && quotes.find(character.code) == quotes.npos)
+            text += character.bytes;
+        else
+            text += fmt::format("<U+{:04X}>", static_cast<unsigned>(character.code));
     }
     return text;
 }
 
 std::string plantUmlText(const TextLines& lines) {
-    return joinEscaped(lines, escapedForPlantUml, "\\n");
+    return join(lines, "\\n", escapedForPlantUml);
 }
 
 class PlantUmlWriter {

@@ -69,7 +69,8 @@ private:
             const bool isStray =
                 part.key.find(':') == std::string::npos && part.key != "datamodel" && part.key != "binding";
             if (part.isCode())
-                context_.noteForeign(context_.document.lineOf(element), state_, part.shown(), "the file in 'src' is not loaded");
+                context_.noteForeign(context_.document.lineOf(element), state_, part.shown(),
+                                     "the file in 'src' is not loaded");
             else if (isStray)
                 context_.remark(element, fmt::format("<{}> has no attribute {} in SCXML; it is kept, and has no effect",
                                                      element.name(), quote(part.key)));
@@ -115,7 +116,8 @@ private:
         }
         setStart(transition, attributeOf(transition, "target"));
         if (!transition.next_sibling("transition").empty() || !attributeOf(transition, "cond").empty()) {
-            context_.keep(state_, element, "an <initial> can have only one transition and no condition; the first target is used");
+            context_.keep(state_, element,
+                          "an <initial> can have only one transition and no condition; the first target is used");
             return;
         }
         noteUnusedEvent(transition);
@@ -140,8 +142,10 @@ private:
     void readHandler(pugi::xml_node element, CodePart part) {
         context_.dropAttributes(element, {});
         if (!element.first_child().empty() && !element.previous_sibling(element.name()).first_child().empty())
-            context_.remark(element, fmt::format("this <{}> is merged with the one before it, so an error in that one skips this one too",
-                                                 element.name()));
+            context_.remark(
+                element,
+                fmt::format("this <{}> is merged with the one before it, so an error in that one skips this one too",
+                            element.name()));
         readCode(element, {state_, part});
     }
 
@@ -161,7 +165,7 @@ private:
             context_.remark(element,
                             "a transition's type is 'internal' or 'external'; " + quote(type) + " is read as external");
         context_.transitions.emplace_back(handle, element);
-        if (const auto* timer = std::get_if<Timer>(&machine_[handle].trigger)) {
+        if (const Timer* timer = machine_[handle].timer()) {
             const Place place{handle, CodePart::Delay};
             context_.scripts.push_back(
                 {place, {delayStep(context_, element, timer->repeats ? everyAttribute : afterAttribute, place)}});

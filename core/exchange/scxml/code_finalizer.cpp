@@ -81,9 +81,7 @@ void write(Machine& machine, const Script& script) {
 
 void markChoices(ImportContext& context) {
     Machine& machine = context.machine;
-    const auto isEventless = [&](TransitionHandle one) {
-        return std::holds_alternative<Eventless>(machine[one].trigger);
-    };
+    const auto isEventless = [&](TransitionHandle one) { return machine[one].isEventless(); };
     const auto couldBeChoice = [&](const State& state) {
         return state.kind == StateKind::Plain && state.children.empty() && !state.transitions.empty() &&
                machine[state.parent].kind != StateKind::Parallel && std::ranges::all_of(state.transitions, isEventless);

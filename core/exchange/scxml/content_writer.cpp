@@ -1,4 +1,5 @@
 // Writes statements as executable content, and declarations as data.
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/export_context.h"
 #include "core/support/text.h"
@@ -149,7 +150,7 @@ void writeContent(ExportContext& context, pugi::xml_node parent, const Place& pl
 
 // In whole milliseconds where it can be, since some engines read no fractions.
 void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptWords& words) {
-    if (seconds.kind != ExprKind::IntLiteral && seconds.kind != ExprKind::FloatLiteral) {
+    if (!isNumberLiteral(seconds)) {
         setAttribute(send, "delayexpr",
                      fmt::format("Math.max(0, Math.round({} * 1000)) + 'ms'", operandScriptOf(seconds, words)));
         return;

@@ -95,7 +95,8 @@ void readGeometry(ImportContext& context) {
             corners[indexOf(handle)] = pairs[1];
             state.view = Box::at(pairs[0] + pairs[1] - corners[indexOf(state.parent)], {pairs[2].x, pairs[2].y});
         } else if (!info.attribute("geometry").empty()) {
-            context.remark(info, "the geometry of " + quote(state.name) + " cannot be read, so it is placed automatically");
+            context.remark(info,
+                           "the geometry of " + quote(state.name) + " cannot be read, so it is placed automatically");
         }
     }
     for (const auto& [handle, element] : context.transitions)
@@ -131,7 +132,7 @@ void writeFrame(pugi::xml_node element, const Machine& machine, int margin) {
     std::optional<Box> all;
     for (const StateHandle child : machine[rootState].children) {
         if (const auto& view = machine[child].view)
-            all = all ? all->united(*view) : *view;
+            extend(all, *view);
     }
     if (!all)
         return;

@@ -1,4 +1,5 @@
 // What an engine that runs the exported file does otherwise than Stateyard, as far as it touches this machine.
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/scxml/export_context.h"
 #include "core/support/text.h"
 
@@ -60,14 +61,13 @@ void noteNode(ExportContext& context, const Place& place, const Expr& node) {
 }
 
 void noteDelay(ExportContext& context, const Expr& seconds) {
-    const bool isLiteral = seconds.kind == ExprKind::IntLiteral || seconds.kind == ExprKind::FloatLiteral;
-    if (!isLiteral || seconds.number <= 0)
+    if (!isNumberLiteral(seconds) || seconds.number <= 0)
         context.noteLoss("on other engines a timer with a delay of zero fires at once, not in the next update");
 }
 
 void noteRepeats(ExportContext& context) {
     const auto repeats = [&context](TransitionHandle one) {
-        const auto* timer = std::get_if<Timer>(&context.machine[one].trigger);
+        const Timer* timer = context.machine[one].timer();
         return timer != nullptr && timer->repeats;
     };
     const auto isDelay = [](const Expr& argument) {
@@ -76,13 +76,13 @@ void noteRepeats(ExportContext& context) {
     bool hasRival = context.timers > 1;
     for (const ParsedCode& code : context.build.code) {
         forEachExpr(code, [&](const Expr& node) {
-            if (node.kind == ExprKind::Call && node.text == "send" && std::ranges::any_of(node.operands, isDelay))
+            if (isCallOf(node, "send") && std::ranges::any_of(node.operands, isDelay))
                 hasRival = true;
         });
     }
     if (hasRival && std::ranges::any_of(context.machine.allTransitions(), repeats))
-        context.noteLoss(
-            "on other engines 'every' starts a new timer each time, so it fires after other timers that are due at the same time");
+        context.noteLoss("on other engines 'every' starts a new timer each time, so it fires after other timers that "
+                         "are due at the same time");
 }
 
 } // namespace

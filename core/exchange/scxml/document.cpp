@@ -3,6 +3,7 @@
 #include "core/exchange/scxml/constants.h"
 #include "core/json/syntax_errors.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 

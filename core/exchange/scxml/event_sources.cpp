@@ -27,8 +27,7 @@ std::set<std::string> EventSources::of(const Place& place) const {
         const Transition& transition = machine_[pending.back()];
         pending.pop_back();
         const State& source = machine_[transition.source];
-        const bool handsEventOn = std::holds_alternative<Eventless>(transition.trigger) &&
-                                  (source.kind == StateKind::Choice || source.isHistory());
+        const bool handsEventOn = transition.isEventless() && (source.kind == StateKind::Choice || source.isHistory());
         if (handsEventOn && passed.insert(transition.source).second)
             std::ranges::copy(entering(transition.source), std::back_inserter(pending));
         for (const std::string& family : eventsOf(transition)) {
@@ -57,7 +56,7 @@ bool EventSources::isEnteredWithParent(StateHandle state) const {
     const StateHandle parent = machine_[state].parent;
     return machine_[parent].kind == StateKind::Parallel ||
            std::ranges::any_of(machine_.startsOf(parent),
-                               [&](StateHandle start) { return start == state || machine_.isInside(start, state); });
+                               [&](StateHandle start) { return machine_.isAtOrInside(start, state); });
 }
 
 } // namespace stateyard::scxml

@@ -101,10 +101,7 @@ std::string ExportContext::idOf(const StateRef& state) const {
 }
 
 std::string ExportContext::idsOf(const std::vector<StateRef>& states) const {
-    std::string list;
-    for (const StateRef& state : states)
-        list += (list.empty() ? "" : " ") + idOf(state);
-    return list;
+    return join(states, " ", [this](const StateRef& state) { return idOf(state); });
 }
 
 void ExportContext::noteLoss(std::string what) {
@@ -127,7 +124,8 @@ void writeMarkup(ExportContext& context, pugi::xml_node parent, const std::strin
 void writeForeignParts(ExportContext& context, pugi::xml_node element, const std::vector<Foreign>& parts) {
     for (const Foreign& part : parts) {
         if (part.dialect != Dialect::Scxml)
-            context.noteLoss("a part imported from XState cannot be translated, and is left out: " + excerptOf(part.shown()));
+            context.noteLoss("a part imported from XState cannot be translated, and is left out: " +
+                             excerptOf(part.shown()));
         else if (part.key.empty())
             writeMarkup(context, element, part.text);
         else if (!isAttributeName(part.key))

@@ -3,16 +3,17 @@
 #include "core/edit/symbols.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/language/built_ins.h"
+#include "core/support/containers.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
-#include <pugixml.hpp>
 
 namespace stateyard::scxml {
 namespace {
 
 // Letters in every edition of XML, and in JavaScript.
-bool isLetter(wchar_t character) {
-    constexpr auto ranges = std::to_array<std::pair<wchar_t, wchar_t>>({
+bool isLetter(char32_t character) {
+    constexpr auto ranges = std::to_array<std::pair<char32_t, char32_t>>({
         {'A', 'Z'},       {'a', 'z'},       {'_', '_'},       {0xC0, 0xD6},     {0xD8, 0xF6},   {0xF8, 0x131},
         {0x141, 0x148},   {0x14A, 0x17E},   {0x391, 0x3A1},   {0x3A3, 0x3CE},   {0x401, 0x40C}, {0x40E, 0x44F},
         {0x451, 0x45C},   {0x5D0, 0x5EA},   {0x621, 0x63A},   {0x641, 0x64A},   {0x905, 0x939}, {0xE01, 0xE2E},
@@ -23,12 +24,13 @@ bool isLetter(wchar_t character) {
 }
 
 // Letters, digits and the `marks` stay.
-std::string legalWord(std::string_view name, std::wstring_view marks) {
+std::string legalWord(std::string_view name, std::string_view marks) {
     std::string word;
-    for (const wchar_t character : pugi::as_wide(std::string(name))) {
-        if (isLetter(character) || (character >= '0' && character <= '9') || marks.find(character) != marks.npos)
-            word += pugi::as_utf8(std::wstring(1, character));
-        else
+    while (!name.empty()) {
+        const auto [character, bytes, isValid] = takeUtf8(name);
+        if (isLetter(character) || (character >= '0' && character <= '9') || marks.find(bytes) != marks.npos)
+            word += bytes;
+        else if (isValid)
             word += character < 0x80 ? "_" : fmt::format("u{:04X}", static_cast<unsigned>(character));
     }
     return word.empty() ? "_" : word;
@@ -58,7 +60,7 @@ bool isOnlyOurWord(std::string_view word, Section section) {
 }
 
 std::string legalField(const std::string& name) {
-    return name == "__proto__" ? "proto_" : startingWithLetter(legalWord(name, L""));
+    return name == "__proto__" ? "proto_" : startingWithLetter(legalWord(name, ""));
 }
 
 std::string legalValue(const std::string& name, Section section) {
@@ -99,7 +101,7 @@ Renaming spellSegments(const Machine& machine) {
     }
     NamePool pool;
     pool.take("stateyard");
-    return renamed(all, pool, [](const std::string& segment) { return legalWord(segment, L"-:"); });
+    return renamed(all, pool, [](const std::string& segment) { return legalWord(segment, "-:"); });
 }
 
 std::set<std::string> namesAwaitedAsDone(const Machine& machine) {
@@ -122,13 +124,11 @@ void Renaming::add(const std::string& name, const std::string& written) {
 }
 
 std::string Renaming::written(const std::string& name) const {
-    const auto found = written_.find(name);
-    return found == written_.end() ? name : found->second;
+    return valueAt(written_, name).value_or(name);
 }
 
 std::string Renaming::original(const std::string& written) const {
-    const auto found = originals_.find(written);
-    return found == originals_.end() ? written : found->second;
+    return valueAt(originals_, written).value_or(written);
 }
 
 std::string NamePool::takeLike(const std::string& wanted) {
@@ -139,7 +139,7 @@ std::string NamePool::takeLike(const std::string& wanted) {
 }
 
 std::string legalId(std::string_view name) {
-    return startingWithLetter(segmentBySegment(name, [](const std::string& part) { return legalWord(part, L"-"); }));
+    return startingWithLetter(segmentBySegment(name, [](const std::string& part) { return legalWord(part, "-"); }));
 }
 
 NameMapping::NameMapping(const Machine& machine, bool hasForeignCode)
@@ -195,8 +195,7 @@ void NameMapping::spellStates(const Machine& machine) {
 }
 
 std::string NameMapping::nameOfState(const std::string& id) const {
-    const auto found = stateNames_.find(id);
-    return found == stateNames_.end() ? id : found->second;
+    return valueAt(stateNames_, id).value_or(id);
 }
 
 std::string NameMapping::nameOfMachine(const std::string& written) const {

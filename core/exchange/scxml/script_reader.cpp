@@ -1,5 +1,6 @@
 #include "core/exchange/scxml/script_reader.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/language/lexer.h"
@@ -165,7 +166,7 @@ Expected<Expr, std::string> readDuration(std::string_view text) {
 }
 
 bool isCall(const Expr& node, std::string_view name, std::size_t arguments) {
-    return node.kind == ExprKind::Call && node.text == name && node.operands.size() == arguments;
+    return isCallOf(node, name) && node.operands.size() == arguments;
 }
 
 bool isWhole(const Expr& node, double number) {

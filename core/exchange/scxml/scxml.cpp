@@ -6,6 +6,7 @@
 #include "core/exchange/scxml/import_context.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 
@@ -38,15 +39,16 @@ Expected<Imported, ReadError> read(const Document& document, const NameMapping& 
 // XML cannot hold these characters even as references, and a JavaScript string cannot hold the line separators.
 // Wherever our own code or JSON has one, it is inside a string.
 std::string escaped(std::string_view text) {
-    std::wstring wide;
-    for (const wchar_t character : pugi::as_wide(std::string(text))) {
+    std::string result;
+    while (!text.empty()) {
+        const auto [character, bytes, isValid] = takeUtf8(text);
         const bool isControl = character < ' ' && character != '\t' && character != '\n' && character != '\r';
         if (isControl || character == 0x2028 || character == 0x2029 || character == 0xFFFE || character == 0xFFFF)
-            wide += pugi::as_wide(fmt::format("\\u{:04x}", static_cast<unsigned>(character)));
-        else
-            wide += character;
+            result += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
+        else if (isValid)
+            result += bytes;
     }
-    return pugi::as_utf8(wide);
+    return result;
 }
 
 // Escapes every value, and declares the prefixes that foreign parts use without a declaration.

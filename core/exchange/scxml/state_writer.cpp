@@ -1,4 +1,5 @@
 // Writes the states, and says with SCXML's means what it lacks: update code and the machine's own parts.
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/creator_geometry.h"
 #include "core/exchange/scxml/export_context.h"
@@ -232,12 +233,7 @@ private:
         const std::vector<StateHandle> initial = resolvedStates(state.initial);
         if (!initial.empty() && (!machine_[initial[0]].isHistory() || machine_[initial[0]].parent != handle))
             return state.initial;
-        std::vector<StateRef> starts;
-        for (const StateHandle child : state.children) {
-            if (!machine_[child].isHistory() && (starts.empty() || state.kind == StateKind::Parallel))
-                starts.emplace_back(child);
-        }
-        return starts;
+        return defaultChildrenOf(machine_, handle);
     }
 
     void writeUpdate(pugi::xml_node wrapper) {

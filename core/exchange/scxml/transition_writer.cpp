@@ -1,5 +1,6 @@
 // Writes transitions. A timer becomes an event that its state sends on entry and cancels on exit. One that repeats
 // is sent again by whichever transition takes it up, unless that leaves the state.
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/creator_geometry.h"
 #include "core/exchange/scxml/export_context.h"
@@ -24,13 +25,6 @@ std::string descriptorsOf(const ExportContext& context, const OnEvents& on) {
     return list;
 }
 
-bool leavesItsSource(const Machine& machine, const Transition& transition) {
-    const auto isInside = [&](StateHandle target) { return machine.isInside(target, transition.source); };
-    const bool staysInside = transition.internal && machine[transition.source].kind != StateKind::Parallel &&
-                             std::ranges::all_of(resolvedStates(transition.targets), isInside);
-    return !transition.targets.empty() && transition.source != rootState && !staysInside;
-}
-
 class TimerWriter {
 public:
     TimerWriter(ExportContext& context, pugi::xml_node state) : context_(context), state_(state) {}
@@ -50,7 +44,7 @@ public:
         const Place place{handle, CodePart::Delay};
         if (const Expr* seconds = context_.expressionAt(place))
             writeDelay(send_, *seconds, context_.wordsAt(place));
-        if (repeats && !leavesItsSource(context_.machine, context_.machine[handle]))
+        if (repeats && !leavesSource(context_.machine, context_.machine[handle]))
             restartIn(written, event + ".again");
         if (repeats && context_.expressionAt({handle, CodePart::Guard}) != nullptr) {
             const pugi::xml_node otherwise = state_.append_child("transition");
@@ -99,7 +93,7 @@ void writeTransitions(ExportContext& context, pugi::xml_node element, StateHandl
     for (const TransitionHandle handle : context.machine[source].transitions) {
         const Transition& transition = context.machine[handle];
         const pugi::xml_node written = element.append_child("transition");
-        if (const auto* timer = std::get_if<Timer>(&transition.trigger))
+        if (const Timer* timer = transition.timer())
             timers.add(written, handle, timer->repeats);
         else if (const auto* on = std::get_if<OnEvents>(&transition.trigger))
             setAttribute(written, "event", descriptorsOf(context, *on));

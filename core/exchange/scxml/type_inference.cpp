@@ -1,6 +1,7 @@
 // Gives types to variables, fields and parameters from how the code uses them, and declares the events with fields.
 #include "core/exchange/scxml/event_sources.h"
 #include "core/exchange/scxml/script_reader.h"
+#include "core/model/event_names.h"
 #include "core/support/text.h"
 
 namespace stateyard::scxml {
@@ -272,8 +273,7 @@ private:
                     functions_[function.name].parameters[position].value_or(TypeKind::String)};
         }
         for (const auto& [name, fields] : fields_) {
-            if (name.empty() || name.ends_with('.') || name.find('*') != std::string::npos ||
-                name.starts_with(doneEventPrefix))
+            if (!isEventName(name) || name.starts_with(doneEventPrefix))
                 continue;
             Event& event = declarations_.events.emplace_back(Event{.name = name});
             for (const auto& [field, type] : fields)

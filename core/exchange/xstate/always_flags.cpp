@@ -16,13 +16,13 @@ namespace stateyard::xstate {
 namespace {
 
 bool isAlways(const Machine& machine, const Transition& transition) {
-    return std::holds_alternative<Eventless>(transition.trigger) && !machine[transition.source].isHistory();
+    return transition.isEventless() && !machine[transition.source].isHistory();
 }
 
 bool keepsSourceActive(const Machine& machine, const Transition& transition) {
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
     return targets.size() == transition.targets.size() && std::ranges::all_of(targets, [&](StateHandle target) {
-               return target == transition.source || machine.isInside(target, transition.source);
+               return machine.isAtOrInside(target, transition.source);
            });
 }
 
@@ -59,7 +59,7 @@ void applyAlwaysFlag(Machine& machine, StateHandle state, const std::string& fla
         const StateHandle source = transition.source;
         if (machine[source].isHistory() || !canBeActiveTogether(machine, source, state))
             continue;
-        if (isAlways(machine, transition) && (source == state || machine.isInside(state, source)))
+        if (isAlways(machine, transition) && (machine.isAtOrInside(state, source)))
             transition.guard = both("!" + flag, transition.guard);
         if (!staying.contains(handle))
             transition.action = inSequence(transition.action, flag + " = false");

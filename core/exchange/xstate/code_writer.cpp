@@ -1,6 +1,7 @@
 #include "core/exchange/xstate/code_writer.h"
 
 #include "core/edit/references.h"
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/long_delays.h"
 #include "core/language/parser.h"
@@ -14,18 +15,14 @@
 namespace stateyard::xstate {
 namespace {
 
-bool isNumber(const Expr& expression) {
-    return expression.kind == ExprKind::IntLiteral || expression.kind == ExprKind::FloatLiteral;
-}
-
 std::optional<Literal> literalIn(const Expr& expression) {
-    if (expression.kind == ExprKind::Negate && isNumber(expression.operands[0]))
+    if (expression.kind == ExprKind::Negate && isNumberLiteral(expression.operands[0]))
         return -expression.operands[0].number;
     if (expression.kind == ExprKind::BoolLiteral)
         return expression.number != 0;
     if (expression.kind == ExprKind::StringLiteral)
         return expression.text;
-    return isNumber(expression) ? std::optional<Literal>(expression.number) : std::nullopt;
+    return isNumberLiteral(expression) ? std::optional<Literal>(expression.number) : std::nullopt;
 }
 
 // Puts the arguments where the import left nulls for them.
@@ -55,7 +52,7 @@ std::string inBrackets(const std::string& code) {
 
 std::optional<double> constantDelayOf(const std::string& seconds) {
     const auto expression = parseExpression(seconds);
-    if (!expression || !isNumber(*expression) || expression->number < 0)
+    if (!expression || !isNumberLiteral(*expression) || expression->number < 0)
         return std::nullopt;
     return std::round(expression->number * 1e9) / 1e6;
 }

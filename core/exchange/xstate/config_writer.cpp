@@ -1,10 +1,12 @@
 #include "core/exchange/xstate/config_writer.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/losses.h"
 #include "core/exchange/xstate/transition_writer.h"
 #include "core/language/parser.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -27,8 +29,7 @@ std::optional<std::string> firstSyntaxError(const Machine& machine, const StateN
         }
     }
     for (const TransitionHandle transition : machine.allTransitions()) {
-        if (const auto* timer = std::get_if<Timer>(&machine[transition].trigger);
-            timer != nullptr && trimmed(timer->seconds).empty())
+        if (const Timer* timer = machine[transition].timer(); timer != nullptr && trimmed(timer->seconds).empty())
             return describe(machine, names, {transition}) + ": the time is missing";
     }
     return std::nullopt;
@@ -188,10 +189,8 @@ private:
             put(config, "target", addPassage(siblings, history.parent, fallback.targets, std::move(actions)));
             return;
         }
-        std::vector<Json> targets;
-        targets.reserve(fallback.targets.size());
-        for (const StateRef& target : fallback.targets)
-            targets.push_back(textOf(paths_.from(handle, target)));
+        auto targets =
+            mapTo<Json>(fallback.targets, [&](const StateRef& target) { return textOf(paths_.from(handle, target)); });
         putList(config, "target", std::move(targets));
     }
 
@@ -205,12 +204,7 @@ private:
             return {};
         if (!startsInHistory && !starts.empty())
             return {starts.begin(), starts.end()};
-        std::vector<StateRef> plain;
-        for (const StateHandle child : state.children) {
-            if (!machine_[child].isHistory() && (plain.empty() || state.kind == StateKind::Parallel))
-                plain.emplace_back(child);
-        }
-        return plain;
+        return defaultChildrenOf(machine_, parent);
     }
 
     // Gives the key of a new child that is left at once for the targets.
@@ -220,10 +214,7 @@ private:
         while (passages.find(key) != nullptr ||
                std::ranges::any_of(machine_[parent].children, [&](auto one) { return paths_.keyOf(one) == key; }))
             key += '_';
-        std::vector<Json> written;
-        written.reserve(targets.size());
-        for (const StateRef& target : targets)
-            written.push_back(textOf(paths_.absolute(target)));
+        auto written = mapTo<Json>(targets, [&](const StateRef& target) { return textOf(paths_.absolute(target)); });
         Json onward = objectOf();
         putList(onward, "target", std::move(written));
         putList(onward, "actions", std::move(actions));

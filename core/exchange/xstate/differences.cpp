@@ -8,11 +8,6 @@
 namespace stateyard::xstate {
 namespace {
 
-bool holdsTargets(const Machine& machine, StateHandle outer, const Transition& transition) {
-    return std::ranges::all_of(resolvedStates(transition.targets),
-                               [&](StateHandle target) { return machine.isInside(target, outer); });
-}
-
 class DifferenceFinder {
 public:
     explicit DifferenceFinder(const Machine& machine) : machine_(machine) {}
@@ -44,7 +39,7 @@ private:
 
     bool hasEventless(const State& state) const {
         return !state.isHistory() && std::ranges::any_of(state.transitions, [this](TransitionHandle one) {
-            return std::holds_alternative<Eventless>(machine_[one].trigger);
+            return machine_[one].isEventless();
         });
     }
 
@@ -56,16 +51,18 @@ private:
         for (const StateHandle region : state.children) {
             restless += hasInside(region, [this](const State& one) { return hasEventless(one); }) ? 1 : 0;
             if (!machine_[region].initialAction.empty())
-                add(region, "XState skips the initial action of the region {} when a transition targets a state in another region");
+                add(region, "XState skips the initial action of the region {} when a transition targets a state in "
+                            "another region");
         }
         if (restless > 1 || (restless > 0 && hasEventless(state)))
-            add(handle, "when regions of {} take transitions without a trigger at once, XState takes them in the order in which their active states were entered, and Stateyard in document order");
+            add(handle, "when regions of {} take transitions without a trigger at once, XState takes them in the order "
+                        "in which their active states were entered, and Stateyard in document order");
     }
 
     void checkHistoryTargets(const Transition& transition) {
         for (const StateHandle target : resolvedStates(transition.targets)) {
             const StateHandle owner = machine_[target].parent;
-            const bool isFromInside = transition.source == owner || machine_.isInside(transition.source, owner);
+            const bool isFromInside = machine_.isAtOrInside(transition.source, owner);
             if (!machine_[target].isHistory() || !isFromInside || machine_[transition.source].isHistory())
                 continue;
             const auto [entry, isNew] = hasLevels_.try_emplace(owner);
@@ -95,29 +92,6 @@ private:
 
 std::vector<Difference> findDifferences(const Machine& machine, const StateNames& names) {
     return DifferenceFinder(machine).find(names);
-}
-
-StateHandle enclosingStateOf(const Machine& machine, const Transition& transition) {
-    StateHandle state = machine[transition.source].parent;
-    while (state != rootState && !holdsTargets(machine, state, transition))
-        state = machine[state].parent;
-    return state;
-}
-
-StateHandle domainOf(const Machine& machine, const Transition& transition) {
-    const bool staysInside = transition.internal && holdsTargets(machine, transition.source, transition);
-    StateHandle state = staysInside ? transition.source : enclosingStateOf(machine, transition);
-    while (state != rootState && machine[state].kind == StateKind::Parallel)
-        state = machine[state].parent;
-    return state;
-}
-
-bool leavesSource(const Machine& machine, const Transition& transition) {
-    return !transition.targets.empty() && domainOf(machine, transition) != transition.source;
-}
-
-bool isNeverLeft(const Machine& machine, StateHandle state) {
-    return state == rootState || (machine[state].kind == StateKind::Final && machine[state].parent == rootState);
 }
 
 bool hasTimers(const Machine& machine, StateHandle state) {

@@ -3,6 +3,7 @@
 #include "core/edit/structure.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/naming.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -93,10 +94,7 @@ std::optional<ReadError> ImportContext::addChildren(StateHandle parent, int dept
     const Json* states = configOf(parent).find("states");
     if (states == nullptr || !isObject(*states))
         return std::nullopt;
-    std::vector<const Json*> children;
-    children.reserve(states->items.size());
-    for (const Json& child : states->items)
-        children.push_back(&child);
+    auto children = mapTo<const Json*>(states->items, [&](const Json& child) { return &child; });
     if (machine[parent].kind == StateKind::Parallel) {
         std::ranges::stable_sort(children, {}, [](const Json* region) {
             return isIndexKey(region->key) ? std::stoi(region->key) : std::numeric_limits<int>::max();
@@ -149,14 +147,12 @@ StateKind ImportContext::kindOf(const Json& config) {
 }
 
 std::optional<StateHandle> ImportContext::withId(const std::string& id) const {
-    const auto found = ids_.find(id);
-    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+    return valueAt(ids_, id);
 }
 
 std::optional<StateHandle> ImportContext::childOf(StateHandle parent, const std::string& key) const {
     const auto& children = nodes_[indexOf(parent)].children;
-    const auto found = children.find(key);
-    return found == children.end() ? std::nullopt : std::optional(found->second);
+    return valueAt(children, key);
 }
 
 std::optional<StateHandle> ImportContext::follow(StateHandle scope, std::string_view path) const {
@@ -176,8 +172,7 @@ std::optional<StateHandle> ImportContext::findTarget(StateHandle source, std::st
 
 const Json* ImportContext::passageIn(StateHandle parent, const Json& key) const {
     const auto& passages = nodes_[indexOf(parent)].passages;
-    const auto found = passages.find(key.text);
-    return found == passages.end() ? nullptr : found->second;
+    return valueAt(passages, key.text).value_or(nullptr);
 }
 
 void ImportContext::keep(const Json& member, std::vector<Foreign>& parts) {

@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/long_delays.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/language/parser.h"
 #include "core/model/state_names.h"
 
@@ -9,8 +10,7 @@ namespace {
 constexpr double longestTimeoutSeconds = 2'147'483.647;
 
 bool mayBeLong(const Expr& seconds) {
-    const bool isLiteral = seconds.kind == ExprKind::IntLiteral || seconds.kind == ExprKind::FloatLiteral;
-    return !isLiteral || seconds.number > longestTimeoutSeconds;
+    return !isNumberLiteral(seconds) || seconds.number > longestTimeoutSeconds;
 }
 
 bool holdsLongSend(const Block& block) {
@@ -19,7 +19,7 @@ bool holdsLongSend(const Block& block) {
         return argument.kind != ExprKind::StringLiteral && argument.kind != ExprKind::Record && mayBeLong(argument);
     };
     return std::ranges::any_of(block, [&](const Statement& one) {
-        const bool isSend = one.value.kind == ExprKind::Call && one.value.text == "send";
+        const bool isSend = isCallOf(one.value, "send");
         return (isSend && std::ranges::any_of(one.value.operands, isLongDelay)) || holdsLongSend(one.then) ||
                holdsLongSend(one.otherwise);
     });

@@ -100,7 +100,8 @@ private:
         if (isNeverLeft(machine_, handle) && !trimmed(state.exit).empty())
             addAbout("the exit code of {} is left out: it never runs here, and would on XState");
         if (state.isHistory() && holdsMoreThanADefault(state))
-            addAbout("{} is a history state, so all of its code and transitions are left out, except its default transition");
+            addAbout("{} is a history state, so all of its code and transitions are left out, except its default "
+                     "transition");
         inReferences(state.initial, handle);
         const std::vector<StateHandle> starts = resolvedStates(state.initial);
         const bool isDeep = std::ranges::any_of(starts, [&](auto start) { return machine_[start].parent != handle; });
@@ -123,9 +124,10 @@ private:
 
     void inTransition(const Transition& transition) {
         inReferences(transition.targets, transition.source);
-        if (const auto* timer = std::get_if<Timer>(&transition.trigger); timer != nullptr && timer->repeats)
-            add("'every' starts a new timer each time: it drifts on a real clock, and fires after older timers that are due at the same time");
-        if (transition.trigger == Trigger(Eventless{}) && transition.targets.empty())
+        if (const Timer* timer = transition.timer(); timer != nullptr && timer->repeats)
+            add("'every' starts a new timer each time: it drifts on a real clock, and fires after older timers that "
+                "are due at the same time");
+        if (transition.isEventless() && transition.targets.empty())
             add("a transition with no trigger and no target is not repeated unless it writes to the context");
     }
 

@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/module_writer.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/long_delays.h"
 
@@ -103,7 +104,7 @@ void adapt(Block& block) {
 }
 
 bool isStateTest(const Expr& expression) {
-    return expression.kind == ExprKind::Call && expression.text == "In" && expression.operands.size() == 1;
+    return isCallOf(expression, "In") && expression.operands.size() == 1;
 }
 
 bool hasStateTest(const Expr& expression) {

@@ -1,10 +1,12 @@
 #include "core/exchange/xstate/transition_reader.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/event_matching.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
 #include "core/model/event_names.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -86,10 +88,7 @@ void TransitionReader::readTimers(StateHandle source) {
 }
 
 void TransitionReader::readEvents(StateHandle source, const Json& table) {
-    std::vector<const Json*> entries;
-    entries.reserve(table.items.size());
-    for (const Json& entry : table.items)
-        entries.push_back(&entry);
+    auto entries = mapTo<const Json*>(table.items, [&](const Json& entry) { return &entry; });
     // Exact names are tried first, then wildcards from the longest down.
     // An export writes every name as a wildcard, so there one keeps its place unless it takes in another key.
     std::set<std::string_view> keys;
@@ -262,16 +261,21 @@ void TransitionReader::add(StateHandle source, const Trigger& trigger, const Jso
     }
 }
 
+std::set<std::string> TransitionReader::exactNames() const {
+    std::set<std::string> names;
+    for (const TransitionHandle handle : exact_)
+        names.insert(exactNameOf(machine_[handle]));
+    return names;
+}
+
 void TransitionReader::checkWildcards() {
     const bool hasAnyTimer =
         std::ranges::any_of(machine_.subtree(), [this](StateHandle state) { return hasTimers(machine_, state); });
-    std::set<std::string> exactNames;
-    for (const TransitionHandle handle : exact_)
-        exactNames.insert(exactNameOf(machine_[handle]));
+    const std::set<std::string> names = exactNames();
     for (const auto& [key, where] : wildcards_) {
         if (key == "*" && hasAnyTimer)
             importer_.remark(*where, "on XState '*' also matches a timer that fires; here it matches only events");
-        if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && exactNames.contains(stem))
+        if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && names.contains(stem))
             importer_.remark(*where, fmt::format("an event in {} that the machine never names counts as {} here; "
                                                  "declare it to tell them apart",
                                                  quote(key), quote(stem)));
@@ -280,13 +284,8 @@ void TransitionReader::checkWildcards() {
 
 // So that an export writes them as the config did.
 void TransitionReader::keepExactNames() {
-    std::set<std::string> names;
-    for (const TransitionHandle handle : exact_)
-        names.insert(exactNameOf(machine_[handle]));
-    Json list{.kind = Json::Kind::Array};
-    for (const std::string& name : names)
-        list.items.push_back(textOf(name));
-    if (!names.empty())
+    const Json list{.kind = Json::Kind::Array, .items = mapTo<Json>(exactNames(), textOf)};
+    if (!list.items.empty())
         machine_.states[rootState].extra.push_back(originKey(exactEventsAspect, list));
 }
 

@@ -31,6 +31,7 @@ private:
     bool staysInSource(const Transition& transition, const Json& config);
     void checkRegions(const Transition& transition, bool stays, const Json& config);
     void checkTargets(const Transition& transition, bool stays, const Json& config);
+    std::set<std::string> exactNames() const;
     void checkWildcards();
     void keepExactNames();
     void dropNeedlessWildcards();

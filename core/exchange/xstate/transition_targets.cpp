@@ -50,7 +50,7 @@ void TransitionReader::checkTargets(const Transition& transition, bool stays, co
                                                  "Stateyard does",
                                                  shownState(machine_, target)));
         const StateHandle owner = machine_[target].parent;
-        if (!machine_[target].isHistory() || (source != owner && !machine_.isInside(source, owner)))
+        if (!machine_[target].isHistory() || (!machine_.isAtOrInside(source, owner)))
             continue;
         if (isFour)
             importer_.remark(config,
@@ -66,7 +66,7 @@ void TransitionReader::checkTargets(const Transition& transition, bool stays, co
 bool TransitionReader::staysInSource(const Transition& transition, const Json& config) {
     const StateHandle source = transition.source;
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
-    if (!std::ranges::all_of(targets, [&](StateHandle one) { return one == source || machine_.isInside(one, source); }))
+    if (!std::ranges::all_of(targets, [&](StateHandle one) { return machine_.isAtOrInside(one, source); }))
         return false;
     if (config.find("reenter") != nullptr)
         return !isTrueAt(config, "reenter");

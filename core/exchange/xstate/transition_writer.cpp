@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/transition_writer.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
@@ -79,7 +80,7 @@ WrittenTransitions TransitionWriter::write(StateHandle source) {
     for (const TransitionHandle handle : machine_[source].transitions) {
         if (std::holds_alternative<OnEvents>(machine_[handle].trigger))
             listeners.push_back({handle, events_.filterOf(machine_[handle])});
-        else if (std::holds_alternative<Eventless>(machine_[handle].trigger))
+        else if (machine_[handle].isEventless())
             written.always.push_back(configOf(machine_[handle]));
     }
     writeTimers(source, listeners, written);
@@ -139,7 +140,7 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
     std::optional<double> openDelay; // of the timer before, if taking that one stops this one
     for (const TransitionHandle handle : machine_[source].transitions) {
         const Transition& transition = machine_[handle];
-        const auto* timer = std::get_if<Timer>(&transition.trigger);
+        const Timer* timer = transition.timer();
         if (timer == nullptr)
             continue;
         const auto constant = timer->repeats ? std::nullopt : constantDelayOf(timer->seconds);
@@ -225,7 +226,7 @@ void TransitionWriter::putTargets(Json& config, const Transition& transition) co
     }
     const bool leaves = !targets.empty() && leavesSource(machine_, transition);
     const bool mayStay = std::ranges::any_of(targets, [&](StateHandle target) {
-        return target == source || machine_.isInside(target, source) ||
+        return machine_.isAtOrInside(target, source) ||
                (machine_[target].isHistory() && machine_.isInside(source, machine_[target].parent));
     });
     std::vector<Json> written;

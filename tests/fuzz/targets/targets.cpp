@@ -9,6 +9,7 @@
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_writer.h"
 #include "core/simulate/trace_translator.h"
+#include "core/support/utf8.h"
 #include "runtime/save/bytes.h"
 #include "runtime/vm/identity.h"
 #include "stateyard/load.h"
