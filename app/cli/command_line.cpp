@@ -40,7 +40,9 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
             throw CLI::ValidationError("--format", "there is no format " + quote(text) + "; it can be " + choices);
         options.format = named->format;
     };
-    command->add_option_function<std::string>("--format", readFormat, "Use this format, whatever the extension is: " + choices)
+    command
+        ->add_option_function<std::string>("--format", readFormat,
+                                           "Use this format, whatever the extension is: " + choices)
         ->type_name("F");
     command->add_flag("--force", options.force, "Replace OUT even if Stateyard did not write it");
     return command;
@@ -71,7 +73,8 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     std::optional<std::string> scenario;
     CLI::App* run = app.add_subcommand("run", "Run a scenario on a machine");
     run->add_option("FILE", machine, "The machine")->required();
-    run->add_option("SCENARIO", scenario, "A file of lines such as 'send push' and 'wait 3s' (default: standard input)");
+    run->add_option("SCENARIO", scenario,
+                    "A file of lines such as 'send push' and 'wait 3s' (default: standard input)");
     // CLI11 would read 010 as eight, and a number that is too large as the largest.
     const auto readSeed = [&options](const std::string& text) {
         const auto seed = parseSeed(text);
@@ -111,9 +114,8 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     ExportOptions exporting;
     const CLI::App* exports = addExport(app, exporting);
 #ifdef STATEYARD_WITH_QT
-    addWriting(app, "layout", "Arrange the states automatically, like Lay out all in the editor", exporting)->callback([&exporting] {
-        exporting.laysOutAll = true;
-    });
+    addWriting(app, "layout", "Arrange the states automatically, like Lay out all in the editor", exporting)
+        ->callback([&exporting] { exporting.laysOutAll = true; });
 #endif
 
     try {

@@ -65,22 +65,22 @@ private:
         guess_ = function;
     }
 
-    // A transition on `hit` hears `hit.fire` too, which has fields of its own.
-    std::optional<std::string> firstLacking(const std::string& field, const std::string& heard) const {
+    // A transition on `hit` matches `hit.fire` too, which has fields of its own.
+    std::optional<std::string> firstLacking(const std::string& field, const std::string& handled) const {
         bool hasDeclaredFamily = false;
         for (const Event& declared : machine_.declarations.events) {
-            if (!isInFamily(declared.name, heard))
+            if (!isInFamily(declared.name, handled))
                 continue;
             if (std::ranges::count(declared.fields, field, &Field::name) == 0)
                 return declared.name;
             hasDeclaredFamily = true;
         }
-        return hasDeclaredFamily ? std::nullopt : std::optional(heard);
+        return hasDeclaredFamily ? std::nullopt : std::optional(handled);
     }
 
     void considerField(const std::string& name, const std::optional<TypeName>& wanted) {
-        for (const std::string& heard : events_) {
-            if (const auto event = firstLacking(name, heard)) {
+        for (const std::string& handled : events_) {
+            if (const auto event = firstLacking(name, handled)) {
                 guess_ = FieldOfEvent{*event, {name, typeOfField(name).value_or(wanted.value_or(TypeName{}))}};
                 return;
             }

@@ -15,9 +15,10 @@ using namespace explore;
 // With more, there are too many ways to share them out between the game and the machine.
 constexpr std::size_t mostUnclearEvents = 6;
 
-constexpr std::string_view afterOverflow = "The check did not explore everything that can happen after a value gets too large. To fix "
-                                           "such an error, give variables and fields a "
-                                           "min and a max, or limit the result of a function with clamp().";
+constexpr std::string_view afterOverflow =
+    "The check did not explore everything that can happen after a value gets too large. To fix "
+    "such an error, give variables and fields a "
+    "min and a max, or limit the result of a function with clamp().";
 
 bool isError(const Finding& finding) {
     return finding.problem.severity == Severity::Error;
@@ -188,7 +189,8 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
     if (!instrumented)
         return instrumented.error();
     Verdict verdict = checker.run(*instrumented, wantsCover);
-    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"The search was cancelled."}}} : std::move(verdict);
+    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"The search was cancelled."}}}
+                                              : std::move(verdict);
 }
 
 bool Verdict::hasErrors() const {
@@ -225,7 +227,8 @@ std::string summaryOf(const Verdict& verdict) {
 std::vector<std::string> assumptionsOf(const Completeness& completeness) {
     std::vector<std::string> lines;
     if (!completeness.leftOut.empty())
-        lines.push_back(fmt::format("Ignored these variables, because they do not affect what the machine does: {}", fmt::join(completeness.leftOut, ", ")));
+        lines.push_back(fmt::format("Ignored these variables, because they do not affect what the machine does: {}",
+                                    fmt::join(completeness.leftOut, ", ")));
     if (!completeness.internalEvents.empty())
         lines.push_back(fmt::format("Assumed that only the machine sends these events, never the game: {}",
                                     fmt::join(completeness.internalEvents, ", ")));

@@ -8,7 +8,7 @@
 namespace stateyard {
 
 struct Finding {
-    Problem problem;                    // it always has a concern
+    Problem problem;                    // it always has a rule
     std::string where;                  // the path of the state concerned, or nothing for the machine
     std::optional<ScenarioLines> way{}; // a shortest one that shows it
 

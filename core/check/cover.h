@@ -1,4 +1,4 @@
-// Scenarios that between them take every transition that an exploration saw taken.
+// Plans scenarios that together take every transition that an exploration took.
 #pragma once
 
 #include "core/check/check.h"
@@ -6,7 +6,7 @@
 
 namespace stateyard {
 
-// If one cannot be written, that is added to the doubts.
+// If one cannot be written, that is added to the limitations.
 Cover coverOf(const Machine& machine, const explore::Exploration& exploration, Completeness& completeness);
 
 } // namespace stateyard

@@ -104,7 +104,7 @@ private:
         }
     }
 
-    // The first that the hop has just entered, or else the first that has to do with the culprit.
+    // The first that the step has just entered, or else the first that has to do with the cause.
     StateId leafToReport(const Element& cause, const TraceStep& traceStep, const ReplayedTrace& replayed) const {
         const std::vector<StateId> before = leavesIn(instrumented_, exploration_.wordsOf(traceStep.from));
         return std::ranges::max(leavesIn(instrumented_, replayed.end), {}, [&](StateId leaf) {

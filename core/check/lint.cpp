@@ -108,7 +108,7 @@ private:
     }
 
     void lintDeclarations() {
-        // There is no telling what foreign code uses.
+        // Foreign code may use anything.
         if (compilation_.hasForeignCode)
             return;
         const Declarations& declarations = machine_.declarations;
@@ -158,16 +158,16 @@ std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std:
 
 std::vector<UnhandledEvent> unhandledEvents(const Compilation& compilation) {
     const Program& program = *compilation.program;
-    const std::vector<EventId> heard = sendableEvents(program);
+    const std::vector<EventId> handled = sendableEvents(program);
     Names names;
-    for (const EventId event : heard)
+    for (const EventId event : handled)
         names.emplace_back(program.name(event));
-    std::vector<UnhandledEvent> unheard;
+    std::vector<UnhandledEvent> unhandled;
     for (const auto& [place, event] : compilation.ownEvents) {
-        if (!std::ranges::binary_search(heard, event))
-            unheard.push_back({place, program.name(event), closestTo(program.name(event), names)});
+        if (!std::ranges::binary_search(handled, event))
+            unhandled.push_back({place, program.name(event), closestTo(program.name(event), names)});
     }
-    return unheard;
+    return unhandled;
 }
 
 std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition) {

@@ -1,11 +1,11 @@
-// What the diagram alone shows to be suspect. It is quick enough to run after every edit.
+// Warns of likely mistakes from the machine's structure alone. It is quick enough to run after every edit.
 #pragma once
 
 #include "core/compile/compiler.h"
 
 namespace stateyard {
 
-// Warnings, each with a concern, the silenced ones included. There are none while the machine has errors.
+// Warnings, each with a rule, the silenced ones included. There are none while the machine has errors.
 std::vector<Problem> lint(const Machine& machine, const Compilation& compilation);
 
 // Without those that one of the explorer's findings says better.
@@ -14,7 +14,7 @@ std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std:
 struct UnhandledEvent {
     Place place; // where it is raised or sent
     std::string name;
-    std::optional<std::string> meant; // one that is heard, and is spelled much the same
+    std::optional<std::string> meant; // one that is handled, and is spelled much the same
 };
 
 std::vector<UnhandledEvent> unhandledEvents(const Compilation& compilation);

@@ -30,8 +30,8 @@ struct StepSignature {
     std::vector<Value> fields;
 };
 
-// Walks all the shortest ways together for as long as their deeds agree, so that each is met once, however many
-// timings and answers it allows.
+// Walks all the shortest ways together for as long as their steps have equal signatures, so that each is met once,
+// however many timings and answers it allows.
 class SolutionFinder {
 public:
     SolutionFinder(TraceBuilder& traceBuilder, std::size_t mostWanted)
@@ -75,7 +75,7 @@ private:
         std::size_t previous = 0;
         TraceStep traceStep{};
     };
-    using SearchBranch = std::vector<std::size_t>; // visits that the same deeds lead to
+    using SearchBranch = std::vector<std::size_t>; // visits that the same steps lead to
 
     bool follows(Situation from, Situation to, std::size_t steps) const {
         return to != noSituation && isOnAWay_[to] && exploration_.distance(to) == exploration_.distance(from) + steps;
@@ -125,7 +125,7 @@ private:
                     (known != searchBranches.end() ? *known : searchBranches.emplace_back(signature, SearchBranch()))
                         .second,
                     {to, visit, traceBuilder_.stepLike(from, branch, isThisOne)});
-                // Each party has a way of its own at the least.
+                // Each branch gives at least one solution.
                 return searchBranches.size() < mostWanted_;
             });
         }

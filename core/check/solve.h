@@ -1,5 +1,5 @@
 // Finds the shortest ways to a state, or to where a condition holds. A way's length is its number of events and of
-// waits for a timer; what it sets, and what it has the game or the dice answer, is free.
+// waits for a timer; what it sets, and what it has the game or random() answer, is free.
 #pragma once
 
 #include "core/explore/search_control.h"

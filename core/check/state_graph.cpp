@@ -25,7 +25,7 @@ std::vector<std::size_t> componentsOf(const Graph& graph) {
 
 // A state has two vertices, since aiming at a child makes its parent active without entering the parent's initial
 // state.
-std::size_t aimedAt(std::uint32_t state) {
+std::size_t innerTargets(std::uint32_t state) {
     return 2 * std::size_t{state};
 }
 
@@ -50,17 +50,17 @@ std::vector<Arc> arcsOf(const vm::Tables& tables) {
     std::vector<Arc> arcs;
     for (std::uint32_t id = 0; id < tables.states.size(); ++id) {
         const vm::State& state = tables.states[id];
-        arcs.emplace_back(aimedAt(id), active(id));
+        arcs.emplace_back(innerTargets(id), active(id));
         if (id != 0 && (state.shape != vm::Shape::Final || state.parent != 0))
             arcs.emplace_back(active(id), active(state.parent));
         for (const std::uint32_t initial : state.initial.of(tables.lists))
-            arcs.emplace_back(aimedAt(id), aimedAt(initial));
+            arcs.emplace_back(innerTargets(id), innerTargets(initial));
         if (id != 0 && tables.states[state.parent].shape == vm::Shape::Parallel && !state.isHistory())
-            arcs.emplace_back(active(state.parent), aimedAt(id));
+            arcs.emplace_back(active(state.parent), innerTargets(id));
     }
     for (const vm::Transition& transition : tables.transitions) {
         for (const std::uint32_t target : transition.targets.of(tables.lists))
-            arcs.emplace_back(active(transition.source), aimedAt(target));
+            arcs.emplace_back(active(transition.source), innerTargets(target));
     }
     return arcs;
 }
@@ -139,7 +139,7 @@ StateGraph::StateGraph(const vm::Tables& tables) {
     const Graph graph(boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), 2 * tables.states.size());
     std::vector<boost::default_color_type> colours(boost::num_vertices(graph));
     boost::breadth_first_search(
-        graph, aimedAt(0),
+        graph, innerTargets(0),
         boost::color_map(boost::make_iterator_property_map(colours.begin(), boost::get(boost::vertex_index, graph))));
     const auto isReached = [&](std::uint32_t state) { return colours[active(state)] != boost::white_color; };
     for (std::uint32_t id = 1; id < tables.states.size(); ++id) {

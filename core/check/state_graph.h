@@ -28,7 +28,7 @@ struct EventlessCycle {
 // Those that nothing can break once they have begun. Most cycles with guards are meant, and are left to the explorer.
 std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Tables& tables, const SourceMap& sources);
 
-// Whether asking twice gives the same: the guard calls neither the game nor the dice.
+// Whether asking twice gives the same: the guard calls neither the game nor random().
 bool isPureGuard(std::string_view guard);
 
 } // namespace stateyard

@@ -7,7 +7,7 @@ namespace {
 
 using namespace explore;
 
-// A large trap has brinks without number, and nearly all are alike.
+// A large trap has very many entries, and nearly all are alike.
 constexpr std::size_t mostSituationsTried = 20'000;
 
 bool writesWhatMatters(const InstrumentedMachine& instrumented, std::uint32_t code) {

@@ -1,4 +1,4 @@
-// Where in an exploration a player is stuck. Only what holds whatever was left untried counts as proved.
+// Finds the situations in which a player is stuck. One counts as proved only if no untried value could help.
 #pragma once
 
 #include "core/explore/exploration.h"
@@ -16,7 +16,7 @@ public:
 
     explicit Traps(const explore::Exploration& exploration) : exploration_(exploration) {}
 
-    // A finished machine is never stuck. Without a landmark, the goal is to finish.
+    // A finished machine is never stuck. Without a required state, the goal is to finish.
     Stuck cutOffFrom(std::optional<StateId> requiredState);
     Set deadEnds();
 

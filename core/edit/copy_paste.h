@@ -1,4 +1,4 @@
-// What cut, copy and paste carry: a small machine, so that the clipboard holds an ordinary machine file.
+// Cut, copy and paste. A fragment is a small machine, so that the clipboard holds an ordinary machine file.
 #pragma once
 
 #include "core/edit/edit.h"
@@ -10,7 +10,7 @@ namespace stateyard {
 // canvas.
 Machine clip(const Machine& machine, const std::vector<Element>& selection);
 
-// Of a clipping, or of any other machine, whose states are then its top-level ones.
+// Of a copied fragment, or of any other machine, whose states are then its top-level ones.
 std::vector<StateHandle> fragmentStates(const Machine& fragment);
 // Why it does not fit in `parent`, if it does not.
 std::optional<std::string> whyNotPaste(const Machine& machine, const Machine& fragment, StateHandle parent);

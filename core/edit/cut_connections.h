@@ -1,4 +1,4 @@
-// What cutting states takes from the rest of the machine, so that pasting them back can join them up again.
+// Remembers the links between cut states and the rest of the machine, so that pasting them back restores those.
 #pragma once
 
 #include "core/edit/edit.h"

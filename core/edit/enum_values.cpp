@@ -53,7 +53,7 @@ std::map<std::string, std::string> renamedValues(const EnumValueList& before, co
             fresh.erase(successor);
         }
     }
-    // The values round it may have been reordered in the same edit.
+    // The values around it may have been reordered in the same edit.
     for (std::size_t position = 0; position < std::min(before.size(), after.size()); ++position) {
         if (std::ranges::count(after, before[position]) == 0 &&
             std::ranges::count(fresh, after[position], &UnmatchedValue::name) > 0)

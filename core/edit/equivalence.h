@@ -1,4 +1,4 @@
-// Tells whether two machines are the same to a game.
+// Tells whether two machines behave the same in a game.
 #pragma once
 
 #include "core/model/machine.h"

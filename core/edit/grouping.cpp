@@ -45,7 +45,7 @@ void copyTransitions(Draft& draft, StateHandle parent, StateHandle child, const 
     const Machine& machine = draft.machine();
     for (const TransitionHandle transition : machine[parent].transitions) {
         Transition copy = machine[transition];
-        // A choice is never there to hear an event.
+        // A choice is never there to receive an event.
         if (machine[child].kind == StateKind::Choice && !copy.isEventless())
             continue;
         copy.id.clear();

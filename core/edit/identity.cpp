@@ -45,7 +45,7 @@ void Identities::remember(const Machine& saved) {
 }
 
 Identities Identities::afterPaste(const PasteOrigins& pasteOrigins) const {
-    // An heir has a higher handle than its forebear, so one sweep follows a whole line.
+    // A pasted copy has a higher handle than its original, so one pass follows a whole chain.
     const auto handDown = [](auto& known, const auto& lines) {
         for (const auto& [pasted, forebear] : lines) {
             if (const auto found = known.find(forebear); found != known.end())

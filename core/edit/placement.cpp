@@ -158,7 +158,7 @@ std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metric
 }
 
 void pushAside(Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& siblings, Box before, Box after) {
-    // What is pushed pushes on in its turn. The bound only guards against going round in a ring.
+    // What is pushed pushes on in its turn. The bound only guards against an endless cycle.
     struct Sweep {
         std::optional<StateHandle> mover;
         Box from;

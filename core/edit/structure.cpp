@@ -21,11 +21,11 @@ void moveWithin(std::vector<Handle>& siblings, Handle moved, std::size_t positio
 }
 
 // Makes one surviving state, and its transitions, let go of the doomed ones.
-void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHandle>& doomed) {
+void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHandle>& removed) {
     const Machine& machine = draft.machine();
     const auto isDoomed = [&](const StateRef& reference) {
         const auto* state = std::get_if<StateHandle>(&reference);
-        return state != nullptr && doomed.contains(*state);
+        return state != nullptr && removed.contains(*state);
     };
     if (std::ranges::any_of(machine[survivor].initial, isDoomed))
         std::erase_if(draft.state(survivor).initial, isDoomed);
@@ -89,10 +89,10 @@ void removeStates(Draft& draft, std::span<const StateHandle> states) {
     std::vector<StateHandle> inOrder;
     for (const StateHandle top : outermost(machine, states))
         std::ranges::copy(machine.subtree(top), std::back_inserter(inOrder));
-    const std::set<StateHandle> doomed(inOrder.begin(), inOrder.end());
+    const std::set<StateHandle> removed(inOrder.begin(), inOrder.end());
     for (const StateHandle state : machine.subtree()) {
-        if (!doomed.contains(state))
-            dropReferences(draft, state, doomed);
+        if (!removed.contains(state))
+            dropReferences(draft, state, removed);
     }
     std::ranges::reverse(inOrder);
     for (const StateHandle state : inOrder) {

@@ -86,9 +86,9 @@ std::optional<std::string> changeOfFamily(const Machine& machine, const std::set
         const std::string fresh = eventAfterRename(event, symbol, name);
         for (const std::string& pattern : patterns) {
             const std::string freshPattern = eventAfterRename(pattern, symbol, name);
-            if (const bool hears = isInFamily(event, pattern); hears != isInFamily(fresh, freshPattern))
+            if (const bool matches = isInFamily(event, pattern); matches != isInFamily(fresh, freshPattern))
                 return "Transitions on " + quote(freshPattern) +
-                       (hears ? " would no longer match " : " would also match ") + quote(fresh) + ".";
+                       (matches ? " would no longer match " : " would also match ") + quote(fresh) + ".";
         }
     }
     return std::nullopt;

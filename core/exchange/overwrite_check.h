@@ -21,7 +21,7 @@ void markAsUneditedImport(Machine& machine);
 std::optional<std::string> describeDataLoss(const std::filesystem::path& path, std::string_view bytes,
                                             const ExportSource& source);
 
-// Whether a file that no export wrote is at the companion's path.
+// Whether a file that no export wrote is at the sidecar file's path.
 bool isSidecarPathTaken(const std::filesystem::path& path, const SidecarFile& sidecar);
 
 } // namespace stateyard

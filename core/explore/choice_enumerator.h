@@ -1,4 +1,4 @@
-// Makes the choices of one call into the machine, and over repeated runs of that call, every sequence of them.
+// Enumerates every sequence of choices that one call into the machine can make, over repeated runs of that call.
 #pragma once
 
 #include "runtime/vm/code.h"
@@ -28,7 +28,7 @@ public:
         return true;
     }
 
-    // A number below `count`. It must not be coasting.
+    // A number below `count`. It must not be revisiting a point.
     std::uint64_t choose(std::uint64_t count) {
         if (count == 1)
             return 0;

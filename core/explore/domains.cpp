@@ -130,8 +130,8 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
                          const std::string& what) const {
     const vm::Tables& tables = build_.tables;
     const auto sampled = [&](std::string_view type, std::string_view advice) {
-        return what + " is " + std::string(type) + ", so only values near the constants that it is compared with were tried. " +
-               std::string(advice);
+        return what + " is " + std::string(type) +
+               ", so only values near the constants that it is compared with were tried. " + std::string(advice);
     };
     std::vector<Literal> all;
     std::string limitation;
@@ -159,7 +159,8 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
         else if (cell.type.kind == TypeKind::Float)
             limitation = sampled("a float", "To check every value, use an int with a min and a max.");
         else
-            limitation = sampled("an int with a wide range", "To check every value, give it a min and a max that are less than 100,000 apart.");
+            limitation = sampled("an int with a wide range",
+                                 "To check every value, give it a min and a max that are less than 100,000 apart.");
     }
     const Literal first = usual.value_or(defaultValueOf(tables, cell));
     std::erase(all, first);

@@ -12,7 +12,7 @@ struct Domain {
     std::string limitation{};    // if these are not all that it can have: why not, and what would bound it
 };
 
-// Those with too many values are sampled round the constants that they meet, directly or through variables.
+// Those with too many values are sampled near the constants that they are compared with, directly or through variables.
 class Domains {
 public:
     static constexpr double mostValues = 100'000;

@@ -21,14 +21,14 @@ std::vector<Sender> sendersOf(const Build& build) {
     std::map<std::string_view, Sender, vm::NameOrder> declared;
     for (const Event& event : build.machine.declarations.events)
         declared[event.name] = event.internal ? Sender::Machine : Sender::Game;
-    std::vector<bool> isHeard(senders.size());
+    std::vector<bool> isHandled(senders.size());
     for (const vm::Listener& listener : tables.listeners)
-        std::fill_n(isHeard.begin() + listener.events.first, listener.events.count, true);
+        std::fill_n(isHandled.begin() + listener.events.first, listener.events.count, true);
     for (std::size_t event = 0; event < senders.size(); ++event) {
         const std::string& name = tables.events[event].name;
         if (const auto found = declared.find(name); found != declared.end())
             senders[event] = found->second;
-        if (name.starts_with(doneEventPrefix) || (senders[event] != Sender::Game && !isHeard[event]))
+        if (name.starts_with(doneEventPrefix) || (senders[event] != Sender::Game && !isHandled[event]))
             senders[event] = Sender::Nobody;
     }
     return senders;

@@ -111,7 +111,7 @@ bool Exploration::suitsItsClock(const SearchWorker& worker) const {
     return !clock_.isFine() || (worker.seen().grain % clock_.grain() == 0 && !worker.seen().dependsOnFrames);
 }
 
-// The scouts only read the graph, and what they bring back is added in order.
+// The workers only read the graph, and their results are merged in order.
 void Exploration::expandSome(std::span<const std::unique_ptr<SearchWorker>> workers,
                              const std::function<bool()>& mustStop) {
     const Situation first = expanded();
@@ -216,7 +216,8 @@ Completeness Exploration::completeness() const {
     if (ending_ == Ending::Cancelled)
         result.limitations.emplace_back("The search was cancelled.");
     else if (ending_ == Ending::Overflowed)
-        result.limitations.emplace_back("The search did not explore everything that can happen after an overflow. Fix the overflow first.");
+        result.limitations.emplace_back(
+            "The search did not explore everything that can happen after an overflow. Fix the overflow first.");
     else if (ending_ != Ending::Done)
         result.limitations.push_back(std::string("The search reached its limit of ") +
                                      (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
@@ -225,7 +226,8 @@ Completeness Exploration::completeness() const {
         result.limitations.emplace_back("The machine has foreign code, which was not run.");
     if (seen_.overlapsTimers)
         result.limitations.emplace_back(
-            "Timers overlap, and inputs were tried only at the moments when one fires. To check every moment, run fewer timers at once, or make all delays small multiples of one length.");
+            "Timers overlap, and inputs were tried only at the moments when one fires. To check every moment, run "
+            "fewer timers at once, or make all delays small multiples of one length.");
     for (const VariableId variable : instrumented_.leftOut)
         result.leftOut.push_back(instrumented_.program->name(variable));
     return result;

@@ -12,7 +12,7 @@ public:
     enum class Ending : std::uint8_t { Done, OutOfTime, OutOfMemory, Cancelled, WrongClock, Overflowed };
 
     // From an instance's words: with a coarse clock, and again with a fine one if that is needed and within reach.
-    // The subject must outlive the result.
+    // The instrumented machine must outlive the result.
     static std::unique_ptr<Exploration> of(const InstrumentedMachine& instrumented, std::span<const vm::Word> start,
                                            const SearchGoal& goal, const SearchControl& control);
 
@@ -40,7 +40,7 @@ public:
     std::size_t distance(Situation situation) const {
         return std::ranges::upper_bound(levelEnds_, situation) - levelEnds_.begin();
     }
-    // The nearest that the aim ends at.
+    // The nearest that meets the goal.
     Situation target() const { return target_; }
 
     std::vector<vm::Word> wordsOf(Situation situation) const;

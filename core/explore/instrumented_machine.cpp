@@ -72,7 +72,7 @@ std::vector<std::vector<ExternalEvent>> externalEventsOf(const Build& build, con
     return externalEvents;
 }
 
-// One event that only `*` hears, and those that eventName is compared with.
+// One event that only `*` matches, and those that eventName is compared with.
 void addUnknownEvents(InstrumentedMachine& instrumented, const std::set<Literal>& namesMet) {
     const Program& program = *instrumented.program;
     std::string other = "other";

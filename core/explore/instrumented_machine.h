@@ -1,4 +1,4 @@
-// A machine, compiled for exploring. Its program is the usual one with probes added; see probes.h.
+// A machine compiled for exploring: its usual program, with probes added (see probes.h).
 #pragma once
 
 #include "core/compile/compiler.h"
@@ -44,7 +44,7 @@ struct Risk {
 
 // What a search takes for granted, where the machine leaves it open.
 struct Assumptions {
-    std::vector<std::string> alsoSentByGame{}; // of the subject's unclear events
+    std::vector<std::string> alsoSentByGame{}; // of the machine's unclear events
     // It follows every number that may overflow, and has the game give its largest values. That seldom ends.
     bool triesExtremes = false;
 };

@@ -1,4 +1,4 @@
-// A situation as a short key: the active states, history, the variables that matter, and the timers that run.
+// Packs a situation into a short key: the active states, history, the variables that matter, and running timers.
 #pragma once
 
 #include "core/explore/instrumented_machine.h"

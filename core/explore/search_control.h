@@ -1,4 +1,4 @@
-// What the caller of a long search can set and hear, and what the search can vouch for.
+// The limits and progress callback of a long search, and how complete its result is.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// One thread's share of a search: it expands a run of situations, and notes what it sees on the way.
+// One thread of a search: it expands a range of situations, and records what it observes.
 #pragma once
 
 #include "core/explore/successor_generator.h"
@@ -41,7 +41,7 @@ struct Observations {
     std::map<FaultLocation, Situation> faults;
     std::map<StateId, std::vector<Situation>> requiredStates; // all of them
     std::set<std::string_view> limitations;
-    std::set<std::uint32_t> risks; // of the subject's
+    std::set<std::uint32_t> risks; // indexes into InstrumentedMachine::risks
     std::int64_t grain = 0;
     bool overlapsTimers = false;
     bool dependsOnFrames = false;

@@ -21,17 +21,19 @@ constexpr std::size_t mostEffortOfARun = 500;
 constexpr std::array<std::int64_t, 2> longFrames{250'000'000, 1'000'000'000};
 constexpr std::size_t answersRemembered = 256;
 
-constexpr std::string_view tooManyWays =
-    "A single step has too many combinations of values, and not all were tried. To check them all, give the values narrower ranges.";
+constexpr std::string_view tooManyWays = "A single step has too many combinations of values, and not all were tried. "
+                                         "To check them all, give the values narrower ranges.";
 constexpr std::string_view wideDraw =
     "A randomInt() has more than 100,000 outcomes, and only the lowest, the middle and the highest were tried.";
 constexpr std::string_view dtRead =
     "Code depends on dt, and only a few frame lengths were tried. To check everything, use timers instead of dt.";
 constexpr std::string_view updateAmongTimers =
-    "Update code runs while timers are running, and not every sequence of frame lengths was tried. To check everything, use an 'every' timer instead of update code.";
+    "Update code runs while timers are running, and not every sequence of frame lengths was tried. To check "
+    "everything, use an 'every' timer instead of update code.";
 constexpr std::string_view nameRead =
     "Code depends on eventName, and only the names that the machine mentions, and one more, were tried.";
-constexpr std::string_view afterEndlessLoop = "The search did not explore what happens after an endless loop. Fix the loop first.";
+constexpr std::string_view afterEndlessLoop =
+    "The search did not explore what happens after an endless loop. Fix the loop first.";
 
 std::size_t hashOfArguments(const HostCall& call) {
     std::size_t hash = 0;
@@ -95,7 +97,7 @@ bool SuccessorGenerator::sendEach() {
         return std::ranges::all_of(std::views::iota(events.first, events.first + events.count),
                                    [this](std::uint32_t event) { return sendIfNew(event); });
     };
-    // An event that no active state hears does what a frame does, unless it is remembered or the frame does more.
+    // An event that no active state handles does what a frame does, unless it is remembered or the frame does more.
     if (instrumented_.keepsLastEvent || (tables_.hasUpdateCode && tables_.hasEventless))
         return sendAll({1, static_cast<std::uint32_t>(tables_.events.size() - 1)}) && sendIfNew(vm::unknownEvent);
     for (std::uint32_t lane = 0; lane < tables_.states[0].lanes; ++lane) {
@@ -210,7 +212,7 @@ void SuccessorGenerator::noteLimitation(std::string_view why) {
         branch_.limitations.push_back(why);
 }
 
-// While it coasts, the game keeps to its last answer and dice are rolled: a loop that ends only then is no endless one.
+// On a revisit, the game repeats its last answer and draws are random: a loop that ends only then is not endless.
 Value SuccessorGenerator::answer(Answer question, const Domain& domain) {
     noteLimitation(domain.limitation);
     if (!choices_.isRevisiting()) {

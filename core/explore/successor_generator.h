@@ -1,4 +1,4 @@
-// Runs the real runtime through everything that can happen next in one situation.
+// Generates the successors of a situation, by running the real runtime on everything that can happen next.
 #pragma once
 
 #include "core/explore/choice_enumerator.h"
@@ -52,9 +52,9 @@ struct Branch {
     std::vector<StateId> entered;
     std::vector<FaultLocation> faults;
     std::vector<std::size_t> brokenInvariants;
-    // Why there may be branches besides those tried. The texts last as long as the subject.
+    // Why there may be branches besides those tried. The texts last as long as the instrumented machine.
     std::vector<std::string_view> limitations;
-    std::vector<std::uint32_t> risks; // of the subject's
+    std::vector<std::uint32_t> risks; // indexes into InstrumentedMachine::risks
     std::int64_t grain = 0;           // the greatest common divisor of the delays that it started
     bool overlapsTimers = false;      // so it matters when the move came
     bool dependsOnFrames = false;

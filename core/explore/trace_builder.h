@@ -18,7 +18,7 @@ struct TraceStep {
 
     Situation from = 0;
     Wanted wanted{}; // none for a tick
-    // The branch, once it has been found and if no other could take fewer lines. Copies of the hop share it.
+    // The branch, once it has been found and if no other could take fewer lines. Copies of the step share it.
     std::shared_ptr<std::optional<StoredBranch>> settled = std::make_shared<std::optional<StoredBranch>>();
 };
 
@@ -37,16 +37,16 @@ public:
         : exploration_(exploration), generator_(exploration.instrumented(), exploration.clock()) {}
 
     const Exploration& exploration() const { return exploration_; }
-    // It ends early once the exploration is in overtime.
+    // It ends early once the exploration is past its deadline.
     void forEachBranch(Situation situation, const SuccessorGenerator::Visit& visit);
     TraceStep traceStep(Situation from, Situation to);
     // `branch` is one of those wanted.
     TraceStep stepLike(Situation from, const Branch& branch, TraceStep::Wanted wanted) const;
-    // A shortest way there, and then perhaps one more hop.
+    // A shortest way there, and then perhaps one more step.
     std::vector<TraceStep> pathTo(Situation situation, const std::optional<TraceStep>& last = {});
-    // Nothing in overtime, or if a real run does not go that way.
+    // Nothing past the deadline, or if a real run does not go that way.
     std::optional<ReplayedTrace> buildTrace(const std::vector<TraceStep>& traceSteps);
-    // Adds the reason to the doubts, once.
+    // Adds the reason to the limitations, once.
     void noteMissingTrace(Completeness& completeness) const;
 
 private:

@@ -1,4 +1,4 @@
-// The keys of all situations met, numbered as they came. Any number of threads can look while none adds.
+// The set of all situations found, numbered in order. Any number of threads can read it while none adds.
 #pragma once
 
 #include "core/explore/key_packer.h"

@@ -63,7 +63,7 @@ std::error_code replaceFileAtomically(const fs::path& path, std::string_view byt
     // A pipe or a device has no earlier content to protect, and must stay what it is.
     if (fs::exists(old) && !fs::is_regular_file(old))
         return writeInPlace(path, bytes, std::ios::out);
-    // Renaming would get round a file's being read-only.
+    // Renaming would replace a read-only file.
     std::error_code error = fs::exists(old) ? writeInPlace(path, {}, std::ios::app) : std::error_code();
     const fs::path target = followLinks(path, error);
     if (error)

@@ -1,4 +1,4 @@
-// What an import or an export gives, with all that it could not carry over as it was.
+// The results of an import or an export, with notes on whatever changed or was lost.
 #pragma once
 
 #include "core/model/machine.h"

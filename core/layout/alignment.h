@@ -21,6 +21,6 @@ struct Snap {
 };
 
 // The move nearest to `wish` that lines the box up with another within `reach`, or else keeps it on the grid.
-Snap snapMove(const Box& moving, Point wish, const std::vector<Box>& others, int reach);
+Snap snapMove(const Box& moving, Point wanted, const std::vector<Box>& others, int reach);
 
 } // namespace stateyard

@@ -24,7 +24,7 @@ public:
     Compactor(const Siblings& siblings, const Arrangement& start)
         : siblings_(siblings), boxes_(start.boxes), count_(static_cast<int>(boxes_.size())),
           gaps_(count_, std::vector<Size>(count_)) {
-        // The labels of all its arrows compete for the room round a state.
+        // The labels of all its arrows compete for the room around a state.
         std::vector<int> crowding(count_, start.margin);
         for (const Siblings::Arrow& arrow : siblings.arrows) {
             for (const Siblings::End& end : {arrow.from, arrow.to})

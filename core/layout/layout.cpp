@@ -120,7 +120,7 @@ public:
             }
             unplaced.push_back(child);
             if (boundsOf(machine_.subtree(child))) {
-                // It is drawn round the states inside it that do have places.
+                // It is drawn around the states inside it that do have places.
                 draft_.state(child).view = Box::at({}, leafSize(child));
                 placeMissing(child);
                 reshape(draft_, child, machine_[child].view->united(*roomForChildren(machine_, metrics_, child)));

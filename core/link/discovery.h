@@ -1,4 +1,4 @@
-// The file by which an editor finds a running game. Only the user can read it, so its secrets prove who is who.
+// The file through which an editor finds a running game. Only the user can read it, so its secrets authenticate both.
 #pragma once
 
 #include <filesystem>

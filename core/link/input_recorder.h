@@ -1,4 +1,4 @@
-// Notes what goes into the watched instance. The others of its host keep their shortcuts, and pay nothing.
+// Records the inputs of the watched instance. The other instances of its host keep their shortcuts.
 #pragma once
 
 #include "core/link/instance_registry.h"

@@ -10,7 +10,7 @@
 
 namespace stateyard::link {
 
-// Only `add`, `remove` and what a InstanceObserver hears may happen on several threads at once.
+// Only `add`, `remove` and the calls to an InstanceObserver may happen on several threads at once.
 class InstanceRegistry final : private vm::InstanceObserver {
 public:
     struct Member {
@@ -29,7 +29,7 @@ public:
     InstanceRegistry& operator=(const InstanceRegistry&) = delete;
     ~InstanceRegistry() override;
 
-    // False if another roster follows its host.
+    // False if another registry follows its host.
     bool add(std::string_view name, Instance& instance);
     void remove(const Instance& instance) { ended(instance); }
 

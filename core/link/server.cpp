@@ -10,7 +10,7 @@ Server::Server(std::string_view game) {
 }
 
 std::optional<Channel> Server::acceptClient(bool isTaken) {
-    // Silent callers make way for later ones, each of which is heard once before that.
+    // Silent clients are dropped in favour of later ones, but each is read once first.
     constexpr std::size_t mostCallers = 16;
     for (std::size_t taken = 0; taken < mostCallers; ++taken) {
         std::optional<Channel> client = port_.accept();

@@ -1,4 +1,4 @@
-// Lets in an editor that knows the secret, and nobody else.
+// The game's listening end of the link. It accepts only an editor that knows the secret.
 #pragma once
 
 #include "core/link/channel.h"
@@ -14,7 +14,7 @@ public:
 
     // Why no editor can come, or nothing.
     const std::string& problem() const { return discoveryFile_ ? discoveryFile_->problem : port_.problem(); }
-    // One that has been greeted. While the room is taken, it is told so instead.
+    // A client that has passed the handshake. While another editor is attached, it is refused instead.
     std::optional<Channel> acceptClient(bool isTaken);
 
 private:

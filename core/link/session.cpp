@@ -12,8 +12,8 @@ using namespace std::chrono_literals;
 
 constexpr int mostMessagesAFrame = 64;
 constexpr auto censusPeriod = 250ms;
-// Sending is the dearest part of a frame, so a stream of news goes in batches, and the mere passing of time in larger
-// ones.
+// Sending is the costliest part of a frame, so a stream of changes goes in batches, and the mere passing of time in
+// larger ones.
 constexpr auto newsPeriod = 40ms;
 constexpr auto quietPeriod = 100ms;
 constexpr std::size_t mostKindsOfChange = 100;

@@ -1,4 +1,4 @@
-// The game's side of one editor's visit.
+// The game's side of the connection to one editor.
 #pragma once
 
 #include "core/link/channel.h"
@@ -18,7 +18,7 @@ public:
     // Does what the editor has asked, and tells it what is new. False if this frame is to be left out.
     bool poll(Clock::time_point now);
     bool isOpen() const { return channel_.isOpen(); }
-    // An editor that has hung holds neither the game nor the door.
+    // An editor that has hung must neither pause the game nor keep other editors out.
     bool isAlive(Clock::time_point now) const { return isOpen() && now - lastReceived_ < std::chrono::seconds(3); }
 
 private:

@@ -21,7 +21,7 @@ inline bool isInFamily(std::string_view name, std::string_view family) {
     return name.starts_with(family) && (name.size() == family.size() || name[family.size()] == '.');
 }
 
-// Whether the pattern `wide` hears every event that `narrow` does.
+// Whether the pattern `wide` matches every event that `narrow` does.
 inline bool matchesAllOf(std::string_view wide, std::string_view narrow) {
     return wide == "*" || (narrow != "*" && isInFamily(familyOf(narrow), familyOf(wide)));
 }

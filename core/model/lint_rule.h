@@ -1,4 +1,4 @@
-// The kinds of thing that the checks report.
+// The kinds of warning and error that the checks report.
 #pragma once
 
 #include <array>

@@ -141,7 +141,7 @@ struct Machine {
     const Transition& operator[](TransitionHandle transition) const { return transitions[transition]; }
     const std::string& name() const { return states[rootState].name; }
 
-    // These link the newcomer in after its siblings. An open document is changed through a Draft instead.
+    // These link the new one in after its siblings. An open document is changed through a Draft instead.
     StateHandle addState(StateHandle parent, State state);
     TransitionHandle addTransition(StateHandle source, Transition transition);
     VariableHandle newVariableHandle() { return VariableHandle{variablesMade++}; }

@@ -50,12 +50,12 @@ struct PointOnPath {
     int travelled = 0; // from the start of the path
 };
 
-inline PointOnPath nearestOn(const Polyline& path, Point wish) {
+inline PointOnPath nearestOn(const Polyline& path, Point wanted) {
     PointOnPath best{path.front()};
     int travelled = 0;
     for (std::size_t end = 1; end < path.size(); ++end) {
-        const Point candidate = Box::between(path[end - 1], path[end]).nearestTo(wish);
-        if (distanceBetween(candidate, wish) < distanceBetween(best.point, wish))
+        const Point candidate = Box::between(path[end - 1], path[end]).nearestTo(wanted);
+        if (distanceBetween(candidate, wanted) < distanceBetween(best.point, wanted))
             best = {candidate, travelled + distanceBetween(path[end - 1], candidate)};
         travelled += distanceBetween(path[end - 1], path[end]);
     }

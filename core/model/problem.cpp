@@ -123,7 +123,7 @@ const LintRules& silencedOn(const Machine& machine, const Element& element) {
     }
 }
 
-// Whoever has waved away what the structure shows need not hear it again from the explorer.
+// Silencing a structural warning also silences the explorer's version of it.
 bool isSilenced(const Machine& machine, const Problem& problem) {
     const LintRules& silenced = silencedOn(machine, problem.place.element);
     return problem.rule && (silenced.contains(*problem.rule) ||
@@ -131,11 +131,11 @@ bool isSilenced(const Machine& machine, const Problem& problem) {
                             (problem.rule == LintRule::DeadTransition && silenced.contains(LintRule::Shadowed)));
 }
 
-void removeDeclaration(Declarations& declarations, DeclarationRef doomed) {
-    const auto eraseFrom = [doomed](auto& all) {
-        all.erase(all.begin() + static_cast<std::ptrdiff_t>(doomed.position));
+void removeDeclaration(Declarations& declarations, DeclarationRef removed) {
+    const auto eraseFrom = [removed](auto& all) {
+        all.erase(all.begin() + static_cast<std::ptrdiff_t>(removed.position));
     };
-    switch (doomed.section) {
+    switch (removed.section) {
     case Section::Enums: eraseFrom(declarations.enums); break;
     case Section::Variables: eraseFrom(declarations.variables); break;
     case Section::Events: eraseFrom(declarations.events); break;

@@ -69,7 +69,7 @@ struct Problem {
 const LintRules& silencedOn(const Machine& machine, const Element& element);
 bool isSilenced(const Machine& machine, const Problem& problem);
 
-void removeDeclaration(Declarations& declarations, DeclarationRef doomed);
+void removeDeclaration(Declarations& declarations, DeclarationRef removed);
 
 // "transition 2 (on unlock)", given its position among its source's transitions.
 std::string transitionLabel(const StateNames& names, const Transition& transition, std::size_t position);

@@ -104,14 +104,14 @@ std::string StateNames::spellPattern(const EventPattern& pattern, StateHandle fr
 }
 
 std::string StateNames::whyNotFound(std::string_view reference) const {
-    if (const auto rivals = findAnywhere(reference, 4); rivals.size() > 1) {
-        auto paths = mapTo<std::string>(rivals, [&](StateHandle rival) { return machine_.path(rival); });
+    if (const auto candidates = findAnywhere(reference, 4); candidates.size() > 1) {
+        auto paths = mapTo<std::string>(candidates, [&](StateHandle candidate) { return machine_.path(candidate); });
         return quote(reference) + " is ambiguous; write " + listOfChoices(namesOf(paths));
     }
     std::string message = "unknown state " + quote(reference);
     const std::string_view lastName = reference.substr(reference.rfind('/') + 1);
-    if (const auto namesakes = byName_.find(lastName); namesakes != byName_.end())
-        return message + "; did you mean " + quote(machine_.path(namesakes->second.front())) + "?";
+    if (const auto earlierUses = byName_.find(lastName); earlierUses != byName_.end())
+        return message + "; did you mean " + quote(machine_.path(earlierUses->second.front())) + "?";
     if (suggestionsLeft_-- <= 0)
         return message;
     Names names;

@@ -11,7 +11,7 @@ constexpr int gridStep = 10;
 // Between a parent's border or heading and its children: enough for the mark of the initial state.
 constexpr int parentPadding = 30;
 
-// Hears how far a long job has come, from 0 to 1, and returns false to cancel it.
+// Is told how far a long job has come, from 0 to 1, and returns false to cancel it.
 using Progress = std::function<bool(double)>;
 
 class Metrics {

@@ -17,7 +17,7 @@ class ChangedAreas;
 
 class Diagram {
 public:
-    // Shows `top` and what is inside it. `proceed` hears how far routing has come, and returns false to give up.
+    // Shows `top` and what is inside it. `proceed` is told how far routing has come, and returns false to give up.
     Diagram(const Machine& machine, const Metrics& metrics, StateHandle top = rootState, const Progress& proceed = {});
 
     StateHandle top() const { return frames_.top(); }

@@ -5,7 +5,7 @@
 namespace stateyard {
 namespace {
 
-// An arrow that bends this near a state was going round it.
+// An arrow that bends this near a state was going around it.
 constexpr int detourReach = 24;
 
 bool hasPinIn(const RouteInputs& needs, const Box& box) {
@@ -39,7 +39,7 @@ void Diagram::addCoveredBy(StateHandle state, Transitions& found) const {
     }
 }
 
-// The arrows that went round a state where it was, or had to leave a pin that it lay on.
+// The arrows that went around a state where it was, or had to leave a pin that it lay on.
 void Diagram::addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const {
     for (const BoxIndex::Entry& entry : drawn_.near(was.box.grownBy(detourReach))) {
         const Route* near = entry.kind == BoxIndex::Kind::Segment ? route(entry.transition()) : nullptr;

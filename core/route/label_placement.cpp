@@ -106,14 +106,14 @@ bool LabelPlacer::isClear(const Box& box) const {
 }
 
 // In ever larger rings, which end beyond the diagram, where all is clear.
-Box LabelPlacer::nearestClearSpot(Point wish) const {
+Box LabelPlacer::nearestClearSpot(Point wanted) const {
     constexpr int spotsToASide = 8;
     for (int radius = spotSpacing;; radius += std::max(spotSpacing, radius / 6)) {
         for (int step = 0; step <= spotsToASide; ++step) {
             const int shift = (step % 2 == 0 ? step : -step - 1) * radius / spotsToASide;
             for (const Point offset :
                  {Point{shift, -radius}, Point{shift, radius}, Point{radius, shift}, Point{-radius, shift}}) {
-                if (const Box box = Box::around(wish + offset, needs_.labelSize); isClear(box))
+                if (const Box box = Box::around(wanted + offset, needs_.labelSize); isClear(box))
                     return box;
             }
         }

@@ -23,7 +23,7 @@ public:
 private:
     bool covers(const Box& box, StateHandle state) const;
     double clutterUnder(const Box& box) const;
-    Box nearestClearSpot(Point wish) const;
+    Box nearestClearSpot(Point wanted) const;
 
     const StateFrames& frames_;
     CanvasReader& drawn_;

@@ -1,4 +1,4 @@
-// What an event would do now, and if nothing, why. Finding out changes nothing.
+// Tries an event without changing anything, to tell what it would do, or why it would do nothing.
 #pragma once
 
 #include "core/simulate/simulation.h"
@@ -18,7 +18,7 @@ struct DryRunResult {
 DryRunResult dryRun(Simulation& simulation, const command::Send& send);
 
 // An event, with values for its fields, that would take the transition now. Failing that, the likeliest try, whose
-// rehearsal says why not. Nothing if the transition waits for no event that can be sent.
+// dry run says why not. Nothing if the transition waits for no event that can be sent.
 std::optional<command::Send> findEventForTransition(Simulation& simulation, TransitionId transition,
                                                     std::size_t mostTries);
 

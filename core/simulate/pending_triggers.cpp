@@ -8,12 +8,12 @@ namespace stateyard {
 
 std::vector<EventId> sendableEvents(const Program& program) {
     const vm::Tables& tables = vm::tablesOf(program);
-    std::vector<bool> heard(tables.events.size());
+    std::vector<bool> handled(tables.events.size());
     for (const vm::Listener& listener : tables.listeners)
-        std::fill_n(heard.begin() + listener.events.first, listener.events.count, true);
+        std::fill_n(handled.begin() + listener.events.first, listener.events.count, true);
     std::vector<EventId> events;
-    for (std::uint32_t event = vm::unknownEvent + 1; event < heard.size(); ++event) {
-        if (heard[event] && !tables.events[event].name.starts_with(doneEventPrefix))
+    for (std::uint32_t event = vm::unknownEvent + 1; event < handled.size(); ++event) {
+        if (handled[event] && !tables.events[event].name.starts_with(doneEventPrefix))
             events.emplace_back(event);
     }
     return events;
@@ -23,7 +23,7 @@ std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
     std::vector<StateId> states;
     for (const vm::Listener& listener : vm::tablesOf(program).listeners) {
         const StateId source = program.source(TransitionId{listener.transition});
-        if (listener.hears(indexOf(event)) && std::ranges::count(states, source) == 0)
+        if (listener.matches(indexOf(event)) && std::ranges::count(states, source) == 0)
             states.push_back(source);
     }
     return states;

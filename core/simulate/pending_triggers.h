@@ -1,4 +1,4 @@
-// What a machine waits for: events and timers.
+// Lists the events and timers that a machine is waiting for.
 #pragma once
 
 #include "stateyard/instance.h"

@@ -57,7 +57,7 @@ public:
     bool isOver() const { return watchedUnit() ? simulation_.isOver() : instance().isFinished(); }
     const InputLog& inputLog() const { return inputLog_; }
     const Timeline& timeline() const { return timeline_; }
-    // The latest, up to the end of the run. `edition` differs whenever they do.
+    // The latest, up to the end of the run. `revision` differs whenever they do.
     const std::deque<RunEvent>& runEvents() const { return runEvents_; }
     std::uint64_t revision() const { return revision_; }
 
@@ -67,7 +67,7 @@ public:
     std::uint32_t microsteps() const { return microsteps_; }
     const Instance& instance() const { return midway_ ? *midway_ : simulation_.instance(); }
     std::chrono::nanoseconds time() const { return midway_ ? midwayTime_ : simulation_.elapsed(); }
-    // At rest after the present step. For rehearsals, which leave it as it is.
+    // At rest after the present step. For dry runs, which leave it as it is.
     Simulation& simulation() { return simulation_; }
 
     // Carries on from the end of the present step, in place of whatever came after it. A wait must be one update.

@@ -39,7 +39,7 @@ private:
 // Like std::getline, but a line may end in LF, CRLF or CR.
 bool nextScenarioLine(std::istream& scenario, std::string& line);
 
-// The machine does not name it, and nothing there hears it.
+// The machine does not name it, and no transition matches it.
 bool isUnknownEvent(const Program& program, std::string_view name);
 
 // Whether the machine must have started before this command can be carried out.

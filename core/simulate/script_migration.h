@@ -1,4 +1,4 @@
-// Takes the inputs of a run from one version of a machine to the next.
+// Migrates the inputs of a run from one version of a machine to the next.
 #pragma once
 
 #include "core/simulate/recording.h"

@@ -1,4 +1,4 @@
-// Turns what a game says of an instance into commands that take a simulation the same way.
+// Translates a game's trace of an instance into commands that take a simulation the same way.
 #pragma once
 
 #include "core/link/messages.h"

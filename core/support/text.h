@@ -1,4 +1,4 @@
-// Small pieces of the messages that people read.
+// Helpers for the text of messages: quoting, lists and suggestions.
 #pragma once
 
 #include <functional>
@@ -21,7 +21,7 @@ std::string excerptOf(std::string_view text, std::size_t mostBytes = 60);
 // "'a', 'b' or 'c'", cut short if there are many.
 std::string listOfChoices(const Names& names);
 
-// The candidate that `typed` is most likely a slip for, if any is close.
+// The candidate that `typed` is most likely a typo for, if any is close.
 std::optional<std::string> closestTo(std::string_view typed, const Names& candidates);
 
 // "; did you mean 'health'?" if a candidate is close to `typed`, else nothing.

@@ -54,14 +54,14 @@ std::string labelOf(const Json& list, std::size_t position, const MatchRule& mat
 std::vector<const Json*> counterparts(const Json& list, const Json& others) {
     std::vector<const Json*> found(list.items.size());
     std::set<const Json*> paired;
-    static const std::vector<MatchRule> likenesses{{.keys = {"to", "if", "do"}},
+    static const std::vector<MatchRule> matchRules{{.keys = {"to", "if", "do"}},
                                                    {.keys = {"to", "if"}},
                                                    {.position = true},
                                                    {.keys = {"if", "do"}},
                                                    {.keys = {"to"}},
                                                    {.keys = {"if"}},
                                                    {}};
-    for (const MatchRule& matchRule : likenesses) {
+    for (const MatchRule& matchRule : matchRules) {
         if (matchRule.position && list.items.size() != others.items.size())
             continue;
         std::map<std::string, std::deque<const Json*>> waiting;
@@ -207,7 +207,8 @@ Imported reconcile(const Machine& carried, Imported read, const Reread& reread) 
     if (cautious)
         read.machine = std::move(faithful && exportAlike(*faithful, *cautious, reread) ? *faithful : *cautious);
     else
-        read.remarks.push_back({0, "the file was edited too much, so the notes, limits and stage stored in it are lost"});
+        read.remarks.push_back(
+            {0, "the file was edited too much, so the notes, limits and stage stored in it are lost"});
     return read;
 }
 

@@ -97,8 +97,8 @@ void DiagramContent::addTransition(const StateNames& names, TransitionHandle han
     std::string text = shown(labelText(names, transition));
     if (transition.isEventless() && transition.guard.empty())
         text = fmt::format("{} {}", wordForEventless(source), text);
-    if (const auto rivals = competingTransitions(machine_, handle); rivals.size() > 1)
-        text = fmt::format("({}) {}", std::ranges::find(rivals, handle) - rivals.begin() + 1, text);
+    if (const auto candidates = competingTransitions(machine_, handle); candidates.size() > 1)
+        text = fmt::format("({}) {}", std::ranges::find(candidates, handle) - candidates.begin() + 1, text);
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
     if (transition.internal && !targets.empty())
         text += " (internal)";

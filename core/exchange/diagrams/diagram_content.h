@@ -1,4 +1,4 @@
-// What a diagram of a machine says, in no tool's syntax: the words on each state, and the arrows.
+// The content of a diagram, in no tool's syntax: the text of each state, and the arrows.
 #pragma once
 
 #include "core/model/machine.h"
@@ -33,7 +33,7 @@ public:
     static std::string idOf(StateHandle state) { return "s" + std::to_string(indexOf(state)); }
 
     const DiagramState& operator[](StateHandle state) const { return states_.at(state); }
-    // A parallel machine is drawn as a state round all the others. Any other is a card beside them, if it has anything
+    // A parallel machine is drawn as a state around all the others. Any other is a card beside them, if it has anything
     // to say.
     bool isFramed() const { return machine_[rootState].kind == StateKind::Parallel && isBlock(rootState); }
     bool hasCard() const;

@@ -1,4 +1,4 @@
-// The names and phrases by which an export says in SCXML what only Stateyard has. An import knows them again.
+// The names and expressions that an export uses for features that SCXML lacks, and that an import recognises.
 #pragma once
 
 #include <string_view>

@@ -73,7 +73,7 @@ void readPins(ImportContext& context, TransitionHandle handle, pugi::xml_node in
         if (transition.bends.size() < maxBends)
             transition.bends.push_back(anchorOf(ends->first, info, "startTargetFactors") + bend);
     }
-    // An arrow inside or round one of its own ends has no middle that the two editors would agree on.
+    // An arrow inside or around one of its own ends has no middle that the two editors would agree on.
     const std::vector<Point> offset = pairsIn(info, "movePoint");
     if (offset.size() == 1 && (!transition.bends.empty() || !ends->first.overlaps(ends->second)))
         transition.label = middleOf(*ends, info, transition.bends) + offset[0];

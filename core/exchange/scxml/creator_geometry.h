@@ -11,7 +11,7 @@ namespace stateyard::scxml {
 // Each adds to the element what the state or transition has of places and colour.
 void writeGeometry(pugi::xml_node element, const State& state);
 void writeGeometry(pugi::xml_node element, const Machine& machine, const Transition& transition);
-// A box round the machine's states, for a state that stands for the machine. Their places stay as they are.
+// A box around the machine's states, for a state that stands for the machine. Their places stay as they are.
 void writeFrame(pugi::xml_node element, const Machine& machine, int margin);
 
 } // namespace stateyard::scxml

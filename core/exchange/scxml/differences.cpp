@@ -73,14 +73,14 @@ void noteRepeats(ExportContext& context) {
     const auto isDelay = [](const Expr& argument) {
         return argument.kind != ExprKind::StringLiteral && argument.kind != ExprKind::Record;
     };
-    bool hasRival = context.timers > 1;
+    bool hasOtherTimer = context.timers > 1;
     for (const ParsedCode& code : context.build.code) {
         forEachExpr(code, [&](const Expr& node) {
             if (isCallOf(node, "send") && std::ranges::any_of(node.operands, isDelay))
-                hasRival = true;
+                hasOtherTimer = true;
         });
     }
-    if (hasRival && std::ranges::any_of(context.machine.allTransitions(), repeats))
+    if (hasOtherTimer && std::ranges::any_of(context.machine.allTransitions(), repeats))
         context.noteLoss("on other engines 'every' starts a new timer each time, so it fires after other timers that "
                          "are due at the same time");
 }

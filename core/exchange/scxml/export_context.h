@@ -1,4 +1,4 @@
-// An export in progress, and its parts.
+// The state of an SCXML export, and the functions that write its parts.
 #pragma once
 
 #include "core/compile/build.h"

@@ -1,4 +1,4 @@
-// An import in progress, and its passes in the order in which they run.
+// The state of an SCXML import, and its passes in the order in which they run.
 #pragma once
 
 #include "core/exchange/scxml/document.h"

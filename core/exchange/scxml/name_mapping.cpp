@@ -173,7 +173,7 @@ void NameMapping::spellStates(const Machine& machine) {
     const std::set<std::string> awaited = namesAwaitedAsDone(machine);
     const auto wantedId = [&](StateHandle state) {
         std::string id = legalId(machine[state].name);
-        // Whatever listens for done.state.A would also hear done.state.A.B.
+        // Whatever listens for done.state.A would also match done.state.A.B.
         for (std::size_t dot = id.find('.'); dot != std::string::npos; dot = id.find('.', dot + 1)) {
             if (awaited.contains(id.substr(0, dot)))
                 id[dot] = '_';

@@ -1,5 +1,5 @@
 // Writes transitions. A timer becomes an event that its state sends on entry and cancels on exit. One that repeats
-// is sent again by whichever transition takes it up, unless that leaves the state.
+// is sent again by whichever transition handles it, unless that leaves the state.
 #include "core/exchange/common/machine_queries.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/creator_geometry.h"

@@ -102,8 +102,8 @@ std::string CodeReader::actions(const Json* list) {
 std::string CodeReader::action(const Json& reference) {
     std::string type = typeOf(reference);
     if (standsForFunction(reference))
-        importer_.remark(reference,
-                         "the config had a function here, which JSON cannot hold; other inline actions and guards may be missing too, with no warning");
+        importer_.remark(reference, "the config had a function here, which JSON cannot hold; other inline actions and "
+                                    "guards may be missing too, with no warning");
     if (reference.kind == Json::Kind::Null || type == enterAction || type == leaveAction || type == repeatAction ||
         type == keepPeriodAction)
         return {};

@@ -8,7 +8,7 @@ namespace stateyard::xstate {
 
 class CodeReader {
 public:
-    // The chart has all its states by now.
+    // The importer has all its states by now.
     explicit CodeReader(ImportContext& importer);
 
     // One action or a list; null gives no code.

@@ -132,8 +132,8 @@ std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::
             name = inBrackets(name);
     }
     // A period is kept under its name, so two timers can share one only if it cannot change.
-    if (const int namesakes = !constant ? periodsNamed_[name]++ : 0; namesakes > 0)
-        name = fmt::format("/* {} */ {}", namesakes + 1, name);
+    if (const int earlierUses = !constant ? periodsNamed_[name]++ : 0; earlierUses > 0)
+        name = fmt::format("/* {} */ {}", earlierUses + 1, name);
     const std::string prefix(timer.repeats ? repeatingPrefix : "");
     while (taken.contains(prefix + name) || isNameTaken(Role::Delay, prefix + name))
         name = inBrackets(name);

@@ -86,8 +86,9 @@ private:
         if (state.kind == StateKind::Parallel || state.children.empty())
             return;
         if (initial == nullptr) {
-            importer_.remark(importer_.configOf(handle), fmt::format("{} has no initial state, so its first child is used",
-                                                                     shownState(importer_.machine, handle)));
+            importer_.remark(importer_.configOf(handle),
+                             fmt::format("{} has no initial state, so its first child is used",
+                                         shownState(importer_.machine, handle)));
             return;
         }
         if (const Json* passage = importer_.passageIn(handle, *initial))

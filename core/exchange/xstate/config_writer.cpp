@@ -105,7 +105,7 @@ private:
     }
 
     // `aimedAt` holds what the `initial` of a parallel parent names inside this region.
-    void putState(Json& config, StateHandle handle, const std::vector<StateRef>& aimedAt) {
+    void putState(Json& config, StateHandle handle, const std::vector<StateRef>& innerTargets) {
         const State& state = machine_[handle];
         if (!state.note.empty())
             put(config, "description", textOf(state.note));
@@ -122,7 +122,7 @@ private:
             put(config, "tags", std::move(tags));
         }
         Json children = objectOf();
-        const std::vector<StateRef>& initial = aimedAt.empty() ? state.initial : aimedAt;
+        const std::vector<StateRef>& initial = innerTargets.empty() ? state.initial : innerTargets;
         putInitial(config, handle, initial, children);
         if (!state.isHistory())
             putBehaviour(config, handle, kept);
@@ -144,12 +144,12 @@ private:
             config.key = paths_.keyOf(child);
             if (machine_[child].isHistory())
                 putHistory(config, child, children);
-            std::vector<StateRef> aimedAt;
+            std::vector<StateRef> innerTargets;
             if (machine_[parent].kind == StateKind::Parallel) {
-                std::ranges::copy_if(resolvedStates(initial), std::back_inserter(aimedAt),
+                std::ranges::copy_if(resolvedStates(initial), std::back_inserter(innerTargets),
                                      [&](StateHandle target) { return machine_.isInside(target, child); });
             }
-            putState(config, child, aimedAt);
+            putState(config, child, innerTargets);
         }
         children.items.insert(children.items.begin(), std::move_iterator(written.begin()),
                               std::move_iterator(written.end()));

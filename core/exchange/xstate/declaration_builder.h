@@ -11,7 +11,7 @@ namespace stateyard::xstate {
 
 class DeclarationBuilder {
 public:
-    // Goes on from what the chart's machine already declares.
+    // Goes on from what the importer's machine already declares.
     explicit DeclarationBuilder(ImportContext& importer);
 
     // Makes a variable of each scalar, and keeps the rest on the machine.

@@ -47,14 +47,14 @@ private:
         const State& state = machine_[handle];
         if (state.kind != StateKind::Parallel)
             return;
-        int restless = 0;
+        int eventlessRegions = 0;
         for (const StateHandle region : state.children) {
-            restless += hasInside(region, [this](const State& one) { return hasEventless(one); }) ? 1 : 0;
+            eventlessRegions += hasInside(region, [this](const State& one) { return hasEventless(one); }) ? 1 : 0;
             if (!machine_[region].initialAction.empty())
                 add(region, "XState skips the initial action of the region {} when a transition targets a state in "
                             "another region");
         }
-        if (restless > 1 || (restless > 0 && hasEventless(state)))
+        if (eventlessRegions > 1 || (eventlessRegions > 0 && hasEventless(state)))
             add(handle, "when regions of {} take transitions without a trigger at once, XState takes them in the order "
                         "in which their active states were entered, and Stateyard in document order");
     }

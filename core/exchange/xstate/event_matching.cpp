@@ -103,14 +103,14 @@ std::string unlessTaken(const StateNames& names, const Transition& outer, const 
 
 std::vector<Shadowing> findShadowings(const Machine& machine, const StateNames& names) {
     const EventNames events(machine);
-    std::vector<EventFilter> hearings(machine.transitions.extent());
+    std::vector<EventFilter> filters(machine.transitions.extent());
     for (const TransitionHandle handle : machine.allTransitions())
-        hearings[indexOf(handle)] = events.filterOf(machine[handle]);
+        filters[indexOf(handle)] = events.filterOf(machine[handle]);
 
     std::map<TransitionHandle, std::vector<TransitionHandle>> found;
     const auto compare = [&](TransitionHandle outer, TransitionHandle inner) {
         const bool conflict = !machine[outer].targets.empty() && !machine[inner].targets.empty();
-        if (conflict || !hearings[indexOf(outer)].overlaps(hearings[indexOf(inner)]) ||
+        if (conflict || !filters[indexOf(outer)].overlaps(filters[indexOf(inner)]) ||
             (found.contains(outer) && found[outer].size() > mostShadows))
             return;
         if (machine[outer].guard.find(unlessTaken(names, machine[outer], machine[inner])) == std::string::npos)

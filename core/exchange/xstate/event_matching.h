@@ -1,4 +1,4 @@
-// Which events a transition hears, in XState's terms: there `a` is exact, and only `a.*` takes in `a.b`.
+// Which events a transition matches, in XState's terms: there `a` is exact, and only `a.*` takes in `a.b`.
 #pragma once
 
 #include "core/model/state_names.h"
@@ -43,7 +43,7 @@ private:
     std::set<std::string> importedAsExact_;
 };
 
-// The guard that keeps a transition on `name` from hearing longer names.
+// The guard that keeps a transition on `name` from matching longer names.
 std::string exactTest(const std::string& name);
 
 // Here a transition above a parallel state is tried for each region that has none of its own. XState tries it only if

@@ -1,4 +1,4 @@
-// The states of a config that is being imported, and XState's ways of pointing at them.
+// The state of an XState import: the config's states, and the lookup of targets and ids among them.
 #pragma once
 
 #include "core/format/conversion.h"

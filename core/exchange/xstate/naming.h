@@ -9,7 +9,7 @@ namespace stateyard::xstate {
 
 constexpr std::string_view ownKey = "stateyard";
 constexpr std::string_view updateEvent = "stateyard.update";
-// A guard, or the start of one, that keeps `*` from hearing timers and updates.
+// A guard, or the start of one, that keeps `*` from matching timers and updates.
 constexpr std::string_view eventTest = "stateyard.isEvent";
 constexpr std::string_view repeatingPrefix = "every ";
 constexpr std::string_view choiceTag = "stateyard.choice";
@@ -26,7 +26,7 @@ constexpr std::string_view repeatAction = "stateyard.repeat";
 // but not all of it, and this action starts the next part.
 constexpr std::string_view timeLeftGuard = "stateyard.hasTimeLeft";
 constexpr std::string_view nextPartAction = "stateyard.waitLonger";
-// The event that ends a part of a delayed `send`, and the action that takes it up.
+// The event that ends a part of a delayed `send`, and the action that handles it.
 constexpr std::string_view postponedEvent = "stateyard.postponed";
 
 constexpr std::string_view afterPrefix = "xstate.after";

@@ -67,7 +67,7 @@ void TransitionReader::read(StateHandle source) {
     if (const Json* always = config.find("always"))
         add(source, Eventless{}, *always);
     readTimers(source);
-    // A timer with several candidates raises an event for them, which they must hear before a `*` does.
+    // A timer with several candidates raises an event for them, which they must match before a `*` does.
     if (!importer_.isOwnExport && importer_.version != Version::Four) {
         std::ranges::stable_partition(machine_.states[source].transitions, [this](TransitionHandle one) {
             return machine_[one].trigger != Trigger(OnEvents{{"*"}});
@@ -317,8 +317,8 @@ void TransitionReader::finish() {
         Transition& outer = machine_.transitions[shadowing.outer];
         for (const TransitionHandle handle : shadowing.inner) {
             const Transition& inner = machine_[handle];
-            const bool hearsAsMuch = inner.trigger == outer.trigger || inner.trigger == Trigger(OnEvents{{"*"}});
-            if (hearsAsMuch && shadowing.inner.size() <= mostShadows && inner.guard.find("In(") == std::string::npos)
+            const bool matchesAsMuch = inner.trigger == outer.trigger || inner.trigger == Trigger(OnEvents{{"*"}});
+            if (matchesAsMuch && shadowing.inner.size() <= mostShadows && inner.guard.find("In(") == std::string::npos)
                 outer.guard = both(outer.guard, unlessTaken(code_.names(), outer, inner));
         }
     }

@@ -27,12 +27,12 @@ void TransitionReader::setTargets(Transition& transition, const Json& config) {
         return outer != nullptr && machine_[*outer].kind == StateKind::Parallel &&
                std::ranges::any_of(targets, [&](StateHandle inner) { return machine_.isInside(inner, *outer); });
     });
-    const bool aimsAtItself = stays && targets == std::vector{source};
-    if (targets == std::vector{rootState} || (aimsAtItself && machine_[source].kind != StateKind::Parallel)) {
+    const bool targetsItself = stays && targets == std::vector{source};
+    if (targets == std::vector{rootState} || (targetsItself && machine_[source].kind != StateKind::Parallel)) {
         const State& whole = machine_[targets.front()];
         const auto starts = whole.kind == StateKind::Parallel ? whole.children : machine_.startsOf(targets.front());
         transition.targets = {starts.begin(), starts.end()};
-        if (aimsAtItself && source != rootState)
+        if (targetsItself && source != rootState)
             transition.extra.push_back(originKey("self", jsonOf(true)));
     }
     transition.internal =

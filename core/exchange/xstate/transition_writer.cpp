@@ -88,7 +88,7 @@ WrittenTransitions TransitionWriter::write(StateHandle source) {
     return written;
 }
 
-// XState goes from exact names to ever broader ones, so each name lists all that hear it, in document order.
+// XState goes from exact names to ever broader ones, so each name lists all that match it, in document order.
 void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, WrittenTransitions& written) {
     std::vector<Descriptor> descriptors;
     std::set<std::string> keys;
@@ -96,29 +96,29 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
         std::ranges::copy_if(listener.filter.descriptors, std::back_inserter(descriptors),
                              [&](const Descriptor& one) { return keys.insert(keyOf(one)).second; });
     }
-    const auto hearersOf = [&](const Descriptor& descriptor) {
-        std::vector<const Listener*> hearers;
+    const auto listenersMatching = [&](const Descriptor& descriptor) {
+        std::vector<const Listener*> matching;
         for (const Listener& listener : listeners) {
             if (std::ranges::any_of(listener.filter.descriptors, [&](auto& one) { return one.covers(descriptor); }))
-                hearers.push_back(&listener);
+                matching.push_back(&listener);
         }
-        return hearers;
+        return matching;
     };
     for (const Descriptor& descriptor : descriptors) {
-        std::vector<const Listener*> hearers = hearersOf(descriptor);
+        std::vector<const Listener*> matching = listenersMatching(descriptor);
         // Those at the end are reached anyway if they are all that the next broader name has.
         if (const Descriptor* broader = nextBroader(descriptors, descriptor)) {
-            const std::vector<const Listener*> later = hearersOf(*broader);
+            const std::vector<const Listener*> later = listenersMatching(*broader);
             const auto isUnguarded = [](const Listener* one) { return trimmed(one->filter.guard).empty(); };
-            if (later.size() <= hearers.size() && std::equal(later.rbegin(), later.rend(), hearers.rbegin())) {
-                const auto own = std::span(hearers).first(hearers.size() - later.size());
+            if (later.size() <= matching.size() && std::equal(later.rbegin(), later.rend(), matching.rbegin())) {
+                const auto own = std::span(matching).first(matching.size() - later.size());
                 // Before 5.32.2, XState never goes on from an exact name to a wildcard.
                 if (descriptor.isFamily || own.empty() || std::ranges::any_of(own, isUnguarded))
-                    hearers.resize(own.size());
+                    matching.resize(own.size());
             }
         }
-        if (!hearers.empty())
-            written.on.emplace_back(keyOf(descriptor), candidatesOf(hearers, descriptor.name.empty()));
+        if (!matching.empty())
+            written.on.emplace_back(keyOf(descriptor), candidatesOf(matching, descriptor.name.empty()));
     }
 }
 
@@ -167,7 +167,7 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
 }
 
 // An import makes one timer for several candidates, which raises an event for them. They go back under its delay,
-// unless a `*` may hear that event too.
+// unless a `*` may match that event too.
 std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, std::vector<Listener>& listeners) {
     const auto event = originOf(timer.extra, "candidates");
     if (!event || events_.hasWildcard() || timer.action != "raise(" + stringLiteral(event->text) + ")" ||
@@ -176,12 +176,12 @@ std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, st
     const auto isCandidate = [&](const Listener& listener) {
         return machine_[listener.transition].trigger == Trigger(OnEvents{{event->text}});
     };
-    std::vector<const Listener*> hearers;
+    std::vector<const Listener*> matching;
     for (const Listener& listener : listeners) {
         if (isCandidate(listener))
-            hearers.push_back(&listener);
+            matching.push_back(&listener);
     }
-    Json candidates = candidatesOf(hearers, false);
+    Json candidates = candidatesOf(matching, false);
     std::erase_if(listeners, isCandidate);
     return candidates;
 }

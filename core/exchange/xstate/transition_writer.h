@@ -40,7 +40,7 @@ private:
     const StatePaths& paths_;
     CodeWriter& code_;
     EventNames events_;
-    bool hasOwnEvents_ = false; // timers or updates, which XState's `*` would hear
+    bool hasOwnEvents_ = false; // timers or updates, which XState's `*` would match
 };
 
 // Adds the members that an import kept, unless the object has them already.

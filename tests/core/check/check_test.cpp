@@ -117,8 +117,8 @@ TEST_F(Checker, WhatIsNotFiniteIsSampledAndProvesNothing) {
         {"name": "B", "transitions": [{"on": "hit", "if": "event.force * 3 == 21", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members), ElementsAre("possible-soft-lock A"));
     EXPECT_FALSE(verdict.hasErrors());
-    EXPECT_THAT(limitations(),
-                ElementsAre(testing::AllOf(HasSubstr("'force' of 'hit' is a float"), HasSubstr("To check every value"))));
+    EXPECT_THAT(limitations(), ElementsAre(testing::AllOf(HasSubstr("'force' of 'hit' is a float"),
+                                                          HasSubstr("To check every value"))));
     EXPECT_THAT(verdict.unreachable, IsEmpty());
     EXPECT_THAT(findingsIn(replaced(members, "* 3 == 21", "== 7")), IsEmpty());
 }
@@ -217,8 +217,8 @@ TEST_F(Checker, AtALimitNothingIsCalledUnreachableOrStuck) {
     const std::string members = R"("variables": [{"name": "n", "type": "int"}], "states": [
         {"name": "A", "transitions": [{"on": "up", "do": "n++"}, {"if": "n == 1000000000", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members, {.megabytes = 1}), IsEmpty());
-    EXPECT_THAT(limitations(),
-                ElementsAre("The search reached its limit of memory. To make the search smaller, use an int with a min and a max for 'n'."));
+    EXPECT_THAT(limitations(), ElementsAre("The search reached its limit of memory. To make the search smaller, use an "
+                                           "int with a min and a max for 'n'."));
     EXPECT_THAT(findingsIn(members, {.time = {}}), IsEmpty());
     EXPECT_THAT(limitations(), ElementsAre(HasSubstr("limit of time")));
     std::stop_source stop;

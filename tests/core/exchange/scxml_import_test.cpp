@@ -54,7 +54,8 @@ TEST(ScxmlImport, KeepsTheWholeStructure) {
           {"name": "L", "initial": "L2", "initialDo": "raise('begun')", "states": [{"name": "L1"}, {"name": "L2", "kind": "final"}],
            "transitions": [{"on": "done.state.L", "if": "In('R')"}]},
           {"name": "R", "exit": "raise('a')\nraise('b')"}]}])x")));
-    EXPECT_EQ(remarksOf(imported), "7: this <onexit> is merged with the one before it, so an error in that one skips this one too\n");
+    EXPECT_EQ(remarksOf(imported),
+              "7: this <onexit> is merged with the one before it, so an error in that one skips this one too\n");
 }
 
 TEST(ScxmlImport, AFunctionCalledAsOneOfOursIsNotTakenForIt) {

@@ -96,7 +96,8 @@ TEST(Scenarios, RandomDecidesTheNextOutcomesThenTheSeedDoes) {
         {"seed 42\nrandom 2 0.25\nsend roll\nsend luck\nsend roll", "2\n0.25\n4"},
         {"random 7\nsend roll",
          "failed: the machine, transition 4 (on roll), action, column 5: 'randomInt' cannot be 7: its max is 6"},
-        {"wait 0\nseed 1", "refused: 'seed' must come before the machine starts, so before any send, wait, set or expect"},
+        {"wait 0\nseed 1",
+         "refused: 'seed' must come before the machine starts, so before any send, wait, set or expect"},
     });
 }
 
