@@ -105,7 +105,7 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     check->add_flag("--allow-incomplete", searching.allowsIncomplete,
                     "Exit with 0, not 3, if no error was found but not everything could be explored");
     CLI::App* solve = addSearch(app, "solve", "Print the shortest scenario that reaches a state", searching);
-    CLI::Option_group* goal = solve->add_option_group("Where to");
+    CLI::Option_group* goal = solve->add_option_group("Goal");
     goal->add_option("--to", searching.state, "The goal: this state is active after a step")->type_name("STATE");
     goal->add_option("--until", searching.guard, "The goal: this condition is true after a step")->type_name("GUARD");
     goal->require_option(1);

@@ -7,6 +7,7 @@
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 #include "runtime/vm/access.h"
 
 #include <iostream>
@@ -120,11 +121,11 @@ ExitStatus runCommand(const RunOptions& options, const Console& console) {
         return Player(program, options, console, "<input>").play(console.in);
     const auto text = readTextFile(*options.scenario);
     if (!text) {
-        console.errors << describe(options.scenario->string(), text.error()) << '\n';
+        console.errors << describe(utf8Of(*options.scenario), text.error()) << '\n';
         return BadInput;
     }
     std::istringstream scenario(*text);
-    return Player(program, options, console, options.scenario->string()).play(scenario);
+    return Player(program, options, console, utf8Of(*options.scenario)).play(scenario);
 }
 
 } // namespace stateyard

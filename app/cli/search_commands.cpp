@@ -47,9 +47,9 @@ void printFindings(const std::string& file, const OpenedMachine& opened, const s
     }
 }
 
-void printDoubts(const Completeness& done, std::ostream& out) {
-    for (const std::string& doubt : done.limitations)
-        out << "  " << doubt << '\n';
+void printLimitations(const Completeness& done, std::ostream& out) {
+    for (const std::string& limitation : done.limitations)
+        out << "  " << limitation << '\n';
 }
 
 std::vector<Finding> warningsOf(const OpenedMachine& opened, const Verdict& verdict) {
@@ -82,8 +82,8 @@ bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::os
 void printSolutions(const Solutions& solutions, const Console& console) {
     for (std::size_t position = 0; position < solutions.ways.size(); ++position) {
         if (solutions.ways.size() > 1)
-            console.out << (position > 0 ? "\n" : "") << "# Way " << position + 1 << " of " << solutions.ways.size()
-                        << '\n';
+            console.out << (position > 0 ? "\n" : "") << "# Solution " << position + 1 << " of "
+                        << solutions.ways.size() << '\n';
         for (const std::string& line : solutions.ways[position])
             console.out << line << '\n';
         if (solutions.ways[position].empty())
@@ -99,7 +99,7 @@ void explain(const Solutions& solutions, std::ostream& errors) {
         errors << "No solution was found, but not everything was explored:\n";
     else if (!done.isComplete())
         errors << "There may be other solutions, or shorter ones, because not everything was explored:\n";
-    printDoubts(done, errors);
+    printLimitations(done, errors);
     if (solutions.passingThrough)
         errors << "The state can be entered, but is left at once.\n";
     if (solutions.hasMore)
@@ -126,7 +126,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         printFindings(file, opened, verdict->findings, console.out);
         printFindings(file, opened, warnings, console.out);
         console.out << summaryOf(*verdict) << '\n';
-        printDoubts(done, console.out);
+        printLimitations(done, console.out);
         for (const std::string& line : assumptionsOf(done))
             console.out << line << '\n';
     }

@@ -1,5 +1,6 @@
 #include "app/cli/test_report.h"
 
+#include "core/support/containers.h"
 #include "core/support/utf8.h"
 #include "stateyard/value.h"
 
@@ -69,8 +70,7 @@ void printReport(const MachineReport& report, std::ostream& out) {
         << coverage.transitions - coverage.transitionsMissed.size() << " of " << coverage.transitions
         << " transitions\n";
     printMissed(coverage.statesMissed, "never entered: ", out);
-    std::vector<std::string> transitions(coverage.transitionsMissed.size());
-    std::ranges::transform(coverage.transitionsMissed, transitions.begin(), [](const CoverageReport::Missed& missed) {
+    const auto transitions = mapTo<std::string>(coverage.transitionsMissed, [](const CoverageReport::Missed& missed) {
         return (missed.source.empty() ? "the machine" : missed.source) + ", " + missed.label;
     });
     printMissed(transitions, "never taken: ", out);

@@ -45,7 +45,7 @@ public:
         for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
             if (machine_[instrumented.sources.states[state]].staysReachable &&
                 !instrumented.tables().states[state].isHistory())
-                landmarks_.emplace_back(state);
+                requiredStates_.emplace_back(state);
         }
         const std::vector<std::string>& unclear = instrumented.unclearEvents;
         Verdict verdict = checkAssuming(instrumented, {}, unclear.empty() ? 1 : 0.5, wantsCover);
@@ -58,7 +58,7 @@ public:
 private:
     Verdict conclude(const Exploration& exploration) const {
         Verdict verdict =
-            control_.cancelled.stop_requested() ? Verdict() : verdictOf(machine_, exploration, landmarks_);
+            control_.cancelled.stop_requested() ? Verdict() : verdictOf(machine_, exploration, requiredStates_);
         std::erase_if(verdict.findings, [this](const Finding& one) { return isSilenced(machine_, one.problem); });
         return verdict;
     }
@@ -77,7 +77,7 @@ private:
     Verdict checkAssuming(const InstrumentedMachine& instrumented, const Assumptions& assumptions, double share,
                           bool wantsCover) const {
         const Deadline end = control_.part(end_, share).end();
-        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {landmarks_},
+        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {requiredStates_},
                                            control_.part(end, instrumented.risks.empty() ? 1 : 0.7));
         Verdict verdict = conclude(*exploration);
         if (wantsCover)
@@ -97,7 +97,7 @@ private:
         const auto instrumented = instrument(machine_, assumptions);
         const auto exploration =
             Exploration::of(*instrumented, instrumented->tables().initialMemory,
-                            {.requiredStates = landmarks_, .endsSoonAfterOverflow = true}, control);
+                            {.requiredStates = requiredStates_, .endsSoonAfterOverflow = true}, control);
         Verdict second = conclude(*exploration);
         const bool isExact = second.completeness.isComplete() && risksNotFollowed(*exploration).empty();
         // What the first search could only suspect is settled now, or was never sure.
@@ -178,7 +178,7 @@ private:
     const Machine& machine_;
     const SearchControl& control_;
     Deadline end_;
-    std::vector<StateId> landmarks_;
+    std::vector<StateId> requiredStates_;
 };
 
 } // namespace

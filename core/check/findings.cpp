@@ -176,7 +176,7 @@ private:
             const TraceStep last = traceBuilder_.traceStep(exploration_.parent(situation), situation);
             if (const auto replayed = buildTrace(last))
                 report(LintRule::DeadEnd, {instrumented_.sources[leafToReport(rootState, last, *replayed)]},
-                       "the machine is stuck, but has not finished: " +
+                       "the run is stuck before it has finished: " +
                            describeSituation(replayed->end, instrumented_.kept),
                        &*replayed);
         }

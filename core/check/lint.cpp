@@ -142,13 +142,13 @@ private:
 } // namespace
 
 std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std::vector<Problem>& findings) {
-    static const std::map<LintRule, LintRule> saysBetter{{LintRule::UnreachableState, LintRule::NoWayIn},
+    static const std::map<LintRule, LintRule> supersedes{{LintRule::UnreachableState, LintRule::NoWayIn},
                                                          {LintRule::DeadEnd, LintRule::NoWayOut},
                                                          {LintRule::EndlessLoop, LintRule::EventlessCycle}};
     std::set<std::pair<Element, std::optional<LintRule>>> said;
     for (const Problem& finding : findings) {
-        if (saysBetter.contains(*finding.rule))
-            said.emplace(finding.place.element, saysBetter.at(*finding.rule));
+        if (supersedes.contains(*finding.rule))
+            said.emplace(finding.place.element, supersedes.at(*finding.rule));
     }
     std::erase_if(warnings, [&](const Problem& warning) {
         return said.contains({warning.place.element, warning.rule});

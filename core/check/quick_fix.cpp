@@ -66,11 +66,11 @@ std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& probl
 }
 
 void setSilenced(Draft& draft, const Element& element, LintRule rule, bool silenced) {
-    const auto set = [&](LintRules& concerns) {
+    const auto set = [&](LintRules& rules) {
         if (silenced)
-            concerns.insert(rule);
+            rules.insert(rule);
         else
-            concerns.erase(rule);
+            rules.erase(rule);
     };
     const auto* declared = std::get_if<DeclarationRef>(&element);
     if (const auto* transition = std::get_if<TransitionHandle>(&element))

@@ -210,12 +210,12 @@ Answers solveAssuming(const Machine& puzzle, const InstrumentedMachine& instrume
     if (exploration->target() != noSituation)
         answers.length = exploration->distance(exploration->target());
     std::vector<std::string>& limitations = answers.solutions.completeness.limitations;
-    const std::size_t doubtsBefore = limitations.size();
+    const std::size_t limitationsBefore = limitations.size();
     for (const std::uint32_t risk : exploration->seen().risks) {
         if (instrumented.risks[risk].decides)
             limitations.push_back(instrumented.risks[risk].limitation);
     }
-    if (limitations.size() == doubtsBefore || answers.length || assumptions.triesExtremes)
+    if (limitations.size() == limitationsBefore || answers.length || assumptions.triesExtremes)
         return answers;
     const Assumptions extreme{assumptions.alsoSentByGame, true};
     Answers second = solveAssuming(puzzle, *instrument(puzzle, extreme), extreme, goal, query, control.part(end, 1));

@@ -25,16 +25,12 @@ std::vector<std::size_t> componentsOf(const Graph& graph) {
 
 // A state has two vertices, since aiming at a child makes its parent active without entering the parent's initial
 // state.
-std::size_t innerTargets(std::uint32_t state) {
+std::size_t targeted(std::uint32_t state) {
     return 2 * std::size_t{state};
 }
 
 std::size_t active(std::uint32_t state) {
     return 2 * std::size_t{state} + 1;
-}
-
-bool isLeafShaped(const vm::State& state) {
-    return state.shape == vm::Shape::Leaf || state.shape == vm::Shape::Final;
 }
 
 bool finishes(const vm::Tables& tables, std::uint32_t state) {
@@ -50,17 +46,17 @@ std::vector<Arc> arcsOf(const vm::Tables& tables) {
     std::vector<Arc> arcs;
     for (std::uint32_t id = 0; id < tables.states.size(); ++id) {
         const vm::State& state = tables.states[id];
-        arcs.emplace_back(innerTargets(id), active(id));
+        arcs.emplace_back(targeted(id), active(id));
         if (id != 0 && (state.shape != vm::Shape::Final || state.parent != 0))
             arcs.emplace_back(active(id), active(state.parent));
         for (const std::uint32_t initial : state.initial.of(tables.lists))
-            arcs.emplace_back(innerTargets(id), innerTargets(initial));
+            arcs.emplace_back(targeted(id), targeted(initial));
         if (id != 0 && tables.states[state.parent].shape == vm::Shape::Parallel && !state.isHistory())
-            arcs.emplace_back(active(state.parent), innerTargets(id));
+            arcs.emplace_back(active(state.parent), targeted(id));
     }
     for (const vm::Transition& transition : tables.transitions) {
         for (const std::uint32_t target : transition.targets.of(tables.lists))
-            arcs.emplace_back(active(transition.source), innerTargets(target));
+            arcs.emplace_back(active(transition.source), targeted(target));
     }
     return arcs;
 }
@@ -71,7 +67,7 @@ std::vector<std::vector<StateId>> sinksOf(const vm::Tables& tables, const Graph&
     const std::vector<std::size_t> component = componentsOf(graph);
     std::vector<std::vector<StateId>> leaves(component.size());
     for (std::uint32_t id = 1; id < tables.states.size(); ++id) {
-        if (isLeafShaped(tables.states[id]) && colours[active(id)] != boost::white_color)
+        if (tables.states[id].isLeaf() && colours[active(id)] != boost::white_color)
             leaves[component[active(id)]].emplace_back(id);
     }
     std::vector<bool> leadsOn(component.size());
@@ -139,7 +135,7 @@ StateGraph::StateGraph(const vm::Tables& tables) {
     const Graph graph(boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), 2 * tables.states.size());
     std::vector<boost::default_color_type> colours(boost::num_vertices(graph));
     boost::breadth_first_search(
-        graph, innerTargets(0),
+        graph, targeted(0),
         boost::color_map(boost::make_iterator_property_map(colours.begin(), boost::get(boost::vertex_index, graph))));
     const auto isReached = [&](std::uint32_t state) { return colours[active(state)] != boost::white_color; };
     for (std::uint32_t id = 1; id < tables.states.size(); ++id) {
@@ -150,22 +146,23 @@ StateGraph::StateGraph(const vm::Tables& tables) {
     std::erase_if(withNoWayOut_, [&](const std::vector<StateId>& group) {
         return std::ranges::any_of(group, [&](StateId leaf) { return finishes(tables, indexOf(leaf)); });
     });
-    const bool isMainLoop = withNoWayOut_.size() == 1 && (withNoWayOut_.front().size() > 1 ||
-                                                          std::ranges::count_if(tables.states, isLeafShaped) == 1);
+    const bool isMainLoop =
+        withNoWayOut_.size() == 1 &&
+        (withNoWayOut_.front().size() > 1 || std::ranges::count_if(tables.states, &vm::State::isLeaf) == 1);
     if (isMainLoop && !canFinish(tables))
         withNoWayOut_.clear();
 }
 
 bool isPureGuard(std::string_view guard) {
-    bool steady = true;
+    bool isPure = true;
     const auto visit = [&](const Expr& part) {
         const BuiltIn* builtIn = findBuiltIn(part.text);
-        steady =
-            steady && (part.kind != ExprKind::Call || (builtIn != nullptr && builtIn->effect == BuiltIn::Computes));
+        isPure =
+            isPure && (part.kind != ExprKind::Call || (builtIn != nullptr && builtIn->effect == BuiltIn::Computes));
     };
     if (const auto parsed = parseExpression(guard))
         forEachExpr(*parsed, visit);
-    return steady;
+    return isPure;
 }
 
 std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Tables& tables,
@@ -173,7 +170,7 @@ std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Ta
     std::vector<Arc> arcs;
     std::vector<std::uint32_t> taken; // by arc
     for (std::uint32_t leaf = 1; tables.hasEventless && leaf < tables.states.size(); ++leaf) {
-        if (!isLeafShaped(tables.states[leaf]) || finishes(tables, leaf))
+        if (!tables.states[leaf].isLeaf() || finishes(tables, leaf))
             continue;
         for (const std::uint32_t transition : eventlessOf(tables, leaf)) {
             const auto targets = tables.transitions[transition].targets.of(tables.lists);

@@ -15,16 +15,16 @@ std::string behaviourOf(Machine machine) {
         transition = {transition.source, transition.trigger, transition.guard,
                       transition.action, transition.targets, transition.internal};
     }
-    const auto dropRemarks = [](auto& declared) {
+    const auto dropNotes = [](auto& declared) {
         declared.note.clear();
         declared.silenced = {};
     };
     for (Variable& variable : machine.declarations.variables) {
-        dropRemarks(variable);
+        dropNotes(variable);
         variable.id.clear();
     }
-    std::ranges::for_each(machine.declarations.events, dropRemarks);
-    std::ranges::for_each(machine.declarations.functions, dropRemarks);
+    std::ranges::for_each(machine.declarations.events, dropNotes);
+    std::ranges::for_each(machine.declarations.functions, dropNotes);
     machine.stage = {};
     return writeMachine(machine);
 }

@@ -13,16 +13,16 @@ std::size_t positionOf(const Machine& machine, StateHandle state) {
     return static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
 }
 
-void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& copyOf) {
+void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& replacements) {
     if (const auto found = std::ranges::find(references, StateRef(state)); found != references.end())
-        references.insert(references.erase(found), copyOf.begin(), copyOf.end());
+        references.insert(references.erase(found), replacements.begin(), replacements.end());
 }
 
 bool isNamedInCode(const Machine& machine, StateHandle state) {
-    const auto hearsItFinish = [&](TransitionHandle handle) {
+    const auto waitsForItsDoneEvent = [&](TransitionHandle handle) {
         return std::ranges::count(machine[handle].patterns(), EventPattern(DoneEvent{state})) > 0;
     };
-    return std::ranges::any_of(machine.allTransitions(), hearsItFinish) ||
+    return std::ranges::any_of(machine.allTransitions(), waitsForItsDoneEvent) ||
            std::ranges::any_of(findCodeReferences(machine), [&](const CodeReferences& piece) {
                return std::ranges::find(piece.references, state, &CodeReferences::Reference::state) !=
                       piece.references.end();
@@ -132,16 +132,16 @@ void ungroup(Draft& draft, StateHandle handle) {
     const Machine& machine = draft.machine();
     const State state = machine[handle];
     const std::vector<StateHandle> starts = machine.startsOf(handle);
-    const std::vector<StateHandle> copyOf = starts.empty() ? state.children : starts;
+    const std::vector<StateHandle> replacements = starts.empty() ? state.children : starts;
     const std::vector<CodeReferences> code = findCodeReferences(machine);
     const std::vector<StateHandle> parentStarts = machine.startsOf(state.parent);
     for (const TransitionHandle transition : machine.allTransitions()) {
         if (std::ranges::find(machine[transition].targets, StateRef(handle)) != machine[transition].targets.end())
-            replaceIn(draft.transition(transition).targets, handle, copyOf);
+            replaceIn(draft.transition(transition).targets, handle, replacements);
     }
     for (StateHandle outer = handle; outer != rootState;) {
         outer = machine[outer].parent;
-        replaceIn(draft.state(outer).initial, handle, copyOf);
+        replaceIn(draft.state(outer).initial, handle, replacements);
     }
     if (std::string& note = draft.state(state.children.front()).note; !state.note.empty())
         note = note.empty() ? state.note : state.note + "\n" + note;
@@ -161,7 +161,7 @@ void ungroup(Draft& draft, StateHandle handle) {
     draft.removeEmptyState(handle);
     keepCodeReferences(draft, copiedCode);
     if (parentStarts == std::vector{handle})
-        setStarts(draft, state.parent, {copyOf.begin(), copyOf.end()});
+        setStarts(draft, state.parent, {replacements.begin(), replacements.end()});
 }
 
 } // namespace stateyard

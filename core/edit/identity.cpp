@@ -46,15 +46,15 @@ void Identities::remember(const Machine& saved) {
 
 Identities Identities::afterPaste(const PasteOrigins& pasteOrigins) const {
     // A pasted copy has a higher handle than its original, so one pass follows a whole chain.
-    const auto handDown = [](auto& known, const auto& lines) {
-        for (const auto& [pasted, forebear] : lines) {
-            if (const auto found = known.find(forebear); found != known.end())
+    const auto inherit = [](auto& known, const auto& lines) {
+        for (const auto& [pasted, original] : lines) {
+            if (const auto found = known.find(original); found != known.end())
                 known.emplace(pasted, found->second);
         }
     };
     Identities all = *this;
-    handDown(all.states_, pasteOrigins.states);
-    handDown(all.timers_, pasteOrigins.transitions);
+    inherit(all.states_, pasteOrigins.states);
+    inherit(all.timers_, pasteOrigins.transitions);
     return all;
 }
 
@@ -73,13 +73,13 @@ Machine Identities::pinned(Machine machine) const {
     forEachIdentity(machine, [&](auto handle, std::string& id, const std::string& usual) {
         const auto& saved = forKind(handle, states_, timers_, variables_);
         Taken& used = forKind(handle, given[0], given[1], given[2]);
-        const Taken& spokenFor = forKind(handle, reserved[0], reserved[1], reserved[2]);
+        const Taken& reservedIds = forKind(handle, reserved[0], reserved[1], reserved[2]);
         if (const auto found = saved.find(handle);
             id.empty() && found != saved.end() && !used.contains(found->second)) {
             id = found->second == usual ? "" : found->second;
         } else if (id.empty()) {
             std::string fresh = usual;
-            for (int number = 2; used.contains(fresh) || spokenFor.contains(fresh); ++number)
+            for (int number = 2; used.contains(fresh) || reservedIds.contains(fresh); ++number)
                 fresh = usual + "#" + std::to_string(number);
             id = fresh == usual ? "" : fresh;
         }

@@ -26,10 +26,8 @@ std::string withoutMarkup(std::string_view code) {
                                                                                      {"&amp;", "&"}}};
     constexpr std::size_t mostLookedAt = 1000;
     text.resize(std::min(text.size(), mostLookedAt));
-    for (const auto& [markup, meaning] : meanings) {
-        for (std::size_t at = text.find(markup); at != nowhere; at = text.find(markup, at + meaning.size()))
-            text.replace(at, markup.size(), meaning);
-    }
+    for (const auto& [markup, meaning] : meanings)
+        text = replaceAll(std::move(text), markup, meaning);
     return text;
 }
 
@@ -99,10 +97,8 @@ std::string triggerText(const StateNames& names, const Transition& transition) {
                    : text.substr(0, text.size() - timer->seconds.size()) + "(" + timer->seconds + ")";
     }
     std::vector<std::string> patterns;
-    if (const auto* on = std::get_if<OnEvents>(&transition.trigger)) {
-        for (const EventPattern& pattern : on->patterns)
-            patterns.push_back(names.spellPattern(pattern, transition.source));
-    }
+    for (const EventPattern& pattern : transition.patterns())
+        patterns.push_back(names.spellPattern(pattern, transition.source));
     return joined(patterns, ",'\"`[/\n");
 }
 
@@ -202,9 +198,7 @@ std::vector<std::string> splitList(std::string_view text) {
 }
 
 std::string referencesText(const StateNames& names, const std::vector<StateRef>& references, StateHandle from) {
-    std::vector<std::string> texts(references.size());
-    std::ranges::transform(references, texts.begin(), [&](const StateRef& state) { return names.spell(state, from); });
-    return joinList(texts);
+    return joinList(mapTo<std::string>(references, [&](const StateRef& state) { return names.spell(state, from); }));
 }
 
 std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from) {

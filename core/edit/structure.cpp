@@ -23,24 +23,24 @@ void moveWithin(std::vector<Handle>& siblings, Handle moved, std::size_t positio
 // Makes one surviving state, and its transitions, let go of the doomed ones.
 void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHandle>& removed) {
     const Machine& machine = draft.machine();
-    const auto isDoomed = [&](const StateRef& reference) {
+    const auto isRemoved = [&](const StateRef& reference) {
         const auto* state = std::get_if<StateHandle>(&reference);
         return state != nullptr && removed.contains(*state);
     };
-    if (std::ranges::any_of(machine[survivor].initial, isDoomed))
-        std::erase_if(draft.state(survivor).initial, isDoomed);
+    if (std::ranges::any_of(machine[survivor].initial, isRemoved))
+        std::erase_if(draft.state(survivor).initial, isRemoved);
     for (const TransitionHandle handle : std::vector(machine[survivor].transitions)) {
         const auto patterns = machine[handle].patterns();
         for (std::size_t position = 0; position < patterns.size(); ++position) {
             // By its full path it finds no other state, so it shows as an error.
             if (const auto* done = std::get_if<DoneEvent>(&patterns[position]);
-                done != nullptr && isDoomed(done->state))
+                done != nullptr && isRemoved(done->state))
                 draft.transition(handle).patterns()[position] =
                     DoneEvent{"/" + machine.path(std::get<StateHandle>(done->state))};
         }
-        if (std::ranges::none_of(machine[handle].targets, isDoomed))
+        if (std::ranges::none_of(machine[handle].targets, isRemoved))
             continue;
-        std::erase_if(draft.transition(handle).targets, isDoomed);
+        std::erase_if(draft.transition(handle).targets, isRemoved);
         if (machine[handle].targets.empty())
             draft.removeTransition(handle);
     }
@@ -56,9 +56,7 @@ std::string freeStateName(const Machine& machine, StateHandle parent, const std:
 }
 
 std::string storedName(StateHandle state, std::string typed) {
-    for (auto slash = typed.find('/'); state != rootState && slash != std::string::npos; slash = typed.find('/'))
-        typed.replace(slash, 1, "∕");
-    return typed;
+    return state == rootState ? typed : replaceAll(std::move(typed), "/", "∕");
 }
 
 std::optional<std::string> whyNotRename(const Machine& machine, StateHandle state, std::string_view name) {

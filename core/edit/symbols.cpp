@@ -192,11 +192,11 @@ std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& sy
         return one.section == symbol.section && renamedTo(one.name, symbol, name);
     };
     const bool hasTwin = std::ranges::count(declaredNames(machine.declarations, symbol.section), symbol.name) > 1;
-    const auto hearsIt = [&](const Symbol& one) {
+    const auto matchesIt = [&](const Symbol& one) {
         return one.section == Section::Events && isInFamily(symbol.name, one.name);
     };
     if (hasTwin || (std::ranges::none_of(used, isRenamed) &&
-                    (symbol.section != Section::Events || std::ranges::none_of(used, hearsIt))))
+                    (symbol.section != Section::Events || std::ranges::none_of(used, matchesIt))))
         return std::nullopt;
     if (symbol.section == Section::Events)
         return whyNotRenameEvent(machine, used, symbol, name);

@@ -9,10 +9,10 @@
 namespace stateyard {
 namespace {
 
-constexpr int huddleTriesPerState = 1500;
-constexpr int huddleSearches = 4;
+constexpr int compactionTriesPerState = 1500;
+constexpr int compactionSearches = 4;
 // A try tests each arrow against each state. This bounds the time where there are many of both.
-constexpr int mostHuddleTests = 10'000'000;
+constexpr int maxCompactionTests = 10'000'000;
 // In units of length.
 constexpr int costOfBend = 120;
 constexpr int costOfDetour = 500;
@@ -64,7 +64,7 @@ public:
     // Early on it takes changes for the worse too, or linked states could never leave each other.
     const std::vector<Box>& search() {
         const int testsPerTry = count_ * static_cast<int>(siblings_.arrows.size() + 1);
-        const int tries = std::clamp(mostHuddleTests / testsPerTry, 1, huddleTriesPerState * count_);
+        const int tries = std::clamp(maxCompactionTests / testsPerTry, 1, compactionTriesPerState * count_);
         double now = cost();
         double tolerance = now / 10;
         const double cooling = std::pow(0.001, 1.0 / tries);
@@ -157,7 +157,7 @@ private:
 void compactSiblings(const Siblings& siblings, Arrangement& arrangement) {
     Compactor group(siblings, arrangement);
     double costToBeat = 0.93 * group.cost();
-    for (int round = 0; round < huddleSearches; ++round) {
+    for (int round = 0; round < compactionSearches; ++round) {
         const std::vector<Box>& boxes = group.search();
         if (group.cost() >= costToBeat)
             continue;

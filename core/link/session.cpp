@@ -14,7 +14,7 @@ constexpr int mostMessagesAFrame = 64;
 constexpr auto censusPeriod = 250ms;
 // Sending is the costliest part of a frame, so a stream of changes goes in batches, and the mere passing of time in
 // larger ones.
-constexpr auto newsPeriod = 40ms;
+constexpr auto changePeriod = 40ms;
 constexpr auto quietPeriod = 100ms;
 constexpr std::size_t mostKindsOfChange = 100;
 
@@ -51,7 +51,7 @@ void Session::sendUpdates(Clock::time_point now) {
         for (const auto& [machine, group] : registry_.machines())
             sendInstanceTable(machine, group);
     }
-    if (recorder_ && (isPaused_ || now - lastTrace_ >= (recorder_->hasChanges() ? newsPeriod : quietPeriod))) {
+    if (recorder_ && (isPaused_ || now - lastTrace_ >= (recorder_->hasChanges() ? changePeriod : quietPeriod))) {
         lastTrace_ = now;
         sendTrace();
     }

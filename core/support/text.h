@@ -35,6 +35,7 @@ std::string counted(std::size_t count, std::string_view noun);
 
 std::string_view trimmed(std::string_view text);
 std::string lowerCased(std::string_view text);
+std::string replaceAll(std::string text, std::string_view from, std::string_view to);
 
 // What a word processor makes of a space, and of ' and ".
 constexpr std::string_view noBreakSpace = "\xC2\xA0";

@@ -34,13 +34,13 @@ function convert(from, to) {
 
 async function exportOf(stem) {
   const notes = convert(`${stem}.machine.json`, `${stem}.xstate.json`);
-  const hasModule = notes.some(note => note.includes('belongs with it'));
+  const hasModule = notes.some(note => note.includes('this export needs it'));
   const {implementations} = hasModule ? await import(pathToFileURL(`${stem}.xstate.mjs`)) : {};
   return {config: readJson(`${stem}.xstate.json`), implement: implementations, notes};
 }
 
 // Notes that concern nothing in these runs. Any other may excuse a random machine for running differently.
-const harmless = /belongs with it|overflow and division|does not check the|'every' starts|never runs here|never names|once after each event|is not repeated unless/;
+const harmless = /this export needs it|overflow and division|does not check the|'every' starts|never runs here|never names|once after each event|is not repeated unless/;
 
 function compare(stem, peer, {runs, length, mayBeExcused}) {
   const machine = readJson(`${stem}.machine.json`);

@@ -11,7 +11,7 @@ namespace stateyard {
 namespace {
 
 // None of the tools wraps text well, and one long line makes a whole diagram wide.
-constexpr std::size_t widestSketchLine = 48;
+constexpr std::size_t widestDiagramLine = 48;
 
 // Some tools end a line at these too.
 std::string withoutControls(std::string text) {
@@ -33,8 +33,8 @@ TextLines wrappedLines(std::string_view text) {
     TextLines lines;
     while (!text.empty()) {
         std::size_t end = std::min(text.find('\n'), text.size());
-        if (end > widestSketchLine) {
-            const std::size_t space = text.rfind(' ', widestSketchLine);
+        if (end > widestDiagramLine) {
+            const std::size_t space = text.rfind(' ', widestDiagramLine);
             end = std::min(end, space != std::string_view::npos ? space : text.find(' '));
         }
         if (const std::string line = withoutControls(std::string(text.substr(0, end))); !trimmed(line).empty())
@@ -71,24 +71,24 @@ std::string DiagramContent::shown(std::string_view code) {
 
 void DiagramContent::addState(const StateNames& names, StateHandle handle) {
     const State& state = machine_[handle];
-    DiagramState& sketched = states_[handle];
-    sketched.title = diagramTitleOf(state);
-    sketched.note = wrappedLines(state.note);
+    DiagramState& drawn = states_[handle];
+    drawn.title = diagramTitleOf(state);
+    drawn.note = wrappedLines(state.note);
     for (const auto& [keyword, code] : {std::pair("entry / ", state.entry),
                                         {"initial / ", state.initialAction},
                                         {"update / ", state.update},
                                         {"exit / ", state.exit},
                                         {"holds ", foreignPartsText(state)}}) {
         if (!code.empty())
-            sketched.code = sketched.code + wrappedLines(keyword + shown(code));
+            drawn.code = drawn.code + wrappedLines(keyword + shown(code));
     }
     for (const StateRef& start : state.initial) {
         if (std::holds_alternative<std::string>(start))
-            sketched.code = sketched.code + wrappedLines("initial → " + names.spell(start, handle) + "?");
+            drawn.code = drawn.code + wrappedLines("initial → " + names.spell(start, handle) + "?");
     }
     if (state.kind != StateKind::Parallel)
-        sketched.starts = machine_.startsOf(handle);
-    std::erase_if(sketched.starts, [&](StateHandle start) { return !machine_.isInside(start, handle); });
+        drawn.starts = machine_.startsOf(handle);
+    std::erase_if(drawn.starts, [&](StateHandle start) { return !machine_.isInside(start, handle); });
 }
 
 void DiagramContent::addTransition(const StateNames& names, TransitionHandle handle) {

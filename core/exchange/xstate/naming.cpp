@@ -1,6 +1,7 @@
 #include "core/exchange/xstate/naming.h"
 
 #include "core/exchange/xstate/json_tree.h"
+#include "core/support/text.h"
 
 #include <algorithm>
 
@@ -10,12 +11,6 @@ namespace {
 constexpr std::string_view originKeyName = "x-xstate";
 constexpr std::string_view starLookalike = "∗";
 constexpr std::string_view dotLookalike = "․";
-
-std::string withEach(std::string text, std::string_view from, std::string_view to) {
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
 
 } // namespace
 
@@ -49,15 +44,15 @@ std::string fieldKeyOf(const std::string& field) {
 std::string storedEventName(std::string name) {
     if (name.ends_with('.'))
         name.replace(name.size() - 1, 1, dotLookalike);
-    return withEach(std::move(name), "*", starLookalike);
+    return replaceAll(std::move(name), "*", starLookalike);
 }
 
 std::string originalEventName(std::string name) {
-    return withEach(withEach(std::move(name), starLookalike, "*"), dotLookalike, ".");
+    return replaceAll(replaceAll(std::move(name), starLookalike, "*"), dotLookalike, ".");
 }
 
 std::string originalStateName(std::string name) {
-    return withEach(std::move(name), "∕", "/");
+    return replaceAll(std::move(name), "∕", "/");
 }
 
 bool isIndexKey(std::string_view key) {
