@@ -82,7 +82,7 @@ TEST(Diagrams, TheLossesAreOnlyOfWhatTheMachineHas) {
     constexpr std::string_view members = R"~("variables": [{"name": "n", "type": "int"}], "states": [
         {"name": "A", "view": {"x": 0, "y": 0, "w": 90, "h": 60}}, {"name": "Which", "kind": "choice"}])~";
     EXPECT_THAT(diagramOf(members, Format::Dot).losses,
-                ElementsAre("the declarations are left out: 1 variable", HasSubstr("places")));
+                ElementsAre("the declarations are left out: 1 variable", HasSubstr("positions")));
     EXPECT_THAT(diagramOf(members, Format::Mermaid).losses, Contains(HasSubstr("names of choices")));
 }
 

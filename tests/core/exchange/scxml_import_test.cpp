@@ -241,7 +241,7 @@ TEST(ScxmlImport, SaysWhatItLeavesOutOrJoins) {
     EXPECT_THAT(remarksOf(imported),
                 AllOf(HasSubstr("1: the attribute 'units' of this <data>"),
                       HasSubstr("2: the attribute 'label' of this <onentry>"),
-                      HasSubstr("2: the attribute 'note' of this <if>"), HasSubstr("3: this <onentry> joins"),
+                      HasSubstr("2: the attribute 'note' of this <if>"), HasSubstr("3: this <onentry> is merged"),
                       HasSubstr("'Internal' is read as external")));
 }
 
