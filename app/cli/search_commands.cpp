@@ -7,6 +7,7 @@
 #include "core/check/solve.h"
 #include "core/compile/formula.h"
 #include "core/model/state_names.h"
+#include "core/support/utf8.h"
 
 #include <fmt/format.h>
 
@@ -46,9 +47,9 @@ void printFindings(const std::string& file, const OpenedMachine& opened, const s
     }
 }
 
-void printDoubts(const Completeness& done, std::ostream& out) {
-    for (const std::string& doubt : done.limitations)
-        out << "  " << doubt << '\n';
+void printLimitations(const Completeness& done, std::ostream& out) {
+    for (const std::string& limitation : done.limitations)
+        out << "  " << limitation << '\n';
 }
 
 std::vector<Finding> warningsOf(const OpenedMachine& opened, const Verdict& verdict) {
@@ -63,46 +64,46 @@ std::vector<Finding> warningsOf(const OpenedMachine& opened, const Verdict& verd
 bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::ostream& errors) {
     const auto cover = writeCover(machine, fresh);
     if (!cover) {
-        errors << cover.error().file.string() << ": error: it could not be written: " << cover.error().error.message()
+        errors << utf8Of(cover.error().file) << ": error: it could not be written: " << cover.error().error.message()
                << '\n';
         return false;
     }
     for (const std::filesystem::path& file : cover->written)
-        errors << "Wrote " << file.string() << '\n';
+        errors << "Wrote " << utf8Of(file) << '\n';
     for (const std::filesystem::path& file : cover->removed)
-        errors << "Removed " << file.string() << '\n';
+        errors << "Removed " << utf8Of(file) << '\n';
     for (const std::filesystem::path& file : cover->kept)
-        errors << "Kept " << file.string() << ", which was edited or was not written by this command\n";
+        errors << "Kept " << utf8Of(file) << ", which was edited or was not written by this command\n";
     if (fresh.scenarios.empty())
-        errors << "No transition was seen to be taken, so no cover was written.\n";
+        errors << "The check took no transition, so no covering scenario was written.\n";
     return true;
 }
 
 void printSolutions(const Solutions& solutions, const Console& console) {
     for (std::size_t position = 0; position < solutions.ways.size(); ++position) {
         if (solutions.ways.size() > 1)
-            console.out << (position > 0 ? "\n" : "") << "# Way " << position + 1 << " of " << solutions.ways.size()
-                        << '\n';
+            console.out << (position > 0 ? "\n" : "") << "# Solution " << position + 1 << " of "
+                        << solutions.ways.size() << '\n';
         for (const std::string& line : solutions.ways[position])
             console.out << line << '\n';
         if (solutions.ways[position].empty())
-            console.out << "# The machine is there from the start.\n";
+            console.out << "# The machine is at the goal from the start.\n";
     }
 }
 
 void explain(const Solutions& solutions, std::ostream& errors) {
     const Completeness& done = solutions.completeness;
     if (solutions.ways.empty() && done.isComplete())
-        errors << "There is no way there, in all " << done.situations << " situations.\n";
+        errors << "There is no solution in any of the " << done.situations << " situations.\n";
     else if (solutions.ways.empty())
-        errors << "No way was found, but not everything was explored:\n";
+        errors << "No solution was found, but not everything was explored:\n";
     else if (!done.isComplete())
-        errors << "There may be other ways, or shorter ones, since not everything was explored:\n";
-    printDoubts(done, errors);
+        errors << "There may be other solutions, or shorter ones, because not everything was explored:\n";
+    printLimitations(done, errors);
     if (solutions.passingThrough)
         errors << "The state can be entered, but is left at once.\n";
     if (solutions.hasMore)
-        errors << "There are more ways than these " << solutions.ways.size() << ".\n";
+        errors << "There are more solutions than these " << solutions.ways.size() << ".\n";
 }
 
 } // namespace
@@ -111,7 +112,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     const OpenedMachine opened = openToRun(options.machine, console.errors);
     if (!opened.compilation.program)
         return BadInput;
-    const std::string file = options.machine.string();
+    const std::string file = utf8Of(options.machine);
     const auto verdict = check(opened.machine, controlFor(options, console.errors), options.writesCover);
     if (!verdict) {
         console.errors << describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';
@@ -125,7 +126,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         printFindings(file, opened, verdict->findings, console.out);
         printFindings(file, opened, warnings, console.out);
         console.out << summaryOf(*verdict) << '\n';
-        printDoubts(done, console.out);
+        printLimitations(done, console.out);
         for (const std::string& line : assumptionsOf(done))
             console.out << line << '\n';
     }

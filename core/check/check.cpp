@@ -15,9 +15,10 @@ using namespace explore;
 // With more, there are too many ways to share them out between the game and the machine.
 constexpr std::size_t mostUnclearEvents = 6;
 
-constexpr std::string_view afterOverflow = "What follows a value that is too large was not explored in full. To fix "
-                                           "such an error, give variables and fields a "
-                                           "min and a max, or put clamp() round the result of a function.";
+constexpr std::string_view afterOverflow =
+    "The check did not explore everything that can happen after a value gets too large. To fix "
+    "such an error, give variables and fields a "
+    "min and a max, or limit the result of a function with clamp().";
 
 bool isError(const Finding& finding) {
     return finding.problem.severity == Severity::Error;
@@ -44,7 +45,7 @@ public:
         for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
             if (machine_[instrumented.sources.states[state]].staysReachable &&
                 !instrumented.tables().states[state].isHistory())
-                landmarks_.emplace_back(state);
+                requiredStates_.emplace_back(state);
         }
         const std::vector<std::string>& unclear = instrumented.unclearEvents;
         Verdict verdict = checkAssuming(instrumented, {}, unclear.empty() ? 1 : 0.5, wantsCover);
@@ -57,7 +58,7 @@ public:
 private:
     Verdict conclude(const Exploration& exploration) const {
         Verdict verdict =
-            control_.cancelled.stop_requested() ? Verdict() : verdictOf(machine_, exploration, landmarks_);
+            control_.cancelled.stop_requested() ? Verdict() : verdictOf(machine_, exploration, requiredStates_);
         std::erase_if(verdict.findings, [this](const Finding& one) { return isSilenced(machine_, one.problem); });
         return verdict;
     }
@@ -76,7 +77,7 @@ private:
     Verdict checkAssuming(const InstrumentedMachine& instrumented, const Assumptions& assumptions, double share,
                           bool wantsCover) const {
         const Deadline end = control_.part(end_, share).end();
-        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {landmarks_},
+        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {requiredStates_},
                                            control_.part(end, instrumented.risks.empty() ? 1 : 0.7));
         Verdict verdict = conclude(*exploration);
         if (wantsCover)
@@ -96,7 +97,7 @@ private:
         const auto instrumented = instrument(machine_, assumptions);
         const auto exploration =
             Exploration::of(*instrumented, instrumented->tables().initialMemory,
-                            {.requiredStates = landmarks_, .endsSoonAfterOverflow = true}, control);
+                            {.requiredStates = requiredStates_, .endsSoonAfterOverflow = true}, control);
         Verdict second = conclude(*exploration);
         const bool isExact = second.completeness.isComplete() && risksNotFollowed(*exploration).empty();
         // What the first search could only suspect is settled now, or was never sure.
@@ -177,7 +178,7 @@ private:
     const Machine& machine_;
     const SearchControl& control_;
     Deadline end_;
-    std::vector<StateId> landmarks_;
+    std::vector<StateId> requiredStates_;
 };
 
 } // namespace
@@ -188,7 +189,8 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
     if (!instrumented)
         return instrumented.error();
     Verdict verdict = checker.run(*instrumented, wantsCover);
-    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"It was cancelled."}}} : std::move(verdict);
+    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"The search was cancelled."}}}
+                                              : std::move(verdict);
 }
 
 bool Verdict::hasErrors() const {
@@ -225,9 +227,10 @@ std::string summaryOf(const Verdict& verdict) {
 std::vector<std::string> assumptionsOf(const Completeness& completeness) {
     std::vector<std::string> lines;
     if (!completeness.leftOut.empty())
-        lines.push_back(fmt::format("Left out, since they decide nothing: {}", fmt::join(completeness.leftOut, ", ")));
+        lines.push_back(fmt::format("Ignored these variables, because they do not affect what the machine does: {}",
+                                    fmt::join(completeness.leftOut, ", ")));
     if (!completeness.internalEvents.empty())
-        lines.push_back(fmt::format("Taken to come only from the machine, never from the game: {}",
+        lines.push_back(fmt::format("Assumed that only the machine sends these events, never the game: {}",
                                     fmt::join(completeness.internalEvents, ", ")));
     return lines;
 }

@@ -66,16 +66,16 @@ private:
     void lintGraph() {
         const StateGraph graph(tables_);
         for (const StateId state : graph.withNoWayIn())
-            warn(LintRule::NoWayIn, {sources_[state]}, "no way leads here from the start");
+            warn(LintRule::NoWayIn, {sources_[state]}, "this state cannot be reached from the start");
         for (const std::vector<StateId>& group : graph.withNoWayOut())
             warn(LintRule::NoWayOut, {sources_[group.front()]},
-                 group.size() == 1 ? "no way leads out of this state, and it does not finish the machine"
-                                   : "no way leads out of " + listed(group));
+                 group.size() == 1 ? "no transition leaves this state, and it does not finish the machine"
+                                   : "no transition leaves the group " + listed(group));
         for (const EventlessCycle& cycle : eventlessCycles(machine_, tables_, sources_)) {
             const std::string guard(trimmed(machine_[sources_[cycle.transition]].guard));
             warn(LintRule::EventlessCycle, {sources_[cycle.transition]},
-                 "with no trigger to wait for, this can go round " + listed(cycle.states) + " for ever" +
-                     (guard.empty() ? "" : " once its guard holds"));
+                 "this transition has no trigger, so it can loop through " + listed(cycle.states) + " for ever" +
+                     (guard.empty() ? "" : " once its guard is true"));
         }
     }
 
@@ -84,7 +84,7 @@ private:
         const auto isFallback = [this](TransitionHandle one) { return machine_[one].isUnconditional(); };
         if (state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback))
             warn(LintRule::NoFallback, {handle},
-                 "this choice has no branch without a guard, so the machine waits here when none holds");
+                 "this choice has no branch without a guard, so the machine waits here when every guard is false");
         for (const TransitionHandle transition : state.transitions) {
             if (const auto shadow = findShadowingTransition(machine_, transition))
                 warn(LintRule::Shadowed, {transition},
@@ -108,7 +108,7 @@ private:
     }
 
     void lintDeclarations() {
-        // There is no telling what foreign code uses.
+        // Foreign code may use anything.
         if (compilation_.hasForeignCode)
             return;
         const Declarations& declarations = machine_.declarations;
@@ -142,13 +142,13 @@ private:
 } // namespace
 
 std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std::vector<Problem>& findings) {
-    static const std::map<LintRule, LintRule> saysBetter{{LintRule::UnreachableState, LintRule::NoWayIn},
+    static const std::map<LintRule, LintRule> supersedes{{LintRule::UnreachableState, LintRule::NoWayIn},
                                                          {LintRule::DeadEnd, LintRule::NoWayOut},
                                                          {LintRule::EndlessLoop, LintRule::EventlessCycle}};
     std::set<std::pair<Element, std::optional<LintRule>>> said;
     for (const Problem& finding : findings) {
-        if (saysBetter.contains(*finding.rule))
-            said.emplace(finding.place.element, saysBetter.at(*finding.rule));
+        if (supersedes.contains(*finding.rule))
+            said.emplace(finding.place.element, supersedes.at(*finding.rule));
     }
     std::erase_if(warnings, [&](const Problem& warning) {
         return said.contains({warning.place.element, warning.rule});
@@ -158,16 +158,16 @@ std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std:
 
 std::vector<UnhandledEvent> unhandledEvents(const Compilation& compilation) {
     const Program& program = *compilation.program;
-    const std::vector<EventId> heard = sendableEvents(program);
+    const std::vector<EventId> handled = sendableEvents(program);
     Names names;
-    for (const EventId event : heard)
+    for (const EventId event : handled)
         names.emplace_back(program.name(event));
-    std::vector<UnhandledEvent> unheard;
+    std::vector<UnhandledEvent> unhandled;
     for (const auto& [place, event] : compilation.ownEvents) {
-        if (!std::ranges::binary_search(heard, event))
-            unheard.push_back({place, program.name(event), closestTo(program.name(event), names)});
+        if (!std::ranges::binary_search(handled, event))
+            unhandled.push_back({place, program.name(event), closestTo(program.name(event), names)});
     }
-    return unheard;
+    return unhandled;
 }
 
 std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition) {

@@ -31,7 +31,7 @@ std::optional<QuickFix> fixEnd(const Machine& machine, StateHandle handle) {
 std::optional<QuickFix> fixChoice(const Machine& machine, const State& choice) {
     if (choice.transitions.size() < 2 || !std::holds_alternative<Eventless>(machine[choice.transitions.back()].trigger))
         return std::nullopt;
-    return QuickFix{"Drop the last guard",
+    return QuickFix{"Remove the last guard",
                     [last = choice.transitions.back()](Draft& draft) { draft.transition(last).guard.clear(); }};
 }
 
@@ -66,11 +66,11 @@ std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& probl
 }
 
 void setSilenced(Draft& draft, const Element& element, LintRule rule, bool silenced) {
-    const auto set = [&](LintRules& concerns) {
+    const auto set = [&](LintRules& rules) {
         if (silenced)
-            concerns.insert(rule);
+            rules.insert(rule);
         else
-            concerns.erase(rule);
+            rules.erase(rule);
     };
     const auto* declared = std::get_if<DeclarationRef>(&element);
     if (const auto* transition = std::get_if<TransitionHandle>(&element))

@@ -30,8 +30,8 @@ struct StepSignature {
     std::vector<Value> fields;
 };
 
-// Walks all the shortest ways together for as long as their deeds agree, so that each is met once, however many
-// timings and answers it allows.
+// Walks all the shortest ways together for as long as their steps have equal signatures, so that each is met once,
+// however many timings and answers it allows.
 class SolutionFinder {
 public:
     SolutionFinder(TraceBuilder& traceBuilder, std::size_t mostWanted)
@@ -75,7 +75,7 @@ private:
         std::size_t previous = 0;
         TraceStep traceStep{};
     };
-    using SearchBranch = std::vector<std::size_t>; // visits that the same deeds lead to
+    using SearchBranch = std::vector<std::size_t>; // visits that the same steps lead to
 
     bool follows(Situation from, Situation to, std::size_t steps) const {
         return to != noSituation && isOnAWay_[to] && exploration_.distance(to) == exploration_.distance(from) + steps;
@@ -97,7 +97,7 @@ private:
         return grew;
     }
 
-    void join(SearchBranch& searchBranch, Visit visit) {
+    void addVisit(SearchBranch& searchBranch, Visit visit) {
         if (std::ranges::none_of(searchBranch, [&](std::size_t one) { return visits_[one].at == visit.at; })) {
             searchBranch.push_back(visits_.size());
             visits_.push_back(std::move(visit));
@@ -110,7 +110,7 @@ private:
             const std::size_t visit = searchBranch[member++];
             const Situation from = visits_[visit].at;
             if (const Situation later = exploration_.afterTick(from); follows(from, later, 0))
-                join(searchBranch, {later, visit, {from}});
+                addVisit(searchBranch, {later, visit, {from}});
             traceBuilder_.forEachBranch(from, [&](const Branch& branch) {
                 const Situation to = exploration_.find(branch.after);
                 if (!follows(from, to, 1))
@@ -121,10 +121,11 @@ private:
                 const auto isThisOne = [this, to, signature](const Branch& one) {
                     return StepSignature(one) == signature && exploration_.find(one.after) == to;
                 };
-                join((known != searchBranches.end() ? *known : searchBranches.emplace_back(signature, SearchBranch()))
-                         .second,
-                     {to, visit, traceBuilder_.stepLike(from, branch, isThisOne)});
-                // Each party has a way of its own at the least.
+                addVisit(
+                    (known != searchBranches.end() ? *known : searchBranches.emplace_back(signature, SearchBranch()))
+                        .second,
+                    {to, visit, traceBuilder_.stepLike(from, branch, isThisOne)});
+                // Each branch gives at least one solution.
                 return searchBranches.size() < mostWanted_;
             });
         }
@@ -209,12 +210,12 @@ Answers solveAssuming(const Machine& puzzle, const InstrumentedMachine& instrume
     if (exploration->target() != noSituation)
         answers.length = exploration->distance(exploration->target());
     std::vector<std::string>& limitations = answers.solutions.completeness.limitations;
-    const std::size_t doubtsBefore = limitations.size();
+    const std::size_t limitationsBefore = limitations.size();
     for (const std::uint32_t risk : exploration->seen().risks) {
         if (instrumented.risks[risk].decides)
             limitations.push_back(instrumented.risks[risk].limitation);
     }
-    if (limitations.size() == doubtsBefore || answers.length || assumptions.triesExtremes)
+    if (limitations.size() == limitationsBefore || answers.length || assumptions.triesExtremes)
         return answers;
     const Assumptions extreme{assumptions.alsoSentByGame, true};
     Answers second = solveAssuming(puzzle, *instrument(puzzle, extreme), extreme, goal, query, control.part(end, 1));

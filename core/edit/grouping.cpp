@@ -13,16 +13,16 @@ std::size_t positionOf(const Machine& machine, StateHandle state) {
     return static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
 }
 
-void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& copyOf) {
+void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& replacements) {
     if (const auto found = std::ranges::find(references, StateRef(state)); found != references.end())
-        references.insert(references.erase(found), copyOf.begin(), copyOf.end());
+        references.insert(references.erase(found), replacements.begin(), replacements.end());
 }
 
 bool isNamedInCode(const Machine& machine, StateHandle state) {
-    const auto hearsItFinish = [&](TransitionHandle handle) {
+    const auto waitsForItsDoneEvent = [&](TransitionHandle handle) {
         return std::ranges::count(machine[handle].patterns(), EventPattern(DoneEvent{state})) > 0;
     };
-    return std::ranges::any_of(machine.allTransitions(), hearsItFinish) ||
+    return std::ranges::any_of(machine.allTransitions(), waitsForItsDoneEvent) ||
            std::ranges::any_of(findCodeReferences(machine), [&](const CodeReferences& piece) {
                return std::ranges::find(piece.references, state, &CodeReferences::Reference::state) !=
                       piece.references.end();
@@ -34,7 +34,7 @@ std::optional<std::string> whyTiedToParent(const Machine& machine, const std::ve
     for (const StateHandle state : states) {
         if (machine[state].kind == StateKind::Final || machine[state].isHistory())
             return quote(machine[state].name) + (machine[state].isHistory() ? " remembers" : " finishes") +
-                   " the state around it, so that would change what it does. Drag it there if you mean to.";
+                   " its parent state, so a new parent would change what it does. If you want that, drag it there.";
     }
     return std::nullopt;
 }
@@ -45,8 +45,8 @@ void copyTransitions(Draft& draft, StateHandle parent, StateHandle child, const 
     const Machine& machine = draft.machine();
     for (const TransitionHandle transition : machine[parent].transitions) {
         Transition copy = machine[transition];
-        // A choice is never there to hear an event.
-        if (machine[child].kind == StateKind::Choice && !std::holds_alternative<Eventless>(copy.trigger))
+        // A choice is never there to receive an event.
+        if (machine[child].kind == StateKind::Choice && !copy.isEventless())
             continue;
         copy.id.clear();
         unpin(copy);
@@ -63,7 +63,7 @@ std::optional<std::string> whyLevelMatters(const Machine& machine, StateHandle p
     for (const StateHandle child : machine[parent].children) {
         if (machine[child].kind == StateKind::History)
             return quote(machine[child].name) +
-                   " remembers only the states right beside it. Make it a deep history first.";
+                   " remembers only the direct children of its parent. Make it a deep history first.";
     }
     return std::nullopt;
 }
@@ -115,7 +115,7 @@ std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle han
         std::ranges::any_of(state.foreign, &Foreign::isCode))
         return name + " has code of its own, which would be lost. Move or delete that first.";
     if (state.kind != machine[state.parent].kind && state.children.size() > 1)
-        return "Either " + name + " or the state around it is parallel, so its children would run differently.";
+        return "Either " + name + " or its parent is parallel, so its children would run differently.";
     if (std::ranges::any_of(state.transitions,
                             [&](TransitionHandle own) { return std::holds_alternative<Timer>(machine[own].trigger); }))
         return name + " has a timer that runs across all its children. Move or delete that first.";
@@ -132,16 +132,16 @@ void ungroup(Draft& draft, StateHandle handle) {
     const Machine& machine = draft.machine();
     const State state = machine[handle];
     const std::vector<StateHandle> starts = machine.startsOf(handle);
-    const std::vector<StateHandle> copyOf = starts.empty() ? state.children : starts;
+    const std::vector<StateHandle> replacements = starts.empty() ? state.children : starts;
     const std::vector<CodeReferences> code = findCodeReferences(machine);
     const std::vector<StateHandle> parentStarts = machine.startsOf(state.parent);
     for (const TransitionHandle transition : machine.allTransitions()) {
         if (std::ranges::find(machine[transition].targets, StateRef(handle)) != machine[transition].targets.end())
-            replaceIn(draft.transition(transition).targets, handle, copyOf);
+            replaceIn(draft.transition(transition).targets, handle, replacements);
     }
     for (StateHandle outer = handle; outer != rootState;) {
         outer = machine[outer].parent;
-        replaceIn(draft.state(outer).initial, handle, copyOf);
+        replaceIn(draft.state(outer).initial, handle, replacements);
     }
     if (std::string& note = draft.state(state.children.front()).note; !state.note.empty())
         note = note.empty() ? state.note : state.note + "\n" + note;
@@ -161,7 +161,7 @@ void ungroup(Draft& draft, StateHandle handle) {
     draft.removeEmptyState(handle);
     keepCodeReferences(draft, copiedCode);
     if (parentStarts == std::vector{handle})
-        setStarts(draft, state.parent, {copyOf.begin(), copyOf.end()});
+        setStarts(draft, state.parent, {replacements.begin(), replacements.end()});
 }
 
 } // namespace stateyard

@@ -1,6 +1,7 @@
 #include "core/edit/label_syntax.h"
 
 #include "core/language/lexer.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <ranges>
@@ -25,10 +26,8 @@ std::string withoutMarkup(std::string_view code) {
                                                                                      {"&amp;", "&"}}};
     constexpr std::size_t mostLookedAt = 1000;
     text.resize(std::min(text.size(), mostLookedAt));
-    for (const auto& [markup, meaning] : meanings) {
-        for (std::size_t at = text.find(markup); at != nowhere; at = text.find(markup, at + meaning.size()))
-            text.replace(at, markup.size(), meaning);
-    }
+    for (const auto& [markup, meaning] : meanings)
+        text = replaceAll(std::move(text), markup, meaning);
     return text;
 }
 
@@ -91,17 +90,15 @@ std::size_t endOfTrigger(std::string_view line) {
 } // namespace
 
 std::string triggerText(const StateNames& names, const Transition& transition) {
-    if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
+    if (const Timer* timer = transition.timer()) {
         const std::string text = (timer->repeats ? "every " : "after ") + timer->seconds;
         return endOfTrigger(text) == text.size()
                    ? text
                    : text.substr(0, text.size() - timer->seconds.size()) + "(" + timer->seconds + ")";
     }
     std::vector<std::string> patterns;
-    if (const auto* on = std::get_if<OnEvents>(&transition.trigger)) {
-        for (const EventPattern& pattern : on->patterns)
-            patterns.push_back(names.spellPattern(pattern, transition.source));
-    }
+    for (const EventPattern& pattern : transition.patterns())
+        patterns.push_back(names.spellPattern(pattern, transition.source));
     return joined(patterns, ",'\"`[/\n");
 }
 
@@ -201,16 +198,11 @@ std::vector<std::string> splitList(std::string_view text) {
 }
 
 std::string referencesText(const StateNames& names, const std::vector<StateRef>& references, StateHandle from) {
-    std::vector<std::string> texts(references.size());
-    std::ranges::transform(references, texts.begin(), [&](const StateRef& state) { return names.spell(state, from); });
-    return joinList(texts);
+    return joinList(mapTo<std::string>(references, [&](const StateRef& state) { return names.spell(state, from); }));
 }
 
 std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from) {
-    std::vector<StateRef> references;
-    for (const std::string& item : splitList(text))
-        references.push_back(names.resolve(item, from));
-    return references;
+    return mapTo<StateRef>(splitList(text), [&](const std::string& item) { return names.resolve(item, from); });
 }
 
 OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle from) {

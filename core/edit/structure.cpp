@@ -21,26 +21,26 @@ void moveWithin(std::vector<Handle>& siblings, Handle moved, std::size_t positio
 }
 
 // Makes one surviving state, and its transitions, let go of the doomed ones.
-void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHandle>& doomed) {
+void dropReferences(Draft& draft, StateHandle survivor, const std::set<StateHandle>& removed) {
     const Machine& machine = draft.machine();
-    const auto isDoomed = [&](const StateRef& reference) {
+    const auto isRemoved = [&](const StateRef& reference) {
         const auto* state = std::get_if<StateHandle>(&reference);
-        return state != nullptr && doomed.contains(*state);
+        return state != nullptr && removed.contains(*state);
     };
-    if (std::ranges::any_of(machine[survivor].initial, isDoomed))
-        std::erase_if(draft.state(survivor).initial, isDoomed);
+    if (std::ranges::any_of(machine[survivor].initial, isRemoved))
+        std::erase_if(draft.state(survivor).initial, isRemoved);
     for (const TransitionHandle handle : std::vector(machine[survivor].transitions)) {
         const auto patterns = machine[handle].patterns();
         for (std::size_t position = 0; position < patterns.size(); ++position) {
             // By its full path it finds no other state, so it shows as an error.
             if (const auto* done = std::get_if<DoneEvent>(&patterns[position]);
-                done != nullptr && isDoomed(done->state))
+                done != nullptr && isRemoved(done->state))
                 draft.transition(handle).patterns()[position] =
                     DoneEvent{"/" + machine.path(std::get<StateHandle>(done->state))};
         }
-        if (std::ranges::none_of(machine[handle].targets, isDoomed))
+        if (std::ranges::none_of(machine[handle].targets, isRemoved))
             continue;
-        std::erase_if(draft.transition(handle).targets, isDoomed);
+        std::erase_if(draft.transition(handle).targets, isRemoved);
         if (machine[handle].targets.empty())
             draft.removeTransition(handle);
     }
@@ -56,9 +56,7 @@ std::string freeStateName(const Machine& machine, StateHandle parent, const std:
 }
 
 std::string storedName(StateHandle state, std::string typed) {
-    for (auto slash = typed.find('/'); state != rootState && slash != std::string::npos; slash = typed.find('/'))
-        typed.replace(slash, 1, "∕");
-    return typed;
+    return state == rootState ? typed : replaceAll(std::move(typed), "/", "∕");
 }
 
 std::optional<std::string> whyNotRename(const Machine& machine, StateHandle state, std::string_view name) {
@@ -67,7 +65,7 @@ std::optional<std::string> whyNotRename(const Machine& machine, StateHandle stat
     if (name.empty())
         return "A state needs a name.";
     if (hasChildNamed(machine, machine[state].parent, name))
-        return "Another state beside it is already called " + quote(name) + ".";
+        return "Another state with the same parent is already called " + quote(name) + ".";
     return whyDoneNameMustStay(machine, state, name);
 }
 
@@ -89,10 +87,10 @@ void removeStates(Draft& draft, std::span<const StateHandle> states) {
     std::vector<StateHandle> inOrder;
     for (const StateHandle top : outermost(machine, states))
         std::ranges::copy(machine.subtree(top), std::back_inserter(inOrder));
-    const std::set<StateHandle> doomed(inOrder.begin(), inOrder.end());
+    const std::set<StateHandle> removed(inOrder.begin(), inOrder.end());
     for (const StateHandle state : machine.subtree()) {
-        if (!doomed.contains(state))
-            dropReferences(draft, state, doomed);
+        if (!removed.contains(state))
+            dropReferences(draft, state, removed);
     }
     std::ranges::reverse(inOrder);
     for (const StateHandle state : inOrder) {
@@ -108,7 +106,7 @@ bool canAddState(const Machine& machine, StateHandle parent) {
 }
 
 bool canReparent(const Machine& machine, StateHandle state, StateHandle parent) {
-    if (state == parent || machine.isInside(parent, state) || !machine[parent].canHoldStates())
+    if (machine.isAtOrInside(parent, state) || !machine[parent].canHoldStates())
         return false;
     const int shift = machine.depth(parent) + 1 - machine.depth(state);
     return shift <= 0 || std::ranges::all_of(machine.subtree(state), [&](StateHandle inner) {

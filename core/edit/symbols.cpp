@@ -86,9 +86,9 @@ std::optional<std::string> changeOfFamily(const Machine& machine, const std::set
         const std::string fresh = eventAfterRename(event, symbol, name);
         for (const std::string& pattern : patterns) {
             const std::string freshPattern = eventAfterRename(pattern, symbol, name);
-            if (const bool hears = isInFamily(event, pattern); hears != isInFamily(fresh, freshPattern))
+            if (const bool matches = isInFamily(event, pattern); matches != isInFamily(fresh, freshPattern))
                 return "Transitions on " + quote(freshPattern) +
-                       (hears ? " would no longer hear " : " would also hear ") + quote(fresh) + ".";
+                       (matches ? " would no longer match " : " would also match ") + quote(fresh) + ".";
         }
     }
     return std::nullopt;
@@ -179,7 +179,7 @@ std::optional<std::string> whyNotName(const Machine& machine, const Symbol& symb
     if (!isIdentifier(name))
         return "Use letters, digits and _, and do not begin with a digit.";
     if (isTaken(symbol.section, name))
-        return quote(name) + " is one of the language's own words.";
+        return quote(name) + " is a reserved word.";
     return std::nullopt;
 }
 
@@ -192,11 +192,11 @@ std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& sy
         return one.section == symbol.section && renamedTo(one.name, symbol, name);
     };
     const bool hasTwin = std::ranges::count(declaredNames(machine.declarations, symbol.section), symbol.name) > 1;
-    const auto hearsIt = [&](const Symbol& one) {
+    const auto matchesIt = [&](const Symbol& one) {
         return one.section == Section::Events && isInFamily(symbol.name, one.name);
     };
     if (hasTwin || (std::ranges::none_of(used, isRenamed) &&
-                    (symbol.section != Section::Events || std::ranges::none_of(used, hearsIt))))
+                    (symbol.section != Section::Events || std::ranges::none_of(used, matchesIt))))
         return std::nullopt;
     if (symbol.section == Section::Events)
         return whyNotRenameEvent(machine, used, symbol, name);

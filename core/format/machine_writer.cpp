@@ -59,8 +59,8 @@ public:
     Members& longList(std::string_view key, const Texts& items, std::size_t level) {
         return items.empty() ? *this : raw(key, onManyLines(items, "[]", level));
     }
-    Members& silence(const LintRules& concerns) {
-        return oneOrList("silence", each(concerns, [](LintRule rule) { return jsonString(nameOf(rule)); }));
+    Members& silence(const LintRules& rules) {
+        return oneOrList("silence", each(rules, [](LintRule rule) { return jsonString(nameOf(rule)); }));
     }
     Members& extra(const ExtraKeys& keys) {
         for (const ExtraKey& extra : keys)
@@ -250,7 +250,7 @@ private:
             // Outside a list, a comma would part two names.
             const bool isPlain = patterns.size() == 1 && patterns.front().find(',') == std::string::npos;
             members.raw("on", isPlain ? patterns.front() : onOneLine(patterns, "[]"));
-        } else if (const auto* timer = std::get_if<Timer>(&transition.trigger)) {
+        } else if (const Timer* timer = transition.timer()) {
             members.raw(timer->repeats ? "every" : "after", jsonString(timer->seconds));
         }
         members.text("if", transition.guard)

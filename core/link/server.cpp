@@ -10,7 +10,7 @@ Server::Server(std::string_view game) {
 }
 
 std::optional<Channel> Server::acceptClient(bool isTaken) {
-    // Silent callers make way for later ones, each of which is heard once before that.
+    // Silent clients are dropped in favour of later ones, but each is read once first.
     constexpr std::size_t mostCallers = 16;
     for (std::size_t taken = 0; taken < mostCallers; ++taken) {
         std::optional<Channel> client = port_.accept();
@@ -41,7 +41,7 @@ bool Server::greet(Channel& client, std::string_view message, bool isTaken) cons
     if (!isSecret(greeting->secret, discoveryFile_->endpoint.editorsSecret))
         reply = Refusal{"the token is wrong"};
     else if (greeting->version != protocolVersion)
-        reply = Refusal{"the game speaks version " + std::to_string(protocolVersion) + " of the link, and the editor " +
+        reply = Refusal{"the game uses version " + std::to_string(protocolVersion) + " of the link, and the editor " +
                         std::to_string(greeting->version)};
     else if (isTaken)
         reply = Refusal{"another editor is attached"};

@@ -1,5 +1,6 @@
 #include "core/model/state_names.h"
 
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 namespace stateyard {
@@ -103,17 +104,14 @@ std::string StateNames::spellPattern(const EventPattern& pattern, StateHandle fr
 }
 
 std::string StateNames::whyNotFound(std::string_view reference) const {
-    if (const auto rivals = findAnywhere(reference, 4); rivals.size() > 1) {
-        std::vector<std::string> paths;
-        paths.reserve(rivals.size());
-        for (const StateHandle rival : rivals)
-            paths.push_back(machine_.path(rival));
+    if (const auto candidates = findAnywhere(reference, 4); candidates.size() > 1) {
+        auto paths = mapTo<std::string>(candidates, [&](StateHandle candidate) { return machine_.path(candidate); });
         return quote(reference) + " is ambiguous; write " + listOfChoices(namesOf(paths));
     }
     std::string message = "unknown state " + quote(reference);
     const std::string_view lastName = reference.substr(reference.rfind('/') + 1);
-    if (const auto namesakes = byName_.find(lastName); namesakes != byName_.end())
-        return message + "; did you mean " + quote(machine_.path(namesakes->second.front())) + "?";
+    if (const auto earlierUses = byName_.find(lastName); earlierUses != byName_.end())
+        return message + "; did you mean " + quote(machine_.path(earlierUses->second.front())) + "?";
     if (suggestionsLeft_-- <= 0)
         return message;
     Names names;

@@ -1,9 +1,11 @@
-// Small pieces of the messages that people read.
+// Helpers for the text of messages: quoting, lists and suggestions.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace stateyard {
@@ -19,7 +21,7 @@ std::string excerptOf(std::string_view text, std::size_t mostBytes = 60);
 // "'a', 'b' or 'c'", cut short if there are many.
 std::string listOfChoices(const Names& names);
 
-// The candidate that `typed` is most likely a slip for, if any is close.
+// The candidate that `typed` is most likely a typo for, if any is close.
 std::optional<std::string> closestTo(std::string_view typed, const Names& candidates);
 
 // "; did you mean 'health'?" if a candidate is close to `typed`, else nothing.
@@ -33,11 +35,22 @@ std::string counted(std::size_t count, std::string_view noun);
 
 std::string_view trimmed(std::string_view text);
 std::string lowerCased(std::string_view text);
+std::string replaceAll(std::string text, std::string_view from, std::string_view to);
 
 // What a word processor makes of a space, and of ' and ".
 constexpr std::string_view noBreakSpace = "\xC2\xA0";
 inline bool startsWithCurlyQuote(std::string_view text) {
     return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
+}
+
+// The text of each item, with the separator between them.
+template <typename Items, typename TextOf = std::identity>
+std::string join(const Items& items, std::string_view separator, TextOf textOf = {}) {
+    std::string text;
+    bool isFirst = true;
+    for (const auto& item : items)
+        text.append(std::exchange(isFirst, false) ? "" : separator).append(std::invoke(textOf, item));
+    return text;
 }
 
 template <typename Items>

@@ -11,7 +11,7 @@ namespace stateyard {
 namespace {
 
 // None of the tools wraps text well, and one long line makes a whole diagram wide.
-constexpr std::size_t widestSketchLine = 48;
+constexpr std::size_t widestDiagramLine = 48;
 
 // Some tools end a line at these too.
 std::string withoutControls(std::string text) {
@@ -33,8 +33,8 @@ TextLines wrappedLines(std::string_view text) {
     TextLines lines;
     while (!text.empty()) {
         std::size_t end = std::min(text.find('\n'), text.size());
-        if (end > widestSketchLine) {
-            const std::size_t space = text.rfind(' ', widestSketchLine);
+        if (end > widestDiagramLine) {
+            const std::size_t space = text.rfind(' ', widestDiagramLine);
             end = std::min(end, space != std::string_view::npos ? space : text.find(' '));
         }
         if (const std::string line = withoutControls(std::string(text.substr(0, end))); !trimmed(line).empty())
@@ -71,34 +71,34 @@ std::string DiagramContent::shown(std::string_view code) {
 
 void DiagramContent::addState(const StateNames& names, StateHandle handle) {
     const State& state = machine_[handle];
-    DiagramState& sketched = states_[handle];
-    sketched.title = diagramTitleOf(state);
-    sketched.note = wrappedLines(state.note);
+    DiagramState& drawn = states_[handle];
+    drawn.title = diagramTitleOf(state);
+    drawn.note = wrappedLines(state.note);
     for (const auto& [keyword, code] : {std::pair("entry / ", state.entry),
                                         {"initial / ", state.initialAction},
                                         {"update / ", state.update},
                                         {"exit / ", state.exit},
                                         {"holds ", foreignPartsText(state)}}) {
         if (!code.empty())
-            sketched.code = sketched.code + wrappedLines(keyword + shown(code));
+            drawn.code = drawn.code + wrappedLines(keyword + shown(code));
     }
     for (const StateRef& start : state.initial) {
         if (std::holds_alternative<std::string>(start))
-            sketched.code = sketched.code + wrappedLines("initial → " + names.spell(start, handle) + "?");
+            drawn.code = drawn.code + wrappedLines("initial → " + names.spell(start, handle) + "?");
     }
     if (state.kind != StateKind::Parallel)
-        sketched.starts = machine_.startsOf(handle);
-    std::erase_if(sketched.starts, [&](StateHandle start) { return !machine_.isInside(start, handle); });
+        drawn.starts = machine_.startsOf(handle);
+    std::erase_if(drawn.starts, [&](StateHandle start) { return !machine_.isInside(start, handle); });
 }
 
 void DiagramContent::addTransition(const StateNames& names, TransitionHandle handle) {
     const Transition& transition = machine_[handle];
     const State& source = machine_[transition.source];
     std::string text = shown(labelText(names, transition));
-    if (std::holds_alternative<Eventless>(transition.trigger) && transition.guard.empty())
+    if (transition.isEventless() && transition.guard.empty())
         text = fmt::format("{} {}", wordForEventless(source), text);
-    if (const auto rivals = competingTransitions(machine_, handle); rivals.size() > 1)
-        text = fmt::format("({}) {}", std::ranges::find(rivals, handle) - rivals.begin() + 1, text);
+    if (const auto candidates = competingTransitions(machine_, handle); candidates.size() > 1)
+        text = fmt::format("({}) {}", std::ranges::find(candidates, handle) - candidates.begin() + 1, text);
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
     if (transition.internal && !targets.empty())
         text += " (internal)";
@@ -147,7 +147,7 @@ std::vector<std::vector<StateHandle>> DiagramContent::areasOf(StateHandle parent
 std::vector<std::string> DiagramContent::losses() const {
     std::vector<std::string> losses = whatNoDiagramShows(machine_);
     if (std::ranges::any_of(machine_.subtree(), [this](StateHandle state) { return machine_[state].view.has_value(); }))
-        losses.emplace_back("the places of states and arrows are left out: the tool lays the diagram out itself");
+        losses.emplace_back("the positions of states and arrows are left out: the tool arranges the diagram itself");
     if (std::ranges::any_of(machine_.allTransitions(),
                             [this](TransitionHandle one) { return resolvedStates(machine_[one].targets).size() > 1; }))
         losses.emplace_back("a transition with several targets is drawn as an arrow to each");
@@ -173,13 +173,6 @@ std::vector<std::string> whatNoDiagramShows(const Machine& machine) {
     if (!machine.stage.isBlank())
         losses.emplace_back("the stage is left out");
     return losses;
-}
-
-std::string joinEscaped(const TextLines& lines, std::string (*escape)(std::string_view), std::string_view separator) {
-    std::string text;
-    for (const std::string& line : lines)
-        text.append(text.empty() ? "" : separator).append(escape(line));
-    return text;
 }
 
 TextLines operator+(TextLines first, const TextLines& second) {

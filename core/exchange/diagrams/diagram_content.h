@@ -1,4 +1,4 @@
-// What a diagram of a machine says, in no tool's syntax: the words on each state, and the arrows.
+// The content of a diagram, in no tool's syntax: the text of each state, and the arrows.
 #pragma once
 
 #include "core/model/machine.h"
@@ -33,7 +33,7 @@ public:
     static std::string idOf(StateHandle state) { return "s" + std::to_string(indexOf(state)); }
 
     const DiagramState& operator[](StateHandle state) const { return states_.at(state); }
-    // A parallel machine is drawn as a state round all the others. Any other is a card beside them, if it has anything
+    // A parallel machine is drawn as a state around all the others. Any other is a card beside them, if it has anything
     // to say.
     bool isFramed() const { return machine_[rootState].kind == StateKind::Parallel && isBlock(rootState); }
     bool hasCard() const;
@@ -59,8 +59,6 @@ private:
     bool hasForeignCode_ = false;
 };
 
-// Gives each line to `escape`, and puts `separator` between the results.
-std::string joinEscaped(const TextLines& lines, std::string (*escape)(std::string_view), std::string_view separator);
 TextLines operator+(TextLines first, const TextLines& second);
 
 // A state's colour as the pale fill that dark text can be read on: "#f9d6d7".

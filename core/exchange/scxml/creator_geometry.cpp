@@ -73,7 +73,7 @@ void readPins(ImportContext& context, TransitionHandle handle, pugi::xml_node in
         if (transition.bends.size() < maxBends)
             transition.bends.push_back(anchorOf(ends->first, info, "startTargetFactors") + bend);
     }
-    // An arrow inside or round one of its own ends has no middle that the two editors would agree on.
+    // An arrow inside or around one of its own ends has no middle that the two editors would agree on.
     const std::vector<Point> offset = pairsIn(info, "movePoint");
     if (offset.size() == 1 && (!transition.bends.empty() || !ends->first.overlaps(ends->second)))
         transition.label = middleOf(*ends, info, transition.bends) + offset[0];
@@ -95,7 +95,8 @@ void readGeometry(ImportContext& context) {
             corners[indexOf(handle)] = pairs[1];
             state.view = Box::at(pairs[0] + pairs[1] - corners[indexOf(state.parent)], {pairs[2].x, pairs[2].y});
         } else if (!info.attribute("geometry").empty()) {
-            context.remark(info, "the geometry of " + quote(state.name) + " cannot be read, so it is placed anew");
+            context.remark(info,
+                           "the geometry of " + quote(state.name) + " cannot be read, so it is placed automatically");
         }
     }
     for (const auto& [handle, element] : context.transitions)
@@ -131,7 +132,7 @@ void writeFrame(pugi::xml_node element, const Machine& machine, int margin) {
     std::optional<Box> all;
     for (const StateHandle child : machine[rootState].children) {
         if (const auto& view = machine[child].view)
-            all = all ? all->united(*view) : *view;
+            extend(all, *view);
     }
     if (!all)
         return;

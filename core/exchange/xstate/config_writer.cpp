@@ -1,10 +1,12 @@
 #include "core/exchange/xstate/config_writer.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/losses.h"
 #include "core/exchange/xstate/transition_writer.h"
 #include "core/language/parser.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -27,8 +29,7 @@ std::optional<std::string> firstSyntaxError(const Machine& machine, const StateN
         }
     }
     for (const TransitionHandle transition : machine.allTransitions()) {
-        if (const auto* timer = std::get_if<Timer>(&machine[transition].trigger);
-            timer != nullptr && trimmed(timer->seconds).empty())
+        if (const Timer* timer = machine[transition].timer(); timer != nullptr && trimmed(timer->seconds).empty())
             return describe(machine, names, {transition}) + ": the time is missing";
     }
     return std::nullopt;
@@ -104,7 +105,7 @@ private:
     }
 
     // `aimedAt` holds what the `initial` of a parallel parent names inside this region.
-    void putState(Json& config, StateHandle handle, const std::vector<StateRef>& aimedAt) {
+    void putState(Json& config, StateHandle handle, const std::vector<StateRef>& innerTargets) {
         const State& state = machine_[handle];
         if (!state.note.empty())
             put(config, "description", textOf(state.note));
@@ -121,7 +122,7 @@ private:
             put(config, "tags", std::move(tags));
         }
         Json children = objectOf();
-        const std::vector<StateRef>& initial = aimedAt.empty() ? state.initial : aimedAt;
+        const std::vector<StateRef>& initial = innerTargets.empty() ? state.initial : innerTargets;
         putInitial(config, handle, initial, children);
         if (!state.isHistory())
             putBehaviour(config, handle, kept);
@@ -143,12 +144,12 @@ private:
             config.key = paths_.keyOf(child);
             if (machine_[child].isHistory())
                 putHistory(config, child, children);
-            std::vector<StateRef> aimedAt;
+            std::vector<StateRef> innerTargets;
             if (machine_[parent].kind == StateKind::Parallel) {
-                std::ranges::copy_if(resolvedStates(initial), std::back_inserter(aimedAt),
+                std::ranges::copy_if(resolvedStates(initial), std::back_inserter(innerTargets),
                                      [&](StateHandle target) { return machine_.isInside(target, child); });
             }
-            putState(config, child, aimedAt);
+            putState(config, child, innerTargets);
         }
         children.items.insert(children.items.begin(), std::move_iterator(written.begin()),
                               std::move_iterator(written.end()));
@@ -188,10 +189,8 @@ private:
             put(config, "target", addPassage(siblings, history.parent, fallback.targets, std::move(actions)));
             return;
         }
-        std::vector<Json> targets;
-        targets.reserve(fallback.targets.size());
-        for (const StateRef& target : fallback.targets)
-            targets.push_back(textOf(paths_.from(handle, target)));
+        auto targets =
+            mapTo<Json>(fallback.targets, [&](const StateRef& target) { return textOf(paths_.from(handle, target)); });
         putList(config, "target", std::move(targets));
     }
 
@@ -205,12 +204,7 @@ private:
             return {};
         if (!startsInHistory && !starts.empty())
             return {starts.begin(), starts.end()};
-        std::vector<StateRef> plain;
-        for (const StateHandle child : state.children) {
-            if (!machine_[child].isHistory() && (plain.empty() || state.kind == StateKind::Parallel))
-                plain.emplace_back(child);
-        }
-        return plain;
+        return defaultChildrenOf(machine_, parent);
     }
 
     // Gives the key of a new child that is left at once for the targets.
@@ -220,10 +214,7 @@ private:
         while (passages.find(key) != nullptr ||
                std::ranges::any_of(machine_[parent].children, [&](auto one) { return paths_.keyOf(one) == key; }))
             key += '_';
-        std::vector<Json> written;
-        written.reserve(targets.size());
-        for (const StateRef& target : targets)
-            written.push_back(textOf(paths_.absolute(target)));
+        auto written = mapTo<Json>(targets, [&](const StateRef& target) { return textOf(paths_.absolute(target)); });
         Json onward = objectOf();
         putList(onward, "target", std::move(written));
         putList(onward, "actions", std::move(actions));

@@ -1,10 +1,12 @@
 #include "core/exchange/xstate/transition_reader.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/event_matching.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
 #include "core/model/event_names.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -48,7 +50,7 @@ StateRef referenceTo(std::optional<StateHandle> found, const Json& target, State
     const auto* state = std::get_if<StateHandle>(&guess);
     importer.remark(target,
                     fmt::format("XState finds no state {} from {}{}", quote(text), shownState(importer.machine, from),
-                                state != nullptr ? "; it is taken as " + shownState(importer.machine, *state) : ""));
+                                state != nullptr ? "; it is read as " + shownState(importer.machine, *state) : ""));
     return guess;
 }
 
@@ -65,7 +67,7 @@ void TransitionReader::read(StateHandle source) {
     if (const Json* always = config.find("always"))
         add(source, Eventless{}, *always);
     readTimers(source);
-    // A timer with several candidates raises an event for them, which they must hear before a `*` does.
+    // A timer with several candidates raises an event for them, which they must match before a `*` does.
     if (!importer_.isOwnExport && importer_.version != Version::Four) {
         std::ranges::stable_partition(machine_.states[source].transitions, [this](TransitionHandle one) {
             return machine_[one].trigger != Trigger(OnEvents{{"*"}});
@@ -86,10 +88,7 @@ void TransitionReader::readTimers(StateHandle source) {
 }
 
 void TransitionReader::readEvents(StateHandle source, const Json& table) {
-    std::vector<const Json*> entries;
-    entries.reserve(table.items.size());
-    for (const Json& entry : table.items)
-        entries.push_back(&entry);
+    auto entries = mapTo<const Json*>(table.items, [&](const Json& entry) { return &entry; });
     // Exact names are tried first, then wildcards from the longest down.
     // An export writes every name as a wildcard, so there one keeps its place unless it takes in another key.
     std::set<std::string_view> keys;
@@ -156,7 +155,7 @@ EventPattern TransitionReader::patternOf(const std::string& key, const Json& whe
     if (key.starts_with("xstate."))
         importer_.remark(where, fmt::format("{} stands for XState's own events, which are not sent here", quote(key)));
     if (key == "done.*" && !importer_.isOwnExport)
-        importer_.remark(where, "'done.*' also hears that a state is done here, unlike on XState");
+        importer_.remark(where, "here 'done.*' also matches the done events of states; on XState it does not");
     if (isWildcard(key) && key.find('*') == key.size() - 1)
         return key;
     if (importer_.isOwnExport && isWildcard(key))
@@ -228,7 +227,7 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
     std::vector<Transition> transitions;
     for (const Json& given : itemsOf(&list)) {
         if (!isText(given) && !isObject(given) && given.kind != Json::Kind::Null) {
-            importer_.remark(given, excerptOf(toJson(given)) + " is no transition, and is left out");
+            importer_.remark(given, excerptOf(toJson(given)) + " is not a transition, and is left out");
             continue;
         }
         if (const Json* guard = given.find("guard"); guard != nullptr && typeOf(*guard) == timeLeftGuard)
@@ -262,16 +261,21 @@ void TransitionReader::add(StateHandle source, const Trigger& trigger, const Jso
     }
 }
 
+std::set<std::string> TransitionReader::exactNames() const {
+    std::set<std::string> names;
+    for (const TransitionHandle handle : exact_)
+        names.insert(exactNameOf(machine_[handle]));
+    return names;
+}
+
 void TransitionReader::checkWildcards() {
     const bool hasAnyTimer =
         std::ranges::any_of(machine_.subtree(), [this](StateHandle state) { return hasTimers(machine_, state); });
-    std::set<std::string> exactNames;
-    for (const TransitionHandle handle : exact_)
-        exactNames.insert(exactNameOf(machine_[handle]));
+    const std::set<std::string> names = exactNames();
     for (const auto& [key, where] : wildcards_) {
         if (key == "*" && hasAnyTimer)
-            importer_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
-        if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && exactNames.contains(stem))
+            importer_.remark(*where, "on XState '*' also matches a timer that fires; here it matches only events");
+        if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && names.contains(stem))
             importer_.remark(*where, fmt::format("an event in {} that the machine never names counts as {} here; "
                                                  "declare it to tell them apart",
                                                  quote(key), quote(stem)));
@@ -280,13 +284,8 @@ void TransitionReader::checkWildcards() {
 
 // So that an export writes them as the config did.
 void TransitionReader::keepExactNames() {
-    std::set<std::string> names;
-    for (const TransitionHandle handle : exact_)
-        names.insert(exactNameOf(machine_[handle]));
-    Json list{.kind = Json::Kind::Array};
-    for (const std::string& name : names)
-        list.items.push_back(textOf(name));
-    if (!names.empty())
+    const Json list{.kind = Json::Kind::Array, .items = mapTo<Json>(exactNames(), textOf)};
+    if (!list.items.empty())
         machine_.states[rootState].extra.push_back(originKey(exactEventsAspect, list));
 }
 
@@ -318,8 +317,8 @@ void TransitionReader::finish() {
         Transition& outer = machine_.transitions[shadowing.outer];
         for (const TransitionHandle handle : shadowing.inner) {
             const Transition& inner = machine_[handle];
-            const bool hearsAsMuch = inner.trigger == outer.trigger || inner.trigger == Trigger(OnEvents{{"*"}});
-            if (hearsAsMuch && shadowing.inner.size() <= mostShadows && inner.guard.find("In(") == std::string::npos)
+            const bool matchesAsMuch = inner.trigger == outer.trigger || inner.trigger == Trigger(OnEvents{{"*"}});
+            if (matchesAsMuch && shadowing.inner.size() <= mostShadows && inner.guard.find("In(") == std::string::npos)
                 outer.guard = both(outer.guard, unlessTaken(code_.names(), outer, inner));
         }
     }

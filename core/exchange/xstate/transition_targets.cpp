@@ -27,12 +27,12 @@ void TransitionReader::setTargets(Transition& transition, const Json& config) {
         return outer != nullptr && machine_[*outer].kind == StateKind::Parallel &&
                std::ranges::any_of(targets, [&](StateHandle inner) { return machine_.isInside(inner, *outer); });
     });
-    const bool aimsAtItself = stays && targets == std::vector{source};
-    if (targets == std::vector{rootState} || (aimsAtItself && machine_[source].kind != StateKind::Parallel)) {
+    const bool targetsItself = stays && targets == std::vector{source};
+    if (targets == std::vector{rootState} || (targetsItself && machine_[source].kind != StateKind::Parallel)) {
         const State& whole = machine_[targets.front()];
         const auto starts = whole.kind == StateKind::Parallel ? whole.children : machine_.startsOf(targets.front());
         transition.targets = {starts.begin(), starts.end()};
-        if (aimsAtItself && source != rootState)
+        if (targetsItself && source != rootState)
             transition.extra.push_back(originKey("self", jsonOf(true)));
     }
     transition.internal =
@@ -50,7 +50,7 @@ void TransitionReader::checkTargets(const Transition& transition, bool stays, co
                                                  "Stateyard does",
                                                  shownState(machine_, target)));
         const StateHandle owner = machine_[target].parent;
-        if (!machine_[target].isHistory() || (source != owner && !machine_.isInside(source, owner)))
+        if (!machine_[target].isHistory() || (!machine_.isAtOrInside(source, owner)))
             continue;
         if (isFour)
             importer_.remark(config,
@@ -66,7 +66,7 @@ void TransitionReader::checkTargets(const Transition& transition, bool stays, co
 bool TransitionReader::staysInSource(const Transition& transition, const Json& config) {
     const StateHandle source = transition.source;
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
-    if (!std::ranges::all_of(targets, [&](StateHandle one) { return one == source || machine_.isInside(one, source); }))
+    if (!std::ranges::all_of(targets, [&](StateHandle one) { return machine_.isAtOrInside(one, source); }))
         return false;
     if (config.find("reenter") != nullptr)
         return !isTrueAt(config, "reenter");

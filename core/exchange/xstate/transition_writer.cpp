@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/transition_writer.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
@@ -79,7 +80,7 @@ WrittenTransitions TransitionWriter::write(StateHandle source) {
     for (const TransitionHandle handle : machine_[source].transitions) {
         if (std::holds_alternative<OnEvents>(machine_[handle].trigger))
             listeners.push_back({handle, events_.filterOf(machine_[handle])});
-        else if (std::holds_alternative<Eventless>(machine_[handle].trigger))
+        else if (machine_[handle].isEventless())
             written.always.push_back(configOf(machine_[handle]));
     }
     writeTimers(source, listeners, written);
@@ -87,7 +88,7 @@ WrittenTransitions TransitionWriter::write(StateHandle source) {
     return written;
 }
 
-// XState goes from exact names to ever broader ones, so each name lists all that hear it, in document order.
+// XState goes from exact names to ever broader ones, so each name lists all that match it, in document order.
 void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, WrittenTransitions& written) {
     std::vector<Descriptor> descriptors;
     std::set<std::string> keys;
@@ -95,29 +96,29 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
         std::ranges::copy_if(listener.filter.descriptors, std::back_inserter(descriptors),
                              [&](const Descriptor& one) { return keys.insert(keyOf(one)).second; });
     }
-    const auto hearersOf = [&](const Descriptor& descriptor) {
-        std::vector<const Listener*> hearers;
+    const auto listenersMatching = [&](const Descriptor& descriptor) {
+        std::vector<const Listener*> matching;
         for (const Listener& listener : listeners) {
             if (std::ranges::any_of(listener.filter.descriptors, [&](auto& one) { return one.covers(descriptor); }))
-                hearers.push_back(&listener);
+                matching.push_back(&listener);
         }
-        return hearers;
+        return matching;
     };
     for (const Descriptor& descriptor : descriptors) {
-        std::vector<const Listener*> hearers = hearersOf(descriptor);
+        std::vector<const Listener*> matching = listenersMatching(descriptor);
         // Those at the end are reached anyway if they are all that the next broader name has.
         if (const Descriptor* broader = nextBroader(descriptors, descriptor)) {
-            const std::vector<const Listener*> later = hearersOf(*broader);
+            const std::vector<const Listener*> later = listenersMatching(*broader);
             const auto isUnguarded = [](const Listener* one) { return trimmed(one->filter.guard).empty(); };
-            if (later.size() <= hearers.size() && std::equal(later.rbegin(), later.rend(), hearers.rbegin())) {
-                const auto own = std::span(hearers).first(hearers.size() - later.size());
+            if (later.size() <= matching.size() && std::equal(later.rbegin(), later.rend(), matching.rbegin())) {
+                const auto own = std::span(matching).first(matching.size() - later.size());
                 // Before 5.32.2, XState never goes on from an exact name to a wildcard.
                 if (descriptor.isFamily || own.empty() || std::ranges::any_of(own, isUnguarded))
-                    hearers.resize(own.size());
+                    matching.resize(own.size());
             }
         }
-        if (!hearers.empty())
-            written.on.emplace_back(keyOf(descriptor), candidatesOf(hearers, descriptor.name.empty()));
+        if (!matching.empty())
+            written.on.emplace_back(keyOf(descriptor), candidatesOf(matching, descriptor.name.empty()));
     }
 }
 
@@ -139,7 +140,7 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
     std::optional<double> openDelay; // of the timer before, if taking that one stops this one
     for (const TransitionHandle handle : machine_[source].transitions) {
         const Transition& transition = machine_[handle];
-        const auto* timer = std::get_if<Timer>(&transition.trigger);
+        const Timer* timer = transition.timer();
         if (timer == nullptr)
             continue;
         const auto constant = timer->repeats ? std::nullopt : constantDelayOf(timer->seconds);
@@ -166,7 +167,7 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
 }
 
 // An import makes one timer for several candidates, which raises an event for them. They go back under its delay,
-// unless a `*` may hear that event too.
+// unless a `*` may match that event too.
 std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, std::vector<Listener>& listeners) {
     const auto event = originOf(timer.extra, "candidates");
     if (!event || events_.hasWildcard() || timer.action != "raise(" + stringLiteral(event->text) + ")" ||
@@ -175,12 +176,12 @@ std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, st
     const auto isCandidate = [&](const Listener& listener) {
         return machine_[listener.transition].trigger == Trigger(OnEvents{{event->text}});
     };
-    std::vector<const Listener*> hearers;
+    std::vector<const Listener*> matching;
     for (const Listener& listener : listeners) {
         if (isCandidate(listener))
-            hearers.push_back(&listener);
+            matching.push_back(&listener);
     }
-    Json candidates = candidatesOf(hearers, false);
+    Json candidates = candidatesOf(matching, false);
     std::erase_if(listeners, isCandidate);
     return candidates;
 }
@@ -225,7 +226,7 @@ void TransitionWriter::putTargets(Json& config, const Transition& transition) co
     }
     const bool leaves = !targets.empty() && leavesSource(machine_, transition);
     const bool mayStay = std::ranges::any_of(targets, [&](StateHandle target) {
-        return target == source || machine_.isInside(target, source) ||
+        return machine_.isAtOrInside(target, source) ||
                (machine_[target].isHistory() && machine_.isInside(source, machine_[target].parent));
     });
     std::vector<Json> written;
