@@ -33,7 +33,7 @@ if(STATEYARD_EDITOR)
     # Layout and pictures need the editor's fonts and painters.
     target_sources(stateyard_cli PRIVATE cli/drawing.cpp)
     target_compile_definitions(stateyard_cli PRIVATE STATEYARD_WITH_QT)
-    target_link_libraries(stateyard_cli PRIVATE stateyard_editor)
+    target_link_libraries(stateyard_cli PRIVATE stateyard_render)
 
     target_compile_definitions(towers_cli PRIVATE STATEYARD_WITH_QT)
     target_link_libraries(towers_cli PRIVATE towers_arena)

@@ -1,16 +1,24 @@
+# The folders are listed in their order: each includes only those before it.
 find_package(pugixml 1.11 REQUIRED)
 
-add_library(stateyard_editor STATIC)
-stateyard_sources(stateyard_editor actions canvas check document files inspector panels run stage style tools typing window world
-                  exchange live)
-target_link_libraries(stateyard_editor PUBLIC stateyard_check stateyard_exchange Qt6::Widgets PRIVATE Qt6::Svg pugixml::pugixml)
-if(NOT DEFINED CMAKE_AUTOMOC)
-    set_target_properties(stateyard_editor PROPERTIES AUTOMOC ON)
-endif()
-target_precompile_headers(stateyard_editor PRIVATE <QAction> <QBoxLayout> <QComboBox> <QGraphicsView> <QKeyEvent> <QLabel>
-                          <QLineEdit> <QListWidget> <QPainter> <QPushButton> <QTimer> <QUndoStack> <deque> <set>)
+# Measures and paints machines. The command line links it too, so it must not need Qt Widgets.
+add_library(stateyard_render STATIC)
+stateyard_sources(stateyard_render base style document render)
+target_link_libraries(stateyard_render PUBLIC stateyard_check stateyard_exchange Qt6::Gui PRIVATE Qt6::Svg pugixml::pugixml)
+file(GLOB icons CONFIGURE_DEPENDS style/icons/*.svg)
+qt_add_resources(stateyard_render icons BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX / FILES ${icons})
 
-file(GLOB style_files CONFIGURE_DEPENDS style/*.qss style/*.svg style/icons/*.svg)
+add_library(stateyard_editor STATIC)
+stateyard_sources(stateyard_editor widgets fields files canvas run tools stage check inspector panels run_panels
+                  workspace world live actions window)
+target_link_libraries(stateyard_editor PUBLIC stateyard_render Qt6::Widgets PRIVATE Qt6::Svg)
+target_precompile_headers(stateyard_editor PRIVATE <QAction> <QBoxLayout> <QComboBox> <QGraphicsView> <QKeyEvent> <QLabel>
+                          <QLineEdit> <QListWidget> <QPainter> <QPushButton> <QTimer> <QUndoStack> <deque> <ranges> <set>)
+if(NOT DEFINED CMAKE_AUTOMOC)
+    set_target_properties(stateyard_render stateyard_editor PROPERTIES AUTOMOC ON)
+endif()
+
+file(GLOB style_files CONFIGURE_DEPENDS widgets/*.qss style/*.svg)
 qt_add_resources(stateyard_editor style BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX / FILES ${style_files})
 file(GLOB sample_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*/*.json
      ${PROJECT_SOURCE_DIR}/samples/*/*.scenario ${PROJECT_SOURCE_DIR}/samples/*/art/*)

@@ -3,7 +3,7 @@
 #include "core/layout/frames.h"
 #include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
-#include "editor/exchange/picture.h"
+#include "editor/render/picture_exporter.h"
 
 #include <QGuiApplication>
 #include <QLoggingCategory>
@@ -21,11 +21,11 @@ Drawing::Drawing() {
 Drawing::~Drawing() = default;
 
 void Drawing::layOutAfresh(Machine& machine) const {
-    layOut(machine, Typesetter(machine), std::array{rootState});
+    layOut(machine, TextLayout(machine), std::array{rootState});
 }
 
 void Drawing::layOutImport(Machine& machine) const {
-    layOutImported(machine, Typesetter(machine));
+    layOutImported(machine, TextLayout(machine));
 }
 
 Expected<Exported, std::string> Drawing::paint(Machine machine, Format format, const ExportOptions& options) const {
@@ -38,10 +38,10 @@ Expected<Exported, std::string> Drawing::paint(Machine machine, Format format, c
         picture.only.emplace_back(*state);
         for (StateHandle outer = *state; !document.boxOf(*state);) {
             outer = document.machine()[outer].parent;
-            document.edit({}, [&](Draft& draft) { setCollapsed(draft, document.typesetter(), outer, false); });
+            document.edit({}, [&](Draft& draft) { setCollapsed(draft, document.textLayout(), outer, false); });
         }
     }
-    return Picture(document, picture).exportAs(format);
+    return PictureExporter(document, picture).exportAs(format);
 }
 
 } // namespace stateyard

@@ -1,5 +1,6 @@
 #include "editor/style/theme.h"
-#include "editor/window/dialogs.h"
+#include "editor/widgets/app_style.h"
+#include "editor/widgets/dialogs.h"
 #include "editor/window/main_window.h"
 #include "samples/tower-defense/arena/arena_plugin.h"
 
@@ -56,7 +57,7 @@ int main(int count, char** arguments) {
     const QString theme = parser.value("theme");
     if (parser.isSet("theme") && theme != "light" && theme != "dark")
         return refuse("The theme can be 'light' or 'dark', not '" + theme + "'.");
-    Theme::apply(theme.isEmpty() ? QSettings().value("darkTheme", Theme::isDark()).toBool() : theme == "dark");
+    applyTheme(theme.isEmpty() ? QSettings().value("darkTheme", Theme::isDark()).toBool() : theme == "dark");
 
     MainWindow window({towers::makeArenaPlugin()});
     window.show();
@@ -67,7 +68,7 @@ int main(int count, char** arguments) {
         if (failure && parser.isSet("screenshot"))
             return refuse(*failure);
         if (failure)
-            showFailure(window, "The machine could not be opened.", *failure);
+            showError(window, "The machine could not be opened.", *failure);
     }
     if (!parser.isSet("screenshot"))
         return QApplication::exec();

@@ -44,8 +44,9 @@ bool writeResults(const Study& study, const std::filesystem::path& folder, std::
     return true;
 }
 
-ExitStatus studyCommand(Trials& trials, const Statistics& statistics, const Options& options, const Console& console) {
-    const auto study = runStudy(trials, statistics, options.seeds);
+ExitStatus studyCommand(BattleRunner& runner, const Statistics& statistics, const Options& options,
+                        const Console& console) {
+    const auto study = runStudy(runner, statistics, options.seeds);
     if (!study) {
         console.errors << '\n' << study.error() << '\n';
         return Failed;
@@ -56,8 +57,8 @@ ExitStatus studyCommand(Trials& trials, const Statistics& statistics, const Opti
     return writeResults(*study, options.output.value_or("tower-defense-study"), console.errors) ? Fine : BadInput;
 }
 
-ExitStatus fitCommand(Trials& trials, const Statistics& statistics, const Console& console) {
-    const auto settings = fit(trials, statistics, settingsToTry(statistics.assumptions));
+ExitStatus fitCommand(BattleRunner& runner, const Statistics& statistics, const Console& console) {
+    const auto settings = fit(runner, statistics, settingsToTry(statistics.assumptions));
     if (!settings) {
         console.errors << '\n' << settings.error() << '\n';
         return Failed;
@@ -110,9 +111,9 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     }
 #endif
     console.errors << "Fighting with the files in " << options.folder << '\n';
-    Trials trials(*game->minds, showingOn(console.errors), {});
-    return study->parsed() ? studyCommand(trials, game->statistics, options, console)
-                           : fitCommand(trials, game->statistics, console);
+    BattleRunner runner(*game->machines, showingOn(console.errors), {});
+    return study->parsed() ? studyCommand(runner, game->statistics, options, console)
+                           : fitCommand(runner, game->statistics, console);
 }
 
 } // namespace

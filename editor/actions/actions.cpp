@@ -10,7 +10,7 @@
 namespace stateyard {
 namespace {
 
-struct ActionWords {
+struct ActionInfo {
     ActionId id;
     const char* text;
     const char* keys = "";
@@ -20,7 +20,7 @@ struct ActionWords {
 
 using enum ActionId;
 
-constexpr auto actionTable = std::to_array<ActionWords>({
+constexpr auto actionTable = std::to_array<ActionInfo>({
     {New, "&New", "Ctrl+N", "new"},
     {Open, "&Open…", "Ctrl+O", "open"},
     {Save, "&Save", "Ctrl+S", "save"},
@@ -51,8 +51,8 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {BackToCanvas, "Go to the canvas", "F6"},
     {GoToPanel, "Go to a panel…", "Shift+F6"},
     {MakeInitial, "Make &initial", "I"},
-    {TrySooner, "Try it &sooner", "[", "up"},
-    {TryLater, "Try it later", "]", "down"},
+    {RaisePriority, "Try it &sooner", "[", "up"},
+    {LowerPriority, "Try it later", "]", "down"},
     {AddState, "Add &state", "S", "state", "State"},
     {AddChild, "Add ch&ild state", "C"},
     {AddParallel, "Add &parallel state", "P", "parallel", "Parallel"},
@@ -61,7 +61,7 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {AddHistory, "Add &history", "H", "history"},
     {AddDeepHistory, "Add deep histor&y", "Shift+H", "deep-history"},
     {AddTransition, "Add &transition to…", "T", "transition"},
-    {AddReaction, "Add transition &without a target", "Shift+T"},
+    {AddTargetless, "Add transition &without a target", "Shift+T"},
     {AddVariable, "Add &variable", "V", "variable"},
     {AddEnum, "Add enu&m", "", "enum"},
     {AddEvent, "Add &event", "", "event"},
@@ -116,9 +116,9 @@ constexpr auto actionTable = std::to_array<ActionWords>({
     {Apply, "Appl&y to the game", "Ctrl+F12"},
     {Detach, "&Detach from the game", "Shift+F12"},
     {Check, "&Check for soft-locks and other faults", "F4", "invariant", "Check"},
-    {FixQuickly, "&Quick fix…", "Ctrl+."},
-    {WayHere, "How do I &get here?", "G"},
-    {AllWaysHere, "&All the shortest ways here", "Shift+G"},
+    {ShowQuickFixes, "&Quick fix…", "Ctrl+."},
+    {PathHere, "How do I &get here?", "G"},
+    {AllPathsHere, "&All the shortest ways here", "Shift+G"},
     {Hint, "&Hint: the way here from the present moment", "Ctrl+H"},
     {WriteCover, "&Write scenarios that cover every transition"},
     {Manual, "&Manual", "F1"},
@@ -135,17 +135,17 @@ bool isPlainKey(const QKeySequence& keys) {
 } // namespace
 
 Actions::Actions(QMainWindow& window) {
-    for (const ActionWords& words : actionTable) {
-        QAction* action = actions_[words.id] = new QAction(QString::fromUtf8(words.text), &window);
-        if (*words.keys != '\0') {
-            action->setShortcuts(QKeySequence::listFromString(words.keys));
+    for (const ActionInfo& info : actionTable) {
+        QAction* action = actions_[info.id] = new QAction(QString::fromUtf8(info.text), &window);
+        if (*info.keys != '\0') {
+            action->setShortcuts(QKeySequence::listFromString(info.keys));
             action->setShortcutContext(isPlainKey(action->shortcut()) ? Qt::WidgetShortcut : Qt::WindowShortcut);
             action->setToolTip(action->toolTip() + "  (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
         }
-        if (words.icon != nullptr)
-            action->setIcon(icon(words.icon));
-        action->setIconText(words.onToolbar);
-        action->setPriority(words.onToolbar != nullptr ? QAction::NormalPriority : QAction::LowPriority);
+        if (info.icon != nullptr)
+            action->setIcon(icon(info.icon));
+        action->setIconText(info.onToolbar);
+        action->setPriority(info.onToolbar != nullptr ? QAction::NormalPriority : QAction::LowPriority);
     }
     for (const NamedColour& named : stateColours)
         colours_.push_back(new QAction(icon(named.colour), "Colour " + QString(named.name).toLower(), &window));
@@ -179,11 +179,11 @@ void Actions::makeMenus(QMainWindow& window) {
     fill(*menus.addMenu("&Edit"), {{Undo, Redo},
                                    {Cut, Copy, CopyPicture, Paste, Duplicate, Delete},
                                    {Rename, RenameEvent, EditNote},
-                                   {MakeInitial, TrySooner, TryLater},
+                                   {MakeInitial, RaisePriority, LowerPriority},
                                    {SelectAll, SelectParent, Find, Commands}});
     QMenu& add = *menus.addMenu("&Add");
     fill(add, {{AddState, AddChild, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
-               {AddTransition, AddReaction},
+               {AddTransition, AddTargetless},
                {AddVariable, AddEnum, AddEvent, AddFunction, AddInvariant}});
     fill(*add.addMenu("To the sta&ge"), {{AddPicture, AddRectangle, AddEllipse, AddText, AddButton}});
     QMenu& arrange = *menus.addMenu("Arran&ge");
@@ -208,7 +208,7 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {Breakpoint, ClearBreakpoints},
                                   {SaveScenario, RunScenarios},
                                   {Attach, Apply, Detach}});
-    fill(*menus.addMenu("&Check"), {{Check, FixQuickly}, {WayHere, AllWaysHere, Hint}, {WriteCover}});
+    fill(*menus.addMenu("&Check"), {{Check, ShowQuickFixes}, {PathHere, AllPathsHere, Hint}, {WriteCover}});
     fill(*menus.addMenu("&Help"), {{Manual, Controls}, {About}});
 }
 
@@ -241,13 +241,13 @@ void Actions::fillContextMenu(QMenu& menu) const {
         return;
     }
     fill(menu,
-         {{Rename, RenameEvent, EditNote, MakeInitial, TrySooner, TryLater, Straighten, Breakpoint},
-          {WayHere, AllWaysHere, Hint, FixQuickly}},
+         {{Rename, RenameEvent, EditNote, MakeInitial, RaisePriority, LowerPriority, Straighten, Breakpoint},
+          {PathHere, AllPathsHere, Hint, ShowQuickFixes}},
          true);
     if ((*this)[NoColour].isEnabled()) {
         menu.addSeparator();
         fill(*menu.addMenu("Add"),
-             {{AddTransition, AddReaction},
+             {{AddTransition, AddTargetless},
               {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory}},
              true);
         menu.addMenu(colourMenu_);

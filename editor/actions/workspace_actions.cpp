@@ -2,19 +2,19 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/structure.h"
-#include "editor/actions/finding.h"
-#include "editor/actions/scenario_commands.h"
-#include "editor/check/remedies.h"
-#include "editor/document/arranging.h"
+#include "editor/actions/search_commands.h"
+#include "editor/check/quick_fixes.h"
+#include "editor/document/arrange_commands.h"
 #include "editor/document/clipboard.h"
-#include "editor/document/editing.h"
-#include "editor/exchange/export_commands.h"
-#include "editor/exchange/report_strip.h"
-#include "editor/stage/stage_editing.h"
+#include "editor/document/edit_commands.h"
+#include "editor/stage/stage_commands.h"
 #include "editor/style/icons.h"
-#include "editor/tools/inserting.h"
-#include "editor/tools/navigation.h"
-#include "editor/window/workspace.h"
+#include "editor/tools/insert_commands.h"
+#include "editor/tools/keyboard_selection.h"
+#include "editor/widgets/report_bar.h"
+#include "editor/workspace/export_commands.h"
+#include "editor/workspace/scenario_commands.h"
+#include "editor/workspace/workspace.h"
 
 namespace stateyard {
 namespace {
@@ -24,12 +24,12 @@ using enum ActionId;
 constexpr double zoomStep = 1.25;
 
 // What is selected, worked out once for all the conditions.
-struct Situation {
-    explicit Situation(Workspace& open)
+struct ActionContext {
+    explicit ActionContext(Workspace& open)
         : document(open.document), machine(document.machine()), selection(document.selection()),
           states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
           state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
-          isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasSurroundings()),
+          isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasWorld()),
           isDriven(open.playback.isInWorld() || open.playback.isLive()),
           hasImportReport(open.importReport->hasReport()) {}
 
@@ -45,52 +45,52 @@ struct Situation {
     bool hasImportReport;
 };
 
-using Condition = bool (*)(const Situation&);
+using Condition = bool (*)(const ActionContext&);
 
-bool always(const Situation&) {
+bool always(const ActionContext&) {
     return true;
 }
 
-bool anyState(const Situation& now) {
+bool anyState(const ActionContext& now) {
     return !now.states.empty();
 }
 
-bool severalStates(const Situation& now) {
+bool severalStates(const ActionContext& now) {
     return now.states.size() > 1;
 }
 
-bool oneOnCanvas(const Situation& now) {
+bool oneOnCanvas(const ActionContext& now) {
     return now.selection.size() == 1 && isOnDiagram(now.selection.front());
 }
 
-bool anyStateOrTransition(const Situation& now) {
+bool anyStateOrTransition(const ActionContext& now) {
     return anyState(now) || (!now.selection.empty() && std::holds_alternative<TransitionHandle>(now.selection.front()));
 }
 
-bool oneParent(const Situation& now) {
+bool oneParent(const ActionContext& now) {
     return now.state != nullptr && !now.state->children.empty();
 }
 
-bool oneDestination(const Situation& now) {
+bool oneDestination(const ActionContext& now) {
     return now.state != nullptr && !now.state->isHistory();
 }
 
-bool hasRivals(const Situation& now) {
+bool hasCompetitors(const ActionContext& now) {
     return now.transition && rivalsOf(now.machine, *now.transition).size() > 1;
 }
 
-bool isRunning(const Situation& now) {
+bool isRunning(const ActionContext& now) {
     return now.isRunning;
 }
 
-struct Behaviour {
+struct ActionHandler {
     ActionId id;
     Condition when;
     std::function<void(Workspace&)> run;
     // Most must see what the user has typed so far, and must not meet a drag half done.
-    bool settles = true;
+    bool commitsInput = true;
 };
-using Behaviours = std::vector<Behaviour>;
+using ActionHandlers = std::vector<ActionHandler>;
 
 // With the context menu open on open space, that is where things go. Otherwise a selected parent takes them in, and
 // any other state gets them beside it: else adding three states would nest each in the last.
@@ -109,14 +109,14 @@ StateHandle destinationOf(const Workspace& open) {
 void insertState(Workspace& open, StateKind kind) {
     const StateHandle parent = destinationOf(open);
     if (const auto point = open.input.menuPoint())
-        insertStateAt(open.input.bench(), parent, *point, kind);
+        insertStateAt(open.input.context(), parent, *point, kind);
     else if (kind != StateKind::Plain && parent != rootState && open.document.isSelected(parent))
-        insertStateInside(open.input.bench(), parent, kind);
+        insertStateInside(open.input.context(), parent, kind);
     else
-        insertStateBeside(open.input.bench(), kind);
+        insertStateBeside(open.input.context(), kind);
 }
 
-void addEditing(Behaviours& all) {
+void addEditing(ActionHandlers& all) {
     const auto paste = [](Workspace& open) {
         pasteClipboard(open.document, destinationOf(open), open.input.menuPoint(), open.view.visibleArea().centre());
     };
@@ -133,18 +133,18 @@ void addEditing(Behaviours& all) {
     all.insert(
         all.end(),
         {
-            {Undo, [](const Situation& now) { return now.document.history().canUndo(); },
+            {Undo, [](const ActionContext& now) { return now.document.history().canUndo(); },
              [](Workspace& open) { open.document.history().undo(); }, false},
-            {Redo, [](const Situation& now) { return now.document.history().canRedo(); },
+            {Redo, [](const ActionContext& now) { return now.document.history().canRedo(); },
              [](Workspace& open) { open.document.history().redo(); }, false},
             {Cut, anyStateOrTransition, [](Workspace& open) { cutSelection(open.document); }},
             {Copy, anyStateOrTransition, [](Workspace& open) { copySelection(open.document); }},
             {Paste, always, paste},
             {Duplicate,
-             [](const Situation& now) { return anyStateOrTransition(now) || now.document.selectedStageItem(); },
+             [](const ActionContext& now) { return anyStateOrTransition(now) || now.document.selectedStageItem(); },
              duplicate},
             {Delete,
-             [](const Situation& now) {
+             [](const ActionContext& now) {
                  return !now.selection.empty() && now.selection != Selection{rootState} &&
                         now.selection != Selection{StageRef{}};
              },
@@ -153,25 +153,26 @@ void addEditing(Behaviours& all) {
             {SelectParent, anyStateOrTransition, [](Workspace& open) { selectParent(open.document); }},
             {Find, always, [](Workspace& open) { showFind(open.document, open.view); }},
             {Rename, oneOnCanvas, [](Workspace& open) { open.input.typeOnSelection(); }},
-            {RenameEvent, [](const Situation& now) { return now.transition && eventOf(now.machine[*now.transition]); },
+            {RenameEvent,
+             [](const ActionContext& now) { return now.transition && eventOf(now.machine[*now.transition]); },
              [](Workspace& open) { showRenameEvent(open.document, open.view); }},
-            {EditNote, [](const Situation& now) { return now.selection.empty() || oneOnCanvas(now); },
+            {EditNote, [](const ActionContext& now) { return now.selection.empty() || oneOnCanvas(now); },
              [](Workspace& open) { open.inspect("Note"); }},
             {EditProperties, always, [](Workspace& open) { open.inspect({}); }},
             {BackToCanvas, always, [](Workspace& open) { open.view.setFocus(); }},
             {MakeInitial,
-             [](const Situation& now) {
+             [](const ActionContext& now) {
                  return now.state != nullptr && now.machine[now.state->parent].kind != StateKind::Parallel;
              },
              [](Workspace& open) { makeInitial(open.document, open.document.selectedStates().front()); }},
-            {TrySooner, hasRivals,
+            {RaisePriority, hasCompetitors,
              [](Workspace& open) { shiftPriority(open.document, *open.document.onlySelectedTransition(), -1); }},
-            {TryLater, hasRivals,
+            {LowerPriority, hasCompetitors,
              [](Workspace& open) { shiftPriority(open.document, *open.document.onlySelectedTransition(), 1); }},
         });
 }
 
-void addAdding(Behaviours& all) {
+void addAdding(ActionHandlers& all) {
     for (const auto& entry : {std::pair(AddState, StateKind::Plain),
                               {AddParallel, StateKind::Parallel},
                               {AddFinal, StateKind::Final},
@@ -193,24 +194,25 @@ void addAdding(Behaviours& all) {
                               {AddButton, ItemKind::Button}})
         all.push_back({entry.first, always,
                        [kind = entry.second](Workspace& open) { addStageItem(open.document, kind, open.page); }});
-    all.insert(all.end(),
-               {
-                   {AddChild, [](const Situation& now) { return now.state != nullptr && now.state->canHoldStates(); },
-                    [](Workspace& open) {
-                        insertStateInside(open.input.bench(), open.document.selectedStates().front(), StateKind::Plain);
-                    }},
-                   {AddTransition, oneOnCanvas, [](Workspace& open) { insertTransition(open.input.bench()); }},
-                   {AddReaction, oneOnCanvas, [](Workspace& open) { insertReaction(open.input.bench()); }},
-               });
+    all.insert(
+        all.end(),
+        {
+            {AddChild, [](const ActionContext& now) { return now.state != nullptr && now.state->canHoldStates(); },
+             [](Workspace& open) {
+                 insertStateInside(open.input.context(), open.document.selectedStates().front(), StateKind::Plain);
+             }},
+            {AddTransition, oneOnCanvas, [](Workspace& open) { insertTransition(open.input.context()); }},
+            {AddTargetless, oneOnCanvas, [](Workspace& open) { insertTargetlessTransition(open.input.context()); }},
+        });
 }
 
-void addArranging(Behaviours& all) {
+void addArranging(ActionHandlers& all) {
     const auto groupAndName = [](Workspace& open) {
         const EditSeries series = open.document.newSeries();
         if (const auto made = groupSelection(open.document, series))
-            open.input.bench().typing.edit({*made}, series);
+            open.input.context().inPlaceEditor.edit({*made}, series);
     };
-    const Condition anyPinned = [](const Situation& now) {
+    const Condition anyPinned = [](const ActionContext& now) {
         return std::ranges::any_of(now.selection, [&](const Element& element) {
             const auto* transition = std::get_if<TransitionHandle>(&element);
             return transition != nullptr && now.machine[*transition].isPinned();
@@ -219,7 +221,7 @@ void addArranging(Behaviours& all) {
     all.insert(
         all.end(),
         {
-            {LayOutAll, [](const Situation& now) { return !now.machine[now.document.top()].children.empty(); },
+            {LayOutAll, [](const ActionContext& now) { return !now.machine[now.document.top()].children.empty(); },
              [](Workspace& open) { open.layout.start({open.document.top()}); }},
             {LayOutSelection, anyState, [](Workspace& open) { open.layout.start(open.document.selectedStates()); }},
             {Straighten, anyPinned, [](Workspace& open) { straightenSelection(open.document); }},
@@ -238,19 +240,19 @@ void addArranging(Behaviours& all) {
     }
 }
 
-void addViewing(Behaviours& all) {
-    const Condition anyParent = [](const Situation& now) {
+void addViewing(ActionHandlers& all) {
+    const Condition anyParent = [](const ActionContext& now) {
         return std::ranges::any_of(now.states, [&](StateHandle state) {
             return state != now.document.top() && !now.machine[state].children.empty();
         });
     };
     const auto drillIn = [](Workspace& open) {
-        open.document.showInside(open.document.selectedStates().front());
+        open.document.drillInto(open.document.selectedStates().front());
         open.document.select({});
     };
     const auto drillOut = [](Workspace& open) {
         const StateHandle left = open.document.top();
-        open.document.showInside(open.document.machine()[left].parent);
+        open.document.drillInto(open.document.machine()[left].parent);
         open.document.select({left});
     };
     all.insert(all.end(),
@@ -262,12 +264,11 @@ void addViewing(Behaviours& all) {
                    {Collapse, anyParent,
                     [](Workspace& open) { toggleCollapsed(open.document, open.document.selectedStates()); }},
                    {DrillIn, oneParent, drillIn},
-                   {DrillOut, [](const Situation& now) { return now.document.top() != rootState; }, drillOut},
+                   {DrillOut, [](const ActionContext& now) { return now.document.top() != rootState; }, drillOut},
                });
 }
 
-void addRunning(Behaviours& all) {
-    using Stride = Playback::Stride;
+void addRunning(ActionHandlers& all) {
     const auto runOrPause = [](Workspace& open) {
         const bool starts = open.playback.mode() == Playback::Mode::Stopped;
         if (open.playback.isPlaying())
@@ -276,91 +277,93 @@ void addRunning(Behaviours& all) {
             emit open.runPanelWanted();
     };
     const auto toggleBreakpoints = [](Workspace& open) {
-        Selection spots = open.document.selection();
-        std::erase_if(spots, [](const Element& element) { return !isOnDiagram(element); });
-        open.playback.watches().toggle(spots);
+        Selection breakpoints = open.document.selection();
+        std::erase_if(breakpoints, [](const Element& element) { return !isOnDiagram(element); });
+        open.playback.debugSettings().toggle(breakpoints);
     };
     const auto runScenarios = [](Workspace& open) {
         emit open.scenariosWanted();
         open.scenarios.runAll();
     };
-    all.insert(all.end(),
-               {
-                   {Run, always, runOrPause},
-                   {RunAlone, [](const Situation& now) { return now.hasWorld; },
-                    [](Workspace& open) { open.playback.runAlone(); }},
-                   {Step, always, [](Workspace& open) { open.playback.step(Stride::Event); }},
-                   {Microstep, always, [](Workspace& open) { open.playback.step(Stride::Microstep); }},
-                   {StepBack, isRunning, [](Workspace& open) { open.playback.stepBack(Stride::Event); }},
-                   {MicrostepBack, isRunning, [](Workspace& open) { open.playback.stepBack(Stride::Microstep); }},
-                   {ToStart, isRunning, [](Workspace& open) { open.playback.goTo({}); }},
-                   {ToEnd, isRunning, [](Workspace& open) { open.playback.goTo(open.playback.recording()->end()); }},
-                   {Replay, isRunning, [](Workspace& open) { open.playback.replay(); }},
-                   {NextTimer, isRunning, [](Workspace& open) { open.playback.skipToTimer(); }},
-                   {Breakpoint, anyStateOrTransition, toggleBreakpoints},
-                   {ClearBreakpoints, always, [](Workspace& open) { open.playback.watches().clearBreakpoints(); }},
-                   {SaveScenario, isRunning, saveRunAsScenario},
-                   {RunScenarios, always, runScenarios},
-                   {Reset, isRunning, [](Workspace& open) { open.playback.reset(); }},
-                   {Stop, isRunning, [](Workspace& open) { open.playback.stop(); }, false},
-               });
+    all.insert(
+        all.end(),
+        {
+            {Run, always, runOrPause},
+            {RunAlone, [](const ActionContext& now) { return now.hasWorld; },
+             [](Workspace& open) { open.playback.runAlone(); }},
+            {Step, always, [](Workspace& open) { open.playback.step(StepSize::Event); }},
+            {Microstep, always, [](Workspace& open) { open.playback.step(StepSize::Microstep); }},
+            {StepBack, isRunning, [](Workspace& open) { open.playback.stepBack(StepSize::Event); }},
+            {MicrostepBack, isRunning, [](Workspace& open) { open.playback.stepBack(StepSize::Microstep); }},
+            {ToStart, isRunning, [](Workspace& open) { open.playback.goTo({}); }},
+            {ToEnd, isRunning, [](Workspace& open) { open.playback.goTo(open.playback.recording()->end()); }},
+            {Replay, isRunning, [](Workspace& open) { open.playback.replay(); }},
+            {NextTimer, isRunning, [](Workspace& open) { open.playback.skipToTimer(); }},
+            {Breakpoint, anyStateOrTransition, toggleBreakpoints},
+            {ClearBreakpoints, always, [](Workspace& open) { open.playback.debugSettings().clearBreakpoints(); }},
+            {SaveScenario, isRunning, saveRunAsScenario},
+            {RunScenarios, always, runScenarios},
+            {Reset, isRunning, [](Workspace& open) { open.playback.reset(); }},
+            {Stop, isRunning, [](Workspace& open) { open.playback.stop(); }, false},
+        });
 }
 
-void addChecking(Behaviours& all) {
-    using Ways = Searcher::Ways;
-    const auto solve = [](Ways ways) {
-        return [ways](Workspace& open) { open.searcher.solve(open.document.selectedStates().front(), ways); };
+void addChecking(ActionHandlers& all) {
+    using SolveMode = CheckRunner::SolveMode;
+    const auto solve = [](SolveMode ways) {
+        return [ways](Workspace& open) { open.checkRunner.solve(open.document.selectedStates().front(), ways); };
     };
-    const Condition anyProblem = [](const Situation& now) {
+    const Condition anyProblem = [](const ActionContext& now) {
         return std::ranges::any_of(now.document.problems(), [&](const Problem& problem) {
             return (problem.concern ? canBeSilenced(*problem.concern) : problem.place.part != CodePart::None) &&
                    (now.selection.empty() || now.document.isSelected(problem.place.element));
         });
     };
-    all.insert(all.end(),
-               {
-                   {Check, always, [](Workspace& open) { open.searcher.check(false); }},
-                   {FixQuickly, anyProblem, [](Workspace& open) { showRemedies(open.document, open.view); }},
-                   {WayHere, oneDestination, solve(Ways::One)},
-                   {AllWaysHere, oneDestination, solve(Ways::All)},
-                   {Hint, [](const Situation& now) { return oneDestination(now) && now.isRunning && !now.isDriven; },
-                    solve(Ways::FromNow)},
-                   {WriteCover, always, [](Workspace& open) { open.searcher.check(true); }},
-               });
+    all.insert(
+        all.end(),
+        {
+            {Check, always, [](Workspace& open) { open.checkRunner.check(false); }},
+            {ShowQuickFixes, anyProblem, [](Workspace& open) { showQuickFixes(open.document, open.view); }},
+            {PathHere, oneDestination, solve(SolveMode::One)},
+            {AllPathsHere, oneDestination, solve(SolveMode::All)},
+            {Hint, [](const ActionContext& now) { return oneDestination(now) && now.isRunning && !now.isDriven; },
+             solve(SolveMode::FromNow)},
+            {WriteCover, always, [](Workspace& open) { open.checkRunner.check(true); }},
+        });
 }
 
-void addExchanging(Behaviours& all) {
+void addExchanging(ActionHandlers& all) {
     all.insert(all.end(), {
                               {Export, always, exportWithDialog},
                               {CopyPicture, always, copyAsPicture},
-                              {ImportReport, [](const Situation& now) { return now.hasImportReport; },
-                               [](Workspace& open) { open.importReport->unfold(); }},
+                              {ImportReport, [](const ActionContext& now) { return now.hasImportReport; },
+                               [](Workspace& open) { open.importReport->expand(); }},
                           });
 }
 
-const Behaviours& allBehaviours() {
-    static const Behaviours behaviours = [] {
-        Behaviours all;
+const ActionHandlers& allHandlers() {
+    static const ActionHandlers handlers = [] {
+        ActionHandlers all;
         for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning, addChecking, addExchanging})
             add(all);
         return all;
     }();
-    return behaviours;
+    return handlers;
 }
 
 } // namespace
 
 void connectActions(const Actions& actions, const std::function<Workspace*()>& current) {
-    const auto bind = [&current](QAction& action, const Behaviour& behaviour) {
-        QObject::connect(&action, &QAction::triggered, [current, behaviour] {
+    const auto bind = [&current](QAction& action, const ActionHandler& handler) {
+        QObject::connect(&action, &QAction::triggered, [current, handler] {
             Workspace& open = *current();
             // Settling can make an edit, after which the action may no longer apply.
-            if ((!behaviour.settles || open.settle()) && behaviour.when(Situation(open)))
-                behaviour.run(open);
+            if ((!handler.commitsInput || open.commitInput()) && handler.when(ActionContext(open)))
+                handler.run(open);
         });
     };
-    for (const Behaviour& behaviour : allBehaviours())
-        bind(actions[behaviour.id], behaviour);
+    for (const ActionHandler& handler : allHandlers())
+        bind(actions[handler.id], handler);
     for (std::size_t position = 0; position < stateColours.size(); ++position) {
         bind(*actions.colours()[position], {NoColour, anyState, [position](Workspace& open) {
                                                 colourSelection(open.document, stateColours[position].colour);
@@ -369,9 +372,10 @@ void connectActions(const Actions& actions, const std::function<Workspace*()>& c
 }
 
 void enableActions(const Actions& actions, Workspace* workspace) {
-    const std::optional<Situation> now = workspace != nullptr ? std::optional<Situation>(*workspace) : std::nullopt;
-    for (const Behaviour& behaviour : allBehaviours())
-        actions[behaviour.id].setEnabled(now && behaviour.when(*now));
+    const std::optional<ActionContext> now =
+        workspace != nullptr ? std::optional<ActionContext>(*workspace) : std::nullopt;
+    for (const ActionHandler& handler : allHandlers())
+        actions[handler.id].setEnabled(now && handler.when(*now));
     for (QAction* colour : actions.colours())
         colour->setEnabled(actions[NoColour].isEnabled());
 

@@ -1,15 +1,13 @@
 #include "editor/canvas/breadcrumb.h"
 
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
-Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(new QHBoxLayout(this)) {
-    setRole(*this, "trail");
-    row_->setContentsMargins(8, 3, 8, 3);
-    row_->setSpacing(4);
-    row_->addStretch(1);
+Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(makeRow({fillSpace}, 4, {8, 3, 8, 3})) {
+    setRole(*this, "breadcrumb");
+    setLayout(row_);
     connect(&document, &Document::topChanged, this, &Breadcrumb::fill);
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         if (edit.changesLookups())
@@ -20,7 +18,7 @@ Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(new QHBox
 
 void Breadcrumb::fill() {
     for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        retire(*old);
+        removeLater(*old);
     const Machine& machine = document_.machine();
     const auto prependLabel = [this](const QString& text, const char* role) {
         QLabel* label = makeLabel(text, role);
@@ -34,7 +32,7 @@ void Breadcrumb::fill() {
         state = machine[state].parent;
         prependLabel("›", "quiet");
         row_->insertWidget(0, makeButton(
-                                  toQt(machine[state].name), [this, state] { document_.showInside(state); }, "link"));
+                                  toQt(machine[state].name), [this, state] { document_.drillInto(state); }, "link"));
     }
 }
 

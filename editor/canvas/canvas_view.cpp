@@ -1,8 +1,8 @@
 #include "editor/canvas/canvas_view.h"
 
 #include "core/edit/label_syntax.h"
+#include "editor/base/qt_conversions.h"
 #include "editor/canvas/hit_test.h"
-#include "editor/style/qt_text.h"
 #include "editor/style/theme.h"
 
 #include <QScrollBar>

@@ -3,7 +3,7 @@
 
 #include "editor/canvas/minimap.h"
 #include "editor/canvas/overlay.h"
-#include "editor/canvas/picture_cache.h"
+#include "editor/canvas/viewport_cache.h"
 
 #include <QGraphicsView>
 
@@ -54,7 +54,7 @@ private:
 
     const Document& document_;
     DiagramPainter painter_;
-    PictureCache picture_{painter_};
+    ViewportCache picture_{painter_};
     QGraphicsScene scene_;
     Overlay overlay_;
     Minimap minimap_;

@@ -62,7 +62,7 @@ Hit hitWithin(const Document& document, StateHandle handle, Point point) {
         return {Hit::Zone::FoldButton, handle};
     if (frame.isCollapsed)
         return {Hit::Zone::Heading, handle};
-    for (const auto& [transition, row] : document.typesetter().headingBlock(handle, frame.box.w).rows) {
+    for (const auto& [transition, row] : document.textLayout().headingBlock(handle, frame.box.w).rows) {
         if (row.movedBy(frame.box.corner()).contains(point))
             return {Hit::Zone::Row, handle, transition};
     }

@@ -1,7 +1,7 @@
 #include "editor/canvas/minimap.h"
 
+#include "editor/base/qt_conversions.h"
 #include "editor/canvas/canvas_view.h"
-#include "editor/style/qt_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -11,8 +11,6 @@ namespace {
 
 constexpr QSize mapSize(176, 120);
 constexpr int margin = 10;
-// Redrawing waits for a pause in editing, so that it never slows a drag.
-constexpr int pauseMilliseconds = 150;
 
 } // namespace
 
@@ -21,9 +19,6 @@ Minimap::Minimap(const Document& document, CanvasView& view) : QWidget(&view), d
     resize(mapSize);
     setCursor(Qt::PointingHandCursor);
     hide();
-    redrawSoon_.setSingleShot(true);
-    redrawSoon_.setInterval(pauseMilliseconds);
-    connect(&redrawSoon_, &QTimer::timeout, this, &Minimap::redraw);
     connect(&document, &Document::changed, &redrawSoon_, qOverload<>(&QTimer::start));
     connect(&document, &Document::topChanged, this, &Minimap::redraw);
     connect(&view, &CanvasView::viewMoved, this, &Minimap::followView);
@@ -71,10 +66,8 @@ void Minimap::paintEvent(QPaintEvent*) {
     painter.setBrush(theme.panel);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     painter.drawPixmap(0, 0, picture_);
-    QColor tint = theme.accent;
-    tint.setAlphaF(0.12F);
     painter.setPen(QPen(theme.accent, 1.5));
-    painter.setBrush(tint);
+    painter.setBrush(withOpacity(theme.accent, 0.12F));
     painter.drawRect(toMap_.mapRect(toQt(view_.visibleArea())).intersected(QRectF(rect()).adjusted(2, 2, -2, -2)));
 }
 

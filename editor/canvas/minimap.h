@@ -1,8 +1,9 @@
 // The whole diagram in small, in a corner of the canvas, whenever some of it is out of view. Dragging on it scrolls.
 #pragma once
 
+#include "editor/base/debouncer.h"
+
 #include <QPixmap>
-#include <QTimer>
 #include <QWidget>
 
 namespace stateyard {
@@ -32,7 +33,8 @@ private:
     QRectF bounds_;
     QTransform toMap_;
     QPixmap picture_;
-    QTimer redrawSoon_;
+    // Redrawing waits for a pause in editing, so that it never slows a drag.
+    Debouncer redrawSoon_{150, [this] { redraw(); }};
     bool wanted_ = true;
 };
 

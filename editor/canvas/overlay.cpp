@@ -1,18 +1,13 @@
 #include "editor/canvas/overlay.h"
 
-#include "editor/canvas/painters.h"
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/render/shape_painter.h"
 #include "editor/style/theme.h"
 
 #include <QPainter>
 
 namespace stateyard {
 namespace {
-
-QColor faint(QColor colour, float opacity) {
-    colour.setAlphaF(opacity);
-    return colour;
-}
 
 // The same size at any zoom.
 void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour) {
@@ -36,13 +31,13 @@ void Overlay::paint(QPainter& painter, double pixel) const {
     const Theme& theme = Theme::current();
     const auto frame = [&](const std::optional<Box>& box, double width, Qt::PenStyle style, double radius) {
         painter.setPen(QPen(theme.accent, width * pixel, style));
-        painter.setBrush(faint(theme.accent, 0.08F));
+        painter.setBrush(withOpacity(theme.accent, 0.08F));
         if (box)
             painter.drawRoundedRect(toQt(*box), radius, radius);
     };
     frame(dropTarget, 2.5, Qt::SolidLine, 10);
-    frame(ghost, 1.5, Qt::DashLine, 10);
-    frame(band, 1, Qt::SolidLine, 0);
+    frame(newStateOutline, 1.5, Qt::DashLine, 10);
+    frame(rubberBand, 1, Qt::SolidLine, 0);
 
     painter.setPen(QPen(theme.accent, 1.5 * pixel));
     painter.setBrush(theme.field);
@@ -55,8 +50,8 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         painter.drawEllipse(toQt(end), 5 * pixel, 5 * pixel);
     for (const Point bend : bends)
         painter.drawRect(QRectF(toQt(bend) - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel));
-    if (grip) {
-        const QPointF centre = toQt(*grip);
+    if (connectHandle) {
+        const QPointF centre = toQt(*connectHandle);
         painter.drawEllipse(centre, 7 * pixel, 7 * pixel);
         painter.drawLine(centre - QPointF(3 * pixel, 0), centre + QPointF(3 * pixel, 0));
         painter.drawLine(centre - QPointF(0, 3 * pixel), centre + QPointF(0, 3 * pixel));
@@ -64,10 +59,10 @@ void Overlay::paint(QPainter& painter, double pixel) const {
     painter.setPen(QPen(theme.accent, pixel, Qt::DashLine));
     for (const Box& guide : guides)
         painter.drawLine(toQt(guide).topLeft(), toQt(guide).bottomRight());
-    if (wire) {
+    if (pendingArrow) {
         painter.setPen(QPen(theme.accent, 2 * pixel));
-        painter.drawLine(toQt(wire->first), toQt(wire->second));
-        paintArrowhead(painter, toQt(wire->first), toQt(wire->second), theme.accent);
+        painter.drawLine(toQt(pendingArrow->first), toQt(pendingArrow->second));
+        paintArrowhead(painter, toQt(pendingArrow->first), toQt(pendingArrow->second), theme.accent);
     }
     for (const auto& [corner, text] : countdowns)
         paintPill(painter, toQt(corner), {0, 7}, text, theme.active);
@@ -75,7 +70,7 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         paintPill(painter, toQt(corner), {-8, 0}, text, theme.accent);
     for (const QPointF marker : markers) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(faint(theme.active, 0.3F));
+        painter.setBrush(withOpacity(theme.active, 0.3F));
         painter.drawEllipse(marker, 12 * pixel, 12 * pixel);
         painter.setPen(QPen(theme.field, 2 * pixel));
         painter.setBrush(theme.active);

@@ -18,11 +18,11 @@ struct Overlay {
     std::vector<Point> ends;      // of the selected arrow: dragging one reconnects it
     std::vector<Point> bends;
     std::vector<Box> guides;
-    std::optional<Point> grip;     // on a border, where dragging would start a transition
-    std::optional<Box> dropTarget; // the state that would take what is being dragged
-    std::optional<Box> ghost;      // the state that dropping here would make
-    std::optional<Box> band;
-    std::optional<std::pair<Point, Point>> wire;
+    std::optional<Point> connectHandle; // on a border, where dragging would start a transition
+    std::optional<Box> dropTarget;      // the state that would take what is being dragged
+    std::optional<Box> newStateOutline; // the state that dropping here would make
+    std::optional<Box> rubberBand;
+    std::optional<std::pair<Point, Point>> pendingArrow;
     std::vector<QPointF> markers;
     std::vector<std::pair<Point, QString>> countdowns; // each at the bottom right corner of a timer's label
     std::vector<std::pair<Point, QString>> counts;     // of a game's instances, each at the top right corner of a state

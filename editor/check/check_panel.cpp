@@ -3,10 +3,10 @@
 #include "core/explore/event_senders.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
-#include "editor/check/remedies.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/check/quick_fixes.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 #include <QProgressBar>
 
@@ -15,13 +15,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct Allowance {
+struct SearchLimit {
     const char* text;
     std::chrono::seconds time;
     std::size_t megabytes;
 };
-constexpr std::array allowances{Allowance{"Up to 15 s, 500 MB", 15s, 500}, Allowance{"Up to 3 min, 2 GB", 3min, 2000},
-                                Allowance{"Up to 30 min, 8 GB", 30min, 8000}};
+constexpr std::array searchLimits{SearchLimit{"Up to 15 s, 500 MB", 15s, 500},
+                                  SearchLimit{"Up to 3 min, 2 GB", 3min, 2000},
+                                  SearchLimit{"Up to 30 min, 8 GB", 30min, 8000}};
 constexpr std::size_t mostCards = 60;
 
 QString countOf(std::size_t count) {
@@ -49,24 +50,16 @@ struct Card {
     QStringList paragraphs{};
     const Way* way = nullptr;
     std::function<void()> watch{};
-    std::vector<Remedy> links{};
+    std::vector<FixAction> links{};
 };
 
 QWidget* makeCardOf(const Card& card) {
     auto* frame = new QFrame;
     setRole(*frame, "floating");
-    auto* picture = new QToolButton;
-    picture->setIcon(card.picture);
-    picture->setAttribute(Qt::WA_TransparentForMouseEvents);
-    picture->setFocusPolicy(Qt::NoFocus);
-    auto* head = new QHBoxLayout;
-    head->setSpacing(2);
-    head->addWidget(picture);
-    head->addWidget(makeLabel(card.title, "group"), 1);
+    QHBoxLayout* head = makeRow({makeIconLabel(card.picture), {makeLabel(card.title, "group"), 1}}, 2);
     if (card.watch)
         head->addWidget(makeButton("Watch", card.watch));
-    auto* body = new QVBoxLayout;
-    body->setContentsMargins(6, 0, 0, 0);
+    QVBoxLayout* body = makeColumn({}, defaultSpacing, {6, 0, 0, 0});
     for (const QString& paragraph : card.paragraphs)
         body->addWidget(makeLabel(paragraph));
     if (card.way != nullptr && !card.way->empty()) {
@@ -74,89 +67,80 @@ QWidget* makeCardOf(const Card& card) {
         steps->setTextInteractionFlags(Qt::TextSelectableByMouse);
         body->addWidget(steps);
     }
-    auto* links = new QHBoxLayout;
-    links->setContentsMargins(1, 0, 0, 0);
-    for (const Remedy& link : card.links)
+    QHBoxLayout* links = makeRow({}, defaultSpacing, {1, 0, 0, 0});
+    for (const FixAction& link : card.links)
         links->addWidget(makeButton(link.title, link.apply, "link"));
     links->addStretch();
-    auto* column = new QVBoxLayout(frame);
-    column->setContentsMargins(6, 8, 10, 6);
-    column->setSpacing(4);
-    for (QLayout* part : std::initializer_list<QLayout*>{head, body, links})
-        column->addLayout(part);
+    frame->setLayout(makeColumn({head, body, links}, 4, {6, 8, 10, 6}));
     return frame;
 }
 
-QString summaryOf(const Searcher::Directions& directions) {
-    const Solutions& solutions = directions.solutions;
+QString summaryOf(const CheckRunner::SolverResult& solved) {
+    const Solutions& solutions = solved.solutions;
     const QString there =
-        toQt(directions.destination) + (directions.asked == Searcher::Ways::FromNow ? " from here" : "");
+        toQt(solved.destination) + (solved.asked == CheckRunner::SolveMode::FromNow ? " from here" : "");
     const bool isSure = solutions.thoroughness.isComplete();
     if (solutions.ways.empty() && solutions.passingThrough)
-        return QString("%1 can be entered, but is left at once.").arg(toQt(directions.destination));
+        return QString("%1 can be entered, but is left at once.").arg(toQt(solved.destination));
     if (solutions.ways.empty())
         return (isSure ? QString("There is no way to %1.") : "No way to %1 was found, but not everything was explored.")
             .arg(there);
     const QString count = solutions.hasMore ? QString("The first %1 of the shortest ways").arg(solutions.ways.size())
                           : solutions.ways.size() > 1 ? QString("The %1 shortest ways").arg(solutions.ways.size())
-                          : directions.asked == Searcher::Ways::All ? "The one shortest way"
-                                                                    : "The shortest way";
+                          : solved.asked == CheckRunner::SolveMode::All ? "The one shortest way"
+                                                                        : "The shortest way";
     return count + " to " + there + (isSure ? "." : ", as far as it could be explored.");
 }
 
 } // namespace
 
-CheckPanel::CheckPanel(Document& document, Searcher& searcher)
-    : document_(document), searcher_(searcher),
+CheckPanel::CheckPanel(Document& document, CheckRunner& checkRunner)
+    : document_(document), checkRunner_(checkRunner),
       button_(makeButton(
-          "Check", [this] { searcher_.isRunning() ? searcher_.cancel() : emit checkWanted(); }, "primary")),
-      progress_(new QProgressBar), summary_(makeLabel({})) {
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFocusPolicy(Qt::NoFocus);
-    progress_->setAccessibleName("Progress");
-    progress_->setTextVisible(false);
+          "Check", [this] { checkRunner_.isRunning() ? checkRunner_.cancel() : emit checkWanted(); }, "primary")),
+      progress_(makeProgressBar()), summary_(makeLabel({})) {
+    setUpScrollPanel(*this);
+
     button_->setAccessibleName("Check or cancel");
     button_->setMinimumWidth(76);
     QComboBox* limits = makeComboBox();
     limits->setAccessibleName("Limits");
     limits->setToolTip("How much time and memory a search may take");
-    for (const Allowance& allowance : allowances)
-        limits->addItem(allowance.text);
+    for (const SearchLimit& limit : searchLimits)
+        limits->addItem(limit.text);
     connect(limits, &QComboBox::currentIndexChanged, this, [this](int chosen) {
-        searcher_.limits.time = allowances[chosen].time;
-        searcher_.limits.megabytes = allowances[chosen].megabytes;
+        checkRunner_.limits.time = searchLimits[chosen].time;
+        checkRunner_.limits.megabytes = searchLimits[chosen].megabytes;
     });
-    auto* head = new QHBoxLayout;
-    head->addWidget(button_);
-    head->addWidget(limits, 1);
+
     auto* content = new QWidget;
-    column_ = makeColumn(*content, 8);
-    column_->addLayout(head);
+    column_ = makePanelColumn(*content, 8);
+    column_->addLayout(makeRow({button_, {limits, 1}}));
     column_->addWidget(progress_);
     column_->addWidget(summary_);
     setWidget(content);
-    connect(&searcher, &Searcher::changed, this, &CheckPanel::fill);
+    connect(&checkRunner, &CheckRunner::changed, this, &CheckPanel::fill);
     connect(&ticker_, &QTimer::timeout, this, &CheckPanel::showProgress);
     fill();
 }
 
 void CheckPanel::showProgress() {
-    progress_->setValue(static_cast<int>(100 * searcher_.explored() / std::max<std::size_t>(searcher_.found(), 1)));
+    progress_->setValue(
+        static_cast<int>(100 * checkRunner_.explored() / std::max<std::size_t>(checkRunner_.found(), 1)));
     summary_->setText(QString("Explored %1 of the %2 situations found so far…")
-                          .arg(countOf(searcher_.explored()), countOf(searcher_.found())));
+                          .arg(countOf(checkRunner_.explored()), countOf(checkRunner_.found())));
 }
 
 void CheckPanel::fill() {
     if (results_ != nullptr)
-        retire(*results_);
+        removeLater(*results_);
     results_ = new QWidget;
     makeSection(*results_, {})->setSpacing(8);
     column_->addWidget(results_);
-    button_->setText(searcher_.isRunning() ? "Cancel" : "Check");
-    progress_->setVisible(searcher_.isRunning());
-    setRole(*summary_, searcher_.result().index() > 1 ? "group" : "quiet");
-    if (searcher_.isRunning()) {
+    button_->setText(checkRunner_.isRunning() ? "Cancel" : "Check");
+    progress_->setVisible(checkRunner_.isRunning());
+    setRole(*summary_, checkRunner_.result().index() > 1 ? "group" : "quiet");
+    if (checkRunner_.isRunning()) {
         ticker_.start(100ms);
         showProgress();
         return;
@@ -169,10 +153,10 @@ void CheckPanel::fill() {
                     "Check tries everything that a player and the game can do, and shows how one could get stuck.\n\n"
                     "To solve a puzzle, right-click a state and ask how to get there.");
             },
-            [this](Searcher::Outdated) { summary_->setText("The machine has changed. Check it again."); },
+            [this](CheckRunner::Outdated) { summary_->setText("The machine has changed. Check it again."); },
             [this](const Verdict& verdict) { addVerdict(verdict); },
-            [this](const Searcher::Directions& directions) { addDirections(directions); }},
-        searcher_.result());
+            [this](const CheckRunner::SolverResult& solved) { addSolverResult(solved); }},
+        checkRunner_.result());
 }
 
 void CheckPanel::addCaveats(const Thoroughness& thoroughness) {
@@ -221,11 +205,11 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
             emit inspectorWanted();
             document_.reveal(place);
         };
-        card.links = remediesFor(document_, problem);
+        card.links = fixesFor(document_, problem);
         card.links.insert(card.links.begin(), {"Show", show});
         if (finding.way) {
             card.way = &*finding.way;
-            card.watch = [this, way = *finding.way] { searcher_.play(way); };
+            card.watch = [this, way = *finding.way] { checkRunner_.play(way); };
         }
         list.addWidget(makeCardOf(card));
     }
@@ -237,9 +221,9 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
     addGraphButton(verdict.unfolded);
 }
 
-void CheckPanel::addDirections(const Searcher::Directions& directions) {
-    const Solutions& solutions = directions.solutions;
-    summary_->setText(summaryOf(directions));
+void CheckPanel::addSolverResult(const CheckRunner::SolverResult& solved) {
+    const Solutions& solutions = solved.solutions;
+    summary_->setText(summaryOf(solved));
     addGraphButton(solutions.unfolded);
     const std::vector<Way> ways =
         solutions.passingThrough ? std::vector<Way>{*solutions.passingThrough} : solutions.ways;
@@ -252,7 +236,7 @@ void CheckPanel::addDirections(const Searcher::Directions& directions) {
             makeCardOf({.picture = icon("scenario", &Theme::accent),
                         .title = ways.size() > 1 ? QString("Way %1").arg(position + 1) : length,
                         .way = &way,
-                        .watch = [this, way] { searcher_.play(way); }}));
+                        .watch = [this, way] { checkRunner_.play(way); }}));
     }
     askAboutEvents(solutions.thoroughness);
     addCaveats(solutions.thoroughness);

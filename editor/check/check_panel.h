@@ -1,7 +1,7 @@
 // Starts a check, shows how far it is, and lists what it or the solver found, each with its way to watch.
 #pragma once
 
-#include "editor/check/searcher.h"
+#include "editor/check/check_runner.h"
 
 #include <QScrollArea>
 
@@ -17,7 +17,7 @@ class CheckPanel final : public QScrollArea {
     Q_OBJECT
 
 public:
-    CheckPanel(Document& document, Searcher& searcher);
+    CheckPanel(Document& document, CheckRunner& checkRunner);
 
 signals:
     void checkWanted();
@@ -28,13 +28,13 @@ private:
     void fill();
     void showProgress();
     void addVerdict(const Verdict& verdict);
-    void addDirections(const Searcher::Directions& directions);
+    void addSolverResult(const CheckRunner::SolverResult& solved);
     void askAboutEvents(const Thoroughness& thoroughness);
     void addCaveats(const Thoroughness& thoroughness);
     void addGraphButton(const std::optional<Machine>& unfolded);
 
     Document& document_;
-    Searcher& searcher_;
+    CheckRunner& checkRunner_;
     QPushButton* button_;
     QProgressBar* progress_;
     QLabel* summary_;

@@ -5,8 +5,8 @@
 #include "core/format/machine_file.h"
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
-#include "editor/document/editing.h"
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -17,10 +17,10 @@ namespace {
 constexpr int gapFromOthers = 40;
 
 Box boundsOf(const Machine& clipping) {
-    const Typesetter typesetter(clipping);
+    const TextLayout textLayout(clipping);
     std::optional<Box> all;
     for (const StateHandle state : clippedStates(clipping))
-        extend(all, drawnBox(clipping, typesetter, state));
+        extend(all, drawnBox(clipping, textLayout, state));
     return all.value_or(Box{});
 }
 
@@ -28,7 +28,7 @@ bool isClear(const Document& document, StateHandle parent, const Box& box) {
     const Machine& machine = document.machine();
     const Point origin = originOf(machine, parent);
     return std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
-        return drawnBox(machine, document.typesetter(), child).movedBy(origin).overlaps(box);
+        return drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
     });
 }
 
@@ -43,18 +43,16 @@ Point offsetToClear(const Document& document, StateHandle parent, const Box& box
 }
 
 bool placesAreStillFree(const Document& document, StateHandle parent, const Machine& clipping) {
-    const Typesetter typesetter(clipping);
+    const TextLayout textLayout(clipping);
     return std::ranges::all_of(clippedStates(clipping), [&](StateHandle state) {
-        return isClear(document, parent, drawnBox(clipping, typesetter, state));
+        return isClear(document, parent, drawnBox(clipping, textLayout, state));
     });
 }
 
 void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset,
             const std::optional<Severed>& severed = std::nullopt) {
-    if (const auto refusal = whyNotPaste(document.machine(), clipping, parent)) {
-        emit document.remarked(toQt(*refusal));
-        return;
-    }
+    if (const auto refusal = whyNotPaste(document.machine(), clipping, parent))
+        return document.showMessage(*refusal);
     // However tight the drawing was, what is put back has its room.
     const bool goesBack = severed && parent == severed->formerParent() && offset == Point() &&
                           placesAreStillFree(document, parent, clipping);
@@ -75,7 +73,7 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
         document.edit(title, changes);
     // What the cut said is no longer so.
     if (severed)
-        emit document.remarked({});
+        document.showMessage({});
     if (!made.empty())
         document.reveal({made.front()});
     document.select(std::move(made));
@@ -119,16 +117,14 @@ void cutSelection(Document& document) {
 
 void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView) {
     auto clipping = readMachine(QGuiApplication::clipboard()->text().toStdString());
-    if (!clipping) {
-        emit document.remarked("The clipboard holds no states.");
-        return;
-    }
+    if (!clipping)
+        return document.showMessage("The clipboard holds no states.");
     if (clippedStates(*clipping).empty()) {
         const std::vector<StateHandle> selected = document.selectedStates();
         if (selected.size() == 1)
             insert(document, "Paste", *clipping, selected.front(), {});
         else
-            emit document.remarked("Select the state that is to get the copied transitions.");
+            document.showMessage("Select the state that is to get the copied transitions.");
         return;
     }
     std::optional<Severed> severed;
@@ -146,13 +142,13 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
                    holder.children.size() == (*clipping)[copy].children.size();
         }))
         parent = holder.parent;
-    placeMissingStates(*clipping, Typesetter(*clipping));
+    placeMissingStates(*clipping, TextLayout(*clipping));
     const Box bounds = boundsOf(*clipping);
     Point offset;
     if (centre) {
         offset = *centre - bounds.centre();
     } else if (parent != rootState && !canvasBox(document.machine(), parent).contains(bounds)) {
-        const int heading = document.typesetter().heading(parent, document.machine()[parent].view->w).h;
+        const int heading = document.textLayout().heading(parent, document.machine()[parent].view->w).h;
         offset = originOf(document.machine(), parent) + Point{parentPadding, heading + parentPadding} - bounds.corner();
     } else if (parent == rootState && distanceBetween(bounds.nearestTo(middleOfView), middleOfView) > 600) {
         offset = middleOfView - bounds.centre();

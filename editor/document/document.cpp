@@ -11,7 +11,6 @@ namespace {
 
 // States and transitions together. So many compile in about a millisecond.
 constexpr std::size_t mostToCheckAtOnce = 600;
-constexpr int pauseBeforeChecking = 300;
 
 } // namespace
 
@@ -51,7 +50,7 @@ private:
         const int drawing = document_.drawingsMade_;
         other_ = document_.redraw(edit_, drawing_ == drawing ? &other_ : nullptr);
         drawing_ = drawing;
-        document_.publish(edit_, selection);
+        document_.notifyChanged(edit_, selection);
     }
 
     Document& document_;
@@ -64,12 +63,10 @@ private:
 };
 
 Document::Document(Machine machine) : machine_(std::move(machine)) {
-    typesetter_.emplace(machine_);
-    placeMissingStates(machine_, *typesetter_);
-    diagram_.emplace(machine_, *typesetter_);
+    textLayout_.emplace(machine_);
+    placeMissingStates(machine_, *textLayout_);
+    diagram_.emplace(machine_, *textLayout_);
     compileNow();
-    checkSoon_.setSingleShot(true);
-    connect(&checkSoon_, &QTimer::timeout, this, &Document::check);
 }
 
 bool Document::isSlowToCheck() const {
@@ -87,10 +84,10 @@ void Document::compileNow() {
     warnings_ = review(machine_, compilation_);
     if (compilation_.program)
         lastGoodProgram_ = compilation_.program;
-    gatherProblems();
+    collectProblems();
 }
 
-void Document::gatherProblems() {
+void Document::collectProblems() {
     problems_ = compilation_.problems;
     for (const std::vector<Problem>& more : {findings_, lessRepeats(warnings_, findings_), stageProblems_})
         problems_.insert(problems_.end(), more.begin(), more.end());
@@ -101,14 +98,14 @@ void Document::gatherProblems() {
 
 void Document::setFindings(std::vector<Problem> findings) {
     findings_ = std::move(findings);
-    gatherProblems();
+    collectProblems();
     emit checked();
 }
 
 void Document::setStageProblems(std::vector<Problem> problems) {
     if (std::exchange(stageProblems_, std::move(problems)) == stageProblems_)
         return;
-    gatherProblems();
+    collectProblems();
     emit checked();
 }
 
@@ -123,6 +120,14 @@ const Compilation& Document::compilation() {
     return compilation_;
 }
 
+bool Document::requireNoErrors() {
+    if (compilation().program)
+        return true;
+    showMessage("The machine cannot run until you fix its errors.");
+    reveal(Place(problems_.front().place));
+    return false;
+}
+
 std::vector<Problem> Document::problemsAfter(const Changes& changes) {
     const Edit tried = makeEdit(machine_, changes);
     std::vector<Problem> problems = compile(machine_).problems;
@@ -132,20 +137,20 @@ std::vector<Problem> Document::problemsAfter(const Changes& changes) {
 
 Routing Document::redraw(const Edit& edit, const Routing* known) {
     if (!machine_.states.has(top())) {
-        drawAfresh(rootState);
+        rebuildDiagram(rootState);
         return {};
     }
-    typesetter_->forget(edit);
+    textLayout_->invalidate(edit);
     return known != nullptr ? diagram_->restore(edit, *known) : diagram_->follow(edit);
 }
 
-void Document::drawAfresh(StateHandle top) {
-    typesetter_.emplace(machine_, top);
-    diagram_.emplace(machine_, *typesetter_, top);
+void Document::rebuildDiagram(StateHandle top) {
+    textLayout_.emplace(machine_, top);
+    diagram_.emplace(machine_, *textLayout_, top);
     ++drawingsMade_;
 }
 
-Edit Document::takeBackPreview() {
+Edit Document::revertPreview() {
     if (!preview_.empty()) {
         preview_.undo(machine_);
         redraw(preview_, &beforePreview_);
@@ -158,20 +163,20 @@ void Document::record(const QString& title, const Edit& edit, const Routing* kno
     Routing replaced = redraw(edit, known);
     auto* step = new UndoStep(*this, title, edit, std::move(replaced), drawing, series);
     // First, so that those who hear from the history find no selection of what has gone.
-    publish(edit, selection_);
+    notifyChanged(edit, selection_);
     history_.push(step);
 }
 
 void Document::edit(const QString& title, const Changes& changes, EditSeries series) {
-    const Edit previewed = takeBackPreview();
+    const Edit previewed = revertPreview();
     Edit made = makeEdit(machine_, changes);
     if (made.empty()) {
-        publish(previewed, selection_);
+        notifyChanged(previewed, selection_);
         return;
     }
     // Apart, since only now is all code as it will be drawn, its references rewritten.
-    typesetter_->forget(made);
-    made.append(makeEdit(machine_, [&](Draft& draft) { growToFit(draft, *typesetter_, made); }));
+    textLayout_->invalidate(made);
+    made.append(makeEdit(machine_, [&](Draft& draft) { growToFit(draft, *textLayout_, made); }));
     record(title, made, nullptr, series);
 }
 
@@ -180,7 +185,7 @@ void Document::editAsDrawn(const QString& title, const Changes& changes) {
     record(title, makeEdit(machine_, changes), nullptr, EditSeries::None);
 }
 
-void Document::adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing) {
+void Document::applyEdit(const QString& title, const Edit& edit, const std::optional<Routing>& routing) {
     endPreview();
     edit.redo(machine_);
     if (!edit.empty())
@@ -189,26 +194,26 @@ void Document::adopt(const QString& title, const Edit& edit, const std::optional
 
 void Document::replaceMachine(const QString& title, Machine machine) {
     endPreview();
-    placeMissingStates(machine, Typesetter(machine));
+    placeMissingStates(machine, TextLayout(machine));
     Edit made = makeEdit(machine_, clearWhole);
     made.append(makeEdit(machine_, [&](Draft& draft) { copyWhole(draft, machine); }));
     record(title, made, nullptr, EditSeries::None);
 }
 
 void Document::preview(const Changes& changes) {
-    takeBackPreview();
+    revertPreview();
     preview_ = makeEdit(machine_, changes);
-    typesetter_->forget(preview_);
+    textLayout_->invalidate(preview_);
     beforePreview_ = diagram_->preview(preview_);
-    publish(preview_, selection_);
+    notifyChanged(preview_, selection_);
 }
 
 void Document::endPreview() {
     if (!preview_.empty())
-        publish(takeBackPreview(), selection_);
+        notifyChanged(revertPreview(), selection_);
 }
 
-void Document::publish(const Edit& edit, Selection selection) {
+void Document::notifyChanged(const Edit& edit, Selection selection) {
     std::erase_if(selection, [this](const Element& element) { return !exists(machine_, {element}); });
     const bool selectionDiffers = selection != selection_;
     if (selectionDiffers) {
@@ -220,13 +225,13 @@ void Document::publish(const Edit& edit, Selection selection) {
     if (edit.changesMeaning())
         findings_.clear();
     if (edit.changesMeaning() && isSlowToCheck()) {
-        checkSoon_.start(pauseBeforeChecking);
+        checkSoon_.start();
     } else if (edit.changesMeaning()) {
         compileNow();
         problemsDiffer = true;
     }
     emit changed(edit);
-    if (std::exchange(publishedTop_, top()) != top())
+    if (std::exchange(notifiedTop_, top()) != top())
         emit topChanged();
     if (problemsDiffer)
         emit checked();
@@ -272,18 +277,18 @@ void Document::reveal(const Place& place) {
             around = machine_[around].parent;
         while (around != rootState && !machine_[around].hidesChildren())
             around = machine_[around].parent;
-        showInside(around);
+        drillInto(around);
     }
     select({place.element});
     emit revealed(place);
 }
 
-void Document::showInside(StateHandle state) {
+void Document::drillInto(StateHandle state) {
     endPreview();
     if (state == top())
         return;
-    drawAfresh(state);
-    publish({}, selection_);
+    rebuildDiagram(state);
+    notifyChanged({}, selection_);
 }
 
 std::optional<Box> Document::boxOf(const Element& element) const {
@@ -296,7 +301,7 @@ std::optional<Box> Document::boxOf(const Element& element) const {
     const StateFrame* frame = diagram_->frames().find(state);
     if (frame == nullptr || transition == nullptr)
         return frame != nullptr ? std::optional(frame->box) : std::nullopt;
-    for (const auto& [handle, row] : typesetter_->headingBlock(state, frame->box.w).rows) {
+    for (const auto& [handle, row] : textLayout_->headingBlock(state, frame->box.w).rows) {
         if (handle == *transition && !frame->isCollapsed)
             return row.movedBy(frame->box.corner());
     }

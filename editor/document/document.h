@@ -4,10 +4,10 @@
 #include "core/compile/compiler.h"
 #include "core/edit/severed.h"
 #include "core/route/diagram.h"
-#include "editor/document/typesetter.h"
+#include "editor/base/debouncer.h"
+#include "editor/document/text_layout.h"
 
 #include <QObject>
-#include <QTimer>
 #include <QUndoStack>
 
 namespace stateyard {
@@ -26,8 +26,8 @@ public:
     explicit Document(Machine machine);
 
     const Machine& machine() const { return machine_; }
-    const Typesetter& typesetter() const { return *typesetter_; }
-    const StateNames& names() const { return typesetter_->names(); }
+    const TextLayout& textLayout() const { return *textLayout_; }
+    const StateNames& names() const { return textLayout_->names(); }
     const Diagram& diagram() const { return *diagram_; }
 
     // A large machine is checked only once editing pauses, so until `checked` these can be out of date.
@@ -51,7 +51,7 @@ public:
     void editAsDrawn(const QString& title, const Changes& changes);
     EditSeries newSeries() { return static_cast<EditSeries>(++seriesMade_); }
     // An edit made on a copy of the machine as it is now, perhaps with the whole picture that results.
-    void adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing);
+    void applyEdit(const QString& title, const Edit& edit, const std::optional<Routing>& routing);
     void replaceMachine(const QString& title, Machine machine);
     // Shows changes during a gesture, in place of the last preview. The next edit, undo or save takes them back.
     void preview(const Changes& changes);
@@ -71,13 +71,18 @@ public:
 
     // The state that the canvas has drilled into, or the machine.
     StateHandle top() const { return diagram_->top(); }
-    void showInside(StateHandle state);
+    void drillInto(StateHandle state);
     // A state's box, or a transition's label or line. Nothing if it is not on show.
     std::optional<Box> boxOf(const Element& element) const;
 
     // Where the stage's pictures are looked for. Empty for a new machine.
     const QString& folder() const { return folder_; }
     void setFolder(const QString& folder);
+
+    // Tells the user without interrupting them. Empty text clears the last message.
+    void showMessage(QAnyStringView text) { emit messagePosted(text.toString()); }
+    // If the machine has errors, this says so, shows the first, and returns false.
+    bool requireNoErrors();
 
     // The last cut, with the clipboard text that it made, until that is pasted.
     std::optional<std::pair<QString, Severed>> lastCut;
@@ -90,26 +95,25 @@ signals:
     void topChanged();
     void folderChanged();
     void revealed(const stateyard::Place& place);
-    // Something that the user should be told, without being interrupted.
-    void remarked(const QString& text);
+    void messagePosted(const QString& text);
 
 private:
     class UndoStep;
 
-    Edit takeBackPreview();
+    Edit revertPreview();
     void record(const QString& title, const Edit& edit, const Routing* known, EditSeries series);
     Routing redraw(const Edit& edit, const Routing* known);
-    void drawAfresh(StateHandle top);
-    void publish(const Edit& edit, Selection selection);
+    void rebuildDiagram(StateHandle top);
+    void notifyChanged(const Edit& edit, Selection selection);
     void check();
     void compileNow();
-    void gatherProblems();
+    void collectProblems();
 
     Machine machine_;
-    std::optional<Typesetter> typesetter_;
+    std::optional<TextLayout> textLayout_;
     std::optional<Diagram> diagram_;
     int drawingsMade_ = 0; // a Routing fits only the drawing that it came from
-    StateHandle publishedTop_ = rootState;
+    StateHandle notifiedTop_ = rootState;
     Compilation compilation_;
     std::shared_ptr<const Program> lastGoodProgram_;
     std::vector<Problem> warnings_; // about its structure
@@ -117,7 +121,7 @@ private:
     std::vector<Problem> stageProblems_;
     std::vector<Problem> problems_;
     QString folder_;
-    QTimer checkSoon_;
+    Debouncer checkSoon_{300, [this] { check(); }};
     Edit preview_;
     Routing beforePreview_;
     Selection selection_;

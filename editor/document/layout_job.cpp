@@ -8,7 +8,7 @@ LayoutJob::LayoutJob(Document& document) : document_(document) {
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         if (!isRunning() || edit.empty())
             return;
-        emit document_.remarked("Layout was cancelled, because the machine changed.");
+        document_.showMessage("Layout was cancelled, because the machine changed.");
         cancel();
     });
     connect(&document, &Document::topChanged, this, &LayoutJob::cancel);
@@ -29,8 +29,8 @@ void LayoutJob::cancel() {
     emit runningChanged();
 }
 
-BackgroundJob::Sequel LayoutJob::work(Machine& machine, const std::vector<StateHandle>& states, StateHandle top,
-                                      const std::stop_token& cancelled) {
+BackgroundJob::Callback LayoutJob::work(Machine& machine, const std::vector<StateHandle>& states, StateHandle top,
+                                        const std::stop_token& cancelled) {
     const auto stage = [&](double from, double to) {
         return [this, &cancelled, from, to](double done) {
             progress_ = from + done * (to - from);
@@ -38,14 +38,14 @@ BackgroundJob::Sequel LayoutJob::work(Machine& machine, const std::vector<StateH
         };
     };
     constexpr double shareOfPlacing = 0.8;
-    const Typesetter typesetter(machine, top);
-    Edit edit = layOut(machine, typesetter, states, stage(0, shareOfPlacing));
+    const TextLayout textLayout(machine, top);
+    Edit edit = layOut(machine, textLayout, states, stage(0, shareOfPlacing));
     std::optional<Routing> routing;
     if (states == std::vector{top} && !cancelled.stop_requested())
-        routing = Diagram(machine, typesetter, top, stage(shareOfPlacing, 1)).everything();
+        routing = Diagram(machine, textLayout, top, stage(shareOfPlacing, 1)).everything();
     return [this, edit = std::move(edit), routing = std::move(routing)] {
         emit runningChanged();
-        document_.adopt("Lay out", edit, routing);
+        document_.applyEdit("Lay out", edit, routing);
         if (routing)
             emit laidOutAll();
     };

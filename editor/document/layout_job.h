@@ -1,7 +1,7 @@
 // Automatic layout on a copy of the machine, in a thread of its own. Editing meanwhile cancels it.
 #pragma once
 
-#include "editor/document/background_job.h"
+#include "editor/base/background_job.h"
 #include "editor/document/document.h"
 
 #include <atomic>
@@ -24,8 +24,8 @@ signals:
     void laidOutAll();
 
 private:
-    BackgroundJob::Sequel work(Machine& machine, const std::vector<StateHandle>& states, StateHandle top,
-                               const std::stop_token& cancelled);
+    BackgroundJob::Callback work(Machine& machine, const std::vector<StateHandle>& states, StateHandle top,
+                                 const std::stop_token& cancelled);
 
     Document& document_;
     std::atomic<double> progress_ = 0;

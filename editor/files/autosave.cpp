@@ -1,7 +1,7 @@
 #include "editor/files/autosave.h"
 
 #include "core/format/machine_file.h"
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -10,7 +10,6 @@
 namespace stateyard {
 namespace {
 
-constexpr int longestUnsavedMilliseconds = 2000;
 constexpr const char* copyEnding = ".machine.json";
 constexpr const char* originEnding = ".origin";
 constexpr const char* lockEnding = ".lock";
@@ -24,21 +23,20 @@ QString recoveryFolder() {
 Autosave::Autosave(Document& document, const DocumentFile& file)
     : document_(document), file_(file), stem_(recoveryFolder() + "/" + QUuid::createUuid().toString(QUuid::Id128)),
       lock_(stem_ + lockEnding) {
-    writeSoon_.setSingleShot(true);
-    writeSoon_.setInterval(longestUnsavedMilliseconds);
     connect(&document.history(), &QUndoStack::indexChanged, this, [this] {
         if (!writeSoon_.isActive())
             writeSoon_.start();
     });
     connect(&file, &DocumentFile::saved, this, &Autosave::removeCopy);
-    connect(&writeSoon_, &QTimer::timeout, this, [this] {
-        if (document_.isPreviewing())
-            writeSoon_.start();
-        else if (document_.isModified())
-            writeNow();
-        else
-            removeCopy();
-    });
+}
+
+void Autosave::update() {
+    if (document_.isPreviewing())
+        writeSoon_.start();
+    else if (document_.isModified())
+        writeNow();
+    else
+        removeCopy();
 }
 
 Autosave::~Autosave() {
@@ -49,12 +47,13 @@ bool Autosave::writeNow() {
     QDir().mkpath(recoveryFolder());
     if (!lock_.isLocked())
         lock_.tryLock(0);
-    auto failure = writeWhole(stem_ + originEnding, (file_.fingerprint() + "\n" + file_.home().toUtf8()).toStdString());
+    auto failure = writeFileAtomically(stem_ + originEnding,
+                                       (file_.fingerprint() + "\n" + file_.sourcePath().toUtf8()).toStdString());
     if (!failure)
-        failure = writeWhole(stem_ + copyEnding, file_.contents());
+        failure = writeFileAtomically(stem_ + copyEnding, file_.contents());
     if (failure)
-        emit document_.remarked("No recovery copy could be written to " + QDir::toNativeSeparators(recoveryFolder()) +
-                                ": " + *failure);
+        document_.showMessage("No recovery copy could be written to " + QDir::toNativeSeparators(recoveryFolder()) +
+                              ": " + *failure);
     return !failure;
 }
 
@@ -63,7 +62,7 @@ void Autosave::removeCopy() {
     QFile::remove(stem_ + originEnding);
 }
 
-void recoverAbandonedWork(const std::function<bool(AbandonedWork)>& keep) {
+void recoverAutosaves(const std::function<bool(RecoveredWork)>& keep) {
     for (const QFileInfo& copy :
          QDir(recoveryFolder()).entryInfoList({QString("*") + copyEnding}, QDir::Files, QDir::Time | QDir::Reversed)) {
         const QString stem = copy.dir().filePath(copy.baseName());

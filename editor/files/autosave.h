@@ -1,6 +1,7 @@
 // Keeps a copy of unsaved work in the user's data folder, for as long as the document is open.
 #pragma once
 
+#include "editor/base/debouncer.h"
 #include "editor/files/document_file.h"
 
 #include <QLockFile>
@@ -16,16 +17,17 @@ public:
     bool writeNow();
 
 private:
+    void update();
     void removeCopy();
 
     Document& document_;
     const DocumentFile& file_;
     QString stem_;
     QLockFile lock_;
-    QTimer writeSoon_;
+    Debouncer writeSoon_{2000, [this] { update(); }};
 };
 
-struct AbandonedWork {
+struct RecoveredWork {
     Machine machine;
     QString originalPath; // empty if it never had a file
     QByteArray originalFingerprint;
@@ -34,6 +36,6 @@ struct AbandonedWork {
 QString recoveryFolder();
 
 // Hands over each copy whose editor is no longer running, and deletes those for which `keep` returns true.
-void recoverAbandonedWork(const std::function<bool(AbandonedWork)>& keep);
+void recoverAutosaves(const std::function<bool(RecoveredWork)>& keep);
 
 } // namespace stateyard

@@ -4,9 +4,9 @@
 #include "core/files/whole_file.h"
 #include "core/format/machine_file.h"
 #include "core/layout/import_layout.h"
-#include "editor/files/companions.h"
-#include "editor/files/shipped_files.h"
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/files/installed_files.h"
+#include "editor/files/related_files.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -15,7 +15,7 @@
 
 namespace stateyard {
 
-Expected<std::string, ReadError> bytesOf(const QString& path) {
+Expected<std::string, ReadError> readFileBytes(const QString& path) {
     if (QFile file(path); isBuiltIn(path) && file.open(QFile::ReadOnly))
         return file.readAll().toStdString();
     return readTextFile(QFileInfo(path).filesystemAbsoluteFilePath());
@@ -23,14 +23,14 @@ Expected<std::string, ReadError> bytesOf(const QString& path) {
 
 Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     // An installed sample is not the user's to change, so it opens as from the start page.
-    const QString shipped = shippedFolder().relativeFilePath(QFileInfo(path).absoluteFilePath());
+    const QString shipped = installedDataFolder().relativeFilePath(QFileInfo(path).absoluteFilePath());
     const bool isShipped = !isBuiltIn(path) && QDir::isRelativePath(shipped) && !shipped.startsWith("..");
     if (isShipped && QFile::exists(":/" + shipped))
         return openMachineFile(":/" + shipped);
     const auto failure = [&](const ReadError& error) {
         return toQt(describe(QDir::toNativeSeparators(path).toStdString(), error));
     };
-    auto bytes = bytesOf(path);
+    auto bytes = readFileBytes(path);
     if (!bytes)
         return failure(bytes.error());
     const QFileInfo file(path);
@@ -43,11 +43,11 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     if (formatToRead(file.filesystemFilePath(), *bytes) == Format::Machine)
         return OpenedFile{std::move(machine), file.absoluteFilePath(), std::move(*bytes)};
     if (!imported->cameFromStateyard)
-        layOutImported(machine, Typesetter(machine));
+        layOutImported(machine, TextLayout(machine));
     return OpenedFile{std::move(machine), {}, {}, file.absoluteFilePath(), std::move(imported->remarks)};
 }
 
-std::optional<QString> writeWhole(const QString& path, const std::string& bytes) {
+std::optional<QString> writeFileAtomically(const QString& path, const std::string& bytes) {
     const std::error_code error = replaceWhole(QFileInfo(path).filesystemAbsoluteFilePath(), bytes);
     return error ? std::optional(QString::fromLocal8Bit(error.message().c_str())) : std::nullopt;
 }
@@ -55,18 +55,18 @@ std::optional<QString> writeWhole(const QString& path, const std::string& bytes)
 DocumentFile::DocumentFile(Document& document, const OpenedFile& opened)
     : document_(document), path_(opened.path), origin_(opened.origin), isImport_(opened.importRemarks.has_value()),
       bytes_(opened.bytes) {
-    connect(&watcher_, &PathWatcher::changed, this, &DocumentFile::lookAtDisk);
+    connect(&watcher_, &PathWatcher::changed, this, &DocumentFile::checkDisk);
     if (!path_.isEmpty())
         identities_.remember(document.machine());
-    document.setFolder(home().isEmpty() ? QString() : QFileInfo(home()).absolutePath());
+    document.setFolder(sourcePath().isEmpty() ? QString() : QFileInfo(sourcePath()).absolutePath());
     watch();
 }
 
-void DocumentFile::lookAtDisk() {
+void DocumentFile::checkDisk() {
     watch();
     if (!path_.isEmpty() && !QFileInfo::exists(path_) && !document_.isModified()) {
         document_.history().resetClean();
-        emit document_.remarked(displayName() + " is no longer on disk. Save it to keep it.");
+        document_.showMessage(displayName() + " is no longer on disk. Save it to keep it.");
     }
     emit diskChecked(differsOnDisk());
 }
@@ -93,7 +93,7 @@ bool DocumentFile::wasImportedFrom(const QString& path) const {
 }
 
 QString DocumentFile::suggestedPath(const QString& ending, const QString& folder) const {
-    if (const QFileInfo file(home()); isImport_ || !path_.isEmpty()) {
+    if (const QFileInfo file(sourcePath()); isImport_ || !path_.isEmpty()) {
         const QString stem = file.dir().filePath(toQt(baseNameOf(file.filesystemFilePath())));
         return stem + (wasImportedFrom(stem + ending) ? "-exported" : "") + ending;
     }
@@ -109,7 +109,7 @@ std::string DocumentFile::contents() const {
     return writeMachine(machineToSave());
 }
 
-void DocumentFile::agreeWithDisk(std::string bytes) {
+void DocumentFile::markSaved(std::string bytes) {
     bytes_ = std::move(bytes);
     document_.history().setClean();
     watch();
@@ -124,24 +124,25 @@ std::optional<QString> DocumentFile::save(const QString& path) {
     const QString folder = QFileInfo(path).absolutePath();
     const int stepsBefore = document_.history().index();
     if (folder != document_.folder())
-        repointPictures(document_, folder);
+        rebasePicturePaths(document_, folder);
     const bool isCopy = !path_.isEmpty() && QFileInfo(path) != QFileInfo(path_);
     isNewCopy_ = isNewCopy_ || isCopy;
     if (isNewCopy_)
         identities_.forgetMachine();
     std::string bytes = contents();
-    if (auto failure = writeWhole(path, bytes)) {
+    if (auto failure = writeFileAtomically(path, bytes)) {
         document_.history().setIndex(stepsBefore);
         return failure;
     }
-    if (const auto failure = isBuiltIn(home()) ? copyCompanions(document_.machine(), home(), path) : std::nullopt)
-        emit companionLost(*failure);
+    if (const auto failure =
+            isBuiltIn(sourcePath()) ? copyRelatedFiles(document_.machine(), sourcePath(), path) : std::nullopt)
+        emit relatedFileNotCopied(*failure);
     identities_.remember(machineToSave());
     if (isNewCopy_)
         identities_.forgetMachine();
     path_ = QFileInfo(path).absoluteFilePath();
     document_.setFolder(folder);
-    agreeWithDisk(std::move(bytes));
+    markSaved(std::move(bytes));
     return std::nullopt;
 }
 
@@ -153,19 +154,19 @@ std::optional<QString> DocumentFile::reload() {
         return "It is now in another tool's format. Open it to import it.";
     document_.replaceMachine("Reload", std::move(opened->machine));
     identities_.remember(document_.machine());
-    agreeWithDisk(std::move(opened->bytes));
+    markSaved(std::move(opened->bytes));
     return std::nullopt;
 }
 
 bool DocumentFile::differsOnDisk() const {
     if (path_.isEmpty())
         return false;
-    const auto bytes = bytesOf(path_);
+    const auto bytes = readFileBytes(path_);
     return bytes && *bytes != bytes_;
 }
 
 void DocumentFile::ignoreDifference() {
-    if (auto bytes = bytesOf(path_))
+    if (auto bytes = readFileBytes(path_))
         bytes_ = std::move(*bytes);
     document_.history().resetClean();
     emit diskChecked(false);

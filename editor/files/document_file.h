@@ -18,11 +18,11 @@ struct OpenedFile {
     std::optional<std::vector<Remark>> importRemarks{};
 };
 
-Expected<std::string, ReadError> bytesOf(const QString& path);
+Expected<std::string, ReadError> readFileBytes(const QString& path);
 // In any format that can be imported. Gives the reason if it cannot.
 Expected<OpenedFile, QString> openMachineFile(const QString& path);
 // Replaces the file whole or not at all. Gives the reason if it fails.
-std::optional<QString> writeWhole(const QString& path, const std::string& bytes);
+std::optional<QString> writeFileAtomically(const QString& path, const std::string& bytes);
 
 QByteArray fingerprintOf(const std::string& bytes);
 
@@ -35,7 +35,7 @@ public:
 
     const QString& path() const { return path_; }
     // The path, or without one, where the machine came from.
-    const QString& home() const { return path_.isEmpty() ? origin_ : path_; }
+    const QString& sourcePath() const { return path_.isEmpty() ? origin_ : path_; }
     QString displayName() const;
     // Beside its file and named after it, or without one, in `folder` and named after the machine.
     QString suggestedPath(const QString& ending, const QString& folder) const;
@@ -49,7 +49,7 @@ public:
 
     // Whether the file now holds something other than what was last opened or saved here. A missing file holds nothing.
     bool differsOnDisk() const;
-    void lookAtDisk();
+    void checkDisk();
     void ignoreDifference();
     // Of what was last opened or saved here.
     QByteArray fingerprint() const { return fingerprintOf(bytes_); }
@@ -57,13 +57,13 @@ public:
 signals:
     void saved();
     // The machine was saved, but a picture or scenario could not be copied with it.
-    void companionLost(const QString& why);
+    void relatedFileNotCopied(const QString& why);
     void diskChecked(bool differs);
 
 private:
     bool wasImportedFrom(const QString& path) const;
     void watch();
-    void agreeWithDisk(std::string bytes);
+    void markSaved(std::string bytes);
 
     Document& document_;
     QString path_;

@@ -3,23 +3,16 @@
 #include <QFileInfo>
 
 namespace stateyard {
-namespace {
-
-// Other programs write a file in several steps.
-constexpr int settlingMilliseconds = 200;
-
-} // namespace
 
 PathWatcher::PathWatcher() {
-    pause_.setSingleShot(true);
-    pause_.setInterval(settlingMilliseconds);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &pause_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &pause_, qOverload<>(&QTimer::start));
-    connect(&pause_, &QTimer::timeout, this, [this] {
-        // The system's watch ends with the file or folder that it was on.
-        watchOnly(QStringList(paths_));
-        emit changed();
-    });
+}
+
+void PathWatcher::notify() {
+    // The system's watch ends with the file or folder that it was on.
+    watchOnly(QStringList(paths_));
+    emit changed();
 }
 
 void PathWatcher::watchOnly(const QStringList& paths) {

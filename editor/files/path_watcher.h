@@ -2,8 +2,9 @@
 // again.
 #pragma once
 
+#include "editor/base/debouncer.h"
+
 #include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace stateyard {
 
@@ -22,11 +23,13 @@ signals:
     void changed();
 
 private:
+    void notify();
     void attach(const QString& path);
 
     QStringList paths_;
     QFileSystemWatcher watcher_;
-    QTimer pause_;
+    // Other programs write a file in several steps.
+    Debouncer pause_{200, [this] { notify(); }};
 };
 
 } // namespace stateyard

@@ -13,7 +13,7 @@ inline QStringList recentFiles() {
     return paths;
 }
 
-inline void noteRecentFile(const QString& path) {
+inline void addRecentFile(const QString& path) {
     constexpr int mostRemembered = 10;
     QStringList paths = QSettings().value("recentFiles").toStringList();
     paths.removeAll(path);

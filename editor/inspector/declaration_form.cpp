@@ -4,11 +4,11 @@
 #include "core/edit/label_syntax.h"
 #include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
-#include "editor/document/editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 namespace {
@@ -136,9 +136,9 @@ void fillVariable(Form& form, const Property<Variable>& whole) {
     });
     addLimits(form, whole);
     if (whole.get(form.document().machine()).type.isNumber())
-        form.addSwitch("Clamp: hold it within min and max", whole.member(&Variable::clamp));
-    form.addSwitch("Input: the game writes it", whole.member(&Variable::input));
-    form.addProse("Note", whole.member(&Variable::note));
+        form.addCheckBox("Clamp: hold it within min and max", whole.member(&Variable::clamp));
+    form.addCheckBox("Input: the game writes it", whole.member(&Variable::input));
+    form.addText("Note", whole.member(&Variable::note));
     form.addLine("Id for saved games", whole.member(&Variable::id), "automatic");
 }
 
@@ -184,8 +184,8 @@ void fillEvent(Form& form, const Property<Event>& whole) {
     form.addUnknownKeys(whole.member(&Event::extra));
     addName(form);
     addFields(form, whole.member(&Event::fields), "Field");
-    form.addSwitch("Internal: the game never sends it", whole.member(&Event::internal));
-    form.addProse("Note", whole.member(&Event::note));
+    form.addCheckBox("Internal: the game never sends it", whole.member(&Event::internal));
+    form.addText("Note", whole.member(&Event::note));
 }
 
 void fillFunction(Form& form, const Property<Function>& whole) {
@@ -202,7 +202,7 @@ void fillFunction(Form& form, const Property<Function>& whole) {
         options.insert(options.begin(), {"nothing", ""});
         return options;
     });
-    form.addProse("Note", whole.member(&Function::note));
+    form.addText("Note", whole.member(&Function::note));
 }
 
 void fillEnum(Form& form, const Property<Enumeration>& whole) {

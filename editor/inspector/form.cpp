@@ -6,11 +6,11 @@
 #include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "editor/check/remedies.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/check/quick_fixes.h"
+#include "editor/fields/text_fields.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
-#include "editor/typing/text_fields.h"
+#include "editor/widgets/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -18,7 +18,7 @@
 namespace stateyard {
 
 Form::Form(Document& document, Element element)
-    : document_(document), element_(element), column_(makeColumn(*this, 8)), current_(column_) {}
+    : document_(document), element_(element), column_(makePanelColumn(*this, 8)), current_(column_) {}
 
 template <typename T>
 void Form::write(const QString& caption, const Property<T>& property, const T& value, EditSeries series) {
@@ -31,8 +31,7 @@ void Form::addWidget(QWidget* widget, int stretch) {
 }
 
 void Form::addRow(const std::function<void()>& fill) {
-    current_ = new QHBoxLayout;
-    current_->setSpacing(6);
+    current_ = makeRow({}, 6);
     column_->addLayout(current_);
     fill();
     current_ = column_;
@@ -42,14 +41,7 @@ void Form::addField(const QString& caption, QWidget* field) {
     field->setAccessibleName(caption);
     if (current_ != column_)
         field->setSizePolicy(QSizePolicy::Ignored, field->sizePolicy().verticalPolicy());
-    auto* pair = new QVBoxLayout;
-    pair->setSpacing(3);
-    QLabel* label = makeLabel(caption, "caption");
-    label->setWordWrap(false);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    pair->addWidget(label);
-    pair->addWidget(field);
-    current_->addLayout(pair, current_ == column_ ? 0 : 1);
+    current_->addLayout(makeColumn({makeLineLabel(caption, "caption"), field}, 3), current_ == column_ ? 0 : 1);
     firstField_ = firstField_ != nullptr ? firstField_ : field;
 }
 
@@ -60,12 +52,12 @@ QLabel* Form::addMessage() {
     return message;
 }
 
-void Form::showProblems(QLabel& message, Piece piece, BlockField* field) const {
+void Form::showProblems(QLabel& message, CodeKey key, MultiLineField* field) const {
     std::vector<Problem> own;
     QStringList lines;
     for (const Problem& problem : document_.problems()) {
-        const Piece at{problem.place.part, problem.place.aspect};
-        if (problem.place.element == element_ && (code_.contains(at) ? at : Piece()) == piece) {
+        const CodeKey at{problem.place.part, problem.place.aspect};
+        if (problem.place.element == element_ && (code_.contains(at) ? at : CodeKey()) == key) {
             own.push_back(problem);
             if (problem.concern != Concern::ForeignCode)
                 lines.push_back((problem.severity == Severity::Error ? "Error: " : "Warning: ") +
@@ -85,11 +77,7 @@ void Form::showProblems(QLabel& message, Piece piece, BlockField* field) const {
 
 void Form::addHeading(const QString& iconName, const QString& title) {
     addRow([&] {
-        auto* picture = new QToolButton;
-        picture->setIcon(icon(iconName, &Theme::accent));
-        picture->setAttribute(Qt::WA_TransparentForMouseEvents);
-        picture->setFocusPolicy(Qt::NoFocus);
-        current_->addWidget(picture);
+        current_->addWidget(makeIconLabel(icon(iconName, &Theme::accent)));
         current_->addWidget(makeLabel(title, "title"), 1);
     });
     refreshers_.emplace_back([this, message = addMessage()] {
@@ -121,7 +109,7 @@ void Form::addCaption(const QString& caption) {
 void Form::addLine(const QString& caption, const Property<std::string>& property, const QString& hint) {
     auto* message = makeLabel({}, "error");
     auto* field = new LineField([this, caption, property, message](const QString& typed) {
-        if (!stillFits())
+        if (!isUpToDate())
             return true;
         const std::string text = typed.toStdString();
         const auto refusal = property.check ? property.check(text) : std::nullopt;
@@ -138,29 +126,29 @@ void Form::addLine(const QString& caption, const Property<std::string>& property
     refreshers_.emplace_back([this, field, property] { field->showValue(toQt(property.get(document_.machine()))); });
 }
 
-BlockField* Form::addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,
-                           const QString& hint) {
+MultiLineField* Form::addBlock(const QString& caption, MultiLineField* field, const Property<std::string>& property,
+                               const QString& hint) {
     field->setPlaceholderText(hint);
     addField(caption, field);
     const auto series = std::make_shared<EditSeries>(document_.newSeries());
-    connect(field, &BlockField::entered, this, [this, series] { *series = document_.newSeries(); });
-    connect(field, &BlockField::edited, this,
+    connect(field, &MultiLineField::entered, this, [this, series] { *series = document_.newSeries(); });
+    connect(field, &MultiLineField::edited, this,
             [=, this](const QString& text) { write(caption, property, text.toStdString(), *series); });
     refreshers_.emplace_back([this, field, property] { field->showValue(toQt(property.get(document_.machine()))); });
     return field;
 }
 
-void Form::addProse(const QString& caption, const Property<std::string>& property, const QString& hint) {
-    addBlock(caption, new BlockField(BlockField::Content::Prose), property, hint);
+void Form::addText(const QString& caption, const Property<std::string>& property, const QString& hint) {
+    addBlock(caption, new MultiLineField(MultiLineField::Content::Prose), property, hint);
 }
 
 // Gives the field its problems and suggestions. Resetting what it returns makes it read the machine's names again.
-std::shared_ptr<std::optional<Vocabulary>> Form::assist(Piece piece, BlockField* field) {
-    code_[piece] = field;
-    refreshers_.emplace_back([this, piece, field, message = addMessage()] { showProblems(*message, piece, field); });
+std::shared_ptr<std::optional<Vocabulary>> Form::addCodeAssist(CodeKey key, MultiLineField* field) {
+    code_[key] = field;
+    refreshers_.emplace_back([this, key, field, message = addMessage()] { showProblems(*message, key, field); });
     auto vocabulary = std::make_shared<std::optional<Vocabulary>>();
-    connect(field, &BlockField::entered, this, [vocabulary] { vocabulary->reset(); });
-    field->suggestFrom([this, vocabulary, isText = piece.second == Aspect::Text](std::string_view code) {
+    connect(field, &MultiLineField::entered, this, [vocabulary] { vocabulary->reset(); });
+    field->suggestFrom([this, vocabulary, isText = key.second == Aspect::Text](std::string_view code) {
         if (!*vocabulary)
             vocabulary->emplace(document_.machine(), document_.names(), scopeOf(document_.machine(), element_));
         return isText && !code.starts_with('=') ? Completions() : (*vocabulary)->inCode(code);
@@ -170,16 +158,18 @@ std::shared_ptr<std::optional<Vocabulary>> Form::assist(Piece piece, BlockField*
 
 void Form::addFormula(const QString& caption, Aspect aspect, const Property<std::string>& property,
                       const QString& hint) {
-    auto* field = new BlockField(aspect == Aspect::Text ? BlockField::Content::Prose : BlockField::Content::Expression);
-    assist({CodePart::Stage, aspect}, addBlock(caption, field, property, hint));
+    auto* field = new MultiLineField(aspect == Aspect::Text ? MultiLineField::Content::Prose
+                                                            : MultiLineField::Content::Expression);
+    addCodeAssist({CodePart::Stage, aspect}, addBlock(caption, field, property, hint));
 }
 
 void Form::addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint) {
     const bool isExpression = part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
-    BlockField* field = addBlock(
-        caption, new BlockField(isExpression ? BlockField::Content::Expression : BlockField::Content::Statements),
+    MultiLineField* field = addBlock(
+        caption,
+        new MultiLineField(isExpression ? MultiLineField::Content::Expression : MultiLineField::Content::Statements),
         property, hint);
-    const auto vocabulary = assist({part, {}}, field);
+    const auto vocabulary = addCodeAssist({part, {}}, field);
 
     const auto guess = [this, part, property] {
         const Machine& machine = document_.machine();
@@ -196,7 +186,7 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     offer->setFocusPolicy(Qt::NoFocus);
     offer->setToolTip("Alt+Enter");
     addWidget(offer);
-    connect(field, &BlockField::fixWanted, this, accept);
+    connect(field, &MultiLineField::fixWanted, this, accept);
     refreshers_.emplace_back([offer, guess] {
         const auto declaration = guess();
         offer->setAccessibleName(declaration ? toQt(offerFor(*declaration)) : QString());
@@ -228,16 +218,15 @@ void Form::addOptions(const QString& caption, const Property<std::string>& prope
     });
 }
 
-void Form::addSwitch(const QString& caption, const Property<bool>& property) {
-    auto* box = new QCheckBox(caption);
-    box->setAccessibleName(caption);
+void Form::addCheckBox(const QString& caption, const Property<bool>& property) {
+    auto* box = makeCheckBox(caption);
     box->setMinimumWidth(1);
     addWidget(box);
     connect(box, &QCheckBox::clicked, this, [this, property](bool checked) { write("setting", property, checked); });
     refreshers_.emplace_back([this, box, property] { box->setChecked(property.get(document_.machine())); });
 }
 
-void Form::addWhole(const QString& caption, const Property<int>& property, int min, int max) {
+void Form::addInteger(const QString& caption, const Property<int>& property, int min, int max) {
     const auto check = [min, max](const std::string& text) -> std::optional<std::string> {
         const auto number = parseNumber(text);
         if (number && valueOf(*number).kind() == TypeKind::Int && *number >= min && *number <= max)
@@ -292,10 +281,10 @@ void Form::addForeignParts(const Property<std::vector<Foreign>>& parts) {
     }
 }
 
-bool Form::stillFits() const {
+bool Form::isUpToDate() const {
     const Machine& machine = document_.machine();
     return exists(machine, {element_}) &&
-           std::ranges::all_of(stillFits_, [&](const auto& fits) { return fits(machine); });
+           std::ranges::all_of(isUpToDate_, [&](const auto& fits) { return fits(machine); });
 }
 
 void Form::refresh() {

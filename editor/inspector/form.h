@@ -11,7 +11,7 @@ class QLabel;
 
 namespace stateyard {
 
-class BlockField;
+class MultiLineField;
 class Vocabulary;
 
 class Form final : public QWidget {
@@ -30,14 +30,14 @@ public:
     void addHeading(const QString& iconName, const QString& title);
     void addCaption(const QString& caption);
     void addLine(const QString& caption, const Property<std::string>& property, const QString& hint = {});
-    void addProse(const QString& caption, const Property<std::string>& property, const QString& hint = {});
+    void addText(const QString& caption, const Property<std::string>& property, const QString& hint = {});
     void addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint);
     // An aspect of a stage item.
     void addFormula(const QString& caption, Aspect aspect, const Property<std::string>& property, const QString& hint);
     void addOptions(const QString& caption, const Property<std::string>& property,
                     const std::function<Options()>& options);
-    void addSwitch(const QString& caption, const Property<bool>& property);
-    void addWhole(const QString& caption, const Property<int>& property, int min, int max);
+    void addCheckBox(const QString& caption, const Property<bool>& property);
+    void addInteger(const QString& caption, const Property<int>& property, int min, int max);
     void addUnknownKeys(const Property<ExtraKeys>& keys);
     void addForeignParts(const Property<std::vector<Foreign>>& parts);
     void addWidget(QWidget* widget, int stretch = 0);
@@ -47,10 +47,10 @@ public:
     // The form must be made anew when what `read` gives has changed.
     template <typename Read>
     void dependsOn(const Read& read) {
-        stillFits_.push_back(
+        isUpToDate_.push_back(
             [read, before = read(document_.machine())](const Machine& machine) { return read(machine) == before; });
     }
-    bool stillFits() const;
+    bool isUpToDate() const;
     void refresh();
     void focusOn(const Place& place);
 
@@ -58,7 +58,7 @@ private:
     void addSilenced();
 
     // Which piece of the element's code.
-    using Piece = std::pair<CodePart, Aspect>;
+    using CodeKey = std::pair<CodePart, Aspect>;
 
     template <typename T>
     void write(const QString& caption, const Property<T>& property, const T& value,
@@ -67,19 +67,19 @@ private:
     void addRemovable(const Property<std::vector<T>>& all, const T& item, QLabel* label, const QString& purpose);
     void addField(const QString& caption, QWidget* field);
     QLabel* addMessage();
-    BlockField* addBlock(const QString& caption, BlockField* field, const Property<std::string>& property,
-                         const QString& hint);
-    void showProblems(QLabel& message, Piece piece, BlockField* field) const;
-    std::shared_ptr<std::optional<Vocabulary>> assist(Piece piece, BlockField* field);
+    MultiLineField* addBlock(const QString& caption, MultiLineField* field, const Property<std::string>& property,
+                             const QString& hint);
+    void showProblems(QLabel& message, CodeKey key, MultiLineField* field) const;
+    std::shared_ptr<std::optional<Vocabulary>> addCodeAssist(CodeKey key, MultiLineField* field);
 
     Document& document_;
     Element element_;
     QBoxLayout* column_;
     QBoxLayout* current_;
     QWidget* firstField_ = nullptr;
-    std::map<Piece, BlockField*> code_;
+    std::map<CodeKey, MultiLineField*> code_;
     std::vector<std::function<void()>> refreshers_;
-    std::vector<std::function<bool(const Machine&)>> stillFits_;
+    std::vector<std::function<bool(const Machine&)>> isUpToDate_;
 };
 
 // These act on the whole selection.

@@ -2,7 +2,7 @@
 
 #include "core/support/overloaded.h"
 #include "editor/inspector/form.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 #include <QApplication>
 
@@ -37,9 +37,7 @@ QList<QWidget*> fieldsLike(const QWidget& form, const QString& name) {
 } // namespace
 
 Inspector::Inspector(Document& document) : document_(document) {
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFocusPolicy(Qt::NoFocus);
+    setUpScrollPanel(*this);
     setMinimumWidth(300);
     connect(&document, &Document::changed, this, &Inspector::follow);
     connect(&document, &Document::checked, this, &Inspector::follow);
@@ -63,22 +61,22 @@ void Inspector::focusField(const QString& name) {
 
 void Inspector::follow() {
     const bool sameSelection = std::exchange(shown_, document_.selection()) == document_.selection();
-    if (form_ != nullptr && sameSelection && form_->stillFits()) {
+    if (form_ != nullptr && sameSelection && form_->isUpToDate()) {
         form_->refresh();
         return;
     }
     Form* old = std::exchange(form_, makeForm(document_));
     form_->refresh();
     QWidget* focused = QApplication::focusWidget();
-    QWidget* heir = nullptr;
+    QWidget* nextFocus = nullptr;
     Qt::FocusReason reason = Qt::OtherFocusReason;
     if (old != nullptr && sameSelection && !old->captionToFocus.isEmpty()) {
         const QList<QWidget*> fields = fieldsLike(*form_, old->captionToFocus);
-        heir = fields.value(fields.size() - 1);
+        nextFocus = fields.value(fields.size() - 1);
         reason = Qt::TabFocusReason;
     } else if (old != nullptr && sameSelection && old->isAncestorOf(focused)) {
         const QString name = focused->accessibleName();
-        heir = fieldsLike(*form_, name).value(fieldsLike(*old, name).indexOf(focused));
+        nextFocus = fieldsLike(*form_, name).value(fieldsLike(*old, name).indexOf(focused));
     }
     if (old != nullptr) {
         // The change may have come from one of its own fields, which is still running. Its typing is out of date.
@@ -89,8 +87,8 @@ void Inspector::follow() {
         old->deleteLater();
     }
     setWidget(form_);
-    if (heir != nullptr)
-        heir->setFocus(reason);
+    if (nextFocus != nullptr)
+        nextFocus->setFocus(reason);
 }
 
 } // namespace stateyard

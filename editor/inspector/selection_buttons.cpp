@@ -1,8 +1,8 @@
 // The inspector's buttons that act on all the selected states.
-#include "editor/document/arranging.h"
+#include "editor/document/arrange_commands.h"
 #include "editor/inspector/form.h"
 #include "editor/style/icons.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -12,10 +12,7 @@ void addColourButtons(Form& form) {
         QLabel* caption = makeLabel("Colour", "caption");
         caption->setMinimumHeight(24);
         form.addWidget(caption, 1);
-        auto* swatches = new QWidget;
-        auto* row = new QHBoxLayout(swatches);
-        row->setContentsMargins({});
-        row->setSpacing(0);
+        QHBoxLayout* row = makeRow({}, 0);
         for (const NamedColour& named : stateColours) {
             QToolButton* button =
                 makeIconButton("remove", named.name, [&document, named] { colourSelection(document, named.colour); });
@@ -26,7 +23,7 @@ void addColourButtons(Form& form) {
             row->addWidget(button);
         }
         row->addWidget(makeIconButton("remove", "No colour", [&document] { colourSelection(document, std::nullopt); }));
-        form.addWidget(swatches);
+        form.addWidget(makeWidget(row));
     });
 }
 

@@ -2,11 +2,11 @@
 #include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "editor/document/editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
-#include "editor/stage/stage_editing.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/stage/stage_commands.h"
+#include "editor/widgets/widgets.h"
 
 #include <QColorDialog>
 #include <QPointer>
@@ -55,8 +55,8 @@ void fillWholeStage(Form& form) {
     form.addHeading("stage", "Stage");
     form.addUnknownKeys(stage.member(&Stage::extra));
     form.addRow([&] {
-        form.addWhole("Width", stage.member(&Stage::size).member(&Size::w), 1, Stage::largestSide);
-        form.addWhole("Height", stage.member(&Stage::size).member(&Size::h), 1, Stage::largestSide);
+        form.addInteger("Width", stage.member(&Stage::size).member(&Size::w), 1, Stage::largestSide);
+        form.addInteger("Height", stage.member(&Stage::size).member(&Size::h), 1, Stage::largestSide);
     });
     Property<std::string> colour =
         stage.as<std::string>([](const Stage& whole) { return whole.colour ? colourText(*whole.colour) : ""; },
@@ -153,7 +153,7 @@ void addSending(Form& form, const Property<StageItem>& item) {
         addEventField(form, item, field);
 }
 
-void addLooks(Form& form, const Property<StageItem>& item, ItemKind kind) {
+void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
     const auto add = [&](const QString& caption, Aspect aspect, const QString& hint) {
         form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
     };
@@ -231,7 +231,7 @@ void fillStageForm(Form& form, StageRef shown) {
     if (kind == ItemKind::Picture)
         addPictureChoice(form, item.member(&StageItem::picture));
     addSending(form, item);
-    addLooks(form, item, kind);
+    addAppearance(form, item, kind);
 }
 
 } // namespace stateyard

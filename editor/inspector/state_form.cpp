@@ -2,11 +2,11 @@
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
 #include "core/format/keys.h"
-#include "editor/document/editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 namespace {
@@ -104,10 +104,10 @@ void addGeometry(Form& form, StateHandle handle) {
     const auto box = propertyOf(handle).as<Box>([](const State& state) { return state.view.value_or(Box{}); },
                                                 [](State& state, const Box& view) { state.view = view; });
     form.addRow([&] {
-        form.addWhole("X", box.member(&Box::x), -farthest, farthest);
-        form.addWhole("Y", box.member(&Box::y), -farthest, farthest);
-        form.addWhole("Width", box.member(&Box::w), 1, farthest);
-        form.addWhole("Height", box.member(&Box::h), 1, farthest);
+        form.addInteger("X", box.member(&Box::x), -farthest, farthest);
+        form.addInteger("Y", box.member(&Box::y), -farthest, farthest);
+        form.addInteger("Width", box.member(&Box::w), 1, farthest);
+        form.addInteger("Height", box.member(&Box::h), 1, farthest);
     });
 }
 
@@ -115,12 +115,12 @@ void addCapacities(Form& form) {
     const auto capacities = declarationsProperty().member(&Declarations::capacities);
     form.addCaption("Room in each instance");
     form.addRow([&] {
-        form.addWhole("Raised events", capacities.member(&Capacities::raised), 1, Capacities::largest);
-        form.addWhole("Sent events", capacities.member(&Capacities::sent), 1, Capacities::largest);
+        form.addInteger("Raised events", capacities.member(&Capacities::raised), 1, Capacities::largest);
+        form.addInteger("Sent events", capacities.member(&Capacities::sent), 1, Capacities::largest);
     });
     form.addRow([&] {
-        form.addWhole("Delayed events", capacities.member(&Capacities::delayed), 1, Capacities::largest);
-        form.addWhole("Bytes in a string", capacities.member(&Capacities::stringBytes), 1, Capacities::largest);
+        form.addInteger("Delayed events", capacities.member(&Capacities::delayed), 1, Capacities::largest);
+        form.addInteger("Bytes in a string", capacities.member(&Capacities::stringBytes), 1, Capacities::largest);
     });
 }
 
@@ -150,7 +150,7 @@ void fillStateForm(Form& form, StateHandle handle) {
     addKind(form, handle);
     if (!state.children.empty() || !state.initial.empty())
         addInitial(form, handle);
-    form.addProse("Note", whole.member(&State::note), "shown on the canvas");
+    form.addText("Note", whole.member(&State::note), "shown on the canvas");
     if (!isMachine)
         addColourButtons(form);
     // Code that can never run is offered only where a file already has it.
@@ -176,7 +176,7 @@ void fillStateForm(Form& form, StateHandle handle) {
     }
     if (!state.isHistory()) {
         form.addCaption("For the checker");
-        form.addSwitch("Must always stay reachable", whole.member(&State::staysReachable));
+        form.addCheckBox("Must always stay reachable", whole.member(&State::staysReachable));
     }
     form.addCaption("Place and identity");
     addGeometry(form, handle);

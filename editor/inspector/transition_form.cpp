@@ -2,10 +2,10 @@
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
-#include "editor/document/arranging.h"
-#include "editor/document/editing.h"
+#include "editor/document/arrange_commands.h"
+#include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 namespace {
@@ -120,8 +120,8 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     form.addCode("Guard", CodePart::Guard, whole.member(&Transition::guard), "always true");
     form.addCode("Action", CodePart::Action, whole.member(&Transition::action), "no code");
     addPriority(form, handle);
-    form.addSwitch("Internal: stay in the source state", whole.member(&Transition::internal));
-    form.addProse("Note", whole.member(&Transition::note), "shown on the label");
+    form.addCheckBox("Internal: stay in the source state", whole.member(&Transition::internal));
+    form.addText("Note", whole.member(&Transition::note), "shown on the label");
     if (std::holds_alternative<Timer>(transition.trigger) || !transition.id.empty())
         form.addLine("Id for saved games", whole.member(&Transition::id), "automatic");
     form.addForeignParts(whole.member(&Transition::foreign));

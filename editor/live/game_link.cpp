@@ -3,9 +3,8 @@
 #include "core/compile/compiler.h"
 #include "core/edit/likeness.h"
 #include "core/format/machine_file.h"
-#include "editor/style/qt_text.h"
-#include "runtime/save/bytes.h"
-#include "runtime/vm/insides.h"
+#include "core/simulate/instance_counts.h"
+#include "editor/base/qt_conversions.h"
 
 #include <QDeadlineTimer>
 
@@ -21,14 +20,14 @@ void GameLink::attach(const link::Beacon& beacon) {
     game_ = toQt(beacon.game);
     drop(Status::Waiting);
     client_.emplace(beacon);
-    noteBystanders();
-    sinceSignOfLife_.start();
+    noteOtherGames();
+    sinceKeepAlive_.start();
     ticker_.start();
 }
 
 void GameLink::detach() {
     ticker_.stop();
-    trouble_.clear();
+    error_.clear();
     drop(Status::Detached);
 }
 
@@ -37,7 +36,7 @@ void GameLink::drop(Status status) {
     isPaused_ = false;
     status_ = status;
     while (!machines_.empty())
-        take(link::Farewell{machines_.begin()->first});
+        handle(link::Farewell{machines_.begin()->first});
     emit statusChanged();
 }
 
@@ -56,59 +55,59 @@ void GameLink::setPaused(bool isPaused) {
 void GameLink::lookForGame() {
     const std::vector<link::Beacon> games = link::findGames();
     const auto newest = std::ranges::find_if(games.rbegin(), games.rend(), [this](const link::Beacon& beacon) {
-        return toQt(beacon.game) == game_ && std::ranges::count(bystanders_, beacon) == 0;
+        return toQt(beacon.game) == game_ && std::ranges::count(otherGames_, beacon) == 0;
     });
     if (newest != games.rend())
         client_.emplace(*newest);
 }
 
 // False if more is waiting.
-bool GameLink::hearAll() {
+bool GameLink::receiveAll() {
     for (const QDeadlineTimer deadline(20); client_ && !deadline.hasExpired();) {
         const std::optional<link::ToEditor> message = client_->hear();
         if (client_->isAttached() && std::exchange(status_, Status::Attached) != Status::Attached) {
-            trouble_.clear();
-            sinceHeard_.start();
+            error_.clear();
+            sinceMessage_.start();
             emit statusChanged();
         }
         if (!message)
             return true;
-        sinceHeard_.start();
-        std::visit([this](const auto& one) { this->take(one); }, *message);
+        sinceMessage_.start();
+        std::visit([this](const auto& one) { this->handle(one); }, *message);
     }
     return false;
 }
 
 void GameLink::tick() {
-    const bool isUpToDate = hearAll();
+    const bool isUpToDate = receiveAll();
     if (client_ && !client_->isOpen()) {
-        trouble_ = client_->refusal().empty() ? QString() : "The game refuses: " + toQt(client_->refusal()) + ".";
+        error_ = client_->refusal().empty() ? QString() : "The game refuses: " + toQt(client_->refusal()) + ".";
         drop(Status::Waiting);
     }
-    const bool isSilent = status_ == Status::Attached && sinceHeard_.hasExpired(2500);
+    const bool isSilent = status_ == Status::Attached && sinceMessage_.hasExpired(2500);
     if (std::exchange(isSilent_, isSilent) != isSilent)
         emit statusChanged();
-    if (!sinceSignOfLife_.hasExpired(400))
+    if (!sinceKeepAlive_.hasExpired(400))
         return;
-    sinceSignOfLife_.restart();
+    sinceKeepAlive_.restart();
     if (!client_)
         lookForGame();
     else if (isUpToDate)
-        noteBystanders();
+        noteOtherGames();
     ask(link::Pause{isPaused_});
 }
 
-void GameLink::noteBystanders() {
-    bystanders_ = link::findGames();
-    std::erase(bystanders_, client_->beacon());
+void GameLink::noteOtherGames() {
+    otherGames_ = link::findGames();
+    std::erase(otherGames_, client_->beacon());
 }
 
-void GameLink::take(const link::Description& description) {
+void GameLink::handle(const link::Description& description) {
     auto machine = readMachine(description.text);
     auto program = machine ? compile(*machine).program : nullptr;
     if (!program) {
-        trouble_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
-        take(link::Farewell{description.machine});
+        error_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
+        handle(link::Farewell{description.machine});
         emit statusChanged();
         return;
     }
@@ -119,30 +118,21 @@ void GameLink::take(const link::Description& description) {
     emit machineChanged(description.machine);
 }
 
-void GameLink::take(const link::Census& census) {
+void GameLink::handle(const link::Census& census) {
     const auto found = machines_.find(census.machine);
-    if (found == machines_.end() || census.lanes != vm::tablesOf(*found->second.program).states[0].lanes)
+    const auto reported = found != machines_.end() ? readInstanceStates(*found->second.program, census) : std::nullopt;
+    if (!reported)
         return;
     GameMachine& machine = found->second;
     auto before = std::exchange(machine.instances, {});
     for (const link::Newcomer& newcomer : census.newcomers)
         before[newcomer.instance].name = toQt(newcomer.name);
-    save::Reader rows(census.rows);
-    for (std::size_t left = census.rows.size() / sizeof(vm::Word) / (1 + census.lanes); left > 0; --left) {
-        vm::Word word = 0;
-        rows.number(word);
-        GameMachine::Resident& instance = machine.instances[word] = std::move(before[word]);
-        instance.leaves.clear();
-        for (std::uint32_t lane = 0; lane < census.lanes; ++lane) {
-            rows.number(word);
-            if (word != 0 && word < vm::tablesOf(*machine.program).states.size())
-                instance.leaves.emplace_back(word);
-        }
-    }
+    for (const auto& [instance, leaves] : *reported)
+        machine.instances[instance] = {std::move(before[instance].name), leaves};
     emit counted();
 }
 
-void GameLink::take(const link::Farewell& farewell) {
+void GameLink::handle(const link::Farewell& farewell) {
     machines_.erase(farewell.machine);
     emit machineChanged(farewell.machine);
     emit counted();

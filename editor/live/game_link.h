@@ -14,7 +14,7 @@
 namespace stateyard {
 
 struct GameMachine {
-    struct Resident {
+    struct GameInstance {
         QString name;
         std::vector<StateId> leaves; // none until it has started
     };
@@ -23,7 +23,7 @@ struct GameMachine {
     Machine machine;
     std::string behaviour;
     std::shared_ptr<const Program> program;
-    std::map<link::InstanceNumber, Resident> instances{};
+    std::map<link::InstanceNumber, GameInstance> instances{};
 };
 
 class GameLink final : public QObject {
@@ -40,7 +40,7 @@ public:
     Status status() const { return status_; }
     const QString& game() const { return game_; }
     // Why the game would not have the editor, or why one of its machines cannot be shown.
-    const QString& trouble() const { return trouble_; }
+    const QString& error() const { return error_; }
     const std::map<link::MachineNumber, GameMachine>& machines() const { return machines_; }
 
     void ask(link::ToGame message);
@@ -59,30 +59,30 @@ signals:
 
 private:
     void tick();
-    bool hearAll();
-    void noteBystanders();
+    bool receiveAll();
+    void noteOtherGames();
     void lookForGame();
     void drop(Status status);
-    void take(const link::Greeting&) {}
-    void take(const link::Refusal&) {}
-    void take(const link::Heartbeat&) {}
-    void take(const link::Description& description);
-    void take(const link::Census& census);
-    void take(const link::Farewell& farewell);
-    void take(const link::Trace& trace) { emit traced(trace); }
-    void take(const link::Reloaded& news) { emit reloaded(news); }
+    void handle(const link::Greeting&) {}
+    void handle(const link::Refusal&) {}
+    void handle(const link::Heartbeat&) {}
+    void handle(const link::Description& description);
+    void handle(const link::Census& census);
+    void handle(const link::Farewell& farewell);
+    void handle(const link::Trace& trace) { emit traced(trace); }
+    void handle(const link::Reloaded& news) { emit reloaded(news); }
 
     std::optional<link::Client> client_;
     Status status_ = Status::Detached;
     QString game_;
-    QString trouble_;
+    QString error_;
     std::map<link::MachineNumber, GameMachine> machines_;
-    std::vector<link::Beacon> bystanders_; // games that ran beside it, and so are not its restart
+    std::vector<link::Beacon> otherGames_; // games that ran beside it, and so are not its restart
     bool isPaused_ = false;
     bool isSilent_ = false;
     QTimer ticker_;
-    QElapsedTimer sinceSignOfLife_;
-    QElapsedTimer sinceHeard_;
+    QElapsedTimer sinceKeepAlive_;
+    QElapsedTimer sinceMessage_;
 };
 
 } // namespace stateyard

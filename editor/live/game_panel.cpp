@@ -1,8 +1,8 @@
 #include "editor/live/game_panel.h"
 
+#include "editor/base/qt_conversions.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
@@ -10,7 +10,7 @@
 
 namespace stateyard {
 
-GamePanel::GamePanel(GameLink& link, Watcher& watcher)
+GamePanel::GamePanel(GameLink& link, InstanceWatcher& watcher)
     : link_(link), watcher_(watcher), name_(makeLabel({}, "group")), status_(makeLabel({}, "quiet")),
       pause_(makeIconButton("pause", "Pause the game", [&watcher] { watcher.pauseOrResume(); })),
       frame_(makeIconButton("step", "Play one frame", [&watcher] { watcher.playFrame(); })), filter_(new QLineEdit),
@@ -25,22 +25,9 @@ GamePanel::GamePanel(GameLink& link, Watcher& watcher)
     list_->setUniformRowHeights(true);
     list_->header()->setSectionResizeMode(QHeaderView::Stretch);
 
-    auto* title = new QHBoxLayout;
-    title->setSpacing(0);
-    title->addWidget(name_, 1);
-    title->addWidget(pause_);
-    title->addWidget(frame_);
-    title->addWidget(makeIconButton("remove", "Detach", [&link] { link.detach(); }));
-    auto* head = new QVBoxLayout;
-    head->setContentsMargins(12, 0, 8, 0);
-    head->setSpacing(4);
-    head->addLayout(title);
-    head->addWidget(status_);
-    head->addWidget(filter_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(head);
-    column->addWidget(list_, 1);
+    QToolButton* detach = makeIconButton("remove", "Detach", [&link] { link.detach(); });
+    QHBoxLayout* title = makeRow({{name_, 1}, pause_, frame_, detach}, 0);
+    setLayout(makeColumn({makeColumn({title, status_, filter_}, 4, {12, 0, 8, 0}), {list_, 1}}));
 
     const auto pick = [this](const QModelIndex& index) {
         const InstanceList::Row row = instances_.rows()[index.row()];
@@ -51,7 +38,7 @@ GamePanel::GamePanel(GameLink& link, Watcher& watcher)
     connect(filter_, &QLineEdit::textChanged, this, &GamePanel::fill);
     connect(&link, &GameLink::counted, this, &GamePanel::fill);
     connect(&link, &GameLink::statusChanged, this, &GamePanel::showStatus);
-    connect(&watcher, &Watcher::changed, this, &GamePanel::fill);
+    connect(&watcher, &InstanceWatcher::changed, this, &GamePanel::fill);
 }
 
 void GamePanel::fill() {
@@ -73,9 +60,9 @@ void GamePanel::showStatus() {
     const std::size_t listed = instances_.rows().size();
     const QString count = (listed < all ? QString("%1 of ").arg(listed) : QString()) + instancesText(all);
     name_->setText(link_.game());
-    setRole(*status_, link_.trouble().isEmpty() && !link_.isSilent() ? "quiet" : "warning");
-    if (!link_.trouble().isEmpty())
-        status_->setText(link_.trouble());
+    setRole(*status_, link_.error().isEmpty() && !link_.isSilent() ? "quiet" : "warning");
+    if (!link_.error().isEmpty())
+        status_->setText(link_.error());
     else if (link_.isSilent())
         status_->setText("The game is not answering.");
     else

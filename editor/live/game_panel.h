@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/live/instance_list.h"
-#include "editor/live/watcher.h"
+#include "editor/live/instance_watcher.h"
 
 #include <QWidget>
 
@@ -17,7 +17,7 @@ class GamePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    GamePanel(GameLink& link, Watcher& watcher);
+    GamePanel(GameLink& link, InstanceWatcher& watcher);
 
 signals:
     void picked(stateyard::link::MachineNumber machine, stateyard::link::InstanceNumber instance);
@@ -27,7 +27,7 @@ private:
     void showStatus();
 
     GameLink& link_;
-    Watcher& watcher_;
+    InstanceWatcher& watcher_;
     InstanceList instances_;
     QLabel* name_;
     QLabel* status_;

@@ -1,6 +1,6 @@
 #include "editor/live/instance_list.h"
 
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
 
 namespace stateyard {
 
@@ -11,18 +11,18 @@ void InstanceList::fill(const GameLink& link, const QString& filter) {
         const QString machineName = toQt(machine.machine.name());
         // Thousands of instances share a few configurations.
         std::map<std::vector<StateId>, std::pair<QString, QString>> places;
-        for (const auto& [instance, resident] : machine.instances) {
-            const auto [place, isNew] = places.try_emplace(resident.leaves, QString(), machineName);
+        for (const auto& [instance, details] : machine.instances) {
+            const auto [place, isNew] = places.try_emplace(details.leaves, QString(), machineName);
             auto& [where, searched] = place->second;
-            for (const StateId leaf : isNew ? resident.leaves : std::vector<StateId>()) {
+            for (const StateId leaf : isNew ? details.leaves : std::vector<StateId>()) {
                 where += (where.isEmpty() ? "" : ", ") + toQt(machine.program->name(leaf));
                 searched += " " + toQt(machine.program->path(leaf));
             }
-            const auto isThere = [&name = resident.name, &searched = searched](const QString& word) {
+            const auto isThere = [&name = details.name, &searched = searched](const QString& word) {
                 return name.contains(word, Qt::CaseInsensitive) || searched.contains(word, Qt::CaseInsensitive);
             };
             if (std::ranges::all_of(words, isThere))
-                rows.push_back({number, instance, resident.name, where.isEmpty() ? "not started" : where, machineName});
+                rows.push_back({number, instance, details.name, where.isEmpty() ? "not started" : where, machineName});
         }
     }
     replace(std::move(rows));

@@ -4,14 +4,14 @@
 
 #include "core/exchange/remarks.h"
 #include "editor/live/game_link.h"
-#include "editor/run/version.h"
+#include "editor/run/machine_version.h"
 
 class QPushButton;
 
 namespace stateyard {
 
-class Notice;
-class ReportStrip;
+class NoticeBar;
+class ReportBar;
 class Workspace;
 
 class LiveTab final : public QObject {
@@ -21,36 +21,36 @@ public:
     LiveTab(Workspace& workspace, GameLink& link);
 
     Workspace& workspace() const { return workspace_; }
-    bool isTied() const { return !ties_.empty(); }
-    bool isTiedTo(link::MachineNumber machine) const { return ties_.contains(machine); }
+    bool isBound() const { return !bindings_.empty(); }
+    bool isBoundTo(link::MachineNumber machine) const { return bindings_.contains(machine); }
     // The game's version, in terms of this tab's diagram. Null unless the tab has had just that.
-    std::shared_ptr<const Version> versionOf(link::MachineNumber machine) const;
+    std::shared_ptr<const MachineVersion> versionOf(link::MachineNumber machine) const;
     void apply();
 
 signals:
-    void tiesChanged();
+    void bindingsChanged();
     void copyWanted(stateyard::link::MachineNumber machine);
 
 private:
-    struct Tie {
-        std::shared_ptr<const Version> version{};
+    struct Binding {
+        std::shared_ptr<const MachineVersion> version{};
         std::vector<Machine> applied{}; // until the game has answered
         bool differs = true;
     };
 
     // Of the last reload, over all ties.
-    struct Reply {
+    struct ReloadResult {
         bool isRefused = false;
         std::size_t instances = 0;
         std::vector<Remark> remarks{};
     };
 
-    enum class Likeness : std::uint8_t { None, Copy, SameFile };
+    enum class Match : std::uint8_t { None, Copy, SameFile };
 
-    Likeness likenessTo(const GameMachine& machine) const;
-    void tie();
+    Match matchWith(const GameMachine& machine) const;
+    void updateBindings();
     void askForCopy();
-    void hearOf(link::MachineNumber machine);
+    void onMachineChanged(link::MachineNumber machine);
     void compare();
     void report(const link::Reloaded& reloaded);
     void showCounts();
@@ -58,13 +58,13 @@ private:
 
     Workspace& workspace_;
     GameLink& link_;
-    std::map<link::MachineNumber, Tie> ties_;
-    Notice* notice_;
+    std::map<link::MachineNumber, Binding> bindings_;
+    NoticeBar* notice_;
     QPushButton* openCopy_;
     QPushButton* apply_;
-    ReportStrip* report_;
-    std::map<std::string, Machine> had_; // by behaviour, the versions that a game has run
-    std::optional<Reply> outcome_;       // until the next edit
+    ReportBar* report_;
+    std::map<std::string, Machine> knownVersions_; // by behaviour, the versions that a game has run
+    std::optional<ReloadResult> outcome_;          // until the next edit
 };
 
 // "1 instance", "1,200 instances"

@@ -2,24 +2,24 @@
 
 #include "core/edit/label_syntax.h"
 #include "core/format/json.h"
-#include "editor/document/editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 #include <QHBoxLayout>
 
 namespace stateyard {
 namespace {
 
-struct SectionWords {
+struct SectionInfo {
     Section section;
     const char* title;
     const char* add;
     const char* whenEmpty;
 };
 
-constexpr std::array<SectionWords, 5> sections{{
+constexpr std::array<SectionInfo, 5> sections{{
     {Section::Variables, "Variables", "Add a variable", "What the machine remembers"},
     {Section::Enums, "Enums", "Add an enum", "Closed sets of values"},
     {Section::Events, "Events", "Add an event", "Only for fields, or to say who sends it"},
@@ -78,17 +78,14 @@ DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
     setIndentation(0);
     setItemsExpandable(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    for (const SectionWords& words : sections) {
-        auto* heading = headings_[words.section] = new QTreeWidgetItem(this);
+    for (const SectionInfo& info : sections) {
+        auto* heading = headings_[info.section] = new QTreeWidgetItem(this);
         heading->setFlags(Qt::NoItemFlags);
         heading->setSizeHint(0, {0, 42});
-        auto* bar = new QWidget;
-        auto* row = new QHBoxLayout(bar);
-        row->setContentsMargins(6, 8, 0, 0);
-        row->addWidget(makeLabel(words.title, "group"), 1);
-        row->addWidget(makeIconButton("add", words.add,
-                                      [&document, section = words.section] { addDeclaration(document, section); }));
-        setItemWidget(heading, 0, bar);
+        QToolButton* add =
+            makeIconButton("add", info.add, [&document, &info] { addDeclaration(document, info.section); });
+        setItemWidget(heading, 0,
+                      makeWidget(makeRow({{makeLabel(info.title, "group"), 1}, add}, defaultSpacing, {6, 8, 0, 0})));
         heading->setFlags(Qt::ItemIsEnabled);
     }
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });
@@ -109,18 +106,18 @@ DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
 void DeclarationsPanel::fill() {
     following_ = true;
     rows_.clear();
-    for (const SectionWords& words : sections) {
-        QTreeWidgetItem* heading = headings_.at(words.section);
-        const std::vector<std::string> lines = summariesOf(document_.machine().declarations, words.section);
+    for (const SectionInfo& info : sections) {
+        QTreeWidgetItem* heading = headings_.at(info.section);
+        const std::vector<std::string> lines = summariesOf(document_.machine().declarations, info.section);
         const int count = std::max(static_cast<int>(lines.size()), 1);
         while (heading->childCount() > count)
             delete heading->child(heading->childCount() - 1);
         for (int position = 0; position < count; ++position) {
             QTreeWidgetItem* row =
                 position < heading->childCount() ? heading->child(position) : new QTreeWidgetItem(heading);
-            const DeclarationRef declared{words.section, static_cast<std::size_t>(position)};
+            const DeclarationRef declared{info.section, static_cast<std::size_t>(position)};
             row->setFlags(lines.empty() ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable);
-            row->setText(0, lines.empty() ? words.whenEmpty : toQt(lines[position]).simplified());
+            row->setText(0, lines.empty() ? info.whenEmpty : toQt(lines[position]).simplified());
             row->setToolTip(0, asToolTip(row->text(0)));
             row->setIcon(0, lines.empty() ? QIcon() : iconFor(document_, declared));
             rows_[declared] = row;

@@ -1,8 +1,8 @@
 #include "editor/panels/outline_model.h"
 
-#include "editor/document/editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
 
 namespace stateyard {
 
@@ -76,7 +76,7 @@ bool OutlineModel::setData(const QModelIndex& index, const QVariant& value, int)
     const auto refusal =
         renameState(document_, stateOf(index), value.toString().trimmed().toStdString(), EditSeries::None);
     if (refusal)
-        emit document_.remarked(toQt(*refusal));
+        document_.showMessage(*refusal);
     return !refusal;
 }
 

@@ -1,9 +1,9 @@
 #include "editor/panels/outline_panel.h"
 
 #include "core/edit/structure.h"
-#include "editor/document/arranging.h"
+#include "editor/document/arrange_commands.h"
 #include "editor/style/theme.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 #include <QApplication>
 #include <QMouseEvent>

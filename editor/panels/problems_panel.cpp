@@ -1,34 +1,30 @@
 #include "editor/panels/problems_panel.h"
 
-#include "editor/check/remedies.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/check/quick_fixes.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
-ProblemsPanel::ProblemsPanel(Document& document, const Searcher& searcher) : document_(document), searcher_(searcher) {
-    setAccessibleName("Problems");
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSelectionMode(NoSelection);
-    ensurePolished();
-    setUniformItemSizes(true);
-    setIconSize({16, 16});
+ProblemsPanel::ProblemsPanel(Document& document, const CheckRunner& checkRunner)
+    : document_(document), checkRunner_(checkRunner) {
+    setUpMessageList(*this, "Problems");
     setViewportMargins(6, 0, 6, 0);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::goTo);
     setMouseTracking(true);
-    connect(this, &QListWidget::itemEntered, this, &ProblemsPanel::offerRemedies);
-    connect(this, &QListWidget::itemPressed, this, &ProblemsPanel::offerRemedies);
+    connect(this, &QListWidget::itemEntered, this, &ProblemsPanel::showFixButtons);
+    connect(this, &QListWidget::itemPressed, this, &ProblemsPanel::showFixButtons);
     connect(&document, &Document::checked, this, &ProblemsPanel::fill);
-    connect(&searcher, &Searcher::changed, this, &ProblemsPanel::fill);
+    connect(&checkRunner, &CheckRunner::changed, this, &ProblemsPanel::fill);
     fill();
 }
 
 void ProblemsPanel::fill() {
     clear();
     listed_.clear();
-    offerRemedies(nullptr);
+    showFixButtons(nullptr);
     const auto addRemark = [this](const QIcon& picture, const QString& text) {
         new QListWidgetItem(picture, text, this);
     };
@@ -53,7 +49,7 @@ void ProblemsPanel::fill() {
     if (!problems.empty())
         return;
     // The tick stands for a proof of the machine as it is now, and for nothing less.
-    const auto* verdict = std::get_if<Verdict>(&searcher_.result());
+    const auto* verdict = std::get_if<Verdict>(&checkRunner_.result());
     if (verdict != nullptr && verdict->isProved())
         addRemark(icon("fine", &Theme::active), "No problems. Check has proved that there are no errors.");
     else if (verdict != nullptr)
@@ -68,34 +64,32 @@ void ProblemsPanel::goTo(QListWidgetItem* item) {
         document_.reveal(Place(listed_[position].place));
 }
 
-void ProblemsPanel::offerRemedies(QListWidgetItem* item) {
-    if (QWidget* old = std::exchange(remedies_, nullptr))
-        retire(*old);
+void ProblemsPanel::showFixButtons(QListWidgetItem* item) {
+    if (QWidget* old = std::exchange(fixes_, nullptr))
+        removeLater(*old);
     const auto position = static_cast<std::size_t>(row(item));
-    const std::vector<Remedy> remedies =
-        position < listed_.size() ? remediesFor(document_, listed_[position]) : std::vector<Remedy>();
-    if (remedies.empty())
+    const std::vector<FixAction> fixes =
+        position < listed_.size() ? fixesFor(document_, listed_[position]) : std::vector<FixAction>();
+    if (fixes.empty())
         return;
     auto* strip = new QFrame(viewport());
-    setRole(*strip, "offers");
-    auto* buttons = new QHBoxLayout(strip);
-    buttons->setContentsMargins({});
-    buttons->setSpacing(4);
-    for (const Remedy& remedy : remedies)
-        buttons->addWidget(makeButton(remedy.title, remedy.apply, "link"));
+    setRole(*strip, "fixes");
+    strip->setLayout(makeRow({}, 4));
+    for (const FixAction& fix : fixes)
+        strip->layout()->addWidget(makeButton(fix.title, fix.apply, "link"));
     const QRect line = visualItemRect(item);
     const int width = strip->sizeHint().width();
     strip->setGeometry(viewport()->width() - width, line.top(), width, line.height());
     strip->show();
-    remedies_ = strip;
+    fixes_ = strip;
 }
 
 void ProblemsPanel::leaveEvent(QEvent*) {
-    offerRemedies(nullptr);
+    showFixButtons(nullptr);
 }
 
 void ProblemsPanel::scrollContentsBy(int across, int down) {
-    offerRemedies(nullptr);
+    showFixButtons(nullptr);
     QListWidget::scrollContentsBy(across, down);
 }
 

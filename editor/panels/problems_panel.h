@@ -2,7 +2,7 @@
 // pointer offers its remedies.
 #pragma once
 
-#include "editor/check/searcher.h"
+#include "editor/check/check_runner.h"
 
 #include <QListWidget>
 
@@ -10,7 +10,7 @@ namespace stateyard {
 
 class ProblemsPanel final : public QListWidget {
 public:
-    ProblemsPanel(Document& document, const Searcher& searcher);
+    ProblemsPanel(Document& document, const CheckRunner& checkRunner);
 
     QSize sizeHint() const override { return {400, 104}; }
 
@@ -21,12 +21,12 @@ protected:
 private:
     void fill();
     void goTo(QListWidgetItem* item);
-    void offerRemedies(QListWidgetItem* item);
+    void showFixButtons(QListWidgetItem* item);
 
     Document& document_;
-    const Searcher& searcher_;
+    const CheckRunner& checkRunner_;
     std::vector<Problem> listed_; // by row
-    QWidget* remedies_ = nullptr;
+    QWidget* fixes_ = nullptr;
 };
 
 } // namespace stateyard

@@ -1,40 +1,31 @@
 #include "editor/run/playback.h"
 
 #include "core/simulate/carry_over.h"
-#include "editor/run/narration.h"
-#include "editor/style/qt_text.h"
-
-#include <QDeadlineTimer>
+#include "editor/run/log_text.h"
 
 namespace stateyard {
 namespace {
 
-using namespace std::chrono_literals;
-
-// After a stall, such as an open dialog, the machine's clock does not leap.
-constexpr std::chrono::nanoseconds longestTick = 100ms;
-// Most errands end within this, and never show that they were one.
-constexpr auto workAtOnce = 40ms;
+// Most fast-forwards end within this, so the user never sees one under way.
+constexpr std::chrono::milliseconds workAtOnce(40);
 // A longer run is replayed only when typing pauses.
 constexpr StepNumber mostStepsAtEachKey = 20'000;
 
 } // namespace
 
 Playback::Playback(Document& document) : document_(document) {
-    ticker_.setInterval(16ms);
+    ticker_.setInterval(std::chrono::milliseconds(16));
     ticker_.setTimerType(Qt::PreciseTimer);
-    followSoon_.setSingleShot(true);
     connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
-    connect(&followSoon_, &QTimer::timeout, this, &Playback::followEdit);
     connect(&document, &Document::checked, this, [this] {
         if (!recording_ || isLive() || document_.lastGoodProgram() == version_->program)
             emit advanced();
-        else if (std::max(recording_->end(), place()).step > mostStepsAtEachKey)
-            followSoon_.start(400ms);
+        else if (std::max(recording_->end(), position()).step > mostStepsAtEachKey)
+            followSoon_.start();
         else
             followEdit();
     });
-    connect(&watches_, &Watches::changed, this, [this] { postSentries(); });
+    connect(&debugSettings_, &DebugSettings::changed, this, &Playback::rearmBreakpoints);
 }
 
 std::uint64_t Playback::seed() const {
@@ -46,298 +37,414 @@ std::uint64_t Playback::seed() const {
     return seed;
 }
 
-Script Playback::script() const {
-    return {recording_->setup(), recording_->tape().commands(0, recording_->now().step)};
-}
-
 Script Playback::wholeScript() const {
     Script whole{recording_->setup(), recording_->tape().commands(0, recording_->end().step)};
-    if (errand_ && errand_->repeatsThePast())
-        whole.steps.insert(whole.steps.end(), errand_->commands.begin(), errand_->commands.end());
+    if (fastForward_ && fastForward_->repeatsThePast())
+        whole.steps.insert(whole.steps.end(), fastForward_->commands.begin(), fastForward_->commands.end());
     return whole;
 }
 
-Moment Playback::place() const {
-    return errand_ && errand_->goal == Errand::Goal::Place ? errand_->place : recording_->now();
+Moment Playback::position() const {
+    return fastForward_ && fastForward_->goal == FastForward::Goal::Target ? fastForward_->target : recording_->now();
 }
 
-bool Playback::adoptDocument() {
-    const Compilation& compilation = document_.compilation();
-    if (!compilation.program)
-        return false;
+void Playback::useVersion(const Machine& machine, const Compilation& compilation) {
     recording_.reset();
     if (version_)
-        watches_.follow(Renames(version_->machine, *version_->program, document_.machine()));
-    version_.emplace(document_.machine(), compilation);
-    return true;
+        debugSettings_.follow(Renames(version_->machine, *version_->program, machine));
+    version_.emplace(machine, compilation);
 }
 
-void Playback::explainErrors() {
-    emit document_.remarked("The machine cannot run until its errors are mended.");
-    document_.reveal(Place(document_.problems().front().place));
-}
-
-bool Playback::start(Mode mode, bool inWorld, std::optional<Errand> errand) {
+bool Playback::start(Mode mode, bool inWorld, std::optional<FastForward> past) {
     if (isLive())
         stop();
-    if (!adoptDocument() && mode_ == Mode::Stopped) {
-        explainErrors();
-        return false;
-    }
+    if (document_.compilation().program)
+        useVersion(document_.machine(), document_.compilation());
+    else if (mode_ == Mode::Stopped)
+        return document_.requireNoErrors();
     mode_ = mode;
     wantsWorld_ = inWorld;
-    if (!record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{command::Seed{seed_}}, std::move(errand)))
+    if (!record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{command::Seed{seed_}}, std::move(past)))
         return false;
-    sinceTick_.start();
+    clock_.start();
     ticker_.start();
     emit started();
     emit modeChanged();
     return true;
 }
 
-bool Playback::record(std::vector<Command> setup, std::optional<Errand> errand) {
+void Playback::follow(LiveSource& source, const MachineVersion& version, const command::Restore& first, bool isPaused) {
+    useVersion(version.machine, {version.program, {}, version.sources});
+    const bool wasLive = std::exchange(live_, {&source, LiveFollower::Mode::On}).source != nullptr;
+    mode_ = isPaused ? Mode::Paused : Mode::Running;
+    wantsWorld_ = false;
+    lastStepSize_ = StepSize::Event;
+    record({first}, std::nullopt);
+    clock_.start();
+    ticker_.start();
+    if (!wasLive)
+        emit started();
+    emit modeChanged();
+}
+
+bool Playback::record(std::vector<Command> setup, std::optional<FastForward> past) {
     followSoon_.stop();
-    Vantage vantage = wantsWorld_ && surroundings_ != nullptr
-                          ? surroundings_->enter(*this, version_->program, errand.has_value())
-                          : Vantage();
+    Vantage vantage =
+        wantsWorld_ && hasWorld() ? worldProvider_->createWorld(*this, version_->program, past.has_value()) : Vantage();
     if (wantsWorld_ && !vantage) {
         stop();
         return false;
     }
-    errand_ = std::move(errand);
-    owed_ = {};
-    beginMove(!errand_ && mode_ == Mode::Paused && lastStride_ == Stride::Microstep);
-    const Host nobody(version_->program);
-    const Instance unstarted(nobody);
-    trail_.restartAt(unstarted);
-    postSentries(vantage, unstarted);
-    recording_.emplace(version_->program, std::move(setup), static_cast<Witness&>(*this), std::move(vantage));
+    fastForward_ = std::move(past);
+    clock_.dropBacklog();
+    beginMove(mode_ == Mode::Paused && lastStepSize_ == StepSize::Microstep);
+    if (fastForward_)
+        detector_.stopAt = StopDetector::StopAt::Failure;
+    const Host host(version_->program);
+    const Instance unstarted(host);
+    detector_.animation.restartAt(unstarted);
+    detector_.arm(*version_, debugSettings_, unstarted, vantage, worldProvider_);
+    recording_.emplace(version_->program, std::move(setup), detector_, std::move(vantage));
     if (recording_->tape().isOfAGame())
-        trail_.restartAt(recording_->instance());
+        detector_.animation.restartAt(recording_->instance());
     emit versionChanged();
     emit jumped();
-    if (errand_)
-        runErrand(workAtOnce);
+    if (fastForward_)
+        runFastForward(workAtOnce);
     else
         endMove();
     return true;
 }
 
-void Playback::postSentries() {
+void Playback::rearmBreakpoints() {
     if (recording_)
-        postSentries(recording_->vantage(), recording_->instance());
+        detector_.arm(*version_, debugSettings_, recording_->instance(), recording_->vantage(), worldProvider_);
 }
 
-void Playback::postSentries(const Vantage& vantage, const Instance& own) {
-    ownSentry_ = indexOf(vantage.unit);
-    sentries_.resize(vantage ? vantage.world->unitCount() : 1);
-    for (std::uint32_t unit = 0; unit < sentries_.size(); ++unit) {
-        const Instance& instance = unit == ownSentry_ ? own : vantage.world->instance(UnitId{unit});
-        sentries_[unit] = &instance.program() == version_->program.get() ? Sentry(watches_, version_->sources, instance)
-                                                                         : surroundings_->sentryFor(instance);
-    }
-}
-
-Playback::Handover Playback::handOver() const {
-    return {wholeScript(), {place().step}, mode_, speed_, halt_ && halt_->other};
-}
-
-void Playback::takeOver(const Handover& handover) {
-    speed_ = handover.speed;
-    lastStride_ = Stride::Event;
-    const std::vector<Command>& steps = handover.script.steps;
-    std::optional<Errand> errand = Errand{Errand::Goal::Place, {steps.begin(), steps.end()}, handover.place};
-    // The step that halted is taken once more, and halts again, now at the very microstep.
-    if (handover.haltsThere && handover.place.step == 0) {
-        errand.reset();
-    } else if (handover.haltsThere) {
-        --errand->place.step;
-        errand->stepsOn = true;
-    }
-    start(handover.mode, true, std::move(errand));
+void Playback::takeOver(const Playback& other) {
+    clock_.speed = other.speed();
+    lastStepSize_ = StepSize::Event;
+    const StepNumber step = other.position().step;
+    std::optional<FastForward> past;
+    // A step in which this unit stopped the run is taken once more, and stops again, now at the very microstep.
+    if (!other.stopReason() || !other.stopReason()->other)
+        past = FastForward::toMoment(other.wholeScript().steps, {step});
+    else if (step > 0)
+        past = FastForward::toMoment(other.wholeScript().steps, {step - 1}, FastForward::Then::Step);
+    start(other.mode_, true, std::move(past));
 }
 
 void Playback::followEdit() {
-    if (document_.isPreviewing()) {
-        followSoon_.start(400ms);
-        return;
-    }
+    if (document_.isPreviewing())
+        return followSoon_.start();
     // Asking for the compilation can check the machine, which comes back here.
     const std::shared_ptr<const Program> program = document_.compilation().program;
     if (!recording_ || isLive() || !program || program == version_->program)
         return;
-    const Moment kept = place();
-    CarriedOver carried = carryOver(wholeScript(), *version_->program,
-                                    Renames(version_->machine, *version_->program, document_.machine()), *program);
-    adoptDocument();
+    const Moment kept = position();
+    const Renames renames(version_->machine, *version_->program, document_.machine());
+    CarriedOver carried = carryOver(wholeScript(), *version_->program, renames, *program);
+    useVersion(document_.machine(), document_.compilation());
     if (carried.shelved > 0)
-        emit document_.remarked(
-            QString("The run goes on without %1 of its inputs, which no longer fit the machine.").arg(carried.shelved));
-    const std::vector<Command>& steps = carried.script.steps;
-    record(std::move(carried.script.setup), Errand{Errand::Goal::Place, {steps.begin(), steps.end()}, kept});
+        document_.showMessage(QString("The run continues without %1 of its inputs, which no longer fit the machine.")
+                                  .arg(carried.shelved));
+    record(std::move(carried.script.setup), FastForward::toMoment(carried.script.steps, kept));
 }
 
 void Playback::setMode(Mode mode) {
-    owed_ = {};
+    clock_.dropBacklog();
     if (isLive())
-        feed_->setPaused(mode != Mode::Running);
+        live_.source->setPaused(mode != Mode::Running);
     if (std::exchange(mode_, mode) != mode)
         emit modeChanged();
 }
 
-void Playback::saw(const Sight& sight) {
-    if (halt_ || (errand_ && errand_->repeatsThePast()))
-        return;
-    if (!sight.moment.isAtRest()) {
-        sawMicrostep_ = true;
-        trail_.add(sight);
-    }
-    if (const auto hit = sentries_[ownSentry_].hit(sight))
-        halt_ = {Halt::Cause::Breakpoint, sight.moment, describeHit(*version_, *hit)};
-    else if (stopsAtMicrostep_ && !sight.moment.isAtRest())
-        halt_ = {Halt::Cause::Stride, sight.moment};
-}
-
-void Playback::sawOther(UnitId unit, const Sight& sight) {
-    if (!halt_ && !(errand_ && errand_->repeatsThePast()) && sentries_[indexOf(unit)].hit(sight))
-        halt_ = {.cause = Halt::Cause::Breakpoint, .moment = sight.moment, .other = unit};
-}
-
-void Playback::failed(Moment moment, const Report& report) {
-    if (halt_)
-        return;
-    halt_ = {Halt::Cause::Failure, moment, report.text, std::nullopt, report.other};
-    if (report.site.part != CodePart::None && !report.other)
-        halt_->place = version_->sources.placeOf(report.site);
-}
-
-void Playback::beginMove(bool stopsAtMicrostep) {
-    halt_.reset();
-    stopsAtMicrostep_ = stopsAtMicrostep;
-    sawMicrostep_ = false;
+void Playback::beginMove(bool byMicrostep) {
+    detector_.beginMove(byMicrostep ? StopDetector::StopAt::Microstep : StopDetector::StopAt::Breakpoint);
 }
 
 void Playback::endMove() {
-    if (halt_) {
-        errand_.reset();
-        keepsUp_ = false;
-        recording_->goTo(halt_->moment);
-        postSentries();
-        if (halt_->cause == Halt::Cause::Failure || isInWorld() || isLive())
-            trail_.restartAt(recording_->instance());
-        if (halt_->other)
-            emit haltedForOther(*halt_->other);
-        else if (halt_->cause == Halt::Cause::Breakpoint)
-            emit document_.remarked("Breakpoint: " + toQt(halt_->text));
-        if (halt_->place && isOnDiagram(halt_->place->element))
-            document_.reveal({halt_->place->element});
+    if (const std::optional<StopReason>& reason = detector_.reason) {
+        fastForward_.reset();
+        live_.mode = LiveFollower::Mode::Off;
+        recording_->goTo(reason->moment);
+        rearmBreakpoints();
+        if (reason->cause == StopReason::Cause::Failure || isInWorld() || isLive())
+            detector_.animation.restartAt(recording_->instance());
+        if (reason->other)
+            emit stoppedByOtherUnit(*reason->other);
+        else if (reason->cause == StopReason::Cause::Breakpoint)
+            document_.showMessage("Breakpoint: " + reason->text);
+        if (reason->place && isOnDiagram(reason->place->element))
+            document_.reveal({reason->place->element});
         setMode(Mode::Paused);
     }
     emit advanced();
 }
 
-void Playback::land() {
-    trail_.restartAt(recording_->instance());
-    postSentries();
+void Playback::afterJump() {
+    detector_.animation.restartAt(recording_->instance());
+    rearmBreakpoints();
     emit jumped();
     emit advanced();
 }
 
-// Without update code longer updates do the same, and a day need not be four million steps.
-void Playback::pass(std::chrono::nanoseconds time, Errand::Goal goal) {
-    if (isInWorld())
-        time = frame * std::max<std::int64_t>((time + frame - 1ns) / frame, 1);
-    const std::chrono::nanoseconds first = std::min<std::chrono::nanoseconds>(time, frame);
-    const std::int64_t frames = everyFrameCounts() ? 1 : time / frame / 1000 + 1;
-    errand_ = {goal, {command::Wait{first}}};
-    if (time > first)
-        errand_->commands.emplace_back(command::Wait{time - first, frames * frame});
-    runErrand(workAtOnce);
-}
-
-void Playback::runErrand(std::chrono::milliseconds allowed) {
-    const QDeadlineTimer deadline(allowed, Qt::PreciseTimer);
-    const auto isDone = [this] {
-        const bool stopped =
-            halt_ || recording_->isOver() || (errand_->goal == Errand::Goal::SomethingHappened && sawMicrostep_);
-        return errand_->commands.empty() || (stopped && !errand_->repeatsThePast());
-    };
-    while (!isDone() && !deadline.hasExpired())
-        recording_->add(takeStep(errand_->commands), *this);
-    if (isDone())
-        finishErrand();
-    else
+void Playback::runFastForward(std::chrono::milliseconds allowed) {
+    if (!fastForward_->advance(*recording_, detector_, allowed)) {
         emit advanced();
-}
-
-void Playback::finishErrand() {
-    const Errand errand = *std::exchange(errand_, std::nullopt);
-    if (errand.goal == Errand::Goal::Place) {
-        // The designer's place counts for more than an error on the way to it.
-        if (const auto failure = std::exchange(halt_, std::nullopt); failure && failure->moment <= errand.place)
-            emit document_.remarked("On the way here: " + toQt(failure->text));
-        recording_->goTo(errand.place);
-        if (errand.replaysOn)
+        return;
+    }
+    const FastForward done = *std::exchange(fastForward_, std::nullopt);
+    if (done.goal == FastForward::Goal::Target) {
+        // The user's place in the run counts for more than an error on the way to it.
+        if (const auto failure = std::exchange(detector_.reason, std::nullopt);
+            failure && failure->moment <= done.target)
+            document_.showMessage("An error happened earlier in this run: " + failure->text);
+        recording_->goTo(done.target);
+        if (done.then == FastForward::Then::Replay)
             setMode(Mode::Replaying);
-    } else if (errand.goal == Errand::Goal::FirstFailure) {
-        recording_->goTo(halt_ ? halt_->moment : Moment());
-        setMode(halt_ ? Mode::Paused : Mode::Replaying);
+    } else if (done.goal == FastForward::Goal::FirstFailure) {
+        recording_->goTo(stopReason() ? stopReason()->moment : Moment());
+        setMode(stopReason() ? Mode::Paused : Mode::Replaying);
     }
-    if (errand.repeatsThePast())
-        land();
-    if (errand.stepsOn)
-        recording_->forward(*this);
-    endMove();
-}
-
-// Inputs that were recorded with no time between them are replayed at a pace that can be followed.
-std::chrono::nanoseconds Playback::timeForNextStep() const {
-    const Moment now = recording_->now();
-    if (now == recording_->end())
-        return frame;
-    const Tape& tape = recording_->tape();
-    if (!now.isAtRest())
-        return {};
-    if (const auto* wait = std::get_if<command::Wait>(&tape[now.step + 1]))
-        return std::min<std::chrono::nanoseconds>(wait->total, 1s);
-    return std::holds_alternative<command::Send>(tape[now.step + 1]) && !tape.isOfAGame() && !tape.isRoutine(now.step)
-               ? 1200ms
-               : 0ms;
-}
-
-void Playback::keepTime(std::chrono::nanoseconds passed) {
-    const QDeadlineTimer deadline(workInAFrame, Qt::PreciseTimer);
-    owed_ += std::chrono::duration_cast<std::chrono::nanoseconds>(passed * speed_);
-    beginMove(false);
-    while (!halt_ && owed_ >= timeForNextStep()) {
-        owed_ -= timeForNextStep();
-        if (recording_->now() != recording_->end())
-            recording_->forward(*this);
-        else if (mode_ == Mode::Running && !recording_->isOver())
-            recording_->add(command::Wait{frame}, *this);
-        else
-            break;
-        if (deadline.hasExpired()) {
-            owed_ = {};
-            break;
-        }
+    if (done.repeatsThePast()) {
+        detector_.stopAt = StopDetector::StopAt::Breakpoint;
+        afterJump();
     }
-    if (mode_ == Mode::Replaying && recording_->now() == recording_->end())
-        setMode(Mode::Paused);
+    if (done.then == FastForward::Then::Step)
+        recording_->forward(detector_);
     endMove();
 }
 
 void Playback::tick() {
-    const auto passed = std::min(std::chrono::nanoseconds(sinceTick_.nsecsElapsed()), longestTick);
-    sinceTick_.restart();
+    const std::chrono::nanoseconds passed = clock_.tick();
     // A unit of a world seldom rests, and the marker would never catch up with it.
-    const bool moved = trail_.advance(passed * std::clamp(speed_, 0.25, 4.0) * (isInWorld() || isLive() ? 5 : 1));
-    if (errand_)
-        runErrand(workInAFrame);
-    else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !isLive() && !recording_->isOver()))
-        keepTime(passed);
-    else if (!(isLive() && keepUp()) && moved)
+    const bool moved =
+        detector_.animation.advance(passed * std::clamp(speed(), 0.25, 4.0) * (isInWorld() || isLive() ? 5 : 1));
+    if (fastForward_) {
+        runFastForward(workPerFrame);
+    } else if (mode_ == Mode::Replaying || (mode_ == Mode::Running && !isLive() && !recording_->isOver())) {
+        beginMove(false);
+        clock_.advance(*recording_, detector_, passed, mode_ == Mode::Running);
+        if (mode_ == Mode::Replaying && recording_->now() == recording_->end())
+            setMode(Mode::Paused);
+        endMove();
+    } else if (live_.catchUp(*recording_, detector_)) {
+        endMove();
+    } else if (moved) {
         emit advanced();
+    }
+}
+
+bool Playback::takeControl() {
+    if (fastForward_ && fastForward_->repeatsThePast()) {
+        document_.showMessage("The run is still being replayed.");
+        return false;
+    }
+    fastForward_.reset();
+    return recording_.has_value();
+}
+
+bool Playback::refuseIfLive(const QString& what) {
+    if (isLive())
+        document_.showMessage("Only the game can " + what + ". To try it here, press Stop and then Run.");
+    return isLive();
+}
+
+void Playback::rejoinGame() {
+    if (!recording_->now().isAtRest() || recording_->now() != recording_->end()) {
+        recording_->goTo(recording_->end());
+        afterJump();
+    }
+    beginMove(false);
+    live_.mode = LiveFollower::Mode::On;
+}
+
+bool Playback::run() {
+    lastStepSize_ = StepSize::Event;
+    if (mode_ == Mode::Stopped)
+        return start(Mode::Running, hasWorld());
+    if (!takeControl())
+        return true;
+    beginMove(false);
+    if (!recording_->now().isAtRest())
+        recording_->forward(detector_);
+    if (!stopReason()) {
+        if (isLive())
+            rejoinGame();
+        recording_->dropFuture();
+        setMode(Mode::Running);
+    }
+    endMove();
+    return true;
+}
+
+bool Playback::runAlone() {
+    lastStepSize_ = StepSize::Event;
+    return start(Mode::Running, false);
+}
+
+bool Playback::open(const Script& script) {
+    lastStepSize_ = StepSize::Event;
+    return start(Mode::Paused, false) && record(script.setup, FastForward{FastForward::Goal::FirstFailure,
+                                                                          {script.steps.begin(), script.steps.end()}});
+}
+
+bool Playback::play(const Script& script, StepNumber from) {
+    lastStepSize_ = StepSize::Event;
+    return start(Mode::Paused, false) &&
+           record(script.setup, FastForward::toMoment(script.steps, {from}, FastForward::Then::Replay));
+}
+
+void Playback::pause() {
+    if (fastForward_ && !fastForward_->repeatsThePast())
+        fastForward_.reset();
+    if (isPlaying())
+        setMode(Mode::Paused);
+}
+
+void Playback::reset() {
+    if (mode_ != Mode::Stopped && !refuseIfLive("restart this machine"))
+        start(mode_ == Mode::Paused ? Mode::Paused : Mode::Running, wantsWorld_);
+}
+
+void Playback::stop() {
+    if (LiveSource* source = std::exchange(live_.source, nullptr))
+        source->detach();
+    ticker_.stop();
+    fastForward_.reset();
+    recording_.reset();
+    detector_ = {};
+    lastStepSize_ = StepSize::Event;
+    emit versionChanged();
+    setMode(Mode::Stopped);
+    emit jumped();
+    emit advanced();
+}
+
+void Playback::replay() {
+    if (!takeControl())
+        return;
+    if (recording_->now() == recording_->end())
+        goTo({});
+    detector_.reason.reset();
+    live_.mode = LiveFollower::Mode::Off;
+    setMode(Mode::Replaying);
+    emit advanced();
+}
+
+bool Playback::step(StepSize size) {
+    lastStepSize_ = size;
+    if (mode_ == Mode::Stopped)
+        return start(Mode::Paused, hasWorld());
+    if (!takeControl())
+        return true;
+    pause();
+    live_.mode = LiveFollower::Mode::Off;
+    detector_.animation.restartAt(recording_->instance());
+    beginMove(size == StepSize::Microstep);
+    if (stepThroughRecorded(*recording_, detector_, size)) {
+        endMove();
+    } else if (isLive()) {
+        // The game may already have played a transition. If not, it plays on until it has.
+        live_.mode = LiveFollower::Mode::UntilTransition;
+        if (live_.catchUp(*recording_, detector_))
+            endMove();
+        if (live_.mode != LiveFollower::Mode::Off)
+            setMode(Mode::Running);
+    } else {
+        stepByWaiting(size);
+    }
+    return true;
+}
+
+void Playback::stepByWaiting(StepSize size) {
+    if (const auto wait = longestWaitForStep(*recording_, size)) {
+        fastForward_ = FastForward::overTime(*recording_, *wait, FastForward::Goal::Microstep);
+        runFastForward(workAtOnce);
+    } else {
+        endMove();
+    }
+    const Instance& instance = recording_->instance();
+    if (!instance.nextDeadline() && !detector_.sawMicrostep() && !needsEveryFrame(*recording_))
+        document_.showMessage(instance.isFinished() ? "The machine has finished."
+                                                    : "Nothing more happens until an event is sent.");
+}
+
+bool Playback::skipTime(std::chrono::nanoseconds time) {
+    if (refuseIfLive("make time pass"))
+        return false;
+    beginMove(false);
+    fastForward_ = FastForward::overTime(*recording_, time, FastForward::Goal::TimePassed);
+    runFastForward(workAtOnce);
+    return true;
+}
+
+void Playback::skipToTimer() {
+    if (refuseIfLive("make time pass") || !takeControl())
+        return;
+    const auto wait = simulation().instance().nextDeadline();
+    if (!wait)
+        return document_.showMessage("No timer is running.");
+    if (mode_ == Mode::Replaying)
+        setMode(Mode::Running);
+    skipTime(*wait);
+}
+
+void Playback::stepBack(StepSize size) {
+    if (!takeControl())
+        return;
+    lastStepSize_ = size;
+    goTo(momentOneStepBack(*recording_, size));
+}
+
+void Playback::goTo(Moment moment) {
+    if (!takeControl())
+        return;
+    beginMove(false);
+    recording_->goTo(moment);
+    live_.mode = recording_->now() == recording_->end() ? LiveFollower::Mode::On : LiveFollower::Mode::Off;
+    setMode(Mode::Paused);
+    afterJump();
+}
+
+void Playback::setSpeed(double speed) {
+    clock_.speed = speed;
+    clock_.dropBacklog();
+    emit modeChanged();
+}
+
+void Playback::reseed(std::uint64_t seed) {
+    seed_ = seed;
+    Script whole = wholeScript();
+    std::erase_if(whole.setup, [](const Command& command) { return std::holds_alternative<command::Seed>(command); });
+    whole.setup.insert(whole.setup.begin(), command::Seed{seed});
+    record(whole.setup, FastForward::toMoment(whole.steps, position()));
+}
+
+void Playback::apply(const Command& command) {
+    if (isInWorld())
+        return document_.showMessage(
+            "In this run the world gives the inputs. To give your own, choose Run > Run alone.");
+    if (!takeControl())
+        return;
+    if (mode_ == Mode::Replaying)
+        setMode(Mode::Running);
+    if (isLive()) {
+        rejoinGame();
+        return live_.source->send(command);
+    }
+    if (!recording_->now().isAtRest())
+        detector_.animation.restartAt(simulation().instance());
+    if (const auto* send = std::get_if<command::Send>(&command)) {
+        const Rehearsal rehearsal = rehearse(simulation(), *send);
+        const Happening::Ignored why{simulation().instance().isFinished(), rehearsal.falseGuards};
+        document_.showMessage(
+            rehearsal.taken.empty() ? send->event + " did nothing: " + whyIgnored(*version_, send->event, why) : "");
+    }
+    beginMove(mode_ == Mode::Paused && lastStepSize_ == StepSize::Microstep);
+    recording_->add(command, detector_);
+    endMove();
 }
 
 } // namespace stateyard

@@ -1,118 +1,84 @@
-// Runs a document's machine on the real runtime: in time, step by step, or backwards, and on through edits.
-// playback.cpp keeps the run going, playback_steering.cpp is what the designer can do to it, and playback_following.cpp
-// takes its inputs from a running game.
+// The run of one document's machine: it owns the recording and the mode, and turns the Run menu's commands into work
+// for the clock, a fast-forward or the live follower. After an edit it replays the inputs on the new machine.
 #pragma once
 
 #include "editor/document/document.h"
-#include "editor/run/feed.h"
-#include "editor/run/sentry.h"
-#include "editor/run/surroundings.h"
-#include "editor/run/trail.h"
-#include "editor/run/version.h"
-#include "editor/run/watches.h"
-#include "runtime/vm/insides.h"
-
-#include <QElapsedTimer>
-#include <QTimer>
+#include "editor/run/debug_settings.h"
+#include "editor/run/fast_forward.h"
+#include "editor/run/live_follower.h"
+#include "editor/run/playback_clock.h"
+#include "editor/run/stepping.h"
 
 namespace stateyard {
 
-class Playback final : public QObject, private Witness {
+class Playback final : public QObject {
     Q_OBJECT
 
 public:
     // Replaying follows what was recorded, where Running records anew.
     enum class Mode : std::uint8_t { Stopped, Running, Replaying, Paused };
-    enum class Stride : std::uint8_t { Event, Microstep };
-
-    // Why the run paused by itself.
-    struct Halt {
-        enum class Cause : std::uint8_t { Stride, Breakpoint, Failure };
-
-        Cause cause = Cause::Stride;
-        Moment moment;
-        std::string text{};
-        std::optional<Place> place{};
-        std::optional<UnitId> other{}; // if the cause lies with a unit that is not being watched
-    };
-
-    // A run in a world, on its way from one watched unit to another.
-    struct Handover {
-        Script script;
-        Moment place;
-        Mode mode = Mode::Paused;
-        double speed = 1;
-        bool haltsThere = false; // for the new unit's own breakpoint or error
-    };
-
-    // Time passes in updates of this length, whatever the speed, so that a run can be repeated exactly.
-    static constexpr std::chrono::milliseconds frame = World::frame;
 
     explicit Playback(Document& document);
 
+    Document& document() { return document_; }
     Mode mode() const { return mode_; }
     bool isPlaying() const { return mode_ == Mode::Running || mode_ == Mode::Replaying; }
-    // These two are null while it is stopped.
-    const Version* version() const { return recording_ ? &*version_ : nullptr; }
-    const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
-    bool isInWorld() const { return recording_ && recording_->vantage(); }
-    const Trail& trail() const { return trail_; }
-    Watches& watches() { return watches_; }
-    const Watches& watches() const { return watches_; }
-    // It lasts until the run moves again.
-    const std::optional<Halt>& halt() const { return halt_; }
     // While it works through more steps than fit between two frames.
-    bool isBusy() const { return errand_.has_value(); }
-    double speed() const { return speed_; }
+    bool isBusy() const { return fastForward_.has_value(); }
+    // These two are null while it is stopped.
+    const MachineVersion* version() const { return recording_ ? &*version_ : nullptr; }
+    const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
+    // For trying an event out. It must be left as it was.
+    Simulation& simulation() { return recording_->simulation(); }
+    const TransitionAnimation& animation() const { return detector_.animation; }
+    DebugSettings& debugSettings() { return debugSettings_; }
+    // It lasts until the run moves again.
+    const std::optional<StopReason>& stopReason() const { return detector_.reason; }
+    double speed() const { return clock_.speed; }
     std::uint64_t seed() const;
     // Up to the present moment.
-    Script script() const;
+    Script script() const { return {recording_->setup(), recording_->tape().commands(0, recording_->now().step)}; }
 
     // From Stopped these start the machine. If it has errors, they show the first and return false.
     bool run();
-    bool step(Stride stride);
+    bool step(StepSize size);
     // Goes to the script's first failure, or if it has none, replays it.
     bool open(const Script& script);
     // Replays the script from after so many of its steps, without a world.
     bool play(const Script& script, StepNumber from);
-    // As a machine that has no world does.
+    // Without its world.
     bool runAlone();
-    void explainErrors();
 
-    // While these are set, a run takes place in their world.
-    void setSurroundings(Surroundings* surroundings) { surroundings_ = surroundings; }
-    bool hasSurroundings() const { return surroundings_ != nullptr; }
-    Handover handOver() const;
-    void takeOver(const Handover& handover);
-    // After a change of breakpoints that it cannot hear of itself.
-    void postSentries();
-
-    // Until it is stopped or another run begins. The version is the game's, and edits do not change it.
-    void follow(Feed& feed, const Version& version, const command::Restore& first, bool isPaused);
-    bool isLive() const { return feed_ != nullptr; }
-    QString nameInGame() const { return isLive() ? feed_->name() : QString(); }
-    bool hasLostItsGame() const { return isLive() && feed_->isCut(); }
-
+    // Ends a skip over time, so that a command can follow. False without a run, or while the past is being repeated.
+    bool takeControl();
     void pause();
     void reset();
     void stop();
     void replay();
+    bool skipTime(std::chrono::nanoseconds time);
     void skipToTimer();
-    void stepBack(Stride stride);
+    void stepBack(StepSize size);
     void goTo(Moment moment);
     void setSpeed(double speed);
     // Replays the inputs with other random numbers.
     void reseed(std::uint64_t seed);
-
     // In place of whatever was recorded after the present moment.
     void apply(const Command& command);
-    Rehearsal rehearse(const command::Send& send);
-    Literal nextResult(FunctionId function);
-    // The transitions that `take` would take now.
-    std::vector<TransitionHandle> readyTransitions();
-    // Sends its event or waits for its timer. If it cannot be taken, says why where that is not plain, and returns
-    // false.
-    bool take(TransitionHandle transition);
+    // Call it after a change to the breakpoints of another tab in the same world.
+    void rearmBreakpoints();
+
+    // While there is a provider, a run takes place in its world.
+    void setWorldProvider(WorldProvider* provider) { worldProvider_ = provider; }
+    bool hasWorld() const { return worldProvider_ != nullptr; }
+    bool isInWorld() const { return recording_ && recording_->vantage(); }
+    // Continues a run in a world, which may be its own, for the unit that is watched now.
+    void takeOver(const Playback& other);
+
+    // Until it is stopped or another run begins. The version is the game's, and edits do not change it.
+    void follow(LiveSource& source, const MachineVersion& version, const command::Restore& first, bool isPaused);
+    // Null unless it follows a game.
+    const LiveSource* liveSource() const { return live_.source; }
+    bool isLive() const { return live_.source != nullptr; }
 
 signals:
     void started();
@@ -122,77 +88,40 @@ signals:
     void advanced();
     // It went to another moment without passing through those between.
     void jumped();
-    void haltedForOther(stateyard::UnitId unit);
+    void stoppedByOtherUnit(stateyard::UnitId unit);
 
 private:
-    // Steps to be got through as fast as they go.
-    struct Errand {
-        enum class Goal : std::uint8_t { TimePassed, SomethingHappened, Place, FirstFailure };
-
-        Goal goal = Goal::TimePassed;
-        std::deque<Command> commands;
-        Moment place{};
-        bool stepsOn = false; // from the place, with breakpoints at work
-        bool replaysOn = false;
-
-        bool repeatsThePast() const { return goal == Goal::Place || goal == Goal::FirstFailure; }
-    };
-
-    void saw(const Sight& sight) override;
-    void sawOther(UnitId unit, const Sight& sight) override;
-    void failed(Moment moment, const Report& report) override;
-
-    bool adoptDocument();
-    bool start(Mode mode, bool inWorld, std::optional<Errand> errand = std::nullopt);
-    bool record(std::vector<Command> setup, std::optional<Errand> errand);
-    void postSentries(const Vantage& vantage, const Instance& own);
-    bool everyFrameCounts() const { return isInWorld() || vm::tablesOf(*version_->program).hasUpdateCode; }
+    void useVersion(const Machine& machine, const Compilation& compilation);
+    bool start(Mode mode, bool inWorld, std::optional<FastForward> past = std::nullopt);
+    bool record(std::vector<Command> setup, std::optional<FastForward> past);
     void followEdit();
     Script wholeScript() const;
-    Moment place() const;
-    bool canBeSteered();
+    Moment position() const;
     void setMode(Mode mode);
-    void beginMove(bool stopsAtMicrostep);
+    void beginMove(bool byMicrostep);
     void endMove();
-    void land();
-    void pass(std::chrono::nanoseconds time, Errand::Goal goal);
-    void runErrand(std::chrono::milliseconds allowed);
-    void finishErrand();
-    std::chrono::nanoseconds timeForNextStep() const;
-    void keepTime(std::chrono::nanoseconds passed);
-    void tick();
-    void leaveFeed();
-    bool isUpToTheGame(const QString& what);
+    void afterJump();
+    void stepByWaiting(StepSize size);
+    void runFastForward(std::chrono::milliseconds allowed);
+    bool refuseIfLive(const QString& what);
     void rejoinGame();
-    void awaitTransition();
-    bool keepUp();
-
-    static constexpr std::chrono::milliseconds workInAFrame{8};
+    void tick();
 
     Document& document_;
     Mode mode_ = Mode::Stopped;
-    std::optional<Version> version_; // kept after a run, to follow renames from
+    std::optional<MachineVersion> version_; // kept after a run, to follow renames from
     std::optional<Recording> recording_;
-    Trail trail_;
-    Watches watches_;
-    Surroundings* surroundings_ = nullptr;
+    DebugSettings debugSettings_;
+    StopDetector detector_;
+    PlaybackClock clock_;
+    std::optional<FastForward> fastForward_;
+    LiveFollower live_;
+    WorldProvider* worldProvider_ = nullptr;
     bool wantsWorld_ = false;
-    Feed* feed_ = nullptr;
-    bool keepsUp_ = false; // else what the game has played since waits in the feed
-    bool awaitsTransition_ = false;
-    std::vector<Sentry> sentries_; // by unit, or just the one
-    std::size_t ownSentry_ = 0;
-    std::optional<Errand> errand_;
-    std::optional<Halt> halt_;
-    Stride lastStride_ = Stride::Event;
-    bool stopsAtMicrostep_ = false;
-    bool sawMicrostep_ = false;
-    double speed_ = 1;
+    StepSize lastStepSize_ = StepSize::Event;
     std::uint64_t seed_ = 0;
-    std::chrono::nanoseconds owed_{}; // of the machine's time
     QTimer ticker_;
-    QTimer followSoon_;
-    QElapsedTimer sinceTick_;
+    Debouncer followSoon_{400, [this] { followEdit(); }};
 };
 
 } // namespace stateyard

@@ -2,23 +2,21 @@
 
 #include "core/check/cover_files.h"
 #include "core/simulate/coverage.h"
+#include "core/simulate/inspection.h"
 #include "core/simulate/renames.h"
 #include "core/simulate/scenario_writer.h"
-#include "editor/files/companions.h"
-#include "editor/style/qt_text.h"
-#include "runtime/vm/insides.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/files/related_files.h"
 
 #include <QDir>
 
 namespace stateyard {
 namespace {
 
-constexpr int pauseBeforeFollowing = 250;
-
 ScenarioFolder::Covered coveredBy(const Coverage& coverage, const Program& program, const SourceMap& sources) {
     ScenarioFolder::Covered covered{{sources.transitions.begin(), sources.transitions.end()}, {}};
     for (std::uint32_t state = 1; state < sources.states.size(); ++state) {
-        if (!vm::tablesOf(program).states[state].isHistory())
+        if (!isHistoryState(program, StateId{state}))
             covered.reached.insert(sources.states[state]);
     }
     for (const StateId state : coverage.statesMissed())
@@ -31,9 +29,6 @@ ScenarioFolder::Covered coveredBy(const Coverage& coverage, const Program& progr
 } // namespace
 
 ScenarioFolder::ScenarioFolder(Document& document, const DocumentFile& file) : document_(document), file_(file) {
-    followSoon_.setSingleShot(true);
-    followSoon_.setInterval(pauseBeforeFollowing);
-    connect(&followSoon_, &QTimer::timeout, this, &ScenarioFolder::follow);
     connect(&watcher_, &PathWatcher::changed, this, &ScenarioFolder::follow);
     connect(&file, &DocumentFile::saved, this, &ScenarioFolder::follow);
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
@@ -47,8 +42,8 @@ void ScenarioFolder::reread() {
     scenarios_.clear();
     const QDir folder(document_.folder());
     QStringList paths{folder.path()};
-    for (const QString& name : scenarioNamesBeside(file_.home())) {
-        scenarios_.push_back({name, bytesOf(folder.filePath(name))});
+    for (const QString& name : scenarioNamesBeside(file_.sourcePath())) {
+        scenarios_.push_back({name, readFileBytes(folder.filePath(name))});
         paths.push_back(folder.filePath(name));
     }
     watcher_.watchOnly(file_.path().isEmpty() ? QStringList() : paths);
@@ -99,7 +94,7 @@ void ScenarioFolder::startWorker() {
 }
 
 QString ScenarioFolder::prefix() const {
-    return toQt(scenarioPrefixOf(QFileInfo(file_.home()).fileName().toStdString()));
+    return toQt(scenarioPrefixOf(QFileInfo(file_.sourcePath()).fileName().toStdString()));
 }
 
 bool ScenarioFolder::outdatedAreShared() const {
@@ -111,26 +106,26 @@ void ScenarioFolder::findRenames() {
     renamed_.clear();
     const Compilation& compilation = document_.compilation();
     if (compilation.program && !scenarios_.empty() && (!latest_ || latest_->program != compilation.program))
-        latest_ = std::make_shared<const Version>(document_.machine(), compilation);
-    std::map<std::shared_ptr<const Version>, Renames> since;
+        latest_ = std::make_shared<const MachineVersion>(document_.machine(), compilation);
+    std::map<std::shared_ptr<const MachineVersion>, Renames> since;
     for (const Scenario& one : scenarios_) {
         if (!one.text || !latest_)
             continue;
-        std::shared_ptr<const Version>& agreed = agreed_.try_emplace(one.name, latest_).first->second;
+        std::shared_ptr<const MachineVersion>& baseline = baseline_.try_emplace(one.name, latest_).first->second;
         const Renames& renames =
-            since.try_emplace(agreed, agreed->machine, *agreed->program, document_.machine()).first->second;
+            since.try_emplace(baseline, baseline->machine, *baseline->program, document_.machine()).first->second;
         if (const std::string text = renames.inScenario(*one.text); text != *one.text)
             renamed_[one.name] = withChecksumKept(*one.text, text);
         // While a name is gone, the machine that had it is kept: it may come back, and be renamed then.
         else if (readScript(*latest_->program, *one.text))
-            agreed = latest_;
+            baseline = latest_;
     }
 }
 
-std::optional<QString> ScenarioFolder::carryRenames() {
+std::optional<QString> ScenarioFolder::applyRenames() {
     reread();
     for (const auto& [name, text] : renamed_) {
-        if (const auto failure = writeWhole(QDir(document_.folder()).filePath(name), text))
+        if (const auto failure = writeFileAtomically(QDir(document_.folder()).filePath(name), text))
             return name + ": " + *failure;
     }
     forgetRenames();
@@ -138,7 +133,7 @@ std::optional<QString> ScenarioFolder::carryRenames() {
 }
 
 void ScenarioFolder::forgetRenames() {
-    agreed_.clear();
+    baseline_.clear();
     reread();
 }
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "core/simulate/scenario_suite.h"
-#include "editor/document/background_job.h"
+#include "editor/base/background_job.h"
+#include "editor/base/debouncer.h"
 #include "editor/files/document_file.h"
-#include "editor/run/version.h"
+#include "editor/run/machine_version.h"
 
 namespace stateyard {
 
@@ -40,7 +41,7 @@ public:
     std::size_t outdated() const { return renamed_.size(); }
     bool outdatedAreShared() const;
     // Gives the reason if a file cannot be written.
-    std::optional<QString> carryRenames();
+    std::optional<QString> applyRenames();
     void forgetRenames();
 
 signals:
@@ -55,12 +56,12 @@ private:
     const DocumentFile& file_;
     std::vector<Scenario> scenarios_;
     std::optional<Covered> coverage_;
-    std::shared_ptr<const Version> latest_;
-    std::map<QString, std::shared_ptr<const Version>> agreed_; // the machine whose names each scenario uses
-    std::map<QString, std::string> renamed_;                   // their texts as they would be now
+    std::shared_ptr<const MachineVersion> latest_;
+    std::map<QString, std::shared_ptr<const MachineVersion>> baseline_; // the machine whose names each scenario uses
+    std::map<QString, std::string> renamed_;                            // their texts as they would be now
     bool keepsRunning_ = false;
     PathWatcher watcher_;
-    QTimer followSoon_;
+    Debouncer followSoon_{250, [this] { follow(); }};
     BackgroundJob job_;
 };
 

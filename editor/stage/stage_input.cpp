@@ -1,7 +1,7 @@
 #include "editor/stage/stage_input.h"
 
-#include "editor/document/editing.h"
-#include "editor/stage/stage_editing.h"
+#include "editor/document/edit_commands.h"
+#include "editor/stage/stage_commands.h"
 
 #include <QMouseEvent>
 
@@ -32,15 +32,13 @@ void resizeItem(StageItem& item, const Pose& pose, int corner, QPointF by) {
 StageInput::StageInput(Document& document, Playback& playback, StageScene& scene, StageView& view)
     : document_(document), playback_(playback), scene_(scene), view_(view) {
     view.installEventFilter(this);
-    unpress_.setSingleShot(true);
-    connect(&unpress_, &QTimer::timeout, this, [this] { view_.editCues().pressed.reset(); });
     // A shortcut can undo or delete in the middle of a drag.
     connect(&document.history(), &QUndoStack::indexChanged, this, [this] { drag_.reset(); });
     connect(&document, &Document::selectionChanged, this, [this] { nudges_ = EditSeries::None; });
 }
 
 bool StageInput::eventFilter(QObject*, QEvent* event) {
-    const bool isEditing = view_.cues().isEditing;
+    const bool isEditing = view_.interaction().isEditing;
     const auto point = [event] { return static_cast<QMouseEvent*>(event)->position(); };
     switch (event->type()) {
     case QEvent::MouseButtonPress:
@@ -54,7 +52,7 @@ bool StageInput::eventFilter(QObject*, QEvent* event) {
         return true;
     case QEvent::MouseMove: move(point()); return true;
     case QEvent::MouseButtonRelease: release(point()); return true;
-    case QEvent::Leave: view_.editCues().hovered.reset(); return false;
+    case QEvent::Leave: view_.editInteraction().hovered.reset(); return false;
     case QEvent::FocusOut: cancel(); return false;
     case QEvent::ShortcutOverride:
         // While the stage is played, its keys come before the editor's.
@@ -75,8 +73,8 @@ bool StageInput::eventFilter(QObject*, QEvent* event) {
 void StageInput::play(std::optional<std::size_t> item) {
     if (!item || (playback_.mode() == Playback::Mode::Stopped && !playback_.run()))
         return;
-    view_.editCues().pressed = item;
-    unpress_.start(std::chrono::milliseconds(110));
+    view_.editInteraction().pressed = item;
+    releaseTimer_.start();
     if (const auto send = scene_.sendOf(*item))
         playback_.apply(*send);
 }
@@ -96,14 +94,14 @@ void StageInput::beginDrag(QPointF point) {
     // The selected item is taken even from behind others, if it is hidden or smaller than what covers it.
     if (const auto selected = document_.selectedStageItem();
         corner || QPolygonF(view_.handles()).containsPoint(point, Qt::OddEvenFill)) {
-        const auto widthOf = [this](std::size_t one) { return scene_.actors()[one].motion.pose().box.width(); };
-        if (corner || !item || !scene_.actors()[*selected].isVisible || widthOf(*selected) <= widthOf(*item))
+        const auto widthOf = [this](std::size_t one) { return scene_.items()[one].animation.pose().box.width(); };
+        if (corner || !item || !scene_.items()[*selected].isVisible || widthOf(*selected) <= widthOf(*item))
             item = selected;
     }
     document_.reveal({StageRef{item}});
     view_.setFocus();
     if (item)
-        drag_ = {*item, corner, point, scene_.actors()[*item].motion.target()};
+        drag_ = {*item, corner, point, scene_.items()[*item].animation.target()};
 }
 
 Document::Changes StageInput::dragChanges(QPointF point) const {
@@ -123,9 +121,9 @@ void StageInput::move(QPointF point) {
             document_.preview(dragChanges(point));
         return;
     }
-    const auto item = view_.cues().isEditing ? std::nullopt : scene_.itemAt(onStage(point), true);
-    if (item != view_.cues().hovered)
-        view_.editCues().hovered = item;
+    const auto item = view_.interaction().isEditing ? std::nullopt : scene_.itemAt(onStage(point), true);
+    if (item != view_.interaction().hovered)
+        view_.editInteraction().hovered = item;
     if (const auto corner = handleAt(point))
         view_.setCursor(*corner % 2 == 0 ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor);
     else

@@ -1,6 +1,7 @@
 // Turns the mouse and keys on the stage into events for the machine, or while editing, into edits.
 #pragma once
 
+#include "editor/base/debouncer.h"
 #include "editor/stage/stage_view.h"
 
 class QKeyEvent;
@@ -39,7 +40,7 @@ private:
     StageView& view_;
     std::optional<Drag> drag_;
     EditSeries nudges_ = EditSeries::None;
-    QTimer unpress_;
+    Debouncer releaseTimer_{110, [this] { view_.editInteraction().pressed.reset(); }};
 };
 
 } // namespace stateyard

@@ -1,32 +1,20 @@
 #include "editor/stage/stage_panel.h"
 
-#include "editor/stage/stage_editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/stage/stage_commands.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
 StagePanel::StagePanel(Document& document, Playback& playback)
     : document_(document), playback_(playback), scene_(document, playback), input_(document, playback, scene_, view_),
-      items_(makeComboBox()), tools_(makeTools()), hint_(makeLabel({}, "quiet")),
+      items_(makeComboBox()), tools_(makeTools()), hint_(makeLineLabel({}, "quiet")),
       edit_(makeButton("Edit", [this] { setEditing(edit_->isChecked()); })) {
     edit_->setCheckable(true);
     edit_->setAccessibleName("Edit the stage");
     edit_->setFocusPolicy(Qt::TabFocus);
-    hint_->setWordWrap(false);
-    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* header = new QHBoxLayout;
-    header->setContentsMargins(12, 0, 12, 0);
-    header->setSpacing(6);
-    header->addWidget(hint_, 1);
-    header->addWidget(tools_, 1);
-    header->addWidget(edit_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(header);
-    column->addWidget(&view_, 1);
+    setLayout(makeColumn({makeRow({{hint_, 1}, {tools_, 1}, edit_}, 6, {12, 0, 12, 0}), {&view_, 1}}, 0));
 
     connect(&document, &Document::revealed, this, [this](const Place& place) {
         if (std::holds_alternative<StageRef>(place.element))
@@ -49,10 +37,7 @@ StagePanel::StagePanel(Document& document, Playback& playback)
 }
 
 QWidget* StagePanel::makeTools() {
-    auto* tools = new QWidget;
-    auto* row = new QHBoxLayout(tools);
-    row->setContentsMargins({});
-    row->setSpacing(0);
+    QHBoxLayout* row = makeRow({}, 0);
     for (std::size_t position = 0; position < itemKindNames.size(); ++position) {
         const QString name = toQt(itemKindNames[position]);
         row->addWidget(makeIconButton(name, "Add " + name, [this, position] {
@@ -65,11 +50,11 @@ QWidget* StagePanel::makeTools() {
             [this](int position) { document_.reveal({position == 0 ? StageRef{} : StageRef{position - 1}}); });
     row->addSpacing(6);
     row->addWidget(items_, 1);
-    return tools;
+    return makeWidget(row);
 }
 
 void StagePanel::setEditing(bool editing) {
-    view_.editCues() = {editing};
+    view_.editInteraction() = {editing};
     edit_->setChecked(editing);
     tools_->setVisible(editing);
     hint_->setVisible(!editing);

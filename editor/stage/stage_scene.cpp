@@ -1,10 +1,10 @@
 #include "editor/stage/stage_scene.h"
 
+#include "core/simulate/inspection.h"
 #include "core/support/text.h"
-#include "editor/files/companions.h"
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/files/related_files.h"
 #include "editor/style/theme.h"
-#include "runtime/vm/insides.h"
 
 #include <QKeySequence>
 #include <QPainterPath>
@@ -12,7 +12,7 @@
 namespace stateyard {
 namespace {
 
-constexpr Motion::Seconds quickDuration(0.12);
+constexpr PoseAnimation::Seconds quickDuration(0.12);
 
 // Lets a stage be drawn, as far as it needs no names, while its machine has never compiled.
 std::shared_ptr<const Program> blankProgram() {
@@ -38,7 +38,7 @@ QSizeF usualSize(ItemKind kind) {
     return kind == ItemKind::Text || kind == ItemKind::Button ? QSizeF(120, 40) : QSizeF(80, 80);
 }
 
-QColor inkOn(const QColor& background) {
+QColor textColourOn(const QColor& background) {
     return qGray(background.rgb()) > 150 ? QColor(0x1D2433) : QColor(Qt::white);
 }
 
@@ -55,10 +55,10 @@ StageScene::StageScene(Document& document, const Playback& playback) : document_
             rebuild();
     });
     connect(&document, &Document::folderChanged, this, &StageScene::rebuild);
-    connect(&pictures_, &Pictures::changed, this, &StageScene::rebuild);
+    connect(&pictures_, &ImageCache::changed, this, &StageScene::rebuild);
     connect(&playback, &Playback::versionChanged, this, &StageScene::rebuild);
-    connect(&playback, &Playback::jumped, this, [this] { follow(Pace::Quick); });
-    connect(&playback, &Playback::advanced, this, [this] { follow(Pace::Own); });
+    connect(&playback, &Playback::jumped, this, [this] { follow(AnimationSpeed::Quick); });
+    connect(&playback, &Playback::advanced, this, [this] { follow(AnimationSpeed::Own); });
     rebuild();
 }
 
@@ -73,19 +73,19 @@ void StageScene::rebuild() {
         program_ = blankProgram();
     staging_.emplace(stage_, *program_);
     atStart_.reset();
-    actors_.resize(stage_.items.size(), {Motion({})});
-    for (std::size_t item = 0; item < actors_.size(); ++item) {
-        actors_[item].picture = pathOfPicture(document_, stage_.items[item].picture);
-        actors_[item].key = keyNamed(stage_.items[item].key);
+    items_.resize(stage_.items.size(), {PoseAnimation({})});
+    for (std::size_t item = 0; item < items_.size(); ++item) {
+        items_[item].picture = pathOfPicture(document_, stage_.items[item].picture);
+        items_[item].key = keyNamed(stage_.items[item].key);
     }
     shownFor_.clear();
-    follow(sameStage ? Pace::Quick : Pace::Instant);
+    follow(sameStage ? AnimationSpeed::Quick : AnimationSpeed::Instant);
     emit changed();
 }
 
 Pose StageScene::poseOf(std::size_t item, const Look& look) {
     const ItemKind kind = stage_.items[item].kind;
-    QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(actors_[item].picture) : usualSize(kind);
+    QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(items_[item].picture) : usualSize(kind);
     // A picture that is given only one side keeps its shape.
     if (kind == ItemKind::Picture && look.w.has_value() != look.h.has_value())
         size *= look.w ? *look.w / size.width() : *look.h / size.height();
@@ -93,7 +93,7 @@ Pose StageScene::poseOf(std::size_t item, const Look& look) {
     if (look.colour)
         colour = QColor::fromRgb(indexOf(*look.colour));
     else if (kind == ItemKind::Picture || kind == ItemKind::Text)
-        colour = kind == ItemKind::Text ? inkOn(background()) : QColor(Qt::white);
+        colour = kind == ItemKind::Text ? textColourOn(background()) : QColor(Qt::white);
     return {{look.x, look.y, look.w.value_or(size.width()), look.h.value_or(size.height())},
             look.rotation,
             look.visible ? look.opacity : 0,
@@ -102,21 +102,21 @@ Pose StageScene::poseOf(std::size_t item, const Look& look) {
 }
 
 void StageScene::addOwnProblems(std::vector<Problem>& problems) {
-    for (std::size_t position = 0; position < actors_.size(); ++position) {
+    for (std::size_t position = 0; position < items_.size(); ++position) {
         const StageItem& item = stage_.items[position];
         const auto warn = [&](const std::string& message) {
             problems.push_back({Severity::Warning, {StageRef{position}}, message});
         };
         if (const auto fault =
-                item.kind == ItemKind::Picture ? pictures_.faultOf(actors_[position].picture) : std::nullopt)
+                item.kind == ItemKind::Picture ? pictures_.faultOf(items_[position].picture) : std::nullopt)
             warn(item.picture.empty() ? "no picture is chosen"
                                       : "the picture '" + item.picture + "' " + fault->toStdString());
-        if (!item.key.empty() && !actors_[position].key)
+        if (!item.key.empty() && !items_[position].key)
             warn(quote(item.key) + " is not a key; write one like C, 4, Space, Return or Left");
     }
 }
 
-void StageScene::follow(Pace pace) {
+void StageScene::follow(AnimationSpeed speed) {
     // Halfway through a replay is no moment that the designer has asked for.
     if (playback_.isBusy() && !shownFor_.empty())
         return;
@@ -128,20 +128,21 @@ void StageScene::follow(Pace pace) {
         atStart_.emplace(program_, [](const Report&) {}).start();
     const Instance& instance =
         playback_.recording() != nullptr ? playback_.recording()->instance() : atStart_->instance();
-    if (&instance.program() != program_.get() || std::ranges::equal(vm::wordsOf(instance), shownFor_))
+    if (&instance.program() != program_.get() || std::ranges::equal(memoryOf(instance), shownFor_))
         return;
-    shownFor_.assign(vm::wordsOf(instance).begin(), vm::wordsOf(instance).end());
+    shownFor_.assign(memoryOf(instance).begin(), memoryOf(instance).end());
 
     std::vector<Problem> problems = staging_->problems();
     const std::vector<Look> looks = staging_->looksAt(instance, problems);
-    for (std::size_t position = 0; position < actors_.size(); ++position) {
+    for (std::size_t position = 0; position < items_.size(); ++position) {
         const StageItem& item = stage_.items[position];
-        Motion::Seconds duration(item.duration.value_or(StageItem::usualDuration));
-        if (pace != Pace::Own)
-            duration = pace == Pace::Quick ? std::min(duration, quickDuration) : Motion::Seconds();
-        actors_[position].isVisible = looks[position].visible;
-        actors_[position].motion.aimAt(poseOf(position, looks[position]), duration,
-                                       Motion::Seconds(pace == Pace::Own ? item.delay.value_or(0) : 0));
+        PoseAnimation::Seconds duration(item.duration.value_or(StageItem::usualDuration));
+        if (speed != AnimationSpeed::Own)
+            duration = speed == AnimationSpeed::Quick ? std::min(duration, quickDuration) : PoseAnimation::Seconds();
+        items_[position].isVisible = looks[position].visible;
+        items_[position].animation.animateTo(
+            poseOf(position, looks[position]), duration,
+            PoseAnimation::Seconds(speed == AnimationSpeed::Own ? item.delay.value_or(0) : 0));
     }
     if (isMoving() && !ticker_.isActive()) {
         sinceTick_.start();
@@ -156,37 +157,37 @@ void StageScene::follow(Pace pace) {
 }
 
 bool StageScene::isMoving() const {
-    return std::ranges::any_of(actors_, &Motion::isMoving, &Actor::motion);
+    return std::ranges::any_of(items_, &PoseAnimation::isMoving, &AnimatedItem::animation);
 }
 
 void StageScene::tick() {
-    const Motion::Seconds passed = std::chrono::nanoseconds(sinceTick_.nsecsElapsed()) *
-                                   (playback_.isPlaying() ? std::min(playback_.speed(), 10.0) : 1);
+    const PoseAnimation::Seconds passed = std::chrono::nanoseconds(sinceTick_.nsecsElapsed()) *
+                                          (playback_.isPlaying() ? std::min(playback_.speed(), 10.0) : 1);
     sinceTick_.restart();
-    for (Actor& actor : actors_)
-        actor.motion.advance(passed);
+    for (AnimatedItem& animated : items_)
+        animated.animation.advance(passed);
     if (!isMoving())
         ticker_.stop();
     emit changed();
 }
 
 std::optional<std::size_t> StageScene::itemAt(QPointF point, bool mustSend) const {
-    for (std::size_t item = actors_.size(); item-- > 0;) {
-        const Pose pose = actors_[item].motion.pose();
+    for (std::size_t item = items_.size(); item-- > 0;) {
+        const Pose pose = items_[item].animation.pose();
         QPainterPath outline;
         if (stage_.items[item].kind == ItemKind::Ellipse)
             outline.addEllipse(pose.box);
         else
             outline.addRect(pose.box);
-        if (actors_[item].isVisible && (!mustSend || sendOf(item)) && pose.transform().map(outline).contains(point))
+        if (items_[item].isVisible && (!mustSend || sendOf(item)) && pose.transform().map(outline).contains(point))
             return item;
     }
     return std::nullopt;
 }
 
 std::optional<std::size_t> StageScene::itemWithKey(QKeyCombination key) const {
-    for (std::size_t item = actors_.size(); item-- > 0;) {
-        if (actors_[item].isVisible && sendOf(item) && actors_[item].key == plainKey(key))
+    for (std::size_t item = items_.size(); item-- > 0;) {
+        if (items_[item].isVisible && sendOf(item) && items_[item].key == plainKey(key))
             return item;
     }
     return std::nullopt;

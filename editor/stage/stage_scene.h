@@ -3,9 +3,8 @@
 
 #include "core/stage/staging.h"
 #include "editor/run/playback.h"
-#include "editor/stage/motion.h"
-#include "editor/stage/pictures.h"
-#include "runtime/vm/tables.h"
+#include "editor/stage/image_cache.h"
+#include "editor/stage/pose_animation.h"
 
 #include <QKeyCombination>
 
@@ -16,8 +15,8 @@ class StageScene final : public QObject {
 
 public:
     // One for each item of the stage.
-    struct Actor {
-        Motion motion;
+    struct AnimatedItem {
+        PoseAnimation animation;
         bool isVisible = true;
         QString picture{};
         std::optional<QKeyCombination> key{};
@@ -26,8 +25,8 @@ public:
     StageScene(Document& document, const Playback& playback);
 
     const Stage& stage() const { return stage_; }
-    const std::vector<Actor>& actors() const { return actors_; }
-    Pictures& pictures() { return pictures_; }
+    const std::vector<AnimatedItem>& items() const { return items_; }
+    ImageCache& pictures() { return pictures_; }
     QColor background() const;
     bool isMoving() const;
 
@@ -40,10 +39,10 @@ signals:
     void changed();
 
 private:
-    enum class Pace : std::uint8_t { Own, Quick, Instant };
+    enum class AnimationSpeed : std::uint8_t { Own, Quick, Instant };
 
     void rebuild();
-    void follow(Pace pace);
+    void follow(AnimationSpeed speed);
     Pose poseOf(std::size_t item, const Look& look);
     void addOwnProblems(std::vector<Problem>& problems);
     void tick();
@@ -54,15 +53,15 @@ private:
     std::shared_ptr<const Program> program_;
     std::optional<Staging> staging_;
     std::optional<Simulation> atStart_;
-    std::vector<Actor> actors_;
-    std::vector<vm::Word> shownFor_;
-    Pictures pictures_;
+    std::vector<AnimatedItem> items_;
+    std::vector<std::uint32_t> shownFor_;
+    ImageCache pictures_;
     QTimer ticker_;
     QElapsedTimer sinceTick_;
 };
 
 // Black or white, whichever reads better on it.
-QColor inkOn(const QColor& background);
+QColor textColourOn(const QColor& background);
 // Of an item that gives none, other than a picture.
 QSizeF usualSize(ItemKind kind);
 

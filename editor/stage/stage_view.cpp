@@ -1,7 +1,7 @@
 #include "editor/stage/stage_view.h"
 
+#include "editor/base/qt_conversions.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
 
 #include <QFileInfo>
 #include <QPainter>
@@ -53,9 +53,9 @@ StageView::StageView(const Document& document, StageScene& scene) : document_(do
     connect(&document, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
-StageView::Cues& StageView::editCues() {
+StageView::Interaction& StageView::editInteraction() {
     update();
-    return cues_;
+    return interaction_;
 }
 
 QTransform StageView::stageToView() const {
@@ -68,19 +68,19 @@ QTransform StageView::stageToView() const {
 
 QList<QPointF> StageView::handles() const {
     const auto item = document_.selectedStageItem();
-    if (!cues_.isEditing || !item || *item >= scene_.actors().size())
+    if (!interaction_.isEditing || !item || *item >= scene_.items().size())
         return {};
-    const Pose pose = scene_.actors()[*item].motion.pose();
+    const Pose pose = scene_.items()[*item].animation.pose();
     return (pose.transform() * stageToView()).map(QPolygonF(pose.box)).first(4);
 }
 
 void StageView::paintPicture(QPainter& painter, std::size_t position, const Pose& pose) const {
-    const StageScene::Actor& actor = scene_.actors()[position];
-    const Pose& target = actor.motion.target();
-    const QSizeF size =
-        actor.motion.isMoving() && (target.box.width() < pose.box.width() || target.box.height() < pose.box.height())
-            ? pose.box.size()
-            : target.box.size();
+    const StageScene::AnimatedItem& animated = scene_.items()[position];
+    const Pose& target = animated.animation.target();
+    const QSizeF size = animated.animation.isMoving() &&
+                                (target.box.width() < pose.box.width() || target.box.height() < pose.box.height())
+                            ? pose.box.size()
+                            : target.box.size();
     const auto tint = pose.colour.rgb() != QColor(Qt::white).rgb() ? std::optional(pose.colour.rgb()) : std::nullopt;
     QSize pixels = (size * stageToView().m11() * devicePixelRatio()).toSize();
     QRectF box = pose.box;
@@ -91,7 +91,7 @@ void StageView::paintPicture(QPainter& painter, std::size_t position, const Pose
         pixels = snapped.size();
         box = toDevice.inverted().mapRect(QRectF(snapped));
     }
-    const QImage image = scene_.pictures().rendered(actor.picture, pixels, tint);
+    const QImage image = scene_.pictures().rendered(animated.picture, pixels, tint);
     if (image.isNull())
         paintPlaceholder(painter, pose.box, QFileInfo(toQt(scene_.stage().items[position].picture)).fileName());
     else
@@ -100,18 +100,18 @@ void StageView::paintPicture(QPainter& painter, std::size_t position, const Pose
 
 void StageView::paintItem(QPainter& painter, std::size_t position) const {
     const StageItem& item = scene_.stage().items[position];
-    Pose pose = scene_.actors()[position].motion.pose();
+    Pose pose = scene_.items()[position].animation.pose();
     // What is hidden at this moment can still be placed.
-    if (cues_.isEditing && document_.selectedStageItem() == position)
+    if (interaction_.isEditing && document_.selectedStageItem() == position)
         pose.opacity = std::max(pose.opacity, 0.45);
     if (pose.opacity <= 0)
         return;
     painter.save();
     painter.setOpacity(pose.opacity);
     painter.setTransform(pose.transform(), true);
-    if (cues_.pressed == position || cues_.hovered == position) {
+    if (interaction_.pressed == position || interaction_.hovered == position) {
         const double growth =
-            (cues_.pressed == position ? -3 : 3) / std::max({pose.box.width(), pose.box.height(), 30.0});
+            (interaction_.pressed == position ? -3 : 3) / std::max({pose.box.width(), pose.box.height(), 30.0});
         painter.translate(pose.box.center());
         painter.scale(1 + growth, 1 + growth);
         painter.translate(-pose.box.center());
@@ -120,7 +120,7 @@ void StageView::paintItem(QPainter& painter, std::size_t position) const {
         paintPicture(painter, position, pose);
     else if (item.kind != ItemKind::Text)
         paintShape(painter, item, pose);
-    painter.setPen(item.kind == ItemKind::Text ? pose.colour : inkOn(pose.colour));
+    painter.setPen(item.kind == ItemKind::Text ? pose.colour : textColourOn(pose.colour));
     painter.setFont(textFont(item.fontSize.value_or(StageItem::usualFontSize),
                              item.kind == ItemKind::Button ? QFont::DemiBold : QFont::Medium));
     painter.drawText(pose.box, Qt::AlignCenter | Qt::TextWordWrap | Qt::TextDontClip, pose.text);
@@ -150,11 +150,11 @@ void StageView::paintEvent(QPaintEvent*) {
     painter.resetTransform();
     painter.setClipping(false);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(
-        QPen(hasFocus() && !cues_.isEditing ? Theme::current().accent : Theme::current().rule, hasFocus() ? 2 : 1));
+    painter.setPen(QPen(hasFocus() && !interaction_.isEditing ? Theme::current().accent : Theme::current().rule,
+                        hasFocus() ? 2 : 1));
     painter.drawRoundedRect(QRectF(frame).adjusted(-0.5, -0.5, 0.5, 0.5), 2, 2);
     if (stage.items.empty()) {
-        painter.setPen(blend(scene_.background(), inkOn(scene_.background()), 0.6F));
+        painter.setPen(blend(scene_.background(), textColourOn(scene_.background()), 0.6F));
         painter.drawText(frame.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          "Add a picture, a shape, text or a button.\nIts looks can follow the machine, and a click on "
                          "it can send an event.");

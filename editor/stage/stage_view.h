@@ -10,7 +10,7 @@ namespace stateyard {
 class StageView final : public QWidget {
 public:
     // What is drawn besides the scene.
-    struct Cues {
+    struct Interaction {
         bool isEditing = false;
         std::optional<std::size_t> hovered{};
         std::optional<std::size_t> pressed{};
@@ -18,9 +18,9 @@ public:
 
     StageView(const Document& document, StageScene& scene);
 
-    const Cues& cues() const { return cues_; }
+    const Interaction& interaction() const { return interaction_; }
     // Repaints afterwards.
-    Cues& editCues();
+    Interaction& editInteraction();
     // From the stage's units to the widget's.
     QTransform stageToView() const;
     // Those of the selected item while editing, clockwise from its top left corner, in the widget's units.
@@ -38,7 +38,7 @@ private:
 
     const Document& document_;
     StageScene& scene_;
-    Cues cues_;
+    Interaction interaction_;
 };
 
 } // namespace stateyard

@@ -1,13 +1,11 @@
 #include "editor/style/theme.h"
 
-#include <QApplication>
-#include <QFile>
+#include <QGuiApplication>
 #include <QPalette>
 
 namespace stateyard {
-namespace {
 
-const Theme& themeFor(bool dark) {
+const Theme& Theme::of(bool dark) {
     static const Theme light{.panel = 0xFBFBFC,
                              .field = 0xFFFFFF,
                              .rule = 0xD9DDE4,
@@ -59,61 +57,23 @@ const Theme& themeFor(bool dark) {
     return dark ? night : light;
 }
 
-QPalette paletteOf(const Theme& theme) {
-    QPalette palette(theme.panel);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
-                            QPalette::HighlightedText}) {
-        palette.setColor(role, theme.text);
-        palette.setColor(QPalette::Disabled, role, theme.outline);
-    }
-    palette.setColor(QPalette::Base, theme.field);
-    palette.setColor(QPalette::ToolTipBase, theme.field);
-    palette.setColor(QPalette::PlaceholderText, theme.outline);
-    palette.setColor(QPalette::Highlight, theme.accentTint);
-    palette.setColor(QPalette::Link, theme.accent);
-    return palette;
-}
-
-QString styleSheetOf(const Theme& theme) {
-    QFile file(":/style/widgets.qss");
-    file.open(QFile::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
-    const std::initializer_list<std::pair<const char*, QColor>> colours{
-        {"@panel", theme.panel},     {"@field", theme.field},     {"@rule", theme.rule},
-        {"@hover", theme.hover},     {"@text", theme.text},       {"@quiet", theme.quietText},
-        {"@tint", theme.accentTint}, {"@accent", theme.accent},   {"@canvas", theme.canvas},
-        {"@error", theme.error},     {"@warning", theme.warning}, {"@active", theme.active},
-        {"@lit", theme.activeTint},  {"@outline", theme.outline}, {"@alarm", blend(theme.panel, theme.error, 0.16F)}};
-    for (const auto& [name, colour] : colours)
-        sheet.replace(name, colour.name());
-    return sheet;
-}
-
-} // namespace
-
-const Theme& Theme::of(bool dark) {
-    return themeFor(dark);
-}
-
 const Theme& Theme::current() {
-    return themeFor(isDark());
+    return of(isDark());
 }
 
 bool Theme::isDark() {
     return QGuiApplication::palette().window().color().lightness() < 128;
 }
 
-void Theme::apply(bool dark) {
-    QApplication::setStyle("Fusion");
-    QApplication::setFont(textFont(13));
-    QApplication::setPalette(paletteOf(themeFor(dark)));
-    qApp->setStyleSheet(styleSheetOf(themeFor(dark)));
-}
-
 QColor blend(const QColor& base, const QColor& tint, float share) {
     const auto mix = [share](float from, float to) { return from + (to - from) * share; };
     return QColor::fromRgbF(mix(base.redF(), tint.redF()), mix(base.greenF(), tint.greenF()),
                             mix(base.blueF(), tint.blueF()));
+}
+
+QColor withOpacity(QColor colour, float opacity) {
+    colour.setAlphaF(opacity);
+    return colour;
 }
 
 QFont textFont(int pixels, QFont::Weight weight) {

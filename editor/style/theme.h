@@ -14,7 +14,6 @@ struct Theme {
     static const Theme& of(bool dark);
     static const Theme& current();
     static bool isDark();
-    static void apply(bool dark);
 
     QColor panel;
     QColor field;
@@ -59,6 +58,7 @@ constexpr std::array<NamedColour, 7> stateColours{{{"Red", Colour{0xE5484D}},
                                                    {"Pink", Colour{0xE85AAD}}}};
 
 QColor blend(const QColor& base, const QColor& tint, float share);
+QColor withOpacity(QColor colour, float opacity);
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixels);
 

@@ -3,7 +3,7 @@
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "editor/canvas/canvas_view.h"
-#include "editor/document/editing.h"
+#include "editor/document/edit_commands.h"
 #include "editor/tools/gestures.h"
 #include "editor/tools/in_place_editor.h"
 
@@ -15,76 +15,77 @@ Point pinOrigin(const Machine& machine, TransitionHandle transition) {
     return originOf(machine, machine[machine[transition].source].parent);
 }
 
-class Connect final : public Gesture {
+class ConnectGesture final : public Gesture {
 public:
-    Connect(const Workbench& bench, const Hit& border) : Gesture(bench, border.nearest), source_(border.state) {}
+    ConnectGesture(const ToolContext& context, const Hit& border)
+        : Gesture(context, border.nearest), source_(border.state) {}
 
     void moveTo(Point point) override {
-        const Landing landing = landingAt(point);
-        Overlay& overlay = bench_.view.editOverlay();
-        overlay.wire = {start_, point};
-        overlay.dropTarget = landing.isNew ? std::nullopt : bench_.document.boxOf(landing.state);
-        overlay.ghost = landing.isNew ? std::optional(Box::around(point, usualStateSize)) : std::nullopt;
+        const DropTarget drop = dropTargetAt(point);
+        Overlay& overlay = context_.view.editOverlay();
+        overlay.pendingArrow = {start_, point};
+        overlay.dropTarget = drop.isNew ? std::nullopt : context_.document.boxOf(drop.state);
+        overlay.newStateOutline = drop.isNew ? std::optional(Box::around(point, usualStateSize)) : std::nullopt;
     }
 
     void finishAt(Point point) override {
-        Document& document = bench_.document;
-        const Landing landing = landingAt(point);
+        Document& document = context_.document;
+        const DropTarget drop = dropTargetAt(point);
         const EditSeries series = document.newSeries();
-        const auto target =
-            landing.isNew ? addState(document, landing.state, point, StateKind::Plain, series) : landing.state;
+        const auto target = drop.isNew ? addState(document, drop.state, point, StateKind::Plain, series) : drop.state;
         if (!target || (source_ == rootState && target == rootState))
             return;
         const TransitionHandle transition = addTransition(document, source_, target, series);
-        bench_.typing.edit(landing.isNew ? Selection{*target, transition} : Selection{transition}, series);
+        context_.inPlaceEditor.edit(drop.isNew ? Selection{*target, transition} : Selection{transition}, series);
     }
 
 private:
     // An existing target, or the parent of a new one.
-    struct Landing {
+    struct DropTarget {
         StateHandle state;
         bool isNew;
     };
 
     // Open space makes a state only around the source. Elsewhere the user is aiming at that parent itself.
-    Landing landingAt(Point point) const {
-        const Document& document = bench_.document;
+    DropTarget dropTargetAt(Point point) const {
+        const Document& document = context_.document;
         const Box& sourceBox = document.diagram().frames()[source_].box;
-        const StateHandle state = stateAt(document, point, {}, bench_.reach());
+        const StateHandle state = stateAt(document, point, {}, context_.reach());
         const StateFrame& frame = document.diagram().frames()[state];
         const bool aroundSource = document.machine().isInside(source_, state) || state == rootState;
         if (aroundSource && sourceBox.grownBy(parentPadding).contains(point))
             return {source_, false};
-        const bool isOutside = state == rootState || !frame.box.grownBy(bench_.reach()).contains(point);
-        const bool inOpenSpace = frame.box.grownBy(-bench_.reach()).contains(point) && point.y > frame.heading.bottom();
+        const bool isOutside = state == rootState || !frame.box.grownBy(context_.reach()).contains(point);
+        const bool inOpenSpace =
+            frame.box.grownBy(-context_.reach()).contains(point) && point.y > frame.heading.bottom();
         return {state, isOutside || (aroundSource && inOpenSpace)};
     }
 
     StateHandle source_;
 };
 
-class Reconnect final : public Gesture {
+class ReconnectGesture final : public Gesture {
 public:
-    Reconnect(const Workbench& bench, const Hit& end)
-        : Gesture(bench, end.nearest), transition_(*end.transition), isSource_(end.position == 0) {
-        const Route& route = *bench.document.diagram().route(transition_);
+    ReconnectGesture(const ToolContext& context, const Hit& end)
+        : Gesture(context, end.nearest), transition_(*end.transition), isSource_(end.position == 0) {
+        const Route& route = *context.document.diagram().route(transition_);
         leaving_ = route.needs.ends[end.position].state;
         fixed_ = endsOf(route)[isSource_ ? 1 : 0];
     }
 
     void moveTo(Point point) override {
-        const auto state = landingAt(point);
-        Overlay& overlay = bench_.view.editOverlay();
-        overlay.wire = isSource_ ? std::pair(point, fixed_) : std::pair(fixed_, point);
-        overlay.dropTarget = state ? bench_.document.boxOf(*state) : std::nullopt;
+        const auto state = dropTargetAt(point);
+        Overlay& overlay = context_.view.editOverlay();
+        overlay.pendingArrow = isSource_ ? std::pair(point, fixed_) : std::pair(fixed_, point);
+        overlay.dropTarget = state ? context_.document.boxOf(*state) : std::nullopt;
     }
 
     void finishAt(Point point) override {
-        const auto state = landingAt(point);
+        const auto state = dropTargetAt(point);
         if (!state || state == leaving_)
             return;
-        const StateFrames& frames = bench_.document.diagram().frames();
-        bench_.document.edit("Reconnect", [&](Draft& draft) {
+        const StateFrames& frames = context_.document.diagram().frames();
+        context_.document.edit("Reconnect", [&](Draft& draft) {
             // They were placed for the old way.
             unpin(draft.transition(transition_));
             if (isSource_) {
@@ -99,9 +100,9 @@ public:
     }
 
 private:
-    std::optional<StateHandle> landingAt(Point point) const {
-        const StateHandle state = stateAt(bench_.document, point, {}, bench_.reach());
-        const bool isOnIt = bench_.document.boxOf(state)->grownBy(bench_.reach()).contains(point);
+    std::optional<StateHandle> dropTargetAt(Point point) const {
+        const StateHandle state = stateAt(context_.document, point, {}, context_.reach());
+        const bool isOnIt = context_.document.boxOf(state)->grownBy(context_.reach()).contains(point);
         return isOnIt && (isSource_ || state != rootState) ? std::optional(state) : std::nullopt;
     }
 
@@ -112,15 +113,15 @@ private:
 };
 
 // Sets a pin to where the pointer is, on the grid.
-class MovePin final : public Gesture {
+class MovePinGesture final : public Gesture {
 public:
     using Pin = std::function<void(Transition&, Point)>;
 
-    MovePin(const Workbench& bench, TransitionHandle transition, QString title, Point grip, Pin pin)
-        : Gesture(bench, {}), transition_(transition), title_(std::move(title)), grip_(grip), pin_(std::move(pin)) {}
+    MovePinGesture(const ToolContext& context, TransitionHandle transition, QString title, Point grip, Pin pin)
+        : Gesture(context, {}), transition_(transition), title_(std::move(title)), grip_(grip), pin_(std::move(pin)) {}
 
-    void moveTo(Point point) override { bench_.document.preview(changesFor(point)); }
-    void finishAt(Point point) override { bench_.document.edit(title_, changesFor(point)); }
+    void moveTo(Point point) override { context_.document.preview(changesFor(point)); }
+    void finishAt(Point point) override { context_.document.edit(title_, changesFor(point)); }
 
 private:
     Document::Changes changesFor(Point point) const {
@@ -141,35 +142,35 @@ bool canBeShaped(Document& document, TransitionHandle handle) {
     const auto isOnShow = [&](StateHandle state) { return document.boxOf(state).has_value(); };
     if (isOnShow(transition.source) && std::ranges::all_of(resolvedStates(transition.targets), isOnShow))
         return true;
-    emit document.remarked("An arrow can be shaped only while both its ends are on show.");
+    document.showMessage("An arrow can be shaped only while both its ends are on show.");
     return false;
 }
 
 } // namespace
 
-std::unique_ptr<Gesture> connectGesture(const Workbench& bench, const Hit& border) {
-    return std::make_unique<Connect>(bench, border);
+std::unique_ptr<Gesture> connectGesture(const ToolContext& context, const Hit& border) {
+    return std::make_unique<ConnectGesture>(context, border);
 }
 
-std::unique_ptr<Gesture> reconnectGesture(const Workbench& bench, const Hit& end) {
-    return std::make_unique<Reconnect>(bench, end);
+std::unique_ptr<Gesture> reconnectGesture(const ToolContext& context, const Hit& end) {
+    return std::make_unique<ReconnectGesture>(context, end);
 }
 
-std::unique_ptr<Gesture> labelGesture(const Workbench& bench, Point start, TransitionHandle transition) {
-    if (!canBeShaped(bench.document, transition))
+std::unique_ptr<Gesture> labelGesture(const ToolContext& context, Point start, TransitionHandle transition) {
+    if (!canBeShaped(context.document, transition))
         return nullptr;
-    return std::make_unique<MovePin>(bench, transition, "Move label",
-                                     bench.document.boxOf(transition)->centre() - start,
-                                     [](Transition& shaped, Point point) { shaped.label = point; });
+    return std::make_unique<MovePinGesture>(context, transition, "Move label",
+                                            context.document.boxOf(transition)->centre() - start,
+                                            [](Transition& shaped, Point point) { shaped.label = point; });
 }
 
-std::unique_ptr<Gesture> bendGesture(const Workbench& bench, Point start, const Hit& hit) {
-    const Route& route = *bench.document.diagram().route(*hit.transition);
-    if (route.needs.source() == route.needs.target() || !canBeShaped(bench.document, *hit.transition))
-        return labelGesture(bench, start, *hit.transition);
+std::unique_ptr<Gesture> bendGesture(const ToolContext& context, Point start, const Hit& hit) {
+    const Route& route = *context.document.diagram().route(*hit.transition);
+    if (route.needs.source() == route.needs.target() || !canBeShaped(context.document, *hit.transition))
+        return labelGesture(context, start, *hit.transition);
     if (hit.zone == Hit::Zone::Bend) {
-        return std::make_unique<MovePin>(
-            bench, *hit.transition, "Move bend", Point{},
+        return std::make_unique<MovePinGesture>(
+            context, *hit.transition, "Move bend", Point{},
             [position = hit.position](Transition& shaped, Point point) { shaped.bends[position] = point; });
     }
     if (route.needs.bends.size() == maxBends)
@@ -177,8 +178,8 @@ std::unique_ptr<Gesture> bendGesture(const Workbench& bench, Point start, const 
     const int grabbed = nearestOn(route.paths.front(), start).travelled;
     const auto earlier = std::ranges::count_if(
         route.needs.bends, [&](Point bend) { return nearestOn(route.paths.front(), bend).travelled < grabbed; });
-    return std::make_unique<MovePin>(
-        bench, *hit.transition, "Add bend", Point{},
+    return std::make_unique<MovePinGesture>(
+        context, *hit.transition, "Add bend", Point{},
         [earlier](Transition& shaped, Point point) { shaped.bends.insert(shaped.bends.begin() + earlier, point); });
 }
 

@@ -19,7 +19,7 @@ class CanvasInput final : public QObject {
 public:
     CanvasInput(Document& document, CanvasView& view, Playback& playback);
 
-    const Workbench& bench() const { return bench_; }
+    const ToolContext& context() const { return context_; }
     // Where the context menu was opened, while it is open.
     std::optional<Point> menuPoint() const { return menuPoint_; }
     void typeOnSelection();
@@ -41,7 +41,7 @@ private:
     };
 
     bool viewportEvent(QEvent* event);
-    bool isTypingStuck();
+    bool hasInvalidText();
     void press(const QMouseEvent& event);
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
@@ -52,12 +52,12 @@ private:
     std::unique_ptr<Gesture> gestureFor(const Press& press) const;
     Hit hitAt(QPoint at) const;
     bool isReadyToTake(const Hit& hit) const;
-    bool takes(const Press& press);
+    bool tryTakeTransition(const Press& press);
     void nudge(Point direction, bool far);
 
     Playback& playback_;
-    InPlaceEditor typing_;
-    Workbench bench_;
+    InPlaceEditor inPlaceEditor_;
+    ToolContext context_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;
     std::optional<QPoint> panFrom_;

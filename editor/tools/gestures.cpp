@@ -4,16 +4,16 @@
 
 namespace stateyard {
 
-int Workbench::reach() const {
+int ToolContext::reach() const {
     return std::max(2, static_cast<int>(6 / view.zoom()));
 }
 
 Gesture::~Gesture() {
-    Overlay& overlay = bench_.view.editOverlay();
-    overlay.dropTarget = overlay.ghost = overlay.band = std::nullopt;
-    overlay.wire.reset();
+    Overlay& overlay = context_.view.editOverlay();
+    overlay.dropTarget = overlay.newStateOutline = overlay.rubberBand = std::nullopt;
+    overlay.pendingArrow.reset();
     overlay.guides.clear();
-    bench_.document.endPreview();
+    context_.document.endPreview();
 }
 
 } // namespace stateyard

@@ -8,10 +8,10 @@ namespace stateyard {
 class CanvasView;
 class InPlaceEditor;
 
-struct Workbench {
+struct ToolContext {
     Document& document;
     CanvasView& view;
-    InPlaceEditor& typing;
+    InPlaceEditor& inPlaceEditor;
 
     // A few screen pixels, in canvas units.
     int reach() const;
@@ -19,7 +19,7 @@ struct Workbench {
 
 class Gesture {
 public:
-    Gesture(const Workbench& bench, Point start) : bench_(bench), start_(start) {}
+    Gesture(const ToolContext& context, Point start) : context_(context), start_(start) {}
     Gesture(const Gesture&) = delete;
     Gesture& operator=(const Gesture&) = delete;
     virtual ~Gesture();
@@ -28,24 +28,24 @@ public:
     virtual void finishAt(Point point) = 0;
 
 protected:
-    Workbench bench_;
+    ToolContext context_;
     Point start_;
 };
 
 // state_gestures.cpp
 // Moves the selected states. Dropping them on another state nests them in it.
-std::unique_ptr<Gesture> moveGesture(const Workbench& bench, Point start);
+std::unique_ptr<Gesture> moveGesture(const ToolContext& context, Point start);
 // A state takes in the siblings that it is drawn round.
-std::unique_ptr<Gesture> resizeGesture(const Workbench& bench, const Hit& corner);
+std::unique_ptr<Gesture> resizeGesture(const ToolContext& context, const Hit& corner);
 // Adds the states inside a rectangle to the selection.
-std::unique_ptr<Gesture> bandGesture(const Workbench& bench, Point start);
+std::unique_ptr<Gesture> rubberBandGesture(const ToolContext& context, Point start);
 
 // arrow_gestures.cpp
 // Draws a transition. Dropping on open space makes its target too.
-std::unique_ptr<Gesture> connectGesture(const Workbench& bench, const Hit& border);
-std::unique_ptr<Gesture> reconnectGesture(const Workbench& bench, const Hit& end);
-std::unique_ptr<Gesture> labelGesture(const Workbench& bench, Point start, TransitionHandle transition);
+std::unique_ptr<Gesture> connectGesture(const ToolContext& context, const Hit& border);
+std::unique_ptr<Gesture> reconnectGesture(const ToolContext& context, const Hit& end);
+std::unique_ptr<Gesture> labelGesture(const ToolContext& context, Point start, TransitionHandle transition);
 // Moves a bend, or makes one where the arrow was grabbed.
-std::unique_ptr<Gesture> bendGesture(const Workbench& bench, Point start, const Hit& hit);
+std::unique_ptr<Gesture> bendGesture(const ToolContext& context, Point start, const Hit& hit);
 
 } // namespace stateyard

@@ -6,19 +6,17 @@
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/support/text.h"
+#include "editor/base/qt_conversions.h"
 #include "editor/canvas/canvas_view.h"
-#include "editor/document/editing.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
-#include "editor/typing/code_colours.h"
-#include "editor/typing/text_fields.h"
+#include "editor/document/edit_commands.h"
+#include "editor/fields/code_highlighter.h"
+#include "editor/fields/text_fields.h"
+#include "editor/widgets/widgets.h"
 
 #include <QKeyEvent>
 
 namespace stateyard {
 namespace {
-
-constexpr int pauseBeforeChecking = 300;
 
 std::optional<std::string_view> codeOf(const LabelParts& parts, CodePart part) {
     if (part == CodePart::Delay)
@@ -32,8 +30,8 @@ std::optional<std::string_view> codeOf(const LabelParts& parts, CodePart part) {
 
 InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
     : QPlainTextEdit(&view), document_(document), view_(view),
-      colours_(new CodeColours(QPlainTextEdit::document(), CodeColours::Reading::Plain)),
-      suggestions_(*this, [this](std::string_view text) { return complete(text); }) {
+      highlighter_(new CodeHighlighter(QPlainTextEdit::document(), CodeHighlighter::Syntax::Plain)),
+      popup_(*this, [this](std::string_view text) { return complete(text); }) {
     setObjectName("inPlace");
     setAccessibleName("Typing");
     setLineWrapMode(NoWrap);
@@ -41,8 +39,6 @@ InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAttribute(Qt::WA_NoMousePropagation);
     hide();
-    checkSoon_.setSingleShot(true);
-    connect(&checkSoon_, &QTimer::timeout, this, &InPlaceEditor::checkLabel);
     connect(this, &QPlainTextEdit::textChanged, this, &InPlaceEditor::followTyping);
     connect(&view, &CanvasView::viewMoved, this, &InPlaceEditor::place);
     connect(&document, &Document::changed, this, [this] {
@@ -105,15 +101,15 @@ void InPlaceEditor::openNext() {
         original_.clear();
         setPlaceholderText("To which state, old or new?");
     }
-    colours_->setReading(transition ? CodeColours::Reading::Label : CodeColours::Reading::Plain);
+    highlighter_->setSyntax(transition ? CodeHighlighter::Syntax::Label : CodeHighlighter::Syntax::Plain);
     setPlainText(followed_ = original_);
     selectAll();
-    suggestions_.dismiss();
+    popup_.dismiss();
     place();
     show();
     raise();
     setFocus();
-    suggestions_.complete();
+    popup_.complete();
     checkLabel();
 }
 
@@ -122,16 +118,16 @@ void InPlaceEditor::followTyping() {
     if (pending_.empty() || std::exchange(followed_, toPlainText()) == toPlainText())
         return;
     place();
-    suggestions_.complete();
+    popup_.complete();
     if (document_.isSlowToCheck())
-        checkSoon_.start(pauseBeforeChecking);
+        checkSoon_.start();
     else
         checkLabel();
 }
 
 void InPlaceEditor::checkLabel() {
-    suggestions_.showMessage({}, Severity::Error);
-    suggestions_.offer({}, {});
+    popup_.showMessage({}, Severity::Error);
+    popup_.offer({}, {});
     setExtraSelections({});
     const auto transition = labelled();
     const std::string line = toPlainText().toStdString();
@@ -158,7 +154,7 @@ void InPlaceEditor::checkLabel() {
         return;
     const Problem first = std::ranges::min(
         problems, {}, [&](const Problem& problem) { return std::pair(problem.severity, startOf(problem)); });
-    suggestions_.showMessage(toQt(first.message), first.severity);
+    popup_.showMessage(toQt(first.message), first.severity);
     QTextCursor cursor = textCursor();
     cursor.setPosition(charactersIn(line.substr(0, startOf(first))));
     cursor.setPosition(charactersIn(line.substr(0, startOf(first) + first.place.span.length)), QTextCursor::KeepAnchor);
@@ -174,7 +170,7 @@ void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transiti
     guess = guess ? guess : guessDeclaration(machine, typed.action, CodePart::Action, eventsOf(typed));
     if (!guess)
         return;
-    suggestions_.offer(toQt(offerFor(*guess)), [this, guess, transition] {
+    popup_.offer(toQt(offerFor(*guess)), [this, guess, transition] {
         document_.edit(
             "Edit label", [&](Draft& draft) { declare(draft, *guess); }, series_);
         vocabulary_.emplace(document_.machine(), document_.names(), document_.machine()[transition].source);
@@ -222,7 +218,7 @@ bool InPlaceEditor::commit() {
         refusal = renameState(document_, std::get<StateHandle>(pending_.front()),
                               toPlainText().replace('\n', ' ').trimmed().toStdString(), series_);
     if (refusal)
-        suggestions_.showMessage(toQt(*refusal), Severity::Error);
+        popup_.showMessage(toQt(*refusal), Severity::Error);
     return !refusal;
 }
 
@@ -251,7 +247,7 @@ void InPlaceEditor::dismiss() {
     checkSoon_.stop();
     if (hasFocus())
         view_.setFocus();
-    suggestions_.dismiss();
+    popup_.dismiss();
     hide();
     if (const auto state = std::exchange(selectAtEnd_, std::nullopt); state && document_.machine().states.has(*state))
         document_.select({*state});
@@ -275,7 +271,7 @@ void InPlaceEditor::place() {
     area.moveTo(std::clamp(area.left(), 0, view_.width() - area.width()),
                 std::max(std::min(area.top(), view_.height() - area.height()), 0));
     setGeometry(area);
-    suggestions_.place();
+    popup_.place();
 }
 
 bool InPlaceEditor::event(QEvent* event) {
@@ -292,7 +288,7 @@ void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = isEnterKey(key);
     // Whatever happens here, the canvas behind must not get the key.
     const auto keep = qScopeGuard([event] { event->accept(); });
-    if (pending_.empty() || suggestions_.take(*event))
+    if (pending_.empty() || popup_.handleKey(*event))
         return;
     if (key == Qt::Key_Escape) {
         dropIfBlank();
@@ -303,7 +299,7 @@ void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
         const QString before = toPlainText();
         QPlainTextEdit::keyPressEvent(event);
         if (toPlainText() == before)
-            suggestions_.complete();
+            popup_.complete();
     } else if (commit() && !pending_.empty()) {
         pending_.erase(pending_.begin());
         openNext();

@@ -1,15 +1,16 @@
 // The box that opens on the canvas for typing a state's name, a transition's label, or where a new transition leads.
 #pragma once
 
+#include "editor/base/debouncer.h"
 #include "editor/document/document.h"
-#include "editor/typing/suggestions.h"
+#include "editor/fields/completion_popup.h"
 
 #include <QPlainTextEdit>
 
 namespace stateyard {
 
 class CanvasView;
-class CodeColours;
+class CodeHighlighter;
 
 class InPlaceEditor final : public QPlainTextEdit {
 public:
@@ -43,10 +44,10 @@ private:
 
     Document& document_;
     CanvasView& view_;
-    CodeColours* colours_;
-    Suggestions suggestions_;
+    CodeHighlighter* highlighter_;
+    CompletionPopup popup_;
     std::optional<Vocabulary> vocabulary_;
-    QTimer checkSoon_;
+    Debouncer checkSoon_{300, [this] { checkLabel(); }};
     Selection pending_; // the first is being edited
     bool askingForTarget_ = false;
     std::optional<StateHandle> selectAtEnd_;

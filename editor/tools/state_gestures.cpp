@@ -8,33 +8,34 @@
 namespace stateyard {
 namespace {
 
-class Move final : public Gesture {
+class MoveGesture final : public Gesture {
 public:
-    Move(const Workbench& bench, Point start) : Gesture(bench, start) {
-        const Document& document = bench.document;
+    MoveGesture(const ToolContext& context, Point start) : Gesture(context, start) {
+        const Document& document = context.document;
         std::vector<StateHandle> selected = document.selectedStates();
         std::erase_if(selected, [&](StateHandle state) { return state == document.top() || !document.boxOf(state); });
         states_ = outermost(document.machine(), selected);
         bounds_ = *document.boxOf(states_.front());
         for (const StateHandle state : states_)
             bounds_ = bounds_.united(*document.boxOf(state));
-        homeUnderPointer_ = homeAt(start);
+        startParent_ = parentAt(start);
     }
 
     void moveTo(Point point) override {
         const Snap snap = snapAt(point);
         if (std::exchange(shown_, snap.offset) != snap.offset)
-            bench_.document.preview([&](Draft& draft) { moveStates(draft, states_, snap.offset); });
+            context_.document.preview([&](Draft& draft) { moveStates(draft, states_, snap.offset); });
         const auto parent = newParentAt(point);
-        Overlay& overlay = bench_.view.editOverlay();
-        overlay.dropTarget = parent && parent != bench_.document.top() ? bench_.document.boxOf(*parent) : std::nullopt;
+        Overlay& overlay = context_.view.editOverlay();
+        overlay.dropTarget =
+            parent && parent != context_.document.top() ? context_.document.boxOf(*parent) : std::nullopt;
         overlay.guides = snap.guides;
     }
 
     void finishAt(Point point) override {
         const auto parent = newParentAt(point);
         const Point offset = snapAt(point).offset;
-        bench_.document.edit(parent ? "Move into another state" : "Move", [&](Draft& draft) {
+        context_.document.edit(parent ? "Move into another state" : "Move", [&](Draft& draft) {
             moveStates(draft, states_, offset);
             for (const StateHandle state : draft.machine().subtree()) {
                 if (parent && std::ranges::find(states_, state) != states_.end())
@@ -46,54 +47,55 @@ public:
 private:
     // With the states in view that would be its siblings.
     Snap snapAt(Point point) const {
-        const Document& document = bench_.document;
-        const Box view = bench_.view.visibleArea();
+        const Document& document = context_.document;
+        const Box view = context_.view.visibleArea();
         std::vector<Box> others;
-        for (const StateHandle state : document.machine()[homeAt(point)].children) {
+        for (const StateHandle state : document.machine()[parentAt(point)].children) {
             const auto box = document.boxOf(state);
             if (box && box->overlaps(view) && std::ranges::find(states_, state) == states_.end())
                 others.push_back(*box);
         }
-        return snapMove(bounds_, point - start_, others, bench_.reach());
+        return snapMove(bounds_, point - start_, others, context_.reach());
     }
 
-    StateHandle homeAt(Point point) const {
-        const Machine& machine = bench_.document.machine();
-        StateHandle home = stateAt(bench_.document, point, states_);
-        const auto fits = [&](StateHandle state) { return canReparent(machine, state, home); };
-        while (home != bench_.document.top() && !std::ranges::all_of(states_, fits))
-            home = machine[home].parent;
-        return home;
+    StateHandle parentAt(Point point) const {
+        const Machine& machine = context_.document.machine();
+        StateHandle parent = stateAt(context_.document, point, states_);
+        const auto fits = [&](StateHandle state) { return canReparent(machine, state, parent); };
+        while (parent != context_.document.top() && !std::ranges::all_of(states_, fits))
+            parent = machine[parent].parent;
+        return parent;
     }
 
     // Only crossing a border changes parents, so a selection from several levels can be moved as it is.
     std::optional<StateHandle> newParentAt(Point point) const {
-        const StateHandle home = homeAt(point);
-        return home == homeUnderPointer_ ? std::nullopt : std::optional(home);
+        const StateHandle parent = parentAt(point);
+        return parent == startParent_ ? std::nullopt : std::optional(parent);
     }
 
     std::vector<StateHandle> states_;
     Box bounds_;
-    StateHandle homeUnderPointer_{};
+    StateHandle startParent_{};
     Point shown_;
 };
 
-class Resize final : public Gesture {
+class ResizeGesture final : public Gesture {
 public:
-    Resize(const Workbench& bench, const Hit& corner) : Gesture(bench, corner.nearest), state_(corner.state) {}
+    ResizeGesture(const ToolContext& context, const Hit& corner)
+        : Gesture(context, corner.nearest), state_(corner.state) {}
 
-    void moveTo(Point point) override { bench_.document.preview(changesFor(point)); }
+    void moveTo(Point point) override { context_.document.preview(changesFor(point)); }
 
     void finishAt(Point point) override {
-        bench_.document.edit("Resize", [&](Draft& draft) {
+        context_.document.edit("Resize", [&](Draft& draft) {
             const Machine& machine = draft.machine();
             const Box old = *machine[state_].view;
             changesFor(point)(draft);
             // From inside it, its siblings are not on show.
-            if (state_ == bench_.document.top())
+            if (state_ == context_.document.top())
                 return;
             for (const StateHandle sibling : std::vector(machine[machine[state_].parent].children)) {
-                const Box box = drawnBox(machine, bench_.document.typesetter(), sibling);
+                const Box box = drawnBox(machine, context_.document.textLayout(), sibling);
                 if (machine[state_].view->contains(box) && !old.contains(box) && canReparent(machine, sibling, state_))
                     reparent(draft, sibling, state_);
             }
@@ -104,7 +106,7 @@ private:
     Document::Changes changesFor(Point point) const {
         return [this, point](Draft& draft) {
             const Machine& machine = draft.machine();
-            const Typesetter& metrics = bench_.document.typesetter();
+            const TextLayout& metrics = context_.document.textLayout();
             const Point origin = originOf(machine, machine[state_].parent);
             const Box old = *machine[state_].view;
             const bool left = start_.x - origin.x == old.x;
@@ -121,28 +123,29 @@ private:
     StateHandle state_;
 };
 
-class Band final : public Gesture {
+class RubberBandGesture final : public Gesture {
 public:
-    Band(const Workbench& bench, Point start) : Gesture(bench, start), before_(bench.document.selection()) {}
+    RubberBandGesture(const ToolContext& context, Point start)
+        : Gesture(context, start), before_(context.document.selection()) {}
 
     void moveTo(Point point) override {
-        const Box band = Box::between(start_, point);
+        const Box rubberBand = Box::between(start_, point);
         Selection selection = before_;
-        addEnclosed(selection, bench_.document.top(), band);
-        bench_.document.select(std::move(selection));
-        bench_.view.editOverlay().band = band;
+        addEnclosed(selection, context_.document.top(), rubberBand);
+        context_.document.select(std::move(selection));
+        context_.view.editOverlay().rubberBand = rubberBand;
     }
 
     void finishAt(Point point) override { moveTo(point); }
 
 private:
-    void addEnclosed(Selection& selection, StateHandle parent, const Box& band) const {
-        for (const StateHandle state : bench_.document.machine()[parent].children) {
-            const StateFrame& frame = bench_.document.diagram().frames()[state];
-            if (band.contains(frame.box) && std::ranges::find(before_, Element(state)) == before_.end())
+    void addEnclosed(Selection& selection, StateHandle parent, const Box& rubberBand) const {
+        for (const StateHandle state : context_.document.machine()[parent].children) {
+            const StateFrame& frame = context_.document.diagram().frames()[state];
+            if (rubberBand.contains(frame.box) && std::ranges::find(before_, Element(state)) == before_.end())
                 selection.emplace_back(state);
-            else if (frame.showsChildren && band.overlaps(frame.box))
-                addEnclosed(selection, state, band);
+            else if (frame.showsChildren && rubberBand.overlaps(frame.box))
+                addEnclosed(selection, state, rubberBand);
         }
     }
 
@@ -151,16 +154,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Gesture> moveGesture(const Workbench& bench, Point start) {
-    return std::make_unique<Move>(bench, start);
+std::unique_ptr<Gesture> moveGesture(const ToolContext& context, Point start) {
+    return std::make_unique<MoveGesture>(context, start);
 }
 
-std::unique_ptr<Gesture> resizeGesture(const Workbench& bench, const Hit& corner) {
-    return std::make_unique<Resize>(bench, corner);
+std::unique_ptr<Gesture> resizeGesture(const ToolContext& context, const Hit& corner) {
+    return std::make_unique<ResizeGesture>(context, corner);
 }
 
-std::unique_ptr<Gesture> bandGesture(const Workbench& bench, Point start) {
-    return std::make_unique<Band>(bench, start);
+std::unique_ptr<Gesture> rubberBandGesture(const ToolContext& context, Point start) {
+    return std::make_unique<RubberBandGesture>(context, start);
 }
 
 } // namespace stateyard

@@ -1,8 +1,8 @@
 #include "editor/window/docks.h"
 
-#include "editor/actions/quick_list.h"
-#include "editor/window/keyboard_focus.h"
-#include "editor/window/workspace.h"
+#include "editor/widgets/keyboard_focus.h"
+#include "editor/widgets/quick_pick.h"
+#include "editor/workspace/workspace.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -21,7 +21,7 @@ QStackedWidget& pagesOf(const QDockWidget& dock) {
     return *static_cast<QStackedWidget*>(dock.widget());
 }
 
-QWidget* makeGrip() {
+QWidget* makeDragHandle() {
     auto* grip = new QWidget;
     grip->setCursor(Qt::OpenHandCursor);
     grip->setToolTip("Drag here to move this panel");
@@ -56,8 +56,8 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
         dock->hide();
         dock->toggleViewAction()->setEnabled(false);
         menu.addAction(dock->toggleViewAction());
-        connect(dock, &QDockWidget::visibilityChanged, this, &Docks::dropRepeatedTitles, Qt::QueuedConnection);
-        connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::dropRepeatedTitles, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::visibilityChanged, this, &Docks::hideRedundantTitles, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::hideRedundantTitles, Qt::QueuedConnection);
     }
 }
 
@@ -86,7 +86,7 @@ void Docks::add(Workspace& workspace) {
             bringForward(Panel::Inspector);
         workspace.inspector.focusOn(place);
     });
-    connect(&workspace.searcher, &Searcher::started, this, [this] { bringForward(Panel::Check); });
+    connect(&workspace.checkRunner, &CheckRunner::started, this, [this] { bringForward(Panel::Check); });
     connect(&workspace.playback, &Playback::started, this, [this] {
         if (!isInFront(Panel::Check))
             bringForward(Panel::Run);
@@ -133,7 +133,7 @@ void Docks::bringForward(Panel panel) {
 }
 
 void Docks::goToPanel(QWidget& owner) {
-    std::vector<QuickList::Choice> choices;
+    std::vector<QuickPick::Choice> choices;
     for (const auto& entry : docks_) {
         const auto go = [this, entry] {
             bringForward(entry.first);
@@ -145,7 +145,7 @@ void Docks::goToPanel(QWidget& owner) {
         if (!isEmpty)
             choices.push_back({entry.second->windowTitle(), {}, go});
     }
-    new QuickList(owner, "The panel to go to", {}, bestMatchesAmong(std::move(choices)));
+    new QuickPick(owner, "The panel to go to", {}, bestMatchesAmong(std::move(choices)));
 }
 
 // A panel behind another's tab counts as visible, but has no region on show.
@@ -218,20 +218,20 @@ void Docks::showThoseNeeded() {
 }
 
 void Docks::showAll(bool shown) {
-    remember();
+    saveLayout();
     onShow_ = shown;
     for (const auto& [panel, dock] : docks_) {
         dock->hide();
         dock->toggleViewAction()->setEnabled(shown);
     }
     if (shown && !window_.restoreState(arrangement_))
-        arrangeAsNew();
+        resetLayout();
     docks_.at(Panel::Inspector)->raise();
     docks_.at(Panel::Problems)->raise();
-    dropRepeatedTitles();
+    hideRedundantTitles();
 }
 
-void Docks::arrangeAsNew() {
+void Docks::resetLayout() {
     const auto place = [this](Qt::DockWidgetArea area, Panel panel, std::initializer_list<Panel> behind = {}) {
         window_.addDockWidget(area, docks_.at(panel));
         docks_.at(panel)->show();
@@ -258,13 +258,13 @@ void Docks::arrangeAsNew() {
         showThoseNeeded();
 }
 
-void Docks::remember() {
+void Docks::saveLayout() {
     if (onShow_)
         QSettings().setValue("panels", arrangement_ = window_.saveState());
 }
 
 // A panel that has a tab, or a strip of its own, needs no title bar as well. A thin strip stays, to drag it by.
-void Docks::dropRepeatedTitles() {
+void Docks::hideRedundantTitles() {
     for (const auto& [panel, dock] : docks_) {
         const bool needsNoTitle = panel == Panel::World || panel == Panel::Stage || panel == Panel::Timeline ||
                                   std::ranges::any_of(window_.tabifiedDockWidgets(dock),
@@ -272,7 +272,7 @@ void Docks::dropRepeatedTitles() {
         if (needsNoTitle == (dock->titleBarWidget() != nullptr))
             continue;
         const std::unique_ptr<QWidget> old(dock->titleBarWidget());
-        dock->setTitleBarWidget(needsNoTitle ? makeGrip() : nullptr);
+        dock->setTitleBarWidget(needsNoTitle ? makeDragHandle() : nullptr);
     }
 }
 

@@ -24,8 +24,8 @@ public:
     void setHasGame(bool hasGame);
     // Without a workspace they are all put away, for the start page. `world` is its world's panel, if it has one.
     void showFor(Workspace* workspace, QWidget* world);
-    void arrangeAsNew();
-    void remember();
+    void resetLayout();
+    void saveLayout();
     // Asks for a panel by name, brings it forward and gives it the keyboard.
     void goToPanel(QWidget& owner);
 
@@ -54,7 +54,7 @@ private:
     void showThoseNeeded();
     void showGame();
     void showAll(bool shown);
-    void dropRepeatedTitles();
+    void hideRedundantTitles();
 
     QMainWindow& window_;
     std::map<Panel, QDockWidget*> docks_;

@@ -1,18 +1,19 @@
 #include "editor/window/main_window.h"
 
-#include "editor/actions/finding.h"
+#include "editor/actions/search_commands.h"
 #include "editor/actions/workspace_actions.h"
+#include "editor/base/qt_conversions.h"
 #include "editor/files/recent_files.h"
-#include "editor/live/live_desk.h"
+#include "editor/live/live_controller.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/window/dialogs.h"
-#include "editor/window/keyboard_focus.h"
+#include "editor/widgets/app_style.h"
+#include "editor/widgets/dialogs.h"
+#include "editor/widgets/keyboard_focus.h"
 #include "editor/window/manual.h"
 #include "editor/window/start_page.h"
-#include "editor/window/tabs.h"
-#include "editor/window/workspace.h"
-#include "editor/world/venue.h"
+#include "editor/workspace/tabs.h"
+#include "editor/workspace/workspace.h"
+#include "editor/world/world_controller.h"
 
 #include <QCloseEvent>
 #include <QDir>
@@ -27,7 +28,7 @@ namespace stateyard {
 namespace {
 
 constexpr QSize usualWindowSize(1440, 900);
-constexpr int remarkMilliseconds = 8000;
+constexpr int messageMilliseconds = 8000;
 
 QStringList filesIn(const QMimeData& dropped) {
     QStringList paths;
@@ -42,7 +43,7 @@ QStringList filesIn(const QMimeData& dropped) {
 
 MainWindow::MainWindow(const WorldPlugins& plugins)
     : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new Tabs),
-      live_(std::make_unique<LiveDesk>(*tabs_)) {
+      live_(std::make_unique<LiveController>(*tabs_)) {
     setWindowIcon(icon("machine", &Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
@@ -54,7 +55,7 @@ MainWindow::MainWindow(const WorldPlugins& plugins)
         resize(hasScreen ? usualWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : usualWindowSize);
 
     for (const auto& plugin : plugins)
-        docks_.addWorld(venues_.emplace_back(std::make_unique<Venue>(plugin, *tabs_))->panel());
+        docks_.addWorld(worlds_.emplace_back(std::make_unique<WorldController>(plugin, *tabs_))->panel());
     addStartPage();
     pages_->addWidget(tabs_);
     connect(tabs_, &Tabs::added, this, &MainWindow::connectWorkspace);
@@ -94,7 +95,7 @@ void MainWindow::addStartPage() {
     connect(start, &StartPage::attachWanted, &actions_[ActionId::Attach], &QAction::trigger);
     connect(start, &StartPage::manualWanted, &actions_[ActionId::Manual], &QAction::trigger);
     connect(start, &StartPage::openWanted, tabs_, &Tabs::openWithDialog);
-    connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openOrExplain({path}); });
+    connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openFiles({path}); });
     connect(start, &StartPage::sampleWanted, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
     for (const OpenedFile& sample : readSamples())
         actions_.samplesMenu().addAction(asButtonText(toQt(sample.machine.name())),
@@ -105,8 +106,8 @@ void MainWindow::connectWindowActions() {
     const auto on = [this](ActionId id, const auto& effect) {
         connect(&actions_[id], &QAction::triggered, this, effect);
     };
-    const auto turnTab = [this](int by) {
-        workspace()->settle();
+    const auto switchTab = [this](int by) {
+        workspace()->commitInput();
         tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + by) % tabs_->count());
     };
     on(ActionId::New, [this] { tabs_->add({Machine()}); });
@@ -116,14 +117,14 @@ void MainWindow::connectWindowActions() {
     on(ActionId::SaveAs, [this] { tabs_->save(*workspace(), true); });
     on(ActionId::Close, [this] { tabs_->closeTab(tabs_->currentIndex()); });
     on(ActionId::Quit, &QWidget::close);
-    on(ActionId::NextTab, [turnTab] { turnTab(1); });
-    on(ActionId::PreviousTab, [turnTab] { turnTab(-1); });
+    on(ActionId::NextTab, [switchTab] { switchTab(1); });
+    on(ActionId::PreviousTab, [switchTab] { switchTab(-1); });
     on(ActionId::Commands, [this] { showCommands(*menuBar(), *pages_->currentWidget()); });
-    on(ActionId::ResetPanels, [this] { docks_.arrangeAsNew(); });
+    on(ActionId::ResetPanels, [this] { docks_.resetLayout(); });
     on(ActionId::GoToPanel, [this] { docks_.goToPanel(workspace()->view); });
     on(ActionId::Manual, [this] {
         showManual(*this, [this](const QString& path) {
-            tabs_->openOrExplain({path});
+            tabs_->openFiles({path});
             raise();
             activateWindow();
         });
@@ -132,7 +133,7 @@ void MainWindow::connectWindowActions() {
     on(ActionId::Controls, [this] { showControls(*this); });
     actions_[ActionId::DarkTheme].setChecked(Theme::isDark());
     on(ActionId::DarkTheme, [](bool dark) {
-        Theme::apply(dark);
+        applyTheme(dark);
         QSettings().setValue("darkTheme", dark);
     });
     actions_[ActionId::ShowMinimap].setChecked(QSettings().value("minimap", true).toBool());
@@ -148,19 +149,19 @@ void MainWindow::connectLiveLink() {
     connect(&actions_[ActionId::Attach], &QAction::triggered, this,
             [this] { live_->chooseGame(*pages_->currentWidget()); });
     connect(&actions_[ActionId::Apply], &QAction::triggered, this, [this] {
-        if (LiveTab* tab = live_->tiedTab(workspace()))
+        if (LiveTab* tab = live_->boundTab(workspace()))
             tab->apply();
     });
     connect(&actions_[ActionId::Detach], &QAction::triggered, &link, &GameLink::detach);
-    connect(live_.get(), &LiveDesk::tiesChanged, statusBar(), &QStatusBar::clearMessage);
-    connect(live_.get(), &LiveDesk::tiesChanged, this, &MainWindow::showCurrentPanels, Qt::QueuedConnection);
+    connect(live_.get(), &LiveController::bindingsChanged, statusBar(), &QStatusBar::clearMessage);
+    connect(live_.get(), &LiveController::bindingsChanged, this, &MainWindow::showCurrentPanels, Qt::QueuedConnection);
     connect(&link, &GameLink::statusChanged, this, [this, &link] {
         docks_.setHasGame(link.status() != GameLink::Status::Detached);
         // The start page has no panel to say it in.
         if (workspace() == nullptr && link.status() != GameLink::Status::Detached)
-            statusBar()->showMessage(link.trouble().isEmpty() ? "Waiting for a machine of " + link.game() + "…"
-                                                              : link.trouble(),
-                                     remarkMilliseconds);
+            statusBar()->showMessage(link.error().isEmpty() ? "Waiting for a machine of " + link.game() + "…"
+                                                            : link.error(),
+                                     messageMilliseconds);
         refresh();
     });
 }
@@ -168,8 +169,8 @@ void MainWindow::connectLiveLink() {
 void MainWindow::connectWorkspace(Workspace& workspace) {
     docks_.add(workspace);
     live_->follow(workspace);
-    for (const auto& venue : venues_)
-        venue->follow(workspace);
+    for (const auto& world : worlds_)
+        world->follow(workspace);
     connect(&workspace, &Workspace::worldChanged, this, &MainWindow::showCurrentTab, Qt::QueuedConnection);
     actions_.addPlainKeysTo(workspace.view);
     workspace.outline.addAction(&actions_[ActionId::Delete]);
@@ -192,11 +193,11 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
     connect(&workspace.file, &DocumentFile::saved, page, follow);
     connect(&workspace.playback, &Playback::modeChanged, page, follow);
     connect(&workspace.playback, &Playback::started, page, [this] {
-        if (live_->tiedTab(this->workspace()) != nullptr)
+        if (live_->boundTab(this->workspace()) != nullptr)
             QTimer::singleShot(0, this, &MainWindow::showCurrentPanels);
     });
-    connect(&document, &Document::remarked, page,
-            [this](const QString& text) { statusBar()->showMessage(text, remarkMilliseconds); });
+    connect(&document, &Document::messagePosted, page,
+            [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
 
     const auto showMenu = [this](QPoint screenPoint) {
         QMenu menu(this);
@@ -213,17 +214,17 @@ void MainWindow::fillRecentMenu() {
     QMenu& menu = actions_.recentMenu();
     menu.clear();
     for (const QString& path : recentFiles())
-        menu.addAction(asButtonText(QDir::toNativeSeparators(path)), [this, path] { tabs_->openOrExplain({path}); });
+        menu.addAction(asButtonText(QDir::toNativeSeparators(path)), [this, path] { tabs_->openFiles({path}); });
     menu.setEnabled(!menu.isEmpty());
 }
 
 void MainWindow::showCurrentPanels() {
     Workspace* open = workspace();
     // First, since a run that moves to this tab decides which panels are needed. The real game makes a world needless.
-    const auto venue = std::ranges::find_if(venues_, [&](const auto& one) {
-        return open != nullptr && (live_->tiedTab(open) == nullptr || open->playback.isInWorld()) && one->focus(*open);
+    const auto world = std::ranges::find_if(worlds_, [&](const auto& one) {
+        return open != nullptr && (live_->boundTab(open) == nullptr || open->playback.isInWorld()) && one->focus(*open);
     });
-    docks_.showFor(open, venue != venues_.end() ? (*venue)->panel() : nullptr);
+    docks_.showFor(open, world != worlds_.end() ? (*world)->panel() : nullptr);
     refresh();
 }
 
@@ -244,7 +245,7 @@ void MainWindow::refresh() {
     for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
                               ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel})
         actions_[id].setEnabled(open != nullptr);
-    actions_[ActionId::Apply].setEnabled(live_->tiedTab(open) != nullptr);
+    actions_[ActionId::Apply].setEnabled(live_->boundTab(open) != nullptr);
     actions_[ActionId::Detach].setEnabled(live_->link().status() != GameLink::Status::Detached);
     // Doubled, Qt's placeholder for the modified mark is plain text.
     setWindowTitle(open != nullptr ? open->file.displayName().replace("[*]", "[*][*]") + "[*] – Stateyard"
@@ -254,7 +255,7 @@ void MainWindow::refresh() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(tabs_->mayCloseAll());
-    docks_.remember();
+    docks_.saveLayout();
     QSettings().setValue("window", saveGeometry());
 }
 
@@ -273,7 +274,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 // Later, so that a dialog about a bad file does not hold up the program that it was dragged from.
 void MainWindow::dropEvent(QDropEvent* event) {
-    QTimer::singleShot(0, tabs_, [this, paths = filesIn(*event->mimeData())] { tabs_->openOrExplain(paths); });
+    QTimer::singleShot(0, tabs_, [this, paths = filesIn(*event->mimeData())] { tabs_->openFiles(paths); });
 }
 
 } // namespace stateyard

@@ -13,9 +13,9 @@ class QStackedWidget;
 
 namespace stateyard {
 
-class LiveDesk;
+class LiveController;
 class Tabs;
-class Venue;
+class WorldController;
 
 class MainWindow final : public QMainWindow {
 public:
@@ -50,8 +50,8 @@ private:
     Docks docks_;
     QStackedWidget* pages_;
     Tabs* tabs_;
-    std::vector<std::unique_ptr<Venue>> venues_;
-    std::unique_ptr<LiveDesk> live_;
+    std::vector<std::unique_ptr<WorldController>> worlds_;
+    std::unique_ptr<LiveController> live_;
 };
 
 } // namespace stateyard

@@ -1,9 +1,9 @@
 #include "editor/window/manual.h"
 
-#include "editor/files/shipped_files.h"
+#include "editor/files/installed_files.h"
 #include "editor/style/theme.h"
-#include "editor/style/widgets.h"
-#include "editor/window/dialogs.h"
+#include "editor/widgets/dialogs.h"
+#include "editor/widgets/widgets.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
@@ -45,7 +45,7 @@ QString anchorOf(const QTextBlock& heading) {
     return heading.text().toLower().remove(QRegularExpression(R"([^\w -])")).replace(' ', '-');
 }
 
-void dressTables(QTextDocument& page) {
+void styleTables(QTextDocument& page) {
     for (QTextFrame* frame : page.rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
@@ -61,7 +61,7 @@ void dressTables(QTextDocument& page) {
     }
 }
 
-void dressBlock(const QTextBlock& block) {
+void styleBlock(const QTextBlock& block) {
     QTextBlockFormat format = block.blockFormat();
     QTextCursor cursor(block);
     if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
@@ -100,22 +100,22 @@ public:
             openMachine(target.filePath());
         } else if (url.isLocalFile()) {
             if (!place_.isEmpty())
-                trail_.emplace_back(place_, verticalScrollBar()->value());
-            turnTo(url);
+                history_.emplace_back(place_, verticalScrollBar()->value());
+            showPage(url);
         } else if (!QDesktopServices::openUrl(url)) {
-            showFailure(*this, "No browser could be started for this address.", url.toString());
+            showError(*this, "No browser could be started for this address.", url.toString());
         }
     }
 
     void goBack() {
-        if (trail_.empty())
+        if (history_.empty())
             return;
-        turnTo(trail_.back().first);
-        verticalScrollBar()->setValue(trail_.back().second);
-        trail_.pop_back();
+        showPage(history_.back().first);
+        verticalScrollBar()->setValue(history_.back().second);
+        history_.pop_back();
     }
 
-    std::function<void(const QString& path)> turned;
+    std::function<void(const QString& path)> pageChanged;
     std::function<void(const QString& path)> openMachine;
 
 protected:
@@ -124,7 +124,7 @@ protected:
         QTextBrowser::changeEvent(event);
         if (event->type() != QEvent::StyleChange || place_.isEmpty() || isDark_ == Theme::isDark())
             return;
-        trail_.emplace_back(place_, verticalScrollBar()->value());
+        history_.emplace_back(place_, verticalScrollBar()->value());
         goBack();
     }
 
@@ -137,16 +137,16 @@ protected:
     }
 
 private:
-    void turnTo(const QUrl& url) {
+    void showPage(const QUrl& url) {
         place_ = url;
         isDark_ = Theme::isDark();
         document()->setDefaultFont(textFont(14));
         setMarkdown(textOfPage(url.toLocalFile()));
         document()->setDocumentMargin(24);
-        dressTables(*document());
+        styleTables(*document());
         QTextBlock wanted;
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-            dressBlock(block);
+            styleBlock(block);
             if (block.blockFormat().headingLevel() > 0 && anchorOf(block) == url.fragment())
                 wanted = block;
         }
@@ -154,12 +154,12 @@ private:
         document()->size();
         verticalScrollBar()->setValue(
             wanted.isValid() ? static_cast<int>(document()->documentLayout()->blockBoundingRect(wanted).top()) : 0);
-        turned(url.toLocalFile());
+        pageChanged(url.toLocalFile());
     }
 
     QUrl place_;
     bool isDark_ = false;
-    std::vector<std::pair<QUrl, int>> trail_;
+    std::vector<std::pair<QUrl, int>> history_;
 };
 
 // The README's table of pages.
@@ -169,13 +169,13 @@ QListWidget* makeContents(ManualPage& page) {
     list->setFixedWidth(contentsWidth);
     list->setSpacing(3);
     list->addItem("Stateyard");
-    QStringList paths{shippedFolder().filePath("README.md")};
+    QStringList paths{installedDataFolder().filePath("README.md")};
     const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\))", QRegularExpression::MultilineOption);
     for (const QRegularExpressionMatch& match : row.globalMatch(textOfPage(paths.front()))) {
         list->addItem(match.captured(1));
-        paths.push_back(shippedFolder().filePath(match.captured(2)));
+        paths.push_back(installedDataFolder().filePath(match.captured(2)));
     }
-    page.turned = [list, paths](const QString& path) {
+    page.pageChanged = [list, paths](const QString& path) {
         const QSignalBlocker quiet(list);
         list->setCurrentRow(static_cast<int>(paths.indexOf(path)));
     };
@@ -197,15 +197,7 @@ QWidget* makeManual(QWidget& parent, const std::function<void(const QString&)>& 
     back->setToolTip("Alt+Left");
     new QShortcut(QKeySequence("Alt+Left"), window, [page] { page->goBack(); });
     new QShortcut(QKeySequence::Cancel, window, [window] { window->close(); });
-    auto* side = new QVBoxLayout;
-    side->setContentsMargins(8, 8, 8, 8);
-    side->addWidget(contents);
-    side->addWidget(back);
-    auto* row = new QHBoxLayout(window);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addLayout(side);
-    row->addWidget(page, 1);
+    window->setLayout(makeRow({makeColumn({contents, back}, 0, {8, 8, 8, 8}), {page, 1}}, 0));
     window->resize(
         QSize(contentsWidth + widestPicture + 124, 860).boundedTo(parent.screen()->availableSize() - QSize(20, 50)));
     contents->setCurrentRow(0);

@@ -1,10 +1,10 @@
 #include "editor/window/start_page.h"
 
-#include "editor/canvas/diagram_painter.h"
+#include "editor/base/qt_conversions.h"
 #include "editor/files/recent_files.h"
-#include "editor/style/qt_text.h"
+#include "editor/render/diagram_painter.h"
 #include "editor/style/theme.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 #include <QDirIterator>
 #include <QGridLayout>
@@ -59,11 +59,8 @@ QWidget* makeCard(Machine machine, const std::function<void()>& chosen) {
     QLabel* summary = makeLabel(toQt(machine[rootState].note).section('\n', 0, 0), "quiet");
     summary->setFixedHeight(36);
     summary->setAlignment(Qt::AlignTop);
-    auto* column = new QVBoxLayout(card);
-    column->setContentsMargins(12, 12, 12, 10);
-    column->addWidget(new Thumbnail(std::move(machine)), 1);
-    column->addWidget(title);
-    column->addWidget(summary);
+    card->setLayout(
+        makeColumn({{new Thumbnail(std::move(machine)), 1}, title, summary}, defaultSpacing, {12, 12, 12, 10}));
     for (QWidget* part : card->findChildren<QWidget*>())
         part->setAttribute(Qt::WA_TransparentForMouseEvents);
     return card;
@@ -90,15 +87,12 @@ std::vector<OpenedFile> readSamples() {
 }
 
 StartPage::StartPage() : recent_(new QHBoxLayout) {
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(makeButton(
-        "New machine", [this] { emit newWanted(); }, "primary"));
-    buttons->addWidget(makeButton("Open…", [this] { emit openWanted(); }));
-    buttons->addWidget(makeButton("Attach to a game…", [this] { emit attachWanted(); }));
-    buttons->addWidget(makeButton("Manual", [this] { emit manualWanted(); }));
-    buttons->addSpacing(16);
-    buttons->addLayout(recent_);
-    buttons->addStretch();
+    QHBoxLayout* buttons =
+        makeRow({makeButton(
+                     "New machine", [this] { emit newWanted(); }, "primary"),
+                 makeButton("Open…", [this] { emit openWanted(); }),
+                 makeButton("Attach to a game…", [this] { emit attachWanted(); }),
+                 makeButton("Manual", [this] { emit manualWanted(); }), LayoutItem::Gap{16}, recent_, fillSpace});
     auto* cards = new QGridLayout;
     cards->setSpacing(16);
     for (const OpenedFile& sample : readSamples()) {
@@ -107,30 +101,20 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
                          position / cardsInARow, position % cardsInARow);
     }
 
-    auto* column = new QVBoxLayout;
-    column->setSpacing(10);
-    column->addStretch();
-    column->addWidget(makeLabel("Stateyard", "display"));
-    column->addWidget(makeLabel("Draw a state machine, play it, and run the same file in your game.", "quiet"));
-    column->addLayout(buttons);
-    column->addSpacing(18);
-    column->addWidget(makeLabel("Or start from a sample", "title"));
-    column->addLayout(cards);
-    column->addStretch();
-    auto* page = new QWidget;
+    QLabel* purpose = makeLabel("Draw a state machine, play it, and run the same file in your game.", "quiet");
+    QVBoxLayout* column =
+        makeColumn({fillSpace, makeLabel("Stateyard", "display"), purpose, buttons, LayoutItem::Gap{18},
+                    makeLabel("Or start from a sample", "title"), cards, fillSpace},
+                   10);
+    QWidget* page = makeWidget(makeRow({fillSpace, column, fillSpace}, defaultSpacing, {9, 9, 9, 9}));
     page->setObjectName("startPage");
-    auto* centred = new QHBoxLayout(page);
-    centred->addStretch();
-    centred->addLayout(column);
-    centred->addStretch();
     setWidgetResizable(true);
     setWidget(page);
 }
 
 void StartPage::showEvent(QShowEvent* event) {
     QScrollArea::showEvent(event);
-    while (const std::unique_ptr<QLayoutItem> old{recent_->takeAt(0)})
-        retire(*old->widget());
+    clearLayout(*recent_);
     constexpr int mostShown = 3;
     for (const QString& path : recentFiles().mid(0, mostShown)) {
         if (recent_->count() == 0)

@@ -17,7 +17,7 @@ struct WorldFiles {
     std::vector<std::shared_ptr<const Program>> programs; // by part
     ReadFile read;                                        // for any other file of the game
 };
-using GatherFiles = std::function<Expected<WorldFiles, std::string>()>;
+using CollectFiles = std::function<Expected<WorldFiles, std::string>()>;
 
 class WorldView : public QWidget {
     Q_OBJECT
@@ -41,8 +41,8 @@ public:
     virtual QStringList machineFiles() const = 0;
     // Where a file is taken from that does not lie beside the open machine.
     virtual QString defaultFolder() const = 0;
-    virtual std::optional<std::size_t> partOf(const Machine& machine) const = 0;
-    virtual WorldView* makeView(GatherFiles gather) const = 0;
+    virtual std::optional<std::size_t> roleOf(const Machine& machine) const = 0;
+    virtual WorldView* makeView(CollectFiles collectFiles) const = 0;
 };
 
 using WorldPlugins = std::vector<std::shared_ptr<const WorldPlugin>>;

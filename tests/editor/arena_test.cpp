@@ -1,7 +1,7 @@
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
 #include "samples/tower-defense/arena/arena_plugin.h"
-#include "samples/tower-defense/arena/field_view.h"
-#include "tests/editor/support/designer.h"
+#include "samples/tower-defense/arena/battlefield_view.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QDialog>
@@ -15,16 +15,16 @@ namespace stateyard::test {
 
 using testing::Contains;
 using testing::ElementsAre;
-using towers::Duel;
+using towers::BattlePair;
 
-class TowerArena : public Designer {
+class TowerArena : public EditorFixture {
 protected:
     // As the arena opens: two towers and twelve troops a side.
     static constexpr UnitId secondTower{1};
     static constexpr UnitId firstTroop{2};
     static constexpr UnitId flatTower{14};
 
-    TowerArena() : Designer({towers::makeArenaPlugin()}) {
+    TowerArena() : EditorFixture({towers::makeArenaPlugin()}) {
         copy("tower-defense.machine.json");
         openFile(file("tower-defense.machine.json"));
     }
@@ -35,17 +35,17 @@ protected:
     }
 
     const Recording& recording() const { return *playback().recording(); }
-    const Duel& duel() const { return dynamic_cast<const Duel&>(*recording().vantage().world); }
+    const BattlePair& battles() const { return dynamic_cast<const BattlePair&>(*recording().vantage().world); }
 
-    std::vector<double> healths(Duel::Side side = Duel::Side::Hierarchical) const {
-        std::vector<double> all(duel().battle(side).unitCount());
+    std::vector<double> healths(BattlePair::Side side = BattlePair::Side::Hierarchical) const {
+        std::vector<double> all(battles().battle(side).unitCount());
         for (std::size_t unit = 0; unit < all.size(); ++unit)
-            all[unit] = duel().battle(side).unit(unit).health;
+            all[unit] = battles().battle(side).unit(unit).health;
         return all;
     }
 
     void clickUnit(UnitId unit) {
-        auto& field = dynamic_cast<towers::FieldView&>(widget("Battlefield"));
+        auto& field = dynamic_cast<towers::BattlefieldView&>(widget("Battlefield"));
         QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
                           field.mapTo(&window, field.boxOf(unit).value().center().toPoint()));
         settleRun();
@@ -81,12 +81,12 @@ TEST_F(TowerArena, BothSidesFightTheChosenWaveToItsEnd) {
     choose("Troops", "3");
     choose("Kind of troop", "arrows");
     runToTheEnd();
-    for (const Duel::Side side : Duel::sides) {
-        EXPECT_EQ(duel().battle(side).result(), towers::Battle::Result::Withstood);
-        EXPECT_EQ(duel().battle(side).kills(), 3);
+    for (const BattlePair::Side side : BattlePair::sides) {
+        EXPECT_EQ(battles().battle(side).result(), towers::Battle::Result::Withstood);
+        EXPECT_EQ(battles().battle(side).kills(), 3);
     }
     EXPECT_EQ(textOf("range"), "11");
-    EXPECT_NE(healths(), healths(Duel::Side::Flat));
+    EXPECT_NE(healths(), healths(BattlePair::Side::Flat));
 }
 
 TEST_F(TowerArena, AClickOnAUnitShowsItsMachineAtTheSameMoment) {
@@ -95,10 +95,10 @@ TEST_F(TowerArena, AClickOnAUnitShowsItsMachineAtTheSameMoment) {
     const std::vector<double> before = healths();
     clickUnit(firstTroop);
     EXPECT_EQ(machine().name(), "Tower defense: enemy");
-    EXPECT_EQ(litStates().size(), 1U);
+    EXPECT_EQ(highlightedStates().size(), 1U);
     EXPECT_EQ(std::stod(textOf("health")), before[indexOf(firstTroop)]);
     clickUnit(flatTower);
-    EXPECT_THAT(litStates(), ElementsAre("Attacking"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Attacking"));
     clickUnit(secondTower);
     EXPECT_EQ(recording().vantage().unit, secondTower);
     EXPECT_EQ(recording().time(), time);
@@ -120,18 +120,18 @@ TEST_F(TowerArena, ArrowKeysOnTheFieldPickTheNextUnit) {
 TEST_F(TowerArena, GoingBackTakesTheWholeBattleBack) {
     stepOn(8);
     const Moment then = recording().now();
-    const auto before = std::pair(healths(), healths(Duel::Side::Flat));
+    const auto before = std::pair(healths(), healths(BattlePair::Side::Flat));
     stepOn(6);
-    const auto after = std::pair(healths(), healths(Duel::Side::Flat));
+    const auto after = std::pair(healths(), healths(BattlePair::Side::Flat));
     ASSERT_NE(after.first, before.first);
     ASSERT_NE(after.second, before.second);
     while (recording().now() > then)
         press("F7");
     stepOn(1);
     ASSERT_EQ(recording().now(), then);
-    EXPECT_EQ(std::pair(healths(), healths(Duel::Side::Flat)), before);
+    EXPECT_EQ(std::pair(healths(), healths(BattlePair::Side::Flat)), before);
     stepOn(6);
-    EXPECT_EQ(std::pair(healths(), healths(Duel::Side::Flat)), after);
+    EXPECT_EQ(std::pair(healths(), healths(BattlePair::Side::Flat)), after);
 }
 
 TEST_F(TowerArena, ABreakpointInAnotherTabStopsTheBattleAtItsUnit) {
@@ -144,21 +144,23 @@ TEST_F(TowerArena, ABreakpointInAnotherTabStopsTheBattleAtItsUnit) {
     press("F5");
     choose("Speed", "100×");
     ASSERT_TRUE(eventually([this] { return machine().name() != "Tower defense" && !playback().isBusy(); }));
-    EXPECT_THAT(litStates(), ElementsAre("Dead"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Dead"));
     EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
-    EXPECT_EQ(std::max(duel().battle(Duel::Side::Hierarchical).kills(), duel().battle(Duel::Side::Flat).kills()), 1);
+    EXPECT_EQ(std::max(battles().battle(BattlePair::Side::Hierarchical).kills(),
+                       battles().battle(BattlePair::Side::Flat).kills()),
+              1);
 }
 
 TEST_F(TowerArena, AnEditedRuleChangesItsSideOfTheBattleAndUndoBringsThatBack) {
     runToTheEnd();
     const std::vector<double> before = healths();
-    const std::vector<double> flat = healths(Duel::Side::Flat);
+    const std::vector<double> flat = healths(BattlePair::Side::Flat);
     press("Shift+F5");
     find("Strong");
     fill("On entry", "shoot(target, 100 * damage)");
     runToTheEnd();
     EXPECT_GT(healths()[0] + healths()[1], before[0] + before[1]);
-    EXPECT_EQ(healths(Duel::Side::Flat), flat);
+    EXPECT_EQ(healths(BattlePair::Side::Flat), flat);
     press("Shift+F5");
     press("Ctrl+Z");
     runToTheEnd();
@@ -180,10 +182,10 @@ TEST_F(TowerArena, StatisticsBesideTheMachineAreUsedAndTheirErrorsShown) {
 TEST_F(TowerArena, StatisticsChangedOnDiskCountFromTheNextReset) {
     copy("statistics.json");
     stepOn(8);
-    const std::vector<double> before = healths(Duel::Side::Flat);
+    const std::vector<double> before = healths(BattlePair::Side::Flat);
     copy("statistics.json", R"("damage": 10, "secondsAShot")", R"("damage": 30, "secondsAShot")");
     clickUnit(flatTower);
-    EXPECT_EQ(healths(Duel::Side::Flat), before);
+    EXPECT_EQ(healths(BattlePair::Side::Flat), before);
     press("Ctrl+Shift+F5");
     EXPECT_EQ(textOf("damage"), "30");
 }
@@ -214,7 +216,7 @@ TEST_F(TowerArena, RunAloneLeavesTheInputsToTheDesigner) {
     command("Run alone");
     EXPECT_FALSE(playback().isInWorld());
     fill("health", "0");
-    EXPECT_TRUE(eventually([this] { return litStates() == std::vector<std::string>{"Destroyed"}; }));
+    EXPECT_TRUE(eventually([this] { return highlightedStates() == std::vector<std::string>{"Destroyed"}; }));
 }
 
 TEST_F(TowerArena, ClosingTheTabThatRunsTheBattleLeavesTheOthersFitToRun) {
@@ -224,7 +226,7 @@ TEST_F(TowerArena, ClosingTheTabThatRunsTheBattleLeavesTheOthersFitToRun) {
     ASSERT_EQ(machine().name(), "Tower defense");
     stepOn(2);
     EXPECT_TRUE(playback().isInWorld());
-    EXPECT_THAT(litStates(), Contains("Standing"));
+    EXPECT_THAT(highlightedStates(), Contains("Standing"));
 }
 
 TEST_F(TowerArena, TheStudyShowsItsChartsAndCanBeCancelled) {

@@ -1,7 +1,7 @@
 // Reconnecting, shaping, aligning, grouping, collapsing and automatic layout.
 #include "app/cli/command_line.h"
 #include "core/format/machine_file.h"
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/generated.h"
 #include "tests/support/picture_faults.h"
 
@@ -16,7 +16,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Arranging : public Designer {
+class Arranging : public EditorFixture {
 protected:
     Arranging() {
         open(R"~("states": [
@@ -36,7 +36,7 @@ protected:
     }
 
     QString firstRunOf(TransitionHandle handle) const {
-        return document().typesetter().labelBlock(handle).runs[0].text;
+        return document().textLayout().labelBlock(handle).runs[0].text;
     }
 };
 
@@ -149,7 +149,7 @@ TEST_F(Arranging, AwkwardNamesSurviveGroupingAndShowAsTyped) {
     press("Ctrl+W");
     openFile(file());
     EXPECT_THAT(rowsOf("Outline"), ElementsAre("a&b", "B B", "<b>x<∕b>", "C", "P", "X", "Y"));
-    EXPECT_EQ(document().typesetter().headingBlock(state("<b>x<∕b>"), 140).runs[0].text, "<b>x<∕b>");
+    EXPECT_EQ(document().textLayout().headingBlock(state("<b>x<∕b>"), 140).runs[0].text, "<b>x<∕b>");
     EXPECT_EQ(arrows()[0], "B B -go [true] / log(1)-> <b>x<∕b>");
 }
 
@@ -231,8 +231,8 @@ TEST_F(Arranging, LayingOutTheSelectionLeavesTheRestAlone) {
     EXPECT_EQ(box("C"), (Box{633, 137, 100, 80}));
 }
 
-TEST_F(Designer, ALongLayoutShowsProgressWhileTheWindowWorksAndCanBeCancelled) {
-    writeWhole(file(), writeMachine(generatedMachine(3000)));
+TEST_F(EditorFixture, ALongLayoutShowsProgressWhileTheWindowWorksAndCanBeCancelled) {
+    writeFileAtomically(file(), writeMachine(generatedMachine(3000)));
     openFile(file());
     const std::string before = machineAsText();
     press("Ctrl+L");

@@ -1,11 +1,11 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 namespace stateyard::test {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-class Canvas : public Designer {
+class Canvas : public EditorFixture {
 protected:
     Canvas() {
         open(R"~("states": [
@@ -58,7 +58,7 @@ TEST_F(Canvas, ALongNameWidensItsState) {
     type("A name that is far too long for the box\n");
     const StateFrame& frame = document().diagram().frames()[machine()[rootState].children[1]];
     EXPECT_GT(frame.box.w, 140);
-    EXPECT_GE(frame.box.w, document().typesetter().heading(machine()[rootState].children[1], 0).w);
+    EXPECT_GE(frame.box.w, document().textLayout().heading(machine()[rootState].children[1], 0).w);
 }
 
 TEST_F(Canvas, DraggingMovesAStateOnTheGrid) {
@@ -217,7 +217,7 @@ TEST_F(Canvas, AnotherStateCanBeMadeTheInitialOne) {
     EXPECT_FALSE(document().diagram().frames()[state("A")].isInitial);
 }
 
-TEST_F(Designer, ALongLineInAStateIsMarkedNoWiderThanTheState) {
+TEST_F(EditorFixture, ALongLineInAStateIsMarkedNoWiderThanTheState) {
     open(R"~("states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 120, "h": 80},
         "transitions": [{"on": "aVeryLongEventNameThatDoesNotFitInTheStateAtAll"}]}])~");
     EXPECT_NEAR(document().boxOf(transition("A"))->right(), box("A").right() - 8, 8);

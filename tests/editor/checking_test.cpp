@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/puzzles.h"
 
@@ -11,7 +11,7 @@ namespace stateyard::test {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Checking : public Designer {
+class Checking : public EditorFixture {
 protected:
     void openCrypt() {
         std::ofstream(file().toStdString()) << sourceFile("docs/crypt.machine.json");
@@ -20,13 +20,13 @@ protected:
     }
 
     void awaitResult() const {
-        ASSERT_TRUE(eventually([this] { return !window.workspace()->searcher.isRunning(); }));
+        ASSERT_TRUE(eventually([this] { return !window.workspace()->checkRunner.isRunning(); }));
         QTest::qWait(5);
     }
 
     void watchUntilIn(const std::vector<std::string>& states) {
         choose("Speed", "100×");
-        ASSERT_TRUE(eventually([&] { return !playback().isPlaying() && litStates() == states; }));
+        ASSERT_TRUE(eventually([&] { return !playback().isPlaying() && highlightedStates() == states; }));
     }
 };
 
@@ -87,12 +87,12 @@ TEST_F(Checking, ALongSearchShowsProgressAndEndsAtCancelOrAnEdit) {
     press("F4");
     ASSERT_TRUE(eventually([this] { return shows("found so far") && !shows("Explored 0 "); }));
     click("Check or cancel");
-    EXPECT_FALSE(window.workspace()->searcher.isRunning());
+    EXPECT_FALSE(window.workspace()->checkRunner.isRunning());
     press("F4");
     press("F6");
     press("V");
-    EXPECT_FALSE(window.workspace()->searcher.isRunning());
-    EXPECT_TRUE(std::holds_alternative<Searcher::Outdated>(window.workspace()->searcher.result()));
+    EXPECT_FALSE(window.workspace()->checkRunner.isRunning());
+    EXPECT_TRUE(std::holds_alternative<CheckRunner::Outdated>(window.workspace()->checkRunner.result()));
 }
 
 TEST_F(Checking, AWarningIsFixedOrSilencedAndCanBeBroughtBack) {
@@ -117,7 +117,7 @@ TEST_F(Checking, WrittenScenariosCoverEverythingAndAreKeptOnceEdited) {
     ASSERT_TRUE(eventually([this] { return shows("7 of 7 transitions"); }));
     std::ofstream(file("test.covers-1.scenario").toStdString()) << "# Mine\n";
     command("Write scenarios");
-    ASSERT_TRUE(eventually([this] { return remark().find("Kept 1 that") != std::string::npos; }));
+    ASSERT_TRUE(eventually([this] { return statusMessage().find("Kept 1 that") != std::string::npos; }));
     EXPECT_EQ(contentOf(file("test.covers-1.scenario")), "# Mine\n");
 }
 

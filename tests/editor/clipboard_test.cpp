@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QClipboard>
@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Clipboard : public Designer {
+class Clipboard : public EditorFixture {
 protected:
     Clipboard() {
         open(R"~("enums": {"Key": ["brass"], "Unused": ["x"]},
@@ -107,7 +107,7 @@ TEST_F(Clipboard, ARegionOfATightDrawingGoesBackJustWhereItWas) {
     press("Ctrl+X");
     press("Ctrl+V");
     EXPECT_EQ(machineAsText(), before);
-    EXPECT_EQ(remark(), "");
+    EXPECT_EQ(statusMessage(), "");
 }
 
 TEST_F(Clipboard, AStateThatIsCutAndPastedElsewhereIsStillTheSameToASavedGame) {

@@ -1,5 +1,5 @@
 // Tabs, recent files, panels, recovery, and files that change or cannot be written.
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QApplication>
@@ -20,7 +20,7 @@ namespace stateyard::test {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Desktop : public Designer {
+class Desktop : public EditorFixture {
 protected:
     Desktop() { open(oneState("First")); }
 
@@ -52,7 +52,7 @@ TEST_F(Desktop, EachTabHasItsOwnMachineUndoHistoryAndRun) {
     press("Ctrl+N");
     type("sSecond\n");
     press("Ctrl+PgUp");
-    EXPECT_THAT(litStates(), ElementsAre("Edited"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Edited"));
     press("Ctrl+Z");
     EXPECT_THAT(rowsOf("Outline"), ElementsAre("First"));
     press("Ctrl+Tab");
@@ -88,7 +88,7 @@ TEST_F(Desktop, ARecentFileOpensFromTheStartPageAndFromTheMenu) {
 }
 
 TEST_F(Desktop, AFileDroppedOnTheCanvasOpens) {
-    writeWhole(file("dropped.machine.json"), machineText(oneState("Dropped")));
+    writeFileAtomically(file("dropped.machine.json"), machineText(oneState("Dropped")));
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(file("dropped.machine.json"))});
     const QPoint point = view().mapTo(&window, view().rect().center());
@@ -130,7 +130,7 @@ TEST_F(Desktop, UnsavedWorkIsRecoveredAfterAKillButNotFromAnEditorThatIsAlive) {
 TEST_F(Desktop, RecoveredWorkDoesNotOverwriteAFileThatChangedMeanwhileUnasked) {
     editSomething();
     leaveAsIfKilled();
-    writeWhole(file(), machineText(oneState("Pulled")));
+    writeFileAtomically(file(), machineText(oneState("Pulled")));
     window.recoverUnsavedWork();
     willAnswer(QMessageBox::Cancel, "Overwrite");
     press("Ctrl+S");
@@ -146,7 +146,7 @@ TEST_F(Desktop, AFileDeletedOnDiskCountsAsUnsavedWork) {
 TEST_F(Desktop, AFileReplacedOnDiskIsOfferedForReloadingEachTimeAndUndoBringsBackTheEdits) {
     editSomething();
     for (const std::string name : {"Pulled", "Again"}) {
-        writeWhole(file(), machineText(oneState(name)));
+        writeFileAtomically(file(), machineText(oneState(name)));
         ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
         click("Reload");
         EXPECT_THAT(statePaths(), ElementsAre(name));
@@ -160,13 +160,13 @@ TEST_F(Desktop, AFileReplacedOnDiskIsOfferedForReloadingEachTimeAndUndoBringsBac
 TEST_F(Desktop, AFileAndItsScenariosAreStillWatchedAfterTheirFolderIsDeletedAndMadeAgain) {
     const QString path = file("levels/one/door.machine.json");
     QDir().mkpath(file("levels/one"));
-    writeWhole(path, machineText(oneState("First")));
+    writeFileAtomically(path, machineText(oneState("First")));
     openFile(path);
     QDir(file("levels")).removeRecursively();
     ASSERT_TRUE(eventually([this] { return window.isWindowModified(); }));
     QDir().mkpath(file("levels/one"));
-    writeWhole(path, machineText(oneState("Second")));
-    writeWhole(file("levels/one/door.opens.scenario"), "expect in Second\n");
+    writeFileAtomically(path, machineText(oneState("Second")));
+    writeFileAtomically(file("levels/one/door.opens.scenario"), "expect in Second\n");
     EXPECT_TRUE(eventually([this] { return window.workspace()->scenarios.scenarios().size() == 1; }));
     ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
     click("Reload");
@@ -175,14 +175,14 @@ TEST_F(Desktop, AFileAndItsScenariosAreStillWatchedAfterTheirFolderIsDeletedAndM
 
 TEST_F(Desktop, EnterDoesNotOverwriteAFileThatChangedOnDisk) {
     editSomething();
-    writeWhole(file(), machineText(oneState("Pulled")));
+    writeFileAtomically(file(), machineText(oneState("Pulled")));
     willUseDialog([] { press("Return"); });
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file()), HasSubstr("Pulled"));
 }
 
 TEST_F(Desktop, AFileWithMergeMarkersIsNotReloadedAndSaysWhere) {
-    writeWhole(file(), "{\n<<<<<<< HEAD\n}");
+    writeFileAtomically(file(), "{\n<<<<<<< HEAD\n}");
     ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
     click("Reload");
     EXPECT_TRUE(shows("test.machine.json:2"));
@@ -190,7 +190,7 @@ TEST_F(Desktop, AFileWithMergeMarkersIsNotReloadedAndSaysWhere) {
 }
 
 TEST_F(Desktop, SavingAsksBeforeItOverwritesWhatChangedOnDisk) {
-    writeWhole(file(), machineText(oneState("Pulled")));
+    writeFileAtomically(file(), machineText(oneState("Pulled")));
     willAnswer(QMessageBox::Cancel, "Overwrite");
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file()), HasSubstr("Pulled"));

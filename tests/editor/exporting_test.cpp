@@ -1,6 +1,6 @@
 #include "editor/style/theme.h"
 #include "tests/app/invoke.h"
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -19,7 +19,7 @@ using testing::IsSupersetOf;
 using testing::Not;
 using testing::StartsWith;
 
-class Exporting : public Designer {
+class Exporting : public EditorFixture {
 protected:
     Exporting() {
         open(R"~("variables": [{"name": "n", "type": "int"}], "states": [
@@ -183,11 +183,11 @@ TEST_F(Exporting, CopyAsPictureTakesTheSelectionOrElseTheWholeMachine) {
         return std::pair(clipboard.image(), textsIn(clipboard.mimeData()->data("image/svg+xml").toStdString()));
     };
     const auto [whole, allTexts] = copied();
-    EXPECT_THAT(remark(), StartsWith("Copied the machine as a picture"));
+    EXPECT_THAT(statusMessage(), StartsWith("Copied the machine as a picture"));
     EXPECT_THAT(allTexts, IsSupersetOf({"Shut", "Открыто"}));
     click(label(transition("Locked")));
     const auto [part, someTexts] = copied();
-    EXPECT_THAT(remark(), StartsWith("Copied the selection as a picture"));
+    EXPECT_THAT(statusMessage(), StartsWith("Copied the selection as a picture"));
     EXPECT_THAT(someTexts, testing::UnorderedElementsAre("Locked", "<b>R&D", "unlock", "[n < 3]"));
     EXPECT_TRUE(hasClearBorder(part));
     EXPECT_LT(part.height(), whole.height() / 2);

@@ -1,5 +1,5 @@
-#include "editor/files/shipped_files.h"
-#include "tests/editor/support/designer.h"
+#include "editor/files/installed_files.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QDir>
@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-class Files : public Designer {
+class Files : public EditorFixture {
 protected:
     void openTwoStates() {
         open(R"~("x-team": "red", "states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 140, "h": 60}},
@@ -34,12 +34,12 @@ TEST_F(Files, ASampleOpensFromTheStartPageAsACopyThatSavesByteForByte) {
 }
 
 TEST_F(Files, AnInstalledSampleOpensAsACopyToo) {
-    openFile(shippedFolder().filePath("samples/keypad-lock/keypad-lock.machine.json"));
+    openFile(installedDataFolder().filePath("samples/keypad-lock/keypad-lock.machine.json"));
     EXPECT_EQ(machine().name(), "Keypad lock");
     EXPECT_EQ(window.workspace()->file.path(), "");
-    openFile(shippedFolder().filePath("docs/crypt.machine.json"));
+    openFile(installedDataFolder().filePath("docs/crypt.machine.json"));
     EXPECT_EQ(window.workspace()->file.path(), "");
-    openFile(shippedFolder().filePath("samples/tower-defense/enemy.machine.json"));
+    openFile(installedDataFolder().filePath("samples/tower-defense/enemy.machine.json"));
     willChooseFile(file("orc"));
     press("Ctrl+S");
     EXPECT_TRUE(QFile::exists(file("orc.dies-on-the-way.scenario")));

@@ -1,5 +1,5 @@
 // Getting about a machine: the outline, find, the keyboard, the minimap; and renaming what is found.
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <QApplication>
 #include <QWheelEvent>
@@ -10,9 +10,9 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-class Finding : public Designer {
+class Searching : public EditorFixture {
 protected:
-    Finding() {
+    Searching() {
         open(R"~("variables": [{"name": "hp", "type": "int"}], "functions": [{"name": "ring"}], "states": [
             {"name": "A", "view": {"x": 0, "y": 0, "w": 140, "h": 60}, "transitions": [{"on": "go", "if": "hp > 0", "to": "B"}]},
             {"name": "B", "view": {"x": 400, "y": 0, "w": 140, "h": 60}, "transitions": [{"on": "go", "do": "ring(); raise('go')", "to": "X"}]},
@@ -22,7 +22,7 @@ protected:
     }
 };
 
-TEST_F(Finding, TheOutlineSelectsRenamesAndDeletes) {
+TEST_F(Searching, TheOutlineSelectsRenamesAndDeletes) {
     clickRow("Outline", "Y");
     EXPECT_THAT(document().selectedStates(), ElementsAre(state("Y")));
     press("F2");
@@ -33,7 +33,7 @@ TEST_F(Finding, TheOutlineSelectsRenamesAndDeletes) {
     EXPECT_THAT(statePaths(), ElementsAre("A", "B", "P", "P/X"));
 }
 
-TEST_F(Finding, DraggingInTheOutlineReordersAndNests) {
+TEST_F(Searching, DraggingInTheOutlineReordersAndNests) {
     asOneUndoStep([this] { dragRow("Y", "X", 0); });
     EXPECT_THAT(statePaths(), ElementsAre("A", "B", "P", "P/Y", "P/X"));
     EXPECT_THAT(machine().startsOf(state("P")), ElementsAre(state("X")));
@@ -44,14 +44,14 @@ TEST_F(Finding, DraggingInTheOutlineReordersAndNests) {
     EXPECT_THAT(statePaths(), ElementsAre("A", "P", "P/Y", "P/X", "P/B"));
 }
 
-TEST_F(Finding, UndoingAReparentRestoresTheOrderOfSiblings) {
+TEST_F(Searching, UndoingAReparentRestoresTheOrderOfSiblings) {
     drag(title("A"), {250, 300});
     EXPECT_THAT(rowsOf("Outline"), ElementsAre("B", "P", "X", "Y", "A"));
     press("Ctrl+Z");
     EXPECT_THAT(rowsOf("Outline"), ElementsAre("A", "B", "P", "X", "Y"));
 }
 
-TEST_F(Finding, UndoingANewGuardKeepsItsTransition) {
+TEST_F(Searching, UndoingANewGuardKeepsItsTransition) {
     drag(rightEdge("X"), title("Y"));
     type("next\n");
     press("Return");
@@ -60,7 +60,7 @@ TEST_F(Finding, UndoingANewGuardKeepsItsTransition) {
     EXPECT_THAT(arrows(), Contains("X -next-> Y"));
 }
 
-TEST_F(Finding, FindGoesToCodeEvenInsideACollapsedState) {
+TEST_F(Searching, FindGoesToCodeEvenInsideACollapsedState) {
     click(title("P"));
     type("x");
     press("Ctrl+F");
@@ -72,7 +72,7 @@ TEST_F(Finding, FindGoesToCodeEvenInsideACollapsedState) {
     EXPECT_TRUE(widget("On entry").hasFocus());
 }
 
-TEST_F(Finding, CtrlAndTheArrowKeysWalkOverStatesAndLabels) {
+TEST_F(Searching, CtrlAndTheArrowKeysWalkOverStatesAndLabels) {
     click(title("A"));
     press("Ctrl+Right");
     EXPECT_THAT(document().selection(), ElementsAre(Element(transition("A"))));
@@ -80,7 +80,7 @@ TEST_F(Finding, CtrlAndTheArrowKeysWalkOverStatesAndLabels) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(state("B"))));
 }
 
-TEST_F(Finding, AVariableAFunctionAndAnUndeclaredEventAreRenamedEverywhere) {
+TEST_F(Searching, AVariableAFunctionAndAnUndeclaredEventAreRenamedEverywhere) {
     clickRow("Declarations", "hp");
     asOneUndoStep([this] { fill("Name", "health"); });
     clickRow("Declarations", "ring");
@@ -93,7 +93,7 @@ TEST_F(Finding, AVariableAFunctionAndAnUndeclaredEventAreRenamedEverywhere) {
     EXPECT_THAT(document().compilation().problems, IsEmpty());
 }
 
-TEST_F(Designer, RenamingADeclaredEventDoesNotMergeItWithAnotherInUse) {
+TEST_F(EditorFixture, RenamingADeclaredEventDoesNotMergeItWithAnotherInUse) {
     open(R"~("events": [{"name": "hit"}], "states": [{"name": "A", "transitions": [{"on": "hit"}, {"on": "see"}]}])~");
     clickRow("Declarations", "hit");
     fill("Name", "see");
@@ -101,7 +101,7 @@ TEST_F(Designer, RenamingADeclaredEventDoesNotMergeItWithAnotherInUse) {
     EXPECT_FALSE(document().isModified());
 }
 
-TEST_F(Finding, KeysWithoutCtrlDoNothingToTheCanvasFromAPanel) {
+TEST_F(Searching, KeysWithoutCtrlDoNothingToTheCanvasFromAPanel) {
     click(title("A"));
     click("Name");
     press("Tab");
@@ -112,7 +112,7 @@ TEST_F(Finding, KeysWithoutCtrlDoNothingToTheCanvasFromAPanel) {
     EXPECT_FALSE(document().isModified());
 }
 
-TEST_F(Finding, TheWheelZoomsAboutThePointerAndTheMinimapThenScrolls) {
+TEST_F(Searching, TheWheelZoomsAboutThePointerAndTheMinimapThenScrolls) {
     EXPECT_FALSE(view().minimap().isVisible());
     const QPoint pointer = view().mapFromScene(400, 60);
     for (int notch = 0; notch < 5; ++notch) {
@@ -126,7 +126,7 @@ TEST_F(Finding, TheWheelZoomsAboutThePointerAndTheMinimapThenScrolls) {
     EXPECT_LE(distanceBetween(view().visibleArea().centre(), document().diagram().bounds().centre()), 15);
 }
 
-TEST_F(Finding, ScrollingShowsTheSamePictureAsDrawingAfresh) {
+TEST_F(Searching, ScrollingShowsTheSamePictureAsDrawingAfresh) {
     view().viewport()->grab();
     press("Down");
     press("Right");
@@ -136,7 +136,7 @@ TEST_F(Finding, ScrollingShowsTheSamePictureAsDrawingAfresh) {
     EXPECT_TRUE(scrolled == view().viewport()->grab().toImage());
 }
 
-TEST_F(Designer, RenamingAndReorderingEnumValuesKeepsWhatTheMachineDoes) {
+TEST_F(EditorFixture, RenamingAndReorderingEnumValuesKeepsWhatTheMachineDoes) {
     open(R"~("enums": {"Mood": ["calm", "angry"]},
         "variables": [{"name": "now", "type": "Mood"}, {"name": "next", "type": "Mood", "initial": "angry"}],
         "states": [{"name": "A", "entry": "if (now == 'calm') { now = 'angry'; log('angry') }"}])~");

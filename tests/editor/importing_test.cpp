@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/picture_faults.h"
 
 #include <QTextEdit>
@@ -11,12 +11,12 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Importing : public Designer {
+class Importing : public EditorFixture {
 protected:
     static constexpr std::string_view lamp = R"~(<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
         <state id="Off"><transition event="flip" target="On"/></state>
         <state id="On">
-          <onentry><script>rooms.forEach(room => room.say("&lt;b>lit"))</script></onentry>
+          <onentry><script>rooms.forEach(room => room.showText("&lt;b>lit"))</script></onentry>
           <invoke type="http" src="meter"/>
           <transition event="flip" cond="rooms.every(isEmpty)" target="Off"/>
         </state>
@@ -95,9 +95,9 @@ TEST_F(Importing, ACleanImportHasNoReportToShow) {
 
 TEST_F(Importing, ForeignCodeIsMarkedOnTheCanvasAndCanBeRemovedInTheInspector) {
     openText("lamp.scxml", lamp);
-    const auto heading = [this] { return foreignIn(document().typesetter().headingBlock(state("On"), box("On").w)); };
+    const auto heading = [this] { return foreignIn(document().textLayout().headingBlock(state("On"), box("On").w)); };
     EXPECT_THAT(heading(), ElementsAre(HasSubstr("‹rooms.forEach(room => room"), HasSubstr("<invoke")));
-    EXPECT_THAT(foreignIn(document().typesetter().labelBlock(transition("On"))), ElementsAre(HasSubstr("rooms.every")));
+    EXPECT_THAT(foreignIn(document().textLayout().labelBlock(transition("On"))), ElementsAre(HasSubstr("rooms.every")));
     EXPECT_EQ(marksOf(state("On")).problem, Severity::Warning);
     click(title("On"));
     EXPECT_THAT(textOf("On entry"), HasSubstr("scxml`<script>rooms.forEach"));

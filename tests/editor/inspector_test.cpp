@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QAbstractButton>
@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Inspecting : public Designer {
+class Inspecting : public EditorFixture {
 protected:
     Inspecting() {
         open(R"~("variables": [{"name": "health", "type": "int"}], "states": [

@@ -1,5 +1,5 @@
 // The panels and the manual, with no mouse.
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <QApplication>
 #include <QTextBrowser>
@@ -8,9 +8,9 @@ namespace stateyard::test {
 
 using testing::HasSubstr;
 
-class KeyboardAlone : public Designer {
+class KeyboardOnly : public EditorFixture {
 protected:
-    KeyboardAlone() {
+    KeyboardOnly() {
         open(R"("variables": [{"name": "hp", "type": "int"}],
                 "states": [{"name": "A", "transitions": [{"on": "go", "to": "B"}]}, {"name": "B", "kind": "final"}])");
     }
@@ -21,7 +21,7 @@ protected:
     }
 };
 
-TEST_F(KeyboardAlone, EachPanelCanBeGoneToByName) {
+TEST_F(KeyboardOnly, EachPanelCanBeGoneToByName) {
     press("F5");
     const Workspace& open = *window.workspace();
     for (const auto& [name, panel] : std::map<QString, const QWidget*>{{"Outline", &open.outline},
@@ -43,7 +43,7 @@ TEST_F(KeyboardAlone, EachPanelCanBeGoneToByName) {
     EXPECT_TRUE(eventually([this] { return shows("In B"); }));
 }
 
-TEST_F(KeyboardAlone, TabNeverStopsInAPanelThatIsBehindAnother) {
+TEST_F(KeyboardOnly, TabNeverStopsInAPanelThatIsBehindAnother) {
     std::set<const QWidget*> stops;
     for (int count = 0; count < 60; ++count) {
         press("Tab");
@@ -53,7 +53,7 @@ TEST_F(KeyboardAlone, TabNeverStopsInAPanelThatIsBehindAnother) {
     EXPECT_GT(stops.size(), 10);
 }
 
-TEST_F(KeyboardAlone, TabGoesThroughAllOfAPanelBeforeItLeaves) {
+TEST_F(KeyboardOnly, TabGoesThroughAllOfAPanelBeforeItLeaves) {
     press("F4");
     ASSERT_TRUE(eventually([this] { return shows("Explored everything"); }));
     goTo("Check");
@@ -64,7 +64,7 @@ TEST_F(KeyboardAlone, TabGoesThroughAllOfAPanelBeforeItLeaves) {
     EXPECT_EQ(QApplication::focusWidget(), &widget("Limits"));
 }
 
-TEST_F(KeyboardAlone, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
+TEST_F(KeyboardOnly, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
     window.resize(1366, 500);
     goTo("Inspector");
     int fields = 0;
@@ -75,7 +75,7 @@ TEST_F(KeyboardAlone, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
     EXPECT_GT(fields, 4);
 }
 
-TEST_F(KeyboardAlone, EnterOnADeclarationBringsItsFormForward) {
+TEST_F(KeyboardOnly, EnterOnADeclarationBringsItsFormForward) {
     press("F10");
     goTo("Declarations");
     press("Down");
@@ -83,13 +83,13 @@ TEST_F(KeyboardAlone, EnterOnADeclarationBringsItsFormForward) {
     EXPECT_EQ(textOf("Name"), "hp");
 }
 
-TEST_F(KeyboardAlone, TheTimelineIsReadyToStepWhenGoneTo) {
+TEST_F(KeyboardOnly, TheTimelineIsReadyToStepWhenGoneTo) {
     press("F10");
     goTo("Timeline");
     EXPECT_EQ(QApplication::focusWidget()->objectName().toStdString(), "timeline");
 }
 
-TEST_F(KeyboardAlone, AQuickFixDeclaresAnUnknownName) {
+TEST_F(KeyboardOnly, AQuickFixDeclaresAnUnknownName) {
     press("Ctrl+F");
     type("A\nTring / chime(1)\n");
     ASSERT_TRUE(document().hasErrors());
@@ -98,14 +98,14 @@ TEST_F(KeyboardAlone, AQuickFixDeclaresAnUnknownName) {
     EXPECT_NE(document().compilation().program, nullptr);
 }
 
-TEST_F(KeyboardAlone, RunningAfterACheckShowsTheEventsToSend) {
+TEST_F(KeyboardOnly, RunningAfterACheckShowsTheEventsToSend) {
     press("F4");
     ASSERT_TRUE(eventually([this] { return shows("Explored everything"); }));
     press("F5");
     EXPECT_TRUE(shows("Send an event"));
 }
 
-TEST_F(KeyboardAlone, AnEventGetsItsFieldFromTheLabelThatReadsIt) {
+TEST_F(KeyboardOnly, AnEventGetsItsFieldFromTheLabelThatReadsIt) {
     press("Ctrl+F");
     type("A\nThit / hp -= event.damage");
     press("Alt+Return");
@@ -114,7 +114,7 @@ TEST_F(KeyboardAlone, AnEventGetsItsFieldFromTheLabelThatReadsIt) {
     EXPECT_NE(document().compilation().program, nullptr);
 }
 
-TEST_F(KeyboardAlone, ANewFieldIsReadyToBeNamed) {
+TEST_F(KeyboardOnly, ANewFieldIsReadyToBeNamed) {
     command("add event");
     type("hit\t");
     press("Space");
@@ -122,7 +122,7 @@ TEST_F(KeyboardAlone, ANewFieldIsReadyToBeNamed) {
     EXPECT_THAT(machineAsText(), HasSubstr(R"({"name": "hit", "fields": [{"name": "power", "type": "int"}]})"));
 }
 
-TEST_F(KeyboardAlone, TheManualOpensAndTurnsItsPages) {
+TEST_F(KeyboardOnly, TheManualOpensAndTurnsItsPages) {
     press("F1");
     const auto* page = window.findChild<QTextBrowser*>();
     ASSERT_NE(page, nullptr);
@@ -140,7 +140,7 @@ TEST_F(KeyboardAlone, TheManualOpensAndTurnsItsPages) {
     EXPECT_THAT(text(), HasSubstr("A guard in five minutes"));
 }
 
-TEST_F(KeyboardAlone, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
+TEST_F(KeyboardOnly, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
     const auto followFirstLinkOf = [this](const QString& initial) {
         press("F1");
         auto* page = window.findChild<QTextBrowser*>();

@@ -1,11 +1,11 @@
 // The main job from end to end.
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 namespace stateyard::test {
 
 using testing::ElementsAre;
 
-class KeypadLock : public Designer {
+class KeypadLock : public EditorFixture {
 protected:
     void declareTheKeys() {
         click("Add an enum");
@@ -39,7 +39,7 @@ protected:
     void sendKeys(const QString& keys) {
         for (const QChar key : keys)
             click(QString(key));
-        ASSERT_TRUE(eventually([this] { return playback().trail().travelling().empty(); }));
+        ASSERT_TRUE(eventually([this] { return playback().animation().currentTransitions().empty(); }));
     }
 };
 
@@ -63,17 +63,19 @@ TEST_F(KeypadLock, IsDrawnFromNothingSavedReopenedAndUnlocked) {
                                       "GotC9 -key [event.value == '4']-> Unlocked", "Unlocked -doorOpened-> Locked"));
 
     clickToolbar("Run");
-    EXPECT_THAT(litStates(), ElementsAre("Locked", "Locked/Idle"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Locked", "Locked/Idle"));
     sendKeys("CC94");
-    EXPECT_THAT(litStates(), ElementsAre("Locked", "Locked/Idle"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Locked", "Locked/Idle"));
     sendKeys("C9");
-    EXPECT_THAT(litStates(), ElementsAre("Locked", "Locked/GotC9"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Locked", "Locked/GotC9"));
     sendKeys("4");
-    EXPECT_THAT(litStates(), ElementsAre("Unlocked"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Unlocked"));
     sendKeys("7");
-    EXPECT_THAT(litStates(), ElementsAre("Unlocked"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Unlocked"));
     click("doorOpened");
-    EXPECT_TRUE(eventually([this] { return litStates() == std::vector<std::string>{"Locked", "Locked/Idle"}; }));
+    EXPECT_TRUE(eventually([this] {
+        return highlightedStates() == std::vector<std::string>{"Locked", "Locked/Idle"};
+    }));
 }
 
 } // namespace stateyard::test

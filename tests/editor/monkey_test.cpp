@@ -1,8 +1,8 @@
 // Random mouse and key events, anywhere in the window and in whatever menus they open.
 #include "core/format/machine_file.h"
-#include "editor/files/shipped_files.h"
+#include "editor/files/installed_files.h"
 #include "samples/tower-defense/arena/arena_plugin.h"
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/runtime/reference/dice.h"
 
 #include <QApplication>
@@ -11,10 +11,10 @@
 
 namespace stateyard::test {
 
-class Monkey : public Designer {
+class Monkey : public EditorFixture {
 protected:
     // For another run than the usual, set STATEYARD_FIRST_SEED.
-    Monkey() : Designer({towers::makeArenaPlugin()}), dice(qEnvironmentVariableIntValue("STATEYARD_FIRST_SEED")) {
+    Monkey() : EditorFixture({towers::makeArenaPlugin()}), dice(qEnvironmentVariableIntValue("STATEYARD_FIRST_SEED")) {
         qputenv("STATEYARD_LINK_HOME", file("games").toUtf8());
         window.resize(1100, 700);
         willDismissDialogs();
@@ -63,10 +63,10 @@ protected:
         if (window.workspace() == nullptr || rounds % 500 == 0) {
             const char* sample = dice.oneOf<const char*>({"keypad-lock/keypad-lock", "adventure/adventure",
                                                           "river-crossing/river-rules", "tower-defense/tower-defense"});
-            ASSERT_EQ(window.openFile(shippedFolder().filePath(QString("samples/%1.machine.json").arg(sample))),
+            ASSERT_EQ(window.openFile(installedDataFolder().filePath(QString("samples/%1.machine.json").arg(sample))),
                       std::nullopt);
         }
-        window.workspace()->searcher.limits.time = std::chrono::milliseconds(100);
+        window.workspace()->checkRunner.limits.time = std::chrono::milliseconds(100);
         mostEdits = std::max(mostEdits, document().history().count());
         if (playback().mode() != Playback::Mode::Stopped)
             ++timesSeenRunning;

@@ -1,8 +1,8 @@
 // With the editor's real fonts.
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
-#include "editor/canvas/painters.h"
 #include "editor/document/document.h"
+#include "editor/render/shape_painter.h"
 #include "editor/window/start_page.h"
 #include "tests/support/generated.h"
 #include "tests/support/picture_faults.h"
@@ -20,13 +20,13 @@ PictureFaults faultsOnOpening(const Machine& machine) {
 }
 
 PictureFaults faultsAfterLayout(Machine machine) {
-    layOut(machine, Typesetter(machine), std::array{rootState});
+    layOut(machine, TextLayout(machine), std::array{rootState});
     return faultsOnOpening(machine);
 }
 
 } // namespace
 
-TEST(Pictures, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
+TEST(ImageCache, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
     const std::vector<OpenedFile> samples = readSamples();
     ASSERT_GE(samples.size(), 5U);
     for (const OpenedFile& opened : samples) {
@@ -36,13 +36,13 @@ TEST(Pictures, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
     }
 }
 
-TEST(Pictures, FromAfarTheNamesOfNestedStatesKeepClearOfEachOther) {
+TEST(ImageCache, FromAfarTheNamesOfNestedStatesKeepClearOfEachOther) {
     QImage image(600, 300, QImage::Format_RGB32);
     QPainter painter(&image);
     painter.scale(0.1, 0.1);
-    const Typeface typeface;
-    ShapedTexts shaped;
-    ShapePainter shapes(painter, Theme::current(), typeface, shaped, Detail::ByZoom);
+    const CanvasFonts fonts;
+    TextCache shaped;
+    ShapePainter shapes(painter, Theme::current(), fonts, shaped, Detail::ByZoom);
     const State state{.name = "Nested"};
     std::vector<QRectF> names;
     for (int depth = 1; depth <= 3; ++depth) {
@@ -56,7 +56,7 @@ TEST(Pictures, FromAfarTheNamesOfNestedStatesKeepClearOfEachOther) {
     }
 }
 
-TEST(Pictures, GeneratedMachinesOfUpToAThousandStatesHaveNoFaults) {
+TEST(ImageCache, GeneratedMachinesOfUpToAThousandStatesHaveNoFaults) {
     for (const auto& [count, fan] : {std::pair(30, 5), {100, 3}, {100, 10}, {300, 20}, {400, 400}, {1000, 10}}) {
         EXPECT_EQ(faultsOnOpening(generatedMachine(count, fan)), PictureFaults{}) << count << " by " << fan;
         EXPECT_EQ(faultsAfterLayout(generatedMachine(count, fan)), PictureFaults{}) << count << " by " << fan;

@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 namespace stateyard::test {
 
@@ -7,9 +7,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Playing : public Designer {
+class PlaybackControls : public EditorFixture {
 protected:
-    Playing() {
+    PlaybackControls() {
         open(R"~(
             "variables": [{"name": "hits", "type": "int", "max": 9}],
             "events": [{"name": "hit", "fields": [{"name": "damage", "type": "int"}]}],
@@ -25,21 +25,23 @@ protected:
     }
 
     bool comesToShow(const std::string& path) {
-        return eventually([&] { return playback().trail().travelling().empty() && litStates() == std::vector{path}; });
+        return eventually([&] {
+            return playback().animation().currentTransitions().empty() && highlightedStates() == std::vector{path};
+        });
     }
 };
 
-TEST_F(Playing, RunLightsTheActiveStatesAndStopPutsThemOut) {
-    EXPECT_THAT(litStates(), IsEmpty());
+TEST_F(PlaybackControls, RunLightsTheActiveStatesAndStopPutsThemOut) {
+    EXPECT_THAT(highlightedStates(), IsEmpty());
     press("F5");
-    EXPECT_THAT(litStates(), ElementsAre("A"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("A"));
     click("go");
     EXPECT_TRUE(comesToShow("C"));
     clickToolbar("Stop");
-    EXPECT_THAT(litStates(), IsEmpty());
+    EXPECT_THAT(highlightedStates(), IsEmpty());
 }
 
-TEST_F(Playing, AMarkerTravelsAlongTheTransitionTaken) {
+TEST_F(PlaybackControls, AMarkerTravelsAlongTheTransitionTaken) {
     std::vector<QPointF> seen;
     const QObject watcher;
     QObject::connect(&playback(), &Playback::advanced, &watcher,
@@ -57,7 +59,7 @@ TEST_F(Playing, AMarkerTravelsAlongTheTransitionTaken) {
     EXPECT_THAT(view().overlay().markers, IsEmpty());
 }
 
-TEST_F(Playing, AMicrostepIsOneTransitionAndThenGoesToTheNextTimer) {
+TEST_F(PlaybackControls, AMicrostepIsOneTransitionAndThenGoesToTheNextTimer) {
     press("F11");
     click("go");
     ASSERT_TRUE(comesToShow("B"));
@@ -70,13 +72,13 @@ TEST_F(Playing, AMicrostepIsOneTransitionAndThenGoesToTheNextTimer) {
     EXPECT_THAT(rowsOf("Log").back(), testing::StartsWith("3600.00 s"));
 }
 
-TEST_F(Playing, TimersFireByThemselvesWhileRunning) {
+TEST_F(PlaybackControls, TimersFireByThemselvesWhileRunning) {
     open(R"~("states": [{"name": "A", "transitions": [{"after": "50ms", "to": "B"}]}, {"name": "B"}])~");
     press("F5");
     EXPECT_TRUE(comesToShow("B"));
 }
 
-TEST_F(Playing, AnEventCarriesItsFieldsAndResetStartsAfresh) {
+TEST_F(PlaybackControls, AnEventCarriesItsFieldsAndResetStartsAfresh) {
     press("F5");
     fill("damage", "4");
     click("hit");
@@ -86,7 +88,7 @@ TEST_F(Playing, AnEventCarriesItsFieldsAndResetStartsAfresh) {
     EXPECT_THAT(rowsOf("Log"), ElementsAre(HasSubstr("start")));
 }
 
-TEST_F(Playing, AVariableThatKeepsChangingCanBeTypedOver) {
+TEST_F(PlaybackControls, AVariableThatKeepsChangingCanBeTypedOver) {
     open(R"~("variables": [{"name": "t", "type": "float"}], "states": [{"name": "A", "update": "t += dt"}])~");
     press("F5");
     click("t");
@@ -97,7 +99,7 @@ TEST_F(Playing, AVariableThatKeepsChangingCanBeTypedOver) {
     EXPECT_THAT(rowsOf("Log"), Contains(testing::EndsWith("set t=100")));
 }
 
-TEST_F(Playing, TheDesignerAnswersForTheGame) {
+TEST_F(PlaybackControls, TheDesignerAnswersForTheGame) {
     press("F5");
     click("look");
     EXPECT_THAT(rowsOf("Log"), Contains(HasSubstr("ignored")));
@@ -106,7 +108,7 @@ TEST_F(Playing, TheDesignerAnswersForTheGame) {
     EXPECT_TRUE(comesToShow("C"));
 }
 
-TEST_F(Playing, ARunTimeErrorPausesAndItsLineLeadsToTheCode) {
+TEST_F(PlaybackControls, ARunTimeErrorPausesAndItsLineLeadsToTheCode) {
     press("F5");
     fill("damage", "10");
     click("hit");
@@ -116,20 +118,20 @@ TEST_F(Playing, ARunTimeErrorPausesAndItsLineLeadsToTheCode) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(transition("A", 2))));
 }
 
-TEST_F(Playing, AStepIsAWholeEvent) {
+TEST_F(PlaybackControls, AStepIsAWholeEvent) {
     press("F10");
     click("go");
     EXPECT_TRUE(comesToShow("C"));
     EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
 }
 
-TEST_F(Playing, AnEventIsOfferedOnlyWhileItWouldDoSomethingAndOtherwiseSaysWhy) {
-    const auto isOffered = [this](const char* event) { return widget(event).property("role") == "heard"; };
+TEST_F(PlaybackControls, AnEventIsOfferedOnlyWhileItWouldDoSomethingAndOtherwiseSaysWhy) {
+    const auto isOffered = [this](const char* event) { return widget(event).property("role") == "handled"; };
     press("F10");
     EXPECT_TRUE(isOffered("go"));
     EXPECT_FALSE(isOffered("look"));
     click("look");
-    EXPECT_EQ(remark(), "look did nothing: [canSee()] is false in A: canSee() returns false");
+    EXPECT_EQ(statusMessage(), "look did nothing: [canSee()] is false in A: canSee() returns false");
     choose("canSee", "true");
     EXPECT_TRUE(isOffered("look"));
     click("look");
@@ -138,14 +140,14 @@ TEST_F(Playing, AnEventIsOfferedOnlyWhileItWouldDoSomethingAndOtherwiseSaysWhy) 
                 testing::EndsWith("ignored: no active state listens for 'go'; it is heard in 'A'"));
 }
 
-TEST_F(Playing, AClickOnALabelTakesItsTransitionOrSaysWhyNot) {
+TEST_F(PlaybackControls, AClickOnALabelTakesItsTransitionOrSaysWhyNot) {
     press("F10");
     EXPECT_TRUE(marksOf(transition("A")).ready);
     EXPECT_FALSE(marksOf(transition("A", 1)).ready);
     click(label(transition("A", 1)));
-    EXPECT_THAT(remark(), HasSubstr("[canSee()] is false"));
+    EXPECT_THAT(statusMessage(), HasSubstr("[canSee()] is false"));
     click(label(transition("A")), Qt::ShiftModifier);
-    EXPECT_THAT(litStates(), ElementsAre("A"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("A"));
     click(label(transition("A")));
     ASSERT_TRUE(comesToShow("C"));
     click(label(transition("C")));
@@ -153,7 +155,7 @@ TEST_F(Playing, AClickOnALabelTakesItsTransitionOrSaysWhyNot) {
     EXPECT_EQ(playback().recording()->time(), std::chrono::hours(1));
 }
 
-TEST_F(Playing, ATimerCountsDownAndCanBeJumpedTo) {
+TEST_F(PlaybackControls, ATimerCountsDownAndCanBeJumpedTo) {
     open(
         R"~("states": [{"name": "A", "entry": "send('ring', 1.5s)", "transitions": [{"after": "4s", "to": "B"}]}, {"name": "B"}])~");
     press("F10");
@@ -166,7 +168,7 @@ TEST_F(Playing, ATimerCountsDownAndCanBeJumpedTo) {
     EXPECT_THAT(view().overlay().countdowns, IsEmpty());
 }
 
-TEST_F(Playing, AHigherSpeedBringsADistantTimerNear) {
+TEST_F(PlaybackControls, AHigherSpeedBringsADistantTimerNear) {
     press("F5");
     click("go");
     choose("Speed", "Fastest");
@@ -174,7 +176,7 @@ TEST_F(Playing, AHigherSpeedBringsADistantTimerNear) {
     EXPECT_GE(playback().recording()->time(), std::chrono::hours(1));
 }
 
-TEST_F(Playing, BreakpointsStopInTheMiddleOfAnEventAndRunGoesOn) {
+TEST_F(PlaybackControls, BreakpointsStopInTheMiddleOfAnEventAndRunGoesOn) {
     click(title("B"));
     press("F9");
     click(label(transition("B")));
@@ -183,17 +185,17 @@ TEST_F(Playing, BreakpointsStopInTheMiddleOfAnEventAndRunGoesOn) {
     press("F5");
     click("go");
     EXPECT_TRUE(comesToShow("B"));
-    EXPECT_EQ(remark(), "Breakpoint: entered B");
+    EXPECT_EQ(statusMessage(), "Breakpoint: entered B");
     press("F5");
     EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
-    EXPECT_EQ(remark(), "Breakpoint: took B → C");
+    EXPECT_EQ(statusMessage(), "Breakpoint: took B → C");
     press("F5");
     EXPECT_EQ(playback().mode(), Playback::Mode::Running);
     click("Remove the breakpoint");
     EXPECT_FALSE(marksOf(state("B")).breakpoint);
 }
 
-TEST_F(Playing, AConditionStopsTheRunWhenItBecomesTrue) {
+TEST_F(PlaybackControls, AConditionStopsTheRunWhenItBecomesTrue) {
     open(R"~("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A", "update": "n++"}])~");
     press("F10");
     fill("Pause when", "m > 4");
@@ -206,13 +208,13 @@ TEST_F(Playing, AConditionStopsTheRunWhenItBecomesTrue) {
     EXPECT_TRUE(eventually([this] { return std::stoi(textOf("n")) > 7; }));
 }
 
-TEST_F(Playing, AnErrorStopsAtItsMicrostepAndABrokenInvariantAtItsUpdate) {
+TEST_F(PlaybackControls, AnErrorStopsAtItsMicrostepAndABrokenInvariantAtItsUpdate) {
     open(R"~("variables": [{"name": "n", "type": "int"}], "invariants": ["n < 3"], "states": [
         {"name": "A", "transitions": [{"on": "go", "to": "B"}]},
         {"name": "B", "entry": "n = 1 % n", "transitions": [{"to": "C"}]}, {"name": "C", "update": "n++"}])~");
     press("F5");
     click("go");
-    EXPECT_THAT(litStates(), ElementsAre("B"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("B"));
     EXPECT_TRUE(shows("division by zero"));
     press("F5");
     ASSERT_TRUE(eventually([this] { return shows("does not hold: "); }));
@@ -221,7 +223,7 @@ TEST_F(Playing, AnErrorStopsAtItsMicrostepAndABrokenInvariantAtItsUpdate) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(DeclarationRef{Section::Invariants, 0})));
 }
 
-TEST_F(Playing, AMachineWithAnErrorDoesNotRunAndShowsWhere) {
+TEST_F(PlaybackControls, AMachineWithAnErrorDoesNotRunAndShowsWhere) {
     open(R"~("states": [{"name": "A"}, {"name": "B", "entry": "nothing = 1"}])~");
     press("F5");
     EXPECT_EQ(playback().mode(), Playback::Mode::Stopped);

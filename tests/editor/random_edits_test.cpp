@@ -5,9 +5,9 @@
 #include "core/language/lexer.h"
 #include "core/layout/frames.h"
 #include "core/layout/layout.h"
-#include "editor/document/arranging.h"
+#include "editor/document/arrange_commands.h"
 #include "editor/document/clipboard.h"
-#include "editor/document/editing.h"
+#include "editor/document/edit_commands.h"
 #include "editor/files/document_file.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
@@ -119,10 +119,10 @@ private:
         case 0: toggleCollapsed(document_, states); break;
         case 1: colourSelection(document_, Colour{static_cast<std::uint32_t>(dice_.between(0, 0xFFFFFF))}); break;
         case 2: alignSelection(document_, dice_.between(0, 1), static_cast<Anchor>(dice_.between(0, 2))); break;
-        case 3: document_.showInside(dice_.percent(60) ? rootState : machine_[states.front()].parent); break;
+        case 3: document_.drillInto(dice_.percent(60) ? rootState : machine_[states.front()].parent); break;
         case 4: {
             Machine copy = machine_;
-            document_.adopt("Lay out", layOut(copy, Typesetter(copy), states), std::nullopt);
+            document_.applyEdit("Lay out", layOut(copy, TextLayout(copy), states), std::nullopt);
             break;
         }
         default: document_.preview(move); document_.edit("Move", move);
@@ -140,7 +140,7 @@ void expectSamePicture(const Document& document, const Machine& reread) {
     Document reopened(reread);
     const std::vector<StateHandle> states = document.machine().subtree();
     const std::vector<StateHandle> twins = reopened.machine().subtree();
-    reopened.showInside(twins[std::ranges::find(states, document.top()) - states.begin()]);
+    reopened.drillInto(twins[std::ranges::find(states, document.top()) - states.begin()]);
     const auto looksOf = [](const StateFrame* frame) {
         return frame != nullptr
                    ? std::optional(std::tuple(frame->box, frame->heading, frame->isInitial, frame->isCollapsed))

@@ -1,9 +1,9 @@
 // Each sample is opened from the start page and played to its end with clicks on its stage.
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 namespace stateyard::test {
 
-class SampleStages : public Designer {
+class SampleStages : public EditorFixture {
 protected:
     void openSample(const QString& name) {
         click(name);
@@ -15,7 +15,7 @@ protected:
     void play(std::initializer_list<const char*> items) {
         for (const char* name : items) {
             clickItem(name);
-            letStageSettle();
+            waitForStageAnimation();
         }
     }
 
@@ -85,7 +85,7 @@ TEST_P(RiverStages, EachWayToLoseShowsWhoWasEatenAndWhere) {
                                                      {"Goat", "Ferryman", "Cabbage", "Goat", "Ferryman"}};
     for (const std::vector<std::string>& way : ways) {
         clickToolbar("Reset");
-        letStageSettle();
+        waitForStageAnimation();
         for (const std::string& passenger : way)
             play({passenger.c_str()});
         const auto endsAcross = [&](const char* who) { return std::ranges::count(way, who) % 2 == 1; };

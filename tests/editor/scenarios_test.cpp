@@ -1,5 +1,5 @@
 #include "tests/app/invoke.h"
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <fstream>
 
@@ -8,7 +8,7 @@ namespace stateyard::test {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class ScenarioPanel : public Designer {
+class ScenarioPanel : public EditorFixture {
 protected:
     void openDoor() {
         open(R"~("variables": [{"name": "pushes", "type": "int"}], "states": [
@@ -70,14 +70,14 @@ TEST_F(ScenarioPanel, AFailureOpensAtItsStepAndPassesOnceTheMachineIsMended) {
     ASSERT_TRUE(comesToSay("0 of 1 pass"));
     EXPECT_THAT(rowsOf("Scenarios"), ElementsAre(HasSubstr("Line 4: expected to be in 'Shut'")));
     clickRow("Scenarios", "quick");
-    EXPECT_THAT(litStates(), ElementsAre("Open"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Open"));
     EXPECT_EQ(playback().recording()->now(), Moment{3});
     EXPECT_TRUE(shows("Stopped: expected to be in 'Shut'"));
     click(label(transition("Open")), Qt::ShiftModifier);
     press("F2");
     press("Ctrl+A");
     type("after 1s\n");
-    EXPECT_THAT(litStates(), ElementsAre("Shut"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Shut"));
     EXPECT_FALSE(shows("Stopped:"));
     EXPECT_TRUE(comesToSay("1 of 1 pass"));
 }

@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <QDir>
 
@@ -8,7 +8,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class OnStage : public Designer {
+class StageEditing : public EditorFixture {
 protected:
     void openWith(const std::string& items) {
         open(R"~("variables": [{"name": "coins", "type": "int"}], "enums": {"Way": ["up", "down"]},
@@ -31,7 +31,7 @@ protected:
     const StageItem& item(std::size_t position) const { return machine().stage.items.at(position); }
 };
 
-TEST_F(OnStage, ADesignerBuildsAWorkingButtonWithTheMouseAndTheInspector) {
+TEST_F(StageEditing, ADesignerBuildsAWorkingButtonWithTheMouseAndTheInspector) {
     openWith("");
     asOneUndoStep([] { command("Add button to the stage"); });
     choose("A click sends", "pull");
@@ -48,7 +48,7 @@ TEST_F(OnStage, ADesignerBuildsAWorkingButtonWithTheMouseAndTheInspector) {
         HasSubstr(R"("text": "='Coins: ' + coins", "send": "pull", "fields": {"way": "down"}, "key": "Down"})"));
 }
 
-TEST_F(OnStage, AChangeIsAnimatedAndFollowsTimeTravel) {
+TEST_F(StageEditing, AChangeIsAnimatedAndFollowsTimeTravel) {
     openWith(
         R"~({"name": "Box", "kind": "rectangle", "x": "In('On') ? 300 : 0", "rotation": "In('On') ? 90 : 0", "duration": 1,
                  "opacity": "In('On') ? 1 : 0.5", "color": "In('On') ? '#00ff00' : '#ff0000'", "send": "flip"})~");
@@ -57,16 +57,16 @@ TEST_F(OnStage, AChangeIsAnimatedAndFollowsTimeTravel) {
     const Pose between = poseOf("Box");
     EXPECT_LT(between.box.x(), 300);
     EXPECT_NEAR(between.rotation / 90, between.box.x() / 300, 1e-9);
-    letStageSettle();
+    waitForStageAnimation();
     EXPECT_EQ(colourOnStage({340, 40}), QColor(0, 255, 0));
     press("F7");
-    letStageSettle();
+    waitForStageAnimation();
     EXPECT_EQ(colourOnStage({340, 40}), QColor(Qt::white));
     EXPECT_EQ(poseOf("Box").opacity, 0.5);
     EXPECT_EQ(poseOf("Box").colour, QColor(255, 0, 0));
 }
 
-TEST_F(OnStage, AClickGoesToTheFrontmostVisibleItemThatSends) {
+TEST_F(StageEditing, AClickGoesToTheFrontmostVisibleItemThatSends) {
     openWith(R"~({"name": "Lever", "kind": "rectangle", "send": "pull", "fields": {"way": "down"}, "key": "A"},
                 {"kind": "rectangle", "visible": "In('Off')", "send": "flip", "key": "A"}, {"kind": "text", "text": "<b>Hello</b>"})~");
     clickItem("Lever");
@@ -76,7 +76,7 @@ TEST_F(OnStage, AClickGoesToTheFrontmostVisibleItemThatSends) {
     EXPECT_EQ(textOf("coins"), "2");
 }
 
-TEST_F(OnStage, DraggingMovesAndResizesAndKeepsAnExpression) {
+TEST_F(StageEditing, DraggingMovesAndResizesAndKeepsAnExpression) {
     openWith(R"~({"name": "Box", "kind": "rectangle", "x": "coins * 10", "y": 100})~");
     click("Edit the stage");
     asOneUndoStep([this] { dragOnStage({40, 140}, {140, 190}); });
@@ -94,7 +94,7 @@ TEST_F(OnStage, DraggingMovesAndResizesAndKeepsAnExpression) {
     EXPECT_EQ(poseOf("Box").box.right(), moved.right() + 11);
 }
 
-TEST_F(OnStage, ItemsAreDuplicatedRestackedAndDeleted) {
+TEST_F(StageEditing, ItemsAreDuplicatedRestackedAndDeleted) {
     openWith(R"~({"name": "Box", "kind": "rectangle"}, {"name": "Ghost", "kind": "ellipse", "visible": false})~");
     click("Edit the stage");
     clickItem("Box");
@@ -109,30 +109,30 @@ TEST_F(OnStage, ItemsAreDuplicatedRestackedAndDeleted) {
                 ElementsAre(testing::Field(&StageItem::name, "Box"), testing::Field(&StageItem::name, "Box 2")));
 }
 
-TEST_F(OnStage, AMissingPictureIsAPlaceholderAndAProblemUntilItAppears) {
+TEST_F(StageEditing, AMissingPictureIsAPlaceholderAndAProblemUntilItAppears) {
     openWith(R"~({"name": "Hero", "kind": "picture", "picture": "art/hero.png", "w": 200, "send": "flip"})~");
     EXPECT_THAT(rowsOf("Problems"),
                 ElementsAre(HasSubstr("the picture 'art/hero.png' is missing   —   stage item 'Hero'")));
     EXPECT_NE(colourOnStage({20, 20}), QColor(Qt::white));
     drawPicture("art/hero.png", Qt::blue);
     ASSERT_TRUE(eventually([this] { return document().problems().empty(); }));
-    letStageSettle();
+    waitForStageAnimation();
     EXPECT_EQ(colourOnStage({20, 20}), QColor(Qt::blue));
     EXPECT_EQ(poseOf("Hero").box.height(), 100);
 }
 
-TEST_F(OnStage, APictureIsStillWatchedAfterItsFolderIsDeletedAndMadeAgain) {
+TEST_F(StageEditing, APictureIsStillWatchedAfterItsFolderIsDeletedAndMadeAgain) {
     drawPicture("art/hero.png", Qt::red);
     openWith(R"~({"name": "Hero", "kind": "picture", "picture": "art/hero.png", "w": 200, "send": "flip"})~");
     QDir(file("art")).removeRecursively();
     ASSERT_TRUE(eventually([this] { return !document().problems().empty(); }));
     drawPicture("art/hero.png", Qt::blue);
     ASSERT_TRUE(eventually([this] { return document().problems().empty(); }));
-    letStageSettle();
+    waitForStageAnimation();
     EXPECT_EQ(colourOnStage({20, 20}), QColor(Qt::blue));
 }
 
-TEST_F(OnStage, AWrongExpressionIsAWarningThatLeadsToItsFieldAndTheMachineStillRuns) {
+TEST_F(StageEditing, AWrongExpressionIsAWarningThatLeadsToItsFieldAndTheMachineStillRuns) {
     openWith(R"~({"name": "Box", "kind": "rectangle", "y": "coin * 2", "send": "flip", "key": "Spacebar"})~");
     EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("did you mean 'coins'?   —   stage item 'Box', y, column 1"),
                                                 HasSubstr("'Spacebar' is not a key")));
@@ -143,7 +143,7 @@ TEST_F(OnStage, AWrongExpressionIsAWarningThatLeadsToItsFieldAndTheMachineStillR
     EXPECT_THAT(rowsOf("Log"), Contains(HasSubstr("Off → On")));
 }
 
-TEST_F(OnStage, APictureIsChosenByARelativePathThatSurvivesSavingElsewhere) {
+TEST_F(StageEditing, APictureIsChosenByARelativePathThatSurvivesSavingElsewhere) {
     drawPicture("art/gem.png", Qt::red);
     openWith("");
     willChooseFile(file("art/gem.png"));
@@ -156,7 +156,7 @@ TEST_F(OnStage, APictureIsChosenByARelativePathThatSurvivesSavingElsewhere) {
     EXPECT_EQ(colourOnStage(poseOf("gem").box.center()), QColor(Qt::red));
 }
 
-TEST_F(OnStage, RenamingAStateRewritesTheStage) {
+TEST_F(StageEditing, RenamingAStateRewritesTheStage) {
     openWith(R"~({"kind": "text", "text": "=In('On') ? 'On' : 'no'", "visible": "In('On')"})~");
     doubleClick(title("On"));
     type("Lit\n");

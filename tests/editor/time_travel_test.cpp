@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <QTest>
 
@@ -8,7 +8,7 @@ using testing::ElementsAre;
 using testing::EndsWith;
 using testing::HasSubstr;
 
-class TimeTravel : public Designer {
+class TimeTravel : public EditorFixture {
 protected:
     TimeTravel() {
         open(R"~(
@@ -49,9 +49,9 @@ TEST_F(TimeTravel, StepsGoBackAndForwardByEventOrByMicrostep) {
     press("F8");
     ASSERT_EQ(where(), "Road");
     press("F7");
-    EXPECT_THAT(litStates(), ElementsAre("Town"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Town"));
     press("Shift+F7");
-    EXPECT_THAT(litStates(), ElementsAre("Gate"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Gate"));
     press("Shift+F7");
     EXPECT_EQ(textOf("coins"), "1");
     press("F7");
@@ -78,12 +78,12 @@ TEST_F(TimeTravel, AClickOnTheTimelineGoesToWhatIsDrawnThere) {
     click("left");
     press("F8");
     scrubTo(1.5 * Timeline::spread);
-    EXPECT_THAT(litStates(), ElementsAre("Gate"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Gate"));
     scrubTo(2 * Timeline::spread + 1.51);
-    EXPECT_THAT(litStates(), ElementsAre("Town"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Town"));
     EXPECT_EQ(view().overlay().countdowns.at(0).second, "0.5 s");
     scrubTo(0.1);
-    EXPECT_THAT(litStates(), ElementsAre("Road"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Road"));
 }
 
 TEST_F(TimeTravel, ReplayFollowsTheRecordingWhereRunCarriesOnAfresh) {
@@ -112,7 +112,7 @@ TEST_F(TimeTravel, APlotCanBeTakenAwayAndBroughtBack) {
     const int before = window.workspace()->timeline.view().contentHeight();
     click("Plot coins");
     EXPECT_LT(window.workspace()->timeline.view().contentHeight(), before);
-    EXPECT_THAT(playback().watches().plotted(*playback().recording()), ElementsAre(Series(VariableId{1})));
+    EXPECT_THAT(playback().debugSettings().plotted(*playback().recording()), ElementsAre(Series(VariableId{1})));
     click("Plot coins");
     EXPECT_EQ(window.workspace()->timeline.view().contentHeight(), before);
 }
@@ -149,7 +149,7 @@ TEST_F(TimeTravel, AnInputForWhatIsGoneIsLeftOutAndTheRestStay) {
     click("left");
     clickRow("Declarations", "spare");
     press("Del");
-    EXPECT_THAT(remark(), HasSubstr("without 1 of its inputs"));
+    EXPECT_THAT(statusMessage(), HasSubstr("without 1 of its inputs"));
     EXPECT_EQ(where(), "Town");
     press("Ctrl+Z");
     EXPECT_EQ(textOf("spare"), "5");

@@ -1,5 +1,5 @@
 // Labels and code as they are typed, and building a machine without the mouse.
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 
 #include <QPlainTextEdit>
 #include <QTextBlock>
@@ -10,7 +10,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-class Typing : public Designer {
+class Typing : public EditorFixture {
 protected:
     Typing() {
         open(R"~("variables": [{"name": "health", "type": "int"}],
@@ -117,7 +117,7 @@ TEST_F(Typing, ATransitionWithoutATargetGoesIfItGetsNoLabel) {
     }
 }
 
-TEST_F(Designer, ATargetsNameThatFitsTwoStatesIsAskedAbout) {
+TEST_F(EditorFixture, ATargetsNameThatFitsTwoStatesIsAskedAbout) {
     open(
         R"~("states": [{"name": "Go"}, {"name": "P", "states": [{"name": "Idle"}]}, {"name": "Q", "states": [{"name": "Idle"}]}])~");
     clickRow("Outline", "Go");
@@ -127,7 +127,7 @@ TEST_F(Designer, ATargetsNameThatFitsTwoStatesIsAskedAbout) {
     EXPECT_FALSE(document().isModified());
 }
 
-TEST_F(Designer, OneDragMakesANamedConnectedGuardedAndNestedState) {
+TEST_F(EditorFixture, OneDragMakesANamedConnectedGuardedAndNestedState) {
     open(R"~("states": [{"name": "P", "view": {"x": 0, "y": 0, "w": 600, "h": 240}, "states": [
         {"name": "Old", "view": {"x": 30, "y": 90, "w": 140, "h": 60}}]}])~");
     drag(rightEdge("Old"), {480, 120});
@@ -136,7 +136,7 @@ TEST_F(Designer, OneDragMakesANamedConnectedGuardedAndNestedState) {
     EXPECT_THAT(arrows(), ElementsAre("Old -go [In('Old')]-> New"));
 }
 
-TEST_F(Designer, AWholeMachineIsBuiltSavedAndRunWithTheKeyboardAlone) {
+TEST_F(EditorFixture, AWholeMachineIsBuiltSavedAndRunWithTheKeyboardAlone) {
     press("Ctrl+N");
     type("sAlive\ncPatrol\n");
     type("tChase\nsee [ammo > 0]");
@@ -161,7 +161,7 @@ TEST_F(Designer, AWholeMachineIsBuiltSavedAndRunWithTheKeyboardAlone) {
                                       "Patrol -see [ammo > 0]-> Chase", "Chase -after 3s-> Patrol"));
     EXPECT_EQ(machine()[state("Dead")].note, "Gone for good");
     EXPECT_EQ(contentOf(file("guard.v2.machine.json")), machineAsText());
-    EXPECT_THAT(litStates(), ElementsAre("Alive", "Alive/Patrol"));
+    EXPECT_THAT(highlightedStates(), ElementsAre("Alive", "Alive/Patrol"));
 }
 
 } // namespace stateyard::test

@@ -1,7 +1,7 @@
 // The real window, attached to a real game.
 #include "stateyard/link.h"
 #include "tests/app/invoke.h"
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/live/game_process.h"
 #include "tests/support/machine_text.h"
 
@@ -16,7 +16,7 @@ namespace stateyard::test {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class LiveEditor : public Designer {
+class LiveEditor : public EditorFixture {
 protected:
     void attach() {
         std::ofstream(file().toStdString()) << machineText(liveGuard);
@@ -49,7 +49,7 @@ protected:
     }
 
     bool comesToLight(const std::string& path) const {
-        return comesTrue([&] { return litStates() == std::vector{path}; });
+        return comesTrue([&] { return highlightedStates() == std::vector{path}; });
     }
 
     bool comesToCount(const QStringList& wanted) const {
@@ -70,7 +70,7 @@ TEST_F(LiveEditor, AttachingOpensTheGamesFileAndCountsAndFiltersItsInstances) {
     attach();
     EXPECT_EQ(window.workspace()->file.path(), file());
     EXPECT_TRUE(comesToCount({"3"}));
-    EXPECT_EQ(remark(), "");
+    EXPECT_EQ(statusMessage(), "");
     watch("Guard 2");
     click("see");
     EXPECT_TRUE(game.comesToPrint("halt"));
@@ -82,7 +82,7 @@ TEST_F(LiveEditor, AttachingOpensTheGamesFileAndCountsAndFiltersItsInstances) {
     EXPECT_THAT(rowsOf("Instances"), ElementsAre("Guard 3"));
     press("Shift+F12");
     EXPECT_TRUE(comesToCount({}));
-    EXPECT_TRUE(litStates().empty());
+    EXPECT_TRUE(highlightedStates().empty());
 }
 
 TEST_F(LiveEditor, AVariableIsSetInTheGame) {
@@ -105,7 +105,7 @@ TEST_F(LiveEditor, ABreakpointPausesTheGameAndRunResumesIt) {
     watch("Guard 1");
     click("see");
     EXPECT_TRUE(game.comesToPrint("paused"));
-    EXPECT_EQ(remark(), "Breakpoint: entered Angry");
+    EXPECT_EQ(statusMessage(), "Breakpoint: entered Angry");
     press("F5");
     EXPECT_TRUE(game.comesToPrint("plays"));
     click("Pause the game");

@@ -1,9 +1,9 @@
 #include "samples/tower-defense/arena/arena_plugin.h"
 
 #include "core/format/machine_file.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
-#include "samples/tower-defense/arena/field_view.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/widgets.h"
+#include "samples/tower-defense/arena/battlefield_view.h"
 #include "samples/tower-defense/arena/study_window.h"
 
 #include <QCheckBox>
@@ -11,7 +11,7 @@
 namespace stateyard::towers {
 namespace {
 
-constexpr std::array<std::string_view, machineFiles.size()> partNames{"hierarchical-tower", "flat-tower", "enemy"};
+constexpr std::array<std::string_view, machineFiles.size()> roleNames{"hierarchical-tower", "flat-tower", "enemy"};
 constexpr int firstWave = 12;
 
 Expected<Game, std::string> gameFrom(const WorldFiles& files) {
@@ -36,43 +36,28 @@ void offerKinds(QComboBox& box, const std::vector<Kind>& kinds, QStringList name
     box.setCurrentText(chosen);
 }
 
-class Arena final : public WorldView {
+class ArenaView final : public WorldView {
 public:
-    explicit Arena(GatherFiles gather)
-        : gather_(std::move(gather)), towers_(makeChoice("Towers", numbersUpTo(2))),
+    explicit ArenaView(CollectFiles collectFiles)
+        : collectFiles_(std::move(collectFiles)), towers_(makeChoice("Towers", numbersUpTo(2))),
           tower_(makeChoice("Kind of tower", {})), troops_(makeChoice("Troops", numbersUpTo(mostTroops))),
           troop_(makeChoice("Kind of troop", {})),
           seed_(makeChoice("Seed of the wave", numbersUpTo(Study::usualSeeds, "Seed %1"))),
-          silence_(new QCheckBox("May fall silent")),
-          field_(new FieldView([this](UnitId unit) { emit unitPicked(unit); })) {
+          silence_(makeCheckBox("May fall silent")),
+          field_(new BattlefieldView([this](UnitId unit) { emit unitPicked(unit); })) {
         towers_->setCurrentIndex(1);
         troops_->setCurrentIndex(firstWave - 1);
         towers_->setFixedWidth(54);
         troops_->setFixedWidth(68);
         seed_->setFixedWidth(92);
-        silence_->setAccessibleName(silence_->text());
         silence_->setToolTip("Lets the hierarchical tower give up a hopeless fight");
         connect(silence_, &QCheckBox::toggled, this, &WorldView::settingsChanged);
 
-        auto* who = new QHBoxLayout;
-        who->addWidget(towers_);
-        who->addWidget(tower_, 1);
-        who->addWidget(makeLabel("against", "quiet"));
-        who->addWidget(troops_);
-        who->addWidget(troop_, 1);
-        auto* how = new QHBoxLayout;
-        how->addWidget(seed_);
-        how->addWidget(silence_, 1);
-        how->addWidget(makeButton("Study…", [this] { openStudy(); }));
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(6);
-        for (QHBoxLayout* row : {who, how}) {
-            row->setContentsMargins(10, 0, 10, 0);
-            row->setSpacing(6);
-            column->addLayout(row);
-        }
-        column->addWidget(field_, 1);
+        constexpr QMargins sides(10, 0, 10, 0);
+        QHBoxLayout* who =
+            makeRow({towers_, {tower_, 1}, makeLabel("against", "quiet"), troops_, {troop_, 1}}, 6, sides);
+        QHBoxLayout* how = makeRow({seed_, {silence_, 1}, makeButton("Study…", [this] { openStudy(); })}, 6, sides);
+        setLayout(makeColumn({who, how, {field_, 1}}, 6));
     }
 
     Expected<std::shared_ptr<World>, std::string> makeWorld(const WorldFiles& files) override {
@@ -85,11 +70,12 @@ public:
         if (troop_->currentIndex() > 0)
             matchup.troop = troop_->currentIndex() - 1;
         const Wave wave{troops_->currentIndex() + 1, static_cast<std::uint32_t>(seed_->currentIndex() + 1)};
-        return std::shared_ptr<World>(std::make_shared<Duel>(std::move(*game), matchup, wave, silence_->isChecked()));
+        return std::shared_ptr<World>(
+            std::make_shared<BattlePair>(std::move(*game), matchup, wave, silence_->isChecked()));
     }
 
     void showWorld(const Vantage& vantage) override {
-        field_->showDuel(std::static_pointer_cast<const Duel>(vantage.world), vantage.unit);
+        field_->showBattles(std::static_pointer_cast<const BattlePair>(vantage.world), vantage.unit);
     }
 
 private:
@@ -105,7 +91,7 @@ private:
     void openStudy() {
         if (study_ == nullptr)
             study_ = new StudyWindow(this, [this]() -> Expected<Game, std::string> {
-                const auto files = gather_();
+                const auto files = collectFiles_();
                 return files ? gameFrom(*files) : files.error();
             });
         study_->show();
@@ -113,14 +99,14 @@ private:
         study_->begin();
     }
 
-    GatherFiles gather_;
+    CollectFiles collectFiles_;
     QComboBox* towers_;
     QComboBox* tower_;
     QComboBox* troops_;
     QComboBox* troop_;
     QComboBox* seed_;
     QCheckBox* silence_;
-    FieldView* field_;
+    BattlefieldView* field_;
     StudyWindow* study_ = nullptr;
 };
 
@@ -135,16 +121,16 @@ public:
 
     QString defaultFolder() const override { return ":/samples/tower-defense"; }
 
-    std::optional<std::size_t> partOf(const Machine& machine) const override {
-        for (std::size_t part = 0; part < partNames.size(); ++part) {
-            if (std::ranges::count(machine[rootState].extra, ExtraKey{"x-tower-defense", jsonString(partNames[part])}) >
+    std::optional<std::size_t> roleOf(const Machine& machine) const override {
+        for (std::size_t role = 0; role < roleNames.size(); ++role) {
+            if (std::ranges::count(machine[rootState].extra, ExtraKey{"x-tower-defense", jsonString(roleNames[role])}) >
                 0)
-                return part;
+                return role;
         }
         return std::nullopt;
     }
 
-    WorldView* makeView(GatherFiles gather) const override { return new Arena(std::move(gather)); }
+    WorldView* makeView(CollectFiles collectFiles) const override { return new ArenaView(std::move(collectFiles)); }
 };
 
 } // namespace

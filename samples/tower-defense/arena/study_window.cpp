@@ -1,8 +1,8 @@
 #include "samples/tower-defense/arena/study_window.h"
 
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
 
@@ -37,7 +37,7 @@ private:
 } // namespace
 
 StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<Game, std::string>()> makeGame)
-    : QDialog(parent), makeGame_(std::move(makeGame)), status_(makeLabel({})), progress_(new QProgressBar),
+    : QDialog(parent), makeGame_(std::move(makeGame)), status_(makeLabel({})), progress_(makeProgressBar()),
       button_(makeButton("Run again",
                          [this] {
                              if (job_.isRunning())
@@ -47,16 +47,9 @@ StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<Game, std::stri
                          })),
       charts_(new QTabWidget) {
     setWindowTitle("The study: flat against hierarchical");
-    progress_->setAccessibleName("Progress");
-    progress_->setTextVisible(false);
-    auto* head = new QHBoxLayout;
-    head->setSpacing(12);
-    head->addWidget(status_, 1);
-    head->addWidget(progress_, 1);
-    head->addWidget(button_);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(head);
-    column->addWidget(charts_, 1);
+
+    setLayout(makeColumn({makeRow({{status_, 1}, {progress_, 1}, button_}, 12), {charts_, 1}}, defaultSpacing,
+                         {11, 11, 11, 11}));
     resize(1000, 540);
 }
 
@@ -77,8 +70,8 @@ void StudyWindow::begin() {
         const auto showProgress = [this](std::size_t done, std::size_t all) {
             job_.post([this, percent = static_cast<int>(100 * done / all)] { progress_->setValue(percent); });
         };
-        Trials trials(*game->minds, showProgress, cancelled);
-        return [this, result = runStudy(trials, game->statistics, Study::usualSeeds)] { end(result); };
+        BattleRunner runner(*game->machines, showProgress, cancelled);
+        return [this, result = runStudy(runner, game->statistics, Study::usualSeeds)] { end(result); };
     });
 }
 

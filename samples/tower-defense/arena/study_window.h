@@ -1,7 +1,7 @@
 // Runs the study off the UI thread, on the machines as they are now, and shows its charts.
 #pragma once
 
-#include "editor/document/background_job.h"
+#include "editor/base/background_job.h"
 #include "samples/tower-defense/study/study.h"
 #include "samples/tower-defense/world/game.h"
 

@@ -10,18 +10,18 @@ void Campaign::beginWave() {
     constexpr int towers = 2;
     ++wave_;
     sinceEnd_ = {};
-    battle_.emplace(*game_.minds, game_.statistics, Matchup{0, towers},
+    battle_.emplace(*game_.machines, game_.statistics, Matchup{0, towers},
                     Wave{std::min(9 + 3 * wave_, mostTroops), static_cast<std::uint32_t>(wave_)}, Tactics{});
     battle_->start();
     for (std::size_t unit = 0; unit < battle_->unitCount(); ++unit) {
         link_.add(unit < towers ? "Tower " + std::to_string(unit + 1) : "Troop " + std::to_string(unit - towers + 1),
-                  battle_->mind(unit));
+                  battle_->instance(unit));
     }
 }
 
 void Campaign::playFrame() {
     // An event from the editor can make a tower shoot.
-    battle_->outOfTurn([this] { isPaused_ = !link_.poll(); });
+    battle_->withApiBound([this] { isPaused_ = !link_.poll(); });
     if (isPaused_)
         return;
     battle_->step();

@@ -1,7 +1,8 @@
 #include "samples/tower-defense/play/campaign_window.h"
 
 #include "editor/style/theme.h"
-#include "samples/tower-defense/arena/battle_picture.h"
+#include "editor/widgets/app_style.h"
+#include "samples/tower-defense/arena/battle_painter.h"
 #include "samples/tower-defense/play/campaign.h"
 
 #include <QApplication>
@@ -38,12 +39,12 @@ protected:
         QPainter painter(this);
         const QString title =
             QString("Wave %1").arg(campaign_.wave()) + (campaign_.isPaused() ? ", paused by the editor" : "");
-        BattlePicture(campaign_.battle(), rect()).paint(painter, art_, title, {});
+        BattlePainter(campaign_.battle(), rect()).paint(painter, art_, title, {});
     }
 
 private:
     Campaign campaign_;
-    Pictures art_;
+    ImageCache art_;
     QTimer frames_;
 };
 
@@ -54,7 +55,7 @@ void playInWindow(Game game, std::ostream& errors) {
     std::array arguments{name.data()};
     int count = 1;
     const QApplication application(count, arguments.data());
-    Theme::apply(Theme::isDark());
+    applyTheme(Theme::isDark());
     CampaignWindow window(std::move(game), errors);
     window.show();
     QApplication::exec();

@@ -17,20 +17,20 @@ void addGroup(BarChart& chart, const std::string& tower, BarChart::Group group) 
 }
 
 BarChart comparison(const Study& study, BarChart chart,
-                    const std::function<BarChart::Bar(const StudyRow&, Contender)>& barOf) {
+                    const std::function<BarChart::Bar(const StudyRow&, TowerVariant)>& barOf) {
     chart.series = {flatSeries, hierarchicalSeries};
     for (const StudyRow& row : study.rows)
         addGroup(chart, row.tower,
                  {fmt::format("{} v. {}", row.towers, row.troops),
-                  {barOf(row, Contender::Flat), barOf(row, Contender::Hierarchical)}});
+                  {barOf(row, TowerVariant::Flat), barOf(row, TowerVariant::Hierarchical)}});
     return chart;
 }
 
-BarChart::Bar waveBar(const StudyRow& row, Contender contender) {
-    BarChart::Bar bar{static_cast<double>(row[contender].medianWave())};
+BarChart::Bar waveBar(const StudyRow& row, TowerVariant variant) {
+    BarChart::Bar bar{static_cast<double>(row[variant].medianWave())};
     bar.isAtLeast = bar.value == mostTroops;
     if (row.published)
-        bar.published = contender == Contender::Flat ? row.published->flatWave : row.published->hierarchicalWave;
+        bar.published = variant == TowerVariant::Flat ? row.published->flatWave : row.published->hierarchicalWave;
     return bar;
 }
 
@@ -42,7 +42,7 @@ BarChart gainChart(const Study& study) {
                    {{"Targets only", "#14a8a8"}, {"Attacks only", "#f28c28"}, {"Both", hierarchicalSeries.colour}}};
     for (const Gain& gain : study.gains()) {
         BarChart::Group group{fmt::format("{} v. {}", gain.towers, gain.isMixed ? mixedWave : "one kind"), {}};
-        for (const Estimate& estimate : std::span(gain.percent).subspan(indexOf(Contender::TargetsOnly)))
+        for (const Estimate& estimate : std::span(gain.percent).subspan(indexOf(TowerVariant::TargetsOnly)))
             group.bars.push_back({.value = estimate.mean, .error = estimate.standardError});
         group.bars.back().published = gain.published;
         addGroup(chart, gain.tower, std::move(group));
@@ -61,10 +61,10 @@ std::vector<NamedChart> chartsOf(const Study& study) {
             {"gains.svg", gainChart(study)},
             {"kills.svg",
              comparison(study, {"Seconds a kill", onSharedWave, 2},
-                        [](const StudyRow& row, Contender who) { return BarChart::Bar{row[who].secondsAKill}; })},
+                        [](const StudyRow& row, TowerVariant who) { return BarChart::Bar{row[who].secondsAKill}; })},
             {"health.svg",
              comparison(study, {"Health left, in per cent", onSharedWave},
-                        [](const StudyRow& row, Contender who) { return BarChart::Bar{row[who].healthLeft}; })}};
+                        [](const StudyRow& row, TowerVariant who) { return BarChart::Bar{row[who].healthLeft}; })}};
 }
 
 } // namespace stateyard::towers

@@ -24,7 +24,7 @@ std::vector<Assumptions> settingsToTry(const Assumptions& given) {
     return settings;
 }
 
-Expected<std::vector<Setting>, std::string> fit(Trials& trials, const Statistics& statistics,
+Expected<std::vector<Setting>, std::string> fit(BattleRunner& runner, const Statistics& statistics,
                                                 const std::vector<Assumptions>& settings) {
     std::vector<std::pair<Matchup, double>> goals;
     for (const Matchup& matchup : allMatchups(statistics)) {
@@ -35,11 +35,11 @@ Expected<std::vector<Setting>, std::string> fit(Trials& trials, const Statistics
     if (goals.empty())
         return std::string(statisticsFile) + ": error: it has none of the paper's towers and troops";
     std::vector<Setting> tried(settings.size());
-    const auto failure = trials.runAll(settings.size(), [&](std::size_t position) {
+    const auto failure = runner.runAll(settings.size(), [&](std::size_t position) {
         Statistics assumed = statistics;
         assumed.assumptions = tried[position].assumptions = settings[position];
         for (const auto& [matchup, published] : goals) {
-            const int ours = Siege(trials, assumed, matchup, 1, {Part::FlatTower}).largestWave();
+            const int ours = WaveSearch(runner, assumed, matchup, 1, {Role::FlatTower}).largestWave();
             tried[position].error += std::abs(ours - published) / published / static_cast<double>(goals.size());
         }
     });

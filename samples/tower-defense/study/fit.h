@@ -1,7 +1,7 @@
 // Tries settings of what the paper leaves out against its flat figures. No hierarchical tower fights here.
 #pragma once
 
-#include "samples/tower-defense/study/trials.h"
+#include "samples/tower-defense/study/battle_runner.h"
 
 namespace stateyard::towers {
 
@@ -14,7 +14,7 @@ struct Setting {
 std::vector<Assumptions> settingsToTry(const Assumptions& given);
 
 // The best first.
-Expected<std::vector<Setting>, std::string> fit(Trials& trials, const Statistics& statistics,
+Expected<std::vector<Setting>, std::string> fit(BattleRunner& runner, const Statistics& statistics,
                                                 const std::vector<Assumptions>& settings);
 
 } // namespace stateyard::towers

@@ -10,7 +10,7 @@
 namespace stateyard::towers {
 namespace {
 
-using enum Contender;
+using enum TowerVariant;
 using Cells = std::vector<std::string>;
 
 // The first row is the head. The first `textColumns` are set to the left, and the rest to the right.
@@ -61,8 +61,8 @@ std::string gainsTable(const Study& study) {
     for (const Gain& gain : study.gains()) {
         Cells& cells =
             rows.emplace_back(Cells{towersOf(gain.tower, gain.towers), gain.isMixed ? "mixed" : "of one kind"});
-        for (const Contender contender : {TargetsOnly, AttacksOnly, Hierarchical}) {
-            const auto [mean, error] = gain.percent[indexOf(contender)];
+        for (const TowerVariant variant : {TargetsOnly, AttacksOnly, Hierarchical}) {
+            const auto [mean, error] = gain.percent[indexOf(variant)];
             cells.push_back(fmt::format("{:+.1f}", mean) + (study.seeds > 1 ? fmt::format(" ({:.1f})", error) : ""));
         }
         cells.push_back(gain.published ? fmt::format("{:+.1f}", *gain.published) : "");
@@ -93,15 +93,15 @@ struct Figure {
 };
 
 std::vector<Figure> figuresOf(const StudyRow& row) {
-    constexpr std::array<std::string_view, contenders.size()> keys{"flat", "targetsOnly", "attacksOnly",
-                                                                   "hierarchical"};
+    constexpr std::array<std::string_view, towerVariants.size()> keys{"flat", "targetsOnly", "attacksOnly",
+                                                                      "hierarchical"};
     std::vector<Figure> figures;
-    for (const Contender contender : contenders) {
-        const std::string key(keys[indexOf(contender)]);
-        figures.insert(figures.end(), {{key, row[contender].medianWave()},
-                                       {key + "MeanWave", row[contender].meanWave()},
-                                       {key + "SecondsPerKill", row[contender].secondsAKill},
-                                       {key + "HealthLeft", row[contender].healthLeft}});
+    for (const TowerVariant variant : towerVariants) {
+        const std::string key(keys[indexOf(variant)]);
+        figures.insert(figures.end(), {{key, row[variant].medianWave()},
+                                       {key + "MeanWave", row[variant].meanWave()},
+                                       {key + "SecondsPerKill", row[variant].secondsAKill},
+                                       {key + "HealthLeft", row[variant].healthLeft}});
     }
     const auto addPublished = [&](const char* key, auto Published::*figure) {
         figures.push_back({key, row.published ? std::optional<double>(*row.published.*figure) : std::nullopt});

@@ -7,26 +7,26 @@
 namespace stateyard::towers {
 namespace {
 
-using Scores = std::array<Score, contenders.size()>;
+using Scores = std::array<Score, towerVariants.size()>;
 
-Scores scoresWithSeed(Trials& trials, const Statistics& statistics, const Matchup& matchup, std::uint32_t seed) {
+Scores scoresWithSeed(BattleRunner& runner, const Statistics& statistics, const Matchup& matchup, std::uint32_t seed) {
     Scores scores;
-    for (const Contender contender : contenders) {
-        Score& score = scores[indexOf(contender)];
-        Siege siege(trials, statistics, matchup, seed, tacticsOf(contender));
-        score.waves = {siege.largestWave()};
-        const Battle& battle = siege.against(std::max(scores[indexOf(Contender::Flat)].waves.front(), 1));
+    for (const TowerVariant variant : towerVariants) {
+        Score& score = scores[indexOf(variant)];
+        WaveSearch search(runner, statistics, matchup, seed, tacticsOf(variant));
+        score.waves = {search.largestWave()};
+        const Battle& battle = search.against(std::max(scores[indexOf(TowerVariant::Flat)].waves.front(), 1));
         score.secondsAKill = battle.secondsAKill().value_or(inSeconds(battle.time()));
         score.healthLeft = 100 * battle.healthLeft();
     }
     return scores;
 }
 
-Score overSeeds(std::span<const Scores> bySeed, Contender contender) {
+Score overSeeds(std::span<const Scores> bySeed, TowerVariant variant) {
     Score all;
     const auto count = static_cast<double>(bySeed.size());
     for (const Scores& scores : bySeed) {
-        const Score& one = scores[indexOf(contender)];
+        const Score& one = scores[indexOf(variant)];
         all.waves.push_back(one.waves.front());
         all.secondsAKill += one.secondsAKill / count;
         all.healthLeft += one.healthLeft / count;
@@ -38,11 +38,11 @@ double percentGained(double flat, double other) {
     return 100 * (other - flat) / std::max(other, 1.0);
 }
 
-Estimate estimateGain(std::span<const StudyRow> rows, Contender contender) {
-    std::vector<double> bySeed(rows.front()[contender].waves.size());
+Estimate estimateGain(std::span<const StudyRow> rows, TowerVariant variant) {
+    std::vector<double> bySeed(rows.front()[variant].waves.size());
     for (const StudyRow& row : rows) {
         for (std::size_t seed = 0; seed < bySeed.size(); ++seed)
-            bySeed[seed] += percentGained(row[Contender::Flat].waves[seed], row[contender].waves[seed]) /
+            bySeed[seed] += percentGained(row[TowerVariant::Flat].waves[seed], row[variant].waves[seed]) /
                             static_cast<double>(rows.size());
     }
     const auto seeds = static_cast<double>(bySeed.size());
@@ -61,8 +61,8 @@ Gain gainOver(std::span<const StudyRow> rows) {
             gain.published = gain.published.value_or(0) +
                              percentGained(row.published->flatWave, row.published->hierarchicalWave) / count;
     }
-    for (const Contender contender : contenders)
-        gain.percent[indexOf(contender)] = estimateGain(rows, contender);
+    for (const TowerVariant variant : towerVariants)
+        gain.percent[indexOf(variant)] = estimateGain(rows, variant);
     return gain;
 }
 
@@ -78,21 +78,21 @@ double Score::meanWave() const {
     return std::accumulate(waves.begin(), waves.end(), 0.0) / static_cast<double>(waves.size());
 }
 
-Tactics tacticsOf(Contender contender) {
-    if (contender == Contender::Flat)
-        return {Part::FlatTower};
-    return {Part::HierarchicalTower, contender != Contender::AttacksOnly, contender != Contender::TargetsOnly};
+Tactics tacticsOf(TowerVariant variant) {
+    if (variant == TowerVariant::Flat)
+        return {Role::FlatTower};
+    return {Role::HierarchicalTower, variant != TowerVariant::AttacksOnly, variant != TowerVariant::TargetsOnly};
 }
 
-std::optional<double> Study::errorOf(Contender contender, std::string_view second) const {
+std::optional<double> Study::errorOf(TowerVariant variant, std::string_view second) const {
     double sum = 0;
     int count = 0;
     for (const StudyRow& row : rows) {
         const auto published = publishedFor(row.tower == second ? secondTower : row.tower, row.towers, row.troops);
         if (!published || (row.tower == secondTower && second != secondTower))
             continue;
-        const double theirs = contender == Contender::Flat ? published->flatWave : published->hierarchicalWave;
-        sum += std::abs(row[contender].medianWave() - theirs) / theirs;
+        const double theirs = variant == TowerVariant::Flat ? published->flatWave : published->hierarchicalWave;
+        sum += std::abs(row[variant].medianWave() - theirs) / theirs;
         ++count;
     }
     return count > 0 ? std::optional(sum / count) : std::nullopt;
@@ -110,11 +110,11 @@ std::vector<Gain> Study::gains() const {
     return all;
 }
 
-Expected<Study, std::string> runStudy(Trials& trials, const Statistics& statistics, int seeds) {
+Expected<Study, std::string> runStudy(BattleRunner& runner, const Statistics& statistics, int seeds) {
     const std::vector<Matchup> matchups = allMatchups(statistics);
     std::vector<Scores> results(matchups.size() * seeds);
-    const auto failure = trials.runAll(results.size(), [&](std::size_t job) {
-        results[job] = scoresWithSeed(trials, statistics, matchups[job / seeds], job % seeds + 1);
+    const auto failure = runner.runAll(results.size(), [&](std::size_t job) {
+        results[job] = scoresWithSeed(runner, statistics, matchups[job / seeds], job % seeds + 1);
     });
     if (failure)
         return *failure;
@@ -122,9 +122,9 @@ Expected<Study, std::string> runStudy(Trials& trials, const Statistics& statisti
     for (const Matchup& matchup : matchups) {
         StudyRow row{statistics.towers[matchup.tower].name, matchup.towers, nameOfWave(statistics, matchup), {}};
         row.published = publishedFor(row.tower, row.towers, row.troops);
-        for (const Contender contender : contenders)
-            row.scores[indexOf(contender)] =
-                overSeeds(std::span(results).subspan(study.rows.size() * seeds, seeds), contender);
+        for (const TowerVariant variant : towerVariants)
+            row.scores[indexOf(variant)] =
+                overSeeds(std::span(results).subspan(study.rows.size() * seeds, seeds), variant);
         study.rows.push_back(std::move(row));
     }
     return study;

@@ -1,16 +1,16 @@
 // The comparison of the flat tower with the hierarchical one, and with each half of that.
 #pragma once
 
+#include "samples/tower-defense/study/battle_runner.h"
 #include "samples/tower-defense/study/published.h"
-#include "samples/tower-defense/study/trials.h"
 
 namespace stateyard::towers {
 
-enum class Contender : std::uint8_t { Flat, TargetsOnly, AttacksOnly, Hierarchical };
-constexpr std::array contenders{Contender::Flat, Contender::TargetsOnly, Contender::AttacksOnly,
-                                Contender::Hierarchical};
+enum class TowerVariant : std::uint8_t { Flat, TargetsOnly, AttacksOnly, Hierarchical };
+constexpr std::array towerVariants{TowerVariant::Flat, TowerVariant::TargetsOnly, TowerVariant::AttacksOnly,
+                                   TowerVariant::Hierarchical};
 
-Tactics tacticsOf(Contender contender);
+Tactics tacticsOf(TowerVariant variant);
 
 struct Score {
     // The largest withstood, with each seed.
@@ -29,9 +29,9 @@ struct StudyRow {
     int towers = 1;
     std::string troops;
     std::optional<Published> published;
-    std::array<Score, contenders.size()> scores{};
+    std::array<Score, towerVariants.size()> scores{};
 
-    const Score& operator[](Contender contender) const { return scores[indexOf(contender)]; }
+    const Score& operator[](TowerVariant variant) const { return scores[indexOf(variant)]; }
 };
 
 struct Estimate {
@@ -44,7 +44,7 @@ struct Gain {
     std::string tower;
     int towers = 1;
     bool isMixed = false;
-    std::array<Estimate, contenders.size()> percent{};
+    std::array<Estimate, towerVariants.size()> percent{};
     std::optional<double> published{};
 };
 
@@ -56,11 +56,11 @@ struct Study {
 
     // The mean of |ours - published| / published for the flat or the hierarchical tower, if the paper has any row.
     // `secondTower` is the tower of ours that is held against the paper's second.
-    std::optional<double> errorOf(Contender contender, std::string_view second = secondTower) const;
+    std::optional<double> errorOf(TowerVariant variant, std::string_view second = secondTower) const;
     std::vector<Gain> gains() const;
 };
 
 // With the seeds from 1 up.
-Expected<Study, std::string> runStudy(Trials& trials, const Statistics& statistics, int seeds);
+Expected<Study, std::string> runStudy(BattleRunner& runner, const Statistics& statistics, int seeds);
 
 } // namespace stateyard::towers

@@ -16,7 +16,7 @@ Time fromSeconds(double seconds) {
     return std::chrono::round<Time>(std::chrono::duration<double>(seconds));
 }
 
-double squaredDistance(Spot from, Spot to) {
+double squaredDistance(Position from, Position to) {
     return (to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y);
 }
 
@@ -32,15 +32,15 @@ double afterArmour(double damage, double armour, ArmourRule rule) {
 } // namespace
 
 // Not std::hypot, whose last digit differs between libraries.
-double distanceBetween(Spot from, Spot to) {
+double distanceBetween(Position from, Position to) {
     return std::sqrt(squaredDistance(from, to));
 }
 
-class Battle::TowerHands final : public TowerTurn {
+class Battle::TowerBinding final : public TowerApi {
 public:
-    TowerHands(Battle& battle, Unit& tower, const std::vector<std::size_t>& inRange)
+    TowerBinding(Battle& battle, Unit& tower, const std::vector<std::size_t>& inRange)
         : battle_(battle), tower_(tower), inRange_(inRange) {
-        tower.mind.setOwner(static_cast<Turn*>(this));
+        tower.instance.setOwner(static_cast<UnitApi*>(this));
     }
 
     void noteFault(const std::string& message) override { battle_.fault_ = battle_.fault_.value_or(message); }
@@ -72,10 +72,10 @@ private:
     const std::vector<std::size_t>& inRange_;
 };
 
-class Battle::TroopHands final : public TroopTurn {
+class Battle::TroopBinding final : public TroopApi {
 public:
-    TroopHands(Battle& battle, Troop& troop) : battle_(battle), troop_(troop) {
-        troop.mind.setOwner(static_cast<Turn*>(this));
+    TroopBinding(Battle& battle, Troop& troop) : battle_(battle), troop_(troop) {
+        troop.instance.setOwner(static_cast<UnitApi*>(this));
     }
 
     void noteFault(const std::string& message) override { battle_.fault_ = battle_.fault_.value_or(message); }
@@ -94,19 +94,19 @@ private:
     Troop& troop_;
 };
 
-Battle::Battle(const Minds& minds, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics)
-    : minds_(&minds), statistics_(&statistics), towerKind_(&statistics.towers[matchup.tower]), tactics_(tactics) {
+Battle::Battle(const UnitMachines& machines, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics)
+    : machines_(&machines), statistics_(&statistics), towerKind_(&statistics.towers[matchup.tower]), tactics_(tactics) {
     for (int tower = 0; tower < matchup.towers; ++tower) {
-        const Spot spot{0, (tower - (matchup.towers - 1) / 2.0) * statistics.assumptions.towerSpacing};
-        towers_.push_back({Instance(minds[tactics.part].host()), spot, towerKind_->health});
-        towers_.back().mind.seed(std::uint64_t{wave.seed} << 8U | (mostTroops + tower));
+        const Position spot{0, (tower - (matchup.towers - 1) / 2.0) * statistics.assumptions.towerSpacing};
+        towers_.push_back({Instance(machines[tactics.role].host()), spot, towerKind_->health});
+        towers_.back().instance.seed(std::uint64_t{wave.seed} << 8U | (mostTroops + tower));
     }
-    muster(matchup, wave);
+    spawnUnits(matchup, wave);
 }
 
 // A wave is the one below it with one more troop. A mixed one comes in rounds that have each kind once.
 // The standard fixes the generator's numbers, but not those of its distributions or its shuffle.
-void Battle::muster(const Matchup& matchup, Wave wave) {
+void Battle::spawnUnits(const Matchup& matchup, Wave wave) {
     const Assumptions& assumed = statistics_->assumptions;
     std::mt19937 chance(wave.seed);
     std::vector<const TroopKind*> round;
@@ -120,9 +120,10 @@ void Battle::muster(const Matchup& matchup, Wave wave) {
         const TroopKind& kind = *round.back();
         round.pop_back();
         const double side = (static_cast<double>(chance()) * 0x1p-31 - 1) * assumed.spread;
-        Instance mind((*minds_)[Part::Enemy].host());
-        mind.seed(std::uint64_t{wave.seed} << 8U | position);
-        troops_.push_back({{std::move(mind), {roadLength(), side * roadHalfWidth}, kind.health}, &kind, arrival, side});
+        Instance instance((*machines_)[Role::Enemy].host());
+        instance.seed(std::uint64_t{wave.seed} << 8U | position);
+        troops_.push_back(
+            {{std::move(instance), {roadLength(), side * roadHalfWidth}, kind.health}, &kind, arrival, side});
         arrival += fromSeconds(assumed.gapUnit == GapUnit::Seconds ? assumed.gap : assumed.gap / kind.speed);
     }
 }
@@ -152,7 +153,7 @@ void Battle::step() {
         if (!tower.fell)
             stepTower(tower);
     }
-    judge();
+    updateResult();
 }
 
 void Battle::findInRange(const Unit& tower, std::vector<std::size_t>& inRange) const {
@@ -164,10 +165,10 @@ void Battle::findInRange(const Unit& tower, std::vector<std::size_t>& inRange) c
     }
 }
 
-void Battle::outOfTurn(const std::function<void()>& work) {
+void Battle::withApiBound(const std::function<void()>& work) {
     std::deque<std::vector<std::size_t>> inRange;
-    std::deque<TowerHands> towerHands;
-    std::deque<TroopHands> troopHands;
+    std::deque<TowerBinding> towerHands;
+    std::deque<TroopBinding> troopHands;
     for (Unit& tower : towers_) {
         findInRange(tower, inRange.emplace_back());
         towerHands.emplace_back(*this, tower, inRange.back());
@@ -176,26 +177,28 @@ void Battle::outOfTurn(const std::function<void()>& work) {
         troopHands.emplace_back(*this, troop);
     work();
     for (std::size_t position = 0; position < unitCount(); ++position)
-        mind(position).setOwner(nullptr);
+        instance(position).setOwner(nullptr);
 }
 
 void Battle::stepTower(Unit& tower) {
     findInRange(tower, inRange_);
-    TowerHands hands(*this, tower, inRange_);
-    const auto tell = [&](Sense sense, Value value) { (*minds_)[tactics_.part].tell(tower.mind, sense, value); };
-    if (!tower.mind.isStarted()) {
-        tell(Sense::Damage, towerKind_->damage);
-        tell(Sense::ReloadTime, towerKind_->secondsAShot);
-        tell(Sense::Range, towerKind_->range);
-        tell(Sense::FullHealth, towerKind_->health);
-        tell(Sense::HasSkill, towerKind_->skill);
-        tell(Sense::ChoosesTargets, tactics_.choosesTargets);
-        tell(Sense::UsesSpecialAttacks, tactics_.usesSpecialAttacks);
-        tell(Sense::MaySilence, tactics_.maySilence);
+    TowerBinding binding(*this, tower, inRange_);
+    const auto setInput = [&](InputVariable input, Value value) {
+        (*machines_)[tactics_.role].setInput(tower.instance, input, value);
+    };
+    if (!tower.instance.isStarted()) {
+        setInput(InputVariable::Damage, towerKind_->damage);
+        setInput(InputVariable::ReloadTime, towerKind_->secondsAShot);
+        setInput(InputVariable::Range, towerKind_->range);
+        setInput(InputVariable::FullHealth, towerKind_->health);
+        setInput(InputVariable::HasSkill, towerKind_->skill);
+        setInput(InputVariable::ChoosesTargets, tactics_.choosesTargets);
+        setInput(InputVariable::UsesSpecialAttacks, tactics_.usesSpecialAttacks);
+        setInput(InputVariable::MaySilence, tactics_.maySilence);
     }
-    tell(Sense::Health, tower.health);
-    tell(Sense::EnemiesInRange, static_cast<int>(inRange_.size()));
-    think(tower);
+    setInput(InputVariable::Health, tower.health);
+    setInput(InputVariable::EnemiesInRange, static_cast<int>(inRange_.size()));
+    updateMachine(tower);
 }
 
 void Battle::stepTroop(Troop& troop) {
@@ -212,50 +215,52 @@ void Battle::stepTroop(Troop& troop) {
     });
     if (troop.marching && !troop.trapped && troop.health > 0)
         walk(troop);
-    TroopHands hands(*this, troop);
-    const auto tell = [&](Sense sense, auto value) { (*minds_)[Part::Enemy].tell(troop.mind, sense, value); };
-    if (!troop.mind.isStarted()) {
-        tell(Sense::Damage, troop.kind->damage);
-        tell(Sense::ReloadTime, 1 / troop.kind->attacksASecond);
-        tell(Sense::Range, troop.kind->range);
-        tell(Sense::FullHealth, troop.kind->health);
+    TroopBinding binding(*this, troop);
+    const auto setInput = [&](InputVariable input, auto value) {
+        (*machines_)[Role::Enemy].setInput(troop.instance, input, value);
+    };
+    if (!troop.instance.isStarted()) {
+        setInput(InputVariable::Damage, troop.kind->damage);
+        setInput(InputVariable::ReloadTime, 1 / troop.kind->attacksASecond);
+        setInput(InputVariable::Range, troop.kind->range);
+        setInput(InputVariable::FullHealth, troop.kind->health);
     }
     // Most of a study's time is spent here, so a troop is told only the news.
-    if (!troop.mind.isStarted() || troop.lastHurt == time_)
-        tell(Sense::Health, troop.health);
-    tell(Sense::TowerDistance, distanceTo(towers_[troop.nearestTower]));
-    if (!troop.mind.isStarted() || troop.trapped != wasTrapped)
-        tell(Sense::Trapped, troop.trapped);
-    think(troop);
+    if (!troop.instance.isStarted() || troop.lastHurt == time_)
+        setInput(InputVariable::Health, troop.health);
+    setInput(InputVariable::TowerDistance, distanceTo(towers_[troop.nearestTower]));
+    if (!troop.instance.isStarted() || troop.trapped != wasTrapped)
+        setInput(InputVariable::Trapped, troop.trapped);
+    updateMachine(troop);
 }
 
 // Each heads for its own place on an arc just within its range, so that they fan out, and from there for the tower.
 void Battle::walk(Troop& troop) const {
-    const Spot tower = towers_[troop.nearestTower].spot;
+    const Position tower = towers_[troop.nearestTower].spot;
     const double reach = 0.9 * troop.kind->range;
     const double across = 0.8 * troop.side;
-    const Spot goal = distanceBetween(troop.spot, tower) <= troop.kind->range
-                          ? tower
-                          : Spot{tower.x + reach * std::sqrt(1 - across * across), tower.y + reach * across};
+    const Position goal = distanceBetween(troop.spot, tower) <= troop.kind->range
+                              ? tower
+                              : Position{tower.x + reach * std::sqrt(1 - across * across), tower.y + reach * across};
     const double stride = troop.kind->speed * inSeconds(timeStep);
     const double share = stride / std::max(distanceBetween(troop.spot, goal), stride);
     troop.spot = {troop.spot.x + (goal.x - troop.spot.x) * share, troop.spot.y + (goal.y - troop.spot.y) * share};
 }
 
 // A unit with no health left has one more update, in which to notice.
-void Battle::think(Unit& unit) {
-    if (unit.mind.isStarted())
-        unit.mind.update(timeStep);
+void Battle::updateMachine(Unit& unit) {
+    if (unit.instance.isStarted())
+        unit.instance.update(timeStep);
     else
-        unit.mind.start();
-    unit.mind.setOwner(nullptr);
-    if (unit.health == 0 || unit.mind.isFinished())
+        unit.instance.start();
+    unit.instance.setOwner(nullptr);
+    if (unit.health == 0 || unit.instance.isFinished())
         unit.fell = time_;
 }
 
 void Battle::land(const Shot& shot) {
     const Assumptions& assumed = statistics_->assumptions;
-    const Spot spot = troops_[shot.troop].spot;
+    const Position spot = troops_[shot.troop].spot;
     impacts_.push_back({spot, shot.isTrap, time_});
     for (Troop& troop : troops_) {
         const bool isHit = &troop == &troops_[shot.troop] ||
@@ -273,7 +278,7 @@ void Battle::hurt(Unit& unit, double damage) const {
     unit.lastHurt = time_;
 }
 
-void Battle::judge() {
+void Battle::updateResult() {
     if (std::ranges::none_of(towers_, &Unit::isFighting))
         result_ = Result::Lost;
     else if (kills() == std::ssize(troops_))

@@ -2,8 +2,8 @@
 // It is a plain value, so a copy is a saved game.
 #pragma once
 
-#include "samples/tower-defense/world/minds.h"
 #include "samples/tower-defense/world/statistics.h"
+#include "samples/tower-defense/world/unit_machines.h"
 
 namespace stateyard::towers {
 
@@ -13,13 +13,13 @@ constexpr std::chrono::milliseconds timeStep{20};
 constexpr int mostTroops = 100;
 
 // The towers stand at x = 0, and troops come from the right.
-struct Spot {
+struct Position {
     double x = 0;
     double y = 0;
 
-    bool operator==(const Spot&) const = default;
+    bool operator==(const Position&) const = default;
 };
-double distanceBetween(Spot from, Spot to);
+double distanceBetween(Position from, Position to);
 
 // Positions are in the statistics' lists.
 struct Matchup {
@@ -35,20 +35,20 @@ struct Wave {
 
 // Which machine the towers run, and the switches of the hierarchical one.
 struct Tactics {
-    Part part = Part::HierarchicalTower;
+    Role role = Role::HierarchicalTower;
     bool choosesTargets = true;
     bool usesSpecialAttacks = true;
     bool maySilence = false;
 };
 
 struct Unit {
-    Instance mind;
-    Spot spot;
+    Instance instance;
+    Position spot;
     double health = 0;
     std::optional<Time> lastHurt{};
     std::optional<Time> fell{};
 
-    bool isFighting() const { return mind.isStarted() && !fell; }
+    bool isFighting() const { return instance.isStarted() && !fell; }
 };
 
 struct Troop : Unit {
@@ -62,7 +62,7 @@ struct Troop : Unit {
 };
 
 struct Shot {
-    Spot from;
+    Position from;
     std::size_t troop = 0;
     double damage = 0;
     bool isTrap = false;
@@ -71,7 +71,7 @@ struct Shot {
 
 // Where a shot has landed lately. A trap holds whoever is in it for as long as it lasts.
 struct Impact {
-    Spot spot;
+    Position spot;
     bool isTrap = false;
     Time landed{};
 };
@@ -83,15 +83,15 @@ public:
     static constexpr double roadHalfWidth = 2;
     static constexpr std::chrono::milliseconds blastTime{400};
 
-    // `minds` and `statistics` must outlive it.
-    Battle(const Minds& minds, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics);
+    // `machines` and `statistics` must outlive it.
+    Battle(const UnitMachines& machines, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics);
 
     // Starts the towers' machines. Each troop's starts when it arrives.
     void start();
     // One `timeStep`.
     void step();
     // For work between steps in which any unit's machine may call the battle.
-    void outOfTurn(const std::function<void()>& work);
+    void withApiBound(const std::function<void()>& work);
 
     Result result() const { return result_; }
     // The first run-time error of any machine.
@@ -106,8 +106,8 @@ public:
     const Unit& unit(std::size_t position) const {
         return position < towers_.size() ? towers_[position] : troops_[position - towers_.size()];
     }
-    Instance& mind(std::size_t position) {
-        return position < towers_.size() ? towers_[position].mind : troops_[position - towers_.size()].mind;
+    Instance& instance(std::size_t position) {
+        return position < towers_.size() ? towers_[position].instance : troops_[position - towers_.size()].instance;
     }
     const std::vector<Shot>& shots() const { return shots_; }
     const std::vector<Impact>& impacts() const { return impacts_; }
@@ -121,20 +121,20 @@ public:
     std::optional<double> secondsAKill() const;
 
 private:
-    class TowerHands;
-    class TroopHands;
+    class TowerBinding;
+    class TroopBinding;
 
-    void muster(const Matchup& matchup, Wave wave);
+    void spawnUnits(const Matchup& matchup, Wave wave);
     void findInRange(const Unit& tower, std::vector<std::size_t>& inRange) const;
     void stepTower(Unit& tower);
     void stepTroop(Troop& troop);
     void walk(Troop& troop) const;
-    void think(Unit& unit);
+    void updateMachine(Unit& unit);
     void land(const Shot& shot);
     void hurt(Unit& unit, double damage) const;
-    void judge();
+    void updateResult();
 
-    const Minds* minds_;
+    const UnitMachines* machines_;
     const Statistics* statistics_;
     const TowerKind* towerKind_;
     Tactics tactics_;

@@ -7,24 +7,24 @@
 
 namespace stateyard::towers {
 
-Expected<Game, std::string> makeGame(const Minds::Programs& programs,
+Expected<Game, std::string> makeGame(const UnitMachines::Programs& programs,
                                      const Expected<std::string, ReadError>& statisticsText) {
-    auto minds = Minds::bind(programs);
-    if (!minds)
-        return minds.error();
+    auto machines = UnitMachines::bind(programs);
+    if (!machines)
+        return machines.error();
     auto statistics = statisticsText ? readStatistics(*statisticsText) : statisticsText.error();
     if (!statistics)
         return describe(statisticsFile, statistics.error());
-    return Game{std::move(*minds), std::move(*statistics)};
+    return Game{std::move(*machines), std::move(*statistics)};
 }
 
 Expected<Game, std::string> loadGame(const std::filesystem::path& folder) {
-    Minds::Programs programs;
-    for (std::size_t part = 0; part < machineFiles.size(); ++part) {
-        const Loaded loaded = loadFile(folder / machineFiles[part]);
+    UnitMachines::Programs programs;
+    for (std::size_t role = 0; role < machineFiles.size(); ++role) {
+        const Loaded loaded = loadFile(folder / machineFiles[role]);
         if (!loaded)
             return fmt::to_string(fmt::join(loaded.messages, "\n"));
-        programs[part] = loaded.program;
+        programs[role] = loaded.program;
     }
     return makeGame(programs, readTextFile(folder / statisticsFile));
 }

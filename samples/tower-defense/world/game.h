@@ -8,12 +8,12 @@
 namespace stateyard::towers {
 
 struct Game {
-    std::unique_ptr<Minds> minds;
+    std::unique_ptr<UnitMachines> machines;
     Statistics statistics;
 };
 
 // An error names the file and the place.
-Expected<Game, std::string> makeGame(const Minds::Programs& programs,
+Expected<Game, std::string> makeGame(const UnitMachines::Programs& programs,
                                      const Expected<std::string, ReadError>& statisticsText);
 Expected<Game, std::string> loadGame(const std::filesystem::path& folder);
 

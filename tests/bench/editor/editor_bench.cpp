@@ -1,9 +1,10 @@
 // The real window on Qt's offscreen platform. A frame is one input event, and all the painting that follows from it.
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
-#include "editor/style/qt_text.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/run/transition_input.h"
 #include "editor/window/main_window.h"
-#include "editor/window/workspace.h"
+#include "editor/workspace/workspace.h"
 #include "tests/bench/editor/surroundings.h"
 #include "tests/support/generated.h"
 #include "tests/support/machine_text.h"
@@ -19,7 +20,7 @@ namespace {
 class Session {
 public:
     explicit Session(std::int64_t states) : path_(scratchFolder().filePath("generated.machine.json")) {
-        writeWhole(path_, writeMachine(generatedMachine(static_cast<int>(states))));
+        writeFileAtomically(path_, writeMachine(generatedMachine(static_cast<int>(states))));
         window_.show();
         window_.activateWindow();
         paint();
@@ -36,7 +37,7 @@ public:
     }
 
     void open(const Machine& machine) {
-        writeWhole(path_, writeMachine(machine));
+        writeFileAtomically(path_, writeMachine(machine));
         open();
     }
 
@@ -190,7 +191,7 @@ void playAMillionSteps(Session& session) {
         {"name": "Off", "update": "n++", "transitions": [{"after": "20ms", "to": "On"}]}], "transitions": [{"after": "20000s"}])~"));
     QTest::keyClick(session.input(), Qt::Key_F10);
     Playback& playback = session.workspace().playback;
-    playback.take(session.document().machine()[rootState].transitions.front());
+    takeTransition(playback, session.document().machine()[rootState].transitions.front());
 }
 
 // Gives the longest time, in milliseconds, for which the window did not answer.

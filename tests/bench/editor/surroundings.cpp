@@ -1,6 +1,6 @@
 #include "tests/bench/editor/surroundings.h"
 
-#include "editor/style/theme.h"
+#include "editor/widgets/app_style.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -9,15 +9,15 @@
 namespace stateyard::test {
 namespace {
 
-struct Surroundings {
-    explicit Surroundings(const QTemporaryDir& folder) {
+struct OffscreenApplication {
+    explicit OffscreenApplication(const QTemporaryDir& folder) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("XDG_DATA_HOME", folder.path().toUtf8());
         QLoggingCategory::setFilterRules("default.warning=false\nscxml.statemachine=false");
         QSettings::setDefaultFormat(QSettings::IniFormat);
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder.path());
         application.emplace(count, arguments.data());
-        Theme::apply(false);
+        applyTheme(false);
     }
 
     std::string name = "stateyard-bench";
@@ -31,7 +31,7 @@ struct Surroundings {
 const QTemporaryDir& scratchFolder() {
     static const QTemporaryDir folder;
     // Never destroyed: Qt's own statics may be gone by the time that it would be.
-    [[maybe_unused]] static const auto* application = new Surroundings(folder);
+    [[maybe_unused]] static const auto* application = new OffscreenApplication(folder);
     return folder;
 }
 

@@ -1,4 +1,4 @@
-#include "editor/style/theme.h"
+#include "editor/widgets/app_style.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -19,6 +19,6 @@ int main(int count, char** arguments) {
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("Stateyard");
     QSettings::setDefaultFormat(QSettings::IniFormat);
-    stateyard::Theme::apply(false);
+    stateyard::applyTheme(false);
     return RUN_ALL_TESTS();
 }

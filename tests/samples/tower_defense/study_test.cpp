@@ -9,7 +9,7 @@
 namespace stateyard::test {
 
 using testing::HasSubstr;
-using towers::Contender;
+using towers::TowerVariant;
 
 class TowerStudy : public GameCopy {
 protected:
@@ -76,8 +76,8 @@ TEST_F(TowerStudy, TheFitNeverAsksTheHierarchicalTower) {
     ASSERT_TRUE(game) << game.error();
     towers::Assumptions strungOut = game->statistics.assumptions;
     strungOut.gap = 4;
-    towers::Trials trials(*game->minds, [](std::size_t, std::size_t) {}, {});
-    const auto settings = fit(trials, game->statistics, {strungOut, game->statistics.assumptions});
+    towers::BattleRunner runner(*game->machines, [](std::size_t, std::size_t) {}, {});
+    const auto settings = fit(runner, game->statistics, {strungOut, game->statistics.assumptions});
     ASSERT_TRUE(settings) << settings.error();
     EXPECT_EQ(settings->front().assumptions.gap, game->statistics.assumptions.gap);
     EXPECT_LT(settings->front().error, settings->back().error);
@@ -88,11 +88,11 @@ TEST(TowerStudyFigures, ErrorAndGainAreThePapersMeasures) {
     for (towers::Score& score : study.rows[0].scores)
         score.waves = {6, 6};
     study.rows.push_back({"Kamandaka", 2, "mixed", {}, study.rows[0].scores});
-    study.rows[0].scores[indexOf(Contender::Hierarchical)].waves = {8, 12};
-    EXPECT_DOUBLE_EQ(*study.errorOf(Contender::Flat), 3.0 / 9);
+    study.rows[0].scores[indexOf(TowerVariant::Hierarchical)].waves = {8, 12};
+    EXPECT_DOUBLE_EQ(*study.errorOf(TowerVariant::Flat), 3.0 / 9);
     const towers::Gain gain = study.gains().at(0);
-    EXPECT_DOUBLE_EQ(gain.percent[indexOf(Contender::Hierarchical)].mean, 37.5);
-    EXPECT_DOUBLE_EQ(gain.percent[indexOf(Contender::Hierarchical)].standardError, 12.5);
+    EXPECT_DOUBLE_EQ(gain.percent[indexOf(TowerVariant::Hierarchical)].mean, 37.5);
+    EXPECT_DOUBLE_EQ(gain.percent[indexOf(TowerVariant::Hierarchical)].standardError, 12.5);
     EXPECT_DOUBLE_EQ(*gain.published, 10);
 }
 

@@ -1,0 +1,66 @@
+#include "editor/actions/search_commands.h"
+
+#include "core/assist/search.h"
+#include "core/edit/symbols.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/quick_pick.h"
+
+#include <QMenu>
+#include <QMenuBar>
+
+namespace stateyard {
+namespace {
+
+using Choices = std::vector<QuickPick::Choice>;
+
+void addCommands(Choices& all, const QWidget& menu, const QString& menuName) {
+    for (QAction* action : menu.actions()) {
+        const QString text = action->text().replace("&&", "\n").remove('&').replace('\n', '&');
+        if (action->menu() != nullptr)
+            addCommands(all, *action->menu(), text);
+        else if (action->isEnabled() && !action->isSeparator())
+            all.push_back(
+                {text, action->shortcut().isEmpty() ? menuName : action->shortcut().toString(QKeySequence::NativeText),
+                 [action] { action->trigger(); }});
+    }
+}
+
+} // namespace
+
+void showFind(Document& document, QWidget& owner) {
+    Choices all;
+    for (const Findable& found : allFindable(document.machine(), document.names()))
+        all.push_back(
+            {toQt(found.text), toQt(found.where), [&document, place = found.place] { document.reveal(place); }});
+    new QuickPick(owner, "Find a state, label, name, code or note", {}, bestMatchesAmong(std::move(all)));
+}
+
+void showCommands(const QMenuBar& menus, QWidget& owner) {
+    Choices all;
+    addCommands(all, menus, {});
+    new QuickPick(owner, "Type a command", {}, bestMatchesAmong(std::move(all)));
+}
+
+std::optional<std::string> eventOf(const Transition& transition) {
+    const std::vector<std::string> events = eventsOf(transition);
+    return events.empty() ? std::nullopt : std::optional(events.front());
+}
+
+void showRenameEvent(Document& document, QWidget& owner) {
+    const Symbol event{Section::Events, *eventOf(document.machine()[*document.onlySelectedTransition()])};
+    const auto source = [&document, event, used = symbolsUsed(document.machine())](const QString& typed) {
+        const std::string name = typed.toStdString();
+        const bool merges = name != event.name && used.contains({Section::Events, name});
+        if (const auto refusal =
+                merges ? whyNotName(document.machine(), event, name) : whyNotRename(document.machine(), event, name))
+            return Choices{{toQt(*refusal), {}}};
+        return Choices{
+            {(merges ? "Merge " + toQt(event.name) + " into " : "Rename " + toQt(event.name) + " to ") + typed,
+             "everywhere", [&document, event, name] {
+                 document.edit("Rename event", [&](Draft& draft) { renameEverywhere(draft, event, name); });
+             }}};
+    };
+    new QuickPick(owner, "The event's new name", toQt(event.name), source);
+}
+
+} // namespace stateyard

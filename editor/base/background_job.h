@@ -1,0 +1,33 @@
+// Work on a thread of its own, one piece at a time, whose results come back to the UI thread.
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+#include <thread>
+
+namespace stateyard {
+
+// Make it its owner's last member, so that the work has ended before what it uses is gone.
+class BackgroundJob {
+public:
+    // To be run on the UI thread.
+    using Callback = std::function<void()>;
+
+    // Cancels any work under way. The job is no longer running by the time of the sequel.
+    void start(std::function<Callback(const std::stop_token&)> work);
+    // Waits for the work to stop, and nothing more is heard of it.
+    void cancel();
+    // Does not wait, and the sequel still comes.
+    void askToStop() { thread_.request_stop(); }
+    bool isRunning() const { return thread_.joinable(); }
+    // For the work to call, with news on the way.
+    void post(Callback callback);
+
+private:
+    QObject receiver_;
+    int generation_ = 0; // changes only while there is no thread
+    std::jthread thread_;
+};
+
+} // namespace stateyard

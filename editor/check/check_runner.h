@@ -1,0 +1,61 @@
+// Checks or solves a document's machine off the UI thread, keeps the result while it holds, and plays its ways.
+#pragma once
+
+#include "core/check/check.h"
+#include "core/check/solve.h"
+#include "editor/base/background_job.h"
+#include "editor/run/playback.h"
+
+#include <atomic>
+
+namespace stateyard {
+
+class CheckRunner final : public QObject {
+    Q_OBJECT
+
+public:
+    enum class SolveMode : std::uint8_t { One, All, FromNow };
+
+    struct SolverResult {
+        std::string destination;
+        SolveMode asked = SolveMode::One;
+        Solutions solutions;
+    };
+    // The machine has changed since the last result.
+    struct Outdated {};
+    using Result = std::variant<std::monostate, Outdated, Verdict, SolverResult>;
+
+    CheckRunner(Document& document, Playback& playback);
+
+    void check(bool wantsCover);
+    void solve(StateHandle state, SolveMode ways);
+    void cancel();
+    void play(const Way& way);
+
+    bool isRunning() const { return job_.isRunning(); }
+    std::size_t explored() const { return explored_; }
+    std::size_t found() const { return found_; }
+    const Result& result() const { return result_; }
+
+    SearchControl limits;
+
+signals:
+    void started();
+    void changed();
+    void covered(const stateyard::Cover& cover);
+
+private:
+    // `search` runs on the thread, and gives what is to be done with its result back here.
+    void start(const std::function<BackgroundJob::Callback(const Machine&, const SearchControl&)>& search);
+
+    Document& document_;
+    Playback& playback_;
+    Result result_;
+    Script past_; // what the result's ways follow on from
+    StepNumber pastSteps_ = 0;
+    std::atomic<std::size_t> explored_ = 0;
+    std::atomic<std::size_t> found_ = 0;
+    BackgroundJob job_;
+};
+
+} // namespace stateyard

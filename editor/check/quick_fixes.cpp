@@ -1,0 +1,73 @@
+#include "editor/check/quick_fixes.h"
+
+#include "core/assist/undeclared.h"
+#include "core/check/quick_fix.h"
+#include "core/edit/references.h"
+#include "core/edit/symbols.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/quick_pick.h"
+
+namespace stateyard {
+namespace {
+
+std::optional<GuessedDeclaration> declarationFor(const Machine& machine, const Problem& problem) {
+    const Place& place = problem.place;
+    const auto* transition = std::get_if<TransitionHandle>(&place.element);
+    if (problem.concern || problem.severity != Severity::Error || place.part == CodePart::None ||
+        !exists(machine, place))
+        return std::nullopt;
+    return guessDeclaration(machine, codeAt(machine, place), place.part,
+                            transition != nullptr ? eventsOf(machine[*transition]) : std::vector<std::string>());
+}
+
+} // namespace
+
+std::vector<FixAction> fixesFor(Document& document, const Problem& problem) {
+    std::vector<FixAction> fixes;
+    const auto offer = [&](const QString& title, const QString& undoTitle, const Document::Changes& changes) {
+        fixes.push_back({title, [&document, problem, undoTitle, changes] {
+                             // A large machine's problems can be older than its last edit.
+                             document.compilation();
+                             if (std::ranges::count(document.problems(), problem) > 0)
+                                 document.edit(undoTitle, changes);
+                         }});
+    };
+    if (const auto fix = quickFixFor(document.machine(), problem))
+        offer(toQt(fix->title), "Quick fix", fix->apply);
+    if (const auto guess = declarationFor(document.machine(), problem))
+        offer(toQt(offerFor(*guess)), "Declare", [guess](Draft& draft) { declare(draft, *guess); });
+    if (problem.concern && canBeSilenced(*problem.concern))
+        offer("Silence", "Silence",
+              [problem](Draft& draft) { setSilenced(draft, problem.place.element, *problem.concern, true); });
+    return fixes;
+}
+
+void showQuickFixes(Document& document, QWidget& owner) {
+    constexpr std::size_t mostListed = 40;
+    std::vector<Problem> problems = document.problems();
+    const auto isSelected = [&](const Problem& problem) { return document.isSelected(problem.place.element); };
+    if (std::ranges::any_of(problems, isSelected))
+        std::erase_if(problems, std::not_fn(isSelected));
+    std::vector<QuickPick::Choice> choices;
+    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostListed))) {
+        for (const FixAction& fix : fixesFor(document, problem))
+            choices.push_back({fix.title,
+                               (problem.concern ? titleOf(*problem.concern) : "Error") + ": " +
+                                   toQt(describe(document.machine(), document.names(), problem.place)),
+                               fix.apply});
+    }
+    if (choices.empty())
+        document.showMessage("There is nothing here that has a quick fix.");
+    else
+        new QuickPick(owner, "Choose a fix", {}, bestMatchesAmong(std::move(choices)));
+}
+
+QString titleOf(Concern concern) {
+    constexpr std::array<const char*, concernNames.size()> titles{
+        "No way in", "No way out",       "Shadowed",          "Eventless cycle", "No fallback",        "Unheard event",
+        "Unused",    "Foreign code",     "Unreachable state", "Dead transition", "Possible soft-lock", "Dead end",
+        "Soft-lock", "Broken invariant", "Run-time error",    "Endless loop"};
+    return titles[indexOf(concern)];
+}
+
+} // namespace stateyard

@@ -1,0 +1,21 @@
+// What can be done about a problem with one click.
+#pragma once
+
+#include "editor/document/document.h"
+
+namespace stateyard {
+
+struct FixAction {
+    QString title;
+    std::function<void()> apply; // one undo step
+};
+
+// Its quick fix and silencing it, as far as it has those. They last until the machine's meaning changes.
+std::vector<FixAction> fixesFor(Document& document, const Problem& problem);
+// For the selection's problems, or with none of those, for all.
+void showQuickFixes(Document& document, QWidget& owner);
+
+// "Soft-lock"
+QString titleOf(Concern concern);
+
+} // namespace stateyard

@@ -1,0 +1,93 @@
+// Sets the text of states and labels. Layout measures with it and the canvas draws what it gives, so they agree.
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/layout/metrics.h"
+#include "core/model/state_names.h"
+
+#include <QFont>
+#include <QHash>
+#include <QRectF>
+#include <QString>
+
+namespace stateyard {
+
+enum class TextRole : std::uint8_t {
+    MachineName,
+    StateName,
+    Note,
+    Remark,
+    Keyword,
+    Priority,
+    Trigger,
+    Guard,
+    Action,
+    Broken,
+    Foreign
+};
+
+struct TextRun {
+    TextRole role;
+    QString text;
+    QRectF area;
+
+    bool operator==(const TextRun&) const = default;
+};
+
+// Positions are from the top-left corner of the state or the label.
+struct TextBlock {
+    std::vector<TextRun> runs;
+    Size size;
+    int inkWidth = 0; // unlike `size.w`, with a wrapped note and without room for a button
+    // Transitions that lead to no state are lines of their source's heading.
+    std::vector<std::pair<TransitionHandle, Box>> rows;
+
+    bool operator==(const TextBlock&) const = default;
+};
+
+constexpr int titleHeight = 36;
+constexpr int textInset = 14;
+constexpr int kindIconSide = 16;
+
+// The fonts of the canvas. A thread needs its own.
+class CanvasFonts {
+public:
+    CanvasFonts();
+
+    const QFont& font(TextRole role) const { return fonts_[static_cast<std::size_t>(role)]; }
+    double widthOf(TextRole role, const QString& text) const;
+
+private:
+    std::vector<QFont> fonts_;
+    mutable QHash<std::pair<int, QString>, double> widths_;
+};
+
+// Remembers what it has set, so tell it of each edit.
+class TextLayout final : public Metrics {
+public:
+    // Labels say where an arrow goes when that is outside `top`.
+    explicit TextLayout(const Machine& machine, StateHandle top = rootState);
+
+    void invalidate(const Edit& edit);
+    const StateNames& names() const { return *names_; }
+    const CanvasFonts& fonts() const { return fonts_; }
+    // Each lasts until the next call for the same state or transition.
+    const TextBlock& headingBlock(StateHandle handle, int width) const;
+    const TextBlock& labelBlock(TransitionHandle handle) const;
+    TextBlock collapsedBlock(StateHandle handle) const;
+
+    Size heading(StateHandle state, int width) const override { return headingBlock(state, width).size; }
+    int widthTaken(StateHandle state, int width) const override { return headingBlock(state, width).inkWidth; }
+    Size collapsed(StateHandle state) const override { return collapsedBlock(state).size; }
+    Size label(TransitionHandle transition) const override { return labelBlock(transition).size; }
+
+private:
+    const Machine& machine_;
+    StateHandle top_;
+    std::optional<StateNames> names_;
+    CanvasFonts fonts_;
+    mutable std::unordered_map<StateHandle, std::pair<int, TextBlock>> headings_; // with the width wrapped to
+    mutable std::unordered_map<TransitionHandle, TextBlock> labels_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,50 @@
+// The small panel under a box that is being typed in: what is wrong, an offer to mend it, and what could come next.
+#pragma once
+
+#include "core/assist/completion.h"
+#include "core/model/problem.h"
+
+#include <QFrame>
+
+#include <functional>
+
+class QLabel;
+class QListWidget;
+class QPlainTextEdit;
+class QPushButton;
+
+namespace stateyard {
+
+// It never takes the focus. Down picks a choice, Tab takes the picked or the first, and Alt+Enter accepts the offer.
+class CompletionPopup final : public QFrame {
+public:
+    // Given the text before the cursor.
+    using Source = std::function<Completions(std::string_view)>;
+
+    CompletionPopup(QPlainTextEdit& box, Source source);
+    ~CompletionPopup() override;
+
+    void complete();
+    // Empty text takes it away.
+    void showMessage(const QString& text, Severity severity);
+    void offer(const QString& text, std::function<void()> accept);
+    void dismiss();
+    void place();
+    // Whether it used the key.
+    bool handleKey(const QKeyEvent& key);
+
+private:
+    void insert(int row);
+    void clearChoices();
+    void acceptOffer();
+
+    QPlainTextEdit& box_;
+    Source source_;
+    Completions completions_;
+    std::function<void()> accept_;
+    QLabel* message_;
+    QPushButton* offer_;
+    QListWidget* list_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,13 @@
+// Where the manual and the samples are: in share/stateyard, beside the folder of the programs.
+#pragma once
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace stateyard {
+
+inline QDir installedDataFolder() {
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/stateyard");
+}
+
+} // namespace stateyard

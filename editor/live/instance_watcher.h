@@ -1,0 +1,52 @@
+// Feeds a tab's playback from one instance of the game. When that goes and a namesake comes, as after a restart, it
+// takes up the namesake.
+#pragma once
+
+#include "core/simulate/mirror.h"
+#include "editor/live/live_tab.h"
+#include "editor/run/playback.h"
+
+#include <QPointer>
+
+namespace stateyard {
+
+class InstanceWatcher final : public QObject, private LiveSource {
+    Q_OBJECT
+
+public:
+    explicit InstanceWatcher(GameLink& link);
+
+    // The tab must have the game's version of the machine.
+    void watch(LiveTab& tab, link::MachineNumber machine, link::InstanceNumber instance);
+    // 0 for none.
+    link::InstanceNumber instance() const { return instance_; }
+
+    // Through the playback, if one follows the game.
+    void pauseOrResume();
+    void playFrame();
+
+signals:
+    void changed();
+
+private:
+    std::optional<Command> next(const Simulation& simulation) override;
+    void send(const Command& command) override;
+    void setPaused(bool isPaused) override;
+    QString name() const override { return name_; }
+    bool isDisconnected() const override { return instance_ == 0; }
+    void detach() override;
+
+    Playback* livePlayback() const;
+    void handle(const link::Trace& trace);
+    void findInstanceAgain();
+
+    GameLink& link_;
+    QPointer<LiveTab> tab_;
+    link::MachineNumber machine_ = 0;
+    link::InstanceNumber instance_ = 0;
+    QString name_;
+    std::shared_ptr<const MachineVersion> version_; // null until the run has begun
+    std::optional<Mirror> mirror_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,86 @@
+#include "editor/live/live_controller.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/quick_pick.h"
+#include "editor/workspace/tabs.h"
+#include "editor/workspace/workspace.h"
+
+namespace stateyard {
+
+LiveController::LiveController(Tabs& tabs) : tabs_(tabs), panel_(new GamePanel(link_, watcher_)) {
+    connect(panel_, &GamePanel::picked, this, &LiveController::pick);
+    connect(&link_, &GameLink::counted, this, &LiveController::openFirstMachine, Qt::QueuedConnection);
+}
+
+void LiveController::follow(Workspace& workspace) {
+    std::erase(liveTabs_, nullptr);
+    const LiveTab* tab = liveTabs_.emplace_back(new LiveTab(workspace, link_));
+    connect(tab, &LiveTab::bindingsChanged, this, &LiveController::bindingsChanged);
+    connect(tab, &LiveTab::copyWanted, this, &LiveController::openCopy);
+    if (tab->isBound())
+        emit bindingsChanged();
+}
+
+LiveTab* LiveController::boundTab(const Workspace* workspace) const {
+    const auto found = std::ranges::find_if(liveTabs_, [workspace](const LiveTab* tab) {
+        return tab != nullptr && &tab->workspace() == workspace && tab->isBound();
+    });
+    return found == liveTabs_.end() ? nullptr : found->data();
+}
+
+void LiveController::chooseGame(QWidget& over) {
+    new QuickPick(over, "The game to attach to", {}, [this](const QString& typed) {
+        std::vector<QuickPick::Choice> games;
+        for (const link::Beacon& beacon : link::findGames()) {
+            games.push_back({toQt(beacon.game), QString("port %1").arg(beacon.port), [this, beacon] {
+                                 link_.attach(beacon);
+                                 hasJustChosen_ = true;
+                             }});
+        }
+        if (games.empty())
+            return std::vector<QuickPick::Choice>{
+                {"No game with the live link is running. The manual says how to add it to yours.", {}}};
+        return bestMatchesAmong(std::move(games))(typed);
+    });
+}
+
+// One that can show the game's version comes first, and then the one in front.
+LiveTab* LiveController::tabFor(link::MachineNumber machine) const {
+    const auto rank = [&](const LiveTab* tab) {
+        const bool isBound = tab != nullptr && tab->isBoundTo(machine);
+        return std::tuple(isBound, isBound && tab->versionOf(machine), isBound && &tab->workspace() == tabs_.current());
+    };
+    const auto best = std::ranges::max_element(liveTabs_, {}, rank);
+    return best != liveTabs_.end() && std::get<0>(rank(*best)) ? best->data() : nullptr;
+}
+
+void LiveController::open(link::MachineNumber machine) {
+    if (const QString path = link_.machines().at(machine).path; tabFor(machine) == nullptr && !path.isEmpty())
+        tabs_.openFile(path);
+    if (tabFor(machine) == nullptr)
+        openCopy(machine);
+    tabs_.setCurrentWidget(&tabFor(machine)->workspace().page);
+}
+
+void LiveController::openCopy(link::MachineNumber machine) {
+    const GameMachine& games = link_.machines().at(machine);
+    tabs_.add({games.machine, {}, {}, games.path});
+}
+
+void LiveController::pick(link::MachineNumber machine, link::InstanceNumber instance) {
+    if (!link_.machines().contains(machine) || !link_.machines().at(machine).instances.contains(instance))
+        return;
+    open(machine);
+    LiveTab& tab = *tabFor(machine);
+    if (!tab.versionOf(machine))
+        tab.workspace().document.showMessage("To watch it, apply this version or open the game's.");
+    else if (watcher_.instance() != instance)
+        watcher_.watch(tab, machine, instance);
+}
+
+void LiveController::openFirstMachine() {
+    if (!link_.machines().empty() && std::exchange(hasJustChosen_, false) && boundTab(tabs_.current()) == nullptr)
+        open(link_.machines().begin()->first);
+}
+
+} // namespace stateyard

@@ -1,0 +1,43 @@
+// Puts the live link into the window: choosing a game, and finding or opening the tab for each of its machines.
+#pragma once
+
+#include "editor/live/game_panel.h"
+
+namespace stateyard {
+
+class Tabs;
+
+class LiveController final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LiveController(Tabs& tabs);
+
+    GameLink& link() { return link_; }
+    // Whoever shows it takes it over.
+    QWidget* panel() const { return panel_; }
+    // For each tab as it opens.
+    void follow(Workspace& workspace);
+    // Null unless the game runs that tab's machine.
+    LiveTab* boundTab(const Workspace* workspace) const;
+    void chooseGame(QWidget& over);
+
+signals:
+    void bindingsChanged();
+
+private:
+    LiveTab* tabFor(link::MachineNumber machine) const;
+    void open(link::MachineNumber machine);
+    void openCopy(link::MachineNumber machine);
+    void pick(link::MachineNumber machine, link::InstanceNumber instance);
+    void openFirstMachine();
+
+    Tabs& tabs_;
+    GameLink link_;
+    InstanceWatcher watcher_{link_};
+    GamePanel* panel_;
+    std::vector<QPointer<LiveTab>> liveTabs_;
+    bool hasJustChosen_ = false;
+};
+
+} // namespace stateyard

@@ -1,0 +1,172 @@
+#include "editor/render/diagram_painter.h"
+
+#include <QPainter>
+
+namespace stateyard {
+namespace {
+
+// On the screen. Anything smaller is left out.
+constexpr double smallestState = 5;
+constexpr double shortestFarArrow = 56;
+// Shadows, halos, badges and the mark of an initial state.
+constexpr int overhang = 26;
+
+} // namespace
+
+struct DiagramPainter::Pass {
+    ShapePainter shapes;
+    Box area;
+    double zoom;
+    const std::set<Element>* printed = nullptr; // null on the screen
+    std::vector<StateAppearance> unnamed{};
+
+    bool includes(const Element& element) const { return printed == nullptr || printed->contains(element); }
+};
+
+DiagramPainter::DiagramPainter(const Document& document) : document_(document) {
+    connect(&document, &Document::checked, this, &DiagramPainter::updateProblems);
+    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+        if (!edit.changesMeaning() && !document_.isPreviewing())
+            updateProblems();
+    });
+    updateProblems();
+}
+
+// A problem that is not on show marks the collapsed state that hides it.
+void DiagramPainter::updateProblems() {
+    problems_.clear();
+    const Machine& machine = document_.machine();
+    // An empty machine is no mistake; it is where everyone starts.
+    if (machine[rootState].children.empty())
+        return;
+    for (const Problem& problem : document_.problems()) {
+        const Element& element = problem.place.element;
+        const StateHandle standIn = document_.diagram().frames().shownAs(scopeOf(machine, element));
+        if (document_.boxOf(element))
+            problems_.emplace(element, problem.severity);
+        else if (standIn != document_.top())
+            problems_.emplace(standIn, problem.severity);
+    }
+}
+
+bool DiagramPainter::mark(Layer layer, std::set<Element> elements) {
+    std::set<Element>& marked = layers_[indexOf(layer)];
+    return std::exchange(marked, std::move(elements)) != marked;
+}
+
+Marks DiagramPainter::marksOf(const Element& element) const {
+    const auto has = [&](Layer layer) { return layers_[indexOf(layer)].contains(element); };
+    const auto problem = problems_.find(element);
+    return {document_.isSelected(element),
+            has(Layer::Active),
+            problem == problems_.end() ? std::nullopt : std::optional(problem->second),
+            has(Layer::Ready),
+            has(Layer::Breakpoint),
+            has(Layer::Covered) || has(Layer::Missed) ? std::optional(has(Layer::Covered)) : std::nullopt};
+}
+
+void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) const {
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    Pass pass{{painter, Theme::current(), document_.textLayout().fonts(), cached_, detail},
+              area.grownBy(overhang),
+              painter.worldTransform().m11()};
+    paintState(pass, document_.top(), document_.machine().depth(document_.top()));
+    if (pass.shapes.showsText())
+        paintTransitions(pass);
+    else
+        paintDistantTransitions(pass);
+    std::vector<QRectF> outerNames;
+    for (std::size_t position = 0; detail == Detail::ByZoom && position < pass.unnamed.size(); ++position) {
+        outerNames.resize(pass.unnamed[position].depth);
+        outerNames.push_back(pass.shapes.paintLargeName(pass.unnamed[position], outerNames));
+    }
+    painter.restore();
+}
+
+void DiagramPainter::print(QPainter& painter, const Box& area, const Theme& theme,
+                           const std::set<Element>& elements) const {
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    Pass pass{{painter, theme, document_.textLayout().fonts(), cached_, Detail::Everything}, area, 1, &elements};
+    paintState(pass, document_.top(), document_.machine().depth(document_.top()));
+    paintTransitions(pass);
+}
+
+Marks DiagramPainter::marksIn(const Pass& pass, const Element& element) const {
+    return pass.printed != nullptr ? Marks{} : marksOf(element);
+}
+
+void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const {
+    const Machine& machine = document_.machine();
+    const StateFrame& frame = document_.diagram().frames()[handle];
+    const bool inView = pass.printed != nullptr ? pass.includes(handle)
+                                                : frame.box.overlaps(pass.area) &&
+                                                      frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
+    if (!inView && handle != rootState && (pass.printed == nullptr || frame.isCollapsed))
+        return;
+    const State& state = machine[handle];
+    const StateAppearance look{state, frame, depth,
+                               handle != rootState && machine[state.parent].kind == StateKind::Parallel &&
+                                   !state.isHistory(),
+                               handle != document_.top() && !state.children.empty() && pass.printed == nullptr};
+    if (inView)
+        pass.shapes.paintState(look, marksIn(pass, handle));
+    if (inView && !pass.shapes.showsText()) {
+        pass.unnamed.push_back(look);
+    } else if (frame.isCollapsed) {
+        pass.shapes.paintHeading(look, document_.textLayout().collapsedBlock(handle), marksIn(pass, handle));
+        return;
+    } else if (inView) {
+        const TextBlock& text = document_.textLayout().headingBlock(handle, frame.box.w);
+        for (const auto& [transition, row] : text.rows) {
+            if (marksIn(pass, transition) != Marks{})
+                pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksIn(pass, transition));
+        }
+        pass.shapes.paintHeading(look, text, marksIn(pass, handle));
+    }
+    for (std::size_t child = 0; !frame.isCollapsed && child < state.children.size(); ++child)
+        paintState(pass, state.children[child], depth + 1);
+}
+
+void DiagramPainter::paintTransitions(Pass& pass) const {
+    const Diagram& diagram = document_.diagram();
+    std::vector<TransitionHandle> near = diagram.routesNear(pass.area);
+    std::erase_if(near, [&pass](TransitionHandle handle) { return !pass.includes(handle); });
+    std::ranges::stable_partition(near, [&](TransitionHandle handle) { return marksIn(pass, handle) == Marks{}; });
+    for (const TransitionHandle handle : near) {
+        for (const Polyline& path : diagram.route(handle)->paths) {
+            if (passesThrough(path, pass.area))
+                pass.shapes.paintArrow(path, marksIn(pass, handle));
+        }
+    }
+    for (const TransitionHandle handle : near) {
+        if (diagram.route(handle)->label.overlaps(pass.area))
+            pass.shapes.paintLabel(*diagram.route(handle), document_.textLayout().labelBlock(handle),
+                                   marksIn(pass, handle));
+    }
+}
+
+void DiagramPainter::paintDistantTransitions(Pass& pass) const {
+    const Diagram& diagram = document_.diagram();
+    QList<QLine> segments;
+    std::vector<std::pair<const Polyline*, Marks>> marked;
+    for (const TransitionHandle handle : diagram.routesNear(pass.area)) {
+        const Route& route = *diagram.route(handle);
+        const int end = std::min(route.needs.ends[0].box.w, route.needs.ends[1].box.w);
+        // Between states too small to be drawn, only the long arrows say something about the whole.
+        const double least = end * pass.zoom < smallestState ? shortestFarArrow : 0;
+        if (std::max(route.bounds.w, route.bounds.h) * pass.zoom < least)
+            continue;
+        for (const Polyline& path : route.paths) {
+            if (const Marks marks = marksOf(handle); marks.selected || marks.active)
+                marked.emplace_back(&path, marks);
+            for (std::size_t point = 1; point < path.size(); ++point)
+                segments.push_back({path[point - 1].x, path[point - 1].y, path[point].x, path[point].y});
+        }
+    }
+    pass.shapes.paintDistantArrows(segments);
+    for (const auto& [path, marks] : marked)
+        pass.shapes.paintArrow(*path, marks);
+}
+
+} // namespace stateyard

@@ -1,0 +1,197 @@
+#include "editor/render/picture_exporter.h"
+
+#include "core/edit/label_syntax.h"
+#include "core/exchange/diagrams/diagrams.h"
+#include "core/exchange/generated_mark.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/render/diagram_painter.h"
+#include "editor/render/svg_cleanup.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include <cmath>
+
+namespace stateyard {
+namespace {
+
+constexpr int pictureMargin = 24;
+constexpr int unitsPerInch = 96;
+// Beyond these, browsers and viewers refuse a picture.
+constexpr double longestPngSide = 16'384;
+constexpr double mostPngPixels = 64e6;
+constexpr double longestPdfSide = 200.0 * unitsPerInch;
+
+std::string countOf(std::size_t count, const char* one, const char* several) {
+    return std::to_string(count) + " " + (count == 1 ? one : several);
+}
+
+} // namespace
+
+PictureExporter::PictureExporter(const Document& document, PictureOptions options)
+    : original_(document), options_(std::move(options)) {
+    std::erase_if(options_.only, [&document](const Element& element) { return !document.boxOf(element); });
+    if (options_.only.empty() && document.top() != rootState)
+        whole_.emplace(document.machine());
+    chooseElements();
+    addTransitionsAmongStates();
+    const Diagram& diagram = this->document().diagram();
+    std::optional<Box> all;
+    for (const Element& element : shown_) {
+        const auto* state = std::get_if<StateHandle>(&element);
+        const Route* route = state == nullptr ? diagram.route(std::get<TransitionHandle>(element)) : nullptr;
+        if (state == nullptr && route == nullptr)
+            continue;
+        const Box box = state != nullptr ? diagram.frames()[*state].reach() : route->bounds;
+        extend(all, box);
+    }
+    area_ = all->grownBy(pictureMargin);
+}
+
+void PictureExporter::chooseElements() {
+    const Diagram& diagram = document().diagram();
+    const auto addWithInside = [&](StateHandle outer) {
+        for (const StateHandle state : document().machine().subtree(outer)) {
+            if (diagram.frames().find(state) != nullptr)
+                shown_.insert(state);
+        }
+    };
+    if (options_.only.empty())
+        addWithInside(rootState);
+    for (const Element& element : options_.only) {
+        const auto* transition = std::get_if<TransitionHandle>(&element);
+        const Route* route = transition != nullptr ? diagram.route(*transition) : nullptr;
+        if (route == nullptr) {
+            addWithInside(scopeOf(document().machine(), element));
+            continue;
+        }
+        for (const RouteNeeds::End& end : route->needs.ends) {
+            shown_.insert(end.state);
+            if (end.state != diagram.top())
+                addWithInside(end.state);
+        }
+    }
+}
+
+void PictureExporter::addTransitionsAmongStates() {
+    const auto isShown = [this](const RouteNeeds::End& end) { return shown_.contains(end.state); };
+    for (const TransitionHandle transition : document().machine().allTransitions()) {
+        const Route* route = document().diagram().route(transition);
+        if (route != nullptr && std::ranges::all_of(route->needs.ends, isShown))
+            shown_.insert(transition);
+        else if (route != nullptr && std::ranges::any_of(route->needs.ends, isShown))
+            ++arrowsLeftOut_;
+    }
+}
+
+// By the ellipsis that the typesetter leaves, unless it may be the author's own.
+bool PictureExporter::isCutShort(const Element& element) const {
+    const Machine& machine = document().machine();
+    const auto hasEllipsis = [](const TextBlock& block, const std::string& written) {
+        return !toQt(written).contains(u'…') && std::ranges::any_of(block.runs, [](const TextRun& run) {
+            return run.role != TextRole::Note && run.text.contains(u'…');
+        });
+    };
+    if (const auto* handle = std::get_if<TransitionHandle>(&element))
+        return hasEllipsis(document().textLayout().labelBlock(*handle),
+                           labelText(document().names(), machine[*handle]) + machine[*handle].note);
+    const StateHandle handle = std::get<StateHandle>(element);
+    const State& state = machine[handle];
+    const Box box = document().diagram().frames()[handle].box;
+    const TextBlock& heading = document().textLayout().headingBlock(handle, box.w);
+    return !state.hidesChildren() &&
+           (heading.inkWidth > box.w + textInset || heading.size.h > box.h + textInset ||
+            hasEllipsis(heading, state.name + state.entry + state.initialAction + state.update + state.exit));
+}
+
+std::vector<std::string> PictureExporter::losses(Format format) const {
+    std::vector<std::string> losses = whatNoDiagramShows(document().machine());
+    const std::size_t collapsed = std::ranges::count_if(shown_, [this](const Element& element) {
+        const auto* state = std::get_if<StateHandle>(&element);
+        return state != nullptr && document().diagram().frames()[*state].isCollapsed;
+    });
+    if (collapsed > 0)
+        losses.push_back("the inside of " + countOf(collapsed, "collapsed state", "collapsed states") + " is left out");
+    if (arrowsLeftOut_ > 0)
+        losses.push_back(countOf(arrowsLeftOut_, "arrow", "arrows") + " to or from the rest of the machine " +
+                         (arrowsLeftOut_ == 1 ? "is" : "are") + " left out");
+    if (const std::size_t cut = std::ranges::count_if(shown_, [this](const Element& one) { return isCutShort(one); }))
+        losses.push_back("long text is cut short, as on the canvas, in " + countOf(cut, "place", "places"));
+    if (format == Format::Png && pixelScale() < options_.scale)
+        losses.push_back(QString("the picture is scaled by %1, not %2, to stay within 16,384 pixels a side and 64 "
+                                 "million in all; SVG and PDF keep every detail")
+                             .arg(pixelScale(), 0, 'g', 2)
+                             .arg(options_.scale)
+                             .toStdString());
+    return losses;
+}
+
+double PictureExporter::pixelScale() const {
+    return std::min(
+        {options_.scale, longestPngSide / std::max(area_.w, area_.h), std::sqrt(mostPngPixels / area_.w / area_.h)});
+}
+
+QSize PictureExporter::sizeInPixels() const {
+    return QSize(static_cast<int>(area_.w * pixelScale()), static_cast<int>(area_.h * pixelScale())).expandedTo({1, 1});
+}
+
+void PictureExporter::paint(QPaintDevice& device, double scale) const {
+    const Theme& theme = Theme::of(options_.dark);
+    QPainter painter(&device);
+    painter.scale(scale, scale);
+    painter.translate(-toQt(area_.corner()));
+    painter.fillRect(toQt(area_.grownBy(1)), options_.dark ? theme.canvas : theme.field);
+    DiagramPainter(document()).print(painter, area_, theme, shown_);
+}
+
+QImage PictureExporter::image() const {
+    QImage image(sizeInPixels(), QImage::Format_RGB32);
+    if (image.isNull())
+        return image;
+    paint(image, pixelScale());
+    // So that a word processor shows it at the size that it has on the canvas.
+    const int dotsPerMetre = qRound(pixelScale() * unitsPerInch / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    image.setText("Software", toQt(generatedMark));
+    return image;
+}
+
+QByteArray PictureExporter::svg() const {
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(unitsPerInch);
+    generator.setSize({area_.w, area_.h});
+    generator.setViewBox(QRect(0, 0, area_.w, area_.h));
+    paint(generator, 1);
+    return cleanUpSvg(buffer.data(), toQt(document().machine().name()), generator.size());
+}
+
+QByteArray PictureExporter::pdf() const {
+    const double scale = std::min(1.0, longestPdfSide / std::max(area_.w, area_.h));
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setTitle(toQt(document().machine().name()));
+    writer.setCreator("Stateyard");
+    writer.setResolution(unitsPerInch);
+    writer.setPageSize(
+        QPageSize(QSizeF(area_.w, area_.h) * scale / unitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    paint(writer, scale);
+    return buffer.data();
+}
+
+Expected<Exported, std::string> PictureExporter::exportAs(Format format) const {
+    if (format != Format::Png)
+        return Exported{(format == Format::Svg ? svg() : pdf()).toStdString(), losses(format)};
+    QBuffer buffer;
+    if (const QImage painted = image(); painted.isNull() || !painted.save(&buffer, "PNG"))
+        return std::string("there is not enough memory for a picture of this size; use a smaller scale");
+    return Exported{buffer.data().toStdString(), losses(format)};
+}
+
+} // namespace stateyard

@@ -1,0 +1,51 @@
+// A machine, or a part of it, as the canvas paints it but without what comes and goes there: SVG, PNG or PDF.
+#pragma once
+
+#include "core/exchange/exchange.h"
+#include "editor/document/document.h"
+
+#include <QImage>
+
+namespace stateyard {
+
+struct PictureOptions {
+    static constexpr double usualScale = 2;
+
+    // States bring their insides and the arrows among them, and transitions their ends. Empty for the whole machine.
+    Selection only{};
+    bool dark = false;
+    double scale = usualScale; // of a PNG, unless that would make it too large
+};
+
+class PictureExporter {
+public:
+    // The document must last, unchanged, as long as the picture.
+    PictureExporter(const Document& document, PictureOptions options);
+
+    bool isWhole() const { return options_.only.empty(); }
+    std::vector<std::string> losses(Format format) const;
+    Expected<Exported, std::string> exportAs(Format format) const;
+
+    QSize sizeInPixels() const;
+    // Null if there is no memory for it.
+    QImage image() const;
+    QByteArray svg() const;
+
+private:
+    const Document& document() const { return whole_ ? *whole_ : original_; }
+    void chooseElements();
+    void addTransitionsAmongStates();
+    bool isCutShort(const Element& element) const;
+    double pixelScale() const;
+    void paint(QPaintDevice& device, double scale) const;
+    QByteArray pdf() const;
+
+    const Document& original_;
+    std::optional<Document> whole_; // where the original has drilled into a state
+    PictureOptions options_;
+    std::set<Element> shown_;
+    std::size_t arrowsLeftOut_ = 0;
+    Box area_;
+};
+
+} // namespace stateyard

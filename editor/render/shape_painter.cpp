@@ -1,0 +1,330 @@
+#include "editor/render/shape_painter.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/style/icons.h"
+
+#include <QPaintEngine>
+#include <QPainter>
+
+namespace stateyard {
+namespace {
+
+constexpr double cornerRadius = 10;
+constexpr double arrowheadLength = 9;
+constexpr double leastZoomForText = 0.3;
+constexpr double leastZoomForShadows = 0.6;
+
+// Shaping swaps signs such as < and - for glyphs that a PDF cannot map back to text. Arabic and accents need it.
+QFont fontFor(const QPainter& painter, QFont font, const QString& text) {
+    const auto needsShaping = [](QChar letter) { return letter.isMark() || letter.direction() == QChar::DirAL; };
+    if (painter.paintEngine()->type() == QPaintEngine::Pdf && std::ranges::none_of(text, needsShaping))
+        font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
+QPainterPath outlineOf(const StateAppearance& look, double outset = 0) {
+    const QRectF box = toQt(look.frame.box).adjusted(-outset, -outset, outset, outset);
+    QPainterPath outline;
+    if (look.state.kind != StateKind::Choice) {
+        const double radius = std::min((look.state.isHistory() ? 16 : cornerRadius) + outset, box.height() / 2);
+        outline.addRoundedRect(box, radius, radius);
+        return outline;
+    }
+    const double cut = 11 + outset / 2;
+    outline.addPolygon(QList<QPointF>{box.topLeft() + QPointF(cut, 0), box.topRight() - QPointF(cut, 0),
+                                      box.topRight() + QPointF(0, cut), box.bottomRight() - QPointF(0, cut),
+                                      box.bottomRight() - QPointF(cut, 0), box.bottomLeft() + QPointF(cut, 0),
+                                      box.bottomLeft() - QPointF(0, cut), box.topLeft() + QPointF(0, cut)});
+    outline.closeSubpath();
+    return outline;
+}
+
+QPointF stepTowards(QPointF from, QPointF to, double distance) {
+    QLineF line(from, to);
+    line.setLength(distance);
+    return line.p2();
+}
+
+} // namespace
+
+ShapePainter::ShapePainter(QPainter& painter, const Theme& theme, const CanvasFonts& fonts, TextCache& cached,
+                           Detail detail)
+    : painter_(painter), theme_(theme), fonts_(fonts), cached_(cached), zoom_(painter.worldTransform().m11()),
+      showsText_(detail == Detail::ByZoom ? zoom_ >= leastZoomForText : detail == Detail::Everything) {}
+
+QColor ShapePainter::textColourOf(TextRole role) const {
+    switch (role) {
+    case TextRole::Note:
+    case TextRole::Remark:
+    case TextRole::Foreign:
+    case TextRole::Keyword: return theme_.quietText;
+    case TextRole::Priority: return theme_.field;
+    case TextRole::Guard: return theme_.guard;
+    case TextRole::Action: return theme_.action;
+    case TextRole::Broken: return theme_.error;
+    default: return theme_.text;
+    }
+}
+
+QColor ShapePainter::strokeFor(const Marks& marks, const QColor& usual) const {
+    if (marks.active)
+        return theme_.active;
+    if (marks.selected)
+        return theme_.accent;
+    if (marks.problem == Severity::Error)
+        return theme_.error;
+    if (marks.covered)
+        return *marks.covered ? theme_.covered : theme_.warning;
+    return usual;
+}
+
+QColor ShapePainter::fillOf(const StateAppearance& look, const Marks& marks) const {
+    const State& state = look.state;
+    if (look.depth == 0)
+        return theme_.panel;
+    if (marks.active && !look.frame.showsChildren)
+        return theme_.activeTint;
+    if (marks.covered && !look.frame.showsChildren)
+        return blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
+    if (state.colour)
+        return blend(state.children.empty() ? theme_.leaf : theme_.field, QColor::fromRgb(indexOf(*state.colour)),
+                     state.children.empty() ? 0.22F : 0.13F);
+    if (!state.children.empty())
+        return look.depth % 2 == 1 ? theme_.parent : theme_.innerParent;
+    if (state.kind == StateKind::Choice)
+        return theme_.choice;
+    return state.isHistory() ? theme_.history : theme_.leaf;
+}
+
+void ShapePainter::paintRun(TextRole role, const QString& text, const QRectF& area) {
+    const std::pair key(static_cast<int>(role), text);
+    QStaticText* cached = cached_.object(key);
+    if (cached == nullptr) {
+        cached = new QStaticText(text);
+        cached->setTextFormat(Qt::PlainText);
+        cached->prepare(painter_.worldTransform(), painter_.font());
+        cached_.insert(key, cached);
+    }
+    const double indent = role == TextRole::Priority ? (area.width() - cached->size().width()) / 2 : 0;
+    painter_.drawStaticText(QPointF(area.left() + indent, area.center().y() - cached->size().height() / 2), *cached);
+}
+
+// Text that reaches beyond `box` is cut: a file made with other fonts can have boxes too small for these.
+void ShapePainter::paintText(const TextBlock& block, QPointF origin, const QRectF& box) {
+    for (const TextRun& run : block.runs) {
+        const QRectF area = run.area.translated(origin);
+        if (area.top() + 12 > box.bottom())
+            continue;
+        if (run.role == TextRole::Priority) {
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(theme_.arrow);
+            painter_.drawRoundedRect(area.adjusted(0, 1, 0, -1), 7.5, 7.5);
+        }
+        painter_.setFont(fontFor(painter_, fonts_.font(run.role), run.text));
+        painter_.setPen(textColourOf(run.role));
+        const double room = box.right() - 3 - area.left();
+        if (run.role == TextRole::Note)
+            painter_.drawText(area.intersected(box), Qt::TextWordWrap, run.text);
+        else if (area.width() <= room)
+            paintRun(run.role, run.text, area);
+        else
+            paintRun(run.role, QFontMetricsF(painter_.font()).elidedText(run.text, Qt::ElideRight, room), area);
+    }
+}
+
+void ShapePainter::paintBadge(QPointF centre, const QString& iconName, const QColor& colour) {
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(theme_.canvas);
+    painter_.drawEllipse(centre, 9, 9);
+    paintIcon(painter_, iconName, {centre - QPointF(9, 9), QSizeF(18, 18)}, colour);
+}
+
+void ShapePainter::paintProblem(QPointF centre, std::optional<Severity> problem) {
+    if (problem == Severity::Error)
+        paintBadge(centre, "error", theme_.error);
+    else if (problem)
+        paintBadge(centre, "warning", theme_.warning);
+}
+
+// At a top left corner.
+void ShapePainter::paintRunMarks(QPointF corner, const Marks& marks) {
+    if (marks.covered == false)
+        paintBadge(corner + QPointF(marks.breakpoint ? 16 : 0, 0), "missed", theme_.warning);
+    if (!marks.breakpoint)
+        return;
+    painter_.setPen(QPen(theme_.canvas, 2));
+    painter_.setBrush(theme_.error);
+    painter_.drawEllipse(corner, 6.5, 6.5);
+}
+
+void ShapePainter::paintInitialMark(const QRectF& mark) {
+    const QPointF dot(mark.center().x(), mark.top() + 5);
+    const QPointF tip(mark.center().x(), mark.bottom());
+    painter_.setPen(QPen(theme_.arrow, 1.5));
+    painter_.setBrush(theme_.arrow);
+    painter_.drawEllipse(dot, 3.6, 3.6);
+    painter_.drawLine(dot, tip - QPointF(0, 5));
+    paintArrowhead(painter_, dot, tip, theme_.arrow);
+}
+
+void ShapePainter::paintState(const StateAppearance& look, const Marks& marks) {
+    const State& state = look.state;
+    QColor edge = look.depth == 0 ? theme_.rule : theme_.outline;
+    edge = strokeFor(marks, state.colour ? QColor::fromRgb(indexOf(*state.colour)) : edge);
+    const QColor fill = fillOf(look, marks);
+    if (!showsText()) {
+        painter_.setRenderHint(QPainter::Antialiasing, false);
+        painter_.fillRect(toQt(look.frame.box), fill);
+        const bool onlyWarns = marks == Marks{.problem = Severity::Warning};
+        painter_.setPen(QPen(onlyWarns ? theme_.warning : edge, marks == Marks{} || onlyWarns ? 0 : 2 / zoom_));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawRect(toQt(look.frame.box));
+        painter_.setRenderHint(QPainter::Antialiasing);
+        return;
+    }
+    const QPainterPath outline = outlineOf(look);
+    const bool isLeaf = !look.frame.showsChildren;
+    painter_.setPen(QPen(edge, 1.3));
+    painter_.setBrush(fill);
+    // A second card behind the first shows that there is more inside.
+    if (look.frame.isCollapsed)
+        painter_.drawPath(outline.translated(4, 4));
+    if (marks.selected || (marks.active && isLeaf)) {
+        const QColor halo = withOpacity(marks.selected ? theme_.accent : theme_.active, 0.25F);
+        painter_.strokePath(outlineOf(look, 2.5), QPen(halo, 5));
+    } else if (isLeaf && look.depth > 0 && zoom_ >= leastZoomForShadows) {
+        painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
+    }
+    painter_.setPen(QPen(edge, marks.active ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
+    painter_.drawPath(outline);
+    if (state.kind == StateKind::Final)
+        painter_.strokePath(outlineOf(look, -4), QPen(edge, 1.2));
+    if (look.frame.isInitial)
+        paintInitialMark(toQt(look.frame.initialMark()));
+}
+
+void ShapePainter::paintHeading(const StateAppearance& look, const TextBlock& text, const Marks& marks) {
+    const State& state = look.state;
+    const QRectF box = toQt(look.frame.box);
+    QPointF origin = box.topLeft();
+    if (state.children.empty() && look.depth > 0 && text.runs.size() == 1 && state.kind != StateKind::Parallel)
+        origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - titleHeight) / 2);
+    if (look.depth == 0 || state.kind != StateKind::Plain) {
+        const QRectF iconArea(origin + QPointF(textInset, (titleHeight - kindIconSide) / 2.0),
+                              QSizeF(kindIconSide, kindIconSide));
+        paintIcon(painter_, look.depth == 0 && state.kind == StateKind::Plain ? "machine" : iconName(state.kind),
+                  iconArea, look.depth == 0 ? theme_.accent : theme_.text);
+    }
+    paintText(text, origin, box);
+    if (look.canFold)
+        paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse", toQt(look.frame.foldButton().grownBy(-3)),
+                  theme_.quietText);
+    if (marks.active && !look.frame.showsChildren)
+        paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
+    paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);
+    // Clear of the corner, where a selected state has a handle.
+    paintRunMarks(box.topLeft() + QPointF(16, 0), marks);
+}
+
+QRectF ShapePainter::paintLargeName(const StateAppearance& look, const std::vector<QRectF>& outerNames) {
+    const QRectF box = painter_.worldTransform().mapRect(toQt(look.frame.box));
+    const bool isParent = look.frame.showsChildren;
+    if (box.width() < 26 || box.height() < (isParent ? 28 : 12))
+        return {};
+    const bool isLarge = isParent && box.height() >= 60;
+    const TextRole role = isLarge ? TextRole::Trigger : TextRole::Remark;
+    const QRectF whole = isParent ? QRectF(box.left() + 4, box.top() + 1, box.width() - 6, isLarge ? 15 : 12)
+                                  : QRectF(box.left() + 2, box.center().y() - 6, box.width() - 4, 12);
+    QRectF area = whole;
+    // From afar, nested states start at nearly the same corner, so their names follow each other like a path.
+    for (const QRectF& outer : outerNames) {
+        if (outer.intersects(whole))
+            area.setLeft(std::max(area.left(), outer.right() + 4));
+    }
+    QString name = (area.left() > whole.left() && isParent ? "› " : "") + toQt(look.state.name);
+    if (area.width() < (area.left() > whole.left() ? 60 : 0))
+        return {};
+    if (fonts_.widthOf(role, name) > area.width())
+        name = QFontMetricsF(fonts_.font(role)).elidedText(name, Qt::ElideRight, area.width());
+    const double spare = area.width() - fonts_.widthOf(role, name);
+    area.adjust(isParent ? 0 : spare / 2, 0, isParent ? -spare : -spare / 2, 0);
+    painter_.setWorldMatrixEnabled(false);
+    if (isParent)
+        painter_.fillRect(area.adjusted(-3, 0, 1, 0), fillOf(look, {}));
+    painter_.setFont(fonts_.font(role));
+    painter_.setPen(theme_.text);
+    paintRun(role, name, area);
+    painter_.setWorldMatrixEnabled(true);
+    return area;
+}
+
+void ShapePainter::paintRow(const Box& row, const Marks& marks) {
+    const QColor usual = marks.problem ? theme_.warning : theme_.rule;
+    painter_.setPen(QPen(strokeFor(marks, marks.ready ? theme_.active : usual), 1));
+    painter_.setBrush(marks.active ? theme_.activeTint : theme_.leaf);
+    painter_.drawRoundedRect(toQt(row), 4, 4);
+    paintRunMarks(QPointF(row.x - 5, row.centre().y), marks);
+    paintProblem(QPointF(row.right() + 6, row.centre().y), marks.problem);
+}
+
+void ShapePainter::paintArrow(const Polyline& points, const Marks& marks) {
+    const QColor colour = strokeFor(marks, theme_.arrow);
+    const QPointF tip = toQt(points.back());
+    const QPointF lastBend = toQt(points[points.size() - 2]);
+    QPainterPath path = roundedPath(points);
+    // The line stops inside the head, or it would blunt the tip.
+    const QPointF end = stepTowards(tip, lastBend, std::min(arrowheadLength / 2, QLineF(tip, lastBend).length() / 2));
+    path.setElementPositionAt(path.elementCount() - 1, end.x(), end.y());
+    const double width = marks.active || marks.selected ? std::max(2.4, 2 / zoom_) : 1.4;
+    painter_.strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    paintArrowhead(painter_, lastBend, tip, colour);
+}
+
+void ShapePainter::paintDistantArrows(const QList<QLine>& segments) {
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.setPen(QPen(blend(theme_.canvas, theme_.arrow, static_cast<float>(std::min(0.25 + 1.5 * zoom_, 0.7))), 0));
+    painter_.drawLines(segments);
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
+void ShapePainter::paintLabel(const Route& route, const TextBlock& text, const Marks& marks) {
+    const QRectF box = toQt(route.label);
+    // A label that is off its arrow is tied to it.
+    if (const Point anchor = nearestOn(route.paths.front(), route.label.centre()).point;
+        !route.label.grownBy(6).contains(anchor)) {
+        painter_.setPen(QPen(strokeFor(marks, theme_.outline), 1, Qt::DotLine));
+        painter_.drawLine(toQt(anchor), box.center());
+    }
+    painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
+                         marks.active || marks.selected || marks.ready ? 1.8 : 1));
+    painter_.setBrush(marks.active ? theme_.activeTint : theme_.panel);
+    painter_.drawRoundedRect(box, 6, 6);
+    paintText(text, box.topLeft(), box);
+    paintProblem(box.topRight(), marks.problem);
+    paintRunMarks(box.topLeft(), marks);
+}
+
+QPainterPath roundedPath(const Polyline& points) {
+    QPainterPath path(toQt(points.front()));
+    for (std::size_t bend = 1; bend + 1 < points.size(); ++bend) {
+        const QPointF before = toQt(points[bend - 1]);
+        const QPointF corner = toQt(points[bend]);
+        const QPointF after = toQt(points[bend + 1]);
+        const double radius =
+            std::min({cornerRadius, QLineF(before, corner).length() / 2, QLineF(corner, after).length() / 2});
+        path.lineTo(stepTowards(corner, before, radius));
+        path.quadTo(corner, stepTowards(corner, after, radius));
+    }
+    path.lineTo(toQt(points.back()));
+    return path;
+}
+
+void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour) {
+    const QPointF base = stepTowards(tip, from, arrowheadLength);
+    const QPointF across = QPointF(tip.y() - base.y(), base.x() - tip.x()) * 0.47;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({tip, base + across, base - across}));
+}
+
+} // namespace stateyard

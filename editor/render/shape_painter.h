@@ -1,0 +1,82 @@
+// Draws one state, arrow or label from a plain description of it.
+#pragma once
+
+#include "core/model/problem.h"
+#include "core/route/route.h"
+#include "core/route/state_frames.h"
+#include "editor/document/text_layout.h"
+#include "editor/style/theme.h"
+
+#include <QCache>
+#include <QPainterPath>
+#include <QStaticText>
+
+class QPainter;
+
+namespace stateyard {
+
+// What comes and goes without an edit.
+struct Marks {
+    bool selected = false;
+    bool active = false; // an active state, or a transition being taken
+    std::optional<Severity> problem{};
+    bool ready = false; // a transition that a click would take
+    bool breakpoint = false;
+    std::optional<bool> covered{}; // by the scenarios, while that is on show
+
+    bool operator==(const Marks&) const = default;
+};
+
+struct StateAppearance {
+    const State& state;
+    const StateFrame& frame;
+    int depth = 0; // 0 is the machine's own card
+    bool isRegion = false;
+    bool canFold = false;
+};
+
+// Shaping text is most of the cost of drawing it.
+using TextCache = QCache<std::pair<int, QString>, QStaticText>;
+
+enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };
+
+// For one frame. The further the view is zoomed out, the less it draws.
+class ShapePainter {
+public:
+    ShapePainter(QPainter& painter, const Theme& theme, const CanvasFonts& fonts, TextCache& cached, Detail detail);
+
+    bool showsText() const { return showsText_; }
+    void paintState(const StateAppearance& look, const Marks& marks);
+    void paintHeading(const StateAppearance& look, const TextBlock& text, const Marks& marks);
+    // In place of the heading, where that would be too small to read. It keeps clear of the names of the states round
+    // it, and gives the pixels that it took.
+    QRectF paintLargeName(const StateAppearance& look, const std::vector<QRectF>& outerNames);
+    void paintRow(const Box& row, const Marks& marks);
+    void paintArrow(const Polyline& points, const Marks& marks);
+    // Many at once, as plain thin lines.
+    void paintDistantArrows(const QList<QLine>& segments);
+    void paintLabel(const Route& route, const TextBlock& text, const Marks& marks);
+
+private:
+    QColor strokeFor(const Marks& marks, const QColor& usual) const;
+    QColor fillOf(const StateAppearance& look, const Marks& marks) const;
+    QColor textColourOf(TextRole role) const;
+    void paintText(const TextBlock& block, QPointF origin, const QRectF& box);
+    void paintRun(TextRole role, const QString& text, const QRectF& area);
+    void paintBadge(QPointF centre, const QString& iconName, const QColor& colour);
+    void paintProblem(QPointF centre, std::optional<Severity> problem);
+    void paintRunMarks(QPointF corner, const Marks& marks);
+    void paintInitialMark(const QRectF& mark);
+
+    QPainter& painter_;
+    const Theme& theme_;
+    const CanvasFonts& fonts_;
+    TextCache& cached_;
+    double zoom_;
+    bool showsText_;
+};
+
+QPainterPath roundedPath(const Polyline& points);
+void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour);
+
+} // namespace stateyard

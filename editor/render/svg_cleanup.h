@@ -1,0 +1,12 @@
+// Makes what Qt's SVG generator writes fit to be shown elsewhere.
+#pragma once
+
+#include <QSize>
+#include <QString>
+
+namespace stateyard {
+
+// The result is valid XML whatever the text, names fonts to fall back on, and has no empty groups.
+QByteArray cleanUpSvg(const QByteArray& generated, const QString& title, QSize size);
+
+} // namespace stateyard

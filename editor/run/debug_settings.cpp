@@ -1,0 +1,65 @@
+#include "editor/run/debug_settings.h"
+
+namespace stateyard {
+
+std::string nameOf(const Program& program, Series series) {
+    const auto* variable = std::get_if<VariableId>(&series);
+    return variable != nullptr ? program.name(*variable) : program.name(std::get<FunctionId>(series)) + "()";
+}
+
+void DebugSettings::toggle(const std::vector<Element>& elements) {
+    const bool allSet =
+        std::ranges::all_of(elements, [this](const Element& element) { return breakpoints_.contains(element); });
+    for (const Element& element : elements) {
+        if (allSet)
+            breakpoints_.erase(element);
+        else
+            breakpoints_.insert(element);
+    }
+    emit changed();
+}
+
+void DebugSettings::addCondition(const std::string& code) {
+    conditions_.push_back(code);
+    emit changed();
+}
+
+void DebugSettings::removeCondition(std::size_t position) {
+    conditions_.erase(conditions_.begin() + static_cast<std::ptrdiff_t>(position));
+    emit changed();
+}
+
+void DebugSettings::clearBreakpoints() {
+    breakpoints_.clear();
+    conditions_.clear();
+    emit changed();
+}
+
+std::vector<Series> DebugSettings::plotted(const Recording& recording) const {
+    constexpr std::size_t plottedUnasked = 2;
+    std::vector<Series> wanted;
+    const std::vector<Series>& all = recording.timeline().series();
+    for (std::size_t position = 0; position < all.size(); ++position) {
+        const auto choice = plotChoices_.find(nameOf(recording.program(), all[position]));
+        if (choice != plotChoices_.end()
+                ? choice->second
+                : position < plottedUnasked && std::holds_alternative<VariableId>(all[position]))
+            wanted.push_back(all[position]);
+    }
+    return wanted;
+}
+
+void DebugSettings::setPlotted(const Program& program, Series series, bool wanted) {
+    plotChoices_[nameOf(program, series)] = wanted;
+    emit changed();
+}
+
+void DebugSettings::follow(const Renames& renames) {
+    for (std::string& code : conditions_)
+        code = renames.inCode(code);
+    for (const auto& [name, wanted] : std::exchange(plotChoices_, {}))
+        plotChoices_[renames.variable(name)] = wanted;
+    emit changed();
+}
+
+} // namespace stateyard

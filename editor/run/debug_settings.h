@@ -1,0 +1,44 @@
+// What the designer has asked to stop at and to plot. These outlast a run, but are not saved.
+#pragma once
+
+#include "core/simulate/recording.h"
+#include "core/simulate/renames.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace stateyard {
+
+class DebugSettings final : public QObject {
+    Q_OBJECT
+
+public:
+    // The states and transitions that have a breakpoint.
+    const std::set<Element>& breakpoints() const { return breakpoints_; }
+    const std::vector<std::string>& conditions() const { return conditions_; }
+    // Sets a breakpoint on each, or if each has one, removes them.
+    void toggle(const std::vector<Element>& elements);
+    void addCondition(const std::string& code);
+    void removeCondition(std::size_t position);
+    void clearBreakpoints();
+
+    // Until the designer chooses, the first few numbers are plotted.
+    std::vector<Series> plotted(const Recording& recording) const;
+    void setPlotted(const Program& program, Series series, bool wanted);
+
+    void follow(const Renames& renames);
+
+signals:
+    void changed();
+
+private:
+    std::set<Element> breakpoints_;
+    std::vector<std::string> conditions_;
+    std::map<std::string, bool> plotChoices_;
+};
+
+// "hp", "distance()"
+std::string nameOf(const Program& program, Series series);
+
+} // namespace stateyard

@@ -1,0 +1,32 @@
+// What happens in a run, in the designer's words.
+#pragma once
+
+#include "editor/run/breakpoint_matcher.h"
+#include "editor/run/machine_version.h"
+
+#include <QString>
+
+namespace stateyard {
+
+struct LogLine {
+    enum class Kind : std::uint8_t { Input, Transition, Output, Ignored, Failure };
+
+    Kind kind = Kind::Output;
+    QString text;
+    std::optional<Place> place{};
+};
+
+LogLine logLineFor(const MachineVersion& version, const Recording& recording, const Happening& happening);
+
+// "Shut → Open   ·   push [powered]"
+std::string describeTransition(const MachineVersion& version, TransitionId transition);
+std::string describeHit(const MachineVersion& version, const BreakpointMatcher::Hit& hit);
+std::string describeFalseGuard(const MachineVersion& version, const FalseGuard& guard);
+std::string whyIgnored(const MachineVersion& version, const std::string& event, const Happening::Ignored& ignored);
+
+// "2.4 s", "3:05 min"
+QString countdownText(std::chrono::nanoseconds left);
+// "12.34 s"
+QString clockText(std::chrono::nanoseconds time);
+
+} // namespace stateyard

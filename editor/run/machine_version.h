@@ -1,0 +1,32 @@
+// A machine as it was when it compiled. A run goes on with it while the document is edited into errors.
+#pragma once
+
+#include "core/compile/compiler.h"
+#include "core/model/state_names.h"
+#include "stateyard/program.h"
+
+namespace stateyard {
+
+struct MachineVersion {
+    MachineVersion(Machine source, const Compilation& compilation)
+        : machine(std::move(source)), program(compilation.program), sources(compilation.sources) {}
+
+    std::optional<TransitionId> idOf(TransitionHandle handle) const {
+        const auto found = std::ranges::find(sources.transitions, handle);
+        if (found == sources.transitions.end())
+            return std::nullopt;
+        return static_cast<TransitionId>(found - sources.transitions.begin());
+    }
+
+    // With as much of its path as tells it from the others.
+    std::string nameOf(StateId state) const {
+        return sources[state] == rootState ? machine.name() : names.spell(sources[state], rootState);
+    }
+
+    const Machine machine;
+    const StateNames names{machine};
+    const std::shared_ptr<const Program> program;
+    const SourceMap sources;
+};
+
+} // namespace stateyard

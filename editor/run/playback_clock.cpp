@@ -1,0 +1,50 @@
+#include "editor/run/playback_clock.h"
+
+#include <QDeadlineTimer>
+
+namespace stateyard {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Inputs that were recorded with no time between them are replayed at a pace that can be followed.
+std::chrono::nanoseconds timeForNextStep(const Recording& recording) {
+    const Moment now = recording.now();
+    if (now == recording.end())
+        return World::frame;
+    const Tape& tape = recording.tape();
+    if (!now.isAtRest())
+        return {};
+    if (const auto* wait = std::get_if<command::Wait>(&tape[now.step + 1]))
+        return std::min<std::chrono::nanoseconds>(wait->total, 1s);
+    const bool isSend = std::holds_alternative<command::Send>(tape[now.step + 1]);
+    return isSend && !tape.isOfAGame() && !tape.isRoutine(now.step) ? 1200ms : 0ms;
+}
+
+} // namespace
+
+// After a stall, such as an open dialog, the machine's clock does not leap.
+std::chrono::nanoseconds PlaybackClock::tick() {
+    const std::chrono::nanoseconds passed(sinceTick_.nsecsElapsed());
+    sinceTick_.start();
+    return std::min<std::chrono::nanoseconds>(passed, 100ms);
+}
+
+void PlaybackClock::advance(Recording& recording, StopDetector& detector, std::chrono::nanoseconds realTime,
+                            bool recordsMore) {
+    const QDeadlineTimer deadline(workPerFrame, Qt::PreciseTimer);
+    backlog_ += std::chrono::duration_cast<std::chrono::nanoseconds>(realTime * speed);
+    while (!detector.reason && backlog_ >= timeForNextStep(recording)) {
+        backlog_ -= timeForNextStep(recording);
+        if (recording.now() != recording.end())
+            recording.forward(detector);
+        else if (recordsMore && !recording.isOver())
+            recording.add(command::Wait{World::frame}, detector);
+        else
+            return;
+        if (deadline.hasExpired())
+            return dropBacklog();
+    }
+}
+
+} // namespace stateyard

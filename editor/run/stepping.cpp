@@ -1,0 +1,52 @@
+#include "editor/run/stepping.h"
+
+#include "core/simulate/inspection.h"
+
+namespace stateyard {
+namespace {
+
+// A unit that has finished has no next event, and its world goes on.
+bool stepsByFrame(const Recording& recording, StepSize size) {
+    return (size == StepSize::Microstep && needsEveryFrame(recording)) ||
+           (recording.vantage() && recording.instance().isFinished());
+}
+
+} // namespace
+
+bool needsEveryFrame(const Recording& recording) {
+    return recording.vantage() || featuresOf(recording.program()).updateCode;
+}
+
+bool stepThroughRecorded(Recording& recording, StopDetector& detector, StepSize size) {
+    const bool byFrame = stepsByFrame(recording, size);
+    while (recording.now() != recording.end()) {
+        recording.forward(detector);
+        if (detector.reason || detector.sawMicrostep() || byFrame || !recording.tape().isRoutine(recording.now().step))
+            return true;
+    }
+    return false;
+}
+
+std::optional<std::chrono::nanoseconds> longestWaitForStep(const Recording& recording, StepSize size) {
+    constexpr std::chrono::seconds longestWaitForUpdateCode(10);
+    std::optional<std::chrono::nanoseconds> wait = recording.instance().nextDeadline();
+    if (!wait && !recording.isOver() && needsEveryFrame(recording))
+        wait = longestWaitForUpdateCode;
+    else if (!wait && !recording.isOver() && featuresOf(recording.program()).eventlessTransitions)
+        wait = World::frame;
+    if (wait && stepsByFrame(recording, size))
+        wait = World::frame;
+    return wait;
+}
+
+Moment momentOneStepBack(Recording& recording, StepSize size) {
+    if (size == StepSize::Event || !needsEveryFrame(recording))
+        recording.goTo(std::min(recording.now(), Moment{recording.lastEventfulStep()}));
+    const Moment now = recording.now();
+    if (const std::uint32_t done = std::min(now.microstep, recording.microsteps());
+        size == StepSize::Microstep && done > 1)
+        return {now.step, done - 1};
+    return now.step > 0 ? Moment{now.step - 1} : now;
+}
+
+} // namespace stateyard

@@ -1,0 +1,52 @@
+#include "editor/run/stop_detector.h"
+
+#include "editor/run/log_text.h"
+
+namespace stateyard {
+
+void StopDetector::arm(const MachineVersion& version, const DebugSettings& settings, const Instance& own,
+                       const Vantage& vantage, WorldProvider* worlds) {
+    version_ = &version;
+    ownUnit_ = indexOf(vantage.unit);
+    matchers_.resize(vantage ? vantage.world->unitCount() : 1);
+    for (std::uint32_t unit = 0; unit < matchers_.size(); ++unit) {
+        const Instance& instance = unit == ownUnit_ ? own : vantage.world->instance(UnitId{unit});
+        matchers_[unit] = &instance.program() == version.program.get()
+                              ? BreakpointMatcher(settings, version.sources, instance)
+                              : worlds->matcherFor(instance);
+    }
+}
+
+void StopDetector::beginMove(StopAt wanted) {
+    reason.reset();
+    stopAt = wanted;
+    sawMicrostep_ = false;
+}
+
+void StopDetector::saw(const Sight& sight) {
+    if (reason || stopAt == StopAt::Failure)
+        return;
+    if (!sight.moment.isAtRest()) {
+        sawMicrostep_ = true;
+        animation.add(sight);
+    }
+    if (const auto hit = matchers_[ownUnit_].hit(sight))
+        reason = {StopReason::Cause::Breakpoint, sight.moment, describeHit(*version_, *hit)};
+    else if (stopAt == StopAt::Microstep && !sight.moment.isAtRest())
+        reason = {StopReason::Cause::Step, sight.moment};
+}
+
+void StopDetector::sawOther(UnitId unit, const Sight& sight) {
+    if (!reason && stopAt != StopAt::Failure && matchers_[indexOf(unit)].hit(sight))
+        reason = {.cause = StopReason::Cause::Breakpoint, .moment = sight.moment, .other = unit};
+}
+
+void StopDetector::failed(Moment moment, const Report& report) {
+    if (reason)
+        return;
+    reason = {StopReason::Cause::Failure, moment, report.text, std::nullopt, report.other};
+    if (report.site.part != CodePart::None && !report.other)
+        reason->place = version_->sources.placeOf(report.site);
+}
+
+} // namespace stateyard

@@ -1,0 +1,32 @@
+// The last few microsteps, which the diagram shows one after another while the machine is already further on.
+#pragma once
+
+#include "core/simulate/recording.h"
+
+namespace stateyard {
+
+class TransitionAnimation {
+public:
+    void restartAt(const Instance& instance);
+    void add(const Sight& sight);
+    // False if nothing moves.
+    bool advance(std::chrono::duration<double> time);
+
+    // The active leaves ahead of the transitions being travelled, or with none, the machine's own.
+    const std::vector<StateId>& leaves() const { return queue_.empty() ? leaves_ : queue_.front().leavesBefore; }
+    std::span<const TransitionId> currentTransitions() const;
+    // How far along those transitions the marker is, from 0 to 1.
+    double progress() const { return progress_; }
+
+private:
+    struct Microstep {
+        std::vector<StateId> leavesBefore;
+        std::vector<TransitionId> taken;
+    };
+
+    std::vector<StateId> leaves_;
+    std::deque<Microstep> queue_;
+    double progress_ = 0;
+};
+
+} // namespace stateyard

@@ -1,0 +1,83 @@
+// The breakpoints, and a line to type a condition in.
+#include "core/edit/references.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/fields/text_fields.h"
+#include "editor/run_panels/run_panel.h"
+#include "editor/style/icons.h"
+#include "editor/widgets/widgets.h"
+
+namespace stateyard {
+namespace {
+
+class BreakpointList final : public QWidget {
+public:
+    BreakpointList(Document& document, DebugSettings& debugSettings)
+        : document_(document), debugSettings_(debugSettings), rows_(makeColumn({}, 0)),
+          message_(makeLabel({}, "error")) {
+        QVBoxLayout* column = makeSection(*this, "Breakpoints");
+        auto* field = new LineField([this](const QString& text) { return add(text.toStdString()); });
+        field->setAccessibleName("Pause when");
+        field->setPlaceholderText("Pause when…  such as hp < 10");
+
+        column->addLayout(rows_);
+        column->addWidget(field);
+        column->addWidget(message_);
+        column->addWidget(makeLabel("F9 sets one on the selected state or transition.", "caption"));
+        message_->hide();
+        connect(&debugSettings, &DebugSettings::changed, this, &BreakpointList::fill);
+        connect(&document, &Document::checked, this, &BreakpointList::fill);
+    }
+
+private:
+    std::optional<std::string> faultIn(const std::string& code) const {
+        if (document_.hasErrors())
+            return std::nullopt;
+        const auto formula = Formula::compile(*document_.lastGoodProgram(), code);
+        return formula ? std::nullopt : std::optional(formula.error().text);
+    }
+
+    bool add(const std::string& code) {
+        const auto fault = code.empty() ? std::nullopt : faultIn(code);
+        message_->setText(toQt(fault.value_or("")));
+        message_->setVisible(fault.has_value());
+        if (!fault && !code.empty())
+            debugSettings_.addCondition(code);
+        return !fault;
+    }
+
+    void addRow(const QString& text, const std::optional<std::string>& fault, const std::function<void()>& remove) {
+
+        auto* dot = new QLabel;
+        dot->setPixmap(
+            icon("breakpoint", fault ? &Theme::outline : &Theme::error).pixmap(QSize(16, 16), devicePixelRatio()));
+        QLabel* label = makeLabel(fault ? text + ": " + toQt(*fault) : text, fault ? "warning" : "");
+        rows_->addWidget(
+            makeWidget(makeRow({dot, {label, 1}, makeIconButton("remove", "Remove the breakpoint", remove)})));
+    }
+
+    void fill() {
+        clearLayout(*rows_);
+        for (const Element& element : debugSettings_.breakpoints()) {
+            if (exists(document_.machine(), {element}))
+                addRow(toQt(describe(document_.machine(), document_.names(), {element})), std::nullopt,
+                       [this, element] { debugSettings_.toggle({element}); });
+        }
+        for (std::size_t position = 0; position < debugSettings_.conditions().size(); ++position) {
+            const std::string& code = debugSettings_.conditions()[position];
+            addRow("when " + toQt(code), faultIn(code), [this, position] { debugSettings_.removeCondition(position); });
+        }
+    }
+
+    Document& document_;
+    DebugSettings& debugSettings_;
+    QVBoxLayout* rows_;
+    QLabel* message_;
+};
+
+} // namespace
+
+QWidget* makeBreakpointList(Document& document, Playback& playback) {
+    return new BreakpointList(document, playback.debugSettings());
+}
+
+} // namespace stateyard

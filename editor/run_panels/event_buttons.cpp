@@ -1,0 +1,168 @@
+// A button for each event, with boxes for its fields. Those that would do something now are lit.
+#include "core/simulate/inspection.h"
+#include "core/simulate/literals.h"
+#include "core/simulate/outlook.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/run/log_text.h"
+#include "editor/run_panels/run_panel.h"
+#include "editor/run_panels/value_input.h"
+#include "editor/widgets/widgets.h"
+
+#include <QGridLayout>
+
+namespace stateyard {
+namespace {
+
+constexpr std::size_t mostValueButtons = 24;
+constexpr std::size_t mostEvents = 300;
+
+int columnsFor(std::size_t longestText) {
+    if (longestText <= 3)
+        return 8;
+    return longestText <= 15 ? 2 : 1;
+}
+
+class EventButtons final : public QWidget {
+public:
+    EventButtons(Playback& playback, TypedFields& typed)
+        : playback_(playback), typed_(typed), program_(playback.version()->program),
+          column_(makeSection(*this, "Send an event")) {
+        std::vector<EventId> events = sendableEvents(*program_);
+        if (events.empty())
+            column_->addWidget(makeLabel("No transition waits for a named event.", "quiet"));
+        const std::size_t leftOut = events.size() - std::min(events.size(), mostEvents);
+        events.resize(events.size() - leftOut);
+        std::vector<QPushButton*> plain;
+        for (const EventId event : events) {
+            if (fieldSlots(*program_, event).empty())
+                plain.push_back(addButton(event, program_->name(event), [] { return std::vector<Literal>(); }));
+        }
+        addGrid(plain);
+        for (const EventId event : events) {
+            if (!fieldSlots(*program_, event).empty())
+                addWithFields(event);
+        }
+        if (leftOut > 0)
+            column_->addWidget(
+                makeLabel(QString("For the other %1, click a transition's label.").arg(leftOut), "quiet"));
+        connect(&playback, &Playback::advanced, this, &EventButtons::followRun);
+    }
+
+private:
+    using Fields = std::function<std::vector<Literal>()>;
+
+    struct Entry {
+        EventId event;
+        Fields fields;
+        QPushButton* button;
+    };
+
+    QPushButton* addButton(EventId event, const std::string& text, const Fields& fields,
+                           const std::vector<ValueInput*>& inputs = {}) {
+        QPushButton* button = makeButton(toQt(text), [this, event, fields, inputs] {
+            if (std::ranges::all_of(inputs, &ValueInput::commitInput))
+                playback_.apply(command::Send{program_->name(event), fields()});
+        });
+        entries_.push_back({event, fields, button});
+        return button;
+    }
+
+    void addGrid(const std::vector<QPushButton*>& buttons) {
+        std::size_t longest = 0;
+        for (const QPushButton* button : buttons)
+            longest = std::max<std::size_t>(longest, button->accessibleName().size());
+        auto* grid = new QGridLayout;
+        grid->setSpacing(4);
+        const int columns = std::min<int>(columnsFor(longest), static_cast<int>(buttons.size()));
+        for (int position = 0; position < std::ssize(buttons); ++position) {
+            grid->addWidget(buttons[position], position / columns, position % columns);
+            grid->setColumnStretch(position % columns, 1);
+        }
+        column_->addLayout(grid);
+    }
+
+    // An event with one field of few values gets a button for each.
+    void addWithFields(EventId event) {
+        const std::vector<ValueSlot> fields = fieldSlots(*program_, event);
+        const std::vector<std::string> values =
+            fields.size() == 1 ? fields.front().choices() : std::vector<std::string>();
+        if (values.empty() || values.size() > mostValueButtons)
+            return addForm(event, fields);
+        column_->addWidget(makeLabel(toQt(program_->name(event) + " (" + fields.front().name() + ")"), "caption"));
+        std::vector<QPushButton*> buttons;
+        for (const std::string& text : values) {
+            const Literal value = *fields.front().parse(text);
+            buttons.push_back(addButton(event, text, [value] { return std::vector{value}; }));
+        }
+        addGrid(buttons);
+    }
+
+    void addForm(EventId event, const std::vector<ValueSlot>& fields) {
+        std::vector<ValueInput*> inputs;
+        inputs.reserve(fields.size());
+        for (const ValueSlot& field : fields) {
+            const std::pair key(program_->name(event), field.name());
+            inputs.push_back(new ValueInput(field, [this, key](const Literal& value) {
+                typed_[key] = value;
+                updatePreviews();
+            }));
+            if (typed_.contains(key))
+                inputs.back()->showIfItFits(typed_.at(key));
+        }
+        column_->addSpacing(4);
+        column_->addWidget(addButton(
+            event, program_->name(event),
+            [inputs] {
+                std::vector<Literal> values(inputs.size());
+                std::ranges::transform(inputs, values.begin(), &ValueInput::value);
+                return values;
+            },
+            inputs));
+        for (std::size_t position = 0; position < inputs.size(); ++position)
+            column_->addLayout(makeNamedRow(toQt(fields[position].name()), inputs[position]));
+    }
+
+    void followRun() {
+        const Recording& recording = *playback_.recording();
+        const auto words = memoryOf(recording.instance());
+        if (std::ranges::equal(words, shownFor_) &&
+            std::exchange(edition_, recording.edition()) == recording.edition() && playback_.isPlaying())
+            return;
+        shownFor_.assign(words.begin(), words.end());
+        updatePreviews();
+    }
+
+    void updatePreviews() {
+        const MachineVersion* version = playback_.version();
+        if (version == nullptr || version->program != program_)
+            return;
+        for (const Entry& entry : entries_) {
+            const command::Send send{program_->name(entry.event), entry.fields()};
+            const Rehearsal rehearsal = rehearse(playback_.simulation(), send);
+            const std::string tip =
+                rehearsal.taken.empty()
+                    ? "It would do nothing: " +
+                          whyIgnored(*version, send.event,
+                                     {playback_.recording()->instance().isFinished(), rehearsal.falseGuards})
+                    : describeTransition(*version, rehearsal.taken.front());
+            setRole(*entry.button, rehearsal.taken.empty() ? "ignored" : "handled");
+            entry.button->setToolTip(asToolTip(toQt(tip)));
+        }
+    }
+
+    Playback& playback_;
+    TypedFields& typed_;
+    std::shared_ptr<const Program> program_;
+    QVBoxLayout* column_;
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> shownFor_;
+    std::uint64_t edition_ = 0;
+};
+
+} // namespace
+
+QWidget* makeEventButtons(Playback& playback, TypedFields& typed) {
+    return new EventButtons(playback, typed);
+}
+
+} // namespace stateyard

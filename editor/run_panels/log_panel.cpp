@@ -1,0 +1,121 @@
+#include "editor/run_panels/log_panel.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/run/log_text.h"
+#include "editor/style/icons.h"
+#include "editor/widgets/widgets.h"
+
+namespace stateyard {
+namespace {
+
+QIcon iconFor(LogLine::Kind kind) {
+    switch (kind) {
+    case LogLine::Kind::Input: return icon("event", &Theme::accent);
+    case LogLine::Kind::Transition: return icon("transition", &Theme::active);
+    case LogLine::Kind::Output: return icon("enum", &Theme::quietText);
+    case LogLine::Kind::Ignored: return icon("missed", &Theme::warning);
+    case LogLine::Kind::Failure: break;
+    }
+    return icon(Severity::Error);
+}
+
+} // namespace
+
+// It keeps its own lines, so that the last run can still be read after it has stopped.
+class LogModel final : public QAbstractListModel {
+public:
+    struct Row {
+        Moment moment;
+        std::chrono::nanoseconds time;
+        LogLine line;
+    };
+
+    using QAbstractListModel::QAbstractListModel;
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(rows.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const Row& row = rows[index.row()];
+        switch (role) {
+        case Qt::DisplayRole: return clockText(row.time) + "     " + QString(row.line.text).replace('\n', "; ");
+        case Qt::ToolTipRole: return asToolTip(row.line.text);
+        case Qt::DecorationRole: return row.moment > now ? icon("timer", &Theme::outline) : iconFor(row.line.kind);
+        case Qt::FontRole: {
+            QFont font = textFont(13);
+            font.setItalic(row.moment > now);
+            return font;
+        }
+        default: return {};
+        }
+    }
+
+    // False if they are the same as before.
+    bool takeLines(const MachineVersion& version, const Recording& recording) {
+        if (std::exchange(edition, recording.edition()) == recording.edition())
+            return false;
+        beginResetModel();
+        rows.clear();
+        for (const Happening& happening : recording.happenings())
+            rows.push_back({happening.moment, happening.time, logLineFor(version, recording, happening)});
+        endResetModel();
+        return true;
+    }
+
+    int rowsUpToNow() const {
+        return static_cast<int>(std::ranges::upper_bound(rows, now, {}, &Row::moment) - rows.begin());
+    }
+
+    std::vector<Row> rows;
+    Moment now;
+    std::optional<std::uint64_t> edition;
+};
+
+LogPanel::LogPanel(Document& document, Playback& playback) : playback_(playback), model_(new LogModel(this)) {
+    setUpMessageList(*this, "Log");
+    setModel(model_);
+    setViewportMargins(6, 0, 6, 0);
+    connect(&playback, &Playback::advanced, this, &LogPanel::follow);
+    connect(&playback, &Playback::versionChanged, this, [this] { model_->edition.reset(); });
+    connect(this, &QListView::clicked, this, [this, &document](const QModelIndex& index) {
+        if (const auto place = model_->rows[index.row()].line.place)
+            document.reveal(*place);
+    });
+    connect(this, &QListView::doubleClicked, this,
+            [this](const QModelIndex& index) { playback_.goTo(model_->rows[index.row()].moment); });
+}
+
+void LogPanel::follow() {
+    const Recording* recording = playback_.recording();
+    if (recording == nullptr)
+        return;
+    // A busy machine makes more lines than anyone can read, or than are worth wording at every frame.
+    const bool onlyTimePassed =
+        playback_.isBusy() || (playback_.isPlaying() && recording->tape().isRoutine(recording->now().step));
+    if (onlyTimePassed && sinceFollowed_.isValid() && !sinceFollowed_.hasExpired(followSoon_.interval())) {
+        if (!followSoon_.isActive())
+            followSoon_.start();
+        return;
+    }
+    sinceFollowed_.start();
+    const int before = model_->rowsUpToNow();
+    model_->now = recording->now();
+    if (model_->takeLines(*playback_.version(), *recording) || model_->rowsUpToNow() != before)
+        showPresent();
+}
+
+void LogPanel::showPresent() {
+    viewport()->update();
+    if (model_->rowsUpToNow() == std::ssize(model_->rows))
+        scrollToBottom();
+    else
+        scrollTo(model_->index(std::max(model_->rowsUpToNow() - 1, 0)), PositionAtCenter);
+}
+
+void LogPanel::showEvent(QShowEvent* event) {
+    QListView::showEvent(event);
+    showPresent();
+}
+
+} // namespace stateyard

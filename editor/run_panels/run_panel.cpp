@@ -1,0 +1,87 @@
+#include "editor/run_panels/run_panel.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/widgets.h"
+
+namespace stateyard {
+
+RunPanel::RunPanel(Document& document, Playback& playback)
+    : document_(document), playback_(playback), status_(makeLabel({}, "quiet")), where_(makeLineLabel({}, "group")),
+      sections_(new QVBoxLayout) {
+    setUpScrollPanel(*this);
+    auto* content = new QWidget;
+    QVBoxLayout* column = makePanelColumn(*content, 4);
+
+    column->addWidget(status_);
+    column->addWidget(where_);
+    column->addLayout(sections_);
+    column->addWidget(makeBreakpointList(document, playback));
+    setWidget(content);
+    connect(&playback, &Playback::versionChanged, this, &RunPanel::rebuild);
+    connect(&playback, &Playback::advanced, this, &RunPanel::showStatus);
+    connect(&playback, &Playback::modeChanged, this, &RunPanel::showStatus);
+    showStatus();
+}
+
+void RunPanel::rebuild() {
+    while (const std::unique_ptr<QLayoutItem> old{sections_->takeAt(0)}) {
+        disconnect(&playback_, nullptr, old->widget(), nullptr);
+        disconnect(&playback_.debugSettings(), nullptr, old->widget(), nullptr);
+        removeLater(*old->widget());
+    }
+    if (playback_.recording() == nullptr)
+        return;
+    if (!playback_.isInWorld())
+        sections_->addWidget(makeEventButtons(playback_, typed_));
+    sections_->addWidget(makeVariableList(playback_));
+    sections_->addWidget(makeTimerList(playback_));
+}
+
+QString RunPanel::statusText() const {
+    const Recording& recording = *playback_.recording();
+    const QString when =
+        QString(" at %1 s")
+            .arg(std::chrono::duration<double>(recording.time()).count(), 0, 'f', playback_.isPlaying() ? 1 : 2);
+    const auto& reason = playback_.stopReason();
+    if (playback_.isBusy())
+        return "Catching up" + when;
+    if (!recording.now().isAtRest())
+        return QString("After microstep %1 of %2").arg(recording.now().microstep).arg(recording.microsteps()) + when;
+    if (reason && reason->cause != StopReason::Cause::Step)
+        return (reason->cause == StopReason::Cause::Failure ? "Stopped by an error" : "Stopped by a breakpoint") + when;
+    if (recording.isOver())
+        return "Finished" + when;
+    if (playback_.isLive() && playback_.liveSource()->isDisconnected() && recording.now() == recording.end())
+        return "Gone from the game" + when;
+    if (playback_.isLive() && recording.now() == recording.end())
+        return (playback_.isPlaying() ? "Following the game" : "The game is paused") + when;
+    if (playback_.mode() == Playback::Mode::Paused)
+        return (recording.now() == recording.end() ? "Paused" : "Looking back") + when;
+    return (playback_.mode() == Playback::Mode::Running ? "Running" : "Replaying") + when;
+}
+
+void RunPanel::showStatus() {
+    const Recording* recording = playback_.recording();
+    where_->setVisible(recording != nullptr);
+    if (recording == nullptr) {
+        setRole(*status_, "quiet");
+        status_->setText("Press Run to send the machine events and watch its variables.");
+        return;
+    }
+    QStringList leaves;
+    for (const StateId leaf : recording->instance().activeLeaves())
+        leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
+    const bool isOutdated = document_.hasErrors() && !playback_.isLive();
+    setRole(*status_, isOutdated ? "warning" : "quiet");
+    status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
+    const Vantage& vantage = recording->vantage();
+    QString who = playback_.isLive() ? playback_.liveSource()->name() : QString();
+    if (vantage)
+        who = toQt(vantage.world->name(vantage.unit));
+    const QString where =
+        (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " is yet to come" : ", in ")) + leaves.mid(0, 40).join(", ");
+    where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));
+    where_->setToolTip(asToolTip(where));
+}
+
+} // namespace stateyard

@@ -1,0 +1,58 @@
+#include "editor/run_panels/timeline_panel.h"
+
+#include "editor/run/log_text.h"
+#include "editor/widgets/widgets.h"
+
+#include <QAction>
+
+namespace stateyard {
+namespace {
+
+// The last is as fast as the machine goes.
+constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 100.0, 1e6};
+
+QComboBox* makeSpeedBox(Playback& playback) {
+    QComboBox* box = makeComboBox();
+    box->setAccessibleName("Speed");
+    box->setToolTip("Speed");
+    box->setFixedWidth(88);
+    for (const double speed : speeds)
+        box->addItem(speed == speeds.back() ? "Fastest" : QString::number(speed) + "×");
+    const auto showSpeed = [box, &playback] {
+        box->setCurrentIndex(static_cast<int>(std::ranges::find(speeds, playback.speed()) - speeds.begin()));
+    };
+    showSpeed();
+    // A run that is taken over from another tab brings its speed along.
+    QObject::connect(&playback, &Playback::started, box, showSpeed);
+    QObject::connect(box, &QComboBox::activated, &playback,
+                     [&playback](int position) { playback.setSpeed(speeds[position]); });
+    return box;
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(Playback& playback) : buttons_(makeRow({}, 0)), view_(new TimelineView(playback)) {
+    QLabel* clock = makeLineLabel({}, "quiet");
+    clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    setFocusProxy(view_);
+    setLayout(makeColumn({makeRow({buttons_, {clock, 1}, makeSpeedBox(playback)}, 8, {8, 0, 12, 2}), {view_, 1}}, 0));
+    connect(&playback, &Playback::advanced, clock, [clock, &playback] {
+        const Recording* recording = playback.recording();
+        QString text = recording != nullptr ? clockText(recording->time()) : QString();
+        if (recording != nullptr && recording->now() != recording->end())
+            text = text.chopped(2) + " / " + clockText(recording->tape().timeAfter(recording->end().step));
+        clock->setText(text);
+    });
+}
+
+void TimelinePanel::addButton(QAction* action) {
+    if (action == nullptr)
+        return buttons_->addSpacing(10);
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->text().remove('&'));
+    button->setFocusPolicy(Qt::NoFocus);
+    buttons_->addWidget(button);
+}
+
+} // namespace stateyard

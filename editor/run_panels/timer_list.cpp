@@ -1,0 +1,47 @@
+// The timers and delayed events that are running, each with its countdown.
+#include "core/simulate/inspection.h"
+#include "core/simulate/outlook.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/run/log_text.h"
+#include "editor/run_panels/run_panel.h"
+#include "editor/widgets/widgets.h"
+
+namespace stateyard {
+namespace {
+
+constexpr std::size_t mostTimersListed = 8;
+
+QString timerLines(const Playback& playback, const QLabel& label) {
+    const std::vector<RunningTimer> timers = runningTimers(playback.recording()->instance());
+    QStringList lines;
+    for (const RunningTimer& timer : std::span(timers).first(std::min(timers.size(), mostTimersListed))) {
+        const auto* transition = std::get_if<TransitionId>(&timer.owner);
+        const std::string what =
+            transition != nullptr
+                ? describeTransition(*playback.version(), *transition)
+                : "the delayed event " + playback.version()->program->name(std::get<EventId>(timer.owner));
+        const QString line = countdownText(timer.left) + "   " + toQt(what).simplified();
+        lines.push_back(label.fontMetrics().elidedText(line, Qt::ElideRight, label.width()));
+    }
+    if (timers.size() > mostTimersListed)
+        lines.push_back(QString("and %1 more").arg(timers.size() - mostTimersListed));
+    return lines.isEmpty() ? "None is running." : lines.join('\n');
+}
+
+} // namespace
+
+QWidget* makeTimerList(Playback& playback) {
+    auto* section = new QWidget;
+    if (!featuresOf(*playback.version()->program).timers)
+        return section;
+    QVBoxLayout* column = makeSection(*section, "Timers");
+    QPushButton* skip = makeButton("Jump to the next timer", [&playback] { playback.skipToTimer(); });
+    QLabel* lines = makeLineLabel({});
+    column->addWidget(skip);
+    column->addWidget(lines);
+    QObject::connect(&playback, &Playback::advanced, section,
+                     [&playback, lines] { lines->setText(timerLines(playback, *lines)); });
+    return section;
+}
+
+} // namespace stateyard

@@ -1,0 +1,38 @@
+// A box for one value of a running machine: a list for a bool or an enum, else a line to type in.
+#pragma once
+
+#include "core/model/declarations.h"
+#include "core/simulate/inspection.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QComboBox;
+
+namespace stateyard {
+
+class LineField;
+
+class ValueInput final : public QWidget {
+public:
+    ValueInput(ValueSlot slot, std::function<void(const Literal&)> chosen);
+
+    const Literal& value() const { return value_; }
+    void showValue(const Literal& value);
+    void showIfItFits(const Literal& value);
+    void makeReadOnly();
+    // Takes in what is being typed. False, with the reason on show, if that is refused.
+    bool commitInput();
+
+private:
+    bool choose(const QString& text);
+
+    ValueSlot slot_;
+    std::function<void(const Literal&)> chosen_;
+    Literal value_;
+    QComboBox* list_ = nullptr;
+    LineField* line_ = nullptr;
+};
+
+} // namespace stateyard

@@ -1,0 +1,119 @@
+// The variables, what the game's functions answer, and the seed. Each can be changed, and a number can be plotted.
+#include "core/simulate/inspection.h"
+#include "core/simulate/literals.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/fields/text_fields.h"
+#include "editor/run_panels/run_panel.h"
+#include "editor/run_panels/value_input.h"
+#include "editor/widgets/widgets.h"
+
+#include <QRandomGenerator>
+#include <QToolTip>
+
+namespace stateyard {
+namespace {
+
+class VariableList final : public QWidget {
+public:
+    explicit VariableList(Playback& playback)
+        : playback_(playback), program_(playback.version()->program), column_(makeSection(*this, {})) {
+        const std::vector<ValueSlot> variables = variableSlots(*program_);
+        if (!variables.empty())
+            column_->addWidget(makeLabel("Variables", "section"));
+        for (std::uint32_t position = 0; position < variables.size(); ++position) {
+            const VariableId variable{position};
+            addRow(variable, variables[position], [this, variable](const Literal& value) {
+                applyIfCurrent(command::Set{variable, value});
+            });
+        }
+        if (!playback.isInWorld() && !playback.isLive())
+            addGameInputs();
+        connect(&playback, &Playback::advanced, this, &VariableList::showValues);
+    }
+
+private:
+    void addGameInputs() {
+        const auto results = resultSlots(*program_);
+        if (!results.empty())
+            column_->addWidget(makeLabel("What the game answers", "section"));
+        for (const auto& [function, slot] : results)
+            addRow(function, slot, [this, id = function](const Literal& value) {
+                applyIfCurrent(command::Returns{id, {value}});
+            });
+        if (featuresOf(*program_).randomNumbers)
+            addSeed();
+    }
+
+    // A field hands over its text when it loses the focus, which can be after its run has ended.
+    bool isCurrent() const {
+        return playback_.version() != nullptr && playback_.version()->program == program_ && !isHidden();
+    }
+
+    void applyIfCurrent(const Command& command) {
+        if (isCurrent())
+            playback_.apply(command);
+    }
+
+    void addRow(Series series, ValueSlot slot, const std::function<void(const Literal&)>& chosen) {
+        const QString name = toQt(nameOf(*program_, series));
+        auto* input = new ValueInput(slot, chosen);
+        if (playback_.isInWorld())
+            input->makeReadOnly();
+        inputs_.emplace_back(series, input);
+        QHBoxLayout* row = makeNamedRow(name, input);
+        column_->addLayout(row);
+        const Recording& recording = *playback_.recording();
+        if (recording.timeline().series().empty())
+            return;
+        QToolButton* plot = makeIconButton("plot", "Plot " + name, [] {});
+        plot->setCheckable(true);
+        plot->setChecked(std::ranges::count(playback_.debugSettings().plotted(recording), series) > 0);
+        connect(plot, &QToolButton::toggled, this,
+                [this, series](bool wanted) { playback_.debugSettings().setPlotted(*program_, series, wanted); });
+        row->addWidget(plot);
+        if (std::ranges::count(recording.timeline().series(), series) == 0) {
+            keepSizeWhenHidden(*plot);
+            plot->hide();
+        }
+    }
+
+    void addSeed() {
+        auto* field = new LineField([this](const QString& text) {
+            const auto seed = parseSeed(text.toStdString());
+            if (!seed)
+                QToolTip::showText(mapToGlobal(rect().bottomLeft()), asToolTip(toQt(seed.error())), this);
+            else if (isCurrent() && *seed != playback_.seed())
+                playback_.reseed(*seed);
+            return static_cast<bool>(seed);
+        });
+        field->setAccessibleName("Seed");
+        field->showValue(QString::number(playback_.seed()));
+        field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        column_->addWidget(makeLabel("Random numbers", "section"));
+        QHBoxLayout* row = makeNamedRow("Seed", field);
+        row->addWidget(makeIconButton("dice", "Replay with another seed",
+                                      [this] { playback_.reseed(QRandomGenerator::global()->bounded(1'000'000)); }));
+        column_->addLayout(row);
+    }
+
+    void showValues() {
+        for (const auto& [series, input] : inputs_) {
+            const auto* variable = std::get_if<VariableId>(&series);
+            input->showValue(variable != nullptr ? literalOf(playback_.recording()->instance().get(*variable))
+                                                 : playback_.simulation().nextResult(std::get<FunctionId>(series)));
+        }
+    }
+
+    Playback& playback_;
+    std::shared_ptr<const Program> program_;
+    QVBoxLayout* column_;
+    std::vector<std::pair<Series, ValueInput*>> inputs_;
+};
+
+} // namespace
+
+QWidget* makeVariableList(Playback& playback) {
+    return new VariableList(playback);
+}
+
+} // namespace stateyard

@@ -1,0 +1,48 @@
+// The pictures of one stage, each read once and again when its file changes.
+#pragma once
+
+#include "editor/files/path_watcher.h"
+
+#include <QCache>
+#include <QImage>
+
+#include <map>
+#include <memory>
+#include <optional>
+
+class QSvgRenderer;
+
+namespace stateyard {
+
+class ImageCache final : public QObject {
+    Q_OBJECT
+
+public:
+    ImageCache();
+
+    // Why it cannot be shown, if it cannot: "is missing".
+    std::optional<QString> faultOf(const QString& path) { return sourceAt(path).fault; }
+    QSizeF naturalSize(const QString& path) { return sourceAt(path).size; }
+    // At about that size in pixels, with its colours multiplied by the tint. Null if it has a fault.
+    QImage rendered(const QString& path, QSize size, std::optional<QRgb> tint);
+
+signals:
+    void changed();
+
+private:
+    struct Source {
+        std::shared_ptr<QSvgRenderer> drawing{};
+        QImage bitmap{};
+        QSizeF size{96, 72};
+        std::optional<QString> fault{};
+    };
+
+    const Source& sourceAt(const QString& path);
+    void forget();
+
+    std::map<QString, Source> sources_;
+    QCache<QString, QImage> rendered_;
+    PathWatcher watcher_;
+};
+
+} // namespace stateyard

@@ -1,0 +1,67 @@
+#include "editor/tools/insert_commands.h"
+
+#include "editor/canvas/canvas_view.h"
+#include "editor/document/edit_commands.h"
+#include "editor/tools/in_place_editor.h"
+
+namespace stateyard {
+namespace {
+
+StateHandle stateInFocus(const Document& document) {
+    if (const auto transition = document.onlySelectedTransition()) {
+        const std::vector<StateHandle> targets = resolvedStates(document.machine()[*transition].targets);
+        return targets.empty() ? document.machine()[*transition].source : targets.front();
+    }
+    return document.selectedStates().empty() ? document.top() : document.selectedStates().front();
+}
+
+void insertNear(const ToolContext& context, StateHandle parent, std::optional<Point> wish, StateKind kind) {
+    const EditSeries series = context.document.newSeries();
+    if (const auto state = addStateNear(context.document, parent, wish, kind, series))
+        context.inPlaceEditor.edit({*state}, series);
+}
+
+} // namespace
+
+void insertStateAt(const ToolContext& context, StateHandle parent, Point centre, StateKind kind) {
+    const State& holder = context.document.machine()[parent];
+    const EditSeries series = context.document.newSeries();
+    if (const auto state =
+            addState(context.document, holder.canHoldStates() ? parent : holder.parent, centre, kind, series))
+        context.inPlaceEditor.edit({*state}, series);
+}
+
+void insertStateBeside(const ToolContext& context, StateKind kind) {
+    const Document& document = context.document;
+    const StateHandle state = stateInFocus(document);
+    const auto box = document.boxOf(state);
+    const StateHandle parent = document.machine()[state].parent;
+    // A new region lines up with the first, however large the others have grown.
+    if (state != document.top() && box)
+        insertNear(context, parent,
+                   parent != rootState && document.machine()[parent].kind == StateKind::Parallel
+                       ? std::nullopt
+                       : std::optional(box->centre()),
+                   kind);
+    else if (document.top() == rootState)
+        insertNear(context, rootState, context.view.toCanvas({context.view.width() / 4, context.view.height() / 3}),
+                   kind);
+    else
+        insertNear(context, document.top(), std::nullopt, kind);
+}
+
+void insertStateInside(const ToolContext& context, StateHandle parent, StateKind kind) {
+    insertNear(context, parent, std::nullopt, kind);
+}
+
+void insertTargetlessTransition(const ToolContext& context) {
+    const EditSeries series = context.document.newSeries();
+    context.inPlaceEditor.edit({addTransition(context.document, stateInFocus(context.document), std::nullopt, series)},
+                               series);
+}
+
+void insertTransition(const ToolContext& context) {
+    context.inPlaceEditor.connectFrom(stateInFocus(context.document));
+}
+
+} // namespace stateyard

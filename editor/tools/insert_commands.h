@@ -1,0 +1,18 @@
+// Commands that add something to the canvas and open the box for typing its name or label.
+#pragma once
+
+#include "editor/tools/gestures.h"
+
+namespace stateyard {
+
+// In `parent`, or beside it if it can hold no states.
+void insertStateAt(const ToolContext& context, StateHandle parent, Point centre, StateKind kind);
+// Beside the selected state, or in the middle of the view.
+void insertStateBeside(const ToolContext& context, StateKind kind);
+void insertStateInside(const ToolContext& context, StateHandle parent, StateKind kind);
+// A transition without a target, on the selected state.
+void insertTargetlessTransition(const ToolContext& context);
+// From the selected state, or from where the selected transition leads.
+void insertTransition(const ToolContext& context);
+
+} // namespace stateyard

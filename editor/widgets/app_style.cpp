@@ -1,0 +1,60 @@
+#include "editor/widgets/app_style.h"
+
+#include "editor/style/theme.h"
+
+#include <QApplication>
+#include <QFile>
+
+namespace stateyard {
+namespace {
+
+QPalette paletteOf(const Theme& theme) {
+    QPalette palette(theme.panel);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, theme.outline);
+    }
+    palette.setColor(QPalette::Base, theme.field);
+    palette.setColor(QPalette::ToolTipBase, theme.field);
+    palette.setColor(QPalette::PlaceholderText, theme.outline);
+    palette.setColor(QPalette::Highlight, theme.accentTint);
+    palette.setColor(QPalette::Link, theme.accent);
+    return palette;
+}
+
+QString styleSheetOf(const Theme& theme) {
+    QFile file(":/widgets/widgets.qss");
+    file.open(QFile::ReadOnly);
+    QString sheet = QString::fromUtf8(file.readAll());
+    const std::initializer_list<std::pair<const char*, QColor>> colours{
+        {"@panel", theme.panel},
+        {"@field", theme.field},
+        {"@rule", theme.rule},
+        {"@hover", theme.hover},
+        {"@text", theme.text},
+        {"@quiet", theme.quietText},
+        {"@tint", theme.accentTint},
+        {"@accent", theme.accent},
+        {"@canvas", theme.canvas},
+        {"@error", theme.error},
+        {"@warning", theme.warning},
+        {"@active", theme.active},
+        {"@highlight", theme.activeTint},
+        {"@outline", theme.outline},
+        {"@alarm", blend(theme.panel, theme.error, 0.16F)}};
+    for (const auto& [name, colour] : colours)
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
+} // namespace
+
+void applyTheme(bool dark) {
+    QApplication::setStyle("Fusion");
+    QApplication::setFont(textFont(13));
+    QApplication::setPalette(paletteOf(Theme::of(dark)));
+    qApp->setStyleSheet(styleSheetOf(Theme::of(dark)));
+}
+
+} // namespace stateyard

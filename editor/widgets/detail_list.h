@@ -1,0 +1,13 @@
+// A list that is steered from a text box: each row has its text on the left and a quiet detail on the right.
+#pragma once
+
+#include <QListWidget>
+
+namespace stateyard {
+
+constexpr int detailRowHeight = 26;
+
+QListWidget* makeDetailList(const QString& accessibleName);
+QListWidgetItem* addDetailRow(QListWidget& list, const QString& text, const QString& detail);
+
+} // namespace stateyard

@@ -1,0 +1,24 @@
+// The questions and messages that interrupt the user. All show their text as it is, never as HTML.
+#pragma once
+
+#include <QStringList>
+
+class QWidget;
+
+namespace stateyard {
+
+enum class UnsavedChoice : std::uint8_t { Save, Discard, Cancel };
+
+UnsavedChoice askAboutUnsaved(QWidget& parent, const QString& name);
+bool confirm(QWidget& parent, const QString& question);
+// These give nothing if the user cancels.
+QStringList askWhatToOpen(QWidget& parent, const QString& folder);
+QStringList askWhatToImport(QWidget& parent, const QString& folder);
+QString askWhereToSave(QWidget& parent, const QString& suggestion);
+QString askWhereToExport(QWidget& parent, const QString& format, const QString& ending, const QString& suggestion);
+QString askForPicture(QWidget& parent, const QString& folder);
+void showError(QWidget& parent, const QString& what, const QString& why);
+void showControls(QWidget& parent);
+void showAbout(QWidget& parent);
+
+} // namespace stateyard

@@ -1,0 +1,46 @@
+// A line to type in over a list that follows the typing. It floats over the window until Enter, Escape or a click
+// elsewhere.
+#pragma once
+
+#include <QFrame>
+
+#include <functional>
+
+class QLineEdit;
+class QListWidget;
+
+namespace stateyard {
+
+class QuickPick final : public QFrame {
+public:
+    struct Choice {
+        QString text;
+        QString detail;
+        std::function<void()> choose{}; // without it the row is only a remark
+    };
+    using Source = std::function<std::vector<Choice>(const QString& typed)>;
+
+    // It deletes itself when it closes, and gives the focus to `owner`.
+    QuickPick(QWidget& owner, const QString& prompt, const QString& text, Source source);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void fill();
+    void choose(int row);
+    void dismiss();
+
+    QWidget& owner_;
+    Source source_;
+    std::vector<Choice> choices_;
+    QLineEdit* line_;
+    QListWidget* list_;
+};
+
+// Lower is better: the whole text, its start, a word's start, anywhere, then each word anywhere. Nothing if it does not
+// match.
+std::optional<int> matchRank(const QString& text, const QString& typed);
+QuickPick::Source bestMatchesAmong(std::vector<QuickPick::Choice> all);
+
+} // namespace stateyard

@@ -1,0 +1,37 @@
+// What an import or an export had to say: a notice above the canvas, which unfolds into the list.
+#pragma once
+
+#include "core/exchange/remarks.h"
+
+#include <QWidget>
+
+class QPushButton;
+class QTextEdit;
+
+namespace stateyard {
+
+class NoticeBar;
+
+class ReportBar final : public QWidget {
+public:
+    // The name is the list's, as in "Import report".
+    explicit ReportBar(const QString& name);
+
+    // The notice adds their number to the summary.
+    void showSummary(const QString& summary, const std::vector<Remark>& remarks);
+    void showErrors(const QString& summary, const std::vector<Remark>& reasons);
+    bool hasReport() const { return hasReport_; }
+    // Even after it was dismissed.
+    void expand() { setExpanded(true); }
+
+private:
+    void showReport(const QString& summary, const char* role, const QString& rows);
+    void setExpanded(bool expanded);
+
+    NoticeBar* notice_;
+    QPushButton* toggle_;
+    QTextEdit* list_;
+    bool hasReport_ = false;
+};
+
+} // namespace stateyard

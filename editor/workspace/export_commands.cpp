@@ -1,0 +1,72 @@
+#include "editor/workspace/export_commands.h"
+
+#include "core/exchange/export_files.h"
+#include "core/exchange/overwriting.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/dialogs.h"
+#include "editor/widgets/report_bar.h"
+#include "editor/workspace/export_dialog.h"
+#include "editor/workspace/workspace.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace stateyard {
+namespace {
+
+// The file dialog has asked only about the file that the user named.
+bool mayWriteCompanion(QWidget& parent, const std::filesystem::path& path, const Companion& companion) {
+    const std::filesystem::path beside = companionPathOf(path, companion);
+    return !isCompanionPathTaken(beside, companion) ||
+           confirm(parent, QFileInfo(beside).fileName() + " belongs with this export, but Stateyard did not write "
+                                                          "the file of that name. Replace it?");
+}
+
+} // namespace
+
+void exportWithDialog(Workspace& open) {
+    ExportDialog dialog(*open.page.window(), open.document, open.file.machineToSave());
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    // Now, since a file dialog leaves the document free to change.
+    const auto exported = dialog.exported();
+    const FormatNames& names = namesOf(dialog.format());
+    const QString path = askWhereToExport(*open.page.window(), toQt(names.title), toQt(names.ending),
+                                          open.file.suggestedPath(toQt(names.ending), QDir::currentPath()));
+    if (path.isEmpty())
+        return;
+    const auto fail = [&](const std::string& why) {
+        showError(open.page, QDir::toNativeSeparators(path) + " was not exported.", toQt(why));
+    };
+    if (!exported)
+        return fail(exported.error());
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(open.file.path()))
+        return fail("That is the machine's own file. Choose another name, or use Save.");
+    const std::filesystem::path target = QFileInfo(path).filesystemAbsoluteFilePath();
+    if (exported->companion && !mayWriteCompanion(*open.page.window(), target, *exported->companion))
+        return;
+    const auto notes = writeExport(target, *exported);
+    if (!notes)
+        return fail(notes.error());
+    std::vector<Remark> remarks;
+    for (const std::string& note : *notes)
+        remarks.push_back({0, note});
+    open.exportReport->showSummary("Exported " + QFileInfo(path).fileName(), remarks);
+}
+
+void copyAsPicture(Workspace& open) {
+    const PictureExporter picture(open.document, {.only = open.document.selection(), .dark = Theme::isDark()});
+    auto* data = new QMimeData;
+    if (const QImage image = picture.image(); !image.isNull())
+        data->setImageData(image);
+    data->setData("image/svg+xml", picture.svg());
+    QGuiApplication::clipboard()->setMimeData(data);
+    QString remark = picture.isWhole() ? "Copied the machine as a picture" : "Copied the selection as a picture";
+    for (const std::string& loss : picture.losses(Format::Png))
+        remark += "; " + toQt(loss);
+    open.document.showMessage(remark);
+}
+
+} // namespace stateyard

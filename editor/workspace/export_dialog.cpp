@@ -1,0 +1,132 @@
+#include "editor/workspace/export_dialog.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/style/theme.h"
+#include "editor/widgets/detail_list.h"
+#include "editor/widgets/widgets.h"
+
+#include <QCheckBox>
+#include <QScrollArea>
+#include <QSettings>
+
+namespace stateyard {
+namespace {
+
+QString purposeOf(Format format) {
+    switch (format) {
+    case Format::Machine: return "A copy in Stateyard's own format.";
+    case Format::Scxml: return "The W3C's format, for Qt and other engines. Stateyard can open it again.";
+    case Format::XState: return "A machine for XState 5. Stateyard can open it again.";
+    case Format::Cpp: return "The machine as C++17 that needs no library, to build into a game.";
+    case Format::CSharp: return "The machine as C# that needs no library, for Unity and other .NET games.";
+    case Format::Mermaid: return "A diagram as text, for Markdown pages and wikis.";
+    case Format::PlantUml: return "A UML state diagram as text.";
+    case Format::Dot: return "A graph as text, for Graphviz to lay out.";
+    case Format::Svg: return "The canvas as a drawing that stays sharp at any size, with its text as text.";
+    case Format::Png: return "The canvas in pixels, for chats and slides.";
+    case Format::Pdf: return "The canvas on one page of its own size, with its text as text.";
+    }
+    return {};
+}
+
+// A row for each, so that a long one wraps beside its bullet.
+QString asBullets(const std::vector<std::string>& lines) {
+    QString rows;
+    for (const std::string& line : lines) {
+        const QString text = toQt(line);
+        // One that starts with a name keeps its spelling.
+        const bool isWord = std::ranges::all_of(text.section(' ', 0, 0), [](QChar one) { return one.isLower(); });
+        rows += "<tr><td>•&nbsp;</td><td>" + (isWord ? capitalised(text) : text).toHtmlEscaped() + "</td></tr>";
+    }
+    return "<table cellspacing=0 cellpadding=2>" + rows + "</table>";
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(QWidget& parent, const Document& document, Machine toSave)
+    : QDialog(&parent), document_(document), toSave_(std::move(toSave)), formats_(makeDetailList("Formats")),
+      title_(makeLabel({}, "title")), purpose_(makeLabel({}, "quiet")),
+      onlySelection_(makeCheckBox("Only the selection")), dark_(makeCheckBox("Dark")), scale_(makeComboBox()),
+      pictureOptions_(makePictureOptions()), verdict_(makeLabel({}, "section")), losses_(makeLabel({})),
+      proceed_(makeButton(
+          "Export…", [this] { accept(); }, "primary")) {
+    setWindowTitle("Export");
+    const QString last = QSettings().value("exportFormat", toQt(namesOf(Format::Svg).option)).toString();
+    for (const FormatNames& names : formats) {
+        QListWidgetItem* row = addDetailRow(*formats_, toQt(names.title), toQt(names.ending));
+        if (toQt(names.option) == last || names.format == Format::Machine)
+            formats_->setCurrentItem(row);
+    }
+    formats_->setFocusPolicy(Qt::StrongFocus);
+    formats_->setFixedWidth(250);
+    losses_->setTextFormat(Qt::RichText);
+    losses_->setAlignment(Qt::AlignTop);
+    auto* scrolled = new QScrollArea;
+    scrolled->setWidgetResizable(true);
+    scrolled->setFocusPolicy(Qt::NoFocus);
+    scrolled->setWidget(losses_);
+
+    QHBoxLayout* buttons = makeRow({fillSpace, makeButton("Cancel", [this] { reject(); }), proceed_});
+    QVBoxLayout* details = makeColumn({title_, purpose_, pictureOptions_, verdict_, {scrolled, 1}, buttons}, 8);
+    setLayout(makeRow({formats_, {details, 1}}, 24, {16, 16, 16, 16}));
+    resize(780, 420);
+    proceed_->setDefault(true);
+    formats_->setFocus();
+
+    connect(formats_, &QListWidget::currentRowChanged, this, &ExportDialog::describeChoice);
+    connect(onlySelection_, &QCheckBox::toggled, this, &ExportDialog::describeChoice);
+    connect(scale_, &QComboBox::currentIndexChanged, this, &ExportDialog::describeChoice);
+    connect(this, &QDialog::accepted, [this] { QSettings().setValue("exportFormat", toQt(namesOf(format()).option)); });
+    describeChoice();
+}
+
+QWidget* ExportDialog::makePictureOptions() {
+    onlySelection_->setEnabled(std::ranges::any_of(
+        document_.selection(), [this](const Element& element) { return document_.boxOf(element).has_value(); }));
+    dark_->setChecked(Theme::isDark());
+    scale_->setAccessibleName("Scale");
+    scale_->addItems({"Scale 1×", "Scale 2×", "Scale 3×", "Scale 4×"});
+    scale_->setCurrentIndex(static_cast<int>(PictureOptions::usualScale) - 1);
+    QWidget* options = makeWidget(makeRow({onlySelection_, dark_, scale_, fillSpace}, 20));
+    options->setMinimumHeight(32);
+    return options;
+}
+
+Format ExportDialog::format() const {
+    return formats[formats_->currentRow()].format;
+}
+
+PictureOptions ExportDialog::pictureOptions() const {
+    return {onlySelection_->isChecked() ? document_.selection() : Selection(), dark_->isChecked(),
+            scale_->currentIndex() + 1.0};
+}
+
+Expected<Exported, std::string> ExportDialog::exported() const {
+    return isPicture(format()) ? PictureExporter(document_, pictureOptions()).exportAs(format())
+                               : exportMachine(toSave_, format());
+}
+
+void ExportDialog::describeChoice() {
+    QString purpose = purposeOf(format());
+    Expected<Exported, std::string> outcome = isPicture(format()) ? Exported() : exported();
+    if (isPicture(format())) {
+        // Painting can be slow, and the losses are known without it.
+        const PictureExporter picture(document_, pictureOptions());
+        outcome->losses = picture.losses(format());
+        if (const QSize size = picture.sizeInPixels(); format() == Format::Png)
+            purpose += QString(" It will be %1 by %2.").arg(size.width()).arg(size.height());
+    }
+    title_->setText(toQt(namesOf(format()).title));
+    purpose_->setText(purpose);
+    pictureOptions_->setVisible(isPicture(format()));
+    scale_->setVisible(format() == Format::Png);
+    proceed_->setEnabled(static_cast<bool>(outcome));
+    if (outcome)
+        verdict_->setText(outcome->losses.empty() ? "Nothing of this machine is left out"
+                                                  : "What is left out or differs");
+    else
+        verdict_->setText("This machine cannot be exported in this format");
+    losses_->setText(asBullets(outcome ? outcome->losses : std::vector{outcome.error()}));
+}
+
+} // namespace stateyard

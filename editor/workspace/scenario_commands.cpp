@@ -1,0 +1,102 @@
+#include "editor/workspace/scenario_commands.h"
+
+#include "core/check/cover_files.h"
+#include "core/simulate/scenario_writer.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/widgets/dialogs.h"
+#include "editor/widgets/quick_pick.h"
+#include "editor/workspace/workspace.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace stateyard {
+namespace {
+
+void writeScenarioFile(Workspace& open, const QString& name, const std::string& text) {
+    if (const auto failure = writeFileAtomically(QDir(open.document.folder()).filePath(name), text)) {
+        showError(open.page, name + " could not be saved.", *failure);
+        return;
+    }
+    open.document.showMessage("Saved " + name);
+    emit open.scenariosWanted();
+    open.scenarios.runAll();
+}
+
+} // namespace
+
+void saveRunAsScenario(Workspace& open) {
+    if (open.playback.recording() == nullptr || open.playback.isBusy())
+        return open.document.showMessage("Press Run and play the machine first. What you do is what is saved.");
+    if (open.playback.isInWorld())
+        return open.document.showMessage(
+            "A scenario tests one machine without its world. Choose Run > Run alone, and play that.");
+    open.playback.pause();
+    const std::string text = writeScenario(open.playback.version()->program, open.playback.script());
+    // Scenarios live beside the machine's file.
+    if (open.file.path().isEmpty() && !open.save())
+        return;
+    const auto choices = [&open, text](const QString& typed) -> std::vector<QuickPick::Choice> {
+        QString stem = typed.simplified().replace(' ', '-');
+        if (stem.endsWith(toQt(scenarioEnding)))
+            stem.chop(scenarioEnding.size());
+        if (stem.isEmpty())
+            return {{"It keeps the inputs up to this moment, and expects what they led to.", {}}};
+        if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
+            return {{R"(A file's name cannot begin with a dot, or hold any of / \ : * ? " < > |)", {}}};
+        const QString prefix = open.scenarios.prefix();
+        const QString name = (stem.startsWith(prefix) ? stem : prefix + stem) + toQt(scenarioEnding);
+        const bool exists = QDir(open.document.folder()).exists(name);
+        const auto save = [&open, name, text, exists] {
+            if (!exists || confirm(open.page, name + " already exists. Replace it?"))
+                writeScenarioFile(open, name, text);
+        };
+        return {{(exists ? "Replace " : "Save as ") + name, "beside the machine", save}};
+    };
+    new QuickPick(open.view, "A name for the scenario", {}, choices);
+}
+
+void saveCover(Workspace& open, const Cover& fresh) {
+    if (fresh.scenarios.empty())
+        return open.document.showMessage("No transition can be taken, so there is nothing to cover.");
+    if (open.file.path().isEmpty() && !open.save())
+        return;
+    const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
+    const auto cover = writeCover(machine, fresh);
+    if (!cover) {
+        showError(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
+                  toQt(cover.error().error.message()));
+        return;
+    }
+    QString remark = cover->written.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
+                                                : QString("Saved %1 scenarios").arg(cover->written.size());
+    if (!cover->kept.empty())
+        remark += QString(". Kept %1 that had been edited.").arg(cover->kept.size());
+    open.document.showMessage(remark);
+    emit open.scenariosWanted();
+    open.scenarios.runAll();
+}
+
+void openScenario(Workspace& open, const QString& name) {
+    if (!open.commitInput() || !open.document.requireNoErrors())
+        return;
+    const auto text = readFileBytes(QDir(open.document.folder()).filePath(name));
+    if (!text)
+        open.document.showMessage(name + ": " + toQt(text.error().message));
+    else if (const auto script = readScript(*open.document.lastGoodProgram(), *text))
+        open.playback.open(*script);
+    else
+        open.document.showMessage(
+            QString("%1, line %2: %3").arg(name, QString::number(script.error().line), toQt(script.error().message)));
+}
+
+void updateScenarios(Workspace& open) {
+    if (!open.save())
+        return;
+    if (const auto failure = open.scenarios.applyRenames())
+        showError(open.page, "Not every scenario could be updated.", *failure);
+    else
+        open.document.showMessage("The scenarios were updated, and the machine saved.");
+}
+
+} // namespace stateyard

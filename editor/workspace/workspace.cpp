@@ -1,0 +1,158 @@
+#include "editor/workspace/workspace.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/canvas/breadcrumb.h"
+#include "editor/run/run_overlay.h"
+#include "editor/widgets/dialogs.h"
+#include "editor/widgets/notice_bar.h"
+#include "editor/widgets/report_bar.h"
+#include "editor/widgets/widgets.h"
+#include "editor/workspace/scenario_commands.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QPointer>
+#include <QVBoxLayout>
+
+namespace stateyard {
+
+Workspace::Workspace(OpenedFile opened)
+    : document(std::move(opened.machine)), file(document, opened), importReport(new ReportBar("Import report")),
+      exportReport(new ReportBar("Export report")), recovered_(new NoticeBar) {
+    recovered_->addButton("OK", [this] { recovered_->showText({}); });
+    connect(&file, &DocumentFile::saved, recovered_, [this] { recovered_->showText({}); });
+    connect(&file, &DocumentFile::saved, importReport, &QWidget::hide);
+    page.setLayout(makeColumn({recovered_,
+                               importReport,
+                               exportReport,
+                               makeDiskNotice(),
+                               makeLayoutNotice(),
+                               makeRenameNotice(),
+                               makeFailureNotice(),
+                               new Breadcrumb(document),
+                               {&view, 1}},
+                              0));
+    page.setFocusProxy(&view);
+    if (opened.importRemarks)
+        importReport->showSummary("Imported a copy of " + QFileInfo(opened.origin).fileName(), *opened.importRemarks);
+    connect(&layout, &LayoutJob::laidOutAll, &view, &CanvasView::fit);
+    connect(&file, &DocumentFile::relatedFileNotCopied, &page, [this](const QString& why) {
+        showError(page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.",
+                  why);
+    });
+    addRunOverlay(view, document, playback);
+    connectScenarios();
+    connect(&check, &CheckPanel::inspectorWanted, this, &Workspace::inspectorWanted);
+    connect(&check, &CheckPanel::checkWanted, this, [this] {
+        if (commitInput())
+            checkRunner.check(false);
+    });
+    connect(
+        &checkRunner, &CheckRunner::covered, this, [this](const Cover& cover) { saveCover(*this, cover); },
+        Qt::QueuedConnection);
+}
+
+void Workspace::connectScenarios() {
+    connect(&scenarioList, &ScenariosPanel::openWanted, this,
+            [this](const QString& name) { openScenario(*this, name); });
+    connect(&scenarioList, &ScenariosPanel::recordWanted, this, [this] { saveRunAsScenario(*this); });
+    connect(&scenarioList, &ScenariosPanel::coverageChanged, &view, [this] {
+        const ScenarioFolder::Covered* covered = scenarioList.coverageToPaint();
+        view.mark(DiagramPainter::Layer::Covered, covered != nullptr ? covered->reached : std::set<Element>());
+        view.mark(DiagramPainter::Layer::Missed, covered != nullptr ? covered->missed : std::set<Element>());
+    });
+}
+
+NoticeBar* Workspace::makeRenameNotice() {
+    auto* notice = new NoticeBar;
+    notice->addButton("Update and save", [this] { updateScenarios(*this); });
+    notice->addButton("Leave them", [this] { scenarios.forgetRenames(); });
+    connect(&scenarios, &ScenarioFolder::changed, notice, [this, notice] {
+        const std::size_t count = scenarios.outdated();
+        const QString which = count == 1 ? "A scenario uses" : QString("%1 scenarios use").arg(count);
+        notice->showText(
+            count == 0 ? QString()
+                       : which + " a name that has changed." +
+                             (scenarios.outdatedAreShared() ? " Other machines in the folder run them too." : ""));
+    });
+    return notice;
+}
+
+NoticeBar* Workspace::makeFailureNotice() {
+    auto* notice = new NoticeBar;
+    setRole(*notice, "failure");
+    QPushButton* show =
+        notice->addButton("Show the code", [this] { document.reveal(Place(*playback.stopReason()->place)); });
+    connect(&playback, &Playback::advanced, notice, [this, notice, show] {
+        const auto& reason = playback.stopReason();
+        const bool failed = reason && reason->cause == StopReason::Cause::Failure && !playback.isBusy();
+        notice->showText(failed ? "Stopped: " + toQt(reason->text) : QString());
+        show->setVisible(failed && reason->place);
+    });
+    return notice;
+}
+
+NoticeBar* Workspace::makeDiskNotice() {
+    auto* notice = new NoticeBar;
+    notice->addButton("Reload", [this, notice] {
+        if (const auto failure = file.reload())
+            notice->showText("It could not be reloaded. " + *failure);
+    });
+    notice->addButton("Keep mine", [this] { file.ignoreDifference(); });
+    connect(&file, &DocumentFile::diskChecked, notice, [this, notice](bool differs) {
+        notice->showText(
+            !differs ? QString()
+                     : file.displayName() + " has changed on disk." +
+                           (document.isModified() ? " Reloading replaces what is here; Undo brings it back." : ""));
+    });
+    return notice;
+}
+
+NoticeBar* Workspace::makeLayoutNotice() {
+    auto* notice = new NoticeBar;
+    notice->addProgress([this] { return layout.progress(); });
+    notice->addButton("Cancel", [this] { layout.cancel(); });
+    // A small machine is done before the strip could be read, and the canvas should not twitch.
+    auto* delay = new QTimer(notice);
+    delay->setSingleShot(true);
+    connect(delay, &QTimer::timeout, notice,
+            [this, notice] { notice->showText(layout.isRunning() ? "Laying out…" : ""); });
+    connect(&layout, &LayoutJob::runningChanged, notice, [notice, delay] {
+        notice->showText({});
+        delay->start(std::chrono::milliseconds(150));
+    });
+    return notice;
+}
+
+bool Workspace::commitInput() {
+    input.cancel();
+    if (!input.context().inPlaceEditor.finish()) {
+        input.context().inPlaceEditor.setFocus();
+        return false;
+    }
+    // A field hands over its text when it loses the focus.
+    if (QWidget* field = QApplication::focusWidget(); field != nullptr && field != &view && field != &outline) {
+        const QPointer<QWidget> kept = field;
+        view.setFocus();
+        if (kept != nullptr && kept->isVisible())
+            kept->setFocus();
+    }
+    return true;
+}
+
+void Workspace::inspect(const QString& caption) {
+    emit inspectorWanted();
+    inspector.focusField(caption);
+}
+
+void Workspace::addBar(QWidget* strip) {
+    auto* column = static_cast<QVBoxLayout*>(page.layout());
+    // The breadcrumb stays next to the canvas.
+    column->insertWidget(column->indexOf(&view) - 1, strip);
+}
+
+void Workspace::showRecoveredNotice() {
+    recovered_->showText("This unsaved work was recovered from an editor that did not close properly.");
+}
+
+} // namespace stateyard

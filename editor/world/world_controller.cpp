@@ -1,0 +1,273 @@
+#include "editor/world/world_controller.h"
+
+#include "core/format/machine_file.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/files/related_files.h"
+#include "editor/widgets/notice_bar.h"
+#include "editor/widgets/widgets.h"
+#include "editor/workspace/tabs.h"
+#include "editor/workspace/workspace.h"
+#include "stateyard/load.h"
+
+#include <QDir>
+
+namespace stateyard {
+
+WorldController::WorldController(std::shared_ptr<const WorldPlugin> plugin, Tabs& tabs)
+    : plugin_(std::move(plugin)), tabs_(tabs), panel_(new QWidget), error_(new NoticeBar),
+      view_(plugin_->makeView([this] { return collectCurrentFiles(); })) {
+    setRole(*error_, "failure");
+    error_->addButton("Try again", [this] { showPreview(); });
+    panel_->setLayout(makeColumn({error_, {view_, 1}}, 0));
+    connect(view_, &WorldView::unitPicked, this, &WorldController::pick);
+    connect(view_, &WorldView::settingsChanged, this, [this] {
+        picked_.clear();
+        if (Workspace* running = runningTab())
+            running->playback.reset();
+        else
+            showPreview();
+    });
+}
+
+void WorldController::follow(Workspace& workspace) {
+    Playback& playback = workspace.playback;
+    connect(&workspace.document, &Document::checked, this, [this, &workspace] { updateMembership(workspace); });
+    connect(&workspace.document, &Document::folderChanged, &followSoon_, qOverload<>(&QTimer::start));
+    connect(&workspace, &QObject::destroyed, this, [this, gone = &workspace] {
+        tabWasClosed_ = std::erase(members_, gone) > 0 || tabWasClosed_;
+        followSoon_.start();
+    });
+    connect(&playback, &Playback::advanced, this, [this, &workspace] { showRun(workspace); });
+    connect(&playback, &Playback::versionChanged, &followSoon_, qOverload<>(&QTimer::start));
+    connect(&playback.debugSettings(), &DebugSettings::changed, this, [this] {
+        if (Workspace* running = runningTab())
+            running->playback.rearmBreakpoints();
+    });
+    // Later, since the run that says so is about to be replaced.
+    connect(&playback, &Playback::stoppedByOtherUnit, this, [this, &workspace](UnitId unit) {
+        if (std::ranges::count(members_, &workspace) > 0)
+            QTimer::singleShot(0, &workspace, [this, &playback = workspace.playback, unit] {
+                if (playback.stopReason() && playback.stopReason()->other == unit)
+                    pick(unit);
+            });
+    });
+    updateMembership(workspace);
+}
+
+std::optional<std::size_t> WorldController::roleOf(const Workspace& workspace) const {
+    return plugin_->roleOf(workspace.document.machine());
+}
+
+void WorldController::updateMembership(Workspace& workspace) {
+    const bool wasMember = std::ranges::count(members_, &workspace) > 0;
+    const bool isMember = roleOf(workspace).has_value();
+    if (wasMember || isMember)
+        followSoon_.start();
+    if (wasMember == isMember)
+        return;
+    if (isMember) {
+        members_.push_back(&workspace);
+    } else {
+        std::erase(members_, &workspace);
+        workspace.playback.stop();
+    }
+    workspace.playback.setWorldProvider(isMember ? this : nullptr);
+    emit workspace.worldChanged();
+}
+
+bool WorldController::focus(Workspace& workspace) {
+    const auto place = std::ranges::find(members_, &workspace);
+    if (place == members_.end())
+        return false;
+    std::rotate(members_.begin(), place, place + 1);
+    if (runningTab() == nullptr)
+        showPreview();
+    else if (workspace.playback.mode() == Playback::Mode::Stopped)
+        moveRunTo(workspace);
+    return true;
+}
+
+Workspace* WorldController::tabFor(std::size_t role) const {
+    const auto found = std::ranges::find(members_, role, [this](const Workspace* one) { return roleOf(*one); });
+    return found != members_.end() ? *found : nullptr;
+}
+
+Workspace* WorldController::runningTab() const {
+    const auto found = std::ranges::find_if(members_, [](const Workspace* one) { return one->playback.isInWorld(); });
+    return found != members_.end() ? *found : nullptr;
+}
+
+// Beside a machine that is open, and best the one in front.
+QString WorldController::pathOf(const QString& name) const {
+    for (const Workspace* member : members_) {
+        const QString& folder = member->document.folder();
+        if (!folder.isEmpty() && !isBuiltIn(folder) && QDir(folder).exists(name))
+            return QDir(folder).filePath(name);
+    }
+    return QDir(plugin_->defaultFolder()).filePath(name);
+}
+
+Expected<std::shared_ptr<const Program>, std::string> WorldController::programFor(std::size_t role,
+                                                                                  const ReadFile& read) const {
+    if (const Workspace* tab = tabFor(role)) {
+        if (!tab->document.lastGoodProgram())
+            return tab->file.displayName().toStdString() + " has errors.";
+        return tab->document.lastGoodProgram();
+    }
+    const QString name = plugin_->machineFiles().at(static_cast<qsizetype>(role));
+    const auto text = read(name);
+    if (!text)
+        return describe(name.toStdString(), text.error());
+    const Loaded loaded = load(*text, name.toStdString());
+    if (!loaded)
+        return loaded.messages.front();
+    return loaded.program;
+}
+
+Expected<WorldFiles, std::string> WorldController::collectFiles(const ReadFile& read) const {
+    WorldFiles files{{}, read};
+    while (std::ssize(files.programs) < plugin_->machineFiles().size()) {
+        const auto program = programFor(files.programs.size(), read);
+        if (!program)
+            return program.error();
+        files.programs.push_back(*program);
+    }
+    return files;
+}
+
+// A run goes on with a machine's last good version, which must not pass for the present one anywhere else.
+Expected<WorldFiles, std::string> WorldController::collectCurrentFiles() const {
+    for (Workspace* member : members_) {
+        if (!member->document.compilation().program)
+            return member->file.displayName().toStdString() + " has errors. Mend them first.";
+    }
+    return collectFiles([this](const QString& name) { return readFileBytes(pathOf(name)); });
+}
+
+// Without a program, the part is played by the one that `collectFiles` finds.
+Vantage WorldController::build(std::size_t role, const std::shared_ptr<const Program>& program) {
+    tabWasClosed_ = false;
+    auto files = collectFiles([this](const QString& name) {
+        const QString path = pathOf(name);
+        return (filesRead_.contains(path) ? filesRead_.find(path) : filesRead_.emplace(path, readFileBytes(path)).first)
+            ->second;
+    });
+    if (files && program)
+        files->programs[role] = program;
+    const auto world = files ? view_->makeWorld(*files) : files.error();
+    programs_ = files ? files->programs : decltype(programs_)();
+    const auto unit = world ? unitToWatch(**world, role) : std::nullopt;
+    error_->showText(unit ? "" : toQt(world ? "No unit of this world runs the machine." : world.error()));
+    shown_ = unit ? Vantage{*world, *unit} : Vantage();
+    view_->showWorld(shown_);
+    return shown_;
+}
+
+// The one that was picked, or else the first that is at work in the world on show, or else the first.
+std::optional<UnitId> WorldController::unitToWatch(const World& world, std::size_t role) const {
+    const auto rank = [&](UnitId unit) {
+        if (&world.instance(unit).program() != programs_[role].get())
+            return 0;
+        if (picked_.contains(role) && picked_.at(role) == unit)
+            return 3;
+        const bool isOnShow = shown_ && indexOf(unit) < shown_.world->unitCount();
+        return isOnShow && shown_.world->instance(unit).isStarted() && !shown_.world->instance(unit).isFinished() ? 2
+                                                                                                                  : 1;
+    };
+    std::optional<UnitId> best;
+    for (std::uint32_t unit = 0; unit < world.unitCount(); ++unit) {
+        if (rank(UnitId{unit}) > (best ? rank(*best) : 0))
+            best = UnitId{unit};
+    }
+    return best;
+}
+
+Vantage WorldController::createWorld(const Playback& playback, const std::shared_ptr<const Program>& program,
+                                     bool repeatsARun) {
+    Workspace& entering = **std::ranges::find(members_, &playback, [](const Workspace* one) { return &one->playback; });
+    for (Workspace* member : members_) {
+        if (member != &entering && member->playback.isInWorld())
+            member->playback.stop();
+    }
+    // The run can hear of the edit that takes its machine out of the world before this does.
+    const std::optional<std::size_t> role = roleOf(entering);
+    if (!repeatsARun)
+        filesRead_.clear();
+    Vantage vantage = role ? build(*role, program) : Vantage();
+    if (vantage)
+        picked_[*role] = vantage.unit;
+    return vantage;
+}
+
+BreakpointMatcher WorldController::matcherFor(const Instance& instance) {
+    for (Workspace* member : members_) {
+        if (member->document.lastGoodProgram().get() != &instance.program())
+            continue;
+        if (const Compilation& compilation = member->document.compilation();
+            compilation.program.get() == &instance.program())
+            return {member->playback.debugSettings(), compilation.sources, instance};
+    }
+    return {};
+}
+
+void WorldController::moveRunTo(Workspace& workspace) {
+    Playback& running = runningTab()->playback;
+    if (&running == &workspace.playback || !workspace.document.hasErrors())
+        return workspace.playback.takeOver(running);
+    running.pause();
+    workspace.document.showMessage("The run is paused. It can move to this machine once its errors are mended.");
+}
+
+void WorldController::pick(UnitId unit) {
+    const std::size_t role = std::ranges::find(programs_, &shown_.world->instance(unit).program(),
+                                               [](const auto& one) { return one.get(); }) -
+                             programs_.begin();
+    picked_[role] = unit;
+    if (Workspace* tab = tabFor(role))
+        tabs_.setCurrentWidget(&tab->page);
+    else
+        tabs_.openFiles({pathOf(plugin_->machineFiles().at(static_cast<qsizetype>(role)))});
+    Workspace* tab = tabFor(role);
+    if (tab == nullptr || (runningTab() == tab && shown_.unit == unit) || !tab->commitInput())
+        return;
+    if (runningTab() != nullptr) {
+        moveRunTo(*tab);
+    } else {
+        tab->playback.stop();
+        tab->playback.run();
+    }
+}
+
+// The running tab follows its own edits.
+void WorldController::followEdits() {
+    Workspace* running = runningTab();
+    if (running == nullptr) {
+        showPreview();
+        return;
+    }
+    for (std::size_t role = 0; role < programs_.size(); ++role) {
+        const Workspace* tab = tabFor(role);
+        const bool isOutdated = tab != nullptr ? tab->document.lastGoodProgram() != programs_[role] : tabWasClosed_;
+        if (role != roleOf(*running) && isOutdated) {
+            moveRunTo(*running);
+            return;
+        }
+    }
+}
+
+void WorldController::showPreview() {
+    if (members_.empty())
+        view_->showWorld(shown_ = {});
+    if (members_.empty() || runningTab() != nullptr)
+        return;
+    filesRead_.clear();
+    if (const auto role = roleOf(*members_.front()))
+        build(*role, nullptr);
+}
+
+void WorldController::showRun(const Workspace& workspace) {
+    if (&workspace == runningTab())
+        view_->showWorld(shown_);
+}
+
+} // namespace stateyard
