@@ -29,7 +29,7 @@ void Drawing::layOutImport(Machine& machine) const {
 }
 
 Expected<Exported, std::string> Drawing::paint(Machine machine, Format format, const ExportOptions& options) const {
-    PictureOptions picture{.dark = options.dark, .scale = options.scale.value_or(PictureOptions::usualScale)};
+    PictureOptions picture{.dark = options.dark, .scale = options.scale.value_or(PictureOptions::defaultScale)};
     Document document(std::move(machine));
     for (const std::string& reference : options.only) {
         const auto state = document.names().find(reference, rootState);

@@ -16,7 +16,7 @@ struct Options {
     std::string folder =
         (boost::dll::program_location().parent_path().parent_path() / "share/stateyard/samples/tower-defense").string();
     std::optional<std::string> output;
-    int seeds = Study::usualSeeds;
+    int seeds = Study::defaultSeeds;
     bool json = false;
 };
 

@@ -1,4 +1,4 @@
-// Every command of the editor, once: menus, the toolbar, shortcuts and the command palette all come from this list.
+// Lists every command of the editor once, with its text, keys and icon, and builds the menus and toolbar from them.
 #pragma once
 
 #include <QAction>

@@ -41,13 +41,9 @@ void showCommands(const QMenuBar& menus, QWidget& owner) {
     new QuickPick(owner, "Type a command", {}, bestMatchesAmong(std::move(all)));
 }
 
-std::optional<std::string> eventOf(const Transition& transition) {
-    const std::vector<std::string> events = eventsOf(transition);
-    return events.empty() ? std::nullopt : std::optional(events.front());
-}
-
 void showRenameEvent(Document& document, QWidget& owner) {
-    const Symbol event{Section::Events, *eventOf(document.machine()[*document.onlySelectedTransition()])};
+    const Symbol event{Section::Events,
+                       eventsOf(document.machine()[*document.onlySelected<TransitionHandle>()]).front()};
     const auto source = [&document, event, used = symbolsUsed(document.machine())](const QString& typed) {
         const std::string name = typed.toStdString();
         const bool merges = name != event.name && used.contains({Section::Events, name});

@@ -16,6 +16,8 @@
 #include "editor/workspace/scenario_commands.h"
 #include "editor/workspace/workspace.h"
 
+#include <ranges>
+
 namespace stateyard {
 namespace {
 
@@ -23,332 +25,265 @@ using enum ActionId;
 
 constexpr double zoomStep = 1.25;
 
-// What is selected, worked out once for all the conditions.
-struct ActionContext {
-    explicit ActionContext(Workspace& open)
-        : document(open.document), machine(document.machine()), selection(document.selection()),
-          states(outermost(machine, document.selectedStates())), transition(document.onlySelectedTransition()),
-          state(selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr),
-          isRunning(open.playback.mode() != Playback::Mode::Stopped), hasWorld(open.playback.hasWorld()),
-          isDriven(open.playback.isInWorld() || open.playback.isLive()),
-          hasImportReport(open.importReport->hasReport()) {}
+// An open machine and its selection, worked out once for all the actions.
+struct Context {
+    Workspace& tab;
+    Document& document = tab.document;
+    Playback& playback = tab.playback;
+    const Machine& machine = document.machine();
+    const Selection& selection = document.selection();
+    std::vector<StateHandle> states = outermost(machine, document.selectedStates());
+    std::optional<TransitionHandle> transition = document.onlySelected<TransitionHandle>();
+    const State* state = selection.size() == 1 && states.size() == 1 ? &machine[states.front()] : nullptr;
 
-    Document& document;
-    const Machine& machine;
-    const Selection& selection;
-    std::vector<StateHandle> states;
-    std::optional<TransitionHandle> transition;
-    const State* state; // if it alone is selected
-    bool isRunning;
-    bool hasWorld;
-    bool isDriven; // by a world or a game
-    bool hasImportReport;
+    bool always = true;
+    bool anyState = !states.empty();
+    bool severalStates = states.size() > 1;
+    bool oneOnCanvas = selection.size() == 1 && isOnDiagram(selection.front());
+    bool anyOnCanvas = anyState || (!selection.empty() && std::holds_alternative<TransitionHandle>(selection.front()));
+    bool oneParent = state != nullptr && !state->children.empty();
+    bool oneDestination = state != nullptr && !state->isHistory();
+    bool hasCompetitors = transition && rivalsOf(machine, *transition).size() > 1;
+    bool isRunning = playback.mode() != Playback::Mode::Stopped;
 };
-
-using Condition = bool (*)(const ActionContext&);
-
-bool always(const ActionContext&) {
-    return true;
-}
-
-bool anyState(const ActionContext& now) {
-    return !now.states.empty();
-}
-
-bool severalStates(const ActionContext& now) {
-    return now.states.size() > 1;
-}
-
-bool oneOnCanvas(const ActionContext& now) {
-    return now.selection.size() == 1 && isOnDiagram(now.selection.front());
-}
-
-bool anyStateOrTransition(const ActionContext& now) {
-    return anyState(now) || (!now.selection.empty() && std::holds_alternative<TransitionHandle>(now.selection.front()));
-}
-
-bool oneParent(const ActionContext& now) {
-    return now.state != nullptr && !now.state->children.empty();
-}
-
-bool oneDestination(const ActionContext& now) {
-    return now.state != nullptr && !now.state->isHistory();
-}
-
-bool hasCompetitors(const ActionContext& now) {
-    return now.transition && rivalsOf(now.machine, *now.transition).size() > 1;
-}
-
-bool isRunning(const ActionContext& now) {
-    return now.isRunning;
-}
 
 struct ActionHandler {
     ActionId id;
-    Condition when;
-    std::function<void(Workspace&)> run;
+    std::function<bool(const Context&)> isEnabled;
+    std::function<void(const Context&)> run;
     // Most must see what the user has typed so far, and must not meet a drag half done.
     bool commitsInput = true;
 };
+
 using ActionHandlers = std::vector<ActionHandler>;
 
-// With the context menu open on open space, that is where things go. Otherwise a selected parent takes them in, and
+// With the context menu open on empty space, that is where things go. Otherwise a selected parent takes them in, and
 // any other state gets them beside it: else adding three states would nest each in the last.
-StateHandle destinationOf(const Workspace& open) {
-    const Document& document = open.document;
-    if (const auto point = open.input.menuPoint())
-        return stateAt(document, *point);
-    const std::vector<StateHandle> selected = document.selectedStates();
+StateHandle destinationOf(const Context& now) {
+    if (const auto point = now.tab.input.menuPoint())
+        return stateAt(now.document, *point);
+    const std::vector<StateHandle> selected = now.document.selectedStates();
     if (selected.empty())
-        return document.top();
-    const State& state = document.machine()[selected.front()];
+        return now.document.top();
+    const State& state = now.machine[selected.front()];
     const bool takesThem = selected.size() == 1 && (!state.children.empty() || state.kind == StateKind::Parallel);
-    return (takesThem && !state.collapsed) || selected.front() == document.top() ? selected.front() : state.parent;
+    return (takesThem && !state.collapsed) || selected.front() == now.document.top() ? selected.front() : state.parent;
 }
 
-void insertState(Workspace& open, StateKind kind) {
-    const StateHandle parent = destinationOf(open);
-    if (const auto point = open.input.menuPoint())
-        insertStateAt(open.input.context(), parent, *point, kind);
-    else if (kind != StateKind::Plain && parent != rootState && open.document.isSelected(parent))
-        insertStateInside(open.input.context(), parent, kind);
+void insertState(const Context& now, StateKind kind) {
+    const StateHandle parent = destinationOf(now);
+    if (const auto point = now.tab.input.menuPoint())
+        insertStateAt(now.tab.input.context(), parent, *point, kind);
+    else if (kind != StateKind::Plain && parent != rootState && now.document.isSelected(parent))
+        insertStateNear(now.tab.input.context(), parent, std::nullopt, kind);
     else
-        insertStateBeside(open.input.context(), kind);
+        insertStateBeside(now.tab.input.context(), kind);
 }
 
-void addEditing(ActionHandlers& all) {
-    const auto paste = [](Workspace& open) {
-        pasteClipboard(open.document, destinationOf(open), open.input.menuPoint(), open.view.visibleArea().centre());
+ActionHandlers editHandlers() {
+    const auto paste = [](const Context& now) {
+        pasteClipboard(now.document, destinationOf(now), now.tab.input.menuPoint(),
+                       now.tab.view.visibleArea().centre());
     };
-    const auto duplicate = [](Workspace& open) {
-        if (const auto item = open.document.selectedStageItem())
-            duplicateStageItem(open.document, *item);
+    const auto duplicate = [](const Context& now) {
+        if (const auto item = now.document.selectedStageItem())
+            duplicateStageItem(now.document, *item);
         else
-            duplicateSelection(open.document);
+            duplicateSelection(now.document);
     };
-    const auto selectAll = [](Workspace& open) {
-        const std::vector<StateHandle> states = open.document.machine().subtree(open.document.top());
-        open.document.select({states.begin() + 1, states.end()});
+    const auto selectAll = [](const Context& now) {
+        const std::vector<StateHandle> states = now.machine.subtree(now.document.top());
+        now.document.select({states.begin() + 1, states.end()});
     };
-    all.insert(
-        all.end(),
-        {
-            {Undo, [](const ActionContext& now) { return now.document.history().canUndo(); },
-             [](Workspace& open) { open.document.history().undo(); }, false},
-            {Redo, [](const ActionContext& now) { return now.document.history().canRedo(); },
-             [](Workspace& open) { open.document.history().redo(); }, false},
-            {Cut, anyStateOrTransition, [](Workspace& open) { cutSelection(open.document); }},
-            {Copy, anyStateOrTransition, [](Workspace& open) { copySelection(open.document); }},
-            {Paste, always, paste},
-            {Duplicate,
-             [](const ActionContext& now) { return anyStateOrTransition(now) || now.document.selectedStageItem(); },
-             duplicate},
-            {Delete,
-             [](const ActionContext& now) {
-                 return !now.selection.empty() && now.selection != Selection{rootState} &&
-                        now.selection != Selection{StageRef{}};
-             },
-             [](Workspace& open) { deleteSelection(open.document); }},
-            {SelectAll, always, selectAll},
-            {SelectParent, anyStateOrTransition, [](Workspace& open) { selectParent(open.document); }},
-            {Find, always, [](Workspace& open) { showFind(open.document, open.view); }},
-            {Rename, oneOnCanvas, [](Workspace& open) { open.input.typeOnSelection(); }},
-            {RenameEvent,
-             [](const ActionContext& now) { return now.transition && eventOf(now.machine[*now.transition]); },
-             [](Workspace& open) { showRenameEvent(open.document, open.view); }},
-            {EditNote, [](const ActionContext& now) { return now.selection.empty() || oneOnCanvas(now); },
-             [](Workspace& open) { open.inspect("Note"); }},
-            {EditProperties, always, [](Workspace& open) { open.inspect({}); }},
-            {BackToCanvas, always, [](Workspace& open) { open.view.setFocus(); }},
-            {MakeInitial,
-             [](const ActionContext& now) {
-                 return now.state != nullptr && now.machine[now.state->parent].kind != StateKind::Parallel;
-             },
-             [](Workspace& open) { makeInitial(open.document, open.document.selectedStates().front()); }},
-            {RaisePriority, hasCompetitors,
-             [](Workspace& open) { shiftPriority(open.document, *open.document.onlySelectedTransition(), -1); }},
-            {LowerPriority, hasCompetitors,
-             [](Workspace& open) { shiftPriority(open.document, *open.document.onlySelectedTransition(), 1); }},
-        });
+    const auto canDelete = [](const Context& now) {
+        return !now.selection.empty() && now.selection != Selection{rootState} &&
+               now.selection != Selection{StageRef{}};
+    };
+    return {
+        {Undo, [](auto& now) { return now.document.history().canUndo(); },
+         [](auto& now) { now.document.history().undo(); }, false},
+        {Redo, [](auto& now) { return now.document.history().canRedo(); },
+         [](auto& now) { now.document.history().redo(); }, false},
+        {Cut, &Context::anyOnCanvas, [](auto& now) { cutSelection(now.document); }},
+        {Copy, &Context::anyOnCanvas, [](auto& now) { copySelection(now.document); }},
+        {CopyPicture, &Context::always, [](auto& now) { copyAsPicture(now.tab); }},
+        {Paste, &Context::always, paste},
+        {Duplicate, [](auto& now) { return now.anyOnCanvas || now.document.selectedStageItem(); }, duplicate},
+        {Delete, canDelete, [](auto& now) { deleteSelection(now.document); }},
+        {SelectAll, &Context::always, selectAll},
+        {SelectParent, &Context::anyOnCanvas, [](auto& now) { selectParent(now.document); }},
+        {Find, &Context::always, [](auto& now) { showFind(now.document, now.tab.view); }},
+        {Rename, &Context::oneOnCanvas, [](auto& now) { now.tab.input.typeOnSelection(); }},
+        {RenameEvent, [](auto& now) { return now.transition && !eventsOf(now.machine[*now.transition]).empty(); },
+         [](auto& now) { showRenameEvent(now.document, now.tab.view); }},
+        {EditNote, [](auto& now) { return now.selection.empty() || now.oneOnCanvas; },
+         [](auto& now) { now.tab.inspect("Note"); }},
+        {MakeInitial,
+         [](auto& now) { return now.state != nullptr && now.machine[now.state->parent].kind != StateKind::Parallel; },
+         [](auto& now) { makeInitial(now.document, now.states.front()); }},
+        {RaisePriority, &Context::hasCompetitors, [](auto& now) { shiftPriority(now.document, *now.transition, -1); }},
+        {LowerPriority, &Context::hasCompetitors, [](auto& now) { shiftPriority(now.document, *now.transition, 1); }},
+        {Export, &Context::always, [](auto& now) { exportWithDialog(now.tab); }},
+        {ImportReport, [](auto& now) { return now.tab.importReport->hasReport(); },
+         [](auto& now) { now.tab.importReport->expand(); }},
+    };
 }
 
-void addAdding(ActionHandlers& all) {
-    for (const auto& entry : {std::pair(AddState, StateKind::Plain),
-                              {AddParallel, StateKind::Parallel},
-                              {AddFinal, StateKind::Final},
-                              {AddChoice, StateKind::Choice},
-                              {AddHistory, StateKind::History},
-                              {AddDeepHistory, StateKind::DeepHistory}})
-        all.push_back({entry.first, always, [kind = entry.second](Workspace& open) { insertState(open, kind); }});
-    for (const auto& entry : {std::pair(AddVariable, Section::Variables),
-                              {AddEnum, Section::Enums},
-                              {AddEvent, Section::Events},
-                              {AddFunction, Section::Functions},
-                              {AddInvariant, Section::Invariants}})
-        all.push_back({entry.first, always,
-                       [section = entry.second](Workspace& open) { addDeclaration(open.document, section); }});
-    for (const auto& entry : {std::pair(AddPicture, ItemKind::Picture),
-                              {AddRectangle, ItemKind::Rectangle},
-                              {AddEllipse, ItemKind::Ellipse},
-                              {AddText, ItemKind::Text},
-                              {AddButton, ItemKind::Button}})
-        all.push_back({entry.first, always,
-                       [kind = entry.second](Workspace& open) { addStageItem(open.document, kind, open.page); }});
-    all.insert(
-        all.end(),
-        {
-            {AddChild, [](const ActionContext& now) { return now.state != nullptr && now.state->canHoldStates(); },
-             [](Workspace& open) {
-                 insertStateInside(open.input.context(), open.document.selectedStates().front(), StateKind::Plain);
-             }},
-            {AddTransition, oneOnCanvas, [](Workspace& open) { insertTransition(open.input.context()); }},
-            {AddTargetless, oneOnCanvas, [](Workspace& open) { insertTargetlessTransition(open.input.context()); }},
-        });
+ActionHandlers addHandlers() {
+    const auto state = [](ActionId id, StateKind kind) {
+        return ActionHandler{id, &Context::always, [kind](auto& now) { insertState(now, kind); }};
+    };
+    const auto declaration = [](ActionId id, Section section) {
+        return ActionHandler{id, &Context::always, [section](auto& now) { addDeclaration(now.document, section); }};
+    };
+    const auto item = [](ActionId id, ItemKind kind) {
+        return ActionHandler{id, &Context::always,
+                             [kind](auto& now) { addStageItem(now.document, kind, now.tab.page); }};
+    };
+    const auto addChild = [](const Context& now) {
+        insertStateNear(now.tab.input.context(), now.states.front(), std::nullopt, StateKind::Plain);
+    };
+    return {
+        state(AddState, StateKind::Plain),
+        state(AddParallel, StateKind::Parallel),
+        state(AddFinal, StateKind::Final),
+        state(AddChoice, StateKind::Choice),
+        state(AddHistory, StateKind::History),
+        state(AddDeepHistory, StateKind::DeepHistory),
+        declaration(AddVariable, Section::Variables),
+        declaration(AddEnum, Section::Enums),
+        declaration(AddEvent, Section::Events),
+        declaration(AddFunction, Section::Functions),
+        declaration(AddInvariant, Section::Invariants),
+        item(AddPicture, ItemKind::Picture),
+        item(AddRectangle, ItemKind::Rectangle),
+        item(AddEllipse, ItemKind::Ellipse),
+        item(AddText, ItemKind::Text),
+        item(AddButton, ItemKind::Button),
+        {AddChild, [](auto& now) { return now.state != nullptr && now.state->canHoldStates(); }, addChild},
+        {AddTransition, &Context::oneOnCanvas, [](auto& now) { insertTransition(now.tab.input.context()); }},
+        {AddTargetless, &Context::oneOnCanvas, [](auto& now) { insertTargetlessTransition(now.tab.input.context()); }},
+    };
 }
 
-void addArranging(ActionHandlers& all) {
-    const auto groupAndName = [](Workspace& open) {
-        const EditSeries series = open.document.newSeries();
-        if (const auto made = groupSelection(open.document, series))
-            open.input.context().inPlaceEditor.edit({*made}, series);
+ActionHandlers arrangeHandlers() {
+    const auto groupAndName = [](const Context& now) {
+        const EditSeries series = now.document.newSeries();
+        if (const auto made = groupSelection(now.document, series))
+            now.tab.input.context().inPlaceEditor.edit({*made}, series);
     };
-    const Condition anyPinned = [](const ActionContext& now) {
+    const auto anyPinned = [](const Context& now) {
         return std::ranges::any_of(now.selection, [&](const Element& element) {
             const auto* transition = std::get_if<TransitionHandle>(&element);
             return transition != nullptr && now.machine[*transition].isPinned();
         });
     };
-    all.insert(
-        all.end(),
-        {
-            {LayOutAll, [](const ActionContext& now) { return !now.machine[now.document.top()].children.empty(); },
-             [](Workspace& open) { open.layout.start({open.document.top()}); }},
-            {LayOutSelection, anyState, [](Workspace& open) { open.layout.start(open.document.selectedStates()); }},
-            {Straighten, anyPinned, [](Workspace& open) { straightenSelection(open.document); }},
-            {Group, anyState, groupAndName},
-            {Ungroup, oneParent, [](Workspace& open) { ungroupSelection(open.document); }},
-            {DistributeAcross, severalStates, [](Workspace& open) { distributeSelection(open.document, 0); }},
-            {DistributeDown, severalStates, [](Workspace& open) { distributeSelection(open.document, 1); }},
-            {NoColour, anyState, [](Workspace& open) { colourSelection(open.document, std::nullopt); }},
-        });
-    int position = 0;
-    for (const ActionId id : {AlignLeft, AlignCentre, AlignRight, AlignTop, AlignMiddle, AlignBottom}) {
-        all.push_back({id, severalStates, [position](Workspace& open) {
-                           alignSelection(open.document, position / 3, static_cast<Anchor>(position % 3));
-                       }});
-        ++position;
+    ActionHandlers all{
+        {LayOutAll, [](auto& now) { return !now.machine[now.document.top()].children.empty(); },
+         [](auto& now) { now.tab.layout.start({now.document.top()}); }},
+        {LayOutSelection, &Context::anyState, [](auto& now) { now.tab.layout.start(now.document.selectedStates()); }},
+        {Straighten, anyPinned, [](auto& now) { straightenSelection(now.document); }},
+        {Group, &Context::anyState, groupAndName},
+        {Ungroup, &Context::oneParent, [](auto& now) { ungroupSelection(now.document); }},
+        {DistributeAcross, &Context::severalStates, [](auto& now) { distributeSelection(now.document, 0); }},
+        {DistributeDown, &Context::severalStates, [](auto& now) { distributeSelection(now.document, 1); }},
+        {NoColour, &Context::anyState, [](auto& now) { colourSelection(now.document, std::nullopt); }},
+    };
+    for (int position = 0;
+         const ActionId id : {AlignLeft, AlignCentre, AlignRight, AlignTop, AlignMiddle, AlignBottom}) {
+        const auto align = [at = position++](auto& now) { alignSelection(now.document, at / 3, Anchor(at % 3)); };
+        all.push_back({id, &Context::severalStates, align});
     }
+    return all;
 }
 
-void addViewing(ActionHandlers& all) {
-    const Condition anyParent = [](const ActionContext& now) {
+ActionHandlers viewHandlers() {
+    const auto anyParent = [](const Context& now) {
         return std::ranges::any_of(now.states, [&](StateHandle state) {
             return state != now.document.top() && !now.machine[state].children.empty();
         });
     };
-    const auto drillIn = [](Workspace& open) {
-        open.document.drillInto(open.document.selectedStates().front());
-        open.document.select({});
+    const auto drillIn = [](const Context& now) {
+        now.document.drillInto(now.states.front());
+        now.document.select({});
     };
-    const auto drillOut = [](Workspace& open) {
-        const StateHandle left = open.document.top();
-        open.document.drillInto(open.document.machine()[left].parent);
-        open.document.select({left});
+    const auto drillOut = [](const Context& now) {
+        const StateHandle left = now.document.top();
+        now.document.drillInto(now.machine[left].parent);
+        now.document.select({left});
     };
-    all.insert(all.end(),
-               {
-                   {ZoomIn, always, [](Workspace& open) { open.view.zoomBy(zoomStep); }, false},
-                   {ZoomOut, always, [](Workspace& open) { open.view.zoomBy(1 / zoomStep); }, false},
-                   {ActualSize, always, [](Workspace& open) { open.view.zoomBy(1 / open.view.zoom()); }, false},
-                   {Fit, always, [](Workspace& open) { open.view.fit(); }, false},
-                   {Collapse, anyParent,
-                    [](Workspace& open) { toggleCollapsed(open.document, open.document.selectedStates()); }},
-                   {DrillIn, oneParent, drillIn},
-                   {DrillOut, [](const ActionContext& now) { return now.document.top() != rootState; }, drillOut},
-               });
+    return {
+        {ZoomIn, &Context::always, [](auto& now) { now.tab.view.zoomBy(zoomStep); }, false},
+        {ZoomOut, &Context::always, [](auto& now) { now.tab.view.zoomBy(1 / zoomStep); }, false},
+        {ActualSize, &Context::always, [](auto& now) { now.tab.view.zoomBy(1 / now.tab.view.zoom()); }, false},
+        {Fit, &Context::always, [](auto& now) { now.tab.view.fit(); }, false},
+        {Collapse, anyParent, [](auto& now) { toggleCollapsed(now.document, now.document.selectedStates()); }},
+        {DrillIn, &Context::oneParent, drillIn},
+        {DrillOut, [](auto& now) { return now.document.top() != rootState; }, drillOut},
+        {EditProperties, &Context::always, [](auto& now) { now.tab.inspect({}); }},
+        {BackToCanvas, &Context::always, [](auto& now) { now.tab.view.setFocus(); }},
+    };
 }
 
-void addRunning(ActionHandlers& all) {
-    const auto runOrPause = [](Workspace& open) {
-        const bool starts = open.playback.mode() == Playback::Mode::Stopped;
-        if (open.playback.isPlaying())
-            open.playback.pause();
-        else if (open.playback.run() && starts)
-            emit open.runPanelWanted();
+ActionHandlers runHandlers() {
+    const auto runOrPause = [](const Context& now) {
+        if (now.playback.isPlaying())
+            now.playback.pause();
+        else if (now.playback.run() && !now.isRunning)
+            emit now.tab.runPanelRequested();
     };
-    const auto toggleBreakpoints = [](Workspace& open) {
-        Selection breakpoints = open.document.selection();
-        std::erase_if(breakpoints, [](const Element& element) { return !isOnDiagram(element); });
-        open.playback.debugSettings().toggle(breakpoints);
+    const auto toggleBreakpoints = [](const Context& now) {
+        Selection elements = now.selection;
+        std::erase_if(elements, [](const Element& element) { return !isOnDiagram(element); });
+        now.playback.debugSettings().toggle(elements);
     };
-    const auto runScenarios = [](Workspace& open) {
-        emit open.scenariosWanted();
-        open.scenarios.runAll();
+    return {
+        {Run, &Context::always, runOrPause},
+        {RunAlone, [](auto& now) { return now.playback.hasWorld(); }, [](auto& now) { now.playback.runAlone(); }},
+        {Step, &Context::always, [](auto& now) { now.playback.step(StepSize::Event); }},
+        {Microstep, &Context::always, [](auto& now) { now.playback.step(StepSize::Microstep); }},
+        {StepBack, &Context::isRunning, [](auto& now) { now.playback.stepBack(StepSize::Event); }},
+        {MicrostepBack, &Context::isRunning, [](auto& now) { now.playback.stepBack(StepSize::Microstep); }},
+        {ToStart, &Context::isRunning, [](auto& now) { now.playback.goTo({}); }},
+        {ToEnd, &Context::isRunning, [](auto& now) { now.playback.goTo(now.playback.recording()->end()); }},
+        {Replay, &Context::isRunning, [](auto& now) { now.playback.replay(); }},
+        {NextTimer, &Context::isRunning, [](auto& now) { now.playback.skipToTimer(); }},
+        {Breakpoint, &Context::anyOnCanvas, toggleBreakpoints},
+        {ClearBreakpoints, &Context::always, [](auto& now) { now.playback.debugSettings().clearBreakpoints(); }},
+        {SaveScenario, &Context::isRunning, [](auto& now) { saveRunAsScenario(now.tab); }},
+        {RunScenarios, &Context::always, [](auto& now) { runScenarios(now.tab); }},
+        {Reset, &Context::isRunning, [](auto& now) { now.playback.reset(); }},
+        {Stop, &Context::isRunning, [](auto& now) { now.playback.stop(); }, false},
     };
-    all.insert(
-        all.end(),
-        {
-            {Run, always, runOrPause},
-            {RunAlone, [](const ActionContext& now) { return now.hasWorld; },
-             [](Workspace& open) { open.playback.runAlone(); }},
-            {Step, always, [](Workspace& open) { open.playback.step(StepSize::Event); }},
-            {Microstep, always, [](Workspace& open) { open.playback.step(StepSize::Microstep); }},
-            {StepBack, isRunning, [](Workspace& open) { open.playback.stepBack(StepSize::Event); }},
-            {MicrostepBack, isRunning, [](Workspace& open) { open.playback.stepBack(StepSize::Microstep); }},
-            {ToStart, isRunning, [](Workspace& open) { open.playback.goTo({}); }},
-            {ToEnd, isRunning, [](Workspace& open) { open.playback.goTo(open.playback.recording()->end()); }},
-            {Replay, isRunning, [](Workspace& open) { open.playback.replay(); }},
-            {NextTimer, isRunning, [](Workspace& open) { open.playback.skipToTimer(); }},
-            {Breakpoint, anyStateOrTransition, toggleBreakpoints},
-            {ClearBreakpoints, always, [](Workspace& open) { open.playback.debugSettings().clearBreakpoints(); }},
-            {SaveScenario, isRunning, saveRunAsScenario},
-            {RunScenarios, always, runScenarios},
-            {Reset, isRunning, [](Workspace& open) { open.playback.reset(); }},
-            {Stop, isRunning, [](Workspace& open) { open.playback.stop(); }, false},
-        });
 }
 
-void addChecking(ActionHandlers& all) {
-    using SolveMode = CheckRunner::SolveMode;
-    const auto solve = [](SolveMode ways) {
-        return [ways](Workspace& open) { open.checkRunner.solve(open.document.selectedStates().front(), ways); };
+ActionHandlers checkHandlers() {
+    const auto solve = [](CheckRunner::SolveMode mode) {
+        return [mode](const Context& now) { now.tab.checkRunner.solve(now.states.front(), mode); };
     };
-    const Condition anyProblem = [](const ActionContext& now) {
+    const auto anyProblem = [](const Context& now) {
         return std::ranges::any_of(now.document.problems(), [&](const Problem& problem) {
             return (problem.concern ? canBeSilenced(*problem.concern) : problem.place.part != CodePart::None) &&
                    (now.selection.empty() || now.document.isSelected(problem.place.element));
         });
     };
-    all.insert(
-        all.end(),
-        {
-            {Check, always, [](Workspace& open) { open.checkRunner.check(false); }},
-            {ShowQuickFixes, anyProblem, [](Workspace& open) { showQuickFixes(open.document, open.view); }},
-            {PathHere, oneDestination, solve(SolveMode::One)},
-            {AllPathsHere, oneDestination, solve(SolveMode::All)},
-            {Hint, [](const ActionContext& now) { return oneDestination(now) && now.isRunning && !now.isDriven; },
-             solve(SolveMode::FromNow)},
-            {WriteCover, always, [](Workspace& open) { open.checkRunner.check(true); }},
-        });
+    const auto canHint = [](const Context& now) {
+        return now.oneDestination && now.isRunning && !now.playback.isInWorld() && !now.playback.isLive();
+    };
+    return {
+        {Check, &Context::always, [](auto& now) { now.tab.checkRunner.check(false); }},
+        {ShowQuickFixes, anyProblem, [](auto& now) { showQuickFixes(now.document, now.tab.view); }},
+        {PathHere, &Context::oneDestination, solve(CheckRunner::SolveMode::One)},
+        {AllPathsHere, &Context::oneDestination, solve(CheckRunner::SolveMode::All)},
+        {Hint, canHint, solve(CheckRunner::SolveMode::FromNow)},
+        {WriteCover, &Context::always, [](auto& now) { now.tab.checkRunner.check(true); }},
+    };
 }
 
-void addExchanging(ActionHandlers& all) {
-    all.insert(all.end(), {
-                              {Export, always, exportWithDialog},
-                              {CopyPicture, always, copyAsPicture},
-                              {ImportReport, [](const ActionContext& now) { return now.hasImportReport; },
-                               [](Workspace& open) { open.importReport->expand(); }},
-                          });
-}
-
-const ActionHandlers& allHandlers() {
-    static const ActionHandlers handlers = [] {
-        ActionHandlers all;
-        for (const auto add : {addEditing, addAdding, addArranging, addViewing, addRunning, addChecking, addExchanging})
-            add(all);
-        return all;
-    }();
-    return handlers;
+auto allHandlers() {
+    static const std::array groups{editHandlers(), addHandlers(), arrangeHandlers(),
+                                   viewHandlers(), runHandlers(), checkHandlers()};
+    return std::views::join(groups);
 }
 
 } // namespace
@@ -357,25 +292,25 @@ void connectActions(const Actions& actions, const std::function<Workspace*()>& c
     const auto bind = [&current](QAction& action, const ActionHandler& handler) {
         QObject::connect(&action, &QAction::triggered, [current, handler] {
             Workspace& open = *current();
-            // Settling can make an edit, after which the action may no longer apply.
-            if ((!handler.commitsInput || open.commitInput()) && handler.when(ActionContext(open)))
-                handler.run(open);
+            // Committing the input can make an edit, after which the action may no longer apply.
+            if (handler.commitsInput && !open.commitInput())
+                return;
+            if (const Context now{open}; handler.isEnabled(now))
+                handler.run(now);
         });
     };
     for (const ActionHandler& handler : allHandlers())
         bind(actions[handler.id], handler);
     for (std::size_t position = 0; position < stateColours.size(); ++position) {
-        bind(*actions.colours()[position], {NoColour, anyState, [position](Workspace& open) {
-                                                colourSelection(open.document, stateColours[position].colour);
-                                            }});
+        const auto paint = [position](auto& now) { colourSelection(now.document, stateColours[position].colour); };
+        bind(*actions.colours()[position], {NoColour, &Context::anyState, paint});
     }
 }
 
 void enableActions(const Actions& actions, Workspace* workspace) {
-    const std::optional<ActionContext> now =
-        workspace != nullptr ? std::optional<ActionContext>(*workspace) : std::nullopt;
+    const auto now = workspace != nullptr ? std::optional(Context{*workspace}) : std::nullopt;
     for (const ActionHandler& handler : allHandlers())
-        actions[handler.id].setEnabled(now && handler.when(*now));
+        actions[handler.id].setEnabled(now && handler.isEnabled(*now));
     for (QAction* colour : actions.colours())
         colour->setEnabled(actions[NoColour].isEnabled());
 

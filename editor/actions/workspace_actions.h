@@ -1,4 +1,4 @@
-// What the editing, arranging, viewing and running actions do to an open machine, and when each can be used.
+// Says what each action does to the open machine, and when it is enabled.
 #pragma once
 
 #include "editor/actions/actions.h"

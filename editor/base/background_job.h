@@ -1,4 +1,4 @@
-// Work on a thread of its own, one piece at a time, whose results come back to the UI thread.
+// Runs one task at a time on its own thread, and hands the result back to the UI thread.
 #pragma once
 
 #include <QObject>
@@ -14,11 +14,11 @@ public:
     // To be run on the UI thread.
     using Callback = std::function<void()>;
 
-    // Cancels any work under way. The job is no longer running by the time of the sequel.
+    // Cancels any work under way. The job is no longer running by the time of the callback.
     void start(std::function<Callback(const std::stop_token&)> work);
     // Waits for the work to stop, and nothing more is heard of it.
     void cancel();
-    // Does not wait, and the sequel still comes.
+    // Does not wait, and the callback still comes.
     void askToStop() { thread_.request_stop(); }
     bool isRunning() const { return thread_.joinable(); }
     // For the work to call, with news on the way.

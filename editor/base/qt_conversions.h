@@ -1,4 +1,4 @@
-// Between the core's plain values and Qt's.
+// Converts the core's strings and geometry to Qt's types, and prepares text for widgets.
 #pragma once
 
 #include "core/model/geometry.h"
@@ -6,6 +6,7 @@
 #include <QRectF>
 #include <QString>
 
+#include <QLocale>
 #include <string_view>
 
 namespace stateyard {
@@ -20,6 +21,11 @@ inline int charactersIn(std::string_view utf8) {
 
 inline QString capitalised(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
+}
+
+// "1,200"
+inline QString withSeparators(std::size_t count) {
+    return QLocale(QLocale::English).toString(qulonglong{count});
 }
 
 inline QPointF toQt(Point point) {

@@ -1,7 +1,6 @@
 #include "editor/canvas/breadcrumb.h"
 
 #include "editor/base/qt_conversions.h"
-#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 

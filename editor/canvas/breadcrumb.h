@@ -1,11 +1,8 @@
-// The way from the machine to the state that the canvas has drilled into. It shows only while there is one.
+// Shows the path from the machine to the state that the canvas has drilled into.
 #pragma once
 
 #include "editor/document/document.h"
-
-#include <QFrame>
-
-class QHBoxLayout;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 

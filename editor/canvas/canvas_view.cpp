@@ -14,9 +14,9 @@
 namespace stateyard {
 namespace {
 
-constexpr double leastZoom = 0.005;
-constexpr double mostZoom = 4;
-constexpr double mostFittedZoom = 1.15;
+constexpr double minZoom = 0.005;
+constexpr double maxZoom = 4;
+constexpr double maxFittedZoom = 1.15;
 constexpr double canvasReach = 5e6;
 
 } // namespace
@@ -54,7 +54,7 @@ Overlay& CanvasView::editOverlay() {
 
 void CanvasView::zoomBy(double factor, QPoint anchor) {
     const QPointF held = mapToScene(anchor);
-    const double wanted = std::clamp(zoom() * factor, leastZoom, mostZoom);
+    const double wanted = std::clamp(zoom() * factor, minZoom, maxZoom);
     setTransform(QTransform::fromScale(wanted, wanted));
     scrollBy(anchor - mapFromScene(held));
 }
@@ -72,7 +72,7 @@ void CanvasView::fit() {
     const QSizeF room = viewport()->size().shrunkBy({20, 20, 20, 20}).expandedTo({1, 1});
     const double wanted = isEmpty ? 1
                                   : std::clamp(std::min(room.width() / all.width(), room.height() / all.height()),
-                                               leastZoom, mostFittedZoom);
+                                               minZoom, maxFittedZoom);
     setTransform(QTransform::fromScale(wanted, wanted));
     centerOn(isEmpty ? QRectF(all.topLeft(), room).center() : all.center());
     fitted_ = true;
@@ -182,7 +182,7 @@ void CanvasView::followSelection() {
     overlay.resizable = resizableBox(document_);
     overlay.ends.clear();
     overlay.bends.clear();
-    const auto transition = document_.onlySelectedTransition();
+    const auto transition = document_.onlySelected<TransitionHandle>();
     if (const Route* route = transition ? document_.diagram().route(*transition) : nullptr) {
         overlay.ends = endsOf(*route);
         overlay.bends = route->needs.bends;

@@ -1,4 +1,4 @@
-// The window onto a diagram: zoom, scrolling, the grid, and the overlay. Tools, not this, interpret input.
+// Displays the diagram, with zoom, scrolling and the overlay. `tools/` interprets the input.
 #pragma once
 
 #include "editor/canvas/minimap.h"

@@ -14,7 +14,7 @@ std::optional<Hit> hitHandle(const Document& document, Point point, int reach) {
         if (isNear(corner, point, reach + 1))
             return Hit{Hit::Zone::Corner, document.selectedStates().front(), std::nullopt, corner};
     }
-    const auto transition = document.onlySelectedTransition();
+    const auto transition = document.onlySelected<TransitionHandle>();
     const Route* route = transition ? document.diagram().route(*transition) : nullptr;
     if (route == nullptr)
         return std::nullopt;
@@ -76,10 +76,8 @@ Hit hitWithin(const Document& document, StateHandle handle, Point point) {
 } // namespace
 
 std::optional<Box> resizableBox(const Document& document) {
-    const auto* state =
-        document.selection().size() == 1 ? std::get_if<StateHandle>(document.selection().data()) : nullptr;
-    const StateFrame* frame =
-        state != nullptr && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
+    const auto state = document.onlySelected<StateHandle>();
+    const StateFrame* frame = state && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
     return frame != nullptr && !frame->isCollapsed ? std::optional(frame->box) : std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// What lies under a point of the canvas.
+// Finds the state, transition or handle under a point of the canvas.
 #pragma once
 
 #include "editor/document/document.h"
@@ -8,7 +8,7 @@ namespace stateyard {
 struct Hit {
     enum class Zone : std::uint8_t {
         Canvas,
-        Inside,  // a parent's open space
+        Inside,  // a parent's empty space
         Heading, // a parent's heading, or any of a leaf
         Border,
         FoldButton,
@@ -32,7 +32,7 @@ struct Hit {
 // `reach` is how far off, in canvas units, still counts as on a line.
 Hit hitTest(const Document& document, Point point, int reach);
 
-// The innermost, topmost state at the point, or else the one on show. Those in `ignored`, and all inside them, do not
+// The innermost, topmost state at the point, or else the one shown. Those in `ignored`, and all inside them, do not
 // count.
 StateHandle stateAt(const Document& document, Point point, const std::vector<StateHandle>& ignored = {}, int reach = 0);
 

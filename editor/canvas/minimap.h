@@ -1,4 +1,4 @@
-// The whole diagram in small, in a corner of the canvas, whenever some of it is out of view. Dragging on it scrolls.
+// Shows a small copy of the diagram in a corner of the canvas. Dragging on it scrolls.
 #pragma once
 
 #include "editor/base/debouncer.h"

@@ -1,4 +1,4 @@
-// What is drawn over the diagram for a moment: handles, the signs of a gesture, and the markers of a run.
+// Draws temporary things over the diagram: handles, drag feedback, and the markers of a run.
 #pragma once
 
 #include "core/model/geometry.h"

@@ -6,7 +6,7 @@ namespace stateyard {
 namespace {
 
 constexpr int dotSpacing = 20;
-constexpr double leastZoomForDots = 0.6;
+constexpr double minZoomForDots = 0.6;
 
 // Whole pixels on the screen: smoothed dots would cost more than the diagram.
 void paintGrid(QPainter& painter, const QRect& area, const QTransform& toViewport) {
@@ -27,7 +27,7 @@ void ViewportCache::draw(const QRect& pixels) {
     QPainter painter(&picture_);
     painter.setClipRect(part);
     painter.fillRect(part, Theme::current().canvas);
-    if (toViewport_.m11() >= leastZoomForDots)
+    if (toViewport_.m11() >= minZoomForDots)
         paintGrid(painter, area, toViewport_);
     painter.setTransform(toViewport_);
     diagram_.paint(painter, {area.x(), area.y(), area.width(), area.height()});

@@ -1,4 +1,4 @@
-// What the view last drew, so that scrolling draws only the strips that come into view, and the overlay none of it.
+// Keeps the view's last picture, so that scrolling draws only the strips that come into view.
 #pragma once
 
 #include "editor/render/diagram_painter.h"

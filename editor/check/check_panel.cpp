@@ -6,9 +6,8 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/check/quick_fixes.h"
 #include "editor/style/icons.h"
-#include "editor/widgets/widgets.h"
 
-#include <QProgressBar>
+#include <ranges>
 
 namespace stateyard {
 namespace {
@@ -23,11 +22,7 @@ struct SearchLimit {
 constexpr std::array searchLimits{SearchLimit{"Up to 15 s, 500 MB", 15s, 500},
                                   SearchLimit{"Up to 3 min, 2 GB", 3min, 2000},
                                   SearchLimit{"Up to 30 min, 8 GB", 30min, 8000}};
-constexpr std::size_t mostCards = 60;
-
-QString countOf(std::size_t count) {
-    return QLocale(QLocale::English).toString(qulonglong{count});
-}
+constexpr std::size_t maxCards = 60;
 
 QString sentence(const std::string& text) {
     const QString whole = toQt(text);
@@ -35,12 +30,12 @@ QString sentence(const std::string& text) {
 }
 
 QString stepsOf(const Way& way) {
-    constexpr std::size_t mostShown = 12;
+    constexpr std::size_t maxShown = 12;
     QStringList lines;
-    for (const std::string& line : std::span(way).first(std::min(way.size(), mostShown)))
+    for (const std::string& line : std::views::take(way, maxShown))
         lines.push_back(toQt(line).left(120));
-    if (way.size() > mostShown)
-        lines.push_back(QString("and %1 more").arg(countOf(way.size() - mostShown)));
+    if (way.size() > maxShown)
+        lines.push_back(QString("and %1 more").arg(withSeparators(way.size() - maxShown)));
     return lines.join('\n');
 }
 
@@ -81,15 +76,16 @@ QString summaryOf(const CheckRunner::SolverResult& solved) {
         toQt(solved.destination) + (solved.asked == CheckRunner::SolveMode::FromNow ? " from here" : "");
     const bool isSure = solutions.thoroughness.isComplete();
     if (solutions.ways.empty() && solutions.passingThrough)
-        return QString("%1 can be entered, but is left at once.").arg(toQt(solved.destination));
+        return QString("%1 can be entered, but the machine leaves it immediately.").arg(toQt(solved.destination));
     if (solutions.ways.empty())
-        return (isSure ? QString("There is no way to %1.") : "No way to %1 was found, but not everything was explored.")
+        return (isSure ? QString("There is no path to %1.")
+                       : "No path to %1 was found, but not everything was explored.")
             .arg(there);
-    const QString count = solutions.hasMore ? QString("The first %1 of the shortest ways").arg(solutions.ways.size())
-                          : solutions.ways.size() > 1 ? QString("The %1 shortest ways").arg(solutions.ways.size())
-                          : solved.asked == CheckRunner::SolveMode::All ? "The one shortest way"
-                                                                        : "The shortest way";
-    return count + " to " + there + (isSure ? "." : ", as far as it could be explored.");
+    const QString count = solutions.hasMore ? QString("The first %1 of the shortest paths").arg(solutions.ways.size())
+                          : solutions.ways.size() > 1 ? QString("The %1 shortest paths").arg(solutions.ways.size())
+                          : solved.asked == CheckRunner::SolveMode::All ? "The only shortest path"
+                                                                        : "The shortest path";
+    return count + " to " + there + (isSure ? "." : ", but not everything was explored.");
 }
 
 } // namespace
@@ -97,7 +93,7 @@ QString summaryOf(const CheckRunner::SolverResult& solved) {
 CheckPanel::CheckPanel(Document& document, CheckRunner& checkRunner)
     : document_(document), checkRunner_(checkRunner),
       button_(makeButton(
-          "Check", [this] { checkRunner_.isRunning() ? checkRunner_.cancel() : emit checkWanted(); }, "primary")),
+          "Check", [this] { checkRunner_.isRunning() ? checkRunner_.cancel() : emit checkRequested(); }, "primary")),
       progress_(makeProgressBar()), summary_(makeLabel({})) {
     setUpScrollPanel(*this);
 
@@ -128,7 +124,7 @@ void CheckPanel::showProgress() {
     progress_->setValue(
         static_cast<int>(100 * checkRunner_.explored() / std::max<std::size_t>(checkRunner_.found(), 1)));
     summary_->setText(QString("Explored %1 of the %2 situations found so far…")
-                          .arg(countOf(checkRunner_.explored()), countOf(checkRunner_.found())));
+                          .arg(withSeparators(checkRunner_.explored()), withSeparators(checkRunner_.found())));
 }
 
 void CheckPanel::fill() {
@@ -170,12 +166,12 @@ void CheckPanel::addCaveats(const Thoroughness& thoroughness) {
 
 void CheckPanel::askAboutEvents(const Thoroughness& thoroughness) {
     const std::vector<std::string>& unclear = thoroughness.unclearEvents;
-    for (const std::string& event : std::span(unclear).first(std::min(unclear.size(), mostCards))) {
+    for (const std::string& event : std::views::take(unclear, maxCards)) {
         const auto declare = [this, event](bool internal) {
             document_.edit("Declare", [&](Draft& draft) {
                 draft.declarations().events.push_back({.name = event, .internal = internal});
             });
-            emit checkWanted();
+            emit checkRequested();
         };
         results_->layout()->addWidget(makeCardOf(
             {.picture = icon("event", &Theme::accent),
@@ -189,20 +185,20 @@ void CheckPanel::askAboutEvents(const Thoroughness& thoroughness) {
 void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
     if (unfolded)
         results_->layout()->addWidget(
-            makeButton("Draw what was explored", [this, machine = *unfolded] { emit machineWanted(machine); }));
+            makeButton("Draw what was explored", [this, machine = *unfolded] { emit machineRequested(machine); }));
 }
 
 void CheckPanel::addVerdict(const Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::summaryOf(verdict)));
     askAboutEvents(verdict.thoroughness);
-    for (const Finding& finding : std::span(verdict.findings).first(std::min(verdict.findings.size(), mostCards))) {
+    for (const Finding& finding : std::views::take(verdict.findings, maxCards)) {
         const Problem& problem = finding.problem;
         Card card{icon(problem.severity),
                   titleOf(*problem.concern),
                   {sentence(finding.text(document_.machine(), document_.names()))}};
         const auto show = [this, place = problem.place] {
-            emit inspectorWanted();
+            emit inspectorRequested();
             document_.reveal(place);
         };
         card.links = fixesFor(document_, problem);
@@ -213,8 +209,8 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
         }
         list.addWidget(makeCardOf(card));
     }
-    if (verdict.findings.size() > mostCards)
-        list.addWidget(makeLabel(QString("and %1 more").arg(verdict.findings.size() - mostCards), "quiet"));
+    if (verdict.findings.size() > maxCards)
+        list.addWidget(makeLabel(QString("and %1 more").arg(verdict.findings.size() - maxCards), "quiet"));
     addCaveats(verdict.thoroughness);
     for (const std::string& line : assumptionsOf(verdict.thoroughness))
         list.addWidget(makeLabel(toQt(line), "quiet"));
@@ -229,12 +225,12 @@ void CheckPanel::addSolverResult(const CheckRunner::SolverResult& solved) {
         solutions.passingThrough ? std::vector<Way>{*solutions.passingThrough} : solutions.ways;
     for (std::size_t position = 0; position < ways.size(); ++position) {
         const Way& way = ways[position];
-        const QString length = way.empty()       ? "It is there already"
+        const QString length = way.empty()       ? "The machine is already there"
                                : way.size() == 1 ? "One line"
-                                                 : countOf(way.size()) + " lines";
+                                                 : withSeparators(way.size()) + " lines";
         results_->layout()->addWidget(
             makeCardOf({.picture = icon("scenario", &Theme::accent),
-                        .title = ways.size() > 1 ? QString("Way %1").arg(position + 1) : length,
+                        .title = ways.size() > 1 ? QString("Path %1").arg(position + 1) : length,
                         .way = &way,
                         .watch = [this, way] { checkRunner_.play(way); }}));
     }

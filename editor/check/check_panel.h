@@ -1,15 +1,8 @@
-// Starts a check, shows how far it is, and lists what it or the solver found, each with its way to watch.
+// The Check panel: starts a check, shows its progress, and lists the results.
 #pragma once
 
 #include "editor/check/check_runner.h"
-
-#include <QScrollArea>
-
-class QComboBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
-class QVBoxLayout;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -20,9 +13,9 @@ public:
     CheckPanel(Document& document, CheckRunner& checkRunner);
 
 signals:
-    void checkWanted();
-    void inspectorWanted();
-    void machineWanted(const stateyard::Machine& machine);
+    void checkRequested();
+    void inspectorRequested();
+    void machineRequested(const stateyard::Machine& machine);
 
 private:
     void fill();

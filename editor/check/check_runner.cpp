@@ -7,7 +7,7 @@
 namespace stateyard {
 namespace {
 
-constexpr std::size_t mostWaysListed = 30;
+constexpr std::size_t maxWaysListed = 30;
 
 } // namespace
 
@@ -56,7 +56,7 @@ void CheckRunner::check(bool wantsCover) {
     start([this, wantsCover](const Machine& machine, const SearchControl& control) {
         return [this, wantsCover, verdict = stateyard::check(machine, control, wantsCover)] {
             if (!verdict)
-                return document_.showMessage("It could not be checked: " + toQt(verdict.error().message));
+                return document_.showMessage("The machine could not be checked: " + toQt(verdict.error().message));
             result_ = *verdict;
             document_.setFindings(verdict->problems());
             if (wantsCover)
@@ -68,7 +68,7 @@ void CheckRunner::check(bool wantsCover) {
 void CheckRunner::solve(StateHandle state, SolveMode ways) {
     if (!document_.requireNoErrors())
         return;
-    Quest quest{state, ways == SolveMode::All, mostWaysListed};
+    Quest quest{state, ways == SolveMode::All, maxWaysListed};
     if (ways == SolveMode::FromNow &&
         (playback_.isBusy() || playback_.version()->program != document_.compilation().program))
         return document_.showMessage("The run is still being replayed.");
@@ -85,7 +85,7 @@ void CheckRunner::solve(StateHandle state, SolveMode ways) {
                                                                       const SearchControl& control) {
         return [this, ways, name, solutions = stateyard::solve(machine, quest, control)] {
             if (!solutions)
-                return document_.showMessage("It could not be solved: " + toQt(solutions.error()));
+                return document_.showMessage("The search for a path failed: " + toQt(solutions.error()));
             result_ = SolverResult{name, ways, *solutions};
             if (!solutions->ways.empty() || solutions->passingThrough)
                 play(solutions->ways.empty() ? *solutions->passingThrough : solutions->ways.front());

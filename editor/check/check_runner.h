@@ -1,4 +1,4 @@
-// Checks or solves a document's machine off the UI thread, keeps the result while it holds, and plays its ways.
+// Runs the checker or the solver off the UI thread, keeps the result until an edit, and replays its paths.
 #pragma once
 
 #include "core/check/check.h"

@@ -7,6 +7,8 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/quick_pick.h"
 
+#include <ranges>
+
 namespace stateyard {
 namespace {
 
@@ -43,13 +45,13 @@ std::vector<FixAction> fixesFor(Document& document, const Problem& problem) {
 }
 
 void showQuickFixes(Document& document, QWidget& owner) {
-    constexpr std::size_t mostListed = 40;
+    constexpr std::size_t maxListed = 40;
     std::vector<Problem> problems = document.problems();
     const auto isSelected = [&](const Problem& problem) { return document.isSelected(problem.place.element); };
     if (std::ranges::any_of(problems, isSelected))
         std::erase_if(problems, std::not_fn(isSelected));
     std::vector<QuickPick::Choice> choices;
-    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostListed))) {
+    for (const Problem& problem : std::views::take(problems, maxListed)) {
         for (const FixAction& fix : fixesFor(document, problem))
             choices.push_back({fix.title,
                                (problem.concern ? titleOf(*problem.concern) : "Error") + ": " +
@@ -57,16 +59,17 @@ void showQuickFixes(Document& document, QWidget& owner) {
                                fix.apply});
     }
     if (choices.empty())
-        document.showMessage("There is nothing here that has a quick fix.");
+        document.showMessage("No quick fix is available here.");
     else
         new QuickPick(owner, "Choose a fix", {}, bestMatchesAmong(std::move(choices)));
 }
 
 QString titleOf(Concern concern) {
     constexpr std::array<const char*, concernNames.size()> titles{
-        "No way in", "No way out",       "Shadowed",          "Eventless cycle", "No fallback",        "Unheard event",
-        "Unused",    "Foreign code",     "Unreachable state", "Dead transition", "Possible soft-lock", "Dead end",
-        "Soft-lock", "Broken invariant", "Run-time error",    "Endless loop"};
+        "No way in",          "No way out", "Shadowed transition", "Eventless cycle",   "No fallback",
+        "Unhandled event",    "Unused",     "Foreign code",        "Unreachable state", "Dead transition",
+        "Possible soft-lock", "Dead end",   "Soft-lock",           "Broken invariant",  "Run-time error",
+        "Endless loop"};
     return titles[indexOf(concern)];
 }
 

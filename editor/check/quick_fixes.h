@@ -1,4 +1,4 @@
-// What can be done about a problem with one click.
+// Finds the one-click fixes for a problem.
 #pragma once
 
 #include "editor/document/document.h"

@@ -43,13 +43,13 @@ std::optional<StateHandle> groupSelection(Document& document, EditSeries series)
         pushAside(draft, document.textLayout(), others, members, around);
         // A state that lay among the members would look like one of them.
         for (const StateHandle other : others) {
-            const auto isInTheWay = [&](StateHandle sibling) {
+            const auto overlapsSibling = [&](StateHandle sibling) {
                 return sibling != other && drawnBox(machine, document.textLayout(), sibling)
                                                .grownBy(parentPadding)
                                                .overlaps(drawnBox(machine, document.textLayout(), other));
             };
             for (bool stuck = drawnBox(machine, document.textLayout(), other).overlaps(around); stuck;
-                 stuck = std::ranges::any_of(machine[machine[made].parent].children, isInTheWay))
+                 stuck = std::ranges::any_of(machine[machine[made].parent].children, overlapsSibling))
                 shiftInParent(draft, other, {0, 4 * gridStep});
         }
     };

@@ -1,4 +1,4 @@
-// Commands that change how the selected states are grouped and drawn. Each is one undo step, or a remark on why not.
+// Commands that change how the selected states are grouped and drawn. Each is one undo step.
 #pragma once
 
 #include "core/layout/alignment.h"

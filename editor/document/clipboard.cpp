@@ -118,13 +118,13 @@ void cutSelection(Document& document) {
 void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView) {
     auto clipping = readMachine(QGuiApplication::clipboard()->text().toStdString());
     if (!clipping)
-        return document.showMessage("The clipboard holds no states.");
+        return document.showMessage("There are no states on the clipboard.");
     if (clippedStates(*clipping).empty()) {
         const std::vector<StateHandle> selected = document.selectedStates();
         if (selected.size() == 1)
             insert(document, "Paste", *clipping, selected.front(), {});
         else
-            document.showMessage("Select the state that is to get the copied transitions.");
+            document.showMessage("Select one state to paste the copied transitions into.");
         return;
     }
     std::optional<Severed> severed;

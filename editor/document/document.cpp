@@ -10,7 +10,7 @@ namespace stateyard {
 namespace {
 
 // States and transitions together. So many compile in about a millisecond.
-constexpr std::size_t mostToCheckAtOnce = 600;
+constexpr std::size_t maxToCheckAtOnce = 600;
 
 } // namespace
 
@@ -70,7 +70,7 @@ Document::Document(Machine machine) : machine_(std::move(machine)) {
 }
 
 bool Document::isSlowToCheck() const {
-    return compilation_.sources.states.size() + compilation_.sources.transitions.size() > mostToCheckAtOnce;
+    return compilation_.sources.states.size() + compilation_.sources.transitions.size() > maxToCheckAtOnce;
 }
 
 void Document::check() {
@@ -246,16 +246,6 @@ std::vector<StateHandle> Document::selectedStates() const {
             states.push_back(*state);
     }
     return states;
-}
-
-std::optional<TransitionHandle> Document::onlySelectedTransition() const {
-    const auto* transition = selection_.size() == 1 ? std::get_if<TransitionHandle>(selection_.data()) : nullptr;
-    return transition != nullptr ? std::optional(*transition) : std::nullopt;
-}
-
-std::optional<std::size_t> Document::selectedStageItem() const {
-    const auto* shown = selection_.size() == 1 ? std::get_if<StageRef>(selection_.data()) : nullptr;
-    return shown != nullptr ? shown->item : std::nullopt;
 }
 
 void Document::select(Selection selection) {

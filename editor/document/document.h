@@ -1,4 +1,4 @@
-// One open machine: its model, undo history and selection, and what follows from them.
+// One open machine, with its undo history, selection, diagram and problems.
 #pragma once
 
 #include "core/compile/compiler.h"
@@ -62,8 +62,13 @@ public:
 
     const Selection& selection() const { return selection_; }
     std::vector<StateHandle> selectedStates() const;
-    std::optional<TransitionHandle> onlySelectedTransition() const;
-    std::optional<std::size_t> selectedStageItem() const;
+    // Nothing unless the selection is exactly one element, of that kind.
+    template <typename Kind>
+    std::optional<Kind> onlySelected() const {
+        const auto* one = selection_.size() == 1 ? std::get_if<Kind>(selection_.data()) : nullptr;
+        return one != nullptr ? std::optional(*one) : std::nullopt;
+    }
+    std::optional<std::size_t> selectedStageItem() const { return onlySelected<StageRef>().value_or(StageRef{}).item; }
     bool isSelected(const Element& element) const { return selected_.contains(element); }
     void select(Selection selection);
     // Selects the place and asks the views to show it.
@@ -72,7 +77,7 @@ public:
     // The state that the canvas has drilled into, or the machine.
     StateHandle top() const { return diagram_->top(); }
     void drillInto(StateHandle state);
-    // A state's box, or a transition's label or line. Nothing if it is not on show.
+    // A state's box, or a transition's label or line. Nothing if it is not shown.
     std::optional<Box> boxOf(const Element& element) const;
 
     // Where the stage's pictures are looked for. Empty for a new machine.

@@ -7,7 +7,6 @@
 #include "core/layout/layout.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
-#include "editor/base/qt_conversions.h"
 
 #include <array>
 
@@ -64,9 +63,9 @@ std::size_t appendDeclaration(Draft& draft, Section section) {
     return declarations.invariants.size() - 1;
 }
 
-void removeFromStage(Stage& stage, StageRef doomed) {
-    if (doomed.item)
-        stage.items.erase(stage.items.begin() + static_cast<std::ptrdiff_t>(*doomed.item));
+void removeFromStage(Stage& stage, StageRef removed) {
+    if (removed.item)
+        stage.items.erase(stage.items.begin() + static_cast<std::ptrdiff_t>(*removed.item));
 }
 
 } // namespace
@@ -126,14 +125,14 @@ void makeInitial(Document& document, StateHandle state) {
 }
 
 void deleteSelection(Document& document) {
-    Selection doomed = document.selection();
+    Selection removed = document.selection();
     // Declarations go by position, so the later ones go first.
-    std::ranges::sort(doomed, std::greater());
+    std::ranges::sort(removed, std::greater());
     const Machine& machine = document.machine();
     const std::size_t statesBefore = machine.subtree().size();
     const std::size_t transitionsBefore = machine.allTransitions().size();
     document.edit("Delete", [&](Draft& draft) {
-        for (const Element& element : doomed) {
+        for (const Element& element : removed) {
             std::visit(Overloaded{[](StateHandle) {},
                                   [&](TransitionHandle transition) { draft.removeTransition(transition); },
                                   [&](DeclarationRef declared) { removeDeclaration(draft.declarations(), declared); },
@@ -150,11 +149,11 @@ void deleteSelection(Document& document) {
 
 void shiftPriority(Document& document, TransitionHandle transition, int by) {
     const Machine& machine = document.machine();
-    const std::vector<TransitionHandle> rivals = rivalsOf(machine, transition);
-    const auto rank = std::clamp<std::ptrdiff_t>(std::ranges::find(rivals, transition) - rivals.begin() + by, 0,
-                                                 std::ssize(rivals) - 1);
+    const std::vector<TransitionHandle> competitors = rivalsOf(machine, transition);
+    const auto rank = std::clamp<std::ptrdiff_t>(std::ranges::find(competitors, transition) - competitors.begin() + by,
+                                                 0, std::ssize(competitors) - 1);
     const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;
-    const auto position = static_cast<std::size_t>(std::ranges::find(all, rivals[rank]) - all.begin());
+    const auto position = static_cast<std::size_t>(std::ranges::find(all, competitors[rank]) - all.begin());
     document.edit("Change priority", [&](Draft& draft) { reorder(draft, transition, position); });
 }
 
@@ -166,8 +165,7 @@ std::optional<std::string> renameState(Document& document, StateHandle state, co
         document.edit(
             "Rename", [&](Draft& draft) { draft.state(state).name = stored; }, series);
     if (!refusal && stored != name)
-        document.showMessage(
-            "A / separates the parts of a path, so this name has the look-alike ∕ (U+2215) in its place.");
+        document.showMessage("A name cannot contain /, so it was replaced with the similar character ∕ (U+2215).");
     return refusal;
 }
 

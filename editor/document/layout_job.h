@@ -1,4 +1,4 @@
-// Automatic layout on a copy of the machine, in a thread of its own. Editing meanwhile cancels it.
+// Runs automatic layout on a copy of the machine, off the UI thread. An edit cancels it.
 #pragma once
 
 #include "editor/base/background_job.h"

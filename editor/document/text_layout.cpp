@@ -3,6 +3,7 @@
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/layout/frames.h"
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
 
@@ -21,7 +22,7 @@ constexpr int foldButtonRoom = 22;
 constexpr int widestLine = 300;
 constexpr int widestOneLineLabel = 110;
 constexpr int widestUnbrokenCode = 220;
-constexpr qsizetype mostCodeLines = 4;
+constexpr qsizetype maxCodeLines = 4;
 
 struct TextPiece {
     TextRole role;
@@ -52,9 +53,9 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
         line.push_back({TextRole::Keyword, toQt(wordForEventless(machine[transition.source]))});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
-    if (const auto rivals = rivalsOf(machine, handle); rivals.size() > 1)
-        line.insert(line.begin(),
-                    {TextRole::Priority, QString::number(std::ranges::find(rivals, handle) - rivals.begin() + 1)});
+    if (const auto competitors = rivalsOf(machine, handle); competitors.size() > 1)
+        line.insert(line.begin(), {TextRole::Priority,
+                                   QString::number(std::ranges::find(competitors, handle) - competitors.begin() + 1)});
     return line;
 }
 
@@ -130,8 +131,8 @@ public:
             return;
         const QStringList lines = toQt(withForeignCodeShortened(code)).trimmed().split('\n', Qt::SkipEmptyParts);
         const TextPiece lead{TextRole::Keyword, keyword};
-        for (qsizetype line = 0; line < std::min(lines.size(), mostCodeLines); ++line) {
-            const bool cut = line + 1 == mostCodeLines && lines.size() > mostCodeLines;
+        for (qsizetype line = 0; line < std::min(lines.size(), maxCodeLines); ++line) {
+            const bool cut = line + 1 == maxCodeLines && lines.size() > maxCodeLines;
             const TextPiece text{TextRole::Action, cut ? lines[line] + " …" : lines[line]};
             addLine(line == 0 ? Line{lead, text} : Line{text}, line == 0 ? 0 : qCeil(widthOf({lead})) + wordGap);
         }
@@ -161,7 +162,7 @@ private:
         Line parts;
         for (const QString& part : piece.text.split(isList ? comma : joint)) {
             const TextPiece joined{piece.role, parts.empty() ? part : parts.back().text + ' ' + part};
-            if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == mostCodeLines))
+            if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == maxCodeLines))
                 parts.back() = joined;
             else
                 parts.push_back({piece.role, part});
@@ -260,7 +261,7 @@ TextBlock TextLayout::collapsedBlock(StateHandle handle) const {
     TextBlockBuilder builder(fonts_, textInset, 0);
     builder.addTitle(machine_[handle], false);
     const std::size_t count = machine_[handle].children.size();
-    builder.addLine({{TextRole::Keyword, count == 1 ? "1 state inside" : QString("%1 states inside").arg(count)}});
+    builder.addLine({{TextRole::Keyword, toQt(counted(count, "state") + " inside")}});
     TextBlock block = builder.finish(0);
     block.size = {std::max(140, 2 * snappedUp((block.size.w + 1) / 2)), 60};
     return block;

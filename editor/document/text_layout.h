@@ -1,4 +1,4 @@
-// Sets the text of states and labels. Layout measures with it and the canvas draws what it gives, so they agree.
+// Measures and positions the text of states and labels. Layout and painting both use it, so they agree.
 #pragma once
 
 #include "core/edit/edit.h"

@@ -2,7 +2,6 @@
 
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/detail_list.h"
-#include "editor/widgets/widgets.h"
 
 #include <QKeyEvent>
 #include <QListWidget>

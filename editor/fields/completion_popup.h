@@ -1,17 +1,14 @@
-// The small panel under a box that is being typed in: what is wrong, an offer to mend it, and what could come next.
+// The popup under a text box, which shows an error, a quick fix and completions.
 #pragma once
 
 #include "core/assist/completion.h"
 #include "core/model/problem.h"
-
-#include <QFrame>
+#include "editor/widgets/widgets.h"
 
 #include <functional>
 
-class QLabel;
 class QListWidget;
 class QPlainTextEdit;
-class QPushButton;
 
 namespace stateyard {
 

@@ -13,7 +13,7 @@
 namespace stateyard {
 namespace {
 
-constexpr int mostFieldLines = 14;
+constexpr int maxFieldLines = 14;
 
 // Qt's boxes claim these keys for an undo history of their own.
 bool claimsUndoKey(QEvent* event) {
@@ -137,7 +137,7 @@ void MultiLineField::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = isEnterKey(event->key());
     const QString before = value_;
     if (isEnter && event->modifiers().testFlag(Qt::AltModifier))
-        emit fixWanted();
+        emit fixRequested();
     else if (isEnter && content_ == Content::Expression)
         focusNextChild();
     else
@@ -160,12 +160,12 @@ void MultiLineField::resizeEvent(QResizeEvent* event) {
 void MultiLineField::fitHeight() {
     // A paragraph is wrapped only once something asks where it is.
     int lines = 0;
-    for (QTextBlock block = document()->begin(); block.isValid() && lines <= mostFieldLines; block = block.next()) {
+    for (QTextBlock block = document()->begin(); block.isValid() && lines <= maxFieldLines; block = block.next()) {
         blockBoundingRect(block);
         lines += block.layout()->lineCount();
     }
-    setVerticalScrollBarPolicy(lines > mostFieldLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
-    setFixedHeight(std::clamp(lines, 1, mostFieldLines) * (fontMetrics().lineSpacing() + 1) + 14);
+    setVerticalScrollBarPolicy(lines > maxFieldLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
+    setFixedHeight(std::clamp(lines, 1, maxFieldLines) * (fontMetrics().lineSpacing() + 1) + 14);
 }
 
 } // namespace stateyard

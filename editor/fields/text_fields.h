@@ -1,4 +1,4 @@
-// Text boxes that stand for something in the document, and leave undo to it.
+// Text boxes that edit a value of the document, and leave undo to the document.
 #pragma once
 
 #include "editor/fields/completion_popup.h"
@@ -52,7 +52,7 @@ public:
 signals:
     void edited(const QString& text);
     void entered();
-    void fixWanted();
+    void fixRequested();
 
 protected:
     bool event(QEvent* event) override;

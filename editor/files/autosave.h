@@ -13,7 +13,7 @@ public:
     Autosave(Document& document, const DocumentFile& file);
     ~Autosave() override;
 
-    // False, with a remark, if the copy could not be written.
+    // False, with a message, if the copy could not be written.
     bool writeNow();
 
 private:

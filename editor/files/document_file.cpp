@@ -119,7 +119,8 @@ void DocumentFile::markSaved(std::string bytes) {
 
 std::optional<QString> DocumentFile::save(const QString& path) {
     if (wasImportedFrom(path) || formatByEnding(QFileInfo(path).filesystemFilePath()) == Format::XState)
-        return "That name is for another tool's format, and saving writes Stateyard's. Use File > Export for it.";
+        return "That file name is for another tool's format, but Save writes only Stateyard's. Use File > Export "
+               "instead.";
     document_.endPreview();
     const QString folder = QFileInfo(path).absolutePath();
     const int stepsBefore = document_.history().index();
@@ -151,7 +152,7 @@ std::optional<QString> DocumentFile::reload() {
     if (!opened)
         return opened.error();
     if (opened->importRemarks)
-        return "It is now in another tool's format. Open it to import it.";
+        return "The file is now in another tool's format. Open it to import it.";
     document_.replaceMachine("Reload", std::move(opened->machine));
     identities_.remember(document_.machine());
     markSaved(std::move(opened->bytes));

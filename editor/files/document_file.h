@@ -1,4 +1,4 @@
-// The file that a document came from: saving to it, and noticing when something else changes it.
+// Opens and saves a document's file, and notices when another program changes it.
 #pragma once
 
 #include "core/edit/identity.h"

@@ -1,4 +1,4 @@
-// Where the manual and the samples are: in share/stateyard, beside the folder of the programs.
+// Finds the installed manual and samples: in share/stateyard, beside the folder of the programs.
 #pragma once
 
 #include <QCoreApplication>

@@ -14,11 +14,11 @@ inline QStringList recentFiles() {
 }
 
 inline void addRecentFile(const QString& path) {
-    constexpr int mostRemembered = 10;
+    constexpr int maxRemembered = 10;
     QStringList paths = QSettings().value("recentFiles").toStringList();
     paths.removeAll(path);
     paths.prepend(path);
-    QSettings().setValue("recentFiles", paths.mid(0, mostRemembered));
+    QSettings().setValue("recentFiles", paths.mid(0, maxRemembered));
 }
 
 } // namespace stateyard

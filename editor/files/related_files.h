@@ -1,4 +1,4 @@
-// The files that belong with a machine's own: its stage's pictures and its scenarios.
+// Finds and copies the files that belong to a machine: its stage's pictures and its scenarios.
 #pragma once
 
 #include "editor/document/document.h"

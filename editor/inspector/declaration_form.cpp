@@ -63,18 +63,6 @@ void addLimits(Form& form, const Property<Typed>& whole) {
     }
 }
 
-Form::Options valueOptions(const Machine& machine, const TypeName& type) {
-    Form::Options values;
-    if (type.kind == TypeKind::Bool)
-        values = {{"false", "false"}, {"true", "true"}};
-    const auto& enums = machine.declarations.enums;
-    if (const auto found = std::ranges::find(enums, type.enumeration, &Enumeration::name); found != enums.end()) {
-        for (const std::string& value : found->values)
-            values.emplace_back(toQt(value), value);
-    }
-    return values;
-}
-
 void addInitialValue(Form& form, const Property<Variable>& whole) {
     const Machine& machine = form.document().machine();
     const TypeName type = whole.get(machine).type;
@@ -136,7 +124,7 @@ void fillVariable(Form& form, const Property<Variable>& whole) {
     });
     addLimits(form, whole);
     if (whole.get(form.document().machine()).type.isNumber())
-        form.addCheckBox("Clamp: hold it within min and max", whole.member(&Variable::clamp));
+        form.addCheckBox("Clamp: keep it between min and max", whole.member(&Variable::clamp));
     form.addCheckBox("Input: the game writes it", whole.member(&Variable::input));
     form.addText("Note", whole.member(&Variable::note));
     form.addLine("Id for saved games", whole.member(&Variable::id), "automatic");
@@ -219,6 +207,18 @@ void fillEnum(Form& form, const Property<Enumeration>& whole) {
 
 } // namespace
 
+Form::Options valueOptions(const Machine& machine, const TypeName& type) {
+    Form::Options values;
+    if (type.kind == TypeKind::Bool)
+        values = {{"false", "false"}, {"true", "true"}};
+    const auto& enums = machine.declarations.enums;
+    if (const auto found = std::ranges::find(enums, type.enumeration, &Enumeration::name); found != enums.end()) {
+        for (const std::string& value : found->values)
+            values.emplace_back(toQt(value), value);
+    }
+    return values;
+}
+
 void fillDeclarationForm(Form& form, DeclarationRef declared) {
     const auto one = [&](auto list, const QString& title) {
         form.addHeading(iconName(declared.section), title);
@@ -230,8 +230,8 @@ void fillDeclarationForm(Form& form, DeclarationRef declared) {
     case Section::Events: fillEvent(form, one(&Declarations::events, "Event")); break;
     case Section::Functions: fillFunction(form, one(&Declarations::functions, "Function of the game")); break;
     case Section::Invariants:
-        form.addCode("Must hold whenever the machine is at rest", CodePart::Invariant,
-                     one(&Declarations::invariants, "Invariant"), "a condition");
+        form.addCode("Must be true after every step", CodePart::Invariant, one(&Declarations::invariants, "Invariant"),
+                     "a condition");
         break;
     }
     QPushButton* remove = makeButton(

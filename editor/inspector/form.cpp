@@ -10,10 +10,6 @@
 #include "editor/check/quick_fixes.h"
 #include "editor/fields/text_fields.h"
 #include "editor/style/icons.h"
-#include "editor/widgets/widgets.h"
-
-#include <QBoxLayout>
-#include <QCheckBox>
 
 namespace stateyard {
 
@@ -64,10 +60,10 @@ void Form::showProblems(QLabel& message, CodeKey key, MultiLineField* field) con
                                 toQt(problem.message));
         }
     }
-    // The code itself is on show close by.
+    // The code itself is shown close by.
     if (lines.size() < std::ssize(own))
-        lines.push_back(field != nullptr ? "Foreign code is never run, and as a condition is false."
-                                         : "Holds foreign code, listed below, which is never run.");
+        lines.push_back(field != nullptr ? "Foreign code is never run. As a condition, it is false."
+                                         : "This contains foreign code, listed below, which is never run.");
     setRole(message, own.empty() || own.front().severity == Severity::Error ? "error" : "warning");
     message.setText(lines.join('\n'));
     message.setVisible(!own.empty());
@@ -186,7 +182,7 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     offer->setFocusPolicy(Qt::NoFocus);
     offer->setToolTip("Alt+Enter");
     addWidget(offer);
-    connect(field, &MultiLineField::fixWanted, this, accept);
+    connect(field, &MultiLineField::fixRequested, this, accept);
     refreshers_.emplace_back([offer, guess] {
         const auto declaration = guess();
         offer->setAccessibleName(declaration ? toQt(offerFor(*declaration)) : QString());

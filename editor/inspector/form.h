@@ -3,11 +3,7 @@
 
 #include "editor/document/document.h"
 #include "editor/inspector/property.h"
-
-#include <QWidget>
-
-class QBoxLayout;
-class QLabel;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -81,6 +77,9 @@ private:
     std::vector<std::function<void()>> refreshers_;
     std::vector<std::function<bool(const Machine&)>> isUpToDate_;
 };
+
+// The values of a bool or an enum. Empty for other types.
+Form::Options valueOptions(const Machine& machine, const TypeName& type);
 
 // These act on the whole selection.
 void addColourButtons(Form& form);

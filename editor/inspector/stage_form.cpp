@@ -76,13 +76,6 @@ std::vector<Field> fieldsOf(const Machine& machine, const std::string& event) {
     return declared != machine.declarations.events.end() ? declared->fields : std::vector<Field>();
 }
 
-std::vector<std::string> choicesFor(const Machine& machine, const TypeName& type) {
-    if (type.kind == TypeKind::Bool)
-        return {"false", "true"};
-    const auto declared = std::ranges::find(machine.declarations.enums, type.enumeration, &Enumeration::name);
-    return declared != machine.declarations.enums.end() ? declared->values : std::vector<std::string>();
-}
-
 Literal asFieldValue(const TypeName& type, const std::string& text) {
     if (type.kind == TypeKind::Bool)
         return text == "true";
@@ -96,9 +89,9 @@ void setEvent(StageItem& item, const Machine& machine, const std::string& event)
         return;
     item.fields.clear();
     for (const Field& field : fieldsOf(machine, event)) {
-        const std::vector<std::string> choices = choicesFor(machine, field.type);
+        const Form::Options choices = valueOptions(machine, field.type);
         const std::string zero = field.type.isNumber() ? toText(std::max(0.0, field.min.value_or(0))) : "";
-        item.fields.emplace_back(field.name, asFieldValue(field.type, choices.empty() ? zero : choices.front()));
+        item.fields.emplace_back(field.name, asFieldValue(field.type, choices.empty() ? zero : choices.front().second));
     }
 }
 
@@ -115,16 +108,11 @@ void addEventField(Form& form, const Property<StageItem>& item, const Field& fie
     };
     const Machine& machine = form.document().machine();
     const QString caption = "With " + toQt(field.name);
-    if (choicesFor(machine, field.type).empty()) {
+    if (valueOptions(machine, field.type).empty())
         form.addLine(caption, item.as<std::string>(read, write));
-        return;
-    }
-    form.addOptions(caption, item.as<std::string>(read, write), [&machine, field] {
-        Form::Options options;
-        for (const std::string& value : choicesFor(machine, field.type))
-            options.emplace_back(toQt(value), value);
-        return options;
-    });
+    else
+        form.addOptions(caption, item.as<std::string>(read, write),
+                        [&machine, field] { return valueOptions(machine, field.type); });
 }
 
 void addSending(Form& form, const Property<StageItem>& item) {
@@ -147,7 +135,7 @@ void addSending(Form& form, const Property<StageItem>& item) {
     };
     form.addRow([&] {
         form.addOptions("A click sends", event, events);
-        form.addLine("So does the key", item.member(&StageItem::key), "such as Space");
+        form.addLine("Or the key", item.member(&StageItem::key), "such as Space");
     });
     for (const Field& field : fieldsNow(machine))
         addEventField(form, item, field);
@@ -157,15 +145,15 @@ void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
     const auto add = [&](const QString& caption, Aspect aspect, const QString& hint) {
         form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
     };
-    add("Text", Aspect::Text, "as it is, or an expression: ='Coins: ' + coins");
-    add("Visible", Aspect::Visible, "always, or such as In('Open')");
+    add("Text", Aspect::Text, "text, or an expression: ='Coins: ' + coins");
+    add("Visible", Aspect::Visible, "always, or a condition: In('Open')");
     form.addRow([&] {
         add("X", Aspect::X, "0");
         add("Y", Aspect::Y, "0");
     });
     form.addRow([&] {
-        add("Width", Aspect::W, "usual");
-        add("Height", Aspect::H, "usual");
+        add("Width", Aspect::W, "default");
+        add("Height", Aspect::H, "default");
     });
     form.addRow([&] {
         add("Rotation", Aspect::Rotation, "0 degrees");
@@ -179,12 +167,12 @@ void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
         addOptionalNumber(form, "Text size", item.member(&StageItem::fontSize), 1, StageItem::largestFontSize,
                           QString::number(StageItem::usualFontSize));
         if (kind == ItemKind::Rectangle || kind == ItemKind::Button)
-            addOptionalNumber(form, "Corner radius", item.member(&StageItem::radius), 0, Stage::largestSide, "usual");
+            addOptionalNumber(form, "Corner radius", item.member(&StageItem::radius), 0, Stage::largestSide, "default");
     });
     form.addRow([&] {
-        addOptionalNumber(form, "A change takes", item.member(&StageItem::duration), 0.0, StageItem::longestDuration,
+        addOptionalNumber(form, "Animation time", item.member(&StageItem::duration), 0.0, StageItem::longestDuration,
                           QString::number(StageItem::usualDuration) + " s");
-        addOptionalNumber(form, "After a delay of", item.member(&StageItem::delay), 0.0, StageItem::longestDuration,
+        addOptionalNumber(form, "Animation delay", item.member(&StageItem::delay), 0.0, StageItem::longestDuration,
                           "0 s");
     });
 }
@@ -220,13 +208,13 @@ void fillStageForm(Form& form, StageRef shown) {
     form.addUnknownKeys(item.member(&StageItem::extra));
     form.addRow([&] {
         form.addLine("Name", item.member(&StageItem::name));
-        form.addWidget(makeIconButton("up", "Bring it forward",
-                                      [&document, position] { restackStageItem(document, position, 1); }));
-        form.addWidget(makeIconButton("down", "Send it back",
-                                      [&document, position] { restackStageItem(document, position, -1); }));
         form.addWidget(
-            makeIconButton("copy", "Duplicate it", [&document, position] { duplicateStageItem(document, position); }));
-        form.addWidget(makeIconButton("delete", "Delete it", [&document] { deleteSelection(document); }));
+            makeIconButton("up", "Bring forward", [&document, position] { restackStageItem(document, position, 1); }));
+        form.addWidget(makeIconButton("down", "Send backward",
+                                      [&document, position] { restackStageItem(document, position, -1); }));
+        form.addWidget(makeIconButton("copy", "Duplicate item",
+                                      [&document, position] { duplicateStageItem(document, position); }));
+        form.addWidget(makeIconButton("delete", "Delete item", [&document] { deleteSelection(document); }));
     });
     if (kind == ItemKind::Picture)
         addPictureChoice(form, item.member(&StageItem::picture));

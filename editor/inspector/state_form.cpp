@@ -38,7 +38,7 @@ void addInitial(Form& form, StateHandle handle) {
             state.initial = parseReferences(document.names(), text, handle);
         });
     form.addLine("Initial state", initial,
-                 document.machine()[handle].kind == StateKind::Parallel ? "every region's own"
+                 document.machine()[handle].kind == StateKind::Parallel ? "each region's initial state"
                                                                         : "the first one inside");
 }
 
@@ -46,8 +46,8 @@ void addInitial(Form& form, StateHandle handle) {
 template <typename Handle, typename Describe>
 void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe describe) {
     Document& document = form.document();
-    constexpr std::size_t mostListed = 60;
-    for (std::size_t position = 0; position < std::min(handles.size(), mostListed); ++position) {
+    constexpr std::size_t maxListed = 60;
+    for (std::size_t position = 0; position < std::min(handles.size(), maxListed); ++position) {
         const Handle handle = handles[position];
         const auto arrow = [&](const QString& iconName, const QString& purpose, std::size_t to) {
             QToolButton* button = makeIconButton(iconName, purpose, [&document, handle, to] {
@@ -63,8 +63,8 @@ void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe des
             arrow("down", "Later", position + 1);
         });
     }
-    if (handles.size() > mostListed)
-        form.addWidget(makeLabel(QString("and %1 more").arg(handles.size() - mostListed), "quiet"));
+    if (handles.size() > maxListed)
+        form.addWidget(makeLabel(QString("and %1 more").arg(handles.size() - maxListed), "quiet"));
 }
 
 void addTransitionList(Form& form, StateHandle handle) {
@@ -113,7 +113,7 @@ void addGeometry(Form& form, StateHandle handle) {
 
 void addCapacities(Form& form) {
     const auto capacities = declarationsProperty().member(&Declarations::capacities);
-    form.addCaption("Room in each instance");
+    form.addCaption("Capacity of each instance");
     form.addRow([&] {
         form.addInteger("Raised events", capacities.member(&Capacities::raised), 1, Capacities::largest);
         form.addInteger("Sent events", capacities.member(&Capacities::sent), 1, Capacities::largest);
@@ -171,15 +171,14 @@ void fillStateForm(Form& form, StateHandle handle) {
     if (isMachine) {
         addCapacities(form);
         form.addCaption("Identity");
-        form.addLine("Id for saved games", whole.member(&State::id), "automatic");
-        return;
+    } else {
+        if (!state.isHistory()) {
+            form.addCaption("For the checker");
+            form.addCheckBox("Must always stay reachable", whole.member(&State::staysReachable));
+        }
+        form.addCaption("Position and identity");
+        addGeometry(form, handle);
     }
-    if (!state.isHistory()) {
-        form.addCaption("For the checker");
-        form.addCheckBox("Must always stay reachable", whole.member(&State::staysReachable));
-    }
-    form.addCaption("Place and identity");
-    addGeometry(form, handle);
     form.addLine("Id for saved games", whole.member(&State::id), "automatic");
 }
 

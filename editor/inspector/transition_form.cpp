@@ -31,11 +31,11 @@ void setTriggerKind(Transition& transition, const std::string& kind) {
 void addTrigger(Form& form, TransitionHandle handle) {
     const Document& document = form.document();
     const Property<Transition> whole = propertyOf(handle);
-    form.addOptions("Taken", whole.as<std::string>(triggerKindOf, setTriggerKind), [] {
+    form.addOptions("Trigger", whole.as<std::string>(triggerKindOf, setTriggerKind), [] {
         return Form::Options{{"On an event", "on"},
                              {"After a time", "after"},
-                             {"Again and again, on a timer", "every"},
-                             {"As soon as the guard holds", ""}};
+                             {"Repeatedly, on a timer", "every"},
+                             {"As soon as the guard is true", ""}};
     });
     const Trigger& trigger = document.machine()[handle].trigger;
     if (std::holds_alternative<OnEvents>(trigger)) {
@@ -65,13 +65,13 @@ void addPriority(Form& form, TransitionHandle handle) {
     if (rivals.size() < 2)
         return;
     form.addRow([&] {
-        QLabel* text = makeLabel(QString("Priority %1 of %2 that compete").arg(rank).arg(rivals.size()));
+        QLabel* text = makeLabel(QString("Priority %1 of %2").arg(rank).arg(rivals.size()));
         text->setMinimumHeight(26);
         form.addWidget(text, 1);
         form.addWidget(
-            makeIconButton("up", "Try it sooner", [&document, handle] { shiftPriority(document, handle, -1); }));
+            makeIconButton("up", "Raise priority", [&document, handle] { shiftPriority(document, handle, -1); }));
         form.addWidget(
-            makeIconButton("down", "Try it later", [&document, handle] { shiftPriority(document, handle, 1); }));
+            makeIconButton("down", "Lower priority", [&document, handle] { shiftPriority(document, handle, 1); }));
     });
 }
 
@@ -98,7 +98,7 @@ void addEnds(Form& form, TransitionHandle handle) {
         });
     form.addRow([&] {
         form.addLine("From", {spellSource, setSource, checkSource}, "any state");
-        form.addLine("To", targets, "stays put");
+        form.addLine("To", targets, "no target");
     });
 }
 

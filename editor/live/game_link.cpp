@@ -81,7 +81,8 @@ bool GameLink::receiveAll() {
 void GameLink::tick() {
     const bool isUpToDate = receiveAll();
     if (client_ && !client_->isOpen()) {
-        error_ = client_->refusal().empty() ? QString() : "The game refuses: " + toQt(client_->refusal()) + ".";
+        error_ = client_->refusal().empty() ? QString()
+                                            : "The game refused the connection: " + toQt(client_->refusal()) + ".";
         drop(Status::Waiting);
     }
     const bool isSilent = status_ == Status::Attached && sinceMessage_.hasExpired(2500);

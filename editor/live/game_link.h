@@ -1,5 +1,4 @@
-// The editor's link to one running game, and what it has heard from it. When the game goes, it waits for the next of
-// that name.
+// Keeps the connection to one running game and what it has reported. It reconnects when the game restarts.
 #pragma once
 
 #include "core/link/client.h"

@@ -1,8 +1,6 @@
 #include "editor/live/game_panel.h"
 
-#include "editor/base/qt_conversions.h"
 #include "editor/style/icons.h"
-#include "editor/widgets/widgets.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

@@ -1,14 +1,11 @@
-// The attached game: pausing it, and its instances to pick from.
+// The Game panel: pauses the attached game, and lists its instances.
 #pragma once
 
 #include "editor/live/instance_list.h"
 #include "editor/live/instance_watcher.h"
+#include "editor/widgets/widgets.h"
 
-#include <QWidget>
-
-class QLabel;
 class QLineEdit;
-class QToolButton;
 class QTreeView;
 
 namespace stateyard {

@@ -1,4 +1,4 @@
-// The game's instances that pass a filter, each with where it is.
+// A table model of the game's instances that match a filter, with their active states.
 #pragma once
 
 #include "editor/live/game_link.h"

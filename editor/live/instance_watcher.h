@@ -1,5 +1,4 @@
-// Feeds a tab's playback from one instance of the game. When that goes and a namesake comes, as after a restart, it
-// takes up the namesake.
+// Gives a tab's playback the inputs of one instance in the game. After a restart it finds that instance by name.
 #pragma once
 
 #include "core/simulate/mirror.h"

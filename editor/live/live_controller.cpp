@@ -16,7 +16,7 @@ void LiveController::follow(Workspace& workspace) {
     std::erase(liveTabs_, nullptr);
     const LiveTab* tab = liveTabs_.emplace_back(new LiveTab(workspace, link_));
     connect(tab, &LiveTab::bindingsChanged, this, &LiveController::bindingsChanged);
-    connect(tab, &LiveTab::copyWanted, this, &LiveController::openCopy);
+    connect(tab, &LiveTab::copyRequested, this, &LiveController::openCopy);
     if (tab->isBound())
         emit bindingsChanged();
 }
@@ -29,7 +29,7 @@ LiveTab* LiveController::boundTab(const Workspace* workspace) const {
 }
 
 void LiveController::chooseGame(QWidget& over) {
-    new QuickPick(over, "The game to attach to", {}, [this](const QString& typed) {
+    new QuickPick(over, "Choose a game to attach to", {}, [this](const QString& typed) {
         std::vector<QuickPick::Choice> games;
         for (const link::Beacon& beacon : link::findGames()) {
             games.push_back({toQt(beacon.game), QString("port %1").arg(beacon.port), [this, beacon] {
@@ -73,7 +73,7 @@ void LiveController::pick(link::MachineNumber machine, link::InstanceNumber inst
     open(machine);
     LiveTab& tab = *tabFor(machine);
     if (!tab.versionOf(machine))
-        tab.workspace().document.showMessage("To watch it, apply this version or open the game's.");
+        tab.workspace().document.showMessage("To watch this instance, apply your version or open the game's version.");
     else if (watcher_.instance() != instance)
         watcher_.watch(tab, machine, instance);
 }

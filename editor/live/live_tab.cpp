@@ -7,7 +7,6 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/notice_bar.h"
 #include "editor/widgets/report_bar.h"
-#include "editor/widgets/widgets.h"
 #include "editor/workspace/workspace.h"
 
 #include <QFileInfo>
@@ -37,14 +36,14 @@ void countInto(std::map<StateHandle, std::size_t>& counts, const GameMachine& ma
 } // namespace
 
 QString instancesText(std::size_t count) {
-    return count == 1 ? "1 instance" : QLocale(QLocale::English).toString(qulonglong{count}) + " instances";
+    return count == 1 ? "1 instance" : withSeparators(count) + " instances";
 }
 
 LiveTab::LiveTab(Workspace& workspace, GameLink& link)
     : QObject(&workspace.page), workspace_(workspace), link_(link), notice_(new NoticeBar),
-      openCopy_(notice_->addButton("Open the game's", [this] { askForCopy(); })),
+      openCopy_(notice_->addButton("Open the game's version", [this] { askForCopy(); })),
       apply_(notice_->addButton("Apply", [this] { apply(); })), report_(new ReportBar("Reload report")) {
-    apply_->setToolTip("Swap this machine in for the game's, without saving it");
+    apply_->setToolTip("Replace the game's machine with this one, without saving it");
     // So that the canvas stays where it is when an edit brings the button out.
     keepSizeWhenHidden(*apply_);
     workspace.addBar(notice_);
@@ -78,7 +77,7 @@ LiveTab::Match LiveTab::matchWith(const GameMachine& machine) const {
     return filesAgree && workspace_.document.machine().name() == machine.machine.name() ? Match::Copy : Match::None;
 }
 
-// With nothing better on offer, a tie outlasts a renaming of the machine or its file.
+// With nothing better on offer, a binding outlasts a renaming of the machine or its file.
 void LiveTab::updateBindings() {
     Match best = Match::None;
     for (const auto& [number, machine] : link_.machines())
@@ -98,9 +97,9 @@ void LiveTab::updateBindings() {
     emit bindingsChanged();
 }
 
-// Its button is on show only while a tie has no version.
+// Its button is shown only while a binding has no version.
 void LiveTab::askForCopy() {
-    emit copyWanted(
+    emit copyRequested(
         std::ranges::find_if(bindings_, [](const auto& binding) { return !binding.second.version; })->first);
 }
 
@@ -165,9 +164,9 @@ void LiveTab::report(const link::Reloaded& reloaded) {
         all.remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
     report_->hide();
     if (all.isRefused) {
-        report_->showErrors("The game refused this version and runs on with its own.", all.remarks);
+        report_->showErrors("The game refused this version and keeps running its own.", all.remarks);
     } else if (!all.remarks.empty()) {
-        report_->showSummary("The game took this version", all.remarks);
+        report_->showSummary("The game accepted this version", all.remarks);
         report_->expand();
     }
     showNotice();

@@ -1,12 +1,10 @@
-// What one tab has to do with the attached game: which of its machines this is, whether the game's version is the one
-// on show, how many instances are in each state, and applying edits.
+// Binds a tab to a machine of the attached game: compares their versions, shows instance counts, and applies edits.
 #pragma once
 
 #include "core/exchange/remarks.h"
 #include "editor/live/game_link.h"
 #include "editor/run/machine_version.h"
-
-class QPushButton;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -29,7 +27,7 @@ public:
 
 signals:
     void bindingsChanged();
-    void copyWanted(stateyard::link::MachineNumber machine);
+    void copyRequested(stateyard::link::MachineNumber machine);
 
 private:
     struct Binding {
@@ -38,7 +36,7 @@ private:
         bool differs = true;
     };
 
-    // Of the last reload, over all ties.
+    // Of the last reload, over all bindings.
     struct ReloadResult {
         bool isRefused = false;
         std::size_t instances = 0;

@@ -7,8 +7,6 @@
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
-#include <QHBoxLayout>
-
 namespace stateyard {
 namespace {
 
@@ -21,10 +19,10 @@ struct SectionInfo {
 
 constexpr std::array<SectionInfo, 5> sections{{
     {Section::Variables, "Variables", "Add a variable", "What the machine remembers"},
-    {Section::Enums, "Enums", "Add an enum", "Closed sets of values"},
-    {Section::Events, "Events", "Add an event", "Only for fields, or to say who sends it"},
+    {Section::Enums, "Enums", "Add an enum", "Named lists of values"},
+    {Section::Events, "Events", "Add an event", "Optional: fields and senders"},
     {Section::Functions, "Functions", "Add a function", "What the game can do"},
-    {Section::Invariants, "Invariants", "Add an invariant", "What must always hold"},
+    {Section::Invariants, "Invariants", "Add an invariant", "What must always be true"},
 }};
 
 std::string signatureOf(const std::vector<Field>& fields) {

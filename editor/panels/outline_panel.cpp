@@ -13,7 +13,7 @@
 namespace stateyard {
 namespace {
 
-constexpr std::size_t mostToExpand = 200;
+constexpr std::size_t maxToExpand = 200;
 
 } // namespace
 
@@ -30,14 +30,14 @@ OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(doc
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setExpandsOnDoubleClick(false);
-    if (document.machine().states.extent() <= mostToExpand)
+    if (document.machine().states.extent() <= maxToExpand)
         expandAll();
     connect(&document, &Document::selectionChanged, this, &OutlinePanel::followSelection);
     // What the user has just put inside a state should not vanish from the list.
     connect(&document, &Document::changed, this, [this](const Edit& edit) {
         for (const auto& [state, change] : edit.states) {
             const auto isParent = [](const auto& version) { return version && !version->children.empty(); };
-            if (isParent(change.before) != isParent(change.after) && edit.states.size() <= mostToExpand)
+            if (isParent(change.before) != isParent(change.after) && edit.states.size() <= maxToExpand)
                 expand(model_.indexFor(state));
         }
     });

@@ -5,6 +5,8 @@
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
+#include <ranges>
+
 namespace stateyard {
 
 ProblemsPanel::ProblemsPanel(Document& document, const CheckRunner& checkRunner)
@@ -25,38 +27,35 @@ void ProblemsPanel::fill() {
     clear();
     listed_.clear();
     showFixButtons(nullptr);
-    const auto addRemark = [this](const QIcon& picture, const QString& text) {
-        new QListWidgetItem(picture, text, this);
-    };
+    const auto addRow = [this](const QIcon& picture, const QString& text) { new QListWidgetItem(picture, text, this); };
     if (document_.machine()[rootState].children.empty()) {
-        addRemark(icon("state", &Theme::quietText), "There are no states yet.");
+        addRow(icon("state", &Theme::quietText), "There are no states yet.");
         return;
     }
-    constexpr std::size_t mostRows = 1000;
+    constexpr std::size_t maxRows = 1000;
     const std::vector<Problem>& problems = document_.problems();
-    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostRows))) {
+    for (const Problem& problem : std::views::take(problems, maxRows)) {
         const bool namesItsPlace = problem.concern && messageNamesItsPlace(*problem.concern);
         const QString text =
             toQt(problem.message +
                  (namesItsPlace ? "" : "   —   " + describe(document_.machine(), document_.names(), problem.place)))
                 .replace('\n', ' ');
-        addRemark(icon(problem.severity), text);
+        addRow(icon(problem.severity), text);
         item(count() - 1)->setToolTip(asToolTip(text));
         listed_.push_back(problem);
     }
-    if (problems.size() > mostRows)
-        addRemark({}, QString("and %1 more").arg(problems.size() - mostRows));
+    if (problems.size() > maxRows)
+        addRow({}, QString("and %1 more").arg(problems.size() - maxRows));
     if (!problems.empty())
         return;
     // The tick stands for a proof of the machine as it is now, and for nothing less.
     const auto* verdict = std::get_if<Verdict>(&checkRunner_.result());
     if (verdict != nullptr && verdict->isProved())
-        addRemark(icon("fine", &Theme::active), "No problems. Check has proved that there are no errors.");
+        addRow(icon("fine", &Theme::active), "No problems. Check has proved that there are no errors.");
     else if (verdict != nullptr)
-        addRemark(icon(Severity::Warning), "No problems found, but Check could not decide. Its panel says why.");
+        addRow(icon(Severity::Warning), "No problems found, but Check could not decide. The Check panel says why.");
     else
-        addRemark(icon("run", &Theme::quietText),
-                  "No problems in the diagram. It is ready to run, but not checked (F4).");
+        addRow(icon("run", &Theme::quietText), "No problems in the diagram. It is ready to run, but not checked (F4).");
 }
 
 void ProblemsPanel::goTo(QListWidgetItem* item) {

@@ -1,5 +1,5 @@
 // Lists what is wrong or suspect in the machine, after every edit. A click goes to the place, and the row under the
-// pointer offers its remedies.
+// pointer offers its fixes.
 #pragma once
 
 #include "editor/check/check_runner.h"

@@ -32,7 +32,7 @@ DiagramPainter::DiagramPainter(const Document& document) : document_(document) {
     updateProblems();
 }
 
-// A problem that is not on show marks the collapsed state that hides it.
+// A problem that is not shown marks the collapsed state that hides it.
 void DiagramPainter::updateProblems() {
     problems_.clear();
     const Machine& machine = document_.machine();

@@ -3,6 +3,7 @@
 #include "core/edit/label_syntax.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/exchange/generated_mark.h"
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/render/diagram_painter.h"
 #include "editor/render/svg_cleanup.h"
@@ -21,12 +22,8 @@ constexpr int pictureMargin = 24;
 constexpr int unitsPerInch = 96;
 // Beyond these, browsers and viewers refuse a picture.
 constexpr double longestPngSide = 16'384;
-constexpr double mostPngPixels = 64e6;
+constexpr double maxPngPixels = 64e6;
 constexpr double longestPdfSide = 200.0 * unitsPerInch;
-
-std::string countOf(std::size_t count, const char* one, const char* several) {
-    return std::to_string(count) + " " + (count == 1 ? one : several);
-}
 
 } // namespace
 
@@ -86,7 +83,7 @@ void PictureExporter::addTransitionsAmongStates() {
     }
 }
 
-// By the ellipsis that the typesetter leaves, unless it may be the author's own.
+// By the ellipsis that the text layout leaves, unless it may be the author's own.
 bool PictureExporter::isCutShort(const Element& element) const {
     const Machine& machine = document().machine();
     const auto hasEllipsis = [](const TextBlock& block, const std::string& written) {
@@ -113,12 +110,12 @@ std::vector<std::string> PictureExporter::losses(Format format) const {
         return state != nullptr && document().diagram().frames()[*state].isCollapsed;
     });
     if (collapsed > 0)
-        losses.push_back("the inside of " + countOf(collapsed, "collapsed state", "collapsed states") + " is left out");
+        losses.push_back("the inside of " + counted(collapsed, "collapsed state") + " is left out");
     if (arrowsLeftOut_ > 0)
-        losses.push_back(countOf(arrowsLeftOut_, "arrow", "arrows") + " to or from the rest of the machine " +
+        losses.push_back(counted(arrowsLeftOut_, "arrow") + " to or from the rest of the machine " +
                          (arrowsLeftOut_ == 1 ? "is" : "are") + " left out");
     if (const std::size_t cut = std::ranges::count_if(shown_, [this](const Element& one) { return isCutShort(one); }))
-        losses.push_back("long text is cut short, as on the canvas, in " + countOf(cut, "place", "places"));
+        losses.push_back("long text is cut short, as on the canvas, in " + counted(cut, "place"));
     if (format == Format::Png && pixelScale() < options_.scale)
         losses.push_back(QString("the picture is scaled by %1, not %2, to stay within 16,384 pixels a side and 64 "
                                  "million in all; SVG and PDF keep every detail")
@@ -130,7 +127,7 @@ std::vector<std::string> PictureExporter::losses(Format format) const {
 
 double PictureExporter::pixelScale() const {
     return std::min(
-        {options_.scale, longestPngSide / std::max(area_.w, area_.h), std::sqrt(mostPngPixels / area_.w / area_.h)});
+        {options_.scale, longestPngSide / std::max(area_.w, area_.h), std::sqrt(maxPngPixels / area_.w / area_.h)});
 }
 
 QSize PictureExporter::sizeInPixels() const {

@@ -1,4 +1,4 @@
-// A machine, or a part of it, as the canvas paints it but without what comes and goes there: SVG, PNG or PDF.
+// Paints a machine, or a part of it, as an SVG, PNG or PDF file.
 #pragma once
 
 #include "core/exchange/exchange.h"
@@ -9,12 +9,12 @@
 namespace stateyard {
 
 struct PictureOptions {
-    static constexpr double usualScale = 2;
+    static constexpr double defaultScale = 2;
 
     // States bring their insides and the arrows among them, and transitions their ends. Empty for the whole machine.
     Selection only{};
     bool dark = false;
-    double scale = usualScale; // of a PNG, unless that would make it too large
+    double scale = defaultScale; // of a PNG, unless that would make it too large
 };
 
 class PictureExporter {

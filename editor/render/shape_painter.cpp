@@ -11,8 +11,8 @@ namespace {
 
 constexpr double cornerRadius = 10;
 constexpr double arrowheadLength = 9;
-constexpr double leastZoomForText = 0.3;
-constexpr double leastZoomForShadows = 0.6;
+constexpr double minZoomForText = 0.3;
+constexpr double minZoomForShadows = 0.6;
 
 // Shaping swaps signs such as < and - for glyphs that a PDF cannot map back to text. Arabic and accents need it.
 QFont fontFor(const QPainter& painter, QFont font, const QString& text) {
@@ -50,7 +50,7 @@ QPointF stepTowards(QPointF from, QPointF to, double distance) {
 ShapePainter::ShapePainter(QPainter& painter, const Theme& theme, const CanvasFonts& fonts, TextCache& cached,
                            Detail detail)
     : painter_(painter), theme_(theme), fonts_(fonts), cached_(cached), zoom_(painter.worldTransform().m11()),
-      showsText_(detail == Detail::ByZoom ? zoom_ >= leastZoomForText : detail == Detail::Everything) {}
+      showsText_(detail == Detail::ByZoom ? zoom_ >= minZoomForText : detail == Detail::Everything) {}
 
 QColor ShapePainter::textColourOf(TextRole role) const {
     switch (role) {
@@ -192,7 +192,7 @@ void ShapePainter::paintState(const StateAppearance& look, const Marks& marks) {
     if (marks.selected || (marks.active && isLeaf)) {
         const QColor halo = withOpacity(marks.selected ? theme_.accent : theme_.active, 0.25F);
         painter_.strokePath(outlineOf(look, 2.5), QPen(halo, 5));
-    } else if (isLeaf && look.depth > 0 && zoom_ >= leastZoomForShadows) {
+    } else if (isLeaf && look.depth > 0 && zoom_ >= minZoomForShadows) {
         painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
     }
     painter_.setPen(QPen(edge, marks.active ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));

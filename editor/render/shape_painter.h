@@ -22,7 +22,7 @@ struct Marks {
     std::optional<Severity> problem{};
     bool ready = false; // a transition that a click would take
     bool breakpoint = false;
-    std::optional<bool> covered{}; // by the scenarios, while that is on show
+    std::optional<bool> covered{}; // by the scenarios, while that is shown
 
     bool operator==(const Marks&) const = default;
 };

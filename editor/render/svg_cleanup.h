@@ -1,4 +1,4 @@
-// Makes what Qt's SVG generator writes fit to be shown elsewhere.
+// Cleans up the output of Qt's SVG generator for other programs.
 #pragma once
 
 #include <QSize>

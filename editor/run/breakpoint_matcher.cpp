@@ -1,7 +1,5 @@
 #include "editor/run/breakpoint_matcher.h"
 
-#include "editor/run/debug_settings.h"
-
 namespace stateyard {
 namespace {
 

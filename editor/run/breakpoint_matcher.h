@@ -1,4 +1,4 @@
-// Keeps watch on one instance for a tab's breakpoints.
+// Tests one instance against a tab's breakpoints after each microstep.
 #pragma once
 
 #include "core/compile/compiler.h"

@@ -1,4 +1,4 @@
-// What the designer has asked to stop at and to plot. These outlast a run, but are not saved.
+// Holds a tab's breakpoints and the choice of plotted values. They outlast a run, but are not saved.
 #pragma once
 
 #include "core/simulate/recording.h"
@@ -23,7 +23,7 @@ public:
     void removeCondition(std::size_t position);
     void clearBreakpoints();
 
-    // Until the designer chooses, the first few numbers are plotted.
+    // Until the user chooses, the first few numbers are plotted.
     std::vector<Series> plotted(const Recording& recording) const;
     void setPlotted(const Program& program, Series series, bool wanted);
 

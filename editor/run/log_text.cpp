@@ -49,7 +49,7 @@ std::string whyIgnored(const MachineVersion& version, const std::string& event, 
         listeners.push_back(version.nameOf(state));
     if (listeners.empty())
         return "nothing listens for " + quote(event);
-    return "no active state listens for " + quote(event) + "; it is heard in " + listOfChoices(namesOf(listeners));
+    return "no active state listens for " + quote(event) + "; it is handled in " + listOfChoices(namesOf(listeners));
 }
 
 LogLine logLineFor(const MachineVersion& version, const Recording& recording, const Happening& happening) {

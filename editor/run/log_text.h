@@ -1,4 +1,4 @@
-// What happens in a run, in the designer's words.
+// Turns what happens in a run into text for the log, tooltips and messages.
 #pragma once
 
 #include "editor/run/breakpoint_matcher.h"

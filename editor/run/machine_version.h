@@ -1,4 +1,4 @@
-// A machine as it was when it compiled. A run goes on with it while the document is edited into errors.
+// A machine as it was when it compiled. A run keeps using it while the document has errors.
 #pragma once
 
 #include "core/compile/compiler.h"

@@ -9,7 +9,7 @@ namespace {
 // Most fast-forwards end within this, so the user never sees one under way.
 constexpr std::chrono::milliseconds workAtOnce(40);
 // A longer run is replayed only when typing pauses.
-constexpr StepNumber mostStepsAtEachKey = 20'000;
+constexpr StepNumber maxStepsAtEachKey = 20'000;
 
 } // namespace
 
@@ -20,7 +20,7 @@ Playback::Playback(Document& document) : document_(document) {
     connect(&document, &Document::checked, this, [this] {
         if (!recording_ || isLive() || document_.lastGoodProgram() == version_->program)
             emit advanced();
-        else if (std::max(recording_->end(), position()).step > mostStepsAtEachKey)
+        else if (std::max(recording_->end(), position()).step > maxStepsAtEachKey)
             followSoon_.start();
         else
             followEdit();

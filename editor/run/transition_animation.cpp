@@ -4,7 +4,7 @@ namespace stateyard {
 namespace {
 
 constexpr std::chrono::duration<double> travelTime(0.42);
-constexpr std::size_t mostQueued = 6;
+constexpr std::size_t maxQueued = 6;
 
 } // namespace
 
@@ -18,7 +18,7 @@ void TransitionAnimation::add(const Sight& sight) {
     std::vector<StateId> before = std::exchange(leaves_, sight.instance.activeLeaves());
     if (!sight.taken.empty())
         queue_.push_back({std::move(before), {sight.taken.begin(), sight.taken.end()}});
-    if (queue_.size() > mostQueued)
+    if (queue_.size() > maxQueued)
         queue_.pop_front();
 }
 

@@ -1,4 +1,4 @@
-// The last few microsteps, which the diagram shows one after another while the machine is already further on.
+// Queues the last few microsteps, so that the diagram can animate them one after another.
 #pragma once
 
 #include "core/simulate/recording.h"

@@ -9,7 +9,7 @@ namespace {
 // How many combinations of field values are tried.
 constexpr std::size_t triesOnAClick = 4096;
 constexpr std::size_t triesForAHint = 40;
-constexpr std::size_t mostHints = 200;
+constexpr std::size_t maxHints = 200;
 
 std::optional<std::chrono::nanoseconds> timeLeft(const Instance& instance, TransitionId transition) {
     for (const RunningTimer& timer : runningTimers(instance)) {
@@ -27,7 +27,7 @@ std::vector<TransitionHandle> readyTransitions(Playback& playback) {
         return ready;
     Simulation& simulation = playback.simulation();
     const std::vector<TransitionHandle>& handles = playback.version()->sources.transitions;
-    for (std::uint32_t position = 0, tried = 0; position < handles.size() && tried < mostHints; ++position) {
+    for (std::uint32_t position = 0, tried = 0; position < handles.size() && tried < maxHints; ++position) {
         const TransitionId transition{position};
         if (!simulation.instance().isActive(simulation.program().source(transition)))
             continue;

@@ -1,4 +1,4 @@
-// Gives a machine a world to run in.
+// The interface through which a playback gets a game's world to run in.
 #pragma once
 
 #include "editor/run/breakpoint_matcher.h"

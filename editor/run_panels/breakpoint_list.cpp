@@ -22,14 +22,14 @@ public:
         column->addLayout(rows_);
         column->addWidget(field);
         column->addWidget(message_);
-        column->addWidget(makeLabel("F9 sets one on the selected state or transition.", "caption"));
+        column->addWidget(makeLabel("F9 sets a breakpoint on the selected state or transition.", "caption"));
         message_->hide();
         connect(&debugSettings, &DebugSettings::changed, this, &BreakpointList::fill);
         connect(&document, &Document::checked, this, &BreakpointList::fill);
     }
 
 private:
-    std::optional<std::string> faultIn(const std::string& code) const {
+    std::optional<std::string> errorIn(const std::string& code) const {
         if (document_.hasErrors())
             return std::nullopt;
         const auto formula = Formula::compile(*document_.lastGoodProgram(), code);
@@ -37,20 +37,20 @@ private:
     }
 
     bool add(const std::string& code) {
-        const auto fault = code.empty() ? std::nullopt : faultIn(code);
-        message_->setText(toQt(fault.value_or("")));
-        message_->setVisible(fault.has_value());
-        if (!fault && !code.empty())
+        const auto error = code.empty() ? std::nullopt : errorIn(code);
+        message_->setText(toQt(error.value_or("")));
+        message_->setVisible(error.has_value());
+        if (!error && !code.empty())
             debugSettings_.addCondition(code);
-        return !fault;
+        return !error;
     }
 
-    void addRow(const QString& text, const std::optional<std::string>& fault, const std::function<void()>& remove) {
+    void addRow(const QString& text, const std::optional<std::string>& error, const std::function<void()>& remove) {
 
         auto* dot = new QLabel;
         dot->setPixmap(
-            icon("breakpoint", fault ? &Theme::outline : &Theme::error).pixmap(QSize(16, 16), devicePixelRatio()));
-        QLabel* label = makeLabel(fault ? text + ": " + toQt(*fault) : text, fault ? "warning" : "");
+            icon("breakpoint", error ? &Theme::outline : &Theme::error).pixmap(QSize(16, 16), devicePixelRatio()));
+        QLabel* label = makeLabel(error ? text + ": " + toQt(*error) : text, error ? "warning" : "");
         rows_->addWidget(
             makeWidget(makeRow({dot, {label, 1}, makeIconButton("remove", "Remove the breakpoint", remove)})));
     }
@@ -64,7 +64,7 @@ private:
         }
         for (std::size_t position = 0; position < debugSettings_.conditions().size(); ++position) {
             const std::string& code = debugSettings_.conditions()[position];
-            addRow("when " + toQt(code), faultIn(code), [this, position] { debugSettings_.removeCondition(position); });
+            addRow("when " + toQt(code), errorIn(code), [this, position] { debugSettings_.removeCondition(position); });
         }
     }
 

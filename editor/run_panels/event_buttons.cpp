@@ -1,4 +1,4 @@
-// A button for each event, with boxes for its fields. Those that would do something now are lit.
+// A button for each event, with boxes for its fields. Those that would do something now are highlighted.
 #include "core/simulate/inspection.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/outlook.h"
@@ -13,8 +13,8 @@
 namespace stateyard {
 namespace {
 
-constexpr std::size_t mostValueButtons = 24;
-constexpr std::size_t mostEvents = 300;
+constexpr std::size_t maxValueButtons = 24;
+constexpr std::size_t maxEvents = 300;
 
 int columnsFor(std::size_t longestText) {
     if (longestText <= 3)
@@ -30,7 +30,7 @@ public:
         std::vector<EventId> events = sendableEvents(*program_);
         if (events.empty())
             column_->addWidget(makeLabel("No transition waits for a named event.", "quiet"));
-        const std::size_t leftOut = events.size() - std::min(events.size(), mostEvents);
+        const std::size_t leftOut = events.size() - std::min(events.size(), maxEvents);
         events.resize(events.size() - leftOut);
         std::vector<QPushButton*> plain;
         for (const EventId event : events) {
@@ -86,7 +86,7 @@ private:
         const std::vector<ValueSlot> fields = fieldSlots(*program_, event);
         const std::vector<std::string> values =
             fields.size() == 1 ? fields.front().choices() : std::vector<std::string>();
-        if (values.empty() || values.size() > mostValueButtons)
+        if (values.empty() || values.size() > maxValueButtons)
             return addForm(event, fields);
         column_->addWidget(makeLabel(toQt(program_->name(event) + " (" + fields.front().name() + ")"), "caption"));
         std::vector<QPushButton*> buttons;
@@ -141,7 +141,7 @@ private:
             const Rehearsal rehearsal = rehearse(playback_.simulation(), send);
             const std::string tip =
                 rehearsal.taken.empty()
-                    ? "It would do nothing: " +
+                    ? "This event would do nothing: " +
                           whyIgnored(*version, send.event,
                                      {playback_.recording()->instance().isFinished(), rehearsal.falseGuards})
                     : describeTransition(*version, rehearsal.taken.front());

@@ -1,5 +1,4 @@
-// What has happened in this run, newest last. A click goes to the transition or the code concerned, and a double click
-// goes back to that moment.
+// The Log panel: lists what happened in the run. A click shows the place, and a double click goes back to that moment.
 #pragma once
 
 #include "editor/base/debouncer.h"

@@ -1,7 +1,6 @@
 #include "editor/run_panels/run_panel.h"
 
 #include "editor/base/qt_conversions.h"
-#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -52,11 +51,11 @@ QString RunPanel::statusText() const {
     if (recording.isOver())
         return "Finished" + when;
     if (playback_.isLive() && playback_.liveSource()->isDisconnected() && recording.now() == recording.end())
-        return "Gone from the game" + when;
+        return "No longer in the game" + when;
     if (playback_.isLive() && recording.now() == recording.end())
         return (playback_.isPlaying() ? "Following the game" : "The game is paused") + when;
     if (playback_.mode() == Playback::Mode::Paused)
-        return (recording.now() == recording.end() ? "Paused" : "Looking back") + when;
+        return (recording.now() == recording.end() ? "Paused" : "Viewing the past") + when;
     return (playback_.mode() == Playback::Mode::Running ? "Running" : "Replaying") + when;
 }
 
@@ -78,8 +77,8 @@ void RunPanel::showStatus() {
     QString who = playback_.isLive() ? playback_.liveSource()->name() : QString();
     if (vantage)
         who = toQt(vantage.world->name(vantage.unit));
-    const QString where =
-        (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " is yet to come" : ", in ")) + leaves.mid(0, 40).join(", ");
+    const QString where = (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " has not started yet" : ", in ")) +
+                          leaves.mid(0, 40).join(", ");
     where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));
     where_->setToolTip(asToolTip(where));
 }

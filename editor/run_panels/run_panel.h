@@ -2,11 +2,7 @@
 #pragma once
 
 #include "editor/run/playback.h"
-
-#include <QScrollArea>
-
-class QLabel;
-class QVBoxLayout;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 

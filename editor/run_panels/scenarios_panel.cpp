@@ -2,9 +2,7 @@
 
 #include "editor/base/qt_conversions.h"
 #include "editor/style/icons.h"
-#include "editor/widgets/widgets.h"
 
-#include <QCheckBox>
 #include <QListWidget>
 
 namespace stateyard {
@@ -39,10 +37,10 @@ ScenariosPanel::ScenariosPanel(const Document& document, ScenarioFolder& folder)
     list_->setVerticalScrollMode(QListWidget::ScrollPerPixel);
     // In a low panel the list gives way, since it can scroll and the summary cannot.
     list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    QHBoxLayout* buttons = makeRow({run_, makeButton("Save run…", [this] { emit recordWanted(); })});
+    QHBoxLayout* buttons = makeRow({run_, makeButton("Save run…", [this] { emit recordRequested(); })});
     setLayout(makeColumn({makeColumn({buttons, summary_, paint_}, defaultSpacing, {12, 4, 12, 0}), {list_, 1}}));
     const auto open = [this](QListWidgetItem* item) {
-        emit openWanted(QString(folder_.scenarios()[list_->row(item)].name));
+        emit openRequested(QString(folder_.scenarios()[list_->row(item)].name));
     };
     connect(list_, &QListWidget::itemClicked, this, open);
     connect(list_, &QListWidget::itemActivated, this, open);
@@ -58,11 +56,11 @@ const ScenarioFolder::Covered* ScenariosPanel::coverageToPaint() const {
 QString ScenariosPanel::summary() const {
     const std::vector<ScenarioFolder::Scenario>& all = folder_.scenarios();
     if (all.empty())
-        return "Play the machine, then save the run: it becomes a test.";
+        return "Run the machine, then save the run to make it a test.";
     if (document_.hasErrors())
-        return "They can run once the machine's errors are mended.";
+        return "Fix the machine's errors to run the scenarios.";
     if (folder_.coverage() == nullptr)
-        return folder_.isRunning() ? "Running…" : "Click one to watch it.";
+        return folder_.isRunning() ? "Running…" : "Click a scenario to watch it.";
     return QString("%1 of %2 pass. They cover %3 and %4.")
         .arg(std::ranges::count_if(all, hasPassed))
         .arg(all.size())
@@ -70,7 +68,7 @@ QString ScenariosPanel::summary() const {
              shareCovered<TransitionHandle>(*folder_.coverage(), "transitions"));
 }
 
-// While they run again the last results stay, so that the list does not flicker as the designer types.
+// While they run again the last results stay, so that the list does not flicker as the user types.
 void ScenariosPanel::fill() {
     const std::vector<ScenarioFolder::Scenario>& all = folder_.scenarios();
     run_->setText(folder_.isRunning() ? "Cancel" : "Run all");

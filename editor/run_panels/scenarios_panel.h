@@ -2,13 +2,9 @@
 #pragma once
 
 #include "editor/run/scenario_folder.h"
+#include "editor/widgets/widgets.h"
 
-#include <QWidget>
-
-class QCheckBox;
-class QLabel;
 class QListWidget;
-class QPushButton;
 
 namespace stateyard {
 
@@ -23,8 +19,8 @@ public:
 
 signals:
     void coverageChanged();
-    void openWanted(const QString& name);
-    void recordWanted();
+    void openRequested(const QString& name);
+    void recordRequested();
 
 private:
     void fill();

@@ -1,7 +1,6 @@
 #include "editor/run_panels/timeline_panel.h"
 
 #include "editor/run/log_text.h"
-#include "editor/widgets/widgets.h"
 
 #include <QAction>
 

@@ -1,9 +1,8 @@
-// The timeline, under the buttons that move along it.
+// The Timeline panel: the timeline, with the step buttons and the speed above it.
 #pragma once
 
 #include "editor/run_panels/timeline_view.h"
-
-class QHBoxLayout;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -16,7 +15,7 @@ public:
     const TimelineView& view() const { return *view_; }
 
     // To show every row that it has now.
-    int heightWanted() const { return view_->contentHeight() + 48; }
+    int preferredHeight() const { return view_->contentHeight() + 48; }
     QSize sizeHint() const override { return {560, 130}; }
 
 private:

@@ -234,8 +234,7 @@ void TimelineView::paintEvent(QPaintEvent*) {
     painter.setFont(textFont(12));
     if (playback_.recording() == nullptr) {
         painter.setPen(Theme::current().quietText);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter,
-                         "Press Run, and this shows which states were active when.");
+        painter.drawText(viewport()->rect(), Qt::AlignCenter, "Press Run to see when each state was active.");
         return;
     }
     painter.setRenderHint(QPainter::Antialiasing);

@@ -6,15 +6,17 @@
 #include "editor/run_panels/run_panel.h"
 #include "editor/widgets/widgets.h"
 
+#include <ranges>
+
 namespace stateyard {
 namespace {
 
-constexpr std::size_t mostTimersListed = 8;
+constexpr std::size_t maxTimersListed = 8;
 
 QString timerLines(const Playback& playback, const QLabel& label) {
     const std::vector<RunningTimer> timers = runningTimers(playback.recording()->instance());
     QStringList lines;
-    for (const RunningTimer& timer : std::span(timers).first(std::min(timers.size(), mostTimersListed))) {
+    for (const RunningTimer& timer : std::views::take(timers, maxTimersListed)) {
         const auto* transition = std::get_if<TransitionId>(&timer.owner);
         const std::string what =
             transition != nullptr
@@ -23,9 +25,9 @@ QString timerLines(const Playback& playback, const QLabel& label) {
         const QString line = countdownText(timer.left) + "   " + toQt(what).simplified();
         lines.push_back(label.fontMetrics().elidedText(line, Qt::ElideRight, label.width()));
     }
-    if (timers.size() > mostTimersListed)
-        lines.push_back(QString("and %1 more").arg(timers.size() - mostTimersListed));
-    return lines.isEmpty() ? "None is running." : lines.join('\n');
+    if (timers.size() > maxTimersListed)
+        lines.push_back(QString("and %1 more").arg(timers.size() - maxTimersListed));
+    return lines.isEmpty() ? "No timer is running." : lines.join('\n');
 }
 
 } // namespace

@@ -2,9 +2,7 @@
 
 #include "editor/base/qt_conversions.h"
 #include "editor/fields/text_fields.h"
-#include "editor/widgets/widgets.h"
 
-#include <QHBoxLayout>
 #include <QToolTip>
 
 namespace stateyard {

@@ -3,12 +3,9 @@
 
 #include "core/model/declarations.h"
 #include "core/simulate/inspection.h"
-
-#include <QWidget>
+#include "editor/widgets/widgets.h"
 
 #include <functional>
-
-class QComboBox;
 
 namespace stateyard {
 
@@ -22,7 +19,7 @@ public:
     void showValue(const Literal& value);
     void showIfItFits(const Literal& value);
     void makeReadOnly();
-    // Takes in what is being typed. False, with the reason on show, if that is refused.
+    // Takes in what is being typed. False, with the reason shown, if that is refused.
     bool commitInput();
 
 private:

@@ -35,7 +35,7 @@ private:
     void addGameInputs() {
         const auto results = resultSlots(*program_);
         if (!results.empty())
-            column_->addWidget(makeLabel("What the game answers", "section"));
+            column_->addWidget(makeLabel("Results of the game's functions", "section"));
         for (const auto& [function, slot] : results)
             addRow(function, slot, [this, id = function](const Literal& value) {
                 applyIfCurrent(command::Returns{id, {value}});

@@ -10,7 +10,7 @@ namespace stateyard {
 namespace {
 
 constexpr int largestRenderedSide = 3000;
-constexpr qsizetype mostRenderedBytes = qsizetype{96} << 20;
+constexpr qsizetype maxRenderedBytes = qsizetype{96} << 20;
 
 void tintImage(QImage& image, QRgb tint) {
     const QImage shape = image;
@@ -23,7 +23,7 @@ void tintImage(QImage& image, QRgb tint) {
 
 } // namespace
 
-ImageCache::ImageCache() : rendered_(mostRenderedBytes) {
+ImageCache::ImageCache() : rendered_(maxRenderedBytes) {
     connect(&watcher_, &PathWatcher::changed, this, &ImageCache::forget);
 }
 
@@ -42,24 +42,24 @@ const ImageCache::Source& ImageCache::sourceAt(const QString& path) {
         watcher_.add(path);
 
     if (!QFileInfo(path).isFile()) {
-        source.fault = "is missing";
+        source.error = "is missing";
     } else if (path.endsWith(".svg", Qt::CaseInsensitive)) {
         source.drawing = std::make_shared<QSvgRenderer>(path);
         if (source.drawing->isValid() && !source.drawing->defaultSize().isEmpty())
             source.size = source.drawing->defaultSize();
         else
-            source.fault = "cannot be read as SVG";
+            source.error = "cannot be read as SVG";
     } else if (source.bitmap.load(path)) {
         source.size = source.bitmap.size();
     } else {
-        source.fault = "cannot be read as PNG";
+        source.error = "cannot be read as PNG";
     }
     return source;
 }
 
 QImage ImageCache::rendered(const QString& path, QSize size, std::optional<QRgb> tint) {
     const Source& source = sourceAt(path);
-    if (source.fault)
+    if (source.error)
         return {};
     size = size.boundedTo({largestRenderedSide, largestRenderedSide}).expandedTo({1, 1});
     const QString key = QString("%1 %2 %3 ").arg(size.width()).arg(size.height()).arg(tint.value_or(0)) + path;

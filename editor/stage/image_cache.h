@@ -1,4 +1,4 @@
-// The pictures of one stage, each read once and again when its file changes.
+// Loads and caches the pictures of a stage, and reloads one when its file changes.
 #pragma once
 
 #include "editor/files/path_watcher.h"
@@ -21,7 +21,7 @@ public:
     ImageCache();
 
     // Why it cannot be shown, if it cannot: "is missing".
-    std::optional<QString> faultOf(const QString& path) { return sourceAt(path).fault; }
+    std::optional<QString> errorOf(const QString& path) { return sourceAt(path).error; }
     QSizeF naturalSize(const QString& path) { return sourceAt(path).size; }
     // At about that size in pixels, with its colours multiplied by the tint. Null if it has a fault.
     QImage rendered(const QString& path, QSize size, std::optional<QRgb> tint);
@@ -34,7 +34,7 @@ private:
         std::shared_ptr<QSvgRenderer> drawing{};
         QImage bitmap{};
         QSizeF size{96, 72};
-        std::optional<QString> fault{};
+        std::optional<QString> error{};
     };
 
     const Source& sourceAt(const QString& path);

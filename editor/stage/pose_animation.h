@@ -1,4 +1,4 @@
-// How one item of the stage gets from one look to the next.
+// Animates one item of the stage from one position and appearance to the next.
 #pragma once
 
 #include <QColor>

@@ -39,7 +39,7 @@ void addStageItem(Document& document, ItemKind kind, QWidget& parent) {
     const Stage& stage = document.machine().stage;
     const QString name = capitalised(toQt(itemKindNames[indexOf(kind)]));
     StageItem item{.name = name.toStdString(), .kind = kind};
-    QSize size = usualSize(kind).toSize();
+    QSize size = defaultSize(kind).toSize();
     if (kind == ItemKind::Picture) {
         const auto picture = choosePicture(document, parent);
         if (!picture)

@@ -9,7 +9,7 @@ namespace stateyard {
 namespace {
 
 constexpr double handleReach = 7;
-constexpr double leastDrag = 4;
+constexpr double minDrag = 4;
 constexpr int smallestItemSide = 4;
 
 // The opposite corner stays where it is.
@@ -116,7 +116,7 @@ Document::Changes StageInput::dragChanges(QPointF point) const {
 
 void StageInput::move(QPointF point) {
     if (drag_) {
-        drag_->hasBegun = drag_->hasBegun || QLineF(drag_->from, point).length() >= leastDrag;
+        drag_->hasBegun = drag_->hasBegun || QLineF(drag_->from, point).length() >= minDrag;
         if (drag_->hasBegun)
             document_.preview(dragChanges(point));
         return;

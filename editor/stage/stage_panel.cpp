@@ -3,7 +3,6 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/stage/stage_commands.h"
 #include "editor/style/icons.h"
-#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -59,8 +58,7 @@ void StagePanel::setEditing(bool editing) {
     tools_->setVisible(editing);
     hint_->setVisible(!editing);
     showHint();
-    if (!editing && document_.selection().size() == 1 &&
-        std::holds_alternative<StageRef>(document_.selection().front()))
+    if (!editing && document_.onlySelected<StageRef>())
         document_.select({});
 }
 
@@ -81,7 +79,7 @@ void StagePanel::showHint() {
     const bool hasKeys =
         std::ranges::any_of(scene_.stage().items, [](const StageItem& item) { return !item.key.empty(); });
     if (recording != nullptr && recording->instance().isFinished())
-        hint_->setText("The end. Reset plays again, and F7 goes back.");
+        hint_->setText("The machine has finished. Reset plays again, and F7 goes back.");
     else
         hint_->setText(hasKeys ? "Click or type on the stage to play." : "Click on the stage to play.");
 }

@@ -1,11 +1,8 @@
-// The stage, under a strip that switches between playing and editing it.
+// The Stage panel: the stage, with a switch between playing and editing it.
 #pragma once
 
 #include "editor/stage/stage_input.h"
-
-class QComboBox;
-class QLabel;
-class QPushButton;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 

@@ -4,7 +4,6 @@
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/files/related_files.h"
-#include "editor/style/theme.h"
 
 #include <QKeySequence>
 #include <QPainterPath>
@@ -34,7 +33,7 @@ std::optional<QKeyCombination> keyNamed(const std::string& name) {
 
 } // namespace
 
-QSizeF usualSize(ItemKind kind) {
+QSizeF defaultSize(ItemKind kind) {
     return kind == ItemKind::Text || kind == ItemKind::Button ? QSizeF(120, 40) : QSizeF(80, 80);
 }
 
@@ -85,7 +84,7 @@ void StageScene::rebuild() {
 
 Pose StageScene::poseOf(std::size_t item, const Look& look) {
     const ItemKind kind = stage_.items[item].kind;
-    QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(items_[item].picture) : usualSize(kind);
+    QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(items_[item].picture) : defaultSize(kind);
     // A picture that is given only one side keeps its shape.
     if (kind == ItemKind::Picture && look.w.has_value() != look.h.has_value())
         size *= look.w ? *look.w / size.width() : *look.h / size.height();
@@ -107,17 +106,17 @@ void StageScene::addOwnProblems(std::vector<Problem>& problems) {
         const auto warn = [&](const std::string& message) {
             problems.push_back({Severity::Warning, {StageRef{position}}, message});
         };
-        if (const auto fault =
-                item.kind == ItemKind::Picture ? pictures_.faultOf(items_[position].picture) : std::nullopt)
+        if (const auto error =
+                item.kind == ItemKind::Picture ? pictures_.errorOf(items_[position].picture) : std::nullopt)
             warn(item.picture.empty() ? "no picture is chosen"
-                                      : "the picture '" + item.picture + "' " + fault->toStdString());
+                                      : "the picture '" + item.picture + "' " + error->toStdString());
         if (!item.key.empty() && !items_[position].key)
             warn(quote(item.key) + " is not a key; write one like C, 4, Space, Return or Left");
     }
 }
 
 void StageScene::follow(AnimationSpeed speed) {
-    // Halfway through a replay is no moment that the designer has asked for.
+    // Halfway through a replay is no moment that the user has asked for.
     if (playback_.isBusy() && !shownFor_.empty())
         return;
     if (stage_.items.empty()) {

@@ -63,6 +63,6 @@ private:
 // Black or white, whichever reads better on it.
 QColor textColourOn(const QColor& background);
 // Of an item that gives none, other than a picture.
-QSizeF usualSize(ItemKind kind);
+QSizeF defaultSize(ItemKind kind);
 
 } // namespace stateyard

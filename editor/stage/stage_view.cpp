@@ -155,9 +155,10 @@ void StageView::paintEvent(QPaintEvent*) {
     painter.drawRoundedRect(QRectF(frame).adjusted(-0.5, -0.5, 0.5, 0.5), 2, 2);
     if (stage.items.empty()) {
         painter.setPen(blend(scene_.background(), textColourOn(scene_.background()), 0.6F));
-        painter.drawText(frame.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         "Add a picture, a shape, text or a button.\nIts looks can follow the machine, and a click on "
-                         "it can send an event.");
+        painter.drawText(
+            frame.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+            "Add a picture, a shape, text or a button.\nIts appearance can follow the machine, and a click on "
+            "it can send an event.");
     }
     paintSelection(painter);
 }

@@ -46,7 +46,7 @@ private:
         bool isNew;
     };
 
-    // Open space makes a state only around the source. Elsewhere the user is aiming at that parent itself.
+    // Empty space makes a state only around the source. Elsewhere the user is aiming at that parent itself.
     DropTarget dropTargetAt(Point point) const {
         const Document& document = context_.document;
         const Box& sourceBox = document.diagram().frames()[source_].box;
@@ -136,13 +136,13 @@ private:
     Pin pin_;
 };
 
-// The arrow of a state that is not on show stands in for the real one, and has no pins of its own.
+// The arrow of a state that is not shown stands in for the real one, and has no pins of its own.
 bool canBeShaped(Document& document, TransitionHandle handle) {
     const Transition& transition = document.machine()[handle];
-    const auto isOnShow = [&](StateHandle state) { return document.boxOf(state).has_value(); };
-    if (isOnShow(transition.source) && std::ranges::all_of(resolvedStates(transition.targets), isOnShow))
+    const auto isShown = [&](StateHandle state) { return document.boxOf(state).has_value(); };
+    if (isShown(transition.source) && std::ranges::all_of(resolvedStates(transition.targets), isShown))
         return true;
-    document.showMessage("An arrow can be shaped only while both its ends are on show.");
+    document.showMessage("You can shape an arrow only while both its ends are visible.");
     return false;
 }
 

@@ -62,7 +62,7 @@ bool CanvasInput::eventFilter(QObject* watched, QEvent* event) {
     }
     if (event->type() == QEvent::ContextMenu) {
         const QPoint middle = context_.view.viewport()->rect().center();
-        emit menuWanted(context_.view.viewport()->mapToGlobal(middle));
+        emit menuRequested(context_.view.viewport()->mapToGlobal(middle));
         return true;
     }
     return (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease) &&
@@ -93,7 +93,7 @@ bool CanvasInput::isReadyToTake(const Hit& hit) const {
     return isOnLabel(hit) && context_.view.diagramPainter().marksOf(hit.element()).ready;
 }
 
-// Text that was refused must be mended or dropped before the canvas does anything else.
+// Text that was refused must be fixed or dropped before the canvas does anything else.
 bool CanvasInput::hasInvalidText() {
     if (inPlaceEditor_.finish())
         return false;
@@ -211,7 +211,7 @@ void CanvasInput::contextMenu(QPoint at, QPoint screenPoint) {
         context_.document.select({hit.element()});
     if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside)
         menuPoint_ = context_.view.toCanvas(at);
-    emit menuWanted(screenPoint);
+    emit menuRequested(screenPoint);
     menuPoint_.reset();
 }
 

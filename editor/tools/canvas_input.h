@@ -28,7 +28,7 @@ public:
 
 signals:
     // Connect directly: the menu must have closed when this returns.
-    void menuWanted(QPoint screenPoint);
+    void menuRequested(QPoint screenPoint);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

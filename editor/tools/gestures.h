@@ -41,7 +41,7 @@ std::unique_ptr<Gesture> resizeGesture(const ToolContext& context, const Hit& co
 std::unique_ptr<Gesture> rubberBandGesture(const ToolContext& context, Point start);
 
 // arrow_gestures.cpp
-// Draws a transition. Dropping on open space makes its target too.
+// Draws a transition. Dropping on empty space makes its target too.
 std::unique_ptr<Gesture> connectGesture(const ToolContext& context, const Hit& border);
 std::unique_ptr<Gesture> reconnectGesture(const ToolContext& context, const Hit& end);
 std::unique_ptr<Gesture> labelGesture(const ToolContext& context, Point start, TransitionHandle transition);

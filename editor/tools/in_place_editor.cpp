@@ -99,7 +99,7 @@ void InPlaceEditor::openNext() {
     setPlaceholderText(transition ? "event [guard] / action" : "Name");
     if (askingForTarget_) {
         original_.clear();
-        setPlaceholderText("To which state, old or new?");
+        setPlaceholderText("Target state (existing or new)");
     }
     highlighter_->setSyntax(transition ? CodeHighlighter::Syntax::Label : CodeHighlighter::Syntax::Plain);
     setPlainText(followed_ = original_);
@@ -192,7 +192,7 @@ std::optional<std::string> InPlaceEditor::connectToTyped() {
                               isBeside ? std::optional(document_.boxOf(source)->centre()) : std::nullopt,
                               StateKind::Plain, series_);
         if (!target)
-            return "No more states fit here.";
+            return "No more states can be added here.";
         renameState(document_, *target, name, series_);
         view_.bringIntoView(*target);
     }

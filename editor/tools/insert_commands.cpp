@@ -8,17 +8,11 @@ namespace stateyard {
 namespace {
 
 StateHandle stateInFocus(const Document& document) {
-    if (const auto transition = document.onlySelectedTransition()) {
+    if (const auto transition = document.onlySelected<TransitionHandle>()) {
         const std::vector<StateHandle> targets = resolvedStates(document.machine()[*transition].targets);
         return targets.empty() ? document.machine()[*transition].source : targets.front();
     }
     return document.selectedStates().empty() ? document.top() : document.selectedStates().front();
-}
-
-void insertNear(const ToolContext& context, StateHandle parent, std::optional<Point> wish, StateKind kind) {
-    const EditSeries series = context.document.newSeries();
-    if (const auto state = addStateNear(context.document, parent, wish, kind, series))
-        context.inPlaceEditor.edit({*state}, series);
 }
 
 } // namespace
@@ -38,20 +32,22 @@ void insertStateBeside(const ToolContext& context, StateKind kind) {
     const StateHandle parent = document.machine()[state].parent;
     // A new region lines up with the first, however large the others have grown.
     if (state != document.top() && box)
-        insertNear(context, parent,
-                   parent != rootState && document.machine()[parent].kind == StateKind::Parallel
-                       ? std::nullopt
-                       : std::optional(box->centre()),
-                   kind);
+        insertStateNear(context, parent,
+                        parent != rootState && document.machine()[parent].kind == StateKind::Parallel
+                            ? std::nullopt
+                            : std::optional(box->centre()),
+                        kind);
     else if (document.top() == rootState)
-        insertNear(context, rootState, context.view.toCanvas({context.view.width() / 4, context.view.height() / 3}),
-                   kind);
+        insertStateNear(context, rootState,
+                        context.view.toCanvas({context.view.width() / 4, context.view.height() / 3}), kind);
     else
-        insertNear(context, document.top(), std::nullopt, kind);
+        insertStateNear(context, document.top(), std::nullopt, kind);
 }
 
-void insertStateInside(const ToolContext& context, StateHandle parent, StateKind kind) {
-    insertNear(context, parent, std::nullopt, kind);
+void insertStateNear(const ToolContext& context, StateHandle parent, std::optional<Point> wish, StateKind kind) {
+    const EditSeries series = context.document.newSeries();
+    if (const auto state = addStateNear(context.document, parent, wish, kind, series))
+        context.inPlaceEditor.edit({*state}, series);
 }
 
 void insertTargetlessTransition(const ToolContext& context) {

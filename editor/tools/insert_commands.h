@@ -9,7 +9,8 @@ namespace stateyard {
 void insertStateAt(const ToolContext& context, StateHandle parent, Point centre, StateKind kind);
 // Beside the selected state, or in the middle of the view.
 void insertStateBeside(const ToolContext& context, StateKind kind);
-void insertStateInside(const ToolContext& context, StateHandle parent, StateKind kind);
+// In a free spot near `wish`, or near the top left corner of `parent`.
+void insertStateNear(const ToolContext& context, StateHandle parent, std::optional<Point> wish, StateKind kind);
 // A transition without a target, on the selected state.
 void insertTargetlessTransition(const ToolContext& context);
 // From the selected state, or from where the selected transition leads.

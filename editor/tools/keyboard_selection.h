@@ -5,7 +5,7 @@
 
 namespace stateyard {
 
-// The nearest state or label on show in that direction, from the selection or else from `fallback`.
+// The nearest state or label shown in that direction, from the selection or else from `fallback`.
 void selectToward(Document& document, Point direction, Point fallback);
 void selectParent(Document& document);
 

@@ -91,7 +91,7 @@ public:
             const Machine& machine = draft.machine();
             const Box old = *machine[state_].view;
             changesFor(point)(draft);
-            // From inside it, its siblings are not on show.
+            // From inside it, its siblings are not shown.
             if (state_ == context_.document.top())
                 return;
             for (const StateHandle sibling : std::vector(machine[machine[state_].parent].children)) {

@@ -1,4 +1,4 @@
-// A list that is steered from a text box: each row has its text on the left and a quiet detail on the right.
+// A list whose rows have text on the left and a grey detail on the right.
 #pragma once
 
 #include <QListWidget>

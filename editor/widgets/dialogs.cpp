@@ -22,21 +22,6 @@ int ask(QWidget& parent, QMessageBox::Icon picture, const QString& text, QMessag
     return box.exec();
 }
 
-QString askForFileToWrite(QWidget& parent, const QString& title, const QString& format, const QString& ending,
-                          const QString& suggestion) {
-    QString chosen =
-        QFileDialog::getSaveFileName(&parent, title, suggestion, format + " (*" + ending + ");;All files (*)");
-    // Of ".machine.json", the last part is enough, and the first is not written twice.
-    const qsizetype lastDot = ending.lastIndexOf('.');
-    if (chosen.isEmpty() || chosen.endsWith(ending.mid(lastDot), Qt::CaseInsensitive))
-        return chosen;
-    // The dialog has asked about overwriting only the name as it was typed.
-    chosen += chosen.endsWith(ending.left(lastDot)) ? ending.mid(lastDot) : ending;
-    const bool mayWrite =
-        !QFileInfo::exists(chosen) || confirm(parent, QFileInfo(chosen).fileName() + " already exists. Replace it?");
-    return mayWrite ? chosen : QString();
-}
-
 } // namespace
 
 UnsavedChoice askAboutUnsaved(QWidget& parent, const QString& name) {
@@ -62,12 +47,19 @@ QStringList askWhatToImport(QWidget& parent, const QString& folder) {
                                          QString("SCXML and XState JSON (*.scxml *.xml *.json);;") + importFilters);
 }
 
-QString askWhereToSave(QWidget& parent, const QString& suggestion) {
-    return askForFileToWrite(parent, "Save the machine", "Machines", ".machine.json", suggestion);
-}
-
-QString askWhereToExport(QWidget& parent, const QString& format, const QString& ending, const QString& suggestion) {
-    return askForFileToWrite(parent, "Export as " + format, format, ending, suggestion);
+QString askForFileToWrite(QWidget& parent, const QString& title, const QString& format, const QString& ending,
+                          const QString& suggestion) {
+    QString chosen =
+        QFileDialog::getSaveFileName(&parent, title, suggestion, format + " (*" + ending + ");;All files (*)");
+    // Of ".machine.json", the last part is enough, and the first is not written twice.
+    const qsizetype lastDot = ending.lastIndexOf('.');
+    if (chosen.isEmpty() || chosen.endsWith(ending.mid(lastDot), Qt::CaseInsensitive))
+        return chosen;
+    // The dialog has asked about overwriting only the name as it was typed.
+    chosen += chosen.endsWith(ending.left(lastDot)) ? ending.mid(lastDot) : ending;
+    const bool mayWrite =
+        !QFileInfo::exists(chosen) || confirm(parent, QFileInfo(chosen).fileName() + " already exists. Replace it?");
+    return mayWrite ? chosen : QString();
 }
 
 QString askForPicture(QWidget& parent, const QString& folder) {
@@ -87,18 +79,18 @@ void showAbout(QWidget& parent) {
 
 void showControls(QWidget& parent) {
     constexpr auto controls = std::to_array<std::pair<const char*, const char*>>({
-        {"Add a state", "Double-click open space, or press S. C adds a child."},
-        {"Connect", "Drag from a state's edge to a state or to open space, or press T."},
+        {"Add a state", "Double-click empty space, or press S. C adds a child."},
+        {"Connect", "Drag from a state's edge to a state or to empty space, or press T."},
         {"Name or label", "Double-click it, or press Enter. A label reads: event [guard] / action"},
         {"Nest", "Drag a state onto another."},
         {"Resize", "Drag a corner."},
         {"Shape an arrow", "Drag its label or its line. Double-click a bend to remove it."},
         {"Reconnect", "Select the arrow and drag an end."},
-        {"Select", "Drag on open space, Shift-click, or Ctrl and the arrow keys."},
+        {"Select", "Drag on empty space, Shift-click, or Ctrl and the arrow keys."},
         {"Scroll", "The wheel, the middle button, or Space and drag."},
         {"Zoom", "Ctrl and the wheel."},
-        {"While running", "Click a green label to take it. Drag on the timeline to go back."},
-        {"All else", "Ctrl+K lists every command with its keys."},
+        {"While running", "Click a green label to take that transition. Drag on the timeline to go back."},
+        {"Other commands", "Ctrl+K lists every command with its keys."},
     });
     QDialog dialog(&parent);
     dialog.setWindowTitle("Controls");

@@ -14,8 +14,8 @@ bool confirm(QWidget& parent, const QString& question);
 // These give nothing if the user cancels.
 QStringList askWhatToOpen(QWidget& parent, const QString& folder);
 QStringList askWhatToImport(QWidget& parent, const QString& folder);
-QString askWhereToSave(QWidget& parent, const QString& suggestion);
-QString askWhereToExport(QWidget& parent, const QString& format, const QString& ending, const QString& suggestion);
+QString askForFileToWrite(QWidget& parent, const QString& title, const QString& format, const QString& ending,
+                          const QString& suggestion);
 QString askForPicture(QWidget& parent, const QString& folder);
 void showError(QWidget& parent, const QString& what, const QString& why);
 void showControls(QWidget& parent);

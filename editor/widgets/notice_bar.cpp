@@ -1,9 +1,5 @@
 #include "editor/widgets/notice_bar.h"
 
-#include "editor/widgets/widgets.h"
-
-#include <QProgressBar>
-
 namespace stateyard {
 
 NoticeBar::NoticeBar() : row_(new QHBoxLayout(this)), text_(makeLabel({})) {

@@ -1,14 +1,11 @@
-// A strip above the canvas that says something and offers buttons, without stopping the work.
+// A bar above the canvas that shows a message and buttons, without blocking the window.
 #pragma once
 
-#include <QFrame>
+#include "editor/widgets/widgets.h"
+
 #include <QTimer>
 
 #include <functional>
-
-class QHBoxLayout;
-class QLabel;
-class QPushButton;
 
 namespace stateyard {
 
@@ -17,7 +14,7 @@ public:
     NoticeBar();
 
     QPushButton* addButton(const QString& text, const std::function<void()>& clicked);
-    // From 0 to 1. It is asked for while the notice is on show.
+    // From 0 to 1. It is asked for while the notice is shown.
     void addProgress(const std::function<double()>& progress);
     // Empty text hides it.
     void showText(const QString& text);

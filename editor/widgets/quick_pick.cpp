@@ -10,7 +10,7 @@ namespace stateyard {
 namespace {
 
 constexpr int listWidth = 560;
-constexpr int mostRowsOnShow = 12;
+constexpr int maxRowsShown = 12;
 
 } // namespace
 
@@ -39,7 +39,7 @@ void QuickPick::fill() {
     for (const Choice& choice : choices_)
         addDetailRow(*list_, choice.text, choice.detail);
     list_->setCurrentRow(!choices_.empty() && choices_.front().choose ? 0 : -1);
-    list_->setFixedHeight(std::clamp(list_->count(), 1, mostRowsOnShow) * detailRowHeight);
+    list_->setFixedHeight(std::clamp(list_->count(), 1, maxRowsShown) * detailRowHeight);
     layout()->activate();
     const int wide = std::min(listWidth, parentWidget()->width());
     setGeometry((parentWidget()->width() - wide) / 2, 90, wide, sizeHint().height());
@@ -96,7 +96,7 @@ std::optional<int> matchRank(const QString& text, const QString& typed) {
 QuickPick::Source bestMatchesAmong(std::vector<QuickPick::Choice> all) {
     using Choices = std::vector<QuickPick::Choice>;
     return [all = std::move(all)](const QString& typed) {
-        constexpr std::size_t mostListed = 100;
+        constexpr std::size_t maxListed = 100;
         std::vector<std::pair<int, std::size_t>> ranked;
         for (std::size_t position = 0; position < all.size(); ++position) {
             if (const auto rank = matchRank(all[position].text, typed))
@@ -104,10 +104,10 @@ QuickPick::Source bestMatchesAmong(std::vector<QuickPick::Choice> all) {
         }
         std::ranges::sort(ranked);
         Choices found;
-        for (std::size_t position = 0; position < std::min(ranked.size(), mostListed); ++position)
+        for (std::size_t position = 0; position < std::min(ranked.size(), maxListed); ++position)
             found.push_back(all[ranked[position].second]);
-        if (ranked.size() > mostListed)
-            found.push_back({QString("and %1 more").arg(ranked.size() - mostListed), {}});
+        if (ranked.size() > maxListed)
+            found.push_back({QString("and %1 more").arg(ranked.size() - maxListed), {}});
         return found.empty() ? Choices{{"Nothing matches.", {}}} : found;
     };
 }

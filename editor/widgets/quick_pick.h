@@ -1,5 +1,4 @@
-// A line to type in over a list that follows the typing. It floats over the window until Enter, Escape or a click
-// elsewhere.
+// A floating search box with a list of choices. Enter, Escape or a click elsewhere closes it.
 #pragma once
 
 #include <QFrame>

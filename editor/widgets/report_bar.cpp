@@ -1,18 +1,19 @@
 #include "editor/widgets/report_bar.h"
 
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/notice_bar.h"
-#include "editor/widgets/widgets.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QTextEdit>
+#include <ranges>
 
 namespace stateyard {
 namespace {
 
 constexpr int tallestReport = 240;
 // Setting more as rich text would hold up the window.
-constexpr std::size_t mostRemarksListed = 500;
+constexpr std::size_t maxRemarksListed = 500;
 
 QString reportSection(const QString& heading, std::vector<Remark> remarks) {
     if (remarks.empty())
@@ -23,10 +24,10 @@ QString reportSection(const QString& heading, std::vector<Remark> remarks) {
         rows += "<tr><td style='white-space:nowrap'>" + place + "</td><td width='100%' style='white-space:pre-wrap'>" +
                 text.toHtmlEscaped() + "</td></tr>";
     };
-    for (const Remark& remark : std::span(remarks).first(std::min(remarks.size(), mostRemarksListed)))
+    for (const Remark& remark : std::views::take(remarks, maxRemarksListed))
         addRow(remark.line == 0 ? "•" : QString("Line %1&nbsp;").arg(remark.line), toQt(remark.text));
-    if (remarks.size() > mostRemarksListed)
-        addRow({}, QString("And %1 more. stateyard export prints them all.").arg(remarks.size() - mostRemarksListed));
+    if (remarks.size() > maxRemarksListed)
+        addRow({}, QString("And %1 more. stateyard export prints them all.").arg(remarks.size() - maxRemarksListed));
     return rows;
 }
 
@@ -55,12 +56,12 @@ void ReportBar::showSummary(const QString& summary, const std::vector<Remark>& r
                                 &Remark::isAboutForeignCode);
     QStringList counts;
     if (!others.empty())
-        counts << (others.size() == 1 ? "1 note" : QString("%1 notes").arg(others.size()));
+        counts << toQt(counted(others.size(), "note"));
     std::size_t pieces = 0;
     for (const Remark& remark : foreign)
         pieces += remark.count;
     if (pieces > 0)
-        counts << (pieces == 1 ? "1 piece" : QString("%1 pieces").arg(pieces)) + " of foreign code";
+        counts << toQt(counted(pieces, "piece")) + " of foreign code";
     showReport(summary + (counts.isEmpty() ? QString(".") : ", with " + counts.join(" and ") + "."), "notice",
                reportSection("Notes", others) + reportSection("Foreign code", foreign));
 }

@@ -1,11 +1,9 @@
-// What an import or an export had to say: a notice above the canvas, which unfolds into the list.
+// A notice about an import, export or reload, which expands into a list of details.
 #pragma once
 
 #include "core/exchange/remarks.h"
+#include "editor/widgets/widgets.h"
 
-#include <QWidget>
-
-class QPushButton;
 class QTextEdit;
 
 namespace stateyard {

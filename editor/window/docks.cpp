@@ -72,9 +72,9 @@ std::map<Docks::Panel, QWidget*> Docks::panelsOf(Workspace& workspace) {
 void Docks::add(Workspace& workspace) {
     for (const auto& [panel, page] : panelsOf(workspace))
         pagesOf(*docks_.at(panel)).addWidget(page);
-    connect(&workspace, &Workspace::inspectorWanted, this, [this] { bringForward(Panel::Inspector); });
-    connect(&workspace, &Workspace::runPanelWanted, this, [this] { bringForward(Panel::Run); });
-    connect(&workspace, &Workspace::scenariosWanted, this, [this] { bringForward(Panel::Scenarios); });
+    connect(&workspace, &Workspace::inspectorRequested, this, [this] { bringForward(Panel::Inspector); });
+    connect(&workspace, &Workspace::runPanelRequested, this, [this] { bringForward(Panel::Run); });
+    connect(&workspace, &Workspace::scenariosRequested, this, [this] { bringForward(Panel::Scenarios); });
     connect(&workspace.document, &Document::changed, &workspace, [this, &workspace](const Edit& edit) {
         if (&workspace == current_ && edit.stage && edit.stage->before->isBlank())
             showWhileNeeded(Panel::Stage, true);
@@ -112,7 +112,7 @@ void Docks::addGame(QWidget* panel) {
 }
 
 void Docks::setHasGame(bool hasGame) {
-    if (std::exchange(hasGame_, hasGame) != hasGame && onShow_)
+    if (std::exchange(hasGame_, hasGame) != hasGame && areShown_)
         showGame();
 }
 
@@ -145,10 +145,10 @@ void Docks::goToPanel(QWidget& owner) {
         if (!isEmpty)
             choices.push_back({entry.second->windowTitle(), {}, go});
     }
-    new QuickPick(owner, "The panel to go to", {}, bestMatchesAmong(std::move(choices)));
+    new QuickPick(owner, "Choose a panel", {}, bestMatchesAmong(std::move(choices)));
 }
 
-// A panel behind another's tab counts as visible, but has no region on show.
+// A panel behind another's tab counts as visible, but has no region shown.
 bool Docks::isInFront(Panel panel) const {
     return !docks_.at(panel)->visibleRegion().isEmpty();
 }
@@ -157,8 +157,8 @@ bool Docks::isInFront(Panel panel) const {
 // asked.
 void Docks::resize(Panel panel, QSize size) {
     QTimer::singleShot(0, this, [this, dock = docks_.at(panel), size] {
-        constexpr int mostRounds = 8;
-        for (int round = 0; round < mostRounds && dock->size() != size; ++round) {
+        constexpr int maxRounds = 8;
+        for (int round = 0; round < maxRounds && dock->size() != size; ++round) {
             window_.resizeDocks({dock}, {size.width()}, Qt::Horizontal);
             window_.resizeDocks({dock}, {size.height()}, Qt::Vertical);
             window_.layout()->activate();
@@ -184,7 +184,7 @@ void Docks::showWhileNeeded(Panel panel, bool needed) {
 QSize Docks::firstSizeOf(Panel panel) const {
     if (panel == Panel::Timeline)
         return {window_.width() * 2 / 5,
-                std::max(std::min(current_->timeline.heightWanted(), window_.height() / 4), bottomHeight)};
+                std::max(std::min(current_->timeline.preferredHeight(), window_.height() / 4), bottomHeight)};
     if (panel == Panel::World)
         return {window_.width() * 9 / 25, window_.height() * 14 / 25};
     const int width = std::max(window_.width() * 3 / 10, sideWidth);
@@ -195,13 +195,13 @@ void Docks::showFor(Workspace* workspace, QWidget* world) {
     const bool hadWorld = std::exchange(hasWorld_, world != nullptr);
     if (world != nullptr)
         pagesOf(*docks_.at(Panel::World)).setCurrentWidget(world);
-    if (workspace == nullptr && onShow_) {
+    if (workspace == nullptr && areShown_) {
         docks_.at(Panel::Game)->hide();
         showWhileNeeded(Panel::World, false);
         showWhileNeeded(Panel::Stage, false);
         showWhileNeeded(Panel::Timeline, false);
     }
-    if (onShow_ != (workspace != nullptr))
+    if (areShown_ != (workspace != nullptr))
         showAll(workspace != nullptr);
     if ((std::exchange(current_, workspace) == workspace && hadWorld == hasWorld_) || workspace == nullptr)
         return;
@@ -219,7 +219,7 @@ void Docks::showThoseNeeded() {
 
 void Docks::showAll(bool shown) {
     saveLayout();
-    onShow_ = shown;
+    areShown_ = shown;
     for (const auto& [panel, dock] : docks_) {
         dock->hide();
         dock->toggleViewAction()->setEnabled(shown);
@@ -259,7 +259,7 @@ void Docks::resetLayout() {
 }
 
 void Docks::saveLayout() {
-    if (onShow_)
+    if (areShown_)
         QSettings().setValue("panels", arrangement_ = window_.saveState());
 }
 

@@ -60,7 +60,7 @@ private:
     std::map<Panel, QDockWidget*> docks_;
     std::map<Panel, QSize> sizes_; // of those that come and go
     QByteArray arrangement_;       // while they are put away
-    bool onShow_ = false;
+    bool areShown_ = false;
     const Workspace* current_ = nullptr;
     bool hasWorld_ = false;
     bool hasGame_ = false;

@@ -27,7 +27,7 @@
 namespace stateyard {
 namespace {
 
-constexpr QSize usualWindowSize(1440, 900);
+constexpr QSize defaultWindowSize(1440, 900);
 constexpr int messageMilliseconds = 8000;
 
 QStringList filesIn(const QMimeData& dropped) {
@@ -52,7 +52,7 @@ MainWindow::MainWindow(const WorldPlugins& plugins)
     // The offscreen platform's screen is a small make-believe one.
     const bool hasScreen = QGuiApplication::platformName() != "offscreen";
     if (!hasScreen || !restoreGeometry(QSettings().value("window").toByteArray()))
-        resize(hasScreen ? usualWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : usualWindowSize);
+        resize(hasScreen ? defaultWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : defaultWindowSize);
 
     for (const auto& plugin : plugins)
         docks_.addWorld(worlds_.emplace_back(std::make_unique<WorldController>(plugin, *tabs_))->panel());
@@ -91,12 +91,12 @@ void MainWindow::recoverUnsavedWork() {
 void MainWindow::addStartPage() {
     auto* start = new StartPage;
     pages_->addWidget(start);
-    connect(start, &StartPage::newWanted, &actions_[ActionId::New], &QAction::trigger);
-    connect(start, &StartPage::attachWanted, &actions_[ActionId::Attach], &QAction::trigger);
-    connect(start, &StartPage::manualWanted, &actions_[ActionId::Manual], &QAction::trigger);
-    connect(start, &StartPage::openWanted, tabs_, &Tabs::openWithDialog);
-    connect(start, &StartPage::fileWanted, this, [this](const QString& path) { tabs_->openFiles({path}); });
-    connect(start, &StartPage::sampleWanted, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
+    connect(start, &StartPage::newRequested, &actions_[ActionId::New], &QAction::trigger);
+    connect(start, &StartPage::attachRequested, &actions_[ActionId::Attach], &QAction::trigger);
+    connect(start, &StartPage::manualRequested, &actions_[ActionId::Manual], &QAction::trigger);
+    connect(start, &StartPage::openRequested, tabs_, &Tabs::openWithDialog);
+    connect(start, &StartPage::fileRequested, this, [this](const QString& path) { tabs_->openFiles({path}); });
+    connect(start, &StartPage::sampleRequested, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
     for (const OpenedFile& sample : readSamples())
         actions_.samplesMenu().addAction(asButtonText(toQt(sample.machine.name())),
                                          [this, sample] { tabs_->add(sample); });
@@ -177,7 +177,7 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
     workspace.declarations.addAction(&actions_[ActionId::Delete]);
     for (QAction* action : actions_.timelineButtons())
         workspace.timeline.addButton(action);
-    connect(&workspace.check, &CheckPanel::machineWanted, tabs_,
+    connect(&workspace.check, &CheckPanel::machineRequested, tabs_,
             [this](const Machine& machine) { tabs_->add({machine}); });
     workspace.save = [this, &workspace] { return tabs_->save(workspace, false); };
 
@@ -204,7 +204,7 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
         actions_.fillContextMenu(menu);
         menu.exec(screenPoint);
     };
-    connect(&workspace.input, &CanvasInput::menuWanted, page, showMenu);
+    connect(&workspace.input, &CanvasInput::menuRequested, page, showMenu);
     workspace.outline.setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&workspace.outline, &QWidget::customContextMenuRequested, page,
             [showMenu](QPoint) { showMenu(QCursor::pos()); });

@@ -103,7 +103,7 @@ public:
                 history_.emplace_back(place_, verticalScrollBar()->value());
             showPage(url);
         } else if (!QDesktopServices::openUrl(url)) {
-            showError(*this, "No browser could be started for this address.", url.toString());
+            showError(*this, "No browser could be opened for this address.", url.toString());
         }
     }
 

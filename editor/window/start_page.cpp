@@ -4,7 +4,6 @@
 #include "editor/files/recent_files.h"
 #include "editor/render/diagram_painter.h"
 #include "editor/style/theme.h"
-#include "editor/widgets/widgets.h"
 
 #include <QDirIterator>
 #include <QGridLayout>
@@ -89,15 +88,15 @@ std::vector<OpenedFile> readSamples() {
 StartPage::StartPage() : recent_(new QHBoxLayout) {
     QHBoxLayout* buttons =
         makeRow({makeButton(
-                     "New machine", [this] { emit newWanted(); }, "primary"),
-                 makeButton("Open…", [this] { emit openWanted(); }),
-                 makeButton("Attach to a game…", [this] { emit attachWanted(); }),
-                 makeButton("Manual", [this] { emit manualWanted(); }), LayoutItem::Gap{16}, recent_, fillSpace});
+                     "New machine", [this] { emit newRequested(); }, "primary"),
+                 makeButton("Open…", [this] { emit openRequested(); }),
+                 makeButton("Attach to a game…", [this] { emit attachRequested(); }),
+                 makeButton("Manual", [this] { emit manualRequested(); }), LayoutItem::Gap{16}, recent_, fillSpace});
     auto* cards = new QGridLayout;
     cards->setSpacing(16);
     for (const OpenedFile& sample : readSamples()) {
         const int position = cards->count();
-        cards->addWidget(makeCard(sample.machine, [this, sample] { emit sampleWanted(sample); }),
+        cards->addWidget(makeCard(sample.machine, [this, sample] { emit sampleRequested(sample); }),
                          position / cardsInARow, position % cardsInARow);
     }
 
@@ -115,12 +114,12 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
 void StartPage::showEvent(QShowEvent* event) {
     QScrollArea::showEvent(event);
     clearLayout(*recent_);
-    constexpr int mostShown = 3;
-    for (const QString& path : recentFiles().mid(0, mostShown)) {
+    constexpr int maxShown = 3;
+    for (const QString& path : recentFiles().mid(0, maxShown)) {
         if (recent_->count() == 0)
             recent_->addWidget(makeLabel("Recent:", "quiet"));
         QPushButton* link = makeButton(
-            QFileInfo(path).fileName(), [this, path] { emit fileWanted(path); }, "link");
+            QFileInfo(path).fileName(), [this, path] { emit fileRequested(path); }, "link");
         link->setToolTip(asToolTip(QDir::toNativeSeparators(path)));
         link->setMaximumWidth(210);
         recent_->addWidget(link);

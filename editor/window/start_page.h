@@ -1,11 +1,8 @@
-// What shows while no machine is open: new, open, recent files, and a card for each sample.
+// The page shown while no machine is open: new, open, recent files, and a card for each sample.
 #pragma once
 
 #include "editor/files/document_file.h"
-
-#include <QScrollArea>
-
-class QHBoxLayout;
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -16,12 +13,12 @@ public:
     StartPage();
 
 signals:
-    void newWanted();
-    void openWanted();
-    void attachWanted();
-    void manualWanted();
-    void fileWanted(const QString& path);
-    void sampleWanted(const stateyard::OpenedFile& sample);
+    void newRequested();
+    void openRequested();
+    void attachRequested();
+    void manualRequested();
+    void fileRequested(const QString& path);
+    void sampleRequested(const stateyard::OpenedFile& sample);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -33,8 +33,9 @@ void exportWithDialog(Workspace& open) {
     // Now, since a file dialog leaves the document free to change.
     const auto exported = dialog.exported();
     const FormatNames& names = namesOf(dialog.format());
-    const QString path = askWhereToExport(*open.page.window(), toQt(names.title), toQt(names.ending),
-                                          open.file.suggestedPath(toQt(names.ending), QDir::currentPath()));
+    const QString path =
+        askForFileToWrite(*open.page.window(), "Export as " + toQt(names.title), toQt(names.title), toQt(names.ending),
+                          open.file.suggestedPath(toQt(names.ending), QDir::currentPath()));
     if (path.isEmpty())
         return;
     const auto fail = [&](const std::string& why) {
@@ -63,10 +64,10 @@ void copyAsPicture(Workspace& open) {
         data->setImageData(image);
     data->setData("image/svg+xml", picture.svg());
     QGuiApplication::clipboard()->setMimeData(data);
-    QString remark = picture.isWhole() ? "Copied the machine as a picture" : "Copied the selection as a picture";
+    QString message = picture.isWhole() ? "Copied the machine as a picture" : "Copied the selection as a picture";
     for (const std::string& loss : picture.losses(Format::Png))
-        remark += "; " + toQt(loss);
-    open.document.showMessage(remark);
+        message += "; " + toQt(loss);
+    open.document.showMessage(message);
 }
 
 } // namespace stateyard

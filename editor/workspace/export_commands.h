@@ -1,4 +1,4 @@
-// Gets a workspace's machine out: into a file of any format, or onto the clipboard as a picture.
+// Exports a workspace's machine to a file of any format, or to the clipboard as a picture.
 #pragma once
 
 namespace stateyard {

@@ -3,10 +3,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
 #include "editor/widgets/detail_list.h"
-#include "editor/widgets/widgets.h"
 
-#include <QCheckBox>
-#include <QScrollArea>
 #include <QSettings>
 
 namespace stateyard {
@@ -86,7 +83,7 @@ QWidget* ExportDialog::makePictureOptions() {
     dark_->setChecked(Theme::isDark());
     scale_->setAccessibleName("Scale");
     scale_->addItems({"Scale 1×", "Scale 2×", "Scale 3×", "Scale 4×"});
-    scale_->setCurrentIndex(static_cast<int>(PictureOptions::usualScale) - 1);
+    scale_->setCurrentIndex(static_cast<int>(PictureOptions::defaultScale) - 1);
     QWidget* options = makeWidget(makeRow({onlySelection_, dark_, scale_, fillSpace}, 20));
     options->setMinimumHeight(32);
     return options;

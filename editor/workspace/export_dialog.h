@@ -2,14 +2,11 @@
 #pragma once
 
 #include "editor/render/picture_exporter.h"
+#include "editor/widgets/widgets.h"
 
 #include <QDialog>
 
-class QCheckBox;
-class QComboBox;
-class QLabel;
 class QListWidget;
-class QPushButton;
 
 namespace stateyard {
 

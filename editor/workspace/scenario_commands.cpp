@@ -14,23 +14,25 @@ namespace stateyard {
 namespace {
 
 void writeScenarioFile(Workspace& open, const QString& name, const std::string& text) {
-    if (const auto failure = writeFileAtomically(QDir(open.document.folder()).filePath(name), text)) {
-        showError(open.page, name + " could not be saved.", *failure);
-        return;
-    }
+    if (const auto failure = writeFileAtomically(QDir(open.document.folder()).filePath(name), text))
+        return showError(open.page, name + " could not be saved.", *failure);
     open.document.showMessage("Saved " + name);
-    emit open.scenariosWanted();
-    open.scenarios.runAll();
+    runScenarios(open);
 }
 
 } // namespace
 
+void runScenarios(Workspace& open) {
+    emit open.scenariosRequested();
+    open.scenarios.runAll();
+}
+
 void saveRunAsScenario(Workspace& open) {
     if (open.playback.recording() == nullptr || open.playback.isBusy())
-        return open.document.showMessage("Press Run and play the machine first. What you do is what is saved.");
+        return open.document.showMessage("Press Run and play the machine first. The scenario saves what you do.");
     if (open.playback.isInWorld())
         return open.document.showMessage(
-            "A scenario tests one machine without its world. Choose Run > Run alone, and play that.");
+            "A scenario tests one machine without its world. Choose Run > Run alone first.");
     open.playback.pause();
     const std::string text = writeScenario(open.playback.version()->program, open.playback.script());
     // Scenarios live beside the machine's file.
@@ -41,9 +43,9 @@ void saveRunAsScenario(Workspace& open) {
         if (stem.endsWith(toQt(scenarioEnding)))
             stem.chop(scenarioEnding.size());
         if (stem.isEmpty())
-            return {{"It keeps the inputs up to this moment, and expects what they led to.", {}}};
+            return {{"The scenario keeps the inputs so far, and checks that they give the same result.", {}}};
         if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
-            return {{R"(A file's name cannot begin with a dot, or hold any of / \ : * ? " < > |)", {}}};
+            return {{R"(A file's name cannot begin with a dot, or contain any of / \ : * ? " < > |)", {}}};
         const QString prefix = open.scenarios.prefix();
         const QString name = (stem.startsWith(prefix) ? stem : prefix + stem) + toQt(scenarioEnding);
         const bool exists = QDir(open.document.folder()).exists(name);
@@ -63,18 +65,15 @@ void saveCover(Workspace& open, const Cover& fresh) {
         return;
     const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
     const auto cover = writeCover(machine, fresh);
-    if (!cover) {
-        showError(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
-                  toQt(cover.error().error.message()));
-        return;
-    }
-    QString remark = cover->written.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
-                                                : QString("Saved %1 scenarios").arg(cover->written.size());
+    if (!cover)
+        return showError(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
+                         toQt(cover.error().error.message()));
+    QString message = cover->written.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
+                                                 : QString("Saved %1 scenarios").arg(cover->written.size());
     if (!cover->kept.empty())
-        remark += QString(". Kept %1 that had been edited.").arg(cover->kept.size());
-    open.document.showMessage(remark);
-    emit open.scenariosWanted();
-    open.scenarios.runAll();
+        message += QString(". Kept %1 that had been edited.").arg(cover->kept.size());
+    open.document.showMessage(message);
+    runScenarios(open);
 }
 
 void openScenario(Workspace& open, const QString& name) {

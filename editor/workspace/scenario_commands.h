@@ -1,4 +1,4 @@
-// What joins a workspace's scenarios to its run: saving one, opening one, and updating them after a rename.
+// Commands that run, save, open and update a workspace's scenarios.
 #pragma once
 
 #include <QString>
@@ -8,6 +8,7 @@ namespace stateyard {
 class Workspace;
 struct Cover;
 
+void runScenarios(Workspace& open);
 // Asks for its name.
 void saveRunAsScenario(Workspace& open);
 // In place of any that the checker wrote before.

@@ -126,13 +126,14 @@ void Tabs::recoverUnsavedWork() {
 
 bool Tabs::save(Workspace& workspace, bool underNewName) {
     if (!workspace.commitInput()) {
-        workspace.document.showMessage("Not saved: fix what you are typing, or press Escape to drop it.");
+        workspace.document.showMessage(
+            "The machine was not saved. Fix the text that you are typing, or press Escape to discard it.");
         return false;
     }
     QString path = workspace.file.path();
     if (underNewName || path.isEmpty())
-        path = askWhereToSave(*window(),
-                              path.isEmpty() ? workspace.file.suggestedPath(toQt(machineEnding), folder_) : path);
+        path = askForFileToWrite(*window(), "Save the machine", "Machines", toQt(machineEnding),
+                                 path.isEmpty() ? workspace.file.suggestedPath(toQt(machineEnding), folder_) : path);
     else if (workspace.file.differsOnDisk() &&
              !confirm(*window(), workspace.file.displayName() +
                                      " has changed on disk since it was opened. Overwrite those changes?"))
@@ -142,8 +143,7 @@ bool Tabs::save(Workspace& workspace, bool underNewName) {
     if (workspace.file.path().isEmpty())
         nameAfterFile(workspace.document, path);
     if (const auto failure = workspace.file.save(path)) {
-        showError(*window(),
-                  QDir::toNativeSeparators(path) + " could not be saved. Any earlier version of it is untouched.",
+        showError(*window(), QDir::toNativeSeparators(path) + " could not be saved. The file on disk has not changed.",
                   *failure);
         return false;
     }
@@ -174,7 +174,7 @@ bool Tabs::closeTab(int index) {
     if (!mayClose(*workspace))
         return false;
     const auto entry = std::ranges::find(workspaces_, workspace, &std::unique_ptr<Workspace>::get);
-    const std::unique_ptr<Workspace> doomed = std::move(*entry);
+    const std::unique_ptr<Workspace> closed = std::move(*entry);
     workspaces_.erase(entry);
     removeTab(index);
     return true;

@@ -12,7 +12,6 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QPointer>
-#include <QVBoxLayout>
 
 namespace stateyard {
 
@@ -42,8 +41,8 @@ Workspace::Workspace(OpenedFile opened)
     });
     addRunOverlay(view, document, playback);
     connectScenarios();
-    connect(&check, &CheckPanel::inspectorWanted, this, &Workspace::inspectorWanted);
-    connect(&check, &CheckPanel::checkWanted, this, [this] {
+    connect(&check, &CheckPanel::inspectorRequested, this, &Workspace::inspectorRequested);
+    connect(&check, &CheckPanel::checkRequested, this, [this] {
         if (commitInput())
             checkRunner.check(false);
     });
@@ -53,9 +52,9 @@ Workspace::Workspace(OpenedFile opened)
 }
 
 void Workspace::connectScenarios() {
-    connect(&scenarioList, &ScenariosPanel::openWanted, this,
+    connect(&scenarioList, &ScenariosPanel::openRequested, this,
             [this](const QString& name) { openScenario(*this, name); });
-    connect(&scenarioList, &ScenariosPanel::recordWanted, this, [this] { saveRunAsScenario(*this); });
+    connect(&scenarioList, &ScenariosPanel::recordRequested, this, [this] { saveRunAsScenario(*this); });
     connect(&scenarioList, &ScenariosPanel::coverageChanged, &view, [this] {
         const ScenarioFolder::Covered* covered = scenarioList.coverageToPaint();
         view.mark(DiagramPainter::Layer::Covered, covered != nullptr ? covered->reached : std::set<Element>());
@@ -66,7 +65,7 @@ void Workspace::connectScenarios() {
 NoticeBar* Workspace::makeRenameNotice() {
     auto* notice = new NoticeBar;
     notice->addButton("Update and save", [this] { updateScenarios(*this); });
-    notice->addButton("Leave them", [this] { scenarios.forgetRenames(); });
+    notice->addButton("Do not update", [this] { scenarios.forgetRenames(); });
     connect(&scenarios, &ScenarioFolder::changed, notice, [this, notice] {
         const std::size_t count = scenarios.outdated();
         const QString which = count == 1 ? "A scenario uses" : QString("%1 scenarios use").arg(count);
@@ -96,14 +95,14 @@ NoticeBar* Workspace::makeDiskNotice() {
     auto* notice = new NoticeBar;
     notice->addButton("Reload", [this, notice] {
         if (const auto failure = file.reload())
-            notice->showText("It could not be reloaded. " + *failure);
+            notice->showText("The file could not be reloaded. " + *failure);
     });
-    notice->addButton("Keep mine", [this] { file.ignoreDifference(); });
+    notice->addButton("Keep my version", [this] { file.ignoreDifference(); });
     connect(&file, &DocumentFile::diskChecked, notice, [this, notice](bool differs) {
         notice->showText(
             !differs ? QString()
                      : file.displayName() + " has changed on disk." +
-                           (document.isModified() ? " Reloading replaces what is here; Undo brings it back." : ""));
+                           (document.isModified() ? " Reloading replaces your changes. Undo brings them back." : ""));
     });
     return notice;
 }
@@ -141,7 +140,7 @@ bool Workspace::commitInput() {
 }
 
 void Workspace::inspect(const QString& caption) {
-    emit inspectorWanted();
+    emit inspectorRequested();
     inspector.focusField(caption);
 }
 

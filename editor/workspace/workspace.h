@@ -60,13 +60,13 @@ public:
     LogPanel log{document, playback};
     TimelinePanel timeline{playback};
     ScenariosPanel scenarioList{document, scenarios};
-    // Last, since it tells the document of its problems, and the others must have heard of an edit by then.
+    // Last, since it tells the document of its problems, and the others must have been notified of an edit by then.
     StagePanel stage{document, playback};
 
 signals:
-    void inspectorWanted();
-    void runPanelWanted();
-    void scenariosWanted();
+    void inspectorRequested();
+    void runPanelRequested();
+    void scenariosRequested();
     // Its machine has joined a world, or left one.
     void worldChanged();
 

@@ -139,7 +139,7 @@ Expected<WorldFiles, std::string> WorldController::collectFiles(const ReadFile& 
 Expected<WorldFiles, std::string> WorldController::collectCurrentFiles() const {
     for (Workspace* member : members_) {
         if (!member->document.compilation().program)
-            return member->file.displayName().toStdString() + " has errors. Mend them first.";
+            return member->file.displayName().toStdString() + " has errors. Fix them first.";
     }
     return collectFiles([this](const QString& name) { return readFileBytes(pathOf(name)); });
 }
@@ -163,16 +163,16 @@ Vantage WorldController::build(std::size_t role, const std::shared_ptr<const Pro
     return shown_;
 }
 
-// The one that was picked, or else the first that is at work in the world on show, or else the first.
+// The one that was picked, or else the first that is at work in the world shown, or else the first.
 std::optional<UnitId> WorldController::unitToWatch(const World& world, std::size_t role) const {
     const auto rank = [&](UnitId unit) {
         if (&world.instance(unit).program() != programs_[role].get())
             return 0;
         if (picked_.contains(role) && picked_.at(role) == unit)
             return 3;
-        const bool isOnShow = shown_ && indexOf(unit) < shown_.world->unitCount();
-        return isOnShow && shown_.world->instance(unit).isStarted() && !shown_.world->instance(unit).isFinished() ? 2
-                                                                                                                  : 1;
+        const bool isShown = shown_ && indexOf(unit) < shown_.world->unitCount();
+        return isShown && shown_.world->instance(unit).isStarted() && !shown_.world->instance(unit).isFinished() ? 2
+                                                                                                                 : 1;
     };
     std::optional<UnitId> best;
     for (std::uint32_t unit = 0; unit < world.unitCount(); ++unit) {
@@ -189,7 +189,7 @@ Vantage WorldController::createWorld(const Playback& playback, const std::shared
         if (member != &entering && member->playback.isInWorld())
             member->playback.stop();
     }
-    // The run can hear of the edit that takes its machine out of the world before this does.
+    // The run can be notified of the edit that takes its machine out of the world before this does.
     const std::optional<std::size_t> role = roleOf(entering);
     if (!repeatsARun)
         filesRead_.clear();
@@ -215,7 +215,7 @@ void WorldController::moveRunTo(Workspace& workspace) {
     if (&running == &workspace.playback || !workspace.document.hasErrors())
         return workspace.playback.takeOver(running);
     running.pause();
-    workspace.document.showMessage("The run is paused. It can move to this machine once its errors are mended.");
+    workspace.document.showMessage("The run is paused. Fix this machine's errors to continue it here.");
 }
 
 void WorldController::pick(UnitId unit) {

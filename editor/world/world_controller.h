@@ -1,5 +1,5 @@
-// One plugin's world, shared by the tabs whose machines play a part in it. The tab of the watched unit runs the world,
-// and hands the run over when another unit is picked or stops it.
+// Shares one plugin's world among the tabs of its machines. The tab of the watched unit runs the world, and the run
+// moves to another tab when another unit is picked or hits a breakpoint.
 #pragma once
 
 #include "editor/base/debouncer.h"
@@ -51,7 +51,7 @@ private:
     NoticeBar* error_;
     WorldView* view_;
     Vantage shown_;
-    std::vector<std::shared_ptr<const Program>> programs_; // of the world on show, by part
+    std::vector<std::shared_ptr<const Program>> programs_; // of the world shown, by part
     std::map<std::size_t, UnitId> picked_;                 // by part
     bool tabWasClosed_ = false;                            // since that world was built, so a file may have to stand in
     // For the length of a run, so that its past stays what it was.

@@ -12,7 +12,7 @@ namespace stateyard {
 
 using ReadFile = std::function<Expected<std::string, ReadError>(const QString& name)>;
 
-// The game's files as the designer has them now, unsaved edits included.
+// The game's files as the user has them now, unsaved edits included.
 struct WorldFiles {
     std::vector<std::shared_ptr<const Program>> programs; // by part
     ReadFile read;                                        // for any other file of the game

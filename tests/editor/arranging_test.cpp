@@ -75,7 +75,7 @@ TEST_F(Arranging, CompetingTransitionsShowTheirPriorityAndAKeyChangesIt) {
     click(label(second));
     asOneUndoStep([] { press("["); });
     EXPECT_EQ(firstRunOf(first) + firstRunOf(second), "21");
-    click("Try it later");
+    click("Lower priority");
     EXPECT_EQ(firstRunOf(first) + firstRunOf(second), "12");
 }
 

@@ -63,7 +63,7 @@ TEST_F(Checking, TheWayToAStatePlaysAndAHintGoesOnFromThePresent) {
     press("F7");
     press("Ctrl+H");
     awaitResult();
-    EXPECT_TRUE(shows("The shortest way to Outside from here."));
+    EXPECT_TRUE(shows("The shortest path to Outside from here."));
     EXPECT_FALSE(shows("send search"));
     EXPECT_EQ(playback().recording()->end().step, 4U);
     watchUntilIn({"Outside"});
@@ -76,7 +76,7 @@ TEST_F(Checking, AllTheWaysUnfoldInATabOfTheirOwn) {
     type("Solved\n");
     press("Shift+G");
     awaitResult();
-    EXPECT_TRUE(shows("The 2 shortest ways to Solved."));
+    EXPECT_TRUE(shows("The 2 shortest paths to Solved."));
     click("Draw what was explored");
     EXPECT_EQ(statePaths().size(), 10U);
     EXPECT_TRUE(document().problems().empty());

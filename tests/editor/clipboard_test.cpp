@@ -176,7 +176,7 @@ TEST_F(Clipboard, ATransitionIsPastedOntoTheSelectedState) {
 TEST_F(Clipboard, TheTextOfAnyMachineFileCanBePastedAndOtherTextIsRefused) {
     QGuiApplication::clipboard()->setText("a shopping list");
     press("Ctrl+V");
-    EXPECT_EQ(window.statusBar()->currentMessage(), "The clipboard holds no states.");
+    EXPECT_EQ(window.statusBar()->currentMessage(), "There are no states on the clipboard.");
     QGuiApplication::clipboard()->setText(QString::fromStdString(machineText(R"("states": [{"name": "Typed"}])")));
     press("Ctrl+V");
     EXPECT_EQ(statePaths().back(), "Typed");

@@ -55,7 +55,7 @@ TEST_F(Inspecting, EveryPropertyOfATransitionCanBeSet) {
     EXPECT_THAT(arrows(), ElementsAre("A -jump-> C", "B -hit, burn [health > 0] / health -= 1-> A"));
     EXPECT_TRUE(machine()[transition("B")].internal);
     EXPECT_EQ(machine()[transition("B")].note, "Hurts");
-    choose("Taken", "Again and again, on a timer");
+    choose("Trigger", "Repeatedly, on a timer");
     fill("Time", "250ms");
     EXPECT_EQ(machine()[transition("B")].trigger, Trigger(Timer{"250ms", true}));
 }

@@ -137,7 +137,7 @@ TEST_F(PlaybackControls, AnEventIsOfferedOnlyWhileItWouldDoSomethingAndOtherwise
     click("look");
     click("go");
     EXPECT_THAT(rowsOf("Log").back(),
-                testing::EndsWith("ignored: no active state listens for 'go'; it is heard in 'A'"));
+                testing::EndsWith("ignored: no active state listens for 'go'; it is handled in 'A'"));
 }
 
 TEST_F(PlaybackControls, AClickOnALabelTakesItsTransitionOrSaysWhyNot) {

@@ -151,7 +151,7 @@ TEST_F(ScenarioPanel, TheOfferCanBeDeclinedAndGoesWithAnUndo) {
     EXPECT_TRUE(eventually([this] { return !shows("a name that has changed"); }));
     press("Ctrl+Y");
     ASSERT_TRUE(comesToSay("a name that has changed"));
-    click("Leave them");
+    click("Do not update");
     EXPECT_FALSE(shows("a name that has changed"));
     EXPECT_EQ(contentOf(file("opens.scenario")), "expect not in Open\n");
 }

@@ -36,7 +36,7 @@ TEST_F(StageEditing, ADesignerBuildsAWorkingButtonWithTheMouseAndTheInspector) {
     asOneUndoStep([] { command("Add button to the stage"); });
     choose("A click sends", "pull");
     choose("With way", "down");
-    fill("So does the key", "Down");
+    fill("Or the key", "Down");
     fill("Text", "='Coins: ' + coins");
     click("Edit the stage");
     clickItem("Button");
@@ -101,7 +101,7 @@ TEST_F(StageEditing, ItemsAreDuplicatedRestackedAndDeleted) {
     asOneUndoStep([] { press("Ctrl+D"); });
     EXPECT_EQ(item(1).name, "Box 2");
     choose("Stage items", "Ghost");
-    click("Send it back");
+    click("Send backward");
     EXPECT_EQ(item(1).name, "Ghost");
     clickItem("Ghost");
     asOneUndoStep([] { press("Del"); });

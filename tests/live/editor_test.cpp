@@ -122,7 +122,7 @@ TEST_F(LiveEditor, ARecordingReplaysWithoutTheGame) {
     click("lost");
     ASSERT_TRUE(comesToLight("Calm"));
     game.kill();
-    ASSERT_TRUE(comesToSay("Gone from the game"));
+    ASSERT_TRUE(comesToSay("No longer in the game"));
     const std::string sum = textOf("sum");
     press("Ctrl+R");
     type("from the game\n");
@@ -194,7 +194,7 @@ TEST_F(LiveEditor, ItReattachesToARestartedGameAndSaysWhenTheMachineDiffers) {
     std::ofstream(copy.toStdString()) << replaced(machineText(liveGuard), "halt", "stop");
     game.start(copy);
     EXPECT_TRUE(comesToSay("The game runs another version of this machine"));
-    click("Open the game's");
+    click("Open the game's version");
     EXPECT_THAT(machineAsText(), HasSubstr("say('stop')"));
 }
 

@@ -36,6 +36,11 @@ class Package(unittest.TestCase):
             self.assertEqual(self.call(program, "--version"), f"{program} {os.environ['STATEYARD_VERSION']}\n")
             self.assertRegex(self.call(program, "--help"), rf"Usage: .*{program} ")
 
+    def test_the_command_line_needs_no_widgets(self):
+        libraries = subprocess.check_output(["ldd", self.usr / "bin/stateyard"], text=True)
+        self.assertIn("libQt6Gui", libraries)
+        self.assertNotIn("libQt6Widgets", libraries)
+
     def test_a_sample_opens_plays_and_exports(self):
         sample = self.shipped / "samples/keypad-lock/keypad-lock.machine.json"
         self.call("stateyard-editor", sample, "--screenshot", "window.png", QT_QPA_PLATFORM="offscreen")

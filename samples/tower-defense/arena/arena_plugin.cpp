@@ -6,8 +6,6 @@
 #include "samples/tower-defense/arena/battlefield_view.h"
 #include "samples/tower-defense/arena/study_window.h"
 
-#include <QCheckBox>
-
 namespace stateyard::towers {
 namespace {
 
@@ -40,9 +38,9 @@ class ArenaView final : public WorldView {
 public:
     explicit ArenaView(CollectFiles collectFiles)
         : collectFiles_(std::move(collectFiles)), towers_(makeChoice("Towers", numbersUpTo(2))),
-          tower_(makeChoice("Kind of tower", {})), troops_(makeChoice("Troops", numbersUpTo(mostTroops))),
+          tower_(makeChoice("Kind of tower", {})), troops_(makeChoice("Troops", numbersUpTo(maxTroops))),
           troop_(makeChoice("Kind of troop", {})),
-          seed_(makeChoice("Seed of the wave", numbersUpTo(Study::usualSeeds, "Seed %1"))),
+          seed_(makeChoice("Seed of the wave", numbersUpTo(Study::defaultSeeds, "Seed %1"))),
           silence_(makeCheckBox("May fall silent")),
           field_(new BattlefieldView([this](UnitId unit) { emit unitPicked(unit); })) {
         towers_->setCurrentIndex(1);

@@ -1,6 +1,5 @@
 #include "samples/tower-defense/arena/battle_painter.h"
 
-#include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
 
 #include <QPainter>

@@ -2,13 +2,11 @@
 
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
-#include "editor/widgets/widgets.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
 
 #include <QHideEvent>
 #include <QPainter>
-#include <QProgressBar>
 #include <QSvgRenderer>
 #include <QTabWidget>
 
@@ -62,7 +60,7 @@ void StudyWindow::begin() {
         return;
     }
     setRole(*status_, "");
-    status_->setText("Fighting every scenario, with the machines as they are now…");
+    status_->setText("Running every battle with the current machines…");
     button_->setText("Cancel");
     progress_->setValue(0);
     progress_->show();
@@ -71,7 +69,7 @@ void StudyWindow::begin() {
             job_.post([this, percent = static_cast<int>(100 * done / all)] { progress_->setValue(percent); });
         };
         BattleRunner runner(*game->machines, showProgress, cancelled);
-        return [this, result = runStudy(runner, game->statistics, Study::usualSeeds)] { end(result); };
+        return [this, result = runStudy(runner, game->statistics, Study::defaultSeeds)] { end(result); };
     });
 }
 

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "editor/base/background_job.h"
+#include "editor/widgets/widgets.h"
 #include "samples/tower-defense/study/study.h"
 #include "samples/tower-defense/world/game.h"
 
 #include <QDialog>
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
 class QTabWidget;
 
 namespace stateyard::towers {

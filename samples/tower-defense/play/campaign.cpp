@@ -11,7 +11,7 @@ void Campaign::beginWave() {
     ++wave_;
     sinceEnd_ = {};
     battle_.emplace(*game_.machines, game_.statistics, Matchup{0, towers},
-                    Wave{std::min(9 + 3 * wave_, mostTroops), static_cast<std::uint32_t>(wave_)}, Tactics{});
+                    Wave{std::min(9 + 3 * wave_, maxTroops), static_cast<std::uint32_t>(wave_)}, Tactics{});
     battle_->start();
     for (std::size_t unit = 0; unit < battle_->unitCount(); ++unit) {
         link_.add(unit < towers ? "Tower " + std::to_string(unit + 1) : "Troop " + std::to_string(unit - towers + 1),

@@ -1,3 +1,4 @@
+// Shows the campaign in a window of its own.
 #pragma once
 
 #include "samples/tower-defense/world/game.h"

@@ -50,9 +50,9 @@ int WaveSearch::largestWave() {
         if (!withstands(troops))
             return troops - 1;
     }
-    if (withstands(mostTroops))
-        return mostTroops;
-    return *std::ranges::partition_point(std::views::iota(beyondThePaper + 1, mostTroops + 1), withstands) - 1;
+    if (withstands(maxTroops))
+        return maxTroops;
+    return *std::ranges::partition_point(std::views::iota(beyondThePaper + 1, maxTroops + 1), withstands) - 1;
 }
 
 std::vector<Matchup> allMatchups(const Statistics& statistics) {

@@ -41,7 +41,7 @@ public:
 
     const Battle& against(int troops);
     // The wave grows by one troop until it is not withstood. After 15 it tries 30, and above that it bisects, up to
-    // `mostTroops`.
+    // `maxTroops`.
     int largestWave();
 
 private:

@@ -28,7 +28,7 @@ BarChart comparison(const Study& study, BarChart chart,
 
 BarChart::Bar waveBar(const StudyRow& row, TowerVariant variant) {
     BarChart::Bar bar{static_cast<double>(row[variant].medianWave())};
-    bar.isAtLeast = bar.value == mostTroops;
+    bar.isAtLeast = bar.value == maxTroops;
     if (row.published)
         bar.published = variant == TowerVariant::Flat ? row.published->flatWave : row.published->hierarchicalWave;
     return bar;

@@ -38,7 +38,7 @@ std::string towersOf(const std::string& tower, int count) {
 }
 
 std::string waveOf(const Score& score) {
-    return fmt::format("{}{}", score.medianWave(), score.medianWave() == mostTroops ? "+" : "");
+    return fmt::format("{}{}", score.medianWave(), score.medianWave() == maxTroops ? "+" : "");
 }
 
 std::string wavesTable(const Study& study) {

@@ -49,9 +49,9 @@ struct Gain {
 };
 
 struct Study {
-    static constexpr int usualSeeds = 9;
+    static constexpr int defaultSeeds = 9;
 
-    int seeds = usualSeeds;
+    int seeds = defaultSeeds;
     std::vector<StudyRow> rows;
 
     // The mean of |ours - published| / published for the flat or the hierarchical tower, if the paper has any row.

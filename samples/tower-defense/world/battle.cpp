@@ -99,7 +99,7 @@ Battle::Battle(const UnitMachines& machines, const Statistics& statistics, Match
     for (int tower = 0; tower < matchup.towers; ++tower) {
         const Position spot{0, (tower - (matchup.towers - 1) / 2.0) * statistics.assumptions.towerSpacing};
         towers_.push_back({Instance(machines[tactics.role].host()), spot, towerKind_->health});
-        towers_.back().instance.seed(std::uint64_t{wave.seed} << 8U | (mostTroops + tower));
+        towers_.back().instance.seed(std::uint64_t{wave.seed} << 8U | (maxTroops + tower));
     }
     spawnUnits(matchup, wave);
 }

@@ -10,7 +10,7 @@ namespace stateyard::towers {
 using Time = std::chrono::nanoseconds;
 
 constexpr std::chrono::milliseconds timeStep{20};
-constexpr int mostTroops = 100;
+constexpr int maxTroops = 100;
 
 // The towers stand at x = 0, and troops come from the right.
 struct Position {

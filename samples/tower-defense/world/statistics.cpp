@@ -8,7 +8,7 @@
 namespace stateyard::towers {
 namespace {
 
-constexpr std::size_t mostKinds = 12;
+constexpr std::size_t maxKinds = 12;
 
 struct Bounds {
     double least;
@@ -111,8 +111,8 @@ template <typename Kind>
 std::vector<Kind> readKinds(Entry& file, std::string_view key, Kind (*read)(Entry&)) {
     std::vector<Kind> kinds;
     const std::span<const Json> objects = file.list(key);
-    if (objects.empty() || objects.size() > mostKinds) {
-        file.fail(fmt::format(R"("{}" must list from 1 to {} kinds)", key, mostKinds));
+    if (objects.empty() || objects.size() > maxKinds) {
+        file.fail(fmt::format(R"("{}" must list from 1 to {} kinds)", key, maxKinds));
         return kinds;
     }
     for (const Json& object : objects) {

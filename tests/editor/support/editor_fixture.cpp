@@ -37,7 +37,7 @@ void commitInput() {
 }
 
 // A panel behind another's tab counts as visible, but is moved out of the window.
-bool isOnShow(const QWidget& widget) {
+bool isShown(const QWidget& widget) {
     return widget.isVisible() && widget.mapTo(widget.window(), QPoint()).x() >= 0;
 }
 
@@ -271,7 +271,7 @@ void EditorFixture::press(const char* keys) {
 
 QWidget& EditorFixture::widget(const QString& name, int position) const {
     for (QWidget* candidate : window.findChildren<QWidget*>()) {
-        if (isOnShow(*candidate) && candidate->accessibleName() == name && position-- == 0)
+        if (isShown(*candidate) && candidate->accessibleName() == name && position-- == 0)
             return *candidate;
     }
     throw std::runtime_error("nothing on show is called " + name.toStdString());
@@ -351,7 +351,7 @@ void EditorFixture::clickRow(const QString& list, const QString& text) {
 
 bool EditorFixture::shows(const QString& text) const {
     return std::ranges::any_of(window.findChildren<QLabel*>(),
-                               [&](const QLabel* shown) { return isOnShow(*shown) && shown->text().contains(text); });
+                               [&](const QLabel* shown) { return isShown(*shown) && shown->text().contains(text); });
 }
 
 void EditorFixture::willChooseFile(const QString& path) {

@@ -72,7 +72,7 @@ protected:
     // Starts the layout and waits for it.
     void layOut(const char* keys = "Ctrl+L");
 
-    // Widgets are found by the name that a screen reader would say. Only those on show count.
+    // Widgets are found by the name that a screen reader would say. Only those shown count.
     QWidget& widget(const QString& name, int position = 0) const;
     void click(const QString& name, int position = 0);
     void clickToolbar(const QString& text);
@@ -82,7 +82,7 @@ protected:
     std::string textOf(const QString& name) const;
     std::vector<std::string> rowsOf(const QString& list) const;
     void clickRow(const QString& list, const QString& text);
-    // Whether a label on show holds the text.
+    // Whether a label shown holds the text.
     bool shows(const QString& text) const;
 
     // Each answers the next dialog to open, in the order asked. A dialog that never opens fails the test.
