@@ -191,7 +191,9 @@ ActionHandlers arrangeHandlers() {
     };
     for (int position = 0;
          const ActionId id : {AlignLeft, AlignCentre, AlignRight, AlignTop, AlignMiddle, AlignBottom}) {
-        const auto align = [at = position++](auto& now) { alignSelection(now.document, at / 3, Anchor(at % 3)); };
+        const auto align = [at = position++](auto& now) {
+            alignSelection(now.document, at / 3, static_cast<Anchor>(at % 3));
+        };
         all.push_back({id, &Context::severalStates, align});
     }
     return all;

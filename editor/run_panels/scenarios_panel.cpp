@@ -12,7 +12,7 @@ bool hasPassed(const ScenarioFolder::Scenario& scenario) {
     return scenario.result && scenario.result->verdict == ScenarioResult::Verdict::Passed;
 }
 
-QString remarkAt(std::size_t line, const std::string& message) {
+QString lineMessage(std::size_t line, const std::string& message) {
     return "\n" + (line > 0 ? QString("Line %1: ").arg(line) : QString()) + toQt(message);
 }
 
@@ -87,9 +87,9 @@ void ScenariosPanel::fill() {
             text.remove(0, folder_.prefix().size());
         const bool isSuspect = one.result && !one.result->notes.empty();
         if (one.result && !hasPassed(one))
-            text += remarkAt(one.result->line, one.result->message);
+            text += lineMessage(one.result->line, one.result->message);
         else if (isSuspect)
-            text += remarkAt(one.result->notes.front().line, one.result->notes.front().message);
+            text += lineMessage(one.result->notes.front().line, one.result->notes.front().message);
         row->setText(text);
         row->setToolTip(asToolTip(text));
         if (!one.result)

@@ -20,7 +20,7 @@ public:
     void edit(Selection elements, EditSeries series = EditSeries::None);
     // Asks for a state, which is made if there is none of that name, then for the label, and selects that state.
     void connectFrom(StateHandle source);
-    // Hands over the text. False if it is refused; it then stays shown, with the reason.
+    // Hands over the text. False if it is refused; it then stays visible, with the reason.
     bool finish();
 
 protected:

@@ -15,7 +15,7 @@ public:
     struct Choice {
         QString text;
         QString detail;
-        std::function<void()> choose{}; // without it the row is only a remark
+        std::function<void()> choose{}; // without it the row is only a hint
     };
     using Source = std::function<std::vector<Choice>(const QString& typed)>;
 

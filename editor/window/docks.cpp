@@ -36,19 +36,11 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    for (const auto& [panel, title] : {std::pair(Panel::Outline, "Outline"),
-                                       {Panel::Game, "Game"},
-                                       {Panel::Declarations, "Declarations"},
-                                       {Panel::Scenarios, "Scenarios"},
-                                       {Panel::World, "World"},
-                                       {Panel::Stage, "Stage"},
-                                       {Panel::Inspector, "Inspector"},
-                                       {Panel::Run, "Run"},
-                                       {Panel::Check, "Check"},
-                                       {Panel::Problems, "Problems"},
-                                       {Panel::Log, "Log"},
-                                       {Panel::Timeline, "Timeline"}}) {
-        QDockWidget* dock = docks_[panel] = new QDockWidget(title, &window);
+    // In the order of `Panel`.
+    for (const char* title : {"Outline", "Game", "Declarations", "Scenarios", "World", "Stage", "Inspector", "Run",
+                              "Check", "Problems", "Log", "Timeline"}) {
+        auto* dock = new QDockWidget(title, &window);
+        docks_.emplace(static_cast<Panel>(docks_.size()), dock);
         dock->setObjectName(title);
         dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         dock->setWidget(new QStackedWidget);

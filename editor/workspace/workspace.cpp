@@ -144,10 +144,10 @@ void Workspace::inspect(const QString& caption) {
     inspector.focusField(caption);
 }
 
-void Workspace::addBar(QWidget* strip) {
+void Workspace::addBar(QWidget* bar) {
     auto* column = static_cast<QVBoxLayout*>(page.layout());
     // The breadcrumb stays next to the canvas.
-    column->insertWidget(column->indexOf(&view) - 1, strip);
+    column->insertWidget(column->indexOf(&view) - 1, bar);
 }
 
 void Workspace::showRecoveredNotice() {

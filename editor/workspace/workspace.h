@@ -33,7 +33,7 @@ public:
     void inspect(const QString& caption);
     void showRecoveredNotice();
     // Above the canvas, which takes it over.
-    void addBar(QWidget* strip);
+    void addBar(QWidget* bar);
 
     Document document;
     DocumentFile file;

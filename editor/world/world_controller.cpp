@@ -144,7 +144,7 @@ Expected<WorldFiles, std::string> WorldController::collectCurrentFiles() const {
     return collectFiles([this](const QString& name) { return readFileBytes(pathOf(name)); });
 }
 
-// Without a program, the part is played by the one that `collectFiles` finds.
+// Without a program, the role goes to the one that `collectFiles` finds.
 Vantage WorldController::build(std::size_t role, const std::shared_ptr<const Program>& program) {
     tabWasClosed_ = false;
     auto files = collectFiles([this](const QString& name) {

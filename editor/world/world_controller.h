@@ -51,8 +51,8 @@ private:
     NoticeBar* error_;
     WorldView* view_;
     Vantage shown_;
-    std::vector<std::shared_ptr<const Program>> programs_; // of the world shown, by part
-    std::map<std::size_t, UnitId> picked_;                 // by part
+    std::vector<std::shared_ptr<const Program>> programs_; // of the world shown, by role
+    std::map<std::size_t, UnitId> picked_;                 // by role
     bool tabWasClosed_ = false;                            // since that world was built, so a file may have to stand in
     // For the length of a run, so that its past stays what it was.
     std::map<QString, Expected<std::string, ReadError>> filesRead_;

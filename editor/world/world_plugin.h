@@ -14,7 +14,7 @@ using ReadFile = std::function<Expected<std::string, ReadError>(const QString& n
 
 // The game's files as the user has them now, unsaved edits included.
 struct WorldFiles {
-    std::vector<std::shared_ptr<const Program>> programs; // by part
+    std::vector<std::shared_ptr<const Program>> programs; // by role
     ReadFile read;                                        // for any other file of the game
 };
 using CollectFiles = std::function<Expected<WorldFiles, std::string>()>;
@@ -37,7 +37,7 @@ class WorldPlugin {
 public:
     virtual ~WorldPlugin() = default;
 
-    // A file name for each part that a machine can play.
+    // A file name for each role that a machine can have.
     virtual QStringList machineFiles() const = 0;
     // Where a file is taken from that does not lie beside the open machine.
     virtual QString defaultFolder() const = 0;

@@ -5,7 +5,7 @@
 
 namespace stateyard::towers {
 
-// A machine takes part through its key "x-tower-defense", which names its part.
+// A machine takes part through its key "x-tower-defense", which names its role.
 std::shared_ptr<const WorldPlugin> makeArenaPlugin();
 
 } // namespace stateyard::towers

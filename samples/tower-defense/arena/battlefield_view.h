@@ -1,4 +1,4 @@
-// The two battles of a duel, one above the other. A click or an arrow key picks a unit.
+// Shows the two battles, one above the other. A click or an arrow key picks a unit.
 #pragma once
 
 #include "samples/tower-defense/arena/battle_painter.h"

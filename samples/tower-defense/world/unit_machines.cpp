@@ -8,7 +8,7 @@ constexpr std::array<std::string_view, 12> senseNames{
     "choosesTargets", "usesSpecialAttacks", "maySilence", "towerDistance", "trapped"};
 
 // Without this list, a variable that was renamed would silently stay at its first value.
-std::vector<InputVariable> sensesNeededBy(Role role) {
+std::vector<InputVariable> inputsNeededBy(Role role) {
     using enum InputVariable;
     switch (role) {
     case Role::FlatTower: return {Damage, ReloadTime, Health, EnemiesInRange};
@@ -62,7 +62,7 @@ UnitMachine::UnitMachine(Role role, std::shared_ptr<const Program> program) : ro
 
 std::vector<std::string> UnitMachine::problems() const {
     std::vector<std::string> all = host_.problems();
-    for (const InputVariable input : sensesNeededBy(role_)) {
+    for (const InputVariable input : inputsNeededBy(role_)) {
         if (!inputs_[indexOf(input)])
             all.push_back("the battle writes a variable '" + std::string(senseNames[indexOf(input)]) +
                           "', which is not declared");

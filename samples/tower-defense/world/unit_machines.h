@@ -1,4 +1,4 @@
-// The three machines, bound to the game: what each can sense, and what it can do.
+// The three machines, bound to the game: what each can read, and what it can do.
 #pragma once
 
 #include "core/support/expected.h"
@@ -55,7 +55,7 @@ public:
 
     Host& host() { return host_; }
     const Host& host() const { return host_; }
-    // Why the machine cannot play its part, a line for each reason.
+    // Why the machine cannot fill its role, a line for each reason.
     std::vector<std::string> problems() const;
     // Does nothing if the machine does not declare it.
     void setInput(Instance& instance, InputVariable input, const Value& value) const {

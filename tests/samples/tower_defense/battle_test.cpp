@@ -4,7 +4,7 @@ namespace stateyard::test {
 
 using testing::HasSubstr;
 using towers::Battle;
-using towers::Part;
+using towers::Role;
 
 class Battles : public GameCopy {
 protected:
@@ -18,7 +18,7 @@ protected:
         if (!game)
             throw std::runtime_error(game.error());
         games_.push_back(std::move(*game));
-        Battle battle(*games_.back().minds, games_.back().statistics, matchup, wave, tactics);
+        Battle battle(*games_.back().machines, games_.back().statistics, matchup, wave, tactics);
         battle.start();
         return battle;
     }
@@ -75,7 +75,7 @@ TEST_F(Battles, ACopyMadeHalfwayEndsAsTheOriginalDoes) {
 
 // 10 damage less a quarter is 7.5, so 60 hit points take 8 shots: 7 reloads of 0.9 s, and 0.2 s of flight.
 TEST_F(Battles, OneSwordsmanFallsWhenArithmeticSaysHeShould) {
-    const Battle battle = finished(begin({kamandaka, 1, swords}, {1, 1}, {Part::FlatTower}));
+    const Battle battle = finished(begin({kamandaka, 1, swords}, {1, 1}, {Role::FlatTower}));
     EXPECT_EQ(battle.result(), Battle::Result::Withstood);
     EXPECT_NEAR(*battle.secondsAKill(), 6.5, 1e-9);
     EXPECT_EQ(battle.healthLeft(), 1);
@@ -83,7 +83,7 @@ TEST_F(Battles, OneSwordsmanFallsWhenArithmeticSaysHeShould) {
 
 TEST_F(Battles, OnlySplashHurtsATroopThatWasNotAimedAt) {
     for (const std::size_t tower : {kamandaka, gayatri}) {
-        Battle battle = begin({tower, 1, swords}, {2, 1}, {Part::FlatTower});
+        Battle battle = begin({tower, 1, swords}, {2, 1}, {Role::FlatTower});
         while (!battle.troops()[0].lastHurt && !battle.troops()[1].lastHurt)
             battle.step();
         EXPECT_EQ(battle.troops()[0].health == battle.troops()[1].health, tower == gayatri);
@@ -96,7 +96,7 @@ TEST_F(Battles, ATrapHoldsATroopForItsTime) {
     const towers::Troop& troop = battle.troops()[0];
     while (!troop.trapped)
         battle.step();
-    const towers::Spot caught = troop.spot;
+    const towers::Position caught = troop.spot;
     const towers::Time since = battle.time();
     while (troop.spot == caught)
         battle.step();
@@ -105,7 +105,7 @@ TEST_F(Battles, ATrapHoldsATroopForItsTime) {
 
 TEST_F(Battles, WithBothItsAdvantagesOffTheHierarchicalTowerIsTheFlatOne) {
     for (std::size_t tower = 0; tower < 4; ++tower) {
-        const auto flat = storyOf(begin({tower, 2}, {20, 3}, {Part::FlatTower}));
+        const auto flat = storyOf(begin({tower, 2}, {20, 3}, {Role::FlatTower}));
         EXPECT_TRUE(storyOf(begin({tower, 2}, {20, 3}, {.choosesTargets = false, .usesSpecialAttacks = false})) ==
                     flat);
         EXPECT_FALSE(storyOf(begin({tower, 2}, {20, 3})) == flat);
