@@ -5,7 +5,7 @@ stateyard_find_headers(FastFloat "" FastFloat::fast_float libfast-float-dev)
 
 # All that a game needs besides the runtime.
 add_library(stateyard_load STATIC)
-stateyard_sources(stateyard_load support model format language compile load)
+stateyard_sources(stateyard_load support model json format language compile load)
 stateyard_game_library(load)
 target_link_libraries(stateyard_load PUBLIC stateyard_runtime
                       PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:fmt::fmt-header-only>
@@ -33,6 +33,6 @@ target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::heade
 
 find_package(pugixml 1.11 REQUIRED)
 add_library(stateyard_exchange STATIC)
-stateyard_sources(stateyard_exchange exchange exchange/scxml exchange/xstate exchange/diagrams)
+stateyard_sources(stateyard_exchange exchange exchange/common exchange/scxml exchange/xstate exchange/diagrams)
 target_link_libraries(stateyard_exchange PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt pugixml::pugixml)
 add_subdirectory(generate)

@@ -1,6 +1,6 @@
 #include "stateyard/host.h"
 
-#include "runtime/vm/edition.h"
+#include "runtime/vm/program_version.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -58,7 +58,7 @@ std::shared_ptr<const Program> emptyProgram() {
     tables.numberings.states.count = tables.numberings.events.count = 1;
     tables.layout.words = vm::Layout::firstLane + 1;
     tables.initialMemory.resize(tables.layout.words);
-    return vm::Insides::programOf(std::move(tables));
+    return vm::Access::programOf(std::move(tables));
 }
 
 } // namespace
@@ -66,13 +66,13 @@ std::shared_ptr<const Program> emptyProgram() {
 Host::Host(std::shared_ptr<const Program> program) {
     if (!program)
         mistakes_.emplace_back("the host has no program: the machine did not load, and its `messages` say why");
-    editions_ = std::make_unique<vm::Editions>(*this, program ? std::move(program) : emptyProgram());
+    versions_ = std::make_unique<vm::ProgramVersions>(*this, program ? std::move(program) : emptyProgram());
 }
 
 Host::~Host() = default;
 
 const Program& Host::program() const {
-    return *editions_->latest().program;
+    return *versions_->latest().program;
 }
 
 void Host::bind(FunctionId function, std::function<void(HostCall&)> body) {
@@ -102,7 +102,7 @@ void Host::onExit(std::string_view state, StateCallback callback) {
 
 void Host::setTracer(Tracer* tracer) {
     tracer_ = tracer;
-    editions_->setObstacle(vm::Traced, tracer != nullptr);
+    versions_->setObstacle(vm::Traced, tracer != nullptr);
 }
 
 std::vector<std::string> Host::problems() const {
@@ -172,7 +172,7 @@ Host::StateCallbacks* Host::callbacksFor(std::string_view state, bool forUpdates
         mistakes_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
         return nullptr;
     }
-    editions_->setObstacle(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);
+    versions_->setObstacle(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);
     callbacks_.resize(vm::tablesOf(program()).numberings.states.count);
     return &callbacks_[indexOf(*id)];
 }

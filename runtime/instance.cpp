@@ -10,20 +10,20 @@ namespace stateyard {
 namespace {
 
 const vm::Shortcut& shortcutFor(const vm::Tables& tables, EventId event, const vm::Word* memory) {
-    return tables.numberings.events.isOfAnother(event) ? vm::longWay : tables.shortcuts.follow(event, memory);
+    return tables.numberings.events.isOfAnother(event) ? vm::noShortcut : tables.shortcuts.follow(event, memory);
 }
 
 } // namespace
 
-Instance::Instance(const Host& host, void* owner) : edition_(&host.editions_->latest()), owner_(owner) {
-    allocate(edition_->tables.initialMemory);
+Instance::Instance(const Host& host, void* owner) : programVersion_(&host.versions_->latest()), owner_(owner) {
+    allocate(programVersion_->tables.initialMemory);
 }
 
-Instance::Instance(const Instance& other) : edition_(other.edition_->plain), owner_(other.owner_) {
+Instance::Instance(const Instance& other) : programVersion_(other.programVersion_->plain), owner_(other.owner_) {
     allocate(vm::wordsOf(other));
 }
 
-Instance::Instance(Instance&& other) noexcept : edition_(other.edition_), owner_(other.owner_) {
+Instance::Instance(Instance&& other) noexcept : programVersion_(other.programVersion_), owner_(other.owner_) {
     takeOver(other);
 }
 
@@ -31,15 +31,15 @@ Instance& Instance::operator=(const Instance& other) {
     if (this == &other || refusesAssignment())
         return *this;
     owner_ = other.owner_;
-    if (edition_->plain == other.edition_->plain && memory_ != nullptr) {
+    if (programVersion_->plain == other.programVersion_->plain && memory_ != nullptr) {
         std::ranges::copy(vm::wordsOf(other), memory_);
         return *this;
     }
-    if (vm::Follower* follower = edition_->siblings.follower;
-        follower != nullptr && &edition_->host != &other.edition_->host)
-        follower->ended(*this);
+    if (vm::InstanceObserver* observer = programVersion_->siblings.observer;
+        observer != nullptr && &programVersion_->host != &other.programVersion_->host)
+        observer->ended(*this);
     release();
-    edition_ = other.edition_->plain;
+    programVersion_ = other.programVersion_->plain;
     allocate(vm::wordsOf(other));
     return *this;
 }
@@ -47,11 +47,11 @@ Instance& Instance::operator=(const Instance& other) {
 Instance& Instance::operator=(Instance&& other) noexcept {
     if (this != &other && !refusesAssignment()) {
         // One that is respawned, by giving it a fresh instance, stays followed.
-        if (vm::Follower* follower = edition_->siblings.follower;
-            follower != nullptr && (&edition_->host != &other.edition_->host || follower->follows(other)))
-            follower->ended(*this);
+        if (vm::InstanceObserver* observer = programVersion_->siblings.observer;
+            observer != nullptr && (&programVersion_->host != &other.programVersion_->host || observer->follows(other)))
+            observer->ended(*this);
         release();
-        edition_ = other.edition_;
+        programVersion_ = other.programVersion_;
         owner_ = other.owner_;
         takeOver(other);
     }
@@ -65,17 +65,17 @@ bool Instance::refusesAssignment() {
 }
 
 Instance::~Instance() {
-    if (vm::Follower* follower = edition_->siblings.follower)
-        follower->ended(*this);
+    if (vm::InstanceObserver* observer = programVersion_->siblings.observer)
+        observer->ended(*this);
     release();
 }
 
 const Program& Instance::program() const {
-    return *edition_->program;
+    return *programVersion_->program;
 }
 
 void Instance::allocate(std::span<const std::uint32_t> words) {
-    const std::size_t workspace = edition_->tables.workspace.words;
+    const std::size_t workspace = programVersion_->tables.workspace.words;
     const std::size_t size = words.size() + (workspace > vm::stackWorkspaceWords ? workspace : 0);
     memory_ = size <= smallMemory_.size() ? smallMemory_.data() : new vm::Word[size];
     std::ranges::copy(words, memory_);
@@ -89,27 +89,28 @@ void Instance::release() {
 void Instance::takeOver(Instance& other) {
     smallMemory_ = other.smallMemory_;
     memory_ = other.memory_ == other.smallMemory_.data() ? smallMemory_.data() : std::exchange(other.memory_, nullptr);
-    other.edition_ = edition_->plain;
-    if (vm::Follower* follower = edition_->siblings.follower)
-        follower->moved(other, *this);
+    other.programVersion_ = programVersion_->plain;
+    if (vm::InstanceObserver* observer = programVersion_->siblings.observer)
+        observer->moved(other, *this);
 }
 
 void Instance::seed(std::uint64_t seed) {
-    if (const std::uint32_t random = edition_->tables.layout.random; random != vm::none)
+    if (const std::uint32_t random = programVersion_->tables.layout.random; random != vm::none)
         vm::Random(memory_ + random).seed(seed);
 }
 
 Outcome Instance::start() {
     if (isStarted())
         return Outcome::Ignored;
-    if (const std::string problems = edition_->host.problemsInOneLine(); !problems.empty())
+    if (const std::string problems = programVersion_->host.problemsInOneLine(); !problems.empty())
         return refuse({.kind = FaultKind::HostIncomplete, .subject = problems});
     return vm::Step(*this).start();
 }
 
 Outcome Instance::send(EventId event) {
-    const vm::Shortcut& shortcut = shortcutFor(edition_->tables, event, memory_);
-    if ((shortcut.obstacles & edition_->obstacles) == 0 && running_ == nullptr && shortcut.take(memory_)) [[likely]]
+    const vm::Shortcut& shortcut = shortcutFor(programVersion_->tables, event, memory_);
+    if ((shortcut.obstacles & programVersion_->obstacles) == 0 && running_ == nullptr && shortcut.take(memory_))
+        [[likely]]
         return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
 }
@@ -117,12 +118,13 @@ Outcome Instance::send(EventId event) {
 void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> events) {
     if (crowd.empty() || events.empty())
         return;
-    const vm::Edition& edition = *crowd.front().edition_->plain;
+    const vm::ProgramVersion& programVersion = *crowd.front().programVersion_->plain;
     auto event = events.begin();
     for (Instance& instance : crowd) {
-        const vm::Shortcut& shortcut =
-            instance.edition_ == &edition ? shortcutFor(edition.tables, *event, instance.memory_) : vm::longWay;
-        if ((shortcut.obstacles & edition.obstacles) != 0 || instance.running_ != nullptr ||
+        const vm::Shortcut& shortcut = instance.programVersion_ == &programVersion
+                                           ? shortcutFor(programVersion.tables, *event, instance.memory_)
+                                           : vm::noShortcut;
+        if ((shortcut.obstacles & programVersion.obstacles) != 0 || instance.running_ != nullptr ||
             !shortcut.take(instance.memory_)) [[unlikely]]
             instance.send(*event);
         if (++event == events.end())
@@ -132,7 +134,7 @@ void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> even
 
 Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
     const EventId nearest = program().nearestEvent(event);
-    if (fields.empty() && edition_->tables.layout.eventName == vm::none && edition_->journal == nullptr)
+    if (fields.empty() && programVersion_->tables.layout.eventName == vm::none && programVersion_->journal == nullptr)
         return send(nearest);
     return send(nearest, event == program().name(nearest) ? std::string_view() : event, fields);
 }
@@ -140,7 +142,7 @@ Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
 Outcome Instance::send(EventId event, std::string_view name, std::span<const Value> fields) {
     if (!isStarted())
         return refuse({.kind = FaultKind::NotStarted});
-    const vm::Tables& tables = edition_->tables;
+    const vm::Tables& tables = programVersion_->tables;
     if (tables.numberings.events.isOfAnother(event))
         return refuse({.kind = FaultKind::WrongId, .subject = "event"});
     if (isFinished())
@@ -148,7 +150,7 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
     std::uint32_t position = tables.numberings.events.positionOf(event);
     if (position == vm::none || tables.eventId(position) != event) [[unlikely]] {
         position = position == vm::none ? vm::unknownEvent : position;
-        name = edition_->host.program().name(event);
+        name = programVersion_->host.program().name(event);
     }
     if (running_ != nullptr)
         return running_->queueEvent(position, name, fields);
@@ -157,9 +159,9 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
 
 // Most updates of most instances only bring the timers nearer.
 bool Instance::passTimeAtRest(std::int64_t dt) {
-    const vm::Tables& tables = edition_->tables;
+    const vm::Tables& tables = programVersion_->tables;
     for (std::uint32_t word = vm::Layout::firstLane; word < vm::Layout::firstLane + tables.states[0].lanes; ++word) {
-        if (!tables.shortcuts.isAtRest(word, memory_, edition_->obstacles))
+        if (!tables.shortcuts.isAtRest(word, memory_, programVersion_->obstacles))
             return false;
     }
     return tables.layout.agenda == vm::none ||
@@ -173,8 +175,8 @@ Outcome Instance::update(std::chrono::nanoseconds dt) {
         return refuse({.kind = FaultKind::NegativeTime});
     if (isFinished())
         return Outcome::Ignored;
-    if (edition_->journal != nullptr)
-        edition_->journal->updated(dt.count(), running_ != nullptr);
+    if (programVersion_->journal != nullptr)
+        programVersion_->journal->updated(dt.count(), running_ != nullptr);
     if (running_ != nullptr)
         return running_->queueUpdate(dt.count());
     return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step(*this).update(dt.count());
@@ -195,7 +197,7 @@ bool Instance::isFinished() const {
 }
 
 std::span<std::uint32_t> Instance::words() const {
-    return {memory_, edition_->tables.layout.words};
+    return {memory_, programVersion_->tables.layout.words};
 }
 
 template <typename AnyId>
@@ -206,21 +208,22 @@ std::uint32_t Instance::positionOf(const vm::Numbering& numbering, AnyId id, std
 }
 
 bool Instance::isActive(StateId state) const {
-    const std::uint32_t position = positionOf(edition_->tables.numberings.states, state, "state");
-    return isStarted() && position != vm::none && edition_->tables.isActive(position, memory_ + vm::Layout::firstLane);
+    const std::uint32_t position = positionOf(programVersion_->tables.numberings.states, state, "state");
+    return isStarted() && position != vm::none &&
+           programVersion_->tables.isActive(position, memory_ + vm::Layout::firstLane);
 }
 
 std::vector<StateId> Instance::activeLeaves() const {
     std::vector<StateId> leaves;
-    for (const vm::Word leaf : words().subspan(vm::Layout::firstLane, edition_->tables.states[0].lanes)) {
+    for (const vm::Word leaf : words().subspan(vm::Layout::firstLane, programVersion_->tables.states[0].lanes)) {
         if (leaf != 0)
-            leaves.push_back(edition_->tables.stateId(leaf));
+            leaves.push_back(programVersion_->tables.stateId(leaf));
     }
     return leaves;
 }
 
 std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
-    const vm::Layout& layout = edition_->tables.layout;
+    const vm::Layout& layout = programVersion_->tables.layout;
     if (layout.agenda == vm::none || isFinished())
         return std::nullopt;
     const vm::Agenda agenda(memory_ + layout.agenda, layout);
@@ -230,7 +233,7 @@ std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
 }
 
 Value Instance::get(VariableId variable) const {
-    const vm::Tables& tables = edition_->tables;
+    const vm::Tables& tables = programVersion_->tables;
     const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
     if (position == vm::none)
         return {};
@@ -239,21 +242,21 @@ Value Instance::get(VariableId variable) const {
 }
 
 bool Instance::set(VariableId variable, Value value) {
-    const vm::Tables& tables = edition_->tables;
+    const vm::Tables& tables = programVersion_->tables;
     const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
     if (position == vm::none)
         return false;
     const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);
     if (fault)
         refuse(*fault);
-    else if (edition_->journal != nullptr)
-        edition_->journal->wrote(position, memory_, running_ != nullptr);
+    else if (programVersion_->journal != nullptr)
+        programVersion_->journal->wrote(position, memory_, running_ != nullptr);
     return !fault;
 }
 
 // A call that only reads can be a mistake too, and the game's callback takes an instance that it may change.
 Outcome Instance::refuse(const Fault& fault) const {
-    edition_->host.report(const_cast<Instance&>(*this), fault);
+    programVersion_->host.report(const_cast<Instance&>(*this), fault);
     return Outcome::Faulted;
 }
 

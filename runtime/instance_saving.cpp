@@ -1,7 +1,7 @@
 // An instance's snapshots and saves.
 #include "runtime/save/capture.h"
-#include "runtime/save/refit.h"
-#include "runtime/vm/insides.h"
+#include "runtime/save/migrate.h"
+#include "runtime/vm/access.h"
 #include "stateyard/instance.h"
 
 #include <bit>
@@ -24,11 +24,11 @@ Checksum checksumOf(const vm::Tables& tables, const std::byte* words) {
 }
 
 Restored takeIn(const save::Saved& saved, Instance& instance, const Program* origin) {
-    save::Refitted refitted = save::refit(saved, instance, origin);
-    std::ranges::copy(refitted.words, vm::writableWordsOf(instance).begin());
-    if (!refitted.timers.empty())
-        vm::Step(instance).startTimers(refitted.timers);
-    return {{}, std::move(refitted.changes)};
+    save::Migrated migrated = save::migrate(saved, instance, origin);
+    std::ranges::copy(migrated.words, vm::writableWordsOf(instance).begin());
+    if (!migrated.timers.empty())
+        vm::Step(instance).startTimers(migrated.timers);
+    return {{}, std::move(migrated.changes)};
 }
 
 } // namespace
@@ -53,7 +53,7 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
     const auto kept = bytes.subspan(sizeof(Checksum), words().size_bytes());
     const Checksum checksum = checksumOf(vm::tablesOf(program()), kept.data());
     if (std::memcmp(bytes.data(), &checksum, sizeof checksum) != 0 ||
-        (!isStarted() && !edition_->host.problems().empty()))
+        (!isStarted() && !programVersion_->host.problems().empty()))
         return false;
     std::memcpy(memory_, kept.data(), kept.size());
     return true;
@@ -72,19 +72,19 @@ std::vector<std::byte> Instance::save() const {
 Restored Instance::restore(std::span<const std::byte> bytes) {
     if (running_ != nullptr)
         return {"an instance cannot be restored from one of its own callbacks", {}};
-    if (const std::string problems = edition_->host.problemsInOneLine(); !problems.empty())
+    if (const std::string problems = programVersion_->host.problemsInOneLine(); !problems.empty())
         return {"the machine cannot run: " + problems, {}};
     save::Saved saved;
     if (std::string error = save::decode(bytes, saved); !error.empty())
         return {std::move(error), {}};
-    if (!save::isOfMachine(saved, edition_->tables))
+    if (!save::isOfMachine(saved, programVersion_->tables))
         return {"the save is of another machine, called '" + saved.machine + "'", {}};
     return takeIn(saved, *this, nullptr);
 }
 
 Restored Instance::catchUp() {
-    const vm::Edition& latest = edition_->siblings.latest();
-    if (edition_->plain == &latest)
+    const vm::ProgramVersion& latest = programVersion_->siblings.latest();
+    if (programVersion_->plain == &latest)
         return {};
     if (running_ != nullptr)
         return {"an instance cannot catch up from one of its own callbacks", {}};
@@ -92,7 +92,7 @@ Restored Instance::catchUp() {
     saved.machine = latest.tables.identities.machine;
     const Program& origin = program();
     release();
-    edition_ = &latest;
+    programVersion_ = &latest;
     allocate(latest.tables.initialMemory);
     return takeIn(saved, *this, &origin);
 }

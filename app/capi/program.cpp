@@ -1,7 +1,7 @@
 // Loads, reloads and destroys programs.
 #include "app/capi/handles.h"
-#include "core/format/json.h"
-#include "runtime/vm/edition.h"
+#include "core/json/json.h"
+#include "runtime/vm/program_version.h"
 
 using namespace stateyard::capi;
 
@@ -81,7 +81,7 @@ const char* stateyard_host_message(const stateyard_host* host) {
 const stateyard_program* stateyard_host_program(stateyard_host* host) {
     if (!isHandle(host))
         return nullptr;
-    const auto& latest = stateyard::vm::Editions::of(host->host).latest().program;
+    const auto& latest = stateyard::vm::ProgramVersions::of(host->host).latest().program;
     if (latest == host->program.program)
         return &host->program;
     if (host->reloads.empty() || host->reloads.front().program != latest)

@@ -112,7 +112,7 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     const CLI::App* exports = addExport(app, exporting);
 #ifdef STATEYARD_WITH_QT
     addWriting(app, "layout", "Lay a machine out, as the editor's Lay out all does", exporting)->callback([&exporting] {
-        exporting.laysOutAfresh = true;
+        exporting.laysOutAll = true;
     });
 #endif
 
@@ -121,7 +121,7 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     } catch (const CLI::ParseError& error) {
         return app.exit(error, console.out, console.errors) == 0 ? Fine : BadInput;
     }
-    if (exports->parsed() || exporting.laysOutAfresh)
+    if (exports->parsed() || exporting.laysOutAll)
         return exportCommand(exporting, console);
     if (check->parsed())
         return checkCommand(searching, console);

@@ -1,6 +1,6 @@
 #include "app/cli/drawing.h"
 
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
 #include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
 #include "editor/render/picture_exporter.h"
@@ -20,7 +20,7 @@ Drawing::Drawing() {
 
 Drawing::~Drawing() = default;
 
-void Drawing::layOutAfresh(Machine& machine) const {
+void Drawing::layOutAll(Machine& machine) const {
     layOut(machine, TextLayout(machine), std::array{rootState});
 }
 

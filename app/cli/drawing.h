@@ -17,7 +17,7 @@ public:
     Drawing& operator=(const Drawing&) = delete;
     ~Drawing();
 
-    void layOutAfresh(Machine& machine) const;
+    void layOutAll(Machine& machine) const;
     void layOutImport(Machine& machine) const;
     Expected<Exported, std::string> paint(Machine machine, Format format, const ExportOptions& options) const;
 

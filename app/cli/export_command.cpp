@@ -3,7 +3,7 @@
 #include "app/cli/drawing.h"
 #include "core/compile/compiler.h"
 #include "core/exchange/export_files.h"
-#include "core/exchange/overwriting.h"
+#include "core/exchange/overwrite_check.h"
 #include "core/format/machine_file.h"
 
 #include <fmt/core.h>
@@ -17,7 +17,7 @@ constexpr std::string_view standardOutput = "-";
 
 Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format read) {
     auto format = options.format ? options.format : formatByEnding(options.output);
-    if (!format && options.laysOutAfresh)
+    if (!format && options.laysOutAll)
         format = Format::Machine;
     if (!format)
         return fmt::format("its ending names no format; use one of {}, or give --format",
@@ -34,7 +34,7 @@ Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format
 
 void printRemarksAndErrors(const std::string& file, const Imported& imported, const FileLines& lines,
                            std::ostream& errors) {
-    for (const Remark& remark : imported.remarks)
+    for (const ImportNote& remark : imported.remarks)
         errors << describe(file, remark) << '\n';
     std::vector<Problem> problems = compile(imported.machine).problems;
     std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
@@ -46,13 +46,13 @@ Expected<Exported, std::string> convert(const Imported& imported, Format read, F
                                         [[maybe_unused]] const ExportOptions& options) {
     Machine machine = imported.machine;
 #ifdef STATEYARD_WITH_QT
-    const bool isForeign = read != Format::Machine && !imported.cameFromStateyard;
+    const bool isForeign = read != Format::Machine && !imported.hasEmbeddedMachine;
     // The other formats have no use for places, or give them back to the tool that chose them.
     const bool needsPlaces = isForeign && (format == Format::Machine || isPicture(format));
-    if (options.laysOutAfresh || needsPlaces || isPicture(format)) {
+    if (options.laysOutAll || needsPlaces || isPicture(format)) {
         const Drawing drawing;
-        if (options.laysOutAfresh)
-            drawing.layOutAfresh(machine);
+        if (options.laysOutAll)
+            drawing.layOutAll(machine);
         else if (needsPlaces)
             drawing.layOutImport(machine);
         if (isPicture(format))
@@ -70,13 +70,13 @@ Expected<Exported, std::string> convert(const Imported& imported, Format read, F
 
 std::optional<std::string> whyNotToReplace(const std::string& output, const Exported& exported,
                                            const ExportSource& source) {
-    if (const auto work = workAtRisk(output, exported.bytes, source))
+    if (const auto work = describeDataLoss(output, exported.bytes, source))
         return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
-    if (const auto& companion = exported.companion;
-        companion && isCompanionPathTaken(companionPathOf(output, *companion), *companion))
+    if (const auto& sidecar = exported.sidecar;
+        sidecar && isSidecarPathTaken(sidecarPathOf(output, *sidecar), *sidecar))
         return fmt::format("{}{} belongs with it, but Stateyard did not write the file of that name; choose another "
                            "name, or give --force to replace it",
-                           baseNameOf(output), companion->ending);
+                           baseNameOf(output), sidecar->ending);
     return std::nullopt;
 }
 
@@ -88,9 +88,9 @@ Expected<std::vector<std::string>, std::string> deliver(const Exported& exported
     if (!(out << exported.bytes << std::flush))
         return std::string("it could not be written");
     std::vector<std::string> notes = exported.losses;
-    if (exported.companion)
+    if (exported.sidecar)
         notes.push_back(
-            fmt::format("the {} file that belongs with it is written only beside a file", exported.companion->ending));
+            fmt::format("the {} file that belongs with it is written only beside a file", exported.sidecar->ending));
     return notes;
 }
 
@@ -133,7 +133,7 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     if (!notes)
         return refuse(options.output, {0, notes.error()});
     for (const std::string& note : *notes)
-        console.errors << describe(options.output, Remark{0, note}) << '\n';
+        console.errors << describe(options.output, ImportNote{0, note}) << '\n';
     return Fine;
 }
 

@@ -10,7 +10,7 @@ struct ExportOptions {
     std::string input;
     std::string output; // "-" for standard output
     std::optional<Format> format;
-    bool laysOutAfresh = false;
+    bool laysOutAll = false;
     bool force = false; // replace the output, whatever it holds
     // For pictures.
     bool dark = false;

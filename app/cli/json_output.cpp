@@ -1,7 +1,7 @@
 #include "app/cli/json_output.h"
 
 #include "core/model/state_names.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <nlohmann/json.hpp>
 
@@ -26,9 +26,9 @@ Output outputOf(Value value) {
     return value.asText();
 }
 
-Output outputOf(const Thoroughness& done) {
+Output outputOf(const Completeness& done) {
     return {{"complete", done.isComplete()},
-            {"reasons", done.doubts},
+            {"reasons", done.limitations},
             {"situations", done.situations},
             {"steps", done.steps},
             {"leftOut", done.leftOut},
@@ -36,17 +36,17 @@ Output outputOf(const Thoroughness& done) {
             {"unclearEvents", done.unclearEvents}};
 }
 
-Output outputOf(const Opened& opened, const std::vector<Finding>& findings) {
+Output outputOf(const OpenedMachine& opened, const std::vector<Finding>& findings) {
     const StateNames names(opened.machine);
     Output items = Output::array();
     for (const auto& [problem, where, way] : findings)
-        items.push_back({{"kind", nameOf(*problem.concern)},
+        items.push_back({{"kind", nameOf(*problem.rule)},
                          {"severity", nameOf(problem.severity)},
                          {"where", where},
                          {"place", describe(opened.machine, names, problem.place)},
                          {"line", opened.lines.lineOf(problem.place)},
                          {"message", problem.message},
-                         {"scenario", way.value_or(Way())}});
+                         {"scenario", way.value_or(ScenarioLines())}});
     return items;
 }
 
@@ -95,8 +95,8 @@ std::string jsonOf(const MachineReport& report) {
     return inOneLine(output);
 }
 
-std::string jsonOf(const Opened& opened, const Verdict& verdict, const std::vector<Finding>& structure) {
-    Output output = outputOf(verdict.thoroughness);
+std::string jsonOf(const OpenedMachine& opened, const Verdict& verdict, const std::vector<Finding>& structure) {
+    Output output = outputOf(verdict.completeness);
     output["more"] = verdict.hasMore;
     output["unreachable"] = verdict.unreachable;
     output["findings"] = outputOf(opened, verdict.findings);
@@ -105,7 +105,7 @@ std::string jsonOf(const Opened& opened, const Verdict& verdict, const std::vect
 }
 
 std::string jsonOf(const Solutions& solutions) {
-    Output output = outputOf(solutions.thoroughness);
+    Output output = outputOf(solutions.completeness);
     output["more"] = solutions.hasMore;
     output["solutions"] = solutions.ways;
     return inOneLine(output);

@@ -1,7 +1,7 @@
 // All that `--json` prints. Its keys are a promise; each function gives one line, without its end.
 #pragma once
 
-#include "app/cli/opening.h"
+#include "app/cli/open_machine.h"
 #include "app/cli/test_report.h"
 #include "core/check/check.h"
 #include "core/check/solve.h"
@@ -10,7 +10,7 @@ namespace stateyard {
 
 std::string jsonOf(const Instance& instance);
 std::string jsonOf(const MachineReport& report);
-std::string jsonOf(const Opened& opened, const Verdict& verdict, const std::vector<Finding>& structure);
+std::string jsonOf(const OpenedMachine& opened, const Verdict& verdict, const std::vector<Finding>& structure);
 std::string jsonOf(const Solutions& solutions);
 
 } // namespace stateyard

@@ -1,13 +1,13 @@
 #include "app/cli/run_command.h"
 
 #include "app/cli/json_output.h"
-#include "app/cli/opening.h"
+#include "app/cli/open_machine.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
 #include "core/support/text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <iostream>
 #include <sstream>

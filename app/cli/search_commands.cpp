@@ -1,9 +1,9 @@
 #include "app/cli/search_commands.h"
 
 #include "app/cli/json_output.h"
-#include "app/cli/opening.h"
+#include "app/cli/open_machine.h"
 #include "core/check/cover_files.h"
-#include "core/check/review.h"
+#include "core/check/lint.h"
 #include "core/check/solve.h"
 #include "core/compile/formula.h"
 #include "core/model/state_names.h"
@@ -30,15 +30,15 @@ SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
     return control;
 }
 
-void printFindings(const std::string& file, const Opened& opened, const std::vector<Finding>& findings,
+void printFindings(const std::string& file, const OpenedMachine& opened, const std::vector<Finding>& findings,
                    std::ostream& out) {
     constexpr std::size_t mostLines = 100;
     const StateNames names(opened.machine);
     for (const Finding& finding : findings) {
         out << fmt::format("{}: {}: {} [{}]\n", opened.lines.locate(file, finding.problem.place),
                            nameOf(finding.problem.severity), finding.text(opened.machine, names),
-                           nameOf(*finding.problem.concern));
-        const Way& way = finding.way.value_or(Way());
+                           nameOf(*finding.problem.rule));
+        const ScenarioLines& way = finding.way.value_or(ScenarioLines());
         for (const std::string& line : std::span(way).first(std::min(way.size(), mostLines)))
             out << "    " << line << '\n';
         if (way.size() > mostLines)
@@ -46,14 +46,14 @@ void printFindings(const std::string& file, const Opened& opened, const std::vec
     }
 }
 
-void printDoubts(const Thoroughness& done, std::ostream& out) {
-    for (const std::string& doubt : done.doubts)
+void printDoubts(const Completeness& done, std::ostream& out) {
+    for (const std::string& doubt : done.limitations)
         out << "  " << doubt << '\n';
 }
 
-std::vector<Finding> warningsOf(const Opened& opened, const Verdict& verdict) {
+std::vector<Finding> warningsOf(const OpenedMachine& opened, const Verdict& verdict) {
     std::vector<Finding> warnings;
-    for (const Problem& problem : lessRepeats(review(opened.machine, opened.compilation), verdict.problems())) {
+    for (const Problem& problem : withoutDuplicates(lint(opened.machine, opened.compilation), verdict.problems())) {
         if (!isSilenced(opened.machine, problem))
             warnings.push_back({problem, opened.machine.path(scopeOf(opened.machine, problem.place.element))});
     }
@@ -91,7 +91,7 @@ void printSolutions(const Solutions& solutions, const Console& console) {
 }
 
 void explain(const Solutions& solutions, std::ostream& errors) {
-    const Thoroughness& done = solutions.thoroughness;
+    const Completeness& done = solutions.completeness;
     if (solutions.ways.empty() && done.isComplete())
         errors << "There is no way there, in all " << done.situations << " situations.\n";
     else if (solutions.ways.empty())
@@ -108,7 +108,7 @@ void explain(const Solutions& solutions, std::ostream& errors) {
 } // namespace
 
 ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
-    const Opened opened = openToRun(options.machine, console.errors);
+    const OpenedMachine opened = openToRun(options.machine, console.errors);
     if (!opened.compilation.program)
         return BadInput;
     const std::string file = options.machine.string();
@@ -117,7 +117,7 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         console.errors << describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';
         return BadInput;
     }
-    const Thoroughness& done = verdict->thoroughness;
+    const Completeness& done = verdict->completeness;
     const std::vector<Finding> warnings = warningsOf(opened, *verdict);
     if (options.json) {
         console.out << jsonOf(opened, *verdict, warnings) << '\n';
@@ -137,19 +137,19 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
 }
 
 ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
-    const Opened opened = openToRun(options.machine, console.errors);
+    const OpenedMachine opened = openToRun(options.machine, console.errors);
     if (!opened.compilation.program)
         return BadInput;
-    Quest quest{options.guard.value_or(""), options.wantsAll};
+    SolveQuery query{options.guard.value_or(""), options.wantsAll};
     if (options.state) {
         const auto state = findStateOrExplain(*opened.compilation.program, *options.state);
         if (!state) {
             console.errors << "--to: error: " << state.error() << '\n';
             return BadInput;
         }
-        quest.target = opened.compilation.sources[*state];
+        query.target = opened.compilation.sources[*state];
     }
-    const auto solutions = solve(opened.machine, quest, controlFor(options, console.errors));
+    const auto solutions = solve(opened.machine, query, controlFor(options, console.errors));
     if (!solutions) {
         console.errors << "--until: error: " << solutions.error() << '\n';
         return BadInput;

@@ -1,13 +1,13 @@
 #include "app/cli/test_command.h"
 
 #include "app/cli/json_output.h"
-#include "app/cli/opening.h"
+#include "app/cli/open_machine.h"
 #include "core/exchange/exchange.h"
-#include "core/files/whole_file.h"
+#include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/coverage.h"
 #include "core/support/text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <ostream>
 #include <set>
@@ -80,7 +80,7 @@ bool mayHoldReport(const std::string& path) {
     return old && (old->empty() || old->substr(0, 500).find("<testsuite") != std::string::npos);
 }
 
-CoverageReport reportOn(const Coverage& coverage, const Opened& opened, double leastPercent) {
+CoverageReport reportOn(const Coverage& coverage, const OpenedMachine& opened, double leastPercent) {
     const Program& program = *opened.compilation.program;
     CoverageReport report{.states = coverage.stateCount(),
                           .transitions = coverage.transitionCount(),
@@ -100,7 +100,7 @@ CoverageReport reportOn(const Coverage& coverage, const Opened& opened, double l
 
 MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& scenarios, double leastCoverage,
                           std::ostream& errors) {
-    const Opened opened = openToRun(machine, errors);
+    const OpenedMachine opened = openToRun(machine, errors);
     const auto& program = opened.compilation.program;
     if (!program)
         return {machine.string(), {}, opened.firstError};
@@ -160,7 +160,8 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
     const std::size_t passed = verdicts.count(TestVerdict::Passed);
     if (!options.json)
         console.out << passed << " passed, " << verdicts.size() - passed << " failed\n";
-    if (const auto error = options.junit ? replaceWhole(*options.junit, junitOf(reports)) : std::error_code()) {
+    if (const auto error =
+            options.junit ? replaceFileAtomically(*options.junit, junitOf(reports)) : std::error_code()) {
         console.errors << *options.junit << ": error: it could not be written: " << error.message() << '\n';
         return BadInput;
     }

@@ -1,6 +1,6 @@
 #include "app/cli/test_report.h"
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "runtime/vm/unicode.h"
 #include "stateyard/value.h"
 

@@ -1,6 +1,6 @@
 #include "app/towers/command_line.h"
 
-#include "core/files/whole_file.h"
+#include "core/files/atomic_write.h"
 #include "samples/tower-defense/play/campaign_window.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
@@ -35,7 +35,7 @@ bool writeResults(const Study& study, const std::filesystem::path& folder, std::
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);
     for (const auto& [name, text] : files) {
-        if (const std::error_code error = failure ? failure : replaceWhole(folder / name, text)) {
+        if (const std::error_code error = failure ? failure : replaceFileAtomically(folder / name, text)) {
             errors << (folder / name).string() << ": error: it could not be written: " << error.message() << '\n';
             return false;
         }

@@ -62,7 +62,7 @@ std::optional<std::size_t> openQuoteIn(std::string_view code) {
 
 } // namespace
 
-Vocabulary::Vocabulary(const Machine& machine, const StateNames& names, StateHandle scope) {
+CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names, StateHandle scope) {
     const Declarations& declarations = machine.declarations;
     for (const Variable& variable : declarations.variables)
         words_.push_back({variable.name, variable.type.text()});
@@ -99,7 +99,7 @@ Vocabulary::Vocabulary(const Machine& machine, const StateNames& names, StateHan
     }
 }
 
-Completions Vocabulary::inQuotes(std::string_view code, std::size_t quoteMark) const {
+Completions CompletionIndex::inQuotes(std::string_view code, std::size_t quoteMark) const {
     const std::string_view before = trimmed(code.substr(0, quoteMark));
     const std::string_view typed = code.substr(quoteMark + 1);
     Completions found;
@@ -114,7 +114,7 @@ Completions Vocabulary::inQuotes(std::string_view code, std::size_t quoteMark) c
     return found;
 }
 
-Completions Vocabulary::inCode(std::string_view code) const {
+Completions CompletionIndex::inCode(std::string_view code) const {
     if (const auto open = openQuoteIn(code))
         return inQuotes(code, *open);
     const std::vector<Token> tokens = tokenize(code);
@@ -126,7 +126,7 @@ Completions Vocabulary::inCode(std::string_view code) const {
     return inWord ? matching(words_, typed) : Completions();
 }
 
-Completions Vocabulary::inLabel(std::string_view line) const {
+Completions CompletionIndex::inLabel(std::string_view line) const {
     const LabelParts parts = splitLabel(line);
     for (const auto& code : {parts.action, parts.guard, parts.delay}) {
         if (code)
@@ -137,7 +137,7 @@ Completions Vocabulary::inLabel(std::string_view line) const {
     return matching(triggers_, typed);
 }
 
-Completions Vocabulary::inStateName(std::string_view text) const {
+Completions CompletionIndex::inStateName(std::string_view text) const {
     return matching(states_, text);
 }
 

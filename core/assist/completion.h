@@ -18,10 +18,10 @@ struct Completions {
 };
 
 // Looks over the whole machine once, so that each keystroke is cheap. Make a new one when typing begins.
-class Vocabulary {
+class CompletionIndex {
 public:
     // References to states are spelt as seen from `scope`.
-    Vocabulary(const Machine& machine, const StateNames& names, StateHandle scope);
+    CompletionIndex(const Machine& machine, const StateNames& names, StateHandle scope);
 
     // Each takes the text before the cursor.
     Completions inCode(std::string_view code) const;

@@ -9,7 +9,7 @@ bool canMatchTheSame(const EventPattern& a, const EventPattern& b) {
     const auto* second = std::get_if<std::string>(&b);
     if (first == nullptr || second == nullptr)
         return a == b || a == EventPattern("*") || b == EventPattern("*");
-    return hearsAllOf(*first, *second) || hearsAllOf(*second, *first);
+    return matchesAllOf(*first, *second) || matchesAllOf(*second, *first);
 }
 
 bool compete(const Trigger& a, const Trigger& b) {
@@ -22,7 +22,7 @@ bool compete(const Trigger& a, const Trigger& b) {
 
 } // namespace
 
-std::vector<TransitionHandle> rivalsOf(const Machine& machine, TransitionHandle transition) {
+std::vector<TransitionHandle> competingTransitions(const Machine& machine, TransitionHandle transition) {
     const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;
     // Through a list of events, one can compete with two that do not compete with each other. They share one ranking.
     std::vector<TransitionHandle> found{transition};

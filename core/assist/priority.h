@@ -6,6 +6,6 @@
 namespace stateyard {
 
 // Itself and those that compete with it, in the order tried.
-std::vector<TransitionHandle> rivalsOf(const Machine& machine, TransitionHandle transition);
+std::vector<TransitionHandle> competingTransitions(const Machine& machine, TransitionHandle transition);
 
 } // namespace stateyard

@@ -6,7 +6,7 @@
 namespace stateyard {
 namespace {
 
-void addDeclarations(std::vector<Findable>& all, const Declarations& declarations) {
+void addDeclarations(std::vector<SearchEntry>& all, const Declarations& declarations) {
     const std::initializer_list<std::pair<Section, const char*>> sections{{Section::Variables, "variable"},
                                                                           {Section::Events, "event"},
                                                                           {Section::Functions, "function"},
@@ -20,9 +20,9 @@ void addDeclarations(std::vector<Findable>& all, const Declarations& declaration
 
 } // namespace
 
-std::vector<Findable> allFindable(const Machine& machine, const StateNames& names) {
-    std::vector<Findable> all;
-    std::vector<Findable> notes;
+std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateNames& names) {
+    std::vector<SearchEntry> all;
+    std::vector<SearchEntry> notes;
     const auto nameOfState = [&](StateHandle state) {
         return state == rootState ? "the machine" : machine.path(state);
     };

@@ -5,13 +5,13 @@
 
 namespace stateyard {
 
-struct Findable {
+struct SearchEntry {
     std::string text;
     std::string where;
     Place place;
 };
 
 // Names first, then labels, code and notes.
-std::vector<Findable> allFindable(const Machine& machine, const StateNames& names);
+std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateNames& names);
 
 } // namespace stateyard

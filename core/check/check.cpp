@@ -24,12 +24,12 @@ bool isError(const Finding& finding) {
 }
 
 bool isAboutBeingStuck(const Finding& finding) {
-    return finding.problem.concern >= Concern::PossibleSoftLock && finding.problem.concern <= Concern::SoftLock;
+    return finding.problem.rule >= LintRule::PossibleSoftLock && finding.problem.rule <= LintRule::SoftLock;
 }
 
 bool isAmong(const Finding& finding, const Verdict& verdict) {
     return std::ranges::any_of(verdict.findings, [&](const Finding& other) {
-        return other.problem.concern == finding.problem.concern && other.problem.place == finding.problem.place &&
+        return other.problem.rule == finding.problem.rule && other.problem.place == finding.problem.place &&
                other.problem.severity == finding.problem.severity && other.where == finding.where;
     });
 }
@@ -40,15 +40,16 @@ public:
     CheckRun(const Machine& machine, const SearchControl& control)
         : machine_(machine), control_(control), end_(control.end()) {}
 
-    Verdict run(const Subject& subject, bool wantsCover) {
-        for (std::uint32_t state = 1; state < subject.sources.states.size(); ++state) {
-            if (machine_[subject.sources.states[state]].staysReachable && !subject.tables().states[state].isHistory())
+    Verdict run(const InstrumentedMachine& instrumented, bool wantsCover) {
+        for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
+            if (machine_[instrumented.sources.states[state]].staysReachable &&
+                !instrumented.tables().states[state].isHistory())
                 landmarks_.emplace_back(state);
         }
-        const std::vector<std::string>& unclear = subject.unclearEvents;
-        Verdict verdict = checkReading(subject, {}, unclear.empty() ? 1 : 0.5, wantsCover);
+        const std::vector<std::string>& unclear = instrumented.unclearEvents;
+        Verdict verdict = checkAssuming(instrumented, {}, unclear.empty() ? 1 : 0.5, wantsCover);
         if (!unclear.empty())
-            compareReadings(verdict, unclear);
+            compareAssumptions(verdict, unclear);
         std::ranges::stable_sort(verdict.findings, {}, [](const Finding& finding) { return finding.problem.severity; });
         return verdict;
     }
@@ -62,56 +63,58 @@ private:
     }
 
     static std::vector<std::string> risksNotFollowed(const Exploration& exploration) {
-        std::vector<std::string> doubts;
+        std::vector<std::string> limitations;
         for (const std::uint32_t risk : exploration.seen().risks) {
-            const std::string& doubt = exploration.subject().risks[risk].doubt;
-            if (!doubt.empty() && std::ranges::count(doubts, doubt) == 0)
-                doubts.push_back(doubt);
+            const std::string& limitation = exploration.instrumented().risks[risk].limitation;
+            if (!limitation.empty() && std::ranges::count(limitations, limitation) == 0)
+                limitations.push_back(limitation);
         }
-        return doubts;
+        return limitations;
     }
 
     // Counters are left out at first, since they would make the search endless and hide every soft-lock.
-    Verdict checkReading(const Subject& subject, const Reading& reading, double share, bool wantsCover) const {
+    Verdict checkAssuming(const InstrumentedMachine& instrumented, const Assumptions& assumptions, double share,
+                          bool wantsCover) const {
         const Deadline end = control_.part(end_, share).end();
-        auto exploration = Exploration::of(subject, subject.tables().initialMemory, {landmarks_},
-                                           control_.part(end, subject.risks.empty() ? 1 : 0.7));
+        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {landmarks_},
+                                           control_.part(end, instrumented.risks.empty() ? 1 : 0.7));
         Verdict verdict = conclude(*exploration);
         if (wantsCover)
-            verdict.cover = coverOf(machine_, *exploration, verdict.thoroughness);
+            verdict.cover = coverOf(machine_, *exploration, verdict.completeness);
         const std::vector<std::string> risks = risksNotFollowed(*exploration);
-        const bool wasSampled = !exploration->seen().doubts.empty() && !exploration->seen().risks.empty();
+        const bool wasSampled = !exploration->seen().limitations.empty() && !exploration->seen().risks.empty();
         exploration.reset();
         if (!risks.empty() || wasSampled)
-            lookForOverflows(verdict, risks, {reading.alsoSentByGame, true}, end);
+            lookForOverflows(verdict, risks, {assumptions.alsoSentByGame, true}, end);
         return verdict;
     }
 
-    void lookForOverflows(Verdict& verdict, const std::vector<std::string>& risks, const Reading& reading,
+    void lookForOverflows(Verdict& verdict, const std::vector<std::string>& risks, const Assumptions& assumptions,
                           Deadline end) const {
         SearchControl control = control_.part(end, 1);
         control.megabytes = (control.megabytes + 3) / 4;
-        const auto subject = prepare(machine_, reading);
-        const auto exploration = Exploration::of(*subject, subject->tables().initialMemory,
-                                                 {.landmarks = landmarks_, .endsSoonAfterOverflow = true}, control);
+        const auto instrumented = instrument(machine_, assumptions);
+        const auto exploration =
+            Exploration::of(*instrumented, instrumented->tables().initialMemory,
+                            {.requiredStates = landmarks_, .endsSoonAfterOverflow = true}, control);
         Verdict second = conclude(*exploration);
-        const bool isExact = second.thoroughness.isComplete() && risksNotFollowed(*exploration).empty();
+        const bool isExact = second.completeness.isComplete() && risksNotFollowed(*exploration).empty();
         // What the first search could only suspect is settled now, or was never sure.
         if (isExact || !risks.empty()) {
             std::erase_if(verdict.findings, [&](const Finding& finding) {
-                return !isError(finding) && (isExact || finding.problem.concern < Concern::PossibleSoftLock);
+                return !isError(finding) && (isExact || finding.problem.rule < LintRule::PossibleSoftLock);
             });
             verdict.unreachable = isExact ? second.unreachable : std::vector<std::string>();
         }
-        std::vector<std::string>& doubts = verdict.thoroughness.doubts;
+        std::vector<std::string>& limitations = verdict.completeness.limitations;
         if (isExact)
-            verdict.thoroughness = second.thoroughness;
+            verdict.completeness = second.completeness;
         else if (exploration->seen().hasOverflow() && second.hasErrors())
-            doubts.emplace_back(afterOverflow);
+            limitations.emplace_back(afterOverflow);
         else
-            doubts.insert(doubts.end(), risks.begin(), risks.end());
-        for (const VariableId variable : subject->kept)
-            std::erase(verdict.thoroughness.leftOut, subject->program->name(variable));
+            limitations.insert(limitations.end(), risks.begin(), risks.end());
+        for (const VariableId variable : instrumented->kept)
+            std::erase(verdict.completeness.leftOut, instrumented->program->name(variable));
         std::erase_if(second.findings,
                       [&](const Finding& one) { return isAmong(one, verdict) || !(isExact || isError(one)); });
         verdict.findings.insert(verdict.findings.end(), second.findings.begin(), second.findings.end());
@@ -119,10 +122,10 @@ private:
     }
 
     // `verdict` is for a game that sends none of the events. Next comes one that sends all.
-    void compareReadings(Verdict& verdict, const std::vector<std::string>& events) const {
+    void compareAssumptions(Verdict& verdict, const std::vector<std::string>& events) const {
         bool agree = compareWith(verdict, events, events);
         // One event may lead into a trap that only another leads out of, so a proof takes every mix.
-        const auto needsMore = [&] { return agree && verdict.thoroughness.isComplete() && !verdict.hasErrors(); };
+        const auto needsMore = [&] { return agree && verdict.completeness.isComplete() && !verdict.hasErrors(); };
         if (needsMore() && events.size() > mostUnclearEvents)
             agree = false;
         for (unsigned mix = 1; needsMore() && mix + 1 < 1U << events.size(); ++mix) {
@@ -134,20 +137,20 @@ private:
             agree = compareWith(verdict, sent, events);
         }
         if (!agree) {
-            verdict.thoroughness.doubts.push_back(adviceOnUnclearEvents(events));
-            verdict.thoroughness.unclearEvents = events;
+            verdict.completeness.limitations.push_back(adviceOnUnclearEvents(events));
+            verdict.completeness.unclearEvents = events;
         }
     }
 
     // Keeps what holds under both readings, and makes warnings of the other errors. False if there are such.
     bool compareWith(Verdict& verdict, const std::vector<std::string>& sent,
                      const std::vector<std::string>& unclear) const {
-        const bool wasIncomplete = !verdict.thoroughness.isComplete();
-        Verdict other = checkReading(*prepare(machine_, {sent}), {sent}, 1, false);
+        const bool wasIncomplete = !verdict.completeness.isComplete();
+        Verdict other = checkAssuming(*instrument(machine_, {sent}), {sent}, 1, false);
         const std::set<std::string> neverThere(other.unreachable.begin(), other.unreachable.end());
         std::erase_if(verdict.unreachable, [&](const std::string& path) { return !neverThere.contains(path); });
         std::erase_if(verdict.findings, [&](const Finding& finding) {
-            return finding.problem.concern < Concern::PossibleSoftLock && !isAmong(finding, other);
+            return finding.problem.rule < LintRule::PossibleSoftLock && !isAmong(finding, other);
         });
         std::vector<Finding> onlyThere;
         std::ranges::copy_if(other.findings, std::back_inserter(onlyThere),
@@ -163,12 +166,12 @@ private:
         for (Finding& finding : onlyThere)
             makeConditional(verdict.findings.emplace_back(std::move(finding)),
                             "the game can send " + listOfChoices(namesOf(sent)));
-        for (const std::string& doubt : other.thoroughness.doubts) {
-            if (std::ranges::count(verdict.thoroughness.doubts, doubt) == 0)
-                verdict.thoroughness.doubts.push_back(doubt);
+        for (const std::string& limitation : other.completeness.limitations) {
+            if (std::ranges::count(verdict.completeness.limitations, limitation) == 0)
+                verdict.completeness.limitations.push_back(limitation);
         }
         // Declaring them may be all that it takes to finish the search.
-        return agree && (other.thoroughness.isComplete() || wasIncomplete);
+        return agree && (other.completeness.isComplete() || wasIncomplete);
     }
 
     const Machine& machine_;
@@ -181,11 +184,11 @@ private:
 
 Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover) {
     CheckRun checker(machine, control);
-    const auto subject = prepare(machine);
-    if (!subject)
-        return subject.error();
-    Verdict verdict = checker.run(*subject, wantsCover);
-    return control.cancelled.stop_requested() ? Verdict{{.doubts = {"It was cancelled."}}} : std::move(verdict);
+    const auto instrumented = instrument(machine);
+    if (!instrumented)
+        return instrumented.error();
+    Verdict verdict = checker.run(*instrumented, wantsCover);
+    return control.cancelled.stop_requested() ? Verdict{{.limitations = {"It was cancelled."}}} : std::move(verdict);
 }
 
 bool Verdict::hasErrors() const {
@@ -193,8 +196,8 @@ bool Verdict::hasErrors() const {
 }
 
 std::string Finding::text(const Machine& machine, const StateNames& names) const {
-    return messageNamesItsPlace(*problem.concern) ? problem.message
-                                                  : describe(machine, names, problem.place) + ": " + problem.message;
+    return messageNamesItsPlace(*problem.rule) ? problem.message
+                                               : describe(machine, names, problem.place) + ": " + problem.message;
 }
 
 std::vector<Problem> Verdict::problems() const {
@@ -210,8 +213,8 @@ std::string summaryOf(const Verdict& verdict) {
     };
     const std::string errors = (verdict.hasMore && verdict.hasErrors() ? "at least " : "") +
                                counted(std::ranges::count_if(verdict.findings, isError), "error");
-    const std::size_t situations = verdict.thoroughness.situations;
-    if (verdict.thoroughness.isComplete())
+    const std::size_t situations = verdict.completeness.situations;
+    if (verdict.completeness.isComplete())
         return fmt::format("Explored everything: {}, with {}.", counted(situations, "situation"), errors);
     if (!verdict.hasErrors())
         return fmt::format("Undecided: found no errors in {}, but could not prove that there are none.",
@@ -219,13 +222,13 @@ std::string summaryOf(const Verdict& verdict) {
     return fmt::format("Found {} in {}, but could not explore everything.", errors, counted(situations, "situation"));
 }
 
-std::vector<std::string> assumptionsOf(const Thoroughness& thoroughness) {
+std::vector<std::string> assumptionsOf(const Completeness& completeness) {
     std::vector<std::string> lines;
-    if (!thoroughness.leftOut.empty())
-        lines.push_back(fmt::format("Left out, since they decide nothing: {}", fmt::join(thoroughness.leftOut, ", ")));
-    if (!thoroughness.internalEvents.empty())
+    if (!completeness.leftOut.empty())
+        lines.push_back(fmt::format("Left out, since they decide nothing: {}", fmt::join(completeness.leftOut, ", ")));
+    if (!completeness.internalEvents.empty())
         lines.push_back(fmt::format("Taken to come only from the machine, never from the game: {}",
-                                    fmt::join(thoroughness.internalEvents, ", ")));
+                                    fmt::join(completeness.internalEvents, ", ")));
     return lines;
 }
 

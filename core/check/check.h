@@ -1,16 +1,16 @@
 // Explores everything that can happen in a machine, and reports what should not.
 #pragma once
 
-#include "core/explore/control.h"
+#include "core/explore/search_control.h"
 #include "core/model/problem.h"
 #include "core/support/expected.h"
 
 namespace stateyard {
 
 struct Finding {
-    Problem problem;          // it always has a concern
-    std::string where;        // the path of the state concerned, or nothing for the machine
-    std::optional<Way> way{}; // a shortest one that shows it
+    Problem problem;                    // it always has a concern
+    std::string where;                  // the path of the state concerned, or nothing for the machine
+    std::optional<ScenarioLines> way{}; // a shortest one that shows it
 
     // Its place and its message.
     std::string text(const Machine& machine, const StateNames& names) const;
@@ -23,7 +23,7 @@ struct Cover {
 };
 
 struct Verdict {
-    Thoroughness thoroughness{};
+    Completeness completeness{};
     std::vector<Finding> findings{}; // errors first
     // Every state that is never entered, history states aside. None unless the search was complete.
     std::vector<std::string> unreachable{};
@@ -34,7 +34,7 @@ struct Verdict {
 
     std::vector<Problem> problems() const;
     bool hasErrors() const;
-    bool isProved() const { return thoroughness.isComplete() && !hasErrors(); }
+    bool isProved() const { return completeness.isComplete() && !hasErrors(); }
 };
 
 // Or the first error that keeps the machine from running.
@@ -43,6 +43,6 @@ Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& co
 // "Explored everything: 12 situations, with no errors."
 std::string summaryOf(const Verdict& verdict);
 // A line for the variables that were left out, and one for the events that the game was taken never to send.
-std::vector<std::string> assumptionsOf(const Thoroughness& thoroughness);
+std::vector<std::string> assumptionsOf(const Completeness& completeness);
 
 } // namespace stateyard

@@ -1,6 +1,6 @@
 #include "core/check/cover.h"
 
-#include "core/explore/scribe.h"
+#include "core/explore/trace_builder.h"
 #include "core/simulate/scenario_writer.h"
 
 #include <unordered_map>
@@ -16,10 +16,11 @@ constexpr std::size_t mostStepsInATour = 5000;
 // Goes on to the nearest transition not yet taken, for as long as that is no further than it is from the start.
 class TourPlanner {
 public:
-    explicit TourPlanner(Scribe& scribe)
-        : scribe_(scribe), exploration_(scribe.exploration()), firstTaken_(exploration_.seen().taken) {
+    explicit TourPlanner(TraceBuilder& traceBuilder)
+        : traceBuilder_(traceBuilder), exploration_(traceBuilder.exploration()),
+          firstTaken_(exploration_.seen().taken) {
         for (std::uint32_t transition = 0; transition < firstTaken_.size(); ++transition) {
-            if (firstTaken_[transition] != nowhere)
+            if (firstTaken_[transition] != noSituation)
                 wanted_.emplace(firstTaken_[transition], TransitionId{transition});
         }
     }
@@ -28,47 +29,47 @@ public:
 
     void markTaken(TransitionId transition) { wanted_.erase({firstTaken_[indexOf(transition)], transition}); }
 
-    std::vector<Hop> nextTour() {
+    std::vector<TraceStep> nextTour() {
         const auto [start, first] = *wanted_.begin();
-        hops_ = scribe_.hopsTo(start);
+        traceSteps_ = traceBuilder_.pathTo(start);
         at_ = start;
         // A test stops at a run-time error, so a transition that always has one gets a scenario of its own.
         if (!takeSomethingNew()) {
             markTaken(first);
-            hops_.push_back({start, [wanted = first](const Branch& branch) {
-                                 return std::ranges::count(branch.taken, wanted) > 0;
-                             }});
-            return hops_;
+            traceSteps_.push_back({start, [wanted = first](const Branch& branch) {
+                                       return std::ranges::count(branch.taken, wanted) > 0;
+                                   }});
+            return traceSteps_;
         }
-        std::size_t useful = hops_.size();
-        while (at_ != nowhere && !isDone() && hops_.size() < mostStepsInATour && !exploration_.isOvertime() &&
-               (takeSomethingNew() || (goToNearest() && takeSomethingNew())))
-            useful = hops_.size();
-        hops_.resize(useful);
-        return hops_;
+        std::size_t useful = traceSteps_.size();
+        while (at_ != noSituation && !isDone() && traceSteps_.size() < mostStepsInATour &&
+               !exploration_.isPastDeadline() && (takeSomethingNew() || (goToNearest() && takeSomethingNew())))
+            useful = traceSteps_.size();
+        traceSteps_.resize(useful);
+        return traceSteps_;
     }
 
 private:
     bool takeSomethingNew() {
-        const std::size_t before = hops_.size();
+        const std::size_t before = traceSteps_.size();
         const Situation from = at_;
         const auto isWanted = [this](TransitionId one) { return wanted_.contains({firstTaken_[indexOf(one)], one}); };
-        scribe_.forEachBranch(from, [&](const Branch& branch) {
-            if (!branch.mishaps.empty() || std::ranges::none_of(branch.taken, isWanted))
+        traceBuilder_.forEachBranch(from, [&](const Branch& branch) {
+            if (!branch.faults.empty() || std::ranges::none_of(branch.taken, isWanted))
                 return true;
             at_ = exploration_.find(branch.after);
-            hops_.push_back(scribe_.hopLike(
+            traceSteps_.push_back(traceBuilder_.stepLike(
                 from, branch, [&graph = exploration_, to = at_, taken = branch.taken](const Branch& one) {
-                    return one.taken == taken && one.mishaps.empty() && graph.find(one.after) == to;
+                    return one.taken == taken && one.faults.empty() && graph.find(one.after) == to;
                 }));
             std::ranges::for_each(branch.taken, [this](TransitionId one) { markTaken(one); });
             return false;
         });
-        return hops_.size() > before;
+        return traceSteps_.size() > before;
     }
 
     bool goToNearest() {
-        std::unordered_map<Situation, Situation> cameFrom{{at_, nowhere}};
+        std::unordered_map<Situation, Situation> cameFrom{{at_, noSituation}};
         std::vector<Situation> level{at_};
         for (std::size_t left = exploration_.distance(wanted_.begin()->first); left > 0 && !level.empty(); --left) {
             for (const Situation from : std::exchange(level, {})) {
@@ -89,37 +90,37 @@ private:
     }
 
     void walkTo(Situation end, const std::unordered_map<Situation, Situation>& cameFrom) {
-        const auto before = std::ssize(hops_);
+        const auto before = std::ssize(traceSteps_);
         for (Situation to = end; to != at_; to = cameFrom.at(to))
-            hops_.push_back(scribe_.hop(cameFrom.at(to), to));
-        std::reverse(hops_.begin() + before, hops_.end());
+            traceSteps_.push_back(traceBuilder_.traceStep(cameFrom.at(to), to));
+        std::reverse(traceSteps_.begin() + before, traceSteps_.end());
         at_ = end;
     }
 
-    Scribe& scribe_;
+    TraceBuilder& traceBuilder_;
     const Exploration& exploration_;
     const std::vector<Situation>& firstTaken_;
     std::set<std::pair<Situation, TransitionId>> wanted_; // each with the nearest situation that can take it
-    std::vector<Hop> hops_;
+    std::vector<TraceStep> traceSteps_;
     Situation at_ = 0;
 };
 
 } // namespace
 
-Cover coverOf(const Machine& machine, const Exploration& exploration, Thoroughness& thoroughness) {
+Cover coverOf(const Machine& machine, const Exploration& exploration, Completeness& completeness) {
     const std::shared_ptr<const Program> program = compile(machine).program;
-    Scribe scribe(exploration);
-    TourPlanner planner(scribe);
+    TraceBuilder traceBuilder(exploration);
+    TourPlanner planner(traceBuilder);
     Cover cover{.isWhole = exploration.expanded() == exploration.size()};
     while (!planner.isDone()) {
-        if (const auto telling = scribe.tell(planner.nextTour())) {
-            std::ranges::for_each(telling->taken, [&](TransitionId one) { planner.markTaken(one); });
-            cover.scenarios.push_back(writeScenario(program, telling->script));
+        if (const auto replayed = traceBuilder.buildTrace(planner.nextTour())) {
+            std::ranges::for_each(replayed->taken, [&](TransitionId one) { planner.markTaken(one); });
+            cover.scenarios.push_back(writeScenario(program, replayed->script));
             continue;
         }
-        scribe.admitUntold(thoroughness);
+        traceBuilder.noteMissingTrace(completeness);
         cover.isWhole = false;
-        if (exploration.isOvertime())
+        if (exploration.isPastDeadline())
             break;
     }
     return cover;

@@ -7,6 +7,6 @@
 namespace stateyard {
 
 // If one cannot be written, that is added to the doubts.
-Cover coverOf(const Machine& machine, const explore::Exploration& exploration, Thoroughness& thoroughness);
+Cover coverOf(const Machine& machine, const explore::Exploration& exploration, Completeness& completeness);
 
 } // namespace stateyard

@@ -1,6 +1,6 @@
 #include "core/check/cover_files.h"
 
-#include "core/files/whole_file.h"
+#include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/scenario_suite.h"
 #include "runtime/vm/identity.h"
@@ -53,7 +53,8 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
         if (std::error_code missing;
             earlier.erase(file) == 0 && std::filesystem::exists(std::filesystem::symlink_status(file, missing)))
             continue;
-        if (const std::error_code error = replaceWhole(file, withChecksum(scenarios[done.written.size()]), Flush::No))
+        if (const std::error_code error =
+                replaceFileAtomically(file, withChecksum(scenarios[done.written.size()]), Flush::No))
             return CoverFailure{file, error};
         done.written.push_back(file);
     }

@@ -1,7 +1,7 @@
 #include "core/check/findings.h"
 
-#include "core/check/brinks.h"
-#include "core/check/unfold.h"
+#include "core/check/situation_diagram.h"
+#include "core/check/trap_entries.h"
 #include "core/support/text.h"
 
 #include <numeric>
@@ -15,72 +15,73 @@ using namespace explore;
 constexpr std::size_t mostTraps = 20;
 constexpr std::size_t mostValuesNamed = 8;
 
-class Inquiry {
+class FindingCollector {
 public:
-    Inquiry(const Machine& machine, const Exploration& exploration)
-        : machine_(machine), subject_(exploration.subject()), exploration_(exploration), scribe_(exploration),
-          traps_(exploration), stuck_(exploration.size()) {}
+    FindingCollector(const Machine& machine, const Exploration& exploration)
+        : machine_(machine), instrumented_(exploration.instrumented()), exploration_(exploration),
+          traceBuilder_(exploration), traps_(exploration), stuck_(exploration.size()) {}
 
-    Verdict conclude(const std::vector<StateId>& landmarks) {
-        verdict_.thoroughness = exploration_.thoroughness();
-        findMishaps();
+    Verdict conclude(const std::vector<StateId>& requiredStates) {
+        verdict_.completeness = exploration_.completeness();
+        findFaults();
         findBrokenInvariants();
-        if (landmarks.empty() && canFinish(subject_.tables()))
+        if (requiredStates.empty() && canFinish(instrumented_.tables()))
             findSoftLocks(std::nullopt);
-        for (const StateId landmark : landmarks)
-            findSoftLocks(landmark);
+        for (const StateId requiredState : requiredStates)
+            findSoftLocks(requiredState);
         findDeadEnds();
-        if (verdict_.thoroughness.isComplete())
+        if (verdict_.completeness.isComplete())
             findUnused();
-        if (exploration_.expanded() == exploration_.size() && exploration_.size() <= mostToUnfold) {
+        if (exploration_.expanded() == exploration_.size() && exploration_.size() <= maxDiagramSituations) {
             std::vector<Situation> all(exploration_.size());
             std::iota(all.begin(), all.end(), 0);
-            verdict_.unfolded = unfold(machine_, scribe_, all, stuck_);
+            verdict_.unfolded = situationDiagramOf(machine_, traceBuilder_, all, stuck_);
         }
         return std::move(verdict_);
     }
 
 private:
-    std::optional<Telling> tell(const Hop& last) {
-        auto telling = scribe_.tell(scribe_.hopsTo(last.from, last));
-        if (!telling)
-            scribe_.admitUntold(verdict_.thoroughness);
-        return telling;
+    std::optional<ReplayedTrace> buildTrace(const TraceStep& last) {
+        auto replayed = traceBuilder_.buildTrace(traceBuilder_.pathTo(last.from, last));
+        if (!replayed)
+            traceBuilder_.noteMissingTrace(verdict_.completeness);
+        return replayed;
     }
 
-    void report(Concern concern, const Place& place, std::string message, const Telling* telling = nullptr,
+    void report(LintRule rule, const Place& place, std::string message, const ReplayedTrace* replayed = nullptr,
                 std::optional<StateId> where = {}) {
-        const bool isError = concern >= Concern::DeadEnd;
+        const bool isError = rule >= LintRule::DeadEnd;
         verdict_.findings.push_back(
-            {{isError ? Severity::Error : Severity::Warning, place, std::move(message), concern},
-             machine_.path(where ? subject_.sources[*where] : scopeOf(machine_, place.element)),
-             telling != nullptr ? std::optional(telling->lines) : std::nullopt});
-        if (isError && telling != nullptr && telling->metForeignCode)
+            {{isError ? Severity::Error : Severity::Warning, place, std::move(message), rule},
+             machine_.path(where ? instrumented_.sources[*where] : scopeOf(machine_, place.element)),
+             replayed != nullptr ? std::optional(replayed->lines) : std::nullopt});
+        if (isError && replayed != nullptr && replayed->metForeignCode)
             makeConditional(verdict_.findings.back(), "the foreign code on the way does nothing");
     }
 
-    std::string circumstances(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
-        std::string text = "the machine is in " + activePaths(subject_, words);
+    std::string describeSituation(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
+        std::string text = "the machine is in " + activePaths(instrumented_, words);
         for (const std::string& value :
-             valuesIn(subject_, words, variables.first(std::min(variables.size(), mostValuesNamed))))
+             valuesIn(instrumented_, words, variables.first(std::min(variables.size(), mostValuesNamed))))
             text += ", " + value;
         return text;
     }
 
-    void findMishaps() {
-        for (const auto& entry : exploration_.seen().mishaps) {
-            const Mishap& mishap = entry.first;
-            const auto telling = tell(
-                {entry.second, [&](const Branch& branch) { return std::ranges::count(branch.mishaps, mishap) > 0; }});
-            if (!telling || !telling->mishaps.contains(mishap)) {
-                scribe_.admitUntold(verdict_.thoroughness);
+    void findFaults() {
+        for (const auto& entry : exploration_.seen().faults) {
+            const FaultLocation& faultLocation = entry.first;
+            const auto replayed = buildTrace({entry.second, [&](const Branch& branch) {
+                                                  return std::ranges::count(branch.faults, faultLocation) > 0;
+                                              }});
+            if (!replayed || !replayed->faults.contains(faultLocation)) {
+                traceBuilder_.noteMissingTrace(verdict_.completeness);
                 continue;
             }
-            const Place place = subject_.sources.placeOf(mishap.site);
-            if (mishap.kind == FaultKind::EndlessLoop)
-                report(Concern::EndlessLoop, {place.element}, telling->mishaps.at(mishap), &*telling);
+            const Place place = instrumented_.sources.placeOf(faultLocation.site);
+            if (faultLocation.kind == FaultKind::EndlessLoop)
+                report(LintRule::EndlessLoop, {place.element}, replayed->faults.at(faultLocation), &*replayed);
             else
-                report(Concern::RuntimeError, place, telling->mishaps.at(mishap), &*telling);
+                report(LintRule::RuntimeError, place, replayed->faults.at(faultLocation), &*replayed);
         }
     }
 
@@ -90,65 +91,67 @@ private:
             const auto breaksIt = [&](const Branch& branch) {
                 return std::ranges::count(branch.brokenInvariants, position) > 0;
             };
-            const auto telling = broken[position] != nowhere ? tell({broken[position], breaksIt}) : std::nullopt;
-            if (!telling)
+            const auto replayed =
+                broken[position] != noSituation ? buildTrace({broken[position], breaksIt}) : std::nullopt;
+            if (!replayed)
                 continue;
             const std::string& text = machine_.declarations.invariants[position];
-            const auto condition = Formula::compile(*subject_.program, text);
-            report(Concern::Invariant, {DeclarationRef{Section::Invariants, position}},
+            const auto condition = Formula::compile(*instrumented_.program, text);
+            report(LintRule::Invariant, {DeclarationRef{Section::Invariants, position}},
                    "the invariant " + text + " does not hold: " +
-                       circumstances(telling->end, condition ? condition->variables() : subject_.kept),
-                   &*telling);
+                       describeSituation(replayed->end, condition ? condition->variables() : instrumented_.kept),
+                   &*replayed);
         }
     }
 
     // The first that the hop has just entered, or else the first that has to do with the culprit.
-    StateId leafToBlame(const Element& culprit, const Hop& hop, const Telling& telling) const {
-        const std::vector<StateId> before = leavesIn(subject_, exploration_.wordsOf(hop.from));
-        return std::ranges::max(leavesIn(subject_, telling.end), {}, [&](StateId leaf) {
+    StateId leafToReport(const Element& cause, const TraceStep& traceStep, const ReplayedTrace& replayed) const {
+        const std::vector<StateId> before = leavesIn(instrumented_, exploration_.wordsOf(traceStep.from));
+        return std::ranges::max(leavesIn(instrumented_, replayed.end), {}, [&](StateId leaf) {
             return std::pair(std::ranges::count(before, leaf) == 0,
-                             subject_.sources[leaf] == scopeOf(machine_, culprit));
+                             instrumented_.sources[leaf] == scopeOf(machine_, cause));
         });
     }
 
-    void findSoftLocks(std::optional<StateId> landmark) {
-        const std::string goal = landmark ? quote(subject_.program->path(*landmark)) : "a final state";
-        const Traps::Stuck stuck = traps_.cutOffFrom(landmark);
-        const auto reportAll = [&](Concern concern, const Traps::Set& set, const std::string& claim) {
-            const Brinks brinks = brinksOf(scribe_, set, stuck.proved, mostTraps);
-            verdict_.hasMore = verdict_.hasMore || brinks.hasMore;
-            if (brinks.hasMore && exploration_.isOvertime())
-                scribe_.admitUntold(verdict_.thoroughness);
-            for (const auto& [culprit, hop] : brinks.found) {
-                if (const auto telling = tell(hop))
-                    report(concern, {culprit},
-                           (hop.from == 0 ? "from the start, " : "after this, ") + claim + ": " +
-                               circumstances(telling->end, subject_.kept),
-                           &*telling, leafToBlame(culprit, hop, *telling));
+    void findSoftLocks(std::optional<StateId> requiredState) {
+        const std::string goal = requiredState ? quote(instrumented_.program->path(*requiredState)) : "a final state";
+        const Traps::Stuck stuck = traps_.cutOffFrom(requiredState);
+        const auto reportAll = [&](LintRule rule, const Traps::Set& set, const std::string& claim) {
+            const TrapEntries trapEntries = findTrapEntries(traceBuilder_, set, stuck.proved, mostTraps);
+            verdict_.hasMore = verdict_.hasMore || trapEntries.hasMore;
+            if (trapEntries.hasMore && exploration_.isPastDeadline())
+                traceBuilder_.noteMissingTrace(verdict_.completeness);
+            for (const auto& [cause, traceStep] : trapEntries.found) {
+                if (const auto replayed = buildTrace(traceStep))
+                    report(rule, {cause},
+                           (traceStep.from == 0 ? "from the start, " : "after this, ") + claim + ": " +
+                               describeSituation(replayed->end, instrumented_.kept),
+                           &*replayed, leafToReport(cause, traceStep, *replayed));
             }
         };
-        reportAll(Concern::SoftLock, stuck.proved, goal + " can never be reached");
-        reportAll(Concern::PossibleSoftLock, stuck.seeming, "none of the inputs tried leads to " + goal);
+        reportAll(LintRule::SoftLock, stuck.proved, goal + " can never be reached");
+        reportAll(LintRule::PossibleSoftLock, stuck.suspected, "none of the inputs tried leads to " + goal);
         for (Situation situation = 0; situation < exploration_.size(); ++situation)
             stuck_[situation] = stuck_[situation] || stuck.proved[situation];
     }
 
     bool isAcceptedEnd(StateId leaf) const {
-        StateHandle state = subject_.sources[leaf];
-        while (state != rootState && !machine_[state].silenced.contains(Concern::DeadEnd))
+        StateHandle state = instrumented_.sources[leaf];
+        while (state != rootState && !machine_[state].silenced.contains(LintRule::DeadEnd))
             state = machine_[state].parent;
-        return machine_[state].silenced.contains(Concern::DeadEnd);
+        return machine_[state].silenced.contains(LintRule::DeadEnd);
     }
 
     // Such a machine has nowhere else to be, and its variables are there for the game to read.
     bool onlyKeepsCount() const {
-        const vm::Tables& tables = subject_.tables();
+        const vm::Tables& tables = instrumented_.tables();
         const auto hasASibling = [&](const vm::State& state) {
             const vm::State& parent = tables.states[state.parent];
             return parent.shape == vm::Shape::Compound && state.end != parent.end;
         };
-        const auto isAfterStart = [](Situation first) { return first != 0 && first != nowhere; };
-        return !subject_.leftOut.empty() && subject_.kept.empty() && std::ranges::none_of(tables.states, hasASibling) &&
+        const auto isAfterStart = [](Situation first) { return first != 0 && first != noSituation; };
+        return !instrumented_.leftOut.empty() && instrumented_.kept.empty() &&
+               std::ranges::none_of(tables.states, hasASibling) &&
                (tables.hasUpdateCode || std::ranges::any_of(exploration_.seen().taken, isAfterStart));
     }
 
@@ -162,7 +165,7 @@ private:
             if (!dead[situation])
                 continue;
             stuck_[situation] = true;
-            const std::vector<StateId> leaves = leavesIn(subject_, exploration_.wordsOf(situation));
+            const std::vector<StateId> leaves = leavesIn(instrumented_, exploration_.wordsOf(situation));
             if (std::ranges::any_of(leaves, [this](StateId leaf) { return isAcceptedEnd(leaf); }) ||
                 !reported.insert(leaves).second)
                 continue;
@@ -170,38 +173,39 @@ private:
                 verdict_.hasMore = true;
                 return;
             }
-            const Hop last = scribe_.hop(exploration_.parent(situation), situation);
-            if (const auto telling = tell(last))
-                report(Concern::DeadEnd, {subject_.sources[leafToBlame(rootState, last, *telling)]},
+            const TraceStep last = traceBuilder_.traceStep(exploration_.parent(situation), situation);
+            if (const auto replayed = buildTrace(last))
+                report(LintRule::DeadEnd, {instrumented_.sources[leafToReport(rootState, last, *replayed)]},
                        "nothing can change any more, though it is not finished: " +
-                           circumstances(telling->end, subject_.kept),
-                       &*telling);
+                           describeSituation(replayed->end, instrumented_.kept),
+                       &*replayed);
         }
     }
 
     void findUnused() {
-        const vm::Tables& tables = subject_.tables();
-        const Sightings& seen = exploration_.seen();
+        const vm::Tables& tables = instrumented_.tables();
+        const Observations& seen = exploration_.seen();
         for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
-            if (seen.entered[state] != nowhere || tables.states[state].isHistory())
+            if (seen.entered[state] != noSituation || tables.states[state].isHistory())
                 continue;
-            verdict_.unreachable.push_back(subject_.program->path(StateId{state}));
-            if (seen.entered[tables.states[state].parent] != nowhere)
-                report(Concern::UnreachableState, {subject_.sources.states[state]}, "this state is never entered");
+            verdict_.unreachable.push_back(instrumented_.program->path(StateId{state}));
+            if (seen.entered[tables.states[state].parent] != noSituation)
+                report(LintRule::UnreachableState, {instrumented_.sources.states[state]},
+                       "this state is never entered");
         }
         for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
             const std::uint32_t source = tables.transitions[transition].source;
             const std::uint32_t owner = tables.states[source].isHistory() ? tables.states[source].parent : source;
-            if (seen.taken[transition] == nowhere && seen.entered[owner] != nowhere)
-                report(Concern::DeadTransition, {subject_.sources.transitions[transition]},
+            if (seen.taken[transition] == noSituation && seen.entered[owner] != noSituation)
+                report(LintRule::DeadTransition, {instrumented_.sources.transitions[transition]},
                        "this transition is never taken");
         }
     }
 
     const Machine& machine_;
-    const Subject& subject_;
+    const InstrumentedMachine& instrumented_;
     const Exploration& exploration_;
-    Scribe scribe_;
+    TraceBuilder traceBuilder_;
     Traps traps_;
     Traps::Set stuck_;
     Verdict verdict_;
@@ -209,16 +213,16 @@ private:
 
 } // namespace
 
-Verdict verdictOf(const Machine& machine, const Exploration& exploration, const std::vector<StateId>& landmarks) {
-    return Inquiry(machine, exploration).conclude(landmarks);
+Verdict verdictOf(const Machine& machine, const Exploration& exploration, const std::vector<StateId>& requiredStates) {
+    return FindingCollector(machine, exploration).conclude(requiredStates);
 }
 
 void makeConditional(Finding& finding, std::string_view condition) {
     Problem& problem = finding.problem;
     problem.severity = Severity::Warning;
     problem.message += " (only if " + std::string(condition) + ")";
-    if (problem.concern == Concern::SoftLock || problem.concern == Concern::DeadEnd)
-        problem.concern = Concern::PossibleSoftLock;
+    if (problem.rule == LintRule::SoftLock || problem.rule == LintRule::DeadEnd)
+        problem.rule = LintRule::PossibleSoftLock;
 }
 
 } // namespace stateyard

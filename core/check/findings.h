@@ -6,9 +6,9 @@
 
 namespace stateyard {
 
-// `landmarks` are the states that must stay reachable.
+// `requiredStates` are the states that must stay reachable.
 Verdict verdictOf(const Machine& machine, const explore::Exploration& exploration,
-                  const std::vector<StateId>& landmarks);
+                  const std::vector<StateId>& requiredStates);
 
 // Makes a warning of an error that is real only "if …".
 void makeConditional(Finding& finding, std::string_view condition);

@@ -1,6 +1,6 @@
 #include "core/check/quick_fix.h"
 
-#include "core/check/review.h"
+#include "core/check/lint.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/support/text.h"
@@ -9,7 +9,7 @@ namespace stateyard {
 namespace {
 
 std::optional<QuickFix> fixShadow(const Machine& machine, TransitionHandle transition) {
-    const auto shadow = shadowOf(machine, transition);
+    const auto shadow = findShadowingTransition(machine, transition);
     if (!shadow)
         return std::nullopt;
     if (machine[transition].trigger == machine[*shadow].trigger &&
@@ -35,9 +35,10 @@ std::optional<QuickFix> fixChoice(const Machine& machine, const State& choice) {
                     [last = choice.transitions.back()](Draft& draft) { draft.transition(last).guard.clear(); }};
 }
 
-std::optional<QuickFix> fixSlip(const Machine& machine, const Place& place) {
+std::optional<QuickFix> fixTypo(const Machine& machine, const Place& place) {
     const Compilation compilation = compile(machine);
-    for (const UnheardEvent& event : compilation.program ? unheardEvents(compilation) : std::vector<UnheardEvent>()) {
+    for (const UnhandledEvent& event :
+         compilation.program ? unhandledEvents(compilation) : std::vector<UnhandledEvent>()) {
         if (event.place == place && event.meant)
             return QuickFix{"Change it to " + quote(*event.meant), [event](Draft& draft) {
                                 renameEverywhere(draft, {Section::Events, event.name}, *event.meant);
@@ -50,13 +51,13 @@ std::optional<QuickFix> fixSlip(const Machine& machine, const Place& place) {
 
 std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& problem) {
     const Element& element = problem.place.element;
-    switch (problem.concern.value_or(Concern::RuntimeError)) {
-    case Concern::Shadowed: return fixShadow(machine, std::get<TransitionHandle>(element));
-    case Concern::NoWayOut:
-    case Concern::DeadEnd: return fixEnd(machine, std::get<StateHandle>(element));
-    case Concern::NoFallback: return fixChoice(machine, machine[std::get<StateHandle>(element)]);
-    case Concern::UnheardEvent: return fixSlip(machine, problem.place);
-    case Concern::Unused:
+    switch (problem.rule.value_or(LintRule::RuntimeError)) {
+    case LintRule::Shadowed: return fixShadow(machine, std::get<TransitionHandle>(element));
+    case LintRule::NoWayOut:
+    case LintRule::DeadEnd: return fixEnd(machine, std::get<StateHandle>(element));
+    case LintRule::NoFallback: return fixChoice(machine, machine[std::get<StateHandle>(element)]);
+    case LintRule::UnhandledEvent: return fixTypo(machine, problem.place);
+    case LintRule::Unused:
         return QuickFix{"Remove it", [declared = std::get<DeclarationRef>(element)](Draft& draft) {
                             removeDeclaration(draft.declarations(), declared);
                         }};
@@ -64,12 +65,12 @@ std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& probl
     }
 }
 
-void setSilenced(Draft& draft, const Element& element, Concern concern, bool silenced) {
-    const auto set = [&](Concerns& concerns) {
+void setSilenced(Draft& draft, const Element& element, LintRule rule, bool silenced) {
+    const auto set = [&](LintRules& concerns) {
         if (silenced)
-            concerns.insert(concern);
+            concerns.insert(rule);
         else
-            concerns.erase(concern);
+            concerns.erase(rule);
     };
     const auto* declared = std::get_if<DeclarationRef>(&element);
     if (const auto* transition = std::get_if<TransitionHandle>(&element))

@@ -13,6 +13,6 @@ struct QuickFix {
 
 // Both are for the machine as it is now.
 std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& problem);
-void setSilenced(Draft& draft, const Element& element, Concern concern, bool silenced);
+void setSilenced(Draft& draft, const Element& element, LintRule rule, bool silenced);
 
 } // namespace stateyard

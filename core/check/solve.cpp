@@ -1,6 +1,6 @@
 #include "core/check/solve.h"
 
-#include "core/check/unfold.h"
+#include "core/check/situation_diagram.h"
 #include "core/explore/event_senders.h"
 
 #include <fmt/core.h>
@@ -13,28 +13,29 @@ namespace {
 using namespace explore;
 
 // What tells one step of a way from another.
-struct Deed {
-    explicit Deed(const Branch& branch) : kind(branch.move.kind), stimulus(branch.move.stimulus), taken(branch.taken) {
+struct StepSignature {
+    explicit StepSignature(const Branch& branch)
+        : kind(branch.move.kind), externalEvent(branch.move.externalEvent), taken(branch.taken) {
         for (const Answer& answer : branch.answers) {
             if (answer.source == Answer::Source::Field)
                 fields.push_back(answer.value);
         }
     }
 
-    bool operator==(const Deed&) const = default;
+    bool operator==(const StepSignature&) const = default;
 
     Move::Kind kind;
-    const Stimulus* stimulus;
+    const ExternalEvent* externalEvent;
     std::vector<TransitionId> taken;
     std::vector<Value> fields;
 };
 
 // Walks all the shortest ways together for as long as their deeds agree, so that each is met once, however many
 // timings and answers it allows.
-class WayFinder {
+class SolutionFinder {
 public:
-    WayFinder(Scribe& scribe, std::size_t mostWanted)
-        : scribe_(scribe), mostWanted_(mostWanted), exploration_(scribe.exploration()),
+    SolutionFinder(TraceBuilder& traceBuilder, std::size_t mostWanted)
+        : traceBuilder_(traceBuilder), mostWanted_(mostWanted), exploration_(traceBuilder.exploration()),
           length_(exploration_.distance(exploration_.target())), isOnAWay_(exploration_.size()) {
         // Steps lead to higher numbers, so one sweep settles those. A tick can lead to a lower one.
         for (bool grew = true; grew;)
@@ -51,19 +52,19 @@ public:
     }
 
     // Nothing once there are no more.
-    std::optional<std::vector<Hop>> next() {
+    std::optional<std::vector<TraceStep>> next() {
         while (!waiting_.empty()) {
-            Party party = std::move(waiting_.back());
+            SearchBranch searchBranch = std::move(waiting_.back());
             waiting_.pop_back();
-            if (exploration_.distance(visits_[party.front()].at) < length_) {
-                split(std::move(party));
+            if (exploration_.distance(visits_[searchBranch.front()].at) < length_) {
+                split(std::move(searchBranch));
                 continue;
             }
-            std::vector<Hop> hops;
-            for (std::size_t visit = party.front(); visit != 0; visit = visits_[visit].previous)
-                hops.push_back(visits_[visit].hop);
-            std::ranges::reverse(hops);
-            return hops;
+            std::vector<TraceStep> traceSteps;
+            for (std::size_t visit = searchBranch.front(); visit != 0; visit = visits_[visit].previous)
+                traceSteps.push_back(visits_[visit].traceStep);
+            std::ranges::reverse(traceSteps);
+            return traceSteps;
         }
         return std::nullopt;
     }
@@ -72,12 +73,12 @@ private:
     struct Visit {
         Situation at = 0;
         std::size_t previous = 0;
-        Hop hop{};
+        TraceStep traceStep{};
     };
-    using Party = std::vector<std::size_t>; // visits that the same deeds lead to
+    using SearchBranch = std::vector<std::size_t>; // visits that the same deeds lead to
 
     bool follows(Situation from, Situation to, std::size_t steps) const {
-        return to != nowhere && isOnAWay_[to] && exploration_.distance(to) == exploration_.distance(from) + steps;
+        return to != noSituation && isOnAWay_[to] && exploration_.distance(to) == exploration_.distance(from) + steps;
     }
 
     bool leadsOn(Situation from) const {
@@ -96,93 +97,99 @@ private:
         return grew;
     }
 
-    void join(Party& party, Visit visit) {
-        if (std::ranges::none_of(party, [&](std::size_t one) { return visits_[one].at == visit.at; })) {
-            party.push_back(visits_.size());
+    void join(SearchBranch& searchBranch, Visit visit) {
+        if (std::ranges::none_of(searchBranch, [&](std::size_t one) { return visits_[one].at == visit.at; })) {
+            searchBranch.push_back(visits_.size());
             visits_.push_back(std::move(visit));
         }
     }
 
-    void split(Party party) {
-        std::vector<std::pair<Deed, Party>> parties;
-        for (std::size_t member = 0; member != party.size() && parties.size() < mostWanted_;) {
-            const std::size_t visit = party[member++];
+    void split(SearchBranch searchBranch) {
+        std::vector<std::pair<StepSignature, SearchBranch>> searchBranches;
+        for (std::size_t member = 0; member != searchBranch.size() && searchBranches.size() < mostWanted_;) {
+            const std::size_t visit = searchBranch[member++];
             const Situation from = visits_[visit].at;
             if (const Situation later = exploration_.afterTick(from); follows(from, later, 0))
-                join(party, {later, visit, {from}});
-            scribe_.forEachBranch(from, [&](const Branch& branch) {
+                join(searchBranch, {later, visit, {from}});
+            traceBuilder_.forEachBranch(from, [&](const Branch& branch) {
                 const Situation to = exploration_.find(branch.after);
                 if (!follows(from, to, 1))
                     return true;
-                const Deed deed(branch);
-                const auto known = std::ranges::find(parties, deed, &std::pair<Deed, Party>::first);
-                const auto isThisOne = [this, to, deed](const Branch& one) {
-                    return Deed(one) == deed && exploration_.find(one.after) == to;
+                const StepSignature signature(branch);
+                const auto known =
+                    std::ranges::find(searchBranches, signature, &std::pair<StepSignature, SearchBranch>::first);
+                const auto isThisOne = [this, to, signature](const Branch& one) {
+                    return StepSignature(one) == signature && exploration_.find(one.after) == to;
                 };
-                join((known != parties.end() ? *known : parties.emplace_back(deed, Party())).second,
-                     {to, visit, scribe_.hopLike(from, branch, isThisOne)});
+                join((known != searchBranches.end() ? *known : searchBranches.emplace_back(signature, SearchBranch()))
+                         .second,
+                     {to, visit, traceBuilder_.stepLike(from, branch, isThisOne)});
                 // Each party has a way of its own at the least.
-                return parties.size() < mostWanted_;
+                return searchBranches.size() < mostWanted_;
             });
         }
-        for (auto& [deed, members] : parties | std::views::reverse)
+        for (auto& [signature, members] : searchBranches | std::views::reverse)
             waiting_.push_back(std::move(members));
     }
 
-    Scribe& scribe_;
+    TraceBuilder& traceBuilder_;
     std::size_t mostWanted_;
     const Exploration& exploration_;
     std::size_t length_;
     std::vector<bool> isOnAWay_;
     std::vector<Visit> visits_{{}};
-    std::vector<Party> waiting_{{0}};
+    std::vector<SearchBranch> waiting_{{0}};
 };
 
-void addWay(Solutions& solutions, Scribe& scribe, std::vector<Hop> hops, const Aim& aim) {
-    const Exploration& exploration = scribe.exploration();
+void addSolution(Solutions& solutions, TraceBuilder& traceBuilder, std::vector<TraceStep> traceSteps,
+                 const SearchGoal& goal) {
+    const Exploration& exploration = traceBuilder.exploration();
     // The condition may need inputs of its own.
-    if (aim.endsAtBrokenInvariant) {
+    if (goal.endsAtBrokenInvariant) {
         Situation end = 0;
-        if (!hops.empty() && hops.back().settled && *hops.back().settled) {
-            end = exploration.find((*hops.back().settled)->key);
-        } else if (!hops.empty()) {
-            scribe.forEachBranch(hops.back().from, [&](const Branch& branch) {
+        if (!traceSteps.empty() && traceSteps.back().settled && *traceSteps.back().settled) {
+            end = exploration.find((*traceSteps.back().settled)->key);
+        } else if (!traceSteps.empty()) {
+            traceBuilder.forEachBranch(traceSteps.back().from, [&](const Branch& branch) {
                 end = exploration.find(branch.after);
-                return !hops.back().wanted(branch);
+                return !traceSteps.back().wanted(branch);
             });
         }
-        hops.push_back({exploration.isOvertime() ? 0 : end, [](const Branch& branch) {
-                            return !branch.brokenInvariants.empty() && branch.mishaps.empty();
-                        }});
+        traceSteps.push_back({exploration.isPastDeadline() ? 0 : end, [](const Branch& branch) {
+                                  return !branch.brokenInvariants.empty() && branch.faults.empty();
+                              }});
     }
-    if (const auto telling = scribe.tell(hops))
-        solutions.ways.push_back(telling->lines);
+    if (const auto replayed = traceBuilder.buildTrace(traceSteps))
+        solutions.ways.push_back(replayed->lines);
     else
-        scribe.admitUntold(solutions.thoroughness);
+        traceBuilder.noteMissingTrace(solutions.completeness);
 }
 
-Solutions solutionsOf(const Machine& machine, const Exploration& exploration, const Aim& aim, const Quest& quest) {
-    Solutions solutions{exploration.thoroughness(), {}, false, {}, {}};
-    Scribe scribe(exploration);
-    if (exploration.target() == nowhere) {
-        const Situation near = aim.restingIn ? exploration.seen().entered[indexOf(*aim.restingIn)] : nowhere;
-        const Hop last{near,
-                       [&](const Branch& branch) { return std::ranges::count(branch.entered, aim.restingIn) > 0; }};
-        if (const auto telling = near != nowhere ? scribe.tell(scribe.hopsTo(near, last)) : std::nullopt)
-            solutions.passingThrough = telling->lines;
-    } else if (!quest.wantsAll) {
-        addWay(solutions, scribe, scribe.hopsTo(exploration.target()), aim);
+Solutions solutionsOf(const Machine& machine, const Exploration& exploration, const SearchGoal& goal,
+                      const SolveQuery& query) {
+    Solutions solutions{exploration.completeness(), {}, false, {}, {}};
+    TraceBuilder traceBuilder(exploration);
+    if (exploration.target() == noSituation) {
+        const Situation near = goal.restingIn ? exploration.seen().entered[indexOf(*goal.restingIn)] : noSituation;
+        const TraceStep last{
+            near, [&](const Branch& branch) { return std::ranges::count(branch.entered, goal.restingIn) > 0; }};
+        if (const auto replayed =
+                near != noSituation ? traceBuilder.buildTrace(traceBuilder.pathTo(near, last)) : std::nullopt)
+            solutions.passingThrough = replayed->lines;
+    } else if (!query.wantsAll) {
+        addSolution(solutions, traceBuilder, traceBuilder.pathTo(exploration.target()), goal);
     } else {
-        WayFinder finder(scribe, quest.mostWays + 1);
-        for (auto hops = finder.next(); hops && !solutions.hasMore; hops = finder.next()) {
-            solutions.hasMore = solutions.ways.size() == quest.mostWays || exploration.isOvertime();
+        SolutionFinder finder(traceBuilder, query.maxSolutions + 1);
+        for (auto traceSteps = finder.next(); traceSteps && !solutions.hasMore; traceSteps = finder.next()) {
+            solutions.hasMore = solutions.ways.size() == query.maxSolutions || exploration.isPastDeadline();
             if (!solutions.hasMore)
-                addWay(solutions, scribe, *hops, aim);
+                addSolution(solutions, traceBuilder, *traceSteps, goal);
         }
-        if (exploration.isOvertime())
-            scribe.admitUntold(solutions.thoroughness);
-        if (const std::vector<Situation> shown = finder.situations(); shown.size() <= mostToUnfold)
-            solutions.unfolded = unfold(machine, scribe, shown, std::vector<bool>(exploration.size()));
+        if (exploration.isPastDeadline())
+            traceBuilder.noteMissingTrace(solutions.completeness);
+        if (const std::vector<Situation> shown = finder.situations(); shown.size() <= maxDiagramSituations)
+            solutions.unfolded =
+                situationDiagramOf(machine, traceBuilder, shown, std::vector<bool>(exploration.size()));
     }
     return solutions;
 }
@@ -193,63 +200,64 @@ struct Answers {
 };
 
 // An overflow skips the rest of its code, and that may open a way. So if there is none, overflows are tried too.
-Answers solveReading(const Machine& puzzle, const Subject& subject, const Reading& reading, const Aim& aim,
-                     const Quest& quest, const SearchControl& control) {
+Answers solveAssuming(const Machine& puzzle, const InstrumentedMachine& instrumented, const Assumptions& assumptions,
+                      const SearchGoal& goal, const SolveQuery& query, const SearchControl& control) {
     const Deadline end = control.end();
-    const auto exploration =
-        Exploration::of(subject, quest.from.empty() ? subject.tables().initialMemory : quest.from, aim, control);
-    Answers answers{solutionsOf(puzzle, *exploration, aim, quest), std::nullopt};
-    if (exploration->target() != nowhere)
+    const auto exploration = Exploration::of(
+        instrumented, query.from.empty() ? instrumented.tables().initialMemory : query.from, goal, control);
+    Answers answers{solutionsOf(puzzle, *exploration, goal, query), std::nullopt};
+    if (exploration->target() != noSituation)
         answers.length = exploration->distance(exploration->target());
-    std::vector<std::string>& doubts = answers.solutions.thoroughness.doubts;
-    const std::size_t doubtsBefore = doubts.size();
+    std::vector<std::string>& limitations = answers.solutions.completeness.limitations;
+    const std::size_t doubtsBefore = limitations.size();
     for (const std::uint32_t risk : exploration->seen().risks) {
-        if (subject.risks[risk].decides)
-            doubts.push_back(subject.risks[risk].doubt);
+        if (instrumented.risks[risk].decides)
+            limitations.push_back(instrumented.risks[risk].limitation);
     }
-    if (doubts.size() == doubtsBefore || answers.length || reading.triesExtremes)
+    if (limitations.size() == doubtsBefore || answers.length || assumptions.triesExtremes)
         return answers;
-    const Reading extreme{reading.alsoSentByGame, true};
-    Answers second = solveReading(puzzle, *prepare(puzzle, extreme), extreme, aim, quest, control.part(end, 1));
-    return second.length || second.solutions.thoroughness.isComplete() ? second : answers;
+    const Assumptions extreme{assumptions.alsoSentByGame, true};
+    Answers second = solveAssuming(puzzle, *instrument(puzzle, extreme), extreme, goal, query, control.part(end, 1));
+    return second.length || second.solutions.completeness.isComplete() ? second : answers;
 }
 
 } // namespace
 
-Expected<Solutions, std::string> solve(const Machine& machine, const Quest& quest, const SearchControl& control) {
+Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query, const SearchControl& control) {
     const Compilation compilation = compile(machine);
     if (!compilation.program)
         return compilation.problems.front().message;
     // A guard is sought as an invariant to be broken, and no other invariant matters.
     Machine puzzle = machine;
     puzzle.declarations.invariants.clear();
-    Aim aim{.wantsAllWays = quest.wantsAll};
-    if (const auto* guard = std::get_if<std::string>(&quest.target)) {
+    SearchGoal goal{.wantsAllWays = query.wantsAll};
+    if (const auto* guard = std::get_if<std::string>(&query.target)) {
         if (const auto formula = Formula::compile(*compilation.program, *guard); !formula)
             return fmt::format("the condition, column {}: {}", formula.error().span.column, formula.error().text);
         puzzle.declarations.invariants.push_back("!(" + *guard + "\n)");
-        aim.endsAtBrokenInvariant = true;
+        goal.endsAtBrokenInvariant = true;
     } else {
         const std::vector<StateHandle>& states = compilation.sources.states;
-        aim.restingIn =
-            static_cast<StateId>(std::ranges::find(states, std::get<StateHandle>(quest.target)) - states.begin());
+        goal.restingIn =
+            static_cast<StateId>(std::ranges::find(states, std::get<StateHandle>(query.target)) - states.begin());
     }
-    const auto subject = prepare(puzzle);
-    if (!subject)
-        return subject.error().message;
+    const auto instrumented = instrument(puzzle);
+    if (!instrumented)
+        return instrumented.error().message;
     const Deadline end = control.end();
-    const std::vector<std::string>& unclear = subject->unclearEvents;
+    const std::vector<std::string>& unclear = instrumented->unclearEvents;
     if (unclear.empty())
-        return solveReading(puzzle, *subject, {}, aim, quest, control).solutions;
-    Answers own = solveReading(puzzle, *subject, {}, aim, quest, control.part(end, 0.5));
-    Answers shared = solveReading(puzzle, *prepare(puzzle, {unclear}), {unclear}, aim, quest, control.part(end, 1));
+        return solveAssuming(puzzle, *instrumented, {}, goal, query, control).solutions;
+    Answers own = solveAssuming(puzzle, *instrumented, {}, goal, query, control.part(end, 0.5));
+    Answers shared =
+        solveAssuming(puzzle, *instrument(puzzle, {unclear}), {unclear}, goal, query, control.part(end, 1));
     // A way that needs none of the unclear events works whoever sends them.
     Solutions& solutions =
         own.solutions.ways.empty() && !shared.solutions.ways.empty() ? shared.solutions : own.solutions;
     if (own.length != shared.length ||
-        (own.solutions.thoroughness.isComplete() && !shared.solutions.thoroughness.isComplete())) {
-        solutions.thoroughness.doubts.push_back(adviceOnUnclearEvents(unclear));
-        solutions.thoroughness.unclearEvents = unclear;
+        (own.solutions.completeness.isComplete() && !shared.solutions.completeness.isComplete())) {
+        solutions.completeness.limitations.push_back(adviceOnUnclearEvents(unclear));
+        solutions.completeness.unclearEvents = unclear;
     }
     return std::move(solutions);
 }

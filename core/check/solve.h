@@ -2,32 +2,32 @@
 // waits for a timer; what it sets, and what it has the game or the dice answer, is free.
 #pragma once
 
-#include "core/explore/control.h"
+#include "core/explore/search_control.h"
 #include "core/model/machine.h"
 #include "core/support/expected.h"
 
 namespace stateyard {
 
-struct Quest {
+struct SolveQuery {
     std::variant<StateHandle, std::string> target; // a state to rest in, or a guard
     bool wantsAll = false;
-    std::size_t mostWays = 1000;
+    std::size_t maxSolutions = 1000;
     // The words of an instance of this very machine. Without them it begins before the start.
     std::vector<std::uint32_t> from{};
 };
 
 struct Solutions {
-    Thoroughness thoroughness; // as far as it had to look
+    Completeness completeness; // as far as it had to look
     // Two ways differ in an event, its fields or the transitions taken.
-    std::vector<Way> ways;
+    std::vector<ScenarioLines> ways;
     bool hasMore = false;
     // If the state can be entered, but the machine never rests there.
-    std::optional<Way> passingThrough;
+    std::optional<ScenarioLines> passingThrough;
     // The situations on all of the ways, if those were wanted and these are few.
     std::optional<Machine> unfolded;
 };
 
 // Or what is wrong with the machine or the guard.
-Expected<Solutions, std::string> solve(const Machine& machine, const Quest& quest, const SearchControl& control);
+Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query, const SearchControl& control);
 
 } // namespace stateyard

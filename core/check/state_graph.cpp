@@ -156,7 +156,7 @@ StateGraph::StateGraph(const vm::Tables& tables) {
         withNoWayOut_.clear();
 }
 
-bool isSteady(std::string_view guard) {
+bool isPureGuard(std::string_view guard) {
     bool steady = true;
     const auto visit = [&](const Expr& part) {
         const BuiltIn* builtIn = findBuiltIn(part.text);

@@ -29,6 +29,6 @@ struct EventlessCycle {
 std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Tables& tables, const SourceMap& sources);
 
 // Whether asking twice gives the same: the guard calls neither the game nor the dice.
-bool isSteady(std::string_view guard);
+bool isPureGuard(std::string_view guard);
 
 } // namespace stateyard

@@ -5,7 +5,7 @@
 namespace stateyard {
 
 using explore::Situation;
-using explore::Traits;
+using explore::SituationFlags;
 
 bool canFinish(const vm::Tables& tables, std::uint32_t state) {
     const bool isParallel = tables.states[state].shape == vm::Shape::Parallel;
@@ -19,7 +19,7 @@ bool canFinish(const vm::Tables& tables, std::uint32_t state) {
 }
 
 // Anything may hold of a situation that was not expanded.
-Traps::Set Traps::where(const std::function<bool(Traits)>& holds) const {
+Traps::Set Traps::where(const std::function<bool(SituationFlags)>& holds) const {
     Set set(exploration_.size(), true);
     for (Situation situation = 0; situation < exploration_.expanded(); ++situation)
         set[situation] = holds(exploration_.traits(situation));
@@ -65,25 +65,26 @@ Traps::Set Traps::restOf(Set set) const {
     return set;
 }
 
-Traps::Stuck Traps::cutOffFrom(std::optional<StateId> landmark) {
-    Set hopeful = where([&](Traits traits) { return traits.loopsForEver || (traits.isFinished && !landmark); });
-    if (landmark && exploration_.seen().landmarks.contains(*landmark)) {
-        for (const Situation near : exploration_.seen().landmarks.at(*landmark))
+Traps::Stuck Traps::cutOffFrom(std::optional<StateId> requiredState) {
+    Set hopeful =
+        where([&](SituationFlags traits) { return traits.loopsForEver || (traits.isFinished && !requiredState); });
+    if (requiredState && exploration_.seen().requiredStates.contains(*requiredState)) {
+        for (const Situation near : exploration_.seen().requiredStates.at(*requiredState))
             hopeful[near] = true;
     }
     addAllThatLeadTo(hopeful);
-    Set open = where([](Traits traits) { return traits.isInexact; });
+    Set open = where([](SituationFlags traits) { return traits.isInexact; });
     for (Situation situation = 0; situation < exploration_.size(); ++situation)
         open[situation] = open[situation] || hopeful[situation];
     addAllThatLeadTo(open);
     Stuck stuck{restOf(open), restOf(hopeful)};
     for (Situation situation = 0; situation < exploration_.size(); ++situation)
-        stuck.seeming[situation] = stuck.seeming[situation] && !stuck.proved[situation];
+        stuck.suspected[situation] = stuck.suspected[situation] && !stuck.proved[situation];
     return stuck;
 }
 
 Traps::Set Traps::deadEnds() {
-    Set alive = where([](Traits traits) { return traits.changes || traits.isInexact || traits.isFinished; });
+    Set alive = where([](SituationFlags traits) { return traits.changes || traits.isInexact || traits.isFinished; });
     addAllThatLeadTo(alive);
     return restOf(alive);
 }

@@ -11,17 +11,17 @@ public:
 
     struct Stuck {
         Set proved;
-        Set seeming; // no way out was found, but not every value could be tried
+        Set suspected; // no way out was found, but not every value could be tried
     };
 
     explicit Traps(const explore::Exploration& exploration) : exploration_(exploration) {}
 
     // A finished machine is never stuck. Without a landmark, the goal is to finish.
-    Stuck cutOffFrom(std::optional<StateId> landmark);
+    Stuck cutOffFrom(std::optional<StateId> requiredState);
     Set deadEnds();
 
 private:
-    Set where(const std::function<bool(explore::Traits)>& holds) const;
+    Set where(const std::function<bool(explore::SituationFlags)>& holds) const;
     void addAllThatLeadTo(Set& set);
     Set restOf(Set set) const;
 

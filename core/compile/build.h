@@ -47,8 +47,8 @@ struct Build {
     std::vector<std::uint32_t> stateIds;      // by handle
     std::vector<std::uint32_t> transitionIds; // by handle
     std::vector<vm::Event> declaredEvents;
-    std::vector<std::vector<vm::Range>> eventsHeard; // by transition
-    std::vector<bool> isOnlyFamilyName;              // by event: `hit`, where just `hit.fire` and `hit.ice` occur
+    std::vector<std::vector<vm::Range>> eventsMatched; // by transition
+    std::vector<bool> isOnlyFamilyName;                // by event: `hit`, where just `hit.fire` and `hit.ice` occur
     std::vector<ParsedCode> code;
     Usage usage;
 };

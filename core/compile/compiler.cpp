@@ -1,7 +1,7 @@
 #include "core/compile/compiler.h"
 
 #include "core/compile/build.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/program.h"
 
 #include <fmt/core.h>
@@ -63,7 +63,7 @@ Compilation assemble(Build& build, Tuning tuning, const vm::Tables* before) {
         findShortcuts(build.tables, tuning);
         numberParts(build.tables, tuning, before);
     }
-    auto program = build.hasErrors() ? nullptr : vm::Insides::programOf(std::move(build.tables));
+    auto program = build.hasErrors() ? nullptr : vm::Access::programOf(std::move(build.tables));
     std::ranges::stable_sort(build.problems, {}, &Problem::severity);
     return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode};
 }

@@ -1,6 +1,6 @@
 // Checks enums, variables, events and functions, and gives each value its type and limits.
 #include "core/compile/build.h"
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
 #include "core/model/event_names.h"
@@ -44,7 +44,7 @@ private:
 
     void checkGlobalName(std::string_view name) {
         checkIdentifier(name);
-        if (isBarredTo(current_.section, name))
+        if (isReservedFor(current_.section, name))
             error(quote(name) + " is a word of the language; choose another name");
     }
 

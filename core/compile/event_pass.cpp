@@ -37,7 +37,7 @@ public:
             gatherFromTrigger(handle);
         number();
         keyFields();
-        build_.eventsHeard.resize(tables_.transitions.size());
+        build_.eventsMatched.resize(tables_.transitions.size());
         for (const StateHandle handle : build_.sources.states)
             addListeners(handle);
         findLanes();
@@ -187,7 +187,7 @@ private:
         for (const TransitionHandle handle : build_.machine[state].transitions) {
             for (const EventPattern& pattern : build_.machine[handle].patterns()) {
                 tables_.listeners.push_back({eventsMatching(pattern), build_.idOf(handle)});
-                build_.eventsHeard[build_.idOf(handle)].push_back(tables_.listeners.back().events);
+                build_.eventsMatched[build_.idOf(handle)].push_back(tables_.listeners.back().events);
                 ++listeners.count;
             }
         }

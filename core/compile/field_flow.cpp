@@ -8,17 +8,17 @@ namespace stateyard {
 // Marks every state that a transition may enter, and goes on through the choices among them.
 class FieldFlow::Spread {
 public:
-    Spread(const Build& build, std::vector<Spoiler>& marks)
+    Spread(const Build& build, std::vector<MissingFieldCause>& marks)
         : build_(build), tables_(build.tables), marks_(marks), enteredAsUsual_(marks.size()) {}
 
     void fromStart() {
-        spoiler_ = {Spoiler::Start};
+        spoiler_ = {MissingFieldCause::Start};
         enterAsUsual(0);
         followChoices();
     }
 
-    void from(std::uint32_t transition, Spoiler spoiler) {
-        spoiler_ = spoiler;
+    void from(std::uint32_t transition, MissingFieldCause cause) {
+        spoiler_ = cause;
         take(transition);
         followChoices();
     }
@@ -93,10 +93,10 @@ private:
 
     const Build& build_;
     const vm::Tables& tables_;
-    std::vector<Spoiler>& marks_;
+    std::vector<MissingFieldCause>& marks_;
     std::vector<bool> enteredAsUsual_;
     std::vector<std::uint32_t> choices_;
-    Spoiler spoiler_;
+    MissingFieldCause spoiler_;
 };
 
 FieldFlow::FieldFlow(const Build& build) : build_(build), fieldsByKey_(build.tables.fieldNames.size()) {
@@ -110,41 +110,41 @@ Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_
     if (place.part == CodePart::Update || place.part == CodePart::Exit)
         return "an event's fields cannot be read in " + std::string(nameOf(place.part)) +
                "; copy it to a variable in the transition";
-    Spoiler spoiler;
+    MissingFieldCause cause;
     for (const vm::Cell* field : fieldsByKey_) {
         if (!vm::isSameName(name, field->name))
             continue;
-        const Spoiler found = spoilerAt(place, field->key);
+        const MissingFieldCause found = causeAt(place, field->key);
         if (!found)
             return *field;
         // A clash of types is to blame only if every way here has the field.
-        if (!spoiler || declares(spoiler, name))
-            spoiler = found;
+        if (!cause || declares(cause, name))
+            cause = found;
     }
-    if (spoiler)
-        return explain(spoiler, name);
+    if (cause)
+        return explain(cause, name);
     const std::string suggestion = didYouMean(name, namesOf(build_.tables.fieldNames));
     return "no event declares a field " + quote(name) +
            (suggestion.empty() ? "; declare the event, and give it that field" : suggestion);
 }
 
-bool FieldFlow::declares(Spoiler spoiler, std::string_view name) const {
-    if (spoiler.kind != Spoiler::Event)
+bool FieldFlow::declares(MissingFieldCause cause, std::string_view name) const {
+    if (cause.kind != MissingFieldCause::Event)
         return false;
-    const std::vector<vm::Cell>& fields = build_.tables.events[spoiler.event].fields;
+    const std::vector<vm::Cell>& fields = build_.tables.events[cause.event].fields;
     return std::ranges::find(fields, name, &vm::Cell::name) != fields.end();
 }
 
-std::string FieldFlow::explain(Spoiler spoiler, std::string_view name) const {
+std::string FieldFlow::explain(MissingFieldCause cause, std::string_view name) const {
     const std::string lead = "the field " + quote(name) + " cannot be read here: ";
-    if (spoiler.kind == Spoiler::Start)
+    if (cause.kind == MissingFieldCause::Start)
         return lead + "the start leads here, with no event";
-    if (spoiler.kind == Spoiler::NoEvent)
+    if (cause.kind == MissingFieldCause::NoEvent)
         return lead + "a transition without an event leads here";
-    if (spoiler.event == vm::unknownEvent)
+    if (cause.event == vm::unknownEvent)
         return lead + "'*' lets any event lead here";
-    return lead + "event " + quote(build_.tables.events[spoiler.event].name) +
-           (declares(spoiler, name) ? " leads here and gives it another type" : " leads here and does not declare it");
+    return lead + "event " + quote(build_.tables.events[cause.event].name) +
+           (declares(cause, name) ? " leads here and gives it another type" : " leads here and does not declare it");
 }
 
 // Whether the transition is taken for the same event that entered its source.
@@ -154,34 +154,35 @@ bool FieldFlow::continuesEntry(std::uint32_t transition) const {
            (source.kind == StateKind::Choice || source.isHistory());
 }
 
-FieldFlow::Spoiler FieldFlow::spoilerAt(const Place& place, std::uint32_t key) {
+FieldFlow::MissingFieldCause FieldFlow::causeAt(const Place& place, std::uint32_t key) {
     const auto* transition = std::get_if<TransitionHandle>(&place.element);
     if (transition != nullptr && place.part != CodePart::Delay && !continuesEntry(build_.idOf(*transition)))
-        return spoilerOfTrigger(build_.idOf(*transition), key);
-    return spoilersOfEntry(key)[build_.idOf(scopeOf(build_.machine, place.element))];
+        return causeOfTrigger(build_.idOf(*transition), key);
+    return causesOfEntry(key)[build_.idOf(scopeOf(build_.machine, place.element))];
 }
 
-FieldFlow::Spoiler FieldFlow::spoilerOfTrigger(std::uint32_t transition, std::uint32_t key) const {
+FieldFlow::MissingFieldCause FieldFlow::causeOfTrigger(std::uint32_t transition, std::uint32_t key) const {
     if (!std::holds_alternative<OnEvents>(build_.transitionAt(transition).trigger))
-        return {Spoiler::NoEvent};
-    for (const vm::Range heard : build_.eventsHeard[transition]) {
+        return {MissingFieldCause::NoEvent};
+    for (const vm::Range heard : build_.eventsMatched[transition]) {
         for (std::uint32_t event = heard.first; event - heard.first < heard.count; ++event) {
             const auto& fields = build_.tables.events[event].fields;
             if (!build_.isOnlyFamilyName[event] && std::ranges::find(fields, key, &vm::Cell::key) == fields.end())
-                return {Spoiler::Event, event};
+                return {MissingFieldCause::Event, event};
         }
     }
     return {};
 }
 
-const std::vector<FieldFlow::Spoiler>& FieldFlow::spoilersOfEntry(std::uint32_t key) {
-    const auto [entry, isNew] = entrySpoilers_.try_emplace(key, build_.tables.states.size());
+const std::vector<FieldFlow::MissingFieldCause>& FieldFlow::causesOfEntry(std::uint32_t key) {
+    const auto [entry, isNew] = entryCauses_.try_emplace(key, build_.tables.states.size());
     if (isNew) {
         Spread spread(build_, entry->second);
         spread.fromStart();
         for (std::uint32_t transition = 0; transition < build_.tables.transitions.size(); ++transition) {
-            if (const Spoiler spoiler = continuesEntry(transition) ? Spoiler{} : spoilerOfTrigger(transition, key))
-                spread.from(transition, spoiler);
+            if (const MissingFieldCause cause =
+                    continuesEntry(transition) ? MissingFieldCause{} : causeOfTrigger(transition, key))
+                spread.from(transition, cause);
         }
     }
     return entry->second;

@@ -17,7 +17,7 @@ public:
 
 private:
     // Something that leads to a place without bringing the field.
-    struct Spoiler {
+    struct MissingFieldCause {
         enum Kind : std::uint8_t { Nothing, Start, NoEvent, Event };
 
         Kind kind = Nothing;
@@ -28,17 +28,17 @@ private:
 
     class Spread;
 
-    Spoiler spoilerAt(const Place& place, std::uint32_t key);
-    Spoiler spoilerOfTrigger(std::uint32_t transition, std::uint32_t key) const;
+    MissingFieldCause causeAt(const Place& place, std::uint32_t key);
+    MissingFieldCause causeOfTrigger(std::uint32_t transition, std::uint32_t key) const;
     // For each state, what can enter it without the field.
-    const std::vector<Spoiler>& spoilersOfEntry(std::uint32_t key);
+    const std::vector<MissingFieldCause>& causesOfEntry(std::uint32_t key);
     bool continuesEntry(std::uint32_t transition) const;
-    bool declares(Spoiler spoiler, std::string_view name) const;
-    std::string explain(Spoiler spoiler, std::string_view name) const;
+    bool declares(MissingFieldCause cause, std::string_view name) const;
+    std::string explain(MissingFieldCause cause, std::string_view name) const;
 
     const Build& build_;
     std::vector<const vm::Cell*> fieldsByKey_;
-    std::map<std::uint32_t, std::vector<Spoiler>> entrySpoilers_;
+    std::map<std::uint32_t, std::vector<MissingFieldCause>> entryCauses_;
 };
 
 } // namespace stateyard

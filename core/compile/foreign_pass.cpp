@@ -8,8 +8,8 @@ void noteForeignCode(Build& build) {
     const Machine& machine = build.machine;
     const auto warn = [&](const Place& place, std::string_view effect, std::string_view code) {
         build.usage.foreignCode = true;
-        const Problem problem{Severity::Warning, place, std::string(effect) + excerptOf(code), Concern::ForeignCode};
-        if (!isSilenced(machine, problem) && !machine[rootState].silenced.contains(Concern::ForeignCode))
+        const Problem problem{Severity::Warning, place, std::string(effect) + excerptOf(code), LintRule::ForeignCode};
+        if (!isSilenced(machine, problem) && !machine[rootState].silenced.contains(LintRule::ForeignCode))
             build.problems.push_back(problem);
     };
     constexpr std::string_view isSkipped = "foreign code, never run: ";

@@ -38,7 +38,7 @@ private:
                                                     : isLeaf && row.lane == tables_.events[event].lanes.first);
             shortcuts_.cells.push_back(
                 isTried ? workOut(state, event, {{vm::Layout::firstLane + row.lane, {state, state}}}, 0)
-                        : &vm::longWay);
+                        : &vm::noShortcut);
         }
         return first;
     }
@@ -55,7 +55,7 @@ private:
         if (words.goesOn())
             return addPatches(words.written(), run);
         if (!words.question() || questions == mostQuestions)
-            return &vm::longWay;
+            return &vm::noShortcut;
         vm::Shortcut question{.word = words.question()->word, .threshold = words.question()->threshold};
         const Interval range = words.rangeOf(question.word);
         UnknownWords::Known narrowed = known;
@@ -101,7 +101,7 @@ private:
 } // namespace
 
 void findShortcuts(vm::Tables& tables, Tuning tuning) {
-    tables.shortcuts.cells.assign(tables.states.size(), &vm::longWay);
+    tables.shortcuts.cells.assign(tables.states.size(), &vm::noShortcut);
     tables.shortcuts.rows.assign(tables.events.size(), {0, vm::Layout::firstLane});
     if (tuning == Tuning::ForGames)
         ShortcutPass(tables).run();

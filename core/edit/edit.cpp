@@ -5,7 +5,7 @@
 namespace stateyard {
 namespace {
 
-State withoutLooks(State state) {
+State withoutAppearance(State state) {
     state.view.reset();
     state.colour.reset();
     state.collapsed = false;
@@ -13,7 +13,7 @@ State withoutLooks(State state) {
     return state;
 }
 
-Transition withoutLooks(Transition transition) {
+Transition withoutAppearance(Transition transition) {
     transition.label.reset();
     transition.bends.clear();
     transition.note.clear();
@@ -24,7 +24,7 @@ template <typename Changes>
 bool anyChangeOfMeaning(const Changes& changes) {
     return std::ranges::any_of(changes, [](const auto& entry) {
         const auto& [before, after] = entry.second;
-        return !before || !after || withoutLooks(*before) != withoutLooks(*after);
+        return !before || !after || withoutAppearance(*before) != withoutAppearance(*after);
     });
 }
 

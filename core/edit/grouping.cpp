@@ -1,8 +1,8 @@
 #include "core/edit/grouping.h"
 
+#include "core/edit/placement.h"
 #include "core/edit/references.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "core/support/text.h"
 
 namespace stateyard {
@@ -13,9 +13,9 @@ std::size_t positionOf(const Machine& machine, StateHandle state) {
     return static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
 }
 
-void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& heirs) {
+void replaceIn(std::vector<StateRef>& references, StateHandle state, const std::vector<StateHandle>& copyOf) {
     if (const auto found = std::ranges::find(references, StateRef(state)); found != references.end())
-        references.insert(references.erase(found), heirs.begin(), heirs.end());
+        references.insert(references.erase(found), copyOf.begin(), copyOf.end());
 }
 
 bool isNamedInCode(const Machine& machine, StateHandle state) {
@@ -132,16 +132,16 @@ void ungroup(Draft& draft, StateHandle handle) {
     const Machine& machine = draft.machine();
     const State state = machine[handle];
     const std::vector<StateHandle> starts = machine.startsOf(handle);
-    const std::vector<StateHandle> heirs = starts.empty() ? state.children : starts;
+    const std::vector<StateHandle> copyOf = starts.empty() ? state.children : starts;
     const std::vector<CodeReferences> code = findCodeReferences(machine);
     const std::vector<StateHandle> parentStarts = machine.startsOf(state.parent);
     for (const TransitionHandle transition : machine.allTransitions()) {
         if (std::ranges::find(machine[transition].targets, StateRef(handle)) != machine[transition].targets.end())
-            replaceIn(draft.transition(transition).targets, handle, heirs);
+            replaceIn(draft.transition(transition).targets, handle, copyOf);
     }
     for (StateHandle outer = handle; outer != rootState;) {
         outer = machine[outer].parent;
-        replaceIn(draft.state(outer).initial, handle, heirs);
+        replaceIn(draft.state(outer).initial, handle, copyOf);
     }
     if (std::string& note = draft.state(state.children.front()).note; !state.note.empty())
         note = note.empty() ? state.note : state.note + "\n" + note;
@@ -161,7 +161,7 @@ void ungroup(Draft& draft, StateHandle handle) {
     draft.removeEmptyState(handle);
     keepCodeReferences(draft, copiedCode);
     if (parentStarts == std::vector{handle})
-        setStarts(draft, state.parent, {heirs.begin(), heirs.end()});
+        setStarts(draft, state.parent, {copyOf.begin(), copyOf.end()});
 }
 
 } // namespace stateyard

@@ -44,17 +44,17 @@ void Identities::remember(const Machine& saved) {
     });
 }
 
-Identities Identities::handedDown(const Forebears& forebears) const {
+Identities Identities::afterPaste(const PasteOrigins& pasteOrigins) const {
     // An heir has a higher handle than its forebear, so one sweep follows a whole line.
     const auto handDown = [](auto& known, const auto& lines) {
-        for (const auto& [heir, forebear] : lines) {
+        for (const auto& [pasted, forebear] : lines) {
             if (const auto found = known.find(forebear); found != known.end())
-                known.emplace(heir, found->second);
+                known.emplace(pasted, found->second);
         }
     };
     Identities all = *this;
-    handDown(all.states_, forebears.states);
-    handDown(all.timers_, forebears.transitions);
+    handDown(all.states_, pasteOrigins.states);
+    handDown(all.timers_, pasteOrigins.transitions);
     return all;
 }
 

@@ -8,7 +8,7 @@
 namespace stateyard {
 
 // For each state and transition that was cut and pasted back, the one that it stands for.
-struct Forebears {
+struct PasteOrigins {
     std::map<StateHandle, StateHandle> states;
     std::map<TransitionHandle, TransitionHandle> transitions;
 };
@@ -21,7 +21,7 @@ public:
     void remember(const Machine& saved);
     // A copy under another file name is a machine of its own, with no saved games yet.
     void forgetMachine() { machine_.clear(); }
-    Identities handedDown(const Forebears& forebears) const;
+    Identities afterPaste(const PasteOrigins& pasteOrigins) const;
 
 private:
     std::string machine_;

@@ -1,7 +1,7 @@
 #include "core/edit/structure.h"
 
+#include "core/edit/placement.h"
 #include "core/edit/references.h"
-#include "core/layout/frames.h"
 #include "core/support/text.h"
 
 #include <set>

@@ -13,7 +13,7 @@ namespace {
 bool isTaken(Section section, std::string_view name) {
     if (section == Section::Enums)
         return TypeName::parse(name).kind != TypeKind::Enum;
-    return isBarredTo(section, name);
+    return isReservedFor(section, name);
 }
 
 template <typename AnyDeclarations, typename Visit>

@@ -20,14 +20,14 @@ std::string fileNameOf(const std::filesystem::path& path) {
     return {name.begin(), name.end()};
 }
 
-std::string repeatsText(const std::vector<Remark>& repeats) {
+std::string repeatsText(const std::vector<ImportNote>& repeats) {
     constexpr std::size_t mostListed = 5;
     std::set<std::uint32_t> lines;
-    for (const Remark& remark : repeats)
+    for (const ImportNote& remark : repeats)
         lines.insert(remark.line);
     lines.erase(repeats[0].line);
     lines.erase(0);
-    const bool haveOneText = std::ranges::count(repeats, repeats[0].text, &Remark::text) == std::ssize(repeats);
+    const bool haveOneText = std::ranges::count(repeats, repeats[0].text, &ImportNote::text) == std::ssize(repeats);
     const std::string times = fmt::format("{} times{}", repeats.size(), haveOneText ? "" : ", with other names");
     if (lines.empty())
         return " (" + times + ")";
@@ -55,11 +55,11 @@ Expected<Imported, ReadError> withRepeatsGrouped(Expected<Imported, ReadError> i
     if (!imported)
         return imported;
     std::map<std::string, std::size_t> usesOfWording;
-    for (const Remark& remark : imported->remarks)
+    for (const ImportNote& remark : imported->remarks)
         ++usesOfWording[wordingOf(remark.text)];
     std::map<std::string, std::size_t> positions;
-    std::vector<std::vector<Remark>> groups;
-    for (Remark& remark : std::exchange(imported->remarks, {})) {
+    std::vector<std::vector<ImportNote>> groups;
+    for (ImportNote& remark : std::exchange(imported->remarks, {})) {
         const std::string wording = wordingOf(remark.text);
         const bool isCommon = !remark.isAboutForeignCode && usesOfWording[wording] > mostAlike;
         const auto [entry, isNew] = positions.try_emplace(isCommon ? wording : remark.text, groups.size());
@@ -67,8 +67,8 @@ Expected<Imported, ReadError> withRepeatsGrouped(Expected<Imported, ReadError> i
             groups.emplace_back();
         groups[entry->second].push_back(std::move(remark));
     }
-    for (const std::vector<Remark>& group : groups) {
-        Remark& first = imported->remarks.emplace_back(group[0]);
+    for (const std::vector<ImportNote>& group : groups) {
+        ImportNote& first = imported->remarks.emplace_back(group[0]);
         first.count = group.size();
         if (first.count > 1)
             first.text += repeatsText(group);
@@ -141,7 +141,7 @@ Expected<Exported, std::string> exportMachine(const Machine& machine, Format for
     return fmt::format("{} is not a text format", namesOf(format).title);
 }
 
-std::string describe(std::string_view fileName, const Remark& remark) {
+std::string describe(std::string_view fileName, const ImportNote& remark) {
     if (remark.line == 0)
         return fmt::format("{}: note: {}", fileName, remark.text);
     return fmt::format("{}:{}: note: {}", fileName, remark.line, remark.text);

@@ -1,8 +1,8 @@
 // The formats that machines come in from and go out to.
 #pragma once
 
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 
 #include <array>
 #include <filesystem>
@@ -58,6 +58,6 @@ Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& pat
 Expected<Exported, std::string> exportMachine(const Machine& machine, Format format);
 
 // "door.scxml:3: note: ..."
-std::string describe(std::string_view fileName, const Remark& remark);
+std::string describe(std::string_view fileName, const ImportNote& remark);
 
 } // namespace stateyard

@@ -37,7 +37,7 @@ void Clock::pass(vm::Word* words, std::int64_t time) const {
     vm::Agenda(words + layout_.agenda, layout_).pass(time);
 }
 
-void Clock::standardise(vm::Word* words) const {
+void Clock::normalise(vm::Word* words) const {
     if (!isFine() || timerCount(words) == 0)
         return;
     const vm::Agenda agenda(words + layout_.agenda, layout_);
@@ -57,7 +57,7 @@ bool Clock::goToNextRegion(vm::Word* words) const {
     const auto time = tick(words);
     if (time) {
         pass(words, *time);
-        standardise(words);
+        normalise(words);
     }
     return time.has_value();
 }

@@ -31,7 +31,7 @@ public:
     std::optional<std::int64_t> tick(vm::Word* words) const;
     void pass(vm::Word* words, std::int64_t time) const;
     // Moves the timers to the one point that stands for their region.
-    void standardise(vm::Word* words) const;
+    void normalise(vm::Word* words) const;
     // Ticks and standardises. False if there is no tick.
     bool goToNextRegion(vm::Word* words) const;
 

@@ -12,7 +12,7 @@ namespace {
 // Constants that are met only through other variables are taken until there are this many.
 constexpr std::size_t enoughConstants = 6;
 
-std::set<double> numbersRound(const vm::Cell& cell, const std::set<Literal>& constants) {
+std::set<double> numbersNear(const vm::Cell& cell, const std::set<Literal>& constants) {
     std::set<double> marks{0};
     for (const Literal& constant : constants) {
         if (const auto* number = std::get_if<double>(&constant))
@@ -37,7 +37,7 @@ std::set<double> numbersRound(const vm::Cell& cell, const std::set<Literal>& con
     return allowed;
 }
 
-std::vector<Literal> textsRound(const std::set<Literal>& constants, std::size_t longest) {
+std::vector<Literal> textsNear(const std::set<Literal>& constants, std::size_t longest) {
     std::vector<Literal> texts;
     std::ranges::copy_if(constants, std::back_inserter(texts), [&](const Literal& constant) {
         return std::holds_alternative<std::string>(constant) && std::get<std::string>(constant).size() <= longest;
@@ -56,66 +56,66 @@ std::vector<Literal> textsRound(const std::set<Literal>& constants, std::size_t 
 Domains::Domains(const Build& build, bool withExtremes)
     : build_(build), withExtremes_(withExtremes), firstFunction_(build.tables.variables.size()),
       firstField_(firstFunction_ + build.tables.functions.size() + 2),
-      met_(firstField_ + build.tables.fieldNames.size()), neighbours_(met_.size()) {
+      comparedConstants_(firstField_ + build.tables.fieldNames.size()), neighbours_(comparedConstants_.size()) {
     for (Node variable = 0; variable < firstFunction_; ++variable) {
         if (const auto& initial = build.machine.declarations.variables[variable].initial)
-            met_[variable].insert(*initial);
+            comparedConstants_[variable].insert(*initial);
     }
     for (const ParsedCode& code : build.code)
-        forEachExpr(code, [this](const Expr& expression) { noteMeetingsIn(expression); });
+        forEachExpr(code, [this](const Expr& expression) { noteComparisonsIn(expression); });
     for (const Statement* assignment : assignmentsOf(build)) {
-        Meeting meeting{{assignment->target.symbol}, {}};
-        gather(assignment->value, meeting);
-        note(meeting);
+        ComparisonGroup group{{assignment->target.symbol}, {}};
+        gather(assignment->value, group);
+        note(group);
     }
 }
 
-void Domains::gather(const Expr& expression, Meeting& meeting) const {
+void Domains::gather(const Expr& expression, ComparisonGroup& group) const {
     if (const auto constant = constantOf(expression)) {
-        meeting.constants.insert(*constant);
+        group.constants.insert(*constant);
         return;
     }
     switch (expression.kind) {
-    case ExprKind::StringLiteral: meeting.constants.insert(expression.text); break;
-    case ExprKind::Variable: meeting.nodes.push_back(expression.symbol); break;
-    case ExprKind::HostCall: meeting.nodes.push_back(firstFunction_ + expression.symbol); break;
-    case ExprKind::Random: meeting.nodes.push_back(firstField_ - 2); break;
-    case ExprKind::EventName: meeting.nodes.push_back(firstField_ - 1); break;
-    case ExprKind::Field: meeting.nodes.push_back(firstField_ + expression.symbol); break;
+    case ExprKind::StringLiteral: group.constants.insert(expression.text); break;
+    case ExprKind::Variable: group.nodes.push_back(expression.symbol); break;
+    case ExprKind::HostCall: group.nodes.push_back(firstFunction_ + expression.symbol); break;
+    case ExprKind::Random: group.nodes.push_back(firstField_ - 2); break;
+    case ExprKind::EventName: group.nodes.push_back(firstField_ - 1); break;
+    case ExprKind::Field: group.nodes.push_back(firstField_ + expression.symbol); break;
     case ExprKind::EnumToString: {
         const auto& names = build_.tables.enumerations[expression.operands[0].type.enumeration].values;
-        meeting.constants.insert(names.begin(), names.end());
+        group.constants.insert(names.begin(), names.end());
         break;
     }
     default:
         for (const Expr& operand : expression.operands)
-            gather(operand, meeting);
+            gather(operand, group);
     }
 }
 
-void Domains::noteMeetingsIn(const Expr& expression) {
+void Domains::noteComparisonsIn(const Expr& expression) {
     if (expression.kind >= ExprKind::Less && expression.kind <= ExprKind::NotEqual) {
-        Meeting meeting;
-        gather(expression, meeting);
-        note(meeting);
+        ComparisonGroup group;
+        gather(expression, group);
+        note(group);
     } else if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send) {
         for (const Expr& given : expression.operands[0].operands) {
-            Meeting meeting{{firstField_ + build_.tables.events[expression.symbol].fields[given.symbol].key}, {}};
-            gather(given, meeting);
-            note(meeting);
+            ComparisonGroup group{{firstField_ + build_.tables.events[expression.symbol].fields[given.symbol].key}, {}};
+            gather(given, group);
+            note(group);
         }
     }
 }
 
-void Domains::note(const Meeting& meeting) {
-    for (const Node node : meeting.nodes) {
-        met_[node].insert(meeting.constants.begin(), meeting.constants.end());
-        neighbours_[node].insert(meeting.nodes.begin(), meeting.nodes.end());
+void Domains::note(const ComparisonGroup& group) {
+    for (const Node node : group.nodes) {
+        comparedConstants_[node].insert(group.constants.begin(), group.constants.end());
+        neighbours_[node].insert(group.nodes.begin(), group.nodes.end());
     }
 }
 
 std::set<Literal> Domains::constantsOf(Node node) const {
-    std::set<Literal> constants = met_[node];
+    std::set<Literal> constants = comparedConstants_[node];
     std::vector<Node> nearest{node};
     std::set<Node> seen{node};
     for (std::size_t next = 0; next < nearest.size() && (next == 0 || constants.size() < enoughConstants); ++next) {
@@ -123,7 +123,7 @@ std::set<Literal> Domains::constantsOf(Node node) const {
             if (!seen.insert(neighbour).second)
                 continue;
             nearest.push_back(neighbour);
-            constants.insert(met_[neighbour].begin(), met_[neighbour].end());
+            constants.insert(comparedConstants_[neighbour].begin(), comparedConstants_[neighbour].end());
         }
     }
     return constants;
@@ -137,37 +137,37 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
                std::string(advice);
     };
     std::vector<Literal> all;
-    std::string doubt;
+    std::string limitation;
     if (cell.type.kind == TypeKind::Bool) {
         all = {false, true};
     } else if (cell.type.kind == TypeKind::Enum) {
         const auto& names = tables.enumerations[cell.type.enumeration].values;
         all.assign(names.begin(), names.end());
     } else if (cell.type.kind == TypeKind::String) {
-        all = textsRound(constantsOf(node), build_.machine.declarations.capacities.stringBytes);
+        all = textsNear(constantsOf(node), build_.machine.declarations.capacities.stringBytes);
         all.emplace_back(std::string());
-        doubt = sampled("a string", "An enum would bound it.");
+        limitation = sampled("a string", "An enum would bound it.");
     } else if (cell.type.kind == TypeKind::Int && mostOf(cell) - leastOf(cell) < mostValues) {
         for (int above = 0; leastOf(cell) + above <= mostOf(cell); ++above)
             all.emplace_back(leastOf(cell) + above);
     } else {
-        const std::set<double> numbers = numbersRound(cell, constantsOf(node));
+        const std::set<double> numbers = numbersNear(cell, constantsOf(node));
         all.assign(numbers.begin(), numbers.end());
         for (const double extreme : {mostOf(cell), leastOf(cell)}) {
             if (withExtremes_ && !numbers.contains(extreme))
                 all.emplace_back(extreme);
         }
         if (node >= firstFunction_ && node < firstField_)
-            doubt = sampled("a number", "A bool or an enum would bound it.");
+            limitation = sampled("a number", "A bool or an enum would bound it.");
         else if (cell.type.kind == TypeKind::Float)
-            doubt = sampled("a float", "An int with a min and a max would bound it.");
+            limitation = sampled("a float", "An int with a min and a max would bound it.");
         else
-            doubt = sampled("an int of wide range", "A min and a max less than 100,000 apart would bound it.");
+            limitation = sampled("an int of wide range", "A min and a max less than 100,000 apart would bound it.");
     }
-    const Literal first = usual.value_or(usualValue(tables, cell));
+    const Literal first = usual.value_or(defaultValueOf(tables, cell));
     std::erase(all, first);
     all.insert(all.begin(), first);
-    return {std::move(all), std::move(doubt)};
+    return {std::move(all), std::move(limitation)};
 }
 
 Domain Domains::ofInput(VariableId variable) const {

@@ -9,7 +9,7 @@ namespace stateyard::explore {
 
 struct Domain {
     std::vector<Literal> values; // the likeliest first
-    std::string doubt{};         // if these are not all that it can have: why not, and what would bound it
+    std::string limitation{};    // if these are not all that it can have: why not, and what would bound it
 };
 
 // Those with too many values are sampled round the constants that they meet, directly or through variables.
@@ -24,20 +24,20 @@ public:
     Domain ofField(const vm::Event& event, const vm::Cell& field) const;
     Domain ofResult(FunctionId function) const;
     Domain ofRandom() const;
-    std::set<Literal> eventNamesMet() const { return constantsOf(firstField_ - 1); }
+    std::set<Literal> comparedEventNames() const { return constantsOf(firstField_ - 1); }
 
 private:
     // Variables, then functions, random(), eventName and the fields' keys.
     using Node = std::size_t;
 
-    struct Meeting {
+    struct ComparisonGroup {
         std::vector<Node> nodes;
         std::set<Literal> constants;
     };
 
-    void gather(const Expr& expression, Meeting& meeting) const;
-    void noteMeetingsIn(const Expr& expression);
-    void note(const Meeting& meeting);
+    void gather(const Expr& expression, ComparisonGroup& group) const;
+    void noteComparisonsIn(const Expr& expression);
+    void note(const ComparisonGroup& group);
     std::set<Literal> constantsOf(Node node) const;
     Domain domainOf(const vm::Cell& cell, Node node, const std::optional<Literal>& usual,
                     const std::string& what) const;
@@ -46,7 +46,7 @@ private:
     bool withExtremes_;
     Node firstFunction_;
     Node firstField_;
-    std::vector<std::set<Literal>> met_;
+    std::vector<std::set<Literal>> comparedConstants_;
     std::vector<std::set<Node>> neighbours_;
 };
 

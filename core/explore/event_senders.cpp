@@ -1,6 +1,6 @@
 #include "core/explore/event_senders.h"
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>

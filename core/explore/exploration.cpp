@@ -35,23 +35,23 @@ std::int64_t grainOfRepeats(const vm::Layout& layout, std::vector<vm::Word> word
 
 } // namespace
 
-std::unique_ptr<Exploration> Exploration::of(const Subject& subject, std::span<const vm::Word> start, const Aim& aim,
-                                             const SearchControl& control) {
+std::unique_ptr<Exploration> Exploration::of(const InstrumentedMachine& instrumented, std::span<const vm::Word> start,
+                                             const SearchGoal& goal, const SearchControl& control) {
     const Deadline end = control.end();
     const std::size_t allowed = std::min(control.megabytes, mostMegabytes) * megabyte;
-    auto coarse = std::make_unique<Exploration>(subject, start, 0);
-    coarse->search(aim, control, end, allowed);
+    auto coarse = std::make_unique<Exploration>(instrumented, start, 0);
+    coarse->search(goal, control, end, allowed);
     if (!coarse->seen_.overlapsTimers || coarse->seen_.dependsOnFrames || coarse->ending_ != Ending::Done)
         return coarse;
     std::size_t left = allowed - std::min(coarse->bytes(), allowed);
-    if (!coarse->seen_.doubts.empty())
+    if (!coarse->seen_.limitations.empty())
         left = std::min(left, bytesForASecondLook);
     // Delays that are all zero suit any grain.
-    std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(subject.tables().layout, coarse->start_));
+    std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(instrumented.tables().layout, coarse->start_));
     grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
-    while (Clock(subject.tables().layout, grain).isUsable()) {
-        auto fine = std::make_unique<Exploration>(subject, start, grain);
-        fine->search(aim, control, end, left);
+    while (Clock(instrumented.tables().layout, grain).isUsable()) {
+        auto fine = std::make_unique<Exploration>(instrumented, start, grain);
+        fine->search(goal, control, end, left);
         if (fine->ending_ == Ending::Done)
             return fine;
         if (fine->ending_ != Ending::WrongClock || fine->seen_.dependsOnFrames)
@@ -61,37 +61,38 @@ std::unique_ptr<Exploration> Exploration::of(const Subject& subject, std::span<c
     return coarse;
 }
 
-Exploration::Exploration(const Subject& subject, std::span<const vm::Word> start, std::int64_t grain)
-    : subject_(subject), clock_(subject.tables().layout, grain), packing_(subject), start_(start.begin(), start.end()),
-      seen_(subject.tables()) {}
+Exploration::Exploration(const InstrumentedMachine& instrumented, std::span<const vm::Word> start, std::int64_t grain)
+    : instrumented_(instrumented), clock_(instrumented.tables().layout, grain), packer_(instrumented),
+      start_(start.begin(), start.end()), seen_(instrumented.tables()) {}
 
-void Exploration::search(const Aim& aim, const SearchControl& control, Deadline end, std::size_t bytesAllowed) {
+void Exploration::search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed) {
     bytesAllowed_ = bytesAllowed;
     cancelled_ = control.cancelled;
     const Deadline deadline = end - control.time / 6;
-    lastCall_ = std::max<Deadline>(end, deadline + leastTimeToConclude);
+    finalDeadline_ = std::max<Deadline>(end, deadline + leastTimeToConclude);
     std::vector<vm::Word> words = start_;
-    clock_.standardise(words.data());
-    const std::vector<vm::Word> key = packing_.pack(words.data());
-    reach(key, Situations::hashOf(key), nowhere);
+    clock_.normalise(words.data());
+    const std::vector<vm::Word> key = packer_.pack(words.data());
+    reach(key, VisitedSet::hashOf(key), noSituation);
     levelEnds_.push_back(size());
 
-    std::vector<std::unique_ptr<Scout>> scouts(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
-    for (std::unique_ptr<Scout>& scout : scouts)
-        scout = std::make_unique<Scout>(subject_, clock_, packing_, situations_, aim);
+    std::vector<std::unique_ptr<SearchWorker>> workers(
+        std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
+    for (std::unique_ptr<SearchWorker>& worker : workers)
+        worker = std::make_unique<SearchWorker>(instrumented_, clock_, packer_, situations_, goal);
     const std::function mustStop = [&] {
         return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline;
     };
     const auto hasArrived = [&] {
-        return target_ != nowhere && (!aim.wantsAllWays || expanded() >= levelEnds_[distance(target_)]);
+        return target_ != noSituation && (!goal.wantsAllWays || expanded() >= levelEnds_[distance(target_)]);
     };
-    const auto sawOverflow = [](const std::unique_ptr<Scout>& scout) { return scout->seen().hasOverflow(); };
-    Situation lastToExpand = nowhere;
+    const auto sawOverflow = [](const std::unique_ptr<SearchWorker>& worker) { return worker->seen().hasOverflow(); };
+    Situation lastToExpand = noSituation;
     while (ending_ == Ending::Done && expanded() < size() && !hasArrived()) {
-        expandSome(scouts, mustStop);
-        if (aim.endsSoonAfterOverflow && lastToExpand == nowhere && std::ranges::any_of(scouts, sawOverflow))
+        expandSome(workers, mustStop);
+        if (goal.endsSoonAfterOverflow && lastToExpand == noSituation && std::ranges::any_of(workers, sawOverflow))
             lastToExpand = size() + situationsAfterOverflow;
-        if (!std::ranges::all_of(scouts, [this](const auto& scout) { return suitsItsClock(*scout); }))
+        if (!std::ranges::all_of(workers, [this](const auto& worker) { return suitsItsClock(*worker); }))
             ending_ = Ending::WrongClock;
         else if (expanded() < size() && !hasArrived() && mustStop())
             ending_ = control.cancelled.stop_requested() ? Ending::Cancelled : Ending::OutOfTime;
@@ -102,41 +103,44 @@ void Exploration::search(const Aim& aim, const SearchControl& control, Deadline 
     }
     if (hasArrived() && ending_ == Ending::OutOfMemory)
         ending_ = Ending::Done;
-    for (const std::unique_ptr<Scout>& scout : scouts)
-        seen_.add(scout->seen());
+    for (const std::unique_ptr<SearchWorker>& worker : workers)
+        seen_.add(worker->seen());
 }
 
-bool Exploration::suitsItsClock(const Scout& scout) const {
-    return !clock_.isFine() || (scout.seen().grain % clock_.grain() == 0 && !scout.seen().dependsOnFrames);
+bool Exploration::suitsItsClock(const SearchWorker& worker) const {
+    return !clock_.isFine() || (worker.seen().grain % clock_.grain() == 0 && !worker.seen().dependsOnFrames);
 }
 
 // The scouts only read the graph, and what they bring back is added in order.
-void Exploration::expandSome(std::span<const std::unique_ptr<Scout>> scouts, const std::function<bool()>& mustStop) {
+void Exploration::expandSome(std::span<const std::unique_ptr<SearchWorker>> workers,
+                             const std::function<bool()>& mustStop) {
     const Situation first = expanded();
     const Situation waiting = size() - first;
-    const auto count = std::clamp<Situation>(waiting / smallestShare, 1, static_cast<Situation>(scouts.size()));
+    const auto count = std::clamp<Situation>(waiting / smallestShare, 1, static_cast<Situation>(workers.size()));
     const Situation share = std::min(waiting / count, largestShare);
     {
         std::vector<std::jthread> threads;
         for (Situation part = 1; part < count; ++part)
             threads.emplace_back(
-                [&, part] { scouts[part]->expand(first + part * share, first + (part + 1) * share, mustStop); });
-        scouts[0]->expand(first, first + share, mustStop);
+                [&, part] { workers[part]->expand(first + part * share, first + (part + 1) * share, mustStop); });
+        workers[0]->expand(first, first + share, mustStop);
     }
     for (Situation part = 0; part < count && expanded() == first + part * share; ++part)
-        takeIn(*scouts[part]);
+        merge(*workers[part]);
 }
 
-void Exploration::takeIn(const Scout& scout) {
+void Exploration::merge(const SearchWorker& worker) {
     constexpr std::size_t fewEdges = 64;
     std::size_t next = 0;
-    for (const Scout::Expansion& expansion : scout.expansions()) {
+    for (const SearchWorker::Expansion& expansion : worker.expansions()) {
         const Situation situation = expanded();
         if (situation == levelEnds_.back())
             levelEnds_.push_back(size());
-        for (; next < expansion.leadsEnd && ending_ == Ending::Done; ++next) {
-            const Scout::Lead& lead = scout.leads()[next];
-            edges_.push_back(lead.known != nowhere ? lead.known : reach(scout.keyOf(lead), lead.hash, situation));
+        for (; next < expansion.successorsEnd && ending_ == Ending::Done; ++next) {
+            const SearchWorker::Successor& successor = worker.successors()[next];
+            edges_.push_back(successor.known != noSituation
+                                 ? successor.known
+                                 : reach(worker.keyOf(successor), successor.hash, situation));
         }
         if (ending_ != Ending::Done)
             return;
@@ -153,16 +157,16 @@ void Exploration::takeIn(const Scout& scout) {
 
 // A new situation brings those that only ticks lead to, since they are no further off.
 Situation Exploration::reach(Key key, std::uint32_t hash, Situation parent) {
-    if (const Situation known = situations_.find(key, hash); known != nowhere)
+    if (const Situation known = situations_.find(key, hash); known != noSituation)
         return known;
     const Situation added = situations_.add(key, hash);
     parents_.push_back(parent);
     std::vector<vm::Word> words = clock_.isFine() ? wordsOf(added) : std::vector<vm::Word>();
     while (clock_.isFine() && bytes() <= bytesAllowed_ && clock_.goToNextRegion(words.data())) {
-        const std::vector<vm::Word> later = packing_.pack(words.data());
-        if (situations_.find(later) != nowhere)
+        const std::vector<vm::Word> later = packer_.pack(words.data());
+        if (situations_.find(later) != noSituation)
             break;
-        parents_.push_back(situations_.add(later, Situations::hashOf(later)) - 1);
+        parents_.push_back(situations_.add(later, VisitedSet::hashOf(later)) - 1);
     }
     if (bytes() > bytesAllowed_)
         ending_ = Ending::OutOfMemory;
@@ -176,25 +180,25 @@ std::size_t Exploration::bytes() const {
 
 std::vector<vm::Word> Exploration::wordsOf(Situation situation) const {
     std::vector<vm::Word> words(start_.size());
-    packing_.unpack(situations_[situation], words);
+    packer_.unpack(situations_[situation], words);
     return words;
 }
 
 Situation Exploration::find(const vm::Word* words) const {
-    return words != nullptr ? situations_.find(packing_.pack(words)) : nowhere;
+    return words != nullptr ? situations_.find(packer_.pack(words)) : noSituation;
 }
 
 Situation Exploration::afterTick(Situation situation) const {
     if (!clock_.isFine())
-        return nowhere;
+        return noSituation;
     std::vector<vm::Word> words = wordsOf(situation);
-    return clock_.goToNextRegion(words.data()) ? find(words.data()) : nowhere;
+    return clock_.goToNextRegion(words.data()) ? find(words.data()) : noSituation;
 }
 
 std::string Exploration::adviceOnSize() const {
     std::string unbounded;
-    for (const VariableId variable : subject_.kept) {
-        const vm::Cell& cell = subject_.tables().variables[indexOf(variable)];
+    for (const VariableId variable : instrumented_.kept) {
+        const vm::Cell& cell = instrumented_.tables().variables[indexOf(variable)];
         if (cell.type.kind == TypeKind::Float || (cell.type.kind == TypeKind::Int && !(hasMin(cell) && hasMax(cell))))
             unbounded += (unbounded.empty() ? "" : ", ") + quote(cell.name);
     }
@@ -202,29 +206,29 @@ std::string Exploration::adviceOnSize() const {
                              : " An int with a min and a max would bound " + unbounded + ".";
 }
 
-Thoroughness Exploration::thoroughness() const {
+Completeness Exploration::completeness() const {
     const bool countsTheUnstarted = start_[vm::Layout::status] == vm::Unstarted;
-    Thoroughness result{.situations = size() - (countsTheUnstarted ? 1U : 0U),
+    Completeness result{.situations = size() - (countsTheUnstarted ? 1U : 0U),
                         .steps = edgesEnd_.back(),
-                        .internalEvents = subject_.internalEvents};
+                        .internalEvents = instrumented_.internalEvents};
     if (countsTheUnstarted && expanded() > 0)
         result.steps -= successors(0).size();
     if (ending_ == Ending::Cancelled)
-        result.doubts.emplace_back("It was cancelled.");
+        result.limitations.emplace_back("It was cancelled.");
     else if (ending_ == Ending::Overflowed)
-        result.doubts.emplace_back("What follows an overflow was not explored in full. Fix the overflow first.");
+        result.limitations.emplace_back("What follows an overflow was not explored in full. Fix the overflow first.");
     else if (ending_ != Ending::Done)
-        result.doubts.push_back(std::string("It reached its limit of ") +
-                                (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
-    result.doubts.insert(result.doubts.end(), seen_.doubts.begin(), seen_.doubts.end());
-    if (subject_.hasForeignCode)
-        result.doubts.emplace_back("The machine has foreign code, which was not run.");
+        result.limitations.push_back(std::string("It reached its limit of ") +
+                                     (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
+    result.limitations.insert(result.limitations.end(), seen_.limitations.begin(), seen_.limitations.end());
+    if (instrumented_.hasForeignCode)
+        result.limitations.emplace_back("The machine has foreign code, which was not run.");
     if (seen_.overlapsTimers)
-        result.doubts.emplace_back(
+        result.limitations.emplace_back(
             "Timers overlap, and inputs were tried only at the moments when one fires. Fewer timers "
             "at once, or delays that are small multiples of one length, would bound it.");
-    for (const VariableId variable : subject_.leftOut)
-        result.leftOut.push_back(subject_.program->name(variable));
+    for (const VariableId variable : instrumented_.leftOut)
+        result.leftOut.push_back(instrumented_.program->name(variable));
     return result;
 }
 

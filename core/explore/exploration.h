@@ -2,8 +2,8 @@
 // in steps; a tick of a fine clock is no step. The numbers do not depend on how many threads took part.
 #pragma once
 
-#include "core/explore/control.h"
-#include "core/explore/scout.h"
+#include "core/explore/search_control.h"
+#include "core/explore/search_worker.h"
 
 namespace stateyard::explore {
 
@@ -13,24 +13,26 @@ public:
 
     // From an instance's words: with a coarse clock, and again with a fine one if that is needed and within reach.
     // The subject must outlive the result.
-    static std::unique_ptr<Exploration> of(const Subject& subject, std::span<const vm::Word> start, const Aim& aim,
-                                           const SearchControl& control);
+    static std::unique_ptr<Exploration> of(const InstrumentedMachine& instrumented, std::span<const vm::Word> start,
+                                           const SearchGoal& goal, const SearchControl& control);
 
-    Exploration(const Subject& subject, std::span<const vm::Word> start, std::int64_t grain);
+    Exploration(const InstrumentedMachine& instrumented, std::span<const vm::Word> start, std::int64_t grain);
 
-    const Subject& subject() const { return subject_; }
+    const InstrumentedMachine& instrumented() const { return instrumented_; }
     const Clock& clock() const { return clock_; }
-    const Packing& packing() const { return packing_; }
+    const KeyPacker& packer() const { return packer_; }
     const std::vector<vm::Word>& start() const { return start_; }
-    const Sightings& seen() const { return seen_; }
-    Thoroughness thoroughness() const;
+    const Observations& seen() const { return seen_; }
+    Completeness completeness() const;
     // Whether those who draw conclusions from it must stop. The search leaves them a sixth of the time.
-    bool isOvertime() const { return cancelled_.stop_requested() || std::chrono::steady_clock::now() > lastCall_; }
+    bool isPastDeadline() const {
+        return cancelled_.stop_requested() || std::chrono::steady_clock::now() > finalDeadline_;
+    }
 
     Situation size() const { return situations_.size(); }
     // Those from here on have been found, but what follows them has not.
     Situation expanded() const { return static_cast<Situation>(traits_.size()); }
-    Traits traits(Situation situation) const { return traits_[situation]; }
+    SituationFlags traits(Situation situation) const { return traits_[situation]; }
     std::span<const Situation> successors(Situation situation) const {
         return std::span(edges_).first(edgesEnd_[situation + 1]).subspan(edgesEnd_[situation]);
     }
@@ -47,30 +49,30 @@ public:
     Situation afterTick(Situation situation) const;
 
 private:
-    void search(const Aim& aim, const SearchControl& control, Deadline end, std::size_t bytesAllowed);
-    void expandSome(std::span<const std::unique_ptr<Scout>> scouts, const std::function<bool()>& mustStop);
-    void takeIn(const Scout& scout);
+    void search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed);
+    void expandSome(std::span<const std::unique_ptr<SearchWorker>> workers, const std::function<bool()>& mustStop);
+    void merge(const SearchWorker& worker);
     Situation reach(Key key, std::uint32_t hash, Situation parent);
-    bool suitsItsClock(const Scout& scout) const;
+    bool suitsItsClock(const SearchWorker& worker) const;
     std::size_t bytes() const;
     std::string adviceOnSize() const;
 
-    const Subject& subject_;
+    const InstrumentedMachine& instrumented_;
     Clock clock_;
-    Packing packing_;
+    KeyPacker packer_;
     std::vector<vm::Word> start_;
-    Situations situations_;
+    VisitedSet situations_;
     std::vector<Situation> parents_;
-    std::vector<Traits> traits_;
+    std::vector<SituationFlags> traits_;
     std::vector<Situation> edges_;
     std::vector<std::uint32_t> edgesEnd_{0};
     std::vector<Situation> levelEnds_;
-    Sightings seen_;
-    Situation target_ = nowhere;
+    Observations seen_;
+    Situation target_ = noSituation;
     Ending ending_ = Ending::Done;
     std::size_t bytesAllowed_ = 0;
     std::stop_token cancelled_;
-    Deadline lastCall_;
+    Deadline finalDeadline_;
 };
 
 } // namespace stateyard::explore

@@ -12,10 +12,10 @@ namespace {
 constexpr ValueType floatType{TypeKind::Float};
 constexpr ValueType boolType{TypeKind::Bool};
 
-class Prober {
+class ProbeInserter {
 public:
-    Prober(Build& build, const Relevance& relevance, Subject& subject)
-        : build_(build), relevance_(relevance), tables_(build.tables), subject_(subject) {}
+    ProbeInserter(Build& build, const Relevance& relevance, InstrumentedMachine& instrumented)
+        : build_(build), relevance_(relevance), tables_(build.tables), instrumented_(instrumented) {}
 
     ParsedCode probed(const ParsedCode& code) {
         place_ = code.place;
@@ -46,7 +46,7 @@ private:
                 function.parameters.push_back({.name = {}, .type = argument.type});
             if (result)
                 function.result = {.name = {}, .type = *result};
-            subject_.probes.push_back(probe);
+            instrumented_.probes.push_back(probe);
         }
         return {.kind = ExprKind::HostCall,
                 .operands = std::move(arguments),
@@ -68,8 +68,8 @@ private:
             return call({Probe::Kind::Foreign}, boolType);
         if (copy.kind == ExprKind::Dt && matters)
             return call({Probe::Kind::Dt}, floatType, {copy});
-        if (copy.kind == ExprKind::Variable && matters && !subject_.inputs[copy.symbol].values.empty() &&
-            std::ranges::count(subject_.writtenInputs, VariableId{copy.symbol}) == 0)
+        if (copy.kind == ExprKind::Variable && matters && !instrumented_.inputs[copy.symbol].values.empty() &&
+            std::ranges::count(instrumented_.writtenInputs, VariableId{copy.symbol}) == 0)
             return call({Probe::Kind::Input, copy.symbol}, copy.type);
         if (copy.kind == ExprKind::HostCall && !matters && tables_.functions[copy.symbol].result)
             return idleCall(std::move(copy));
@@ -90,16 +90,16 @@ private:
         Block block;
         for (const Statement& statement : original) {
             const bool isTrue = isFollowedTruly && relevance_.matters(statement.value);
-            const auto tellRisks = [&](const Statement& one) {
+            const auto reportRisks = [&](const Statement& one) {
                 const Expr* target = one.kind == StatementKind::Assign ? &one.target : nullptr;
                 for (Expr& probe : probesOfRisksIn(one.value, target, relevance_.failureMatters(one)))
                     block.push_back({.value = std::move(probe)});
             };
             if (isFollowedTruly)
-                tellRisks(statement);
+                reportRisks(statement);
             if (isFollowedTruly && !isTrue) {
-                forEachStatement(statement.then, tellRisks);
-                forEachStatement(statement.otherwise, tellRisks);
+                forEachStatement(statement.then, reportRisks);
+                forEachStatement(statement.otherwise, reportRisks);
             }
             block.push_back({statement.kind, statement.target, probed(statement.value), probed(statement.then, isTrue),
                              probed(statement.otherwise, isTrue)});
@@ -115,10 +115,10 @@ private:
                 return;
             Risk risk;
             if (!relevance_.matters(part))
-                risk = {isText ? doubtAboutText(part) : doubtAboutOverflow(target), failureMatters};
+                risk = {isText ? textLimitation(part) : overflowLimitation(target), failureMatters};
             const auto [entry, isNew] = risks_.try_emplace(risk, static_cast<std::uint32_t>(risks_.size()));
             if (isNew)
-                subject_.risks.push_back(risk);
+                instrumented_.risks.push_back(risk);
             found.insert(entry->second);
         };
         forEachExpr(whole, visit);
@@ -129,13 +129,13 @@ private:
         return probes;
     }
 
-    std::string doubtAboutText(const Expr& hostCall) const {
+    std::string textLimitation(const Expr& hostCall) const {
         return fmt::format("{}() may return text that is longer than the machine's \"string\" capacity, which is a "
                            "run-time error. An enum would bound it.",
                            tables_.functions[hostCall.symbol].name);
     }
 
-    std::string doubtAboutOverflow(const Expr* target) const {
+    std::string overflowLimitation(const Expr* target) const {
         if (target != nullptr)
             return "The value for " + quote(target->text) +
                    " may overflow within ten million steps. Give it a min, a max and \"clamp\", and give limits to "
@@ -148,7 +148,7 @@ private:
     const Build& build_;
     const Relevance& relevance_;
     vm::Tables& tables_;
-    Subject& subject_;
+    InstrumentedMachine& instrumented_;
     Place place_;
     std::map<Risk, std::uint32_t> risks_;
     std::map<std::pair<Probe::Kind, std::uint32_t>, std::uint32_t> functions_;
@@ -156,8 +156,8 @@ private:
 
 } // namespace
 
-void addProbes(Build& build, const Relevance& relevance, Subject& subject) {
-    Prober prober(build, relevance, subject);
+void addProbes(Build& build, const Relevance& relevance, InstrumentedMachine& instrumented) {
+    ProbeInserter prober(build, relevance, instrumented);
     std::vector<ParsedCode> code;
     code.reserve(build.code.size());
     for (const ParsedCode& original : build.code)

@@ -2,12 +2,12 @@
 // reads and decides what it gets.
 #pragma once
 
+#include "core/explore/instrumented_machine.h"
 #include "core/explore/relevance.h"
-#include "core/explore/subject.h"
 
 namespace stateyard::explore {
 
 // Replaces build.code, and adds to the subject's probes and risks. The subject's inputs must be known.
-void addProbes(Build& build, const Relevance& relevance, Subject& subject);
+void addProbes(Build& build, const Relevance& relevance, InstrumentedMachine& instrumented);
 
 } // namespace stateyard::explore

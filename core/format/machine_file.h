@@ -1,7 +1,7 @@
 // NAME.machine.json, to and from the model.
 #pragma once
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "core/model/file_lines.h"
 
 #include <filesystem>

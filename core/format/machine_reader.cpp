@@ -21,11 +21,11 @@ TypeName readType(const ObjectReader& object) {
     return TypeName::parse(object.text("type"));
 }
 
-Concerns readSilenced(const ObjectReader& object) {
-    Concerns silenced;
+LintRules readSilenced(const ObjectReader& object) {
+    LintRules silenced;
     for (const std::string& name : object.texts("silence")) {
         if (const auto found = std::ranges::find(silenceableNames, name); found != silenceableNames.end())
-            silenced.insert(static_cast<Concern>(found - silenceableNames.begin()));
+            silenced.insert(static_cast<LintRule>(found - silenceableNames.begin()));
         else
             object.fail(*object.find("silence"), quote(name) + " is nothing that can be silenced" +
                                                      suggestOrList(name, namesOf(silenceableNames)));

@@ -59,8 +59,8 @@ public:
     Members& longList(std::string_view key, const Texts& items, std::size_t level) {
         return items.empty() ? *this : raw(key, onManyLines(items, "[]", level));
     }
-    Members& silence(const Concerns& concerns) {
-        return oneOrList("silence", each(concerns, [](Concern concern) { return jsonString(nameOf(concern)); }));
+    Members& silence(const LintRules& concerns) {
+        return oneOrList("silence", each(concerns, [](LintRule rule) { return jsonString(nameOf(rule)); }));
     }
     Members& extra(const ExtraKeys& keys) {
         for (const ExtraKey& extra : keys)

@@ -1,8 +1,8 @@
 // Reads typed values out of one JSON object. The first wrong one becomes the error, and the rest read as absent.
 #pragma once
 
-#include "core/format/json.h"
 #include "core/format/keys.h"
+#include "core/json/json.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 // Gets a file's bytes, within the size limit.
 #include "core/format/machine_file.h"
-#include "core/format/slips.h"
+#include "core/json/syntax_errors.h"
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ Expected<std::string, ReadError> readTextFile(const std::filesystem::path& path)
         return ReadError{0, "the file is larger than 64 MB"};
     if (!file.eof())
         return ReadError{0, "cannot read the file: " + std::generic_category().message(errno)};
-    if (const auto why = whyNotTheRealFile(text))
+    if (const auto why = explainDamagedFile(text))
         return ReadError{0, *why};
     return text;
 }

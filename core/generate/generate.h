@@ -2,7 +2,7 @@
 // those that nothing uses are dropped, and the rest is spelt in the language asked for.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 #include "core/support/expected.h"
 
 namespace stateyard {

@@ -1,6 +1,6 @@
 #include "core/generate/subject.h"
 
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/program.h"
 
 #include <numeric>

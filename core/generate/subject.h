@@ -42,7 +42,9 @@ public:
     const Transition& transitionAt(std::uint32_t transition) const { return build_.transitionAt(transition); }
     // Null where there is none. The owner is a state or a transition, as the part implies.
     const ParsedCode* code(CodePart part, std::uint32_t owner) const;
-    std::span<const vm::Range> eventsHeardBy(std::uint32_t transition) const { return build_.eventsHeard[transition]; }
+    std::span<const vm::Range> eventsHeardBy(std::uint32_t transition) const {
+        return build_.eventsMatched[transition];
+    }
     // Whether only events with this field can make the code run.
     bool isSureOfField(const ParsedCode& code, std::uint32_t key) const;
     // "on hit" or "after 3s"; empty without a trigger.

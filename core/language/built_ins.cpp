@@ -48,7 +48,7 @@ const Names& reservedWords() {
     return words;
 }
 
-bool isBarredTo(Section section, std::string_view word) {
+bool isReservedFor(Section section, std::string_view word) {
     // In an SCXML export, a variable would hide the engine's In().
     const bool mayBeBuiltIn = section == Section::Variables && word != "In";
     return std::ranges::count(keywords, word) > 0 || (!mayBeBuiltIn && findBuiltIn(word) != nullptr);

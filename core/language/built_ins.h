@@ -27,6 +27,6 @@ const BuiltIn* findBuiltIn(std::string_view name);
 const Names& reservedWords();
 // No function can be called one of those. A variable can be called `round` or `floor`, since only a call means the
 // function.
-bool isBarredTo(Section section, std::string_view word);
+bool isReservedFor(Section section, std::string_view word);
 
 } // namespace stateyard

@@ -1,6 +1,6 @@
 #include "core/language/lexer.h"
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "core/support/text.h"
 
 #include <fast_float/fast_float.h>
@@ -244,10 +244,6 @@ std::vector<Token> tokenize(std::string_view code) {
     for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next())
         tokens.push_back(std::move(token));
     return tokens;
-}
-
-bool startsWithCurlyQuote(std::string_view text) {
-    return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
 }
 
 bool isIdentifier(std::string_view text) {

@@ -52,8 +52,4 @@ std::string stringLiteral(std::string_view text, char quoteMark = '\'');
 // script`a.b()`: code that is kept, and never run.
 std::string foreignLiteral(Dialect dialect, std::string_view text);
 
-// What a word processor makes of a space, and of ' and ".
-constexpr std::string_view noBreakSpace = "\xC2\xA0";
-bool startsWithCurlyQuote(std::string_view text);
-
 } // namespace stateyard

@@ -1,6 +1,6 @@
 #include "core/layout/alignment.h"
 
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
 
 #include <array>
 

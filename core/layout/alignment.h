@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/edit/edit.h"
-#include "core/layout/metrics.h"
-#include "core/route/polyline.h"
+#include "core/model/polyline.h"
+#include "core/model/text_metrics.h"
 
 namespace stateyard {
 

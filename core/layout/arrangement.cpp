@@ -1,9 +1,9 @@
 #include "core/layout/arrangement.h"
 
-#include "core/layout/frames.h"
-#include "core/layout/huddle.h"
+#include "core/edit/placement.h"
+#include "core/layout/compaction.h"
 #include "core/layout/region_tiling.h"
-#include "core/route/polyline.h"
+#include "core/model/polyline.h"
 
 #include <array>
 #include <cmath>
@@ -161,7 +161,7 @@ private:
     }
 
     // Where a state would like to be: facing those that it is linked with, or else facing the largest.
-    double wishOf(int state, Axis axis, const std::vector<int>& places) const {
+    double preferredPositionOf(int state, Axis axis, const std::vector<int>& places) const {
         const auto facing = [&](int other) {
             const int spare = along(sizes_[other], axis) - along(sizes_[state], axis);
             const int slack = std::max(std::abs(spare) / 2 - along(leastGap, axis), 0);
@@ -194,7 +194,7 @@ private:
             if (position > 0)
                 offsets[position] = offsets[position - 1] + along(sizes_[line[position - 1]], axis) +
                                     snappedUp(gaps_[axis][along(cells_[line[position]], axis)]);
-            Block block{wishOf(line[position], axis, places) - offsets[position], 1};
+            Block block{preferredPositionOf(line[position], axis, places) - offsets[position], 1};
             for (; !blocks.empty() && blocks.back().sum / blocks.back().count > block.sum / block.count;
                  blocks.pop_back())
                 block = {block.sum + blocks.back().sum, block.count + blocks.back().count};
@@ -252,7 +252,7 @@ void leaveGrid(const Siblings& siblings, const std::function<double(Size)>& cost
     const auto [smallest, largest] = std::ranges::minmax_element(siblings.members, {}, areaOfMember);
     if (!siblings.areRegions && siblings.members.size() > 2 && siblings.members.size() <= mostOffGrid &&
         areaOf(largest->size) > 25 * areaOf(smallest->size))
-        huddle(siblings, best);
+        compactSiblings(siblings, best);
     const std::vector<Size> sizes = tiledSizesOf(siblings, best.margin);
     if (const auto tiled = std::ranges::min_element(sizes, {}, costOf);
         tiled != sizes.end() && costOf(*tiled) < 0.95 * costOf(best.size))

@@ -1,6 +1,6 @@
 #include "core/layout/grid_search.h"
 
-#include "core/route/polyline.h"
+#include "core/model/polyline.h"
 
 #include <cmath>
 #include <random>

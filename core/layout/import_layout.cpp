@@ -1,9 +1,9 @@
 #include "core/layout/import_layout.h"
 
+#include "core/edit/placement.h"
 #include "core/layout/arrangement.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
-#include "core/route/polyline.h"
+#include "core/model/polyline.h"
 
 namespace stateyard {
 namespace {

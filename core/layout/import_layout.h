@@ -1,7 +1,7 @@
 // Makes a machine from another tool readable on our canvas, keeping the places that its author chose.
 #pragma once
 
-#include "core/layout/metrics.h"
+#include "core/model/text_metrics.h"
 
 namespace stateyard {
 

@@ -1,8 +1,8 @@
 #include "core/layout/layout.h"
 
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
 #include "core/layout/arrangement.h"
-#include "core/layout/frames.h"
 #include "core/layout/region_tiling.h"
 
 #include <set>
@@ -18,7 +18,7 @@ constexpr int notedWidth = 220;
 constexpr std::size_t mostToPlaceThoroughly = 40;
 
 // A transition as one parent sees it. An end is a child, the parent itself, or absent if it lies outside.
-struct Passage {
+struct LevelEdge {
     std::optional<StateHandle> from;
     std::optional<StateHandle> to;
     Size label;
@@ -27,8 +27,8 @@ struct Passage {
     StateHandle target{};
 };
 
-std::map<StateHandle, std::vector<Passage>> passagesByParent(const Machine& machine, const Metrics& metrics) {
-    std::map<StateHandle, std::vector<Passage>> passages;
+std::map<StateHandle, std::vector<LevelEdge>> edgesByParent(const Machine& machine, const Metrics& metrics) {
+    std::map<StateHandle, std::vector<LevelEdge>> edges;
     for (const TransitionHandle transition : machine.allTransitions()) {
         const StateHandle source = machine[transition].source;
         for (const StateHandle target : resolvedStates(machine[transition].targets)) {
@@ -37,17 +37,17 @@ std::map<StateHandle, std::vector<Passage>> passagesByParent(const Machine& mach
                 source == target ? machine[source].parent : machine.commonAncestor(source, target);
             const auto climb = [&](StateHandle end) {
                 for (; end != common && machine[end].parent != common; end = machine[end].parent)
-                    passages[machine[end].parent].push_back({end, std::nullopt, label});
+                    edges[machine[end].parent].push_back({end, std::nullopt, label});
                 return end;
             };
-            const Passage passage{climb(source), climb(target), label, source, target};
-            passages[common].push_back(passage);
+            const LevelEdge edge{climb(source), climb(target), label, source, target};
+            edges[common].push_back(edge);
         }
     }
-    return passages;
+    return edges;
 }
 
-void markWaysOn(Siblings& siblings) {
+void markForwardLinks(Siblings& siblings) {
     std::vector<std::vector<Link*>> leaving(siblings.members.size());
     for (Link& link : siblings.links) {
         leaving[link.from].push_back(&link);
@@ -73,7 +73,7 @@ class Layout {
 public:
     Layout(Draft& draft, const Metrics& metrics, Effort effort, Progress proceed)
         : draft_(draft), machine_(draft.machine()), metrics_(metrics), effort_(effort), proceed_(std::move(proceed)),
-          passages_(passagesByParent(machine_, metrics)), total_(machine_.subtree().size()) {}
+          passages_(edgesByParent(machine_, metrics)), total_(machine_.subtree().size()) {}
 
     // Arranges everything inside the state, and sizes it to fit. Its corner stays.
     void fill(StateHandle handle) {
@@ -194,17 +194,16 @@ private:
         const bool isSmall = state.isHistory() || state.kind == StateKind::Choice;
         const int width = std::max(
             {isSmall ? 100 : 120, state.note.empty() ? 0 : notedWidth, snappedUp(metrics_.heading(handle, 0).w)});
-        return {width, std::max(isSmall ? 40 : usualStateSize.h, snappedUp(metrics_.heading(handle, width).h))};
+        return {width, std::max(isSmall ? 40 : defaultStateSize.h, snappedUp(metrics_.heading(handle, width).h))};
     }
 
     // An arrow between the parent and a child has its label in the margin.
     Size marginOf(StateHandle parent, const Arrangement& inside) {
         const int usual = (machine_[parent].kind == StateKind::Parallel ? 2 * gridStep : parentPadding) + inside.margin;
         Size margin{usual, usual};
-        for (const Passage& passage : passages_[parent]) {
-            if (passage.from == parent || passage.to == parent)
-                margin =
-                    largerOf(margin, {snappedUp(std::min(passage.label.w, 120) + 40), snappedUp(passage.label.h + 40)});
+        for (const LevelEdge& edge : passages_[parent]) {
+            if (edge.from == parent || edge.to == parent)
+                margin = largerOf(margin, {snappedUp(std::min(edge.label.w, 120) + 40), snappedUp(edge.label.h + 40)});
         }
         return margin;
     }
@@ -239,26 +238,26 @@ private:
                 siblings.start = positions[machine_.childToward(parent, start)];
         }
         std::map<std::pair<int, int>, Link> links;
-        for (const Passage& passage : passages_[parent]) {
-            const auto from = positions.find(passage.from);
-            const auto to = positions.find(passage.to);
+        for (const LevelEdge& edge : passages_[parent]) {
+            const auto from = positions.find(edge.from);
+            const auto to = positions.find(edge.to);
             if (from == to && from != positions.end()) {
                 Size& label = siblings.members[from->second].loopLabel;
-                label = largerOf(label, passage.label);
+                label = largerOf(label, edge.label);
             } else if (from != positions.end() && to != positions.end()) {
                 Link& link = links.try_emplace(std::minmax(from->second, to->second), Link{from->second, to->second})
                                  .first->second;
-                link = {link.from, link.to, link.count + 1, largerOf(link.widestLabel, passage.label)};
-                siblings.arrows.push_back({{from->second, boxWithin(*passage.from, passage.source)},
-                                           {to->second, boxWithin(*passage.to, passage.target)}});
+                link = {link.from, link.to, link.count + 1, largerOf(link.widestLabel, edge.label)};
+                siblings.arrows.push_back({{from->second, boxWithin(*edge.from, edge.source)},
+                                           {to->second, boxWithin(*edge.to, edge.target)}});
             } else if (from != to) {
                 ++siblings.arrowsFromOutside;
-                siblings.widestOutsideLabel = largerOf(siblings.widestOutsideLabel, passage.label);
+                siblings.widestOutsideLabel = largerOf(siblings.widestOutsideLabel, edge.label);
             }
         }
         for (const auto& entry : links)
             siblings.links.push_back(entry.second);
-        markWaysOn(siblings);
+        markForwardLinks(siblings);
         return siblings;
     }
 
@@ -279,7 +278,7 @@ private:
     const Metrics& metrics_;
     Effort effort_;
     Progress proceed_;
-    std::map<StateHandle, std::vector<Passage>> passages_;
+    std::map<StateHandle, std::vector<LevelEdge>> passages_;
     std::map<StateHandle, Regions> regions_;
     std::size_t total_;
     std::size_t done_ = 0;

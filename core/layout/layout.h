@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/edit/edit.h"
-#include "core/layout/metrics.h"
+#include "core/model/text_metrics.h"
 
 #include <span>
 
 namespace stateyard {
 
-constexpr Size usualStateSize{140, 60};
+constexpr Size defaultStateSize{140, 60};
 
 // Lays out all that is inside the states, and those of them that are siblings among themselves, in one edit. Labels
 // and bends placed by hand on their arrows are dropped. If `proceed` cancels, the machine is left half done.

@@ -1,6 +1,6 @@
 #include "core/layout/region_tiling.h"
 
-#include "core/layout/metrics.h"
+#include "core/model/text_metrics.h"
 
 #include <map>
 

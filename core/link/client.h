@@ -1,29 +1,29 @@
 // The editor's end of the link.
 #pragma once
 
-#include "core/link/beacon.h"
 #include "core/link/channel.h"
+#include "core/link/discovery.h"
 #include "core/link/messages.h"
 
 namespace stateyard::link {
 
 class Client {
 public:
-    explicit Client(const Beacon& beacon);
+    explicit Client(const GameEndpoint& endpoint);
 
-    const Beacon& beacon() const { return beacon_; }
+    const GameEndpoint& endpoint() const { return endpoint_; }
     bool isOpen() const { return channel_.isOpen(); }
     // Once the game has proved itself. Until then nothing is sent but the greeting.
     bool isAttached() const { return isOpen() && isGreeted_; }
     // Why the game would not have it, if it said.
     const std::string& refusal() const { return refusal_; }
 
-    void ask(ToGame message);
+    void sendRequest(ToGame message);
     // The next thing that the game has said since its greeting.
-    std::optional<ToEditor> hear();
+    std::optional<ToEditor> nextMessage();
 
 private:
-    Beacon beacon_;
+    GameEndpoint endpoint_;
     Channel channel_;
     bool isGreeted_ = false;
     std::string refusal_;

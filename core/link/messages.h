@@ -6,7 +6,7 @@
 namespace stateyard::link {
 
 constexpr std::uint32_t protocolVersion = 1;
-constexpr std::size_t mostBytesOfAGreeting = 1024;
+constexpr std::size_t maxGreetingBytes = 1024;
 // Room for the largest machine file.
 constexpr std::size_t mostBytes = std::size_t{65} << 20U;
 
@@ -79,7 +79,7 @@ struct Description {
     auto parts() { return std::tie(machine, name, path, text); }
 };
 
-struct Newcomer {
+struct NewInstance {
     InstanceNumber instance = 0;
     std::string name;
 
@@ -87,16 +87,16 @@ struct Newcomer {
 };
 
 // All of one machine's instances.
-struct Census {
+struct InstanceTable {
     MachineNumber machine = 0;
-    std::vector<Newcomer> newcomers;
+    std::vector<NewInstance> newInstances;
     std::uint32_t lanes = 0;
     std::string rows; // of words: an instance's number, and the deepest active state in each lane
 
-    auto parts() { return std::tie(machine, newcomers, lanes, rows); }
+    auto parts() { return std::tie(machine, newInstances, lanes, rows); }
 };
 
-struct Farewell {
+struct MachineRemoved {
     MachineNumber machine = 0;
 
     auto parts() { return std::tie(machine); }
@@ -163,7 +163,8 @@ struct Heartbeat {
     static auto parts() { return std::tie(); }
 };
 
-using ToEditor = std::variant<Greeting, Refusal, Description, Census, Farewell, Trace, Reloaded, Heartbeat>;
+using ToEditor =
+    std::variant<Greeting, Refusal, Description, InstanceTable, MachineRemoved, Trace, Reloaded, Heartbeat>;
 
 std::string encode(ToGame message);
 std::string encode(ToEditor message);

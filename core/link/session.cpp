@@ -1,6 +1,6 @@
 #include "core/link/session.h"
 
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/load.h"
 
 #include <algorithm>
@@ -29,13 +29,13 @@ bool Session::poll(Clock::time_point now) {
             const auto bytes = channel_.receive(mostBytes);
             if (!bytes)
                 break;
-            lastHeard_ = now;
+            lastReceived_ = now;
             if (const auto message = decode<ToGame>(*bytes))
-                std::visit([this](const auto& one) { this->obey(one); }, *message);
+                std::visit([this](const auto& one) { this->handle(one); }, *message);
             else
                 channel_.close();
         }
-        tellWhatIsDue(now);
+        sendUpdates(now);
         channel_.flush();
     }
     if (!isPaused_ || !isAlive(now))
@@ -45,63 +45,63 @@ bool Session::poll(Clock::time_point now) {
     return isOwed;
 }
 
-void Session::tellWhatIsDue(Clock::time_point now) {
-    if (now >= nextCensus_) {
-        nextCensus_ = now + censusPeriod;
-        for (const auto& [machine, troop] : roster_.troops())
-            takeCensus(machine, troop);
+void Session::sendUpdates(Clock::time_point now) {
+    if (now >= nextInstanceTable_) {
+        nextInstanceTable_ = now + censusPeriod;
+        for (const auto& [machine, group] : registry_.machines())
+            sendInstanceTable(machine, group);
     }
-    if (tap_ && (isPaused_ || now - lastTrace_ >= (tap_->hasNews() ? newsPeriod : quietPeriod))) {
+    if (recorder_ && (isPaused_ || now - lastTrace_ >= (recorder_->hasChanges() ? newsPeriod : quietPeriod))) {
         lastTrace_ = now;
         sendTrace();
     }
     if (now >= nextHeartbeat_) {
         nextHeartbeat_ = now + 1s;
-        tell(Heartbeat{});
+        sendMessage(Heartbeat{});
     }
 }
 
-void Session::obey(const Pause& pause) {
+void Session::handle(const Pause& pause) {
     isPaused_ = pause.isWanted;
     framesOwed_ = isPaused_ ? framesOwed_ : 0;
 }
 
-void Session::obey(const PlayFrame&) {
+void Session::handle(const PlayFrame&) {
     framesOwed_ += isPaused_ ? 1 : 0;
 }
 
-void Session::obey(const Watch& watch) {
-    tap_.emplace(roster_, watch.instance);
+void Session::handle(const Watch& watch) {
+    recorder_.emplace(registry_, watch.instance);
     sendTrace();
 }
 
-void Session::obey(const Send& send) {
+void Session::handle(const Send& send) {
     std::vector<Value> fields(send.event.fields.size());
     std::ranges::transform(send.event.fields, fields.begin(), &save::NamedValue::value);
-    if (Instance* instance = roster_.find(send.instance))
+    if (Instance* instance = registry_.find(send.instance))
         instance->send(send.event.name, fields);
 }
 
-void Session::obey(const Set& set) {
-    Instance* instance = roster_.find(set.instance);
+void Session::handle(const Set& set) {
+    Instance* instance = registry_.find(set.instance);
     if (const auto variable = instance != nullptr ? instance->program().findVariable(set.variable.name) : std::nullopt)
         instance->set(*variable, set.variable.value());
 }
 
-void Session::obey(const Reload& reload) {
-    const auto found = roster_.troops().find(reload.machine);
-    if (found == roster_.troops().end()) {
-        tell(Reloaded{reload.machine, false, {"the game no longer has this machine"}, 0, {}});
+void Session::handle(const Reload& reload) {
+    const auto found = registry_.machines().find(reload.machine);
+    if (found == registry_.machines().end()) {
+        sendMessage(Reloaded{reload.machine, false, {"the game no longer has this machine"}, 0, {}});
         return;
     }
     sendTrace();
-    const Roster::Troop& troop = found->second;
-    Host& host = troop.editions->host;
+    const InstanceRegistry::MachineInstances& group = found->second;
+    Host& host = group.versions->host;
     const Loaded loaded = stateyard::reload(host, reload.text, host.program().name());
     Reloaded reloaded{reload.machine, static_cast<bool>(loaded), loaded.messages, 0, {}};
     // By position, since a new timer may ask the game for its time, and the game may then make or destroy instances.
-    for (; loaded && reloaded.instances < troop.members.size(); ++reloaded.instances) {
-        for (std::string& text : troop.members[reloaded.instances].instance->catchUp().changes) {
+    for (; loaded && reloaded.instances < group.members.size(); ++reloaded.instances) {
+        for (std::string& text : group.members[reloaded.instances].instance->catchUp().changes) {
             if (const auto same = std::ranges::find(reloaded.changes, text, &Reloaded::Change::text);
                 same != reloaded.changes.end())
                 ++same->instances;
@@ -110,60 +110,60 @@ void Session::obey(const Reload& reload) {
         }
     }
     describeMachines();
-    tell(std::move(reloaded));
+    sendMessage(std::move(reloaded));
     sendTrace();
 }
 
 void Session::describeMachines() {
-    std::erase_if(told_, [this](const auto& entry) {
-        const bool isGone = !roster_.troops().contains(entry.first);
+    std::erase_if(sentState_, [this](const auto& entry) {
+        const bool isGone = !registry_.machines().contains(entry.first);
         if (isGone)
-            tell(Farewell{entry.first});
+            sendMessage(MachineRemoved{entry.first});
         return isGone;
     });
-    for (const auto& [machine, troop] : roster_.troops()) {
-        const Program& program = *troop.editions->latest().program;
-        Told& told = told_[machine];
-        if (std::exchange(told.program, &program) == &program)
+    for (const auto& [machine, group] : registry_.machines()) {
+        const Program& program = *group.versions->latest().program;
+        SentState& sentState = sentState_[machine];
+        if (std::exchange(sentState.program, &program) == &program)
             continue;
-        tell(
+        sendMessage(
             Description{machine, program.name(), vm::tablesOf(program).source.path, vm::tablesOf(program).source.text});
-        told.rows.reset();
-        nextCensus_ = {};
+        sentState.rows.reset();
+        nextInstanceTable_ = {};
     }
 }
 
-void Session::takeCensus(MachineNumber machine, const Roster::Troop& troop) {
-    const vm::Edition& latest = troop.editions->latest();
+void Session::sendInstanceTable(MachineNumber machine, const InstanceRegistry::MachineInstances& group) {
+    const vm::ProgramVersion& latest = group.versions->latest();
     const std::uint32_t lanes = latest.tables.states[0].lanes;
     rows_.clear();
     // NOLINTNEXTLINE(modernize-loop-convert): by position, as in a reload
-    for (std::size_t position = 0; position < troop.members.size(); ++position) {
-        const auto [instance, number] = troop.members[position];
-        if (vm::Insides::editionOf(*instance) != &latest) [[unlikely]]
+    for (std::size_t position = 0; position < group.members.size(); ++position) {
+        const auto [instance, number] = group.members[position];
+        if (vm::Access::programVersionOf(*instance) != &latest) [[unlikely]]
             instance->catchUp();
         rows_.push_back(number);
-        for (const vm::Word leaf : std::span(vm::Insides::firstWordOf(*instance) + vm::Layout::firstLane, lanes))
+        for (const vm::Word leaf : std::span(vm::Access::firstWordOf(*instance) + vm::Layout::firstLane, lanes))
             rows_.push_back(leaf);
     }
-    Told& told = told_[machine];
-    if (told.rows == rows_)
+    SentState& sentState = sentState_[machine];
+    if (sentState.rows == rows_)
         return;
-    told.rows = rows_;
-    Census census{machine, {}, lanes, std::string(rows_.size() * sizeof(vm::Word), '\0')};
-    char* next = census.rows.data();
+    sentState.rows = rows_;
+    InstanceTable instanceTable{machine, {}, lanes, std::string(rows_.size() * sizeof(vm::Word), '\0')};
+    char* next = instanceTable.rows.data();
     for (const vm::Word word : rows_) {
         for (const unsigned shift : {0U, 8U, 16U, 24U})
             *next++ = static_cast<char>(word >> shift);
     }
-    for (auto name = troop.names.upper_bound(told.newest); name != troop.names.end(); ++name)
-        census.newcomers.push_back({told.newest = name->first, name->second});
-    tell(std::move(census));
+    for (auto name = group.names.upper_bound(sentState.newest); name != group.names.end(); ++name)
+        instanceTable.newInstances.push_back({sentState.newest = name->first, name->second});
+    sendMessage(std::move(instanceTable));
 }
 
 void Session::sendTrace() {
-    if (auto trace = tap_ ? tap_->take() : std::nullopt)
-        tell(std::move(*trace));
+    if (auto trace = recorder_ ? recorder_->take() : std::nullopt)
+        sendMessage(std::move(*trace));
 }
 
 } // namespace stateyard::link

@@ -2,8 +2,8 @@
 
 #include "core/compile/build.h"
 #include "core/format/machine_file.h"
-#include "core/load/surprises.h"
-#include "runtime/vm/edition.h"
+#include "core/load/reload_warnings.h"
+#include "runtime/vm/program_version.h"
 
 namespace stateyard {
 namespace {
@@ -24,17 +24,17 @@ Loaded loadText(vm::Source source, std::string_view name, Host* host) {
     if (host == nullptr)
         return compileText(source, name, nullptr);
     const Program& before = host->program();
-    vm::Editions& editions = vm::Editions::of(*host);
+    vm::ProgramVersions& versions = vm::ProgramVersions::of(*host);
     if (source.path.empty())
         source.path = vm::tablesOf(before).source.path;
     Loaded loaded = compileText(source, name, &vm::tablesOf(before));
     if (!loaded)
         return loaded;
     Loaded refused;
-    for (const std::string& problem : editions.adopt(loaded.program))
+    for (const std::string& problem : versions.adopt(loaded.program))
         refused.messages.push_back(std::string(name) + ": error: " + problem);
-    for (const std::string& surprise : surprisesForTheGame(editions, before, vm::tablesOf(*loaded.program)))
-        loaded.messages.push_back(std::string(name) + ": warning: " + surprise);
+    for (const std::string& warning : reloadWarnings(versions, before, vm::tablesOf(*loaded.program)))
+        loaded.messages.push_back(std::string(name) + ": warning: " + warning);
     return refused.messages.empty() ? loaded : refused;
 }
 

@@ -1,7 +1,7 @@
 // What a machine declares: enums, variables, events, host functions and invariants.
 #pragma once
 
-#include "core/model/concern.h"
+#include "core/model/lint_rule.h"
 #include "stateyard/value.h"
 
 #include <optional>
@@ -60,7 +60,7 @@ struct Variable {
     bool clamp = false;
     bool input = false;
     std::string note{};
-    Concerns silenced{};
+    LintRules silenced{};
     ExtraKeys extra{};
 
     bool operator==(const Variable&) const = default;
@@ -82,7 +82,7 @@ struct Event {
     std::vector<Field> fields{};
     bool internal = false; // the game never sends it
     std::string note{};
-    Concerns silenced{};
+    LintRules silenced{};
     ExtraKeys extra{};
 
     bool operator==(const Event&) const = default;
@@ -93,7 +93,7 @@ struct Function {
     std::vector<Field> parameters{};
     std::optional<TypeName> returns{};
     std::string note{};
-    Concerns silenced{};
+    LintRules silenced{};
     ExtraKeys extra{};
 
     bool operator==(const Function&) const = default;

@@ -22,7 +22,7 @@ inline bool isInFamily(std::string_view name, std::string_view family) {
 }
 
 // Whether the pattern `wide` hears every event that `narrow` does.
-inline bool hearsAllOf(std::string_view wide, std::string_view narrow) {
+inline bool matchesAllOf(std::string_view wide, std::string_view narrow) {
     return wide == "*" || (narrow != "*" && isInFamily(familyOf(narrow), familyOf(wide)));
 }
 

@@ -60,7 +60,7 @@ struct Transition {
     std::optional<Point> label{};
     // Points that the user made the arrow pass through, measured like the label.
     std::vector<Point> bends{};
-    Concerns silenced{};
+    LintRules silenced{};
     std::vector<Foreign> foreign{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};
@@ -93,7 +93,7 @@ struct State {
     std::optional<Colour> colour{};
     bool collapsed = false;      // drawn small, without the states inside
     bool staysReachable = false; // it is a soft-lock to be cut off from it
-    Concerns silenced{};
+    LintRules silenced{};
     std::vector<Foreign> foreign{};
     ExtraKeys extra{};
     ExtraKeys viewExtra{};

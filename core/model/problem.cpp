@@ -111,7 +111,7 @@ std::vector<Place> allCode(const Machine& machine) {
     return places;
 }
 
-const Concerns& silencedOn(const Machine& machine, const Element& element) {
+const LintRules& silencedOn(const Machine& machine, const Element& element) {
     const auto* declared = std::get_if<DeclarationRef>(&element);
     if (const auto* transition = std::get_if<TransitionHandle>(&element))
         return machine[*transition].silenced;
@@ -125,10 +125,10 @@ const Concerns& silencedOn(const Machine& machine, const Element& element) {
 
 // Whoever has waved away what the structure shows need not hear it again from the explorer.
 bool isSilenced(const Machine& machine, const Problem& problem) {
-    const Concerns& silenced = silencedOn(machine, problem.place.element);
-    return problem.concern && (silenced.contains(*problem.concern) ||
-                               (problem.concern == Concern::UnreachableState && silenced.contains(Concern::NoWayIn)) ||
-                               (problem.concern == Concern::DeadTransition && silenced.contains(Concern::Shadowed)));
+    const LintRules& silenced = silencedOn(machine, problem.place.element);
+    return problem.rule && (silenced.contains(*problem.rule) ||
+                            (problem.rule == LintRule::UnreachableState && silenced.contains(LintRule::NoWayIn)) ||
+                            (problem.rule == LintRule::DeadTransition && silenced.contains(LintRule::Shadowed)));
 }
 
 void removeDeclaration(Declarations& declarations, DeclarationRef doomed) {

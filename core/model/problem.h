@@ -60,13 +60,13 @@ struct Problem {
     Severity severity = Severity::Error;
     Place place;
     std::string message;
-    std::optional<Concern> concern{}; // if one of the checks reports it
+    std::optional<LintRule> rule{}; // if one of the checks reports it
 
     bool operator==(const Problem&) const = default;
 };
 
 // An enum has no keys of its own, so the machine's stand for it.
-const Concerns& silencedOn(const Machine& machine, const Element& element);
+const LintRules& silencedOn(const Machine& machine, const Element& element);
 bool isSilenced(const Machine& machine, const Problem& problem);
 
 void removeDeclaration(Declarations& declarations, DeclarationRef doomed);

@@ -27,9 +27,9 @@ constexpr std::array allAspects{Aspect::X,       Aspect::Y,       Aspect::W,    
 std::string_view nameOf(Aspect aspect);
 
 struct StageItem {
-    static constexpr int usualFontSize = 16;
+    static constexpr int defaultFontSize = 16;
     static constexpr int largestFontSize = 500;
-    static constexpr double usualDuration = 0.3;
+    static constexpr double defaultDuration = 0.3;
     static constexpr double longestDuration = 60;
 
     std::string name{};

@@ -1,6 +1,6 @@
 #include "core/route/diagram.h"
 
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
 #include "core/route/changed_areas.h"
 
 #include <utility>
@@ -9,7 +9,7 @@ namespace stateyard {
 namespace {
 
 bool missesAPin(const Route& route) {
-    const RouteNeeds& needs = route.needs;
+    const RouteInputs& needs = route.needs;
     return (needs.label && route.label.centre() != needs.label) ||
            std::ranges::any_of(needs.bends, [&](Point bend) { return nearestOn(route.paths[0], bend).point != bend; });
 }
@@ -19,9 +19,9 @@ bool missesAPin(const Route& route) {
 Diagram::Diagram(const Machine& machine, const Metrics& metrics, StateHandle top, const Progress& proceed)
     : machine_(machine), metrics_(metrics), frames_(machine, metrics, top) {
     index(frames_.frameAll());
-    std::map<TransitionHandle, RouteNeeds> all;
+    std::map<TransitionHandle, RouteInputs> all;
     for (const TransitionHandle handle : machine.allTransitions()) {
-        if (auto needs = needsOf(handle))
+        if (auto needs = inputsOf(handle))
             all.emplace(handle, std::move(*needs));
         for (const StateHandle target : resolvedStates(machine[handle].targets))
             arriving_.emplace(target, handle);
@@ -55,21 +55,21 @@ Box Diagram::bounds() const {
     return all;
 }
 
-std::optional<RouteNeeds> Diagram::needsOf(TransitionHandle handle) const {
+std::optional<RouteInputs> Diagram::inputsOf(TransitionHandle handle) const {
     if (!machine_.transitions.has(handle))
         return std::nullopt;
     const Transition& transition = machine_[handle];
     const StateHandle source = frames_.shownAs(transition.source);
     const auto endFor = [this](StateHandle state) {
         const StateHandle shown = frames_.shownAs(state);
-        return RouteNeeds::End{shown, frames_[shown].box, shown == top() && state != top()};
+        return RouteInputs::End{shown, frames_[shown].box, shown == top() && state != top()};
     };
-    RouteNeeds needs{{endFor(transition.source)}};
+    RouteInputs needs{{endFor(transition.source)}};
     bool allOnShow = source == transition.source;
     for (const StateHandle target : resolvedStates(transition.targets)) {
         const StateHandle shown = frames_.shownAs(target);
         allOnShow = allOnShow && shown == target;
-        const bool isKnown = std::ranges::find(needs.ends, shown, &RouteNeeds::End::state) != needs.ends.end();
+        const bool isKnown = std::ranges::find(needs.ends, shown, &RouteInputs::End::state) != needs.ends.end();
         if (allOnShow || !isKnown)
             needs.ends.push_back(endFor(target));
     }
@@ -86,7 +86,7 @@ std::optional<RouteNeeds> Diagram::needsOf(TransitionHandle handle) const {
 }
 
 // The transitions that join the same two states, either way, and that the user has not shaped.
-std::vector<TransitionHandle> Diagram::bundleOf(const RouteNeeds& needs) const {
+std::vector<TransitionHandle> Diagram::bundleOf(const RouteInputs& needs) const {
     std::vector<TransitionHandle> bundle;
     if (needs.source() == needs.target())
         return bundle;
@@ -145,7 +145,7 @@ void Diagram::put(TransitionHandle handle, std::optional<Route> route, Routing& 
         yielding_.insert(handle);
 }
 
-RoutePlan Diagram::planOf(TransitionHandle handle, const RouteNeeds& needs) const {
+RoutePlan Diagram::planOf(TransitionHandle handle, const RouteInputs& needs) const {
     const std::vector<TransitionHandle> bundle = bundleOf(needs);
     BundlePlace place;
     if (const auto own = std::ranges::find(bundle, handle); own != bundle.end() && bundle.size() > 1) {

@@ -39,27 +39,27 @@ private:
     using Transitions = std::set<TransitionHandle>;
 
     // Routes are drawn in rising order of this.
-    using Turn = std::uint64_t;
+    using DrawOrder = std::uint64_t;
 
-    struct Rework;
+    struct RerouteQueue;
 
     Transitions renumber(const Edit& edit);
-    Turn turnOf(TransitionHandle handle, const RouteNeeds& needs) const;
-    RoutePlan planOf(TransitionHandle handle, const RouteNeeds& needs) const;
+    DrawOrder drawOrderOf(TransitionHandle handle, const RouteInputs& needs) const;
+    RoutePlan planOf(TransitionHandle handle, const RouteInputs& needs) const;
     Transitions withBundles(Transitions transitions) const;
-    void settle(const std::map<TransitionHandle, RouteNeeds>& stale, ChangedAreas* changed, Routing& replaced,
+    void settle(const std::map<TransitionHandle, RouteInputs>& stale, ChangedAreas* changed, Routing& replaced,
                 const Progress& proceed);
 
-    void reconsider(TransitionHandle handle, Rework& rework);
-    std::optional<RouteNeeds> needsOf(TransitionHandle handle) const;
-    Transitions concernedBy(const Edit& edit, const FrameChanges& changes) const;
+    void reconsider(TransitionHandle handle, RerouteQueue& reroute);
+    std::optional<RouteInputs> inputsOf(TransitionHandle handle) const;
+    Transitions affectedBy(const Edit& edit, const FrameChanges& changes) const;
     bool isUnrelated(const Route& route, StateHandle state) const;
     void addCoveredBy(StateHandle state, Transitions& found) const;
     void addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const;
     Transitions inTheWayOf(const FrameChanges& changes) const;
     Transitions labelsUnderPinnedOnes(const Transitions& transitions) const;
-    std::vector<TransitionHandle> bundleOf(const RouteNeeds& needs) const;
-    bool canCarry(const Route& route, const RouteNeeds& needs) const;
+    std::vector<TransitionHandle> bundleOf(const RouteInputs& needs) const;
+    bool canCarry(const Route& route, const RouteInputs& needs) const;
     void noteTargets(const Edit& edit);
     void index(const FrameChanges& changes);
     void put(TransitionHandle handle, std::optional<Route> route, Routing& replaced);

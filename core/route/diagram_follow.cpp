@@ -7,7 +7,7 @@ namespace stateyard {
 namespace {
 
 // The user's choices first, then short paths, which have least freedom. Loops fit in anywhere.
-std::uint64_t urgencyOf(const RouteNeeds& needs) {
+std::uint64_t urgencyOf(const RouteInputs& needs) {
     const Box& a = needs.ends[0].box;
     const Box& b = needs.ends[1].box;
     const Box both = a.united(b);
@@ -54,7 +54,7 @@ bool reordersChildren(const Change<State>& change) {
 } // namespace
 
 // Those whose needs may have changed.
-Diagram::Transitions Diagram::concernedBy(const Edit& edit, const FrameChanges& changes) const {
+Diagram::Transitions Diagram::affectedBy(const Edit& edit, const FrameChanges& changes) const {
     Transitions concerned;
     const auto addLeaving = [&](StateHandle state) {
         if (machine_.states.has(state))
@@ -91,7 +91,7 @@ Diagram::Transitions Diagram::withBundles(Transitions transitions) const {
     for (const TransitionHandle handle : transitions) {
         if (const Route* old = route(handle))
             std::ranges::copy(bundleOf(old->needs), std::back_inserter(members));
-        if (const auto needs = needsOf(handle))
+        if (const auto needs = inputsOf(handle))
             std::ranges::copy(bundleOf(*needs), std::back_inserter(members));
     }
     transitions.insert(members.begin(), members.end());
@@ -126,17 +126,17 @@ Diagram::Transitions Diagram::renumber(const Edit& edit) {
     return moved;
 }
 
-Diagram::Turn Diagram::turnOf(TransitionHandle handle, const RouteNeeds& needs) const {
+Diagram::DrawOrder Diagram::drawOrderOf(TransitionHandle handle, const RouteInputs& needs) const {
     return urgencyOf(needs) << 32U | positions_[indexOf(handle)];
 }
 
 // Routes the stale ones, and each that looked at a change, which may be the new route of one before it.
-void Diagram::settle(const std::map<TransitionHandle, RouteNeeds>& stale, ChangedAreas* changed, Routing& replaced,
+void Diagram::settle(const std::map<TransitionHandle, RouteInputs>& stale, ChangedAreas* changed, Routing& replaced,
                      const Progress& proceed) {
-    std::vector<Turn> turns(machine_.transitions.extent());
-    std::vector<std::pair<Turn, TransitionHandle>> queue;
-    const auto enqueue = [&](TransitionHandle handle, const RouteNeeds& needs) {
-        turns[indexOf(handle)] = turnOf(handle, needs);
+    std::vector<DrawOrder> turns(machine_.transitions.extent());
+    std::vector<std::pair<DrawOrder, TransitionHandle>> queue;
+    const auto enqueue = [&](TransitionHandle handle, const RouteInputs& needs) {
+        turns[indexOf(handle)] = drawOrderOf(handle, needs);
         queue.emplace_back(turns[indexOf(handle)], handle);
     };
     for (const auto& [handle, needs] : stale)
@@ -154,7 +154,7 @@ void Diagram::settle(const std::map<TransitionHandle, RouteNeeds>& stale, Change
         CanvasReader canvas(drawn_, [&](TransitionHandle other) { return turns[indexOf(other)] < queue[done].first; });
         if (known == stale.end() && (changed == nullptr || !changed->affect(*route(handle), canvas)))
             continue;
-        const RouteNeeds& needs = known != stale.end() ? known->second : route(handle)->needs;
+        const RouteInputs& needs = known != stale.end() ? known->second : route(handle)->needs;
         Route fresh = Router(machine_, frames_, canvas).route(needs, planOf(handle, needs));
         if (changed != nullptr)
             changed->addRoute(handle, route(handle), &fresh);
@@ -179,12 +179,12 @@ Routing Diagram::follow(const Edit& edit) {
     }
 
     const Transitions moved = renumber(edit);
-    Transitions concerned = concernedBy(edit, changes);
+    Transitions concerned = affectedBy(edit, changes);
     concerned.insert(moved.begin(), moved.end());
     Routing replaced;
-    std::map<TransitionHandle, RouteNeeds> stale;
+    std::map<TransitionHandle, RouteInputs> stale;
     for (const TransitionHandle handle : withBundles(std::move(concerned))) {
-        std::optional<RouteNeeds> needs = needsOf(handle);
+        std::optional<RouteInputs> needs = inputsOf(handle);
         // One whose turn changes is seen by other arrows than before, even if it comes out the same.
         if (const Route* old = route(handle);
             old != nullptr && (!needs || moved.contains(handle) || urgencyOf(old->needs) != urgencyOf(*needs))) {

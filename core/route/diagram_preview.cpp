@@ -8,12 +8,12 @@ namespace {
 // An arrow that bends this near a state was going round it.
 constexpr int detourReach = 24;
 
-bool hasPinIn(const RouteNeeds& needs, const Box& box) {
+bool hasPinIn(const RouteInputs& needs, const Box& box) {
     const auto isIn = [&](Point pin) { return box.contains(pin); };
     return (needs.label && isIn(*needs.label)) || std::ranges::any_of(needs.bends, isIn);
 }
 
-bool onlyLabelSizeDiffers(RouteNeeds before, const RouteNeeds& after) {
+bool onlyLabelSizeDiffers(RouteInputs before, const RouteInputs& after) {
     before.labelSize = after.labelSize;
     return before == after;
 }
@@ -21,7 +21,7 @@ bool onlyLabelSizeDiffers(RouteNeeds before, const RouteNeeds& after) {
 } // namespace
 
 bool Diagram::isUnrelated(const Route& route, StateHandle state) const {
-    return std::ranges::none_of(route.needs.ends, [&](const RouteNeeds::End& end) {
+    return std::ranges::none_of(route.needs.ends, [&](const RouteInputs::End& end) {
         return end.state == state || (state != rootState && machine_.isInside(end.state, state));
     });
 }
@@ -64,14 +64,14 @@ Diagram::Transitions Diagram::inTheWayOf(const FrameChanges& changes) const {
 }
 
 // Whether a route that has moved along with all its ends is still clear of other states and labels.
-bool Diagram::canCarry(const Route& route, const RouteNeeds& needs) const {
+bool Diagram::canCarry(const Route& route, const RouteInputs& needs) const {
     CanvasReader canvas(drawn_);
     const LabelPlacer placer(frames_, canvas, needs);
     const auto isBlocked = [&](Point a, Point b) {
         const Box segment = Box::between(a, b);
         return std::ranges::any_of(drawn_.near(segment), [&](const BoxIndex::Entry& entry) {
             return entry.kind == BoxIndex::Kind::State && frames_[entry.state()].box.overlaps(segment) &&
-                   std::ranges::none_of(needs.ends, [&](const RouteNeeds::End& end) {
+                   std::ranges::none_of(needs.ends, [&](const RouteInputs::End& end) {
                        return entry.state() != rootState && machine_.isInside(end.state, entry.state());
                    });
         });
@@ -81,7 +81,7 @@ bool Diagram::canCarry(const Route& route, const RouteNeeds& needs) const {
            });
 }
 
-struct Diagram::Rework {
+struct Diagram::RerouteQueue {
     Routing replaced;
     Transitions stale{};
     std::map<TransitionHandle, Route> carried{}; // moved along with all their ends
@@ -89,25 +89,25 @@ struct Diagram::Rework {
 };
 
 // Takes the transition off the canvas if its needs have changed, and notes how it is to come back.
-void Diagram::reconsider(TransitionHandle handle, Rework& rework) {
-    const std::optional<RouteNeeds> needs = needsOf(handle);
+void Diagram::reconsider(TransitionHandle handle, RerouteQueue& reroute) {
+    const std::optional<RouteInputs> needs = inputsOf(handle);
     const std::optional<Route> old = route(handle) != nullptr ? std::optional(*route(handle)) : std::nullopt;
     if (old ? old->needs == needs : !needs)
         return;
-    put(handle, std::nullopt, rework.replaced);
+    put(handle, std::nullopt, reroute.replaced);
     if (old && needs) {
         Route moved = *old;
         moved.moveBy(needs->ends[0].box.corner() - old->needs.ends[0].box.corner());
         if (moved.needs == *needs) {
-            rework.carried.emplace(handle, std::move(moved));
+            reroute.carried.emplace(handle, std::move(moved));
             return;
         }
         if (onlyLabelSizeDiffers(old->needs, *needs) && bundleOf(*needs).size() < 2)
-            rework.keptPaths[handle] = old->paths[0];
+            reroute.keptPaths[handle] = old->paths[0];
     }
-    rework.stale.insert(handle);
-    const auto spoilBundle = [&](const RouteNeeds& member) {
-        std::ranges::copy(bundleOf(member), std::inserter(rework.stale, rework.stale.end()));
+    reroute.stale.insert(handle);
+    const auto spoilBundle = [&](const RouteInputs& member) {
+        std::ranges::copy(bundleOf(member), std::inserter(reroute.stale, reroute.stale.end()));
     };
     // Shaping one arrow of a bundle leaves the others where they are.
     if (old && (!needs || old->needs.source() != needs->source() || old->needs.target() != needs->target()))
@@ -118,12 +118,12 @@ void Diagram::reconsider(TransitionHandle handle, Rework& rework) {
 
 void Diagram::routeRoughly(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
                            Routing& replaced) {
-    std::map<Turn, std::pair<TransitionHandle, RouteNeeds>> queue;
+    std::map<DrawOrder, std::pair<TransitionHandle, RouteInputs>> queue;
     for (const TransitionHandle handle : transitions) {
         if (route(handle) != nullptr)
             put(handle, std::nullopt, replaced);
-        if (const auto needs = needsOf(handle))
-            queue.try_emplace(turnOf(handle, *needs), handle, *needs);
+        if (const auto needs = inputsOf(handle))
+            queue.try_emplace(drawOrderOf(handle, *needs), handle, *needs);
     }
     CanvasReader canvas(drawn_);
     const Router router(machine_, frames_, canvas);
@@ -136,23 +136,23 @@ void Diagram::routeRoughly(const Transitions& transitions, const std::map<Transi
 }
 
 Routing Diagram::preview(const Edit& edit) {
-    Rework rework{};
+    RerouteQueue reroute{};
     renumber(edit);
     noteTargets(edit);
     const FrameChanges changes = frames_.follow(edit, StateFrames::Card::Stays);
     index(changes);
-    for (const TransitionHandle handle : concernedBy(edit, changes))
-        reconsider(handle, rework);
-    rework.stale.merge(inTheWayOf(changes));
-    for (auto& [handle, moved] : rework.carried) {
+    for (const TransitionHandle handle : affectedBy(edit, changes))
+        reconsider(handle, reroute);
+    reroute.stale.merge(inTheWayOf(changes));
+    for (auto& [handle, moved] : reroute.carried) {
         if (canCarry(moved, moved.needs))
-            put(handle, std::move(moved), rework.replaced);
+            put(handle, std::move(moved), reroute.replaced);
         else
-            rework.stale.insert(handle);
+            reroute.stale.insert(handle);
     }
-    routeRoughly(rework.stale, rework.keptPaths, rework.replaced);
-    routeRoughly(labelsUnderPinnedOnes(rework.stale), {}, rework.replaced);
-    return std::move(rework.replaced);
+    routeRoughly(reroute.stale, reroute.keptPaths, reroute.replaced);
+    routeRoughly(labelsUnderPinnedOnes(reroute.stale), {}, reroute.replaced);
+    return std::move(reroute.replaced);
 }
 
 Diagram::Transitions Diagram::labelsUnderPinnedOnes(const Transitions& transitions) const {

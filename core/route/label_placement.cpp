@@ -73,7 +73,7 @@ bool LabelPlacer::covers(const Box& box, StateHandle state) const {
         return true;
     if (!frame.box.overlaps(box))
         return false;
-    const auto isWithin = [&](const RouteNeeds::End& end) {
+    const auto isWithin = [&](const RouteInputs::End& end) {
         StateHandle outer = end.state;
         while (outer != frames_.top() && frames_[outer].parent != state)
             outer = frames_[outer].parent;

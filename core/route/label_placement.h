@@ -9,7 +9,7 @@ namespace stateyard {
 
 class LabelPlacer {
 public:
-    LabelPlacer(const StateFrames& frames, CanvasReader& drawn, const RouteNeeds& needs)
+    LabelPlacer(const StateFrames& frames, CanvasReader& drawn, const RouteInputs& needs)
         : frames_(frames), drawn_(drawn), needs_(needs) {}
 
     // On the path if there is room, else beside it, else at the nearest clear spot.
@@ -27,7 +27,7 @@ private:
 
     const StateFrames& frames_;
     CanvasReader& drawn_;
-    const RouteNeeds& needs_;
+    const RouteInputs& needs_;
 };
 
 // A loop on the side of the state that faces `label`. The label is moved onto it.

@@ -107,7 +107,7 @@ public:
             if (done_[code])
                 continue;
             done_[code] = true;
-            const Situation here = decode(code);
+            const SearchNode here = decode(code);
             if (const auto arrival =
                     request_.to.box.contains(grid_.point(here.node)) ? arrivals.find(code) : arrivals.end();
                 arrival != arrivals.end() && best_[code] + arrival->second < cheapest) {
@@ -126,27 +126,27 @@ private:
     static constexpr float unreached = std::numeric_limits<float>::max();
     static constexpr int start = -1;
 
-    struct Situation {
+    struct SearchNode {
         CostGrid::Node node;
         int heading;
         int passed;
     };
 
-    int encode(Situation situation) const {
+    int encode(SearchNode situation) const {
         return (situation.passed * nodes_ + grid_.index(situation.node)) * headings + situation.heading;
     }
-    Situation decode(int code) const {
+    SearchNode decode(int code) const {
         return {grid_.node(code / headings % nodes_), code % headings, code / headings / nodes_};
     }
 
     // A bend under a label is hidden, and would look like a mistake.
-    float turnCost(Situation here, int heading) const {
+    float turnCost(SearchNode here, int heading) const {
         if (heading == here.heading)
             return 0;
         return request_.viaIsLabel && grid_.point(here.node) == request_.vias.front() ? 1.5F * bendCost : bendCost;
     }
 
-    float remaining(Situation situation) const {
+    float remaining(SearchNode situation) const {
         Point point = grid_.point(situation.node);
         float least = situation.passed == vias_
                           ? bendCost * static_cast<float>(leastBendsTo(request_.to, point, situation.heading))
@@ -156,9 +156,9 @@ private:
         return haste_ * (least + static_cast<float>(leastLengthTo(request_.to, point)));
     }
 
-    void step(Situation from, int heading, float cost, int fromCode) {
+    void step(SearchNode from, int heading, float cost, int fromCode) {
         const Axis axis = heading / 2;
-        Situation to{from.node, heading, from.passed};
+        SearchNode to{from.node, heading, from.passed};
         to.node[axis] += heading % 2 == 0 ? 1 : -1;
         if (to.node[axis] < 0 || to.node[axis] >= grid_.count(axis))
             return;
@@ -175,10 +175,10 @@ private:
 
     // Keeps only the ends and the bends.
     Polyline traceBack(int code) const {
-        Situation later = decode(code);
+        SearchNode later = decode(code);
         Polyline points{grid_.point(later.node)};
         for (code = previous_[code]; code != start; code = previous_[code]) {
-            const Situation here = decode(code);
+            const SearchNode here = decode(code);
             if (here.heading != later.heading)
                 points.push_back(grid_.point(here.node));
             later = here;

@@ -1,7 +1,7 @@
 // Finds one right-angled path between two boxes: short, with few bends, clear of boxes and apart from other paths.
 #pragma once
 
-#include "core/route/polyline.h"
+#include "core/model/polyline.h"
 
 #include <optional>
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "core/model/machine.h"
-#include "core/route/polyline.h"
+#include "core/model/polyline.h"
 
 namespace stateyard {
 
 // On the canvas. An end that is not on show is replaced by the state that stands for it.
-struct RouteNeeds {
+struct RouteInputs {
     struct End {
         StateHandle state{};
         Box box;
@@ -25,7 +25,7 @@ struct RouteNeeds {
     StateHandle target() const { return ends[1].state; }
     bool isPinned() const { return label || !bends.empty(); }
     void moveBy(Point offset);
-    bool operator==(const RouteNeeds&) const = default;
+    bool operator==(const RouteInputs&) const = default;
 };
 
 // Transitions between the same two states run side by side, evenly about the middle.
@@ -57,7 +57,7 @@ struct Lookup {
 
 // A transition that leads to no state has none: it is a line of its source's heading.
 struct Route {
-    RouteNeeds needs;
+    RouteInputs needs;
     std::vector<Polyline> paths{}; // to the first target, then from the label to each further one
     Box label{};
     Box bounds{};
@@ -71,7 +71,7 @@ struct Route {
     }
 };
 
-inline void RouteNeeds::moveBy(Point offset) {
+inline void RouteInputs::moveBy(Point offset) {
     for (End& end : ends)
         end.box = end.box.movedBy(offset);
     for (Point& bend : bends)

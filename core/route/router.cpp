@@ -33,7 +33,7 @@ Box neededBy(const PathRequest& request) {
 }
 
 // An arrow that leaves the state on show goes on past its border, far enough to carry the label.
-void extendBeyond(Polyline& path, const RouteNeeds& needs) {
+void extendBeyond(Polyline& path, const RouteInputs& needs) {
     const auto extend = [&](Point& end, Point before) {
         const Axis axis = end.y == before.y ? 0 : 1;
         const int length = (axis == 0 ? needs.labelSize.w : needs.labelSize.h) + 50;
@@ -197,7 +197,7 @@ Polyline Router::connectLevelByLevel(StateHandle source, StateHandle target) con
     return path;
 }
 
-Polyline Router::connect(const RouteNeeds& needs, const RoutePlan& plan, std::optional<Point> label) const {
+Polyline Router::connect(const RouteInputs& needs, const RoutePlan& plan, std::optional<Point> label) const {
     const StateHandle source = needs.source();
     const StateHandle target = needs.target();
     PathRequest request = between(source, target);
@@ -213,7 +213,7 @@ Polyline Router::connect(const RouteNeeds& needs, const RoutePlan& plan, std::op
     return search(std::move(request), plan.around);
 }
 
-RoutePlan Router::plan(const RouteNeeds& needs, BundlePlace bundle) const {
+RoutePlan Router::plan(const RouteInputs& needs, BundlePlace bundle) const {
     RoutePlan plan{bundle, statesAround(needs.source(), needs.target())};
     if (machine_[needs.source()].parent == machine_[needs.target()].parent)
         return plan;
@@ -225,7 +225,7 @@ RoutePlan Router::plan(const RouteNeeds& needs, BundlePlace bundle) const {
     return plan;
 }
 
-Route Router::route(RouteNeeds needs, const RoutePlan& plan, const Polyline* keptPath) const {
+Route Router::route(RouteInputs needs, const RoutePlan& plan, const Polyline* keptPath) const {
     Route route{needs};
     const LabelPlacer placer(frames_, drawn_, needs);
     // While a state lies on the spot that the user chose, the label finds another.

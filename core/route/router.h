@@ -13,9 +13,9 @@ public:
     Router(const Machine& machine, const StateFrames& frames, CanvasReader& drawn)
         : machine_(machine), frames_(frames), drawn_(drawn) {}
 
-    RoutePlan plan(const RouteNeeds& needs, BundlePlace bundle) const;
+    RoutePlan plan(const RouteInputs& needs, BundlePlace bundle) const;
     // With `keptPath`, only the label and any further branches are placed.
-    Route route(RouteNeeds needs, const RoutePlan& plan, const Polyline* keptPath = nullptr) const;
+    Route route(RouteInputs needs, const RoutePlan& plan, const Polyline* keptPath = nullptr) const;
 
 private:
     using States = std::vector<StateHandle>;
@@ -23,7 +23,7 @@ private:
     bool holds(StateHandle outer, StateHandle inner) const;
     States statesAround(StateHandle a, StateHandle b) const;
     PathRequest between(StateHandle source, StateHandle target) const;
-    Polyline connect(const RouteNeeds& needs, const RoutePlan& plan, std::optional<Point> label) const;
+    Polyline connect(const RouteInputs& needs, const RoutePlan& plan, std::optional<Point> label) const;
     Polyline connectLevelByLevel(StateHandle source, StateHandle target) const;
     void descend(Polyline& path, StateHandle outer, StateHandle end) const;
     Polyline search(PathRequest request, const States& passable) const;

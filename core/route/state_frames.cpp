@@ -1,6 +1,6 @@
 #include "core/route/state_frames.h"
 
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
 
 #include <set>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/edit/edit.h"
-#include "core/layout/metrics.h"
+#include "core/model/text_metrics.h"
 
 namespace stateyard {
 

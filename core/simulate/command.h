@@ -66,7 +66,7 @@ struct Restore {
 };
 
 // An input that names what the machine has lost. It does nothing, and is tried again after the next edit.
-struct Shelved {
+struct Unresolved {
     std::string line;
 };
 
@@ -76,6 +76,6 @@ namespace stateyard {
 
 using Command =
     std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send, command::Wait,
-                 command::Set, command::ExpectState, command::Expect, command::Restore, command::Shelved>;
+                 command::Set, command::ExpectState, command::Expect, command::Restore, command::Unresolved>;
 
 } // namespace stateyard

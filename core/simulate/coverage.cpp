@@ -1,6 +1,6 @@
 #include "core/simulate/coverage.h"
 
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {

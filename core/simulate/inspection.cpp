@@ -1,7 +1,7 @@
 #include "core/simulate/inspection.h"
 
 #include "core/support/text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {
@@ -21,7 +21,7 @@ std::vector<std::string> ValueSlot::choices() const {
 }
 
 Literal ValueSlot::defaultValue() const {
-    return usualValue(vm::tablesOf(*program_), *cell_);
+    return defaultValueOf(vm::tablesOf(*program_), *cell_);
 }
 
 Expected<Literal, std::string> ValueSlot::parse(std::string_view text) const {

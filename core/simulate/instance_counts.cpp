@@ -1,11 +1,12 @@
 #include "core/simulate/instance_counts.h"
 
 #include "runtime/save/bytes.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 
-std::optional<std::vector<InstanceStates>> readInstanceStates(const Program& program, const link::Census& census) {
+std::optional<std::vector<InstanceStates>> readInstanceStates(const Program& program,
+                                                              const link::InstanceTable& census) {
     const std::vector<vm::State>& states = vm::tablesOf(program).states;
     if (census.lanes != states[0].lanes)
         return std::nullopt;

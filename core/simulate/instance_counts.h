@@ -12,7 +12,8 @@ struct InstanceStates {
 };
 
 // Nothing if the message is for another version of the machine.
-std::optional<std::vector<InstanceStates>> readInstanceStates(const Program& program, const link::Census& census);
+std::optional<std::vector<InstanceStates>> readInstanceStates(const Program& program,
+                                                              const link::InstanceTable& census);
 
 // From the number of instances in each leaf to the number in each state. Both are indexed by state.
 std::vector<std::size_t> addUpToParents(const Program& program, std::vector<std::size_t> counts);

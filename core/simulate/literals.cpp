@@ -2,7 +2,7 @@
 
 #include "core/language/lexer.h"
 #include "core/support/text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "runtime/vm/unicode.h"
 
 #include <charconv>
@@ -63,7 +63,7 @@ const std::vector<vm::Cell>& declaredFields(const Program& program, std::string_
     return vm::tablesOf(program).events[indexOf(program.nearestEvent(event))].fields;
 }
 
-Literal usualValue(const vm::Tables& tables, const vm::Cell& cell) {
+Literal defaultValueOf(const vm::Tables& tables, const vm::Cell& cell) {
     switch (cell.type.kind) {
     case TypeKind::Bool: return false;
     case TypeKind::String: return std::string();

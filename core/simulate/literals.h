@@ -22,7 +22,7 @@ Expected<Literal, std::string> parseLiteral(const vm::Tables& tables, const vm::
 const std::vector<vm::Cell>& declaredFields(const Program& program, std::string_view event);
 
 // False, zero (or the nearest number allowed), no text, or an enum's first value.
-Literal usualValue(const vm::Tables& tables, const vm::Cell& cell);
+Literal defaultValueOf(const vm::Tables& tables, const vm::Cell& cell);
 
 // Every value of a bool or an enum, as text. Empty for other types.
 std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell);

@@ -1,6 +1,6 @@
 #include "core/simulate/recording.h"
 
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {
@@ -10,32 +10,32 @@ constexpr std::size_t mostHappenings = 1000;
 
 } // namespace
 
-Recording::Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness,
-                     Vantage vantage)
+Recording::Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, RunObserver& observer,
+                     WatchedUnit watchedUnit)
     : setup_(std::move(setup)),
       simulation_(
-          std::move(program), [this](const Report& report) { hear(report); }, this, std::move(vantage)),
-      tape_(!setup_.empty() && std::holds_alternative<command::Restore>(setup_.back())), witness_(&witness) {
+          std::move(program), [this](const Report& report) { onReport(report); }, this, std::move(watchedUnit)),
+      inputLog_(!setup_.empty() && std::holds_alternative<command::Restore>(setup_.back())), observer_(&observer) {
     for (const Command& command : setup_)
         simulation_.apply(command);
     noteRestoredStates();
-    perform(&witness, true);
+    perform(&observer, true);
 }
 
-void Recording::add(const Command& command, Witness& witness) {
+void Recording::add(const Command& command, RunObserver& observer) {
     dropFuture();
-    tape_.push(command);
-    perform(&witness, true);
+    inputLog_.push(command);
+    perform(&observer, true);
 }
 
-void Recording::forward(Witness& witness) {
+void Recording::forward(RunObserver& observer) {
     if (!now_.isAtRest()) {
         const Moment seen = now_;
         rewindToBefore(seen.step);
         alreadySeen_ = seen.microstep;
     }
-    if (nextStep_ <= tape_.lastStep())
-        perform(&witness, false);
+    if (nextStep_ <= inputLog_.lastStep())
+        perform(&observer, false);
 }
 
 void Recording::goTo(Moment moment) {
@@ -53,10 +53,10 @@ void Recording::dropFuture() {
     if (now_ == end())
         return;
     timeline_.cutAfter(now_.step);
-    tape_.cutAfter(now_.step);
+    inputLog_.cutAfter(now_.step);
     snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(now_.step / interval_ + 1), snapshots_.end());
-    std::erase_if(happenings_, [this](const Happening& happening) { return happening.moment > now_; });
-    ++edition_;
+    std::erase_if(runEvents_, [this](const RunEvent& runEvent) { return runEvent.moment > now_; });
+    ++revision_;
 }
 
 StepNumber Recording::lastEventfulStep() {
@@ -65,7 +65,7 @@ StepNumber Recording::lastEventfulStep() {
     for (StepNumber last = before.step; !found; last = last / interval_ * interval_ - 1) {
         for (rewindToBefore(last / interval_ * interval_); nextStep_ <= last;) {
             perform(nullptr, false);
-            if (microsteps_ > 0 || !tape_.isRoutine(now_.step))
+            if (microsteps_ > 0 || !inputLog_.isRoutine(now_.step))
                 found = now_.step;
         }
     }
@@ -95,24 +95,24 @@ void Recording::keepSnapshot() {
     interval_ *= 2;
 }
 
-void Recording::perform(Witness* witness, bool isNew) {
+void Recording::perform(RunObserver* observer, bool isNew) {
     if (isNew)
         keepSnapshot();
-    witness_ = witness;
+    observer_ = observer;
     isNew_ = isNew;
     now_ = {nextStep_++};
     midway_.reset();
     microsteps_ = 0;
     clock_ = simulation_.elapsed();
-    const Command* command = now_.step > 0 ? &tape_[now_.step] : nullptr;
-    const bool isInput = !tape_.isRoutine(now_.step);
+    const Command* command = now_.step > 0 ? &inputLog_[now_.step] : nullptr;
+    const bool isInput = !inputLog_.isRoutine(now_.step);
     if (isInput)
-        remember({{now_.step, 1}, clock_, Happening::Input{}});
+        remember({{now_.step, 1}, clock_, RunEvent::Input{}});
     if (const auto* send = std::get_if<command::Send>(command); send != nullptr && isNew) {
-        if (Rehearsal rehearsal = rehearse(simulation_, *send); rehearsal.taken.empty())
+        if (DryRunResult dryRunResult = dryRun(simulation_, *send); dryRunResult.taken.empty())
             remember({{now_.step, 1},
                       clock_,
-                      Happening::Ignored{instance().isFinished(), std::move(rehearsal.falseGuards)}});
+                      RunEvent::Ignored{instance().isFinished(), std::move(dryRunResult.falseGuards)}});
     }
     if (command != nullptr)
         simulation_.apply(*command);
@@ -125,8 +125,8 @@ void Recording::perform(Witness* witness, bool isNew) {
         std::get_if<command::Expect>(command) != nullptr || std::get_if<command::ExpectState>(command) != nullptr;
     if (isNew)
         timeline_.note(now_, simulation_.elapsed(), isInput && microsteps_ == 0 && !changesNothing);
-    if (witness != nullptr)
-        witness->saw({now_, simulation_.instance(), {}, {}});
+    if (observer != nullptr)
+        observer->onStep({now_, simulation_.instance(), {}, {}});
     showOthersAtRest();
     if (wanted_ < microsteps_)
         now_.microstep = wanted_;
@@ -146,37 +146,37 @@ void Recording::noteRestoredStates() {
 
 // Going on from the middle of a step must not stop again for a unit that came earlier in it.
 bool Recording::showsOthers() const {
-    return witness_ != nullptr && alreadySeen_ == 0;
+    return observer_ != nullptr && alreadySeen_ == 0;
 }
 
 void Recording::showOthersAtRest() {
-    for (std::uint32_t unit = 0; vantage() && showsOthers() && unit < vantage().world->unitCount(); ++unit) {
-        if (UnitId{unit} != vantage().unit)
-            witness_->sawOther(UnitId{unit}, {now_, vantage().world->instance(UnitId{unit}), {}, {}});
+    for (std::uint32_t unit = 0; watchedUnit() && showsOthers() && unit < watchedUnit().world->unitCount(); ++unit) {
+        if (UnitId{unit} != watchedUnit().unit)
+            observer_->onOtherUnitStep(UnitId{unit}, {now_, watchedUnit().world->instance(UnitId{unit}), {}, {}});
     }
 }
 
-void Recording::remember(Happening happening) {
+void Recording::remember(RunEvent runEvent) {
     if (!isNew_)
         return;
-    happenings_.push_back(std::move(happening));
-    if (happenings_.size() > mostHappenings)
-        happenings_.pop_front();
-    ++edition_;
+    runEvents_.push_back(std::move(runEvent));
+    if (runEvents_.size() > mostHappenings)
+        runEvents_.pop_front();
+    ++revision_;
 }
 
 // What happens between two microsteps counts with the later one.
-void Recording::hear(const Report& report) {
+void Recording::onReport(const Report& report) {
     if (report.other) {
         if (report.isFailure() && showsOthers())
-            witness_->failed(now_, report);
+            observer_->failed(now_, report);
         return;
     }
     const Moment moment{now_.step, microsteps_ + 1};
     if (isNew_)
         remember({moment, clock_, report});
-    if (witness_ != nullptr && report.isFailure() && microsteps_ >= alreadySeen_)
-        witness_->failed(moment, report);
+    if (observer_ != nullptr && report.isFailure() && microsteps_ >= alreadySeen_)
+        observer_->failed(moment, report);
 }
 
 void Recording::timePassed(const Instance& instance, std::chrono::nanoseconds time) {
@@ -200,7 +200,7 @@ void Recording::microstepEnded(const Instance& instance) {
     if (isWatched(instance))
         endOwnMicrostep(instance);
     else if (showsOthers())
-        witness_->sawOther(vantage().world->unitOf(instance), {now_, instance, taken_, entered_});
+        observer_->onOtherUnitStep(watchedUnit().world->unitOf(instance), {now_, instance, taken_, entered_});
     taken_.clear();
     entered_.clear();
 }
@@ -213,8 +213,8 @@ void Recording::endOwnMicrostep(const Instance& instance) {
     }
     if (isNew_)
         timeline_.note(moment, clock_, true);
-    if (witness_ != nullptr && microsteps_ > alreadySeen_)
-        witness_->saw({moment, instance, taken_, entered_});
+    if (observer_ != nullptr && microsteps_ > alreadySeen_)
+        observer_->onStep({moment, instance, taken_, entered_});
 }
 
 } // namespace stateyard

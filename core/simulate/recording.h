@@ -2,7 +2,7 @@
 // again from those.
 #pragma once
 
-#include "core/simulate/rehearsal.h"
+#include "core/simulate/dry_run.h"
 #include "core/simulate/timeline.h"
 #include "stateyard/tracer.h"
 
@@ -15,23 +15,23 @@ struct Script {
 };
 
 // The machine after a microstep, or at rest.
-struct Sight {
+struct StepView {
     Moment moment;
     const Instance& instance;
     std::span<const TransitionId> taken;
     std::span<const StateId> entered;
 };
 
-class Witness {
+class RunObserver {
 public:
-    virtual ~Witness() = default;
-    virtual void saw(const Sight&) {}
+    virtual ~RunObserver() = default;
+    virtual void onStep(const StepView&) {}
     // What a unit of the world did that is not the watched one. Only the step of its moment counts.
-    virtual void sawOther(UnitId, const Sight&) {}
+    virtual void onOtherUnitStep(UnitId, const StepView&) {}
     virtual void failed(Moment, const Report&) {}
 };
 
-struct Happening {
+struct RunEvent {
     // The step's command, or the start.
     struct Input {};
     struct Ignored {
@@ -47,22 +47,22 @@ struct Happening {
 class Recording final : private Tracer {
 public:
     // Starts the machine. A setup that ends by restoring a saved game marks the run as a game's.
-    Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, Witness& witness,
-              Vantage vantage = {});
+    Recording(std::shared_ptr<const Program> program, std::vector<Command> setup, RunObserver& observer,
+              WatchedUnit watchedUnit = {});
 
     const Program& program() const { return simulation_.program(); }
     const std::vector<Command>& setup() const { return setup_; }
-    const Vantage& vantage() const { return simulation_.vantage(); }
+    const WatchedUnit& watchedUnit() const { return simulation_.watchedUnit(); }
     // At the present moment, the machine has finished or its world has come to an end.
-    bool isOver() const { return vantage() ? simulation_.isOver() : instance().isFinished(); }
-    const Tape& tape() const { return tape_; }
+    bool isOver() const { return watchedUnit() ? simulation_.isOver() : instance().isFinished(); }
+    const InputLog& inputLog() const { return inputLog_; }
     const Timeline& timeline() const { return timeline_; }
     // The latest, up to the end of the run. `edition` differs whenever they do.
-    const std::deque<Happening>& happenings() const { return happenings_; }
-    std::uint64_t edition() const { return edition_; }
+    const std::deque<RunEvent>& runEvents() const { return runEvents_; }
+    std::uint64_t revision() const { return revision_; }
 
     Moment now() const { return now_; }
-    Moment end() const { return {tape_.lastStep()}; }
+    Moment end() const { return {inputLog_.lastStep()}; }
     // How many the present step has in all.
     std::uint32_t microsteps() const { return microsteps_; }
     const Instance& instance() const { return midway_ ? *midway_ : simulation_.instance(); }
@@ -71,9 +71,9 @@ public:
     Simulation& simulation() { return simulation_; }
 
     // Carries on from the end of the present step, in place of whatever came after it. A wait must be one update.
-    void add(const Command& command, Witness& witness);
+    void add(const Command& command, RunObserver& observer);
     // To the end of the present step, or from there through the next one recorded.
-    void forward(Witness& witness);
+    void forward(RunObserver& observer);
     // A step's last microstep counts as its end.
     void goTo(Moment moment);
     void dropFuture();
@@ -86,23 +86,23 @@ private:
     void stateEntered(const Instance& instance, StateId state) override;
     void microstepEnded(const Instance& instance) override;
 
-    bool isWatched(const Instance& instance) const { return !vantage() || &instance == &simulation_.instance(); }
+    bool isWatched(const Instance& instance) const { return !watchedUnit() || &instance == &simulation_.instance(); }
     bool showsOthers() const;
     void showOthersAtRest();
     void endOwnMicrostep(const Instance& instance);
-    void hear(const Report& report);
-    void remember(Happening happening);
+    void onReport(const Report& report);
+    void remember(RunEvent runEvent);
     void rewindToBefore(StepNumber step);
-    void perform(Witness* witness, bool isNew);
+    void perform(RunObserver* observer, bool isNew);
     void keepSnapshot();
     void noteRestoredStates();
 
     std::vector<Command> setup_;
     Simulation simulation_;
-    Tape tape_;
-    Timeline timeline_{simulation_, tape_};
-    std::deque<Happening> happenings_;
-    std::uint64_t edition_ = 0;
+    InputLog inputLog_;
+    Timeline timeline_{simulation_, inputLog_};
+    std::deque<RunEvent> runEvents_;
+    std::uint64_t revision_ = 0;
     std::vector<Simulation::Snapshot> snapshots_; // ahead of each step that is a multiple of the interval
     StepNumber interval_ = 16;
 
@@ -112,7 +112,7 @@ private:
     std::chrono::nanoseconds midwayTime_{};
 
     // Of the step last performed.
-    Witness* witness_ = nullptr;
+    RunObserver* observer_ = nullptr;
     bool isNew_ = true;
     std::uint32_t microsteps_ = 0;
     std::uint32_t alreadySeen_ = 0;

@@ -1,13 +1,13 @@
 #include "core/simulate/scenario.h"
 
-#include "core/format/json.h"
-#include "core/format/slips.h"
+#include "core/json/json.h"
+#include "core/json/syntax_errors.h"
 #include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 #include "runtime/save/saved.h"
+#include "runtime/vm/access.h"
 #include "runtime/vm/arithmetic.h"
-#include "runtime/vm/insides.h"
 #include "runtime/vm/unicode.h"
 
 #include <boost/algorithm/hex.hpp>
@@ -23,7 +23,7 @@ std::string_view wordAtStart(std::string_view text, std::string_view stops) {
     return text.substr(0, std::min(text.find_first_of(stops), text.find(noBreakSpace)));
 }
 
-bool isHeard(const vm::Tables& tables, std::uint32_t event) {
+bool isHandled(const vm::Tables& tables, std::uint32_t event) {
     return std::ranges::any_of(tables.listeners, [event](const vm::Listener& one) { return one.hears(event); });
 }
 
@@ -77,7 +77,7 @@ private:
                 fail(quoted.text);
             return quoted.text;
         }
-        if (const auto mark = strayMarkAt(rest_))
+        if (const auto mark = explainStrayMark(rest_))
             fail(*mark);
         lastWord_ = wordAtStart(rest_, stops);
         rest_.remove_prefix(lastWord_.size());
@@ -185,17 +185,17 @@ private:
         }
         for (std::size_t position = 0; position < given.size(); ++position) {
             const vm::Cell& field = event.fields[position];
-            send.fields.push_back(given[position].value_or(usualValue(tables_, field)));
+            send.fields.push_back(given[position].value_or(defaultValueOf(tables_, field)));
             if (!given[position])
                 line_.notes.push_back(quote(field.name) + " is not given, so it is " +
                                       scenarioText(valueOf(send.fields.back())));
         }
-        if (!isMeantUnknown && !isHeard(tables_, id))
-            noteUnheard(send.event);
+        if (!isMeantUnknown && !isHandled(tables_, id))
+            noteUnhandled(send.event);
         return send;
     }
 
-    void noteUnheard(const std::string& event) {
+    void noteUnhandled(const std::string& event) {
         const std::string typo = didYouMean(event, namesOf(tables_.events));
         line_.notes.push_back("nothing listens for " + quote(event) + typo);
         if (isUnknownEvent(program_, event))
@@ -334,7 +334,7 @@ bool nextScenarioLine(std::istream& scenario, std::string& line) {
 }
 
 bool isUnknownEvent(const Program& program, std::string_view name) {
-    return !program.findEvent(name) && !isHeard(vm::tablesOf(program), indexOf(program.nearestEvent(name)));
+    return !program.findEvent(name) && !isHandled(vm::tablesOf(program), indexOf(program.nearestEvent(name)));
 }
 
 bool needsStart(const Command& command) {

@@ -1,8 +1,8 @@
 #include "core/simulate/scenario_suite.h"
 
+#include "core/simulate/input_log.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/simulation.h"
-#include "core/simulate/tape.h"
 #include "core/support/text.h"
 
 #include <sstream>

@@ -3,7 +3,7 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/overloaded.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 #include <boost/algorithm/hex.hpp>
 
@@ -149,7 +149,7 @@ std::string scenarioLine(const Program& program, const Command& command) {
             },
             [&](const command::Set& set) { return "set " + assigned(program.name(set.variable), set.value); },
             [](const command::Restore& restore) { return "restore " + boost::algorithm::hex_lower(restore.save); },
-            [](const command::Shelved& shelved) { return "# left out: " + shelved.line; }, expectState,
+            [](const command::Unresolved& shelved) { return "# left out: " + shelved.line; }, expectState,
             [](const command::Expect& expected) { return "expect " + expected.code; }},
         command);
 }

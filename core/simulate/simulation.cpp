@@ -2,15 +2,16 @@
 
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 
-Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer, Vantage vantage)
-    : host_(std::move(program)), tracer_(tracer), listener_(std::move(listener)), vantage_(std::move(vantage)),
+Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer,
+                       WatchedUnit watchedUnit)
+    : host_(std::move(program)), tracer_(tracer), listener_(std::move(listener)), watchedUnit_(std::move(watchedUnit)),
       now_{Instance(host_)} {
     now_.results.resize(vm::tablesOf(host_.program()).functions.size());
-    for (Host* host : vantage_ ? vantage_.world->hosts() : std::vector{&host_})
+    for (Host* host : watchedUnit_ ? watchedUnit_.world->hosts() : std::vector{&host_})
         listenTo(*host);
     host_.onRandom([this](Instance&, RandomRequest) -> std::optional<double> {
         if (now_.outcomes.empty())
@@ -26,24 +27,24 @@ Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener
 void Simulation::listenTo(Host& host) {
     host.setTracer(tracer_);
     host.onLog([this](Instance& instance, std::string_view text) {
-        listener_({Report::Kind::Log, std::string(text), {}, vantage_.otherUnit(instance)});
+        listener_({Report::Kind::Log, std::string(text), {}, watchedUnit_.otherUnit(instance)});
     });
     host.onFault([this](Instance& instance, const Fault& fault) {
         const CodeSite site = fault.loop.empty() ? fault.site : CodeSite{CodePart::Guard, indexOf(fault.loop.front())};
-        listener_({Report::Kind::Fault, describe(instance.program(), fault), site, vantage_.otherUnit(instance)});
+        listener_({Report::Kind::Fault, describe(instance.program(), fault), site, watchedUnit_.otherUnit(instance)});
     });
 }
 
 Simulation::Snapshot Simulation::snapshot() const {
     Snapshot snapshot = now_;
-    if (vantage_)
-        snapshot.restoreWorld = vantage_.world->remember();
+    if (watchedUnit_)
+        snapshot.restoreWorld = watchedUnit_.world->remember();
     return snapshot;
 }
 
 void Simulation::restore(const Snapshot& snapshot) {
     now_ = snapshot;
-    if (vantage_)
+    if (watchedUnit_)
         snapshot.restoreWorld();
 }
 
@@ -65,12 +66,12 @@ void Simulation::answer(FunctionId function, HostCall& call) {
 Literal Simulation::nextResult(FunctionId function) const {
     const std::vector<Literal>& results = now_.results[indexOf(function)];
     const vm::Tables& tables = vm::tablesOf(program());
-    return results.empty() ? usualValue(tables, *tables.functions[indexOf(function)].result) : results.back();
+    return results.empty() ? defaultValueOf(tables, *tables.functions[indexOf(function)].result) : results.back();
 }
 
 void Simulation::start() {
-    if (vantage_)
-        vantage_.world->start();
+    if (watchedUnit_)
+        watchedUnit_.world->start();
     else
         now_.instance.start();
     checkInvariants();
@@ -140,8 +141,8 @@ Outcome Simulation::perform(const command::Wait& wait) {
     command::Wait left = wait;
     do {
         const std::chrono::nanoseconds dt = left.takeUpdate().total;
-        if (vantage_)
-            vantage_.world->update();
+        if (watchedUnit_)
+            watchedUnit_.world->update();
         else
             outcome = std::max(outcome, now_.instance.update(dt));
         now_.elapsed += std::min(dt, std::chrono::nanoseconds::max() - now_.elapsed);

@@ -35,7 +35,7 @@ public:
     };
 
     Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer = nullptr,
-               Vantage vantage = {});
+               WatchedUnit watchedUnit = {});
 
     void start();
     // The machine must have started if the command `needsStart`.
@@ -49,9 +49,9 @@ public:
     // Takes only snapshots of this same simulation.
     void restore(const Snapshot& snapshot);
 
-    const Vantage& vantage() const { return vantage_; }
-    const Instance& instance() const { return vantage_ ? vantage_.instance() : now_.instance; }
-    bool isOver() const { return vantage_ ? vantage_.world->isOver() : now_.instance.isFinished(); }
+    const WatchedUnit& watchedUnit() const { return watchedUnit_; }
+    const Instance& instance() const { return watchedUnit_ ? watchedUnit_.instance() : now_.instance; }
+    bool isOver() const { return watchedUnit_ ? watchedUnit_.world->isOver() : now_.instance.isFinished(); }
     const Program& program() const { return host_.program(); }
     std::chrono::nanoseconds elapsed() const { return now_.elapsed; }
     // What a function that returns a value will give next.
@@ -72,14 +72,14 @@ private:
     Outcome perform(const command::Restore& restore);
     Outcome perform(const command::ExpectState& expectation);
     Outcome perform(const command::Expect& expectation);
-    static Outcome perform(const command::Shelved&) { return Outcome::Ignored; }
+    static Outcome perform(const command::Unresolved&) { return Outcome::Ignored; }
     std::string situationOf(const Formula& condition) const;
     void checkInvariants();
 
     Host host_;
     Tracer* tracer_;
     Listener listener_;
-    Vantage vantage_;
+    WatchedUnit watchedUnit_;
     Snapshot now_;
 };
 

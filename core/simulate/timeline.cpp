@@ -1,6 +1,6 @@
 #include "core/simulate/timeline.h"
 
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 
 namespace stateyard {
 namespace {
@@ -20,13 +20,14 @@ bool holdsNumber(const vm::Cell& cell) {
 
 } // namespace
 
-Timeline::Timeline(const Simulation& simulation, const Tape& tape) : simulation_(simulation), tape_(tape) {
+Timeline::Timeline(const Simulation& simulation, const InputLog& inputLog)
+    : simulation_(simulation), inputLog_(inputLog) {
     const vm::Tables& tables = vm::tablesOf(simulation.program());
     for (std::uint32_t variable = 0; variable < tables.variables.size(); ++variable) {
         if (holdsNumber(tables.variables[variable]))
             series_.emplace_back(VariableId{variable});
     }
-    for (std::uint32_t function = 0; function < tables.functions.size() && !simulation.vantage(); ++function) {
+    for (std::uint32_t function = 0; function < tables.functions.size() && !simulation.watchedUnit(); ++function) {
         if (const auto& result = tables.functions[function].result; result && holdsNumber(*result))
             series_.emplace_back(FunctionId{function});
     }
@@ -74,17 +75,17 @@ Moment Timeline::momentAt(double place) const {
     if (next != nullptr && next->moment.step == last.moment.step)
         return last.moment;
     const double further = std::clamp(place, last.place, length()) - last.place;
-    StepNumber step =
-        tape_.stepAt(last.time + std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(further)));
+    StepNumber step = inputLog_.stepAt(
+        last.time + std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(further)));
     if (next != nullptr && last.isCoarse)
         step =
             last.moment.step + static_cast<StepNumber>(further / (next->place - last.place) *
                                                        static_cast<double>(next->moment.step - last.moment.step + 1));
-    return {std::clamp(step, last.moment.step, next != nullptr ? next->moment.step - 1 : tape_.lastStep())};
+    return {std::clamp(step, last.moment.step, next != nullptr ? next->moment.step - 1 : inputLog_.lastStep())};
 }
 
 double Timeline::length() const {
-    return placeOf({tape_.lastStep()}, tape_.timeAfter(tape_.lastStep()));
+    return placeOf({inputLog_.lastStep()}, inputLog_.timeAfter(inputLog_.lastStep()));
 }
 
 void Timeline::read(Sample& sample) const {
@@ -110,9 +111,9 @@ void Timeline::note(Moment moment, std::chrono::nanoseconds time, bool isNotable
         if (!isNotable && fresh_.numbers == last.numbers)
             return;
         // In a world or a game every moment is busy, and spreading them all would bend the axis.
-        const double apart = simulation_.vantage() || tape_.isOfAGame() ? spread / 100 : spread;
+        const double apart = simulation_.watchedUnit() || inputLog_.isFromGame() ? spread / 100 : spread;
         fresh_.place = last.place + inSeconds(time - last.time) + (isNotable && lastNotable_ == time ? apart : 0);
-        fresh_.isInput = isNotable && moment.step != last.moment.step && !tape_.isRoutine(moment.step);
+        fresh_.isInput = isNotable && moment.step != last.moment.step && !inputLog_.isRoutine(moment.step);
     }
     if (isNotable)
         lastNotable_ = time;

@@ -1,8 +1,8 @@
 // Which states were active when, and what the numbers were. Its size is bounded: the far past grows coarser.
 #pragma once
 
+#include "core/simulate/input_log.h"
 #include "core/simulate/simulation.h"
-#include "core/simulate/tape.h"
 #include "runtime/vm/tables.h"
 
 namespace stateyard {
@@ -27,7 +27,7 @@ public:
         std::vector<double> numbers{};
     };
 
-    Timeline(const Simulation& simulation, const Tape& tape);
+    Timeline(const Simulation& simulation, const InputLog& inputLog);
 
     const std::vector<Sample>& samples() const { return samples_; }
     // The states with one active child at a time that have been entered, in document order.
@@ -44,7 +44,7 @@ public:
     // A notable moment is an input or a microstep. Any other is kept only if something has changed.
     void note(Moment moment, std::chrono::nanoseconds time, bool isNotable);
     void noteEntered(StateId state) {
-        firstEntered_[indexOf(state)] = std::min(firstEntered_[indexOf(state)], tape_.lastStep());
+        firstEntered_[indexOf(state)] = std::min(firstEntered_[indexOf(state)], inputLog_.lastStep());
     }
     void cutAfter(StepNumber step);
 
@@ -53,7 +53,7 @@ private:
     void thin();
 
     const Simulation& simulation_;
-    const Tape& tape_;
+    const InputLog& inputLog_;
     std::vector<Series> series_;
     std::vector<StepNumber> firstEntered_; // by state
     std::size_t capacity_;

@@ -36,7 +36,7 @@ public:
 };
 
 // A world, and the unit of it that is being watched.
-struct Vantage {
+struct WatchedUnit {
     std::shared_ptr<World> world;
     UnitId unit{};
 

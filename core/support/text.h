@@ -34,6 +34,12 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string_view trimmed(std::string_view text);
 std::string lowerCased(std::string_view text);
 
+// What a word processor makes of a space, and of ' and ".
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+inline bool startsWithCurlyQuote(std::string_view text) {
+    return text.starts_with("‘") || text.starts_with("’") || text.starts_with("“") || text.starts_with("”");
+}
+
 template <typename Items>
 Names namesOf(const Items& items) {
     Names names;

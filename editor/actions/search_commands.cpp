@@ -29,7 +29,7 @@ void addCommands(Choices& all, const QWidget& menu, const QString& menuName) {
 
 void showFind(Document& document, QWidget& owner) {
     Choices all;
-    for (const Findable& found : allFindable(document.machine(), document.names()))
+    for (const SearchEntry& found : searchEntriesOf(document.machine(), document.names()))
         all.push_back(
             {toQt(found.text), toQt(found.where), [&document, place = found.place] { document.reveal(place); }});
     new QuickPick(owner, "Find a state, label, name, code or note", {}, bestMatchesAmong(std::move(all)));

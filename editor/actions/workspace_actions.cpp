@@ -43,7 +43,7 @@ struct Context {
     bool anyOnCanvas = anyState || (!selection.empty() && std::holds_alternative<TransitionHandle>(selection.front()));
     bool oneParent = state != nullptr && !state->children.empty();
     bool oneDestination = state != nullptr && !state->isHistory();
-    bool hasCompetitors = transition && rivalsOf(machine, *transition).size() > 1;
+    bool hasCompetitors = transition && competingTransitions(machine, *transition).size() > 1;
     bool isRunning = playback.mode() != Playback::Mode::Stopped;
 };
 
@@ -265,7 +265,7 @@ ActionHandlers checkHandlers() {
     };
     const auto anyProblem = [](const Context& now) {
         return std::ranges::any_of(now.document.problems(), [&](const Problem& problem) {
-            return (problem.concern ? canBeSilenced(*problem.concern) : problem.place.part != CodePart::None) &&
+            return (problem.rule ? canBeSilenced(*problem.rule) : problem.place.part != CodePart::None) &&
                    (now.selection.empty() || now.document.isSelected(problem.place.element));
         });
     };

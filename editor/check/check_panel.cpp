@@ -29,7 +29,7 @@ QString sentence(const std::string& text) {
     return capitalised(whole) + (whole.endsWith('.') || whole.endsWith('?') ? "" : ".");
 }
 
-QString stepsOf(const Way& way) {
+QString stepsOf(const ScenarioLines& way) {
     constexpr std::size_t maxShown = 12;
     QStringList lines;
     for (const std::string& line : std::views::take(way, maxShown))
@@ -43,7 +43,7 @@ struct Card {
     QIcon picture;
     QString title;
     QStringList paragraphs{};
-    const Way* way = nullptr;
+    const ScenarioLines* way = nullptr;
     std::function<void()> watch{};
     std::vector<FixAction> links{};
 };
@@ -74,7 +74,7 @@ QString summaryOf(const CheckRunner::SolverResult& solved) {
     const Solutions& solutions = solved.solutions;
     const QString there =
         toQt(solved.destination) + (solved.asked == CheckRunner::SolveMode::FromNow ? " from here" : "");
-    const bool isSure = solutions.thoroughness.isComplete();
+    const bool isSure = solutions.completeness.isComplete();
     if (solutions.ways.empty() && solutions.passingThrough)
         return QString("%1 can be entered, but the machine leaves it immediately.").arg(toQt(solved.destination));
     if (solutions.ways.empty())
@@ -155,17 +155,17 @@ void CheckPanel::fill() {
         checkRunner_.result());
 }
 
-void CheckPanel::addCaveats(const Thoroughness& thoroughness) {
+void CheckPanel::addCaveats(const Completeness& completeness) {
     // Here the cards below take the place of advice on the file's keys.
-    const std::vector<std::string>& unclear = thoroughness.unclearEvents;
-    for (const std::string& doubt : thoroughness.doubts) {
+    const std::vector<std::string>& unclear = completeness.unclearEvents;
+    for (const std::string& doubt : completeness.limitations) {
         if (unclear.empty() || doubt != explore::adviceOnUnclearEvents(unclear))
             results_->layout()->addWidget(makeLabel(toQt(doubt), "quiet"));
     }
 }
 
-void CheckPanel::askAboutEvents(const Thoroughness& thoroughness) {
-    const std::vector<std::string>& unclear = thoroughness.unclearEvents;
+void CheckPanel::askAboutEvents(const Completeness& completeness) {
+    const std::vector<std::string>& unclear = completeness.unclearEvents;
     for (const std::string& event : std::views::take(unclear, maxCards)) {
         const auto declare = [this, event](bool internal) {
             document_.edit("Declare", [&](Draft& draft) {
@@ -191,11 +191,11 @@ void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
 void CheckPanel::addVerdict(const Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::summaryOf(verdict)));
-    askAboutEvents(verdict.thoroughness);
+    askAboutEvents(verdict.completeness);
     for (const Finding& finding : std::views::take(verdict.findings, maxCards)) {
         const Problem& problem = finding.problem;
         Card card{icon(problem.severity),
-                  titleOf(*problem.concern),
+                  titleOf(*problem.rule),
                   {sentence(finding.text(document_.machine(), document_.names()))}};
         const auto show = [this, place = problem.place] {
             emit inspectorRequested();
@@ -211,8 +211,8 @@ void CheckPanel::addVerdict(const Verdict& verdict) {
     }
     if (verdict.findings.size() > maxCards)
         list.addWidget(makeLabel(QString("and %1 more").arg(verdict.findings.size() - maxCards), "quiet"));
-    addCaveats(verdict.thoroughness);
-    for (const std::string& line : assumptionsOf(verdict.thoroughness))
+    addCaveats(verdict.completeness);
+    for (const std::string& line : assumptionsOf(verdict.completeness))
         list.addWidget(makeLabel(toQt(line), "quiet"));
     addGraphButton(verdict.unfolded);
 }
@@ -221,10 +221,10 @@ void CheckPanel::addSolverResult(const CheckRunner::SolverResult& solved) {
     const Solutions& solutions = solved.solutions;
     summary_->setText(summaryOf(solved));
     addGraphButton(solutions.unfolded);
-    const std::vector<Way> ways =
-        solutions.passingThrough ? std::vector<Way>{*solutions.passingThrough} : solutions.ways;
+    const std::vector<ScenarioLines> ways =
+        solutions.passingThrough ? std::vector<ScenarioLines>{*solutions.passingThrough} : solutions.ways;
     for (std::size_t position = 0; position < ways.size(); ++position) {
-        const Way& way = ways[position];
+        const ScenarioLines& way = ways[position];
         const QString length = way.empty()       ? "The machine is already there"
                                : way.size() == 1 ? "One line"
                                                  : withSeparators(way.size()) + " lines";
@@ -234,8 +234,8 @@ void CheckPanel::addSolverResult(const CheckRunner::SolverResult& solved) {
                         .way = &way,
                         .watch = [this, way] { checkRunner_.play(way); }}));
     }
-    askAboutEvents(solutions.thoroughness);
-    addCaveats(solutions.thoroughness);
+    askAboutEvents(solutions.completeness);
+    addCaveats(solutions.completeness);
 }
 
 } // namespace stateyard

@@ -22,8 +22,8 @@ private:
     void showProgress();
     void addVerdict(const Verdict& verdict);
     void addSolverResult(const CheckRunner::SolverResult& solved);
-    void askAboutEvents(const Thoroughness& thoroughness);
-    void addCaveats(const Thoroughness& thoroughness);
+    void askAboutEvents(const Completeness& completeness);
+    void addCaveats(const Completeness& completeness);
     void addGraphButton(const std::optional<Machine>& unfolded);
 
     Document& document_;

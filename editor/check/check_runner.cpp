@@ -68,7 +68,7 @@ void CheckRunner::check(bool wantsCover) {
 void CheckRunner::solve(StateHandle state, SolveMode ways) {
     if (!document_.requireNoErrors())
         return;
-    Quest quest{state, ways == SolveMode::All, maxWaysListed};
+    SolveQuery query{state, ways == SolveMode::All, maxWaysListed};
     if (ways == SolveMode::FromNow &&
         (playback_.isBusy() || playback_.version()->program != document_.compilation().program))
         return document_.showMessage("The run is still being replayed.");
@@ -79,11 +79,11 @@ void CheckRunner::solve(StateHandle state, SolveMode ways) {
         past_ = playback_.script();
         pastSteps_ = playback_.recording()->now().step;
         const auto words = memoryOf(playback_.recording()->instance());
-        quest.from.assign(words.begin(), words.end());
+        query.from.assign(words.begin(), words.end());
     }
-    start([this, quest, ways, name = document_.machine()[state].name](const Machine& machine,
+    start([this, query, ways, name = document_.machine()[state].name](const Machine& machine,
                                                                       const SearchControl& control) {
-        return [this, ways, name, solutions = stateyard::solve(machine, quest, control)] {
+        return [this, ways, name, solutions = stateyard::solve(machine, query, control)] {
             if (!solutions)
                 return document_.showMessage("The search for a path failed: " + toQt(solutions.error()));
             result_ = SolverResult{name, ways, *solutions};
@@ -93,7 +93,7 @@ void CheckRunner::solve(StateHandle state, SolveMode ways) {
     });
 }
 
-void CheckRunner::play(const Way& way) {
+void CheckRunner::play(const ScenarioLines& way) {
     std::string text;
     for (const std::string& line : way)
         text.append(line).append("\n");

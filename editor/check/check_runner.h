@@ -30,7 +30,7 @@ public:
     void check(bool wantsCover);
     void solve(StateHandle state, SolveMode ways);
     void cancel();
-    void play(const Way& way);
+    void play(const ScenarioLines& way);
 
     bool isRunning() const { return job_.isRunning(); }
     std::size_t explored() const { return explored_; }

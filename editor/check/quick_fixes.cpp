@@ -1,6 +1,6 @@
 #include "editor/check/quick_fixes.h"
 
-#include "core/assist/undeclared.h"
+#include "core/assist/declaration_guess.h"
 #include "core/check/quick_fix.h"
 #include "core/edit/references.h"
 #include "core/edit/symbols.h"
@@ -15,8 +15,7 @@ namespace {
 std::optional<GuessedDeclaration> declarationFor(const Machine& machine, const Problem& problem) {
     const Place& place = problem.place;
     const auto* transition = std::get_if<TransitionHandle>(&place.element);
-    if (problem.concern || problem.severity != Severity::Error || place.part == CodePart::None ||
-        !exists(machine, place))
+    if (problem.rule || problem.severity != Severity::Error || place.part == CodePart::None || !exists(machine, place))
         return std::nullopt;
     return guessDeclaration(machine, codeAt(machine, place), place.part,
                             transition != nullptr ? eventsOf(machine[*transition]) : std::vector<std::string>());
@@ -37,10 +36,10 @@ std::vector<FixAction> fixesFor(Document& document, const Problem& problem) {
     if (const auto fix = quickFixFor(document.machine(), problem))
         offer(toQt(fix->title), "Quick fix", fix->apply);
     if (const auto guess = declarationFor(document.machine(), problem))
-        offer(toQt(offerFor(*guess)), "Declare", [guess](Draft& draft) { declare(draft, *guess); });
-    if (problem.concern && canBeSilenced(*problem.concern))
+        offer(toQt(describeGuess(*guess)), "Declare", [guess](Draft& draft) { declare(draft, *guess); });
+    if (problem.rule && canBeSilenced(*problem.rule))
         offer("Silence", "Silence",
-              [problem](Draft& draft) { setSilenced(draft, problem.place.element, *problem.concern, true); });
+              [problem](Draft& draft) { setSilenced(draft, problem.place.element, *problem.rule, true); });
     return fixes;
 }
 
@@ -54,7 +53,7 @@ void showQuickFixes(Document& document, QWidget& owner) {
     for (const Problem& problem : std::views::take(problems, maxListed)) {
         for (const FixAction& fix : fixesFor(document, problem))
             choices.push_back({fix.title,
-                               (problem.concern ? titleOf(*problem.concern) : "Error") + ": " +
+                               (problem.rule ? titleOf(*problem.rule) : "Error") + ": " +
                                    toQt(describe(document.machine(), document.names(), problem.place)),
                                fix.apply});
     }
@@ -64,13 +63,13 @@ void showQuickFixes(Document& document, QWidget& owner) {
         new QuickPick(owner, "Choose a fix", {}, bestMatchesAmong(std::move(choices)));
 }
 
-QString titleOf(Concern concern) {
-    constexpr std::array<const char*, concernNames.size()> titles{
+QString titleOf(LintRule rule) {
+    constexpr std::array<const char*, lintRuleNames.size()> titles{
         "No way in",          "No way out", "Shadowed transition", "Eventless cycle",   "No fallback",
         "Unhandled event",    "Unused",     "Foreign code",        "Unreachable state", "Dead transition",
         "Possible soft-lock", "Dead end",   "Soft-lock",           "Broken invariant",  "Run-time error",
         "Endless loop"};
-    return titles[indexOf(concern)];
+    return titles[indexOf(rule)];
 }
 
 } // namespace stateyard

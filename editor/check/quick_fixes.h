@@ -16,6 +16,6 @@ std::vector<FixAction> fixesFor(Document& document, const Problem& problem);
 void showQuickFixes(Document& document, QWidget& owner);
 
 // "Soft-lock"
-QString titleOf(Concern concern);
+QString titleOf(LintRule rule);
 
 } // namespace stateyard

@@ -1,8 +1,8 @@
 #include "editor/document/arrange_commands.h"
 
 #include "core/edit/grouping.h"
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "editor/base/qt_conversions.h"
 
 namespace stateyard {

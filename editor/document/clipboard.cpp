@@ -1,9 +1,9 @@
 #include "editor/document/clipboard.h"
 
-#include "core/edit/clipping.h"
+#include "core/edit/copy_paste.h"
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
 #include "core/format/machine_file.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
@@ -19,7 +19,7 @@ constexpr int gapFromOthers = 40;
 Box boundsOf(const Machine& clipping) {
     const TextLayout textLayout(clipping);
     std::optional<Box> all;
-    for (const StateHandle state : clippedStates(clipping))
+    for (const StateHandle state : fragmentStates(clipping))
         extend(all, drawnBox(clipping, textLayout, state));
     return all.value_or(Box{});
 }
@@ -44,13 +44,13 @@ Point offsetToClear(const Document& document, StateHandle parent, const Box& box
 
 bool placesAreStillFree(const Document& document, StateHandle parent, const Machine& clipping) {
     const TextLayout textLayout(clipping);
-    return std::ranges::all_of(clippedStates(clipping), [&](StateHandle state) {
+    return std::ranges::all_of(fragmentStates(clipping), [&](StateHandle state) {
         return isClear(document, parent, drawnBox(clipping, textLayout, state));
     });
 }
 
 void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset,
-            const std::optional<Severed>& severed = std::nullopt) {
+            const std::optional<CutConnections>& severed = std::nullopt) {
     if (const auto refusal = whyNotPaste(document.machine(), clipping, parent))
         return document.showMessage(*refusal);
     // However tight the drawing was, what is put back has its room.
@@ -65,7 +65,7 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
             return;
         std::vector<StateHandle> copies(made.size());
         std::ranges::transform(made, copies.begin(), [](const Element& copy) { return std::get<StateHandle>(copy); });
-        severed->rejoin(draft, copies, document.forebears);
+        severed->rejoin(draft, copies, document.pasteOrigins);
     };
     if (goesBack)
         document.editAsDrawn(title, changes);
@@ -108,7 +108,7 @@ void cutSelection(Document& document) {
     states = outermost(document.machine(), states);
     document.lastCut.reset();
     if (!states.empty()) {
-        document.lastCut.emplace(QGuiApplication::clipboard()->text(), Severed(document.machine(), states));
+        document.lastCut.emplace(QGuiApplication::clipboard()->text(), CutConnections(document.machine(), states));
         // Only the states were copied, so no other selected transition may go.
         document.select({states.begin(), states.end()});
     }
@@ -119,7 +119,7 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
     auto clipping = readMachine(QGuiApplication::clipboard()->text().toStdString());
     if (!clipping)
         return document.showMessage("There are no states on the clipboard.");
-    if (clippedStates(*clipping).empty()) {
+    if (fragmentStates(*clipping).empty()) {
         const std::vector<StateHandle> selected = document.selectedStates();
         if (selected.size() == 1)
             insert(document, "Paste", *clipping, selected.front(), {});
@@ -127,7 +127,7 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
             document.showMessage("Select one state to paste the copied transitions into.");
         return;
     }
-    std::optional<Severed> severed;
+    std::optional<CutConnections> severed;
     if (const auto cut = std::exchange(document.lastCut, std::nullopt);
         cut && cut->first == QGuiApplication::clipboard()->text() && cut->second.isStillCut(document.machine()))
         severed = cut->second;
@@ -135,7 +135,7 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
     if (severed && !centre && document.selection().empty() && document.boxOf(severed->formerParent()))
         parent = severed->formerParent();
     // Copy and then paste, with the same parent still selected, means one more of it, not one inside it.
-    const std::vector<StateHandle> copies = clippedStates(*clipping);
+    const std::vector<StateHandle> copies = fragmentStates(*clipping);
     const State& holder = document.machine()[parent];
     if (!severed && !centre && parent != document.top() && std::ranges::any_of(copies, [&](StateHandle copy) {
             return holder.name.starts_with((*clipping)[copy].name) &&

@@ -1,9 +1,9 @@
 #include "editor/document/document.h"
 
-#include "core/check/review.h"
-#include "core/edit/graft.h"
+#include "core/check/lint.h"
+#include "core/edit/placement.h"
 #include "core/edit/references.h"
-#include "core/layout/frames.h"
+#include "core/edit/state_copier.h"
 #include "core/layout/layout.h"
 
 namespace stateyard {
@@ -81,7 +81,7 @@ void Document::check() {
 void Document::compileNow() {
     checkSoon_.stop();
     compilation_ = compile(machine_);
-    warnings_ = review(machine_, compilation_);
+    warnings_ = lint(machine_, compilation_);
     if (compilation_.program)
         lastGoodProgram_ = compilation_.program;
     collectProblems();
@@ -89,7 +89,7 @@ void Document::compileNow() {
 
 void Document::collectProblems() {
     problems_ = compilation_.problems;
-    for (const std::vector<Problem>& more : {findings_, lessRepeats(warnings_, findings_), stageProblems_})
+    for (const std::vector<Problem>& more : {findings_, withoutDuplicates(warnings_, findings_), stageProblems_})
         problems_.insert(problems_.end(), more.begin(), more.end());
     std::erase_if(problems_, [this](const Problem& problem) {
         return !exists(machine_, problem.place) || isSilenced(machine_, problem);
@@ -195,8 +195,8 @@ void Document::applyEdit(const QString& title, const Edit& edit, const std::opti
 void Document::replaceMachine(const QString& title, Machine machine) {
     endPreview();
     placeMissingStates(machine, TextLayout(machine));
-    Edit made = makeEdit(machine_, clearWhole);
-    made.append(makeEdit(machine_, [&](Draft& draft) { copyWhole(draft, machine); }));
+    Edit made = makeEdit(machine_, clearMachine);
+    made.append(makeEdit(machine_, [&](Draft& draft) { copyMachine(draft, machine); }));
     record(title, made, nullptr, EditSeries::None);
 }
 

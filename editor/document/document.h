@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compile/compiler.h"
-#include "core/edit/severed.h"
+#include "core/edit/cut_connections.h"
 #include "core/route/diagram.h"
 #include "editor/base/debouncer.h"
 #include "editor/document/text_layout.h"
@@ -90,8 +90,8 @@ public:
     bool requireNoErrors();
 
     // The last cut, with the clipboard text that it made, until that is pasted.
-    std::optional<std::pair<QString, Severed>> lastCut;
-    Forebears forebears;
+    std::optional<std::pair<QString, CutConnections>> lastCut;
+    PasteOrigins pasteOrigins;
 
 signals:
     void changed(const stateyard::Edit& edit);

@@ -2,8 +2,8 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
@@ -18,7 +18,7 @@ constexpr Size roomForLabel{160, 100};
 Size sizeFor(StateKind kind) {
     if (kind == StateKind::Parallel)
         return {320, 200};
-    return kind == StateKind::Plain || kind == StateKind::Final ? usualStateSize : Size{120, 40};
+    return kind == StateKind::Plain || kind == StateKind::Final ? defaultStateSize : Size{120, 40};
 }
 
 // Straight to the right of `wish` or straight below it, with `gap` between it and every other child.
@@ -149,7 +149,7 @@ void deleteSelection(Document& document) {
 
 void shiftPriority(Document& document, TransitionHandle transition, int by) {
     const Machine& machine = document.machine();
-    const std::vector<TransitionHandle> competitors = rivalsOf(machine, transition);
+    const std::vector<TransitionHandle> competitors = competingTransitions(machine, transition);
     const auto rank = std::clamp<std::ptrdiff_t>(std::ranges::find(competitors, transition) - competitors.begin() + by,
                                                  0, std::ssize(competitors) - 1);
     const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;

@@ -2,7 +2,7 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/label_syntax.h"
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
@@ -53,7 +53,7 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
         line.push_back({TextRole::Keyword, toQt(wordForEventless(machine[transition.source]))});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
-    if (const auto competitors = rivalsOf(machine, handle); competitors.size() > 1)
+    if (const auto competitors = competingTransitions(machine, handle); competitors.size() > 1)
         line.insert(line.begin(), {TextRole::Priority,
                                    QString::number(std::ranges::find(competitors, handle) - competitors.begin() + 1)});
     return line;
@@ -282,8 +282,9 @@ const TextBlock& TextLayout::labelBlock(TransitionHandle handle) const {
         builder.addLine(
             {{TextRole::Keyword, "to " + toQt(referencesText(names(), transition.targets, transition.source))}});
     if (!transition.note.empty())
-        builder.addLine({{TextRole::Remark, QFontMetricsF(fonts_.font(TextRole::Remark))
-                                                .elidedText(toQt(transition.note).simplified(), Qt::ElideRight, 160)}});
+        builder.addLine(
+            {{TextRole::ImportNote, QFontMetricsF(fonts_.font(TextRole::ImportNote))
+                                        .elidedText(toQt(transition.note).simplified(), Qt::ElideRight, 160)}});
     return labels_[handle] = builder.finish(3);
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/edit/edit.h"
-#include "core/layout/metrics.h"
 #include "core/model/state_names.h"
+#include "core/model/text_metrics.h"
 
 #include <QFont>
 #include <QHash>
@@ -16,7 +16,7 @@ enum class TextRole : std::uint8_t {
     MachineName,
     StateName,
     Note,
-    Remark,
+    ImportNote,
     Keyword,
     Priority,
     Trigger,

@@ -31,7 +31,7 @@ void CodeHighlighter::colourCode(std::string_view line, std::string_view code, c
         else if (token.kind == TokenKind::Foreign)
             format(line, text, colouredFormat(theme.quietText));
         else if (token.kind == TokenKind::Name &&
-                 (isBarredTo(Section::Variables, token.text) ||
+                 (isReservedFor(Section::Variables, token.text) ||
                   (findBuiltIn(token.text) != nullptr &&
                    trimmed(code.substr(token.span.offset + text.size())).starts_with('('))))
             format(line, text, colouredFormat(theme.accent));

@@ -1,7 +1,7 @@
 #include "editor/files/document_file.h"
 
 #include "core/exchange/exchange.h"
-#include "core/files/whole_file.h"
+#include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
 #include "core/layout/import_layout.h"
 #include "editor/base/qt_conversions.h"
@@ -42,13 +42,13 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
         return OpenedFile{std::move(machine), {}, {}, path};
     if (formatToRead(file.filesystemFilePath(), *bytes) == Format::Machine)
         return OpenedFile{std::move(machine), file.absoluteFilePath(), std::move(*bytes)};
-    if (!imported->cameFromStateyard)
+    if (!imported->hasEmbeddedMachine)
         layOutImported(machine, TextLayout(machine));
     return OpenedFile{std::move(machine), {}, {}, file.absoluteFilePath(), std::move(imported->remarks)};
 }
 
 std::optional<QString> writeFileAtomically(const QString& path, const std::string& bytes) {
-    const std::error_code error = replaceWhole(QFileInfo(path).filesystemAbsoluteFilePath(), bytes);
+    const std::error_code error = replaceFileAtomically(QFileInfo(path).filesystemAbsoluteFilePath(), bytes);
     return error ? std::optional(QString::fromLocal8Bit(error.message().c_str())) : std::nullopt;
 }
 

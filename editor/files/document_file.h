@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/edit/identity.h"
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 #include "editor/document/document.h"
 #include "editor/files/path_watcher.h"
 
@@ -15,7 +15,7 @@ struct OpenedFile {
     std::string bytes{};
     QString origin{}; // without a file, where it came from, for its pictures and scenarios
     // If `origin` is in another tool's format, which saving must not write over.
-    std::optional<std::vector<Remark>> importRemarks{};
+    std::optional<std::vector<ImportNote>> importRemarks{};
 };
 
 Expected<std::string, ReadError> readFileBytes(const QString& path);
@@ -40,7 +40,7 @@ public:
     // Beside its file and named after it, or without one, in `folder` and named after the machine.
     QString suggestedPath(const QString& ending, const QString& folder) const;
     // What saving would write.
-    Machine machineToSave() const { return identities_.handedDown(document_.forebears).pinned(document_.machine()); }
+    Machine machineToSave() const { return identities_.afterPaste(document_.pasteOrigins).pinned(document_.machine()); }
     std::string contents() const;
 
     // Each gives the reason if it fails. Reloading is an undo step, so it loses nothing.

@@ -1,6 +1,6 @@
 #include "editor/inspector/form.h"
 
-#include "core/assist/undeclared.h"
+#include "core/assist/declaration_guess.h"
 #include "core/check/quick_fix.h"
 #include "core/edit/references.h"
 #include "core/edit/symbols.h"
@@ -55,7 +55,7 @@ void Form::showProblems(QLabel& message, CodeKey key, MultiLineField* field) con
         const CodeKey at{problem.place.part, problem.place.aspect};
         if (problem.place.element == element_ && (code_.contains(at) ? at : CodeKey()) == key) {
             own.push_back(problem);
-            if (problem.concern != Concern::ForeignCode)
+            if (problem.rule != LintRule::ForeignCode)
                 lines.push_back((problem.severity == Severity::Error ? "Error: " : "Warning: ") +
                                 toQt(problem.message));
         }
@@ -86,12 +86,12 @@ void Form::addHeading(const QString& iconName, const QString& title) {
 
 void Form::addSilenced() {
     dependsOn([element = element_](const Machine& machine) { return silencedOn(machine, element); });
-    for (const Concern concern : silencedOn(document_.machine(), element_)) {
-        const auto warnAgain = [this, concern] {
-            document_.edit("Warn again", [&](Draft& draft) { setSilenced(draft, element_, concern, false); });
+    for (const LintRule rule : silencedOn(document_.machine(), element_)) {
+        const auto warnAgain = [this, rule] {
+            document_.edit("Warn again", [&](Draft& draft) { setSilenced(draft, element_, rule, false); });
         };
         addRow([&] {
-            current_->addWidget(makeLabel("Silenced: " + titleOf(concern).toLower(), "quiet"), 1);
+            current_->addWidget(makeLabel("Silenced: " + titleOf(rule).toLower(), "quiet"), 1);
             addWidget(makeButton("Warn again", warnAgain, "link"));
         });
     }
@@ -139,10 +139,10 @@ void Form::addText(const QString& caption, const Property<std::string>& property
 }
 
 // Gives the field its problems and suggestions. Resetting what it returns makes it read the machine's names again.
-std::shared_ptr<std::optional<Vocabulary>> Form::addCodeAssist(CodeKey key, MultiLineField* field) {
+std::shared_ptr<std::optional<CompletionIndex>> Form::addCodeAssist(CodeKey key, MultiLineField* field) {
     code_[key] = field;
     refreshers_.emplace_back([this, key, field, message = addMessage()] { showProblems(*message, key, field); });
-    auto vocabulary = std::make_shared<std::optional<Vocabulary>>();
+    auto vocabulary = std::make_shared<std::optional<CompletionIndex>>();
     connect(field, &MultiLineField::entered, this, [vocabulary] { vocabulary->reset(); });
     field->suggestFrom([this, vocabulary, isText = key.second == Aspect::Text](std::string_view code) {
         if (!*vocabulary)
@@ -185,7 +185,7 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     connect(field, &MultiLineField::fixRequested, this, accept);
     refreshers_.emplace_back([offer, guess] {
         const auto declaration = guess();
-        offer->setAccessibleName(declaration ? toQt(offerFor(*declaration)) : QString());
+        offer->setAccessibleName(declaration ? toQt(describeGuess(*declaration)) : QString());
         offer->setText(offer->accessibleName());
         offer->setVisible(declaration.has_value());
     });

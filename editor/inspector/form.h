@@ -8,7 +8,7 @@
 namespace stateyard {
 
 class MultiLineField;
-class Vocabulary;
+class CompletionIndex;
 
 class Form final : public QWidget {
 public:
@@ -66,7 +66,7 @@ private:
     MultiLineField* addBlock(const QString& caption, MultiLineField* field, const Property<std::string>& property,
                              const QString& hint);
     void showProblems(QLabel& message, CodeKey key, MultiLineField* field) const;
-    std::shared_ptr<std::optional<Vocabulary>> addCodeAssist(CodeKey key, MultiLineField* field);
+    std::shared_ptr<std::optional<CompletionIndex>> addCodeAssist(CodeKey key, MultiLineField* field);
 
     Document& document_;
     Element element_;

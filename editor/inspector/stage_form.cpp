@@ -165,13 +165,13 @@ void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
     });
     form.addRow([&] {
         addOptionalNumber(form, "Text size", item.member(&StageItem::fontSize), 1, StageItem::largestFontSize,
-                          QString::number(StageItem::usualFontSize));
+                          QString::number(StageItem::defaultFontSize));
         if (kind == ItemKind::Rectangle || kind == ItemKind::Button)
             addOptionalNumber(form, "Corner radius", item.member(&StageItem::radius), 0, Stage::largestSide, "default");
     });
     form.addRow([&] {
         addOptionalNumber(form, "Animation time", item.member(&StageItem::duration), 0.0, StageItem::longestDuration,
-                          QString::number(StageItem::usualDuration) + " s");
+                          QString::number(StageItem::defaultDuration) + " s");
         addOptionalNumber(form, "Animation delay", item.member(&StageItem::delay), 0.0, StageItem::longestDuration,
                           "0 s");
     });

@@ -60,7 +60,7 @@ void addTrigger(Form& form, TransitionHandle handle) {
 
 void addPriority(Form& form, TransitionHandle handle) {
     Document& document = form.document();
-    const std::vector<TransitionHandle> rivals = rivalsOf(document.machine(), handle);
+    const std::vector<TransitionHandle> rivals = competingTransitions(document.machine(), handle);
     const auto rank = std::ranges::find(rivals, handle) - rivals.begin() + 1;
     if (rivals.size() < 2)
         return;
@@ -109,7 +109,8 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     const Transition& transition = document.machine()[handle];
     const Property<Transition> whole = propertyOf(handle);
     form.dependsOn([handle](const Machine& machine) {
-        return std::tuple(machine[handle].trigger.index(), machine[handle].isPinned(), rivalsOf(machine, handle));
+        return std::tuple(machine[handle].trigger.index(), machine[handle].isPinned(),
+                          competingTransitions(machine, handle));
     });
 
     form.addHeading("transition", "Transition");

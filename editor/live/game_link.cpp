@@ -1,7 +1,7 @@
 #include "editor/live/game_link.h"
 
 #include "core/compile/compiler.h"
-#include "core/edit/likeness.h"
+#include "core/edit/equivalence.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/instance_counts.h"
 #include "editor/base/qt_conversions.h"
@@ -15,11 +15,11 @@ GameLink::GameLink() {
     connect(&ticker_, &QTimer::timeout, this, &GameLink::tick);
 }
 
-void GameLink::attach(const link::Beacon& beacon) {
+void GameLink::attach(const link::GameEndpoint& endpoint) {
     detach();
-    game_ = toQt(beacon.game);
+    game_ = toQt(endpoint.game);
     drop(Status::Waiting);
-    client_.emplace(beacon);
+    client_.emplace(endpoint);
     noteOtherGames();
     sinceKeepAlive_.start();
     ticker_.start();
@@ -36,26 +36,26 @@ void GameLink::drop(Status status) {
     isPaused_ = false;
     status_ = status;
     while (!machines_.empty())
-        handle(link::Farewell{machines_.begin()->first});
+        handle(link::MachineRemoved{machines_.begin()->first});
     emit statusChanged();
 }
 
-void GameLink::ask(link::ToGame message) {
+void GameLink::sendRequest(link::ToGame message) {
     if (client_)
-        client_->ask(std::move(message));
+        client_->sendRequest(std::move(message));
 }
 
 void GameLink::setPaused(bool isPaused) {
     if (status_ != Status::Attached || std::exchange(isPaused_, isPaused) == isPaused)
         return;
-    ask(link::Pause{isPaused});
+    sendRequest(link::Pause{isPaused});
     emit statusChanged();
 }
 
 void GameLink::lookForGame() {
-    const std::vector<link::Beacon> games = link::findGames();
-    const auto newest = std::ranges::find_if(games.rbegin(), games.rend(), [this](const link::Beacon& beacon) {
-        return toQt(beacon.game) == game_ && std::ranges::count(otherGames_, beacon) == 0;
+    const std::vector<link::GameEndpoint> games = link::findGames();
+    const auto newest = std::ranges::find_if(games.rbegin(), games.rend(), [this](const link::GameEndpoint& endpoint) {
+        return toQt(endpoint.game) == game_ && std::ranges::count(otherGames_, endpoint) == 0;
     });
     if (newest != games.rend())
         client_.emplace(*newest);
@@ -64,7 +64,7 @@ void GameLink::lookForGame() {
 // False if more is waiting.
 bool GameLink::receiveAll() {
     for (const QDeadlineTimer deadline(20); client_ && !deadline.hasExpired();) {
-        const std::optional<link::ToEditor> message = client_->hear();
+        const std::optional<link::ToEditor> message = client_->nextMessage();
         if (client_->isAttached() && std::exchange(status_, Status::Attached) != Status::Attached) {
             error_.clear();
             sinceMessage_.start();
@@ -95,12 +95,12 @@ void GameLink::tick() {
         lookForGame();
     else if (isUpToDate)
         noteOtherGames();
-    ask(link::Pause{isPaused_});
+    sendRequest(link::Pause{isPaused_});
 }
 
 void GameLink::noteOtherGames() {
     otherGames_ = link::findGames();
-    std::erase(otherGames_, client_->beacon());
+    std::erase(otherGames_, client_->endpoint());
 }
 
 void GameLink::handle(const link::Description& description) {
@@ -108,7 +108,7 @@ void GameLink::handle(const link::Description& description) {
     auto program = machine ? compile(*machine).program : nullptr;
     if (!program) {
         error_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
-        handle(link::Farewell{description.machine});
+        handle(link::MachineRemoved{description.machine});
         emit statusChanged();
         return;
     }
@@ -119,21 +119,22 @@ void GameLink::handle(const link::Description& description) {
     emit machineChanged(description.machine);
 }
 
-void GameLink::handle(const link::Census& census) {
-    const auto found = machines_.find(census.machine);
-    const auto reported = found != machines_.end() ? readInstanceStates(*found->second.program, census) : std::nullopt;
+void GameLink::handle(const link::InstanceTable& instanceTable) {
+    const auto found = machines_.find(instanceTable.machine);
+    const auto reported =
+        found != machines_.end() ? readInstanceStates(*found->second.program, instanceTable) : std::nullopt;
     if (!reported)
         return;
     GameMachine& machine = found->second;
     auto before = std::exchange(machine.instances, {});
-    for (const link::Newcomer& newcomer : census.newcomers)
+    for (const link::NewInstance& newcomer : instanceTable.newInstances)
         before[newcomer.instance].name = toQt(newcomer.name);
     for (const auto& [instance, leaves] : *reported)
         machine.instances[instance] = {std::move(before[instance].name), leaves};
     emit counted();
 }
 
-void GameLink::handle(const link::Farewell& farewell) {
+void GameLink::handle(const link::MachineRemoved& farewell) {
     machines_.erase(farewell.machine);
     emit machineChanged(farewell.machine);
     emit counted();

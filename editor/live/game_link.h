@@ -33,7 +33,7 @@ public:
 
     GameLink();
 
-    void attach(const link::Beacon& beacon);
+    void attach(const link::GameEndpoint& endpoint);
     void detach();
 
     Status status() const { return status_; }
@@ -42,7 +42,7 @@ public:
     const QString& error() const { return error_; }
     const std::map<link::MachineNumber, GameMachine>& machines() const { return machines_; }
 
-    void ask(link::ToGame message);
+    void sendRequest(link::ToGame message);
     bool isPaused() const { return isPaused_; }
     void setPaused(bool isPaused);
     // It has stopped polling: it is loading, has hung, or is in a debugger.
@@ -66,8 +66,8 @@ private:
     void handle(const link::Refusal&) {}
     void handle(const link::Heartbeat&) {}
     void handle(const link::Description& description);
-    void handle(const link::Census& census);
-    void handle(const link::Farewell& farewell);
+    void handle(const link::InstanceTable& instanceTable);
+    void handle(const link::MachineRemoved& farewell);
     void handle(const link::Trace& trace) { emit traced(trace); }
     void handle(const link::Reloaded& news) { emit reloaded(news); }
 
@@ -76,7 +76,7 @@ private:
     QString game_;
     QString error_;
     std::map<link::MachineNumber, GameMachine> machines_;
-    std::vector<link::Beacon> otherGames_; // games that ran beside it, and so are not its restart
+    std::vector<link::GameEndpoint> otherGames_; // games that ran beside it, and so are not its restart
     bool isPaused_ = false;
     bool isSilent_ = false;
     QTimer ticker_;

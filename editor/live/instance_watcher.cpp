@@ -33,7 +33,7 @@ void InstanceWatcher::watch(LiveTab& tab, link::MachineNumber machine, link::Ins
     instance_ = instance;
     name_ = link_.machines().at(machine).instances.at(instance).name;
     version_.reset();
-    link_.ask(link::Watch{instance});
+    link_.sendRequest(link::Watch{instance});
     emit changed();
 }
 
@@ -83,7 +83,7 @@ void InstanceWatcher::send(const Command& command) {
     if (isDisconnected() || !version_)
         tab_->workspace().document.showMessage("The game no longer has this instance.");
     else if (auto request = requestFor(command, *version_->program, instance_))
-        link_.ask(std::move(*request));
+        link_.sendRequest(std::move(*request));
 }
 
 void InstanceWatcher::setPaused(bool isPaused) {
@@ -95,7 +95,7 @@ void InstanceWatcher::setPaused(bool isPaused) {
 void InstanceWatcher::detach() {
     tab_.clear();
     instance_ = 0;
-    link_.ask(link::Watch{});
+    link_.sendRequest(link::Watch{});
     link_.setPaused(false);
     emit changed();
 }
@@ -113,7 +113,7 @@ void InstanceWatcher::playFrame() {
     if (livePlayback() != nullptr)
         livePlayback()->goTo(livePlayback()->recording()->end());
     link_.setPaused(true);
-    link_.ask(link::PlayFrame{});
+    link_.sendRequest(link::PlayFrame{});
 }
 
 } // namespace stateyard

@@ -1,7 +1,7 @@
 // Gives a tab's playback the inputs of one instance in the game. After a restart it finds that instance by name.
 #pragma once
 
-#include "core/simulate/mirror.h"
+#include "core/simulate/trace_translator.h"
 #include "editor/live/live_tab.h"
 #include "editor/run/playback.h"
 
@@ -45,7 +45,7 @@ private:
     link::InstanceNumber instance_ = 0;
     QString name_;
     std::shared_ptr<const MachineVersion> version_; // null until the run has begun
-    std::optional<Mirror> mirror_;
+    std::optional<TraceTranslator> mirror_;
 };
 
 } // namespace stateyard

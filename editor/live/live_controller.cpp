@@ -31,9 +31,9 @@ LiveTab* LiveController::boundTab(const Workspace* workspace) const {
 void LiveController::chooseGame(QWidget& over) {
     new QuickPick(over, "Choose a game to attach to", {}, [this](const QString& typed) {
         std::vector<QuickPick::Choice> games;
-        for (const link::Beacon& beacon : link::findGames()) {
-            games.push_back({toQt(beacon.game), QString("port %1").arg(beacon.port), [this, beacon] {
-                                 link_.attach(beacon);
+        for (const link::GameEndpoint& endpoint : link::findGames()) {
+            games.push_back({toQt(endpoint.game), QString("port %1").arg(endpoint.port), [this, endpoint] {
+                                 link_.attach(endpoint);
                                  hasJustChosen_ = true;
                              }});
         }

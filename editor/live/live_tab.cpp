@@ -1,6 +1,6 @@
 #include "editor/live/live_tab.h"
 
-#include "core/edit/likeness.h"
+#include "core/edit/equivalence.h"
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
 #include "core/simulate/instance_counts.h"
@@ -144,9 +144,10 @@ void LiveTab::apply() {
         if (binding.version)
             identities.remember(binding.version->machine);
         binding.applied.push_back(
-            binding.version ? identities.handedDown(workspace_.document.forebears).pinned(workspace_.document.machine())
-                            : workspace_.file.machineToSave());
-        link_.ask(link::Reload{number, writeMachine(binding.applied.back())});
+            binding.version
+                ? identities.afterPaste(workspace_.document.pasteOrigins).pinned(workspace_.document.machine())
+                : workspace_.file.machineToSave());
+        link_.sendRequest(link::Reload{number, writeMachine(binding.applied.back())});
     }
 }
 

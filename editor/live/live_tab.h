@@ -1,7 +1,7 @@
 // Binds a tab to a machine of the attached game: compares their versions, shows instance counts, and applies edits.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 #include "editor/live/game_link.h"
 #include "editor/run/machine_version.h"
 #include "editor/widgets/widgets.h"
@@ -40,7 +40,7 @@ private:
     struct ReloadResult {
         bool isRefused = false;
         std::size_t instances = 0;
-        std::vector<Remark> remarks{};
+        std::vector<ImportNote> remarks{};
     };
 
     enum class Match : std::uint8_t { None, Copy, SameFile };

@@ -1,7 +1,7 @@
 #include "editor/panels/declarations_panel.h"
 
 #include "core/edit/label_syntax.h"
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
 #include "editor/style/icons.h"

@@ -35,7 +35,7 @@ void ProblemsPanel::fill() {
     constexpr std::size_t maxRows = 1000;
     const std::vector<Problem>& problems = document_.problems();
     for (const Problem& problem : std::views::take(problems, maxRows)) {
-        const bool namesItsPlace = problem.concern && messageNamesItsPlace(*problem.concern);
+        const bool namesItsPlace = problem.rule && messageNamesItsPlace(*problem.rule);
         const QString text =
             toQt(problem.message +
                  (namesItsPlace ? "" : "   —   " + describe(document_.machine(), document_.names(), problem.place)))

@@ -1,8 +1,8 @@
 #include "editor/render/picture_exporter.h"
 
 #include "core/edit/label_syntax.h"
+#include "core/exchange/common/generated_mark.h"
 #include "core/exchange/diagrams/diagrams.h"
-#include "core/exchange/generated_mark.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/render/diagram_painter.h"
@@ -64,7 +64,7 @@ void PictureExporter::chooseElements() {
             addWithInside(scopeOf(document().machine(), element));
             continue;
         }
-        for (const RouteNeeds::End& end : route->needs.ends) {
+        for (const RouteInputs::End& end : route->needs.ends) {
             shown_.insert(end.state);
             if (end.state != diagram.top())
                 addWithInside(end.state);
@@ -73,7 +73,7 @@ void PictureExporter::chooseElements() {
 }
 
 void PictureExporter::addTransitionsAmongStates() {
-    const auto isShown = [this](const RouteNeeds::End& end) { return shown_.contains(end.state); };
+    const auto isShown = [this](const RouteInputs::End& end) { return shown_.contains(end.state); };
     for (const TransitionHandle transition : document().machine().allTransitions()) {
         const Route* route = document().diagram().route(transition);
         if (route != nullptr && std::ranges::all_of(route->needs.ends, isShown))

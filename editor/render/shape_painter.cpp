@@ -55,7 +55,7 @@ ShapePainter::ShapePainter(QPainter& painter, const Theme& theme, const CanvasFo
 QColor ShapePainter::textColourOf(TextRole role) const {
     switch (role) {
     case TextRole::Note:
-    case TextRole::Remark:
+    case TextRole::ImportNote:
     case TextRole::Foreign:
     case TextRole::Keyword: return theme_.quietText;
     case TextRole::Priority: return theme_.field;
@@ -232,7 +232,7 @@ QRectF ShapePainter::paintLargeName(const StateAppearance& look, const std::vect
     if (box.width() < 26 || box.height() < (isParent ? 28 : 12))
         return {};
     const bool isLarge = isParent && box.height() >= 60;
-    const TextRole role = isLarge ? TextRole::Trigger : TextRole::Remark;
+    const TextRole role = isLarge ? TextRole::Trigger : TextRole::ImportNote;
     const QRectF whole = isParent ? QRectF(box.left() + 4, box.top() + 1, box.width() - 6, isLarge ? 15 : 12)
                                   : QRectF(box.left() + 2, box.center().y() - 6, box.width() - 4, 12);
     QRectF area = whole;

@@ -1,6 +1,6 @@
 #include "editor/render/svg_cleanup.h"
 
-#include "core/exchange/generated_mark.h"
+#include "core/exchange/common/generated_mark.h"
 
 #include <QRegularExpression>
 

@@ -29,7 +29,7 @@ BreakpointMatcher::BreakpointMatcher(const DebugSettings& debugSettings, const S
     }
 }
 
-std::optional<BreakpointMatcher::Hit> BreakpointMatcher::hit(const Sight& sight) {
+std::optional<BreakpointMatcher::Hit> BreakpointMatcher::hit(const StepView& sight) {
     std::optional<Hit> found;
     for (Condition& condition : conditions_) {
         if (!std::exchange(condition.held, holdsOnceStarted(condition.formula, sight.instance)) && condition.held)

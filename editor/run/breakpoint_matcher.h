@@ -19,7 +19,7 @@ public:
     // A condition that holds for `instance` must fail before it can hit.
     BreakpointMatcher(const DebugSettings& debugSettings, const SourceMap& sources, const Instance& instance);
 
-    std::optional<Hit> hit(const Sight& sight);
+    std::optional<Hit> hit(const StepView& sight);
 
 private:
     struct Condition {

@@ -9,7 +9,7 @@ namespace stateyard {
 // Without update code longer updates do the same, and a day need not be four million steps.
 FastForward FastForward::overTime(const Recording& recording, std::chrono::nanoseconds time, Goal goal) {
     constexpr std::chrono::nanoseconds frame = World::frame;
-    if (recording.vantage())
+    if (recording.watchedUnit())
         time = std::max(frame * ((time + frame - std::chrono::nanoseconds(1)) / frame), frame);
     FastForward waits{goal, {command::Wait{std::min(time, frame)}}};
     if (time > frame)

@@ -1,7 +1,7 @@
 #include "editor/run/log_text.h"
 
 #include "core/edit/label_syntax.h"
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "core/simulate/scenario_writer.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
@@ -35,7 +35,7 @@ std::string describeFalseGuard(const MachineVersion& version, const FalseGuard& 
     return guard.values.empty() ? text : text + ": " + guard.values;
 }
 
-std::string whyIgnored(const MachineVersion& version, const std::string& event, const Happening::Ignored& ignored) {
+std::string whyIgnored(const MachineVersion& version, const std::string& event, const RunEvent::Ignored& ignored) {
     if (ignored.finished)
         return "the machine has finished";
     std::string text;
@@ -52,13 +52,14 @@ std::string whyIgnored(const MachineVersion& version, const std::string& event, 
     return "no active state listens for " + quote(event) + "; it is handled in " + listOfChoices(namesOf(listeners));
 }
 
-LogLine logLineFor(const MachineVersion& version, const Recording& recording, const Happening& happening) {
+LogLine logLineFor(const MachineVersion& version, const Recording& recording, const RunEvent& runEvent) {
     using enum LogLine::Kind;
-    const StepNumber step = happening.moment.step;
-    const auto input = [&](Happening::Input) {
-        if (step == 0 ? recording.tape().isOfAGame() : std::holds_alternative<command::Restore>(recording.tape()[step]))
+    const StepNumber step = runEvent.moment.step;
+    const auto input = [&](RunEvent::Input) {
+        if (step == 0 ? recording.inputLog().isFromGame()
+                      : std::holds_alternative<command::Restore>(recording.inputLog()[step]))
             return LogLine{Input, "restore the state that the game has"};
-        return LogLine{Input, step == 0 ? "start" : toQt(scenarioLine(*version.program, recording.tape()[step]))};
+        return LogLine{Input, step == 0 ? "start" : toQt(scenarioLine(*version.program, recording.inputLog()[step]))};
     };
     const auto taken = [&](TransitionId transition) {
         return LogLine{Transition, toQt(describeTransition(version, transition)), Place{version.sources[transition]}};
@@ -69,14 +70,15 @@ LogLine logLineFor(const MachineVersion& version, const Recording& recording, co
             line.place = version.sources.placeOf(report.site);
         return line;
     };
-    const auto ignored = [&](const Happening::Ignored& why) {
-        LogLine line{Ignored, "ignored: " + toQt(whyIgnored(
-                                                version, std::get<command::Send>(recording.tape()[step]).event, why))};
+    const auto ignored = [&](const RunEvent::Ignored& why) {
+        LogLine line{Ignored,
+                     "ignored: " +
+                         toQt(whyIgnored(version, std::get<command::Send>(recording.inputLog()[step]).event, why))};
         if (!why.falseGuards.empty())
             line.place = Place{version.sources[why.falseGuards.front().transition], CodePart::Guard};
         return line;
     };
-    return std::visit(Overloaded{input, taken, reported, ignored}, happening.what);
+    return std::visit(Overloaded{input, taken, reported, ignored}, runEvent.what);
 }
 
 QString countdownText(std::chrono::nanoseconds left) {

@@ -16,13 +16,13 @@ struct LogLine {
     std::optional<Place> place{};
 };
 
-LogLine logLineFor(const MachineVersion& version, const Recording& recording, const Happening& happening);
+LogLine logLineFor(const MachineVersion& version, const Recording& recording, const RunEvent& runEvent);
 
 // "Shut → Open   ·   push [powered]"
 std::string describeTransition(const MachineVersion& version, TransitionId transition);
 std::string describeHit(const MachineVersion& version, const BreakpointMatcher::Hit& hit);
 std::string describeFalseGuard(const MachineVersion& version, const FalseGuard& guard);
-std::string whyIgnored(const MachineVersion& version, const std::string& event, const Happening::Ignored& ignored);
+std::string whyIgnored(const MachineVersion& version, const std::string& event, const RunEvent::Ignored& ignored);
 
 // "2.4 s", "3:05 min"
 QString countdownText(std::chrono::nanoseconds left);

@@ -1,6 +1,6 @@
 #include "editor/run/playback.h"
 
-#include "core/simulate/carry_over.h"
+#include "core/simulate/script_migration.h"
 #include "editor/run/log_text.h"
 
 namespace stateyard {
@@ -38,7 +38,7 @@ std::uint64_t Playback::seed() const {
 }
 
 Script Playback::wholeScript() const {
-    Script whole{recording_->setup(), recording_->tape().commands(0, recording_->end().step)};
+    Script whole{recording_->setup(), recording_->inputLog().commands(0, recording_->end().step)};
     if (fastForward_ && fastForward_->repeatsThePast())
         whole.steps.insert(whole.steps.end(), fastForward_->commands.begin(), fastForward_->commands.end());
     return whole;
@@ -89,9 +89,10 @@ void Playback::follow(LiveSource& source, const MachineVersion& version, const c
 
 bool Playback::record(std::vector<Command> setup, std::optional<FastForward> past) {
     followSoon_.stop();
-    Vantage vantage =
-        wantsWorld_ && hasWorld() ? worldProvider_->createWorld(*this, version_->program, past.has_value()) : Vantage();
-    if (wantsWorld_ && !vantage) {
+    WatchedUnit watchedUnit = wantsWorld_ && hasWorld()
+                                  ? worldProvider_->createWorld(*this, version_->program, past.has_value())
+                                  : WatchedUnit();
+    if (wantsWorld_ && !watchedUnit) {
         stop();
         return false;
     }
@@ -103,9 +104,9 @@ bool Playback::record(std::vector<Command> setup, std::optional<FastForward> pas
     const Host host(version_->program);
     const Instance unstarted(host);
     detector_.animation.restartAt(unstarted);
-    detector_.arm(*version_, debugSettings_, unstarted, vantage, worldProvider_);
-    recording_.emplace(version_->program, std::move(setup), detector_, std::move(vantage));
-    if (recording_->tape().isOfAGame())
+    detector_.arm(*version_, debugSettings_, unstarted, watchedUnit, worldProvider_);
+    recording_.emplace(version_->program, std::move(setup), detector_, std::move(watchedUnit));
+    if (recording_->inputLog().isFromGame())
         detector_.animation.restartAt(recording_->instance());
     emit versionChanged();
     emit jumped();
@@ -118,7 +119,7 @@ bool Playback::record(std::vector<Command> setup, std::optional<FastForward> pas
 
 void Playback::rearmBreakpoints() {
     if (recording_)
-        detector_.arm(*version_, debugSettings_, recording_->instance(), recording_->vantage(), worldProvider_);
+        detector_.arm(*version_, debugSettings_, recording_->instance(), recording_->watchedUnit(), worldProvider_);
 }
 
 void Playback::takeOver(const Playback& other) {
@@ -143,7 +144,7 @@ void Playback::followEdit() {
         return;
     const Moment kept = position();
     const Renames renames(version_->machine, *version_->program, document_.machine());
-    CarriedOver carried = carryOver(wholeScript(), *version_->program, renames, *program);
+    MigratedScript carried = migrateScript(wholeScript(), *version_->program, renames, *program);
     useVersion(document_.machine(), document_.compilation());
     if (carried.shelved > 0)
         document_.showMessage(QString("The run continues without %1 of its inputs, which no longer fit the machine.")
@@ -437,8 +438,8 @@ void Playback::apply(const Command& command) {
     if (!recording_->now().isAtRest())
         detector_.animation.restartAt(simulation().instance());
     if (const auto* send = std::get_if<command::Send>(&command)) {
-        const Rehearsal rehearsal = rehearse(simulation(), *send);
-        const Happening::Ignored why{simulation().instance().isFinished(), rehearsal.falseGuards};
+        const DryRunResult rehearsal = dryRun(simulation(), *send);
+        const RunEvent::Ignored why{simulation().instance().isFinished(), rehearsal.falseGuards};
         document_.showMessage(
             rehearsal.taken.empty() ? send->event + " did nothing: " + whyIgnored(*version_, send->event, why) : "");
     }

@@ -37,7 +37,7 @@ public:
     double speed() const { return clock_.speed; }
     std::uint64_t seed() const;
     // Up to the present moment.
-    Script script() const { return {recording_->setup(), recording_->tape().commands(0, recording_->now().step)}; }
+    Script script() const { return {recording_->setup(), recording_->inputLog().commands(0, recording_->now().step)}; }
 
     // From Stopped these start the machine. If it has errors, they show the first and return false.
     bool run();
@@ -70,7 +70,7 @@ public:
     // While there is a provider, a run takes place in its world.
     void setWorldProvider(WorldProvider* provider) { worldProvider_ = provider; }
     bool hasWorld() const { return worldProvider_ != nullptr; }
-    bool isInWorld() const { return recording_ && recording_->vantage(); }
+    bool isInWorld() const { return recording_ && recording_->watchedUnit(); }
     // Continues a run in a world, which may be its own, for the unit that is watched now.
     void takeOver(const Playback& other);
 

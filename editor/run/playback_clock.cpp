@@ -12,13 +12,13 @@ std::chrono::nanoseconds timeForNextStep(const Recording& recording) {
     const Moment now = recording.now();
     if (now == recording.end())
         return World::frame;
-    const Tape& tape = recording.tape();
+    const InputLog& inputLog = recording.inputLog();
     if (!now.isAtRest())
         return {};
-    if (const auto* wait = std::get_if<command::Wait>(&tape[now.step + 1]))
+    if (const auto* wait = std::get_if<command::Wait>(&inputLog[now.step + 1]))
         return std::min<std::chrono::nanoseconds>(wait->total, 1s);
-    const bool isSend = std::holds_alternative<command::Send>(tape[now.step + 1]);
-    return isSend && !tape.isOfAGame() && !tape.isRoutine(now.step) ? 1200ms : 0ms;
+    const bool isSend = std::holds_alternative<command::Send>(inputLog[now.step + 1]);
+    return isSend && !inputLog.isFromGame() && !inputLog.isRoutine(now.step) ? 1200ms : 0ms;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "editor/run/run_overlay.h"
 
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/run/log_text.h"
 #include "editor/run/transition_input.h"
@@ -73,7 +73,7 @@ private:
         std::vector<StateId> leaves =
             recording != nullptr ? recording->instance().activeLeaves() : std::vector<StateId>();
         const bool onlyTimePassed = playback_.isPlaying() && recording != nullptr &&
-                                    recording->tape().isRoutine(recording->now().step) && leaves == hintsFor_;
+                                    recording->inputLog().isRoutine(recording->now().step) && leaves == hintsFor_;
         if (onlyTimePassed && sinceHints_.isValid() && !sinceHints_.hasExpired(200))
             return;
         hintsFor_ = std::move(leaves);

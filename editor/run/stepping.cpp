@@ -8,20 +8,21 @@ namespace {
 // A unit that has finished has no next event, and its world goes on.
 bool stepsByFrame(const Recording& recording, StepSize size) {
     return (size == StepSize::Microstep && needsEveryFrame(recording)) ||
-           (recording.vantage() && recording.instance().isFinished());
+           (recording.watchedUnit() && recording.instance().isFinished());
 }
 
 } // namespace
 
 bool needsEveryFrame(const Recording& recording) {
-    return recording.vantage() || featuresOf(recording.program()).updateCode;
+    return recording.watchedUnit() || featuresOf(recording.program()).updateCode;
 }
 
 bool stepThroughRecorded(Recording& recording, StopDetector& detector, StepSize size) {
     const bool byFrame = stepsByFrame(recording, size);
     while (recording.now() != recording.end()) {
         recording.forward(detector);
-        if (detector.reason || detector.sawMicrostep() || byFrame || !recording.tape().isRoutine(recording.now().step))
+        if (detector.reason || detector.sawMicrostep() || byFrame ||
+            !recording.inputLog().isRoutine(recording.now().step))
             return true;
     }
     return false;

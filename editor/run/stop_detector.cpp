@@ -5,12 +5,12 @@
 namespace stateyard {
 
 void StopDetector::arm(const MachineVersion& version, const DebugSettings& settings, const Instance& own,
-                       const Vantage& vantage, WorldProvider* worlds) {
+                       const WatchedUnit& watchedUnit, WorldProvider* worlds) {
     version_ = &version;
-    ownUnit_ = indexOf(vantage.unit);
-    matchers_.resize(vantage ? vantage.world->unitCount() : 1);
+    ownUnit_ = indexOf(watchedUnit.unit);
+    matchers_.resize(watchedUnit ? watchedUnit.world->unitCount() : 1);
     for (std::uint32_t unit = 0; unit < matchers_.size(); ++unit) {
-        const Instance& instance = unit == ownUnit_ ? own : vantage.world->instance(UnitId{unit});
+        const Instance& instance = unit == ownUnit_ ? own : watchedUnit.world->instance(UnitId{unit});
         matchers_[unit] = &instance.program() == version.program.get()
                               ? BreakpointMatcher(settings, version.sources, instance)
                               : worlds->matcherFor(instance);
@@ -23,7 +23,7 @@ void StopDetector::beginMove(StopAt wanted) {
     sawMicrostep_ = false;
 }
 
-void StopDetector::saw(const Sight& sight) {
+void StopDetector::onStep(const StepView& sight) {
     if (reason || stopAt == StopAt::Failure)
         return;
     if (!sight.moment.isAtRest()) {
@@ -36,7 +36,7 @@ void StopDetector::saw(const Sight& sight) {
         reason = {StopReason::Cause::Step, sight.moment};
 }
 
-void StopDetector::sawOther(UnitId unit, const Sight& sight) {
+void StopDetector::onOtherUnitStep(UnitId unit, const StepView& sight) {
     if (!reason && stopAt != StopAt::Failure && matchers_[indexOf(unit)].hit(sight))
         reason = {.cause = StopReason::Cause::Breakpoint, .moment = sight.moment, .other = unit};
 }

@@ -20,14 +20,14 @@ struct StopReason {
     std::optional<UnitId> other{}; // if the cause lies with a unit that is not being watched
 };
 
-class StopDetector final : public Witness {
+class StopDetector final : public RunObserver {
 public:
     // Each includes those before it.
     enum class StopAt : std::uint8_t { Failure, Breakpoint, Microstep };
 
     // Sets the breakpoints for every unit. `own` is the watched one, and `version` must last until the next call.
-    void arm(const MachineVersion& version, const DebugSettings& settings, const Instance& own, const Vantage& vantage,
-             WorldProvider* worlds);
+    void arm(const MachineVersion& version, const DebugSettings& settings, const Instance& own,
+             const WatchedUnit& watchedUnit, WorldProvider* worlds);
     // Forgets the last stop.
     void beginMove(StopAt wanted);
     bool sawMicrostep() const { return sawMicrostep_; }
@@ -38,8 +38,8 @@ public:
     TransitionAnimation animation;
 
 private:
-    void saw(const Sight& sight) override;
-    void sawOther(UnitId unit, const Sight& sight) override;
+    void onStep(const StepView& sight) override;
+    void onOtherUnitStep(UnitId unit, const StepView& sight) override;
     void failed(Moment moment, const Report& report) override;
 
     const MachineVersion* version_ = nullptr;

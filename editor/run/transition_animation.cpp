@@ -14,7 +14,7 @@ void TransitionAnimation::restartAt(const Instance& instance) {
     progress_ = 0;
 }
 
-void TransitionAnimation::add(const Sight& sight) {
+void TransitionAnimation::add(const StepView& sight) {
     std::vector<StateId> before = std::exchange(leaves_, sight.instance.activeLeaves());
     if (!sight.taken.empty())
         queue_.push_back({std::move(before), {sight.taken.begin(), sight.taken.end()}});

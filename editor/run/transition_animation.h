@@ -8,7 +8,7 @@ namespace stateyard {
 class TransitionAnimation {
 public:
     void restartAt(const Instance& instance);
-    void add(const Sight& sight);
+    void add(const StepView& sight);
     // False if nothing moves.
     bool advance(std::chrono::duration<double> time);
 

@@ -1,6 +1,6 @@
 #include "editor/run/transition_input.h"
 
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/run/log_text.h"
 
 namespace stateyard {
@@ -32,8 +32,9 @@ std::vector<TransitionHandle> readyTransitions(Playback& playback) {
         if (!simulation.instance().isActive(simulation.program().source(transition)))
             continue;
         ++tried;
-        const auto send = playback.isInWorld() ? std::nullopt : sendToTake(simulation, transition, triesForAHint);
-        if (send ? std::ranges::count(rehearse(simulation, *send).taken, transition) > 0
+        const auto send =
+            playback.isInWorld() ? std::nullopt : findEventForTransition(simulation, transition, triesForAHint);
+        if (send ? std::ranges::count(dryRun(simulation, *send).taken, transition) > 0
                  : timeLeft(simulation.instance(), transition).has_value())
             ready.push_back(handles[position]);
     }
@@ -47,10 +48,11 @@ bool takeTransition(Playback& playback, TransitionHandle transition) {
         return false;
     if (const auto left = timeLeft(playback.simulation().instance(), *id))
         return playback.skipTime(*left);
-    const auto send = playback.isInWorld() ? std::nullopt : sendToTake(playback.simulation(), *id, triesOnAClick);
+    const auto send =
+        playback.isInWorld() ? std::nullopt : findEventForTransition(playback.simulation(), *id, triesOnAClick);
     if (!send)
         return false;
-    const Rehearsal rehearsal = rehearse(playback.simulation(), *send);
+    const DryRunResult rehearsal = dryRun(playback.simulation(), *send);
     const bool isTaken = std::ranges::count(rehearsal.taken, *id) > 0;
     const auto guard = std::ranges::find(rehearsal.falseGuards, *id, &FalseGuard::transition);
     if (isTaken)

@@ -1,7 +1,7 @@
 // A button for each event, with boxes for its fields. Those that would do something now are highlighted.
 #include "core/simulate/inspection.h"
 #include "core/simulate/literals.h"
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/run/log_text.h"
 #include "editor/run_panels/run_panel.h"
@@ -126,7 +126,7 @@ private:
         const Recording& recording = *playback_.recording();
         const auto words = memoryOf(recording.instance());
         if (std::ranges::equal(words, shownFor_) &&
-            std::exchange(edition_, recording.edition()) == recording.edition() && playback_.isPlaying())
+            std::exchange(edition_, recording.revision()) == recording.revision() && playback_.isPlaying())
             return;
         shownFor_.assign(words.begin(), words.end());
         updatePreviews();
@@ -138,7 +138,7 @@ private:
             return;
         for (const Entry& entry : entries_) {
             const command::Send send{program_->name(entry.event), entry.fields()};
-            const Rehearsal rehearsal = rehearse(playback_.simulation(), send);
+            const DryRunResult rehearsal = dryRun(playback_.simulation(), send);
             const std::string tip =
                 rehearsal.taken.empty()
                     ? "This event would do nothing: " +

@@ -53,12 +53,12 @@ public:
 
     // False if they are the same as before.
     bool takeLines(const MachineVersion& version, const Recording& recording) {
-        if (std::exchange(edition, recording.edition()) == recording.edition())
+        if (std::exchange(edition, recording.revision()) == recording.revision())
             return false;
         beginResetModel();
         rows.clear();
-        for (const Happening& happening : recording.happenings())
-            rows.push_back({happening.moment, happening.time, logLineFor(version, recording, happening)});
+        for (const RunEvent& runEvent : recording.runEvents())
+            rows.push_back({runEvent.moment, runEvent.time, logLineFor(version, recording, runEvent)});
         endResetModel();
         return true;
     }
@@ -92,7 +92,7 @@ void LogPanel::follow() {
         return;
     // A busy machine makes more lines than anyone can read, or than are worth wording at every frame.
     const bool onlyTimePassed =
-        playback_.isBusy() || (playback_.isPlaying() && recording->tape().isRoutine(recording->now().step));
+        playback_.isBusy() || (playback_.isPlaying() && recording->inputLog().isRoutine(recording->now().step));
     if (onlyTimePassed && sinceFollowed_.isValid() && !sinceFollowed_.hasExpired(followSoon_.interval())) {
         if (!followSoon_.isActive())
             followSoon_.start();

@@ -73,10 +73,10 @@ void RunPanel::showStatus() {
     const bool isOutdated = document_.hasErrors() && !playback_.isLive();
     setRole(*status_, isOutdated ? "warning" : "quiet");
     status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
-    const Vantage& vantage = recording->vantage();
+    const WatchedUnit& watchedUnit = recording->watchedUnit();
     QString who = playback_.isLive() ? playback_.liveSource()->name() : QString();
-    if (vantage)
-        who = toQt(vantage.world->name(vantage.unit));
+    if (watchedUnit)
+        who = toQt(watchedUnit.world->name(watchedUnit.unit));
     const QString where = (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " has not started yet" : ", in ")) +
                           leaves.mid(0, 40).join(", ");
     where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));

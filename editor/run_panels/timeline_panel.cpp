@@ -39,7 +39,7 @@ TimelinePanel::TimelinePanel(Playback& playback) : buttons_(makeRow({}, 0)), vie
         const Recording* recording = playback.recording();
         QString text = recording != nullptr ? clockText(recording->time()) : QString();
         if (recording != nullptr && recording->now() != recording->end())
-            text = text.chopped(2) + " / " + clockText(recording->tape().timeAfter(recording->end().step));
+            text = text.chopped(2) + " / " + clockText(recording->inputLog().timeAfter(recording->end().step));
         clock->setText(text);
     });
 }

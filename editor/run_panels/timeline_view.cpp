@@ -201,9 +201,9 @@ void TimelineView::paintAxis(QPainter& painter, const Columns& columns) const {
         const bool isNew = column > 0 && columns[column] != columns[column - 1];
         if (isNew && sample.isInput)
             painter.fillRect(QRectF(x - 1, axisHeight - 5, 2, 5), theme.accent);
-        const double time =
-            std::chrono::duration<double>(playback_.recording()->tape().timeAfter(timeline.momentAt(placeAt(x)).step))
-                .count();
+        const double time = std::chrono::duration<double>(
+                                playback_.recording()->inputLog().timeAfter(timeline.momentAt(placeAt(x)).step))
+                                .count();
         const double tick = std::floor(time / stride + 1e-9);
         const bool isLabelled = tick > lastTick && (column > 0 || left_ == 0) && time - tick * stride < stride / 4;
         lastTick = tick;

@@ -1,6 +1,6 @@
 // The timers and delayed events that are running, each with its countdown.
 #include "core/simulate/inspection.h"
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/run/log_text.h"
 #include "editor/run_panels/run_panel.h"

@@ -1,6 +1,6 @@
 #include "editor/stage/stage_commands.h"
 
-#include "core/stage/staging.h"
+#include "core/stage/compiled_stage.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/files/related_files.h"
 #include "editor/stage/image_cache.h"

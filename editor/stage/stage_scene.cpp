@@ -82,7 +82,7 @@ void StageScene::rebuild() {
     emit changed();
 }
 
-Pose StageScene::poseOf(std::size_t item, const Look& look) {
+Pose StageScene::poseOf(std::size_t item, const ItemAppearance& look) {
     const ItemKind kind = stage_.items[item].kind;
     QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(items_[item].picture) : defaultSize(kind);
     // A picture that is given only one side keeps its shape.
@@ -132,10 +132,10 @@ void StageScene::follow(AnimationSpeed speed) {
     shownFor_.assign(memoryOf(instance).begin(), memoryOf(instance).end());
 
     std::vector<Problem> problems = staging_->problems();
-    const std::vector<Look> looks = staging_->looksAt(instance, problems);
+    const std::vector<ItemAppearance> looks = staging_->appearancesAt(instance, problems);
     for (std::size_t position = 0; position < items_.size(); ++position) {
         const StageItem& item = stage_.items[position];
-        PoseAnimation::Seconds duration(item.duration.value_or(StageItem::usualDuration));
+        PoseAnimation::Seconds duration(item.duration.value_or(StageItem::defaultDuration));
         if (speed != AnimationSpeed::Own)
             duration = speed == AnimationSpeed::Quick ? std::min(duration, quickDuration) : PoseAnimation::Seconds();
         items_[position].isVisible = looks[position].visible;

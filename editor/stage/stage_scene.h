@@ -1,7 +1,7 @@
 // A document's stage as it looks now: it follows the run, or without one, shows the machine at its start.
 #pragma once
 
-#include "core/stage/staging.h"
+#include "core/stage/compiled_stage.h"
 #include "editor/run/playback.h"
 #include "editor/stage/image_cache.h"
 #include "editor/stage/pose_animation.h"
@@ -43,7 +43,7 @@ private:
 
     void rebuild();
     void follow(AnimationSpeed speed);
-    Pose poseOf(std::size_t item, const Look& look);
+    Pose poseOf(std::size_t item, const ItemAppearance& look);
     void addOwnProblems(std::vector<Problem>& problems);
     void tick();
 
@@ -51,7 +51,7 @@ private:
     const Playback& playback_;
     Stage stage_;
     std::shared_ptr<const Program> program_;
-    std::optional<Staging> staging_;
+    std::optional<CompiledStage> staging_;
     std::optional<Simulation> atStart_;
     std::vector<AnimatedItem> items_;
     std::vector<std::uint32_t> shownFor_;

@@ -121,7 +121,7 @@ void StageView::paintItem(QPainter& painter, std::size_t position) const {
     else if (item.kind != ItemKind::Text)
         paintShape(painter, item, pose);
     painter.setPen(item.kind == ItemKind::Text ? pose.colour : textColourOn(pose.colour));
-    painter.setFont(textFont(item.fontSize.value_or(StageItem::usualFontSize),
+    painter.setFont(textFont(item.fontSize.value_or(StageItem::defaultFontSize),
                              item.kind == ItemKind::Button ? QFont::DemiBold : QFont::Medium));
     painter.drawText(pose.box, Qt::AlignCenter | Qt::TextWordWrap | Qt::TextDontClip, pose.text);
     painter.restore();

@@ -1,6 +1,6 @@
 // Drawing, reconnecting and shaping transitions.
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/edit_commands.h"
@@ -25,7 +25,7 @@ public:
         Overlay& overlay = context_.view.editOverlay();
         overlay.pendingArrow = {start_, point};
         overlay.dropTarget = drop.isNew ? std::nullopt : context_.document.boxOf(drop.state);
-        overlay.newStateOutline = drop.isNew ? std::optional(Box::around(point, usualStateSize)) : std::nullopt;
+        overlay.newStateOutline = drop.isNew ? std::optional(Box::around(point, defaultStateSize)) : std::nullopt;
     }
 
     void finishAt(Point point) override {

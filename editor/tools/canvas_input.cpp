@@ -1,7 +1,7 @@
 #include "editor/tools/canvas_input.h"
 
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/arrange_commands.h"
 #include "editor/run/transition_input.h"

@@ -1,6 +1,6 @@
 #include "editor/tools/in_place_editor.h"
 
-#include "core/assist/undeclared.h"
+#include "core/assist/declaration_guess.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/references.h"
 #include "core/edit/structure.h"
@@ -170,7 +170,7 @@ void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transiti
     guess = guess ? guess : guessDeclaration(machine, typed.action, CodePart::Action, eventsOf(typed));
     if (!guess)
         return;
-    popup_.offer(toQt(offerFor(*guess)), [this, guess, transition] {
+    popup_.offer(toQt(describeGuess(*guess)), [this, guess, transition] {
         document_.edit(
             "Edit label", [&](Draft& draft) { declare(draft, *guess); }, series_);
         vocabulary_.emplace(document_.machine(), document_.names(), document_.machine()[transition].source);

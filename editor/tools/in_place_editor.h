@@ -46,7 +46,7 @@ private:
     CanvasView& view_;
     CodeHighlighter* highlighter_;
     CompletionPopup popup_;
-    std::optional<Vocabulary> vocabulary_;
+    std::optional<CompletionIndex> vocabulary_;
     Debouncer checkSoon_{300, [this] { checkLabel(); }};
     Selection pending_; // the first is being edited
     bool askingForTarget_ = false;

@@ -1,7 +1,7 @@
 // Moving, resizing and selecting states.
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
 #include "core/layout/alignment.h"
-#include "core/layout/frames.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/tools/gestures.h"
 

@@ -15,16 +15,16 @@ constexpr int tallestReport = 240;
 // Setting more as rich text would hold up the window.
 constexpr std::size_t maxRemarksListed = 500;
 
-QString reportSection(const QString& heading, std::vector<Remark> remarks) {
+QString reportSection(const QString& heading, std::vector<ImportNote> remarks) {
     if (remarks.empty())
         return {};
-    std::ranges::stable_sort(remarks, {}, &Remark::line);
+    std::ranges::stable_sort(remarks, {}, &ImportNote::line);
     QString rows = "<tr><td colspan=2 style='font-weight:600'>" + heading + "</td></tr>";
     const auto addRow = [&rows](const QString& place, const QString& text) {
         rows += "<tr><td style='white-space:nowrap'>" + place + "</td><td width='100%' style='white-space:pre-wrap'>" +
                 text.toHtmlEscaped() + "</td></tr>";
     };
-    for (const Remark& remark : std::views::take(remarks, maxRemarksListed))
+    for (const ImportNote& remark : std::views::take(remarks, maxRemarksListed))
         addRow(remark.line == 0 ? "•" : QString("Line %1&nbsp;").arg(remark.line), toQt(remark.text));
     if (remarks.size() > maxRemarksListed)
         addRow({}, QString("And %1 more. stateyard export prints them all.").arg(remarks.size() - maxRemarksListed));
@@ -49,16 +49,16 @@ ReportBar::ReportBar(const QString& name)
     hide();
 }
 
-void ReportBar::showSummary(const QString& summary, const std::vector<Remark>& remarks) {
-    std::vector<Remark> foreign;
-    std::vector<Remark> others;
+void ReportBar::showSummary(const QString& summary, const std::vector<ImportNote>& remarks) {
+    std::vector<ImportNote> foreign;
+    std::vector<ImportNote> others;
     std::ranges::partition_copy(remarks, std::back_inserter(foreign), std::back_inserter(others),
-                                &Remark::isAboutForeignCode);
+                                &ImportNote::isAboutForeignCode);
     QStringList counts;
     if (!others.empty())
         counts << toQt(counted(others.size(), "note"));
     std::size_t pieces = 0;
-    for (const Remark& remark : foreign)
+    for (const ImportNote& remark : foreign)
         pieces += remark.count;
     if (pieces > 0)
         counts << toQt(counted(pieces, "piece")) + " of foreign code";
@@ -66,7 +66,7 @@ void ReportBar::showSummary(const QString& summary, const std::vector<Remark>& r
                reportSection("Notes", others) + reportSection("Foreign code", foreign));
 }
 
-void ReportBar::showErrors(const QString& summary, const std::vector<Remark>& reasons) {
+void ReportBar::showErrors(const QString& summary, const std::vector<ImportNote>& reasons) {
     showReport(summary, "failure", reportSection("Why", reasons));
     expand();
 }

@@ -1,7 +1,7 @@
 // A notice about an import, export or reload, which expands into a list of details.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 #include "editor/widgets/widgets.h"
 
 class QTextEdit;
@@ -16,8 +16,8 @@ public:
     explicit ReportBar(const QString& name);
 
     // The notice adds their number to the summary.
-    void showSummary(const QString& summary, const std::vector<Remark>& remarks);
-    void showErrors(const QString& summary, const std::vector<Remark>& reasons);
+    void showSummary(const QString& summary, const std::vector<ImportNote>& remarks);
+    void showErrors(const QString& summary, const std::vector<ImportNote>& reasons);
     bool hasReport() const { return hasReport_; }
     // Even after it was dismissed.
     void expand() { setExpanded(true); }

@@ -1,7 +1,7 @@
 #include "editor/workspace/export_commands.h"
 
 #include "core/exchange/export_files.h"
-#include "core/exchange/overwriting.h"
+#include "core/exchange/overwrite_check.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/report_bar.h"
@@ -17,9 +17,9 @@ namespace stateyard {
 namespace {
 
 // The file dialog has asked only about the file that the user named.
-bool mayWriteCompanion(QWidget& parent, const std::filesystem::path& path, const Companion& companion) {
-    const std::filesystem::path beside = companionPathOf(path, companion);
-    return !isCompanionPathTaken(beside, companion) ||
+bool mayWriteCompanion(QWidget& parent, const std::filesystem::path& path, const SidecarFile& sidecar) {
+    const std::filesystem::path beside = sidecarPathOf(path, sidecar);
+    return !isSidecarPathTaken(beside, sidecar) ||
            confirm(parent, QFileInfo(beside).fileName() + " belongs with this export, but Stateyard did not write "
                                                           "the file of that name. Replace it?");
 }
@@ -46,12 +46,12 @@ void exportWithDialog(Workspace& open) {
     if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(open.file.path()))
         return fail("That is the machine's own file. Choose another name, or use Save.");
     const std::filesystem::path target = QFileInfo(path).filesystemAbsoluteFilePath();
-    if (exported->companion && !mayWriteCompanion(*open.page.window(), target, *exported->companion))
+    if (exported->sidecar && !mayWriteCompanion(*open.page.window(), target, *exported->sidecar))
         return;
     const auto notes = writeExport(target, *exported);
     if (!notes)
         return fail(notes.error());
-    std::vector<Remark> remarks;
+    std::vector<ImportNote> remarks;
     for (const std::string& note : *notes)
         remarks.push_back({0, note});
     open.exportReport->showSummary("Exported " + QFileInfo(path).fileName(), remarks);

@@ -145,7 +145,7 @@ Expected<WorldFiles, std::string> WorldController::collectCurrentFiles() const {
 }
 
 // Without a program, the role goes to the one that `collectFiles` finds.
-Vantage WorldController::build(std::size_t role, const std::shared_ptr<const Program>& program) {
+WatchedUnit WorldController::build(std::size_t role, const std::shared_ptr<const Program>& program) {
     tabWasClosed_ = false;
     auto files = collectFiles([this](const QString& name) {
         const QString path = pathOf(name);
@@ -158,7 +158,7 @@ Vantage WorldController::build(std::size_t role, const std::shared_ptr<const Pro
     programs_ = files ? files->programs : decltype(programs_)();
     const auto unit = world ? unitToWatch(**world, role) : std::nullopt;
     error_->showText(unit ? "" : toQt(world ? "No unit of this world runs the machine." : world.error()));
-    shown_ = unit ? Vantage{*world, *unit} : Vantage();
+    shown_ = unit ? WatchedUnit{*world, *unit} : WatchedUnit();
     view_->showWorld(shown_);
     return shown_;
 }
@@ -182,8 +182,8 @@ std::optional<UnitId> WorldController::unitToWatch(const World& world, std::size
     return best;
 }
 
-Vantage WorldController::createWorld(const Playback& playback, const std::shared_ptr<const Program>& program,
-                                     bool repeatsARun) {
+WatchedUnit WorldController::createWorld(const Playback& playback, const std::shared_ptr<const Program>& program,
+                                         bool repeatsARun) {
     Workspace& entering = **std::ranges::find(members_, &playback, [](const Workspace* one) { return &one->playback; });
     for (Workspace* member : members_) {
         if (member != &entering && member->playback.isInWorld())
@@ -193,10 +193,10 @@ Vantage WorldController::createWorld(const Playback& playback, const std::shared
     const std::optional<std::size_t> role = roleOf(entering);
     if (!repeatsARun)
         filesRead_.clear();
-    Vantage vantage = role ? build(*role, program) : Vantage();
-    if (vantage)
-        picked_[*role] = vantage.unit;
-    return vantage;
+    WatchedUnit watchedUnit = role ? build(*role, program) : WatchedUnit();
+    if (watchedUnit)
+        picked_[*role] = watchedUnit.unit;
+    return watchedUnit;
 }
 
 BreakpointMatcher WorldController::matcherFor(const Instance& instance) {

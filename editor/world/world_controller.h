@@ -24,8 +24,8 @@ public:
     bool focus(Workspace& workspace);
 
 private:
-    Vantage createWorld(const Playback& playback, const std::shared_ptr<const Program>& program,
-                        bool repeatsARun) override;
+    WatchedUnit createWorld(const Playback& playback, const std::shared_ptr<const Program>& program,
+                            bool repeatsARun) override;
     BreakpointMatcher matcherFor(const Instance& instance) override;
 
     void updateMembership(Workspace& workspace);
@@ -36,7 +36,7 @@ private:
     Expected<std::shared_ptr<const Program>, std::string> programFor(std::size_t role, const ReadFile& read) const;
     Expected<WorldFiles, std::string> collectFiles(const ReadFile& read) const;
     Expected<WorldFiles, std::string> collectCurrentFiles() const;
-    Vantage build(std::size_t role, const std::shared_ptr<const Program>& program);
+    WatchedUnit build(std::size_t role, const std::shared_ptr<const Program>& program);
     std::optional<UnitId> unitToWatch(const World& world, std::size_t role) const;
     void moveRunTo(Workspace& workspace);
     void pick(UnitId unit);
@@ -50,7 +50,7 @@ private:
     QWidget* panel_;
     NoticeBar* error_;
     WorldView* view_;
-    Vantage shown_;
+    WatchedUnit shown_;
     std::vector<std::shared_ptr<const Program>> programs_; // of the world shown, by role
     std::map<std::size_t, UnitId> picked_;                 // by role
     bool tabWasClosed_ = false;                            // since that world was built, so a file may have to stand in

@@ -2,7 +2,7 @@
 // The editor does the rest: running, stepping, breakpoints, going back, and following edits.
 #pragma once
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "core/model/machine.h"
 #include "core/simulate/world.h"
 
@@ -26,7 +26,7 @@ public:
     // With the view's present settings, and not yet started. Or why there can be none.
     virtual Expected<std::shared_ptr<World>, std::string> makeWorld(const WorldFiles& files) = 0;
     // One of its own worlds or null, whenever that has changed.
-    virtual void showWorld(const Vantage& vantage) = 0;
+    virtual void showWorld(const WatchedUnit& watchedUnit) = 0;
 
 signals:
     void settingsChanged();

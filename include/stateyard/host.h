@@ -12,8 +12,8 @@ namespace stateyard {
 class Tracer;
 
 namespace vm {
-class Editions;
-struct Edition;
+class ProgramVersions;
+struct ProgramVersion;
 struct Numbering;
 } // namespace vm
 
@@ -81,7 +81,7 @@ public:
 
 private:
     friend class Instance;
-    friend class vm::Editions;
+    friend class vm::ProgramVersions;
     friend class vm::Step;
 
     struct StateCallbacks {
@@ -109,7 +109,7 @@ private:
     std::string problemsInOneLine() const;
     void report(Instance& instance, const Fault& fault) const;
 
-    std::unique_ptr<vm::Editions> editions_;
+    std::unique_ptr<vm::ProgramVersions> versions_;
     std::vector<Binding> functions_;
     std::vector<StateCallbacks> callbacks_; // by StateId; empty until there is one
     std::vector<Offer> offers_;

@@ -96,7 +96,7 @@ public:
 
 private:
     friend class vm::Step;
-    friend struct vm::Insides;
+    friend struct vm::Access;
 
     Outcome send(EventId event, std::string_view name, std::span<const Value> fields);
     std::span<std::uint32_t> words() const;
@@ -109,7 +109,7 @@ private:
     void release();
     void takeOver(Instance& other);
 
-    const vm::Edition* edition_;
+    const vm::ProgramVersion* programVersion_;
     void* owner_;
     vm::Step* running_ = nullptr;
     std::uint32_t* memory_ = nullptr;

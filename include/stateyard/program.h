@@ -13,7 +13,7 @@ namespace stateyard {
 
 // Namespace vm is no interface, and may change in any release.
 namespace vm {
-struct Insides;
+struct Access;
 struct Tables;
 } // namespace vm
 
@@ -43,7 +43,7 @@ public:
     StateId source(TransitionId transition) const;
 
 private:
-    friend struct vm::Insides;
+    friend struct vm::Access;
 
     explicit Program(vm::Tables tables);
 

@@ -1,8 +1,8 @@
 #include "runtime/save/capture.h"
 
+#include "runtime/vm/access.h"
 #include "runtime/vm/agenda.h"
 #include "runtime/vm/identity.h"
-#include "runtime/vm/insides.h"
 #include "stateyard/instance.h"
 
 #include <set>

@@ -245,8 +245,8 @@ std::optional<Fault> Step::callHost(const Instruction& instruction, Slot*& top) 
     }
     HostCall call(instance_, tables_, function, top + 1, result);
     host_.functions_[tables_.numberings.functions.idAt(instruction.a)].body(call);
-    if (function.result && edition_.journal != nullptr)
-        edition_.journal->answered(instruction.a, result);
+    if (function.result && programVersion_.journal != nullptr)
+        programVersion_.journal->answered(instruction.a, result);
     if (function.result)
         *++top = loadSlot(function.result->type.kind, result);
     return call.fault_;
@@ -284,8 +284,8 @@ std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
                              : Slot{.real = generator.fraction()};
         return std::nullopt;
     }
-    if (edition_.journal != nullptr)
-        edition_.journal->drew(*decided);
+    if (programVersion_.journal != nullptr)
+        programVersion_.journal->drew(*decided);
     const double highest = request.whole ? request.high : std::nextafter(1.0, 0.0);
     const std::string_view subject = request.whole ? "randomInt" : "random";
     if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))

@@ -13,9 +13,9 @@ constexpr Word queuedUpdate = none;
 } // namespace
 
 Step::Step(Instance& instance, const Host& host)
-    : instance_(instance), outer_(std::exchange(instance.running_, this)), edition_(*instance.edition_), host_(host),
-      tracer_(host_.tracer_), tables_(edition_.tables), plan_(tables_.workspace), memory_(instance.memory_),
-      lanes_(memory_ + Layout::firstLane),
+    : instance_(instance), outer_(std::exchange(instance.running_, this)), programVersion_(*instance.programVersion_),
+      host_(host), tracer_(host_.tracer_), tables_(programVersion_.tables), plan_(tables_.workspace),
+      memory_(instance.memory_), lanes_(memory_ + Layout::firstLane),
       workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
       currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
                                                      : memory_ + tables_.layout.lastEvent),
@@ -35,8 +35,8 @@ Outcome Step::start() {
 
 Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     if (compose(event, name, fields)) {
-        if (edition_.journal != nullptr)
-            edition_.journal->sent(scratch(plan_.hostEvent), name, false);
+        if (programVersion_.journal != nullptr)
+            programVersion_.journal->sent(scratch(plan_.hostEvent), name, false);
         takeUp(scratch(plan_.hostEvent));
         settle();
     }
@@ -60,8 +60,8 @@ Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<c
     const auto fault = enqueue(sent_, scratch(plan_.hostEvent));
     if (fault)
         report(*fault);
-    else if (edition_.journal != nullptr)
-        edition_.journal->sent(scratch(plan_.hostEvent), name, true);
+    else if (programVersion_.journal != nullptr)
+        programVersion_.journal->sent(scratch(plan_.hostEvent), name, true);
     return fault ? Outcome::Faulted : Outcome::Queued;
 }
 

@@ -43,7 +43,7 @@ void Step::selectEventless() {
         return;
     Range lanes{0, tables_.states[0].lanes};
     // Only those before the first guard that runs can be passed over, since a guard may call the game.
-    const int obstacles = edition_.obstacles & (Always | Traced);
+    const int obstacles = programVersion_.obstacles & (Always | Traced);
     while (lanes.count > 0 && tables_.shortcuts.isAtRest(Layout::firstLane + lanes.first, memory_, obstacles))
         lanes = {lanes.first + 1, lanes.count - 1};
     selectBy(lanes, [this](const State& state) {

@@ -65,7 +65,7 @@ struct alignas(16) Shortcut {
     auto operator<=>(const Shortcut&) const = default;
 };
 
-inline constexpr Shortcut longWay{.obstacles = Always};
+inline constexpr Shortcut noShortcut{.obstacles = Always};
 
 struct Shortcuts {
     struct Row {
@@ -81,7 +81,7 @@ struct Shortcuts {
     }
 
     const Shortcut& follow(EventId event, const Word* memory) const {
-        return indexOf(event) < rows.size() ? follow(rows[indexOf(event)], memory) : longWay;
+        return indexOf(event) < rows.size() ? follow(rows[indexOf(event)], memory) : noShortcut;
     }
 
     bool isAtRest(std::uint32_t laneWord, const Word* memory, int obstacles) const {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "runtime/vm/agenda.h"
-#include "runtime/vm/edition.h"
 #include "runtime/vm/event_queue.h"
+#include "runtime/vm/program_version.h"
 
 #include <array>
 
@@ -20,7 +20,7 @@ struct TimerToStart {
 
 class Step {
 public:
-    explicit Step(Instance& instance) : Step(instance, instance.edition_->host) {}
+    explicit Step(Instance& instance) : Step(instance, instance.programVersion_->host) {}
     // Logs and faults go to `host`, in place of the instance's own.
     Step(Instance& instance, const Host& host);
     Step(const Step&) = delete;
@@ -116,7 +116,7 @@ private:
 
     Instance& instance_;
     Step* outer_;
-    const Edition& edition_;
+    const ProgramVersion& programVersion_;
     const Host& host_;
     Tracer* tracer_;
     const Tables& tables_;

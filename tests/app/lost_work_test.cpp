@@ -1,6 +1,6 @@
 // No command destroys a file that it did not write, or calls a lost result a success.
 #include "core/check/cover_files.h"
-#include "core/files/whole_file.h"
+#include "core/files/atomic_write.h"
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/scratch_folder.h"
@@ -85,12 +85,12 @@ TEST_F(LostWork, AResultThatCannotBePrintedIsAFailure) {
 TEST_F(LostWork, ALinkStaysALinkThoughItLeadsNowhereYet) {
     fs::create_symlink("middle", folder.path("link"));
     fs::create_symlink("real", folder.path("middle"));
-    EXPECT_FALSE(replaceWhole(folder.path("link"), "text"));
+    EXPECT_FALSE(replaceFileAtomically(folder.path("link"), "text"));
     EXPECT_EQ(folder.read("real"), "text");
     fs::create_symlink("gone/real", folder.path("astray"));
     fs::create_symlink("ring", folder.path("ring"));
-    EXPECT_TRUE(replaceWhole(folder.path("astray"), "text"));
-    EXPECT_TRUE(replaceWhole(folder.path("ring"), "text"));
+    EXPECT_TRUE(replaceFileAtomically(folder.path("astray"), "text"));
+    EXPECT_TRUE(replaceFileAtomically(folder.path("ring"), "text"));
     for (const char* link : {"link", "middle", "astray", "ring"})
         EXPECT_TRUE(fs::is_symlink(folder.path(link))) << link;
 }
@@ -103,7 +103,7 @@ TEST_F(LostWork, TheNewBytesAreOnDiskBeforeTheyTakeTheName) {
         flushes.push_back((fs::is_directory(flushed) ? "folder" : folder.read(flushed.filename().string())) +
                           " while " + folder.read("file"));
     };
-    EXPECT_FALSE(replaceWhole(path, "new"));
+    EXPECT_FALSE(replaceFileAtomically(path, "new"));
     whenFlushed = nullptr;
     EXPECT_THAT(flushes, testing::ElementsAre("new while old", "folder while new"));
 }

@@ -1,4 +1,4 @@
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/scratch_folder.h"

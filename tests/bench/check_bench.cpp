@@ -10,11 +10,11 @@ namespace {
 
 void checkPuzzle(benchmark::State& state, std::string (*puzzle)(int)) {
     const Machine machine = machineOf(puzzle(static_cast<int>(state.range())));
-    Thoroughness done;
+    Completeness done;
     for ([[maybe_unused]] auto pass : state)
-        done = check(machine, {.time = std::chrono::minutes(10)})->thoroughness;
+        done = check(machine, {.time = std::chrono::minutes(10)})->completeness;
     if (!done.isComplete())
-        state.SkipWithError(done.doubts.front().c_str());
+        state.SkipWithError(done.limitations.front().c_str());
     state.counters["situations"] = static_cast<double>(done.situations);
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(done.steps));
 }

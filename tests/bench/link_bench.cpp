@@ -50,13 +50,13 @@ struct FrameCrowd {
 void watchFirstInstance(const std::stop_token& stop, std::atomic<int>& traces) {
     link::Client editor(link::findGames().at(0));
     for (int tick = 0; !stop.stop_requested(); ++tick, std::this_thread::sleep_for(8ms)) {
-        while (const auto message = editor.hear()) {
+        while (const auto message = editor.nextMessage()) {
             if (std::holds_alternative<link::Description>(*message))
-                editor.ask(link::Watch{1});
+                editor.sendRequest(link::Watch{1});
             traces += std::holds_alternative<link::Trace>(*message) ? 1 : 0;
         }
         if (tick % 50 == 0)
-            editor.ask(link::Pause{false});
+            editor.sendRequest(link::Pause{false});
     }
 }
 

@@ -35,7 +35,7 @@ protected:
     }
 
     const Recording& recording() const { return *playback().recording(); }
-    const BattlePair& battles() const { return dynamic_cast<const BattlePair&>(*recording().vantage().world); }
+    const BattlePair& battles() const { return dynamic_cast<const BattlePair&>(*recording().watchedUnit().world); }
 
     std::vector<double> healths(BattlePair::Side side = BattlePair::Side::Hierarchical) const {
         std::vector<double> all(battles().battle(side).unitCount());
@@ -100,7 +100,7 @@ TEST_F(TowerArena, AClickOnAUnitShowsItsMachineAtTheSameMoment) {
     clickUnit(flatTower);
     EXPECT_THAT(highlightedStates(), ElementsAre("Attacking"));
     clickUnit(secondTower);
-    EXPECT_EQ(recording().vantage().unit, secondTower);
+    EXPECT_EQ(recording().watchedUnit().unit, secondTower);
     EXPECT_EQ(recording().time(), time);
     EXPECT_EQ(healths(), before);
     EXPECT_EQ(playback().mode(), Playback::Mode::Paused);
@@ -111,10 +111,10 @@ TEST_F(TowerArena, ArrowKeysOnTheFieldPickTheNextUnit) {
     clickUnit(secondTower);
     press("Right");
     settleRun();
-    EXPECT_EQ(recording().vantage().unit, firstTroop);
+    EXPECT_EQ(recording().watchedUnit().unit, firstTroop);
     press("Left");
     settleRun();
-    EXPECT_EQ(recording().vantage().unit, secondTower);
+    EXPECT_EQ(recording().watchedUnit().unit, secondTower);
 }
 
 TEST_F(TowerArena, GoingBackTakesTheWholeBattleBack) {

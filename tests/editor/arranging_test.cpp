@@ -2,8 +2,8 @@
 #include "app/cli/command_line.h"
 #include "core/format/machine_file.h"
 #include "tests/editor/support/editor_fixture.h"
+#include "tests/support/diagram_defects.h"
 #include "tests/support/generated.h"
-#include "tests/support/picture_faults.h"
 
 #include <QProgressBar>
 #include <QStatusBar>
@@ -200,7 +200,7 @@ TEST_F(Arranging, DrillingInShowsOneStateWhereEditingGoesOnAndTheBreadcrumbLeads
     EXPECT_EQ(document().top(), rootState);
     EXPECT_THAT(statePaths(), ElementsAre("A", "B", "C", "P", "P/X", "P/Y", "P/Z"));
     press("Ctrl+Z");
-    EXPECT_EQ(faultsIn(machine(), document().diagram()), PictureFaults{});
+    EXPECT_EQ(defectsIn(machine(), document().diagram()), DiagramDefects{});
 }
 
 TEST_F(Arranging, UndoGivesBackTheVeryArrowsThatWereThere) {
@@ -214,7 +214,7 @@ TEST_F(Arranging, UndoGivesBackTheVeryArrowsThatWereThere) {
 
 TEST_F(Arranging, LayingOutAllIsOneUndoStepAndTheCommandLineDoesTheSame) {
     asOneUndoStep([this] { layOut(); });
-    EXPECT_EQ(faultsIn(machine(), document().diagram()), PictureFaults{});
+    EXPECT_EQ(defectsIn(machine(), document().diagram()), DiagramDefects{});
     const std::string input = file().toStdString();
     const std::string output = file("out.machine.json").toStdString();
     std::stringstream printed;

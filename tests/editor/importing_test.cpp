@@ -1,5 +1,5 @@
 #include "tests/editor/support/editor_fixture.h"
-#include "tests/support/picture_faults.h"
+#include "tests/support/diagram_defects.h"
 
 #include <QTextEdit>
 
@@ -45,7 +45,7 @@ protected:
 TEST_F(Importing, AnScxmlFileOpensLaidOutAndSavesUnderAnotherName) {
     openText("lamp.scxml", lamp);
     EXPECT_TRUE(shows("Imported a copy of lamp.scxml"));
-    EXPECT_EQ(faultsIn(machine(), document().diagram()), PictureFaults{});
+    EXPECT_EQ(defectsIn(machine(), document().diagram()), DiagramDefects{});
     doubleClick(title("On"));
     type("Lit\n");
     willTakeSuggestedFile();

@@ -4,8 +4,8 @@
 #include "editor/document/document.h"
 #include "editor/render/shape_painter.h"
 #include "editor/window/start_page.h"
+#include "tests/support/diagram_defects.h"
 #include "tests/support/generated.h"
-#include "tests/support/picture_faults.h"
 
 #include <QPainter>
 
@@ -14,12 +14,12 @@
 namespace stateyard::test {
 namespace {
 
-PictureFaults faultsOnOpening(const Machine& machine) {
+DiagramDefects faultsOnOpening(const Machine& machine) {
     const Document document(machine);
-    return faultsIn(document.machine(), document.diagram());
+    return defectsIn(document.machine(), document.diagram());
 }
 
-PictureFaults faultsAfterLayout(Machine machine) {
+DiagramDefects faultsAfterLayout(Machine machine) {
     layOut(machine, TextLayout(machine), std::array{rootState});
     return faultsOnOpening(machine);
 }
@@ -31,8 +31,8 @@ TEST(ImageCache, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
     ASSERT_GE(samples.size(), 5U);
     for (const OpenedFile& opened : samples) {
         const Machine& sample = opened.machine;
-        EXPECT_EQ(faultsOnOpening(sample), PictureFaults{}) << sample.name();
-        EXPECT_EQ(faultsAfterLayout(sample), PictureFaults{}) << sample.name();
+        EXPECT_EQ(faultsOnOpening(sample), DiagramDefects{}) << sample.name();
+        EXPECT_EQ(faultsAfterLayout(sample), DiagramDefects{}) << sample.name();
     }
 }
 
@@ -58,8 +58,8 @@ TEST(ImageCache, FromAfarTheNamesOfNestedStatesKeepClearOfEachOther) {
 
 TEST(ImageCache, GeneratedMachinesOfUpToAThousandStatesHaveNoFaults) {
     for (const auto& [count, fan] : {std::pair(30, 5), {100, 3}, {100, 10}, {300, 20}, {400, 400}, {1000, 10}}) {
-        EXPECT_EQ(faultsOnOpening(generatedMachine(count, fan)), PictureFaults{}) << count << " by " << fan;
-        EXPECT_EQ(faultsAfterLayout(generatedMachine(count, fan)), PictureFaults{}) << count << " by " << fan;
+        EXPECT_EQ(faultsOnOpening(generatedMachine(count, fan)), DiagramDefects{}) << count << " by " << fan;
+        EXPECT_EQ(faultsAfterLayout(generatedMachine(count, fan)), DiagramDefects{}) << count << " by " << fan;
     }
 }
 

@@ -1,9 +1,9 @@
 // Hundreds of random edits through the same functions that the window's commands call.
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/format/machine_file.h"
 #include "core/language/lexer.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "editor/document/arrange_commands.h"
 #include "editor/document/clipboard.h"

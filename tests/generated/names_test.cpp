@@ -25,7 +25,7 @@ Words wordsIn(const std::string& text) {
 }
 
 bool isFitForCode(const std::string& name) {
-    return isIdentifier(name) && !isBarredTo(Section::Functions, name);
+    return isIdentifier(name) && !isReservedFor(Section::Functions, name);
 }
 
 // Each name is that of a state, an event and an enum's value and, if the language allows, of all else.

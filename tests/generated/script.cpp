@@ -2,8 +2,8 @@
 
 #include "core/compile/compiler.h"
 #include "core/model/state_names.h"
+#include "runtime/vm/access.h"
 #include "runtime/vm/identity.h"
-#include "runtime/vm/insides.h"
 #include "tests/generated/runtime_player.h"
 #include "tests/runtime/reference/dice.h"
 

@@ -1,7 +1,7 @@
 // programs/game.c, running as a process of its own.
 #pragma once
 
-#include "core/link/beacon.h"
+#include "core/link/discovery.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -33,7 +33,7 @@ public:
     void signal(int number) const;
     // Passes over the lines before it.
     bool comesToPrint(const QByteArray& line);
-    static link::Beacon beacon() { return link::findGames().at(0); }
+    static link::GameEndpoint endpoint() { return link::findGames().at(0); }
 
     QTemporaryDir home;
 

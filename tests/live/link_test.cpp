@@ -9,9 +9,9 @@
 
 namespace stateyard::test {
 
-class LiveRoster : public testing::Test {
+class LiveRegistry : public testing::Test {
 protected:
-    LiveRoster() {
+    LiveRegistry() {
         for (const char* name : {"A", "B", "C"}) {
             Instance& lamp = lamps.emplace_back(*host);
             lamp.start();
@@ -23,13 +23,14 @@ protected:
     bool comesToHear(const std::function<bool(const Message&)>& isIt) {
         return comesTrue([&] {
             gameLink.poll();
-            const auto heard = editor.hear();
+            const auto heard = editor.nextMessage();
             return heard && std::holds_alternative<Message>(*heard) && isIt(std::get<Message>(*heard));
         });
     }
 
     bool comesToCount(std::size_t count) {
-        return comesToHear<link::Census>([count](const auto& census) { return census.rows.size() == count * 8; });
+        return comesToHear<link::InstanceTable>(
+            [count](const auto& instanceTable) { return instanceTable.rows.size() == count * 8; });
     }
 
     GameProcess onlyItsHome;
@@ -37,12 +38,12 @@ protected:
         programOf(R"("states": [{"name": "Off", "transitions": [{"on": "flip", "to": "On"}]}, {"name": "On"}])")};
     std::vector<Instance> lamps;
     Link gameLink{"Lamps"};
-    link::Client editor{GameProcess::beacon()};
+    link::Client editor{GameProcess::endpoint()};
 };
 
-TEST_F(LiveRoster, ANameFollowsItsInstanceThroughMovesAndGoesWithIt) {
+TEST_F(LiveRegistry, ANameFollowsItsInstanceThroughMovesAndGoesWithIt) {
     ASSERT_TRUE(comesToCount(3));
-    editor.ask(link::Watch{3});
+    editor.sendRequest(link::Watch{3});
     ASSERT_TRUE(comesToHear<link::Trace>([](const auto&) { return true; }));
     std::optional<Instance> copy = lamps[2];
     lamps.erase(lamps.begin());
@@ -50,7 +51,7 @@ TEST_F(LiveRoster, ANameFollowsItsInstanceThroughMovesAndGoesWithIt) {
     ASSERT_TRUE(comesToCount(2));
     copy->send("other");
     copy.reset();
-    editor.ask(link::Send{3, {"flip", {}}});
+    editor.sendRequest(link::Send{3, {"flip", {}}});
     EXPECT_TRUE(comesToHear<link::Trace>([](const auto& trace) { return trace.inputs.size() == 1; }));
     const StateId on = *host->program().findState("On");
     EXPECT_FALSE(lamps[0].isActive(on));
@@ -59,18 +60,18 @@ TEST_F(LiveRoster, ANameFollowsItsInstanceThroughMovesAndGoesWithIt) {
     EXPECT_TRUE(comesToCount(1));
     lamps.clear();
     host.reset();
-    EXPECT_TRUE(comesToHear<link::Farewell>([](const auto&) { return true; }));
+    EXPECT_TRUE(comesToHear<link::MachineRemoved>([](const auto&) { return true; }));
 }
 
-TEST_F(LiveRoster, ARespawnedInstanceKeepsItsName) {
+TEST_F(LiveRegistry, ARespawnedInstanceKeepsItsName) {
     ASSERT_TRUE(comesToCount(3));
     lamps[0] = Instance(*host);
     lamps[0].start();
-    editor.ask(link::Watch{1});
+    editor.sendRequest(link::Watch{1});
     EXPECT_TRUE(comesToHear<link::Trace>([](const auto& trace) { return trace.instance == 1; }));
 }
 
-TEST_F(LiveRoster, AProgramThatTheGameStartsInheritsNoSocket) {
+TEST_F(LiveRegistry, AProgramThatTheGameStartsInheritsNoSocket) {
     ASSERT_TRUE(comesToCount(3));
     const auto socketsOfAChild = [] {
         QProcess child;
@@ -82,17 +83,17 @@ TEST_F(LiveRoster, AProgramThatTheGameStartsInheritsNoSocket) {
     Link second("Second");
     link::Client visitor([] {
         const auto games = link::findGames();
-        return *std::ranges::find(games, "Second", &link::Beacon::game);
+        return *std::ranges::find(games, "Second", &link::GameEndpoint::game);
     }());
     ASSERT_TRUE(comesTrue([&] {
         second.poll();
-        visitor.hear();
+        visitor.nextMessage();
         return visitor.isAttached();
     }));
     EXPECT_EQ(socketsOfAChild(), before);
 }
 
-TEST_F(LiveRoster, AHostHasOneLinkAtATimeAndALinkThatEndsTakesItsFileWithIt) {
+TEST_F(LiveRegistry, AHostHasOneLinkAtATimeAndALinkThatEndsTakesItsFileWithIt) {
     {
         Link second("Second");
         EXPECT_EQ(link::findGames().size(), 2);
@@ -101,7 +102,7 @@ TEST_F(LiveRoster, AHostHasOneLinkAtATimeAndALinkThatEndsTakesItsFileWithIt) {
     EXPECT_EQ(link::findGames().size(), 1);
 }
 
-TEST_F(LiveRoster, WithNowhereForItsFileTheLinkSaysSoAndTheGamePlays) {
+TEST_F(LiveRegistry, WithNowhereForItsFileTheLinkSaysSoAndTheGamePlays) {
     qputenv("STATEYARD_LINK_HOME", "/dev/null");
     Link homeless("Homeless");
     EXPECT_THAT(homeless.problem(), testing::HasSubstr("cannot be written in /dev/null"));
@@ -112,7 +113,7 @@ TEST(LiveTowers, ChangingTheAttackChangesTheBattleThatIsUnderWay) {
     const GameProcess onlyItsHome;
     const auto sample = [] { return std::move(*towers::loadGame(STATEYARD_SOURCE_DIR "/samples/tower-defense")); };
     towers::Campaign changed(sample());
-    link::Client editor(GameProcess::beacon());
+    link::Client editor(GameProcess::endpoint());
     towers::Campaign unchanged(sample());
     const auto play = [&](int frames) {
         for (; frames > 0; --frames) {
@@ -126,13 +127,13 @@ TEST(LiveTowers, ChangingTheAttackChangesTheBattleThatIsUnderWay) {
     };
     ASSERT_TRUE(comesTrue([&] {
         play(1);
-        editor.hear();
+        editor.nextMessage();
         return editor.isAttached();
     }));
     play(300);
     EXPECT_EQ(fallen(changed), fallen(unchanged));
-    editor.ask(link::Reload{1, replaced(sourceFile("samples/tower-defense/tower-defense.machine.json"),
-                                        "shoot(target, damage)", "shoot(target, 20 * damage)")});
+    editor.sendRequest(link::Reload{1, replaced(sourceFile("samples/tower-defense/tower-defense.machine.json"),
+                                                "shoot(target, damage)", "shoot(target, 20 * damage)")});
     play(300);
     EXPECT_GT(fallen(changed), fallen(unchanged) + 3);
 }
@@ -146,7 +147,7 @@ TEST(LiveLocale, AGameIsFoundThoughItsLocaleGroupsDigits) {
     const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Grouping));
     const Link gameLink("Lamps");
     std::locale::global(before);
-    EXPECT_EQ(GameProcess::beacon().game, "Lamps");
+    EXPECT_EQ(GameProcess::endpoint().game, "Lamps");
 }
 
 } // namespace stateyard::test

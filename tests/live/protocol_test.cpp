@@ -25,7 +25,7 @@ protected:
     }
 
     void attach() {
-        editor.emplace(GameProcess::beacon());
+        editor.emplace(GameProcess::endpoint());
         description = next<link::Description>();
     }
 
@@ -33,7 +33,7 @@ protected:
     Message next() {
         std::optional<link::ToEditor> heard;
         if (!comesTrue([&] {
-                while ((heard = editor->hear()) && !std::holds_alternative<Message>(*heard)) {
+                while ((heard = editor->nextMessage()) && !std::holds_alternative<Message>(*heard)) {
                 }
                 return heard || !editor->isOpen();
             }) ||
@@ -43,15 +43,15 @@ protected:
     }
 
     void hit(link::InstanceNumber guard) {
-        editor->ask(link::Send{guard, {"hit", {{"damage", TypeKind::Int, 2, {}}}}});
+        editor->sendRequest(link::Send{guard, {"hit", {{"damage", TypeKind::Int, 2, {}}}}});
     }
 
     // From the guard's save, after all that has been asked so far: only a reload has a reply to wait for.
     double variableOf(link::InstanceNumber guard, std::string_view name) {
-        editor->ask(link::Watch{});
-        editor->ask(link::Reload{0, ""});
+        editor->sendRequest(link::Watch{});
+        editor->sendRequest(link::Reload{0, ""});
         next<link::Reloaded>();
-        editor->ask(link::Watch{guard});
+        editor->sendRequest(link::Watch{guard});
         const std::string bytes = next<link::Trace>().save;
         save::Saved saved;
         EXPECT_EQ(save::decode(std::as_bytes(std::span(bytes)), saved), "");
@@ -59,8 +59,8 @@ protected:
     }
 
     static link::Channel greeted() {
-        link::Channel channel(GameProcess::beacon().port);
-        channel.send(link::encode(link::ToGame(link::Greeting{.secret = GameProcess::beacon().editorsSecret})));
+        link::Channel channel(GameProcess::endpoint().port);
+        channel.send(link::encode(link::ToGame(link::Greeting{.secret = GameProcess::endpoint().editorsSecret})));
         channel.flush();
         EXPECT_TRUE(comesTrue([&] { return channel.receive(link::mostBytes).has_value(); }));
         return channel;
@@ -82,9 +82,9 @@ protected:
         return writer.bytes;
     }
 
-    static std::string refusalFor(const link::Beacon& beacon) {
-        link::Client stranger(beacon);
-        EXPECT_TRUE(comesTrue([&] { return stranger.hear().has_value() || !stranger.isOpen(); }));
+    static std::string refusalFor(const link::GameEndpoint& endpoint) {
+        link::Client stranger(endpoint);
+        EXPECT_TRUE(comesTrue([&] { return stranger.nextMessage().has_value() || !stranger.isOpen(); }));
         return stranger.refusal();
     }
 
@@ -102,17 +102,17 @@ protected:
 };
 
 TEST_F(LiveProtocol, AnEditorLearnsTheMachineAndItsInstances) {
-    EXPECT_EQ(GameProcess::beacon().game, "Test game");
+    EXPECT_EQ(GameProcess::endpoint().game, "Test game");
     attach();
     EXPECT_EQ(description.path, path.toStdString());
     EXPECT_EQ(description.text, machineText(liveGuard));
-    const auto census = next<link::Census>();
-    ASSERT_EQ(census.newcomers.size(), 3);
-    EXPECT_EQ(census.newcomers[2].name, "Guard 3");
+    const auto instanceTable = next<link::InstanceTable>();
+    ASSERT_EQ(instanceTable.newInstances.size(), 3);
+    EXPECT_EQ(instanceTable.newInstances[2].name, "Guard 3");
 }
 
 TEST_F(LiveProtocol, OnlyTheUserCanReadTheTokenAndOnlyLoopbackIsListenedOn) {
-    const std::uint16_t port = GameProcess::beacon().port;
+    const std::uint16_t port = GameProcess::endpoint().port;
     const QString folder = game.home.filePath("stateyard-games");
     for (const QString& name : {folder, QString("%1/%2.game").arg(folder).arg(port)}) {
         EXPECT_TRUE(QFileInfo::exists(name));
@@ -124,7 +124,7 @@ TEST_F(LiveProtocol, OnlyTheUserCanReadTheTokenAndOnlyLoopbackIsListenedOn) {
 
 TEST_F(LiveProtocol, EventsAndValuesReachOnlyTheInstanceThatIsMeant) {
     attach();
-    editor->ask(link::Set{2, {"hp", TypeKind::Int, 50, {}}});
+    editor->sendRequest(link::Set{2, {"hp", TypeKind::Int, 50, {}}});
     hit(2);
     hit(99);
     EXPECT_EQ(variableOf(2, "hp"), 48);
@@ -133,29 +133,29 @@ TEST_F(LiveProtocol, EventsAndValuesReachOnlyTheInstanceThatIsMeant) {
 
 TEST_F(LiveProtocol, APausedGamePlaysAFrameAtATime) {
     attach();
-    editor->ask(link::Pause{true});
+    editor->sendRequest(link::Pause{true});
     ASSERT_TRUE(game.comesToPrint("paused"));
     const double frames = variableOf(1, "frames");
-    editor->ask(link::PlayFrame{});
+    editor->sendRequest(link::PlayFrame{});
     ASSERT_TRUE(game.comesToPrint("plays") && game.comesToPrint("paused"));
     EXPECT_EQ(variableOf(1, "frames"), frames + 1);
-    editor->ask(link::Pause{false});
+    editor->sendRequest(link::Pause{false});
     EXPECT_TRUE(game.comesToPrint("plays"));
 }
 
 TEST_F(LiveProtocol, AReloadReportsWhatNoLongerFitsAndARefusedOneChangesNothing) {
     attach();
-    editor->ask(
+    editor->sendRequest(
         link::Reload{1, replaced(description.text, R"("functions": [)", R"("functions": [{"name": "wave"}, )")});
     auto reloaded = next<link::Reloaded>();
     EXPECT_FALSE(reloaded.isAccepted);
     EXPECT_THAT(reloaded.messages, ElementsAre(HasSubstr("wave() is not bound")));
-    editor->ask(link::Reload{1, "{"});
+    editor->sendRequest(link::Reload{1, "{"});
     EXPECT_FALSE(next<link::Reloaded>().isAccepted);
     expectServes();
 
-    editor->ask(link::Send{3, {"see", {}}});
-    editor->ask(link::Reload{1, replaced(replaced(description.text, "'ow'", "'argh'"), "Angry", "Cross")});
+    editor->sendRequest(link::Send{3, {"see", {}}});
+    editor->sendRequest(link::Reload{1, replaced(replaced(description.text, "'ow'", "'argh'"), "Angry", "Cross")});
     reloaded = next<link::Reloaded>();
     EXPECT_TRUE(reloaded.isAccepted);
     EXPECT_EQ(reloaded.instances, 3);
@@ -196,29 +196,29 @@ TEST_F(LiveProtocol, AnEditorThatReadsNothingDoesNotStallTheGame) {
 TEST_F(LiveProtocol, AKilledGameIsNoticedAndNoLongerFound) {
     attach();
     game.kill();
-    EXPECT_TRUE(comesTrue([&] { return !editor->hear() && !editor->isOpen(); }));
+    EXPECT_TRUE(comesTrue([&] { return !editor->nextMessage() && !editor->isOpen(); }));
     EXPECT_TRUE(link::findGames().empty());
 }
 
 TEST_F(LiveProtocol, AWrongTokenOrVersionAndASecondEditorAreRefused) {
-    link::Beacon forged = GameProcess::beacon();
+    link::GameEndpoint forged = GameProcess::endpoint();
     for (const std::string& token : {std::string(), forged.editorsSecret.substr(1), forged.gamesSecret}) {
         forged.editorsSecret = token;
         EXPECT_EQ(refusalFor(forged), "the token is wrong");
     }
     link::Channel later(forged.port);
-    later.send(link::encode(link::ToGame(link::Greeting{2, GameProcess::beacon().editorsSecret})));
+    later.send(link::encode(link::ToGame(link::Greeting{2, GameProcess::endpoint().editorsSecret})));
     later.flush();
     std::optional<std::string> reply;
     EXPECT_TRUE(comesTrue([&] { return (reply = later.receive(link::mostBytes)).has_value(); }));
     EXPECT_THAT(reply.value_or(""), HasSubstr("the game speaks version 1 of the link, and the editor 2"));
     expectServes();
-    EXPECT_EQ(refusalFor(GameProcess::beacon()), "another editor is attached");
+    EXPECT_EQ(refusalFor(GameProcess::endpoint()), "another editor is attached");
     expectServes();
 }
 
 TEST_F(LiveProtocol, AProgramThatIsNotTheGameIsNotBelieved) {
-    link::Beacon stale = GameProcess::beacon();
+    link::GameEndpoint stale = GameProcess::endpoint();
     stale.gamesSecret = "another game's";
     EXPECT_EQ(refusalFor(stale), "what it says is not of the live link");
 }
@@ -226,9 +226,9 @@ TEST_F(LiveProtocol, AProgramThatIsNotTheGameIsNotBelieved) {
 TEST_F(LiveProtocol, GarbageFromAStrangerClosesOnlyThatConnection) {
     attach();
     const std::string pause = link::encode(link::ToGame(link::Pause{true}));
-    for (const std::string& bytes : {std::string("GET / HTTP/1.1\r\n\r\n"), lengthOf(link::mostBytesOfAGreeting + 1),
+    for (const std::string& bytes : {std::string("GET / HTTP/1.1\r\n\r\n"), lengthOf(link::maxGreetingBytes + 1),
                                      lengthOf(0), lengthOf(pause.size()) + pause}) {
-        link::Channel stranger(GameProcess::beacon().port);
+        link::Channel stranger(GameProcess::endpoint().port);
         EXPECT_TRUE(isShutOut(stranger, bytes));
         expectServes();
     }

@@ -1,7 +1,7 @@
 // Exported machines on Qt's own SCXML engine, beside Stateyard's runtime.
 #include "core/compile/compiler.h"
-#include "core/exchange/script_writer.h"
-#include "core/exchange/scxml/vocabulary.h"
+#include "core/exchange/common/script_writer.h"
+#include "core/exchange/scxml/constants.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_suite.h"
 #include "core/support/overloaded.h"

@@ -1,4 +1,4 @@
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/stateyard.h"
 #include "tests/runtime/allocations.h"
 #include "tests/support/machine_text.h"

@@ -1,6 +1,6 @@
 #include "core/compile/compiler.h"
+#include "runtime/vm/access.h"
 #include "runtime/vm/identity.h"
-#include "runtime/vm/insides.h"
 #include "stateyard/load.h"
 #include "tests/runtime/allocations.h"
 #include "tests/runtime/reference/dice.h"

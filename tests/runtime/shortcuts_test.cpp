@@ -1,6 +1,6 @@
 // A traced instance always goes the long way, so its twin without a tracer must keep the same words.
 #include "core/format/machine_file.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/stateyard.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"

@@ -1,7 +1,7 @@
 // A machine as the text of a diagram for documents. None of these can be read back.
 #pragma once
 
-#include "core/exchange/remarks.h"
+#include "core/format/conversion.h"
 
 namespace stateyard {
 

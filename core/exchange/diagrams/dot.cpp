@@ -1,7 +1,7 @@
 // Graphviz DOT. A state with children is a cluster, which arrows reach by way of a node inside it.
+#include "core/exchange/common/generated_mark.h"
+#include "core/exchange/diagrams/diagram_content.h"
 #include "core/exchange/diagrams/diagrams.h"
-#include "core/exchange/diagrams/sketch.h"
-#include "core/exchange/generated_mark.h"
 
 #include <fmt/core.h>
 
@@ -35,11 +35,11 @@ std::string dotLabel(const TextLines& centred, const TextLines& onTheLeft = {}) 
 
 class DotWriter {
 public:
-    explicit DotWriter(const Machine& machine) : machine_(machine), sketch_(machine) {
+    explicit DotWriter(const Machine& machine) : machine_(machine), content_(machine) {
         for (const StateHandle state : machine.subtree())
-            std::ranges::copy(sketch_.arrowsInside(state), std::back_inserter(arrows_));
-        std::ranges::copy(sketch_.arrowsAcross(), std::back_inserter(arrows_));
-        for (const SketchArrow& arrow : arrows_) {
+            std::ranges::copy(content_.arrowsInside(state), std::back_inserter(arrows_));
+        std::ranges::copy(content_.arrowsAcross(), std::back_inserter(arrows_));
+        for (const DiagramArrow& arrow : arrows_) {
             for (const auto& [end, other] : {std::pair(arrow.from, arrow.to), {arrow.to, arrow.from}}) {
                 if (holds(end, other))
                     reachedFromInside_.insert(end);
@@ -50,33 +50,36 @@ public:
     Exported write() {
         text_ = fmt::format("digraph {{\n  // {}\n", generatedMark);
         line(1, fmt::format("graph [{}, labelloc=t, compound=true, newrank=true, fontname=Helvetica, fontsize=16]",
-                            dotLabel({sketch_[rootState].title})));
+                            dotLabel({content_[rootState].title})));
         line(1, R"(node [shape=box, style="rounded,filled", fillcolor=white, color="#566176", fontname=Helvetica, )"
                 "fontsize=12]");
         line(1, R"(edge [color="#566176", fontname=Helvetica, fontsize=10, arrowsize=0.8])");
-        if (sketch_.isFramed() || sketch_.hasCard())
+        if (content_.isFramed() || content_.hasCard())
             writeState(rootState, 1);
-        if (!sketch_.isFramed())
+        if (!content_.isFramed())
             writeInside(rootState, 1);
-        for (const SketchArrow& arrow : arrows_) {
+        for (const DiagramArrow& arrow : arrows_) {
             const std::string stops =
                 stopAtBorder("ltail", arrow.from, arrow.to) + stopAtBorder("lhead", arrow.to, arrow.from);
             // A label is placed before its arrow is cut at the border, and can be left far from it. An xlabel is not.
-            line(1, fmt::format("{} -> {} [{}{}{}]", Sketch::idOf(arrow.from), Sketch::idOf(arrow.to),
+            line(1, fmt::format("{} -> {} [{}{}{}]", DiagramContent::idOf(arrow.from), DiagramContent::idOf(arrow.to),
                                 stops.empty() ? "" : "minlen=2, x", dotLabel(arrow.label), stops));
         }
-        return {text_ + "}\n", sketch_.losses()};
+        return {text_ + "}\n", content_.losses()};
     }
 
 private:
     void line(int depth, const std::string& text) { text_ += fmt::format("{:{}}{}\n", "", 2 * depth, text); }
 
-    bool isCluster(StateHandle state) const { return state == rootState ? sketch_.isFramed() : sketch_.isBlock(state); }
+    bool isCluster(StateHandle state) const {
+        return state == rootState ? content_.isFramed() : content_.isBlock(state);
+    }
     bool holds(StateHandle outer, StateHandle inner) const {
         return isCluster(outer) && (outer == inner || machine_.isInside(inner, outer));
     }
     std::string stopAtBorder(std::string_view key, StateHandle end, StateHandle other) const {
-        return isCluster(end) && !holds(end, other) ? fmt::format(", {}=cluster_{}", key, Sketch::idOf(end)) : "";
+        return isCluster(end) && !holds(end, other) ? fmt::format(", {}=cluster_{}", key, DiagramContent::idOf(end))
+                                                    : "";
     }
 
     std::string lookOf(StateHandle handle) const {
@@ -104,8 +107,8 @@ private:
     }
 
     void writeState(StateHandle handle, int depth) {
-        const SketchState& words = sketch_[handle];
-        const std::string id = Sketch::idOf(handle);
+        const DiagramState& words = content_[handle];
+        const std::string id = DiagramContent::idOf(handle);
         const bool isParallel = machine_[handle].kind == StateKind::Parallel;
         const std::string attributes =
             dotLabel({words.title + (isParallel ? " (parallel)" : "")}, words.note + words.code) + lookOf(handle);
@@ -128,18 +131,18 @@ private:
     void writeInside(StateHandle parent, int depth) {
         for (const StateHandle child : machine_[parent].children)
             writeState(child, depth);
-        const std::string dot = Sketch::idOf(parent) + "_start";
-        if (!sketch_[parent].starts.empty())
+        const std::string dot = DiagramContent::idOf(parent) + "_start";
+        if (!content_[parent].starts.empty())
             line(depth, dot + R"( [shape=point, width=0.12, fillcolor="#566176"])");
-        for (const StateHandle start : sketch_[parent].starts) {
-            line(depth, fmt::format("{} -> {}{}", dot, Sketch::idOf(start),
-                                    isCluster(start) ? " [lhead=cluster_" + Sketch::idOf(start) + "]" : ""));
+        for (const StateHandle start : content_[parent].starts) {
+            line(depth, fmt::format("{} -> {}{}", dot, DiagramContent::idOf(start),
+                                    isCluster(start) ? " [lhead=cluster_" + DiagramContent::idOf(start) + "]" : ""));
         }
     }
 
     const Machine& machine_;
-    Sketch sketch_;
-    std::vector<SketchArrow> arrows_;
+    DiagramContent content_;
+    std::vector<DiagramArrow> arrows_;
     std::set<StateHandle> reachedFromInside_;
     std::string text_;
 };

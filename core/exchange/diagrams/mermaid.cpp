@@ -1,7 +1,7 @@
 // Mermaid's stateDiagram-v2.
+#include "core/exchange/common/generated_mark.h"
+#include "core/exchange/diagrams/diagram_content.h"
 #include "core/exchange/diagrams/diagrams.h"
-#include "core/exchange/diagrams/sketch.h"
-#include "core/exchange/generated_mark.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -75,20 +75,20 @@ std::string withoutIndents(std::string_view text) {
 
 class MermaidWriter {
 public:
-    explicit MermaidWriter(const Machine& machine) : machine_(machine), sketch_(machine) {}
+    explicit MermaidWriter(const Machine& machine) : machine_(machine), content_(machine) {}
 
     Exported write() {
         text_ = "stateDiagram-v2\n";
-        if (sketch_.isFramed() || sketch_.hasCard())
+        if (content_.isFramed() || content_.hasCard())
             writeState(rootState, 1);
-        if (!sketch_.isFramed())
+        if (!content_.isFramed())
             writeInside(rootState, 1);
-        writeArrows(sketch_.arrowsAcross(), 1);
+        writeArrows(content_.arrowsAcross(), 1);
         text_ += afterwards_;
-        std::vector<std::string> losses = sketch_.losses();
+        std::vector<std::string> losses = content_.losses();
         if (hasChoices_)
             losses.emplace_back("the names of choices are left out: Mermaid draws a bare diamond");
-        const std::string& name = sketch_[rootState].title;
+        const std::string& name = content_[rootState].title;
         if (name.find_first_of("<>") != std::string::npos)
             losses.emplace_back("the title has ＜ and ＞ in place of < and >, which Mermaid would take for HTML");
         if (lengthInUtf16(text_) > mostMermaidCharacters)
@@ -107,12 +107,12 @@ private:
 
     void writeState(StateHandle handle, int depth) {
         const State& state = machine_[handle];
-        const SketchState& words = sketch_[handle];
-        const std::string id = Sketch::idOf(handle);
+        const DiagramState& words = content_[handle];
+        const std::string id = DiagramContent::idOf(handle);
         const std::string declaration = fmt::format("state \"{}\" as {}", escapedForMermaid(words.title), id);
         // Only a plain box can hold more than its name.
         TextLines beside = words.code + words.note;
-        if (handle == rootState ? sketch_.isFramed() : sketch_.isBlock(handle)) {
+        if (handle == rootState ? content_.isFramed() : content_.isBlock(handle)) {
             line(depth, declaration + " {");
             writeInside(handle, depth + 1);
             line(depth, "}");
@@ -136,32 +136,32 @@ private:
 
     void writeInside(StateHandle parent, int depth) {
         // A state belongs to the last block that names it, so a deep start must come before its own block.
-        for (const StateHandle start : sketch_[parent].starts) {
+        for (const StateHandle start : content_[parent].starts) {
             if (machine_[start].parent != parent)
-                line(depth, "[*] --> " + Sketch::idOf(start));
+                line(depth, "[*] --> " + DiagramContent::idOf(start));
         }
         bool isFirst = true;
-        for (const std::vector<StateHandle>& area : sketch_.areasOf(parent)) {
+        for (const std::vector<StateHandle>& area : content_.areasOf(parent)) {
             if (!std::exchange(isFirst, false))
                 line(depth, "--");
             for (const StateHandle child : area)
                 writeState(child, depth);
         }
-        for (const StateHandle start : sketch_[parent].starts) {
+        for (const StateHandle start : content_[parent].starts) {
             if (machine_[start].parent == parent)
-                line(depth, "[*] --> " + Sketch::idOf(start));
+                line(depth, "[*] --> " + DiagramContent::idOf(start));
         }
-        writeArrows(sketch_.arrowsInside(parent), depth);
+        writeArrows(content_.arrowsInside(parent), depth);
     }
 
-    void writeArrows(const std::vector<SketchArrow>& arrows, int depth) {
-        for (const SketchArrow& arrow : arrows)
-            line(depth, fmt::format("{} --> {}{}{}", Sketch::idOf(arrow.from), Sketch::idOf(arrow.to),
+    void writeArrows(const std::vector<DiagramArrow>& arrows, int depth) {
+        for (const DiagramArrow& arrow : arrows)
+            line(depth, fmt::format("{} --> {}{}{}", DiagramContent::idOf(arrow.from), DiagramContent::idOf(arrow.to),
                                     arrow.label.empty() ? "" : " : ", mermaidText(arrow.label)));
     }
 
     const Machine& machine_;
-    Sketch sketch_;
+    DiagramContent content_;
     std::string text_;
     std::string afterwards_; // notes and styles, which work only outside all blocks
     bool hasChoices_ = false;

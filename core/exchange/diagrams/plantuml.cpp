@@ -1,7 +1,7 @@
 // PlantUML's state diagram, in the syntax that versions since 2020 share.
+#include "core/exchange/common/generated_mark.h"
+#include "core/exchange/diagrams/diagram_content.h"
 #include "core/exchange/diagrams/diagrams.h"
-#include "core/exchange/diagrams/sketch.h"
-#include "core/exchange/generated_mark.h"
 
 #include <fmt/core.h>
 
@@ -48,11 +48,11 @@ std::string plantUmlText(const TextLines& lines) {
 
 class PlantUmlWriter {
 public:
-    explicit PlantUmlWriter(const Machine& machine) : machine_(machine), sketch_(machine) {
-        for (const SketchArrow& arrow : sketch_.arrowsAcross())
+    explicit PlantUmlWriter(const Machine& machine) : machine_(machine), content_(machine) {
+        for (const DiagramArrow& arrow : content_.arrowsAcross())
             noteCrossing(arrow.from, arrow.to);
         for (const StateHandle state : machine.subtree()) {
-            for (const StateHandle start : sketch_[state].starts) {
+            for (const StateHandle start : content_[state].starts) {
                 if (machine[start].parent != state)
                     noteCrossing(machine.childToward(state, start), start);
             }
@@ -61,14 +61,14 @@ public:
 
     Exported write() {
         text_ = fmt::format("@startuml\n' {}\ntitle {}\nhide empty description\n", generatedMark,
-                            escapedForPlantUml(sketch_[rootState].title));
-        if (sketch_.isFramed() || sketch_.hasCard())
+                            escapedForPlantUml(content_[rootState].title));
+        if (content_.isFramed() || content_.hasCard())
             writeState(rootState, 0);
-        if (!sketch_.isFramed())
+        if (!content_.isFramed())
             writeInside(rootState, 0);
-        writeArrows(sketch_.arrowsAcross(), 0);
+        writeArrows(content_.arrowsAcross(), 0);
         text_ += "@enduml\n";
-        std::vector<std::string> losses = sketch_.losses();
+        std::vector<std::string> losses = content_.losses();
         if (hasChoices_)
             losses.emplace_back("the names of choices are left out: PlantUML draws a bare diamond");
         if (!crossed_.empty())
@@ -103,12 +103,12 @@ private:
 
     void writeState(StateHandle handle, int depth) {
         const State& state = machine_[handle];
-        const SketchState& words = sketch_[handle];
-        const std::string id = Sketch::idOf(handle);
+        const DiagramState& words = content_[handle];
+        const std::string id = DiagramContent::idOf(handle);
         const std::string declaration = fmt::format("state \"{}{}\" as {}{}", escapedForPlantUml(words.title),
                                                     crossed_.contains(handle) ? " (parallel)" : "", id, lookOf(handle));
-        const bool isDiamond = state.kind == StateKind::Choice && !sketch_.isBlock(handle);
-        if (handle == rootState ? sketch_.isFramed() : sketch_.isBlock(handle)) {
+        const bool isDiamond = state.kind == StateKind::Choice && !content_.isBlock(handle);
+        if (handle == rootState ? content_.isFramed() : content_.isBlock(handle)) {
             line(depth, declaration + " {");
             writeInside(handle, depth + 1);
             line(depth, "}");
@@ -126,25 +126,25 @@ private:
 
     void writeInside(StateHandle parent, int depth) {
         bool isFirst = true;
-        for (const std::vector<StateHandle>& area : sketch_.areasOf(parent)) {
+        for (const std::vector<StateHandle>& area : content_.areasOf(parent)) {
             if (!std::exchange(isFirst, false) && !crossed_.contains(parent))
                 line(depth, "--");
             for (const StateHandle child : area)
                 writeState(child, depth);
         }
-        for (const StateHandle start : sketch_[parent].starts)
-            line(depth, "[*] --> " + Sketch::idOf(start));
-        writeArrows(sketch_.arrowsInside(parent), depth);
+        for (const StateHandle start : content_[parent].starts)
+            line(depth, "[*] --> " + DiagramContent::idOf(start));
+        writeArrows(content_.arrowsInside(parent), depth);
     }
 
-    void writeArrows(const std::vector<SketchArrow>& arrows, int depth) {
-        for (const SketchArrow& arrow : arrows)
-            line(depth, fmt::format("{} --> {}{}{}", Sketch::idOf(arrow.from), Sketch::idOf(arrow.to),
+    void writeArrows(const std::vector<DiagramArrow>& arrows, int depth) {
+        for (const DiagramArrow& arrow : arrows)
+            line(depth, fmt::format("{} --> {}{}{}", DiagramContent::idOf(arrow.from), DiagramContent::idOf(arrow.to),
                                     arrow.label.empty() ? "" : " : ", plantUmlText(arrow.label)));
     }
 
     const Machine& machine_;
-    Sketch sketch_;
+    DiagramContent content_;
     std::set<StateHandle> crossed_; // parallel states that cannot be divided by lines
     std::string text_;
     bool hasChoices_ = false;

@@ -1,7 +1,7 @@
 // Reads what each state holds besides states and data: its start, its transitions, its code and its foreign parts.
 #include "core/edit/structure.h"
+#include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/script_reader.h"
-#include "core/exchange/scxml/vocabulary.h"
 #include "core/model/event_names.h"
 #include "core/support/text.h"
 
@@ -22,8 +22,8 @@ std::vector<Foreign> otherAttributes(pugi::xml_node element, std::initializer_li
 
 class BehaviourReader {
 public:
-    BehaviourReader(Reading& reading, StateHandle state)
-        : reading_(reading), machine_(reading.machine), state_(state) {}
+    BehaviourReader(ImportContext& context, StateHandle state)
+        : context_(context), machine_(context.machine), state_(state) {}
 
     void read(pugi::xml_node element) {
         readAttributes(element);
@@ -39,8 +39,8 @@ public:
                 readCode(child, {state_, CodePart::Update});
             else if (tag == "initial")
                 readInitial(child);
-            else if (!isState(child) && tag != "datamodel" && tag != editorInfo && tag != carriedMachine)
-                reading_.keep(state_, child);
+            else if (!isState(child) && tag != "datamodel" && tag != editorInfo && tag != embeddedMachineElement)
+                context_.keep(state_, child);
         }
     }
 
@@ -53,12 +53,12 @@ private:
                 ? otherAttributes(element, {"initial", "initialstate", "name", "version", "xmlns"})
                 : otherAttributes(element, {"initial", "id", machine_[state_].isHistory() ? "type" : "id"});
         std::erase_if(others, [this](const Foreign& part) {
-            return (part.key == "datamodel" && reading_.isEcmaScript) ||
+            return (part.key == "datamodel" && context_.isEcmaScript) ||
                    (part.key == "binding" && part.text == "early");
         });
         const std::string type = attributeOf(element, "type");
         if (machine_[state_].kind == StateKind::History && !type.empty() && type != "shallow")
-            reading_.remark(element, "a history's type is 'shallow' or 'deep'; " + quote(type) + " is read as shallow");
+            context_.remark(element, "a history's type is 'shallow' or 'deep'; " + quote(type) + " is read as shallow");
         noteAttributes(element, others);
         std::ranges::move(others, std::back_inserter(machine_.states[state_].foreign));
     }
@@ -69,20 +69,20 @@ private:
             const bool isStray =
                 part.key.find(':') == std::string::npos && part.key != "datamodel" && part.key != "binding";
             if (part.isCode())
-                reading_.noteForeign(reading_.document.lineOf(element), state_, part.shown(), "no 'src' is fetched");
+                context_.noteForeign(context_.document.lineOf(element), state_, part.shown(), "no 'src' is fetched");
             else if (isStray)
-                reading_.remark(element, fmt::format("<{}> has no attribute {} in SCXML; it is kept, and has no effect",
+                context_.remark(element, fmt::format("<{}> has no attribute {} in SCXML; it is kept, and has no effect",
                                                      element.name(), quote(part.key)));
         }
     }
 
     std::vector<StateRef> targetsIn(pugi::xml_node element, const std::string& list) {
         // Some tools let an id hold spaces.
-        if (const auto state = reading_.stateWithId(list, state_))
+        if (const auto state = context_.stateWithId(list, state_))
             return {*state};
         std::vector<StateRef> targets;
         for (const std::string& id : wordsOf(list)) {
-            if (const auto state = reading_.stateWithId(id, state_))
+            if (const auto state = context_.stateWithId(id, state_))
                 targets.emplace_back(*state);
             else
                 targets.emplace_back(dangling(element, id));
@@ -92,9 +92,9 @@ private:
 
     // Text that no lookup will take for a path, or for a name that was made up.
     std::string dangling(pugi::xml_node element, const std::string& id) {
-        reading_.remark(element, "no state has the id " + quote(id));
+        context_.remark(element, "no state has the id " + quote(id));
         std::string text = storedName(StateHandle{1}, id);
-        while (reading_.names->find(text, state_))
+        while (context_.names->find(text, state_))
             text += '?';
         return text;
     }
@@ -110,43 +110,43 @@ private:
     void readInitial(pugi::xml_node element) {
         const pugi::xml_node transition = element.child("transition");
         if (transition.empty()) {
-            reading_.remark(element, "this <initial> has no transition, and is left out");
+            context_.remark(element, "this <initial> has no transition, and is left out");
             return;
         }
         setStart(transition, attributeOf(transition, "target"));
         if (!transition.next_sibling("transition").empty() || !attributeOf(transition, "cond").empty()) {
-            reading_.keep(state_, element, "a start has one transition and no condition; the first target is used");
+            context_.keep(state_, element, "a start has one transition and no condition; the first target is used");
             return;
         }
         noteUnusedEvent(transition);
-        reading_.dropAttributes(element, {});
-        reading_.dropAttributes(transition, {"target", "event", "cond", "type"});
+        context_.dropAttributes(element, {});
+        context_.dropAttributes(transition, {"target", "event", "cond", "type"});
         readCode(transition, {state_, CodePart::Initial});
     }
 
     void noteUnusedEvent(pugi::xml_node transition) {
         if (const std::string event = attributeOf(transition, "event"); !event.empty())
-            reading_.remark(transition, fmt::format("the transition of <{}> takes no event; {} is left out",
+            context_.remark(transition, fmt::format("the transition of <{}> takes no event; {} is left out",
                                                     transition.parent().name(), quote(event)));
     }
 
     void readExit(pugi::xml_node element) {
         if (machine_[state_].kind == StateKind::Final && machine_[state_].parent == rootState &&
             !element.first_child().empty())
-            reading_.remark(element, "a top-level final state stays active in Stateyard, so this never runs here");
+            context_.remark(element, "a top-level final state stays active in Stateyard, so this never runs here");
         readHandler(element, CodePart::Exit);
     }
 
     void readHandler(pugi::xml_node element, CodePart part) {
-        reading_.dropAttributes(element, {});
+        context_.dropAttributes(element, {});
         if (!element.first_child().empty() && !element.previous_sibling(element.name()).first_child().empty())
-            reading_.remark(element, fmt::format("this <{}> joins the one before it, so an error there skips it too",
+            context_.remark(element, fmt::format("this <{}> joins the one before it, so an error there skips it too",
                                                  element.name()));
         readCode(element, {state_, part});
     }
 
     void readCode(pugi::xml_node element, const Place& place) {
-        reading_.scripts.push_back({place, readContent(reading_, element, place)});
+        context_.scripts.push_back({place, readContent(context_, element, place)});
     }
 
     void readTransition(pugi::xml_node element) {
@@ -158,16 +158,16 @@ private:
         noteAttributes(element, machine_[handle].foreign);
         if (const std::string type = attributeOf(element, "type");
             !type.empty() && type != "internal" && type != "external")
-            reading_.remark(element,
+            context_.remark(element,
                             "a transition's type is 'internal' or 'external'; " + quote(type) + " is read as external");
-        reading_.transitions.emplace_back(handle, element);
+        context_.transitions.emplace_back(handle, element);
         if (const auto* timer = std::get_if<Timer>(&machine_[handle].trigger)) {
             const Place place{handle, CodePart::Delay};
-            reading_.scripts.push_back(
-                {place, {delayStep(reading_, element, timer->repeats ? everyAttribute : afterAttribute, place)}});
+            context_.scripts.push_back(
+                {place, {delayStep(context_, element, timer->repeats ? everyAttribute : afterAttribute, place)}});
         }
         if (const Place place{handle, CodePart::Guard}; !attributeOf(element, "cond").empty())
-            reading_.scripts.push_back({place, {conditionStep(reading_, element, place)}});
+            context_.scripts.push_back({place, {conditionStep(context_, element, place)}});
         readCode(element, {handle, CodePart::Action});
     }
 
@@ -188,12 +188,12 @@ private:
     void addPatterns(pugi::xml_node element, const std::string& descriptor, std::vector<EventPattern>& patterns) {
         const std::string first = descriptor.substr(0, descriptor.find('.'));
         if (first == "error" || descriptor.starts_with("done.invoke"))
-            reading_.remark(element, "Stateyard does not raise " + quote(descriptor) + " by itself; only a send does");
+            context_.remark(element, "Stateyard does not raise " + quote(descriptor) + " by itself; only a send does");
         if (descriptor == ".*")
             patterns.emplace_back("*");
         else if (descriptor == doneEventPrefix || descriptor == "done.state.*" ||
                  !descriptor.starts_with(doneEventPrefix))
-            patterns.emplace_back(reading_.spellings.originalEvent(descriptor));
+            patterns.emplace_back(context_.nameMapping.originalEvent(descriptor));
         else
             addDonePatterns(element, descriptor.substr(doneEventPrefix.size()), patterns);
     }
@@ -202,9 +202,9 @@ private:
     void addDonePatterns(pugi::xml_node element, std::string id, std::vector<EventPattern>& patterns) {
         id.resize(familyOf(id).size());
         const std::size_t before = patterns.size();
-        if (const auto state = reading_.stateWithId(id, state_))
+        if (const auto state = context_.stateWithId(id, state_))
             patterns.emplace_back(DoneEvent{*state});
-        for (auto longer = reading_.ids.lower_bound(id + '.'); longer != reading_.ids.lower_bound(id + '/'); ++longer) {
+        for (auto longer = context_.ids.lower_bound(id + '.'); longer != context_.ids.lower_bound(id + '/'); ++longer) {
             if (!machine_[longer->second].children.empty())
                 patterns.emplace_back(DoneEvent{longer->second});
         }
@@ -212,18 +212,18 @@ private:
             patterns.emplace_back(DoneEvent{dangling(element, id)});
     }
 
-    Reading& reading_;
+    ImportContext& context_;
     Machine& machine_;
     StateHandle state_;
 };
 
 } // namespace
 
-void readBehaviour(Reading& reading) {
-    for (const auto& [prefix, uri] : reading.document.namespaces())
-        reading.machine.states[rootState].foreign.push_back({Dialect::Scxml, "xmlns:" + prefix, uri});
-    for (const auto& [state, element] : reading.states)
-        BehaviourReader(reading, state).read(element);
+void readBehaviour(ImportContext& context) {
+    for (const auto& [prefix, uri] : context.document.namespaces())
+        context.machine.states[rootState].foreign.push_back({Dialect::Scxml, "xmlns:" + prefix, uri});
+    for (const auto& [state, element] : context.states)
+        BehaviourReader(context, state).read(element);
 }
 
 } // namespace stateyard::scxml

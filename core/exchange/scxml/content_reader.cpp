@@ -1,6 +1,6 @@
 // Reads executable content: assign, if, raise, send, cancel, log and script.
+#include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/script_reader.h"
-#include "core/exchange/scxml/vocabulary.h"
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 
@@ -36,13 +36,13 @@ std::optional<std::string> unknownPartOf(pugi::xml_node element, const Allowed& 
 
 class ContentReader {
 public:
-    ContentReader(Reading& reading, const Place& place) : reading_(reading), place_(place) {}
+    ContentReader(ImportContext& context, const Place& place) : context_(context), place_(place) {}
 
     std::vector<Step> steps(const std::vector<pugi::xml_node>& nodes, std::size_t depth) {
         std::vector<Step> all;
         for (const pugi::xml_node node : nodes) {
             if (node.type() != pugi::node_element)
-                reading_.keep(scopeOf(reading_.machine, place_.element), node);
+                context_.keep(scopeOf(context_.machine, place_.element), node);
             else if (tagOf(node) == "if" && isPlainIf(node, depth))
                 all.push_back(branches(node, node.first_child(), depth + 1));
             else if (tagOf(node) != editorInfo)
@@ -75,8 +75,8 @@ private:
                 nodes.push_back(next);
             return steps(nodes, depth);
         };
-        reading_.dropAttributes(head, {"cond"});
-        Step step = conditionStep(reading_, head, place_);
+        context_.dropAttributes(head, {"cond"});
+        Step step = conditionStep(context_, head, place_);
         step.then = branch();
         if (tagOf(next) == "elseif") {
             step.otherwise.push_back(branches(next, next.next_sibling(), depth + 1));
@@ -88,7 +88,7 @@ private:
     }
 
     Step statement(pugi::xml_node element) const {
-        Step step{.source = {Dialect::Scxml, "", markupOf(element)}, .line = reading_.document.lineOf(element)};
+        Step step{.source = {Dialect::Scxml, "", markupOf(element)}, .line = context_.document.lineOf(element)};
         if (auto block = translate(element))
             step.translation = std::move(*block);
         else
@@ -121,7 +121,7 @@ private:
     }
 
     Expected<Expr, std::string> expression(std::string_view code) const {
-        return readExpression(reading_, code, place_);
+        return readExpression(context_, code, place_);
     }
 
     Translation assign(pugi::xml_node element) const {
@@ -139,7 +139,7 @@ private:
     }
 
     Translation raise(pugi::xml_node element) const {
-        return callOf("raise", {textLiteral(reading_.spellings.originalEvent(attributeOf(element, "event")))});
+        return callOf("raise", {textLiteral(context_.nameMapping.originalEvent(attributeOf(element, "event")))});
     }
 
     Translation send(pugi::xml_node element) const {
@@ -152,14 +152,14 @@ private:
         const auto name = expression(quotedOrComputed(element, "event", "eventexpr"));
         if (!name || name->kind != ExprKind::StringLiteral)
             return std::string("the event's name is computed");
-        std::vector<Expr> arguments{textLiteral(reading_.spellings.originalEvent(name->text))};
+        std::vector<Expr> arguments{textLiteral(context_.nameMapping.originalEvent(name->text))};
         const auto record = fields(element);
         if (!record)
             return record.error();
         if (!record->operands.empty())
             arguments.push_back(*record);
         if (const std::string code = quotedOrComputed(element, "delay", "delayexpr"); !code.empty()) {
-            const auto delay = readDelay(reading_, code, place_);
+            const auto delay = readDelay(context_, code, place_);
             if (!delay)
                 return delay.error();
             arguments.push_back(*delay);
@@ -191,7 +191,7 @@ private:
             if (!isIdentifier(name))
                 return quote(name) + " cannot be the name of a field";
             record.operands.push_back(
-                operation(ExprKind::RecordField, reading_.spellings.fields.original(name), {*value}));
+                operation(ExprKind::RecordField, context_.nameMapping.fields.original(name), {*value}));
         }
         return record;
     }
@@ -216,16 +216,16 @@ private:
         return callOf("log", std::move(arguments));
     }
 
-    Translation script(pugi::xml_node element) const { return readStatements(reading_, textOf(element), place_); }
+    Translation script(pugi::xml_node element) const { return readStatements(context_, textOf(element), place_); }
 
-    Reading& reading_;
+    ImportContext& context_;
     const Place& place_;
 };
 
 } // namespace
 
-std::vector<Step> readContent(Reading& reading, pugi::xml_node element, const Place& place) {
-    return ContentReader(reading, place).steps(childrenOf(element), 0);
+std::vector<Step> readContent(ImportContext& context, pugi::xml_node element, const Place& place) {
+    return ContentReader(context, place).steps(childrenOf(element), 0);
 }
 
 } // namespace stateyard::scxml

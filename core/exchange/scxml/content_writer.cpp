@@ -1,6 +1,6 @@
 // Writes statements as executable content, and declarations as data.
-#include "core/exchange/scxml/vocabulary.h"
-#include "core/exchange/scxml/writing.h"
+#include "core/exchange/scxml/constants.h"
+#include "core/exchange/scxml/export_context.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -16,8 +16,8 @@ bool isQuoted(const std::vector<Expr>& arguments, std::size_t position) {
 
 class ContentWriter {
 public:
-    ContentWriter(Writing& writing, const Place& place)
-        : writing_(writing), declarations_(writing.machine.declarations), words_(writing.wordsAt(place)) {}
+    ContentWriter(ExportContext& context, const Place& place)
+        : context_(context), declarations_(context.machine.declarations), words_(context.wordsAt(place)) {}
 
     void write(pugi::xml_node parent, std::span<const Statement> block) {
         for (const Statement& statement : block) {
@@ -55,7 +55,7 @@ private:
         else if ((call.text == "raise" || call.text == "send") && isQuoted(call.operands, 0))
             writeEvent(parent, call);
         else if (call.text == "cancel" && isQuoted(call.operands, 0))
-            writing_.cancels[call.operands[0].text].push_back(parent.append_child("cancel"));
+            context_.cancels[call.operands[0].text].push_back(parent.append_child("cancel"));
         else if (call.text == "log")
             writeLog(parent.append_child("log"), call);
         else
@@ -67,7 +67,7 @@ private:
         if (dialect == Dialect::Script)
             parent.append_child("script").text().set(code.text.c_str());
         else if (dialect == Dialect::Scxml)
-            writeMarkup(writing_, parent, code.text);
+            writeMarkup(context_, parent, code.text);
     }
 
     void writeLog(pugi::xml_node log, Expr call) const {
@@ -87,18 +87,18 @@ private:
         const auto fields = fieldsOf(arguments[0].text, hasRecord ? arguments[1] : Expr{});
         const bool isRaised = call.text == "raise";
         pugi::xml_node element = parent.append_child(isRaised && fields.empty() ? "raise" : "send");
-        setAttribute(element, "event", writing_.spellings.writtenEvent(arguments[0].text));
+        setAttribute(element, "event", context_.nameMapping.writtenEvent(arguments[0].text));
         if (isRaised && !fields.empty())
             setAttribute(element, "target", "#_internal");
         const std::size_t delay = hasRecord ? 2 : 1;
         if (!isRaised && delay < arguments.size() && !isQuoted(arguments, delay)) {
             writeDelay(element, arguments[delay], words_);
             if (isQuoted(arguments, delay + 1))
-                writing_.sends[arguments[delay + 1].text].push_back(element);
+                context_.sends[arguments[delay + 1].text].push_back(element);
         }
         for (const auto& [name, value] : fields) {
             const pugi::xml_node param = element.append_child("param");
-            setAttribute(param, "name", writing_.spellings.fields.written(name));
+            setAttribute(param, "name", context_.nameMapping.fields.written(name));
             setAttribute(param, "expr", value);
         }
     }
@@ -119,7 +119,7 @@ private:
         return fields;
     }
 
-    Writing& writing_;
+    ExportContext& context_;
     const Declarations& declarations_;
     ScriptWords words_;
 };
@@ -140,11 +140,11 @@ std::string standInFor(const Function& function, const Declarations& declaration
 
 } // namespace
 
-void writeContent(Writing& writing, pugi::xml_node parent, const Place& place) {
+void writeContent(ExportContext& context, pugi::xml_node parent, const Place& place) {
     if (place.element == Element(rootState) && place.part == CodePart::Entry)
-        ContentWriter(writing, place).write(parent, writing.machineEntry);
-    else if (const Block* block = writing.blockAt(place))
-        ContentWriter(writing, place).write(parent, *block);
+        ContentWriter(context, place).write(parent, context.machineEntry);
+    else if (const Block* block = context.blockAt(place))
+        ContentWriter(context, place).write(parent, *block);
 }
 
 // In whole milliseconds where it can be, since some engines read no fractions.
@@ -163,17 +163,17 @@ void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptWords& wor
                      fmt::format("{:.{}f}ms", milliseconds, milliseconds == std::floor(milliseconds) ? 0 : 6));
 }
 
-void settleSendIds(Writing& writing) {
+void assignSendIds(ExportContext& context) {
     std::map<std::string, std::vector<std::string>> written;
-    for (const auto& [id, elements] : writing.sends) {
+    for (const auto& [id, elements] : context.sends) {
         for (const pugi::xml_node send : elements) {
             // Foreign code may cancel by the id that it knows.
-            written[id].push_back(writing.hasForeignCode ? id : writing.spellings.ids.takeLike(legalId(id)));
+            written[id].push_back(context.hasForeignCode ? id : context.nameMapping.ids.takeLike(legalId(id)));
             setAttribute(send, "id", written[id].back());
         }
     }
-    for (const auto& [id, elements] : writing.cancels) {
-        if (writing.hasForeignCode)
+    for (const auto& [id, elements] : context.cancels) {
+        if (context.hasForeignCode)
             written[id] = {id};
         for (const pugi::xml_node cancel : elements) {
             for (const std::string& one : written[id])
@@ -183,18 +183,18 @@ void settleSendIds(Writing& writing) {
     }
 }
 
-void writeData(Writing& writing, pugi::xml_node root) {
-    const Declarations& declarations = writing.machine.declarations;
+void writeData(ExportContext& context, pugi::xml_node root) {
+    const Declarations& declarations = context.machine.declarations;
     const auto add = [&](const std::string& name, const std::string& value) {
         const pugi::xml_node data = dataModelOf(root).append_child("data");
-        setAttribute(data, "id", writing.spellings.values.written(name));
+        setAttribute(data, "id", context.nameMapping.values.written(name));
         setAttribute(data, "expr", value);
     };
-    auto computed = writing.computedData.begin();
+    auto computed = context.computedData.begin();
     for (const Variable& variable : declarations.variables) {
-        if (computed != writing.computedData.end() && computed->target.text == variable.name) {
+        if (computed != context.computedData.end() && computed->target.text == variable.name) {
             add(variable.name,
-                assignedScriptOf(*computed++, declarations, writing.wordsAt({rootState, CodePart::Entry})));
+                assignedScriptOf(*computed++, declarations, context.wordsAt({rootState, CodePart::Entry})));
             continue;
         }
         const std::string value = scriptOf(startOf(variable, declarations));

@@ -1,8 +1,8 @@
 #include "core/exchange/scxml/creator_geometry.h"
 
-#include "core/exchange/scxml/reading.h"
-#include "core/exchange/scxml/vocabulary.h"
-#include "core/layout/frames.h"
+#include "core/edit/placement.h"
+#include "core/exchange/scxml/constants.h"
+#include "core/exchange/scxml/import_context.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -64,9 +64,9 @@ Point middleOf(const std::pair<Box, Box>& ends, pugi::xml_node info, std::vector
     return Box::between(points[points.size() / 2 - 1], points[points.size() / 2]).centre();
 }
 
-void readPins(Reading& reading, TransitionHandle handle, pugi::xml_node info) {
-    Transition& transition = reading.machine.transitions[handle];
-    const auto ends = endsOf(reading.machine, transition);
+void readPins(ImportContext& context, TransitionHandle handle, pugi::xml_node info) {
+    Transition& transition = context.machine.transitions[handle];
+    const auto ends = endsOf(context.machine, transition);
     if (!ends)
         return;
     for (const Point bend : pairsIn(info, "localGeometry")) {
@@ -81,25 +81,25 @@ void readPins(Reading& reading, TransitionHandle handle, pugi::xml_node info) {
 
 } // namespace
 
-void readGeometry(Reading& reading) {
+void readGeometry(ImportContext& context) {
     // Of each state's top-left corner, from its origin.
-    std::vector<Point> corners(reading.machine.states.extent());
-    for (const auto& [handle, element] : reading.states) {
+    std::vector<Point> corners(context.machine.states.extent());
+    for (const auto& [handle, element] : context.states) {
         const pugi::xml_node info = element.child(editorInfo);
         if (handle == rootState)
             continue;
-        State& state = reading.machine.states[handle];
+        State& state = context.machine.states[handle];
         state.colour = parseColour(attributeOf(info, "stateColor"));
         const std::vector<Point> pairs = pairsIn(info, "geometry");
         if (pairs.size() == 3 && pairs[2].x > 0 && pairs[2].y > 0) {
             corners[indexOf(handle)] = pairs[1];
             state.view = Box::at(pairs[0] + pairs[1] - corners[indexOf(state.parent)], {pairs[2].x, pairs[2].y});
         } else if (!info.attribute("geometry").empty()) {
-            reading.remark(info, "the geometry of " + quote(state.name) + " cannot be read, so it is placed anew");
+            context.remark(info, "the geometry of " + quote(state.name) + " cannot be read, so it is placed anew");
         }
     }
-    for (const auto& [handle, element] : reading.transitions)
-        readPins(reading, handle, element.child(editorInfo));
+    for (const auto& [handle, element] : context.transitions)
+        readPins(context, handle, element.child(editorInfo));
 }
 
 void writeGeometry(pugi::xml_node element, const State& state) {

@@ -1,6 +1,6 @@
 // Reads <data> as variables, and as the host functions that an export wrote there.
+#include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/script_reader.h"
-#include "core/exchange/scxml/vocabulary.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
 
@@ -32,18 +32,18 @@ TypeName typeOfLiteral(const Expr& value) {
 
 class DataReader {
 public:
-    explicit DataReader(Reading& reading)
-        : reading_(reading), bindsLate_(attributeOf(reading.document.root(), "binding") == "late") {}
+    explicit DataReader(ImportContext& context)
+        : context_(context), bindsLate_(attributeOf(context.document.root(), "binding") == "late") {}
 
     void read(StateHandle state, pugi::xml_node node) {
         if (tagOf(node) == editorInfo)
             return;
         if (tagOf(node) != "data")
-            reading_.keep(state, node);
+            context_.keep(state, node);
         else if (const auto whyNot = declare(state, node))
-            reading_.keep(state, node, *whyNot);
+            context_.keep(state, node, *whyNot);
         else
-            reading_.dropAttributes(node, {"id", "expr", "src"});
+            context_.dropAttributes(node, {"id", "expr", "src"});
     }
 
     // Computed values are assigned before any other code runs.
@@ -55,17 +55,17 @@ private:
         const std::string code = attributeOf(data, "expr");
         const bool isFunction = code.find(hostFunctionMark) != std::string::npos;
         const std::string name =
-            reading_.spellings.originalValue(id, isFunction ? Section::Functions : Section::Variables);
-        if (!isIdentifier(name) || isBarredTo(Section::Variables, name))
+            context_.nameMapping.originalValue(id, isFunction ? Section::Functions : Section::Variables);
+        if (!isIdentifier(name) || isReservedFor(Section::Variables, name))
             return "its id cannot be the name of a variable";
         if (!seen_.insert(name).second) {
-            reading_.remark(data, "the data id " + quote(name) + " is used twice; only the first is a variable");
+            context_.remark(data, "the data id " + quote(name) + " is used twice; only the first is a variable");
             return "";
         }
         if (!attributeOf(data, "src").empty())
             return "no 'src' is fetched";
-        if (name != id && !reading_.spellings.values.knows(id))
-            reading_.remark(data, quote(id) + " is a word of Stateyard's language, so it is called " + quote(name));
+        if (name != id && !context_.nameMapping.values.knows(id))
+            context_.remark(data, quote(id) + " is a word of Stateyard's language, so it is called " + quote(name));
         if (isFunction)
             return declareFunction(name, code);
         const std::string content(trimmed(textOf(data)));
@@ -79,10 +79,10 @@ private:
 
     std::optional<std::string> declareVariable(StateHandle state, pugi::xml_node data, const std::string& name,
                                                const std::string& code) {
-        Variable variable{.handle = reading_.machine.newVariableHandle(), .name = name};
+        Variable variable{.handle = context_.machine.newVariableHandle(), .name = name};
         const bool isLate = bindsLate_ && state != rootState;
         if (!code.empty()) {
-            auto value = readExpression(reading_, code, start.place);
+            auto value = readExpression(context_, code, start.place);
             if (!value)
                 return value.error();
             if (value->kind == ExprKind::Record)
@@ -95,11 +95,11 @@ private:
                 assignAtStart(data, name, std::move(*value));
         }
         if (isLate)
-            reading_.remark(data, quote(name) + " has its value from the start, although the binding is late");
+            context_.remark(data, quote(name) + " has its value from the start, although the binding is late");
         if (!variable.initial)
-            reading_.valueless[name] = {state, data};
+            context_.valueless[name] = {state, data};
         declared_.insert(name);
-        reading_.machine.declarations.variables.push_back(std::move(variable));
+        context_.machine.declarations.variables.push_back(std::move(variable));
         return std::nullopt;
     }
 
@@ -122,7 +122,7 @@ private:
         const Expr target{.kind = ExprKind::Name, .text = name};
         start.steps.push_back({.translation = Block{{StatementKind::Assign, target, std::move(value)}},
                                .source = {Dialect::Scxml, "", markupOf(assign)},
-                               .line = reading_.document.lineOf(data)});
+                               .line = context_.document.lineOf(data)});
     }
 
     // (function (a, b) { /* mark */ return 0; })
@@ -142,16 +142,16 @@ private:
             return "it is a function";
         if (returns) {
             const auto result =
-                readExpression(reading_, code.substr(mark + body[1].span.offset, body[1].span.length), start.place);
+                readExpression(context_, code.substr(mark + body[1].span.offset, body[1].span.length), start.place);
             if (!result || !literalIn(*result))
                 return "it is a function";
             function.returns = typeOfLiteral(*result);
         }
-        reading_.machine.declarations.functions.push_back(std::move(function));
+        context_.machine.declarations.functions.push_back(std::move(function));
         return std::nullopt;
     }
 
-    Reading& reading_;
+    ImportContext& context_;
     bool bindsLate_;
     std::set<std::string> seen_;
     std::set<std::string> declared_;
@@ -159,16 +159,16 @@ private:
 
 } // namespace
 
-void readData(Reading& reading) {
-    DataReader reader(reading);
-    for (const auto& [state, element] : reading.states) {
+void readData(ImportContext& context) {
+    DataReader reader(context);
+    for (const auto& [state, element] : context.states) {
         for (const pugi::xml_node model : element.children("datamodel")) {
-            reading.dropAttributes(model, {});
+            context.dropAttributes(model, {});
             for (const pugi::xml_node node : model.children())
                 reader.read(state, node);
         }
     }
-    reading.scripts.push_back(std::move(reader.start));
+    context.scripts.push_back(std::move(reader.start));
 }
 
 } // namespace stateyard::scxml

@@ -1,7 +1,7 @@
 #include "core/exchange/scxml/document.h"
 
-#include "core/exchange/scxml/vocabulary.h"
-#include "core/format/slips.h"
+#include "core/exchange/scxml/constants.h"
+#include "core/json/syntax_errors.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -42,7 +42,7 @@ std::optional<ReadError> Document::load(std::string_view bytes) {
     for (std::size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n', end + 1))
         lineEnds_.push_back(static_cast<std::uint32_t>(end));
     if (!result) {
-        const auto mark = strayMarkAt(bytes.substr(std::min<std::size_t>(result.offset, bytes.size())));
+        const auto mark = explainStrayMark(bytes.substr(std::min<std::size_t>(result.offset, bytes.size())));
         return ReadError{lineAt(result.offset), mark.value_or("this is not XML: " + lowerCased(result.description()))};
     }
     if (auto error = checkRoot())

@@ -1,8 +1,8 @@
 // An SCXML file as a tree in which SCXML's elements have no prefix, Qt Creator's have `qt` and ours `stateyard`.
 #pragma once
 
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 
 #include <pugixml.hpp>
 
@@ -20,7 +20,7 @@ public:
 
     pugi::xml_node root() const { return tree_.document_element(); }
     std::uint32_t lineOf(pugi::xml_node node) const { return lineAt(node.offset_debug()); }
-    const std::vector<Remark>& remarks() const { return remarks_; }
+    const std::vector<ImportNote>& remarks() const { return remarks_; }
     // The other namespaces, by prefix, wherever they were declared.
     const std::map<std::string, std::string>& namespaces() const { return namespaces_; }
     bool declaresOwnNamespace() const { return declaresOwnNamespace_; }
@@ -44,7 +44,7 @@ private:
     std::string rootNamespace_;
     std::map<std::string, std::string> namespaces_;
     bool declaresOwnNamespace_ = false;
-    std::vector<Remark> remarks_;
+    std::vector<ImportNote> remarks_;
 };
 
 // Empty for what is no element, and for an element that has a default namespace of its own.

@@ -1,7 +1,7 @@
 #include "core/exchange/scxml/script_reader.h"
 
-#include "core/exchange/script_writer.h"
-#include "core/exchange/scxml/vocabulary.h"
+#include "core/exchange/common/script_writer.h"
+#include "core/exchange/scxml/constants.h"
 #include "core/language/lexer.h"
 #include "core/language/parser.h"
 #include "core/support/text.h"
@@ -34,7 +34,7 @@ struct Rewrite {
 
 class Rewriter {
 public:
-    Rewriter(const Reading& reading, const Place& place) : reading_(reading), place_(place) {}
+    Rewriter(const ImportContext& context, const Place& place) : context_(context), place_(place) {}
 
     std::optional<std::string> rewrite(std::string_view code) const {
         const std::vector<Token> tokens = tokenize(code);
@@ -51,7 +51,7 @@ public:
 
 private:
     Rewrite rewriteFirst(Tokens tokens, std::string_view code) const {
-        if (const Rewrite known = reading_.isEcmaScript ? rewritePhrase(tokens) : Rewrite{}; known.tokens > 0)
+        if (const Rewrite known = context_.isEcmaScript ? rewritePhrase(tokens) : Rewrite{}; known.tokens > 0)
             return known;
         const Token& token = tokens[0];
         const std::string written(code.substr(token.span.offset, token.span.length));
@@ -59,7 +59,7 @@ private:
         switch (token.kind) {
         case TokenKind::Name:
             return {1,
-                    reading_.spellings.originalValue(token.text, isCalled ? Section::Functions : Section::Variables)};
+                    context_.nameMapping.originalValue(token.text, isCalled ? Section::Functions : Section::Variables)};
         case TokenKind::String: return {1, written};
         case TokenKind::Int:
         case TokenKind::Float: return rewriteNumber(token);
@@ -91,7 +91,7 @@ private:
                 return {length, text};
         }
         if (tokens[0].isWord("_name"))
-            return {1, stringLiteral(attributeOf(reading_.document.root(), "name"))};
+            return {1, stringLiteral(attributeOf(context_.document.root(), "name"))};
         static const std::vector<Token> data = tokenize("_event.data.");
         const std::size_t length = lengthOf(data, tokens);
         if (length == 0 || tokens.size() == length || tokens[length].kind != TokenKind::Name)
@@ -99,10 +99,10 @@ private:
         const std::string& field = tokens[length].text;
         if (field == "dt" && place_.part == CodePart::Update)
             return {length + 1, field};
-        return {length + 1, "event." + reading_.spellings.fields.original(field)};
+        return {length + 1, "event." + context_.nameMapping.fields.original(field)};
     }
 
-    const Reading& reading_;
+    const ImportContext& context_;
     const Place& place_;
 };
 
@@ -113,23 +113,23 @@ bool meansTheSameEverywhere(const Expr& node) {
 }
 
 template <typename Tree>
-Expected<Tree, std::string> read(const Reading& reading, std::string_view code, const Place& place,
+Expected<Tree, std::string> read(const ImportContext& context, std::string_view code, const Place& place,
                                  Expected<Tree, CodeMessage> (*parse)(std::string_view)) {
-    const auto rewritten = Rewriter(reading, place).rewrite(code);
+    const auto rewritten = Rewriter(context, place).rewrite(code);
     auto tree = parse(rewritten.value_or("("));
     if (!tree)
         return std::string(beyondTheLanguage);
     std::string whyNot;
-    const StateHandle scope = scopeOf(reading.machine, place.element);
+    const StateHandle scope = scopeOf(context.machine, place.element);
     forEachNode(*tree, [&](Expr& node) {
-        if (!reading.isEcmaScript && !meansTheSameEverywhere(node))
+        if (!context.isEcmaScript && !meansTheSameEverywhere(node))
             whyNot = "the data model is not ECMAScript";
         if (node.kind != ExprKind::Call || node.text != "In" || node.operands.size() != 1 ||
             node.operands[0].kind != ExprKind::StringLiteral)
             return;
         std::string& id = node.operands[0].text;
-        if (const auto state = reading.stateWithId(id, scope))
-            id = reading.names->spell(*state, scope);
+        if (const auto state = context.stateWithId(id, scope))
+            id = context.names->spell(*state, scope);
         else
             whyNot = "no state has the id " + quote(id);
     });
@@ -184,10 +184,10 @@ Expr secondsIn(const Expr& milliseconds) {
                      {milliseconds, {.kind = ExprKind::IntLiteral, .text = "1000", .number = 1000}});
 }
 
-Step expressionStep(const Reading& reading, pugi::xml_node element, std::string code,
+Step expressionStep(const ImportContext& context, pugi::xml_node element, std::string code,
                     Expected<Expr, std::string> read) {
     Step step{.source = {Dialect::Script, "", std::move(code)},
-              .line = reading.document.lineOf(element),
+              .line = context.document.lineOf(element),
               .isExpression = true};
     if (read)
         step.translation = std::move(*read);
@@ -198,21 +198,21 @@ Step expressionStep(const Reading& reading, pugi::xml_node element, std::string 
 
 } // namespace
 
-Expected<Expr, std::string> readExpression(const Reading& reading, std::string_view code, const Place& place) {
-    return read(reading, code, place, parseExpression);
+Expected<Expr, std::string> readExpression(const ImportContext& context, std::string_view code, const Place& place) {
+    return read(context, code, place, parseExpression);
 }
 
-Expected<Block, std::string> readStatements(const Reading& reading, std::string_view code, const Place& place) {
-    if (!reading.isEcmaScript)
+Expected<Block, std::string> readStatements(const ImportContext& context, std::string_view code, const Place& place) {
+    if (!context.isEcmaScript)
         return std::string("the data model is not ECMAScript");
-    auto block = read(reading, code, place, parseBlock);
+    auto block = read(context, code, place, parseBlock);
     if (block && hasComment(code))
         return std::string("a translation would lose its comments");
     return block;
 }
 
-Expected<Expr, std::string> readDelay(const Reading& reading, std::string_view code, const Place& place) {
-    auto text = readExpression(reading, code, place);
+Expected<Expr, std::string> readDelay(const ImportContext& context, std::string_view code, const Place& place) {
+    auto text = readExpression(context, code, place);
     if (!text)
         return text;
     if (text->kind == ExprKind::StringLiteral)
@@ -226,14 +226,14 @@ Expected<Expr, std::string> readDelay(const Reading& reading, std::string_view c
     return std::string("the delay is a computed text");
 }
 
-Step conditionStep(const Reading& reading, pugi::xml_node element, const Place& place) {
+Step conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place) {
     const std::string code = attributeOf(element, "cond");
-    return expressionStep(reading, element, code, readExpression(reading, code, place));
+    return expressionStep(context, element, code, readExpression(context, code, place));
 }
 
-Step delayStep(const Reading& reading, pugi::xml_node element, const char* attribute, const Place& place) {
+Step delayStep(const ImportContext& context, pugi::xml_node element, const char* attribute, const Place& place) {
     const std::string code = attributeOf(element, attribute);
-    return expressionStep(reading, element, code, readDelay(reading, code, place));
+    return expressionStep(context, element, code, readDelay(context, code, place));
 }
 
 Expr textLiteral(std::string text) {

@@ -1,9 +1,9 @@
 #include "core/exchange/scxml/scxml.h"
 
-#include "core/exchange/round_trip.h"
-#include "core/exchange/scxml/reading.h"
-#include "core/exchange/scxml/vocabulary.h"
-#include "core/exchange/scxml/writing.h"
+#include "core/exchange/common/round_trip.h"
+#include "core/exchange/scxml/constants.h"
+#include "core/exchange/scxml/export_context.h"
+#include "core/exchange/scxml/import_context.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
 
@@ -15,24 +15,24 @@ namespace stateyard {
 namespace scxml {
 namespace {
 
-Expected<Imported, ReadError> read(const Document& document, const Spellings& spellings, const std::string& name) {
-    unfold(document);
-    Reading reading(document, spellings);
-    reading.remarks = document.remarks();
+Expected<Imported, ReadError> read(const Document& document, const NameMapping& nameMapping, const std::string& name) {
+    readExtensions(document);
+    ImportContext context(document, nameMapping);
+    context.remarks = document.remarks();
     const std::string ownName = attributeOf(document.root(), "name");
-    reading.machine.states[rootState].name = ownName.empty() ? name : spellings.nameOfMachine(ownName);
+    context.machine.states[rootState].name = ownName.empty() ? name : nameMapping.nameOfMachine(ownName);
     const std::string model = lowerCased(attributeOf(document.root(), "datamodel"));
-    reading.isEcmaScript = model.empty() || model == "ecmascript" || model == "null";
-    if (auto error = readStates(reading))
+    context.isEcmaScript = model.empty() || model == "ecmascript" || model == "null";
+    if (auto error = readStates(context))
         return *error;
-    readData(reading);
-    readBehaviour(reading);
-    readGeometry(reading);
-    markChoices(reading);
-    inferTypes(reading);
-    settleCode(reading);
-    std::ranges::stable_sort(reading.remarks, {}, &Remark::line);
-    return Imported{std::move(reading.machine), std::move(reading.remarks)};
+    readData(context);
+    readBehaviour(context);
+    readGeometry(context);
+    markChoices(context);
+    inferTypes(context);
+    finalizeCode(context);
+    std::ranges::stable_sort(context.remarks, {}, &ImportNote::line);
+    return Imported{std::move(context.machine), std::move(context.remarks)};
 }
 
 // XML cannot hold these characters even as references, and a JavaScript string cannot hold the line separators.
@@ -77,19 +77,19 @@ void makeWellFormed(pugi::xml_node root) {
 
 struct Written {
     Exported exported;
-    Spellings spellings;
+    NameMapping nameMapping;
 };
 
-enum class Cargo : std::uint8_t { None, Machine };
+enum class EmbeddedMachine : std::uint8_t { None, Machine };
 
-Expected<Written, std::string> write(const Machine& machine, Cargo cargo) {
+Expected<Written, std::string> write(const Machine& machine, EmbeddedMachine embedded) {
     Build build(machine);
     parseCode(build);
     for (const Problem& problem : build.problems) {
         if (problem.place.part != CodePart::Invariant)
             return describe(machine, build.names, problem.place) + ": " + problem.message;
     }
-    Writing writing(build);
+    ExportContext context(build);
     pugi::xml_document file;
     const pugi::xml_node declaration = file.append_child(pugi::node_declaration);
     setAttribute(declaration, "version", "1.0");
@@ -99,29 +99,29 @@ Expected<Written, std::string> write(const Machine& machine, Cargo cargo) {
     setAttribute(root, "xmlns:qt", creatorNamespace);
     setAttribute(root, "xmlns:stateyard", ownNamespace);
     setAttribute(root, "version", "1.0");
-    setAttribute(root, "datamodel", writing.dataModel.empty() ? "ecmascript" : writing.dataModel);
+    setAttribute(root, "datamodel", context.dataModel.empty() ? "ecmascript" : context.dataModel);
     setAttribute(root, "name", legalId(machine.name()));
-    writeData(writing, root);
-    writeForeignParts(writing, root, machine[rootState].foreign);
-    writeStates(writing, root);
-    settleSendIds(writing);
-    noteDifferences(writing);
-    if (cargo == Cargo::Machine)
-        root.append_child(carriedMachine)
+    writeData(context, root);
+    writeForeignParts(context, root, machine[rootState].foreign);
+    writeStates(context, root);
+    assignSendIds(context);
+    noteDifferences(context);
+    if (embedded == EmbeddedMachine::Machine)
+        root.append_child(embeddedMachineElement)
             .append_child(pugi::node_cdata)
             .set_value(("\n" + writeMachine(machine)).c_str());
     makeWellFormed(root);
     std::ostringstream bytes;
     file.save(bytes, "  ");
-    return Written{{std::move(bytes).str(), std::move(writing.losses)}, std::move(writing.spellings)};
+    return Written{{std::move(bytes).str(), std::move(context.losses)}, std::move(context.nameMapping)};
 }
 
 std::optional<Imported> reread(const Machine& machine) {
-    const auto written = write(machine, Cargo::None);
+    const auto written = write(machine, EmbeddedMachine::None);
     Document document;
     if (!written || document.load(written->exported.bytes))
         return std::nullopt;
-    auto imported = read(document, written->spellings, machine.name());
+    auto imported = read(document, written->nameMapping, machine.name());
     return imported ? std::optional(std::move(*imported)) : std::nullopt;
 }
 
@@ -132,13 +132,13 @@ Expected<Imported, ReadError> importScxml(std::string_view bytes, const std::str
     scxml::Document document;
     if (auto error = document.load(bytes))
         return *error;
-    const pugi::xml_node cargo = document.root().child(scxml::carriedMachine);
-    if (cargo.empty())
+    const pugi::xml_node embedded = document.root().child(scxml::embeddedMachineElement);
+    if (embedded.empty())
         return scxml::read(document, {}, name);
-    const std::uint32_t line = document.lineOf(cargo);
-    const auto carried = readMachine(scxml::textOf(cargo));
-    const auto again = carried ? scxml::write(*carried, scxml::Cargo::None) : carried.error().message;
-    auto imported = scxml::read(document, again ? again->spellings : scxml::Spellings(), name);
+    const std::uint32_t line = document.lineOf(embedded);
+    const auto carried = readMachine(scxml::textOf(embedded));
+    const auto again = carried ? scxml::write(*carried, scxml::EmbeddedMachine::None) : carried.error().message;
+    auto imported = scxml::read(document, again ? again->nameMapping : scxml::NameMapping(), name);
     if (!imported)
         return imported;
     if (again)
@@ -149,7 +149,7 @@ Expected<Imported, ReadError> importScxml(std::string_view bytes, const std::str
 }
 
 Expected<Exported, std::string> exportScxml(const Machine& machine) {
-    auto written = scxml::write(machine, scxml::Cargo::Machine);
+    auto written = scxml::write(machine, scxml::EmbeddedMachine::Machine);
     if (!written)
         return written.error();
     return std::move(written->exported);

@@ -1,8 +1,8 @@
 // SCXML, both ways.
 #pragma once
 
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 
 namespace stateyard {
 

@@ -1,7 +1,7 @@
 // Writes the states, and says with SCXML's means what it lacks: update code and the machine's own parts.
+#include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/creator_geometry.h"
-#include "core/exchange/scxml/vocabulary.h"
-#include "core/exchange/scxml/writing.h"
+#include "core/exchange/scxml/export_context.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -26,9 +26,10 @@ void dropIfEmpty(pugi::xml_node element) {
 
 class StateWriter {
 public:
-    StateWriter(Writing& writing, pugi::xml_node root) : writing_(writing), machine_(writing.machine), root_(root) {
+    StateWriter(ExportContext& context, pugi::xml_node root)
+        : context_(context), machine_(context.machine), root_(root) {
         for (const StateHandle state : machine_.subtree()) {
-            if (writing.blockAt({state, CodePart::Update}) != nullptr && !machine_[state].isHistory() &&
+            if (context.blockAt({state, CodePart::Update}) != nullptr && !machine_[state].isHistory() &&
                 !isFinish(state))
                 updated_.push_back(state);
         }
@@ -48,7 +49,7 @@ private:
 
     bool needsWrapper() const {
         const State& own = machine_[rootState];
-        return own.kind == StateKind::Parallel || !writing_.machineEntry.empty() || !own.initialAction.empty() ||
+        return own.kind == StateKind::Parallel || !context_.machineEntry.empty() || !own.initialAction.empty() ||
                !own.transitions.empty() || !updated_.empty() ||
                std::ranges::any_of(own.children, [this](StateHandle child) { return machine_[child].isHistory(); });
     }
@@ -66,8 +67,8 @@ private:
         const std::vector<StateHandle> starts = machine_.startsOf(rootState);
         const bool endsAtOnce = !starts.empty() && isFinish(starts[0]);
         if (endsAtOnce)
-            writing_.lose("the machine starts in a final state, so other engines do not run its own entry code");
-        setAttribute(root_, "initial", endsAtOnce ? writing_.idOf(starts[0]) : wrapperId);
+            context_.noteLoss("the machine starts in a final state, so other engines do not run its own entry code");
+        setAttribute(root_, "initial", endsAtOnce ? context_.idOf(starts[0]) : wrapperId);
         pugi::xml_node wrapper = addStandIn(root_, "state", wrapperId, 2 * frameMargin);
         writeCode(wrapper, rootState);
         writeUpdate(wrapper);
@@ -76,8 +77,8 @@ private:
             return;
         }
         if (!endsAtOnce)
-            writeStart(wrapper, rootState, writing_.idsOf(startsOf(rootState)));
-        writeTransitions(writing_, wrapper, rootState);
+            writeStart(wrapper, rootState, context_.idsOf(startsOf(rootState)));
+        writeTransitions(context_, wrapper, rootState);
         for (const StateHandle child : machine_[rootState].children)
             writeState(isFinish(child) ? root_ : wrapper, child);
     }
@@ -93,15 +94,15 @@ private:
             setAttribute(finish, "target", finishId);
             setAttribute(finish, "type", "internal");
             addStandIn(root_, "final", finishId, 0);
-            writing_.lose(fmt::format(
+            context_.noteLoss(fmt::format(
                 "when all regions are done, other engines leave them for the state '{}', and so run their exit code",
                 finishId));
         }
-        writeTransitions(writing_, wrapper, rootState);
+        writeTransitions(context_, wrapper, rootState);
         const pugi::xml_node regions = addStandIn(wrapper, "parallel", regionsId, frameMargin);
         for (const StateHandle child : machine_[rootState].children) {
             if (machine_[child].isHistory())
-                writing_.lose(
+                context_.noteLoss(
                     "on other engines a history state of the parallel machine itself remembers; here it never does");
             writeState(regions, child);
         }
@@ -120,13 +121,13 @@ private:
     void writeState(pugi::xml_node parent, StateHandle handle) {
         const State& state = machine_[handle];
         const pugi::xml_node element = parent.append_child(tagFor(state));
-        setAttribute(element, "id", writing_.idOf(handle));
+        setAttribute(element, "id", context_.idOf(handle));
         writeGeometry(element, state);
         if (state.isHistory())
             writeHistory(element, handle);
         else
             writeCode(element, handle);
-        writeForeignParts(writing_, element, state.foreign);
+        writeForeignParts(context_, element, state.foreign);
         if (!state.isHistory())
             writeInside(element, handle);
     }
@@ -137,10 +138,10 @@ private:
             noteParallelStart(handle);
             noteParallelRegions(handle);
         } else if (!state.children.empty() && element.child("initial").empty()) {
-            writeStart(element, handle, writing_.idsOf(startsOf(handle)));
+            writeStart(element, handle, context_.idsOf(startsOf(handle)));
         }
         if (state.kind != StateKind::Final)
-            writeTransitions(writing_, element, handle);
+            writeTransitions(context_, element, handle);
         for (const StateHandle child : state.children)
             writeState(element, child);
         if (handle != rootState)
@@ -154,12 +155,12 @@ private:
         for (const StateHandle child : machine_[parent].children) {
             if (machine_[child].kind != StateKind::Final)
                 continue;
-            writeTransitions(writing_, final, child);
+            writeTransitions(context_, final, child);
             while (!final.child("transition").empty()) {
                 const pugi::xml_node moved = firstOwn.empty()
                                                  ? element.append_move(final.child("transition"))
                                                  : element.insert_move_before(final.child("transition"), firstOwn);
-                prependCondition(moved, "In('" + writing_.idOf(child) + "')");
+                prependCondition(moved, "In('" + context_.idOf(child) + "')");
                 setAttribute(moved, "type", "internal");
             }
             final = final.next_sibling("final");
@@ -168,14 +169,14 @@ private:
 
     void writeCode(pugi::xml_node element, StateHandle state) {
         const pugi::xml_node entry = element.append_child("onentry");
-        writeContent(writing_, entry, {state, CodePart::Entry});
+        writeContent(context_, entry, {state, CodePart::Entry});
         dropIfEmpty(entry);
         const pugi::xml_node exit = element.append_child("onexit");
         if (state != rootState)
-            writeContent(writing_, exit, {state, CodePart::Exit});
+            writeContent(context_, exit, {state, CodePart::Exit});
         if (isFinish(state) && !exit.first_child().empty())
-            writing_.lose("other engines run the exit code of " + quote(machine_[state].name) +
-                          " as the machine finishes");
+            context_.noteLoss("other engines run the exit code of " + quote(machine_[state].name) +
+                              " as the machine finishes");
         dropIfEmpty(exit);
     }
 
@@ -194,23 +195,25 @@ private:
         }
         const pugi::xml_node transition = element.append_child("initial").append_child("transition");
         setAttribute(transition, "target", targets);
-        writeContent(writing_, transition, {state, CodePart::Initial});
+        writeContent(context_, transition, {state, CodePart::Initial});
     }
 
     void noteParallelStart(StateHandle handle) {
         const State& state = machine_[handle];
         if (!state.initial.empty() || (!state.initialAction.empty() && handle != rootState))
-            writing_.lose("a parallel state has no start of its own in SCXML, so other engines start each region of " +
-                          quote(state.name) + " as usual");
+            context_.noteLoss(
+                "a parallel state has no start of its own in SCXML, so other engines start each region of " +
+                quote(state.name) + " as usual");
     }
 
     // The file cannot raise the missing event itself: an engine that follows the standard's text would get it twice.
     void noteParallelRegions(StateHandle handle) {
         const auto isParallel = [this](StateHandle region) { return machine_[region].kind == StateKind::Parallel; };
         if (std::ranges::any_of(machine_[handle].children, isParallel) && canBeDone(handle))
-            writing_.lose(fmt::format("on engines that follow appendix D of the standard, such as Qt's, {} is not done "
-                                      "if its last region to finish is itself parallel",
-                                      quote(machine_[handle].name)));
+            context_.noteLoss(
+                fmt::format("on engines that follow appendix D of the standard, such as Qt's, {} is not done "
+                            "if its last region to finish is itself parallel",
+                            quote(machine_[handle].name)));
     }
 
     // SCXML demands a default.
@@ -218,10 +221,10 @@ private:
         const State& state = machine_[handle];
         setAttribute(element, "type", state.kind == StateKind::DeepHistory ? "deep" : "shallow");
         if (state.hasCode())
-            writing_.lose("the code of the history state " + quote(state.name) + ", which never runs, is left out");
-        writeTransitions(writing_, element, handle);
+            context_.noteLoss("the code of the history state " + quote(state.name) + ", which never runs, is left out");
+        writeTransitions(context_, element, handle);
         if (state.transitions.empty())
-            setAttribute(element.append_child("transition"), "target", writing_.idsOf(usualStartOf(state.parent)));
+            setAttribute(element.append_child("transition"), "target", context_.idsOf(usualStartOf(state.parent)));
     }
 
     std::vector<StateRef> usualStartOf(StateHandle handle) const {
@@ -245,14 +248,14 @@ private:
         for (const StateHandle state : updated_) {
             const pugi::xml_node holder = state == rootState ? transition : transition.append_child("if");
             if (state != rootState)
-                setAttribute(holder, "cond", "In('" + writing_.idOf(state) + "')");
-            writeContent(writing_, holder, {state, CodePart::Update});
+                setAttribute(holder, "cond", "In('" + context_.idOf(state) + "')");
+            writeContent(context_, holder, {state, CodePart::Update});
         }
-        writing_.lose(
+        context_.noteLoss(
             fmt::format("on other engines, update code runs when you send '{}' with the field 'dt'", updateEvent));
     }
 
-    Writing& writing_;
+    ExportContext& context_;
     const Machine& machine_;
     pugi::xml_node root_;
     std::vector<StateHandle> updated_;
@@ -260,8 +263,8 @@ private:
 
 } // namespace
 
-void writeStates(Writing& writing, pugi::xml_node root) {
-    StateWriter(writing, root).writeMachine();
+void writeStates(ExportContext& context, pugi::xml_node root) {
+    StateWriter(context, root).writeMachine();
 }
 
 } // namespace stateyard::scxml

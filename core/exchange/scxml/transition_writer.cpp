@@ -1,20 +1,21 @@
 // Writes transitions. A timer becomes an event that its state sends on entry and cancels on exit. One that repeats
 // is sent again by whichever transition takes it up, unless that leaves the state.
+#include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/creator_geometry.h"
-#include "core/exchange/scxml/vocabulary.h"
-#include "core/exchange/scxml/writing.h"
+#include "core/exchange/scxml/export_context.h"
 
 #include <fmt/core.h>
 
 namespace stateyard::scxml {
 namespace {
 
-std::string descriptorsOf(const Writing& writing, const OnEvents& on) {
+std::string descriptorsOf(const ExportContext& context, const OnEvents& on) {
     std::string list;
     for (const EventPattern& pattern : on.patterns) {
         const auto* done = std::get_if<DoneEvent>(&pattern);
-        const std::string descriptor = done == nullptr ? writing.spellings.writtenEvent(std::get<std::string>(pattern))
-                                                       : std::string(doneEventPrefix) + writing.idOf(done->state);
+        const std::string descriptor = done == nullptr
+                                           ? context.nameMapping.writtenEvent(std::get<std::string>(pattern))
+                                           : std::string(doneEventPrefix) + context.idOf(done->state);
         // The schema lets '*' stand only alone.
         if (descriptor == "*")
             return descriptor;
@@ -32,10 +33,10 @@ bool leavesItsSource(const Machine& machine, const Transition& transition) {
 
 class TimerWriter {
 public:
-    TimerWriter(Writing& writing, pugi::xml_node state) : writing_(writing), state_(state) {}
+    TimerWriter(ExportContext& context, pugi::xml_node state) : context_(context), state_(state) {}
 
     void add(pugi::xml_node written, TransitionHandle handle, bool repeats) {
-        number_ = std::to_string(++writing_.timers);
+        number_ = std::to_string(++context_.timers);
         const std::string event = std::string(timerEvent) + number_;
         setAttribute(written, "event", event);
         // Blocks of their own, so that an error in the state's code does not skip them.
@@ -47,11 +48,11 @@ public:
         setAttribute(send_, "event", event);
         identify(send_, event);
         const Place place{handle, CodePart::Delay};
-        if (const Expr* seconds = writing_.expressionAt(place))
-            writeDelay(send_, *seconds, writing_.wordsAt(place));
-        if (repeats && !leavesItsSource(writing_.machine, writing_.machine[handle]))
+        if (const Expr* seconds = context_.expressionAt(place))
+            writeDelay(send_, *seconds, context_.wordsAt(place));
+        if (repeats && !leavesItsSource(context_.machine, context_.machine[handle]))
             restartIn(written, event + ".again");
-        if (repeats && writing_.expressionAt({handle, CodePart::Guard}) != nullptr) {
+        if (repeats && context_.expressionAt({handle, CodePart::Guard}) != nullptr) {
             const pugi::xml_node otherwise = state_.append_child("transition");
             setAttribute(otherwise, "event", event);
             restartIn(otherwise, event + ".otherwise");
@@ -77,7 +78,7 @@ private:
         identify(transition.append_copy(send_), id);
     }
 
-    Writing& writing_;
+    ExportContext& context_;
     pugi::xml_node state_;
     pugi::xml_node entry_;
     pugi::xml_node exit_;
@@ -93,27 +94,27 @@ void prependCondition(pugi::xml_node transition, std::string_view first) {
     setAttribute(transition, "cond", rest.empty() ? std::string(first) : fmt::format("{} && ({})", first, rest));
 }
 
-void writeTransitions(Writing& writing, pugi::xml_node element, StateHandle source) {
-    TimerWriter timers(writing, element);
-    for (const TransitionHandle handle : writing.machine[source].transitions) {
-        const Transition& transition = writing.machine[handle];
+void writeTransitions(ExportContext& context, pugi::xml_node element, StateHandle source) {
+    TimerWriter timers(context, element);
+    for (const TransitionHandle handle : context.machine[source].transitions) {
+        const Transition& transition = context.machine[handle];
         const pugi::xml_node written = element.append_child("transition");
         if (const auto* timer = std::get_if<Timer>(&transition.trigger))
             timers.add(written, handle, timer->repeats);
         else if (const auto* on = std::get_if<OnEvents>(&transition.trigger))
-            setAttribute(written, "event", descriptorsOf(writing, *on));
-        if (const Expr* guard = writing.expressionAt({handle, CodePart::Guard}))
-            setAttribute(written, "cond", scriptOf(*guard, writing.wordsAt({handle, CodePart::Guard})));
-        if (attributeOf(written, "event") == "*" && writing.hasOwnEvents)
+            setAttribute(written, "event", descriptorsOf(context, *on));
+        if (const Expr* guard = context.expressionAt({handle, CodePart::Guard}))
+            setAttribute(written, "cond", scriptOf(*guard, context.wordsAt({handle, CodePart::Guard})));
+        if (attributeOf(written, "event") == "*" && context.hasOwnEvents)
             prependCondition(written, notOwnEvent);
         if (!transition.targets.empty())
-            setAttribute(written, "target", writing.idsOf(transition.targets));
+            setAttribute(written, "target", context.idsOf(transition.targets));
         // The machine itself is never left.
         if (transition.internal || source == rootState)
             setAttribute(written, "type", "internal");
-        writeForeignParts(writing, written, transition.foreign);
-        writeContent(writing, written, {handle, CodePart::Action});
-        writeGeometry(written, writing.machine, transition);
+        writeForeignParts(context, written, transition.foreign);
+        writeContent(context, written, {handle, CodePart::Action});
+        writeGeometry(written, context.machine, transition);
     }
 }
 

@@ -22,7 +22,7 @@ bool isSend(const Expr& node) {
 
 class Inference {
 public:
-    explicit Inference(Reading& reading) : reading_(reading), declarations_(reading.machine.declarations) {
+    explicit Inference(ImportContext& context) : context_(context), declarations_(context.machine.declarations) {
         for (const Variable& variable : declarations_.variables)
             variables_[variable.name] = variable.initial ? Guess(variable.type.kind) : std::nullopt;
         for (const Function& function : declarations_.functions)
@@ -39,7 +39,7 @@ public:
             for (int round = 0; round < mostRounds && std::exchange(changed_, false); ++round)
                 visitAll();
         }
-        spellsTests_ = reading_.isEcmaScript;
+        spellsTests_ = context_.isEcmaScript;
         visitAll();
         declare();
     }
@@ -51,8 +51,8 @@ private:
     };
 
     void findEvents() {
-        EventSources sources(reading_.machine);
-        for (Script& script : reading_.scripts) {
+        EventSources sources(context_.machine);
+        for (Script& script : context_.scripts) {
             forEachNode(script, [&](const Expr& node) {
                 if (isSend(node))
                     sources.add(node.operands[0].text);
@@ -62,7 +62,7 @@ private:
                 }
             });
         }
-        for (Script& script : reading_.scripts) {
+        for (Script& script : context_.scripts) {
             bool readsFields = false;
             forEachNode(script, [&](const Expr& node) { readsFields = readsFields || node.kind == ExprKind::Field; });
             eventsByScript_.push_back(readsFields ? sources.of(script.place) : std::set<std::string>());
@@ -82,10 +82,10 @@ private:
     }
 
     void visitAll() {
-        for (std::size_t position = 0; position < reading_.scripts.size(); ++position) {
+        for (std::size_t position = 0; position < context_.scripts.size(); ++position) {
             events_ = &eventsByScript_[position];
-            const bool isTime = reading_.scripts[position].place.part == CodePart::Delay;
-            forEachStep(reading_.scripts[position].steps, [&](Step& step) {
+            const bool isTime = context_.scripts[position].place.part == CodePart::Delay;
+            forEachStep(context_.scripts[position].steps, [&](Step& step) {
                 if (!step.translation)
                     return;
                 if (auto* block = std::get_if<Block>(&*step.translation))
@@ -264,7 +264,7 @@ private:
         std::erase_if(declarations_.variables, [this](const Variable& variable) { return !variables_[variable.name]; });
         for (Variable& variable : declarations_.variables)
             variable.type = {*variables_[variable.name]};
-        for (const auto& [name, where] : reading_.valueless)
+        for (const auto& [name, where] : context_.valueless)
             noteValueless(name, where.first, where.second);
         for (Function& function : declarations_.functions) {
             for (std::size_t position = 0; position < function.parameters.size(); ++position)
@@ -283,12 +283,12 @@ private:
 
     void noteValueless(const std::string& name, StateHandle state, pugi::xml_node data) {
         if (!variables_[name])
-            reading_.keep(state, data, "nothing shows its type");
+            context_.keep(state, data, "nothing shows its type");
         else if (attributeOf(data, "expr").empty())
-            reading_.remark(data, quote(name) + " has no value at first; here it starts as zero, false or empty");
+            context_.remark(data, quote(name) + " has no value at first; here it starts as zero, false or empty");
     }
 
-    Reading& reading_;
+    ImportContext& context_;
     Declarations& declarations_;
     std::map<std::string, Guess> variables_;
     std::map<std::string, Signature> functions_;
@@ -302,8 +302,8 @@ private:
 
 } // namespace
 
-void inferTypes(Reading& reading) {
-    Inference(reading).run();
+void inferTypes(ImportContext& context) {
+    Inference(context).run();
 }
 
 } // namespace stateyard::scxml

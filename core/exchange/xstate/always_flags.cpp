@@ -4,7 +4,7 @@
 #include "core/exchange/xstate/code_reader.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
-#include "core/exchange/xstate/words.h"
+#include "core/exchange/xstate/naming.h"
 #include "core/language/parser.h"
 #include "core/support/text.h"
 
@@ -62,9 +62,9 @@ void applyAlwaysFlag(Machine& machine, StateHandle state, const std::string& fla
         if (isAlways(machine, transition) && (source == state || machine.isInside(state, source)))
             transition.guard = both("!" + flag, transition.guard);
         if (!staying.contains(handle))
-            transition.action = inTurn(transition.action, flag + " = false");
+            transition.action = inSequence(transition.action, flag + " = false");
         else if (source == state)
-            transition.action = inTurn(transition.action, flag + " = true");
+            transition.action = inSequence(transition.action, flag + " = true");
     }
 }
 
@@ -93,8 +93,8 @@ void removeAlwaysFlag(Transition& transition, const std::string& flag) {
 
 } // namespace
 
-void addAlwaysFlags(Chart& chart) {
-    Machine& machine = chart.machine;
+void addAlwaysFlags(ImportContext& importer) {
+    Machine& machine = importer.machine;
     std::set<TransitionHandle> staying;
     std::set<StateHandle> states;
     for (const TransitionHandle handle : machine.allTransitions()) {
@@ -102,10 +102,10 @@ void addAlwaysFlags(Chart& chart) {
         if (!isAlways(machine, transition) || !keepsSourceActive(machine, transition))
             continue;
         if (assignsToContext(transition)) {
-            chart.remark(chart.configOf(transition.source),
-                         fmt::format("an 'always' stays in {} and assigns, so it repeats for as long as its guard "
-                                     "holds, as on XState",
-                                     shownState(machine, transition.source)));
+            importer.remark(importer.configOf(transition.source),
+                            fmt::format("an 'always' stays in {} and assigns, so it repeats for as long as its guard "
+                                        "holds, as on XState",
+                                        shownState(machine, transition.source)));
             continue;
         }
         staying.insert(handle);
@@ -116,10 +116,11 @@ void addAlwaysFlags(Chart& chart) {
     for (const StateHandle state : states) {
         const std::string flag = declareAlwaysFlag(machine);
         applyAlwaysFlag(machine, state, flag, staying);
-        chart.remark(chart.configOf(state),
-                     fmt::format("an 'always' stays in {}, so the new variable {} lets it run once after each event; "
-                                 "XState repeats it only if it changes the context or the active states",
-                                 shownState(machine, state), quote(flag)));
+        importer.remark(
+            importer.configOf(state),
+            fmt::format("an 'always' stays in {}, so the new variable {} lets it run once after each event; "
+                        "XState repeats it only if it changes the context or the active states",
+                        shownState(machine, state), quote(flag)));
     }
 }
 

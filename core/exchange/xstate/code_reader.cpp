@@ -82,12 +82,12 @@ std::string both(const std::string& first, const std::string& second) {
     return bracketedIfLoose(first) + " && " + bracketedIfLoose(second);
 }
 
-std::string inTurn(const std::string& first, const std::string& second) {
+std::string inSequence(const std::string& first, const std::string& second) {
     return first.empty() || second.empty() ? first + second : first + '\n' + second;
 }
 
-CodeReader::CodeReader(Chart& chart) : chart_(chart), names_(chart.machine), vocabulary_(chart) {
-    vocabulary_.readContext(chart.configOf(rootState).find("context"));
+CodeReader::CodeReader(ImportContext& importer) : importer_(importer), names_(importer.machine), declarer_(importer) {
+    declarer_.readContext(importer.configOf(rootState).find("context"));
 }
 
 std::string CodeReader::actions(const Json* list) {
@@ -102,8 +102,9 @@ std::string CodeReader::actions(const Json* list) {
 std::string CodeReader::action(const Json& reference) {
     std::string type = typeOf(reference);
     if (standsForFunction(reference))
-        chart_.remark(reference, "a function stood here, which JSON cannot hold; other inline actions and guards may "
-                                 "be missing without a trace");
+        importer_.remark(reference,
+                         "a function stood here, which JSON cannot hold; other inline actions and guards may "
+                         "be missing without a trace");
     if (reference.kind == Json::Kind::Null || type == enterAction || type == leaveAction || type == repeatAction ||
         type == keepPeriodAction)
         return {};
@@ -115,7 +116,7 @@ std::string CodeReader::action(const Json& reference) {
         const auto code = type.empty() ? std::nullopt : builtInAction(reference, type.substr(builtInPrefix.size()));
         return code ? *code : foreign(reference, "this action is kept, but never run: ");
     }
-    return isCode(Role::Action, type) ? type : vocabulary_.call(Role::Action, reference);
+    return isCode(Role::Action, type) ? type : declarer_.call(Role::Action, reference);
 }
 
 std::optional<std::string> CodeReader::builtInAction(const Json& reference, std::string_view type) {
@@ -135,13 +136,13 @@ std::optional<std::string> CodeReader::builtInAction(const Json& reference, std:
 
 void CodeReader::noteEarlyAssignment(const Json& reference) {
     const auto isOn = [this](std::string_view key) {
-        const Json* setting = chart_.configOf(rootState).find(key);
+        const Json* setting = importer_.configOf(rootState).find(key);
         return setting != nullptr && toJson(*setting) == "true";
     };
-    if (chart_.version == Version::Four && !isOn("predictableActionArguments") && !isOn("preserveActionOrder") &&
+    if (importer_.version == Version::Four && !isOn("predictableActionArguments") && !isOn("preserveActionOrder") &&
         !std::exchange(hasNotedEarlyAssignment_, true))
-        chart_.remark(reference, "without 'predictableActionArguments', version 4 runs each assign before the other "
-                                 "actions of its step; here they run as written");
+        importer_.remark(reference, "without 'predictableActionArguments', version 4 runs each assign before the other "
+                                    "actions of its step; here they run as written");
 }
 
 std::optional<std::string> CodeReader::assignments(const Json& values) {
@@ -149,10 +150,10 @@ std::optional<std::string> CodeReader::assignments(const Json& values) {
         return std::nullopt;
     std::string code;
     for (const Json& member : values.items) {
-        const auto assignment = vocabulary_.assignment(member);
+        const auto assignment = declarer_.assignment(member);
         if (!assignment)
             return std::nullopt;
-        code = inTurn(code, *assignment);
+        code = inSequence(code, *assignment);
     }
     return code;
 }
@@ -176,7 +177,7 @@ std::optional<std::string> CodeReader::post(const Json& reference, bool isRaised
 std::string CodeReader::guardOf(const Json& transition, StateHandle source) {
     std::string code;
     if (const Json* value = transition.find("in")) {
-        const Machine& machine = chart_.machine;
+        const Machine& machine = importer_.machine;
         const auto test = stateTest(*value, machine[machine[source].parent].parent, source);
         code = test ? *test
                     : foreign(objectOf({{"type", textOf("xstate.stateIn")}, {"params", *value}}),
@@ -226,7 +227,7 @@ std::optional<std::string> CodeReader::condition(const Json& reference, StateHan
     }
     if (isBuiltIn)
         return std::nullopt;
-    return isCode(Role::Guard, type) ? type : vocabulary_.call(Role::Guard, reference);
+    return isCode(Role::Guard, type) ? type : declarer_.call(Role::Guard, reference);
 }
 
 // A path, an id, or a state value such as {"a": "b"}.
@@ -237,12 +238,12 @@ std::optional<std::string> CodeReader::stateTest(const Json& value, StateHandle 
         return state == rootState ? "true" : "In(" + stringLiteral(names_.spell(*state, source)) + ")";
     };
     if (!isObject(value))
-        return testFor(isText(value) ? chart_.follow(scope, value.text) : std::nullopt);
+        return testFor(isText(value) ? importer_.follow(scope, value.text) : std::nullopt);
     if (value.items.empty())
         return testFor(scope);
     std::string code;
     for (const Json& member : value.items) {
-        const auto child = chart_.childOf(scope, member.key);
+        const auto child = importer_.childOf(scope, member.key);
         const auto test = child ? stateTest(member, *child, source) : std::nullopt;
         if (!test)
             return std::nullopt;
@@ -254,28 +255,28 @@ std::optional<std::string> CodeReader::stateTest(const Json& value, StateHandle 
 Timer CodeReader::timer(const Json& delay) {
     if (const auto duration = durationOf(delay))
         return {*duration};
-    if (delay.text.starts_with(repeatingPrefix) && !vocabulary_.isHostName(Role::Delay, delay.text)) {
+    if (delay.text.starts_with(repeatingPrefix) && !declarer_.isHostName(Role::Delay, delay.text)) {
         if (const std::string period = delay.text.substr(repeatingPrefix.size()); isCode(Role::Delay, period))
             return {period, true};
     }
-    return {isCode(Role::Delay, delay.text) ? delay.text : vocabulary_.call(Role::Delay, delay) + " / 1000"};
+    return {isCode(Role::Delay, delay.text) ? delay.text : declarer_.call(Role::Delay, delay) + " / 1000"};
 }
 
 // Only Stateyard's own exports have code for names. Elsewhere a name that looks like code may mean anything.
 bool CodeReader::isCode(Role role, const std::string& name) const {
-    if (!chart_.isOwnExport || vocabulary_.isHostName(role, name))
+    if (!importer_.isOwnExport || declarer_.isHostName(role, name))
         return false;
     if (role == Role::Action) {
         const auto block = parseBlock(name);
-        return block && vocabulary_.knows(*block);
+        return block && declarer_.knows(*block);
     }
     const auto expression = parseExpression(name);
-    return expression && vocabulary_.knows(*expression);
+    return expression && declarer_.knows(*expression);
 }
 
 std::string CodeReader::foreign(const Json& reference, std::string_view effect) {
     const std::string text = toJson(reference);
-    chart_.remarks.push_back({reference.line, std::string(effect) + excerptOf(text), true});
+    importer_.remarks.push_back({reference.line, std::string(effect) + excerptOf(text), true});
     return foreignLiteral(Dialect::XState, text);
 }
 

@@ -1,7 +1,7 @@
 // Turns a config's actions, guards and delays into code.
 #pragma once
 
-#include "core/exchange/xstate/vocabulary.h"
+#include "core/exchange/xstate/declaration_builder.h"
 #include "core/model/state_names.h"
 
 namespace stateyard::xstate {
@@ -9,7 +9,7 @@ namespace stateyard::xstate {
 class CodeReader {
 public:
     // The chart has all its states by now.
-    explicit CodeReader(Chart& chart);
+    explicit CodeReader(ImportContext& importer);
 
     // One action or a list; null gives no code.
     std::string actions(const Json* list);
@@ -32,15 +32,15 @@ private:
     bool isCode(Role role, const std::string& name) const;
     std::string foreign(const Json& reference, std::string_view effect);
 
-    Chart& chart_;
+    ImportContext& importer_;
     StateNames names_;
-    Vocabulary vocabulary_;
+    DeclarationBuilder declarer_;
     bool hasNotedEarlyAssignment_ = false;
 };
 
 // Both conditions; either may be empty.
 std::string both(const std::string& first, const std::string& second);
 // One after the other; either may be empty.
-std::string inTurn(const std::string& first, const std::string& second);
+std::string inSequence(const std::string& first, const std::string& second);
 
 } // namespace stateyard::xstate

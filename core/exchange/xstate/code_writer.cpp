@@ -60,8 +60,8 @@ std::optional<double> constantDelayOf(const std::string& seconds) {
     return std::round(expression->number * 1e9) / 1e6;
 }
 
-CodeWriter::CodeWriter(const Machine& machine, const StateNames& names, const Addresses& addresses)
-    : companion(machine, names, addresses), machine_(machine), names_(names) {
+CodeWriter::CodeWriter(const Machine& machine, const StateNames& names, const StatePaths& paths)
+    : sidecar(machine, names, paths), machine_(machine), names_(names) {
     for (const Function& function : machine.declarations.functions) {
         functions_[function.name] = &function;
         for (const Role role : {Role::Action, Role::Guard, Role::Delay}) {
@@ -92,37 +92,37 @@ std::vector<Json> CodeWriter::actions(const std::string& code, StateHandle scope
 }
 
 std::optional<std::string> CodeWriter::actionName(const std::string& code, StateHandle scope) {
-    std::string name = fromTheTop(code, scope);
+    std::string name = withAbsoluteReferences(code, scope);
     auto block = parseBlock(name);
     if (!block || block->empty())
         return std::nullopt;
-    while (isSpokenFor(Role::Action, name))
+    while (isNameTaken(Role::Action, name))
         name += ';';
-    companion.addAction(name, std::move(*block));
+    sidecar.addAction(name, std::move(*block));
     return name;
 }
 
-std::optional<Json> CodeWriter::guard(const std::string& code, StateHandle scope, bool hearsOnlyEvents) {
-    std::string name = fromTheTop(code, scope);
+std::optional<Json> CodeWriter::guard(const std::string& code, StateHandle scope, bool matchesOnlyEvents) {
+    std::string name = withAbsoluteReferences(code, scope);
     auto condition = parseExpression(name);
-    if (!condition && !hearsOnlyEvents)
+    if (!condition && !matchesOnlyEvents)
         return std::nullopt;
     if (!condition) {
-        companion.addGuard(std::string(eventTest), std::nullopt, true);
+        sidecar.addGuard(std::string(eventTest), std::nullopt, true);
         return textOf(eventTest);
     }
-    if (auto form = hearsOnlyEvents ? std::nullopt : importedForm(Role::Guard, *condition))
+    if (auto form = matchesOnlyEvents ? std::nullopt : importedForm(Role::Guard, *condition))
         return form;
-    while (isSpokenFor(Role::Guard, name))
+    while (isNameTaken(Role::Guard, name))
         name = inBrackets(name);
-    if (hearsOnlyEvents)
+    if (matchesOnlyEvents)
         name = fmt::format("{} && {}", eventTest, name);
-    companion.addGuard(name, std::move(*condition), hearsOnlyEvents);
+    sidecar.addGuard(name, std::move(*condition), matchesOnlyEvents);
     return textOf(name);
 }
 
 std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::set<std::string>& taken) {
-    std::string name = fromTheTop(timer.seconds, scope);
+    std::string name = withAbsoluteReferences(timer.seconds, scope);
     auto seconds = parseExpression(name);
     const auto constant = constantDelayOf(name);
     const bool mayBeLong = mayBeLongDelay(timer);
@@ -138,9 +138,9 @@ std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::
     if (const int namesakes = !constant ? periodsNamed_[name]++ : 0; namesakes > 0)
         name = fmt::format("/* {} */ {}", namesakes + 1, name);
     const std::string prefix(timer.repeats ? repeatingPrefix : "");
-    while (taken.contains(prefix + name) || isSpokenFor(Role::Delay, prefix + name))
+    while (taken.contains(prefix + name) || isNameTaken(Role::Delay, prefix + name))
         name = inBrackets(name);
-    companion.addDelay(prefix + name, std::move(*seconds), timer);
+    sidecar.addDelay(prefix + name, std::move(*seconds), timer);
     return prefix + name;
 }
 
@@ -155,7 +155,7 @@ std::optional<Json> CodeWriter::importedForm(Role role, const Expr& expression) 
     auto form = originOf(function->second->extra, nameOf(role));
     if (!form || !fillParams(*form, *function->second, expression))
         return std::nullopt;
-    companion.addHostName(role, *form, *function->second);
+    sidecar.addHostName(role, *form, *function->second);
     return form;
 }
 
@@ -166,7 +166,7 @@ std::optional<std::string> CodeWriter::importedDelay(const Expr& seconds) {
     return form && isText(*form) ? std::optional(form->text) : std::nullopt;
 }
 
-std::string CodeWriter::fromTheTop(std::string code, StateHandle scope) const {
+std::string CodeWriter::withAbsoluteReferences(std::string code, StateHandle scope) const {
     const std::vector<Token> literals = stateLiteralsIn(code);
     for (const Token& literal : std::views::reverse(literals)) {
         const auto state = names_.find(literal.text, scope);
@@ -176,7 +176,7 @@ std::string CodeWriter::fromTheTop(std::string code, StateHandle scope) const {
     return std::string(trimmed(code));
 }
 
-bool CodeWriter::isSpokenFor(Role role, const std::string& name) const {
+bool CodeWriter::isNameTaken(Role role, const std::string& name) const {
     return name == "__proto__" || name == "Infinity" || hostNames_.contains({role, name});
 }
 

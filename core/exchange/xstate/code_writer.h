@@ -1,29 +1,29 @@
 // Turns code into the names that a config holds. What was imported keeps its name; the rest is named by its own text.
 #pragma once
 
-#include "core/exchange/xstate/companion.h"
+#include "core/exchange/xstate/module_writer.h"
 
 namespace stateyard::xstate {
 
 // All the code must parse.
 class CodeWriter {
 public:
-    CodeWriter(const Machine& machine, const StateNames& names, const Addresses& addresses);
+    CodeWriter(const Machine& machine, const StateNames& names, const StatePaths& paths);
 
     std::vector<Json> actions(const std::string& code, StateHandle scope);
     // The whole as one name, which may then be given params.
     std::optional<std::string> actionName(const std::string& code, StateHandle scope);
-    std::optional<Json> guard(const std::string& code, StateHandle scope, bool hearsOnlyEvents);
+    std::optional<Json> guard(const std::string& code, StateHandle scope, bool matchesOnlyEvents);
     // The key in `after`, which is none of those that the state has already.
     std::string delay(const Timer& timer, StateHandle scope, const std::set<std::string>& taken);
 
-    CompanionWriter companion;
+    ModuleWriter sidecar;
 
 private:
     std::optional<Json> importedForm(Role role, const Expr& expression);
     std::optional<std::string> importedDelay(const Expr& seconds);
-    std::string fromTheTop(std::string code, StateHandle scope) const;
-    bool isSpokenFor(Role role, const std::string& name) const;
+    std::string withAbsoluteReferences(std::string code, StateHandle scope) const;
+    bool isNameTaken(Role role, const std::string& name) const;
 
     const Machine& machine_;
     const StateNames& names_;

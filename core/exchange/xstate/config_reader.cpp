@@ -18,18 +18,18 @@ bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys)
 
 class StateReader {
 public:
-    StateReader(Chart& chart, CodeReader& code) : chart_(chart), code_(code) {}
+    StateReader(ImportContext& importer, CodeReader& code) : importer_(importer), code_(code) {}
 
     void read(StateHandle handle) {
-        const Json& config = chart_.configOf(handle);
+        const Json& config = importer_.configOf(handle);
         if (!isObject(config))
             return;
-        State& state = chart_.machine.states[handle];
+        State& state = importer_.machine.states[handle];
         state.note = textAt(config, "description");
         state.entry = code_.actions(config.find("entry"));
-        state.entry = inTurn(state.entry, code_.actions(config.find("onEntry")));
+        state.entry = inSequence(state.entry, code_.actions(config.find("onEntry")));
         state.exit = code_.actions(config.find("exit"));
-        state.exit = inTurn(state.exit, code_.actions(config.find("onExit")));
+        state.exit = inSequence(state.exit, code_.actions(config.find("onExit")));
         readInitial(handle);
         for (const Json& member : config.items) {
             if (!isReadElsewhere(handle, member))
@@ -48,7 +48,7 @@ private:
         if (member.key == "description")
             return isText(member);
         if (member.key == "target")
-            return chart_.machine[handle].isHistory();
+            return importer_.machine[handle].isHistory();
         if (isOneOf(member.key, {"type", "history", "parallel", "initial", "entry", "exit", "onEntry", "onExit",
                                  "always", "invoke"}))
             return true;
@@ -68,39 +68,39 @@ private:
                 return;
         }
         if (isOneOf(member.key, {"states", "on", "after"}))
-            chart_.remark(member, fmt::format("{} must be an object, so this is not read", quote(member.key)));
-        chart_.keep(member, state.foreign);
+            importer_.remark(member, fmt::format("{} must be an object, so this is not read", quote(member.key)));
+        importer_.keep(member, state.foreign);
     }
 
     void readInitial(StateHandle handle) {
-        State& state = chart_.machine.states[handle];
-        const Json* initial = chart_.configOf(handle).find("initial");
+        State& state = importer_.machine.states[handle];
+        const Json* initial = importer_.configOf(handle).find("initial");
         if (initial != nullptr && isObject(*initial)) {
             state.initialAction = code_.actions(initial->find("actions"));
             for (const Json& member : initial->items) {
                 if (!isOneOf(member.key, {"target", "actions", "source", "eventType"}))
-                    chart_.remark(member, fmt::format("the initial transition's {} is left out", quote(member.key)));
+                    importer_.remark(member, fmt::format("the initial transition's {} is left out", quote(member.key)));
             }
             initial = initial->find("target");
         }
         if (state.kind == StateKind::Parallel || state.children.empty())
             return;
         if (initial == nullptr) {
-            chart_.remark(chart_.configOf(handle), fmt::format("{} has no initial state, so its first is taken",
-                                                               shownState(chart_.machine, handle)));
+            importer_.remark(importer_.configOf(handle), fmt::format("{} has no initial state, so its first is taken",
+                                                                     shownState(importer_.machine, handle)));
             return;
         }
-        if (const Json* passage = chart_.passageIn(handle, *initial))
+        if (const Json* passage = importer_.passageIn(handle, *initial))
             initial = passage->find("target");
         for (const Json& target : itemsOf(initial)) {
-            auto found = chart_.childOf(handle, target.text);
+            auto found = importer_.childOf(handle, target.text);
             if (!found && !target.text.empty())
-                found = chart_.follow(handle, target.text.substr(target.text.starts_with('.') ? 1 : 0));
-            state.initial.push_back(referenceTo(found, target, handle, chart_, code_.names()));
+                found = importer_.follow(handle, target.text.substr(target.text.starts_with('.') ? 1 : 0));
+            state.initial.push_back(referenceTo(found, target, handle, importer_, code_.names()));
         }
     }
 
-    Chart& chart_;
+    ImportContext& importer_;
     CodeReader& code_;
 };
 
@@ -112,7 +112,7 @@ void runExitCodeOnFinishing(Machine& machine) {
         State& state = machine.states[child];
         if (state.kind != StateKind::Final || root.kind == StateKind::Parallel)
             continue;
-        state.entry = inTurn(inTurn(state.entry, std::exchange(state.exit, {})), root.exit);
+        state.entry = inSequence(inSequence(state.entry, std::exchange(state.exit, {})), root.exit);
         isMoved = true;
     }
     if (isMoved)
@@ -120,18 +120,19 @@ void runExitCodeOnFinishing(Machine& machine) {
 }
 
 // XState lets a region be final, and so done from the start.
-void giveFinalRegionsAState(Chart& chart) {
-    std::vector<StateHandle> regions = chart.machine.subtree();
-    std::erase_if(regions, [&machine = chart.machine](StateHandle state) {
+void giveFinalRegionsAState(ImportContext& importer) {
+    std::vector<StateHandle> regions = importer.machine.subtree();
+    std::erase_if(regions, [&machine = importer.machine](StateHandle state) {
         return machine[state].kind != StateKind::Final || machine[machine[state].parent].kind != StateKind::Parallel;
     });
     for (const StateHandle region : regions) {
-        chart.remark(chart.configOf(region), fmt::format("the region {} is final, so it is given a final state to hold",
-                                                         shownState(chart.machine, region)));
+        importer.remark(importer.configOf(region),
+                        fmt::format("the region {} is final, so it is given a final state to hold",
+                                    shownState(importer.machine, region)));
     }
     if (regions.empty())
         return;
-    makeEdit(chart.machine, [&](Draft& draft) {
+    makeEdit(importer.machine, [&](Draft& draft) {
         for (const StateHandle region : regions) {
             draft.state(region).kind = StateKind::Plain;
             draft.addState(region, {.name = "(final)", .kind = StateKind::Final});
@@ -142,33 +143,33 @@ void giveFinalRegionsAState(Chart& chart) {
 } // namespace
 
 Expected<Imported, ReadError> readConfig(const Json& config, const std::string& name, const Machine* declared) {
-    Chart chart;
-    chart.isOwnExport = declared != nullptr;
-    if (const auto error = chart.build(config, name))
+    ImportContext importer;
+    importer.isOwnExport = declared != nullptr;
+    if (const auto error = importer.build(config, name))
         return *error;
-    if (chart.version != Version::Four && config.find("transitions") != nullptr && config.find("order") != nullptr)
-        chart.remark(config, "this is a serialized machine, from which XState 5 leaves out 'always' and 'context'; "
-                             "import JSON.stringify(machine.config) to have them");
+    if (importer.version != Version::Four && config.find("transitions") != nullptr && config.find("order") != nullptr)
+        importer.remark(config, "this is a serialized machine, from which XState 5 leaves out 'always' and 'context'; "
+                                "import JSON.stringify(machine.config) to have them");
     if (declared != nullptr) {
-        chart.machine.declarations = declared->declarations;
-        chart.machine.variablesMade = declared->variablesMade;
+        importer.machine.declarations = declared->declarations;
+        importer.machine.variablesMade = declared->variablesMade;
     }
-    CodeReader code(chart);
-    const std::vector<StateHandle> states = chart.machine.subtree();
+    CodeReader code(importer);
+    const std::vector<StateHandle> states = importer.machine.subtree();
     for (const StateHandle state : states)
-        StateReader(chart, code).read(state);
-    TransitionReader transitions(chart, code);
+        StateReader(importer, code).read(state);
+    TransitionReader transitions(importer, code);
     for (const StateHandle state : states)
         transitions.read(state);
     transitions.finish();
-    runExitCodeOnFinishing(chart.machine);
-    for (Difference& difference : findDifferences(chart.machine, code.names()))
-        chart.remark(chart.configOf(difference.state), std::move(difference.text));
-    if (!chart.isOwnExport)
-        addAlwaysFlags(chart);
-    giveFinalRegionsAState(chart);
-    std::vector<Remark> remarks = chart.takeRemarks();
-    return Imported{std::move(chart.machine), std::move(remarks)};
+    runExitCodeOnFinishing(importer.machine);
+    for (Difference& difference : findDifferences(importer.machine, code.names()))
+        importer.remark(importer.configOf(difference.state), std::move(difference.text));
+    if (!importer.isOwnExport)
+        addAlwaysFlags(importer);
+    giveFinalRegionsAState(importer);
+    std::vector<ImportNote> remarks = importer.takeRemarks();
+    return Imported{std::move(importer.machine), std::move(remarks)};
 }
 
 } // namespace stateyard::xstate

@@ -1,8 +1,8 @@
 // Reads an XState config as a machine.
 #pragma once
 
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 
 namespace stateyard::xstate {
 

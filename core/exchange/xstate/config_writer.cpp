@@ -55,7 +55,7 @@ std::optional<Json> takeMember(Members& members, const std::string& text, bool i
 }
 
 // An actor's default id holds the path of its state, which may have changed since the import.
-void giveOutcomesBack(Json& invoke, Members& on) {
+void restoreOutcomes(Json& invoke, Members& on) {
     int position = 0;
     for (Json& actor : invoke.kind == Json::Kind::Array ? std::span(invoke.items) : std::span(&invoke, 1)) {
         const std::string id = textAt(actor, "id");
@@ -71,13 +71,13 @@ void giveOutcomesBack(Json& invoke, Members& on) {
 
 class ConfigWriter {
 public:
-    ConfigWriter(const Machine& machine, const StateNames& names, const Addresses& addresses,
+    ConfigWriter(const Machine& machine, const StateNames& names, const StatePaths& paths,
                  std::set<StateHandle> watched)
-        : code(machine, names, addresses), machine_(machine), addresses_(addresses),
-          transitions_(machine, addresses, code), watched_(std::move(watched)) {}
+        : code(machine, names, paths), machine_(machine), paths_(paths), transitions_(machine, paths, code),
+          watched_(std::move(watched)) {}
 
     Json write() {
-        Json config = objectOf({{"id", textOf(addresses_.keyOf(rootState))}});
+        Json config = objectOf({{"id", textOf(paths_.keyOf(rootState))}});
         putContext(config);
         putState(config, rootState, {});
         return config;
@@ -112,7 +112,7 @@ private:
             put(config, "type", textOf(state.kind == StateKind::Final ? "final" : "parallel"));
         Json kept = objectOf();
         putForeign(kept, state.foreign);
-        if (textAt(kept, "id") == addresses_.keyOf(rootState))
+        if (textAt(kept, "id") == paths_.keyOf(rootState))
             take(kept, "id");
         if (state.kind == StateKind::Choice) {
             const auto given = itemsOf(kept.find("tags"));
@@ -140,7 +140,7 @@ private:
         std::vector<Json> written;
         for (const StateHandle child : machine_[parent].children) {
             Json& config = written.emplace_back(objectOf());
-            config.key = addresses_.keyOf(child);
+            config.key = paths_.keyOf(child);
             if (machine_[child].isHistory())
                 putHistory(config, child, children);
             std::vector<StateRef> aimedAt;
@@ -167,7 +167,7 @@ private:
         if (only == nullptr)
             target = textOf(std::get<std::string>(initial.front()));
         else if (machine_[*only].parent == handle && (!isNamed || initial.size() == 1))
-            target = textOf(addresses_.keyOf(*only));
+            target = textOf(paths_.keyOf(*only));
         else
             target = addPassage(children, handle, initial, {});
         put(config, "initial",
@@ -191,7 +191,7 @@ private:
         std::vector<Json> targets;
         targets.reserve(fallback.targets.size());
         for (const StateRef& target : fallback.targets)
-            targets.push_back(textOf(addresses_.from(handle, target)));
+            targets.push_back(textOf(paths_.from(handle, target)));
         putList(config, "target", std::move(targets));
     }
 
@@ -218,12 +218,12 @@ private:
                     std::vector<Json> actions) {
         std::string key = actions.empty() ? "(initial)" : "(default)";
         while (passages.find(key) != nullptr ||
-               std::ranges::any_of(machine_[parent].children, [&](auto one) { return addresses_.keyOf(one) == key; }))
+               std::ranges::any_of(machine_[parent].children, [&](auto one) { return paths_.keyOf(one) == key; }))
             key += '_';
         std::vector<Json> written;
         written.reserve(targets.size());
         for (const StateRef& target : targets)
-            written.push_back(textOf(addresses_.absolute(target)));
+            written.push_back(textOf(paths_.absolute(target)));
         Json onward = objectOf();
         putList(onward, "target", std::move(written));
         putList(onward, "actions", std::move(actions));
@@ -239,21 +239,21 @@ private:
         // XState would run the exit code of these when the machine finishes.
         std::vector<Json> exit = isNeverLeft(machine_, handle) ? std::vector<Json>() : code.actions(state.exit, handle);
         if (watched_.contains(handle)) {
-            const Json address = textOf(addresses_.absolute(handle));
+            const Json address = textOf(paths_.absolute(handle));
             entry.insert(entry.begin(), objectOf({{"type", textOf(enterAction)}, {"params", address}}));
             exit.push_back(objectOf({{"type", textOf(leaveAction)}, {"params", address}}));
         }
         putList(config, "entry", std::move(entry));
         putList(config, "exit", std::move(exit));
         if (auto invoke = take(kept, "invoke")) {
-            giveOutcomesBack(*invoke, written.on);
+            restoreOutcomes(*invoke, written.on);
             put(config, "invoke", std::move(*invoke));
         }
-        if (auto done = takeMember(written.on, std::string(doneStatePrefix) + addresses_.idOf(handle), true))
+        if (auto done = takeMember(written.on, std::string(doneStatePrefix) + paths_.idOf(handle), true))
             put(config, "onDone", std::move(*done));
         if (handle == rootState)
             addUpdates(written.on);
-        if (handle == rootState && code.companion.hasLongSends())
+        if (handle == rootState && code.sidecar.hasLongSends())
             written.on.emplace_back(postponedEvent, objectOf({{"actions", textOf(postponedEvent)}}));
         putMembers(config, "on", std::move(written.on));
         putList(config, "always", std::move(written.always));
@@ -265,7 +265,7 @@ private:
         for (const StateHandle state : machine_.subtree()) {
             if (const auto name = code.actionName(machine_[state].update, state))
                 actions.push_back(objectOf(
-                    {{"type", textOf(*name)}, {"params", objectOf({{"in", textOf(addresses_.absolute(state))}})}}));
+                    {{"type", textOf(*name)}, {"params", objectOf({{"in", textOf(paths_.absolute(state))}})}}));
         }
         if (actions.empty())
             return;
@@ -274,7 +274,7 @@ private:
     }
 
     const Machine& machine_;
-    const Addresses& addresses_;
+    const StatePaths& paths_;
     TransitionWriter transitions_;
     std::set<StateHandle> watched_;
 };
@@ -285,14 +285,14 @@ Expected<Config, std::string> writeConfig(const Machine& machine) {
     const StateNames names(machine);
     if (auto error = firstSyntaxError(machine, names))
         return std::move(*error);
-    const Addresses addresses(machine);
+    const StatePaths paths(machine);
     // Only writing the code tells which states it watches, and those then need actions of their own.
     for (std::set<StateHandle> watched;;) {
-        ConfigWriter writer(machine, names, addresses, watched);
+        ConfigWriter writer(machine, names, paths, watched);
         Json json = writer.write();
-        if (writer.code.companion.watchedStates() == watched)
-            return Config{std::move(json), lossesOf(machine, names, addresses), writer.code.companion.finish()};
-        watched = writer.code.companion.watchedStates();
+        if (writer.code.sidecar.watchedStates() == watched)
+            return Config{std::move(json), lossesOf(machine, names, paths), writer.code.sidecar.finish()};
+        watched = writer.code.sidecar.watchedStates();
     }
 }
 

@@ -1,15 +1,15 @@
 // Writes a machine as an XState 5 config, with the module for its code.
 #pragma once
 
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 
 namespace stateyard::xstate {
 
 struct Config {
     Json json;
     std::vector<std::string> losses;
-    std::optional<Companion> companion;
+    std::optional<SidecarFile> sidecar;
 };
 
 // The error names the first piece of code that does not parse.

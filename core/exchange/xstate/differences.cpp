@@ -1,6 +1,6 @@
 #include "core/exchange/xstate/differences.h"
 
-#include "core/exchange/xstate/hearing.h"
+#include "core/exchange/xstate/event_matching.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>

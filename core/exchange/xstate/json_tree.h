@@ -1,7 +1,7 @@
 // Builds, takes apart and prints JSON trees in the ways that XState configs call for.
 #pragma once
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 
 #include <span>
 

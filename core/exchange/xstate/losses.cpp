@@ -1,8 +1,8 @@
 #include "core/exchange/xstate/losses.h"
 
 #include "core/exchange/xstate/differences.h"
-#include "core/exchange/xstate/hearing.h"
-#include "core/exchange/xstate/words.h"
+#include "core/exchange/xstate/event_matching.h"
+#include "core/exchange/xstate/naming.h"
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 
@@ -13,8 +13,8 @@ namespace {
 
 class LossFinder {
 public:
-    LossFinder(const Machine& machine, const StateNames& names, const Addresses& addresses)
-        : machine_(machine), names_(names), addresses_(addresses), events_(machine) {
+    LossFinder(const Machine& machine, const StateNames& names, const StatePaths& paths)
+        : machine_(machine), names_(names), paths_(paths), events_(machine) {
         for (const StateHandle state : machine.subtree()) {
             hasRegions_ = hasRegions_ || machine[state].kind == StateKind::Parallel;
             hasOtherEvents_ = hasOtherEvents_ || hasTimers(machine, state) || !machine[state].update.empty() ||
@@ -66,7 +66,7 @@ private:
     void inCode(const Place& place) {
         const auto* transition = std::get_if<TransitionHandle>(&place.element);
         const bool isGuard = transition != nullptr && place.part == CodePart::Guard;
-        const std::string code = isGuard ? events_.hearingOf(machine_[*transition]).guard : codeAt(machine_, place);
+        const std::string code = isGuard ? events_.filterOf(machine_[*transition]).guard : codeAt(machine_, place);
         for (const Token& token : tokenize(code)) {
             if (token.isWord("random") || token.isWord("randomInt"))
                 add("random numbers come from Math.random or from the host, not from the seeded sequence");
@@ -92,8 +92,8 @@ private:
         const auto addAbout = [&](std::string_view form) {
             add(fmt::format(fmt::runtime(form), shownState(machine_, handle)));
         };
-        if (handle != rootState && addresses_.keyOf(handle) != originalStateName(state.name))
-            add(fmt::format("{} has the key {}", shownState(machine_, handle), quote(addresses_.keyOf(handle))));
+        if (handle != rootState && paths_.keyOf(handle) != originalStateName(state.name))
+            add(fmt::format("{} has the key {}", shownState(machine_, handle), quote(paths_.keyOf(handle))));
         if (std::ranges::any_of(state.foreign,
                                 [](const Foreign& part) { return part.dialect != Dialect::XState && part.isCode(); }))
             add("code from an SCXML file is not run");
@@ -140,7 +140,7 @@ private:
 
     const Machine& machine_;
     const StateNames& names_;
-    const Addresses& addresses_;
+    const StatePaths& paths_;
     EventNames events_;
     bool hasRegions_ = false;
     bool hasOtherEvents_ = false;
@@ -150,8 +150,8 @@ private:
 
 } // namespace
 
-std::vector<std::string> lossesOf(const Machine& machine, const StateNames& names, const Addresses& addresses) {
-    return LossFinder(machine, names, addresses).find();
+std::vector<std::string> lossesOf(const Machine& machine, const StateNames& names, const StatePaths& paths) {
+    return LossFinder(machine, names, paths).find();
 }
 
 } // namespace stateyard::xstate

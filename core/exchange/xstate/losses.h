@@ -1,11 +1,11 @@
 // What a machine loses, or does differently, when XState runs its export.
 #pragma once
 
-#include "core/exchange/xstate/addresses.h"
+#include "core/exchange/xstate/state_paths.h"
 #include "core/model/state_names.h"
 
 namespace stateyard::xstate {
 
-std::vector<std::string> lossesOf(const Machine& machine, const StateNames& names, const Addresses& addresses);
+std::vector<std::string> lossesOf(const Machine& machine, const StateNames& names, const StatePaths& paths);
 
 } // namespace stateyard::xstate

@@ -1,7 +1,7 @@
 #include "core/exchange/xstate/transition_reader.h"
 
 #include "core/exchange/xstate/differences.h"
-#include "core/exchange/xstate/hearing.h"
+#include "core/exchange/xstate/event_matching.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
 #include "core/model/event_names.h"
@@ -16,7 +16,7 @@ bool isWildcard(std::string_view key) {
     return key == "*" || key.ends_with(".*");
 }
 
-bool takesInAnother(std::string_view wildcard, const std::set<std::string_view>& keys) {
+bool coversAnother(std::string_view wildcard, const std::set<std::string_view>& keys) {
     if (wildcard == "*" || keys.contains(familyOf(wildcard)))
         return true;
     const std::string_view start = wildcard.substr(0, wildcard.size() - 1);
@@ -39,20 +39,21 @@ bool isTransitionKey(std::string_view key) {
 
 } // namespace
 
-StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, Chart& chart,
+StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, ImportContext& importer,
                      const StateNames& names) {
     if (found)
         return *found;
     const std::string text = isText(target) ? target.text : toJson(target);
     StateRef guess = names.resolve(text, from);
     const auto* state = std::get_if<StateHandle>(&guess);
-    chart.remark(target, fmt::format("XState finds no state {} from {}{}", quote(text), shownState(chart.machine, from),
-                                     state != nullptr ? "; it is taken as " + shownState(chart.machine, *state) : ""));
+    importer.remark(target,
+                    fmt::format("XState finds no state {} from {}{}", quote(text), shownState(importer.machine, from),
+                                state != nullptr ? "; it is taken as " + shownState(importer.machine, *state) : ""));
     return guess;
 }
 
 void TransitionReader::read(StateHandle source) {
-    const Json& config = chart_.configOf(source);
+    const Json& config = importer_.configOf(source);
     if (machine_[source].isHistory())
         readHistoryDefault(source);
     if (const Json* done = config.find("onDone"); done != nullptr && source != rootState)
@@ -65,7 +66,7 @@ void TransitionReader::read(StateHandle source) {
         add(source, Eventless{}, *always);
     readTimers(source);
     // A timer with several candidates raises an event for them, which they must hear before a `*` does.
-    if (!chart_.isOwnExport && chart_.version != Version::Four) {
+    if (!importer_.isOwnExport && importer_.version != Version::Four) {
         std::ranges::stable_partition(machine_.states[source].transitions, [this](TransitionHandle one) {
             return machine_[one].trigger != Trigger(OnEvents{{"*"}});
         });
@@ -73,14 +74,14 @@ void TransitionReader::read(StateHandle source) {
 }
 
 void TransitionReader::readTimers(StateHandle source) {
-    const Json* after = chart_.configOf(source).find("after");
+    const Json* after = importer_.configOf(source).find("after");
     for (const Json& entry : after != nullptr ? std::span(after->items) : std::span<const Json>()) {
         if (isObject(*after))
             readTimer(source, {.kind = Json::Kind::String, .line = entry.line, .text = entry.key}, entry);
         else if (const Json* delay = entry.find("delay"); delay != nullptr && !delay->text.empty())
             readTimer(source, *delay, entry);
         else
-            chart_.remark(entry, "this delayed transition has no delay, and is left out");
+            importer_.remark(entry, "this delayed transition has no delay, and is left out");
     }
 }
 
@@ -96,7 +97,7 @@ void TransitionReader::readEvents(StateHandle source, const Json& table) {
         keys.insert(entry->key);
     std::map<const Json*, std::size_t> ranks;
     for (const Json* entry : entries) {
-        const bool comesLater = isWildcard(entry->key) && (!chart_.isOwnExport || takesInAnother(entry->key, keys));
+        const bool comesLater = isWildcard(entry->key) && (!importer_.isOwnExport || coversAnother(entry->key, keys));
         ranks[entry] = comesLater ? entry->key.size() : std::string::npos;
     }
     std::ranges::stable_sort(entries, std::greater(), [&ranks](const Json* entry) { return ranks.at(entry); });
@@ -104,16 +105,16 @@ void TransitionReader::readEvents(StateHandle source, const Json& table) {
         if (isObject(table) || entry->find("event") != nullptr)
             readEvent(source, isObject(table) ? entry->key : textAt(*entry, "event"), *entry);
         else
-            chart_.remark(*entry, "this transition has no event, and is left out");
+            importer_.remark(*entry, "this transition has no event, and is left out");
     }
 }
 
 void TransitionReader::readEvent(StateHandle source, const std::string& key, const Json& candidates) {
-    if (key == updateEvent && source == rootState && chart_.isOwnExport) {
+    if (key == updateEvent && source == rootState && importer_.isOwnExport) {
         readUpdates(candidates);
         return;
     }
-    if (key == postponedEvent && source == rootState && chart_.isOwnExport)
+    if (key == postponedEvent && source == rootState && importer_.isOwnExport)
         return;
     // A machine that XState itself has serialized lists its delayed transitions among the events.
     const auto given = itemsOf(&candidates);
@@ -122,7 +123,7 @@ void TransitionReader::readEvent(StateHandle source, const std::string& key, con
         readTimer(source, *delay, candidates);
         return;
     }
-    if (isWildcard(key) && !chart_.isOwnExport)
+    if (isWildcard(key) && !importer_.isOwnExport)
         wildcards_.emplace_back(key, &candidates);
     add(source, key.empty() ? Trigger(Eventless{}) : OnEvents{{patternOf(key, candidates)}}, candidates);
 }
@@ -130,10 +131,10 @@ void TransitionReader::readEvent(StateHandle source, const std::string& key, con
 void TransitionReader::readUpdates(const Json& transition) {
     for (Json action : itemsOf(transition.find("actions"))) {
         const std::string owner = textAt(take(action, "params").value_or(Json{}), "in");
-        if (const auto state = chart_.follow(rootState, owner))
-            machine_.states[*state].update = inTurn(machine_[*state].update, code_.actions(&action));
+        if (const auto state = importer_.follow(rootState, owner))
+            machine_.states[*state].update = inSequence(machine_[*state].update, code_.actions(&action));
         else
-            chart_.remark(action, fmt::format("there is no state {}, so its update code is left out", quote(owner)));
+            importer_.remark(action, fmt::format("there is no state {}, so its update code is left out", quote(owner)));
     }
 }
 
@@ -142,27 +143,27 @@ EventPattern TransitionReader::patternOf(const std::string& key, const Json& whe
         if (!key.starts_with(prefix))
             continue;
         const std::string id = key.substr(prefix.size());
-        if (const auto state = chart_.withId(id))
+        if (const auto state = importer_.withId(id))
             return DoneEvent{*state};
         return code_.names().resolvePattern(std::string(doneEventPrefix) + id, rootState);
     }
     for (const ActorOutcome& outcome : actorOutcomes) {
-        if (chart_.version == Version::Four && key.starts_with(outcome.prefixInVersion4))
+        if (importer_.version == Version::Four && key.starts_with(outcome.prefixInVersion4))
             return std::string(outcome.prefix) + key.substr(outcome.prefixInVersion4.size());
         if (key.starts_with(outcome.prefix))
             return key;
     }
     if (key.starts_with("xstate."))
-        chart_.remark(where, fmt::format("{} stands for XState's own events, which are not sent here", quote(key)));
-    if (key == "done.*" && !chart_.isOwnExport)
-        chart_.remark(where, "'done.*' also hears that a state is done here, unlike on XState");
+        importer_.remark(where, fmt::format("{} stands for XState's own events, which are not sent here", quote(key)));
+    if (key == "done.*" && !importer_.isOwnExport)
+        importer_.remark(where, "'done.*' also hears that a state is done here, unlike on XState");
     if (isWildcard(key) && key.find('*') == key.size() - 1)
         return key;
-    if (chart_.isOwnExport && isWildcard(key))
+    if (importer_.isOwnExport && isWildcard(key))
         return storedEventName(std::string(familyOf(key))) + ".*";
     std::string name = storedEventName(key);
     if (name != key)
-        chart_.remark(where, fmt::format("the event {} is called {} here", quote(key), quote(name)));
+        importer_.remark(where, fmt::format("the event {} is called {} here", quote(key), quote(name)));
     return name;
 }
 
@@ -177,7 +178,7 @@ void TransitionReader::readTimer(StateHandle source, const Json& delay, const Js
                                    !std::all_of(transitions.begin(), transitions.end() - 1,
                                                 [this](const Transition& one) { return leavesSource(machine_, one); }));
     if (needsOneTimer) {
-        const std::string event = storedEventName(fmt::format("{} waited {}", chart_.idOf(source), delay.text));
+        const std::string event = storedEventName(fmt::format("{} waited {}", importer_.idOf(source), delay.text));
         machine_.addTransition(source, {.trigger = timer,
                                         .action = "raise(" + stringLiteral(event) + ")",
                                         .extra = {originKey("candidates", textOf(event))}});
@@ -193,27 +194,27 @@ void TransitionReader::readInvoke(StateHandle source, Json invoke) {
     for (Json& actor : invoke.kind == Json::Kind::Array ? std::span(invoke.items) : std::span(&invoke, 1)) {
         std::string id = textAt(actor, "id");
         if (id.empty())
-            id = fmt::format("{}.{}", position, chart_.idOf(source));
+            id = fmt::format("{}.{}", position, importer_.idOf(source));
         ++position;
         for (const ActorOutcome& outcome : actorOutcomes) {
             if (const auto candidates = take(actor, outcome.key))
                 add(source, OnEvents{{storedEventName(std::string(outcome.prefix) + id)}}, *candidates);
         }
     }
-    chart_.keep(invoke, machine_.states[source].foreign);
+    importer_.keep(invoke, machine_.states[source].foreign);
 }
 
 void TransitionReader::readHistoryDefault(StateHandle history) {
     const StateHandle parent = machine_[history].parent;
-    const Json* targets = chart_.configOf(history).find("target");
+    const Json* targets = importer_.configOf(history).find("target");
     Transition transition;
-    if (const Json* passage = targets != nullptr ? chart_.passageIn(parent, *targets) : nullptr) {
+    if (const Json* passage = targets != nullptr ? importer_.passageIn(parent, *targets) : nullptr) {
         targets = passage->find("target");
         transition.action = code_.actions(passage->find("actions"));
     }
     for (const Json& target : itemsOf(targets))
         transition.targets.push_back(
-            referenceTo(chart_.follow(parent, target.text), target, history, chart_, code_.names()));
+            referenceTo(importer_.follow(parent, target.text), target, history, importer_, code_.names()));
     // Without a target, XState takes the parent's initial transition, action and all.
     if (transition.targets.empty() && !machine_[parent].initialAction.empty()) {
         const std::vector<StateHandle> starts = machine_.startsOf(parent);
@@ -227,7 +228,7 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
     std::vector<Transition> transitions;
     for (const Json& given : itemsOf(&list)) {
         if (!isText(given) && !isObject(given) && given.kind != Json::Kind::Null) {
-            chart_.remark(given, excerptOf(toJson(given)) + " is no transition, and is left out");
+            importer_.remark(given, excerptOf(toJson(given)) + " is no transition, and is left out");
             continue;
         }
         if (const Json* guard = given.find("guard"); guard != nullptr && typeOf(*guard) == timeLeftGuard)
@@ -238,10 +239,10 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
         transition.guard = code_.guardOf(config, source);
         transition.action = code_.actions(config.find("actions"));
         transition.note = textAt(config, "description");
-        aim(transition, config);
+        setTargets(transition, config);
         for (const Json& member : config.items) {
             if (!isTransitionKey(member.key))
-                chart_.keep(member, transition.foreign);
+                importer_.keep(member, transition.foreign);
         }
     }
     return transitions;
@@ -269,11 +270,11 @@ void TransitionReader::checkWildcards() {
         exactNames.insert(exactNameOf(machine_[handle]));
     for (const auto& [key, where] : wildcards_) {
         if (key == "*" && hasAnyTimer)
-            chart_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
+            importer_.remark(*where, "on XState '*' can also hear a timer run out; here it hears only events");
         if (const std::string stem = key.substr(0, key.size() - 2); key != "*" && exactNames.contains(stem))
-            chart_.remark(*where, fmt::format("an event in {} that the machine never names counts as {} here; "
-                                              "declare it to tell them apart",
-                                              quote(key), quote(stem)));
+            importer_.remark(*where, fmt::format("an event in {} that the machine never names counts as {} here; "
+                                                 "declare it to tell them apart",
+                                                 quote(key), quote(stem)));
     }
 }
 
@@ -308,7 +309,7 @@ void TransitionReader::finish() {
         if (events.hasLonger(name))
             transition.guard = both(exactTest(name), transition.guard);
     }
-    if (chart_.isOwnExport) {
+    if (importer_.isOwnExport) {
         dropNeedlessWildcards();
         return;
     }

@@ -8,7 +8,8 @@ namespace stateyard::xstate {
 
 class TransitionReader {
 public:
-    TransitionReader(Chart& chart, CodeReader& code) : chart_(chart), machine_(chart.machine), code_(code) {}
+    TransitionReader(ImportContext& importer, CodeReader& code)
+        : importer_(importer), machine_(importer.machine), code_(code) {}
 
     // Every state has its `initial` and its code by now.
     void read(StateHandle source);
@@ -26,7 +27,7 @@ private:
     EventPattern patternOf(const std::string& key, const Json& where);
     std::vector<Transition> candidatesOf(StateHandle source, const Trigger& trigger, const Json& list);
     void add(StateHandle source, const Trigger& trigger, const Json& list);
-    void aim(Transition& transition, const Json& config);
+    void setTargets(Transition& transition, const Json& config);
     bool staysInSource(const Transition& transition, const Json& config);
     void checkRegions(const Transition& transition, bool stays, const Json& config);
     void checkTargets(const Transition& transition, bool stays, const Json& config);
@@ -36,7 +37,7 @@ private:
     bool showsReentry(StateHandle state) const;
     bool showsReentryInside(StateHandle source, StateHandle target) const;
 
-    Chart& chart_;
+    ImportContext& importer_;
     Machine& machine_;
     CodeReader& code_;
     std::vector<TransitionHandle> exact_;
@@ -44,7 +45,7 @@ private:
 };
 
 // The state that was found, or else what the text finds by Stateyard's wider lookup, or else the text.
-StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, Chart& chart,
+StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, ImportContext& importer,
                      const StateNames& names);
 
 } // namespace stateyard::xstate

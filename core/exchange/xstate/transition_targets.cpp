@@ -7,13 +7,13 @@
 
 namespace stateyard::xstate {
 
-void TransitionReader::aim(Transition& transition, const Json& config) {
+void TransitionReader::setTargets(Transition& transition, const Json& config) {
     const StateHandle source = transition.source;
     for (const Json& target : itemsOf(config.find("target"))) {
         if (target.kind == Json::Kind::Null || (isText(target) && target.text.empty()))
             continue;
-        const auto found = isText(target) ? chart_.findTarget(source, target.text) : std::nullopt;
-        transition.targets.push_back(referenceTo(found, target, source, chart_, code_.names()));
+        const auto found = isText(target) ? importer_.findTarget(source, target.text) : std::nullopt;
+        transition.targets.push_back(referenceTo(found, target, source, importer_, code_.names()));
     }
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
     if (targets.empty())
@@ -41,24 +41,25 @@ void TransitionReader::aim(Transition& transition, const Json& config) {
 
 void TransitionReader::checkTargets(const Transition& transition, bool stays, const Json& config) {
     const StateHandle source = transition.source;
-    const bool isFour = chart_.version == Version::Four;
+    const bool isFour = importer_.version == Version::Four;
     for (const StateHandle target : resolvedStates(transition.targets)) {
         if ((source == rootState ? !stays : target == rootState) && showsReentry(rootState))
-            chart_.remark(config, "XState may leave and enter the machine itself here; Stateyard never does");
+            importer_.remark(config, "XState may leave and enter the machine itself here; Stateyard never does");
         if (isFour && isTrueAt(config, "internal") && machine_.isInside(source, target))
-            chart_.remark(config, fmt::format("version 4 does not leave {} here, since the transition is internal; "
-                                              "Stateyard does",
-                                              shownState(machine_, target)));
+            importer_.remark(config, fmt::format("version 4 does not leave {} here, since the transition is internal; "
+                                                 "Stateyard does",
+                                                 shownState(machine_, target)));
         const StateHandle owner = machine_[target].parent;
         if (!machine_[target].isHistory() || (source != owner && !machine_.isInside(source, owner)))
             continue;
         if (isFour)
-            chart_.remark(config, fmt::format("in version 4 {} remembers the state that is active now; here, the one "
-                                              "that was when its parent was last left",
-                                              shownState(machine_, target)));
+            importer_.remark(config,
+                             fmt::format("in version 4 {} remembers the state that is active now; here, the one "
+                                         "that was when its parent was last left",
+                                         shownState(machine_, target)));
         else if (source != owner && !isTrueAt(config, "reenter") && showsReentry(source))
-            chart_.remark(config, fmt::format("if {} leads back to {}, XState enters that without leaving it first",
-                                              shownState(machine_, target), shownState(machine_, source)));
+            importer_.remark(config, fmt::format("if {} leads back to {}, XState enters that without leaving it first",
+                                                 shownState(machine_, target), shownState(machine_, source)));
     }
 }
 
@@ -72,14 +73,15 @@ bool TransitionReader::staysInSource(const Transition& transition, const Json& c
     const bool isStated = config.find("internal") != nullptr;
     const bool isRelative =
         std::ranges::any_of(itemsOf(config.find("target")), [](const Json& one) { return one.text.starts_with('.'); });
-    if (chart_.version == Version::Unstated && !isRelative && source != rootState && showsReentry(source))
-        chart_.remark(config, fmt::format("this is read as in version 5, where it does not leave {}; for version 4's "
-                                          "meaning add \"reenter\": true",
-                                          shownState(machine_, source)));
-    const bool stays = isStated ? isTrueAt(config, "internal") : chart_.version != Version::Four || isRelative;
-    if (stays && chart_.version == Version::Four && !machine_[source].children.empty() &&
+    if (importer_.version == Version::Unstated && !isRelative && source != rootState && showsReentry(source))
+        importer_.remark(config,
+                         fmt::format("this is read as in version 5, where it does not leave {}; for version 4's "
+                                     "meaning add \"reenter\": true",
+                                     shownState(machine_, source)));
+    const bool stays = isStated ? isTrueAt(config, "internal") : importer_.version != Version::Four || isRelative;
+    if (stays && importer_.version == Version::Four && !machine_[source].children.empty() &&
         showsReentryInside(source, targets.front()))
-        chart_.remark(config, "if the target is active already, version 4 does not enter it again; Stateyard does");
+        importer_.remark(config, "if the target is active already, version 4 does not enter it again; Stateyard does");
     return stays;
 }
 
@@ -90,18 +92,20 @@ void TransitionReader::checkRegions(const Transition& transition, bool stays, co
     const bool isRegion = machine_[machine_[kept].parent].kind == StateKind::Parallel;
     const bool remembers =
         std::ranges::any_of(machine_[kept].children, [this](StateHandle one) { return machine_[one].isHistory(); });
-    if (chart_.version == Version::Four)
-        chart_.remark(config, fmt::format("version 4 leaves the other regions of {} as they are; here this transition "
-                                          "starts them again",
-                                          shownState(machine_, kept)));
+    if (importer_.version == Version::Four)
+        importer_.remark(config,
+                         fmt::format("version 4 leaves the other regions of {} as they are; here this transition "
+                                     "starts them again",
+                                     shownState(machine_, kept)));
     else if (kept != rootState && (isRegion || remembers || showsReentry(kept)))
-        chart_.remark(config, fmt::format("XState starts the regions of {} again without leaving it; here it is left "
-                                          "and entered too",
-                                          shownState(machine_, kept)));
+        importer_.remark(config,
+                         fmt::format("XState starts the regions of {} again without leaving it; here it is left "
+                                     "and entered too",
+                                     shownState(machine_, kept)));
 }
 
 bool TransitionReader::showsReentry(StateHandle state) const {
-    return machine_[state].hasCode() || chart_.configOf(state).find("after") != nullptr;
+    return machine_[state].hasCode() || importer_.configOf(state).find("after") != nullptr;
 }
 
 // Of the states that a transition from `source` to itself, or to a state inside it, can enter again.

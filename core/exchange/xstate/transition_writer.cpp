@@ -18,12 +18,12 @@ const Descriptor* nextBroader(const std::vector<Descriptor>& all, const Descript
     return best;
 }
 
-bool namesOnlyItsEvent(const Transition& transition, const Hearing& hearing) {
-    return hearing.guard == "false" && transition.targets.empty() && transition.action.empty();
+bool namesOnlyItsEvent(const Transition& transition, const EventFilter& filter) {
+    return filter.guard == "false" && transition.targets.empty() && transition.action.empty();
 }
 
 // An import makes a self-transition that does not re-enter into one that only starts the source's children again.
-bool stillAimsAtItself(const Machine& machine, const Transition& transition) {
+bool stillTargetsItself(const Machine& machine, const Transition& transition) {
     const State& source = machine[transition.source];
     if (!originOf(transition.extra, "self") || transition.source == rootState || source.kind == StateKind::Parallel)
         return false;
@@ -64,9 +64,9 @@ void putForeign(Json& object, const std::vector<Foreign>& parts) {
     }
 }
 
-TransitionWriter::TransitionWriter(const Machine& machine, const Addresses& addresses, CodeWriter& code)
-    : machine_(machine), addresses_(addresses), code_(code), events_(machine) {
-    hasOwnEvents_ = code.companion.hasLongSends() ||
+TransitionWriter::TransitionWriter(const Machine& machine, const StatePaths& paths, CodeWriter& code)
+    : machine_(machine), paths_(paths), code_(code), events_(machine) {
+    hasOwnEvents_ = code.sidecar.hasLongSends() ||
                     std::ranges::any_of(machine.declarations.variables, &Variable::input) ||
                     std::ranges::any_of(machine.subtree(), [&](StateHandle state) {
                         return !machine[state].update.empty() || hasTimers(machine, state);
@@ -78,7 +78,7 @@ WrittenTransitions TransitionWriter::write(StateHandle source) {
     std::vector<Listener> listeners;
     for (const TransitionHandle handle : machine_[source].transitions) {
         if (std::holds_alternative<OnEvents>(machine_[handle].trigger))
-            listeners.push_back({handle, events_.hearingOf(machine_[handle])});
+            listeners.push_back({handle, events_.filterOf(machine_[handle])});
         else if (std::holds_alternative<Eventless>(machine_[handle].trigger))
             written.always.push_back(configOf(machine_[handle]));
     }
@@ -92,13 +92,13 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
     std::vector<Descriptor> descriptors;
     std::set<std::string> keys;
     for (const Listener& listener : listeners) {
-        std::ranges::copy_if(listener.hearing.descriptors, std::back_inserter(descriptors),
+        std::ranges::copy_if(listener.filter.descriptors, std::back_inserter(descriptors),
                              [&](const Descriptor& one) { return keys.insert(keyOf(one)).second; });
     }
     const auto hearersOf = [&](const Descriptor& descriptor) {
         std::vector<const Listener*> hearers;
         for (const Listener& listener : listeners) {
-            if (std::ranges::any_of(listener.hearing.descriptors, [&](auto& one) { return one.covers(descriptor); }))
+            if (std::ranges::any_of(listener.filter.descriptors, [&](auto& one) { return one.covers(descriptor); }))
                 hearers.push_back(&listener);
         }
         return hearers;
@@ -108,7 +108,7 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
         // Those at the end are reached anyway if they are all that the next broader name has.
         if (const Descriptor* broader = nextBroader(descriptors, descriptor)) {
             const std::vector<const Listener*> later = hearersOf(*broader);
-            const auto isUnguarded = [](const Listener* one) { return trimmed(one->hearing.guard).empty(); };
+            const auto isUnguarded = [](const Listener* one) { return trimmed(one->filter.guard).empty(); };
             if (later.size() <= hearers.size() && std::equal(later.rbegin(), later.rend(), hearers.rbegin())) {
                 const auto own = std::span(hearers).first(hearers.size() - later.size());
                 // Before 5.32.2, XState never goes on from an exact name to a wildcard.
@@ -121,13 +121,13 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
     }
 }
 
-Json TransitionWriter::candidatesOf(const std::vector<const Listener*>& listeners, bool hearsEverything) {
+Json TransitionWriter::candidatesOf(const std::vector<const Listener*>& listeners, bool matchesEverything) {
     std::vector<Json> candidates;
     for (const Listener* listener : listeners) {
         const Transition& transition = machine_[listener->transition];
-        if (namesOnlyItsEvent(transition, listener->hearing))
+        if (namesOnlyItsEvent(transition, listener->filter))
             continue;
-        auto guard = code_.guard(listener->hearing.guard, transition.source, hearsEverything && hasOwnEvents_);
+        auto guard = code_.guard(listener->filter.guard, transition.source, matchesEverything && hasOwnEvents_);
         candidates.push_back(
             configOf(transition, std::move(guard), code_.actions(transition.action, transition.source)));
     }
@@ -154,12 +154,12 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
         }
         const std::string delay = code_.delay(*timer, source, taken);
         taken.insert(delay);
-        if (code_.companion.keepsPeriod(delay))
+        if (code_.sidecar.keepsPeriod(delay))
             written.entryActions.push_back(callWithDelay(keepPeriodAction, delay));
         if (timer->repeats)
             candidates = repeating(transition, delay);
         Json taking = candidates ? std::move(*candidates) : configOf(transition);
-        written.after.emplace_back(delay, code_.companion.waitsInParts(delay) ? afterAllParts(taking, delay) : taking);
+        written.after.emplace_back(delay, code_.sidecar.waitsInParts(delay) ? afterAllParts(taking, delay) : taking);
     }
     for (auto& [delay, candidates] : written.after)
         wrapBareTargets(candidates);
@@ -219,8 +219,8 @@ Json TransitionWriter::configOf(const Transition& transition, std::optional<Json
 void TransitionWriter::putTargets(Json& config, const Transition& transition) const {
     const StateHandle source = transition.source;
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
-    if (stillAimsAtItself(machine_, transition)) {
-        put(config, "target", textOf(addresses_.from(source, source)));
+    if (stillTargetsItself(machine_, transition)) {
+        put(config, "target", textOf(paths_.from(source, source)));
         return;
     }
     const bool leaves = !targets.empty() && leavesSource(machine_, transition);
@@ -231,11 +231,11 @@ void TransitionWriter::putTargets(Json& config, const Transition& transition) co
     std::vector<Json> written;
     written.reserve(transition.targets.size() + 1);
     for (const StateRef& target : transition.targets)
-        written.push_back(textOf(addresses_.from(source, target)));
+        written.push_back(textOf(paths_.from(source, target)));
     // XState does not leave a parallel state that holds the source and the targets, unless it is a target too.
     if (const StateHandle domain = domainOf(machine_, transition);
         leaves && domain != enclosingStateOf(machine_, transition))
-        written.push_back(textOf(addresses_.from(source, machine_.childToward(domain, source))));
+        written.push_back(textOf(paths_.from(source, machine_.childToward(domain, source))));
     putList(config, "target", std::move(written));
     if (leaves && mayStay)
         put(config, "reenter", jsonOf(true));
@@ -243,7 +243,7 @@ void TransitionWriter::putTargets(Json& config, const Transition& transition) co
 
 std::string TransitionWriter::keyOf(const Descriptor& descriptor) const {
     if (descriptor.doneState)
-        return descriptor.name + addresses_.idOf(*descriptor.doneState);
+        return descriptor.name + paths_.idOf(*descriptor.doneState);
     if (descriptor.name.empty())
         return "*";
     return originalEventName(descriptor.name) + (descriptor.isFamily ? ".*" : "");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/exchange/xstate/code_writer.h"
-#include "core/exchange/xstate/hearing.h"
+#include "core/exchange/xstate/event_matching.h"
 
 namespace stateyard::xstate {
 
@@ -16,18 +16,18 @@ struct WrittenTransitions {
 
 class TransitionWriter {
 public:
-    TransitionWriter(const Machine& machine, const Addresses& addresses, CodeWriter& code);
+    TransitionWriter(const Machine& machine, const StatePaths& paths, CodeWriter& code);
 
     WrittenTransitions write(StateHandle source);
 
 private:
     struct Listener {
         TransitionHandle transition;
-        Hearing hearing;
+        EventFilter filter;
     };
 
     void writeEvents(const std::vector<Listener>& listeners, WrittenTransitions& written);
-    Json candidatesOf(const std::vector<const Listener*>& listeners, bool hearsEverything);
+    Json candidatesOf(const std::vector<const Listener*>& listeners, bool matchesEverything);
     void writeTimers(StateHandle source, std::vector<Listener>& listeners, WrittenTransitions& written);
     std::optional<Json> takeCandidates(const Transition& timer, std::vector<Listener>& listeners);
     Json repeating(const Transition& transition, const std::string& delay);
@@ -37,7 +37,7 @@ private:
     std::string keyOf(const Descriptor& descriptor) const;
 
     const Machine& machine_;
-    const Addresses& addresses_;
+    const StatePaths& paths_;
     CodeWriter& code_;
     EventNames events_;
     bool hasOwnEvents_ = false; // timers or updates, which XState's `*` would hear

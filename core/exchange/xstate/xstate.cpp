@@ -1,12 +1,12 @@
 // Lets an exported config carry its machine, and finds that machine again on import.
 #include "core/exchange/xstate/xstate.h"
 
-#include "core/exchange/round_trip.h"
+#include "core/exchange/common/round_trip.h"
 #include "core/exchange/xstate/always_flags.h"
 #include "core/exchange/xstate/config_reader.h"
 #include "core/exchange/xstate/config_writer.h"
 #include "core/exchange/xstate/json_tree.h"
-#include "core/exchange/xstate/words.h"
+#include "core/exchange/xstate/naming.h"
 #include "core/format/machine_file.h"
 
 #include <fmt/core.h>
@@ -18,7 +18,7 @@ constexpr std::string_view machineHolder = "meta";
 // Code in a name can be read back only with its types, so they travel apart from the machine too.
 constexpr std::string_view typesHolder = "schemas";
 
-bool carry(Json& config, std::string_view holderKey, const Machine& machine) {
+bool embedMachine(Json& config, std::string_view holderKey, const Machine& machine) {
     const Json* existing = config.find(holderKey);
     auto file = parseJson(writeMachine(machine));
     if (!file || (existing != nullptr && !isObject(*existing)))
@@ -31,7 +31,7 @@ bool carry(Json& config, std::string_view holderKey, const Machine& machine) {
     return true;
 }
 
-std::optional<Machine> takeCarried(Json& config, std::string_view holderKey, std::vector<Remark>& remarks) {
+std::optional<Machine> takeEmbeddedMachine(Json& config, std::string_view holderKey, std::vector<ImportNote>& remarks) {
     const auto holder = std::ranges::find(config.items, holderKey, &Json::key);
     const auto file = holder == config.items.end() ? std::nullopt : take(*holder, ownKey);
     if (!file)
@@ -50,17 +50,17 @@ Expected<Config, std::string> configWithTypes(const Machine& flagged) {
     const std::optional<Machine> plain = withoutAlwaysFlags(flagged);
     const Machine& machine = plain ? *plain : flagged;
     auto config = writeConfig(machine);
-    if (config && config->companion) {
+    if (config && config->sidecar) {
         Machine types(machine.name());
         types.declarations = machine.declarations;
-        carry(config->json, typesHolder, types);
+        embedMachine(config->json, typesHolder, types);
     }
     return config;
 }
 
 Expected<Imported, ReadError> readWithTypes(Json config, const std::string& name, const std::optional<Machine>& carried,
-                                            std::vector<Remark> remarks) {
-    const auto types = takeCarried(config, typesHolder, remarks);
+                                            std::vector<ImportNote> remarks) {
+    const auto types = takeEmbeddedMachine(config, typesHolder, remarks);
     const std::optional<Machine>& declared = types ? types : carried;
     auto read = readConfig(config, name, declared ? &*declared : nullptr);
     if (read)
@@ -79,8 +79,8 @@ Expected<Imported, ReadError> importXState(std::string_view bytes, const std::st
         return config.error();
     if (!xstate::isObject(*config))
         return ReadError{config->line, "an XState config is an object, in { }"};
-    std::vector<Remark> remarks;
-    const auto carried = xstate::takeCarried(*config, xstate::machineHolder, remarks);
+    std::vector<ImportNote> remarks;
+    const auto carried = xstate::takeEmbeddedMachine(*config, xstate::machineHolder, remarks);
     auto read = xstate::readWithTypes(std::move(*config), name, carried, std::move(remarks));
     if (!read || !carried)
         return read;
@@ -97,10 +97,10 @@ Expected<Exported, std::string> exportXState(const Machine& machine) {
     auto config = xstate::configWithTypes(machine);
     if (!config)
         return config.error();
-    if (!xstate::carry(config->json, xstate::machineHolder, machine))
+    if (!xstate::embedMachine(config->json, xstate::machineHolder, machine))
         config->losses.emplace_back(
             "the layout and the stage: the machine's 'meta' is no object, and cannot hold them");
-    return Exported{xstate::prettyJson(config->json), std::move(config->losses), std::move(config->companion)};
+    return Exported{xstate::prettyJson(config->json), std::move(config->losses), std::move(config->sidecar)};
 }
 
 } // namespace stateyard

@@ -1,8 +1,8 @@
 // XState machine configs as JSON: versions 4 and 5 in, version 5 out.
 #pragma once
 
-#include "core/exchange/remarks.h"
-#include "core/format/json.h"
+#include "core/format/conversion.h"
+#include "core/json/json.h"
 
 namespace stateyard {
 

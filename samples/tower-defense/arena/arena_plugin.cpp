@@ -72,8 +72,8 @@ public:
             std::make_shared<BattlePair>(std::move(*game), matchup, wave, silence_->isChecked()));
     }
 
-    void showWorld(const Vantage& vantage) override {
-        field_->showBattles(std::static_pointer_cast<const BattlePair>(vantage.world), vantage.unit);
+    void showWorld(const WatchedUnit& watchedUnit) override {
+        field_->showBattles(std::static_pointer_cast<const BattlePair>(watchedUnit.world), watchedUnit.unit);
     }
 
 private:

@@ -1,7 +1,7 @@
 // The numbers of the game, as statistics.json gives them.
 #pragma once
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "tests/bench/race/race.h"
 
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "tests/support/machine_text.h"
 
 #include <benchmark/benchmark.h>

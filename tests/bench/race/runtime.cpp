@@ -1,5 +1,5 @@
 // The machines loaded from their files, through the interface that a game uses.
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "stateyard/stateyard.h"
 #include "tests/bench/race/race.h"
 

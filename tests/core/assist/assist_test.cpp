@@ -1,6 +1,6 @@
 #include "core/assist/completion.h"
+#include "core/assist/declaration_guess.h"
 #include "core/assist/priority.h"
-#include "core/assist/undeclared.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
@@ -14,14 +14,14 @@ class Assisting : public testing::Test {
 protected:
     std::vector<std::string> after(std::string_view line) const {
         std::vector<std::string> texts;
-        for (const Completion& choice : Vocabulary(machine, names, state).inLabel(line).choices)
+        for (const Completion& choice : CompletionIndex(machine, names, state).inLabel(line).choices)
             texts.push_back(choice.text);
         return texts;
     }
 
     std::string offer(std::string_view code, CodePart part) const {
         const auto guess = guessDeclaration(machine, code, part);
-        return guess ? offerFor(*guess) : "";
+        return guess ? describeGuess(*guess) : "";
     }
 
     Machine machine = machineOf(R"~("enums": {"Key": ["brass", "iron"]},
@@ -59,7 +59,7 @@ TEST_F(Assisting, AnUnknownNamesTypeIsGuessedFromItsUse) {
 TEST_F(Assisting, AFieldIsOfferedToTheFirstEventThatLacksIt) {
     const auto offerOn = [this](std::string_view code, const std::vector<std::string>& events) {
         const auto guess = guessDeclaration(machine, code, CodePart::Action, events);
-        return guess ? offerFor(*guess) : "";
+        return guess ? describeGuess(*guess) : "";
     };
     EXPECT_EQ(offerOn("speed = event.pace", {"hit"}), "Add the field pace (float) to hit");
     EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hitch"}), "Add the field damage (int) to hitch");
@@ -76,10 +76,10 @@ TEST_F(Assisting, AnUnknownFunctionIsGuessedWithItsParametersAndResult) {
 
 TEST_F(Assisting, TransitionsCompeteOnlyIfOneOccasionCanTriggerBoth) {
     const std::vector<TransitionHandle>& all = machine[state].transitions;
-    EXPECT_THAT(rivalsOf(machine, all[2]), ElementsAre(all[0], all[2]));
-    EXPECT_THAT(rivalsOf(machine, all[1]), ElementsAre(all[1]));
-    EXPECT_THAT(rivalsOf(machine, all[3]), ElementsAre(all[3], all[6]));
-    EXPECT_THAT(rivalsOf(machine, all[4]), ElementsAre(all[4]));
+    EXPECT_THAT(competingTransitions(machine, all[2]), ElementsAre(all[0], all[2]));
+    EXPECT_THAT(competingTransitions(machine, all[1]), ElementsAre(all[1]));
+    EXPECT_THAT(competingTransitions(machine, all[3]), ElementsAre(all[3], all[6]));
+    EXPECT_THAT(competingTransitions(machine, all[4]), ElementsAre(all[4]));
 }
 
 } // namespace stateyard::test

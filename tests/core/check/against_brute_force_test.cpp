@@ -2,7 +2,7 @@
 #include "core/check/solve.h"
 #include "core/compile/compiler.h"
 #include "core/simulate/coverage.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "tests/core/check/reference/brute_force.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
@@ -20,9 +20,9 @@ protected:
         compilation = compile(machine);
         verdict = *check(machine, {.time = std::chrono::minutes(5)}, true);
         truth = reference::bruteForce(compilation.program, vm::tablesOf(*compilation.program).initialMemory,
-                                      verdict.thoroughness.leftOut);
-        ASSERT_EQ(verdict.thoroughness.isComplete(), !truth.endlessLoop)
-            << testing::PrintToString(verdict.thoroughness.doubts);
+                                      verdict.completeness.leftOut);
+        ASSERT_EQ(verdict.completeness.isComplete(), !truth.endlessLoop)
+            << testing::PrintToString(verdict.completeness.limitations);
         compareFindings();
         if (!truth.endlessLoop)
             compareWhatIsNeverReached();
@@ -32,37 +32,37 @@ protected:
     }
 
     // The fewest steps among the findings of that kind, each of which must show what it says.
-    std::optional<int> nearest(Concern concern) {
+    std::optional<int> nearest(LintRule rule) {
         std::optional<int> least;
         for (const Finding& finding : verdict.findings) {
-            if (finding.problem.concern != concern)
+            if (finding.problem.rule != rule)
                 continue;
             const Replay replay(compilation.program, *finding.way);
             EXPECT_TRUE(shows(replay, finding.problem))
                 << finding.problem.message << testing::PrintToString(*finding.way);
             least = std::min(least.value_or(replay.steps), replay.steps);
-            ++seen[concern];
+            ++seen[rule];
         }
         return least;
     }
 
     bool shows(const Replay& replay, const Problem& problem) const {
         Instance end = replay.simulation.instance();
-        if (problem.concern == Concern::Invariant)
+        if (problem.rule == LintRule::Invariant)
             return !brokenInvariants(end).empty();
-        if (problem.concern > Concern::Invariant)
+        if (problem.rule > LintRule::Invariant)
             return replay.says(problem.message);
         const reference::Truth later =
-            reference::bruteForce(compilation.program, vm::wordsOf(end), verdict.thoroughness.leftOut);
-        return problem.concern == Concern::SoftLock ? !later.startCanFinish : !later.startCanChange;
+            reference::bruteForce(compilation.program, vm::wordsOf(end), verdict.completeness.leftOut);
+        return problem.rule == LintRule::SoftLock ? !later.startCanFinish : !later.startCanChange;
     }
 
     void compareFindings() {
-        EXPECT_EQ(nearest(Concern::SoftLock), compilation.program->findState("End") ? truth.softLock : std::nullopt);
-        EXPECT_EQ(nearest(Concern::Invariant), truth.brokenInvariant);
-        EXPECT_EQ(nearest(Concern::RuntimeError), truth.fault);
-        EXPECT_EQ(nearest(Concern::EndlessLoop), truth.endlessLoop);
-        EXPECT_EQ(nearest(Concern::DeadEnd), truth.deadEnd);
+        EXPECT_EQ(nearest(LintRule::SoftLock), compilation.program->findState("End") ? truth.softLock : std::nullopt);
+        EXPECT_EQ(nearest(LintRule::Invariant), truth.brokenInvariant);
+        EXPECT_EQ(nearest(LintRule::RuntimeError), truth.fault);
+        EXPECT_EQ(nearest(LintRule::EndlessLoop), truth.endlessLoop);
+        EXPECT_EQ(nearest(LintRule::DeadEnd), truth.deadEnd);
     }
 
     void compareWhatIsNeverReached() const {
@@ -75,7 +75,7 @@ protected:
         EXPECT_EQ(verdict.unreachable, unreachable);
         for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
             const bool isReported = std::ranges::any_of(verdict.findings, [&](const Finding& finding) {
-                return finding.problem.concern == Concern::DeadTransition &&
+                return finding.problem.rule == LintRule::DeadTransition &&
                        finding.problem.place.element == Element(compilation.sources.transitions[transition]);
             });
             EXPECT_EQ(isReported, !truth.taken[transition] && truth.entered[tables.transitions[transition].source]);
@@ -104,7 +104,7 @@ protected:
                 *solve(machine, {compilation.sources[state], wantsAll, 8}, {.time = std::chrono::minutes(5)});
             ASSERT_EQ(solutions.ways.empty(), !truth.resting.contains(state));
             EXPECT_EQ(std::set(solutions.ways.begin(), solutions.ways.end()).size(), solutions.ways.size());
-            for (const Way& way : solutions.ways) {
+            for (const ScenarioLines& way : solutions.ways) {
                 const Replay replay(compilation.program, way);
                 EXPECT_TRUE(replay.simulation.instance().isActive(state)) << testing::PrintToString(way);
                 EXPECT_EQ(replay.steps, truth.resting.at(state)) << testing::PrintToString(way);
@@ -116,7 +116,7 @@ protected:
     Compilation compilation;
     reference::Truth truth;
     Verdict verdict;
-    std::map<Concern, int> seen;
+    std::map<LintRule, int> seen;
 };
 
 TEST_P(AgainstBruteForce, TheResultsAreEqualAndEveryWayShowsWhatItClaims) {

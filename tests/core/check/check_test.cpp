@@ -21,16 +21,15 @@ protected:
         verdict = *check(machineOf(members), control);
         std::vector<std::string> lines;
         for (const auto& [problem, where, way] : verdict.findings) {
-            std::string& line = lines.emplace_back(std::string(nameOf(*problem.concern)) + " " + where);
-            for (const std::string& step : way.value_or(Way()))
+            std::string& line = lines.emplace_back(std::string(nameOf(*problem.rule)) + " " + where);
+            for (const std::string& step : way.value_or(ScenarioLines()))
                 line += (line.find(':') == std::string::npos ? ": " : "; ") + step;
-            EXPECT_TRUE(problem.concern <= Concern::Invariant ||
-                        Replay(programOf(members), *way).says(problem.message));
+            EXPECT_TRUE(problem.rule <= LintRule::Invariant || Replay(programOf(members), *way).says(problem.message));
         }
         return lines;
     }
 
-    const std::vector<std::string>& doubts() const { return verdict.thoroughness.doubts; }
+    const std::vector<std::string>& limitations() const { return verdict.completeness.limitations; }
 
     Verdict verdict;
 };
@@ -45,7 +44,7 @@ TEST_F(Checker, ASoftLockIsReportedAtTheStepThatCausesIt) {
     EXPECT_EQ(verdict.findings[0].problem.message,
               "after this, a final state can never be reached: the machine is in Yard, key is false");
     EXPECT_THAT(verdict.unreachable, ElementsAre("Attic", "Attic/Box"));
-    EXPECT_THAT(doubts(), IsEmpty());
+    EXPECT_THAT(limitations(), IsEmpty());
 }
 
 TEST_F(Checker, NamedStatesTakeThePlaceOfFinalOnes) {
@@ -74,10 +73,10 @@ TEST_F(Checker, AnEventBetweenTwoDeadlinesCanChangeTheirOrder) {
             {"name": "Lit", "transitions": [{"after": "1s", "to": "Bang"}, {"if": "In('Rain')", "to": "Fizzled"}]},
             {"name": "Bang"}, {"name": "Fizzled"}]}])~";
     EXPECT_THAT(findingsIn(members), ElementsAre("invariant : wait 2s; send light; wait 1s"));
-    EXPECT_THAT(doubts(), IsEmpty());
+    EXPECT_THAT(limitations(), IsEmpty());
 
     EXPECT_THAT(findingsIn(replaced(members, R"("1s")", R"("1 / 3")")), IsEmpty());
-    EXPECT_THAT(doubts(), ElementsAre(HasSubstr("Timers overlap")));
+    EXPECT_THAT(limitations(), ElementsAre(HasSubstr("Timers overlap")));
     EXPECT_THAT(verdict.unreachable, IsEmpty());
 }
 
@@ -86,7 +85,7 @@ TEST_F(Checker, TimersThatInputsCannotShiftNeedNoCommonLength) {
         {"name": "A", "transitions": [{"after": "1 / 3", "to": "B"}, {"after": "3600s", "to": "Never"}, {"on": "again", "to": "A"}]},
         {"name": "B", "transitions": [{"on": "again", "to": "A"}]}, {"name": "Never"}])"),
                 ElementsAre("unreachable-state Never", "dead-transition A"));
-    EXPECT_EQ(verdict.thoroughness.situations, 2U);
+    EXPECT_EQ(verdict.completeness.situations, 2U);
 }
 
 TEST_F(Checker, OnlyDeclaredEventsComeFromOutsideIfTheMachineRaisesThem) {
@@ -108,7 +107,7 @@ TEST_F(Checker, EveryValueOfFieldsInputsResultsAndDiceIsTried) {
             "if": "event.code * 3 == 12963 && level % 13 == 11 && mood() == 'calm' && mood() == 'cross' && randomInt(1, 6) == 5",
             "do": "n = 1 % n"}]}])~"),
                 Contains("runtime-error A: set level=11; returns mood calm cross; random 5; send dial code=4321"));
-    EXPECT_THAT(doubts(), IsEmpty());
+    EXPECT_THAT(limitations(), IsEmpty());
 }
 
 TEST_F(Checker, WhatIsNotFiniteIsSampledAndProvesNothing) {
@@ -118,7 +117,7 @@ TEST_F(Checker, WhatIsNotFiniteIsSampledAndProvesNothing) {
         {"name": "B", "transitions": [{"on": "hit", "if": "event.force * 3 == 21", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members), ElementsAre("possible-soft-lock A"));
     EXPECT_FALSE(verdict.hasErrors());
-    EXPECT_THAT(doubts(),
+    EXPECT_THAT(limitations(),
                 ElementsAre(testing::AllOf(HasSubstr("'force' of 'hit' is a float"), HasSubstr("would bound it"))));
     EXPECT_THAT(verdict.unreachable, IsEmpty());
     EXPECT_THAT(findingsIn(replaced(members, "* 3 == 21", "== 7")), IsEmpty());
@@ -136,7 +135,7 @@ TEST_F(Checker, FramesChanceAndNamesAreAdmittedToBeUnexplored) {
         const std::string whole = replaced(members, "@", rest);
         ASSERT_THAT(findingsIn(whole), Contains(testing::StartsWith("invariant"))) << rest;
         EXPECT_EQ(Replay(programOf(whole), *verdict.findings[0].way).simulation.activePaths(), "B") << rest;
-        EXPECT_THAT(doubts(), ElementsAre(HasSubstr(doubt)));
+        EXPECT_THAT(limitations(), ElementsAre(HasSubstr(doubt)));
     }
 }
 
@@ -147,9 +146,9 @@ TEST_F(Checker, AScoreDoesNotMakeASmallMachineInfinite) {
         "states": [{"name": "A", "update": "best += dt", "transitions": [
             {"on": "coin", "do": "score += 10; if (score > best) best = score + bonus() + random(); show(score)"}]}])~";
     EXPECT_THAT(findingsIn(members), IsEmpty());
-    EXPECT_THAT(doubts(), IsEmpty());
-    EXPECT_EQ(verdict.thoroughness.situations, 1U);
-    EXPECT_THAT(verdict.thoroughness.leftOut, ElementsAre("score", "best"));
+    EXPECT_THAT(limitations(), IsEmpty());
+    EXPECT_EQ(verdict.completeness.situations, 1U);
+    EXPECT_THAT(verdict.completeness.leftOut, ElementsAre("score", "best"));
     EXPECT_THAT(findingsIn(replaced(members, R"("min": 0)", R"("max": 25)")),
                 Contains("runtime-error A: send coin; send coin; send coin"));
     EXPECT_THAT(findingsIn(replaced(members, "score += 10", "score = score * 1000 + 1")),
@@ -166,7 +165,7 @@ TEST_F(Checker, ANumberThatCanOverflowSoonIsNotLeftOut) {
         EXPECT_THAT(findingsIn(replaced(members, "@", action)), Contains(testing::StartsWith("runtime-error")))
             << action;
     EXPECT_THAT(findingsIn(replaced(members, "@", "b++; a += event.n; c = max(a, c)")), IsEmpty());
-    EXPECT_THAT(verdict.thoroughness.leftOut, ElementsAre("a", "b", "c"));
+    EXPECT_THAT(verdict.completeness.leftOut, ElementsAre("a", "b", "c"));
 }
 
 TEST_F(Checker, EachTrapIsBlamedOnTheTransitionThatLeadsIntoIt) {
@@ -177,7 +176,7 @@ TEST_F(Checker, EachTrapIsBlamedOnTheTransitionThatLeadsIntoIt) {
         {"name": "End", "kind": "final"}])~");
     std::vector<std::string> blamed;
     for (const Finding& finding : (verdict = *check(machine, {})).findings) {
-        if (finding.problem.concern == Concern::SoftLock)
+        if (finding.problem.rule == LintRule::SoftLock)
             blamed.push_back(machine[scopeOf(machine, finding.problem.place.element)].name + " to " + finding.where);
     }
     EXPECT_THAT(blamed, ElementsAre("Fork to P/Room/Lava", "Fork to P/Room/Pit"));
@@ -207,7 +206,7 @@ TEST_F(Checker, ALoopIsEndlessOnlyIfSteadyAnswersKeepItGoing) {
         {"name": "Patrol", "transitions": [{"if": "sees()", "to": "Chase"}]},
         {"name": "Chase", "transitions": [{"if": "!sees()", "to": "Patrol"}]}])~";
     EXPECT_THAT(findingsIn(members), IsEmpty());
-    EXPECT_THAT(doubts(), IsEmpty());
+    EXPECT_THAT(limitations(), IsEmpty());
     EXPECT_THAT(findingsIn(replaced(members, "!sees()", "sees()")),
                 ElementsAre("endless-loop Patrol: returns sees true; send go"));
     EXPECT_THAT(findingsIn(replaced(replaced(members, "!sees()", "sees()"), "sees()", "randomInt(0, 1) == 0")),
@@ -218,22 +217,23 @@ TEST_F(Checker, AtALimitNothingIsCalledUnreachableOrStuck) {
     const std::string members = R"("variables": [{"name": "n", "type": "int"}], "states": [
         {"name": "A", "transitions": [{"on": "up", "do": "n++"}, {"if": "n == 1000000000", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members, {.megabytes = 1}), IsEmpty());
-    EXPECT_THAT(doubts(), ElementsAre("It reached its limit of memory. An int with a min and a max would bound 'n'."));
+    EXPECT_THAT(limitations(),
+                ElementsAre("It reached its limit of memory. An int with a min and a max would bound 'n'."));
     EXPECT_THAT(findingsIn(members, {.time = {}}), IsEmpty());
-    EXPECT_THAT(doubts(), ElementsAre(HasSubstr("limit of time")));
+    EXPECT_THAT(limitations(), ElementsAre(HasSubstr("limit of time")));
     std::stop_source stop;
     EXPECT_THAT(
         findingsIn(members, {.cancelled = stop.get_token(), .progress = [&](auto, auto) { stop.request_stop(); }}),
         IsEmpty());
-    EXPECT_THAT(doubts(), ElementsAre("It was cancelled."));
+    EXPECT_THAT(limitations(), ElementsAre("It was cancelled."));
 }
 
 TEST_F(Checker, MachinesOfKnownSizeHaveThatSize) {
     EXPECT_THAT(findingsIn(switchesMachine(12)), IsEmpty());
-    EXPECT_EQ(verdict.thoroughness.situations, 4096U);
-    EXPECT_EQ(verdict.thoroughness.steps, 12 * 4096U);
+    EXPECT_EQ(verdict.completeness.situations, 4096U);
+    EXPECT_EQ(verdict.completeness.steps, 12 * 4096U);
     EXPECT_THAT(findingsIn(hanoiMachine(7)), IsEmpty());
-    EXPECT_EQ(verdict.thoroughness.situations, 2187U);
+    EXPECT_EQ(verdict.completeness.situations, 2187U);
 }
 
 } // namespace stateyard::test

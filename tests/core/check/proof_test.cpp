@@ -21,8 +21,8 @@ protected:
         std::set<std::string> kinds;
         for (const auto& [problem, where, way] : verdict.findings) {
             if (problem.severity == Severity::Error)
-                kinds.emplace(nameOf(*problem.concern));
-            EXPECT_TRUE(problem.concern != Concern::RuntimeError ||
+                kinds.emplace(nameOf(*problem.rule));
+            EXPECT_TRUE(problem.rule != LintRule::RuntimeError ||
                         Replay(programOf(members), *way).says(problem.message));
         }
         return kinds;
@@ -31,7 +31,8 @@ protected:
     bool isProved(const std::string& members) { return errorsIn(members).empty() && verdict.isProved(); }
 
     bool isUndecided(const std::string& members, const std::string& reason) {
-        return errorsIn(members).empty() && testing::Matches(Contains(HasSubstr(reason)))(verdict.thoroughness.doubts);
+        return errorsIn(members).empty() &&
+               testing::Matches(Contains(HasSubstr(reason)))(verdict.completeness.limitations);
     }
 
     static std::string mine(const std::string& action) {
@@ -70,7 +71,7 @@ TEST_F(Proof, WhatCannotOverflowInTenMillionStepsIsLeftOut) {
           "gold = event.price", "gold += clamp(bonus(), 0, 9)", "gold = (gold + 1000) % 7", "heat += 1e9",
           "raise('pay', {sum: 20})"}) {
         EXPECT_TRUE(isProved(mine("busy = true; " + safe + "; busy = false"))) << safe;
-        EXPECT_EQ(verdict.thoroughness.situations, 2U) << safe;
+        EXPECT_EQ(verdict.completeness.situations, 2U) << safe;
     }
 }
 
@@ -94,7 +95,7 @@ TEST_F(Proof, ALargeRewardThatComesOnlyOnceIsProved) {
     EXPECT_TRUE(isProved(mine("gold = min(gold + 1000000, 5000000)")));
     EXPECT_TRUE(isProved(mine("if (gold < 5000000) gold += 1000000")));
     EXPECT_TRUE(isProved(mine("if (best != 3) { best++; gold += 1000000 }")));
-    EXPECT_THAT(verdict.thoroughness.leftOut, IsEmpty());
+    EXPECT_THAT(verdict.completeness.leftOut, IsEmpty());
 }
 
 TEST_F(Proof, ACounterHidesNeitherASoftLockNorADeadEnd) {
@@ -112,7 +113,7 @@ TEST_F(Proof, AWayOutThroughAnOverflowIsNoSoftLockAndIsSolved) {
                                          {"on": "leave", "if": "key", "to": "Out"}]}, {"name": "Out", "kind": "final"}])";
     EXPECT_THAT(errorsIn(members), ElementsAre("runtime-error"));
     EXPECT_THAT(solve(machineOf(members), {"In('Out')"}, {})->ways,
-                ElementsAre(Way{"send dig", "send dig", "send dig", "send leave"}));
+                ElementsAre(ScenarioLines{"send dig", "send dig", "send dig", "send leave"}));
 }
 
 constexpr std::string_view poisoned = R"~("invariants": ["!In('Dead')"], "states": [
@@ -123,25 +124,25 @@ constexpr std::string_view poisoned = R"~("invariants": ["!In('Dead')"], "states
 TEST_F(Proof, AnEventThatTheMachineSendsIsCheckedBothWays) {
     const std::string members(poisoned);
     EXPECT_TRUE(isUndecided(members, R"({"name": "die", "internal": true})"));
-    EXPECT_THAT(verdict.thoroughness.unclearEvents, ElementsAre("die"));
+    EXPECT_THAT(verdict.completeness.unclearEvents, ElementsAre("die"));
     ASSERT_EQ(verdict.findings.size(), 1U);
     EXPECT_THAT(verdict.findings[0].problem.message, HasSubstr("only if the game can send 'die'"));
-    EXPECT_EQ(verdict.findings[0].way, Way{"send die"});
+    EXPECT_EQ(verdict.findings[0].way, ScenarioLines{"send die"});
 
     EXPECT_THAT(errorsIn(R"("events": [{"name": "die"}], )" + members), ElementsAre("invariant"));
     EXPECT_TRUE(isProved(R"("events": [{"name": "die", "internal": true}], )" + members));
-    EXPECT_THAT(verdict.thoroughness.internalEvents, ElementsAre("die"));
+    EXPECT_THAT(verdict.completeness.internalEvents, ElementsAre("die"));
     EXPECT_TRUE(isProved(replaced(members, "send('die', 1s)", "raise('die')")));
-    EXPECT_THAT(verdict.thoroughness.internalEvents, ElementsAre("die"));
+    EXPECT_THAT(verdict.completeness.internalEvents, ElementsAre("die"));
     EXPECT_TRUE(isProved(replaced(members, "!In('Dead')", "true")));
     EXPECT_THAT(verdict.findings, IsEmpty());
 }
 
 TEST_F(Proof, SolvingSaysWhenAWayDependsOnWhoSendsAnEvent) {
     const Solutions solutions = *solve(machineOf(poisoned), {"In('Dead')"}, {});
-    EXPECT_THAT(solutions.ways, ElementsAre(Way{"send die"}));
-    EXPECT_THAT(solutions.thoroughness.unclearEvents, ElementsAre("die"));
-    EXPECT_TRUE(solve(machineOf(poisoned), {"In('Cured')"}, {})->thoroughness.isComplete());
+    EXPECT_THAT(solutions.ways, ElementsAre(ScenarioLines{"send die"}));
+    EXPECT_THAT(solutions.completeness.unclearEvents, ElementsAre("die"));
+    EXPECT_TRUE(solve(machineOf(poisoned), {"In('Cured')"}, {})->completeness.isComplete());
 }
 
 TEST_F(Proof, ASendThatNeverRunsGivesNoSoftLock) {

@@ -1,14 +1,14 @@
 // Plays a way in the simulator, as `stateyard run` would.
 #pragma once
 
-#include "core/explore/control.h"
+#include "core/explore/search_control.h"
 #include "core/simulate/scenario_writer.h"
 
 namespace stateyard::test {
 
 class Replay final : Tracer {
 public:
-    Replay(const std::shared_ptr<const Program>& program, const Way& way)
+    Replay(const std::shared_ptr<const Program>& program, const ScenarioLines& way)
         : simulation(
               program, [this](const Report& report) { reports.push_back(report); }, this) {
         std::string text;

@@ -1,8 +1,8 @@
-#include "core/check/review.h"
+#include "core/check/lint.h"
 #include "core/check/solve.h"
 #include "core/format/machine_file.h"
 #include "core/model/state_names.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/puzzles.h"
@@ -15,9 +15,9 @@ namespace {
 using testing::ElementsAre;
 using testing::SizeIs;
 
-Solutions waysTo(const Machine& machine, std::string_view state, Quest quest = {{}, true}) {
-    quest.target = *StateNames(machine).find(state, rootState);
-    return *solve(machine, quest, {.time = std::chrono::minutes(4)});
+Solutions waysTo(const Machine& machine, std::string_view state, SolveQuery query = {{}, true}) {
+    query.target = *StateNames(machine).find(state, rootState);
+    return *solve(machine, query, {.time = std::chrono::minutes(4)});
 }
 
 } // namespace
@@ -38,11 +38,11 @@ TEST(Solver, HanoiTakesItsKnownNumberOfMoves) {
 
 TEST(Solver, AllWaysStopAtTheNumberAskedFor) {
     const Machine machine = machineOf(switchesMachine(4));
-    Quest quest{"In('Switch0/On') && In('Switch1/On') && In('Switch2/On') && In('Switch3/On')", true, 24};
-    EXPECT_THAT(solve(machine, quest, {})->ways, SizeIs(24));
-    EXPECT_FALSE(solve(machine, quest, {})->hasMore);
-    quest.mostWays = 23;
-    EXPECT_TRUE(solve(machine, quest, {})->hasMore);
+    SolveQuery query{"In('Switch0/On') && In('Switch1/On') && In('Switch2/On') && In('Switch3/On')", true, 24};
+    EXPECT_THAT(solve(machine, query, {})->ways, SizeIs(24));
+    EXPECT_FALSE(solve(machine, query, {})->hasMore);
+    query.maxSolutions = 23;
+    EXPECT_TRUE(solve(machine, query, {})->hasMore);
 }
 
 TEST(Solver, AWideFieldGivesAWayForEachValueUpToTheMostWanted) {
@@ -61,7 +61,7 @@ TEST(Solver, AGuardMayAskForAVariableThatNothingElseReadsOrForAnInput) {
         "states": [{"name": "A", "transitions": [{"on": "coin", "do": "score += 1"}, {"every": "2s", "do": "score += 5"}]}])");
     EXPECT_THAT(solve(machine, {"score == 10 && lit"}, {})->ways,
                 ElementsAre(ElementsAre("wait 2s", "wait 2s", "set lit=true")));
-    EXPECT_THAT(solve(machine, {"score == 0"}, {})->ways, ElementsAre(Way()));
+    EXPECT_THAT(solve(machine, {"score == 0"}, {})->ways, ElementsAre(ScenarioLines()));
     EXPECT_EQ(solve(machine, {"scor > 1"}, {}).error(),
               "the condition, column 1: unknown variable 'scor'; did you mean 'score'?");
 }
@@ -71,13 +71,13 @@ TEST(Solver, AHintBeginsWithTheTimeThatIsLeft) {
         {"name": "B", "transitions": [{"after": "3s", "to": "Fork"}]}, {"name": "Fork", "kind": "choice", "transitions": [{"to": "C"}]}, {"name": "C"}])";
     const Replay past(programOf(members), {"send go", "wait 1.2s"});
     const auto words = vm::wordsOf(past.simulation.instance());
-    const Quest fromThere{.target = {}, .from = {words.begin(), words.end()}};
+    const SolveQuery fromThere{.target = {}, .from = {words.begin(), words.end()}};
     EXPECT_THAT(waysTo(machineOf(members), "C", fromThere).ways, ElementsAre(ElementsAre("wait 1.8s")));
     const Solutions back = waysTo(machineOf(members), "A", fromThere);
-    EXPECT_TRUE(back.ways.empty() && back.thoroughness.isComplete() && !back.passingThrough);
+    EXPECT_TRUE(back.ways.empty() && back.completeness.isComplete() && !back.passingThrough);
     const Solutions fork = waysTo(machineOf(members), "Fork");
     EXPECT_TRUE(fork.ways.empty());
-    EXPECT_EQ(fork.passingThrough, (Way{"send go", "wait 3s"}));
+    EXPECT_EQ(fork.passingThrough, (ScenarioLines{"send go", "wait 3s"}));
 }
 
 } // namespace stateyard::test

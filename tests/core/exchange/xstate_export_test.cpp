@@ -73,7 +73,7 @@ TEST(XStateExport, AMachineWithoutCodeIsAPlainConfig) {
         "On": {"initial": "Dim", "onDone": "Off", "after": {"1500": "Off"}, "states": {
           "Dim": {"always": "Out"}, "Out": {"type": "final"}, "Last": {"type": "history", "history": "deep"}}}})x"));
     EXPECT_THAT(exportedConfig(machine).losses, IsEmpty());
-    EXPECT_FALSE(exportedConfig(machine).companion);
+    EXPECT_FALSE(exportedConfig(machine).sidecar);
 }
 
 TEST(XStateExport, ATransitionThatLeavesItsSourceSaysReenter) {
@@ -94,7 +94,7 @@ TEST(XStateExport, CodeIsNamedByItsTextAndImplementedBesideTheConfig) {
     const Machine machine = machineOf(watchman);
     EXPECT_THAT(bareConfigOf(machine), AllOf(HasSubstr(R"("context": {"hp": 5})"), HasSubstr(R"("actions": "hp -= 2")"),
                                              HasSubstr(R"("stateyard.update")")));
-    const Companion module = exportedConfig(machine).companion.value();
+    const SidecarFile module = exportedConfig(machine).sidecar.value();
     EXPECT_EQ(module.ending, ".xstate.mjs");
     EXPECT_THAT(module.bytes, AllOf(testing::StartsWith(module.firstLine), HasSubstr(R"("hp -= 2": action()"),
                                     HasSubstr("v.hp = Math.min(Math.max(v.hp - 2, 0), 5);")));
@@ -110,7 +110,7 @@ TEST(XStateExport, AnImportedConfigGoesBackAsItWasWritten) {
         "b/c": {"initial": "x", "on": {"anew": "b/c"}, "states": {"x": {}, "y": {"type": "final", "output": {"ok": true}}}}})x");
     const Machine saved = *readMachine(writeMachine(importedConfig(config).machine));
     EXPECT_EQ(bareConfigOf(saved), config);
-    EXPECT_FALSE(exportedConfig(saved).companion);
+    EXPECT_FALSE(exportedConfig(saved).sidecar);
 }
 
 TEST(XStateExport, ComesBackWhole) {

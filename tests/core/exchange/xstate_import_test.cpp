@@ -321,7 +321,7 @@ TEST(XStateImport, AnAlwaysWithoutATargetRunsOnceAfterEachEvent) {
     EXPECT_NE(compile(machine).program, nullptr);
 
     const Exported exported = *exportMachine(machine, Format::XState);
-    EXPECT_FALSE(exported.companion);
+    EXPECT_FALSE(exported.sidecar);
     EXPECT_THAT(toJson(*parseJson(exported.bytes)->find("states")), testing::Not(HasSubstr("alwaysRan")));
     EXPECT_EQ(writeMachine(importMachine("a.xstate.json", exported.bytes)->machine), writeMachine(machine));
 }

@@ -1,5 +1,5 @@
 // What the author of faulty code is told.
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "stateyard/load.h"
 #include "tests/support/machine_text.h"
 

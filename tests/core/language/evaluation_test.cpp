@@ -1,5 +1,5 @@
 // What code computes, seen through `log`.
-#include "core/format/json.h"
+#include "core/json/json.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
 

@@ -1,10 +1,10 @@
+#include "core/edit/placement.h"
 #include "core/format/machine_file.h"
-#include "core/layout/frames.h"
 #include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
 #include "core/route/diagram.h"
 #include "tests/runtime/reference/random_machine.h"
-#include "tests/support/even_metrics.h"
+#include "tests/support/fixed_metrics.h"
 #include "tests/support/generated.h"
 #include "tests/support/machine_text.h"
 
@@ -30,7 +30,7 @@ TEST(Layouts, RandomMachinesGetBoxesThatNestAndDoNotOverlap) {
     for (std::uint32_t seed = 0; seed < 100; ++seed) {
         SCOPED_TRACE(seed);
         Machine machine = reference::randomMachine(seed);
-        layOut(machine, EvenMetrics(), std::array{rootState});
+        layOut(machine, FixedMetrics(), std::array{rootState});
         expectChildrenInsideAndApart(machine);
     }
 }
@@ -39,8 +39,8 @@ TEST(Layouts, LayingOutOneStateOrAFewPushesTheOthersAside) {
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
         SCOPED_TRACE(seed);
         Machine machine = generatedMachine(60, 5, seed);
-        placeMissingStates(machine, EvenMetrics());
-        layOut(machine, EvenMetrics(), std::array{StateHandle{1 + seed % 20}, StateHandle{1 + (seed * 7 + 3) % 20}});
+        placeMissingStates(machine, FixedMetrics());
+        layOut(machine, FixedMetrics(), std::array{StateHandle{1 + seed % 20}, StateHandle{1 + (seed * 7 + 3) % 20}});
         expectChildrenInsideAndApart(machine);
     }
 }
@@ -52,7 +52,7 @@ TEST(Layouts, ARingOfSixIsDrawnWithStraightArrowsOnly) {
     const std::vector<StateHandle> ring = machine[rootState].children;
     for (std::size_t position = 0; position < ring.size(); ++position)
         machine.addTransition(ring[position], {.targets = {ring[(position + 1) % ring.size()]}});
-    const EvenMetrics metrics;
+    const FixedMetrics metrics;
     layOut(machine, metrics, std::array{rootState});
     const Diagram diagram(machine, metrics);
     for (const TransitionHandle handle : machine.allTransitions())
@@ -69,7 +69,7 @@ TEST(Layouts, SmallRegionsShareARowBesideALargeOneEvenWhenNested) {
         machine.addState(small, {.name = std::to_string(number)});
     for (int number = 0; number < 36; ++number)
         machine.addState(large, {.name = std::to_string(number)});
-    layOut(machine, EvenMetrics(), std::array{rootState});
+    layOut(machine, FixedMetrics(), std::array{rootState});
     expectChildrenInsideAndApart(machine);
     const Box first = *machine[machine[small].children.front()].view;
     const Box last = *machine[machine[small].children.back()].view;
@@ -87,7 +87,7 @@ TEST(Layouts, SmallStatesGatherCloseRoundALargeOneThatLeadsToThem) {
         const StateHandle small = machine.addState(rootState, {.name = "Out " + std::to_string(number)});
         machine.addTransition(machine[large].children[5 * number], {.targets = {small}});
     }
-    layOut(machine, EvenMetrics(), std::array{rootState});
+    layOut(machine, FixedMetrics(), std::array{rootState});
     expectChildrenInsideAndApart(machine);
     for (const StateHandle state : machine[rootState].children)
         EXPECT_TRUE(machine[large].view->grownBy(200).overlaps(*machine[state].view)) << machine[state].name;
@@ -103,8 +103,8 @@ TEST(Layouts, AnImportedStateThatGrowsLeavesRoomForItsLabelAndTheRestStayPut) {
     machine.states[above].view = Box{3, 7, 101, 61};
     const TransitionHandle arrow = machine.addTransition(narrow, {.targets = {next}});
     machine.transitions[arrow].label = Point{80, 230};
-    layOutImported(machine, EvenMetrics());
-    EXPECT_GT(machine[next].view->x - machine[narrow].view->right(), 2 * EvenMetrics().label(arrow).w);
+    layOutImported(machine, FixedMetrics());
+    EXPECT_GT(machine[next].view->x - machine[narrow].view->right(), 2 * FixedMetrics().label(arrow).w);
     EXPECT_EQ(machine[next].view->y, 200);
     EXPECT_FALSE(machine[arrow].isPinned());
     EXPECT_EQ(machine[above].view, (Box{3, 7, 101, 61}));
@@ -112,8 +112,8 @@ TEST(Layouts, AnImportedStateThatGrowsLeavesRoomForItsLabelAndTheRestStayPut) {
 
 TEST(Layouts, LayingOutAgainChangesNothing) {
     Machine machine = generatedMachine(60);
-    layOut(machine, EvenMetrics(), std::array{rootState});
-    EXPECT_TRUE(layOut(machine, EvenMetrics(), std::array{rootState}).empty());
+    layOut(machine, FixedMetrics(), std::array{rootState});
+    EXPECT_TRUE(layOut(machine, FixedMetrics(), std::array{rootState}).empty());
 }
 
 TEST(Layouts, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
@@ -121,7 +121,7 @@ TEST(Layouts, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
         {"name": "Set", "view": {"x": 55, "y": 66, "w": 100, "h": 60}},
         {"name": "Loose", "states": [{"name": "X", "view": {"x": 30, "y": 70, "w": 100, "h": 60}},
                                      {"name": "Y", "view": {"x": 333, "y": 70, "w": 100, "h": 60}}, {"name": "Z"}]}])~");
-    placeMissingStates(machine, EvenMetrics());
+    placeMissingStates(machine, FixedMetrics());
     const std::vector<StateHandle> states = machine.subtree();
     EXPECT_EQ(machine[states[1]].view, (Box{55, 66, 100, 60}));
     EXPECT_EQ(machine[states[4]].view->corner() - machine[states[3]].view->corner(), (Point{303, 0}));
@@ -132,7 +132,7 @@ TEST(Layouts, MovingOneChildLeavesAParentThatIsTightRoundAnotherAlone) {
     Machine machine = machineOf(R"~("states": [{"name": "P", "view": {"x": 0, "y": 0, "w": 500, "h": 200}, "states": [
         {"name": "Tight", "view": {"x": 5, "y": 40, "w": 100, "h": 60}}, {"name": "Moved", "view": {"x": 200, "y": 80, "w": 100, "h": 60}}]}])~");
     const Edit moved = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {machine.subtree().back()}, {20, 0}); });
-    EXPECT_TRUE(makeEdit(machine, [&](Draft& draft) { growToFit(draft, EvenMetrics(), moved); }).empty());
+    EXPECT_TRUE(makeEdit(machine, [&](Draft& draft) { growToFit(draft, FixedMetrics(), moved); }).empty());
 }
 
 TEST(Layouts, AParentThatGrowsPushesItsNeighboursAndTheirs) {
@@ -143,7 +143,7 @@ TEST(Layouts, AParentThatGrowsPushesItsNeighboursAndTheirs) {
         {"name": "Below", "view": {"x": 300, "y": 400, "w": 100, "h": 60}}])~");
     const std::vector<StateHandle> states = machine.subtree();
     const Edit moved = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {states[2]}, {300, 0}); });
-    makeEdit(machine, [&](Draft& draft) { growToFit(draft, EvenMetrics(), moved); });
+    makeEdit(machine, [&](Draft& draft) { growToFit(draft, FixedMetrics(), moved); });
     EXPECT_EQ(machine[states[3]].view->x, 550);
     EXPECT_EQ(machine[states[4]].view->x, 750);
     EXPECT_EQ(machine[states[5]].view->corner(), (Point{300, 400}));

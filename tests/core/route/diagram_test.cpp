@@ -1,13 +1,13 @@
+#include "core/edit/placement.h"
 #include "core/edit/structure.h"
-#include "core/layout/frames.h"
 #include "core/layout/layout.h"
 #include "core/model/state_names.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
-#include "tests/support/even_metrics.h"
+#include "tests/support/diagram_defects.h"
+#include "tests/support/fixed_metrics.h"
 #include "tests/support/generated.h"
 #include "tests/support/machine_text.h"
-#include "tests/support/picture_faults.h"
 
 #include <gmock/gmock.h>
 
@@ -30,7 +30,7 @@ protected:
         {"name": "P", "view": {"x": 0, "y": 500, "w": 600, "h": 200}, "states": [
             {"name": "X", "view": {"x": 30, "y": 80, "w": 100, "h": 60}, "transitions": [{"on": "e", "to": "Y"}]},
             {"name": "Y", "view": {"x": 400, "y": 80, "w": 100, "h": 60}, "transitions": [{"on": "out", "to": "B"}]}]}])~");
-    EvenMetrics metrics;
+    FixedMetrics metrics;
     Diagram diagram{machine, metrics};
 };
 
@@ -42,7 +42,7 @@ TEST_F(Routes, OppositeArrowsRunStraightAndApart) {
 TEST_F(Routes, AnArrowGoesRoundAStateThatIsMovedIntoItsWayAndStraightensWhenItLeaves) {
     const Route straight = from("A");
     move("Loose", {0, -220});
-    EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
+    EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{});
     EXPECT_GT(from("A").paths[0].size(), 2U);
     move("Loose", {0, 220});
     EXPECT_EQ(from("A"), straight);
@@ -61,7 +61,7 @@ TEST_F(Routes, AnArrowPassesThroughItsBendsInOrderWhereverItsEndsGo) {
 TEST_F(Routes, APinThatAStateCoversGivesWayUntilTheStateMovesOff) {
     edit([&](Draft& draft) { draft.transition(machine[at("A")].transitions[0]).label = Point{300, 120}; });
     move("Loose", {0, -120});
-    EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
+    EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{});
     move("Loose", {0, 120});
     EXPECT_EQ(from("A").label.centre(), (Point{300, 120}));
 }
@@ -77,8 +77,8 @@ TEST_F(Routes, CollapsingHidesTheArrowsInsideAndEndsTheOthersOnTheParent) {
     edit([&](Draft& draft) { setCollapsed(draft, metrics, at("P"), true); });
     EXPECT_EQ(diagram.frames().find(at("X")), nullptr);
     EXPECT_EQ(diagram.route(machine[at("X")].transitions[0]), nullptr);
-    EXPECT_EQ(from("Y").needs.ends[0], (RouteNeeds::End{at("P"), {0, 500, 140, 60}}));
-    EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{});
+    EXPECT_EQ(from("Y").needs.ends[0], (RouteInputs::End{at("P"), {0, 500, 140, 60}}));
+    EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{});
 }
 
 TEST_F(Routes, InsideAStateAnArrowToTheOutsideLeadsOutOfItWithItsLabel) {
@@ -88,7 +88,7 @@ TEST_F(Routes, InsideAStateAnArrowToTheOutsideLeadsOutOfItWithItsLabel) {
     const Route& leaving = *inside.route(machine[at("Y")].transitions[0]);
     EXPECT_FALSE(inside.frames()[at("P")].box.contains(leaving.paths[0].back()));
     EXPECT_TRUE(passesThrough(leaving.paths[0], leaving.label));
-    EXPECT_EQ(faultsIn(machine, inside), PictureFaults{});
+    EXPECT_EQ(defectsIn(machine, inside), DiagramDefects{});
 }
 
 TEST(Diagrams, TheCounterSeesEachKindOfFault) {
@@ -96,26 +96,26 @@ TEST(Diagrams, TheCounterSeesEachKindOfFault) {
         {"name": "A", "view": {"x": 0, "y": 0, "w": 100, "h": 60}, "transitions": [{"on": "a", "to": "B"}, {"on": "b", "to": "B"}]},
         {"name": "B", "view": {"x": 500, "y": 0, "w": 100, "h": 60}},
         {"name": "C", "view": {"x": 250, "y": 200, "w": 100, "h": 60}}])~");
-    const EvenMetrics metrics;
+    const FixedMetrics metrics;
     Diagram diagram(machine, metrics);
     Routing spoilt = diagram.everything();
     for (auto& [handle, route] : spoilt.routes)
         route = {route->needs, {{{100, 30}, {300, 230}}}, {260, 210, 50, 22}, {0, 0, 600, 300}};
     diagram.restore({}, spoilt);
-    EXPECT_EQ(faultsIn(machine, diagram), (PictureFaults{2, 2, 1, 2, 2}));
+    EXPECT_EQ(defectsIn(machine, diagram), (DiagramDefects{2, 2, 1, 2, 2}));
 }
 
 TEST(Diagrams, RandomMachinesWithEveryKindOfTransitionAreDrawnWithoutFaults) {
-    const EvenMetrics metrics;
+    const FixedMetrics metrics;
     for (std::uint32_t seed = 0; seed < 150; ++seed) {
         Machine machine = reference::randomMachine(seed);
         placeMissingStates(machine, metrics);
-        EXPECT_EQ(faultsIn(machine, Diagram(machine, metrics)), PictureFaults{}) << "seed " << seed;
+        EXPECT_EQ(defectsIn(machine, Diagram(machine, metrics)), DiagramDefects{}) << "seed " << seed;
     }
 }
 
 TEST(Diagrams, APreviewOfMovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
-    const EvenMetrics metrics;
+    const FixedMetrics metrics;
     Machine machine = generatedMachine(120);
     placeMissingStates(machine, metrics);
     Diagram diagram(machine, metrics);
@@ -126,7 +126,7 @@ TEST(Diagrams, APreviewOfMovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereIt
         const Box swept = canvasBox(machine, state).united(canvasBox(machine, state).movedBy({20, 10})).grownBy(30);
         const Edit edit = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {state}, {20, 10}); });
         const Routing replaced = diagram.preview(edit);
-        EXPECT_EQ(faultsIn(machine, diagram), PictureFaults{}) << machine.path(state);
+        EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{}) << machine.path(state);
         for (const auto& [handle, old] : before.routes) {
             if (!passesThrough(old->paths[0], swept) && !old->label.overlaps(swept)) {
                 EXPECT_EQ(*diagram.route(handle), *old) << machine.path(state);
@@ -140,7 +140,7 @@ TEST(Diagrams, APreviewOfMovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereIt
 
 // Large enough for crowds, and for arrows that are routed one level at a time.
 TEST(Diagrams, AfterEachEditAndUndoEveryArrowIsWhereAFreshDiagramPutsIt) {
-    const EvenMetrics metrics;
+    const FixedMetrics metrics;
     Machine machine = generatedMachine(200);
     placeMissingStates(machine, metrics);
     Diagram diagram(machine, metrics);

@@ -1,9 +1,9 @@
 #include "core/compile/compiler.h"
 #include "core/simulate/literals.h"
-#include "core/simulate/outlook.h"
+#include "core/simulate/pending_triggers.h"
 #include "core/simulate/scenario_suite.h"
 #include "core/simulate/scenario_writer.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "tests/runtime/reference/dice.h"
 #include "tests/runtime/reference/random_machine.h"
 #include "tests/support/machine_text.h"
@@ -54,7 +54,7 @@ Command anyInput(Dice& dice, const Program& program) {
 
 // Endless loops would take nearly all of the time, so the inputs that lead to one are left out.
 void addInputs(int count, Recording& recording, Script& script, Dice& dice) {
-    Witness nobody;
+    RunObserver nobody;
     Tracer unwatched;
     for (int loops = 0; count > 0 && loops < 2;) {
         const Command input = anyInput(dice, recording.program());
@@ -103,7 +103,7 @@ private:
 };
 
 void expectEveryVisitAgrees(Recording& recording, const StraightRun& straight, Dice& dice) {
-    Witness nobody;
+    RunObserver nobody;
     for (int visit = 0; visit < 25; ++visit) {
         const auto& [moment, words] = *std::next(straight.seen.begin(), dice.below(straight.seen.size()));
         recording.goTo(moment);
@@ -112,7 +112,7 @@ void expectEveryVisitAgrees(Recording& recording, const StraightRun& straight, D
         for (int replayed = dice.below(12); replayed > 0; --replayed) {
             recording.forward(nobody);
             ASSERT_EQ(wordsOf(recording.instance()), straight.seen.at(recording.now()));
-            ASSERT_EQ(recording.time(), recording.tape().timeAfter(recording.now().step));
+            ASSERT_EQ(recording.time(), recording.inputLog().timeAfter(recording.now().step));
         }
     }
 }
@@ -134,7 +134,7 @@ TEST(Recording, GoingBackToAnyMomentAndReplayingGivesTheSameStatesVariablesTimer
         const auto program = compile(reference::randomMachine(seed)).program;
         withChance += vm::tablesOf(*program).layout.random != vm::none ? 1 : 0;
         withTimers += vm::tablesOf(*program).layout.agenda != vm::none ? 1 : 0;
-        Witness nobody;
+        RunObserver nobody;
         Script script{{command::Seed{seed}}};
         Recording recording(program, script.setup, nobody);
         // Each round after the first carries on differently from wherever the last one ended up.
@@ -154,12 +154,12 @@ TEST(Recording, AnyRunWrittenAsAScenarioPassesUnlessTheRunHadAnError) {
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
         Dice dice(seed);
         const auto program = compile(reference::randomMachine(seed)).program;
-        Witness nobody;
+        RunObserver nobody;
         Script script{{command::Seed{seed}}};
         Recording recording(program, script.setup, nobody);
         addInputs(12, recording, script, dice);
         const std::string text =
-            writeScenario(program, {script.setup, recording.tape().commands(0, recording.end().step)});
+            writeScenario(program, {script.setup, recording.inputLog().commands(0, recording.end().step)});
         const bool failed = StraightRun(program, script).failed;
         const ScenarioResult result = runScenario(program, text, nullptr);
         ASSERT_EQ(result.verdict, failed ? ScenarioResult::Verdict::Failed : ScenarioResult::Verdict::Passed)
@@ -171,13 +171,13 @@ TEST(Recording, AnyRunWrittenAsAScenarioPassesUnlessTheRunHadAnError) {
 }
 
 TEST(Recording, AMillionStepsKeepABoundedRecordAndEveryOneCanBeReached) {
-    Witness nobody;
+    RunObserver nobody;
     Recording recording(blinker(), {}, nobody);
     for (int step = 0; step < 1'000'000; ++step)
         recording.add(command::Wait{20ms}, nobody);
-    EXPECT_EQ(recording.tape().commands(0, recording.end().step).size(), 1U);
+    EXPECT_EQ(recording.inputLog().commands(0, recording.end().step).size(), 1U);
     EXPECT_LE(recording.timeline().samples().size(), 20'000U);
-    EXPECT_LE(recording.happenings().size(), 1000U);
+    EXPECT_LE(recording.runEvents().size(), 1000U);
     for (const StepNumber step : {999'998U, 2U, 500'000U, 16'384U, 16'382U}) {
         recording.goTo({step});
         EXPECT_EQ(recording.instance().get(VariableId{0}).asInt(), step / 2 + 1);
@@ -193,7 +193,7 @@ TEST(Recording, AMillionStepsKeepABoundedRecordAndEveryOneCanBeReached) {
 }
 
 TEST(Recording, TheTimelineHasWhichChildWasActiveAndWhatTheNumbersWere) {
-    Witness nobody;
+    RunObserver nobody;
     Recording recording(blinker(), {}, nobody);
     for (int step = 0; step < 3; ++step)
         recording.add(command::Wait{20ms}, nobody);
@@ -207,7 +207,7 @@ TEST(Recording, TheTimelineHasWhichChildWasActiveAndWhatTheNumbersWere) {
 }
 
 TEST(Recording, TheLastEventfulStepIsFoundAcrossAnyStretchOfIdleTime) {
-    Witness nobody;
+    RunObserver nobody;
     Recording recording(
         programOf(R"("states": [{"name": "A", "transitions": [{"after": "1s", "to": "B"}]}, {"name": "B"}])"), {},
         nobody);

@@ -6,9 +6,9 @@
 #include "core/layout/import_layout.h"
 #include "core/route/diagram.h"
 #include "core/simulate/literals.h"
+#include "runtime/vm/access.h"
 #include "runtime/vm/identity.h"
-#include "runtime/vm/insides.h"
-#include "tests/support/even_metrics.h"
+#include "tests/support/fixed_metrics.h"
 
 namespace stateyard::fuzz {
 namespace {
@@ -22,7 +22,7 @@ void exportAndReopen(const Machine& machine, Format format) {
 }
 
 void draw(Machine machine) {
-    const test::EvenMetrics metrics;
+    const test::FixedMetrics metrics;
     layOutImported(machine, metrics);
     const Diagram diagram(machine, metrics);
 }
@@ -42,7 +42,7 @@ void play(Simulation& simulation) {
     for (const vm::Event& event : std::span(tables.events).last(std::min(tables.events.size(), mostEvents))) {
         command::Send send{event.name};
         for (const vm::Cell& field : event.fields)
-            send.fields.push_back(usualValue(tables, field));
+            send.fields.push_back(defaultValueOf(tables, field));
         simulation.apply(send);
         simulation.apply(command::Wait{simulation.instance().nextDeadline().value_or(std::chrono::milliseconds(1))});
     }

@@ -1,14 +1,14 @@
 #include "tests/fuzz/targets/targets.h"
 
 #include "core/assist/completion.h"
-#include "core/assist/undeclared.h"
+#include "core/assist/declaration_guess.h"
 #include "core/edit/label_syntax.h"
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
 #include "core/link/session.h"
-#include "core/simulate/mirror.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_writer.h"
+#include "core/simulate/trace_translator.h"
 #include "runtime/save/bytes.h"
 #include "runtime/vm/identity.h"
 #include "stateyard/load.h"
@@ -63,7 +63,7 @@ void feedLanguage(std::string_view code) {
     Machine machine = warden();
     const StateNames names(machine);
     Transition& transition = machine.transitions[machine[rootState].transitions.front()];
-    Vocabulary(machine, names, rootState).inLabel(code);
+    CompletionIndex(machine, names, rootState).inLabel(code);
     guessDeclaration(machine, code, CodePart::Action, {"ouch"});
     std::ignore = Formula::compile(*wardenProgram(), code, TypeKind::String);
     if (const auto labelled = withLabel(names, transition, code))
@@ -132,11 +132,11 @@ void giveToGame(std::string_view bytes) {
     host.bind("ask", [] { return 1; });
     Instance instance(host);
     instance.start();
-    link::Roster roster;
-    roster.add("Warden", instance);
+    link::InstanceRegistry registry;
+    registry.add("Warden", instance);
     std::optional<link::Channel> accepted = port.accept();
     require(accepted.has_value(), "the game takes the call");
-    link::Session session(std::move(*accepted), roster, {});
+    link::Session session(std::move(*accepted), registry, {});
     editor.send(link::encode(link::ToGame(link::Watch{1})));
     editor.send(bytes);
     editor.flush();
@@ -149,7 +149,7 @@ void giveToEditor(link::Trace trace) {
     trace.save = sealed(trace.save);
     Simulation simulation(wardenProgram(), ignore);
     simulation.start();
-    Mirror mirror(wardenProgram());
+    TraceTranslator mirror(wardenProgram());
     mirror.add(trace);
     while (auto command = mirror.next(simulation)) {
         if (auto* wait = std::get_if<command::Wait>(&*command))
@@ -179,7 +179,7 @@ Seeds linkSeeds() {
             encode(ToGame(Pause{true})),
             encode(ToGame(Reload{1, writeMachine(warden())})),
             encode(ToEditor(trace)),
-            encode(ToEditor(Census{1, {{1, "Warden"}}, 1, "12345678"})),
+            encode(ToEditor(InstanceTable{1, {{1, "Warden"}}, 1, "12345678"})),
             encode(ToEditor(Reloaded{1, true, {"a"}, 1, {{"b", 1}}}))};
 }
 

@@ -6,9 +6,9 @@
 int main() {
     stateyard::link::Client client(stateyard::link::findGames().at(0));
     while (client.isOpen()) {
-        while (client.hear()) {
+        while (client.nextMessage()) {
         }
-        client.ask(stateyard::link::Pause{true});
+        client.sendRequest(stateyard::link::Pause{true});
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
 }

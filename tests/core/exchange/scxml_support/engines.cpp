@@ -1,11 +1,11 @@
 #include "tests/core/exchange/scxml_support/engines.h"
 
 #include "core/compile/compiler.h"
-#include "core/exchange/script_writer.h"
-#include "core/exchange/scxml/spellings.h"
-#include "core/format/json.h"
+#include "core/exchange/common/script_writer.h"
+#include "core/exchange/scxml/name_mapping.h"
+#include "core/json/json.h"
 #include "core/support/overloaded.h"
-#include "runtime/vm/insides.h"
+#include "runtime/vm/access.h"
 #include "tests/runtime/reference/random_code.h"
 
 #include <cmath>
@@ -73,9 +73,9 @@ void apply(Engine& engine, const Program& program, const Command& command) {
 } // namespace
 
 OwnEngine::OwnEngine(const Machine& machine) : host_(runnable(machine)), instance_(host_) {
-    const scxml::Spellings spellings(machine, false);
+    const scxml::NameMapping nameMapping(machine, false);
     for (const StateHandle state : machine.subtree())
-        ids_.push_back(spellings.idOf(state));
+        ids_.push_back(nameMapping.idOf(state));
     for (std::uint32_t function = 0; function < vm::tablesOf(program()).functions.size(); ++function) {
         host_.bind(FunctionId{function}, [this, name = program().name(FunctionId{function})](HostCall& call) {
             record_.push_back(name);

@@ -27,7 +27,7 @@ Exported exportedScxml(const Machine& machine) {
 
 std::string remarksOf(const Imported& imported) {
     std::string text;
-    for (const Remark& remark : imported.remarks)
+    for (const ImportNote& remark : imported.remarks)
         text += std::to_string(remark.line) + ": " + remark.text + "\n";
     return text;
 }

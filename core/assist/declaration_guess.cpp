@@ -1,0 +1,194 @@
+#include "core/assist/declaration_guess.h"
+
+#include "core/edit/symbols.h"
+#include "core/language/parser.h"
+#include "core/model/event_names.h"
+
+#include <span>
+
+namespace stateyard {
+namespace {
+
+class Guesser {
+public:
+    Guesser(const Machine& machine, const std::vector<std::string>& events) : machine_(machine), events_(events) {}
+
+    const std::optional<GuessedDeclaration>& guess() const { return guess_; }
+
+    void visit(const Block& block) {
+        for (const Statement& statement : block) {
+            if (statement.kind == StatementKind::Assign) {
+                const TypeName type = typeOf(statement.target).value_or(typeOf(statement.value).value_or(TypeName{}));
+                visit(statement.target, type);
+                visit(statement.value, type);
+            } else {
+                visit(statement.value, statement.kind == StatementKind::If ? std::optional(boolean()) : std::nullopt);
+            }
+            visit(statement.then);
+            visit(statement.otherwise);
+        }
+    }
+
+    // `wanted` is what its surroundings make of the expression; nothing if they drop its value.
+    void visit(const Expr& expression, const std::optional<TypeName>& wanted) {
+        if (guess_)
+            return;
+        const bool isCall = expression.kind == ExprKind::Call;
+        if (isCall || expression.kind == ExprKind::Name)
+            consider(expression, isCall, wanted);
+        else if (expression.kind == ExprKind::Field)
+            considerField(expression.text, wanted);
+        for (const Expr& operand : expression.operands) {
+            const bool isCondition = expression.kind == ExprKind::Conditional && &operand == expression.operands.data();
+            visit(operand, isCondition ? boolean() : wantedOfOperands(expression, wanted.value_or(TypeName{})));
+        }
+    }
+
+private:
+    static TypeName boolean() { return {TypeKind::Bool}; }
+
+    void consider(const Expr& name, bool isCall, const std::optional<TypeName>& wanted) {
+        const Section section = isCall ? Section::Functions : Section::Variables;
+        if (whyNotRename(machine_, {section, ""}, name.text))
+            return;
+        if (!isCall) {
+            const TypeName type = wanted.value_or(TypeName{});
+            guess_ = Variable{.name = name.text, .type = type, .clamp = type.isNumber()};
+            return;
+        }
+        Function function{.name = name.text, .returns = wanted};
+        for (const Expr& argument : name.operands) {
+            const std::string number =
+                function.parameters.empty() ? "" : std::to_string(function.parameters.size() + 1);
+            function.parameters.push_back({"value" + number, typeOf(argument).value_or(TypeName{})});
+        }
+        guess_ = function;
+    }
+
+    // A transition on `hit` hears `hit.fire` too, which has fields of its own.
+    std::optional<std::string> firstLacking(const std::string& field, const std::string& heard) const {
+        bool hasDeclaredFamily = false;
+        for (const Event& declared : machine_.declarations.events) {
+            if (!isInFamily(declared.name, heard))
+                continue;
+            if (std::ranges::count(declared.fields, field, &Field::name) == 0)
+                return declared.name;
+            hasDeclaredFamily = true;
+        }
+        return hasDeclaredFamily ? std::nullopt : std::optional(heard);
+    }
+
+    void considerField(const std::string& name, const std::optional<TypeName>& wanted) {
+        for (const std::string& heard : events_) {
+            if (const auto event = firstLacking(name, heard)) {
+                guess_ = FieldOfEvent{*event, {name, typeOfField(name).value_or(wanted.value_or(TypeName{}))}};
+                return;
+            }
+        }
+    }
+
+    TypeName wantedOfOperands(const Expr& expression, const TypeName& wanted) const {
+        if (expression.kind == ExprKind::Not || expression.kind == ExprKind::And || expression.kind == ExprKind::Or)
+            return boolean();
+        if (expression.kind == ExprKind::Call)
+            return {};
+        if (wanted.kind == TypeKind::Float)
+            return wanted;
+        return typeAmong(expression.operands)
+            .value_or(wanted.isNumber() || expression.kind == ExprKind::Conditional ? wanted : TypeName{});
+    }
+
+    // A float wins over an int.
+    std::optional<TypeName> typeAmong(std::span<const Expr> operands) const {
+        std::optional<TypeName> found;
+        for (const Expr& operand : operands) {
+            if (const auto type = typeOf(operand); type && (!found || type->kind == TypeKind::Float))
+                found = type;
+        }
+        return found;
+    }
+
+    std::optional<TypeName> typeOfName(const Expr& name) const {
+        const Declarations& declared = machine_.declarations;
+        if (name.text == "dt" || name.text == "random" || name.text == "pow")
+            return TypeName{TypeKind::Float};
+        if (name.text == "In")
+            return boolean();
+        if (const auto found = std::ranges::find(declared.functions, name.text, &Function::name);
+            name.kind == ExprKind::Call && found != declared.functions.end())
+            return found->returns;
+        const auto found = std::ranges::find(declared.variables, name.text, &Variable::name);
+        return found == declared.variables.end() ? std::nullopt : std::optional(found->type);
+    }
+
+    std::optional<TypeName> typeOfField(const std::string& name) const {
+        for (const Event& event : machine_.declarations.events) {
+            if (const auto found = std::ranges::find(event.fields, name, &Field::name); found != event.fields.end())
+                return found->type;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<TypeName> typeOf(const Expr& expression) const {
+        switch (expression.kind) {
+        case ExprKind::IntLiteral: return TypeName{};
+        case ExprKind::FloatLiteral:
+        case ExprKind::Divide: return TypeName{TypeKind::Float};
+        case ExprKind::StringLiteral: return TypeName{TypeKind::String};
+        case ExprKind::Name:
+        case ExprKind::Call: return typeOfName(expression);
+        case ExprKind::Field: return typeOfField(expression.text);
+        case ExprKind::Conditional: return typeAmong(std::span(expression.operands).subspan(1));
+        case ExprKind::Negate:
+        case ExprKind::Add:
+        case ExprKind::Subtract:
+        case ExprKind::Multiply:
+        case ExprKind::Remainder:
+        case ExprKind::Record:
+        case ExprKind::RecordField: return typeAmong(expression.operands);
+        default: return boolean();
+        }
+    }
+
+    const Machine& machine_;
+    const std::vector<std::string>& events_;
+    std::optional<GuessedDeclaration> guess_;
+};
+
+} // namespace
+
+std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::string_view code, CodePart part,
+                                                   const std::vector<std::string>& events) {
+    Guesser guesser(machine, events);
+    if (part == CodePart::Guard || part == CodePart::Invariant || part == CodePart::Delay) {
+        if (const auto expression = parseExpression(code))
+            guesser.visit(*expression, TypeName{part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool});
+    } else if (const auto block = parseBlock(code)) {
+        guesser.visit(*block);
+    }
+    return guesser.guess();
+}
+
+std::string describeGuess(const GuessedDeclaration& guess) {
+    if (const auto* variable = std::get_if<Variable>(&guess))
+        return "Declare " + variable->name + " as " + (variable->type.kind == TypeKind::Int ? "an " : "a ") +
+               variable->type.text();
+    if (const auto* own = std::get_if<FieldOfEvent>(&guess))
+        return "Add the field " + own->field.name + " (" + own->field.type.text() + ") to " + own->event;
+    return "Declare the function " + std::get<Function>(guess).name;
+}
+
+void declare(Draft& draft, GuessedDeclaration guess) {
+    if (auto* variable = std::get_if<Variable>(&guess)) {
+        variable->handle = draft.newVariableHandle();
+        draft.declarations().variables.push_back(*variable);
+    } else if (const auto* own = std::get_if<FieldOfEvent>(&guess)) {
+        std::vector<Event>& events = draft.declarations().events;
+        const auto event = std::ranges::find(events, own->event, &Event::name);
+        (event != events.end() ? *event : events.emplace_back(Event{own->event})).fields.push_back(own->field);
+    } else {
+        draft.declarations().functions.push_back(std::get<Function>(guess));
+    }
+}
+
+} // namespace stateyard

@@ -1,0 +1,194 @@
+#include "core/check/lint.h"
+
+#include "core/check/state_graph.h"
+#include "core/edit/symbols.h"
+#include "core/model/event_names.h"
+#include "core/model/state_names.h"
+#include "core/simulate/pending_triggers.h"
+#include "core/support/text.h"
+#include "runtime/vm/access.h"
+#include "stateyard/program.h"
+
+#include <fmt/core.h>
+
+namespace stateyard {
+namespace {
+
+bool covers(const EventPattern& earlier, const EventPattern& later) {
+    const auto* wide = std::get_if<std::string>(&earlier);
+    const auto* narrow = std::get_if<std::string>(&later);
+    if (wide == nullptr || narrow == nullptr)
+        return earlier == later || earlier == EventPattern("*");
+    return matchesAllOf(*wide, *narrow);
+}
+
+bool takesAllOf(const Trigger& earlier, const Trigger& later) {
+    const auto* wide = std::get_if<OnEvents>(&earlier);
+    const auto* narrow = std::get_if<OnEvents>(&later);
+    if (wide == nullptr || narrow == nullptr)
+        return std::holds_alternative<Eventless>(earlier) && std::holds_alternative<Eventless>(later);
+    return std::ranges::all_of(narrow->patterns, [&](const EventPattern& one) {
+        return std::ranges::any_of(wide->patterns, [&](const EventPattern& other) { return covers(other, one); });
+    });
+}
+
+class Linter {
+public:
+    Linter(const Machine& machine, const Compilation& compilation)
+        : machine_(machine), compilation_(compilation), sources_(compilation.sources),
+          tables_(vm::tablesOf(*compilation.program)) {}
+
+    std::vector<Problem> run() {
+        lintGraph();
+        for (const StateHandle state : sources_.states)
+            lintTransitions(state);
+        lintEvents();
+        lintDeclarations();
+        return std::move(warnings_);
+    }
+
+private:
+    void warn(LintRule rule, const Place& place, std::string message) {
+        warnings_.push_back({Severity::Warning, place, std::move(message), rule});
+    }
+
+    std::string listed(const std::vector<StateId>& states) const {
+        constexpr std::size_t mostNamed = 4;
+        std::string text;
+        for (std::size_t position = 0; position < std::min(states.size(), mostNamed); ++position)
+            text += (position == 0                   ? ""
+                     : position + 1 == states.size() ? " and "
+                                                     : ", ") +
+                    quote(machine_[sources_[states[position]]].name);
+        return states.size() > mostNamed ? fmt::format("{} and {} more", text, states.size() - mostNamed) : text;
+    }
+
+    void lintGraph() {
+        const StateGraph graph(tables_);
+        for (const StateId state : graph.withNoWayIn())
+            warn(LintRule::NoWayIn, {sources_[state]}, "no way leads here from the start");
+        for (const std::vector<StateId>& group : graph.withNoWayOut())
+            warn(LintRule::NoWayOut, {sources_[group.front()]},
+                 group.size() == 1 ? "no way leads out of this state, and it does not finish the machine"
+                                   : "no way leads out of " + listed(group));
+        for (const EventlessCycle& cycle : eventlessCycles(machine_, tables_, sources_)) {
+            const std::string guard(trimmed(machine_[sources_[cycle.transition]].guard));
+            warn(LintRule::EventlessCycle, {sources_[cycle.transition]},
+                 "with no trigger to wait for, this can go round " + listed(cycle.states) + " for ever" +
+                     (guard.empty() ? "" : " once its guard holds"));
+        }
+    }
+
+    void lintTransitions(StateHandle handle) {
+        const State& state = machine_[handle];
+        const auto isFallback = [this](TransitionHandle one) { return machine_[one].isUnconditional(); };
+        if (state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback))
+            warn(LintRule::NoFallback, {handle},
+                 "this choice has no branch without a guard, so the machine waits here when none holds");
+        for (const TransitionHandle transition : state.transitions) {
+            if (const auto shadow = findShadowingTransition(machine_, transition))
+                warn(LintRule::Shadowed, {transition},
+                     fmt::format("this is never taken: transition {} is tried first and has {} guard",
+                                 std::ranges::find(state.transitions, *shadow) - state.transitions.begin() + 1,
+                                 trimmed(machine_[*shadow].guard).empty() ? "no" : "the same"));
+        }
+    }
+
+    void lintEvents() {
+        for (const auto& [place, name, meant] : unhandledEvents(compilation_))
+            warn(LintRule::UnhandledEvent, place,
+                 "no transition listens for " + quote(name) + (meant ? "; did you mean " + quote(*meant) + "?" : ""));
+        for (const EventId event : sendableEvents(*compilation_.program))
+            used_.insert({Section::Events, tables_.events[indexOf(event)].name});
+    }
+
+    void noteTypes(const std::vector<Field>& fields) {
+        for (const Field& field : fields)
+            used_.insert({Section::Enums, field.type.enumeration});
+    }
+
+    void lintDeclarations() {
+        // There is no telling what foreign code uses.
+        if (compilation_.hasForeignCode)
+            return;
+        const Declarations& declarations = machine_.declarations;
+        used_.merge(symbolsUsed(machine_));
+        for (const Variable& variable : declarations.variables)
+            used_.insert({Section::Enums, variable.type.enumeration});
+        for (const Event& event : declarations.events)
+            noteTypes(event.fields);
+        for (const Function& function : declarations.functions) {
+            noteTypes(function.parameters);
+            used_.insert({Section::Enums, function.returns.value_or(TypeName()).enumeration});
+        }
+        for (const Section section : {Section::Enums, Section::Variables, Section::Events, Section::Functions}) {
+            const std::vector<std::string> names = declaredNames(declarations, section);
+            for (std::size_t position = 0; position < names.size(); ++position) {
+                if (!used_.contains({section, names[position]}))
+                    warn(LintRule::Unused, {DeclarationRef{section, position}},
+                         "nothing uses " + quote(names[position]));
+            }
+        }
+    }
+
+    const Machine& machine_;
+    const Compilation& compilation_;
+    const SourceMap& sources_;
+    const vm::Tables& tables_;
+    std::set<Symbol> used_;
+    std::vector<Problem> warnings_;
+};
+
+} // namespace
+
+std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std::vector<Problem>& findings) {
+    static const std::map<LintRule, LintRule> saysBetter{{LintRule::UnreachableState, LintRule::NoWayIn},
+                                                         {LintRule::DeadEnd, LintRule::NoWayOut},
+                                                         {LintRule::EndlessLoop, LintRule::EventlessCycle}};
+    std::set<std::pair<Element, std::optional<LintRule>>> said;
+    for (const Problem& finding : findings) {
+        if (saysBetter.contains(*finding.rule))
+            said.emplace(finding.place.element, saysBetter.at(*finding.rule));
+    }
+    std::erase_if(warnings, [&](const Problem& warning) {
+        return said.contains({warning.place.element, warning.rule});
+    });
+    return warnings;
+}
+
+std::vector<UnhandledEvent> unhandledEvents(const Compilation& compilation) {
+    const Program& program = *compilation.program;
+    const vm::Code& code = vm::tablesOf(program).code;
+    const std::vector<EventId> heard = sendableEvents(program);
+    Names names;
+    for (const EventId event : heard)
+        names.emplace_back(program.name(event));
+    std::vector<UnhandledEvent> unheard;
+    for (std::size_t address = 0; address < code.instructions.size(); ++address) {
+        const EventId event{code.instructions[address].a};
+        if (code.instructions[address].op == vm::Op::BeginEvent && !std::ranges::binary_search(heard, event) &&
+            !program.name(event).starts_with(doneEventPrefix))
+            unheard.push_back({compilation.sources.placeOf(code.sites[address]), program.name(event),
+                               closestTo(program.name(event), names)});
+    }
+    return unheard;
+}
+
+std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition) {
+    const Transition& later = machine[transition];
+    for (const TransitionHandle handle : machine[later.source].transitions) {
+        if (handle == transition)
+            break;
+        const std::string_view guard = trimmed(machine[handle].guard);
+        if ((guard.empty() || guard == trimmed(later.guard)) && takesAllOf(machine[handle].trigger, later.trigger) &&
+            isPureGuard(guard))
+            return handle;
+    }
+    return std::nullopt;
+}
+
+std::vector<Problem> lint(const Machine& machine, const Compilation& compilation) {
+    return compilation.program ? Linter(machine, compilation).run() : std::vector<Problem>();
+}
+
+} // namespace stateyard

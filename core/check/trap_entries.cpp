@@ -1,0 +1,79 @@
+#include "core/check/trap_entries.h"
+
+#include <ranges>
+
+namespace stateyard {
+namespace {
+
+using namespace explore;
+
+// A large trap has brinks without number, and nearly all are alike.
+constexpr std::size_t mostSituationsTried = 20'000;
+
+bool writesWhatMatters(const InstrumentedMachine& instrumented, std::uint32_t address) {
+    const vm::Tables& tables = instrumented.tables();
+    for (; address != vm::none && tables.code.instructions[address].op != vm::Op::Return; ++address) {
+        const vm::Instruction& instruction = tables.code.instructions[address];
+        const auto isWritten = [&](VariableId variable) {
+            return instruction.op == vm::Op::Store
+                       ? instruction.a == indexOf(variable)
+                       : (instruction.op == vm::Op::SetInt || instruction.op == vm::Op::AddToInt) &&
+                             instruction.a == tables.variables[indexOf(variable)].offset;
+        };
+        if (std::ranges::any_of(instrumented.kept, isWritten))
+            return true;
+    }
+    return false;
+}
+
+// Of a step's transitions, the last that writes a variable that matters, or else the last that goes anywhere.
+std::uint32_t causeOf(const InstrumentedMachine& instrumented, const Branch& branch) {
+    if (branch.taken.empty() || branch.move.kind == Move::Kind::Start)
+        return vm::none;
+    return indexOf(std::ranges::max(branch.taken | std::views::reverse, {}, [&](TransitionId id) {
+        const vm::Transition& transition = instrumented.tables().transitions[indexOf(id)];
+        return std::pair(writesWhatMatters(instrumented, transition.action), transition.targets.count > 0);
+    }));
+}
+
+} // namespace
+
+TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, const Traps::Set& around,
+                            std::size_t most) {
+    const Exploration& exploration = traceBuilder.exploration();
+    TrapEntries trapEntries;
+    std::set<std::pair<std::uint32_t, StateId>> kinds;
+    const auto add = [&](std::uint32_t cause, StateId entered, const std::function<TraceStep()>& traceStep) {
+        const bool isNew = kinds.emplace(cause, entered).second;
+        trapEntries.hasMore = kinds.size() > most;
+        if (!isNew || trapEntries.hasMore)
+            return;
+        trapEntries.found.emplace_back(rootState, traceStep());
+        if (cause != vm::none)
+            trapEntries.found.back().first = exploration.instrumented().sources.transitions[cause];
+    };
+    const auto isIn = [&](Situation situation) { return situation != noSituation && trap[situation]; };
+    std::size_t tried = 0;
+    for (Situation from = 0; from < exploration.expanded() && !trapEntries.hasMore; ++from) {
+        if (trap[from] || around[from] || std::ranges::none_of(exploration.successors(from), isIn))
+            continue;
+        traceBuilder.forEachBranch(from, [&](const Branch& branch) {
+            const Situation to = exploration.find(branch.after);
+            const auto traceStep = [&] {
+                return traceBuilder.stepLike(from, branch, [&exploration, to, taken = branch.taken](const Branch& one) {
+                    return one.taken == taken && exploration.find(one.after) == to;
+                });
+            };
+            if (isIn(to))
+                add(causeOf(exploration.instrumented(), branch),
+                    branch.entered.empty() ? StateId{} : branch.entered.back(), traceStep);
+            return !trapEntries.hasMore;
+        });
+        if (isIn(exploration.afterTick(from)))
+            add(vm::none, {}, [from] { return TraceStep{from}; });
+        trapEntries.hasMore = trapEntries.hasMore || ++tried == mostSituationsTried || exploration.isPastDeadline();
+    }
+    return trapEntries;
+}
+
+} // namespace stateyard

@@ -1,0 +1,19 @@
+// The steps that lead into a trap, and the transition to blame for each.
+#pragma once
+
+#include "core/check/traps.h"
+#include "core/explore/trace_builder.h"
+
+namespace stateyard {
+
+struct TrapEntries {
+    // The culprit is the machine itself if it starts in the trap, or only time passes.
+    std::vector<std::pair<Element, explore::TraceStep>> found;
+    bool hasMore = false;
+};
+
+// From outside both `trap` and `around`: the nearest for each culprit and the state that it leads to.
+TrapEntries findTrapEntries(explore::TraceBuilder& traceBuilder, const Traps::Set& trap, const Traps::Set& around,
+                            std::size_t most);
+
+} // namespace stateyard

@@ -1,0 +1,44 @@
+#include "core/edit/equivalence.h"
+
+#include "core/format/machine_file.h"
+
+namespace stateyard {
+
+std::string behaviourOf(Machine machine) {
+    for (const StateHandle handle : machine.subtree()) {
+        State& state = machine.states[handle];
+        state = {state.name,    state.kind,  state.parent,        state.children, state.transitions,
+                 state.initial, state.entry, state.initialAction, state.update,   state.exit};
+    }
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        Transition& transition = machine.transitions[handle];
+        transition = {transition.source, transition.trigger, transition.guard,
+                      transition.action, transition.targets, transition.internal};
+    }
+    const auto dropRemarks = [](auto& declared) {
+        declared.note.clear();
+        declared.silenced = {};
+    };
+    for (Variable& variable : machine.declarations.variables) {
+        dropRemarks(variable);
+        variable.id.clear();
+    }
+    std::ranges::for_each(machine.declarations.events, dropRemarks);
+    std::ranges::for_each(machine.declarations.functions, dropRemarks);
+    machine.stage = {};
+    return writeMachine(machine);
+}
+
+Machine withIdsOf(const Machine& other, Machine machine) {
+    const std::vector<StateHandle> states = other.subtree();
+    const std::vector<TransitionHandle> transitions = other.allTransitions();
+    for (std::size_t position = 0; const StateHandle state : machine.subtree())
+        machine.states[state].id = other[states[position++]].id;
+    for (std::size_t position = 0; const TransitionHandle transition : machine.allTransitions())
+        machine.transitions[transition].id = other[transitions[position++]].id;
+    for (std::size_t position = 0; Variable & variable : machine.declarations.variables)
+        variable.id = other.declarations.variables[position++].id;
+    return machine;
+}
+
+} // namespace stateyard

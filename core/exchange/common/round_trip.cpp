@@ -1,0 +1,214 @@
+// A three-way merge of machine files. Where the file reads as an unedited export does, the carried value stands.
+#include "core/exchange/common/round_trip.h"
+
+#include "core/format/machine_file.h"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace stateyard {
+namespace {
+
+// Null where a version lacks the value.
+struct Versions {
+    const Json* carried = nullptr;
+    const Json* read = nullptr;
+    const Json* unedited = nullptr;
+
+    bool isWhole() const { return carried != nullptr && read != nullptr && unedited != nullptr; }
+    bool isUnedited() const {
+        return read == nullptr || unedited == nullptr ? read == unedited : toJson(*read) == toJson(*unedited);
+    }
+    Versions member(std::string_view key) const { return {carried->find(key), read->find(key), unedited->find(key)}; }
+};
+
+enum class CodeFrom : std::uint8_t { Carried, File };
+
+bool holdsMeaning(std::string_view key) {
+    constexpr auto keys =
+        std::to_array<std::string_view>({"kind", "initial", "entry", "initialDo", "update", "exit", "on", "after",
+                                         "every", "if", "do", "to", "internal", "foreign", "states", "transitions"});
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+// What two items must share, besides their name or trigger, to be taken for one.
+struct MatchRule {
+    std::vector<const char*> keys{};
+    bool position = false;
+};
+
+std::string labelOf(const Json& list, std::size_t position, const MatchRule& matchRule) {
+    std::string label = matchRule.position ? std::to_string(position) : "";
+    const auto add = [&](const char* key) {
+        if (const Json* value = list.items[position].find(key))
+            label += key + toJson(*value);
+    };
+    std::ranges::for_each(std::array{"name", "on", "after", "every"}, add);
+    std::ranges::for_each(matchRule.keys, add);
+    return label;
+}
+
+// For each item of `list`, the one of `others` that it is, or null. The most alike pair off first, so that a deleted
+// transition does not hand its id and note to the next.
+std::vector<const Json*> counterparts(const Json& list, const Json& others) {
+    std::vector<const Json*> found(list.items.size());
+    std::set<const Json*> paired;
+    static const std::vector<MatchRule> likenesses{{.keys = {"to", "if", "do"}},
+                                                   {.keys = {"to", "if"}},
+                                                   {.position = true},
+                                                   {.keys = {"if", "do"}},
+                                                   {.keys = {"to"}},
+                                                   {.keys = {"if"}},
+                                                   {}};
+    for (const MatchRule& matchRule : likenesses) {
+        if (matchRule.position && list.items.size() != others.items.size())
+            continue;
+        std::map<std::string, std::deque<const Json*>> waiting;
+        for (std::size_t position = 0; position < others.items.size(); ++position) {
+            if (!paired.contains(&others.items[position]))
+                waiting[labelOf(others, position, matchRule)].push_back(&others.items[position]);
+        }
+        for (std::size_t position = 0; position < found.size(); ++position) {
+            if (found[position] != nullptr)
+                continue;
+            if (auto& alike = waiting[labelOf(list, position, matchRule)]; !alike.empty()) {
+                paired.insert(found[position] = alike.front());
+                alike.pop_front();
+            }
+        }
+    }
+    return found;
+}
+
+class FileMerger {
+public:
+    explicit FileMerger(CodeFrom code) : code_(code) {}
+
+    Json object(const Versions& versions) const {
+        Json merged{.kind = Json::Kind::Object};
+        std::set<std::string_view> done;
+        for (const Json* version : {versions.carried, versions.read}) {
+            for (const Json& member : version->items) {
+                if (!done.insert(member.key).second)
+                    continue;
+                if (auto chosen = value(member.key, versions.member(member.key)))
+                    merged.items.emplace_back(std::move(*chosen)).key = member.key;
+            }
+        }
+        return merged;
+    }
+
+private:
+    std::optional<Json> value(std::string_view key, const Versions& versions) const {
+        const auto copyOf = [](const Json* json) { return json == nullptr ? std::nullopt : std::optional(*json); };
+        if ((code_ == CodeFrom::Carried || !holdsMeaning(key)) && versions.isUnedited())
+            return copyOf(versions.carried);
+        // A whole number looks like an int, but fits a float.
+        if (versions.isWhole() && (key == "type" || key == "returns") && versions.carried->text == "float" &&
+            versions.read->text == "int")
+            return *versions.carried;
+        if (versions.isWhole() && key == "view")
+            return object(versions);
+        if (versions.carried != nullptr && (key == "events" || key == "fields"))
+            return declared(versions, key == "events");
+        const bool isList =
+            key == "states" || key == "transitions" || key == "variables" || key == "functions" || key == "parameters";
+        return versions.isWhole() && isList ? list(versions, key == "transitions") : copyOf(versions.read);
+    }
+
+    Json list(const Versions& versions, bool areTransitions) const {
+        const std::vector<Json>& carried = versions.carried->items;
+        const std::vector<Json>& unedited = versions.unedited->items;
+        // An export may respell a trigger, so transitions pair off by position.
+        const bool pairOff = areTransitions && carried.size() == unedited.size();
+        const std::vector<const Json*> exportedAs = counterparts(*versions.carried, *versions.unedited);
+        std::map<const Json*, const Json*> originOf;
+        for (std::size_t position = 0; position < carried.size(); ++position) {
+            if (const Json* exported = pairOff ? &unedited[position] : exportedAs[position])
+                originOf[exported] = &carried[position];
+        }
+
+        Json merged{.kind = Json::Kind::Array};
+        const std::vector<const Json*> before = counterparts(*versions.read, *versions.unedited);
+        for (std::size_t position = 0; position < before.size(); ++position) {
+            const Versions item{originOf[before[position]], &versions.read->items[position], before[position]};
+            merged.items.push_back(item.isWhole() ? object(item) : *item.read);
+        }
+        if (areTransitions)
+            return merged;
+        // What the export had no way to say is kept.
+        const std::vector<const Json*> readAs = counterparts(*versions.carried, *versions.read);
+        for (std::size_t position = 0; position < carried.size(); ++position) {
+            if (exportedAs[position] == nullptr && readAs[position] == nullptr)
+                merged.items.push_back(carried[position]);
+        }
+        return merged;
+    }
+
+    // An import finds events and fields by their use, but a game sends them whether or not they are used, and passes
+    // fields by position. So none is dropped or moved.
+    Json declared(const Versions& versions, bool areEvents) const {
+        static const Json nothing{.kind = Json::Kind::Object};
+        const Json& read = versions.read != nullptr ? *versions.read : nothing;
+        const std::vector<const Json*> readAs = counterparts(*versions.carried, read);
+        const std::vector<const Json*> exportedAs =
+            counterparts(*versions.carried, versions.unedited != nullptr ? *versions.unedited : nothing);
+        Json merged = *versions.carried;
+        for (std::size_t position = 0; position < readAs.size(); ++position) {
+            const Json* exported = exportedAs[position] == nullptr && areEvents ? &nothing : exportedAs[position];
+            if (const Versions item{&versions.carried->items[position], readAs[position], exported}; item.isWhole())
+                merged.items[position] = object(item);
+        }
+        std::ranges::copy_if(read.items, std::back_inserter(merged.items),
+                             [&](const Json& item) { return std::ranges::count(readAs, &item) == 0; });
+        return merged;
+    }
+
+    CodeFrom code_;
+};
+
+std::optional<Machine> mergedMachine(const Machine& carried, const Machine& read, const Machine& unedited,
+                                     CodeFrom code) {
+    const auto first = parseJson(writeMachine(carried));
+    const auto second = parseJson(writeMachine(read));
+    const auto third = parseJson(writeMachine(unedited));
+    if (!first || !second || !third)
+        return std::nullopt;
+    auto merged = readMachine(toJson(FileMerger(code).object({&*first, &*second, &*third})));
+    return merged ? std::optional(std::move(*merged)) : std::nullopt;
+}
+
+bool exportAlike(const Machine& one, const Machine& other, const Reread& reread) {
+    const auto first = reread(one);
+    const auto second = reread(other);
+    return first && second && writeMachine(first->machine) == writeMachine(second->machine);
+}
+
+} // namespace
+
+Imported reconcile(const Machine& carried, Imported read, const Reread& reread) {
+    const auto unedited = reread(carried);
+    if (!unedited)
+        return read;
+    if (writeMachine(read.machine) == writeMachine(unedited->machine))
+        return {.machine = carried, .hasEmbeddedMachine = true, .carried = writeMachine(carried)};
+
+    read.hasEmbeddedMachine = true;
+    read.carried = writeMachine(carried);
+    std::set<std::string_view> known;
+    for (const ImportNote& remark : unedited->remarks)
+        known.insert(remark.text);
+    std::erase_if(read.remarks, [&known](const ImportNote& remark) { return known.contains(remark.text); });
+
+    // The carried code is as its author spelt it, but an edit can have changed what it must mean.
+    auto cautious = mergedMachine(carried, read.machine, unedited->machine, CodeFrom::File);
+    auto faithful = mergedMachine(carried, read.machine, unedited->machine, CodeFrom::Carried);
+    if (cautious)
+        read.machine = std::move(faithful && exportAlike(*faithful, *cautious, reread) ? *faithful : *cautious);
+    else
+        read.remarks.push_back({0, "the file was edited too much to keep the notes, limits and stage that it carries"});
+    return read;
+}
+
+} // namespace stateyard

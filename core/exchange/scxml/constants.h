@@ -1,0 +1,32 @@
+// The names and phrases by which an export says in SCXML what only Stateyard has. An import knows them again.
+#pragma once
+
+#include <string_view>
+
+namespace stateyard::scxml {
+
+constexpr const char* scxmlNamespace = "http://www.w3.org/2005/07/scxml";
+constexpr const char* creatorNamespace = "http://www.qt.io/2015/02/scxml-ext";
+constexpr const char* ownNamespace = "urn:stateyard:1";
+
+constexpr const char* embeddedMachineElement = "stateyard:machine";
+constexpr const char* editorInfo = "qt:editorinfo";
+
+// <scxml> can have no code, transitions or regions, so these states stand in for it.
+constexpr const char* wrapperId = "stateyard.machine";
+constexpr const char* regionsId = "stateyard.regions";
+constexpr const char* finishId = "stateyard.done";
+
+constexpr const char* updateEvent = "stateyard.update";
+// A number follows each of these.
+constexpr std::string_view timerEvent = "stateyard.timer.";
+constexpr std::string_view periodVariable = "stateyard_period_";
+
+constexpr std::string_view notOwnEvent = "_event.name.indexOf('stateyard.') !== 0";
+// Before the first event, `_event` does not exist.
+constexpr std::string_view eventNameOrNothing = "(typeof _event === 'object' ? _event.name : '')";
+constexpr std::string_view dtOrZero =
+    "(typeof _event === 'object' && _event.name === 'stateyard.update' ? _event.data.dt : 0)";
+constexpr std::string_view hostFunctionMark = "/* the game supplies this */";
+
+} // namespace stateyard::scxml

@@ -1,0 +1,62 @@
+// An export in progress, and its parts.
+#pragma once
+
+#include "core/compile/build.h"
+#include "core/exchange/common/script_writer.h"
+#include "core/exchange/scxml/document.h"
+#include "core/exchange/scxml/name_mapping.h"
+
+namespace stateyard::scxml {
+
+struct ExportContext {
+    // `parsed` has been through `parseCode`.
+    explicit ExportContext(const Build& parsed);
+
+    // Null where there is no code.
+    const Block* blockAt(const Place& place) const;
+    const Expr* expressionAt(const Place& place) const;
+    ScriptWords wordsAt(const Place& place) const;
+    std::string idOf(const StateRef& state) const;
+    std::string idsOf(const std::vector<StateRef>& states) const;
+    void noteLoss(std::string what);
+
+    const Build& build;
+    const Machine& machine;
+    NameMapping nameMapping;
+    // Another data model than ECMAScript, if the machine was imported with one.
+    std::string dataModel;
+    std::vector<std::string> losses;
+    // The elements that name each id of a delayed event.
+    std::map<std::string, std::vector<pugi::xml_node>> sends;
+    std::map<std::string, std::vector<pugi::xml_node>> cancels;
+    bool hasForeignCode;
+    // The machine's entry code, in two parts. The first goes into <data>, where foreign data and scripts can read it.
+    std::span<const Statement> computedData;
+    std::span<const Statement> machineEntry;
+    bool hasOwnEvents = false; // for timers or update code
+    int timers = 0;
+
+private:
+    std::map<std::pair<Element, CodePart>, const ParsedCode*> code_;
+};
+
+void writeContent(ExportContext& context, pugi::xml_node parent, const Place& place);
+void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptWords& words);
+// Gives each <send> an id of its own, as XML demands, and has each <cancel> name them all.
+void assignSendIds(ExportContext& context);
+
+// Puts back an element or a comment.
+void writeMarkup(ExportContext& context, pugi::xml_node parent, const std::string& markup);
+void writeForeignParts(ExportContext& context, pugi::xml_node element, const std::vector<Foreign>& parts);
+
+void writeData(ExportContext& context, pugi::xml_node root);
+void writeTransitions(ExportContext& context, pugi::xml_node element, StateHandle source);
+void prependCondition(pugi::xml_node transition, std::string_view first);
+void writeStates(ExportContext& context, pugi::xml_node root);
+// What another engine would do otherwise, beyond what the writers have noted.
+void noteDifferences(ExportContext& context);
+
+// The <datamodel> of a state, made if need be.
+pugi::xml_node dataModelOf(pugi::xml_node state);
+
+} // namespace stateyard::scxml

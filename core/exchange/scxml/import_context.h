@@ -1,0 +1,112 @@
+// An import in progress, and its passes in the order in which they run.
+#pragma once
+
+#include "core/exchange/scxml/document.h"
+#include "core/exchange/scxml/name_mapping.h"
+#include "core/language/syntax.h"
+#include "core/model/state_names.h"
+
+namespace stateyard::scxml {
+
+using CodeTree = std::variant<Expr, Block>;
+
+// A condition, a time or some statements. It keeps its source, in case the translation does not pass the type checker.
+struct Step {
+    std::optional<CodeTree> translation{};
+    Foreign source{};
+    std::string whyForeign{};
+    std::uint32_t line = 0;
+    bool isExpression = false;
+    // An expression among statements is the condition of these.
+    std::vector<Step> then{};
+    std::vector<Step> otherwise{};
+};
+
+// The code of one place. A guard or a time is one step.
+struct Script {
+    Place place;
+    std::vector<Step> steps;
+};
+
+struct ImportContext {
+    ImportContext(const Document& file, const NameMapping& fileNames) : document(file), nameMapping(fileNames) {}
+
+    void remark(pugi::xml_node at, std::string text) { remarks.push_back({document.lineOf(at), std::move(text)}); }
+    // Puts an element or a comment that Stateyard has no words for among the state's foreign parts.
+    void keep(StateHandle state, pugi::xml_node node, std::string_view why = {});
+    // For an element that leaves nothing behind that could keep them.
+    void dropAttributes(pugi::xml_node element, std::initializer_list<std::string_view> known);
+    void noteForeign(std::uint32_t line, StateHandle state, std::string_view code, std::string_view why);
+    std::optional<StateHandle> stateWithId(const std::string& id, StateHandle from) const;
+
+    const Document& document;
+    const NameMapping& nameMapping;
+    Machine machine;
+    std::vector<ImportNote> remarks;
+    bool isEcmaScript = true;
+
+    std::vector<std::pair<StateHandle, pugi::xml_node>> states; // in document order
+    std::vector<std::pair<TransitionHandle, pugi::xml_node>> transitions;
+    std::multimap<std::string, StateHandle> ids;
+    std::optional<StateNames> names;
+    std::vector<Script> scripts;
+    // Variables that were given no value, and so no type, with their elements.
+    std::map<std::string, std::pair<StateHandle, pugi::xml_node>> valueless;
+};
+
+// The tree's own attributes and elements, which `readExtensions` leaves for the passes after it.
+constexpr const char* afterAttribute = "stateyard:after";
+constexpr const char* everyAttribute = "stateyard:every";
+constexpr const char* parallelAttribute = "stateyard:parallel";
+constexpr const char* updateElement = "stateyard:update";
+
+// Turns what an export made of timers, update code and the machine's own parts back into those.
+void readExtensions(const Document& document);
+std::optional<ReadError> readStates(ImportContext& context);
+void readData(ImportContext& context);
+void readBehaviour(ImportContext& context);
+void readGeometry(ImportContext& context);
+// Only behind a choice can a transition without an event read the fields of the one that led there.
+void markChoices(ImportContext& context);
+void inferTypes(ImportContext& context);
+void finalizeCode(ImportContext& context);
+
+// The executable content inside an element.
+std::vector<Step> readContent(ImportContext& context, pugi::xml_node element, const Place& place);
+
+template <typename Steps, typename Visit>
+void forEachStep(Steps& steps, const Visit& visit) {
+    for (auto& step : steps) {
+        visit(step);
+        forEachStep(step.then, visit);
+        forEachStep(step.otherwise, visit);
+    }
+}
+
+// Every node of a tree, which `visit` may change.
+template <typename Visit>
+void forEachNode(Expr& expression, const Visit& visit) {
+    visit(expression);
+    for (Expr& operand : expression.operands)
+        forEachNode(operand, visit);
+}
+
+template <typename Visit>
+void forEachNode(Block& block, const Visit& visit) {
+    for (Statement& statement : block) {
+        forEachNode(statement.target, visit);
+        forEachNode(statement.value, visit);
+        forEachNode(statement.then, visit);
+        forEachNode(statement.otherwise, visit);
+    }
+}
+
+template <typename Visit>
+void forEachNode(Script& script, const Visit& visit) {
+    forEachStep(script.steps, [&visit](Step& step) {
+        if (step.translation)
+            std::visit([&visit](auto& tree) { forEachNode(tree, visit); }, *step.translation);
+    });
+}
+
+} // namespace stateyard::scxml

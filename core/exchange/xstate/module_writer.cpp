@@ -1,0 +1,305 @@
+#include "core/exchange/xstate/module_writer.h"
+
+#include "core/exchange/xstate/json_tree.h"
+#include "core/exchange/xstate/long_delays.h"
+
+#include <fmt/format.h>
+
+namespace stateyard::xstate {
+namespace {
+
+constexpr std::string_view firstLine =
+    "// Written by Stateyard with the XState config of this name. The next export replaces it.";
+
+constexpr std::string_view opening = R"(import { and, assign, enqueueActions, not, or, stateIn } from 'xstate';
+
+/**
+ * For `createMachine(config).provide(implementations(host, inputs))`.
+ * @param {Record<string, Function>} host The game's functions; also `log`, `random` and `randomInt`, if it has its own.
+ * @param {Record<string, unknown>} inputs Variables that the game writes. They count in place of the context's.
+ */
+export function implementations(host = {}, inputs = {}) {
+  const longest = 2 ** 31 - 1; // that setTimeout can wait, in milliseconds; a longer delay is waited out in parts
+  const variables = (context) => ({ ...context, ...inputs });
+  const value = (code) => ({ context, event }) => code(variables(context), event);
+  const action = (code) => enqueueActions(({ context, event, enqueue, check, self }, params) => {
+    if (params?.in && !check(stateIn(params.in))) return;
+    const v = variables(context);
+    code(v, event, { enqueue, self });
+    for (const name of Object.keys(inputs)) inputs[name] = v[name];
+    enqueue.assign(v);
+  });
+)";
+
+// Written only if the scripts hold the `use`.
+struct Helper {
+    std::string_view use;
+    std::string_view script;
+};
+constexpr auto helpers = std::to_array<Helper>({
+    {"isEvent", R"(  const isEvent = ({ event: { type } }) =>
+    type !== 'stateyard.update' && type !== 'stateyard.postponed' && !type.startsWith('xstate.after.');
+)"},
+    {"timeLeft(", "  const timeLeft = ({ context, event }, delay) => "
+                  "event.left ?? context['stateyard.period ' + delay] - longest;\n"},
+    {"dtOf(", "  const dtOf = (event) => (event.type === 'stateyard.update' ? event.dt : 0);\n"},
+    {"nameOf(", "  const nameOf = (event) => (event.type === 'xstate.init' ? '' : event.type);\n"},
+    {"log(", "  const log = (line) => (host.log ? host.log(String(line)) : console.log(line));\n"},
+    {"random", R"(  const random = () => (host.random ? host.random() : Math.random());
+  const randomInt = (low, high) =>
+    host.randomInt ? host.randomInt(low, high) : low + Math.floor(random() * (high - low + 1));
+)"},
+    {"post.", R"(  // XState cancels only the last event that was sent with an id, so each gets a number of its own.
+  const post = {
+    send(v, { enqueue, self }, event, seconds = 0, id = undefined) {
+      if (seconds <= 0) return enqueue.sendTo(self, event);
+      if (id === undefined) return post.later(enqueue, event, seconds * 1000);
+      const number = (v['stateyard.sent ' + id] ?? 0) + 1;
+      v['stateyard.sent ' + id] = number;
+      post.later(enqueue, event, seconds * 1000, id + ' ' + number);
+    },
+    later(enqueue, event, delay, id) {
+      const next = delay > longest ? { type: 'stateyard.postponed', event, left: delay - longest, id } : event;
+      enqueue.raise(next, { delay: Math.min(delay, longest), id });
+    },
+    cancel(v, { enqueue }, id) {
+      while (v['stateyard.sent ' + id] > 0) enqueue.cancel(id + ' ' + v['stateyard.sent ' + id]--);
+    },
+  };
+)"},
+});
+
+// Our names may hold letters that JavaScript's do not.
+std::string memberOf(std::string_view object, const std::string& key) {
+    const bool isPlain = !key.empty() && (key[0] < '0' || key[0] > '9') && std::ranges::all_of(key, [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
+    });
+    return isPlain ? fmt::format("{}.{}", object, key) : fmt::format("{}[{}]", object, jsonString(key));
+}
+
+std::string tableOf(const std::map<std::string, std::string>& scripts) {
+    std::string table = "{\n";
+    for (const auto& [name, script] : scripts)
+        table += fmt::format(fmt::runtime(name == "__proto__" ? "    [{}]: {},\n" : "    {}: {},\n"), jsonString(name),
+                             script);
+    return scripts.empty() ? "{}" : table + "  }";
+}
+
+// Foreign code is false, as it is here. Chance is renamed so that it is written as a call, which the host can answer.
+void adapt(Expr& expression) {
+    if (expression.kind == ExprKind::Foreign)
+        expression = {};
+    if (expression.kind == ExprKind::Call && (expression.text == "random" || expression.text == "randomInt"))
+        expression.text.insert(0, " ");
+    std::ranges::for_each(expression.operands, [](Expr& operand) { adapt(operand); });
+}
+
+void adapt(Block& block) {
+    for (Statement& statement : block) {
+        adapt(statement.value);
+        adapt(statement.then);
+        adapt(statement.otherwise);
+    }
+}
+
+bool isStateTest(const Expr& expression) {
+    return expression.kind == ExprKind::Call && expression.text == "In" && expression.operands.size() == 1;
+}
+
+bool hasStateTest(const Expr& expression) {
+    return isStateTest(expression) || std::ranges::any_of(expression.operands, hasStateTest);
+}
+
+} // namespace
+
+ModuleWriter::ModuleWriter(const Machine& machine, const StateNames& names, const StatePaths& paths)
+    : machine_(machine), names_(names), paths_(paths), hasLongSends_(mayHaveLongSends(machine)) {
+    words_.name = [this](const std::string& name) { return nameScript(name); };
+    words_.field = [this](const std::string& field) { return fieldScript(field); };
+    words_.inState = [this](const std::string& reference) { return markScript(reference); };
+    words_.function = [](const std::string& name) {
+        return name.starts_with(' ') ? name.substr(1) : memberOf("host", name);
+    };
+}
+
+void ModuleWriter::addAction(const std::string& name, Block block) {
+    adapt(block);
+    scripts_[Role::Action][name] = "action((v, event, actor) => {\n" + statements(block, 6) + "    })";
+    hasCode_ = true;
+}
+
+void ModuleWriter::addGuard(const std::string& name, std::optional<Expr> condition, bool matchesOnlyEvents) {
+    std::string script = "isEvent";
+    if (condition) {
+        adapt(*condition);
+        script = matchesOnlyEvents ? "and([isEvent, " + guardScript(*condition) + "])" : guardScript(*condition);
+    }
+    scripts_[Role::Guard][name] = script;
+    hasCode_ = true;
+}
+
+void ModuleWriter::addDelay(const std::string& name, Expr seconds, const Timer& timer) {
+    adapt(seconds);
+    const std::string script = fmt::format("value((v, event) => Math.max(0, 1000 * {}){})",
+                                           operandScriptOf(seconds, words_), timer.repeats ? " || longest" : "");
+    if (mayBeLongDelay(timer))
+        longDelays_.insert(name);
+    if (timer.repeats || waitsInParts(name))
+        periods_[name] = script;
+    scripts_[Role::Delay][name] = keepsPeriod(name) ? fmt::format("({{ context }}) => Math.min({}, longest)",
+                                                                  memberOf("context", "stateyard.period " + name))
+                                                    : script;
+    hasCode_ = true;
+}
+
+void ModuleWriter::addHostName(Role role, const Json& form, const Function& function) {
+    std::vector<std::string> arguments;
+    const Json* params = form.find("params");
+    arguments.reserve(function.parameters.size());
+    for (const Field& parameter : function.parameters)
+        arguments.push_back(params != nullptr && isObject(*params) ? memberOf("params", parameter.name) : "params");
+    const std::string script =
+        fmt::format("(_, params) => {}({})", memberOf("host", function.name), fmt::join(arguments, ", "));
+    // Run while the transition is worked out, like the code around it.
+    const auto [entry, isNew] =
+        scripts_[role].try_emplace(typeOf(form), role == Role::Action ? "enqueueActions(" + script + ")" : script);
+    if (!isNew && entry->second.find(script) == std::string::npos)
+        entry->second = fmt::format("(_, params) => {}(params)", memberOf("host", typeOf(form)));
+}
+
+std::string ModuleWriter::guardScript(const Expr& condition) {
+    const std::vector<Expr>& operands = condition.operands;
+    if (const auto state = isStateTest(condition) ? names_.find(operands[0].text, rootState) : std::nullopt)
+        return "stateIn(" + jsonString(paths_.absolute(*state)) + ")";
+    if (condition.kind == ExprKind::Not && hasStateTest(condition))
+        return "not(" + guardScript(operands[0]) + ")";
+    if ((condition.kind == ExprKind::And || condition.kind == ExprKind::Or) && hasStateTest(condition))
+        return fmt::format("{}([{}, {}])", condition.kind == ExprKind::And ? "and" : "or", guardScript(operands[0]),
+                           guardScript(operands[1]));
+    return "value((v, event) => " + scriptOf(condition, words_) + ")";
+}
+
+std::string ModuleWriter::statements(const Block& block, std::size_t indent) const {
+    const std::string margin(indent, ' ');
+    std::string script;
+    for (const Statement& one : block) {
+        if (one.kind == StatementKind::Assign) {
+            script += fmt::format("{}{} = {};\n", margin, nameScript(one.target.text),
+                                  assignedScriptOf(one, machine_.declarations, words_));
+        } else if (one.kind == StatementKind::If) {
+            script += fmt::format("{0}if ({1}) {{\n{2}{0}}}", margin, scriptOf(one.value, words_),
+                                  statements(one.then, indent + 2));
+            script += one.otherwise.empty()
+                          ? "\n"
+                          : fmt::format(" else {{\n{}{}}}\n", statements(one.otherwise, indent + 2), margin);
+        } else if (one.value.kind == ExprKind::Call) {
+            script += fmt::format("{}{};\n", margin, callScript(one.value));
+        }
+    }
+    return script;
+}
+
+std::string ModuleWriter::callScript(const Expr& call) const {
+    if (call.text == "log")
+        return "log(" + loggedScriptOf(call, words_) + ")";
+    if (call.text == "cancel" && !call.operands.empty())
+        return "post.cancel(v, actor, " + scriptOf(call.operands[0], words_) + ")";
+    const bool isPost = (call.text == "raise" || call.text == "send") && !call.operands.empty();
+    return isPost ? postScript(call) : scriptOf(call, words_);
+}
+
+std::string ModuleWriter::postScript(const Expr& call) const {
+    std::string arguments = "{ type: " + jsonString(originalEventName(call.operands[0].text));
+    auto rest = std::span(call.operands).subspan(1);
+    if (!rest.empty() && rest.front().kind == ExprKind::Record) {
+        for (const Expr& field : rest.front().operands)
+            arguments +=
+                fmt::format(", {}: {}", jsonString(fieldKeyOf(field.text)), scriptOf(field.operands[0], words_));
+        rest = rest.subspan(1);
+    }
+    arguments += " }";
+    if (call.text == "raise")
+        return "actor.enqueue.raise(" + arguments + ")";
+    const bool hasOnlyAnId = !rest.empty() && rest.front().kind == ExprKind::StringLiteral;
+    for (const Expr& argument : hasOnlyAnId ? rest.first(0) : rest)
+        arguments += ", " + scriptOf(argument, words_);
+    return "post.send(v, actor, " + arguments + ")";
+}
+
+std::string ModuleWriter::nameScript(const std::string& name) const {
+    if (name == "dt" || name == "eventName")
+        return name == "dt" ? "dtOf(event)" : "nameOf(event)";
+    const std::vector<Variable>& variables = machine_.declarations.variables;
+    const auto variable = std::ranges::find(variables, name, &Variable::name);
+    return memberOf("v", variable == variables.end() ? name : contextKeyOf(*variable));
+}
+
+// A field that is left out has the default of its type, which can differ from event to event.
+std::string ModuleWriter::fieldScript(const std::string& field) const {
+    std::string given = memberOf("event", fieldKeyOf(field));
+    std::string usual;
+    std::string exceptions;
+    for (const Event& event : machine_.declarations.events) {
+        const auto declared = std::ranges::find(event.fields, field, &Field::name);
+        if (declared == event.fields.end())
+            continue;
+        const std::string own = scriptOf(defaultOf(declared->type, machine_.declarations));
+        if (usual.empty())
+            usual = own;
+        else if (own != usual)
+            exceptions += fmt::format("event.type === {} ? {} : ", jsonString(originalEventName(event.name)), own);
+    }
+    if (usual.empty())
+        return given;
+    return fmt::format("({} ?? {})", given, exceptions.empty() ? usual : "(" + exceptions + usual + ")");
+}
+
+std::string ModuleWriter::markScript(const std::string& reference) {
+    const auto state = names_.find(reference, rootState);
+    if (!state)
+        return "false";
+    watched_.insert(*state);
+    return "Boolean(" + memberOf("v", "stateyard.in " + paths_.absolute(*state)) + ")";
+}
+
+void ModuleWriter::addBookkeeping() {
+    auto& actions = scripts_[Role::Action];
+    if (!watched_.empty()) {
+        actions[std::string(enterAction)] = "assign((_, state) => ({ ['stateyard.in ' + state]: true }))";
+        actions[std::string(leaveAction)] = "assign((_, state) => ({ ['stateyard.in ' + state]: false }))";
+    }
+    if (!periods_.empty()) {
+        actions[std::string(keepPeriodAction)] =
+            "assign((now, delay) => ({ ['stateyard.period ' + delay]: periods[delay](now) }))";
+        actions[std::string(repeatAction)] = "enqueueActions(({ event: { type }, enqueue }, delay) => "
+                                             "enqueue.raise({ type }, { id: type, delay }))";
+    }
+    if (!longDelays_.empty()) {
+        scripts_[Role::Guard][std::string(timeLeftGuard)] = "(now, delay) => timeLeft(now, delay) > 0";
+        actions[std::string(nextPartAction)] = R"(enqueueActions((now, delay) => {
+      const [{ type }, left] = [now.event, timeLeft(now, delay)];
+      now.enqueue.raise({ type, left: left - longest }, { id: type, delay: Math.min(left, longest) });
+    }))";
+    }
+    if (hasLongSends_)
+        actions[std::string(postponedEvent)] =
+            "enqueueActions(({ event: { event, left, id }, enqueue }) => post.later(enqueue, event, left, id))";
+}
+
+std::optional<SidecarFile> ModuleWriter::finish() {
+    if (!hasCode_)
+        return std::nullopt;
+    addBookkeeping();
+    std::string tables = periods_.empty() ? "" : "  const periods = " + tableOf(periods_) + ";\n";
+    for (const Role role : {Role::Action, Role::Guard, Role::Delay})
+        tables += fmt::format("  const {}s = {};\n", nameOf(role), tableOf(scripts_[role]));
+    std::string script = fmt::format("{}\n{}", firstLine, opening);
+    for (const Helper& helper : helpers) {
+        if (tables.find(helper.use) != std::string::npos)
+            script += helper.script;
+    }
+    script += "\n" + tables + "  return { actions, guards, delays };\n}\n";
+    return SidecarFile{".xstate.mjs", std::string(firstLine), std::move(script)};
+}
+
+} // namespace stateyard::xstate

@@ -1,0 +1,68 @@
+#include "core/exchange/xstate/naming.h"
+
+#include "core/exchange/xstate/json_tree.h"
+
+#include <algorithm>
+
+namespace stateyard::xstate {
+namespace {
+
+constexpr std::string_view originKeyName = "x-xstate";
+constexpr std::string_view starLookalike = "∗";
+constexpr std::string_view dotLookalike = "․";
+
+std::string withEach(std::string text, std::string_view from, std::string_view to) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+} // namespace
+
+ExtraKey originKey(std::string_view aspect, const Json& value) {
+    return {std::string(originKeyName), toJson(objectOf({{aspect, value}}))};
+}
+
+std::optional<Json> originOf(const ExtraKeys& extra, std::string_view aspect) {
+    const auto found = std::ranges::find(extra, originKeyName, &ExtraKey::key);
+    if (found == extra.end())
+        return std::nullopt;
+    auto origin = parseJson(found->json);
+    return origin ? take(*origin, aspect) : std::nullopt;
+}
+
+std::string typeOf(const Json& reference) {
+    return isText(reference) ? reference.text : textAt(reference, "type");
+}
+
+// XState copies the context by assignment, which would take `__proto__` for the prototype.
+std::string contextKeyOf(const Variable& variable) {
+    const auto origin = originOf(variable.extra, "key");
+    const std::string key = origin ? origin->text : variable.name;
+    return key == "__proto__" ? key + '$' : key;
+}
+
+std::string fieldKeyOf(const std::string& field) {
+    return field == "type" || field == "__proto__" ? field + '$' : field;
+}
+
+std::string storedEventName(std::string name) {
+    if (name.ends_with('.'))
+        name.replace(name.size() - 1, 1, dotLookalike);
+    return withEach(std::move(name), "*", starLookalike);
+}
+
+std::string originalEventName(std::string name) {
+    return withEach(withEach(std::move(name), starLookalike, "*"), dotLookalike, ".");
+}
+
+std::string originalStateName(std::string name) {
+    return withEach(std::move(name), "∕", "/");
+}
+
+bool isIndexKey(std::string_view key) {
+    return !key.empty() && key.size() < 10 && key.find_first_not_of("0123456789") == std::string_view::npos &&
+           (key.size() == 1 || key[0] != '0');
+}
+
+} // namespace stateyard::xstate

@@ -1,0 +1,77 @@
+// A machine, compiled for exploring. Its program is the usual one with probes added; see probes.h.
+#pragma once
+
+#include "core/compile/compiler.h"
+#include "core/explore/domains.h"
+#include "core/support/expected.h"
+#include "runtime/vm/access.h"
+#include "stateyard/program.h"
+
+namespace stateyard::explore {
+
+struct Probe {
+    enum class Kind : std::uint8_t {
+        Effect,     // a host function without a result
+        Result,     // a host function, where its result matters
+        IdleResult, // and where it does not
+        IdleRandom, // a draw that does not matter
+        Input,      // a read of an input variable
+        Delay,      // a timer or a delayed event is about to start
+        Dt,         // a read of dt that matters
+        Update,     // update code that matters is running
+        Risk,       // code that may overflow is about to run
+        Foreign,    // code that is never run
+    };
+
+    Kind kind = Kind::Effect;
+    std::uint32_t subject = 0; // the function, the variable or the risk
+};
+
+// An event that the game may send.
+struct ExternalEvent {
+    EventId event{};
+    std::string name;
+    std::vector<Domain> fields{};
+};
+
+// Code that may overflow, or get a string from the game that is too long.
+struct Risk {
+    std::string limitation{}; // none if the search follows its values, and so would see that happen
+    bool decides = false;     // then code that matters would be skipped
+
+    auto operator<=>(const Risk&) const = default;
+};
+
+// What a search takes for granted, where the machine leaves it open.
+struct Assumptions {
+    std::vector<std::string> alsoSentByGame{}; // of the subject's unclear events
+    // It follows every number that may overflow, and has the game give its largest values. That seldom ends.
+    bool triesExtremes = false;
+};
+
+struct InstrumentedMachine {
+    std::shared_ptr<const Program> program;
+    SourceMap sources;
+    std::vector<Probe> probes;             // by function
+    std::vector<Domain> results;           // by function, as far as the machine declares them
+    std::vector<Domain> inputs;            // by variable; empty for any but an input that matters
+    std::vector<VariableId> writtenInputs; // those of them that the machine writes too, which have no probe
+    std::vector<std::vector<ExternalEvent>> externalEvents; // by event
+    Domain random;
+    std::vector<VariableId> kept;    // part of a situation
+    std::vector<VariableId> leftOut; // neither that nor an input
+    std::vector<Risk> risks;
+    std::vector<std::string> internalEvents; // see Sender
+    std::vector<std::string> unclearEvents;
+    std::vector<StateId> foreignStates; // with foreign parts that another engine would act on
+    bool keepsLastEvent = false;
+    bool readsEventName = false;
+    bool hasForeignCode = false;
+
+    const vm::Tables& tables() const { return vm::tablesOf(*program); }
+};
+
+// Or the machine's first error.
+Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const Assumptions& assumptions = {});
+
+} // namespace stateyard::explore

@@ -1,0 +1,313 @@
+#include "core/explore/successor_generator.h"
+
+#include "core/compile/formula.h"
+#include "runtime/vm/arithmetic.h"
+#include "runtime/vm/step.h"
+
+#include <boost/container_hash/hash.hpp>
+
+#include <numeric>
+#include <ranges>
+#include <utility>
+
+namespace stateyard::explore {
+namespace {
+
+// In runs and transitions taken, for one move. Less is spent on a move that cannot be tried in full anyway.
+constexpr std::size_t mostEffort = 1'000'000;
+constexpr std::size_t mostEffortOnSamples = 20'000;
+// So that a few endless loops do not use it all.
+constexpr std::size_t mostEffortOfARun = 500;
+// Both are exact as floats, so sums of them meet again.
+constexpr std::array<std::int64_t, 2> longFrames{250'000'000, 1'000'000'000};
+constexpr std::size_t answersRemembered = 256;
+
+constexpr std::string_view tooManyWays =
+    "A single step has too many combinations of values, and not all were tried. Narrower limits would bound it.";
+constexpr std::string_view wideDraw =
+    "A randomInt() has more than 100,000 outcomes, and only its ends and its middle were tried.";
+constexpr std::string_view dtRead =
+    "Code depends on dt, and only a few lengths of frame were tried. Timers in its place would bound it.";
+constexpr std::string_view updateAmongTimers =
+    "Update code runs while timers do, and not every way of cutting time into frames was tried. An 'every' timer in "
+    "its place would bound it.";
+constexpr std::string_view nameRead =
+    "Code depends on eventName, and only the names that the machine mentions, and one more, were tried.";
+constexpr std::string_view afterEndlessLoop = "What follows an endless loop was not explored. Fix the loop first.";
+
+std::size_t hashOfArguments(const HostCall& call) {
+    std::size_t hash = 0;
+    for (std::size_t position = 0; position < call.argumentCount(); ++position) {
+        boost::hash_combine(hash, call.argument(position).asFloat());
+        boost::hash_combine(hash, call.argument(position).asText());
+    }
+    return hash;
+}
+
+} // namespace
+
+FaultLocation FaultLocation::of(const Fault& fault) {
+    if (fault.loop.empty())
+        return {fault.kind, fault.site};
+    return {fault.kind, {CodePart::Guard, indexOf(std::ranges::min(fault.loop))}};
+}
+
+void Branch::restart(Move next) {
+    move = next;
+    after = nullptr;
+    answers.clear();
+    taken.clear();
+    entered.clear();
+    faults.clear();
+    brokenInvariants.clear();
+    limitations.clear();
+    risks.clear();
+    grain = 0;
+    overlapsTimers = dependsOnFrames = startsTimers = metForeignCode = isEndless = false;
+}
+
+SuccessorGenerator::SuccessorGenerator(const InstrumentedMachine& instrumented, const Clock& clock)
+    : instrumented_(instrumented), tables_(instrumented.tables()), clock_(clock), host_(instrumented.program),
+      instance_(host_), memory_(vm::writableWordsOf(instance_)), lastSentIn_(tables_.events.size()) {
+    host_.setTracer(this);
+    host_.onFault([this](Instance&, const Fault& fault) {
+        if (std::ranges::count(branch_.faults, FaultLocation::of(fault)) == 0)
+            branch_.faults.push_back(FaultLocation::of(fault));
+        branch_.isEndless = branch_.isEndless || fault.kind == FaultKind::EndlessLoop;
+    });
+    host_.onRandom([this](Instance&, RandomRequest request) { return draw(request); });
+    for (std::uint32_t function = 0; function < instrumented.probes.size(); ++function)
+        host_.bind(FunctionId{function},
+                   [this, probe = instrumented.probes[function]](HostCall& call) { serve(probe, call); });
+}
+
+bool SuccessorGenerator::expand(std::span<vm::Word> situation, const Visit& visit) {
+    before_ = situation;
+    visit_ = &visit;
+    if (situation[vm::Layout::status] == vm::Unstarted)
+        return tryEveryWay({Move::Kind::Start});
+    if (!tables_.invariants.empty() && !tryEveryWay({Move::Kind::Look}))
+        return false;
+    return situation[vm::Layout::status] == vm::Finished || (sendEach() && letTimePass());
+}
+
+bool SuccessorGenerator::sendEach() {
+    ++expansions_;
+    const auto sendAll = [this](vm::Range events) {
+        return std::ranges::all_of(std::views::iota(events.first, events.first + events.count),
+                                   [this](std::uint32_t event) { return sendIfNew(event); });
+    };
+    // An event that no active state hears does what a frame does, unless it is remembered or the frame does more.
+    if (instrumented_.keepsLastEvent || (tables_.hasUpdateCode && tables_.hasEventless))
+        return sendAll({1, static_cast<std::uint32_t>(tables_.events.size() - 1)}) && sendIfNew(vm::unknownEvent);
+    for (std::uint32_t lane = 0; lane < tables_.states[0].lanes; ++lane) {
+        for (std::uint32_t state = before_[vm::Layout::firstLane + lane]; tables_.states[state].lane == lane;
+             state = tables_.states[state].parent) {
+            for (const vm::Listener& listener : tables_.states[state].listeners.of(tables_.listeners)) {
+                if (!sendAll(listener.events))
+                    return false;
+            }
+            if (state == 0)
+                break;
+        }
+    }
+    return true;
+}
+
+bool SuccessorGenerator::sendIfNew(std::uint32_t event) {
+    return std::exchange(lastSentIn_[event], expansions_) == expansions_ ||
+           std::ranges::all_of(instrumented_.externalEvents[event], [this](const ExternalEvent& externalEvent) {
+               return tryEveryWay({Move::Kind::Send, &externalEvent});
+           });
+}
+
+bool SuccessorGenerator::letTimePass() {
+    const std::optional<std::int64_t> deadline = clock_.deadline(before_.data());
+    const auto tryFrame = [&](std::int64_t time) {
+        return (deadline && *deadline <= time) || tryEveryWay({Move::Kind::Frame, nullptr, time});
+    };
+    frameReadDt_ = false;
+    if ((tables_.hasEventless || tables_.hasUpdateCode) && !tryFrame(0))
+        return false;
+    if (frameReadDt_ && !std::ranges::all_of(longFrames, tryFrame))
+        return false;
+    return !deadline || clock_.tick(before_.data()) || tryEveryWay({Move::Kind::Deadline, nullptr, *deadline});
+}
+
+bool SuccessorGenerator::tryEveryWay(Move move) {
+    choices_.beginCall();
+    std::size_t effort = 0;
+    std::size_t allowed = mostEffort;
+    for (bool more = true; more;) {
+        run(move);
+        more = choices_.beginNextRun();
+        effort += 1 + std::min(branch_.taken.size(), mostEffortOfARun);
+        allowed = branch_.limitations.empty() ? allowed : mostEffortOnSamples;
+        if (more && effort > allowed) {
+            noteLimitation(tooManyWays);
+            more = false;
+        }
+        if (!(*visit_)(branch_))
+            return false;
+    }
+    return true;
+}
+
+void SuccessorGenerator::run(Move move) {
+    std::ranges::copy(before_, memory_.begin());
+    branch_.restart(move);
+    inputsRead_.clear();
+    ranUpdateCode_ = false;
+    for (const VariableId variable : instrumented_.writtenInputs)
+        readInput(variable);
+    if (move.kind == Move::Kind::Look) {
+        branch_.brokenInvariants = brokenInvariants(instance_);
+        return;
+    }
+    vm::Step step(instance_);
+    step_ = &step;
+    if (move.kind == Move::Kind::Send)
+        send(*move.externalEvent);
+    else if (move.kind == Move::Kind::Start)
+        step.start();
+    else
+        step.update(move.time);
+    step_ = nullptr;
+    if (branch_.isEndless) {
+        noteLimitation(afterEndlessLoop);
+        return;
+    }
+    branch_.overlapsTimers = branch_.startsTimers && move.kind != Move::Kind::Deadline && hasOlderTimer();
+    clock_.normalise(memory_.data());
+    branch_.after = memory_.data();
+}
+
+void SuccessorGenerator::send(const ExternalEvent& externalEvent) {
+    fields_.clear();
+    for (const Domain& domain : externalEvent.fields)
+        fields_.push_back(answer({.source = Answer::Source::Field}, domain));
+    if (instrumented_.readsEventName)
+        noteLimitation(nameRead);
+    const bool isRenamed =
+        tables_.layout.eventName != vm::none && externalEvent.name != instrumented_.program->name(externalEvent.event);
+    step_->send(indexOf(externalEvent.event), isRenamed ? std::string_view(externalEvent.name) : "", fields_);
+}
+
+// Beside another that may be new. A delayed event counts as older whenever there was one before.
+bool SuccessorGenerator::hasOlderTimer() const {
+    if (instance_.isFinished() || clock_.timerCount(before_.data()) == 0 || clock_.timerCount(memory_.data()) < 2)
+        return false;
+    const vm::Agenda agenda(&memory_[tables_.layout.agenda], tables_.layout);
+    const bool hadDelayed = vm::Agenda(&before_[tables_.layout.agenda], tables_.layout).delayedEvents() > 0;
+    return std::ranges::any_of(std::views::iota(0U, agenda.size()), [&](std::uint32_t timer) {
+        const vm::Word owner = agenda.at(timer)[vm::Agenda::Owner];
+        return owner == vm::none ? hadDelayed
+                                 : std::ranges::count(branch_.entered, StateId{tables_.transitions[owner].source}) == 0;
+    });
+}
+
+void SuccessorGenerator::noteLimitation(std::string_view why) {
+    const auto isTheSame = [&](std::string_view known) { return known.data() == why.data(); };
+    if (!why.empty() && std::ranges::none_of(branch_.limitations, isTheSame))
+        branch_.limitations.push_back(why);
+}
+
+// While it coasts, the game keeps to its last answer and dice are rolled: a loop that ends only then is no endless one.
+Value SuccessorGenerator::answer(Answer question, const Domain& domain) {
+    noteLimitation(domain.limitation);
+    if (!choices_.isRevisiting()) {
+        question.value = valueOf(domain.values[choices_.choose(domain.values.size())]);
+    } else if (question.source == Answer::Source::Random) {
+        question.value = valueOf(domain.values[choices_.randomChoice(domain.values.size())]);
+    } else {
+        auto recent = branch_.answers | std::views::reverse | std::views::take(answersRemembered);
+        const auto last = std::ranges::find_if(recent, [&](const Answer& one) {
+            return one.source == question.source && one.subject == question.subject &&
+                   one.arguments == question.arguments;
+        });
+        question.value = last != recent.end() ? (*last).value : valueOf(domain.values.front());
+    }
+    branch_.answers.push_back(question);
+    return question.value;
+}
+
+// The game can write any input before any step, so its value is chosen only when it is first read.
+Value SuccessorGenerator::readInput(VariableId variable) {
+    if (std::ranges::count(inputsRead_, variable) == 0) {
+        inputsRead_.push_back(variable);
+        instance_.set(variable,
+                      answer({Answer::Source::Input, indexOf(variable), {}}, instrumented_.inputs[indexOf(variable)]));
+    }
+    return instance_.get(variable);
+}
+
+double SuccessorGenerator::draw(RandomRequest request) {
+    if (!request.whole)
+        return answer({.source = Answer::Source::Random}, instrumented_.random).asFloat();
+    const double span = static_cast<double>(request.high) - request.low;
+    const bool isWide = span >= Domains::mostValues;
+    if (isWide)
+        noteLimitation(wideDraw);
+    const auto count = static_cast<std::uint64_t>(isWide ? 3 : span + 1);
+    const auto position =
+        static_cast<double>(choices_.isRevisiting() ? choices_.randomChoice(count) : choices_.choose(count));
+    const double outcome = request.low + (isWide ? std::floor(span * position / 2) : position);
+    branch_.answers.push_back({Answer::Source::Random, 0, outcome});
+    return outcome;
+}
+
+void SuccessorGenerator::serve(Probe probe, HostCall& call) {
+    switch (probe.kind) {
+    case Probe::Kind::Effect:
+    case Probe::Kind::IdleResult: break;
+    case Probe::Kind::IdleRandom: call.giveResult(call.argumentCount() > 0 ? call.argument(0) : 0); break;
+    case Probe::Kind::Result:
+        call.giveResult(answer({Answer::Source::Result, probe.subject, {}, hashOfArguments(call)},
+                               instrumented_.results[probe.subject]));
+        break;
+    case Probe::Kind::Input: call.giveResult(readInput(VariableId{probe.subject})); break;
+    case Probe::Kind::Delay:
+        branch_.startsTimers = true;
+        branch_.grain =
+            std::gcd(branch_.grain, vm::toNanoseconds(std::max(call.argument(0).asFloat(), 0.0)).value_or(0));
+        call.giveResult(call.argument(0));
+        break;
+    case Probe::Kind::Dt:
+        if (branch_.move.kind == Move::Kind::Frame || branch_.move.kind == Move::Kind::Deadline) {
+            frameReadDt_ = branch_.dependsOnFrames = true;
+            noteLimitation(dtRead);
+        }
+        call.giveResult(call.argument(0));
+        break;
+    case Probe::Kind::Update:
+        ranUpdateCode_ = true;
+        if (clock_.timerCount(memory_.data()) > 0) {
+            branch_.dependsOnFrames = true;
+            noteLimitation(updateAmongTimers);
+        }
+        break;
+    case Probe::Kind::Risk:
+        if (std::ranges::count(branch_.risks, probe.subject) == 0)
+            branch_.risks.push_back(probe.subject);
+        break;
+    case Probe::Kind::Foreign: branch_.metForeignCode = true; break;
+    }
+}
+
+void SuccessorGenerator::microstepEnded(const Instance&) {
+    if (!choices_.isPastSharedPrefix() || std::ranges::all_of(branch_.answers, [](const Answer& answer) {
+            return answer.source == Answer::Source::Field;
+        }))
+        return;
+    std::vector<vm::Word> point(memory_.begin(), memory_.end());
+    for (const VariableId variable : instrumented_.leftOut) {
+        const vm::Cell& cell = tables_.variables[indexOf(variable)];
+        std::fill_n(point.begin() + cell.offset, vm::wordsFor(cell.type.kind, tables_.layout), 0);
+    }
+    point.push_back(ranUpdateCode_ ? 1 : 0);
+    step_->appendEvents(point);
+    std::ranges::transform(inputsRead_, std::back_inserter(point), [](VariableId input) { return indexOf(input); });
+    choices_.pass(std::move(point));
+}
+
+} // namespace stateyard::explore

@@ -1,0 +1,122 @@
+// Runs the real runtime through everything that can happen next in one situation.
+#pragma once
+
+#include "core/explore/choice_enumerator.h"
+#include "core/explore/clock.h"
+#include "core/explore/instrumented_machine.h"
+#include "stateyard/instance.h"
+#include "stateyard/tracer.h"
+
+namespace stateyard::explore {
+
+struct Move {
+    enum class Kind : std::uint8_t {
+        Look, // at the invariants, which changes nothing
+        Start,
+        Send,
+        Frame,    // an update in which nothing falls due
+        Deadline, // an update that ends as something does
+    };
+
+    Kind kind = Kind::Look;
+    const ExternalEvent* externalEvent = nullptr;
+    std::int64_t time = 0; // in nanoseconds
+};
+
+struct Answer {
+    enum class Source : std::uint8_t { Field, Input, Result, Random };
+
+    Source source = Source::Field;
+    std::uint32_t subject = 0; // the variable or the function
+    Value value{};
+    std::size_t arguments = 0; // their hash
+};
+
+struct FaultLocation {
+    FaultKind kind = FaultKind::Overflow;
+    CodeSite site;
+
+    // A loop's site is the first of its transitions in the document.
+    static FaultLocation of(const Fault& fault);
+    auto key() const { return std::tuple(kind, site.part, site.owner, site.line, site.column); }
+    bool operator==(const FaultLocation& other) const { return key() == other.key(); }
+    bool operator<(const FaultLocation& other) const { return key() < other.key(); }
+};
+
+// One way in which a move can go.
+struct Branch {
+    Move move;
+    const vm::Word* after = nullptr; // none after a look or an endless loop
+    std::vector<Answer> answers;
+    std::vector<TransitionId> taken;
+    std::vector<StateId> entered;
+    std::vector<FaultLocation> faults;
+    std::vector<std::size_t> brokenInvariants;
+    // Why there may be branches besides those tried. The texts last as long as the subject.
+    std::vector<std::string_view> limitations;
+    std::vector<std::uint32_t> risks; // of the subject's
+    std::int64_t grain = 0;           // the greatest common divisor of the delays that it started
+    bool overlapsTimers = false;      // so it matters when the move came
+    bool dependsOnFrames = false;
+    bool startsTimers = false;
+    bool metForeignCode = false;
+    bool isEndless = false;
+
+    bool isPlain() const {
+        return faults.empty() && brokenInvariants.empty() && limitations.empty() && risks.empty() && !overlapsTimers &&
+               !metForeignCode;
+    }
+    // Keeps the lists' memory.
+    void restart(Move next);
+};
+
+class SuccessorGenerator final : private Tracer {
+public:
+    // Returns whether to go on.
+    using Visit = std::function<bool(const Branch&)>;
+
+    SuccessorGenerator(const InstrumentedMachine& instrumented, const Clock& clock);
+
+    // False if the visitor stopped it.
+    bool expand(std::span<vm::Word> situation, const Visit& visit);
+
+private:
+    bool sendEach();
+    bool sendIfNew(std::uint32_t event);
+    bool letTimePass();
+    bool tryEveryWay(Move move);
+    void run(Move move);
+    void send(const ExternalEvent& externalEvent);
+    bool hasOlderTimer() const;
+
+    void noteLimitation(std::string_view why);
+    Value answer(Answer question, const Domain& domain);
+    Value readInput(VariableId variable);
+    double draw(RandomRequest request);
+    void serve(Probe probe, HostCall& call);
+
+    void transitionTaken(const Instance&, TransitionId transition) override { branch_.taken.push_back(transition); }
+    void stateEntered(const Instance&, StateId state) override { branch_.entered.push_back(state); }
+    void microstepEnded(const Instance&) override;
+
+    const InstrumentedMachine& instrumented_;
+    const vm::Tables& tables_;
+    const Clock& clock_;
+    Host host_;
+    Instance instance_;
+    std::span<vm::Word> memory_;
+    ChoiceEnumerator choices_;
+
+    std::span<vm::Word> before_;
+    const Visit* visit_ = nullptr;
+    vm::Step* step_ = nullptr;
+    Branch branch_;
+    std::vector<Value> fields_;
+    std::vector<VariableId> inputsRead_;
+    std::vector<std::uint64_t> lastSentIn_; // by event, the number of the expansion
+    std::uint64_t expansions_ = 0;
+    bool frameReadDt_ = false;
+    bool ranUpdateCode_ = false;
+};
+
+} // namespace stateyard::explore

@@ -1,0 +1,191 @@
+#include "core/explore/trace_builder.h"
+
+#include "core/simulate/literals.h"
+#include "core/simulate/scenario_writer.h"
+#include "runtime/vm/storage.h"
+
+namespace stateyard::explore {
+
+namespace {
+
+bool needsNoLines(const Branch& branch) {
+    return branch.faults.empty() &&
+           std::ranges::count(branch.answers, Answer::Source::Field, &Answer::source) == std::ssize(branch.answers);
+}
+
+} // namespace
+
+void TraceBuilder::forEachBranch(Situation situation, const SuccessorGenerator::Visit& visit) {
+    constexpr unsigned betweenLooksAtTheClock = 64;
+    std::vector<vm::Word> words = exploration_.wordsOf(situation);
+    unsigned count = 0;
+    generator_.expand(words, [&](const Branch& branch) {
+        return (count++ % betweenLooksAtTheClock != 0 || !exploration_.isPastDeadline()) && visit(branch);
+    });
+}
+
+void TraceBuilder::noteMissingTrace(Completeness& completeness) const {
+    const std::string why = exploration_.isPastDeadline()
+                                ? "Not all that it found is reported: the time ran out while it "
+                                  "was being written down. A higher limit would let it go on."
+                                : "Something was found that a real run did not repeat, and is "
+                                  "not reported.";
+    if (std::ranges::count(completeness.limitations, why) == 0)
+        completeness.limitations.push_back(why);
+}
+
+StoredBranch TraceBuilder::storeBranch(const Branch& branch) const {
+    return {branch, branch.after != nullptr ? exploration_.packer().pack(branch.after) : std::vector<vm::Word>()};
+}
+
+TraceStep TraceBuilder::stepLike(Situation from, const Branch& branch, TraceStep::Wanted wanted) const {
+    TraceStep traceStep{from, std::move(wanted)};
+    if (needsNoLines(branch))
+        *traceStep.settled = storeBranch(branch);
+    return traceStep;
+}
+
+TraceStep TraceBuilder::traceStep(Situation from, Situation to) {
+    constexpr std::size_t mostKept = 10'000;
+    if (const auto known = traceSteps_.find({from, to}); known != traceSteps_.end())
+        return known->second;
+    TraceStep traceStep{from};
+    if (exploration_.afterTick(from) != to)
+        traceStep.wanted = [&graph = exploration_, to](const Branch& branch) { return graph.find(branch.after) == to; };
+    if (traceSteps_.size() < mostKept)
+        traceSteps_.emplace(std::pair(from, to), traceStep);
+    else
+        traceStep.settled = nullptr;
+    return traceStep;
+}
+
+std::vector<TraceStep> TraceBuilder::pathTo(Situation situation, const std::optional<TraceStep>& last) {
+    std::vector<TraceStep> traceSteps;
+    if (last)
+        traceSteps.push_back(*last);
+    for (; situation != 0; situation = exploration_.parent(situation))
+        traceSteps.push_back(traceStep(exploration_.parent(situation), situation));
+    std::ranges::reverse(traceSteps);
+    return traceSteps;
+}
+
+std::optional<ReplayedTrace> TraceBuilder::buildTrace(const std::vector<TraceStep>& traceSteps) {
+    const Clock& clock = exploration_.clock();
+    TraceReplayer replayer(exploration_.instrumented(), exploration_.start());
+    ReplayedTrace replayed;
+    // Ticks are only counted, on a copy, and then pass in one update.
+    std::vector<vm::Word> ticking;
+    std::int64_t waited = 0;
+    for (const TraceStep& traceStep : traceSteps) {
+        if (traceStep.wanted) {
+            if (!play(traceStep, std::exchange(waited, 0), replayer, replayed))
+                return std::nullopt;
+            continue;
+        }
+        if (waited == 0)
+            ticking.assign(replayer.words().begin(), replayer.words().end());
+        const std::int64_t tick = clock.tick(ticking.data()).value_or(0);
+        if (tick == 0)
+            return std::nullopt;
+        clock.pass(ticking.data(), tick);
+        waited += tick;
+    }
+    if (waited > 0 && !waitIdly(exploration_.afterTick(traceSteps.back().from), waited, replayer, replayed))
+        return std::nullopt;
+    replayed.script = replayer.script();
+    for (const std::vector<Command>* commands : {&replayed.script.setup, &replayed.script.steps}) {
+        for (const Command& command : *commands)
+            replayed.lines.push_back(scenarioLine(*exploration_.instrumented().program, command));
+    }
+    replayed.faults = replayer.faults();
+    replayed.end.assign(replayer.words().begin(), replayer.words().end());
+    return replayed;
+}
+
+// Of the branches that will do, the one that takes the fewest lines.
+std::optional<StoredBranch> TraceBuilder::cheapest(const TraceStep& traceStep, const TraceReplayer& replayer) {
+    if (traceStep.settled && *traceStep.settled)
+        return *traceStep.settled;
+    std::optional<StoredBranch> best;
+    std::size_t leastCost = 0;
+    forEachBranch(traceStep.from, [&](const Branch& branch) {
+        if (!traceStep.wanted(branch))
+            return true;
+        const std::size_t cost = replayer.costOf(branch.answers) + branch.faults.size();
+        if (!best || cost < leastCost) {
+            best = storeBranch(branch);
+            leastCost = cost;
+        }
+        return leastCost > 0;
+    });
+    if (traceStep.settled && best && needsNoLines(best->branch))
+        *traceStep.settled = best;
+    return best;
+}
+
+bool TraceBuilder::play(const TraceStep& traceStep, std::int64_t waited, TraceReplayer& replayer,
+                        ReplayedTrace& replayed) {
+    const KeyPacker& packer = exploration_.packer();
+    const std::optional<StoredBranch> act = cheapest(traceStep, replayer);
+    if (!act)
+        return false;
+    const Branch& best = act->branch;
+    const std::vector<vm::Word>& expected = act->key;
+    const Move::Kind kind = best.move.kind;
+    if (waited > 0 && (kind == Move::Kind::Send || kind == Move::Kind::Look) &&
+        !waitIdly(traceStep.from, waited, replayer, replayed))
+        return false;
+    std::vector<vm::Word> words(replayer.words().begin(), replayer.words().end());
+    replayer.play(best.move, best.answers,
+                  kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
+                                               : waited + best.move.time);
+    replayed.taken.insert(best.taken.begin(), best.taken.end());
+    replayed.metForeignCode =
+        replayed.metForeignCode || best.metForeignCode ||
+        std::ranges::find_first_of(best.entered, exploration_.instrumented().foreignStates) != best.entered.end();
+    const std::vector<vm::Word> reached = packer.pack(replayer.words().data());
+    return expected.empty() ||
+           (reached.size() == expected.size() && !packer.differInStatesOrVariables(reached, expected));
+}
+
+// An update tries the guards again, so they need answers with which nothing happens.
+bool TraceBuilder::waitIdly(Situation situation, std::int64_t time, TraceReplayer& replayer, ReplayedTrace& replayed) {
+    if (!exploration_.instrumented().tables().hasEventless) {
+        replayer.play({Move::Kind::Frame}, {}, time);
+        return true;
+    }
+    const auto doesNothing = [](const Branch& branch) {
+        return branch.move.kind == Move::Kind::Frame && branch.taken.empty();
+    };
+    return play({situation, doesNothing}, time, replayer, replayed);
+}
+
+std::vector<StateId> leavesIn(const InstrumentedMachine& instrumented, std::span<const vm::Word> words) {
+    std::vector<StateId> leaves;
+    for (const vm::Word leaf : words.subspan(vm::Layout::firstLane, instrumented.tables().states[0].lanes)) {
+        if (leaf != 0)
+            leaves.emplace_back(leaf);
+    }
+    return leaves;
+}
+
+std::string activePaths(const InstrumentedMachine& instrumented, std::span<const vm::Word> words) {
+    std::string paths;
+    for (const StateId leaf : leavesIn(instrumented, words))
+        paths += (paths.empty() ? "" : ", ") + instrumented.program->path(leaf);
+    return paths;
+}
+
+std::vector<std::string> valuesIn(const InstrumentedMachine& instrumented, std::span<const vm::Word> words,
+                                  std::span<const VariableId> variables) {
+    std::vector<std::string> values;
+    for (const VariableId variable : variables) {
+        const vm::Cell& cell = instrumented.tables().variables[indexOf(variable)];
+        values.push_back(
+            cell.name + " is " +
+            asCode(vm::toValue(instrumented.tables(), cell.type, vm::loadSlot(cell.type.kind, &words[cell.offset]))));
+    }
+    return values;
+}
+
+} // namespace stateyard::explore

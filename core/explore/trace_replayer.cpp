@@ -1,0 +1,129 @@
+#include "core/explore/trace_replayer.h"
+
+#include "core/simulate/literals.h"
+#include "runtime/vm/random.h"
+#include "runtime/vm/step.h"
+
+namespace stateyard::explore {
+
+using Source = Answer::Source;
+
+TraceReplayer::TraceReplayer(const InstrumentedMachine& instrumented, std::span<const vm::Word> start)
+    : instrumented_(instrumented), host_(instrumented.program), instance_(host_) {
+    std::ranges::copy(start, vm::writableWordsOf(instance_).begin());
+    host_.onFault([this](Instance&, const Fault& fault) {
+        faults_.try_emplace(FaultLocation::of(fault), describe(*instrumented_.program, fault));
+    });
+    host_.onRandom([this](Instance&, RandomRequest) { return outcomes_.emplace_back(nextAnswer().asFloat()); });
+    for (std::uint32_t function = 0; function < instrumented.probes.size(); ++function) {
+        host_.bind(FunctionId{function},
+                   [this, probe = instrumented.probes[function]](HostCall& call) { serve(probe, call); });
+        if (instrumented.probes[function].kind == Probe::Kind::Result && !instance_.isStarted())
+            standing_[FunctionId{function}] = instrumented.results[function].values.front();
+    }
+}
+
+std::size_t TraceReplayer::costOf(const std::vector<Answer>& answers) const {
+    return std::ranges::count_if(answers, [this](const Answer& answer) {
+        if (answer.source == Source::Input)
+            return literalOf(instance_.get(VariableId{answer.subject})) != literalOf(answer.value);
+        const auto standing = standing_.find(FunctionId{answer.subject});
+        return answer.source == Source::Random ||
+               (answer.source == Source::Result &&
+                (standing == standing_.end() || standing->second != literalOf(answer.value)));
+    });
+}
+
+void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, std::int64_t time) {
+    const bool isStart = move.kind == Move::Kind::Start;
+    std::vector<Command>& commands = isStart ? script_.setup : script_.steps;
+    std::vector<Value> fields;
+    command::Send send{move.externalEvent != nullptr ? move.externalEvent->name : ""};
+    toGive_.clear();
+    faults_.clear();
+    decidesDraws_ = std::ranges::count(answers, Source::Random, &Answer::source) > 0;
+    for (const Answer& answer : answers) {
+        const VariableId input{answer.subject};
+        const Literal value = literalOf(answer.value);
+        if (answer.source == Source::Field) {
+            fields.push_back(answer.value);
+            send.fields.push_back(value);
+        } else if (answer.source != Source::Input) {
+            toGive_.push_back(answer.value);
+        } else if (literalOf(instance_.get(input)) != value) {
+            instance_.set(input, answer.value);
+            commands.push_back(isStart ? Command(command::Given{input, value}) : command::Set{input, value});
+        }
+    }
+    // Before the first step, `returns` would be read as belonging to the start.
+    if (startHadResults_ && !isStart && commands.empty())
+        commands.emplace_back(command::ExpectState{instance_.activeLeaves().front()});
+    switch (move.kind) {
+    case Move::Kind::Look: brokenInvariants(instance_); break;
+    case Move::Kind::Start: instance_.start(); break;
+    case Move::Kind::Send: instance_.send(send.event, fields); break;
+    default: instance_.update(std::chrono::nanoseconds(time));
+    }
+    const std::size_t before = commands.size();
+    startHadResults_ = isStart && !results_.empty();
+    writeAnswers(commands);
+    if (commands.size() == before && before == 1 && std::holds_alternative<command::ExpectState>(commands.front()))
+        commands.clear();
+    if (move.kind == Move::Kind::Send)
+        commands.emplace_back(std::move(send));
+    else if (move.kind == Move::Kind::Frame || move.kind == Move::Kind::Deadline)
+        commands.emplace_back(command::Wait{std::chrono::nanoseconds(time)});
+}
+
+void TraceReplayer::writeAnswers(std::vector<Command>& commands) {
+    for (auto& [function, results] : std::exchange(results_, {})) {
+        while (results.size() > 1 && results.back() == results[results.size() - 2])
+            results.pop_back();
+        const bool goesWithoutSaying = standing_.contains(function) && results == std::vector{standing_.at(function)};
+        standing_[function] = results.back();
+        if (!goesWithoutSaying)
+            commands.emplace_back(command::Returns{function, std::move(results)});
+    }
+    if (!outcomes_.empty())
+        commands.emplace_back(command::Random{std::exchange(outcomes_, {})});
+}
+
+// There is none left only if the run has strayed from the branch, which whoever asked for it finds out.
+Value TraceReplayer::nextAnswer() {
+    if (toGive_.empty())
+        return {};
+    const Value answer = toGive_.front();
+    toGive_.pop_front();
+    return answer;
+}
+
+// A scenario decides either all the draws of a step, or none.
+double TraceReplayer::drawUnused(const HostCall& call) {
+    const bool isWhole = call.argumentCount() > 0;
+    if (decidesDraws_)
+        return outcomes_.emplace_back(isWhole ? call.argument(0).asFloat() : 0);
+    vm::Random generator(&vm::writableWordsOf(instance_)[instrumented_.tables().layout.random]);
+    return isWhole ? generator.between(call.argument(0).asInt(), call.argument(1).asInt()) : generator.fraction();
+}
+
+void TraceReplayer::serve(Probe probe, HostCall& call) {
+    const FunctionId function{probe.subject};
+    switch (probe.kind) {
+    case Probe::Kind::Result: call.giveResult(valueOf(results_[function].emplace_back(literalOf(nextAnswer())))); break;
+    case Probe::Kind::IdleResult: {
+        std::vector<Literal>& given = results_[function];
+        const Literal usual =
+            standing_.contains(function) ? standing_.at(function) : instrumented_.results[probe.subject].values.front();
+        given.push_back(given.empty() ? usual : given.back());
+        call.giveResult(valueOf(given.back()));
+        break;
+    }
+    case Probe::Kind::IdleRandom: call.giveResult(valueOf(drawUnused(call))); break;
+    case Probe::Kind::Input: call.giveResult(instance_.get(VariableId{probe.subject})); break;
+    case Probe::Kind::Delay:
+    case Probe::Kind::Dt: call.giveResult(call.argument(0)); break;
+    default: break;
+    }
+}
+
+} // namespace stateyard::explore

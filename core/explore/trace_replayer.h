@@ -1,0 +1,48 @@
+// Plays branches one after another on an instance that forgets nothing, and writes the commands that make a simulator
+// do the same.
+#pragma once
+
+#include "core/explore/successor_generator.h"
+#include "core/simulate/recording.h"
+#include "runtime/vm/access.h"
+
+#include <deque>
+#include <map>
+
+namespace stateyard::explore {
+
+class TraceReplayer {
+public:
+    TraceReplayer(const InstrumentedMachine& instrumented, std::span<const vm::Word> start);
+
+    // How many commands the answers would take, besides the move's own.
+    std::size_t costOf(const std::vector<Answer>& answers) const;
+    // An update takes `time`, whatever the move says.
+    void play(const Move& move, const std::vector<Answer>& answers, std::int64_t time);
+
+    std::span<const vm::Word> words() const { return vm::wordsOf(instance_); }
+    const Script& script() const { return script_; }
+    // Of the last move, each as the runtime words it.
+    const std::map<FaultLocation, std::string>& faults() const { return faults_; }
+
+private:
+    void serve(Probe probe, HostCall& call);
+    Value nextAnswer();
+    double drawUnused(const HostCall& call);
+    void writeAnswers(std::vector<Command>& commands);
+
+    const InstrumentedMachine& instrumented_;
+    Host host_;
+    Instance instance_;
+    Script script_;
+    std::map<FaultLocation, std::string> faults_;
+    std::map<FunctionId, Literal> standing_; // what a function returns unless the scenario says otherwise
+    bool startHadResults_ = false;
+
+    std::deque<Value> toGive_;
+    bool decidesDraws_ = false;
+    std::map<FunctionId, std::vector<Literal>> results_;
+    std::vector<double> outcomes_;
+};
+
+} // namespace stateyard::explore

@@ -1,0 +1,14 @@
+// Writes a file without Qt, so that a failure leaves the old one as it was.
+#pragma once
+
+#include <filesystem>
+
+namespace stateyard {
+
+// Waiting for the disk takes milliseconds, which is too long for a thousand files that can be made again.
+enum class Flush : bool { No, Yes };
+
+std::error_code replaceFileAtomically(const std::filesystem::path& path, std::string_view bytes,
+                                      Flush flush = Flush::Yes);
+
+} // namespace stateyard

@@ -1,0 +1,99 @@
+#include "core/link/discovery.h"
+
+#include "core/link/channel.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <random>
+
+namespace stateyard::link {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path gamesFolder() {
+    for (const auto& [variable, below] :
+         {std::pair("STATEYARD_LINK_HOME", ""), {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
+        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
+            return fs::path(value) / below / "stateyard-games";
+    }
+    return {};
+}
+
+fs::path fileOf(const GameEndpoint& endpoint) {
+    return gamesFolder() / (std::to_string(endpoint.port) + ".game");
+}
+
+std::string newSecret() {
+    std::random_device device;
+    std::string secret(32, '0');
+    std::ranges::generate(secret, [&] { return "0123456789abcdef"[device() % 16]; });
+    return secret;
+}
+
+std::string write(const GameEndpoint& endpoint) {
+    const fs::path folder = gamesFolder();
+    if (folder.empty())
+        return "there is no folder for the game's file: set HOME or STATEYARD_LINK_HOME";
+    // The folder is closed to others before there is anything in it to open.
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (!error)
+        fs::permissions(folder, fs::perms::owner_all, error);
+    const fs::path draft = fileOf(endpoint).replace_extension(".new");
+    if (!error && !(std::ofstream(draft) << std::to_string(endpoint.port) << '\n'
+                                         << endpoint.editorsSecret << '\n'
+                                         << endpoint.gamesSecret << '\n'
+                                         << endpoint.game << std::flush))
+        error = std::make_error_code(std::errc::io_error);
+    if (!error)
+        fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
+    if (!error)
+        fs::rename(draft, fileOf(endpoint), error);
+    return error ? "the game's file cannot be written in " + folder.string() + ": " + error.message() : "";
+}
+
+} // namespace
+
+DiscoveryFile::DiscoveryFile(std::string_view game, std::uint16_t port)
+    : endpoint{port, newSecret(), newSecret(), std::string(game)}, problem(write(endpoint)) {}
+
+DiscoveryFile::~DiscoveryFile() {
+    std::error_code ignored;
+    fs::remove(fileOf(endpoint), ignored);
+}
+
+std::vector<GameEndpoint> findGames() {
+    std::multimap<fs::file_time_type, GameEndpoint> byAge;
+    std::error_code error;
+    for (fs::directory_iterator entry(gamesFolder(), error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        GameEndpoint endpoint;
+        std::ifstream file(entry->path());
+        file.imbue(std::locale::classic());
+        if (entry->path().extension() != ".game" ||
+            !(file >> endpoint.port >> endpoint.editorsSecret >> endpoint.gamesSecret))
+            continue;
+        std::getline(file.ignore(), endpoint.game, '\0');
+        file.close();
+        if (Port::hasListener(endpoint.port))
+            byAge.emplace(entry->last_write_time(error), std::move(endpoint));
+        else
+            fs::remove(entry->path(), error);
+    }
+    std::vector<GameEndpoint> games;
+    games.reserve(byAge.size());
+    for (auto& [age, endpoint] : byAge)
+        games.push_back(std::move(endpoint));
+    return games;
+}
+
+bool isSecret(std::string_view given, std::string_view secret) {
+    std::size_t differences = given.size() ^ secret.size();
+    for (std::size_t position = 0; position < std::min(given.size(), secret.size()); ++position)
+        differences |= static_cast<unsigned char>(given[position] ^ secret[position]);
+    return differences == 0;
+}
+
+} // namespace stateyard::link

@@ -1,0 +1,25 @@
+// What an event would do now, and if nothing, why. Finding out changes nothing.
+#pragma once
+
+#include "core/simulate/simulation.h"
+
+namespace stateyard {
+
+struct FalseGuard {
+    TransitionId transition{};
+    std::string values; // "tries is 3, event.key is 'iron'"
+};
+
+struct DryRunResult {
+    std::vector<TransitionId> taken; // for the event itself, not for what follows from it
+    std::vector<FalseGuard> falseGuards;
+};
+
+DryRunResult dryRun(Simulation& simulation, const command::Send& send);
+
+// An event, with values for its fields, that would take the transition now. Failing that, the likeliest try, whose
+// rehearsal says why not. Nothing if the transition waits for no event that can be sent.
+std::optional<command::Send> findEventForTransition(Simulation& simulation, TransitionId transition,
+                                                    std::size_t mostTries);
+
+} // namespace stateyard

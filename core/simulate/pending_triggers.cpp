@@ -1,0 +1,50 @@
+#include "core/simulate/pending_triggers.h"
+
+#include "core/model/state_names.h"
+#include "runtime/vm/access.h"
+#include "runtime/vm/agenda.h"
+
+namespace stateyard {
+
+std::vector<EventId> sendableEvents(const Program& program) {
+    const vm::Tables& tables = vm::tablesOf(program);
+    std::vector<bool> heard(tables.events.size());
+    for (const vm::Listener& listener : tables.listeners)
+        std::fill_n(heard.begin() + listener.events.first, listener.events.count, true);
+    std::vector<EventId> events;
+    for (std::uint32_t event = vm::unknownEvent + 1; event < heard.size(); ++event) {
+        if (heard[event] && !tables.events[event].name.starts_with(doneEventPrefix))
+            events.emplace_back(event);
+    }
+    return events;
+}
+
+std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
+    std::vector<StateId> states;
+    for (const vm::Listener& listener : vm::tablesOf(program).listeners) {
+        const StateId source = program.source(TransitionId{listener.transition});
+        if (listener.hears(indexOf(event)) && std::ranges::count(states, source) == 0)
+            states.push_back(source);
+    }
+    return states;
+}
+
+std::vector<RunningTimer> runningTimers(const Instance& instance) {
+    const vm::Layout& layout = vm::tablesOf(instance.program()).layout;
+    std::vector<RunningTimer> timers;
+    if (layout.agenda == vm::none || instance.isFinished())
+        return timers;
+    std::vector<vm::Word> words(vm::wordsOf(instance).begin() + layout.agenda, vm::wordsOf(instance).end());
+    const vm::Agenda agenda(words.data(), layout);
+    for (std::uint32_t position = 0; position < agenda.size(); ++position) {
+        const vm::Word* entry = agenda.at(position);
+        RunningTimer& timer = timers.emplace_back(
+            RunningTimer{TransitionId{entry[vm::Agenda::Owner]}, std::chrono::nanoseconds(agenda.left(position))});
+        if (entry[vm::Agenda::Owner] == vm::none)
+            timer.owner = EventId{entry[vm::Agenda::Record]};
+    }
+    std::ranges::stable_sort(timers, {}, &RunningTimer::left);
+    return timers;
+}
+
+} // namespace stateyard
