@@ -1,4 +1,4 @@
-// Every command of the editor, once: menus, the toolbar, shortcuts and the command palette all come from this list.
+// Lists every command of the editor once, with its text, keys and icon, and builds the menus and toolbar from them.
 #pragma once
 
 #include <QAction>
@@ -41,8 +41,8 @@ enum class ActionId : std::uint8_t {
     BackToCanvas,
     GoToPanel,
     MakeInitial,
-    TrySooner,
-    TryLater,
+    RaisePriority,
+    LowerPriority,
     AddState,
     AddChild,
     AddParallel,
@@ -51,7 +51,7 @@ enum class ActionId : std::uint8_t {
     AddHistory,
     AddDeepHistory,
     AddTransition,
-    AddReaction,
+    AddTargetless,
     AddVariable,
     AddEnum,
     AddEvent,
@@ -106,9 +106,9 @@ enum class ActionId : std::uint8_t {
     Apply,
     Detach,
     Check,
-    FixQuickly,
-    WayHere,
-    AllWaysHere,
+    ShowQuickFixes,
+    PathHere,
+    AllPathsHere,
     Hint,
     WriteCover,
     Manual,

@@ -1,9 +1,9 @@
-// The window onto a diagram: zoom, scrolling, the grid, and the overlay. Tools, not this, interpret input.
+// Displays the diagram, with zoom, scrolling and the overlay. `tools/` interprets the input.
 #pragma once
 
 #include "editor/canvas/minimap.h"
 #include "editor/canvas/overlay.h"
-#include "editor/canvas/picture_cache.h"
+#include "editor/canvas/viewport_cache.h"
 
 #include <QGraphicsView>
 
@@ -54,7 +54,7 @@ private:
 
     const Document& document_;
     DiagramPainter painter_;
-    PictureCache picture_{painter_};
+    ViewportCache picture_{painter_};
     QGraphicsScene scene_;
     Overlay overlay_;
     Minimap minimap_;

@@ -14,7 +14,7 @@ std::optional<Hit> hitHandle(const Document& document, Point point, int reach) {
         if (isNear(corner, point, reach + 1))
             return Hit{Hit::Zone::Corner, document.selectedStates().front(), std::nullopt, corner};
     }
-    const auto transition = document.onlySelectedTransition();
+    const auto transition = document.onlySelected<TransitionHandle>();
     const Route* route = transition ? document.diagram().route(*transition) : nullptr;
     if (route == nullptr)
         return std::nullopt;
@@ -62,7 +62,7 @@ Hit hitWithin(const Document& document, StateHandle handle, Point point) {
         return {Hit::Zone::FoldButton, handle};
     if (frame.isCollapsed)
         return {Hit::Zone::Heading, handle};
-    for (const auto& [transition, row] : document.typesetter().headingBlock(handle, frame.box.w).rows) {
+    for (const auto& [transition, row] : document.textLayout().headingBlock(handle, frame.box.w).rows) {
         if (row.movedBy(frame.box.corner()).contains(point))
             return {Hit::Zone::Row, handle, transition};
     }
@@ -76,10 +76,8 @@ Hit hitWithin(const Document& document, StateHandle handle, Point point) {
 } // namespace
 
 std::optional<Box> resizableBox(const Document& document) {
-    const auto* state =
-        document.selection().size() == 1 ? std::get_if<StateHandle>(document.selection().data()) : nullptr;
-    const StateFrame* frame =
-        state != nullptr && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
+    const auto state = document.onlySelected<StateHandle>();
+    const StateFrame* frame = state && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
     return frame != nullptr && !frame->isCollapsed ? std::optional(frame->box) : std::nullopt;
 }
 

@@ -1,15 +1,8 @@
-// Starts a check, shows how far it is, and lists what it or the solver found, each with its way to watch.
+// The Check panel: starts a check, shows its progress, and lists the results.
 #pragma once
 
-#include "editor/check/searcher.h"
-
-#include <QScrollArea>
-
-class QComboBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
-class QVBoxLayout;
+#include "editor/check/check_runner.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 
@@ -17,24 +10,24 @@ class CheckPanel final : public QScrollArea {
     Q_OBJECT
 
 public:
-    CheckPanel(Document& document, Searcher& searcher);
+    CheckPanel(Document& document, CheckRunner& checkRunner);
 
 signals:
-    void checkWanted();
-    void inspectorWanted();
-    void machineWanted(const stateyard::Machine& machine);
+    void checkRequested();
+    void inspectorRequested();
+    void machineRequested(const stateyard::Machine& machine);
 
 private:
     void fill();
     void showProgress();
     void addVerdict(const Verdict& verdict);
-    void addDirections(const Searcher::Directions& directions);
+    void addSolverResult(const CheckRunner::SolverResult& solved);
     void askAboutEvents(const Completeness& completeness);
     void addCaveats(const Completeness& completeness);
     void addGraphButton(const std::optional<Machine>& unfolded);
 
     Document& document_;
-    Searcher& searcher_;
+    CheckRunner& checkRunner_;
     QPushButton* button_;
     QProgressBar* progress_;
     QLabel* summary_;

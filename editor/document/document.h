@@ -1,13 +1,13 @@
-// One open machine: its model, undo history and selection, and what follows from them.
+// One open machine, with its undo history, selection, diagram and problems.
 #pragma once
 
 #include "core/compile/compiler.h"
 #include "core/edit/cut_connections.h"
 #include "core/route/diagram.h"
-#include "editor/document/typesetter.h"
+#include "editor/base/debouncer.h"
+#include "editor/document/text_layout.h"
 
 #include <QObject>
-#include <QTimer>
 #include <QUndoStack>
 
 namespace stateyard {
@@ -26,8 +26,8 @@ public:
     explicit Document(Machine machine);
 
     const Machine& machine() const { return machine_; }
-    const Typesetter& typesetter() const { return *typesetter_; }
-    const StateNames& names() const { return typesetter_->names(); }
+    const TextLayout& textLayout() const { return *textLayout_; }
+    const StateNames& names() const { return textLayout_->names(); }
     const Diagram& diagram() const { return *diagram_; }
 
     // A large machine is checked only once editing pauses, so until `checked` these can be out of date.
@@ -51,7 +51,7 @@ public:
     void editAsDrawn(const QString& title, const Changes& changes);
     EditSeries newSeries() { return static_cast<EditSeries>(++seriesMade_); }
     // An edit made on a copy of the machine as it is now, perhaps with the whole picture that results.
-    void adopt(const QString& title, const Edit& edit, const std::optional<Routing>& routing);
+    void applyEdit(const QString& title, const Edit& edit, const std::optional<Routing>& routing);
     void replaceMachine(const QString& title, Machine machine);
     // Shows changes during a gesture, in place of the last preview. The next edit, undo or save takes them back.
     void preview(const Changes& changes);
@@ -62,8 +62,13 @@ public:
 
     const Selection& selection() const { return selection_; }
     std::vector<StateHandle> selectedStates() const;
-    std::optional<TransitionHandle> onlySelectedTransition() const;
-    std::optional<std::size_t> selectedStageItem() const;
+    // Nothing unless the selection is exactly one element, of that kind.
+    template <typename Kind>
+    std::optional<Kind> onlySelected() const {
+        const auto* one = selection_.size() == 1 ? std::get_if<Kind>(selection_.data()) : nullptr;
+        return one != nullptr ? std::optional(*one) : std::nullopt;
+    }
+    std::optional<std::size_t> selectedStageItem() const { return onlySelected<StageRef>().value_or(StageRef{}).item; }
     bool isSelected(const Element& element) const { return selected_.contains(element); }
     void select(Selection selection);
     // Selects the place and asks the views to show it.
@@ -71,13 +76,18 @@ public:
 
     // The state that the canvas has drilled into, or the machine.
     StateHandle top() const { return diagram_->top(); }
-    void showInside(StateHandle state);
-    // A state's box, or a transition's label or line. Nothing if it is not on show.
+    void drillInto(StateHandle state);
+    // A state's box, or a transition's label or line. Nothing if it is not shown.
     std::optional<Box> boxOf(const Element& element) const;
 
     // Where the stage's pictures are looked for. Empty for a new machine.
     const QString& folder() const { return folder_; }
     void setFolder(const QString& folder);
+
+    // Tells the user without interrupting them. Empty text clears the last message.
+    void showMessage(QAnyStringView text) { emit messagePosted(text.toString()); }
+    // If the machine has errors, this says so, shows the first, and returns false.
+    bool requireNoErrors();
 
     // The last cut, with the clipboard text that it made, until that is pasted.
     std::optional<std::pair<QString, CutConnections>> lastCut;
@@ -90,26 +100,25 @@ signals:
     void topChanged();
     void folderChanged();
     void revealed(const stateyard::Place& place);
-    // Something that the user should be told, without being interrupted.
-    void remarked(const QString& text);
+    void messagePosted(const QString& text);
 
 private:
     class UndoStep;
 
-    Edit takeBackPreview();
+    Edit revertPreview();
     void record(const QString& title, const Edit& edit, const Routing* known, EditSeries series);
     Routing redraw(const Edit& edit, const Routing* known);
-    void drawAfresh(StateHandle top);
-    void publish(const Edit& edit, Selection selection);
+    void rebuildDiagram(StateHandle top);
+    void notifyChanged(const Edit& edit, Selection selection);
     void check();
     void compileNow();
-    void gatherProblems();
+    void collectProblems();
 
     Machine machine_;
-    std::optional<Typesetter> typesetter_;
+    std::optional<TextLayout> textLayout_;
     std::optional<Diagram> diagram_;
     int drawingsMade_ = 0; // a Routing fits only the drawing that it came from
-    StateHandle publishedTop_ = rootState;
+    StateHandle notifiedTop_ = rootState;
     Compilation compilation_;
     std::shared_ptr<const Program> lastGoodProgram_;
     std::vector<Problem> warnings_; // about its structure
@@ -117,7 +126,7 @@ private:
     std::vector<Problem> stageProblems_;
     std::vector<Problem> problems_;
     QString folder_;
-    QTimer checkSoon_;
+    Debouncer checkSoon_{300, [this] { check(); }};
     Edit preview_;
     Routing beforePreview_;
     Selection selection_;

@@ -13,12 +13,12 @@ inline QStringList recentFiles() {
     return paths;
 }
 
-inline void noteRecentFile(const QString& path) {
-    constexpr int mostRemembered = 10;
+inline void addRecentFile(const QString& path) {
+    constexpr int maxRemembered = 10;
     QStringList paths = QSettings().value("recentFiles").toStringList();
     paths.removeAll(path);
     paths.prepend(path);
-    QSettings().setValue("recentFiles", paths.mid(0, mostRemembered));
+    QSettings().setValue("recentFiles", paths.mid(0, maxRemembered));
 }
 
 } // namespace stateyard

@@ -4,11 +4,11 @@
 #include "core/edit/label_syntax.h"
 #include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
-#include "editor/document/editing.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
 #include "editor/style/icons.h"
-#include "editor/style/qt_text.h"
-#include "editor/style/widgets.h"
+#include "editor/widgets/widgets.h"
 
 namespace stateyard {
 namespace {
@@ -61,18 +61,6 @@ void addLimits(Form& form, const Property<Typed>& whole) {
             add("Max", &Typed::max);
         });
     }
-}
-
-Form::Options valueOptions(const Machine& machine, const TypeName& type) {
-    Form::Options values;
-    if (type.kind == TypeKind::Bool)
-        values = {{"false", "false"}, {"true", "true"}};
-    const auto& enums = machine.declarations.enums;
-    if (const auto found = std::ranges::find(enums, type.enumeration, &Enumeration::name); found != enums.end()) {
-        for (const std::string& value : found->values)
-            values.emplace_back(toQt(value), value);
-    }
-    return values;
 }
 
 void addInitialValue(Form& form, const Property<Variable>& whole) {
@@ -136,9 +124,9 @@ void fillVariable(Form& form, const Property<Variable>& whole) {
     });
     addLimits(form, whole);
     if (whole.get(form.document().machine()).type.isNumber())
-        form.addSwitch("Clamp: hold it within min and max", whole.member(&Variable::clamp));
-    form.addSwitch("Input: the game writes it", whole.member(&Variable::input));
-    form.addProse("Note", whole.member(&Variable::note));
+        form.addCheckBox("Clamp: keep it between min and max", whole.member(&Variable::clamp));
+    form.addCheckBox("Input: the game writes it", whole.member(&Variable::input));
+    form.addText("Note", whole.member(&Variable::note));
     form.addLine("Id for saved games", whole.member(&Variable::id), "automatic");
 }
 
@@ -184,8 +172,8 @@ void fillEvent(Form& form, const Property<Event>& whole) {
     form.addUnknownKeys(whole.member(&Event::extra));
     addName(form);
     addFields(form, whole.member(&Event::fields), "Field");
-    form.addSwitch("Internal: the game never sends it", whole.member(&Event::internal));
-    form.addProse("Note", whole.member(&Event::note));
+    form.addCheckBox("Internal: the game never sends it", whole.member(&Event::internal));
+    form.addText("Note", whole.member(&Event::note));
 }
 
 void fillFunction(Form& form, const Property<Function>& whole) {
@@ -202,7 +190,7 @@ void fillFunction(Form& form, const Property<Function>& whole) {
         options.insert(options.begin(), {"nothing", ""});
         return options;
     });
-    form.addProse("Note", whole.member(&Function::note));
+    form.addText("Note", whole.member(&Function::note));
 }
 
 void fillEnum(Form& form, const Property<Enumeration>& whole) {
@@ -219,6 +207,18 @@ void fillEnum(Form& form, const Property<Enumeration>& whole) {
 
 } // namespace
 
+Form::Options valueOptions(const Machine& machine, const TypeName& type) {
+    Form::Options values;
+    if (type.kind == TypeKind::Bool)
+        values = {{"false", "false"}, {"true", "true"}};
+    const auto& enums = machine.declarations.enums;
+    if (const auto found = std::ranges::find(enums, type.enumeration, &Enumeration::name); found != enums.end()) {
+        for (const std::string& value : found->values)
+            values.emplace_back(toQt(value), value);
+    }
+    return values;
+}
+
 void fillDeclarationForm(Form& form, DeclarationRef declared) {
     const auto one = [&](auto list, const QString& title) {
         form.addHeading(iconName(declared.section), title);
@@ -230,8 +230,8 @@ void fillDeclarationForm(Form& form, DeclarationRef declared) {
     case Section::Events: fillEvent(form, one(&Declarations::events, "Event")); break;
     case Section::Functions: fillFunction(form, one(&Declarations::functions, "Function of the game")); break;
     case Section::Invariants:
-        form.addCode("Must hold whenever the machine is at rest", CodePart::Invariant,
-                     one(&Declarations::invariants, "Invariant"), "a condition");
+        form.addCode("Must be true after every step", CodePart::Invariant, one(&Declarations::invariants, "Invariant"),
+                     "a condition");
         break;
     }
     QPushButton* remove = makeButton(

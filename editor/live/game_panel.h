@@ -1,14 +1,11 @@
-// The attached game: pausing it, and its instances to pick from.
+// The Game panel: pauses the attached game, and lists its instances.
 #pragma once
 
 #include "editor/live/instance_list.h"
-#include "editor/live/watcher.h"
+#include "editor/live/instance_watcher.h"
+#include "editor/widgets/widgets.h"
 
-#include <QWidget>
-
-class QLabel;
 class QLineEdit;
-class QToolButton;
 class QTreeView;
 
 namespace stateyard {
@@ -17,7 +14,7 @@ class GamePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    GamePanel(GameLink& link, Watcher& watcher);
+    GamePanel(GameLink& link, InstanceWatcher& watcher);
 
 signals:
     void picked(stateyard::link::MachineNumber machine, stateyard::link::InstanceNumber instance);
@@ -27,7 +24,7 @@ private:
     void showStatus();
 
     GameLink& link_;
-    Watcher& watcher_;
+    InstanceWatcher& watcher_;
     InstanceList instances_;
     QLabel* name_;
     QLabel* status_;

@@ -1,8 +1,8 @@
 #include "editor/window/docks.h"
 
-#include "editor/actions/quick_list.h"
-#include "editor/window/keyboard_focus.h"
-#include "editor/window/workspace.h"
+#include "editor/widgets/keyboard_focus.h"
+#include "editor/widgets/quick_pick.h"
+#include "editor/workspace/workspace.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -21,7 +21,7 @@ QStackedWidget& pagesOf(const QDockWidget& dock) {
     return *static_cast<QStackedWidget*>(dock.widget());
 }
 
-QWidget* makeGrip() {
+QWidget* makeDragHandle() {
     auto* grip = new QWidget;
     grip->setCursor(Qt::OpenHandCursor);
     grip->setToolTip("Drag here to move this panel");
@@ -36,19 +36,11 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    for (const auto& [panel, title] : {std::pair(Panel::Outline, "Outline"),
-                                       {Panel::Game, "Game"},
-                                       {Panel::Declarations, "Declarations"},
-                                       {Panel::Scenarios, "Scenarios"},
-                                       {Panel::World, "World"},
-                                       {Panel::Stage, "Stage"},
-                                       {Panel::Inspector, "Inspector"},
-                                       {Panel::Run, "Run"},
-                                       {Panel::Check, "Check"},
-                                       {Panel::Problems, "Problems"},
-                                       {Panel::Log, "Log"},
-                                       {Panel::Timeline, "Timeline"}}) {
-        QDockWidget* dock = docks_[panel] = new QDockWidget(title, &window);
+    // In the order of `Panel`.
+    for (const char* title : {"Outline", "Game", "Declarations", "Scenarios", "World", "Stage", "Inspector", "Run",
+                              "Check", "Problems", "Log", "Timeline"}) {
+        auto* dock = new QDockWidget(title, &window);
+        docks_.emplace(static_cast<Panel>(docks_.size()), dock);
         dock->setObjectName(title);
         dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         dock->setWidget(new QStackedWidget);
@@ -56,8 +48,8 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
         dock->hide();
         dock->toggleViewAction()->setEnabled(false);
         menu.addAction(dock->toggleViewAction());
-        connect(dock, &QDockWidget::visibilityChanged, this, &Docks::dropRepeatedTitles, Qt::QueuedConnection);
-        connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::dropRepeatedTitles, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::visibilityChanged, this, &Docks::hideRedundantTitles, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::hideRedundantTitles, Qt::QueuedConnection);
     }
 }
 
@@ -72,9 +64,9 @@ std::map<Docks::Panel, QWidget*> Docks::panelsOf(Workspace& workspace) {
 void Docks::add(Workspace& workspace) {
     for (const auto& [panel, page] : panelsOf(workspace))
         pagesOf(*docks_.at(panel)).addWidget(page);
-    connect(&workspace, &Workspace::inspectorWanted, this, [this] { bringForward(Panel::Inspector); });
-    connect(&workspace, &Workspace::runPanelWanted, this, [this] { bringForward(Panel::Run); });
-    connect(&workspace, &Workspace::scenariosWanted, this, [this] { bringForward(Panel::Scenarios); });
+    connect(&workspace, &Workspace::inspectorRequested, this, [this] { bringForward(Panel::Inspector); });
+    connect(&workspace, &Workspace::runPanelRequested, this, [this] { bringForward(Panel::Run); });
+    connect(&workspace, &Workspace::scenariosRequested, this, [this] { bringForward(Panel::Scenarios); });
     connect(&workspace.document, &Document::changed, &workspace, [this, &workspace](const Edit& edit) {
         if (&workspace == current_ && edit.stage && edit.stage->before->isBlank())
             showWhileNeeded(Panel::Stage, true);
@@ -86,7 +78,7 @@ void Docks::add(Workspace& workspace) {
             bringForward(Panel::Inspector);
         workspace.inspector.focusOn(place);
     });
-    connect(&workspace.searcher, &Searcher::started, this, [this] { bringForward(Panel::Check); });
+    connect(&workspace.checkRunner, &CheckRunner::started, this, [this] { bringForward(Panel::Check); });
     connect(&workspace.playback, &Playback::started, this, [this] {
         if (!isInFront(Panel::Check))
             bringForward(Panel::Run);
@@ -112,7 +104,7 @@ void Docks::addGame(QWidget* panel) {
 }
 
 void Docks::setHasGame(bool hasGame) {
-    if (std::exchange(hasGame_, hasGame) != hasGame && onShow_)
+    if (std::exchange(hasGame_, hasGame) != hasGame && areShown_)
         showGame();
 }
 
@@ -133,7 +125,7 @@ void Docks::bringForward(Panel panel) {
 }
 
 void Docks::goToPanel(QWidget& owner) {
-    std::vector<QuickList::Choice> choices;
+    std::vector<QuickPick::Choice> choices;
     for (const auto& entry : docks_) {
         const auto go = [this, entry] {
             bringForward(entry.first);
@@ -145,10 +137,10 @@ void Docks::goToPanel(QWidget& owner) {
         if (!isEmpty)
             choices.push_back({entry.second->windowTitle(), {}, go});
     }
-    new QuickList(owner, "The panel to go to", {}, bestMatchesAmong(std::move(choices)));
+    new QuickPick(owner, "Choose a panel", {}, bestMatchesAmong(std::move(choices)));
 }
 
-// A panel behind another's tab counts as visible, but has no region on show.
+// A panel behind another's tab counts as visible, but has no region shown.
 bool Docks::isInFront(Panel panel) const {
     return !docks_.at(panel)->visibleRegion().isEmpty();
 }
@@ -157,8 +149,8 @@ bool Docks::isInFront(Panel panel) const {
 // asked.
 void Docks::resize(Panel panel, QSize size) {
     QTimer::singleShot(0, this, [this, dock = docks_.at(panel), size] {
-        constexpr int mostRounds = 8;
-        for (int round = 0; round < mostRounds && dock->size() != size; ++round) {
+        constexpr int maxRounds = 8;
+        for (int round = 0; round < maxRounds && dock->size() != size; ++round) {
             window_.resizeDocks({dock}, {size.width()}, Qt::Horizontal);
             window_.resizeDocks({dock}, {size.height()}, Qt::Vertical);
             window_.layout()->activate();
@@ -184,7 +176,7 @@ void Docks::showWhileNeeded(Panel panel, bool needed) {
 QSize Docks::firstSizeOf(Panel panel) const {
     if (panel == Panel::Timeline)
         return {window_.width() * 2 / 5,
-                std::max(std::min(current_->timeline.heightWanted(), window_.height() / 4), bottomHeight)};
+                std::max(std::min(current_->timeline.preferredHeight(), window_.height() / 4), bottomHeight)};
     if (panel == Panel::World)
         return {window_.width() * 9 / 25, window_.height() * 14 / 25};
     const int width = std::max(window_.width() * 3 / 10, sideWidth);
@@ -195,13 +187,13 @@ void Docks::showFor(Workspace* workspace, QWidget* world) {
     const bool hadWorld = std::exchange(hasWorld_, world != nullptr);
     if (world != nullptr)
         pagesOf(*docks_.at(Panel::World)).setCurrentWidget(world);
-    if (workspace == nullptr && onShow_) {
+    if (workspace == nullptr && areShown_) {
         docks_.at(Panel::Game)->hide();
         showWhileNeeded(Panel::World, false);
         showWhileNeeded(Panel::Stage, false);
         showWhileNeeded(Panel::Timeline, false);
     }
-    if (onShow_ != (workspace != nullptr))
+    if (areShown_ != (workspace != nullptr))
         showAll(workspace != nullptr);
     if ((std::exchange(current_, workspace) == workspace && hadWorld == hasWorld_) || workspace == nullptr)
         return;
@@ -218,20 +210,20 @@ void Docks::showThoseNeeded() {
 }
 
 void Docks::showAll(bool shown) {
-    remember();
-    onShow_ = shown;
+    saveLayout();
+    areShown_ = shown;
     for (const auto& [panel, dock] : docks_) {
         dock->hide();
         dock->toggleViewAction()->setEnabled(shown);
     }
     if (shown && !window_.restoreState(arrangement_))
-        arrangeAsNew();
+        resetLayout();
     docks_.at(Panel::Inspector)->raise();
     docks_.at(Panel::Problems)->raise();
-    dropRepeatedTitles();
+    hideRedundantTitles();
 }
 
-void Docks::arrangeAsNew() {
+void Docks::resetLayout() {
     const auto place = [this](Qt::DockWidgetArea area, Panel panel, std::initializer_list<Panel> behind = {}) {
         window_.addDockWidget(area, docks_.at(panel));
         docks_.at(panel)->show();
@@ -258,13 +250,13 @@ void Docks::arrangeAsNew() {
         showThoseNeeded();
 }
 
-void Docks::remember() {
-    if (onShow_)
+void Docks::saveLayout() {
+    if (areShown_)
         QSettings().setValue("panels", arrangement_ = window_.saveState());
 }
 
 // A panel that has a tab, or a strip of its own, needs no title bar as well. A thin strip stays, to drag it by.
-void Docks::dropRepeatedTitles() {
+void Docks::hideRedundantTitles() {
     for (const auto& [panel, dock] : docks_) {
         const bool needsNoTitle = panel == Panel::World || panel == Panel::Stage || panel == Panel::Timeline ||
                                   std::ranges::any_of(window_.tabifiedDockWidgets(dock),
@@ -272,7 +264,7 @@ void Docks::dropRepeatedTitles() {
         if (needsNoTitle == (dock->titleBarWidget() != nullptr))
             continue;
         const std::unique_ptr<QWidget> old(dock->titleBarWidget());
-        dock->setTitleBarWidget(needsNoTitle ? makeGrip() : nullptr);
+        dock->setTitleBarWidget(needsNoTitle ? makeDragHandle() : nullptr);
     }
 }
 

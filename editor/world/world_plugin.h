@@ -12,12 +12,12 @@ namespace stateyard {
 
 using ReadFile = std::function<Expected<std::string, ReadError>(const QString& name)>;
 
-// The game's files as the designer has them now, unsaved edits included.
+// The game's files as the user has them now, unsaved edits included.
 struct WorldFiles {
-    std::vector<std::shared_ptr<const Program>> programs; // by part
+    std::vector<std::shared_ptr<const Program>> programs; // by role
     ReadFile read;                                        // for any other file of the game
 };
-using GatherFiles = std::function<Expected<WorldFiles, std::string>()>;
+using CollectFiles = std::function<Expected<WorldFiles, std::string>()>;
 
 class WorldView : public QWidget {
     Q_OBJECT
@@ -37,12 +37,12 @@ class WorldPlugin {
 public:
     virtual ~WorldPlugin() = default;
 
-    // A file name for each part that a machine can play.
+    // A file name for each role that a machine can have.
     virtual QStringList machineFiles() const = 0;
     // Where a file is taken from that does not lie beside the open machine.
     virtual QString defaultFolder() const = 0;
-    virtual std::optional<std::size_t> partOf(const Machine& machine) const = 0;
-    virtual WorldView* makeView(GatherFiles gather) const = 0;
+    virtual std::optional<std::size_t> roleOf(const Machine& machine) const = 0;
+    virtual WorldView* makeView(CollectFiles collectFiles) const = 0;
 };
 
 using WorldPlugins = std::vector<std::shared_ptr<const WorldPlugin>>;

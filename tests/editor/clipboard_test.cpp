@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QClipboard>
@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Clipboard : public Designer {
+class Clipboard : public EditorFixture {
 protected:
     Clipboard() {
         open(R"~("enums": {"Key": ["brass"], "Unused": ["x"]},
@@ -107,7 +107,7 @@ TEST_F(Clipboard, ARegionOfATightDrawingGoesBackJustWhereItWas) {
     press("Ctrl+X");
     press("Ctrl+V");
     EXPECT_EQ(machineAsText(), before);
-    EXPECT_EQ(remark(), "");
+    EXPECT_EQ(statusMessage(), "");
 }
 
 TEST_F(Clipboard, AStateThatIsCutAndPastedElsewhereIsStillTheSameToASavedGame) {
@@ -176,7 +176,7 @@ TEST_F(Clipboard, ATransitionIsPastedOntoTheSelectedState) {
 TEST_F(Clipboard, TheTextOfAnyMachineFileCanBePastedAndOtherTextIsRefused) {
     QGuiApplication::clipboard()->setText("a shopping list");
     press("Ctrl+V");
-    EXPECT_EQ(window.statusBar()->currentMessage(), "The clipboard holds no states.");
+    EXPECT_EQ(window.statusBar()->currentMessage(), "There are no states on the clipboard.");
     QGuiApplication::clipboard()->setText(QString::fromStdString(machineText(R"("states": [{"name": "Typed"}])")));
     press("Ctrl+V");
     EXPECT_EQ(statePaths().back(), "Typed");

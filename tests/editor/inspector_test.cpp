@@ -1,4 +1,4 @@
-#include "tests/editor/support/designer.h"
+#include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
 #include <QAbstractButton>
@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Inspecting : public Designer {
+class Inspecting : public EditorFixture {
 protected:
     Inspecting() {
         open(R"~("variables": [{"name": "health", "type": "int"}], "states": [
@@ -55,7 +55,7 @@ TEST_F(Inspecting, EveryPropertyOfATransitionCanBeSet) {
     EXPECT_THAT(arrows(), ElementsAre("A -jump-> C", "B -hit, burn [health > 0] / health -= 1-> A"));
     EXPECT_TRUE(machine()[transition("B")].internal);
     EXPECT_EQ(machine()[transition("B")].note, "Hurts");
-    choose("Taken", "Again and again, on a timer");
+    choose("Trigger", "Repeatedly, on a timer");
     fill("Time", "250ms");
     EXPECT_EQ(machine()[transition("B")].trigger, Trigger(Timer{"250ms", true}));
 }

@@ -1,15 +1,13 @@
 // Runs the study off the UI thread, on the machines as they are now, and shows its charts.
 #pragma once
 
-#include "editor/document/background_job.h"
+#include "editor/base/background_job.h"
+#include "editor/widgets/widgets.h"
 #include "samples/tower-defense/study/study.h"
 #include "samples/tower-defense/world/game.h"
 
 #include <QDialog>
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
 class QTabWidget;
 
 namespace stateyard::towers {
