@@ -24,7 +24,7 @@ endif()
 find_package(Boost 1.74 REQUIRED)
 find_package(Threads REQUIRED)
 add_library(stateyard_core STATIC)
-stateyard_sources(stateyard_core assist edit files layout route simulate stage)
+stateyard_sources(stateyard_core assist edit layout route simulate stage)
 target_link_libraries(stateyard_core PUBLIC stateyard_link PRIVATE Boost::headers)
 
 add_library(stateyard_check STATIC)

@@ -42,6 +42,7 @@ target_link_libraries(exchange_tests PRIVATE stateyard_scxml_support GTest::gtes
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
 add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/test_schema.py)
+add_test(NAME FolderOrder COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/architecture/test_folders.py)
 
 # A target of their own, so that `./dev lint` can make them and nothing else.
 add_library(generated_headers INTERFACE)

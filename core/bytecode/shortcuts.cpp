@@ -50,7 +50,7 @@ private:
         const auto first = static_cast<std::uint32_t>(shortcuts_.cells.size());
         for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
             const vm::State& row = tables_.states[state];
-            const auto hears = [event](const vm::Listener& one) { return one.hears(event); };
+            const auto hears = [event](const vm::Listener& one) { return one.matches(event); };
             isHeard_[state] = event == vm::none || (state > 0 && isHeard_[row.parent]) ||
                               std::ranges::any_of(row.listeners.of(tables_.listeners), hears);
             const bool isTried =

@@ -57,7 +57,7 @@ fs::path followLinks(fs::path path, std::error_code& error) {
 
 } // namespace
 
-std::error_code replaceFileAtomically(const fs::path& path, std::string_view bytes, Flush flush) {
+std::error_code replaceFileAtomically(const fs::path& path, std::string_view bytes, Flush flush, fs::perms ifNew) {
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
     // A pipe or a device has no earlier content to protect, and must stay what it is.
@@ -73,6 +73,8 @@ std::error_code replaceFileAtomically(const fs::path& path, std::string_view byt
     error = writeInPlace(draft, {}, std::ios::out);
     if (fs::exists(old))
         fs::permissions(draft, old.permissions() | fs::perms::owner_read | fs::perms::owner_write, ignored);
+    else if (!error && ifNew != fs::perms::unknown)
+        fs::permissions(draft, ifNew, error);
     if (!error)
         error = writeInPlace(draft, bytes, std::ios::out);
     // Else a power cut could leave the new name on a file without its content.

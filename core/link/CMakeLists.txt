@@ -6,7 +6,7 @@ endif()
 find_package(Threads REQUIRED)
 
 add_library(stateyard_link STATIC)
-stateyard_sources(stateyard_link .)
+stateyard_sources(stateyard_link . ../files)
 stateyard_game_library(link)
 target_include_directories(stateyard_link SYSTEM PRIVATE ${STATEYARD_ASIO_FOLDER})
 target_link_libraries(stateyard_link PUBLIC stateyard_load PRIVATE $<BUILD_INTERFACE:Threads::Threads>

@@ -1,5 +1,6 @@
 #include "core/link/discovery.h"
 
+#include "core/files/atomic_write.h"
 #include "core/link/channel.h"
 #include "core/support/utf8.h"
 
@@ -42,16 +43,11 @@ std::string write(const GameEndpoint& endpoint) {
     fs::create_directories(folder, error);
     if (!error)
         fs::permissions(folder, fs::perms::owner_all, error);
-    const fs::path draft = fileOf(endpoint).replace_extension(".new");
-    if (!error && !(std::ofstream(draft) << std::to_string(endpoint.port) << '\n'
-                                         << endpoint.editorsSecret << '\n'
-                                         << endpoint.gamesSecret << '\n'
-                                         << endpoint.game << std::flush))
-        error = std::make_error_code(std::errc::io_error);
+    const std::string text = std::to_string(endpoint.port) + '\n' + endpoint.editorsSecret + '\n' +
+                             endpoint.gamesSecret + '\n' + endpoint.game;
     if (!error)
-        fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
-    if (!error)
-        fs::rename(draft, fileOf(endpoint), error);
+        error =
+            replaceFileAtomically(fileOf(endpoint), text, Flush::No, fs::perms::owner_read | fs::perms::owner_write);
     return error ? "the game's file cannot be written in " + utf8Of(folder) + ": " + error.message() : "";
 }
 

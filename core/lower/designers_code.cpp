@@ -1,6 +1,7 @@
 #include "core/lower/designers_code.h"
 
 #include "core/language/built_ins.h"
+#include "runtime/vm/unicode.h"
 
 namespace stateyard::lower {
 namespace {
@@ -117,8 +118,8 @@ private:
     }
 
     Node cancelId(const Expr& id) const {
-        return constant(cancelIdType,
-                        static_cast<double>(vm::findByName(tables_.cancelIds, id.text) - tables_.cancelIds.begin()));
+        const auto found = std::ranges::lower_bound(tables_.cancelIds, id.text, vm::NameOrder());
+        return constant(cancelIdType, static_cast<double>(found - tables_.cancelIds.begin()));
     }
 
     Node nanosecondsOf(const Expr& seconds, Span span) {
@@ -291,8 +292,10 @@ private:
             return read;
         Node isThere = context_.call({"carries", Name::Field, key}, boolType, [&](Builder& test) {
             Node byEvent = switchOn(service(Service::CurrentEvent));
-            for (std::uint32_t event = 0; event < tables_.events.size(); ++event)
-                addCase(byEvent, event, event, carries(tables_.events[event], key) ? giveBack(boolean(true)) : Node());
+            for (std::uint32_t event = 0; event < tables_.events.size(); ++event) {
+                if (carries(tables_.events[event], key))
+                    addCase(byEvent, event, event, giveBack(boolean(true)));
+            }
             test.add(block(std::move(byEvent), giveBack(boolean(false))));
         });
         Node check = at(expression.span).require(std::move(isThere), FaultKind::MissingField, tables_.fieldNames[key]);
@@ -305,17 +308,12 @@ private:
         const auto transition = builder_.site.transition();
         if (!transition)
             return false;
-        bool isHeard = false;
-        const vm::State& source = tables_.states[tables_.transitions[indexOf(*transition)].source];
-        for (const vm::Listener& listener : source.listeners.of(tables_.listeners)) {
-            if (listener.transition != indexOf(*transition))
-                continue;
-            isHeard = true;
-            if (!std::ranges::all_of(listener.events.of(tables_.events),
-                                     [key](auto& one) { return carries(one, key); }))
-                return false;
-        }
-        return isHeard;
+        const auto own =
+            std::ranges::equal_range(tables_.listeners, indexOf(*transition), {}, &vm::Listener::transition);
+        return !own.empty() && std::ranges::all_of(own, [&](const vm::Listener& listener) {
+            return std::ranges::all_of(listener.events.of(tables_.events),
+                                       [key](auto& one) { return carries(one, key); });
+        });
     }
 
     Context& context_;

@@ -97,7 +97,7 @@ Node States::aimAt(std::uint32_t target, std::uint32_t domain) {
     const vm::State& row = tables_.states[target];
     if (!row.isHistory() || (domain != none && tables_.contains(domain, row.parent)))
         return set(goalIn(context_.laneOf(target)), target);
-    const auto aimAtAll = [&](StateList states) {
+    const auto aimAtEach = [&](StateList states) {
         Node all;
         for (const std::uint32_t state : states)
             append(all, aimAt(state, domain));
@@ -107,8 +107,8 @@ Node States::aimAt(std::uint32_t target, std::uint32_t domain) {
     if (row.shape == vm::Shape::DeepHistory)
         remembered = setGoalsFrom(target);
     else if (tables_.states[row.parent].shape == vm::Shape::Parallel)
-        remembered = aimAtAll(childrenOf(row.parent));
-    return when(equal(record(target), 0), aimAtAll(context_.list(row.initial)), std::move(remembered));
+        remembered = aimAtEach(childrenOf(row.parent));
+    return when(equal(record(target), 0), aimAtEach(context_.list(row.initial)), std::move(remembered));
 }
 
 Node States::arriveIn(std::uint32_t domain, StateList targets) {
@@ -117,10 +117,14 @@ Node States::arriveIn(std::uint32_t domain, StateList targets) {
     };
     if (std::ranges::none_of(targets, isResolvedEarly))
         return enterInside(domain, targets);
-    Node all = clearGoals(domain);
+    return block(aimAtAll(domain, targets), reachGoalsInside(domain));
+}
+
+Node States::aimAtAll(std::uint32_t domain, StateList targets) {
+    Node all = block(clearGoals(domain));
     for (const std::uint32_t target : targets)
-        all = block(std::move(all), aimAt(target, domain));
-    return block(std::move(all), reachGoalsInside(domain));
+        append(all, aimAt(target, domain));
+    return all;
 }
 
 // Of the goals in the lanes of one state, those that are inside another.

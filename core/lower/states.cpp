@@ -6,6 +6,8 @@ namespace stateyard::lower {
 
 using namespace ir;
 
+constexpr std::uint32_t mostLanesEnteredOneByOne = 32;
+
 std::vector<std::uint32_t> States::childrenOf(std::uint32_t state) const {
     std::vector<std::uint32_t> children;
     for (std::uint32_t child = state + 1; child < tables_.states[state].end; child = tables_.states[child].end) {
@@ -39,6 +41,9 @@ Node States::enterInside(std::uint32_t state, StateList goals) {
             child = states[child].parent;
         return enter(child, goals);
     }
+    // Else each transition into a wide state would be as long as it has regions.
+    if (states[state].lanes > mostLanesEnteredOneByOne && !goals.empty() && goals.size() < mostLanesEnteredOneByOne)
+        return block(aimAtAll(state, goals), reachChildren(state));
     Node all;
     for (const std::uint32_t region : childrenOf(state))
         append(all, enter(region, goals));

@@ -59,6 +59,7 @@ private:
     Node setGoalsFrom(std::uint32_t history);
     Node clearGoals(std::uint32_t state);
     Node aimAt(std::uint32_t target, std::uint32_t domain);
+    Node aimAtAll(std::uint32_t domain, StateList targets);
     Node reachChildren(std::uint32_t state);
     Node reachGoalsInside(std::uint32_t state);
     Node countGoals(std::uint32_t lanesOf, std::uint32_t inside);

@@ -56,7 +56,7 @@ private:
         const vm::State& source = tables_.states[tables_.transitions[indexOf(transition)].source];
         return isFirstMicrostep_ &&
                std::ranges::any_of(source.listeners.of(tables_.listeners), [&](const vm::Listener& one) {
-                   return one.transition == indexOf(transition) && one.hears(event_);
+                   return one.transition == indexOf(transition) && one.matches(event_);
                });
     }
 
@@ -155,7 +155,7 @@ std::optional<command::Send> findEventForTransition(Simulation& simulation, Tran
     std::size_t triesLeft = mostTries;
     for (const EventId event : sendableEvents(program)) {
         if (std::ranges::none_of(listeners, [&](const vm::Listener& one) {
-                return one.transition == indexOf(transition) && one.hears(indexOf(event));
+                return one.transition == indexOf(transition) && one.matches(indexOf(event));
             }))
             continue;
         std::vector<std::vector<Literal>> choices;

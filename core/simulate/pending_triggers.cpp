@@ -23,7 +23,7 @@ std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
     std::vector<StateId> states;
     for (const vm::Listener& listener : vm::tablesOf(program).listeners) {
         const StateId source = program.source(TransitionId{listener.transition});
-        if (listener.hears(indexOf(event)) && std::ranges::count(states, source) == 0)
+        if (listener.matches(indexOf(event)) && std::ranges::count(states, source) == 0)
             states.push_back(source);
     }
     return states;

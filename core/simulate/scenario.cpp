@@ -25,7 +25,7 @@ std::string_view wordAtStart(std::string_view text, std::string_view stops) {
 }
 
 bool isHandled(const vm::Tables& tables, std::uint32_t event) {
-    return std::ranges::any_of(tables.listeners, [event](const vm::Listener& one) { return one.hears(event); });
+    return std::ranges::any_of(tables.listeners, [event](const vm::Listener& one) { return one.matches(event); });
 }
 
 // Takes one line apart. The first fault is kept, and what is read after it is never used.

@@ -162,7 +162,7 @@ private:
     std::vector<std::pair<QUrl, int>> history_;
 };
 
-// The README's table of pages.
+// The README's tables of pages, under their headings.
 QListWidget* makeContents(ManualPage& page) {
     auto* list = new QListWidget;
     list->setAccessibleName("Contents");
@@ -170,10 +170,17 @@ QListWidget* makeContents(ManualPage& page) {
     list->setSpacing(3);
     list->addItem("Stateyard");
     QStringList paths{installedDataFolder().filePath("README.md")};
-    const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\))", QRegularExpression::MultilineOption);
+    const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\)|^### (.+))", QRegularExpression::MultilineOption);
     for (const QRegularExpressionMatch& match : row.globalMatch(textOfPage(paths.front()))) {
-        list->addItem(match.captured(1));
-        paths.push_back(installedDataFolder().filePath(match.captured(2)));
+        const bool isHeading = match.hasCaptured(3);
+        auto* item = new QListWidgetItem(match.captured(isHeading ? 3 : 1), list);
+        paths.push_back(isHeading ? QString() : installedDataFolder().filePath(match.captured(2)));
+        if (isHeading) {
+            QFont font = list->font();
+            font.setBold(true);
+            item->setFont(font);
+            item->setFlags(Qt::NoItemFlags);
+        }
     }
     page.pageChanged = [list, paths](const QString& path) {
         const QSignalBlocker quiet(list);

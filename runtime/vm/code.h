@@ -15,7 +15,7 @@ using Word = std::uint32_t;
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
 // No function calls itself, so each has registers of its own. The first ones last for a whole call into the machine.
-constexpr std::uint32_t registerCount = 1024;
+constexpr std::uint32_t registerCount = 2048;
 constexpr std::uint32_t mostNestedCalls = 512;
 constexpr std::uint32_t hasTakenSlot = 0;
 constexpr std::uint32_t dtSlot = 1;

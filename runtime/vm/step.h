@@ -66,13 +66,15 @@ private:
     void
     run(const Code& code, std::uint32_t address);
 
+    // hooks.cpp
+    void callHooks(const Code& code, std::uint32_t address);
+    void trace(HookCall call);
+    void callBack(HookCall call);
+
     // services.cpp
     // These two are false after a fault.
     bool serve(const Code& code, const Instruction& instruction);
     bool callHost(const Code& code, const Instruction& instruction);
-    void callHooks(const Code& code, std::uint32_t address);
-    void trace(HookCall call);
-    void callBack(HookCall call);
     const Cell& fieldOf(const Word* record, std::uint32_t key) const;
     Word* scratchString(std::size_t position) const;
     bool pop(EventQueue& queue);

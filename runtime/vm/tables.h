@@ -82,7 +82,7 @@ struct Listener {
     Range events;
     std::uint32_t transition = 0;
 
-    bool hears(std::uint32_t event) const { return event - events.first < events.count; }
+    bool matches(std::uint32_t event) const { return event - events.first < events.count; }
 };
 
 struct Transition {
@@ -205,7 +205,7 @@ struct Tables {
     std::vector<Function> functions;
     std::vector<Enumeration> enumerations;
     std::vector<Invariant> invariants;
-    std::vector<std::string> cancelIds;
+    std::vector<std::string> cancelIds; // in NameOrder
     Code code;
     std::shared_ptr<const ir::Module> designersCode; // for the tools; a game's program has none
     Layout layout;

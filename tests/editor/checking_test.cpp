@@ -100,7 +100,7 @@ TEST_F(Checking, AWarningIsFixedOrSilencedAndCanBeBroughtBack) {
         R"("states": [{"name": "A", "view": {"x": 0, "y": 0, "w": 140, "h": 60}, "transitions": [{"on": "go", "to": "B"}]},
                        {"name": "B", "view": {"x": 300, "y": 0, "w": 140, "h": 60}}])");
     EXPECT_EQ(marksOf(state("B")).problem, Severity::Warning);
-    clickRow("Problems", "no way leads out");
+    clickRow("Problems", "no transition leaves");
     asOneUndoStep([this] { click("Silence"); });
     EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("No problems")));
     EXPECT_EQ(marksOf(state("B")).problem, std::nullopt);

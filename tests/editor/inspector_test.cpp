@@ -159,7 +159,7 @@ TEST_F(Inspecting, ProblemsFollowEditsAndAClickSelectsTheMistake) {
     type("health");
     EXPECT_EQ(machine()[transition("A")].guard, "1 < health");
     EXPECT_THAT(document().compilation().problems, IsEmpty());
-    EXPECT_THAT(rowsOf("Problems"), testing::Each(HasSubstr("no way leads out")));
+    EXPECT_THAT(rowsOf("Problems"), testing::Each(HasSubstr("no transition leaves")));
 }
 
 TEST_F(Inspecting, AnUnknownKeyIsShownAndCanBeRemoved) {

@@ -15,6 +15,8 @@ std::map<std::string, long> addRandomMachines(Workshop& workshop, std::uint32_t 
     std::map<std::string, long> coverage;
     for (std::uint32_t seed = first; seed < first + count; ++seed) {
         Machine machine = reference::randomMachine(seed);
+        if (seed % 50 == 49)
+            machine = reference::padded(machine);
         machine.states[rootState].name += std::to_string(seed);
         const Script script = scriptFor(machine, reference::randomMachine(seed + 1), seed, 60, 60);
         workshop.add(machine, script);

@@ -29,7 +29,8 @@ class Package(unittest.TestCase):
 
     @unittest.skipIf("STATEYARD_SANITIZED" in os.environ, "AddressSanitizer records the path of each source file")
     def test_no_file_names_the_checkout(self):
-        self.assertEqual([path for path in self.usr.rglob("*") if path.is_file() and bytes(ROOT) + b"/" in path.read_bytes()], [])
+        files = [path for path in self.usr.rglob("*") if path.is_file()]
+        self.assertEqual([path for path in files if bytes(ROOT) + b"/" in path.read_bytes()], [])
 
     def test_help_and_version_need_no_display(self):
         for program in PROGRAMS:
@@ -66,7 +67,8 @@ class Package(unittest.TestCase):
         subprocess.run(["desktop-file-validate", entry], check=True)
         icon = re.search(r"^Icon=(.*)", entry.read_text(), re.M)[1]
         self.assertTrue((self.usr / f"share/icons/hicolor/scalable/apps/{icon}.svg").is_file())
-        self.assertRegex(subprocess.check_output(["dpkg-deb", "--field", self.deb, "Depends"], text=True), "libqt6widgets6")
+        depends = subprocess.check_output(["dpkg-deb", "--field", self.deb, "Depends"], text=True)
+        self.assertRegex(depends, "libqt6widgets6")
 
     def test_the_notices_of_what_is_compiled_in_come_along(self):
         self.assertIn("Niels Lohmann", (self.usr / "share/doc/stateyard/copyright.nlohmann-json3-dev").read_text())
@@ -82,7 +84,8 @@ class Package(unittest.TestCase):
             self.assertTrue(target.exists(), f"{page.name}: {link}")
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
-                self.assertIn(anchor, [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings], page.name)
+                anchors = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+                self.assertIn(anchor, anchors, page.name)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,39 @@ TEST(Differential, TheRuntimeAgreesWithTheReferenceOnRandomMachines) {
         RecordProperty(feature, std::to_string(count));
 }
 
+TEST(Differential, TheRuntimeAgreesWithTheReferenceOnWideAndLargeStates) {
+    Coverage coverage;
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        const Machine machine = padded(randomMachine(seed));
+        const std::string difference = findDifference(machine, seed, 30, coverage);
+        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << writeMachine(machine) << difference;
+    }
+    for (const char* feature : {"several targets", "deep history remembered", "to history from inside"})
+        EXPECT_GE(coverage[feature], 5) << feature;
+}
+
+TEST(Differential, TheRuntimeAgreesWithTheReferenceWithHistoryAtEachOfAHundredLevels) {
+    Machine machine = randomMachine(0);
+    StateHandle level = machine.addState(rootState, {.name = "Deep"});
+    machine.states[rootState].initial = {level};
+    machine.states[rootState].kind = StateKind::Plain;
+    const StateHandle top = level;
+    const StateHandle outside = machine.addState(rootState, {.name = "Outside"});
+    while (machine.depth(level) < maxStateDepth) {
+        const StateHandle parent = std::exchange(level, machine.addState(level, {.name = "Down", .entry = "count++"}));
+        const StateHandle beside = machine.addState(parent, {.name = "Beside"});
+        const StateHandle history = machine.addState(parent, {.name = "Last", .kind = StateKind::DeepHistory});
+        machine.states[parent].kind = machine.depth(parent) % 10 == 5 ? StateKind::Parallel : StateKind::Plain;
+        machine.addTransition(beside, {.trigger = OnEvents{{"a"}}, .targets = {history}});
+        if (parent == top)
+            machine.addTransition(outside, {.trigger = OnEvents{{"a"}}, .targets = {history}});
+    }
+    machine.addTransition(top, {.trigger = OnEvents{{"b"}}, .targets = {outside}});
+    Coverage coverage;
+    EXPECT_EQ(findDifference(machine, 1, 40, coverage), "");
+    EXPECT_GT(coverage["deep history remembered"], 0);
+}
+
 TEST(Differential, SavingARandomMachineAgainChangesNoByte) {
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
         const std::string saved = writeMachine(randomMachine(seed));

@@ -199,4 +199,14 @@ Machine randomMachine(std::uint32_t seed) {
     return MachineMaker(seed).make();
 }
 
+Machine padded(Machine machine) {
+    for (const StateHandle state : machine.subtree()) {
+        const auto isDeep = [&](StateHandle child) { return machine[child].kind == StateKind::DeepHistory; };
+        const int forHistory = std::ranges::any_of(machine[state].children, isDeep) ? 65 : 0;
+        for (int more = machine[state].kind == StateKind::Parallel ? 33 : forHistory; more > 0; --more)
+            machine.addState(state, {.name = "Idle" + std::to_string(more)});
+    }
+    return machine;
+}
+
 } // namespace stateyard::reference

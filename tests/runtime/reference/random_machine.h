@@ -8,4 +8,7 @@ namespace stateyard::reference {
 // The same seed gives the same machine on every platform.
 Machine randomMachine(std::uint32_t seed);
 
+// With many idle states beside the others, since wide and large states are entered in ways of their own.
+Machine padded(Machine machine);
+
 } // namespace stateyard::reference
