@@ -108,6 +108,8 @@ Outcome Instance::start() {
 }
 
 Outcome Instance::send(EventId event) {
+    if ((programVersion_->obstacles & vm::Traced) != 0) [[unlikely]]
+        return send(event, {}, {});
     const vm::Shortcut& shortcut = shortcutFor(programVersion_->tables, event, memory_);
     if ((shortcut.obstacles & programVersion_->obstacles) == 0 && running_ == nullptr && shortcut.take(memory_))
         [[likely]]

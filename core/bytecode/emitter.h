@@ -80,6 +80,7 @@ private:
     Register free_ = 0;
     Register highest_ = 0;
     std::uint32_t scratchStrings_ = 0;
+    std::uint32_t lastLabel_ = 0;
     Jumps breaks_;
     Jumps failures_; // of the designer's code in hand
 };

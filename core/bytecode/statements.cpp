@@ -124,6 +124,11 @@ void Emitter::function(std::uint32_t id) {
     highest_ = free_;
     emitted_.addresses[id] = here();
     statement(function.body, true);
+    // Nothing else calls these two, so they can save a step.
+    if (id == module_.entries.receive || id == module_.entries.update) {
+        for (vm::Instruction& one : std::span(code_.instructions).subspan(emitted_.addresses[id]))
+            one.op = one.op == Do::Return ? Do::Halt : one.op;
+    }
     if (!failures_.empty()) {
         land(std::exchange(failures_, {}));
         add(Do::ReturnWhole);
@@ -351,16 +356,24 @@ void Emitter::jumpIfWithin(const Node& value, double low, double high, bool want
     const auto last = static_cast<std::uint32_t>(static_cast<std::int64_t>(wanted ? high : low - 1));
     const std::uint32_t word = value.op == Op::Load ? fixedWordOf(value) : vm::none;
     const Register mark = free_;
-    jumps.push_back(word != vm::none ? add(Do::JumpIfWordWithin, word, first, last - first)
-                                     : add(Do::JumpIfWithin, operand(value), first, last - first));
+    const Register tested = word == vm::none ? operand(value) : word;
     free_ = mark;
+    vm::Instruction& before = code_.instructions.back();
+    const bool hasJustCounted =
+        before.op == Do::AddConstant && before.a == tested && before.b == tested && before.c == 1;
+    if (word == vm::none && hasJustCounted && lastLabel_ != here() && code_.firstHooks.back() == code_.hooks.size()) {
+        before = vm::Instruction{Do::CountAndJump, before.hasHooks, tested, first, last - first, 0};
+        jumps.push_back(here() - 1);
+    } else {
+        jumps.push_back(add(word == vm::none ? Do::JumpIfWithin : Do::JumpIfWordWithin, tested, first, last - first));
+    }
 }
 
 // Hooks that are waiting for an instruction belong to the code before a label, and not to what jumps there.
 std::uint32_t Emitter::label() {
     if (code_.firstHooks.back() != code_.hooks.size())
         add(Do::Nothing);
-    return here();
+    return lastLabel_ = here();
 }
 
 void Emitter::land(const Jumps& jumps) {

@@ -110,9 +110,10 @@ enum class Op : std::uint8_t {
     StoreField,
 
     // Fused forms of what machines do most.
-    SetWord,     // a: in the instance, b: the number
-    AddToWord,   // the same, or an overflow
-    AddConstant, // c: the number
+    SetWord,      // a: in the instance, b: the number
+    AddToWord,    // the same, or an overflow
+    AddConstant,  // c: the number
+    CountAndJump, // adds one to a, and then is JumpIfWithin
 
     WholeAdd,
     WholeSubtract,

@@ -4,7 +4,7 @@
 
 namespace stateyard::vm {
 
-inline void Step::trace(HookCall call) {
+[[gnu::always_inline]] inline void Step::trace(HookCall call) {
     const std::uint32_t id = call.subject;
     switch (call.hook) {
     case Hook::EventTaken: tracer_->eventTaken(instance_, tables_.eventId(registers_[id].integer)); break;

@@ -13,7 +13,7 @@ Step::Step(Instance& instance, const Host& host)
                                                      : memory_ + tables_.layout.lastEvent),
       raised_(scratch(plan_.raised), tables_.layout.raisedCapacity, tables_.layout.eventWords),
       sent_(scratch(plan_.sent), tables_.layout.sentCapacity, tables_.layout.eventWords) {
-    std::fill_n(registers_.begin(), eventRegister, Slot{});
+    std::memset(registers_.data(), 0, eventRegister * sizeof(Slot));
     if (tables_.layout.lastEvent == none)
         currentEvent_[0] = unknownEvent;
     registers_[eventRegister].integer = currentEvent_[0];
@@ -27,11 +27,16 @@ Outcome Step::enter(std::uint32_t address) {
 }
 
 Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
-    if (!compose(event, name, fields))
+    // Without a name or fields nothing can be refused, so the last event need not be kept meanwhile.
+    if (name.empty() && fields.empty())
+        beginEvent(tables_, event, currentEvent_);
+    else if (compose(event, name, fields))
+        makeCurrent(scratch(plan_.hostEvent));
+    else
         return enter(tables_.code.entries.finish);
+    registers_[eventRegister].integer = event;
     if (programVersion_.journal != nullptr)
-        programVersion_.journal->sent(scratch(plan_.hostEvent), name, false);
-    makeCurrent(scratch(plan_.hostEvent));
+        programVersion_.journal->sent(currentEvent_, name, false);
     return enter(tables_.code.entries.receive);
 }
 
