@@ -152,8 +152,11 @@ private:
         lines.member("template <typename Visit_> static void eachVariable(Variables_& variables, Visit_ visit)",
                      visits);
         Lines slots;
-        for (const ir::Slot& slot : module_.callSlots)
-            slots.add("{} {}{};", typeName(slot.type), slot.name, slot.length == 0 ? "{}" : "[laneCount]");
+        for (const ir::Slot& slot : module_.callSlots) {
+            // Each is set at every call.
+            if (&slot != &module_.callSlots[ir::Dt] || module_.usesDt)
+                slots.add("{} {}{};", typeName(slot.type), slot.name, slot.length == 0 ? "{}" : "[laneCount]");
+        }
         lines.block("struct Call_", slots, "};");
         lines.add("struct Logic_;");
         return lines;

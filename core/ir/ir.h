@@ -201,6 +201,7 @@ struct Module {
     std::vector<Function> functions;
     // What lasts for one call into the machine. All but arrays are zero when it begins.
     std::vector<Slot> callSlots{{"hasTaken", boolType}, {"dt", floatType}};
+    bool usesDt = false; // in the designer's code
     std::vector<FaultSite> faults;
     std::vector<std::string> texts;
     std::vector<std::pair<Name, int>> constants;

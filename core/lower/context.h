@@ -84,7 +84,6 @@ public:
     const vm::Tables& tables;
     const bool isForSource;
     ir::Module module;
-    bool usesDt = false;
 
 private:
     Node namedLaneOf(std::uint32_t state);

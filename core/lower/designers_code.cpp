@@ -217,7 +217,7 @@ private:
         case ExprKind::Field: return field(expression);
         case ExprKind::EventName: return service(Service::CurrentEventName);
         case ExprKind::In: return isActive(expression.symbol);
-        case ExprKind::Dt: context_.usesDt = true; return load(Storage::Call, floatType, Dt);
+        case ExprKind::Dt: context_.module.usesDt = true; return load(Storage::Call, floatType, Dt);
         default: return operation(expression, values(expression));
         }
     }

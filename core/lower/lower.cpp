@@ -148,15 +148,15 @@ private:
             }
             const Node dt = load(Storage::Call, floatType, Dt);
             // The callbacks of states get dt too.
-            const bool needsDt = context_.usesDt || !context_.isForSource;
+            const bool needsDt = context_.module.usesDt || !context_.isForSource;
             Node updating = pass.apart([&] {
                 pass.add(needsDt ? set(dt, convert(floatType, time) / 1e9) : Node());
                 updateLanes(pass);
             });
-            if (!context_.isForSource && !context_.usesDt && !tables_.hasUpdateCode)
+            if (!context_.isForSource && !context_.module.usesDt && !tables_.hasUpdateCode)
                 updating = when(service(Service::IsWatched), std::move(updating));
             pass.add(block(passTime(remaining), std::move(updating), settle(), takeSent(),
-                           context_.usesDt ? set(dt, 0) : Node()));
+                           context_.module.usesDt ? set(dt, 0) : Node()));
         };
         return context_.call({"advance"}, voidType, write, howLong);
     }

@@ -888,8 +888,11 @@ struct Queue {
 
     std::uint32_t count = 0;
     std::uint32_t first = 0;
-    std::array<Item, (capacity > 0 ? capacity : 1)> items;
+    std::array<Item, capacity> items;
 };
+
+template <typename Item>
+struct Queue<Item, 0> {};
 
 // A base class that takes no room in a machine that has no use for it.
 template <typename Part>
@@ -1008,9 +1011,9 @@ struct Call : Own::Call_ {
 
     bool hasFaulted = false;
     bool isRefusingSave = false; // the host's onFault may well try to save too
+    Queue<Sent, Own::sentCapacity> sent;
     typename Own::Message current;
     typename Own::Message draft;
-    Queue<Sent, Own::sentCapacity> sent;
     Queue<typename Own::Message, Own::raisedCapacity> raised;
     LogLine log;
 };
