@@ -1,11 +1,18 @@
-// The state of printing a module as instructions: statements.cpp has control flow, and values.cpp expressions.
+// The state of printing a module as instructions: statements.cpp has functions and control flow, conditions.cpp the
+// jumps that depend on a value, and values.cpp expressions.
 #pragma once
 
 #include "core/bytecode/emit.h"
 
+#include <functional>
+
 namespace stateyard::bytecode {
 
 using Register = std::uint32_t;
+
+inline bool isOneWord(ir::Type type) {
+    return type.kind == ir::Kind::Bool || type.kind == ir::Kind::Int || type.kind == ir::Kind::Enum;
+}
 
 class Emitter {
 public:
@@ -37,15 +44,17 @@ private:
     void choose(const Node& node, bool isLast);
     void searchCases(Register value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd);
     void giveBack(const Node& node);
-    void jumpIf(const Node& condition, bool wanted, Jumps& jumps);
-    void jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps);
-    void jumpIfWithin(const Node& value, double low, double high, bool wanted, Jumps& jumps);
     void land(const Jumps& jumps);
     void aim(const Jumps& jumps, std::uint32_t address);
     std::uint32_t label();
-    template <typename Emit>
-    Jumps inLine(const ir::Function& code, Emit emit);
+    Jumps inLine(const ir::Function& code, const std::function<void()>& emit);
     void measure(const Node& code, Frame& frame) const;
+
+    // conditions.cpp
+    void jumpIf(const Node& condition, bool wanted, Jumps& jumps);
+    void jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps);
+    void jumpIfWithin(const Node& value, double low, double high, bool wanted, Jumps& jumps);
+    void jumpIfGuard(const ir::Function& guard, bool wanted, Jumps& jumps);
 
     // values.cpp
     // The register that holds the value, which stays taken until `free_` is put back.

@@ -29,6 +29,7 @@ public:
     }
 
     vm::Shortcuts find() {
+        shortcuts_.all = std::make_unique<std::deque<vm::Shortcut>>();
         shortcuts_.firstRestCell = addRow(vm::none);
         vm::Range eventlessLanes;
         for (const vm::State& state : tables_.states) {
@@ -125,7 +126,7 @@ private:
         if (const auto found = known_.find(&shortcut); found != known_.end())
             return *found;
         run_.budget -= sizeof shortcut / sizeof(void*);
-        return *known_.insert(&shortcuts_.all.emplace_back(shortcut)).first;
+        return *known_.insert(&shortcuts_.all->emplace_back(shortcut)).first;
     }
 
     const ir::Module& module_;

@@ -1,5 +1,4 @@
 #include "core/bytecode/emitter.h"
-#include "core/ir/services.h"
 #include "runtime/vm/storage.h"
 
 #include <utility>
@@ -7,7 +6,6 @@
 namespace stateyard::bytecode {
 namespace {
 
-using ir::Kind;
 using ir::Op;
 using Do = vm::Op;
 
@@ -15,29 +13,14 @@ using Do = vm::Op;
 constexpr std::uint32_t mostRegistersOfCode = 256;
 constexpr std::uint32_t mostNodesInLine = 32;
 
-std::uint32_t relationOf(Op comparison) {
-    switch (comparison) {
-    case Op::Less: return vm::Below;
-    case Op::LessOrEqual: return vm::Below | vm::Same;
-    case Op::Greater: return vm::Above;
-    case Op::GreaterOrEqual: return vm::Above | vm::Same;
-    case Op::Equal: return vm::Same;
-    default: return vm::Below | vm::Above;
-    }
-}
-
-bool isOneWord(ir::Type type) {
-    return type.kind == Kind::Bool || type.kind == Kind::Int || type.kind == Kind::Enum;
-}
-
 bool endsWithJump(const ir::Node& statement) {
     if (statement.op == Op::Block)
         return !statement.isEmpty() && endsWithJump(statement.operands.back());
     return statement.op == Op::Return || statement.op == Op::Break;
 }
 
-const ir::Node& onlyStatementOf(const ir::Node& node) {
-    return node.op == Op::Block && node.operands.size() == 1 ? onlyStatementOf(node[0]) : node;
+bool isOnlyBreak(const ir::Node& node) {
+    return node.op == Op::Block && node.operands.size() == 1 ? isOnlyBreak(node[0]) : node.op == Op::Break;
 }
 
 } // namespace
@@ -94,8 +77,7 @@ void Emitter::measure(const Node& code, Frame& frame) const {
 }
 
 // Gives the jumps that its faults make.
-template <typename Emit>
-Emitter::Jumps Emitter::inLine(const ir::Function& code, Emit emit) {
+Emitter::Jumps Emitter::inLine(const ir::Function& code, const std::function<void()>& emit) {
     std::vector<Register> outerLocals = std::exchange(locals_, std::vector<Register>(code.locals.size()));
     const Register outerHighest = std::exchange(highest_, free_);
     emit();
@@ -189,8 +171,7 @@ void Emitter::statement(const Node& node, bool isLast) {
 }
 
 void Emitter::ifElse(const Node& node, bool isLast) {
-    const Node& then = onlyStatementOf(node[1]);
-    if (then.op == Op::Break) {
+    if (isOnlyBreak(node[1])) {
         jumpIf(node[0], true, breaks_);
         statement(node[2], isLast);
         return;
@@ -289,84 +270,6 @@ void Emitter::giveBack(const Node& node) {
     } else
         add(Do::ReturnValue, operand(node[0]));
     free_ = mark;
-}
-
-void Emitter::jumpIf(const Node& condition, bool wanted, Jumps& jumps) {
-    if (condition.op == Op::Not) {
-        jumpIf(condition[0], !wanted, jumps);
-    } else if (condition.op == Op::And || condition.op == Op::Or) {
-        Jumps past;
-        const bool decides = condition.op == Op::Or;
-        jumpIf(condition[0], decides, decides == wanted ? jumps : past);
-        jumpIf(condition[1], wanted, jumps);
-        land(past);
-    } else if (condition.op == Op::Constant) {
-        if ((condition.number != 0) == wanted)
-            jumps.push_back(add(Do::Jump));
-    } else if (condition.op == Op::Call && frames_[condition.symbol].isInLine) {
-        const ir::Function& guard = module_.functions[condition.symbol];
-        const Jumps failed = inLine(guard, [&] {
-            for (const Node& one : guard.body.operands)
-                one.op == Op::Return ? jumpIf(one[0], wanted, jumps) : statement(one, false);
-        });
-        wanted ? land(failed) : static_cast<void>(jumps.insert(jumps.end(), failed.begin(), failed.end()));
-    } else if (isService(condition, ir::Service::HasSent)) {
-        jumps.push_back(add(Do::JumpIfSent, wanted ? 1 : 0));
-    } else if (isService(condition, ir::Service::IsWatched)) {
-        jumps.push_back(add(Do::JumpIfWatched, wanted ? 1 : 0));
-    } else if (condition.op == Op::Between) {
-        jumpIfWithin(condition[0], condition[1].number, condition[2].number, wanted, jumps);
-    } else if (condition.isComparison()) {
-        jumpIfCompared(condition, wanted, jumps);
-    } else {
-        jumpIfWithin(condition, 0, 0, !wanted, jumps);
-    }
-}
-
-void Emitter::jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps) {
-    const std::uint32_t relation = relationOf(comparison.op);
-    const ir::Type type = comparison[0].type;
-    const ir::Bounds all = limitsOf(ir::intType);
-    if (const double limit = comparison[1].number;
-        isOneWord(type) && comparison[1].op == Op::Constant && all.low < limit && limit < all.high) {
-        const double gap = (relation & vm::Same) != 0 ? 0 : 1;
-        if (comparison.op == Op::NotEqual)
-            jumpIfWithin(comparison[0], limit, limit, !wanted, jumps);
-        else
-            jumpIfWithin(comparison[0], (relation & vm::Below) != 0 ? all.low : limit + gap,
-                         (relation & vm::Above) != 0 ? all.high : limit - gap, wanted, jumps);
-        return;
-    }
-    const Register mark = free_;
-    const Register left = operand(comparison[0]);
-    const Register right = operand(comparison[1]);
-    free_ = mark;
-    if (type == ir::textType) {
-        add(Do::StringEqual, mark, left, right);
-        jumps.push_back(add(Do::JumpIfWithin, mark, wanted == (comparison.op == Op::Equal) ? 1 : 0, 0));
-    } else {
-        jumps.push_back(add(type == ir::floatType ? Do::JumpIfReal : Do::JumpIfWhole, wanted ? relation : relation ^ 7U,
-                            left, right));
-    }
-}
-
-// What lies outside a range is a range too, since the instruction's numbers wrap round.
-void Emitter::jumpIfWithin(const Node& value, double low, double high, bool wanted, Jumps& jumps) {
-    const auto first = static_cast<std::uint32_t>(static_cast<std::int64_t>(wanted ? low : high + 1));
-    const auto last = static_cast<std::uint32_t>(static_cast<std::int64_t>(wanted ? high : low - 1));
-    const std::uint32_t word = value.op == Op::Load ? fixedWordOf(value) : vm::none;
-    const Register mark = free_;
-    const Register tested = word == vm::none ? operand(value) : word;
-    free_ = mark;
-    vm::Instruction& before = code_.instructions.back();
-    const bool hasJustCounted =
-        before.op == Do::AddConstant && before.a == tested && before.b == tested && before.c == 1;
-    if (word == vm::none && hasJustCounted && lastLabel_ != here() && code_.firstHooks.back() == code_.hooks.size()) {
-        before = vm::Instruction{Do::CountAndJump, before.hasHooks, tested, first, last - first, 0};
-        jumps.push_back(here() - 1);
-    } else {
-        jumps.push_back(add(word == vm::none ? Do::JumpIfWithin : Do::JumpIfWordWithin, tested, first, last - first));
-    }
 }
 
 // Hooks that are waiting for an instruction belong to the code before a label, and not to what jumps there.

@@ -4,6 +4,7 @@
 #include "core/ir/services.h"
 
 #include <map>
+#include <ranges>
 
 namespace stateyard::generate {
 namespace {
@@ -68,9 +69,9 @@ std::string Printer::nameOf(ir::Name name) const {
 Lines Printer::functions() {
     Lines lines;
     // Callers come first, as a reader would want them.
-    for (auto function = module_.functions.rbegin(); function != module_.functions.rend(); ++function) {
-        if (function->isUsed)
-            addFunction(lines, *function);
+    for (const ir::Function& function : module_.functions | std::views::reverse) {
+        if (function.isUsed)
+            addFunction(lines, function);
     }
     return lines;
 }

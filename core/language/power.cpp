@@ -109,7 +109,7 @@ private:
         const Node left = variable(unary(Op::Abs, convert(floatType, number)));
         builder_.add(repeatWhile(left > 0, builder_.apart([&] {
             const Node half = keep(unary(Op::Floor, left / 2));
-            builder_.add(when(differs(half * 2, left), builder_.apart(ifSet)));
+            builder_.add(when(differs(half * 2, left), builder_.apart(std::cref(ifSet))));
             always();
             builder_.add(set(left, half));
         })));

@@ -25,14 +25,14 @@ Point stepAlong(Axis axis, int distance) {
 // Middles first: they make arrows straight.
 constexpr std::array anchors{Anchor::Middle, Anchor::Start, Anchor::End};
 
-int snapAlong(Axis axis, const Box& moving, int wish, const std::vector<Box>& others, int reach) {
-    int best = snapped(extent(moving, axis).low + wish) - extent(moving, axis).low;
+int snapAlong(Axis axis, const Box& moving, int wanted, const std::vector<Box>& others, int reach) {
+    int best = snapped(extent(moving, axis).low + wanted) - extent(moving, axis).low;
     int nearest = reach + 1;
     for (const Anchor anchor : anchors) {
         for (const Box& other : others) {
             const int offset = lineOf(extent(other, axis), anchor) - lineOf(extent(moving, axis), anchor);
-            if (std::abs(offset - wish) < nearest) {
-                nearest = std::abs(offset - wish);
+            if (std::abs(offset - wanted) < nearest) {
+                nearest = std::abs(offset - wanted);
                 best = offset;
             }
         }
@@ -65,8 +65,8 @@ void distribute(Draft& draft, const Metrics& metrics, std::vector<StateHandle> s
     }
 }
 
-Snap snapMove(const Box& moving, Point wish, const std::vector<Box>& others, int reach) {
-    Snap snap{{snapAlong(0, moving, wish.x, others, reach), snapAlong(1, moving, wish.y, others, reach)}, {}};
+Snap snapMove(const Box& moving, Point wanted, const std::vector<Box>& others, int reach) {
+    Snap snap{{snapAlong(0, moving, wanted.x, others, reach), snapAlong(1, moving, wanted.y, others, reach)}, {}};
     const Box moved = moving.movedBy(snap.offset);
     for (const Axis axis : {0, 1}) {
         for (const Anchor anchor : anchors) {

@@ -12,6 +12,11 @@ bool relates(Number left, Number right, std::uint32_t relation) {
     return ((left < right ? Below : (left == right ? Same : Above)) & relation) != 0;
 }
 
+// NaN is not.
+bool isWithin(double number, const FaultSite& limits) {
+    return number >= limits.min && number <= limits.max;
+}
+
 std::int64_t signedOf(Word word) {
     return static_cast<std::int32_t>(word);
 }
@@ -29,6 +34,7 @@ void Step::execute(const Code& code, std::uint32_t address) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define ON(name) Op::name : on##name
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement
 #define GO_TO(instruction) goto* labels[(in = (instruction), CALL_HOOKS, indexOf(in->op))]
 #else
 #define ON(name) Op::name
@@ -191,8 +197,7 @@ void Step::run(const Code& code, std::uint32_t address) {
             }
             NEXT;
         case ON(CheckReal):
-            if (const FaultSite& site = code.faults[in->d]; !(r[in->a].real >= site.min && r[in->a].real <= site.max))
-                [[unlikely]] {
+            if (const FaultSite& site = code.faults[in->d]; !isWithin(r[in->a].real, site)) [[unlikely]] {
                 report(site, r[in->a].real);
                 RESUME;
             }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstring>
 #include <deque>
+#include <memory>
 
 namespace stateyard::vm {
 
@@ -67,11 +68,6 @@ struct alignas(16) Shortcut {
 inline constexpr Shortcut noShortcut{.obstacles = Always};
 
 struct Shortcuts {
-    Shortcuts() = default;
-    // The cells point into `all`, so it cannot be copied.
-    Shortcuts(Shortcuts&&) = default;
-    Shortcuts& operator=(Shortcuts&&) = default;
-
     struct Row {
         std::uint32_t firstCell = 0;
         std::uint32_t laneWord = 0;
@@ -97,7 +93,7 @@ struct Shortcuts {
     // A row whose patches change nothing: in that leaf and around it, no update code has an effect and no eventless
     // transition is enabled.
     std::uint32_t firstRestCell = 0;
-    std::deque<Shortcut> all;
+    std::unique_ptr<std::deque<Shortcut>> all;
 };
 
 } // namespace stateyard::vm

@@ -69,7 +69,7 @@ TEST_F(Exporting, TheDialogSaysWhatEachFormatLeavesOutAndCancellingWritesNothing
     willUseDialog([this] {
         clickRow("Formats", "Mermaid");
         EXPECT_TRUE(shows("The declarations are left out: 1 variable"));
-        EXPECT_TRUE(shows("The places of states"));
+        EXPECT_TRUE(shows("The positions of states"));
         press("Home");
         EXPECT_TRUE(shows("Nothing of this machine is left out"));
         EXPECT_FALSE(shows("1 variable"));
