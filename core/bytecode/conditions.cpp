@@ -53,7 +53,10 @@ void Emitter::jumpIfGuard(const ir::Function& guard, bool wanted, Jumps& jumps) 
         for (const Node& one : guard.body.operands)
             one.op == Op::Return ? jumpIf(one[0], wanted, jumps) : statement(one, false);
     });
-    wanted ? land(failed) : static_cast<void>(jumps.insert(jumps.end(), failed.begin(), failed.end()));
+    if (wanted)
+        land(failed);
+    else
+        jumps.insert(jumps.end(), failed.begin(), failed.end());
 }
 
 void Emitter::jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps) {

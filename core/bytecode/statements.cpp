@@ -10,7 +10,7 @@ using ir::Op;
 using Do = vm::Op;
 
 // For one piece of a designer's code, which leaves the rest enough at any depth of states.
-constexpr std::uint32_t mostRegistersOfCode = 256;
+constexpr std::uint32_t mostRegistersOfCode = 288;
 constexpr std::uint32_t mostNodesInLine = 32;
 
 bool endsWithJump(const ir::Node& statement) {
@@ -81,8 +81,8 @@ Emitter::Jumps Emitter::inLine(const ir::Function& code, const std::function<voi
     std::vector<Register> outerLocals = std::exchange(locals_, std::vector<Register>(code.locals.size()));
     const Register outerHighest = std::exchange(highest_, free_);
     emit();
-    if (highest_ - free_ >= mostRegistersOfCode &&
-        (emitted_.tooLarge.empty() || emitted_.tooLarge.back().owner != code.site.owner))
+    const auto isSame = [&](CodeSite known) { return known.part == code.site.part && known.owner == code.site.owner; };
+    if (highest_ - free_ >= mostRegistersOfCode && std::ranges::none_of(emitted_.tooLarge, isSame))
         emitted_.tooLarge.push_back(code.site);
     highest_ = std::max(highest_, outerHighest);
     locals_ = std::move(outerLocals);

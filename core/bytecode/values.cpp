@@ -234,12 +234,18 @@ void Emitter::check(const Node& node, Register target) {
 // A Select, or a condition as a value.
 void Emitter::branch(const Node& node, Register target) {
     const bool isSelect = node.op == ir::Op::Select;
+    const auto give = [&](std::size_t side) {
+        if (isSelect)
+            evaluate(node[side], target);
+        else
+            add(vm::Op::SetWhole, target, side == 1 ? 1 : 0);
+    };
     Jumps ifFalse;
     jumpIf(isSelect ? node[0] : node, false, ifFalse);
-    isSelect ? evaluate(node[1], target) : static_cast<void>(add(vm::Op::SetWhole, target, 1));
+    give(1);
     const Jumps toEnd{add(vm::Op::Jump)};
     land(ifFalse);
-    isSelect ? evaluate(node[2], target) : static_cast<void>(add(vm::Op::SetWhole, target, 0));
+    give(2);
     land(toEnd);
 }
 

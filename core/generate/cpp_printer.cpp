@@ -46,7 +46,7 @@ std::string supportVersion() {
 class CppPrinter : public Printer {
 public:
     explicit CppPrinter(const Input& input)
-        : Printer(input, {"::", "->", "stateyard_support" + supportVersion()}), own_(names_.machine + '_') {}
+        : Printer(input, {"::", "->", "stateyard_support" + supportVersion()}), own_(names_.machine + "_Internals") {}
 
     std::string print() {
         std::string code(supportFile("support.h"));

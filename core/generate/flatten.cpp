@@ -69,7 +69,8 @@ private:
             break;
         default:
             node = value(std::move(node), 0);
-            if (isSimple(node) || (node.op == Op::Store && node[0].op == Op::Load && node == set(node[0], node[0])))
+            if (node.op == Op::Constant ||
+                (node.op == Op::Store && node[0].op == Op::Load && node == set(node[0], node[0])))
                 return;
         }
         builder_.add(std::move(node));

@@ -38,6 +38,13 @@ Node comparison(Op op, Node left, Operand right) {
     return compared;
 }
 
+Node combineAll(Op op, std::span<Node> all) {
+    if (all.size() == 1)
+        return std::move(all[0]);
+    const std::size_t half = (all.size() + 1) / 2;
+    return arithmetic(op, combineAll(op, all.first(half)), combineAll(op, all.subspan(half)));
+}
+
 Node unary(Op op, Node operand) {
     const Type type = operand.type;
     return make(op, type, std::move(operand));

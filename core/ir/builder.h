@@ -52,6 +52,8 @@ private:
 
 Node arithmetic(Op op, Node left, Operand right);
 Node comparison(Op op, Node left, Operand right);
+// The first with the second, and so on. The tree is balanced, since a list can be very long.
+Node combineAll(Op op, std::span<Node> all);
 Node unary(Op op, Node operand);
 Node convert(Type type, Node value);
 Node select(Node condition, Node ifTrue, Operand ifFalse);

@@ -17,9 +17,7 @@ using Arguments = std::span<Node>;
 
 template <Op op>
 Node foldAll(Builder&, Arguments all) {
-    for (Node& next : all.subspan(1))
-        all[0] = arithmetic(op, std::move(all[0]), std::move(next));
-    return std::move(all[0]);
+    return combineAll(op, all);
 }
 
 template <Op op>

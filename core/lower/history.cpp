@@ -93,22 +93,35 @@ Node States::clearGoals(std::uint32_t state) {
 }
 
 // A history state is resolved when its parent is entered, unless that parent is never left.
-Node States::aimAt(std::uint32_t target, std::uint32_t domain) {
+Node States::aimAt(std::uint32_t target, const Node& domain) {
     const vm::State& row = tables_.states[target];
-    if (!row.isHistory() || (domain != none && tables_.contains(domain, row.parent)))
-        return set(goalIn(context_.laneOf(target)), target);
-    const auto aimAtEach = [&](StateList states) {
-        Node all;
-        for (const std::uint32_t state : states)
-            append(all, aimAt(state, domain));
-        return all;
+    Node asItIs = set(goalIn(context_.laneOf(target)), target);
+    if (!row.isHistory())
+        return asItIs;
+    const auto write = [&](Builder& aim) {
+        const Node within = aim.parameter("domain", stateType);
+        const auto aimAtEach = [&](StateList states) {
+            Node all;
+            for (const std::uint32_t state : states)
+                append(all, aimAt(state, within));
+            return all;
+        };
+        Node remembered = set(goalIn(context_.laneOf(target)), record(target));
+        if (row.shape == vm::Shape::DeepHistory)
+            remembered = setGoalsFrom(target);
+        else if (tables_.states[row.parent].shape == vm::Shape::Parallel)
+            remembered = aimAtEach(childrenOf(row.parent));
+        aim.add(when(within < row.parent, std::move(asItIs),
+                     when(equal(record(target), 0), aimAtEach(context_.list(row.initial)), std::move(remembered))));
     };
-    Node remembered = set(goalIn(context_.laneOf(target)), record(target));
-    if (row.shape == vm::Shape::DeepHistory)
-        remembered = setGoalsFrom(target);
-    else if (tables_.states[row.parent].shape == vm::Shape::Parallel)
-        remembered = aimAtEach(childrenOf(row.parent));
-    return when(equal(record(target), 0), aimAtEach(context_.list(row.initial)), std::move(remembered));
+    return context_.call({"aimAt", Name::State, target}, voidType, write, domain);
+}
+
+Node States::aimAtAll(std::uint32_t lanesOf, StateList targets, const Node& domain) {
+    Node all = block(clearGoals(lanesOf));
+    for (const std::uint32_t target : targets)
+        append(all, aimAt(target, domain));
+    return all;
 }
 
 Node States::arriveIn(std::uint32_t domain, StateList targets) {
@@ -117,14 +130,35 @@ Node States::arriveIn(std::uint32_t domain, StateList targets) {
     };
     if (std::ranges::none_of(targets, isResolvedEarly))
         return enterInside(domain, targets);
-    return block(aimAtAll(domain, targets), reachGoalsInside(domain));
+    return block(aimAtAll(domain, targets, stateValue(domain)), reachGoalsInside(domain));
 }
 
-Node States::aimAtAll(std::uint32_t domain, StateList targets) {
-    Node all = block(clearGoals(domain));
-    for (const std::uint32_t target : targets)
-        append(all, aimAt(target, domain));
-    return all;
+// One function serves all transitions whose domain depends on history.
+Node States::inAnyDomain(std::string_view verb, const Node& domain, Node (States::*write)(std::uint32_t)) {
+    const auto writeAll = [&](Builder& any) {
+        std::vector<bool> canBeDomain(tables_.states.size());
+        for (const vm::Transition& row : tables_.transitions) {
+            for (std::uint32_t state = row.source; row.domainFollowsHistory; state = tables_.states[state].parent) {
+                canBeDomain[state] = state == 0 || tables_.states[state].shape == vm::Shape::Compound;
+                if (state == row.domain)
+                    break;
+            }
+        }
+        Node byDomain = switchOn(any.parameter("domain", stateType));
+        for (std::uint32_t state = 0; state < canBeDomain.size(); ++state)
+            addCase(byDomain, state, state, canBeDomain[state] ? (this->*write)(state) : Node());
+        any.add(std::move(byDomain));
+    };
+    return context_.call({verb}, voidType, writeAll, domain);
+}
+
+Node States::leave(const Node& domain) {
+    return inAnyDomain("exitInsideDomain", domain, &States::leaveInside);
+}
+
+Node States::arriveIn(const Node& domain, const vm::Transition& row) {
+    return block(aimAtAll(row.domain, context_.list(row.targets), domain),
+                 inAnyDomain("reachGoalsInDomain", domain, &States::reachGoalsInside));
 }
 
 // Of the goals in the lanes of one state, those that are inside another.
@@ -174,16 +208,27 @@ Node States::reachGoalsInside(std::uint32_t state) {
     });
 }
 
-Node States::findDomain(std::uint32_t transition, StateList domains, StateList targets) {
+// The nearest compound state, from this one outward, that holds that many goals.
+Node States::domainFrom(std::uint32_t state, const Node& goals) {
+    while (state != 0 && tables_.states[state].shape != vm::Shape::Compound)
+        state = tables_.states[state].parent;
+    if (state == 0)
+        return stateValue(0);
+    const auto write = [&](Builder& find) {
+        const Node all = find.parameter("goals", intType);
+        find.add(block(when(equal(all, countGoals(state, state)), giveBack(stateValue(state))),
+                       giveBack(domainFrom(tables_.states[state].parent, all))));
+    };
+    return context_.call({"domainFrom", Name::State, state}, stateType, write, goals);
+}
+
+Node States::findDomain(std::uint32_t transition) {
     return context_.call({"domainOf", Name::Transition, transition}, stateType, [&](Builder& find) {
-        const std::uint32_t outermost = domains.back();
-        find.add(clearGoals(outermost));
-        for (const std::uint32_t target : targets)
-            find.add(aimAt(target, none));
-        const Node all = find.declare("all", countGoals(outermost, outermost));
-        for (const std::uint32_t domain : domains.first(domains.size() - 1))
-            find.add(when(equal(all, countGoals(domain, domain)), giveBack(stateValue(domain))));
-        find.add(giveBack(stateValue(outermost)));
+        const vm::Transition& row = tables_.transitions[transition];
+        // No history state's parent comes after the last state, so each is resolved.
+        find.add(aimAtAll(row.domain, context_.list(row.targets), stateValue(tables_.states[0].end - 1)));
+        find.add(giveBack(domainFrom(row.internal ? row.source : tables_.states[row.source].parent,
+                                     countGoals(row.domain, row.domain))));
     });
 }
 

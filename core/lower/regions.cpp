@@ -73,22 +73,13 @@ Node Transitions::takePicks() {
 
 // States are left last first, then the actions run, and then states are entered.
 Node Transitions::takeTogether() {
-    const auto phase = [&](std::string_view verb, const Node& position, auto inOneDomain) {
+    const auto phase = [&](std::string_view verb, const Node& position, auto statementsFor) {
         const auto write = [&](Builder& part) {
             const Node chosen = part.parameter("transition", transitionType);
             const Node domain = part.parameter("domain", stateType);
-            part.add(byTransition(chosen, [&](std::uint32_t one) {
-                const vm::Transition& row = tables_.transitions[one];
-                return row.domain == none
-                           ? Node()
-                           : inDomain(one, domain, [&](auto within) { return inOneDomain(row, within); });
-            }));
+            part.add(byTransition(chosen, [&](std::uint32_t one) { return (this->*statementsFor)(one, domain); }));
         };
         return context_.call({verb}, voidType, write, pick(position), pickDomain(position));
-    };
-    const auto leave = [&](const vm::Transition& row, auto domain) { return states_.leave(domain, row.source); };
-    const auto arrive = [&](const vm::Transition& row, auto domain) {
-        return states_.arriveIn(domain, context_.list(row.targets));
     };
     const auto canConflict = [&](const vm::Transition& row) {
         return row.domain != none && tables_.states[row.domain].lanes > 1;
@@ -99,20 +90,20 @@ Node Transitions::takeTogether() {
                          [&](const Node& position) { step.add(statementFor(position)); });
         };
         forEachPick("picked", [&](const Node& position) {
-            return set(pickDomain(position),
-                       property("findDomain", pick(position), stateValue(0), [&](std::uint32_t one) {
-                           return tables_.transitions[one].domain == none ? std::nullopt : std::optional(domainOf(one));
-                       }));
+            return set(pickDomain(position), property("findDomain", pick(position), stateValue(0),
+                                                      [&](std::uint32_t one) { return domainOf(one); }));
         });
         if (std::ranges::any_of(tables_.transitions, canConflict))
             step.add(removeConflicts());
         step.add(block(returnAtStepLimit(pick(intValue(0))), beginMicrostep()));
-        forEachPick("leaving",
-                    [&](const Node& position) { return phase("leaveFor", pickCount() - 1 - position, leave); });
+        forEachPick("leaving", [&](const Node& position) {
+            return phase("leaveFor", pickCount() - 1 - position, &Transitions::leave);
+        });
         forEachPick("acting", [&](const Node& position) {
             return byTransition(pick(position), [&](auto one) { return act(one); });
         });
-        forEachPick("arriving", [&](const Node& position) { return phase("arriveFor", position, arrive); });
+        forEachPick("arriving",
+                    [&](const Node& position) { return phase("arriveFor", position, &Transitions::arrive); });
         step.add(context_.notify(Hook::MicrostepEnded));
     });
 }

@@ -43,7 +43,7 @@ Node States::enterInside(std::uint32_t state, StateList goals) {
     }
     // Else each transition into a wide state would be as long as it has regions.
     if (states[state].lanes > mostLanesEnteredOneByOne && !goals.empty() && goals.size() < mostLanesEnteredOneByOne)
-        return block(aimAtAll(state, goals), reachChildren(state));
+        return block(aimAtAll(state, goals, stateValue(state)), reachChildren(state));
     Node all;
     for (const std::uint32_t region : childrenOf(state))
         append(all, enter(region, goals));

@@ -17,8 +17,11 @@ public:
     Node arriveIn(std::uint32_t domain, StateList targets);
     // Leaves all that is inside `domain`, given that `source` is active.
     Node leave(std::uint32_t domain, std::uint32_t source);
-    // The innermost of the domains that holds all that the targets stand for now. The last is sure to.
-    Node findDomain(std::uint32_t transition, StateList domains, StateList targets);
+    // These three are for a transition that aims at a history state from within. Its domain depends on what that
+    // remembers.
+    Node findDomain(std::uint32_t transition);
+    Node leave(const Node& domain);
+    Node arriveIn(const Node& domain, const vm::Transition& row);
     // The function that runs the update code of one lane, given its leaf.
     std::uint32_t updateOfLeaf();
 
@@ -58,8 +61,10 @@ private:
     Node goalIn(Node lane);
     Node setGoalsFrom(std::uint32_t history);
     Node clearGoals(std::uint32_t state);
-    Node aimAt(std::uint32_t target, std::uint32_t domain);
-    Node aimAtAll(std::uint32_t domain, StateList targets);
+    Node aimAt(std::uint32_t target, const Node& domain);
+    Node aimAtAll(std::uint32_t lanesOf, StateList targets, const Node& domain);
+    Node inAnyDomain(std::string_view verb, const Node& domain, Node (States::*write)(std::uint32_t));
+    Node domainFrom(std::uint32_t state, const Node& goals);
     Node reachChildren(std::uint32_t state);
     Node reachGoalsInside(std::uint32_t state);
     Node countGoals(std::uint32_t lanesOf, std::uint32_t inside);

@@ -45,11 +45,11 @@ Node Transitions::ifEnabled(std::uint32_t transition, Node then, Node otherwise)
                 block(context_.notify(Hook::GuardFailed, transition), std::move(otherwise)));
 }
 
-Node Transitions::choose(std::uint32_t transition, std::optional<Node> isHeard) {
+Node Transitions::choose(std::uint32_t transition, std::optional<Node> isMatched) {
     Node chosen = giveBack(transitionValue(transition));
     if (tables_.transitions[transition].guard != none)
         chosen = ifEnabled(transition, std::move(chosen), {});
-    return isHeard ? when(std::move(*isHeard), std::move(chosen)) : chosen;
+    return isMatched ? when(std::move(*isMatched), std::move(chosen)) : chosen;
 }
 
 std::uint32_t Transitions::eventOfLeaf(const Node& event) {
@@ -58,18 +58,16 @@ std::uint32_t Transitions::eventOfLeaf(const Node& event) {
         const auto listeners = tables_.states[state].listeners.of(tables_.listeners);
         for (auto next = listeners.begin(); next != listeners.end();) {
             const std::uint32_t transition = next->transition;
-            std::optional<Node> isHeard;
-            bool hearsAll = false;
+            std::vector<Node> tests;
+            bool matchesAll = false;
             for (; next != listeners.end() && next->transition == transition; ++next) {
                 const auto [first, count] = next->events;
-                hearsAll = hearsAll || count == tables_.events.size();
-                if (count > 0) {
-                    Node test = between(event, first, first + count - 1);
-                    isHeard = isHeard ? std::move(*isHeard) || std::move(test) : std::move(test);
-                }
+                matchesAll = matchesAll || count == tables_.events.size();
+                if (count > 0)
+                    tests.push_back(between(event, first, first + count - 1));
             }
-            if (isHeard)
-                append(all, choose(transition, hearsAll ? std::nullopt : std::move(isHeard)));
+            if (!tests.empty())
+                append(all, choose(transition, matchesAll ? std::nullopt : std::optional(combineAll(Op::Or, tests))));
         }
         return all;
     });
@@ -150,18 +148,15 @@ Node Transitions::beginMicrostep() {
 
 // An event that enables nothing counts as a step too: guards can call the game, and the game can send again.
 Node Transitions::take(Node transition) {
-    const auto microstep = [&](std::uint32_t one) {
-        const vm::Transition& row = tables_.transitions[one];
-        return row.domain == none ? act(one) : inDomain(one, domainOf(one), [&](std::uint32_t domain) {
-            return block(states_.leave(domain, row.source), act(one),
-                         states_.arriveIn(domain, context_.list(row.targets)));
-        });
-    };
-    // Compilers are slow on one huge function.
     const auto whole = [&](std::uint32_t one) {
-        if (!context_.isForSource)
-            return microstep(one);
-        return context_.call({"take", Name::Transition, one}, voidType, [&](Builder& own) { own.add(microstep(one)); });
+        const auto microstep = [&](const Node& domain) {
+            return block(leave(one, domain), act(one), arrive(one, domain));
+        };
+        // Compilers of source are slow on one huge function.
+        if (!context_.isForSource && !tables_.transitions[one].domainFollowsHistory)
+            return microstep({});
+        return context_.call({"take", Name::Transition, one}, voidType,
+                             [&](Builder& own) { own.add(microstep(own.keep("domain", domainOf(one)))); });
     };
     const auto write = [&](Builder& step) {
         const Node chosen = step.parameter("transition", transitionType);
@@ -186,40 +181,23 @@ Node Transitions::act(std::uint32_t transition) {
                  context_.run(tables_.transitions[transition].action));
 }
 
-// The states that can be its domain, innermost first. There are several if it aims at a history state from within.
-std::vector<std::uint32_t> Transitions::domainsOf(std::uint32_t transition) const {
-    const vm::Transition& row = tables_.transitions[transition];
-    std::vector<std::uint32_t> domains;
-    for (std::uint32_t state = row.internal ? row.source : tables_.states[row.source].parent;
-         row.domainFollowsHistory && state != row.domain; state = tables_.states[state].parent) {
-        const auto canHold = [&](std::uint32_t target) {
-            const vm::State& aim = tables_.states[target];
-            return tables_.contains(state, target) || (aim.isHistory() && tables_.contains(aim.parent, state));
-        };
-        if (tables_.states[state].shape == vm::Shape::Compound &&
-            std::ranges::all_of(context_.list(row.targets), canHold))
-            domains.push_back(state);
-    }
-    domains.push_back(row.domain);
-    return domains;
-}
-
 Node Transitions::domainOf(std::uint32_t transition) {
-    const std::vector<std::uint32_t> domains = domainsOf(transition);
-    if (domains.size() == 1)
-        return stateValue(domains[0]);
-    return states_.findDomain(transition, domains, context_.list(tables_.transitions[transition].targets));
+    const vm::Transition& row = tables_.transitions[transition];
+    return row.domainFollowsHistory ? states_.findDomain(transition) : stateValue(row.domain == none ? 0 : row.domain);
 }
 
-Node Transitions::inDomain(std::uint32_t transition, Node domain, const std::function<Node(std::uint32_t)>& write) {
-    std::vector<std::uint32_t> domains = domainsOf(transition);
-    if (domains.size() == 1)
-        return write(domains[0]);
-    std::ranges::reverse(domains);
-    Node byDomain = switchOn(std::move(domain));
-    for (const std::uint32_t one : domains)
-        addCase(byDomain, one, one, write(one));
-    return byDomain;
+Node Transitions::leave(std::uint32_t transition, const Node& domain) {
+    const vm::Transition& row = tables_.transitions[transition];
+    if (row.domainFollowsHistory)
+        return states_.leave(domain);
+    return row.domain == none ? Node() : states_.leave(row.domain, row.source);
+}
+
+Node Transitions::arrive(std::uint32_t transition, const Node& domain) {
+    const vm::Transition& row = tables_.transitions[transition];
+    if (row.domainFollowsHistory)
+        return states_.arriveIn(domain, row);
+    return row.domain == none ? Node() : states_.arriveIn(row.domain, context_.list(row.targets));
 }
 
 } // namespace stateyard::lower

@@ -30,12 +30,13 @@ private:
     std::uint32_t search(std::string_view verb, std::string_view verbInState, const Candidates& candidatesOf);
     std::uint32_t eventOfLeaf(const Node& event);
     Node ifEnabled(std::uint32_t transition, Node then, Node otherwise);
-    Node choose(std::uint32_t transition, std::optional<Node> isHeard);
+    Node choose(std::uint32_t transition, std::optional<Node> isMatched);
     Node take(Node transition);
     Node returnAtStepLimit(const Node& transition);
-    std::vector<std::uint32_t> domainsOf(std::uint32_t transition) const;
     Node domainOf(std::uint32_t transition);
-    Node inDomain(std::uint32_t transition, Node domain, const std::function<Node(std::uint32_t domain)>& write);
+    // `domain` is read only if it depends on history.
+    Node leave(std::uint32_t transition, const Node& domain);
+    Node arrive(std::uint32_t transition, const Node& domain);
     Node act(std::uint32_t transition);
     Node byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const;
 

@@ -2,6 +2,7 @@
 
 #include "core/assist/priority.h"
 #include "core/edit/structure.h"
+#include "core/edit/symbols.h"
 #include "editor/actions/search_commands.h"
 #include "editor/check/quick_fixes.h"
 #include "editor/document/arrange_commands.h"

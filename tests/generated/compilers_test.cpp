@@ -71,6 +71,13 @@ TEST_F(GeneratedWithAnyFlags, LongRowsOfCasesDoNotNest) {
     workshop.expectSameInCSharp();
 }
 
+TEST_F(GeneratedWithAnyFlags, AValueThatNothingUsesDrawsNoWarning) {
+    add(R"~("variables": [{"name": "x", "type": "int"}], "states": [{"name": "A", "transitions": [{"on": "go",
+        "do": "if (x > 0 ? x + 1 > 5 : false) {}; if (x > 0 && x + 1 > 5) cancel('none'); min(x > 0 ? x + 1 : 0, 2)"}]}])~");
+    workshop.expectSameInCpp("g++");
+    workshop.expectSameInCSharp();
+}
+
 TEST_F(GeneratedWithAnyFlags, EachFaultIsDescribedByItsOwnCause) {
     add(R"~("variables": [{"name": "n", "type": "int"}], "functions": [{"name": "poke"}],
         "states": [{"name": "A", "transitions": [{"on": "go", "do": "poke(); n = 1 % n"}]}])~");

@@ -116,6 +116,17 @@ TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
     workshop.expectSameInCSharp();
 }
 
+TEST(GeneratedNames, AMachineCanBeCalledAfterAnyOfTheGeneratorsOwnTypes) {
+    Workshop workshop;
+    for (const char* name : {"Logic", "Text", "Call", "Variables", "Transition", "CancelId", "Machine", "Support",
+                             "Math", "System", "Entry", "Sent", "Services", "Results", "MachineSupport"}) {
+        const Machine machine = machineWithNames(name, {"a"}, true);
+        workshop.add(machine, scriptFor(machine, machine, 1, 10));
+    }
+    workshop.expectSameInCpp("g++");
+    workshop.expectSameInCSharp();
+}
+
 // A name that joined these would change the code of games that use it.
 TEST(GeneratedNames, TheClassKeepsNoMoreNamesForItselfThanAreListed) {
     std::string names;

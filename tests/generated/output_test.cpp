@@ -67,6 +67,36 @@ TEST(GeneratedOutput, AMachinePaysOnlyForWhatItUses) {
     EXPECT_THAT(workshop.run("grep -l wideProduct *.hpp"), "machine1.hpp\n");
 }
 
+TEST(GeneratedOutput, TwiceTheMachineIsAboutTwiceTheCode) {
+    const auto sizeFor = [](int size, StateKind kind, StateKind history) {
+        Machine machine("Large");
+        StateHandle parent = machine.addState(rootState, {.name = "Top", .kind = kind});
+        const StateHandle last = machine.addState(parent, {.name = "Last", .kind = history});
+        for (int level = 0; kind != StateKind::Parallel && level < size / 4; ++level)
+            parent = machine.addState(parent, {.name = "Level" + std::to_string(level)});
+        for (int number = 0; number < size; ++number) {
+            const StateHandle state = machine.addState(parent, {.name = "S" + std::to_string(number)});
+            machine.addTransition(state, {.trigger = OnEvents{{"back"}}, .targets = {last}});
+        }
+        return exportMachine(machine, Format::Cpp)->bytes.size();
+    };
+    for (const auto& [kind, history] :
+         {std::pair(StateKind::Parallel, StateKind::History), {StateKind::Plain, StateKind::DeepHistory}})
+        EXPECT_LT(sizeFor(300, kind, history), 2.7 * sizeFor(150, kind, history));
+}
+
+TEST(GeneratedOutput, AVeryLongListOfValuesOrEventsIsNoDeepRecursion) {
+    std::string events = R"("e")";
+    for (int number = 0; number < 20'000; ++number)
+        events += ", \"e" + std::to_string(number) + '"';
+    const std::string code =
+        codeFor(machineText(R"("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A",
+        "transitions": [{"on": [)" +
+                            events + R"(], "do": "n = min(n)" + repeated(", n", 50'000) + R"~()"}]}])~"),
+                Format::Cpp);
+    EXPECT_THAT(code, HasSubstr("== Event::E19999"));
+}
+
 TEST(GeneratedOutput, AMachineWithAnErrorIsRefusedAndLossesAreListed) {
     const auto refused = exportMachine(machineOf(R"("states": [{"name": "A", "entry": "hp = 1"}])"), Format::CSharp);
     ASSERT_FALSE(refused);

@@ -821,7 +821,7 @@ public sealed partial class MachineName {
 
     // A moment to roll back to. A new one holds a machine that has not started.
     public sealed class Snapshot {
-        internal readonly Logic_ kept = new Logic_();
+        internal readonly Logic_ logic = new Logic_();
     }
 
     public const int stringCapacity = Logic_.stringCapacity; // in bytes of UTF-8
@@ -929,8 +929,8 @@ public sealed partial class MachineName {
     }
 
     // These two allocate nothing, and run no code of the machine's. They give false in the middle of a call.
-    public bool TakeSnapshot(Snapshot moment) => logic_.call == null && moment.kept.copyFrom(logic_);
-    public bool RollBack(Snapshot moment) => logic_.call == null && logic_.copyFrom(moment.kept);
+    public bool TakeSnapshot(Snapshot kept) => logic_.call == null && kept.logic.copyFrom(logic_);
+    public bool RollBack(Snapshot kept) => logic_.call == null && logic_.copyFrom(kept.logic);
 
     // Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
     public byte[] Save() {
