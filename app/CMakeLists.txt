@@ -31,7 +31,7 @@ endif()
 
 if(STATEYARD_EDITOR)
     # Layout and pictures need the editor's fonts and painters.
-    target_sources(stateyard_cli PRIVATE cli/drawing.cpp)
+    target_sources(stateyard_cli PRIVATE cli/headless_renderer.cpp)
     target_compile_definitions(stateyard_cli PRIVATE STATEYARD_WITH_QT)
     target_link_libraries(stateyard_cli PRIVATE stateyard_render)
 

@@ -1,6 +1,6 @@
 #include "stateyard/fault.h"
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
 
 #include <algorithm>

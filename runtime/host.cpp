@@ -102,7 +102,7 @@ void Host::onExit(std::string_view state, StateCallback callback) {
 
 void Host::setTracer(Tracer* tracer) {
     tracer_ = tracer;
-    versions_->setObstacle(vm::Traced, tracer != nullptr);
+    versions_->setSlowPathReason(vm::Traced, tracer != nullptr);
 }
 
 std::vector<std::string> Host::problems() const {
@@ -172,7 +172,7 @@ Host::StateCallbacks* Host::callbacksFor(std::string_view state, bool forUpdates
         mistakes_.push_back("no state, or more than one, is called '" + std::string(state) + "'");
         return nullptr;
     }
-    versions_->setObstacle(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);
+    versions_->setSlowPathReason(forUpdates ? vm::UpdatesWatched : vm::StatesWatched, true);
     callbacks_.resize(vm::tablesOf(program()).numberings.states.count);
     return &callbacks_[indexOf(*id)];
 }

@@ -9,8 +9,8 @@
 namespace stateyard {
 namespace {
 
-const vm::Shortcut& shortcutFor(const vm::Tables& tables, EventId event, const vm::Word* memory) {
-    return tables.numberings.events.isOfAnother(event) ? vm::noShortcut : tables.shortcuts.follow(event, memory);
+const vm::FastPath& fastPathFor(const vm::Tables& tables, EventId event, const vm::Word* memory) {
+    return tables.numberings.events.isOfAnother(event) ? vm::noFastPath : tables.fastPaths.follow(event, memory);
 }
 
 } // namespace
@@ -75,8 +75,8 @@ const Program& Instance::program() const {
 }
 
 void Instance::allocate(std::span<const std::uint32_t> words) {
-    const std::size_t workspace = programVersion_->tables.workspace.words;
-    const std::size_t size = words.size() + (workspace > vm::stackWorkspaceWords ? workspace : 0);
+    const std::size_t scratch = programVersion_->tables.scratch.words;
+    const std::size_t size = words.size() + (scratch > vm::stackScratchWords ? scratch : 0);
     memory_ = size <= smallMemory_.size() ? smallMemory_.data() : new vm::Word[size];
     std::ranges::copy(words, memory_);
 }
@@ -108,12 +108,12 @@ Outcome Instance::start() {
 }
 
 Outcome Instance::send(EventId event) {
-    if ((programVersion_->obstacles & vm::Traced) != 0) [[unlikely]]
+    if ((programVersion_->slowPathReasons & vm::Traced) != 0) [[unlikely]]
         return send(event, {}, {});
-    const vm::Shortcut& shortcut = shortcutFor(programVersion_->tables, event, memory_);
-    if ((shortcut.obstacles & programVersion_->obstacles) == 0 && running_ == nullptr && shortcut.take(memory_))
-        [[likely]]
-        return shortcut.takesTransition ? Outcome::Taken : Outcome::Ignored;
+    const vm::FastPath& fastPath = fastPathFor(programVersion_->tables, event, memory_);
+    if ((fastPath.slowPathReasons & programVersion_->slowPathReasons) == 0 && running_ == nullptr &&
+        fastPath.take(memory_)) [[likely]]
+        return fastPath.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
 }
 
@@ -123,11 +123,11 @@ void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> even
     const vm::ProgramVersion& programVersion = *crowd.front().programVersion_->plain;
     auto event = events.begin();
     for (Instance& instance : crowd) {
-        const vm::Shortcut& shortcut = instance.programVersion_ == &programVersion
-                                           ? shortcutFor(programVersion.tables, *event, instance.memory_)
-                                           : vm::noShortcut;
-        if ((shortcut.obstacles & programVersion.obstacles) != 0 || instance.running_ != nullptr ||
-            !shortcut.take(instance.memory_)) [[unlikely]]
+        const vm::FastPath& fastPath = instance.programVersion_ == &programVersion
+                                           ? fastPathFor(programVersion.tables, *event, instance.memory_)
+                                           : vm::noFastPath;
+        if ((fastPath.slowPathReasons & programVersion.slowPathReasons) != 0 || instance.running_ != nullptr ||
+            !fastPath.take(instance.memory_)) [[unlikely]]
             instance.send(*event);
         if (++event == events.end())
             event = events.begin();
@@ -136,7 +136,8 @@ void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> even
 
 Outcome Instance::send(std::string_view event, std::span<const Value> fields) {
     const EventId nearest = program().nearestEvent(event);
-    if (fields.empty() && programVersion_->tables.layout.eventName == vm::none && programVersion_->journal == nullptr)
+    if (fields.empty() && programVersion_->tables.layout.eventName == vm::none &&
+        programVersion_->inputObserver == nullptr)
         return send(nearest);
     return send(nearest, event == program().name(nearest) ? std::string_view() : event, fields);
 }
@@ -163,11 +164,11 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
 bool Instance::passTimeAtRest(std::int64_t dt) {
     const vm::Tables& tables = programVersion_->tables;
     for (std::uint32_t word = vm::Layout::firstLane; word < vm::Layout::firstLane + tables.states[0].lanes; ++word) {
-        if (!tables.shortcuts.isAtRest(word, memory_, programVersion_->obstacles))
+        if (!tables.fastPaths.isAtRest(word, memory_, programVersion_->slowPathReasons))
             return false;
     }
-    return tables.layout.agenda == vm::none ||
-           vm::Agenda(memory_ + tables.layout.agenda, tables.layout).passIfNoneDue(dt);
+    return tables.layout.timerList == vm::none ||
+           vm::TimerList(memory_ + tables.layout.timerList, tables.layout).passIfNoneDue(dt);
 }
 
 Outcome Instance::update(std::chrono::nanoseconds dt) {
@@ -177,8 +178,8 @@ Outcome Instance::update(std::chrono::nanoseconds dt) {
         return refuse({.kind = FaultKind::NegativeTime});
     if (isFinished())
         return Outcome::Ignored;
-    if (programVersion_->journal != nullptr)
-        programVersion_->journal->updated(dt.count(), running_ != nullptr);
+    if (programVersion_->inputObserver != nullptr)
+        programVersion_->inputObserver->updated(dt.count(), running_ != nullptr);
     if (running_ != nullptr)
         return running_->queueUpdate(dt.count());
     return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step(*this).update(dt.count());
@@ -226,12 +227,12 @@ std::vector<StateId> Instance::activeLeaves() const {
 
 std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
     const vm::Layout& layout = programVersion_->tables.layout;
-    if (layout.agenda == vm::none || isFinished())
+    if (layout.timerList == vm::none || isFinished())
         return std::nullopt;
-    const vm::Agenda agenda(memory_ + layout.agenda, layout);
-    if (agenda.size() == 0)
+    const vm::TimerList timerList(memory_ + layout.timerList, layout);
+    if (timerList.size() == 0)
         return std::nullopt;
-    return std::chrono::nanoseconds(agenda.left(agenda.soonest()));
+    return std::chrono::nanoseconds(timerList.left(timerList.soonest()));
 }
 
 Value Instance::get(VariableId variable) const {
@@ -251,8 +252,8 @@ bool Instance::set(VariableId variable, Value value) {
     const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);
     if (fault)
         refuse(*fault);
-    else if (programVersion_->journal != nullptr)
-        programVersion_->journal->wrote(position, memory_, running_ != nullptr);
+    else if (programVersion_->inputObserver != nullptr)
+        programVersion_->inputObserver->wrote(position, memory_, running_ != nullptr);
     return !fault;
 }
 

@@ -1,7 +1,7 @@
 // An instance's snapshots and saves.
 #include "runtime/save/capture.h"
 #include "runtime/save/migrate.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/instance.h"
 
 #include <bit>

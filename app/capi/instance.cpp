@@ -1,7 +1,7 @@
 // Instances: making them, stepping them and asking where they are.
 #include "app/capi/handles.h"
 #include "app/capi/values.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <algorithm>
 

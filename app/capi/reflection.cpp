@@ -1,7 +1,7 @@
 // The names, ids and types of a program's parts.
 #include "app/capi/handles.h"
 #include "app/capi/values.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <algorithm>
 

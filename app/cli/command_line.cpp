@@ -8,7 +8,7 @@
 
 #include <CLI/CLI.hpp>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
 
 CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& purpose, SearchOptions& options) {
@@ -30,13 +30,13 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
     command
         ->add_option("-o,--output", options.output,
                      "The file to write, or - for standard output. Its extension chooses the format: " +
-                         listOfFormats(&FormatNames::ending))
+                         listOfFormats(&exchange::FormatNames::ending))
         ->type_name("OUT")
         ->required();
-    const std::string choices = listOfFormats(&FormatNames::option);
+    const std::string choices = listOfFormats(&exchange::FormatNames::option);
     const auto readFormat = [&options, choices](const std::string& text) {
-        const auto named = std::ranges::find(formats, text, &FormatNames::option);
-        if (named == formats.end())
+        const auto named = std::ranges::find(exchange::formats, text, &exchange::FormatNames::option);
+        if (named == exchange::formats.end())
             throw CLI::ValidationError("--format", "there is no format " + quote(text) + "; it can be " + choices);
         options.format = named->format;
     };
@@ -77,7 +77,7 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
                     "A file of lines such as 'send push' and 'wait 3s' (default: standard input)");
     // CLI11 would read 010 as eight, and a number that is too large as the largest.
     const auto readSeed = [&options](const std::string& text) {
-        const auto seed = parseSeed(text);
+        const auto seed = simulate::parseSeed(text);
         if (!seed)
             throw CLI::ValidationError("--seed", seed.error());
         options.seed = *seed;
@@ -146,4 +146,4 @@ ExitStatus runCommandLine(std::span<const char* const> arguments, const Console&
     return console.finish(parseAndRun(arguments, console));
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

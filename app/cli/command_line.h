@@ -5,9 +5,9 @@
 
 #include <span>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 // `arguments` begins with the program's name.
 ExitStatus runCommandLine(std::span<const char* const> arguments, const Console& console);
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -1,6 +1,6 @@
 #include "app/cli/export_command.h"
 
-#include "app/cli/drawing.h"
+#include "app/cli/headless_renderer.h"
 #include "core/compile/compiler.h"
 #include "core/exchange/export_files.h"
 #include "core/exchange/overwrite_check.h"
@@ -11,52 +11,54 @@
 
 #include <ostream>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
+
+using exchange::Format;
 
 constexpr std::string_view standardOutput = "-";
 
 Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format read) {
-    auto format = options.format ? options.format : formatByEnding(options.output);
+    auto format = options.format ? options.format : exchange::formatByEnding(options.output);
     if (!format && options.laysOutAll)
         format = Format::Machine;
     if (!format)
         return fmt::format("the file extension is not a known format; use one of {}, or give --format",
-                           listOfFormats(&FormatNames::ending));
+                           listOfFormats(&exchange::FormatNames::ending));
     if (std::error_code missing; *format != read && std::filesystem::equivalent(options.input, options.output, missing))
         return fmt::format("this is the file being read, and writing {} over it would destroy it; choose another name",
-                           namesOf(*format).title);
-    if (!isPicture(*format) && (options.dark || !options.only.empty()))
-        return fmt::format("--dark and --only are for pictures, not for {}", namesOf(*format).title);
+                           exchange::namesOf(*format).title);
+    if (!exchange::isPicture(*format) && (options.dark || !options.only.empty()))
+        return fmt::format("--dark and --only are for pictures, not for {}", exchange::namesOf(*format).title);
     if (options.scale && *format != Format::Png)
-        return fmt::format("--scale is for PNG, not for {}", namesOf(*format).title);
+        return fmt::format("--scale is for PNG, not for {}", exchange::namesOf(*format).title);
     return *format;
 }
 
-void printRemarksAndErrors(const std::string& file, const Imported& imported, const FileLines& lines,
+void printRemarksAndErrors(const std::string& file, const format::Imported& imported, const FileLines& lines,
                            std::ostream& errors) {
-    for (const ImportNote& remark : imported.remarks)
-        errors << describe(file, remark) << '\n';
-    std::vector<Problem> problems = compile(imported.machine).problems;
+    for (const format::ImportNote& remark : imported.remarks)
+        errors << exchange::describe(file, remark) << '\n';
+    std::vector<Problem> problems = compile::compile(imported.machine).problems;
     std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
-    for (const std::string& line : describe(file, imported.machine, problems, lines))
+    for (const std::string& line : compile::describe(file, imported.machine, problems, lines))
         errors << line << '\n';
 }
 
-Expected<Exported, std::string> convert(const Imported& imported, Format read, Format format,
-                                        [[maybe_unused]] const ExportOptions& options) {
+Expected<format::Exported, std::string> convert(const format::Imported& imported, Format read, Format format,
+                                                [[maybe_unused]] const ExportOptions& options) {
     Machine machine = imported.machine;
 #ifdef STATEYARD_WITH_QT
     const bool isForeign = read != Format::Machine && !imported.hasEmbeddedMachine;
     // The other formats have no use for places, or give them back to the tool that chose them.
-    const bool needsPlaces = isForeign && (format == Format::Machine || isPicture(format));
-    if (options.laysOutAll || needsPlaces || isPicture(format)) {
-        const Drawing drawing;
+    const bool needsPlaces = isForeign && (format == Format::Machine || exchange::isPicture(format));
+    if (options.laysOutAll || needsPlaces || exchange::isPicture(format)) {
+        const HeadlessRenderer drawing;
         if (options.laysOutAll)
             drawing.layOutAll(machine);
         else if (needsPlaces)
             drawing.layOutImport(machine);
-        if (isPicture(format))
+        if (exchange::isPicture(format))
             return drawing.paint(std::move(machine), format, options);
     }
 #else
@@ -64,29 +66,30 @@ Expected<Exported, std::string> convert(const Imported& imported, Format read, F
         return std::string("this stateyard was built without Qt, so it cannot draw pictures");
 #endif
     // An export that comes back as it went is no import.
-    if (read != Format::Machine && format == Format::Machine && writeMachine(imported.machine) != imported.carried)
-        markAsUneditedImport(machine);
-    return exportMachine(machine, format);
+    if (read != Format::Machine && format == Format::Machine &&
+        format::writeMachine(imported.machine) != imported.carried)
+        exchange::markAsUneditedImport(machine);
+    return exchange::exportMachine(machine, format);
 }
 
-std::optional<std::string> whyNotToReplace(const std::string& output, const Exported& exported,
-                                           const ExportSource& source) {
-    if (const auto work = describeDataLoss(output, exported.bytes, source))
+std::optional<std::string> whyNotToReplace(const std::string& output, const format::Exported& exported,
+                                           const exchange::ExportSource& source) {
+    if (const auto work = exchange::describeDataLoss(output, exported.bytes, source))
         return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
     if (const auto& sidecar = exported.sidecar;
-        sidecar && isSidecarPathTaken(sidecarPathOf(output, *sidecar), *sidecar))
+        sidecar && exchange::isSidecarPathTaken(exchange::sidecarPathOf(output, *sidecar), *sidecar))
         return fmt::format(
             "{}{} must be written too, but a file of that name exists and Stateyard did not write it; choose another "
             "name, or give --force to replace it",
-            baseNameOf(output), sidecar->ending);
+            exchange::baseNameOf(output), sidecar->ending);
     return std::nullopt;
 }
 
 // Gives what there is to say about it, or why it failed.
-Expected<std::vector<std::string>, std::string> deliver(const Exported& exported, const std::string& output,
+Expected<std::vector<std::string>, std::string> deliver(const format::Exported& exported, const std::string& output,
                                                         std::ostream& out) {
     if (output != standardOutput)
-        return writeExport(output, exported);
+        return exchange::writeExport(output, exported);
     if (!(out << exported.bytes << std::flush))
         return std::string("it could not be written");
     std::vector<std::string> notes = exported.losses;
@@ -99,27 +102,28 @@ Expected<std::vector<std::string>, std::string> deliver(const Exported& exported
 
 } // namespace
 
-std::string listOfFormats(std::string_view FormatNames::*name) {
-    return join(formats, ", ", name);
+std::string listOfFormats(std::string_view exchange::FormatNames::*name) {
+    return join(exchange::formats, ", ", name);
 }
 
 ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
-    const auto refuse = [&console](const std::string& file, const ReadError& error) {
-        console.errors << describe(file, error) << '\n';
+    const auto refuse = [&console](const std::string& file, const json::ReadError& error) {
+        console.errors << format::describe(file, error) << '\n';
         return BadInput;
     };
-    const auto bytes = readTextFile(options.input);
+    const auto bytes = format::readTextFile(options.input);
     if (!bytes)
         return refuse(options.input, bytes.error());
-    const Format read = formatToRead(options.input, *bytes);
+    const Format read = exchange::formatToRead(options.input, *bytes);
     const auto format = formatToWrite(options, read);
     if (!format)
         return refuse(options.output, {0, format.error()});
-    auto imported = importMachine(options.input, *bytes);
+    auto imported = exchange::importMachine(options.input, *bytes);
     if (!imported)
         return refuse(options.input, imported.error());
     printRemarksAndErrors(options.input, *imported,
-                          read == Format::Machine ? linesOf(imported->machine, *bytes) : FileLines(), console.errors);
+                          read == Format::Machine ? format::linesOf(imported->machine, *bytes) : FileLines(),
+                          console.errors);
 
     const auto exported = convert(*imported, read, *format, options);
     if (!exported)
@@ -133,8 +137,8 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     if (!notes)
         return refuse(options.output, {0, notes.error()});
     for (const std::string& note : *notes)
-        console.errors << describe(options.output, ImportNote{0, note}) << '\n';
+        console.errors << exchange::describe(options.output, format::ImportNote{0, note}) << '\n';
     return Fine;
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

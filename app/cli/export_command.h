@@ -4,12 +4,12 @@
 #include "app/console.h"
 #include "core/exchange/exchange.h"
 
-namespace stateyard {
+namespace stateyard::cli {
 
 struct ExportOptions {
     std::string input;
     std::string output; // "-" for standard output
-    std::optional<Format> format;
+    std::optional<exchange::Format> format;
     bool laysOutAll = false;
     bool force = false; // replace the output, whatever it holds
     // For pictures.
@@ -19,8 +19,8 @@ struct ExportOptions {
 };
 
 // "machine, scxml, ..." or ".machine.json, .scxml, ..."
-std::string listOfFormats(std::string_view FormatNames::*name);
+std::string listOfFormats(std::string_view exchange::FormatNames::*name);
 
 ExitStatus exportCommand(const ExportOptions& options, const Console& console);
 
-} // namespace stateyard
+} // namespace stateyard::cli

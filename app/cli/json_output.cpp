@@ -1,11 +1,11 @@
 #include "app/cli/json_output.h"
 
 #include "core/model/state_names.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <nlohmann/json.hpp>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
 
 using Output = nlohmann::ordered_json;
@@ -26,7 +26,7 @@ Output outputOf(Value value) {
     return value.asText();
 }
 
-Output outputOf(const Completeness& done) {
+Output outputOf(const explore::Completeness& done) {
     return {{"complete", done.isComplete()},
             {"reasons", done.limitations},
             {"situations", done.situations},
@@ -36,7 +36,7 @@ Output outputOf(const Completeness& done) {
             {"unclearEvents", done.unclearEvents}};
 }
 
-Output outputOf(const OpenedMachine& opened, const std::vector<Finding>& findings) {
+Output outputOf(const OpenedMachine& opened, const std::vector<check::Finding>& findings) {
     const StateNames names(opened.machine);
     Output items = Output::array();
     for (const auto& [problem, where, way] : findings)
@@ -46,12 +46,12 @@ Output outputOf(const OpenedMachine& opened, const std::vector<Finding>& finding
                          {"place", describe(opened.machine, names, problem.place)},
                          {"line", opened.lines.lineOf(problem.place)},
                          {"message", problem.message},
-                         {"scenario", way.value_or(ScenarioLines())}});
+                         {"scenario", way.value_or(explore::ScenarioLines())}});
     return items;
 }
 
 Output outputOf(const MachineReport::Case& one) {
-    Output test{{"name", one.name}, {"passed", one.result.verdict == ScenarioResult::Verdict::Passed}};
+    Output test{{"name", one.name}, {"passed", one.result.verdict == simulate::ScenarioResult::Verdict::Passed}};
     if (one.result.line > 0)
         test["line"] = one.result.line;
     if (!one.result.message.empty())
@@ -95,7 +95,8 @@ std::string jsonOf(const MachineReport& report) {
     return inOneLine(output);
 }
 
-std::string jsonOf(const OpenedMachine& opened, const Verdict& verdict, const std::vector<Finding>& structure) {
+std::string jsonOf(const OpenedMachine& opened, const check::Verdict& verdict,
+                   const std::vector<check::Finding>& structure) {
     Output output = outputOf(verdict.completeness);
     output["more"] = verdict.hasMore;
     output["unreachable"] = verdict.unreachable;
@@ -104,11 +105,11 @@ std::string jsonOf(const OpenedMachine& opened, const Verdict& verdict, const st
     return inOneLine(output);
 }
 
-std::string jsonOf(const Solutions& solutions) {
+std::string jsonOf(const check::Solutions& solutions) {
     Output output = outputOf(solutions.completeness);
     output["more"] = solutions.hasMore;
     output["solutions"] = solutions.ways;
     return inOneLine(output);
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -6,11 +6,12 @@
 #include "core/check/check.h"
 #include "core/check/solve.h"
 
-namespace stateyard {
+namespace stateyard::cli {
 
 std::string jsonOf(const Instance& instance);
 std::string jsonOf(const MachineReport& report);
-std::string jsonOf(const OpenedMachine& opened, const Verdict& verdict, const std::vector<Finding>& structure);
-std::string jsonOf(const Solutions& solutions);
+std::string jsonOf(const OpenedMachine& opened, const check::Verdict& verdict,
+                   const std::vector<check::Finding>& structure);
+std::string jsonOf(const check::Solutions& solutions);
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -3,5 +3,6 @@
 #include <iostream>
 
 int main(int count, char** arguments) {
-    return stateyard::runCommandLine({arguments, static_cast<std::size_t>(count)}, {std::cin, std::cout, std::cerr});
+    return stateyard::cli::runCommandLine({arguments, static_cast<std::size_t>(count)},
+                                          {std::cin, std::cout, std::cerr});
 }

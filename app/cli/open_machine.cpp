@@ -6,28 +6,30 @@
 
 #include <ostream>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 OpenedMachine openToRun(const std::filesystem::path& path, std::ostream& errors) {
     const std::string file = utf8Of(path);
-    const auto bytes = readTextFile(path);
-    auto imported = bytes ? importMachine(path, *bytes) : bytes.error();
+    const auto bytes = format::readTextFile(path);
+    auto imported = bytes ? exchange::importMachine(path, *bytes) : bytes.error();
     if (!imported) {
-        OpenedMachine unread{Machine(), {}, describe(file, imported.error())};
+        OpenedMachine unread{Machine(), {}, format::describe(file, imported.error())};
         errors << unread.firstError << '\n';
         return unread;
     }
-    for (const ImportNote& remark : imported->remarks) {
+    for (const format::ImportNote& remark : imported->remarks) {
         if (!remark.isAboutForeignCode)
-            errors << describe(file, remark) << '\n';
+            errors << exchange::describe(file, remark) << '\n';
     }
-    Compilation compilation = compile(imported->machine);
-    FileLines lines = formatToRead(path, *bytes) == Format::Machine ? linesOf(imported->machine, *bytes) : FileLines();
-    const std::vector<std::string> problems = describe(file, imported->machine, compilation.problems, lines);
+    compile::Compilation compilation = compile::compile(imported->machine);
+    FileLines lines = exchange::formatToRead(path, *bytes) == exchange::Format::Machine
+                          ? format::linesOf(imported->machine, *bytes)
+                          : FileLines();
+    const std::vector<std::string> problems = compile::describe(file, imported->machine, compilation.problems, lines);
     for (const std::string& problem : problems)
         errors << problem << '\n';
     std::string firstError = compilation.program ? std::string() : problems.front();
     return {std::move(imported->machine), std::move(compilation), std::move(firstError), std::move(lines)};
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -5,11 +5,11 @@
 
 #include <filesystem>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 struct OpenedMachine {
     Machine machine;
-    Compilation compilation; // without a program if the file cannot be read, or the machine has errors
+    compile::Compilation compilation; // without a program if the file cannot be read, or the machine has errors
     std::string firstError{};
     FileLines lines{};
 };
@@ -17,4 +17,4 @@ struct OpenedMachine {
 // Prints what the import remarks on, then the compiler's problems.
 OpenedMachine openToRun(const std::filesystem::path& path, std::ostream& errors);
 
-} // namespace stateyard
+} // namespace stateyard::cli

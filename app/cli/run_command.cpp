@@ -8,12 +8,12 @@
 #include "core/simulate/simulation.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <iostream>
 #include <sstream>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
 
 class Player {
@@ -21,15 +21,15 @@ public:
     Player(std::shared_ptr<const Program> program, const RunOptions& options, const Console& console,
            std::string scenarioName)
         : options_(options), console_(console), scenarioName_(std::move(scenarioName)),
-          simulation_(std::move(program), [this](const Report& report) { print(report); }) {
+          simulation_(std::move(program), [this](const simulate::Report& report) { print(report); }) {
         if (options.seed)
-            simulation_.apply(command::Seed{*options.seed});
+            simulation_.apply(simulate::command::Seed{*options.seed});
     }
 
     // Line by line, so that a person or a program can feed it as it goes.
     ExitStatus play(std::istream& scenario) {
-        ScenarioReader reader(simulation_.program());
-        for (std::string text; nextScenarioLine(scenario, text);) {
+        simulate::ScenarioReader reader(simulation_.program());
+        for (std::string text; simulate::nextScenarioLine(scenario, text);) {
             ++lineNumber_;
             const auto line = reader.read(text);
             if (!line) {
@@ -46,16 +46,17 @@ public:
     }
 
 private:
-    void perform(const Command& command, std::string_view text) {
-        if (needsStart(command))
+    void perform(const simulate::Command& command, std::string_view text) {
+        if (simulate::needsStart(command))
             ensureStarted();
-        if (options_.seed && std::holds_alternative<command::Seed>(command))
+        if (options_.seed && std::holds_alternative<simulate::command::Seed>(command))
             return;
         const Outcome outcome = simulation_.apply(command);
-        const bool sent = std::holds_alternative<command::Send>(command);
-        if (sent || std::holds_alternative<command::Wait>(command) || std::holds_alternative<command::Set>(command))
+        const bool sent = std::holds_alternative<simulate::command::Send>(command);
+        if (sent || std::holds_alternative<simulate::command::Wait>(command) ||
+            std::holds_alternative<simulate::command::Set>(command))
             printStatus(text, sent && outcome == Outcome::Ignored);
-        else if (std::holds_alternative<command::Restore>(command))
+        else if (std::holds_alternative<simulate::command::Restore>(command))
             printStatus("restore", false);
     }
 
@@ -77,7 +78,7 @@ private:
         console_.out << cause << "  ->  " << simulation_.activePaths();
         shown_.resize(vm::tablesOf(simulation_.program()).variables.size());
         for (std::uint32_t variable = 0; variable < shown_.size(); ++variable) {
-            const std::string value = scenarioText(instance.get(VariableId{variable}));
+            const std::string value = simulate::scenarioText(instance.get(VariableId{variable}));
             if (std::exchange(shown_[variable], value) != value)
                 console_.out << "  " << simulation_.program().name(VariableId{variable}) << '=' << value;
         }
@@ -85,12 +86,12 @@ private:
                      << std::flush;
     }
 
-    void print(const Report& report) {
+    void print(const simulate::Report& report) {
         failed_ = failed_ || report.isFailure();
         if (report.isFailure())
             message("error", report.text);
         else
-            console_.errors << (report.kind == Report::Kind::Log ? "log: " : "call: ") << report.text << '\n';
+            console_.errors << (report.kind == simulate::Report::Kind::Log ? "log: " : "call: ") << report.text << '\n';
     }
 
     void message(std::string_view severity, std::string_view text) {
@@ -104,7 +105,7 @@ private:
     const RunOptions& options_;
     const Console& console_;
     std::string scenarioName_;
-    Simulation simulation_;
+    simulate::Simulation simulation_;
     std::vector<std::string> shown_; // each variable as last printed
     std::size_t lineNumber_ = 0;
     bool starting_ = false;
@@ -119,13 +120,13 @@ ExitStatus runCommand(const RunOptions& options, const Console& console) {
         return BadInput;
     if (!options.scenario)
         return Player(program, options, console, "<input>").play(console.in);
-    const auto text = readTextFile(*options.scenario);
+    const auto text = format::readTextFile(*options.scenario);
     if (!text) {
-        console.errors << describe(utf8Of(*options.scenario), text.error()) << '\n';
+        console.errors << format::describe(utf8Of(*options.scenario), text.error()) << '\n';
         return BadInput;
     }
     std::istringstream scenario(*text);
     return Player(program, options, console, utf8Of(*options.scenario)).play(scenario);
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 struct RunOptions {
     std::filesystem::path machine;
@@ -18,4 +18,4 @@ struct RunOptions {
 
 ExitStatus runCommand(const RunOptions& options, const Console& console);
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -5,7 +5,7 @@
 #include "core/check/cover_files.h"
 #include "core/check/lint.h"
 #include "core/check/solve.h"
-#include "core/compile/formula.h"
+#include "core/compile/compiled_expression.h"
 #include "core/model/state_names.h"
 #include "core/support/utf8.h"
 
@@ -13,33 +13,34 @@
 
 #include <ostream>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
 
-SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
-    using Time = std::chrono::steady_clock;
+explore::SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
+    using SteadyClock = std::chrono::steady_clock;
     constexpr std::chrono::seconds pause(3);
-    SearchControl control;
+    explore::SearchControl control;
     control.time = std::chrono::duration<double>(options.seconds.value_or(control.time.count()));
     control.megabytes = options.megabytes.value_or(control.megabytes);
-    control.progress = [&errors, pause, next = Time::now() + pause](std::size_t explored, std::size_t found) mutable {
-        if (Time::now() < next)
+    control.progress = [&errors, pause, next = SteadyClock::now() + pause](std::size_t explored,
+                                                                           std::size_t found) mutable {
+        if (SteadyClock::now() < next)
             return;
-        next = Time::now() + pause;
+        next = SteadyClock::now() + pause;
         errors << "Explored " << explored << " of the " << found << " situations found so far\n" << std::flush;
     };
     return control;
 }
 
-void printFindings(const std::string& file, const OpenedMachine& opened, const std::vector<Finding>& findings,
+void printFindings(const std::string& file, const OpenedMachine& opened, const std::vector<check::Finding>& findings,
                    std::ostream& out) {
     constexpr std::size_t mostLines = 100;
     const StateNames names(opened.machine);
-    for (const Finding& finding : findings) {
+    for (const check::Finding& finding : findings) {
         out << fmt::format("{}: {}: {} [{}]\n", opened.lines.locate(file, finding.problem.place),
                            nameOf(finding.problem.severity), finding.text(opened.machine, names),
                            nameOf(*finding.problem.rule));
-        const ScenarioLines& way = finding.way.value_or(ScenarioLines());
+        const explore::ScenarioLines& way = finding.way.value_or(explore::ScenarioLines());
         for (const std::string& line : std::span(way).first(std::min(way.size(), mostLines)))
             out << "    " << line << '\n';
         if (way.size() > mostLines)
@@ -47,22 +48,23 @@ void printFindings(const std::string& file, const OpenedMachine& opened, const s
     }
 }
 
-void printLimitations(const Completeness& done, std::ostream& out) {
+void printLimitations(const explore::Completeness& done, std::ostream& out) {
     for (const std::string& limitation : done.limitations)
         out << "  " << limitation << '\n';
 }
 
-std::vector<Finding> warningsOf(const OpenedMachine& opened, const Verdict& verdict) {
-    std::vector<Finding> warnings;
-    for (const Problem& problem : withoutDuplicates(lint(opened.machine, opened.compilation), verdict.problems())) {
+std::vector<check::Finding> warningsOf(const OpenedMachine& opened, const check::Verdict& verdict) {
+    std::vector<check::Finding> warnings;
+    for (const Problem& problem :
+         check::withoutDuplicates(check::lint(opened.machine, opened.compilation), verdict.problems())) {
         if (!isSilenced(opened.machine, problem))
             warnings.push_back({problem, opened.machine.path(scopeOf(opened.machine, problem.place.element))});
     }
     return warnings;
 }
 
-bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::ostream& errors) {
-    const auto cover = writeCover(machine, fresh);
+bool keepCover(const std::filesystem::path& machine, const check::CoveringScenarios& fresh, std::ostream& errors) {
+    const auto cover = check::writeCover(machine, fresh);
     if (!cover) {
         errors << utf8Of(cover.error().file) << ": error: it could not be written: " << cover.error().error.message()
                << '\n';
@@ -79,7 +81,7 @@ bool keepCover(const std::filesystem::path& machine, const Cover& fresh, std::os
     return true;
 }
 
-void printSolutions(const Solutions& solutions, const Console& console) {
+void printSolutions(const check::Solutions& solutions, const Console& console) {
     for (std::size_t position = 0; position < solutions.ways.size(); ++position) {
         if (solutions.ways.size() > 1)
             console.out << (position > 0 ? "\n" : "") << "# Solution " << position + 1 << " of "
@@ -91,8 +93,8 @@ void printSolutions(const Solutions& solutions, const Console& console) {
     }
 }
 
-void explain(const Solutions& solutions, std::ostream& errors) {
-    const Completeness& done = solutions.completeness;
+void explain(const check::Solutions& solutions, std::ostream& errors) {
+    const explore::Completeness& done = solutions.completeness;
     if (solutions.ways.empty() && done.isComplete())
         errors << "There is no solution in any of the " << done.situations << " situations.\n";
     else if (solutions.ways.empty())
@@ -113,21 +115,21 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     if (!opened.compilation.program)
         return BadInput;
     const std::string file = utf8Of(options.machine);
-    const auto verdict = check(opened.machine, controlFor(options, console.errors), options.writesCover);
+    const auto verdict = check::check(opened.machine, controlFor(options, console.errors), options.writesCover);
     if (!verdict) {
-        console.errors << describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';
+        console.errors << compile::describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';
         return BadInput;
     }
-    const Completeness& done = verdict->completeness;
-    const std::vector<Finding> warnings = warningsOf(opened, *verdict);
+    const explore::Completeness& done = verdict->completeness;
+    const std::vector<check::Finding> warnings = warningsOf(opened, *verdict);
     if (options.json) {
         console.out << jsonOf(opened, *verdict, warnings) << '\n';
     } else {
         printFindings(file, opened, verdict->findings, console.out);
         printFindings(file, opened, warnings, console.out);
-        console.out << summaryOf(*verdict) << '\n';
+        console.out << check::summaryOf(*verdict) << '\n';
         printLimitations(done, console.out);
-        for (const std::string& line : assumptionsOf(done))
+        for (const std::string& line : check::assumptionsOf(done))
             console.out << line << '\n';
     }
     if (options.writesCover && !keepCover(options.machine, verdict->cover, console.errors))
@@ -141,16 +143,16 @@ ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
     const OpenedMachine opened = openToRun(options.machine, console.errors);
     if (!opened.compilation.program)
         return BadInput;
-    SolveQuery query{options.guard.value_or(""), options.wantsAll};
+    check::SolveQuery query{options.guard.value_or(""), options.wantsAll};
     if (options.state) {
-        const auto state = findStateOrExplain(*opened.compilation.program, *options.state);
+        const auto state = compile::findStateOrExplain(*opened.compilation.program, *options.state);
         if (!state) {
             console.errors << "--to: error: " << state.error() << '\n';
             return BadInput;
         }
         query.target = opened.compilation.sources[*state];
     }
-    const auto solutions = solve(opened.machine, query, controlFor(options, console.errors));
+    const auto solutions = check::solve(opened.machine, query, controlFor(options, console.errors));
     if (!solutions) {
         console.errors << "--until: error: " << solutions.error() << '\n';
         return BadInput;
@@ -163,4 +165,4 @@ ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
     return solutions->ways.empty() ? Failed : Fine;
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 struct SearchOptions {
     std::filesystem::path machine;
@@ -25,4 +25,4 @@ struct SearchOptions {
 ExitStatus checkCommand(const SearchOptions& options, const Console& console);
 ExitStatus solveCommand(const SearchOptions& options, const Console& console);
 
-} // namespace stateyard
+} // namespace stateyard::cli

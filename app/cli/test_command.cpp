@@ -8,16 +8,16 @@
 #include "core/simulate/coverage.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <ostream>
 #include <set>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using TestVerdict = ScenarioResult::Verdict;
+using TestVerdict = simulate::ScenarioResult::Verdict;
 
 struct TestFiles {
     std::set<fs::path> machines;
@@ -28,21 +28,21 @@ struct TestFiles {
 TestFiles testFilesAmong(const std::set<fs::path>& files) {
     TestFiles found;
     for (const fs::path& file : files) {
-        if (scenarioStemOf(utf8Of(file.filename())))
+        if (simulate::scenarioStemOf(utf8Of(file.filename())))
             found.strays.insert(file);
     }
     const auto claimScenarios = [&](const fs::path& machine) {
         std::size_t claimed = 0;
-        for (const fs::path& scenario : scenariosOf(machine))
+        for (const fs::path& scenario : simulate::scenariosOf(machine))
             claimed += found.strays.erase(scenario);
         return claimed > 0;
     };
     for (const fs::path& file : files) {
-        if (isMachineName(utf8Of(file.filename())))
+        if (simulate::isMachineName(utf8Of(file.filename())))
             claimScenarios(*found.machines.insert(file).first);
     }
     for (const fs::path& file : files) {
-        if (isImportName(utf8Of(file.filename())) && claimScenarios(file))
+        if (simulate::isImportName(utf8Of(file.filename())) && claimScenarios(file))
             found.machines.insert(file);
     }
     return found;
@@ -51,7 +51,7 @@ TestFiles testFilesAmong(const std::set<fs::path>& files) {
 // Hidden files and folders, such as .git, are passed over.
 Expected<TestFiles, std::string> testFilesAt(const fs::path& path) {
     std::error_code error;
-    if (fs::is_regular_file(path, error) && scenarioStemOf(utf8Of(path.filename())))
+    if (fs::is_regular_file(path, error) && simulate::scenarioStemOf(utf8Of(path.filename())))
         return utf8Of(path) + " is a scenario; give its machine or its folder, or use stateyard run";
     if (fs::is_regular_file(path, error))
         return TestFiles{{path.lexically_normal()}};
@@ -67,21 +67,22 @@ Expected<TestFiles, std::string> testFilesAt(const fs::path& path) {
         return utf8Of(path) + ": " + error.message();
     TestFiles found = testFilesAmong(files);
     if (found.machines.empty())
-        return utf8Of(path) + " holds no " + std::string(machineEnding) + " file";
+        return utf8Of(path) + " holds no " + std::string(simulate::machineEnding) + " file";
     return found;
 }
 
 // With its name forgotten, `--junit *.machine.json` would write over the first machine.
 bool mayHoldReport(const std::string& path) {
-    if (path == "-" || lowerCased(path).ends_with(".json") || formatByEnding(path) || scenarioStemOf(path))
+    if (path == "-" || lowerCased(path).ends_with(".json") || exchange::formatByEnding(path) ||
+        simulate::scenarioStemOf(path))
         return false;
     if (std::error_code missing; !fs::is_regular_file(path, missing))
         return true;
-    const auto old = readTextFile(path);
+    const auto old = format::readTextFile(path);
     return old && (old->empty() || old->substr(0, 500).find("<testsuite") != std::string::npos);
 }
 
-CoverageReport reportOn(const Coverage& coverage, const OpenedMachine& opened, double leastPercent) {
+CoverageReport reportOn(const simulate::Coverage& coverage, const OpenedMachine& opened, double leastPercent) {
     const Program& program = *opened.compilation.program;
     CoverageReport report{.states = coverage.stateCount(),
                           .transitions = coverage.transitionCount(),
@@ -105,14 +106,15 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
     const auto& program = opened.compilation.program;
     if (!program)
         return {utf8Of(machine), {}, opened.firstError};
-    Coverage coverage(*program);
+    simulate::Coverage coverage(*program);
     std::vector<MachineReport::Case> cases;
     for (const fs::path& scenario : scenarios) {
-        const auto text = readTextFile(scenario);
-        cases.push_back({utf8Of(scenario.filename()),
-                         text ? runScenario(program, *text, &coverage)
-                              : ScenarioResult{TestVerdict::Unreadable, text.error().line, text.error().message}});
-        for (const ScenarioResult::Note& note : cases.back().result.notes)
+        const auto text = format::readTextFile(scenario);
+        cases.push_back(
+            {utf8Of(scenario.filename()),
+             text ? simulate::runScenario(program, *text, &coverage)
+                  : simulate::ScenarioResult{TestVerdict::Unreadable, text.error().line, text.error().message}});
+        for (const simulate::ScenarioResult::Note& note : cases.back().result.notes)
             errors << utf8Of(scenario) << ':' << note.line << ": note: " << note.message << '\n';
     }
     return {utf8Of(machine), std::move(cases), reportOn(coverage, opened, leastCoverage)};
@@ -150,7 +152,7 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
             verdicts.insert(one.result.verdict);
     };
     for (const fs::path& machine : machines) {
-        const std::vector<fs::path> scenarios = scenariosOf(machine);
+        const std::vector<fs::path> scenarios = simulate::scenariosOf(machine);
         anyScenario = anyScenario || !scenarios.empty();
         add(testMachine(machine, scenarios, options.leastCoverage, console.errors));
     }
@@ -160,7 +162,7 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
     if (!options.json)
         console.out << passed << " passed, " << verdicts.size() - passed << " failed\n";
     if (const auto error =
-            options.junit ? replaceFileAtomically(*options.junit, junitOf(reports)) : std::error_code()) {
+            options.junit ? files::replaceFileAtomically(*options.junit, junitOf(reports)) : std::error_code()) {
         console.errors << *options.junit << ": error: it could not be written: " << error.message() << '\n';
         return BadInput;
     }
@@ -171,4 +173,4 @@ ExitStatus testCommand(const TestOptions& options, const Console& console) {
     return passed == verdicts.size() ? Fine : Failed;
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 struct TestOptions {
     std::vector<std::string> paths;
@@ -18,4 +18,4 @@ struct TestOptions {
 
 ExitStatus testCommand(const TestOptions& options, const Console& console);
 
-} // namespace stateyard
+} // namespace stateyard::cli

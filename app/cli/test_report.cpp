@@ -10,10 +10,10 @@
 #include <cmath>
 #include <sstream>
 
-namespace stateyard {
+namespace stateyard::cli {
 namespace {
 
-using TestVerdict = ScenarioResult::Verdict;
+using TestVerdict = simulate::ScenarioResult::Verdict;
 
 constexpr std::size_t mostMissedListed = 10;
 
@@ -106,4 +106,4 @@ std::string junitOf(const std::vector<MachineReport>& reports) {
     return text.str();
 }
 
-} // namespace stateyard
+} // namespace stateyard::cli

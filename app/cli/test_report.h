@@ -6,7 +6,7 @@
 
 #include <iosfwd>
 
-namespace stateyard {
+namespace stateyard::cli {
 
 struct CoverageReport {
     struct Missed {
@@ -28,7 +28,7 @@ struct CoverageReport {
 struct MachineReport {
     struct Case {
         std::string name;
-        ScenarioResult result;
+        simulate::ScenarioResult result;
     };
 
     std::string file;
@@ -43,4 +43,4 @@ struct MachineReport {
 void printReport(const MachineReport& report, std::ostream& out);
 std::string junitOf(const std::vector<MachineReport>& reports);
 
-} // namespace stateyard
+} // namespace stateyard::cli

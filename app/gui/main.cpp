@@ -57,9 +57,10 @@ int main(int count, char** arguments) {
     const QString theme = parser.value("theme");
     if (parser.isSet("theme") && theme != "light" && theme != "dark")
         return refuse("The theme can be 'light' or 'dark', not '" + theme + "'.");
-    applyTheme(theme.isEmpty() ? QSettings().value("darkTheme", Theme::isDark()).toBool() : theme == "dark");
+    widgets::applyTheme(theme.isEmpty() ? QSettings().value("darkTheme", style::Theme::isDark()).toBool()
+                                        : theme == "dark");
 
-    MainWindow window({towers::makeArenaPlugin()});
+    window::MainWindow window({towers::makeArenaPlugin()});
     window.show();
     if (!parser.isSet("screenshot"))
         window.recoverUnsavedWork();
@@ -68,7 +69,7 @@ int main(int count, char** arguments) {
         if (failure && parser.isSet("screenshot"))
             return refuse(*failure);
         if (failure)
-            showError(window, "The machine could not be opened.", *failure);
+            widgets::showError(window, "The machine could not be opened.", *failure);
     }
     if (!parser.isSet("screenshot"))
         return QApplication::exec();

@@ -4,7 +4,7 @@
 #include "samples/tower-defense/play/campaign_window.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
-#include "samples/tower-defense/world/game.h"
+#include "samples/tower-defense/world/game_data.h"
 
 #include <CLI/CLI.hpp>
 #include <boost/dll/runtime_symbol_info.hpp>
@@ -35,7 +35,7 @@ bool writeResults(const Study& study, const std::filesystem::path& folder, std::
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);
     for (const auto& [name, text] : files) {
-        if (const std::error_code error = failure ? failure : replaceFileAtomically(folder / name, text)) {
+        if (const std::error_code error = failure ? failure : files::replaceFileAtomically(folder / name, text)) {
             errors << (folder / name).string() << ": error: it could not be written: " << error.message() << '\n';
             return false;
         }
@@ -44,7 +44,7 @@ bool writeResults(const Study& study, const std::filesystem::path& folder, std::
     return true;
 }
 
-ExitStatus studyCommand(BattleRunner& runner, const Statistics& statistics, const Options& options,
+ExitStatus studyCommand(BattleRunner& runner, const UnitStats& statistics, const Options& options,
                         const Console& console) {
     const auto study = runStudy(runner, statistics, options.seeds);
     if (!study) {
@@ -57,7 +57,7 @@ ExitStatus studyCommand(BattleRunner& runner, const Statistics& statistics, cons
     return writeResults(*study, options.output.value_or("tower-defense-study"), console.errors) ? Fine : BadInput;
 }
 
-ExitStatus fitCommand(BattleRunner& runner, const Statistics& statistics, const Console& console) {
+ExitStatus fitCommand(BattleRunner& runner, const UnitStats& statistics, const Console& console) {
     const auto settings = fit(runner, statistics, settingsToTry(statistics.assumptions));
     if (!settings) {
         console.errors << '\n' << settings.error() << '\n';

@@ -4,7 +4,7 @@
 #include "core/edit/symbols.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::assist {
 namespace {
 
 constexpr std::size_t mostChoices = 8;
@@ -78,12 +78,12 @@ CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names
         for (const Field& field : event.fields)
             fields_.push_back({field.name, field.type.text() + ", of " + event.name});
     }
-    for (const Symbol& symbol : symbolsUsed(machine)) {
+    for (const edit::Symbol& symbol : edit::symbolsUsed(machine)) {
         if (symbol.section == Section::Events)
             events_.push_back({symbol.name, "event"});
     }
     for (const Completion& event : events_)
-        triggers_.push_back({joinList({event.text}), event.detail});
+        triggers_.push_back({edit::joinList({event.text}), event.detail});
     triggers_.insert(triggers_.end(), {{"after ", "a time, such as 3s"}, {"every ", "a period, such as 250ms"}});
 
     std::vector<StateHandle> states = machine.subtree();
@@ -95,7 +95,7 @@ CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names
         const StateHandle parent = machine[state].parent;
         states_.push_back({names.spell(state, scope), parent == rootState ? "state" : "in " + machine[parent].name});
         if (machine[state].kind == StateKind::Final && parent != rootState)
-            triggers_.push_back({joinList({names.spellPattern(DoneEvent{parent}, scope)}), "when it finishes"});
+            triggers_.push_back({edit::joinList({names.spellPattern(DoneEvent{parent}, scope)}), "when it finishes"});
     }
 }
 
@@ -110,15 +110,16 @@ Completions CompletionIndex::inQuotes(std::string_view code, std::size_t quoteMa
     else if (!before.ends_with("log(") && !before.ends_with("cancel("))
         found = matching(values_, typed);
     for (Completion& choice : found.choices)
-        choice.text = stringLiteral(choice.text, code[quoteMark]).substr(1) + (before.ends_with("In(") ? ")" : "");
+        choice.text =
+            language::stringLiteral(choice.text, code[quoteMark]).substr(1) + (before.ends_with("In(") ? ")" : "");
     return found;
 }
 
 Completions CompletionIndex::inCode(std::string_view code) const {
     if (const auto open = openQuoteIn(code))
         return inQuotes(code, *open);
-    const std::vector<Token> tokens = tokenize(code);
-    const bool inWord = !tokens.empty() && tokens.back().kind == TokenKind::Name &&
+    const std::vector<language::Token> tokens = language::tokenize(code);
+    const bool inWord = !tokens.empty() && tokens.back().kind == language::TokenKind::Name &&
                         tokens.back().span.offset + tokens.back().span.length == code.size();
     const std::string_view typed = inWord ? code.substr(tokens.back().span.offset) : std::string_view();
     if (code.substr(0, code.size() - typed.size()).ends_with("event."))
@@ -127,7 +128,7 @@ Completions CompletionIndex::inCode(std::string_view code) const {
 }
 
 Completions CompletionIndex::inLabel(std::string_view line) const {
-    const LabelParts parts = splitLabel(line);
+    const edit::LabelParts parts = edit::splitLabel(line);
     for (const auto& code : {parts.action, parts.guard, parts.delay}) {
         if (code)
             return code->data() + code->size() == line.data() + line.size() ? inCode(*code) : Completions();
@@ -141,4 +142,4 @@ Completions CompletionIndex::inStateName(std::string_view text) const {
     return matching(states_, text);
 }
 
-} // namespace stateyard
+} // namespace stateyard::assist

@@ -3,7 +3,7 @@
 
 #include "core/model/state_names.h"
 
-namespace stateyard {
+namespace stateyard::assist {
 
 struct Completion {
     std::string text;
@@ -39,4 +39,4 @@ private:
     std::vector<Completion> states_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::assist

@@ -6,8 +6,11 @@
 
 #include <span>
 
-namespace stateyard {
+namespace stateyard::assist {
 namespace {
+
+using language::Expr;
+using language::ExprKind;
 
 class Guesser {
 public:
@@ -15,14 +18,15 @@ public:
 
     const std::optional<GuessedDeclaration>& guess() const { return guess_; }
 
-    void visit(const Block& block) {
-        for (const Statement& statement : block) {
-            if (statement.kind == StatementKind::Assign) {
+    void visit(const language::Block& block) {
+        for (const language::Statement& statement : block) {
+            if (statement.kind == language::StatementKind::Assign) {
                 const TypeName type = typeOf(statement.target).value_or(typeOf(statement.value).value_or(TypeName{}));
                 visit(statement.target, type);
                 visit(statement.value, type);
             } else {
-                visit(statement.value, statement.kind == StatementKind::If ? std::optional(boolean()) : std::nullopt);
+                visit(statement.value,
+                      statement.kind == language::StatementKind::If ? std::optional(boolean()) : std::nullopt);
             }
             visit(statement.then);
             visit(statement.otherwise);
@@ -49,7 +53,7 @@ private:
 
     void consider(const Expr& name, bool isCall, const std::optional<TypeName>& wanted) {
         const Section section = isCall ? Section::Functions : Section::Variables;
-        if (whyNotRename(machine_, {section, ""}, name.text))
+        if (edit::whyNotRename(machine_, {section, ""}, name.text))
             return;
         if (!isCall) {
             const TypeName type = wanted.value_or(TypeName{});
@@ -161,9 +165,9 @@ std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::
                                                    const std::vector<std::string>& events) {
     Guesser guesser(machine, events);
     if (part == CodePart::Guard || part == CodePart::Invariant || part == CodePart::Delay) {
-        if (const auto expression = parseExpression(code))
+        if (const auto expression = language::parseExpression(code))
             guesser.visit(*expression, TypeName{part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool});
-    } else if (const auto block = parseBlock(code)) {
+    } else if (const auto block = language::parseBlock(code)) {
         guesser.visit(*block);
     }
     return guesser.guess();
@@ -178,7 +182,7 @@ std::string describeGuess(const GuessedDeclaration& guess) {
     return "Declare the function " + std::get<Function>(guess).name;
 }
 
-void declare(Draft& draft, GuessedDeclaration guess) {
+void declare(edit::Draft& draft, GuessedDeclaration guess) {
     if (auto* variable = std::get_if<Variable>(&guess)) {
         variable->handle = draft.newVariableHandle();
         draft.declarations().variables.push_back(*variable);
@@ -191,4 +195,4 @@ void declare(Draft& draft, GuessedDeclaration guess) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::assist

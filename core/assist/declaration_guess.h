@@ -4,7 +4,7 @@
 #include "core/edit/edit.h"
 #include "core/model/problem.h"
 
-namespace stateyard {
+namespace stateyard::assist {
 
 struct FieldOfEvent {
     std::string event;
@@ -18,6 +18,6 @@ std::optional<GuessedDeclaration> guessDeclaration(const Machine& machine, std::
 
 // "Declare hp as an int"
 std::string describeGuess(const GuessedDeclaration& guess);
-void declare(Draft& draft, GuessedDeclaration guess);
+void declare(edit::Draft& draft, GuessedDeclaration guess);
 
-} // namespace stateyard
+} // namespace stateyard::assist

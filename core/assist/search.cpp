@@ -3,7 +3,7 @@
 #include "core/edit/label_syntax.h"
 #include "core/edit/symbols.h"
 
-namespace stateyard {
+namespace stateyard::assist {
 namespace {
 
 void addDeclarations(std::vector<SearchEntry>& all, const Declarations& declarations) {
@@ -12,7 +12,7 @@ void addDeclarations(std::vector<SearchEntry>& all, const Declarations& declarat
                                                                           {Section::Functions, "function"},
                                                                           {Section::Enums, "enum"}};
     for (const auto& [section, noun] : sections) {
-        const std::vector<std::string> names = declaredNames(declarations, section);
+        const std::vector<std::string> names = edit::declaredNames(declarations, section);
         for (std::size_t position = 0; position < names.size(); ++position)
             all.push_back({names[position], noun, {DeclarationRef{section, position}}});
     }
@@ -37,8 +37,8 @@ std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateName
         const Transition& transition = machine[handle];
         const std::string way = (transition.source == rootState ? "any state" : machine[transition.source].name) +
                                 (transition.targets.empty() ? "" : " → ") +
-                                referencesText(names, transition.targets, transition.source);
-        all.push_back({labelText(names, transition), way, {handle}});
+                                edit::referencesText(names, transition.targets, transition.source);
+        all.push_back({edit::labelText(names, transition), way, {handle}});
         if (!transition.note.empty())
             notes.push_back({transition.note, "note on " + way, {handle}});
     }
@@ -57,4 +57,4 @@ std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateName
     return all;
 }
 
-} // namespace stateyard
+} // namespace stateyard::assist

@@ -3,7 +3,7 @@
 
 #include "core/model/problem.h"
 
-namespace stateyard {
+namespace stateyard::assist {
 
 struct SearchEntry {
     std::string text;
@@ -14,4 +14,4 @@ struct SearchEntry {
 // Names first, then labels, code and notes.
 std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateNames& names);
 
-} // namespace stateyard
+} // namespace stateyard::assist

@@ -5,7 +5,7 @@ namespace stateyard::bytecode {
 namespace {
 
 using ir::Op;
-using Do = vm::Op;
+using Opcode = vm::Op;
 
 std::uint32_t relationOf(Op comparison) {
     switch (comparison) {
@@ -31,13 +31,13 @@ void Emitter::jumpIf(const Node& condition, bool wanted, Jumps& jumps) {
         land(past);
     } else if (condition.op == Op::Constant) {
         if ((condition.number != 0) == wanted)
-            jumps.push_back(add(Do::Jump));
+            jumps.push_back(add(Opcode::Jump));
     } else if (condition.op == Op::Call && frames_[condition.symbol].isInLine) {
         jumpIfGuard(module_.functions[condition.symbol], wanted, jumps);
     } else if (isService(condition, ir::Service::HasSent)) {
-        jumps.push_back(add(Do::JumpIfSent, wanted ? 1 : 0));
+        jumps.push_back(add(Opcode::JumpIfSent, wanted ? 1 : 0));
     } else if (isService(condition, ir::Service::IsWatched)) {
-        jumps.push_back(add(Do::JumpIfWatched, wanted ? 1 : 0));
+        jumps.push_back(add(Opcode::JumpIfWatched, wanted ? 1 : 0));
     } else if (condition.op == Op::Between) {
         jumpIfWithin(condition[0], condition[1].number, condition[2].number, wanted, jumps);
     } else if (condition.isComparison()) {
@@ -78,11 +78,11 @@ void Emitter::jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps) 
     const Register right = operand(comparison[1]);
     free_ = mark;
     if (type == ir::textType) {
-        add(Do::StringEqual, mark, left, right);
-        jumps.push_back(add(Do::JumpIfWithin, mark, wanted == (comparison.op == Op::Equal) ? 1 : 0, 0));
+        add(Opcode::StringEqual, mark, left, right);
+        jumps.push_back(add(Opcode::JumpIfWithin, mark, wanted == (comparison.op == Op::Equal) ? 1 : 0, 0));
     } else {
-        jumps.push_back(add(type == ir::floatType ? Do::JumpIfReal : Do::JumpIfWhole, wanted ? relation : relation ^ 7U,
-                            left, right));
+        jumps.push_back(add(type == ir::floatType ? Opcode::JumpIfReal : Opcode::JumpIfWhole,
+                            wanted ? relation : relation ^ 7U, left, right));
     }
 }
 
@@ -96,12 +96,13 @@ void Emitter::jumpIfWithin(const Node& value, double low, double high, bool want
     free_ = mark;
     vm::Instruction& before = code_.instructions.back();
     const bool hasJustCounted =
-        before.op == Do::AddConstant && before.a == tested && before.b == tested && before.c == 1;
+        before.op == Opcode::AddConstant && before.a == tested && before.b == tested && before.c == 1;
     if (word == vm::none && hasJustCounted && lastLabel_ != here() && code_.firstHooks.back() == code_.hooks.size()) {
-        before = vm::Instruction{Do::CountAndJump, before.hasHooks, tested, first, last - first, 0};
+        before = vm::Instruction{Opcode::CountAndJump, before.hasHooks, tested, first, last - first, 0};
         jumps.push_back(here() - 1);
     } else {
-        jumps.push_back(add(word == vm::none ? Do::JumpIfWithin : Do::JumpIfWordWithin, tested, first, last - first));
+        jumps.push_back(
+            add(word == vm::none ? Opcode::JumpIfWithin : Opcode::JumpIfWordWithin, tested, first, last - first));
     }
 }
 

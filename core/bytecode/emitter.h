@@ -83,7 +83,7 @@ private:
     Emitted emitted_;
     vm::Code& code_ = emitted_.code;
     std::vector<Frame> frames_;            // by function
-    std::vector<std::uint32_t> callSlots_; // a register, or an array's place in the workspace
+    std::vector<std::uint32_t> callSlots_; // a register, or an array's place in the scratch memory
     std::vector<std::uint32_t> texts_;     // places in the code's strings
     std::vector<Register> locals_;
     Register free_ = 0;

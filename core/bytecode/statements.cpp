@@ -7,7 +7,7 @@ namespace stateyard::bytecode {
 namespace {
 
 using ir::Op;
-using Do = vm::Op;
+using Opcode = vm::Op;
 
 // For one piece of a designer's code, which leaves the rest enough at any depth of states.
 constexpr std::uint32_t mostRegistersOfCode = 288;
@@ -35,8 +35,8 @@ Emitter::Emitter(const ir::Module& module, const vm::Tables& tables)
         emitted_.tooLarge.emplace_back();
     for (const std::string& text : module.texts)
         texts_.push_back(addString(code_, text));
-    add(Do::Call, vm::resultRegister);
-    add(Do::Halt);
+    add(Opcode::Call, vm::resultRegister);
+    add(Opcode::Halt);
     emitted_.addresses.resize(frames_.size(), vm::none);
 }
 
@@ -54,7 +54,7 @@ Emitted Emitter::run() {
         }
     }
     for (std::uint32_t& address : code_.jumpTables) {
-        if (code_.instructions[address].op == Do::Jump && !code_.instructions[address].hasHooks)
+        if (code_.instructions[address].op == Opcode::Jump && !code_.instructions[address].hasHooks)
             address = code_.instructions[address].d;
     }
     code_.instructions.shrink_to_fit();
@@ -109,11 +109,11 @@ void Emitter::function(std::uint32_t id) {
     // Nothing else calls these two, so they can save a step.
     if (id == module_.entries.receive || id == module_.entries.update) {
         for (vm::Instruction& one : std::span(code_.instructions).subspan(emitted_.addresses[id]))
-            one.op = one.op == Do::Return ? Do::Halt : one.op;
+            one.op = one.op == Opcode::Return ? Opcode::Halt : one.op;
     }
     if (!failures_.empty()) {
         land(std::exchange(failures_, {}));
-        add(Do::ReturnWhole);
+        add(Opcode::ReturnWhole);
     }
     frame.end = highest_ + 1;
     if (emitted_.tooLarge.empty() && (frame.end > vm::registerCount || frame.depth >= vm::mostNestedCalls))
@@ -137,7 +137,7 @@ void Emitter::statement(const Node& node, bool isLast) {
     case Op::If: ifElse(node, isLast); return;
     case Op::Switch: choose(node, isLast); return;
     case Op::Return: giveBack(node); return;
-    case Op::Break: breaks_.push_back(add(Do::Jump)); return;
+    case Op::Break: breaks_.push_back(add(Opcode::Jump)); return;
     case Op::While: loop(node); break;
     case Op::Declare: locals_[node.symbol] = inNewRegister(node[0]); break;
     case Op::Store:
@@ -145,7 +145,7 @@ void Emitter::statement(const Node& node, bool isLast) {
         free_ = mark;
         break;
     case Op::Report:
-        add(Do::Report, 0, 0, 0, faultOf(node));
+        add(Opcode::Report, 0, 0, 0, faultOf(node));
         land(std::exchange(failures_, {}));
         break;
     case Op::Notify:
@@ -162,12 +162,12 @@ void Emitter::statement(const Node& node, bool isLast) {
             break;
         }
         passArguments(node);
-        add(isLast ? Do::Jump : Do::Call, vm::resultRegister, 0, 0, emitted_.addresses[node.symbol]);
+        add(isLast ? Opcode::Jump : Opcode::Call, vm::resultRegister, 0, 0, emitted_.addresses[node.symbol]);
         return;
     default: operand(node); free_ = mark;
     }
     if (isLast)
-        add(Do::Return);
+        add(Opcode::Return);
 }
 
 void Emitter::ifElse(const Node& node, bool isLast) {
@@ -185,7 +185,7 @@ void Emitter::ifElse(const Node& node, bool isLast) {
     statement(node[1], isLast);
     free_ = mark;
     if (!isLast && !node[2].isEmpty() && !endsWithJump(node[1]))
-        toEnd.push_back(add(Do::Jump));
+        toEnd.push_back(add(Opcode::Jump));
     land(toElse);
     statement(node[2], isLast);
     free_ = mark;
@@ -215,9 +215,9 @@ void Emitter::choose(const Node& node, bool isLast) {
     Jumps toCases;
     Jumps toEnd;
     if (hasTable) {
-        add(Do::JumpByTable, value, first, table, span);
+        add(Opcode::JumpByTable, value, first, table, span);
         code_.jumpTables.resize(table + span, here());
-        toEnd.push_back(add(Do::Jump));
+        toEnd.push_back(add(Opcode::Jump));
     } else {
         searchCases(value, cases, toCases, toEnd);
     }
@@ -229,18 +229,18 @@ void Emitter::choose(const Node& node, bool isLast) {
             code_.instructions[toCases[&one - cases.data()]].d = here();
         statement(one[0], isLast);
         if (!isLast && &one != &cases.back() && !endsWithJump(one[0]))
-            toEnd.push_back(add(Do::Jump));
+            toEnd.push_back(add(Opcode::Jump));
     }
     land(toEnd);
     if (isLast)
-        add(Do::Return);
+        add(Opcode::Return);
 }
 
 // By halves.
 void Emitter::searchCases(Register value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd) {
     if (cases.size() > 3) {
         const std::size_t half = cases.size() / 2;
-        const Jumps toUpper{add(Do::JumpIfWithin, value, cases[half].symbol,
+        const Jumps toUpper{add(Opcode::JumpIfWithin, value, cases[half].symbol,
                                 static_cast<std::uint32_t>(cases.back().number) - cases[half].symbol)};
         searchCases(value, cases.first(half), toCases, toEnd);
         land(toUpper);
@@ -249,33 +249,33 @@ void Emitter::searchCases(Register value, std::span<const Node> cases, Jumps& to
     }
     for (const Node& one : cases)
         toCases.push_back(
-            add(Do::JumpIfWithin, value, one.symbol, static_cast<std::uint32_t>(one.number) - one.symbol));
-    toEnd.push_back(add(Do::Jump));
+            add(Opcode::JumpIfWithin, value, one.symbol, static_cast<std::uint32_t>(one.number) - one.symbol));
+    toEnd.push_back(add(Opcode::Jump));
 }
 
 void Emitter::giveBack(const Node& node) {
     const Register mark = free_;
     if (node.operands.empty())
-        add(Do::Return);
+        add(Opcode::Return);
     else if (node[0].op == Op::Call)
         statement(node[0], true);
     else if (node[0].op == Op::Constant && isOneWord(node[0].type))
-        add(Do::ReturnWhole, 0, static_cast<std::int32_t>(node[0].number));
+        add(Opcode::ReturnWhole, 0, static_cast<std::int32_t>(node[0].number));
     else if (const Op op = node[0].op; node[0].isComparison() || (op >= Op::Between && op <= Op::Or)) {
         Jumps ifFalse;
         jumpIf(node[0], false, ifFalse);
-        add(Do::ReturnWhole, 0, 1);
+        add(Opcode::ReturnWhole, 0, 1);
         land(ifFalse);
-        add(Do::ReturnWhole, 0, 0);
+        add(Opcode::ReturnWhole, 0, 0);
     } else
-        add(Do::ReturnValue, operand(node[0]));
+        add(Opcode::ReturnValue, operand(node[0]));
     free_ = mark;
 }
 
 // Hooks that are waiting for an instruction belong to the code before a label, and not to what jumps there.
 std::uint32_t Emitter::label() {
     if (code_.firstHooks.back() != code_.hooks.size())
-        add(Do::Nothing);
+        add(Opcode::Nothing);
     return lastLabel_ = here();
 }
 

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 using namespace explore;
@@ -38,7 +38,7 @@ bool isAmong(const Finding& finding, const Verdict& verdict) {
 // Runs the searches that one verdict takes, and puts their findings together.
 class CheckRun {
 public:
-    CheckRun(const Machine& machine, const SearchControl& control)
+    CheckRun(const Machine& machine, const explore::SearchControl& control)
         : machine_(machine), control_(control), end_(control.end()) {}
 
     Verdict run(const InstrumentedMachine& instrumented, bool wantsCover) {
@@ -76,7 +76,7 @@ private:
     // Counters are left out at first, since they would make the search endless and hide every soft-lock.
     Verdict checkAssuming(const InstrumentedMachine& instrumented, const Assumptions& assumptions, double share,
                           bool wantsCover) const {
-        const Deadline end = control_.part(end_, share).end();
+        const explore::Deadline end = control_.part(end_, share).end();
         auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {requiredStates_},
                                            control_.part(end, instrumented.risks.empty() ? 1 : 0.7));
         Verdict verdict = conclude(*exploration);
@@ -91,8 +91,8 @@ private:
     }
 
     void lookForOverflows(Verdict& verdict, const std::vector<std::string>& risks, const Assumptions& assumptions,
-                          Deadline end) const {
-        SearchControl control = control_.part(end, 1);
+                          explore::Deadline end) const {
+        explore::SearchControl control = control_.part(end, 1);
         control.megabytes = (control.megabytes + 3) / 4;
         const auto instrumented = instrument(machine_, assumptions);
         const auto exploration =
@@ -176,14 +176,14 @@ private:
     }
 
     const Machine& machine_;
-    const SearchControl& control_;
-    Deadline end_;
+    const explore::SearchControl& control_;
+    explore::Deadline end_;
     std::vector<StateId> requiredStates_;
 };
 
 } // namespace
 
-Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover) {
+Expected<Verdict, Problem> check(const Machine& machine, const explore::SearchControl& control, bool wantsCover) {
     CheckRun checker(machine, control);
     const auto instrumented = instrument(machine);
     if (!instrumented)
@@ -224,7 +224,7 @@ std::string summaryOf(const Verdict& verdict) {
     return fmt::format("Found {} in {}, but could not explore everything.", errors, counted(situations, "situation"));
 }
 
-std::vector<std::string> assumptionsOf(const Completeness& completeness) {
+std::vector<std::string> assumptionsOf(const explore::Completeness& completeness) {
     std::vector<std::string> lines;
     if (!completeness.leftOut.empty())
         lines.push_back(fmt::format("Ignored these variables, because they do not affect what the machine does: {}",
@@ -235,4 +235,4 @@ std::vector<std::string> assumptionsOf(const Completeness& completeness) {
     return lines;
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -5,32 +5,32 @@
 #include "core/model/problem.h"
 #include "core/support/expected.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 struct Finding {
-    Problem problem;                    // it always has a rule
-    std::string where;                  // the path of the state concerned, or nothing for the machine
-    std::optional<ScenarioLines> way{}; // a shortest one that shows it
+    Problem problem;                             // it always has a rule
+    std::string where;                           // the path of the state concerned, or nothing for the machine
+    std::optional<explore::ScenarioLines> way{}; // a shortest one that shows it
 
     // Its place and its message.
     std::string text(const Machine& machine, const StateNames& names) const;
 };
 
 // Scenarios that between them take every transition that was seen to be taken.
-struct Cover {
+struct CoveringScenarios {
     std::vector<std::string> scenarios{};
     bool isWhole = false; // no limit cut the search or the writing short
 };
 
 struct Verdict {
-    Completeness completeness{};
+    explore::Completeness completeness{};
     std::vector<Finding> findings{}; // errors first
     // Every state that is never entered, history states aside. None unless the search was complete.
     std::vector<std::string> unreachable{};
     // The explored graph as a machine, if it is small.
     std::optional<Machine> unfolded{};
-    Cover cover{};        // if asked for
-    bool hasMore = false; // soft-locks or dead ends, besides those reported
+    CoveringScenarios cover{}; // if asked for
+    bool hasMore = false;      // soft-locks or dead ends, besides those reported
 
     std::vector<Problem> problems() const;
     bool hasErrors() const;
@@ -38,11 +38,12 @@ struct Verdict {
 };
 
 // Or the first error that keeps the machine from running.
-Expected<Verdict, Problem> check(const Machine& machine, const SearchControl& control, bool wantsCover = false);
+Expected<Verdict, Problem> check(const Machine& machine, const explore::SearchControl& control,
+                                 bool wantsCover = false);
 
 // "Explored everything: 12 situations, with no errors."
 std::string summaryOf(const Verdict& verdict);
 // A line for the variables that were left out, and one for the events that the game was taken never to send.
-std::vector<std::string> assumptionsOf(const Completeness& completeness);
+std::vector<std::string> assumptionsOf(const explore::Completeness& completeness);
 
-} // namespace stateyard
+} // namespace stateyard::check

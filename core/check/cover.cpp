@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 using namespace explore;
@@ -107,15 +107,15 @@ private:
 
 } // namespace
 
-Cover coverOf(const Machine& machine, const Exploration& exploration, Completeness& completeness) {
-    const std::shared_ptr<const Program> program = compile(machine).program;
+CoveringScenarios coverOf(const Machine& machine, const Exploration& exploration, explore::Completeness& completeness) {
+    const std::shared_ptr<const Program> program = compile::compile(machine).program;
     TraceBuilder traceBuilder(exploration);
     TourPlanner planner(traceBuilder);
-    Cover cover{.isWhole = exploration.expanded() == exploration.size()};
+    CoveringScenarios cover{.isWhole = exploration.expanded() == exploration.size()};
     while (!planner.isDone()) {
         if (const auto replayed = traceBuilder.buildTrace(planner.nextTour())) {
             std::ranges::for_each(replayed->taken, [&](TransitionId one) { planner.markTaken(one); });
-            cover.scenarios.push_back(writeScenario(program, replayed->script));
+            cover.scenarios.push_back(simulate::writeScenario(program, replayed->script));
             continue;
         }
         traceBuilder.noteMissingTrace(completeness);
@@ -126,4 +126,4 @@ Cover coverOf(const Machine& machine, const Exploration& exploration, Completene
     return cover;
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

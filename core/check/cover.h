@@ -4,9 +4,10 @@
 #include "core/check/check.h"
 #include "core/explore/exploration.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 // If one cannot be written, that is added to the limitations.
-Cover coverOf(const Machine& machine, const explore::Exploration& exploration, Completeness& completeness);
+CoveringScenarios coverOf(const Machine& machine, const explore::Exploration& exploration,
+                          explore::Completeness& completeness);
 
-} // namespace stateyard
+} // namespace stateyard::check

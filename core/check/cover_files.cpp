@@ -10,11 +10,11 @@
 
 #include <algorithm>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 std::string coverPrefixOf(const std::filesystem::path& machine) {
-    return scenarioPrefixOf(utf8Of(machine.filename())) + "covers-";
+    return simulate::scenarioPrefixOf(utf8Of(machine.filename())) + "covers-";
 }
 
 std::string withChecksum(std::string_view scenario) {
@@ -34,28 +34,29 @@ bool isUneditedCover(std::string text) {
 
 } // namespace
 
-Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const Cover& cover) {
+Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const CoveringScenarios& cover) {
     const std::vector<std::string>& scenarios = cover.scenarios;
     CoverWritten done;
     if (scenarios.empty())
         return done;
     std::set<std::filesystem::path> earlier;
-    for (const std::filesystem::path& file : scenariosOf(machine)) {
+    for (const std::filesystem::path& file : simulate::scenariosOf(machine)) {
         if (!utf8Of(file.filename()).starts_with(coverPrefixOf(machine)))
             continue;
-        if (const auto text = readTextFile(file); text && isUneditedCover(*text))
+        if (const auto text = format::readTextFile(file); text && isUneditedCover(*text))
             earlier.insert(file);
         else
             done.kept.push_back(file);
     }
     for (std::size_t number = 1; done.written.size() < scenarios.size(); ++number) {
         const std::filesystem::path file =
-            machine.parent_path() / pathFromUtf8(fmt::format("{}{}{}", coverPrefixOf(machine), number, scenarioEnding));
+            machine.parent_path() /
+            pathFromUtf8(fmt::format("{}{}{}", coverPrefixOf(machine), number, simulate::scenarioEnding));
         if (std::error_code missing;
             earlier.erase(file) == 0 && std::filesystem::exists(std::filesystem::symlink_status(file, missing)))
             continue;
         if (const std::error_code error =
-                replaceFileAtomically(file, withChecksum(scenarios[done.written.size()]), Flush::No))
+                files::replaceFileAtomically(file, withChecksum(scenarios[done.written.size()]), files::Flush::No))
             return CoverFailure{file, error};
         done.written.push_back(file);
     }
@@ -79,4 +80,4 @@ std::string withChecksumKept(const std::string& before, const std::string& after
     return withChecksum(scenario);
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

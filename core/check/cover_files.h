@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::check {
 
 struct CoverWritten {
     std::vector<std::filesystem::path> written;
@@ -21,9 +21,9 @@ struct CoverFailure {
 
 // As door.covers-1.scenario and so on, in place of the unedited files of an earlier cover.
 // None is removed unless the new cover is whole.
-Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const Cover& cover);
+Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const CoveringScenarios& cover);
 
 // `after` is Stateyard's own rewriting of a scenario, which must not make a cover count as edited.
 std::string withChecksumKept(const std::string& before, const std::string& after);
 
-} // namespace stateyard
+} // namespace stateyard::check

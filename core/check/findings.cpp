@@ -1,12 +1,12 @@
 #include "core/check/findings.h"
 
-#include "core/check/situation_diagram.h"
+#include "core/check/state_space_diagram.h"
 #include "core/check/trap_entries.h"
 #include "core/support/text.h"
 
 #include <numeric>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 using namespace explore;
@@ -96,7 +96,7 @@ private:
             if (!replayed)
                 continue;
             const std::string& text = machine_.declarations.invariants[position];
-            const auto condition = Formula::compile(*instrumented_.program, text);
+            const auto condition = compile::CompiledExpression::compile(*instrumented_.program, text);
             report(LintRule::Invariant, {DeclarationRef{Section::Invariants, position}},
                    "the invariant " + text + " does not hold: " +
                        describeSituation(replayed->end, condition ? condition->variables() : instrumented_.kept),
@@ -225,4 +225,4 @@ void makeConditional(Finding& finding, std::string_view condition) {
         problem.rule = LintRule::PossibleSoftLock;
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

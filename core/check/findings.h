@@ -4,7 +4,7 @@
 #include "core/check/check.h"
 #include "core/explore/exploration.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 // `requiredStates` are the states that must stay reachable.
 Verdict verdictOf(const Machine& machine, const explore::Exploration& exploration,
@@ -13,4 +13,4 @@ Verdict verdictOf(const Machine& machine, const explore::Exploration& exploratio
 // Makes a warning of an error that is real only "if …".
 void makeConditional(Finding& finding, std::string_view condition);
 
-} // namespace stateyard
+} // namespace stateyard::check

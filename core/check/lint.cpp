@@ -6,12 +6,12 @@
 #include "core/model/state_names.h"
 #include "core/simulate/pending_triggers.h"
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 bool covers(const EventPattern& earlier, const EventPattern& later) {
@@ -34,7 +34,7 @@ bool takesAllOf(const Trigger& earlier, const Trigger& later) {
 
 class Linter {
 public:
-    Linter(const Machine& machine, const Compilation& compilation)
+    Linter(const Machine& machine, const compile::Compilation& compilation)
         : machine_(machine), compilation_(compilation), sources_(compilation.sources),
           tables_(vm::tablesOf(*compilation.program)) {}
 
@@ -98,7 +98,7 @@ private:
         for (const auto& [place, name, meant] : unhandledEvents(compilation_))
             warn(LintRule::UnhandledEvent, place,
                  "no transition listens for " + quote(name) + (meant ? "; did you mean " + quote(*meant) + "?" : ""));
-        for (const EventId event : sendableEvents(*compilation_.program))
+        for (const EventId event : simulate::sendableEvents(*compilation_.program))
             used_.insert({Section::Events, tables_.events[indexOf(event)].name});
     }
 
@@ -112,7 +112,7 @@ private:
         if (compilation_.hasForeignCode)
             return;
         const Declarations& declarations = machine_.declarations;
-        used_.merge(symbolsUsed(machine_));
+        used_.merge(edit::symbolsUsed(machine_));
         for (const Variable& variable : declarations.variables)
             used_.insert({Section::Enums, variable.type.enumeration});
         for (const Event& event : declarations.events)
@@ -122,7 +122,7 @@ private:
             used_.insert({Section::Enums, function.returns.value_or(TypeName()).enumeration});
         }
         for (const Section section : {Section::Enums, Section::Variables, Section::Events, Section::Functions}) {
-            const std::vector<std::string> names = declaredNames(declarations, section);
+            const std::vector<std::string> names = edit::declaredNames(declarations, section);
             for (std::size_t position = 0; position < names.size(); ++position) {
                 if (!used_.contains({section, names[position]}))
                     warn(LintRule::Unused, {DeclarationRef{section, position}},
@@ -132,10 +132,10 @@ private:
     }
 
     const Machine& machine_;
-    const Compilation& compilation_;
-    const SourceMap& sources_;
+    const compile::Compilation& compilation_;
+    const compile::SourceMap& sources_;
     const vm::Tables& tables_;
-    std::set<Symbol> used_;
+    std::set<edit::Symbol> used_;
     std::vector<Problem> warnings_;
 };
 
@@ -156,9 +156,9 @@ std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std:
     return warnings;
 }
 
-std::vector<UnhandledEvent> unhandledEvents(const Compilation& compilation) {
+std::vector<UnhandledEvent> unhandledEvents(const compile::Compilation& compilation) {
     const Program& program = *compilation.program;
-    const std::vector<EventId> handled = sendableEvents(program);
+    const std::vector<EventId> handled = simulate::sendableEvents(program);
     Names names;
     for (const EventId event : handled)
         names.emplace_back(program.name(event));
@@ -183,8 +183,8 @@ std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, 
     return std::nullopt;
 }
 
-std::vector<Problem> lint(const Machine& machine, const Compilation& compilation) {
+std::vector<Problem> lint(const Machine& machine, const compile::Compilation& compilation) {
     return compilation.program ? Linter(machine, compilation).run() : std::vector<Problem>();
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -3,10 +3,10 @@
 
 #include "core/compile/compiler.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 // Warnings, each with a rule, the silenced ones included. There are none while the machine has errors.
-std::vector<Problem> lint(const Machine& machine, const Compilation& compilation);
+std::vector<Problem> lint(const Machine& machine, const compile::Compilation& compilation);
 
 // Without those that one of the explorer's findings says better.
 std::vector<Problem> withoutDuplicates(std::vector<Problem> warnings, const std::vector<Problem>& findings);
@@ -17,9 +17,9 @@ struct UnhandledEvent {
     std::optional<std::string> meant; // one that is handled, and is spelled much the same
 };
 
-std::vector<UnhandledEvent> unhandledEvents(const Compilation& compilation);
+std::vector<UnhandledEvent> unhandledEvents(const compile::Compilation& compilation);
 
 // The earlier transition of the same state that leaves nothing for this one, if there is one.
 std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition);
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -5,8 +5,10 @@
 #include "core/edit/symbols.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
+
+using edit::Draft;
 
 std::optional<QuickFix> fixShadow(const Machine& machine, TransitionHandle transition) {
     const auto shadow = findShadowingTransition(machine, transition);
@@ -17,7 +19,7 @@ std::optional<QuickFix> fixShadow(const Machine& machine, TransitionHandle trans
         return QuickFix{"Delete it", [transition](Draft& draft) { draft.removeTransition(transition); }};
     const std::vector<TransitionHandle>& order = machine[machine[transition].source].transitions;
     const std::size_t position = std::ranges::find(order, *shadow) - order.begin();
-    return QuickFix{"Try it first", [=](Draft& draft) { reorder(draft, transition, position); }};
+    return QuickFix{"Try it first", [=](Draft& draft) { edit::reorder(draft, transition, position); }};
 }
 
 std::optional<QuickFix> fixEnd(const Machine& machine, StateHandle handle) {
@@ -36,12 +38,12 @@ std::optional<QuickFix> fixChoice(const Machine& machine, const State& choice) {
 }
 
 std::optional<QuickFix> fixTypo(const Machine& machine, const Place& place) {
-    const Compilation compilation = compile(machine);
+    const compile::Compilation compilation = compile::compile(machine);
     for (const UnhandledEvent& event :
          compilation.program ? unhandledEvents(compilation) : std::vector<UnhandledEvent>()) {
         if (event.place == place && event.meant)
             return QuickFix{"Change it to " + quote(*event.meant), [event](Draft& draft) {
-                                renameEverywhere(draft, {Section::Events, event.name}, *event.meant);
+                                edit::renameEverywhere(draft, {Section::Events, event.name}, *event.meant);
                             }};
     }
     return std::nullopt;
@@ -85,4 +87,4 @@ void setSilenced(Draft& draft, const Element& element, LintRule rule, bool silen
         set(draft.state(scopeOf(draft.machine(), element)).silenced);
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -4,15 +4,15 @@
 #include "core/edit/edit.h"
 #include "core/model/problem.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 struct QuickFix {
     std::string title;
-    std::function<void(Draft&)> apply;
+    std::function<void(edit::Draft&)> apply;
 };
 
 // Both are for the machine as it is now.
 std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& problem);
-void setSilenced(Draft& draft, const Element& element, LintRule rule, bool silenced);
+void setSilenced(edit::Draft& draft, const Element& element, LintRule rule, bool silenced);
 
-} // namespace stateyard
+} // namespace stateyard::check

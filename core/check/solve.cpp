@@ -1,13 +1,13 @@
 #include "core/check/solve.h"
 
-#include "core/check/situation_diagram.h"
+#include "core/check/state_space_diagram.h"
 #include "core/explore/event_senders.h"
 
 #include <fmt/core.h>
 
 #include <ranges>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 using namespace explore;
@@ -195,18 +195,19 @@ Solutions solutionsOf(const Machine& machine, const Exploration& exploration, co
     return solutions;
 }
 
-struct Answers {
+struct SolveResult {
     Solutions solutions;
     std::optional<std::size_t> length; // of the shortest way
 };
 
 // An overflow skips the rest of its code, and that may open a way. So if there is none, overflows are tried too.
-Answers solveAssuming(const Machine& puzzle, const InstrumentedMachine& instrumented, const Assumptions& assumptions,
-                      const SearchGoal& goal, const SolveQuery& query, const SearchControl& control) {
-    const Deadline end = control.end();
+SolveResult solveAssuming(const Machine& puzzle, const InstrumentedMachine& instrumented,
+                          const Assumptions& assumptions, const SearchGoal& goal, const SolveQuery& query,
+                          const explore::SearchControl& control) {
+    const explore::Deadline end = control.end();
     const auto exploration = Exploration::of(
         instrumented, query.from.empty() ? instrumented.tables().initialMemory : query.from, goal, control);
-    Answers answers{solutionsOf(puzzle, *exploration, goal, query), std::nullopt};
+    SolveResult answers{solutionsOf(puzzle, *exploration, goal, query), std::nullopt};
     if (exploration->target() != noSituation)
         answers.length = exploration->distance(exploration->target());
     std::vector<std::string>& limitations = answers.solutions.completeness.limitations;
@@ -218,14 +219,16 @@ Answers solveAssuming(const Machine& puzzle, const InstrumentedMachine& instrume
     if (limitations.size() == limitationsBefore || answers.length || assumptions.triesExtremes)
         return answers;
     const Assumptions extreme{assumptions.alsoSentByGame, true};
-    Answers second = solveAssuming(puzzle, *instrument(puzzle, extreme), extreme, goal, query, control.part(end, 1));
+    SolveResult second =
+        solveAssuming(puzzle, *instrument(puzzle, extreme), extreme, goal, query, control.part(end, 1));
     return second.length || second.solutions.completeness.isComplete() ? second : answers;
 }
 
 } // namespace
 
-Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query, const SearchControl& control) {
-    const Compilation compilation = compile(machine);
+Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query,
+                                       const explore::SearchControl& control) {
+    const compile::Compilation compilation = compile::compile(machine);
     if (!compilation.program)
         return compilation.problems.front().message;
     // A guard is sought as an invariant to be broken, and no other invariant matters.
@@ -233,7 +236,7 @@ Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery&
     puzzle.declarations.invariants.clear();
     SearchGoal goal{.wantsAllWays = query.wantsAll};
     if (const auto* guard = std::get_if<std::string>(&query.target)) {
-        if (const auto formula = Formula::compile(*compilation.program, *guard); !formula)
+        if (const auto formula = compile::CompiledExpression::compile(*compilation.program, *guard); !formula)
             return fmt::format("the condition, column {}: {}", formula.error().span.column, formula.error().text);
         puzzle.declarations.invariants.push_back("!(" + *guard + "\n)");
         goal.endsAtBrokenInvariant = true;
@@ -245,12 +248,12 @@ Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery&
     const auto instrumented = instrument(puzzle);
     if (!instrumented)
         return instrumented.error().message;
-    const Deadline end = control.end();
+    const explore::Deadline end = control.end();
     const std::vector<std::string>& unclear = instrumented->unclearEvents;
     if (unclear.empty())
         return solveAssuming(puzzle, *instrumented, {}, goal, query, control).solutions;
-    Answers own = solveAssuming(puzzle, *instrumented, {}, goal, query, control.part(end, 0.5));
-    Answers shared =
+    SolveResult own = solveAssuming(puzzle, *instrumented, {}, goal, query, control.part(end, 0.5));
+    SolveResult shared =
         solveAssuming(puzzle, *instrument(puzzle, {unclear}), {unclear}, goal, query, control.part(end, 1));
     // A way that needs none of the unclear events works whoever sends them.
     Solutions& solutions =
@@ -263,4 +266,4 @@ Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery&
     return std::move(solutions);
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -6,7 +6,7 @@
 #include "core/model/machine.h"
 #include "core/support/expected.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 struct SolveQuery {
     std::variant<StateHandle, std::string> target; // a state to rest in, or a guard
@@ -17,17 +17,18 @@ struct SolveQuery {
 };
 
 struct Solutions {
-    Completeness completeness; // as far as it had to look
+    explore::Completeness completeness; // as far as it had to look
     // Two ways differ in an event, its fields or the transitions taken.
-    std::vector<ScenarioLines> ways;
+    std::vector<explore::ScenarioLines> ways;
     bool hasMore = false;
     // If the state can be entered, but the machine never rests there.
-    std::optional<ScenarioLines> passingThrough;
+    std::optional<explore::ScenarioLines> passingThrough;
     // The situations on all of the ways, if those were wanted and these are few.
     std::optional<Machine> unfolded;
 };
 
 // Or what is wrong with the machine or the guard.
-Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query, const SearchControl& control);
+Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query,
+                                       const explore::SearchControl& control);
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -9,7 +9,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 using Graph = boost::compressed_sparse_row_graph<>;
@@ -155,18 +155,18 @@ StateGraph::StateGraph(const vm::Tables& tables) {
 
 bool isPureGuard(std::string_view guard) {
     bool isPure = true;
-    const auto visit = [&](const Expr& part) {
-        const BuiltIn* builtIn = findBuiltIn(part.text);
-        isPure =
-            isPure && (part.kind != ExprKind::Call || (builtIn != nullptr && builtIn->effect == BuiltIn::Computes));
+    const auto visit = [&](const language::Expr& part) {
+        const language::BuiltIn* builtIn = language::findBuiltIn(part.text);
+        isPure = isPure && (part.kind != language::ExprKind::Call ||
+                            (builtIn != nullptr && builtIn->effect == language::BuiltIn::Computes));
     };
-    if (const auto parsed = parseExpression(guard))
-        forEachExpr(*parsed, visit);
+    if (const auto parsed = language::parseExpression(guard))
+        language::forEachExpr(*parsed, visit);
     return isPure;
 }
 
 std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Tables& tables,
-                                            const SourceMap& sources) {
+                                            const compile::SourceMap& sources) {
     std::vector<Arc> arcs;
     std::vector<std::uint32_t> taken; // by arc
     for (std::uint32_t leaf = 1; tables.hasEventless && leaf < tables.states.size(); ++leaf) {
@@ -205,4 +205,4 @@ std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Ta
     return cycles;
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -4,7 +4,7 @@
 #include "core/compile/compiler.h"
 #include "runtime/vm/tables.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 class StateGraph {
 public:
@@ -26,9 +26,10 @@ struct EventlessCycle {
 };
 
 // Those that nothing can break once they have begun. Most cycles with guards are meant, and are left to the explorer.
-std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Tables& tables, const SourceMap& sources);
+std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Tables& tables,
+                                            const compile::SourceMap& sources);
 
 // Whether asking twice gives the same: the guard calls neither the game nor random().
 bool isPureGuard(std::string_view guard);
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-namespace stateyard {
+namespace stateyard::check {
 namespace {
 
 using namespace explore;
@@ -66,4 +66,4 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
     return trapEntries;
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -4,7 +4,7 @@
 #include "core/check/traps.h"
 #include "core/explore/trace_builder.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 struct TrapEntries {
     // The cause is the machine itself if it starts in the trap, or only time passes.
@@ -16,4 +16,4 @@ struct TrapEntries {
 TrapEntries findTrapEntries(explore::TraceBuilder& traceBuilder, const Traps::Set& trap, const Traps::Set& around,
                             std::size_t most);
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace stateyard {
+namespace stateyard::check {
 
 using explore::Situation;
 using explore::SituationFlags;
@@ -89,4 +89,4 @@ Traps::Set Traps::deadEnds() {
     return restOf(alive);
 }
 
-} // namespace stateyard
+} // namespace stateyard::check

@@ -3,7 +3,7 @@
 
 #include "core/explore/exploration.h"
 
-namespace stateyard {
+namespace stateyard::check {
 
 class Traps {
 public:
@@ -33,4 +33,4 @@ private:
 // Whether it has a final state at the top, or one in each region if it is parallel.
 bool canFinish(const vm::Tables& tables, std::uint32_t state = 0);
 
-} // namespace stateyard
+} // namespace stateyard::check

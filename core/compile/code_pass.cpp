@@ -6,8 +6,10 @@
 #include "core/language/type_checker.h"
 #include "runtime/vm/tables.h"
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
+
+using language::ExprKind;
 
 bool isExpression(CodePart part) {
     return part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
@@ -18,7 +20,7 @@ Place narrowed(Place place, Span span) {
     return place;
 }
 
-std::size_t longestValue(const vm::Tables& tables, const Expr& text) {
+std::size_t longestValue(const vm::Tables& tables, const language::Expr& text) {
     std::size_t longest = 0;
     const auto consider = [&longest](std::string_view value) { longest = std::max(longest, value.size()); };
     if (text.kind == ExprKind::StringLiteral)
@@ -32,17 +34,17 @@ std::size_t longestValue(const vm::Tables& tables, const Expr& text) {
     return longest;
 }
 
-void noteUsage(Build& build, const ParsedCode& code) {
-    Usage& usage = build.usage;
-    const auto noteStored = [&](const Expr& value) {
-        usage.longestStoredString = std::max(usage.longestStoredString, longestValue(build.tables, value));
+void noteUsage(Context& context, const ParsedCode& code) {
+    Usage& usage = context.usage;
+    const auto noteStored = [&](const language::Expr& value) {
+        usage.longestStoredString = std::max(usage.longestStoredString, longestValue(context.tables, value));
     };
-    forEachExpr(code, [&](const Expr& expression) {
+    forEachExpr(code, [&](const language::Expr& expression) {
         if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send)
             usage.ownEvents.emplace_back(narrowed(code.place, expression.span), expression.symbol);
         switch (expression.kind) {
         case ExprKind::BuiltIn:
-            usage.random = usage.random || builtIns()[expression.symbol].effect == BuiltIn::Draws;
+            usage.random = usage.random || language::builtIns()[expression.symbol].effect == language::BuiltIn::Draws;
             break;
         case ExprKind::Raise: usage.raise = true; break;
         case ExprKind::Send: usage.delayedSend = usage.delayedSend || expression.operands.size() > 1; break;
@@ -52,23 +54,23 @@ void noteUsage(Build& build, const ParsedCode& code) {
         default: break;
         }
     });
-    const auto noteAssignment = [&](const Statement& statement) {
-        if (statement.kind != StatementKind::Assign)
+    const auto noteAssignment = [&](const language::Statement& statement) {
+        if (statement.kind != language::StatementKind::Assign)
             return;
         noteStored(statement.value);
-        if (build.machine.declarations.variables[statement.target.symbol].input)
-            build.warn(narrowed(code.place, statement.target.span),
-                       quote(statement.target.text) + " is an input, which the game writes");
+        if (context.machine.declarations.variables[statement.target.symbol].input)
+            context.warn(narrowed(code.place, statement.target.span),
+                         quote(statement.target.text) + " is an input, which the game writes");
     };
-    if (const auto* block = std::get_if<Block>(&code.tree))
-        forEachStatement(*block, noteAssignment);
+    if (const auto* block = std::get_if<language::Block>(&code.tree))
+        language::forEachStatement(*block, noteAssignment);
 }
 
 // Each as it was first written, since an accent can be encoded in two ways.
-std::vector<std::string> cancelIdsOf(const Build& build) {
+std::vector<std::string> cancelIdsOf(const Context& context) {
     std::set<std::string, vm::NameOrder> ids;
-    for (const ParsedCode& code : build.code) {
-        forEachExpr(code, [&](const Expr& call) {
+    for (const ParsedCode& code : context.code) {
+        forEachExpr(code, [&](const language::Expr& call) {
             if (call.kind == ExprKind::Cancel || (call.kind == ExprKind::Send && call.operands.size() > 2))
                 ids.insert(call.operands.back().text);
         });
@@ -76,90 +78,91 @@ std::vector<std::string> cancelIdsOf(const Build& build) {
     return {ids.begin(), ids.end()};
 }
 
-bool checkTree(TypeChecker& checker, ParsedCode& code) {
-    if (auto* block = std::get_if<Block>(&code.tree))
+bool checkTree(language::TypeChecker& checker, ParsedCode& code) {
+    if (auto* block = std::get_if<language::Block>(&code.tree))
         return checker.checkBlock(*block);
     const CodePart part = code.place.part;
-    return checker.checkAs(std::get<Expr>(code.tree), {part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool},
+    return checker.checkAs(std::get<language::Expr>(code.tree),
+                           {part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool},
                            "the " + std::string(nameOf(part)));
 }
 
-std::uint32_t ownerOf(const Build& build, const Place& place) {
+std::uint32_t ownerOf(const Context& context, const Place& place) {
     if (const auto* state = std::get_if<StateHandle>(&place.element))
-        return build.idOf(*state);
+        return context.idOf(*state);
     if (const auto* transition = std::get_if<TransitionHandle>(&place.element))
-        return build.idOf(*transition);
+        return context.idOf(*transition);
     return static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
 }
 
 } // namespace
 
-void parseCode(Build& build) {
-    for (const Place& place : allCode(build.machine)) {
+void parseCode(Context& context) {
+    for (const Place& place : allCode(context.machine)) {
         // A game has no use for the stage, so its expressions are no part of the program.
         if (place.part == CodePart::Stage)
             continue;
         const auto keep = [&](auto parsed) {
             if (parsed)
-                build.code.push_back({place, std::move(*parsed)});
+                context.code.push_back({place, std::move(*parsed)});
             else
-                build.error(narrowed(place, parsed.error().span), parsed.error().text);
+                context.error(narrowed(place, parsed.error().span), parsed.error().text);
         };
         if (isExpression(place.part))
-            keep(parseExpression(codeAt(build.machine, place)));
+            keep(language::parseExpression(codeAt(context.machine, place)));
         else
-            keep(parseBlock(codeAt(build.machine, place)));
+            keep(language::parseBlock(codeAt(context.machine, place)));
     }
 }
 
-std::vector<std::optional<CodeMessage>> checkTypes(Build& build) {
-    std::vector<std::optional<CodeMessage>> errors;
-    const Symbols symbols(build.tables);
-    FieldFlow fields(build);
-    for (ParsedCode& code : build.code) {
+std::vector<std::optional<language::CodeMessage>> checkTypes(Context& context) {
+    std::vector<std::optional<language::CodeMessage>> errors;
+    const language::Symbols symbols(context.tables);
+    FieldFlow fields(context);
+    for (ParsedCode& code : context.code) {
         const auto findState = [&](std::string_view reference) -> Expected<std::uint32_t, std::string> {
-            if (const auto state = build.names.find(reference, scopeOf(build.machine, code.place.element)))
-                return build.idOf(*state);
-            return build.names.whyNotFound(reference);
+            if (const auto state = context.names.find(reference, scopeOf(context.machine, code.place.element)))
+                return context.idOf(*state);
+            return context.names.whyNotFound(reference);
         };
         const auto findField = [&](std::string_view name) { return fields.find(code.place, name); };
-        TypeChecker checker(symbols, {code.place.part, findState, findField});
+        language::TypeChecker checker(symbols, {code.place.part, findState, findField});
         errors.push_back(checkTree(checker, code) ? std::nullopt : std::optional(checker.error()));
-        for (const CodeMessage& warning : checker.warnings())
-            build.warn(narrowed(code.place, warning.span), warning.text);
+        for (const language::CodeMessage& warning : checker.warnings())
+            context.warn(narrowed(code.place, warning.span), warning.text);
     }
     return errors;
 }
 
-void checkCode(Build& build) {
-    const auto errors = checkTypes(build);
+void checkCode(Context& context) {
+    const auto errors = checkTypes(context);
     for (std::size_t position = 0; position < errors.size(); ++position) {
         if (const auto& error = errors[position])
-            build.error(narrowed(build.code[position].place, error->span), error->text);
+            context.error(narrowed(context.code[position].place, error->span), error->text);
         else
-            noteUsage(build, build.code[position]);
+            noteUsage(context, context.code[position]);
     }
-    build.tables.cancelIds = cancelIdsOf(build);
+    context.tables.cancelIds = cancelIdsOf(context);
 }
 
-ir::Module lowerCode(Build& build, lower::Target target) {
-    vm::Tables& tables = build.tables;
-    for (const std::string& text : build.machine.declarations.invariants)
+ir::Module lowerCode(Context& context, lower::Target target) {
+    vm::Tables& tables = context.tables;
+    for (const std::string& text : context.machine.declarations.invariants)
         tables.invariants.push_back({text});
     std::vector<lower::DesignersCode> pieces;
-    pieces.reserve(build.code.size());
-    for (const ParsedCode& code : build.code) {
-        pieces.push_back({{.part = code.place.part, .owner = ownerOf(build, code.place)}, &code.tree});
+    pieces.reserve(context.code.size());
+    for (const ParsedCode& code : context.code) {
+        pieces.push_back({{.part = code.place.part, .owner = ownerOf(context, code.place)}, &code.tree});
         tables.hasUpdateCode = tables.hasUpdateCode || code.place.part == CodePart::Update;
     }
     return lower::lowerMachine(tables, pieces, target);
 }
 
-void emitCode(Build& build, const ir::Module& module) {
-    vm::Tables& tables = build.tables;
+void emitCode(Context& context, const ir::Module& module) {
+    vm::Tables& tables = context.tables;
     bytecode::Emitted emitted = bytecode::emit(module, tables);
     for (const CodeSite site : emitted.tooLarge)
-        build.error(narrowed(build.sources.placeOf(site), {}), std::string(bytecode::tooManyPendingValues));
+        context.error(narrowed(context.sources.placeOf(site), {}), std::string(bytecode::tooManyPendingValues));
     tables.code = std::move(emitted.code);
     for (vm::Invariant& invariant : tables.invariants)
         invariant.address = invariant.function == vm::none ? vm::none : emitted.addresses[invariant.function];
@@ -171,4 +174,4 @@ void emitCode(Build& build, const ir::Module& module) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

@@ -1,13 +1,13 @@
 #include "core/compile/compiler.h"
 
-#include "core/bytecode/shortcuts.h"
-#include "core/compile/build.h"
-#include "runtime/vm/access.h"
+#include "core/bytecode/fast_paths.h"
+#include "core/compile/context.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
 
 std::shared_ptr<const ir::Module> designersCodeOf(ir::Module module) {
@@ -19,18 +19,18 @@ std::shared_ptr<const ir::Module> designersCodeOf(ir::Module module) {
 
 } // namespace
 
-void Build::checkKeys(Element element, ObjectKind kind, const ExtraKeys& keys) {
+void Context::checkKeys(Element element, format::ObjectKind kind, const ExtraKeys& keys) {
     for (const ExtraKey& extra : keys) {
         if (!extra.isUsersOwn())
-            error({element}, explainUnknownKey(kind, extra.key));
+            error({element}, format::explainUnknownKey(kind, extra.key));
     }
 }
 
-bool Build::hasErrors() const {
+bool Context::hasErrors() const {
     return std::ranges::find(problems, Severity::Error, &Problem::severity) != problems.end();
 }
 
-vm::Range Build::addList(const std::vector<std::uint32_t>& ids) {
+vm::Range Context::addList(const std::vector<std::uint32_t>& ids) {
     const vm::Range range{static_cast<std::uint32_t>(tables.lists.size()), static_cast<std::uint32_t>(ids.size())};
     tables.lists.insert(tables.lists.end(), ids.begin(), ids.end());
     return range;
@@ -47,52 +47,52 @@ Place SourceMap::placeOf(CodeSite site) const {
     return place;
 }
 
-void analyse(Build& build) {
-    const Machine& machine = build.machine;
-    build.tables.name = machine.name();
-    build.checkKeys(StageRef{}, ObjectKind::Stage, machine.stage.extra);
+void analyse(Context& context) {
+    const Machine& machine = context.machine;
+    context.tables.name = machine.name();
+    context.checkKeys(StageRef{}, format::ObjectKind::Stage, machine.stage.extra);
     for (std::size_t item = 0; item < machine.stage.items.size(); ++item)
-        build.checkKeys(StageRef{item}, ObjectKind::StageItem, machine.stage.items[item].extra);
-    compileDeclarations(build);
-    compileStates(build);
-    compileTransitions(build);
-    parseCode(build);
-    compileEvents(build);
-    checkCode(build);
-    noteForeignCode(build);
+        context.checkKeys(StageRef{item}, format::ObjectKind::StageItem, machine.stage.items[item].extra);
+    compileDeclarations(context);
+    compileStates(context);
+    compileTransitions(context);
+    parseCode(context);
+    compileEvents(context);
+    checkCode(context);
+    noteForeignCode(context);
 }
 
-std::optional<ir::Module> lowerToIr(Build& build, lower::Target target) {
-    if (!build.hasErrors()) {
-        compileIdentities(build);
-        layOutMemory(build);
+std::optional<ir::Module> lowerToIr(Context& context, lower::Target target) {
+    if (!context.hasErrors()) {
+        compileIdentities(context);
+        layOutMemory(context);
     }
-    return build.hasErrors() ? std::nullopt : std::optional(lowerCode(build, target));
+    return context.hasErrors() ? std::nullopt : std::optional(lowerCode(context, target));
 }
 
-Compilation assemble(Build& build, std::optional<ir::Module> module, Tuning tuning, const vm::Tables* before) {
-    vm::Tables& tables = build.tables;
+Compilation assemble(Context& context, std::optional<ir::Module> module, CompileMode mode, const vm::Tables* before) {
+    vm::Tables& tables = context.tables;
     if (module)
-        emitCode(build, *module);
-    if (!build.hasErrors()) {
-        layOutWorkspace(tables);
+        emitCode(context, *module);
+    if (!context.hasErrors()) {
+        layOutScratch(tables);
         takeFingerprint(tables);
-        const bool isForGames = tuning == Tuning::ForGames;
-        tables.shortcuts = isForGames ? bytecode::findShortcuts(*module, tables) : bytecode::noShortcuts(tables);
-        numberParts(tables, tuning, before);
+        const bool isForGames = mode == CompileMode::ForGames;
+        tables.fastPaths = isForGames ? bytecode::findFastPaths(*module, tables) : bytecode::noFastPaths(tables);
+        numberParts(tables, mode, before);
         if (!isForGames)
             tables.designersCode = designersCodeOf(std::move(*module));
     }
-    auto program = build.hasErrors() ? nullptr : vm::Access::programOf(std::move(build.tables));
-    std::ranges::stable_sort(build.problems, {}, &Problem::severity);
-    return {std::move(program), std::move(build.problems), std::move(build.sources), build.usage.foreignCode,
-            std::move(build.usage.ownEvents)};
+    auto program = context.hasErrors() ? nullptr : vm::Access::programOf(std::move(context.tables));
+    std::ranges::stable_sort(context.problems, {}, &Problem::severity);
+    return {std::move(program), std::move(context.problems), std::move(context.sources), context.usage.foreignCode,
+            std::move(context.usage.ownEvents)};
 }
 
-Compilation compile(const Machine& machine, Tuning tuning) {
-    Build build(machine);
-    analyse(build);
-    return assemble(build, lowerToIr(build), tuning);
+Compilation compile(const Machine& machine, CompileMode mode) {
+    Context context(machine);
+    analyse(context);
+    return assemble(context, lowerToIr(context), mode);
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
@@ -109,4 +109,4 @@ std::vector<std::string> describe(std::string_view fileName, const Machine& mach
     return lines;
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "core/model/file_lines.h"
+#include "stateyard/program.h"
 
 #include <memory>
 
-namespace stateyard {
-
-class Program;
+namespace stateyard::compile {
 
 // Which part of the model each part of a program came from.
 struct SourceMap {
@@ -27,13 +26,13 @@ struct Compilation {
     std::vector<std::pair<Place, EventId>> ownEvents{}; // each raise and send in the code
 };
 
-// Tools compile often and watch every step, so they have no use for shortcuts.
-enum class Tuning : std::uint8_t { ForTools, ForGames };
+// Tools compile often and watch every step, so they have no use for fast paths.
+enum class CompileMode : std::uint8_t { ForTools, ForGames };
 
-Compilation compile(const Machine& machine, Tuning tuning = Tuning::ForTools);
+Compilation compile(const Machine& machine, CompileMode mode = CompileMode::ForTools);
 
 // One line for each problem: "door.machine.json:12: error: state 'Open', entry code, column 1: ..."
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
                                   const std::vector<Problem>& problems, const FileLines& fileLines = {});
 
-} // namespace stateyard
+} // namespace stateyard::compile

@@ -1,5 +1,5 @@
 // Checks enums, variables, events and functions, and gives each value its type and limits.
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/json/json.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
@@ -9,12 +9,14 @@
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
+
+using format::ObjectKind;
 
 class DeclarationPass {
 public:
-    explicit DeclarationPass(Build& build) : build_(build), declarations_(build.machine.declarations) {}
+    explicit DeclarationPass(Context& context) : context_(context), declarations_(context.machine.declarations) {}
 
     void run() {
         each(Section::Enums, declarations_.enums, &DeclarationPass::addEnum);
@@ -35,16 +37,16 @@ private:
         }
     }
 
-    void error(std::string message) { build_.error({current_}, std::move(message)); }
+    void error(std::string message) { context_.error({current_}, std::move(message)); }
 
     void checkIdentifier(std::string_view name) {
-        if (!isIdentifier(name))
+        if (!language::isIdentifier(name))
             error(quote(name) + " cannot be used in code; a name is letters, digits and _, and starts with no digit");
     }
 
     void checkGlobalName(std::string_view name) {
         checkIdentifier(name);
-        if (isReservedFor(current_.section, name))
+        if (language::isReservedFor(current_.section, name))
             error(quote(name) + " is a word of the language; choose another name");
     }
 
@@ -85,7 +87,7 @@ private:
             checkIdentifier(field.name);
             if (!taken.insert(field.name).second)
                 error(quote(field.name) + " is declared twice");
-            build_.checkKeys(current_, kind, field.extra);
+            context_.checkKeys(current_, kind, field.extra);
             cells.push_back(cellOf(field.name, field.type, field.min, field.max));
         }
         return cells;
@@ -102,12 +104,12 @@ private:
             if (!taken.insert(value).second)
                 error("the value " + quote(value) + " is listed twice");
         }
-        build_.tables.enumerations.push_back({enumeration.name, enumeration.values, {}});
+        context_.tables.enumerations.push_back({enumeration.name, enumeration.values, {}});
     }
 
     void checkInitial(const Literal& initial, const vm::Cell& cell) {
         const Value value = valueOf(initial);
-        const std::string given = "the initial value " + jsonLiteral(initial);
+        const std::string given = "the initial value " + json::jsonLiteral(initial);
         if (cell.type.kind == TypeKind::Enum) {
             const Enumeration& enumeration = declarations_.enums[cell.type.enumeration];
             if (value.kind() != TypeKind::String ||
@@ -124,13 +126,13 @@ private:
 
     void addVariable(const Variable& variable) {
         checkGlobalName(variable.name);
-        build_.checkKeys(current_, ObjectKind::Variable, variable.extra);
-        const std::size_t problemsBefore = build_.problems.size();
+        context_.checkKeys(current_, ObjectKind::Variable, variable.extra);
+        const std::size_t problemsBefore = context_.problems.size();
         vm::Cell cell = cellOf(variable.name, variable.type, variable.min, variable.max);
         cell.clamp = variable.clamp;
-        if (variable.initial && build_.problems.size() == problemsBefore)
+        if (variable.initial && context_.problems.size() == problemsBefore)
             checkInitial(*variable.initial, cell);
-        build_.tables.variables.push_back(std::move(cell));
+        context_.tables.variables.push_back(std::move(cell));
     }
 
     void addEvent(const Event& event) {
@@ -138,28 +140,28 @@ private:
             error("the name of an event cannot be empty, hold a '*' or end in '.'");
         if (event.name.starts_with(doneEventPrefix))
             error("'done.state' events come from final states, and are not declared");
-        build_.checkKeys(current_, ObjectKind::Event, event.extra);
-        build_.declaredEvents.push_back({event.name, cellsOf(event.fields, ObjectKind::Field)});
+        context_.checkKeys(current_, ObjectKind::Event, event.extra);
+        context_.declaredEvents.push_back({event.name, cellsOf(event.fields, ObjectKind::Field)});
     }
 
     void addFunction(const Function& function) {
         checkGlobalName(function.name);
-        build_.checkKeys(current_, ObjectKind::Function, function.extra);
+        context_.checkKeys(current_, ObjectKind::Function, function.extra);
         vm::Function compiled{function.name, cellsOf(function.parameters, ObjectKind::Parameter), std::nullopt};
         if (function.returns)
             compiled.result = vm::Cell{.name = function.name, .type = typeOf(*function.returns)};
-        build_.tables.functions.push_back(std::move(compiled));
+        context_.tables.functions.push_back(std::move(compiled));
     }
 
-    Build& build_;
+    Context& context_;
     const Declarations& declarations_;
     DeclarationRef current_;
 };
 
 } // namespace
 
-void compileDeclarations(Build& build) {
-    DeclarationPass(build).run();
+void compileDeclarations(Context& context) {
+    DeclarationPass(context).run();
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

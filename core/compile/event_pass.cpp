@@ -1,5 +1,5 @@
 // Gathers every event that the machine names, and works out which of them each transition hears.
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/model/event_names.h"
 #include "core/support/text.h"
 #include "runtime/vm/unicode.h"
@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
 
 // With dots sorting before all else, `hit` and every `hit.something` are neighbours.
@@ -26,27 +26,27 @@ bool looksLikeCode(std::string_view name) {
 
 class EventPass {
 public:
-    explicit EventPass(Build& build) : build_(build), tables_(build.tables) {}
+    explicit EventPass(Context& context) : context_(context), tables_(context.tables) {}
 
     void run() {
-        for (vm::Event& declared : build_.declaredEvents) {
+        for (vm::Event& declared : context_.declaredEvents) {
             if (isEventName(declared.name))
                 add(declared.name).event.fields = std::move(declared.fields);
         }
         gatherFromCode();
         gatherDoneEvents();
-        for (const TransitionHandle handle : build_.sources.transitions)
+        for (const TransitionHandle handle : context_.sources.transitions)
             gatherFromTrigger(handle);
         number();
         keyFields();
-        build_.eventsMatched.resize(tables_.transitions.size());
-        for (const StateHandle handle : build_.sources.states)
+        context_.eventsMatched.resize(tables_.transitions.size());
+        for (const StateHandle handle : context_.sources.states)
             addListeners(handle);
         findLanes();
     }
 
 private:
-    struct Known {
+    struct EventInfo {
         vm::Event event;
         bool onlyListenedFor = true;
         std::uint32_t doneState = vm::none;
@@ -66,9 +66,9 @@ private:
         return whole;
     }
 
-    Known& add(std::string_view written, bool onlyListenedFor = false) {
+    EventInfo& add(std::string_view written, bool onlyListenedFor = false) {
         const std::string name = respelled(written);
-        Known& known = known_[sortKey(name)];
+        EventInfo& known = known_[sortKey(name)];
         known.event.name = name;
         known.onlyListenedFor = known.onlyListenedFor && onlyListenedFor;
         return known;
@@ -82,13 +82,13 @@ private:
     }
 
     void gatherFromCode() {
-        for (const ParsedCode& code : build_.code) {
-            forEachExpr(code, [this](const Expr& call) {
-                if (call.kind != ExprKind::Call || (call.text != "raise" && call.text != "send") ||
+        for (const ParsedCode& code : context_.code) {
+            forEachExpr(code, [this](const language::Expr& call) {
+                if (call.kind != language::ExprKind::Call || (call.text != "raise" && call.text != "send") ||
                     call.operands.empty())
                     return;
-                const Expr& name = call.operands.front();
-                if (name.kind == ExprKind::StringLiteral && isEventName(name.text) &&
+                const language::Expr& name = call.operands.front();
+                if (name.kind == language::ExprKind::StringLiteral && isEventName(name.text) &&
                     !name.text.starts_with(doneEventPrefix))
                     add(name.text);
             });
@@ -105,26 +105,27 @@ private:
     }
 
     void gatherFromTrigger(TransitionHandle handle) {
-        const auto* on = std::get_if<OnEvents>(&build_.machine[handle].trigger);
+        const auto* on = std::get_if<OnEvents>(&context_.machine[handle].trigger);
         if (on == nullptr)
             return;
         if (on->patterns.empty())
-            build_.error({handle}, "the event is missing");
+            context_.error({handle}, "the event is missing");
         for (const EventPattern& pattern : on->patterns) {
             if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
                 checkDone(handle, done->state);
             } else if (const auto& text = std::get<std::string>(pattern); isEventName(familyOf(text))) {
                 const bool isNamedElsewhere = !add(familyOf(text), true).onlyListenedFor;
                 if (trimmed(text) != text)
-                    build_.warn({handle}, "the blanks around " + quote(text) + " are part of the event's name");
+                    context_.warn({handle}, "the blanks around " + quote(text) + " are part of the event's name");
                 else if (text.find(',') != std::string::npos && !isNamedElsewhere)
-                    build_.warn({handle}, quote(text) + " is one event's name; write two events as two items of the " +
-                                              "list, or declare this one");
+                    context_.warn({handle}, quote(text) +
+                                                " is one event's name; write two events as two items of the " +
+                                                "list, or declare this one");
                 else if (looksLikeCode(text))
-                    build_.warn({handle}, quote(text) + " is taken as an event's name; a label writes a guard as " +
-                                              "[hp <= 0] and a timer as after 3s");
+                    context_.warn({handle}, quote(text) + " is taken as an event's name; a label writes a guard as " +
+                                                "[hp <= 0] and a timer as after 3s");
             } else if (text != "*") {
-                build_.error({handle}, quote(text) + " is no event; write a name, 'name.*' or '*'");
+                context_.error({handle}, quote(text) + " is no event; write a name, 'name.*' or '*'");
             }
         }
     }
@@ -132,22 +133,23 @@ private:
     void checkDone(TransitionHandle handle, const StateRef& reference) {
         const auto* state = std::get_if<StateHandle>(&reference);
         if (state == nullptr)
-            build_.error({handle}, build_.names.whyNotFound(std::get<std::string>(reference)));
-        else if (!known_.contains(doneKey(build_.idOf(*state))))
-            build_.warn({handle}, quote(build_.machine[*state].name) + " holds no final state, so it is never done");
+            context_.error({handle}, context_.names.whyNotFound(std::get<std::string>(reference)));
+        else if (!known_.contains(doneKey(context_.idOf(*state))))
+            context_.warn({handle},
+                          quote(context_.machine[*state].name) + " holds no final state, so it is never done");
     }
 
     void number() {
         tables_.events.emplace_back();
-        build_.isOnlyFamilyName.push_back(false);
+        context_.isOnlyFamilyName.push_back(false);
         for (auto entry = known_.begin(); entry != known_.end(); ++entry) {
-            Known& known = entry->second;
+            EventInfo& known = entry->second;
             known.id = static_cast<std::uint32_t>(tables_.events.size());
             if (known.doneState != vm::none)
                 tables_.states[known.doneState].doneEvent = known.id;
             const auto next = std::next(entry);
-            build_.isOnlyFamilyName.push_back(known.onlyListenedFor && next != known_.end() &&
-                                              next->first.starts_with(entry->first + '\0'));
+            context_.isOnlyFamilyName.push_back(known.onlyListenedFor && next != known_.end() &&
+                                                next->first.starts_with(entry->first + '\0'));
             tables_.events.push_back(std::move(known.event));
         }
     }
@@ -169,7 +171,7 @@ private:
         const auto all = static_cast<std::uint32_t>(tables_.events.size());
         if (const auto* done = std::get_if<DoneEvent>(&pattern)) {
             const auto* state = std::get_if<StateHandle>(&done->state);
-            const std::uint32_t event = state != nullptr ? tables_.states[build_.idOf(*state)].doneEvent : vm::none;
+            const std::uint32_t event = state != nullptr ? tables_.states[context_.idOf(*state)].doneEvent : vm::none;
             return {event, event == vm::none ? 0U : 1U};
         }
         const auto& text = std::get<std::string>(pattern);
@@ -184,12 +186,12 @@ private:
     }
 
     void addListeners(StateHandle state) {
-        vm::Range& listeners = tables_.states[build_.idOf(state)].listeners;
+        vm::Range& listeners = tables_.states[context_.idOf(state)].listeners;
         listeners.first = static_cast<std::uint32_t>(tables_.listeners.size());
-        for (const TransitionHandle handle : build_.machine[state].transitions) {
-            for (const EventPattern& pattern : build_.machine[handle].patterns()) {
-                tables_.listeners.push_back({eventsMatching(pattern), build_.idOf(handle)});
-                build_.eventsMatched[build_.idOf(handle)].push_back(tables_.listeners.back().events);
+        for (const TransitionHandle handle : context_.machine[state].transitions) {
+            for (const EventPattern& pattern : context_.machine[handle].patterns()) {
+                tables_.listeners.push_back({eventsMatching(pattern), context_.idOf(handle)});
+                context_.eventsMatched[context_.idOf(handle)].push_back(tables_.listeners.back().events);
                 ++listeners.count;
             }
         }
@@ -198,7 +200,7 @@ private:
     // Listeners for the same events are taken together first, since many states may listen for `*`.
     void findLanes() {
         std::map<std::pair<std::uint32_t, std::uint32_t>, vm::Range> lanesByEvents;
-        for (const vm::Listener& listener : tables_.listeners) {
+        for (const vm::EventTrigger& listener : tables_.listeners) {
             const vm::State& source = tables_.states[tables_.transitions[listener.transition].source];
             lanesByEvents[{listener.events.first, listener.events.count}].widen({source.lane, source.lanes});
         }
@@ -208,16 +210,16 @@ private:
         }
     }
 
-    Build& build_;
+    Context& context_;
     vm::Tables& tables_;
-    std::map<std::string, Known> known_;
+    std::map<std::string, EventInfo> known_;
     std::set<std::string, vm::NameOrder> parts_;
 };
 
 } // namespace
 
-void compileEvents(Build& build) {
-    EventPass(build).run();
+void compileEvents(Context& context) {
+    EventPass(context).run();
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

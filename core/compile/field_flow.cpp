@@ -3,13 +3,13 @@
 #include "core/support/text.h"
 #include "runtime/vm/tables.h"
 
-namespace stateyard {
+namespace stateyard::compile {
 
 // Marks every state that a transition may enter, and goes on through the choices among them.
 class FieldFlow::Spread {
 public:
-    Spread(const Build& build, std::vector<MissingFieldCause>& marks)
-        : build_(build), tables_(build.tables), marks_(marks), enteredAsUsual_(marks.size()) {}
+    Spread(const Context& context, std::vector<MissingFieldCause>& marks)
+        : context_(context), tables_(context.tables), marks_(marks), enteredAsUsual_(marks.size()) {}
 
     void fromStart() {
         spoiler_ = {MissingFieldCause::Start};
@@ -43,7 +43,7 @@ private:
         if (marks_[state])
             return;
         marks_[state] = spoiler_;
-        if (build_.stateAt(state).kind == StateKind::Choice)
+        if (context_.stateAt(state).kind == StateKind::Choice)
             choices_.push_back(state);
     }
 
@@ -91,7 +91,7 @@ private:
         }
     }
 
-    const Build& build_;
+    const Context& context_;
     const vm::Tables& tables_;
     std::vector<MissingFieldCause>& marks_;
     std::vector<bool> enteredAsUsual_;
@@ -99,8 +99,8 @@ private:
     MissingFieldCause spoiler_;
 };
 
-FieldFlow::FieldFlow(const Build& build) : build_(build), fieldsByKey_(build.tables.fieldNames.size()) {
-    for (const vm::Event& event : build.tables.events) {
+FieldFlow::FieldFlow(const Context& context) : context_(context), fieldsByKey_(context.tables.fieldNames.size()) {
+    for (const vm::Event& event : context.tables.events) {
         for (const vm::Cell& field : event.fields)
             fieldsByKey_[field.key] = &field;
     }
@@ -123,7 +123,7 @@ Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_
     }
     if (cause)
         return explain(cause, name);
-    const std::string suggestion = didYouMean(name, namesOf(build_.tables.fieldNames));
+    const std::string suggestion = didYouMean(name, namesOf(context_.tables.fieldNames));
     return "no event declares a field " + quote(name) +
            (suggestion.empty() ? "; declare the event, and give it that field" : suggestion);
 }
@@ -131,7 +131,7 @@ Expected<vm::Cell, std::string> FieldFlow::find(const Place& place, std::string_
 bool FieldFlow::declares(MissingFieldCause cause, std::string_view name) const {
     if (cause.kind != MissingFieldCause::Event)
         return false;
-    const std::vector<vm::Cell>& fields = build_.tables.events[cause.event].fields;
+    const std::vector<vm::Cell>& fields = context_.tables.events[cause.event].fields;
     return std::ranges::find(fields, name, &vm::Cell::name) != fields.end();
 }
 
@@ -143,31 +143,31 @@ std::string FieldFlow::explain(MissingFieldCause cause, std::string_view name) c
         return lead + "a transition without an event leads here";
     if (cause.event == vm::unknownEvent)
         return lead + "'*' lets any event lead here";
-    return lead + "event " + quote(build_.tables.events[cause.event].name) +
+    return lead + "event " + quote(context_.tables.events[cause.event].name) +
            (declares(cause, name) ? " leads here and gives it another type" : " leads here and does not declare it");
 }
 
 // Whether the transition is taken for the same event that entered its source.
 bool FieldFlow::continuesEntry(std::uint32_t transition) const {
-    const State& source = build_.stateAt(build_.tables.transitions[transition].source);
-    return std::holds_alternative<Eventless>(build_.transitionAt(transition).trigger) &&
+    const State& source = context_.stateAt(context_.tables.transitions[transition].source);
+    return std::holds_alternative<Eventless>(context_.transitionAt(transition).trigger) &&
            (source.kind == StateKind::Choice || source.isHistory());
 }
 
 FieldFlow::MissingFieldCause FieldFlow::causeAt(const Place& place, std::uint32_t key) {
     const auto* transition = std::get_if<TransitionHandle>(&place.element);
-    if (transition != nullptr && place.part != CodePart::Delay && !continuesEntry(build_.idOf(*transition)))
-        return causeOfTrigger(build_.idOf(*transition), key);
-    return causesOfEntry(key)[build_.idOf(scopeOf(build_.machine, place.element))];
+    if (transition != nullptr && place.part != CodePart::Delay && !continuesEntry(context_.idOf(*transition)))
+        return causeOfTrigger(context_.idOf(*transition), key);
+    return causesOfEntry(key)[context_.idOf(scopeOf(context_.machine, place.element))];
 }
 
 FieldFlow::MissingFieldCause FieldFlow::causeOfTrigger(std::uint32_t transition, std::uint32_t key) const {
-    if (!std::holds_alternative<OnEvents>(build_.transitionAt(transition).trigger))
+    if (!std::holds_alternative<OnEvents>(context_.transitionAt(transition).trigger))
         return {MissingFieldCause::NoEvent};
-    for (const vm::Range heard : build_.eventsMatched[transition]) {
+    for (const vm::Range heard : context_.eventsMatched[transition]) {
         for (std::uint32_t event = heard.first; event - heard.first < heard.count; ++event) {
-            const auto& fields = build_.tables.events[event].fields;
-            if (!build_.isOnlyFamilyName[event] && std::ranges::find(fields, key, &vm::Cell::key) == fields.end())
+            const auto& fields = context_.tables.events[event].fields;
+            if (!context_.isOnlyFamilyName[event] && std::ranges::find(fields, key, &vm::Cell::key) == fields.end())
                 return {MissingFieldCause::Event, event};
         }
     }
@@ -175,11 +175,11 @@ FieldFlow::MissingFieldCause FieldFlow::causeOfTrigger(std::uint32_t transition,
 }
 
 const std::vector<FieldFlow::MissingFieldCause>& FieldFlow::causesOfEntry(std::uint32_t key) {
-    const auto [entry, isNew] = entryCauses_.try_emplace(key, build_.tables.states.size());
+    const auto [entry, isNew] = entryCauses_.try_emplace(key, context_.tables.states.size());
     if (isNew) {
-        Spread spread(build_, entry->second);
+        Spread spread(context_, entry->second);
         spread.fromStart();
-        for (std::uint32_t transition = 0; transition < build_.tables.transitions.size(); ++transition) {
+        for (std::uint32_t transition = 0; transition < context_.tables.transitions.size(); ++transition) {
             if (const MissingFieldCause cause =
                     continuesEntry(transition) ? MissingFieldCause{} : causeOfTrigger(transition, key))
                 spread.from(transition, cause);
@@ -188,4 +188,4 @@ const std::vector<FieldFlow::MissingFieldCause>& FieldFlow::causesOfEntry(std::u
     return entry->second;
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

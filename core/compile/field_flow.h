@@ -1,16 +1,16 @@
 // Decides where `event.FIELD` may be read: wherever every event that can lead there declares that field.
 #pragma once
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/support/expected.h"
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::compile {
 
 class FieldFlow {
 public:
-    explicit FieldFlow(const Build& build);
+    explicit FieldFlow(const Context& context);
 
     // The field, or why it cannot be read at that place.
     Expected<vm::Cell, std::string> find(const Place& place, std::string_view name);
@@ -36,9 +36,9 @@ private:
     bool declares(MissingFieldCause cause, std::string_view name) const;
     std::string explain(MissingFieldCause cause, std::string_view name) const;
 
-    const Build& build_;
+    const Context& context_;
     std::vector<const vm::Cell*> fieldsByKey_;
     std::map<std::uint32_t, std::vector<MissingFieldCause>> entryCauses_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::compile

@@ -1,18 +1,18 @@
 // Gives each state, timer and variable the identity by which a saved game finds it.
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/support/text.h"
 #include "runtime/vm/identity.h"
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
 
 class IdentityPass {
 public:
-    explicit IdentityPass(Build& build) : build_(build), identities_(build.tables.identities) {}
+    explicit IdentityPass(Context& context) : context_(context), identities_(context.tables.identities) {}
 
     void run() {
-        const vm::Tables& tables = build_.tables;
-        const State& root = build_.machine[rootState];
+        const vm::Tables& tables = context_.tables;
+        const State& root = context_.machine[rootState];
         identities_.machine = root.id.empty() ? root.name : root.id;
         identities_.stateIds.resize(tables.states.size());
         identities_.states.reserve(tables.states.size());
@@ -20,13 +20,13 @@ public:
         std::vector<std::uint64_t> prefixes{vm::hashOf("")};
         addTimers(0, prefixes[0]);
         for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
-            std::string& id = identities_.stateIds[state] = build_.stateAt(state).id;
+            std::string& id = identities_.stateIds[state] = context_.stateAt(state).id;
             const std::uint64_t usual = vm::hashOf(tables.stateNames[state], prefixes[tables.states[state].parent]);
-            const std::uint64_t hash = claim(identities_.states, state, id, usual, build_.sources.states[state],
+            const std::uint64_t hash = claim(identities_.states, state, id, usual, context_.sources.states[state],
                                              [&] { return vm::identityOfState(tables, state); });
             addTimers(state, prefixes.emplace_back(vm::hashOf("/", hash)));
         }
-        for (const Variable& variable : build_.machine.declarations.variables) {
+        for (const Variable& variable : context_.machine.declarations.variables) {
             const auto position = static_cast<std::uint32_t>(identities_.variableIds.size());
             std::string& id = identities_.variableIds.emplace_back(variable.id.empty() ? variable.name : variable.id);
             claim(identities_.variables, position, id, 0, DeclarationRef{Section::Variables, position},
@@ -36,12 +36,12 @@ public:
 
 private:
     void addTimers(std::uint32_t state, std::uint64_t prefix) {
-        for (const NamedTimer& timer : build_.machine.timersOf(build_.sources.states[state])) {
-            const std::uint32_t transition = build_.idOf(timer.handle);
+        for (const NamedTimer& timer : context_.machine.timersOf(context_.sources.states[state])) {
+            const std::uint32_t transition = context_.idOf(timer.handle);
             vm::TimerName& name = identities_.timerNames[transition];
-            name = {build_.machine[timer.handle].id, timer.trigger, timer.numbered};
+            name = {context_.machine[timer.handle].id, timer.trigger, timer.numbered};
             claim(identities_.timers, transition, name.id, vm::hashOf(name.numbered, prefix), timer.handle,
-                  [&] { return vm::identityOfTimer(build_.tables, transition); });
+                  [&] { return vm::identityOfTimer(context_.tables, transition); });
         }
     }
 
@@ -53,21 +53,21 @@ private:
         if (index.try_emplace(hash, owner).second)
             return hash;
         const std::string shared = spell();
-        build_.warn({element}, "saved games know something else as " + quote(shared) + " too; give one another id");
+        context_.warn({element}, "saved games know something else as " + quote(shared) + " too; give one another id");
         for (std::uint32_t number = owner;
              !index.try_emplace(vm::hashOf(id = shared + "#" + std::to_string(number)), owner).second;)
             ++number;
         return vm::hashOf(id);
     }
 
-    Build& build_;
+    Context& context_;
     vm::Identities& identities_;
 };
 
 } // namespace
 
-void compileIdentities(Build& build) {
-    IdentityPass(build).run();
+void compileIdentities(Context& context) {
+    IdentityPass(context).run();
 }
 
 void takeFingerprint(vm::Tables& tables) {
@@ -101,4 +101,4 @@ void takeFingerprint(vm::Tables& tables) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

@@ -1,21 +1,21 @@
 // Decides what an instance holds and where, so that it pays only for what its machine uses.
-#include "core/compile/build.h"
-#include "runtime/vm/agenda.h"
+#include "core/compile/context.h"
 #include "runtime/vm/random.h"
+#include "runtime/vm/timer_list.h"
 
 #include <utility>
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
 
 // A queued update is an id and a 64-bit time.
 constexpr std::uint32_t smallestRecord = 3;
 
 // Such a choice may still be waiting, with its event, when the next call comes.
-bool hasChoiceWithoutFallback(const Build& build) {
-    const auto isFallback = [&](TransitionHandle handle) { return build.machine[handle].isUnconditional(); };
-    return std::ranges::any_of(build.sources.states, [&](StateHandle handle) {
-        const State& state = build.machine[handle];
+bool hasChoiceWithoutFallback(const Context& context) {
+    const auto isFallback = [&](TransitionHandle handle) { return context.machine[handle].isUnconditional(); };
+    return std::ranges::any_of(context.sources.states, [&](StateHandle handle) {
+        const State& state = context.machine[handle];
         return state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback);
     });
 }
@@ -35,34 +35,34 @@ std::uint32_t mostDoneAtOnce(const std::vector<vm::State>& states) {
     return mostAtOnce(states, [](const vm::State& state) { return state.doneEvent != vm::none ? 1U : 0U; });
 }
 
-void setCapacities(Build& build) {
-    const Declarations& declarations = build.machine.declarations;
-    vm::Layout& layout = build.tables.layout;
-    std::size_t longest = std::max<std::size_t>(declarations.capacities.stringBytes, build.usage.longestStoredString);
+void setCapacities(Context& context) {
+    const Declarations& declarations = context.machine.declarations;
+    vm::Layout& layout = context.tables.layout;
+    std::size_t longest = std::max<std::size_t>(declarations.capacities.stringBytes, context.usage.longestStoredString);
     for (const Variable& variable : declarations.variables) {
         if (variable.initial && variable.type.kind == TypeKind::String)
             longest = std::max(longest, valueOf(*variable.initial).asText().size());
     }
     layout.stringBytes = static_cast<std::uint32_t>(longest);
     layout.sentCapacity = declarations.capacities.sent;
-    layout.delayedCapacity = build.usage.delayedSend ? declarations.capacities.delayed : 0;
-    layout.raisedCapacity = build.usage.raise ? declarations.capacities.raised : 0;
+    layout.delayedCapacity = context.usage.delayedSend ? declarations.capacities.delayed : 0;
+    layout.raisedCapacity = context.usage.raise ? declarations.capacities.raised : 0;
     // Every region can reach a final state in one microstep, and every parallel state be done by that.
-    const std::vector<vm::State>& states = build.tables.states;
+    const std::vector<vm::State>& states = context.tables.states;
     if (std::ranges::any_of(states, [](const vm::State& state) { return state.doneEvent != vm::none; }))
         layout.raisedCapacity = std::max(
             {static_cast<std::uint32_t>(declarations.capacities.raised), 2 * states[0].lanes, mostDoneAtOnce(states)});
 }
 
-void layOutEvents(Build& build) {
-    vm::Layout& layout = build.tables.layout;
+void layOutEvents(Context& context) {
+    vm::Layout& layout = context.tables.layout;
     std::uint32_t firstField = 1;
-    if (build.usage.eventName) {
+    if (context.usage.eventName) {
         layout.eventName = firstField;
         firstField += vm::wordsFor(TypeKind::String, layout);
     }
     layout.eventWords = std::max(firstField, smallestRecord);
-    for (vm::Event& event : build.tables.events) {
+    for (vm::Event& event : context.tables.events) {
         std::uint32_t next = firstField;
         for (vm::Cell& field : event.fields) {
             field.offset = next;
@@ -73,8 +73,8 @@ void layOutEvents(Build& build) {
 }
 
 // Gives the number of words, which may be too many for the offsets to mean anything.
-std::uint64_t layOutInstance(Build& build) {
-    vm::Tables& tables = build.tables;
+std::uint64_t layOutInstance(Context& context) {
+    vm::Tables& tables = context.tables;
     vm::Layout& layout = tables.layout;
     std::uint64_t words = vm::Layout::firstLane + tables.states[0].lanes;
     const auto take = [&words](std::uint64_t count) {
@@ -86,25 +86,25 @@ std::uint64_t layOutInstance(Build& build) {
     }
     for (vm::Cell& variable : tables.variables)
         variable.offset = take(vm::wordsFor(variable.type.kind, layout));
-    if (build.usage.random)
+    if (context.usage.random)
         layout.random = take(2);
-    if (build.usage.eventName || (build.usage.fields && hasChoiceWithoutFallback(build)))
+    if (context.usage.eventName || (context.usage.fields && hasChoiceWithoutFallback(context)))
         layout.lastEvent = take(layout.eventWords);
     if (const std::uint64_t entries = mostTimersAtOnce(tables.states) + layout.delayedCapacity; entries > 0) {
-        layout.agendaEntryWords =
-            build.usage.delayedSend ? vm::Agenda::Record + layout.eventWords : std::uint32_t{vm::Agenda::TimerWords};
-        layout.agenda = take(1 + entries * layout.agendaEntryWords);
+        layout.timerListEntryWords = context.usage.delayedSend ? vm::TimerList::Record + layout.eventWords
+                                                               : std::uint32_t{vm::TimerList::TimerWords};
+        layout.timerList = take(1 + entries * layout.timerListEntryWords);
     }
     layout.words = static_cast<std::uint32_t>(words);
     return words;
 }
 
-void fillInitialMemory(Build& build) {
-    vm::Tables& tables = build.tables;
+void fillInitialMemory(Context& context) {
+    vm::Tables& tables = context.tables;
     tables.initialMemory.assign(tables.layout.words, 0);
     for (std::size_t position = 0; position < tables.variables.size(); ++position) {
         const vm::Cell& cell = tables.variables[position];
-        const Variable& variable = build.machine.declarations.variables[position];
+        const Variable& variable = context.machine.declarations.variables[position];
         if (variable.initial || variable.type.isNumber()) {
             const Literal initial = variable.initial.value_or(std::clamp(0.0, cell.min, cell.max));
             vm::storeValue(tables, cell, tables.initialMemory.data(), valueOf(initial));
@@ -120,21 +120,21 @@ std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
     return mostAtOnce(states, [](const vm::State& state) { return state.timers.count; });
 }
 
-void layOutMemory(Build& build) {
-    setCapacities(build);
-    layOutEvents(build);
-    const vm::Layout& layout = build.tables.layout;
+void layOutMemory(Context& context) {
+    setCapacities(context);
+    layOutEvents(context);
+    const vm::Layout& layout = context.tables.layout;
     const std::uint64_t queued = (std::uint64_t{layout.raisedCapacity} + layout.sentCapacity) * layout.eventWords;
     constexpr std::uint64_t mostWords = (std::uint64_t{64} << 20U) / sizeof(vm::Word);
-    if (layOutInstance(build) + queued > mostWords)
-        build.error({}, "one instance would need more than 64 MB; lower the machine's capacities");
+    if (layOutInstance(context) + queued > mostWords)
+        context.error({}, "one instance would need more than 64 MB; lower the machine's capacities");
     else
-        fillInitialMemory(build);
+        fillInitialMemory(context);
 }
 
-void layOutWorkspace(vm::Tables& tables) {
+void layOutScratch(vm::Tables& tables) {
     const vm::Layout& layout = tables.layout;
-    vm::Workspace& plan = tables.workspace;
+    vm::ScratchLayout& plan = tables.scratch;
     const auto take = [&plan](std::size_t count) { return std::exchange(plan.words, plan.words + count); };
     take(tables.code.arrayWords);
     plan.currentEvent = take(layout.eventWords);
@@ -145,4 +145,4 @@ void layOutWorkspace(vm::Tables& tables) {
     plan.strings = take(std::size_t{tables.code.scratchStrings} * vm::stringWords(layout.stringBytes));
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

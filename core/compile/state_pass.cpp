@@ -1,10 +1,10 @@
 // Numbers the states in document order, checks the tree, and gives every state its lanes.
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/support/text.h"
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::compile {
 namespace {
 
 vm::Shape shapeOf(const Machine& machine, const State& state) {
@@ -17,19 +17,19 @@ vm::Shape shapeOf(const Machine& machine, const State& state) {
     return state.kind == StateKind::Parallel ? vm::Shape::Parallel : vm::Shape::Compound;
 }
 
-void numberStates(Build& build) {
-    build.sources.states = build.machine.subtree();
-    build.stateIds.resize(build.machine.states.extent());
-    for (const StateHandle handle : build.sources.states) {
-        const State& state = build.machine[handle];
-        const auto id = static_cast<std::uint32_t>(build.tables.states.size());
-        build.stateIds[indexOf(handle)] = id;
-        vm::State& row = build.tables.states.emplace_back();
-        row.parent = build.idOf(state.parent);
+void numberStates(Context& context) {
+    context.sources.states = context.machine.subtree();
+    context.stateIds.resize(context.machine.states.extent());
+    for (const StateHandle handle : context.sources.states) {
+        const State& state = context.machine[handle];
+        const auto id = static_cast<std::uint32_t>(context.tables.states.size());
+        context.stateIds[indexOf(handle)] = id;
+        vm::State& row = context.tables.states.emplace_back();
+        row.parent = context.idOf(state.parent);
         row.end = id + 1;
-        row.shape = shapeOf(build.machine, state);
+        row.shape = shapeOf(context.machine, state);
         row.lanes = row.shape == vm::Shape::Parallel ? 0 : 1;
-        build.tables.stateNames.push_back(state.name);
+        context.tables.stateNames.push_back(state.name);
     }
 }
 
@@ -53,83 +53,83 @@ void assignLanes(std::vector<vm::State>& states) {
     }
 }
 
-void checkMachineItself(Build& build) {
-    const State& root = build.machine[rootState];
-    build.checkKeys(rootState, ObjectKind::Machine, root.extra);
-    build.checkKeys(rootState, ObjectKind::Capacities, build.machine.declarations.capacities.extra);
+void checkMachineItself(Context& context) {
+    const State& root = context.machine[rootState];
+    context.checkKeys(rootState, format::ObjectKind::Machine, root.extra);
+    context.checkKeys(rootState, format::ObjectKind::Capacities, context.machine.declarations.capacities.extra);
     if (!root.canHoldStates())
-        build.error({}, "the machine can be parallel, but of no other kind");
+        context.error({}, "the machine can be parallel, but of no other kind");
     else if (root.children.empty())
-        build.error({}, "there are no states yet");
+        context.error({}, "there are no states yet");
     if (!root.exit.empty())
-        build.warn({rootState, CodePart::Exit}, "the machine is never left, so this never runs");
+        context.warn({rootState, CodePart::Exit}, "the machine is never left, so this never runs");
 }
 
-void checkState(Build& build, StateHandle handle) {
-    const State& state = build.machine[handle];
-    const State& parent = build.machine[state.parent];
+void checkState(Context& context, StateHandle handle) {
+    const State& state = context.machine[handle];
+    const State& parent = context.machine[state.parent];
     const std::string kind =
-        state.isHistory() ? "history" : std::string(stateKindNames[static_cast<std::size_t>(state.kind)]);
-    build.checkKeys(handle, ObjectKind::State, state.extra);
-    build.checkKeys(handle, ObjectKind::StateView, state.viewExtra);
+        state.isHistory() ? "history" : std::string(format::stateKindNames[static_cast<std::size_t>(state.kind)]);
+    context.checkKeys(handle, format::ObjectKind::State, state.extra);
+    context.checkKeys(handle, format::ObjectKind::StateView, state.viewExtra);
     if (state.name.empty() || state.name.find('/') != std::string::npos)
-        build.error({handle}, "the name of a state cannot be empty or hold a '/'");
+        context.error({handle}, "the name of a state cannot be empty or hold a '/'");
     if (!state.canHoldStates() && !state.children.empty())
-        build.error({handle}, "a " + kind + " state cannot hold states");
+        context.error({handle}, "a " + kind + " state cannot hold states");
     if (parent.kind == StateKind::Parallel && !state.canHoldStates() && !state.isHistory())
-        build.error({handle}, "a " + kind + " state cannot be a region of a parallel state; put it inside a region");
-    if (state.isHistory() && build.tables.states[build.idOf(state.parent)].shape == vm::Shape::Leaf)
-        build.error({handle}, "a history state needs states beside it to remember");
+        context.error({handle}, "a " + kind + " state cannot be a region of a parallel state; put it inside a region");
+    if (state.isHistory() && context.tables.states[context.idOf(state.parent)].shape == vm::Shape::Leaf)
+        context.error({handle}, "a history state needs states beside it to remember");
     if (state.isHistory() && state.hasCode())
-        build.warn({handle}, "a history state is never active, so its code never runs");
+        context.warn({handle}, "a history state is never active, so its code never runs");
     else if (!state.initialAction.empty() && state.children.empty())
-        build.warn({handle, CodePart::Initial}, "there is no state inside to enter, so this never runs");
+        context.warn({handle, CodePart::Initial}, "there is no state inside to enter, so this never runs");
     if (state.kind == StateKind::Final && state.parent == rootState && !state.transitions.empty())
-        build.warn({handle}, "the machine is finished here, so these transitions are never taken");
+        context.warn({handle}, "the machine is finished here, so these transitions are never taken");
 }
 
-void checkSiblingNames(Build& build, const State& parent) {
+void checkSiblingNames(Context& context, const State& parent) {
     std::set<std::string_view> taken;
     for (const StateHandle child : parent.children) {
-        if (const std::string& name = build.machine[child].name; !taken.insert(name).second)
-            build.error({child}, "another state beside it is called " + quote(name) + " too; rename one");
+        if (const std::string& name = context.machine[child].name; !taken.insert(name).second)
+            context.error({child}, "another state beside it is called " + quote(name) + " too; rename one");
     }
 }
 
-void linkChildren(Build& build, StateHandle handle) {
-    const State& state = build.machine[handle];
-    const std::uint32_t id = build.idOf(handle);
+void linkChildren(Context& context, StateHandle handle) {
+    const State& state = context.machine[handle];
+    const std::uint32_t id = context.idOf(handle);
     std::vector<std::uint32_t> initial;
-    for (const std::uint32_t start : compileTargets(build, handle, state.initial)) {
-        if (build.tables.contains(id, start))
+    for (const std::uint32_t start : compileTargets(context, handle, state.initial)) {
+        if (context.tables.contains(id, start))
             initial.push_back(start);
         else
-            build.error({handle}, "its initial state " + quote(build.stateAt(start).name) + " is not inside it");
+            context.error({handle}, "its initial state " + quote(context.stateAt(start).name) + " is not inside it");
     }
     if (state.initial.empty()) {
-        for (const StateHandle start : build.machine.startsOf(handle))
-            initial.push_back(build.idOf(start));
+        for (const StateHandle start : context.machine.startsOf(handle))
+            initial.push_back(context.idOf(start));
     }
     std::vector<std::uint32_t> histories;
     for (const StateHandle child : state.children) {
-        if (build.machine[child].isHistory())
-            histories.push_back(build.idOf(child));
+        if (context.machine[child].isHistory())
+            histories.push_back(context.idOf(child));
     }
-    build.tables.states[id].initial = build.addList(initial);
-    build.tables.states[id].histories = build.addList(histories);
-    build.tables.hasHistory = build.tables.hasHistory || !histories.empty();
+    context.tables.states[id].initial = context.addList(initial);
+    context.tables.states[id].histories = context.addList(histories);
+    context.tables.hasHistory = context.tables.hasHistory || !histories.empty();
 }
 
 } // namespace
 
-std::vector<std::uint32_t> compileTargets(Build& build, Element owner, const std::vector<StateRef>& references) {
-    const vm::Tables& tables = build.tables;
+std::vector<std::uint32_t> compileTargets(Context& context, Element owner, const std::vector<StateRef>& references) {
+    const vm::Tables& tables = context.tables;
     std::vector<std::uint32_t> targets;
     for (const StateRef& reference : references) {
         if (const auto* state = std::get_if<StateHandle>(&reference))
-            targets.push_back(build.idOf(*state));
+            targets.push_back(context.idOf(*state));
         else
-            build.error({owner}, build.names.whyNotFound(std::get<std::string>(reference)));
+            context.error({owner}, context.names.whyNotFound(std::get<std::string>(reference)));
     }
     // A history state lays claim to all of its parent.
     const auto claimOf = [&](std::uint32_t id) {
@@ -144,24 +144,24 @@ std::vector<std::uint32_t> compileTargets(Build& build, Element owner, const std
         while (common != second && !tables.contains(common, second))
             common = tables.states[common].parent;
         if (common == first || tables.states[common].shape != vm::Shape::Parallel) {
-            build.error({owner}, quote(build.stateAt(targets[position - 1]).name) + " and " +
-                                     quote(build.stateAt(targets[position]).name) +
-                                     " can be entered together only from different regions of a parallel state");
+            context.error({owner}, quote(context.stateAt(targets[position - 1]).name) + " and " +
+                                       quote(context.stateAt(targets[position]).name) +
+                                       " can be entered together only from different regions of a parallel state");
         }
     }
     return targets;
 }
 
-void compileStates(Build& build) {
-    numberStates(build);
-    assignLanes(build.tables.states);
-    checkMachineItself(build);
-    for (const StateHandle handle : build.sources.states) {
+void compileStates(Context& context) {
+    numberStates(context);
+    assignLanes(context.tables.states);
+    checkMachineItself(context);
+    for (const StateHandle handle : context.sources.states) {
         if (handle != rootState)
-            checkState(build, handle);
-        checkSiblingNames(build, build.machine[handle]);
-        linkChildren(build, handle);
+            checkState(context, handle);
+        checkSiblingNames(context, context.machine[handle]);
+        linkChildren(context, handle);
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::compile

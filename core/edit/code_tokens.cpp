@@ -1,9 +1,11 @@
 #include "core/edit/code_tokens.h"
 
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
+
+using language::Token;
 
 bool isEquality(const Token& token) {
     return token.is("==") || token.is("!=") || token.is("===") || token.is("!==");
@@ -39,10 +41,10 @@ bool namesEvent(const std::vector<Token>& tokens, std::size_t position) {
     const bool compared =
         (isEquality(tokenAt(tokens, position - 1)) && tokenAt(tokens, position - 2).isWord("eventName")) ||
         (isEquality(tokenAt(tokens, position + 1)) && tokenAt(tokens, position + 2).isWord("eventName"));
-    return tokens[position].kind == TokenKind::String && (compared || isSent(tokens, position));
+    return tokens[position].kind == language::TokenKind::String && (compared || isSent(tokens, position));
 }
 
-std::optional<RecordKey> recordKeyAt(const std::vector<Token>& tokens, std::size_t position) {
+std::optional<EventFieldKey> recordKeyAt(const std::vector<Token>& tokens, std::size_t position) {
     const Token& before = tokenAt(tokens, position - 1);
     const Token& after = tokenAt(tokens, position + 1);
     const bool isShorthand = after.is(",") || after.is("}");
@@ -54,17 +56,19 @@ std::optional<RecordKey> recordKeyAt(const std::vector<Token>& tokens, std::size
     std::size_t event = *brace - 2;
     while (tokenAt(tokens, event).is(")"))
         --event;
-    return RecordKey{tokenAt(tokens, event).text, isShorthand};
+    return EventFieldKey{tokenAt(tokens, event).text, isShorthand};
 }
 
 std::string rewritten(std::string code, const TokenRewriter& rewriter) {
-    const std::vector<Token> tokens = tokenize(code);
+    const std::vector<Token> tokens = language::tokenize(code);
     // From the last to the first, so that the spans still to come stay right.
     for (std::size_t position = tokens.size(); position-- > 0;) {
         const Token& token = tokens[position];
         if (const auto text = rewriter(tokens, position); text && *text != token.text)
             code.replace(token.span.offset, token.span.length,
-                         token.kind == TokenKind::String ? stringLiteral(*text, code[token.span.offset]) : *text);
+                         token.kind == language::TokenKind::String
+                             ? language::stringLiteral(*text, code[token.span.offset])
+                             : *text);
     }
     return code;
 }
@@ -74,4 +78,4 @@ void rewriteCode(Draft& draft, const Place& place, const TokenRewriter& rewriter
         editCode(draft, place) = std::move(code);
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

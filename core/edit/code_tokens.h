@@ -4,24 +4,24 @@
 #include "core/edit/edit.h"
 #include "core/language/lexer.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // Gives End outside the code, so that looking around a token needs no care.
-const Token& tokenAt(const std::vector<Token>& tokens, std::size_t position);
+const language::Token& tokenAt(const std::vector<language::Token>& tokens, std::size_t position);
 
 // Whether it is a string that is sent, raised, or compared with `eventName`.
-bool namesEvent(const std::vector<Token>& tokens, std::size_t position);
+bool namesEvent(const std::vector<language::Token>& tokens, std::size_t position);
 
-struct RecordKey {
+struct EventFieldKey {
     std::string event;
     bool isShorthand = false; // `{damage}`, which is a variable as well
 };
 // Nothing unless the token names a field in the `{ }` of raise or send.
-std::optional<RecordKey> recordKeyAt(const std::vector<Token>& tokens, std::size_t position);
+std::optional<EventFieldKey> recordKeyAt(const std::vector<language::Token>& tokens, std::size_t position);
 
 // Gives the token's new text, if it is to change. A string is put in quotes again.
-using TokenRewriter = std::function<std::optional<std::string>(const std::vector<Token>&, std::size_t)>;
+using TokenRewriter = std::function<std::optional<std::string>(const std::vector<language::Token>&, std::size_t)>;
 std::string rewritten(std::string code, const TokenRewriter& rewriter);
 void rewriteCode(Draft& draft, const Place& place, const TokenRewriter& rewriter);
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -1,14 +1,14 @@
 #include "core/edit/copy_paste.h"
 
-#include "core/edit/placement.h"
-#include "core/edit/references.h"
 #include "core/edit/state_copier.h"
+#include "core/edit/state_geometry.h"
+#include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 // The copies go inside a state of this name, so that the full path of one left behind finds none of them.
@@ -184,4 +184,4 @@ std::vector<Element> paste(Draft& draft, Machine fragment, StateHandle parent, P
     return made;
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

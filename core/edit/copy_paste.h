@@ -4,7 +4,7 @@
 #include "core/edit/edit.h"
 #include "core/model/problem.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // The selected states, or else the selected transitions, with the declarations that they need. Places are on the
 // canvas.
@@ -19,4 +19,4 @@ std::optional<std::string> whyNotPaste(const Machine& machine, const Machine& fr
 // A declaration is added if the machine lacks it, and under another name if the machine has one that differs.
 std::vector<Element> paste(Draft& draft, Machine fragment, StateHandle parent, Point offset);
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -1,14 +1,14 @@
 #include "core/edit/cut_connections.h"
 
-#include "core/edit/placement.h"
-#include "core/edit/references.h"
+#include "core/edit/state_geometry.h"
+#include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/language/lexer.h"
 #include "core/model/state_names.h"
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 std::vector<StateHandle> withAllInside(const Machine& machine, const std::vector<StateHandle>& tops) {
@@ -28,7 +28,7 @@ CutConnections::CutConnections(const Machine& machine, const std::vector<StateHa
         paths_.push_back(std::string("/").append(machine.path(state)));
         const std::vector<StateHandle>& siblings = machine[machine[state].parent].children;
         const auto position = static_cast<std::size_t>(std::ranges::find(siblings, state) - siblings.begin());
-        Identity& identity = identities_.emplace_back(Identity{machine[state].id, {}, machine[state].parent, position});
+        SavedIds& identity = identities_.emplace_back(SavedIds{machine[state].id, {}, machine[state].parent, position});
         for (const TransitionHandle transition : machine[state].transitions)
             identity.transitionIds.emplace_back(transition, machine[transition].id);
     }
@@ -42,7 +42,7 @@ CutConnections::CutConnections(const Machine& machine, const std::vector<StateHa
 }
 
 // To a saved game it is the same state, and the order of regions decides whose code runs first.
-void CutConnections::restoreIdentity(Draft& draft, StateHandle pasted, const Identity& identity,
+void CutConnections::restoreIdentity(Draft& draft, StateHandle pasted, const SavedIds& identity,
                                      PasteOrigins& pasteOrigins) {
     const Machine& machine = draft.machine();
     draft.state(pasted).id = identity.id;
@@ -92,7 +92,7 @@ void CutConnections::rejoinMentions(Draft& draft, const std::map<std::string, St
     const StateNames names(machine);
     for (const Place& place : allCode(machine)) {
         CodeReferences piece{place, codeAt(machine, place), {}};
-        for (const Token& literal : stateLiteralsIn(piece.code)) {
+        for (const language::Token& literal : stateLiteralsIn(piece.code)) {
             if (const auto found = byOldPath.find(literal.text); found != byOldPath.end())
                 piece.references.push_back({literal.span, literal.text, found->second, {}});
         }
@@ -122,4 +122,4 @@ void CutConnections::rejoin(Draft& draft, const std::vector<StateHandle>& copies
         setStarts(draft, parent_, {copyOf[starts_[0]]});
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -4,7 +4,7 @@
 #include "core/edit/edit.h"
 #include "core/edit/identity.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 class CutConnections {
 public:
@@ -24,7 +24,7 @@ private:
         Transition transition;
         std::size_t position;
     };
-    struct Identity {
+    struct SavedIds {
         std::string id;
         std::vector<std::pair<TransitionHandle, std::string>> transitionIds;
         StateHandle parent;
@@ -32,16 +32,16 @@ private:
     };
     using CopyMap = std::map<StateHandle, StateHandle>;
 
-    static void restoreIdentity(Draft& draft, StateHandle pasted, const Identity& identity, PasteOrigins& pasteOrigins);
+    static void restoreIdentity(Draft& draft, StateHandle pasted, const SavedIds& identity, PasteOrigins& pasteOrigins);
     static TransitionHandle rejoinArrow(Draft& draft, const Arrow& arrow, const CopyMap& copyOf);
     static void rejoinMentions(Draft& draft, const std::map<std::string, StateHandle>& byOldPath);
 
     std::vector<StateHandle> states_; // with all inside them
-    std::vector<Identity> identities_;
+    std::vector<SavedIds> identities_;
     std::vector<std::string> paths_;
     std::vector<Arrow> arrows_;
     StateHandle parent_;
     std::vector<StateHandle> starts_; // of the parent
 };
 
-} // namespace stateyard
+} // namespace stateyard::edit

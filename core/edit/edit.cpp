@@ -1,8 +1,8 @@
 #include "core/edit/edit.h"
 
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 State withoutAppearance(State state) {
@@ -173,4 +173,4 @@ Edit makeEdit(Machine& machine, const std::function<void(Draft&)>& change) {
     return draft.changes();
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

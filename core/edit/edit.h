@@ -6,7 +6,7 @@
 #include <functional>
 #include <map>
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // Absent before: it was added. Absent after: it was removed.
 template <typename T>
@@ -61,4 +61,4 @@ private:
 // Applies `change`, then rewrites the references in code that it would have broken or sent elsewhere.
 Edit makeEdit(Machine& machine, const std::function<void(Draft&)>& change);
 
-} // namespace stateyard
+} // namespace stateyard::edit

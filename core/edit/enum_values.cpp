@@ -1,14 +1,14 @@
 #include "core/edit/enum_values.h"
 
 #include "core/edit/code_tokens.h"
+#include "core/edit/string_literal_uses.h"
 #include "core/edit/symbols.h"
-#include "core/edit/text_uses.h"
 #include "core/language/parser.h"
 #include "core/model/state_names.h"
 #include "core/support/text.h"
 #include "runtime/vm/unicode.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 struct UnmatchedValue {
@@ -34,8 +34,11 @@ std::optional<Place> unreadableCodeWith(const Machine& machine, const std::strin
         const auto* shown = std::get_if<StageRef>(&place.element);
         const std::string code =
             shown != nullptr ? machine.stage.items[*shown->item].expression(place.aspect) : codeAt(machine, place);
-        const auto isText = [&](const Token& token) { return token.kind == TokenKind::String && token.text == text; };
-        if (std::ranges::any_of(tokenize(code), isText) && !parseExpression(code) && !parseBlock(code))
+        const auto isText = [&](const language::Token& token) {
+            return token.kind == language::TokenKind::String && token.text == text;
+        };
+        if (std::ranges::any_of(language::tokenize(code), isText) && !language::parseExpression(code) &&
+            !language::parseBlock(code))
             return place;
     }
     return std::nullopt;
@@ -69,7 +72,7 @@ std::optional<std::string> whyNotSetValues(const Machine& machine, std::size_t e
         if (std::ranges::count(values, value) > std::max<std::ptrdiff_t>(1, std::ranges::count(declared.values, value)))
             return quote(value) + " is listed twice. Each value needs a name of its own.";
     }
-    TextUses uses(machine);
+    StringLiteralUses uses(machine);
     uses.readAll();
     const std::set<Symbol> symbols = uses.usesEventNameAsText() ? symbolsUsed(machine) : std::set<Symbol>();
     for (const auto& [old, fresh] : renamedValues(declared.values, values)) {
@@ -100,10 +103,10 @@ void setEnumValues(Draft& draft, std::size_t enumeration, const EnumValueList& v
             *text = successorOf(*text);
     };
 
-    TextUses uses(machine);
+    StringLiteralUses uses(machine);
     for (const Place& place : allCode(machine)) {
-        const TextUses::EnumValues found = uses.read(place);
-        rewriteCode(draft, place, [&](const std::vector<Token>& tokens, std::size_t position) {
+        const StringLiteralUses::EnumValues found = uses.read(place);
+        rewriteCode(draft, place, [&](const std::vector<language::Token>& tokens, std::size_t position) {
             const auto value = found.find(tokens[position].span.offset);
             return value != found.end() && value->second == before.name
                        ? std::optional(successorOf(tokens[position].text))
@@ -130,4 +133,4 @@ void setEnumValues(Draft& draft, std::size_t enumeration, const EnumValueList& v
     draft.declarations().enums[enumeration].values = values;
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

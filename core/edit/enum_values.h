@@ -3,7 +3,7 @@
 
 #include "core/edit/edit.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 using EnumValueList = std::vector<std::string>;
 
@@ -16,4 +16,4 @@ std::optional<std::string> whyNotSetValues(const Machine& machine, std::size_t e
                                            const EnumValueList& values);
 void setEnumValues(Draft& draft, std::size_t enumeration, const EnumValueList& values);
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -2,7 +2,7 @@
 
 #include "core/format/machine_file.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 std::string behaviourOf(Machine machine) {
     for (const StateHandle handle : machine.subtree()) {
@@ -26,7 +26,7 @@ std::string behaviourOf(Machine machine) {
     std::ranges::for_each(machine.declarations.events, dropNotes);
     std::ranges::for_each(machine.declarations.functions, dropNotes);
     machine.stage = {};
-    return writeMachine(machine);
+    return format::writeMachine(machine);
 }
 
 Machine withIdsOf(const Machine& other, Machine machine) {
@@ -41,4 +41,4 @@ Machine withIdsOf(const Machine& other, Machine machine) {
     return machine;
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -3,7 +3,7 @@
 
 #include "core/model/machine.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // Equal for machines that differ only in their drawing, notes, stage and ids.
 std::string behaviourOf(Machine machine);
@@ -11,4 +11,4 @@ std::string behaviourOf(Machine machine);
 // The two must have the same behaviour.
 Machine withIdsOf(const Machine& other, Machine machine);
 
-} // namespace stateyard
+} // namespace stateyard::edit

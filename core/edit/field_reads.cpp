@@ -1,20 +1,20 @@
 #include "core/edit/field_reads.h"
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/compile/field_flow.h"
 #include "core/edit/code_tokens.h"
 #include "core/edit/symbols.h"
 #include "core/model/event_names.h"
 #include "runtime/vm/unicode.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 std::vector<Place> placesThatRead(const Machine& machine, const std::string& name) {
     std::vector<Place> places = allCode(machine);
     std::erase_if(places, [&](const Place& place) {
-        const std::vector<Token> tokens = tokenize(codeAt(machine, place));
-        const auto isRead = [&](const Token& dot, const Token& field) {
+        const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
+        const auto isRead = [&](const language::Token& dot, const language::Token& field) {
             return dot.is(".") && vm::isSameName(field.text, name);
         };
         return !isOnDiagram(place.element) || std::ranges::adjacent_find(tokens, isRead) == tokens.end();
@@ -25,9 +25,9 @@ std::vector<Place> placesThatRead(const Machine& machine, const std::string& nam
 // The type that the compiler gives the field at each place, or nothing where it cannot be read.
 std::vector<std::optional<ValueType>> typesAt(const Machine& machine, const std::vector<Place>& places,
                                               const std::string& name) {
-    Build build(machine);
-    analyse(build);
-    FieldFlow flow(build);
+    compile::Context context(machine);
+    compile::analyse(context);
+    compile::FieldFlow flow(context);
     std::vector<std::optional<ValueType>> types;
     for (const Place& place : places) {
         const auto field = flow.find(place, name);
@@ -74,4 +74,4 @@ FieldReads readsOfField(const Machine& machine, const std::string& name) {
     return reads;
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

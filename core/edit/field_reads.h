@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // Events by their position among the declarations.
 using EventSet = std::set<std::size_t>;
@@ -15,4 +15,4 @@ using FieldReads = std::map<std::pair<Element, CodePart>, EventSet>;
 // An entry for each piece of code that reads a field of that name.
 FieldReads readsOfField(const Machine& machine, const std::string& name);
 
-} // namespace stateyard
+} // namespace stateyard::edit

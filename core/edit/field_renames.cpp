@@ -5,7 +5,7 @@
 #include "core/support/text.h"
 #include "runtime/vm/unicode.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 bool shareAnEvent(const EventSet& a, const EventSet& b) {
@@ -43,7 +43,7 @@ std::optional<std::string> whyNotRenameField(const Machine& machine, Declaration
         isEvent ? declarations.events[owner.position].fields : declarations.functions[owner.position].parameters;
     if (name == fields[field].name)
         return std::nullopt;
-    if (!isIdentifier(name))
+    if (!language::isIdentifier(name))
         return "Use letters, digits and _, and do not begin with a digit.";
     if (std::ranges::count(fields, name, &Field::name) > 0)
         return quote(name) + " is already declared.";
@@ -77,15 +77,16 @@ void renameField(Draft& draft, std::size_t event, std::size_t field, const std::
     const std::string longhand = name + ": " + old;
     for (const Place& place : allCode(draft.machine())) {
         const bool readsIt = isGone || shareAnEvent(reads[{place.element, place.part}], group);
-        rewriteCode(draft, place,
-                    [&](const std::vector<Token>& tokens, std::size_t position) -> std::optional<std::string> {
-                        if (!vm::isSameName(tokens[position].text, old))
-                            return std::nullopt;
-                        if (const auto key = recordKeyAt(tokens, position); key && owners.contains(key->event))
-                            return key->isShorthand ? longhand : name;
-                        return readsIt && tokenAt(tokens, position - 1).is(".") ? std::optional(name) : std::nullopt;
-                    });
+        rewriteCode(
+            draft, place,
+            [&](const std::vector<language::Token>& tokens, std::size_t position) -> std::optional<std::string> {
+                if (!vm::isSameName(tokens[position].text, old))
+                    return std::nullopt;
+                if (const auto key = recordKeyAt(tokens, position); key && owners.contains(key->event))
+                    return key->isShorthand ? longhand : name;
+                return readsIt && tokenAt(tokens, position - 1).is(".") ? std::optional(name) : std::nullopt;
+            });
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -1,11 +1,11 @@
 #include "core/edit/grouping.h"
 
-#include "core/edit/placement.h"
-#include "core/edit/references.h"
+#include "core/edit/state_geometry.h"
+#include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 std::size_t positionOf(const Machine& machine, StateHandle state) {
@@ -164,4 +164,4 @@ void ungroup(Draft& draft, StateHandle handle) {
         setStarts(draft, state.parent, {replacements.begin(), replacements.end()});
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

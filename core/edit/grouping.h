@@ -3,7 +3,7 @@
 
 #include "core/edit/edit.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // None of the states may lie inside another.
 std::optional<std::string> whyNotGroup(const Machine& machine, const std::vector<StateHandle>& states);
@@ -14,4 +14,4 @@ std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle han
 // Its first child gets its note.
 void ungroup(Draft& draft, StateHandle handle);
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 std::string below(const std::string& parent, const std::string& own) {
@@ -88,4 +88,4 @@ Machine Identities::pinned(Machine machine) const {
     return machine;
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // For each state and transition that was cut and pasted back, the one that it stands for.
 struct PasteOrigins {
@@ -30,4 +30,4 @@ private:
     std::map<VariableHandle, std::string> variables_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -6,7 +6,7 @@
 
 #include <ranges>
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
@@ -38,8 +38,9 @@ std::size_t quotedLength(std::string_view text) {
     };
     const bool opens =
         text.starts_with('\'') || text.starts_with('"') || std::ranges::any_of(dialectNames, opensForeign);
-    const Token token = opens ? Lexer(text).next() : Token{};
-    return token.kind == TokenKind::String || token.kind == TokenKind::Foreign ? token.span.length : 0;
+    const language::Token token = opens ? language::Lexer(text).next() : language::Token{};
+    return token.kind == language::TokenKind::String || token.kind == language::TokenKind::Foreign ? token.span.length
+                                                                                                   : 0;
 }
 
 // The first of `marks` that is outside quotes. An apostrophe inside a word opens none.
@@ -47,7 +48,7 @@ std::size_t findMark(std::string_view text, std::string_view marks) {
     for (std::size_t position = 0; position < text.size(); ++position) {
         if (marks.find(text[position]) != nowhere)
             return position;
-        if (position == 0 || !isIdentifier("_" + std::string(1, text[position - 1])))
+        if (position == 0 || !language::isIdentifier("_" + std::string(1, text[position - 1])))
             position += std::max<std::size_t>(quotedLength(text.substr(position)), 1) - 1;
     }
     return nowhere;
@@ -67,7 +68,7 @@ std::string joined(const std::vector<std::string>& items, std::string_view awkwa
     for (const std::string& item : items) {
         const bool plain = !item.empty() && trimmed(item) == item && item.find_first_of(awkward) == nowhere &&
                            !startsTimer(item) && !meansNoTrigger(item);
-        text += (text.empty() ? "" : ", ") + (plain ? item : stringLiteral(item));
+        text += (text.empty() ? "" : ", ") + (plain ? item : language::stringLiteral(item));
     }
     return text;
 }
@@ -121,7 +122,7 @@ std::string foreignPartsText(const State& state) {
     std::string lines;
     for (const Foreign& part : state.foreign) {
         if (part.isCode())
-            lines += foreignLiteral(part.dialect, part.shown()) + '\n';
+            lines += language::foreignLiteral(part.dialect, part.shown()) + '\n';
     }
     return lines;
 }
@@ -131,9 +132,9 @@ std::string withForeignCodeShortened(std::string_view code) {
     std::string shown(code);
     if (code.find('`') == nowhere)
         return shown;
-    const std::vector<Token> tokens = tokenize(code);
-    for (const Token& token : std::views::reverse(tokens)) {
-        if (token.kind == TokenKind::Foreign)
+    const std::vector<language::Token> tokens = language::tokenize(code);
+    for (const language::Token& token : std::views::reverse(tokens)) {
+        if (token.kind == language::TokenKind::Foreign)
             shown.replace(token.span.offset, token.span.length,
                           std::string(foreignCodeMark) + excerptOf(withoutMarkup(token.text), mostBytes) + "›");
     }
@@ -191,7 +192,7 @@ std::vector<std::string> splitList(std::string_view text) {
     while (!text.empty()) {
         const std::size_t comma = std::min(findMark(text, ","), text.size());
         if (const std::string_view item = trimmed(text.substr(0, comma)); !item.empty())
-            items.push_back(quotedLength(item) == item.size() ? Lexer(item).next().text : std::string(item));
+            items.push_back(quotedLength(item) == item.size() ? language::Lexer(item).next().text : std::string(item));
         text.remove_prefix(std::min(comma + 1, text.size()));
     }
     return items;
@@ -212,4 +213,4 @@ OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle
     return on;
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

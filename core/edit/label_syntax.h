@@ -4,7 +4,7 @@
 #include "core/model/state_names.h"
 #include "core/support/expected.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // "hit, burn", "after 3s", or nothing for an eventless transition.
 std::string triggerText(const StateNames& names, const Transition& transition);
@@ -40,4 +40,4 @@ std::string referencesText(const StateNames& names, const std::vector<StateRef>&
 std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from);
 OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle from);
 
-} // namespace stateyard
+} // namespace stateyard::edit

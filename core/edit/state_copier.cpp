@@ -1,10 +1,10 @@
 #include "core/edit/state_copier.h"
 
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/model/state_names.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 State withoutLinks(State state) {
@@ -98,4 +98,4 @@ void copyMachine(Draft& draft, const Machine& from) {
     copier.finish();
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

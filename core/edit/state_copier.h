@@ -4,7 +4,7 @@
 #include "core/edit/edit.h"
 #include "core/model/problem.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 
 class StateCopier {
 public:
@@ -30,4 +30,4 @@ private:
 void clearMachine(Draft& draft);
 void copyMachine(Draft& draft, const Machine& from);
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -1,12 +1,12 @@
 #include "core/edit/structure.h"
 
-#include "core/edit/placement.h"
-#include "core/edit/references.h"
+#include "core/edit/state_geometry.h"
+#include "core/edit/state_references.h"
 #include "core/support/text.h"
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 bool hasChildNamed(const Machine& machine, StateHandle parent, std::string_view name) {
@@ -166,4 +166,4 @@ void reorder(Draft& draft, TransitionHandle transition, std::size_t position) {
     moveWithin(draft.state(draft.machine()[transition].source).transitions, transition, position);
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

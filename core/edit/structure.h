@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace stateyard {
+namespace stateyard::edit {
 
 // `wanted`, or "wanted 2" and so on if a child of `parent` has that name.
 std::string freeStateName(const Machine& machine, StateHandle parent, const std::string& wanted);
@@ -38,4 +38,4 @@ void changeSource(Draft& draft, TransitionHandle transition, StateHandle source)
 void reorder(Draft& draft, StateHandle state, std::size_t position);
 void reorder(Draft& draft, TransitionHandle transition, std::size_t position);
 
-} // namespace stateyard
+} // namespace stateyard::edit

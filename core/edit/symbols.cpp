@@ -1,19 +1,19 @@
 #include "core/edit/symbols.h"
 
 #include "core/edit/code_tokens.h"
-#include "core/edit/text_uses.h"
+#include "core/edit/string_literal_uses.h"
 #include "core/language/built_ins.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::edit {
 namespace {
 
 bool isTaken(Section section, std::string_view name) {
     if (section == Section::Enums)
         return TypeName::parse(name).kind != TypeKind::Enum;
-    return isReservedFor(section, name);
+    return language::isReservedFor(section, name);
 }
 
 template <typename AnyDeclarations, typename Visit>
@@ -97,7 +97,7 @@ std::optional<std::string> changeOfFamily(const Machine& machine, const std::set
 std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::set<Symbol>& used, const Symbol& symbol,
                                              const std::string& name) {
     const auto after = [&](const std::string& event) { return eventAfterRename(event, symbol, name); };
-    TextUses uses(machine);
+    StringLiteralUses uses(machine);
     uses.readAll();
     const std::set<std::string> events = allEvents(machine, used);
     for (const std::string& event : events) {
@@ -116,12 +116,13 @@ std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::
 
 } // namespace
 
-std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t position) {
-    const Token& token = tokens[position];
+std::optional<Symbol> symbolAt(const std::vector<language::Token>& tokens, std::size_t position) {
+    const language::Token& token = tokens[position];
     if (namesEvent(tokens, position))
         return Symbol{Section::Events, token.text};
     const Section section = tokenAt(tokens, position + 1).is("(") ? Section::Functions : Section::Variables;
-    if (token.kind != TokenKind::Name || isTaken(section, token.text) || tokenAt(tokens, position - 1).is("."))
+    if (token.kind != language::TokenKind::Name || isTaken(section, token.text) ||
+        tokenAt(tokens, position - 1).is("."))
         return std::nullopt;
     if (const auto key = recordKeyAt(tokens, position); key && !key->isShorthand)
         return std::nullopt;
@@ -140,7 +141,7 @@ std::vector<std::string> eventsOf(const Transition& transition) {
 std::set<Symbol> symbolsUsed(const Machine& machine) {
     std::set<Symbol> used;
     for (const Place& place : allCode(machine)) {
-        const std::vector<Token> tokens = tokenize(codeAt(machine, place));
+        const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
         for (std::size_t position = 0; position < tokens.size(); ++position) {
             if (auto symbol = symbolAt(tokens, position))
                 used.insert(std::move(*symbol));
@@ -176,7 +177,7 @@ std::optional<std::string> whyNotName(const Machine& machine, const Symbol& symb
             return std::nullopt;
         return "An event needs a name, without *, done.state or a dot at the end.";
     }
-    if (!isIdentifier(name))
+    if (!language::isIdentifier(name))
         return "Use letters, digits and _, and do not begin with a digit.";
     if (isTaken(symbol.section, name))
         return quote(name) + " is a reserved word.";
@@ -213,7 +214,7 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
         renameType(draft.declarations(), symbol.name, name);
         return;
     }
-    const auto rewriter = [&](const std::vector<Token>& tokens, std::size_t position) {
+    const auto rewriter = [&](const std::vector<language::Token>& tokens, std::size_t position) {
         const auto found = symbolAt(tokens, position);
         auto text = found && found->section == symbol.section ? renamed(found->name) : std::nullopt;
         // In `{damage}` the field keeps its name.
@@ -250,4 +251,4 @@ void renameDeclaration(Draft& draft, DeclarationRef declared, const std::string&
     });
 }
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::edit {
 
 struct Symbol {
     Section section = Section::Variables;
@@ -20,7 +20,7 @@ struct Symbol {
 };
 
 // Goes by tokens, so it also works on code that has errors. Nothing if the token names no variable, function or event.
-std::optional<Symbol> symbolAt(const std::vector<Token>& tokens, std::size_t position);
+std::optional<Symbol> symbolAt(const std::vector<language::Token>& tokens, std::size_t position);
 
 // The events that it names, without `*`, done events or a closing `.*`.
 std::vector<std::string> eventsOf(const Transition& transition);
@@ -38,4 +38,4 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
 // Of two declarations with one name, this renames just the one, and leaves the uses to its twin.
 void renameDeclaration(Draft& draft, DeclarationRef declared, const std::string& name);
 
-} // namespace stateyard
+} // namespace stateyard::edit

@@ -13,8 +13,10 @@
 #include <map>
 #include <set>
 
-namespace stateyard {
+namespace stateyard::exchange {
 namespace {
+
+using format::ImportNote;
 
 std::string repeatsText(const std::vector<ImportNote>& repeats) {
     constexpr std::size_t mostListed = 5;
@@ -46,7 +48,7 @@ std::string wordingOf(std::string_view text) {
 }
 
 // Remarks with one text become one. So do many that differ only in their names, unless each shows foreign code.
-Expected<Imported, ReadError> withRepeatsGrouped(Expected<Imported, ReadError> imported) {
+Expected<format::Imported, json::ReadError> withRepeatsGrouped(Expected<format::Imported, json::ReadError> imported) {
     constexpr std::size_t mostAlike = 10;
     if (!imported)
         return imported;
@@ -97,41 +99,42 @@ Format formatToRead(const std::filesystem::path& path, std::string_view bytes) {
     // Past a byte-order mark of any encoding, XML starts with '<' and JSON with '{'.
     if (const std::size_t start = bytes.find_first_of("<{["); start != std::string_view::npos && bytes[start] == '<')
         return Format::Scxml;
-    const auto json = parseJson(bytes);
-    const Json* states = json ? json->find("states") : nullptr;
-    const bool isXState = states != nullptr && states->kind == Json::Kind::Object && json->find("stateyard") == nullptr;
+    const auto json = json::parseJson(bytes);
+    const json::Json* states = json ? json->find("states") : nullptr;
+    const bool isXState =
+        states != nullptr && states->kind == json::Json::Kind::Object && json->find("stateyard") == nullptr;
     return isXState ? Format::XState : Format::Machine;
 }
 
-Expected<Imported, ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes) {
+Expected<format::Imported, json::ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes) {
     switch (formatToRead(path, bytes)) {
-    case Format::Scxml: return withRepeatsGrouped(importScxml(bytes, baseNameOf(path)));
-    case Format::XState: return withRepeatsGrouped(importXState(bytes, baseNameOf(path)));
+    case Format::Scxml: return withRepeatsGrouped(scxml::importScxml(bytes, baseNameOf(path)));
+    case Format::XState: return withRepeatsGrouped(xstate::importXState(bytes, baseNameOf(path)));
     default: break;
     }
-    auto machine = readMachine(bytes);
+    auto machine = format::readMachine(bytes);
     if (!machine)
         return machine.error();
-    return Imported{std::move(*machine)};
+    return format::Imported{std::move(*machine)};
 }
 
-Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& path) {
-    const auto bytes = readTextFile(path);
+Expected<format::Imported, json::ReadError> importMachineFile(const std::filesystem::path& path) {
+    const auto bytes = format::readTextFile(path);
     if (!bytes)
         return bytes.error();
     return importMachine(path, *bytes);
 }
 
-Expected<Exported, std::string> exportMachine(const Machine& machine, Format format) {
+Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format) {
     switch (format) {
-    case Format::Machine: return Exported{writeMachine(machine)};
-    case Format::XState: return exportXState(machine);
-    case Format::Scxml: return exportScxml(machine);
-    case Format::Cpp: return generateCpp(machine);
-    case Format::CSharp: return generateCSharp(machine);
-    case Format::Mermaid: return writeMermaid(machine);
-    case Format::PlantUml: return writePlantUml(machine);
-    case Format::Dot: return writeDot(machine);
+    case Format::Machine: return format::Exported{format::writeMachine(machine)};
+    case Format::XState: return xstate::exportXState(machine);
+    case Format::Scxml: return scxml::exportScxml(machine);
+    case Format::Cpp: return generate::generateCpp(machine);
+    case Format::CSharp: return generate::generateCSharp(machine);
+    case Format::Mermaid: return diagrams::writeMermaid(machine);
+    case Format::PlantUml: return diagrams::writePlantUml(machine);
+    case Format::Dot: return diagrams::writeDot(machine);
     default: break;
     }
     return fmt::format("{} is not a text format", namesOf(format).title);
@@ -143,4 +146,4 @@ std::string describe(std::string_view fileName, const ImportNote& remark) {
     return fmt::format("{}:{}: note: {}", fileName, remark.line, remark.text);
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange

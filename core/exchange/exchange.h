@@ -7,7 +7,7 @@
 #include <array>
 #include <filesystem>
 
-namespace stateyard {
+namespace stateyard::exchange {
 
 enum class Format : std::uint8_t { Machine, Scxml, XState, Cpp, CSharp, Mermaid, PlantUml, Dot, Svg, Png, Pdf };
 
@@ -51,13 +51,13 @@ std::string baseNameOf(const std::filesystem::path& path);
 Format formatToRead(const std::filesystem::path& path, std::string_view bytes);
 
 // The path gives the format, and a name to a machine that has none. Nothing is read from it.
-Expected<Imported, ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes);
-Expected<Imported, ReadError> importMachineFile(const std::filesystem::path& path);
+Expected<format::Imported, json::ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes);
+Expected<format::Imported, json::ReadError> importMachineFile(const std::filesystem::path& path);
 
 // Any format but a picture. The error says why the machine cannot be written in it.
-Expected<Exported, std::string> exportMachine(const Machine& machine, Format format);
+Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format);
 
 // "door.scxml:3: note: ..."
-std::string describe(std::string_view fileName, const ImportNote& remark);
+std::string describe(std::string_view fileName, const format::ImportNote& remark);
 
-} // namespace stateyard
+} // namespace stateyard::exchange

@@ -11,7 +11,7 @@
 #include <fstream>
 #include <set>
 
-namespace stateyard {
+namespace stateyard::exchange {
 namespace {
 
 constexpr std::string_view importChecksumKey = "x-import-checksum";
@@ -25,7 +25,7 @@ std::uintmax_t bytesAtRisk(const std::filesystem::path& path) {
 
 // Of a file beyond the size of any machine, only the start.
 std::string contentOfOldFile(const std::filesystem::path& path) {
-    std::string bytes(std::min<std::uintmax_t>(bytesAtRisk(path), maxFileBytes), '\0');
+    std::string bytes(std::min<std::uintmax_t>(bytesAtRisk(path), format::maxFileBytes), '\0');
     std::ifstream file(path, std::ios::binary);
     file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     bytes.resize(static_cast<std::size_t>(file.gcount()));
@@ -57,7 +57,7 @@ std::string withoutImportKeys(Machine machine) {
     for (const StateHandle state : machine.subtree())
         std::erase_if(machine.states[state].extra,
                       [](const ExtraKey& one) { return one.key == importChecksumKey || one.key == "x-xstate"; });
-    return writeMachine(machine);
+    return format::writeMachine(machine);
 }
 
 std::optional<std::string> workInMachineFile(const Machine& old, std::string_view bytes, const ExportSource& source) {
@@ -65,9 +65,9 @@ std::optional<std::string> workInMachineFile(const Machine& old, std::string_vie
     if (source.isImport) {
         Machine marked = old;
         markAsUneditedImport(marked);
-        const auto fresh = readMachine(bytes);
-        const std::string text = writeMachine(old);
-        if (text == writeMachine(marked) || text == source.read.carried ||
+        const auto fresh = format::readMachine(bytes);
+        const std::string text = format::writeMachine(old);
+        if (text == format::writeMachine(marked) || text == source.read.carried ||
             (fresh && withoutImportKeys(*fresh) == withoutImportKeys(old)))
             return std::nullopt;
     }
@@ -81,7 +81,7 @@ std::optional<std::string> workInMachineFile(const Machine& old, std::string_vie
 void markAsUneditedImport(Machine& machine) {
     ExtraKeys& keys = machine.states[rootState].extra;
     std::erase_if(keys, [](const ExtraKey& one) { return one.key == importChecksumKey; });
-    const std::string bytes = writeMachine(machine);
+    const std::string bytes = format::writeMachine(machine);
     boost::crc_32_type crc;
     crc.process_bytes(bytes.data(), bytes.size());
     keys.push_back({std::string(importChecksumKey), fmt::format("\"{:08x}\"", crc.checksum())});
@@ -101,13 +101,13 @@ std::optional<std::string> describeDataLoss(const std::filesystem::path& path, s
         return "something that Stateyard did not export";
     if (format == Format::Machine)
         return workInMachineFile(read->machine, bytes, source);
-    if (writeMachine(read->machine) == read->carried)
+    if (format::writeMachine(read->machine) == read->carried)
         return std::nullopt;
     return "an export that has been edited since";
 }
 
-bool isSidecarPathTaken(const std::filesystem::path& path, const SidecarFile& sidecar) {
+bool isSidecarPathTaken(const std::filesystem::path& path, const format::SidecarFile& sidecar) {
     return bytesAtRisk(path) > 0 && !contentOfOldFile(path).starts_with(sidecar.firstLine);
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange

@@ -5,11 +5,11 @@
 
 #include <filesystem>
 
-namespace stateyard {
+namespace stateyard::exchange {
 
 // What an export is made from.
 struct ExportSource {
-    const Imported& read;
+    const format::Imported& read;
     std::filesystem::path file; // may be replaced, so the caller must refuse to change its format
     bool isImport = false;      // of an SCXML or XState file
 };
@@ -22,6 +22,6 @@ std::optional<std::string> describeDataLoss(const std::filesystem::path& path, s
                                             const ExportSource& source);
 
 // Whether a file that no export wrote is at the sidecar file's path.
-bool isSidecarPathTaken(const std::filesystem::path& path, const SidecarFile& sidecar);
+bool isSidecarPathTaken(const std::filesystem::path& path, const format::SidecarFile& sidecar);
 
-} // namespace stateyard
+} // namespace stateyard::exchange

@@ -1,6 +1,6 @@
 #include "core/explore/domains.h"
 
-#include "core/explore/limits.h"
+#include "core/explore/value_bounds.h"
 #include "core/ir/services.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
@@ -54,12 +54,12 @@ std::vector<Literal> textsNear(const std::set<Literal>& constants, std::size_t l
 
 } // namespace
 
-Domains::Domains(const Build& build, const ir::Module& module, bool withExtremes)
-    : build_(build), module_(module), withExtremes_(withExtremes), firstFunction_(build.tables.variables.size()),
-      firstField_(firstFunction_ + build.tables.functions.size() + 2),
-      comparedConstants_(firstField_ + build.tables.fieldNames.size()), neighbours_(comparedConstants_.size()) {
+Domains::Domains(const compile::Context& context, const ir::Module& module, bool withExtremes)
+    : context_(context), module_(module), withExtremes_(withExtremes), firstFunction_(context.tables.variables.size()),
+      firstField_(firstFunction_ + context.tables.functions.size() + 2),
+      comparedConstants_(firstField_ + context.tables.fieldNames.size()), neighbours_(comparedConstants_.size()) {
     for (Node variable = 0; variable < firstFunction_; ++variable) {
-        if (const auto& initial = build.machine.declarations.variables[variable].initial)
+        if (const auto& initial = context.machine.declarations.variables[variable].initial)
             comparedConstants_[variable].insert(*initial);
     }
     for (const ir::Function& code : module.functions) {
@@ -74,7 +74,7 @@ void Domains::gather(const ir::Node& value, ComparisonGroup& group) const {
     } else if (value.op == ir::Op::Constant && (value.type == ir::intType || value.type == ir::floatType)) {
         group.constants.insert(value.number);
     } else if (value.op == ir::Op::NameOf) {
-        const auto& names = build_.tables.enumerations[valueTypeOf(value[0].type).enumeration].values;
+        const auto& names = context_.tables.enumerations[valueTypeOf(value[0].type).enumeration].values;
         group.constants.insert(names.begin(), names.end());
     } else if (value.reads(ir::Storage::Variable)) {
         group.nodes.push_back(value.symbol);
@@ -128,7 +128,7 @@ std::set<Literal> Domains::constantsOf(Node node) const {
 
 Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Literal>& usual,
                          const std::string& what) const {
-    const vm::Tables& tables = build_.tables;
+    const vm::Tables& tables = context_.tables;
     const auto sampled = [&](std::string_view type, std::string_view advice) {
         return what + " is " + std::string(type) +
                ", so only values near the constants that it is compared with were tried. " + std::string(advice);
@@ -141,7 +141,7 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
         const auto& names = tables.enumerations[cell.type.enumeration].values;
         all.assign(names.begin(), names.end());
     } else if (cell.type.kind == TypeKind::String) {
-        all = textsNear(constantsOf(node), build_.machine.declarations.capacities.stringBytes);
+        all = textsNear(constantsOf(node), context_.machine.declarations.capacities.stringBytes);
         all.emplace_back(std::string());
         limitation = sampled("a string", "To check every value, use an enum.");
     } else if (cell.type.kind == TypeKind::Int && mostOf(cell) - leastOf(cell) < mostValues) {
@@ -162,15 +162,15 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
             limitation = sampled("an int with a wide range",
                                  "To check every value, give it a min and a max that are less than 100,000 apart.");
     }
-    const Literal first = usual.value_or(defaultValueOf(tables, cell));
+    const Literal first = usual.value_or(simulate::defaultValueOf(tables, cell));
     std::erase(all, first);
     all.insert(all.begin(), first);
     return {std::move(all), std::move(limitation)};
 }
 
 Domain Domains::ofInput(VariableId variable) const {
-    const vm::Cell& cell = build_.tables.variables[indexOf(variable)];
-    return domainOf(cell, indexOf(variable), build_.machine.declarations.variables[indexOf(variable)].initial,
+    const vm::Cell& cell = context_.tables.variables[indexOf(variable)];
+    return domainOf(cell, indexOf(variable), context_.machine.declarations.variables[indexOf(variable)].initial,
                     "The input " + quote(cell.name));
 }
 
@@ -179,7 +179,7 @@ Domain Domains::ofField(const vm::Event& event, const vm::Cell& field) const {
 }
 
 Domain Domains::ofResult(FunctionId function) const {
-    const vm::Function& declared = build_.tables.functions[indexOf(function)];
+    const vm::Function& declared = context_.tables.functions[indexOf(function)];
     return domainOf(*declared.result, firstFunction_ + indexOf(function), {}, "The result of " + declared.name + "()");
 }
 

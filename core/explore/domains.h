@@ -1,7 +1,7 @@
 // The values to try for whatever comes from outside the machine.
 #pragma once
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 
 #include <set>
 
@@ -18,7 +18,7 @@ public:
     static constexpr double mostValues = 100'000;
 
     // `withExtremes` adds the largest and smallest numbers that a type has.
-    Domains(const Build& build, const ir::Module& module, bool withExtremes);
+    Domains(const compile::Context& context, const ir::Module& module, bool withExtremes);
 
     Domain ofInput(VariableId variable) const;
     Domain ofField(const vm::Event& event, const vm::Cell& field) const;
@@ -42,7 +42,7 @@ private:
     Domain domainOf(const vm::Cell& cell, Node node, const std::optional<Literal>& usual,
                     const std::string& what) const;
 
-    const Build& build_;
+    const compile::Context& context_;
     const ir::Module& module_;
     bool withExtremes_;
     Node firstFunction_;

@@ -7,22 +7,22 @@
 
 namespace stateyard::explore {
 
-std::vector<Sender> sendersOf(const Build& build) {
-    const vm::Tables& tables = build.tables;
+std::vector<Sender> sendersOf(const compile::Context& context) {
+    const vm::Tables& tables = context.tables;
     std::vector<Sender> senders(tables.events.size(), Sender::Game);
-    for (const ParsedCode& code : build.code) {
-        forEachExpr(code, [&](const Expr& call) {
-            if (call.kind == ExprKind::Send)
+    for (const compile::ParsedCode& code : context.code) {
+        compile::forEachExpr(code, [&](const language::Expr& call) {
+            if (call.kind == language::ExprKind::Send)
                 senders[call.symbol] = Sender::Unclear;
-            else if (call.kind == ExprKind::Raise && senders[call.symbol] == Sender::Game)
+            else if (call.kind == language::ExprKind::Raise && senders[call.symbol] == Sender::Game)
                 senders[call.symbol] = Sender::Machine;
         });
     }
     std::map<std::string_view, Sender, vm::NameOrder> declared;
-    for (const Event& event : build.machine.declarations.events)
+    for (const Event& event : context.machine.declarations.events)
         declared[event.name] = event.internal ? Sender::Machine : Sender::Game;
     std::vector<bool> isHandled(senders.size());
-    for (const vm::Listener& listener : tables.listeners)
+    for (const vm::EventTrigger& listener : tables.listeners)
         std::fill_n(isHandled.begin() + listener.events.first, listener.events.count, true);
     for (std::size_t event = 0; event < senders.size(); ++event) {
         const std::string& name = tables.events[event].name;
@@ -39,7 +39,7 @@ std::string adviceOnUnclearEvents(const std::vector<std::string>& events) {
         "The result depends on whether the game can send {0}, which the machine sends to itself. Declare "
         "{1} under \"events\": as {{\"name\": {2}}} if the game sends it too, or as "
         "{{\"name\": {2}, \"internal\": true}} if only the machine does.",
-        listOfChoices(namesOf(events)), events.size() == 1 ? "it" : "each", jsonString(events.front()));
+        listOfChoices(namesOf(events)), events.size() == 1 ? "it" : "each", json::jsonString(events.front()));
 }
 
 } // namespace stateyard::explore

@@ -1,7 +1,7 @@
 // Who can send each event: the game, or only the machine itself.
 #pragma once
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 
 namespace stateyard::explore {
 
@@ -13,7 +13,7 @@ enum class Sender : std::uint8_t {
 };
 
 // By event.
-std::vector<Sender> sendersOf(const Build& build);
+std::vector<Sender> sendersOf(const compile::Context& context);
 
 // How to settle it, in whole sentences.
 std::string adviceOnUnclearEvents(const std::vector<std::string>& events);

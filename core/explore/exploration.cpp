@@ -1,8 +1,8 @@
 #include "core/explore/exploration.h"
 
-#include "core/explore/limits.h"
+#include "core/explore/value_bounds.h"
 #include "core/support/text.h"
-#include "runtime/vm/agenda.h"
+#include "runtime/vm/timer_list.h"
 
 #include <numeric>
 #include <thread>
@@ -25,10 +25,10 @@ constexpr std::size_t mostMegabytes = 30'000;
 
 std::int64_t grainOfRepeats(const vm::Layout& layout, std::vector<vm::Word> words) {
     std::int64_t grain = 0;
-    for (std::uint32_t timer = 0; layout.agenda != vm::none && timer < words[layout.agenda]; ++timer) {
-        const vm::Word* entry = vm::Agenda(&words[layout.agenda], layout).at(timer);
-        if (entry[vm::Agenda::Owner] != vm::none)
-            grain = std::gcd(grain, vm::loadWide<std::int64_t>(entry + vm::Agenda::Period));
+    for (std::uint32_t timer = 0; layout.timerList != vm::none && timer < words[layout.timerList]; ++timer) {
+        const vm::Word* entry = vm::TimerList(&words[layout.timerList], layout).at(timer);
+        if (entry[vm::TimerList::Owner] != vm::none)
+            grain = std::gcd(grain, vm::loadWide<std::int64_t>(entry + vm::TimerList::Period));
     }
     return grain;
 }
@@ -49,7 +49,7 @@ std::unique_ptr<Exploration> Exploration::of(const InstrumentedMachine& instrume
     // Delays that are all zero suit any grain.
     std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(instrumented.tables().layout, coarse->start_));
     grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
-    while (Clock(instrumented.tables().layout, grain).isUsable()) {
+    while (TimeModel(instrumented.tables().layout, grain).isUsable()) {
         auto fine = std::make_unique<Exploration>(instrumented, start, grain);
         fine->search(goal, control, end, left);
         if (fine->ending_ == Ending::Done)

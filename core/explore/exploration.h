@@ -19,7 +19,7 @@ public:
     Exploration(const InstrumentedMachine& instrumented, std::span<const vm::Word> start, std::int64_t grain);
 
     const InstrumentedMachine& instrumented() const { return instrumented_; }
-    const Clock& clock() const { return clock_; }
+    const TimeModel& clock() const { return clock_; }
     const KeyPacker& packer() const { return packer_; }
     const std::vector<vm::Word>& start() const { return start_; }
     const Observations& seen() const { return seen_; }
@@ -58,7 +58,7 @@ private:
     std::string adviceOnSize() const;
 
     const InstrumentedMachine& instrumented_;
-    Clock clock_;
+    TimeModel clock_;
     KeyPacker packer_;
     std::vector<vm::Word> start_;
     VisitedSet situations_;

@@ -4,14 +4,14 @@
 #include "core/explore/probes.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 namespace stateyard::explore {
 namespace {
 
-void sortVariables(const Build& build, const Relevance& relevance, const Domains& domains,
+void sortVariables(const compile::Context& context, const Relevance& relevance, const Domains& domains,
                    InstrumentedMachine& instrumented) {
-    const std::vector<Variable>& variables = build.machine.declarations.variables;
+    const std::vector<Variable>& variables = context.machine.declarations.variables;
     instrumented.inputs.resize(variables.size());
     for (std::uint32_t position = 0; position < variables.size(); ++position) {
         const VariableId variable{position};
@@ -26,10 +26,11 @@ void sortVariables(const Build& build, const Relevance& relevance, const Domains
 }
 
 // Gives, by event, whether the game is taken to send it.
-std::vector<bool> sortEvents(const Build& build, const Assumptions& assumptions, InstrumentedMachine& instrumented) {
+std::vector<bool> sortEvents(const compile::Context& context, const Assumptions& assumptions,
+                             InstrumentedMachine& instrumented) {
     std::vector<bool> sentByGame;
-    for (const Sender sender : sendersOf(build)) {
-        const std::string& name = build.tables.events[sentByGame.size()].name;
+    for (const Sender sender : sendersOf(context)) {
+        const std::string& name = context.tables.events[sentByGame.size()].name;
         if (sender == Sender::Machine || sender == Sender::Unclear)
             (sender == Sender::Machine ? instrumented.internalEvents : instrumented.unclearEvents).push_back(name);
         sentByGame.push_back(sender == Sender::Game || std::ranges::count(assumptions.alsoSentByGame, name) > 0);
@@ -37,10 +38,10 @@ std::vector<bool> sortEvents(const Build& build, const Assumptions& assumptions,
     return sentByGame;
 }
 
-std::vector<StateId> statesWithForeignCode(const Build& build) {
+std::vector<StateId> statesWithForeignCode(const compile::Context& context) {
     std::vector<StateId> states;
-    for (std::uint32_t state = 0; state < build.tables.states.size(); ++state) {
-        if (std::ranges::any_of(build.stateAt(state).foreign, &Foreign::isCode))
+    for (std::uint32_t state = 0; state < context.tables.states.size(); ++state) {
+        if (std::ranges::any_of(context.stateAt(state).foreign, &Foreign::isCode))
             states.emplace_back(state);
     }
     return states;
@@ -55,9 +56,9 @@ void addTextsThatAreTooLong(InstrumentedMachine& instrumented) {
     }
 }
 
-std::vector<std::vector<ExternalEvent>> externalEventsOf(const Build& build, const Relevance& relevance,
+std::vector<std::vector<ExternalEvent>> externalEventsOf(const compile::Context& context, const Relevance& relevance,
                                                          const Domains& domains, const std::vector<bool>& sentByGame) {
-    const vm::Tables& tables = build.tables;
+    const vm::Tables& tables = context.tables;
     std::vector<std::vector<ExternalEvent>> externalEvents(tables.events.size());
     for (std::uint32_t event = vm::unknownEvent + 1; event < externalEvents.size(); ++event) {
         if (!sentByGame[event])
@@ -67,7 +68,7 @@ std::vector<std::vector<ExternalEvent>> externalEventsOf(const Build& build, con
         for (const vm::Cell& field : tables.events[event].fields)
             externalEvent.fields.push_back(relevance.fieldMatters(field.key)
                                                ? domains.ofField(tables.events[event], field)
-                                               : Domain{{defaultValueOf(tables, field)}});
+                                               : Domain{{simulate::defaultValueOf(tables, field)}});
     }
     return externalEvents;
 }
@@ -93,36 +94,36 @@ void addUnknownEvents(InstrumentedMachine& instrumented, const std::set<Literal>
 } // namespace
 
 Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const Assumptions& assumptions) {
-    Build build(machine);
-    analyse(build);
-    std::optional<ir::Module> module = lowerToIr(build);
+    compile::Context context(machine);
+    compile::analyse(context);
+    std::optional<ir::Module> module = compile::lowerToIr(context);
     if (!module)
-        return assemble(build, {}).problems.front();
+        return compile::assemble(context, {}).problems.front();
     InstrumentedMachine instrumented;
-    const std::vector<bool> sentByGame = sortEvents(build, assumptions, instrumented);
-    const Relevance relevance(build, *module, checksThatMayOverflow(build, *module, sentByGame),
+    const std::vector<bool> sentByGame = sortEvents(context, assumptions, instrumented);
+    const Relevance relevance(context, *module, checksThatMayOverflow(context, *module, sentByGame),
                               assumptions.triesExtremes);
-    const Domains domains(build, *module, assumptions.triesExtremes);
-    instrumented.foreignStates = statesWithForeignCode(build);
-    sortVariables(build, relevance, domains, instrumented);
-    instrumented.externalEvents = externalEventsOf(build, relevance, domains, sentByGame);
+    const Domains domains(context, *module, assumptions.triesExtremes);
+    instrumented.foreignStates = statesWithForeignCode(context);
+    sortVariables(context, relevance, domains, instrumented);
+    instrumented.externalEvents = externalEventsOf(context, relevance, domains, sentByGame);
     instrumented.random = domains.ofRandom();
     instrumented.readsEventName = relevance.eventNameMatters();
-    for (std::uint32_t function = 0; function < build.tables.functions.size(); ++function) {
-        const bool answers = build.tables.functions[function].result.has_value();
+    for (std::uint32_t function = 0; function < context.tables.functions.size(); ++function) {
+        const bool answers = context.tables.functions[function].result.has_value();
         instrumented.probes.push_back({answers ? Probe::Kind::Result : Probe::Kind::Effect, function});
         instrumented.results.push_back(answers ? domains.ofResult(FunctionId{function}) : Domain());
     }
 
-    addProbes(build, *module, relevance, instrumented);
-    Compilation compilation = assemble(build, std::move(module));
+    addProbes(context, *module, relevance, instrumented);
+    compile::Compilation compilation = compile::assemble(context, std::move(module));
     if (!compilation.program)
         return compilation.problems.front();
     instrumented.program = compilation.program;
     instrumented.hasForeignCode = compilation.hasForeignCode;
     instrumented.sources = std::move(compilation.sources);
     instrumented.keepsLastEvent =
-        instrumented.tables().layout.lastEvent != vm::none && (instrumented.readsEventName || build.usage.fields);
+        instrumented.tables().layout.lastEvent != vm::none && (instrumented.readsEventName || context.usage.fields);
     addUnknownEvents(instrumented, instrumented.readsEventName ? domains.comparedEventNames() : std::set<Literal>());
     if (assumptions.triesExtremes)
         addTextsThatAreTooLong(instrumented);

@@ -4,23 +4,23 @@
 #include "core/compile/compiler.h"
 #include "core/explore/domains.h"
 #include "core/support/expected.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
 
 namespace stateyard::explore {
 
 struct Probe {
     enum class Kind : std::uint8_t {
-        Effect,     // a host function without a result
-        Result,     // a host function, where its result matters
-        IdleResult, // and where it does not
-        IdleRandom, // a draw that does not matter
-        Input,      // a read of an input variable
-        Delay,      // a timer or a delayed event is about to start; it is given the nanoseconds
-        Dt,         // a read of dt that matters
-        Update,     // update code that matters is running
-        Risk,       // code that may overflow is about to run
-        Foreign,    // code that is never run
+        Effect,       // a host function without a result
+        Result,       // a host function, where its result matters
+        IdleResult,   // and where it does not
+        IdleRandom,   // a draw that does not matter
+        Input,        // a read of an input variable
+        Delay,        // a timer or a delayed event is about to start; it is given the nanoseconds
+        Dt,           // a read of dt that matters
+        Update,       // update code that matters is running
+        OverflowRisk, // code that may overflow is about to run
+        Foreign,      // code that is never run
     };
 
     Kind kind = Kind::Effect;
@@ -35,11 +35,11 @@ struct ExternalEvent {
 };
 
 // Code that may overflow, or get a string from the game that is too long.
-struct Risk {
+struct OverflowRisk {
     std::string limitation{}; // none if the search follows its values, and so would see that happen
     bool decides = false;     // then code that matters would be skipped
 
-    auto operator<=>(const Risk&) const = default;
+    auto operator<=>(const OverflowRisk&) const = default;
 };
 
 // What a search takes for granted, where the machine leaves it open.
@@ -51,7 +51,7 @@ struct Assumptions {
 
 struct InstrumentedMachine {
     std::shared_ptr<const Program> program;
-    SourceMap sources;
+    compile::SourceMap sources;
     std::vector<Probe> probes;             // by function
     std::vector<Domain> results;           // by function, as far as the machine declares them
     std::vector<Domain> inputs;            // by variable; empty for any but an input that matters
@@ -60,7 +60,7 @@ struct InstrumentedMachine {
     Domain random;
     std::vector<VariableId> kept;    // part of a situation
     std::vector<VariableId> leftOut; // neither that nor an input
-    std::vector<Risk> risks;
+    std::vector<OverflowRisk> risks;
     std::vector<std::string> internalEvents; // see Sender
     std::vector<std::string> unclearEvents;
     std::vector<StateId> foreignStates; // with foreign parts that another engine would act on

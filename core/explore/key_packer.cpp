@@ -1,6 +1,6 @@
 #include "core/explore/key_packer.h"
 
-#include "core/explore/limits.h"
+#include "core/explore/value_bounds.h"
 #include "runtime/vm/storage.h"
 
 #include <bit>
@@ -73,8 +73,9 @@ Key KeyPacker::pack(const vm::Word* words, vm::Word* room) const {
     vm::Word* end = room + fixedWords_;
     if (isRunning && keepsLastEvent_)
         end = std::copy_n(words + layout.lastEvent, layout.eventWords, end);
-    if (isRunning && layout.agenda != vm::none)
-        end = std::copy_n(words + layout.agenda + 1, std::size_t{words[layout.agenda]} * layout.agendaEntryWords, end);
+    if (isRunning && layout.timerList != vm::none)
+        end = std::copy_n(words + layout.timerList + 1,
+                          std::size_t{words[layout.timerList]} * layout.timerListEntryWords, end);
     return {room, end};
 }
 
@@ -98,8 +99,8 @@ void KeyPacker::unpack(Key key, std::span<vm::Word> words) const {
         rest = rest.subspan(layout.eventWords);
     }
     if (!rest.empty()) {
-        words[layout.agenda] = static_cast<vm::Word>(rest.size() / layout.agendaEntryWords);
-        std::ranges::copy(rest, words.begin() + layout.agenda + 1);
+        words[layout.timerList] = static_cast<vm::Word>(rest.size() / layout.timerListEntryWords);
+        std::ranges::copy(rest, words.begin() + layout.timerList + 1);
     }
 }
 

@@ -15,8 +15,10 @@ using ir::Op;
 
 class ProbeInserter {
 public:
-    ProbeInserter(Build& build, ir::Module& module, const Relevance& relevance, InstrumentedMachine& instrumented)
-        : build_(build), module_(module), relevance_(relevance), tables_(build.tables), instrumented_(instrumented) {}
+    ProbeInserter(compile::Context& context, ir::Module& module, const Relevance& relevance,
+                  InstrumentedMachine& instrumented)
+        : context_(context), module_(module), relevance_(relevance), tables_(context.tables),
+          instrumented_(instrumented) {}
 
     Node probed(const ir::Function& code) {
         site_ = code.site;
@@ -124,7 +126,7 @@ private:
         forEachNode(statement.op == Op::If ? statement[0] : statement, [&](const Node& part) {
             if (!isTextFromGame(part) && !relevance_.mayOverflow(part))
                 return;
-            Risk risk;
+            OverflowRisk risk;
             if (!relevance_.valueMatters(part))
                 risk = {isTextFromGame(part) ? textLimitation(part) : overflowLimitation(statement),
                         relevance_.failureMatters(statement)};
@@ -134,7 +136,7 @@ private:
             found.insert(entry->second);
         });
         for (const std::uint32_t risk : found)
-            append(probes, call({Probe::Kind::Risk, risk}, ir::voidType));
+            append(probes, call({Probe::Kind::OverflowRisk, risk}, ir::voidType));
     }
 
     std::string textLimitation(const Node& hostCall) const {
@@ -149,24 +151,25 @@ private:
                    " may overflow within ten million steps. Give it a min, a max and \"clamp\", and give limits to "
                    "the numbers that it is computed from.";
         return "A number may overflow within ten million steps in " +
-               describe(build_.machine, build_.names, {build_.sources.placeOf(site_).element}) +
+               describe(context_.machine, context_.names, {context_.sources.placeOf(site_).element}) +
                ". Give limits to the numbers that it is computed from.";
     }
 
-    const Build& build_;
+    const compile::Context& context_;
     ir::Module& module_;
     const Relevance& relevance_;
     vm::Tables& tables_;
     InstrumentedMachine& instrumented_;
     CodeSite site_;
-    std::map<Risk, std::uint32_t> risks_;
+    std::map<OverflowRisk, std::uint32_t> risks_;
     std::map<std::pair<Probe::Kind, std::uint32_t>, std::uint32_t> functions_;
 };
 
 } // namespace
 
-void addProbes(Build& build, ir::Module& module, const Relevance& relevance, InstrumentedMachine& instrumented) {
-    ProbeInserter prober(build, module, relevance, instrumented);
+void addProbes(compile::Context& context, ir::Module& module, const Relevance& relevance,
+               InstrumentedMachine& instrumented) {
+    ProbeInserter prober(context, module, relevance, instrumented);
     // The relevance knows nodes by their addresses, so none is freed until all are done.
     std::vector<Node> originals;
     for (ir::Function& code : module.functions) {

@@ -9,6 +9,7 @@ namespace stateyard::explore {
 
 // Changes the module and the build's functions, and adds to the probes and risks of `instrumented`, whose inputs must
 // be known.
-void addProbes(Build& build, ir::Module& module, const Relevance& relevance, InstrumentedMachine& instrumented);
+void addProbes(compile::Context& context, ir::Module& module, const Relevance& relevance,
+               InstrumentedMachine& instrumented);
 
 } // namespace stateyard::explore

@@ -10,11 +10,12 @@ using ir::Node;
 using ir::Op;
 using ir::Storage;
 
-Relevance::Relevance(const Build& build, const ir::Module& module, Checks mayOverflow, bool followsRisks)
+Relevance::Relevance(const compile::Context& context, const ir::Module& module, OverflowChecks mayOverflow,
+                     bool followsRisks)
     : module_(module), mayOverflow_(std::move(mayOverflow)), followsRisks_(followsRisks),
-      fieldsCanBeMissing_(std::ranges::count(build.isOnlyFamilyName, true) > 0),
-      variables_(build.tables.variables.size()), isWritten_(variables_.size()),
-      fields_(build.tables.fieldNames.size()) {
+      fieldsCanBeMissing_(std::ranges::count(context.isOnlyFamilyName, true) > 0),
+      variables_(context.tables.variables.size()), isWritten_(variables_.size()),
+      fields_(context.tables.fieldNames.size()) {
     const auto progress = [this] { return values_.size() + beforeWhatMatters_.size(); };
     std::size_t known = 0;
     do {

@@ -8,7 +8,7 @@ namespace stateyard::explore {
 class Relevance {
 public:
     // Unless it `followsRisks`, what may overflow is taken not to, and the game's strings are taken to fit.
-    Relevance(const Build& build, const ir::Module& module, Checks mayOverflow, bool followsRisks);
+    Relevance(const compile::Context& context, const ir::Module& module, OverflowChecks mayOverflow, bool followsRisks);
 
     bool matters(VariableId variable) const { return variables_[indexOf(variable)]; }
     bool isWritten(VariableId variable) const { return isWritten_[indexOf(variable)]; }
@@ -29,7 +29,7 @@ private:
     bool hasEffect(const ir::Node& statement, bool restMatters);
 
     const ir::Module& module_;
-    Checks mayOverflow_;
+    OverflowChecks mayOverflow_;
     bool followsRisks_;
     bool fieldsCanBeMissing_;
     bool failureMatters_ = false; // of the code being weighed

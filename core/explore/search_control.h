@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::explore {
 
 using Deadline = std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<double>>;
 
@@ -46,4 +46,4 @@ struct Completeness {
 // The lines of a scenario.
 using ScenarioLines = std::vector<std::string>;
 
-} // namespace stateyard
+} // namespace stateyard::explore

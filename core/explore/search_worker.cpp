@@ -41,7 +41,7 @@ bool Observations::hasOverflow() const {
     });
 }
 
-SearchWorker::SearchWorker(const InstrumentedMachine& instrumented, const Clock& clock, const KeyPacker& packer,
+SearchWorker::SearchWorker(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
                            const VisitedSet& situations, const SearchGoal& goal)
     : instrumented_(instrumented), clock_(clock), packer_(packer), situations_(situations), goal_(goal),
       generator_(instrumented, clock), seen_(instrumented.tables()), words_(instrumented.tables().layout.words) {}

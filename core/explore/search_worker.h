@@ -61,7 +61,7 @@ public:
         SituationFlags traits;
     };
 
-    SearchWorker(const InstrumentedMachine& instrumented, const Clock& clock, const KeyPacker& packer,
+    SearchWorker(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
                  const VisitedSet& situations, const SearchGoal& goal);
 
     // It ends early if its lists grow too long, or `mustStop`, which is asked now and then, says so.
@@ -80,7 +80,7 @@ private:
     bool wasActive(StateId state) const;
 
     const InstrumentedMachine& instrumented_;
-    const Clock& clock_;
+    const TimeModel& clock_;
     const KeyPacker& packer_;
     const VisitedSet& situations_;
     const SearchGoal& goal_;

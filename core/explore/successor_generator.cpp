@@ -1,6 +1,6 @@
 #include "core/explore/successor_generator.h"
 
-#include "core/compile/formula.h"
+#include "core/compile/compiled_expression.h"
 #include "runtime/vm/step.h"
 
 #include <boost/container_hash/hash.hpp>
@@ -66,7 +66,7 @@ void Branch::restart(Move next) {
     overlapsTimers = dependsOnFrames = startsTimers = metForeignCode = isEndless = false;
 }
 
-SuccessorGenerator::SuccessorGenerator(const InstrumentedMachine& instrumented, const Clock& clock)
+SuccessorGenerator::SuccessorGenerator(const InstrumentedMachine& instrumented, const TimeModel& clock)
     : instrumented_(instrumented), tables_(instrumented.tables()), clock_(clock), host_(instrumented.program),
       instance_(host_), memory_(vm::writableWordsOf(instance_)), lastSentIn_(tables_.events.size()) {
     host_.setTracer(this);
@@ -103,7 +103,7 @@ bool SuccessorGenerator::sendEach() {
     for (std::uint32_t lane = 0; lane < tables_.states[0].lanes; ++lane) {
         for (std::uint32_t state = before_[vm::Layout::firstLane + lane]; tables_.states[state].lane == lane;
              state = tables_.states[state].parent) {
-            for (const vm::Listener& listener : tables_.states[state].listeners.of(tables_.listeners)) {
+            for (const vm::EventTrigger& listener : tables_.states[state].listeners.of(tables_.listeners)) {
                 if (!sendAll(listener.events))
                     return false;
             }
@@ -161,7 +161,7 @@ void SuccessorGenerator::run(Move move) {
     for (const VariableId variable : instrumented_.writtenInputs)
         readInput(variable);
     if (move.kind == Move::Kind::Look) {
-        branch_.brokenInvariants = brokenInvariants(instance_);
+        branch_.brokenInvariants = compile::brokenInvariants(instance_);
         return;
     }
     vm::Step step(instance_);
@@ -197,10 +197,10 @@ void SuccessorGenerator::send(const ExternalEvent& externalEvent) {
 bool SuccessorGenerator::hasOlderTimer() const {
     if (instance_.isFinished() || clock_.timerCount(before_.data()) == 0 || clock_.timerCount(memory_.data()) < 2)
         return false;
-    const vm::Agenda agenda(&memory_[tables_.layout.agenda], tables_.layout);
-    const bool hadDelayed = vm::Agenda(&before_[tables_.layout.agenda], tables_.layout).delayedEvents() > 0;
-    return std::ranges::any_of(std::views::iota(0U, agenda.size()), [&](std::uint32_t timer) {
-        const vm::Word owner = agenda.at(timer)[vm::Agenda::Owner];
+    const vm::TimerList timerList(&memory_[tables_.layout.timerList], tables_.layout);
+    const bool hadDelayed = vm::TimerList(&before_[tables_.layout.timerList], tables_.layout).delayedEvents() > 0;
+    return std::ranges::any_of(std::views::iota(0U, timerList.size()), [&](std::uint32_t timer) {
+        const vm::Word owner = timerList.at(timer)[vm::TimerList::Owner];
         return owner == vm::none ? hadDelayed
                                  : std::ranges::count(branch_.entered, StateId{tables_.transitions[owner].source}) == 0;
     });
@@ -285,7 +285,7 @@ void SuccessorGenerator::serve(Probe probe, HostCall& call) {
             noteLimitation(updateAmongTimers);
         }
         break;
-    case Probe::Kind::Risk:
+    case Probe::Kind::OverflowRisk:
         if (std::ranges::count(branch_.risks, probe.subject) == 0)
             branch_.risks.push_back(probe.subject);
         break;

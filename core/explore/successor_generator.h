@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/explore/choice_enumerator.h"
-#include "core/explore/clock.h"
 #include "core/explore/instrumented_machine.h"
+#include "core/explore/time_model.h"
 #include "stateyard/instance.h"
 #include "stateyard/tracer.h"
 
@@ -75,7 +75,7 @@ public:
     // Returns whether to go on.
     using Visit = std::function<bool(const Branch&)>;
 
-    SuccessorGenerator(const InstrumentedMachine& instrumented, const Clock& clock);
+    SuccessorGenerator(const InstrumentedMachine& instrumented, const TimeModel& clock);
 
     // False if the visitor stopped it.
     bool expand(std::span<vm::Word> situation, const Visit& visit);
@@ -101,7 +101,7 @@ private:
 
     const InstrumentedMachine& instrumented_;
     const vm::Tables& tables_;
-    const Clock& clock_;
+    const TimeModel& clock_;
     Host host_;
     Instance instance_;
     std::span<vm::Word> memory_;

@@ -38,7 +38,7 @@ StoredBranch TraceBuilder::storeBranch(const Branch& branch) const {
     return {branch, branch.after != nullptr ? exploration_.packer().pack(branch.after) : std::vector<vm::Word>()};
 }
 
-TraceStep TraceBuilder::stepLike(Situation from, const Branch& branch, TraceStep::Wanted wanted) const {
+TraceStep TraceBuilder::stepLike(Situation from, const Branch& branch, TraceStep::BranchPredicate wanted) const {
     TraceStep traceStep{from, std::move(wanted)};
     if (needsNoLines(branch))
         *traceStep.settled = storeBranch(branch);
@@ -70,7 +70,7 @@ std::vector<TraceStep> TraceBuilder::pathTo(Situation situation, const std::opti
 }
 
 std::optional<ReplayedTrace> TraceBuilder::buildTrace(const std::vector<TraceStep>& traceSteps) {
-    const Clock& clock = exploration_.clock();
+    const TimeModel& clock = exploration_.clock();
     TraceReplayer replayer(exploration_.instrumented(), exploration_.start());
     ReplayedTrace replayed;
     // Ticks are only counted, on a copy, and then pass in one update.
@@ -93,9 +93,9 @@ std::optional<ReplayedTrace> TraceBuilder::buildTrace(const std::vector<TraceSte
     if (waited > 0 && !waitIdly(exploration_.afterTick(traceSteps.back().from), waited, replayer, replayed))
         return std::nullopt;
     replayed.script = replayer.script();
-    for (const std::vector<Command>* commands : {&replayed.script.setup, &replayed.script.steps}) {
-        for (const Command& command : *commands)
-            replayed.lines.push_back(scenarioLine(*exploration_.instrumented().program, command));
+    for (const std::vector<simulate::Command>* commands : {&replayed.script.setup, &replayed.script.steps}) {
+        for (const simulate::Command& command : *commands)
+            replayed.lines.push_back(simulate::scenarioLine(*exploration_.instrumented().program, command));
     }
     replayed.faults = replayer.faults();
     replayed.end.assign(replayer.words().begin(), replayer.words().end());
@@ -178,9 +178,9 @@ std::vector<std::string> valuesIn(const InstrumentedMachine& instrumented, std::
     std::vector<std::string> values;
     for (const VariableId variable : variables) {
         const vm::Cell& cell = instrumented.tables().variables[indexOf(variable)];
-        values.push_back(
-            cell.name + " is " +
-            asCode(vm::toValue(instrumented.tables(), cell.type, vm::loadSlot(cell.type.kind, &words[cell.offset]))));
+        values.push_back(cell.name + " is " +
+                         simulate::asCode(vm::toValue(instrumented.tables(), cell.type,
+                                                      vm::loadSlot(cell.type.kind, &words[cell.offset]))));
     }
     return values;
 }

@@ -14,16 +14,16 @@ struct StoredBranch {
 };
 
 struct TraceStep {
-    using Wanted = std::function<bool(const Branch&)>;
+    using BranchPredicate = std::function<bool(const Branch&)>;
 
     Situation from = 0;
-    Wanted wanted{}; // none for a tick
+    BranchPredicate wanted{}; // none for a tick
     // The branch, once it has been found and if no other could take fewer lines. Copies of the step share it.
     std::shared_ptr<std::optional<StoredBranch>> settled = std::make_shared<std::optional<StoredBranch>>();
 };
 
 struct ReplayedTrace {
-    Script script;
+    simulate::RunInputs script;
     ScenarioLines lines;
     std::set<TransitionId> taken;
     std::map<FaultLocation, std::string> faults; // of the last step
@@ -41,7 +41,7 @@ public:
     void forEachBranch(Situation situation, const SuccessorGenerator::Visit& visit);
     TraceStep traceStep(Situation from, Situation to);
     // `branch` is one of those wanted.
-    TraceStep stepLike(Situation from, const Branch& branch, TraceStep::Wanted wanted) const;
+    TraceStep stepLike(Situation from, const Branch& branch, TraceStep::BranchPredicate wanted) const;
     // A shortest way there, and then perhaps one more step.
     std::vector<TraceStep> pathTo(Situation situation, const std::optional<TraceStep>& last = {});
     // Nothing past the deadline, or if a real run does not go that way.

@@ -6,6 +6,7 @@
 
 namespace stateyard::explore {
 
+namespace command = simulate::command;
 using Source = Answer::Source;
 
 TraceReplayer::TraceReplayer(const InstrumentedMachine& instrumented, std::span<const vm::Word> start)
@@ -36,7 +37,7 @@ std::size_t TraceReplayer::costOf(const std::vector<Answer>& answers) const {
 
 void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, std::int64_t time) {
     const bool isStart = move.kind == Move::Kind::Start;
-    std::vector<Command>& commands = isStart ? script_.setup : script_.steps;
+    std::vector<simulate::Command>& commands = isStart ? script_.setup : script_.steps;
     std::vector<Value> fields;
     command::Send send{move.externalEvent != nullptr ? move.externalEvent->name : ""};
     toGive_.clear();
@@ -52,14 +53,14 @@ void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, s
             toGive_.push_back(answer.value);
         } else if (literalOf(instance_.get(input)) != value) {
             instance_.set(input, answer.value);
-            commands.push_back(isStart ? Command(command::Given{input, value}) : command::Set{input, value});
+            commands.push_back(isStart ? simulate::Command(command::Given{input, value}) : command::Set{input, value});
         }
     }
     // Before the first step, `returns` would be read as belonging to the start.
     if (startHadResults_ && !isStart && commands.empty())
         commands.emplace_back(command::ExpectState{instance_.activeLeaves().front()});
     switch (move.kind) {
-    case Move::Kind::Look: brokenInvariants(instance_); break;
+    case Move::Kind::Look: compile::brokenInvariants(instance_); break;
     case Move::Kind::Start: instance_.start(); break;
     case Move::Kind::Send: instance_.send(send.event, fields); break;
     default: instance_.update(std::chrono::nanoseconds(time));
@@ -75,7 +76,7 @@ void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, s
         commands.emplace_back(command::Wait{std::chrono::nanoseconds(time)});
 }
 
-void TraceReplayer::writeAnswers(std::vector<Command>& commands) {
+void TraceReplayer::writeAnswers(std::vector<simulate::Command>& commands) {
     for (auto& [function, results] : std::exchange(results_, {})) {
         while (results.size() > 1 && results.back() == results[results.size() - 2])
             results.pop_back();

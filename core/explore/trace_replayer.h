@@ -4,7 +4,7 @@
 
 #include "core/explore/successor_generator.h"
 #include "core/simulate/recording.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <deque>
 #include <map>
@@ -21,7 +21,7 @@ public:
     void play(const Move& move, const std::vector<Answer>& answers, std::int64_t time);
 
     std::span<const vm::Word> words() const { return vm::wordsOf(instance_); }
-    const Script& script() const { return script_; }
+    const simulate::RunInputs& script() const { return script_; }
     // Of the last move, each as the runtime words it.
     const std::map<FaultLocation, std::string>& faults() const { return faults_; }
 
@@ -29,12 +29,12 @@ private:
     void serve(Probe probe, HostCall& call);
     Value nextAnswer();
     double drawUnused(const HostCall& call);
-    void writeAnswers(std::vector<Command>& commands);
+    void writeAnswers(std::vector<simulate::Command>& commands);
 
     const InstrumentedMachine& instrumented_;
     Host host_;
     Instance instance_;
-    Script script_;
+    simulate::RunInputs script_;
     std::map<FaultLocation, std::string> faults_;
     std::map<FunctionId, Literal> standing_; // what a function returns unless the scenario says otherwise
     bool startHadResults_ = false;

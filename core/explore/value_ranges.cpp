@@ -1,6 +1,6 @@
 #include "core/explore/value_ranges.h"
 
-#include "core/explore/limits.h"
+#include "core/explore/value_bounds.h"
 #include "core/ir/services.h"
 #include "core/support/containers.h"
 
@@ -32,7 +32,7 @@ Bounds quotientOf(Bounds left, Bounds right, bool isDivisorWhole) {
 }
 
 // What an assignment can store: the variable's own value plus something in `added`, or else something in `fresh`.
-struct Stored {
+struct AssignmentRange {
     std::optional<Bounds> added{};
     std::optional<Bounds> fresh{};
 };
@@ -43,13 +43,13 @@ void widen(std::optional<Bounds>& bounds, const std::optional<Bounds>& more) {
 }
 
 // How far one piece of code, or all that run in one step, can move a variable down and up.
-using ChangeByState = std::map<std::uint32_t, Bounds>;
+using DeltaBoundsByState = std::map<std::uint32_t, Bounds>;
 
 class RangeAnalysis {
 public:
-    RangeAnalysis(const Build& build, const ir::Module& module, const std::vector<bool>& sentByGame)
-        : module_(module), tables_(build.tables), firstField_(tables_.variables.size()) {
-        const Declarations& declarations = build.machine.declarations;
+    RangeAnalysis(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame)
+        : module_(module), tables_(context.tables), firstField_(tables_.variables.size()) {
+        const Declarations& declarations = context.machine.declarations;
         for (const Variable& variable : declarations.variables) {
             limits_.push_back(limitsOf(tables_.variables[limits_.size()]));
             const double start = valueOf(startOf(variable, declarations)).asFloat();
@@ -69,23 +69,23 @@ public:
         findWritesAfterGuards();
     }
 
-    Checks run() {
+    OverflowChecks run() {
         for (int round = 0; grow(round >= mostRounds);)
             ++round;
         for (int round = 0; round < mostRounds && shrink();)
             ++round;
-        Checks found;
+        OverflowChecks found;
         overflows_ = &found;
         writeAll();
         return found;
     }
 
 private:
-    struct Written {
+    struct WriteSummary {
         Bounds fresh;
         Bounds values;
         Bounds addedOnce{};
-        std::map<CodePart, ChangeByState> changes{};
+        std::map<CodePart, DeltaBoundsByState> changes{};
     };
 
     bool grow(bool toTheLimits) {
@@ -117,8 +117,8 @@ private:
     }
 
     // The code of a state and of its ancestors, and that of regions side by side, can run in one step.
-    Bounds atOnce(ChangeByState own) const {
-        ChangeByState inside;
+    Bounds atOnce(DeltaBoundsByState own) const {
+        DeltaBoundsByState inside;
         for (own.try_emplace(0);;) {
             const auto deepest = own.extract(std::prev(own.end()));
             const Bounds total = deepest.mapped() + inside[deepest.key()];
@@ -164,7 +164,7 @@ private:
             // A history state's default runs on the way in, besides the action that leads there.
             if (tables_.states[state].isHistory())
                 std::tie(state, part) = std::pair(tables_.states[state].parent, CodePart::None);
-            Written& written = written_[variable];
+            WriteSummary& written = written_[variable];
             if (runsOnlyOnce(site))
                 written.addedOnce = written.addedOnce + change;
             else
@@ -240,22 +240,22 @@ private:
     }
 
     Bounds assign(std::uint32_t variable, const Node& value) {
-        Written& written = written_[variable];
+        WriteSummary& written = written_[variable];
         written.values = written.values | rangeOf(value).within(limits_[variable]);
-        const Stored stored = storedBy(value, variable);
+        const AssignmentRange stored = storedBy(value, variable);
         if (stored.fresh)
             written.fresh = written.fresh | stored.fresh->within(limits_[variable]);
         return stored.added.value_or(Bounds()) | Bounds();
     }
 
-    Stored storedBy(const Node& value, std::uint32_t variable) {
-        const auto shifted = [](Stored stored, Bounds by) {
-            return Stored{stored.added ? std::optional(*stored.added + by) : std::nullopt,
-                          stored.fresh ? std::optional(*stored.fresh + by) : std::nullopt};
+    AssignmentRange storedBy(const Node& value, std::uint32_t variable) {
+        const auto shifted = [](AssignmentRange stored, Bounds by) {
+            return AssignmentRange{stored.added ? std::optional(*stored.added + by) : std::nullopt,
+                                   stored.fresh ? std::optional(*stored.fresh + by) : std::nullopt};
         };
         if (value.reads(Storage::Variable) && value.symbol == variable)
             return {Bounds()};
-        Stored result;
+        AssignmentRange result;
         switch (value.op) {
         case Op::CheckRange: return storedBy(value[0], variable);
         case Op::Subtract: return shifted(storedBy(value[0], variable), -rangeOf(value[1]));
@@ -268,7 +268,7 @@ private:
         case Op::Max:
             // Each gives one of its operands.
             for (const Node& part : std::span(value.operands).last(2)) {
-                const Stored one = storedBy(part, variable);
+                const AssignmentRange one = storedBy(part, variable);
                 widen(result.added, one.added);
                 widen(result.fresh, one.fresh);
             }
@@ -284,7 +284,7 @@ private:
         if (node.writes(Storage::Local))
             locals_[node.symbol] = parts[0];
         if (node.writes(Storage::NewField)) {
-            Written& written = written_[firstField_ + node.symbol];
+            WriteSummary& written = written_[firstField_ + node.symbol];
             written.values = written.fresh = written.fresh | parts[0];
         }
         const bool isNumber = node.type == ir::intType || node.type == ir::longType || node.type == ir::floatType;
@@ -347,17 +347,18 @@ private:
     std::vector<Bounds> limits_;
     std::vector<Bounds> starts_;
     std::vector<Bounds> ranges_;
-    std::vector<Written> written_;
+    std::vector<WriteSummary> written_;
     std::vector<bool> mayChangeAfterGuard_;    // by variable
     std::map<std::uint32_t, Bounds> narrowed_; // by the conditions on the way to the code in hand
     std::vector<Bounds> locals_;
-    Checks* overflows_ = nullptr; // only once the ranges are final
+    OverflowChecks* overflows_ = nullptr; // only once the ranges are final
 };
 
 } // namespace
 
-Checks checksThatMayOverflow(const Build& build, const ir::Module& module, const std::vector<bool>& sentByGame) {
-    return RangeAnalysis(build, module, sentByGame).run();
+OverflowChecks checksThatMayOverflow(const compile::Context& context, const ir::Module& module,
+                                     const std::vector<bool>& sentByGame) {
+    return RangeAnalysis(context, module, sentByGame).run();
 }
 
 } // namespace stateyard::explore

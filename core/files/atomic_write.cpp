@@ -11,7 +11,7 @@
 #include <fstream>
 #include <random>
 
-namespace stateyard {
+namespace stateyard::files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -89,4 +89,4 @@ std::error_code replaceFileAtomically(const fs::path& path, std::string_view byt
     return error;
 }
 
-} // namespace stateyard
+} // namespace stateyard::files

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace stateyard {
+namespace stateyard::files {
 
 // Waiting for the disk takes milliseconds, which is too long for a thousand files that can be made again.
 enum class Flush : bool { No, Yes };
@@ -13,4 +13,4 @@ std::error_code replaceFileAtomically(const std::filesystem::path& path, std::st
                                       Flush flush = Flush::Yes,
                                       std::filesystem::perms ifNew = std::filesystem::perms::unknown);
 
-} // namespace stateyard
+} // namespace stateyard::files

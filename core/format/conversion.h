@@ -3,7 +3,7 @@
 
 #include "core/model/machine.h"
 
-namespace stateyard {
+namespace stateyard::format {
 
 // Something that an import changed, guessed or could not translate.
 struct ImportNote {
@@ -38,4 +38,4 @@ struct Exported {
     std::optional<SidecarFile> sidecar{};
 };
 
-} // namespace stateyard
+} // namespace stateyard::format

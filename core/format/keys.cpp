@@ -2,7 +2,7 @@
 
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::format {
 namespace {
 
 template <typename... Keys>
@@ -77,4 +77,4 @@ std::string explainUnknownKey(ObjectKind kind, std::string_view key) {
     return message + suggestOrList(key, known);
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

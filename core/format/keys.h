@@ -6,7 +6,7 @@
 #include <array>
 #include <span>
 
-namespace stateyard {
+namespace stateyard::format {
 
 constexpr int formatVersion = 1;
 
@@ -35,4 +35,4 @@ std::string explainUnknownKey(ObjectKind kind, std::string_view key);
 // In the order of StateKind. A plain state has no "kind".
 constexpr std::array<std::string_view, 6> stateKindNames{"", "parallel", "final", "history", "deepHistory", "choice"};
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -1,8 +1,10 @@
 // Finds the line of each part of a machine, for messages. It is only wanted where there are some, so reading skips it.
 #include "core/format/machine_file.h"
 
-namespace stateyard {
+namespace stateyard::format {
 namespace {
+
+using json::Json;
 
 // An invariant can stand alone, outside a list.
 std::span<const Json> itemsUnder(const Json& object, std::string_view key) {
@@ -43,7 +45,7 @@ void noteLinesOfState(FileLines& lines, const Machine& machine, StateHandle hand
 FileLines linesOf(const Machine& machine, std::string_view text) {
     constexpr std::array<std::string_view, 5> sectionKeys{"enums", "variables", "events", "functions", "invariants"};
     FileLines lines;
-    const auto top = parseJson(text);
+    const auto top = json::parseJson(text);
     noteLinesOfState(lines, machine, rootState, *top);
     for (std::size_t section = 0; section < sectionKeys.size(); ++section) {
         std::size_t position = 0;
@@ -59,4 +61,4 @@ FileLines linesOf(const Machine& machine, std::string_view text) {
     return lines;
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -6,12 +6,12 @@
 
 #include <filesystem>
 
-namespace stateyard {
+namespace stateyard::format {
 
 constexpr std::size_t maxFileBytes = std::size_t{64} << 20U;
 
 // Fails only where the file has no shape to open. Mistakes within that shape are the compiler's to report.
-Expected<Machine, ReadError> readMachine(std::string_view text);
+Expected<Machine, json::ReadError> readMachine(std::string_view text);
 
 // The machine must be as it was read from this text.
 FileLines linesOf(const Machine& machine, std::string_view text);
@@ -19,10 +19,10 @@ FileLines linesOf(const Machine& machine, std::string_view text);
 // Canonical: the same machine always gives the same bytes.
 std::string writeMachine(const Machine& machine);
 
-Expected<std::string, ReadError> readTextFile(const std::filesystem::path& path);
-Expected<Machine, ReadError> readMachineFile(const std::filesystem::path& path);
+Expected<std::string, json::ReadError> readTextFile(const std::filesystem::path& path);
+Expected<Machine, json::ReadError> readMachineFile(const std::filesystem::path& path);
 
 // "door.machine.json:3: error: ..."
-std::string describe(std::string_view fileName, const ReadError& error);
+std::string describe(std::string_view fileName, const json::ReadError& error);
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -11,8 +11,11 @@
 
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::format {
 namespace {
+
+using json::Json;
+using json::ReadError;
 
 constexpr int farthestCoordinate = 10'000'000;
 
@@ -175,8 +178,8 @@ void findNamesWithCommas(const Json& json, NamesWithCommas& names) {
         names.insert({json.text, std::string(doneEventPrefix) + json.text});
     if (json.text.find("raise") == std::string::npos && json.text.find("send") == std::string::npos)
         return;
-    for (const Token& token : tokenize(json.text)) {
-        if (token.kind == TokenKind::String)
+    for (const language::Token& token : language::tokenize(json.text)) {
+        if (token.kind == language::TokenKind::String)
             names.insert(token.text);
     }
 }
@@ -321,7 +324,7 @@ std::optional<ReadError> checkVersion(const Json& document) {
 Expected<Machine, ReadError> readMachine(std::string_view text) {
     if (text.size() > maxFileBytes)
         return ReadError{0, "the file is larger than 64 MB"};
-    const auto document = parseJson(text);
+    const auto document = json::parseJson(text);
     if (!document)
         return document.error();
     std::optional<ReadError> error = checkVersion(*document);
@@ -346,4 +349,4 @@ Expected<Machine, ReadError> readMachine(std::string_view text) {
     return machine;
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

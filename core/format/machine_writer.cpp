@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::format {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -39,16 +39,16 @@ Texts each(const Items& items, Write write) {
 class Members {
 public:
     Members& raw(std::string_view key, std::string_view json) {
-        members_.push_back(jsonString(key).append(": ").append(json));
+        members_.push_back(json::jsonString(key).append(": ").append(json));
         return *this;
     }
-    Members& name(std::string_view name) { return raw("name", jsonString(name)); }
+    Members& name(std::string_view name) { return raw("name", json::jsonString(name)); }
     Members& text(std::string_view key, std::string_view text) {
-        return text.empty() ? *this : raw(key, jsonString(text));
+        return text.empty() ? *this : raw(key, json::jsonString(text));
     }
     Members& flag(std::string_view key, bool flag) { return flag ? raw(key, "true") : *this; }
     Members& value(std::string_view key, const std::optional<Literal>& value) {
-        return value ? raw(key, jsonLiteral(*value)) : *this;
+        return value ? raw(key, json::jsonLiteral(*value)) : *this;
     }
     Members& oneOrList(std::string_view key, const Texts& items) {
         return items.empty() ? *this : raw(key, items.size() == 1 ? items.front() : onOneLine(items, "[]"));
@@ -60,7 +60,7 @@ public:
         return items.empty() ? *this : raw(key, onManyLines(items, "[]", level));
     }
     Members& silence(const LintRules& rules) {
-        return oneOrList("silence", each(rules, [](LintRule rule) { return jsonString(nameOf(rule)); }));
+        return oneOrList("silence", each(rules, [](LintRule rule) { return json::jsonString(nameOf(rule)); }));
     }
     Members& extra(const ExtraKeys& keys) {
         for (const ExtraKey& extra : keys)
@@ -78,7 +78,7 @@ private:
 std::string writeField(const Field& field) {
     return Members()
         .name(field.name)
-        .raw("type", jsonString(field.type.text()))
+        .raw("type", json::jsonString(field.type.text()))
         .value("min", field.min)
         .value("max", field.max)
         .extra(field.extra)
@@ -89,7 +89,7 @@ std::string writeForeign(const Foreign& part) {
     return Members()
         .text("format", dialectNames[indexOf(part.dialect)])
         .text("key", part.key)
-        .raw("text", jsonString(part.text))
+        .raw("text", json::jsonString(part.text))
         .line();
 }
 
@@ -97,7 +97,7 @@ std::string writeVariable(const Variable& variable) {
     return Members()
         .name(variable.name)
         .text("id", variable.id)
-        .raw("type", jsonString(variable.type.text()))
+        .raw("type", json::jsonString(variable.type.text()))
         .value("initial", variable.initial)
         .value("min", variable.min)
         .value("max", variable.max)
@@ -124,20 +124,20 @@ std::string writeFunction(const Function& function) {
     Members members;
     members.name(function.name).shortList("parameters", each(function.parameters, writeField));
     if (function.returns)
-        members.raw("returns", jsonString(function.returns->text()));
+        members.raw("returns", json::jsonString(function.returns->text()));
     return members.text("note", function.note).silence(function.silenced).extra(function.extra).line();
 }
 
 void writeDeclarations(Members& top, const Declarations& declarations) {
     Members enums;
     for (const Enumeration& enumeration : declarations.enums)
-        enums.raw(enumeration.name, onOneLine(each(enumeration.values, jsonString), "[]"));
+        enums.raw(enumeration.name, onOneLine(each(enumeration.values, json::jsonString), "[]"));
     if (!declarations.enums.empty())
         top.raw("enums", enums.block(1));
     top.longList("variables", each(declarations.variables, writeVariable), 1)
         .longList("events", each(declarations.events, writeEvent), 1)
         .longList("functions", each(declarations.functions, writeFunction), 1)
-        .longList("invariants", each(declarations.invariants, jsonString), 1);
+        .longList("invariants", each(declarations.invariants, json::jsonString), 1);
     if (const Capacities& capacities = declarations.capacities; capacities != Capacities{}) {
         top.raw("capacities", Members()
                                   .raw("raised", std::to_string(capacities.raised))
@@ -154,9 +154,10 @@ Members writePoint(Point point) {
 }
 
 // A plain number or truth value goes without quotes.
-void writeAspect(Members& members, Aspect aspect, const std::string& written) {
-    const auto json = aspect < Aspect::Colour ? parseJson(written) : ReadError();
-    if (json && (json->kind == Json::Kind::Number || json->kind == Json::Kind::Bool) && json->text == written)
+void writeAspect(Members& members, ItemProperty aspect, const std::string& written) {
+    const auto json = aspect < ItemProperty::Colour ? json::parseJson(written) : json::ReadError();
+    if (json && (json->kind == json::Json::Kind::Number || json->kind == json::Json::Kind::Bool) &&
+        json->text == written)
         members.raw(nameOf(aspect), written);
     else
         members.text(nameOf(aspect), written);
@@ -167,7 +168,7 @@ std::string writeItem(const StageItem& item) {
     members.text("name", item.name)
         .text("kind", itemKindNames[static_cast<std::size_t>(item.kind)])
         .text("picture", item.picture);
-    for (const Aspect aspect : allAspects)
+    for (const ItemProperty aspect : allAspects)
         writeAspect(members, aspect, item[aspect]);
     members.value("fontSize", std::optional<double>(item.fontSize))
         .value("radius", std::optional<double>(item.radius))
@@ -238,20 +239,20 @@ public:
 
 private:
     Texts references(const std::vector<StateRef>& states, StateHandle from) const {
-        return each(states, [&](const StateRef& state) { return jsonString(names_.spell(state, from)); });
+        return each(states, [&](const StateRef& state) { return json::jsonString(names_.spell(state, from)); });
     }
 
     std::string write(const Transition& transition) const {
         Members members;
         if (const auto* on = std::get_if<OnEvents>(&transition.trigger)) {
             const Texts patterns = each(on->patterns, [&](const EventPattern& pattern) {
-                return jsonString(names_.spellPattern(pattern, transition.source));
+                return json::jsonString(names_.spellPattern(pattern, transition.source));
             });
             // Outside a list, a comma would part two names.
             const bool isPlain = patterns.size() == 1 && patterns.front().find(',') == std::string::npos;
             members.raw("on", isPlain ? patterns.front() : onOneLine(patterns, "[]"));
         } else if (const Timer* timer = transition.timer()) {
-            members.raw(timer->repeats ? "every" : "after", jsonString(timer->seconds));
+            members.raw(timer->repeats ? "every" : "after", json::jsonString(timer->seconds));
         }
         members.text("if", transition.guard)
             .text("do", transition.action)
@@ -279,4 +280,4 @@ std::string writeMachine(const Machine& machine) {
     return StateWriter(machine).write(rootState, 0) + "\n";
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

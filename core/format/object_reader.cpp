@@ -6,8 +6,10 @@
 
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::format {
 namespace {
+
+using json::Json;
 
 std::string describeJson(const Json& value) {
     switch (value.kind) {
@@ -20,7 +22,7 @@ std::string describeJson(const Json& value) {
 
 } // namespace
 
-ObjectReader::ObjectReader(const Json& object, std::string what, std::optional<ReadError>& error)
+ObjectReader::ObjectReader(const Json& object, std::string what, std::optional<json::ReadError>& error)
     : object_(object), what_(std::move(what)), error_(error) {
     if (object.kind != Json::Kind::Object)
         fail(object, "expected an object in { }, not " + describeJson(object));
@@ -139,9 +141,9 @@ ExtraKeys ObjectReader::extraKeys(ObjectKind kind) const {
     const auto known = keysOf(kind);
     for (const Json& member : object_.items) {
         if (std::ranges::find(known, member.key) == known.end())
-            extra.push_back({member.key, toJson(member)});
+            extra.push_back({member.key, json::toJson(member)});
     }
     return extra;
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

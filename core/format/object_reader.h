@@ -6,20 +6,20 @@
 
 #include <span>
 
-namespace stateyard {
+namespace stateyard::format {
 
 class ObjectReader {
 public:
     // `what` names the object in messages: "a state", "state 'Open'".
-    ObjectReader(const Json& object, std::string what, std::optional<ReadError>& error);
+    ObjectReader(const json::Json& object, std::string what, std::optional<json::ReadError>& error);
 
     // A reader for an object inside this one, with the same error.
-    ObjectReader inner(const Json& object, std::string what) const { return {object, std::move(what), error_}; }
+    ObjectReader inner(const json::Json& object, std::string what) const { return {object, std::move(what), error_}; }
     // Reads the required "name", and from then on calls the object `noun 'name'`.
     std::string name(std::string_view noun);
     const std::string& what() const { return what_; }
 
-    const Json* find(std::string_view key) const { return object_.find(key); }
+    const json::Json* find(std::string_view key) const { return object_.find(key); }
     bool require(std::string_view key) const;
     std::string text(std::string_view key) const;
     bool flag(std::string_view key) const;
@@ -29,21 +29,21 @@ public:
     std::optional<Colour> colour(std::string_view key) const;
     // The position of the text among `words`.
     std::optional<std::size_t> oneOf(std::string_view key, std::span<const std::string_view> words) const;
-    std::span<const Json> list(std::string_view key) const;
+    std::span<const json::Json> list(std::string_view key) const;
     // One text, or a list of them.
     std::vector<std::string> texts(std::string_view key) const;
     ExtraKeys extraKeys(ObjectKind kind) const;
 
     bool failed() const { return error_.has_value(); }
-    void fail(const Json& at, std::string_view message) const;
+    void fail(const json::Json& at, std::string_view message) const;
 
 private:
-    const Json* typed(std::string_view key, Json::Kind kind, std::string_view expected) const;
-    void failType(const Json& value, std::string_view key, std::string_view expected) const;
+    const json::Json* typed(std::string_view key, json::Json::Kind kind, std::string_view expected) const;
+    void failType(const json::Json& value, std::string_view key, std::string_view expected) const;
 
-    const Json& object_;
+    const json::Json& object_;
     std::string what_;
-    std::optional<ReadError>& error_;
+    std::optional<json::ReadError>& error_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::format {
 namespace {
 
 std::optional<double> readSeconds(const ObjectReader& item, std::string_view key) {
@@ -18,7 +18,7 @@ StageItem readItem(ObjectReader object) {
     object.require("kind");
     item.kind = static_cast<ItemKind>(object.oneOf("kind", itemKindNames).value_or(0));
     item.picture = object.text("picture");
-    for (const Aspect aspect : allAspects) {
+    for (const ItemProperty aspect : allAspects) {
         if (object.literal(nameOf(aspect)))
             item[aspect] = object.find(nameOf(aspect))->text;
     }
@@ -27,9 +27,9 @@ StageItem readItem(ObjectReader object) {
     item.duration = readSeconds(object, "duration");
     item.delay = readSeconds(object, "delay");
     item.event = object.text("send");
-    if (const Json* json = object.find("fields")) {
+    if (const json::Json* json = object.find("fields")) {
         const ObjectReader fields = object.inner(*json, "the fields of " + object.what());
-        for (const Json& member : json->items)
+        for (const json::Json& member : json->items)
             item.fields.emplace_back(member.key, fields.literal(member.key).value_or(false));
     }
     item.key = object.text("key");
@@ -43,9 +43,9 @@ Stage readStage(const ObjectReader& object) {
     Stage stage{.colour = object.colour("color"), .extra = object.extraKeys(ObjectKind::Stage)};
     stage.size = {object.whole("w", 1, Stage::largestSide).value_or(stage.size.w),
                   object.whole("h", 1, Stage::largestSide).value_or(stage.size.h)};
-    for (const Json& json : object.list("items"))
+    for (const json::Json& json : object.list("items"))
         stage.items.push_back(readItem(object.inner(json, fmt::format("stage item {}", stage.items.size() + 1))));
     return stage;
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -3,8 +3,8 @@
 
 #include "core/format/object_reader.h"
 
-namespace stateyard {
+namespace stateyard::format {
 
 Stage readStage(const ObjectReader& object);
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -8,7 +8,9 @@
 #include <cerrno>
 #include <fstream>
 
-namespace stateyard {
+namespace stateyard::format {
+
+using json::ReadError;
 
 Expected<std::string, ReadError> readTextFile(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -26,7 +28,7 @@ Expected<std::string, ReadError> readTextFile(const std::filesystem::path& path)
         return ReadError{0, "the file is larger than 64 MB"};
     if (!file.eof())
         return ReadError{0, "cannot read the file: " + std::generic_category().message(errno)};
-    if (const auto why = explainDamagedFile(text))
+    if (const auto why = json::explainDamagedFile(text))
         return ReadError{0, *why};
     return text;
 }
@@ -44,4 +46,4 @@ std::string describe(std::string_view fileName, const ReadError& error) {
     return fmt::format("{}:{}: error: {}", fileName, error.line, error.message);
 }
 
-} // namespace stateyard
+} // namespace stateyard::format

@@ -54,7 +54,7 @@ public:
         boost::replace_all(code, "STATEYARD_SUPPORT", "STATEYARD_SUPPORT" + supportVersion());
         Lines lines;
         lines.note("The machine's own types and tables. A game uses the class at the end of this file.");
-        lines.block(fmt::format("struct {0} : {1}::Results<{0}>", own_, marks_.support), ownTypes(), "};");
+        lines.block(fmt::format("struct {0} : {1}::ResultTypes<{0}>", own_, marks_.support), ownTypes(), "};");
         lines.blank();
         lines.block(fmt::format("struct {0}::Logic_ : {1}::Services<{0}>", own_, marks_.support), logic(), "};");
         lines.blank();
@@ -165,7 +165,7 @@ private:
     void addHost(Lines& lines) const {
         Lines body = lineOf("virtual ~Host() = default;");
         for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
-            body.note(build_.machine.declarations.functions[function].note);
+            body.note(context_.machine.declarations.functions[function].note);
             body.add("virtual {} = 0;", signatureOfHostFunction(function));
         }
         body.add("virtual void onLog(std::string_view /*line*/) {{}}");

@@ -88,9 +88,10 @@ private:
 
     bool readsEventName() const { return tables_.layout.eventName != vm::none; }
     bool logs() const {
-        return std::ranges::any_of(build_.code, [](const ParsedCode& code) {
+        return std::ranges::any_of(context_.code, [](const compile::ParsedCode& code) {
             bool found = false;
-            forEachExpr(code, [&found](const Expr& part) { found = found || part.kind == ExprKind::Log; });
+            compile::forEachExpr(
+                code, [&found](const language::Expr& part) { found = found || part.kind == language::ExprKind::Log; });
             return found;
         });
     }
@@ -98,7 +99,7 @@ private:
     void addHost(Lines& lines) const {
         Lines body;
         for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
-            body.note(build_.machine.declarations.functions[function].note);
+            body.note(context_.machine.declarations.functions[function].note);
             body.add("{};", signatureOfHostFunction(function));
         }
         if (logs())

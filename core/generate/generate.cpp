@@ -1,26 +1,27 @@
 #include "core/generate/generate.h"
 
-#include "core/generate/flatten.h"
+#include "core/generate/hoist_statements.h"
 #include "core/generate/targets.h"
 
-namespace stateyard {
+namespace stateyard::generate {
 namespace {
 
-Expected<Exported, std::string> generateWith(std::string (*print)(const generate::Input&), const Machine& machine) {
+Expected<format::Exported, std::string> generateWith(std::string (*print)(const generate::Input&),
+                                                     const Machine& machine) {
     // Compiled as for the runtime first, so that both refuse the same machines.
-    const Compilation compiled = compile(machine);
+    const compile::Compilation compiled = compile::compile(machine);
     if (!compiled.program) {
         const Problem& first = compiled.problems.front();
         return fmt::format("only a machine that runs can become code, and this one has an error: {}: {}",
                            describe(machine, StateNames(machine), first.place), first.message);
     }
-    Build build(machine);
-    analyse(build);
-    generate::Input input{build, *lowerToIr(build, lower::Target::Source), generate::CodeNames(build)};
+    compile::Context context(machine);
+    compile::analyse(context);
+    generate::Input input{context, *compile::lowerToIr(context, lower::Target::Source), generate::CodeNames(context)};
     for (ir::Function& function : input.module.functions)
-        generate::flatten(input.module, function);
+        generate::hoistStatements(input.module, function);
 
-    Exported exported{print(input)};
+    format::Exported exported{print(input)};
     if (compiled.hasForeignCode)
         exported.losses.emplace_back("foreign code does nothing and is false, as in the runtime");
     if (!machine.declarations.invariants.empty())
@@ -31,12 +32,12 @@ Expected<Exported, std::string> generateWith(std::string (*print)(const generate
 
 } // namespace
 
-Expected<Exported, std::string> generateCpp(const Machine& machine) {
+Expected<format::Exported, std::string> generateCpp(const Machine& machine) {
     return generateWith(generate::printCpp, machine);
 }
 
-Expected<Exported, std::string> generateCSharp(const Machine& machine) {
+Expected<format::Exported, std::string> generateCSharp(const Machine& machine) {
     return generateWith(generate::printCSharp, machine);
 }
 
-} // namespace stateyard
+} // namespace stateyard::generate

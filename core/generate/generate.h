@@ -4,10 +4,10 @@
 #include "core/format/conversion.h"
 #include "core/support/expected.h"
 
-namespace stateyard {
+namespace stateyard::generate {
 
 // The error says why the machine cannot run.
-Expected<Exported, std::string> generateCpp(const Machine& machine);
-Expected<Exported, std::string> generateCSharp(const Machine& machine);
+Expected<format::Exported, std::string> generateCpp(const Machine& machine);
+Expected<format::Exported, std::string> generateCSharp(const Machine& machine);
 
-} // namespace stateyard
+} // namespace stateyard::generate

@@ -7,7 +7,8 @@ namespace {
 
 class Namer {
 public:
-    Namer(const Build& build, CodeNames& names) : build_(build), tables_(build.tables), names_(names) {}
+    Namer(const compile::Context& context, CodeNames& names)
+        : context_(context), tables_(context.tables), names_(names) {}
 
     void run() {
         names_.enums = {"State", "Event", "Transition_", "CancelId_"};
@@ -59,7 +60,7 @@ private:
         Scope scope;
         for (std::uint32_t state = 0; state < wanted.size(); ++state)
             names_.values[ir::States].push_back(
-                claim(scope, wanted[state], "state", build_.machine.path(build_.sources.states[state])));
+                claim(scope, wanted[state], "state", context_.machine.path(context_.sources.states[state])));
     }
 
     void nameEvents() {
@@ -155,7 +156,7 @@ private:
         }
     }
 
-    const Build& build_;
+    const compile::Context& context_;
     const vm::Tables& tables_;
     CodeNames& names_;
     Scope inClass_{publicNames()};
@@ -176,8 +177,8 @@ const Words& publicNames() {
     return names;
 }
 
-CodeNames::CodeNames(const Build& build) {
-    Namer(build, *this).run();
+CodeNames::CodeNames(const compile::Context& context) {
+    Namer(context, *this).run();
 }
 
 std::vector<const vm::Cell*> fieldsByKey(const vm::Tables& tables) {

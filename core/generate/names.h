@@ -1,7 +1,7 @@
 // What each part of a machine is called in generated code, clear of the others and of the class's public members.
 #pragma once
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/generate/identifiers.h"
 
 namespace stateyard::generate {
@@ -11,7 +11,7 @@ const Words& publicNames();
 
 // All are in PascalCase, but for fields, functions and parameters. A target may change the first letter.
 struct CodeNames {
-    explicit CodeNames(const Build& build);
+    explicit CodeNames(const compile::Context& context);
 
     std::string machine;
     std::vector<std::string> enums;               // by ir::Type::enumeration

@@ -89,7 +89,7 @@ void Printer::addFunction(Lines& lines, const ir::Function& function) {
     }
     lines.blank();
     if (function.isDesigners())
-        lines.note(codeAt(build_.machine, build_.sources.placeOf(function.site)));
+        lines.note(codeAt(context_.machine, context_.sources.placeOf(function.site)));
     lines.member(fmt::format("{}{} {}({})", modifiersOf(function), typeName(function.result), nameOf(function.name),
                              joined(parameters)),
                  statements(function.body));
@@ -163,7 +163,7 @@ std::string Printer::report(const ir::FaultSite& fault) const {
                                           "SentQueueFull",     "TooManyDelayedEvents", "EndlessLoop"};
     const std::string where = fault.site.part == CodePart::None
                                   ? ""
-                                  : describe(build_.machine, build_.names, build_.sources.placeOf(fault.site));
+                                  : describe(context_.machine, context_.names, context_.sources.placeOf(fault.site));
     return fmt::format("{}(FaultKind{}{}, {}, {})", function_->isOutsideCall ? "refuse" : "report", marks_.scope,
                        fault.kind == FaultKind::WrongValue ? "WrongValue" : ofMachine[indexOf(fault.kind) - 1],
                        textLiteral(where), textLiteral(fault.subject));

@@ -9,7 +9,7 @@ namespace stateyard::generate {
 
 // A checked machine, ready to print.
 struct Input {
-    const Build& build;
+    const compile::Context& context;
     ir::Module module; // flattened
     CodeNames names;
 };
@@ -23,7 +23,7 @@ public:
     };
 
     Printer(const Input& input, Punctuation punctuation)
-        : build_(input.build), tables_(input.build.tables), module_(input.module), names_(input.names),
+        : context_(input.context), tables_(input.context.tables), module_(input.module), names_(input.names),
           marks_(std::move(punctuation)) {}
     virtual ~Printer() = default;
 
@@ -69,7 +69,7 @@ protected:
     Lines sendersAndAccessors(std::string_view access, std::string_view ifReading) const;
     Lines heading() const;
 
-    const Build& build_;
+    const compile::Context& context_;
     const vm::Tables& tables_;
     const ir::Module& module_;
     const CodeNames& names_;

@@ -137,10 +137,10 @@ struct Node {
 
 // What a function or a constant is called: a verb, and perhaps the part of the machine that it is for.
 struct Name {
-    enum Of : std::uint8_t { Nothing, State, Transition, Variable, Field };
+    enum OwnerKind : std::uint8_t { Nothing, State, Transition, Variable, Field };
 
     std::string_view verb;
-    Of of = Nothing;
+    OwnerKind of = Nothing;
     std::uint32_t part = 0;
 };
 

@@ -7,7 +7,7 @@
 #include <fast_float/fast_float.h>
 #include <nlohmann/json.hpp>
 
-namespace stateyard {
+namespace stateyard::json {
 namespace {
 
 // A level of states is an object and a list. The rest is room for transitions and users' own keys.
@@ -16,7 +16,7 @@ constexpr std::size_t maxJsonDepth = 2 * maxStateDepth + 50;
 constexpr std::size_t maxJsonValues = 8'000'000;
 
 // Tells how far the parser has read, which nlohmann/json reports only with an error.
-struct WatchedCursor {
+struct TrackingIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
@@ -27,11 +27,11 @@ struct WatchedCursor {
     const char** furthest;
 
     reference operator*() const { return *at; }
-    WatchedCursor& operator++() {
+    TrackingIterator& operator++() {
         *furthest = at++;
         return *this;
     }
-    bool operator==(const WatchedCursor& other) const { return at == other.at; }
+    bool operator==(const TrackingIterator& other) const { return at == other.at; }
 };
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
@@ -39,8 +39,8 @@ public:
     explicit TreeBuilder(std::string_view text) : text_(text), counted_(text.data()), furthest_(text.data()) {}
 
     Expected<Json, ReadError> build() {
-        const WatchedCursor first{text_.data(), &furthest_};
-        const WatchedCursor last{text_.data() + text_.size(), &furthest_};
+        const TrackingIterator first{text_.data(), &furthest_};
+        const TrackingIterator last{text_.data() + text_.size(), &furthest_};
         if (!nlohmann::json::sax_parse(first, last, this))
             return error_;
         // The parser takes a zero byte for the end, and what follows it would be lost on saving.
@@ -173,4 +173,4 @@ std::string jsonLiteral(const Literal& literal) {
     return text != nullptr ? jsonString(*text) : toText(valueOf(literal));
 }
 
-} // namespace stateyard
+} // namespace stateyard::json

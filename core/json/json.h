@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::json {
 
 // Why a file cannot be opened. The line counts from 1, and is 0 if the fault is in no particular line.
 struct ReadError {
@@ -36,4 +36,4 @@ std::string toJson(const Json& value);
 std::string jsonString(std::string_view text);
 std::string jsonLiteral(const Literal& literal);
 
-} // namespace stateyard
+} // namespace stateyard::json

@@ -4,7 +4,7 @@
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
-namespace stateyard {
+namespace stateyard::json {
 namespace {
 
 constexpr std::string_view wordLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
@@ -125,4 +125,4 @@ std::string explainJsonError(std::string_view text, std::size_t at, std::string_
     return explanation.value_or("not valid JSON: " + cause);
 }
 
-} // namespace stateyard
+} // namespace stateyard::json

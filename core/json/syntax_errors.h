@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace stateyard {
+namespace stateyard::json {
 
 // What git or a word processor has left at the start of the text.
 std::optional<std::string> explainStrayMark(std::string_view text);
@@ -16,4 +16,4 @@ std::optional<std::string> explainDamagedFile(std::string_view bytes);
 // `at` is the last byte that nlohmann/json read. Where no common mistake fits, its own words serve.
 std::string explainJsonError(std::string_view text, std::size_t at, std::string_view libraryMessage);
 
-} // namespace stateyard
+} // namespace stateyard::json

@@ -5,7 +5,7 @@
 #include <array>
 #include <limits>
 
-namespace stateyard {
+namespace stateyard::language {
 namespace {
 
 constexpr std::size_t anyNumber = std::numeric_limits<std::size_t>::max();
@@ -105,4 +105,4 @@ bool isReservedFor(Section section, std::string_view word) {
     return std::ranges::count(keywords, word) > 0 || (!mayBeBuiltIn && findBuiltIn(word) != nullptr);
 }
 
-} // namespace stateyard
+} // namespace stateyard::language

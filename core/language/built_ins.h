@@ -7,7 +7,7 @@
 
 #include <span>
 
-namespace stateyard {
+namespace stateyard::language {
 
 struct BuiltIn {
     enum Effect : std::uint8_t { Computes, Draws, Acts };
@@ -37,4 +37,4 @@ const Names& reservedWords();
 // function.
 bool isReservedFor(Section section, std::string_view word);
 
-} // namespace stateyard
+} // namespace stateyard::language

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::language {
 namespace {
 
 std::string notInCondition(std::string_view function) {
@@ -155,4 +155,4 @@ bool TypeChecker::checkLog(Expr& call) {
     return fine;
 }
 
-} // namespace stateyard
+} // namespace stateyard::language

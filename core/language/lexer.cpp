@@ -8,7 +8,7 @@
 #include <array>
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::language {
 namespace {
 
 // Longer symbols come first.
@@ -184,7 +184,7 @@ bool Lexer::readEscape(std::string& text) {
     }
     // The rest are JSON's: one letter, \uXXXX, or two of those for a character beyond 16 bits.
     for (const std::size_t length : {1, 5, 11}) {
-        if (const auto decoded = parseJson("\"\\" + std::string(rest().substr(0, length)) + "\"")) {
+        if (const auto decoded = json::parseJson("\"\\" + std::string(rest().substr(0, length)) + "\"")) {
             text += decoded->text;
             advance(length);
             return true;
@@ -270,4 +270,4 @@ std::string stringLiteral(std::string_view text, char quoteMark) {
     return literal + quoteMark;
 }
 
-} // namespace stateyard
+} // namespace stateyard::language

@@ -3,7 +3,7 @@
 
 #include "core/model/problem.h"
 
-namespace stateyard {
+namespace stateyard::language {
 
 enum class TokenKind : std::uint8_t { End, Name, Int, Float, String, Symbol, Foreign, Invalid };
 
@@ -52,4 +52,4 @@ std::string stringLiteral(std::string_view text, char quoteMark = '\'');
 // script`a.b()`: code that is kept, and never run.
 std::string foreignLiteral(Dialect dialect, std::string_view text);
 
-} // namespace stateyard
+} // namespace stateyard::language

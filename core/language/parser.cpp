@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-namespace stateyard {
+namespace stateyard::language {
 namespace {
 
 struct BinaryOperator {
@@ -349,4 +349,4 @@ Expected<Block, CodeMessage> parseBlock(std::string_view code) {
     return parser.finish(parser.statements());
 }
 
-} // namespace stateyard
+} // namespace stateyard::language

@@ -4,9 +4,9 @@
 #include "core/language/syntax.h"
 #include "core/support/expected.h"
 
-namespace stateyard {
+namespace stateyard::language {
 
 Expected<Expr, CodeMessage> parseExpression(std::string_view code);
 Expected<Block, CodeMessage> parseBlock(std::string_view code);
 
-} // namespace stateyard
+} // namespace stateyard::language

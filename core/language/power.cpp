@@ -5,7 +5,7 @@
 #include <functional>
 #include <numbers>
 
-namespace stateyard::power {
+namespace stateyard::language::power {
 namespace {
 
 using namespace ir;
@@ -20,10 +20,10 @@ struct Wide {
     Node low = real(0);
 };
 
-class PowerWriter {
+class PowBuilder {
 public:
-    PowerWriter(Module& module, std::string_view name,
-                const std::vector<std::string_view>& parameters = {"number", "exponent"})
+    PowBuilder(Module& module, std::string_view name,
+               const std::vector<std::string_view>& parameters = {"number", "exponent"})
         : builder_(module, {name}, floatType) {
         builder_.function.isRare = true;
         for (const std::string_view parameter : parameters)
@@ -131,10 +131,10 @@ private:
     }
 
     // Each operation is a function that gives the high half, and leaves the low half in a slot.
-    Node apply(std::string_view name, Wide (PowerWriter::*work)(const Wide&, const Wide&), const Wide& a,
+    Node apply(std::string_view name, Wide (PowBuilder::*work)(const Wide&, const Wide&), const Wide& a,
                const Wide& b) {
         const std::uint32_t function = builtInFunction(builder_.module, name, [&] {
-            PowerWriter writer(builder_.module, name, {"leftHigh", "leftLow", "rightHigh", "rightLow"});
+            PowBuilder writer(builder_.module, name, {"leftHigh", "leftLow", "rightHigh", "rightLow"});
             const std::vector<Node>& given = writer.parameters_;
             const Wide result = (writer.*work)({given[0], given[1]}, {given[2], given[3]});
             writer.builder_.add(block(set(lowHalf(), result.low), giveBack(result.high)));
@@ -145,11 +145,11 @@ private:
 
     Node lowHalf() { return callSlot(builder_.module, "lowHalf", floatType); }
     Wide whole(Node high) { return {keep(std::move(high)), keep(lowHalf())}; }
-    Node highOfSum(const Wide& a, const Wide& b) { return apply("wideSum", &PowerWriter::writeSum, a, b); }
+    Node highOfSum(const Wide& a, const Wide& b) { return apply("wideSum", &PowBuilder::writeSum, a, b); }
     Wide sum(const Wide& a, const Wide& b) { return whole(highOfSum(a, b)); }
-    Wide product(const Wide& a, const Wide& b) { return whole(apply("wideProduct", &PowerWriter::writeProduct, a, b)); }
+    Wide product(const Wide& a, const Wide& b) { return whole(apply("wideProduct", &PowBuilder::writeProduct, a, b)); }
     Wide quotient(const Wide& a, const Wide& b) {
-        return whole(apply("wideQuotient", &PowerWriter::writeQuotient, a, b));
+        return whole(apply("wideQuotient", &PowBuilder::writeQuotient, a, b));
     }
 
     Wide writeSum(const Wide& a, const Wide& b) {
@@ -220,11 +220,11 @@ Node define(Builder& builder, std::span<Node> arguments) {
         block(builder.require(differs(base, 0) || exponent >= 0, FaultKind::DivisionByZero),
               builder.require(base >= 0 || equal(exponent, unary(Op::Floor, exponent)), FaultKind::NoRealPower)));
     const std::uint32_t power = builtInFunction(module, "power", [&] {
-        const std::uint32_t scale = PowerWriter(module, "timesPowerOfTwo").timesPowerOfTwo();
-        const std::uint32_t positive = PowerWriter(module, "powerOfPositive").ofPositive(scale);
-        return PowerWriter(module, "power").ofAny(positive);
+        const std::uint32_t scale = PowBuilder(module, "timesPowerOfTwo").timesPowerOfTwo();
+        const std::uint32_t positive = PowBuilder(module, "powerOfPositive").ofPositive(scale);
+        return PowBuilder(module, "power").ofAny(positive);
     });
     return builder.fit(floatType, call(module, power, base, exponent));
 }
 
-} // namespace stateyard::power
+} // namespace stateyard::language::power

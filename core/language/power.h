@@ -3,8 +3,8 @@
 
 #include "core/ir/builder.h"
 
-namespace stateyard::power {
+namespace stateyard::language::power {
 
 ir::Node define(ir::Builder& builder, std::span<ir::Node> arguments);
 
-} // namespace stateyard::power
+} // namespace stateyard::language::power

@@ -1,6 +1,6 @@
 #include "core/language/syntax.h"
 
-namespace stateyard {
+namespace stateyard::language {
 
 const Statement* elseIfOf(const Statement& statement) {
     const Block& rest = statement.otherwise;
@@ -29,4 +29,4 @@ std::optional<double> strideOf(const Statement& assignment) {
     return stride && sum.kind == ExprKind::Subtract ? -*stride : stride;
 }
 
-} // namespace stateyard
+} // namespace stateyard::language

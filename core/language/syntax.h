@@ -4,7 +4,7 @@
 #include "core/model/problem.h"
 #include "runtime/vm/value_type.h"
 
-namespace stateyard {
+namespace stateyard::language {
 
 constexpr std::uint32_t maxExpressionDepth = 200;
 // Of `a || b || c` or `else if`. Each link deepens the tree too, but takes far less of the stack than a bracket does.
@@ -110,4 +110,4 @@ std::optional<double> constantOf(const Expr& expression);
 // The 2 of `x += 2`, or the -2 of `x -= 2`, once checked.
 std::optional<double> strideOf(const Statement& assignment);
 
-} // namespace stateyard
+} // namespace stateyard::language

@@ -7,7 +7,7 @@
 
 #include <utility>
 
-namespace stateyard {
+namespace stateyard::language {
 namespace {
 
 bool isNumber(ValueType type) {
@@ -296,4 +296,4 @@ bool TypeChecker::convertToEnum(Expr& text, ValueType wanted) {
     return true;
 }
 
-} // namespace stateyard
+} // namespace stateyard::language

@@ -9,7 +9,7 @@
 #include <functional>
 #include <unordered_map>
 
-namespace stateyard {
+namespace stateyard::language {
 
 // The declared names of one machine.
 class Symbols {
@@ -86,4 +86,4 @@ private:
     std::vector<CodeMessage> warnings_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::language

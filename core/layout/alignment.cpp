@@ -1,15 +1,16 @@
 #include "core/layout/alignment.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 
 #include <array>
 
-namespace stateyard {
+namespace stateyard::layout {
 namespace {
 
-Interval spanOf(const Draft& draft, const Metrics& metrics, StateHandle state, Axis axis) {
+Interval extentOf(const edit::Draft& draft, const Metrics& metrics, StateHandle state, Axis axis) {
     const Machine& machine = draft.machine();
-    return extent(drawnBox(machine, metrics, state).movedBy(originOf(machine, machine[state].parent)), axis);
+    return extent(edit::drawnBox(machine, metrics, state).movedBy(edit::originOf(machine, machine[state].parent)),
+                  axis);
 }
 
 int lineOf(Interval span, Anchor anchor) {
@@ -26,7 +27,7 @@ Point stepAlong(Axis axis, int distance) {
 constexpr std::array anchors{Anchor::Middle, Anchor::Start, Anchor::End};
 
 int snapAlong(Axis axis, const Box& moving, int wanted, const std::vector<Box>& others, int reach) {
-    int best = snapped(extent(moving, axis).low + wanted) - extent(moving, axis).low;
+    int best = edit::snapped(extent(moving, axis).low + wanted) - extent(moving, axis).low;
     int nearest = reach + 1;
     for (const Anchor anchor : anchors) {
         for (const Box& other : others) {
@@ -42,26 +43,27 @@ int snapAlong(Axis axis, const Box& moving, int wanted, const std::vector<Box>& 
 
 } // namespace
 
-void align(Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& states, Axis axis, Anchor anchor) {
-    Interval all = spanOf(draft, metrics, states.front(), axis);
+void align(edit::Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& states, Axis axis,
+           Anchor anchor) {
+    Interval all = extentOf(draft, metrics, states.front(), axis);
     for (const StateHandle state : states) {
-        const Interval span = spanOf(draft, metrics, state, axis);
+        const Interval span = extentOf(draft, metrics, state, axis);
         all = {std::min(all.low, span.low), std::max(all.high, span.high)};
     }
-    const int line = anchor == Anchor::Middle ? snapped(lineOf(all, anchor)) : lineOf(all, anchor);
+    const int line = anchor == Anchor::Middle ? edit::snapped(lineOf(all, anchor)) : lineOf(all, anchor);
     for (const StateHandle state : states)
-        moveStates(draft, {state}, stepAlong(axis, line - lineOf(spanOf(draft, metrics, state, axis), anchor)));
+        edit::moveStates(draft, {state}, stepAlong(axis, line - lineOf(extentOf(draft, metrics, state, axis), anchor)));
 }
 
-void distribute(Draft& draft, const Metrics& metrics, std::vector<StateHandle> states, Axis axis) {
-    const auto span = [&](StateHandle state) { return spanOf(draft, metrics, state, axis); };
+void distribute(edit::Draft& draft, const Metrics& metrics, std::vector<StateHandle> states, Axis axis) {
+    const auto span = [&](StateHandle state) { return extentOf(draft, metrics, state, axis); };
     std::ranges::sort(states, {}, [&](StateHandle state) { return lineOf(span(state), Anchor::Middle); });
     int spare = span(states.back()).high - span(states.front()).low;
     for (const StateHandle state : states)
         spare -= span(state).length();
     for (std::size_t position = 1; position + 1 < states.size(); ++position) {
         const int wanted = span(states[position - 1]).high + spare / static_cast<int>(states.size() - 1);
-        moveStates(draft, {states[position]}, stepAlong(axis, wanted - span(states[position]).low));
+        edit::moveStates(draft, {states[position]}, stepAlong(axis, wanted - span(states[position]).low));
     }
 }
 
@@ -83,4 +85,4 @@ Snap snapMove(const Box& moving, Point wanted, const std::vector<Box>& others, i
     return snap;
 }
 
-} // namespace stateyard
+} // namespace stateyard::layout

@@ -1,12 +1,12 @@
 #include "core/layout/compaction.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/model/polyline.h"
 
 #include <cmath>
 #include <random>
 
-namespace stateyard {
+namespace stateyard::layout {
 namespace {
 
 constexpr int compactionTriesPerState = 1500;
@@ -21,7 +21,7 @@ constexpr int leastFacing = 30;
 
 class Compactor {
 public:
-    Compactor(const Siblings& siblings, const Arrangement& start)
+    Compactor(const Siblings& siblings, const SiblingLayout& start)
         : siblings_(siblings), boxes_(start.boxes), count_(static_cast<int>(boxes_.size())),
           gaps_(count_, std::vector<Size>(count_)) {
         // The labels of all its arrows compete for the room around a state.
@@ -40,8 +40,8 @@ public:
         for (const Link& link : siblings.links) {
             const Size label = link.widestLabel;
             gaps_[link.from][link.to] = gaps_[link.to][link.from] =
-                largerOf(gaps_[link.from][link.to],
-                         {snappedUp(label.w + arrowStubs), snappedUp(label.h * std::min(link.count, 3) + arrowStubs)});
+                largerOf(gaps_[link.from][link.to], {edit::snappedUp(label.w + arrowStubs),
+                                                     edit::snappedUp(label.h * std::min(link.count, 3) + arrowStubs)});
         }
     }
 
@@ -142,7 +142,7 @@ private:
         const Interval side = extent(boxes_[other], 1 - axis);
         const int spare = side.length() - extent(box, 1 - axis).length();
         along(corner, 1 - axis) = side.low + spare * (below(2) == 0 ? 50 * below(3) : below(101)) / 100;
-        return Box::at(snapped(corner), box.size());
+        return Box::at(edit::snapped(corner), box.size());
     }
 
     const Siblings& siblings_;
@@ -154,7 +154,7 @@ private:
 
 } // namespace
 
-void compactSiblings(const Siblings& siblings, Arrangement& arrangement) {
+void compactSiblings(const Siblings& siblings, SiblingLayout& arrangement) {
     Compactor group(siblings, arrangement);
     double costToBeat = 0.93 * group.cost();
     for (int round = 0; round < compactionSearches; ++round) {
@@ -169,4 +169,4 @@ void compactSiblings(const Siblings& siblings, Arrangement& arrangement) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::layout

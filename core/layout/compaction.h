@@ -2,12 +2,12 @@
 // neighbour on each of its sides, far from where their arrows end.
 #pragma once
 
-#include "core/layout/arrangement.h"
+#include "core/layout/sibling_layout.h"
 
-namespace stateyard {
+namespace stateyard::layout {
 
 // A search with a fixed seed, free of the grid, for short arrows and a small whole. It changes nothing unless that is
 // clearly better.
-void compactSiblings(const Siblings& siblings, Arrangement& arrangement);
+void compactSiblings(const Siblings& siblings, SiblingLayout& arrangement);
 
-} // namespace stateyard
+} // namespace stateyard::layout

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-namespace stateyard {
+namespace stateyard::layout {
 namespace {
 
 // In cells of length.
@@ -166,4 +166,4 @@ GridSolution searchGrid(int count, const std::vector<Link>& links, int start, Si
     return GridSearch(count, links, start, grid).run(rounds);
 }
 
-} // namespace stateyard
+} // namespace stateyard::layout

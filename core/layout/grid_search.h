@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::layout {
 
 // All the transitions between two siblings, either way, wherever inside them they start and end.
 struct Link {
@@ -24,4 +24,4 @@ struct GridSolution {
 // A local search with a fixed seed. `start` is drawn to the top left. The time taken is proportional to `rounds`.
 GridSolution searchGrid(int count, const std::vector<Link>& links, int start, Size grid, int rounds);
 
-} // namespace stateyard
+} // namespace stateyard::layout

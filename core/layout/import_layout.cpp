@@ -1,11 +1,11 @@
 #include "core/layout/import_layout.h"
 
-#include "core/edit/placement.h"
-#include "core/layout/arrangement.h"
+#include "core/edit/state_geometry.h"
 #include "core/layout/layout.h"
+#include "core/layout/sibling_layout.h"
 #include "core/model/polyline.h"
 
-namespace stateyard {
+namespace stateyard::layout {
 namespace {
 
 // A thorough layout of more would keep the user waiting for the file to open.
@@ -16,13 +16,13 @@ bool holdsItsContent(const Machine& machine, const Metrics& metrics, StateHandle
     const Size text = metrics.heading(state, inside.w);
     const Box heading{0, 0, metrics.widthTaken(state, inside.w), text.h};
     return inside.contains(Box::at({}, text)) && std::ranges::all_of(machine[state].children, [&](StateHandle child) {
-               const Box box = drawnBox(machine, metrics, child);
+               const Box box = edit::drawnBox(machine, metrics, child);
                return inside.contains(box) && !box.overlaps(heading);
            });
 }
 
 // The two siblings that a transition runs between, wherever inside them it ends.
-struct Crossing {
+struct SiblingEdge {
     TransitionHandle transition;
     StateHandle from;
     StateHandle to;
@@ -31,12 +31,12 @@ struct Crossing {
 
 // From the first one's corner, so that moving both changes nothing.
 std::pair<Box, Box> boxesOf(const Machine& machine, StateHandle first, StateHandle second) {
-    const Point back = Point{} - originOf(machine, first);
-    return {canvasBox(machine, first).movedBy(back), canvasBox(machine, second).movedBy(back)};
+    const Point back = Point{} - edit::originOf(machine, first);
+    return {edit::canvasBox(machine, first).movedBy(back), edit::canvasBox(machine, second).movedBy(back)};
 }
 
-std::vector<Crossing> crossingsDeepestFirst(const Machine& machine) {
-    std::vector<Crossing> crossings;
+std::vector<SiblingEdge> crossingsDeepestFirst(const Machine& machine) {
+    std::vector<SiblingEdge> crossings;
     for (const TransitionHandle transition : machine.allTransitions()) {
         const StateHandle source = machine[transition].source;
         for (const StateHandle target : resolvedStates(machine[transition].targets)) {
@@ -48,12 +48,13 @@ std::vector<Crossing> crossingsDeepestFirst(const Machine& machine) {
             crossings.push_back({transition, from, to, boxesOf(machine, from, to)});
         }
     }
-    std::ranges::stable_sort(crossings, std::greater(), [&](const Crossing& one) { return machine.depth(one.from); });
+    std::ranges::stable_sort(crossings, std::greater(),
+                             [&](const SiblingEdge& one) { return machine.depth(one.from); });
     return crossings;
 }
 
 // Moves all that lies beyond the gap, so that rows and columns stay in line.
-void widenGap(Draft& draft, const Crossing& crossing, Size label) {
+void widenGap(edit::Draft& draft, const SiblingEdge& crossing, Size label) {
     const Machine& machine = draft.machine();
     for (const Axis axis : {0, 1}) {
         const Interval from = extent(*machine[crossing.from].view, axis);
@@ -65,29 +66,29 @@ void widenGap(Draft& draft, const Crossing& crossing, Size label) {
         if (gap < 0 || missing <= 0 || across.length() <= 0)
             continue;
         Point offset;
-        along(offset, axis) = snappedUp(missing);
+        along(offset, axis) = edit::snappedUp(missing);
         for (const StateHandle sibling : machine[machine[crossing.from].parent].children) {
             if (along(machine[sibling].view->corner(), axis) >= std::max(from.low, to.low))
-                shiftInParent(draft, sibling, offset);
+                edit::shiftInParent(draft, sibling, offset);
         }
     }
 }
 
 // A state that grew has taken the room of the labels beside it, and has left their pins behind.
-void restoreRoomForLabels(Machine& machine, const Metrics& metrics, const std::vector<Crossing>& crossings) {
-    const auto isDisturbed = [&machine](const Crossing& one) {
+void restoreRoomForLabels(Machine& machine, const Metrics& metrics, const std::vector<SiblingEdge>& crossings) {
+    const auto isDisturbed = [&machine](const SiblingEdge& one) {
         return boxesOf(machine, one.from, one.to) != one.asDrawn;
     };
-    for (const Crossing& crossing : crossings) {
+    for (const SiblingEdge& crossing : crossings) {
         if (!isDisturbed(crossing))
             continue;
         const Size label = metrics.label(crossing.transition);
-        const Edit edit = makeEdit(machine, [&](Draft& draft) { widenGap(draft, crossing, label); });
-        makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, edit); });
+        const edit::Edit edit = edit::makeEdit(machine, [&](edit::Draft& draft) { widenGap(draft, crossing, label); });
+        edit::makeEdit(machine, [&](edit::Draft& draft) { edit::growToFit(draft, metrics, edit); });
     }
-    for (const Crossing& crossing : crossings) {
+    for (const SiblingEdge& crossing : crossings) {
         if (isDisturbed(crossing))
-            unpin(machine.transitions[crossing.transition]);
+            edit::unpin(machine.transitions[crossing.transition]);
     }
 }
 
@@ -102,15 +103,15 @@ void layOutImported(Machine& machine, const Metrics& metrics) {
         return;
     }
     placeMissingStates(machine, metrics);
-    const std::vector<Crossing> crossings = crossingsDeepestFirst(machine);
-    Edit cramped;
+    const std::vector<SiblingEdge> crossings = crossingsDeepestFirst(machine);
+    edit::Edit cramped;
     for (const StateHandle state : states) {
         if (!holdsItsContent(machine, metrics, state))
             cramped.states[state].after = machine[state];
     }
-    makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, cramped); });
+    edit::makeEdit(machine, [&](edit::Draft& draft) { edit::growToFit(draft, metrics, cramped); });
     if (states.size() <= mostToImportThoroughly)
         restoreRoomForLabels(machine, metrics, crossings);
 }
 
-} // namespace stateyard
+} // namespace stateyard::layout

@@ -3,10 +3,10 @@
 
 #include "core/model/text_metrics.h"
 
-namespace stateyard {
+namespace stateyard::layout {
 
 // Lays out a machine that has no places. In one that has, it places the rest and makes room for text. A machine in
 // which all is placed and fits is left as it is.
 void layOutImported(Machine& machine, const Metrics& metrics);
 
-} // namespace stateyard
+} // namespace stateyard::layout

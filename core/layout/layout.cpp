@@ -1,15 +1,16 @@
 #include "core/layout/layout.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
-#include "core/layout/arrangement.h"
 #include "core/layout/region_tiling.h"
+#include "core/layout/sibling_layout.h"
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::layout {
 namespace {
 
+using edit::Draft;
 using States = std::vector<StateHandle>;
 
 constexpr int groupGap = 80;
@@ -86,15 +87,15 @@ public:
         Size size = state.children.empty() ? leafSize(handle) : Size{};
         if (!state.children.empty()) {
             Siblings siblings = siblingsOf(handle, state.children);
-            const Arrangement inside = arrange(siblings, effort_);
+            const SiblingLayout inside = arrange(siblings, effort_);
             const Size margin = marginOf(handle, inside);
-            size.w = std::max(inside.size.w + 2 * margin.w, snappedUp(metrics_.heading(handle, 0).w));
-            const int heading = snappedUp(metrics_.heading(handle, size.w).h);
+            size.w = std::max(inside.size.w + 2 * margin.w, edit::snappedUp(metrics_.heading(handle, 0).w));
+            const int heading = edit::snappedUp(metrics_.heading(handle, size.w).h);
             const int top =
                 heading + std::max(margin.h - gridStep, state.kind == StateKind::Parallel ? 0 : parentPadding);
             size.h = top + inside.size.h + margin.h;
             put(state.children, inside,
-                handle == rootState ? Point{} : Point{snapped((size.w - inside.size.w) / 2), top});
+                handle == rootState ? Point{} : Point{edit::snapped((size.w - inside.size.w) / 2), top});
             if (siblings.areRegions && effort_ == Effort::Thorough && !state.hidesChildren() && state.note.empty())
                 regions_[handle] = {
                     std::move(siblings), inside.margin, {margin.w, top}, {2 * margin.w, top + margin.h}};
@@ -123,7 +124,8 @@ public:
                 // It is drawn around the states inside it that do have places.
                 draft_.state(child).view = Box::at({}, leafSize(child));
                 placeMissing(child);
-                reshape(draft_, child, machine_[child].view->united(*roomForChildren(machine_, metrics_, child)));
+                edit::reshape(draft_, child,
+                              machine_[child].view->united(*edit::roomForChildren(machine_, metrics_, child)));
             } else {
                 fill(child);
             }
@@ -148,7 +150,8 @@ private:
         const Regions& own = found->second;
         std::vector<Size> sizes = tiledSizesOf(own.siblings, own.arrowMargin);
         for (Size& size : sizes)
-            size = {std::max(size.w + own.frame.w, snappedUp(metrics_.heading(state, 0).w)), size.h + own.frame.h};
+            size = {std::max(size.w + own.frame.w, edit::snappedUp(metrics_.heading(state, 0).w)),
+                    size.h + own.frame.h};
         return sizes;
     }
 
@@ -164,27 +167,27 @@ private:
         std::erase_if(others, [set = std::set(members.begin(), members.end())](StateHandle child) {
             return set.contains(child);
         });
-        const Arrangement made = arrange(siblingsOf(parent, members), effort_);
+        const SiblingLayout made = arrange(siblingsOf(parent, members), effort_);
         const auto isAmongThem = [&](StateHandle other) {
-            return drawnBox(machine_, metrics_, other).overlaps(*before);
+            return edit::drawnBox(machine_, metrics_, other).overlaps(*before);
         };
         if (before && std::ranges::none_of(others, isAmongThem)) {
             put(members, made, before->corner());
-            pushAside(draft_, metrics_, others, *before, Box::at(before->corner(), made.size));
+            edit::pushAside(draft_, metrics_, others, *before, Box::at(before->corner(), made.size));
             return;
         }
         const int heading = parent == rootState ? 0 : metrics_.heading(parent, machine_[parent].view->w).h;
         const auto rest = boundsOf(others);
         put(members, made,
             rest ? Point{rest->x, rest->bottom() + groupGap}
-                 : Point{parentPadding, snappedUp(heading) + parentPadding});
+                 : Point{parentPadding, edit::snappedUp(heading) + parentPadding});
     }
 
     std::optional<Box> boundsOf(const States& states) const {
         std::optional<Box> all;
         for (const StateHandle state : states) {
             if (machine_[state].view)
-                extend(all, drawnBox(machine_, metrics_, state));
+                extend(all, edit::drawnBox(machine_, metrics_, state));
         }
         return all;
     }
@@ -193,17 +196,18 @@ private:
         const State& state = machine_[handle];
         const bool isSmall = state.isHistory() || state.kind == StateKind::Choice;
         const int width = std::max(
-            {isSmall ? 100 : 120, state.note.empty() ? 0 : notedWidth, snappedUp(metrics_.heading(handle, 0).w)});
-        return {width, std::max(isSmall ? 40 : defaultStateSize.h, snappedUp(metrics_.heading(handle, width).h))};
+            {isSmall ? 100 : 120, state.note.empty() ? 0 : notedWidth, edit::snappedUp(metrics_.heading(handle, 0).w)});
+        return {width, std::max(isSmall ? 40 : defaultStateSize.h, edit::snappedUp(metrics_.heading(handle, width).h))};
     }
 
     // An arrow between the parent and a child has its label in the margin.
-    Size marginOf(StateHandle parent, const Arrangement& inside) {
+    Size marginOf(StateHandle parent, const SiblingLayout& inside) {
         const int usual = (machine_[parent].kind == StateKind::Parallel ? 2 * gridStep : parentPadding) + inside.margin;
         Size margin{usual, usual};
         for (const LevelEdge& edge : passages_[parent]) {
             if (edge.from == parent || edge.to == parent)
-                margin = largerOf(margin, {snappedUp(std::min(edge.label.w, 120) + 40), snappedUp(edge.label.h + 40)});
+                margin = largerOf(
+                    margin, {edit::snappedUp(std::min(edge.label.w, 120) + 40), edit::snappedUp(edge.label.h + 40)});
         }
         return margin;
     }
@@ -211,7 +215,7 @@ private:
     std::optional<Box> boxWithin(StateHandle member, StateHandle end) const {
         if (end == member || machine_[member].hidesChildren())
             return std::nullopt;
-        return canvasBox(machine_, end).movedBy(Point{} - originOf(machine_, member));
+        return edit::canvasBox(machine_, end).movedBy(Point{} - edit::originOf(machine_, member));
     }
 
     // An only child of the machine has the machine's shape.
@@ -228,7 +232,7 @@ private:
         for (const StateHandle state : states) {
             positions[state] = static_cast<int>(siblings.members.size());
             const State& own = machine_[state];
-            siblings.members.push_back({drawnBox(machine_, metrics_, state).size(),
+            siblings.members.push_back({edit::drawnBox(machine_, metrics_, state).size(),
                                         own.children.empty() || (siblings.areRegions && !own.hidesChildren())});
             if (siblings.areRegions)
                 siblings.members.back().otherSizes = otherSizesOf(state);
@@ -261,7 +265,7 @@ private:
         return siblings;
     }
 
-    void put(const States& states, const Arrangement& arrangement, Point corner) {
+    void put(const States& states, const SiblingLayout& arrangement, Point corner) {
         for (std::size_t position = 0; position < states.size(); ++position) {
             State& state = draft_.state(states[position]);
             const Box box = arrangement.boxes[position].movedBy(corner);
@@ -295,14 +299,15 @@ void dropPins(Draft& draft, std::span<const StateHandle> tops) {
         const Transition& transition = machine[handle];
         if (transition.isPinned() &&
             (isMoved(transition.source) || std::ranges::any_of(resolvedStates(transition.targets), isMoved)))
-            unpin(draft.transition(handle));
+            edit::unpin(draft.transition(handle));
     }
 }
 
 } // namespace
 
-Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states, const Progress& proceed) {
-    Edit edit = makeEdit(machine, [&](Draft& draft) {
+edit::Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states,
+                  const Progress& proceed) {
+    edit::Edit edit = edit::makeEdit(machine, [&](Draft& draft) {
         dropPins(draft, states);
         Layout layout(draft, metrics, Effort::Thorough, proceed);
         if (std::ranges::find(states, rootState) != states.end()) {
@@ -310,12 +315,12 @@ Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandl
             return;
         }
         std::map<StateHandle, States> byParent;
-        for (const StateHandle state : outermost(machine, states))
+        for (const StateHandle state : edit::outermost(machine, states))
             byParent[machine[state].parent].push_back(state);
         for (const auto& [parent, members] : byParent)
             layout.refill(parent, members);
     });
-    edit.append(makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, edit); }));
+    edit.append(edit::makeEdit(machine, [&](Draft& draft) { edit::growToFit(draft, metrics, edit); }));
     return edit;
 }
 
@@ -324,9 +329,9 @@ void placeMissingStates(Machine& machine, const Metrics& metrics) {
     if (std::all_of(all.begin() + 1, all.end(), [&](StateHandle state) { return machine[state].view.has_value(); }))
         return;
     const Effort effort = all.size() <= mostToPlaceThoroughly ? Effort::Thorough : Effort::Quick;
-    const Edit edit =
-        makeEdit(machine, [&](Draft& draft) { Layout(draft, metrics, effort, {}).placeMissing(rootState); });
-    makeEdit(machine, [&](Draft& draft) { growToFit(draft, metrics, edit); });
+    const edit::Edit edit =
+        edit::makeEdit(machine, [&](Draft& draft) { Layout(draft, metrics, effort, {}).placeMissing(rootState); });
+    edit::makeEdit(machine, [&](Draft& draft) { edit::growToFit(draft, metrics, edit); });
 }
 
-} // namespace stateyard
+} // namespace stateyard::layout

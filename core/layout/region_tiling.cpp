@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::layout {
 namespace {
 
 constexpr std::size_t mostTilingsKept = 16;
@@ -106,7 +106,7 @@ std::vector<Size> tiledSizesOf(const Siblings& siblings, int margin) {
     return sizes;
 }
 
-std::optional<Arrangement> tileInto(const Siblings& siblings, int margin, Size room) {
+std::optional<SiblingLayout> tileInto(const Siblings& siblings, int margin, Size room) {
     Tilings tilings(siblings, regionGap + margin);
     const auto tightnessOf = [room](const Tiling& one) {
         return std::max(1.0 * one.size.w / room.w, 1.0 * one.size.h / room.h);
@@ -114,9 +114,9 @@ std::optional<Arrangement> tileInto(const Siblings& siblings, int margin, Size r
     const auto best = std::ranges::min_element(tilings.ofAll(), {}, tightnessOf);
     if (best == tilings.ofAll().end() || tightnessOf(*best) > 1)
         return std::nullopt;
-    Arrangement made{{}, room, margin};
+    SiblingLayout made{{}, room, margin};
     fillWithTiling(*best, Box::at({}, room), regionGap + margin, made.boxes);
     return made;
 }
 
-} // namespace stateyard
+} // namespace stateyard::layout

@@ -2,14 +2,14 @@
 // The cuts are straight, and keep the regions in reading order.
 #pragma once
 
-#include "core/layout/arrangement.h"
+#include "core/layout/sibling_layout.h"
 
-namespace stateyard {
+namespace stateyard::layout {
 
 // The sizes that they can be tiled to, from the narrowest to the flattest. None if the siblings are no regions, are too
 // many, or need room for arrows between them.
 std::vector<Size> tiledSizesOf(const Siblings& siblings, int margin);
 // Fills the room. Nothing if none of those sizes fits in it.
-std::optional<Arrangement> tileInto(const Siblings& siblings, int margin, Size room);
+std::optional<SiblingLayout> tileInto(const Siblings& siblings, int margin, Size room);
 
-} // namespace stateyard
+} // namespace stateyard::layout

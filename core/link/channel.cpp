@@ -55,7 +55,7 @@ struct Channel::Socket {
     tcp::socket socket{*context};
 };
 
-struct Port::Acceptor {
+struct TcpListener::Acceptor {
     Context context = std::make_shared<asio::io_context>();
     tcp::acceptor acceptor{*context};
 };
@@ -130,7 +130,7 @@ std::optional<std::string> Channel::receive(std::size_t mostBytes) {
     return std::nullopt;
 }
 
-Port::Port() : acceptor_(std::make_unique<Acceptor>()) {
+TcpListener::TcpListener() : acceptor_(std::make_unique<Acceptor>()) {
     tcp::acceptor& acceptor = acceptor_->acceptor;
     std::error_code error = bindTo(acceptor, 0);
     if (!error && !acceptor.listen(tcp::acceptor::max_listen_connections, error) && !acceptor.non_blocking(true, error))
@@ -139,15 +139,15 @@ Port::Port() : acceptor_(std::make_unique<Acceptor>()) {
         problem_ = "no port can be opened: " + error.message();
 }
 
-Port::~Port() = default;
+TcpListener::~TcpListener() = default;
 
 // Binding does not disturb the game, and cannot hang on one that a debugger has stopped.
-bool Port::hasListener(std::uint16_t port) {
+bool TcpListener::hasListener(std::uint16_t port) {
     Acceptor trial;
     return static_cast<bool>(bindTo(trial.acceptor, port));
 }
 
-std::optional<Channel> Port::accept() {
+std::optional<Channel> TcpListener::accept() {
     auto socket = std::make_unique<Channel::Socket>(Channel::Socket{acceptor_->context});
     if (std::error_code error; !problem_.empty() || acceptor_->acceptor.accept(socket->socket, error))
         return std::nullopt;

@@ -31,7 +31,7 @@ public:
     std::optional<std::string> receive(std::size_t mostBytes);
 
 private:
-    friend class Port;
+    friend class TcpListener;
     struct Socket;
 
     explicit Channel(std::unique_ptr<Socket> socket);
@@ -43,10 +43,10 @@ private:
 };
 
 // Listens on a port of the system's choosing.
-class Port {
+class TcpListener {
 public:
-    Port();
-    ~Port();
+    TcpListener();
+    ~TcpListener();
 
     static bool hasListener(std::uint16_t port);
 

@@ -46,8 +46,8 @@ std::string write(const GameEndpoint& endpoint) {
     const std::string text = std::to_string(endpoint.port) + '\n' + endpoint.editorsSecret + '\n' +
                              endpoint.gamesSecret + '\n' + endpoint.game;
     if (!error)
-        error =
-            replaceFileAtomically(fileOf(endpoint), text, Flush::No, fs::perms::owner_read | fs::perms::owner_write);
+        error = files::replaceFileAtomically(fileOf(endpoint), text, files::Flush::No,
+                                             fs::perms::owner_read | fs::perms::owner_write);
     return error ? "the game's file cannot be written in " + utf8Of(folder) + ": " + error.message() : "";
 }
 
@@ -74,7 +74,7 @@ std::vector<GameEndpoint> findGames() {
             continue;
         std::getline(file.ignore(), endpoint.game, '\0');
         file.close();
-        if (Port::hasListener(endpoint.port))
+        if (TcpListener::hasListener(endpoint.port))
             byAge.emplace(entry->last_write_time(error), std::move(endpoint));
         else
             fs::remove(entry->path(), error);

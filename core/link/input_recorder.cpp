@@ -1,7 +1,7 @@
 #include "core/link/input_recorder.h"
 
 #include "runtime/save/capture.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 namespace stateyard::link {
 
@@ -26,8 +26,8 @@ std::optional<Trace> InputRecorder::take() {
         inputs_.clear();
         lastSave_.clear();
         programVersion_.emplace(*programVersion->plain);
-        programVersion_->obstacles = std::numeric_limits<std::uint8_t>::max();
-        programVersion_->journal = this;
+        programVersion_->slowPathReasons = std::numeric_limits<std::uint8_t>::max();
+        programVersion_->inputObserver = this;
     }
     programVersion = &*programVersion_;
     lastLeaves_ = instance->activeLeaves();
@@ -59,16 +59,16 @@ void InputRecorder::updated(std::int64_t dt, bool isNested) {
 
 void InputRecorder::wrote(std::uint32_t variable, const vm::Word* memory, bool isNested) {
     const vm::Cell& cell = programVersion_->tables.variables[variable];
-    note({Write{save::namedValueOf(programVersion_->tables, cell.name, cell, memory)}, isNested});
+    note({VariableWrite{save::namedValueOf(programVersion_->tables, cell.name, cell, memory)}, isNested});
 }
 
 void InputRecorder::answered(std::uint32_t function, const vm::Word* result) {
     const vm::Function& declared = programVersion_->tables.functions[function];
-    note({Answer{save::namedValueOf(programVersion_->tables, declared.name, *declared.result, result)}, true});
+    note({HostResult{save::namedValueOf(programVersion_->tables, declared.name, *declared.result, result)}, true});
 }
 
 void InputRecorder::drew(double outcome) {
-    note({Draw{outcome}, true});
+    note({RandomResult{outcome}, true});
 }
 
 } // namespace stateyard::link

@@ -1,11 +1,11 @@
-// Records the inputs of the watched instance. The other instances of its host keep their shortcuts.
+// Records the inputs of the watched instance. The other instances of its host keep their fast paths.
 #pragma once
 
 #include "core/link/instance_registry.h"
 
 namespace stateyard::link {
 
-class InputRecorder final : private vm::Journal {
+class InputRecorder final : private vm::InputObserver {
 public:
     InputRecorder(const InstanceRegistry& registry, InstanceNumber watched) : registry_(registry), watched_(watched) {}
     InputRecorder(const InputRecorder&) = delete;

@@ -1,6 +1,6 @@
 #include "core/link/instance_registry.h"
 #include "core/support/containers.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <algorithm>
 

@@ -38,7 +38,7 @@ public:
     Instance* find(InstanceNumber number) const;
 
 private:
-    struct Place {
+    struct MemberLocation {
         MachineInstances* group;
         std::size_t position;
     };
@@ -50,7 +50,7 @@ private:
 
     std::mutex mutex_;
     std::map<MachineNumber, MachineInstances> machines_;
-    std::unordered_map<const Instance*, Place> places_;
+    std::unordered_map<const Instance*, MemberLocation> places_;
     std::unordered_map<InstanceNumber, Instance*> byNumber_;
     MachineNumber lastMachine_ = 0;
     InstanceNumber lastInstance_ = 0;

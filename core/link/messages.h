@@ -70,7 +70,7 @@ struct Refusal {
 };
 
 // At first, and after each reload.
-struct Description {
+struct MachineInfo {
     MachineNumber machine = 0;
     std::string name;
     std::string path;
@@ -108,26 +108,26 @@ struct Update {
     auto parts() { return std::tie(dt); }
 };
 
-struct Write {
+struct VariableWrite {
     save::NamedValue variable;
 
     auto parts() { return std::tie(variable); }
 };
 
-struct Answer {
+struct HostResult {
     save::NamedValue result; // under the function's name
 
     auto parts() { return std::tie(result); }
 };
 
-struct Draw {
+struct RandomResult {
     double outcome = 0;
 
     auto parts() { return std::tie(outcome); }
 };
 
 struct Input {
-    std::variant<Update, save::Event, Write, Answer, Draw> what;
+    std::variant<Update, save::Event, VariableWrite, HostResult, RandomResult> what;
     bool isNested = false; // it came in while an event or an update was under way
 
     auto parts() { return std::tie(what, isNested); }
@@ -164,7 +164,7 @@ struct Heartbeat {
 };
 
 using ToEditor =
-    std::variant<Greeting, Refusal, Description, InstanceTable, MachineRemoved, Trace, Reloaded, Heartbeat>;
+    std::variant<Greeting, Refusal, MachineInfo, InstanceTable, MachineRemoved, Trace, Reloaded, Heartbeat>;
 
 std::string encode(ToGame message);
 std::string encode(ToEditor message);

@@ -20,7 +20,7 @@ public:
 private:
     bool greet(Channel& client, std::string_view message, bool isTaken) const;
 
-    Port port_;
+    TcpListener port_;
     std::optional<DiscoveryFile> discoveryFile_;
     std::deque<Channel> pendingClients_;
 };

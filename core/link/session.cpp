@@ -1,6 +1,6 @@
 #include "core/link/session.h"
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/load.h"
 
 #include <algorithm>
@@ -127,7 +127,7 @@ void Session::describeMachines() {
         if (std::exchange(sentState.program, &program) == &program)
             continue;
         sendMessage(
-            Description{machine, program.name(), vm::tablesOf(program).source.path, vm::tablesOf(program).source.text});
+            MachineInfo{machine, program.name(), vm::tablesOf(program).source.path, vm::tablesOf(program).source.text});
         sentState.rows.reset();
         nextInstanceTable_ = {};
     }

@@ -1,7 +1,7 @@
 #include "stateyard/load.h"
 #include "core/support/utf8.h"
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/format/machine_file.h"
 #include "core/load/reload_warnings.h"
 #include "runtime/vm/program_version.h"
@@ -10,15 +10,16 @@ namespace stateyard {
 namespace {
 
 Loaded compileText(const vm::Source& source, std::string_view name, const vm::Tables* before) {
-    const auto machine = readMachine(source.text);
+    const auto machine = format::readMachine(source.text);
     if (!machine)
-        return {nullptr, {describe(name, machine.error())}};
-    Build build(*machine);
-    build.tables.source = source;
-    analyse(build);
-    const Compilation compilation = assemble(build, lowerToIr(build), Tuning::ForGames, before);
-    const FileLines lines = compilation.problems.empty() ? FileLines() : linesOf(*machine, source.text);
-    return {compilation.program, describe(name, *machine, compilation.problems, lines)};
+        return {nullptr, {format::describe(name, machine.error())}};
+    compile::Context context(*machine);
+    context.tables.source = source;
+    compile::analyse(context);
+    const compile::Compilation compilation =
+        compile::assemble(context, compile::lowerToIr(context), compile::CompileMode::ForGames, before);
+    const FileLines lines = compilation.problems.empty() ? FileLines() : format::linesOf(*machine, source.text);
+    return {compilation.program, compile::describe(name, *machine, compilation.problems, lines)};
 }
 
 Loaded loadText(vm::Source source, std::string_view name, Host* host) {
@@ -40,9 +41,9 @@ Loaded loadText(vm::Source source, std::string_view name, Host* host) {
 }
 
 Loaded loadPath(const std::filesystem::path& path, Host* host) {
-    auto text = readTextFile(path);
+    auto text = format::readTextFile(path);
     if (!text)
-        return {nullptr, {describe(utf8Of(path), text.error())}};
+        return {nullptr, {format::describe(utf8Of(path), text.error())}};
     std::error_code ignored;
     return loadText({std::move(*text), utf8Of(std::filesystem::absolute(path, ignored))}, utf8Of(path), host);
 }

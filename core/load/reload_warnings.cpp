@@ -2,7 +2,7 @@
 
 #include "core/model/state_names.h"
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <algorithm>
 #include <functional>

@@ -6,6 +6,8 @@
 namespace stateyard::lower {
 namespace {
 
+using language::Expr;
+using language::ExprKind;
 using namespace ir;
 
 bool callsHost(const Expr& expression) {
@@ -50,7 +52,7 @@ public:
         builder_.site = builder_.function.site = site;
     }
 
-    std::uint32_t lower(const Block& code) {
+    std::uint32_t lower(const language::Block& code) {
         builder_.add(statements(code));
         return builder_.finish();
     }
@@ -73,18 +75,18 @@ private:
         return builder_;
     }
 
-    Node statements(const Block& code) {
+    Node statements(const language::Block& code) {
         Node all;
-        for (const Statement& one : code)
+        for (const language::Statement& one : code)
             append(all, builder_.apart([&] { statement(one); }));
         return all;
     }
 
-    void statement(const Statement& one) {
+    void statement(const language::Statement& one) {
         switch (one.kind) {
-        case StatementKind::Assign: assign(one); break;
-        case StatementKind::Call: perform(one.value); break;
-        case StatementKind::If: {
+        case language::StatementKind::Assign: assign(one); break;
+        case language::StatementKind::Call: perform(one.value); break;
+        case language::StatementKind::If: {
             Node condition = value(one.value);
             Node then = statements(one.then);
             builder_.add(when(std::move(condition), std::move(then), statements(one.otherwise)));
@@ -93,11 +95,11 @@ private:
     }
 
     // No string needs a check: the capacity has grown to fit the longest that code can store.
-    void assign(const Statement& assignment) {
+    void assign(const language::Statement& assignment) {
         const vm::Cell& cell = tables_.variables[assignment.target.symbol];
         Bounds limits = limitsOf(cell);
         // The variable is within its limits already.
-        if (const auto stride = strideOf(assignment))
+        if (const auto stride = language::strideOf(assignment))
             limits = *stride > 0 ? Bounds{-HUGE_VAL, limits.high} : Bounds{limits.low, HUGE_VAL};
         Node stored = value(assignment.value);
         builder_.add(set(load(Storage::Variable, typeOf(cell.type), assignment.target.symbol),
@@ -243,7 +245,7 @@ private:
         switch (expression.kind) {
         case ExprKind::HostCall: return hostCall(expression, of(Op::HostCall, type));
         case ExprKind::BuiltIn:
-            return builder_.apart([&] { return builtIns()[expression.symbol].define(builder_, parts); });
+            return builder_.apart([&] { return language::builtIns()[expression.symbol].define(builder_, parts); });
         case ExprKind::ToFloat: return convert(type, std::move(parts[0]));
         case ExprKind::EnumToString: return of(Op::NameOf, type);
         case ExprKind::Not: return of(Op::Not, type);
@@ -309,8 +311,8 @@ private:
         if (!transition)
             return false;
         const auto own =
-            std::ranges::equal_range(tables_.listeners, indexOf(*transition), {}, &vm::Listener::transition);
-        return !own.empty() && std::ranges::all_of(own, [&](const vm::Listener& listener) {
+            std::ranges::equal_range(tables_.listeners, indexOf(*transition), {}, &vm::EventTrigger::transition);
+        return !own.empty() && std::ranges::all_of(own, [&](const vm::EventTrigger& listener) {
             return std::ranges::all_of(listener.events.of(tables_.events),
                                        [key](auto& one) { return carries(one, key); });
         });

@@ -2,9 +2,9 @@
 #include "core/lower/lower.h"
 
 #include "core/ir/optimise.h"
+#include "core/lower/argument_checks.h"
 #include "core/lower/designers_code.h"
 #include "core/lower/transitions.h"
-#include "core/lower/typed_interface.h"
 
 namespace stateyard::lower {
 namespace {
@@ -13,9 +13,9 @@ using namespace ir;
 
 constexpr std::uint32_t mostLanesUnrolled = 8;
 
-class Stepping {
+class EntryPointLowering {
 public:
-    explicit Stepping(Context& context)
+    explicit EntryPointLowering(Context& context)
         : context_(context), tables_(context.tables), states_(context), transitions_(context, states_) {}
 
     void addEntries() {
@@ -103,7 +103,7 @@ private:
     }
 
     Node passTime(const Node& time) {
-        return when(time > 0, block(tables_.layout.agenda == none ? Node() : service(Service::CountDown, time),
+        return when(time > 0, block(tables_.layout.timerList == none ? Node() : service(Service::CountDown, time),
                                     set(transitions_.steps(), 0), context_.notify(Hook::TimePassed, time)));
     }
 
@@ -137,7 +137,7 @@ private:
         const auto write = [&](Builder& pass) {
             const Node time = pass.parameter("time", longType);
             Node remaining = time;
-            if (tables_.layout.agenda != none) {
+            if (tables_.layout.timerList != none) {
                 remaining = pass.declare("remaining", time);
                 pass.add(repeatWhile(boolean(true), pass.apart([&] {
                     const Node wait = pass.declare("wait", service(Service::TimeToNext));
@@ -189,14 +189,14 @@ Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Tar
         // The tools run invariants, and read even the code that can never run.
         context.module.functions.back().isEntry = !context.isForSource;
     }
-    Stepping(context).addEntries();
+    EntryPointLowering(context).addEntries();
     if (context.isForSource)
-        addTypedInterface(context);
+        addArgumentChecks(context);
     optimise(context.module);
     return std::move(context.module);
 }
 
-Module lowerFormula(const vm::Tables& tables, const std::variant<Expr, Block>& tree) {
+Module lowerFormula(const vm::Tables& tables, const std::variant<language::Expr, language::Block>& tree) {
     Context context(tables, Target::Runtime);
     const std::uint32_t formula = lowerCode(context, {{}, &tree});
     context.module.functions[formula].isEntry = true;

@@ -18,13 +18,13 @@ enum class Target : std::uint8_t {
 // A guard, a time, an invariant or a block, with its types checked.
 struct DesignersCode {
     CodeSite site;
-    const std::variant<Expr, Block>* tree = nullptr;
+    const std::variant<language::Expr, language::Block>* tree = nullptr;
 };
 
 // Where the tables have a place for a piece of code, they get the number of its function.
 ir::Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target);
 
 // A module whose last function is that code.
-ir::Module lowerFormula(const vm::Tables& tables, const std::variant<Expr, Block>& tree);
+ir::Module lowerFormula(const vm::Tables& tables, const std::variant<language::Expr, language::Block>& tree);
 
 } // namespace stateyard::lower

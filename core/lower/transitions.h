@@ -40,7 +40,7 @@ private:
     Node act(std::uint32_t transition);
     Node byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const;
 
-    // regions.cpp
+    // parallel_transitions.cpp
     Node pickInLanes(std::string_view verb, std::uint32_t search, vm::Range lanes);
     Node addPick(const Node& transition);
     Node takePicks();

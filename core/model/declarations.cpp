@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-namespace stateyard {
+namespace stateyard::inline model {
 namespace {
 
 // In the order of TypeKind.
@@ -65,4 +65,4 @@ Literal defaultOf(const TypeName& type, const Declarations& declarations) {
     return found == declarations.enums.end() || found->values.empty() ? std::string() : found->values.front();
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 // A key that Stateyard does not know, kept as it was read so that saving loses nothing.
 struct ExtraKey {
@@ -126,4 +126,4 @@ struct Declarations {
 Literal startOf(const Variable& variable, const Declarations& declarations);
 Literal defaultOf(const TypeName& type, const Declarations& declarations);
 
-} // namespace stateyard
+} // namespace stateyard::inline model

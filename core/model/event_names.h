@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 inline bool isEventName(std::string_view name) {
     return !name.empty() && !name.ends_with('.') && name.find('*') == std::string_view::npos;
@@ -26,4 +26,4 @@ inline bool matchesAllOf(std::string_view wide, std::string_view narrow) {
     return wide == "*" || (narrow != "*" && isInFamily(familyOf(narrow), familyOf(wide)));
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

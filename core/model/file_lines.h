@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 class FileLines {
 public:
@@ -33,4 +33,4 @@ private:
     std::map<Key, std::uint32_t> lines_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline model

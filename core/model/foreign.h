@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 // Script is an expression or statements in an SCXML file's data model, Scxml is XML, and XState is JSON.
 enum class Dialect : std::uint8_t { Scxml, XState, Script };
@@ -30,4 +30,4 @@ struct Foreign {
     bool operator==(const Foreign&) const = default;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline model

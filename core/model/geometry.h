@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 struct Point {
     int x = 0;
@@ -77,4 +77,4 @@ inline void extend(std::optional<Box>& bounds, const Box& box) {
     bounds = box.united(bounds.value_or(box));
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

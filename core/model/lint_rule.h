@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 enum class LintRule : std::uint8_t {
     // From the diagram's structure.
@@ -50,4 +50,4 @@ constexpr bool canBeSilenced(LintRule rule) {
     return rule <= LintRule::DeadEnd;
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 StateHandle Machine::addState(StateHandle parent, State state) {
     state.parent = parent;
@@ -117,4 +117,4 @@ bool Transition::isUnconditional() const {
     return std::holds_alternative<Eventless>(trigger) && trimmed(guard).empty();
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

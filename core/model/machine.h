@@ -8,7 +8,7 @@
 #include <deque>
 #include <span>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 constexpr std::size_t maxStates = 50'000;
 constexpr int maxStateDepth = 100;
@@ -173,4 +173,4 @@ struct Machine {
 // The references that find a state.
 std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references);
 
-} // namespace stateyard
+} // namespace stateyard::inline model

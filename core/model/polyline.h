@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 using Polyline = std::vector<Point>;
 
@@ -62,4 +62,4 @@ inline PointOnPath nearestOn(const Polyline& path, Point wanted) {
     return best;
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

@@ -4,7 +4,7 @@
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::inline model {
 namespace {
 
 std::string describeState(const Machine& machine, StateHandle state) {
@@ -103,7 +103,7 @@ std::vector<Place> allCode(const Machine& machine) {
     for (std::size_t position = 0; position < machine.declarations.invariants.size(); ++position)
         add(DeclarationRef{Section::Invariants, position}, CodePart::Invariant);
     for (std::size_t item = 0; item < machine.stage.items.size(); ++item) {
-        for (const Aspect aspect : allAspects) {
+        for (const ItemProperty aspect : allAspects) {
             if (machine.stage.items[item].isExpression(aspect))
                 places.push_back({StageRef{item}, CodePart::Stage, {}, aspect});
         }
@@ -151,4 +151,4 @@ StateHandle scopeOf(const Machine& machine, const Element& element) {
                       element);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

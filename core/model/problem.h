@@ -4,7 +4,7 @@
 #include "core/model/machine.h"
 #include "stateyard/fault.h"
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 class StateNames;
 
@@ -44,7 +44,7 @@ struct Place {
     Element element = rootState;
     CodePart part = CodePart::None;
     Span span{};
-    Aspect aspect{}; // where the part is Stage
+    ItemProperty aspect{}; // where the part is Stage
 
     bool operator==(const Place&) const = default;
 };
@@ -86,4 +86,4 @@ std::vector<Place> allCode(const Machine& machine);
 // The state from which references in an element's code are looked up.
 StateHandle scopeOf(const Machine& machine, const Element& element);
 
-} // namespace stateyard
+} // namespace stateyard::inline model

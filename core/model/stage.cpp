@@ -6,7 +6,7 @@
 
 #include <charconv>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 std::optional<Colour> parseColour(std::string_view text) {
     std::uint32_t rgb = 0;
@@ -20,23 +20,23 @@ std::string colourText(Colour colour) {
     return fmt::format("#{:06x}", static_cast<std::uint32_t>(colour));
 }
 
-std::string_view nameOf(Aspect aspect) {
+std::string_view nameOf(ItemProperty aspect) {
     constexpr std::array names{"x", "y", "w", "h", "rotation", "opacity", "visible", "color", "text"};
     return names[static_cast<std::size_t>(aspect)];
 }
 
-bool StageItem::isExpression(Aspect aspect) const {
+bool StageItem::isExpression(ItemProperty aspect) const {
     const std::string_view written = trimmed((*this)[aspect]);
-    if (aspect == Aspect::Text)
+    if (aspect == ItemProperty::Text)
         return (*this)[aspect].starts_with('=') && written.size() > 1;
-    return !written.empty() && (aspect != Aspect::Colour || !written.starts_with('#'));
+    return !written.empty() && (aspect != ItemProperty::Colour || !written.starts_with('#'));
 }
 
-std::string StageItem::expression(Aspect aspect) const {
+std::string StageItem::expression(ItemProperty aspect) const {
     std::string code = (*this)[aspect];
     if (code.starts_with('='))
         code[0] = ' ';
     return code;
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

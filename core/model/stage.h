@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 // 0xRRGGBB
 enum class Colour : std::uint32_t {};
@@ -19,12 +19,13 @@ enum class ItemKind : std::uint8_t { Picture, Rectangle, Ellipse, Text, Button }
 constexpr std::array<std::string_view, 5> itemKindNames{"picture", "rectangle", "ellipse", "text", "button"};
 
 // What about an item can be an expression.
-enum class Aspect : std::uint8_t { X, Y, W, H, Rotation, Opacity, Visible, Colour, Text };
-constexpr std::array allAspects{Aspect::X,       Aspect::Y,       Aspect::W,      Aspect::H,   Aspect::Rotation,
-                                Aspect::Opacity, Aspect::Visible, Aspect::Colour, Aspect::Text};
+enum class ItemProperty : std::uint8_t { X, Y, W, H, Rotation, Opacity, Visible, Colour, Text };
+constexpr std::array allAspects{ItemProperty::X,       ItemProperty::Y,        ItemProperty::W,
+                                ItemProperty::H,       ItemProperty::Rotation, ItemProperty::Opacity,
+                                ItemProperty::Visible, ItemProperty::Colour,   ItemProperty::Text};
 
 // Its key in the file.
-std::string_view nameOf(Aspect aspect);
+std::string_view nameOf(ItemProperty aspect);
 
 struct StageItem {
     static constexpr int defaultFontSize = 16;
@@ -45,12 +46,12 @@ struct StageItem {
     std::string key{};
     ExtraKeys extra{};
 
-    const std::string& operator[](Aspect aspect) const { return aspects[static_cast<std::size_t>(aspect)]; }
-    std::string& operator[](Aspect aspect) { return aspects[static_cast<std::size_t>(aspect)]; }
+    const std::string& operator[](ItemProperty aspect) const { return aspects[static_cast<std::size_t>(aspect)]; }
+    std::string& operator[](ItemProperty aspect) { return aspects[static_cast<std::size_t>(aspect)]; }
     // Text is an expression only after a leading =, and a colour only if it does not begin with #.
-    bool isExpression(Aspect aspect) const;
+    bool isExpression(ItemProperty aspect) const;
     // With any leading = blanked, so that columns stay right.
-    std::string expression(Aspect aspect) const;
+    std::string expression(ItemProperty aspect) const;
 
     bool operator==(const StageItem&) const = default;
 };
@@ -67,4 +68,4 @@ struct Stage {
     bool operator==(const Stage&) const = default;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline model

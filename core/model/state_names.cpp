@@ -3,7 +3,7 @@
 #include "core/support/containers.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 StateNames::StateNames(const Machine& machine) : machine_(machine) {
     for (const StateHandle handle : machine.subtree()) {
@@ -120,4 +120,4 @@ std::string StateNames::whyNotFound(std::string_view reference) const {
     return message + didYouMean(lastName, names);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline model

@@ -7,7 +7,7 @@
 #include <map>
 #include <unordered_map>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 class StateNames {
 public:
@@ -44,4 +44,4 @@ private:
 
 constexpr std::string_view doneEventPrefix = "done.state.";
 
-} // namespace stateyard
+} // namespace stateyard::inline model

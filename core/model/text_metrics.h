@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace stateyard {
+namespace stateyard::inline model {
 
 constexpr int gridStep = 10;
 // Between a parent's border or heading and its children: enough for the mark of the initial state.
@@ -27,4 +27,4 @@ public:
     virtual Size label(TransitionHandle transition) const = 0;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline model

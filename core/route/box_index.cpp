@@ -8,7 +8,7 @@
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
 
-namespace stateyard {
+namespace stateyard::route {
 
 namespace geometry = boost::geometry;
 using Corner = geometry::model::point<int, 2, geometry::cs::cartesian>;
@@ -45,4 +45,4 @@ bool BoxIndex::anyNear(const Box& area, const std::function<bool(const Entry&)>&
     return std::any_of(tree_->qbegin(geometry::index::intersects(BoundsOf()({area}))), tree_->qend(), std::cref(test));
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-namespace stateyard {
+namespace stateyard::route {
 
 class BoxIndex {
 public:
@@ -38,4 +38,4 @@ private:
     std::unique_ptr<Tree> tree_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 // A state just outside the area of a search still puts lines into it, at the distance that paths keep.
@@ -59,7 +59,7 @@ void ChangedAreas::add(const BoxIndex::Entry& entry) {
 }
 
 // Each entry is owned by a level that it changes: the state's own, and its parent's.
-void ChangedAreas::addFrame(StateHandle state, const Change<StateFrame>& change) {
+void ChangedAreas::addFrame(StateHandle state, const edit::Change<StateFrame>& change) {
     if (!change.before && !change.after)
         return;
     const StateFrame& before = change.before ? *change.before : *change.after;
@@ -82,16 +82,16 @@ void ChangedAreas::addRoute(TransitionHandle handle, const Route* before, const 
     }
 }
 
-bool ChangedAreas::affect(const Route& route, const CanvasReader& canvas) const {
+bool ChangedAreas::affect(const Route& route, const ObstacleQuery& canvas) const {
     return bounds_ && std::ranges::any_of(route.lookups, [&](const Lookup& lookup) {
                const auto counts = [&lookup](const BoxIndex::Entry& entry) {
-                   if (lookup.of == Lookup::Of::Level)
+                   if (lookup.of == Lookup::LookupKind::Level)
                        return entry.kind == BoxIndex::Kind::State && entry.state() == lookup.level;
-                   return lookup.of != Lookup::Of::Segments || entry.kind == BoxIndex::Kind::Segment;
+                   return lookup.of != Lookup::LookupKind::Segments || entry.kind == BoxIndex::Kind::Segment;
                };
                return bounds_->overlaps(lookup.area) && std::ranges::any_of(index_.near(lookup.area), counts) &&
-                      (lookup.of != Lookup::Of::Crowd || !canvas.isCrowded(lookup.area));
+                      (lookup.of != Lookup::LookupKind::Crowd || !canvas.isCrowded(lookup.area));
            });
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

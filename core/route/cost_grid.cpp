@@ -1,6 +1,6 @@
 #include "core/route/cost_grid.h"
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 constexpr int pathSpacing = 14;
@@ -122,4 +122,4 @@ void CostGrid::chargeSegment(const Box& segment, int clearance, float perUnit, f
     chargeCrossing(1 - axis, across.low, run, crossing);
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace stateyard {
+namespace stateyard::route {
 
 class CostGrid {
 public:
@@ -34,4 +34,4 @@ private:
     std::array<std::vector<float>, 2> costs_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::route

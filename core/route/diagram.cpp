@@ -1,11 +1,11 @@
 #include "core/route/diagram.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/route/changed_areas.h"
 
 #include <utility>
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 bool missesAPin(const Route& route) {
@@ -26,7 +26,7 @@ Diagram::Diagram(const Machine& machine, const Metrics& metrics, StateHandle top
         for (const StateHandle target : resolvedStates(machine[handle].targets))
             arriving_.emplace(target, handle);
     }
-    Routing replaced;
+    SavedRoutes replaced;
     renumber({});
     settle(all, nullptr, replaced, proceed);
 }
@@ -77,7 +77,7 @@ std::optional<RouteInputs> Diagram::inputsOf(TransitionHandle handle) const {
         return std::nullopt;
     needs.labelSize = metrics_.label(handle);
     if (allOnShow && transition.isPinned()) {
-        const Point origin = originOf(machine_, machine_[source].parent);
+        const Point origin = edit::originOf(machine_, machine_[source].parent);
         needs.label = transition.label ? std::optional(*transition.label + origin) : std::nullopt;
         for (const Point bend : transition.bends)
             needs.bends.push_back(bend + origin);
@@ -114,7 +114,7 @@ void Diagram::index(const FrameChanges& changes) {
     }
 }
 
-void Diagram::noteTargets(const Edit& edit) {
+void Diagram::noteTargets(const edit::Edit& edit) {
     for (const auto& [handle, change] : edit.transitions) {
         for (const auto* version : {&change.before, &change.after}) {
             for (const StateHandle target : resolvedStates(version->value_or(Transition{}).targets))
@@ -127,7 +127,7 @@ void Diagram::noteTargets(const Edit& edit) {
     }
 }
 
-void Diagram::put(TransitionHandle handle, std::optional<Route> route, Routing& replaced) {
+void Diagram::put(TransitionHandle handle, std::optional<Route> route, SavedRoutes& replaced) {
     routes_.resize(std::max(routes_.size(), machine_.transitions.extent()));
     std::optional<Route>& own = routes_[indexOf(handle)];
     const bool moves = !own || !route || own->paths != route->paths || own->label != route->label;
@@ -153,12 +153,12 @@ RoutePlan Diagram::planOf(TransitionHandle handle, const RouteInputs& needs) con
         for (const TransitionHandle member : bundle)
             place.widestLabel = largerOf(place.widestLabel, metrics_.label(member));
     }
-    CanvasReader canvas(drawn_);
+    ObstacleQuery canvas(drawn_);
     return Router(machine_, frames_, canvas).plan(needs, place);
 }
 
-Routing Diagram::restore(const Edit& edit, const Routing& routing) {
-    Routing replaced;
+SavedRoutes Diagram::restore(const edit::Edit& edit, const SavedRoutes& routing) {
+    SavedRoutes replaced;
     noteTargets(edit);
     index(frames_.follow(edit));
     renumber(edit);
@@ -167,11 +167,11 @@ Routing Diagram::restore(const Edit& edit, const Routing& routing) {
     return replaced;
 }
 
-Routing Diagram::everything() const {
-    Routing all;
+SavedRoutes Diagram::everything() const {
+    SavedRoutes all;
     for (const TransitionHandle handle : machine_.allTransitions())
         all.routes[handle] = route(handle) != nullptr ? std::optional(*route(handle)) : std::nullopt;
     return all;
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

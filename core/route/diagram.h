@@ -6,10 +6,10 @@
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::route {
 
 // Part of a picture, kept so that undoing an edit gives back the very arrows that it replaced.
-struct Routing {
+struct SavedRoutes {
     std::map<TransitionHandle, std::optional<Route>> routes;
 };
 
@@ -29,11 +29,11 @@ public:
     Box bounds() const;
 
     // Call one of these after each edit, undo or redo. Each gives what it replaced.
-    Routing follow(const Edit& edit);
+    SavedRoutes follow(const edit::Edit& edit);
     // Quicker and rougher, for one frame of a drag. It must be taken back with `restore` before the next edit.
-    Routing preview(const Edit& edit);
-    Routing restore(const Edit& edit, const Routing& routing);
-    Routing everything() const;
+    SavedRoutes preview(const edit::Edit& edit);
+    SavedRoutes restore(const edit::Edit& edit, const SavedRoutes& routing);
+    SavedRoutes everything() const;
 
 private:
     using Transitions = std::set<TransitionHandle>;
@@ -43,16 +43,16 @@ private:
 
     struct RerouteQueue;
 
-    Transitions renumber(const Edit& edit);
+    Transitions renumber(const edit::Edit& edit);
     DrawOrder drawOrderOf(TransitionHandle handle, const RouteInputs& needs) const;
     RoutePlan planOf(TransitionHandle handle, const RouteInputs& needs) const;
     Transitions withBundles(Transitions transitions) const;
-    void settle(const std::map<TransitionHandle, RouteInputs>& stale, ChangedAreas* changed, Routing& replaced,
+    void settle(const std::map<TransitionHandle, RouteInputs>& stale, ChangedAreas* changed, SavedRoutes& replaced,
                 const Progress& proceed);
 
     void reconsider(TransitionHandle handle, RerouteQueue& reroute);
     std::optional<RouteInputs> inputsOf(TransitionHandle handle) const;
-    Transitions affectedBy(const Edit& edit, const FrameChanges& changes) const;
+    Transitions affectedBy(const edit::Edit& edit, const FrameChanges& changes) const;
     bool isUnrelated(const Route& route, StateHandle state) const;
     void addCoveredBy(StateHandle state, Transitions& found) const;
     void addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const;
@@ -60,11 +60,11 @@ private:
     Transitions labelsUnderPinnedOnes(const Transitions& transitions) const;
     std::vector<TransitionHandle> bundleOf(const RouteInputs& needs) const;
     bool canCarry(const Route& route, const RouteInputs& needs) const;
-    void noteTargets(const Edit& edit);
+    void noteTargets(const edit::Edit& edit);
     void index(const FrameChanges& changes);
-    void put(TransitionHandle handle, std::optional<Route> route, Routing& replaced);
+    void put(TransitionHandle handle, std::optional<Route> route, SavedRoutes& replaced);
     void routeRoughly(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
-                      Routing& replaced);
+                      SavedRoutes& replaced);
 
     const Machine& machine_;
     const Metrics& metrics_;
@@ -77,4 +77,4 @@ private:
     std::set<std::pair<StateHandle, TransitionHandle>> arriving_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::route

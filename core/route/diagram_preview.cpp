@@ -2,7 +2,7 @@
 #include "core/route/diagram.h"
 #include "core/route/label_placement.h"
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 // An arrow that bends this near a state was going around it.
@@ -28,7 +28,7 @@ bool Diagram::isUnrelated(const Route& route, StateHandle state) const {
 
 void Diagram::addCoveredBy(StateHandle state, Transitions& found) const {
     const StateFrame& frame = frames_[state];
-    CanvasReader canvas(drawn_);
+    ObstacleQuery canvas(drawn_);
     for (const BoxIndex::Entry& entry : drawn_.near(frame.reach().grownBy(4))) {
         if (entry.kind == BoxIndex::Kind::State)
             continue;
@@ -65,7 +65,7 @@ Diagram::Transitions Diagram::inTheWayOf(const FrameChanges& changes) const {
 
 // Whether a route that has moved along with all its ends is still clear of other states and labels.
 bool Diagram::canCarry(const Route& route, const RouteInputs& needs) const {
-    CanvasReader canvas(drawn_);
+    ObstacleQuery canvas(drawn_);
     const LabelPlacer placer(frames_, canvas, needs);
     const auto isBlocked = [&](Point a, Point b) {
         const Box segment = Box::between(a, b);
@@ -82,7 +82,7 @@ bool Diagram::canCarry(const Route& route, const RouteInputs& needs) const {
 }
 
 struct Diagram::RerouteQueue {
-    Routing replaced;
+    SavedRoutes replaced;
     Transitions stale{};
     std::map<TransitionHandle, Route> carried{}; // moved along with all their ends
     std::map<TransitionHandle, Polyline> keptPaths{};
@@ -117,7 +117,7 @@ void Diagram::reconsider(TransitionHandle handle, RerouteQueue& reroute) {
 }
 
 void Diagram::routeRoughly(const Transitions& transitions, const std::map<TransitionHandle, Polyline>& keptPaths,
-                           Routing& replaced) {
+                           SavedRoutes& replaced) {
     std::map<DrawOrder, std::pair<TransitionHandle, RouteInputs>> queue;
     for (const TransitionHandle handle : transitions) {
         if (route(handle) != nullptr)
@@ -125,7 +125,7 @@ void Diagram::routeRoughly(const Transitions& transitions, const std::map<Transi
         if (const auto needs = inputsOf(handle))
             queue.try_emplace(drawOrderOf(handle, *needs), handle, *needs);
     }
-    CanvasReader canvas(drawn_);
+    ObstacleQuery canvas(drawn_);
     const Router router(machine_, frames_, canvas);
     for (const auto& [turn, entry] : queue) {
         const auto& [handle, needs] = entry;
@@ -135,11 +135,11 @@ void Diagram::routeRoughly(const Transitions& transitions, const std::map<Transi
     }
 }
 
-Routing Diagram::preview(const Edit& edit) {
+SavedRoutes Diagram::preview(const edit::Edit& edit) {
     RerouteQueue reroute{};
     renumber(edit);
     noteTargets(edit);
-    const FrameChanges changes = frames_.follow(edit, StateFrames::Card::Stays);
+    const FrameChanges changes = frames_.follow(edit, StateFrames::CardPlacement::Stays);
     index(changes);
     for (const TransitionHandle handle : affectedBy(edit, changes))
         reconsider(handle, reroute);
@@ -168,4 +168,4 @@ Diagram::Transitions Diagram::labelsUnderPinnedOnes(const Transitions& transitio
     return covered;
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

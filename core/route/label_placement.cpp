@@ -1,6 +1,6 @@
 #include "core/route/label_placement.h"
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 constexpr int loopHalfWidth = 16;
@@ -181,4 +181,4 @@ Polyline loopThrough(const Box& state, Point& label) {
     return {{side, label.y - half}, {label.x, label.y - half}, {label.x, label.y + half}, {side, label.y + half}};
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

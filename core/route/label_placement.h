@@ -1,15 +1,15 @@
 // Finds a spot for a transition's label that is clear of states and other labels, and shapes a self-transition's loop.
 #pragma once
 
-#include "core/route/canvas_reader.h"
+#include "core/route/obstacle_query.h"
 #include "core/route/route.h"
 #include "core/route/state_frames.h"
 
-namespace stateyard {
+namespace stateyard::route {
 
 class LabelPlacer {
 public:
-    LabelPlacer(const StateFrames& frames, CanvasReader& drawn, const RouteInputs& needs)
+    LabelPlacer(const StateFrames& frames, ObstacleQuery& drawn, const RouteInputs& needs)
         : frames_(frames), drawn_(drawn), needs_(needs) {}
 
     // On the path if there is room, else beside it, else at the nearest clear spot.
@@ -26,11 +26,11 @@ private:
     Box nearestClearSpot(Point wanted) const;
 
     const StateFrames& frames_;
-    CanvasReader& drawn_;
+    ObstacleQuery& drawn_;
     const RouteInputs& needs_;
 };
 
 // A loop on the side of the state that faces `label`. The label is moved onto it.
 Polyline loopThrough(const Box& state, Point& label);
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 constexpr float bendCost = 70;
@@ -206,4 +206,4 @@ Polyline findPath(const PathRequest& request) {
     return Search(request).run();
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

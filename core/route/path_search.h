@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace stateyard {
+namespace stateyard::route {
 
 struct PathEnd {
     enum class Kind : std::uint8_t {
@@ -37,4 +37,4 @@ struct PathRequest {
 // Nothing is strictly forbidden, so there is always a path, of two points or more.
 Polyline findPath(const PathRequest& request);
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -4,7 +4,7 @@
 #include "core/model/machine.h"
 #include "core/model/polyline.h"
 
-namespace stateyard {
+namespace stateyard::route {
 
 // On the canvas. An end that is not on show is replaced by the state that stands for it.
 struct RouteInputs {
@@ -48,11 +48,11 @@ struct RoutePlan {
 
 // A part of the canvas that the router looked at. A change anywhere else cannot change the route.
 struct Lookup {
-    enum class Of : std::uint8_t { Anything, Segments, Level, Crowd };
+    enum class LookupKind : std::uint8_t { Anything, Segments, Level, Crowd };
 
     Box area;
-    Of of = Of::Anything; // of a crowd, it only counts that it is one
-    StateHandle level{};  // of that kind, only this state and its children count
+    LookupKind of = LookupKind::Anything; // of a crowd, it only counts that it is one
+    StateHandle level{};                  // of that kind, only this state and its children count
 };
 
 // A transition that leads to no state has none: it is a line of its source's heading.
@@ -90,4 +90,4 @@ inline void Route::moveBy(Point offset) {
     bounds = bounds.movedBy(offset);
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -3,7 +3,7 @@
 #include "core/route/label_placement.h"
 #include "core/route/tracks.h"
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 constexpr int detourRoom = 110;
@@ -261,4 +261,4 @@ Route Router::route(RouteInputs needs, const RoutePlan& plan, const Polyline* ke
     return route;
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -1,16 +1,16 @@
 // Draws one transition among all that is already on the canvas.
 #pragma once
 
-#include "core/route/canvas_reader.h"
+#include "core/route/obstacle_query.h"
 #include "core/route/path_search.h"
 #include "core/route/route.h"
 #include "core/route/state_frames.h"
 
-namespace stateyard {
+namespace stateyard::route {
 
 class Router {
 public:
-    Router(const Machine& machine, const StateFrames& frames, CanvasReader& drawn)
+    Router(const Machine& machine, const StateFrames& frames, ObstacleQuery& drawn)
         : machine_(machine), frames_(frames), drawn_(drawn) {}
 
     RoutePlan plan(const RouteInputs& needs, BundlePlace bundle) const;
@@ -31,7 +31,7 @@ private:
 
     const Machine& machine_;
     const StateFrames& frames_;
-    CanvasReader& drawn_;
+    ObstacleQuery& drawn_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -1,17 +1,17 @@
 #include "core/route/state_frames.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 constexpr int cardGap = 70;
 constexpr int widestCardNote = 620;
 
 // The states whose frames an edit can change, besides those inside them.
-std::set<StateHandle> touchedBy(const Machine& machine, const Edit& edit) {
+std::set<StateHandle> touchedBy(const Machine& machine, const edit::Edit& edit) {
     std::set<StateHandle> touched;
     for (const auto& [handle, change] : edit.states) {
         touched.insert(handle);
@@ -74,7 +74,7 @@ std::optional<StateFrame> StateFrames::frameOf(StateHandle handle) const {
     const bool atTheRoot = state.parent == rootState && top_ == rootState;
     if (handle != top_ && !atTheRoot && (parent == nullptr || !parent->showsChildren))
         return std::nullopt;
-    StateFrame frame{canvasBox(machine_, handle), {}, state.parent, handle != top_ && isStart(handle)};
+    StateFrame frame{edit::canvasBox(machine_, handle), {}, state.parent, handle != top_ && isStart(handle)};
     if (state.hidesChildren() && handle != top_) {
         frame.isCollapsed = true;
         frame.heading = frame.box = Box::at(frame.box.corner(), metrics_.collapsed(handle));
@@ -91,7 +91,7 @@ bool StateFrames::set(StateHandle state, const std::optional<StateFrame>& frame,
     std::optional<StateFrame>& own = frames_[indexOf(state)];
     if (own == frame)
         return false;
-    changes.try_emplace(state, Change<StateFrame>{own, {}}).first->second.after = frame;
+    changes.try_emplace(state, edit::Change<StateFrame>{own, {}}).first->second.after = frame;
     own = frame;
     return true;
 }
@@ -127,7 +127,7 @@ FrameChanges StateFrames::frameAll() {
     return changes;
 }
 
-FrameChanges StateFrames::follow(const Edit& edit, Card card) {
+FrameChanges StateFrames::follow(const edit::Edit& edit, CardPlacement card) {
     std::vector<std::pair<int, StateHandle>> outermostFirst;
     for (const StateHandle state : touchedBy(machine_, edit)) {
         if (state != rootState)
@@ -140,9 +140,9 @@ FrameChanges StateFrames::follow(const Edit& edit, Card card) {
     FrameChanges changes;
     for (const auto& [depth, state] : outermostFirst)
         reframe(state, changes);
-    if (card == Card::Follows)
+    if (card == CardPlacement::Follows)
         placeCard(changes);
     return changes;
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -4,7 +4,7 @@
 #include "core/edit/edit.h"
 #include "core/model/text_metrics.h"
 
-namespace stateyard {
+namespace stateyard::route {
 
 struct StateFrame {
     Box box;     // for the machine itself, its card above the states
@@ -22,7 +22,7 @@ struct StateFrame {
     bool operator==(const StateFrame&) const = default;
 };
 
-using FrameChanges = std::map<StateHandle, Change<StateFrame>>;
+using FrameChanges = std::map<StateHandle, edit::Change<StateFrame>>;
 
 class StateFrames {
 public:
@@ -39,9 +39,9 @@ public:
 
     FrameChanges frameAll();
     // The machine's card belongs above the top left of the states, but would distract if it moved during a drag.
-    enum class Card : std::uint8_t { Follows, Stays };
+    enum class CardPlacement : std::uint8_t { Follows, Stays };
     // Call after the edit is made or undone.
-    FrameChanges follow(const Edit& edit, Card card = Card::Follows);
+    FrameChanges follow(const edit::Edit& edit, CardPlacement card = CardPlacement::Follows);
 
 private:
     std::optional<StateFrame> frameOf(StateHandle handle) const;
@@ -56,4 +56,4 @@ private:
     std::vector<std::optional<StateFrame>> frames_; // by handle
 };
 
-} // namespace stateyard
+} // namespace stateyard::route

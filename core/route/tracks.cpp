@@ -1,6 +1,6 @@
 #include "core/route/tracks.h"
 
-namespace stateyard {
+namespace stateyard::route {
 namespace {
 
 constexpr int shortestSegment = 10;
@@ -38,7 +38,7 @@ Interval roomFor(const Polyline& path, std::size_t first, Axis across, const Pat
 }
 
 // Where the segments beside this one lie, within `room`, in order.
-std::vector<int> takenTracks(const Box& segment, Axis across, Interval room, CanvasReader& drawn) {
+std::vector<int> takenTracks(const Box& segment, Axis across, Interval room, ObstacleQuery& drawn) {
     const Box swept = across == 0 ? Box{room.low, segment.y, room.length(), segment.h}
                                   : Box{segment.x, room.low, segment.w, room.length()};
     std::vector<int> taken;
@@ -64,7 +64,7 @@ std::optional<int> nearestFreeTrack(const std::vector<int>& taken, int at, Inter
 
 } // namespace
 
-void moveToFreeTracks(Polyline& path, const PathRequest& request, CanvasReader& drawn) {
+void moveToFreeTracks(Polyline& path, const PathRequest& request, ObstacleQuery& drawn) {
     constexpr int roomy = 10;
     constexpr int tight = 4;
     for (std::size_t first = 0; first + 1 < path.size(); ++first) {
@@ -88,4 +88,4 @@ void moveToFreeTracks(Polyline& path, const PathRequest& request, CanvasReader& 
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::route

@@ -1,11 +1,11 @@
 // The things that can be done to a running machine or asked of it: the lines of a scenario.
 #pragma once
 
-#include "core/compile/formula.h"
+#include "core/compile/compiled_expression.h"
 
 #include <chrono>
 
-namespace stateyard::command {
+namespace stateyard::simulate::command {
 
 struct Seed {
     std::uint64_t seed = 0;
@@ -56,7 +56,7 @@ struct ExpectState {
 };
 
 struct Expect {
-    Formula condition;
+    compile::CompiledExpression condition;
     std::string code;
 };
 
@@ -70,12 +70,12 @@ struct Unresolved {
     std::string line;
 };
 
-} // namespace stateyard::command
+} // namespace stateyard::simulate::command
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 using Command =
     std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send, command::Wait,
                  command::Set, command::ExpectState, command::Expect, command::Restore, command::Unresolved>;
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -1,8 +1,8 @@
 #include "core/simulate/coverage.h"
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 template <typename Id>
@@ -42,4 +42,4 @@ double Coverage::percent() const {
                     percentCovered(transitionsMissed().size(), transitionCount()));
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

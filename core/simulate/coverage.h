@@ -4,7 +4,7 @@
 #include "stateyard/program.h"
 #include "stateyard/tracer.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 class Coverage final : public Tracer {
 public:
@@ -27,4 +27,4 @@ private:
     std::size_t stateCount_ = 0;
 };
 
-} // namespace stateyard
+} // namespace stateyard::simulate

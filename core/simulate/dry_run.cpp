@@ -4,10 +4,10 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/pending_triggers.h"
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/tracer.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 const ir::Node& guardCode(const vm::Tables& tables, TransitionId transition) {
@@ -55,7 +55,7 @@ private:
     bool isOwn(TransitionId transition) const {
         const vm::State& source = tables_.states[tables_.transitions[indexOf(transition)].source];
         return isFirstMicrostep_ &&
-               std::ranges::any_of(source.listeners.of(tables_.listeners), [&](const vm::Listener& one) {
+               std::ranges::any_of(source.listeners.of(tables_.listeners), [&](const vm::EventTrigger& one) {
                    return one.transition == indexOf(transition) && one.matches(event_);
                });
     }
@@ -154,7 +154,7 @@ std::optional<command::Send> findEventForTransition(Simulation& simulation, Tran
     std::optional<command::Send> likeliest;
     std::size_t triesLeft = mostTries;
     for (const EventId event : sendableEvents(program)) {
-        if (std::ranges::none_of(listeners, [&](const vm::Listener& one) {
+        if (std::ranges::none_of(listeners, [&](const vm::EventTrigger& one) {
                 return one.transition == indexOf(transition) && one.matches(indexOf(event));
             }))
             continue;
@@ -172,4 +172,4 @@ std::optional<command::Send> findEventForTransition(Simulation& simulation, Tran
     return likeliest;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

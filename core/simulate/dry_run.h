@@ -4,7 +4,7 @@
 
 #include "core/simulate/simulation.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 struct FalseGuard {
     TransitionId transition{};
@@ -23,4 +23,4 @@ DryRunResult dryRun(Simulation& simulation, const command::Send& send);
 std::optional<command::Send> findEventForTransition(Simulation& simulation, TransitionId transition,
                                                     std::size_t mostTries);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

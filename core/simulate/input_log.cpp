@@ -1,6 +1,6 @@
 #include "core/simulate/input_log.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 using std::chrono::nanoseconds;
@@ -79,4 +79,4 @@ Command takeStep(std::deque<Command>& commands) {
     return step;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

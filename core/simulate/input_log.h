@@ -5,7 +5,7 @@
 
 #include <deque>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // Step 0 is the start of the machine, and each later one is a single call into it.
 using StepNumber = std::uint64_t;
@@ -58,4 +58,4 @@ private:
 // Takes the first step off the front: a whole command, or one update of a wait.
 Command takeStep(std::deque<Command>& commands);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

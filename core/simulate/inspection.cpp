@@ -1,9 +1,9 @@
 #include "core/simulate/inspection.h"
 
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 std::vector<ValueSlot> slotsFor(const Program& program, const std::vector<vm::Cell>& cells) {
@@ -53,7 +53,7 @@ std::vector<std::pair<FunctionId, ValueSlot>> resultSlots(const Program& program
 
 ProgramFeatures featuresOf(const Program& program) {
     const vm::Tables& tables = vm::tablesOf(program);
-    return {tables.hasUpdateCode, tables.hasEventless, tables.layout.agenda != vm::none,
+    return {tables.hasUpdateCode, tables.hasEventless, tables.layout.timerList != vm::none,
             tables.layout.random != vm::none};
 }
 
@@ -65,4 +65,4 @@ std::span<const std::uint32_t> memoryOf(const Instance& instance) {
     return vm::wordsOf(instance);
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

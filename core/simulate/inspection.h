@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // A variable, an event's field or a function's result, for a form that edits its value. The program must outlive it.
 class ValueSlot {
@@ -45,4 +45,4 @@ bool isHistoryState(const Program& program, StateId state);
 // Two instances of a program with equal memory behave alike.
 std::span<const std::uint32_t> memoryOf(const Instance& instance);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

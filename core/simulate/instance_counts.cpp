@@ -1,9 +1,9 @@
 #include "core/simulate/instance_counts.h"
 
 #include "runtime/save/bytes.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 std::optional<std::vector<InstanceStates>> readInstanceStates(const Program& program,
                                                               const link::InstanceTable& census) {
@@ -35,4 +35,4 @@ std::vector<std::size_t> addUpToParents(const Program& program, std::vector<std:
     return counts;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -4,7 +4,7 @@
 #include "core/link/messages.h"
 #include "stateyard/program.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 struct InstanceStates {
     link::InstanceNumber instance = 0;
@@ -18,4 +18,4 @@ std::optional<std::vector<InstanceStates>> readInstanceStates(const Program& pro
 // From the number of instances in each leaf to the number in each state. Both are indexed by state.
 std::vector<std::size_t> addUpToParents(const Program& program, std::vector<std::size_t> counts);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -2,19 +2,19 @@
 
 #include "core/language/lexer.h"
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "runtime/vm/unicode.h"
 
 #include <charconv>
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 std::optional<double> parseNumber(std::string_view text) {
-    const std::vector<Token> tokens = tokenize(text);
+    const std::vector<language::Token> tokens = language::tokenize(text);
     const bool hasSign = tokens.size() == 2 && (tokens[0].is("-") || tokens[0].is("+"));
     if (tokens.size() != (hasSign ? 2U : 1U) ||
-        (tokens.back().kind != TokenKind::Int && tokens.back().kind != TokenKind::Float))
+        (tokens.back().kind != language::TokenKind::Int && tokens.back().kind != language::TokenKind::Float))
         return std::nullopt;
     // The lexer skips comments, which would make 1 of 1//2.
     if (text.find('/') != std::string_view::npos)
@@ -81,7 +81,7 @@ std::vector<std::string> valuesOf(const vm::Tables& tables, const vm::Cell& cell
 
 std::string asCode(Value value) {
     if (value.kind() == TypeKind::String || value.kind() == TypeKind::Enum)
-        return stringLiteral(value.asText());
+        return language::stringLiteral(value.asText());
     const std::string text = toText(value);
     const bool tooLargeForInt = std::abs(value.asFloat()) > std::numeric_limits<std::int32_t>::max();
     return tooLargeForInt && value.kind() == TypeKind::Float && text.find_first_of(".e") == std::string::npos
@@ -93,7 +93,7 @@ std::string scenarioText(Value value) {
     const std::string text = toText(value);
     const bool plain = !text.empty() && text.find_first_of(" \t\r\n\"'=#\\") == std::string::npos &&
                        text.find(noBreakSpace) == std::string::npos && !startsWithCurlyQuote(text);
-    return plain ? text : stringLiteral(text, '"');
+    return plain ? text : language::stringLiteral(text, '"');
 }
 
 std::string scenarioText(std::chrono::nanoseconds time) {
@@ -101,4 +101,4 @@ std::string scenarioText(std::chrono::nanoseconds time) {
     return time < std::chrono::seconds(1) && count > 0 ? toText(count / 1e6) + "ms" : toText(count / 1e9) + "s";
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -8,7 +8,7 @@
 
 #include <chrono>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // A number, with `s` or `ms` if it is a time. Times come out in seconds.
 std::optional<double> parseNumber(std::string_view text);
@@ -34,4 +34,4 @@ std::string asCode(Value value);
 std::string scenarioText(Value value);
 std::string scenarioText(std::chrono::nanoseconds time);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -1,15 +1,15 @@
 #include "core/simulate/pending_triggers.h"
 
 #include "core/model/state_names.h"
-#include "runtime/vm/access.h"
-#include "runtime/vm/agenda.h"
+#include "runtime/vm/private_access.h"
+#include "runtime/vm/timer_list.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 std::vector<EventId> sendableEvents(const Program& program) {
     const vm::Tables& tables = vm::tablesOf(program);
     std::vector<bool> handled(tables.events.size());
-    for (const vm::Listener& listener : tables.listeners)
+    for (const vm::EventTrigger& listener : tables.listeners)
         std::fill_n(handled.begin() + listener.events.first, listener.events.count, true);
     std::vector<EventId> events;
     for (std::uint32_t event = vm::unknownEvent + 1; event < handled.size(); ++event) {
@@ -21,7 +21,7 @@ std::vector<EventId> sendableEvents(const Program& program) {
 
 std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
     std::vector<StateId> states;
-    for (const vm::Listener& listener : vm::tablesOf(program).listeners) {
+    for (const vm::EventTrigger& listener : vm::tablesOf(program).listeners) {
         const StateId source = program.source(TransitionId{listener.transition});
         if (listener.matches(indexOf(event)) && std::ranges::count(states, source) == 0)
             states.push_back(source);
@@ -32,19 +32,19 @@ std::vector<StateId> statesListeningFor(const Program& program, EventId event) {
 std::vector<RunningTimer> runningTimers(const Instance& instance) {
     const vm::Layout& layout = vm::tablesOf(instance.program()).layout;
     std::vector<RunningTimer> timers;
-    if (layout.agenda == vm::none || instance.isFinished())
+    if (layout.timerList == vm::none || instance.isFinished())
         return timers;
-    std::vector<vm::Word> words(vm::wordsOf(instance).begin() + layout.agenda, vm::wordsOf(instance).end());
-    const vm::Agenda agenda(words.data(), layout);
-    for (std::uint32_t position = 0; position < agenda.size(); ++position) {
-        const vm::Word* entry = agenda.at(position);
-        RunningTimer& timer = timers.emplace_back(
-            RunningTimer{TransitionId{entry[vm::Agenda::Owner]}, std::chrono::nanoseconds(agenda.left(position))});
-        if (entry[vm::Agenda::Owner] == vm::none)
-            timer.owner = EventId{entry[vm::Agenda::Record]};
+    std::vector<vm::Word> words(vm::wordsOf(instance).begin() + layout.timerList, vm::wordsOf(instance).end());
+    const vm::TimerList timerList(words.data(), layout);
+    for (std::uint32_t position = 0; position < timerList.size(); ++position) {
+        const vm::Word* entry = timerList.at(position);
+        RunningTimer& timer = timers.emplace_back(RunningTimer{TransitionId{entry[vm::TimerList::Owner]},
+                                                               std::chrono::nanoseconds(timerList.left(position))});
+        if (entry[vm::TimerList::Owner] == vm::none)
+            timer.owner = EventId{entry[vm::TimerList::Record]};
     }
     std::ranges::stable_sort(timers, {}, &RunningTimer::left);
     return timers;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

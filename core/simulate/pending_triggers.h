@@ -5,7 +5,7 @@
 
 #include <variant>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // The events that some transition listens for and that a game could send.
 std::vector<EventId> sendableEvents(const Program& program);
@@ -19,4 +19,4 @@ struct RunningTimer {
 // The soonest first.
 std::vector<RunningTimer> runningTimers(const Instance& instance);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

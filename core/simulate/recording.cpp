@@ -1,8 +1,8 @@
 #include "core/simulate/recording.h"
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 constexpr std::size_t mostSnapshots = 1024;
@@ -217,4 +217,4 @@ void Recording::endOwnMicrostep(const Instance& instance) {
         observer_->onStep({moment, instance, taken_, entered_});
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

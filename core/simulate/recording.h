@@ -6,10 +6,10 @@
 #include "core/simulate/timeline.h"
 #include "stateyard/tracer.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // How a run began, and all that was done to it.
-struct Script {
+struct RunInputs {
     std::vector<Command> setup{}; // before the start
     std::vector<Command> steps{};
 };
@@ -122,4 +122,4 @@ private:
     std::vector<StateId> entered_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::simulate

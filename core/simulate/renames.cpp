@@ -2,15 +2,15 @@
 
 #include "core/edit/code_tokens.h"
 #include "core/edit/enum_values.h"
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
+#include "core/edit/string_literal_uses.h"
 #include "core/edit/symbols.h"
-#include "core/edit/text_uses.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 // Declarations other than variables have no handle: a name that has gone is the new one that stands in its place.
@@ -49,22 +49,23 @@ Renames::Renames(const Machine& before, const Program& program, const Machine& a
     for (const Enumeration& declared : old.enums) {
         if (const auto same = std::ranges::find(fresh.enums, lookUp(enums, declared.name), &Enumeration::name);
             same != fresh.enums.end())
-            values_[declared.name] = renamedValues(declared.values, same->values);
+            values_[declared.name] = edit::renamedValues(declared.values, same->values);
     }
 }
 
 // An event need not be declared, so the transitions tell too.
 void Renames::findRenamedEvents() {
     events_ = renamedInPlace(before_.declarations.events, after_.declarations.events);
-    std::optional<std::set<Symbol>> stillUsed;
+    std::optional<std::set<edit::Symbol>> stillUsed;
     for (const TransitionHandle handle : before_.allTransitions()) {
         if (!after_.transitions.has(handle) || before_[handle].trigger == after_[handle].trigger)
             continue;
         if (!stillUsed)
-            stillUsed = symbolsUsed(after_);
-        for (const auto& [old, fresh] : renamedInPlace(eventsOf(before_[handle]), eventsOf(after_[handle]))) {
+            stillUsed = edit::symbolsUsed(after_);
+        for (const auto& [old, fresh] :
+             renamedInPlace(edit::eventsOf(before_[handle]), edit::eventsOf(after_[handle]))) {
             const bool isGone =
-                !stillUsed->contains({Section::Events, old}) && !isDeclared(after_, {Section::Events, old});
+                !stillUsed->contains({Section::Events, old}) && !edit::isDeclared(after_, {Section::Events, old});
             if (isGone && !program_.findEvent(fresh))
                 events_.emplace(old, fresh);
         }
@@ -91,18 +92,20 @@ std::string Renames::event(const std::string& name) const {
 }
 
 std::string Renames::inCode(std::string code) const {
-    const std::vector<Token> states = stateLiteralsIn(code);
-    const TextUses::EnumValues values = TextUses(before_).read(code);
-    return rewritten(
-        std::move(code), [&](const std::vector<Token>& tokens, std::size_t position) -> std::optional<std::string> {
-            const Token& token = tokens[position];
-            if (std::ranges::count(states, token.span, &Token::span) > 0)
+    const std::vector<language::Token> states = edit::stateLiteralsIn(code);
+    const edit::StringLiteralUses::EnumValues values = edit::StringLiteralUses(before_).read(code);
+    return edit::rewritten(
+        std::move(code),
+        [&](const std::vector<language::Token>& tokens, std::size_t position) -> std::optional<std::string> {
+            const language::Token& token = tokens[position];
+            if (std::ranges::count(states, token.span, &language::Token::span) > 0)
                 return state(token.text);
             if (const auto value = values.find(token.span.offset);
                 value != values.end() && values_.contains(value->second))
                 return lookUp(values_.at(value->second), token.text);
-            return token.kind == TokenKind::Name && symbolAt(tokens, position) ? std::optional(variable(token.text))
-                                                                               : std::nullopt;
+            return token.kind == language::TokenKind::Name && edit::symbolAt(tokens, position)
+                       ? std::optional(variable(token.text))
+                       : std::nullopt;
         });
 }
 
@@ -142,4 +145,4 @@ std::string Renames::inScenario(std::string_view scenario) const {
     return renamed.append(copied, scenario.data() + scenario.size());
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -4,7 +4,7 @@
 #include "core/model/state_names.h"
 #include "stateyard/program.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 struct Mention;
 
@@ -41,4 +41,4 @@ private:
     std::map<std::string, Map> values_; // by the enum's old name
 };
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -7,15 +7,15 @@
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 #include "runtime/save/saved.h"
-#include "runtime/vm/access.h"
 #include "runtime/vm/arithmetic.h"
+#include "runtime/vm/private_access.h"
 #include "runtime/vm/unicode.h"
 
 #include <boost/algorithm/hex.hpp>
 
 #include <istream>
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 constexpr std::string_view blanks = " \t";
@@ -25,7 +25,7 @@ std::string_view wordAtStart(std::string_view text, std::string_view stops) {
 }
 
 bool isHandled(const vm::Tables& tables, std::uint32_t event) {
-    return std::ranges::any_of(tables.listeners, [event](const vm::Listener& one) { return one.matches(event); });
+    return std::ranges::any_of(tables.listeners, [event](const vm::EventTrigger& one) { return one.matches(event); });
 }
 
 // Takes one line apart. The first fault is kept, and what is read after it is never used.
@@ -71,14 +71,14 @@ private:
 
     std::string wordHere(std::string_view stops) {
         if (rest_.starts_with('"') || rest_.starts_with('\'')) {
-            const Token quoted = Lexer(rest_).next();
+            const language::Token quoted = language::Lexer(rest_).next();
             lastWord_ = rest_.substr(0, quoted.span.length);
             rest_.remove_prefix(quoted.span.length);
-            if (quoted.kind == TokenKind::Invalid)
+            if (quoted.kind == language::TokenKind::Invalid)
                 fail(quoted.text);
             return quoted.text;
         }
-        if (const auto mark = explainStrayMark(rest_))
+        if (const auto mark = json::explainStrayMark(rest_))
             fail(*mark);
         lastWord_ = wordAtStart(rest_, stops);
         rest_.remove_prefix(lastWord_.size());
@@ -166,7 +166,7 @@ private:
     }
 
     bool isAtAssignment() const {
-        const std::vector<Token> tokens = tokenize(rest_);
+        const std::vector<language::Token> tokens = language::tokenize(rest_);
         return tokens.size() > 1 && tokens[1].is("=");
     }
 
@@ -234,7 +234,7 @@ private:
     // The rest of the line without its comment, which only a lexer can tell from a '#' in a string.
     std::string_view codeToEndOfLine() {
         std::string_view code = std::exchange(rest_, {});
-        for (const Token& token : tokenize(code)) {
+        for (const language::Token& token : language::tokenize(code)) {
             if (code[token.span.offset] == '#')
                 return trimmed(code.substr(0, token.span.offset));
         }
@@ -246,7 +246,7 @@ private:
         const bool negated = acceptKeyword("not");
         if (acceptKeyword("in")) {
             const auto state =
-                findStateOrExplain(program_, mention(Mention::Kind::State, word("the name of the state")));
+                compile::findStateOrExplain(program_, mention(Mention::Kind::State, word("the name of the state")));
             if (!atEnd())
                 return {};
             if (!state)
@@ -256,7 +256,7 @@ private:
         rest_ = whole;
         const std::string_view code = codeToEndOfLine();
         line_.mentions = {{Mention::Kind::Code, code, std::string(code)}};
-        auto condition = Formula::compile(program_, code);
+        auto condition = compile::CompiledExpression::compile(program_, code);
         if (condition)
             return command::Expect{std::move(*condition), std::string(code)};
         fail(condition.error().text);
@@ -361,4 +361,4 @@ Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) 
     return parsed;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

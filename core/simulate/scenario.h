@@ -5,7 +5,7 @@
 
 #include <iosfwd>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // A place in a line that names a part of the machine.
 struct Mention {
@@ -45,4 +45,4 @@ bool isUnknownEvent(const Program& program, std::string_view name);
 // Whether the machine must have started before this command can be carried out.
 bool needsStart(const Command& command);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

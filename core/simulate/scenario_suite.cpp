@@ -10,7 +10,7 @@
 #include <sstream>
 #include <utility>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 bool isMachineName(std::string_view fileName) {
     return !fileName.starts_with('.') && lowerCased(fileName).ends_with(machineEnding);
@@ -110,4 +110,4 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
     return result;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

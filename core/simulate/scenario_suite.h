@@ -8,7 +8,7 @@
 #include <memory>
 #include <stop_token>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 constexpr std::string_view machineEnding = ".machine.json";
 constexpr std::string_view scenarioEnding = ".scenario";
@@ -50,4 +50,4 @@ struct ScenarioResult {
 ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const std::string& scenario, Tracer* tracer,
                            const std::stop_token& cancelled = {});
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -3,13 +3,13 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/overloaded.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <boost/algorithm/hex.hpp>
 
 #include <sstream>
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 std::string assigned(const std::string& name, const Literal& value) {
@@ -38,7 +38,7 @@ bool behaveAlike(const Simulation::Snapshot& a, const Simulation::Snapshot& b) {
 }
 
 // Then only the expectations tell a reader where it begins.
-bool isRestored(const Script& script) {
+bool isRestored(const RunInputs& script) {
     return !script.setup.empty() && std::holds_alternative<command::Restore>(script.setup.back());
 }
 
@@ -48,7 +48,7 @@ public:
         : program_(*program),
           simulation_(program, [this](const Report& report) { failures_ += report.isFailure() ? 1 : 0; }) {}
 
-    std::string write(const Script& script) {
+    std::string write(const RunInputs& script) {
         for (const Command& command : script.setup)
             perform(command);
         simulation_.start();
@@ -154,12 +154,12 @@ std::string scenarioLine(const Program& program, const Command& command) {
         command);
 }
 
-std::string writeScenario(const std::shared_ptr<const Program>& program, const Script& script) {
+std::string writeScenario(const std::shared_ptr<const Program>& program, const RunInputs& script) {
     return ScenarioWriter(program).write(script);
 }
 
-Expected<Script, ScenarioError> readScript(const Program& program, const std::string& scenario) {
-    Script script;
+Expected<RunInputs, ScenarioError> readScript(const Program& program, const std::string& scenario) {
+    RunInputs script;
     ScenarioReader reader(program);
     std::istringstream lines(scenario);
     std::size_t number = 1;
@@ -174,4 +174,4 @@ Expected<Script, ScenarioError> readScript(const Program& program, const std::st
     return script;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

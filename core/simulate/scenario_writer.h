@@ -3,19 +3,19 @@
 
 #include "core/simulate/recording.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 std::string scenarioLine(const Program& program, const Command& command);
 
 // With expectations: after each input what it changed, and at the end everything. Waits that change nothing are left
 // out.
-std::string writeScenario(const std::shared_ptr<const Program>& program, const Script& script);
+std::string writeScenario(const std::shared_ptr<const Program>& program, const RunInputs& script);
 
 struct ScenarioError {
     std::size_t line = 0;
     std::string message;
 };
 
-Expected<Script, ScenarioError> readScript(const Program& program, const std::string& scenario);
+Expected<RunInputs, ScenarioError> readScript(const Program& program, const std::string& scenario);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

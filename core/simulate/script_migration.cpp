@@ -3,9 +3,9 @@
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_writer.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
-MigratedScript migrateScript(const Script& script, const Program& from, const Renames& renames, const Program& to) {
+MigratedScript migrateScript(const RunInputs& script, const Program& from, const Renames& renames, const Program& to) {
     MigratedScript carried{script};
     for (std::vector<Command>* commands : {&carried.script.setup, &carried.script.steps}) {
         for (Command& command : *commands) {
@@ -22,4 +22,4 @@ MigratedScript migrateScript(const Script& script, const Program& from, const Re
     return carried;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

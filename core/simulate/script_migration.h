@@ -4,13 +4,13 @@
 #include "core/simulate/recording.h"
 #include "core/simulate/renames.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 struct MigratedScript {
-    Script script; // step for step
+    RunInputs script; // step for step
     std::size_t shelved = 0;
 };
 
-MigratedScript migrateScript(const Script& script, const Program& from, const Renames& renames, const Program& to);
+MigratedScript migrateScript(const RunInputs& script, const Program& from, const Renames& renames, const Program& to);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

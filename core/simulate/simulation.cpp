@@ -2,9 +2,9 @@
 
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer,
                        WatchedUnit watchedUnit)
@@ -184,7 +184,7 @@ Outcome Simulation::perform(const command::Expect& expectation) {
 }
 
 // "tries is 3, and the machine is in Open"
-std::string Simulation::situationOf(const Formula& condition) const {
+std::string Simulation::situationOf(const compile::CompiledExpression& condition) const {
     std::string values;
     for (const VariableId variable : condition.variables())
         values += program().name(variable) + " is " + asCode(instance().get(variable)) + ", ";
@@ -196,16 +196,17 @@ void Simulation::checkInvariants() {
     if (vm::tablesOf(program()).invariants.empty() || !instance().isStarted())
         return;
     Instance asked = instance();
-    const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, brokenInvariants(asked));
+    const std::vector<std::size_t> before = std::exchange(now_.brokenInvariants, compile::brokenInvariants(asked));
     for (const std::size_t position : now_.brokenInvariants) {
         if (std::ranges::find(before, position) != before.end())
             continue;
         const std::string& text = vm::tablesOf(program()).invariants[position].text;
-        const auto condition = Formula::compile(program(), text);
+        const auto condition = compile::CompiledExpression::compile(program(), text);
         listener_({Report::Kind::BrokenInvariant,
-                   "the invariant " + text + " does not hold: " + situationOf(condition ? *condition : Formula()),
+                   "the invariant " + text +
+                       " does not hold: " + situationOf(condition ? *condition : compile::CompiledExpression()),
                    {CodePart::Invariant, static_cast<std::uint32_t>(position)}});
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

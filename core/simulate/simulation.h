@@ -7,7 +7,7 @@
 
 #include <deque>
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 struct Report {
     enum class Kind : std::uint8_t { Log, HostCall, Fault, BrokenInvariant, FailedExpectation };
@@ -73,7 +73,7 @@ private:
     Outcome perform(const command::ExpectState& expectation);
     Outcome perform(const command::Expect& expectation);
     static Outcome perform(const command::Unresolved&) { return Outcome::Ignored; }
-    std::string situationOf(const Formula& condition) const;
+    std::string situationOf(const compile::CompiledExpression& condition) const;
     void checkInvariants();
 
     Host host_;
@@ -83,4 +83,4 @@ private:
     Snapshot now_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::simulate

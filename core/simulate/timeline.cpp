@@ -1,8 +1,8 @@
 #include "core/simulate/timeline.h"
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 constexpr StepNumber never = std::numeric_limits<StepNumber>::max();
@@ -150,4 +150,4 @@ void Timeline::cutAfter(StepNumber step) {
     lastNotable_ = samples_.back().time;
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

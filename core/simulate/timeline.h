@@ -5,7 +5,7 @@
 #include "core/simulate/simulation.h"
 #include "runtime/vm/tables.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // A number that can be plotted: a variable, or what a host function returns.
 using Series = std::variant<VariableId, FunctionId>;
@@ -62,4 +62,4 @@ private:
     std::optional<std::chrono::nanoseconds> lastNotable_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -1,11 +1,11 @@
 #include "core/simulate/trace_translator.h"
 
 #include "core/simulate/literals.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::simulate {
 namespace {
 
 save::NamedValue namedValue(std::string name, const Literal& literal) {
@@ -33,11 +33,11 @@ void TraceTranslator::addCall(std::span<const link::Input> inputs) {
     command::Random random;
     std::vector<Command> calls;
     for (const link::Input& input : inputs) {
-        if (const auto* answer = std::get_if<link::Answer>(&input.what)) {
+        if (const auto* answer = std::get_if<link::HostResult>(&input.what)) {
             const auto function = program_->findFunction(answer->result.name);
             if (function && vm::tablesOf(*program_).functions[indexOf(*function)].result)
                 results[*function].push_back(literalOf(answer->result.value()));
-        } else if (const auto* draw = std::get_if<link::Draw>(&input.what)) {
+        } else if (const auto* draw = std::get_if<link::RandomResult>(&input.what)) {
             random.outcomes.push_back(draw->outcome);
         } else if (auto command = commandFor(input)) {
             if (input.isNested && std::holds_alternative<command::Set>(*command))
@@ -60,7 +60,7 @@ void TraceTranslator::addCall(std::span<const link::Input> inputs) {
 std::optional<Command> TraceTranslator::commandFor(const link::Input& input) const {
     if (const auto* update = std::get_if<link::Update>(&input.what))
         return command::Wait{std::chrono::nanoseconds(update->dt)};
-    if (const auto* write = std::get_if<link::Write>(&input.what)) {
+    if (const auto* write = std::get_if<link::VariableWrite>(&input.what)) {
         const auto variable = program_->findVariable(write->variable.name);
         return variable ? std::optional<Command>(command::Set{*variable, literalOf(write->variable.value())})
                         : std::nullopt;
@@ -96,4 +96,4 @@ std::optional<link::ToGame> requestFor(const Command& command, const Program& pr
     return link::Send{instance, std::move(event)};
 }
 
-} // namespace stateyard
+} // namespace stateyard::simulate

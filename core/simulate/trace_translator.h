@@ -4,7 +4,7 @@
 #include "core/link/messages.h"
 #include "core/simulate/simulation.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 class TraceTranslator {
 public:
@@ -27,4 +27,4 @@ private:
 // For a Send or a Set.
 std::optional<link::ToGame> requestFor(const Command& command, const Program& program, link::InstanceNumber instance);
 
-} // namespace stateyard
+} // namespace stateyard::simulate

@@ -3,7 +3,7 @@
 
 #include "stateyard/instance.h"
 
-namespace stateyard {
+namespace stateyard::simulate {
 
 // Units are numbered from 0, and all are there throughout. One that has yet to appear has not started.
 enum class UnitId : std::uint32_t {};
@@ -48,4 +48,4 @@ struct WatchedUnit {
     }
 };
 
-} // namespace stateyard
+} // namespace stateyard::simulate

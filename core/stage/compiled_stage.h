@@ -3,7 +3,7 @@
 
 #include "core/simulate/command.h"
 
-namespace stateyard {
+namespace stateyard::stage {
 
 struct ItemAppearance {
     // The usual size of a picture is its own, which only whoever loads it can know.
@@ -28,21 +28,22 @@ public:
     const std::vector<Problem>& problems() const { return problems_; }
     // Adds the expressions that fail at this moment to `problems`.
     std::vector<ItemAppearance> appearancesAt(const Instance& instance, std::vector<Problem>& problems) const;
-    const std::optional<command::Send>& sendOf(std::size_t item) const { return sends_[item]; }
+    const std::optional<simulate::command::Send>& sendOf(std::size_t item) const { return sends_[item]; }
 
 private:
     struct Binding {
         std::size_t item;
-        Aspect aspect;
-        Formula formula;
+        ItemProperty aspect;
+        compile::CompiledExpression formula;
     };
 
-    void compileAspect(const Program& program, const StageItem& item, std::size_t position, Aspect aspect);
-    std::optional<command::Send> compileSend(const Program& program, const StageItem& item, std::size_t position);
+    void compileAspect(const Program& program, const StageItem& item, std::size_t position, ItemProperty aspect);
+    std::optional<simulate::command::Send> compileSend(const Program& program, const StageItem& item,
+                                                       std::size_t position);
 
     std::vector<ItemAppearance> fixed_;
     std::vector<Binding> bindings_;
-    std::vector<std::optional<command::Send>> sends_;
+    std::vector<std::optional<simulate::command::Send>> sends_;
     std::vector<Problem> problems_;
 };
 
@@ -50,4 +51,4 @@ private:
 // one.
 std::string shifted(const std::string& expression, int by, double usual = 0);
 
-} // namespace stateyard
+} // namespace stateyard::stage

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::inline support {
 
 // What `convert` makes of each item.
 template <typename Result, typename Items, typename Convert>
@@ -24,4 +24,4 @@ std::optional<typename Map::mapped_type> valueAt(const Map& map, const Key& key)
     return found == map.end() ? std::nullopt : std::optional(found->second);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline support

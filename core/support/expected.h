@@ -4,7 +4,7 @@
 #include <utility>
 #include <variant>
 
-namespace stateyard {
+namespace stateyard::inline support {
 
 template <typename T, typename Error>
 class [[nodiscard]] Expected {
@@ -23,4 +23,4 @@ private:
     std::variant<T, Error> content_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline support

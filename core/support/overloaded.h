@@ -1,7 +1,7 @@
 // Several lambdas as one visitor for std::visit.
 #pragma once
 
-namespace stateyard {
+namespace stateyard::inline support {
 
 template <typename... Cases>
 struct Overloaded : Cases... {
@@ -11,4 +11,4 @@ struct Overloaded : Cases... {
 template <typename... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-} // namespace stateyard
+} // namespace stateyard::inline support

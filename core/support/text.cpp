@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace stateyard {
+namespace stateyard::inline support {
 namespace {
 
 constexpr std::size_t longestQuote = 120;
@@ -115,4 +115,4 @@ std::string lowerCased(std::string_view text) {
     return lower;
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline support

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::inline support {
 
 using Names = std::vector<std::string_view>;
 
@@ -65,4 +65,4 @@ Names namesOf(const Items& items) {
     return names;
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline support

@@ -2,7 +2,7 @@
 
 #include "runtime/vm/unicode.h"
 
-namespace stateyard {
+namespace stateyard::inline support {
 
 Utf8Character takeUtf8(std::string_view& text) {
     const std::string_view before = text;
@@ -31,4 +31,4 @@ std::filesystem::path pathFromUtf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline support

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace stateyard {
+namespace stateyard::inline support {
 
 struct Utf8Character {
     char32_t code = 0;
@@ -21,4 +21,4 @@ std::string utf8Of(const std::filesystem::path& path);
 // On Windows, the text must be valid.
 std::filesystem::path pathFromUtf8(std::string_view text);
 
-} // namespace stateyard
+} // namespace stateyard::inline support

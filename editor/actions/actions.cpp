@@ -7,7 +7,7 @@
 #include <QToolBar>
 #include <QToolButton>
 
-namespace stateyard {
+namespace stateyard::actions {
 namespace {
 
 struct ActionInfo {
@@ -143,12 +143,12 @@ Actions::Actions(QMainWindow& window) {
             action->setToolTip(action->toolTip() + "  (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
         }
         if (info.icon != nullptr)
-            action->setIcon(icon(info.icon));
+            action->setIcon(style::icon(info.icon));
         action->setIconText(info.onToolbar);
         action->setPriority(info.onToolbar != nullptr ? QAction::NormalPriority : QAction::LowPriority);
     }
-    for (const NamedColour& named : stateColours)
-        colours_.push_back(new QAction(icon(named.colour), "Colour " + QString(named.name).toLower(), &window));
+    for (const style::NamedColour& named : style::stateColours)
+        colours_.push_back(new QAction(style::icon(named.colour), "Colour " + QString(named.name).toLower(), &window));
     (*this)[DarkTheme].setCheckable(true);
     (*this)[ShowMinimap].setCheckable(true);
     makeMenus(window);
@@ -273,4 +273,4 @@ void Actions::fill(QWidget& holder, Groups groups, bool enabledOnly) const {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::actions

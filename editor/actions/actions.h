@@ -8,7 +8,7 @@
 class QMainWindow;
 class QMenu;
 
-namespace stateyard {
+namespace stateyard::actions {
 
 enum class ActionId : std::uint8_t {
     New,
@@ -151,4 +151,4 @@ private:
     QMenu* alignMenu_ = nullptr;
 };
 
-} // namespace stateyard
+} // namespace stateyard::actions

@@ -1,6 +1,6 @@
 #include "editor/base/background_job.h"
 
-namespace stateyard {
+namespace stateyard::inline base {
 
 void BackgroundJob::start(std::function<Callback(const std::stop_token&)> work) {
     cancel();
@@ -25,4 +25,4 @@ void BackgroundJob::post(Callback callback) {
     QMetaObject::invokeMethod(&receiver_, std::move(deliver), Qt::QueuedConnection);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline base

@@ -6,7 +6,7 @@
 #include <functional>
 #include <thread>
 
-namespace stateyard {
+namespace stateyard::inline base {
 
 // Make it its owner's last member, so that the work has ended before what it uses is gone.
 class BackgroundJob {
@@ -30,4 +30,4 @@ private:
     std::jthread thread_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline base

@@ -4,7 +4,7 @@
 #include <QTimer>
 #include <functional>
 
-namespace stateyard {
+namespace stateyard::inline base {
 
 class Debouncer final : public QTimer {
 public:
@@ -15,4 +15,4 @@ public:
     }
 };
 
-} // namespace stateyard
+} // namespace stateyard::inline base

@@ -9,7 +9,7 @@
 #include <QLocale>
 #include <string_view>
 
-namespace stateyard {
+namespace stateyard::inline base {
 
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
@@ -46,4 +46,4 @@ inline QString asButtonText(QString text) {
     return text.replace('&', "&&");
 }
 
-} // namespace stateyard
+} // namespace stateyard::inline base

@@ -2,13 +2,14 @@
 
 #include "editor/base/qt_conversions.h"
 
-namespace stateyard {
+namespace stateyard::canvas {
 
-Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(makeRow({fillSpace}, 4, {8, 3, 8, 3})) {
-    setRole(*this, "breadcrumb");
+Breadcrumb::Breadcrumb(document::Document& document)
+    : document_(document), row_(widgets::makeRow({widgets::fillSpace}, 4, {8, 3, 8, 3})) {
+    widgets::setRole(*this, "breadcrumb");
     setLayout(row_);
-    connect(&document, &Document::topChanged, this, &Breadcrumb::fill);
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+    connect(&document, &document::Document::topChanged, this, &Breadcrumb::fill);
+    connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (edit.changesLookups())
             fill();
     });
@@ -17,10 +18,10 @@ Breadcrumb::Breadcrumb(Document& document) : document_(document), row_(makeRow({
 
 void Breadcrumb::fill() {
     for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        removeLater(*old);
+        widgets::removeLater(*old);
     const Machine& machine = document_.machine();
     const auto prependLabel = [this](const QString& text, const char* role) {
-        QLabel* label = makeLabel(text, role);
+        QLabel* label = widgets::makeLabel(text, role);
         label->setWordWrap(false);
         row_->insertWidget(0, label);
     };
@@ -30,9 +31,9 @@ void Breadcrumb::fill() {
     while (state != rootState) {
         state = machine[state].parent;
         prependLabel("›", "quiet");
-        row_->insertWidget(0, makeButton(
+        row_->insertWidget(0, widgets::makeButton(
                                   toQt(machine[state].name), [this, state] { document_.drillInto(state); }, "link"));
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -4,17 +4,17 @@
 #include "editor/document/document.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::canvas {
 
 class Breadcrumb final : public QFrame {
 public:
-    explicit Breadcrumb(Document& document);
+    explicit Breadcrumb(document::Document& document);
 
 private:
     void fill();
 
-    Document& document_;
+    document::Document& document_;
     QHBoxLayout* row_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -11,8 +11,10 @@
 
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::canvas {
 namespace {
+
+using document::Document;
 
 constexpr double minZoom = 0.005;
 constexpr double maxZoom = 4;
@@ -42,7 +44,7 @@ CanvasView::CanvasView(const Document& document) : document_(document), painter_
     connect(&document, &Document::revealed, this, [this](const Place& place) { bringIntoView(place.element); });
 }
 
-void CanvasView::mark(DiagramPainter::Layer layer, std::set<Element> elements) {
+void CanvasView::mark(render::DiagramPainter::Layer layer, std::set<Element> elements) {
     if (painter_.mark(layer, std::move(elements)))
         redraw();
 }
@@ -124,7 +126,7 @@ bool CanvasView::viewportEvent(QEvent* event) {
     for (const TransitionHandle handle : document_.diagram().routesNear(Box::at(point, {}))) {
         const Transition& transition = document_.machine()[handle];
         if (document_.diagram().route(handle)->label.contains(point))
-            text = toQt(labelText(document_.names(), transition) + "\n" + transition.note).trimmed();
+            text = toQt(edit::labelText(document_.names(), transition) + "\n" + transition.note).trimmed();
     }
     QToolTip::showText(help.globalPos(), asToolTip(text), this);
     return true;
@@ -151,8 +153,8 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF&) {
     if (!document_.machine()[rootState].children.empty())
         return;
     painter->resetTransform();
-    painter->setFont(textFont(16));
-    painter->setPen(Theme::current().quietText);
+    painter->setFont(style::textFont(16));
+    painter->setPen(style::Theme::current().quietText);
     painter->drawText(
         viewport()->rect(), Qt::AlignCenter,
         "Double-click anywhere, or press S, to add a state.\n\nThen drag from its edge, or press T, to connect it.");
@@ -183,10 +185,10 @@ void CanvasView::followSelection() {
     overlay.ends.clear();
     overlay.bends.clear();
     const auto transition = document_.onlySelected<TransitionHandle>();
-    if (const Route* route = transition ? document_.diagram().route(*transition) : nullptr) {
+    if (const route::Route* route = transition ? document_.diagram().route(*transition) : nullptr) {
         overlay.ends = endsOf(*route);
         overlay.bends = route->needs.bends;
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::canvas

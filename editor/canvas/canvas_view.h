@@ -7,7 +7,7 @@
 
 #include <QGraphicsView>
 
-namespace stateyard {
+namespace stateyard::canvas {
 
 class CanvasView final : public QGraphicsView {
     Q_OBJECT
@@ -15,10 +15,10 @@ class CanvasView final : public QGraphicsView {
 public:
     using Box = stateyard::Box; // not QFrame's enumerator
 
-    explicit CanvasView(const Document& document);
+    explicit CanvasView(const document::Document& document);
 
-    const DiagramPainter& diagramPainter() const { return painter_; }
-    void mark(DiagramPainter::Layer layer, std::set<Element> elements);
+    const render::DiagramPainter& diagramPainter() const { return painter_; }
+    void mark(render::DiagramPainter::Layer layer, std::set<Element> elements);
     Minimap& minimap() { return minimap_; }
     const Overlay& overlay() const { return overlay_; }
     // Repaints afterwards.
@@ -52,8 +52,8 @@ private:
     void redraw();
     void followSelection();
 
-    const Document& document_;
-    DiagramPainter painter_;
+    const document::Document& document_;
+    render::DiagramPainter painter_;
     ViewportCache picture_{painter_};
     QGraphicsScene scene_;
     Overlay overlay_;
@@ -61,4 +61,4 @@ private:
     bool fitted_ = true;
 };
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -1,7 +1,9 @@
 #include "editor/canvas/hit_test.h"
 
-namespace stateyard {
+namespace stateyard::canvas {
 namespace {
+
+using document::Document;
 
 bool isNear(Point a, Point b, int reach) {
     return Box::at(a, {}).grownBy(reach).contains(b);
@@ -15,7 +17,7 @@ std::optional<Hit> hitHandle(const Document& document, Point point, int reach) {
             return Hit{Hit::Zone::Corner, document.selectedStates().front(), std::nullopt, corner};
     }
     const auto transition = document.onlySelected<TransitionHandle>();
-    const Route* route = transition ? document.diagram().route(*transition) : nullptr;
+    const route::Route* route = transition ? document.diagram().route(*transition) : nullptr;
     if (route == nullptr)
         return std::nullopt;
     for (const auto& [zone, handles] :
@@ -33,7 +35,7 @@ std::optional<Hit> hitTransition(const Document& document, Point point, int reac
     std::optional<Hit> found;
     int nearest = reach + 1;
     for (const TransitionHandle handle : document.diagram().routesNear(Box::at(point, {}).grownBy(reach))) {
-        const Route& route = *document.diagram().route(handle);
+        const route::Route& route = *document.diagram().route(handle);
         if (route.label.contains(point)) {
             found = {Hit::Zone::Label, route.needs.source(), handle};
             nearest = 0;
@@ -56,7 +58,7 @@ Point nearestOnBorder(const Box& box, Point point) {
 }
 
 Hit hitWithin(const Document& document, StateHandle handle, Point point) {
-    const StateFrame& frame = document.diagram().frames()[handle];
+    const route::StateFrame& frame = document.diagram().frames()[handle];
     const State& state = document.machine()[handle];
     if (handle != document.top() && !state.children.empty() && frame.foldButton().contains(point))
         return {Hit::Zone::FoldButton, handle};
@@ -77,11 +79,11 @@ Hit hitWithin(const Document& document, StateHandle handle, Point point) {
 
 std::optional<Box> resizableBox(const Document& document) {
     const auto state = document.onlySelected<StateHandle>();
-    const StateFrame* frame = state && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
+    const route::StateFrame* frame = state && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
     return frame != nullptr && !frame->isCollapsed ? std::optional(frame->box) : std::nullopt;
 }
 
-std::vector<Point> endsOf(const Route& route) {
+std::vector<Point> endsOf(const route::Route& route) {
     std::vector<Point> ends{route.paths.front().front()};
     for (const Polyline& path : route.paths)
         ends.push_back(path.back());
@@ -89,7 +91,7 @@ std::vector<Point> endsOf(const Route& route) {
 }
 
 StateHandle stateAt(const Document& document, Point point, const std::vector<StateHandle>& ignored, int reach) {
-    const StateFrames& frames = document.diagram().frames();
+    const route::StateFrames& frames = document.diagram().frames();
     StateHandle found = document.top();
     while (!frames[found].isCollapsed) {
         const std::vector<StateHandle>& children = document.machine()[found].children;
@@ -121,4 +123,4 @@ Hit hitTest(const Document& document, Point point, int reach) {
     return onState ? hitWithin(document, state, point) : Hit{Hit::Zone::Canvas, document.top()};
 }
 
-} // namespace stateyard
+} // namespace stateyard::canvas

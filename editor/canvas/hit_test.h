@@ -3,7 +3,7 @@
 
 #include "editor/document/document.h"
 
-namespace stateyard {
+namespace stateyard::canvas {
 
 struct Hit {
     enum class Zone : std::uint8_t {
@@ -30,14 +30,15 @@ struct Hit {
 };
 
 // `reach` is how far off, in canvas units, still counts as on a line.
-Hit hitTest(const Document& document, Point point, int reach);
+Hit hitTest(const document::Document& document, Point point, int reach);
 
 // The innermost, topmost state at the point, or else the one shown. Those in `ignored`, and all inside them, do not
 // count.
-StateHandle stateAt(const Document& document, Point point, const std::vector<StateHandle>& ignored = {}, int reach = 0);
+StateHandle stateAt(const document::Document& document, Point point, const std::vector<StateHandle>& ignored = {},
+                    int reach = 0);
 
 // The box of the one selected state, if its corners can be dragged.
-std::optional<Box> resizableBox(const Document& document);
-std::vector<Point> endsOf(const Route& route);
+std::optional<Box> resizableBox(const document::Document& document);
+std::vector<Point> endsOf(const route::Route& route);
 
-} // namespace stateyard
+} // namespace stateyard::canvas

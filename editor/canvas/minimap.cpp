@@ -6,7 +6,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-namespace stateyard {
+namespace stateyard::canvas {
 namespace {
 
 constexpr QSize mapSize(176, 120);
@@ -14,13 +14,14 @@ constexpr int margin = 10;
 
 } // namespace
 
-Minimap::Minimap(const Document& document, CanvasView& view) : QWidget(&view), document_(document), view_(view) {
+Minimap::Minimap(const document::Document& document, CanvasView& view)
+    : QWidget(&view), document_(document), view_(view) {
     setAccessibleName("Minimap");
     resize(mapSize);
     setCursor(Qt::PointingHandCursor);
     hide();
-    connect(&document, &Document::changed, &redrawSoon_, qOverload<>(&QTimer::start));
-    connect(&document, &Document::topChanged, this, &Minimap::redraw);
+    connect(&document, &document::Document::changed, &redrawSoon_, qOverload<>(&QTimer::start));
+    connect(&document, &document::Document::topChanged, this, &Minimap::redraw);
     connect(&view, &CanvasView::viewMoved, this, &Minimap::followView);
     measure();
 }
@@ -51,14 +52,14 @@ void Minimap::followView() {
 }
 
 void Minimap::paintEvent(QPaintEvent*) {
-    const Theme& theme = Theme::current();
+    const style::Theme& theme = style::Theme::current();
     if (picture_.isNull()) {
         picture_ = QPixmap(size() * devicePixelRatioF());
         picture_.setDevicePixelRatio(devicePixelRatioF());
         picture_.fill(Qt::transparent);
         QPainter small(&picture_);
         small.setTransform(toMap_);
-        view_.diagramPainter().paint(small, document_.diagram().bounds(), Detail::ShapesOnly);
+        view_.diagramPainter().paint(small, document_.diagram().bounds(), render::Detail::ShapesOnly);
     }
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -67,7 +68,7 @@ void Minimap::paintEvent(QPaintEvent*) {
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     painter.drawPixmap(0, 0, picture_);
     painter.setPen(QPen(theme.accent, 1.5));
-    painter.setBrush(withOpacity(theme.accent, 0.12F));
+    painter.setBrush(style::withOpacity(theme.accent, 0.12F));
     painter.drawRect(toMap_.mapRect(toQt(view_.visibleArea())).intersected(QRectF(rect()).adjusted(2, 2, -2, -2)));
 }
 
@@ -80,4 +81,4 @@ void Minimap::changeEvent(QEvent* event) {
         picture_ = {};
 }
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -2,18 +2,18 @@
 #pragma once
 
 #include "editor/base/debouncer.h"
+#include "editor/document/document.h"
 
 #include <QPixmap>
 #include <QWidget>
 
-namespace stateyard {
+namespace stateyard::canvas {
 
 class CanvasView;
-class Document;
 
 class Minimap final : public QWidget {
 public:
-    Minimap(const Document& document, CanvasView& view);
+    Minimap(const document::Document& document, CanvasView& view);
 
     void setWanted(bool wanted);
 
@@ -28,7 +28,7 @@ private:
     void redraw();
     void followView();
 
-    const Document& document_;
+    const document::Document& document_;
     CanvasView& view_;
     QRectF bounds_;
     QTransform toMap_;
@@ -38,4 +38,4 @@ private:
     bool wanted_ = true;
 };
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -6,13 +6,13 @@
 
 #include <QPainter>
 
-namespace stateyard {
+namespace stateyard::canvas {
 namespace {
 
 // The same size at any zoom.
 void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour) {
-    const Theme& theme = Theme::current();
-    painter.setFont(textFont(11, QFont::DemiBold));
+    const style::Theme& theme = style::Theme::current();
+    painter.setFont(style::textFont(11, QFont::DemiBold));
     QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(QString(text.size(), '0')) + 6, 17);
     pill.setWidth(std::max(pill.width(), 22.0));
     pill.moveCenter(painter.worldTransform().map(corner) + offset);
@@ -28,10 +28,10 @@ void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString&
 } // namespace
 
 void Overlay::paint(QPainter& painter, double pixel) const {
-    const Theme& theme = Theme::current();
+    const style::Theme& theme = style::Theme::current();
     const auto frame = [&](const std::optional<Box>& box, double width, Qt::PenStyle style, double radius) {
         painter.setPen(QPen(theme.accent, width * pixel, style));
-        painter.setBrush(withOpacity(theme.accent, 0.08F));
+        painter.setBrush(style::withOpacity(theme.accent, 0.08F));
         if (box)
             painter.drawRoundedRect(toQt(*box), radius, radius);
     };
@@ -62,7 +62,7 @@ void Overlay::paint(QPainter& painter, double pixel) const {
     if (pendingArrow) {
         painter.setPen(QPen(theme.accent, 2 * pixel));
         painter.drawLine(toQt(pendingArrow->first), toQt(pendingArrow->second));
-        paintArrowhead(painter, toQt(pendingArrow->first), toQt(pendingArrow->second), theme.accent);
+        render::paintArrowhead(painter, toQt(pendingArrow->first), toQt(pendingArrow->second), theme.accent);
     }
     for (const auto& [corner, text] : countdowns)
         paintPill(painter, toQt(corner), {0, 7}, text, theme.active);
@@ -70,7 +70,7 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         paintPill(painter, toQt(corner), {-8, 0}, text, theme.accent);
     for (const QPointF marker : markers) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(withOpacity(theme.active, 0.3F));
+        painter.setBrush(style::withOpacity(theme.active, 0.3F));
         painter.drawEllipse(marker, 12 * pixel, 12 * pixel);
         painter.setPen(QPen(theme.field, 2 * pixel));
         painter.setBrush(theme.active);
@@ -78,4 +78,4 @@ void Overlay::paint(QPainter& painter, double pixel) const {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -11,7 +11,7 @@
 
 class QPainter;
 
-namespace stateyard {
+namespace stateyard::canvas {
 
 struct Overlay {
     std::optional<Box> resizable; // its corners are handles
@@ -31,4 +31,4 @@ struct Overlay {
     void paint(QPainter& painter, double pixel) const;
 };
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-namespace stateyard {
+namespace stateyard::canvas {
 namespace {
 
 constexpr int dotSpacing = 20;
@@ -10,7 +10,7 @@ constexpr double minZoomForDots = 0.6;
 
 // Whole pixels on the screen: smoothed dots would cost more than the diagram.
 void paintGrid(QPainter& painter, const QRect& area, const QTransform& toViewport) {
-    const QColor colour = Theme::current().gridDot;
+    const QColor colour = style::Theme::current().gridDot;
     const int side = toViewport.m11() < 0.8 ? 1 : 2;
     for (int y = area.top() / dotSpacing * dotSpacing - dotSpacing; y <= area.bottom(); y += dotSpacing) {
         for (int x = area.left() / dotSpacing * dotSpacing - dotSpacing; x <= area.right(); x += dotSpacing)
@@ -26,7 +26,7 @@ void ViewportCache::draw(const QRect& pixels) {
     const QRect area = toViewport_.inverted().mapRect(QRectF(part).adjusted(-2, -2, 2, 2)).toAlignedRect();
     QPainter painter(&picture_);
     painter.setClipRect(part);
-    painter.fillRect(part, Theme::current().canvas);
+    painter.fillRect(part, style::Theme::current().canvas);
     if (toViewport_.m11() >= minZoomForDots)
         paintGrid(painter, area, toViewport_);
     painter.setTransform(toViewport_);
@@ -56,4 +56,4 @@ void ViewportCache::paint(QPainter& painter, QSize viewport) {
     painter.setWorldMatrixEnabled(true);
 }
 
-} // namespace stateyard
+} // namespace stateyard::canvas

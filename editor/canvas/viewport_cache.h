@@ -5,11 +5,11 @@
 
 #include <QPixmap>
 
-namespace stateyard {
+namespace stateyard::canvas {
 
 class ViewportCache {
 public:
-    explicit ViewportCache(const DiagramPainter& diagram) : diagram_(diagram) {}
+    explicit ViewportCache(const render::DiagramPainter& diagram) : diagram_(diagram) {}
 
     void discard() { valid_ = false; }
     // The grid and the diagram, over all of a viewport of that size. The painter's transform maps the canvas to it.
@@ -18,10 +18,10 @@ public:
 private:
     void draw(const QRect& pixels);
 
-    const DiagramPainter& diagram_;
+    const render::DiagramPainter& diagram_;
     QPixmap picture_;
     QTransform toViewport_;
     bool valid_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::canvas

@@ -1,15 +1,17 @@
 #include "editor/document/arrange_commands.h"
 
 #include "core/edit/grouping.h"
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "editor/base/qt_conversions.h"
 
-namespace stateyard {
+namespace stateyard::document {
 namespace {
 
+using edit::Draft;
+
 std::vector<StateHandle> outermostSelected(const Document& document) {
-    return outermost(document.machine(), document.selectedStates());
+    return edit::outermost(document.machine(), document.selectedStates());
 }
 
 } // namespace
@@ -17,40 +19,41 @@ std::vector<StateHandle> outermostSelected(const Document& document) {
 std::optional<StateHandle> groupSelection(Document& document, EditSeries series) {
     const Machine& machine = document.machine();
     const std::vector<StateHandle> states = outermostSelected(document);
-    if (const auto refusal = whyNotGroup(machine, states)) {
+    if (const auto refusal = edit::whyNotGroup(machine, states)) {
         document.showMessage(*refusal);
         return std::nullopt;
     }
-    Box members = drawnBox(machine, document.textLayout(), states.front());
-    const Point origin = originOf(machine, machine[states.front()].parent);
+    Box members = edit::drawnBox(machine, document.textLayout(), states.front());
+    const Point origin = edit::originOf(machine, machine[states.front()].parent);
     for (const StateHandle state : states) {
-        members = members.united(drawnBox(machine, document.textLayout(), state));
+        members = members.united(edit::drawnBox(machine, document.textLayout(), state));
         for (const TransitionHandle transition : machine[state].transitions) {
-            const Route* route = document.diagram().route(transition);
+            const route::Route* route = document.diagram().route(transition);
             if (route != nullptr && std::ranges::find(states, route->needs.target()) != states.end())
-                members = members.united(Box::between(snapped(route->bounds.corner()),
-                                                      snapped(Point{route->bounds.right(), route->bounds.bottom()}))
-                                             .movedBy(Point{} - origin));
+                members =
+                    members.united(Box::between(edit::snapped(route->bounds.corner()),
+                                                edit::snapped(Point{route->bounds.right(), route->bounds.bottom()}))
+                                       .movedBy(Point{} - origin));
         }
     }
     const Box around =
-        members.grownBy(parentPadding).united(members.movedBy({0, -snappedUp(titleHeight) - parentPadding}));
+        members.grownBy(parentPadding).united(members.movedBy({0, -edit::snappedUp(titleHeight) - parentPadding}));
     StateHandle made{};
     const auto changes = [&](Draft& draft) {
-        made = group(draft, states, around);
+        made = edit::group(draft, states, around);
         std::vector<StateHandle> others = machine[machine[made].parent].children;
         std::erase(others, made);
-        pushAside(draft, document.textLayout(), others, members, around);
+        edit::pushAside(draft, document.textLayout(), others, members, around);
         // A state that lay among the members would look like one of them.
         for (const StateHandle other : others) {
             const auto overlapsSibling = [&](StateHandle sibling) {
-                return sibling != other && drawnBox(machine, document.textLayout(), sibling)
+                return sibling != other && edit::drawnBox(machine, document.textLayout(), sibling)
                                                .grownBy(parentPadding)
-                                               .overlaps(drawnBox(machine, document.textLayout(), other));
+                                               .overlaps(edit::drawnBox(machine, document.textLayout(), other));
             };
-            for (bool stuck = drawnBox(machine, document.textLayout(), other).overlaps(around); stuck;
+            for (bool stuck = edit::drawnBox(machine, document.textLayout(), other).overlaps(around); stuck;
                  stuck = std::ranges::any_of(machine[machine[made].parent].children, overlapsSibling))
-                shiftInParent(draft, other, {0, 4 * gridStep});
+                edit::shiftInParent(draft, other, {0, 4 * gridStep});
         }
     };
     document.edit("Group", changes, series);
@@ -60,10 +63,10 @@ std::optional<StateHandle> groupSelection(Document& document, EditSeries series)
 
 void ungroupSelection(Document& document) {
     const StateHandle state = document.selectedStates().front();
-    if (const auto refusal = whyNotUngroup(document.machine(), state))
+    if (const auto refusal = edit::whyNotUngroup(document.machine(), state))
         return document.showMessage(*refusal);
     const State old = document.machine()[state];
-    document.edit("Ungroup", [state](Draft& draft) { ungroup(draft, state); });
+    document.edit("Ungroup", [state](Draft& draft) { edit::ungroup(draft, state); });
     document.select({old.children.begin(), old.children.end()});
     document.showMessage("Arrows into " + toQt(old.name) + " now lead to its initial state" +
                          (old.transitions.empty() ? "." : ", and each child has a copy of its transitions."));
@@ -76,28 +79,31 @@ void moveSelectionInTree(Document& document, StateHandle parent, std::optional<S
         for (const StateHandle state : outermostSelected(document)) {
             if (machine[state].parent != parent) {
                 Point corner{parentPadding,
-                             snappedUp(metrics.heading(parent, machine[parent].view.value_or(Box{}).w).h) +
+                             edit::snappedUp(metrics.heading(parent, machine[parent].view.value_or(Box{}).w).h) +
                                  parentPadding};
                 for (const StateHandle sibling : machine[parent].children)
-                    corner.y = std::max(corner.y, drawnBox(machine, metrics, sibling).bottom() + 2 * parentPadding);
-                reparent(draft, state, parent);
-                shiftInParent(draft, state, corner - machine[state].view->corner());
+                    corner.y =
+                        std::max(corner.y, edit::drawnBox(machine, metrics, sibling).bottom() + 2 * parentPadding);
+                edit::reparent(draft, state, parent);
+                edit::shiftInParent(draft, state, corner - machine[state].view->corner());
             }
             std::vector<StateHandle> others = machine[parent].children;
             std::erase(others, state);
-            reorder(draft, state, static_cast<std::size_t>(std::ranges::find(others, before) - others.begin()));
+            edit::reorder(draft, state, static_cast<std::size_t>(std::ranges::find(others, before) - others.begin()));
         }
     });
 }
 
-void alignSelection(Document& document, Axis axis, Anchor anchor) {
-    document.edit(
-        "Align", [&](Draft& draft) { align(draft, document.textLayout(), outermostSelected(document), axis, anchor); });
+void alignSelection(Document& document, Axis axis, layout::Anchor anchor) {
+    document.edit("Align", [&](Draft& draft) {
+        layout::align(draft, document.textLayout(), outermostSelected(document), axis, anchor);
+    });
 }
 
 void distributeSelection(Document& document, Axis axis) {
-    document.edit("Distribute",
-                  [&](Draft& draft) { distribute(draft, document.textLayout(), outermostSelected(document), axis); });
+    document.edit("Distribute", [&](Draft& draft) {
+        layout::distribute(draft, document.textLayout(), outermostSelected(document), axis);
+    });
 }
 
 void colourSelection(Document& document, std::optional<Colour> colour) {
@@ -114,7 +120,7 @@ void toggleCollapsed(Document& document, const std::vector<StateHandle>& states)
     document.edit(collapse ? "Collapse" : "Expand", [&](Draft& draft) {
         for (const StateHandle state : states) {
             if (!machine[state].children.empty())
-                setCollapsed(draft, document.textLayout(), state, collapse);
+                edit::setCollapsed(draft, document.textLayout(), state, collapse);
         }
     });
 }
@@ -123,9 +129,9 @@ void straightenSelection(Document& document) {
     document.edit("Route automatically", [&](Draft& draft) {
         for (const Element& element : document.selection()) {
             if (const auto* transition = std::get_if<TransitionHandle>(&element))
-                unpin(draft.transition(*transition));
+                edit::unpin(draft.transition(*transition));
         }
     });
 }
 
-} // namespace stateyard
+} // namespace stateyard::document

@@ -1,7 +1,7 @@
 #include "editor/document/clipboard.h"
 
 #include "core/edit/copy_paste.h"
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
@@ -11,7 +11,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-namespace stateyard {
+namespace stateyard::document {
 namespace {
 
 constexpr int gapFromOthers = 40;
@@ -19,16 +19,16 @@ constexpr int gapFromOthers = 40;
 Box boundsOf(const Machine& clipping) {
     const TextLayout textLayout(clipping);
     std::optional<Box> all;
-    for (const StateHandle state : fragmentStates(clipping))
-        extend(all, drawnBox(clipping, textLayout, state));
+    for (const StateHandle state : edit::fragmentStates(clipping))
+        extend(all, edit::drawnBox(clipping, textLayout, state));
     return all.value_or(Box{});
 }
 
 bool isClear(const Document& document, StateHandle parent, const Box& box) {
     const Machine& machine = document.machine();
-    const Point origin = originOf(machine, parent);
+    const Point origin = edit::originOf(machine, parent);
     return std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
-        return drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
+        return edit::drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
     });
 }
 
@@ -44,14 +44,14 @@ Point offsetToClear(const Document& document, StateHandle parent, const Box& box
 
 bool placesAreStillFree(const Document& document, StateHandle parent, const Machine& clipping) {
     const TextLayout textLayout(clipping);
-    return std::ranges::all_of(fragmentStates(clipping), [&](StateHandle state) {
-        return isClear(document, parent, drawnBox(clipping, textLayout, state));
+    return std::ranges::all_of(edit::fragmentStates(clipping), [&](StateHandle state) {
+        return isClear(document, parent, edit::drawnBox(clipping, textLayout, state));
     });
 }
 
 void insert(Document& document, const QString& title, const Machine& clipping, StateHandle parent, Point offset,
-            const std::optional<CutConnections>& severed = std::nullopt) {
-    if (const auto refusal = whyNotPaste(document.machine(), clipping, parent))
+            const std::optional<edit::CutConnections>& severed = std::nullopt) {
+    if (const auto refusal = edit::whyNotPaste(document.machine(), clipping, parent))
         return document.showMessage(*refusal);
     // However tight the drawing was, what is put back has its room.
     const bool goesBack = severed && parent == severed->formerParent() && offset == Point() &&
@@ -59,8 +59,8 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
     if (!goesBack)
         offset = offset + offsetToClear(document, parent, boundsOf(clipping).movedBy(offset));
     Selection made;
-    const auto changes = [&](Draft& draft) {
-        made = paste(draft, clipping, parent, offset);
+    const auto changes = [&](edit::Draft& draft) {
+        made = edit::paste(draft, clipping, parent, offset);
         if (!severed)
             return;
         std::vector<StateHandle> copies(made.size());
@@ -81,14 +81,14 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
 
 void duplicateTransitions(Document& document) {
     Selection made;
-    document.edit("Duplicate", [&](Draft& draft) {
+    document.edit("Duplicate", [&](edit::Draft& draft) {
         for (const Element& element : document.selection()) {
             const auto* original = std::get_if<TransitionHandle>(&element);
             if (original == nullptr)
                 continue;
             Transition copy = draft.machine()[*original];
             copy.id.clear();
-            unpin(copy);
+            edit::unpin(copy);
             made.emplace_back(draft.addTransition(copy.source, copy));
         }
     });
@@ -98,17 +98,19 @@ void duplicateTransitions(Document& document) {
 } // namespace
 
 void copySelection(const Document& document) {
-    QGuiApplication::clipboard()->setText(toQt(writeMachine(clip(document.machine(), document.selection()))));
+    QGuiApplication::clipboard()->setText(
+        toQt(format::writeMachine(edit::clip(document.machine(), document.selection()))));
 }
 
 void cutSelection(Document& document) {
     copySelection(document);
     std::vector<StateHandle> states = document.machine().subtree();
     std::erase_if(states, [&](StateHandle state) { return !document.isSelected(state); });
-    states = outermost(document.machine(), states);
+    states = edit::outermost(document.machine(), states);
     document.lastCut.reset();
     if (!states.empty()) {
-        document.lastCut.emplace(QGuiApplication::clipboard()->text(), CutConnections(document.machine(), states));
+        document.lastCut.emplace(QGuiApplication::clipboard()->text(),
+                                 edit::CutConnections(document.machine(), states));
         // Only the states were copied, so no other selected transition may go.
         document.select({states.begin(), states.end()});
     }
@@ -116,10 +118,10 @@ void cutSelection(Document& document) {
 }
 
 void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView) {
-    auto clipping = readMachine(QGuiApplication::clipboard()->text().toStdString());
+    auto clipping = format::readMachine(QGuiApplication::clipboard()->text().toStdString());
     if (!clipping)
         return document.showMessage("There are no states on the clipboard.");
-    if (fragmentStates(*clipping).empty()) {
+    if (edit::fragmentStates(*clipping).empty()) {
         const std::vector<StateHandle> selected = document.selectedStates();
         if (selected.size() == 1)
             insert(document, "Paste", *clipping, selected.front(), {});
@@ -127,7 +129,7 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
             document.showMessage("Select one state to paste the copied transitions into.");
         return;
     }
-    std::optional<CutConnections> severed;
+    std::optional<edit::CutConnections> severed;
     if (const auto cut = std::exchange(document.lastCut, std::nullopt);
         cut && cut->first == QGuiApplication::clipboard()->text() && cut->second.isStillCut(document.machine()))
         severed = cut->second;
@@ -135,30 +137,31 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
     if (severed && !centre && document.selection().empty() && document.boxOf(severed->formerParent()))
         parent = severed->formerParent();
     // Copy and then paste, with the same parent still selected, means one more of it, not one inside it.
-    const std::vector<StateHandle> copies = fragmentStates(*clipping);
+    const std::vector<StateHandle> copies = edit::fragmentStates(*clipping);
     const State& holder = document.machine()[parent];
     if (!severed && !centre && parent != document.top() && std::ranges::any_of(copies, [&](StateHandle copy) {
             return holder.name.starts_with((*clipping)[copy].name) &&
                    holder.children.size() == (*clipping)[copy].children.size();
         }))
         parent = holder.parent;
-    placeMissingStates(*clipping, TextLayout(*clipping));
+    layout::placeMissingStates(*clipping, TextLayout(*clipping));
     const Box bounds = boundsOf(*clipping);
     Point offset;
     if (centre) {
         offset = *centre - bounds.centre();
-    } else if (parent != rootState && !canvasBox(document.machine(), parent).contains(bounds)) {
+    } else if (parent != rootState && !edit::canvasBox(document.machine(), parent).contains(bounds)) {
         const int heading = document.textLayout().heading(parent, document.machine()[parent].view->w).h;
-        offset = originOf(document.machine(), parent) + Point{parentPadding, heading + parentPadding} - bounds.corner();
+        offset = edit::originOf(document.machine(), parent) + Point{parentPadding, heading + parentPadding} -
+                 bounds.corner();
     } else if (parent == rootState && distanceBetween(bounds.nearestTo(middleOfView), middleOfView) > 600) {
         offset = middleOfView - bounds.centre();
     }
-    insert(document, "Paste", *clipping, parent, snapped(offset), severed);
+    insert(document, "Paste", *clipping, parent, edit::snapped(offset), severed);
 }
 
 void duplicateSelection(Document& document) {
     const Machine& machine = document.machine();
-    const std::vector<StateHandle> states = outermost(machine, document.selectedStates());
+    const std::vector<StateHandle> states = edit::outermost(machine, document.selectedStates());
     if (states.empty()) {
         duplicateTransitions(document);
         return;
@@ -166,7 +169,7 @@ void duplicateSelection(Document& document) {
     StateHandle parent = machine[states.front()].parent;
     for (const StateHandle state : states)
         parent = machine.commonAncestor(parent, machine[state].parent);
-    insert(document, "Duplicate", clip(machine, document.selection()), parent, {});
+    insert(document, "Duplicate", edit::clip(machine, document.selection()), parent, {});
 }
 
-} // namespace stateyard
+} // namespace stateyard::document

@@ -3,7 +3,7 @@
 
 #include "editor/document/document.h"
 
-namespace stateyard {
+namespace stateyard::document {
 
 void copySelection(const Document& document);
 // Pasting into the same machine then moves the states: the arrows into them come back.
@@ -13,4 +13,4 @@ void cutSelection(Document& document);
 void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView);
 void duplicateSelection(Document& document);
 
-} // namespace stateyard
+} // namespace stateyard::document

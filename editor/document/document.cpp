@@ -1,13 +1,16 @@
 #include "editor/document/document.h"
 
 #include "core/check/lint.h"
-#include "core/edit/placement.h"
-#include "core/edit/references.h"
 #include "core/edit/state_copier.h"
+#include "core/edit/state_geometry.h"
+#include "core/edit/state_references.h"
 #include "core/layout/layout.h"
 
-namespace stateyard {
+namespace stateyard::document {
 namespace {
+
+using edit::Edit;
+using route::SavedRoutes;
 
 // States and transitions together. So many compile in about a millisecond.
 constexpr std::size_t maxToCheckAtOnce = 600;
@@ -16,7 +19,7 @@ constexpr std::size_t maxToCheckAtOnce = 600;
 
 class Document::UndoStep final : public QUndoCommand {
 public:
-    UndoStep(Document& document, const QString& title, Edit edit, Routing replaced, int drawing, EditSeries series)
+    UndoStep(Document& document, const QString& title, Edit edit, SavedRoutes replaced, int drawing, EditSeries series)
         : QUndoCommand(title), document_(document), edit_(std::move(edit)), other_(std::move(replaced)),
           drawing_(drawing), series_(series), selectedBefore_(document.selection_) {}
 
@@ -55,7 +58,7 @@ private:
 
     Document& document_;
     Edit edit_;
-    Routing other_; // the arrows on the other side of this step
+    SavedRoutes other_; // the arrows on the other side of this step
     int drawing_;
     EditSeries series_;
     Selection selectedBefore_;
@@ -64,7 +67,7 @@ private:
 
 Document::Document(Machine machine) : machine_(std::move(machine)) {
     textLayout_.emplace(machine_);
-    placeMissingStates(machine_, *textLayout_);
+    layout::placeMissingStates(machine_, *textLayout_);
     diagram_.emplace(machine_, *textLayout_);
     compileNow();
 }
@@ -80,8 +83,8 @@ void Document::check() {
 
 void Document::compileNow() {
     checkSoon_.stop();
-    compilation_ = compile(machine_);
-    warnings_ = lint(machine_, compilation_);
+    compilation_ = compile::compile(machine_);
+    warnings_ = check::lint(machine_, compilation_);
     if (compilation_.program)
         lastGoodProgram_ = compilation_.program;
     collectProblems();
@@ -89,10 +92,10 @@ void Document::compileNow() {
 
 void Document::collectProblems() {
     problems_ = compilation_.problems;
-    for (const std::vector<Problem>& more : {findings_, withoutDuplicates(warnings_, findings_), stageProblems_})
+    for (const std::vector<Problem>& more : {findings_, check::withoutDuplicates(warnings_, findings_), stageProblems_})
         problems_.insert(problems_.end(), more.begin(), more.end());
     std::erase_if(problems_, [this](const Problem& problem) {
-        return !exists(machine_, problem.place) || isSilenced(machine_, problem);
+        return !edit::exists(machine_, problem.place) || isSilenced(machine_, problem);
     });
 }
 
@@ -114,7 +117,7 @@ void Document::setFolder(const QString& folder) {
         emit folderChanged();
 }
 
-const Compilation& Document::compilation() {
+const compile::Compilation& Document::compilation() {
     if (checkSoon_.isActive())
         check();
     return compilation_;
@@ -129,13 +132,13 @@ bool Document::requireNoErrors() {
 }
 
 std::vector<Problem> Document::problemsAfter(const Changes& changes) {
-    const Edit tried = makeEdit(machine_, changes);
-    std::vector<Problem> problems = compile(machine_).problems;
+    const Edit tried = edit::makeEdit(machine_, changes);
+    std::vector<Problem> problems = compile::compile(machine_).problems;
     tried.undo(machine_);
     return problems;
 }
 
-Routing Document::redraw(const Edit& edit, const Routing* known) {
+SavedRoutes Document::redraw(const Edit& edit, const SavedRoutes* known) {
     if (!machine_.states.has(top())) {
         rebuildDiagram(rootState);
         return {};
@@ -158,9 +161,9 @@ Edit Document::revertPreview() {
     return std::exchange(preview_, {});
 }
 
-void Document::record(const QString& title, const Edit& edit, const Routing* known, EditSeries series) {
+void Document::record(const QString& title, const Edit& edit, const SavedRoutes* known, EditSeries series) {
     const int drawing = drawingsMade_;
-    Routing replaced = redraw(edit, known);
+    SavedRoutes replaced = redraw(edit, known);
     auto* step = new UndoStep(*this, title, edit, std::move(replaced), drawing, series);
     // First, so that those who hear from the history find no selection of what has gone.
     notifyChanged(edit, selection_);
@@ -169,23 +172,23 @@ void Document::record(const QString& title, const Edit& edit, const Routing* kno
 
 void Document::edit(const QString& title, const Changes& changes, EditSeries series) {
     const Edit previewed = revertPreview();
-    Edit made = makeEdit(machine_, changes);
+    Edit made = edit::makeEdit(machine_, changes);
     if (made.empty()) {
         notifyChanged(previewed, selection_);
         return;
     }
     // Apart, since only now is all code as it will be drawn, its references rewritten.
     textLayout_->invalidate(made);
-    made.append(makeEdit(machine_, [&](Draft& draft) { growToFit(draft, *textLayout_, made); }));
+    made.append(edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::growToFit(draft, *textLayout_, made); }));
     record(title, made, nullptr, series);
 }
 
 void Document::editAsDrawn(const QString& title, const Changes& changes) {
     endPreview();
-    record(title, makeEdit(machine_, changes), nullptr, EditSeries::None);
+    record(title, edit::makeEdit(machine_, changes), nullptr, EditSeries::None);
 }
 
-void Document::applyEdit(const QString& title, const Edit& edit, const std::optional<Routing>& routing) {
+void Document::applyEdit(const QString& title, const Edit& edit, const std::optional<SavedRoutes>& routing) {
     endPreview();
     edit.redo(machine_);
     if (!edit.empty())
@@ -194,15 +197,15 @@ void Document::applyEdit(const QString& title, const Edit& edit, const std::opti
 
 void Document::replaceMachine(const QString& title, Machine machine) {
     endPreview();
-    placeMissingStates(machine, TextLayout(machine));
-    Edit made = makeEdit(machine_, clearMachine);
-    made.append(makeEdit(machine_, [&](Draft& draft) { copyMachine(draft, machine); }));
+    layout::placeMissingStates(machine, TextLayout(machine));
+    Edit made = edit::makeEdit(machine_, edit::clearMachine);
+    made.append(edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::copyMachine(draft, machine); }));
     record(title, made, nullptr, EditSeries::None);
 }
 
 void Document::preview(const Changes& changes) {
     revertPreview();
-    preview_ = makeEdit(machine_, changes);
+    preview_ = edit::makeEdit(machine_, changes);
     textLayout_->invalidate(preview_);
     beforePreview_ = diagram_->preview(preview_);
     notifyChanged(preview_, selection_);
@@ -214,14 +217,14 @@ void Document::endPreview() {
 }
 
 void Document::notifyChanged(const Edit& edit, Selection selection) {
-    std::erase_if(selection, [this](const Element& element) { return !exists(machine_, {element}); });
+    std::erase_if(selection, [this](const Element& element) { return !edit::exists(machine_, {element}); });
     const bool selectionDiffers = selection != selection_;
     if (selectionDiffers) {
         selected_ = {selection.begin(), selection.end()};
         selection_ = std::move(selection);
     }
     bool problemsDiffer =
-        std::erase_if(problems_, [this](const Problem& problem) { return !exists(machine_, problem.place); }) > 0;
+        std::erase_if(problems_, [this](const Problem& problem) { return !edit::exists(machine_, problem.place); }) > 0;
     if (edit.changesMeaning())
         findings_.clear();
     if (edit.changesMeaning() && isSlowToCheck()) {
@@ -257,7 +260,7 @@ void Document::select(Selection selection) {
 }
 
 void Document::reveal(const Place& place) {
-    if (!exists(machine_, place))
+    if (!edit::exists(machine_, place))
         return;
     if (isOnDiagram(place.element) && !boxOf(place.element)) {
         StateHandle around = scopeOf(machine_, place.element);
@@ -285,10 +288,10 @@ std::optional<Box> Document::boxOf(const Element& element) const {
     const auto* transition = std::get_if<TransitionHandle>(&element);
     if (transition != nullptr && diagram_->route(*transition) != nullptr)
         return diagram_->route(*transition)->label;
-    if (!isOnDiagram(element) || !exists(machine_, {element}))
+    if (!isOnDiagram(element) || !edit::exists(machine_, {element}))
         return std::nullopt;
     const StateHandle state = scopeOf(machine_, element);
-    const StateFrame* frame = diagram_->frames().find(state);
+    const route::StateFrame* frame = diagram_->frames().find(state);
     if (frame == nullptr || transition == nullptr)
         return frame != nullptr ? std::optional(frame->box) : std::nullopt;
     for (const auto& [handle, row] : textLayout_->headingBlock(state, frame->box.w).rows) {
@@ -298,4 +301,4 @@ std::optional<Box> Document::boxOf(const Element& element) const {
     return std::nullopt;
 }
 
-} // namespace stateyard
+} // namespace stateyard::document

@@ -10,7 +10,7 @@
 #include <QObject>
 #include <QUndoStack>
 
-namespace stateyard {
+namespace stateyard::document {
 
 using Selection = std::vector<Element>;
 
@@ -21,14 +21,14 @@ class Document final : public QObject {
     Q_OBJECT
 
 public:
-    using Changes = std::function<void(Draft&)>;
+    using Changes = std::function<void(edit::Draft&)>;
 
     explicit Document(Machine machine);
 
     const Machine& machine() const { return machine_; }
     const TextLayout& textLayout() const { return *textLayout_; }
     const StateNames& names() const { return textLayout_->names(); }
-    const Diagram& diagram() const { return *diagram_; }
+    const route::Diagram& diagram() const { return *diagram_; }
 
     // A large machine is checked only once editing pauses, so until `checked` these can be out of date.
     const std::vector<Problem>& problems() const { return problems_; }
@@ -41,7 +41,7 @@ public:
     void setFindings(std::vector<Problem> findings);
     bool isSlowToCheck() const;
     // Always up to date.
-    const Compilation& compilation();
+    const compile::Compilation& compilation();
     // What would be wrong after the changes, which are not kept.
     std::vector<Problem> problemsAfter(const Changes& changes);
 
@@ -51,7 +51,7 @@ public:
     void editAsDrawn(const QString& title, const Changes& changes);
     EditSeries newSeries() { return static_cast<EditSeries>(++seriesMade_); }
     // An edit made on a copy of the machine as it is now, perhaps with the whole picture that results.
-    void applyEdit(const QString& title, const Edit& edit, const std::optional<Routing>& routing);
+    void applyEdit(const QString& title, const edit::Edit& edit, const std::optional<route::SavedRoutes>& routing);
     void replaceMachine(const QString& title, Machine machine);
     // Shows changes during a gesture, in place of the last preview. The next edit, undo or save takes them back.
     void preview(const Changes& changes);
@@ -90,11 +90,11 @@ public:
     bool requireNoErrors();
 
     // The last cut, with the clipboard text that it made, until that is pasted.
-    std::optional<std::pair<QString, CutConnections>> lastCut;
-    PasteOrigins pasteOrigins;
+    std::optional<std::pair<QString, edit::CutConnections>> lastCut;
+    edit::PasteOrigins pasteOrigins;
 
 signals:
-    void changed(const stateyard::Edit& edit);
+    void changed(const stateyard::edit::Edit& edit);
     void checked();
     void selectionChanged();
     void topChanged();
@@ -105,21 +105,21 @@ signals:
 private:
     class UndoStep;
 
-    Edit revertPreview();
-    void record(const QString& title, const Edit& edit, const Routing* known, EditSeries series);
-    Routing redraw(const Edit& edit, const Routing* known);
+    edit::Edit revertPreview();
+    void record(const QString& title, const edit::Edit& edit, const route::SavedRoutes* known, EditSeries series);
+    route::SavedRoutes redraw(const edit::Edit& edit, const route::SavedRoutes* known);
     void rebuildDiagram(StateHandle top);
-    void notifyChanged(const Edit& edit, Selection selection);
+    void notifyChanged(const edit::Edit& edit, Selection selection);
     void check();
     void compileNow();
     void collectProblems();
 
     Machine machine_;
     std::optional<TextLayout> textLayout_;
-    std::optional<Diagram> diagram_;
+    std::optional<route::Diagram> diagram_;
     int drawingsMade_ = 0; // a Routing fits only the drawing that it came from
     StateHandle notifiedTop_ = rootState;
-    Compilation compilation_;
+    compile::Compilation compilation_;
     std::shared_ptr<const Program> lastGoodProgram_;
     std::vector<Problem> warnings_; // about its structure
     std::vector<Problem> findings_;
@@ -127,12 +127,12 @@ private:
     std::vector<Problem> problems_;
     QString folder_;
     Debouncer checkSoon_{300, [this] { check(); }};
-    Edit preview_;
-    Routing beforePreview_;
+    edit::Edit preview_;
+    route::SavedRoutes beforePreview_;
     Selection selection_;
     std::set<Element> selected_;
     int seriesMade_ = 0;
     QUndoStack history_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::document

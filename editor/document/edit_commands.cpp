@@ -1,8 +1,8 @@
 #include "editor/document/edit_commands.h"
 
-#include "core/assist/priority.h"
+#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/layout/layout.h"
 #include "core/support/overloaded.h"
@@ -10,24 +10,26 @@
 
 #include <array>
 
-namespace stateyard {
+namespace stateyard::document {
 namespace {
+
+using edit::Draft;
 
 constexpr Size roomForLabel{160, 100};
 
 Size sizeFor(StateKind kind) {
     if (kind == StateKind::Parallel)
         return {320, 200};
-    return kind == StateKind::Plain || kind == StateKind::Final ? defaultStateSize : Size{120, 40};
+    return kind == StateKind::Plain || kind == StateKind::Final ? layout::defaultStateSize : Size{120, 40};
 }
 
 // Straight to the right of `wish` or straight below it, with `gap` between it and every other child.
 Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap) {
-    const Point origin = originOf(document.machine(), parent);
+    const Point origin = edit::originOf(document.machine(), parent);
     const auto isClear = [&](Point centre) {
         const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
         return std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
-            return drawnBox(document.machine(), document.textLayout(), child).movedBy(origin).overlaps(room);
+            return edit::drawnBox(document.machine(), document.textLayout(), child).movedBy(origin).overlaps(room);
         });
     };
     // Windows are wider than they are tall.
@@ -73,14 +75,14 @@ void removeFromStage(Stage& stage, StageRef removed) {
 std::optional<StateHandle> addState(Document& document, StateHandle parent, Point centre, StateKind kind,
                                     EditSeries series) {
     const Machine& machine = document.machine();
-    if (!canAddState(machine, parent))
+    if (!edit::canAddState(machine, parent))
         return std::nullopt;
     constexpr std::array names{"State", "Parallel", "Done", "History", "Deep history", "Choice"};
     const Size size = sizeFor(kind);
     const Point corner =
-        snapped(Box::around(clearSpot(document, parent, centre, size, {gridStep, gridStep}), size).corner() -
-                originOf(machine, parent));
-    const State state{.name = freeStateName(machine, parent, names[static_cast<std::size_t>(kind)]),
+        edit::snapped(Box::around(clearSpot(document, parent, centre, size, {gridStep, gridStep}), size).corner() -
+                      edit::originOf(machine, parent));
+    const State state{.name = edit::freeStateName(machine, parent, names[static_cast<std::size_t>(kind)]),
                       .kind = kind,
                       .view = Box{corner.x, corner.y, size.w, size.h}};
     StateHandle made{};
@@ -95,8 +97,8 @@ std::optional<StateHandle> addStateNear(Document& document, StateHandle parent, 
     const Machine& machine = document.machine();
     const Size size = sizeFor(kind);
     const int heading = parent == rootState ? 0 : document.textLayout().heading(parent, machine[parent].view->w).h;
-    const Point first =
-        originOf(machine, parent) + Point{parentPadding + size.w / 2, snappedUp(heading) + parentPadding + size.h / 2};
+    const Point first = edit::originOf(machine, parent) +
+                        Point{parentPadding + size.w / 2, edit::snappedUp(heading) + parentPadding + size.h / 2};
     return addState(document, parent, clearSpot(document, parent, wish.value_or(first), size, roomForLabel), kind,
                     series);
 }
@@ -121,7 +123,7 @@ void addDeclaration(Document& document, Section section) {
 
 void makeInitial(Document& document, StateHandle state) {
     document.edit("Set initial state",
-                  [state](Draft& draft) { setStarts(draft, draft.machine()[state].parent, {state}); });
+                  [state](Draft& draft) { edit::setStarts(draft, draft.machine()[state].parent, {state}); });
 }
 
 void deleteSelection(Document& document) {
@@ -139,7 +141,7 @@ void deleteSelection(Document& document) {
                                   [&](StageRef shown) { removeFromStage(draft.stage(), shown); }},
                        element);
         }
-        removeStates(draft, document.selectedStates());
+        edit::removeStates(draft, document.selectedStates());
     });
     document.select({});
     if (const std::size_t states = statesBefore - machine.subtree().size(); states > 0)
@@ -149,18 +151,18 @@ void deleteSelection(Document& document) {
 
 void shiftPriority(Document& document, TransitionHandle transition, int by) {
     const Machine& machine = document.machine();
-    const std::vector<TransitionHandle> competitors = competingTransitions(machine, transition);
+    const std::vector<TransitionHandle> competitors = assist::competingTransitions(machine, transition);
     const auto rank = std::clamp<std::ptrdiff_t>(std::ranges::find(competitors, transition) - competitors.begin() + by,
                                                  0, std::ssize(competitors) - 1);
     const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;
     const auto position = static_cast<std::size_t>(std::ranges::find(all, competitors[rank]) - all.begin());
-    document.edit("Change priority", [&](Draft& draft) { reorder(draft, transition, position); });
+    document.edit("Change priority", [&](Draft& draft) { edit::reorder(draft, transition, position); });
 }
 
 std::optional<std::string> renameState(Document& document, StateHandle state, const std::string& name,
                                        EditSeries series) {
-    const std::string stored = storedName(state, name);
-    auto refusal = whyNotRename(document.machine(), state, stored);
+    const std::string stored = edit::storedName(state, name);
+    auto refusal = edit::whyNotRename(document.machine(), state, stored);
     if (!refusal)
         document.edit(
             "Rename", [&](Draft& draft) { draft.state(state).name = stored; }, series);
@@ -171,7 +173,7 @@ std::optional<std::string> renameState(Document& document, StateHandle state, co
 
 std::optional<std::string> relabel(Document& document, TransitionHandle transition, const std::string& line,
                                    EditSeries series) {
-    const auto labelled = withLabel(document.names(), document.machine()[transition], line);
+    const auto labelled = edit::withLabel(document.names(), document.machine()[transition], line);
     if (!labelled)
         return labelled.error();
     document.edit(
@@ -187,7 +189,7 @@ void setLabelled(Draft& draft, TransitionHandle transition, const Transition& la
         return other == transition || (machine[other].guard.empty() && machine[other].trigger == labelled.trigger);
     });
     if (!labelled.guard.empty())
-        reorder(draft, transition, static_cast<std::size_t>(fallback - all.begin()));
+        edit::reorder(draft, transition, static_cast<std::size_t>(fallback - all.begin()));
 }
 
-} // namespace stateyard
+} // namespace stateyard::document

@@ -3,7 +3,7 @@
 
 #include "editor/document/document.h"
 
-namespace stateyard {
+namespace stateyard::document {
 
 // `centre` is on the canvas. These give nothing if the parent cannot take the state.
 std::optional<StateHandle> addState(Document& document, StateHandle parent, Point centre, StateKind kind,
@@ -28,6 +28,6 @@ std::optional<std::string> renameState(Document& document, StateHandle state, co
 std::optional<std::string> relabel(Document& document, TransitionHandle transition, const std::string& line,
                                    EditSeries series);
 // A guarded transition goes ahead of an unguarded one that would always beat it.
-void setLabelled(Draft& draft, TransitionHandle transition, const Transition& labelled);
+void setLabelled(edit::Draft& draft, TransitionHandle transition, const Transition& labelled);
 
-} // namespace stateyard
+} // namespace stateyard::document

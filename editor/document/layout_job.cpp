@@ -2,10 +2,10 @@
 
 #include "core/layout/layout.h"
 
-namespace stateyard {
+namespace stateyard::document {
 
 LayoutJob::LayoutJob(Document& document) : document_(document) {
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+    connect(&document, &Document::changed, this, [this](const edit::Edit& edit) {
         if (!isRunning() || edit.empty())
             return;
         document_.showMessage("Layout was cancelled, because the machine changed.");
@@ -39,10 +39,10 @@ BackgroundJob::Callback LayoutJob::work(Machine& machine, const std::vector<Stat
     };
     constexpr double shareOfPlacing = 0.8;
     const TextLayout textLayout(machine, top);
-    Edit edit = layOut(machine, textLayout, states, stage(0, shareOfPlacing));
-    std::optional<Routing> routing;
+    edit::Edit edit = layout::layOut(machine, textLayout, states, stage(0, shareOfPlacing));
+    std::optional<route::SavedRoutes> routing;
     if (states == std::vector{top} && !cancelled.stop_requested())
-        routing = Diagram(machine, textLayout, top, stage(shareOfPlacing, 1)).everything();
+        routing = route::Diagram(machine, textLayout, top, stage(shareOfPlacing, 1)).everything();
     return [this, edit = std::move(edit), routing = std::move(routing)] {
         emit runningChanged();
         document_.applyEdit("Lay out", edit, routing);
@@ -51,4 +51,4 @@ BackgroundJob::Callback LayoutJob::work(Machine& machine, const std::vector<Stat
     };
 }
 
-} // namespace stateyard
+} // namespace stateyard::document

@@ -6,7 +6,7 @@
 
 #include <atomic>
 
-namespace stateyard {
+namespace stateyard::document {
 
 class LayoutJob final : public QObject {
     Q_OBJECT
@@ -32,4 +32,4 @@ private:
     BackgroundJob job_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::document

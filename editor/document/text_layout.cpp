@@ -1,8 +1,8 @@
 #include "editor/document/text_layout.h"
 
-#include "core/assist/priority.h"
+#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
@@ -11,7 +11,7 @@
 #include <QRegularExpression>
 #include <QtMath>
 
-namespace stateyard {
+namespace stateyard::document {
 namespace {
 
 constexpr int lineHeight = 17;
@@ -32,28 +32,29 @@ using Line = std::vector<TextPiece>;
 
 QString onOneLine(std::string_view code) {
     static const QRegularExpression breakThatEndsNothing(R"((?<=[{;])\s*\n|\n(?=\s*\}))");
-    QString text = toQt(withForeignCodeShortened(code)).trimmed();
+    QString text = toQt(edit::withForeignCodeShortened(code)).trimmed();
     return text.replace(breakThatEndsNothing, " ").replace('\n', "; ").simplified();
 }
 
 // Code that is never run stands out from the rest.
 TextPiece markedIfForeign(const TextPiece& piece) {
-    return {piece.text.contains(toQt(foreignCodeMark)) || piece.text.contains(u'›') ? TextRole::Foreign : piece.role,
+    return {piece.text.contains(toQt(edit::foreignCodeMark)) || piece.text.contains(u'›') ? TextRole::Foreign
+                                                                                          : piece.role,
             piece.text};
 }
 
 Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle handle) {
     const Transition& transition = machine[handle];
     Line line;
-    if (const QString trigger = onOneLine(triggerText(names, transition)); !trigger.isEmpty())
+    if (const QString trigger = onOneLine(edit::triggerText(names, transition)); !trigger.isEmpty())
         line.push_back({TextRole::Trigger, trigger});
     if (!transition.guard.empty())
         line.push_back({TextRole::Guard, "[" + onOneLine(transition.guard) + "]"});
     if (line.empty())
-        line.push_back({TextRole::Keyword, toQt(wordForEventless(machine[transition.source]))});
+        line.push_back({TextRole::Keyword, toQt(edit::wordForEventless(machine[transition.source]))});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
-    if (const auto competitors = competingTransitions(machine, handle); competitors.size() > 1)
+    if (const auto competitors = assist::competingTransitions(machine, handle); competitors.size() > 1)
         line.insert(line.begin(), {TextRole::Priority,
                                    QString::number(std::ranges::find(competitors, handle) - competitors.begin() + 1)});
     return line;
@@ -129,7 +130,7 @@ public:
     void addCode(const QString& keyword, const std::string& code) {
         if (code.empty())
             return;
-        const QStringList lines = toQt(withForeignCodeShortened(code)).trimmed().split('\n', Qt::SkipEmptyParts);
+        const QStringList lines = toQt(edit::withForeignCodeShortened(code)).trimmed().split('\n', Qt::SkipEmptyParts);
         const TextPiece lead{TextRole::Keyword, keyword};
         for (qsizetype line = 0; line < std::min(lines.size(), maxCodeLines); ++line) {
             const bool cut = line + 1 == maxCodeLines && lines.size() > maxCodeLines;
@@ -178,18 +179,18 @@ private:
 } // namespace
 
 CanvasFonts::CanvasFonts() {
-    QFont italic = textFont(12);
+    QFont italic = style::textFont(12);
     italic.setItalic(true);
-    fonts_ = {textFont(17, QFont::Bold),
-              textFont(14, QFont::DemiBold),
-              textFont(12),
-              textFont(11),
+    fonts_ = {style::textFont(17, QFont::Bold),
+              style::textFont(14, QFont::DemiBold),
+              style::textFont(12),
+              style::textFont(11),
               italic,
-              textFont(10, QFont::Bold),
-              textFont(12, QFont::DemiBold),
-              textFont(12),
-              textFont(12),
-              textFont(12, QFont::DemiBold),
+              style::textFont(10, QFont::Bold),
+              style::textFont(12, QFont::DemiBold),
+              style::textFont(12),
+              style::textFont(12),
+              style::textFont(12, QFont::DemiBold),
               italic};
 }
 
@@ -202,7 +203,7 @@ double CanvasFonts::widthOf(TextRole role, const QString& text) const {
 
 TextLayout::TextLayout(const Machine& machine, StateHandle top) : machine_(machine), top_(top), names_(machine) {}
 
-void TextLayout::invalidate(const Edit& edit) {
+void TextLayout::invalidate(const edit::Edit& edit) {
     if (edit.changesLookups()) {
         names_.emplace(machine_);
         headings_.clear();
@@ -236,7 +237,7 @@ const TextBlock& TextLayout::headingBlock(StateHandle handle, int width) const {
     builder.addCode("initial /", state.initialAction);
     builder.addCode("update /", state.update);
     builder.addCode("exit /", state.exit);
-    builder.addCode("holds", foreignPartsText(state));
+    builder.addCode("holds", edit::foreignPartsText(state));
     bool hasArrows = false;
     for (const TransitionHandle own : state.transitions) {
         const Transition& transition = machine_[own];
@@ -246,7 +247,8 @@ const TextBlock& TextLayout::headingBlock(StateHandle handle, int width) const {
         }
         Line line = piecesOf(machine_, names(), own);
         if (!transition.targets.empty())
-            line.push_back({TextRole::Broken, "→ " + toQt(referencesText(names(), transition.targets, handle)) + "?"});
+            line.push_back(
+                {TextRole::Broken, "→ " + toQt(edit::referencesText(names(), transition.targets, handle)) + "?"});
         builder.addRow(own, line);
     }
     if (handle == rootState && hasArrows)
@@ -263,7 +265,7 @@ TextBlock TextLayout::collapsedBlock(StateHandle handle) const {
     const std::size_t count = machine_[handle].children.size();
     builder.addLine({{TextRole::Keyword, toQt(counted(count, "state") + " inside")}});
     TextBlock block = builder.finish(0);
-    block.size = {std::max(140, 2 * snappedUp((block.size.w + 1) / 2)), 60};
+    block.size = {std::max(140, 2 * edit::snappedUp((block.size.w + 1) / 2)), 60};
     return block;
 }
 
@@ -280,7 +282,7 @@ const TextBlock& TextLayout::labelBlock(TransitionHandle handle) const {
               transition.source == rootState ? "from any state" : "from " + toQt(machine_[transition.source].name)}});
     else if (std::ranges::any_of(resolvedStates(transition.targets), isOutside))
         builder.addLine(
-            {{TextRole::Keyword, "to " + toQt(referencesText(names(), transition.targets, transition.source))}});
+            {{TextRole::Keyword, "to " + toQt(edit::referencesText(names(), transition.targets, transition.source))}});
     if (!transition.note.empty())
         builder.addLine(
             {{TextRole::ImportNote, QFontMetricsF(fonts_.font(TextRole::ImportNote))
@@ -288,4 +290,4 @@ const TextBlock& TextLayout::labelBlock(TransitionHandle handle) const {
     return labels_[handle] = builder.finish(3);
 }
 
-} // namespace stateyard
+} // namespace stateyard::document

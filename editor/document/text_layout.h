@@ -10,7 +10,7 @@
 #include <QRectF>
 #include <QString>
 
-namespace stateyard {
+namespace stateyard::document {
 
 enum class TextRole : std::uint8_t {
     MachineName,
@@ -68,7 +68,7 @@ public:
     // Labels say where an arrow goes when that is outside `top`.
     explicit TextLayout(const Machine& machine, StateHandle top = rootState);
 
-    void invalidate(const Edit& edit);
+    void invalidate(const edit::Edit& edit);
     const StateNames& names() const { return *names_; }
     const CanvasFonts& fonts() const { return fonts_; }
     // Each lasts until the next call for the same state or transition.
@@ -90,4 +90,4 @@ private:
     mutable std::unordered_map<TransitionHandle, TextBlock> labels_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::document

@@ -6,7 +6,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
 
-namespace stateyard {
+namespace stateyard::fields {
 namespace {
 
 QTextCharFormat colouredFormat(const QColor& colour) {
@@ -22,24 +22,25 @@ void CodeHighlighter::format(std::string_view line, std::string_view part, const
 }
 
 void CodeHighlighter::colourCode(std::string_view line, std::string_view code, const QColor& usual) {
-    const Theme& theme = Theme::current();
+    const style::Theme& theme = style::Theme::current();
     format(line, code, colouredFormat(usual));
-    for (const Token& token : tokenize(code)) {
+    for (const language::Token& token : language::tokenize(code)) {
         const std::string_view text = code.substr(token.span.offset, token.span.length);
-        if (token.kind == TokenKind::String || token.kind == TokenKind::Int || token.kind == TokenKind::Float)
+        if (token.kind == language::TokenKind::String || token.kind == language::TokenKind::Int ||
+            token.kind == language::TokenKind::Float)
             format(line, text, colouredFormat(theme.active));
-        else if (token.kind == TokenKind::Foreign)
+        else if (token.kind == language::TokenKind::Foreign)
             format(line, text, colouredFormat(theme.quietText));
-        else if (token.kind == TokenKind::Name &&
-                 (isReservedFor(Section::Variables, token.text) ||
-                  (findBuiltIn(token.text) != nullptr &&
+        else if (token.kind == language::TokenKind::Name &&
+                 (language::isReservedFor(Section::Variables, token.text) ||
+                  (language::findBuiltIn(token.text) != nullptr &&
                    trimmed(code.substr(token.span.offset + text.size())).starts_with('('))))
             format(line, text, colouredFormat(theme.accent));
     }
 }
 
 void CodeHighlighter::highlightBlock(const QString& line) {
-    const Theme& theme = Theme::current();
+    const style::Theme& theme = style::Theme::current();
     const std::string text = line.toStdString();
     if (syntax_ == Syntax::Plain)
         return;
@@ -48,7 +49,7 @@ void CodeHighlighter::highlightBlock(const QString& line) {
         colourCode(text, text, syntax_ == Syntax::Code ? theme.text : theme.action);
         return;
     }
-    const LabelParts parts = splitLabel(text);
+    const edit::LabelParts parts = edit::splitLabel(text);
     QTextCharFormat bold;
     bold.setFontWeight(QFont::DemiBold);
     format(text, parts.trigger, bold);
@@ -59,4 +60,4 @@ void CodeHighlighter::highlightBlock(const QString& line) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::fields

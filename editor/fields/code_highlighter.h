@@ -3,7 +3,7 @@
 
 #include <QSyntaxHighlighter>
 
-namespace stateyard {
+namespace stateyard::fields {
 
 class CodeHighlighter final : public QSyntaxHighlighter {
 public:
@@ -24,4 +24,4 @@ private:
     Syntax syntax_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::fields

@@ -7,7 +7,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 
-namespace stateyard {
+namespace stateyard::fields {
 namespace {
 
 constexpr int panelWidth = 300;
@@ -15,18 +15,18 @@ constexpr int panelWidth = 300;
 } // namespace
 
 CompletionPopup::CompletionPopup(QPlainTextEdit& box, Source source)
-    : box_(box), source_(std::move(source)), message_(makeLabel({}, "error")),
-      offer_(makeButton(
+    : box_(box), source_(std::move(source)), message_(widgets::makeLabel({}, "error")),
+      offer_(widgets::makeButton(
           {}, [this] { acceptOffer(); }, "link")),
-      list_(makeDetailList("Suggestions")) {
-    setRole(*this, "floating");
+      list_(widgets::makeDetailList("Suggestions")) {
+    widgets::setRole(*this, "floating");
     setAttribute(Qt::WA_NoMousePropagation);
     // Or a click would give the focus to whatever is behind.
     setFocusPolicy(Qt::ClickFocus);
     setFocusProxy(&box);
     message_->setMargin(4);
     offer_->setFocusPolicy(Qt::NoFocus);
-    setLayout(makeColumn({message_, offer_, list_}, 0, {4, 4, 4, 4}));
+    setLayout(widgets::makeColumn({message_, offer_, list_}, 0, {4, 4, 4, 4}));
     connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& row) { insert(row.row()); });
 }
 
@@ -38,8 +38,8 @@ CompletionPopup::~CompletionPopup() {
 void CompletionPopup::complete() {
     completions_ = source_(box_.toPlainText().left(box_.textCursor().selectionStart()).toStdString());
     list_->clear();
-    for (const Completion& choice : completions_.choices)
-        addDetailRow(*list_, toQt(choice.text), toQt(choice.detail));
+    for (const assist::Completion& choice : completions_.choices)
+        widgets::addDetailRow(*list_, toQt(choice.text), toQt(choice.detail));
     place();
 }
 
@@ -51,7 +51,7 @@ void CompletionPopup::clearChoices() {
 
 void CompletionPopup::showMessage(const QString& text, Severity severity) {
     message_->setText(text);
-    setRole(*message_, severity == Severity::Error ? "error" : "warning");
+    widgets::setRole(*message_, severity == Severity::Error ? "error" : "warning");
     place();
 }
 
@@ -85,7 +85,7 @@ void CompletionPopup::place() {
     message_->setVisible(!message_->text().isEmpty());
     offer_->setVisible(accept_ != nullptr);
     list_->setVisible(list_->count() > 0);
-    list_->setFixedHeight(list_->count() * detailRowHeight);
+    list_->setFixedHeight(list_->count() * widgets::detailRowHeight);
     layout()->invalidate();
     const int tall = std::max(layout()->totalHeightForWidth(panelWidth), layout()->totalMinimumSize().height());
     const QRect anchor(box_.mapTo(window, QPoint()), box_.size());
@@ -113,7 +113,7 @@ void CompletionPopup::insert(int row) {
 }
 
 bool CompletionPopup::handleKey(const QKeyEvent& key) {
-    const bool isEnter = isEnterKey(key.key());
+    const bool isEnter = widgets::isEnterKey(key.key());
     if (isEnter && key.modifiers().testFlag(Qt::AltModifier) && accept_) {
         acceptOffer();
         return true;
@@ -135,4 +135,4 @@ bool CompletionPopup::handleKey(const QKeyEvent& key) {
     return true;
 }
 
-} // namespace stateyard
+} // namespace stateyard::fields

@@ -10,13 +10,13 @@
 class QListWidget;
 class QPlainTextEdit;
 
-namespace stateyard {
+namespace stateyard::fields {
 
 // It never takes the focus. Down picks a choice, Tab takes the picked or the first, and Alt+Enter accepts the offer.
 class CompletionPopup final : public QFrame {
 public:
     // Given the text before the cursor.
-    using Source = std::function<Completions(std::string_view)>;
+    using Source = std::function<assist::Completions(std::string_view)>;
 
     CompletionPopup(QPlainTextEdit& box, Source source);
     ~CompletionPopup() override;
@@ -37,11 +37,11 @@ private:
 
     QPlainTextEdit& box_;
     Source source_;
-    Completions completions_;
+    assist::Completions completions_;
     std::function<void()> accept_;
     QLabel* message_;
     QPushButton* offer_;
     QListWidget* list_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::fields

@@ -10,7 +10,7 @@
 #include <QKeyEvent>
 #include <QTextBlock>
 
-namespace stateyard {
+namespace stateyard::fields {
 namespace {
 
 constexpr int maxFieldLines = 14;
@@ -26,7 +26,8 @@ bool claimsUndoKey(QEvent* event) {
 QTextCharFormat wavyLine(Severity severity) {
     QTextCharFormat wavy;
     wavy.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-    wavy.setUnderlineColor(severity == Severity::Error ? Theme::current().error : Theme::current().warning);
+    wavy.setUnderlineColor(severity == Severity::Error ? style::Theme::current().error
+                                                       : style::Theme::current().warning);
     return wavy;
 }
 
@@ -77,7 +78,7 @@ MultiLineField::MultiLineField(Content content) : content_(content) {
     setUndoRedoEnabled(false);
     setMinimumWidth(1);
     if (content != Content::Prose) {
-        setFont(codeFont(12));
+        setFont(style::codeFont(12));
         new CodeHighlighter(document(), CodeHighlighter::Syntax::Code);
     }
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
@@ -105,7 +106,8 @@ QTextCursor MultiLineField::cursorFor(Span span) const {
     QTextCursor cursor(document()->findBlockByNumber(std::min(static_cast<int>(span.line), blockCount()) - 1));
     cursor.movePosition(QTextCursor::Right, QTextCursor::MoveAnchor, static_cast<int>(span.column) - 1);
     const std::string rest = toPlainText().mid(cursor.position()).toStdString();
-    const int length = charactersIn(rest.substr(0, span.length > 0 ? span.length : Lexer(rest).next().span.length));
+    const int length =
+        charactersIn(rest.substr(0, span.length > 0 ? span.length : language::Lexer(rest).next().span.length));
     cursor.setPosition(length > 0 ? cursor.position() + length : std::max(cursor.position() - 1, 0),
                        QTextCursor::KeepAnchor);
     return cursor;
@@ -134,7 +136,7 @@ bool MultiLineField::event(QEvent* event) {
 }
 
 void MultiLineField::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = isEnterKey(event->key());
+    const bool isEnter = widgets::isEnterKey(event->key());
     const QString before = value_;
     if (isEnter && event->modifiers().testFlag(Qt::AltModifier))
         emit fixRequested();
@@ -168,4 +170,4 @@ void MultiLineField::fitHeight() {
     setFixedHeight(std::clamp(lines, 1, maxFieldLines) * (fontMetrics().lineSpacing() + 1) + 14);
 }
 
-} // namespace stateyard
+} // namespace stateyard::fields

@@ -8,7 +8,7 @@
 
 #include <functional>
 
-namespace stateyard {
+namespace stateyard::fields {
 
 QTextCharFormat wavyLine(Severity severity);
 
@@ -69,4 +69,4 @@ private:
     std::unique_ptr<CompletionPopup> popup_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::fields

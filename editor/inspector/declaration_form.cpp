@@ -10,11 +10,11 @@
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::inspector {
 namespace {
 
 std::optional<std::string> refuseUnlessNumber(const std::string& text) {
-    return text.empty() || parseNumber(text)
+    return text.empty() || simulate::parseNumber(text)
                ? std::nullopt
                : std::optional<std::string>("Type a number such as 3 or 1.5, or nothing.");
 }
@@ -50,7 +50,7 @@ void addLimits(Form& form, const Property<Typed>& whole) {
     const auto add = [&](const QString& caption, std::optional<double> Typed::*limit) {
         auto property = whole.template as<std::string>(
             [limit](const Typed& typed) { return typed.*limit ? toText(*(typed.*limit)) : std::string(); },
-            [limit](Typed& typed, const std::string& text) { typed.*limit = parseNumber(text); });
+            [limit](Typed& typed, const std::string& text) { typed.*limit = simulate::parseNumber(text); });
         property.check = refuseUnlessNumber;
         form.addLine(caption, property, "no limit");
     };
@@ -74,7 +74,7 @@ void addInitialValue(Form& form, const Property<Variable>& whole) {
     };
     const auto write = [](Variable& variable, const std::string& text) {
         if (variable.type.isNumber())
-            variable.initial = parseNumber(text);
+            variable.initial = simulate::parseNumber(text);
         else
             variable.initial = variable.type.kind == TypeKind::Bool ? Literal(text == "true") : Literal(text);
     };
@@ -90,24 +90,26 @@ void addInitialValue(Form& form, const Property<Variable>& whole) {
 void addName(Form& form) {
     const auto declared = std::get<DeclarationRef>(form.element());
     const auto get = [declared](const Machine& machine) {
-        return declaredNames(machine.declarations, declared.section)[declared.position];
+        return edit::declaredNames(machine.declarations, declared.section)[declared.position];
     };
-    form.addLine("Name",
-                 {get, [declared](Draft& draft, const std::string& name) { renameDeclaration(draft, declared, name); },
-                  [&machine = form.document().machine(), declared, get](const std::string& name) {
-                      return whyNotRename(machine, {declared.section, get(machine)}, name);
-                  }});
+    form.addLine("Name", {get,
+                          [declared](edit::Draft& draft, const std::string& name) {
+                              edit::renameDeclaration(draft, declared, name);
+                          },
+                          [&machine = form.document().machine(), declared, get](const std::string& name) {
+                              return edit::whyNotRename(machine, {declared.section, get(machine)}, name);
+                          }});
 }
 
 Property<std::string> nameOfField(const Form& form, const Property<Field>& field, std::size_t position) {
     Property<std::string> name = field.member(&Field::name);
     const auto declared = std::get<DeclarationRef>(form.element());
     name.check = [&machine = form.document().machine(), declared, position](const std::string& text) {
-        return whyNotRenameField(machine, declared, position, text);
+        return edit::whyNotRenameField(machine, declared, position, text);
     };
     if (declared.section == Section::Events) {
-        name.set = [declared, position](Draft& draft, const std::string& text) {
-            renameField(draft, declared.position, position, text);
+        name.set = [declared, position](edit::Draft& draft, const std::string& text) {
+            edit::renameField(draft, declared.position, position, text);
         };
     }
     return name;
@@ -131,7 +133,7 @@ void fillVariable(Form& form, const Property<Variable>& whole) {
 }
 
 void addFields(Form& form, const Property<std::vector<Field>>& list, const std::string& noun) {
-    Document& document = form.document();
+    document::Document& document = form.document();
     form.dependsOn([list](const Machine& machine) {
         std::vector<bool> numeric;
         for (const Field& field : list.get(machine))
@@ -141,7 +143,7 @@ void addFields(Form& form, const Property<std::vector<Field>>& list, const std::
     const auto change = [&document, list](const QString& title, const std::function<void(std::vector<Field>&)>& how) {
         std::vector<Field> fields = list.get(document.machine());
         how(fields);
-        document.edit(title, [&](Draft& draft) { list.set(draft, fields); });
+        document.edit(title, [&](edit::Draft& draft) { list.set(draft, fields); });
     };
     const std::size_t count = list.get(document.machine()).size();
     for (std::size_t position = 0; position < count; ++position) {
@@ -149,7 +151,7 @@ void addFields(Form& form, const Property<std::vector<Field>>& list, const std::
         form.addRow([&] {
             form.addLine(toQt(noun), nameOfField(form, field, position));
             addType(form, field);
-            form.addWidget(makeIconButton("remove", "Remove", [change, position] {
+            form.addWidget(widgets::makeIconButton("remove", "Remove", [change, position] {
                 change("Remove", [position](auto& fields) {
                     fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(position));
                 });
@@ -160,7 +162,7 @@ void addFields(Form& form, const Property<std::vector<Field>>& list, const std::
         form.addUnknownKeys(field.member(&Field::extra));
     }
     const QString title = "Add a " + toQt(noun).toLower();
-    form.addWidget(makeButton(title, [&form, change, title, noun] {
+    form.addWidget(widgets::makeButton(title, [&form, change, title, noun] {
         form.captionToFocus = toQt(noun);
         change(title, [](auto& fields) {
             fields.push_back({fields.empty() ? "value" : "value" + std::to_string(fields.size() + 1)});
@@ -196,13 +198,14 @@ void fillFunction(Form& form, const Property<Function>& whole) {
 void fillEnum(Form& form, const Property<Enumeration>& whole) {
     addName(form);
     const std::size_t position = std::get<DeclarationRef>(form.element()).position;
-    form.addLine(
-        "Values, with commas between",
-        {[whole](const Machine& machine) { return joinList(whole.get(machine).values); },
-         [position](Draft& draft, const std::string& text) { setEnumValues(draft, position, splitList(text)); },
-         [&machine = form.document().machine(), position](const std::string& text) {
-             return whyNotSetValues(machine, position, splitList(text));
-         }});
+    form.addLine("Values, with commas between",
+                 {[whole](const Machine& machine) { return edit::joinList(whole.get(machine).values); },
+                  [position](edit::Draft& draft, const std::string& text) {
+                      edit::setEnumValues(draft, position, edit::splitList(text));
+                  },
+                  [&machine = form.document().machine(), position](const std::string& text) {
+                      return edit::whyNotSetValues(machine, position, edit::splitList(text));
+                  }});
 }
 
 } // namespace
@@ -221,7 +224,7 @@ Form::Options valueOptions(const Machine& machine, const TypeName& type) {
 
 void fillDeclarationForm(Form& form, DeclarationRef declared) {
     const auto one = [&](auto list, const QString& title) {
-        form.addHeading(iconName(declared.section), title);
+        form.addHeading(style::iconName(declared.section), title);
         return itemOf(declarationsProperty().member(list), declared.position);
     };
     switch (declared.section) {
@@ -234,10 +237,10 @@ void fillDeclarationForm(Form& form, DeclarationRef declared) {
                      "a condition");
         break;
     }
-    QPushButton* remove = makeButton(
-        "Delete", [&document = form.document()] { deleteSelection(document); }, "row");
-    remove->setIcon(icon("delete", &Theme::error));
+    QPushButton* remove = widgets::makeButton(
+        "Delete", [&document = form.document()] { document::deleteSelection(document); }, "row");
+    remove->setIcon(style::icon("delete", &style::Theme::error));
     form.addWidget(remove);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

@@ -2,24 +2,26 @@
 
 #include "core/assist/declaration_guess.h"
 #include "core/check/quick_fix.h"
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 #include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/check/quick_fixes.h"
+#include "editor/check_panel/quick_fixes.h"
 #include "editor/fields/text_fields.h"
 #include "editor/style/icons.h"
 
-namespace stateyard {
+namespace stateyard::inspector {
 
-Form::Form(Document& document, Element element)
-    : document_(document), element_(element), column_(makePanelColumn(*this, 8)), current_(column_) {}
+using fields::MultiLineField;
+
+Form::Form(document::Document& document, Element element)
+    : document_(document), element_(element), column_(widgets::makePanelColumn(*this, 8)), current_(column_) {}
 
 template <typename T>
-void Form::write(const QString& caption, const Property<T>& property, const T& value, EditSeries series) {
+void Form::write(const QString& caption, const Property<T>& property, const T& value, document::EditSeries series) {
     document_.edit(
-        "Edit " + caption.toLower(), [&](Draft& draft) { property.set(draft, value); }, series);
+        "Edit " + caption.toLower(), [&](edit::Draft& draft) { property.set(draft, value); }, series);
 }
 
 void Form::addWidget(QWidget* widget, int stretch) {
@@ -27,7 +29,7 @@ void Form::addWidget(QWidget* widget, int stretch) {
 }
 
 void Form::addRow(const std::function<void()>& fill) {
-    current_ = makeRow({}, 6);
+    current_ = widgets::makeRow({}, 6);
     column_->addLayout(current_);
     fill();
     current_ = column_;
@@ -37,12 +39,13 @@ void Form::addField(const QString& caption, QWidget* field) {
     field->setAccessibleName(caption);
     if (current_ != column_)
         field->setSizePolicy(QSizePolicy::Ignored, field->sizePolicy().verticalPolicy());
-    current_->addLayout(makeColumn({makeLineLabel(caption, "caption"), field}, 3), current_ == column_ ? 0 : 1);
+    current_->addLayout(widgets::makeColumn({widgets::makeLineLabel(caption, "caption"), field}, 3),
+                        current_ == column_ ? 0 : 1);
     firstField_ = firstField_ != nullptr ? firstField_ : field;
 }
 
 QLabel* Form::addMessage() {
-    QLabel* message = makeLabel({}, "error");
+    QLabel* message = widgets::makeLabel({}, "error");
     column_->addWidget(message);
     message->hide();
     return message;
@@ -64,7 +67,7 @@ void Form::showProblems(QLabel& message, CodeKey key, MultiLineField* field) con
     if (lines.size() < std::ssize(own))
         lines.push_back(field != nullptr ? "Foreign code is never run. As a condition, it is false."
                                          : "This contains foreign code, listed below, which is never run.");
-    setRole(message, own.empty() || own.front().severity == Severity::Error ? "error" : "warning");
+    widgets::setRole(message, own.empty() || own.front().severity == Severity::Error ? "error" : "warning");
     message.setText(lines.join('\n'));
     message.setVisible(!own.empty());
     if (field != nullptr)
@@ -73,8 +76,8 @@ void Form::showProblems(QLabel& message, CodeKey key, MultiLineField* field) con
 
 void Form::addHeading(const QString& iconName, const QString& title) {
     addRow([&] {
-        current_->addWidget(makeIconLabel(icon(iconName, &Theme::accent)));
-        current_->addWidget(makeLabel(title, "title"), 1);
+        current_->addWidget(widgets::makeIconLabel(style::icon(iconName, &style::Theme::accent)));
+        current_->addWidget(widgets::makeLabel(title, "title"), 1);
     });
     refreshers_.emplace_back([this, message = addMessage()] {
         if (!document_.machine()[rootState].children.empty() || element_ != Element(rootState))
@@ -88,23 +91,23 @@ void Form::addSilenced() {
     dependsOn([element = element_](const Machine& machine) { return silencedOn(machine, element); });
     for (const LintRule rule : silencedOn(document_.machine(), element_)) {
         const auto warnAgain = [this, rule] {
-            document_.edit("Warn again", [&](Draft& draft) { setSilenced(draft, element_, rule, false); });
+            document_.edit("Warn again", [&](edit::Draft& draft) { check::setSilenced(draft, element_, rule, false); });
         };
         addRow([&] {
-            current_->addWidget(makeLabel("Silenced: " + titleOf(rule).toLower(), "quiet"), 1);
-            addWidget(makeButton("Warn again", warnAgain, "link"));
+            current_->addWidget(widgets::makeLabel("Silenced: " + check_panel::titleOf(rule).toLower(), "quiet"), 1);
+            addWidget(widgets::makeButton("Warn again", warnAgain, "link"));
         });
     }
 }
 
 void Form::addCaption(const QString& caption) {
     column_->addSpacing(6);
-    addWidget(makeLabel(caption, "section"));
+    addWidget(widgets::makeLabel(caption, "section"));
 }
 
 void Form::addLine(const QString& caption, const Property<std::string>& property, const QString& hint) {
-    auto* message = makeLabel({}, "error");
-    auto* field = new LineField([this, caption, property, message](const QString& typed) {
+    auto* message = widgets::makeLabel({}, "error");
+    auto* field = new fields::LineField([this, caption, property, message](const QString& typed) {
         if (!isUpToDate())
             return true;
         const std::string text = typed.toStdString();
@@ -126,7 +129,7 @@ MultiLineField* Form::addBlock(const QString& caption, MultiLineField* field, co
                                const QString& hint) {
     field->setPlaceholderText(hint);
     addField(caption, field);
-    const auto series = std::make_shared<EditSeries>(document_.newSeries());
+    const auto series = std::make_shared<document::EditSeries>(document_.newSeries());
     connect(field, &MultiLineField::entered, this, [this, series] { *series = document_.newSeries(); });
     connect(field, &MultiLineField::edited, this,
             [=, this](const QString& text) { write(caption, property, text.toStdString(), *series); });
@@ -139,23 +142,23 @@ void Form::addText(const QString& caption, const Property<std::string>& property
 }
 
 // Gives the field its problems and suggestions. Resetting what it returns makes it read the machine's names again.
-std::shared_ptr<std::optional<CompletionIndex>> Form::addCodeAssist(CodeKey key, MultiLineField* field) {
+std::shared_ptr<std::optional<assist::CompletionIndex>> Form::addCodeAssist(CodeKey key, MultiLineField* field) {
     code_[key] = field;
     refreshers_.emplace_back([this, key, field, message = addMessage()] { showProblems(*message, key, field); });
-    auto vocabulary = std::make_shared<std::optional<CompletionIndex>>();
+    auto vocabulary = std::make_shared<std::optional<assist::CompletionIndex>>();
     connect(field, &MultiLineField::entered, this, [vocabulary] { vocabulary->reset(); });
-    field->suggestFrom([this, vocabulary, isText = key.second == Aspect::Text](std::string_view code) {
+    field->suggestFrom([this, vocabulary, isText = key.second == ItemProperty::Text](std::string_view code) {
         if (!*vocabulary)
             vocabulary->emplace(document_.machine(), document_.names(), scopeOf(document_.machine(), element_));
-        return isText && !code.starts_with('=') ? Completions() : (*vocabulary)->inCode(code);
+        return isText && !code.starts_with('=') ? assist::Completions() : (*vocabulary)->inCode(code);
     });
     return vocabulary;
 }
 
-void Form::addFormula(const QString& caption, Aspect aspect, const Property<std::string>& property,
+void Form::addFormula(const QString& caption, ItemProperty aspect, const Property<std::string>& property,
                       const QString& hint) {
-    auto* field = new MultiLineField(aspect == Aspect::Text ? MultiLineField::Content::Prose
-                                                            : MultiLineField::Content::Expression);
+    auto* field = new MultiLineField(aspect == ItemProperty::Text ? MultiLineField::Content::Prose
+                                                                  : MultiLineField::Content::Expression);
     addCodeAssist({CodePart::Stage, aspect}, addBlock(caption, field, property, hint));
 }
 
@@ -170,22 +173,23 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     const auto guess = [this, part, property] {
         const Machine& machine = document_.machine();
         const auto* transition = std::get_if<TransitionHandle>(&element_);
-        return guessDeclaration(machine, property.get(machine), part,
-                                transition != nullptr ? eventsOf(machine[*transition]) : std::vector<std::string>());
+        return assist::guessDeclaration(machine, property.get(machine), part,
+                                        transition != nullptr ? edit::eventsOf(machine[*transition])
+                                                              : std::vector<std::string>());
     };
     const auto accept = [this, guess, vocabulary] {
         if (const auto declaration = guess())
-            document_.edit("Declare", [&](Draft& draft) { declare(draft, *declaration); });
+            document_.edit("Declare", [&](edit::Draft& draft) { assist::declare(draft, *declaration); });
         vocabulary->reset();
     };
-    QPushButton* offer = makeButton({}, accept, "link");
+    QPushButton* offer = widgets::makeButton({}, accept, "link");
     offer->setFocusPolicy(Qt::NoFocus);
     offer->setToolTip("Alt+Enter");
     addWidget(offer);
     connect(field, &MultiLineField::fixRequested, this, accept);
     refreshers_.emplace_back([offer, guess] {
         const auto declaration = guess();
-        offer->setAccessibleName(declaration ? toQt(describeGuess(*declaration)) : QString());
+        offer->setAccessibleName(declaration ? toQt(assist::describeGuess(*declaration)) : QString());
         offer->setText(offer->accessibleName());
         offer->setVisible(declaration.has_value());
     });
@@ -193,7 +197,7 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
 
 void Form::addOptions(const QString& caption, const Property<std::string>& property,
                       const std::function<Options()>& options) {
-    QComboBox* box = makeComboBox();
+    QComboBox* box = widgets::makeComboBox();
     addField(caption, box);
     const auto shown = std::make_shared<Options>();
     connect(box, &QComboBox::activated, this,
@@ -215,7 +219,7 @@ void Form::addOptions(const QString& caption, const Property<std::string>& prope
 }
 
 void Form::addCheckBox(const QString& caption, const Property<bool>& property) {
-    auto* box = makeCheckBox(caption);
+    auto* box = widgets::makeCheckBox(caption);
     box->setMinimumWidth(1);
     addWidget(box);
     connect(box, &QCheckBox::clicked, this, [this, property](bool checked) { write("setting", property, checked); });
@@ -224,14 +228,14 @@ void Form::addCheckBox(const QString& caption, const Property<bool>& property) {
 
 void Form::addInteger(const QString& caption, const Property<int>& property, int min, int max) {
     const auto check = [min, max](const std::string& text) -> std::optional<std::string> {
-        const auto number = parseNumber(text);
+        const auto number = simulate::parseNumber(text);
         if (number && valueOf(*number).kind() == TypeKind::Int && *number >= min && *number <= max)
             return std::nullopt;
         return "Type a whole number from " + std::to_string(min) + " to " + std::to_string(max) + ".";
     };
     addLine(caption, {[property](const Machine& machine) { return std::to_string(property.get(machine)); },
-                      [property](Draft& draft, const std::string& text) {
-                          property.set(draft, static_cast<int>(parseNumber(text).value_or(0)));
+                      [property](edit::Draft& draft, const std::string& text) {
+                          property.set(draft, static_cast<int>(simulate::parseNumber(text).value_or(0)));
                       },
                       check});
 }
@@ -247,7 +251,7 @@ void Form::addRemovable(const Property<std::vector<T>>& all, const T& item, QLab
     addRow([&] {
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         current_->addWidget(label, 1);
-        addWidget(makeIconButton("remove", purpose, remove));
+        addWidget(widgets::makeIconButton("remove", purpose, remove));
     });
 }
 
@@ -255,13 +259,14 @@ void Form::addUnknownKeys(const Property<ExtraKeys>& keys) {
     dependsOn(keys.get);
     const ExtraKeys all = keys.get(document_.machine());
     if (!all.empty())
-        addWidget(makeLabel(std::ranges::all_of(all, &ExtraKey::isUsersOwn) ? "Kept for the game or other tools"
-                                                                            : "Unknown keys",
-                            "caption"));
+        addWidget(widgets::makeLabel(
+            std::ranges::all_of(all, &ExtraKey::isUsersOwn) ? "Kept for the game or other tools" : "Unknown keys",
+            "caption"));
     for (const ExtraKey& extra : all)
-        addRemovable(keys, extra,
-                     makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error"),
-                     "Remove the key " + toQt(extra.key));
+        addRemovable(
+            keys, extra,
+            widgets::makeLabel(toQt(extra.key + ": " + extra.json).left(400), extra.isUsersOwn() ? "quiet" : "error"),
+            "Remove the key " + toQt(extra.key));
 }
 
 void Form::addForeignParts(const Property<std::vector<Foreign>>& parts) {
@@ -270,7 +275,7 @@ void Form::addForeignParts(const Property<std::vector<Foreign>>& parts) {
     if (!all.empty())
         addCaption("Imported, and kept for export");
     for (const Foreign& part : all) {
-        QLabel* label = makeLabel(toQt(excerptOf(part.shown(), 100)), part.isCode() ? "warning" : "quiet");
+        QLabel* label = widgets::makeLabel(toQt(excerptOf(part.shown(), 100)), part.isCode() ? "warning" : "quiet");
         label->setToolTip(asToolTip(toQt(part.shown()).left(2000)));
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         addRemovable(parts, part, label, "Remove this part");
@@ -279,7 +284,7 @@ void Form::addForeignParts(const Property<std::vector<Foreign>>& parts) {
 
 bool Form::isUpToDate() const {
     const Machine& machine = document_.machine();
-    return exists(machine, {element_}) &&
+    return edit::exists(machine, {element_}) &&
            std::ranges::all_of(isUpToDate_, [&](const auto& fits) { return fits(machine); });
 }
 
@@ -298,4 +303,4 @@ void Form::focusOn(const Place& place) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

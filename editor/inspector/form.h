@@ -1,22 +1,21 @@
 // The fields for one element. Each shows a property, edits it through the document, and says what is wrong with it.
 #pragma once
 
+#include "core/assist/completion.h"
 #include "editor/document/document.h"
+#include "editor/fields/text_fields.h"
 #include "editor/inspector/property.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
-
-class MultiLineField;
-class CompletionIndex;
+namespace stateyard::inspector {
 
 class Form final : public QWidget {
 public:
     using Options = std::vector<std::pair<QString, std::string>>; // what is shown, and the value
 
-    Form(Document& document, Element element);
+    Form(document::Document& document, Element element);
 
-    Document& document() const { return document_; }
+    document::Document& document() const { return document_; }
     const Element& element() const { return element_; }
 
     QWidget* firstField() const { return firstField_; }
@@ -29,7 +28,8 @@ public:
     void addText(const QString& caption, const Property<std::string>& property, const QString& hint = {});
     void addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint);
     // An aspect of a stage item.
-    void addFormula(const QString& caption, Aspect aspect, const Property<std::string>& property, const QString& hint);
+    void addFormula(const QString& caption, ItemProperty aspect, const Property<std::string>& property,
+                    const QString& hint);
     void addOptions(const QString& caption, const Property<std::string>& property,
                     const std::function<Options()>& options);
     void addCheckBox(const QString& caption, const Property<bool>& property);
@@ -54,26 +54,26 @@ private:
     void addSilenced();
 
     // Which piece of the element's code.
-    using CodeKey = std::pair<CodePart, Aspect>;
+    using CodeKey = std::pair<CodePart, ItemProperty>;
 
     template <typename T>
     void write(const QString& caption, const Property<T>& property, const T& value,
-               EditSeries series = EditSeries::None);
+               document::EditSeries series = document::EditSeries::None);
     template <typename T>
     void addRemovable(const Property<std::vector<T>>& all, const T& item, QLabel* label, const QString& purpose);
     void addField(const QString& caption, QWidget* field);
     QLabel* addMessage();
-    MultiLineField* addBlock(const QString& caption, MultiLineField* field, const Property<std::string>& property,
-                             const QString& hint);
-    void showProblems(QLabel& message, CodeKey key, MultiLineField* field) const;
-    std::shared_ptr<std::optional<CompletionIndex>> addCodeAssist(CodeKey key, MultiLineField* field);
+    fields::MultiLineField* addBlock(const QString& caption, fields::MultiLineField* field,
+                                     const Property<std::string>& property, const QString& hint);
+    void showProblems(QLabel& message, CodeKey key, fields::MultiLineField* field) const;
+    std::shared_ptr<std::optional<assist::CompletionIndex>> addCodeAssist(CodeKey key, fields::MultiLineField* field);
 
-    Document& document_;
+    document::Document& document_;
     Element element_;
     QBoxLayout* column_;
     QBoxLayout* current_;
     QWidget* firstField_ = nullptr;
-    std::map<CodeKey, MultiLineField*> code_;
+    std::map<CodeKey, fields::MultiLineField*> code_;
     std::vector<std::function<void()>> refreshers_;
     std::vector<std::function<bool(const Machine&)>> isUpToDate_;
 };
@@ -90,4 +90,4 @@ void fillTransitionForm(Form& form, TransitionHandle handle);
 void fillDeclarationForm(Form& form, DeclarationRef declared);
 void fillStageForm(Form& form, StageRef shown);
 
-} // namespace stateyard
+} // namespace stateyard::inspector

@@ -6,14 +6,14 @@
 
 #include <QApplication>
 
-namespace stateyard {
+namespace stateyard::inspector {
 namespace {
 
-Form* makeForm(Document& document) {
-    const Selection& selection = document.selection();
+Form* makeForm(document::Document& document) {
+    const document::Selection& selection = document.selection();
     auto* form = new Form(document, selection.empty() ? rootState : selection.front());
     if (selection.size() > 1) {
-        form->addWidget(makeLabel(QString("%1 selected").arg(selection.size()), "title"));
+        form->addWidget(widgets::makeLabel(QString("%1 selected").arg(selection.size()), "title"));
         if (!document.selectedStates().empty())
             addColourButtons(*form);
         if (document.selectedStates().size() > 1)
@@ -36,12 +36,12 @@ QList<QWidget*> fieldsLike(const QWidget& form, const QString& name) {
 
 } // namespace
 
-Inspector::Inspector(Document& document) : document_(document) {
-    setUpScrollPanel(*this);
+Inspector::Inspector(document::Document& document) : document_(document) {
+    widgets::setUpScrollPanel(*this);
     setMinimumWidth(300);
-    connect(&document, &Document::changed, this, &Inspector::follow);
-    connect(&document, &Document::checked, this, &Inspector::follow);
-    connect(&document, &Document::selectionChanged, this, &Inspector::follow);
+    connect(&document, &document::Document::changed, this, &Inspector::follow);
+    connect(&document, &document::Document::checked, this, &Inspector::follow);
+    connect(&document, &document::Document::selectionChanged, this, &Inspector::follow);
     follow();
 }
 
@@ -91,4 +91,4 @@ void Inspector::follow() {
         nextFocus->setFocus(reason);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

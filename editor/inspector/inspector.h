@@ -5,13 +5,13 @@
 
 #include <QScrollArea>
 
-namespace stateyard {
+namespace stateyard::inspector {
 
 class Form;
 
 class Inspector final : public QScrollArea {
 public:
-    explicit Inspector(Document& document);
+    explicit Inspector(document::Document& document);
 
     // Selects the code at the place, which must be in what is selected.
     void focusOn(const Place& place);
@@ -21,9 +21,9 @@ public:
 private:
     void follow();
 
-    Document& document_;
+    document::Document& document_;
     Form* form_ = nullptr;
-    Selection shown_;
+    document::Selection shown_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::inspector

@@ -5,12 +5,12 @@
 
 #include <string>
 
-namespace stateyard {
+namespace stateyard::inspector {
 
 template <typename T>
 struct Property {
     std::function<T(const Machine&)> get;
-    std::function<void(Draft&, const T&)> set;
+    std::function<void(edit::Draft&, const T&)> set;
     // The reason to refuse a value, if there is one.
     std::function<std::optional<std::string>(const T&)> check{};
 
@@ -23,7 +23,7 @@ struct Property {
     // The same value seen as another type.
     template <typename View, typename Read, typename Write>
     Property<View> as(const Read& read, const Write& write) const {
-        const auto setWhole = [whole = *this, write](Draft& draft, const View& view) {
+        const auto setWhole = [whole = *this, write](edit::Draft& draft, const View& view) {
             T changed = whole.get(draft.machine());
             write(changed, view);
             whole.set(draft, changed);
@@ -37,22 +37,22 @@ template <typename T>
     requires(!std::is_class_v<T>)
 struct Property<T> {
     std::function<T(const Machine&)> get;
-    std::function<void(Draft&, const T&)> set;
+    std::function<void(edit::Draft&, const T&)> set;
 };
 
 inline Property<State> propertyOf(StateHandle state) {
     return {[state](const Machine& machine) { return machine[state]; },
-            [state](Draft& draft, const State& value) { draft.state(state) = value; }};
+            [state](edit::Draft& draft, const State& value) { draft.state(state) = value; }};
 }
 
 inline Property<Transition> propertyOf(TransitionHandle transition) {
     return {[transition](const Machine& machine) { return machine[transition]; },
-            [transition](Draft& draft, const Transition& value) { draft.transition(transition) = value; }};
+            [transition](edit::Draft& draft, const Transition& value) { draft.transition(transition) = value; }};
 }
 
 inline Property<Declarations> declarationsProperty() {
     return {[](const Machine& machine) { return machine.declarations; },
-            [](Draft& draft, const Declarations& value) { draft.declarations() = value; }};
+            [](edit::Draft& draft, const Declarations& value) { draft.declarations() = value; }};
 }
 
 template <typename T>
@@ -61,4 +61,4 @@ Property<T> itemOf(const Property<std::vector<T>>& list, std::size_t position) {
                                [position](std::vector<T>& all, const T& item) { all[position] = item; });
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

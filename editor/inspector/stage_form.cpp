@@ -5,21 +5,21 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
-#include "editor/stage/stage_commands.h"
+#include "editor/stage_panel/stage_commands.h"
 #include "editor/widgets/widgets.h"
 
 #include <QColorDialog>
 #include <QPointer>
 
-namespace stateyard {
+namespace stateyard::inspector {
 namespace {
 
 Property<Stage> stageProperty() {
     return {[](const Machine& machine) { return machine.stage; },
-            [](Draft& draft, const Stage& stage) { draft.stage() = stage; }};
+            [](edit::Draft& draft, const Stage& stage) { draft.stage() = stage; }};
 }
 
-Property<std::string> aspectOf(const Property<StageItem>& item, Aspect aspect) {
+Property<std::string> aspectOf(const Property<StageItem>& item, ItemProperty aspect) {
     return item.as<std::string>([aspect](const StageItem& whole) { return whole[aspect]; },
                                 [aspect](StageItem& whole, const std::string& text) { whole[aspect] = text; });
 }
@@ -30,9 +30,9 @@ void addOptionalNumber(Form& form, const QString& caption, const Property<std::o
                        Number most, const QString& usual) {
     Property<std::string> text = number.template as<std::string>(
         [](const std::optional<Number>& value) { return value ? toText(*value) : ""; },
-        [](std::optional<Number>& value, const std::string& typed) { value = parseNumber(typed); });
+        [](std::optional<Number>& value, const std::string& typed) { value = simulate::parseNumber(typed); });
     text.check = [least, most](const std::string& typed) -> std::optional<std::string> {
-        const auto value = parseNumber(typed);
+        const auto value = simulate::parseNumber(typed);
         if (typed.empty() || (value && *value >= least && *value <= most && static_cast<Number>(*value) == *value))
             return std::nullopt;
         return (std::is_integral_v<Number> ? "Type a whole number from " : "Type a number from ") + toText(least) +
@@ -42,11 +42,11 @@ void addOptionalNumber(Form& form, const QString& caption, const Property<std::o
 }
 
 QWidget* makeColourPicker(Form& form, const Property<std::string>& colour) {
-    Document& document = form.document();
-    return makeIconButton("palette", "Pick a colour", [&document, colour, window = QPointer<QWidget>(&form)] {
+    document::Document& document = form.document();
+    return widgets::makeIconButton("palette", "Pick a colour", [&document, colour, window = QPointer<QWidget>(&form)] {
         const QColor picked = QColorDialog::getColor(QColor(toQt(colour.get(document.machine()))), window->window());
         if (picked.isValid())
-            document.edit("Edit colour", [&](Draft& draft) { colour.set(draft, picked.name().toStdString()); });
+            document.edit("Edit colour", [&](edit::Draft& draft) { colour.set(draft, picked.name().toStdString()); });
     });
 }
 
@@ -79,7 +79,7 @@ std::vector<Field> fieldsOf(const Machine& machine, const std::string& event) {
 Literal asFieldValue(const TypeName& type, const std::string& text) {
     if (type.kind == TypeKind::Bool)
         return text == "true";
-    const auto number = type.isNumber() ? parseNumber(text) : std::nullopt;
+    const auto number = type.isNumber() ? simulate::parseNumber(text) : std::nullopt;
     return number ? Literal(*number) : Literal(text);
 }
 
@@ -123,11 +123,11 @@ void addSending(Form& form, const Property<StageItem>& item) {
         item.as<std::string>([](const StageItem& whole) { return whole.event; },
                              [&machine](StageItem& whole, const std::string& name) { setEvent(whole, machine, name); });
     const auto events = [&machine] {
-        std::set<Symbol> symbols = symbolsUsed(machine);
+        std::set<edit::Symbol> symbols = edit::symbolsUsed(machine);
         for (const Event& declared : machine.declarations.events)
             symbols.insert({Section::Events, declared.name});
         Form::Options options{{"Nothing", ""}};
-        for (const Symbol& symbol : symbols) {
+        for (const edit::Symbol& symbol : symbols) {
             if (symbol.section == Section::Events)
                 options.emplace_back(toQt(symbol.name), symbol.name);
         }
@@ -142,26 +142,26 @@ void addSending(Form& form, const Property<StageItem>& item) {
 }
 
 void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
-    const auto add = [&](const QString& caption, Aspect aspect, const QString& hint) {
+    const auto add = [&](const QString& caption, ItemProperty aspect, const QString& hint) {
         form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
     };
-    add("Text", Aspect::Text, "text, or an expression: ='Coins: ' + coins");
-    add("Visible", Aspect::Visible, "always, or a condition: In('Open')");
+    add("Text", ItemProperty::Text, "text, or an expression: ='Coins: ' + coins");
+    add("Visible", ItemProperty::Visible, "always, or a condition: In('Open')");
     form.addRow([&] {
-        add("X", Aspect::X, "0");
-        add("Y", Aspect::Y, "0");
+        add("X", ItemProperty::X, "0");
+        add("Y", ItemProperty::Y, "0");
     });
     form.addRow([&] {
-        add("Width", Aspect::W, "default");
-        add("Height", Aspect::H, "default");
+        add("Width", ItemProperty::W, "default");
+        add("Height", ItemProperty::H, "default");
     });
     form.addRow([&] {
-        add("Rotation", Aspect::Rotation, "0 degrees");
-        add("Opacity", Aspect::Opacity, "1");
+        add("Rotation", ItemProperty::Rotation, "0 degrees");
+        add("Opacity", ItemProperty::Opacity, "1");
     });
     form.addRow([&] {
-        add(kind == ItemKind::Picture ? "Tint" : "Colour", Aspect::Colour, "#e5484d, or an expression");
-        form.addWidget(makeColourPicker(form, aspectOf(item, Aspect::Colour)));
+        add(kind == ItemKind::Picture ? "Tint" : "Colour", ItemProperty::Colour, "#e5484d, or an expression");
+        form.addWidget(makeColourPicker(form, aspectOf(item, ItemProperty::Colour)));
     });
     form.addRow([&] {
         addOptionalNumber(form, "Text size", item.member(&StageItem::fontSize), 1, StageItem::largestFontSize,
@@ -178,13 +178,13 @@ void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
 }
 
 void addPictureChoice(Form& form, const Property<std::string>& picture) {
-    Document& document = form.document();
+    document::Document& document = form.document();
     form.addRow([&] {
         form.addLine("Picture", picture, "an SVG or PNG file");
-        form.addWidget(
-            makeIconButton("open", "Choose the picture", [&document, picture, window = QPointer<QWidget>(&form)] {
-                if (const auto chosen = choosePicture(document, *window->window()))
-                    document.edit("Edit picture", [&](Draft& draft) { picture.set(draft, *chosen); });
+        form.addWidget(widgets::makeIconButton(
+            "open", "Choose the picture", [&document, picture, window = QPointer<QWidget>(&form)] {
+                if (const auto chosen = stage_panel::choosePicture(document, *window->window()))
+                    document.edit("Edit picture", [&](edit::Draft& draft) { picture.set(draft, *chosen); });
             }));
     });
 }
@@ -196,11 +196,11 @@ void fillStageForm(Form& form, StageRef shown) {
         fillWholeStage(form);
         return;
     }
-    Document& document = form.document();
+    document::Document& document = form.document();
     const std::size_t position = *shown.item;
     const Property<StageItem> item{
         [position](const Machine& machine) { return machine.stage.items[position]; },
-        [position](Draft& draft, const StageItem& value) { draft.stage().items[position] = value; }};
+        [position](edit::Draft& draft, const StageItem& value) { draft.stage().items[position] = value; }};
     const ItemKind kind = item.get(document.machine()).kind;
     form.dependsOn(item.member(&StageItem::kind).get);
     const QString kindName = toQt(itemKindNames[indexOf(kind)]);
@@ -208,13 +208,14 @@ void fillStageForm(Form& form, StageRef shown) {
     form.addUnknownKeys(item.member(&StageItem::extra));
     form.addRow([&] {
         form.addLine("Name", item.member(&StageItem::name));
+        form.addWidget(widgets::makeIconButton(
+            "up", "Bring forward", [&document, position] { stage_panel::restackStageItem(document, position, 1); }));
+        form.addWidget(widgets::makeIconButton(
+            "down", "Send backward", [&document, position] { stage_panel::restackStageItem(document, position, -1); }));
+        form.addWidget(widgets::makeIconButton(
+            "copy", "Duplicate item", [&document, position] { stage_panel::duplicateStageItem(document, position); }));
         form.addWidget(
-            makeIconButton("up", "Bring forward", [&document, position] { restackStageItem(document, position, 1); }));
-        form.addWidget(makeIconButton("down", "Send backward",
-                                      [&document, position] { restackStageItem(document, position, -1); }));
-        form.addWidget(makeIconButton("copy", "Duplicate item",
-                                      [&document, position] { duplicateStageItem(document, position); }));
-        form.addWidget(makeIconButton("delete", "Delete item", [&document] { deleteSelection(document); }));
+            widgets::makeIconButton("delete", "Delete item", [&document] { document::deleteSelection(document); }));
     });
     if (kind == ItemKind::Picture)
         addPictureChoice(form, item.member(&StageItem::picture));
@@ -222,4 +223,4 @@ void fillStageForm(Form& form, StageRef shown) {
     addAppearance(form, item, kind);
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

@@ -8,16 +8,17 @@
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::inspector {
 namespace {
 
 constexpr int farthest = 10'000'000;
 
 void addKind(Form& form, StateHandle handle) {
     const auto kind = propertyOf(handle).as<std::string>(
-        [](const State& state) { return std::string(stateKindNames[static_cast<std::size_t>(state.kind)]); },
+        [](const State& state) { return std::string(format::stateKindNames[static_cast<std::size_t>(state.kind)]); },
         [](State& state, const std::string& name) {
-            state.kind = static_cast<StateKind>(std::ranges::find(stateKindNames, name) - stateKindNames.begin());
+            state.kind = static_cast<StateKind>(std::ranges::find(format::stateKindNames, name) -
+                                                format::stateKindNames.begin());
         });
     form.addOptions("Kind", kind, [&machine = form.document().machine(), handle] {
         Form::Options options{{handle == rootState ? "One state at a time" : "Plain", ""},
@@ -31,11 +32,13 @@ void addKind(Form& form, StateHandle handle) {
 }
 
 void addInitial(Form& form, StateHandle handle) {
-    const Document& document = form.document();
+    const document::Document& document = form.document();
     const auto initial = propertyOf(handle).as<std::string>(
-        [&document, handle](const State& state) { return referencesText(document.names(), state.initial, handle); },
+        [&document, handle](const State& state) {
+            return edit::referencesText(document.names(), state.initial, handle);
+        },
         [&document, handle](State& state, const std::string& text) {
-            state.initial = parseReferences(document.names(), text, handle);
+            state.initial = edit::parseReferences(document.names(), text, handle);
         });
     form.addLine("Initial state", initial,
                  document.machine()[handle].kind == StateKind::Parallel ? "each region's initial state"
@@ -45,34 +48,34 @@ void addInitial(Form& form, StateHandle handle) {
 // A line for each, which selects it, with arrows that change its priority.
 template <typename Handle, typename Describe>
 void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe describe) {
-    Document& document = form.document();
+    document::Document& document = form.document();
     constexpr std::size_t maxListed = 60;
     for (std::size_t position = 0; position < std::min(handles.size(), maxListed); ++position) {
         const Handle handle = handles[position];
         const auto arrow = [&](const QString& iconName, const QString& purpose, std::size_t to) {
-            QToolButton* button = makeIconButton(iconName, purpose, [&document, handle, to] {
-                document.edit("Change order", [&](Draft& draft) { reorder(draft, handle, to); });
+            QToolButton* button = widgets::makeIconButton(iconName, purpose, [&document, handle, to] {
+                document.edit("Change order", [&](edit::Draft& draft) { edit::reorder(draft, handle, to); });
             });
             button->setEnabled(to < handles.size());
             form.addWidget(button);
         };
         form.addRow([&] {
             const auto reveal = [&document, handle] { document.reveal({handle}); };
-            form.addWidget(makeRowButton(describe(handle).simplified(), reveal), 1);
+            form.addWidget(widgets::makeRowButton(describe(handle).simplified(), reveal), 1);
             arrow("up", "Earlier", position - 1);
             arrow("down", "Later", position + 1);
         });
     }
     if (handles.size() > maxListed)
-        form.addWidget(makeLabel(QString("and %1 more").arg(handles.size() - maxListed), "quiet"));
+        form.addWidget(widgets::makeLabel(QString("and %1 more").arg(handles.size() - maxListed), "quiet"));
 }
 
 void addTransitionList(Form& form, StateHandle handle) {
-    Document& document = form.document();
+    document::Document& document = form.document();
     const auto describe = [&document](TransitionHandle own) {
         const Transition& transition = document.machine()[own];
-        const std::string targets = referencesText(document.names(), transition.targets, transition.source);
-        const std::string text = withForeignCodeShortened(labelText(document.names(), transition)) +
+        const std::string targets = edit::referencesText(document.names(), transition.targets, transition.source);
+        const std::string text = edit::withForeignCodeShortened(edit::labelText(document.names(), transition)) +
                                  (targets.empty() ? "" : " → " + targets);
         return text.empty() ? QString("always") : toQt(text);
     };
@@ -84,10 +87,10 @@ void addTransitionList(Form& form, StateHandle handle) {
     });
     form.addCaption(handle == rootState ? "Transitions from any state" : "Transitions, in the order tried");
     addOrderedList(form, document.machine()[handle].transitions, describe);
-    form.addWidget(makeButton("Add a transition", [&document, handle] {
+    form.addWidget(widgets::makeButton("Add a transition", [&document, handle] {
         TransitionHandle made{};
         document.edit("Add transition",
-                      [&](Draft& draft) { made = draft.addTransition(handle, {.trigger = OnEvents{}}); });
+                      [&](edit::Draft& draft) { made = draft.addTransition(handle, {.trigger = OnEvents{}}); });
         document.select({made});
     }));
 }
@@ -138,13 +141,15 @@ void fillStateForm(Form& form, StateHandle handle) {
         return std::pair(now[handle].kind, children);
     });
 
-    form.addHeading(isMachine ? "machine" : iconName(state.kind), isMachine ? "Machine" : "State");
+    form.addHeading(isMachine ? "machine" : style::iconName(state.kind), isMachine ? "Machine" : "State");
     form.addUnknownKeys(whole.member(&State::extra));
     form.addUnknownKeys(whole.member(&State::viewExtra));
     Property<std::string> name = whole.member(&State::name);
-    name.set = [handle](Draft& draft, const std::string& text) { draft.state(handle).name = storedName(handle, text); };
+    name.set = [handle](edit::Draft& draft, const std::string& text) {
+        draft.state(handle).name = edit::storedName(handle, text);
+    };
     name.check = [&machine, handle](const std::string& text) {
-        return whyNotRename(machine, handle, storedName(handle, text));
+        return edit::whyNotRename(machine, handle, edit::storedName(handle, text));
     };
     form.addLine("Name", name);
     addKind(form, handle);
@@ -182,4 +187,4 @@ void fillStateForm(Form& form, StateHandle handle) {
     form.addLine("Id for saved games", whole.member(&State::id), "automatic");
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

@@ -1,5 +1,5 @@
 // The inspector's fields for a transition.
-#include "core/assist/priority.h"
+#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
 #include "editor/document/arrange_commands.h"
@@ -7,7 +7,7 @@
 #include "editor/inspector/form.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::inspector {
 namespace {
 
 std::string triggerKindOf(const Transition& transition) {
@@ -29,7 +29,7 @@ void setTriggerKind(Transition& transition, const std::string& kind) {
 }
 
 void addTrigger(Form& form, TransitionHandle handle) {
-    const Document& document = form.document();
+    const document::Document& document = form.document();
     const Property<Transition> whole = propertyOf(handle);
     form.addOptions("Trigger", whole.as<std::string>(triggerKindOf, setTriggerKind), [] {
         return Form::Options{{"On an event", "on"},
@@ -42,9 +42,9 @@ void addTrigger(Form& form, TransitionHandle handle) {
         form.addLine(
             "Event",
             whole.as<std::string>(
-                [&document](const Transition& transition) { return triggerText(document.names(), transition); },
+                [&document](const Transition& transition) { return edit::triggerText(document.names(), transition); },
                 [&document](Transition& transition, const std::string& text) {
-                    transition.trigger = parseEvents(document.names(), text, transition.source);
+                    transition.trigger = edit::parseEvents(document.names(), text, transition.source);
                 }),
             "one, or several with commas");
     } else if (std::holds_alternative<Timer>(trigger)) {
@@ -59,30 +59,30 @@ void addTrigger(Form& form, TransitionHandle handle) {
 }
 
 void addPriority(Form& form, TransitionHandle handle) {
-    Document& document = form.document();
-    const std::vector<TransitionHandle> rivals = competingTransitions(document.machine(), handle);
+    document::Document& document = form.document();
+    const std::vector<TransitionHandle> rivals = assist::competingTransitions(document.machine(), handle);
     const auto rank = std::ranges::find(rivals, handle) - rivals.begin() + 1;
     if (rivals.size() < 2)
         return;
     form.addRow([&] {
-        QLabel* text = makeLabel(QString("Priority %1 of %2").arg(rank).arg(rivals.size()));
+        QLabel* text = widgets::makeLabel(QString("Priority %1 of %2").arg(rank).arg(rivals.size()));
         text->setMinimumHeight(26);
         form.addWidget(text, 1);
-        form.addWidget(
-            makeIconButton("up", "Raise priority", [&document, handle] { shiftPriority(document, handle, -1); }));
-        form.addWidget(
-            makeIconButton("down", "Lower priority", [&document, handle] { shiftPriority(document, handle, 1); }));
+        form.addWidget(widgets::makeIconButton("up", "Raise priority",
+                                               [&document, handle] { document::shiftPriority(document, handle, -1); }));
+        form.addWidget(widgets::makeIconButton("down", "Lower priority",
+                                               [&document, handle] { document::shiftPriority(document, handle, 1); }));
     });
 }
 
 void addEnds(Form& form, TransitionHandle handle) {
-    const Document& document = form.document();
+    const document::Document& document = form.document();
     const auto spellSource = [&document, handle](const Machine& machine) {
         const StateHandle source = machine[handle].source;
         return source == rootState ? std::string() : document.names().spell(source, rootState);
     };
-    const auto setSource = [&document, handle](Draft& draft, const std::string& text) {
-        changeSource(draft, handle, document.names().find(text, rootState).value_or(rootState));
+    const auto setSource = [&document, handle](edit::Draft& draft, const std::string& text) {
+        edit::changeSource(draft, handle, document.names().find(text, rootState).value_or(rootState));
     };
     const auto checkSource = [&document](const std::string& text) {
         return text.empty() || document.names().find(text, rootState)
@@ -91,10 +91,10 @@ void addEnds(Form& form, TransitionHandle handle) {
     };
     const auto targets = propertyOf(handle).as<std::string>(
         [&document](const Transition& transition) {
-            return referencesText(document.names(), transition.targets, transition.source);
+            return edit::referencesText(document.names(), transition.targets, transition.source);
         },
         [&document](Transition& transition, const std::string& text) {
-            transition.targets = parseReferences(document.names(), text, transition.source);
+            transition.targets = edit::parseReferences(document.names(), text, transition.source);
         });
     form.addRow([&] {
         form.addLine("From", {spellSource, setSource, checkSource}, "any state");
@@ -105,12 +105,12 @@ void addEnds(Form& form, TransitionHandle handle) {
 } // namespace
 
 void fillTransitionForm(Form& form, TransitionHandle handle) {
-    Document& document = form.document();
+    document::Document& document = form.document();
     const Transition& transition = document.machine()[handle];
     const Property<Transition> whole = propertyOf(handle);
     form.dependsOn([handle](const Machine& machine) {
         return std::tuple(machine[handle].trigger.index(), machine[handle].isPinned(),
-                          competingTransitions(machine, handle));
+                          assist::competingTransitions(machine, handle));
     });
 
     form.addHeading("transition", "Transition");
@@ -127,7 +127,8 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
         form.addLine("Id for saved games", whole.member(&Transition::id), "automatic");
     form.addForeignParts(whole.member(&Transition::foreign));
     if (transition.isPinned())
-        form.addWidget(makeButton("Route automatically", [&document] { straightenSelection(document); }));
+        form.addWidget(
+            widgets::makeButton("Route automatically", [&document] { document::straightenSelection(document); }));
 }
 
-} // namespace stateyard
+} // namespace stateyard::inspector

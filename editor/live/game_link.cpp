@@ -8,7 +8,7 @@
 
 #include <QDeadlineTimer>
 
-namespace stateyard {
+namespace stateyard::live {
 
 GameLink::GameLink() {
     ticker_.setInterval(std::chrono::milliseconds(8));
@@ -103,9 +103,9 @@ void GameLink::noteOtherGames() {
     std::erase(otherGames_, client_->endpoint());
 }
 
-void GameLink::handle(const link::Description& description) {
-    auto machine = readMachine(description.text);
-    auto program = machine ? compile(*machine).program : nullptr;
+void GameLink::handle(const link::MachineInfo& description) {
+    auto machine = format::readMachine(description.text);
+    auto program = machine ? compile::compile(*machine).program : nullptr;
     if (!program) {
         error_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
         handle(link::MachineRemoved{description.machine});
@@ -113,7 +113,8 @@ void GameLink::handle(const link::Description& description) {
         return;
     }
     GameMachine& known = machines_[description.machine];
-    known = {toQt(description.path), *machine, behaviourOf(*machine), std::move(program), std::move(known.instances)};
+    known = {toQt(description.path), *machine, edit::behaviourOf(*machine), std::move(program),
+             std::move(known.instances)};
     for (auto& [number, instance] : known.instances)
         instance.leaves.clear();
     emit machineChanged(description.machine);
@@ -122,7 +123,7 @@ void GameLink::handle(const link::Description& description) {
 void GameLink::handle(const link::InstanceTable& instanceTable) {
     const auto found = machines_.find(instanceTable.machine);
     const auto reported =
-        found != machines_.end() ? readInstanceStates(*found->second.program, instanceTable) : std::nullopt;
+        found != machines_.end() ? simulate::readInstanceStates(*found->second.program, instanceTable) : std::nullopt;
     if (!reported)
         return;
     GameMachine& machine = found->second;
@@ -140,4 +141,4 @@ void GameLink::handle(const link::MachineRemoved& farewell) {
     emit counted();
 }
 
-} // namespace stateyard
+} // namespace stateyard::live

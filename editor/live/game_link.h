@@ -10,7 +10,7 @@
 
 #include <map>
 
-namespace stateyard {
+namespace stateyard::live {
 
 struct GameMachine {
     struct GameInstance {
@@ -65,7 +65,7 @@ private:
     void handle(const link::Greeting&) {}
     void handle(const link::Refusal&) {}
     void handle(const link::Heartbeat&) {}
-    void handle(const link::Description& description);
+    void handle(const link::MachineInfo& description);
     void handle(const link::InstanceTable& instanceTable);
     void handle(const link::MachineRemoved& farewell);
     void handle(const link::Trace& trace) { emit traced(trace); }
@@ -84,4 +84,4 @@ private:
     QElapsedTimer sinceMessage_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::live

@@ -6,13 +6,13 @@
 #include <QLineEdit>
 #include <QTreeView>
 
-namespace stateyard {
+namespace stateyard::live {
 
 GamePanel::GamePanel(GameLink& link, InstanceWatcher& watcher)
-    : link_(link), watcher_(watcher), name_(makeLabel({}, "group")), status_(makeLabel({}, "quiet")),
-      pause_(makeIconButton("pause", "Pause the game", [&watcher] { watcher.pauseOrResume(); })),
-      frame_(makeIconButton("step", "Play one frame", [&watcher] { watcher.playFrame(); })), filter_(new QLineEdit),
-      list_(new QTreeView) {
+    : link_(link), watcher_(watcher), name_(widgets::makeLabel({}, "group")), status_(widgets::makeLabel({}, "quiet")),
+      pause_(widgets::makeIconButton("pause", "Pause the game", [&watcher] { watcher.pauseOrResume(); })),
+      frame_(widgets::makeIconButton("step", "Play one frame", [&watcher] { watcher.playFrame(); })),
+      filter_(new QLineEdit), list_(new QTreeView) {
     name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     filter_->setAccessibleName("Filter instances");
     filter_->setPlaceholderText("Filter by name or state");
@@ -23,9 +23,9 @@ GamePanel::GamePanel(GameLink& link, InstanceWatcher& watcher)
     list_->setUniformRowHeights(true);
     list_->header()->setSectionResizeMode(QHeaderView::Stretch);
 
-    QToolButton* detach = makeIconButton("remove", "Detach", [&link] { link.detach(); });
-    QHBoxLayout* title = makeRow({{name_, 1}, pause_, frame_, detach}, 0);
-    setLayout(makeColumn({makeColumn({title, status_, filter_}, 4, {12, 0, 8, 0}), {list_, 1}}));
+    QToolButton* detach = widgets::makeIconButton("remove", "Detach", [&link] { link.detach(); });
+    QHBoxLayout* title = widgets::makeRow({{name_, 1}, pause_, frame_, detach}, 0);
+    setLayout(widgets::makeColumn({widgets::makeColumn({title, status_, filter_}, 4, {12, 0, 8, 0}), {list_, 1}}));
 
     const auto pick = [this](const QModelIndex& index) {
         const InstanceList::Row row = instances_.rows()[index.row()];
@@ -58,7 +58,7 @@ void GamePanel::showStatus() {
     const std::size_t listed = instances_.rows().size();
     const QString count = (listed < all ? QString("%1 of ").arg(listed) : QString()) + instancesText(all);
     name_->setText(link_.game());
-    setRole(*status_, link_.error().isEmpty() && !link_.isSilent() ? "quiet" : "warning");
+    widgets::setRole(*status_, link_.error().isEmpty() && !link_.isSilent() ? "quiet" : "warning");
     if (!link_.error().isEmpty())
         status_->setText(link_.error());
     else if (link_.isSilent())
@@ -68,7 +68,7 @@ void GamePanel::showStatus() {
                                     : "Waiting for the game…");
     const QString purpose = link_.isPaused() ? "Resume the game" : "Pause the game";
     if (pause_->accessibleName() != purpose) {
-        pause_->setIcon(icon(link_.isPaused() ? "run" : "pause"));
+        pause_->setIcon(style::icon(link_.isPaused() ? "run" : "pause"));
         pause_->setAccessibleName(purpose);
         pause_->setToolTip(purpose);
     }
@@ -76,4 +76,4 @@ void GamePanel::showStatus() {
     frame_->setEnabled(isAttached);
 }
 
-} // namespace stateyard
+} // namespace stateyard::live

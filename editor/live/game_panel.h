@@ -8,7 +8,7 @@
 class QLineEdit;
 class QTreeView;
 
-namespace stateyard {
+namespace stateyard::live {
 
 class GamePanel final : public QWidget {
     Q_OBJECT
@@ -34,4 +34,4 @@ private:
     QTreeView* list_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::live

@@ -2,7 +2,7 @@
 
 #include "editor/base/qt_conversions.h"
 
-namespace stateyard {
+namespace stateyard::live {
 
 void InstanceList::fill(const GameLink& link, const QString& filter) {
     const QStringList words = filter.split(' ', Qt::SkipEmptyParts);
@@ -54,4 +54,4 @@ QVariant InstanceList::data(const QModelIndex& index, int role) const {
     return {};
 }
 
-} // namespace stateyard
+} // namespace stateyard::live

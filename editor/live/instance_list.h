@@ -5,7 +5,7 @@
 
 #include <QAbstractTableModel>
 
-namespace stateyard {
+namespace stateyard::live {
 
 class InstanceList final : public QAbstractTableModel {
 public:
@@ -33,4 +33,4 @@ private:
     std::vector<Row> rows_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::live

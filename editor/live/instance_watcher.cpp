@@ -1,8 +1,8 @@
 #include "editor/live/instance_watcher.h"
 
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 
-namespace stateyard {
+namespace stateyard::live {
 
 InstanceWatcher::InstanceWatcher(GameLink& link) : link_(link) {
     connect(&link, &GameLink::traced, this, &InstanceWatcher::handle);
@@ -13,8 +13,8 @@ InstanceWatcher::InstanceWatcher(GameLink& link) : link_(link) {
     });
 }
 
-Playback* InstanceWatcher::livePlayback() const {
-    return tab_ != nullptr && tab_->workspace().playback.isLive() ? &tab_->workspace().playback : nullptr;
+run::Playback* InstanceWatcher::livePlayback() const {
+    return tab_ != nullptr && tab_->documentTab().playback.isLive() ? &tab_->documentTab().playback : nullptr;
 }
 
 void InstanceWatcher::watch(LiveTab& tab, link::MachineNumber machine, link::InstanceNumber instance) {
@@ -40,8 +40,8 @@ void InstanceWatcher::watch(LiveTab& tab, link::MachineNumber machine, link::Ins
 void InstanceWatcher::handle(const link::Trace& trace) {
     if (tab_ == nullptr || trace.instance != instance_)
         return;
-    Playback& playback = tab_->workspace().playback;
-    const std::shared_ptr<const MachineVersion> version = tab_->versionOf(machine_);
+    run::Playback& playback = tab_->documentTab().playback;
+    const std::shared_ptr<const run::MachineVersion> version = tab_->versionOf(machine_);
     if (!version) {
         detach();
         if (playback.isLive())
@@ -61,11 +61,11 @@ void InstanceWatcher::findInstanceAgain() {
     if (own != link_.machines().end() && own->second.instances.contains(instance_))
         return;
     if (std::exchange(instance_, 0) != 0) {
-        emit tab_->workspace().playback.advanced();
+        emit tab_->documentTab().playback.advanced();
         emit changed();
     }
     // A run that is being looked into is not replaced.
-    if (livePlayback() != nullptr && livePlayback()->mode() != Playback::Mode::Running)
+    if (livePlayback() != nullptr && livePlayback()->mode() != run::Playback::Mode::Running)
         return;
     for (const auto& [number, machine] : link_.machines()) {
         const auto sameName =
@@ -75,14 +75,14 @@ void InstanceWatcher::findInstanceAgain() {
     }
 }
 
-std::optional<Command> InstanceWatcher::next(const Simulation& simulation) {
+std::optional<simulate::Command> InstanceWatcher::next(const simulate::Simulation& simulation) {
     return mirror_->next(simulation);
 }
 
-void InstanceWatcher::send(const Command& command) {
+void InstanceWatcher::send(const simulate::Command& command) {
     if (isDisconnected() || !version_)
-        tab_->workspace().document.showMessage("The game no longer has this instance.");
-    else if (auto request = requestFor(command, *version_->program, instance_))
+        tab_->documentTab().document.showMessage("The game no longer has this instance.");
+    else if (auto request = simulate::requestFor(command, *version_->program, instance_))
         link_.sendRequest(std::move(*request));
 }
 
@@ -116,4 +116,4 @@ void InstanceWatcher::playFrame() {
     link_.sendRequest(link::PlayFrame{});
 }
 
-} // namespace stateyard
+} // namespace stateyard::live

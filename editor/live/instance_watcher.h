@@ -7,9 +7,9 @@
 
 #include <QPointer>
 
-namespace stateyard {
+namespace stateyard::live {
 
-class InstanceWatcher final : public QObject, private LiveSource {
+class InstanceWatcher final : public QObject, private run::LiveSource {
     Q_OBJECT
 
 public:
@@ -28,14 +28,14 @@ signals:
     void changed();
 
 private:
-    std::optional<Command> next(const Simulation& simulation) override;
-    void send(const Command& command) override;
+    std::optional<simulate::Command> next(const simulate::Simulation& simulation) override;
+    void send(const simulate::Command& command) override;
     void setPaused(bool isPaused) override;
     QString name() const override { return name_; }
     bool isDisconnected() const override { return instance_ == 0; }
     void detach() override;
 
-    Playback* livePlayback() const;
+    run::Playback* livePlayback() const;
     void handle(const link::Trace& trace);
     void findInstanceAgain();
 
@@ -44,8 +44,8 @@ private:
     link::MachineNumber machine_ = 0;
     link::InstanceNumber instance_ = 0;
     QString name_;
-    std::shared_ptr<const MachineVersion> version_; // null until the run has begun
-    std::optional<TraceTranslator> mirror_;
+    std::shared_ptr<const run::MachineVersion> version_; // null until the run has begun
+    std::optional<simulate::TraceTranslator> mirror_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::live

@@ -2,35 +2,35 @@
 
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/quick_pick.h"
+#include "editor/workspace/document_tab.h"
 #include "editor/workspace/tabs.h"
-#include "editor/workspace/workspace.h"
 
-namespace stateyard {
+namespace stateyard::live {
 
-LiveController::LiveController(Tabs& tabs) : tabs_(tabs), panel_(new GamePanel(link_, watcher_)) {
+LiveController::LiveController(workspace::Tabs& tabs) : tabs_(tabs), panel_(new GamePanel(link_, watcher_)) {
     connect(panel_, &GamePanel::picked, this, &LiveController::pick);
     connect(&link_, &GameLink::counted, this, &LiveController::openFirstMachine, Qt::QueuedConnection);
 }
 
-void LiveController::follow(Workspace& workspace) {
+void LiveController::follow(workspace::DocumentTab& tab) {
     std::erase(liveTabs_, nullptr);
-    const LiveTab* tab = liveTabs_.emplace_back(new LiveTab(workspace, link_));
-    connect(tab, &LiveTab::bindingsChanged, this, &LiveController::bindingsChanged);
-    connect(tab, &LiveTab::copyRequested, this, &LiveController::openCopy);
-    if (tab->isBound())
+    const LiveTab* added = liveTabs_.emplace_back(new LiveTab(tab, link_));
+    connect(added, &LiveTab::bindingsChanged, this, &LiveController::bindingsChanged);
+    connect(added, &LiveTab::copyRequested, this, &LiveController::openCopy);
+    if (added->isBound())
         emit bindingsChanged();
 }
 
-LiveTab* LiveController::boundTab(const Workspace* workspace) const {
-    const auto found = std::ranges::find_if(liveTabs_, [workspace](const LiveTab* tab) {
-        return tab != nullptr && &tab->workspace() == workspace && tab->isBound();
+LiveTab* LiveController::boundTab(const workspace::DocumentTab* tab) const {
+    const auto found = std::ranges::find_if(liveTabs_, [tab](const LiveTab* one) {
+        return one != nullptr && &one->documentTab() == tab && one->isBound();
     });
     return found == liveTabs_.end() ? nullptr : found->data();
 }
 
 void LiveController::chooseGame(QWidget& over) {
-    new QuickPick(over, "Choose a game to attach to", {}, [this](const QString& typed) {
-        std::vector<QuickPick::Choice> games;
+    new widgets::QuickPick(over, "Choose a game to attach to", {}, [this](const QString& typed) {
+        std::vector<widgets::QuickPick::Choice> games;
         for (const link::GameEndpoint& endpoint : link::findGames()) {
             games.push_back({toQt(endpoint.game), QString("port %1").arg(endpoint.port), [this, endpoint] {
                                  link_.attach(endpoint);
@@ -38,9 +38,9 @@ void LiveController::chooseGame(QWidget& over) {
                              }});
         }
         if (games.empty())
-            return std::vector<QuickPick::Choice>{
+            return std::vector<widgets::QuickPick::Choice>{
                 {"No game with the live link is running. The manual says how to add it to yours.", {}}};
-        return bestMatchesAmong(std::move(games))(typed);
+        return widgets::bestMatchesAmong(std::move(games))(typed);
     });
 }
 
@@ -48,7 +48,8 @@ void LiveController::chooseGame(QWidget& over) {
 LiveTab* LiveController::tabFor(link::MachineNumber machine) const {
     const auto rank = [&](const LiveTab* tab) {
         const bool isBound = tab != nullptr && tab->isBoundTo(machine);
-        return std::tuple(isBound, isBound && tab->versionOf(machine), isBound && &tab->workspace() == tabs_.current());
+        return std::tuple(isBound, isBound && tab->versionOf(machine),
+                          isBound && &tab->documentTab() == tabs_.current());
     };
     const auto best = std::ranges::max_element(liveTabs_, {}, rank);
     return best != liveTabs_.end() && std::get<0>(rank(*best)) ? best->data() : nullptr;
@@ -59,7 +60,7 @@ void LiveController::open(link::MachineNumber machine) {
         tabs_.openFile(path);
     if (tabFor(machine) == nullptr)
         openCopy(machine);
-    tabs_.setCurrentWidget(&tabFor(machine)->workspace().page);
+    tabs_.setCurrentWidget(&tabFor(machine)->documentTab().page);
 }
 
 void LiveController::openCopy(link::MachineNumber machine) {
@@ -73,7 +74,8 @@ void LiveController::pick(link::MachineNumber machine, link::InstanceNumber inst
     open(machine);
     LiveTab& tab = *tabFor(machine);
     if (!tab.versionOf(machine))
-        tab.workspace().document.showMessage("To watch this instance, apply your version or open the game's version.");
+        tab.documentTab().document.showMessage(
+            "To watch this instance, apply your version or open the game's version.");
     else if (watcher_.instance() != instance)
         watcher_.watch(tab, machine, instance);
 }
@@ -83,4 +85,4 @@ void LiveController::openFirstMachine() {
         open(link_.machines().begin()->first);
 }
 
-} // namespace stateyard
+} // namespace stateyard::live

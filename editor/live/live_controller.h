@@ -2,24 +2,23 @@
 #pragma once
 
 #include "editor/live/game_panel.h"
+#include "editor/workspace/tabs.h"
 
-namespace stateyard {
-
-class Tabs;
+namespace stateyard::live {
 
 class LiveController final : public QObject {
     Q_OBJECT
 
 public:
-    explicit LiveController(Tabs& tabs);
+    explicit LiveController(workspace::Tabs& tabs);
 
     GameLink& link() { return link_; }
     // Whoever shows it takes it over.
     QWidget* panel() const { return panel_; }
     // For each tab as it opens.
-    void follow(Workspace& workspace);
+    void follow(workspace::DocumentTab& tab);
     // Null unless the game runs that tab's machine.
-    LiveTab* boundTab(const Workspace* workspace) const;
+    LiveTab* boundTab(const workspace::DocumentTab* tab) const;
     void chooseGame(QWidget& over);
 
 signals:
@@ -32,7 +31,7 @@ private:
     void pick(link::MachineNumber machine, link::InstanceNumber instance);
     void openFirstMachine();
 
-    Tabs& tabs_;
+    workspace::Tabs& tabs_;
     GameLink link_;
     InstanceWatcher watcher_{link_};
     GamePanel* panel_;
@@ -40,4 +39,4 @@ private:
     bool hasJustChosen_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::live

@@ -5,28 +5,29 @@
 #include "core/format/machine_file.h"
 #include "core/simulate/instance_counts.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/widgets/details_bar.h"
 #include "editor/widgets/notice_bar.h"
-#include "editor/widgets/report_bar.h"
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 
 #include <QFileInfo>
 
-namespace stateyard {
+namespace stateyard::live {
 namespace {
 
-std::shared_ptr<const MachineVersion> versionAsInGame(const Machine& own, const GameMachine& remote) {
-    Machine machine = withIdsOf(remote.machine, own);
-    const Compilation compilation = compile(machine);
-    return compilation.program ? std::make_shared<const MachineVersion>(std::move(machine), compilation) : nullptr;
+std::shared_ptr<const run::MachineVersion> versionAsInGame(const Machine& own, const GameMachine& remote) {
+    Machine machine = edit::withIdsOf(remote.machine, own);
+    const compile::Compilation compilation = compile::compile(machine);
+    return compilation.program ? std::make_shared<const run::MachineVersion>(std::move(machine), compilation) : nullptr;
 }
 
-void countInto(std::map<StateHandle, std::size_t>& counts, const GameMachine& machine, const MachineVersion& version) {
+void countInto(std::map<StateHandle, std::size_t>& counts, const GameMachine& machine,
+               const run::MachineVersion& version) {
     std::vector<std::size_t> inside(version.sources.states.size());
     for (const auto& [number, instance] : machine.instances) {
         for (const StateId leaf : instance.leaves)
             ++inside[indexOf(leaf)];
     }
-    inside = addUpToParents(*version.program, std::move(inside));
+    inside = simulate::addUpToParents(*version.program, std::move(inside));
     for (std::size_t state = 1; state < inside.size(); ++state) {
         if (inside[state] > 0)
             counts[version.sources.states[state]] += inside[state];
@@ -39,22 +40,22 @@ QString instancesText(std::size_t count) {
     return count == 1 ? "1 instance" : withSeparators(count) + " instances";
 }
 
-LiveTab::LiveTab(Workspace& workspace, GameLink& link)
-    : QObject(&workspace.page), workspace_(workspace), link_(link), notice_(new NoticeBar),
+LiveTab::LiveTab(workspace::DocumentTab& tab, GameLink& link)
+    : QObject(&tab.page), tab_(tab), link_(link), notice_(new widgets::NoticeBar),
       openCopy_(notice_->addButton("Open the game's version", [this] { askForCopy(); })),
-      apply_(notice_->addButton("Apply", [this] { apply(); })), report_(new ReportBar("Reload report")) {
+      apply_(notice_->addButton("Apply", [this] { apply(); })), report_(new widgets::DetailsBar("Reload report")) {
     apply_->setToolTip("Replace the game's machine with this one, without saving it");
     // So that the canvas stays where it is when an edit brings the button out.
-    keepSizeWhenHidden(*apply_);
-    workspace.addBar(notice_);
-    workspace.addBar(report_);
+    widgets::keepSizeWhenHidden(*apply_);
+    tab.addBar(notice_);
+    tab.addBar(report_);
     connect(&link, &GameLink::machineChanged, this, &LiveTab::onMachineChanged);
     connect(&link, &GameLink::counted, this, &LiveTab::showCounts);
     connect(&link, &GameLink::reloaded, this, &LiveTab::report);
-    connect(&workspace.document, &Document::checked, this, &LiveTab::compare);
-    connect(&workspace.document, &Document::changed, this, &LiveTab::showCounts);
-    connect(&workspace.document, &Document::topChanged, this, &LiveTab::showCounts);
-    connect(&workspace.file, &DocumentFile::saved, this, [this] {
+    connect(&tab.document, &document::Document::checked, this, &LiveTab::compare);
+    connect(&tab.document, &document::Document::changed, this, &LiveTab::showCounts);
+    connect(&tab.document, &document::Document::topChanged, this, &LiveTab::showCounts);
+    connect(&tab.file, &storage::DocumentFile::saved, this, [this] {
         compare();
         if (std::ranges::any_of(bindings_, [](const auto& binding) { return binding.second.differs; }))
             apply();
@@ -62,19 +63,20 @@ LiveTab::LiveTab(Workspace& workspace, GameLink& link)
     compare();
 }
 
-std::shared_ptr<const MachineVersion> LiveTab::versionOf(link::MachineNumber machine) const {
+std::shared_ptr<const run::MachineVersion> LiveTab::versionOf(link::MachineNumber machine) const {
     return isBoundTo(machine) ? bindings_.at(machine).version : nullptr;
 }
 
 // A game often runs a copy of the file. But a variant that began as a copy may have kept the machine's name.
 LiveTab::Match LiveTab::matchWith(const GameMachine& machine) const {
-    const QFileInfo own(workspace_.file.sourcePath());
+    const QFileInfo own(tab_.file.sourcePath());
     const QFileInfo remote(machine.path);
     if (own.exists() && own == remote)
         return Match::SameFile;
-    const bool filesAgree = own.filePath().isEmpty() || machine.path.isEmpty() ||
-                            baseNameOf(own.filesystemFilePath()) == baseNameOf(remote.filesystemFilePath());
-    return filesAgree && workspace_.document.machine().name() == machine.machine.name() ? Match::Copy : Match::None;
+    const bool filesAgree =
+        own.filePath().isEmpty() || machine.path.isEmpty() ||
+        exchange::baseNameOf(own.filesystemFilePath()) == exchange::baseNameOf(remote.filesystemFilePath());
+    return filesAgree && tab_.document.machine().name() == machine.machine.name() ? Match::Copy : Match::None;
 }
 
 // With nothing better on offer, a binding outlasts a renaming of the machine or its file.
@@ -106,7 +108,7 @@ void LiveTab::askForCopy() {
 void LiveTab::onMachineChanged(link::MachineNumber machine) {
     if (const auto remote = link_.machines().find(machine); remote != link_.machines().end() && isBoundTo(machine)) {
         Binding& binding = bindings_.at(machine);
-        const auto applied = std::ranges::find(binding.applied, remote->second.behaviour, behaviourOf);
+        const auto applied = std::ranges::find(binding.applied, remote->second.behaviour, edit::behaviourOf);
         binding.version = applied != binding.applied.end() ? versionAsInGame(*applied, remote->second) : nullptr;
     }
     compare();
@@ -114,8 +116,8 @@ void LiveTab::onMachineChanged(link::MachineNumber machine) {
 
 void LiveTab::compare() {
     updateBindings();
-    const Machine& own = workspace_.document.machine();
-    const std::string behaviour = isBound() ? behaviourOf(own) : "";
+    const Machine& own = tab_.document.machine();
+    const std::string behaviour = isBound() ? edit::behaviourOf(own) : "";
     for (auto& [number, binding] : bindings_) {
         const GameMachine& remote = link_.machines().at(number);
         if (const bool differs = behaviour != remote.behaviour; !std::exchange(binding.differs, differs) && differs)
@@ -135,19 +137,18 @@ void LiveTab::compare() {
 }
 
 void LiveTab::apply() {
-    if (!workspace_.commitInput())
+    if (!tab_.commitInput())
         return;
     outcome_.reset();
     for (auto& [number, binding] : bindings_) {
         // What was renamed is known by what the game calls it, which need not be what the file does.
-        Identities identities;
+        edit::Identities identities;
         if (binding.version)
             identities.remember(binding.version->machine);
         binding.applied.push_back(
-            binding.version
-                ? identities.afterPaste(workspace_.document.pasteOrigins).pinned(workspace_.document.machine())
-                : workspace_.file.machineToSave());
-        link_.sendRequest(link::Reload{number, writeMachine(binding.applied.back())});
+            binding.version ? identities.afterPaste(tab_.document.pasteOrigins).pinned(tab_.document.machine())
+                            : tab_.file.machineToSave());
+        link_.sendRequest(link::Reload{number, format::writeMachine(binding.applied.back())});
     }
 }
 
@@ -179,14 +180,14 @@ void LiveTab::showCounts() {
         if (binding.version)
             countInto(counts, link_.machines().at(number), *binding.version);
     }
-    const Document& document = workspace_.document;
+    const document::Document& document = tab_.document;
     std::vector<std::pair<Point, QString>> pills;
     for (const auto& [state, count] : counts) {
         if (const auto box = document.machine().states.has(state) ? document.boxOf(state) : std::nullopt)
             pills.emplace_back(Point{box->right(), box->y}, QString::number(count));
     }
-    if (pills != workspace_.view.overlay().counts)
-        workspace_.view.editOverlay().counts = std::move(pills);
+    if (pills != tab_.view.overlay().counts)
+        tab_.view.editOverlay().counts = std::move(pills);
     showNotice();
 }
 
@@ -213,4 +214,4 @@ void LiveTab::showNotice() {
                               : "The game runs " + instancesText(instances) + " of this machine.");
 }
 
-} // namespace stateyard
+} // namespace stateyard::live

@@ -4,25 +4,24 @@
 #include "core/format/conversion.h"
 #include "editor/live/game_link.h"
 #include "editor/run/machine_version.h"
+#include "editor/widgets/details_bar.h"
+#include "editor/widgets/notice_bar.h"
 #include "editor/widgets/widgets.h"
+#include "editor/workspace/document_tab.h"
 
-namespace stateyard {
-
-class NoticeBar;
-class ReportBar;
-class Workspace;
+namespace stateyard::live {
 
 class LiveTab final : public QObject {
     Q_OBJECT
 
 public:
-    LiveTab(Workspace& workspace, GameLink& link);
+    LiveTab(workspace::DocumentTab& tab, GameLink& link);
 
-    Workspace& workspace() const { return workspace_; }
+    workspace::DocumentTab& documentTab() const { return tab_; }
     bool isBound() const { return !bindings_.empty(); }
     bool isBoundTo(link::MachineNumber machine) const { return bindings_.contains(machine); }
     // The game's version, in terms of this tab's diagram. Null unless the tab has had just that.
-    std::shared_ptr<const MachineVersion> versionOf(link::MachineNumber machine) const;
+    std::shared_ptr<const run::MachineVersion> versionOf(link::MachineNumber machine) const;
     void apply();
 
 signals:
@@ -31,7 +30,7 @@ signals:
 
 private:
     struct Binding {
-        std::shared_ptr<const MachineVersion> version{};
+        std::shared_ptr<const run::MachineVersion> version{};
         std::vector<Machine> applied{}; // until the game has answered
         bool differs = true;
     };
@@ -40,7 +39,7 @@ private:
     struct ReloadResult {
         bool isRefused = false;
         std::size_t instances = 0;
-        std::vector<ImportNote> remarks{};
+        std::vector<format::ImportNote> remarks{};
     };
 
     enum class Match : std::uint8_t { None, Copy, SameFile };
@@ -54,13 +53,13 @@ private:
     void showCounts();
     void showNotice();
 
-    Workspace& workspace_;
+    workspace::DocumentTab& tab_;
     GameLink& link_;
     std::map<link::MachineNumber, Binding> bindings_;
-    NoticeBar* notice_;
+    widgets::NoticeBar* notice_;
     QPushButton* openCopy_;
     QPushButton* apply_;
-    ReportBar* report_;
+    widgets::DetailsBar* report_;
     std::map<std::string, Machine> knownVersions_; // by behaviour, the versions that a game has run
     std::optional<ReloadResult> outcome_;          // until the next edit
 };
@@ -68,4 +67,4 @@ private:
 // "1 instance", "1,200 instances"
 QString instancesText(std::size_t count);
 
-} // namespace stateyard
+} // namespace stateyard::live

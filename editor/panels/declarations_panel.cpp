@@ -7,7 +7,7 @@
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::panels {
 namespace {
 
 struct SectionInfo {
@@ -38,11 +38,11 @@ std::vector<std::string> summariesOf(const Declarations& declarations, Section s
     case Section::Variables:
         for (const Variable& variable : declarations.variables)
             lines.push_back(variable.name + ": " + variable.type.text() +
-                            (variable.initial ? " = " + jsonLiteral(*variable.initial) : ""));
+                            (variable.initial ? " = " + json::jsonLiteral(*variable.initial) : ""));
         break;
     case Section::Enums:
         for (const Enumeration& enumeration : declarations.enums)
-            lines.push_back(enumeration.name + ": " + joinList(enumeration.values));
+            lines.push_back(enumeration.name + ": " + edit::joinList(enumeration.values));
         break;
     case Section::Events:
         for (const Event& event : declarations.events)
@@ -58,17 +58,17 @@ std::vector<std::string> summariesOf(const Declarations& declarations, Section s
     return lines;
 }
 
-QIcon iconFor(const Document& document, DeclarationRef declared) {
+QIcon iconFor(const document::Document& document, DeclarationRef declared) {
     for (const Problem& problem : document.problems()) {
         if (problem.place.element == Element(declared))
-            return icon(problem.severity);
+            return style::icon(problem.severity);
     }
-    return icon(iconName(declared.section), &Theme::accent);
+    return style::icon(style::iconName(declared.section), &style::Theme::accent);
 }
 
 } // namespace
 
-DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
+DeclarationsPanel::DeclarationsPanel(document::Document& document) : document_(document) {
     setAccessibleName("Declarations");
     ensurePolished();
     setHeaderHidden(true);
@@ -80,10 +80,11 @@ DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
         auto* heading = headings_[info.section] = new QTreeWidgetItem(this);
         heading->setFlags(Qt::NoItemFlags);
         heading->setSizeHint(0, {0, 42});
-        QToolButton* add =
-            makeIconButton("add", info.add, [&document, &info] { addDeclaration(document, info.section); });
+        QToolButton* add = widgets::makeIconButton(
+            "add", info.add, [&document, &info] { document::addDeclaration(document, info.section); });
         setItemWidget(heading, 0,
-                      makeWidget(makeRow({{makeLabel(info.title, "group"), 1}, add}, defaultSpacing, {6, 8, 0, 0})));
+                      widgets::makeWidget(widgets::makeRow({{widgets::makeLabel(info.title, "group"), 1}, add},
+                                                           widgets::defaultSpacing, {6, 8, 0, 0})));
         heading->setFlags(Qt::ItemIsEnabled);
     }
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });
@@ -91,12 +92,12 @@ DeclarationsPanel::DeclarationsPanel(Document& document) : document_(document) {
         if (item->isSelected() && document_.selection().size() == 1)
             document_.reveal({document_.selection().front()});
     });
-    connect(&document, &Document::selectionChanged, this, &DeclarationsPanel::followSelection);
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+    connect(&document, &document::Document::selectionChanged, this, &DeclarationsPanel::followSelection);
+    connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (edit.declarations)
             fill();
     });
-    connect(&document, &Document::checked, this, &DeclarationsPanel::fill);
+    connect(&document, &document::Document::checked, this, &DeclarationsPanel::fill);
     fill();
 }
 
@@ -138,4 +139,4 @@ void DeclarationsPanel::choose(QTreeWidgetItem* item) {
         document_.select({found->first});
 }
 
-} // namespace stateyard
+} // namespace stateyard::panels

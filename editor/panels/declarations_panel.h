@@ -5,21 +5,21 @@
 
 #include <QTreeWidget>
 
-namespace stateyard {
+namespace stateyard::panels {
 
 class DeclarationsPanel final : public QTreeWidget {
 public:
-    explicit DeclarationsPanel(Document& document);
+    explicit DeclarationsPanel(document::Document& document);
 
 private:
     void fill();
     void followSelection();
     void choose(QTreeWidgetItem* item);
 
-    Document& document_;
+    document::Document& document_;
     std::map<DeclarationRef, QTreeWidgetItem*> rows_;
     std::map<Section, QTreeWidgetItem*> headings_;
     bool following_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::panels

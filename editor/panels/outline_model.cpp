@@ -4,11 +4,11 @@
 #include "editor/document/edit_commands.h"
 #include "editor/style/icons.h"
 
-namespace stateyard {
+namespace stateyard::panels {
 
-OutlineModel::OutlineModel(Document& document) : document_(document) {
+OutlineModel::OutlineModel(document::Document& document) : document_(document) {
     copyShape();
-    connect(&document, &Document::changed, this, &OutlineModel::follow);
+    connect(&document, &document::Document::changed, this, &OutlineModel::follow);
 }
 
 void OutlineModel::copyShape() {
@@ -21,7 +21,7 @@ void OutlineModel::copyShape() {
     }
 }
 
-void OutlineModel::follow(const Edit& edit) {
+void OutlineModel::follow(const edit::Edit& edit) {
     const bool reshaped = std::ranges::any_of(edit.states, [](const auto& entry) {
         const auto& [before, after] = entry.second;
         return !before || !after || before->children != after->children;
@@ -68,16 +68,16 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
         return {};
     const State& state = machine[stateOf(index)];
     if (role == Qt::DecorationRole)
-        return icon(iconName(state.kind), &Theme::quietText);
+        return style::icon(style::iconName(state.kind), &style::Theme::quietText);
     return role == Qt::DisplayRole || role == Qt::EditRole ? toQt(state.name) : QVariant();
 }
 
 bool OutlineModel::setData(const QModelIndex& index, const QVariant& value, int) {
-    const auto refusal =
-        renameState(document_, stateOf(index), value.toString().trimmed().toStdString(), EditSeries::None);
+    const auto refusal = document::renameState(document_, stateOf(index), value.toString().trimmed().toStdString(),
+                                               document::EditSeries::None);
     if (refusal)
         document_.showMessage(*refusal);
     return !refusal;
 }
 
-} // namespace stateyard
+} // namespace stateyard::panels

@@ -5,11 +5,11 @@
 
 #include <QAbstractItemModel>
 
-namespace stateyard {
+namespace stateyard::panels {
 
 class OutlineModel final : public QAbstractItemModel {
 public:
-    explicit OutlineModel(Document& document);
+    explicit OutlineModel(document::Document& document);
 
     static StateHandle stateOf(const QModelIndex& index) {
         return StateHandle{static_cast<std::uint32_t>(index.internalId())};
@@ -32,10 +32,10 @@ private:
     };
 
     void copyShape();
-    void follow(const Edit& edit);
+    void follow(const edit::Edit& edit);
 
-    Document& document_;
+    document::Document& document_;
     std::vector<Node> nodes_; // by handle
 };
 
-} // namespace stateyard
+} // namespace stateyard::panels

@@ -10,14 +10,14 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 
-namespace stateyard {
+namespace stateyard::panels {
 namespace {
 
 constexpr std::size_t maxToExpand = 200;
 
 } // namespace
 
-OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(document) {
+OutlinePanel::OutlinePanel(document::Document& document) : document_(document), model_(document) {
     setObjectName("outline");
     setAccessibleName("Outline");
     // Rows are measured once, and by then the style sheet must have had its say.
@@ -32,9 +32,9 @@ OutlinePanel::OutlinePanel(Document& document) : document_(document), model_(doc
     setExpandsOnDoubleClick(false);
     if (document.machine().states.extent() <= maxToExpand)
         expandAll();
-    connect(&document, &Document::selectionChanged, this, &OutlinePanel::followSelection);
+    connect(&document, &document::Document::selectionChanged, this, &OutlinePanel::followSelection);
     // What the user has just put inside a state should not vanish from the list.
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+    connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         for (const auto& [state, change] : edit.states) {
             const auto isParent = [](const auto& version) { return version && !version->children.empty(); };
             if (isParent(change.before) != isParent(change.after) && edit.states.size() <= maxToExpand)
@@ -49,7 +49,7 @@ void OutlinePanel::followSelection() {
     const QScopedValueRollback guard(syncing_, true);
     const std::vector<StateHandle> states = document_.selectedStates();
     QItemSelection rows;
-    for (const StateHandle state : outermost(document_.machine(), states))
+    for (const StateHandle state : edit::outermost(document_.machine(), states))
         rows.select(model_.indexFor(state), model_.indexFor(state));
     selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     if (!states.empty()) {
@@ -63,7 +63,7 @@ void OutlinePanel::selectionChanged(const QItemSelection& selected, const QItemS
     if (syncing_)
         return;
     const QScopedValueRollback guard(syncing_, true);
-    Selection states;
+    document::Selection states;
     for (const QModelIndex& row : selectedIndexes())
         states.emplace_back(OutlineModel::stateOf(row));
     if (states.size() == 1)
@@ -88,7 +88,7 @@ std::optional<OutlinePanel::Drop> OutlinePanel::dropAt(QPoint point) const {
                 {row.left(), row.bottom(), row.width(), 1}};
     }
     const auto fits = [&](StateHandle moved) {
-        return canReparent(machine, moved, drop.parent) && moved != drop.before;
+        return edit::canReparent(machine, moved, drop.parent) && moved != drop.before;
     };
     return std::ranges::all_of(document_.selectedStates(), fits) ? std::optional(drop) : std::nullopt;
 }
@@ -120,7 +120,7 @@ void OutlinePanel::mouseReleaseEvent(QMouseEvent* event) {
     drop_.reset();
     viewport()->update();
     if (const auto drop = pressedAt && dragged ? dropAt(event->pos()) : std::nullopt) {
-        moveSelectionInTree(document_, drop->parent, drop->before);
+        document::moveSelectionInTree(document_, drop->parent, drop->before);
         followSelection();
     } else if (pressedAt && !dragged) {
         selectionModel()->setCurrentIndex(indexAt(*pressedAt), QItemSelectionModel::ClearAndSelect);
@@ -134,7 +134,7 @@ void OutlinePanel::keyPressEvent(QKeyEvent* event) {
         pressedAt_.reset();
         drop_.reset();
         viewport()->update();
-    } else if (isEnterKey(event->key()) && state() != EditingState && currentIndex().isValid()) {
+    } else if (widgets::isEnterKey(event->key()) && state() != EditingState && currentIndex().isValid()) {
         edit(currentIndex());
     } else {
         QTreeView::keyPressEvent(event);
@@ -146,8 +146,8 @@ void OutlinePanel::paintEvent(QPaintEvent* event) {
     if (!drop_)
         return;
     QPainter painter(viewport());
-    painter.setPen(QPen(Theme::current().accent, 2));
+    painter.setPen(QPen(style::Theme::current().accent, 2));
     painter.drawRect(drop_->mark.adjusted(1, 0, -1, -1));
 }
 
-} // namespace stateyard
+} // namespace stateyard::panels

@@ -5,11 +5,11 @@
 
 #include <QTreeView>
 
-namespace stateyard {
+namespace stateyard::panels {
 
 class OutlinePanel final : public QTreeView {
 public:
-    explicit OutlinePanel(Document& document);
+    explicit OutlinePanel(document::Document& document);
 
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
@@ -29,7 +29,7 @@ private:
     std::optional<Drop> dropAt(QPoint point) const;
     void followSelection();
 
-    Document& document_;
+    document::Document& document_;
     OutlineModel model_;
     std::optional<QPoint> pressedAt_;
     bool dragging_ = false;
@@ -37,4 +37,4 @@ private:
     bool syncing_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::panels

@@ -1,25 +1,25 @@
 #include "editor/panels/problems_panel.h"
 
 #include "editor/base/qt_conversions.h"
-#include "editor/check/quick_fixes.h"
+#include "editor/check_panel/quick_fixes.h"
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
 #include <ranges>
 
-namespace stateyard {
+namespace stateyard::panels {
 
-ProblemsPanel::ProblemsPanel(Document& document, const CheckRunner& checkRunner)
+ProblemsPanel::ProblemsPanel(document::Document& document, const check_panel::CheckRunner& checkRunner)
     : document_(document), checkRunner_(checkRunner) {
-    setUpMessageList(*this, "Problems");
+    widgets::setUpMessageList(*this, "Problems");
     setViewportMargins(6, 0, 6, 0);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::goTo);
     setMouseTracking(true);
     connect(this, &QListWidget::itemEntered, this, &ProblemsPanel::showFixButtons);
     connect(this, &QListWidget::itemPressed, this, &ProblemsPanel::showFixButtons);
-    connect(&document, &Document::checked, this, &ProblemsPanel::fill);
-    connect(&checkRunner, &CheckRunner::changed, this, &ProblemsPanel::fill);
+    connect(&document, &document::Document::checked, this, &ProblemsPanel::fill);
+    connect(&checkRunner, &check_panel::CheckRunner::changed, this, &ProblemsPanel::fill);
     fill();
 }
 
@@ -29,7 +29,7 @@ void ProblemsPanel::fill() {
     showFixButtons(nullptr);
     const auto addRow = [this](const QIcon& picture, const QString& text) { new QListWidgetItem(picture, text, this); };
     if (document_.machine()[rootState].children.empty()) {
-        addRow(icon("state", &Theme::quietText), "There are no states yet.");
+        addRow(style::icon("state", &style::Theme::quietText), "There are no states yet.");
         return;
     }
     constexpr std::size_t maxRows = 1000;
@@ -40,7 +40,7 @@ void ProblemsPanel::fill() {
             toQt(problem.message +
                  (namesItsPlace ? "" : "   —   " + describe(document_.machine(), document_.names(), problem.place)))
                 .replace('\n', ' ');
-        addRow(icon(problem.severity), text);
+        addRow(style::icon(problem.severity), text);
         item(count() - 1)->setToolTip(asToolTip(text));
         listed_.push_back(problem);
     }
@@ -49,13 +49,15 @@ void ProblemsPanel::fill() {
     if (!problems.empty())
         return;
     // The tick stands for a proof of the machine as it is now, and for nothing less.
-    const auto* verdict = std::get_if<Verdict>(&checkRunner_.result());
+    const auto* verdict = std::get_if<check::Verdict>(&checkRunner_.result());
     if (verdict != nullptr && verdict->isProved())
-        addRow(icon("fine", &Theme::active), "No problems. Check has proved that there are no errors.");
+        addRow(style::icon("fine", &style::Theme::active), "No problems. Check has proved that there are no errors.");
     else if (verdict != nullptr)
-        addRow(icon(Severity::Warning), "No problems found, but Check could not decide. The Check panel says why.");
+        addRow(style::icon(Severity::Warning),
+               "No problems found, but Check could not decide. The Check panel says why.");
     else
-        addRow(icon("run", &Theme::quietText), "No problems in the diagram. It is ready to run, but not checked (F4).");
+        addRow(style::icon("run", &style::Theme::quietText),
+               "No problems in the diagram. It is ready to run, but not checked (F4).");
 }
 
 void ProblemsPanel::goTo(QListWidgetItem* item) {
@@ -65,17 +67,18 @@ void ProblemsPanel::goTo(QListWidgetItem* item) {
 
 void ProblemsPanel::showFixButtons(QListWidgetItem* item) {
     if (QWidget* old = std::exchange(fixes_, nullptr))
-        removeLater(*old);
+        widgets::removeLater(*old);
     const auto position = static_cast<std::size_t>(row(item));
-    const std::vector<FixAction> fixes =
-        position < listed_.size() ? fixesFor(document_, listed_[position]) : std::vector<FixAction>();
+    const std::vector<check_panel::FixAction> fixes = position < listed_.size()
+                                                          ? check_panel::fixesFor(document_, listed_[position])
+                                                          : std::vector<check_panel::FixAction>();
     if (fixes.empty())
         return;
     auto* strip = new QFrame(viewport());
-    setRole(*strip, "fixes");
-    strip->setLayout(makeRow({}, 4));
-    for (const FixAction& fix : fixes)
-        strip->layout()->addWidget(makeButton(fix.title, fix.apply, "link"));
+    widgets::setRole(*strip, "fixes");
+    strip->setLayout(widgets::makeRow({}, 4));
+    for (const check_panel::FixAction& fix : fixes)
+        strip->layout()->addWidget(widgets::makeButton(fix.title, fix.apply, "link"));
     const QRect line = visualItemRect(item);
     const int width = strip->sizeHint().width();
     strip->setGeometry(viewport()->width() - width, line.top(), width, line.height());
@@ -92,4 +95,4 @@ void ProblemsPanel::scrollContentsBy(int across, int down) {
     QListWidget::scrollContentsBy(across, down);
 }
 
-} // namespace stateyard
+} // namespace stateyard::panels

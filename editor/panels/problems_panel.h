@@ -2,15 +2,15 @@
 // pointer offers its fixes.
 #pragma once
 
-#include "editor/check/check_runner.h"
+#include "editor/check_panel/check_runner.h"
 
 #include <QListWidget>
 
-namespace stateyard {
+namespace stateyard::panels {
 
 class ProblemsPanel final : public QListWidget {
 public:
-    ProblemsPanel(Document& document, const CheckRunner& checkRunner);
+    ProblemsPanel(document::Document& document, const check_panel::CheckRunner& checkRunner);
 
     QSize sizeHint() const override { return {400, 104}; }
 
@@ -23,10 +23,10 @@ private:
     void goTo(QListWidgetItem* item);
     void showFixButtons(QListWidgetItem* item);
 
-    Document& document_;
-    const CheckRunner& checkRunner_;
+    document::Document& document_;
+    const check_panel::CheckRunner& checkRunner_;
     std::vector<Problem> listed_; // by row
     QWidget* fixes_ = nullptr;
 };
 
-} // namespace stateyard
+} // namespace stateyard::panels

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-namespace stateyard {
+namespace stateyard::render {
 namespace {
 
 // On the screen. Anything smaller is left out.
@@ -23,9 +23,9 @@ struct DiagramPainter::Pass {
     bool includes(const Element& element) const { return printed == nullptr || printed->contains(element); }
 };
 
-DiagramPainter::DiagramPainter(const Document& document) : document_(document) {
-    connect(&document, &Document::checked, this, &DiagramPainter::updateProblems);
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+DiagramPainter::DiagramPainter(const document::Document& document) : document_(document) {
+    connect(&document, &document::Document::checked, this, &DiagramPainter::updateProblems);
+    connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (!edit.changesMeaning() && !document_.isPreviewing())
             updateProblems();
     });
@@ -54,7 +54,7 @@ bool DiagramPainter::mark(Layer layer, std::set<Element> elements) {
     return std::exchange(marked, std::move(elements)) != marked;
 }
 
-Marks DiagramPainter::marksOf(const Element& element) const {
+Highlights DiagramPainter::marksOf(const Element& element) const {
     const auto has = [&](Layer layer) { return layers_[indexOf(layer)].contains(element); };
     const auto problem = problems_.find(element);
     return {document_.isSelected(element),
@@ -68,7 +68,7 @@ Marks DiagramPainter::marksOf(const Element& element) const {
 void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) const {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    Pass pass{{painter, Theme::current(), document_.textLayout().fonts(), cached_, detail},
+    Pass pass{{painter, style::Theme::current(), document_.textLayout().fonts(), cached_, detail},
               area.grownBy(overhang),
               painter.worldTransform().m11()};
     paintState(pass, document_.top(), document_.machine().depth(document_.top()));
@@ -84,7 +84,7 @@ void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) co
     painter.restore();
 }
 
-void DiagramPainter::print(QPainter& painter, const Box& area, const Theme& theme,
+void DiagramPainter::print(QPainter& painter, const Box& area, const style::Theme& theme,
                            const std::set<Element>& elements) const {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     Pass pass{{painter, theme, document_.textLayout().fonts(), cached_, Detail::Everything}, area, 1, &elements};
@@ -92,13 +92,13 @@ void DiagramPainter::print(QPainter& painter, const Box& area, const Theme& them
     paintTransitions(pass);
 }
 
-Marks DiagramPainter::marksIn(const Pass& pass, const Element& element) const {
-    return pass.printed != nullptr ? Marks{} : marksOf(element);
+Highlights DiagramPainter::marksIn(const Pass& pass, const Element& element) const {
+    return pass.printed != nullptr ? Highlights{} : marksOf(element);
 }
 
 void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const {
     const Machine& machine = document_.machine();
-    const StateFrame& frame = document_.diagram().frames()[handle];
+    const route::StateFrame& frame = document_.diagram().frames()[handle];
     const bool inView = pass.printed != nullptr ? pass.includes(handle)
                                                 : frame.box.overlaps(pass.area) &&
                                                       frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
@@ -117,9 +117,9 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
         pass.shapes.paintHeading(look, document_.textLayout().collapsedBlock(handle), marksIn(pass, handle));
         return;
     } else if (inView) {
-        const TextBlock& text = document_.textLayout().headingBlock(handle, frame.box.w);
+        const document::TextBlock& text = document_.textLayout().headingBlock(handle, frame.box.w);
         for (const auto& [transition, row] : text.rows) {
-            if (marksIn(pass, transition) != Marks{})
+            if (marksIn(pass, transition) != Highlights{})
                 pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksIn(pass, transition));
         }
         pass.shapes.paintHeading(look, text, marksIn(pass, handle));
@@ -129,10 +129,10 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
 }
 
 void DiagramPainter::paintTransitions(Pass& pass) const {
-    const Diagram& diagram = document_.diagram();
+    const route::Diagram& diagram = document_.diagram();
     std::vector<TransitionHandle> near = diagram.routesNear(pass.area);
     std::erase_if(near, [&pass](TransitionHandle handle) { return !pass.includes(handle); });
-    std::ranges::stable_partition(near, [&](TransitionHandle handle) { return marksIn(pass, handle) == Marks{}; });
+    std::ranges::stable_partition(near, [&](TransitionHandle handle) { return marksIn(pass, handle) == Highlights{}; });
     for (const TransitionHandle handle : near) {
         for (const Polyline& path : diagram.route(handle)->paths) {
             if (passesThrough(path, pass.area))
@@ -147,18 +147,18 @@ void DiagramPainter::paintTransitions(Pass& pass) const {
 }
 
 void DiagramPainter::paintDistantTransitions(Pass& pass) const {
-    const Diagram& diagram = document_.diagram();
+    const route::Diagram& diagram = document_.diagram();
     QList<QLine> segments;
-    std::vector<std::pair<const Polyline*, Marks>> marked;
+    std::vector<std::pair<const Polyline*, Highlights>> marked;
     for (const TransitionHandle handle : diagram.routesNear(pass.area)) {
-        const Route& route = *diagram.route(handle);
+        const route::Route& route = *diagram.route(handle);
         const int end = std::min(route.needs.ends[0].box.w, route.needs.ends[1].box.w);
         // Between states too small to be drawn, only the long arrows say something about the whole.
         const double least = end * pass.zoom < smallestState ? shortestFarArrow : 0;
         if (std::max(route.bounds.w, route.bounds.h) * pass.zoom < least)
             continue;
         for (const Polyline& path : route.paths) {
-            if (const Marks marks = marksOf(handle); marks.selected || marks.active)
+            if (const Highlights marks = marksOf(handle); marks.selected || marks.active)
                 marked.emplace_back(&path, marks);
             for (std::size_t point = 1; point < path.size(); ++point)
                 segments.push_back({path[point - 1].x, path[point - 1].y, path[point].x, path[point].y});
@@ -169,4 +169,4 @@ void DiagramPainter::paintDistantTransitions(Pass& pass) const {
         pass.shapes.paintArrow(*path, marks);
 }
 
-} // namespace stateyard
+} // namespace stateyard::render

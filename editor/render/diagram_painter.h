@@ -4,37 +4,37 @@
 #include "editor/document/document.h"
 #include "editor/render/shape_painter.h"
 
-namespace stateyard {
+namespace stateyard::render {
 
 class DiagramPainter final : public QObject {
 public:
-    explicit DiagramPainter(const Document& document);
+    explicit DiagramPainter(const document::Document& document);
 
-    // As in Marks.
+    // As in Highlights.
     enum class Layer : std::uint8_t { Active, Ready, Breakpoint, Covered, Missed };
 
     // False if that changes nothing.
     bool mark(Layer layer, std::set<Element> elements);
-    Marks marksOf(const Element& element) const;
+    Highlights marksOf(const Element& element) const;
 
     // The painter's transform maps the canvas to the device.
     void paint(QPainter& painter, const Box& area, Detail detail = Detail::ByZoom) const;
     // For a picture: only these elements, in full detail, with no marks and no buttons.
-    void print(QPainter& painter, const Box& area, const Theme& theme, const std::set<Element>& elements) const;
+    void print(QPainter& painter, const Box& area, const style::Theme& theme, const std::set<Element>& elements) const;
 
 private:
     struct Pass;
 
     void updateProblems();
-    Marks marksIn(const Pass& pass, const Element& element) const;
+    Highlights marksIn(const Pass& pass, const Element& element) const;
     void paintState(Pass& pass, StateHandle handle, int depth) const;
     void paintTransitions(Pass& pass) const;
     void paintDistantTransitions(Pass& pass) const;
 
-    const Document& document_;
+    const document::Document& document_;
     std::array<std::set<Element>, 5> layers_;
     std::map<Element, Severity> problems_;
     mutable TextCache cached_{4000};
 };
 
-} // namespace stateyard
+} // namespace stateyard::render

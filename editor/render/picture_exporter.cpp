@@ -15,7 +15,7 @@
 
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::render {
 namespace {
 
 constexpr int pictureMargin = 24;
@@ -27,18 +27,18 @@ constexpr double longestPdfSide = 200.0 * unitsPerInch;
 
 } // namespace
 
-PictureExporter::PictureExporter(const Document& document, PictureOptions options)
+PictureExporter::PictureExporter(const document::Document& document, PictureOptions options)
     : original_(document), options_(std::move(options)) {
     std::erase_if(options_.only, [&document](const Element& element) { return !document.boxOf(element); });
     if (options_.only.empty() && document.top() != rootState)
         whole_.emplace(document.machine());
     chooseElements();
     addTransitionsAmongStates();
-    const Diagram& diagram = this->document().diagram();
+    const route::Diagram& diagram = this->document().diagram();
     std::optional<Box> all;
     for (const Element& element : shown_) {
         const auto* state = std::get_if<StateHandle>(&element);
-        const Route* route = state == nullptr ? diagram.route(std::get<TransitionHandle>(element)) : nullptr;
+        const route::Route* route = state == nullptr ? diagram.route(std::get<TransitionHandle>(element)) : nullptr;
         if (state == nullptr && route == nullptr)
             continue;
         const Box box = state != nullptr ? diagram.frames()[*state].reach() : route->bounds;
@@ -48,7 +48,7 @@ PictureExporter::PictureExporter(const Document& document, PictureOptions option
 }
 
 void PictureExporter::chooseElements() {
-    const Diagram& diagram = document().diagram();
+    const route::Diagram& diagram = document().diagram();
     const auto addWithInside = [&](StateHandle outer) {
         for (const StateHandle state : document().machine().subtree(outer)) {
             if (diagram.frames().find(state) != nullptr)
@@ -59,12 +59,12 @@ void PictureExporter::chooseElements() {
         addWithInside(rootState);
     for (const Element& element : options_.only) {
         const auto* transition = std::get_if<TransitionHandle>(&element);
-        const Route* route = transition != nullptr ? diagram.route(*transition) : nullptr;
+        const route::Route* route = transition != nullptr ? diagram.route(*transition) : nullptr;
         if (route == nullptr) {
             addWithInside(scopeOf(document().machine(), element));
             continue;
         }
-        for (const RouteInputs::End& end : route->needs.ends) {
+        for (const route::RouteInputs::End& end : route->needs.ends) {
             shown_.insert(end.state);
             if (end.state != diagram.top())
                 addWithInside(end.state);
@@ -73,9 +73,9 @@ void PictureExporter::chooseElements() {
 }
 
 void PictureExporter::addTransitionsAmongStates() {
-    const auto isShown = [this](const RouteInputs::End& end) { return shown_.contains(end.state); };
+    const auto isShown = [this](const route::RouteInputs::End& end) { return shown_.contains(end.state); };
     for (const TransitionHandle transition : document().machine().allTransitions()) {
-        const Route* route = document().diagram().route(transition);
+        const route::Route* route = document().diagram().route(transition);
         if (route != nullptr && std::ranges::all_of(route->needs.ends, isShown))
             shown_.insert(transition);
         else if (route != nullptr && std::ranges::any_of(route->needs.ends, isShown))
@@ -86,25 +86,25 @@ void PictureExporter::addTransitionsAmongStates() {
 // By the ellipsis that the text layout leaves, unless it may be the author's own.
 bool PictureExporter::isCutShort(const Element& element) const {
     const Machine& machine = document().machine();
-    const auto hasEllipsis = [](const TextBlock& block, const std::string& written) {
-        return !toQt(written).contains(u'…') && std::ranges::any_of(block.runs, [](const TextRun& run) {
-            return run.role != TextRole::Note && run.text.contains(u'…');
+    const auto hasEllipsis = [](const document::TextBlock& block, const std::string& written) {
+        return !toQt(written).contains(u'…') && std::ranges::any_of(block.runs, [](const document::TextRun& run) {
+            return run.role != document::TextRole::Note && run.text.contains(u'…');
         });
     };
     if (const auto* handle = std::get_if<TransitionHandle>(&element))
         return hasEllipsis(document().textLayout().labelBlock(*handle),
-                           labelText(document().names(), machine[*handle]) + machine[*handle].note);
+                           edit::labelText(document().names(), machine[*handle]) + machine[*handle].note);
     const StateHandle handle = std::get<StateHandle>(element);
     const State& state = machine[handle];
     const Box box = document().diagram().frames()[handle].box;
-    const TextBlock& heading = document().textLayout().headingBlock(handle, box.w);
+    const document::TextBlock& heading = document().textLayout().headingBlock(handle, box.w);
     return !state.hidesChildren() &&
-           (heading.inkWidth > box.w + textInset || heading.size.h > box.h + textInset ||
+           (heading.inkWidth > box.w + document::textInset || heading.size.h > box.h + document::textInset ||
             hasEllipsis(heading, state.name + state.entry + state.initialAction + state.update + state.exit));
 }
 
-std::vector<std::string> PictureExporter::losses(Format format) const {
-    std::vector<std::string> losses = whatNoDiagramShows(document().machine());
+std::vector<std::string> PictureExporter::losses(exchange::Format format) const {
+    std::vector<std::string> losses = exchange::diagrams::whatNoDiagramShows(document().machine());
     const std::size_t collapsed = std::ranges::count_if(shown_, [this](const Element& element) {
         const auto* state = std::get_if<StateHandle>(&element);
         return state != nullptr && document().diagram().frames()[*state].isCollapsed;
@@ -116,7 +116,7 @@ std::vector<std::string> PictureExporter::losses(Format format) const {
                          (arrowsLeftOut_ == 1 ? "is" : "are") + " left out");
     if (const std::size_t cut = std::ranges::count_if(shown_, [this](const Element& one) { return isCutShort(one); }))
         losses.push_back("long text is cut short, as on the canvas, in " + counted(cut, "place"));
-    if (format == Format::Png && pixelScale() < options_.scale)
+    if (format == exchange::Format::Png && pixelScale() < options_.scale)
         losses.push_back(QString("the picture is scaled by %1, not %2, to stay within 16,384 pixels a side and 64 "
                                  "million in all; SVG and PDF keep every detail")
                              .arg(pixelScale(), 0, 'g', 2)
@@ -135,7 +135,7 @@ QSize PictureExporter::sizeInPixels() const {
 }
 
 void PictureExporter::paint(QPaintDevice& device, double scale) const {
-    const Theme& theme = Theme::of(options_.dark);
+    const style::Theme& theme = style::Theme::of(options_.dark);
     QPainter painter(&device);
     painter.scale(scale, scale);
     painter.translate(-toQt(area_.corner()));
@@ -152,7 +152,7 @@ QImage PictureExporter::image() const {
     const int dotsPerMetre = qRound(pixelScale() * unitsPerInch / 0.0254);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
-    image.setText("Software", toQt(generatedMark));
+    image.setText("Software", toQt(exchange::generatedMark));
     return image;
 }
 
@@ -182,13 +182,13 @@ QByteArray PictureExporter::pdf() const {
     return buffer.data();
 }
 
-Expected<Exported, std::string> PictureExporter::exportAs(Format format) const {
-    if (format != Format::Png)
-        return Exported{(format == Format::Svg ? svg() : pdf()).toStdString(), losses(format)};
+Expected<format::Exported, std::string> PictureExporter::exportAs(exchange::Format format) const {
+    if (format != exchange::Format::Png)
+        return format::Exported{(format == exchange::Format::Svg ? svg() : pdf()).toStdString(), losses(format)};
     QBuffer buffer;
     if (const QImage painted = image(); painted.isNull() || !painted.save(&buffer, "PNG"))
         return std::string("there is not enough memory for a picture of this size; use a smaller scale");
-    return Exported{buffer.data().toStdString(), losses(format)};
+    return format::Exported{buffer.data().toStdString(), losses(format)};
 }
 
-} // namespace stateyard
+} // namespace stateyard::render

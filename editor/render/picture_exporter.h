@@ -6,13 +6,13 @@
 
 #include <QImage>
 
-namespace stateyard {
+namespace stateyard::render {
 
 struct PictureOptions {
     static constexpr double defaultScale = 2;
 
     // States bring their insides and the arrows among them, and transitions their ends. Empty for the whole machine.
-    Selection only{};
+    document::Selection only{};
     bool dark = false;
     double scale = defaultScale; // of a PNG, unless that would make it too large
 };
@@ -20,11 +20,11 @@ struct PictureOptions {
 class PictureExporter {
 public:
     // The document must last, unchanged, as long as the picture.
-    PictureExporter(const Document& document, PictureOptions options);
+    PictureExporter(const document::Document& document, PictureOptions options);
 
     bool isWhole() const { return options_.only.empty(); }
-    std::vector<std::string> losses(Format format) const;
-    Expected<Exported, std::string> exportAs(Format format) const;
+    std::vector<std::string> losses(exchange::Format format) const;
+    Expected<format::Exported, std::string> exportAs(exchange::Format format) const;
 
     QSize sizeInPixels() const;
     // Null if there is no memory for it.
@@ -32,7 +32,7 @@ public:
     QByteArray svg() const;
 
 private:
-    const Document& document() const { return whole_ ? *whole_ : original_; }
+    const document::Document& document() const { return whole_ ? *whole_ : original_; }
     void chooseElements();
     void addTransitionsAmongStates();
     bool isCutShort(const Element& element) const;
@@ -40,12 +40,12 @@ private:
     void paint(QPaintDevice& device, double scale) const;
     QByteArray pdf() const;
 
-    const Document& original_;
-    std::optional<Document> whole_; // where the original has drilled into a state
+    const document::Document& original_;
+    std::optional<document::Document> whole_; // where the original has drilled into a state
     PictureOptions options_;
     std::set<Element> shown_;
     std::size_t arrowsLeftOut_ = 0;
     Box area_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::render

@@ -6,8 +6,10 @@
 #include <QPaintEngine>
 #include <QPainter>
 
-namespace stateyard {
+namespace stateyard::render {
 namespace {
+
+using document::TextRole;
 
 constexpr double cornerRadius = 10;
 constexpr double arrowheadLength = 9;
@@ -47,8 +49,8 @@ QPointF stepTowards(QPointF from, QPointF to, double distance) {
 
 } // namespace
 
-ShapePainter::ShapePainter(QPainter& painter, const Theme& theme, const CanvasFonts& fonts, TextCache& cached,
-                           Detail detail)
+ShapePainter::ShapePainter(QPainter& painter, const style::Theme& theme, const document::CanvasFonts& fonts,
+                           TextCache& cached, Detail detail)
     : painter_(painter), theme_(theme), fonts_(fonts), cached_(cached), zoom_(painter.worldTransform().m11()),
       showsText_(detail == Detail::ByZoom ? zoom_ >= minZoomForText : detail == Detail::Everything) {}
 
@@ -66,7 +68,7 @@ QColor ShapePainter::textColourOf(TextRole role) const {
     }
 }
 
-QColor ShapePainter::strokeFor(const Marks& marks, const QColor& usual) const {
+QColor ShapePainter::strokeFor(const Highlights& marks, const QColor& usual) const {
     if (marks.active)
         return theme_.active;
     if (marks.selected)
@@ -78,17 +80,17 @@ QColor ShapePainter::strokeFor(const Marks& marks, const QColor& usual) const {
     return usual;
 }
 
-QColor ShapePainter::fillOf(const StateAppearance& look, const Marks& marks) const {
+QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks) const {
     const State& state = look.state;
     if (look.depth == 0)
         return theme_.panel;
     if (marks.active && !look.frame.showsChildren)
         return theme_.activeTint;
     if (marks.covered && !look.frame.showsChildren)
-        return blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
+        return style::blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
     if (state.colour)
-        return blend(state.children.empty() ? theme_.leaf : theme_.field, QColor::fromRgb(indexOf(*state.colour)),
-                     state.children.empty() ? 0.22F : 0.13F);
+        return style::blend(state.children.empty() ? theme_.leaf : theme_.field,
+                            QColor::fromRgb(indexOf(*state.colour)), state.children.empty() ? 0.22F : 0.13F);
     if (!state.children.empty())
         return look.depth % 2 == 1 ? theme_.parent : theme_.innerParent;
     if (state.kind == StateKind::Choice)
@@ -110,8 +112,8 @@ void ShapePainter::paintRun(TextRole role, const QString& text, const QRectF& ar
 }
 
 // Text that reaches beyond `box` is cut: a file made with other fonts can have boxes too small for these.
-void ShapePainter::paintText(const TextBlock& block, QPointF origin, const QRectF& box) {
-    for (const TextRun& run : block.runs) {
+void ShapePainter::paintText(const document::TextBlock& block, QPointF origin, const QRectF& box) {
+    for (const document::TextRun& run : block.runs) {
         const QRectF area = run.area.translated(origin);
         if (area.top() + 12 > box.bottom())
             continue;
@@ -136,7 +138,7 @@ void ShapePainter::paintBadge(QPointF centre, const QString& iconName, const QCo
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(theme_.canvas);
     painter_.drawEllipse(centre, 9, 9);
-    paintIcon(painter_, iconName, {centre - QPointF(9, 9), QSizeF(18, 18)}, colour);
+    style::paintIcon(painter_, iconName, {centre - QPointF(9, 9), QSizeF(18, 18)}, colour);
 }
 
 void ShapePainter::paintProblem(QPointF centre, std::optional<Severity> problem) {
@@ -147,7 +149,7 @@ void ShapePainter::paintProblem(QPointF centre, std::optional<Severity> problem)
 }
 
 // At a top left corner.
-void ShapePainter::paintRunMarks(QPointF corner, const Marks& marks) {
+void ShapePainter::paintRunMarks(QPointF corner, const Highlights& marks) {
     if (marks.covered == false)
         paintBadge(corner + QPointF(marks.breakpoint ? 16 : 0, 0), "missed", theme_.warning);
     if (!marks.breakpoint)
@@ -167,7 +169,7 @@ void ShapePainter::paintInitialMark(const QRectF& mark) {
     paintArrowhead(painter_, dot, tip, theme_.arrow);
 }
 
-void ShapePainter::paintState(const StateAppearance& look, const Marks& marks) {
+void ShapePainter::paintState(const StateAppearance& look, const Highlights& marks) {
     const State& state = look.state;
     QColor edge = look.depth == 0 ? theme_.rule : theme_.outline;
     edge = strokeFor(marks, state.colour ? QColor::fromRgb(indexOf(*state.colour)) : edge);
@@ -175,8 +177,8 @@ void ShapePainter::paintState(const StateAppearance& look, const Marks& marks) {
     if (!showsText()) {
         painter_.setRenderHint(QPainter::Antialiasing, false);
         painter_.fillRect(toQt(look.frame.box), fill);
-        const bool onlyWarns = marks == Marks{.problem = Severity::Warning};
-        painter_.setPen(QPen(onlyWarns ? theme_.warning : edge, marks == Marks{} || onlyWarns ? 0 : 2 / zoom_));
+        const bool onlyWarns = marks == Highlights{.problem = Severity::Warning};
+        painter_.setPen(QPen(onlyWarns ? theme_.warning : edge, marks == Highlights{} || onlyWarns ? 0 : 2 / zoom_));
         painter_.setBrush(Qt::NoBrush);
         painter_.drawRect(toQt(look.frame.box));
         painter_.setRenderHint(QPainter::Antialiasing);
@@ -190,7 +192,7 @@ void ShapePainter::paintState(const StateAppearance& look, const Marks& marks) {
     if (look.frame.isCollapsed)
         painter_.drawPath(outline.translated(4, 4));
     if (marks.selected || (marks.active && isLeaf)) {
-        const QColor halo = withOpacity(marks.selected ? theme_.accent : theme_.active, 0.25F);
+        const QColor halo = style::withOpacity(marks.selected ? theme_.accent : theme_.active, 0.25F);
         painter_.strokePath(outlineOf(look, 2.5), QPen(halo, 5));
     } else if (isLeaf && look.depth > 0 && zoom_ >= minZoomForShadows) {
         painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
@@ -203,22 +205,24 @@ void ShapePainter::paintState(const StateAppearance& look, const Marks& marks) {
         paintInitialMark(toQt(look.frame.initialMark()));
 }
 
-void ShapePainter::paintHeading(const StateAppearance& look, const TextBlock& text, const Marks& marks) {
+void ShapePainter::paintHeading(const StateAppearance& look, const document::TextBlock& text, const Highlights& marks) {
     const State& state = look.state;
     const QRectF box = toQt(look.frame.box);
     QPointF origin = box.topLeft();
     if (state.children.empty() && look.depth > 0 && text.runs.size() == 1 && state.kind != StateKind::Parallel)
-        origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - titleHeight) / 2);
+        origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - document::titleHeight) / 2);
     if (look.depth == 0 || state.kind != StateKind::Plain) {
-        const QRectF iconArea(origin + QPointF(textInset, (titleHeight - kindIconSide) / 2.0),
-                              QSizeF(kindIconSide, kindIconSide));
-        paintIcon(painter_, look.depth == 0 && state.kind == StateKind::Plain ? "machine" : iconName(state.kind),
-                  iconArea, look.depth == 0 ? theme_.accent : theme_.text);
+        const QRectF iconArea(origin +
+                                  QPointF(document::textInset, (document::titleHeight - document::kindIconSide) / 2.0),
+                              QSizeF(document::kindIconSide, document::kindIconSide));
+        style::paintIcon(painter_,
+                         look.depth == 0 && state.kind == StateKind::Plain ? "machine" : style::iconName(state.kind),
+                         iconArea, look.depth == 0 ? theme_.accent : theme_.text);
     }
     paintText(text, origin, box);
     if (look.canFold)
-        paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse", toQt(look.frame.foldButton().grownBy(-3)),
-                  theme_.quietText);
+        style::paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse",
+                         toQt(look.frame.foldButton().grownBy(-3)), theme_.quietText);
     if (marks.active && !look.frame.showsChildren)
         paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
     paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);
@@ -258,7 +262,7 @@ QRectF ShapePainter::paintLargeName(const StateAppearance& look, const std::vect
     return area;
 }
 
-void ShapePainter::paintRow(const Box& row, const Marks& marks) {
+void ShapePainter::paintRow(const Box& row, const Highlights& marks) {
     const QColor usual = marks.problem ? theme_.warning : theme_.rule;
     painter_.setPen(QPen(strokeFor(marks, marks.ready ? theme_.active : usual), 1));
     painter_.setBrush(marks.active ? theme_.activeTint : theme_.leaf);
@@ -267,7 +271,7 @@ void ShapePainter::paintRow(const Box& row, const Marks& marks) {
     paintProblem(QPointF(row.right() + 6, row.centre().y), marks.problem);
 }
 
-void ShapePainter::paintArrow(const Polyline& points, const Marks& marks) {
+void ShapePainter::paintArrow(const Polyline& points, const Highlights& marks) {
     const QColor colour = strokeFor(marks, theme_.arrow);
     const QPointF tip = toQt(points.back());
     const QPointF lastBend = toQt(points[points.size() - 2]);
@@ -282,12 +286,13 @@ void ShapePainter::paintArrow(const Polyline& points, const Marks& marks) {
 
 void ShapePainter::paintDistantArrows(const QList<QLine>& segments) {
     painter_.setRenderHint(QPainter::Antialiasing, false);
-    painter_.setPen(QPen(blend(theme_.canvas, theme_.arrow, static_cast<float>(std::min(0.25 + 1.5 * zoom_, 0.7))), 0));
+    painter_.setPen(
+        QPen(style::blend(theme_.canvas, theme_.arrow, static_cast<float>(std::min(0.25 + 1.5 * zoom_, 0.7))), 0));
     painter_.drawLines(segments);
     painter_.setRenderHint(QPainter::Antialiasing);
 }
 
-void ShapePainter::paintLabel(const Route& route, const TextBlock& text, const Marks& marks) {
+void ShapePainter::paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks) {
     const QRectF box = toQt(route.label);
     // A label that is off its arrow is tied to it.
     if (const Point anchor = nearestOn(route.paths.front(), route.label.centre()).point;
@@ -327,4 +332,4 @@ void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& 
     painter.drawPolygon(QPolygonF({tip, base + across, base - across}));
 }
 
-} // namespace stateyard
+} // namespace stateyard::render

@@ -13,10 +13,10 @@
 
 class QPainter;
 
-namespace stateyard {
+namespace stateyard::render {
 
 // What comes and goes without an edit.
-struct Marks {
+struct Highlights {
     bool selected = false;
     bool active = false; // an active state, or a transition being taken
     std::optional<Severity> problem{};
@@ -24,12 +24,12 @@ struct Marks {
     bool breakpoint = false;
     std::optional<bool> covered{}; // by the scenarios, while that is shown
 
-    bool operator==(const Marks&) const = default;
+    bool operator==(const Highlights&) const = default;
 };
 
 struct StateAppearance {
     const State& state;
-    const StateFrame& frame;
+    const route::StateFrame& frame;
     int depth = 0; // 0 is the machine's own card
     bool isRegion = false;
     bool canFold = false;
@@ -43,34 +43,35 @@ enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };
 // For one frame. The further the view is zoomed out, the less it draws.
 class ShapePainter {
 public:
-    ShapePainter(QPainter& painter, const Theme& theme, const CanvasFonts& fonts, TextCache& cached, Detail detail);
+    ShapePainter(QPainter& painter, const style::Theme& theme, const document::CanvasFonts& fonts, TextCache& cached,
+                 Detail detail);
 
     bool showsText() const { return showsText_; }
-    void paintState(const StateAppearance& look, const Marks& marks);
-    void paintHeading(const StateAppearance& look, const TextBlock& text, const Marks& marks);
+    void paintState(const StateAppearance& look, const Highlights& marks);
+    void paintHeading(const StateAppearance& look, const document::TextBlock& text, const Highlights& marks);
     // In place of the heading, where that would be too small to read. It keeps clear of the names of the states round
     // it, and gives the pixels that it took.
     QRectF paintLargeName(const StateAppearance& look, const std::vector<QRectF>& outerNames);
-    void paintRow(const Box& row, const Marks& marks);
-    void paintArrow(const Polyline& points, const Marks& marks);
+    void paintRow(const Box& row, const Highlights& marks);
+    void paintArrow(const Polyline& points, const Highlights& marks);
     // Many at once, as plain thin lines.
     void paintDistantArrows(const QList<QLine>& segments);
-    void paintLabel(const Route& route, const TextBlock& text, const Marks& marks);
+    void paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks);
 
 private:
-    QColor strokeFor(const Marks& marks, const QColor& usual) const;
-    QColor fillOf(const StateAppearance& look, const Marks& marks) const;
-    QColor textColourOf(TextRole role) const;
-    void paintText(const TextBlock& block, QPointF origin, const QRectF& box);
-    void paintRun(TextRole role, const QString& text, const QRectF& area);
+    QColor strokeFor(const Highlights& marks, const QColor& usual) const;
+    QColor fillOf(const StateAppearance& look, const Highlights& marks) const;
+    QColor textColourOf(document::TextRole role) const;
+    void paintText(const document::TextBlock& block, QPointF origin, const QRectF& box);
+    void paintRun(document::TextRole role, const QString& text, const QRectF& area);
     void paintBadge(QPointF centre, const QString& iconName, const QColor& colour);
     void paintProblem(QPointF centre, std::optional<Severity> problem);
-    void paintRunMarks(QPointF corner, const Marks& marks);
+    void paintRunMarks(QPointF corner, const Highlights& marks);
     void paintInitialMark(const QRectF& mark);
 
     QPainter& painter_;
-    const Theme& theme_;
-    const CanvasFonts& fonts_;
+    const style::Theme& theme_;
+    const document::CanvasFonts& fonts_;
     TextCache& cached_;
     double zoom_;
     bool showsText_;
@@ -79,4 +80,4 @@ private:
 QPainterPath roundedPath(const Polyline& points);
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour);
 
-} // namespace stateyard
+} // namespace stateyard::render

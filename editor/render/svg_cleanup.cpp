@@ -8,7 +8,7 @@
 
 #include <sstream>
 
-namespace stateyard {
+namespace stateyard::render {
 namespace {
 
 // XML has no way to write these.
@@ -45,10 +45,10 @@ QByteArray cleanUpSvg(const QByteArray& generated, const QString& title, QSize s
         svg.remove_child(boilerplate);
     svg.prepend_child("title").text().set(asXmlCharacters(title).constData());
     cleanUpSvgGroup(svg);
-    document.prepend_child(pugi::node_comment).set_value(std::string(generatedMark).c_str());
+    document.prepend_child(pugi::node_comment).set_value(std::string(exchange::generatedMark).c_str());
     std::ostringstream text;
     document.save(text, "");
     return QByteArray::fromStdString(text.str());
 }
 
-} // namespace stateyard
+} // namespace stateyard::render

@@ -1,6 +1,6 @@
 #include "editor/run/breakpoint_matcher.h"
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
 
 template <typename Id, typename Handle>
@@ -13,23 +13,23 @@ std::set<Id> idsAmong(const std::set<Element>& breakpoints, const std::vector<Ha
     return ids;
 }
 
-bool holdsOnceStarted(const Formula& formula, const Instance& instance) {
+bool holdsOnceStarted(const compile::CompiledExpression& formula, const Instance& instance) {
     return instance.isStarted() && formula.holds(instance);
 }
 
 } // namespace
 
-BreakpointMatcher::BreakpointMatcher(const DebugSettings& debugSettings, const SourceMap& sources,
+BreakpointMatcher::BreakpointMatcher(const DebugSettings& debugSettings, const compile::SourceMap& sources,
                                      const Instance& instance)
     : states_(idsAmong<StateId>(debugSettings.breakpoints(), sources.states)),
       transitions_(idsAmong<TransitionId>(debugSettings.breakpoints(), sources.transitions)) {
     for (const std::string& code : debugSettings.conditions()) {
-        if (const auto formula = Formula::compile(instance.program(), code))
+        if (const auto formula = compile::CompiledExpression::compile(instance.program(), code))
             conditions_.push_back({code, *formula, holdsOnceStarted(*formula, instance)});
     }
 }
 
-std::optional<BreakpointMatcher::Hit> BreakpointMatcher::hit(const StepView& sight) {
+std::optional<BreakpointMatcher::Hit> BreakpointMatcher::hit(const simulate::StepView& sight) {
     std::optional<Hit> found;
     for (Condition& condition : conditions_) {
         if (!std::exchange(condition.held, holdsOnceStarted(condition.formula, sight.instance)) && condition.held)
@@ -46,4 +46,4 @@ std::optional<BreakpointMatcher::Hit> BreakpointMatcher::hit(const StepView& sig
     return found;
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

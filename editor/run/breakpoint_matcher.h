@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::run {
 
 class BreakpointMatcher {
 public:
@@ -17,14 +17,14 @@ public:
     // Never hits.
     BreakpointMatcher() = default;
     // A condition that holds for `instance` must fail before it can hit.
-    BreakpointMatcher(const DebugSettings& debugSettings, const SourceMap& sources, const Instance& instance);
+    BreakpointMatcher(const DebugSettings& debugSettings, const compile::SourceMap& sources, const Instance& instance);
 
-    std::optional<Hit> hit(const StepView& sight);
+    std::optional<Hit> hit(const simulate::StepView& sight);
 
 private:
     struct Condition {
         std::string code;
-        Formula formula;
+        compile::CompiledExpression formula;
         bool held;
     };
 
@@ -33,4 +33,4 @@ private:
     std::set<TransitionId> transitions_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

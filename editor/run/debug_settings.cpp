@@ -1,8 +1,8 @@
 #include "editor/run/debug_settings.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
-std::string nameOf(const Program& program, Series series) {
+std::string nameOf(const Program& program, simulate::Series series) {
     const auto* variable = std::get_if<VariableId>(&series);
     return variable != nullptr ? program.name(*variable) : program.name(std::get<FunctionId>(series)) + "()";
 }
@@ -35,10 +35,10 @@ void DebugSettings::clearBreakpoints() {
     emit changed();
 }
 
-std::vector<Series> DebugSettings::plotted(const Recording& recording) const {
+std::vector<simulate::Series> DebugSettings::plotted(const simulate::Recording& recording) const {
     constexpr std::size_t plottedUnasked = 2;
-    std::vector<Series> wanted;
-    const std::vector<Series>& all = recording.timeline().series();
+    std::vector<simulate::Series> wanted;
+    const std::vector<simulate::Series>& all = recording.timeline().series();
     for (std::size_t position = 0; position < all.size(); ++position) {
         const auto choice = plotChoices_.find(nameOf(recording.program(), all[position]));
         if (choice != plotChoices_.end()
@@ -49,12 +49,12 @@ std::vector<Series> DebugSettings::plotted(const Recording& recording) const {
     return wanted;
 }
 
-void DebugSettings::setPlotted(const Program& program, Series series, bool wanted) {
+void DebugSettings::setPlotted(const Program& program, simulate::Series series, bool wanted) {
     plotChoices_[nameOf(program, series)] = wanted;
     emit changed();
 }
 
-void DebugSettings::follow(const Renames& renames) {
+void DebugSettings::follow(const simulate::Renames& renames) {
     for (std::string& code : conditions_)
         code = renames.inCode(code);
     for (const auto& [name, wanted] : std::exchange(plotChoices_, {}))
@@ -62,4 +62,4 @@ void DebugSettings::follow(const Renames& renames) {
     emit changed();
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

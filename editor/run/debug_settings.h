@@ -8,7 +8,7 @@
 
 #include <set>
 
-namespace stateyard {
+namespace stateyard::run {
 
 class DebugSettings final : public QObject {
     Q_OBJECT
@@ -24,10 +24,10 @@ public:
     void clearBreakpoints();
 
     // Until the user chooses, the first few numbers are plotted.
-    std::vector<Series> plotted(const Recording& recording) const;
-    void setPlotted(const Program& program, Series series, bool wanted);
+    std::vector<simulate::Series> plotted(const simulate::Recording& recording) const;
+    void setPlotted(const Program& program, simulate::Series series, bool wanted);
 
-    void follow(const Renames& renames);
+    void follow(const simulate::Renames& renames);
 
 signals:
     void changed();
@@ -39,6 +39,6 @@ private:
 };
 
 // "hp", "distance()"
-std::string nameOf(const Program& program, Series series);
+std::string nameOf(const Program& program, simulate::Series series);
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -5,14 +5,14 @@
 
 #include <QString>
 
-namespace stateyard {
+namespace stateyard::run {
 
 class LiveSource {
 public:
     virtual ~LiveSource() = default;
-    virtual std::optional<Command> next(const Simulation& simulation) = 0;
+    virtual std::optional<simulate::Command> next(const simulate::Simulation& simulation) = 0;
     // It comes back through `next` once the game has carried it out.
-    virtual void send(const Command& command) = 0;
+    virtual void send(const simulate::Command& command) = 0;
     virtual void setPaused(bool isPaused) = 0;
     virtual QString name() const = 0;
     // The game has gone, or the instance from it.
@@ -26,10 +26,10 @@ struct LiveFollower {
     enum class Mode : std::uint8_t { Off, On, UntilTransition };
 
     // False if there was nothing to add.
-    bool catchUp(Recording& recording, StopDetector& detector) const;
+    bool catchUp(simulate::Recording& recording, StopDetector& detector) const;
 
     LiveSource* source = nullptr;
     Mode mode = Mode::Off;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -7,14 +7,14 @@
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 std::string describeTransition(const MachineVersion& version, TransitionId transition) {
     const Transition& taken = version.machine[version.sources[transition]];
     std::string text = version.nameOf(version.program->source(transition));
     if (!taken.targets.empty())
-        text += " → " + referencesText(version.names, taken.targets, taken.source);
-    if (const std::string label = labelText(version.names, taken); !label.empty())
+        text += " → " + edit::referencesText(version.names, taken.targets, taken.source);
+    if (const std::string label = edit::labelText(version.names, taken); !label.empty())
         text += "   ·   " + label;
     return text;
 }
@@ -26,7 +26,7 @@ std::string describeHit(const MachineVersion& version, const BreakpointMatcher::
                       hit);
 }
 
-std::string describeFalseGuard(const MachineVersion& version, const FalseGuard& guard) {
+std::string describeFalseGuard(const MachineVersion& version, const simulate::FalseGuard& guard) {
     const Transition& transition = version.machine[version.sources[guard.transition]];
     std::string text = "[";
     text.append(trimmed(transition.guard))
@@ -35,45 +35,49 @@ std::string describeFalseGuard(const MachineVersion& version, const FalseGuard& 
     return guard.values.empty() ? text : text + ": " + guard.values;
 }
 
-std::string whyIgnored(const MachineVersion& version, const std::string& event, const RunEvent::Ignored& ignored) {
+std::string whyIgnored(const MachineVersion& version, const std::string& event,
+                       const simulate::RunEvent::Ignored& ignored) {
     if (ignored.finished)
         return "the machine has finished";
     std::string text;
-    for (const FalseGuard& guard : ignored.falseGuards)
+    for (const simulate::FalseGuard& guard : ignored.falseGuards)
         text += (text.empty() ? "" : "; ") + describeFalseGuard(version, guard);
     if (!text.empty())
         return text;
     const Program& program = *version.program;
     std::vector<std::string> listeners;
-    for (const StateId state : statesListeningFor(program, program.nearestEvent(event)))
+    for (const StateId state : simulate::statesListeningFor(program, program.nearestEvent(event)))
         listeners.push_back(version.nameOf(state));
     if (listeners.empty())
         return "nothing listens for " + quote(event);
     return "no active state listens for " + quote(event) + "; it is handled in " + listOfChoices(namesOf(listeners));
 }
 
-LogLine logLineFor(const MachineVersion& version, const Recording& recording, const RunEvent& runEvent) {
+LogLine logLineFor(const MachineVersion& version, const simulate::Recording& recording,
+                   const simulate::RunEvent& runEvent) {
     using enum LogLine::Kind;
-    const StepNumber step = runEvent.moment.step;
-    const auto input = [&](RunEvent::Input) {
+    const simulate::StepNumber step = runEvent.moment.step;
+    const auto input = [&](simulate::RunEvent::Input) {
         if (step == 0 ? recording.inputLog().isFromGame()
-                      : std::holds_alternative<command::Restore>(recording.inputLog()[step]))
+                      : std::holds_alternative<simulate::command::Restore>(recording.inputLog()[step]))
             return LogLine{Input, "restore the state that the game has"};
-        return LogLine{Input, step == 0 ? "start" : toQt(scenarioLine(*version.program, recording.inputLog()[step]))};
+        return LogLine{Input, step == 0 ? "start"
+                                        : toQt(simulate::scenarioLine(*version.program, recording.inputLog()[step]))};
     };
     const auto taken = [&](TransitionId transition) {
         return LogLine{Transition, toQt(describeTransition(version, transition)), Place{version.sources[transition]}};
     };
-    const auto reported = [&](const Report& report) {
+    const auto reported = [&](const simulate::Report& report) {
         LogLine line{report.isFailure() ? Failure : Output, toQt(report.text)};
         if (report.site.part != CodePart::None)
             line.place = version.sources.placeOf(report.site);
         return line;
     };
-    const auto ignored = [&](const RunEvent::Ignored& why) {
-        LogLine line{Ignored,
-                     "ignored: " +
-                         toQt(whyIgnored(version, std::get<command::Send>(recording.inputLog()[step]).event, why))};
+    const auto ignored = [&](const simulate::RunEvent::Ignored& why) {
+        LogLine line{
+            Ignored,
+            "ignored: " +
+                toQt(whyIgnored(version, std::get<simulate::command::Send>(recording.inputLog()[step]).event, why))};
         if (!why.falseGuards.empty())
             line.place = Place{version.sources[why.falseGuards.front().transition], CodePart::Guard};
         return line;
@@ -93,4 +97,4 @@ QString clockText(std::chrono::nanoseconds time) {
     return QString::number(std::chrono::duration<double>(time).count(), 'f', 2) + " s";
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -6,7 +6,7 @@
 
 #include <QString>
 
-namespace stateyard {
+namespace stateyard::run {
 
 struct LogLine {
     enum class Kind : std::uint8_t { Input, Transition, Output, Ignored, Failure };
@@ -16,17 +16,19 @@ struct LogLine {
     std::optional<Place> place{};
 };
 
-LogLine logLineFor(const MachineVersion& version, const Recording& recording, const RunEvent& runEvent);
+LogLine logLineFor(const MachineVersion& version, const simulate::Recording& recording,
+                   const simulate::RunEvent& runEvent);
 
 // "Shut → Open   ·   push [powered]"
 std::string describeTransition(const MachineVersion& version, TransitionId transition);
 std::string describeHit(const MachineVersion& version, const BreakpointMatcher::Hit& hit);
-std::string describeFalseGuard(const MachineVersion& version, const FalseGuard& guard);
-std::string whyIgnored(const MachineVersion& version, const std::string& event, const RunEvent::Ignored& ignored);
+std::string describeFalseGuard(const MachineVersion& version, const simulate::FalseGuard& guard);
+std::string whyIgnored(const MachineVersion& version, const std::string& event,
+                       const simulate::RunEvent::Ignored& ignored);
 
 // "2.4 s", "3:05 min"
 QString countdownText(std::chrono::nanoseconds left);
 // "12.34 s"
 QString clockText(std::chrono::nanoseconds time);
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -5,10 +5,10 @@
 #include "core/model/state_names.h"
 #include "stateyard/program.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 struct MachineVersion {
-    MachineVersion(Machine source, const Compilation& compilation)
+    MachineVersion(Machine source, const compile::Compilation& compilation)
         : machine(std::move(source)), program(compilation.program), sources(compilation.sources) {}
 
     std::optional<TransitionId> idOf(TransitionHandle handle) const {
@@ -26,7 +26,7 @@ struct MachineVersion {
     const Machine machine;
     const StateNames names{machine};
     const std::shared_ptr<const Program> program;
-    const SourceMap sources;
+    const compile::SourceMap sources;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -3,21 +3,23 @@
 #include "core/simulate/script_migration.h"
 #include "editor/run/log_text.h"
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
+
+using simulate::Command;
 
 // Most fast-forwards end within this, so the user never sees one under way.
 constexpr std::chrono::milliseconds workAtOnce(40);
 // A longer run is replayed only when typing pauses.
-constexpr StepNumber maxStepsAtEachKey = 20'000;
+constexpr simulate::StepNumber maxStepsAtEachKey = 20'000;
 
 } // namespace
 
-Playback::Playback(Document& document) : document_(document) {
+Playback::Playback(document::Document& document) : document_(document) {
     ticker_.setInterval(std::chrono::milliseconds(16));
     ticker_.setTimerType(Qt::PreciseTimer);
     connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
-    connect(&document, &Document::checked, this, [this] {
+    connect(&document, &document::Document::checked, this, [this] {
         if (!recording_ || isLive() || document_.lastGoodProgram() == version_->program)
             emit advanced();
         else if (std::max(recording_->end(), position()).step > maxStepsAtEachKey)
@@ -31,27 +33,27 @@ Playback::Playback(Document& document) : document_(document) {
 std::uint64_t Playback::seed() const {
     std::uint64_t seed = 0;
     for (const Command& command : recording_->setup()) {
-        if (const auto* given = std::get_if<command::Seed>(&command))
+        if (const auto* given = std::get_if<simulate::command::Seed>(&command))
             seed = given->seed;
     }
     return seed;
 }
 
-Script Playback::wholeScript() const {
-    Script whole{recording_->setup(), recording_->inputLog().commands(0, recording_->end().step)};
+simulate::RunInputs Playback::wholeScript() const {
+    simulate::RunInputs whole{recording_->setup(), recording_->inputLog().commands(0, recording_->end().step)};
     if (fastForward_ && fastForward_->repeatsThePast())
         whole.steps.insert(whole.steps.end(), fastForward_->commands.begin(), fastForward_->commands.end());
     return whole;
 }
 
-Moment Playback::position() const {
+simulate::Moment Playback::position() const {
     return fastForward_ && fastForward_->goal == FastForward::Goal::Target ? fastForward_->target : recording_->now();
 }
 
-void Playback::useVersion(const Machine& machine, const Compilation& compilation) {
+void Playback::useVersion(const Machine& machine, const compile::Compilation& compilation) {
     recording_.reset();
     if (version_)
-        debugSettings_.follow(Renames(version_->machine, *version_->program, machine));
+        debugSettings_.follow(simulate::Renames(version_->machine, *version_->program, machine));
     version_.emplace(machine, compilation);
 }
 
@@ -64,7 +66,8 @@ bool Playback::start(Mode mode, bool inWorld, std::optional<FastForward> past) {
         return document_.requireNoErrors();
     mode_ = mode;
     wantsWorld_ = inWorld;
-    if (!record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{command::Seed{seed_}}, std::move(past)))
+    if (!record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{simulate::command::Seed{seed_}},
+                std::move(past)))
         return false;
     clock_.start();
     ticker_.start();
@@ -73,7 +76,8 @@ bool Playback::start(Mode mode, bool inWorld, std::optional<FastForward> past) {
     return true;
 }
 
-void Playback::follow(LiveSource& source, const MachineVersion& version, const command::Restore& first, bool isPaused) {
+void Playback::follow(LiveSource& source, const MachineVersion& version, const simulate::command::Restore& first,
+                      bool isPaused) {
     useVersion(version.machine, {version.program, {}, version.sources});
     const bool wasLive = std::exchange(live_, {&source, LiveFollower::Mode::On}).source != nullptr;
     mode_ = isPaused ? Mode::Paused : Mode::Running;
@@ -89,9 +93,9 @@ void Playback::follow(LiveSource& source, const MachineVersion& version, const c
 
 bool Playback::record(std::vector<Command> setup, std::optional<FastForward> past) {
     followSoon_.stop();
-    WatchedUnit watchedUnit = wantsWorld_ && hasWorld()
-                                  ? worldProvider_->createWorld(*this, version_->program, past.has_value())
-                                  : WatchedUnit();
+    simulate::WatchedUnit watchedUnit = wantsWorld_ && hasWorld()
+                                            ? worldProvider_->createWorld(*this, version_->program, past.has_value())
+                                            : simulate::WatchedUnit();
     if (wantsWorld_ && !watchedUnit) {
         stop();
         return false;
@@ -125,7 +129,7 @@ void Playback::rearmBreakpoints() {
 void Playback::takeOver(const Playback& other) {
     clock_.speed = other.speed();
     lastStepSize_ = StepSize::Event;
-    const StepNumber step = other.position().step;
+    const simulate::StepNumber step = other.position().step;
     std::optional<FastForward> past;
     // A step in which this unit stopped the run is taken once more, and stops again, now at the very microstep.
     if (!other.stopReason() || !other.stopReason()->other)
@@ -142,9 +146,9 @@ void Playback::followEdit() {
     const std::shared_ptr<const Program> program = document_.compilation().program;
     if (!recording_ || isLive() || !program || program == version_->program)
         return;
-    const Moment kept = position();
-    const Renames renames(version_->machine, *version_->program, document_.machine());
-    MigratedScript carried = migrateScript(wholeScript(), *version_->program, renames, *program);
+    const simulate::Moment kept = position();
+    const simulate::Renames renames(version_->machine, *version_->program, document_.machine());
+    simulate::MigratedScript carried = simulate::migrateScript(wholeScript(), *version_->program, renames, *program);
     useVersion(document_.machine(), document_.compilation());
     if (carried.shelved > 0)
         document_.showMessage(QString("The run continues without %1 of its inputs, which no longer fit the machine.")
@@ -205,7 +209,7 @@ void Playback::runFastForward(std::chrono::milliseconds allowed) {
         if (done.then == FastForward::Then::Replay)
             setMode(Mode::Replaying);
     } else if (done.goal == FastForward::Goal::FirstFailure) {
-        recording_->goTo(stopReason() ? stopReason()->moment : Moment());
+        recording_->goTo(stopReason() ? stopReason()->moment : simulate::Moment());
         setMode(stopReason() ? Mode::Paused : Mode::Replaying);
     }
     if (done.repeatsThePast()) {
@@ -285,13 +289,13 @@ bool Playback::runAlone() {
     return start(Mode::Running, false);
 }
 
-bool Playback::open(const Script& script) {
+bool Playback::open(const simulate::RunInputs& script) {
     lastStepSize_ = StepSize::Event;
     return start(Mode::Paused, false) && record(script.setup, FastForward{FastForward::Goal::FirstFailure,
                                                                           {script.steps.begin(), script.steps.end()}});
 }
 
-bool Playback::play(const Script& script, StepNumber from) {
+bool Playback::play(const simulate::RunInputs& script, simulate::StepNumber from) {
     lastStepSize_ = StepSize::Event;
     return start(Mode::Paused, false) &&
            record(script.setup, FastForward::toMoment(script.steps, {from}, FastForward::Then::Replay));
@@ -399,7 +403,7 @@ void Playback::stepBack(StepSize size) {
     goTo(momentOneStepBack(*recording_, size));
 }
 
-void Playback::goTo(Moment moment) {
+void Playback::goTo(simulate::Moment moment) {
     if (!takeControl())
         return;
     beginMove(false);
@@ -417,9 +421,10 @@ void Playback::setSpeed(double speed) {
 
 void Playback::reseed(std::uint64_t seed) {
     seed_ = seed;
-    Script whole = wholeScript();
-    std::erase_if(whole.setup, [](const Command& command) { return std::holds_alternative<command::Seed>(command); });
-    whole.setup.insert(whole.setup.begin(), command::Seed{seed});
+    simulate::RunInputs whole = wholeScript();
+    std::erase_if(whole.setup,
+                  [](const Command& command) { return std::holds_alternative<simulate::command::Seed>(command); });
+    whole.setup.insert(whole.setup.begin(), simulate::command::Seed{seed});
     record(whole.setup, FastForward::toMoment(whole.steps, position()));
 }
 
@@ -437,9 +442,9 @@ void Playback::apply(const Command& command) {
     }
     if (!recording_->now().isAtRest())
         detector_.animation.restartAt(simulation().instance());
-    if (const auto* send = std::get_if<command::Send>(&command)) {
-        const DryRunResult rehearsal = dryRun(simulation(), *send);
-        const RunEvent::Ignored why{simulation().instance().isFinished(), rehearsal.falseGuards};
+    if (const auto* send = std::get_if<simulate::command::Send>(&command)) {
+        const simulate::DryRunResult rehearsal = simulate::dryRun(simulation(), *send);
+        const simulate::RunEvent::Ignored why{simulation().instance().isFinished(), rehearsal.falseGuards};
         document_.showMessage(
             rehearsal.taken.empty() ? send->event + " did nothing: " + whyIgnored(*version_, send->event, why) : "");
     }
@@ -448,4 +453,4 @@ void Playback::apply(const Command& command) {
     endMove();
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

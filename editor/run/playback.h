@@ -9,7 +9,7 @@
 #include "editor/run/playback_clock.h"
 #include "editor/run/stepping.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 class Playback final : public QObject {
     Q_OBJECT
@@ -18,18 +18,18 @@ public:
     // Replaying follows what was recorded, where Running records anew.
     enum class Mode : std::uint8_t { Stopped, Running, Replaying, Paused };
 
-    explicit Playback(Document& document);
+    explicit Playback(document::Document& document);
 
-    Document& document() { return document_; }
+    document::Document& document() { return document_; }
     Mode mode() const { return mode_; }
     bool isPlaying() const { return mode_ == Mode::Running || mode_ == Mode::Replaying; }
     // While it works through more steps than fit between two frames.
     bool isBusy() const { return fastForward_.has_value(); }
     // These two are null while it is stopped.
     const MachineVersion* version() const { return recording_ ? &*version_ : nullptr; }
-    const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
+    const simulate::Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
     // For trying an event out. It must be left as it was.
-    Simulation& simulation() { return recording_->simulation(); }
+    simulate::Simulation& simulation() { return recording_->simulation(); }
     const TransitionAnimation& animation() const { return detector_.animation; }
     DebugSettings& debugSettings() { return debugSettings_; }
     // It lasts until the run moves again.
@@ -37,15 +37,17 @@ public:
     double speed() const { return clock_.speed; }
     std::uint64_t seed() const;
     // Up to the present moment.
-    Script script() const { return {recording_->setup(), recording_->inputLog().commands(0, recording_->now().step)}; }
+    simulate::RunInputs script() const {
+        return {recording_->setup(), recording_->inputLog().commands(0, recording_->now().step)};
+    }
 
     // From Stopped these start the machine. If it has errors, they show the first and return false.
     bool run();
     bool step(StepSize size);
     // Goes to the script's first failure, or if it has none, replays it.
-    bool open(const Script& script);
+    bool open(const simulate::RunInputs& script);
     // Replays the script from after so many of its steps, without a world.
-    bool play(const Script& script, StepNumber from);
+    bool play(const simulate::RunInputs& script, simulate::StepNumber from);
     // Without its world.
     bool runAlone();
 
@@ -58,12 +60,12 @@ public:
     bool skipTime(std::chrono::nanoseconds time);
     void skipToTimer();
     void stepBack(StepSize size);
-    void goTo(Moment moment);
+    void goTo(simulate::Moment moment);
     void setSpeed(double speed);
     // Replays the inputs with other random numbers.
     void reseed(std::uint64_t seed);
     // In place of whatever was recorded after the present moment.
-    void apply(const Command& command);
+    void apply(const simulate::Command& command);
     // Call it after a change to the breakpoints of another tab in the same world.
     void rearmBreakpoints();
 
@@ -75,7 +77,8 @@ public:
     void takeOver(const Playback& other);
 
     // Until it is stopped or another run begins. The version is the game's, and edits do not change it.
-    void follow(LiveSource& source, const MachineVersion& version, const command::Restore& first, bool isPaused);
+    void follow(LiveSource& source, const MachineVersion& version, const simulate::command::Restore& first,
+                bool isPaused);
     // Null unless it follows a game.
     const LiveSource* liveSource() const { return live_.source; }
     bool isLive() const { return live_.source != nullptr; }
@@ -88,15 +91,15 @@ signals:
     void advanced();
     // It went to another moment without passing through those between.
     void jumped();
-    void stoppedByOtherUnit(stateyard::UnitId unit);
+    void stoppedByOtherUnit(stateyard::simulate::UnitId unit);
 
 private:
-    void useVersion(const Machine& machine, const Compilation& compilation);
+    void useVersion(const Machine& machine, const compile::Compilation& compilation);
     bool start(Mode mode, bool inWorld, std::optional<FastForward> past = std::nullopt);
-    bool record(std::vector<Command> setup, std::optional<FastForward> past);
+    bool record(std::vector<simulate::Command> setup, std::optional<FastForward> past);
     void followEdit();
-    Script wholeScript() const;
-    Moment position() const;
+    simulate::RunInputs wholeScript() const;
+    simulate::Moment position() const;
     void setMode(Mode mode);
     void beginMove(bool byMicrostep);
     void endMove();
@@ -107,10 +110,10 @@ private:
     void rejoinGame();
     void tick();
 
-    Document& document_;
+    document::Document& document_;
     Mode mode_ = Mode::Stopped;
     std::optional<MachineVersion> version_; // kept after a run, to follow renames from
-    std::optional<Recording> recording_;
+    std::optional<simulate::Recording> recording_;
     DebugSettings debugSettings_;
     StopDetector detector_;
     PlaybackClock clock_;
@@ -124,4 +127,4 @@ private:
     Debouncer followSoon_{400, [this] { followEdit(); }};
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -2,22 +2,22 @@
 
 #include <QDeadlineTimer>
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
 
 using namespace std::chrono_literals;
 
 // Inputs that were recorded with no time between them are replayed at a pace that can be followed.
-std::chrono::nanoseconds timeForNextStep(const Recording& recording) {
-    const Moment now = recording.now();
+std::chrono::nanoseconds timeForNextStep(const simulate::Recording& recording) {
+    const simulate::Moment now = recording.now();
     if (now == recording.end())
-        return World::frame;
-    const InputLog& inputLog = recording.inputLog();
+        return simulate::World::frame;
+    const simulate::InputLog& inputLog = recording.inputLog();
     if (!now.isAtRest())
         return {};
-    if (const auto* wait = std::get_if<command::Wait>(&inputLog[now.step + 1]))
+    if (const auto* wait = std::get_if<simulate::command::Wait>(&inputLog[now.step + 1]))
         return std::min<std::chrono::nanoseconds>(wait->total, 1s);
-    const bool isSend = std::holds_alternative<command::Send>(inputLog[now.step + 1]);
+    const bool isSend = std::holds_alternative<simulate::command::Send>(inputLog[now.step + 1]);
     return isSend && !inputLog.isFromGame() && !inputLog.isRoutine(now.step) ? 1200ms : 0ms;
 }
 
@@ -30,7 +30,7 @@ std::chrono::nanoseconds PlaybackClock::tick() {
     return std::min<std::chrono::nanoseconds>(passed, 100ms);
 }
 
-void PlaybackClock::advance(Recording& recording, StopDetector& detector, std::chrono::nanoseconds realTime,
+void PlaybackClock::advance(simulate::Recording& recording, StopDetector& detector, std::chrono::nanoseconds realTime,
                             bool recordsMore) {
     const QDeadlineTimer deadline(workPerFrame, Qt::PreciseTimer);
     backlog_ += std::chrono::duration_cast<std::chrono::nanoseconds>(realTime * speed);
@@ -39,7 +39,7 @@ void PlaybackClock::advance(Recording& recording, StopDetector& detector, std::c
         if (recording.now() != recording.end())
             recording.forward(detector);
         else if (recordsMore && !recording.isOver())
-            recording.add(command::Wait{World::frame}, detector);
+            recording.add(simulate::command::Wait{simulate::World::frame}, detector);
         else
             return;
         if (deadline.hasExpired())
@@ -47,4 +47,4 @@ void PlaybackClock::advance(Recording& recording, StopDetector& detector, std::c
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -6,7 +6,7 @@
 
 #include <QElapsedTimer>
 
-namespace stateyard {
+namespace stateyard::run {
 
 class PlaybackClock {
 public:
@@ -14,7 +14,8 @@ public:
     // The real time since the last call.
     std::chrono::nanoseconds tick();
     // Plays what is recorded, and then, if `recordsMore`, adds updates.
-    void advance(Recording& recording, StopDetector& detector, std::chrono::nanoseconds realTime, bool recordsMore);
+    void advance(simulate::Recording& recording, StopDetector& detector, std::chrono::nanoseconds realTime,
+                 bool recordsMore);
     void dropBacklog() { backlog_ = {}; }
 
     double speed = 1;
@@ -24,4 +25,4 @@ private:
     QElapsedTimer sinceTick_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

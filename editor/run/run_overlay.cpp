@@ -2,23 +2,23 @@
 
 #include "core/simulate/pending_triggers.h"
 #include "editor/canvas/canvas_view.h"
+#include "editor/run/fire_transition.h"
 #include "editor/run/log_text.h"
-#include "editor/run/transition_input.h"
 
 #include <QEasingCurve>
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
 
-using Layer = DiagramPainter::Layer;
+using Layer = render::DiagramPainter::Layer;
 
 class RunOverlay final : public QObject {
 public:
-    RunOverlay(CanvasView& view, const Document& document, Playback& playback)
+    RunOverlay(canvas::CanvasView& view, const document::Document& document, Playback& playback)
         : QObject(&view), view_(view), document_(document), playback_(playback) {
         connect(&playback, &Playback::advanced, this, &RunOverlay::follow);
         connect(&playback, &Playback::versionChanged, this, [this] { hintsFor_.clear(); });
-        connect(&document, &Document::changed, this, &RunOverlay::showCountdowns);
+        connect(&document, &document::Document::changed, this, &RunOverlay::showCountdowns);
         connect(&playback.debugSettings(), &DebugSettings::changed, this,
                 [this] { view_.mark(Layer::Breakpoint, playback_.debugSettings().breakpoints()); });
     }
@@ -43,9 +43,9 @@ private:
         for (const TransitionId id : animation.currentTransitions()) {
             const TransitionHandle transition = playback_.version()->sources[id];
             active.insert(transition);
-            if (const Route* route = document_.diagram().route(transition)) {
+            if (const route::Route* route = document_.diagram().route(transition)) {
                 for (const Polyline& path : route->paths)
-                    markers.push_back(roundedPath(path).pointAtPercent(eased));
+                    markers.push_back(render::roundedPath(path).pointAtPercent(eased));
             }
         }
         view_.mark(Layer::Active, std::move(active));
@@ -55,9 +55,9 @@ private:
 
     void showCountdowns() {
         std::vector<std::pair<Point, QString>> countdowns;
-        const Recording* recording = playback_.recording();
-        for (const RunningTimer& timer :
-             recording != nullptr ? runningTimers(recording->instance()) : std::vector<RunningTimer>()) {
+        const simulate::Recording* recording = playback_.recording();
+        for (const simulate::RunningTimer& timer : recording != nullptr ? simulate::runningTimers(recording->instance())
+                                                                        : std::vector<simulate::RunningTimer>()) {
             const auto* transition = std::get_if<TransitionId>(&timer.owner);
             if (const auto box =
                     transition != nullptr ? document_.boxOf(playback_.version()->sources[*transition]) : std::nullopt)
@@ -69,7 +69,7 @@ private:
 
     // Rehearsing every transition is too much work for every frame, but an input must show at once.
     void showReady() {
-        const Recording* recording = playback_.recording();
+        const simulate::Recording* recording = playback_.recording();
         std::vector<StateId> leaves =
             recording != nullptr ? recording->instance().activeLeaves() : std::vector<StateId>();
         const bool onlyTimePassed = playback_.isPlaying() && recording != nullptr &&
@@ -82,8 +82,8 @@ private:
         view_.mark(Layer::Ready, {ready.begin(), ready.end()});
     }
 
-    CanvasView& view_;
-    const Document& document_;
+    canvas::CanvasView& view_;
+    const document::Document& document_;
     Playback& playback_;
     std::vector<StateId> hintsFor_;
     QElapsedTimer sinceHints_;
@@ -91,8 +91,8 @@ private:
 
 } // namespace
 
-void addRunOverlay(CanvasView& view, const Document& document, Playback& playback) {
+void addRunOverlay(canvas::CanvasView& view, const document::Document& document, Playback& playback) {
     new RunOverlay(view, document, playback);
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

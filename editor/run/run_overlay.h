@@ -1,12 +1,13 @@
 // Shows a run on the canvas: active states, markers, countdowns, breakpoints, and what a click would take.
 #pragma once
 
-namespace stateyard {
+#include "editor/canvas/canvas_view.h"
+#include "editor/document/document.h"
 
-class CanvasView;
-class Document;
+namespace stateyard::run {
+
 class Playback;
 
-void addRunOverlay(CanvasView& view, const Document& document, Playback& playback);
+void addRunOverlay(canvas::CanvasView& view, const document::Document& document, Playback& playback);
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -6,17 +6,18 @@
 #include "core/simulate/renames.h"
 #include "core/simulate/scenario_writer.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/files/related_files.h"
+#include "editor/storage/related_files.h"
 
 #include <QDir>
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
 
-ScenarioFolder::Covered coveredBy(const Coverage& coverage, const Program& program, const SourceMap& sources) {
+ScenarioFolder::Covered coveredBy(const simulate::Coverage& coverage, const Program& program,
+                                  const compile::SourceMap& sources) {
     ScenarioFolder::Covered covered{{sources.transitions.begin(), sources.transitions.end()}, {}};
     for (std::uint32_t state = 1; state < sources.states.size(); ++state) {
-        if (!isHistoryState(program, StateId{state}))
+        if (!simulate::isHistoryState(program, StateId{state}))
             covered.reached.insert(sources.states[state]);
     }
     for (const StateId state : coverage.statesMissed())
@@ -28,10 +29,11 @@ ScenarioFolder::Covered coveredBy(const Coverage& coverage, const Program& progr
 
 } // namespace
 
-ScenarioFolder::ScenarioFolder(Document& document, const DocumentFile& file) : document_(document), file_(file) {
-    connect(&watcher_, &PathWatcher::changed, this, &ScenarioFolder::follow);
-    connect(&file, &DocumentFile::saved, this, &ScenarioFolder::follow);
-    connect(&document, &Document::changed, this, [this](const Edit& edit) {
+ScenarioFolder::ScenarioFolder(document::Document& document, const storage::DocumentFile& file)
+    : document_(document), file_(file) {
+    connect(&watcher_, &storage::PathWatcher::changed, this, &ScenarioFolder::follow);
+    connect(&file, &storage::DocumentFile::saved, this, &ScenarioFolder::follow);
+    connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (edit.changesMeaning())
             followSoon_.start();
     });
@@ -42,8 +44,8 @@ void ScenarioFolder::reread() {
     scenarios_.clear();
     const QDir folder(document_.folder());
     QStringList paths{folder.path()};
-    for (const QString& name : scenarioNamesBeside(file_.sourcePath())) {
-        scenarios_.push_back({name, readFileBytes(folder.filePath(name))});
+    for (const QString& name : storage::scenarioNamesBeside(file_.sourcePath())) {
+        scenarios_.push_back({name, storage::readFileBytes(folder.filePath(name))});
         paths.push_back(folder.filePath(name));
     }
     watcher_.watchOnly(file_.path().isEmpty() ? QStringList() : paths);
@@ -74,17 +76,18 @@ void ScenarioFolder::cancel() {
 
 void ScenarioFolder::startWorker() {
     job_.cancel();
-    const Compilation& compilation = document_.compilation();
+    const compile::Compilation& compilation = document_.compilation();
     if (!compilation.program) {
         coverage_.reset();
         return;
     }
     job_.start([this, all = scenarios_, program = compilation.program,
                 sources = compilation.sources](const std::stop_token& cancelled) mutable {
-        Coverage coverage(*program);
+        simulate::Coverage coverage(*program);
         for (Scenario& one : all)
-            one.result = one.text ? runScenario(program, *one.text, &coverage, cancelled)
-                                  : ScenarioResult{ScenarioResult::Verdict::Unreadable, 0, one.text.error().message};
+            one.result = one.text ? simulate::runScenario(program, *one.text, &coverage, cancelled)
+                                  : simulate::ScenarioResult{simulate::ScenarioResult::Verdict::Unreadable, 0,
+                                                             one.text.error().message};
         return [this, all, covered = coveredBy(coverage, *program, sources)] {
             scenarios_ = all;
             coverage_ = covered;
@@ -94,30 +97,30 @@ void ScenarioFolder::startWorker() {
 }
 
 QString ScenarioFolder::prefix() const {
-    return toQt(scenarioPrefixOf(QFileInfo(file_.sourcePath()).fileName().toStdString()));
+    return toQt(simulate::scenarioPrefixOf(QFileInfo(file_.sourcePath()).fileName().toStdString()));
 }
 
 bool ScenarioFolder::outdatedAreShared() const {
-    return QDir(document_.folder()).entryList({"*" + toQt(machineEnding)}, QDir::Files).size() > 1 &&
+    return QDir(document_.folder()).entryList({"*" + toQt(simulate::machineEnding)}, QDir::Files).size() > 1 &&
            std::ranges::any_of(renamed_, [this](const auto& entry) { return !entry.first.startsWith(prefix()); });
 }
 
 void ScenarioFolder::findRenames() {
     renamed_.clear();
-    const Compilation& compilation = document_.compilation();
+    const compile::Compilation& compilation = document_.compilation();
     if (compilation.program && !scenarios_.empty() && (!latest_ || latest_->program != compilation.program))
         latest_ = std::make_shared<const MachineVersion>(document_.machine(), compilation);
-    std::map<std::shared_ptr<const MachineVersion>, Renames> since;
+    std::map<std::shared_ptr<const MachineVersion>, simulate::Renames> since;
     for (const Scenario& one : scenarios_) {
         if (!one.text || !latest_)
             continue;
         std::shared_ptr<const MachineVersion>& baseline = baseline_.try_emplace(one.name, latest_).first->second;
-        const Renames& renames =
+        const simulate::Renames& renames =
             since.try_emplace(baseline, baseline->machine, *baseline->program, document_.machine()).first->second;
         if (const std::string text = renames.inScenario(*one.text); text != *one.text)
-            renamed_[one.name] = withChecksumKept(*one.text, text);
+            renamed_[one.name] = check::withChecksumKept(*one.text, text);
         // While a name is gone, the machine that had it is kept: it may come back, and be renamed then.
-        else if (readScript(*latest_->program, *one.text))
+        else if (simulate::readScript(*latest_->program, *one.text))
             baseline = latest_;
     }
 }
@@ -125,7 +128,7 @@ void ScenarioFolder::findRenames() {
 std::optional<QString> ScenarioFolder::applyRenames() {
     reread();
     for (const auto& [name, text] : renamed_) {
-        if (const auto failure = writeFileAtomically(QDir(document_.folder()).filePath(name), text))
+        if (const auto failure = storage::writeFileAtomically(QDir(document_.folder()).filePath(name), text))
             return name + ": " + *failure;
     }
     forgetRenames();
@@ -137,4 +140,4 @@ void ScenarioFolder::forgetRenames() {
     reread();
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

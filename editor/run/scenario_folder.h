@@ -4,10 +4,10 @@
 #include "core/simulate/scenario_suite.h"
 #include "editor/base/background_job.h"
 #include "editor/base/debouncer.h"
-#include "editor/files/document_file.h"
 #include "editor/run/machine_version.h"
+#include "editor/storage/document_file.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 class ScenarioFolder final : public QObject {
     Q_OBJECT
@@ -15,8 +15,8 @@ class ScenarioFolder final : public QObject {
 public:
     struct Scenario {
         QString name; // of its file
-        Expected<std::string, ReadError> text;
-        std::optional<ScenarioResult> result{};
+        Expected<std::string, json::ReadError> text;
+        std::optional<simulate::ScenarioResult> result{};
     };
 
     struct Covered {
@@ -24,7 +24,7 @@ public:
         std::set<Element> missed;
     };
 
-    ScenarioFolder(Document& document, const DocumentFile& file);
+    ScenarioFolder(document::Document& document, const storage::DocumentFile& file);
 
     const std::vector<Scenario>& scenarios() const { return scenarios_; }
     // Null until they have run, and while the machine has errors.
@@ -52,17 +52,17 @@ private:
     void findRenames();
     void startWorker();
 
-    Document& document_;
-    const DocumentFile& file_;
+    document::Document& document_;
+    const storage::DocumentFile& file_;
     std::vector<Scenario> scenarios_;
     std::optional<Covered> coverage_;
     std::shared_ptr<const MachineVersion> latest_;
     std::map<QString, std::shared_ptr<const MachineVersion>> baseline_; // the machine whose names each scenario uses
     std::map<QString, std::string> renamed_;                            // their texts as they would be now
     bool keepsRunning_ = false;
-    PathWatcher watcher_;
+    storage::PathWatcher watcher_;
     Debouncer followSoon_{250, [this] { follow(); }};
     BackgroundJob job_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -2,22 +2,22 @@
 
 #include "core/simulate/inspection.h"
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
 
 // A unit that has finished has no next event, and its world goes on.
-bool stepsByFrame(const Recording& recording, StepSize size) {
+bool stepsByFrame(const simulate::Recording& recording, StepSize size) {
     return (size == StepSize::Microstep && needsEveryFrame(recording)) ||
            (recording.watchedUnit() && recording.instance().isFinished());
 }
 
 } // namespace
 
-bool needsEveryFrame(const Recording& recording) {
-    return recording.watchedUnit() || featuresOf(recording.program()).updateCode;
+bool needsEveryFrame(const simulate::Recording& recording) {
+    return recording.watchedUnit() || simulate::featuresOf(recording.program()).updateCode;
 }
 
-bool stepThroughRecorded(Recording& recording, StopDetector& detector, StepSize size) {
+bool stepThroughRecorded(simulate::Recording& recording, StopDetector& detector, StepSize size) {
     const bool byFrame = stepsByFrame(recording, size);
     while (recording.now() != recording.end()) {
         recording.forward(detector);
@@ -28,26 +28,26 @@ bool stepThroughRecorded(Recording& recording, StopDetector& detector, StepSize 
     return false;
 }
 
-std::optional<std::chrono::nanoseconds> longestWaitForStep(const Recording& recording, StepSize size) {
+std::optional<std::chrono::nanoseconds> longestWaitForStep(const simulate::Recording& recording, StepSize size) {
     constexpr std::chrono::seconds longestWaitForUpdateCode(10);
     std::optional<std::chrono::nanoseconds> wait = recording.instance().nextDeadline();
     if (!wait && !recording.isOver() && needsEveryFrame(recording))
         wait = longestWaitForUpdateCode;
-    else if (!wait && !recording.isOver() && featuresOf(recording.program()).eventlessTransitions)
-        wait = World::frame;
+    else if (!wait && !recording.isOver() && simulate::featuresOf(recording.program()).eventlessTransitions)
+        wait = simulate::World::frame;
     if (wait && stepsByFrame(recording, size))
-        wait = World::frame;
+        wait = simulate::World::frame;
     return wait;
 }
 
-Moment momentOneStepBack(Recording& recording, StepSize size) {
+simulate::Moment momentOneStepBack(simulate::Recording& recording, StepSize size) {
     if (size == StepSize::Event || !needsEveryFrame(recording))
-        recording.goTo(std::min(recording.now(), Moment{recording.lastEventfulStep()}));
-    const Moment now = recording.now();
+        recording.goTo(std::min(recording.now(), simulate::Moment{recording.lastEventfulStep()}));
+    const simulate::Moment now = recording.now();
     if (const std::uint32_t done = std::min(now.microstep, recording.microsteps());
         size == StepSize::Microstep && done > 1)
         return {now.step, done - 1};
-    return now.step > 0 ? Moment{now.step - 1} : now;
+    return now.step > 0 ? simulate::Moment{now.step - 1} : now;
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -2,15 +2,15 @@
 
 #include "editor/run/log_text.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 void StopDetector::arm(const MachineVersion& version, const DebugSettings& settings, const Instance& own,
-                       const WatchedUnit& watchedUnit, WorldProvider* worlds) {
+                       const simulate::WatchedUnit& watchedUnit, WorldProvider* worlds) {
     version_ = &version;
     ownUnit_ = indexOf(watchedUnit.unit);
     matchers_.resize(watchedUnit ? watchedUnit.world->unitCount() : 1);
     for (std::uint32_t unit = 0; unit < matchers_.size(); ++unit) {
-        const Instance& instance = unit == ownUnit_ ? own : watchedUnit.world->instance(UnitId{unit});
+        const Instance& instance = unit == ownUnit_ ? own : watchedUnit.world->instance(simulate::UnitId{unit});
         matchers_[unit] = &instance.program() == version.program.get()
                               ? BreakpointMatcher(settings, version.sources, instance)
                               : worlds->matcherFor(instance);
@@ -23,7 +23,7 @@ void StopDetector::beginMove(StopAt wanted) {
     sawMicrostep_ = false;
 }
 
-void StopDetector::onStep(const StepView& sight) {
+void StopDetector::onStep(const simulate::StepView& sight) {
     if (reason || stopAt == StopAt::Failure)
         return;
     if (!sight.moment.isAtRest()) {
@@ -36,12 +36,12 @@ void StopDetector::onStep(const StepView& sight) {
         reason = {StopReason::Cause::Step, sight.moment};
 }
 
-void StopDetector::onOtherUnitStep(UnitId unit, const StepView& sight) {
+void StopDetector::onOtherUnitStep(simulate::UnitId unit, const simulate::StepView& sight) {
     if (!reason && stopAt != StopAt::Failure && matchers_[indexOf(unit)].hit(sight))
         reason = {.cause = StopReason::Cause::Breakpoint, .moment = sight.moment, .other = unit};
 }
 
-void StopDetector::failed(Moment moment, const Report& report) {
+void StopDetector::failed(simulate::Moment moment, const simulate::Report& report) {
     if (reason)
         return;
     reason = {StopReason::Cause::Failure, moment, report.text, std::nullopt, report.other};
@@ -49,4 +49,4 @@ void StopDetector::failed(Moment moment, const Report& report) {
         reason->place = version_->sources.placeOf(report.site);
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -5,7 +5,7 @@
 #include "editor/run/transition_animation.h"
 #include "editor/run/world_provider.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 // How long a run may compute between two frames of the window.
 constexpr std::chrono::milliseconds workPerFrame{8};
@@ -14,20 +14,20 @@ struct StopReason {
     enum class Cause : std::uint8_t { Step, Breakpoint, Failure };
 
     Cause cause = Cause::Step;
-    Moment moment;
+    simulate::Moment moment;
     std::string text{};
     std::optional<Place> place{};
-    std::optional<UnitId> other{}; // if the cause lies with a unit that is not being watched
+    std::optional<simulate::UnitId> other{}; // if the cause lies with a unit that is not being watched
 };
 
-class StopDetector final : public RunObserver {
+class StopDetector final : public simulate::RunObserver {
 public:
     // Each includes those before it.
     enum class StopAt : std::uint8_t { Failure, Breakpoint, Microstep };
 
     // Sets the breakpoints for every unit. `own` is the watched one, and `version` must last until the next call.
     void arm(const MachineVersion& version, const DebugSettings& settings, const Instance& own,
-             const WatchedUnit& watchedUnit, WorldProvider* worlds);
+             const simulate::WatchedUnit& watchedUnit, WorldProvider* worlds);
     // Forgets the last stop.
     void beginMove(StopAt wanted);
     bool sawMicrostep() const { return sawMicrostep_; }
@@ -38,9 +38,9 @@ public:
     TransitionAnimation animation;
 
 private:
-    void onStep(const StepView& sight) override;
-    void onOtherUnitStep(UnitId unit, const StepView& sight) override;
-    void failed(Moment moment, const Report& report) override;
+    void onStep(const simulate::StepView& sight) override;
+    void onOtherUnitStep(simulate::UnitId unit, const simulate::StepView& sight) override;
+    void failed(simulate::Moment moment, const simulate::Report& report) override;
 
     const MachineVersion* version_ = nullptr;
     std::vector<BreakpointMatcher> matchers_; // by unit, or just the one
@@ -48,4 +48,4 @@ private:
     bool sawMicrostep_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

@@ -1,6 +1,6 @@
 #include "editor/run/transition_animation.h"
 
-namespace stateyard {
+namespace stateyard::run {
 namespace {
 
 constexpr std::chrono::duration<double> travelTime(0.42);
@@ -14,7 +14,7 @@ void TransitionAnimation::restartAt(const Instance& instance) {
     progress_ = 0;
 }
 
-void TransitionAnimation::add(const StepView& sight) {
+void TransitionAnimation::add(const simulate::StepView& sight) {
     std::vector<StateId> before = std::exchange(leaves_, sight.instance.activeLeaves());
     if (!sight.taken.empty())
         queue_.push_back({std::move(before), {sight.taken.begin(), sight.taken.end()}});
@@ -38,4 +38,4 @@ std::span<const TransitionId> TransitionAnimation::currentTransitions() const {
     return queue_.empty() ? std::span<const TransitionId>() : queue_.front().taken;
 }
 
-} // namespace stateyard
+} // namespace stateyard::run

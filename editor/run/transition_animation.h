@@ -3,12 +3,12 @@
 
 #include "core/simulate/recording.h"
 
-namespace stateyard {
+namespace stateyard::run {
 
 class TransitionAnimation {
 public:
     void restartAt(const Instance& instance);
-    void add(const StepView& sight);
+    void add(const simulate::StepView& sight);
     // False if nothing moves.
     bool advance(std::chrono::duration<double> time);
 
@@ -29,4 +29,4 @@ private:
     double progress_ = 0;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run

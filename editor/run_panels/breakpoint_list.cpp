@@ -1,38 +1,38 @@
 // The breakpoints, and a line to type a condition in.
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/fields/text_fields.h"
 #include "editor/run_panels/run_panel.h"
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
 
 class BreakpointList final : public QWidget {
 public:
-    BreakpointList(Document& document, DebugSettings& debugSettings)
-        : document_(document), debugSettings_(debugSettings), rows_(makeColumn({}, 0)),
-          message_(makeLabel({}, "error")) {
-        QVBoxLayout* column = makeSection(*this, "Breakpoints");
-        auto* field = new LineField([this](const QString& text) { return add(text.toStdString()); });
+    BreakpointList(document::Document& document, run::DebugSettings& debugSettings)
+        : document_(document), debugSettings_(debugSettings), rows_(widgets::makeColumn({}, 0)),
+          message_(widgets::makeLabel({}, "error")) {
+        QVBoxLayout* column = widgets::makeSection(*this, "Breakpoints");
+        auto* field = new fields::LineField([this](const QString& text) { return add(text.toStdString()); });
         field->setAccessibleName("Pause when");
         field->setPlaceholderText("Pause when…  such as hp < 10");
 
         column->addLayout(rows_);
         column->addWidget(field);
         column->addWidget(message_);
-        column->addWidget(makeLabel("F9 sets a breakpoint on the selected state or transition.", "caption"));
+        column->addWidget(widgets::makeLabel("F9 sets a breakpoint on the selected state or transition.", "caption"));
         message_->hide();
-        connect(&debugSettings, &DebugSettings::changed, this, &BreakpointList::fill);
-        connect(&document, &Document::checked, this, &BreakpointList::fill);
+        connect(&debugSettings, &run::DebugSettings::changed, this, &BreakpointList::fill);
+        connect(&document, &document::Document::checked, this, &BreakpointList::fill);
     }
 
 private:
     std::optional<std::string> errorIn(const std::string& code) const {
         if (document_.hasErrors())
             return std::nullopt;
-        const auto formula = Formula::compile(*document_.lastGoodProgram(), code);
+        const auto formula = compile::CompiledExpression::compile(*document_.lastGoodProgram(), code);
         return formula ? std::nullopt : std::optional(formula.error().text);
     }
 
@@ -48,17 +48,17 @@ private:
     void addRow(const QString& text, const std::optional<std::string>& error, const std::function<void()>& remove) {
 
         auto* dot = new QLabel;
-        dot->setPixmap(
-            icon("breakpoint", error ? &Theme::outline : &Theme::error).pixmap(QSize(16, 16), devicePixelRatio()));
-        QLabel* label = makeLabel(error ? text + ": " + toQt(*error) : text, error ? "warning" : "");
-        rows_->addWidget(
-            makeWidget(makeRow({dot, {label, 1}, makeIconButton("remove", "Remove the breakpoint", remove)})));
+        dot->setPixmap(style::icon("breakpoint", error ? &style::Theme::outline : &style::Theme::error)
+                           .pixmap(QSize(16, 16), devicePixelRatio()));
+        QLabel* label = widgets::makeLabel(error ? text + ": " + toQt(*error) : text, error ? "warning" : "");
+        rows_->addWidget(widgets::makeWidget(
+            widgets::makeRow({dot, {label, 1}, widgets::makeIconButton("remove", "Remove the breakpoint", remove)})));
     }
 
     void fill() {
-        clearLayout(*rows_);
+        widgets::clearLayout(*rows_);
         for (const Element& element : debugSettings_.breakpoints()) {
-            if (exists(document_.machine(), {element}))
+            if (edit::exists(document_.machine(), {element}))
                 addRow(toQt(describe(document_.machine(), document_.names(), {element})), std::nullopt,
                        [this, element] { debugSettings_.toggle({element}); });
         }
@@ -68,16 +68,16 @@ private:
         }
     }
 
-    Document& document_;
-    DebugSettings& debugSettings_;
+    document::Document& document_;
+    run::DebugSettings& debugSettings_;
     QVBoxLayout* rows_;
     QLabel* message_;
 };
 
 } // namespace
 
-QWidget* makeBreakpointList(Document& document, Playback& playback) {
+QWidget* makeBreakpointList(document::Document& document, run::Playback& playback) {
     return new BreakpointList(document, playback.debugSettings());
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

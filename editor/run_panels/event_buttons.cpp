@@ -10,7 +10,7 @@
 
 #include <QGridLayout>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
 
 constexpr std::size_t maxValueButtons = 24;
@@ -24,28 +24,28 @@ int columnsFor(std::size_t longestText) {
 
 class EventButtons final : public QWidget {
 public:
-    EventButtons(Playback& playback, TypedFields& typed)
+    EventButtons(run::Playback& playback, LastFieldValues& typed)
         : playback_(playback), typed_(typed), program_(playback.version()->program),
-          column_(makeSection(*this, "Send an event")) {
-        std::vector<EventId> events = sendableEvents(*program_);
+          column_(widgets::makeSection(*this, "Send an event")) {
+        std::vector<EventId> events = simulate::sendableEvents(*program_);
         if (events.empty())
-            column_->addWidget(makeLabel("No transition waits for a named event.", "quiet"));
+            column_->addWidget(widgets::makeLabel("No transition waits for a named event.", "quiet"));
         const std::size_t leftOut = events.size() - std::min(events.size(), maxEvents);
         events.resize(events.size() - leftOut);
         std::vector<QPushButton*> plain;
         for (const EventId event : events) {
-            if (fieldSlots(*program_, event).empty())
+            if (simulate::fieldSlots(*program_, event).empty())
                 plain.push_back(addButton(event, program_->name(event), [] { return std::vector<Literal>(); }));
         }
         addGrid(plain);
         for (const EventId event : events) {
-            if (!fieldSlots(*program_, event).empty())
+            if (!simulate::fieldSlots(*program_, event).empty())
                 addWithFields(event);
         }
         if (leftOut > 0)
             column_->addWidget(
-                makeLabel(QString("For the other %1, click a transition's label.").arg(leftOut), "quiet"));
-        connect(&playback, &Playback::advanced, this, &EventButtons::followRun);
+                widgets::makeLabel(QString("For the other %1, click a transition's label.").arg(leftOut), "quiet"));
+        connect(&playback, &run::Playback::advanced, this, &EventButtons::followRun);
     }
 
 private:
@@ -59,9 +59,9 @@ private:
 
     QPushButton* addButton(EventId event, const std::string& text, const Fields& fields,
                            const std::vector<ValueInput*>& inputs = {}) {
-        QPushButton* button = makeButton(toQt(text), [this, event, fields, inputs] {
+        QPushButton* button = widgets::makeButton(toQt(text), [this, event, fields, inputs] {
             if (std::ranges::all_of(inputs, &ValueInput::commitInput))
-                playback_.apply(command::Send{program_->name(event), fields()});
+                playback_.apply(simulate::command::Send{program_->name(event), fields()});
         });
         entries_.push_back({event, fields, button});
         return button;
@@ -83,12 +83,13 @@ private:
 
     // An event with one field of few values gets a button for each.
     void addWithFields(EventId event) {
-        const std::vector<ValueSlot> fields = fieldSlots(*program_, event);
+        const std::vector<simulate::ValueSlot> fields = simulate::fieldSlots(*program_, event);
         const std::vector<std::string> values =
             fields.size() == 1 ? fields.front().choices() : std::vector<std::string>();
         if (values.empty() || values.size() > maxValueButtons)
             return addForm(event, fields);
-        column_->addWidget(makeLabel(toQt(program_->name(event) + " (" + fields.front().name() + ")"), "caption"));
+        column_->addWidget(
+            widgets::makeLabel(toQt(program_->name(event) + " (" + fields.front().name() + ")"), "caption"));
         std::vector<QPushButton*> buttons;
         for (const std::string& text : values) {
             const Literal value = *fields.front().parse(text);
@@ -97,10 +98,10 @@ private:
         addGrid(buttons);
     }
 
-    void addForm(EventId event, const std::vector<ValueSlot>& fields) {
+    void addForm(EventId event, const std::vector<simulate::ValueSlot>& fields) {
         std::vector<ValueInput*> inputs;
         inputs.reserve(fields.size());
-        for (const ValueSlot& field : fields) {
+        for (const simulate::ValueSlot& field : fields) {
             const std::pair key(program_->name(event), field.name());
             inputs.push_back(new ValueInput(field, [this, key](const Literal& value) {
                 typed_[key] = value;
@@ -119,12 +120,12 @@ private:
             },
             inputs));
         for (std::size_t position = 0; position < inputs.size(); ++position)
-            column_->addLayout(makeNamedRow(toQt(fields[position].name()), inputs[position]));
+            column_->addLayout(widgets::makeNamedRow(toQt(fields[position].name()), inputs[position]));
     }
 
     void followRun() {
-        const Recording& recording = *playback_.recording();
-        const auto words = memoryOf(recording.instance());
+        const simulate::Recording& recording = *playback_.recording();
+        const auto words = simulate::memoryOf(recording.instance());
         if (std::ranges::equal(words, shownFor_) &&
             std::exchange(edition_, recording.revision()) == recording.revision() && playback_.isPlaying())
             return;
@@ -133,25 +134,25 @@ private:
     }
 
     void updatePreviews() {
-        const MachineVersion* version = playback_.version();
+        const run::MachineVersion* version = playback_.version();
         if (version == nullptr || version->program != program_)
             return;
         for (const Entry& entry : entries_) {
-            const command::Send send{program_->name(entry.event), entry.fields()};
-            const DryRunResult rehearsal = dryRun(playback_.simulation(), send);
+            const simulate::command::Send send{program_->name(entry.event), entry.fields()};
+            const simulate::DryRunResult rehearsal = simulate::dryRun(playback_.simulation(), send);
             const std::string tip =
                 rehearsal.taken.empty()
                     ? "This event would do nothing: " +
-                          whyIgnored(*version, send.event,
-                                     {playback_.recording()->instance().isFinished(), rehearsal.falseGuards})
-                    : describeTransition(*version, rehearsal.taken.front());
-            setRole(*entry.button, rehearsal.taken.empty() ? "ignored" : "handled");
+                          run::whyIgnored(*version, send.event,
+                                          {playback_.recording()->instance().isFinished(), rehearsal.falseGuards})
+                    : run::describeTransition(*version, rehearsal.taken.front());
+            widgets::setRole(*entry.button, rehearsal.taken.empty() ? "ignored" : "handled");
             entry.button->setToolTip(asToolTip(toQt(tip)));
         }
     }
 
-    Playback& playback_;
-    TypedFields& typed_;
+    run::Playback& playback_;
+    LastFieldValues& typed_;
     std::shared_ptr<const Program> program_;
     QVBoxLayout* column_;
     std::vector<Entry> entries_;
@@ -161,8 +162,8 @@ private:
 
 } // namespace
 
-QWidget* makeEventButtons(Playback& playback, TypedFields& typed) {
+QWidget* makeEventButtons(run::Playback& playback, LastFieldValues& typed) {
     return new EventButtons(playback, typed);
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

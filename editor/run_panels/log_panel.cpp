@@ -5,18 +5,20 @@
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
+
+using run::LogLine;
 
 QIcon iconFor(LogLine::Kind kind) {
     switch (kind) {
-    case LogLine::Kind::Input: return icon("event", &Theme::accent);
-    case LogLine::Kind::Transition: return icon("transition", &Theme::active);
-    case LogLine::Kind::Output: return icon("enum", &Theme::quietText);
-    case LogLine::Kind::Ignored: return icon("missed", &Theme::warning);
+    case LogLine::Kind::Input: return style::icon("event", &style::Theme::accent);
+    case LogLine::Kind::Transition: return style::icon("transition", &style::Theme::active);
+    case LogLine::Kind::Output: return style::icon("enum", &style::Theme::quietText);
+    case LogLine::Kind::Ignored: return style::icon("missed", &style::Theme::warning);
     case LogLine::Kind::Failure: break;
     }
-    return icon(Severity::Error);
+    return style::icon(Severity::Error);
 }
 
 } // namespace
@@ -25,7 +27,7 @@ QIcon iconFor(LogLine::Kind kind) {
 class LogModel final : public QAbstractListModel {
 public:
     struct Row {
-        Moment moment;
+        simulate::Moment moment;
         std::chrono::nanoseconds time;
         LogLine line;
     };
@@ -39,11 +41,12 @@ public:
     QVariant data(const QModelIndex& index, int role) const override {
         const Row& row = rows[index.row()];
         switch (role) {
-        case Qt::DisplayRole: return clockText(row.time) + "     " + QString(row.line.text).replace('\n', "; ");
+        case Qt::DisplayRole: return run::clockText(row.time) + "     " + QString(row.line.text).replace('\n', "; ");
         case Qt::ToolTipRole: return asToolTip(row.line.text);
-        case Qt::DecorationRole: return row.moment > now ? icon("timer", &Theme::outline) : iconFor(row.line.kind);
+        case Qt::DecorationRole:
+            return row.moment > now ? style::icon("timer", &style::Theme::outline) : iconFor(row.line.kind);
         case Qt::FontRole: {
-            QFont font = textFont(13);
+            QFont font = style::textFont(13);
             font.setItalic(row.moment > now);
             return font;
         }
@@ -52,13 +55,13 @@ public:
     }
 
     // False if they are the same as before.
-    bool takeLines(const MachineVersion& version, const Recording& recording) {
+    bool takeLines(const run::MachineVersion& version, const simulate::Recording& recording) {
         if (std::exchange(edition, recording.revision()) == recording.revision())
             return false;
         beginResetModel();
         rows.clear();
-        for (const RunEvent& runEvent : recording.runEvents())
-            rows.push_back({runEvent.moment, runEvent.time, logLineFor(version, recording, runEvent)});
+        for (const simulate::RunEvent& runEvent : recording.runEvents())
+            rows.push_back({runEvent.moment, runEvent.time, run::logLineFor(version, recording, runEvent)});
         endResetModel();
         return true;
     }
@@ -68,16 +71,17 @@ public:
     }
 
     std::vector<Row> rows;
-    Moment now;
+    simulate::Moment now;
     std::optional<std::uint64_t> edition;
 };
 
-LogPanel::LogPanel(Document& document, Playback& playback) : playback_(playback), model_(new LogModel(this)) {
-    setUpMessageList(*this, "Log");
+LogPanel::LogPanel(document::Document& document, run::Playback& playback)
+    : playback_(playback), model_(new LogModel(this)) {
+    widgets::setUpMessageList(*this, "Log");
     setModel(model_);
     setViewportMargins(6, 0, 6, 0);
-    connect(&playback, &Playback::advanced, this, &LogPanel::follow);
-    connect(&playback, &Playback::versionChanged, this, [this] { model_->edition.reset(); });
+    connect(&playback, &run::Playback::advanced, this, &LogPanel::follow);
+    connect(&playback, &run::Playback::versionChanged, this, [this] { model_->edition.reset(); });
     connect(this, &QListView::clicked, this, [this, &document](const QModelIndex& index) {
         if (const auto place = model_->rows[index.row()].line.place)
             document.reveal(*place);
@@ -87,7 +91,7 @@ LogPanel::LogPanel(Document& document, Playback& playback) : playback_(playback)
 }
 
 void LogPanel::follow() {
-    const Recording* recording = playback_.recording();
+    const simulate::Recording* recording = playback_.recording();
     if (recording == nullptr)
         return;
     // A busy machine makes more lines than anyone can read, or than are worth wording at every frame.
@@ -118,4 +122,4 @@ void LogPanel::showEvent(QShowEvent* event) {
     showPresent();
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -6,13 +6,13 @@
 
 #include <QListView>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
 class LogModel;
 
 class LogPanel final : public QListView {
 public:
-    LogPanel(Document& document, Playback& playback);
+    LogPanel(document::Document& document, run::Playback& playback);
 
     QSize sizeHint() const override { return {400, 104}; }
 
@@ -23,10 +23,10 @@ private:
     void follow();
     void showPresent();
 
-    Playback& playback_;
+    run::Playback& playback_;
     LogModel* model_;
     Debouncer followSoon_{100, [this] { follow(); }};
     QElapsedTimer sinceFollowed_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

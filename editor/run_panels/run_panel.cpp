@@ -2,14 +2,16 @@
 
 #include "editor/base/qt_conversions.h"
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
-RunPanel::RunPanel(Document& document, Playback& playback)
-    : document_(document), playback_(playback), status_(makeLabel({}, "quiet")), where_(makeLineLabel({}, "group")),
-      sections_(new QVBoxLayout) {
-    setUpScrollPanel(*this);
+using run::Playback;
+
+RunPanel::RunPanel(document::Document& document, Playback& playback)
+    : document_(document), playback_(playback), status_(widgets::makeLabel({}, "quiet")),
+      where_(widgets::makeLineLabel({}, "group")), sections_(new QVBoxLayout) {
+    widgets::setUpScrollPanel(*this);
     auto* content = new QWidget;
-    QVBoxLayout* column = makePanelColumn(*content, 4);
+    QVBoxLayout* column = widgets::makePanelColumn(*content, 4);
 
     column->addWidget(status_);
     column->addWidget(where_);
@@ -26,7 +28,7 @@ void RunPanel::rebuild() {
     while (const std::unique_ptr<QLayoutItem> old{sections_->takeAt(0)}) {
         disconnect(&playback_, nullptr, old->widget(), nullptr);
         disconnect(&playback_.debugSettings(), nullptr, old->widget(), nullptr);
-        removeLater(*old->widget());
+        widgets::removeLater(*old->widget());
     }
     if (playback_.recording() == nullptr)
         return;
@@ -37,7 +39,7 @@ void RunPanel::rebuild() {
 }
 
 QString RunPanel::statusText() const {
-    const Recording& recording = *playback_.recording();
+    const simulate::Recording& recording = *playback_.recording();
     const QString when =
         QString(" at %1 s")
             .arg(std::chrono::duration<double>(recording.time()).count(), 0, 'f', playback_.isPlaying() ? 1 : 2);
@@ -46,8 +48,9 @@ QString RunPanel::statusText() const {
         return "Catching up" + when;
     if (!recording.now().isAtRest())
         return QString("After microstep %1 of %2").arg(recording.now().microstep).arg(recording.microsteps()) + when;
-    if (reason && reason->cause != StopReason::Cause::Step)
-        return (reason->cause == StopReason::Cause::Failure ? "Stopped by an error" : "Stopped by a breakpoint") + when;
+    if (reason && reason->cause != run::StopReason::Cause::Step)
+        return (reason->cause == run::StopReason::Cause::Failure ? "Stopped by an error" : "Stopped by a breakpoint") +
+               when;
     if (recording.isOver())
         return "Finished" + when;
     if (playback_.isLive() && playback_.liveSource()->isDisconnected() && recording.now() == recording.end())
@@ -60,10 +63,10 @@ QString RunPanel::statusText() const {
 }
 
 void RunPanel::showStatus() {
-    const Recording* recording = playback_.recording();
+    const simulate::Recording* recording = playback_.recording();
     where_->setVisible(recording != nullptr);
     if (recording == nullptr) {
-        setRole(*status_, "quiet");
+        widgets::setRole(*status_, "quiet");
         status_->setText("Press Run to send the machine events and watch its variables.");
         return;
     }
@@ -71,9 +74,9 @@ void RunPanel::showStatus() {
     for (const StateId leaf : recording->instance().activeLeaves())
         leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
     const bool isOutdated = document_.hasErrors() && !playback_.isLive();
-    setRole(*status_, isOutdated ? "warning" : "quiet");
+    widgets::setRole(*status_, isOutdated ? "warning" : "quiet");
     status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
-    const WatchedUnit& watchedUnit = recording->watchedUnit();
+    const simulate::WatchedUnit& watchedUnit = recording->watchedUnit();
     QString who = playback_.isLive() ? playback_.liveSource()->name() : QString();
     if (watchedUnit)
         who = toQt(watchedUnit.world->name(watchedUnit.unit));
@@ -83,4 +86,4 @@ void RunPanel::showStatus() {
     where_->setToolTip(asToolTip(where));
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

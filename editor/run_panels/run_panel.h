@@ -4,32 +4,32 @@
 #include "editor/run/playback.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
 // What was last typed for each event's fields, by their names, so that it outlasts an edit.
-using TypedFields = std::map<std::pair<std::string, std::string>, Literal>;
+using LastFieldValues = std::map<std::pair<std::string, std::string>, Literal>;
 
 class RunPanel final : public QScrollArea {
 public:
-    RunPanel(Document& document, Playback& playback);
+    RunPanel(document::Document& document, run::Playback& playback);
 
 private:
     void rebuild();
     void showStatus();
     QString statusText() const;
 
-    const Document& document_;
-    Playback& playback_;
+    const document::Document& document_;
+    run::Playback& playback_;
     QLabel* status_;
     QLabel* where_;
     QVBoxLayout* sections_;
-    TypedFields typed_;
+    LastFieldValues typed_;
 };
 
 // The panel's parts. The first three are for one version of the machine.
-QWidget* makeEventButtons(Playback& playback, TypedFields& typed);
-QWidget* makeVariableList(Playback& playback);
-QWidget* makeTimerList(Playback& playback);
-QWidget* makeBreakpointList(Document& document, Playback& playback);
+QWidget* makeEventButtons(run::Playback& playback, LastFieldValues& typed);
+QWidget* makeVariableList(run::Playback& playback);
+QWidget* makeTimerList(run::Playback& playback);
+QWidget* makeBreakpointList(document::Document& document, run::Playback& playback);
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

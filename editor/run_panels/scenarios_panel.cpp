@@ -5,11 +5,13 @@
 
 #include <QListWidget>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
 
+using run::ScenarioFolder;
+
 bool hasPassed(const ScenarioFolder::Scenario& scenario) {
-    return scenario.result && scenario.result->verdict == ScenarioResult::Verdict::Passed;
+    return scenario.result && scenario.result->verdict == simulate::ScenarioResult::Verdict::Passed;
 }
 
 QString lineMessage(std::size_t line, const std::string& message) {
@@ -25,20 +27,23 @@ QString shareCovered(const ScenarioFolder::Covered& covered, const QString& thin
 
 } // namespace
 
-ScenariosPanel::ScenariosPanel(const Document& document, ScenarioFolder& folder)
+ScenariosPanel::ScenariosPanel(const document::Document& document, ScenarioFolder& folder)
     : document_(document), folder_(folder),
-      run_(makeButton("Run all", [&folder] { folder.isRunning() ? folder.cancel() : folder.runAll(); })),
-      summary_(makeLabel({}, "quiet")), paint_(makeCheckBox("Show coverage")), list_(new QListWidget) {
+      run_(widgets::makeButton("Run all", [&folder] { folder.isRunning() ? folder.cancel() : folder.runAll(); })),
+      summary_(widgets::makeLabel({}, "quiet")), paint_(widgets::makeCheckBox("Show coverage")),
+      list_(new QListWidget) {
     paint_->setChecked(true);
-    setUpMessageList(*list_, "Scenarios");
+    widgets::setUpMessageList(*list_, "Scenarios");
     list_->setUniformItemSizes(false);
     list_->setWordWrap(true);
     list_->setResizeMode(QListWidget::Adjust);
     list_->setVerticalScrollMode(QListWidget::ScrollPerPixel);
     // In a low panel the list gives way, since it can scroll and the summary cannot.
     list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    QHBoxLayout* buttons = makeRow({run_, makeButton("Save run…", [this] { emit recordRequested(); })});
-    setLayout(makeColumn({makeColumn({buttons, summary_, paint_}, defaultSpacing, {12, 4, 12, 0}), {list_, 1}}));
+    QHBoxLayout* buttons =
+        widgets::makeRow({run_, widgets::makeButton("Save run…", [this] { emit recordRequested(); })});
+    setLayout(widgets::makeColumn(
+        {widgets::makeColumn({buttons, summary_, paint_}, widgets::defaultSpacing, {12, 4, 12, 0}), {list_, 1}}));
     const auto open = [this](QListWidgetItem* item) {
         emit openRequested(QString(folder_.scenarios()[list_->row(item)].name));
     };
@@ -82,7 +87,7 @@ void ScenariosPanel::fill() {
     for (int position = 0; position < std::ssize(all); ++position) {
         const ScenarioFolder::Scenario& one = all[position];
         QListWidgetItem* row = position < list_->count() ? list_->item(position) : new QListWidgetItem(list_);
-        QString text = toQt(std::string(scenarioStemOf(one.name.toStdString()).value_or("")));
+        QString text = toQt(std::string(simulate::scenarioStemOf(one.name.toStdString()).value_or("")));
         if (text.startsWith(folder_.prefix()))
             text.remove(0, folder_.prefix().size());
         const bool isSuspect = one.result && !one.result->notes.empty();
@@ -93,13 +98,13 @@ void ScenariosPanel::fill() {
         row->setText(text);
         row->setToolTip(asToolTip(text));
         if (!one.result)
-            row->setIcon(icon("scenario", &Theme::quietText));
+            row->setIcon(style::icon("scenario", &style::Theme::quietText));
         else if (hasPassed(one) && !isSuspect)
-            row->setIcon(icon("fine", &Theme::active));
+            row->setIcon(style::icon("fine", &style::Theme::active));
         else
-            row->setIcon(icon(hasPassed(one) ? Severity::Warning : Severity::Error));
+            row->setIcon(style::icon(hasPassed(one) ? Severity::Warning : Severity::Error));
     }
     emit coverageChanged();
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

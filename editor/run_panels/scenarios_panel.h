@@ -6,16 +6,16 @@
 
 class QListWidget;
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
 class ScenariosPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    ScenariosPanel(const Document& document, ScenarioFolder& folder);
+    ScenariosPanel(const document::Document& document, run::ScenarioFolder& folder);
 
     // Null while it should not be painted.
-    const ScenarioFolder::Covered* coverageToPaint() const;
+    const run::ScenarioFolder::Covered* coverageToPaint() const;
 
 signals:
     void coverageChanged();
@@ -26,12 +26,12 @@ private:
     void fill();
     QString summary() const;
 
-    const Document& document_;
-    ScenarioFolder& folder_;
+    const document::Document& document_;
+    run::ScenarioFolder& folder_;
     QPushButton* run_;
     QLabel* summary_;
     QCheckBox* paint_;
     QListWidget* list_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

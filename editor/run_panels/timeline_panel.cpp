@@ -4,14 +4,14 @@
 
 #include <QAction>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
 
 // The last is as fast as the machine goes.
 constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 100.0, 1e6};
 
-QComboBox* makeSpeedBox(Playback& playback) {
-    QComboBox* box = makeComboBox();
+QComboBox* makeSpeedBox(run::Playback& playback) {
+    QComboBox* box = widgets::makeComboBox();
     box->setAccessibleName("Speed");
     box->setToolTip("Speed");
     box->setFixedWidth(88);
@@ -22,7 +22,7 @@ QComboBox* makeSpeedBox(Playback& playback) {
     };
     showSpeed();
     // A run that is taken over from another tab brings its speed along.
-    QObject::connect(&playback, &Playback::started, box, showSpeed);
+    QObject::connect(&playback, &run::Playback::started, box, showSpeed);
     QObject::connect(box, &QComboBox::activated, &playback,
                      [&playback](int position) { playback.setSpeed(speeds[position]); });
     return box;
@@ -30,16 +30,18 @@ QComboBox* makeSpeedBox(Playback& playback) {
 
 } // namespace
 
-TimelinePanel::TimelinePanel(Playback& playback) : buttons_(makeRow({}, 0)), view_(new TimelineView(playback)) {
-    QLabel* clock = makeLineLabel({}, "quiet");
+TimelinePanel::TimelinePanel(run::Playback& playback)
+    : buttons_(widgets::makeRow({}, 0)), view_(new TimelineView(playback)) {
+    QLabel* clock = widgets::makeLineLabel({}, "quiet");
     clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setFocusProxy(view_);
-    setLayout(makeColumn({makeRow({buttons_, {clock, 1}, makeSpeedBox(playback)}, 8, {8, 0, 12, 2}), {view_, 1}}, 0));
-    connect(&playback, &Playback::advanced, clock, [clock, &playback] {
-        const Recording* recording = playback.recording();
-        QString text = recording != nullptr ? clockText(recording->time()) : QString();
+    setLayout(widgets::makeColumn(
+        {widgets::makeRow({buttons_, {clock, 1}, makeSpeedBox(playback)}, 8, {8, 0, 12, 2}), {view_, 1}}, 0));
+    connect(&playback, &run::Playback::advanced, clock, [clock, &playback] {
+        const simulate::Recording* recording = playback.recording();
+        QString text = recording != nullptr ? run::clockText(recording->time()) : QString();
         if (recording != nullptr && recording->now() != recording->end())
-            text = text.chopped(2) + " / " + clockText(recording->inputLog().timeAfter(recording->end().step));
+            text = text.chopped(2) + " / " + run::clockText(recording->inputLog().timeAfter(recording->end().step));
         clock->setText(text);
     });
 }
@@ -54,4 +56,4 @@ void TimelinePanel::addButton(QAction* action) {
     buttons_->addWidget(button);
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -4,11 +4,11 @@
 #include "editor/run_panels/timeline_view.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
 class TimelinePanel final : public QWidget {
 public:
-    explicit TimelinePanel(Playback& playback);
+    explicit TimelinePanel(run::Playback& playback);
 
     // After those added before. A null action leaves a gap.
     void addButton(QAction* action);
@@ -23,4 +23,4 @@ private:
     TimelineView* view_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -11,8 +11,12 @@
 
 #include <cmath>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
+
+using simulate::Series;
+using simulate::Timeline;
+using style::Theme;
 
 constexpr int axisHeight = 20;
 constexpr int stateRowHeight = 23;
@@ -29,31 +33,31 @@ std::size_t columnOf(const Timeline& timeline, Series series) {
     return std::ranges::find(timeline.series(), series) - timeline.series().begin();
 }
 
-QColor colourOf(const MachineVersion& version, StateId state) {
+QColor colourOf(const run::MachineVersion& version, StateId state) {
     const State& drawn = version.machine[version.sources[state]];
     const std::vector<StateHandle>& siblings = version.machine[drawn.parent].children;
     const auto position =
         static_cast<std::size_t>(std::ranges::find(siblings, version.sources[state]) - siblings.begin());
     // Three apart in the list, so that neighbours differ most.
-    return QColor::fromRgb(indexOf(
-        drawn.colour.value_or(stateColours[(4 + 3 * position + indexOf(drawn.parent)) % stateColours.size()].colour)));
+    return QColor::fromRgb(indexOf(drawn.colour.value_or(
+        style::stateColours[(4 + 3 * position + indexOf(drawn.parent)) % style::stateColours.size()].colour)));
 }
 
 } // namespace
 
-TimelineView::TimelineView(Playback& playback) : playback_(playback) {
+TimelineView::TimelineView(run::Playback& playback) : playback_(playback) {
     setAccessibleName("Timeline");
     setObjectName("timeline");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumHeight(axisHeight + stateRowHeight);
     verticalScrollBar()->setSingleStep(stateRowHeight / 2);
-    connect(&playback, &Playback::advanced, this, &TimelineView::follow);
-    connect(&playback, &Playback::started, this, [this] { zoomed_.reset(); });
-    connect(&playback.debugSettings(), &DebugSettings::changed, this, &TimelineView::follow);
+    connect(&playback, &run::Playback::advanced, this, &TimelineView::follow);
+    connect(&playback, &run::Playback::started, this, [this] { zoomed_.reset(); });
+    connect(&playback.debugSettings(), &run::DebugSettings::changed, this, &TimelineView::follow);
 }
 
 double TimelineView::playhead() const {
-    const Recording& recording = *playback_.recording();
+    const simulate::Recording& recording = *playback_.recording();
     return recording.timeline().placeOf(recording.now(), recording.time());
 }
 
@@ -112,7 +116,8 @@ void TimelineView::paintStates(QPainter& painter, StateId parent, const QRect& a
         if (!child)
             continue;
         const QRect span(area.left() + first, area.top(), std::max(next - first - 1, 1), area.height());
-        const QColor fill = blend(theme.panel, colourOf(*playback_.version(), *child), span.width() < 8 ? 0.6F : 0.3F);
+        const QColor fill =
+            style::blend(theme.panel, colourOf(*playback_.version(), *child), span.width() < 8 ? 0.6F : 0.3F);
         if (span.width() < 8) {
             painter.fillRect(span, fill);
             continue;
@@ -153,7 +158,7 @@ void TimelineView::paintPlot(QPainter& painter, Series series, const QRect& area
         return area.bottom() - 2 -
                (area.height() - 6) * (high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5);
     };
-    const QColor under = blend(theme.panel, theme.accent, 0.12F);
+    const QColor under = style::blend(theme.panel, theme.accent, 0.12F);
     for (int column = 0; column < std::ssize(extremes); ++column) {
         const double top = yOf(extremes[column].second);
         const double bottom = yOf(extremes[column].first);
@@ -168,7 +173,7 @@ void TimelineView::paintPlot(QPainter& painter, Series series, const QRect& area
 }
 
 void TimelineView::paintName(QPainter& painter, const Row& row) const {
-    const Recording& recording = *playback_.recording();
+    const simulate::Recording& recording = *playback_.recording();
     const auto elided = [&](const QString& text) {
         return painter.fontMetrics().elidedText(text, Qt::ElideRight, namesWidth - 16);
     };
@@ -178,7 +183,7 @@ void TimelineView::paintName(QPainter& painter, const Row& row) const {
         const double value = variable != nullptr
                                  ? recording.instance().get(*variable).asFloat()
                                  : std::get<double>(playback_.simulation().nextResult(std::get<FunctionId>(*series)));
-        text = elided(toQt(nameOf(recording.program(), *series))) + "\n" + elided(numberText(value));
+        text = elided(toQt(run::nameOf(recording.program(), *series))) + "\n" + elided(numberText(value));
     } else {
         text = elided(toQt(recording.program().name(std::get<StateId>(row.subject))));
     }
@@ -217,11 +222,11 @@ void TimelineView::paintAxis(QPainter& painter, const Columns& columns) const {
 
 void TimelineView::paintPlayhead(QPainter& painter) const {
     const Theme& theme = Theme::current();
-    const Recording& recording = *playback_.recording();
+    const simulate::Recording& recording = *playback_.recording();
     const double x = xOf(playhead()) + 1;
     if (recording.now() != recording.end())
         painter.fillRect(QRectF(x, axisHeight, viewport()->width(), viewport()->height()),
-                         withOpacity(theme.panel, 0.55F));
+                         style::withOpacity(theme.panel, 0.55F));
     painter.setPen(QPen(theme.active, 2));
     painter.drawLine(QPointF(x, axisHeight - 4), QPointF(x, viewport()->height()));
     painter.setBrush(theme.active);
@@ -231,7 +236,7 @@ void TimelineView::paintPlayhead(QPainter& painter) const {
 void TimelineView::paintEvent(QPaintEvent*) {
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), Theme::current().panel);
-    painter.setFont(textFont(12));
+    painter.setFont(style::textFont(12));
     if (playback_.recording() == nullptr) {
         painter.setPen(Theme::current().quietText);
         painter.drawText(viewport()->rect(), Qt::AlignCenter, "Press Run to see when each state was active.");
@@ -248,7 +253,7 @@ void TimelineView::paintEvent(QPaintEvent*) {
         else
             paintPlot(painter, std::get<Series>(row.subject), row.area, all);
     }
-    painter.setFont(textFont(11));
+    painter.setFont(style::textFont(11));
     paintAxis(painter, all);
     paintPlayhead(painter);
 }
@@ -278,7 +283,8 @@ void TimelineView::wheelEvent(QWheelEvent* event) {
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
-    const auto stride = event->modifiers().testFlag(Qt::ShiftModifier) ? StepSize::Microstep : StepSize::Event;
+    const auto stride =
+        event->modifiers().testFlag(Qt::ShiftModifier) ? run::StepSize::Microstep : run::StepSize::Event;
     if (event->key() == Qt::Key_Left)
         playback_.stepBack(stride);
     else if (event->key() == Qt::Key_Right)
@@ -291,21 +297,21 @@ bool TimelineView::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip || playback_.recording() == nullptr)
         return QAbstractScrollArea::viewportEvent(event);
     const auto& help = *static_cast<QHelpEvent*>(event);
-    const Recording& recording = *playback_.recording();
+    const simulate::Recording& recording = *playback_.recording();
     const Timeline::Sample& sample = recording.timeline().samples()[recording.timeline().sampleAt(placeAt(help.x()))];
     QString text;
     for (const Row& row : rows()) {
         if (!row.area.contains(help.pos()))
             continue;
         if (const auto* series = std::get_if<Series>(&row.subject))
-            text = toQt(nameOf(recording.program(), *series)) + " was " +
+            text = toQt(run::nameOf(recording.program(), *series)) + " was " +
                    numberText(sample.numbers[columnOf(recording.timeline(), *series)]);
         else if (const auto child = recording.timeline().activeChild(sample, std::get<StateId>(row.subject)))
             text = "In " + toQt(recording.program().path(*child));
     }
-    QToolTip::showText(help.globalPos(), asToolTip(text.isEmpty() ? text : text + " at " + clockText(sample.time)),
+    QToolTip::showText(help.globalPos(), asToolTip(text.isEmpty() ? text : text + " at " + run::clockText(sample.time)),
                        this);
     return true;
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -5,11 +5,11 @@
 
 #include <QAbstractScrollArea>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
 class TimelineView final : public QAbstractScrollArea {
 public:
-    explicit TimelineView(Playback& playback);
+    explicit TimelineView(run::Playback& playback);
 
     // Between the timeline's axis and the viewport.
     double xOf(double place) const { return namesWidth + (place - left_) * scale_; }
@@ -29,7 +29,7 @@ private:
     static constexpr int namesWidth = 92;
 
     struct Row {
-        std::variant<StateId, Series> subject;
+        std::variant<StateId, simulate::Series> subject;
         QRect area;
     };
 
@@ -41,15 +41,15 @@ private:
     std::vector<Row> rows() const;
     Columns columns() const;
     void paintStates(QPainter& painter, StateId parent, const QRect& area, const Columns& columns) const;
-    void paintPlot(QPainter& painter, Series series, const QRect& area, const Columns& columns) const;
+    void paintPlot(QPainter& painter, simulate::Series series, const QRect& area, const Columns& columns) const;
     void paintName(QPainter& painter, const Row& row) const;
     void paintAxis(QPainter& painter, const Columns& columns) const;
     void paintPlayhead(QPainter& painter) const;
 
-    Playback& playback_;
+    run::Playback& playback_;
     double left_ = 0;
     double scale_ = 1;             // pixels to a second
     std::optional<double> zoomed_; // the scale that the user chose, in place of one that fits the whole run
 };
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

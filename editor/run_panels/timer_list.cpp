@@ -8,21 +8,21 @@
 
 #include <ranges>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
 
 constexpr std::size_t maxTimersListed = 8;
 
-QString timerLines(const Playback& playback, const QLabel& label) {
-    const std::vector<RunningTimer> timers = runningTimers(playback.recording()->instance());
+QString timerLines(const run::Playback& playback, const QLabel& label) {
+    const std::vector<simulate::RunningTimer> timers = simulate::runningTimers(playback.recording()->instance());
     QStringList lines;
-    for (const RunningTimer& timer : std::views::take(timers, maxTimersListed)) {
+    for (const simulate::RunningTimer& timer : std::views::take(timers, maxTimersListed)) {
         const auto* transition = std::get_if<TransitionId>(&timer.owner);
         const std::string what =
             transition != nullptr
-                ? describeTransition(*playback.version(), *transition)
+                ? run::describeTransition(*playback.version(), *transition)
                 : "the delayed event " + playback.version()->program->name(std::get<EventId>(timer.owner));
-        const QString line = countdownText(timer.left) + "   " + toQt(what).simplified();
+        const QString line = run::countdownText(timer.left) + "   " + toQt(what).simplified();
         lines.push_back(label.fontMetrics().elidedText(line, Qt::ElideRight, label.width()));
     }
     if (timers.size() > maxTimersListed)
@@ -32,18 +32,18 @@ QString timerLines(const Playback& playback, const QLabel& label) {
 
 } // namespace
 
-QWidget* makeTimerList(Playback& playback) {
+QWidget* makeTimerList(run::Playback& playback) {
     auto* section = new QWidget;
-    if (!featuresOf(*playback.version()->program).timers)
+    if (!simulate::featuresOf(*playback.version()->program).timers)
         return section;
-    QVBoxLayout* column = makeSection(*section, "Timers");
-    QPushButton* skip = makeButton("Jump to the next timer", [&playback] { playback.skipToTimer(); });
-    QLabel* lines = makeLineLabel({});
+    QVBoxLayout* column = widgets::makeSection(*section, "Timers");
+    QPushButton* skip = widgets::makeButton("Jump to the next timer", [&playback] { playback.skipToTimer(); });
+    QLabel* lines = widgets::makeLineLabel({});
     column->addWidget(skip);
     column->addWidget(lines);
-    QObject::connect(&playback, &Playback::advanced, section,
+    QObject::connect(&playback, &run::Playback::advanced, section,
                      [&playback, lines] { lines->setText(timerLines(playback, *lines)); });
     return section;
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

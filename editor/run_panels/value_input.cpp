@@ -5,23 +5,23 @@
 
 #include <QToolTip>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 
-ValueInput::ValueInput(ValueSlot slot, std::function<void(const Literal&)> chosen)
+ValueInput::ValueInput(simulate::ValueSlot slot, std::function<void(const Literal&)> chosen)
     : slot_(slot), chosen_(std::move(chosen)) {
     QWidget* box = nullptr;
     if (const std::vector<std::string> values = slot.choices(); values.empty()) {
-        box = line_ = new LineField([this](const QString& text) { return choose(text); });
+        box = line_ = new fields::LineField([this](const QString& text) { return choose(text); });
         line_->setLive();
     } else {
-        box = list_ = makeComboBox();
+        box = list_ = widgets::makeComboBox();
         for (const std::string& value : values)
             list_->addItem(toQt(value));
         connect(list_, &QComboBox::textActivated, this, &ValueInput::choose);
     }
     box->setAccessibleName(toQt(slot.name()));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setLayout(makeRow({box}));
+    setLayout(widgets::makeRow({box}));
     showValue(slot.defaultValue());
 }
 
@@ -44,12 +44,12 @@ void ValueInput::showIfItFits(const Literal& value) {
 void ValueInput::makeReadOnly() {
     if (line_ == nullptr) {
         delete std::exchange(list_, nullptr);
-        layout()->addWidget(line_ = new LineField({}));
+        layout()->addWidget(line_ = new fields::LineField({}));
         line_->setAccessibleName(toQt(slot_.name()));
         line_->setLive();
     }
     line_->setReadOnly(true);
-    setRole(*line_, "shown");
+    widgets::setRole(*line_, "shown");
 }
 
 bool ValueInput::commitInput() {
@@ -70,4 +70,4 @@ bool ValueInput::choose(const QString& text) {
     return true;
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -3,17 +3,16 @@
 
 #include "core/model/declarations.h"
 #include "core/simulate/inspection.h"
+#include "editor/fields/text_fields.h"
 #include "editor/widgets/widgets.h"
 
 #include <functional>
 
-namespace stateyard {
-
-class LineField;
+namespace stateyard::run_panels {
 
 class ValueInput final : public QWidget {
 public:
-    ValueInput(ValueSlot slot, std::function<void(const Literal&)> chosen);
+    ValueInput(simulate::ValueSlot slot, std::function<void(const Literal&)> chosen);
 
     const Literal& value() const { return value_; }
     void showValue(const Literal& value);
@@ -25,11 +24,11 @@ public:
 private:
     bool choose(const QString& text);
 
-    ValueSlot slot_;
+    simulate::ValueSlot slot_;
     std::function<void(const Literal&)> chosen_;
     Literal value_;
     QComboBox* list_ = nullptr;
-    LineField* line_ = nullptr;
+    fields::LineField* line_ = nullptr;
 };
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -10,37 +10,37 @@
 #include <QRandomGenerator>
 #include <QToolTip>
 
-namespace stateyard {
+namespace stateyard::run_panels {
 namespace {
 
 class VariableList final : public QWidget {
 public:
-    explicit VariableList(Playback& playback)
-        : playback_(playback), program_(playback.version()->program), column_(makeSection(*this, {})) {
-        const std::vector<ValueSlot> variables = variableSlots(*program_);
+    explicit VariableList(run::Playback& playback)
+        : playback_(playback), program_(playback.version()->program), column_(widgets::makeSection(*this, {})) {
+        const std::vector<simulate::ValueSlot> variables = simulate::variableSlots(*program_);
         if (!variables.empty())
-            column_->addWidget(makeLabel("Variables", "section"));
+            column_->addWidget(widgets::makeLabel("Variables", "section"));
         for (std::uint32_t position = 0; position < variables.size(); ++position) {
             const VariableId variable{position};
             addRow(variable, variables[position], [this, variable](const Literal& value) {
-                applyIfCurrent(command::Set{variable, value});
+                applyIfCurrent(simulate::command::Set{variable, value});
             });
         }
         if (!playback.isInWorld() && !playback.isLive())
             addGameInputs();
-        connect(&playback, &Playback::advanced, this, &VariableList::showValues);
+        connect(&playback, &run::Playback::advanced, this, &VariableList::showValues);
     }
 
 private:
     void addGameInputs() {
-        const auto results = resultSlots(*program_);
+        const auto results = simulate::resultSlots(*program_);
         if (!results.empty())
-            column_->addWidget(makeLabel("Results of the game's functions", "section"));
+            column_->addWidget(widgets::makeLabel("Results of the game's functions", "section"));
         for (const auto& [function, slot] : results)
             addRow(function, slot, [this, id = function](const Literal& value) {
-                applyIfCurrent(command::Returns{id, {value}});
+                applyIfCurrent(simulate::command::Returns{id, {value}});
             });
-        if (featuresOf(*program_).randomNumbers)
+        if (simulate::featuresOf(*program_).randomNumbers)
             addSeed();
     }
 
@@ -49,37 +49,37 @@ private:
         return playback_.version() != nullptr && playback_.version()->program == program_ && !isHidden();
     }
 
-    void applyIfCurrent(const Command& command) {
+    void applyIfCurrent(const simulate::Command& command) {
         if (isCurrent())
             playback_.apply(command);
     }
 
-    void addRow(Series series, ValueSlot slot, const std::function<void(const Literal&)>& chosen) {
-        const QString name = toQt(nameOf(*program_, series));
+    void addRow(simulate::Series series, simulate::ValueSlot slot, const std::function<void(const Literal&)>& chosen) {
+        const QString name = toQt(run::nameOf(*program_, series));
         auto* input = new ValueInput(slot, chosen);
         if (playback_.isInWorld())
             input->makeReadOnly();
         inputs_.emplace_back(series, input);
-        QHBoxLayout* row = makeNamedRow(name, input);
+        QHBoxLayout* row = widgets::makeNamedRow(name, input);
         column_->addLayout(row);
-        const Recording& recording = *playback_.recording();
+        const simulate::Recording& recording = *playback_.recording();
         if (recording.timeline().series().empty())
             return;
-        QToolButton* plot = makeIconButton("plot", "Plot " + name, [] {});
+        QToolButton* plot = widgets::makeIconButton("plot", "Plot " + name, [] {});
         plot->setCheckable(true);
         plot->setChecked(std::ranges::count(playback_.debugSettings().plotted(recording), series) > 0);
         connect(plot, &QToolButton::toggled, this,
                 [this, series](bool wanted) { playback_.debugSettings().setPlotted(*program_, series, wanted); });
         row->addWidget(plot);
         if (std::ranges::count(recording.timeline().series(), series) == 0) {
-            keepSizeWhenHidden(*plot);
+            widgets::keepSizeWhenHidden(*plot);
             plot->hide();
         }
     }
 
     void addSeed() {
-        auto* field = new LineField([this](const QString& text) {
-            const auto seed = parseSeed(text.toStdString());
+        auto* field = new fields::LineField([this](const QString& text) {
+            const auto seed = simulate::parseSeed(text.toStdString());
             if (!seed)
                 QToolTip::showText(mapToGlobal(rect().bottomLeft()), asToolTip(toQt(seed.error())), this);
             else if (isCurrent() && *seed != playback_.seed())
@@ -89,10 +89,11 @@ private:
         field->setAccessibleName("Seed");
         field->showValue(QString::number(playback_.seed()));
         field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        column_->addWidget(makeLabel("Random numbers", "section"));
-        QHBoxLayout* row = makeNamedRow("Seed", field);
-        row->addWidget(makeIconButton("dice", "Replay with another seed",
-                                      [this] { playback_.reseed(QRandomGenerator::global()->bounded(1'000'000)); }));
+        column_->addWidget(widgets::makeLabel("Random numbers", "section"));
+        QHBoxLayout* row = widgets::makeNamedRow("Seed", field);
+        row->addWidget(widgets::makeIconButton("dice", "Replay with another seed", [this] {
+            playback_.reseed(QRandomGenerator::global()->bounded(1'000'000));
+        }));
         column_->addLayout(row);
     }
 
@@ -104,16 +105,16 @@ private:
         }
     }
 
-    Playback& playback_;
+    run::Playback& playback_;
     std::shared_ptr<const Program> program_;
     QVBoxLayout* column_;
-    std::vector<std::pair<Series, ValueInput*>> inputs_;
+    std::vector<std::pair<simulate::Series, ValueInput*>> inputs_;
 };
 
 } // namespace
 
-QWidget* makeVariableList(Playback& playback) {
+QWidget* makeVariableList(run::Playback& playback) {
     return new VariableList(playback);
 }
 
-} // namespace stateyard
+} // namespace stateyard::run_panels

@@ -8,7 +8,7 @@
 #include <array>
 #include <map>
 
-namespace stateyard {
+namespace stateyard::style {
 namespace {
 
 class ThemedIcon final : public QIconEngine {
@@ -81,4 +81,4 @@ QIcon icon(Severity severity) {
     return severity == Severity::Error ? icon("error", &Theme::error) : icon("warning", &Theme::warning);
 }
 
-} // namespace stateyard
+} // namespace stateyard::style

@@ -6,7 +6,7 @@
 
 #include <QIcon>
 
-namespace stateyard {
+namespace stateyard::style {
 
 // `name` is a file in style/icons, without its ending.
 QIcon icon(const QString& name, QColor Theme::*colour = &Theme::text);
@@ -17,4 +17,4 @@ QString iconName(Section section);
 QIcon icon(Severity severity);
 QIcon icon(Colour colour);
 
-} // namespace stateyard
+} // namespace stateyard::style

@@ -3,7 +3,7 @@
 #include <QGuiApplication>
 #include <QPalette>
 
-namespace stateyard {
+namespace stateyard::style {
 
 const Theme& Theme::of(bool dark) {
     static const std::array themes{Theme{false}, Theme{true}};
@@ -46,4 +46,4 @@ QFont codeFont(int pixels) {
     return font;
 }
 
-} // namespace stateyard
+} // namespace stateyard::style

@@ -8,7 +8,7 @@
 
 #include <array>
 
-namespace stateyard {
+namespace stateyard::style {
 
 struct Theme {
     static const Theme& of(bool dark);
@@ -65,4 +65,4 @@ QColor withOpacity(QColor colour, float opacity);
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixels);
 
-} // namespace stateyard
+} // namespace stateyard::style

@@ -1,5 +1,5 @@
 // Drawing, reconnecting and shaping transitions.
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/layout/layout.h"
 #include "editor/canvas/canvas_view.h"
@@ -7,12 +7,14 @@
 #include "editor/tools/gestures.h"
 #include "editor/tools/in_place_editor.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 namespace {
+
+using canvas::Hit;
 
 // The point from which a transition's label and bends are measured.
 Point pinOrigin(const Machine& machine, TransitionHandle transition) {
-    return originOf(machine, machine[machine[transition].source].parent);
+    return edit::originOf(machine, machine[machine[transition].source].parent);
 }
 
 class ConnectGesture final : public Gesture {
@@ -22,21 +24,24 @@ public:
 
     void moveTo(Point point) override {
         const DropTarget drop = dropTargetAt(point);
-        Overlay& overlay = context_.view.editOverlay();
+        canvas::Overlay& overlay = context_.view.editOverlay();
         overlay.pendingArrow = {start_, point};
         overlay.dropTarget = drop.isNew ? std::nullopt : context_.document.boxOf(drop.state);
-        overlay.newStateOutline = drop.isNew ? std::optional(Box::around(point, defaultStateSize)) : std::nullopt;
+        overlay.newStateOutline =
+            drop.isNew ? std::optional(Box::around(point, layout::defaultStateSize)) : std::nullopt;
     }
 
     void finishAt(Point point) override {
-        Document& document = context_.document;
+        document::Document& document = context_.document;
         const DropTarget drop = dropTargetAt(point);
-        const EditSeries series = document.newSeries();
-        const auto target = drop.isNew ? addState(document, drop.state, point, StateKind::Plain, series) : drop.state;
+        const document::EditSeries series = document.newSeries();
+        const auto target =
+            drop.isNew ? document::addState(document, drop.state, point, StateKind::Plain, series) : drop.state;
         if (!target || (source_ == rootState && target == rootState))
             return;
-        const TransitionHandle transition = addTransition(document, source_, target, series);
-        context_.inPlaceEditor.edit(drop.isNew ? Selection{*target, transition} : Selection{transition}, series);
+        const TransitionHandle transition = document::addTransition(document, source_, target, series);
+        context_.inPlaceEditor.edit(
+            drop.isNew ? document::Selection{*target, transition} : document::Selection{transition}, series);
     }
 
 private:
@@ -48,10 +53,10 @@ private:
 
     // Empty space makes a state only around the source. Elsewhere the user is aiming at that parent itself.
     DropTarget dropTargetAt(Point point) const {
-        const Document& document = context_.document;
+        const document::Document& document = context_.document;
         const Box& sourceBox = document.diagram().frames()[source_].box;
-        const StateHandle state = stateAt(document, point, {}, context_.reach());
-        const StateFrame& frame = document.diagram().frames()[state];
+        const StateHandle state = canvas::stateAt(document, point, {}, context_.reach());
+        const route::StateFrame& frame = document.diagram().frames()[state];
         const bool aroundSource = document.machine().isInside(source_, state) || state == rootState;
         if (aroundSource && sourceBox.grownBy(parentPadding).contains(point))
             return {source_, false};
@@ -68,14 +73,14 @@ class ReconnectGesture final : public Gesture {
 public:
     ReconnectGesture(const ToolContext& context, const Hit& end)
         : Gesture(context, end.nearest), transition_(*end.transition), isSource_(end.position == 0) {
-        const Route& route = *context.document.diagram().route(transition_);
+        const route::Route& route = *context.document.diagram().route(transition_);
         leaving_ = route.needs.ends[end.position].state;
-        fixed_ = endsOf(route)[isSource_ ? 1 : 0];
+        fixed_ = canvas::endsOf(route)[isSource_ ? 1 : 0];
     }
 
     void moveTo(Point point) override {
         const auto state = dropTargetAt(point);
-        Overlay& overlay = context_.view.editOverlay();
+        canvas::Overlay& overlay = context_.view.editOverlay();
         overlay.pendingArrow = isSource_ ? std::pair(point, fixed_) : std::pair(fixed_, point);
         overlay.dropTarget = state ? context_.document.boxOf(*state) : std::nullopt;
     }
@@ -84,12 +89,12 @@ public:
         const auto state = dropTargetAt(point);
         if (!state || state == leaving_)
             return;
-        const StateFrames& frames = context_.document.diagram().frames();
-        context_.document.edit("Reconnect", [&](Draft& draft) {
+        const route::StateFrames& frames = context_.document.diagram().frames();
+        context_.document.edit("Reconnect", [&](edit::Draft& draft) {
             // They were placed for the old way.
-            unpin(draft.transition(transition_));
+            edit::unpin(draft.transition(transition_));
             if (isSource_) {
-                changeSource(draft, transition_, *state);
+                edit::changeSource(draft, transition_, *state);
                 return;
             }
             *std::ranges::find_if(draft.transition(transition_).targets, [&](const StateRef& target) {
@@ -101,7 +106,7 @@ public:
 
 private:
     std::optional<StateHandle> dropTargetAt(Point point) const {
-        const StateHandle state = stateAt(context_.document, point, {}, context_.reach());
+        const StateHandle state = canvas::stateAt(context_.document, point, {}, context_.reach());
         const bool isOnIt = context_.document.boxOf(state)->grownBy(context_.reach()).contains(point);
         return isOnIt && (isSource_ || state != rootState) ? std::optional(state) : std::nullopt;
     }
@@ -124,9 +129,9 @@ public:
     void finishAt(Point point) override { context_.document.edit(title_, changesFor(point)); }
 
 private:
-    Document::Changes changesFor(Point point) const {
-        return [this, point](Draft& draft) {
-            pin_(draft.transition(transition_), snapped(point + grip_ - pinOrigin(draft.machine(), transition_)));
+    document::Document::Changes changesFor(Point point) const {
+        return [this, point](edit::Draft& draft) {
+            pin_(draft.transition(transition_), edit::snapped(point + grip_ - pinOrigin(draft.machine(), transition_)));
         };
     }
 
@@ -137,7 +142,7 @@ private:
 };
 
 // The arrow of a state that is not shown stands in for the real one, and has no pins of its own.
-bool canBeShaped(Document& document, TransitionHandle handle) {
+bool canBeShaped(document::Document& document, TransitionHandle handle) {
     const Transition& transition = document.machine()[handle];
     const auto isShown = [&](StateHandle state) { return document.boxOf(state).has_value(); };
     if (isShown(transition.source) && std::ranges::all_of(resolvedStates(transition.targets), isShown))
@@ -165,7 +170,7 @@ std::unique_ptr<Gesture> labelGesture(const ToolContext& context, Point start, T
 }
 
 std::unique_ptr<Gesture> bendGesture(const ToolContext& context, Point start, const Hit& hit) {
-    const Route& route = *context.document.diagram().route(*hit.transition);
+    const route::Route& route = *context.document.diagram().route(*hit.transition);
     if (route.needs.source() == route.needs.target() || !canBeShaped(context.document, *hit.transition))
         return labelGesture(context, start, *hit.transition);
     if (hit.zone == Hit::Zone::Bend) {
@@ -183,4 +188,4 @@ std::unique_ptr<Gesture> bendGesture(const ToolContext& context, Point start, co
         [earlier](Transition& shaped, Point point) { shaped.bends.insert(shaped.bends.begin() + earlier, point); });
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

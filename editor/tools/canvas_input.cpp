@@ -1,18 +1,20 @@
 #include "editor/tools/canvas_input.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/arrange_commands.h"
-#include "editor/run/transition_input.h"
+#include "editor/run/fire_transition.h"
 #include "editor/tools/insert_commands.h"
 #include "editor/tools/keyboard_selection.h"
 #include "editor/widgets/widgets.h"
 
 #include <QMouseEvent>
 
-namespace stateyard {
+namespace stateyard::tools {
 namespace {
+
+using canvas::Hit;
 
 constexpr int dragThreshold = 4;
 
@@ -32,18 +34,18 @@ std::optional<Point> directionOf(int key) {
 
 } // namespace
 
-CanvasInput::CanvasInput(Document& document, CanvasView& view, Playback& playback)
+CanvasInput::CanvasInput(document::Document& document, canvas::CanvasView& view, run::Playback& playback)
     : playback_(playback), inPlaceEditor_(document, view), context_{document, view, inPlaceEditor_} {
     view.installEventFilter(this);
     view.viewport()->installEventFilter(this);
     // A shortcut can undo or delete in the middle of a drag, and what is being dragged may be gone.
     connect(&document.history(), &QUndoStack::indexChanged, this, [this] { press_.reset(); });
-    connect(&document, &Document::topChanged, this, [this] { press_.reset(); });
-    connect(&document, &Document::selectionChanged, this, [this] { nudges_ = EditSeries::None; });
+    connect(&document, &document::Document::topChanged, this, [this] { press_.reset(); });
+    connect(&document, &document::Document::selectionChanged, this, [this] { nudges_ = document::EditSeries::None; });
 }
 
 void CanvasInput::typeOnSelection() {
-    const Selection& selection = context_.document.selection();
+    const document::Selection& selection = context_.document.selection();
     if (selection.size() == 1 && isOnDiagram(selection.front()))
         context_.inPlaceEditor.edit(selection);
 }
@@ -86,7 +88,7 @@ bool CanvasInput::viewportEvent(QEvent* event) {
 }
 
 Hit CanvasInput::hitAt(QPoint at) const {
-    return hitTest(context_.document, context_.view.toCanvas(at), context_.reach());
+    return canvas::hitTest(context_.document, context_.view.toCanvas(at), context_.reach());
 }
 
 bool CanvasInput::isReadyToTake(const Hit& hit) const {
@@ -158,7 +160,7 @@ void CanvasInput::move(const QMouseEvent& event) {
 
 // While the machine runs, a plain click on a label takes its transition, if that can be done.
 bool CanvasInput::tryTakeTransition(const Press& press) {
-    return !press.extends && isOnLabel(press.hit) && takeTransition(playback_, *press.hit.transition);
+    return !press.extends && isOnLabel(press.hit) && run::takeTransition(playback_, *press.hit.transition);
 }
 
 void CanvasInput::release(const QMouseEvent& event) {
@@ -168,9 +170,9 @@ void CanvasInput::release(const QMouseEvent& event) {
     if (press && gesture) {
         gesture->finishAt(context_.view.toCanvas(event.pos()));
     } else if (press && press->hit.zone == Hit::Zone::FoldButton) {
-        toggleCollapsed(context_.document, {press->hit.state});
+        document::toggleCollapsed(context_.document, {press->hit.state});
     } else if (press && press->hit.zone != Hit::Zone::Canvas && !tryTakeTransition(*press)) {
-        Selection selection = press->extends ? context_.document.selection() : Selection();
+        document::Selection selection = press->extends ? context_.document.selection() : document::Selection();
         if (std::erase(selection, press->hit.element()) == 0)
             selection.push_back(press->hit.element());
         context_.document.select(std::move(selection));
@@ -188,11 +190,11 @@ void CanvasInput::doubleClick(const QMouseEvent& event) {
         return;
     const Hit hit = hitAt(event.pos());
     const Point point = context_.view.toCanvas(event.pos());
-    const StateFrame& frame = context_.document.diagram().frames()[hit.state];
+    const route::StateFrame& frame = context_.document.diagram().frames()[hit.state];
     if (hit.zone == Hit::Zone::Canvas || hit.zone == Hit::Zone::Inside) {
         insertStateAt(context_, hit.state, point, StateKind::Plain);
     } else if (hit.zone == Hit::Zone::Bend) {
-        context_.document.edit("Remove bend", [&](Draft& draft) {
+        context_.document.edit("Remove bend", [&](edit::Draft& draft) {
             std::vector<Point>& bends = draft.transition(*hit.transition).bends;
             bends.erase(bends.begin() + static_cast<std::ptrdiff_t>(hit.position));
         });
@@ -224,12 +226,12 @@ bool CanvasInput::key(const QKeyEvent& event) {
     }
     if (!down)
         return false;
-    Document& document = context_.document;
+    document::Document& document = context_.document;
     if (event.key() == Qt::Key_Escape) {
         if (!gesture_)
             document.select({});
         cancel();
-    } else if (isEnterKey(event.key())) {
+    } else if (widgets::isEnterKey(event.key())) {
         typeOnSelection();
     } else if (const auto direction = directionOf(event.key())) {
         if (event.modifiers().testFlag(Qt::ControlModifier))
@@ -243,16 +245,16 @@ bool CanvasInput::key(const QKeyEvent& event) {
 }
 
 void CanvasInput::nudge(Point direction, bool far) {
-    Document& document = context_.document;
-    const auto states = outermost(document.machine(), document.selectedStates());
+    document::Document& document = context_.document;
+    const auto states = edit::outermost(document.machine(), document.selectedStates());
     const int stride = far ? 5 * gridStep : gridStep;
     const Point offset{direction.x * stride, direction.y * stride};
-    nudges_ = nudges_ == EditSeries::None ? document.newSeries() : nudges_;
+    nudges_ = nudges_ == document::EditSeries::None ? document.newSeries() : nudges_;
     if (states.empty())
         context_.view.scrollBy(QPoint(offset.x, offset.y) * -4);
     else
         document.edit(
-            "Move", [&](Draft& draft) { moveStates(draft, states, offset); }, nudges_);
+            "Move", [&](edit::Draft& draft) { edit::moveStates(draft, states, offset); }, nudges_);
 }
 
 void CanvasInput::hover(QPoint at) {
@@ -272,4 +274,4 @@ void CanvasInput::hover(QPoint at) {
     context_.view.viewport()->setCursor(spaceDown_ ? Qt::OpenHandCursor : cursor);
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

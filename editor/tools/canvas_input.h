@@ -1,6 +1,7 @@
 // Turns the mouse and keys on a canvas into selections, gestures and edits.
 #pragma once
 
+#include "editor/run/playback.h"
 #include "editor/tools/gestures.h"
 #include "editor/tools/in_place_editor.h"
 
@@ -9,15 +10,13 @@
 class QKeyEvent;
 class QMouseEvent;
 
-namespace stateyard {
-
-class Playback;
+namespace stateyard::tools {
 
 class CanvasInput final : public QObject {
     Q_OBJECT
 
 public:
-    CanvasInput(Document& document, CanvasView& view, Playback& playback);
+    CanvasInput(document::Document& document, canvas::CanvasView& view, run::Playback& playback);
 
     const ToolContext& context() const { return context_; }
     // Where the context menu was opened, while it is open.
@@ -35,7 +34,7 @@ protected:
 
 private:
     struct Press {
-        Hit hit;
+        canvas::Hit hit;
         QPoint at;
         bool extends; // Shift or Ctrl was down
     };
@@ -50,20 +49,20 @@ private:
     bool key(const QKeyEvent& event);
     void hover(QPoint at);
     std::unique_ptr<Gesture> gestureFor(const Press& press) const;
-    Hit hitAt(QPoint at) const;
-    bool isReadyToTake(const Hit& hit) const;
+    canvas::Hit hitAt(QPoint at) const;
+    bool isReadyToTake(const canvas::Hit& hit) const;
     bool tryTakeTransition(const Press& press);
     void nudge(Point direction, bool far);
 
-    Playback& playback_;
+    run::Playback& playback_;
     InPlaceEditor inPlaceEditor_;
     ToolContext context_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;
     std::optional<QPoint> panFrom_;
     std::optional<Point> menuPoint_;
-    EditSeries nudges_ = EditSeries::None;
+    document::EditSeries nudges_ = document::EditSeries::None;
     bool spaceDown_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::tools

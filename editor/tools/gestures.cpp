@@ -2,18 +2,18 @@
 
 #include "editor/canvas/canvas_view.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 
 int ToolContext::reach() const {
     return std::max(2, static_cast<int>(6 / view.zoom()));
 }
 
 Gesture::~Gesture() {
-    Overlay& overlay = context_.view.editOverlay();
+    canvas::Overlay& overlay = context_.view.editOverlay();
     overlay.dropTarget = overlay.newStateOutline = overlay.rubberBand = std::nullopt;
     overlay.pendingArrow.reset();
     overlay.guides.clear();
     context_.document.endPreview();
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

@@ -2,7 +2,7 @@
 
 #include "core/assist/declaration_guess.h"
 #include "core/edit/label_syntax.h"
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/support/text.h"
@@ -15,10 +15,10 @@
 
 #include <QKeyEvent>
 
-namespace stateyard {
+namespace stateyard::tools {
 namespace {
 
-std::optional<std::string_view> codeOf(const LabelParts& parts, CodePart part) {
+std::optional<std::string_view> codeOf(const edit::LabelParts& parts, CodePart part) {
     if (part == CodePart::Delay)
         return parts.delay;
     if (part == CodePart::Guard)
@@ -28,9 +28,9 @@ std::optional<std::string_view> codeOf(const LabelParts& parts, CodePart part) {
 
 } // namespace
 
-InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
+InPlaceEditor::InPlaceEditor(document::Document& document, canvas::CanvasView& view)
     : QPlainTextEdit(&view), document_(document), view_(view),
-      highlighter_(new CodeHighlighter(QPlainTextEdit::document(), CodeHighlighter::Syntax::Plain)),
+      highlighter_(new fields::CodeHighlighter(QPlainTextEdit::document(), fields::CodeHighlighter::Syntax::Plain)),
       popup_(*this, [this](std::string_view text) { return complete(text); }) {
     setObjectName("inPlace");
     setAccessibleName("Typing");
@@ -40,8 +40,8 @@ InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
     setAttribute(Qt::WA_NoMousePropagation);
     hide();
     connect(this, &QPlainTextEdit::textChanged, this, &InPlaceEditor::followTyping);
-    connect(&view, &CanvasView::viewMoved, this, &InPlaceEditor::place);
-    connect(&document, &Document::changed, this, [this] {
+    connect(&view, &canvas::CanvasView::viewMoved, this, &InPlaceEditor::place);
+    connect(&document, &document::Document::changed, this, [this] {
         if (!std::ranges::all_of(pending_,
                                  [this](const Element& element) { return document_.boxOf(element).has_value(); }))
             dismiss();
@@ -49,9 +49,9 @@ InPlaceEditor::InPlaceEditor(Document& document, CanvasView& view)
     });
 }
 
-void InPlaceEditor::edit(Selection elements, EditSeries series) {
+void InPlaceEditor::edit(document::Selection elements, document::EditSeries series) {
     pending_ = std::move(elements);
-    series_ = series == EditSeries::None ? document_.newSeries() : series;
+    series_ = series == document::EditSeries::None ? document_.newSeries() : series;
     askingForTarget_ = false;
     selectAtEnd_.reset();
     openNext();
@@ -70,10 +70,11 @@ std::optional<TransitionHandle> InPlaceEditor::labelled() const {
     return transition != nullptr ? std::optional(*transition) : std::nullopt;
 }
 
-Completions InPlaceEditor::complete(std::string_view text) const {
+assist::Completions InPlaceEditor::complete(std::string_view text) const {
     if (askingForTarget_)
         return vocabulary_->inStateName(text);
-    return labelled() && (!text.empty() || toPlainText().isEmpty()) ? vocabulary_->inLabel(text) : Completions();
+    return labelled() && (!text.empty() || toPlainText().isEmpty()) ? vocabulary_->inLabel(text)
+                                                                    : assist::Completions();
 }
 
 void InPlaceEditor::openNext() {
@@ -84,7 +85,7 @@ void InPlaceEditor::openNext() {
     const Machine& machine = document_.machine();
     const Element element = pending_.front();
     // Revealing it may drill into another state, which would close the box.
-    Selection queue = std::exchange(pending_, {});
+    document::Selection queue = std::exchange(pending_, {});
     document_.reveal({element});
     if (!document_.boxOf(element)) {
         dismiss();
@@ -94,14 +95,15 @@ void InPlaceEditor::openNext() {
     const auto transition = labelled();
     if (transition || askingForTarget_)
         vocabulary_.emplace(machine, document_.names(), scopeOf(machine, element));
-    original_ =
-        toQt(transition ? labelText(document_.names(), machine[*transition]) : machine[scopeOf(machine, element)].name);
+    original_ = toQt(transition ? edit::labelText(document_.names(), machine[*transition])
+                                : machine[scopeOf(machine, element)].name);
     setPlaceholderText(transition ? "event [guard] / action" : "Name");
     if (askingForTarget_) {
         original_.clear();
         setPlaceholderText("Target state (existing or new)");
     }
-    highlighter_->setSyntax(transition ? CodeHighlighter::Syntax::Label : CodeHighlighter::Syntax::Plain);
+    highlighter_->setSyntax(transition ? fields::CodeHighlighter::Syntax::Label
+                                       : fields::CodeHighlighter::Syntax::Plain);
     setPlainText(followed_ = original_);
     selectAll();
     popup_.dismiss();
@@ -134,18 +136,18 @@ void InPlaceEditor::checkLabel() {
     if (!transition || typed().empty())
         return;
     // A guard that is still being typed is checked as far as it goes.
-    auto tried = withLabel(document_.names(), document_.machine()[*transition], line);
+    auto tried = edit::withLabel(document_.names(), document_.machine()[*transition], line);
     if (!tried)
-        tried = withLabel(document_.names(), document_.machine()[*transition], line + "]");
+        tried = edit::withLabel(document_.names(), document_.machine()[*transition], line + "]");
     if (!tried)
         return;
-    const LabelParts parts = splitLabel(line);
+    const edit::LabelParts parts = edit::splitLabel(line);
     const auto startOf = [&](const Problem& problem) {
         const std::string_view code = trimmed(codeOf(parts, problem.place.part).value_or(""));
         return code.empty() ? 0 : static_cast<std::size_t>(code.data() - line.data()) + problem.place.span.offset;
     };
     std::vector<Problem> problems =
-        document_.problemsAfter([&](Draft& draft) { setLabelled(draft, *transition, *tried); });
+        document_.problemsAfter([&](edit::Draft& draft) { document::setLabelled(draft, *transition, *tried); });
     // That the line ends too soon is no news to someone who is typing it.
     std::erase_if(problems, [&](const Problem& problem) {
         return problem.place.element != Element(*transition) || startOf(problem) > line.find_last_not_of(' ');
@@ -158,21 +160,21 @@ void InPlaceEditor::checkLabel() {
     QTextCursor cursor = textCursor();
     cursor.setPosition(charactersIn(line.substr(0, startOf(first))));
     cursor.setPosition(charactersIn(line.substr(0, startOf(first) + first.place.span.length)), QTextCursor::KeepAnchor);
-    setExtraSelections({{cursor, wavyLine(first.severity)}});
+    setExtraSelections({{cursor, fields::wavyLine(first.severity)}});
     offerDeclaration(*transition, *tried);
 }
 
 void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transition& typed) {
     const Machine& machine = document_.machine();
     const auto* timer = std::get_if<Timer>(&typed.trigger);
-    auto guess = guessDeclaration(machine, timer != nullptr ? timer->seconds : "", CodePart::Delay);
-    guess = guess ? guess : guessDeclaration(machine, typed.guard, CodePart::Guard, eventsOf(typed));
-    guess = guess ? guess : guessDeclaration(machine, typed.action, CodePart::Action, eventsOf(typed));
+    auto guess = assist::guessDeclaration(machine, timer != nullptr ? timer->seconds : "", CodePart::Delay);
+    guess = guess ? guess : assist::guessDeclaration(machine, typed.guard, CodePart::Guard, edit::eventsOf(typed));
+    guess = guess ? guess : assist::guessDeclaration(machine, typed.action, CodePart::Action, edit::eventsOf(typed));
     if (!guess)
         return;
-    popup_.offer(toQt(describeGuess(*guess)), [this, guess, transition] {
+    popup_.offer(toQt(assist::describeGuess(*guess)), [this, guess, transition] {
         document_.edit(
-            "Edit label", [&](Draft& draft) { declare(draft, *guess); }, series_);
+            "Edit label", [&](edit::Draft& draft) { assist::declare(draft, *guess); }, series_);
         vocabulary_.emplace(document_.machine(), document_.names(), document_.machine()[transition].source);
         checkLabel();
     });
@@ -188,15 +190,15 @@ std::optional<std::string> InPlaceEditor::connectToTyped() {
         return document_.names().whyNotFound(name);
     if (!target) {
         const bool isBeside = source != document_.top();
-        target = addStateNear(document_, isBeside ? machine[source].parent : source,
-                              isBeside ? std::optional(document_.boxOf(source)->centre()) : std::nullopt,
-                              StateKind::Plain, series_);
+        target = document::addStateNear(document_, isBeside ? machine[source].parent : source,
+                                        isBeside ? std::optional(document_.boxOf(source)->centre()) : std::nullopt,
+                                        StateKind::Plain, series_);
         if (!target)
             return "No more states can be added here.";
-        renameState(document_, *target, name, series_);
+        document::renameState(document_, *target, name, series_);
         view_.bringIntoView(*target);
     }
-    pending_.emplace_back(addTransition(document_, source, target, series_));
+    pending_.emplace_back(document::addTransition(document_, source, target, series_));
     askingForTarget_ = false;
     selectAtEnd_ = target;
     return std::nullopt;
@@ -213,10 +215,10 @@ bool InPlaceEditor::commit() {
     if (askingForTarget_)
         refusal = connectToTyped();
     else if (const auto transition = labelled())
-        refusal = relabel(document_, *transition, typed(), series_);
+        refusal = document::relabel(document_, *transition, typed(), series_);
     else
-        refusal = renameState(document_, std::get<StateHandle>(pending_.front()),
-                              toPlainText().replace('\n', ' ').trimmed().toStdString(), series_);
+        refusal = document::renameState(document_, std::get<StateHandle>(pending_.front()),
+                                        toPlainText().replace('\n', ' ').trimmed().toStdString(), series_);
     if (refusal)
         popup_.showMessage(toQt(*refusal), Severity::Error);
     return !refusal;
@@ -259,8 +261,8 @@ void InPlaceEditor::place() {
         return;
     const bool isName = !labelled() && !askingForTarget_;
     const QRect target =
-        view_.toViewport(isName && whole->h > 2 * titleHeight
-                             ? stateyard::Box::at(whole->corner(), {std::min(whole->w, 200), titleHeight})
+        view_.toViewport(isName && whole->h > 2 * document::titleHeight
+                             ? stateyard::Box::at(whole->corner(), {std::min(whole->w, 200), document::titleHeight})
                              : *whole);
     const QSize text = fontMetrics().size(0, toPlainText());
     const int wanted = std::max(isName ? std::max(target.width() - 12, 110) : 220, text.width() * 11 / 10 + 36);
@@ -285,7 +287,7 @@ bool InPlaceEditor::event(QEvent* event) {
 
 void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
-    const bool isEnter = isEnterKey(key);
+    const bool isEnter = widgets::isEnterKey(key);
     // Whatever happens here, the canvas behind must not get the key.
     const auto keep = qScopeGuard([event] { event->accept(); });
     if (pending_.empty() || popup_.handleKey(*event))
@@ -312,4 +314,4 @@ void InPlaceEditor::focusOutEvent(QFocusEvent* event) {
         finish();
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

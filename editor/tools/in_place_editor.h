@@ -2,22 +2,21 @@
 #pragma once
 
 #include "editor/base/debouncer.h"
+#include "editor/canvas/canvas_view.h"
 #include "editor/document/document.h"
+#include "editor/fields/code_highlighter.h"
 #include "editor/fields/completion_popup.h"
 
 #include <QPlainTextEdit>
 
-namespace stateyard {
-
-class CanvasView;
-class CodeHighlighter;
+namespace stateyard::tools {
 
 class InPlaceEditor final : public QPlainTextEdit {
 public:
-    InPlaceEditor(Document& document, CanvasView& view);
+    InPlaceEditor(document::Document& document, canvas::CanvasView& view);
 
     // Takes the elements in turn: Enter moves on, Escape stops. `series` joins the text to the edit that made them.
-    void edit(Selection elements, EditSeries series = EditSeries::None);
+    void edit(document::Selection elements, document::EditSeries series = document::EditSeries::None);
     // Asks for a state, which is made if there is none of that name, then for the label, and selects that state.
     void connectFrom(StateHandle source);
     // Hands over the text. False if it is refused; it then stays visible, with the reason.
@@ -31,7 +30,7 @@ protected:
 private:
     std::optional<TransitionHandle> labelled() const;
     std::string typed() const { return toPlainText().trimmed().toStdString(); }
-    Completions complete(std::string_view text) const;
+    assist::Completions complete(std::string_view text) const;
     void openNext();
     void followTyping();
     void checkLabel();
@@ -42,18 +41,18 @@ private:
     void dismiss();
     void place();
 
-    Document& document_;
-    CanvasView& view_;
-    CodeHighlighter* highlighter_;
-    CompletionPopup popup_;
-    std::optional<CompletionIndex> vocabulary_;
+    document::Document& document_;
+    canvas::CanvasView& view_;
+    fields::CodeHighlighter* highlighter_;
+    fields::CompletionPopup popup_;
+    std::optional<assist::CompletionIndex> vocabulary_;
     Debouncer checkSoon_{300, [this] { checkLabel(); }};
-    Selection pending_; // the first is being edited
+    document::Selection pending_; // the first is being edited
     bool askingForTarget_ = false;
     std::optional<StateHandle> selectAtEnd_;
-    EditSeries series_ = EditSeries::None;
+    document::EditSeries series_ = document::EditSeries::None;
     QString original_;
     QString followed_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::tools

@@ -4,10 +4,10 @@
 #include "editor/document/edit_commands.h"
 #include "editor/tools/in_place_editor.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 namespace {
 
-StateHandle stateInFocus(const Document& document) {
+StateHandle stateInFocus(const document::Document& document) {
     if (const auto transition = document.onlySelected<TransitionHandle>()) {
         const std::vector<StateHandle> targets = resolvedStates(document.machine()[*transition].targets);
         return targets.empty() ? document.machine()[*transition].source : targets.front();
@@ -19,14 +19,14 @@ StateHandle stateInFocus(const Document& document) {
 
 void insertStateAt(const ToolContext& context, StateHandle parent, Point centre, StateKind kind) {
     const State& holder = context.document.machine()[parent];
-    const EditSeries series = context.document.newSeries();
+    const document::EditSeries series = context.document.newSeries();
     if (const auto state =
-            addState(context.document, holder.canHoldStates() ? parent : holder.parent, centre, kind, series))
+            document::addState(context.document, holder.canHoldStates() ? parent : holder.parent, centre, kind, series))
         context.inPlaceEditor.edit({*state}, series);
 }
 
 void insertStateBeside(const ToolContext& context, StateKind kind) {
-    const Document& document = context.document;
+    const document::Document& document = context.document;
     const StateHandle state = stateInFocus(document);
     const auto box = document.boxOf(state);
     const StateHandle parent = document.machine()[state].parent;
@@ -45,19 +45,19 @@ void insertStateBeside(const ToolContext& context, StateKind kind) {
 }
 
 void insertStateNear(const ToolContext& context, StateHandle parent, std::optional<Point> wish, StateKind kind) {
-    const EditSeries series = context.document.newSeries();
-    if (const auto state = addStateNear(context.document, parent, wish, kind, series))
+    const document::EditSeries series = context.document.newSeries();
+    if (const auto state = document::addStateNear(context.document, parent, wish, kind, series))
         context.inPlaceEditor.edit({*state}, series);
 }
 
 void insertTargetlessTransition(const ToolContext& context) {
-    const EditSeries series = context.document.newSeries();
-    context.inPlaceEditor.edit({addTransition(context.document, stateInFocus(context.document), std::nullopt, series)},
-                               series);
+    const document::EditSeries series = context.document.newSeries();
+    context.inPlaceEditor.edit(
+        {document::addTransition(context.document, stateInFocus(context.document), std::nullopt, series)}, series);
 }
 
 void insertTransition(const ToolContext& context) {
     context.inPlaceEditor.connectFrom(stateInFocus(context.document));
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

@@ -3,7 +3,7 @@
 
 #include "editor/tools/gestures.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 
 // In `parent`, or beside it if it can hold no states.
 void insertStateAt(const ToolContext& context, StateHandle parent, Point centre, StateKind kind);
@@ -16,4 +16,4 @@ void insertTargetlessTransition(const ToolContext& context);
 // From the selected state, or from where the selected transition leads.
 void insertTransition(const ToolContext& context);
 
-} // namespace stateyard
+} // namespace stateyard::tools

@@ -1,10 +1,10 @@
 #include "editor/tools/keyboard_selection.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 namespace {
 
 // A parent is found at its name, since its middle belongs to its children.
-std::optional<Point> anchorOf(const Document& document, const Element& element) {
+std::optional<Point> anchorOf(const document::Document& document, const Element& element) {
     const auto box = document.boxOf(element);
     const auto* state = std::get_if<StateHandle>(&element);
     if (box && state != nullptr && document.diagram().frames()[*state].showsChildren)
@@ -14,7 +14,7 @@ std::optional<Point> anchorOf(const Document& document, const Element& element) 
 
 } // namespace
 
-void selectToward(Document& document, Point direction, Point fallback) {
+void selectToward(document::Document& document, Point direction, Point fallback) {
     const auto from = document.selection().empty() ? std::nullopt : anchorOf(document, document.selection().back());
     std::optional<std::pair<int, Element>> best;
     const auto consider = [&](const Element& element) {
@@ -34,10 +34,10 @@ void selectToward(Document& document, Point direction, Point fallback) {
         document.reveal({best->second});
 }
 
-void selectParent(Document& document) {
+void selectParent(document::Document& document) {
     const Element element = document.selection().front();
     const StateHandle state = scopeOf(document.machine(), element);
     document.reveal({std::holds_alternative<StateHandle>(element) ? document.machine()[state].parent : state});
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

@@ -3,10 +3,10 @@
 
 #include "editor/document/document.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 
 // The nearest state or label shown in that direction, from the selection or else from `fallback`.
-void selectToward(Document& document, Point direction, Point fallback);
-void selectParent(Document& document);
+void selectToward(document::Document& document, Point direction, Point fallback);
+void selectParent(document::Document& document);
 
-} // namespace stateyard
+} // namespace stateyard::tools

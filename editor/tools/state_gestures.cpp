@@ -1,20 +1,20 @@
 // Moving, resizing and selecting states.
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/layout/alignment.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/tools/gestures.h"
 
-namespace stateyard {
+namespace stateyard::tools {
 namespace {
 
 class MoveGesture final : public Gesture {
 public:
     MoveGesture(const ToolContext& context, Point start) : Gesture(context, start) {
-        const Document& document = context.document;
+        const document::Document& document = context.document;
         std::vector<StateHandle> selected = document.selectedStates();
         std::erase_if(selected, [&](StateHandle state) { return state == document.top() || !document.boxOf(state); });
-        states_ = outermost(document.machine(), selected);
+        states_ = edit::outermost(document.machine(), selected);
         bounds_ = *document.boxOf(states_.front());
         for (const StateHandle state : states_)
             bounds_ = bounds_.united(*document.boxOf(state));
@@ -22,11 +22,11 @@ public:
     }
 
     void moveTo(Point point) override {
-        const Snap snap = snapAt(point);
+        const layout::Snap snap = snapAt(point);
         if (std::exchange(shown_, snap.offset) != snap.offset)
-            context_.document.preview([&](Draft& draft) { moveStates(draft, states_, snap.offset); });
+            context_.document.preview([&](edit::Draft& draft) { edit::moveStates(draft, states_, snap.offset); });
         const auto parent = newParentAt(point);
-        Overlay& overlay = context_.view.editOverlay();
+        canvas::Overlay& overlay = context_.view.editOverlay();
         overlay.dropTarget =
             parent && parent != context_.document.top() ? context_.document.boxOf(*parent) : std::nullopt;
         overlay.guides = snap.guides;
@@ -35,19 +35,19 @@ public:
     void finishAt(Point point) override {
         const auto parent = newParentAt(point);
         const Point offset = snapAt(point).offset;
-        context_.document.edit(parent ? "Move into another state" : "Move", [&](Draft& draft) {
-            moveStates(draft, states_, offset);
+        context_.document.edit(parent ? "Move into another state" : "Move", [&](edit::Draft& draft) {
+            edit::moveStates(draft, states_, offset);
             for (const StateHandle state : draft.machine().subtree()) {
                 if (parent && std::ranges::find(states_, state) != states_.end())
-                    reparent(draft, state, *parent);
+                    edit::reparent(draft, state, *parent);
             }
         });
     }
 
 private:
     // With the states in view that would be its siblings.
-    Snap snapAt(Point point) const {
-        const Document& document = context_.document;
+    layout::Snap snapAt(Point point) const {
+        const document::Document& document = context_.document;
         const Box view = context_.view.visibleArea();
         std::vector<Box> others;
         for (const StateHandle state : document.machine()[parentAt(point)].children) {
@@ -55,13 +55,13 @@ private:
             if (box && box->overlaps(view) && std::ranges::find(states_, state) == states_.end())
                 others.push_back(*box);
         }
-        return snapMove(bounds_, point - start_, others, context_.reach());
+        return layout::snapMove(bounds_, point - start_, others, context_.reach());
     }
 
     StateHandle parentAt(Point point) const {
         const Machine& machine = context_.document.machine();
-        StateHandle parent = stateAt(context_.document, point, states_);
-        const auto fits = [&](StateHandle state) { return canReparent(machine, state, parent); };
+        StateHandle parent = canvas::stateAt(context_.document, point, states_);
+        const auto fits = [&](StateHandle state) { return edit::canReparent(machine, state, parent); };
         while (parent != context_.document.top() && !std::ranges::all_of(states_, fits))
             parent = machine[parent].parent;
         return parent;
@@ -81,13 +81,13 @@ private:
 
 class ResizeGesture final : public Gesture {
 public:
-    ResizeGesture(const ToolContext& context, const Hit& corner)
+    ResizeGesture(const ToolContext& context, const canvas::Hit& corner)
         : Gesture(context, corner.nearest), state_(corner.state) {}
 
     void moveTo(Point point) override { context_.document.preview(changesFor(point)); }
 
     void finishAt(Point point) override {
-        context_.document.edit("Resize", [&](Draft& draft) {
+        context_.document.edit("Resize", [&](edit::Draft& draft) {
             const Machine& machine = draft.machine();
             const Box old = *machine[state_].view;
             changesFor(point)(draft);
@@ -95,28 +95,29 @@ public:
             if (state_ == context_.document.top())
                 return;
             for (const StateHandle sibling : std::vector(machine[machine[state_].parent].children)) {
-                const Box box = drawnBox(machine, context_.document.textLayout(), sibling);
-                if (machine[state_].view->contains(box) && !old.contains(box) && canReparent(machine, sibling, state_))
-                    reparent(draft, sibling, state_);
+                const Box box = edit::drawnBox(machine, context_.document.textLayout(), sibling);
+                if (machine[state_].view->contains(box) && !old.contains(box) &&
+                    edit::canReparent(machine, sibling, state_))
+                    edit::reparent(draft, sibling, state_);
             }
         });
     }
 
 private:
-    Document::Changes changesFor(Point point) const {
-        return [this, point](Draft& draft) {
+    document::Document::Changes changesFor(Point point) const {
+        return [this, point](edit::Draft& draft) {
             const Machine& machine = draft.machine();
-            const TextLayout& metrics = context_.document.textLayout();
-            const Point origin = originOf(machine, machine[state_].parent);
+            const document::TextLayout& metrics = context_.document.textLayout();
+            const Point origin = edit::originOf(machine, machine[state_].parent);
             const Box old = *machine[state_].view;
             const bool left = start_.x - origin.x == old.x;
             const bool top = start_.y - origin.y == old.y;
             const Point fixed{left ? old.right() : old.x, top ? old.bottom() : old.y};
-            const Point span = snapped(point - origin) - fixed;
-            const int width = std::max({left ? -span.x : span.x, snappedUp(metrics.heading(state_, 0).w), 60});
-            const int height = std::max(top ? -span.y : span.y, snappedUp(metrics.heading(state_, width).h));
+            const Point span = edit::snapped(point - origin) - fixed;
+            const int width = std::max({left ? -span.x : span.x, edit::snappedUp(metrics.heading(state_, 0).w), 60});
+            const int height = std::max(top ? -span.y : span.y, edit::snappedUp(metrics.heading(state_, width).h));
             const Box box = Box::between(fixed, fixed + Point{left ? -width : width, top ? -height : height});
-            reshape(draft, state_, box.united(roomForChildren(machine, metrics, state_).value_or(box)));
+            edit::reshape(draft, state_, box.united(edit::roomForChildren(machine, metrics, state_).value_or(box)));
         };
     }
 
@@ -130,7 +131,7 @@ public:
 
     void moveTo(Point point) override {
         const Box rubberBand = Box::between(start_, point);
-        Selection selection = before_;
+        document::Selection selection = before_;
         addEnclosed(selection, context_.document.top(), rubberBand);
         context_.document.select(std::move(selection));
         context_.view.editOverlay().rubberBand = rubberBand;
@@ -139,9 +140,9 @@ public:
     void finishAt(Point point) override { moveTo(point); }
 
 private:
-    void addEnclosed(Selection& selection, StateHandle parent, const Box& rubberBand) const {
+    void addEnclosed(document::Selection& selection, StateHandle parent, const Box& rubberBand) const {
         for (const StateHandle state : context_.document.machine()[parent].children) {
-            const StateFrame& frame = context_.document.diagram().frames()[state];
+            const route::StateFrame& frame = context_.document.diagram().frames()[state];
             if (rubberBand.contains(frame.box) && std::ranges::find(before_, Element(state)) == before_.end())
                 selection.emplace_back(state);
             else if (frame.showsChildren && rubberBand.overlaps(frame.box))
@@ -149,7 +150,7 @@ private:
         }
     }
 
-    Selection before_;
+    document::Selection before_;
 };
 
 } // namespace
@@ -158,7 +159,7 @@ std::unique_ptr<Gesture> moveGesture(const ToolContext& context, Point start) {
     return std::make_unique<MoveGesture>(context, start);
 }
 
-std::unique_ptr<Gesture> resizeGesture(const ToolContext& context, const Hit& corner) {
+std::unique_ptr<Gesture> resizeGesture(const ToolContext& context, const canvas::Hit& corner) {
     return std::make_unique<ResizeGesture>(context, corner);
 }
 
@@ -166,4 +167,4 @@ std::unique_ptr<Gesture> rubberBandGesture(const ToolContext& context, Point sta
     return std::make_unique<RubberBandGesture>(context, start);
 }
 
-} // namespace stateyard
+} // namespace stateyard::tools

@@ -6,10 +6,10 @@
 #include <QFile>
 #include <QPalette>
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
-QPalette paletteOf(const Theme& theme) {
+QPalette paletteOf(const style::Theme& theme) {
     QPalette palette(theme.panel);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
                             QPalette::HighlightedText}) {
@@ -24,7 +24,7 @@ QPalette paletteOf(const Theme& theme) {
     return palette;
 }
 
-QString styleSheetOf(const Theme& theme) {
+QString styleSheetOf(const style::Theme& theme) {
     QFile file(":/widgets/widgets.qss");
     file.open(QFile::ReadOnly);
     QString sheet = QString::fromUtf8(file.readAll());
@@ -43,7 +43,7 @@ QString styleSheetOf(const Theme& theme) {
         {"@active", theme.active},
         {"@highlight", theme.activeTint},
         {"@outline", theme.outline},
-        {"@alarm", blend(theme.panel, theme.error, 0.16F)}};
+        {"@alarm", style::blend(theme.panel, theme.error, 0.16F)}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
     return sheet;
@@ -53,9 +53,9 @@ QString styleSheetOf(const Theme& theme) {
 
 void applyTheme(bool dark) {
     QApplication::setStyle("Fusion");
-    QApplication::setFont(textFont(13));
-    QApplication::setPalette(paletteOf(Theme::of(dark)));
-    qApp->setStyleSheet(styleSheetOf(Theme::of(dark)));
+    QApplication::setFont(style::textFont(13));
+    QApplication::setPalette(paletteOf(style::Theme::of(dark)));
+    qApp->setStyleSheet(styleSheetOf(style::Theme::of(dark)));
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -1,8 +1,8 @@
 // Gives every widget of the application the light or the dark theme.
 #pragma once
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 void applyTheme(bool dark);
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -5,7 +5,7 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
 class DetailRowDelegate final : public QStyledItemDelegate {
@@ -15,7 +15,7 @@ public:
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override { return {1, detailRowHeight}; }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& row) const override {
-        const Theme& theme = Theme::current();
+        const style::Theme& theme = style::Theme::current();
         if (option.state.testAnyFlags(QStyle::State_Selected | QStyle::State_MouseOver))
             painter->fillRect(option.rect,
                               option.state.testFlag(QStyle::State_Selected) ? theme.accentTint : theme.hover);
@@ -51,4 +51,4 @@ QListWidgetItem* addDetailRow(QListWidget& list, const QString& text, const QStr
     return row;
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

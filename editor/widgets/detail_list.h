@@ -3,11 +3,11 @@
 
 #include <QListWidget>
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 constexpr int detailRowHeight = 26;
 
 QListWidget* makeDetailList(const QString& accessibleName);
 QListWidgetItem* addDetailRow(QListWidget& list, const QString& text, const QString& detail);
 
-} // namespace stateyard
+} // namespace stateyard::widgets

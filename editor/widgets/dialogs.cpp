@@ -8,7 +8,7 @@
 #include <QFormLayout>
 #include <QMessageBox>
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
 constexpr const char* importFilters = "SCXML (*.scxml *.xml);;XState JSON (*.json);;All files (*)";
@@ -109,4 +109,4 @@ void showControls(QWidget& parent) {
     dialog.exec();
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

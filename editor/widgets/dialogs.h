@@ -5,7 +5,7 @@
 
 class QWidget;
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 enum class UnsavedChoice : std::uint8_t { Save, Discard, Cancel };
 
@@ -21,4 +21,4 @@ void showError(QWidget& parent, const QString& what, const QString& why);
 void showControls(QWidget& parent);
 void showAbout(QWidget& parent);
 
-} // namespace stateyard
+} // namespace stateyard::widgets

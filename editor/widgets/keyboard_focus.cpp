@@ -2,7 +2,7 @@
 
 #include <QScrollArea>
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
 // Qt moves a panel that is behind another's tab out of the window, and still counts it as visible.
@@ -60,4 +60,4 @@ void focusFirstIn(QWidget& page) {
         focusByKeyboard(**first);
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 // All of one panel comes before any of the next. Null if there is no other.
 QWidget* nextTabStop(QWidget& window, bool isForward);
@@ -11,4 +11,4 @@ QWidget* nextTabStop(QWidget& window, bool isForward);
 void focusByKeyboard(QWidget& widget, Qt::FocusReason reason = Qt::TabFocusReason);
 void focusFirstIn(QWidget& page);
 
-} // namespace stateyard
+} // namespace stateyard::widgets

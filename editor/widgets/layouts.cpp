@@ -4,7 +4,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
 template <typename Layout>
@@ -64,4 +64,4 @@ QHBoxLayout* makeNamedRow(const QString& name, QWidget* field) {
     return makeRow({{label, 1}, {field, 1}});
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -6,7 +6,7 @@
 
 #include <variant>
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 struct LayoutItem {
     // Empty space of so many pixels, or with none, all that is left.
@@ -38,4 +38,4 @@ QVBoxLayout* makeSection(QWidget& section, const QString& title);
 // The name on the left and the field on the right, in equal halves.
 QHBoxLayout* makeNamedRow(const QString& name, QWidget* field);
 
-} // namespace stateyard
+} // namespace stateyard::widgets

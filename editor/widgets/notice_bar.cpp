@@ -1,6 +1,6 @@
 #include "editor/widgets/notice_bar.h"
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 NoticeBar::NoticeBar() : row_(new QHBoxLayout(this)), text_(makeLabel({})) {
     setRole(*this, "notice");
@@ -32,4 +32,4 @@ void NoticeBar::showText(const QString& text) {
         ticker_.start(std::chrono::milliseconds(40));
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 class NoticeBar final : public QFrame {
 public:
@@ -25,4 +25,4 @@ private:
     QTimer ticker_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::widgets

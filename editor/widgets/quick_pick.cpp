@@ -6,7 +6,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
 constexpr int listWidth = 560;
@@ -112,4 +112,4 @@ QuickPick::Source bestMatchesAmong(std::vector<QuickPick::Choice> all) {
     };
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

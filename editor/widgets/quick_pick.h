@@ -8,7 +8,7 @@
 class QLineEdit;
 class QListWidget;
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 class QuickPick final : public QFrame {
 public:
@@ -42,4 +42,4 @@ private:
 std::optional<int> matchRank(const QString& text, const QString& typed);
 QuickPick::Source bestMatchesAmong(std::vector<QuickPick::Choice> all);
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -6,7 +6,7 @@
 #include <QStyle>
 #include <QWheelEvent>
 
-namespace stateyard {
+namespace stateyard::widgets {
 namespace {
 
 class NoWheelComboBox final : public QComboBox {
@@ -127,7 +127,7 @@ QPushButton* makeRowButton(const QString& text, const std::function<void()>& cli
 
 QToolButton* makeIconButton(const QString& iconName, const QString& purpose, const std::function<void()>& clicked) {
     auto* button = new QToolButton;
-    button->setIcon(icon(iconName, &Theme::quietText));
+    button->setIcon(style::icon(iconName, &style::Theme::quietText));
     button->setToolTip(asToolTip(purpose));
     button->setAccessibleName(purpose);
     // Taking the focus makes a half-typed field commit before the click acts.
@@ -144,4 +144,4 @@ QComboBox* makeComboBox() {
     return box;
 }
 
-} // namespace stateyard
+} // namespace stateyard::widgets

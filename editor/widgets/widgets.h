@@ -14,7 +14,7 @@
 
 #include <functional>
 
-namespace stateyard {
+namespace stateyard::widgets {
 
 inline bool isEnterKey(int key) {
     return key == Qt::Key_Return || key == Qt::Key_Enter;
@@ -45,4 +45,4 @@ QToolButton* makeIconButton(const QString& iconName, const QString& purpose, con
 // The wheel scrolls past it, where Qt's own would change its value.
 QComboBox* makeComboBox();
 
-} // namespace stateyard
+} // namespace stateyard::widgets

@@ -2,7 +2,7 @@
 
 #include "editor/widgets/keyboard_focus.h"
 #include "editor/widgets/quick_pick.h"
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -11,8 +11,10 @@
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
-namespace stateyard {
+namespace stateyard::window {
 namespace {
+
+using workspace::DocumentTab;
 
 constexpr int sideWidth = 300;
 constexpr int bottomHeight = 160;
@@ -53,40 +55,40 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     }
 }
 
-std::map<Docks::Panel, QWidget*> Docks::panelsOf(Workspace& workspace) {
-    return {{Panel::Outline, &workspace.outline},        {Panel::Declarations, &workspace.declarations},
-            {Panel::Inspector, &workspace.inspector},    {Panel::Run, &workspace.run},
-            {Panel::Problems, &workspace.problems},      {Panel::Log, &workspace.log},
-            {Panel::Scenarios, &workspace.scenarioList}, {Panel::Stage, &workspace.stage},
-            {Panel::Timeline, &workspace.timeline},      {Panel::Check, &workspace.check}};
+std::map<Docks::Panel, QWidget*> Docks::panelsOf(DocumentTab& tab) {
+    return {{Panel::Outline, &tab.outline},        {Panel::Declarations, &tab.declarations},
+            {Panel::Inspector, &tab.inspector},    {Panel::Run, &tab.run},
+            {Panel::Problems, &tab.problems},      {Panel::Log, &tab.log},
+            {Panel::Scenarios, &tab.scenarioList}, {Panel::Stage, &tab.stage},
+            {Panel::Timeline, &tab.timeline},      {Panel::Check, &tab.check}};
 }
 
-void Docks::add(Workspace& workspace) {
-    for (const auto& [panel, page] : panelsOf(workspace))
+void Docks::add(DocumentTab& tab) {
+    for (const auto& [panel, page] : panelsOf(tab))
         pagesOf(*docks_.at(panel)).addWidget(page);
-    connect(&workspace, &Workspace::inspectorRequested, this, [this] { bringForward(Panel::Inspector); });
-    connect(&workspace, &Workspace::runPanelRequested, this, [this] { bringForward(Panel::Run); });
-    connect(&workspace, &Workspace::scenariosRequested, this, [this] { bringForward(Panel::Scenarios); });
-    connect(&workspace.document, &Document::changed, &workspace, [this, &workspace](const Edit& edit) {
-        if (&workspace == current_ && edit.stage && edit.stage->before->isBlank())
+    connect(&tab, &DocumentTab::inspectorRequested, this, [this] { bringForward(Panel::Inspector); });
+    connect(&tab, &DocumentTab::runPanelRequested, this, [this] { bringForward(Panel::Run); });
+    connect(&tab, &DocumentTab::scenariosRequested, this, [this] { bringForward(Panel::Scenarios); });
+    connect(&tab.document, &document::Document::changed, &tab, [this, &tab](const edit::Edit& edit) {
+        if (&tab == current_ && edit.stage && edit.stage->before->isBlank())
             showWhileNeeded(Panel::Stage, true);
     });
-    connect(&workspace.document, &Document::revealed, &workspace, [this, &workspace](const Place& place) {
+    connect(&tab.document, &document::Document::revealed, &tab, [this, &tab](const Place& place) {
         if (std::holds_alternative<StageRef>(place.element))
             showWhileNeeded(Panel::Stage, true);
         if (place.part != CodePart::None || !isOnDiagram(place.element))
             bringForward(Panel::Inspector);
-        workspace.inspector.focusOn(place);
+        tab.inspector.focusOn(place);
     });
-    connect(&workspace.checkRunner, &CheckRunner::started, this, [this] { bringForward(Panel::Check); });
-    connect(&workspace.playback, &Playback::started, this, [this] {
+    connect(&tab.checkRunner, &check_panel::CheckRunner::started, this, [this] { bringForward(Panel::Check); });
+    connect(&tab.playback, &run::Playback::started, this, [this] {
         if (!isInFront(Panel::Check))
             bringForward(Panel::Run);
         docks_.at(Panel::Log)->raise();
         showWhileNeeded(Panel::Timeline, true);
     });
-    connect(&workspace.playback, &Playback::modeChanged, this, [this, &workspace] {
-        if (workspace.playback.mode() != Playback::Mode::Stopped || &workspace != current_)
+    connect(&tab.playback, &run::Playback::modeChanged, this, [this, &tab] {
+        if (tab.playback.mode() != run::Playback::Mode::Stopped || &tab != current_)
             return;
         if (!isInFront(Panel::Check))
             docks_.at(Panel::Inspector)->raise();
@@ -125,19 +127,19 @@ void Docks::bringForward(Panel panel) {
 }
 
 void Docks::goToPanel(QWidget& owner) {
-    std::vector<QuickPick::Choice> choices;
+    std::vector<widgets::QuickPick::Choice> choices;
     for (const auto& entry : docks_) {
         const auto go = [this, entry] {
             bringForward(entry.first);
             window_.layout()->activate();
             if (QWidget* page = pagesOf(*entry.second).currentWidget())
-                focusFirstIn(*page);
+                widgets::focusFirstIn(*page);
         };
         const bool isEmpty = (entry.first == Panel::Game && !hasGame_) || (entry.first == Panel::World && !hasWorld_);
         if (!isEmpty)
             choices.push_back({entry.second->windowTitle(), {}, go});
     }
-    new QuickPick(owner, "Choose a panel", {}, bestMatchesAmong(std::move(choices)));
+    new widgets::QuickPick(owner, "Choose a panel", {}, widgets::bestMatchesAmong(std::move(choices)));
 }
 
 // A panel behind another's tab counts as visible, but has no region shown.
@@ -183,21 +185,21 @@ QSize Docks::firstSizeOf(Panel panel) const {
     return {width, std::min(width * 3 / 4 + 48, window_.height() / 2)};
 }
 
-void Docks::showFor(Workspace* workspace, QWidget* world) {
+void Docks::showFor(DocumentTab* tab, QWidget* world) {
     const bool hadWorld = std::exchange(hasWorld_, world != nullptr);
     if (world != nullptr)
         pagesOf(*docks_.at(Panel::World)).setCurrentWidget(world);
-    if (workspace == nullptr && areShown_) {
+    if (tab == nullptr && areShown_) {
         docks_.at(Panel::Game)->hide();
         showWhileNeeded(Panel::World, false);
         showWhileNeeded(Panel::Stage, false);
         showWhileNeeded(Panel::Timeline, false);
     }
-    if (areShown_ != (workspace != nullptr))
-        showAll(workspace != nullptr);
-    if ((std::exchange(current_, workspace) == workspace && hadWorld == hasWorld_) || workspace == nullptr)
+    if (areShown_ != (tab != nullptr))
+        showAll(tab != nullptr);
+    if ((std::exchange(current_, tab) == tab && hadWorld == hasWorld_) || tab == nullptr)
         return;
-    for (const auto& [panel, page] : panelsOf(*workspace))
+    for (const auto& [panel, page] : panelsOf(*tab))
         pagesOf(*docks_.at(panel)).setCurrentWidget(page);
     showThoseNeeded();
 }
@@ -206,7 +208,7 @@ void Docks::showThoseNeeded() {
     showGame();
     showWhileNeeded(Panel::Stage, !current_->document.machine().stage.isBlank());
     showWhileNeeded(Panel::World, hasWorld_);
-    showWhileNeeded(Panel::Timeline, current_->playback.mode() != Playback::Mode::Stopped);
+    showWhileNeeded(Panel::Timeline, current_->playback.mode() != run::Playback::Mode::Stopped);
 }
 
 void Docks::showAll(bool shown) {
@@ -268,4 +270,4 @@ void Docks::hideRedundantTitles() {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::window

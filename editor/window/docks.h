@@ -1,6 +1,8 @@
 // The panels around the canvas. Each holds a page for every tab, and their arrangement is remembered.
 #pragma once
 
+#include "editor/workspace/document_tab.h"
+
 #include <QObject>
 #include <QSize>
 
@@ -10,20 +12,18 @@ class QDockWidget;
 class QMainWindow;
 class QMenu;
 
-namespace stateyard {
-
-class Workspace;
+namespace stateyard::window {
 
 class Docks final : public QObject {
 public:
     Docks(QMainWindow& window, QMenu& menu);
 
-    void add(Workspace& workspace);
+    void add(workspace::DocumentTab& tab);
     void addWorld(QWidget* panel);
     void addGame(QWidget* panel);
     void setHasGame(bool hasGame);
-    // Without a workspace they are all put away, for the start page. `world` is its world's panel, if it has one.
-    void showFor(Workspace* workspace, QWidget* world);
+    // Without a tab they are all put away, for the start page. `world` is its world's panel, if it has one.
+    void showFor(workspace::DocumentTab* tab, QWidget* world);
     void resetLayout();
     void saveLayout();
     // Asks for a panel by name, brings it forward and gives it the keyboard.
@@ -45,7 +45,7 @@ private:
         Timeline
     };
 
-    static std::map<Panel, QWidget*> panelsOf(Workspace& workspace);
+    static std::map<Panel, QWidget*> panelsOf(workspace::DocumentTab& tab);
     void bringForward(Panel panel);
     bool isInFront(Panel panel) const;
     void resize(Panel panel, QSize size);
@@ -61,9 +61,9 @@ private:
     std::map<Panel, QSize> sizes_; // of those that come and go
     QByteArray arrangement_;       // while they are put away
     bool areShown_ = false;
-    const Workspace* current_ = nullptr;
+    const workspace::DocumentTab* current_ = nullptr;
     bool hasWorld_ = false;
     bool hasGame_ = false;
 };
 
-} // namespace stateyard
+} // namespace stateyard::window

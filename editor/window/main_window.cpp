@@ -1,18 +1,18 @@
 #include "editor/window/main_window.h"
 
-#include "editor/actions/search_commands.h"
-#include "editor/actions/workspace_actions.h"
+#include "editor/actions/quick_pick_commands.h"
+#include "editor/actions/tab_actions.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/files/recent_files.h"
 #include "editor/live/live_controller.h"
+#include "editor/storage/recent_files.h"
 #include "editor/style/icons.h"
 #include "editor/widgets/app_style.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/keyboard_focus.h"
 #include "editor/window/manual.h"
 #include "editor/window/start_page.h"
+#include "editor/workspace/document_tab.h"
 #include "editor/workspace/tabs.h"
-#include "editor/workspace/workspace.h"
 #include "editor/world/world_controller.h"
 
 #include <QCloseEvent>
@@ -24,8 +24,12 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 
-namespace stateyard {
+namespace stateyard::window {
 namespace {
+
+using actions::ActionId;
+using live::GameLink;
+using workspace::DocumentTab;
 
 constexpr QSize defaultWindowSize(1440, 900);
 constexpr int messageMilliseconds = 8000;
@@ -41,10 +45,10 @@ QStringList filesIn(const QMimeData& dropped) {
 
 } // namespace
 
-MainWindow::MainWindow(const WorldPlugins& plugins)
-    : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new Tabs),
-      live_(std::make_unique<LiveController>(*tabs_)) {
-    setWindowIcon(icon("machine", &Theme::accent));
+MainWindow::MainWindow(const world::WorldPlugins& plugins)
+    : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new workspace::Tabs),
+      live_(std::make_unique<live::LiveController>(*tabs_)) {
+    setWindowIcon(style::icon("machine", &style::Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     setCentralWidget(pages_);
@@ -55,13 +59,13 @@ MainWindow::MainWindow(const WorldPlugins& plugins)
         resize(hasScreen ? defaultWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : defaultWindowSize);
 
     for (const auto& plugin : plugins)
-        docks_.addWorld(worlds_.emplace_back(std::make_unique<WorldController>(plugin, *tabs_))->panel());
+        docks_.addWorld(worlds_.emplace_back(std::make_unique<world::WorldController>(plugin, *tabs_))->panel());
     addStartPage();
     pages_->addWidget(tabs_);
-    connect(tabs_, &Tabs::added, this, &MainWindow::connectWorkspace);
-    connect(tabs_, &Tabs::currentChanged, this, &MainWindow::showCurrentTab);
-    connect(tabs_, &Tabs::filesChanged, this, &MainWindow::fillRecentMenu, Qt::QueuedConnection);
-    connectActions(actions_, [this] { return workspace(); });
+    connect(tabs_, &workspace::Tabs::added, this, &MainWindow::connectTab);
+    connect(tabs_, &workspace::Tabs::currentChanged, this, &MainWindow::showCurrentTab);
+    connect(tabs_, &workspace::Tabs::filesChanged, this, &MainWindow::fillRecentMenu, Qt::QueuedConnection);
+    actions::connectActions(actions_, [this] { return tab(); });
     connectWindowActions();
     connectLiveLink();
     fillRecentMenu();
@@ -75,7 +79,7 @@ MainWindow::~MainWindow() {
     delete live_->panel();
 }
 
-Workspace* MainWindow::workspace() const {
+DocumentTab* MainWindow::tab() const {
     return tabs_ != nullptr ? tabs_->current() : nullptr;
 }
 
@@ -94,10 +98,11 @@ void MainWindow::addStartPage() {
     connect(start, &StartPage::newRequested, &actions_[ActionId::New], &QAction::trigger);
     connect(start, &StartPage::attachRequested, &actions_[ActionId::Attach], &QAction::trigger);
     connect(start, &StartPage::manualRequested, &actions_[ActionId::Manual], &QAction::trigger);
-    connect(start, &StartPage::openRequested, tabs_, &Tabs::openWithDialog);
+    connect(start, &StartPage::openRequested, tabs_, &workspace::Tabs::openWithDialog);
     connect(start, &StartPage::fileRequested, this, [this](const QString& path) { tabs_->openFiles({path}); });
-    connect(start, &StartPage::sampleRequested, this, [this](const OpenedFile& sample) { tabs_->add(sample); });
-    for (const OpenedFile& sample : readSamples())
+    connect(start, &StartPage::sampleRequested, this,
+            [this](const storage::OpenedFile& sample) { tabs_->add(sample); });
+    for (const storage::OpenedFile& sample : readSamples())
         actions_.samplesMenu().addAction(asButtonText(toQt(sample.machine.name())),
                                          [this, sample] { tabs_->add(sample); });
 }
@@ -107,21 +112,21 @@ void MainWindow::connectWindowActions() {
         connect(&actions_[id], &QAction::triggered, this, effect);
     };
     const auto switchTab = [this](int by) {
-        workspace()->commitInput();
+        tab()->commitInput();
         tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + by) % tabs_->count());
     };
     on(ActionId::New, [this] { tabs_->add({Machine()}); });
     on(ActionId::Open, [this] { tabs_->openWithDialog(); });
     on(ActionId::Import, [this] { tabs_->importWithDialog(); });
-    on(ActionId::Save, [this] { tabs_->save(*workspace(), false); });
-    on(ActionId::SaveAs, [this] { tabs_->save(*workspace(), true); });
+    on(ActionId::Save, [this] { tabs_->save(*tab(), false); });
+    on(ActionId::SaveAs, [this] { tabs_->save(*tab(), true); });
     on(ActionId::Close, [this] { tabs_->closeTab(tabs_->currentIndex()); });
     on(ActionId::Quit, &QWidget::close);
     on(ActionId::NextTab, [switchTab] { switchTab(1); });
     on(ActionId::PreviousTab, [switchTab] { switchTab(-1); });
-    on(ActionId::Commands, [this] { showCommands(*menuBar(), *pages_->currentWidget()); });
+    on(ActionId::Commands, [this] { actions::showCommands(*menuBar(), *pages_->currentWidget()); });
     on(ActionId::ResetPanels, [this] { docks_.resetLayout(); });
-    on(ActionId::GoToPanel, [this] { docks_.goToPanel(workspace()->view); });
+    on(ActionId::GoToPanel, [this] { docks_.goToPanel(tab()->view); });
     on(ActionId::Manual, [this] {
         showManual(*this, [this](const QString& path) {
             tabs_->openFiles({path});
@@ -129,11 +134,11 @@ void MainWindow::connectWindowActions() {
             activateWindow();
         });
     });
-    on(ActionId::About, [this] { showAbout(*this); });
-    on(ActionId::Controls, [this] { showControls(*this); });
-    actions_[ActionId::DarkTheme].setChecked(Theme::isDark());
+    on(ActionId::About, [this] { widgets::showAbout(*this); });
+    on(ActionId::Controls, [this] { widgets::showControls(*this); });
+    actions_[ActionId::DarkTheme].setChecked(style::Theme::isDark());
     on(ActionId::DarkTheme, [](bool dark) {
-        applyTheme(dark);
+        widgets::applyTheme(dark);
         QSettings().setValue("darkTheme", dark);
     });
     actions_[ActionId::ShowMinimap].setChecked(QSettings().value("minimap", true).toBool());
@@ -149,16 +154,17 @@ void MainWindow::connectLiveLink() {
     connect(&actions_[ActionId::Attach], &QAction::triggered, this,
             [this] { live_->chooseGame(*pages_->currentWidget()); });
     connect(&actions_[ActionId::Apply], &QAction::triggered, this, [this] {
-        if (LiveTab* tab = live_->boundTab(workspace()))
-            tab->apply();
+        if (live::LiveTab* liveTab = live_->boundTab(tab()))
+            liveTab->apply();
     });
     connect(&actions_[ActionId::Detach], &QAction::triggered, &link, &GameLink::detach);
-    connect(live_.get(), &LiveController::bindingsChanged, statusBar(), &QStatusBar::clearMessage);
-    connect(live_.get(), &LiveController::bindingsChanged, this, &MainWindow::showCurrentPanels, Qt::QueuedConnection);
+    connect(live_.get(), &live::LiveController::bindingsChanged, statusBar(), &QStatusBar::clearMessage);
+    connect(live_.get(), &live::LiveController::bindingsChanged, this, &MainWindow::showCurrentPanels,
+            Qt::QueuedConnection);
     connect(&link, &GameLink::statusChanged, this, [this, &link] {
         docks_.setHasGame(link.status() != GameLink::Status::Detached);
         // The start page has no panel to say it in.
-        if (workspace() == nullptr && link.status() != GameLink::Status::Detached)
+        if (tab() == nullptr && link.status() != GameLink::Status::Detached)
             statusBar()->showMessage(link.error().isEmpty() ? "Waiting for a machine of " + link.game() + "…"
                                                             : link.error(),
                                      messageMilliseconds);
@@ -166,37 +172,37 @@ void MainWindow::connectLiveLink() {
     });
 }
 
-void MainWindow::connectWorkspace(Workspace& workspace) {
-    docks_.add(workspace);
-    live_->follow(workspace);
+void MainWindow::connectTab(DocumentTab& tab) {
+    docks_.add(tab);
+    live_->follow(tab);
     for (const auto& world : worlds_)
-        world->follow(workspace);
-    connect(&workspace, &Workspace::worldChanged, this, &MainWindow::showCurrentTab, Qt::QueuedConnection);
-    actions_.addPlainKeysTo(workspace.view);
-    workspace.outline.addAction(&actions_[ActionId::Delete]);
-    workspace.declarations.addAction(&actions_[ActionId::Delete]);
+        world->follow(tab);
+    connect(&tab, &DocumentTab::worldChanged, this, &MainWindow::showCurrentTab, Qt::QueuedConnection);
+    actions_.addPlainKeysTo(tab.view);
+    tab.outline.addAction(&actions_[ActionId::Delete]);
+    tab.declarations.addAction(&actions_[ActionId::Delete]);
     for (QAction* action : actions_.timelineButtons())
-        workspace.timeline.addButton(action);
-    connect(&workspace.check, &CheckPanel::machineRequested, tabs_,
+        tab.timeline.addButton(action);
+    connect(&tab.check, &check_panel::CheckPanel::machineRequested, tabs_,
             [this](const Machine& machine) { tabs_->add({machine}); });
-    workspace.save = [this, &workspace] { return tabs_->save(workspace, false); };
+    tab.save = [this, &tab] { return tabs_->save(tab, false); };
 
     // With the page as the receiver, these end before the document does.
-    const QWidget* page = &workspace.page;
+    const QWidget* page = &tab.page;
     const auto follow = [this] { refresh(); };
-    Document& document = workspace.document;
-    connect(&document, &Document::selectionChanged, page, follow);
-    connect(&document, &Document::topChanged, page, follow);
-    connect(&document, &Document::checked, page, follow);
+    document::Document& document = tab.document;
+    connect(&document, &document::Document::selectionChanged, page, follow);
+    connect(&document, &document::Document::topChanged, page, follow);
+    connect(&document, &document::Document::checked, page, follow);
     connect(&document.history(), &QUndoStack::indexChanged, page, follow);
     connect(&document.history(), &QUndoStack::cleanChanged, page, follow);
-    connect(&workspace.file, &DocumentFile::saved, page, follow);
-    connect(&workspace.playback, &Playback::modeChanged, page, follow);
-    connect(&workspace.playback, &Playback::started, page, [this] {
-        if (live_->boundTab(this->workspace()) != nullptr)
+    connect(&tab.file, &storage::DocumentFile::saved, page, follow);
+    connect(&tab.playback, &run::Playback::modeChanged, page, follow);
+    connect(&tab.playback, &run::Playback::started, page, [this] {
+        if (live_->boundTab(this->tab()) != nullptr)
             QTimer::singleShot(0, this, &MainWindow::showCurrentPanels);
     });
-    connect(&document, &Document::messagePosted, page,
+    connect(&document, &document::Document::messagePosted, page,
             [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
 
     const auto showMenu = [this](QPoint screenPoint) {
@@ -204,22 +210,21 @@ void MainWindow::connectWorkspace(Workspace& workspace) {
         actions_.fillContextMenu(menu);
         menu.exec(screenPoint);
     };
-    connect(&workspace.input, &CanvasInput::menuRequested, page, showMenu);
-    workspace.outline.setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(&workspace.outline, &QWidget::customContextMenuRequested, page,
-            [showMenu](QPoint) { showMenu(QCursor::pos()); });
+    connect(&tab.input, &tools::CanvasInput::menuRequested, page, showMenu);
+    tab.outline.setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&tab.outline, &QWidget::customContextMenuRequested, page, [showMenu](QPoint) { showMenu(QCursor::pos()); });
 }
 
 void MainWindow::fillRecentMenu() {
     QMenu& menu = actions_.recentMenu();
     menu.clear();
-    for (const QString& path : recentFiles())
+    for (const QString& path : storage::recentFiles())
         menu.addAction(asButtonText(QDir::toNativeSeparators(path)), [this, path] { tabs_->openFiles({path}); });
     menu.setEnabled(!menu.isEmpty());
 }
 
 void MainWindow::showCurrentPanels() {
-    Workspace* open = workspace();
+    DocumentTab* open = tab();
     // First, since a run that moves to this tab decides which panels are needed. The real game makes a world needless.
     const auto world = std::ranges::find_if(worlds_, [&](const auto& one) {
         return open != nullptr && (live_->boundTab(open) == nullptr || open->playback.isInWorld()) && one->focus(*open);
@@ -229,7 +234,7 @@ void MainWindow::showCurrentPanels() {
 }
 
 void MainWindow::showCurrentTab() {
-    Workspace* open = workspace();
+    DocumentTab* open = tab();
     pages_->setCurrentIndex(open != nullptr ? 1 : 0);
     showCurrentPanels();
     if (open != nullptr) {
@@ -240,8 +245,8 @@ void MainWindow::showCurrentTab() {
 }
 
 void MainWindow::refresh() {
-    Workspace* open = workspace();
-    enableActions(actions_, open);
+    DocumentTab* open = tab();
+    actions::enableActions(actions_, open);
     for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
                               ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel})
         actions_[id].setEnabled(open != nullptr);
@@ -261,9 +266,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 // Qt's own would stop in panels that are out of sight, and go back to the canvas at each widget that stands in for it.
 bool MainWindow::focusNextPrevChild(bool isForward) {
-    QWidget* stop = nextTabStop(*this, isForward);
+    QWidget* stop = widgets::nextTabStop(*this, isForward);
     if (stop != nullptr)
-        focusByKeyboard(*stop, isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+        widgets::focusByKeyboard(*stop, isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
     return stop != nullptr;
 }
 
@@ -277,4 +282,4 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QTimer::singleShot(0, tabs_, [this, paths = filesIn(*event->mimeData())] { tabs_->openFiles(paths); });
 }
 
-} // namespace stateyard
+} // namespace stateyard::window

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "editor/actions/actions.h"
+#include "editor/live/live_controller.h"
 #include "editor/window/docks.h"
+#include "editor/workspace/tabs.h"
+#include "editor/world/world_controller.h"
 #include "editor/world/world_plugin.h"
 
 #include <QMainWindow>
@@ -11,15 +14,11 @@
 
 class QStackedWidget;
 
-namespace stateyard {
-
-class LiveController;
-class Tabs;
-class WorldController;
+namespace stateyard::window {
 
 class MainWindow final : public QMainWindow {
 public:
-    explicit MainWindow(const WorldPlugins& plugins = {});
+    explicit MainWindow(const world::WorldPlugins& plugins = {});
     ~MainWindow() override;
 
     // Gives the reason if the file cannot be opened.
@@ -28,7 +27,7 @@ public:
     void recoverUnsavedWork();
 
     // Null on the start page.
-    Workspace* workspace() const;
+    workspace::DocumentTab* tab() const;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,18 +39,18 @@ private:
     void addStartPage();
     void connectWindowActions();
     void connectLiveLink();
-    void connectWorkspace(Workspace& workspace);
+    void connectTab(workspace::DocumentTab& tab);
     void fillRecentMenu();
     void showCurrentPanels();
     void showCurrentTab();
     void refresh();
 
-    Actions actions_;
+    actions::Actions actions_;
     Docks docks_;
     QStackedWidget* pages_;
-    Tabs* tabs_;
-    std::vector<std::unique_ptr<WorldController>> worlds_;
-    std::unique_ptr<LiveController> live_;
+    workspace::Tabs* tabs_;
+    std::vector<std::unique_ptr<world::WorldController>> worlds_;
+    std::unique_ptr<live::LiveController> live_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::window

@@ -1,6 +1,6 @@
 #include "editor/window/manual.h"
 
-#include "editor/files/installed_files.h"
+#include "editor/storage/installed_files.h"
 #include "editor/style/theme.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/widgets.h"
@@ -16,7 +16,7 @@
 #include <QTextBrowser>
 #include <QTextTable>
 
-namespace stateyard {
+namespace stateyard::window {
 namespace {
 
 constexpr int widestPicture = 720;
@@ -52,7 +52,7 @@ void styleTables(QTextDocument& page) {
             format.setBorderCollapse(true);
             format.setBorder(1);
             format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
-            format.setBorderBrush(Theme::current().rule);
+            format.setBorderBrush(style::Theme::current().rule);
             format.setCellPadding(6);
             format.setTopMargin(8);
             format.setBottomMargin(8);
@@ -65,7 +65,7 @@ void styleBlock(const QTextBlock& block) {
     QTextBlockFormat format = block.blockFormat();
     QTextCursor cursor(block);
     if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
-        format.setBackground(Theme::current().canvas);
+        format.setBackground(style::Theme::current().canvas);
         format.setNonBreakableLines(false);
     } else if (cursor.currentTable() == nullptr) {
         const int gap = block.textList() != nullptr ? 5 : 12;
@@ -75,9 +75,9 @@ void styleBlock(const QTextBlock& block) {
     cursor.setBlockFormat(format);
     for (QTextLayout::FormatRange range : block.textFormats()) {
         if (range.format.fontFixedPitch() || format.hasProperty(QTextFormat::BlockCodeLanguage))
-            range.format.setFont(codeFont(13));
+            range.format.setFont(style::codeFont(13));
         if (range.format.isAnchor())
-            range.format.setForeground(Theme::current().accent);
+            range.format.setForeground(style::Theme::current().accent);
         cursor.setPosition(block.position() + range.start);
         cursor.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
         cursor.setCharFormat(range.format);
@@ -103,7 +103,7 @@ public:
                 history_.emplace_back(place_, verticalScrollBar()->value());
             showPage(url);
         } else if (!QDesktopServices::openUrl(url)) {
-            showError(*this, "No browser could be opened for this address.", url.toString());
+            widgets::showError(*this, "No browser could be opened for this address.", url.toString());
         }
     }
 
@@ -122,7 +122,7 @@ protected:
     // The theme's colours are written into the page.
     void changeEvent(QEvent* event) override {
         QTextBrowser::changeEvent(event);
-        if (event->type() != QEvent::StyleChange || place_.isEmpty() || isDark_ == Theme::isDark())
+        if (event->type() != QEvent::StyleChange || place_.isEmpty() || isDark_ == style::Theme::isDark())
             return;
         history_.emplace_back(place_, verticalScrollBar()->value());
         goBack();
@@ -139,8 +139,8 @@ protected:
 private:
     void showPage(const QUrl& url) {
         place_ = url;
-        isDark_ = Theme::isDark();
-        document()->setDefaultFont(textFont(14));
+        isDark_ = style::Theme::isDark();
+        document()->setDefaultFont(style::textFont(14));
         setMarkdown(textOfPage(url.toLocalFile()));
         document()->setDocumentMargin(24);
         styleTables(*document());
@@ -169,12 +169,12 @@ QListWidget* makeContents(ManualPage& page) {
     list->setFixedWidth(contentsWidth);
     list->setSpacing(3);
     list->addItem("Stateyard");
-    QStringList paths{installedDataFolder().filePath("README.md")};
+    QStringList paths{storage::installedDataFolder().filePath("README.md")};
     const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\)|^### (.+))", QRegularExpression::MultilineOption);
     for (const QRegularExpressionMatch& match : row.globalMatch(textOfPage(paths.front()))) {
         const bool isHeading = match.hasCaptured(3);
         auto* item = new QListWidgetItem(match.captured(isHeading ? 3 : 1), list);
-        paths.push_back(isHeading ? QString() : installedDataFolder().filePath(match.captured(2)));
+        paths.push_back(isHeading ? QString() : storage::installedDataFolder().filePath(match.captured(2)));
         if (isHeading) {
             QFont font = list->font();
             font.setBold(true);
@@ -200,11 +200,11 @@ QWidget* makeManual(QWidget& parent, const std::function<void(const QString&)>& 
     auto* page = new ManualPage;
     page->openMachine = openMachine;
     QListWidget* contents = makeContents(*page);
-    QPushButton* back = makeButton("Back", [page] { page->goBack(); });
+    QPushButton* back = widgets::makeButton("Back", [page] { page->goBack(); });
     back->setToolTip("Alt+Left");
     new QShortcut(QKeySequence("Alt+Left"), window, [page] { page->goBack(); });
     new QShortcut(QKeySequence::Cancel, window, [window] { window->close(); });
-    window->setLayout(makeRow({makeColumn({contents, back}, 0, {8, 8, 8, 8}), {page, 1}}, 0));
+    window->setLayout(widgets::makeRow({widgets::makeColumn({contents, back}, 0, {8, 8, 8, 8}), {page, 1}}, 0));
     window->resize(
         QSize(contentsWidth + widestPicture + 124, 860).boundedTo(parent.screen()->availableSize() - QSize(20, 50)));
     contents->setCurrentRow(0);
@@ -222,4 +222,4 @@ void showManual(QWidget& parent, const std::function<void(const QString& path)>&
     window->activateWindow();
 }
 
-} // namespace stateyard
+} // namespace stateyard::window

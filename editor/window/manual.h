@@ -7,9 +7,9 @@
 
 class QWidget;
 
-namespace stateyard {
+namespace stateyard::window {
 
 // Brings the window forward if it is open already.
 void showManual(QWidget& parent, const std::function<void(const QString& path)>& openMachine);
 
-} // namespace stateyard
+} // namespace stateyard::window

@@ -1,16 +1,18 @@
 #include "editor/window/start_page.h"
 
 #include "editor/base/qt_conversions.h"
-#include "editor/files/recent_files.h"
 #include "editor/render/diagram_painter.h"
+#include "editor/storage/recent_files.h"
 #include "editor/style/theme.h"
 
 #include <QDirIterator>
 #include <QGridLayout>
 #include <QPainter>
 
-namespace stateyard {
+namespace stateyard::window {
 namespace {
+
+using storage::OpenedFile;
 
 constexpr QSize cardSize(284, 240);
 constexpr int cardsInARow = 4;
@@ -25,14 +27,14 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(Theme::current().canvas);
+        painter.setBrush(style::Theme::current().canvas);
         painter.drawRoundedRect(rect(), 6, 6);
         const Box bounds = document_.diagram().bounds();
         QRectF states;
         for (const StateHandle state : document_.machine()[rootState].children)
             states |= toQt(document_.boxOf(state)->grownBy(36));
         for (const TransitionHandle transition : document_.machine().allTransitions()) {
-            const Route* route = document_.diagram().route(transition);
+            const route::Route* route = document_.diagram().route(transition);
             if (route != nullptr && document_.machine()[transition].source != rootState)
                 states |= toQt(route->bounds.grownBy(12));
         }
@@ -41,25 +43,25 @@ protected:
         painter.scale(scale, scale);
         painter.translate(-states.center());
         painter.setClipRect(states);
-        diagram_.paint(painter, bounds, Detail::Everything);
+        diagram_.paint(painter, bounds, render::Detail::Everything);
     }
 
 private:
-    Document document_;
-    DiagramPainter diagram_;
+    document::Document document_;
+    render::DiagramPainter diagram_;
 };
 
 QWidget* makeCard(Machine machine, const std::function<void()>& chosen) {
-    QPushButton* card = makeButton({}, chosen, "card");
+    QPushButton* card = widgets::makeButton({}, chosen, "card");
     card->setAccessibleName(toQt(machine.name()));
     card->setFixedSize(cardSize);
     card->setCursor(Qt::PointingHandCursor);
-    QLabel* title = makeLabel(toQt(machine.name()), "title");
-    QLabel* summary = makeLabel(toQt(machine[rootState].note).section('\n', 0, 0), "quiet");
+    QLabel* title = widgets::makeLabel(toQt(machine.name()), "title");
+    QLabel* summary = widgets::makeLabel(toQt(machine[rootState].note).section('\n', 0, 0), "quiet");
     summary->setFixedHeight(36);
     summary->setAlignment(Qt::AlignTop);
-    card->setLayout(
-        makeColumn({{new Thumbnail(std::move(machine)), 1}, title, summary}, defaultSpacing, {12, 12, 12, 10}));
+    card->setLayout(widgets::makeColumn({{new Thumbnail(std::move(machine)), 1}, title, summary},
+                                        widgets::defaultSpacing, {12, 12, 12, 10}));
     for (QWidget* part : card->findChildren<QWidget*>())
         part->setAttribute(Qt::WA_TransparentForMouseEvents);
     return card;
@@ -71,7 +73,7 @@ std::vector<OpenedFile> readSamples() {
     std::vector<OpenedFile> samples;
     for (QDirIterator files(":/samples", {"*.machine.json"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();) {
-        if (auto sample = openMachineFile(files.next()))
+        if (auto sample = storage::openMachineFile(files.next()))
             samples.push_back(std::move(*sample));
     }
     // The smallest sample first, and the machines of one folder together.
@@ -87,11 +89,12 @@ std::vector<OpenedFile> readSamples() {
 
 StartPage::StartPage() : recent_(new QHBoxLayout) {
     QHBoxLayout* buttons =
-        makeRow({makeButton(
-                     "New machine", [this] { emit newRequested(); }, "primary"),
-                 makeButton("Open…", [this] { emit openRequested(); }),
-                 makeButton("Attach to a game…", [this] { emit attachRequested(); }),
-                 makeButton("Manual", [this] { emit manualRequested(); }), LayoutItem::Gap{16}, recent_, fillSpace});
+        widgets::makeRow({widgets::makeButton(
+                              "New machine", [this] { emit newRequested(); }, "primary"),
+                          widgets::makeButton("Open…", [this] { emit openRequested(); }),
+                          widgets::makeButton("Attach to a game…", [this] { emit attachRequested(); }),
+                          widgets::makeButton("Manual", [this] { emit manualRequested(); }),
+                          widgets::LayoutItem::Gap{16}, recent_, widgets::fillSpace});
     auto* cards = new QGridLayout;
     cards->setSpacing(16);
     for (const OpenedFile& sample : readSamples()) {
@@ -100,12 +103,13 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
                          position / cardsInARow, position % cardsInARow);
     }
 
-    QLabel* purpose = makeLabel("Draw a state machine, play it, and run the same file in your game.", "quiet");
-    QVBoxLayout* column =
-        makeColumn({fillSpace, makeLabel("Stateyard", "display"), purpose, buttons, LayoutItem::Gap{18},
-                    makeLabel("Or start from a sample", "title"), cards, fillSpace},
-                   10);
-    QWidget* page = makeWidget(makeRow({fillSpace, column, fillSpace}, defaultSpacing, {9, 9, 9, 9}));
+    QLabel* purpose = widgets::makeLabel("Draw a state machine, play it, and run the same file in your game.", "quiet");
+    QVBoxLayout* column = widgets::makeColumn(
+        {widgets::fillSpace, widgets::makeLabel("Stateyard", "display"), purpose, buttons, widgets::LayoutItem::Gap{18},
+         widgets::makeLabel("Or start from a sample", "title"), cards, widgets::fillSpace},
+        10);
+    QWidget* page = widgets::makeWidget(
+        widgets::makeRow({widgets::fillSpace, column, widgets::fillSpace}, widgets::defaultSpacing, {9, 9, 9, 9}));
     page->setObjectName("startPage");
     setWidgetResizable(true);
     setWidget(page);
@@ -113,12 +117,12 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
 
 void StartPage::showEvent(QShowEvent* event) {
     QScrollArea::showEvent(event);
-    clearLayout(*recent_);
+    widgets::clearLayout(*recent_);
     constexpr int maxShown = 3;
-    for (const QString& path : recentFiles().mid(0, maxShown)) {
+    for (const QString& path : storage::recentFiles().mid(0, maxShown)) {
         if (recent_->count() == 0)
-            recent_->addWidget(makeLabel("Recent:", "quiet"));
-        QPushButton* link = makeButton(
+            recent_->addWidget(widgets::makeLabel("Recent:", "quiet"));
+        QPushButton* link = widgets::makeButton(
             QFileInfo(path).fileName(), [this, path] { emit fileRequested(path); }, "link");
         link->setToolTip(asToolTip(QDir::toNativeSeparators(path)));
         link->setMaximumWidth(210);
@@ -126,4 +130,4 @@ void StartPage::showEvent(QShowEvent* event) {
     }
 }
 
-} // namespace stateyard
+} // namespace stateyard::window

@@ -1,10 +1,10 @@
 // The page shown while no machine is open: new, open, recent files, and a card for each sample.
 #pragma once
 
-#include "editor/files/document_file.h"
+#include "editor/storage/document_file.h"
 #include "editor/widgets/widgets.h"
 
-namespace stateyard {
+namespace stateyard::window {
 
 class StartPage final : public QScrollArea {
     Q_OBJECT
@@ -18,7 +18,7 @@ signals:
     void attachRequested();
     void manualRequested();
     void fileRequested(const QString& path);
-    void sampleRequested(const stateyard::OpenedFile& sample);
+    void sampleRequested(const stateyard::storage::OpenedFile& sample);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -28,6 +28,6 @@ private:
 };
 
 // Those built into the program, the simplest first.
-std::vector<OpenedFile> readSamples();
+std::vector<storage::OpenedFile> readSamples();
 
-} // namespace stateyard
+} // namespace stateyard::window

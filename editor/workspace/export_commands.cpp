@@ -3,43 +3,44 @@
 #include "core/exchange/export_files.h"
 #include "core/exchange/overwrite_check.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/widgets/details_bar.h"
 #include "editor/widgets/dialogs.h"
-#include "editor/widgets/report_bar.h"
+#include "editor/workspace/document_tab.h"
 #include "editor/workspace/export_dialog.h"
-#include "editor/workspace/workspace.h"
 
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
 #include <QMimeData>
 
-namespace stateyard {
+namespace stateyard::workspace {
 namespace {
 
 // The file dialog has asked only about the file that the user named.
-bool mayWriteCompanion(QWidget& parent, const std::filesystem::path& path, const SidecarFile& sidecar) {
-    const std::filesystem::path beside = sidecarPathOf(path, sidecar);
-    return !isSidecarPathTaken(beside, sidecar) ||
-           confirm(parent, QFileInfo(beside).fileName() + " belongs with this export, but Stateyard did not write "
-                                                          "the file of that name. Replace it?");
+bool mayWriteCompanion(QWidget& parent, const std::filesystem::path& path, const format::SidecarFile& sidecar) {
+    const std::filesystem::path beside = exchange::sidecarPathOf(path, sidecar);
+    return !exchange::isSidecarPathTaken(beside, sidecar) ||
+           widgets::confirm(parent, QFileInfo(beside).fileName() +
+                                        " belongs with this export, but Stateyard did not write "
+                                        "the file of that name. Replace it?");
 }
 
 } // namespace
 
-void exportWithDialog(Workspace& open) {
+void exportWithDialog(DocumentTab& open) {
     ExportDialog dialog(*open.page.window(), open.document, open.file.machineToSave());
     if (dialog.exec() != QDialog::Accepted)
         return;
     // Now, since a file dialog leaves the document free to change.
     const auto exported = dialog.exported();
-    const FormatNames& names = namesOf(dialog.format());
-    const QString path =
-        askForFileToWrite(*open.page.window(), "Export as " + toQt(names.title), toQt(names.title), toQt(names.ending),
-                          open.file.suggestedPath(toQt(names.ending), QDir::currentPath()));
+    const exchange::FormatNames& names = exchange::namesOf(dialog.format());
+    const QString path = widgets::askForFileToWrite(*open.page.window(), "Export as " + toQt(names.title),
+                                                    toQt(names.title), toQt(names.ending),
+                                                    open.file.suggestedPath(toQt(names.ending), QDir::currentPath()));
     if (path.isEmpty())
         return;
     const auto fail = [&](const std::string& why) {
-        showError(open.page, QDir::toNativeSeparators(path) + " was not exported.", toQt(why));
+        widgets::showError(open.page, QDir::toNativeSeparators(path) + " was not exported.", toQt(why));
     };
     if (!exported)
         return fail(exported.error());
@@ -48,26 +49,27 @@ void exportWithDialog(Workspace& open) {
     const std::filesystem::path target = QFileInfo(path).filesystemAbsoluteFilePath();
     if (exported->sidecar && !mayWriteCompanion(*open.page.window(), target, *exported->sidecar))
         return;
-    const auto notes = writeExport(target, *exported);
+    const auto notes = exchange::writeExport(target, *exported);
     if (!notes)
         return fail(notes.error());
-    std::vector<ImportNote> remarks;
+    std::vector<format::ImportNote> remarks;
     for (const std::string& note : *notes)
         remarks.push_back({0, note});
     open.exportReport->showSummary("Exported " + QFileInfo(path).fileName(), remarks);
 }
 
-void copyAsPicture(Workspace& open) {
-    const PictureExporter picture(open.document, {.only = open.document.selection(), .dark = Theme::isDark()});
+void copyAsPicture(DocumentTab& open) {
+    const render::PictureExporter picture(open.document,
+                                          {.only = open.document.selection(), .dark = style::Theme::isDark()});
     auto* data = new QMimeData;
     if (const QImage image = picture.image(); !image.isNull())
         data->setImageData(image);
     data->setData("image/svg+xml", picture.svg());
     QGuiApplication::clipboard()->setMimeData(data);
     QString message = picture.isWhole() ? "Copied the machine as a picture" : "Copied the selection as a picture";
-    for (const std::string& loss : picture.losses(Format::Png))
+    for (const std::string& loss : picture.losses(exchange::Format::Png))
         message += "; " + toQt(loss);
     open.document.showMessage(message);
 }
 
-} // namespace stateyard
+} // namespace stateyard::workspace

@@ -1,13 +1,13 @@
-// Exports a workspace's machine to a file of any format, or to the clipboard as a picture.
+// Exports a tab's machine to a file of any format, or to the clipboard as a picture.
 #pragma once
 
-namespace stateyard {
+namespace stateyard::workspace {
 
-class Workspace;
+class DocumentTab;
 
 // Asks for the format, then for the file.
-void exportWithDialog(Workspace& open);
+void exportWithDialog(DocumentTab& open);
 // The selection, or without one the whole machine, as PNG and SVG in the theme that is on.
-void copyAsPicture(Workspace& open);
+void copyAsPicture(DocumentTab& open);
 
-} // namespace stateyard
+} // namespace stateyard::workspace

@@ -6,8 +6,10 @@
 
 #include <QSettings>
 
-namespace stateyard {
+namespace stateyard::workspace {
 namespace {
+
+using exchange::Format;
 
 QString purposeOf(Format format) {
     switch (format) {
@@ -40,17 +42,18 @@ QString asBullets(const std::vector<std::string>& lines) {
 
 } // namespace
 
-ExportDialog::ExportDialog(QWidget& parent, const Document& document, Machine toSave)
-    : QDialog(&parent), document_(document), toSave_(std::move(toSave)), formats_(makeDetailList("Formats")),
-      title_(makeLabel({}, "title")), purpose_(makeLabel({}, "quiet")),
-      onlySelection_(makeCheckBox("Only the selection")), dark_(makeCheckBox("Dark")), scale_(makeComboBox()),
-      pictureOptions_(makePictureOptions()), verdict_(makeLabel({}, "section")), losses_(makeLabel({})),
-      proceed_(makeButton(
+ExportDialog::ExportDialog(QWidget& parent, const document::Document& document, Machine toSave)
+    : QDialog(&parent), document_(document), toSave_(std::move(toSave)), formats_(widgets::makeDetailList("Formats")),
+      title_(widgets::makeLabel({}, "title")), purpose_(widgets::makeLabel({}, "quiet")),
+      onlySelection_(widgets::makeCheckBox("Only the selection")), dark_(widgets::makeCheckBox("Dark")),
+      scale_(widgets::makeComboBox()), pictureOptions_(makePictureOptions()),
+      verdict_(widgets::makeLabel({}, "section")), losses_(widgets::makeLabel({})),
+      proceed_(widgets::makeButton(
           "Export…", [this] { accept(); }, "primary")) {
     setWindowTitle("Export");
-    const QString last = QSettings().value("exportFormat", toQt(namesOf(Format::Svg).option)).toString();
-    for (const FormatNames& names : formats) {
-        QListWidgetItem* row = addDetailRow(*formats_, toQt(names.title), toQt(names.ending));
+    const QString last = QSettings().value("exportFormat", toQt(exchange::namesOf(Format::Svg).option)).toString();
+    for (const exchange::FormatNames& names : exchange::formats) {
+        QListWidgetItem* row = widgets::addDetailRow(*formats_, toQt(names.title), toQt(names.ending));
         if (toQt(names.option) == last || names.format == Format::Machine)
             formats_->setCurrentItem(row);
     }
@@ -63,9 +66,11 @@ ExportDialog::ExportDialog(QWidget& parent, const Document& document, Machine to
     scrolled->setFocusPolicy(Qt::NoFocus);
     scrolled->setWidget(losses_);
 
-    QHBoxLayout* buttons = makeRow({fillSpace, makeButton("Cancel", [this] { reject(); }), proceed_});
-    QVBoxLayout* details = makeColumn({title_, purpose_, pictureOptions_, verdict_, {scrolled, 1}, buttons}, 8);
-    setLayout(makeRow({formats_, {details, 1}}, 24, {16, 16, 16, 16}));
+    QHBoxLayout* buttons =
+        widgets::makeRow({widgets::fillSpace, widgets::makeButton("Cancel", [this] { reject(); }), proceed_});
+    QVBoxLayout* details =
+        widgets::makeColumn({title_, purpose_, pictureOptions_, verdict_, {scrolled, 1}, buttons}, 8);
+    setLayout(widgets::makeRow({formats_, {details, 1}}, 24, {16, 16, 16, 16}));
     resize(780, 420);
     proceed_->setDefault(true);
     formats_->setFocus();
@@ -73,49 +78,50 @@ ExportDialog::ExportDialog(QWidget& parent, const Document& document, Machine to
     connect(formats_, &QListWidget::currentRowChanged, this, &ExportDialog::describeChoice);
     connect(onlySelection_, &QCheckBox::toggled, this, &ExportDialog::describeChoice);
     connect(scale_, &QComboBox::currentIndexChanged, this, &ExportDialog::describeChoice);
-    connect(this, &QDialog::accepted, [this] { QSettings().setValue("exportFormat", toQt(namesOf(format()).option)); });
+    connect(this, &QDialog::accepted,
+            [this] { QSettings().setValue("exportFormat", toQt(exchange::namesOf(format()).option)); });
     describeChoice();
 }
 
 QWidget* ExportDialog::makePictureOptions() {
     onlySelection_->setEnabled(std::ranges::any_of(
         document_.selection(), [this](const Element& element) { return document_.boxOf(element).has_value(); }));
-    dark_->setChecked(Theme::isDark());
+    dark_->setChecked(style::Theme::isDark());
     scale_->setAccessibleName("Scale");
     scale_->addItems({"Scale 1×", "Scale 2×", "Scale 3×", "Scale 4×"});
-    scale_->setCurrentIndex(static_cast<int>(PictureOptions::defaultScale) - 1);
-    QWidget* options = makeWidget(makeRow({onlySelection_, dark_, scale_, fillSpace}, 20));
+    scale_->setCurrentIndex(static_cast<int>(render::PictureOptions::defaultScale) - 1);
+    QWidget* options = widgets::makeWidget(widgets::makeRow({onlySelection_, dark_, scale_, widgets::fillSpace}, 20));
     options->setMinimumHeight(32);
     return options;
 }
 
 Format ExportDialog::format() const {
-    return formats[formats_->currentRow()].format;
+    return exchange::formats[formats_->currentRow()].format;
 }
 
-PictureOptions ExportDialog::pictureOptions() const {
-    return {onlySelection_->isChecked() ? document_.selection() : Selection(), dark_->isChecked(),
+render::PictureOptions ExportDialog::pictureOptions() const {
+    return {onlySelection_->isChecked() ? document_.selection() : document::Selection(), dark_->isChecked(),
             scale_->currentIndex() + 1.0};
 }
 
-Expected<Exported, std::string> ExportDialog::exported() const {
-    return isPicture(format()) ? PictureExporter(document_, pictureOptions()).exportAs(format())
-                               : exportMachine(toSave_, format());
+Expected<format::Exported, std::string> ExportDialog::exported() const {
+    return exchange::isPicture(format()) ? render::PictureExporter(document_, pictureOptions()).exportAs(format())
+                                         : exchange::exportMachine(toSave_, format());
 }
 
 void ExportDialog::describeChoice() {
     QString purpose = purposeOf(format());
-    Expected<Exported, std::string> outcome = isPicture(format()) ? Exported() : exported();
-    if (isPicture(format())) {
+    Expected<format::Exported, std::string> outcome = exchange::isPicture(format()) ? format::Exported() : exported();
+    if (exchange::isPicture(format())) {
         // Painting can be slow, and the losses are known without it.
-        const PictureExporter picture(document_, pictureOptions());
+        const render::PictureExporter picture(document_, pictureOptions());
         outcome->losses = picture.losses(format());
         if (const QSize size = picture.sizeInPixels(); format() == Format::Png)
             purpose += QString(" It will be %1 by %2.").arg(size.width()).arg(size.height());
     }
-    title_->setText(toQt(namesOf(format()).title));
+    title_->setText(toQt(exchange::namesOf(format()).title));
     purpose_->setText(purpose);
-    pictureOptions_->setVisible(isPicture(format()));
+    pictureOptions_->setVisible(exchange::isPicture(format()));
     scale_->setVisible(format() == Format::Png);
     proceed_->setEnabled(static_cast<bool>(outcome));
     if (outcome)
@@ -126,4 +132,4 @@ void ExportDialog::describeChoice() {
     losses_->setText(asBullets(outcome ? outcome->losses : std::vector{outcome.error()}));
 }
 
-} // namespace stateyard
+} // namespace stateyard::workspace

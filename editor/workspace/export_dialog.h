@@ -8,22 +8,22 @@
 
 class QListWidget;
 
-namespace stateyard {
+namespace stateyard::workspace {
 
 class ExportDialog final : public QDialog {
 public:
     // Pictures are painted from the document, and the rest is written from the machine as it would be saved.
-    ExportDialog(QWidget& parent, const Document& document, Machine toSave);
+    ExportDialog(QWidget& parent, const document::Document& document, Machine toSave);
 
-    Format format() const;
-    Expected<Exported, std::string> exported() const;
+    exchange::Format format() const;
+    Expected<format::Exported, std::string> exported() const;
 
 private:
     QWidget* makePictureOptions();
-    PictureOptions pictureOptions() const;
+    render::PictureOptions pictureOptions() const;
     void describeChoice();
 
-    const Document& document_;
+    const document::Document& document_;
     Machine toSave_;
     QListWidget* formats_;
     QLabel* title_;
@@ -37,4 +37,4 @@ private:
     QPushButton* proceed_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::workspace

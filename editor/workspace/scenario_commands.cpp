@@ -5,69 +5,69 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/quick_pick.h"
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
-namespace stateyard {
+namespace stateyard::workspace {
 namespace {
 
-void writeScenarioFile(Workspace& open, const QString& name, const std::string& text) {
-    if (const auto failure = writeFileAtomically(QDir(open.document.folder()).filePath(name), text))
-        return showError(open.page, name + " could not be saved.", *failure);
+void writeScenarioFile(DocumentTab& open, const QString& name, const std::string& text) {
+    if (const auto failure = storage::writeFileAtomically(QDir(open.document.folder()).filePath(name), text))
+        return widgets::showError(open.page, name + " could not be saved.", *failure);
     open.document.showMessage("Saved " + name);
     runScenarios(open);
 }
 
 } // namespace
 
-void runScenarios(Workspace& open) {
+void runScenarios(DocumentTab& open) {
     emit open.scenariosRequested();
     open.scenarios.runAll();
 }
 
-void saveRunAsScenario(Workspace& open) {
+void saveRunAsScenario(DocumentTab& open) {
     if (open.playback.recording() == nullptr || open.playback.isBusy())
         return open.document.showMessage("Press Run and play the machine first. The scenario saves what you do.");
     if (open.playback.isInWorld())
         return open.document.showMessage(
             "A scenario tests one machine without its world. Choose Run > Run alone first.");
     open.playback.pause();
-    const std::string text = writeScenario(open.playback.version()->program, open.playback.script());
+    const std::string text = simulate::writeScenario(open.playback.version()->program, open.playback.script());
     // Scenarios live beside the machine's file.
     if (open.file.path().isEmpty() && !open.save())
         return;
-    const auto choices = [&open, text](const QString& typed) -> std::vector<QuickPick::Choice> {
+    const auto choices = [&open, text](const QString& typed) -> std::vector<widgets::QuickPick::Choice> {
         QString stem = typed.simplified().replace(' ', '-');
-        if (stem.endsWith(toQt(scenarioEnding)))
-            stem.chop(scenarioEnding.size());
+        if (stem.endsWith(toQt(simulate::scenarioEnding)))
+            stem.chop(simulate::scenarioEnding.size());
         if (stem.isEmpty())
             return {{"The scenario keeps the inputs so far, and checks that they give the same result.", {}}};
         if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
             return {{R"(A file's name cannot begin with a dot, or contain any of / \ : * ? " < > |)", {}}};
         const QString prefix = open.scenarios.prefix();
-        const QString name = (stem.startsWith(prefix) ? stem : prefix + stem) + toQt(scenarioEnding);
+        const QString name = (stem.startsWith(prefix) ? stem : prefix + stem) + toQt(simulate::scenarioEnding);
         const bool exists = QDir(open.document.folder()).exists(name);
         const auto save = [&open, name, text, exists] {
-            if (!exists || confirm(open.page, name + " already exists. Replace it?"))
+            if (!exists || widgets::confirm(open.page, name + " already exists. Replace it?"))
                 writeScenarioFile(open, name, text);
         };
         return {{(exists ? "Replace " : "Save as ") + name, "beside the machine", save}};
     };
-    new QuickPick(open.view, "A name for the scenario", {}, choices);
+    new widgets::QuickPick(open.view, "A name for the scenario", {}, choices);
 }
 
-void saveCover(Workspace& open, const Cover& fresh) {
+void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh) {
     if (fresh.scenarios.empty())
         return open.document.showMessage("No transition can be taken, so there is nothing to cover.");
     if (open.file.path().isEmpty() && !open.save())
         return;
     const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
-    const auto cover = writeCover(machine, fresh);
+    const auto cover = check::writeCover(machine, fresh);
     if (!cover)
-        return showError(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
-                         toQt(cover.error().error.message()));
+        return widgets::showError(open.page, QFileInfo(cover.error().file).fileName() + " could not be saved.",
+                                  toQt(cover.error().error.message()));
     QString message = cover->written.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
                                                  : QString("Saved %1 scenarios").arg(cover->written.size());
     if (!cover->kept.empty())
@@ -76,26 +76,26 @@ void saveCover(Workspace& open, const Cover& fresh) {
     runScenarios(open);
 }
 
-void openScenario(Workspace& open, const QString& name) {
+void openScenario(DocumentTab& open, const QString& name) {
     if (!open.commitInput() || !open.document.requireNoErrors())
         return;
-    const auto text = readFileBytes(QDir(open.document.folder()).filePath(name));
+    const auto text = storage::readFileBytes(QDir(open.document.folder()).filePath(name));
     if (!text)
         open.document.showMessage(name + ": " + toQt(text.error().message));
-    else if (const auto script = readScript(*open.document.lastGoodProgram(), *text))
+    else if (const auto script = simulate::readScript(*open.document.lastGoodProgram(), *text))
         open.playback.open(*script);
     else
         open.document.showMessage(
             QString("%1, line %2: %3").arg(name, QString::number(script.error().line), toQt(script.error().message)));
 }
 
-void updateScenarios(Workspace& open) {
+void updateScenarios(DocumentTab& open) {
     if (!open.save())
         return;
     if (const auto failure = open.scenarios.applyRenames())
-        showError(open.page, "Not every scenario could be updated.", *failure);
+        widgets::showError(open.page, "Not every scenario could be updated.", *failure);
     else
         open.document.showMessage("The scenarios were updated, and the machine saved.");
 }
 
-} // namespace stateyard
+} // namespace stateyard::workspace

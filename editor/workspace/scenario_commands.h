@@ -1,20 +1,21 @@
-// Commands that run, save, open and update a workspace's scenarios.
+// Commands that run, save, open and update a tab's scenarios.
 #pragma once
+
+#include "core/check/check.h"
 
 #include <QString>
 
-namespace stateyard {
+namespace stateyard::workspace {
 
-class Workspace;
-struct Cover;
+class DocumentTab;
 
-void runScenarios(Workspace& open);
+void runScenarios(DocumentTab& open);
 // Asks for its name.
-void saveRunAsScenario(Workspace& open);
+void saveRunAsScenario(DocumentTab& open);
 // In place of any that the checker wrote before.
-void saveCover(Workspace& open, const Cover& fresh);
-void openScenario(Workspace& open, const QString& name);
+void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh);
+void openScenario(DocumentTab& open, const QString& name);
 // Saves the machine too, so that the files agree with each other.
-void updateScenarios(Workspace& open);
+void updateScenarios(DocumentTab& open);
 
-} // namespace stateyard
+} // namespace stateyard::workspace

@@ -3,30 +3,34 @@
 #include "core/exchange/exchange.h"
 #include "core/simulate/scenario_suite.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/files/recent_files.h"
-#include "editor/files/related_files.h"
+#include "editor/storage/recent_files.h"
+#include "editor/storage/related_files.h"
 #include "editor/widgets/dialogs.h"
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 
 #include <QDir>
 #include <QTabBar>
 
-namespace stateyard {
+namespace stateyard::workspace {
 namespace {
 
 // Generated classes, saves and the live link all go by the machine's name.
-void nameAfterFile(Document& document, const QString& path) {
-    QString name =
-        toQt(baseNameOf(QFileInfo(path).filesystemFilePath())).replace('-', ' ').replace('_', ' ').simplified();
+void nameAfterFile(document::Document& document, const QString& path) {
+    QString name = toQt(exchange::baseNameOf(QFileInfo(path).filesystemFilePath()))
+                       .replace('-', ' ')
+                       .replace('_', ' ')
+                       .simplified();
     name = capitalised(name);
     if (document.machine().name() == Machine().name() && !name.isEmpty())
-        document.edit("Name the machine", [&](Draft& draft) { draft.state(rootState).name = name.toStdString(); });
+        document.edit("Name the machine",
+                      [&](edit::Draft& draft) { draft.state(rootState).name = name.toStdString(); });
 }
 
 } // namespace
 
 Tabs::Tabs()
-    : folder_(recentFiles().isEmpty() ? QDir::currentPath() : QFileInfo(recentFiles().front()).absolutePath()) {
+    : folder_(storage::recentFiles().isEmpty() ? QDir::currentPath()
+                                               : QFileInfo(storage::recentFiles().front()).absolutePath()) {
     setDocumentMode(true);
     setTabsClosable(true);
     setMovable(true);
@@ -36,58 +40,58 @@ Tabs::Tabs()
 
 Tabs::~Tabs() {
     blockSignals(true);
-    workspaces_.clear();
+    tabs_.clear();
 }
 
-Workspace* Tabs::workspaceAt(int index) const {
-    const auto found = std::ranges::find(workspaces_, widget(index), [](const auto& open) { return &open->page; });
-    return found == workspaces_.end() ? nullptr : found->get();
+DocumentTab* Tabs::tabAt(int index) const {
+    const auto found = std::ranges::find(tabs_, widget(index), [](const auto& open) { return &open->page; });
+    return found == tabs_.end() ? nullptr : found->get();
 }
 
-Workspace* Tabs::workspaceOf(const QString& path) const {
-    const auto found = std::ranges::find_if(workspaces_, [file = QFileInfo(path)](const auto& open) {
+DocumentTab* Tabs::tabOf(const QString& path) const {
+    const auto found = std::ranges::find_if(tabs_, [file = QFileInfo(path)](const auto& open) {
         return file.exists() && !open->file.path().isEmpty() && QFileInfo(open->file.path()) == file;
     });
-    return found == workspaces_.end() ? nullptr : found->get();
+    return found == tabs_.end() ? nullptr : found->get();
 }
 
-Workspace& Tabs::add(OpenedFile opened) {
-    Workspace& workspace = *workspaces_.emplace_back(std::make_unique<Workspace>(std::move(opened)));
-    emit added(workspace);
-    setCurrentIndex(addTab(&workspace.page, {}));
-    const auto retitle = [this, &workspace] { showTitle(workspace); };
-    connect(&workspace.document.history(), &QUndoStack::indexChanged, &workspace.page, retitle);
-    connect(&workspace.document.history(), &QUndoStack::cleanChanged, &workspace.page, retitle);
-    connect(&workspace.file, &DocumentFile::saved, &workspace.page, retitle);
+DocumentTab& Tabs::add(storage::OpenedFile opened) {
+    DocumentTab& tab = *tabs_.emplace_back(std::make_unique<DocumentTab>(std::move(opened)));
+    emit added(tab);
+    setCurrentIndex(addTab(&tab.page, {}));
+    const auto retitle = [this, &tab] { showTitle(tab); };
+    connect(&tab.document.history(), &QUndoStack::indexChanged, &tab.page, retitle);
+    connect(&tab.document.history(), &QUndoStack::cleanChanged, &tab.page, retitle);
+    connect(&tab.file, &storage::DocumentFile::saved, &tab.page, retitle);
     retitle();
-    workspace.view.setFocus();
-    return workspace;
+    tab.view.setFocus();
+    return tab;
 }
 
-void Tabs::showTitle(Workspace& workspace) {
-    const int index = indexOf(&workspace.page);
-    const QString title = asButtonText(workspace.file.displayName()) + (workspace.document.isModified() ? " •" : "");
+void Tabs::showTitle(DocumentTab& tab) {
+    const int index = indexOf(&tab.page);
+    const QString title = asButtonText(tab.file.displayName()) + (tab.document.isModified() ? " •" : "");
     if (tabText(index) != title)
         setTabText(index, title);
-    setTabToolTip(index, asToolTip(QDir::toNativeSeparators(workspace.file.path())));
+    setTabToolTip(index, asToolTip(QDir::toNativeSeparators(tab.file.path())));
 }
 
 void Tabs::noteFile(const QString& path) {
     folder_ = QFileInfo(path).absolutePath();
-    addRecentFile(QFileInfo(path).absoluteFilePath());
+    storage::addRecentFile(QFileInfo(path).absoluteFilePath());
     emit filesChanged();
 }
 
 std::optional<QString> Tabs::openFile(const QString& path) {
-    if (Workspace* open = workspaceOf(path)) {
+    if (DocumentTab* open = tabOf(path)) {
         setCurrentWidget(&open->page);
         return std::nullopt;
     }
-    auto opened = openMachineFile(path);
+    auto opened = storage::openMachineFile(path);
     if (!opened)
         return opened.error();
     add(std::move(*opened));
-    if (!isBuiltIn(path))
+    if (!storage::isBuiltIn(path))
         noteFile(path);
     return std::nullopt;
 }
@@ -95,93 +99,96 @@ std::optional<QString> Tabs::openFile(const QString& path) {
 void Tabs::openFiles(const QStringList& paths) {
     for (const QString& path : paths) {
         if (const auto failure = openFile(path))
-            showError(*window(), "The machine could not be opened.", *failure);
+            widgets::showError(*window(), "The machine could not be opened.", *failure);
     }
 }
 
 void Tabs::openWithDialog() {
-    openFiles(askWhatToOpen(*window(), folder_));
+    openFiles(widgets::askWhatToOpen(*window(), folder_));
 }
 
 void Tabs::importWithDialog() {
-    openFiles(askWhatToImport(*window(), folder_));
+    openFiles(widgets::askWhatToImport(*window(), folder_));
 }
 
 // As an edit of the file, where that can still be opened, so that Undo shows what was saved.
 void Tabs::recoverUnsavedWork() {
-    recoverAutosaves([this](RecoveredWork work) {
-        auto original = openMachineFile(work.originalPath);
-        const bool hasFile = original && workspaceOf(work.originalPath) == nullptr;
+    storage::recoverAutosaves([this](storage::RecoveredWork work) {
+        auto original = storage::openMachineFile(work.originalPath);
+        const bool hasFile = original && tabOf(work.originalPath) == nullptr;
         // The work does not build on what the file holds now, so saving it must ask first.
-        if (hasFile && fingerprintOf(original->bytes) != work.originalFingerprint)
+        if (hasFile && storage::fingerprintOf(original->bytes) != work.originalFingerprint)
             original->bytes.clear();
-        Workspace& workspace = add(hasFile ? std::move(*original) : OpenedFile{Machine(), {}, {}, work.originalPath});
-        workspace.document.replaceMachine("Recover", std::move(work.machine));
-        workspace.view.fit();
-        workspace.showRecoveredNotice();
-        workspace.file.checkDisk();
-        return workspace.autosave.writeNow();
+        DocumentTab& tab =
+            add(hasFile ? std::move(*original) : storage::OpenedFile{Machine(), {}, {}, work.originalPath});
+        tab.document.replaceMachine("Recover", std::move(work.machine));
+        tab.view.fit();
+        tab.showRecoveredNotice();
+        tab.file.checkDisk();
+        return tab.autosave.writeNow();
     });
 }
 
-bool Tabs::save(Workspace& workspace, bool underNewName) {
-    if (!workspace.commitInput()) {
-        workspace.document.showMessage(
+bool Tabs::save(DocumentTab& tab, bool underNewName) {
+    if (!tab.commitInput()) {
+        tab.document.showMessage(
             "The machine was not saved. Fix the text that you are typing, or press Escape to discard it.");
         return false;
     }
-    QString path = workspace.file.path();
+    QString path = tab.file.path();
     if (underNewName || path.isEmpty())
-        path = askForFileToWrite(*window(), "Save the machine", "Machines", toQt(machineEnding),
-                                 path.isEmpty() ? workspace.file.suggestedPath(toQt(machineEnding), folder_) : path);
-    else if (workspace.file.differsOnDisk() &&
-             !confirm(*window(), workspace.file.displayName() +
-                                     " has changed on disk since it was opened. Overwrite those changes?"))
+        path = widgets::askForFileToWrite(
+            *window(), "Save the machine", "Machines", toQt(simulate::machineEnding),
+            path.isEmpty() ? tab.file.suggestedPath(toQt(simulate::machineEnding), folder_) : path);
+    else if (tab.file.differsOnDisk() &&
+             !widgets::confirm(*window(), tab.file.displayName() +
+                                              " has changed on disk since it was opened. Overwrite those changes?"))
         return false;
     if (path.isEmpty())
         return false;
-    if (workspace.file.path().isEmpty())
-        nameAfterFile(workspace.document, path);
-    if (const auto failure = workspace.file.save(path)) {
-        showError(*window(), QDir::toNativeSeparators(path) + " could not be saved. The file on disk has not changed.",
-                  *failure);
+    if (tab.file.path().isEmpty())
+        nameAfterFile(tab.document, path);
+    if (const auto failure = tab.file.save(path)) {
+        widgets::showError(*window(),
+                           QDir::toNativeSeparators(path) + " could not be saved. The file on disk has not changed.",
+                           *failure);
         return false;
     }
     noteFile(path);
-    workspace.document.showMessage("Saved " + workspace.file.displayName());
+    tab.document.showMessage("Saved " + tab.file.displayName());
     return true;
 }
 
-bool Tabs::mayClose(Workspace& workspace) {
+bool Tabs::mayClose(DocumentTab& tab) {
     const auto mayLeaveScenarios = [&] {
-        workspace.scenarios.reread();
-        if (workspace.scenarios.outdated() == 0)
+        tab.scenarios.reread();
+        if (tab.scenarios.outdated() == 0)
             return true;
-        setCurrentWidget(&workspace.page);
-        return confirm(*window(), "Scenarios of " + workspace.file.displayName() +
-                                      " still use a name that has changed. Close without updating them?");
+        setCurrentWidget(&tab.page);
+        return widgets::confirm(*window(), "Scenarios of " + tab.file.displayName() +
+                                               " still use a name that has changed. Close without updating them?");
     };
-    if (workspace.commitInput() && !workspace.document.isModified())
+    if (tab.commitInput() && !tab.document.isModified())
         return mayLeaveScenarios();
-    setCurrentWidget(&workspace.page);
-    const UnsavedChoice choice = askAboutUnsaved(*window(), workspace.file.displayName());
-    return choice == UnsavedChoice::Save ? save(workspace, false) && mayLeaveScenarios()
-                                         : choice == UnsavedChoice::Discard;
+    setCurrentWidget(&tab.page);
+    const widgets::UnsavedChoice choice = widgets::askAboutUnsaved(*window(), tab.file.displayName());
+    return choice == widgets::UnsavedChoice::Save ? save(tab, false) && mayLeaveScenarios()
+                                                  : choice == widgets::UnsavedChoice::Discard;
 }
 
 bool Tabs::closeTab(int index) {
-    Workspace* workspace = workspaceAt(index);
-    if (!mayClose(*workspace))
+    DocumentTab* tab = tabAt(index);
+    if (!mayClose(*tab))
         return false;
-    const auto entry = std::ranges::find(workspaces_, workspace, &std::unique_ptr<Workspace>::get);
-    const std::unique_ptr<Workspace> closed = std::move(*entry);
-    workspaces_.erase(entry);
+    const auto entry = std::ranges::find(tabs_, tab, &std::unique_ptr<DocumentTab>::get);
+    const std::unique_ptr<DocumentTab> closed = std::move(*entry);
+    tabs_.erase(entry);
     removeTab(index);
     return true;
 }
 
 bool Tabs::mayCloseAll() {
-    return std::ranges::all_of(workspaces_, [this](const auto& open) { return mayClose(*open); });
+    return std::ranges::all_of(tabs_, [this](const auto& open) { return mayClose(*open); });
 }
 
-} // namespace stateyard
+} // namespace stateyard::workspace

@@ -1,13 +1,13 @@
 // The open machines, a tab for each: opening, saving and closing them, with the questions that this needs.
 #pragma once
 
-#include "editor/files/document_file.h"
+#include "editor/storage/document_file.h"
 
 #include <QTabWidget>
 
-namespace stateyard {
+namespace stateyard::workspace {
 
-class Workspace;
+class DocumentTab;
 
 class Tabs final : public QTabWidget {
     Q_OBJECT
@@ -17,9 +17,9 @@ public:
     ~Tabs() override;
 
     // Null when there is no tab.
-    Workspace* current() const { return workspaceAt(currentIndex()); }
+    DocumentTab* current() const { return tabAt(currentIndex()); }
 
-    Workspace& add(OpenedFile opened);
+    DocumentTab& add(storage::OpenedFile opened);
     // Goes to its tab if it is open already. Gives the reason if it cannot be opened.
     std::optional<QString> openFile(const QString& path);
     void openFiles(const QStringList& paths);
@@ -28,23 +28,23 @@ public:
     void recoverUnsavedWork();
 
     // These return false if the user cancels or the save fails.
-    bool save(Workspace& workspace, bool underNewName);
+    bool save(DocumentTab& tab, bool underNewName);
     bool closeTab(int index);
     bool mayCloseAll();
 
 signals:
-    void added(stateyard::Workspace& workspace);
+    void added(stateyard::workspace::DocumentTab& tab);
     void filesChanged();
 
 private:
-    Workspace* workspaceAt(int index) const;
-    Workspace* workspaceOf(const QString& path) const;
-    bool mayClose(Workspace& workspace);
-    void showTitle(Workspace& workspace);
+    DocumentTab* tabAt(int index) const;
+    DocumentTab* tabOf(const QString& path) const;
+    bool mayClose(DocumentTab& tab);
+    void showTitle(DocumentTab& tab);
     void noteFile(const QString& path);
 
-    std::vector<std::unique_ptr<Workspace>> workspaces_;
+    std::vector<std::unique_ptr<DocumentTab>> tabs_;
     QString folder_;
 };
 
-} // namespace stateyard
+} // namespace stateyard::workspace

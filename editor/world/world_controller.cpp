@@ -2,106 +2,111 @@
 
 #include "core/format/machine_file.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/files/related_files.h"
+#include "editor/storage/related_files.h"
 #include "editor/widgets/notice_bar.h"
 #include "editor/widgets/widgets.h"
+#include "editor/workspace/document_tab.h"
 #include "editor/workspace/tabs.h"
-#include "editor/workspace/workspace.h"
 #include "stateyard/load.h"
 
 #include <QDir>
 
-namespace stateyard {
+namespace stateyard::world {
 
-WorldController::WorldController(std::shared_ptr<const WorldPlugin> plugin, Tabs& tabs)
-    : plugin_(std::move(plugin)), tabs_(tabs), panel_(new QWidget), error_(new NoticeBar),
+using run::Playback;
+using simulate::UnitId;
+using simulate::WatchedUnit;
+using workspace::DocumentTab;
+
+WorldController::WorldController(std::shared_ptr<const WorldPlugin> plugin, workspace::Tabs& tabs)
+    : plugin_(std::move(plugin)), tabs_(tabs), panel_(new QWidget), error_(new widgets::NoticeBar),
       view_(plugin_->makeView([this] { return collectCurrentFiles(); })) {
-    setRole(*error_, "failure");
+    widgets::setRole(*error_, "failure");
     error_->addButton("Try again", [this] { showPreview(); });
-    panel_->setLayout(makeColumn({error_, {view_, 1}}, 0));
+    panel_->setLayout(widgets::makeColumn({error_, {view_, 1}}, 0));
     connect(view_, &WorldView::unitPicked, this, &WorldController::pick);
     connect(view_, &WorldView::settingsChanged, this, [this] {
         picked_.clear();
-        if (Workspace* running = runningTab())
+        if (DocumentTab* running = runningTab())
             running->playback.reset();
         else
             showPreview();
     });
 }
 
-void WorldController::follow(Workspace& workspace) {
-    Playback& playback = workspace.playback;
-    connect(&workspace.document, &Document::checked, this, [this, &workspace] { updateMembership(workspace); });
-    connect(&workspace.document, &Document::folderChanged, &followSoon_, qOverload<>(&QTimer::start));
-    connect(&workspace, &QObject::destroyed, this, [this, gone = &workspace] {
+void WorldController::follow(DocumentTab& tab) {
+    Playback& playback = tab.playback;
+    connect(&tab.document, &document::Document::checked, this, [this, &tab] { updateMembership(tab); });
+    connect(&tab.document, &document::Document::folderChanged, &followSoon_, qOverload<>(&QTimer::start));
+    connect(&tab, &QObject::destroyed, this, [this, gone = &tab] {
         tabWasClosed_ = std::erase(members_, gone) > 0 || tabWasClosed_;
         followSoon_.start();
     });
-    connect(&playback, &Playback::advanced, this, [this, &workspace] { showRun(workspace); });
+    connect(&playback, &Playback::advanced, this, [this, &tab] { showRun(tab); });
     connect(&playback, &Playback::versionChanged, &followSoon_, qOverload<>(&QTimer::start));
-    connect(&playback.debugSettings(), &DebugSettings::changed, this, [this] {
-        if (Workspace* running = runningTab())
+    connect(&playback.debugSettings(), &run::DebugSettings::changed, this, [this] {
+        if (DocumentTab* running = runningTab())
             running->playback.rearmBreakpoints();
     });
     // Later, since the run that says so is about to be replaced.
-    connect(&playback, &Playback::stoppedByOtherUnit, this, [this, &workspace](UnitId unit) {
-        if (std::ranges::count(members_, &workspace) > 0)
-            QTimer::singleShot(0, &workspace, [this, &playback = workspace.playback, unit] {
+    connect(&playback, &Playback::stoppedByOtherUnit, this, [this, &tab](UnitId unit) {
+        if (std::ranges::count(members_, &tab) > 0)
+            QTimer::singleShot(0, &tab, [this, &playback = tab.playback, unit] {
                 if (playback.stopReason() && playback.stopReason()->other == unit)
                     pick(unit);
             });
     });
-    updateMembership(workspace);
+    updateMembership(tab);
 }
 
-std::optional<std::size_t> WorldController::roleOf(const Workspace& workspace) const {
-    return plugin_->roleOf(workspace.document.machine());
+std::optional<std::size_t> WorldController::roleOf(const DocumentTab& tab) const {
+    return plugin_->roleOf(tab.document.machine());
 }
 
-void WorldController::updateMembership(Workspace& workspace) {
-    const bool wasMember = std::ranges::count(members_, &workspace) > 0;
-    const bool isMember = roleOf(workspace).has_value();
+void WorldController::updateMembership(DocumentTab& tab) {
+    const bool wasMember = std::ranges::count(members_, &tab) > 0;
+    const bool isMember = roleOf(tab).has_value();
     if (wasMember || isMember)
         followSoon_.start();
     if (wasMember == isMember)
         return;
     if (isMember) {
-        members_.push_back(&workspace);
+        members_.push_back(&tab);
     } else {
-        std::erase(members_, &workspace);
-        workspace.playback.stop();
+        std::erase(members_, &tab);
+        tab.playback.stop();
     }
-    workspace.playback.setWorldProvider(isMember ? this : nullptr);
-    emit workspace.worldChanged();
+    tab.playback.setWorldProvider(isMember ? this : nullptr);
+    emit tab.worldChanged();
 }
 
-bool WorldController::focus(Workspace& workspace) {
-    const auto place = std::ranges::find(members_, &workspace);
+bool WorldController::focus(DocumentTab& tab) {
+    const auto place = std::ranges::find(members_, &tab);
     if (place == members_.end())
         return false;
     std::rotate(members_.begin(), place, place + 1);
     if (runningTab() == nullptr)
         showPreview();
-    else if (workspace.playback.mode() == Playback::Mode::Stopped)
-        moveRunTo(workspace);
+    else if (tab.playback.mode() == Playback::Mode::Stopped)
+        moveRunTo(tab);
     return true;
 }
 
-Workspace* WorldController::tabFor(std::size_t role) const {
-    const auto found = std::ranges::find(members_, role, [this](const Workspace* one) { return roleOf(*one); });
+DocumentTab* WorldController::tabFor(std::size_t role) const {
+    const auto found = std::ranges::find(members_, role, [this](const DocumentTab* one) { return roleOf(*one); });
     return found != members_.end() ? *found : nullptr;
 }
 
-Workspace* WorldController::runningTab() const {
-    const auto found = std::ranges::find_if(members_, [](const Workspace* one) { return one->playback.isInWorld(); });
+DocumentTab* WorldController::runningTab() const {
+    const auto found = std::ranges::find_if(members_, [](const DocumentTab* one) { return one->playback.isInWorld(); });
     return found != members_.end() ? *found : nullptr;
 }
 
 // Beside a machine that is open, and best the one in front.
 QString WorldController::pathOf(const QString& name) const {
-    for (const Workspace* member : members_) {
+    for (const DocumentTab* member : members_) {
         const QString& folder = member->document.folder();
-        if (!folder.isEmpty() && !isBuiltIn(folder) && QDir(folder).exists(name))
+        if (!folder.isEmpty() && !storage::isBuiltIn(folder) && QDir(folder).exists(name))
             return QDir(folder).filePath(name);
     }
     return QDir(plugin_->defaultFolder()).filePath(name);
@@ -109,7 +114,7 @@ QString WorldController::pathOf(const QString& name) const {
 
 Expected<std::shared_ptr<const Program>, std::string> WorldController::programFor(std::size_t role,
                                                                                   const ReadFile& read) const {
-    if (const Workspace* tab = tabFor(role)) {
+    if (const DocumentTab* tab = tabFor(role)) {
         if (!tab->document.lastGoodProgram())
             return tab->file.displayName().toStdString() + " has errors.";
         return tab->document.lastGoodProgram();
@@ -117,7 +122,7 @@ Expected<std::shared_ptr<const Program>, std::string> WorldController::programFo
     const QString name = plugin_->machineFiles().at(static_cast<qsizetype>(role));
     const auto text = read(name);
     if (!text)
-        return describe(name.toStdString(), text.error());
+        return format::describe(name.toStdString(), text.error());
     const Loaded loaded = load(*text, name.toStdString());
     if (!loaded)
         return loaded.messages.front();
@@ -137,11 +142,11 @@ Expected<WorldFiles, std::string> WorldController::collectFiles(const ReadFile& 
 
 // A run goes on with a machine's last good version, which must not pass for the present one anywhere else.
 Expected<WorldFiles, std::string> WorldController::collectCurrentFiles() const {
-    for (Workspace* member : members_) {
+    for (DocumentTab* member : members_) {
         if (!member->document.compilation().program)
             return member->file.displayName().toStdString() + " has errors. Fix them first.";
     }
-    return collectFiles([this](const QString& name) { return readFileBytes(pathOf(name)); });
+    return collectFiles([this](const QString& name) { return storage::readFileBytes(pathOf(name)); });
 }
 
 // Without a program, the role goes to the one that `collectFiles` finds.
@@ -149,7 +154,8 @@ WatchedUnit WorldController::build(std::size_t role, const std::shared_ptr<const
     tabWasClosed_ = false;
     auto files = collectFiles([this](const QString& name) {
         const QString path = pathOf(name);
-        return (filesRead_.contains(path) ? filesRead_.find(path) : filesRead_.emplace(path, readFileBytes(path)).first)
+        return (filesRead_.contains(path) ? filesRead_.find(path)
+                                          : filesRead_.emplace(path, storage::readFileBytes(path)).first)
             ->second;
     });
     if (files && program)
@@ -164,7 +170,7 @@ WatchedUnit WorldController::build(std::size_t role, const std::shared_ptr<const
 }
 
 // The one that was picked, or else the first that is at work in the world shown, or else the first.
-std::optional<UnitId> WorldController::unitToWatch(const World& world, std::size_t role) const {
+std::optional<UnitId> WorldController::unitToWatch(const simulate::World& world, std::size_t role) const {
     const auto rank = [&](UnitId unit) {
         if (&world.instance(unit).program() != programs_[role].get())
             return 0;
@@ -184,8 +190,9 @@ std::optional<UnitId> WorldController::unitToWatch(const World& world, std::size
 
 WatchedUnit WorldController::createWorld(const Playback& playback, const std::shared_ptr<const Program>& program,
                                          bool repeatsARun) {
-    Workspace& entering = **std::ranges::find(members_, &playback, [](const Workspace* one) { return &one->playback; });
-    for (Workspace* member : members_) {
+    DocumentTab& entering =
+        **std::ranges::find(members_, &playback, [](const DocumentTab* one) { return &one->playback; });
+    for (DocumentTab* member : members_) {
         if (member != &entering && member->playback.isInWorld())
             member->playback.stop();
     }
@@ -199,23 +206,23 @@ WatchedUnit WorldController::createWorld(const Playback& playback, const std::sh
     return watchedUnit;
 }
 
-BreakpointMatcher WorldController::matcherFor(const Instance& instance) {
-    for (Workspace* member : members_) {
+run::BreakpointMatcher WorldController::matcherFor(const Instance& instance) {
+    for (DocumentTab* member : members_) {
         if (member->document.lastGoodProgram().get() != &instance.program())
             continue;
-        if (const Compilation& compilation = member->document.compilation();
+        if (const compile::Compilation& compilation = member->document.compilation();
             compilation.program.get() == &instance.program())
             return {member->playback.debugSettings(), compilation.sources, instance};
     }
     return {};
 }
 
-void WorldController::moveRunTo(Workspace& workspace) {
+void WorldController::moveRunTo(DocumentTab& tab) {
     Playback& running = runningTab()->playback;
-    if (&running == &workspace.playback || !workspace.document.hasErrors())
-        return workspace.playback.takeOver(running);
+    if (&running == &tab.playback || !tab.document.hasErrors())
+        return tab.playback.takeOver(running);
     running.pause();
-    workspace.document.showMessage("The run is paused. Fix this machine's errors to continue it here.");
+    tab.document.showMessage("The run is paused. Fix this machine's errors to continue it here.");
 }
 
 void WorldController::pick(UnitId unit) {
@@ -223,11 +230,11 @@ void WorldController::pick(UnitId unit) {
                                                [](const auto& one) { return one.get(); }) -
                              programs_.begin();
     picked_[role] = unit;
-    if (Workspace* tab = tabFor(role))
+    if (DocumentTab* tab = tabFor(role))
         tabs_.setCurrentWidget(&tab->page);
     else
         tabs_.openFiles({pathOf(plugin_->machineFiles().at(static_cast<qsizetype>(role)))});
-    Workspace* tab = tabFor(role);
+    DocumentTab* tab = tabFor(role);
     if (tab == nullptr || (runningTab() == tab && shown_.unit == unit) || !tab->commitInput())
         return;
     if (runningTab() != nullptr) {
@@ -240,13 +247,13 @@ void WorldController::pick(UnitId unit) {
 
 // The running tab follows its own edits.
 void WorldController::followEdits() {
-    Workspace* running = runningTab();
+    DocumentTab* running = runningTab();
     if (running == nullptr) {
         showPreview();
         return;
     }
     for (std::size_t role = 0; role < programs_.size(); ++role) {
-        const Workspace* tab = tabFor(role);
+        const DocumentTab* tab = tabFor(role);
         const bool isOutdated = tab != nullptr ? tab->document.lastGoodProgram() != programs_[role] : tabWasClosed_;
         if (role != roleOf(*running) && isOutdated) {
             moveRunTo(*running);
@@ -265,9 +272,9 @@ void WorldController::showPreview() {
         build(*role, nullptr);
 }
 
-void WorldController::showRun(const Workspace& workspace) {
-    if (&workspace == runningTab())
+void WorldController::showRun(const DocumentTab& tab) {
+    if (&tab == runningTab())
         view_->showWorld(shown_);
 }
 
-} // namespace stateyard
+} // namespace stateyard::world

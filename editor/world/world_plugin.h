@@ -8,9 +8,9 @@
 
 #include <QWidget>
 
-namespace stateyard {
+namespace stateyard::world {
 
-using ReadFile = std::function<Expected<std::string, ReadError>(const QString& name)>;
+using ReadFile = std::function<Expected<std::string, json::ReadError>(const QString& name)>;
 
 // The game's files as the user has them now, unsaved edits included.
 struct WorldFiles {
@@ -24,13 +24,13 @@ class WorldView : public QWidget {
 
 public:
     // With the view's present settings, and not yet started. Or why there can be none.
-    virtual Expected<std::shared_ptr<World>, std::string> makeWorld(const WorldFiles& files) = 0;
+    virtual Expected<std::shared_ptr<simulate::World>, std::string> makeWorld(const WorldFiles& files) = 0;
     // One of its own worlds or null, whenever that has changed.
-    virtual void showWorld(const WatchedUnit& watchedUnit) = 0;
+    virtual void showWorld(const simulate::WatchedUnit& watchedUnit) = 0;
 
 signals:
     void settingsChanged();
-    void unitPicked(stateyard::UnitId unit);
+    void unitPicked(stateyard::simulate::UnitId unit);
 };
 
 class WorldPlugin {
@@ -47,4 +47,4 @@ public:
 
 using WorldPlugins = std::vector<std::shared_ptr<const WorldPlugin>>;
 
-} // namespace stateyard
+} // namespace stateyard::world

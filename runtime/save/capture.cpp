@@ -1,8 +1,8 @@
 #include "runtime/save/capture.h"
 
-#include "runtime/vm/access.h"
-#include "runtime/vm/agenda.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/private_access.h"
+#include "runtime/vm/timer_list.h"
 #include "stateyard/instance.h"
 
 #include <set>
@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t statesInSample = 8;
 
-std::vector<Chain> chainsOf(const vm::Tables& tables, std::span<const vm::Word> states) {
-    std::vector<Chain> chains;
+std::vector<StatePath> chainsOf(const vm::Tables& tables, std::span<const vm::Word> states) {
+    std::vector<StatePath> chains;
     for (vm::Word state : states) {
         if (state != 0)
             chains.emplace_back();
@@ -24,24 +24,24 @@ std::vector<Chain> chainsOf(const vm::Tables& tables, std::span<const vm::Word> 
 }
 
 Entry entryOf(const vm::Tables& tables, const vm::Word* entry) {
-    const auto left = vm::loadWide<std::int64_t>(entry + vm::Agenda::Left);
-    if (const vm::Word timer = entry[vm::Agenda::Owner]; timer != vm::none)
+    const auto left = vm::loadWide<std::int64_t>(entry + vm::TimerList::Left);
+    if (const vm::Word timer = entry[vm::TimerList::Owner]; timer != vm::none)
         return {left, Timer{vm::identityOfTimer(tables, timer), tables.identities.timerNames.at(timer).trigger,
-                            vm::loadWide<std::int64_t>(entry + vm::Agenda::Period)}};
-    DelayedEvent delayed{std::nullopt, eventOf(tables, entry + vm::Agenda::Record)};
-    if (const vm::Word id = entry[vm::Agenda::CancelId]; id != vm::none)
+                            vm::loadWide<std::int64_t>(entry + vm::TimerList::Period)}};
+    DelayedEvent delayed{std::nullopt, eventOf(tables, entry + vm::TimerList::Record)};
+    if (const vm::Word id = entry[vm::TimerList::CancelId]; id != vm::none)
         delayed.cancelId = tables.cancelIds[id];
     return {left, std::move(delayed)};
 }
 
 void captureTime(const Instance& instance, Saved& saved) {
     const vm::Tables& tables = vm::tablesOf(instance.program());
-    const vm::Word* agenda = vm::wordsOf(instance).data() + tables.layout.agenda;
+    const vm::Word* timerList = vm::wordsOf(instance).data() + tables.layout.timerList;
     std::set<vm::Word> running;
-    for (std::size_t position = 0; position < agenda[0]; ++position) {
-        const vm::Word* entry = agenda + 1 + position * tables.layout.agendaEntryWords;
-        saved.agenda.push_back(entryOf(tables, entry));
-        running.insert(entry[vm::Agenda::Owner]);
+    for (std::size_t position = 0; position < timerList[0]; ++position) {
+        const vm::Word* entry = timerList + 1 + position * tables.layout.timerListEntryWords;
+        saved.timerList.push_back(entryOf(tables, entry));
+        running.insert(entry[vm::TimerList::Owner]);
     }
     std::set<vm::Word> active;
     for (const StateId leaf : instance.activeLeaves()) {
@@ -93,7 +93,7 @@ Saved capture(const Instance& instance) {
             namedValueOf(tables, vm::identityOfVariable(tables, variable), tables.variables[variable], words.data()));
     if (layout.random != vm::none)
         saved.random = vm::loadWide<std::uint64_t>(&words[layout.random]);
-    if (layout.agenda != vm::none)
+    if (layout.timerList != vm::none)
         captureTime(instance, saved);
     const std::size_t withSample = saved.idleParts.size() + statesInSample;
     for (std::uint32_t state = 1; state < tables.states.size() && saved.idleParts.size() < withSample; ++state) {

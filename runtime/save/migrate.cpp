@@ -1,8 +1,8 @@
 #include "runtime/save/migrate.h"
 
 #include "runtime/save/configuration.h"
-#include "runtime/vm/access.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/private_access.h"
 
 #include <cmath>
 #include <map>
@@ -57,7 +57,7 @@ public:
                        named("variable", tables_.variables[variable].name));
     }
 
-    void placeStates(const std::vector<Chain>& leaves) {
+    void placeStates(const std::vector<StatePath>& leaves) {
         gather(active_, 0, leaves, "");
         active_.complete();
         active_.writeLanes(&result.words[vm::Layout::firstLane]);
@@ -89,7 +89,7 @@ public:
             for (const std::uint32_t timer : tables_.states[state].timers.of(tables_.lists))
                 unplaced_.emplace(timer, std::numeric_limits<std::int64_t>::max());
         }
-        for (const Entry& entry : saved.agenda)
+        for (const Entry& entry : saved.timerList)
             std::visit([&](const auto& what) { this->placeEntry(what, entry.left); }, entry.what);
         for (const std::string& spent : saved.idleParts)
             unplaced_.erase(vm::findIdentity(tables_.identities.timers, spent));
@@ -153,8 +153,9 @@ private:
         }
     }
 
-    void gather(Configuration& states, std::uint32_t top, const std::vector<Chain>& chains, const std::string& aside) {
-        for (const Chain& chain : chains) {
+    void gather(Configuration& states, std::uint32_t top, const std::vector<StatePath>& chains,
+                const std::string& aside) {
+        for (const StatePath& chain : chains) {
             const auto survives = [&](const std::string& identity) {
                 const std::uint32_t state = vm::findIdentity(tables_.identities.states, identity);
                 return tables_.contains(top, state) && !tables_.states[state].isHistory();
@@ -184,7 +185,7 @@ private:
                    tables_.transitions[timer->first].repeats != (saved.period > 0)) {
             timer->second = left;
         } else {
-            vm::storeWide(agenda().add(timer->first, left) + vm::Agenda::Period, saved.period);
+            vm::storeWide(timerList().add(timer->first, left) + vm::TimerList::Period, saved.period);
             unplaced_.erase(timer);
         }
     }
@@ -197,9 +198,9 @@ private:
             return;
         }
         ++delayed_;
-        vm::Word* entry = agenda().add(vm::none, left);
-        entry[vm::Agenda::CancelId] = saved.cancelId ? findCancelId(*saved.cancelId) : vm::none;
-        placeEvent(saved.event, *event, entry + vm::Agenda::Record);
+        vm::Word* entry = timerList().add(vm::none, left);
+        entry[vm::TimerList::CancelId] = saved.cancelId ? findCancelId(*saved.cancelId) : vm::none;
+        placeEvent(saved.event, *event, entry + vm::TimerList::Record);
     }
 
     void placeEvent(const Event& saved, EventId event, vm::Word* record) {
@@ -221,7 +222,7 @@ private:
                                                 : static_cast<std::uint32_t>(found - tables_.cancelIds.begin());
     }
 
-    vm::Agenda agenda() { return {&result.words[layout_.agenda], layout_}; }
+    vm::TimerList timerList() { return {&result.words[layout_.timerList], layout_}; }
 
     const Program& program_;
     const Program* origin_;
@@ -238,7 +239,7 @@ private:
 bool isOfMachine(const Saved& saved, const vm::Tables& tables) {
     std::int64_t shared = 0;
     auto unshared = static_cast<std::int64_t>(tables.variables.size());
-    for (const Chain& chain : saved.leaves) {
+    for (const StatePath& chain : saved.leaves) {
         for (const std::string& state : chain)
             ++(vm::findIdentity(tables.identities.states, state) != vm::none ? shared : unshared);
     }

@@ -12,7 +12,7 @@
 namespace stateyard::save {
 
 // The identities of a state and its ancestors, innermost first.
-using Chain = std::vector<std::string>;
+using StatePath = std::vector<std::string>;
 
 struct NamedValue {
     std::string name;
@@ -33,7 +33,7 @@ struct NamedValue {
 
 struct History {
     std::string identity;
-    std::vector<Chain> remembered;
+    std::vector<StatePath> remembered;
 
     auto parts() { return std::tie(identity, remembered); }
 };
@@ -70,18 +70,18 @@ struct Entry {
 struct Saved {
     std::string machine;
     bool started = false;
-    std::vector<Chain> leaves;
+    std::vector<StatePath> leaves;
     std::vector<History> histories;
     std::vector<NamedValue> variables;
     std::optional<std::uint64_t> random;
-    std::vector<Entry> agenda;
+    std::vector<Entry> timerList;
     // The spent timers of active states. A few states that are not active follow, to tell the machine from another.
     std::vector<std::string> idleParts;
     std::optional<Event> lastEvent;
     std::vector<std::string> finalLeaves;
 
     auto parts() {
-        return std::tie(machine, started, leaves, histories, variables, random, agenda, idleParts, lastEvent,
+        return std::tie(machine, started, leaves, histories, variables, random, timerList, idleParts, lastEvent,
                         finalLeaves);
     }
 };

@@ -104,7 +104,7 @@ enum class Op : std::uint8_t {
     StoreString, //
     LoadWordAt,  // b, and as many words further as register c says
     StoreWordAt,
-    LoadArray, // the same in the workspace
+    LoadArray, // the same in the scratch memory
     StoreArray,
     LoadField, // b: its key
     StoreField,
@@ -138,14 +138,14 @@ enum class Op : std::uint8_t {
     ToReal,
     ToWhole,
     StringEqual,
-    CopyString, // c: which of the workspace's strings holds the copy
+    CopyString, // c: which of the scratch memory's strings holds the copy
     NameOf,     // c: the enum
 
     CheckWhole, // b and c: the least and the most
     CheckReal,  // against the fault's limits
     Report,
 
-    HostCall, // the arguments are from a on; b: the function; c: which of the workspace's strings takes the result
+    HostCall, // the arguments are from a on; b: the function; c: which of the scratch memory's strings takes the result
     Service,  // b: the Service; the result goes to a. Its first argument is in c, and any others are from a on
 };
 
@@ -197,7 +197,7 @@ struct Code {
     std::vector<Word> strings;
     Entries entries;                  // addresses
     Entries arguments;                // the register that each takes its argument in
-    std::uint32_t arrayWords = 0;     // in the workspace
+    std::uint32_t arrayWords = 0;     // in the scratch memory
     std::uint32_t scratchStrings = 0; // host results and copies that one statement can hold at once
 };
 

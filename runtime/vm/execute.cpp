@@ -135,8 +135,8 @@ void Step::run(const Code& code, std::uint32_t address) {
         case ON(StoreString): storeSlot(tables_.layout, TypeKind::String, memory + in->b, r[in->a]); NEXT;
         case ON(LoadWordAt): r[in->a].integer = signedOf(memory[in->b + r[in->c].integer]); NEXT;
         case ON(StoreWordAt): memory[in->b + r[in->c].integer] = r[in->a].integer; NEXT;
-        case ON(LoadArray): r[in->a].integer = signedOf(workspace_[in->b + r[in->c].integer]); NEXT;
-        case ON(StoreArray): workspace_[in->b + r[in->c].integer] = r[in->a].integer; NEXT;
+        case ON(LoadArray): r[in->a].integer = signedOf(scratch_[in->b + r[in->c].integer]); NEXT;
+        case ON(StoreArray): scratch_[in->b + r[in->c].integer] = r[in->a].integer; NEXT;
         case ON(LoadField): {
             const Cell& field = fieldOf(currentEvent_, in->b);
             r[in->a] = loadSlot(field.type.kind, currentEvent_ + field.offset);

@@ -16,7 +16,8 @@ std::vector<std::string> ProgramVersions::adopt(std::shared_ptr<const Program> p
 
 void ProgramVersions::add(std::shared_ptr<const Program> program) {
     const Tables& tables = tablesOf(*program);
-    ProgramVersion& added = all_.emplace_front(ProgramVersion{tables, obstacles_, host, *this, std::move(program)});
+    ProgramVersion& added =
+        all_.emplace_front(ProgramVersion{tables, slowPathReasons_, host, *this, std::move(program)});
     added.plain = &added;
 }
 
@@ -27,10 +28,10 @@ bool ProgramVersions::hasCallbacks(StateId state) const {
     return enter || update || exit;
 }
 
-void ProgramVersions::setObstacle(Obstacle obstacle, bool isThere) {
-    obstacles_ = isThere ? obstacles_ | obstacle : obstacles_ & ~obstacle;
+void ProgramVersions::setSlowPathReason(SlowPathReason reason, bool isThere) {
+    slowPathReasons_ = isThere ? slowPathReasons_ | reason : slowPathReasons_ & ~reason;
     for (ProgramVersion& programVersion : all_)
-        programVersion.obstacles = obstacles_;
+        programVersion.slowPathReasons = slowPathReasons_;
 }
 
 } // namespace stateyard::vm

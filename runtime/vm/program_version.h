@@ -2,16 +2,16 @@
 // A reload adds an edition and keeps the earlier ones, so an instance that has not caught up runs on unharmed.
 #pragma once
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <forward_list>
 
 namespace stateyard::vm {
 
 // Hears all that goes into one instance. A call is nested if it comes from one of the instance's own callbacks.
-class Journal {
+class InputObserver {
 public:
-    virtual ~Journal() = default;
+    virtual ~InputObserver() = default;
     // `name` is empty unless the game's name for the event differs from the program's.
     virtual void sent(const Word* record, std::string_view name, bool isNested) = 0;
     virtual void updated(std::int64_t dt, bool isNested) = 0;
@@ -32,13 +32,13 @@ public:
 
 struct ProgramVersion {
     const Tables& tables;
-    std::uint8_t obstacles; // to shortcuts
+    std::uint8_t slowPathReasons;
     const Host& host;
     ProgramVersions& siblings;
     std::shared_ptr<const Program> program;
-    // An instance is watched through a copy of its edition that has a journal, and every obstacle.
+    // An instance is watched through a copy of its edition that has an input observer, and every obstacle.
     const ProgramVersion* plain = nullptr;
-    Journal* journal = nullptr;
+    InputObserver* inputObserver = nullptr;
 };
 
 class ProgramVersions {
@@ -54,7 +54,7 @@ public:
     // The program must be numbered after the latest. It is refused if this gives any reason why the host cannot run it.
     std::vector<std::string> adopt(std::shared_ptr<const Program> program);
     bool hasCallbacks(StateId state) const;
-    void setObstacle(Obstacle obstacle, bool isThere);
+    void setSlowPathReason(SlowPathReason reason, bool isThere);
 
     Host& host;
     InstanceObserver* observer = nullptr;
@@ -63,7 +63,7 @@ private:
     void add(std::shared_ptr<const Program> program);
 
     std::forward_list<ProgramVersion> all_;
-    std::uint8_t obstacles_ = Always;
+    std::uint8_t slowPathReasons_ = Always;
 };
 
 } // namespace stateyard::vm

@@ -21,21 +21,21 @@ bool Step::serve(const Code& code, const Instruction& instruction) {
     case Service::SendEvent: whole = int{sent_.push(draft)}; break;
     case Service::DelayEvent: whole = int{delayEvent(first.integer, given[0].integer)}; break;
     case Service::CancelEvents:
-        agenda().removeIf([&](const Word* entry) {
-            return entry[Agenda::Owner] == none && entry[Agenda::CancelId] == first.integer;
+        timerList().removeIf([&](const Word* entry) {
+            return entry[TimerList::Owner] == none && entry[TimerList::CancelId] == first.integer;
         });
         break;
     case Service::PopRaised: whole = int{pop(raised_)}; break;
     case Service::PopSent: whole = int{pop(sent_)}; break;
     case Service::PopUpdate: whole = sent_.empty() ? -1 : loadWide<std::int64_t>(sent_.pop() + 1); break;
     case Service::StartTimer:
-        storeWide(agenda().add(first.integer, given[0].integer) + Agenda::Period, given[1].integer);
+        storeWide(timerList().add(first.integer, given[0].integer) + TimerList::Period, given[1].integer);
         break;
     case Service::StopTimer:
-        agenda().removeIf([&](const Word* entry) { return entry[Agenda::Owner] == first.integer; });
+        timerList().removeIf([&](const Word* entry) { return entry[TimerList::Owner] == first.integer; });
         break;
-    case Service::TimeToNext: whole = agenda().size() == 0 ? -1 : agenda().left(agenda().soonest()); break;
-    case Service::CountDown: agenda().pass(first.integer); break;
+    case Service::TimeToNext: whole = timerList().size() == 0 ? -1 : timerList().left(timerList().soonest()); break;
+    case Service::CountDown: timerList().pass(first.integer); break;
     case Service::PopDue: whole = popDue(); break;
     case Service::RandomFraction: return reportAny(draw({}, *given), code.faults[instruction.d]);
     case Service::RandomBetween: {
@@ -71,8 +71,8 @@ bool Step::callHost(const Code& code, const Instruction& instruction) {
     host_.functions_[tables_.numberings.functions.idAt(instruction.b)].body(call);
     if (!function.result)
         return true;
-    if (programVersion_.journal != nullptr)
-        programVersion_.journal->answered(instruction.b, result);
+    if (programVersion_.inputObserver != nullptr)
+        programVersion_.inputObserver->answered(instruction.b, result);
     registers_[instruction.a] = loadSlot(function.result->type.kind, result);
     return !call.fault_ || reportAny(call.fault_, code.faults[instruction.d]);
 }
@@ -93,24 +93,24 @@ bool Step::pop(EventQueue& queue) {
 }
 
 bool Step::delayEvent(std::int64_t delay, std::uint32_t cancelId) {
-    if (agenda().delayedEvents() == tables_.layout.delayedCapacity)
+    if (timerList().delayedEvents() == tables_.layout.delayedCapacity)
         return false;
-    Word* entry = agenda().add(none, delay);
-    entry[Agenda::CancelId] = cancelId;
-    std::copy_n(scratch(plan_.draftEvent), tables_.layout.eventWords, entry + Agenda::Record);
+    Word* entry = timerList().add(none, delay);
+    entry[TimerList::CancelId] = cancelId;
+    std::copy_n(scratch(plan_.draftEvent), tables_.layout.eventWords, entry + TimerList::Record);
     return true;
 }
 
 std::int64_t Step::popDue() {
-    const std::uint32_t position = agenda().soonest();
-    Word* entry = agenda().at(position);
-    const std::uint32_t timer = entry[Agenda::Owner];
+    const std::uint32_t position = timerList().soonest();
+    Word* entry = timerList().at(position);
+    const std::uint32_t timer = entry[TimerList::Owner];
     if (timer == none)
-        makeCurrent(entry + Agenda::Record);
+        makeCurrent(entry + TimerList::Record);
     if (timer != none && tables_.transitions[timer].repeats)
-        storeWide(entry + Agenda::Left, loadWide<std::int64_t>(entry + Agenda::Period));
+        storeWide(entry + TimerList::Left, loadWide<std::int64_t>(entry + TimerList::Period));
     else
-        agenda().remove(position);
+        timerList().remove(position);
     return static_cast<std::int32_t>(timer);
 }
 
@@ -122,8 +122,8 @@ std::optional<Fault> Step::draw(RandomRequest request, Slot& slot) {
                              : Slot{.real = generator.fraction()};
         return std::nullopt;
     }
-    if (programVersion_.journal != nullptr)
-        programVersion_.journal->drew(*decided);
+    if (programVersion_.inputObserver != nullptr)
+        programVersion_.inputObserver->drew(*decided);
     const double highest = request.whole ? request.high : std::nextafter(1.0, 0.0);
     const std::string_view subject = request.whole ? "randomInt" : "random";
     if (std::isnan(*decided) || (request.whole && *decided != std::floor(*decided)))

@@ -6,9 +6,9 @@ namespace stateyard::vm {
 
 Step::Step(Instance& instance, const Host& host)
     : instance_(instance), outer_(std::exchange(instance.running_, this)), programVersion_(*instance.programVersion_),
-      host_(host), tracer_(host_.tracer_), tables_(programVersion_.tables), plan_(tables_.workspace),
+      host_(host), tracer_(host_.tracer_), tables_(programVersion_.tables), plan_(tables_.scratch),
       memory_(instance.memory_),
-      workspace_(plan_.words <= stackWorkspaceWords ? stackWorkspace_.data() : memory_ + tables_.layout.words),
+      scratch_(plan_.words <= stackScratchWords ? stackScratch_.data() : memory_ + tables_.layout.words),
       currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
                                                      : memory_ + tables_.layout.lastEvent),
       raised_(scratch(plan_.raised), tables_.layout.raisedCapacity, tables_.layout.eventWords),
@@ -35,8 +35,8 @@ Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const V
     else
         return enter(tables_.code.entries.finish);
     registers_[eventRegister].integer = event;
-    if (programVersion_.journal != nullptr)
-        programVersion_.journal->sent(currentEvent_, name, false);
+    if (programVersion_.inputObserver != nullptr)
+        programVersion_.inputObserver->sent(currentEvent_, name, false);
     return enter(tables_.code.entries.receive);
 }
 
@@ -47,11 +47,11 @@ Outcome Step::update(std::int64_t dt) {
 
 Outcome Step::startTimers(std::span<const TimerToStart> timers) {
     for (const TimerToStart& timer : timers) {
-        const std::uint32_t position = agenda().size();
+        const std::uint32_t position = timerList().size();
         registers_[tables_.code.arguments.restartTimer].integer = timer.transition;
         execute(tables_.code, tables_.code.entries.restartTimer);
-        if (position < agenda().size())
-            storeWide(agenda().at(position) + Agenda::Left, std::min(agenda().left(position), timer.mostLeft));
+        if (position < timerList().size())
+            storeWide(timerList().at(position) + TimerList::Left, std::min(timerList().left(position), timer.mostLeft));
     }
     return enter(tables_.code.entries.finish);
 }
@@ -68,8 +68,8 @@ Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<c
         report(Fault{.kind = FaultKind::SentQueueFull, .subject = tables_.events[event].name});
         return Outcome::Faulted;
     }
-    if (programVersion_.journal != nullptr)
-        programVersion_.journal->sent(scratch(plan_.hostEvent), name, true);
+    if (programVersion_.inputObserver != nullptr)
+        programVersion_.inputObserver->sent(scratch(plan_.hostEvent), name, true);
     return Outcome::Queued;
 }
 

@@ -3,9 +3,9 @@
 // ask for.
 #pragma once
 
-#include "runtime/vm/agenda.h"
 #include "runtime/vm/event_queue.h"
 #include "runtime/vm/program_version.h"
+#include "runtime/vm/timer_list.h"
 
 #include <array>
 
@@ -89,13 +89,13 @@ private:
         registers_[eventRegister].integer = record[0];
     }
 
-    Agenda agenda() const { return {memory_ + tables_.layout.agenda, tables_.layout}; }
-    Word* scratch(std::size_t offset) const { return workspace_ + offset; }
+    TimerList timerList() const { return {memory_ + tables_.layout.timerList, tables_.layout}; }
+    Word* scratch(std::size_t offset) const { return scratch_ + offset; }
 
     // Left uninitialised: a call that needs none of these pays nothing for them.
     std::array<TransitionId, watchedSteps> lastTaken_;
     std::array<char, logBytes + 1> log_;
-    std::array<Word, stackWorkspaceWords> stackWorkspace_;
+    std::array<Word, stackScratchWords> stackScratch_;
     std::array<Slot, registerCount> registers_;
 
     Instance& instance_;
@@ -104,9 +104,9 @@ private:
     const Host& host_;
     Tracer* tracer_;
     const Tables& tables_;
-    const Workspace& plan_;
+    const ScratchLayout& plan_;
     Word* memory_;
-    Word* workspace_;
+    Word* scratch_;
     Word* currentEvent_;
     EventQueue raised_;
     EventQueue sent_;

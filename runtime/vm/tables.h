@@ -1,8 +1,8 @@
 // A compiled machine: flat, read-only arrays that the compiler fills and every instance shares.
 #pragma once
 
+#include "runtime/vm/fast_paths.h"
 #include "runtime/vm/numbering.h"
-#include "runtime/vm/shortcuts.h"
 #include "runtime/vm/value_type.h"
 
 #include <algorithm>
@@ -24,8 +24,8 @@ constexpr std::uint32_t maxMicrosteps = 10'000;
 constexpr std::uint32_t watchedSteps = 32;
 constexpr std::uint32_t logBytes = 1024;
 
-// Up to this many words a workspace is on the stack. A larger one is allocated with the instance.
-constexpr std::size_t stackWorkspaceWords = 2048;
+// Up to this many words a scratch memory is on the stack. A larger one is allocated with the instance.
+constexpr std::size_t stackScratchWords = 2048;
 
 // Stands for every event that the machine does not name; only `*` hears it.
 constexpr std::uint32_t unknownEvent = 0;
@@ -78,7 +78,7 @@ struct State {
 };
 
 // Events are sorted so that `hit` and all that it matches are neighbours.
-struct Listener {
+struct EventTrigger {
     Range events;
     std::uint32_t transition = 0;
 
@@ -140,14 +140,14 @@ struct Layout {
     static constexpr std::uint32_t firstLane = 1;
 
     std::uint32_t random = none;
-    std::uint32_t agenda = none;
+    std::uint32_t timerList = none;
     std::uint32_t lastEvent = none; // kept only if code can read it in a later call
     std::uint32_t words = 0;
 
     std::uint32_t stringBytes = 0;
     std::uint32_t eventWords = 0;   // an event record: its id, its fields, and perhaps its name
     std::uint32_t eventName = none; // where in a record the name of an undeclared event goes
-    std::uint32_t agendaEntryWords = 0;
+    std::uint32_t timerListEntryWords = 0;
     std::uint32_t raisedCapacity = 0;
     std::uint32_t sentCapacity = 0;
     std::uint32_t delayedCapacity = 0;
@@ -176,7 +176,7 @@ struct Identities {
 };
 
 // Where things are in the memory that a call needs only while it runs. The code's arrays come first.
-struct Workspace {
+struct ScratchLayout {
     std::size_t words = 0;
     std::size_t currentEvent = 0;
     std::size_t draftEvent = 0; // the one that the machine's code is putting together
@@ -197,7 +197,7 @@ struct Tables {
     std::vector<State> states;
     std::vector<std::string> stateNames;
     std::vector<Transition> transitions;
-    std::vector<Listener> listeners;
+    std::vector<EventTrigger> listeners;
     std::vector<std::uint32_t> lists;
     std::vector<Event> events;
     std::vector<std::string> fieldNames; // by key
@@ -209,10 +209,10 @@ struct Tables {
     Code code;
     std::shared_ptr<const ir::Module> designersCode; // for the tools; a game's program has none
     Layout layout;
-    Workspace workspace;
+    ScratchLayout scratch;
     Identities identities;
     Numberings numberings;
-    Shortcuts shortcuts;
+    FastPaths fastPaths;
     Source source;
     std::vector<Word> initialMemory;
     std::uint64_t fingerprint = 0; // of all that gives an instance's words their meaning

@@ -15,7 +15,7 @@ struct Printed {
 };
 
 inline Printed invoke(std::vector<const char*> arguments, const std::string& input = "",
-                      decltype(&runCommandLine) command = runCommandLine) {
+                      decltype(&cli::runCommandLine) command = cli::runCommandLine) {
     arguments.insert(arguments.begin(), "stateyard");
     std::istringstream in(input);
     std::ostringstream out;

@@ -77,7 +77,7 @@ TEST_F(LostWork, AResultThatCannotBePrintedIsAFailure) {
         std::istringstream in;
         std::ofstream full("/dev/full");
         std::ostringstream errors;
-        EXPECT_EQ(runCommandLine(arguments, {in, full, errors}), 2) << arguments[1];
+        EXPECT_EQ(cli::runCommandLine(arguments, {in, full, errors}), 2) << arguments[1];
         EXPECT_THAT(errors.str(), HasSubstr("could not be written"));
     }
 }
@@ -85,12 +85,12 @@ TEST_F(LostWork, AResultThatCannotBePrintedIsAFailure) {
 TEST_F(LostWork, ALinkStaysALinkThoughItLeadsNowhereYet) {
     fs::create_symlink("middle", folder.path("link"));
     fs::create_symlink("real", folder.path("middle"));
-    EXPECT_FALSE(replaceFileAtomically(folder.path("link"), "text"));
+    EXPECT_FALSE(files::replaceFileAtomically(folder.path("link"), "text"));
     EXPECT_EQ(folder.read("real"), "text");
     fs::create_symlink("gone/real", folder.path("astray"));
     fs::create_symlink("ring", folder.path("ring"));
-    EXPECT_TRUE(replaceFileAtomically(folder.path("astray"), "text"));
-    EXPECT_TRUE(replaceFileAtomically(folder.path("ring"), "text"));
+    EXPECT_TRUE(files::replaceFileAtomically(folder.path("astray"), "text"));
+    EXPECT_TRUE(files::replaceFileAtomically(folder.path("ring"), "text"));
     for (const char* link : {"link", "middle", "astray", "ring"})
         EXPECT_TRUE(fs::is_symlink(folder.path(link))) << link;
 }
@@ -103,17 +103,17 @@ TEST_F(LostWork, TheNewBytesAreOnDiskBeforeTheyTakeTheName) {
         flushes.push_back((fs::is_directory(flushed) ? "folder" : folder.read(flushed.filename().string())) +
                           " while " + folder.read("file"));
     };
-    EXPECT_FALSE(replaceFileAtomically(path, "new"));
+    EXPECT_FALSE(files::replaceFileAtomically(path, "new"));
     whenFlushed = nullptr;
     EXPECT_THAT(flushes, testing::ElementsAre("new while old", "folder while new"));
 }
 
 TEST_F(LostWork, ACoverThatWasCutShortRemovesNothingAndOurOwnRenamesAreNoEdits) {
-    ASSERT_TRUE(writeCover(machine, {{"send left\n", "send right\n"}, true}));
+    ASSERT_TRUE(check::writeCover(machine, {{"send left\n", "send right\n"}, true}));
     const std::string second = folder.read("m.covers-2.scenario");
-    folder.write("m.covers-2.scenario", withChecksumKept(second, replaced(second, "right", "east")));
-    EXPECT_THAT(writeCover(machine, {{"send left\n"}, false})->removed, testing::IsEmpty());
-    EXPECT_THAT(writeCover(machine, {{"send left\n"}, true})->removed, testing::SizeIs(1));
+    folder.write("m.covers-2.scenario", check::withChecksumKept(second, replaced(second, "right", "east")));
+    EXPECT_THAT(check::writeCover(machine, {{"send left\n"}, false})->removed, testing::IsEmpty());
+    EXPECT_THAT(check::writeCover(machine, {{"send left\n"}, true})->removed, testing::SizeIs(1));
 }
 
 } // namespace stateyard::test

@@ -49,7 +49,7 @@ TEST_F(OrdinaryInput, EventsWithACommaBetweenAreSeveral) {
         R"("states": [{"name": "A", "transitions": [{"on": "push, kick", "to": "B"}]}, {"name": "B"}])";
     EXPECT_EQ(Rig(members).send("push"), "-A +B");
     EXPECT_EQ(Rig(members).send("kick"), "-A +B");
-    EXPECT_THAT(writeMachine(machineOf(members)), HasSubstr(R"("on": ["push", "kick"])"));
+    EXPECT_THAT(format::writeMachine(machineOf(members)), HasSubstr(R"("on": ["push", "kick"])"));
 }
 
 TEST_F(OrdinaryInput, ANameWithACommaStaysWholeWhereTheFileShowsItToBeOne) {
@@ -59,8 +59,8 @@ TEST_F(OrdinaryInput, ANameWithACommaStaysWholeWhereTheFileShowsItToBeOne) {
     for (const std::string& whole :
          {R"("events": [{"name": "yes, sir"}], )" + members, R"~("exit": "raise('yes, sir')", )~" + members, listed}) {
         EXPECT_EQ(Rig(whole).send("yes, sir"), "-A +B");
-        const std::string saved = writeMachine(machineOf(whole));
-        EXPECT_EQ(writeMachine(*readMachine(saved)), saved);
+        const std::string saved = format::writeMachine(machineOf(whole));
+        EXPECT_EQ(format::writeMachine(*format::readMachine(saved)), saved);
     }
     EXPECT_THAT(messagesOf(listed), HasSubstr("is one event's name"));
 }

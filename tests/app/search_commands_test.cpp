@@ -19,7 +19,7 @@ TEST_F(SearchCommands, CheckPrintsWhatTheManualShowsAndFails) {
     const Printed printed = invoke({"check", crypt.c_str()});
     EXPECT_EQ(printed.status, 1);
     EXPECT_THAT(sourceFile("docs/checking.md"), HasSubstr(replaced(printed.out, crypt, "crypt.machine.json")));
-    const Json report = *parseJson(invoke({"check", crypt.c_str(), "--json"}).out);
+    const json::Json report = *json::parseJson(invoke({"check", crypt.c_str(), "--json"}).out);
     EXPECT_EQ(report.find("complete")->text, "true");
     EXPECT_EQ(report.find("findings")->items.at(0).find("kind")->text, "soft-lock");
     EXPECT_EQ(report.find("findings")->items.at(0).find("where")->text, "Crypt/Chapel");

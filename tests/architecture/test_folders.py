@@ -1,4 +1,4 @@
-"""The folders include each other only in the order that docs/architecture.md lists them."""
+"""Each folder has its own namespace, and includes only those that docs/architecture.md lists before it."""
 import re
 import unittest
 from pathlib import Path
@@ -7,6 +7,9 @@ ROOT = Path(__file__).parents[2]
 TOP_FOLDERS = ["include", "runtime", "core", "editor", "samples/tower-defense", "app"]
 # The editor uses the public runtime and core/.
 BARRED = {"editor": "runtime", "app/gui": "runtime"}
+WITH_OWN_NAMESPACE = ("core/", "editor/", "app/cli/", "app/capi/")
+# These define the public classes, or are copied into generated code.
+WITHOUT_OWN_NAMESPACE = ("core/load/", "core/link/link.cpp", "core/generate/support/")
 
 
 def listed_folders():
@@ -38,6 +41,17 @@ def wrong_includes(sources, rows):
     return wrong
 
 
+def wrong_namespaces(sources):
+    """The namespace of core/exchange/scxml is stateyard::exchange::scxml."""
+    wrong = []
+    for path, text in sources.items():
+        if path.startswith(WITH_OWN_NAMESPACE) and not path.startswith(WITHOUT_OWN_NAMESPACE):
+            own = ["stateyard", *Path(path).parts[1:-1]]
+            wrong += [f"{path} opens {name}" for name in re.findall(r"^namespace (stateyard.*) \{", text, re.MULTILINE)
+                      if name.replace("inline ", "").split("::")[:len(own)] != own]
+    return wrong
+
+
 def project_sources():
     return {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
             for top in TOP_FOLDERS for path in (ROOT / top).rglob("*") if path.suffix in (".h", ".cpp")}
@@ -52,6 +66,10 @@ class Folders(unittest.TestCase):
     def test_the_editor_does_not_name_the_runtimes_insides(self):
         self.assertEqual([path for path, text in project_sources().items()
                           if path.startswith(tuple(BARRED)) and "vm::" in text], [])
+
+    def test_each_folder_has_its_own_namespace(self):
+        self.assertEqual(wrong_namespaces(project_sources()), [])
+        self.assertEqual(wrong_namespaces({"core/ir/a.h": "namespace stateyard {"}), ["core/ir/a.h opens stateyard"])
 
     def test_each_listed_folder_exists(self):
         self.assertEqual([name for row in listed_folders() for name in row if not (ROOT / name).is_dir()], [])

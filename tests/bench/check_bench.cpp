@@ -10,9 +10,9 @@ namespace {
 
 void checkPuzzle(benchmark::State& state, std::string (*puzzle)(int)) {
     const Machine machine = machineOf(puzzle(static_cast<int>(state.range())));
-    Completeness done;
+    explore::Completeness done;
     for ([[maybe_unused]] auto pass : state)
-        done = check(machine, {.time = std::chrono::minutes(10)})->completeness;
+        done = check::check(machine, {.time = std::chrono::minutes(10)})->completeness;
     if (!done.isComplete())
         state.SkipWithError(done.limitations.front().c_str());
     state.counters["situations"] = static_cast<double>(done.situations);

@@ -51,7 +51,7 @@ void watchFirstInstance(const std::stop_token& stop, std::atomic<int>& traces) {
     link::Client editor(link::findGames().at(0));
     for (int tick = 0; !stop.stop_requested(); ++tick, std::this_thread::sleep_for(8ms)) {
         while (const auto message = editor.nextMessage()) {
-            if (std::holds_alternative<link::Description>(*message))
+            if (std::holds_alternative<link::MachineInfo>(*message))
                 editor.sendRequest(link::Watch{1});
             traces += std::holds_alternative<link::Trace>(*message) ? 1 : 0;
         }

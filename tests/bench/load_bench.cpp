@@ -16,7 +16,7 @@ double heapBytes() {
 }
 
 void loadMachine(benchmark::State& state) {
-    const std::string file = writeMachine(generatedMachine(static_cast<int>(state.range())));
+    const std::string file = format::writeMachine(generatedMachine(static_cast<int>(state.range())));
     for ([[maybe_unused]] auto pass : state) {
         const double before = heapBytes();
         const auto program = load(file).program;

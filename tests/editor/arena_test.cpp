@@ -13,6 +13,7 @@
 
 namespace stateyard::test {
 
+using run::Playback;
 using testing::Contains;
 using testing::ElementsAre;
 using towers::BattlePair;
@@ -20,9 +21,9 @@ using towers::BattlePair;
 class TowerArena : public EditorFixture {
 protected:
     // As the arena opens: two towers and twelve troops a side.
-    static constexpr UnitId secondTower{1};
-    static constexpr UnitId firstTroop{2};
-    static constexpr UnitId flatTower{14};
+    static constexpr simulate::UnitId secondTower{1};
+    static constexpr simulate::UnitId firstTroop{2};
+    static constexpr simulate::UnitId flatTower{14};
 
     TowerArena() : EditorFixture({towers::makeArenaPlugin()}) {
         copy("tower-defense.machine.json");
@@ -34,7 +35,7 @@ protected:
         std::ofstream(file(toQt(name)).toStdString()) << (from.empty() ? text : replaced(text, from, to));
     }
 
-    const Recording& recording() const { return *playback().recording(); }
+    const simulate::Recording& recording() const { return *playback().recording(); }
     const BattlePair& battles() const { return dynamic_cast<const BattlePair&>(*recording().watchedUnit().world); }
 
     std::vector<double> healths(BattlePair::Side side = BattlePair::Side::Hierarchical) const {
@@ -44,7 +45,7 @@ protected:
         return all;
     }
 
-    void clickUnit(UnitId unit) {
+    void clickUnit(simulate::UnitId unit) {
         auto& field = dynamic_cast<towers::BattlefieldView&>(widget("Battlefield"));
         QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
                           field.mapTo(&window, field.boxOf(unit).value().center().toPoint()));
@@ -119,7 +120,7 @@ TEST_F(TowerArena, ArrowKeysOnTheFieldPickTheNextUnit) {
 
 TEST_F(TowerArena, GoingBackTakesTheWholeBattleBack) {
     stepOn(8);
-    const Moment then = recording().now();
+    const simulate::Moment then = recording().now();
     const auto before = std::pair(healths(), healths(BattlePair::Side::Flat));
     stepOn(6);
     const auto after = std::pair(healths(), healths(BattlePair::Side::Flat));
@@ -192,7 +193,7 @@ TEST_F(TowerArena, StatisticsChangedOnDiskCountFromTheNextReset) {
 
 TEST_F(TowerArena, AMachineThatLeavesItsWorldMidRunStops) {
     stepOn(2);
-    document().edit("Remove the key", [](Draft& draft) { draft.state(rootState).extra.clear(); });
+    document().edit("Remove the key", [](edit::Draft& draft) { draft.state(rootState).extra.clear(); });
     EXPECT_EQ(playback().mode(), Playback::Mode::Stopped);
     stepOn(1);
     EXPECT_FALSE(playback().isInWorld());

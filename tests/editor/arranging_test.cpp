@@ -204,7 +204,7 @@ TEST_F(Arranging, DrillingInShowsOneStateWhereEditingGoesOnAndTheBreadcrumbLeads
 }
 
 TEST_F(Arranging, UndoGivesBackTheVeryArrowsThatWereThere) {
-    const Routing before = document().diagram().everything();
+    const route::SavedRoutes before = document().diagram().everything();
     drag(title("C"), {250, 10});
     drag(title("Y"), title("Y") + Point{-80, 10});
     press("Ctrl+Z");
@@ -218,8 +218,8 @@ TEST_F(Arranging, LayingOutAllIsOneUndoStepAndTheCommandLineDoesTheSame) {
     const std::string input = file().toStdString();
     const std::string output = file("out.machine.json").toStdString();
     std::stringstream printed;
-    ASSERT_EQ(runCommandLine(std::array{"stateyard", "layout", input.c_str(), "-o", output.c_str()},
-                             {printed, printed, printed}),
+    ASSERT_EQ(cli::runCommandLine(std::array{"stateyard", "layout", input.c_str(), "-o", output.c_str()},
+                                  {printed, printed, printed}),
               0);
     EXPECT_EQ(contentOf(file("out.machine.json")), machineAsText());
 }
@@ -232,14 +232,14 @@ TEST_F(Arranging, LayingOutTheSelectionLeavesTheRestAlone) {
 }
 
 TEST_F(EditorFixture, ALongLayoutShowsProgressWhileTheWindowWorksAndCanBeCancelled) {
-    writeFileAtomically(file(), writeMachine(generatedMachine(3000)));
+    storage::writeFileAtomically(file(), format::writeMachine(generatedMachine(3000)));
     openFile(file());
     const std::string before = machineAsText();
     press("Ctrl+L");
     ASSERT_TRUE(eventually(
         [this] { return shows("Laying out") && dynamic_cast<QProgressBar&>(widget("Progress")).value() > 0; }));
     click("Cancel");
-    EXPECT_FALSE(window.workspace()->layout.isRunning());
+    EXPECT_FALSE(window.tab()->layout.isRunning());
     EXPECT_EQ(machineAsText(), before);
 }
 

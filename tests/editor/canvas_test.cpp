@@ -56,7 +56,7 @@ TEST_F(Canvas, EscapeDropsTheTyping) {
 TEST_F(Canvas, ALongNameWidensItsState) {
     doubleClick(title("B"));
     type("A name that is far too long for the box\n");
-    const StateFrame& frame = document().diagram().frames()[machine()[rootState].children[1]];
+    const route::StateFrame& frame = document().diagram().frames()[machine()[rootState].children[1]];
     EXPECT_GT(frame.box.w, 140);
     EXPECT_GE(frame.box.w, document().textLayout().heading(machine()[rootState].children[1], 0).w);
 }

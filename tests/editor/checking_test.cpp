@@ -20,7 +20,7 @@ protected:
     }
 
     void awaitResult() const {
-        ASSERT_TRUE(eventually([this] { return !window.workspace()->checkRunner.isRunning(); }));
+        ASSERT_TRUE(eventually([this] { return !window.tab()->checkRunner.isRunning(); }));
         QTest::qWait(5);
     }
 
@@ -38,7 +38,7 @@ TEST_F(Checking, TheManualsSoftLockIsFoundWatchedAndFixed) {
     EXPECT_EQ(marksOf(transition("Chapel")).problem, Severity::Error);
 
     click("Watch");
-    EXPECT_EQ(playback().mode(), Playback::Mode::Replaying);
+    EXPECT_EQ(playback().mode(), run::Playback::Mode::Replaying);
     watchUntilIn({"Crypt", "Crypt/Chapel"});
     EXPECT_EQ(playback().recording()->instance().get(VariableId{3}), Value(50));
 
@@ -87,12 +87,12 @@ TEST_F(Checking, ALongSearchShowsProgressAndEndsAtCancelOrAnEdit) {
     press("F4");
     ASSERT_TRUE(eventually([this] { return shows("found so far") && !shows("Explored 0 "); }));
     click("Check or cancel");
-    EXPECT_FALSE(window.workspace()->checkRunner.isRunning());
+    EXPECT_FALSE(window.tab()->checkRunner.isRunning());
     press("F4");
     press("F6");
     press("V");
-    EXPECT_FALSE(window.workspace()->checkRunner.isRunning());
-    EXPECT_TRUE(std::holds_alternative<CheckRunner::Outdated>(window.workspace()->checkRunner.result()));
+    EXPECT_FALSE(window.tab()->checkRunner.isRunning());
+    EXPECT_TRUE(std::holds_alternative<check_panel::CheckRunner::Outdated>(window.tab()->checkRunner.result()));
 }
 
 TEST_F(Checking, AWarningIsFixedOrSilencedAndCanBeBroughtBack) {
@@ -127,7 +127,7 @@ TEST_F(Checking, TheTickStandsOnlyForAProofOfTheMachineAsItIs) {
         {"name": "Ill", "entry": "send('die', 1s)", "transitions": [{"on": "heal", "to": "Cured"}]},
         {"name": "Cured", "kind": "final"}, {"name": "Dead", "kind": "final", "silence": "unreachable-state"}])~");
     openFile(file());
-    const auto status = [this] { return window.workspace()->problems.item(0)->text().toStdString(); };
+    const auto status = [this] { return window.tab()->problems.item(0)->text().toStdString(); };
     EXPECT_THAT(status(), HasSubstr("not checked"));
     press("F4");
     awaitResult();

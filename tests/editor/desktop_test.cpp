@@ -36,14 +36,14 @@ protected:
     // What a kill leaves behind: the copy, with no live process holding its lock.
     void leaveAsIfKilled() {
         ASSERT_TRUE(eventually([] { return !recoveryCopies().isEmpty(); }));
-        const QString stem = recoveryFolder() + "/" + QFileInfo(recoveryCopies().front()).baseName();
+        const QString stem = storage::recoveryFolder() + "/" + QFileInfo(recoveryCopies().front()).baseName();
         for (const char* ending : {".machine.json", ".origin"})
-            QFile::copy(stem + ending, recoveryFolder() + "/killed" + ending);
+            QFile::copy(stem + ending, storage::recoveryFolder() + "/killed" + ending);
         willAnswer(QMessageBox::Discard);
         press("Ctrl+W");
     }
 
-    static QStringList recoveryCopies() { return QDir(recoveryFolder()).entryList({"*.machine.json"}); }
+    static QStringList recoveryCopies() { return QDir(storage::recoveryFolder()).entryList({"*.machine.json"}); }
 };
 
 TEST_F(Desktop, EachTabHasItsOwnMachineUndoHistoryAndRun) {
@@ -60,10 +60,10 @@ TEST_F(Desktop, EachTabHasItsOwnMachineUndoHistoryAndRun) {
 }
 
 TEST_F(Desktop, OpeningAnOpenFileGoesToItsTab) {
-    const Workspace* first = window.workspace();
+    const workspace::DocumentTab* first = window.tab();
     press("Ctrl+N");
     openFile(file());
-    EXPECT_EQ(window.workspace(), first);
+    EXPECT_EQ(window.tab(), first);
 }
 
 TEST_F(Desktop, QuittingAsksAboutEachUnsavedTab) {
@@ -80,15 +80,15 @@ TEST_F(Desktop, QuittingAsksAboutEachUnsavedTab) {
 TEST_F(Desktop, ARecentFileOpensFromTheStartPageAndFromTheMenu) {
     press("Ctrl+W");
     click("test.machine.json");
-    ASSERT_NE(window.workspace(), nullptr);
+    ASSERT_NE(window.tab(), nullptr);
     press("Ctrl+W");
     command("test.machine");
-    ASSERT_NE(window.workspace(), nullptr);
+    ASSERT_NE(window.tab(), nullptr);
     EXPECT_THAT(statePaths(), ElementsAre("First"));
 }
 
 TEST_F(Desktop, AFileDroppedOnTheCanvasOpens) {
-    writeFileAtomically(file("dropped.machine.json"), machineText(oneState("Dropped")));
+    storage::writeFileAtomically(file("dropped.machine.json"), machineText(oneState("Dropped")));
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(file("dropped.machine.json"))});
     const QPoint point = view().mapTo(&window, view().rect().center());
@@ -102,7 +102,7 @@ TEST_F(Desktop, AFileDroppedOnTheCanvasOpens) {
 TEST_F(Desktop, TheNextWindowHasThePanelsAsTheyWereLeft) {
     command("outline");
     press("Ctrl+Q");
-    MainWindow next;
+    window::MainWindow next;
     next.show();
     next.openFile(file());
     EXPECT_TRUE(next.findChild<QDockWidget*>("Outline")->isHidden());
@@ -112,13 +112,13 @@ TEST_F(Desktop, TheNextWindowHasThePanelsAsTheyWereLeft) {
 TEST_F(Desktop, UnsavedWorkIsRecoveredAfterAKillButNotFromAnEditorThatIsAlive) {
     editSomething();
     ASSERT_TRUE(eventually([] { return !recoveryCopies().isEmpty(); }));
-    MainWindow next;
+    window::MainWindow next;
     next.recoverUnsavedWork();
-    EXPECT_EQ(next.workspace(), nullptr);
+    EXPECT_EQ(next.tab(), nullptr);
 
     leaveAsIfKilled();
     window.recoverUnsavedWork();
-    ASSERT_NE(window.workspace(), nullptr);
+    ASSERT_NE(window.tab(), nullptr);
     EXPECT_THAT(statePaths(), ElementsAre("Edited"));
     EXPECT_TRUE(document().isModified());
     EXPECT_TRUE(shows("recovered"));
@@ -130,7 +130,7 @@ TEST_F(Desktop, UnsavedWorkIsRecoveredAfterAKillButNotFromAnEditorThatIsAlive) {
 TEST_F(Desktop, RecoveredWorkDoesNotOverwriteAFileThatChangedMeanwhileUnasked) {
     editSomething();
     leaveAsIfKilled();
-    writeFileAtomically(file(), machineText(oneState("Pulled")));
+    storage::writeFileAtomically(file(), machineText(oneState("Pulled")));
     window.recoverUnsavedWork();
     willAnswer(QMessageBox::Cancel, "Overwrite");
     press("Ctrl+S");
@@ -146,7 +146,7 @@ TEST_F(Desktop, AFileDeletedOnDiskCountsAsUnsavedWork) {
 TEST_F(Desktop, AFileReplacedOnDiskIsOfferedForReloadingEachTimeAndUndoBringsBackTheEdits) {
     editSomething();
     for (const std::string name : {"Pulled", "Again"}) {
-        writeFileAtomically(file(), machineText(oneState(name)));
+        storage::writeFileAtomically(file(), machineText(oneState(name)));
         ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
         click("Reload");
         EXPECT_THAT(statePaths(), ElementsAre(name));
@@ -160,14 +160,14 @@ TEST_F(Desktop, AFileReplacedOnDiskIsOfferedForReloadingEachTimeAndUndoBringsBac
 TEST_F(Desktop, AFileAndItsScenariosAreStillWatchedAfterTheirFolderIsDeletedAndMadeAgain) {
     const QString path = file("levels/one/door.machine.json");
     QDir().mkpath(file("levels/one"));
-    writeFileAtomically(path, machineText(oneState("First")));
+    storage::writeFileAtomically(path, machineText(oneState("First")));
     openFile(path);
     QDir(file("levels")).removeRecursively();
     ASSERT_TRUE(eventually([this] { return window.isWindowModified(); }));
     QDir().mkpath(file("levels/one"));
-    writeFileAtomically(path, machineText(oneState("Second")));
-    writeFileAtomically(file("levels/one/door.opens.scenario"), "expect in Second\n");
-    EXPECT_TRUE(eventually([this] { return window.workspace()->scenarios.scenarios().size() == 1; }));
+    storage::writeFileAtomically(path, machineText(oneState("Second")));
+    storage::writeFileAtomically(file("levels/one/door.opens.scenario"), "expect in Second\n");
+    EXPECT_TRUE(eventually([this] { return window.tab()->scenarios.scenarios().size() == 1; }));
     ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
     click("Reload");
     EXPECT_THAT(statePaths(), ElementsAre("Second"));
@@ -175,14 +175,14 @@ TEST_F(Desktop, AFileAndItsScenariosAreStillWatchedAfterTheirFolderIsDeletedAndM
 
 TEST_F(Desktop, EnterDoesNotOverwriteAFileThatChangedOnDisk) {
     editSomething();
-    writeFileAtomically(file(), machineText(oneState("Pulled")));
+    storage::writeFileAtomically(file(), machineText(oneState("Pulled")));
     willUseDialog([] { press("Return"); });
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file()), HasSubstr("Pulled"));
 }
 
 TEST_F(Desktop, AFileWithMergeMarkersIsNotReloadedAndSaysWhere) {
-    writeFileAtomically(file(), "{\n<<<<<<< HEAD\n}");
+    storage::writeFileAtomically(file(), "{\n<<<<<<< HEAD\n}");
     ASSERT_TRUE(eventually([this] { return shows("has changed on disk"); }));
     click("Reload");
     EXPECT_TRUE(shows("test.machine.json:2"));
@@ -190,7 +190,7 @@ TEST_F(Desktop, AFileWithMergeMarkersIsNotReloadedAndSaysWhere) {
 }
 
 TEST_F(Desktop, SavingAsksBeforeItOverwritesWhatChangedOnDisk) {
-    writeFileAtomically(file(), machineText(oneState("Pulled")));
+    storage::writeFileAtomically(file(), machineText(oneState("Pulled")));
     willAnswer(QMessageBox::Cancel, "Overwrite");
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file()), HasSubstr("Pulled"));
@@ -209,7 +209,7 @@ TEST_F(Desktop, ASaveThatRunsOutOfRoomLeavesTheOldFileWholeAndSaysWhy) {
     const rlimit cramped{40, usual.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &cramped);
-    const auto failure = window.workspace()->file.save(file());
+    const auto failure = window.tab()->file.save(file());
     setrlimit(RLIMIT_FSIZE, &usual);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(failure.value_or("").toStdString(), "File too large");
@@ -223,13 +223,13 @@ TEST_F(Desktop, AKillInTheMiddleOfASaveLosesNeitherTheFileNorTheEdit) {
     editSomething();
     ASSERT_TRUE(eventually([] { return !recoveryCopies().isEmpty(); }));
     const QStringList files = QFileInfo(file()).dir().entryList();
-    for (const rlim_t written : {rlim_t{0}, rlim_t{40}, rlim_t{window.workspace()->file.contents().size() - 1}}) {
+    for (const rlim_t written : {rlim_t{0}, rlim_t{40}, rlim_t{window.tab()->file.contents().size() - 1}}) {
         const pid_t copy = fork();
         if (copy == 0) {
             const rlimit cramped{written, written};
             std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
             setrlimit(RLIMIT_FSIZE, &cramped);
-            window.workspace()->file.save(file());
+            window.tab()->file.save(file());
             std::_Exit(0);
         }
         int status = 0;

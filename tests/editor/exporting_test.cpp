@@ -88,7 +88,7 @@ TEST_F(Exporting, TheFileGoesBesideTheMachineWithAReportAndTheFormatIsRemembered
     willChooseFile(file("again"));
     press("Ctrl+E");
     EXPECT_EQ(contentOf(file("again.dot")), contentOf(file("test.dot")));
-    EXPECT_EQ(window.workspace()->file.path(), file());
+    EXPECT_EQ(window.tab()->file.path(), file());
 }
 
 TEST_F(Exporting, AnExportDoesNotReplaceTheMachinesOwnFile) {
@@ -162,8 +162,8 @@ TEST_F(Exporting, APngHasTheChosenThemeAndScaleAndNothingTouchesItsEdge) {
     });
     const QImage dark(file("test.png"));
     EXPECT_EQ(dark.size(), 2 * light.size());
-    EXPECT_EQ(dark.pixelColor(0, 0), Theme::of(true).canvas);
-    EXPECT_FALSE(Theme::isDark());
+    EXPECT_EQ(dark.pixelColor(0, 0), style::Theme::of(true).canvas);
+    EXPECT_FALSE(style::Theme::isDark());
 }
 
 TEST_F(Exporting, APdfIsOnePageWhoseTextCanBeRead) {

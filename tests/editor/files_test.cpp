@@ -1,4 +1,4 @@
-#include "editor/files/installed_files.h"
+#include "editor/storage/installed_files.h"
 #include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
@@ -27,19 +27,19 @@ protected:
 
 TEST_F(Files, ASampleOpensFromTheStartPageAsACopyThatSavesByteForByte) {
     click("Keypad lock");
-    ASSERT_NE(window.workspace(), nullptr);
+    ASSERT_NE(window.tab(), nullptr);
     willChooseFile(file("copy.machine.json"));
     press("Ctrl+S");
     EXPECT_EQ(contentOf(file("copy.machine.json")), sourceFile("samples/keypad-lock/keypad-lock.machine.json"));
 }
 
 TEST_F(Files, AnInstalledSampleOpensAsACopyToo) {
-    openFile(installedDataFolder().filePath("samples/keypad-lock/keypad-lock.machine.json"));
+    openFile(storage::installedDataFolder().filePath("samples/keypad-lock/keypad-lock.machine.json"));
     EXPECT_EQ(machine().name(), "Keypad lock");
-    EXPECT_EQ(window.workspace()->file.path(), "");
-    openFile(installedDataFolder().filePath("docs/crypt.machine.json"));
-    EXPECT_EQ(window.workspace()->file.path(), "");
-    openFile(installedDataFolder().filePath("samples/tower-defense/enemy.machine.json"));
+    EXPECT_EQ(window.tab()->file.path(), "");
+    openFile(storage::installedDataFolder().filePath("docs/crypt.machine.json"));
+    EXPECT_EQ(window.tab()->file.path(), "");
+    openFile(storage::installedDataFolder().filePath("samples/tower-defense/enemy.machine.json"));
     willChooseFile(file("orc"));
     press("Ctrl+S");
     EXPECT_TRUE(QFile::exists(file("orc.dies-on-the-way.scenario")));
@@ -101,7 +101,7 @@ TEST_F(Files, AFailedSaveSaysWhyAndTheWorkStaysUnsaved) {
     willAnswer(QMessageBox::Save);
     willAnswer(QMessageBox::Ok, "could not be saved");
     press("Ctrl+W");
-    ASSERT_NE(window.workspace(), nullptr);
+    ASSERT_NE(window.tab(), nullptr);
     EXPECT_TRUE(document().isModified());
 }
 
@@ -113,7 +113,7 @@ TEST_F(Files, UnsavedWorkIsAskedAboutBeforeItGoes) {
     EXPECT_THAT(statePaths(), ElementsAre("A", "Busy"));
     willAnswer(QMessageBox::Discard);
     press("Ctrl+W");
-    EXPECT_EQ(window.workspace(), nullptr);
+    EXPECT_EQ(window.tab(), nullptr);
     EXPECT_THAT(contentOf(file()), Not(HasSubstr("Busy")));
 }
 

@@ -26,16 +26,16 @@ protected:
         std::ofstream(file(name).toStdString()) << text;
         willChooseFile(file(name));
         press(keys);
-        if (window.workspace() != nullptr)
+        if (window.tab() != nullptr)
             press("Ctrl+1");
     }
 
     std::string report() const { return dynamic_cast<QTextEdit&>(widget("Import report")).toPlainText().toStdString(); }
 
-    static std::vector<std::string> foreignIn(const TextBlock& block) {
+    static std::vector<std::string> foreignIn(const document::TextBlock& block) {
         std::vector<std::string> texts;
-        for (const TextRun& run : block.runs) {
-            if (run.role == TextRole::Foreign)
+        for (const document::TextRun& run : block.runs) {
+            if (run.role == document::TextRole::Foreign)
                 texts.push_back(run.text.toStdString());
         }
         return texts;
@@ -70,7 +70,7 @@ TEST_F(Importing, AFileThatCannotBeReadIsRefusedWithItsLine) {
     willChooseFile(file("cut.scxml"));
     willAnswer(QMessageBox::Ok, "cut.scxml:3");
     press("Ctrl+I");
-    EXPECT_EQ(window.workspace(), nullptr);
+    EXPECT_EQ(window.tab(), nullptr);
 }
 
 TEST_F(Importing, TheReportListsChangesAndForeignCodeByLineAndCanBeCalledBack) {

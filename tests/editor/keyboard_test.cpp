@@ -23,7 +23,7 @@ protected:
 
 TEST_F(KeyboardOnly, EachPanelCanBeGoneToByName) {
     press("F5");
-    const Workspace& open = *window.workspace();
+    const workspace::DocumentTab& open = *window.tab();
     for (const auto& [name, panel] : std::map<QString, const QWidget*>{{"Outline", &open.outline},
                                                                        {"Declarations", &open.declarations},
                                                                        {"Scenarios", &open.scenarioList},
@@ -59,7 +59,7 @@ TEST_F(KeyboardOnly, TabGoesThroughAllOfAPanelBeforeItLeaves) {
     goTo("Check");
     press("Tab");
     press("Tab");
-    EXPECT_TRUE(window.workspace()->check.isAncestorOf(QApplication::focusWidget()));
+    EXPECT_TRUE(window.tab()->check.isAncestorOf(QApplication::focusWidget()));
     press("Shift+Tab");
     EXPECT_EQ(QApplication::focusWidget(), &widget("Limits"));
 }
@@ -68,7 +68,7 @@ TEST_F(KeyboardOnly, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
     window.resize(1366, 500);
     goTo("Inspector");
     int fields = 0;
-    for (; window.workspace()->inspector.isAncestorOf(QApplication::focusWidget()); ++fields, press("Tab")) {
+    for (; window.tab()->inspector.isAncestorOf(QApplication::focusWidget()); ++fields, press("Tab")) {
         const QWidget& field = *QApplication::focusWidget();
         EXPECT_EQ(field.visibleRegion().boundingRect(), field.rect()) << field.accessibleName().toStdString();
     }

@@ -53,10 +53,10 @@ TEST_F(KeypadLock, IsDrawnFromNothingSavedReopenedAndUnlocked) {
     willChooseFile(file("lock"));
     press("Ctrl+S");
     press("Ctrl+W");
-    ASSERT_EQ(window.workspace(), nullptr);
+    ASSERT_EQ(window.tab(), nullptr);
     willChooseFile(file("lock.machine.json"));
     press("Ctrl+O");
-    ASSERT_NE(window.workspace(), nullptr);
+    ASSERT_NE(window.tab(), nullptr);
     EXPECT_THAT(statePaths(), ElementsAre("Locked", "Locked/Idle", "Locked/GotC", "Locked/GotC9", "Unlocked"));
     EXPECT_THAT(arrows(), ElementsAre("Locked -key-> Idle", "Idle -key [event.value == 'C']-> GotC",
                                       "GotC -key [event.value == '9']-> GotC9",

@@ -1,6 +1,6 @@
 // Random mouse and key events, anywhere in the window and in whatever menus they open.
 #include "core/format/machine_file.h"
-#include "editor/files/installed_files.h"
+#include "editor/storage/installed_files.h"
 #include "samples/tower-defense/arena/arena_plugin.h"
 #include "tests/editor/support/editor_fixture.h"
 #include "tests/runtime/reference/dice.h"
@@ -60,31 +60,32 @@ protected:
     void tend(bool simulates) {
         window.activateWindow();
         expectReopens();
-        if (window.workspace() == nullptr || rounds % 500 == 0) {
+        if (window.tab() == nullptr || rounds % 500 == 0) {
             const char* sample = dice.oneOf<const char*>({"keypad-lock/keypad-lock", "adventure/adventure",
                                                           "river-crossing/river-rules", "tower-defense/tower-defense"});
-            ASSERT_EQ(window.openFile(installedDataFolder().filePath(QString("samples/%1.machine.json").arg(sample))),
+            ASSERT_EQ(window.openFile(
+                          storage::installedDataFolder().filePath(QString("samples/%1.machine.json").arg(sample))),
                       std::nullopt);
         }
-        window.workspace()->checkRunner.limits.time = std::chrono::milliseconds(100);
+        window.tab()->checkRunner.limits.time = std::chrono::milliseconds(100);
         mostEdits = std::max(mostEdits, document().history().count());
-        if (playback().mode() != Playback::Mode::Stopped)
+        if (playback().mode() != run::Playback::Mode::Stopped)
             ++timesSeenRunning;
         else if (simulates)
             send(window, Qt::Key_F5);
     }
 
     void expectReopens() const {
-        if (window.workspace() == nullptr)
+        if (window.tab() == nullptr)
             return;
-        const std::string text = window.workspace()->file.contents();
-        const auto reopened = readMachine(text);
+        const std::string text = window.tab()->file.contents();
+        const auto reopened = format::readMachine(text);
         ASSERT_TRUE(reopened) << reopened.error().message << '\n' << text;
-        ASSERT_EQ(writeMachine(*reopened), text);
+        ASSERT_EQ(format::writeMachine(*reopened), text);
     }
 
     QPoint somePointIn(const QWidget& target) {
-        const QWidget& area = &target == &window && window.workspace() != nullptr && dice.percent(65) ? view() : target;
+        const QWidget& area = &target == &window && window.tab() != nullptr && dice.percent(65) ? view() : target;
         const QPoint point(dice.below(std::max(area.width(), 1)), dice.below(std::max(area.height(), 1)));
         const QPoint inside = area.mapTo(&target, point);
         return target.rect().contains(inside) ? inside : target.rect().center();

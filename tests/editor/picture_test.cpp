@@ -15,21 +15,21 @@ namespace stateyard::test {
 namespace {
 
 DiagramDefects faultsOnOpening(const Machine& machine) {
-    const Document document(machine);
+    const document::Document document(machine);
     return defectsIn(document.machine(), document.diagram());
 }
 
 DiagramDefects faultsAfterLayout(Machine machine) {
-    layOut(machine, TextLayout(machine), std::array{rootState});
+    layout::layOut(machine, document::TextLayout(machine), std::array{rootState});
     return faultsOnOpening(machine);
 }
 
 } // namespace
 
 TEST(ImageCache, TheSamplesHaveNoFaultsAsDrawnOrAsLaidOut) {
-    const std::vector<OpenedFile> samples = readSamples();
+    const std::vector<storage::OpenedFile> samples = window::readSamples();
     ASSERT_GE(samples.size(), 5U);
-    for (const OpenedFile& opened : samples) {
+    for (const storage::OpenedFile& opened : samples) {
         const Machine& sample = opened.machine;
         EXPECT_EQ(faultsOnOpening(sample), DiagramDefects{}) << sample.name();
         EXPECT_EQ(faultsAfterLayout(sample), DiagramDefects{}) << sample.name();
@@ -40,13 +40,13 @@ TEST(ImageCache, FromAfarTheNamesOfNestedStatesKeepClearOfEachOther) {
     QImage image(600, 300, QImage::Format_RGB32);
     QPainter painter(&image);
     painter.scale(0.1, 0.1);
-    const CanvasFonts fonts;
-    TextCache shaped;
-    ShapePainter shapes(painter, Theme::current(), fonts, shaped, Detail::ByZoom);
+    const document::CanvasFonts fonts;
+    render::TextCache shaped;
+    render::ShapePainter shapes(painter, style::Theme::current(), fonts, shaped, render::Detail::ByZoom);
     const State state{.name = "Nested"};
     std::vector<QRectF> names;
     for (int depth = 1; depth <= 3; ++depth) {
-        StateFrame frame;
+        route::StateFrame frame;
         frame.box = Box{0, 0, 6000, 3000}.grownBy(-40 * depth);
         frame.showsChildren = true;
         const QRectF name = shapes.paintLargeName({state, frame, depth}, names);

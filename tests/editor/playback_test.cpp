@@ -2,6 +2,7 @@
 
 namespace stateyard::test {
 
+using run::Playback;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;

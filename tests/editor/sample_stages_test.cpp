@@ -20,7 +20,7 @@ protected:
     }
 
     std::string where() const {
-        const Recording& recording = *playback().recording();
+        const simulate::Recording& recording = *playback().recording();
         return recording.program().name(recording.instance().activeLeaves().front());
     }
 

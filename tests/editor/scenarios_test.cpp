@@ -71,7 +71,7 @@ TEST_F(ScenarioPanel, AFailureOpensAtItsStepAndPassesOnceTheMachineIsMended) {
     EXPECT_THAT(rowsOf("Scenarios"), ElementsAre(HasSubstr("Line 4: expected to be in 'Shut'")));
     clickRow("Scenarios", "quick");
     EXPECT_THAT(highlightedStates(), ElementsAre("Open"));
-    EXPECT_EQ(playback().recording()->now(), Moment{3});
+    EXPECT_EQ(playback().recording()->now(), simulate::Moment{3});
     EXPECT_TRUE(shows("Stopped: expected to be in 'Shut'"));
     click(label(transition("Open")), Qt::ShiftModifier);
     press("F2");
@@ -88,7 +88,7 @@ TEST_F(ScenarioPanel, OneThatWouldTakeAgesCanBeCancelled) {
     press("Ctrl+T");
     EXPECT_TRUE(shows("Running…"));
     click("Run all");
-    EXPECT_FALSE(window.workspace()->scenarios.isRunning());
+    EXPECT_FALSE(window.tab()->scenarios.isRunning());
 }
 
 TEST_F(ScenarioPanel, ARenameOffersToUpdateThemAndSavesTheMachineWithThem) {
@@ -128,7 +128,7 @@ TEST_F(ScenarioPanel, ClosingAsksWhileTheOfferStands) {
     press("Ctrl+S");
     willAnswer(QMessageBox::Cancel, "without updating");
     press("Ctrl+W");
-    EXPECT_NE(window.workspace(), nullptr);
+    EXPECT_NE(window.tab(), nullptr);
 }
 
 TEST_F(ScenarioPanel, AMisspeltEventFailsHereAndOnTheCommandLine) {

@@ -54,7 +54,7 @@ TEST_F(StageEditing, AChangeIsAnimatedAndFollowsTimeTravel) {
                  "opacity": "In('On') ? 1 : 0.5", "color": "In('On') ? '#00ff00' : '#ff0000'", "send": "flip"})~");
     clickItem("Box");
     ASSERT_TRUE(eventually([this] { return poseOf("Box").box.x() > 0; }));
-    const Pose between = poseOf("Box");
+    const stage_panel::Pose between = poseOf("Box");
     EXPECT_LT(between.box.x(), 300);
     EXPECT_NEAR(between.rotation / 90, between.box.x() / 300, 1e-9);
     waitForStageAnimation();
@@ -80,7 +80,7 @@ TEST_F(StageEditing, DraggingMovesAndResizesAndKeepsAnExpression) {
     openWith(R"~({"name": "Box", "kind": "rectangle", "x": "coins * 10", "y": 100})~");
     click("Edit the stage");
     asOneUndoStep([this] { dragOnStage({40, 140}, {140, 190}); });
-    EXPECT_THAT(item(0)[Aspect::X], testing::StartsWith("coins * 10 + "));
+    EXPECT_THAT(item(0)[ItemProperty::X], testing::StartsWith("coins * 10 + "));
     const QRectF moved = poseOf("Box").box;
     EXPECT_NEAR(moved.x(), 100, 2);
     EXPECT_NEAR(moved.y(), 150, 2);
@@ -160,8 +160,8 @@ TEST_F(StageEditing, RenamingAStateRewritesTheStage) {
     openWith(R"~({"kind": "text", "text": "=In('On') ? 'On' : 'no'", "visible": "In('On')"})~");
     doubleClick(title("On"));
     type("Lit\n");
-    EXPECT_EQ(item(0)[Aspect::Text], "=In('Lit') ? 'On' : 'no'");
-    EXPECT_EQ(item(0)[Aspect::Visible], "In('Lit')");
+    EXPECT_EQ(item(0)[ItemProperty::Text], "=In('Lit') ? 'On' : 'no'");
+    EXPECT_EQ(item(0)[ItemProperty::Visible], "In('Lit')");
     EXPECT_THAT(document().problems(), testing::IsEmpty());
 }
 

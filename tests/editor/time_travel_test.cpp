@@ -29,7 +29,7 @@ protected:
     }
 
     void scrubTo(double place) {
-        const TimelineView& timeline = window.workspace()->timeline.view();
+        const run_panels::TimelineView& timeline = window.tab()->timeline.view();
         QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
                           timeline.viewport()->mapTo(&window, QPoint(qRound(timeline.xOf(place)), 30)));
     }
@@ -77,9 +77,9 @@ TEST_F(TimeTravel, AnInputInThePastReplacesTheFuture) {
 TEST_F(TimeTravel, AClickOnTheTimelineGoesToWhatIsDrawnThere) {
     click("left");
     press("F8");
-    scrubTo(1.5 * Timeline::spread);
+    scrubTo(1.5 * simulate::Timeline::spread);
     EXPECT_THAT(highlightedStates(), ElementsAre("Gate"));
-    scrubTo(2 * Timeline::spread + 1.51);
+    scrubTo(2 * simulate::Timeline::spread + 1.51);
     EXPECT_THAT(highlightedStates(), ElementsAre("Town"));
     EXPECT_EQ(view().overlay().countdowns.at(0).second, "0.5 s");
     scrubTo(0.1);
@@ -109,12 +109,13 @@ TEST_F(TimeTravel, TheSameDiceFallAgainUntilTheSeedIsChanged) {
 }
 
 TEST_F(TimeTravel, APlotCanBeTakenAwayAndBroughtBack) {
-    const int before = window.workspace()->timeline.view().contentHeight();
+    const int before = window.tab()->timeline.view().contentHeight();
     click("Plot coins");
-    EXPECT_LT(window.workspace()->timeline.view().contentHeight(), before);
-    EXPECT_THAT(playback().debugSettings().plotted(*playback().recording()), ElementsAre(Series(VariableId{1})));
+    EXPECT_LT(window.tab()->timeline.view().contentHeight(), before);
+    EXPECT_THAT(playback().debugSettings().plotted(*playback().recording()),
+                ElementsAre(simulate::Series(VariableId{1})));
     click("Plot coins");
-    EXPECT_EQ(window.workspace()->timeline.view().contentHeight(), before);
+    EXPECT_EQ(window.tab()->timeline.view().contentHeight(), before);
 }
 
 TEST_F(TimeTravel, AnEditReplaysTheInputsAndKeepsThePlace) {

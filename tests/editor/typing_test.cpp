@@ -61,8 +61,8 @@ TEST_F(Typing, TheGuardAndTheActionHaveColoursOfTheirOwn) {
     QList<QColor> colours;
     for (const auto& range : typingBox().document()->firstBlock().layout()->formats())
         colours.push_back(range.format.foreground().color());
-    EXPECT_TRUE(colours.contains(Theme::current().guard));
-    EXPECT_TRUE(colours.contains(Theme::current().action));
+    EXPECT_TRUE(colours.contains(style::Theme::current().guard));
+    EXPECT_TRUE(colours.contains(style::Theme::current().action));
 }
 
 TEST_F(Typing, UnknownNamesOfferToDeclareThemselvesInTheSameUndoStep) {
@@ -151,7 +151,7 @@ TEST_F(EditorFixture, AWholeMachineIsBuiltSavedAndRunWithTheKeyboardAlone) {
     type("nGone for good");
     press("F6");
     command("lay out all");
-    ASSERT_TRUE(eventually([this] { return !window.workspace()->layout.isRunning(); }));
+    ASSERT_TRUE(eventually([this] { return !window.tab()->layout.isRunning(); }));
     willChooseFile(file("guard.v2"));
     press("Ctrl+S");
     press("F5");

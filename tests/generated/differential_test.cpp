@@ -71,7 +71,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
     ASSERT_GE(paths.size(), 12);
     Workshop workshop;
     for (std::uint32_t position = 0; position < paths.size(); ++position) {
-        Machine machine = *readMachineFile(paths[position]);
+        Machine machine = *format::readMachineFile(paths[position]);
         machine.states[rootState].name += std::to_string(position);
         workshop.add(machine, scriptFor(machine, reference::randomMachine(position), position, 300));
     }
@@ -81,7 +81,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
 
 // Some warnings come only from the optimiser, which is too slow to run on many machines.
 TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
-    const Machine machine = *readMachineFile(STATEYARD_SOURCE_DIR "/tests/generated/edges.machine.json");
+    const Machine machine = *format::readMachineFile(STATEYARD_SOURCE_DIR "/tests/generated/edges.machine.json");
     Workshop workshop;
     workshop.add(machine, scriptFor(machine, reference::randomMachine(0), 1, 2000));
     const Machine regions = machineOf(R"("kind": "parallel", "states": [
@@ -89,7 +89,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
         {"name": "Right", "states": [{"name": "Busy", "transitions": [{"on": "done.state.Left", "to": "Done"}]}, {"name": "Done", "kind": "final"}]}])");
     workshop.add(regions, scriptFor(regions, machine, 2, 100));
     // It has room for a single timer.
-    const Machine sentry = *readMachineFile(STATEYARD_SOURCE_DIR "/samples/embed/npc.machine.json");
+    const Machine sentry = *format::readMachineFile(STATEYARD_SOURCE_DIR "/samples/embed/npc.machine.json");
     workshop.add(sentry, scriptFor(sentry, machine, 3, 100));
     addRandomMachines(workshop, 100, 1);
     workshop.expectSameInCpp("g++ -O2");

@@ -25,7 +25,7 @@ Words wordsIn(const std::string& text) {
 }
 
 bool isFitForCode(const std::string& name) {
-    return isIdentifier(name) && !isReservedFor(Section::Functions, name);
+    return language::isIdentifier(name) && !language::isReservedFor(Section::Functions, name);
 }
 
 // Each name is that of a state, an event and an enum's value and, if the language allows, of all else.
@@ -46,7 +46,7 @@ Machine machineWithNames(const std::string& own, const Words& names, bool hasBeh
             continue;
         Transition transition{
             .trigger = OnEvents{{name}}, .targets = {machine[rootState].children.front()}, .note = name};
-        transition.action = "log(" + jsonLiteral(name) + "); send('all', 1s, " + jsonLiteral(name) + ")";
+        transition.action = "log(" + json::jsonLiteral(name) + "); send('all', 1s, " + json::jsonLiteral(name) + ")";
         if (isFitForCode(name) && TypeName::parse(name).kind == TypeKind::Enum) {
             declared.enums.push_back({name, {name, "other"}});
             declared.variables.push_back({.name = name, .type = TypeName::parse(name), .note = name});
@@ -97,8 +97,9 @@ TEST(GeneratedNames, NoMacroOfWindowsOrOfTheCLibraryGetsInTheWay) {
 }
 
 TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
-    Machine machine = *readMachine(sourceFile("tests/generated/edges.machine.json"));
-    std::string code = exportMachine(machine, Format::Cpp)->bytes + exportMachine(machine, Format::CSharp)->bytes;
+    Machine machine = *format::readMachine(sourceFile("tests/generated/edges.machine.json"));
+    std::string code = exchange::exportMachine(machine, exchange::Format::Cpp)->bytes +
+                       exchange::exportMachine(machine, exchange::Format::CSharp)->bytes;
     std::ranges::replace_if(
         code, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
     machine.states[rootState].name = "State";
@@ -136,13 +137,13 @@ TEST(GeneratedNames, TheClassKeepsNoMoreNamesForItselfThanAreListed) {
 }
 
 TEST(GeneratedNames, NamesakesGoByTheirAncestorsOrTheirTypesAndEveryNumberIsTold) {
-    const auto exported = exportMachine(machineOf(R"x("enums": {"Spell": ["ice bolt", "iceBolt"]},
+    const auto exported = exchange::exportMachine(machineOf(R"x("enums": {"Spell": ["ice bolt", "iceBolt"]},
         "variables": [{"name": "round", "type": "int"}],
         "events": [{"name": "hit", "fields": [{"name": "amount", "type": "int"}]},
                    {"name": "slow", "fields": [{"name": "amount", "type": "float"}]}, {"name": "aside"}],
         "states": [{"name": "Left", "states": [{"name": "Arm", "states": [{"name": "Idle"}]}]},
                    {"name": "Right", "states": [{"name": "Arm", "states": [{"name": "Idle"}]}, {"name": "a b"}, {"name": "a-b"}]}])x"),
-                                        Format::Cpp);
+                                                  exchange::Format::Cpp);
     for (const char* name : {"Left_Arm_Idle,", "Right_Arm_Idle,", "int amountInt;", "double amountFloat;",
                              "class Spell :", "getRound()", "sendAside()"})
         EXPECT_THAT(exported->bytes, testing::HasSubstr(name));
@@ -151,11 +152,11 @@ TEST(GeneratedNames, NamesakesGoByTheirAncestorsOrTheirTypesAndEveryNumberIsTold
 }
 
 TEST(GeneratedNames, EverydayOnesStayPlainAndTheExportTellsOfANumber) {
-    const auto exported = exportMachine(
+    const auto exported = exchange::exportMachine(
         machineOf(
             R"("enums": {"Item": ["none"], "Status": ["success"], "Shape": ["a"], "Entry": ["a"], "Text": ["a"], "Choice": ["a"]},
         "states": [{"name": "A", "transitions": [{"on": "hit.fire"}, {"on": "hitFire"}]}])"),
-        Format::Cpp);
+        exchange::Format::Cpp);
     EXPECT_THAT(exported->losses,
                 testing::ElementsAre("the event 'hitFire' is called HitFire_2 in code, since its plain name is taken"));
     EXPECT_THAT(exported->bytes, testing::Not(testing::HasSubstr("None_2")));

@@ -12,6 +12,7 @@
 namespace stateyard::test {
 namespace {
 
+using exchange::Format;
 using testing::HasSubstr;
 
 std::multiset<std::string> trimmedLinesOf(const std::string& text) {
@@ -29,7 +30,7 @@ std::vector<std::string> linesLost(const std::string& before, const std::string&
 }
 
 std::string codeFor(const std::string& machineText, Format format) {
-    return exportMachine(*readMachine(machineText), format)->bytes;
+    return exchange::exportMachine(*format::readMachine(machineText), format)->bytes;
 }
 
 } // namespace
@@ -43,15 +44,15 @@ TEST(GeneratedOutput, MovingAStateChangesNothing) {
 }
 
 TEST(GeneratedOutput, ANewStateAndEventOnlyAddLines) {
-    Machine machine = *readMachine(sourceFile("tests/workloads/nested.machine.json"));
-    const std::string text = writeMachine(machine);
+    Machine machine = *format::readMachine(sourceFile("tests/workloads/nested.machine.json"));
+    const std::string text = format::writeMachine(machine);
     const StateHandle alive = machine[rootState].children.front();
     const StateHandle added = machine.addState(alive, {.name = "Added", .entry = "hp = 1"});
     machine.addTransition(added, {.trigger = OnEvents{{"aim"}}, .targets = {alive}});
     std::ranges::rotate(machine.states[alive].children.begin() + 1, machine.states[alive].children.end() - 1,
                         machine.states[alive].children.end());
     for (const Format format : {Format::Cpp, Format::CSharp}) {
-        const std::string after = codeFor(writeMachine(machine), format);
+        const std::string after = codeFor(format::writeMachine(machine), format);
         EXPECT_THAT(linesLost(codeFor(text, format), after), testing::IsEmpty());
         EXPECT_THAT(linesLost(after, codeFor(text, format)).size(), testing::AllOf(testing::Gt(10), testing::Lt(60)));
     }
@@ -60,7 +61,7 @@ TEST(GeneratedOutput, ANewStateAndEventOnlyAddLines) {
 TEST(GeneratedOutput, AMachinePaysOnlyForWhatItUses) {
     Workshop workshop;
     workshop.add(machineOf(R"("variables": [{"name": "n", "type": "int"}], "states": [{"name": "A"}])"), {});
-    workshop.add(*readMachine(sourceFile("tests/generated/edges.machine.json")), {});
+    workshop.add(*format::readMachine(sourceFile("tests/generated/edges.machine.json")), {});
     // Two pointers, its status and leaf, and its variable.
     workshop.expectHeadersCompile("g++ -std=c++17",
                                   "#include \"machine0.hpp\"\nstatic_assert(sizeof(machines::Test) <= 24);\n");
@@ -78,7 +79,7 @@ TEST(GeneratedOutput, TwiceTheMachineIsAboutTwiceTheCode) {
             const StateHandle state = machine.addState(parent, {.name = "S" + std::to_string(number)});
             machine.addTransition(state, {.trigger = OnEvents{{"back"}}, .targets = {last}});
         }
-        return exportMachine(machine, Format::Cpp)->bytes.size();
+        return exchange::exportMachine(machine, Format::Cpp)->bytes.size();
     };
     for (const auto& [kind, history] :
          {std::pair(StateKind::Parallel, StateKind::History), {StateKind::Plain, StateKind::DeepHistory}})
@@ -98,11 +99,12 @@ TEST(GeneratedOutput, AVeryLongListOfValuesOrEventsIsNoDeepRecursion) {
 }
 
 TEST(GeneratedOutput, AMachineWithAnErrorIsRefusedAndLossesAreListed) {
-    const auto refused = exportMachine(machineOf(R"("states": [{"name": "A", "entry": "hp = 1"}])"), Format::CSharp);
+    const auto refused =
+        exchange::exportMachine(machineOf(R"("states": [{"name": "A", "entry": "hp = 1"}])"), Format::CSharp);
     ASSERT_FALSE(refused);
     EXPECT_THAT(refused.error(), HasSubstr("state 'A', entry code, column 1: unknown variable 'hp'"));
     const Machine machine = machineOf(R"("invariants": ["true"], "states": [{"name": "A", "entry": "scxml`<a/>`"}])");
-    EXPECT_THAT(exportMachine(machine, Format::Cpp)->losses,
+    EXPECT_THAT(exchange::exportMachine(machine, Format::Cpp)->losses,
                 testing::ElementsAre(HasSubstr("foreign code"), HasSubstr("invariants")));
 }
 

@@ -1,6 +1,6 @@
 #include "tests/generated/runtime_player.h"
 
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 
 #include <fmt/core.h>
 

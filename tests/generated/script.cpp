@@ -2,8 +2,8 @@
 
 #include "core/compile/compiler.h"
 #include "core/model/state_names.h"
-#include "runtime/vm/access.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/private_access.h"
 #include "tests/generated/reference_player.h"
 #include "tests/runtime/reference/dice.h"
 
@@ -206,7 +206,7 @@ private:
 // As a later version might be: states and fields are lost, timers and histories differ, and variables have each other's
 // types.
 Machine editedCopy(Machine machine, Dice dice) {
-    const Compilation before = compile(machine);
+    const compile::Compilation before = compile::compile(machine);
     const auto idOf = [&arrows = before.sources.transitions](TransitionHandle arrow) {
         return static_cast<std::uint32_t>(std::ranges::find(arrows, arrow) - arrows.begin());
     };
@@ -240,9 +240,9 @@ Machine editedCopy(Machine machine, Dice dice) {
 }
 
 std::shared_ptr<const Program> programFor(const Machine& machine) {
-    const Compilation compiled = compile(machine);
+    const compile::Compilation compiled = compile::compile(machine);
     if (!compiled.program)
-        throw std::runtime_error(describe(machine.name(), machine, compiled.problems).front());
+        throw std::runtime_error(compile::describe(machine.name(), machine, compiled.problems).front());
     return compiled.program;
 }
 

@@ -102,14 +102,15 @@ private:
 
 void Workshop::add(const Machine& machine, const Script& script) {
     const std::string name = fmt::format("machine{}", machines_);
-    for (const Format format : {Format::Cpp, Format::CSharp})
-        folder_.write(name + std::string(namesOf(format).ending), exportMachine(machine, format)->bytes);
+    for (const exchange::Format format : {exchange::Format::Cpp, exchange::Format::CSharp})
+        folder_.write(name + std::string(exchange::namesOf(format).ending),
+                      exchange::exportMachine(machine, format)->bytes);
     includes_ += fmt::format("#include \"{}.hpp\"\n", name);
     commands_ += fmt::format("{}\n{}", std::ranges::count(script.commands, '\n'), script.commands);
     expected += fmt::format("machine {}\n{}allocated 0 stepping, 1 saving\n", machines_, script.trace);
 
-    Build build(machine);
-    analyse(build);
+    compile::Context build(machine);
+    compile::analyse(build);
     const generate::CodeNames names(build);
     const std::string player = fmt::format("Player{}", machines_++);
     cppPlayers_ += PlayerWriter(build.tables, names, true).write(player);

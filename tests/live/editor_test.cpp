@@ -68,7 +68,7 @@ TEST_F(LiveEditor, WithNoGameTheListSaysSo) {
 
 TEST_F(LiveEditor, AttachingOpensTheGamesFileAndCountsAndFiltersItsInstances) {
     attach();
-    EXPECT_EQ(window.workspace()->file.path(), file());
+    EXPECT_EQ(window.tab()->file.path(), file());
     EXPECT_TRUE(comesToCount({"3"}));
     EXPECT_EQ(statusMessage(), "");
     watch("Guard 2");

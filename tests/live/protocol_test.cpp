@@ -26,7 +26,7 @@ protected:
 
     void attach() {
         editor.emplace(GameProcess::endpoint());
-        description = next<link::Description>();
+        description = next<link::MachineInfo>();
     }
 
     template <typename Message>
@@ -98,7 +98,7 @@ protected:
     GameProcess game;
     QString path = game.home.filePath("guard.machine.json");
     std::optional<link::Client> editor;
-    link::Description description;
+    link::MachineInfo description;
 };
 
 TEST_F(LiveProtocol, AnEditorLearnsTheMachineAndItsInstances) {

@@ -24,6 +24,8 @@
 namespace stateyard::test {
 namespace {
 
+using simulate::Command;
+
 VirtualTime& virtualTime() {
     return dynamic_cast<VirtualTime&>(*QCoreApplication::eventDispatcher());
 }
@@ -49,7 +51,7 @@ std::string withHost(const Machine& machine, std::string file) {
 class QtEngine final : public Engine {
 public:
     QtEngine(const Machine& machine, const std::string& file)
-        : hasUpdates_(file.find(fmt::format(R"(event="{}")", scxml::updateEvent)) != std::string::npos) {
+        : hasUpdates_(file.find(fmt::format(R"(event="{}")", exchange::scxml::updateEvent)) != std::string::npos) {
         // Qt hands over log lines late, out of order with calls.
         static const QRegularExpression log(R"x(<log expr="'(block \d+)'" />)x");
         QByteArray bytes = QString::fromStdString(withHost(machine, file))
@@ -81,7 +83,7 @@ public:
     void wait(std::chrono::milliseconds time) override {
         virtualTime().advance(time);
         if (hasUpdates_)
-            send(scxml::updateEvent, {{"dt", std::chrono::duration<double>(time).count()}});
+            send(exchange::scxml::updateEvent, {{"dt", std::chrono::duration<double>(time).count()}});
     }
 
     void set(const std::string& variable, const Literal& value) override {
@@ -120,9 +122,9 @@ private:
 
 std::vector<Command> commandsIn(const std::filesystem::path& scenario, const Program& program) {
     std::ifstream file(scenario);
-    ScenarioReader reader(program);
+    simulate::ScenarioReader reader(program);
     std::vector<Command> commands;
-    for (std::string line; nextScenarioLine(file, line);) {
+    for (std::string line; simulate::nextScenarioLine(file, line);) {
         if (auto read = reader.read(line); read->command)
             commands.push_back(std::move(*read->command));
     }
@@ -130,7 +132,8 @@ std::vector<Command> commandsIn(const std::filesystem::path& scenario, const Pro
 }
 
 bool isFromOutside(const Command& command) {
-    return std::holds_alternative<command::Set>(command) || std::holds_alternative<command::Returns>(command);
+    return std::holds_alternative<simulate::command::Set>(command) ||
+           std::holds_alternative<simulate::command::Returns>(command);
 }
 
 // SCXML has no writes from outside. Qt notices one before the next event and Stateyard after it, so that event is idle.
@@ -138,7 +141,7 @@ std::vector<Command> withIdleEventAfterWrites(const std::vector<Command>& comman
     std::vector<Command> all;
     for (const Command& command : commands) {
         if (!all.empty() && isFromOutside(all.back()) && !isFromOutside(command))
-            all.emplace_back(command::Send{"idle"});
+            all.emplace_back(simulate::command::Send{"idle"});
         all.push_back(command);
     }
     return all;
@@ -168,7 +171,7 @@ bool qtRunsItOtherwise(const Machine& machine) {
     const auto concernsOtherEngines = [](const std::string& loss) {
         return loss.find("starts a new timer") != std::string::npos || loss.ends_with("as the machine finishes");
     };
-    const Exported exported = exportedScxml(machine);
+    const format::Exported exported = exportedScxml(machine);
     const auto has = [&exported](std::string_view text) { return exported.bytes.find(text) != std::string::npos; };
     return std::ranges::any_of(machine.subtree(), isParallel) || callsTheGameWithoutATrigger(machine) ||
            (has("#_internal") && has("<raise")) || saysItRunsOtherwise(exported.losses) ||
@@ -190,9 +193,9 @@ TEST(QtScxml, TheSamplesGiveTheSameTraces) {
     for (const auto& path : shippedMachines()) {
         SCOPED_TRACE(path);
         const Machine machine = machineAt(path);
-        const auto program = compile(machine).program;
+        const auto program = compile::compile(machine).program;
         int steps = 0;
-        for (const auto& scenario : scenariosOf(path))
+        for (const auto& scenario : simulate::scenariosOf(path))
             steps += stepsAlikeOnQt(machine, commandsIn(scenario, *program));
         for (std::uint32_t seed = 0; seed < 10; ++seed)
             steps += stepsAlikeOnQt(machine, randomCommands(*program, seed, 100));
@@ -210,7 +213,7 @@ TEST(QtScxml, RandomMachinesWithoutRegionsGiveTheSameTraces) {
         if (qtRunsItOtherwise(machine))
             continue;
         // These listen for '*', so no event is idle.
-        std::vector<Command> commands = randomCommands(*compile(machine).program, seed, 40);
+        std::vector<Command> commands = randomCommands(*compile::compile(machine).program, seed, 40);
         std::erase_if(commands, isFromOutside);
         steps += stepsAlikeOnQt(machine, commands);
     }

@@ -35,7 +35,7 @@ TEST(Differential, TheRuntimeAgreesWithTheReferenceOnRandomMachines) {
     for (std::uint32_t seed = 0; seed < machines; ++seed) {
         const Machine machine = randomMachine(seed);
         const std::string difference = findDifference(machine, seed, 40, coverage);
-        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << writeMachine(machine) << difference;
+        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << format::writeMachine(machine) << difference;
     }
     for (const std::string& feature : featuresToExercise())
         EXPECT_GE(coverage[feature], 10) << feature;
@@ -49,7 +49,7 @@ TEST(Differential, TheRuntimeAgreesWithTheReferenceOnWideAndLargeStates) {
     for (std::uint32_t seed = 0; seed < 100; ++seed) {
         const Machine machine = padded(randomMachine(seed));
         const std::string difference = findDifference(machine, seed, 30, coverage);
-        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << writeMachine(machine) << difference;
+        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << format::writeMachine(machine) << difference;
     }
     for (const char* feature : {"several targets", "deep history remembered", "to history from inside"})
         EXPECT_GE(coverage[feature], 5) << feature;
@@ -79,10 +79,10 @@ TEST(Differential, TheRuntimeAgreesWithTheReferenceWithHistoryAtEachOfAHundredLe
 
 TEST(Differential, SavingARandomMachineAgainChangesNoByte) {
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
-        const std::string saved = writeMachine(randomMachine(seed));
-        const auto opened = readMachine(saved);
+        const std::string saved = format::writeMachine(randomMachine(seed));
+        const auto opened = format::readMachine(saved);
         ASSERT_TRUE(opened) << "seed " << seed;
-        ASSERT_EQ(writeMachine(*opened), saved) << "seed " << seed;
+        ASSERT_EQ(format::writeMachine(*opened), saved) << "seed " << seed;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/stateyard.h"
 #include "tests/runtime/allocations.h"
 #include "tests/support/machine_text.h"
@@ -177,7 +177,7 @@ TEST(Instances, RunningNeverAllocates) {
         const std::string capacities = large ? R"("sent": 4000)" : R"("raised": 8, "sent": 8)";
         const auto program = programOf(R"("capacities": {)" + capacities + "}," + busyMachine);
         ASSERT_GT(allocationsSoFar(), before);
-        ASSERT_EQ(vm::tablesOf(*program).workspace.words > vm::stackWorkspaceWords, large);
+        ASSERT_EQ(vm::tablesOf(*program).scratch.words > vm::stackScratchWords, large);
         const Activity activity = playBusily(program);
         EXPECT_EQ(activity.allocations, 0U);
         EXPECT_GT(std::min({activity.faults, activity.lines, activity.entries}), 10);

@@ -1,6 +1,6 @@
 #include "core/compile/compiler.h"
-#include "runtime/vm/access.h"
 #include "runtime/vm/identity.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/load.h"
 #include "tests/runtime/allocations.h"
 #include "tests/runtime/reference/dice.h"
@@ -295,7 +295,7 @@ TEST(Saving, AForgedSaveOrOneOfAnotherMachineGivesAnInstanceThatRunsAndSavesTrul
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
         Machine machine = reference::randomMachine(seed);
         machine.states[rootState].id = "Test";
-        Host host(compile(machine).program);
+        Host host(compile::compile(machine).program);
         for (std::uint32_t function = 0; function < vm::tablesOf(host.program()).functions.size(); ++function)
             host.bind(FunctionId{function}, [](HostCall&) {});
         host.onFault([](Instance&, const Fault&) {});

@@ -9,7 +9,7 @@
 namespace stateyard::test {
 
 TEST(Workloads, EachEndsAsRecorded) {
-    const auto recorded = parseJson(sourceFile("tests/workloads/expected.json"));
+    const auto recorded = json::parseJson(sourceFile("tests/workloads/expected.json"));
     for (const Workload& workload : {flatWorkload, nestedWorkload}) {
         const Loaded loaded = loadFile(machinePath(workload));
         ASSERT_TRUE(loaded) << workload.name;
@@ -20,9 +20,9 @@ TEST(Workloads, EachEndsAsRecorded) {
         for (const EventId event : eventStream(workload, [&](const char* name) { return program.nearestEvent(name); }))
             instance.send(event);
 
-        const Json& expected = *recorded->find(workload.name);
+        const json::Json& expected = *recorded->find(workload.name);
         EXPECT_EQ(program.name(instance.activeLeaves().at(0)), expected.find("active")->items.at(0).text);
-        for (const Json& variable : expected.find("variables")->items)
+        for (const json::Json& variable : expected.find("variables")->items)
             EXPECT_EQ(toText(instance.get(program.findVariable(variable.key).value())), variable.text) << variable.key;
     }
 }

@@ -20,7 +20,7 @@ std::vector<std::filesystem::path> sampleFiles(std::string_view ending) {
 }
 
 std::shared_ptr<const Program> sampleProgram(std::string_view path) {
-    return compile(*readMachine(sourceFile(path))).program;
+    return compile::compile(*format::readMachine(sourceFile(path))).program;
 }
 
 std::string endingOf(const Instance& instance) {
@@ -50,9 +50,9 @@ TEST(Samples, EachIsSavedCanonicallyAndHasNoProblem) {
     const auto files = sampleFiles(".machine.json");
     ASSERT_GE(files.size(), 5U);
     for (const auto& file : files) {
-        const Machine machine = *readMachineFile(file);
-        EXPECT_EQ(writeMachine(machine), *readTextFile(file)) << file;
-        EXPECT_THAT(describe(file.string(), machine, compile(machine).problems), testing::IsEmpty());
+        const Machine machine = *format::readMachineFile(file);
+        EXPECT_EQ(format::writeMachine(machine), *format::readTextFile(file)) << file;
+        EXPECT_THAT(compile::describe(file.string(), machine, compile::compile(machine).problems), testing::IsEmpty());
     }
 }
 

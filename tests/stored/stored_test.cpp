@@ -23,9 +23,9 @@ TEST(StoredFiles, ScenariosAndTheSaveInThemPassOnTheMachineAndOnItsExports) {
 
 TEST(StoredFiles, AnExportGivesBackTheWholeMachine) {
     const std::string stem = std::string(firstVersion) + "warden";
-    const std::string whole = writeMachine(importMachineFile(stem + ".machine.json")->machine);
+    const std::string whole = format::writeMachine(exchange::importMachineFile(stem + ".machine.json")->machine);
     for (const char* ending : {".scxml", ".xstate.json"})
-        EXPECT_EQ(writeMachine(importMachineFile(stem + ending)->machine), whole) << ending;
+        EXPECT_EQ(format::writeMachine(exchange::importMachineFile(stem + ending)->machine), whole) << ending;
 }
 
 } // namespace stateyard::test

@@ -5,15 +5,15 @@
 namespace stateyard::test {
 namespace {
 
-bool meets(const StateFrames& frames, const RouteInputs::End& end, Point point) {
+bool meets(const route::StateFrames& frames, const route::RouteInputs::End& end, Point point) {
     const Box& box = frames[end.state].box;
     return (end.isBeyond || box.contains(point)) && !box.grownBy(-1).contains(point);
 }
 
-void countAgainstState(DiagramDefects& faults, const Machine& machine, const Route& route, StateHandle state,
-                       const StateFrame& frame) {
+void countAgainstState(DiagramDefects& faults, const Machine& machine, const route::Route& route, StateHandle state,
+                       const route::StateFrame& frame) {
     const bool holdsAnEnd =
-        state != rootState && std::ranges::any_of(route.needs.ends, [&](const RouteInputs::End& end) {
+        state != rootState && std::ranges::any_of(route.needs.ends, [&](const route::RouteInputs::End& end) {
             return machine.isInside(end.state, state);
         });
     if (route.label.overlaps(frame.box) &&
@@ -26,7 +26,7 @@ void countAgainstState(DiagramDefects& faults, const Machine& machine, const Rou
     }
 }
 
-void countInShape(DiagramDefects& faults, const StateFrames& frames, const Route& route) {
+void countInShape(DiagramDefects& faults, const route::StateFrames& frames, const route::Route& route) {
     faults.arrowsOffTheirEnds += meets(frames, route.needs.ends[0], route.paths[0].front()) ? 0 : 1;
     for (std::size_t branch = 0; branch < route.paths.size(); ++branch) {
         const Polyline& path = route.paths[branch];
@@ -38,17 +38,17 @@ void countInShape(DiagramDefects& faults, const StateFrames& frames, const Route
 
 } // namespace
 
-DiagramDefects defectsIn(const Machine& machine, const Diagram& diagram) {
+DiagramDefects defectsIn(const Machine& machine, const route::Diagram& diagram) {
     DiagramDefects faults;
     const std::vector<StateHandle> states = machine.subtree();
     std::vector<Box> labels;
     for (const TransitionHandle handle : machine.allTransitions()) {
-        const Route* route = diagram.route(handle);
+        const route::Route* route = diagram.route(handle);
         if (route == nullptr)
             continue;
         countInShape(faults, diagram.frames(), *route);
         for (const StateHandle state : states) {
-            if (const StateFrame* frame = diagram.frames().find(state);
+            if (const route::StateFrame* frame = diagram.frames().find(state);
                 frame != nullptr && frame->box.overlaps(route->bounds))
                 countAgainstState(faults, machine, *route, state, *frame);
         }

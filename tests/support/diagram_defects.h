@@ -17,7 +17,7 @@ struct DiagramDefects {
     bool operator==(const DiagramDefects&) const = default;
 };
 
-DiagramDefects defectsIn(const Machine& machine, const Diagram& diagram);
+DiagramDefects defectsIn(const Machine& machine, const route::Diagram& diagram);
 std::ostream& operator<<(std::ostream& out, const DiagramDefects& faults);
 
 } // namespace stateyard::test

@@ -12,9 +12,9 @@ std::string machineText(std::string_view members) {
 }
 
 Machine machineOf(std::string_view members) {
-    const auto machine = readMachine(machineText(members));
+    const auto machine = format::readMachine(machineText(members));
     if (!machine)
-        throw std::runtime_error(describe("machine", machine.error()));
+        throw std::runtime_error(format::describe("machine", machine.error()));
     return *machine;
 }
 
@@ -33,9 +33,9 @@ std::string messagesOf(std::string_view members) {
 }
 
 std::string sourceFile(std::string_view path) {
-    const auto text = readTextFile(std::filesystem::path(STATEYARD_SOURCE_DIR) / path);
+    const auto text = format::readTextFile(std::filesystem::path(STATEYARD_SOURCE_DIR) / path);
     if (!text)
-        throw std::runtime_error(describe(path, text.error()));
+        throw std::runtime_error(format::describe(path, text.error()));
     return *text;
 }
 

@@ -25,9 +25,9 @@ std::string ScratchFolder::write(std::string_view name, std::string_view text) c
 }
 
 std::string ScratchFolder::read(std::string_view name) const {
-    const auto text = readTextFile(folder_ / name);
+    const auto text = format::readTextFile(folder_ / name);
     if (!text)
-        throw std::runtime_error(describe(name, text.error()));
+        throw std::runtime_error(format::describe(name, text.error()));
     return *text;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace stateyard {
+namespace stateyard::exchange::inline common {
 namespace {
 
 using namespace std::string_literals;
@@ -68,4 +68,4 @@ bool isGeneratedFile(std::string_view bytes) {
     return std::ranges::any_of(signaturesOfOutputs(), fits) || isUnmarkedOutput(head);
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::inline common

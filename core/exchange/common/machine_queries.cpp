@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace stateyard {
+namespace stateyard::exchange::inline common {
 namespace {
 
 bool holdsTargets(const Machine& machine, StateHandle outer, const Transition& transition) {
@@ -44,4 +44,4 @@ std::vector<StateRef> defaultChildrenOf(const Machine& machine, StateHandle pare
     return children;
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::inline common

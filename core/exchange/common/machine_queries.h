@@ -4,7 +4,7 @@
 #include "core/language/syntax.h"
 #include "core/model/machine.h"
 
-namespace stateyard {
+namespace stateyard::exchange::inline common {
 
 // The innermost state that a transition with targets does not leave here, history aside.
 StateHandle domainOf(const Machine& machine, const Transition& transition);
@@ -15,12 +15,12 @@ bool isNeverLeft(const Machine& machine, StateHandle state);
 // The first child, or every region of a parallel state. History states do not count.
 std::vector<StateRef> defaultChildrenOf(const Machine& machine, StateHandle parent);
 
-inline bool isNumberLiteral(const Expr& node) {
-    return node.kind == ExprKind::IntLiteral || node.kind == ExprKind::FloatLiteral;
+inline bool isNumberLiteral(const language::Expr& node) {
+    return node.kind == language::ExprKind::IntLiteral || node.kind == language::ExprKind::FloatLiteral;
 }
 
-inline bool isCallOf(const Expr& node, std::string_view function) {
-    return node.kind == ExprKind::Call && node.text == function;
+inline bool isCallOf(const language::Expr& node, std::string_view function) {
+    return node.kind == language::ExprKind::Call && node.text == function;
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::inline common

@@ -7,8 +7,10 @@
 #include <map>
 #include <set>
 
-namespace stateyard {
+namespace stateyard::exchange::inline common {
 namespace {
+
+using json::Json;
 
 // Null where a version lacks the value.
 struct Versions {
@@ -18,12 +20,13 @@ struct Versions {
 
     bool isWhole() const { return carried != nullptr && read != nullptr && unedited != nullptr; }
     bool isUnedited() const {
-        return read == nullptr || unedited == nullptr ? read == unedited : toJson(*read) == toJson(*unedited);
+        return read == nullptr || unedited == nullptr ? read == unedited
+                                                      : json::toJson(*read) == json::toJson(*unedited);
     }
     Versions member(std::string_view key) const { return {carried->find(key), read->find(key), unedited->find(key)}; }
 };
 
-enum class CodeFrom : std::uint8_t { Carried, File };
+enum class CodeSource : std::uint8_t { Carried, File };
 
 bool holdsMeaning(std::string_view key) {
     constexpr auto keys =
@@ -42,7 +45,7 @@ std::string labelOf(const Json& list, std::size_t position, const MatchRule& mat
     std::string label = matchRule.position ? std::to_string(position) : "";
     const auto add = [&](const char* key) {
         if (const Json* value = list.items[position].find(key))
-            label += key + toJson(*value);
+            label += key + json::toJson(*value);
     };
     std::ranges::for_each(std::array{"name", "on", "after", "every"}, add);
     std::ranges::for_each(matchRule.keys, add);
@@ -83,7 +86,7 @@ std::vector<const Json*> counterparts(const Json& list, const Json& others) {
 
 class FileMerger {
 public:
-    explicit FileMerger(CodeFrom code) : code_(code) {}
+    explicit FileMerger(CodeSource code) : code_(code) {}
 
     Json object(const Versions& versions) const {
         Json merged{.kind = Json::Kind::Object};
@@ -102,7 +105,7 @@ public:
 private:
     std::optional<Json> value(std::string_view key, const Versions& versions) const {
         const auto copyOf = [](const Json* json) { return json == nullptr ? std::nullopt : std::optional(*json); };
-        if ((code_ == CodeFrom::Carried || !holdsMeaning(key)) && versions.isUnedited())
+        if ((code_ == CodeSource::Carried || !holdsMeaning(key)) && versions.isUnedited())
             return copyOf(versions.carried);
         // A whole number looks like an int, but fits a float.
         if (versions.isWhole() && (key == "type" || key == "returns") && versions.carried->text == "float" &&
@@ -165,45 +168,45 @@ private:
         return merged;
     }
 
-    CodeFrom code_;
+    CodeSource code_;
 };
 
 std::optional<Machine> mergedMachine(const Machine& carried, const Machine& read, const Machine& unedited,
-                                     CodeFrom code) {
-    const auto first = parseJson(writeMachine(carried));
-    const auto second = parseJson(writeMachine(read));
-    const auto third = parseJson(writeMachine(unedited));
+                                     CodeSource code) {
+    const auto first = json::parseJson(format::writeMachine(carried));
+    const auto second = json::parseJson(format::writeMachine(read));
+    const auto third = json::parseJson(format::writeMachine(unedited));
     if (!first || !second || !third)
         return std::nullopt;
-    auto merged = readMachine(toJson(FileMerger(code).object({&*first, &*second, &*third})));
+    auto merged = format::readMachine(json::toJson(FileMerger(code).object({&*first, &*second, &*third})));
     return merged ? std::optional(std::move(*merged)) : std::nullopt;
 }
 
-bool exportAlike(const Machine& one, const Machine& other, const Reread& reread) {
+bool exportAlike(const Machine& one, const Machine& other, const Reimport& reread) {
     const auto first = reread(one);
     const auto second = reread(other);
-    return first && second && writeMachine(first->machine) == writeMachine(second->machine);
+    return first && second && format::writeMachine(first->machine) == format::writeMachine(second->machine);
 }
 
 } // namespace
 
-Imported reconcile(const Machine& carried, Imported read, const Reread& reread) {
+format::Imported reconcile(const Machine& carried, format::Imported read, const Reimport& reread) {
     const auto unedited = reread(carried);
     if (!unedited)
         return read;
-    if (writeMachine(read.machine) == writeMachine(unedited->machine))
-        return {.machine = carried, .hasEmbeddedMachine = true, .carried = writeMachine(carried)};
+    if (format::writeMachine(read.machine) == format::writeMachine(unedited->machine))
+        return {.machine = carried, .hasEmbeddedMachine = true, .carried = format::writeMachine(carried)};
 
     read.hasEmbeddedMachine = true;
-    read.carried = writeMachine(carried);
+    read.carried = format::writeMachine(carried);
     std::set<std::string_view> known;
-    for (const ImportNote& remark : unedited->remarks)
+    for (const format::ImportNote& remark : unedited->remarks)
         known.insert(remark.text);
-    std::erase_if(read.remarks, [&known](const ImportNote& remark) { return known.contains(remark.text); });
+    std::erase_if(read.remarks, [&known](const format::ImportNote& remark) { return known.contains(remark.text); });
 
     // The carried code is as its author spelt it, but an edit can have changed what it must mean.
-    auto cautious = mergedMachine(carried, read.machine, unedited->machine, CodeFrom::File);
-    auto faithful = mergedMachine(carried, read.machine, unedited->machine, CodeFrom::Carried);
+    auto cautious = mergedMachine(carried, read.machine, unedited->machine, CodeSource::File);
+    auto faithful = mergedMachine(carried, read.machine, unedited->machine, CodeSource::Carried);
     if (cautious)
         read.machine = std::move(faithful && exportAlike(*faithful, *cautious, reread) ? *faithful : *cautious);
     else
@@ -212,4 +215,4 @@ Imported reconcile(const Machine& carried, Imported read, const Reread& reread) 
     return read;
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::inline common

@@ -5,13 +5,13 @@
 
 #include <functional>
 
-namespace stateyard {
+namespace stateyard::exchange::inline common {
 
 // Exports a machine, and imports the result as the file itself was imported, leaving aside the machine that it carries.
-using Reread = std::function<std::optional<Imported>(const Machine&)>;
+using Reimport = std::function<std::optional<format::Imported>(const Machine&)>;
 
 // The carried machine itself, if the file reads as a fresh export of it does. Otherwise the file as it was `read`, with
 // all of the carried machine that the edits leave standing: types, limits, notes, the stage, the spelling of code.
-Imported reconcile(const Machine& carried, Imported read, const Reread& reread);
+format::Imported reconcile(const Machine& carried, format::Imported read, const Reimport& reread);
 
-} // namespace stateyard
+} // namespace stateyard::exchange::inline common

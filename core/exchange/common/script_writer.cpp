@@ -8,8 +8,11 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
-namespace stateyard {
+namespace stateyard::exchange::inline common {
 namespace {
+
+using language::Expr;
+using language::ExprKind;
 
 struct ScriptOperator {
     ExprKind kind;
@@ -44,7 +47,7 @@ class ScriptWriter {
 public:
     enum class Language : std::uint8_t { JavaScript, Stateyard };
 
-    explicit ScriptWriter(const ScriptWords& words, Language language = Language::JavaScript)
+    explicit ScriptWriter(const ScriptDialect& words, Language language = Language::JavaScript)
         : words_(words), isNative_(language == Language::Stateyard) {}
 
     std::string write(const Expr& expression, int weakest) const {
@@ -58,7 +61,7 @@ private:
         if (isNative_ && expression.kind == ExprKind::FloatLiteral)
             return {expression.text, tightest};
         if (isNative_ && expression.kind == ExprKind::Foreign)
-            return {foreignLiteral(static_cast<Dialect>(expression.symbol), expression.text), tightest};
+            return {language::foreignLiteral(static_cast<Dialect>(expression.symbol), expression.text), tightest};
         if (isNative_ && expression.kind == ExprKind::Call)
             return {expression.text + "(" + list(operands) + ")", tightest};
         switch (expression.kind) {
@@ -101,7 +104,7 @@ private:
             return words_.inState(arguments[0].text);
         if (call.text == "randomInt" && arguments.size() == 2)
             return randomInt(arguments);
-        const BuiltIn* builtIn = findBuiltIn(call.text);
+        const language::BuiltIn* builtIn = language::findBuiltIn(call.text);
         if (builtIn == nullptr || builtIn->script.empty() || arguments.size() < builtIn->fewest)
             return words_.function(call.text) + "(" + list(arguments) + ")";
         fmt::dynamic_format_arg_store<fmt::format_context> parts;
@@ -121,11 +124,11 @@ private:
         return fmt::format("({0} + Math.floor(Math.random() * ({1} - {0} + 1)))", write(ends[0], 6), write(ends[1], 5));
     }
 
-    const ScriptWords& words_;
+    const ScriptDialect& words_;
     bool isNative_;
 };
 
-std::string assignmentCodeOf(const Statement& assignment) {
+std::string assignmentCodeOf(const language::Statement& assignment) {
     const Expr& value = assignment.value;
     const std::string& target = assignment.target.text;
     const bool combines =
@@ -137,26 +140,29 @@ std::string assignmentCodeOf(const Statement& assignment) {
                        codeOf(value.operands[1]));
 }
 
-std::string codeOf(const Block& block, const std::string& indent);
+std::string indentedCodeOf(const language::Block& block, const std::string& indent);
 
-std::string codeOf(const Statement& statement, const std::string& indent) {
-    if (statement.kind != StatementKind::If)
-        return statement.kind == StatementKind::Call ? codeOf(statement.value) : assignmentCodeOf(statement);
-    const auto isOneIf = [](const Block& block) { return block.size() == 1 && block[0].kind == StatementKind::If; };
-    const auto branch = [&](const Block& block) {
+std::string indentedCodeOf(const language::Statement& statement, const std::string& indent) {
+    if (statement.kind != language::StatementKind::If)
+        return statement.kind == language::StatementKind::Call ? codeOf(statement.value) : assignmentCodeOf(statement);
+    const auto isOneIf = [](const language::Block& block) {
+        return block.size() == 1 && block[0].kind == language::StatementKind::If;
+    };
+    const auto branch = [&](const language::Block& block) {
         if (block.size() == 1 && !isOneIf(block))
-            return codeOf(block[0], indent);
-        return block.empty() ? "{}" : fmt::format("{{\n{}\n{}}}", codeOf(block, indent + "  "), indent);
+            return indentedCodeOf(block[0], indent);
+        return block.empty() ? "{}" : fmt::format("{{\n{}\n{}}}", indentedCodeOf(block, indent + "  "), indent);
     };
     std::string code = "if (" + codeOf(statement.value) + ") " + branch(statement.then);
     if (statement.otherwise.empty())
         return code;
     code += statement.then.size() == 1 && !isOneIf(statement.then) ? "\n" + indent + "else " : " else ";
-    return code + (isOneIf(statement.otherwise) ? codeOf(statement.otherwise[0], indent) : branch(statement.otherwise));
+    return code + (isOneIf(statement.otherwise) ? indentedCodeOf(statement.otherwise[0], indent)
+                                                : branch(statement.otherwise));
 }
 
-std::string codeOf(const Block& block, const std::string& indent) {
-    return join(block, "\n", [&](const Statement& one) { return indent + codeOf(one, indent); });
+std::string indentedCodeOf(const language::Block& block, const std::string& indent) {
+    return join(block, "\n", [&](const language::Statement& one) { return indent + indentedCodeOf(one, indent); });
 }
 
 bool isLimitedBy(const Expr& value, std::string_view function, double limit) {
@@ -176,15 +182,16 @@ bool staysWithinLimits(const Expr& value, const Variable& variable) {
 
 } // namespace
 
-std::string scriptOf(const Expr& expression, const ScriptWords& words) {
+std::string scriptOf(const Expr& expression, const ScriptDialect& words) {
     return ScriptWriter(words).write(expression, loosest);
 }
 
-std::string operandScriptOf(const Expr& expression, const ScriptWords& words) {
+std::string operandScriptOf(const Expr& expression, const ScriptDialect& words) {
     return ScriptWriter(words).write(expression, tightest);
 }
 
-std::string assignedScriptOf(const Statement& assignment, const Declarations& declarations, const ScriptWords& words) {
+std::string assignedScriptOf(const language::Statement& assignment, const Declarations& declarations,
+                             const ScriptDialect& words) {
     std::string value = scriptOf(assignment.value, words);
     const auto variable = std::ranges::find(declarations.variables, assignment.target.text, &Variable::name);
     if (variable == declarations.variables.end() || !variable->clamp || staysWithinLimits(assignment.value, *variable))
@@ -196,7 +203,7 @@ std::string assignedScriptOf(const Statement& assignment, const Declarations& de
     return value;
 }
 
-std::string loggedScriptOf(const Expr& call, const ScriptWords& words) {
+std::string loggedScriptOf(const Expr& call, const ScriptDialect& words) {
     if (call.operands.size() == 1)
         return scriptOf(call.operands[0], words);
     const auto operand = [&](const Expr& argument) { return ScriptWriter(words).write(argument, 6); };
@@ -205,23 +212,23 @@ std::string loggedScriptOf(const Expr& call, const ScriptWords& words) {
 
 std::string scriptOf(const Literal& literal) {
     if (const auto* text = std::get_if<std::string>(&literal))
-        return stringLiteral(*text);
+        return language::stringLiteral(*text);
     if (const auto* number = std::get_if<double>(&literal))
         return fmt::format("{}", *number);
     return std::get<bool>(literal) ? "true" : "false";
 }
 
 std::string codeOf(const Expr& expression) {
-    static const ScriptWords words{.name = [](const std::string& name) { return name; },
-                                   .field = [](const std::string& field) { return "event." + field; },
-                                   .inState = {},
-                                   .function = {},
-                                   .hasStrictEquality = false};
+    static const ScriptDialect words{.name = [](const std::string& name) { return name; },
+                                     .field = [](const std::string& field) { return "event." + field; },
+                                     .inState = {},
+                                     .function = {},
+                                     .hasStrictEquality = false};
     return ScriptWriter(words, ScriptWriter::Language::Stateyard).write(expression, loosest);
 }
 
-std::string codeOf(const Block& block) {
-    return codeOf(block, "");
+std::string codeOf(const language::Block& block) {
+    return indentedCodeOf(block, "");
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::inline common

@@ -1,13 +1,13 @@
 #include "core/exchange/diagrams/diagram_content.h"
 
-#include "core/assist/priority.h"
+#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::exchange::diagrams {
 namespace {
 
 // None of the tools wraps text well, and one long line makes a whole diagram wide.
@@ -64,7 +64,7 @@ DiagramContent::DiagramContent(const Machine& machine) : machine_(machine) {
 }
 
 std::string DiagramContent::shown(std::string_view code) {
-    std::string text = withForeignCodeShortened(code);
+    std::string text = edit::withForeignCodeShortened(code);
     hasForeignCode_ = hasForeignCode_ || text != code;
     return text;
 }
@@ -78,7 +78,7 @@ void DiagramContent::addState(const StateNames& names, StateHandle handle) {
                                         {"initial / ", state.initialAction},
                                         {"update / ", state.update},
                                         {"exit / ", state.exit},
-                                        {"holds ", foreignPartsText(state)}}) {
+                                        {"holds ", edit::foreignPartsText(state)}}) {
         if (!code.empty())
             drawn.code = drawn.code + wrappedLines(keyword + shown(code));
     }
@@ -94,10 +94,10 @@ void DiagramContent::addState(const StateNames& names, StateHandle handle) {
 void DiagramContent::addTransition(const StateNames& names, TransitionHandle handle) {
     const Transition& transition = machine_[handle];
     const State& source = machine_[transition.source];
-    std::string text = shown(labelText(names, transition));
+    std::string text = shown(edit::labelText(names, transition));
     if (transition.isEventless() && transition.guard.empty())
-        text = fmt::format("{} {}", wordForEventless(source), text);
-    if (const auto candidates = competingTransitions(machine_, handle); candidates.size() > 1)
+        text = fmt::format("{} {}", edit::wordForEventless(source), text);
+    if (const auto candidates = assist::competingTransitions(machine_, handle); candidates.size() > 1)
         text = fmt::format("({}) {}", std::ranges::find(candidates, handle) - candidates.begin() + 1, text);
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
     if (transition.internal && !targets.empty())
@@ -185,4 +185,4 @@ std::string fillTextOf(Colour colour) {
     return fmt::format("#{:02x}{:02x}{:02x}", pale(16), pale(8), pale(0));
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::diagrams

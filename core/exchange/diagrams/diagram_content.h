@@ -2,13 +2,12 @@
 #pragma once
 
 #include "core/model/machine.h"
+#include "core/model/state_names.h"
 
 #include <map>
 #include <set>
 
-namespace stateyard {
-
-class StateNames;
+namespace stateyard::exchange::diagrams {
 
 // No line is empty or holds a control character.
 using TextLines = std::vector<std::string>;
@@ -64,4 +63,4 @@ TextLines operator+(TextLines first, const TextLines& second);
 // A state's colour as the pale fill that dark text can be read on: "#f9d6d7".
 std::string fillTextOf(Colour colour);
 
-} // namespace stateyard
+} // namespace stateyard::exchange::diagrams

@@ -3,13 +3,13 @@
 
 #include "core/format/conversion.h"
 
-namespace stateyard {
+namespace stateyard::exchange::diagrams {
 
-Exported writeMermaid(const Machine& machine);
-Exported writePlantUml(const Machine& machine);
-Exported writeDot(const Machine& machine);
+format::Exported writeMermaid(const Machine& machine);
+format::Exported writePlantUml(const Machine& machine);
+format::Exported writeDot(const Machine& machine);
 
 // What the machine has that no diagram or picture shows, as a line of `Exported::losses` each.
 std::vector<std::string> whatNoDiagramShows(const Machine& machine);
 
-} // namespace stateyard
+} // namespace stateyard::exchange::diagrams

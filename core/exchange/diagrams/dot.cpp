@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::exchange::diagrams {
 namespace {
 
 std::string escapedForDot(std::string_view line) {
@@ -48,7 +48,7 @@ public:
         }
     }
 
-    Exported write() {
+    format::Exported write() {
         text_ = fmt::format("digraph {{\n  // {}\n", generatedMark);
         line(1, fmt::format("graph [{}, labelloc=t, compound=true, newrank=true, fontname=Helvetica, fontsize=16]",
                             dotLabel({content_[rootState].title})));
@@ -150,8 +150,8 @@ private:
 
 } // namespace
 
-Exported writeDot(const Machine& machine) {
+format::Exported writeDot(const Machine& machine) {
     return DotWriter(machine).write();
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::diagrams

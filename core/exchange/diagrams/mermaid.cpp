@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::exchange::diagrams {
 namespace {
 
 bool isMermaidLetter(char byte) {
@@ -80,7 +80,7 @@ class MermaidWriter {
 public:
     explicit MermaidWriter(const Machine& machine) : machine_(machine), content_(machine) {}
 
-    Exported write() {
+    format::Exported write() {
         text_ = "stateDiagram-v2\n";
         if (content_.isFramed() || content_.hasCard())
             writeState(rootState, 1);
@@ -172,8 +172,8 @@ private:
 
 } // namespace
 
-Exported writeMermaid(const Machine& machine) {
+format::Exported writeMermaid(const Machine& machine) {
     return MermaidWriter(machine).write();
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::diagrams

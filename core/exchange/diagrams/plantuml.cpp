@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard {
+namespace stateyard::exchange::diagrams {
 namespace {
 
 // Its markup is made of doubled signs, and of single ones at the start of a line.
@@ -58,7 +58,7 @@ public:
         }
     }
 
-    Exported write() {
+    format::Exported write() {
         text_ = fmt::format("@startuml\n' {}\ntitle {}\nhide empty description\n", generatedMark,
                             escapedForPlantUml(content_[rootState].title));
         if (content_.isFramed() || content_.hasCard())
@@ -151,8 +151,8 @@ private:
 
 } // namespace
 
-Exported writePlantUml(const Machine& machine) {
+format::Exported writePlantUml(const Machine& machine) {
     return PlantUmlWriter(machine).write();
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::diagrams

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 std::vector<Foreign> otherAttributes(pugi::xml_node element, std::initializer_list<std::string_view> known) {
@@ -94,7 +94,7 @@ private:
     // Text that no lookup will take for a path, or for a name that was made up.
     std::string dangling(pugi::xml_node element, const std::string& id) {
         context_.remark(element, "no state has the id " + quote(id));
-        std::string text = storedName(StateHandle{1}, id);
+        std::string text = edit::storedName(StateHandle{1}, id);
         while (context_.names->find(text, state_))
             text += '?';
         return text;
@@ -230,4 +230,4 @@ void readBehaviour(ImportContext& context) {
         BehaviourReader(context, state).read(element);
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -1,28 +1,28 @@
 // Has the type checker judge each translation, then writes the machine's code: translated where it passed, else
 // foreign.
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/scxml/script_reader.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 void rejectIllTyped(ImportContext& context) {
-    Build build(context.machine);
-    std::vector<Step*> judged;
-    for (Script& script : context.scripts) {
-        forEachStep(script.steps, [&](Step& step) {
+    compile::Context compiler(context.machine);
+    std::vector<CodeFragment*> judged;
+    for (ImportedCode& script : context.scripts) {
+        forEachStep(script.steps, [&](CodeFragment& step) {
             if (!step.translation)
                 return;
-            build.code.push_back({script.place, *step.translation});
+            compiler.code.push_back({script.place, *step.translation});
             judged.push_back(&step);
         });
     }
-    compileDeclarations(build);
-    compileStates(build);
-    compileTransitions(build);
-    compileEvents(build);
-    const auto errors = checkTypes(build);
+    compile::compileDeclarations(compiler);
+    compile::compileStates(compiler);
+    compile::compileTransitions(compiler);
+    compile::compileEvents(compiler);
+    const auto errors = compile::checkTypes(compiler);
     for (std::size_t position = 0; position < errors.size(); ++position) {
         if (const auto& error = errors[position]) {
             judged[position]->translation.reset();
@@ -34,9 +34,9 @@ void rejectIllTyped(ImportContext& context) {
 // Those that only foreign code turned out to use.
 void dropUnusedFields(ImportContext& context) {
     std::set<std::string> used;
-    for (Script& script : context.scripts) {
-        forEachNode(script, [&used](const Expr& node) {
-            if (node.kind == ExprKind::Field || node.kind == ExprKind::RecordField)
+    for (ImportedCode& script : context.scripts) {
+        forEachNode(script, [&used](const language::Expr& node) {
+            if (node.kind == language::ExprKind::Field || node.kind == language::ExprKind::RecordField)
                 used.insert(node.text);
         });
     }
@@ -47,28 +47,30 @@ void dropUnusedFields(ImportContext& context) {
     });
 }
 
-Expr foreignNode(const Foreign& source) {
-    return {.kind = ExprKind::Foreign, .text = source.text, .symbol = static_cast<std::uint32_t>(source.dialect)};
+language::Expr foreignNode(const Foreign& source) {
+    return {
+        .kind = language::ExprKind::Foreign, .text = source.text, .symbol = static_cast<std::uint32_t>(source.dialect)};
 }
 
-Expr expressionOf(const Step& step) {
-    return step.translation ? std::get<Expr>(*step.translation) : foreignNode(step.source);
+language::Expr expressionOf(const CodeFragment& step) {
+    return step.translation ? std::get<language::Expr>(*step.translation) : foreignNode(step.source);
 }
 
-Block blockOf(const std::vector<Step>& steps) {
-    Block block;
-    for (const Step& step : steps) {
+language::Block blockOf(const std::vector<CodeFragment>& steps) {
+    language::Block block;
+    for (const CodeFragment& step : steps) {
         if (step.isExpression)
-            block.push_back({StatementKind::If, {}, expressionOf(step), blockOf(step.then), blockOf(step.otherwise)});
+            block.push_back(
+                {language::StatementKind::If, {}, expressionOf(step), blockOf(step.then), blockOf(step.otherwise)});
         else if (step.translation)
-            std::ranges::copy(std::get<Block>(*step.translation), std::back_inserter(block));
+            std::ranges::copy(std::get<language::Block>(*step.translation), std::back_inserter(block));
         else
-            block.push_back({StatementKind::Call, {}, foreignNode(step.source)});
+            block.push_back({language::StatementKind::Call, {}, foreignNode(step.source)});
     }
     return block;
 }
 
-void write(Machine& machine, const Script& script) {
+void write(Machine& machine, const ImportedCode& script) {
     // The machine is the import's own.
     auto& code = const_cast<std::string&>(codeAt(machine, script.place));
     if (script.place.part == CodePart::Guard || script.place.part == CodePart::Delay)
@@ -86,11 +88,11 @@ void markChoices(ImportContext& context) {
         return state.kind == StateKind::Plain && state.children.empty() && !state.transitions.empty() &&
                machine[state.parent].kind != StateKind::Parallel && std::ranges::all_of(state.transitions, isEventless);
     };
-    for (Script& script : context.scripts) {
+    for (ImportedCode& script : context.scripts) {
         State& state = machine.states[scopeOf(machine, script.place.element)];
-        forEachNode(script, [&](const Expr& node) {
-            if (node.kind == ExprKind::Field && std::holds_alternative<TransitionHandle>(script.place.element) &&
-                couldBeChoice(state))
+        forEachNode(script, [&](const language::Expr& node) {
+            if (node.kind == language::ExprKind::Field &&
+                std::holds_alternative<TransitionHandle>(script.place.element) && couldBeChoice(state))
                 state.kind = StateKind::Choice;
         });
     }
@@ -99,9 +101,9 @@ void markChoices(ImportContext& context) {
 void finalizeCode(ImportContext& context) {
     rejectIllTyped(context);
     dropUnusedFields(context);
-    for (const Script& script : context.scripts) {
+    for (const ImportedCode& script : context.scripts) {
         write(context.machine, script);
-        forEachStep(script.steps, [&](const Step& step) {
+        forEachStep(script.steps, [&](const CodeFragment& step) {
             if (!step.translation)
                 context.noteForeign(step.line, scopeOf(context.machine, script.place.element), step.source.text,
                                     step.whyForeign);
@@ -109,4 +111,4 @@ void finalizeCode(ImportContext& context) {
     }
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 constexpr const char* scxmlNamespace = "http://www.w3.org/2005/07/scxml";
 constexpr const char* creatorNamespace = "http://www.qt.io/2015/02/scxml-ext";
@@ -29,4 +29,4 @@ constexpr std::string_view dtOrZero =
     "(typeof _event === 'object' && _event.name === 'stateyard.update' ? _event.data.dt : 0)";
 constexpr std::string_view hostFunctionMark = "/* the game supplies this */";
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -4,22 +4,24 @@
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
+
+using language::Expr;
 
 // Each <elseif> counts, since it nests in the language.
 constexpr std::size_t deepestBranch = 100;
 
-using Translation = Expected<Block, std::string>;
-using Allowed = std::vector<std::string_view>;
+using Translation = Expected<language::Block, std::string>;
+using AllowedParts = std::vector<std::string_view>;
 
-Block callOf(std::string function, std::vector<Expr> arguments) {
-    return {
-        {.kind = StatementKind::Call, .value = operation(ExprKind::Call, std::move(function), std::move(arguments))}};
+language::Block callOf(std::string function, std::vector<Expr> arguments) {
+    return {{.kind = language::StatementKind::Call,
+             .value = operation(language::ExprKind::Call, std::move(function), std::move(arguments))}};
 }
 
 // An attribute or a child that the translation would not account for.
-std::optional<std::string> unknownPartOf(pugi::xml_node element, const Allowed& parts) {
+std::optional<std::string> unknownPartOf(pugi::xml_node element, const AllowedParts& parts) {
     const auto isAllowed = [&parts](std::string_view name) { return std::ranges::count(parts, name) > 0; };
     for (const pugi::xml_attribute attribute : element.attributes()) {
         if (!isAllowed(attribute.name()) && !trimmed(attribute.value()).empty())
@@ -38,8 +40,8 @@ class ContentReader {
 public:
     ContentReader(ImportContext& context, const Place& place) : context_(context), place_(place) {}
 
-    std::vector<Step> steps(const std::vector<pugi::xml_node>& nodes, std::size_t depth) {
-        std::vector<Step> all;
+    std::vector<CodeFragment> steps(const std::vector<pugi::xml_node>& nodes, std::size_t depth) {
+        std::vector<CodeFragment> all;
         for (const pugi::xml_node node : nodes) {
             if (node.type() != pugi::node_element)
                 context_.keep(scopeOf(context_.machine, place_.element), node);
@@ -68,7 +70,7 @@ private:
     }
 
     // `head` is the <if> or an <elseif>, and `next` the first node of its branch.
-    Step branches(pugi::xml_node head, pugi::xml_node next, std::size_t depth) {
+    CodeFragment branches(pugi::xml_node head, pugi::xml_node next, std::size_t depth) {
         const auto branch = [&] {
             std::vector<pugi::xml_node> nodes;
             for (; !next.empty() && !startsBranch(next); next = next.next_sibling())
@@ -76,7 +78,7 @@ private:
             return steps(nodes, depth);
         };
         context_.dropAttributes(head, {"cond"});
-        Step step = conditionStep(context_, head, place_);
+        CodeFragment step = conditionStep(context_, head, place_);
         step.then = branch();
         if (tagOf(next) == "elseif") {
             step.otherwise.push_back(branches(next, next.next_sibling(), depth + 1));
@@ -87,8 +89,8 @@ private:
         return step;
     }
 
-    Step statement(pugi::xml_node element) const {
-        Step step{.source = {Dialect::Scxml, "", markupOf(element)}, .line = context_.document.lineOf(element)};
+    CodeFragment statement(pugi::xml_node element) const {
+        CodeFragment step{.source = {Dialect::Scxml, "", markupOf(element)}, .line = context_.document.lineOf(element)};
         if (auto block = translate(element))
             step.translation = std::move(*block);
         else
@@ -99,7 +101,7 @@ private:
     Translation translate(pugi::xml_node element) const {
         struct Rule {
             std::string_view tag;
-            Allowed parts;
+            AllowedParts parts;
             Translation (ContentReader::*read)(pugi::xml_node) const;
         };
         static const std::array<Rule, 6> rules{{
@@ -126,16 +128,16 @@ private:
 
     Translation assign(pugi::xml_node element) const {
         const auto target = expression(attributeOf(element, "location"));
-        if (!target || target->kind != ExprKind::Name)
+        if (!target || target->kind != language::ExprKind::Name)
             return std::string("it does not assign to a plain variable");
         const std::string content = textOf(element);
         // Content is a value in JSON, or else plain text, and never code.
-        if (!trimmed(content).empty() && !parseJson(content))
+        if (!trimmed(content).empty() && !json::parseJson(content))
             return std::string("it holds text");
         const auto value = expression(attributeOf(element, "expr") + content);
         if (!value)
             return value.error();
-        return Block{{.kind = StatementKind::Assign, .target = *target, .value = *value}};
+        return language::Block{{.kind = language::StatementKind::Assign, .target = *target, .value = *value}};
     }
 
     Translation raise(pugi::xml_node element) const {
@@ -150,7 +152,7 @@ private:
             (!type.empty() && type != "scxml" && type != "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"))
             return std::string("it sends to a target outside the machine");
         const auto name = expression(quotedOrComputed(element, "event", "eventexpr"));
-        if (!name || name->kind != ExprKind::StringLiteral)
+        if (!name || name->kind != language::ExprKind::StringLiteral)
             return std::string("the event's name is computed");
         std::vector<Expr> arguments{textLiteral(context_.nameMapping.originalEvent(name->text))};
         const auto record = fields(element);
@@ -171,7 +173,7 @@ private:
 
     static std::string quotedOrComputed(pugi::xml_node element, const char* plain, const char* computed) {
         const std::string text = attributeOf(element, plain);
-        return text.empty() ? attributeOf(element, computed) : stringLiteral(text);
+        return text.empty() ? attributeOf(element, computed) : language::stringLiteral(text);
     }
 
     Expected<Expr, std::string> fields(pugi::xml_node element) const {
@@ -183,15 +185,15 @@ private:
                 return *unknown;
             given.emplace_back(attributeOf(param, "name"), attributeOf(param, "expr") + attributeOf(param, "location"));
         }
-        Expr record{.kind = ExprKind::Record};
+        Expr record{.kind = language::ExprKind::Record};
         for (const auto& [name, code] : given) {
             const auto value = expression(code);
             if (!value)
                 return value.error();
-            if (!isIdentifier(name))
+            if (!language::isIdentifier(name))
                 return quote(name) + " cannot be the name of a field";
             record.operands.push_back(
-                operation(ExprKind::RecordField, context_.nameMapping.fields.original(name), {*value}));
+                operation(language::ExprKind::RecordField, context_.nameMapping.fields.original(name), {*value}));
         }
         return record;
     }
@@ -224,8 +226,8 @@ private:
 
 } // namespace
 
-std::vector<Step> readContent(ImportContext& context, pugi::xml_node element, const Place& place) {
+std::vector<CodeFragment> readContent(ImportContext& context, pugi::xml_node element, const Place& place) {
     return ContentReader(context, place).steps(childrenOf(element), 0);
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

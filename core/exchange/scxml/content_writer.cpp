@@ -8,11 +8,13 @@
 
 #include <cmath>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
+using language::Expr;
+
 bool isQuoted(const std::vector<Expr>& arguments, std::size_t position) {
-    return position < arguments.size() && arguments[position].kind == ExprKind::StringLiteral;
+    return position < arguments.size() && arguments[position].kind == language::ExprKind::StringLiteral;
 }
 
 class ContentWriter {
@@ -20,11 +22,11 @@ public:
     ContentWriter(ExportContext& context, const Place& place)
         : context_(context), declarations_(context.machine.declarations), words_(context.wordsAt(place)) {}
 
-    void write(pugi::xml_node parent, std::span<const Statement> block) {
-        for (const Statement& statement : block) {
-            if (statement.kind == StatementKind::If) {
+    void write(pugi::xml_node parent, std::span<const language::Statement> block) {
+        for (const language::Statement& statement : block) {
+            if (statement.kind == language::StatementKind::If) {
                 writeIf(parent.append_child("if"), statement);
-            } else if (statement.kind == StatementKind::Call) {
+            } else if (statement.kind == language::StatementKind::Call) {
                 writeCall(parent, statement.value);
             } else {
                 const pugi::xml_node assign = parent.append_child("assign");
@@ -35,12 +37,12 @@ public:
     }
 
 private:
-    void writeIf(pugi::xml_node element, const Statement& first) {
-        const Statement* branch = &first;
+    void writeIf(pugi::xml_node element, const language::Statement& first) {
+        const language::Statement* branch = &first;
         setAttribute(element, "cond", scriptOf(branch->value, words_));
         write(element, branch->then);
         // The W3C schema allows one <elseif>, so any more go into an <if> of their own after the <else>.
-        if (branch->otherwise.size() == 1 && branch->otherwise[0].kind == StatementKind::If) {
+        if (branch->otherwise.size() == 1 && branch->otherwise[0].kind == language::StatementKind::If) {
             branch = branch->otherwise.data();
             setAttribute(element.append_child("elseif"), "cond", scriptOf(branch->value, words_));
             write(element, branch->then);
@@ -51,7 +53,7 @@ private:
     }
 
     void writeCall(pugi::xml_node parent, const Expr& call) {
-        if (call.kind == ExprKind::Foreign)
+        if (call.kind == language::ExprKind::Foreign)
             writeForeign(parent, call);
         else if ((call.text == "raise" || call.text == "send") && isQuoted(call.operands, 0))
             writeEvent(parent, call);
@@ -84,7 +86,7 @@ private:
 
     void writeEvent(pugi::xml_node parent, const Expr& call) {
         const std::vector<Expr>& arguments = call.operands;
-        const bool hasRecord = arguments.size() > 1 && arguments[1].kind == ExprKind::Record;
+        const bool hasRecord = arguments.size() > 1 && arguments[1].kind == language::ExprKind::Record;
         const auto fields = fieldsOf(arguments[0].text, hasRecord ? arguments[1] : Expr{});
         const bool isRaised = call.text == "raise";
         pugi::xml_node element = parent.append_child(isRaised && fields.empty() ? "raise" : "send");
@@ -122,7 +124,7 @@ private:
 
     ExportContext& context_;
     const Declarations& declarations_;
-    ScriptWords words_;
+    ScriptDialect words_;
 };
 
 std::string standInFor(const Function& function, const Declarations& declarations) {
@@ -144,12 +146,12 @@ std::string standInFor(const Function& function, const Declarations& declaration
 void writeContent(ExportContext& context, pugi::xml_node parent, const Place& place) {
     if (place.element == Element(rootState) && place.part == CodePart::Entry)
         ContentWriter(context, place).write(parent, context.machineEntry);
-    else if (const Block* block = context.blockAt(place))
+    else if (const language::Block* block = context.blockAt(place))
         ContentWriter(context, place).write(parent, *block);
 }
 
 // In whole milliseconds where it can be, since some engines read no fractions.
-void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptWords& words) {
+void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptDialect& words) {
     if (!isNumberLiteral(seconds)) {
         setAttribute(send, "delayexpr",
                      fmt::format("Math.max(0, Math.round({} * 1000)) + 'ms'", operandScriptOf(seconds, words)));
@@ -206,4 +208,4 @@ void writeData(ExportContext& context, pugi::xml_node root) {
         add(function.name, standInFor(function, declarations));
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

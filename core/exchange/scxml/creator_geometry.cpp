@@ -1,6 +1,6 @@
 #include "core/exchange/scxml/creator_geometry.h"
 
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/import_context.h"
 #include "core/support/text.h"
@@ -10,7 +10,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 constexpr double farthest = 100'000;
@@ -43,8 +43,8 @@ std::optional<std::pair<Box, Box>> endsOf(const Machine& machine, const Transiti
     if (transition.source == rootState || targets.empty() || !isPlaced(machine, transition.source) ||
         !isPlaced(machine, targets[0]))
         return std::nullopt;
-    const Point toParent = Point{} - originOf(machine, machine[transition.source].parent);
-    return std::pair(*machine[transition.source].view, canvasBox(machine, targets[0]).movedBy(toParent));
+    const Point toParent = Point{} - edit::originOf(machine, machine[transition.source].parent);
+    return std::pair(*machine[transition.source].view, edit::canvasBox(machine, targets[0]).movedBy(toParent));
 }
 
 Point anchorOf(const Box& box, pugi::xml_node info, const char* attribute) {
@@ -141,4 +141,4 @@ void writeFrame(pugi::xml_node element, const Machine& machine, int margin) {
                  fmt::format("0;0;{};{};{};{}", frame.x, frame.y, frame.w, frame.h));
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

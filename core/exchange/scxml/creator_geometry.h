@@ -6,7 +6,7 @@
 
 #include <pugixml.hpp>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 // Each adds to the element what the state or transition has of places and colour.
 void writeGeometry(pugi::xml_node element, const State& state);
@@ -14,4 +14,4 @@ void writeGeometry(pugi::xml_node element, const Machine& machine, const Transit
 // A box around the machine's states, for a state that stands for the machine. Their places stay as they are.
 void writeFrame(pugi::xml_node element, const Machine& machine, int margin);
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

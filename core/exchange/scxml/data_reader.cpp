@@ -4,8 +4,11 @@
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
+
+using language::Expr;
+using language::ExprKind;
 
 std::optional<Literal> literalIn(const Expr& value) {
     switch (value.kind) {
@@ -47,7 +50,7 @@ public:
     }
 
     // Computed values are assigned before any other code runs.
-    Script start{{rootState, CodePart::Entry}, {}};
+    ImportedCode start{{rootState, CodePart::Entry}, {}};
 
 private:
     std::optional<std::string> declare(StateHandle state, pugi::xml_node data) {
@@ -56,7 +59,7 @@ private:
         const bool isFunction = code.find(hostFunctionMark) != std::string::npos;
         const std::string name =
             context_.nameMapping.originalValue(id, isFunction ? Section::Functions : Section::Variables);
-        if (!isIdentifier(name) || isReservedFor(Section::Variables, name))
+        if (!language::isIdentifier(name) || language::isReservedFor(Section::Variables, name))
             return "its id cannot be the name of a variable";
         if (!seen_.insert(name).second) {
             context_.remark(data, "the data id " + quote(name) + " is used twice; only the first is a variable");
@@ -72,7 +75,7 @@ private:
         const auto isContent = [](pugi::xml_node child) {
             return child.type() == pugi::node_element && tagOf(child) != editorInfo;
         };
-        if (!data.find_child(isContent).empty() || (!content.empty() && !parseJson(content)))
+        if (!data.find_child(isContent).empty() || (!content.empty() && !json::parseJson(content)))
             return "it holds no plain value";
         return declareVariable(state, data, name, code + content);
     }
@@ -106,7 +109,7 @@ private:
     bool readsOnlyVariables(Expr& value) const {
         bool only = true;
         forEachNode(value, [&](const Expr& node) {
-            const bool isForeignCall = node.kind == ExprKind::Call && findBuiltIn(node.text) == nullptr;
+            const bool isForeignCall = node.kind == ExprKind::Call && language::findBuiltIn(node.text) == nullptr;
             if (isForeignCall || node.kind == ExprKind::Record || node.kind == ExprKind::Field ||
                 (node.kind == ExprKind::Name && !declared_.contains(node.text)))
                 only = false;
@@ -120,9 +123,10 @@ private:
         setAttribute(assign, "location", attributeOf(data, "id"));
         setAttribute(assign, "expr", attributeOf(data, "expr"));
         const Expr target{.kind = ExprKind::Name, .text = name};
-        start.steps.push_back({.translation = Block{{StatementKind::Assign, target, std::move(value)}},
-                               .source = {Dialect::Scxml, "", markupOf(assign)},
-                               .line = context_.document.lineOf(data)});
+        start.steps.push_back(
+            {.translation = language::Block{{language::StatementKind::Assign, target, std::move(value)}},
+             .source = {Dialect::Scxml, "", markupOf(assign)},
+             .line = context_.document.lineOf(data)});
     }
 
     // (function (a, b) { /* mark */ return 0; })
@@ -132,11 +136,11 @@ private:
         const std::string_view head = trimmed(std::string_view(code).substr(0, mark));
         if (head.empty() || head.find('{') != head.size() - 1)
             return "it is a function";
-        for (const Token& token : tokenize(head)) {
-            if (token.kind == TokenKind::Name && token.text != "function")
+        for (const language::Token& token : language::tokenize(head)) {
+            if (token.kind == language::TokenKind::Name && token.text != "function")
                 function.parameters.push_back({token.text});
         }
-        const std::vector<Token> body = tokenize(code.substr(mark));
+        const std::vector<language::Token> body = language::tokenize(code.substr(mark));
         const bool returns = body.size() == 5 && body[0].isWord("return");
         if (!returns && body.size() != 2)
             return "it is a function";
@@ -171,4 +175,4 @@ void readData(ImportContext& context) {
     context.scripts.push_back(std::move(reader.start));
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -5,8 +5,11 @@
 
 #include <fmt/format.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
+
+using language::Expr;
+using language::ExprKind;
 
 void noteDeclarations(ExportContext& context) {
     const Declarations& declarations = context.machine.declarations;
@@ -74,8 +77,8 @@ void noteRepeats(ExportContext& context) {
         return argument.kind != ExprKind::StringLiteral && argument.kind != ExprKind::Record;
     };
     bool hasOtherTimer = context.timers > 1;
-    for (const ParsedCode& code : context.build.code) {
-        forEachExpr(code, [&](const Expr& node) {
+    for (const compile::ParsedCode& code : context.compiler.code) {
+        compile::forEachExpr(code, [&](const Expr& node) {
             if (isCallOf(node, "send") && std::ranges::any_of(node.operands, isDelay))
                 hasOtherTimer = true;
         });
@@ -94,15 +97,15 @@ void noteDifferences(ExportContext& context) {
     noteRenamed(context, context.nameMapping.segments, "events");
     noteRenamed(context, context.nameMapping.fields, "fields");
     noteRenamed(context, context.nameMapping.values, "variables and functions");
-    for (const ParsedCode& code : context.build.code) {
+    for (const compile::ParsedCode& code : context.compiler.code) {
         if (code.place.part == CodePart::Delay)
             noteDelay(context, std::get<Expr>(code.tree));
         if (code.place.part != CodePart::Invariant)
-            forEachExpr(code, [&](const Expr& node) { noteNode(context, code.place, node); });
+            compile::forEachExpr(code, [&](const Expr& node) { noteNode(context, code.place, node); });
     }
     if (!context.dataModel.empty())
         context.noteLoss("the data model stays " + quote(context.dataModel) +
                          ", but code that is not foreign is written as ECMAScript");
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

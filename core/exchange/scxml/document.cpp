@@ -11,8 +11,10 @@
 #include <set>
 #include <sstream>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
+
+using json::ReadError;
 
 constexpr int deepestElement = 4 * maxStateDepth;
 constexpr std::ptrdiff_t mostTags = 2'000'000;
@@ -43,7 +45,7 @@ std::optional<ReadError> Document::load(std::string_view bytes) {
     for (std::size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n', end + 1))
         lineEnds_.push_back(static_cast<std::uint32_t>(end));
     if (!result) {
-        const auto mark = explainStrayMark(bytes.substr(std::min<std::size_t>(result.offset, bytes.size())));
+        const auto mark = json::explainStrayMark(bytes.substr(std::min<std::size_t>(result.offset, bytes.size())));
         return ReadError{lineAt(result.offset), mark.value_or("this is not XML: " + lowerCased(result.description()))};
     }
     if (auto error = checkRoot())
@@ -206,4 +208,4 @@ std::vector<std::string> wordsOf(std::string_view list) {
     return {std::istream_iterator<std::string>(words), {}};
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 // Tabs and line ends in attributes are kept, since people write whole functions there.
 constexpr unsigned parseOptions =
@@ -16,11 +16,11 @@ constexpr unsigned parseOptions =
 
 class Document {
 public:
-    std::optional<ReadError> load(std::string_view bytes);
+    std::optional<json::ReadError> load(std::string_view bytes);
 
     pugi::xml_node root() const { return tree_.document_element(); }
     std::uint32_t lineOf(pugi::xml_node node) const { return lineAt(node.offset_debug()); }
-    const std::vector<ImportNote>& remarks() const { return remarks_; }
+    const std::vector<format::ImportNote>& remarks() const { return remarks_; }
     // The other namespaces, by prefix, wherever they were declared.
     const std::map<std::string, std::string>& namespaces() const { return namespaces_; }
     bool declaresOwnNamespace() const { return declaresOwnNamespace_; }
@@ -29,8 +29,8 @@ private:
     using Scope = std::map<std::string, std::string, std::less<>>;
 
     std::uint32_t lineAt(std::ptrdiff_t offset) const;
-    std::optional<ReadError> checkRoot();
-    std::optional<ReadError> normalise(pugi::xml_node element, const Scope& outer, int depth);
+    std::optional<json::ReadError> checkRoot();
+    std::optional<json::ReadError> normalise(pugi::xml_node element, const Scope& outer, int depth);
     void takeDeclarations(pugi::xml_node element, Scope& scope);
     void dropRepeatedAttributes(pugi::xml_node element);
     void rename(pugi::xml_node element, const Scope& scope) const;
@@ -44,7 +44,7 @@ private:
     std::string rootNamespace_;
     std::map<std::string, std::string> namespaces_;
     bool declaresOwnNamespace_ = false;
-    std::vector<ImportNote> remarks_;
+    std::vector<format::ImportNote> remarks_;
 };
 
 // Empty for what is no element, and for an element that has a default namespace of its own.
@@ -61,4 +61,4 @@ std::string textOf(pugi::xml_node element);
 std::string markupOf(pugi::xml_node node);
 std::vector<std::string> wordsOf(std::string_view list);
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

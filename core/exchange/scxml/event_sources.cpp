@@ -2,11 +2,11 @@
 
 #include "core/edit/symbols.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 EventSources::EventSources(const Machine& machine) : machine_(machine), incoming_(machine.states.extent()) {
     for (const TransitionHandle handle : machine.allTransitions()) {
-        for (const std::string& event : eventsOf(machine[handle]))
+        for (const std::string& event : edit::eventsOf(machine[handle]))
             known_.insert(event);
         for (const StateHandle target : resolvedStates(machine[handle].targets))
             incoming_[indexOf(target)].push_back(handle);
@@ -30,7 +30,7 @@ std::set<std::string> EventSources::of(const Place& place) const {
         const bool handsEventOn = transition.isEventless() && (source.kind == StateKind::Choice || source.isHistory());
         if (handsEventOn && passed.insert(transition.source).second)
             std::ranges::copy(entering(transition.source), std::back_inserter(pending));
-        for (const std::string& family : eventsOf(transition)) {
+        for (const std::string& family : edit::eventsOf(transition)) {
             events.insert(family);
             events.insert(known_.lower_bound(family + '.'), known_.lower_bound(family + '/'));
         }
@@ -59,4 +59,4 @@ bool EventSources::isEnteredWithParent(StateHandle state) const {
                                [&](StateHandle start) { return machine_.isAtOrInside(start, state); });
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 class EventSources {
 public:
@@ -25,4 +25,4 @@ private:
     std::set<std::string> known_;
 };
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

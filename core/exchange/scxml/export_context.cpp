@@ -4,33 +4,34 @@
 #include "core/language/built_ins.h"
 #include "core/support/text.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
-bool holdsForeignCode(const Build& build) {
+bool holdsForeignCode(const compile::Context& compiler) {
     bool found = false;
-    for (const ParsedCode& code : build.code)
-        forEachExpr(code, [&found](const Expr& node) { found = found || node.kind == ExprKind::Foreign; });
-    return found || std::ranges::any_of(build.machine.subtree(), [&build](StateHandle state) {
-               return std::ranges::any_of(build.machine[state].foreign, &Foreign::isCode);
+    for (const compile::ParsedCode& code : compiler.code)
+        compile::forEachExpr(
+            code, [&found](const language::Expr& node) { found = found || node.kind == language::ExprKind::Foreign; });
+    return found || std::ranges::any_of(compiler.machine.subtree(), [&compiler](StateHandle state) {
+               return std::ranges::any_of(compiler.machine[state].foreign, &Foreign::isCode);
            });
 }
 
 // The leading statements that give variables their first values, in the order declared and from earlier ones alone.
-std::size_t countComputedData(const Block& entry, const std::vector<Variable>& variables) {
+std::size_t countComputedData(const language::Block& entry, const std::vector<Variable>& variables) {
     auto next = variables.begin();
-    for (const Statement& statement : entry) {
+    for (const language::Statement& statement : entry) {
         next = std::ranges::find(next, variables.end(), statement.target.text, &Variable::name);
-        bool isData = statement.kind == StatementKind::Assign && next != variables.end() && !next->initial;
-        const auto check = [&](const Expr& node) {
-            const bool isBuiltIn = node.text != "In" && findBuiltIn(node.text) != nullptr;
-            if (node.kind == ExprKind::Foreign || node.kind == ExprKind::Field ||
-                (node.kind == ExprKind::Call && !isBuiltIn) ||
-                (node.kind == ExprKind::Name &&
+        bool isData = statement.kind == language::StatementKind::Assign && next != variables.end() && !next->initial;
+        const auto check = [&](const language::Expr& node) {
+            const bool isBuiltIn = node.text != "In" && language::findBuiltIn(node.text) != nullptr;
+            if (node.kind == language::ExprKind::Foreign || node.kind == language::ExprKind::Field ||
+                (node.kind == language::ExprKind::Call && !isBuiltIn) ||
+                (node.kind == language::ExprKind::Name &&
                  std::ranges::count(variables.begin(), next, node.text, &Variable::name) == 0))
                 isData = false;
         };
-        forEachExpr(statement.value, check);
+        language::forEachExpr(statement.value, check);
         if (!isData)
             return &statement - entry.data();
         ++next;
@@ -45,10 +46,10 @@ bool isAttributeName(const std::string& name) {
 
 } // namespace
 
-ExportContext::ExportContext(const Build& parsed)
-    : build(parsed), machine(parsed.machine), hasForeignCode(holdsForeignCode(parsed)) {
+ExportContext::ExportContext(const compile::Context& parsed)
+    : compiler(parsed), machine(parsed.machine), hasForeignCode(holdsForeignCode(parsed)) {
     nameMapping = NameMapping(machine, hasForeignCode);
-    for (const ParsedCode& code : parsed.code) {
+    for (const compile::ParsedCode& code : parsed.code) {
         code_[{code.place.element, code.place.part}] = &code;
         hasOwnEvents = hasOwnEvents || code.place.part == CodePart::Delay || code.place.part == CodePart::Update;
     }
@@ -57,24 +58,24 @@ ExportContext::ExportContext(const Build& parsed)
         if (hasForeignCode && part.dialect == Dialect::Scxml && part.key == "datamodel")
             dataModel = part.text;
     }
-    if (const Block* entry = blockAt({rootState, CodePart::Entry})) {
+    if (const language::Block* entry = blockAt({rootState, CodePart::Entry})) {
         const std::size_t count = hasForeignCode ? countComputedData(*entry, machine.declarations.variables) : 0;
         computedData = std::span(*entry).first(count);
         machineEntry = std::span(*entry).subspan(count);
     }
 }
 
-const Block* ExportContext::blockAt(const Place& place) const {
+const language::Block* ExportContext::blockAt(const Place& place) const {
     const auto found = code_.find({place.element, place.part});
-    return found == code_.end() ? nullptr : std::get_if<Block>(&found->second->tree);
+    return found == code_.end() ? nullptr : std::get_if<language::Block>(&found->second->tree);
 }
 
-const Expr* ExportContext::expressionAt(const Place& place) const {
+const language::Expr* ExportContext::expressionAt(const Place& place) const {
     const auto found = code_.find({place.element, place.part});
-    return found == code_.end() ? nullptr : std::get_if<Expr>(&found->second->tree);
+    return found == code_.end() ? nullptr : std::get_if<language::Expr>(&found->second->tree);
 }
 
-ScriptWords ExportContext::wordsAt(const Place& place) const {
+ScriptDialect ExportContext::wordsAt(const Place& place) const {
     const auto* transition = std::get_if<TransitionHandle>(&place.element);
     const bool hasEvent = transition != nullptr && std::holds_alternative<OnEvents>(machine[*transition].trigger);
     const bool isUpdate = place.part == CodePart::Update;
@@ -86,12 +87,13 @@ ScriptWords ExportContext::wordsAt(const Place& place) const {
             return std::string(hasEvent ? "_event.name" : eventNameOrNothing);
         return nameMapping.values.written(word);
     };
-    return {.name = name,
-            .field = [this](const std::string& field) { return "_event.data." + nameMapping.fields.written(field); },
-            .inState =
-                [=, this](const std::string& state) { return "In('" + idOf(build.names.resolve(state, scope)) + "')"; },
-            .function = name,
-            .hasStrictEquality = dataModel.empty()};
+    return {
+        .name = name,
+        .field = [this](const std::string& field) { return "_event.data." + nameMapping.fields.written(field); },
+        .inState =
+            [=, this](const std::string& state) { return "In('" + idOf(compiler.names.resolve(state, scope)) + "')"; },
+        .function = name,
+        .hasStrictEquality = dataModel.empty()};
 }
 
 std::string ExportContext::idOf(const StateRef& state) const {
@@ -140,4 +142,4 @@ pugi::xml_node dataModelOf(pugi::xml_node state) {
     return present.empty() ? state.prepend_child("datamodel") : present;
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -1,26 +1,26 @@
 // The state of an SCXML export, and the functions that write its parts.
 #pragma once
 
-#include "core/compile/build.h"
+#include "core/compile/context.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/scxml/document.h"
 #include "core/exchange/scxml/name_mapping.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 struct ExportContext {
     // `parsed` has been through `parseCode`.
-    explicit ExportContext(const Build& parsed);
+    explicit ExportContext(const compile::Context& parsed);
 
     // Null where there is no code.
-    const Block* blockAt(const Place& place) const;
-    const Expr* expressionAt(const Place& place) const;
-    ScriptWords wordsAt(const Place& place) const;
+    const language::Block* blockAt(const Place& place) const;
+    const language::Expr* expressionAt(const Place& place) const;
+    ScriptDialect wordsAt(const Place& place) const;
     std::string idOf(const StateRef& state) const;
     std::string idsOf(const std::vector<StateRef>& states) const;
     void noteLoss(std::string what);
 
-    const Build& build;
+    const compile::Context& compiler;
     const Machine& machine;
     NameMapping nameMapping;
     // Another data model than ECMAScript, if the machine was imported with one.
@@ -31,17 +31,17 @@ struct ExportContext {
     std::map<std::string, std::vector<pugi::xml_node>> cancels;
     bool hasForeignCode;
     // The machine's entry code, in two parts. The first goes into <data>, where foreign data and scripts can read it.
-    std::span<const Statement> computedData;
-    std::span<const Statement> machineEntry;
+    std::span<const language::Statement> computedData;
+    std::span<const language::Statement> machineEntry;
     bool hasOwnEvents = false; // for timers or update code
     int timers = 0;
 
 private:
-    std::map<std::pair<Element, CodePart>, const ParsedCode*> code_;
+    std::map<std::pair<Element, CodePart>, const compile::ParsedCode*> code_;
 };
 
 void writeContent(ExportContext& context, pugi::xml_node parent, const Place& place);
-void writeDelay(pugi::xml_node send, const Expr& seconds, const ScriptWords& words);
+void writeDelay(pugi::xml_node send, const language::Expr& seconds, const ScriptDialect& words);
 // Gives each <send> an id of its own, as XML demands, and has each <cancel> name them all.
 void assignSendIds(ExportContext& context);
 
@@ -59,4 +59,4 @@ void noteDifferences(ExportContext& context);
 // The <datamodel> of a state, made if need be.
 pugi::xml_node dataModelOf(pugi::xml_node state);
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

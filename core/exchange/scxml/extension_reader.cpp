@@ -3,7 +3,7 @@
 #include "core/exchange/scxml/import_context.h"
 #include "core/language/lexer.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 pugi::xml_node childWith(pugi::xml_node parent, const char* tag, const char* attribute, const std::string& value) {
@@ -33,7 +33,7 @@ bool takeCondition(pugi::xml_node transition, std::string_view first) {
         return false;
     const std::string rest = condition.substr(lead.size(), condition.size() - lead.size() - 1);
     int open = 0;
-    for (const Token& token : tokenize(rest)) {
+    for (const language::Token& token : language::tokenize(rest)) {
         open += static_cast<int>(token.is("(")) - static_cast<int>(token.is(")"));
         if (open < 0)
             return false;
@@ -82,7 +82,7 @@ void restoreTimer(pugi::xml_node state, const std::string& event, pugi::xml_node
     const pugi::xml_node period = childWith(send.parent(), "assign", "location", variable);
     std::string delay = period.empty() ? attributeOf(send, "delayexpr") : attributeOf(period, "expr");
     if (delay.empty())
-        delay = stringLiteral(attributeOf(send, "delay"));
+        delay = language::stringLiteral(attributeOf(send, "delay"));
     setAttribute(transition, !again.empty() || restartsOtherwise ? everyAttribute : afterAttribute, delay);
 
     const pugi::xml_node exit = cancel.parent();
@@ -186,4 +186,4 @@ void readExtensions(const Document& document) {
     restoreWrapper(root);
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

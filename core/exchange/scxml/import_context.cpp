@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 void ImportContext::keep(StateHandle state, pugi::xml_node node, std::string_view why) {
     if (node.type() != pugi::node_element && node.type() != pugi::node_comment) {
@@ -42,4 +42,4 @@ std::optional<StateHandle> ImportContext::stateWithId(const std::string& id, Sta
     return names->find(machine[first->second].name, from).value_or(first->second);
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -6,26 +6,26 @@
 #include "core/language/syntax.h"
 #include "core/model/state_names.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
-using CodeTree = std::variant<Expr, Block>;
+using CodeTree = std::variant<language::Expr, language::Block>;
 
 // A condition, a time or some statements. It keeps its source, in case the translation does not pass the type checker.
-struct Step {
+struct CodeFragment {
     std::optional<CodeTree> translation{};
     Foreign source{};
     std::string whyForeign{};
     std::uint32_t line = 0;
     bool isExpression = false;
     // An expression among statements is the condition of these.
-    std::vector<Step> then{};
-    std::vector<Step> otherwise{};
+    std::vector<CodeFragment> then{};
+    std::vector<CodeFragment> otherwise{};
 };
 
 // The code of one place. A guard or a time is one step.
-struct Script {
+struct ImportedCode {
     Place place;
-    std::vector<Step> steps;
+    std::vector<CodeFragment> steps;
 };
 
 struct ImportContext {
@@ -42,14 +42,14 @@ struct ImportContext {
     const Document& document;
     const NameMapping& nameMapping;
     Machine machine;
-    std::vector<ImportNote> remarks;
+    std::vector<format::ImportNote> remarks;
     bool isEcmaScript = true;
 
     std::vector<std::pair<StateHandle, pugi::xml_node>> states; // in document order
     std::vector<std::pair<TransitionHandle, pugi::xml_node>> transitions;
     std::multimap<std::string, StateHandle> ids;
     std::optional<StateNames> names;
-    std::vector<Script> scripts;
+    std::vector<ImportedCode> scripts;
     // Variables that were given no value, and so no type, with their elements.
     std::map<std::string, std::pair<StateHandle, pugi::xml_node>> valueless;
 };
@@ -62,7 +62,7 @@ constexpr const char* updateElement = "stateyard:update";
 
 // Turns what an export made of timers, update code and the machine's own parts back into those.
 void readExtensions(const Document& document);
-std::optional<ReadError> readStates(ImportContext& context);
+std::optional<json::ReadError> readStates(ImportContext& context);
 void readData(ImportContext& context);
 void readBehaviour(ImportContext& context);
 void readGeometry(ImportContext& context);
@@ -72,7 +72,7 @@ void inferTypes(ImportContext& context);
 void finalizeCode(ImportContext& context);
 
 // The executable content inside an element.
-std::vector<Step> readContent(ImportContext& context, pugi::xml_node element, const Place& place);
+std::vector<CodeFragment> readContent(ImportContext& context, pugi::xml_node element, const Place& place);
 
 template <typename Steps, typename Visit>
 void forEachStep(Steps& steps, const Visit& visit) {
@@ -85,15 +85,15 @@ void forEachStep(Steps& steps, const Visit& visit) {
 
 // Every node of a tree, which `visit` may change.
 template <typename Visit>
-void forEachNode(Expr& expression, const Visit& visit) {
+void forEachNode(language::Expr& expression, const Visit& visit) {
     visit(expression);
-    for (Expr& operand : expression.operands)
+    for (language::Expr& operand : expression.operands)
         forEachNode(operand, visit);
 }
 
 template <typename Visit>
-void forEachNode(Block& block, const Visit& visit) {
-    for (Statement& statement : block) {
+void forEachNode(language::Block& block, const Visit& visit) {
+    for (language::Statement& statement : block) {
         forEachNode(statement.target, visit);
         forEachNode(statement.value, visit);
         forEachNode(statement.then, visit);
@@ -102,11 +102,11 @@ void forEachNode(Block& block, const Visit& visit) {
 }
 
 template <typename Visit>
-void forEachNode(Script& script, const Visit& visit) {
-    forEachStep(script.steps, [&visit](Step& step) {
+void forEachNode(ImportedCode& script, const Visit& visit) {
+    forEachStep(script.steps, [&visit](CodeFragment& step) {
         if (step.translation)
             std::visit([&visit](auto& tree) { forEachNode(tree, visit); }, *step.translation);
     });
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

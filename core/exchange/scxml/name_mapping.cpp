@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 // Letters in every edition of XML, and in JavaScript.
@@ -56,7 +56,7 @@ std::string segmentBySegment(std::string_view name, Change change) {
 bool isOnlyOurWord(std::string_view word, Section section) {
     constexpr auto shared =
         std::to_array<std::string_view>({"In", "true", "false", "if", "else", "for", "while", "let", "var", "const"});
-    return isReservedFor(section, word) && std::ranges::count(shared, word) == 0;
+    return language::isReservedFor(section, word) && std::ranges::count(shared, word) == 0;
 }
 
 std::string legalField(const std::string& name) {
@@ -95,7 +95,7 @@ Renaming spellSegments(const Machine& machine) {
     const auto gather = [&all](const std::string& segment) { return *all.insert(segment).first; };
     for (const Event& event : machine.declarations.events)
         segmentBySegment(event.name, gather);
-    for (const Symbol& symbol : symbolsUsed(machine)) {
+    for (const edit::Symbol& symbol : edit::symbolsUsed(machine)) {
         if (symbol.section == Section::Events)
             segmentBySegment(symbol.name, gather);
     }
@@ -152,8 +152,8 @@ NameMapping::NameMapping(const Machine& machine, bool hasForeignCode)
     // Foreign code names states and data as its file did, even if that gave one id to both.
     NamePool apart;
     values = renamed(names, hasForeignCode ? apart : ids, [&](const std::string& name) {
-        return legalValue(name,
-                          isDeclared(machine, {Section::Functions, name}) ? Section::Functions : Section::Variables);
+        return legalValue(name, edit::isDeclared(machine, {Section::Functions, name}) ? Section::Functions
+                                                                                      : Section::Variables);
     });
 
     names.clear();
@@ -216,4 +216,4 @@ std::string NameMapping::originalValue(const std::string& written, Section secti
     return !values.knows(written) && isOnlyOurWord(written, section) ? written + "_" : values.original(written);
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 // One to one. What it was never given stands for itself.
 class Renaming {
@@ -64,4 +64,4 @@ private:
 // An XML name that can also end the name of an event.
 std::string legalId(std::string_view name);
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -13,8 +13,13 @@
 #include <cmath>
 #include <span>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
+
+using language::Expr;
+using language::ExprKind;
+using language::Token;
+using language::TokenKind;
 
 constexpr std::string_view beyondTheLanguage = "not supported by Stateyard's language";
 
@@ -38,7 +43,7 @@ public:
     Rewriter(const ImportContext& context, const Place& place) : context_(context), place_(place) {}
 
     std::optional<std::string> rewrite(std::string_view code) const {
-        const std::vector<Token> tokens = tokenize(code);
+        const std::vector<Token> tokens = language::tokenize(code);
         std::string text;
         for (Tokens rest = tokens; !rest.empty();) {
             const Rewrite next = rewriteFirst(rest, code);
@@ -79,12 +84,13 @@ private:
 
     Rewrite rewritePhrase(Tokens tokens) const {
         static const std::vector<std::pair<std::vector<Token>, std::string>> phrases = [] {
-            std::vector<std::pair<std::vector<Token>, std::string>> all{{tokenize(dtOrZero), "dt"},
-                                                                        {tokenize(randomIntScript), "randomInt"},
-                                                                        {tokenize(eventNameOrNothing), "eventName"},
-                                                                        {tokenize("_event.name"), "eventName"}};
+            std::vector<std::pair<std::vector<Token>, std::string>> all{
+                {language::tokenize(dtOrZero), "dt"},
+                {language::tokenize(randomIntScript), "randomInt"},
+                {language::tokenize(eventNameOrNothing), "eventName"},
+                {language::tokenize("_event.name"), "eventName"}};
             for (const std::string name : {"min", "max", "abs", "floor", "round", "pow", "random"})
-                all.emplace_back(tokenize("Math." + name), name);
+                all.emplace_back(language::tokenize("Math." + name), name);
             return all;
         }();
         for (const auto& [phrase, text] : phrases) {
@@ -92,8 +98,8 @@ private:
                 return {length, text};
         }
         if (tokens[0].isWord("_name"))
-            return {1, stringLiteral(attributeOf(context_.document.root(), "name"))};
-        static const std::vector<Token> data = tokenize("_event.data.");
+            return {1, language::stringLiteral(attributeOf(context_.document.root(), "name"))};
+        static const std::vector<Token> data = language::tokenize("_event.data.");
         const std::size_t length = lengthOf(data, tokens);
         if (length == 0 || tokens.size() == length || tokens[length].kind != TokenKind::Name)
             return {};
@@ -115,7 +121,7 @@ bool meansTheSameEverywhere(const Expr& node) {
 
 template <typename Tree>
 Expected<Tree, std::string> read(const ImportContext& context, std::string_view code, const Place& place,
-                                 Expected<Tree, CodeMessage> (*parse)(std::string_view)) {
+                                 Expected<Tree, language::CodeMessage> (*parse)(std::string_view)) {
     const auto rewritten = Rewriter(context, place).rewrite(code);
     auto tree = parse(rewritten.value_or("("));
     if (!tree)
@@ -141,7 +147,7 @@ Expected<Tree, std::string> read(const ImportContext& context, std::string_view 
 
 bool hasComment(std::string_view code) {
     std::size_t end = 0;
-    for (const Token& token : tokenize(code)) {
+    for (const Token& token : language::tokenize(code)) {
         if (!trimmed(code.substr(end, token.span.offset - end)).empty())
             return true;
         end = token.span.offset + token.span.length;
@@ -185,11 +191,11 @@ Expr secondsIn(const Expr& milliseconds) {
                      {milliseconds, {.kind = ExprKind::IntLiteral, .text = "1000", .number = 1000}});
 }
 
-Step expressionStep(const ImportContext& context, pugi::xml_node element, std::string code,
-                    Expected<Expr, std::string> read) {
-    Step step{.source = {Dialect::Script, "", std::move(code)},
-              .line = context.document.lineOf(element),
-              .isExpression = true};
+CodeFragment expressionStep(const ImportContext& context, pugi::xml_node element, std::string code,
+                            Expected<Expr, std::string> read) {
+    CodeFragment step{.source = {Dialect::Script, "", std::move(code)},
+                      .line = context.document.lineOf(element),
+                      .isExpression = true};
     if (read)
         step.translation = std::move(*read);
     else
@@ -200,13 +206,14 @@ Step expressionStep(const ImportContext& context, pugi::xml_node element, std::s
 } // namespace
 
 Expected<Expr, std::string> readExpression(const ImportContext& context, std::string_view code, const Place& place) {
-    return read(context, code, place, parseExpression);
+    return read(context, code, place, language::parseExpression);
 }
 
-Expected<Block, std::string> readStatements(const ImportContext& context, std::string_view code, const Place& place) {
+Expected<language::Block, std::string> readStatements(const ImportContext& context, std::string_view code,
+                                                      const Place& place) {
     if (!context.isEcmaScript)
         return std::string("the data model is not ECMAScript");
-    auto block = read(context, code, place, parseBlock);
+    auto block = read(context, code, place, language::parseBlock);
     if (block && hasComment(code))
         return std::string("a translation would lose its comments");
     return block;
@@ -227,12 +234,13 @@ Expected<Expr, std::string> readDelay(const ImportContext& context, std::string_
     return std::string("the delay is a computed text");
 }
 
-Step conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place) {
+CodeFragment conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place) {
     const std::string code = attributeOf(element, "cond");
     return expressionStep(context, element, code, readExpression(context, code, place));
 }
 
-Step delayStep(const ImportContext& context, pugi::xml_node element, const char* attribute, const Place& place) {
+CodeFragment delayStep(const ImportContext& context, pugi::xml_node element, const char* attribute,
+                       const Place& place) {
     const std::string code = attributeOf(element, attribute);
     return expressionStep(context, element, code, readDelay(context, code, place));
 }
@@ -245,8 +253,8 @@ Expr operation(ExprKind kind, std::string spelling, std::vector<Expr> operands) 
     return {.kind = kind, .text = std::move(spelling), .operands = std::move(operands)};
 }
 
-std::string causeIn(const CodeMessage& message) {
+std::string causeIn(const language::CodeMessage& message) {
     return message.text.substr(0, message.text.find("; "));
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

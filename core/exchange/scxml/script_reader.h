@@ -4,21 +4,24 @@
 #include "core/exchange/scxml/import_context.h"
 #include "core/support/expected.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 
 // Each gives the tree, or why the code is foreign.
-Expected<Expr, std::string> readExpression(const ImportContext& context, std::string_view code, const Place& place);
-Expected<Block, std::string> readStatements(const ImportContext& context, std::string_view code, const Place& place);
+Expected<language::Expr, std::string> readExpression(const ImportContext& context, std::string_view code,
+                                                     const Place& place);
+Expected<language::Block, std::string> readStatements(const ImportContext& context, std::string_view code,
+                                                      const Place& place);
 // In seconds, from an expression that gives a text such as '300ms'.
-Expected<Expr, std::string> readDelay(const ImportContext& context, std::string_view code, const Place& place);
+Expected<language::Expr, std::string> readDelay(const ImportContext& context, std::string_view code,
+                                                const Place& place);
 
 // These keep the code as their source.
-Step conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place);
-Step delayStep(const ImportContext& context, pugi::xml_node element, const char* attribute, const Place& place);
+CodeFragment conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place);
+CodeFragment delayStep(const ImportContext& context, pugi::xml_node element, const char* attribute, const Place& place);
 
-Expr textLiteral(std::string text);
-Expr operation(ExprKind kind, std::string spelling, std::vector<Expr> operands);
+language::Expr textLiteral(std::string text);
+language::Expr operation(language::ExprKind kind, std::string spelling, std::vector<language::Expr> operands);
 // The cause that a message names, without its advice on writing Stateyard's language.
-std::string causeIn(const CodeMessage& message);
+std::string causeIn(const language::CodeMessage& message);
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

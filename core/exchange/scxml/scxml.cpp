@@ -12,11 +12,11 @@
 
 #include <sstream>
 
-namespace stateyard {
-namespace scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
-Expected<Imported, ReadError> read(const Document& document, const NameMapping& nameMapping, const std::string& name) {
+Expected<format::Imported, json::ReadError> read(const Document& document, const NameMapping& nameMapping,
+                                                 const std::string& name) {
     readExtensions(document);
     ImportContext context(document, nameMapping);
     context.remarks = document.remarks();
@@ -32,8 +32,8 @@ Expected<Imported, ReadError> read(const Document& document, const NameMapping& 
     markChoices(context);
     inferTypes(context);
     finalizeCode(context);
-    std::ranges::stable_sort(context.remarks, {}, &ImportNote::line);
-    return Imported{std::move(context.machine), std::move(context.remarks)};
+    std::ranges::stable_sort(context.remarks, {}, &format::ImportNote::line);
+    return format::Imported{std::move(context.machine), std::move(context.remarks)};
 }
 
 // XML cannot hold these characters even as references, and a JavaScript string cannot hold the line separators.
@@ -78,20 +78,20 @@ void makeWellFormed(pugi::xml_node root) {
 }
 
 struct Written {
-    Exported exported;
+    format::Exported exported;
     NameMapping nameMapping;
 };
 
 enum class EmbeddedMachine : std::uint8_t { None, Machine };
 
 Expected<Written, std::string> write(const Machine& machine, EmbeddedMachine embedded) {
-    Build build(machine);
-    parseCode(build);
-    for (const Problem& problem : build.problems) {
+    compile::Context compiler(machine);
+    compile::parseCode(compiler);
+    for (const Problem& problem : compiler.problems) {
         if (problem.place.part != CodePart::Invariant)
-            return describe(machine, build.names, problem.place) + ": " + problem.message;
+            return describe(machine, compiler.names, problem.place) + ": " + problem.message;
     }
-    ExportContext context(build);
+    ExportContext context(compiler);
     pugi::xml_document file;
     const pugi::xml_node declaration = file.append_child(pugi::node_declaration);
     setAttribute(declaration, "version", "1.0");
@@ -111,14 +111,14 @@ Expected<Written, std::string> write(const Machine& machine, EmbeddedMachine emb
     if (embedded == EmbeddedMachine::Machine)
         root.append_child(embeddedMachineElement)
             .append_child(pugi::node_cdata)
-            .set_value(("\n" + writeMachine(machine)).c_str());
+            .set_value(("\n" + format::writeMachine(machine)).c_str());
     makeWellFormed(root);
     std::ostringstream bytes;
     file.save(bytes, "  ");
     return Written{{std::move(bytes).str(), std::move(context.losses)}, std::move(context.nameMapping)};
 }
 
-std::optional<Imported> reread(const Machine& machine) {
+std::optional<format::Imported> reread(const Machine& machine) {
     const auto written = write(machine, EmbeddedMachine::None);
     Document document;
     if (!written || document.load(written->exported.bytes))
@@ -128,33 +128,32 @@ std::optional<Imported> reread(const Machine& machine) {
 }
 
 } // namespace
-} // namespace scxml
 
-Expected<Imported, ReadError> importScxml(std::string_view bytes, const std::string& name) {
-    scxml::Document document;
+Expected<format::Imported, json::ReadError> importScxml(std::string_view bytes, const std::string& name) {
+    Document document;
     if (auto error = document.load(bytes))
         return *error;
-    const pugi::xml_node embedded = document.root().child(scxml::embeddedMachineElement);
+    const pugi::xml_node embedded = document.root().child(embeddedMachineElement);
     if (embedded.empty())
-        return scxml::read(document, {}, name);
+        return read(document, {}, name);
     const std::uint32_t line = document.lineOf(embedded);
-    const auto carried = readMachine(scxml::textOf(embedded));
-    const auto again = carried ? scxml::write(*carried, scxml::EmbeddedMachine::None) : carried.error().message;
-    auto imported = scxml::read(document, again ? again->nameMapping : scxml::NameMapping(), name);
+    const auto carried = format::readMachine(textOf(embedded));
+    const auto again = carried ? write(*carried, EmbeddedMachine::None) : carried.error().message;
+    auto imported = read(document, again ? again->nameMapping : NameMapping(), name);
     if (!imported)
         return imported;
     if (again)
-        return reconcile(*carried, std::move(*imported), scxml::reread);
+        return reconcile(*carried, std::move(*imported), reread);
     imported->remarks.push_back(
         {line, "the types, notes and stage stored in the file are damaged, and are left out: " + again.error()});
     return imported;
 }
 
-Expected<Exported, std::string> exportScxml(const Machine& machine) {
-    auto written = scxml::write(machine, scxml::EmbeddedMachine::Machine);
+Expected<format::Exported, std::string> exportScxml(const Machine& machine) {
+    auto written = write(machine, EmbeddedMachine::Machine);
     if (!written)
         return written.error();
     return std::move(written->exported);
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::scxml

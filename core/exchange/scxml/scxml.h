@@ -4,11 +4,11 @@
 #include "core/format/conversion.h"
 #include "core/json/json.h"
 
-namespace stateyard {
+namespace stateyard::exchange::scxml {
 
 // `name` is for a machine that has none.
-Expected<Imported, ReadError> importScxml(std::string_view bytes, const std::string& name);
+Expected<format::Imported, json::ReadError> importScxml(std::string_view bytes, const std::string& name);
 // Refuses only code that does not parse.
-Expected<Exported, std::string> exportScxml(const Machine& machine);
+Expected<format::Exported, std::string> exportScxml(const Machine& machine);
 
-} // namespace stateyard
+} // namespace stateyard::exchange::scxml

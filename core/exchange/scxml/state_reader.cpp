@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 StateKind kindOf(pugi::xml_node element) {
@@ -19,7 +19,7 @@ StateKind kindOf(pugi::xml_node element) {
 
 std::string nameFor(ImportContext& context, pugi::xml_node element, const std::string& id) {
     // Any handle but the machine's says that this is a state's name.
-    return id.empty() ? element.name() : storedName(StateHandle{1}, context.nameMapping.nameOfState(id));
+    return id.empty() ? element.name() : edit::storedName(StateHandle{1}, context.nameMapping.nameOfState(id));
 }
 
 void addState(ImportContext& context, StateHandle parent, pugi::xml_node element, const std::string& name) {
@@ -37,7 +37,8 @@ void addState(ImportContext& context, StateHandle parent, pugi::xml_node element
     context.ids.emplace(id, state);
 }
 
-std::optional<ReadError> readChildren(ImportContext& context, StateHandle parent, pugi::xml_node element, int depth) {
+std::optional<json::ReadError> readChildren(ImportContext& context, StateHandle parent, pugi::xml_node element,
+                                            int depth) {
     std::vector<pugi::xml_node> children = childrenOf(element);
     std::erase_if(children, [](pugi::xml_node child) { return !isState(child); });
     // The first with each id is served before any name is made up.
@@ -51,9 +52,9 @@ std::optional<ReadError> readChildren(ImportContext& context, StateHandle parent
     for (std::size_t position = 0; position < children.size(); ++position) {
         const pugi::xml_node child = children[position];
         if (depth == maxStateDepth)
-            return ReadError{context.document.lineOf(child), "states are nested more than 100 deep"};
+            return json::ReadError{context.document.lineOf(child), "states are nested more than 100 deep"};
         if (context.states.size() > maxStates)
-            return ReadError{context.document.lineOf(child), "there are more than 50,000 states"};
+            return json::ReadError{context.document.lineOf(child), "there are more than 50,000 states"};
         if (names[position].empty())
             names[position] = pool.takeLike(nameFor(context, child, attributeOf(child, "id")));
         addState(context, parent, child, names[position]);
@@ -65,7 +66,7 @@ std::optional<ReadError> readChildren(ImportContext& context, StateHandle parent
 
 } // namespace
 
-std::optional<ReadError> readStates(ImportContext& context) {
+std::optional<json::ReadError> readStates(ImportContext& context) {
     const pugi::xml_node root = context.document.root();
     context.states.emplace_back(rootState, root);
     if (!root.attribute(parallelAttribute).empty())
@@ -76,4 +77,4 @@ std::optional<ReadError> readStates(ImportContext& context) {
     return std::nullopt;
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 constexpr int frameMargin = 50;
@@ -263,4 +263,4 @@ void writeStates(ExportContext& context, pugi::xml_node root) {
     StateWriter(context, root).writeMachine();
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
 std::string descriptorsOf(const ExportContext& context, const OnEvents& on) {
@@ -42,7 +42,7 @@ public:
         setAttribute(send_, "event", event);
         identify(send_, event);
         const Place place{handle, CodePart::Delay};
-        if (const Expr* seconds = context_.expressionAt(place))
+        if (const language::Expr* seconds = context_.expressionAt(place))
             writeDelay(send_, *seconds, context_.wordsAt(place));
         if (repeats && !leavesSource(context_.machine, context_.machine[handle]))
             restartIn(written, event + ".again");
@@ -97,7 +97,7 @@ void writeTransitions(ExportContext& context, pugi::xml_node element, StateHandl
             timers.add(written, handle, timer->repeats);
         else if (const auto* on = std::get_if<OnEvents>(&transition.trigger))
             setAttribute(written, "event", descriptorsOf(context, *on));
-        if (const Expr* guard = context.expressionAt({handle, CodePart::Guard}))
+        if (const language::Expr* guard = context.expressionAt({handle, CodePart::Guard}))
             setAttribute(written, "cond", scriptOf(*guard, context.wordsAt({handle, CodePart::Guard})));
         if (attributeOf(written, "event") == "*" && context.hasOwnEvents)
             prependCondition(written, notOwnEvent);
@@ -112,4 +112,4 @@ void writeTransitions(ExportContext& context, pugi::xml_node element, StateHandl
     }
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -4,9 +4,11 @@
 #include "core/model/event_names.h"
 #include "core/support/text.h"
 
-namespace stateyard::scxml {
+namespace stateyard::exchange::scxml {
 namespace {
 
+using language::Expr;
+using language::ExprKind;
 using Guess = std::optional<TypeKind>;
 
 // A chain of assignments passes a type along one link a round. What is still wrong after these stays foreign.
@@ -53,7 +55,7 @@ private:
 
     void findEvents() {
         EventSources sources(context_.machine);
-        for (Script& script : context_.scripts) {
+        for (ImportedCode& script : context_.scripts) {
             forEachNode(script, [&](const Expr& node) {
                 if (isSend(node))
                     sources.add(node.operands[0].text);
@@ -63,7 +65,7 @@ private:
                 }
             });
         }
-        for (Script& script : context_.scripts) {
+        for (ImportedCode& script : context_.scripts) {
             bool readsFields = false;
             forEachNode(script, [&](const Expr& node) { readsFields = readsFields || node.kind == ExprKind::Field; });
             eventsByScript_.push_back(readsFields ? sources.of(script.place) : std::set<std::string>());
@@ -86,10 +88,10 @@ private:
         for (std::size_t position = 0; position < context_.scripts.size(); ++position) {
             events_ = &eventsByScript_[position];
             const bool isTime = context_.scripts[position].place.part == CodePart::Delay;
-            forEachStep(context_.scripts[position].steps, [&](Step& step) {
+            forEachStep(context_.scripts[position].steps, [&](CodeFragment& step) {
                 if (!step.translation)
                     return;
-                if (auto* block = std::get_if<Block>(&*step.translation))
+                if (auto* block = std::get_if<language::Block>(&*step.translation))
                     visit(*block);
                 else if (Expr& expression = std::get<Expr>(*step.translation); !isTime)
                     test(expression);
@@ -99,9 +101,9 @@ private:
         }
     }
 
-    void visit(Block& block) {
-        for (Statement& statement : block) {
-            if (statement.kind == StatementKind::If)
+    void visit(language::Block& block) {
+        for (language::Statement& statement : block) {
+            if (statement.kind == language::StatementKind::If)
                 test(statement.value);
             else if (const auto target = variables_.find(statement.target.text); target != variables_.end())
                 store(target->second, statement.value);
@@ -306,4 +308,4 @@ void inferTypes(ImportContext& context) {
     Inference(context).run();
 }
 
-} // namespace stateyard::scxml
+} // namespace stateyard::exchange::scxml

@@ -12,7 +12,7 @@
 
 #include <ranges>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 bool isAlways(const Machine& machine, const Transition& transition) {
@@ -28,8 +28,8 @@ bool keepsSourceActive(const Machine& machine, const Transition& transition) {
 
 // XState counts any `assign` as a change, even of a value to itself.
 bool assignsToContext(const Transition& transition) {
-    const auto block = parseBlock(transition.action);
-    return block && std::ranges::count(*block, StatementKind::Assign, &Statement::kind) > 0;
+    const auto block = language::parseBlock(transition.action);
+    return block && std::ranges::count(*block, language::StatementKind::Assign, &language::Statement::kind) > 0;
 }
 
 bool canBeActiveTogether(const Machine& machine, StateHandle one, StateHandle other) {
@@ -134,7 +134,7 @@ std::optional<Machine> withoutAlwaysFlags(const Machine& flagged) {
         for (const TransitionHandle handle : transitions)
             removeAlwaysFlag(machine.transitions[handle], variable.name);
     }
-    const std::set<Symbol> used = symbolsUsed(machine);
+    const std::set<edit::Symbol> used = edit::symbolsUsed(machine);
     if (std::ranges::any_of(flagged.declarations.variables, [&](const Variable& one) {
             return isFlag(one) && used.contains({Section::Variables, one.name});
         }))
@@ -147,4 +147,4 @@ std::optional<Machine> withoutAlwaysFlags(const Machine& flagged) {
     return machine;
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

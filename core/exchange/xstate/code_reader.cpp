@@ -10,7 +10,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 constexpr std::string_view builtInPrefix = "xstate.";
@@ -59,8 +59,9 @@ bool standsForFunction(const Json& action) {
 }
 
 std::string bracketedIfLoose(const std::string& condition) {
-    const auto parsed = parseExpression(condition);
-    const bool isLoose = !parsed || parsed->kind == ExprKind::Or || parsed->kind == ExprKind::Conditional;
+    const auto parsed = language::parseExpression(condition);
+    const bool isLoose =
+        !parsed || parsed->kind == language::ExprKind::Or || parsed->kind == language::ExprKind::Conditional;
     return isLoose ? "(" + condition + ")" : condition;
 }
 
@@ -70,8 +71,8 @@ std::string joinedBy(std::string_view logic, const std::vector<std::string>& con
         whole = logic == "or" && !whole.empty() ? fmt::format("{} || {}", whole, condition) : both(whole, condition);
     if (logic != "not")
         return whole;
-    const auto parsed = parseExpression(whole);
-    return parsed && parsed->kind == ExprKind::Call ? "!" + whole : "!(" + whole + ")";
+    const auto parsed = language::parseExpression(whole);
+    return parsed && parsed->kind == language::ExprKind::Call ? "!" + whole : "!(" + whole + ")";
 }
 
 } // namespace
@@ -115,7 +116,7 @@ std::string CodeReader::action(const Json& reference) {
         const auto code = type.empty() ? std::nullopt : builtInAction(reference, type.substr(builtInPrefix.size()));
         return code ? *code : foreign(reference, "this action is kept, but never run: ");
     }
-    return isCode(Role::Action, type) ? type : declarer_.call(Role::Action, reference);
+    return isCode(ImplementationKind::Action, type) ? type : declarer_.call(ImplementationKind::Action, reference);
 }
 
 std::optional<std::string> CodeReader::builtInAction(const Json& reference, std::string_view type) {
@@ -124,7 +125,7 @@ std::optional<std::string> CodeReader::builtInAction(const Json& reference, std:
     if (type == "log")
         return logLine(reference);
     if (const Json* id = settingOf(reference, {"sendId", "id"}); type == "cancel" && id != nullptr && isText(*id))
-        return "cancel(" + stringLiteral(id->text) + ")";
+        return "cancel(" + language::stringLiteral(id->text) + ")";
     const Json* values = settingOf(reference, {"assignment", "params"});
     if (type != "assign" || values == nullptr)
         return std::nullopt;
@@ -136,7 +137,7 @@ std::optional<std::string> CodeReader::builtInAction(const Json& reference, std:
 void CodeReader::noteEarlyAssignment(const Json& reference) {
     const auto isOn = [this](std::string_view key) {
         const Json* setting = importer_.configOf(rootState).find(key);
-        return setting != nullptr && toJson(*setting) == "true";
+        return setting != nullptr && json::toJson(*setting) == "true";
     };
     if (importer_.version == Version::Four && !isOn("predictableActionArguments") && !isOn("preserveActionOrder") &&
         !std::exchange(hasNotedEarlyAssignment_, true))
@@ -162,7 +163,7 @@ std::optional<std::string> CodeReader::post(const Json& reference, bool isRaised
     if (event == nullptr || typeOf(*event).empty() || event->items.size() > 1 ||
         settingOf(reference, {"to"}) != nullptr)
         return std::nullopt;
-    const std::string name = stringLiteral(storedEventName(typeOf(*event)));
+    const std::string name = language::stringLiteral(storedEventName(typeOf(*event)));
     const Json* delay = settingOf(reference, {"delay"});
     if (delay == nullptr)
         return fmt::format("{}({})", isRaised ? "raise" : "send", name);
@@ -170,7 +171,7 @@ std::optional<std::string> CodeReader::post(const Json& reference, bool isRaised
         return std::nullopt;
     const Json* id = settingOf(reference, {"id"});
     return fmt::format("send({}, {}{})", name, timer(*delay).seconds,
-                       id != nullptr ? ", " + stringLiteral(id->text) : "");
+                       id != nullptr ? ", " + language::stringLiteral(id->text) : "");
 }
 
 std::string CodeReader::guardOf(const Json& transition, StateHandle source) {
@@ -226,7 +227,7 @@ std::optional<std::string> CodeReader::condition(const Json& reference, StateHan
     }
     if (isBuiltIn)
         return std::nullopt;
-    return isCode(Role::Guard, type) ? type : declarer_.call(Role::Guard, reference);
+    return isCode(ImplementationKind::Guard, type) ? type : declarer_.call(ImplementationKind::Guard, reference);
 }
 
 // A path, an id, or a state value such as {"a": "b"}.
@@ -234,7 +235,7 @@ std::optional<std::string> CodeReader::stateTest(const Json& value, StateHandle 
     const auto testFor = [&](std::optional<StateHandle> state) -> std::optional<std::string> {
         if (!state)
             return std::nullopt;
-        return state == rootState ? "true" : "In(" + stringLiteral(names_.spell(*state, source)) + ")";
+        return state == rootState ? "true" : "In(" + language::stringLiteral(names_.spell(*state, source)) + ")";
     };
     if (!isObject(value))
         return testFor(isText(value) ? importer_.follow(scope, value.text) : std::nullopt);
@@ -254,29 +255,32 @@ std::optional<std::string> CodeReader::stateTest(const Json& value, StateHandle 
 Timer CodeReader::timer(const Json& delay) {
     if (const auto duration = durationOf(delay))
         return {*duration};
-    if (delay.text.starts_with(repeatingPrefix) && !declarer_.isHostName(Role::Delay, delay.text)) {
-        if (const std::string period = delay.text.substr(repeatingPrefix.size()); isCode(Role::Delay, period))
+    if (delay.text.starts_with(repeatingPrefix) && !declarer_.isHostName(ImplementationKind::Delay, delay.text)) {
+        if (const std::string period = delay.text.substr(repeatingPrefix.size());
+            isCode(ImplementationKind::Delay, period))
             return {period, true};
     }
-    return {isCode(Role::Delay, delay.text) ? delay.text : declarer_.call(Role::Delay, delay) + " / 1000"};
+    return {isCode(ImplementationKind::Delay, delay.text)
+                ? delay.text
+                : declarer_.call(ImplementationKind::Delay, delay) + " / 1000"};
 }
 
 // Only Stateyard's own exports have code for names. Elsewhere a name that looks like code may mean anything.
-bool CodeReader::isCode(Role role, const std::string& name) const {
+bool CodeReader::isCode(ImplementationKind role, const std::string& name) const {
     if (!importer_.isOwnExport || declarer_.isHostName(role, name))
         return false;
-    if (role == Role::Action) {
-        const auto block = parseBlock(name);
+    if (role == ImplementationKind::Action) {
+        const auto block = language::parseBlock(name);
         return block && declarer_.knows(*block);
     }
-    const auto expression = parseExpression(name);
+    const auto expression = language::parseExpression(name);
     return expression && declarer_.knows(*expression);
 }
 
 std::string CodeReader::foreign(const Json& reference, std::string_view effect) {
-    const std::string text = toJson(reference);
+    const std::string text = json::toJson(reference);
     importer_.remarks.push_back({reference.line, std::string(effect) + excerptOf(text), true});
-    return foreignLiteral(Dialect::XState, text);
+    return language::foreignLiteral(Dialect::XState, text);
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -4,7 +4,7 @@
 #include "core/exchange/xstate/declaration_builder.h"
 #include "core/model/state_names.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 class CodeReader {
 public:
@@ -29,7 +29,7 @@ private:
     std::string guard(const Json& reference, StateHandle source);
     std::optional<std::string> condition(const Json& reference, StateHandle source, int depth);
     std::optional<std::string> stateTest(const Json& value, StateHandle scope, StateHandle source) const;
-    bool isCode(Role role, const std::string& name) const;
+    bool isCode(ImplementationKind role, const std::string& name) const;
     std::string foreign(const Json& reference, std::string_view effect);
 
     ImportContext& importer_;
@@ -43,4 +43,4 @@ std::string both(const std::string& first, const std::string& second);
 // One after the other; either may be empty.
 std::string inSequence(const std::string& first, const std::string& second);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

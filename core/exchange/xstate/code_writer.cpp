@@ -1,6 +1,6 @@
 #include "core/exchange/xstate/code_writer.h"
 
-#include "core/edit/references.h"
+#include "core/edit/state_references.h"
 #include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/long_delays.h"
@@ -12,10 +12,12 @@
 #include <cmath>
 #include <ranges>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
-std::optional<Literal> literalIn(const Expr& expression) {
+using language::ExprKind;
+
+std::optional<Literal> literalIn(const language::Expr& expression) {
     if (expression.kind == ExprKind::Negate && isNumberLiteral(expression.operands[0]))
         return -expression.operands[0].number;
     if (expression.kind == ExprKind::BoolLiteral)
@@ -26,7 +28,7 @@ std::optional<Literal> literalIn(const Expr& expression) {
 }
 
 // Puts the arguments where the import left nulls for them.
-bool fillParams(Json& form, const Function& function, const Expr& call) {
+bool fillParams(Json& form, const Function& function, const language::Expr& call) {
     const auto params = std::ranges::find(form.items, "params", &Json::key);
     if (call.operands.size() != function.parameters.size() || (params == form.items.end() && !call.operands.empty()))
         return false;
@@ -51,7 +53,7 @@ std::string inBrackets(const std::string& code) {
 } // namespace
 
 std::optional<double> constantDelayOf(const std::string& seconds) {
-    const auto expression = parseExpression(seconds);
+    const auto expression = language::parseExpression(seconds);
     if (!expression || !isNumberLiteral(*expression) || expression->number < 0)
         return std::nullopt;
     return std::round(expression->number * 1e9) / 1e6;
@@ -61,7 +63,8 @@ CodeWriter::CodeWriter(const Machine& machine, const StateNames& names, const St
     : sidecar(machine, names, paths), machine_(machine), names_(names) {
     for (const Function& function : machine.declarations.functions) {
         functions_[function.name] = &function;
-        for (const Role role : {Role::Action, Role::Guard, Role::Delay}) {
+        for (const ImplementationKind role :
+             {ImplementationKind::Action, ImplementationKind::Guard, ImplementationKind::Delay}) {
             if (const auto form = originOf(function.extra, nameOf(role)))
                 hostNames_.emplace(role, typeOf(*form));
         }
@@ -69,7 +72,7 @@ CodeWriter::CodeWriter(const Machine& machine, const StateNames& names, const St
 }
 
 std::vector<Json> CodeWriter::actions(const std::string& code, StateHandle scope) {
-    const auto block = parseBlock(code);
+    const auto block = language::parseBlock(code);
     std::vector<Json> written;
     std::size_t unwritten = 0;
     const auto writeUpTo = [&](std::size_t end) {
@@ -77,7 +80,8 @@ std::vector<Json> CodeWriter::actions(const std::string& code, StateHandle scope
             written.push_back(textOf(*name));
     };
     for (auto one = block->begin(); one != block->end(); ++one) {
-        auto form = one->kind == StatementKind::Call ? importedForm(Role::Action, one->value) : std::nullopt;
+        auto form = one->kind == language::StatementKind::Call ? importedForm(ImplementationKind::Action, one->value)
+                                                               : std::nullopt;
         if (!form)
             continue;
         writeUpTo(one->offset);
@@ -90,10 +94,10 @@ std::vector<Json> CodeWriter::actions(const std::string& code, StateHandle scope
 
 std::optional<std::string> CodeWriter::actionName(const std::string& code, StateHandle scope) {
     std::string name = withAbsoluteReferences(code, scope);
-    auto block = parseBlock(name);
+    auto block = language::parseBlock(name);
     if (!block || block->empty())
         return std::nullopt;
-    while (isNameTaken(Role::Action, name))
+    while (isNameTaken(ImplementationKind::Action, name))
         name += ';';
     sidecar.addAction(name, std::move(*block));
     return name;
@@ -101,16 +105,16 @@ std::optional<std::string> CodeWriter::actionName(const std::string& code, State
 
 std::optional<Json> CodeWriter::guard(const std::string& code, StateHandle scope, bool matchesOnlyEvents) {
     std::string name = withAbsoluteReferences(code, scope);
-    auto condition = parseExpression(name);
+    auto condition = language::parseExpression(name);
     if (!condition && !matchesOnlyEvents)
         return std::nullopt;
     if (!condition) {
         sidecar.addGuard(std::string(eventTest), std::nullopt, true);
         return textOf(eventTest);
     }
-    if (auto form = matchesOnlyEvents ? std::nullopt : importedForm(Role::Guard, *condition))
+    if (auto form = matchesOnlyEvents ? std::nullopt : importedForm(ImplementationKind::Guard, *condition))
         return form;
-    while (isNameTaken(Role::Guard, name))
+    while (isNameTaken(ImplementationKind::Guard, name))
         name = inBrackets(name);
     if (matchesOnlyEvents)
         name = fmt::format("{} && {}", eventTest, name);
@@ -120,7 +124,7 @@ std::optional<Json> CodeWriter::guard(const std::string& code, StateHandle scope
 
 std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::set<std::string>& taken) {
     std::string name = withAbsoluteReferences(timer.seconds, scope);
-    auto seconds = parseExpression(name);
+    auto seconds = language::parseExpression(name);
     const auto constant = constantDelayOf(name);
     const bool mayBeLong = mayBeLongDelay(timer);
     if (!timer.repeats) {
@@ -135,15 +139,15 @@ std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::
     if (const int earlierUses = !constant ? periodsNamed_[name]++ : 0; earlierUses > 0)
         name = fmt::format("/* {} */ {}", earlierUses + 1, name);
     const std::string prefix(timer.repeats ? repeatingPrefix : "");
-    while (taken.contains(prefix + name) || isNameTaken(Role::Delay, prefix + name))
+    while (taken.contains(prefix + name) || isNameTaken(ImplementationKind::Delay, prefix + name))
         name = inBrackets(name);
     sidecar.addDelay(prefix + name, std::move(*seconds), timer);
     return prefix + name;
 }
 
-std::optional<Json> CodeWriter::importedForm(Role role, const Expr& expression) {
+std::optional<Json> CodeWriter::importedForm(ImplementationKind role, const language::Expr& expression) {
     if (expression.kind == ExprKind::Foreign && static_cast<Dialect>(expression.symbol) == Dialect::XState) {
-        auto kept = parseJson(expression.text);
+        auto kept = json::parseJson(expression.text);
         return kept ? std::optional(std::move(*kept)) : std::nullopt;
     }
     const auto function = functions_.find(expression.text);
@@ -156,25 +160,26 @@ std::optional<Json> CodeWriter::importedForm(Role role, const Expr& expression) 
     return form;
 }
 
-std::optional<std::string> CodeWriter::importedDelay(const Expr& seconds) {
+std::optional<std::string> CodeWriter::importedDelay(const language::Expr& seconds) {
     if (seconds.kind != ExprKind::Divide || literalIn(seconds.operands[1]) != Literal(1000.0))
         return std::nullopt;
-    const auto form = importedForm(Role::Delay, seconds.operands[0]);
+    const auto form = importedForm(ImplementationKind::Delay, seconds.operands[0]);
     return form && isText(*form) ? std::optional(form->text) : std::nullopt;
 }
 
 std::string CodeWriter::withAbsoluteReferences(std::string code, StateHandle scope) const {
-    const std::vector<Token> literals = stateLiteralsIn(code);
-    for (const Token& literal : std::views::reverse(literals)) {
+    const std::vector<language::Token> literals = edit::stateLiteralsIn(code);
+    for (const language::Token& literal : std::views::reverse(literals)) {
         const auto state = names_.find(literal.text, scope);
         if (state && state != names_.find(literal.text, rootState))
-            code.replace(literal.span.offset, literal.span.length, stringLiteral('/' + machine_.path(*state)));
+            code.replace(literal.span.offset, literal.span.length,
+                         language::stringLiteral('/' + machine_.path(*state)));
     }
     return std::string(trimmed(code));
 }
 
-bool CodeWriter::isNameTaken(Role role, const std::string& name) const {
+bool CodeWriter::isNameTaken(ImplementationKind role, const std::string& name) const {
     return name == "__proto__" || name == "Infinity" || hostNames_.contains({role, name});
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

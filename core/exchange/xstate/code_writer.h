@@ -3,7 +3,7 @@
 
 #include "core/exchange/xstate/module_writer.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 // All the code must parse.
 class CodeWriter {
@@ -20,19 +20,19 @@ public:
     ModuleWriter sidecar;
 
 private:
-    std::optional<Json> importedForm(Role role, const Expr& expression);
-    std::optional<std::string> importedDelay(const Expr& seconds);
+    std::optional<Json> importedForm(ImplementationKind role, const language::Expr& expression);
+    std::optional<std::string> importedDelay(const language::Expr& seconds);
     std::string withAbsoluteReferences(std::string code, StateHandle scope) const;
-    bool isNameTaken(Role role, const std::string& name) const;
+    bool isNameTaken(ImplementationKind role, const std::string& name) const;
 
     const Machine& machine_;
     const StateNames& names_;
     std::map<std::string, const Function*> functions_;
-    std::set<std::pair<Role, std::string>> hostNames_;
+    std::set<std::pair<ImplementationKind, std::string>> hostNames_;
     std::map<std::string, int> periodsNamed_;
 };
 
 // In milliseconds, if the expression is a plain number of seconds.
 std::optional<double> constantDelayOf(const std::string& seconds);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys) {
@@ -59,7 +59,7 @@ private:
 
     void keep(Json member, State& state) {
         if (member.key == "id") {
-            state.foreign.push_back({Dialect::XState, member.key, toJson(member)});
+            state.foreign.push_back({Dialect::XState, member.key, json::toJson(member)});
             return;
         }
         if (member.key == "tags" && state.kind == StateKind::Choice) {
@@ -133,7 +133,7 @@ void giveFinalRegionsAState(ImportContext& importer) {
     }
     if (regions.empty())
         return;
-    makeEdit(importer.machine, [&](Draft& draft) {
+    edit::makeEdit(importer.machine, [&](edit::Draft& draft) {
         for (const StateHandle region : regions) {
             draft.state(region).kind = StateKind::Plain;
             draft.addState(region, {.name = "(final)", .kind = StateKind::Final});
@@ -143,7 +143,8 @@ void giveFinalRegionsAState(ImportContext& importer) {
 
 } // namespace
 
-Expected<Imported, ReadError> readConfig(const Json& config, const std::string& name, const Machine* declared) {
+Expected<format::Imported, json::ReadError> readConfig(const Json& config, const std::string& name,
+                                                       const Machine* declared) {
     ImportContext importer;
     importer.isOwnExport = declared != nullptr;
     if (const auto error = importer.build(config, name))
@@ -169,8 +170,8 @@ Expected<Imported, ReadError> readConfig(const Json& config, const std::string& 
     if (!importer.isOwnExport)
         addAlwaysFlags(importer);
     giveFinalRegionsAState(importer);
-    std::vector<ImportNote> remarks = importer.takeRemarks();
-    return Imported{std::move(importer.machine), std::move(remarks)};
+    std::vector<format::ImportNote> remarks = importer.takeRemarks();
+    return format::Imported{std::move(importer.machine), std::move(remarks)};
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -11,7 +11,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 using Members = std::vector<std::pair<std::string, Json>>;
@@ -23,7 +23,8 @@ std::optional<std::string> firstSyntaxError(const Machine& machine, const StateN
         const auto errorOf = [](const auto& parsed) { return parsed ? std::nullopt : std::optional(parsed.error()); };
         const std::string& code = codeAt(machine, place);
         const bool isExpression = place.part == CodePart::Guard || place.part == CodePart::Delay;
-        if (const auto error = isExpression ? errorOf(parseExpression(code)) : errorOf(parseBlock(code))) {
+        if (const auto error =
+                isExpression ? errorOf(language::parseExpression(code)) : errorOf(language::parseBlock(code))) {
             place.span = error->span;
             return fmt::format("{}: {}", describe(machine, names, place), error->text);
         }
@@ -287,4 +288,4 @@ Expected<Config, std::string> writeConfig(const Machine& machine) {
     }
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

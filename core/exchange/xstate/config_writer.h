@@ -1,18 +1,18 @@
 // Writes a machine as an XState 5 config, with the module for its code.
 #pragma once
 
+#include "core/exchange/xstate/json_tree.h"
 #include "core/format/conversion.h"
-#include "core/json/json.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 struct Config {
     Json json;
     std::vector<std::string> losses;
-    std::optional<SidecarFile> sidecar;
+    std::optional<format::SidecarFile> sidecar;
 };
 
 // The error names the first piece of code that does not parse.
 Expected<Config, std::string> writeConfig(const Machine& machine);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

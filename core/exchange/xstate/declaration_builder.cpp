@@ -7,25 +7,25 @@
 
 #include <fmt/format.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 // "Send the mail" gives SendTheMail.
 std::string identifierFrom(std::string_view text) {
-    if (isIdentifier(text))
+    if (language::isIdentifier(text))
         return std::string(text);
     std::string name;
     bool startsWord = false;
     for (const char c : text) {
-        if (!isIdentifier(std::string{'_', c})) {
+        if (!language::isIdentifier(std::string{'_', c})) {
             startsWord = !name.empty();
             continue;
         }
         name += std::exchange(startsWord, false) && c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
     }
-    if (!isIdentifier('_' + name))
+    if (!language::isIdentifier('_' + name))
         std::erase_if(name, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
-    return isIdentifier(name) ? name : '_' + name;
+    return language::isIdentifier(name) ? name : '_' + name;
 }
 
 bool canHold(const TypeName& type, const Literal& value) {
@@ -34,8 +34,8 @@ bool canHold(const TypeName& type, const Literal& value) {
            (kind == TypeKind::String && type.kind == TypeKind::Enum);
 }
 
-std::string signatureOf(Role role, const Json& form, const std::vector<Field>& parameters) {
-    std::string signature = std::string(nameOf(role)) + toJson(form);
+std::string signatureOf(ImplementationKind role, const Json& form, const std::vector<Field>& parameters) {
+    std::string signature = std::string(nameOf(role)) + json::toJson(form);
     for (const Field& parameter : parameters)
         signature += parameter.type.text();
     return signature;
@@ -68,7 +68,7 @@ Arguments takeArguments(Json& form) {
     if (params == form.items.end())
         return arguments;
     for (Json& param : isObject(*params) ? std::span(params->items) : std::span(&*params, 1)) {
-        const auto value = isIdentifier(param.key) ? scalarOf(param) : std::nullopt;
+        const auto value = language::isIdentifier(param.key) ? scalarOf(param) : std::nullopt;
         arguments.leavesParams = arguments.leavesParams || !value;
         if (!value)
             continue;
@@ -91,10 +91,11 @@ std::string literalCode(const Literal& value) {
 
 DeclarationBuilder::DeclarationBuilder(ImportContext& importer)
     : importer_(importer), declarations_(importer.machine.declarations),
-      taken_(reservedWords().begin(), reservedWords().end()) {
+      taken_(language::reservedWords().begin(), language::reservedWords().end()) {
     for (const Function& function : declarations_.functions) {
         taken_.insert(function.name);
-        for (const Role role : {Role::Action, Role::Guard, Role::Delay}) {
+        for (const ImplementationKind role :
+             {ImplementationKind::Action, ImplementationKind::Guard, ImplementationKind::Delay}) {
             if (const auto form = originOf(function.extra, nameOf(role))) {
                 functionsBySignature_[signatureOf(role, *form, function.parameters)] = function.name;
                 hostNames_.emplace(role, typeOf(*form));
@@ -126,8 +127,8 @@ void DeclarationBuilder::addVariable(const Json& member, const Literal& value, s
     if (declared && canHold(declared->type, value)) {
         taken_.insert(declared->name);
     } else {
-        const bool isOnlyAFunction = findBuiltIn(member.key) != nullptr &&
-                                     !isReservedFor(Section::Variables, member.key) &&
+        const bool isOnlyAFunction = language::findBuiltIn(member.key) != nullptr &&
+                                     !language::isReservedFor(Section::Variables, member.key) &&
                                      std::ranges::count(declarations_.variables, member.key, &Variable::name) == 0;
         declared = Variable{.handle = importer_.machine.newVariableHandle(),
                             .name = isOnlyAFunction ? member.key : freeName(member.key),
@@ -155,7 +156,7 @@ std::optional<std::string> DeclarationBuilder::assignment(const Json& member) {
     return canHold(variable.type, *value) ? std::optional(variable.name + " = " + literalCode(*value)) : std::nullopt;
 }
 
-std::string DeclarationBuilder::call(Role role, const Json& reference) {
+std::string DeclarationBuilder::call(ImplementationKind role, const Json& reference) {
     Json form = formOf(reference);
     Arguments arguments = takeArguments(form);
     Function function;
@@ -163,9 +164,9 @@ std::string DeclarationBuilder::call(Role role, const Json& reference) {
     std::string& name = functionsBySignature_[signatureOf(role, form, function.parameters)];
     if (name.empty()) {
         name = function.name = freeName(typeOf(form));
-        if (role != Role::Action)
-            function.returns = TypeName{role == Role::Guard ? TypeKind::Bool : TypeKind::Float};
-        if (role == Role::Delay)
+        if (role != ImplementationKind::Action)
+            function.returns = TypeName{role == ImplementationKind::Guard ? TypeKind::Bool : TypeKind::Float};
+        if (role == ImplementationKind::Delay)
             function.note = "In milliseconds.";
         function.extra.push_back(originKey(nameOf(role), form));
         const std::string what = fmt::format("the {} {}", nameOf(role), quote(typeOf(form)));
@@ -178,19 +179,19 @@ std::string DeclarationBuilder::call(Role role, const Json& reference) {
     return fmt::format("{}({})", name, fmt::join(arguments.codes, ", "));
 }
 
-bool DeclarationBuilder::knows(const Expr& expression) const {
+bool DeclarationBuilder::knows(const language::Expr& expression) const {
     const auto isVariable = [&] {
         return expression.text == "dt" || expression.text == "eventName" ||
                std::ranges::count(declarations_.variables, expression.text, &Variable::name) > 0;
     };
-    if ((expression.kind == ExprKind::Name && !isVariable()) ||
-        (expression.kind == ExprKind::Call && !taken_.contains(expression.text)))
+    if ((expression.kind == language::ExprKind::Name && !isVariable()) ||
+        (expression.kind == language::ExprKind::Call && !taken_.contains(expression.text)))
         return false;
-    return std::ranges::all_of(expression.operands, [this](const Expr& operand) { return knows(operand); });
+    return std::ranges::all_of(expression.operands, [this](const language::Expr& operand) { return knows(operand); });
 }
 
-bool DeclarationBuilder::knows(const Block& block) const {
-    return std::ranges::all_of(block, [this](const Statement& one) {
+bool DeclarationBuilder::knows(const language::Block& block) const {
+    return std::ranges::all_of(block, [this](const language::Statement& one) {
         return knows(one.target) && knows(one.value) && knows(one.then) && knows(one.otherwise);
     });
 }
@@ -203,4 +204,4 @@ std::string DeclarationBuilder::freeName(std::string_view wanted) {
     return name;
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 class DeclarationBuilder {
 public:
@@ -20,11 +20,13 @@ public:
     std::optional<std::string> assignment(const Json& member);
 
     // The call for a named action, guard or delay. Its function is declared on first use.
-    std::string call(Role role, const Json& reference);
-    bool isHostName(Role role, const std::string& name) const { return hostNames_.contains({role, name}); }
+    std::string call(ImplementationKind role, const Json& reference);
+    bool isHostName(ImplementationKind role, const std::string& name) const {
+        return hostNames_.contains({role, name});
+    }
     // Whether the code uses only what is declared.
-    bool knows(const Expr& expression) const;
-    bool knows(const Block& block) const;
+    bool knows(const language::Expr& expression) const;
+    bool knows(const language::Block& block) const;
 
 private:
     void addVariable(const Json& member, const Literal& value, std::optional<Variable> declared);
@@ -36,10 +38,10 @@ private:
     std::map<std::string, int> nameCounts_;
     std::map<std::string, std::size_t> variablesByKey_;
     std::map<std::string, std::string> functionsBySignature_;
-    std::set<std::pair<Role, std::string>> hostNames_;
+    std::set<std::pair<ImplementationKind, std::string>> hostNames_;
 };
 
 // The value as code.
 std::string literalCode(const Literal& value);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 class DifferenceFinder {
@@ -104,4 +104,4 @@ std::string shownState(const Machine& machine, StateHandle state) {
     return state == rootState ? "the machine" : quote(machine.path(state));
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

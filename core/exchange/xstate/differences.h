@@ -4,7 +4,7 @@
 #include "core/exchange/common/machine_queries.h"
 #include "core/model/state_names.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 struct Difference {
     StateHandle state;
@@ -18,4 +18,4 @@ bool hasTimers(const Machine& machine, StateHandle state);
 // "'Shut/Locked'", or "the machine".
 std::string shownState(const Machine& machine, StateHandle state);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -5,7 +5,7 @@
 #include "core/language/parser.h"
 #include "core/model/event_names.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 constexpr std::string_view doneFamily = "xstate.done.state";
@@ -15,8 +15,8 @@ std::optional<std::string> afterTest(const std::string& guard, const std::string
     if (guard == test)
         return std::string();
     const std::string lead = test + " && ";
-    const auto whole = guard.starts_with(lead) ? parseExpression(guard) : CodeMessage{};
-    return whole && whole->kind == ExprKind::And ? std::optional(guard.substr(lead.size())) : std::nullopt;
+    const auto whole = guard.starts_with(lead) ? language::parseExpression(guard) : language::CodeMessage{};
+    return whole && whole->kind == language::ExprKind::And ? std::optional(guard.substr(lead.size())) : std::nullopt;
 }
 
 } // namespace
@@ -50,9 +50,9 @@ EventNames::EventNames(const Machine& machine) {
         }
     }
     for (const Place& place : allCode(machine)) {
-        const std::vector<Token> tokens = tokenize(codeAt(machine, place));
+        const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
         for (std::size_t at = 2; at < tokens.size(); ++at) {
-            if (tokens[at].kind == TokenKind::String &&
+            if (tokens[at].kind == language::TokenKind::String &&
                 (tokens[at - 2].isWord("raise") || tokens[at - 2].isWord("send")))
                 names_.insert(tokens[at].text);
         }
@@ -93,11 +93,11 @@ EventFilter EventNames::filterOf(const Transition& transition) const {
 }
 
 std::string exactTest(const std::string& name) {
-    return "eventName == " + stringLiteral(name);
+    return "eventName == " + language::stringLiteral(name);
 }
 
 std::string unlessTaken(const StateNames& names, const Transition& outer, const Transition& inner) {
-    const std::string test = "In(" + stringLiteral(names.spell(inner.source, outer.source)) + ")";
+    const std::string test = "In(" + language::stringLiteral(names.spell(inner.source, outer.source)) + ")";
     return inner.guard.empty() ? "!" + test : "!(" + both(test, inner.guard) + ")";
 }
 
@@ -132,4 +132,4 @@ std::vector<Shadowing> findShadowings(const Machine& machine, const StateNames& 
     return shadowings;
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

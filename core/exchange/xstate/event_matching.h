@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 struct Descriptor {
     std::string name; // empty for every event
@@ -58,4 +58,4 @@ std::vector<Shadowing> findShadowings(const Machine& machine, const StateNames& 
 // The condition, for the outer transition, that the inner one is not taken. A guard that has it casts no shadow.
 std::string unlessTaken(const StateNames& names, const Transition& outer, const Transition& inner);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 // Split at dots. A backslash keeps the character after it.
@@ -71,7 +71,7 @@ private:
 
 } // namespace
 
-std::optional<ReadError> ImportContext::build(const Json& config, const std::string& name) {
+std::optional<json::ReadError> ImportContext::build(const Json& config, const std::string& name) {
     std::string id = textAt(config, "id");
     if (id.empty())
         id = textAt(config, "key");
@@ -90,7 +90,7 @@ std::optional<ReadError> ImportContext::build(const Json& config, const std::str
     return std::nullopt;
 }
 
-std::optional<ReadError> ImportContext::addChildren(StateHandle parent, int depth) {
+std::optional<json::ReadError> ImportContext::addChildren(StateHandle parent, int depth) {
     const Json* states = configOf(parent).find("states");
     if (states == nullptr || !isObject(*states))
         return std::nullopt;
@@ -102,9 +102,9 @@ std::optional<ReadError> ImportContext::addChildren(StateHandle parent, int dept
     }
     for (const Json* child : children) {
         if (nodes_.size() > maxStates)
-            return ReadError{child->line, "too many states: a machine can have 50,000"};
+            return json::ReadError{child->line, "too many states: a machine can have 50,000"};
         if (depth > maxStateDepth)
-            return ReadError{child->line, "nested too deeply: a machine can have 100 levels of states"};
+            return json::ReadError{child->line, "nested too deeply: a machine can have 100 levels of states"};
         if (const Json* onward = child->find("always"); onward != nullptr && hasTag(*child, passageTag))
             nodes_[indexOf(parent)].passages[child->key] = onward;
         else if (auto error = addChildren(addChild(parent, *child), depth + 1))
@@ -114,7 +114,7 @@ std::optional<ReadError> ImportContext::addChildren(StateHandle parent, int dept
 }
 
 StateHandle ImportContext::addChild(StateHandle parent, const Json& config) {
-    const std::string name = config.key.empty() ? "(unnamed)" : storedName(StateHandle{1}, config.key);
+    const std::string name = config.key.empty() ? "(unnamed)" : edit::storedName(StateHandle{1}, config.key);
     if (name != config.key)
         remark(config, fmt::format("the state {} is called {} here", quote(config.key), quote(name)));
     if (!isObject(config))
@@ -141,7 +141,7 @@ StateKind ImportContext::kindOf(const Json& config) {
     if (type == "final")
         return StateKind::Final;
     if (const Json* given = config.find("type"); given != nullptr && type != "atomic" && type != "compound")
-        remark(*given, fmt::format("{} is not a type of state, and is left out{}", excerptOf(toJson(*given)),
+        remark(*given, fmt::format("{} is not a type of state, and is left out{}", excerptOf(json::toJson(*given)),
                                    didYouMean(type, {"parallel", "final", "history"})));
     return hasTag(config, choiceTag) && config.find("states") == nullptr ? StateKind::Choice : StateKind::Plain;
 }
@@ -176,7 +176,7 @@ const Json* ImportContext::passageIn(StateHandle parent, const Json& key) const 
 }
 
 void ImportContext::keep(const Json& member, std::vector<Foreign>& parts) {
-    const Foreign& part = parts.emplace_back(Foreign{Dialect::XState, member.key, toJson(member)});
+    const Foreign& part = parts.emplace_back(Foreign{Dialect::XState, member.key, json::toJson(member)});
     if (part.isCode()) {
         remarks.push_back({member.line, "kept, but never run: " + excerptOf(part.shown()), true});
         return;
@@ -186,7 +186,7 @@ void ImportContext::keep(const Json& member, std::vector<Foreign>& parts) {
         annotation.firstLine = member.line;
 }
 
-std::vector<ImportNote> ImportContext::takeRemarks() {
+std::vector<format::ImportNote> ImportContext::takeRemarks() {
     for (const auto& [key, annotation] : annotations_) {
         const std::string others = annotation.uses == 1 ? "" : fmt::format(" (in {} places)", annotation.uses);
         const Names known{"target", "actions", "guard", "reenter", "entry", "always", "after", "initial", "states"};
@@ -195,8 +195,8 @@ std::vector<ImportNote> ImportContext::takeRemarks() {
             {annotation.firstLine, fmt::format("{} is kept for export, and does nothing here{}{}", quote(key), others,
                                                isKnown ? "" : didYouMean(key, known))});
     }
-    std::ranges::stable_sort(remarks, {}, &ImportNote::line);
+    std::ranges::stable_sort(remarks, {}, &format::ImportNote::line);
     return std::move(remarks);
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -1,12 +1,12 @@
 // The state of an XState import: the config's states, and the lookup of targets and ids among them.
 #pragma once
 
+#include "core/exchange/xstate/json_tree.h"
 #include "core/format/conversion.h"
-#include "core/json/json.h"
 
 #include <map>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 // Unstated: the file uses nothing that only one of them has.
 enum class Version : std::uint8_t { Four, Five, Unstated };
@@ -14,7 +14,7 @@ enum class Version : std::uint8_t { Four, Five, Unstated };
 class ImportContext {
 public:
     // Makes the states, with their names and kinds. Fails only at the limits on their number and depth.
-    std::optional<ReadError> build(const Json& config, const std::string& name);
+    std::optional<json::ReadError> build(const Json& config, const std::string& name);
 
     const Json& configOf(StateHandle state) const { return *nodes_[indexOf(state)].config; }
     const std::string& idOf(StateHandle state) const { return nodes_[indexOf(state)].id; }
@@ -31,12 +31,12 @@ public:
     // Keeps a member that has no counterpart here.
     void keep(const Json& member, std::vector<Foreign>& parts);
     // Once all is read: each kind of annotation gets one remark, however often it is used.
-    std::vector<ImportNote> takeRemarks();
+    std::vector<format::ImportNote> takeRemarks();
 
     Machine machine;
     Version version = Version::Unstated;
     bool isOwnExport = false;
-    std::vector<ImportNote> remarks;
+    std::vector<format::ImportNote> remarks;
 
 private:
     struct Node {
@@ -51,7 +51,7 @@ private:
         int uses = 0;
     };
 
-    std::optional<ReadError> addChildren(StateHandle parent, int depth);
+    std::optional<json::ReadError> addChildren(StateHandle parent, int depth);
     StateHandle addChild(StateHandle parent, const Json& config);
     StateKind kindOf(const Json& config);
 
@@ -60,4 +60,4 @@ private:
     std::map<std::string, Annotation> annotations_;
 };
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 constexpr std::ptrdiff_t pageWidth = 110;
@@ -17,14 +17,14 @@ std::ptrdiff_t roomAfter(const Json& value, std::ptrdiff_t room) {
 
 void printJson(const Json& value, std::size_t indent, std::string& text) {
     if (value.items.empty() || roomAfter(value, pageWidth - static_cast<std::ptrdiff_t>(indent)) >= 0) {
-        text += toJson(value);
+        text += json::toJson(value);
         return;
     }
     text += isObject(value) ? '{' : '[';
     for (const Json& item : value.items) {
         text.append(&item == value.items.data() ? "\n" : ",\n").append(indent + 2, ' ');
         if (isObject(value))
-            text += jsonString(item.key) + ": ";
+            text += json::jsonString(item.key) + ": ";
         printJson(item, indent + 2, text);
     }
     text.append("\n").append(indent, ' ') += isObject(value) ? '}' : ']';
@@ -47,7 +47,7 @@ Json jsonOf(const Literal& literal) {
     if (const auto* text = std::get_if<std::string>(&literal))
         return textOf(*text);
     return {.kind = std::holds_alternative<bool>(literal) ? Json::Kind::Bool : Json::Kind::Number,
-            .text = jsonLiteral(literal)};
+            .text = json::jsonLiteral(literal)};
 }
 
 Json oneOrList(std::vector<Json> items) {
@@ -104,4 +104,4 @@ std::string prettyJson(const Json& value) {
     return text + '\n';
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

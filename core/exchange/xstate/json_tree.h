@@ -5,7 +5,9 @@
 
 #include <span>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
+
+using json::Json;
 
 inline bool isObject(const Json& value) {
     return value.kind == Json::Kind::Object;
@@ -40,4 +42,4 @@ std::optional<Json> take(Json& object, std::string_view key);
 // Indented, with whatever fits on one line kept there.
 std::string prettyJson(const Json& value);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

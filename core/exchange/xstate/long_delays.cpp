@@ -4,21 +4,22 @@
 #include "core/language/parser.h"
 #include "core/model/state_names.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 constexpr double longestTimeoutSeconds = 2'147'483.647;
 
-bool mayBeLong(const Expr& seconds) {
+bool mayBeLong(const language::Expr& seconds) {
     return !isNumberLiteral(seconds) || seconds.number > longestTimeoutSeconds;
 }
 
-bool holdsLongSend(const Block& block) {
+bool holdsLongSend(const language::Block& block) {
     // Of the arguments of `send`, only the delay is neither a string nor a record.
-    const auto isLongDelay = [](const Expr& argument) {
-        return argument.kind != ExprKind::StringLiteral && argument.kind != ExprKind::Record && mayBeLong(argument);
+    const auto isLongDelay = [](const language::Expr& argument) {
+        return argument.kind != language::ExprKind::StringLiteral && argument.kind != language::ExprKind::Record &&
+               mayBeLong(argument);
     };
-    return std::ranges::any_of(block, [&](const Statement& one) {
+    return std::ranges::any_of(block, [&](const language::Statement& one) {
         const bool isSend = isCallOf(one.value, "send");
         return (isSend && std::ranges::any_of(one.value.operands, isLongDelay)) || holdsLongSend(one.then) ||
                holdsLongSend(one.otherwise);
@@ -28,15 +29,15 @@ bool holdsLongSend(const Block& block) {
 } // namespace
 
 bool mayBeLongDelay(const Timer& timer) {
-    const auto seconds = parseExpression(timer.seconds);
+    const auto seconds = language::parseExpression(timer.seconds);
     return seconds && mayBeLong(*seconds);
 }
 
 bool mayHaveLongSends(const Machine& machine) {
     return std::ranges::any_of(allCode(machine), [&](const Place& place) {
-        const auto block = parseBlock(codeAt(machine, place));
+        const auto block = language::parseBlock(codeAt(machine, place));
         return isOnDiagram(place.element) && block && holdsLongSend(*block);
     });
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

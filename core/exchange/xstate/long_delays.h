@@ -3,10 +3,10 @@
 
 #include "core/model/machine.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 // A delay that is computed can have any length.
 bool mayBeLongDelay(const Timer& timer);
 bool mayHaveLongSends(const Machine& machine);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 class LossFinder {
@@ -67,7 +67,7 @@ private:
         const auto* transition = std::get_if<TransitionHandle>(&place.element);
         const bool isGuard = transition != nullptr && place.part == CodePart::Guard;
         const std::string code = isGuard ? events_.filterOf(machine_[*transition]).guard : codeAt(machine_, place);
-        for (const Token& token : tokenize(code)) {
+        for (const language::Token& token : language::tokenize(code)) {
             if (token.isWord("random") || token.isWord("randomInt"))
                 add("random numbers come from Math.random or from the host, not from the seeded sequence");
             else if (token.isWord("pow"))
@@ -76,15 +76,15 @@ private:
                 add("after a timer, an update or a done event, 'eventName' is XState's name for that");
             else if (token.isWord("dt") && place.part != CodePart::Update)
                 add("'dt' is 0 while an event that update code raised or sent is processed");
-            else if (token.kind == TokenKind::Foreign && token.dialect != Dialect::XState)
+            else if (token.kind == language::TokenKind::Foreign && token.dialect != Dialect::XState)
                 add("code from an SCXML file is not run");
             else if (place.part != CodePart::Delay && isArithmetic(token))
                 add("overflow and division by zero are not errors on XState: the result is stored");
         }
     }
 
-    static bool isArithmetic(const Token& token) {
-        return token.kind == TokenKind::Symbol && token.text.find_first_of("+-*/%") == 0;
+    static bool isArithmetic(const language::Token& token) {
+        return token.kind == language::TokenKind::Symbol && token.text.find_first_of("+-*/%") == 0;
     }
 
     void inState(StateHandle handle) {
@@ -155,4 +155,4 @@ std::vector<std::string> lossesOf(const Machine& machine, const StateNames& name
     return LossFinder(machine, names, paths).find();
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

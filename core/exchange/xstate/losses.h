@@ -4,8 +4,8 @@
 #include "core/exchange/xstate/state_paths.h"
 #include "core/model/state_names.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 std::vector<std::string> lossesOf(const Machine& machine, const StateNames& names, const StatePaths& paths);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -6,8 +6,11 @@
 
 #include <fmt/format.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
+
+using language::Expr;
+using language::ExprKind;
 
 constexpr std::string_view firstLine =
     "// Written by Stateyard with the XState config of this name. The next export replaces it.";
@@ -75,14 +78,14 @@ std::string memberOf(std::string_view object, const std::string& key) {
     const bool isPlain = !key.empty() && (key[0] < '0' || key[0] > '9') && std::ranges::all_of(key, [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
     });
-    return isPlain ? fmt::format("{}.{}", object, key) : fmt::format("{}[{}]", object, jsonString(key));
+    return isPlain ? fmt::format("{}.{}", object, key) : fmt::format("{}[{}]", object, json::jsonString(key));
 }
 
 std::string tableOf(const std::map<std::string, std::string>& scripts) {
     std::string table = "{\n";
     for (const auto& [name, script] : scripts)
-        table += fmt::format(fmt::runtime(name == "__proto__" ? "    [{}]: {},\n" : "    {}: {},\n"), jsonString(name),
-                             script);
+        table += fmt::format(fmt::runtime(name == "__proto__" ? "    [{}]: {},\n" : "    {}: {},\n"),
+                             json::jsonString(name), script);
     return scripts.empty() ? "{}" : table + "  }";
 }
 
@@ -95,8 +98,8 @@ void adapt(Expr& expression) {
     std::ranges::for_each(expression.operands, [](Expr& operand) { adapt(operand); });
 }
 
-void adapt(Block& block) {
-    for (Statement& statement : block) {
+void adapt(language::Block& block) {
+    for (language::Statement& statement : block) {
         adapt(statement.value);
         adapt(statement.then);
         adapt(statement.otherwise);
@@ -123,9 +126,9 @@ ModuleWriter::ModuleWriter(const Machine& machine, const StateNames& names, cons
     };
 }
 
-void ModuleWriter::addAction(const std::string& name, Block block) {
+void ModuleWriter::addAction(const std::string& name, language::Block block) {
     adapt(block);
-    scripts_[Role::Action][name] = "action((v, event, actor) => {\n" + statements(block, 6) + "    })";
+    scripts_[ImplementationKind::Action][name] = "action((v, event, actor) => {\n" + statements(block, 6) + "    })";
     hasCode_ = true;
 }
 
@@ -135,7 +138,7 @@ void ModuleWriter::addGuard(const std::string& name, std::optional<Expr> conditi
         adapt(*condition);
         script = matchesOnlyEvents ? "and([isEvent, " + guardScript(*condition) + "])" : guardScript(*condition);
     }
-    scripts_[Role::Guard][name] = script;
+    scripts_[ImplementationKind::Guard][name] = script;
     hasCode_ = true;
 }
 
@@ -147,13 +150,14 @@ void ModuleWriter::addDelay(const std::string& name, Expr seconds, const Timer& 
         longDelays_.insert(name);
     if (timer.repeats || waitsInParts(name))
         periods_[name] = script;
-    scripts_[Role::Delay][name] = keepsPeriod(name) ? fmt::format("({{ context }}) => Math.min({}, longest)",
-                                                                  memberOf("context", "stateyard.period " + name))
-                                                    : script;
+    scripts_[ImplementationKind::Delay][name] =
+        keepsPeriod(name)
+            ? fmt::format("({{ context }}) => Math.min({}, longest)", memberOf("context", "stateyard.period " + name))
+            : script;
     hasCode_ = true;
 }
 
-void ModuleWriter::addHostName(Role role, const Json& form, const Function& function) {
+void ModuleWriter::addHostName(ImplementationKind role, const Json& form, const Function& function) {
     std::vector<std::string> arguments;
     const Json* params = form.find("params");
     arguments.reserve(function.parameters.size());
@@ -162,8 +166,8 @@ void ModuleWriter::addHostName(Role role, const Json& form, const Function& func
     const std::string script =
         fmt::format("(_, params) => {}({})", memberOf("host", function.name), fmt::join(arguments, ", "));
     // Run while the transition is worked out, like the code around it.
-    const auto [entry, isNew] =
-        scripts_[role].try_emplace(typeOf(form), role == Role::Action ? "enqueueActions(" + script + ")" : script);
+    const auto [entry, isNew] = scripts_[role].try_emplace(
+        typeOf(form), role == ImplementationKind::Action ? "enqueueActions(" + script + ")" : script);
     if (!isNew && entry->second.find(script) == std::string::npos)
         entry->second = fmt::format("(_, params) => {}(params)", memberOf("host", typeOf(form)));
 }
@@ -171,7 +175,7 @@ void ModuleWriter::addHostName(Role role, const Json& form, const Function& func
 std::string ModuleWriter::guardScript(const Expr& condition) {
     const std::vector<Expr>& operands = condition.operands;
     if (const auto state = isStateTest(condition) ? names_.find(operands[0].text, rootState) : std::nullopt)
-        return "stateIn(" + jsonString(paths_.absolute(*state)) + ")";
+        return "stateIn(" + json::jsonString(paths_.absolute(*state)) + ")";
     if (condition.kind == ExprKind::Not && hasStateTest(condition))
         return "not(" + guardScript(operands[0]) + ")";
     if ((condition.kind == ExprKind::And || condition.kind == ExprKind::Or) && hasStateTest(condition))
@@ -180,14 +184,14 @@ std::string ModuleWriter::guardScript(const Expr& condition) {
     return "value((v, event) => " + scriptOf(condition, words_) + ")";
 }
 
-std::string ModuleWriter::statements(const Block& block, std::size_t indent) const {
+std::string ModuleWriter::statements(const language::Block& block, std::size_t indent) const {
     const std::string margin(indent, ' ');
     std::string script;
-    for (const Statement& one : block) {
-        if (one.kind == StatementKind::Assign) {
+    for (const language::Statement& one : block) {
+        if (one.kind == language::StatementKind::Assign) {
             script += fmt::format("{}{} = {};\n", margin, nameScript(one.target.text),
                                   assignedScriptOf(one, machine_.declarations, words_));
-        } else if (one.kind == StatementKind::If) {
+        } else if (one.kind == language::StatementKind::If) {
             script += fmt::format("{0}if ({1}) {{\n{2}{0}}}", margin, scriptOf(one.value, words_),
                                   statements(one.then, indent + 2));
             script += one.otherwise.empty()
@@ -210,12 +214,12 @@ std::string ModuleWriter::callScript(const Expr& call) const {
 }
 
 std::string ModuleWriter::postScript(const Expr& call) const {
-    std::string arguments = "{ type: " + jsonString(originalEventName(call.operands[0].text));
+    std::string arguments = "{ type: " + json::jsonString(originalEventName(call.operands[0].text));
     auto rest = std::span(call.operands).subspan(1);
     if (!rest.empty() && rest.front().kind == ExprKind::Record) {
         for (const Expr& field : rest.front().operands)
             arguments +=
-                fmt::format(", {}: {}", jsonString(fieldKeyOf(field.text)), scriptOf(field.operands[0], words_));
+                fmt::format(", {}: {}", json::jsonString(fieldKeyOf(field.text)), scriptOf(field.operands[0], words_));
         rest = rest.subspan(1);
     }
     arguments += " }";
@@ -248,7 +252,8 @@ std::string ModuleWriter::fieldScript(const std::string& field) const {
         if (usual.empty())
             usual = own;
         else if (own != usual)
-            exceptions += fmt::format("event.type === {} ? {} : ", jsonString(originalEventName(event.name)), own);
+            exceptions +=
+                fmt::format("event.type === {} ? {} : ", json::jsonString(originalEventName(event.name)), own);
     }
     if (usual.empty())
         return given;
@@ -264,7 +269,7 @@ std::string ModuleWriter::markScript(const std::string& reference) {
 }
 
 void ModuleWriter::addBookkeeping() {
-    auto& actions = scripts_[Role::Action];
+    auto& actions = scripts_[ImplementationKind::Action];
     if (!watched_.empty()) {
         actions[std::string(enterAction)] = "assign((_, state) => ({ ['stateyard.in ' + state]: true }))";
         actions[std::string(leaveAction)] = "assign((_, state) => ({ ['stateyard.in ' + state]: false }))";
@@ -276,7 +281,7 @@ void ModuleWriter::addBookkeeping() {
                                              "enqueue.raise({ type }, { id: type, delay }))";
     }
     if (!longDelays_.empty()) {
-        scripts_[Role::Guard][std::string(timeLeftGuard)] = "(now, delay) => timeLeft(now, delay) > 0";
+        scripts_[ImplementationKind::Guard][std::string(timeLeftGuard)] = "(now, delay) => timeLeft(now, delay) > 0";
         actions[std::string(nextPartAction)] = R"(enqueueActions((now, delay) => {
       const [{ type }, left] = [now.event, timeLeft(now, delay)];
       now.enqueue.raise({ type, left: left - longest }, { id: type, delay: Math.min(left, longest) });
@@ -287,12 +292,13 @@ void ModuleWriter::addBookkeeping() {
             "enqueueActions(({ event: { event, left, id }, enqueue }) => post.later(enqueue, event, left, id))";
 }
 
-std::optional<SidecarFile> ModuleWriter::finish() {
+std::optional<format::SidecarFile> ModuleWriter::finish() {
     if (!hasCode_)
         return std::nullopt;
     addBookkeeping();
     std::string tables = periods_.empty() ? "" : "  const periods = " + tableOf(periods_) + ";\n";
-    for (const Role role : {Role::Action, Role::Guard, Role::Delay})
+    for (const ImplementationKind role :
+         {ImplementationKind::Action, ImplementationKind::Guard, ImplementationKind::Delay})
         tables += fmt::format("  const {}s = {};\n", nameOf(role), tableOf(scripts_[role]));
     std::string script = fmt::format("{}\n{}", firstLine, opening);
     for (const Helper& helper : helpers) {
@@ -300,7 +306,7 @@ std::optional<SidecarFile> ModuleWriter::finish() {
             script += helper.script;
     }
     script += "\n" + tables + "  return { actions, guards, delays };\n}\n";
-    return SidecarFile{".xstate.mjs", std::string(firstLine), std::move(script)};
+    return format::SidecarFile{".xstate.mjs", std::string(firstLine), std::move(script)};
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 // Each In() in the code must mean the same from the top of the machine, since one name serves every state.
 class ModuleWriter {
@@ -18,27 +18,27 @@ public:
     ModuleWriter(const ModuleWriter&) = delete;
     ModuleWriter& operator=(const ModuleWriter&) = delete;
 
-    void addAction(const std::string& name, Block block);
+    void addAction(const std::string& name, language::Block block);
     // With `matchesOnlyEvents` it is false for timers and updates.
-    void addGuard(const std::string& name, std::optional<Expr> condition, bool matchesOnlyEvents);
-    void addDelay(const std::string& name, Expr seconds, const Timer& timer);
+    void addGuard(const std::string& name, std::optional<language::Expr> condition, bool matchesOnlyEvents);
+    void addDelay(const std::string& name, language::Expr seconds, const Timer& timer);
     // Whether the state must work the delay out on entry and keep it, and whether it is waited out in parts.
     bool keepsPeriod(const std::string& delay) const { return periods_.contains(delay); }
     bool waitsInParts(const std::string& delay) const { return longDelays_.contains(delay); }
     // An imported name, which leads to its host function if there is a module at all.
-    void addHostName(Role role, const Json& form, const Function& function);
+    void addHostName(ImplementationKind role, const Json& form, const Function& function);
 
     // XState shows actions the states of before the transition, so these states mark themselves in the context.
     const std::set<StateHandle>& watchedStates() const { return watched_; }
     bool hasLongSends() const { return hasLongSends_; }
     // Nothing if no code was added.
-    std::optional<SidecarFile> finish();
+    std::optional<format::SidecarFile> finish();
 
 private:
-    std::string guardScript(const Expr& condition);
-    std::string statements(const Block& block, std::size_t indent) const;
-    std::string callScript(const Expr& call) const;
-    std::string postScript(const Expr& call) const;
+    std::string guardScript(const language::Expr& condition);
+    std::string statements(const language::Block& block, std::size_t indent) const;
+    std::string callScript(const language::Expr& call) const;
+    std::string postScript(const language::Expr& call) const;
     std::string nameScript(const std::string& name) const;
     std::string fieldScript(const std::string& field) const;
     std::string markScript(const std::string& reference);
@@ -47,8 +47,8 @@ private:
     const Machine& machine_;
     const StateNames& names_;
     const StatePaths& paths_;
-    ScriptWords words_;
-    std::map<Role, std::map<std::string, std::string>> scripts_;
+    ScriptDialect words_;
+    std::map<ImplementationKind, std::map<std::string, std::string>> scripts_;
     std::map<std::string, std::string> periods_;
     std::set<std::string> longDelays_;
     std::set<StateHandle> watched_;
@@ -56,4 +56,4 @@ private:
     bool hasCode_ = false;
 };
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 constexpr std::string_view originKeyName = "x-xstate";
@@ -15,14 +15,14 @@ constexpr std::string_view dotLookalike = "․";
 } // namespace
 
 ExtraKey originKey(std::string_view aspect, const Json& value) {
-    return {std::string(originKeyName), toJson(objectOf({{aspect, value}}))};
+    return {std::string(originKeyName), json::toJson(objectOf({{aspect, value}}))};
 }
 
 std::optional<Json> originOf(const ExtraKeys& extra, std::string_view aspect) {
     const auto found = std::ranges::find(extra, originKeyName, &ExtraKey::key);
     if (found == extra.end())
         return std::nullopt;
-    auto origin = parseJson(found->json);
+    auto origin = json::parseJson(found->json);
     return origin ? take(*origin, aspect) : std::nullopt;
 }
 
@@ -60,4 +60,4 @@ bool isIndexKey(std::string_view key) {
            (key.size() == 1 || key[0] != '0');
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -1,11 +1,11 @@
 // The names that an export writes and an import knows again, and the spelling of names on either side.
 #pragma once
 
-#include "core/json/json.h"
+#include "core/exchange/xstate/json_tree.h"
 
 #include <array>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 constexpr std::string_view ownKey = "stateyard";
 constexpr std::string_view updateEvent = "stateyard.update";
@@ -45,8 +45,8 @@ constexpr std::array<ActorOutcome, 3> actorOutcomes{{
 }};
 
 // The kinds of name that a config leaves to its implementations.
-enum class Role : std::uint8_t { Action, Guard, Delay };
-constexpr std::string_view nameOf(Role role) {
+enum class ImplementationKind : std::uint8_t { Action, Guard, Delay };
+constexpr std::string_view nameOf(ImplementationKind role) {
     return std::array<std::string_view, 3>{"action", "guard", "delay"}[static_cast<std::size_t>(role)];
 }
 
@@ -68,4 +68,4 @@ std::string originalStateName(std::string name);
 // A key that JavaScript moves ahead of the others.
 bool isIndexKey(std::string_view key);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 std::string asStep(std::string_view key) {
@@ -35,7 +35,8 @@ StatePaths::StatePaths(const Machine& machine) : machine_(machine), keys_(machin
 
 std::string StatePaths::idOf(StateHandle state) const {
     for (const Foreign& part : machine_[state].foreign) {
-        const auto id = part.dialect == Dialect::XState && part.key == "id" ? parseJson(part.text) : ReadError{};
+        const auto id =
+            part.dialect == Dialect::XState && part.key == "id" ? json::parseJson(part.text) : json::ReadError{};
         if (id && isText(*id) && !id->text.empty() && id->text != keyOf(rootState) && state != rootState)
             return id->text;
     }
@@ -70,4 +71,4 @@ std::string StatePaths::below(StateHandle outer, StateHandle inner) const {
     return (parent == outer ? "" : below(outer, parent) + '.') + asStep(keyOf(inner));
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

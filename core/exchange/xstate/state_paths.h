@@ -3,7 +3,7 @@
 
 #include "core/model/machine.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 class StatePaths {
 public:
@@ -24,4 +24,4 @@ private:
     std::vector<std::string> keys_;
 };
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

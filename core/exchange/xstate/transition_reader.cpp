@@ -11,7 +11,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 bool isWildcard(std::string_view key) {
@@ -45,7 +45,7 @@ StateRef referenceTo(std::optional<StateHandle> found, const Json& target, State
                      const StateNames& names) {
     if (found)
         return *found;
-    const std::string text = isText(target) ? target.text : toJson(target);
+    const std::string text = isText(target) ? target.text : json::toJson(target);
     StateRef guess = names.resolve(text, from);
     const auto* state = std::get_if<StateHandle>(&guess);
     importer.remark(target,
@@ -179,7 +179,7 @@ void TransitionReader::readTimer(StateHandle source, const Json& delay, const Js
     if (needsOneTimer) {
         const std::string event = storedEventName(fmt::format("{} waited {}", importer_.idOf(source), delay.text));
         machine_.addTransition(source, {.trigger = timer,
-                                        .action = "raise(" + stringLiteral(event) + ")",
+                                        .action = "raise(" + language::stringLiteral(event) + ")",
                                         .extra = {originKey("candidates", textOf(event))}});
         for (Transition& transition : transitions)
             transition.trigger = OnEvents{{event}};
@@ -227,7 +227,7 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
     std::vector<Transition> transitions;
     for (const Json& given : itemsOf(&list)) {
         if (!isText(given) && !isObject(given) && given.kind != Json::Kind::Null) {
-            importer_.remark(given, excerptOf(toJson(given)) + " is not a transition, and is left out");
+            importer_.remark(given, excerptOf(json::toJson(given)) + " is not a transition, and is left out");
             continue;
         }
         if (const Json* guard = given.find("guard"); guard != nullptr && typeOf(*guard) == timeLeftGuard)
@@ -324,4 +324,4 @@ void TransitionReader::finish() {
     }
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

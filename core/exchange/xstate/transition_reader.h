@@ -4,7 +4,7 @@
 
 #include "core/exchange/xstate/code_reader.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 class TransitionReader {
 public:
@@ -49,4 +49,4 @@ private:
 StateRef referenceTo(std::optional<StateHandle> found, const Json& target, StateHandle from, ImportContext& importer,
                      const StateNames& names);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

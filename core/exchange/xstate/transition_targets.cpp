@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 void TransitionReader::setTargets(Transition& transition, const Json& config) {
     const StateHandle source = transition.source;
@@ -115,4 +115,4 @@ bool TransitionReader::showsReentryInside(StateHandle source, StateHandle target
                                [&](StateHandle one) { return one != source && showsReentry(one); });
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

@@ -6,7 +6,7 @@
 #include "core/language/lexer.h"
 #include "core/support/text.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 // The narrowest other family that takes in the descriptor.
@@ -59,7 +59,7 @@ void wrapBareTargets(Json& candidates) {
 
 void putForeign(Json& object, const std::vector<Foreign>& parts) {
     for (const Foreign& part : parts) {
-        auto value = part.dialect == Dialect::XState ? parseJson(part.text) : ReadError{};
+        auto value = part.dialect == Dialect::XState ? json::parseJson(part.text) : json::ReadError{};
         if (value && object.find(part.key) == nullptr)
             put(object, part.key, std::move(*value));
     }
@@ -170,7 +170,7 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
 // unless a `*` may match that event too.
 std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, std::vector<Listener>& listeners) {
     const auto event = originOf(timer.extra, "candidates");
-    if (!event || events_.hasWildcard() || timer.action != "raise(" + stringLiteral(event->text) + ")" ||
+    if (!event || events_.hasWildcard() || timer.action != "raise(" + language::stringLiteral(event->text) + ")" ||
         !timer.guard.empty() || !timer.targets.empty() || std::get<Timer>(timer.trigger).repeats)
         return std::nullopt;
     const auto isCandidate = [&](const Listener& listener) {
@@ -250,4 +250,4 @@ std::string TransitionWriter::keyOf(const Descriptor& descriptor) const {
     return originalEventName(descriptor.name) + (descriptor.isFamily ? ".*" : "");
 }
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

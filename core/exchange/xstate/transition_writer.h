@@ -4,7 +4,7 @@
 #include "core/exchange/xstate/code_writer.h"
 #include "core/exchange/xstate/event_matching.h"
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 
 struct WrittenTransitions {
     // By XState's descriptor of the event, in the order in which they were first named.
@@ -46,4 +46,4 @@ private:
 // Adds the members that an import kept, unless the object has them already.
 void putForeign(Json& object, const std::vector<Foreign>& parts);
 
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate

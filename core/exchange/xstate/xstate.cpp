@@ -11,7 +11,7 @@
 
 #include <fmt/core.h>
 
-namespace stateyard::xstate {
+namespace stateyard::exchange::xstate {
 namespace {
 
 constexpr std::string_view machineHolder = "meta";
@@ -20,7 +20,7 @@ constexpr std::string_view typesHolder = "schemas";
 
 bool embedMachine(Json& config, std::string_view holderKey, const Machine& machine) {
     const Json* existing = config.find(holderKey);
-    auto file = parseJson(writeMachine(machine));
+    auto file = json::parseJson(format::writeMachine(machine));
     if (!file || (existing != nullptr && !isObject(*existing)))
         return false;
     Json holder = existing != nullptr ? *existing : objectOf();
@@ -31,14 +31,15 @@ bool embedMachine(Json& config, std::string_view holderKey, const Machine& machi
     return true;
 }
 
-std::optional<Machine> takeEmbeddedMachine(Json& config, std::string_view holderKey, std::vector<ImportNote>& remarks) {
+std::optional<Machine> takeEmbeddedMachine(Json& config, std::string_view holderKey,
+                                           std::vector<format::ImportNote>& remarks) {
     const auto holder = std::ranges::find(config.items, holderKey, &Json::key);
     const auto file = holder == config.items.end() ? std::nullopt : take(*holder, ownKey);
     if (!file)
         return std::nullopt;
     if (holder->items.empty())
         config.items.erase(holder);
-    auto machine = readMachine(toJson(*file));
+    auto machine = format::readMachine(json::toJson(*file));
     if (machine)
         return std::move(*machine);
     remarks.push_back(
@@ -58,8 +59,9 @@ Expected<Config, std::string> configWithTypes(const Machine& flagged) {
     return config;
 }
 
-Expected<Imported, ReadError> readWithTypes(Json config, const std::string& name, const std::optional<Machine>& carried,
-                                            std::vector<ImportNote> remarks) {
+Expected<format::Imported, json::ReadError> readWithTypes(Json config, const std::string& name,
+                                                          const std::optional<Machine>& carried,
+                                                          std::vector<format::ImportNote> remarks) {
     const auto types = takeEmbeddedMachine(config, typesHolder, remarks);
     const std::optional<Machine>& declared = types ? types : carried;
     auto read = readConfig(config, name, declared ? &*declared : nullptr);
@@ -69,38 +71,38 @@ Expected<Imported, ReadError> readWithTypes(Json config, const std::string& name
 }
 
 } // namespace
-} // namespace stateyard::xstate
+} // namespace stateyard::exchange::xstate
 
-namespace stateyard {
+namespace stateyard::exchange::xstate {
 
-Expected<Imported, ReadError> importXState(std::string_view bytes, const std::string& name) {
-    auto config = parseJson(bytes);
+Expected<format::Imported, json::ReadError> importXState(std::string_view bytes, const std::string& name) {
+    auto config = json::parseJson(bytes);
     if (!config)
         return config.error();
-    if (!xstate::isObject(*config))
-        return ReadError{config->line, "an XState config is an object, in { }"};
-    std::vector<ImportNote> remarks;
-    const auto carried = xstate::takeEmbeddedMachine(*config, xstate::machineHolder, remarks);
-    auto read = xstate::readWithTypes(std::move(*config), name, carried, std::move(remarks));
+    if (!isObject(*config))
+        return json::ReadError{config->line, "an XState config is an object, in { }"};
+    std::vector<format::ImportNote> remarks;
+    const auto carried = takeEmbeddedMachine(*config, machineHolder, remarks);
+    auto read = readWithTypes(std::move(*config), name, carried, std::move(remarks));
     if (!read || !carried)
         return read;
-    return reconcile(*carried, std::move(*read), [&](const Machine& machine) -> std::optional<Imported> {
-        auto written = xstate::configWithTypes(machine);
+    return reconcile(*carried, std::move(*read), [&](const Machine& machine) -> std::optional<format::Imported> {
+        auto written = configWithTypes(machine);
         if (!written)
             return std::nullopt;
-        auto again = xstate::readWithTypes(std::move(written->json), name, carried, {});
+        auto again = readWithTypes(std::move(written->json), name, carried, {});
         return again ? std::optional(std::move(*again)) : std::nullopt;
     });
 }
 
-Expected<Exported, std::string> exportXState(const Machine& machine) {
-    auto config = xstate::configWithTypes(machine);
+Expected<format::Exported, std::string> exportXState(const Machine& machine) {
+    auto config = configWithTypes(machine);
     if (!config)
         return config.error();
-    if (!xstate::embedMachine(config->json, xstate::machineHolder, machine))
+    if (!embedMachine(config->json, machineHolder, machine))
         config->losses.emplace_back(
             "the layout and the stage: the machine's 'meta' is not an object, so it cannot hold them");
-    return Exported{xstate::prettyJson(config->json), std::move(config->losses), std::move(config->sidecar)};
+    return format::Exported{prettyJson(config->json), std::move(config->losses), std::move(config->sidecar)};
 }
 
-} // namespace stateyard
+} // namespace stateyard::exchange::xstate

@@ -285,7 +285,7 @@ sealed class Contents {
     internal int[] active, history;
     internal readonly Values variables = new Values();
     internal ulong random;
-    internal readonly List<SavedEntry> agenda = new List<SavedEntry>();
+    internal readonly List<SavedEntry> timerList = new List<SavedEntry>();
     internal SavedEvent lastEvent = new SavedEvent();
 
     internal bool IsActive(Chart chart, int state) => status != Unstarted && chart.IsWithin(state, active[chart.states[state].lane]);
@@ -321,7 +321,7 @@ sealed class SaveWriter {
         Items(chart.variables.Length, one => Named(chart.variables[one], contents.variables[one]));
         if (Flag(chart.usesRandom))
             Bits(unchecked((long)contents.random), 8);
-        Items(contents.agenda.Count, one => Entry(contents.agenda[one]));
+        Items(contents.timerList.Count, one => Entry(contents.timerList[one]));
         // A few states that are not active follow the spent timers, to tell this machine from another.
         Items(chart.timers.Length + chart.states.Length, one => {
             int state = one - chart.timers.Length;
@@ -415,7 +415,7 @@ sealed class SaveWriter {
         return true;
     }
 
-    bool IsSpent(TimerRow timer) => contents.IsActive(chart, timer.state) && !contents.agenda.Exists(one => one.timer == timer.transition);
+    bool IsSpent(TimerRow timer) => contents.IsActive(chart, timer.state) && !contents.timerList.Exists(one => one.timer == timer.transition);
 }
 
 // States that can be active together, gathered one by one.
@@ -717,7 +717,7 @@ sealed class SaveReader {
             TimerRow row = chart.timers[timer];
             bool isUnchanged = row.trigger == trigger && row.repeats == (period > 0);
             if (isUnchanged)
-                contents.agenda.Add(new SavedEntry { left = left, period = period, timer = row.transition });
+                contents.timerList.Add(new SavedEntry { left = left, period = period, timer = row.transition });
             mostLeft[timer] = isUnchanged ? -1 : left;
         } else if (IsStarted()) {
             changes.Add(Named("timer", identity) + " is gone, or its state is not active");
@@ -749,7 +749,7 @@ sealed class SaveReader {
         string name = Text();
         int known = Array.IndexOf(chart.events, name, 1);
         if (IsStarted() && known > 0 && delayed++ < chart.delayedCapacity) {
-            contents.agenda.Add(new SavedEntry { left = left, cancelId = cancelId, message = ReadFields(known, name) });
+            contents.timerList.Add(new SavedEntry { left = left, cancelId = cancelId, message = ReadFields(known, name) });
             return;
         }
         ReadQuietly(0, name);
@@ -1003,7 +1003,7 @@ public sealed partial class MachineName {
         internal int status;
         internal readonly State[] active = new State[laneCount];
         readonly State[] history = historySlots == 0 ? noStates : new State[historySlots];
-        readonly Entry_[] entries = agendaCapacity == 0 ? noEntries : new Entry_[agendaCapacity];
+        readonly Entry_[] entries = timerListCapacity == 0 ? noEntries : new Entry_[timerListCapacity];
         int entryCount;
         internal ulong random = unchecked(increment * multiplier + increment);
         internal Message current = emptyMessage(Event.Unknown);
@@ -1211,7 +1211,7 @@ public sealed partial class MachineName {
             passVariables(all.variables.From(true));
             for (int position = 0; position < entryCount; ++position) {
                 Entry_ entry = entries[position];
-                all.agenda.Add(new Support_.SavedEntry { left = entry.left, period = entry.period, timer = (int)entry.timer,
+                all.timerList.Add(new Support_.SavedEntry { left = entry.left, period = entry.period, timer = (int)entry.timer,
                                                          cancelId = (int)entry.cancelId, message = savedFrom(entry.message) });
             }
             return all;
@@ -1225,7 +1225,7 @@ public sealed partial class MachineName {
             global::System.Array.ConvertAll(all.history, state => (State)state).CopyTo(history, 0);
             passVariables(all.variables.From(false));
             entryCount = 0;
-            foreach (Support_.SavedEntry saved in all.agenda)
+            foreach (Support_.SavedEntry saved in all.timerList)
                 entries[entryCount++] = new Entry_ { left = saved.left, period = saved.period, timer = (Transition_)saved.timer,
                                                      cancelId = (CancelId_)saved.cancelId, message = messageFrom(saved.message) };
             using (beginCall()) {

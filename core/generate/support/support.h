@@ -261,7 +261,7 @@ struct Contents {
     std::vector<int> history;
     std::vector<Value> variables;
     std::uint64_t random = 0;
-    std::vector<SavedEntry> agenda;
+    std::vector<SavedEntry> timerList;
     SavedEvent lastEvent;
 
     bool isActive(const Chart& chart, int state) const {
@@ -296,7 +296,7 @@ public:
         list(chart_.variables.count, [&](int one) { return value(chart_.variables[one], contents_.variables[one]); });
         if (flag(chart_.usesRandom))
             bits(contents_.random, 8);
-        list(static_cast<int>(contents_.agenda.size()), [&](int one) { return entry(contents_.agenda[one]); });
+        list(static_cast<int>(contents_.timerList.size()), [&](int one) { return entry(contents_.timerList[one]); });
         // A few states that are not active follow the spent timers, to tell this machine from another.
         list(chart_.timers.count + chart_.states.count, [&, sampled = 0](int one) mutable {
             const int state = one - chart_.timers.count;
@@ -402,7 +402,7 @@ private:
     bool isSpent(const TimerRow& timer) const {
         const auto isIt = [&](const SavedEntry& one) { return one.timer == timer.transition; };
         return contents_.isActive(chart_, timer.state) &&
-               std::none_of(contents_.agenda.begin(), contents_.agenda.end(), isIt);
+               std::none_of(contents_.timerList.begin(), contents_.timerList.end(), isIt);
     }
 
     const Chart& chart_;
@@ -737,7 +737,7 @@ private:
             const TimerRow& row = chart_.timers[timer];
             const bool isUnchanged = row.trigger == trigger && row.repeats == (period > 0);
             if (isUnchanged)
-                contents_.agenda.push_back({left, period, row.transition});
+                contents_.timerList.push_back({left, period, row.transition});
             mostLeft[timer] = isUnchanged ? -1 : left;
         } else if (isStarted()) {
             note(named("timer", identity), " is gone, or its state is not active");
@@ -776,7 +776,7 @@ private:
         const std::string_view name = text();
         const int known = positionIn(chart_.events, name, 1);
         if (isStarted() && known > 0 && delayed_++ < chart_.delayedCapacity) {
-            contents_.agenda.push_back({left, 0, -1, cancelId, readFields(known, name)});
+            contents_.timerList.push_back({left, 0, -1, cancelId, readFields(known, name)});
             return;
         }
         if (isStarted())
@@ -820,7 +820,7 @@ private:
 
 // Each machine has these as types of its own, so that a game can overload on them.
 template <typename Own>
-struct Results {
+struct ResultTypes {
     // Ignored: no transition was taken. Queued: the call came from the host, in the middle of another.
     enum class Outcome : std::uint8_t { Ignored, Taken, Queued, Faulted };
 
@@ -896,9 +896,9 @@ struct Queue<Item, 0> {};
 
 // A base class that takes no room in a machine that has no use for it.
 template <typename Part>
-struct Without {};
+struct EmptyBase {};
 template <bool isNeeded, typename Part>
-using Optional = std::conditional_t<isNeeded, Part, Without<Part>>;
+using Optional = std::conditional_t<isNeeded, Part, EmptyBase<Part>>;
 
 // PCG32 (XSH RR 64/32, by Melissa O'Neill) on stream 54.
 struct Random {
@@ -929,7 +929,7 @@ struct Random {
 
 // Running timers and delayed events, in the order in which they started.
 template <typename Own>
-struct Agenda {
+struct TimerList {
     struct Delayed {
         typename Own::CancelId_ cancelId;
         typename Own::Message message;
@@ -942,18 +942,18 @@ struct Agenda {
 
     int soonestEntry() const {
         int best = 0;
-        for (int position = 1; position < entryCount && position < Own::agendaCapacity; ++position)
+        for (int position = 1; position < entryCount && position < Own::timerListCapacity; ++position)
             best = entries[position].left < entries[best].left ? position : best;
         return best;
     }
 
     void removeEntry(int position) {
-        for (--entryCount; position < entryCount && position + 1 < Own::agendaCapacity; ++position)
+        for (--entryCount; position < entryCount && position + 1 < Own::timerListCapacity; ++position)
             entries[position] = entries[position + 1];
     }
 
     void startTimer(typename Own::Transition_ timer, std::int64_t left, std::int64_t period) {
-        if (entryCount < Own::agendaCapacity)
+        if (entryCount < Own::timerListCapacity)
             entries[entryCount++] = {{}, left, period, timer};
     }
 
@@ -978,7 +978,7 @@ struct Agenda {
             entries[position].left -= time;
     }
 
-    std::array<Entry, Own::agendaCapacity> entries{};
+    std::array<Entry, Own::timerListCapacity> entries{};
     int entryCount = 0;
 };
 
@@ -990,7 +990,7 @@ struct LastEvent {
 // All that an instance keeps from one call to the next.
 template <typename Own>
 struct Memory : Optional<Own::usesRandom, Random>,
-                Optional<(Own::agendaCapacity > 0), Agenda<Own>>,
+                Optional<(Own::timerListCapacity > 0), TimerList<Own>>,
                 Optional<Own::keepsLastEvent, LastEvent<Own>> {
     std::uint8_t status = Unstarted;
     std::array<typename Own::State, Own::laneCount> active{};
@@ -1226,10 +1226,10 @@ struct Copier {
             copyWhole(memory.random, contents.random);
         if constexpr (Own::keepsLastEvent)
             copyEvent(memory.lastEvent, contents.lastEvent);
-        if constexpr (Own::agendaCapacity > 0) {
-            contents.agenda.resize(isSaving ? memory.entryCount : contents.agenda.size());
+        if constexpr (Own::timerListCapacity > 0) {
+            contents.timerList.resize(isSaving ? memory.entryCount : contents.timerList.size());
             memory.entryCount = 0;
-            for (SavedEntry& saved : contents.agenda) {
+            for (SavedEntry& saved : contents.timerList) {
                 auto& entry = memory.entries[memory.entryCount++];
                 copyWhole(entry.left, saved.left);
                 copyWhole(entry.period, saved.period);
@@ -1313,7 +1313,7 @@ public:
 
     // Until a timer or delayed event falls due; -1 if none will.
     std::int64_t nanosecondsToDeadline() const {
-        if constexpr (Own::agendaCapacity > 0)
+        if constexpr (Own::timerListCapacity > 0)
             return isFinished() ? -1 : logic_.timeToNext();
         else
             return -1;
@@ -1371,7 +1371,7 @@ public:
         if (std::string error = reader.read(); !error.empty())
             return {std::move(error), {}};
         Copier<Own, false>::copyAll(logic_, contents);
-        if constexpr (Own::agendaCapacity > 0)
+        if constexpr (Own::timerListCapacity > 0)
             inCall([&] { startTimers(reader.mostLeft); });
         return {{}, std::move(reader.changes)};
     }
@@ -1404,8 +1404,8 @@ private:
     template <typename Work>
     Outcome inCall(Work work, Call<Own>& call) {
         // The call ends even if the host throws.
-        struct Ending {
-            ~Ending() { pointer.running = nullptr; }
+        struct CallGuard {
+            ~CallGuard() { pointer.running = nullptr; }
             CallPointer<Own>& pointer;
         } const ending{logic_.call};
         logic_.call.running = &call;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::array<std::string_view, machineFiles.size()> roleNames{"hierarchical-tower", "flat-tower", "enemy"};
 constexpr int firstWave = 12;
 
-Expected<Game, std::string> gameFrom(const WorldFiles& files) {
+Expected<GameData, std::string> gameFrom(const world::WorldFiles& files) {
     return makeGame({files.programs[0], files.programs[1], files.programs[2]}, files.read(toQt(statisticsFile)));
 }
 
@@ -34,31 +34,32 @@ void offerKinds(QComboBox& box, const std::vector<Kind>& kinds, QStringList name
     box.setCurrentText(chosen);
 }
 
-class ArenaView final : public WorldView {
+class ArenaView final : public world::WorldView {
 public:
-    explicit ArenaView(CollectFiles collectFiles)
+    explicit ArenaView(world::CollectFiles collectFiles)
         : collectFiles_(std::move(collectFiles)), towers_(makeChoice("Towers", numbersUpTo(2))),
           tower_(makeChoice("Kind of tower", {})), troops_(makeChoice("Troops", numbersUpTo(maxTroops))),
           troop_(makeChoice("Kind of troop", {})),
           seed_(makeChoice("Seed of the wave", numbersUpTo(Study::defaultSeeds, "Seed %1"))),
-          silence_(makeCheckBox("May fall silent")),
-          field_(new BattlefieldView([this](UnitId unit) { emit unitPicked(unit); })) {
+          silence_(widgets::makeCheckBox("May fall silent")),
+          field_(new BattlefieldView([this](simulate::UnitId unit) { emit unitPicked(unit); })) {
         towers_->setCurrentIndex(1);
         troops_->setCurrentIndex(firstWave - 1);
         towers_->setFixedWidth(54);
         troops_->setFixedWidth(68);
         seed_->setFixedWidth(92);
         silence_->setToolTip("Lets the hierarchical tower give up a hopeless fight");
-        connect(silence_, &QCheckBox::toggled, this, &WorldView::settingsChanged);
+        connect(silence_, &QCheckBox::toggled, this, &world::WorldView::settingsChanged);
 
         constexpr QMargins sides(10, 0, 10, 0);
-        QHBoxLayout* who =
-            makeRow({towers_, {tower_, 1}, makeLabel("against", "quiet"), troops_, {troop_, 1}}, 6, sides);
-        QHBoxLayout* how = makeRow({seed_, {silence_, 1}, makeButton("Study…", [this] { openStudy(); })}, 6, sides);
-        setLayout(makeColumn({who, how, {field_, 1}}, 6));
+        QHBoxLayout* who = widgets::makeRow(
+            {towers_, {tower_, 1}, widgets::makeLabel("against", "quiet"), troops_, {troop_, 1}}, 6, sides);
+        QHBoxLayout* how =
+            widgets::makeRow({seed_, {silence_, 1}, widgets::makeButton("Study…", [this] { openStudy(); })}, 6, sides);
+        setLayout(widgets::makeColumn({who, how, {field_, 1}}, 6));
     }
 
-    Expected<std::shared_ptr<World>, std::string> makeWorld(const WorldFiles& files) override {
+    Expected<std::shared_ptr<simulate::World>, std::string> makeWorld(const world::WorldFiles& files) override {
         auto game = gameFrom(files);
         if (!game)
             return game.error();
@@ -68,27 +69,27 @@ public:
         if (troop_->currentIndex() > 0)
             matchup.troop = troop_->currentIndex() - 1;
         const Wave wave{troops_->currentIndex() + 1, static_cast<std::uint32_t>(seed_->currentIndex() + 1)};
-        return std::shared_ptr<World>(
+        return std::shared_ptr<simulate::World>(
             std::make_shared<BattlePair>(std::move(*game), matchup, wave, silence_->isChecked()));
     }
 
-    void showWorld(const WatchedUnit& watchedUnit) override {
+    void showWorld(const simulate::WatchedUnit& watchedUnit) override {
         field_->showBattles(std::static_pointer_cast<const BattlePair>(watchedUnit.world), watchedUnit.unit);
     }
 
 private:
     QComboBox* makeChoice(const QString& name, const QStringList& options) {
-        QComboBox* box = makeComboBox();
+        QComboBox* box = widgets::makeComboBox();
         box->setAccessibleName(name);
         box->setToolTip(name);
         box->addItems(options);
-        connect(box, &QComboBox::activated, this, &WorldView::settingsChanged);
+        connect(box, &QComboBox::activated, this, &world::WorldView::settingsChanged);
         return box;
     }
 
     void openStudy() {
         if (study_ == nullptr)
-            study_ = new StudyWindow(this, [this]() -> Expected<Game, std::string> {
+            study_ = new StudyWindow(this, [this]() -> Expected<GameData, std::string> {
                 const auto files = collectFiles_();
                 return files ? gameFrom(*files) : files.error();
             });
@@ -97,7 +98,7 @@ private:
         study_->begin();
     }
 
-    CollectFiles collectFiles_;
+    world::CollectFiles collectFiles_;
     QComboBox* towers_;
     QComboBox* tower_;
     QComboBox* troops_;
@@ -108,7 +109,7 @@ private:
     StudyWindow* study_ = nullptr;
 };
 
-class ArenaPlugin final : public WorldPlugin {
+class ArenaPlugin final : public world::WorldPlugin {
 public:
     QStringList machineFiles() const override {
         QStringList names;
@@ -121,19 +122,21 @@ public:
 
     std::optional<std::size_t> roleOf(const Machine& machine) const override {
         for (std::size_t role = 0; role < roleNames.size(); ++role) {
-            if (std::ranges::count(machine[rootState].extra, ExtraKey{"x-tower-defense", jsonString(roleNames[role])}) >
-                0)
+            if (std::ranges::count(machine[rootState].extra,
+                                   ExtraKey{"x-tower-defense", json::jsonString(roleNames[role])}) > 0)
                 return role;
         }
         return std::nullopt;
     }
 
-    WorldView* makeView(CollectFiles collectFiles) const override { return new ArenaView(std::move(collectFiles)); }
+    world::WorldView* makeView(world::CollectFiles collectFiles) const override {
+        return new ArenaView(std::move(collectFiles));
+    }
 };
 
 } // namespace
 
-std::shared_ptr<const WorldPlugin> makeArenaPlugin() {
+std::shared_ptr<const world::WorldPlugin> makeArenaPlugin() {
     return std::make_shared<ArenaPlugin>();
 }
 

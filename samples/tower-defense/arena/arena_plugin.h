@@ -6,6 +6,6 @@
 namespace stateyard::towers {
 
 // A machine takes part through its key "x-tower-defense", which names its role.
-std::shared_ptr<const WorldPlugin> makeArenaPlugin();
+std::shared_ptr<const world::WorldPlugin> makeArenaPlugin();
 
 } // namespace stateyard::towers

@@ -27,7 +27,7 @@ QColor translucent(QColor colour, double opacity) {
     return colour;
 }
 
-void paintArt(QPainter& painter, ImageCache& art, const QString& name, const QRectF& box,
+void paintArt(QPainter& painter, stage_panel::ImageCache& art, const QString& name, const QRectF& box,
               std::optional<QRgb> tint = {}) {
     const QSize pixels = (box.size() * painter.device()->devicePixelRatio()).toSize();
     painter.drawImage(box, art.rendered(":/samples/tower-defense/art/" + name + ".svg", pixels, tint));
@@ -92,7 +92,7 @@ std::optional<std::size_t> BattlePainter::unitAt(QPointF point) const {
     return found;
 }
 
-void BattlePainter::paint(QPainter& painter, ImageCache& art, const QString& title,
+void BattlePainter::paint(QPainter& painter, stage_panel::ImageCache& art, const QString& title,
                           const Highlights& highlights) const {
     painter.save();
     painter.setClipRect(area_);
@@ -125,7 +125,7 @@ void BattlePainter::paint(QPainter& painter, ImageCache& art, const QString& tit
     painter.restore();
 }
 
-void BattlePainter::paintGround(QPainter& painter, ImageCache& art) const {
+void BattlePainter::paintGround(QPainter& painter, stage_panel::ImageCache& art) const {
     QLinearGradient grass(area_.topLeft(), area_.bottomLeft());
     grass.setStops({{0, 0x6FB25C}, {1, 0x93CC6E}});
     painter.fillRect(area_, grass);
@@ -150,7 +150,7 @@ void BattlePainter::paintGround(QPainter& painter, ImageCache& art) const {
     }
 }
 
-void BattlePainter::paintImpacts(QPainter& painter, ImageCache& art, bool traps) const {
+void BattlePainter::paintImpacts(QPainter& painter, stage_panel::ImageCache& art, bool traps) const {
     const Assumptions& assumed = battle_.statistics().assumptions;
     for (const Impact& impact : battle_.impacts()) {
         const double age = secondsSince(impact.landed) / inSeconds(Battle::blastTime);
@@ -168,7 +168,7 @@ void BattlePainter::paintImpacts(QPainter& painter, ImageCache& art, bool traps)
     }
 }
 
-void BattlePainter::paintFigure(QPainter& painter, ImageCache& art, std::size_t unit) const {
+void BattlePainter::paintFigure(QPainter& painter, stage_panel::ImageCache& art, std::size_t unit) const {
     const Unit& figure = battle_.unit(unit);
     const Troop* troop = troopAt(unit);
     const QRectF box = *boxOf(unit);
@@ -220,7 +220,7 @@ void BattlePainter::paintStrike(QPainter& painter, const Troop& troop) const {
     painter.drawLine(flight.pointAt(progress), flight.pointAt(std::max(progress - (isSpell ? 0.05 : 0.16), 0.0)));
 }
 
-void BattlePainter::paintShot(QPainter& painter, ImageCache& art, const Shot& shot) const {
+void BattlePainter::paintShot(QPainter& painter, stage_panel::ImageCache& art, const Shot& shot) const {
     const double progress = secondsSince(shot.fired) / std::max(battle_.statistics().assumptions.flightSeconds, 0.02);
     if (progress > 1)
         return;
@@ -244,7 +244,7 @@ void BattlePainter::paintShot(QPainter& painter, ImageCache& art, const Shot& sh
 }
 
 void BattlePainter::paintCaptions(QPainter& painter, const QString& title) const {
-    painter.setFont(textFont(12, QFont::DemiBold));
+    painter.setFont(style::textFont(12, QFont::DemiBold));
     const QColor plain = translucent(0x1D2433, 0.78);
     paintPill(painter, area_.bottomLeft() + QPointF(8, -28), false, title, plain);
     const double left = battle_.healthLeft();

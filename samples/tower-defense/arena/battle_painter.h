@@ -1,7 +1,7 @@
 // Draws one battle into a rectangle, seen from a little above.
 #pragma once
 
-#include "editor/stage/image_cache.h"
+#include "editor/stage_panel/image_cache.h"
 #include "samples/tower-defense/world/battle.h"
 
 class QPainter;
@@ -18,7 +18,8 @@ public:
 
     BattlePainter(const Battle& battle, QRectF area);
 
-    void paint(QPainter& painter, ImageCache& art, const QString& title, const Highlights& highlights) const;
+    void paint(QPainter& painter, stage_panel::ImageCache& art, const QString& title,
+               const Highlights& highlights) const;
     // Where its figure is. Nothing if it is not on the field.
     std::optional<QRectF> boxOf(std::size_t unit) const;
     std::optional<std::size_t> unitAt(QPointF point) const;
@@ -28,12 +29,12 @@ private:
     QRectF ring(Position spot, double radius) const;
     double secondsSince(std::optional<Time> time) const;
     const Troop* troopAt(std::size_t unit) const;
-    void paintGround(QPainter& painter, ImageCache& art) const;
-    void paintImpacts(QPainter& painter, ImageCache& art, bool traps) const;
-    void paintFigure(QPainter& painter, ImageCache& art, std::size_t unit) const;
+    void paintGround(QPainter& painter, stage_panel::ImageCache& art) const;
+    void paintImpacts(QPainter& painter, stage_panel::ImageCache& art, bool traps) const;
+    void paintFigure(QPainter& painter, stage_panel::ImageCache& art, std::size_t unit) const;
     void paintHealth(QPainter& painter, std::size_t unit) const;
     void paintStrike(QPainter& painter, const Troop& troop) const;
-    void paintShot(QPainter& painter, ImageCache& art, const Shot& shot) const;
+    void paintShot(QPainter& painter, stage_panel::ImageCache& art, const Shot& shot) const;
     void paintCaptions(QPainter& painter, const QString& title) const;
 
     const Battle& battle_;

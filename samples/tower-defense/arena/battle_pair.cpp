@@ -4,9 +4,9 @@
 
 namespace stateyard::towers {
 
-static_assert(timeStep == World::frame);
+static_assert(timeStep == simulate::World::frame);
 
-BattlePair::BattlePair(Game game, Matchup matchup, Wave wave, bool maySilence)
+BattlePair::BattlePair(GameData game, Matchup matchup, Wave wave, bool maySilence)
     : game_(std::move(game)),
       battles_{Battle(*game_.machines, game_.statistics, matchup, wave, {.maySilence = maySilence}),
                Battle(*game_.machines, game_.statistics, matchup, wave, {Role::FlatTower})} {}
@@ -17,11 +17,11 @@ std::vector<Host*> BattlePair::hosts() {
             &machines[Role::Enemy].host()};
 }
 
-const Instance& BattlePair::instance(UnitId unit) const {
+const Instance& BattlePair::instance(simulate::UnitId unit) const {
     return battles_[indexOf(unit) / unitsASide()].unit(indexOf(unit) % unitsASide()).instance;
 }
 
-std::string BattlePair::name(UnitId unit) const {
+std::string BattlePair::name(simulate::UnitId unit) const {
     const auto side = static_cast<Side>(indexOf(unit) / unitsASide());
     const std::size_t position = indexOf(unit) % unitsASide();
     const std::size_t towers = battle(side).towers().size();

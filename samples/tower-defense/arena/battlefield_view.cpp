@@ -7,6 +7,8 @@
 
 namespace stateyard::towers {
 
+using simulate::UnitId;
+
 BattlefieldView::BattlefieldView(std::function<void(UnitId)> picked) : picked_(std::move(picked)) {
     setAccessibleName("Battlefield");
     setFocusPolicy(Qt::StrongFocus);
@@ -51,9 +53,9 @@ std::optional<UnitId> BattlefieldView::unitAt(std::optional<QPointF> point) cons
 
 void BattlefieldView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.fillRect(rect(), hasFocus() ? Theme::current().accent : Theme::current().panel);
+    painter.fillRect(rect(), hasFocus() ? style::Theme::current().accent : style::Theme::current().panel);
     if (!battles_) {
-        painter.fillRect(rect(), Theme::current().canvas);
+        painter.fillRect(rect(), style::Theme::current().canvas);
         return;
     }
     const std::optional<UnitId> hovered = unitAt(pointer_);

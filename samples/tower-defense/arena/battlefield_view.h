@@ -10,11 +10,11 @@ namespace stateyard::towers {
 
 class BattlefieldView final : public QWidget {
 public:
-    explicit BattlefieldView(std::function<void(UnitId)> picked);
+    explicit BattlefieldView(std::function<void(simulate::UnitId)> picked);
 
-    void showBattles(std::shared_ptr<const BattlePair> battles, UnitId watched);
+    void showBattles(std::shared_ptr<const BattlePair> battles, simulate::UnitId watched);
     // Nothing if the unit is not on the field.
-    std::optional<QRectF> boxOf(UnitId unit) const;
+    std::optional<QRectF> boxOf(simulate::UnitId unit) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -25,14 +25,14 @@ protected:
 
 private:
     BattlePainter painterFor(BattlePair::Side side) const;
-    std::optional<std::size_t> positionOn(BattlePair::Side side, std::optional<UnitId> unit) const;
-    std::optional<UnitId> unitAt(std::optional<QPointF> point) const;
+    std::optional<std::size_t> positionOn(BattlePair::Side side, std::optional<simulate::UnitId> unit) const;
+    std::optional<simulate::UnitId> unitAt(std::optional<QPointF> point) const;
 
-    std::function<void(UnitId)> picked_;
+    std::function<void(simulate::UnitId)> picked_;
     std::shared_ptr<const BattlePair> battles_;
-    UnitId watched_{};
+    simulate::UnitId watched_{};
     std::optional<QPointF> pointer_;
-    ImageCache art_;
+    stage_panel::ImageCache art_;
 };
 
 } // namespace stateyard::towers

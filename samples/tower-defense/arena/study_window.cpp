@@ -20,7 +20,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent*) override {
-        const Theme& theme = Theme::current();
+        const style::Theme& theme = style::Theme::current();
         const auto hex = [](const QColor& colour) { return colour.name().toStdString(); };
         QSvgRenderer drawing(QByteArray::fromStdString(
             drawAsSvg(chart_, {hex(theme.panel), hex(theme.text), hex(theme.quietText), hex(theme.outline)})));
@@ -34,20 +34,20 @@ private:
 
 } // namespace
 
-StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<Game, std::string>()> makeGame)
-    : QDialog(parent), makeGame_(std::move(makeGame)), status_(makeLabel({})), progress_(makeProgressBar()),
-      button_(makeButton("Run again",
-                         [this] {
-                             if (job_.isRunning())
-                                 job_.askToStop();
-                             else
-                                 begin();
-                         })),
+StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<GameData, std::string>()> makeGame)
+    : QDialog(parent), makeGame_(std::move(makeGame)), status_(widgets::makeLabel({})),
+      progress_(widgets::makeProgressBar()), button_(widgets::makeButton("Run again",
+                                                                         [this] {
+                                                                             if (job_.isRunning())
+                                                                                 job_.askToStop();
+                                                                             else
+                                                                                 begin();
+                                                                         })),
       charts_(new QTabWidget) {
     setWindowTitle("The study: flat against hierarchical");
 
-    setLayout(makeColumn({makeRow({{status_, 1}, {progress_, 1}, button_}, 12), {charts_, 1}}, defaultSpacing,
-                         {11, 11, 11, 11}));
+    setLayout(widgets::makeColumn({widgets::makeRow({{status_, 1}, {progress_, 1}, button_}, 12), {charts_, 1}},
+                                  widgets::defaultSpacing, {11, 11, 11, 11}));
     resize(1000, 540);
 }
 
@@ -59,12 +59,12 @@ void StudyWindow::begin() {
         end(game.error());
         return;
     }
-    setRole(*status_, "");
+    widgets::setRole(*status_, "");
     status_->setText("Running every battle with the current machines…");
     button_->setText("Cancel");
     progress_->setValue(0);
     progress_->show();
-    job_.start([this, game = std::make_shared<const Game>(std::move(*game))](const std::stop_token& cancelled) {
+    job_.start([this, game = std::make_shared<const GameData>(std::move(*game))](const std::stop_token& cancelled) {
         const auto showProgress = [this](std::size_t done, std::size_t all) {
             job_.post([this, percent = static_cast<int>(100 * done / all)] { progress_->setValue(percent); });
         };
@@ -76,7 +76,7 @@ void StudyWindow::begin() {
 void StudyWindow::end(const Expected<Study, std::string>& result) {
     progress_->hide();
     button_->setText("Run again");
-    setRole(*status_, result ? "" : "warning");
+    widgets::setRole(*status_, result ? "" : "warning");
     status_->setText(toQt(result
                               ? agreementOf(*result)
                               : result.error() + (charts_->count() > 0 ? " The charts are from the run before." : "")));

@@ -4,7 +4,7 @@
 #include "editor/base/background_job.h"
 #include "editor/widgets/widgets.h"
 #include "samples/tower-defense/study/study.h"
-#include "samples/tower-defense/world/game.h"
+#include "samples/tower-defense/world/game_data.h"
 
 #include <QDialog>
 
@@ -14,7 +14,7 @@ namespace stateyard::towers {
 
 class StudyWindow final : public QDialog {
 public:
-    StudyWindow(QWidget* parent, std::function<Expected<Game, std::string>()> makeGame);
+    StudyWindow(QWidget* parent, std::function<Expected<GameData, std::string>()> makeGame);
 
     // Unless it is under way.
     void begin();
@@ -25,7 +25,7 @@ protected:
 private:
     void end(const Expected<Study, std::string>& result);
 
-    std::function<Expected<Game, std::string>()> makeGame_;
+    std::function<Expected<GameData, std::string>()> makeGame_;
     QLabel* status_;
     QProgressBar* progress_;
     QPushButton* button_;

@@ -2,7 +2,7 @@
 
 namespace stateyard::towers {
 
-Campaign::Campaign(Game game) : game_(std::move(game)) {
+Campaign::Campaign(GameData game) : game_(std::move(game)) {
     beginWave();
 }
 

@@ -1,14 +1,14 @@
 // The game by itself: wave after wave, each a little larger, with the live link on.
 #pragma once
 
-#include "samples/tower-defense/world/game.h"
+#include "samples/tower-defense/world/game_data.h"
 #include "stateyard/link.h"
 
 namespace stateyard::towers {
 
 class Campaign {
 public:
-    explicit Campaign(Game game);
+    explicit Campaign(GameData game);
 
     // One `timeStep`, unless the editor has paused the game.
     void playFrame();
@@ -21,7 +21,7 @@ public:
 private:
     void beginWave();
 
-    Game game_;
+    GameData game_;
     Link link_{"Tower defense"};
     std::optional<Battle> battle_;
     int wave_ = 0;

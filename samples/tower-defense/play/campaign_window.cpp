@@ -17,7 +17,7 @@ namespace {
 
 class CampaignWindow final : public QWidget {
 public:
-    CampaignWindow(Game game, std::ostream& errors) : campaign_(std::move(game)) {
+    CampaignWindow(GameData game, std::ostream& errors) : campaign_(std::move(game)) {
         if (!campaign_.linkProblem().empty())
             errors << "The live link is off: " << campaign_.linkProblem() << '\n';
         setWindowTitle("Tower defense");
@@ -44,18 +44,18 @@ protected:
 
 private:
     Campaign campaign_;
-    ImageCache art_;
+    stage_panel::ImageCache art_;
     QTimer frames_;
 };
 
 } // namespace
 
-void playInWindow(Game game, std::ostream& errors) {
+void playInWindow(GameData game, std::ostream& errors) {
     std::string name = "tower-defense";
     std::array arguments{name.data()};
     int count = 1;
     const QApplication application(count, arguments.data());
-    applyTheme(Theme::isDark());
+    widgets::applyTheme(style::Theme::isDark());
     CampaignWindow window(std::move(game), errors);
     window.show();
     QApplication::exec();

@@ -26,7 +26,7 @@ std::optional<std::string> BattleRunner::runAll(std::size_t count, const std::fu
     return failed_.stop_requested() ? fault_ : "It was cancelled.";
 }
 
-Battle BattleRunner::fight(const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics) {
+Battle BattleRunner::fight(const UnitStats& statistics, Matchup matchup, Wave wave, Tactics tactics) {
     Battle battle(machines_, statistics, matchup, wave, tactics);
     battle.start();
     while (battle.result() == Battle::Result::Undecided && !battle.fault() && !shouldStop())
@@ -55,7 +55,7 @@ int WaveSearch::largestWave() {
     return *std::ranges::partition_point(std::views::iota(beyondThePaper + 1, maxTroops + 1), withstands) - 1;
 }
 
-std::vector<Matchup> allMatchups(const Statistics& statistics) {
+std::vector<Matchup> allMatchups(const UnitStats& statistics) {
     std::vector<Matchup> matchups;
     for (std::size_t tower = 0; tower < statistics.towers.size(); ++tower) {
         for (const int towers : {1, 2}) {
@@ -67,7 +67,7 @@ std::vector<Matchup> allMatchups(const Statistics& statistics) {
     return matchups;
 }
 
-std::string nameOfWave(const Statistics& statistics, const Matchup& matchup) {
+std::string nameOfWave(const UnitStats& statistics, const Matchup& matchup) {
     return matchup.troop ? statistics.troops[*matchup.troop].name : std::string(mixedWave);
 }
 

@@ -20,7 +20,7 @@ public:
     // Calls `job` with each number below `count`. Gives the reason if it stopped early.
     std::optional<std::string> runAll(std::size_t count, const std::function<void(std::size_t)>& job);
 
-    Battle fight(const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics);
+    Battle fight(const UnitStats& statistics, Matchup matchup, Wave wave, Tactics tactics);
 
 private:
     bool shouldStop() const { return cancelled_.stop_requested() || failed_.stop_requested(); }
@@ -36,7 +36,7 @@ private:
 // Waves of any size against the same towers, each fought once at most.
 class WaveSearch {
 public:
-    WaveSearch(BattleRunner& runner, const Statistics& statistics, Matchup matchup, std::uint32_t seed, Tactics tactics)
+    WaveSearch(BattleRunner& runner, const UnitStats& statistics, Matchup matchup, std::uint32_t seed, Tactics tactics)
         : runner_(runner), statistics_(statistics), matchup_(matchup), seed_(seed), tactics_(tactics) {}
 
     const Battle& against(int troops);
@@ -46,7 +46,7 @@ public:
 
 private:
     BattleRunner& runner_;
-    const Statistics& statistics_;
+    const UnitStats& statistics_;
     Matchup matchup_;
     std::uint32_t seed_;
     Tactics tactics_;
@@ -54,7 +54,7 @@ private:
 };
 
 // Every kind of tower, alone and as a pair, against every kind of troop and a mixed wave.
-std::vector<Matchup> allMatchups(const Statistics& statistics);
-std::string nameOfWave(const Statistics& statistics, const Matchup& matchup);
+std::vector<Matchup> allMatchups(const UnitStats& statistics);
+std::string nameOfWave(const UnitStats& statistics, const Matchup& matchup);
 
 } // namespace stateyard::towers

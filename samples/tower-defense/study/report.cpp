@@ -164,8 +164,9 @@ std::string studyAsCsv(const Study& study) {
 std::string studyAsJson(const Study& study) {
     Cells rows;
     for (const StudyRow& row : study.rows) {
-        std::string& text = rows.emplace_back(fmt::format(R"({{"tower": {}, "towers": {}, "troops": {})",
-                                                          jsonString(row.tower), row.towers, jsonString(row.troops)));
+        std::string& text =
+            rows.emplace_back(fmt::format(R"({{"tower": {}, "towers": {}, "troops": {})", json::jsonString(row.tower),
+                                          row.towers, json::jsonString(row.troops)));
         for (const Figure& figure : figuresOf(row))
             text += fmt::format(R"(, "{}": {})", figure.key, figure.text("null"));
         text += "}";
@@ -173,11 +174,11 @@ std::string studyAsJson(const Study& study) {
     return fmt::format("{{\"seeds\": {}, \"rows\": [\n{}\n]}}\n", study.seeds, fmt::join(rows, ",\n"));
 }
 
-std::string fitAsTable(const std::vector<Setting>& settings) {
+std::string fitAsTable(const std::vector<FitCandidate>& settings) {
     std::vector<Cells> rows{{"Parameter", "Best", "Tried, each with the least error that it allows"}};
     const auto addRow = [&]<typename T>(const char* name, T Assumptions::*parameter) {
         std::map<T, double> least;
-        for (const Setting& setting : settings)
+        for (const FitCandidate& setting : settings)
             least.try_emplace(setting.assumptions.*parameter, setting.error);
         Cells tried;
         for (const auto& [value, error] : least)

@@ -1,7 +1,7 @@
 // A study's results as text: for reading, for spreadsheets and for programs.
 #pragma once
 
-#include "samples/tower-defense/study/fit.h"
+#include "samples/tower-defense/study/calibration.h"
 #include "samples/tower-defense/study/study.h"
 
 namespace stateyard::towers {
@@ -15,6 +15,6 @@ std::string agreementOf(const Study& study);
 std::string studyAsCsv(const Study& study);
 std::string studyAsJson(const Study& study);
 
-std::string fitAsTable(const std::vector<Setting>& settings);
+std::string fitAsTable(const std::vector<FitCandidate>& settings);
 
 } // namespace stateyard::towers

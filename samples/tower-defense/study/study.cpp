@@ -9,7 +9,7 @@ namespace {
 
 using Scores = std::array<Score, towerVariants.size()>;
 
-Scores scoresWithSeed(BattleRunner& runner, const Statistics& statistics, const Matchup& matchup, std::uint32_t seed) {
+Scores scoresWithSeed(BattleRunner& runner, const UnitStats& statistics, const Matchup& matchup, std::uint32_t seed) {
     Scores scores;
     for (const TowerVariant variant : towerVariants) {
         Score& score = scores[indexOf(variant)];
@@ -110,7 +110,7 @@ std::vector<Gain> Study::gains() const {
     return all;
 }
 
-Expected<Study, std::string> runStudy(BattleRunner& runner, const Statistics& statistics, int seeds) {
+Expected<Study, std::string> runStudy(BattleRunner& runner, const UnitStats& statistics, int seeds) {
     const std::vector<Matchup> matchups = allMatchups(statistics);
     std::vector<Scores> results(matchups.size() * seeds);
     const auto failure = runner.runAll(results.size(), [&](std::size_t job) {

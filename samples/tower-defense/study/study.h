@@ -2,7 +2,7 @@
 #pragma once
 
 #include "samples/tower-defense/study/battle_runner.h"
-#include "samples/tower-defense/study/published.h"
+#include "samples/tower-defense/study/published_results.h"
 
 namespace stateyard::towers {
 
@@ -61,6 +61,6 @@ struct Study {
 };
 
 // With the seeds from 1 up.
-Expected<Study, std::string> runStudy(BattleRunner& runner, const Statistics& statistics, int seeds);
+Expected<Study, std::string> runStudy(BattleRunner& runner, const UnitStats& statistics, int seeds);
 
 } // namespace stateyard::towers

@@ -94,7 +94,7 @@ private:
     Troop& troop_;
 };
 
-Battle::Battle(const UnitMachines& machines, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics)
+Battle::Battle(const UnitMachines& machines, const UnitStats& statistics, Matchup matchup, Wave wave, Tactics tactics)
     : machines_(&machines), statistics_(&statistics), towerKind_(&statistics.towers[matchup.tower]), tactics_(tactics) {
     for (int tower = 0; tower < matchup.towers; ++tower) {
         const Position spot{0, (tower - (matchup.towers - 1) / 2.0) * statistics.assumptions.towerSpacing};

@@ -2,8 +2,8 @@
 // It is a plain value, so a copy is a saved game.
 #pragma once
 
-#include "samples/tower-defense/world/statistics.h"
 #include "samples/tower-defense/world/unit_machines.h"
+#include "samples/tower-defense/world/unit_stats.h"
 
 namespace stateyard::towers {
 
@@ -84,7 +84,7 @@ public:
     static constexpr std::chrono::milliseconds blastTime{400};
 
     // `machines` and `statistics` must outlive it.
-    Battle(const UnitMachines& machines, const Statistics& statistics, Matchup matchup, Wave wave, Tactics tactics);
+    Battle(const UnitMachines& machines, const UnitStats& statistics, Matchup matchup, Wave wave, Tactics tactics);
 
     // Starts the towers' machines. Each troop's starts when it arrives.
     void start();
@@ -97,7 +97,7 @@ public:
     // The first run-time error of any machine.
     const std::optional<std::string>& fault() const { return fault_; }
     Time time() const { return time_; }
-    const Statistics& statistics() const { return *statistics_; }
+    const UnitStats& statistics() const { return *statistics_; }
     const TowerKind& towerKind() const { return *towerKind_; }
     const std::vector<Unit>& towers() const { return towers_; }
     const std::vector<Troop>& troops() const { return troops_; }
@@ -135,7 +135,7 @@ private:
     void updateResult();
 
     const UnitMachines* machines_;
-    const Statistics* statistics_;
+    const UnitStats* statistics_;
     const TowerKind* towerKind_;
     Tactics tactics_;
     std::vector<Unit> towers_;

@@ -2,9 +2,9 @@
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/run/transition_input.h"
+#include "editor/run/fire_transition.h"
 #include "editor/window/main_window.h"
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 #include "tests/bench/editor/surroundings.h"
 #include "tests/support/generated.h"
 #include "tests/support/machine_text.h"
@@ -20,7 +20,7 @@ namespace {
 class Session {
 public:
     explicit Session(std::int64_t states) : path_(scratchFolder().filePath("generated.machine.json")) {
-        writeFileAtomically(path_, writeMachine(generatedMachine(static_cast<int>(states))));
+        storage::writeFileAtomically(path_, format::writeMachine(generatedMachine(static_cast<int>(states))));
         window_.show();
         window_.activateWindow();
         paint();
@@ -37,7 +37,7 @@ public:
     }
 
     void open(const Machine& machine) {
-        writeFileAtomically(path_, writeMachine(machine));
+        storage::writeFileAtomically(path_, format::writeMachine(machine));
         open();
     }
 
@@ -52,9 +52,9 @@ public:
         return leaf;
     }
 
-    Workspace& workspace() const { return *window_.workspace(); }
-    Document& document() const { return workspace().document; }
-    CanvasView& view() const { return workspace().view; }
+    workspace::DocumentTab& tab() const { return *window_.tab(); }
+    document::Document& document() const { return tab().document; }
+    canvas::CanvasView& view() const { return tab().view; }
     QWindow* input() const { return window_.windowHandle(); }
     QPoint inWindow(Point point) const { return view().viewport()->mapTo(&window_, view().mapFromScene(toQt(point))); }
 
@@ -90,7 +90,7 @@ public:
 
 private:
     QString path_;
-    MainWindow window_;
+    window::MainWindow window_;
 };
 
 void openMachine(benchmark::State& state) {
@@ -177,7 +177,7 @@ void layOutAll(benchmark::State& state) {
     session.open();
     for ([[maybe_unused]] auto pass : state) {
         QTest::keyClick(session.input(), Qt::Key_L, Qt::ControlModifier);
-        while (session.workspace().layout.isRunning())
+        while (session.tab().layout.isRunning())
             QTest::qWait(2);
         Session::paint();
     }
@@ -190,14 +190,14 @@ void playAMillionSteps(Session& session) {
         {"name": "On", "update": "n++; roll = random()", "transitions": [{"after": "20ms", "to": "Off"}]},
         {"name": "Off", "update": "n++", "transitions": [{"after": "20ms", "to": "On"}]}], "transitions": [{"after": "20000s"}])~"));
     QTest::keyClick(session.input(), Qt::Key_F10);
-    Playback& playback = session.workspace().playback;
-    takeTransition(playback, session.document().machine()[rootState].transitions.front());
+    run::Playback& playback = session.tab().playback;
+    run::takeTransition(playback, session.document().machine()[rootState].transitions.front());
 }
 
 // Gives the longest time, in milliseconds, for which the window did not answer.
 double waitForPlayback(Session& session) {
     double longest = 0;
-    while (session.workspace().playback.isBusy()) {
+    while (session.tab().playback.isBusy()) {
         QElapsedTimer stall;
         stall.start();
         QApplication::processEvents();
@@ -212,15 +212,15 @@ void recordLongRun(benchmark::State& state) {
         playAMillionSteps(session);
         state.counters["longest-stall-ms"] = waitForPlayback(session);
     }
-    state.counters["steps"] = static_cast<double>(session.workspace().playback.recording()->end().step);
+    state.counters["steps"] = static_cast<double>(session.tab().playback.recording()->end().step);
 }
 
 void scrubLongRun(benchmark::State& state) {
     Session session(50);
     playAMillionSteps(session);
     waitForPlayback(session);
-    const QWidget& timeline = *session.workspace().timeline.view().viewport();
-    const Recording& recording = *session.workspace().playback.recording();
+    const QWidget& timeline = *session.tab().timeline.view().viewport();
+    const simulate::Recording& recording = *session.tab().playback.recording();
     session.dragFrames(state, timeline.mapTo(timeline.window(), timeline.rect().center()), Qt::LeftButton,
                        [&] { return recording.now() != recording.end(); });
     state.counters["at-step"] = static_cast<double>(recording.now().step);

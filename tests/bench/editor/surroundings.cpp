@@ -17,7 +17,7 @@ struct OffscreenApplication {
         QSettings::setDefaultFormat(QSettings::IniFormat);
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder.path());
         application.emplace(count, arguments.data());
-        applyTheme(false);
+        widgets::applyTheme(false);
     }
 
     std::string name = "stateyard-bench";

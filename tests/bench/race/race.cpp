@@ -19,12 +19,12 @@ const test::Workload& workloadOf(Course course) {
 }
 
 std::optional<Ending> recordedEnding(Course course) {
-    const auto all = parseJson(test::sourceFile("tests/workloads/expected.json"));
-    const Json* recorded = all->find(courseNames[static_cast<std::size_t>(course)]);
+    const auto all = json::parseJson(test::sourceFile("tests/workloads/expected.json"));
+    const json::Json* recorded = all->find(courseNames[static_cast<std::size_t>(course)]);
     if (recorded == nullptr)
         return std::nullopt;
     Ending ending{recorded->find("active")->items.at(0).text, {}};
-    for (const Json& variable : recorded->find("variables")->items)
+    for (const json::Json& variable : recorded->find("variables")->items)
         ending.counts[variable.key] = std::stoi(variable.text);
     return ending;
 }

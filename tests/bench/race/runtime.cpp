@@ -1,5 +1,5 @@
 // The machines loaded from their files, through the interface that a game uses.
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/stateyard.h"
 #include "tests/bench/race/race.h"
 
@@ -31,7 +31,7 @@ struct RuntimeKit {
     Host host;
 };
 
-// With a tracer no shortcut is taken.
+// With a tracer no fast path is taken.
 struct TracedKit : RuntimeKit {
     explicit TracedKit(const test::Workload& workload) : RuntimeKit(workload) { host.setTracer(&tracer); }
 

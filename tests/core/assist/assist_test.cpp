@@ -1,6 +1,6 @@
 #include "core/assist/completion.h"
 #include "core/assist/declaration_guess.h"
-#include "core/assist/priority.h"
+#include "core/assist/transition_priority.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
@@ -14,14 +14,14 @@ class Assisting : public testing::Test {
 protected:
     std::vector<std::string> after(std::string_view line) const {
         std::vector<std::string> texts;
-        for (const Completion& choice : CompletionIndex(machine, names, state).inLabel(line).choices)
+        for (const assist::Completion& choice : assist::CompletionIndex(machine, names, state).inLabel(line).choices)
             texts.push_back(choice.text);
         return texts;
     }
 
     std::string offer(std::string_view code, CodePart part) const {
-        const auto guess = guessDeclaration(machine, code, part);
-        return guess ? describeGuess(*guess) : "";
+        const auto guess = assist::guessDeclaration(machine, code, part);
+        return guess ? assist::describeGuess(*guess) : "";
     }
 
     Machine machine = machineOf(R"~("enums": {"Key": ["brass", "iron"]},
@@ -58,8 +58,8 @@ TEST_F(Assisting, AnUnknownNamesTypeIsGuessedFromItsUse) {
 
 TEST_F(Assisting, AFieldIsOfferedToTheFirstEventThatLacksIt) {
     const auto offerOn = [this](std::string_view code, const std::vector<std::string>& events) {
-        const auto guess = guessDeclaration(machine, code, CodePart::Action, events);
-        return guess ? describeGuess(*guess) : "";
+        const auto guess = assist::guessDeclaration(machine, code, CodePart::Action, events);
+        return guess ? assist::describeGuess(*guess) : "";
     };
     EXPECT_EQ(offerOn("speed = event.pace", {"hit"}), "Add the field pace (float) to hit");
     EXPECT_EQ(offerOn("speed = event.damage", {"hit", "hitch"}), "Add the field damage (int) to hitch");
@@ -69,17 +69,17 @@ TEST_F(Assisting, AFieldIsOfferedToTheFirstEventThatLacksIt) {
 
 TEST_F(Assisting, AnUnknownFunctionIsGuessedWithItsParametersAndResult) {
     EXPECT_EQ(
-        std::get<Function>(*guessDeclaration(machine, "canSee('door', speed)", CodePart::Guard)),
+        std::get<Function>(*assist::guessDeclaration(machine, "canSee('door', speed)", CodePart::Guard)),
         (Function{"canSee", {{"value", {TypeKind::String}}, {"value2", {TypeKind::Float}}}, TypeName{TypeKind::Bool}}));
-    EXPECT_EQ(std::get<Function>(*guessDeclaration(machine, "shout()", CodePart::Action)), Function{"shout"});
+    EXPECT_EQ(std::get<Function>(*assist::guessDeclaration(machine, "shout()", CodePart::Action)), Function{"shout"});
 }
 
 TEST_F(Assisting, TransitionsCompeteOnlyIfOneOccasionCanTriggerBoth) {
     const std::vector<TransitionHandle>& all = machine[state].transitions;
-    EXPECT_THAT(competingTransitions(machine, all[2]), ElementsAre(all[0], all[2]));
-    EXPECT_THAT(competingTransitions(machine, all[1]), ElementsAre(all[1]));
-    EXPECT_THAT(competingTransitions(machine, all[3]), ElementsAre(all[3], all[6]));
-    EXPECT_THAT(competingTransitions(machine, all[4]), ElementsAre(all[4]));
+    EXPECT_THAT(assist::competingTransitions(machine, all[2]), ElementsAre(all[0], all[2]));
+    EXPECT_THAT(assist::competingTransitions(machine, all[1]), ElementsAre(all[1]));
+    EXPECT_THAT(assist::competingTransitions(machine, all[3]), ElementsAre(all[3], all[6]));
+    EXPECT_THAT(assist::competingTransitions(machine, all[4]), ElementsAre(all[4]));
 }
 
 } // namespace stateyard::test

@@ -2,7 +2,7 @@
 #include "core/check/solve.h"
 #include "core/compile/compiler.h"
 #include "core/simulate/coverage.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "tests/core/check/reference/brute_force.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
@@ -17,8 +17,8 @@ class AgainstBruteForce : public testing::TestWithParam<std::uint32_t> {
 protected:
     void tryMachine(const std::string& members) {
         machine = machineOf(members);
-        compilation = compile(machine);
-        verdict = *check(machine, {.time = std::chrono::minutes(5)}, true);
+        compilation = compile::compile(machine);
+        verdict = *check::check(machine, {.time = std::chrono::minutes(5)}, true);
         truth = reference::bruteForce(compilation.program, vm::tablesOf(*compilation.program).initialMemory,
                                       verdict.completeness.leftOut);
         ASSERT_EQ(verdict.completeness.isComplete(), !truth.endlessLoop)
@@ -34,7 +34,7 @@ protected:
     // The fewest steps among the findings of that kind, each of which must show what it says.
     std::optional<int> nearest(LintRule rule) {
         std::optional<int> least;
-        for (const Finding& finding : verdict.findings) {
+        for (const check::Finding& finding : verdict.findings) {
             if (finding.problem.rule != rule)
                 continue;
             const Replay replay(compilation.program, *finding.way);
@@ -49,7 +49,7 @@ protected:
     bool shows(const Replay& replay, const Problem& problem) const {
         Instance end = replay.simulation.instance();
         if (problem.rule == LintRule::Invariant)
-            return !brokenInvariants(end).empty();
+            return !compile::brokenInvariants(end).empty();
         if (problem.rule > LintRule::Invariant)
             return replay.says(problem.message);
         const reference::Truth later =
@@ -74,7 +74,7 @@ protected:
         }
         EXPECT_EQ(verdict.unreachable, unreachable);
         for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
-            const bool isReported = std::ranges::any_of(verdict.findings, [&](const Finding& finding) {
+            const bool isReported = std::ranges::any_of(verdict.findings, [&](const check::Finding& finding) {
                 return finding.problem.rule == LintRule::DeadTransition &&
                        finding.problem.place.element == Element(compilation.sources.transitions[transition]);
             });
@@ -83,15 +83,18 @@ protected:
     }
 
     void compareCover() const {
-        Coverage coverage(*compilation.program);
+        simulate::Coverage coverage(*compilation.program);
         for (const std::string& scenario : verdict.cover.scenarios) {
-            Simulation simulation(
+            simulate::Simulation simulation(
                 compilation.program,
-                [](const Report& report) { EXPECT_NE(report.kind, Report::Kind::FailedExpectation); }, &coverage);
-            const Script script = *readScript(*compilation.program, scenario);
-            std::ranges::for_each(script.setup, [&](const Command& command) { simulation.apply(command); });
+                [](const simulate::Report& report) {
+                    EXPECT_NE(report.kind, simulate::Report::Kind::FailedExpectation);
+                },
+                &coverage);
+            const simulate::RunInputs script = *simulate::readScript(*compilation.program, scenario);
+            std::ranges::for_each(script.setup, [&](const simulate::Command& command) { simulation.apply(command); });
             simulation.start();
-            std::ranges::for_each(script.steps, [&](const Command& command) { simulation.apply(command); });
+            std::ranges::for_each(script.steps, [&](const simulate::Command& command) { simulation.apply(command); });
         }
         for (const TransitionId missed : coverage.transitionsMissed())
             EXPECT_TRUE(!truth.taken[indexOf(missed)] || verdict.cover.scenarios.empty()) << indexOf(missed);
@@ -100,11 +103,11 @@ protected:
 
     void compareWaysTo(StateId state) {
         for (const bool wantsAll : {false, true}) {
-            const Solutions solutions =
-                *solve(machine, {compilation.sources[state], wantsAll, 8}, {.time = std::chrono::minutes(5)});
+            const check::Solutions solutions =
+                *check::solve(machine, {compilation.sources[state], wantsAll, 8}, {.time = std::chrono::minutes(5)});
             ASSERT_EQ(solutions.ways.empty(), !truth.resting.contains(state));
             EXPECT_EQ(std::set(solutions.ways.begin(), solutions.ways.end()).size(), solutions.ways.size());
-            for (const ScenarioLines& way : solutions.ways) {
+            for (const explore::ScenarioLines& way : solutions.ways) {
                 const Replay replay(compilation.program, way);
                 EXPECT_TRUE(replay.simulation.instance().isActive(state)) << testing::PrintToString(way);
                 EXPECT_EQ(replay.steps, truth.resting.at(state)) << testing::PrintToString(way);
@@ -113,9 +116,9 @@ protected:
     }
 
     Machine machine;
-    Compilation compilation;
+    compile::Compilation compilation;
     reference::Truth truth;
-    Verdict verdict;
+    check::Verdict verdict;
     std::map<LintRule, int> seen;
 };
 

@@ -17,12 +17,12 @@ class Checker : public testing::Test {
 protected:
     // "soft-lock Hall: send drop; send walk" for each finding.
     std::vector<std::string> findingsIn(std::string_view members,
-                                        const SearchControl& control = {.time = std::chrono::minutes(4)}) {
-        verdict = *check(machineOf(members), control);
+                                        const explore::SearchControl& control = {.time = std::chrono::minutes(4)}) {
+        verdict = *check::check(machineOf(members), control);
         std::vector<std::string> lines;
         for (const auto& [problem, where, way] : verdict.findings) {
             std::string& line = lines.emplace_back(std::string(nameOf(*problem.rule)) + " " + where);
-            for (const std::string& step : way.value_or(ScenarioLines()))
+            for (const std::string& step : way.value_or(explore::ScenarioLines()))
                 line += (line.find(':') == std::string::npos ? ": " : "; ") + step;
             EXPECT_TRUE(problem.rule <= LintRule::Invariant || Replay(programOf(members), *way).says(problem.message));
         }
@@ -31,7 +31,7 @@ protected:
 
     const std::vector<std::string>& limitations() const { return verdict.completeness.limitations; }
 
-    Verdict verdict;
+    check::Verdict verdict;
 };
 
 TEST_F(Checker, ASoftLockIsReportedAtTheStepThatCausesIt) {
@@ -175,7 +175,7 @@ TEST_F(Checker, EachTrapIsBlamedOnTheTransitionThatLeadsIntoIt) {
                 {"name": "Fork", "kind": "choice", "transitions": [{"if": "left", "to": "Pit"}, {"to": "Lava"}]}, {"name": "Pit"}, {"name": "Lava"}]}]},
         {"name": "End", "kind": "final"}])~");
     std::vector<std::string> blamed;
-    for (const Finding& finding : (verdict = *check(machine, {})).findings) {
+    for (const check::Finding& finding : (verdict = *check::check(machine, {})).findings) {
         if (finding.problem.rule == LintRule::SoftLock)
             blamed.push_back(machine[scopeOf(machine, finding.problem.place.element)].name + " to " + finding.where);
     }
@@ -188,7 +188,7 @@ TEST_F(Checker, ItSaysWhenThereAreMoreThanItLists) {
         arrows += replaced(R"(, {"on": "fall#", "to": "Pit"})", "#", std::to_string(pit));
     findingsIn(R"("states": [{"name": "A", "transitions": [)" + arrows +
                R"(]}, {"name": "Pit"}, {"name": "End", "kind": "final"}])");
-    EXPECT_EQ(summaryOf(verdict), "Explored everything: 3 situations, with at least 21 errors.");
+    EXPECT_EQ(check::summaryOf(verdict), "Explored everything: 3 situations, with at least 21 errors.");
 }
 
 TEST_F(Checker, DrawsAndCallsThatDoNotMatterStillKeepTheirPlaceInAScenario) {

@@ -11,11 +11,11 @@ namespace {
 
 std::string placesWith(LintRule rule, std::string_view members) {
     const Machine machine = machineOf(members);
-    const Compilation compilation = compile(machine);
+    const compile::Compilation compilation = compile::compile(machine);
     if (!compilation.program)
         return compilation.problems.front().message;
     std::string places;
-    for (const Problem& problem : lint(machine, compilation)) {
+    for (const Problem& problem : check::lint(machine, compilation)) {
         if (problem.rule == rule)
             places += (places.empty() ? "" : "; ") + describe(machine, StateNames(machine), problem.place);
     }
@@ -27,7 +27,7 @@ std::string inStates(LintRule rule, std::string_view states) {
 }
 
 std::vector<Problem> warningsOf(const Machine& machine, LintRule rule) {
-    std::vector<Problem> warnings = lint(machine, compile(machine));
+    std::vector<Problem> warnings = check::lint(machine, compile::compile(machine));
     std::erase_if(warnings, [&](const Problem& one) { return one.rule != rule || isSilenced(machine, one); });
     return warnings;
 }
@@ -116,21 +116,24 @@ TEST(Lint, EachQuickFixAndSilencingRemovesItsWarning) {
                                                                      {LintRule::Unused, "Remove it"}}) {
         Machine fixed = machineOf(members);
         const Problem warning = warningsOf(fixed, rule).at(0);
-        const QuickFix fix = quickFixFor(fixed, warning).value();
+        const check::QuickFix fix = check::quickFixFor(fixed, warning).value();
         EXPECT_EQ(fix.title, title);
-        makeEdit(fixed, fix.apply);
-        EXPECT_TRUE(compile(fixed).program && warningsOf(fixed, rule).empty()) << title;
+        edit::makeEdit(fixed, fix.apply);
+        EXPECT_TRUE(compile::compile(fixed).program && warningsOf(fixed, rule).empty()) << title;
 
         Machine silenced = machineOf(members);
-        makeEdit(silenced, [&](Draft& draft) { setSilenced(draft, warning.place.element, *warning.rule, true); });
-        EXPECT_TRUE(warningsOf(*readMachine(writeMachine(silenced)), rule).empty()) << title;
+        edit::makeEdit(silenced, [&](edit::Draft& draft) {
+            check::setSilenced(draft, warning.place.element, *warning.rule, true);
+        });
+        EXPECT_TRUE(warningsOf(*format::readMachine(format::writeMachine(silenced)), rule).empty()) << title;
     }
 }
 
 TEST(Lint, SilencingWhatCannotBeIsRefused) {
-    EXPECT_THAT(
-        readMachine(machineText(R"("states": [{"name": "A", "silence": ["unused", "no-way-ot"]}])")).error().message,
-        testing::EndsWith("'no-way-ot' is not a warning that can be silenced; did you mean 'no-way-out'?"));
+    EXPECT_THAT(format::readMachine(machineText(R"("states": [{"name": "A", "silence": ["unused", "no-way-ot"]}])"))
+                    .error()
+                    .message,
+                testing::EndsWith("'no-way-ot' is not a warning that can be silenced; did you mean 'no-way-out'?"));
 }
 
 } // namespace stateyard::test

@@ -17,7 +17,7 @@ class Proof : public testing::Test {
 protected:
     // The kinds of error, each once. Every run-time error is replayed.
     std::set<std::string> errorsIn(const std::string& members) {
-        verdict = *check(machineOf(members), {.time = std::chrono::minutes(4), .megabytes = 16});
+        verdict = *check::check(machineOf(members), {.time = std::chrono::minutes(4), .megabytes = 16});
         std::set<std::string> kinds;
         for (const auto& [problem, where, way] : verdict.findings) {
             if (problem.severity == Severity::Error)
@@ -50,7 +50,7 @@ protected:
             "@", action);
     }
 
-    Verdict verdict;
+    check::Verdict verdict;
 };
 
 TEST_F(Proof, AnythingThatCanFailSkipsTheRestOfItsCode) {
@@ -112,8 +112,8 @@ TEST_F(Proof, AWayOutThroughAnOverflowIsNoSoftLockAndIsSolved) {
         {"name": "Cell", "transitions": [{"on": "dig", "do": "key = true; gold += 1000000000; key = false"},
                                          {"on": "leave", "if": "key", "to": "Out"}]}, {"name": "Out", "kind": "final"}])";
     EXPECT_THAT(errorsIn(members), ElementsAre("runtime-error"));
-    EXPECT_THAT(solve(machineOf(members), {"In('Out')"}, {})->ways,
-                ElementsAre(ScenarioLines{"send dig", "send dig", "send dig", "send leave"}));
+    EXPECT_THAT(check::solve(machineOf(members), {"In('Out')"}, {})->ways,
+                ElementsAre(explore::ScenarioLines{"send dig", "send dig", "send dig", "send leave"}));
 }
 
 constexpr std::string_view poisoned = R"~("invariants": ["!In('Dead')"], "states": [
@@ -127,7 +127,7 @@ TEST_F(Proof, AnEventThatTheMachineSendsIsCheckedBothWays) {
     EXPECT_THAT(verdict.completeness.unclearEvents, ElementsAre("die"));
     ASSERT_EQ(verdict.findings.size(), 1U);
     EXPECT_THAT(verdict.findings[0].problem.message, HasSubstr("only if the game can send 'die'"));
-    EXPECT_EQ(verdict.findings[0].way, ScenarioLines{"send die"});
+    EXPECT_EQ(verdict.findings[0].way, explore::ScenarioLines{"send die"});
 
     EXPECT_THAT(errorsIn(R"("events": [{"name": "die"}], )" + members), ElementsAre("invariant"));
     EXPECT_TRUE(isProved(R"("events": [{"name": "die", "internal": true}], )" + members));
@@ -139,10 +139,10 @@ TEST_F(Proof, AnEventThatTheMachineSendsIsCheckedBothWays) {
 }
 
 TEST_F(Proof, SolvingSaysWhenAWayDependsOnWhoSendsAnEvent) {
-    const Solutions solutions = *solve(machineOf(poisoned), {"In('Dead')"}, {});
-    EXPECT_THAT(solutions.ways, ElementsAre(ScenarioLines{"send die"}));
+    const check::Solutions solutions = *check::solve(machineOf(poisoned), {"In('Dead')"}, {});
+    EXPECT_THAT(solutions.ways, ElementsAre(explore::ScenarioLines{"send die"}));
     EXPECT_THAT(solutions.completeness.unclearEvents, ElementsAre("die"));
-    EXPECT_TRUE(solve(machineOf(poisoned), {"In('Cured')"}, {})->completeness.isComplete());
+    EXPECT_TRUE(check::solve(machineOf(poisoned), {"In('Cured')"}, {})->completeness.isComplete());
 }
 
 TEST_F(Proof, ASendThatNeverRunsGivesNoSoftLock) {

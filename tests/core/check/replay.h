@@ -8,19 +8,19 @@ namespace stateyard::test {
 
 class Replay final : Tracer {
 public:
-    Replay(const std::shared_ptr<const Program>& program, const ScenarioLines& way)
+    Replay(const std::shared_ptr<const Program>& program, const explore::ScenarioLines& way)
         : simulation(
-              program, [this](const Report& report) { reports.push_back(report); }, this) {
+              program, [this](const simulate::Report& report) { reports.push_back(report); }, this) {
         std::string text;
         for (const std::string& line : way)
             text.append(line).append("\n");
-        const auto script = readScript(*program, text);
+        const auto script = simulate::readScript(*program, text);
         if (!script)
             throw std::runtime_error(script.error().message + " in\n" + text);
-        for (const Command& command : script->setup)
+        for (const simulate::Command& command : script->setup)
             simulation.apply(command);
         simulation.start();
-        for (const Command& command : script->steps) {
+        for (const simulate::Command& command : script->steps) {
             eventful_ = false;
             simulation.apply(command);
             steps += eventful_ ? 1 : 0;
@@ -28,12 +28,12 @@ public:
     }
 
     bool says(std::string_view text) const {
-        return std::ranges::any_of(reports, [&](const Report& report) { return report.text == text; });
+        return std::ranges::any_of(reports, [&](const simulate::Report& report) { return report.text == text; });
     }
 
-    std::vector<Report> reports;
+    std::vector<simulate::Report> reports;
     int steps = 0;
-    Simulation simulation;
+    simulate::Simulation simulation;
 
 private:
     void eventTaken(const Instance&, EventId) override { eventful_ = true; }

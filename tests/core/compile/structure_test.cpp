@@ -167,7 +167,7 @@ TEST(Compiler, AFaultLeadsBackToTheModelThoughHandlesAreOutOfDocumentOrder) {
     machine.addTransition(later, {.trigger = OnEvents{{"e"}}});
     const TransitionHandle faulty = machine.addTransition(child, {.action = "\nlog(1 / 0)", .targets = {later}});
 
-    const Compilation compilation = compile(machine);
+    const compile::Compilation compilation = compile::compile(machine);
     ASSERT_TRUE(compilation.program);
     EXPECT_EQ(compilation.sources[*compilation.program->findState("Child")], child);
     Host host(compilation.program);

@@ -7,6 +7,7 @@
 
 namespace stateyard::test {
 
+using edit::Draft;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -16,14 +17,14 @@ protected:
     const Transition& firstOf(std::string_view path) const { return machine[machine[at(path)].transitions.at(0)]; }
 
     // Checks on the way that the edit undoes and redoes exactly.
-    Edit edit(const std::function<void(Draft&)>& change) {
-        const std::string before = writeMachine(machine);
-        Edit made = makeEdit(machine, change);
-        const std::string after = writeMachine(machine);
+    edit::Edit edit(const std::function<void(Draft&)>& change) {
+        const std::string before = format::writeMachine(machine);
+        edit::Edit made = edit::makeEdit(machine, change);
+        const std::string after = format::writeMachine(machine);
         made.undo(machine);
-        EXPECT_EQ(writeMachine(machine), before);
+        EXPECT_EQ(format::writeMachine(machine), before);
         made.redo(machine);
-        EXPECT_EQ(writeMachine(machine), after);
+        EXPECT_EQ(format::writeMachine(machine), after);
         return made;
     }
 
@@ -47,7 +48,7 @@ TEST_F(Editing, RenamingAStateRewritesTheCodeThatNamesIt) {
 
 TEST_F(Editing, ANearerStateOfTheSameNameDoesNotCaptureAReference) {
     rename("Work", "Rest");
-    const Machine reopened = *readMachine(writeMachine(machine));
+    const Machine reopened = *format::readMachine(format::writeMachine(machine));
     const Transition& go = reopened[reopened.allTransitions().front()];
     EXPECT_EQ(reopened.path(resolvedStates(go.targets).at(0)), "Rest");
     EXPECT_EQ(go.guard, R"(In("/Rest"))");
@@ -60,43 +61,43 @@ TEST_F(Editing, ATargetThatFoundNothingFindsAStateGivenItsName) {
 
 TEST_F(Editing, CodeThatNamedADeletedStateBecomesAnErrorInsteadOfFindingAnother) {
     rename("Dream", "Rest");
-    edit([&](Draft& draft) { removeStates(draft, std::vector{at("/Rest")}); });
+    edit([&](Draft& draft) { edit::removeStates(draft, std::vector{at("/Rest")}); });
     EXPECT_THAT(machine.declarations.invariants, ElementsAre("!In('/Rest')"));
     EXPECT_TRUE(machine[at("Wake")].transitions.empty());
 }
 
 TEST_F(Editing, CodeThatNamedADeletedStateDoesNotFindOneGivenTheNameLater) {
-    edit([&](Draft& draft) { removeStates(draft, std::vector{at("Rest")}); });
+    edit([&](Draft& draft) { edit::removeStates(draft, std::vector{at("Rest")}); });
     rename("Dream", "Rest");
     EXPECT_THAT(machine.declarations.invariants, ElementsAre("!In('/Rest')"));
 }
 
 TEST_F(Editing, DeletingAParentTakesItsChildrenAndBreaksItsDoneEvent) {
-    edit([&](Draft& draft) { removeStates(draft, std::vector{at("Dream"), at("Night")}); });
+    edit([&](Draft& draft) { edit::removeStates(draft, std::vector{at("Dream"), at("Night")}); });
     EXPECT_EQ(machine.subtree().size(), 5U);
-    EXPECT_THAT(writeMachine(machine), HasSubstr("done.state./Night"));
+    EXPECT_THAT(format::writeMachine(machine), HasSubstr("done.state./Night"));
 }
 
 TEST_F(Editing, MovingTheInitialStateOutLeavesTheNextOneInitial) {
-    edit([&](Draft& draft) { reparent(draft, at("Work"), at("Night")); });
+    edit([&](Draft& draft) { edit::reparent(draft, at("Work"), at("Night")); });
     EXPECT_THAT(machine.startsOf(at("Day")), ElementsAre(at("Wake")));
     EXPECT_THAT(machine[at("Night")].children, ElementsAre(at("Dream"), at("Work")));
 }
 
 TEST_F(Editing, AStateMovedBesideItsNamesakeIsNumbered) {
     rename("Dream", "Wake");
-    edit([&](Draft& draft) { reparent(draft, at("Night/Wake"), at("Day")); });
+    edit([&](Draft& draft) { edit::reparent(draft, at("Night/Wake"), at("Day")); });
     EXPECT_EQ(machine.path(machine[at("Day")].children.back()), "Day/Wake 2");
 }
 
 TEST_F(Editing, AStateCannotGoInsideItself) {
-    EXPECT_FALSE(canReparent(machine, at("Day"), at("Day")));
-    EXPECT_FALSE(canReparent(machine, at("Day"), at("Wake")));
-    EXPECT_TRUE(canReparent(machine, at("Day"), at("Dream")));
+    EXPECT_FALSE(edit::canReparent(machine, at("Day"), at("Day")));
+    EXPECT_FALSE(edit::canReparent(machine, at("Day"), at("Wake")));
+    EXPECT_TRUE(edit::canReparent(machine, at("Day"), at("Dream")));
 }
 
 TEST_F(Editing, ReorderingStatesKeepsTheInitialOne) {
-    edit([&](Draft& draft) { reorder(draft, at("Rest"), 0); });
+    edit([&](Draft& draft) { edit::reorder(draft, at("Rest"), 0); });
     EXPECT_EQ(machine[rootState].children.front(), at("Rest"));
     EXPECT_THAT(machine.startsOf(rootState), ElementsAre(at("Day")));
 }

@@ -14,7 +14,7 @@ protected:
     StateHandle outer = machine[rootState].children[0];
     StateHandle inner = machine[outer].children[0];
     TransitionHandle timer = machine[inner].transitions[0];
-    Identities identities;
+    edit::Identities identities;
 };
 
 TEST_F(Identity, RenamingAParentPinsItAloneSinceItsChildrenFollowIt) {
@@ -41,7 +41,7 @@ TEST_F(Identity, ANewStateWithAnOldNameDoesNotTakeTheOldIdentity) {
 
 TEST(MachineIdentity, ARenamedMachineKeepsItsOldNameAsItsId) {
     Machine machine("Door");
-    Identities identities;
+    edit::Identities identities;
     EXPECT_EQ(identities.pinned(machine)[rootState].id, "");
     identities.remember(machine);
     EXPECT_EQ(identities.pinned(machine)[rootState].id, "");

@@ -7,7 +7,7 @@ namespace stateyard::test {
 
 class LabelSyntax : public testing::Test {
 protected:
-    Transition parsed(std::string_view line) const { return *withLabel(names, {}, line); }
+    Transition parsed(std::string_view line) const { return *edit::withLabel(names, {}, line); }
 
     Machine machine = machineOf(R"~("states": [{"name": "A"}])~");
     StateNames names{machine};
@@ -34,12 +34,12 @@ TEST_F(LabelSyntax, AwkwardTextSurvivesTheTripThroughALabel) {
              Transition{.trigger = OnEvents{{"go"}}, .guard = "name == ']/'", .action = "log('[/')"},
              Transition{.guard = "a / b > 1"},
          })
-        EXPECT_EQ(parsed(labelText(names, transition)), transition) << labelText(names, transition);
+        EXPECT_EQ(parsed(edit::labelText(names, transition)), transition) << edit::labelText(names, transition);
 }
 
 TEST_F(LabelSyntax, ALineThatCannotBeReadSaysWhy) {
-    EXPECT_EQ(withLabel(names, {}, "go [x").error(), "The guard has no closing ].");
-    EXPECT_EQ(withLabel(names, {}, "go [x] y = 1").error(), "Put a / between the guard and the action.");
+    EXPECT_EQ(edit::withLabel(names, {}, "go [x").error(), "The guard has no closing ].");
+    EXPECT_EQ(edit::withLabel(names, {}, "go [x] y = 1").error(), "Put a / between the guard and the action.");
 }
 
 } // namespace stateyard::test

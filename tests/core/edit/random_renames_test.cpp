@@ -48,9 +48,9 @@ public:
 
     // What happens over a fixed series of inputs, told without names.
     std::string run() const {
-        const Compilation compilation = compile(machine_);
+        const compile::Compilation compilation = compile::compile(machine_);
         if (!compilation.program)
-            return describe("", machine_, compilation.problems).front();
+            return compile::describe("", machine_, compilation.problems).front();
         std::string record;
         Host host(compilation.program);
         for (const Function& function : machine_.declarations.functions) {
@@ -84,29 +84,29 @@ public:
     }
 
 private:
-    Symbol someDeclared(Section section) {
-        return {section, dice_.oneOf(declaredNames(machine_.declarations, section))};
+    edit::Symbol someDeclared(Section section) {
+        return {section, dice_.oneOf(edit::declaredNames(machine_.declarations, section))};
     }
 
     bool renameState(const std::string& name) {
         const StateHandle state = dice_.oneOf(machine_.subtree());
-        if (whyNotRename(machine_, state, name))
+        if (edit::whyNotRename(machine_, state, name))
             return false;
-        makeEdit(machine_, [&](Draft& draft) { draft.state(state).name = name; });
+        edit::makeEdit(machine_, [&](edit::Draft& draft) { draft.state(state).name = name; });
         return true;
     }
 
-    bool renameSymbol(const Symbol& symbol, const std::string& name) {
+    bool renameSymbol(const edit::Symbol& symbol, const std::string& name) {
         const bool isEvent = symbol.section == Section::Events;
         // The machine cannot answer for events that only the game knows.
-        const std::set<Symbol> used = symbolsUsed(machine_);
+        const std::set<edit::Symbol> used = edit::symbolsUsed(machine_);
         const auto isUnknown = [&](const std::string& event) {
             return !used.contains({Section::Events, event}) &&
                    (isInFamily(event, symbol.name) || isInFamily(event, name) || isInFamily(name, event));
         };
-        if (whyNotRename(machine_, symbol, name) || (isEvent && std::ranges::any_of(events_, isUnknown)))
+        if (edit::whyNotRename(machine_, symbol, name) || (isEvent && std::ranges::any_of(events_, isUnknown)))
             return false;
-        makeEdit(machine_, [&](Draft& draft) { renameEverywhere(draft, symbol, name); });
+        edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::renameEverywhere(draft, symbol, name); });
         for (std::string& event : events_) {
             if (isEvent && isInFamily(event, symbol.name))
                 event.replace(0, symbol.name.size(), name);
@@ -117,21 +117,21 @@ private:
     bool renameSomeField(const std::string& name) {
         const auto event = static_cast<std::size_t>(dice_.below(machine_.declarations.events.size()));
         const auto field = static_cast<std::size_t>(dice_.below(machine_.declarations.events[event].fields.size()));
-        if (whyNotRenameField(machine_, {Section::Events, event}, field, name))
+        if (edit::whyNotRenameField(machine_, {Section::Events, event}, field, name))
             return false;
-        makeEdit(machine_, [&](Draft& draft) { renameField(draft, event, field, name); });
+        edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::renameField(draft, event, field, name); });
         return true;
     }
 
     bool renameValue(const std::string& name) {
-        EnumValueList values = machine_.declarations.enums[0].values;
+        edit::EnumValueList values = machine_.declarations.enums[0].values;
         const std::string old = std::exchange(values[dice_.below(values.size())], name);
-        if (whyNotSetValues(machine_, 0, values))
+        if (edit::whyNotSetValues(machine_, 0, values))
             return false;
-        makeEdit(machine_, [&](Draft& draft) { setEnumValues(draft, 0, values); });
+        edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::setEnumValues(draft, 0, values); });
         if (dice_.percent(50))
             std::ranges::rotate(values, values.begin() + 1);
-        makeEdit(machine_, [&](Draft& draft) { setEnumValues(draft, 0, values); });
+        edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::setEnumValues(draft, 0, values); });
         std::ranges::replace(moods_, old, name);
         return true;
     }
@@ -166,7 +166,7 @@ private:
     std::uint32_t seed_;
     int namesMade_ = 0;
     std::vector<std::string> events_{"a", "b", "c", "a.x", "hit", "hit.fire", "pick", "ask", "tally"};
-    EnumValueList moods_{"calm", "angry", "sad"};
+    edit::EnumValueList moods_{"calm", "angry", "sad"};
 };
 
 } // namespace

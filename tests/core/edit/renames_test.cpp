@@ -8,16 +8,18 @@
 
 namespace stateyard::test {
 
+using edit::Draft;
+
 class RenamedScenarios : public testing::Test {
 protected:
     std::string after(const std::function<void(Draft&)>& change, std::string_view scenario) {
         Machine edited = before;
-        makeEdit(edited, change);
-        return Renames(before, *compile(before).program, edited).inScenario(scenario);
+        edit::makeEdit(edited, change);
+        return simulate::Renames(before, *compile::compile(before).program, edited).inScenario(scenario);
     }
 
     static std::function<void(Draft&)> renaming(Section section, const std::string& from, const std::string& to) {
-        return [=](Draft& draft) { renameEverywhere(draft, {section, from}, to); };
+        return [=](Draft& draft) { edit::renameEverywhere(draft, {section, from}, to); };
     }
 
     Machine before = machineOf(R"~("enums": {"Key": ["brass", "iron"]},
@@ -30,7 +32,7 @@ TEST_F(RenamedScenarios, AVariableIsToldFromAFieldOfTheSameName) {
     const std::string scenario = "given key = iron # key\nsend unlock key=iron\rexpect key == 'iron' # key";
     EXPECT_EQ(after(renaming(Section::Variables, "key", "held"), scenario),
               "given held = iron # key\nsend unlock key=iron\rexpect held == 'iron' # key");
-    EXPECT_EQ(after([](Draft& draft) { renameField(draft, 0, 0, "with"); }, scenario),
+    EXPECT_EQ(after([](Draft& draft) { edit::renameField(draft, 0, 0, "with"); }, scenario),
               "given key = iron # key\nsend unlock with=iron\rexpect key == 'iron' # key");
 }
 

@@ -10,6 +10,8 @@
 namespace stateyard::test {
 namespace {
 
+using edit::Draft;
+
 // Each name to be renamed is written as @, and `name` stands in its place.
 std::string withName(std::string members, const std::string& name) {
     while (members.find('@') != std::string::npos)
@@ -19,12 +21,12 @@ std::string withName(std::string members, const std::string& name) {
 
 void expectRenamed(const std::string& members, const std::function<void(Draft&)>& rename) {
     Machine machine = machineOf(withName(members, "old"));
-    makeEdit(machine, rename);
-    EXPECT_EQ(writeMachine(machine), writeMachine(machineOf(withName(members, "fresh"))));
+    edit::makeEdit(machine, rename);
+    EXPECT_EQ(format::writeMachine(machine), format::writeMachine(machineOf(withName(members, "fresh"))));
 }
 
 void expectRenamed(Section section, const std::string& members) {
-    expectRenamed(members, [section](Draft& draft) { renameEverywhere(draft, {section, "old"}, "fresh"); });
+    expectRenamed(members, [section](Draft& draft) { edit::renameEverywhere(draft, {section, "old"}, "fresh"); });
 }
 
 } // namespace
@@ -56,25 +58,27 @@ TEST(Renaming, AFieldChangesOnlyForItsOwnEvent) {
     expectRenamed(
         R"~("events": [{"name": "a", "fields": [{"name": "@", "type": "int"}]}, {"name": "b", "fields": [{"name": "old", "type": "int"}]}],
         "states": [{"name": "A", "transitions": [{"on": "a", "do": "raise('b', {old: event.@})"}, {"on": "b", "do": "raise('a', {@: event.old})"}]}])~",
-        [](Draft& draft) { renameField(draft, 0, 0, "fresh"); });
+        [](Draft& draft) { edit::renameField(draft, 0, 0, "fresh"); });
 }
 
 TEST(Renaming, ANameThatWouldChangeWhatTheCodeMeansIsRefused) {
     const Machine machine =
         machineOf(R"~("variables": [{"name": "a", "type": "int"}, {"name": "b", "type": "int"}], "states": [])~");
     for (const char* name : {"b", "dt", "two words", "1st", ""})
-        EXPECT_TRUE(whyNotRename(machine, {Section::Variables, "a"}, name)) << name;
-    EXPECT_FALSE(whyNotRename(machine, {Section::Variables, "a"}, "größe"));
+        EXPECT_TRUE(edit::whyNotRename(machine, {Section::Variables, "a"}, name)) << name;
+    EXPECT_FALSE(edit::whyNotRename(machine, {Section::Variables, "a"}, "größe"));
 }
 
 TEST(Renaming, TheShorthandForAFieldIsWrittenOutWhenEitherHalfChanges) {
     Machine machine = machineOf(R"~("variables": [{"name": "damage", "type": "int"}],
         "events": [{"name": "hit", "fields": [{"name": "damage", "type": "int"}]}],
         "states": [{"name": "A", "entry": "send('hit', {damage}); send('hit', {'damage': max(1, damage, 2)})"}])~");
-    const Edit edit = makeEdit(machine, [](Draft& draft) { renameField(draft, 0, 0, "harm"); });
+    const edit::Edit edit = edit::makeEdit(machine, [](Draft& draft) { edit::renameField(draft, 0, 0, "harm"); });
     EXPECT_EQ(machine[StateHandle{1}].entry, "send('hit', {harm: damage}); send('hit', {'harm': max(1, damage, 2)})");
     edit.undo(machine);
-    makeEdit(machine, [](Draft& draft) { renameEverywhere(draft, {Section::Variables, "damage"}, "power"); });
+    edit::makeEdit(machine, [](Draft& draft) {
+        edit::renameEverywhere(draft, {Section::Variables, "damage"}, "power");
+    });
     EXPECT_EQ(machine[StateHandle{1}].entry, "send('hit', {damage: power}); send('hit', {'damage': max(1, power, 2)})");
 }
 
@@ -84,7 +88,7 @@ TEST(Renaming, AFieldChangesInEntryCodeBehindChoicesAndInEventsThatAreReadWithIt
         "states": [{"name": "A", "transitions": [{"on": "a", "to": "Judge"}, {"on": "b", "to": "C"}]},
             {"name": "Judge", "kind": "choice", "transitions": [{"if": "event.@ > 1", "to": "B"}, {"to": "A"}]},
             {"name": "B", "entry": "log(event.@)"}, {"name": "C", "entry": "log(event.old)"}])~",
-                  [](Draft& draft) { renameField(draft, 0, 0, "fresh"); });
+                  [](Draft& draft) { edit::renameField(draft, 0, 0, "fresh"); });
 }
 
 TEST(Renaming, AnEnumValueChangesWhereverItIsOfThatEnum) {
@@ -99,18 +103,18 @@ TEST(Renaming, AnEnumValueChangesWhereverItIsOfThatEnum) {
         "stage": {"items": [{"kind": "button", "text": "=e == '@' ? 'old' : 'no'", "send": "a", "fields": {"f": "@"}},
                             {"kind": "button", "text": "old", "send": "b", "fields": {"f": "old"}}]})~",
                   [](Draft& draft) {
-                      setEnumValues(draft, 0, {"first", "fresh"});
+                      edit::setEnumValues(draft, 0, {"first", "fresh"});
                   });
 }
 
 TEST(Renaming, EnumValuesAreMatchedThroughReorderingAndSeveralChangesAtOnce) {
     using Pairs = std::map<std::string, std::string>;
-    const EnumValueList before{"a", "b", "c"};
-    EXPECT_EQ(renamedValues(before, {"c", "a", "b"}), Pairs());
-    EXPECT_EQ(renamedValues(before, {"a", "c"}), Pairs());
-    EXPECT_EQ(renamedValues(before, {"x", "c", "b"}), (Pairs{{"a", "x"}}));
-    EXPECT_EQ(renamedValues(before, {"a", "c", "new"}), Pairs());
-    EXPECT_EQ(renamedValues(before, {"new", "a", "x", "y"}), (Pairs{{"b", "x"}, {"c", "y"}}));
+    const edit::EnumValueList before{"a", "b", "c"};
+    EXPECT_EQ(edit::renamedValues(before, {"c", "a", "b"}), Pairs());
+    EXPECT_EQ(edit::renamedValues(before, {"a", "c"}), Pairs());
+    EXPECT_EQ(edit::renamedValues(before, {"x", "c", "b"}), (Pairs{{"a", "x"}}));
+    EXPECT_EQ(edit::renamedValues(before, {"a", "c", "new"}), Pairs());
+    EXPECT_EQ(edit::renamedValues(before, {"new", "a", "x", "y"}), (Pairs{{"b", "x"}, {"c", "y"}}));
 }
 
 TEST(Renaming, TheNameOfADoneEventFollowsItsState) {
@@ -127,30 +131,31 @@ TEST(Renaming, WhatWouldMergeNamesOrChangeWhoHearsAnEventIsRefusedWithTheReason)
         "functions": [{"name": "g", "parameters": [{"name": "p", "type": "int"}, {"name": "q", "type": "int"}]}],
         "states": [{"name": "A", "entry": "s = e; loose = 1", "exit": "f = 'broken' +", "transitions": [
             {"on": "hit"}, {"on": "hit.fire"}, {"on": "see"}]}])~");
-    EXPECT_EQ(whyNotRename(machine, {Section::Events, "hit.fire"}, "burn"),
+    EXPECT_EQ(edit::whyNotRename(machine, {Section::Events, "hit.fire"}, "burn"),
               "Transitions on 'hit' would no longer match 'burn'.");
-    EXPECT_EQ(whyNotRename(machine, {Section::Events, "see"}, "hit.see"),
+    EXPECT_EQ(edit::whyNotRename(machine, {Section::Events, "see"}, "hit.see"),
               "Transitions on 'hit' would also match 'hit.see'.");
-    EXPECT_EQ(whyNotRename(machine, {Section::Events, "hit.fire"}, "hit.flame"), std::nullopt);
-    EXPECT_THAT(whyNotRename(machine, {Section::Variables, "s"}, "loose"), Optional(HasSubstr("would become one")));
-    EXPECT_EQ(whyNotRenameField(machine, {Section::Functions, 0}, 0, "q"), "'q' is already declared.");
-    EXPECT_THAT(whyNotSetValues(machine, 0, {"y", "y"}), Optional(HasSubstr("listed twice")));
-    EXPECT_THAT(whyNotSetValues(machine, 0, {"x", "z"}), Optional(HasSubstr("'y' is also another string")));
-    EXPECT_EQ(whyNotSetValues(machine, 0, {"z", "y"}), std::nullopt);
-    EXPECT_THAT(whyNotSetValues(machine, 1, {"fixed"}), Optional(HasSubstr("First fix state 'A', exit code")));
+    EXPECT_EQ(edit::whyNotRename(machine, {Section::Events, "hit.fire"}, "hit.flame"), std::nullopt);
+    EXPECT_THAT(edit::whyNotRename(machine, {Section::Variables, "s"}, "loose"),
+                Optional(HasSubstr("would become one")));
+    EXPECT_EQ(edit::whyNotRenameField(machine, {Section::Functions, 0}, 0, "q"), "'q' is already declared.");
+    EXPECT_THAT(edit::whyNotSetValues(machine, 0, {"y", "y"}), Optional(HasSubstr("listed twice")));
+    EXPECT_THAT(edit::whyNotSetValues(machine, 0, {"x", "z"}), Optional(HasSubstr("'y' is also another string")));
+    EXPECT_EQ(edit::whyNotSetValues(machine, 0, {"z", "y"}), std::nullopt);
+    EXPECT_THAT(edit::whyNotSetValues(machine, 1, {"fixed"}), Optional(HasSubstr("First fix state 'A', exit code")));
 }
 
 TEST(SymbolRenames, TheyReachANameWhoseAccentIsEncodedTheOtherWay) {
     Machine machine = machineOf(R"~("variables": [{"name": "\u00e9", "type": "int"}], "events": [{"name": "\u00e0"}],
         "states": [{"name": "A", "transitions": [{"on": "a\u0300.x", "do": "e\u0301 = 1"}]}])~");
-    EXPECT_TRUE(symbolsUsed(machine).contains({Section::Variables, "\u00e9"}));
-    makeEdit(machine, [](Draft& draft) {
-        renameEverywhere(draft, {Section::Variables, "\u00e9"}, "n");
-        renameEverywhere(draft, {Section::Events, "\u00e0"}, "go");
+    EXPECT_TRUE(edit::symbolsUsed(machine).contains({Section::Variables, "\u00e9"}));
+    edit::makeEdit(machine, [](Draft& draft) {
+        edit::renameEverywhere(draft, {Section::Variables, "\u00e9"}, "n");
+        edit::renameEverywhere(draft, {Section::Events, "\u00e0"}, "go");
     });
     const Transition& transition = machine[machine.allTransitions().front()];
     EXPECT_EQ(transition.action, "n = 1");
-    EXPECT_EQ(eventsOf(transition), std::vector<std::string>{"go.x"});
+    EXPECT_EQ(edit::eventsOf(transition), std::vector<std::string>{"go.x"});
 }
 
 } // namespace stateyard::test

@@ -7,6 +7,8 @@
 namespace stateyard::test {
 namespace {
 
+using exchange::Format;
+using format::Exported;
 using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
@@ -17,7 +19,7 @@ using testing::Not;
 constexpr std::array diagramFormats{Format::Mermaid, Format::PlantUml, Format::Dot};
 
 Exported diagramOf(std::string_view members, Format format) {
-    return *exportMachine(machineOf(members), format);
+    return *exchange::exportMachine(machineOf(members), format);
 }
 
 TEST(Diagrams, MermaidHasSiblingsArrowsInTheirBlockAndTheRestAfterAllStates) {
@@ -87,7 +89,7 @@ TEST(Diagrams, TheLossesAreOnlyOfWhatTheMachineHas) {
 }
 
 TEST(Diagrams, MermaidsTitleHoldsNoHtmlAndNoControls) {
-    const Exported diagram = *exportMachine(Machine("It's <a b=\"c\">\xC2\x9F!"), Format::Mermaid);
+    const Exported diagram = *exchange::exportMachine(Machine("It's <a b=\"c\">\xC2\x9F!"), Format::Mermaid);
     EXPECT_THAT(diagram.bytes, HasSubstr("\ntitle: 'It''s ＜a b=\"c\"＞ !'\n"));
     EXPECT_THAT(diagram.losses, ElementsAre(HasSubstr("the title has")));
 }
@@ -97,7 +99,7 @@ TEST(Diagrams, AMermaidTextIsShortenedToFitItsLimitOrSaysThatItDoesNot) {
         Machine machine;
         for (int number = 0; number < states; ++number)
             machine.addState(rootState, {.name = "State " + std::to_string(number)});
-        return *exportMachine(machine, Format::Mermaid);
+        return *exchange::exportMachine(machine, Format::Mermaid);
     };
     const Exported fitting = diagramWith(1800);
     EXPECT_LT(fitting.bytes.size(), 50'000U);

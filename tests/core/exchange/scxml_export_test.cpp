@@ -11,6 +11,7 @@
 namespace stateyard::test {
 namespace {
 
+using format::Imported;
 using testing::AllOf;
 using testing::Contains;
 using testing::HasSubstr;
@@ -42,7 +43,7 @@ void expectValidAndLossless(const Machine& machine) {
     const std::string file = exportedScxml(machine).bytes;
     EXPECT_THAT(breachesOfSchema(file), IsEmpty());
     const Imported back = importedScxml(file);
-    EXPECT_EQ(writeMachine(back.machine), writeMachine(machine));
+    EXPECT_EQ(format::writeMachine(back.machine), format::writeMachine(machine));
     EXPECT_EQ(remarksOf(back), "");
 }
 
@@ -50,11 +51,11 @@ void expectValidAndLossless(const Machine& machine) {
 std::string afterEditing(std::string_view members, std::string_view from, std::string_view to) {
     std::string file = exportedScxml(machineOf(members)).bytes;
     file.replace(file.find(from), from.size(), to);
-    return writeMachine(importedScxml(file).machine);
+    return format::writeMachine(importedScxml(file).machine);
 }
 
 std::string withChange(std::string_view members, std::string_view from, std::string_view to) {
-    return writeMachine(machineOf(replaced(std::string(members), from, to)));
+    return format::writeMachine(machineOf(replaced(std::string(members), from, to)));
 }
 
 TEST(ScxmlExport, IsValidAndComesBackWhole) {
@@ -83,13 +84,14 @@ TEST(ScxmlExport, MeansTheSameWithoutTheMachineThatItCarries) {
     int steps = 0;
     for (std::uint32_t position = 0; position < machines.size(); ++position) {
         const Machine& machine = machines[position];
-        const Exported exported = exportedScxml(machine);
+        const format::Exported exported = exportedScxml(machine);
         if (saysItRunsOtherwise(exported.losses))
             continue;
         const Imported plain = importedScxml(withoutCarriedMachine(exported.bytes));
-        ASSERT_FALSE(compile(plain.machine).hasForeignCode) << position << remarksOf(plain);
+        ASSERT_FALSE(compile::compile(plain.machine).hasForeignCode) << position << remarksOf(plain);
         OwnEngine other(plain.machine);
-        const Comparison comparison = compare(machine, other, randomCommands(*compile(machine).program, position, 40));
+        const Comparison comparison =
+            compare(machine, other, randomCommands(*compile::compile(machine).program, position, 40));
         // Plain SCXML does not say that a field which only ever gets ints from the machine may get a float from
         // outside.
         if (other.firstFault() != FaultKind::WrongValue) {
@@ -163,7 +165,7 @@ TEST(ScxmlExport, ADamagedCargoIsReportedAndTheFileStillOpens) {
     const Imported imported =
         importedScxml(replaced(exportedScxml(machineOf(sentry)).bytes, R"("stateyard": 1)", "oops"));
     EXPECT_THAT(remarksOf(imported), HasSubstr("stored in the file are damaged"));
-    EXPECT_NE(compile(imported.machine).program, nullptr);
+    EXPECT_NE(compile::compile(imported.machine).program, nullptr);
 }
 
 TEST(ScxmlExport, ForeignPartsGoBackOutInPlace) {
@@ -190,7 +192,8 @@ TEST(ScxmlExport, ForeignDataStandsAmongTheDataAfterWhatItReads) {
     EXPECT_THAT(breachesOfSchema(file), IsEmpty());
     EXPECT_THAT(file, AllOf(HasSubstr("<data id=\"most\" expr=\"base * 10\" />\n    <data id=\"player\""),
                             Not(HasSubstr("<assign"))));
-    EXPECT_EQ(writeMachine(importedScxml(withoutCarriedMachine(file)).machine), writeMachine(imported.machine));
+    EXPECT_EQ(format::writeMachine(importedScxml(withoutCarriedMachine(file)).machine),
+              format::writeMachine(imported.machine));
 }
 
 TEST(ScxmlExport, NamesTheIdsThatForeignCodeMayNoLongerFind) {
@@ -217,8 +220,8 @@ TEST(ScxmlExport, GeometryIsWrittenAsQtCreatorReadsIt) {
           {"name": "B", "view": {"x": 20, "y": 50, "w": 100, "h": 60},
            "transitions": [{"on": "e", "to": "C", "view": {"x": 200, "y": 30, "bends": [[70, 10], [460, 10]]}}]}]},
         {"name": "C", "view": {"x": 400, "y": 20, "w": 140, "h": 60}}])x");
-    EXPECT_EQ(writeMachine(importedScxml(withoutCarriedMachine(exportedScxml(machine).bytes)).machine),
-              writeMachine(machine));
+    EXPECT_EQ(format::writeMachine(importedScxml(withoutCarriedMachine(exportedScxml(machine).bytes)).machine),
+              format::writeMachine(machine));
 }
 
 TEST(ScxmlExport, SaysWhatOtherEnginesLeaveOut) {
@@ -238,8 +241,9 @@ TEST(ScxmlExport, SaysWhatOtherEnginesLeaveOut) {
 TEST(ScxmlExport, OnlyCodeThatDoesNotParseIsRefused) {
     const Machine faulty =
         machineOf(R"("states": [{"name": "A", "entry": "x = y();", "transitions": [{"to": "Gone"}]}])");
-    EXPECT_EQ(writeMachine(importedScxml(exportedScxml(faulty).bytes).machine), writeMachine(faulty));
-    const auto refused = exportMachine(machineOf(R"("states": [{"name": "A", "entry": "x = "}])"), Format::Scxml);
+    EXPECT_EQ(format::writeMachine(importedScxml(exportedScxml(faulty).bytes).machine), format::writeMachine(faulty));
+    const auto refused =
+        exchange::exportMachine(machineOf(R"("states": [{"name": "A", "entry": "x = "}])"), exchange::Format::Scxml);
     ASSERT_FALSE(refused);
     EXPECT_THAT(refused.error(), HasSubstr("state 'A', entry code, column"));
 }

@@ -10,6 +10,7 @@
 namespace stateyard::test {
 namespace {
 
+using format::Imported;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -28,13 +29,13 @@ std::string entryFrom(std::string_view content) {
     const Imported imported = fromContent(R"(<datamodel><data id="n" expr="0"/><data id="s" expr="'a'"/>
         <data id="ok" expr="true"/></datamodel><state id="A"><onentry>)" +
                                           std::string(content) + "</onentry></state>");
-    EXPECT_NE(compile(imported.machine).program, nullptr);
+    EXPECT_NE(compile::compile(imported.machine).program, nullptr);
     return stateOf(imported.machine, "A").entry;
 }
 
 std::string refusalOf(const std::string& file) {
-    const auto imported = importMachine("test.scxml", file);
-    return imported ? "opened" : describe("test.scxml", imported.error());
+    const auto imported = exchange::importMachine("test.scxml", file);
+    return imported ? "opened" : format::describe("test.scxml", imported.error());
 }
 
 TEST(ScxmlImport, KeepsTheWholeStructure) {
@@ -47,7 +48,7 @@ TEST(ScxmlImport, KeepsTheWholeStructure) {
           <state id="R"><onexit><raise event="a"/></onexit><onexit><raise event="b"/></onexit></state>
         </parallel>)x",
                                           R"(name="Test" initial="On")");
-    EXPECT_EQ(writeMachine(imported.machine), writeMachine(machineOf(R"x("initial": "On", "states": [
+    EXPECT_EQ(format::writeMachine(imported.machine), format::writeMachine(machineOf(R"x("initial": "On", "states": [
         {"name": "Off", "transitions": [{"on": ["on", "go.*"], "to": ["L2", "R"], "internal": true}]},
         {"name": "On", "kind": "parallel", "states": [
           {"name": "H", "kind": "deepHistory", "transitions": [{"do": "log(1)", "to": "L1"}]},
@@ -62,7 +63,7 @@ TEST(ScxmlImport, AFunctionCalledAsOneOfOursIsNotTakenForIt) {
     for (const std::string name : {"send", "raise", "cancel", "floor"}) {
         const Imported imported =
             fromContent(R"(<state id="A"><onentry><script>)" + name + "()</script></onentry></state>");
-        EXPECT_NE(compile(imported.machine).program, nullptr) << name;
+        EXPECT_NE(compile::compile(imported.machine).program, nullptr) << name;
     }
 }
 
@@ -72,7 +73,7 @@ TEST(ScxmlImport, DataKeepTheirNamesUnlessTheLanguageNeedsThem) {
     EXPECT_EQ(stateOf(imported.machine, "A").entry, "round = round(round / dt_)");
     EXPECT_THAT(remarksOf(imported), HasSubstr("'dt' is a reserved word in Stateyard, so it is renamed to 'dt_'"));
     const auto config =
-        importMachine("a.xstate.json", R"({"context": {"round": 1}, "initial": "a", "states": {"a": {}}})");
+        exchange::importMachine("a.xstate.json", R"({"context": {"round": 1}, "initial": "a", "states": {"a": {}}})");
     EXPECT_THAT(namesOf(config->machine.declarations.variables), ElementsAre("round"));
 }
 
@@ -164,7 +165,7 @@ TEST(ScxmlImport, InfersTypesFromUse) {
                                       "hit.fire/power:int", "hit.fire/sure:bool"));
     EXPECT_EQ(imported.machine[rootState].entry, "twice = half * 2");
     EXPECT_EQ(stateOf(imported.machine, "B").kind, StateKind::Choice);
-    EXPECT_NE(compile(imported.machine).program, nullptr);
+    EXPECT_NE(compile::compile(imported.machine).program, nullptr);
     EXPECT_THAT(remarksOf(imported),
                 AllOf(HasSubstr("'who' has no value at first"), HasSubstr("(its type cannot be inferred)")));
     EXPECT_THAT(exportedScxml(imported.machine).bytes, HasSubstr(R"(<data id="max" expr="-2" />)"));
@@ -199,7 +200,7 @@ TEST(ScxmlImport, AnotherDataModelGoesWithTheLastForeignCode) {
 
 TEST(ScxmlImport, AFileAsPeopleSaveItReadsLikeACleanOne) {
     const std::string clean = scxmlText("\n<state id=\"Tür\">\n<transition event=\"a b\" target=\"Tür\"/>\n</state>\n");
-    const std::string expected = writeMachine(importedScxml(clean).machine);
+    const std::string expected = format::writeMachine(importedScxml(clean).machine);
     std::string utf16 = "\xFF\xFE";
     for (const char c : replaced(clean, "ü", "\xFC"))
         utf16 += {c, '\0'};
@@ -209,7 +210,7 @@ TEST(ScxmlImport, AFileAsPeopleSaveItReadsLikeACleanOne) {
           replaced(replaced(clean, "\"a b\"", "\" a\n\tb \""), "\"Tür\"", "' Tür '"),
           replaced(replaced(replaced(replaced(clean, "<s", "<x:s"), "</s", "</x:s"), "<t", "<x:t"), "xmlns", "xmlns:x"),
           replaced(clean, "2005/07", "2008/07"), replaced(clean, R"(xmlns="http://www.w3.org/2005/07/scxml")", "")})
-        EXPECT_EQ(writeMachine(importedScxml(file).machine), expected) << file;
+        EXPECT_EQ(format::writeMachine(importedScxml(file).machine), expected) << file;
     EXPECT_THAT(remarksOf(importedScxml("\n<scxml><state id='A'/></scxml>")), HasSubstr("2: the namespace is missing"));
 }
 
@@ -231,7 +232,7 @@ TEST(ScxmlImport, AFaultyFileOpensWithItsProblemsListed) {
                       HasSubstr("2: the id 'A' is used twice; this state is now 'A_2'"),
                       HasSubstr("3: the id 'X' is used twice"), HasSubstr("3: text means nothing here")));
     // The dangling target must not find the state whose name was made up.
-    EXPECT_EQ(compile(*readMachine(writeMachine(machine))).program, nullptr);
+    EXPECT_EQ(compile::compile(*format::readMachine(format::writeMachine(machine))).program, nullptr);
 }
 
 TEST(ScxmlImport, SaysWhatItLeavesOutOrJoins) {
@@ -293,7 +294,7 @@ TEST(ScxmlImport, KeepsQtCreatorsGeometryAndColours) {
 TEST(ScxmlImport, ADoneEventAlsoMatchesLongerIds) {
     const Imported imported = fromContent(R"(<state id="a"><transition event="done.state.a"/><final id="f"/>
         <state id="a.b"><final id="g"/></state><state id="ab"><final id="h"/></state></state>)");
-    EXPECT_THAT(writeMachine(imported.machine), HasSubstr(R"("on": ["done.state.a", "done.state.a.b"])"));
+    EXPECT_THAT(format::writeMachine(imported.machine), HasSubstr(R"("on": ["done.state.a", "done.state.a.b"])"));
 }
 
 } // namespace

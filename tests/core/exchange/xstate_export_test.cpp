@@ -16,15 +16,15 @@ using testing::Contains;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-Exported exportedConfig(const Machine& machine) {
-    auto exported = exportMachine(machine, Format::XState);
+format::Exported exportedConfig(const Machine& machine) {
+    auto exported = exchange::exportMachine(machine, exchange::Format::XState);
     if (!exported)
         throw std::runtime_error(exported.error());
     return std::move(*exported);
 }
 
-Imported importedConfig(const std::string& file) {
-    auto imported = importMachine("test.xstate.json", file);
+format::Imported importedConfig(const std::string& file) {
+    auto imported = exchange::importMachine("test.xstate.json", file);
     if (!imported)
         throw std::runtime_error(imported.error().message);
     return std::move(*imported);
@@ -32,19 +32,19 @@ Imported importedConfig(const std::string& file) {
 
 // All that XState acts on, on one line.
 std::string bareConfigOf(const Machine& machine) {
-    Json config = *parseJson(exportedConfig(machine).bytes);
-    xstate::take(config, "meta");
-    xstate::take(config, "schemas");
-    return toJson(config);
+    json::Json config = *json::parseJson(exportedConfig(machine).bytes);
+    exchange::xstate::take(config, "meta");
+    exchange::xstate::take(config, "schemas");
+    return json::toJson(config);
 }
 
 std::string configWith(std::string_view members) {
-    return toJson(*parseJson(R"({"id": "Test", )" + std::string(members) + "}"));
+    return json::toJson(*json::parseJson(R"({"id": "Test", )" + std::string(members) + "}"));
 }
 
 void expectComesBackWhole(const Machine& machine) {
-    const Imported back = importedConfig(exportedConfig(machine).bytes);
-    EXPECT_EQ(writeMachine(back.machine), writeMachine(machine));
+    const format::Imported back = importedConfig(exportedConfig(machine).bytes);
+    EXPECT_EQ(format::writeMachine(back.machine), format::writeMachine(machine));
     EXPECT_EQ(remarksOf(back), "");
 }
 
@@ -94,7 +94,7 @@ TEST(XStateExport, CodeIsNamedByItsTextAndImplementedBesideTheConfig) {
     const Machine machine = machineOf(watchman);
     EXPECT_THAT(bareConfigOf(machine), AllOf(HasSubstr(R"("context": {"hp": 5})"), HasSubstr(R"("actions": "hp -= 2")"),
                                              HasSubstr(R"("stateyard.update")")));
-    const SidecarFile module = exportedConfig(machine).sidecar.value();
+    const format::SidecarFile module = exportedConfig(machine).sidecar.value();
     EXPECT_EQ(module.ending, ".xstate.mjs");
     EXPECT_THAT(module.bytes, AllOf(testing::StartsWith(module.firstLine), HasSubstr(R"("hp -= 2": action()"),
                                     HasSubstr("v.hp = Math.min(Math.max(v.hp - 2, 0), 5);")));
@@ -108,7 +108,7 @@ TEST(XStateExport, AnImportedConfigGoesBackAsItWasWritten) {
               "on": {"same": "a", "go": {"guard": "may go", "target": "b/c", "meta": {"k": 1}}, "go.far": {}},
               "after": {"pause": [{"guard": "may go"}, {"target": "b/c"}]}, "id": "first", "tags": ["busy"]},
         "b/c": {"initial": "x", "on": {"anew": "b/c"}, "states": {"x": {}, "y": {"type": "final", "output": {"ok": true}}}}})x");
-    const Machine saved = *readMachine(writeMachine(importedConfig(config).machine));
+    const Machine saved = *format::readMachine(format::writeMachine(importedConfig(config).machine));
     EXPECT_EQ(bareConfigOf(saved), config);
     EXPECT_FALSE(exportedConfig(saved).sidecar);
 }
@@ -128,10 +128,11 @@ TEST(XStateExport, ASampleRunsTheSameWithoutTheMachineThatItCarries) {
     for (const auto& path : shippedMachines()) {
         SCOPED_TRACE(path);
         const Machine machine = machineAt(path);
-        Json config = *parseJson(exportedConfig(machine).bytes);
-        xstate::take(config, "meta");
-        OwnEngine other(importedConfig(toJson(config)).machine);
-        const Comparison comparison = compare(machine, other, randomCommands(*compile(machine).program, 1, 200));
+        json::Json config = *json::parseJson(exportedConfig(machine).bytes);
+        exchange::xstate::take(config, "meta");
+        OwnEngine other(importedConfig(json::toJson(config)).machine);
+        const Comparison comparison =
+            compare(machine, other, randomCommands(*compile::compile(machine).program, 1, 200));
         EXPECT_EQ(comparison.difference, "");
         EXPECT_GT(comparison.steps, 0);
     }
@@ -141,10 +142,10 @@ TEST(XStateExport, AnEditInAnotherToolCountsAndTheRestStays) {
     const auto afterEdit = [](std::string_view from, std::string_view to) {
         std::string file = exportedConfig(machineOf(watchman)).bytes;
         file.replace(file.find(from), from.size(), to);
-        return writeMachine(importedConfig(file).machine);
+        return format::writeMachine(importedConfig(file).machine);
     };
     const auto changed = [](std::string_view from, std::string_view to) {
-        return writeMachine(machineOf(replaced(std::string(watchman), from, to)));
+        return format::writeMachine(machineOf(replaced(std::string(watchman), from, to)));
     };
     EXPECT_EQ(afterEdit(R"("3000")", R"("4000")"), changed("3s", "4s"));
     EXPECT_EQ(afterEdit("hp -= 2", "hp -= 3"), changed("hp -= 2", "hp -= 3"));
@@ -152,7 +153,8 @@ TEST(XStateExport, AnEditInAnotherToolCountsAndTheRestStays) {
 }
 
 TEST(XStateExport, ADamagedCarriedMachineIsReportedAndTheConfigRead) {
-    const Imported imported = importedConfig(R"({"initial": "a", "states": {"a": {}}, "meta": {"stateyard": 7}})");
+    const format::Imported imported =
+        importedConfig(R"({"initial": "a", "states": {"a": {}}, "meta": {"stateyard": 7}})");
     EXPECT_THAT(remarksOf(imported), HasSubstr("1: meta.stateyard is damaged"));
     EXPECT_EQ(imported.machine[rootState].children.size(), 1);
 }
@@ -179,7 +181,8 @@ TEST(XStateExport, SaysWhatIsLostOrRunsOtherwise) {
 }
 
 TEST(XStateExport, RefusesCodeThatDoesNotParseAndSaysWhere) {
-    const auto exported = exportMachine(machineOf(R"("states": [{"name": "A", "entry": "n = ("}])"), Format::XState);
+    const auto exported =
+        exchange::exportMachine(machineOf(R"("states": [{"name": "A", "entry": "n = ("}])"), exchange::Format::XState);
     ASSERT_FALSE(exported);
     EXPECT_THAT(exported.error(), HasSubstr("state 'A', entry code, column"));
 }
@@ -202,7 +205,7 @@ TEST(XStateExport, AnExportOfTheFirstReleaseWithExactNamesOpensUnchanged) {
     const Machine machine = machineOf(R"x("states": [{"name": "A", "transitions": [
         {"on": "go", "to": "A", "note": "Again"}, {"on": "longer", "id": "mine"}]}])x");
     const std::string old = replaced(replaced(exportedConfig(machine).bytes, "go.*", "go"), "longer.*", "longer");
-    EXPECT_EQ(writeMachine(importedConfig(old).machine), writeMachine(machine));
+    EXPECT_EQ(format::writeMachine(importedConfig(old).machine), format::writeMachine(machine));
 }
 
 } // namespace

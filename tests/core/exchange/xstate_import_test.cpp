@@ -12,13 +12,14 @@
 namespace stateyard::test {
 namespace {
 
+using json::Json;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-Imported fromConfig(std::string_view members) {
-    auto imported = importMachine("test.xstate.json", R"({"id": "Test", )" + std::string(members) + "}");
+format::Imported fromConfig(std::string_view members) {
+    auto imported = exchange::importMachine("test.xstate.json", R"({"id": "Test", )" + std::string(members) + "}");
     if (!imported)
         throw std::runtime_error(imported.error().message);
     return std::move(*imported);
@@ -31,18 +32,18 @@ std::string meaningOf(Machine machine) {
         function.extra.clear();
     for (const TransitionHandle transition : machine.allTransitions())
         machine.transitions[transition].extra.clear();
-    return writeMachine(machine);
+    return format::writeMachine(machine);
 }
 
 void expectReadAs(std::string_view config, std::string_view members) {
-    const Imported imported = fromConfig(config);
-    EXPECT_EQ(meaningOf(imported.machine), writeMachine(machineOf(members)));
+    const format::Imported imported = fromConfig(config);
+    EXPECT_EQ(meaningOf(imported.machine), format::writeMachine(machineOf(members)));
     EXPECT_EQ(remarksOf(imported), "");
 }
 
 std::string whyConfigIsRefused(const std::string& file) {
-    const auto imported = importMachine("test.xstate.json", file);
-    return imported ? "opened" : describe("test.xstate.json", imported.error());
+    const auto imported = exchange::importMachine("test.xstate.json", file);
+    return imported ? "opened" : format::describe("test.xstate.json", imported.error());
 }
 
 // Each call gives the actions that ran.
@@ -192,7 +193,7 @@ TEST(XStateImport, FinishingRunsTheExitActions) {
 TEST(XStateImport, AnActorIsKeptAndItsOutcomesAreEvents) {
     constexpr std::string_view config = R"x("initial": "a", "states": {"a": {
         "invoke": {"id": "load", "src": "fetch", "onDone": {"actions": "store"}, "onError": {"actions": "sigh"}}}})x";
-    const Imported imported = fromConfig(config);
+    const format::Imported imported = fromConfig(config);
     EXPECT_EQ(remarksOf(imported), "2: kept, but never run: invoke: {\"id\": \"load\", \"src\": \"fetch\"}\n");
     EXPECT_TRUE(imported.remarks.at(0).isAboutForeignCode);
     RunningConfig running(config);
@@ -249,9 +250,9 @@ TEST(XStateImport, SaysWhereVersion4AssignsFirst) {
 }
 
 TEST(XStateImport, ADanglingTargetOpensButDoesNotRun) {
-    const Imported imported = fromConfig(R"("initial": "a", "states": {"a": {"on": {"go": "nowhere"}}})");
-    EXPECT_THAT(writeMachine(imported.machine), HasSubstr(R"("to": "nowhere")"));
-    EXPECT_EQ(compile(imported.machine).program, nullptr);
+    const format::Imported imported = fromConfig(R"("initial": "a", "states": {"a": {"on": {"go": "nowhere"}}})");
+    EXPECT_THAT(format::writeMachine(imported.machine), HasSubstr(R"("to": "nowhere")"));
+    EXPECT_EQ(compile::compile(imported.machine).program, nullptr);
 }
 
 TEST(XStateImport, RefusesWithCauseAndPlace) {
@@ -276,7 +277,7 @@ void collectJsonValues(Json& value, std::vector<Json*>& all) {
 
 TEST(XStateImport, AnyValueInAnyPlaceOpensSavesAndGoesBackOut) {
     const Json whole =
-        *parseJson(R"x({"id": "m", "context": {"n": 1, "list": []}, "initial": {"target": "a", "actions": "f"},
+        *json::parseJson(R"x({"id": "m", "context": {"n": 1, "list": []}, "initial": {"target": "a", "actions": "f"},
       "on": {"*": ".a"}, "states": {
         "a": {"id": "first", "tags": ["t"], "entry": [{"type": "xstate.assign", "assignment": {"n": 2}}, {"type": "f", "params": {"k": 1}}],
               "invoke": [{"src": "s", "onDone": "p.h"}], "after": {"10": [{"guard": "g"}, {"target": "p"}], "pause": "z"}},
@@ -284,8 +285,8 @@ TEST(XStateImport, AnyValueInAnyPlaceOpensSavesAndGoesBackOut) {
           "h": {"type": "history", "history": "deep", "target": "l.x"}, "r": {"type": "final"},
           "l": {"initial": "x", "states": {"x": {"always": {"guard": {"type": "not", "guards": ["g"]}, "target": "y"}}, "y": {"type": "final"}}}}},
         "z": {"type": "final", "exit": {"type": "xstate.raise", "event": {"type": "e"}, "delay": 5, "id": "i"}}}})x");
-    const Json oddities =
-        *parseJson(R"([null, true, -1, 1e300, "", ".", "#", "#m", "a", "*", "é`\n", [], [[]], {}, {"type": ""}])");
+    const Json oddities = *json::parseJson(
+        R"([null, true, -1, 1e300, "", ".", "#", "#m", "a", "*", "é`\n", [], [[]], {}, {"type": ""}])");
     for (std::uint32_t seed = 0; seed < 600; ++seed) {
         std::mt19937 random(seed);
         Json config = whole;
@@ -296,15 +297,15 @@ TEST(XStateImport, AnyValueInAnyPlaceOpensSavesAndGoesBackOut) {
         Json& victim = *values[random() % values.size()];
         other.key = victim.key;
         victim = std::move(other);
-        SCOPED_TRACE(toJson(config));
-        const auto imported = importMachine("test.xstate.json", toJson(config));
+        SCOPED_TRACE(json::toJson(config));
+        const auto imported = exchange::importMachine("test.xstate.json", json::toJson(config));
         ASSERT_TRUE(imported);
-        const std::string saved = writeMachine(imported->machine);
-        const auto reopened = readMachine(saved);
+        const std::string saved = format::writeMachine(imported->machine);
+        const auto reopened = format::readMachine(saved);
         ASSERT_TRUE(reopened) << reopened.error().message;
-        const auto exported = exportMachine(*reopened, Format::XState);
+        const auto exported = exchange::exportMachine(*reopened, exchange::Format::XState);
         ASSERT_TRUE(exported) << exported.error();
-        ASSERT_EQ(writeMachine(importMachine("test.xstate.json", exported->bytes)->machine), saved);
+        ASSERT_EQ(format::writeMachine(exchange::importMachine("test.xstate.json", exported->bytes)->machine), saved);
     }
 }
 
@@ -318,12 +319,13 @@ TEST(XStateImport, AnAlwaysWithoutATargetRunsOnceAfterEachEvent) {
     EXPECT_THAT(code, testing::UnorderedElementsAre("[] alwaysRan = false", "[] alwaysRan = false",
                                                     "[!alwaysRan] tick()\nalwaysRan = true",
                                                     "[!alwaysRan] alwaysRan = false", "[] "));
-    EXPECT_NE(compile(machine).program, nullptr);
+    EXPECT_NE(compile::compile(machine).program, nullptr);
 
-    const Exported exported = *exportMachine(machine, Format::XState);
+    const format::Exported exported = *exchange::exportMachine(machine, exchange::Format::XState);
     EXPECT_FALSE(exported.sidecar);
-    EXPECT_THAT(toJson(*parseJson(exported.bytes)->find("states")), testing::Not(HasSubstr("alwaysRan")));
-    EXPECT_EQ(writeMachine(importMachine("a.xstate.json", exported.bytes)->machine), writeMachine(machine));
+    EXPECT_THAT(json::toJson(*json::parseJson(exported.bytes)->find("states")), testing::Not(HasSubstr("alwaysRan")));
+    EXPECT_EQ(format::writeMachine(exchange::importMachine("a.xstate.json", exported.bytes)->machine),
+              format::writeMachine(machine));
 }
 
 } // namespace

@@ -9,7 +9,7 @@ namespace stateyard::test {
 namespace {
 
 std::string refusalOf(const std::string& text) {
-    const auto machine = readMachine(text);
+    const auto machine = format::readMachine(text);
     return machine ? "opens" : std::to_string(machine.error().line) + ": " + machine.error().message;
 }
 

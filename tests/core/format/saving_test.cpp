@@ -16,8 +16,8 @@ std::string everyKeyFile() {
 }
 
 std::string savedAgain(const std::string& text) {
-    const auto machine = readMachine(text);
-    return machine ? writeMachine(*machine) : machine.error().message;
+    const auto machine = format::readMachine(text);
+    return machine ? format::writeMachine(*machine) : machine.error().message;
 }
 
 } // namespace
@@ -49,17 +49,17 @@ TEST(Saving, KeysAreOrderedDefaultsLeftOutAndReferencesShortened) {
 }
 
 TEST(Saving, MovingAStateChangesOneLine) {
-    Machine machine = *readMachine(everyKeyFile());
+    Machine machine = *format::readMachine(everyKeyFile());
     const StateHandle parent = StateNames(machine).find("Both", rootState).value();
     machine.states[parent].view->x = 333;
-    EXPECT_EQ(writeMachine(machine), replaced(everyKeyFile(), R"({"x": 200,)", R"({"x": 333,)"));
+    EXPECT_EQ(format::writeMachine(machine), replaced(everyKeyFile(), R"({"x": 200,)", R"({"x": 333,)"));
 }
 
 TEST(Saving, ReferencesFollowARenamedState) {
-    Machine machine = *readMachine(everyKeyFile());
+    Machine machine = *format::readMachine(everyKeyFile());
     const StateHandle region = StateNames(machine).find("Left", rootState).value();
     machine.states[region].name = "West";
-    EXPECT_EQ(writeMachine(machine), replaced(everyKeyFile(), "Left", "West"));
+    EXPECT_EQ(format::writeMachine(machine), replaced(everyKeyFile(), "Left", "West"));
 }
 
 TEST(Saving, AMachineWithErrorsOpensAndKeepsThem) {

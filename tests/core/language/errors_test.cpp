@@ -15,7 +15,7 @@ std::string machineWithCode(const std::string& key, const std::string& code) {
         "events": [{"name": "hit", "fields": [{"name": "damage", "type": "int"}]}],
         "functions": [{"name": "playSound", "parameters": [{"name": "clip", "type": "string"}]}],
         "states": [{"name": "Alert", "transitions": [{"on": "hit", ")~" +
-           key + "\": " + jsonString(code) + "}]}]";
+           key + "\": " + json::jsonString(code) + "}]}]";
 }
 
 using CodeCases = std::initializer_list<std::pair<const char*, const char*>>;

@@ -18,7 +18,7 @@ std::string outputOf(const std::string& code) {
                                               {"name": "s", "type": "string"}, {"name": "key", "type": "Key"}]}],
         "states": [{"name": "A", "transitions": [{"on": "all", "do": "log(event.b, event.n, event.s == '', event.key)"},
                                                  {"on": "go", "do": )~" +
-            jsonString(code) + "}]}]");
+            json::jsonString(code) + "}]}]");
     rig.host.onFault([&](Instance& instance, Fault fault) {
         fault.site = {};
         rig.note(describe(instance.program(), fault));

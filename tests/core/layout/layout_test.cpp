@@ -1,4 +1,4 @@
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/format/machine_file.h"
 #include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
@@ -16,10 +16,11 @@ namespace {
 void expectChildrenInsideAndApart(const Machine& machine) {
     for (const StateHandle parent : machine.subtree()) {
         for (const StateHandle child : machine[parent].children) {
-            const Box box = canvasBox(machine, child);
-            EXPECT_TRUE(parent == rootState || canvasBox(machine, parent).contains(box)) << machine.path(child);
+            const Box box = edit::canvasBox(machine, child);
+            EXPECT_TRUE(parent == rootState || edit::canvasBox(machine, parent).contains(box)) << machine.path(child);
             for (const StateHandle sibling : machine[parent].children)
-                EXPECT_TRUE(sibling == child || !canvasBox(machine, sibling).overlaps(box)) << machine.path(child);
+                EXPECT_TRUE(sibling == child || !edit::canvasBox(machine, sibling).overlaps(box))
+                    << machine.path(child);
         }
     }
 }
@@ -30,7 +31,7 @@ TEST(Layouts, RandomMachinesGetBoxesThatNestAndDoNotOverlap) {
     for (std::uint32_t seed = 0; seed < 100; ++seed) {
         SCOPED_TRACE(seed);
         Machine machine = reference::randomMachine(seed);
-        layOut(machine, FixedMetrics(), std::array{rootState});
+        layout::layOut(machine, FixedMetrics(), std::array{rootState});
         expectChildrenInsideAndApart(machine);
     }
 }
@@ -39,8 +40,9 @@ TEST(Layouts, LayingOutOneStateOrAFewPushesTheOthersAside) {
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
         SCOPED_TRACE(seed);
         Machine machine = generatedMachine(60, 5, seed);
-        placeMissingStates(machine, FixedMetrics());
-        layOut(machine, FixedMetrics(), std::array{StateHandle{1 + seed % 20}, StateHandle{1 + (seed * 7 + 3) % 20}});
+        layout::placeMissingStates(machine, FixedMetrics());
+        layout::layOut(machine, FixedMetrics(),
+                       std::array{StateHandle{1 + seed % 20}, StateHandle{1 + (seed * 7 + 3) % 20}});
         expectChildrenInsideAndApart(machine);
     }
 }
@@ -53,8 +55,8 @@ TEST(Layouts, ARingOfSixIsDrawnWithStraightArrowsOnly) {
     for (std::size_t position = 0; position < ring.size(); ++position)
         machine.addTransition(ring[position], {.targets = {ring[(position + 1) % ring.size()]}});
     const FixedMetrics metrics;
-    layOut(machine, metrics, std::array{rootState});
-    const Diagram diagram(machine, metrics);
+    layout::layOut(machine, metrics, std::array{rootState});
+    const route::Diagram diagram(machine, metrics);
     for (const TransitionHandle handle : machine.allTransitions())
         EXPECT_EQ(diagram.route(handle)->paths[0].size(), 2U);
     EXPECT_EQ(machine[ring[0]].view->corner(), Point{});
@@ -69,7 +71,7 @@ TEST(Layouts, SmallRegionsShareARowBesideALargeOneEvenWhenNested) {
         machine.addState(small, {.name = std::to_string(number)});
     for (int number = 0; number < 36; ++number)
         machine.addState(large, {.name = std::to_string(number)});
-    layOut(machine, FixedMetrics(), std::array{rootState});
+    layout::layOut(machine, FixedMetrics(), std::array{rootState});
     expectChildrenInsideAndApart(machine);
     const Box first = *machine[machine[small].children.front()].view;
     const Box last = *machine[machine[small].children.back()].view;
@@ -87,7 +89,7 @@ TEST(Layouts, SmallStatesGatherCloseRoundALargeOneThatLeadsToThem) {
         const StateHandle small = machine.addState(rootState, {.name = "Out " + std::to_string(number)});
         machine.addTransition(machine[large].children[5 * number], {.targets = {small}});
     }
-    layOut(machine, FixedMetrics(), std::array{rootState});
+    layout::layOut(machine, FixedMetrics(), std::array{rootState});
     expectChildrenInsideAndApart(machine);
     for (const StateHandle state : machine[rootState].children)
         EXPECT_TRUE(machine[large].view->grownBy(200).overlaps(*machine[state].view)) << machine[state].name;
@@ -103,7 +105,7 @@ TEST(Layouts, AnImportedStateThatGrowsLeavesRoomForItsLabelAndTheRestStayPut) {
     machine.states[above].view = Box{3, 7, 101, 61};
     const TransitionHandle arrow = machine.addTransition(narrow, {.targets = {next}});
     machine.transitions[arrow].label = Point{80, 230};
-    layOutImported(machine, FixedMetrics());
+    layout::layOutImported(machine, FixedMetrics());
     EXPECT_GT(machine[next].view->x - machine[narrow].view->right(), 2 * FixedMetrics().label(arrow).w);
     EXPECT_EQ(machine[next].view->y, 200);
     EXPECT_FALSE(machine[arrow].isPinned());
@@ -112,8 +114,8 @@ TEST(Layouts, AnImportedStateThatGrowsLeavesRoomForItsLabelAndTheRestStayPut) {
 
 TEST(Layouts, LayingOutAgainChangesNothing) {
     Machine machine = generatedMachine(60);
-    layOut(machine, FixedMetrics(), std::array{rootState});
-    EXPECT_TRUE(layOut(machine, FixedMetrics(), std::array{rootState}).empty());
+    layout::layOut(machine, FixedMetrics(), std::array{rootState});
+    EXPECT_TRUE(layout::layOut(machine, FixedMetrics(), std::array{rootState}).empty());
 }
 
 TEST(Layouts, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
@@ -121,7 +123,7 @@ TEST(Layouts, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
         {"name": "Set", "view": {"x": 55, "y": 66, "w": 100, "h": 60}},
         {"name": "Loose", "states": [{"name": "X", "view": {"x": 30, "y": 70, "w": 100, "h": 60}},
                                      {"name": "Y", "view": {"x": 333, "y": 70, "w": 100, "h": 60}}, {"name": "Z"}]}])~");
-    placeMissingStates(machine, FixedMetrics());
+    layout::placeMissingStates(machine, FixedMetrics());
     const std::vector<StateHandle> states = machine.subtree();
     EXPECT_EQ(machine[states[1]].view, (Box{55, 66, 100, 60}));
     EXPECT_EQ(machine[states[4]].view->corner() - machine[states[3]].view->corner(), (Point{303, 0}));
@@ -131,8 +133,11 @@ TEST(Layouts, PlacingTheStatesThatHaveNoPlaceLeavesTheOthersAlone) {
 TEST(Layouts, MovingOneChildLeavesAParentThatIsTightRoundAnotherAlone) {
     Machine machine = machineOf(R"~("states": [{"name": "P", "view": {"x": 0, "y": 0, "w": 500, "h": 200}, "states": [
         {"name": "Tight", "view": {"x": 5, "y": 40, "w": 100, "h": 60}}, {"name": "Moved", "view": {"x": 200, "y": 80, "w": 100, "h": 60}}]}])~");
-    const Edit moved = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {machine.subtree().back()}, {20, 0}); });
-    EXPECT_TRUE(makeEdit(machine, [&](Draft& draft) { growToFit(draft, FixedMetrics(), moved); }).empty());
+    const edit::Edit moved = edit::makeEdit(machine, [&](edit::Draft& draft) {
+        edit::moveStates(draft, {machine.subtree().back()}, {20, 0});
+    });
+    EXPECT_TRUE(
+        edit::makeEdit(machine, [&](edit::Draft& draft) { edit::growToFit(draft, FixedMetrics(), moved); }).empty());
 }
 
 TEST(Layouts, AParentThatGrowsPushesItsNeighboursAndTheirs) {
@@ -142,8 +147,10 @@ TEST(Layouts, AParentThatGrowsPushesItsNeighboursAndTheirs) {
         {"name": "Beyond", "view": {"x": 500, "y": 0, "w": 100, "h": 60}},
         {"name": "Below", "view": {"x": 300, "y": 400, "w": 100, "h": 60}}])~");
     const std::vector<StateHandle> states = machine.subtree();
-    const Edit moved = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {states[2]}, {300, 0}); });
-    makeEdit(machine, [&](Draft& draft) { growToFit(draft, FixedMetrics(), moved); });
+    const edit::Edit moved = edit::makeEdit(machine, [&](edit::Draft& draft) {
+        edit::moveStates(draft, {states[2]}, {300, 0});
+    });
+    edit::makeEdit(machine, [&](edit::Draft& draft) { edit::growToFit(draft, FixedMetrics(), moved); });
     EXPECT_EQ(machine[states[3]].view->x, 550);
     EXPECT_EQ(machine[states[4]].view->x, 750);
     EXPECT_EQ(machine[states[5]].view->corner(), (Point{300, 400}));

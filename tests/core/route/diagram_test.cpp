@@ -1,4 +1,4 @@
-#include "core/edit/placement.h"
+#include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/layout/layout.h"
 #include "core/model/state_names.h"
@@ -13,14 +13,19 @@
 
 namespace stateyard::test {
 
+using edit::Draft;
+using route::Diagram;
+
 class Routes : public testing::Test {
 protected:
     StateHandle at(std::string_view name) const { return StateNames(machine).find(name, rootState).value(); }
-    const Route& from(std::string_view name) const { return *diagram.route(machine[at(name)].transitions.at(0)); }
-    void edit(const std::function<void(Draft&)>& change) { diagram.follow(makeEdit(machine, change)); }
+    const route::Route& from(std::string_view name) const {
+        return *diagram.route(machine[at(name)].transitions.at(0));
+    }
+    void edit(const std::function<void(Draft&)>& change) { diagram.follow(edit::makeEdit(machine, change)); }
 
     void move(std::string_view name, Point offset) {
-        edit([&](Draft& draft) { moveStates(draft, {at(name)}, offset); });
+        edit([&](Draft& draft) { edit::moveStates(draft, {at(name)}, offset); });
     }
 
     Machine machine = machineOf(R"~("states": [
@@ -40,7 +45,7 @@ TEST_F(Routes, OppositeArrowsRunStraightAndApart) {
 }
 
 TEST_F(Routes, AnArrowGoesRoundAStateThatIsMovedIntoItsWayAndStraightensWhenItLeaves) {
-    const Route straight = from("A");
+    const route::Route straight = from("A");
     move("Loose", {0, -220});
     EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{});
     EXPECT_GT(from("A").paths[0].size(), 2U);
@@ -67,17 +72,17 @@ TEST_F(Routes, APinThatAStateCoversGivesWayUntilTheStateMovesOff) {
 }
 
 TEST_F(Routes, TheArrowsInsideAParentMoveWithItUnchanged) {
-    Route inside = from("X");
+    route::Route inside = from("X");
     move("P", {130, 70});
     inside.moveBy({130, 70});
     EXPECT_EQ(from("X"), inside);
 }
 
 TEST_F(Routes, CollapsingHidesTheArrowsInsideAndEndsTheOthersOnTheParent) {
-    edit([&](Draft& draft) { setCollapsed(draft, metrics, at("P"), true); });
+    edit([&](Draft& draft) { edit::setCollapsed(draft, metrics, at("P"), true); });
     EXPECT_EQ(diagram.frames().find(at("X")), nullptr);
     EXPECT_EQ(diagram.route(machine[at("X")].transitions[0]), nullptr);
-    EXPECT_EQ(from("Y").needs.ends[0], (RouteInputs::End{at("P"), {0, 500, 140, 60}}));
+    EXPECT_EQ(from("Y").needs.ends[0], (route::RouteInputs::End{at("P"), {0, 500, 140, 60}}));
     EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{});
 }
 
@@ -85,7 +90,7 @@ TEST_F(Routes, InsideAStateAnArrowToTheOutsideLeadsOutOfItWithItsLabel) {
     const Diagram inside(machine, metrics, at("P"));
     EXPECT_EQ(inside.frames().find(at("A")), nullptr);
     EXPECT_EQ(inside.route(machine[at("A")].transitions[0]), nullptr);
-    const Route& leaving = *inside.route(machine[at("Y")].transitions[0]);
+    const route::Route& leaving = *inside.route(machine[at("Y")].transitions[0]);
     EXPECT_FALSE(inside.frames()[at("P")].box.contains(leaving.paths[0].back()));
     EXPECT_TRUE(passesThrough(leaving.paths[0], leaving.label));
     EXPECT_EQ(defectsIn(machine, inside), DiagramDefects{});
@@ -98,7 +103,7 @@ TEST(Diagrams, TheCounterSeesEachKindOfFault) {
         {"name": "C", "view": {"x": 250, "y": 200, "w": 100, "h": 60}}])~");
     const FixedMetrics metrics;
     Diagram diagram(machine, metrics);
-    Routing spoilt = diagram.everything();
+    route::SavedRoutes spoilt = diagram.everything();
     for (auto& [handle, route] : spoilt.routes)
         route = {route->needs, {{{100, 30}, {300, 230}}}, {260, 210, 50, 22}, {0, 0, 600, 300}};
     diagram.restore({}, spoilt);
@@ -109,7 +114,7 @@ TEST(Diagrams, RandomMachinesWithEveryKindOfTransitionAreDrawnWithoutFaults) {
     const FixedMetrics metrics;
     for (std::uint32_t seed = 0; seed < 150; ++seed) {
         Machine machine = reference::randomMachine(seed);
-        placeMissingStates(machine, metrics);
+        layout::placeMissingStates(machine, metrics);
         EXPECT_EQ(defectsIn(machine, Diagram(machine, metrics)), DiagramDefects{}) << "seed " << seed;
     }
 }
@@ -117,15 +122,18 @@ TEST(Diagrams, RandomMachinesWithEveryKindOfTransitionAreDrawnWithoutFaults) {
 TEST(Diagrams, APreviewOfMovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereItWasOrIs) {
     const FixedMetrics metrics;
     Machine machine = generatedMachine(120);
-    placeMissingStates(machine, metrics);
+    layout::placeMissingStates(machine, metrics);
     Diagram diagram(machine, metrics);
     for (const StateHandle state : machine.subtree()) {
         if (!machine[state].children.empty())
             continue;
-        const Routing before = diagram.everything();
-        const Box swept = canvasBox(machine, state).united(canvasBox(machine, state).movedBy({20, 10})).grownBy(30);
-        const Edit edit = makeEdit(machine, [&](Draft& draft) { moveStates(draft, {state}, {20, 10}); });
-        const Routing replaced = diagram.preview(edit);
+        const route::SavedRoutes before = diagram.everything();
+        const Box swept =
+            edit::canvasBox(machine, state).united(edit::canvasBox(machine, state).movedBy({20, 10})).grownBy(30);
+        const edit::Edit edit = edit::makeEdit(machine, [&](Draft& draft) {
+            edit::moveStates(draft, {state}, {20, 10});
+        });
+        const route::SavedRoutes replaced = diagram.preview(edit);
         EXPECT_EQ(defectsIn(machine, diagram), DiagramDefects{}) << machine.path(state);
         for (const auto& [handle, old] : before.routes) {
             if (!passesThrough(old->paths[0], swept) && !old->label.overlaps(swept)) {
@@ -142,7 +150,7 @@ TEST(Diagrams, APreviewOfMovingAStateChangesOnlyTheArrowsThatTouchItOrLieWhereIt
 TEST(Diagrams, AfterEachEditAndUndoEveryArrowIsWhereAFreshDiagramPutsIt) {
     const FixedMetrics metrics;
     Machine machine = generatedMachine(200);
-    placeMissingStates(machine, metrics);
+    layout::placeMissingStates(machine, metrics);
     Diagram diagram(machine, metrics);
     reference::Dice dice(1);
     const auto change = [&](Draft& draft) {
@@ -154,12 +162,12 @@ TEST(Diagrams, AfterEachEditAndUndoEveryArrowIsWhereAFreshDiagramPutsIt) {
         case 1: draft.removeTransition(dice.oneOf(machine.allTransitions())); break;
         case 2: std::swap(siblings.front(), siblings.back()); break;
         case 3: draft.state(machine[state].parent == rootState ? state : machine[state].parent).view->w += 40; break;
-        default: moveStates(draft, {state}, {dice.between(-90, 90), dice.between(-90, 90)});
+        default: edit::moveStates(draft, {state}, {dice.between(-90, 90), dice.between(-90, 90)});
         }
     };
     for (int step = 0; step < 40; ++step) {
-        const Edit edit = makeEdit(machine, change);
-        const Routing replaced = diagram.follow(edit);
+        const edit::Edit edit = edit::makeEdit(machine, change);
+        const route::SavedRoutes replaced = diagram.follow(edit);
         if (dice.percent(20)) {
             edit.undo(machine);
             diagram.restore(edit, replaced);

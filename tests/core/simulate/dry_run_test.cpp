@@ -1,7 +1,7 @@
 #include "core/compile/compiler.h"
 #include "core/simulate/dry_run.h"
 #include "core/simulate/scenario_writer.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
@@ -16,12 +16,12 @@ protected:
     DryRuns() { simulation.start(); }
 
     std::string lineToTake(std::uint32_t transition) {
-        const auto send = findEventForTransition(simulation, TransitionId{transition}, 1000);
-        return send ? scenarioLine(simulation.program(), *send) : "nothing";
+        const auto send = simulate::findEventForTransition(simulation, TransitionId{transition}, 1000);
+        return send ? simulate::scenarioLine(simulation.program(), *send) : "nothing";
     }
 
     int reports = 0;
-    Simulation simulation{compile(machineOf(R"~("enums": {"Key": ["brass", "iron"]},
+    simulate::Simulation simulation{compile::compile(machineOf(R"~("enums": {"Key": ["brass", "iron"]},
         "variables": [{"name": "tries", "type": "int", "initial": 3}, {"name": "word", "type": "string", "initial": "sesame"}],
         "events": [{"name": "unlock", "fields": [{"name": "key", "type": "Key"}, {"name": "force", "type": "int"}]},
                    {"name": "say", "fields": [{"name": "text", "type": "string"}]}],
@@ -31,21 +31,22 @@ protected:
             {"on": "unlock", "if": "isNear() || In('Open')", "to": "Open"},
             {"on": "say", "if": "event.text == word", "to": "Open"},
             {"if": "tries > 9", "to": "Open"}]}, {"name": "Open"}])~"))
-                              .program,
-                          [this](const Report&) { ++reports; }};
+                                        .program,
+                                    [this](const simulate::Report&) { ++reports; }};
 };
 
 TEST_F(DryRuns, EachFalseGuardComesWithTheValuesThatItRead) {
-    const DryRunResult dryRunResult = dryRun(simulation, {"unlock", {std::string("brass"), 7.0}});
+    const simulate::DryRunResult dryRunResult = simulate::dryRun(simulation, {"unlock", {std::string("brass"), 7.0}});
     EXPECT_THAT(dryRunResult.taken, testing::IsEmpty());
     EXPECT_THAT(dryRunResult.falseGuards,
-                ElementsAre(Field(&FalseGuard::values, "event.key is 'brass', event.force is 7, tries is 3"),
-                            Field(&FalseGuard::values, "isNear() returns false, Open is not active")));
+                ElementsAre(Field(&simulate::FalseGuard::values, "event.key is 'brass', event.force is 7, tries is 3"),
+                            Field(&simulate::FalseGuard::values, "isNear() returns false, Open is not active")));
 }
 
 TEST_F(DryRuns, ItChangesNothingAndTellsNobody) {
     const Instance before = simulation.instance();
-    EXPECT_THAT(dryRun(simulation, {"unlock", {std::string("iron"), 7.0}}).taken, ElementsAre(TransitionId{0}));
+    EXPECT_THAT(simulate::dryRun(simulation, {"unlock", {std::string("iron"), 7.0}}).taken,
+                ElementsAre(TransitionId{0}));
     EXPECT_TRUE(std::ranges::equal(vm::wordsOf(simulation.instance()), vm::wordsOf(before)));
     EXPECT_EQ(reports, 0);
 }

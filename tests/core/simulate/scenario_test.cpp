@@ -25,11 +25,11 @@ std::string reportsOf(const std::string& scenario) {
         "states": [{"name": "Duty", "states": [{"name": "Idle"}]}, {"name": "At ease", "states": [{"name": "Idle"}]}])~");
     std::string reports;
     const auto add = [&](const std::string& text) { reports += (reports.empty() ? "" : "\n") + text; };
-    Simulation simulation(program,
-                          [&](const Report& report) { add((report.isFailure() ? "failed: " : "") + report.text); });
-    ScenarioReader reader(*program);
+    simulate::Simulation simulation(
+        program, [&](const simulate::Report& report) { add((report.isFailure() ? "failed: " : "") + report.text); });
+    simulate::ScenarioReader reader(*program);
     std::istringstream lines(scenario);
-    for (std::string text; nextScenarioLine(lines, text);) {
+    for (std::string text; simulate::nextScenarioLine(lines, text);) {
         const auto line = reader.read(text);
         if (!line)
             return reports + "refused: " + line.error();
@@ -37,7 +37,7 @@ std::string reportsOf(const std::string& scenario) {
             add("note: " + note);
         if (!line->command)
             continue;
-        if (needsStart(*line->command) && !simulation.instance().isStarted())
+        if (simulate::needsStart(*line->command) && !simulation.instance().isStarted())
             simulation.start();
         simulation.apply(*line->command);
     }
@@ -155,10 +155,11 @@ TEST(Scenarios, ALineThatCannotBeReadIsRefusedWithTheFix) {
 TEST(Scenarios, WhatIsWrittenForAScenarioReadsBackTheSame) {
     for (const char* text :
          {"plain", "", "two words", "#", "a=b", "it's", "\"", "\\", "a\nb", "a\r", "“a”", "a\xC2\xA0z"})
-        EXPECT_EQ(reportsOf("send say key=brass text=" + scenarioText(text)), "<" + std::string(text) + "> brass");
-    EXPECT_EQ(scenarioText(std::chrono::milliseconds(250)), "250ms");
-    EXPECT_EQ(scenarioText(std::chrono::milliseconds(1500)), "1.5s");
-    EXPECT_EQ(reportsOf("wait " + scenarioText(std::chrono::nanoseconds(1)) + "\nexpect last == 1e-9"), "");
+        EXPECT_EQ(reportsOf("send say key=brass text=" + simulate::scenarioText(text)),
+                  "<" + std::string(text) + "> brass");
+    EXPECT_EQ(simulate::scenarioText(std::chrono::milliseconds(250)), "250ms");
+    EXPECT_EQ(simulate::scenarioText(std::chrono::milliseconds(1500)), "1.5s");
+    EXPECT_EQ(reportsOf("wait " + simulate::scenarioText(std::chrono::nanoseconds(1)) + "\nexpect last == 1e-9"), "");
 }
 
 } // namespace stateyard::test

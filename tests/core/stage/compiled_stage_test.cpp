@@ -23,15 +23,15 @@ std::string withItem(const std::string& members) {
 struct Staged {
     explicit Staged(const std::string& members) {
         const Machine machine = machineOf(withItem(members));
-        Simulation simulation(compile(machine).program, {});
+        simulate::Simulation simulation(compile::compile(machine).program, {});
         simulation.start();
-        const CompiledStage compiledStage(machine.stage, simulation.program());
+        const stage::CompiledStage compiledStage(machine.stage, simulation.program());
         std::vector<Problem> problems = compiledStage.problems();
         look = compiledStage.appearancesAt(simulation.instance(), problems).front();
-        messages = describe("", machine, problems);
+        messages = compile::describe("", machine, problems);
     }
 
-    ItemAppearance look;
+    stage::ItemAppearance look;
     std::vector<std::string> messages;
 };
 
@@ -41,14 +41,14 @@ TEST(CompiledStage, EachAspectCanBeAnExpression) {
     const Staged staged(
         R"~("x": "hp * 2", "y": "=hp / 2", "w": "hp - 10", "rotation": "-hp", "opacity": "hp", "visible": "!In('A')",
         "color": "hp > 5 ? '#00ff00' : '#ff0000'", "text": "='HP ' + hp + ', ' + In('A')")~");
-    EXPECT_EQ(staged.look, (ItemAppearance{.w = 0,
-                                           .x = 14,
-                                           .y = 3.5,
-                                           .rotation = -7,
-                                           .opacity = 1,
-                                           .visible = false,
-                                           .colour = Colour{0x00FF00},
-                                           .text = "HP 7, true"}));
+    EXPECT_EQ(staged.look, (stage::ItemAppearance{.w = 0,
+                                                  .x = 14,
+                                                  .y = 3.5,
+                                                  .rotation = -7,
+                                                  .opacity = 1,
+                                                  .visible = false,
+                                                  .colour = Colour{0x00FF00},
+                                                  .text = "HP 7, true"}));
     EXPECT_THAT(staged.messages, testing::IsEmpty());
 }
 
@@ -75,27 +75,28 @@ TEST(CompiledStage, WhatIsWrongIsAWarningWithItsPlace) {
 TEST(CompiledStage, AnUnknownKeyIsAnErrorAndAWrongShapeDoesNotOpen) {
     EXPECT_THAT(messagesOf(withItem(R"("image": "a.png")")),
                 HasSubstr("error: stage item 1: unknown key 'image'; did you mean 'picture'?"));
-    EXPECT_THAT(readMachine(machineText(withItem(R"("duration": -1)"))).error().message,
+    EXPECT_THAT(format::readMachine(machineText(withItem(R"("duration": -1)"))).error().message,
                 HasSubstr("from 0 to 60 seconds"));
-    EXPECT_THAT(readMachine(machineText(withItem(R"("x": [1])"))).error().message,
+    EXPECT_THAT(format::readMachine(machineText(withItem(R"("x": [1])"))).error().message,
                 HasSubstr(R"(stage item 1: "x" must be)"));
 }
 
 TEST(CompiledStage, RenamesReachExpressionsEventsAndFieldsButNotPlainText) {
     Machine machine = machineOf(withItem(R"("x": "hp", "text": "hp", "send": "hit", "fields": {"damage": 2})"));
-    makeEdit(machine, [](Draft& draft) {
-        renameEverywhere(draft, {Section::Variables, "hp"}, "health");
-        renameField(draft, 0, 0, "amount");
-        renameEverywhere(draft, {Section::Events, "hit"}, "strike");
+    edit::makeEdit(machine, [](edit::Draft& draft) {
+        edit::renameEverywhere(draft, {Section::Variables, "hp"}, "health");
+        edit::renameField(draft, 0, 0, "amount");
+        edit::renameEverywhere(draft, {Section::Events, "hit"}, "strike");
     });
-    EXPECT_THAT(writeMachine(machine),
+    EXPECT_THAT(format::writeMachine(machine),
                 HasSubstr(R"("x": "health", "text": "hp", "send": "strike", "fields": {"amount": 2})"));
 }
 
 TEST(CompiledStage, ShiftingKeepsAnExpressionsMeaningAndDoesNotPileUp) {
-    EXPECT_THAT((std::vector{shifted("40", 5), shifted("", 5, 80), shifted("hp * 2", -5), shifted("hp * 2 - 5", 5),
-                             shifted("hp - 2 * 3", 1), shifted("a ? 1 : 2 + 3", 5), shifted("(a ? 1 : 2) + 5", 5),
-                             shifted("1 +", 5)}),
+    EXPECT_THAT((std::vector{stage::shifted("40", 5), stage::shifted("", 5, 80), stage::shifted("hp * 2", -5),
+                             stage::shifted("hp * 2 - 5", 5), stage::shifted("hp - 2 * 3", 1),
+                             stage::shifted("a ? 1 : 2 + 3", 5), stage::shifted("(a ? 1 : 2) + 5", 5),
+                             stage::shifted("1 +", 5)}),
                 ElementsAre("45", "85", "hp * 2 - 5", "hp * 2", "hp - 2 * 3 + 1", "(a ? 1 : 2 + 3) + 5",
                             "(a ? 1 : 2) + 10", "1 +"));
 }

@@ -66,7 +66,7 @@ void EditorFixture::activate(QWidget& window) {
     ASSERT_TRUE(QTest::qWaitForWindowActive(&window, patience));
 }
 
-EditorFixture::EditorFixture(const WorldPlugins& plugins) : window(plugins) {
+EditorFixture::EditorFixture(const world::WorldPlugins& plugins) : window(plugins) {
     window.show();
     activate(window);
     QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerNextDialog(); });
@@ -78,7 +78,7 @@ void EditorFixture::TearDown() {
 }
 
 void EditorFixture::open(std::string_view members) {
-    if (window.workspace() != nullptr)
+    if (window.tab() != nullptr)
         press("Ctrl+W");
     std::ofstream(file().toStdString()) << machineText(members);
     openFile(file());
@@ -91,11 +91,11 @@ void EditorFixture::openFile(const QString& path) {
 }
 
 std::string EditorFixture::contentOf(const QString& path) {
-    return *readTextFile(path.toStdString());
+    return *format::readTextFile(path.toStdString());
 }
 
 std::string EditorFixture::machineAsText() const {
-    return writeMachine(machine());
+    return format::writeMachine(machine());
 }
 
 StateHandle EditorFixture::state(std::string_view reference) const {
@@ -112,8 +112,8 @@ std::vector<std::string> EditorFixture::arrows() const {
     std::vector<std::string> lines;
     for (const TransitionHandle handle : machine().allTransitions()) {
         const Transition& one = machine()[handle];
-        lines.push_back(machine()[one.source].name + " -" + labelText(document().names(), one) + "-> " +
-                        referencesText(document().names(), one.targets, one.source));
+        lines.push_back(machine()[one.source].name + " -" + edit::labelText(document().names(), one) + "-> " +
+                        edit::referencesText(document().names(), one.targets, one.source));
     }
     return lines;
 }
@@ -141,16 +141,16 @@ std::size_t EditorFixture::stageItem(std::string_view name) const {
     return found - items.begin();
 }
 
-Pose EditorFixture::poseOf(std::string_view name) const {
-    return window.workspace()->stage.scene().items()[stageItem(name)].animation.pose();
+stage_panel::Pose EditorFixture::poseOf(std::string_view name) const {
+    return window.tab()->stage.scene().items()[stageItem(name)].animation.pose();
 }
 
 void EditorFixture::waitForStageAnimation() const {
-    ASSERT_TRUE(eventually([this] { return !window.workspace()->stage.scene().isMoving(); }));
+    ASSERT_TRUE(eventually([this] { return !window.tab()->stage.scene().isMoving(); }));
 }
 
 QPoint EditorFixture::stageInWindow(QPointF point) const {
-    const StageView& stage = window.workspace()->stage.view();
+    const stage_panel::StageView& stage = window.tab()->stage.view();
     return stage.mapTo(&window, stage.stageToView().map(point).toPoint());
 }
 
@@ -236,7 +236,7 @@ void EditorFixture::command(const QString& name) {
 
 void EditorFixture::layOut(const char* keys) {
     press(keys);
-    ASSERT_TRUE(eventually([this] { return !window.workspace()->layout.isRunning(); }));
+    ASSERT_TRUE(eventually([this] { return !window.tab()->layout.isRunning(); }));
 }
 
 void EditorFixture::asOneUndoStep(const std::function<void()>& gesture) {

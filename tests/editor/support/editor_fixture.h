@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/window/main_window.h"
-#include "editor/workspace/workspace.h"
+#include "editor/workspace/document_tab.h"
 
 #include <QMessageBox>
 #include <QTemporaryDir>
@@ -13,7 +13,7 @@ namespace stateyard::test {
 
 class EditorFixture : public testing::Test {
 protected:
-    explicit EditorFixture(const WorldPlugins& plugins = {});
+    explicit EditorFixture(const world::WorldPlugins& plugins = {});
     void TearDown() override;
 
     // Writes the machine to `file()` and opens it, at actual size.
@@ -22,10 +22,10 @@ protected:
     QString file(const QString& name = "test.machine.json") const { return folder_.filePath(name); }
     static std::string contentOf(const QString& path);
 
-    Document& document() const { return window.workspace()->document; }
+    document::Document& document() const { return window.tab()->document; }
     const Machine& machine() const { return document().machine(); }
-    CanvasView& view() const { return window.workspace()->view; }
-    Playback& playback() const { return window.workspace()->playback; }
+    canvas::CanvasView& view() const { return window.tab()->view; }
+    run::Playback& playback() const { return window.tab()->playback; }
     std::string machineAsText() const;
 
     StateHandle state(std::string_view reference) const;
@@ -34,13 +34,13 @@ protected:
     std::vector<std::string> arrows() const;
     std::vector<std::string> statePaths() const;
     std::vector<std::string> highlightedStates() const;
-    Marks marksOf(const Element& element) const { return view().diagramPainter().marksOf(element); }
+    render::Highlights marksOf(const Element& element) const { return view().diagramPainter().marksOf(element); }
     // What the status bar says.
     std::string statusMessage() const;
 
     // Items by name, and points in the stage's own units.
     std::size_t stageItem(std::string_view name) const;
-    Pose poseOf(std::string_view name) const;
+    stage_panel::Pose poseOf(std::string_view name) const;
     void waitForStageAnimation() const;
     void clickStage(QPointF point);
     void clickItem(std::string_view name) { clickStage(poseOf(name).box.center()); }
@@ -52,7 +52,7 @@ protected:
     Point title(std::string_view reference) const { return box(reference).corner() + Point{40, 18}; }
     Point rightEdge(std::string_view reference) const { return {box(reference).right(), box(reference).y + 18}; }
     Point label(TransitionHandle handle) const { return document().boxOf(handle)->centre(); }
-    const Route& route(TransitionHandle handle) const { return *document().diagram().route(handle); }
+    const route::Route& route(TransitionHandle handle) const { return *document().diagram().route(handle); }
     Point inView(int x, int y) const { return view().toCanvas({x, y}); }
 
     void click(Point point, Qt::KeyboardModifiers modifiers = {});
@@ -109,7 +109,7 @@ private:
     TemporaryHome folder_;
 
 protected:
-    MainWindow window;
+    window::MainWindow window;
 
 private:
     QPoint inWindow(Point point) const;

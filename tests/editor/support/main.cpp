@@ -19,6 +19,6 @@ int main(int count, char** arguments) {
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("Stateyard");
     QSettings::setDefaultFormat(QSettings::IniFormat);
-    stateyard::applyTheme(false);
+    stateyard::widgets::applyTheme(false);
     return RUN_ALL_TESTS();
 }

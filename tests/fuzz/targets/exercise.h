@@ -9,7 +9,7 @@ namespace stateyard::fuzz {
 void require(bool promise, std::string_view what);
 
 // Sends every event, lets timers fall due, and saves and restores.
-void play(Simulation& simulation);
+void play(simulate::Simulation& simulation);
 // Saves, reopens, draws, plays and exports it.
 void exercise(const Machine& machine);
 

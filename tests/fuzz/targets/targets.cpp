@@ -19,25 +19,27 @@
 namespace stateyard::fuzz {
 namespace {
 
+using exchange::Format;
+
 std::string stored(const std::string& name) {
     return test::sourceFile("tests/stored/version-1/" + name);
 }
 
 const Machine& warden() {
-    static const Machine machine = *readMachine(stored("warden.machine.json"));
+    static const Machine machine = *format::readMachine(stored("warden.machine.json"));
     return machine;
 }
 
 const std::shared_ptr<const Program>& wardenProgram() {
-    static const std::shared_ptr<const Program> program = load(writeMachine(warden())).program;
+    static const std::shared_ptr<const Program> program = load(format::writeMachine(warden())).program;
     return program;
 }
 
-void ignore(const Report&) {}
+void ignore(const simulate::Report&) {}
 
 template <Format Kind>
 void feedFile(std::string_view bytes) {
-    if (const auto imported = importMachine("fuzz" + std::string(namesOf(Kind).ending), bytes))
+    if (const auto imported = exchange::importMachine("fuzz" + std::string(exchange::namesOf(Kind).ending), bytes))
         exercise(imported->machine);
 }
 
@@ -48,8 +50,8 @@ Seeds fileSeeds() {
     for (const char* path :
          {"tests/stored/version-1/every-key", "tests/stored/version-1/warden", "tests/workloads/busy", "tests/app/door",
           "tests/app/dice", "samples/embed/npc", "samples/light-switch/light-switch"}) {
-        const Machine machine = *readMachine(test::sourceFile(std::string(path) + ".machine.json"));
-        seeds.push_back(exportMachine(machine, Kind)->bytes);
+        const Machine machine = *format::readMachine(test::sourceFile(std::string(path) + ".machine.json"));
+        seeds.push_back(exchange::exportMachine(machine, Kind)->bytes);
         if (const std::size_t cargo = seeds.back().find("<stateyard:machine>"); cargo != std::string::npos)
             seeds.push_back(seeds.back().substr(0, cargo) + "</scxml>");
         else if (Kind == Format::XState)
@@ -64,10 +66,10 @@ void feedLanguage(std::string_view code) {
     Machine machine = warden();
     const StateNames names(machine);
     Transition& transition = machine.transitions[machine[rootState].transitions.front()];
-    CompletionIndex(machine, names, rootState).inLabel(code);
-    guessDeclaration(machine, code, CodePart::Action, {"ouch"});
-    std::ignore = Formula::compile(*wardenProgram(), code, TypeKind::String);
-    if (const auto labelled = withLabel(names, transition, code))
+    assist::CompletionIndex(machine, names, rootState).inLabel(code);
+    assist::guessDeclaration(machine, code, CodePart::Action, {"ouch"});
+    std::ignore = compile::CompiledExpression::compile(*wardenProgram(), code, TypeKind::String);
+    if (const auto labelled = edit::withLabel(names, transition, code))
         transition = *labelled;
     else
         transition.action = code;
@@ -83,18 +85,19 @@ Seeds languageSeeds() {
 }
 
 void feedScenario(std::string_view text) {
-    auto script = readScript(*wardenProgram(), std::string(text));
+    auto script = simulate::readScript(*wardenProgram(), std::string(text));
     if (!script)
         return;
-    Simulation simulation(wardenProgram(), ignore);
+    simulate::Simulation simulation(wardenProgram(), ignore);
     std::ranges::copy(script->steps, std::back_inserter(script->setup));
-    for (Command& command : script->setup) {
-        require(static_cast<bool>(readScript(*wardenProgram(), scenarioLine(*wardenProgram(), command))),
+    for (simulate::Command& command : script->setup) {
+        require(static_cast<bool>(
+                    simulate::readScript(*wardenProgram(), simulate::scenarioLine(*wardenProgram(), command))),
                 "a command can be read as it is written");
         // A long wait is slow by right.
-        if (auto* wait = std::get_if<command::Wait>(&command))
+        if (auto* wait = std::get_if<simulate::command::Wait>(&command))
             *wait = {std::min<std::chrono::nanoseconds>(wait->takeUpdate().total, std::chrono::seconds(20))};
-        if (needsStart(command) && !simulation.instance().isStarted())
+        if (simulate::needsStart(command) && !simulation.instance().isStarted())
             simulation.start();
         simulation.apply(command);
     }
@@ -112,9 +115,9 @@ std::string sealed(std::string_view body) {
 }
 
 void feedSnapshot(std::string_view body) {
-    Simulation simulation(wardenProgram(), ignore);
+    simulate::Simulation simulation(wardenProgram(), ignore);
     Instance(simulation.instance()).rollBack(std::as_bytes(std::span(body)));
-    simulation.apply(command::Restore{sealed(body)});
+    simulation.apply(simulate::command::Restore{sealed(body)});
     play(simulation);
 }
 
@@ -125,7 +128,7 @@ Seeds snapshotSeeds() {
 
 // The real session, over a connection to a port of this process.
 void giveToGame(std::string_view bytes) {
-    static link::Port port;
+    static link::TcpListener port;
     link::Channel editor(port.number());
     Host host(wardenProgram());
     host.onFault([](Instance&, const Fault&) {});
@@ -148,12 +151,12 @@ void giveToGame(std::string_view bytes) {
 
 void giveToEditor(link::Trace trace) {
     trace.save = sealed(trace.save);
-    Simulation simulation(wardenProgram(), ignore);
+    simulate::Simulation simulation(wardenProgram(), ignore);
     simulation.start();
-    TraceTranslator mirror(wardenProgram());
+    simulate::TraceTranslator mirror(wardenProgram());
     mirror.add(trace);
     while (auto command = mirror.next(simulation)) {
-        if (auto* wait = std::get_if<command::Wait>(&*command))
+        if (auto* wait = std::get_if<simulate::command::Wait>(&*command))
             wait->total = std::min<std::chrono::nanoseconds>(wait->total, std::chrono::seconds(20));
         simulation.apply(*command);
     }
@@ -171,14 +174,17 @@ Seeds linkSeeds() {
     using namespace link;
     const save::Event ouch{"ouch", {{"power", TypeKind::Int, 2, {}}}};
     const save::NamedValue foe{"foe", TypeKind::String, 0, "Bo"};
-    const Trace trace{
-        1,
-        {{ouch}, {Update{1'000'000}}, {Write{foe}}, {Answer{{"ask", TypeKind::Int, 1, {}}}, true}, {Draw{0.5}, true}},
-        snapshotSeeds().front()};
+    const Trace trace{1,
+                      {{ouch},
+                       {Update{1'000'000}},
+                       {VariableWrite{foe}},
+                       {HostResult{{"ask", TypeKind::Int, 1, {}}}, true},
+                       {RandomResult{0.5}, true}},
+                      snapshotSeeds().front()};
     return {encode(ToGame(Send{1, ouch})),
             encode(ToGame(Set{1, foe})),
             encode(ToGame(Pause{true})),
-            encode(ToGame(Reload{1, writeMachine(warden())})),
+            encode(ToGame(Reload{1, format::writeMachine(warden())})),
             encode(ToEditor(trace)),
             encode(ToEditor(InstanceTable{1, {{1, "Warden"}}, 1, "12345678"})),
             encode(ToEditor(Reloaded{1, true, {"a"}, 1, {{"b", 1}}}))};

@@ -217,7 +217,7 @@ private:
 } // namespace
 
 std::string findDifference(const Machine& machine, std::uint32_t seed, int inputs, Coverage& coverage) {
-    const Loaded loaded = load(writeMachine(machine));
+    const Loaded loaded = load(format::writeMachine(machine));
     if (!loaded)
         return loaded.messages.front();
     // A machine that finishes is started again, so that it too gets all of its inputs.

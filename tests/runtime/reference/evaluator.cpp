@@ -11,6 +11,8 @@
 namespace stateyard::reference {
 namespace {
 
+using language::ExprKind;
+
 bool isInt(const Datum& datum) {
     return std::holds_alternative<std::int32_t>(datum);
 }
@@ -134,15 +136,15 @@ Datum Evaluator::initialValue(const Variable& variable) const {
 }
 
 void Evaluator::run(const std::string& code) {
-    run(treeOf(blocks_, code, parseBlock));
+    run(treeOf(blocks_, code, language::parseBlock));
 }
 
 bool Evaluator::holds(const std::string& code) {
-    return std::get<bool>(evaluate(treeOf(expressions_, code, parseExpression)));
+    return std::get<bool>(evaluate(treeOf(expressions_, code, language::parseExpression)));
 }
 
 double Evaluator::seconds(const std::string& code) {
-    return numberIn(evaluate(treeOf(expressions_, code, parseExpression)));
+    return numberIn(evaluate(treeOf(expressions_, code, language::parseExpression)));
 }
 
 void Evaluator::assign(const std::string& name, const Datum& value) {
@@ -152,17 +154,17 @@ void Evaluator::assign(const std::string& name, const Datum& value) {
         surroundings_.saw("clamped write");
 }
 
-void Evaluator::run(const Block& block) {
-    for (const Statement& statement : block) {
+void Evaluator::run(const language::Block& block) {
+    for (const language::Statement& statement : block) {
         const Datum value = evaluate(statement.value);
-        if (statement.kind == StatementKind::Assign)
+        if (statement.kind == language::StatementKind::Assign)
             assign(statement.target.text, value);
-        else if (statement.kind == StatementKind::If)
+        else if (statement.kind == language::StatementKind::If)
             run(std::get<bool>(value) ? statement.then : statement.otherwise);
     }
 }
 
-Datum Evaluator::evaluate(const Expr& expression) {
+Datum Evaluator::evaluate(const language::Expr& expression) {
     const auto operand = [&](std::size_t position) { return evaluate(expression.operands[position]); };
     const auto truth = [&](std::size_t position) { return std::get<bool>(operand(position)); };
     switch (expression.kind) {
@@ -191,7 +193,7 @@ Datum Evaluator::evaluate(const Expr& expression) {
     return combine(expression.kind, left, operand(1));
 }
 
-Datum Evaluator::call(const Expr& expression) {
+Datum Evaluator::call(const language::Expr& expression) {
     surroundings_.saw(expression.text + "()");
     if (expression.text == "raise" || expression.text == "send") {
         post(expression);
@@ -199,7 +201,7 @@ Datum Evaluator::call(const Expr& expression) {
     }
     std::vector<Datum> arguments;
     arguments.reserve(expression.operands.size());
-    for (const Expr& operand : expression.operands)
+    for (const language::Expr& operand : expression.operands)
         arguments.push_back(evaluate(operand));
     if (expression.text == "cancel") {
         surroundings_.cancel(show(arguments[0]));
@@ -240,13 +242,13 @@ Datum Evaluator::callWithValues(const std::string& function, const std::vector<D
     return surroundings_.callHost(function, arguments);
 }
 
-void Evaluator::post(const Expr& expression) {
+void Evaluator::post(const language::Expr& expression) {
     Message message{expression.operands[0].text};
     auto next = expression.operands.begin() + 1;
     const auto end = expression.operands.end();
     if (next != end && next->kind == ExprKind::Record) {
         const Event& declared = *std::ranges::find(declarations_.events, message.name, &Event::name);
-        for (const Expr& given : (next++)->operands) {
+        for (const language::Expr& given : (next++)->operands) {
             const Field& field = *std::ranges::find(declared.fields, given.text, &Field::name);
             message.fields[field.name] = fitted(field, evaluate(given.operands[0]), false);
         }

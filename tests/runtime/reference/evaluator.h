@@ -54,19 +54,19 @@ public:
     double dt = 0;
 
 private:
-    void run(const Block& block);
-    Datum evaluate(const Expr& expression);
-    Datum call(const Expr& expression);
+    void run(const language::Block& block);
+    Datum evaluate(const language::Expr& expression);
+    Datum call(const language::Expr& expression);
     Datum callWithValues(const std::string& function, const std::vector<Datum>& arguments);
-    void post(const Expr& expression);
+    void post(const language::Expr& expression);
     Datum initialValue(const Variable& variable) const;
     std::uint32_t draw();
     std::int32_t drawBetween(std::int32_t low, std::int32_t high);
 
     const Declarations& declarations_;
     Surroundings& surroundings_;
-    std::map<std::string, Block> blocks_;
-    std::map<std::string, Expr> expressions_;
+    std::map<std::string, language::Block> blocks_;
+    std::map<std::string, language::Expr> expressions_;
     std::uint64_t generator_ = 0;
 };
 

@@ -67,7 +67,7 @@ const std::map<std::string, Forms>& grammar() {
 } // namespace
 
 void declareVocabulary(Machine& machine) {
-    static const auto vocabulary = readMachine(R"({
+    static const auto vocabulary = format::readMachine(R"({
       "stateyard": 1, "name": "Vocabulary", "states": [],
       "enums": {"Mood": ["calm", "angry", "sad"]},
       "variables": [

@@ -49,7 +49,7 @@ protected:
     }
 
 private:
-    std::deque<towers::Game> games_;
+    std::deque<towers::GameData> games_;
 };
 
 TEST_F(Battles, TheSameSeedGivesTheSameBattle) {

@@ -1,7 +1,7 @@
 // A fixture with its own copy of the tower-defense sample, to change and to fight with.
 #pragma once
 
-#include "samples/tower-defense/world/game.h"
+#include "samples/tower-defense/world/game_data.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/scratch_folder.h"
 

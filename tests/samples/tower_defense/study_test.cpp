@@ -1,5 +1,5 @@
 #include "app/towers/command_line.h"
-#include "samples/tower-defense/study/fit.h"
+#include "samples/tower-defense/study/calibration.h"
 #include "samples/tower-defense/study/study.h"
 #include "tests/app/invoke.h"
 #include "tests/samples/tower_defense/game_copy.h"
@@ -23,7 +23,7 @@ protected:
         std::string text = folder.read(towers::statisticsFile);
         const std::size_t second = text.find(",\n    {\"name\": \"Gandewa\"");
         text.erase(second, text.find("\n  ],") - second);
-        folder.write(towers::statisticsFile, replaced(text, R"("Kamandaka")", jsonString(name)));
+        folder.write(towers::statisticsFile, replaced(text, R"("Kamandaka")", json::jsonString(name)));
     }
 };
 
@@ -39,9 +39,9 @@ TEST_F(TowerStudy, TheResultsBesideTheSampleAreWhatItGivesToday) {
 
 TEST_F(TowerStudy, JsonHasARowForEachScenario) {
     keepOneTower("Kamandaka");
-    const auto json = parseJson(study({"--json", "--seeds", "1"}).out);
+    const auto json = json::parseJson(study({"--json", "--seeds", "1"}).out);
     ASSERT_TRUE(json);
-    const std::vector<Json>& rows = json->find("rows")->items;
+    const std::vector<json::Json>& rows = json->find("rows")->items;
     ASSERT_EQ(rows.size(), 8U);
     EXPECT_EQ(rows[5].find("troops")->text, "arrows");
     EXPECT_EQ(rows[5].find("towers")->number(), 2);
@@ -54,7 +54,7 @@ TEST_F(TowerStudy, ANameStaysTextInEveryOutput) {
     keepOneTower(name);
     const std::string output = folder.path("out");
     const Printed printed = study({"--json", "--seeds", "1", "-o", output.c_str()});
-    EXPECT_EQ(parseJson(printed.out)->find("rows")->items.at(0).find("tower")->text, name);
+    EXPECT_EQ(json::parseJson(printed.out)->find("rows")->items.at(0).find("tower")->text, name);
     EXPECT_THAT(folder.read("out/results.csv"), HasSubstr("\n"
                                                           R"("'=<b>""A"", & B|",1,)"));
     pugi::xml_document chart;

@@ -1,6 +1,6 @@
 #include "tests/core/check/reference/brute_force.h"
 
-#include "core/compile/formula.h"
+#include "core/compile/compiled_expression.h"
 #include "runtime/vm/step.h"
 #include "stateyard/tracer.h"
 
@@ -103,7 +103,7 @@ private:
                 tryMove(node, [this] { instance_.start(); });
                 continue;
             }
-            if (!brokenInvariants(before_).empty())
+            if (!compile::brokenInvariants(before_).empty())
                 note(truth_.brokenInvariant, distance);
             if (before_.isFinished())
                 continue;
@@ -142,7 +142,7 @@ private:
         }
         instance_.set(input_, false);
         const Memory memory(vm::wordsOf(instance_).begin(), vm::wordsOf(instance_).end());
-        const std::size_t lasting = std::min(tables_.layout.agenda, tables_.layout.words);
+        const std::size_t lasting = std::min(tables_.layout.timerList, tables_.layout.words);
         Memory old = nodes_[from].memory;
         old[tables_.variables[indexOf(input_)].offset] = 0;
         for (const std::uint32_t offset : noChange_)

@@ -5,7 +5,7 @@
 #include "core/exchange/scxml/name_mapping.h"
 #include "core/json/json.h"
 #include "core/support/overloaded.h"
-#include "runtime/vm/access.h"
+#include "runtime/vm/private_access.h"
 #include "tests/runtime/reference/random_code.h"
 
 #include <cmath>
@@ -15,9 +15,9 @@ namespace stateyard::test {
 namespace {
 
 std::shared_ptr<const Program> runnable(const Machine& machine) {
-    Compilation compilation = compile(machine);
+    compile::Compilation compilation = compile::compile(machine);
     if (compilation.program == nullptr)
-        throw std::runtime_error(describe(machine.name(), machine, compilation.problems).front());
+        throw std::runtime_error(compile::describe(machine.name(), machine, compilation.problems).front());
     return compilation.program;
 }
 
@@ -34,7 +34,8 @@ Literal randomValue(const Program& program, const vm::Cell& cell, reference::Dic
 // Floats agree to this many digits, since engines differ in the last ones of pow().
 std::string shown(const Literal& value) {
     const auto* number = std::get_if<double>(&value);
-    return number == nullptr ? jsonLiteral(value) : jsonLiteral(static_cast<double>(static_cast<float>(*number)) + 0.0);
+    return number == nullptr ? json::jsonLiteral(value)
+                             : json::jsonLiteral(static_cast<double>(static_cast<float>(*number)) + 0.0);
 }
 
 std::string situationOf(Engine& engine, const Machine& machine) {
@@ -48,32 +49,33 @@ std::string situationOf(Engine& engine, const Machine& machine) {
     return text;
 }
 
-void apply(Engine& engine, const Program& program, const Command& command) {
-    const auto send = [&](const command::Send& event) {
+void apply(Engine& engine, const Program& program, const simulate::Command& command) {
+    const auto send = [&](const simulate::command::Send& event) {
         Fields fields;
         const auto& declared = vm::tablesOf(program).events[indexOf(program.nearestEvent(event.event))].fields;
         for (std::size_t position = 0; position < event.fields.size(); ++position)
             fields[declared[position].name] = event.fields[position];
         engine.send(event.event, fields);
     };
-    const auto wait = [&](command::Wait time) {
+    const auto wait = [&](simulate::command::Wait time) {
         while (time.total.count() > 0)
             engine.wait(std::chrono::round<std::chrono::milliseconds>(time.takeUpdate().total));
     };
-    std::visit(Overloaded{send, wait,
-                          [&](const command::Set& set) { engine.set(program.name(set.variable), set.value); },
-                          [&](const command::Given& set) { engine.set(program.name(set.variable), set.value); },
-                          [&](const command::Returns& given) {
-                              engine.answer(program.name(given.function), given.results.back());
-                          },
-                          [](const auto&) {}},
-               command);
+    std::visit(
+        Overloaded{send, wait,
+                   [&](const simulate::command::Set& set) { engine.set(program.name(set.variable), set.value); },
+                   [&](const simulate::command::Given& set) { engine.set(program.name(set.variable), set.value); },
+                   [&](const simulate::command::Returns& given) {
+                       engine.answer(program.name(given.function), given.results.back());
+                   },
+                   [](const auto&) {}},
+        command);
 }
 
 } // namespace
 
 OwnEngine::OwnEngine(const Machine& machine) : host_(runnable(machine)), instance_(host_) {
-    const scxml::NameMapping nameMapping(machine, false);
+    const exchange::scxml::NameMapping nameMapping(machine, false);
     for (const StateHandle state : machine.subtree())
         ids_.push_back(nameMapping.idOf(state));
     for (std::uint32_t function = 0; function < vm::tablesOf(program()).functions.size(); ++function) {
@@ -115,24 +117,24 @@ Literal OwnEngine::get(const std::string& variable) const {
     return literalOf(instance_.get(program().findVariable(variable).value()));
 }
 
-std::vector<Command> randomCommands(const Program& program, std::uint32_t seed, int count) {
+std::vector<simulate::Command> randomCommands(const Program& program, std::uint32_t seed, int count) {
     const vm::Tables& tables = vm::tablesOf(program);
     reference::Dice dice(seed);
-    std::vector<Command> commands;
+    std::vector<simulate::Command> commands;
     while (std::ssize(commands) < count) {
         const auto variable = static_cast<std::uint32_t>(dice.below(tables.variables.size() + 1));
         const auto function = static_cast<std::uint32_t>(dice.below(tables.functions.size() + 1));
         const vm::Event& event = dice.oneOf(tables.events);
         if (dice.percent(30)) {
-            commands.emplace_back(command::Wait{std::chrono::milliseconds(dice.between(1, 12) * 110)});
+            commands.emplace_back(simulate::command::Wait{std::chrono::milliseconds(dice.between(1, 12) * 110)});
         } else if (dice.percent(20) && variable < tables.variables.size()) {
             commands.emplace_back(
-                command::Set{VariableId{variable}, randomValue(program, tables.variables[variable], dice)});
+                simulate::command::Set{VariableId{variable}, randomValue(program, tables.variables[variable], dice)});
         } else if (dice.percent(20) && function < tables.functions.size() && tables.functions[function].result) {
-            commands.emplace_back(command::Returns{FunctionId{function},
-                                                   {randomValue(program, *tables.functions[function].result, dice)}});
+            commands.emplace_back(simulate::command::Returns{
+                FunctionId{function}, {randomValue(program, *tables.functions[function].result, dice)}});
         } else if (!event.name.empty() && !event.name.starts_with("done")) {
-            command::Send send{event.name};
+            simulate::command::Send send{event.name};
             for (const vm::Cell& field : event.fields)
                 send.fields.push_back(randomValue(program, field, dice));
             commands.emplace_back(std::move(send));
@@ -141,7 +143,7 @@ std::vector<Command> randomCommands(const Program& program, std::uint32_t seed, 
     return commands;
 }
 
-Comparison compare(const Machine& machine, Engine& other, const std::vector<Command>& commands) {
+Comparison compare(const Machine& machine, Engine& other, const std::vector<simulate::Command>& commands) {
     OwnEngine own(machine);
     for (const Function& function : machine.declarations.functions) {
         if (function.returns)

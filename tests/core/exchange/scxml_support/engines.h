@@ -61,14 +61,14 @@ private:
 };
 
 // Sends, waits, inputs and host results that the program accepts.
-std::vector<Command> randomCommands(const Program& program, std::uint32_t seed, int count);
+std::vector<simulate::Command> randomCommands(const Program& program, std::uint32_t seed, int count);
 
 struct Comparison {
     int steps = 0; // that agreed. A run-time error or a timer of zero ends it, since other engines have neither
     std::string difference{};
 };
 
-Comparison compare(const Machine& machine, Engine& other, const std::vector<Command>& commands);
+Comparison compare(const Machine& machine, Engine& other, const std::vector<simulate::Command>& commands);
 
 // What is left for an engine that knows nothing of Stateyard's namespace.
 std::string withoutCarriedMachine(const std::string& scxml);

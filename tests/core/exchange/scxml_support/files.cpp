@@ -11,23 +11,23 @@ std::string scxmlText(std::string_view content, std::string_view attributes) {
            std::string(content) + "</scxml>";
 }
 
-Imported importedScxml(const std::string& file) {
-    auto imported = importMachine("test.scxml", file);
+format::Imported importedScxml(const std::string& file) {
+    auto imported = exchange::importMachine("test.scxml", file);
     if (!imported)
-        throw std::runtime_error(describe("test.scxml", imported.error()));
+        throw std::runtime_error(format::describe("test.scxml", imported.error()));
     return std::move(*imported);
 }
 
-Exported exportedScxml(const Machine& machine) {
-    auto exported = exportMachine(machine, Format::Scxml);
+format::Exported exportedScxml(const Machine& machine) {
+    auto exported = exchange::exportMachine(machine, exchange::Format::Scxml);
     if (!exported)
         throw std::runtime_error(exported.error());
     return std::move(*exported);
 }
 
-std::string remarksOf(const Imported& imported) {
+std::string remarksOf(const format::Imported& imported) {
     std::string text;
-    for (const ImportNote& remark : imported.remarks)
+    for (const format::ImportNote& remark : imported.remarks)
         text += std::to_string(remark.line) + ": " + remark.text + "\n";
     return text;
 }
@@ -36,7 +36,7 @@ std::vector<std::filesystem::path> shippedMachines() {
     std::vector<std::filesystem::path> paths;
     for (const char* folder : {STATEYARD_SOURCE_DIR "/samples", STATEYARD_SOURCE_DIR "/docs"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-            if (formatByEnding(entry.path()) == Format::Machine)
+            if (exchange::formatByEnding(entry.path()) == exchange::Format::Machine)
                 paths.push_back(entry.path());
         }
     }
@@ -45,7 +45,7 @@ std::vector<std::filesystem::path> shippedMachines() {
 }
 
 Machine machineAt(const std::filesystem::path& path) {
-    return *readMachineFile(path);
+    return *format::readMachineFile(path);
 }
 
 } // namespace stateyard::test

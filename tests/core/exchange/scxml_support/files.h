@@ -8,11 +8,11 @@ namespace stateyard::test {
 std::string scxmlText(std::string_view content, std::string_view attributes = {});
 
 // These throw, which fails the test with the reason, if the file or the machine is refused.
-Imported importedScxml(const std::string& file);
-Exported exportedScxml(const Machine& machine);
+format::Imported importedScxml(const std::string& file);
+format::Exported exportedScxml(const Machine& machine);
 
 // "3: text", one a line.
-std::string remarksOf(const Imported& imported);
+std::string remarksOf(const format::Imported& imported);
 
 std::vector<std::filesystem::path> shippedMachines();
 Machine machineAt(const std::filesystem::path& path);

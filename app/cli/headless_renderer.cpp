@@ -1,0 +1,50 @@
+#include "app/cli/headless_renderer.h"
+
+#include "core/edit/state_geometry.h"
+#include "core/layout/import_layout.h"
+#include "core/layout/layout.h"
+#include "editor/render/picture_exporter.h"
+
+#include <QGuiApplication>
+#include <QLoggingCategory>
+
+namespace stateyard::cli {
+
+HeadlessRenderer::HeadlessRenderer() {
+    if (QCoreApplication::instance() != nullptr)
+        return;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false");
+    application_ = std::make_unique<QGuiApplication>(argumentCount_, arguments_.data());
+}
+
+HeadlessRenderer::~HeadlessRenderer() = default;
+
+void HeadlessRenderer::layOutAll(Machine& machine) const {
+    layout::layOut(machine, document::TextLayout(machine), std::array{rootState});
+}
+
+void HeadlessRenderer::layOutImport(Machine& machine) const {
+    layout::layOutImported(machine, document::TextLayout(machine));
+}
+
+Expected<format::Exported, std::string> HeadlessRenderer::paint(Machine machine, exchange::Format format,
+                                                                const ExportOptions& options) const {
+    render::PictureOptions picture{.dark = options.dark,
+                                   .scale = options.scale.value_or(render::PictureOptions::defaultScale)};
+    document::Document document(std::move(machine));
+    for (const std::string& reference : options.only) {
+        const auto state = document.names().find(reference, rootState);
+        if (!state)
+            return "--only: " + document.names().whyNotFound(reference);
+        picture.only.emplace_back(*state);
+        for (StateHandle outer = *state; !document.boxOf(*state);) {
+            outer = document.machine()[outer].parent;
+            document.edit({},
+                          [&](edit::Draft& draft) { edit::setCollapsed(draft, document.textLayout(), outer, false); });
+        }
+    }
+    return render::PictureExporter(document, picture).exportAs(format);
+}
+
+} // namespace stateyard::cli

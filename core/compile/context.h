@@ -1,0 +1,101 @@
+// A compilation in progress, and its passes in the order in which they run.
+#pragma once
+
+#include "core/compile/compiler.h"
+#include "core/format/keys.h"
+#include "core/language/syntax.h"
+#include "core/lower/lower.h"
+#include "core/model/state_names.h"
+#include "runtime/vm/tables.h"
+
+namespace stateyard::compile {
+
+struct ParsedCode {
+    Place place;
+    std::variant<language::Expr, language::Block> tree;
+};
+
+// What the machine's code uses, which decides what an instance must have room for.
+struct Usage {
+    bool random = false;
+    bool raise = false;
+    bool delayedSend = false;
+    bool eventName = false;
+    bool fields = false;
+    bool foreignCode = false;
+    std::size_t longestStoredString = 0;
+    std::vector<std::pair<Place, EventId>> ownEvents;
+};
+
+struct Context {
+    explicit Context(const Machine& source) : machine(source), names(source) {}
+
+    void error(Place place, std::string message) { problems.push_back({Severity::Error, place, std::move(message)}); }
+    void warn(Place place, std::string message) { problems.push_back({Severity::Warning, place, std::move(message)}); }
+    void checkKeys(Element element, format::ObjectKind kind, const ExtraKeys& keys);
+    bool hasErrors() const;
+    std::uint32_t idOf(StateHandle state) const { return stateIds[indexOf(state)]; }
+    std::uint32_t idOf(TransitionHandle transition) const { return transitionIds[indexOf(transition)]; }
+    const State& stateAt(std::uint32_t id) const { return machine[sources.states[id]]; }
+    const Transition& transitionAt(std::uint32_t id) const { return machine[sources.transitions[id]]; }
+    vm::Range addList(const std::vector<std::uint32_t>& ids);
+
+    const Machine& machine;
+    StateNames names;
+    vm::Tables tables;
+    SourceMap sources;
+    std::vector<Problem> problems;
+
+    std::vector<std::uint32_t> stateIds;      // by handle
+    std::vector<std::uint32_t> transitionIds; // by handle
+    std::vector<vm::Event> declaredEvents;
+    std::vector<std::vector<vm::Range>> eventsMatched; // by transition
+    std::vector<bool> isOnlyFamilyName;                // by event: `hit`, where just `hit.fire` and `hit.ice` occur
+    std::vector<ParsedCode> code;
+    Usage usage;
+};
+
+// A compilation in three steps. The second gives nothing for a machine with errors, and its result can be changed
+// before the third.
+void analyse(Context& context);
+std::optional<ir::Module> lowerToIr(Context& context, lower::Target target = lower::Target::Runtime);
+// `before` is the program that this one is to replace in a running game.
+Compilation assemble(Context& context, std::optional<ir::Module> module, CompileMode mode = CompileMode::ForTools,
+                     const vm::Tables* before = nullptr);
+
+void compileDeclarations(Context& context);
+void compileStates(Context& context);
+void compileTransitions(Context& context);
+void parseCode(Context& context);
+void compileEvents(Context& context);
+void checkCode(Context& context);
+void noteForeignCode(Context& context);
+// These need a machine without errors.
+void compileIdentities(Context& context);
+void layOutMemory(Context& context);
+ir::Module lowerCode(Context& context, lower::Target target);
+void emitCode(Context& context, const ir::Module& module);
+void layOutScratch(vm::Tables& tables);
+void takeFingerprint(vm::Tables& tables);
+void numberParts(vm::Tables& tables, CompileMode mode, const vm::Tables* before);
+
+// The first error in each of build.code, if it has one. The trees are left checked.
+std::vector<std::optional<language::CodeMessage>> checkTypes(Context& context);
+
+std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states);
+
+// The states that `references` name, in document order, if they can all be active at once.
+std::vector<std::uint32_t> compileTargets(Context& context, Element owner, const std::vector<StateRef>& references);
+
+template <typename Visit>
+void forEachExpr(const ParsedCode& code, Visit visit) {
+    const auto inStatement = [&visit](const language::Statement& statement) {
+        language::forEachExpr(statement.value, visit);
+    };
+    if (const auto* block = std::get_if<language::Block>(&code.tree))
+        language::forEachStatement(*block, inStatement);
+    else
+        language::forEachExpr(std::get<language::Expr>(code.tree), visit);
+}
+
+} // namespace stateyard::compile

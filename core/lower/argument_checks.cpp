@@ -1,0 +1,102 @@
+#include "core/lower/argument_checks.h"
+
+#include "core/lower/designers_code.h"
+
+namespace stateyard::lower {
+namespace {
+
+using namespace ir;
+
+// A target's own types can hold more than the machine's: NaN, any number in an enum, text of any length.
+Node checkType(Builder& builder, const vm::Tables& tables, Node value, std::string_view name) {
+    switch (value.type.kind) {
+    case Kind::Float: return builder.requireWithin(std::move(value), limitsOf(floatType), FaultKind::WrongValue, name);
+    case Kind::Text:
+        return builder.require(service(Service::TextFits, std::move(value)), FaultKind::StringTooLong, name);
+    case Kind::Enum: {
+        const std::size_t count = tables.enumerations[valueTypeOf(value.type).enumeration].values.size();
+        return builder.requireWithin(convert(intType, std::move(value)), {0, static_cast<double>(count - 1)},
+                                     FaultKind::WrongValue, name);
+    }
+    default: return {};
+    }
+}
+
+void checkHostResults(Builder& builder, const vm::Tables& tables, Node& node) {
+    for (Node& operand : node.operands)
+        checkHostResults(builder, tables, operand);
+    if (node.op != Op::HostCall || node.type.kind < Kind::Float)
+        return;
+    const FaultSite fault = builder.module.faults[node.fault];
+    builder.site = fault.site;
+    node = builder.apart([&] {
+        Node result = builder.declare("result", node);
+        builder.add(checkType(builder, tables, result, fault.subject));
+        return result.type == textType ? unary(Op::CopyText, result) : result;
+    });
+}
+
+void addSetter(Context& context, std::uint32_t variable) {
+    const vm::Cell& cell = context.tables.variables[variable];
+    context.function({"set", Name::Variable, variable}, boolType, [&](Builder& setter) {
+        setter.function.isEntry = setter.function.isOutsideCall = true;
+        const Node value = setter.parameter("value", typeOf(cell.type));
+        setter.add(checkType(setter, context.tables, value, cell.name));
+        setter.add(
+            block(set(load(Storage::Variable, value.type, variable), limited(setter, cell, value, limitsOf(cell))),
+                  giveBack(boolean(true))));
+    });
+}
+
+void addAccepts(Context& context) {
+    const vm::Tables& tables = context.tables;
+    context.function({"accepts"}, boolType, [&](Builder& test) {
+        test.function.isEntry = true;
+        test.parameter("message", messageType);
+        const Node event = load(Storage::GivenField, eventType, eventKey);
+        test.add(test.require(between(event, 0, static_cast<double>(tables.events.size() - 1)), FaultKind::WrongValue,
+                              "event"));
+        if (tables.layout.eventName != none)
+            test.add(checkType(test, tables, load(Storage::GivenField, textType, eventNameKey), "eventName"));
+        Node byEvent = switchOn(event);
+        for (std::uint32_t one = 0; one < tables.events.size(); ++one) {
+            Node checks;
+            for (const vm::Cell& field : tables.events[one].fields) {
+                const Node value = load(Storage::GivenField, typeOf(field.type), field.key);
+                checks = block(std::move(checks), checkType(test, tables, value, field.name),
+                               limited(test, field, value, limitsOf(field)));
+            }
+            addCase(byEvent, one, one, std::move(checks));
+        }
+        test.add(block(std::move(byEvent), giveBack(boolean(true))));
+    });
+}
+
+void addMessageFor(Context& context) {
+    context.function({"messageFor"}, messageType, [&](Builder& maker) {
+        maker.function.isEntry = maker.function.isStatic = true;
+        const Node event = maker.parameter("chosen", eventType);
+        const Node message = maker.declare("message", service(Service::EmptyMessage, event));
+        Node byEvent = switchOn(event);
+        for (std::uint32_t one = 0; one < context.tables.events.size(); ++one)
+            addCase(byEvent, one, one, defaultFields(context.tables.events[one], Storage::GivenField));
+        maker.add(block(std::move(byEvent), giveBack(message)));
+    });
+}
+
+} // namespace
+
+void addArgumentChecks(Context& context) {
+    for (ir::Function& function : context.module.functions) {
+        Builder builder(context.module, {});
+        builder.function.locals = std::move(function.locals);
+        checkHostResults(builder, context.tables, function.body);
+        function.locals = std::move(builder.function.locals);
+    }
+    for (std::uint32_t variable = 0; variable < context.tables.variables.size(); ++variable)
+        addSetter(context, variable);
+    addAccepts(context);
+    addMessageFor(context);
+}
+
+} // namespace stateyard::lower

@@ -1,0 +1,91 @@
+#include "editor/stage_panel/stage_commands.h"
+
+#include "core/stage/compiled_stage.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/stage_panel/image_cache.h"
+#include "editor/stage_panel/stage_scene.h"
+#include "editor/storage/related_files.h"
+#include "editor/widgets/dialogs.h"
+
+#include <QFileInfo>
+
+namespace stateyard::stage_panel {
+namespace {
+
+std::string freeItemName(const Stage& stage, const std::string& wish) {
+    std::string name = wish;
+    for (int number = 2; std::ranges::count(stage.items, name, &StageItem::name) > 0; ++number)
+        name = wish + " " + std::to_string(number);
+    return name;
+}
+
+void insertItem(document::Document& document, const QString& title, std::size_t position, StageItem item) {
+    item.name = freeItemName(document.machine().stage, item.name);
+    document.edit(title, [&](edit::Draft& draft) {
+        std::vector<StageItem>& items = draft.stage().items;
+        items.insert(items.begin() + static_cast<std::ptrdiff_t>(position), item);
+    });
+    document.reveal({StageRef{position}});
+}
+
+} // namespace
+
+std::optional<std::string> choosePicture(const document::Document& document, QWidget& parent) {
+    const QString path =
+        widgets::askForPicture(parent, storage::isBuiltIn(document.folder()) ? QString() : document.folder());
+    return path.isEmpty() ? std::nullopt : std::optional(storage::nameOfPicture(document, path));
+}
+
+void addStageItem(document::Document& document, ItemKind kind, QWidget& parent) {
+    const Stage& stage = document.machine().stage;
+    const QString name = capitalised(toQt(itemKindNames[indexOf(kind)]));
+    StageItem item{.name = name.toStdString(), .kind = kind};
+    QSize size = defaultSize(kind).toSize();
+    if (kind == ItemKind::Picture) {
+        const auto picture = choosePicture(document, parent);
+        if (!picture)
+            return;
+        item.picture = *picture;
+        item.name = QFileInfo(toQt(*picture)).completeBaseName().toStdString();
+        size = ImageCache().naturalSize(storage::pathOfPicture(document, *picture)).toSize();
+        size.scale(size.boundedTo({stage.size.w, stage.size.h}), Qt::KeepAspectRatio);
+    } else if (kind == ItemKind::Text || kind == ItemKind::Button) {
+        item[ItemProperty::Text] = item.name;
+    }
+    Point corner{(stage.size.w - size.width()) / 2, (stage.size.h - size.height()) / 2};
+    // A new item must not hide the last one exactly.
+    const auto isThere = [&](const StageItem& other) {
+        return other[ItemProperty::X] == std::to_string(corner.x) && other[ItemProperty::Y] == std::to_string(corner.y);
+    };
+    while (std::ranges::any_of(stage.items, isThere))
+        corner = corner + Point{12, 12};
+    moveItem(item, corner);
+    item[ItemProperty::W] = std::to_string(size.width());
+    item[ItemProperty::H] = std::to_string(size.height());
+    insertItem(document, "Add to stage", stage.items.size(), item);
+}
+
+void duplicateStageItem(document::Document& document, std::size_t item) {
+    StageItem copy = document.machine().stage.items[item];
+    moveItem(copy, {12, 12});
+    insertItem(document, "Duplicate", item + 1, copy);
+}
+
+void restackStageItem(document::Document& document, std::size_t item, int by) {
+    const auto from = static_cast<std::ptrdiff_t>(item);
+    const std::ptrdiff_t to = std::clamp<std::ptrdiff_t>(from + by, 0, std::ssize(document.machine().stage.items) - 1);
+    document.edit("Restack", [&](edit::Draft& draft) {
+        std::vector<StageItem>& items = draft.stage().items;
+        StageItem moved = std::move(items[item]);
+        items.erase(items.begin() + from);
+        items.insert(items.begin() + to, std::move(moved));
+    });
+    document.select({StageRef{to}});
+}
+
+void moveItem(StageItem& item, Point by) {
+    item[ItemProperty::X] = stage::shifted(item[ItemProperty::X], by.x);
+    item[ItemProperty::Y] = stage::shifted(item[ItemProperty::Y], by.y);
+}
+
+} // namespace stateyard::stage_panel

@@ -1,0 +1,19 @@
+// Edits of the stage that its panel, the inspector and the menus have in common. Each is one undo step.
+#pragma once
+
+#include "editor/document/document.h"
+
+namespace stateyard::stage_panel {
+
+// In the middle of the stage, and selected. For a picture it asks which.
+void addStageItem(document::Document& document, ItemKind kind, QWidget& parent);
+void duplicateStageItem(document::Document& document, std::size_t item);
+// Towards the front, or with a negative number, the back.
+void restackStageItem(document::Document& document, std::size_t item, int by);
+// Gives nothing if the user cancels.
+std::optional<std::string> choosePicture(const document::Document& document, QWidget& parent);
+
+// Expressions keep their meaning, and gain an offset.
+void moveItem(StageItem& item, Point by);
+
+} // namespace stateyard::stage_panel

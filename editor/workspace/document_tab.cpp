@@ -1,0 +1,160 @@
+#include "editor/workspace/document_tab.h"
+
+#include "editor/base/qt_conversions.h"
+#include "editor/canvas/breadcrumb.h"
+#include "editor/run/run_overlay.h"
+#include "editor/widgets/details_bar.h"
+#include "editor/widgets/dialogs.h"
+#include "editor/widgets/notice_bar.h"
+#include "editor/widgets/widgets.h"
+#include "editor/workspace/scenario_commands.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QPointer>
+
+namespace stateyard::workspace {
+
+using widgets::NoticeBar;
+
+DocumentTab::DocumentTab(storage::OpenedFile opened)
+    : document(std::move(opened.machine)), file(document, opened),
+      importReport(new widgets::DetailsBar("Import report")), exportReport(new widgets::DetailsBar("Export report")),
+      recovered_(new NoticeBar) {
+    recovered_->addButton("OK", [this] { recovered_->showText({}); });
+    connect(&file, &storage::DocumentFile::saved, recovered_, [this] { recovered_->showText({}); });
+    connect(&file, &storage::DocumentFile::saved, importReport, &QWidget::hide);
+    page.setLayout(widgets::makeColumn({recovered_,
+                                        importReport,
+                                        exportReport,
+                                        makeDiskNotice(),
+                                        makeLayoutNotice(),
+                                        makeRenameNotice(),
+                                        makeFailureNotice(),
+                                        new canvas::Breadcrumb(document),
+                                        {&view, 1}},
+                                       0));
+    page.setFocusProxy(&view);
+    if (opened.importRemarks)
+        importReport->showSummary("Imported a copy of " + QFileInfo(opened.origin).fileName(), *opened.importRemarks);
+    connect(&layout, &document::LayoutJob::laidOutAll, &view, &canvas::CanvasView::fit);
+    connect(&file, &storage::DocumentFile::relatedFileNotCopied, &page, [this](const QString& why) {
+        widgets::showError(
+            page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.", why);
+    });
+    run::addRunOverlay(view, document, playback);
+    connectScenarios();
+    connect(&check, &check_panel::CheckPanel::inspectorRequested, this, &DocumentTab::inspectorRequested);
+    connect(&check, &check_panel::CheckPanel::checkRequested, this, [this] {
+        if (commitInput())
+            checkRunner.check(false);
+    });
+    connect(
+        &checkRunner, &check_panel::CheckRunner::covered, this,
+        [this](const check::CoveringScenarios& cover) { saveCover(*this, cover); }, Qt::QueuedConnection);
+}
+
+void DocumentTab::connectScenarios() {
+    connect(&scenarioList, &run_panels::ScenariosPanel::openRequested, this,
+            [this](const QString& name) { openScenario(*this, name); });
+    connect(&scenarioList, &run_panels::ScenariosPanel::recordRequested, this, [this] { saveRunAsScenario(*this); });
+    connect(&scenarioList, &run_panels::ScenariosPanel::coverageChanged, &view, [this] {
+        const run::ScenarioFolder::Covered* covered = scenarioList.coverageToPaint();
+        view.mark(render::DiagramPainter::Layer::Covered, covered != nullptr ? covered->reached : std::set<Element>());
+        view.mark(render::DiagramPainter::Layer::Missed, covered != nullptr ? covered->missed : std::set<Element>());
+    });
+}
+
+NoticeBar* DocumentTab::makeRenameNotice() {
+    auto* notice = new NoticeBar;
+    notice->addButton("Update and save", [this] { updateScenarios(*this); });
+    notice->addButton("Do not update", [this] { scenarios.forgetRenames(); });
+    connect(&scenarios, &run::ScenarioFolder::changed, notice, [this, notice] {
+        const std::size_t count = scenarios.outdated();
+        const QString which = count == 1 ? "A scenario uses" : QString("%1 scenarios use").arg(count);
+        notice->showText(
+            count == 0 ? QString()
+                       : which + " a name that has changed." +
+                             (scenarios.outdatedAreShared() ? " Other machines in the folder run them too." : ""));
+    });
+    return notice;
+}
+
+NoticeBar* DocumentTab::makeFailureNotice() {
+    auto* notice = new NoticeBar;
+    widgets::setRole(*notice, "failure");
+    QPushButton* show =
+        notice->addButton("Show the code", [this] { document.reveal(Place(*playback.stopReason()->place)); });
+    connect(&playback, &run::Playback::advanced, notice, [this, notice, show] {
+        const auto& reason = playback.stopReason();
+        const bool failed = reason && reason->cause == run::StopReason::Cause::Failure && !playback.isBusy();
+        notice->showText(failed ? "Stopped: " + toQt(reason->text) : QString());
+        show->setVisible(failed && reason->place);
+    });
+    return notice;
+}
+
+NoticeBar* DocumentTab::makeDiskNotice() {
+    auto* notice = new NoticeBar;
+    notice->addButton("Reload", [this, notice] {
+        if (const auto failure = file.reload())
+            notice->showText("The file could not be reloaded. " + *failure);
+    });
+    notice->addButton("Keep my version", [this] { file.ignoreDifference(); });
+    connect(&file, &storage::DocumentFile::diskChecked, notice, [this, notice](bool differs) {
+        notice->showText(
+            !differs ? QString()
+                     : file.displayName() + " has changed on disk." +
+                           (document.isModified() ? " Reloading replaces your changes. Undo brings them back." : ""));
+    });
+    return notice;
+}
+
+NoticeBar* DocumentTab::makeLayoutNotice() {
+    auto* notice = new NoticeBar;
+    notice->addProgress([this] { return layout.progress(); });
+    notice->addButton("Cancel", [this] { layout.cancel(); });
+    // A small machine is done before the strip could be read, and the canvas should not twitch.
+    auto* delay = new QTimer(notice);
+    delay->setSingleShot(true);
+    connect(delay, &QTimer::timeout, notice,
+            [this, notice] { notice->showText(layout.isRunning() ? "Laying out…" : ""); });
+    connect(&layout, &document::LayoutJob::runningChanged, notice, [notice, delay] {
+        notice->showText({});
+        delay->start(std::chrono::milliseconds(150));
+    });
+    return notice;
+}
+
+bool DocumentTab::commitInput() {
+    input.cancel();
+    if (!input.context().inPlaceEditor.finish()) {
+        input.context().inPlaceEditor.setFocus();
+        return false;
+    }
+    // A field hands over its text when it loses the focus.
+    if (QWidget* field = QApplication::focusWidget(); field != nullptr && field != &view && field != &outline) {
+        const QPointer<QWidget> kept = field;
+        view.setFocus();
+        if (kept != nullptr && kept->isVisible())
+            kept->setFocus();
+    }
+    return true;
+}
+
+void DocumentTab::inspect(const QString& caption) {
+    emit inspectorRequested();
+    inspector.focusField(caption);
+}
+
+void DocumentTab::addBar(QWidget* bar) {
+    auto* column = static_cast<QVBoxLayout*>(page.layout());
+    // The breadcrumb stays next to the canvas.
+    column->insertWidget(column->indexOf(&view) - 1, bar);
+}
+
+void DocumentTab::showRecoveredNotice() {
+    recovered_->showText("This unsaved work was recovered from an editor that did not close properly.");
+}
+
+} // namespace stateyard::workspace
