@@ -13,7 +13,9 @@ Value HostCall::argument(std::size_t position) const {
 }
 
 void HostCall::giveResult(Value value) {
-    if (function_.result)
+    if (function_.result && vm::storeIfPlain(*function_.result, result_, value.kind(), value.asFloat()))
+        fault_.reset();
+    else if (function_.result)
         fault_ = vm::storeValue(tables_, *function_.result, result_, value);
 }
 

@@ -1,6 +1,6 @@
 #include "stateyard/instance.h"
 
-#include "runtime/vm/arithmetic.h"
+#include "runtime/vm/crowd_block.h"
 #include "runtime/vm/random.h"
 #include "runtime/vm/step.h"
 
@@ -13,10 +13,28 @@ const vm::FastPath& fastPathFor(const vm::Tables& tables, EventId event, const v
     return tables.numberings.events.isOfAnother(event) ? vm::noFastPath : tables.fastPaths.follow(event, memory);
 }
 
+// Most updates of many machines only bring the timers nearer.
+bool passTimeAtRest(const vm::ProgramVersion& version, vm::Word* memory, std::int64_t dt) {
+    const vm::Tables& tables = version.tables;
+    if (tables.fastPaths.firstRestCell == vm::none ||
+        (version.slowPathReasons & (vm::Traced | vm::UpdatesWatched)) != 0)
+        return false;
+    for (std::uint32_t word = vm::Layout::firstLane; word < tables.firstHistoryWord(); ++word) {
+        if (!tables.fastPaths.isAtRest(word, memory))
+            return false;
+    }
+    return passIfNoneDue(tables.layout, memory, dt);
+}
+
 } // namespace
 
 Instance::Instance(const Host& host, void* owner) : programVersion_(&host.versions_->latest()), owner_(owner) {
     allocate(programVersion_->tables.initialMemory);
+}
+
+Instance::Instance(const Host& host, void* owner, std::uint32_t* memory)
+    : programVersion_(&host.versions_->latest()), owner_(owner), memory_(memory), smallMemory_{1} {
+    std::ranges::copy(programVersion_->tables.initialMemory, memory_);
 }
 
 Instance::Instance(const Instance& other) : programVersion_(other.programVersion_->plain), owner_(other.owner_) {
@@ -50,18 +68,31 @@ Instance& Instance::operator=(Instance&& other) noexcept {
         if (vm::InstanceObserver* observer = programVersion_->siblings.observer;
             observer != nullptr && (&programVersion_->host != &other.programVersion_->host || observer->follows(other)))
             observer->ended(*this);
+        const bool keepsMemory =
+            isBorrowing() && programVersion_->plain == other.programVersion_->plain && other.memory_ != nullptr;
         release();
         programVersion_ = other.programVersion_;
         owner_ = other.owner_;
-        takeOver(other);
+        takeOver(other, keepsMemory);
     }
     return *this;
 }
 
 bool Instance::refusesAssignment() {
-    if (running_ != nullptr)
-        refuse({.kind = FaultKind::InCallback});
-    return running_ != nullptr;
+    if (runningStep() == nullptr)
+        return false;
+    refuse({.kind = FaultKind::InCallback});
+    return true;
+}
+
+void Instance::wake() const {
+    if (activity_ != nullptr && activity_->isSleep) [[unlikely]]
+        static_cast<vm::CrowdBlock*>(activity_)->wake(*this);
+}
+
+vm::Step* Instance::runningStep() const {
+    wake();
+    return static_cast<vm::Step*>(activity_);
 }
 
 Instance::~Instance() {
@@ -75,20 +106,33 @@ const Program& Instance::program() const {
 }
 
 void Instance::allocate(std::span<const std::uint32_t> words) {
-    const std::size_t scratch = programVersion_->tables.scratch.words;
-    const std::size_t size = words.size() + (scratch > vm::stackScratchWords ? scratch : 0);
+    const std::size_t size = programVersion_->tables.wordsToAllocate();
+    smallMemory_[0] = 0;
     memory_ = size <= smallMemory_.size() ? smallMemory_.data() : new vm::Word[size];
     std::ranges::copy(words, memory_);
 }
 
+bool Instance::isBorrowing() const {
+    return memory_ != smallMemory_.data() && smallMemory_[0] != 0;
+}
+
 void Instance::release() {
-    if (memory_ != smallMemory_.data())
+    if (memory_ != smallMemory_.data() && !isBorrowing())
         delete[] memory_;
 }
 
-void Instance::takeOver(Instance& other) {
-    smallMemory_ = other.smallMemory_;
-    memory_ = other.memory_ == other.smallMemory_.data() ? smallMemory_.data() : std::exchange(other.memory_, nullptr);
+// A crowd's memory stays with its member.
+void Instance::takeOver(Instance& other, bool keepsMemory) {
+    other.wake();
+    if (keepsMemory) {
+        std::ranges::copy(other.words(), memory_);
+    } else if (other.isBorrowing()) {
+        allocate(other.words());
+    } else {
+        smallMemory_ = other.smallMemory_;
+        memory_ =
+            other.memory_ == other.smallMemory_.data() ? smallMemory_.data() : std::exchange(other.memory_, nullptr);
+    }
     other.programVersion_ = programVersion_->plain;
     if (vm::InstanceObserver* observer = programVersion_->siblings.observer)
         observer->moved(other, *this);
@@ -104,6 +148,7 @@ Outcome Instance::start() {
         return Outcome::Ignored;
     if (const std::string problems = programVersion_->host.problemsInOneLine(); !problems.empty())
         return refuse({.kind = FaultKind::HostIncomplete, .subject = problems});
+    wake();
     return vm::Step(*this).start();
 }
 
@@ -111,7 +156,7 @@ Outcome Instance::send(EventId event) {
     if ((programVersion_->slowPathReasons & vm::Traced) != 0) [[unlikely]]
         return send(event, {}, {});
     const vm::FastPath& fastPath = fastPathFor(programVersion_->tables, event, memory_);
-    if ((fastPath.slowPathReasons & programVersion_->slowPathReasons) == 0 && running_ == nullptr &&
+    if ((fastPath.slowPathReasons & programVersion_->slowPathReasons) == 0 && activity_ == nullptr &&
         fastPath.take(memory_)) [[likely]]
         return fastPath.takesTransition ? Outcome::Taken : Outcome::Ignored;
     return send(event, {}, {});
@@ -126,7 +171,7 @@ void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> even
         const vm::FastPath& fastPath = instance.programVersion_ == &programVersion
                                            ? fastPathFor(programVersion.tables, *event, instance.memory_)
                                            : vm::noFastPath;
-        if ((fastPath.slowPathReasons & programVersion.slowPathReasons) != 0 || instance.running_ != nullptr ||
+        if ((fastPath.slowPathReasons & programVersion.slowPathReasons) != 0 || instance.activity_ != nullptr ||
             !fastPath.take(instance.memory_)) [[unlikely]]
             instance.send(*event);
         if (++event == events.end())
@@ -155,38 +200,34 @@ Outcome Instance::send(EventId event, std::string_view name, std::span<const Val
         position = position == vm::none ? vm::unknownEvent : position;
         name = programVersion_->host.program().name(event);
     }
-    if (running_ != nullptr)
-        return running_->queueEvent(position, name, fields);
+    if (vm::Step* const running = runningStep())
+        return running->queueEvent(position, name, fields);
     return vm::Step(*this).send(position, name, fields);
 }
 
-// Most updates of most instances only bring the timers nearer.
-bool Instance::passTimeAtRest(std::int64_t dt) {
-    const vm::Tables& tables = programVersion_->tables;
-    for (std::uint32_t word = vm::Layout::firstLane; word < vm::Layout::firstLane + tables.states[0].lanes; ++word) {
-        if (!tables.fastPaths.isAtRest(word, memory_, programVersion_->slowPathReasons))
-            return false;
-    }
-    return tables.layout.timerList == vm::none ||
-           vm::TimerList(memory_ + tables.layout.timerList, tables.layout).passIfNoneDue(dt);
+Outcome Instance::update(std::chrono::nanoseconds dt) {
+    if (memory_[vm::Layout::status] != vm::Running || dt.count() < 0 || activity_ != nullptr ||
+        programVersion_->inputObserver != nullptr) [[unlikely]]
+        return updateInFull(dt.count());
+    return passTimeAtRest(*programVersion_, memory_, dt.count()) ? Outcome::Ignored
+                                                                 : vm::Step(*this).update(dt.count());
 }
 
-Outcome Instance::update(std::chrono::nanoseconds dt) {
+Outcome Instance::updateInFull(std::int64_t dt) {
     if (!isStarted())
         return refuse({.kind = FaultKind::NotStarted});
-    if (dt.count() < 0)
+    if (dt < 0)
         return refuse({.kind = FaultKind::NegativeTime});
     if (isFinished())
         return Outcome::Ignored;
+    vm::Step* const running = runningStep();
     if (programVersion_->inputObserver != nullptr)
-        programVersion_->inputObserver->updated(dt.count(), running_ != nullptr);
-    if (running_ != nullptr)
-        return running_->queueUpdate(dt.count());
-    return passTimeAtRest(dt.count()) ? Outcome::Ignored : vm::Step(*this).update(dt.count());
+        programVersion_->inputObserver->updated(dt, running != nullptr);
+    return running != nullptr ? running->queueUpdate(dt) : vm::Step(*this).update(dt);
 }
 
 Outcome Instance::update(double seconds) {
-    if (const auto count = vm::toNanoseconds(seconds))
+    if (const auto count = vm::toNanoseconds(seconds)) [[likely]]
         return update(std::chrono::nanoseconds(*count));
     return refuse({.kind = seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime});
 }
@@ -200,6 +241,7 @@ bool Instance::isFinished() const {
 }
 
 std::span<std::uint32_t> Instance::words() const {
+    wake();
     return {memory_, programVersion_->tables.layout.words};
 }
 
@@ -218,7 +260,7 @@ bool Instance::isActive(StateId state) const {
 
 std::vector<StateId> Instance::activeLeaves() const {
     std::vector<StateId> leaves;
-    for (const vm::Word leaf : words().subspan(vm::Layout::firstLane, programVersion_->tables.states[0].lanes)) {
+    for (const vm::Word leaf : std::span(memory_ + vm::Layout::firstLane, programVersion_->tables.states[0].lanes)) {
         if (leaf != 0)
             leaves.push_back(programVersion_->tables.stateId(leaf));
     }
@@ -229,7 +271,7 @@ std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
     const vm::Layout& layout = programVersion_->tables.layout;
     if (layout.timerList == vm::none || isFinished())
         return std::nullopt;
-    const vm::TimerList timerList(memory_ + layout.timerList, layout);
+    const vm::TimerList timerList(words().data() + layout.timerList, layout);
     if (timerList.size() == 0)
         return std::nullopt;
     return std::chrono::nanoseconds(timerList.left(timerList.soonest()));
@@ -244,16 +286,29 @@ Value Instance::get(VariableId variable) const {
     return vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, memory_ + cell.offset));
 }
 
-bool Instance::set(VariableId variable, Value value) {
+bool Instance::setPlainly(VariableId variable, TypeKind kind, double number) {
+    const vm::Tables& tables = programVersion_->tables;
+    const std::uint32_t position = tables.numberings.variables.positionOf(variable);
+    return position != vm::none && activity_ == nullptr && programVersion_->inputObserver == nullptr &&
+           vm::storeIfPlain(tables.variables[position], memory_, kind, number);
+}
+
+bool Instance::setInFull(VariableId variable, Value value) {
     const vm::Tables& tables = programVersion_->tables;
     const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
     if (position == vm::none)
         return false;
+    // A game may well write the same input in every frame.
+    const Value held = get(variable);
+    const bool isSame = held == value && std::signbit(held.asFloat()) == std::signbit(value.asFloat());
+    if (isSame && activity_ != nullptr && activity_->isSleep)
+        return true;
+    const bool isInCall = runningStep() != nullptr;
     const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);
     if (fault)
         refuse(*fault);
     else if (programVersion_->inputObserver != nullptr)
-        programVersion_->inputObserver->wrote(position, memory_, running_ != nullptr);
+        programVersion_->inputObserver->wrote(position, memory_, isInCall);
     return !fault;
 }
 

@@ -1,7 +1,7 @@
 // An instance's snapshots and saves.
 #include "runtime/save/capture.h"
 #include "runtime/save/migrate.h"
-#include "runtime/vm/private_access.h"
+#include "runtime/vm/step.h"
 #include "stateyard/instance.h"
 
 #include <bit>
@@ -34,11 +34,11 @@ Restored takeIn(const save::Saved& saved, Instance& instance, const Program* ori
 } // namespace
 
 std::size_t Instance::snapshotSize() const {
-    return sizeof(Checksum) + words().size_bytes();
+    return sizeof(Checksum) + programVersion_->tables.layout.words * sizeof(vm::Word);
 }
 
 bool Instance::takeSnapshot(std::span<std::byte> bytes) const {
-    if (running_ != nullptr || bytes.size() < snapshotSize())
+    if (runningStep() != nullptr || bytes.size() < snapshotSize())
         return false;
     const auto own = std::as_bytes(words());
     const Checksum checksum = checksumOf(vm::tablesOf(program()), own.data());
@@ -48,7 +48,7 @@ bool Instance::takeSnapshot(std::span<std::byte> bytes) const {
 }
 
 bool Instance::rollBack(std::span<const std::byte> bytes) {
-    if (running_ != nullptr || bytes.size() < snapshotSize())
+    if (runningStep() != nullptr || bytes.size() < snapshotSize())
         return false;
     const auto kept = bytes.subspan(sizeof(Checksum), words().size_bytes());
     const Checksum checksum = checksumOf(vm::tablesOf(program()), kept.data());
@@ -60,17 +60,18 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
 }
 
 std::vector<std::byte> Instance::save() const {
-    if (running_ == nullptr)
+    vm::Step* const running = runningStep();
+    if (running == nullptr)
         return save::encode(save::capture(*this));
-    if (!std::exchange(running_->isRefusingSave, true)) {
+    if (!std::exchange(running->isRefusingSave, true)) {
         refuse({.kind = FaultKind::InCallback});
-        running_->isRefusingSave = false;
+        running->isRefusingSave = false;
     }
     return {};
 }
 
 Restored Instance::restore(std::span<const std::byte> bytes) {
-    if (running_ != nullptr)
+    if (runningStep() != nullptr)
         return {"an instance cannot be restored from one of its own callbacks", {}};
     if (const std::string problems = programVersion_->host.problemsInOneLine(); !problems.empty())
         return {"the machine cannot run: " + problems, {}};
@@ -86,7 +87,7 @@ Restored Instance::catchUp() {
     const vm::ProgramVersion& latest = programVersion_->siblings.latest();
     if (programVersion_->plain == &latest)
         return {};
-    if (running_ != nullptr)
+    if (runningStep() != nullptr)
         return {"an instance cannot catch up from one of its own callbacks", {}};
     save::Saved saved = save::capture(*this);
     saved.machine = latest.tables.identities.machine;

@@ -46,7 +46,7 @@ TESTS_OF = {
     "editor/world": "editor/arena_test.cpp",
 }
 # Each takes from ten seconds to a minute. `./dev test` runs them.
-SLOW = ["Differential.*", "*/AgainstBruteForce.*", "Recording.AnyRun*", "Recording.GoingBackToAnyMoment*",
+SLOW = ["Differential.*", "Crowd.EachMemberDoes*", "*/AgainstBruteForce.*", "Recording.AnyRun*", "Recording.GoingBackToAnyMoment*",
         "TowerStudy.TheResults*", "Limits.MoreThan*"]
 
 

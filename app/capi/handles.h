@@ -6,6 +6,7 @@
 #include "stateyard/stateyard_c.h"
 
 #include <atomic>
+#include <deque>
 #include <forward_list>
 #include <utility>
 
@@ -15,6 +16,7 @@ enum class HandleKind : std::uint32_t {
     Program = 0x50595453,
     Host = 0x48595453,
     Instance = 0x49595453,
+    Crowd = 0x43595453,
     Link = 0x4C595453
 };
 
@@ -76,18 +78,39 @@ struct stateyard_host : stateyard::capi::Handle<stateyard::capi::HandleKind::Hos
 // It is the owner of its Instance, which is how a callback finds it.
 struct stateyard_instance : stateyard::capi::Handle<stateyard::capi::HandleKind::Instance> {
     stateyard_instance(stateyard_host& source, void* gamesOwner)
-        : host(source), instance(source.host, this), owner(gamesOwner) {}
+        : host(source), own(std::in_place, source.host, this), instance(*own), owner(gamesOwner) {}
+    stateyard_instance(stateyard_host& source, stateyard::Crowd& crowd, void* gamesOwner)
+        : host(source), instance(crowd.add(this)), owner(gamesOwner) {}
 
     std::uint32_t runningCallbacks = 0;
     stateyard_host& host;
-    stateyard::Instance instance;
+    std::optional<stateyard::Instance> own; // empty for a member of a crowd
+    stateyard::Instance& instance;
     void* owner;
     stateyard::HostCall* call = nullptr; // while a bound function runs
     std::string message;
     std::string variableText;
 };
 
+struct stateyard_crowd : stateyard::capi::Handle<stateyard::capi::HandleKind::Crowd> {
+    stateyard_crowd(stateyard_host& source, std::size_t parts) : host(source), crowd(source.host, parts) {}
+
+    stateyard_host& host;
+    stateyard::Crowd crowd;
+    std::deque<stateyard_instance> members;
+};
+
 namespace stateyard::capi {
+
+inline std::int32_t outcomeCodeOf(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::Ignored: return STATEYARD_IGNORED;
+    case Outcome::Taken: return STATEYARD_TAKEN;
+    case Outcome::Queued: return STATEYARD_QUEUED;
+    case Outcome::Faulted: break;
+    }
+    return STATEYARD_ERROR_FAULT;
+}
 
 inline std::int32_t statusOf(const stateyard_program* program) {
     if (!isHandle(program))

@@ -14,16 +14,6 @@ const vm::Numberings& idsOf(const stateyard_instance* instance) {
     return vm::tablesOf(instance->instance.program()).numberings;
 }
 
-std::int32_t outcomeCodeOf(Outcome outcome) {
-    switch (outcome) {
-    case Outcome::Ignored: return STATEYARD_IGNORED;
-    case Outcome::Taken: return STATEYARD_TAKEN;
-    case Outcome::Queued: return STATEYARD_QUEUED;
-    case Outcome::Faulted: break;
-    }
-    return STATEYARD_ERROR_FAULT;
-}
-
 template <typename Event>
 std::int32_t sendWithFields(Instance& instance, Event event, const stateyard_value* fields, std::int32_t count) {
     if (count == 0)
@@ -60,6 +50,8 @@ int32_t stateyard_instance_create(stateyard_host* host, void* owner, stateyard_i
 int32_t stateyard_instance_destroy(stateyard_instance* instance) {
     if (const std::int32_t status = statusAtRest(instance); status < 0)
         return instance == nullptr ? STATEYARD_OK : status;
+    if (!instance->own)
+        return STATEYARD_ERROR_IN_USE;
     stateyard_host& host = instance->host;
     delete instance;
     --host.instances;

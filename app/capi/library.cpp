@@ -11,7 +11,8 @@ const char* stateyard_error_text(int32_t error) {
     case STATEYARD_ERROR_NOT_LOADED: return "the machine could not be loaded";
     case STATEYARD_ERROR_UNBOUND: return "the host has not bound every function";
     case STATEYARD_ERROR_IN_USE:
-        return "the program still has hosts, or the host still has instances or belongs to another link";
+        return "the program still has hosts, the host still has instances or belongs to another link, or a crowd owns "
+               "the instance";
     case STATEYARD_ERROR_IN_CALLBACK: return "this cannot be done from a callback of the instance";
     case STATEYARD_ERROR_NO_CALL: return "only a bound function can give a result";
     case STATEYARD_ERROR_SMALL_BUFFER: return "the buffer is too small";

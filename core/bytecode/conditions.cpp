@@ -18,6 +18,15 @@ std::uint32_t relationOf(Op comparison) {
     }
 }
 
+Opcode jumpOnRealVariable(std::uint32_t relation) {
+    switch (relation) {
+    case vm::Below: return Opcode::JumpIfRealBelow;
+    case vm::Below | vm::Same: return Opcode::JumpIfRealAtMost;
+    case vm::Above | vm::Same: return Opcode::JumpIfRealAtLeast;
+    default: return Opcode::JumpIfRealAbove;
+    }
+}
+
 } // namespace
 
 void Emitter::jumpIf(const Node& condition, bool wanted, Jumps& jumps) {
@@ -32,7 +41,7 @@ void Emitter::jumpIf(const Node& condition, bool wanted, Jumps& jumps) {
     } else if (condition.op == Op::Constant) {
         if ((condition.number != 0) == wanted)
             jumps.push_back(add(Opcode::Jump));
-    } else if (condition.op == Op::Call && frames_[condition.symbol].isInLine) {
+    } else if (condition.op == Op::Call && module_.functions[condition.symbol].isDesigners()) {
         jumpIfGuard(module_.functions[condition.symbol], wanted, jumps);
     } else if (isService(condition, ir::Service::HasSent)) {
         jumps.push_back(add(Opcode::JumpIfSent, wanted ? 1 : 0));
@@ -71,6 +80,12 @@ void Emitter::jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps) 
         else
             jumpIfWithin(comparison[0], (relation & vm::Below) != 0 ? all.low : limit + gap,
                          (relation & vm::Above) != 0 ? all.high : limit - gap, wanted, jumps);
+        return;
+    }
+    if (type == ir::floatType && comparison[0].reads(ir::Storage::Variable) && comparison[1].op == Op::Constant &&
+        comparison.op < Op::Equal) {
+        jumps.push_back(addWithReal(jumpOnRealVariable(wanted ? relation : relation ^ 7U), fixedWordOf(comparison[0]),
+                                    comparison[1].number));
         return;
     }
     const Register mark = free_;

@@ -32,8 +32,13 @@ private:
         Register end = 0;
         std::uint32_t depth = 1;
         std::uint32_t size = 0; // in nodes
-        bool returns = false;
+        bool canFail = false;   // and then it returns
         bool isInLine = false;
+    };
+
+    struct InLineCall {
+        Register result;
+        Jumps returns{};
     };
 
     // statements.cpp
@@ -42,12 +47,14 @@ private:
     void ifElse(const Node& node, bool isLast);
     void loop(const Node& node);
     void choose(const Node& node, bool isLast);
-    void searchCases(Register value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd);
+    void searchCases(vm::Op test, std::uint32_t value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd);
     void giveBack(const Node& node);
     void land(const Jumps& jumps);
     void aim(const Jumps& jumps, std::uint32_t address);
     std::uint32_t label();
     Jumps inLine(const ir::Function& code, const std::function<void()>& emit);
+    void callInLine(const Node& call, Register target, bool isLast);
+    static bool isBestInLine(const ir::Function& function, const Frame& frame);
     void measure(const Node& code, Frame& frame) const;
 
     // conditions.cpp
@@ -65,6 +72,8 @@ private:
     void load(const Node& node, Register target);
     void store(const Node& node);
     bool storeFused(const Node& node, std::uint32_t word);
+    bool addToReal(const Node& value, std::uint32_t word);
+    void loadField(const Node& node, Register target);
     void compute(const Node& node, Register target);
     void check(const Node& node, Register target);
     void branch(const Node& node, Register target);
@@ -76,22 +85,25 @@ private:
     std::uint32_t takeScratchString();
     void move(Register target, Register source);
     std::uint32_t add(vm::Op op, std::uint32_t a = 0, std::uint32_t b = 0, std::uint32_t c = 0, std::uint32_t d = 0);
+    std::uint32_t addWithReal(vm::Op op, std::uint32_t a, double real, std::uint32_t d = 0);
     std::uint32_t here() const { return static_cast<std::uint32_t>(code_.instructions.size()); }
 
     const ir::Module& module_;
     const vm::Tables& tables_;
     Emitted emitted_;
     vm::Code& code_ = emitted_.code;
-    std::vector<Frame> frames_;            // by function
-    std::vector<std::uint32_t> callSlots_; // a register, or an array's place in the scratch memory
-    std::vector<std::uint32_t> texts_;     // places in the code's strings
+    std::vector<Frame> frames_;             // by function
+    std::vector<std::uint32_t> callSlots_;  // a register, or an array's place in the scratch memory
+    std::vector<std::uint32_t> texts_;      // places in the code's strings
+    std::vector<std::uint32_t> fieldWords_; // by key; none if events differ
     std::vector<Register> locals_;
     Register free_ = 0;
     Register highest_ = 0;
     std::uint32_t scratchStrings_ = 0;
     std::uint32_t lastLabel_ = 0;
     Jumps breaks_;
-    Jumps failures_; // of the designer's code in hand
+    InLineCall* inLineCall_ = nullptr; // the one whose code is in hand, unless that ends its caller
+    Jumps failures_;                   // of the designer's code in hand
 };
 
 } // namespace stateyard::bytecode

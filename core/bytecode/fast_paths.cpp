@@ -31,7 +31,7 @@ public:
 
     vm::FastPaths find() {
         fastPaths_.all = std::make_unique<std::deque<vm::FastPath>>();
-        fastPaths_.firstRestCell = addRow(vm::none);
+        addRowForRest();
         vm::Range eventlessLanes;
         for (const vm::State& state : tables_.states) {
             if (state.eventless.count > 0)
@@ -47,22 +47,47 @@ public:
     }
 
 private:
-    // Without an event, the row for being at rest.
+    // There is none if some lane can never be at rest.
+    void addRowForRest() {
+        std::vector<bool> canRest(tables_.states[0].lanes);
+        for (const vm::State& state : tables_.states) {
+            const bool isPassive = state.isLeaf() && !state.runsUpdateCode;
+            canRest[state.lane] = canRest[state.lane] || isPassive;
+        }
+        if (std::ranges::count(canRest, false) > 0)
+            return;
+        fastPaths_.firstRestCell = static_cast<std::uint32_t>(fastPaths_.cells.size());
+        for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
+            const vm::State& row = tables_.states[state];
+            // A lane that is not in use holds the machine itself.
+            const bool isTried = state == 0 || (row.isLeaf() && !row.runsUpdateCode && --run_.budget > 0);
+            restingLeaf_ = state;
+            fastPaths_.cells.push_back(isTried ? workOutIf(vm::Layout::firstLane + row.lane, {state, state}, vm::none)
+                                               : &vm::noFastPath);
+        }
+    }
+
+    void stayAtRest() {
+        if (restingLeaf_ == 0 || module_.eventlessByState.empty())
+            return;
+        const std::uint32_t search = module_.eventlessByState[restingLeaf_];
+        if (search != vm::none && run_.call(search).number >= 0 && module_.functions[search].result != ir::voidType)
+            run_.giveUp();
+    }
+
     std::uint32_t addRow(std::uint32_t event) {
         const auto first = static_cast<std::uint32_t>(fastPaths_.cells.size());
         for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
             const vm::State& row = tables_.states[state];
             const auto hears = [event](const vm::EventTrigger& one) { return one.matches(event); };
-            isHeard_[state] = event == vm::none || (state > 0 && isHeard_[row.parent]) ||
-                              std::ranges::any_of(row.listeners.of(tables_.listeners), hears);
+            isHeard_[state] =
+                (state > 0 && isHeard_[row.parent]) || std::ranges::any_of(row.listeners.of(tables_.listeners), hears);
             const bool isTried =
-                --run_.budget > 0 &&
-                (event == vm::none ? row.isLeaf()
-                                   : row.shape == vm::Shape::Leaf && row.lane == tables_.events[event].lanes.first);
+                --run_.budget > 0 && row.shape == vm::Shape::Leaf && row.lane == tables_.events[event].lanes.first;
             // All events that nothing in or around a leaf listens for do the same there.
             const vm::FastPath* cell = isTried ? (isHeard_[state] ? nullptr : ifUnheard_[state]) : &vm::noFastPath;
             if (cell == nullptr)
-                cell = workOutIf(vm::Layout::firstLane + row.lane, {state, state}, state, event);
+                cell = workOutIf(vm::Layout::firstLane + row.lane, {state, state}, event);
             if (isTried && !isHeard_[state])
                 ifUnheard_[state] = cell;
             fastPaths_.cells.push_back(cell);
@@ -70,17 +95,18 @@ private:
         return first;
     }
 
-    const vm::FastPath* workOutIf(std::uint32_t word, Interval range, std::uint32_t leaf, std::uint32_t event) {
+    const vm::FastPath* workOutIf(std::uint32_t word, Interval range, std::uint32_t event) {
         run_.known.emplace_back(word, range);
-        const vm::FastPath* found = workOut(leaf, event);
+        const vm::FastPath* found = workOut(event);
         run_.known.pop_back();
         return found;
     }
 
-    const vm::FastPath* workOut(std::uint32_t leaf, std::uint32_t event) {
+    // Without an event, for the row of being at rest.
+    const vm::FastPath* workOut(std::uint32_t event) {
         run_.begin(event);
         if (event == vm::none)
-            stayAtRest(leaf);
+            stayAtRest();
         else
             run_.call(module_.entries.receive);
         run_.ruleOutOverflow(vm::windowWords);
@@ -90,16 +116,9 @@ private:
             return &vm::noFastPath;
         vm::FastPath question{.word = run_.question->word, .threshold = run_.question->threshold};
         const Interval range = run_.rangeOf(question.word);
-        question.next[0] = workOutIf(question.word, {range.low, question.threshold}, leaf, event);
-        question.next[1] = workOutIf(question.word, {question.threshold + 1, range.high}, leaf, event);
+        question.next[0] = workOutIf(question.word, {range.low, question.threshold}, event);
+        question.next[1] = workOutIf(question.word, {question.threshold + 1, range.high}, event);
         return question.next[0] == question.next[1] ? question.next[0] : add(question);
-    }
-
-    void stayAtRest(std::uint32_t leaf) {
-        const std::array arguments{Term{vm::none, leaf}};
-        run_.call(module_.updateOfLeaf, arguments);
-        if (!run_.written.empty() || run_.call(module_.eventlessOfLeaf, arguments).number >= 0)
-            run_.giveUp();
     }
 
     const vm::FastPath* addPatches() {
@@ -136,6 +155,7 @@ private:
     PartialEvaluator run_;
     std::unordered_set<const vm::FastPath*, ByContents, ByContents> known_;
     std::vector<vm::FastPath> patches_;
+    std::uint32_t restingLeaf_ = 0;
     std::vector<bool> isHeard_ = std::vector<bool>(tables_.states.size());
     std::vector<const vm::FastPath*> ifUnheard_{tables_.states.size()};
 };

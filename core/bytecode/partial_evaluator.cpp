@@ -160,6 +160,7 @@ Term PartialEvaluator::value(const Node& node) {
     case ir::Op::Foreign:
     case ir::Op::Constant: return exactly(static_cast<std::int64_t>(node.number));
     case ir::Op::Load: return load(node);
+    case ir::Op::Convert: return value(node[0]);
     case ir::Op::Select: return value(node[holds(node[0]) ? 1 : 2]);
     case ir::Op::Call: return callWithArguments(node);
     case ir::Op::CheckRange: return check(node);
@@ -186,7 +187,7 @@ Term PartialEvaluator::callWithArguments(const Node& node) {
 
 void PartialEvaluator::notify(vm::Hook hook) {
     if (hook >= vm::Hook::OnEnter)
-        slowPathReasons |= hook == vm::Hook::OnUpdate ? vm::UpdatesWatched : vm::StatesWatched;
+        slowPathReasons |= vm::StatesWatched;
 }
 
 Term PartialEvaluator::compute(const Node& node) {

@@ -1,6 +1,8 @@
 #include "core/bytecode/emitter.h"
+#include "core/bytecode/shorten_jumps.h"
 #include "runtime/vm/storage.h"
 
+#include <numeric>
 #include <utility>
 
 namespace stateyard::bytecode {
@@ -11,7 +13,8 @@ using Opcode = vm::Op;
 
 // For one piece of a designer's code, which leaves the rest enough at any depth of states.
 constexpr std::uint32_t mostRegistersOfCode = 288;
-constexpr std::uint32_t mostNodesInLine = 32;
+constexpr std::uint32_t mostNodesInLine = 40;
+constexpr std::uint32_t mostNodesRepeated = 200;
 
 bool endsWithJump(const ir::Node& statement) {
     if (statement.op == Op::Block)
@@ -35,6 +38,13 @@ Emitter::Emitter(const ir::Module& module, const vm::Tables& tables)
         emitted_.tooLarge.emplace_back();
     for (const std::string& text : module.texts)
         texts_.push_back(addString(code_, text));
+    fieldWords_.resize(tables.fieldNames.size());
+    for (const vm::Event& event : tables.events) {
+        for (const vm::Cell& field : event.fields) {
+            std::uint32_t& word = fieldWords_[field.key];
+            word = word == 0 || word == field.offset ? field.offset : vm::none;
+        }
+    }
     add(Opcode::Call, vm::resultRegister);
     add(Opcode::Halt);
     emitted_.addresses.resize(frames_.size(), vm::none);
@@ -46,17 +56,14 @@ Emitted Emitter::run() {
             function(id);
     }
     using vm::Entries;
-    for (const auto entry :
-         {&Entries::start, &Entries::receive, &Entries::update, &Entries::finish, &Entries::restartTimer}) {
+    for (const auto entry : {&Entries::start, &Entries::receive, &Entries::update, &Entries::frame, &Entries::finish,
+                             &Entries::restartTimer}) {
         if (const std::uint32_t id = module_.entries.*entry; id != vm::none) {
             code_.entries.*entry = emitted_.addresses[id];
             code_.arguments.*entry = frames_[id].first;
         }
     }
-    for (std::uint32_t& address : code_.jumpTables) {
-        if (code_.instructions[address].op == Opcode::Jump && !code_.instructions[address].hasHooks)
-            address = code_.instructions[address].d;
-    }
+    shortenJumps(code_);
     code_.instructions.shrink_to_fit();
     code_.hooks.shrink_to_fit();
     code_.firstHooks.shrink_to_fit();
@@ -67,7 +74,7 @@ void Emitter::measure(const Node& code, Frame& frame) const {
     for (const Node& operand : code.operands)
         measure(operand, frame);
     ++frame.size;
-    frame.returns = frame.returns || code.op == Op::Return;
+    frame.canFail = frame.canFail || (code.fault != ir::none && code.op != Op::Report);
     if (code.op != Op::Call)
         return;
     const Frame& called = frames_[code.symbol];
@@ -80,23 +87,49 @@ void Emitter::measure(const Node& code, Frame& frame) const {
 Emitter::Jumps Emitter::inLine(const ir::Function& code, const std::function<void()>& emit) {
     std::vector<Register> outerLocals = std::exchange(locals_, std::vector<Register>(code.locals.size()));
     const Register outerHighest = std::exchange(highest_, free_);
+    Jumps outerFailures = std::exchange(failures_, {});
     emit();
     const auto isSame = [&](CodeSite known) { return known.part == code.site.part && known.owner == code.site.owner; };
-    if (highest_ - free_ >= mostRegistersOfCode && std::ranges::none_of(emitted_.tooLarge, isSame))
+    if (code.isDesigners() && highest_ - free_ >= mostRegistersOfCode &&
+        std::ranges::none_of(emitted_.tooLarge, isSame))
         emitted_.tooLarge.push_back(code.site);
     highest_ = std::max(highest_, outerHighest);
     locals_ = std::move(outerLocals);
-    return std::exchange(failures_, {});
+    return std::exchange(failures_, std::move(outerFailures));
+}
+
+void Emitter::callInLine(const Node& call, Register target, bool isLast) {
+    const ir::Function& code = module_.functions[call.symbol];
+    const Register first = free_;
+    for (const Node& argument : call.operands)
+        inNewRegister(argument);
+    InLineCall own{target};
+    InLineCall* const outer = std::exchange(inLineCall_, isLast ? nullptr : &own);
+    inLine(code, [&] {
+        std::iota(locals_.begin(), locals_.begin() + code.parameters, first);
+        statement(code.body, isLast);
+    });
+    inLineCall_ = outer;
+    free_ = first;
+    land(own.returns);
+}
+
+// The designer's code is called from very few places, but the tools call an invariant.
+bool Emitter::isBestInLine(const ir::Function& function, const Frame& frame) {
+    if (function.isDesigners())
+        return function.site.part != CodePart::Invariant;
+    if (function.isEntry || function.isRare || frame.canFail)
+        return false;
+    const bool isPlain = function.result == ir::voidType && function.parameters == 0;
+    return function.callers == 1 || (isPlain && frame.size <= mostNodesInLine) ||
+           frame.size * function.callers <= mostNodesRepeated;
 }
 
 void Emitter::function(std::uint32_t id) {
     const ir::Function& function = module_.functions[id];
     Frame& frame = frames_[id];
     measure(function.body, frame);
-    // The designer's code is called from very few places, but the tools call an invariant.
-    frame.isInLine = function.isDesigners() ? function.site.part != CodePart::Invariant
-                                            : !function.isEntry && !function.isRare && !frame.returns &&
-                                                  function.parameters == 0 && frame.size <= mostNodesInLine;
+    frame.isInLine = isBestInLine(function, frame);
     if (frame.isInLine)
         return;
     free_ = frame.first;
@@ -106,8 +139,9 @@ void Emitter::function(std::uint32_t id) {
     highest_ = free_;
     emitted_.addresses[id] = here();
     statement(function.body, true);
-    // Nothing else calls these two, so they can save a step.
-    if (id == module_.entries.receive || id == module_.entries.update) {
+    // Unless code calls one of these, it can save a step.
+    if (const vm::Entries& entries = module_.entries;
+        function.callers == 0 && (id == entries.receive || id == entries.update || id == entries.frame)) {
         for (vm::Instruction& one : std::span(code_.instructions).subspan(emitted_.addresses[id]))
             one.op = one.op == Opcode::Return ? Opcode::Halt : one.op;
     }
@@ -116,6 +150,7 @@ void Emitter::function(std::uint32_t id) {
         add(Opcode::ReturnWhole);
     }
     frame.end = highest_ + 1;
+    code_.registers = std::max(code_.registers, frame.end);
     if (emitted_.tooLarge.empty() && (frame.end > vm::registerCount || frame.depth >= vm::mostNestedCalls))
         emitted_.tooLarge.push_back(function.site);
 }
@@ -154,10 +189,8 @@ void Emitter::statement(const Node& node, bool isLast) {
         break;
     case Op::Call:
         if (const ir::Function& code = module_.functions[node.symbol]; frames_[node.symbol].isInLine) {
-            if (!code.isDesigners()) {
-                inLine(code, [&] { statement(code.body, isLast); });
-                return;
-            }
+            if (!code.isDesigners())
+                return callInLine(node, vm::resultRegister, isLast);
             land(inLine(code, [&] { statement(code.body, false); }));
             break;
         }
@@ -204,22 +237,23 @@ void Emitter::loop(const Node& node) {
 }
 
 void Emitter::choose(const Node& node, bool isLast) {
-    const Register mark = free_;
-    const Register value = operand(node[0]);
-    free_ = mark;
     const auto cases = std::span(node.operands).subspan(1);
     const std::uint32_t first = cases.empty() ? 0 : cases.front().symbol;
     const std::uint32_t span = cases.empty() ? 0 : static_cast<std::uint32_t>(cases.back().number) + 1 - first;
     const bool hasTable = cases.size() > 1 && span <= 8 * cases.size() + 32;
     const auto table = static_cast<std::uint32_t>(code_.jumpTables.size());
+    const std::uint32_t word = node[0].op == Op::Load ? fixedWordOf(node[0]) : vm::none;
+    const Register mark = free_;
+    const std::uint32_t value = word == vm::none ? operand(node[0]) : word;
+    free_ = mark;
     Jumps toCases;
     Jumps toEnd;
     if (hasTable) {
-        add(Opcode::JumpByTable, value, first, table, span);
+        add(word == vm::none ? Opcode::JumpByTable : Opcode::JumpByWord, value, first, table, span);
         code_.jumpTables.resize(table + span, here());
         toEnd.push_back(add(Opcode::Jump));
     } else {
-        searchCases(value, cases, toCases, toEnd);
+        searchCases(word == vm::none ? Opcode::JumpIfWithin : Opcode::JumpIfWordWithin, value, cases, toCases, toEnd);
     }
     for (const Node& one : cases) {
         if (hasTable)
@@ -237,25 +271,28 @@ void Emitter::choose(const Node& node, bool isLast) {
 }
 
 // By halves.
-void Emitter::searchCases(Register value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd) {
+void Emitter::searchCases(Opcode test, std::uint32_t value, std::span<const Node> cases, Jumps& toCases, Jumps& toEnd) {
     if (cases.size() > 3) {
         const std::size_t half = cases.size() / 2;
-        const Jumps toUpper{add(Opcode::JumpIfWithin, value, cases[half].symbol,
-                                static_cast<std::uint32_t>(cases.back().number) - cases[half].symbol)};
-        searchCases(value, cases.first(half), toCases, toEnd);
+        const Jumps toUpper{
+            add(test, value, cases[half].symbol, static_cast<std::uint32_t>(cases.back().number) - cases[half].symbol)};
+        searchCases(test, value, cases.first(half), toCases, toEnd);
         land(toUpper);
-        searchCases(value, cases.subspan(half), toCases, toEnd);
+        searchCases(test, value, cases.subspan(half), toCases, toEnd);
         return;
     }
     for (const Node& one : cases)
-        toCases.push_back(
-            add(Opcode::JumpIfWithin, value, one.symbol, static_cast<std::uint32_t>(one.number) - one.symbol));
+        toCases.push_back(add(test, value, one.symbol, static_cast<std::uint32_t>(one.number) - one.symbol));
     toEnd.push_back(add(Opcode::Jump));
 }
 
 void Emitter::giveBack(const Node& node) {
     const Register mark = free_;
-    if (node.operands.empty())
+    if (InLineCall* const call = inLineCall_) {
+        if (!node.operands.empty())
+            evaluate(node[0], call->result);
+        call->returns.push_back(add(Opcode::Jump));
+    } else if (node.operands.empty())
         add(Opcode::Return);
     else if (node[0].op == Op::Call)
         statement(node[0], true);

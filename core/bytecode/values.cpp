@@ -41,9 +41,17 @@ std::optional<std::uint32_t> stepOf(const ir::Node& sum) {
     return bitsOf(sum.op == ir::Op::Add ? sum[1].number : -sum[1].number);
 }
 
-// Of three that lie side by side: for a word, a float and a string.
-vm::Op byType(vm::Op forWord, ir::Type type) {
-    return static_cast<vm::Op>(indexOf(forWord) + (type == ir::floatType ? 1 : 0) + (type == ir::textType ? 2 : 0));
+vm::Op byType(ir::Type type, vm::Op forWord, vm::Op forReal, vm::Op forString) {
+    return type == ir::floatType ? forReal : (type == ir::textType ? forString : forWord);
+}
+
+// The `x` and the 2 of `x * 2` or `2 * x`. Any other float is itself times one.
+std::pair<const ir::Node&, double> splitFactor(const ir::Node& real) {
+    for (std::size_t side = 0; real.op == ir::Op::Multiply && side < 2; ++side) {
+        if (real[side].op == ir::Op::Constant)
+            return {real[1 - side], real[side].number};
+    }
+    return {real, 1};
 }
 
 } // namespace
@@ -82,6 +90,11 @@ std::uint32_t Emitter::add(vm::Op op, std::uint32_t a, std::uint32_t b, std::uin
     code_.instructions.push_back(vm::Instruction{op, code_.firstHooks.back() != code_.hooks.size(), a, b, c, d});
     code_.firstHooks.push_back(static_cast<std::uint32_t>(code_.hooks.size()));
     return here() - 1;
+}
+
+std::uint32_t Emitter::addWithReal(vm::Op op, std::uint32_t a, double real, std::uint32_t d) {
+    const auto bits = std::bit_cast<std::uint64_t>(real);
+    return add(op, a, static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U), d);
 }
 
 void Emitter::move(Register target, Register source) {
@@ -127,6 +140,10 @@ void Emitter::evaluate(const Node& node, Register target) {
     case ir::Op::CheckRange:
     case ir::Op::CheckNonZero: check(node, target); break;
     case ir::Op::Call:
+        if (frames_[node.symbol].isInLine) {
+            callInLine(node, target, false);
+            break;
+        }
         passArguments(node);
         add(vm::Op::Call, target, 0, 0, emitted_.addresses[node.symbol]);
         break;
@@ -141,8 +158,7 @@ void Emitter::constant(const Node& node, Register target) {
     if (node.type == ir::textType) {
         add(vm::Op::SetString, target, texts_[node.symbol]);
     } else if (node.type == ir::floatType || std::abs(node.number) >= 0x1p31) {
-        const auto bits = std::bit_cast<std::uint64_t>(node.number);
-        add(vm::Op::SetReal, target, static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U));
+        addWithReal(vm::Op::SetReal, target, node.number);
         if (node.type != ir::floatType)
             add(vm::Op::ToWhole, target, target);
     } else {
@@ -154,13 +170,20 @@ void Emitter::load(const Node& node, Register target) {
     if (const Register own = registerOf(node); own != vm::none)
         move(target, own);
     else if (const std::uint32_t word = fixedWordOf(node); word != vm::none)
-        add(byType(vm::Op::LoadWord, node.type), target, word);
+        add(byType(node.type, vm::Op::LoadWord, vm::Op::LoadReal, vm::Op::LoadString), target, word);
     else if (node.storage == Storage::Field)
-        add(vm::Op::LoadField, target, node.symbol);
+        loadField(node, target);
     else if (node.storage == Storage::Call)
         add(vm::Op::LoadArray, target, callSlots_[node.symbol], operand(node[0]));
     else
         add(vm::Op::LoadWordAt, target, wordOf(node, tables_), operand(node[0]));
+}
+
+void Emitter::loadField(const Node& node, Register target) {
+    if (const std::uint32_t word = fieldWords_[node.symbol]; word != vm::none && node.type != ir::textType)
+        add(node.type == ir::floatType ? vm::Op::LoadFieldReal : vm::Op::LoadFieldWord, target, word);
+    else
+        add(vm::Op::LoadField, target, node.symbol);
 }
 
 void Emitter::store(const Node& node) {
@@ -173,7 +196,7 @@ void Emitter::store(const Node& node) {
         return;
     const Register value = operand(node[0]);
     if (word != vm::none)
-        add(byType(vm::Op::StoreWord, node[0].type), value, word);
+        add(byType(node[0].type, vm::Op::StoreWord, vm::Op::StoreReal, vm::Op::StoreString), value, word);
     else if (node.storage == Storage::NewField)
         add(vm::Op::StoreField, value, node.symbol);
     else if (node.storage == Storage::Call)
@@ -184,18 +207,47 @@ void Emitter::store(const Node& node) {
 
 bool Emitter::storeFused(const Node& node, std::uint32_t word) {
     const Node& value = node[0];
-    if (value.op == ir::Op::Constant && byType(vm::Op::StoreWord, value.type) == vm::Op::StoreWord) {
-        add(vm::Op::SetWord, word, bitsOf(value.number));
+    if (value.type == ir::floatType)
+        return addToReal(value, word);
+    if (value.op == ir::Op::Constant && isOneWord(value.type)) {
+        add(vm::Op::SetWord, 0, word, bitsOf(value.number));
         return true;
     }
-    const auto step = value.op == ir::Op::CheckRange && value[0].type == ir::longType ? stepOf(value[0]) : std::nullopt;
-    if (!step || value[0][0].op != ir::Op::Load || fixedWordOf(value[0][0]) != word)
+    const Node& sum = value.op == ir::Op::CheckRange && value[0].type == ir::longType ? value[0] : value;
+    const auto step = stepOf(sum);
+    if (!step || sum[0].op != ir::Op::Load || fixedWordOf(sum[0]) != word)
         return false;
-    add(vm::Op::AddToWord, word, *step, 0, faultOf(value));
+    add(vm::Op::AddToWord, 0, word, *step, faultOf(value));
+    return true;
+}
+
+// Such as `stamina -= 8 * dt`, with its clamp. The instruction reads the variable last, so the game must not be called.
+bool Emitter::addToReal(const Node& value, std::uint32_t word) {
+    vm::RealSum fused;
+    const Node* sum = &value;
+    for (const auto& [op, limit] : {std::pair(ir::Op::Min, &fused.most), {ir::Op::Max, &fused.least}}) {
+        if (sum->op == op && (*sum)[1].op == ir::Op::Constant) {
+            *limit = (*sum)[1].number;
+            sum = sum->operands.data();
+        }
+    }
+    const auto callsOut = [](const Node& node) { return node.op == ir::Op::HostCall || node.op == ir::Op::Service; };
+    if ((sum->op != ir::Op::Add && sum->op != ir::Op::Subtract) || (*sum)[0].op != ir::Op::Load ||
+        fixedWordOf((*sum)[0]) != word || anyNode(*sum, callsOut))
+        return false;
+    const auto [added, factor] = splitFactor((*sum)[1]);
+    fused.factor = sum->op == ir::Op::Add ? factor : -factor;
+    const Register source = operand(added);
+    code_.realSums.push_back(fused);
+    add(vm::Op::AddToReal, source, word, static_cast<std::uint32_t>(code_.realSums.size() - 1));
     return true;
 }
 
 void Emitter::compute(const Node& node, Register target) {
+    if (const auto [scaled, factor] = splitFactor(node); node.type == ir::floatType && &scaled != &node) {
+        addWithReal(vm::Op::ScaleReal, target, factor, operand(scaled));
+        return;
+    }
     const Register first = operand(node[0]);
     if (const auto step = stepOf(node)) {
         add(vm::Op::AddConstant, target, first, *step);

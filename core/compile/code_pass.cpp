@@ -4,7 +4,8 @@
 #include "core/language/built_ins.h"
 #include "core/language/parser.h"
 #include "core/language/type_checker.h"
-#include "runtime/vm/tables.h"
+#include "runtime/vm/arithmetic.h"
+#include "runtime/vm/storage.h"
 
 namespace stateyard::compile {
 namespace {
@@ -34,8 +35,40 @@ std::size_t longestValue(const vm::Tables& tables, const language::Expr& text) {
     return longest;
 }
 
+std::uint32_t ownerOf(const Context& context, const Place& place) {
+    if (const auto* state = std::get_if<StateHandle>(&place.element))
+        return context.idOf(*state);
+    if (const auto* transition = std::get_if<TransitionHandle>(&place.element))
+        return context.idOf(*transition);
+    return static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
+}
+
+void notePeriod(Context& context, const ParsedCode& code) {
+    vm::Transition& timer = context.tables.transitions[ownerOf(context, code.place)];
+    if (!timer.repeats)
+        return;
+    const auto seconds = language::constantOf(std::get<language::Expr>(code.tree));
+    context.usage.variablePeriod = context.usage.variablePeriod || !seconds;
+    timer.fixedPeriod = vm::toNanoseconds(seconds.value_or(0)).value_or(0);
+}
+
+// A crowd needs to know which states can sleep, and which words to put back when an update has to begin again.
+void noteUpdateCode(vm::Tables& tables, const ir::Module& module) {
+    for (vm::State& state : tables.states) {
+        state.runsUpdateCode = state.update != vm::none || tables.states[state.parent].runsUpdateCode;
+        forEachNode(ir::codeOf(module, state.update), [&](const ir::Node& node) {
+            if (node.writes(ir::Storage::Variable) && node[0].type != ir::textType) {
+                const vm::Cell& cell = tables.variables[node.symbol];
+                tables.updatedWords.widen({cell.offset, vm::wordsFor(cell.type.kind, tables.layout)});
+            }
+        });
+    }
+}
+
 void noteUsage(Context& context, const ParsedCode& code) {
     Usage& usage = context.usage;
+    if (code.place.part == CodePart::Delay)
+        notePeriod(context, code);
     const auto noteStored = [&](const language::Expr& value) {
         usage.longestStoredString = std::max(usage.longestStoredString, longestValue(context.tables, value));
     };
@@ -85,14 +118,6 @@ bool checkTree(language::TypeChecker& checker, ParsedCode& code) {
     return checker.checkAs(std::get<language::Expr>(code.tree),
                            {part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool},
                            "the " + std::string(nameOf(part)));
-}
-
-std::uint32_t ownerOf(const Context& context, const Place& place) {
-    if (const auto* state = std::get_if<StateHandle>(&place.element))
-        return context.idOf(*state);
-    if (const auto* transition = std::get_if<TransitionHandle>(&place.element))
-        return context.idOf(*transition);
-    return static_cast<std::uint32_t>(std::get<DeclarationRef>(place.element).position);
 }
 
 } // namespace
@@ -164,6 +189,7 @@ void emitCode(Context& context, const ir::Module& module) {
     for (const CodeSite site : emitted.tooLarge)
         context.error(narrowed(context.sources.placeOf(site), {}), std::string(bytecode::tooManyPendingValues));
     tables.code = std::move(emitted.code);
+    noteUpdateCode(tables, module);
     for (vm::Invariant& invariant : tables.invariants)
         invariant.address = invariant.function == vm::none ? vm::none : emitted.addresses[invariant.function];
     for (vm::Event& event : tables.events)

@@ -92,7 +92,8 @@ Compilation assemble(Context& context, std::optional<ir::Module> module, Compile
 Compilation compile(const Machine& machine, CompileMode mode) {
     Context context(machine);
     analyse(context);
-    return assemble(context, lowerToIr(context), mode);
+    const lower::Target target = mode == CompileMode::ForGames ? lower::Target::Runtime : lower::Target::Tools;
+    return assemble(context, lowerToIr(context, target), mode);
 }
 
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,

@@ -20,6 +20,7 @@ struct Usage {
     bool random = false;
     bool raise = false;
     bool delayedSend = false;
+    bool variablePeriod = false;
     bool eventName = false;
     bool fields = false;
     bool foreignCode = false;
@@ -58,7 +59,7 @@ struct Context {
 // A compilation in three steps. The second gives nothing for a machine with errors, and its result can be changed
 // before the third.
 void analyse(Context& context);
-std::optional<ir::Module> lowerToIr(Context& context, lower::Target target = lower::Target::Runtime);
+std::optional<ir::Module> lowerToIr(Context& context, lower::Target target = lower::Target::Tools);
 // `before` is the program that this one is to replace in a running game.
 Compilation assemble(Context& context, std::optional<ir::Module> module, CompileMode mode = CompileMode::ForTools,
                      const vm::Tables* before = nullptr);
@@ -81,8 +82,6 @@ void numberParts(vm::Tables& tables, CompileMode mode, const vm::Tables* before)
 
 // The first error in each of build.code, if it has one. The trees are left checked.
 std::vector<std::optional<language::CodeMessage>> checkTypes(Context& context);
-
-std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states);
 
 // The states that `references` name, in document order, if they can all be active at once.
 std::vector<std::uint32_t> compileTargets(Context& context, Element owner, const std::vector<StateRef>& references);

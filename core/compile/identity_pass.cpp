@@ -90,7 +90,7 @@ void takeFingerprint(vm::Tables& tables) {
     for (const vm::State& state : tables.states)
         addNumbers(state.parent, state.shape, state.timers);
     for (const vm::Transition& transition : tables.transitions)
-        addNumbers(transition.source, transition.repeats, transition.delay == vm::none);
+        addNumbers(transition.source, transition.repeats, transition.fixedPeriod, transition.delay == vm::none);
     for (const vm::Enumeration& enumeration : tables.enumerations) {
         addNumbers(enumeration.values.size());
         std::ranges::for_each(enumeration.values, addText);

@@ -35,6 +35,10 @@ std::uint32_t mostDoneAtOnce(const std::vector<vm::State>& states) {
     return mostAtOnce(states, [](const vm::State& state) { return state.doneEvent != vm::none ? 1U : 0U; });
 }
 
+std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
+    return mostAtOnce(states, [](const vm::State& state) { return state.timers.count; });
+}
+
 void setCapacities(Context& context) {
     const Declarations& declarations = context.machine.declarations;
     vm::Layout& layout = context.tables.layout;
@@ -54,22 +58,20 @@ void setCapacities(Context& context) {
             {static_cast<std::uint32_t>(declarations.capacities.raised), 2 * states[0].lanes, mostDoneAtOnce(states)});
 }
 
+// The name comes last, since a delayed event has none and so needs no room for it. But there is room for the fields of
+// any event, as a save from before an edit may hold one that the machine no longer sends with a delay.
 void layOutEvents(Context& context) {
     vm::Layout& layout = context.tables.layout;
-    std::uint32_t firstField = 1;
-    if (context.usage.eventName) {
-        layout.eventName = firstField;
-        firstField += vm::wordsFor(TypeKind::String, layout);
-    }
-    layout.eventWords = std::max(firstField, smallestRecord);
+    layout.delayedEventWords = 1;
     for (vm::Event& event : context.tables.events) {
-        std::uint32_t next = firstField;
-        for (vm::Cell& field : event.fields) {
-            field.offset = next;
-            next += vm::wordsFor(field.type.kind, layout);
-        }
-        layout.eventWords = std::max(layout.eventWords, next);
+        std::uint32_t next = 1;
+        for (vm::Cell& field : event.fields)
+            field.offset = std::exchange(next, next + vm::wordsFor(field.type.kind, layout));
+        layout.delayedEventWords = std::max(layout.delayedEventWords, next);
     }
+    layout.eventWords = std::max(layout.delayedEventWords, smallestRecord);
+    if (context.usage.eventName)
+        layout.eventName = std::exchange(layout.eventWords, layout.eventWords + vm::wordsFor(TypeKind::String, layout));
 }
 
 // Gives the number of words, which may be too many for the offsets to mean anything.
@@ -91,8 +93,11 @@ std::uint64_t layOutInstance(Context& context) {
     if (context.usage.eventName || (context.usage.fields && hasChoiceWithoutFallback(context)))
         layout.lastEvent = take(layout.eventWords);
     if (const std::uint64_t entries = mostTimersAtOnce(tables.states) + layout.delayedCapacity; entries > 0) {
-        layout.timerListEntryWords = context.usage.delayedSend ? vm::TimerList::Record + layout.eventWords
-                                                               : std::uint32_t{vm::TimerList::TimerWords};
+        const std::uint32_t timerWords =
+            context.usage.variablePeriod ? vm::TimerList::TimerWords : vm::TimerList::Period;
+        layout.timerListEntryWords =
+            layout.delayedCapacity > 0 ? vm::TimerList::Record + layout.delayedEventWords : timerWords;
+        layout.timerListCapacity = static_cast<std::uint32_t>(entries);
         layout.timerList = take(1 + entries * layout.timerListEntryWords);
     }
     layout.words = static_cast<std::uint32_t>(words);
@@ -115,10 +120,6 @@ void fillInitialMemory(Context& context) {
 }
 
 } // namespace
-
-std::uint32_t mostTimersAtOnce(const std::vector<vm::State>& states) {
-    return mostAtOnce(states, [](const vm::State& state) { return state.timers.count; });
-}
 
 void layOutMemory(Context& context) {
     setCapacities(context);

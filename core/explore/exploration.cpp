@@ -23,12 +23,13 @@ constexpr Situation situationsAfterOverflow = 20'000;
 // Positions in the lists have 32 bits.
 constexpr std::size_t mostMegabytes = 30'000;
 
-std::int64_t grainOfRepeats(const vm::Layout& layout, std::vector<vm::Word> words) {
+std::int64_t grainOfRepeats(const vm::Tables& tables, std::vector<vm::Word> words) {
+    const vm::Layout& layout = tables.layout;
     std::int64_t grain = 0;
     for (std::uint32_t timer = 0; layout.timerList != vm::none && timer < words[layout.timerList]; ++timer) {
         const vm::Word* entry = vm::TimerList(&words[layout.timerList], layout).at(timer);
         if (entry[vm::TimerList::Owner] != vm::none)
-            grain = std::gcd(grain, vm::loadWide<std::int64_t>(entry + vm::TimerList::Period));
+            grain = std::gcd(grain, vm::periodOf(tables, entry));
     }
     return grain;
 }
@@ -47,7 +48,7 @@ std::unique_ptr<Exploration> Exploration::of(const InstrumentedMachine& instrume
     if (!coarse->seen_.limitations.empty())
         left = std::min(left, bytesForASecondLook);
     // Delays that are all zero suit any grain.
-    std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(instrumented.tables().layout, coarse->start_));
+    std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(instrumented.tables(), coarse->start_));
     grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
     while (TimeModel(instrumented.tables().layout, grain).isUsable()) {
         auto fine = std::make_unique<Exploration>(instrumented, start, grain);

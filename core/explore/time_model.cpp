@@ -6,7 +6,7 @@ namespace stateyard::explore {
 
 TimeModel::TimeModel(const vm::Layout& layout, std::int64_t grain) : layout_(layout), grain_(grain) {
     if (layout.timerList != vm::none) {
-        const std::int64_t mostTimers = (layout.words - layout.timerList) / layout.timerListEntryWords;
+        const std::int64_t mostTimers = layout.timerListCapacity;
         spacing_ = grain / (2 * mostTimers + 2) * 2;
     }
 }

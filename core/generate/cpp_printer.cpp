@@ -1,6 +1,7 @@
 // A machine as one C++17 header.
 #include "core/generate/targets.h"
 #include "core/generate/x11_macros.h"
+#include "core/ir/services.h"
 #include "runtime/vm/identity.h"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -9,7 +10,9 @@ namespace stateyard::generate {
 namespace {
 
 // In nodes, with every call put in line. Compile time grows faster than size.
-constexpr std::size_t mostInlined = 30'000;
+constexpr std::size_t mostInlined = 15'000;
+constexpr std::size_t nodesOfAService = 40;
+constexpr std::size_t mostInlinedInUpdate = 3'000;
 
 // Without /utf-8, MSVC reads any other byte in the system's code page.
 bool isBeyondAscii(char32_t character) {
@@ -28,15 +31,29 @@ std::string universalName(char32_t character, std::string_view) {
     return code <= 0xFFFF ? fmt::format("\\u{:04X}", code) : fmt::format("\\U{:08X}", code);
 }
 
-bool isSmallWhenInlined(const ir::Module& module) {
+std::vector<std::size_t> sizesWhenInlined(const ir::Module& module) {
     std::vector<std::size_t> sizes;
     for (const ir::Function& function : module.functions) {
         std::size_t size = 0;
-        forEachNode(function.body,
-                    [&](const ir::Node& node) { size += node.op == ir::Op::Call ? sizes[node.symbol] : 1; });
-        sizes.push_back(function.isRare ? 1 : std::min(size, mostInlined + 1));
+        forEachNode(function.body, [&](const ir::Node& node) {
+            const bool isLongService = node.op == ir::Op::Service && !isService(node, ir::Service::CurrentEvent);
+            size += node.op == ir::Op::Call ? sizes[node.symbol] : (isLongService ? nodesOfAService : 1);
+        });
+        sizes.push_back(function.isRare || function.isApart ? 1 : std::min(size, mostInlined + 1));
     }
-    return sizes[module.entries.receive] <= mostInlined;
+    return sizes;
+}
+
+// In this order they need no padding between them.
+std::vector<std::size_t> widestFirst(const std::vector<vm::Cell>& variables) {
+    std::vector<std::size_t> order;
+    for (const TypeKind kind : {TypeKind::String, TypeKind::Float, TypeKind::Int, TypeKind::Enum, TypeKind::Bool}) {
+        for (std::size_t variable = 0; variable < variables.size(); ++variable) {
+            if (variables[variable].type.kind == kind)
+                order.push_back(variable);
+        }
+    }
+    return order;
 }
 
 std::string supportVersion() {
@@ -86,6 +103,8 @@ private:
     std::string methodName(const std::string& name) const override { return uncapitalised(name); }
 
     std::string_view modifiersOf(const ir::Function& function) const override {
+        if (function.isApart)
+            return "STATEYARD_APART ";
         return std::array{"", "static ", "STATEYARD_RARE ",
                           "STATEYARD_RARE static "}[(function.isRare ? 2 : 0) + (function.isStatic ? 1 : 0)];
     }
@@ -127,8 +146,11 @@ private:
             lines.block("enum class " + head, values, "};");
         }
         lines.add(constantsAndTables());
-        addConstant(lines, ir::boolType, "isSmall", literal(ir::boolType, isSmallWhenInlined(module_) ? 1 : 0));
+        const std::vector<std::size_t> sizes = sizesWhenInlined(module_);
+        addFlag(lines, "hasSmallReceive", sizes[module_.entries.receive] <= mostInlined);
+        addFlag(lines, "hasSmallUpdate", sizes[module_.entries.update] <= mostInlinedInUpdate);
         lines.add("using Text_ = {}::Text<stringCapacity>;", marks_.support);
+        addPeriods(lines);
         addHost(lines);
         Lines fields = lineOf("Event eventId;");
         if (tables_.layout.eventName != vm::none)
@@ -143,11 +165,12 @@ private:
         lines.member("template <typename Visit_> static void eachField(Message& message, Visit_ visit)",
                      std::exchange(visits, {}));
         Lines variables;
-        for (std::size_t variable = 0; variable < tables_.variables.size(); ++variable) {
+        for (const std::size_t variable : widestFirst(tables_.variables)) {
             const vm::Cell& cell = tables_.variables[variable];
             variables.add("{} {} = {};", storedTypeName(cell.type), variableName(variable), initialValueOf(cell));
-            visits.add("visit(variables.{});", variableName(variable));
         }
+        for (std::size_t variable = 0; variable < tables_.variables.size(); ++variable)
+            visits.add("visit(variables.{});", variableName(variable));
         lines.block("struct Variables_", variables, "};");
         lines.member("template <typename Visit_> static void eachVariable(Variables_& variables, Visit_ visit)",
                      visits);
@@ -160,6 +183,24 @@ private:
         lines.block("struct Call_", slots, "};");
         lines.add("struct Logic_;");
         return lines;
+    }
+
+    void addFlag(Lines& lines, std::string_view name, bool isSet) const {
+        addConstant(lines, ir::boolType, name, literal(ir::boolType, isSet ? 1 : 0));
+    }
+
+    // An instance keeps no period that its machine knows.
+    void addPeriods(Lines& lines) const {
+        addFlag(lines, "hasFewTransitions", tables_.transitions.size() <= 128);
+        addFlag(lines, "keepsPeriods", context_.usage.variablePeriod);
+        Lines body = lineOf("switch (timer) {{");
+        for (std::uint32_t timer = 0; timer < tables_.transitions.size(); ++timer) {
+            if (const std::int64_t period = tables_.transitions[timer].fixedPeriod; period > 0)
+                body.add("case {}: return {};", literal(ir::transitionType, timer), period);
+        }
+        body.add("default: return 0;");
+        body.add("}}");
+        lines.member("static std::int64_t periodOf(Transition_ timer)", body);
     }
 
     void addHost(Lines& lines) const {

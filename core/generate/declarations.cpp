@@ -77,14 +77,13 @@ Lines Printer::constantsAndTables() const {
     Lines lines;
     addConstant(lines, ir::textType, "machineName", textLiteral(tables_.name));
     addConstant(lines, ir::textType, "machineIdentity", textLiteral(tables_.identities.machine));
-    for (const auto& [name, count] :
-         {std::pair("laneCount", tables_.states[0].lanes),
-          {"historySlots", historySlots},
-          {"raisedCapacity", layout.raisedCapacity},
-          {"sentCapacity", layout.sentCapacity},
-          {"delayedCapacity", layout.delayedCapacity},
-          {"stringCapacity", layout.stringBytes},
-          {"timerListCapacity", layout.delayedCapacity + compile::mostTimersAtOnce(tables_.states)}})
+    for (const auto& [name, count] : {std::pair("laneCount", tables_.states[0].lanes),
+                                      {"historySlots", historySlots},
+                                      {"raisedCapacity", layout.raisedCapacity},
+                                      {"sentCapacity", layout.sentCapacity},
+                                      {"delayedCapacity", layout.delayedCapacity},
+                                      {"stringCapacity", layout.stringBytes},
+                                      {"timerListCapacity", layout.timerListCapacity}})
         addConstant(lines, ir::intType, name, std::to_string(count));
     for (const auto& [name, word] : {std::pair("usesRandom", layout.random),
                                      {"keepsLastEvent", layout.lastEvent},

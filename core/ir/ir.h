@@ -182,9 +182,11 @@ struct Function {
     Node body{};
     std::vector<Slot> locals{}; // the parameters come first
     std::uint32_t parameters = 0;
+    std::uint32_t callers = 0;  // as the optimiser counted them
     bool isEntry = false;       // something outside the module calls it
     bool isUsed = true;         // if not, the optimiser has emptied it
-    bool isRare = false;        // it is best kept out of line
+    bool isRare = false;        // it is best kept small, and out of line
+    bool isApart = false;       // most frames do not need it, so it is best kept out of line
     bool isStatic = false;      // it needs no instance
     bool isOutsideCall = false; // its faults are no part of any call that is running
     // The results that it can give for such arguments, where analysis could not tell.
@@ -202,18 +204,21 @@ struct Module {
     // What lasts for one call into the machine. All but arrays are zero when it begins.
     std::vector<Slot> callSlots{{"hasTaken", boolType}, {"dt", floatType}};
     bool usesDt = false; // in the designer's code
+    // What a Load can give.
+    std::vector<Bounds> variableLimits;
+    std::vector<Bounds> fieldLimits; // by key
     std::vector<FaultSite> faults;
     std::vector<std::string> texts;
     std::vector<std::pair<Name, int>> constants;
     std::map<std::string_view, std::uint32_t> builtIns; // those that are functions, and in use
 
     vm::Entries entries; // in `functions`
-    // These take a leaf. If neither does anything for any active leaf, an update only lets time pass.
-    std::uint32_t eventlessOfLeaf = none;
-    std::uint32_t updateOfLeaf = none;
+    // By state: the function that tries its eventless transitions and those around it, or none. It gives the one that
+    // is enabled or, if it has no result, adds that to an array.
+    std::vector<std::uint32_t> eventlessByState;
 };
 
-// The code of a guard or an action in a program for the tools, which is empty if there is none.
+// The code of a guard or an action, which is empty if there is none.
 const Node& codeOf(const Module& module, std::uint32_t function);
 
 // Visits a node, and then all that is inside it.

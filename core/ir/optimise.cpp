@@ -53,8 +53,10 @@ public:
             if (!function.isUsed)
                 function.body = {};
             forEachNode(function.body, [this](const Node& node) {
-                if (node.op == Op::Call)
-                    module_.functions[node.symbol].isUsed = true;
+                if (node.op != Op::Call)
+                    return;
+                module_.functions[node.symbol].isUsed = true;
+                ++module_.functions[node.symbol].callers;
             });
         }
     }

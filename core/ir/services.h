@@ -41,6 +41,7 @@ constexpr auto serviceSignatures = std::to_array<ServiceSignature>({
     {"endLog"},
     {"noteLoop"},
     {"isWatched", boolType},
+    {"countDownIfNoneDue", boolType},
     {"emptyMessage", messageType},
     {"textFits", boolType},
 });

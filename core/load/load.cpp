@@ -16,8 +16,8 @@ Loaded compileText(const vm::Source& source, std::string_view name, const vm::Ta
     compile::Context context(*machine);
     context.tables.source = source;
     compile::analyse(context);
-    const compile::Compilation compilation =
-        compile::assemble(context, compile::lowerToIr(context), compile::CompileMode::ForGames, before);
+    const compile::Compilation compilation = compile::assemble(
+        context, compile::lowerToIr(context, lower::Target::Runtime), compile::CompileMode::ForGames, before);
     const FileLines lines = compilation.problems.empty() ? FileLines() : format::linesOf(*machine, source.text);
     return {compilation.program, compile::describe(name, *machine, compilation.problems, lines)};
 }

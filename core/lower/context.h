@@ -34,7 +34,8 @@ inline Node intValue(std::uint32_t number) {
 
 class Context {
 public:
-    Context(const vm::Tables& chart, Target target) : tables(chart), isForSource(target == Target::Source) {}
+    Context(const vm::Tables& chart, Target target)
+        : tables(chart), isForSource(target == Target::Source), isForTools(target == Target::Tools) {}
 
     // The function of that name. `write` gets its Builder, the first time only.
     template <typename Write>
@@ -79,10 +80,27 @@ public:
     Node slotOf(std::uint32_t history);
     Node deepestIn(std::uint32_t state) { return activeIn(laneOf(state)); }
 
+    // A Switch for each lane, which runs what `forLeaf` gives for the leaf that is active in it.
+    template <typename ForLeaf>
+    std::vector<Node> byLeafOfEachLane(ForLeaf forLeaf) {
+        std::vector<Node> all;
+        all.reserve(tables.states[0].lanes);
+        for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
+            const vm::State& row = tables.states[state];
+            if (!row.isLeaf())
+                continue;
+            if (row.lane == all.size())
+                all.push_back(switchOn(deepestIn(state)));
+            addCase(all[row.lane], state, state, forLeaf(state));
+        }
+        return all;
+    }
+
     std::span<const std::uint32_t> list(vm::Range range) const { return range.of(tables.lists); }
 
     const vm::Tables& tables;
     const bool isForSource;
+    const bool isForTools;
     ir::Module module;
 
 private:

@@ -2,16 +2,16 @@
 #include "core/lower/lower.h"
 
 #include "core/ir/optimise.h"
+#include "core/ir/remove_checks.h"
 #include "core/lower/argument_checks.h"
 #include "core/lower/designers_code.h"
+#include "core/lower/early_guards.h"
 #include "core/lower/transitions.h"
 
 namespace stateyard::lower {
 namespace {
 
 using namespace ir;
-
-constexpr std::uint32_t mostLanesUnrolled = 8;
 
 class EntryPointLowering {
 public:
@@ -27,7 +27,12 @@ public:
         entries.receive =
             entry("receive", [&](Builder& receive) { receive.add(block(takeEvent(), settle(), finishCall())); });
         entries.update = entry("update", [&](Builder& update) {
-            update.add(block(advance(update.parameter("time", longType)), finishCall()));
+            const Node time = update.parameter("time", longType);
+            Node passing = advance(time);
+            // The runtime does the same by itself, and then begins at the frame.
+            if (context_.isForSource && tables_.layout.timerList != none)
+                passing = when(service(Service::CountDownIfNoneDue, time), runFrame(time), std::move(passing));
+            update.add(block(std::move(passing), finishCall()));
         });
         entries.finish = entry(
             "finish", [&](Builder& finish) { finish.add(when(equal(Context::status(), vm::Running), finishCall())); });
@@ -39,10 +44,8 @@ public:
         });
         if (context_.isForSource)
             return;
-        context_.module.eventlessOfLeaf = transitions_.eventlessOfLeaf();
-        context_.module.updateOfLeaf = states_.updateOfLeaf();
-        context_.module.functions[context_.module.eventlessOfLeaf].isEntry = true;
-        context_.module.functions[context_.module.updateOfLeaf].isEntry = true;
+        entries.frame = picksEarly_ ? frameInOnePass() : frame();
+        context_.module.functions[entries.frame].isEntry = true;
     }
 
 private:
@@ -117,24 +120,59 @@ private:
         });
     }
 
+    // A lane without update code matters only to the callbacks of states.
     void updateLanes(Builder& builder) {
-        vm::Range lanes;
-        for (const vm::State& state : tables_.states) {
-            if (state.update != none || !context_.isForSource)
-                lanes.widen({state.lane, 1});
+        std::vector<bool> hasCode(tables_.states[0].lanes);
+        for (const vm::State& state : tables_.states)
+            hasCode[state.lane] = hasCode[state.lane] || state.update != none;
+        std::vector<Node> all = context_.byLeafOfEachLane([&](std::uint32_t leaf) { return states_.update(leaf); });
+        for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+            Node run;
+            for (; end < all.size() && hasCode[end] == hasCode[first]; ++end)
+                append(run, std::move(all[end]));
+            if (hasCode[first])
+                builder.add(std::move(run));
+            else if (!context_.isForSource)
+                builder.add(when(service(Service::IsWatched), std::move(run)));
         }
-        const auto updateLane = [&](Node lane) {
-            builder.add(call(context_.module, states_.updateOfLeaf(), Context::activeIn(std::move(lane))));
-        };
-        if (lanes.count > mostLanesUnrolled)
-            builder.countUp("lane", intValue(lanes.first), intValue(lanes.first + lanes.count), updateLane);
-        for (std::uint32_t lane = 0; lanes.count <= mostLanesUnrolled && lane < lanes.count; ++lane)
-            updateLane(context_.laneNumbered(lanes.first + lane));
+    }
+
+    // What an update does once its time has passed.
+    std::uint32_t frame() {
+        return context_.function({"frame"}, voidType, [&](Builder& rest) {
+            updateLanes(rest);
+            rest.add(block(settle(), takeSent()));
+        });
+    }
+
+    // The same with one switch for each lane, for both its update code and its guards. A tracer or an update callback
+    // could tell the difference, so the runtime does not begin here if it has one.
+    std::uint32_t frameInOnePass() {
+        return context_.function({"frameInOnePass"}, voidType, [&](Builder& rest) {
+            Node otherwise;
+            if (tables_.layout.raisedCapacity > 0)
+                otherwise = when(service(Service::PopRaised), block(takeEvent(), settle()));
+            rest.add(transitions_.pickEventless([&](std::uint32_t leaf) { return states_.update(leaf); }));
+            Node taking = context_.call({"takePicksAndSettle"}, voidType, [&](Builder& take) {
+                take.function.isApart = true;
+                take.add(block(transitions_.takeEventlessPicks(), settle()));
+            });
+            rest.add(block(when(transitions_.hasNoPicks(), std::move(otherwise), std::move(taking)),
+                           context_.isForSource ? takeSent() : Node()));
+        });
+    }
+
+    Node runFrame(const Node& time) {
+        // The callbacks of states get dt too.
+        const bool needsDt = context_.module.usesDt || !context_.isForSource;
+        return block(needsDt ? set(load(Storage::Call, floatType, Dt), convert(floatType, time) / 1e9) : Node(),
+                     call(context_.module, picksEarly_ && context_.isForSource ? frameInOnePass() : frame()));
     }
 
     // Each timer fires at its own time, and then the update code runs once.
     Node advance(const Node& howLong) {
         const auto write = [&](Builder& pass) {
+            pass.function.isApart = tables_.layout.timerList != none;
             const Node time = pass.parameter("time", longType);
             Node remaining = time;
             if (tables_.layout.timerList != none) {
@@ -146,17 +184,7 @@ private:
                                    when(context_.isOver(), make(Op::Return, voidType))));
                 })));
             }
-            const Node dt = load(Storage::Call, floatType, Dt);
-            // The callbacks of states get dt too.
-            const bool needsDt = context_.module.usesDt || !context_.isForSource;
-            Node updating = pass.apart([&] {
-                pass.add(needsDt ? set(dt, convert(floatType, time) / 1e9) : Node());
-                updateLanes(pass);
-            });
-            if (!context_.isForSource && !context_.module.usesDt && !tables_.hasUpdateCode)
-                updating = when(service(Service::IsWatched), std::move(updating));
-            pass.add(block(passTime(remaining), std::move(updating), settle(), takeSent(),
-                           context_.module.usesDt ? set(dt, 0) : Node()));
+            pass.add(block(passTime(remaining), runFrame(time)));
         };
         return context_.call({"advance"}, voidType, write, howLong);
     }
@@ -165,6 +193,7 @@ private:
     const vm::Tables& tables_;
     States states_;
     Transitions transitions_;
+    const bool picksEarly_ = !context_.isForTools && canTryGuardsEarly(tables_, context_.module);
 };
 
 std::uint32_t& placeFor(vm::Tables& tables, CodeSite site) {
@@ -180,15 +209,31 @@ std::uint32_t& placeFor(vm::Tables& tables, CodeSite site) {
     }
 }
 
+Bounds limitsOfValues(const vm::Cell& cell) {
+    return Bounds{cell.min, cell.max}.within(ir::limitsOf(typeOf(cell.type)));
+}
+
+void noteLimits(const vm::Tables& tables, Module& module) {
+    std::ranges::transform(tables.variables, std::back_inserter(module.variableLimits), limitsOfValues);
+    module.fieldLimits.assign(tables.fieldNames.size(), {HUGE_VAL, -HUGE_VAL});
+    for (const vm::Event& event : tables.events) {
+        for (const vm::Cell& field : event.fields)
+            module.fieldLimits[field.key] = module.fieldLimits[field.key] | limitsOfValues(field);
+    }
+}
+
 } // namespace
 
 Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target) {
     Context context(tables, target);
+    noteLimits(tables, context.module);
     for (const DesignersCode& piece : code) {
         placeFor(tables, piece.site) = lowerCode(context, piece);
         // The tools run invariants, and read even the code that can never run.
         context.module.functions.back().isEntry = !context.isForSource;
     }
+    if (!context.isForTools)
+        removeNeedlessChecks(context.module);
     EntryPointLowering(context).addEntries();
     if (context.isForSource)
         addArgumentChecks(context);
@@ -197,7 +242,7 @@ Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Tar
 }
 
 Module lowerFormula(const vm::Tables& tables, const std::variant<language::Expr, language::Block>& tree) {
-    Context context(tables, Target::Runtime);
+    Context context(tables, Target::Tools);
     const std::uint32_t formula = lowerCode(context, {{}, &tree});
     context.module.functions[formula].isEntry = true;
     return std::move(context.module);

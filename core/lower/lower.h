@@ -11,7 +11,8 @@
 namespace stateyard::lower {
 
 enum class Target : std::uint8_t {
-    Runtime, // with hooks for a tracer and for the states' callbacks
+    Tools, // with hooks for a tracer and for the states' callbacks. The designer's code is left for analyses to change
+    Runtime, // with those hooks, and made fast for a game
     Source,  // with names for its constants, and a typed interface for the game
 };
 

@@ -31,7 +31,7 @@ Node Transitions::hasTargets(const Node& transition) {
                     [&](std::uint32_t one) { return boolean(tables_.transitions[one].domain != none); });
 }
 
-Node Transitions::pickInLanes(std::string_view verb, std::uint32_t search, vm::Range lanes) {
+Node Transitions::pickInLanes(std::uint32_t search, vm::Range lanes) {
     const auto write = [&](Builder& each) {
         const Node first = each.parameter("first", intType);
         const Node end = each.parameter("end", intType);
@@ -41,8 +41,25 @@ Node Transitions::pickInLanes(std::string_view verb, std::uint32_t search, vm::R
             each.add(when(differs(found, -1), addPick(found)));
         });
     };
-    return context_.call({verb}, voidType, write, context_.laneNumbered(lanes.first),
+    return context_.call({"pickForEvent"}, voidType, write, context_.laneNumbered(lanes.first),
                          context_.laneNumbered(lanes.first) + lanes.count);
+}
+
+// Every call ends with this finding nothing, so each lane has a switch of its own, and a leaf adds its pick itself.
+Node Transitions::pickEventless(const std::function<Node(std::uint32_t)>& before) {
+    const auto candidatesOf = [&](std::uint32_t state) {
+        Node all;
+        for (const std::uint32_t transition : context_.list(tables_.states[state].eventless))
+            append(all, choose(transition, block(addPick(transitionValue(transition)), make(Op::Return, voidType))));
+        return all;
+    };
+    if (eventlessPickers_.empty())
+        context_.module.eventlessByState = eventlessPickers_ = searchesByState("pickEventless", voidType, candidatesOf);
+    const auto forLeaf = [&](std::uint32_t leaf) { return block(before(leaf), context_.run(eventlessPickers_[leaf])); };
+    Node all = block(set(pickCount(), 0));
+    for (Node& lane : context_.byLeafOfEachLane(forLeaf))
+        append(all, std::move(lane));
+    return all;
 }
 
 // Each leaf inside a transition's source can find it.
@@ -73,27 +90,32 @@ Node Transitions::takePicks() {
 
 // States are left last first, then the actions run, and then states are entered.
 Node Transitions::takeTogether() {
+    const bool hasConflicts = std::ranges::any_of(tables_.transitions, [&](const vm::Transition& row) {
+        return row.domain != none && tables_.states[row.domain].lanes > 1;
+    });
+    const bool needsDomains =
+        hasConflicts || std::ranges::any_of(tables_.transitions, &vm::Transition::domainFollowsHistory);
     const auto phase = [&](std::string_view verb, const Node& position, auto statementsFor) {
         const auto write = [&](Builder& part) {
             const Node chosen = part.parameter("transition", transitionType);
             const Node domain = part.parameter("domain", stateType);
             part.add(byTransition(chosen, [&](std::uint32_t one) { return (this->*statementsFor)(one, domain); }));
         };
-        return context_.call({verb}, voidType, write, pick(position), pickDomain(position));
-    };
-    const auto canConflict = [&](const vm::Transition& row) {
-        return row.domain != none && tables_.states[row.domain].lanes > 1;
+        return context_.call({verb}, voidType, write, pick(position),
+                             needsDomains ? pickDomain(position) : stateValue(0));
     };
     return context_.call({"takeTogether"}, voidType, [&](Builder& step) {
         const auto forEachPick = [&](std::string_view name, auto statementFor) {
             step.countUp(name, intValue(0), pickCount(),
                          [&](const Node& position) { step.add(statementFor(position)); });
         };
-        forEachPick("picked", [&](const Node& position) {
-            return set(pickDomain(position), property("findDomain", pick(position), stateValue(0),
-                                                      [&](std::uint32_t one) { return domainOf(one); }));
-        });
-        if (std::ranges::any_of(tables_.transitions, canConflict))
+        if (needsDomains) {
+            forEachPick("picked", [&](const Node& position) {
+                return set(pickDomain(position), property("findDomain", pick(position), stateValue(0),
+                                                          [&](std::uint32_t one) { return domainOf(one); }));
+            });
+        }
+        if (hasConflicts)
             step.add(removeConflicts());
         step.add(block(returnAtStepLimit(pick(intValue(0))), beginMicrostep()));
         forEachPick("leaving", [&](const Node& position) {

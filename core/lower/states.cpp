@@ -142,7 +142,7 @@ Node States::deactivate(std::uint32_t state) {
     });
 }
 
-// The states of one lane go outermost first, which makes document order over all lanes.
+// Outermost first in each lane makes document order over all lanes.
 Node States::update(std::uint32_t state) {
     const vm::State& row = tables_.states[state];
     const auto write = [&] {
@@ -152,17 +152,6 @@ Node States::update(std::uint32_t state) {
     if (!hasChildren(state))
         return write();
     return context_.call({"update", Name::State, state}, voidType, [&](Builder& chain) { chain.add(write()); });
-}
-
-std::uint32_t States::updateOfLeaf() {
-    return context_.function({"updateLane"}, voidType, [&](Builder& lane) {
-        Node byLeaf = switchOn(lane.parameter("leaf", stateType));
-        for (std::uint32_t state = 1; state < tables_.states.size(); ++state) {
-            if (tables_.states[state].isLeaf())
-                addCase(byLeaf, state, state, update(state));
-        }
-        lane.add(std::move(byLeaf));
-    });
 }
 
 } // namespace stateyard::lower

@@ -22,8 +22,8 @@ public:
     Node findDomain(std::uint32_t transition);
     Node leave(const Node& domain);
     Node arriveIn(const Node& domain, const vm::Transition& row);
-    // The function that runs the update code of one lane, given its leaf.
-    std::uint32_t updateOfLeaf();
+    // Runs the update code of a state, after that of the states around it in its lane.
+    Node update(std::uint32_t state);
 
 private:
     // states.cpp
@@ -34,7 +34,6 @@ private:
     Node leaveUpTo(std::uint32_t domain, std::uint32_t from);
     Node leaveInside(std::uint32_t state);
     Node deactivate(std::uint32_t state);
-    Node update(std::uint32_t state);
     // Without history states.
     std::vector<std::uint32_t> childrenOf(std::uint32_t state) const;
     bool hasChildren(std::uint32_t state) const { return tables_.states[state].end > state + 1; }

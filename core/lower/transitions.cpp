@@ -13,29 +13,38 @@ Transitions::Transitions(Context& context, States& states)
 }
 
 // A function for each state that has candidates, which tries those and then hands over to the next such state outward.
-std::uint32_t Transitions::search(std::string_view verb, std::string_view verbInState, const Candidates& candidatesOf) {
+// Gives the one that each state begins with, or none.
+std::vector<std::uint32_t> Transitions::searchesByState(std::string_view verb, Type result,
+                                                        const Candidates& candidatesOf) {
+    std::vector<std::uint32_t> nearest(tables_.states.size(), none);
+    for (std::uint32_t state = 0; state < nearest.size(); ++state) {
+        const std::uint32_t outer = nearest[state] = nearest[tables_.states[state].parent];
+        Node own = candidatesOf(state);
+        if (own.isEmpty())
+            continue;
+        Builder inState(context_.module, {verb, Name::State, state}, result);
+        if (const auto sure = std::ranges::find(own.operands, Op::Return, &Node::op); sure != own.operands.end())
+            own.operands.erase(sure + 1, own.operands.end());
+        else if (result != voidType)
+            own.operands.push_back(giveBack(outer == none ? transitionValue(none) : call(context_.module, outer)));
+        else
+            append(own, context_.run(outer));
+        inState.add(std::move(own));
+        nearest[state] = inState.finish();
+    }
+    return nearest;
+}
+
+// A function that gives the transition that a leaf would take, or none.
+std::uint32_t Transitions::search(std::string_view verb, const std::function<std::vector<std::uint32_t>()>& searches) {
     return context_.function({verb}, transitionType, [&](Builder& find) {
         Node byLeaf = switchOn(find.parameter("leaf", stateType));
-        std::vector<std::uint32_t> nearest(tables_.states.size(), none);
-        const auto handOver = [&](std::uint32_t function) {
-            return giveBack(function == none ? transitionValue(none) : call(context_.module, function));
-        };
+        const std::vector<std::uint32_t> nearest = searches();
         for (std::uint32_t state = 0; state < nearest.size(); ++state) {
-            nearest[state] = nearest[tables_.states[state].parent];
-            if (Node own = candidatesOf(state); !own.isEmpty()) {
-                Builder inState(context_.module, {verbInState, Name::State, state}, transitionType);
-                const auto sure = std::ranges::find(own.operands, Op::Return, &Node::op);
-                if (sure == own.operands.end())
-                    own.operands.push_back(handOver(nearest[state]));
-                else
-                    own.operands.erase(sure + 1, own.operands.end());
-                inState.add(std::move(own));
-                nearest[state] = inState.finish();
-            }
             if (tables_.states[state].isLeaf() && nearest[state] != none)
-                addCase(byLeaf, state, state, handOver(nearest[state]));
+                addCase(byLeaf, state, state, giveBack(call(context_.module, nearest[state])));
         }
-        find.add(block(std::move(byLeaf), handOver(none)));
+        find.add(block(std::move(byLeaf), giveBack(transitionValue(none))));
     });
 }
 
@@ -45,15 +54,12 @@ Node Transitions::ifEnabled(std::uint32_t transition, Node then, Node otherwise)
                 block(context_.notify(Hook::GuardFailed, transition), std::move(otherwise)));
 }
 
-Node Transitions::choose(std::uint32_t transition, std::optional<Node> isMatched) {
-    Node chosen = giveBack(transitionValue(transition));
-    if (tables_.transitions[transition].guard != none)
-        chosen = ifEnabled(transition, std::move(chosen), {});
-    return isMatched ? when(std::move(*isMatched), std::move(chosen)) : chosen;
+Node Transitions::choose(std::uint32_t transition, Node then) {
+    return tables_.transitions[transition].guard == none ? then : ifEnabled(transition, std::move(then), {});
 }
 
 std::uint32_t Transitions::eventOfLeaf(const Node& event) {
-    return search("findForEvent", "onEvent", [&](std::uint32_t state) {
+    const auto candidatesOf = [&](std::uint32_t state) {
         Node all;
         const auto listeners = tables_.states[state].listeners.of(tables_.listeners);
         for (auto next = listeners.begin(); next != listeners.end();) {
@@ -66,26 +72,32 @@ std::uint32_t Transitions::eventOfLeaf(const Node& event) {
                 if (count > 0)
                     tests.push_back(between(event, first, first + count - 1));
             }
-            if (!tests.empty())
-                append(all, choose(transition, matchesAll ? std::nullopt : std::optional(combineAll(Op::Or, tests))));
+            if (tests.empty())
+                continue;
+            Node chosen = choose(transition, giveBack(transitionValue(transition)));
+            append(all, matchesAll ? std::move(chosen) : when(combineAll(Op::Or, tests), std::move(chosen)));
         }
         return all;
-    });
+    };
+    return search("findForEvent", [&] { return searchesByState("onEvent", transitionType, candidatesOf); });
 }
 
 std::uint32_t Transitions::eventlessOfLeaf() {
-    return search("findEventless", "eventless", [&](std::uint32_t state) {
+    const auto candidatesOf = [&](std::uint32_t state) {
         Node all;
         for (const std::uint32_t transition : context_.list(tables_.states[state].eventless))
-            append(all, choose(transition, {}));
+            append(all, choose(transition, giveBack(transitionValue(transition))));
         return all;
+    };
+    return search("findEventless", [&] {
+        return context_.module.eventlessByState = searchesByState("eventless", transitionType, candidatesOf);
     });
 }
 
 Node Transitions::takeForEvent(const Node& event) {
     const auto inLanes = [&](vm::Range lanes) {
         if (lanes.count > 1)
-            return block(pickInLanes("pickForEvent", eventOfLeaf(event), lanes), takePicks());
+            return block(pickInLanes(eventOfLeaf(event), lanes), takePicks());
         if (lanes.count == 0)
             return take(transitionValue(none));
         return take(call(context_.module, eventOfLeaf(event), Context::activeIn(context_.laneNumbered(lanes.first))));
@@ -117,8 +129,8 @@ Node Transitions::takeForTimer(const Node& timer) {
 Node Transitions::takeEventless(Builder& builder, Node otherwise) {
     return builder.apart([&] {
         if (eventlessLanes_.count > 1) {
-            builder.add(block(pickInLanes("pickEventless", eventlessOfLeaf(), eventlessLanes_),
-                              when(equal(pickCount(), 0), std::move(otherwise), takePicks())));
+            builder.add(block(pickEventless([](std::uint32_t) { return Node(); }),
+                              when(hasNoPicks(), std::move(otherwise), takePicks())));
             return;
         }
         const Node leaf = Context::activeIn(context_.laneNumbered(eventlessLanes_.first));

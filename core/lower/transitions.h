@@ -17,8 +17,10 @@ public:
     Node takeForTimer(const Node& timer);
     // `otherwise` runs if none is enabled.
     Node takeEventless(Builder& builder, Node otherwise);
-    // The function that gives the eventless transition that a leaf would take, or none.
-    std::uint32_t eventlessOfLeaf();
+    // In each lane it runs what `before` gives for the leaf, and then picks that leaf's eventless transition.
+    Node pickEventless(const std::function<Node(std::uint32_t leaf)>& before);
+    Node hasNoPicks() { return equal(pickCount(), 0); }
+    Node takeEventlessPicks() { return eventlessLanes_.count > 1 ? takePicks() : take(pick(intValue(0))); }
 
     Node steps() { return context_.callSlot("steps", ir::intType); } // since time last passed
     Node beginMicrostep();
@@ -27,10 +29,12 @@ private:
     using Candidates = std::function<Node(std::uint32_t state)>;
 
     // transitions.cpp
-    std::uint32_t search(std::string_view verb, std::string_view verbInState, const Candidates& candidatesOf);
+    std::vector<std::uint32_t> searchesByState(std::string_view verb, ir::Type result, const Candidates& candidatesOf);
+    std::uint32_t search(std::string_view verb, const std::function<std::vector<std::uint32_t>()>& searches);
     std::uint32_t eventOfLeaf(const Node& event);
+    std::uint32_t eventlessOfLeaf();
     Node ifEnabled(std::uint32_t transition, Node then, Node otherwise);
-    Node choose(std::uint32_t transition, std::optional<Node> isMatched);
+    Node choose(std::uint32_t transition, Node then);
     Node take(Node transition);
     Node returnAtStepLimit(const Node& transition);
     Node domainOf(std::uint32_t transition);
@@ -41,7 +45,7 @@ private:
     Node byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const;
 
     // parallel_transitions.cpp
-    Node pickInLanes(std::string_view verb, std::uint32_t search, vm::Range lanes);
+    Node pickInLanes(std::uint32_t search, vm::Range lanes);
     Node addPick(const Node& transition);
     Node takePicks();
     Node takeTogether();
@@ -58,6 +62,7 @@ private:
     States& states_;
     const vm::Tables& tables_;
     vm::Range eventlessLanes_;
+    std::vector<std::uint32_t> eventlessPickers_; // by state
 };
 
 } // namespace stateyard::lower

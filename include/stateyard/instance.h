@@ -12,6 +12,11 @@
 
 namespace stateyard {
 
+namespace vm {
+struct Activity;
+class CrowdBlock;
+} // namespace vm
+
 enum class Outcome : std::uint8_t {
     Ignored, // no transition was taken
     Taken,
@@ -77,7 +82,9 @@ public:
     Value get(VariableId variable) const;
     // Does not step the machine. False if a reload took the variable away or, with a fault, if it cannot hold the
     // value.
-    bool set(VariableId variable, Value value);
+    bool set(VariableId variable, Value value) {
+        return setPlainly(variable, value.kind(), value.asFloat()) || setInFull(variable, value);
+    }
 
     // For rollback: fast, the same size every time, and only for this very machine on this kind of processor. Neither
     // allocates. Each is false, and changes nothing, if the bytes are too few or do not fit, or a callback of the
@@ -95,24 +102,36 @@ public:
     Restored catchUp();
 
 private:
+    friend class Crowd;
+    friend class vm::CrowdBlock;
     friend class vm::Step;
     friend struct vm::Access;
 
+    // For a member of a crowd, whose words lie beside those of the others.
+    Instance(const Host& host, void* owner, std::uint32_t* memory);
+
     Outcome send(EventId event, std::string_view name, std::span<const Value> fields);
+    // Each of these three wakes an instance that sleeps in a crowd. The last gives the call that it is in, or null.
+    void wake() const;
     std::span<std::uint32_t> words() const;
-    bool passTimeAtRest(std::int64_t dt);
+    vm::Step* runningStep() const;
+    Outcome updateInFull(std::int64_t dt);
+    bool setPlainly(VariableId variable, TypeKind kind, double number);
+    bool setInFull(VariableId variable, Value value);
     bool refusesAssignment();
     Outcome refuse(const Fault& fault) const;
     template <typename AnyId>
     std::uint32_t positionOf(const vm::Numbering& numbering, AnyId id, std::string_view kind) const;
     void allocate(std::span<const std::uint32_t> words);
+    bool isBorrowing() const;
     void release();
-    void takeOver(Instance& other);
+    void takeOver(Instance& other, bool keepsMemory = false);
 
     const vm::ProgramVersion* programVersion_;
     void* owner_;
-    vm::Step* running_ = nullptr;
+    mutable vm::Activity* activity_ = nullptr;
     std::uint32_t* memory_ = nullptr;
+    // If the memory is elsewhere, the first word says whether that is a crowd's.
     std::array<std::uint32_t, 8> smallMemory_{};
 };
 

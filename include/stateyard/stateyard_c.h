@@ -4,7 +4,8 @@
 //   a pointer gives NULL for any error.
 // - Text is UTF-8 and ends with a zero. What you pass in is read during the call only. What you get is the library's:
 //   never free it.
-// - Destroy instances, then their host, then its program. Destroying NULL does nothing. A destroyed handle is the one
+// - Destroy instances and crowds, then their host, then its program. Destroying NULL does nothing. A destroyed handle
+// is the one
 //   mistake that the library cannot notice.
 // - Threads may share a program, and a host that is set up. An instance is for one thread at a time.
 // - A callback gets the `user` pointer that was given with it. It must return, and not throw or jump out.
@@ -29,6 +30,7 @@ extern "C" {
 typedef struct stateyard_program stateyard_program;   // a compiled machine
 typedef struct stateyard_host stateyard_host;         // the game's functions and callbacks for one program
 typedef struct stateyard_instance stateyard_instance; // one running copy: a door, a guard, a quest
+typedef struct stateyard_crowd stateyard_crowd;       // many instances that are updated in one call
 
 // Expect codes that are not listed here from later releases.
 enum {
@@ -40,7 +42,7 @@ enum {
     STATEYARD_ERROR_NAME = -5,          // nothing has this name, or several states do
     STATEYARD_ERROR_NOT_LOADED = -6,    // see stateyard_program_messages
     STATEYARD_ERROR_UNBOUND = -7,       // see stateyard_host_problems
-    STATEYARD_ERROR_IN_USE = -8,        // the program still has hosts, or the host instances
+    STATEYARD_ERROR_IN_USE = -8,        // a program has hosts, a host has instances, or a crowd owns the instance
     STATEYARD_ERROR_IN_CALLBACK = -9,   // a callback of this instance is running
     STATEYARD_ERROR_NO_CALL = -10,      // no bound function of this instance is running
     STATEYARD_ERROR_SMALL_BUFFER = -11, // nothing was written
@@ -228,6 +230,39 @@ STATEYARD_API int32_t stateyard_instance_roll_back(stateyard_instance* instance,
 // of things that no longer fit the machine, and stateyard_instance_message has a line for each.
 STATEYARD_API int64_t stateyard_instance_save(const stateyard_instance* instance, void* bytes, int64_t capacity);
 STATEYARD_API int32_t stateyard_instance_restore(stateyard_instance* instance, const void* bytes, int64_t size);
+
+// Crowds. Members with nothing to do sleep, and cost no time. One call serves them all, which matters most in a
+// language for which each call into C is slow.
+
+// The members are shared out among `parts`, which threads can update at the same time. Give 1 if you use one thread.
+STATEYARD_API int32_t stateyard_crowd_create(stateyard_host* host, int32_t parts, stateyard_crowd** crowd);
+// It destroys the members too.
+STATEYARD_API int32_t stateyard_crowd_destroy(stateyard_crowd* crowd);
+
+// Gives the index of a new member, which gets no updates until it is started.
+STATEYARD_API int32_t stateyard_crowd_add(stateyard_crowd* crowd, void* owner);
+// Makes a member as new again, for another object of the game.
+STATEYARD_API int32_t stateyard_crowd_reset(stateyard_crowd* crowd, int32_t index, void* owner);
+STATEYARD_API int32_t stateyard_crowd_size(const stateyard_crowd* crowd);
+STATEYARD_API int32_t stateyard_crowd_awake_count(const stateyard_crowd* crowd);
+// It lasts as long as the crowd. Use it as any other instance, but do not destroy it.
+STATEYARD_API stateyard_instance* stateyard_crowd_member(stateyard_crowd* crowd, int32_t index);
+
+// These write one variable in `count` members, from the index `first` on. A bool is one byte.
+STATEYARD_API int32_t stateyard_crowd_set_bools(stateyard_crowd* crowd, int32_t variable, int32_t first,
+                                                const uint8_t* values, int32_t count);
+STATEYARD_API int32_t stateyard_crowd_set_ints(stateyard_crowd* crowd, int32_t variable, int32_t first,
+                                               const int32_t* values, int32_t count);
+STATEYARD_API int32_t stateyard_crowd_set_floats(stateyard_crowd* crowd, int32_t variable, int32_t first,
+                                                 const float* values, int32_t count);
+STATEYARD_API int32_t stateyard_crowd_set_doubles(stateyard_crowd* crowd, int32_t variable, int32_t first,
+                                                  const double* values, int32_t count);
+
+// These update every member that is running, though not in the order of their indexes. They give STATEYARD_ERROR_FAULT
+// if any member does, or else STATEYARD_TAKEN if any does. `part` is from 0 up, or STATEYARD_ALL_PARTS.
+enum { STATEYARD_ALL_PARTS = -1 };
+STATEYARD_API int32_t stateyard_crowd_update(stateyard_crowd* crowd, int32_t part, double seconds);
+STATEYARD_API int32_t stateyard_crowd_update_nanoseconds(stateyard_crowd* crowd, int32_t part, int64_t nanoseconds);
 
 // Hot reload
 

@@ -27,8 +27,10 @@ Entry entryOf(const vm::Tables& tables, const vm::Word* entry) {
     const auto left = vm::loadWide<std::int64_t>(entry + vm::TimerList::Left);
     if (const vm::Word timer = entry[vm::TimerList::Owner]; timer != vm::none)
         return {left, Timer{vm::identityOfTimer(tables, timer), tables.identities.timerNames.at(timer).trigger,
-                            vm::loadWide<std::int64_t>(entry + vm::TimerList::Period)}};
-    DelayedEvent delayed{std::nullopt, eventOf(tables, entry + vm::TimerList::Record)};
+                            vm::periodOf(tables, entry)}};
+    std::vector<vm::Word> record(tables.layout.eventWords);
+    std::copy_n(entry + vm::TimerList::Record, tables.layout.delayedEventWords, record.begin());
+    DelayedEvent delayed{std::nullopt, eventOf(tables, record.data())};
     if (const vm::Word id = entry[vm::TimerList::CancelId]; id != vm::none)
         delayed.cancelId = tables.cancelIds[id];
     return {left, std::move(delayed)};

@@ -185,7 +185,7 @@ private:
                    tables_.transitions[timer->first].repeats != (saved.period > 0)) {
             timer->second = left;
         } else {
-            vm::storeWide(timerList().add(timer->first, left) + vm::TimerList::Period, saved.period);
+            timerList().addTimer(timer->first, left, saved.period);
             unplaced_.erase(timer);
         }
     }
@@ -200,7 +200,9 @@ private:
         ++delayed_;
         vm::Word* entry = timerList().add(vm::none, left);
         entry[vm::TimerList::CancelId] = saved.cancelId ? findCancelId(*saved.cancelId) : vm::none;
-        placeEvent(saved.event, *event, entry + vm::TimerList::Record);
+        std::vector<vm::Word> record(layout_.eventWords);
+        placeEvent(saved.event, *event, record.data());
+        std::copy_n(record.begin(), layout_.delayedEventWords, entry + vm::TimerList::Record);
     }
 
     void placeEvent(const Event& saved, EventId event, vm::Word* record) {
@@ -258,25 +260,25 @@ bool isOfMachine(const Saved& saved, const vm::Tables& tables) {
 
 Migrated migrate(const Saved& saved, const Instance& instance, const Program* origin) {
     const vm::Layout& layout = vm::tablesOf(instance.program()).layout;
-    Migrator refitter(instance.program(), origin);
+    Migrator migrator(instance.program(), origin);
     if (!namesMachine(saved, vm::tablesOf(instance.program())))
-        refitter.result.changes.push_back("the save is of " + named("a machine called", saved.machine));
+        migrator.result.changes.push_back("the save is of " + named("a machine called", saved.machine));
     if (saved.started) {
-        refitter.placeStates(saved.leaves);
+        migrator.placeStates(saved.leaves);
         for (const History& history : saved.histories)
-            refitter.placeHistory(history);
+            migrator.placeHistory(history);
     }
     for (const NamedValue& variable : saved.variables)
-        refitter.placeVariable(variable);
+        migrator.placeVariable(variable);
     if (saved.started)
-        refitter.placeTime(saved);
+        migrator.placeTime(saved);
     if (saved.lastEvent && layout.lastEvent != vm::none)
-        refitter.placeLastEvent(*saved.lastEvent);
-    refitter.noteNewFinals(saved.finalLeaves);
+        migrator.placeLastEvent(*saved.lastEvent);
+    migrator.noteNewFinals(saved.finalLeaves);
     if (layout.random != vm::none)
-        vm::storeWide(&refitter.result.words[layout.random],
+        vm::storeWide(&migrator.result.words[layout.random],
                       saved.random.value_or(vm::loadWide<std::uint64_t>(&vm::wordsOf(instance)[layout.random])));
-    return std::move(refitter.result);
+    return std::move(migrator.result);
 }
 
 } // namespace stateyard::save

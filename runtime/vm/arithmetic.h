@@ -15,10 +15,17 @@ inline double roundHalfUp(double number) {
 
 // Empty if it is no number, or does not fit in 64 bits.
 inline std::optional<std::int64_t> toNanoseconds(double seconds) {
-    const double count = roundHalfUp(seconds * 1e9);
+    const double count = seconds * 1e9;
     if (!(std::abs(count) < 0x1p63))
         return std::nullopt;
-    return static_cast<std::int64_t>(count);
+    // As roundHalfUp, but floor is slow without SSE 4.1.
+    const auto whole = static_cast<std::int64_t>(count);
+    const double fraction = count - static_cast<double>(whole);
+    return whole + int{fraction >= 0.5} - int{fraction < -0.5};
+}
+
+inline double toSeconds(std::int64_t nanoseconds) {
+    return static_cast<double>(nanoseconds) / 1e9;
 }
 
 } // namespace stateyard::vm

@@ -52,8 +52,9 @@ enum class Service : std::uint8_t {
     NoteLoop,  // (transition): one of the last before the limit of steps
     IsWatched, // whether the host has a tracer or callbacks
     // Only generated code needs these.
-    EmptyMessage, // (event)
-    TextFits,     // (text)
+    CountDownIfNoneDue, // (time): gives whether it did
+    EmptyMessage,       // (event)
+    TextFits,           // (text)
 };
 
 // The points at which the runtime tells a tracer, or calls a state's callback.
@@ -84,37 +85,31 @@ enum class Op : std::uint8_t {
     ReturnValue,
     ReturnWhole, // b: the number
     Jump,
+    JumpIfSent,    // if whether any event or update is waiting is as a says
+    JumpIfWatched, // the same for a tracer or callbacks
+    JumpByTable,   // to the address at c in Code::jumpTables, after a less the number b, if that is below the number d
+    JumpByWord,    // the same for the word at a
+    CountAndJump,  // adds one to a, and then is JumpIfWithin
+
+    // operations.h defines the next three groups. Those of the first jump, or report a fault, if their test holds.
     JumpIfWithin,     // if a, less the number b, is at most the number c; all unsigned, in 32 bits
     JumpIfWordWithin, // the same for the word at a
     JumpIfWhole,      // a: the Relation of b to c
     JumpIfReal,
-    JumpIfSent,    // if whether any event or update is waiting is as a says
-    JumpIfWatched, // the same for a tracer or callbacks
-    JumpByTable,   // to the address at c in Code::jumpTables, after a less the number b, if that is below the number d
+    JumpIfRealBelow, // if the float at the word a is below the one whose bits are b and c
+    JumpIfRealAtMost,
+    JumpIfRealAtLeast,
+    JumpIfRealAbove,
+    CheckWhole, // b and c: the least and the most
+    CheckReal,  // against the fault's limits
 
     Move,
     SetWhole,    // b: the number; bools and enums are whole too
     SetReal,     // b and c: its bits
-    SetString,   // b: in Code::strings
     LoadWord,    // b: in the instance
     LoadReal,    //
-    LoadString,  //
-    StoreWord,   // from a
-    StoreReal,   //
-    StoreString, //
-    LoadWordAt,  // b, and as many words further as register c says
-    StoreWordAt,
-    LoadArray, // the same in the scratch memory
-    StoreArray,
-    LoadField, // b: its key
-    StoreField,
-
-    // Fused forms of what machines do most.
-    SetWord,      // a: in the instance, b: the number
-    AddToWord,    // the same, or an overflow
-    AddConstant,  // c: the number
-    CountAndJump, // adds one to a, and then is JumpIfWithin
-
+    AddConstant, // c: the number
+    ScaleReal,   // the register d, times the float whose bits are b and c
     WholeAdd,
     WholeSubtract,
     WholeMultiply,
@@ -137,12 +132,28 @@ enum class Op : std::uint8_t {
     Sqrt,
     ToReal,
     ToWhole,
+
+    // These write at the word b of the instance.
+    StoreWord, // from a
+    StoreReal,
+    SetWord,   // c: the number
+    AddToReal, // adds a times a factor, and clamps; c: in Code::realSums
+    AddToWord, // c: the number. It tests for an overflow first
+
+    SetString,   // b: in Code::strings
+    LoadString,  // b: in the instance
+    StoreString, //
+    LoadWordAt,  // b, and as many words further as register c says
+    StoreWordAt,
+    LoadArray, // the same in the scratch memory
+    StoreArray,
+    LoadField,     // b: its key
+    LoadFieldWord, // b: its place, where that is the same in every event
+    LoadFieldReal,
+    StoreField, // b: its key
     StringEqual,
     CopyString, // c: which of the scratch memory's strings holds the copy
     NameOf,     // c: the enum
-
-    CheckWhole, // b and c: the least and the most
-    CheckReal,  // against the fault's limits
     Report,
 
     HostCall, // the arguments are from a on; b: the function; c: which of the scratch memory's strings takes the result
@@ -172,31 +183,44 @@ struct FaultSite {
     std::uint32_t resume = none;             // the address at which to go on
 };
 
+struct RealSum {
+    double factor = 1;
+    double least = -std::numeric_limits<double>::infinity();
+    double most = std::numeric_limits<double>::infinity();
+};
+
 // These lie apart from the instructions, so that a host without a tracer or callbacks pays nothing for them.
 struct HookCall {
     Hook hook : 8 = Hook::EventTaken;
     std::uint32_t subject : 24 = 0; // for the first three hooks, the register that holds it
 };
 
-// The functions that a call into the machine begins with. All but the last leave it at rest, with its queues empty.
+// The functions that a call into the machine begins with. Most leave it at rest, with its queues empty.
 struct Entries {
     std::uint32_t start = none;
     std::uint32_t receive = none;      // the current event
     std::uint32_t update = none;       // (time)
+    std::uint32_t frame = none;        // an update whose time has passed, with dt set. It may leave sent events
     std::uint32_t finish = none;       // takes up what is queued
-    std::uint32_t restartTimer = none; // (transition)
+    std::uint32_t restartTimer = none; // (transition): only starts it
 };
 
 struct Code {
     // A call into the machine returns as if the first had made it, and so comes to a Halt.
     std::vector<Instruction> instructions;
     std::vector<std::uint32_t> jumpTables;
+    // Jumps skip the instructions that only carry hooks. With a tracer or callbacks, these hold in place of each
+    // instruction's d and of the tables.
+    std::vector<std::uint32_t> watchedJumps;
+    std::vector<std::uint32_t> watchedJumpTables;
+    std::vector<RealSum> realSums;
     std::vector<FaultSite> faults;
     std::vector<HookCall> hooks;
     std::vector<std::uint32_t> firstHooks{0}; // those that come before each instruction, and the end
     std::vector<Word> strings;
-    Entries entries;                  // addresses
-    Entries arguments;                // the register that each takes its argument in
+    Entries entries;   // addresses
+    Entries arguments; // the register that each takes its argument in
+    std::uint32_t registers = 0;
     std::uint32_t arrayWords = 0;     // in the scratch memory
     std::uint32_t scratchStrings = 0; // host results and copies that one statement can hold at once
 };

@@ -1,4 +1,4 @@
-// A ring of event records in borrowed memory.
+// A ring of event records in borrowed memory. Every call makes two, so it holds only what changes.
 #pragma once
 
 #include "runtime/vm/code.h"
@@ -7,35 +7,35 @@
 
 namespace stateyard::vm {
 
+struct EventRecords {
+    Word* first;
+    std::uint32_t capacity;
+    std::uint32_t words; // of each
+
+    Word* at(std::uint32_t position) const { return first + std::size_t{position} * words; }
+};
+
 class EventQueue {
 public:
-    EventQueue(Word* records, std::uint32_t capacity, std::uint32_t recordWords)
-        : records_(records), capacity_(capacity), recordWords_(recordWords) {}
-
     bool empty() const { return size_ == 0; }
-    const Word* front() const { return at(head_); }
+    const Word* front(EventRecords records) const { return records.at(head_); }
 
-    bool push(const Word* record) {
-        if (size_ == capacity_)
+    bool push(EventRecords records, const Word* record) {
+        if (size_ == records.capacity)
             return false;
-        std::copy_n(record, recordWords_, at((head_ + size_++) % capacity_));
+        std::copy_n(record, records.words, records.at((head_ + size_++) % records.capacity));
         return true;
     }
 
     // The record stays valid until the next push.
-    const Word* pop() {
-        const Word* record = front();
-        head_ = (head_ + 1) % capacity_;
+    const Word* pop(EventRecords records) {
+        const Word* record = front(records);
+        head_ = (head_ + 1) % records.capacity;
         --size_;
         return record;
     }
 
 private:
-    Word* at(std::uint32_t position) const { return records_ + std::size_t{position} * recordWords_; }
-
-    Word* records_;
-    std::uint32_t capacity_;
-    std::uint32_t recordWords_;
     std::uint32_t head_ = 0;
     std::uint32_t size_ = 0;
 };

@@ -84,16 +84,14 @@ struct FastPaths {
         return indexOf(event) < rows.size() ? follow(rows[indexOf(event)], memory) : noFastPath;
     }
 
-    bool isAtRest(std::uint32_t laneWord, const Word* memory, int slowPathReasons) const {
-        return memory[laneWord] == 0 ||
-               (follow(Row{firstRestCell, laneWord}, memory).slowPathReasons & slowPathReasons) == 0;
+    bool isAtRest(std::uint32_t laneWord, const Word* memory) const {
+        return (follow(Row{firstRestCell, laneWord}, memory).slowPathReasons & Always) == 0;
     }
 
     std::vector<const FastPath*> cells; // a row has one for each state
     std::vector<Row> rows;              // by EventId
-    // A row whose patches change nothing: in that leaf and around it, no update code has an effect and no eventless
-    // transition is enabled.
-    std::uint32_t firstRestCell = 0;
+    // A row whose patches change nothing: that leaf runs no update code, and no eventless transition is enabled in it.
+    std::uint32_t firstRestCell = none;
     std::unique_ptr<std::deque<FastPath>> all;
 };
 

@@ -1,5 +1,5 @@
 // What an instance points at: its host, and the version of the host's machine that its words are laid out for.
-// A reload adds an edition and keeps the earlier ones, so an instance that has not caught up runs on unharmed.
+// A reload adds a version and keeps the earlier ones, so an instance that has not caught up runs on unharmed.
 #pragma once
 
 #include "runtime/vm/private_access.h"
@@ -36,7 +36,7 @@ struct ProgramVersion {
     const Host& host;
     ProgramVersions& siblings;
     std::shared_ptr<const Program> program;
-    // An instance is watched through a copy of its edition that has an input observer, and every obstacle.
+    // An instance is watched through a copy of its version, which has an input observer and takes no fast path.
     const ProgramVersion* plain = nullptr;
     InputObserver* inputObserver = nullptr;
 };

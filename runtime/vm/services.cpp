@@ -9,7 +9,7 @@ bool Step::serve(const Code& code, const Instruction& instruction) {
     Slot* const given = &registers_[instruction.a];
     const Slot first = registers_[instruction.c];
     std::int64_t& whole = given->integer;
-    Word* const draft = scratch(plan_.draftEvent);
+    Word* const draft = scratch(tables_.scratch.draftEvent);
     switch (static_cast<Service>(instruction.b)) {
     case Service::CurrentEventName: {
         const Word* name = currentEvent_ + tables_.layout.eventName;
@@ -17,20 +17,18 @@ bool Step::serve(const Code& code, const Instruction& instruction) {
         break;
     }
     case Service::BeginEvent: beginEvent(tables_, first.integer, draft); break;
-    case Service::RaiseEvent: whole = int{raised_.push(draft)}; break;
-    case Service::SendEvent: whole = int{sent_.push(draft)}; break;
+    case Service::RaiseEvent: whole = int{raised_.push(raisedRecords(), draft)}; break;
+    case Service::SendEvent: whole = int{sent_.push(sentRecords(), draft)}; break;
     case Service::DelayEvent: whole = int{delayEvent(first.integer, given[0].integer)}; break;
     case Service::CancelEvents:
         timerList().removeIf([&](const Word* entry) {
             return entry[TimerList::Owner] == none && entry[TimerList::CancelId] == first.integer;
         });
         break;
-    case Service::PopRaised: whole = int{pop(raised_)}; break;
-    case Service::PopSent: whole = int{pop(sent_)}; break;
-    case Service::PopUpdate: whole = sent_.empty() ? -1 : loadWide<std::int64_t>(sent_.pop() + 1); break;
-    case Service::StartTimer:
-        storeWide(timerList().add(first.integer, given[0].integer) + TimerList::Period, given[1].integer);
-        break;
+    case Service::PopRaised: whole = int{pop(raised_, raisedRecords())}; break;
+    case Service::PopSent: whole = int{pop(sent_, sentRecords())}; break;
+    case Service::PopUpdate: whole = sent_.empty() ? -1 : loadWide<std::int64_t>(sent_.pop(sentRecords()) + 1); break;
+    case Service::StartTimer: timerList().addTimer(first.integer, given[0].integer, given[1].integer); break;
     case Service::StopTimer:
         timerList().removeIf([&](const Word* entry) { return entry[TimerList::Owner] == first.integer; });
         break;
@@ -82,13 +80,13 @@ const Cell& Step::fieldOf(const Word* record, std::uint32_t key) const {
 }
 
 Word* Step::scratchString(std::size_t position) const {
-    return scratch(plan_.strings + position * stringWords(tables_.layout.stringBytes));
+    return scratch(tables_.scratch.strings + position * stringWords(tables_.layout.stringBytes));
 }
 
-bool Step::pop(EventQueue& queue) {
-    if (queue.empty() || queue.front()[0] == queuedUpdate)
+bool Step::pop(EventQueue& queue, EventRecords records) {
+    if (queue.empty() || queue.front(records)[0] == queuedUpdate)
         return false;
-    makeCurrent(queue.pop());
+    makeCurrent({queue.pop(records), records.words});
     return true;
 }
 
@@ -97,7 +95,7 @@ bool Step::delayEvent(std::int64_t delay, std::uint32_t cancelId) {
         return false;
     Word* entry = timerList().add(none, delay);
     entry[TimerList::CancelId] = cancelId;
-    std::copy_n(scratch(plan_.draftEvent), tables_.layout.eventWords, entry + TimerList::Record);
+    std::copy_n(scratch(tables_.scratch.draftEvent), tables_.layout.delayedEventWords, entry + TimerList::Record);
     return true;
 }
 
@@ -106,9 +104,9 @@ std::int64_t Step::popDue() {
     Word* entry = timerList().at(position);
     const std::uint32_t timer = entry[TimerList::Owner];
     if (timer == none)
-        makeCurrent(entry + TimerList::Record);
+        makeCurrent({entry + TimerList::Record, tables_.layout.delayedEventWords});
     if (timer != none && tables_.transitions[timer].repeats)
-        storeWide(entry + TimerList::Left, loadWide<std::int64_t>(entry + TimerList::Period));
+        storeWide(entry + TimerList::Left, periodOf(tables_, entry));
     else
         timerList().remove(position);
     return static_cast<std::int32_t>(timer);

@@ -1,37 +1,13 @@
 #include "runtime/vm/step.h"
 
-#include <utility>
-
 namespace stateyard::vm {
-
-Step::Step(Instance& instance, const Host& host)
-    : instance_(instance), outer_(std::exchange(instance.running_, this)), programVersion_(*instance.programVersion_),
-      host_(host), tracer_(host_.tracer_), tables_(programVersion_.tables), plan_(tables_.scratch),
-      memory_(instance.memory_),
-      scratch_(plan_.words <= stackScratchWords ? stackScratch_.data() : memory_ + tables_.layout.words),
-      currentEvent_(tables_.layout.lastEvent == none ? scratch(plan_.currentEvent)
-                                                     : memory_ + tables_.layout.lastEvent),
-      raised_(scratch(plan_.raised), tables_.layout.raisedCapacity, tables_.layout.eventWords),
-      sent_(scratch(plan_.sent), tables_.layout.sentCapacity, tables_.layout.eventWords) {
-    std::memset(registers_.data(), 0, eventRegister * sizeof(Slot));
-    if (tables_.layout.lastEvent == none)
-        currentEvent_[0] = unknownEvent;
-    registers_[eventRegister].integer = currentEvent_[0];
-}
-
-Outcome Step::enter(std::uint32_t address) {
-    execute(tables_.code, address);
-    if (faulted_)
-        return Outcome::Faulted;
-    return registers_[hasTakenSlot].integer != 0 ? Outcome::Taken : Outcome::Ignored;
-}
 
 Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     // Without a name or fields nothing can be refused, so the last event need not be kept meanwhile.
     if (name.empty() && fields.empty())
         beginEvent(tables_, event, currentEvent_);
     else if (compose(event, name, fields))
-        makeCurrent(scratch(plan_.hostEvent));
+        makeCurrent({scratch(tables_.scratch.hostEvent), tables_.layout.eventWords});
     else
         return enter(tables_.code.entries.finish);
     registers_[eventRegister].integer = event;
@@ -40,7 +16,7 @@ Outcome Step::send(std::uint32_t event, std::string_view name, std::span<const V
     return enter(tables_.code.entries.receive);
 }
 
-Outcome Step::update(std::int64_t dt) {
+Outcome Step::updateWithTimers(std::int64_t dt) {
     registers_[tables_.code.arguments.update].integer = dt;
     return enter(tables_.code.entries.update);
 }
@@ -64,20 +40,20 @@ std::optional<Slot> Step::evaluate(const Code& code, std::uint32_t address) {
 Outcome Step::queueEvent(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     if (!compose(event, name, fields))
         return Outcome::Faulted;
-    if (!sent_.push(scratch(plan_.hostEvent))) {
+    if (!sent_.push(sentRecords(), scratch(tables_.scratch.hostEvent))) {
         report(Fault{.kind = FaultKind::SentQueueFull, .subject = tables_.events[event].name});
         return Outcome::Faulted;
     }
     if (programVersion_.inputObserver != nullptr)
-        programVersion_.inputObserver->sent(scratch(plan_.hostEvent), name, true);
+        programVersion_.inputObserver->sent(scratch(tables_.scratch.hostEvent), name, true);
     return Outcome::Queued;
 }
 
 Outcome Step::queueUpdate(std::int64_t dt) {
-    Word* record = scratch(plan_.hostEvent);
+    Word* record = scratch(tables_.scratch.hostEvent);
     record[0] = queuedUpdate;
     storeWide(record + 1, dt);
-    if (sent_.push(record))
+    if (sent_.push(sentRecords(), record))
         return Outcome::Queued;
     report(Fault{.kind = FaultKind::SentQueueFull, .subject = "update"});
     return Outcome::Faulted;
@@ -87,10 +63,10 @@ void Step::appendEvents(std::vector<Word>& words) const {
     // Only the id of an unknown event is sure to have been written.
     const bool isWhole = currentEvent_[0] != unknownEvent || tables_.layout.lastEvent != none;
     words.insert(words.end(), currentEvent_, currentEvent_ + (isWhole ? tables_.layout.eventWords : 1));
-    for (EventQueue queue : {raised_, sent_}) {
+    for (auto [queue, records] : {std::pair(raised_, raisedRecords()), {sent_, sentRecords()}}) {
         while (!queue.empty()) {
-            words.insert(words.end(), queue.front(), queue.front() + tables_.layout.eventWords);
-            queue.pop();
+            const Word* record = queue.pop(records);
+            words.insert(words.end(), record, record + records.words);
         }
         words.push_back(none);
     }
@@ -98,7 +74,7 @@ void Step::appendEvents(std::vector<Word>& words) const {
 
 bool Step::compose(std::uint32_t event, std::string_view name, std::span<const Value> fields) {
     const Event& declared = tables_.events[event];
-    Word* record = scratch(plan_.hostEvent);
+    Word* record = scratch(tables_.scratch.hostEvent);
     beginEvent(tables_, event, record);
     const auto refuse = [this](const Fault& fault) {
         report(fault);
@@ -110,6 +86,8 @@ bool Step::compose(std::uint32_t event, std::string_view name, std::span<const V
     if (fields.size() > declared.fields.size() && event != unknownEvent)
         return refuse({.kind = FaultKind::TooManyFields, .subject = declared.name});
     for (std::size_t field = 0; field < std::min(fields.size(), declared.fields.size()); ++field) {
+        if (storeIfPlain(declared.fields[field], record, fields[field].kind(), fields[field].asFloat()))
+            continue;
         if (const auto fault = storeValue(tables_, declared.fields[field], record, fields[field]))
             return refuse(*fault);
     }

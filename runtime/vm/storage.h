@@ -63,6 +63,17 @@ inline void storeSlot(const Layout& layout, TypeKind kind, Word* at, Slot slot) 
 // Writes within the cell's limits, or writes nothing and gives the fault.
 std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value);
 
+// The quick way to store a bool, an int or a float that is of the cell's type and within its limits. Otherwise false.
+inline bool storeIfPlain(const Cell& cell, Word* base, TypeKind kind, double number) {
+    if (kind != cell.type.kind || kind > TypeKind::Float || !(number >= cell.min && number <= cell.max))
+        return false;
+    if (kind == TypeKind::Float)
+        storeWide(base + cell.offset, number);
+    else
+        base[cell.offset] = static_cast<std::int32_t>(number);
+    return true;
+}
+
 // Makes `record` the given event, each field at zero or the nearest value that its limits allow.
 void beginEvent(const Tables& tables, std::uint32_t event, Word* record);
 

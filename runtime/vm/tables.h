@@ -60,6 +60,7 @@ struct State {
     std::uint32_t lane = 0;
     std::uint32_t lanes = 1;
     Shape shape = Shape::Leaf;
+    bool runsUpdateCode = false; // its own, or that of a state around it
     std::uint32_t entry = none;
     std::uint32_t initialAction = none;
     std::uint32_t update = none;
@@ -95,6 +96,7 @@ struct Transition {
     bool internal = false;
     bool repeats = false;
     bool domainFollowsHistory = false; // it aims at a history state from within, so `domain` is only a bound
+    std::int64_t fixedPeriod = 0;      // of an `every` whose time is a plain number, in nanoseconds
     std::string label;
 };
 
@@ -145,9 +147,11 @@ struct Layout {
     std::uint32_t words = 0;
 
     std::uint32_t stringBytes = 0;
-    std::uint32_t eventWords = 0;   // an event record: its id, its fields, and perhaps its name
-    std::uint32_t eventName = none; // where in a record the name of an undeclared event goes
+    std::uint32_t eventWords = 0;        // an event record: its id, its fields, and perhaps its name
+    std::uint32_t eventName = none;      // where in a record the name of an undeclared event goes
+    std::uint32_t delayedEventWords = 0; // a record without its name
     std::uint32_t timerListEntryWords = 0;
+    std::uint32_t timerListCapacity = 0;
     std::uint32_t raisedCapacity = 0;
     std::uint32_t sentCapacity = 0;
     std::uint32_t delayedCapacity = 0;
@@ -210,6 +214,7 @@ struct Tables {
     std::shared_ptr<const ir::Module> designersCode; // for the tools; a game's program has none
     Layout layout;
     ScratchLayout scratch;
+    Range updatedWords; // update code writes no word outside these
     Identities identities;
     Numberings numberings;
     FastPaths fastPaths;
@@ -223,6 +228,9 @@ struct Tables {
     StateId stateId(std::uint32_t state) const { return numberings.states.id<StateId>(state); }
     EventId eventId(std::uint32_t event) const { return numberings.events.id<EventId>(event); }
 
+    std::size_t wordsToAllocate() const {
+        return layout.words + (scratch.words > stackScratchWords ? scratch.words : 0);
+    }
     std::uint32_t firstHistoryWord() const { return Layout::firstLane + states[0].lanes; }
 
     bool isActive(std::uint32_t state, const Word* lanes) const {

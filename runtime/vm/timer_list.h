@@ -10,7 +10,8 @@ namespace stateyard::vm {
 
 class TimerList {
 public:
-    // A timer has a period (zero for `after`). A delayed event has an id to cancel it by, and a record.
+    // A timer has a period (zero for `after`), unless all the machine's periods are in its tables. A delayed event has
+    // an id to cancel it by, and a record.
     enum Entry : std::uint32_t { Left = 0, Owner = 2, Period = 3, TimerWords = 5, CancelId = 3, Record = 4 };
 
     TimerList(Word* words, const Layout& layout) : words_(words), entryWords_(layout.timerListEntryWords) {}
@@ -25,6 +26,12 @@ public:
         storeWide(entry + Left, delay);
         entry[Owner] = transition;
         return entry;
+    }
+
+    void addTimer(std::uint32_t transition, std::int64_t delay, std::int64_t period) {
+        Word* entry = add(transition, delay);
+        if (entryWords_ >= TimerWords)
+            storeWide(entry + Period, period);
     }
 
     void remove(std::uint32_t position) {
@@ -62,18 +69,38 @@ public:
             storeWide(entry + Left, loadWide<std::int64_t>(entry + Left) - time);
     }
 
-    bool passIfNoneDue(std::int64_t time) {
-        for (std::uint32_t position = 0; position < size(); ++position) {
-            if (left(position) <= time)
-                return false;
-        }
-        pass(time);
-        return true;
-    }
-
 private:
     Word* words_;
     std::uint32_t entryWords_;
 };
+
+inline std::int64_t periodOf(const Tables& tables, const Word* timer) {
+    return tables.layout.timerListEntryWords >= TimerList::TimerWords
+               ? loadWide<std::int64_t>(timer + TimerList::Period)
+               : tables.transitions[timer[TimerList::Owner]].fixedPeriod;
+}
+
+// False, and nothing changed, if a timer or a delayed event falls due within that time.
+[[gnu::always_inline]] inline bool passIfNoneDue(const Layout& layout, Word* memory, std::int64_t time) {
+    if (layout.timerList == none)
+        return true;
+    // A processor cannot foresee how many timers run, so a short list is gone through to its end.
+    constexpr std::uint32_t shortList = 4;
+    Word* const list = memory + layout.timerList;
+    const std::uint32_t size = list[0];
+    const std::uint32_t entryWords = layout.timerListEntryWords;
+    const std::uint32_t end = layout.timerListCapacity <= shortList ? layout.timerListCapacity : size;
+    std::int64_t dueIfNegative = 0;
+    Word* entry = list + 1;
+    for (std::uint32_t position = 0; position < end; ++position, entry += entryWords) {
+        const std::int64_t onesIfUsed = -std::int64_t{position < size};
+        const std::int64_t left = loadWide<std::int64_t>(entry) - (time & onesIfUsed);
+        dueIfNegative |= left + onesIfUsed;
+        storeWide(entry, left);
+    }
+    if (dueIfNegative < 0) [[unlikely]]
+        TimerList(list, layout).pass(-time);
+    return dueIfNegative >= 0;
+}
 
 } // namespace stateyard::vm

@@ -14,6 +14,10 @@ endif()
 add_executable(npc-cpp npc.cpp)
 target_link_libraries(npc-cpp PRIVATE Stateyard::load)
 
+find_package(Threads REQUIRED)
+add_executable(npc-crowd npc_crowd.cpp)
+target_link_libraries(npc-crowd PRIVATE Stateyard::load Threads::Threads)
+
 add_executable(npc-c npc.c)
 target_link_libraries(npc-c PRIVATE Stateyard::c)
 

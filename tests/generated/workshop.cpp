@@ -130,7 +130,7 @@ std::string Workshop::run(const std::string& command) const {
 void Workshop::expectSameInCpp(const std::string& compiler) {
     std::string calls;
     for (int machine = 0; machine < machines_; ++machine)
-        calls += fmt::format("std::cout << \"machine {0}\\n\"; Player{0}().play();\n", machine);
+        calls += fmt::format("std::cout << \"machine {0}\\n\"; Player{0}().playScript();\n", machine);
     folder_.write("player.h", sourceFile("tests/generated/players/player.h"));
     folder_.write("players.cpp", fmt::format("#include \"player.h\"\n{}using namespace playing;\n{}int main() {{\n"
                                              "std::ios::sync_with_stdio(false);\n{}}}\n",
@@ -142,7 +142,7 @@ void Workshop::expectSameInCpp(const std::string& compiler) {
 void Workshop::expectSameInCSharp() {
     std::string calls;
     for (int machine = 0; machine < machines_; ++machine)
-        calls += fmt::format("Player.output.Write(\"machine {0}\\n\"); new Player{0}().Play();\n", machine);
+        calls += fmt::format("Player.output.Write(\"machine {0}\\n\"); new Player{0}().PlayScript();\n", machine);
     folder_.write("Player.cs", sourceFile("tests/generated/players/Player.cs"));
     folder_.write("Players.cs",
                   fmt::format("{}static class Program {{ static void Main() {{\n{}Player.output.Flush(); }} }}\n",

@@ -6,6 +6,7 @@
 namespace {
 
 thread_local std::size_t allocationCount = 0;
+thread_local std::size_t allocatedBytes = 0;
 
 } // namespace
 
@@ -13,9 +14,14 @@ std::size_t stateyard::test::allocationsSoFar() {
     return allocationCount;
 }
 
+std::size_t stateyard::test::bytesAllocatedSoFar() {
+    return allocatedBytes;
+}
+
 // Every form is replaced, because a sanitizer's own do not call one another.
 void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
     ++allocationCount;
+    allocatedBytes += bytes;
     return std::malloc(bytes == 0 ? 1 : bytes);
 }
 

@@ -7,5 +7,6 @@ namespace stateyard::test {
 
 // On this thread, since it began.
 std::size_t allocationsSoFar();
+std::size_t bytesAllocatedSoFar();
 
 } // namespace stateyard::test

@@ -1091,6 +1091,13 @@ public sealed partial class MachineName {
                 entries[position].left -= time;
         }
 
+        bool countDownIfNoneDue(long time) {
+            if (entryCount > 0 && timeToNext() <= time)
+                return false;
+            countDown(time);
+            return true;
+        }
+
         Transition_ popDue() {
             int position = soonestEntry();
             Transition_ timer = entries[position].timer;

@@ -46,10 +46,14 @@ include it with -fno-fast-math, or with /fp:precise (in Unreal, set the module's
 
 #ifdef __GNUC__
 #define STATEYARD_RARE __attribute__((cold, noinline))
+#define STATEYARD_APART __attribute__((noinline))
 #define STATEYARD_HOT __attribute__((flatten))
+#define STATEYARD_UNROLL _Pragma("GCC unroll 4")
 #else
 #define STATEYARD_RARE
+#define STATEYARD_APART
 #define STATEYARD_HOT
+#define STATEYARD_UNROLL
 #endif
 
 STATEYARD_BEGIN
@@ -927,59 +931,109 @@ struct Random {
     std::uint64_t random = increment * multiplier + increment;
 };
 
-// Running timers and delayed events, in the order in which they started.
+// What only some machines keep for each entry of their TimerList.
 template <typename Own>
-struct TimerList {
+struct Periods {
+    std::array<std::int64_t, Own::timerListCapacity> periods{};
+};
+
+template <typename Own>
+struct DelayedEvents {
     struct Delayed {
         typename Own::CancelId_ cancelId;
         typename Own::Message message;
     };
-    struct Entry : Optional<(Own::delayedCapacity > 0), Delayed> {
-        std::int64_t left;
-        std::int64_t period;
-        typename Own::Transition_ timer;
-    };
+    std::array<Delayed, Own::timerListCapacity> delayed{};
+};
 
-    int soonestEntry() const {
-        int best = 0;
-        for (int position = 1; position < entryCount && position < Own::timerListCapacity; ++position)
-            best = entries[position].left < entries[best].left ? position : best;
-        return best;
+// Running timers and delayed events, in the order in which they started. An unused entry has a time of -1, which is
+// later than any other when it is read without its sign.
+template <typename Own>
+struct TimerList : Optional<Own::keepsPeriods, Periods<Own>>, Optional<(Own::delayedCapacity > 0), DelayedEvents<Own>> {
+    using Timer = typename Own::Transition_;
+    using SmallTimer = std::conditional_t<Own::hasFewTransitions, std::int8_t, int>;
+
+    TimerList() { timesLeft.fill(-1); }
+
+    int entryCount() const {
+        int count = 0;
+        while (count < Own::timerListCapacity && timesLeft[count] >= 0)
+            ++count;
+        return count;
+    }
+
+    // A processor cannot foresee how many timers run, so a short list is gone through to its end.
+    int entriesToVisit() const { return Own::timerListCapacity <= 4 ? Own::timerListCapacity : entryCount(); }
+
+    Timer timerAt(int position) const { return static_cast<Timer>(owners[position]); }
+
+    std::int64_t periodAt(int position) const {
+        if constexpr (Own::keepsPeriods)
+            return this->periods[position];
+        else
+            return Own::periodOf(timerAt(position));
+    }
+
+    std::int64_t timeToNext() const {
+        std::uint64_t least = UINT64_MAX;
+        const int count = entriesToVisit();
+        STATEYARD_UNROLL
+        for (int position = 0; position < count; ++position)
+            least = (std::min)(least, static_cast<std::uint64_t>(timesLeft[position]));
+        return static_cast<std::int64_t>(least);
+    }
+
+    void countDown(std::int64_t time) {
+        const int count = entriesToVisit();
+        STATEYARD_UNROLL
+        for (int position = 0; position < count; ++position)
+            timesLeft[position] -= time & ~(timesLeft[position] >> 63);
+    }
+
+    bool countDownIfNoneDue(std::int64_t time) {
+        if (static_cast<std::uint64_t>(timeToNext()) <= static_cast<std::uint64_t>(time))
+            return false;
+        countDown(time);
+        return true;
+    }
+
+    void startTimer(Timer timer, std::int64_t left, [[maybe_unused]] std::int64_t period) {
+        if (const int position = entryCount(); position < Own::timerListCapacity) {
+            timesLeft[position] = left;
+            owners[position] = static_cast<SmallTimer>(timer);
+            if constexpr (Own::keepsPeriods)
+                this->periods[position] = period;
+        }
     }
 
     void removeEntry(int position) {
-        for (--entryCount; position < entryCount && position + 1 < Own::timerListCapacity; ++position)
-            entries[position] = entries[position + 1];
+        for (const int count = entriesToVisit(); position + 1 < count; ++position) {
+            timesLeft[position] = timesLeft[position + 1];
+            owners[position] = owners[position + 1];
+            if constexpr (Own::keepsPeriods)
+                this->periods[position] = this->periods[position + 1];
+            if constexpr (Own::delayedCapacity > 0)
+                this->delayed[position] = this->delayed[position + 1];
+        }
+        timesLeft[position] = -1;
     }
 
-    void startTimer(typename Own::Transition_ timer, std::int64_t left, std::int64_t period) {
-        if (entryCount < Own::timerListCapacity)
-            entries[entryCount++] = {{}, left, period, timer};
-    }
-
-    void stopTimer(typename Own::Transition_ timer) {
-        for (int position = entryCount - 1; position >= 0; --position) {
-            if (entries[position].timer == timer)
+    void stopTimer(Timer timer) {
+        for (int position = 0; position < Own::timerListCapacity && timesLeft[position] >= 0; ++position) {
+            if (timerAt(position) == timer)
                 return removeEntry(position);
         }
     }
 
     void cancelEvents(typename Own::CancelId_ id) {
-        for (int position = entryCount - 1; position >= 0; --position) {
-            if (entries[position].timer == Own::Transition_::Nothing && entries[position].cancelId == id)
+        for (int position = entryCount() - 1; position >= 0; --position) {
+            if (timerAt(position) == Timer::Nothing && this->delayed[position].cancelId == id)
                 removeEntry(position);
         }
     }
 
-    std::int64_t timeToNext() const { return entryCount == 0 ? -1 : entries[soonestEntry()].left; }
-
-    void countDown(std::int64_t time) {
-        for (int position = 0; position < entryCount; ++position)
-            entries[position].left -= time;
-    }
-
-    std::array<Entry, Own::timerListCapacity> entries{};
-    int entryCount = 0;
+    std::array<std::int64_t, Own::timerListCapacity> timesLeft;
+    std::array<SmallTimer, Own::timerListCapacity> owners{}; // Nothing for a delayed event
 };
 
 template <typename Own>
@@ -990,8 +1044,8 @@ struct LastEvent {
 // All that an instance keeps from one call to the next.
 template <typename Own>
 struct Memory : Optional<Own::usesRandom, Random>,
-                Optional<(Own::timerListCapacity > 0), TimerList<Own>>,
-                Optional<Own::keepsLastEvent, LastEvent<Own>> {
+                Optional<Own::keepsLastEvent, LastEvent<Own>>,
+                Optional<(Own::timerListCapacity > 0), TimerList<Own>> {
     std::uint8_t status = Unstarted;
     std::array<typename Own::State, Own::laneCount> active{};
     std::array<typename Own::State, Own::historySlots> history{};
@@ -1083,25 +1137,27 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
     }
 
     bool delayEvent(std::int64_t left, typename Own::CancelId_ id) {
-        int delayed = 0;
-        for (int position = 0; position < this->entryCount; ++position)
-            delayed += this->entries[position].timer == Own::Transition_::Nothing ? 1 : 0;
-        if (delayed == Own::delayedCapacity)
+        const int count = this->entryCount();
+        const auto first = this->owners.begin();
+        if (std::count(first, first + count, static_cast<int>(Own::Transition_::Nothing)) == Own::delayedCapacity)
             return false;
-        this->entries[this->entryCount++] = {{id, call->draft}, left, 0, Own::Transition_::Nothing};
+        this->delayed[count] = {id, call->draft};
+        this->startTimer(Own::Transition_::Nothing, left, 0);
         return true;
     }
 
+    // Its time has been counted down to zero.
     typename Own::Transition_ popDue() {
-        const int position = this->soonestEntry();
-        auto& entry = this->entries[position];
-        const auto timer = entry.timer;
+        int position = 0;
+        while (position + 1 < Own::timerListCapacity && this->timesLeft[position] != 0)
+            ++position;
+        const auto timer = this->timerAt(position);
         if constexpr (Own::delayedCapacity > 0) {
             if (timer == Own::Transition_::Nothing)
-                current() = entry.message;
+                current() = this->delayed[position].message;
         }
-        entry.left = entry.period;
-        if (entry.period == 0)
+        this->timesLeft[position] = this->periodAt(position);
+        if (this->timesLeft[position] == 0)
             this->removeEntry(position);
         return timer;
     }
@@ -1226,18 +1282,24 @@ struct Copier {
             copyWhole(memory.random, contents.random);
         if constexpr (Own::keepsLastEvent)
             copyEvent(memory.lastEvent, contents.lastEvent);
-        if constexpr (Own::timerListCapacity > 0) {
-            contents.timerList.resize(isSaving ? memory.entryCount : contents.timerList.size());
-            memory.entryCount = 0;
-            for (SavedEntry& saved : contents.timerList) {
-                auto& entry = memory.entries[memory.entryCount++];
-                copyWhole(entry.left, saved.left);
-                copyWhole(entry.period, saved.period);
-                copyWhole(entry.timer, saved.timer);
-                if constexpr (Own::delayedCapacity > 0) {
-                    copyWhole(entry.cancelId, saved.cancelId);
-                    copyEvent(entry.message, saved.event);
-                }
+        if constexpr (Own::timerListCapacity > 0)
+            copyTimerList(memory, contents.timerList);
+    }
+
+    static void copyTimerList(TimerList<Own>& list, std::vector<SavedEntry>& entries) {
+        if constexpr (isSaving)
+            entries.resize(list.entryCount());
+        else
+            list.timesLeft.fill(-1);
+        for (int position = 0; position < static_cast<int>(entries.size()); ++position) {
+            SavedEntry& saved = entries[position];
+            if constexpr (isSaving)
+                saved = {list.timesLeft[position], list.periodAt(position), static_cast<int>(list.timerAt(position))};
+            else
+                list.startTimer(static_cast<typename Own::Transition_>(saved.timer), saved.left, saved.period);
+            if constexpr (Own::delayedCapacity > 0) {
+                copyWhole(list.delayed[position].cancelId, saved.cancelId);
+                copyEvent(list.delayed[position].message, saved.event);
             }
         }
     }
@@ -1283,7 +1345,7 @@ public:
     // An event that the machine never names, such as "hit.ice", counts as the nearest that it does.
     Outcome send(std::string_view name) { return send(messageFor(name)); }
     Outcome send(Message message) {
-        if constexpr (Own::isSmall)
+        if constexpr (Own::hasSmallReceive)
             return receiveInLine(message);
         else
             return receive(message);
@@ -1299,16 +1361,21 @@ public:
 
     // Fires the timers and delayed events that fall due, and then runs the update code.
     Outcome update(double seconds) {
-        const double time = logic_.roundHalfUp(logic_.unfused(seconds * 1e9));
-        if (std::fabs(time) < 0x1p63)
-            return updateNanoseconds(static_cast<std::int64_t>(time));
-        return refuse(seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime);
+        const double time = logic_.unfused(seconds * 1e9);
+        if (!(std::fabs(time) < 0x1p63))
+            return refuse(seconds > 0 ? FaultKind::Overflow : FaultKind::NegativeTime);
+        if (time < -0.5)
+            return updateAside(-1);
+        // Halves go up, as in roundHalfUp, but floor is slow without SSE 4.1.
+        const auto whole = static_cast<std::int64_t>(time);
+        return updateNanoseconds(whole + (time - static_cast<double>(whole) >= 0.5 ? 1 : 0));
     }
 
     Outcome updateNanoseconds(std::int64_t time) {
-        if (logic_.status != Running || isInCall() || time < 0)
-            return updateAside(time);
-        return inCall([&] { logic_.update(time); });
+        if constexpr (Own::hasSmallUpdate)
+            return advanceInLine(time);
+        else
+            return advance(time);
     }
 
     // Until a timer or delayed event falls due; -1 if none will.
@@ -1415,6 +1482,14 @@ private:
 
     STATEYARD_HOT Outcome receiveInLine(Message message) { return receive(message); }
 
+    STATEYARD_HOT Outcome advanceInLine(std::int64_t time) { return advance(time); }
+
+    Outcome advance(std::int64_t time) {
+        if (logic_.status != Running || isInCall() || time < 0)
+            return updateAside(time);
+        return inCall([&] { logic_.update(time); });
+    }
+
     Outcome receive(Message message) {
         if (logic_.status != Running || isInCall())
             return sendAside(message);
@@ -1464,11 +1539,11 @@ private:
 
     void startTimers(const std::vector<std::int64_t>& mostLeft) {
         for (int timer = 0; timer < chart.timers.count; ++timer) {
-            const int position = logic_.entryCount;
+            const int position = logic_.entryCount();
             if (mostLeft[timer] >= 0)
                 logic_.restartTimer(static_cast<typename Own::Transition_>(chart.timers[timer].transition));
-            if (position < logic_.entryCount)
-                logic_.entries[position].left = (std::min)(logic_.entries[position].left, mostLeft[timer]);
+            if (position < logic_.entryCount())
+                logic_.timesLeft[position] = (std::min)(logic_.timesLeft[position], mostLeft[timer]);
         }
         logic_.finish();
     }

@@ -53,7 +53,7 @@ abstract class Player {
     long excused;
 
     // Once for the trace, and again in silence, so that all garbage outside saving and restoring is the machine's.
-    public void Play() {
+    public void PlayScript() {
         var commands = new Command[NextNumber()];
         for (int at = 0; at < commands.Length; ++at)
             commands[at] = NextCommand();

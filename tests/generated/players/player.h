@@ -92,7 +92,7 @@ inline void show(double number) {
 template <typename Machine>
 class Player : public Machine::Host {
 public:
-    void play() {
+    void playScript() {
         const std::vector<Command> commands = readCommands();
         waiting_.reserve(commands.size());
         machine.emplace(*this);

@@ -1,0 +1,45 @@
+#include "core/lower/early_guards.h"
+
+namespace stateyard::lower {
+namespace {
+
+// The game hears of a call, a log line, a draw or a fault, and its callback can write any variable.
+bool mayReachTheGame(const ir::Node& node) {
+    return node.op >= ir::Op::CheckRange && node.op <= ir::Op::Service;
+}
+
+} // namespace
+
+bool canTryGuardsEarly(const vm::Tables& tables, const ir::Module& module) {
+    if (!tables.hasUpdateCode || !tables.hasEventless)
+        return false;
+    // The last lanes whose update code does each of these. Lane 0 is after no lane, so it also stands for none.
+    std::uint32_t lastRunning = 0;
+    std::uint32_t lastReaching = 0;
+    std::vector<std::uint32_t> lastWriting(tables.variables.size());
+    for (const vm::State& state : tables.states) {
+        if (state.update == vm::none)
+            continue;
+        lastRunning = std::max(lastRunning, state.lane);
+        forEachNode(codeOf(module, state.update), [&](const ir::Node& node) {
+            if (mayReachTheGame(node))
+                lastReaching = std::max(lastReaching, state.lane);
+            if (node.writes(ir::Storage::Variable))
+                lastWriting[node.symbol] = std::max(lastWriting[node.symbol], state.lane);
+        });
+    }
+    for (const vm::State& state : tables.states) {
+        const auto mustWait = [&](const ir::Node& node) {
+            if (node.reads(ir::Storage::Variable))
+                return std::max(lastReaching, lastWriting[node.symbol]) > state.lane;
+            return mayReachTheGame(node) && lastRunning > state.lane;
+        };
+        for (const std::uint32_t transition : state.eventless.of(tables.lists)) {
+            if (anyNode(codeOf(module, tables.transitions[transition].guard), mustWait))
+                return false;
+        }
+    }
+    return true;
+}
+
+} // namespace stateyard::lower

@@ -1,0 +1,10 @@
+// What an instance is in the middle of: a Step, or a sleep in a CrowdBlock.
+#pragma once
+
+namespace stateyard::vm {
+
+struct Activity {
+    bool isSleep;
+};
+
+} // namespace stateyard::vm
