@@ -2,9 +2,9 @@
 #include "busy.hpp"
 #include "flat.hpp"
 #include "nested.hpp"
-#include "tests/bench/race/race.h"
+#include "tests/bench/events/comparison.h"
 
-namespace stateyard::race {
+namespace stateyard::bench {
 namespace {
 
 template <typename Npc>
@@ -18,10 +18,10 @@ std::string leavesOf(const Npc& npc) {
 }
 
 template <typename Npc>
-struct GeneratedKit {
+struct GeneratedDriver {
     static constexpr bool hasTime = false;
 
-    explicit GeneratedKit(const test::Workload&) {}
+    explicit GeneratedDriver(const test::Workload&) {}
     static Npc::Event lookUp(const char* name) { return Npc::messageFor(name).eventId; }
     [[gnu::noinline]] static void send(Npc& npc, Npc::Event event) { npc.send(event); }
 
@@ -43,11 +43,11 @@ struct GeneratedKit {
     }
 };
 
-struct GeneratedBusyKit : machines::Busy::Host {
+struct GeneratedBusyDriver : machines::Busy::Host {
     using Npc = machines::Busy;
     static constexpr bool hasTime = true;
 
-    explicit GeneratedBusyKit(const test::Workload&) {}
+    explicit GeneratedBusyDriver(const test::Workload&) {}
     static Npc::Event lookUp(const char* name) { return Npc::messageFor(name).eventId; }
     [[gnu::noinline]] static void update(Npc& npc, std::chrono::nanoseconds dt) { npc.updateNanoseconds(dt.count()); }
 
@@ -78,11 +78,12 @@ struct GeneratedBusyKit : machines::Busy::Host {
     BusyGame game;
 };
 
-const bool generatedEntered = enter("generated", {{Course::Flat, makeRunner<GeneratedKit<machines::Flat>>},
-                                                  {Course::Nested, makeRunner<GeneratedKit<machines::Nested>>},
-                                                  {Course::Crowd, makeRunner<GeneratedKit<machines::Nested>>},
-                                                  {Course::Busy, makeRunner<GeneratedBusyKit>},
-                                                  {Course::Idle, makeRunner<GeneratedBusyKit>}});
+const bool generatedIsAdded =
+    addBenchmarks("generated", {{Pattern::Flat, makeRunner<GeneratedDriver<machines::Flat>>},
+                                {Pattern::Nested, makeRunner<GeneratedDriver<machines::Nested>>},
+                                {Pattern::Crowd, makeRunner<GeneratedDriver<machines::Nested>>},
+                                {Pattern::Busy, makeRunner<GeneratedBusyDriver>},
+                                {Pattern::Idle, makeRunner<GeneratedBusyDriver>}});
 
 } // namespace
-} // namespace stateyard::race
+} // namespace stateyard::bench

@@ -10,7 +10,7 @@
 #include <memory>
 #include <string_view>
 
-namespace stateyard::race {
+namespace stateyard::bench {
 
 enum class FlatEvent : std::uint32_t { C, Nine, Four, Other };
 enum class NestedEvent : std::uint32_t { Tick, See, Lost, Near, Fire, Hit, Stun };
@@ -69,59 +69,60 @@ public:
     virtual Ending ending(std::size_t instance) = 0;
 };
 
-// A kit has `make()`, `lookUp(name)`, `send(npc, event)`, `ending(npc)` and, if it `hasTime`, `update(npc, dt)`. Each
-// `send` and `update` is one call that is not inlined.
-template <typename Kit>
+// A driver has `make()`, `lookUp(name)`, `send(npc, event)`, `ending(npc)` and, if it `hasTime`, `update(npc, dt)`.
+// Each `send` and `update` is one call that is not inlined.
+template <typename Driver>
 class RunnerOf : public Runner {
 public:
     explicit RunnerOf(const test::Workload& workload)
-        : kit_(workload), events_(test::eventStream(workload, [this](const char* name) { return kit_.lookUp(name); })) {
-    }
+        : driver_(workload),
+          events_(test::eventStream(workload, [this](const char* name) { return driver_.lookUp(name); })) {}
 
     void reset(std::size_t count) override {
         npcs_.clear();
         npcs_.reserve(count);
         while (npcs_.size() < count)
-            npcs_.push_back(kit_.make());
+            npcs_.push_back(driver_.make());
     }
 
     void sendStream(std::size_t length) override {
         auto& npc = npcs_.front();
-        std::for_each_n(events_.begin(), length, [&](const auto& event) { kit_.send(npc, event); });
+        std::for_each_n(events_.begin(), length, [&](const auto& event) { driver_.send(npc, event); });
     }
 
     void sendToCrowd(std::size_t offset) override {
         const auto* event = &events_[offset];
         for (auto& npc : npcs_)
-            kit_.send(npc, *event++);
+            driver_.send(npc, *event++);
     }
 
     void updateCrowd() override {
-        if constexpr (Kit::hasTime) {
+        if constexpr (Driver::hasTime) {
             for (auto& npc : npcs_)
-                kit_.update(npc, idleFrameTime);
+                driver_.update(npc, idleFrameTime);
         }
     }
 
-    Ending ending(std::size_t instance) override { return kit_.ending(npcs_[instance]); }
+    Ending ending(std::size_t instance) override { return driver_.ending(npcs_[instance]); }
 
 protected:
-    Kit kit_;
-    std::vector<decltype(std::declval<Kit>().lookUp(""))> events_;
-    std::vector<decltype(std::declval<Kit>().make())> npcs_;
+    Driver driver_;
+    std::vector<decltype(std::declval<Driver>().lookUp(""))> events_;
+    std::vector<decltype(std::declval<Driver>().make())> npcs_;
 };
 
-enum class Course : std::uint8_t { Flat, Nested, Crowd, Busy, Idle };
+enum class Pattern : std::uint8_t { Flat, Nested, Crowd, Busy, Idle };
 using MakeRunner = std::unique_ptr<Runner> (*)(const test::Workload&);
 
-template <typename Kit>
+template <typename Driver>
 std::unique_ptr<Runner> makeRunner(const test::Workload& workload) {
-    return std::make_unique<RunnerOf<Kit>>(workload);
+    return std::make_unique<RunnerOf<Driver>>(workload);
 }
 
 std::unique_ptr<Runner> makeHandWritten(const test::Workload& workload);
 
-// Registers the benchmarks COURSE/`name`. A slow entrant runs only one in `share` of the events or instances.
-bool enter(const char* name, std::initializer_list<std::pair<Course, MakeRunner>> courses, std::size_t share = 1);
+// Registers the benchmarks PATTERN/`name`. A slow implementation runs only one in `share` of the events or instances.
+bool addBenchmarks(const char* name, std::initializer_list<std::pair<Pattern, MakeRunner>> patterns,
+                   std::size_t share = 1);
 
-} // namespace stateyard::race
+} // namespace stateyard::bench

@@ -1,15 +1,15 @@
 // The machines loaded from their files, through the interface that a game uses.
 #include "runtime/vm/private_access.h"
 #include "stateyard/stateyard.h"
-#include "tests/bench/race/race.h"
+#include "tests/bench/events/comparison.h"
 
-namespace stateyard::race {
+namespace stateyard::bench {
 namespace {
 
-struct RuntimeKit {
+struct RuntimeDriver {
     static constexpr bool hasTime = false;
 
-    explicit RuntimeKit(const test::Workload& workload) : host(loadFile(test::machinePath(workload)).program) {}
+    explicit RuntimeDriver(const test::Workload& workload) : host(loadFile(test::machinePath(workload)).program) {}
     EventId lookUp(const char* name) const { return host.program().nearestEvent(name); }
     static void send(Instance& npc, EventId event) { npc.send(event); }
 
@@ -32,23 +32,23 @@ struct RuntimeKit {
 };
 
 // With a tracer no fast path is taken.
-struct TracedKit : RuntimeKit {
-    explicit TracedKit(const test::Workload& workload) : RuntimeKit(workload) { host.setTracer(&tracer); }
+struct TracedDriver : RuntimeDriver {
+    explicit TracedDriver(const test::Workload& workload) : RuntimeDriver(workload) { host.setTracer(&tracer); }
 
     Tracer tracer;
 };
 
-struct RuntimeBusyKit : RuntimeKit {
+struct RuntimeBusyDriver : RuntimeDriver {
     static constexpr bool hasTime = true;
 
-    explicit RuntimeBusyKit(const test::Workload& workload) : RuntimeKit(workload) {
+    explicit RuntimeBusyDriver(const test::Workload& workload) : RuntimeDriver(workload) {
         host.bind("walk", [this] { game.walk(); });
         host.bind("shoot", [this](int left) { game.shoot(left); });
         host.bind("hasClearShot", [this] { return game.hasClearShot(); });
     }
 
     static void update(Instance& npc, std::chrono::nanoseconds dt) { npc.update(dt); }
-    Ending ending(const Instance& npc) const { return withCalls(RuntimeKit::ending(npc), game); }
+    Ending ending(const Instance& npc) const { return withCalls(RuntimeDriver::ending(npc), game); }
 
     void send(Instance& npc, EventId event) const {
         if (event == frame)
@@ -64,7 +64,7 @@ struct RuntimeBusyKit : RuntimeKit {
     EventId hit = lookUp("hit");
 };
 
-struct BatchRunner : RunnerOf<RuntimeKit> {
+struct BatchRunner : RunnerOf<RuntimeDriver> {
     using RunnerOf::RunnerOf;
 
     void sendToCrowd(std::size_t offset) override { Instance::sendEach(npcs_, std::span(events_).subspan(offset)); }
@@ -74,14 +74,33 @@ std::unique_ptr<Runner> makeBatchRunner(const test::Workload& workload) {
     return std::make_unique<BatchRunner>(workload);
 }
 
-const bool runtimeEntered =
-    enter("batch", {{Course::Crowd, makeBatchRunner}}) &&
-    enter("runtime", {{Course::Flat, makeRunner<RuntimeKit>},
-                      {Course::Nested, makeRunner<RuntimeKit>},
-                      {Course::Crowd, makeRunner<RuntimeKit>},
-                      {Course::Busy, makeRunner<RuntimeBusyKit>},
-                      {Course::Idle, makeRunner<RuntimeBusyKit>}}) &&
-    enter("traced", {{Course::Flat, makeRunner<TracedKit>}, {Course::Nested, makeRunner<TracedKit>}});
+struct CrowdRunner : RunnerOf<RuntimeBusyDriver> {
+    using RunnerOf::RunnerOf;
+
+    void reset(std::size_t count) override {
+        crowd = Crowd(driver_.host);
+        while (crowd.size() < count)
+            crowd.add().start();
+    }
+
+    void updateCrowd() override { crowd.update(idleFrameTime); }
+    Ending ending(std::size_t instance) override { return driver_.ending(crowd[instance]); }
+
+    Crowd crowd{driver_.host};
+};
+
+std::unique_ptr<Runner> makeCrowdRunner(const test::Workload& workload) {
+    return std::make_unique<CrowdRunner>(workload);
+}
+
+const bool runtimeIsAdded =
+    addBenchmarks("batch", {{Pattern::Crowd, makeBatchRunner}, {Pattern::Idle, makeCrowdRunner}}) &&
+    addBenchmarks("runtime", {{Pattern::Flat, makeRunner<RuntimeDriver>},
+                              {Pattern::Nested, makeRunner<RuntimeDriver>},
+                              {Pattern::Crowd, makeRunner<RuntimeDriver>},
+                              {Pattern::Busy, makeRunner<RuntimeBusyDriver>},
+                              {Pattern::Idle, makeRunner<RuntimeBusyDriver>}}) &&
+    addBenchmarks("traced", {{Pattern::Flat, makeRunner<TracedDriver>}, {Pattern::Nested, makeRunner<TracedDriver>}});
 
 } // namespace
-} // namespace stateyard::race
+} // namespace stateyard::bench

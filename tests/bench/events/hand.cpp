@@ -1,7 +1,7 @@
 // The machines as a gameplay programmer would write them: a switch on the state, with no checks for overflow.
-#include "tests/bench/race/race.h"
+#include "tests/bench/events/comparison.h"
 
-namespace stateyard::race {
+namespace stateyard::bench {
 namespace {
 
 class HandFlat {
@@ -196,20 +196,20 @@ private:
 };
 
 template <typename Npc, typename Event>
-struct HandKit {
+struct HandDriver {
     static constexpr bool hasTime = false;
 
-    explicit HandKit(const test::Workload&) {}
+    explicit HandDriver(const test::Workload&) {}
     static Npc make() { return {}; }
     static Event lookUp(const char* name) { return eventCalled<Event>(name); }
     static void send(Npc& npc, Event event) { npc.send(event); }
     static Ending ending(const Npc& npc) { return npc.ending(); }
 };
 
-struct HandBusyKit {
+struct HandBusyDriver {
     static constexpr bool hasTime = true;
 
-    explicit HandBusyKit(const test::Workload&) {}
+    explicit HandBusyDriver(const test::Workload&) {}
     static HandBusy make() { return {}; }
     static BusyEvent lookUp(const char* name) { return eventCalled<BusyEvent>(name); }
     void update(HandBusy& npc, std::chrono::nanoseconds dt) { npc.update(dt, game); }
@@ -227,20 +227,20 @@ struct HandBusyKit {
     BusyGame game;
 };
 
-const bool handEntered = enter("hand", {{Course::Flat, makeHandWritten},
-                                        {Course::Nested, makeHandWritten},
-                                        {Course::Crowd, makeHandWritten},
-                                        {Course::Busy, makeHandWritten},
-                                        {Course::Idle, makeHandWritten}});
+const bool handIsAdded = addBenchmarks("hand", {{Pattern::Flat, makeHandWritten},
+                                                {Pattern::Nested, makeHandWritten},
+                                                {Pattern::Crowd, makeHandWritten},
+                                                {Pattern::Busy, makeHandWritten},
+                                                {Pattern::Idle, makeHandWritten}});
 
 } // namespace
 
 std::unique_ptr<Runner> makeHandWritten(const test::Workload& workload) {
     if (&workload == &test::flatWorkload)
-        return makeRunner<HandKit<HandFlat, FlatEvent>>(workload);
+        return makeRunner<HandDriver<HandFlat, FlatEvent>>(workload);
     if (&workload == &test::nestedWorkload)
-        return makeRunner<HandKit<HandNested, NestedEvent>>(workload);
-    return makeRunner<HandBusyKit>(workload);
+        return makeRunner<HandDriver<HandNested, NestedEvent>>(workload);
+    return makeRunner<HandBusyDriver>(workload);
 }
 
-} // namespace stateyard::race
+} // namespace stateyard::bench

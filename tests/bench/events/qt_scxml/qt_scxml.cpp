@@ -1,6 +1,6 @@
 // The machines exported as SCXML, on Qt's engine with its ECMAScript data model.
 #include "tests/bench/editor/surroundings.h"
-#include "tests/bench/race/race.h"
+#include "tests/bench/events/comparison.h"
 #include "tests/core/exchange/scxml_support/files.h"
 
 #include <QBuffer>
@@ -8,14 +8,14 @@
 #include <QScxmlDataModel>
 #include <QScxmlStateMachine>
 
-namespace stateyard::race {
+namespace stateyard::bench {
 namespace {
 
-struct QtScxmlKit {
+struct QtScxmlDriver {
     using Npc = std::unique_ptr<QScxmlStateMachine>;
     static constexpr bool hasTime = false;
 
-    explicit QtScxmlKit(const test::Workload& workload) : machine(test::machineAt(test::machinePath(workload))) {
+    explicit QtScxmlDriver(const test::Workload& workload) : machine(test::machineAt(test::machinePath(workload))) {
         test::scratchFolder();
     }
 
@@ -46,9 +46,10 @@ struct QtScxmlKit {
     QByteArray file = QByteArray::fromStdString(test::exportedScxml(machine).bytes);
 };
 
-const bool qtScxmlEntered =
-    enter("qt-scxml", {{Course::Flat, makeRunner<QtScxmlKit>}, {Course::Nested, makeRunner<QtScxmlKit>}}, 16) &&
-    enter("qt-scxml", {{Course::Crowd, makeRunner<QtScxmlKit>}}, 500);
+const bool qtScxmlIsAdded =
+    addBenchmarks("qt-scxml",
+                  {{Pattern::Flat, makeRunner<QtScxmlDriver>}, {Pattern::Nested, makeRunner<QtScxmlDriver>}}, 16) &&
+    addBenchmarks("qt-scxml", {{Pattern::Crowd, makeRunner<QtScxmlDriver>}}, 500);
 
 } // namespace
-} // namespace stateyard::race
+} // namespace stateyard::bench

@@ -1,12 +1,12 @@
 // The machines in Boost.MSM at its fastest: tables made at compile time, no exception handling and no event queue.
-#include "tests/bench/race/race.h"
+#include "tests/bench/events/comparison.h"
 
 #include <boost/msm/back/state_machine.hpp>
 #include <boost/msm/front/functor_row.hpp>
 #include <boost/msm/front/state_machine_def.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): MSM looks for these names
-namespace stateyard::race::msm {
+namespace stateyard::bench::msm {
 namespace {
 
 namespace back = boost::msm::back;
@@ -218,10 +218,10 @@ struct Nested {
 };
 
 template <typename Npc, typename Event>
-struct Kit {
+struct Driver {
     static constexpr bool hasTime = false;
 
-    explicit Kit(const test::Workload&) {}
+    explicit Driver(const test::Workload&) {}
     static Event lookUp(const char* name) { return eventCalled<Event>(name); }
     static void send(Npc& npc, Event event) { npc.send(event); }
     static Ending ending(Npc& npc) { return npc.ending(); }
@@ -233,10 +233,10 @@ struct Kit {
     }
 };
 
-const bool entered = enter("msm", {{Course::Flat, makeRunner<Kit<Flat, FlatEvent>>},
-                                   {Course::Nested, makeRunner<Kit<Nested, NestedEvent>>},
-                                   {Course::Crowd, makeRunner<Kit<Nested, NestedEvent>>}});
+const bool isAdded = addBenchmarks("msm", {{Pattern::Flat, makeRunner<Driver<Flat, FlatEvent>>},
+                                           {Pattern::Nested, makeRunner<Driver<Nested, NestedEvent>>},
+                                           {Pattern::Crowd, makeRunner<Driver<Nested, NestedEvent>>}});
 
 } // namespace
-} // namespace stateyard::race::msm
+} // namespace stateyard::bench::msm
 // NOLINTEND(readability-identifier-naming)
