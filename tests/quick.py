@@ -46,8 +46,8 @@ TESTS_OF = {
     "editor/world": "editor/arena_test.cpp",
 }
 # Each takes from ten seconds to a minute. `./dev test` runs them.
-SLOW = ["Differential.*", "Crowd.EachMemberDoes*", "*/AgainstBruteForce.*", "Recording.AnyRun*", "Recording.GoingBackToAnyMoment*",
-        "TowerStudy.TheResults*", "Limits.MoreThan*"]
+SLOW = ["Differential.*", "Crowd.EachMemberDoes*", "*/AgainstBruteForce.*", "Recording.AnyRun*",
+        "Recording.GoingBackToAnyMoment*", "TowerStudy.TheResults*", "Limits.MoreThan*"]
 
 
 def test_files_for(changed):

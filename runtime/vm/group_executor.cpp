@@ -50,9 +50,9 @@ void GroupExecutor::copyUpdatedWords(std::span<const Member> members) {
         // The last chunk may overlap the one before it.
         const std::uint32_t word = std::min(chunk, count - chunkWords);
         Word* const saved = saved_.data() + word;
-        for (std::size_t position = 0; position < members.size(); ++position) {
-            Word* const own = memoryOf[members[position]] + first + word;
-            Word* const kept = saved + std::size_t{members[position]} * count;
+        for (const Member member : members) {
+            Word* const own = memoryOf[member] + first + word;
+            Word* const kept = saved + std::size_t{member} * count;
             std::memcpy(isSaving ? kept : own, isSaving ? own : kept, chunkWords * sizeof(Word));
         }
     }

@@ -65,7 +65,8 @@ std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* ba
 
 // The quick way to store a bool, an int or a float that is of the cell's type and within its limits. Otherwise false.
 inline bool storeIfPlain(const Cell& cell, Word* base, TypeKind kind, double number) {
-    if (kind != cell.type.kind || kind > TypeKind::Float || !(number >= cell.min && number <= cell.max))
+    const bool isWithin = number >= cell.min && number <= cell.max; // NaN is not
+    if (kind != cell.type.kind || kind > TypeKind::Float || !isWithin)
         return false;
     if (kind == TypeKind::Float)
         storeWide(base + cell.offset, number);

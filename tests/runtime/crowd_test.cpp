@@ -208,8 +208,10 @@ TEST(Crowd, MembersMayAllBeInDifferentStates) {
     std::string states;
     for (int state = 0; state < 200; ++state) {
         const std::string number = std::to_string(state);
-        states += (state == 0 ? "" : ",") + (R"({"name": "S)" + number) + R"(", "update": "sum += dt * )" + number +
-                  R"(", "transitions": [{"on": "next", "to": "S)" + std::to_string((state + 1) % 200) + R"("}]})";
+        states.append(state == 0 ? "" : ",").append(R"({"name": "S)").append(number);
+        states.append(R"(", "update": "sum += dt * )").append(number);
+        states.append(R"(", "transitions": [{"on": "next", "to": "S)").append(std::to_string((state + 1) % 200));
+        states.append(R"("}]})");
     }
     const Host host(
         load(machineText(R"("variables": [{"name": "sum", "type": "float"}], "states": [)" + states + "]")).program);

@@ -52,10 +52,10 @@ void measureLevel(benchmark::State& state, const std::string& game, const MakeLe
 
 } // namespace
 
-bool addLevel(const std::string& game, const std::string& implementation, MakeLevel make) {
+bool addLevel(const std::string& game, const std::string& implementation, const MakeLevel& make) {
     if (implementation == "hand")
         handWrittenLevels()[game] = make;
-    benchmark::RegisterBenchmark((game + "/" + implementation).c_str(), measureLevel, game, std::move(make))
+    benchmark::RegisterBenchmark((game + "/" + implementation).c_str(), measureLevel, game, make)
         ->UseRealTime()
         ->Unit(benchmark::kMillisecond);
     return true;

@@ -121,7 +121,7 @@ private:
 using MakeLevel = std::function<std::unique_ptr<Level>()>;
 
 // Registers the benchmark `game`/`implementation`. Each game needs one that is called "hand".
-bool addLevel(const std::string& game, const std::string& implementation, MakeLevel make);
+bool addLevel(const std::string& game, const std::string& implementation, const MakeLevel& make);
 
 template <typename Game, typename Unit>
 bool addLevel(const std::string& implementation) {

@@ -49,11 +49,11 @@ struct Alive
     : sc::simple_state<Alive, Machine, list<Moving<Move::Idle>, Fighting<Combat::Holstered>, Feeling<Mood::Calm>>> {};
 
 template <typename Self, int region, auto value>
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the library makes it
 struct Leaf : sc::state<Self, Alive::orthogonal<region>> {
     using reactions = sc::custom_reaction<To<region>>;
 
-    explicit Leaf(typename Leaf::my_context context) : Leaf::my_base(context) { enter(data(), value); }
+    // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the library makes it
+    explicit Leaf(const typename Leaf::my_context& context) : Leaf::my_base(context) { enter(data(), value); }
 
     SharedData& data() { return this->outermost_context().data; }
 
