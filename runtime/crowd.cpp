@@ -18,7 +18,7 @@ Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
 Instance& Crowd::add(void* owner) {
-    const bool needsBlock = size_++ % blockSize == 0;
+    const bool needsBlock = size() % blockSize == 0;
     if (needsBlock)
         blocks_.push_back(std::make_unique<vm::CrowdBlock>(vm::tablesOf(host_->program())));
     Instance& member = blocks_.back()->add(*host_, owner);
@@ -31,6 +31,10 @@ Instance& Crowd::reset(std::size_t index, void* owner) {
     return (*this)[index] = Instance(*host_, owner);
 }
 
+std::size_t Crowd::size() const {
+    return blocks_.empty() ? 0 : (blocks_.size() - 1) * blockSize + blocks_.back()->size();
+}
+
 std::size_t Crowd::awakeCount() const {
     std::size_t count = 0;
     for (const auto& block : blocks_)
@@ -40,12 +44,12 @@ std::size_t Crowd::awakeCount() const {
 
 template <typename Number>
 bool Crowd::setAll(VariableId variable, std::span<const Number> values, std::size_t first) {
-    if (first > size_ || values.size() > size_ - first)
+    if (first > size() || values.size() > size() - first)
         return false;
     const vm::ProgramVersion* const latest = &vm::ProgramVersions::of(*host_).latest();
     const std::uint32_t position = latest->tables.numberings.variables.positionOf(variable);
     constexpr TypeKind kind = vm::kindOf<Number>();
-    // A copy, which the compiler can keep in registers. No value is plain for a string.
+    // A copy, which the compiler can keep in registers. For a wrong id it takes no number, so `set` reports that.
     vm::Cell cell{.name = {}, .type = {TypeKind::String}};
     if (position != vm::none) {
         const vm::Cell& declared = latest->tables.variables[position];
@@ -115,7 +119,7 @@ Outcome Crowd::updateBlocks(std::size_t part, std::size_t stride, std::int64_t d
         return refuse(part, FaultKind::NegativeTime);
     Outcome outcome = Outcome::Ignored;
     // A member that a callback adds waits for the next update.
-    for (std::size_t block = part, end = size_; block * blockSize < end; block += stride) {
+    for (std::size_t block = part, end = size(); block * blockSize < end; block += stride) {
         const vm::ProgramVersion& latest = vm::ProgramVersions::of(*host_).latest();
         outcome = std::max(outcome, blocks_[block]->update(dt, end - block * blockSize, latest, *executors_[part]));
     }
@@ -124,7 +128,7 @@ Outcome Crowd::updateBlocks(std::size_t part, std::size_t stride, std::int64_t d
 
 // Once is enough, and the game's callback needs an instance.
 Outcome Crowd::refuse(std::size_t part, FaultKind kind) {
-    return part < blocks_.size() ? firstOfBlock_[part]->refuse({.kind = kind}) : Outcome::Faulted;
+    return part < blocks_.size() ? firstOfBlock_[part]->refuse({.kind = kind}) : Outcome::Ignored;
 }
 
 } // namespace stateyard

@@ -86,7 +86,7 @@ bool Instance::refusesAssignment() {
 }
 
 void Instance::wake() const {
-    if (activity_ != nullptr && activity_->isSleep) [[unlikely]]
+    if (activity_ != nullptr && activity_->isSleeping) [[unlikely]]
         static_cast<vm::CrowdBlock*>(activity_)->wake(*this);
 }
 
@@ -162,12 +162,12 @@ Outcome Instance::send(EventId event) {
     return send(event, {}, {});
 }
 
-void Instance::sendEach(std::span<Instance> crowd, std::span<const EventId> events) {
-    if (crowd.empty() || events.empty())
+void Instance::sendEach(std::span<Instance> instances, std::span<const EventId> events) {
+    if (instances.empty() || events.empty())
         return;
-    const vm::ProgramVersion& programVersion = *crowd.front().programVersion_->plain;
+    const vm::ProgramVersion& programVersion = *instances.front().programVersion_->plain;
     auto event = events.begin();
-    for (Instance& instance : crowd) {
+    for (Instance& instance : instances) {
         const vm::FastPath& fastPath = instance.programVersion_ == &programVersion
                                            ? fastPathFor(programVersion.tables, *event, instance.memory_)
                                            : vm::noFastPath;
@@ -301,7 +301,7 @@ bool Instance::setInFull(VariableId variable, Value value) {
     // A game may well write the same input in every frame.
     const Value held = get(variable);
     const bool isSame = held == value && std::signbit(held.asFloat()) == std::signbit(value.asFloat());
-    if (isSame && activity_ != nullptr && activity_->isSleep)
+    if (isSame && activity_ != nullptr && activity_->isSleeping)
         return true;
     const bool isInCall = runningStep() != nullptr;
     const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);

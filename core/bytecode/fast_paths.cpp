@@ -51,7 +51,7 @@ private:
     void addRowForRest() {
         std::vector<bool> canRest(tables_.states[0].lanes);
         for (const vm::State& state : tables_.states) {
-            const bool isPassive = state.isLeaf() && !state.runsUpdateCode;
+            const bool isPassive = state.isLeaf() && !state.needsEveryUpdate;
             canRest[state.lane] = canRest[state.lane] || isPassive;
         }
         if (std::ranges::count(canRest, false) > 0)
@@ -60,7 +60,7 @@ private:
         for (std::uint32_t state = 0; state < tables_.states.size(); ++state) {
             const vm::State& row = tables_.states[state];
             // A lane that is not in use holds the machine itself.
-            const bool isTried = state == 0 || (row.isLeaf() && !row.runsUpdateCode && --run_.budget > 0);
+            const bool isTried = state == 0 || (row.isLeaf() && !row.needsEveryUpdate && --run_.budget > 0);
             restingLeaf_ = state;
             fastPaths_.cells.push_back(isTried ? workOutIf(vm::Layout::firstLane + row.lane, {state, state}, vm::none)
                                                : &vm::noFastPath);

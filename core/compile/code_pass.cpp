@@ -52,11 +52,21 @@ void notePeriod(Context& context, const ParsedCode& code) {
     timer.fixedPeriod = vm::toNanoseconds(seconds.value_or(0)).value_or(0);
 }
 
-// A crowd needs to know which states can sleep, and which words to put back when an update has to begin again.
+// A crowd needs to know which states can sleep, which cannot be updated in a group, and which words to put back when
+// an update has to begin again.
 void noteUpdateCode(vm::Tables& tables, const ir::Module& module) {
+    const auto readsDt = [](const ir::Node& node) { return node.reads(ir::Storage::Call) && node.symbol == ir::Dt; };
+    const auto hasGuardOnDt = [&](std::uint32_t transition) {
+        return anyNode(ir::codeOf(module, tables.transitions[transition].guard), readsDt);
+    };
     for (vm::State& state : tables.states) {
-        state.runsUpdateCode = state.update != vm::none || tables.states[state.parent].runsUpdateCode;
+        const vm::State& parent = tables.states[state.parent];
+        state.needsEveryUpdate = parent.needsEveryUpdate || state.update != vm::none ||
+                                 std::ranges::any_of(state.eventless.of(tables.lists), hasGuardOnDt);
+        state.updateNeedsServices = parent.updateNeedsServices;
         forEachNode(ir::codeOf(module, state.update), [&](const ir::Node& node) {
+            if (node.op == ir::Op::HostCall || node.op == ir::Op::Service)
+                state.updateNeedsServices = tables.updateNeedsServices = true;
             if (node.writes(ir::Storage::Variable) && node[0].type != ir::textType) {
                 const vm::Cell& cell = tables.variables[node.symbol];
                 tables.updatedWords.widen({cell.offset, vm::wordsFor(cell.type.kind, tables.layout)});

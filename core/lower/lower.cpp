@@ -58,6 +58,7 @@ private:
     }
 
     Node whileLive(Node body) { return repeatWhile(!context_.isOver(), std::move(body)); }
+    static Node dt() { return load(Storage::Call, floatType, Dt); }
     static Node leaveLoop() { return make(Op::Break, voidType); }
 
     Node takeEvent() {
@@ -99,7 +100,7 @@ private:
                 drain.add(block(
                     when(time < 0, leaveLoop()),
                     when(equal(updates, vm::maxMicrosteps), block(drain.report(FaultKind::EndlessLoop), leaveLoop())),
-                    set(updates, updates + 1), advance(time)));
+                    set(updates, updates + 1), context_.module.usesDt ? set(dt(), 0) : Node(), advance(time)));
             })));
         });
         return when(service(Service::HasSent), std::move(all));
@@ -165,7 +166,7 @@ private:
     Node runFrame(const Node& time) {
         // The callbacks of states get dt too.
         const bool needsDt = context_.module.usesDt || !context_.isForSource;
-        return block(needsDt ? set(load(Storage::Call, floatType, Dt), convert(floatType, time) / 1e9) : Node(),
+        return block(needsDt ? set(dt(), convert(floatType, time) / 1e9) : Node(),
                      call(context_.module, picksEarly_ && context_.isForSource ? frameInOnePass() : frame()));
     }
 

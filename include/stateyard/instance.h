@@ -61,7 +61,7 @@ public:
         return send(event, std::span<const Value>(fields));
     }
     // Each instance gets the next event, going round again if they run out: a single event goes to all.
-    static void sendEach(std::span<Instance> crowd, std::span<const EventId> events);
+    static void sendEach(std::span<Instance> instances, std::span<const EventId> events);
 
     Outcome update(std::chrono::nanoseconds dt);
     Outcome update(double seconds);

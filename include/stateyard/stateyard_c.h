@@ -5,8 +5,7 @@
 // - Text is UTF-8 and ends with a zero. What you pass in is read during the call only. What you get is the library's:
 //   never free it.
 // - Destroy instances and crowds, then their host, then its program. Destroying NULL does nothing. A destroyed handle
-// is the one
-//   mistake that the library cannot notice.
+//   is the one mistake that the library cannot notice.
 // - Threads may share a program, and a host that is set up. An instance is for one thread at a time.
 // - A callback gets the `user` pointer that was given with it. It must return, and not throw or jump out.
 #ifndef STATEYARD_C_H
@@ -258,8 +257,8 @@ STATEYARD_API int32_t stateyard_crowd_set_floats(stateyard_crowd* crowd, int32_t
 STATEYARD_API int32_t stateyard_crowd_set_doubles(stateyard_crowd* crowd, int32_t variable, int32_t first,
                                                   const double* values, int32_t count);
 
-// These update every member that is running, though not in the order of their indexes. They give STATEYARD_ERROR_FAULT
-// if any member does, or else STATEYARD_TAKEN if any does. `part` is from 0 up, or STATEYARD_ALL_PARTS.
+// These update every member that is running. They give STATEYARD_ERROR_FAULT if any member does, or else
+// STATEYARD_TAKEN if any does. `part` is from 0 up, or STATEYARD_ALL_PARTS.
 enum { STATEYARD_ALL_PARTS = -1 };
 STATEYARD_API int32_t stateyard_crowd_update(stateyard_crowd* crowd, int32_t part, double seconds);
 STATEYARD_API int32_t stateyard_crowd_update_nanoseconds(stateyard_crowd* crowd, int32_t part, int64_t nanoseconds);

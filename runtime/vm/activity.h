@@ -4,7 +4,7 @@
 namespace stateyard::vm {
 
 struct Activity {
-    bool isSleep;
+    bool isSleeping;
 };
 
 } // namespace stateyard::vm

@@ -12,6 +12,11 @@ constexpr std::uint32_t updatesBetweenSleeps = 8;
 // Room for a whole block of larger ones would be too much for a crowd of a few.
 constexpr std::size_t mostWordsSideBySide = 1024;
 
+bool isInAny(const Tables& tables, const Word* memory, bool State::*property) {
+    return std::ranges::any_of(std::span(memory + Layout::firstLane, tables.states[0].lanes),
+                               [&](Word leaf) { return tables.states[leaf].*property; });
+}
+
 } // namespace
 
 CrowdBlock::CrowdBlock(const Tables& tables) : Activity{true}, tables_(tables) {
@@ -64,8 +69,7 @@ void CrowdBlock::sleep(Member member, Moment deadline) {
 // Its guards have just been found false, without a call to the game.
 void CrowdBlock::sleepIfIdle(Member member, const Tables& tables) {
     Word* const memory = members_[member].memory_;
-    if (std::ranges::any_of(std::span(memory + Layout::firstLane, tables.states[0].lanes),
-                            [&](Word leaf) { return tables.states[leaf].runsUpdateCode; }))
+    if (isInAny(tables, memory, &State::needsEveryUpdate))
         return;
     if (tables.layout.timerList == none || memory[tables.layout.timerList] == 0)
         return sleep(member, never);
@@ -95,8 +99,8 @@ void CrowdBlock::advanceClock(std::int64_t dt, bool wakesAll) {
 }
 
 // Gives each member that is awake to the executor, or else to `alone`.
-void CrowdBlock::sort(std::size_t count, const ProgramVersion* version, GroupExecutor& executor, Group& alone) {
-    const bool anyNeedsServices = needsServices_.any();
+void CrowdBlock::divideAwake(std::size_t count, const ProgramVersion* version, GroupExecutor& executor, Group& alone) {
+    const bool mayNeedServices = version != nullptr && version->tables.updateNeedsServices;
     const Instance* const members = members_.data();
     Group& together = executor.begin();
     std::uint32_t size = 0;
@@ -110,7 +114,8 @@ void CrowdBlock::sort(std::size_t count, const ProgramVersion* version, GroupExe
             if (member.activity_ == nullptr && (memory == nullptr || memory[Layout::status] != Running)) [[unlikely]] {
                 sleep(index, never);
             } else if (member.programVersion_ != version || member.activity_ != nullptr ||
-                       (anyNeedsServices && needsServices_[index])) [[unlikely]] {
+                       (mayNeedServices && isInAny(version->tables, memory, &State::updateNeedsServices)))
+                [[unlikely]] {
                 alone.add(index);
             } else {
                 executor.memoryOf[index] = memory;
@@ -121,31 +126,38 @@ void CrowdBlock::sort(std::size_t count, const ProgramVersion* version, GroupExe
     together.size = size;
 }
 
-// Callbacks run only at the end, when each member is either before its update or after it.
+// Callbacks run only at the end, when each member is either before its update or after it. Which of the two it is
+// depends on its words alone, and not on whether it slept, so that a game can roll back and get the same again.
 Outcome CrowdBlock::update(std::int64_t dt, std::size_t count, const ProgramVersion& latest, GroupExecutor& executor) {
     const bool isWatched = (latest.slowPathReasons & (Traced | UpdatesWatched)) != 0;
     advanceClock(dt, isWatched);
     if (std::ranges::all_of(awake_, [](const auto& mask) { return mask.load(std::memory_order_relaxed) == 0; }))
         return Outcome::Ignored;
     const bool maySleep = updates_++ % updatesBetweenSleeps == 0;
-    if (maySleep)
-        needsServices_.reset();
     const Tables& tables = latest.tables;
     executor.prepareFor(tables);
     Group alone;
-    sort(std::min(count, members_.size()), isWatched ? nullptr : &latest, executor, alone);
+    divideAwake(std::min(count, members_.size()), isWatched ? nullptr : &latest, executor, alone);
     executor.update(dt);
-    for (const Member member : executor.stoppedAtService())
-        needsServices_.set(member);
     alone.add(executor.stopped());
     for (const Member member : maySleep ? executor.finished() : std::span<const Member>())
         sleepIfIdle(member, tables);
 
+    return updateInOrder(alone, dt);
+}
+
+Outcome CrowdBlock::updateInOrder(const Group& some, std::int64_t dt) {
+    std::array<std::uint64_t, mostGroupMembers / maskBits> masks{};
+    for (const Member member : some.all())
+        masks[member / maskBits] |= std::uint64_t{1} << member % maskBits;
     Outcome outcome = Outcome::Ignored;
-    for (const Member index : alone.all()) {
-        // An earlier member's callback may have reset this one.
-        if (Instance& member = members_[index]; member.memory_ != nullptr && member.isStarted())
-            outcome = std::max(outcome, member.update(std::chrono::nanoseconds(dt)));
+    for (std::size_t word = 0; word < masks.size(); ++word) {
+        for (std::uint64_t mask = masks[word]; mask != 0; mask &= mask - 1) {
+            // An earlier member's callback may have reset this one.
+            Instance& member = members_[word * maskBits + std::countr_zero(mask)];
+            if (member.memory_ != nullptr && member.isStarted())
+                outcome = std::max(outcome, member.update(std::chrono::nanoseconds(dt)));
+        }
     }
     return outcome;
 }

@@ -9,7 +9,6 @@
 #include "runtime/vm/program_version.h"
 
 #include <atomic>
-#include <bitset>
 
 namespace stateyard::vm {
 
@@ -24,6 +23,7 @@ public:
     // Only the first `count` members.
     Outcome update(std::int64_t dt, std::size_t count, const ProgramVersion& latest, GroupExecutor& executor);
     void wake(const Instance& member);
+    std::size_t size() const { return members_.size(); }
     std::size_t awakeCount() const;
 
 private:
@@ -33,7 +33,8 @@ private:
     static constexpr std::size_t maskBits = 64;
 
     void advanceClock(std::int64_t dt, bool wakesAll);
-    void sort(std::size_t count, const ProgramVersion* version, GroupExecutor& executor, Group& alone);
+    void divideAwake(std::size_t count, const ProgramVersion* version, GroupExecutor& executor, Group& alone);
+    Outcome updateInOrder(const Group& some, std::int64_t dt);
     void sleepIfIdle(Member member, const Tables& tables);
     void sleep(Member member, Moment deadline);
 
@@ -45,7 +46,6 @@ private:
     std::span<Instance> members_{std::allocator<Instance>().allocate(mostGroupMembers), 0};
     // Atomic, since a game's threads may each be sending to a member of their own.
     std::array<std::atomic<std::uint64_t>, mostGroupMembers / maskBits> awake_{};
-    std::bitset<mostGroupMembers> needsServices_; // its last update in a group did, so the next may well
     Moment clock_ = 0;
     Moment earliest_ = never; // no deadline is before it
     std::uint32_t updates_ = 0;

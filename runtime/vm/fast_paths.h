@@ -90,7 +90,8 @@ struct FastPaths {
 
     std::vector<const FastPath*> cells; // a row has one for each state
     std::vector<Row> rows;              // by EventId
-    // A row whose patches change nothing: that leaf runs no update code, and no eventless transition is enabled in it.
+    // A row whose patches change nothing: that leaf does not need every update, and no eventless transition is enabled
+    // in it.
     std::uint32_t firstRestCell = none;
     std::unique_ptr<std::deque<FastPath>> all;
 };

@@ -39,7 +39,7 @@ void GroupExecutor::prepareFor(const Tables& tables) {
 }
 
 Group& GroupExecutor::begin() {
-    finished_.size = stoppedAtService_.size = groups_[stoppedGroup].size = 0;
+    finished_.size = groups_[stoppedGroup].size = 0;
     return groups_[noGroup];
 }
 
@@ -119,8 +119,6 @@ Group* GroupExecutor::takeLowest() {
 
 // `waiting_` is in falling order of address.
 Group& GroupExecutor::addGroup(std::uint32_t address) {
-    if (unused_.empty())
-        return groups_[stoppedGroup];
     const GroupNumber number = groupAt_[address] = unused_.back();
     unused_.pop_back();
     waiting_.push_back(number);
@@ -134,7 +132,7 @@ Group& GroupExecutor::addGroup(std::uint32_t address) {
 
 void GroupExecutor::run(Group& group) {
     while (group.size > 0 && execute(tables_->code.instructions[group.address], group)) {
-        if (group.address >= lowestWaiting_)
+        if (group.size > 0 && group.address >= lowestWaiting_)
             return waitingAt(group.address).add(group.all());
     }
 }
@@ -222,7 +220,7 @@ void GroupExecutor::splitByTable(const Instruction in, Group& group) {
     };
     // Most tables are short, and then it pays to find each row's group just once.
     std::array<Group*, 16> byRow;
-    if (in.d >= byRow.size())
+    if (in.d >= byRow.size() || unused_.size() < neededGroups + byRow.size())
         return moveAll([&](std::size_t position) { return groupFor(rowOf(position)); });
     for (Word row = 0; row <= in.d; ++row)
         byRow[row] = groupFor(row);
@@ -281,10 +279,7 @@ bool GroupExecutor::execute(const Instruction& in, Group& group) {
         case Op::ReturnWhole: return giveBack(in, group);
         case Op::JumpByTable: splitByTable<Op::JumpByTable>(in, group); return false;
         case Op::JumpByWord: splitByTable<Op::JumpByWord>(in, group); return false;
-        case Op::CountAndJump:
-        case Op::LoadArray:
-        case Op::StoreArray: return stop(group);
-        default: stoppedAtService_.add(group.all()); return stop(group);
+        default: return stop(group);
         }
     }
     group.address = jumps ? in.d : group.address + 1;

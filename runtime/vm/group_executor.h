@@ -40,17 +40,16 @@ public:
 
     std::span<const Member> finished() const { return finished_.all(); }
     std::span<const Member> stopped() const { return groups_[stoppedGroup].all(); }
-    // Those of the stopped that wanted the game, a random number, a queue or text.
-    std::span<const Member> stoppedAtService() const { return stoppedAtService_.all(); }
 
     std::array<Word*, mostGroupMembers> memoryOf{};
 
 private:
-    using GroupNumber = std::uint8_t;
-    // Members go to this group too if there are more groups than there is room for.
-    static constexpr GroupNumber stoppedGroup = 1;
+    using GroupNumber = std::uint16_t;
     static constexpr GroupNumber noGroup = 0;
-    static constexpr std::size_t groupCount = 64;
+    static constexpr GroupNumber stoppedGroup = 1;
+    // Each member may need a group of its own. The spare ones may be empty.
+    static constexpr std::size_t neededGroups = mostGroupMembers + 2;
+    static constexpr std::size_t groupCount = neededGroups + 64;
 
     // Each register is a row, with a column for each member.
     struct Registers {
@@ -94,7 +93,6 @@ private:
     std::vector<GroupNumber> unused_;
     std::uint32_t lowestWaiting_ = none;
     Group finished_;
-    Group stoppedAtService_;
     std::array<Group, groupCount> groups_;
 };
 

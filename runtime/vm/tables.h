@@ -60,7 +60,9 @@ struct State {
     std::uint32_t lane = 0;
     std::uint32_t lanes = 1;
     Shape shape = Shape::Leaf;
-    bool runsUpdateCode = false; // its own, or that of a state around it
+    // These two hold for its own code, or for that of a state around it.
+    bool needsEveryUpdate = false;    // it has update code, or an eventless guard that reads dt
+    bool updateNeedsServices = false; // its update code can call the game, draw a number, log or send
     std::uint32_t entry = none;
     std::uint32_t initialAction = none;
     std::uint32_t update = none;
@@ -224,6 +226,7 @@ struct Tables {
     bool hasEventless = false;
     bool hasHistory = false;
     bool hasUpdateCode = false;
+    bool updateNeedsServices = false; // in any state
 
     StateId stateId(std::uint32_t state) const { return numberings.states.id<StateId>(state); }
     EventId eventId(std::uint32_t event) const { return numberings.events.id<EventId>(event); }

@@ -33,10 +33,13 @@ add_custom_command(TARGET npc-c POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E 
 
 find_program(CSHARP_COMPILER NAMES mcs csc)
 if(CSHARP_COMPILER)
-    set(csharp_program ${PROJECT_BINARY_DIR}/npc-cs.exe)
-    add_custom_command(OUTPUT npc-cs.exe DEPENDS Npc.cs Stateyard.cs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
-                       COMMAND ${CSHARP_COMPILER} -out:${csharp_program} Npc.cs Stateyard.cs)
-    add_custom_target(npc-cs ALL DEPENDS ${csharp_program})
+    foreach(program IN ITEMS "npc-cs;Npc.cs" "npc-crowd-cs;NpcCrowd.cs")
+        list(GET program 0 name)
+        list(GET program 1 source)
+        add_custom_command(OUTPUT ${name}.exe DEPENDS ${source} Stateyard.cs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
+                           COMMAND ${CSHARP_COMPILER} -out:${PROJECT_BINARY_DIR}/${name}.exe ${source} Stateyard.cs)
+        add_custom_target(${name} ALL DEPENDS ${PROJECT_BINARY_DIR}/${name}.exe)
+    endforeach()
 else()
     message(WARNING "There is no C# compiler, so the C# host is left out.")
 endif()

@@ -1,10 +1,12 @@
-// The part of stateyard_c.h that the sample uses. The rest translates in the same way.
+// The part of stateyard_c.h that the samples use. The rest translates in the same way.
 using System;
 using System.Runtime.InteropServices;
 
 static class Stateyard
 {
     const string Library = "stateyard_c";
+
+    public const int AllParts = -1;
 
     public enum Kind { State = 1, Event, Variable, Function, Enum }
     public enum TypeKind { None, Bool, Int, Float, String, Enum }
@@ -73,4 +75,22 @@ static class Stateyard
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern int stateyard_instance_is_active(IntPtr instance, int state);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern int stateyard_crowd_create(IntPtr host, int parts, out IntPtr crowd);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern int stateyard_crowd_destroy(IntPtr crowd);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern int stateyard_crowd_add(IntPtr crowd, IntPtr owner);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern IntPtr stateyard_crowd_member(IntPtr crowd, int index);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern int stateyard_crowd_set_ints(IntPtr crowd, int variable, int first, int[] values, int count);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern int stateyard_crowd_update(IntPtr crowd, int part, double seconds);
 }

@@ -74,6 +74,7 @@ class Game(unittest.TestCase):
         hosts = [[here / "npc-cpp"], [here / "npc-c"], ["mono", "npc-cs.exe"]]
         for host in hosts:
             self.assertEqual(self.call(*host, cwd=here), SENTRY_SAYS)
+        self.assertEqual(self.call("mono", "npc-crowd-cs.exe", cwd=here), "Fallen: 1\n")
         (here / "npc.machine.json").write_text('{"stateyard": 1, "name": "Sentry", "states": [{"nam": "A"}]}')
         for host in hosts:
             self.assertRegex(self.call(*host, cwd=here, fails=True), r"^npc\.machine\.json.*error")

@@ -20,7 +20,7 @@ public:
 
     std::string condition() {
         switch (dice_.below(8)) {
-        case 0: return dice_.word({"flag", "!flag", "mood == 'sad'"});
+        case 0: return dice_.word({"flag", "!flag", "mood == 'sad'", "dt > 0.1"});
         case 1: return "(" + condition() + dice_.word({" && ", " || "}) + condition() + ")";
         case 2: return whole() + comparison() + whole();
         case 3: return real() + comparison() + real();

@@ -123,6 +123,30 @@ TEST_F(Doors, ACallbackFindsEveryOtherMemberBeforeItsUpdateOrAfterIt) {
     EXPECT_THAT(seen, ElementsAre("Open 0", "Rusty 2"));
 }
 
+TEST_F(Doors, MembersCallTheGameInTheOrderOfTheirIndexes) {
+    addSleepers(700);
+    // Some wake early, and some get to their call through update code.
+    for (std::size_t index = 0; index < crowd.size(); index += 3) {
+        crowd[index].set(variable("distance"), 1.0);
+        crowd[index].update(0s);
+        crowd[index / 2].save();
+    }
+    std::size_t next = 0;
+    onCreak = [&](Instance& door) { EXPECT_EQ(&door, &crowd[next++]); };
+    crowd.update(std::chrono::duration<float>(9));
+    EXPECT_EQ(next, crowd.size());
+}
+
+TEST_F(Doors, ACrowdThatWasMovedFromIsEmpty) {
+    addSleepers(3);
+    Crowd other(std::move(crowd));
+    // NOLINTBEGIN(bugprone-use-after-move)
+    EXPECT_EQ(crowd.size(), 0U);
+    EXPECT_EQ(crowd.update(9s), Outcome::Ignored);
+    // NOLINTEND(bugprone-use-after-move)
+    EXPECT_EQ(other.update(9s), Outcome::Taken);
+}
+
 TEST_F(Doors, ACallbackCanAddAndResetMembers) {
     addSleepers(2);
     onCreak = [&](Instance&) {
@@ -203,26 +227,38 @@ TEST_F(Doors, UpdatingAllocatesNothing) {
     EXPECT_EQ(allocationsSoFar(), before);
 }
 
-// More states than there is room for groups.
+TEST(Crowd, AGuardOnDtKeepsAMemberAwake) {
+    const Host host(load(machineText(R"("states": [
+        {"name": "Smooth", "transitions": [{"if": "dt > 0.5", "to": "Lagging"}], "states": [{"name": "Inside"}]},
+        {"name": "Lagging"}])"))
+                        .program);
+    Crowd crowd(host);
+    crowd.add().start();
+    for (int frame = 0; frame < 20; ++frame)
+        crowd.update(16ms);
+    crowd.update(1s);
+    EXPECT_EQ(activePaths(crowd[0]), "Lagging");
+}
+
 TEST(Crowd, MembersMayAllBeInDifferentStates) {
     std::string states;
-    for (int state = 0; state < 200; ++state) {
+    for (int state = 0; state < 300; ++state) {
         const std::string number = std::to_string(state);
         states.append(state == 0 ? "" : ",").append(R"({"name": "S)").append(number);
         states.append(R"(", "update": "sum += dt * )").append(number);
-        states.append(R"(", "transitions": [{"on": "next", "to": "S)").append(std::to_string((state + 1) % 200));
+        states.append(R"(", "transitions": [{"on": "next", "to": "S)").append(std::to_string((state + 1) % 300));
         states.append(R"("}]})");
     }
     const Host host(
         load(machineText(R"("variables": [{"name": "sum", "type": "float"}], "states": [)" + states + "]")).program);
     Crowd crowd(host);
-    for (int index = 0; index < 200; ++index) {
+    for (int index = 0; index < 300; ++index) {
         crowd.add().start();
         for (int step = 0; step < index; ++step)
             crowd[index].send("next");
     }
     crowd.update(2s);
-    for (int index = 0; index < 200; ++index)
+    for (int index = 0; index < 300; ++index)
         EXPECT_EQ(crowd[index].get(*host.program().findVariable("sum")).asFloat(), 2 * index);
 }
 

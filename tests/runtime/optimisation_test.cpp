@@ -100,6 +100,17 @@ TEST(Optimisation, AGuardCallsTheGameOnlyAfterAllUpdateCode) {
     EXPECT_THAT(seen, ElementsAre(0, 1));
 }
 
+TEST(Optimisation, ATimerOfAQueuedUpdateFindsDtAtZero) {
+    GameProgram game(
+        R"x("variables": [{"name": "seen", "type": "float", "initial": 7}], "functions": [{"name": "again"}],
+        "states": [{"name": "A", "update": "again()", "transitions": [{"after": "1s", "do": "seen = dt", "to": "B"}]},
+                   {"name": "B"}])x");
+    game.host.bind("again", [](Instance& instance) { instance.update(1.0); });
+    game.instance.start();
+    game.instance.update(0.25);
+    EXPECT_EQ(game.get("seen"), 0);
+}
+
 constexpr std::string_view talker = R"x(
     "variables": [{"name": "last", "type": "string"}, {"name": "sum", "type": "int"}],
     "events": [{"name": "add", "fields": [{"name": "amount", "type": "int"}]}],
