@@ -1,6 +1,7 @@
 // The game's side in this process, where a test can move and destroy what it has named.
 #include "core/link/client.h"
 #include "samples/tower-defense/play/campaign.h"
+#include "stateyard/crowd.h"
 #include "stateyard/link.h"
 #include "tests/live/game_process.h"
 #include "tests/support/machine_text.h"
@@ -69,6 +70,23 @@ TEST_F(LiveRegistry, ARespawnedInstanceKeepsItsName) {
     lamps[0].start();
     editor.sendRequest(link::Watch{1});
     EXPECT_TRUE(comesToHear<link::Trace>([](const auto& trace) { return trace.instance == 1; }));
+}
+
+TEST_F(LiveRegistry, ASleepingMemberOfACrowdCanBeWatched) {
+    Crowd crowd(*host);
+    crowd.add().start();
+    crowd.update(0.1);
+    ASSERT_EQ(crowd.awakeCount(), 0U);
+    gameLink.add("D", crowd[0]);
+    ASSERT_TRUE(comesToCount(4));
+    editor.sendRequest(link::Watch{4});
+    ASSERT_TRUE(comesToHear<link::Trace>([](const auto&) { return true; }));
+    for (int frame = 0; frame < 20; ++frame)
+        crowd.update(0.1);
+    editor.sendRequest(link::Send{4, {"flip", {}}});
+    std::size_t inputs = 0;
+    EXPECT_TRUE(comesToHear<link::Trace>([&](const auto& trace) { return (inputs += trace.inputs.size()) == 21; }));
+    EXPECT_TRUE(crowd[0].isActive(*host->program().findState("On")));
 }
 
 TEST_F(LiveRegistry, AProgramThatTheGameStartsInheritsNoSocket) {
