@@ -80,6 +80,10 @@ Diagram::Transitions Diagram::affectedBy(const edit::Edit& edit, const FrameChan
         for (const StateHandle inner : standsForOthers ? machine_.subtree(state) : std::vector{state})
             addBothWays(inner);
     }
+    // A weighted arrow's share can depend on a constant.
+    if (edit.declarations)
+        std::ranges::copy_if(machine_.allTransitions(), std::inserter(concerned, concerned.end()),
+                             [this](TransitionHandle one) { return machine_[one].isWeighted(); });
     // Any label may name a state, and any arrow may come from outside `top`.
     if (edit.changesLookups() || (top() != rootState && changes.contains(top())))
         std::ranges::for_each(machine_.subtree(), addLeaving);

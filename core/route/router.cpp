@@ -22,6 +22,18 @@ void spreadBundle(PathRequest& request, BundlePlace bundle) {
     }
 }
 
+// The middle of a box, or of a long one the part near the box that it faces. A line that is drawn to a far middle
+// would rather leave by the short side and double back.
+Point middleNear(const Box& box, const Box& other) {
+    constexpr int farthest = 60;
+    Point middle = box.centre();
+    for (const Axis axis : {0, 1}) {
+        if (const Interval shared = extent(box, axis).shared(extent(other, axis)); shared.length() > 0)
+            along(middle, axis) = std::clamp(along(middle, axis), shared.low - farthest, shared.high + farthest);
+    }
+    return middle;
+}
+
 Box neededBy(const PathRequest& request) {
     const auto partOf = [](const PathEnd& end) {
         return end.kind == PathEnd::Kind::Gate ? Box::at(end.preferred, {}) : end.box;
@@ -74,7 +86,7 @@ PathRequest Router::between(StateHandle source, StateHandle target) const {
     const auto endAt = [&](StateHandle own, StateHandle other) {
         const Box& box = frames_[own].box;
         return holds(own, other) ? PathEnd{box, box.nearestTo(frames_[other].box.centre()), PathEnd::Kind::Inside}
-                                 : PathEnd{box, box.centre()};
+                                 : PathEnd{box, middleNear(box, frames_[other].box)};
     };
     return {endAt(source, target), endAt(target, source)};
 }

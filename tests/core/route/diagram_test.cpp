@@ -44,6 +44,16 @@ TEST_F(Routes, OppositeArrowsRunStraightAndApart) {
     EXPECT_EQ(from("B").paths[0], (Polyline{{500, 44}, {100, 44}}));
 }
 
+TEST(RoutesOfLongStates, AnArrowRunsStraightToAStateThatFacesTheFarEnd) {
+    const Machine machine = machineOf(R"~("states": [
+        {"name": "Hall", "view": {"x": 0, "y": 0, "w": 1500, "h": 60}, "transitions": [{"on": "go", "to": "Room"}]},
+        {"name": "Room", "view": {"x": 0, "y": 160, "w": 130, "h": 60}}])~");
+    const FixedMetrics metrics;
+    const Diagram diagram(machine, metrics);
+    const StateHandle hall = machine[rootState].children[0];
+    EXPECT_EQ(diagram.route(machine[hall].transitions[0])->paths[0], (Polyline{{65, 60}, {65, 160}}));
+}
+
 TEST_F(Routes, AnArrowGoesRoundAStateThatIsMovedIntoItsWayAndStraightensWhenItLeaves) {
     const route::Route straight = from("A");
     move("Loose", {0, -220});
