@@ -49,9 +49,9 @@ bool Crowd::setAll(VariableId variable, std::span<const Number> values, std::siz
     const vm::ProgramVersion* const latest = &vm::ProgramVersions::of(*host_).latest();
     const std::uint32_t position = latest->tables.numberings.variables.positionOf(variable);
     constexpr TypeKind kind = vm::kindOf<Number>();
-    // A copy, which the compiler can keep in registers. For a wrong id it takes no number, so `set` reports that.
+    // A copy, which the compiler can keep in registers. Where it takes no number, `set` deals with each value.
     vm::Cell cell{.name = {}, .type = {TypeKind::String}};
-    if (position != vm::none) {
+    if (position != vm::none && vm::isPlainVariable(latest->tables.variables[position])) {
         const vm::Cell& declared = latest->tables.variables[position];
         cell = {.name = {}, .type = declared.type, .offset = declared.offset, .min = declared.min, .max = declared.max};
     }

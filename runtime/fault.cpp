@@ -27,6 +27,8 @@ std::string placeOf(const Program& program, const Fault& fault) {
                 std::string(nameOf(fault.site.part));
     } else if (fault.site.part == CodePart::Invariant) {
         place = "invariant " + std::to_string(fault.site.owner + 1);
+    } else if (fault.site.part == CodePart::Function) {
+        place = "function " + inQuotes(vm::tablesOf(program).declaredFunctionNames[fault.site.owner]);
     } else {
         return {};
     }
@@ -72,20 +74,28 @@ std::string causeOf(const Program& program, const Fault& fault) {
     switch (fault.kind) {
     case FaultKind::Overflow: return "overflow: the result is too large";
     case FaultKind::DivisionByZero: return "division by zero";
-    case FaultKind::NoRealPower: return "a negative number has no fractional power";
+    case FaultKind::NoRealPower: return "a negative number has no square root and no fractional power";
     case FaultKind::EmptyRandomRange: return "randomInt's first number is above its second";
     case FaultKind::OutOfRange:
         return subject + " cannot be " + toText(fault.value) + ": its " +
                (fault.value < fault.min ? "min is " + toText(fault.min) : "max is " + toText(fault.max));
     case FaultKind::StringTooLong:
-        return "the text for " + subject + " is longer than " + std::to_string(layout.stringBytes) +
-               " bytes; raise the machine's \"string\" capacity";
+        return (fault.subject.empty() ? "the joined text" : "the text for " + subject) + " is longer than " +
+               std::to_string(layout.stringBytes) + " bytes; raise the machine's \"string\" capacity";
     case FaultKind::PeriodNotPositive: return "'every' needs a time above zero";
     case FaultKind::MissingField: return "the event last taken up has no field " + subject;
     case FaultKind::RaisedQueueFull: return full("the queue of raised events is full", "raised");
     case FaultKind::SentQueueFull: return full("the queue of sent events is full", "sent");
     case FaultKind::TooManyDelayedEvents: return full("too many delayed events are waiting", "delayed");
     case FaultKind::EndlessLoop: return loopOf(program, fault.loop);
+    case FaultKind::BadIndex: return subject + " has no item at this index; an index is from 0 to its length - 1";
+    case FaultKind::ListFull:
+        return subject + " has no room for another item; check its length first, or raise its capacity";
+    case FaultKind::ListEmpty: return subject + " is empty, so no item can be taken from it";
+    case FaultKind::NegativeWeight: return "a weight cannot be below zero";
+    case FaultKind::ConstantWritten: return subject + " is a constant, so it can be set only before the start";
+    case FaultKind::CollectionMismatch:
+        return "this call does not fit " + subject + ": a set, a table or a list takes other calls than a single value";
     case FaultKind::WrongValue: return "the value given for " + subject + " is not " + valuesWantedBy(fault);
     case FaultKind::TooManyFields: return subject + " was sent with more fields than it declares";
     case FaultKind::NegativeTime: return "update needs a time of zero or more";
@@ -107,7 +117,7 @@ std::optional<StateId> CodeSite::state() const {
 }
 
 std::optional<TransitionId> CodeSite::transition() const {
-    if (part == CodePart::Guard || part == CodePart::Action || part == CodePart::Delay)
+    if (part == CodePart::Guard || part == CodePart::Action || part == CodePart::Delay || part == CodePart::Weight)
         return TransitionId{owner};
     return std::nullopt;
 }
@@ -124,6 +134,8 @@ std::string_view nameOf(CodePart part) {
     case CodePart::Delay: return "time";
     case CodePart::Invariant: return "invariant";
     case CodePart::Stage: return "expression";
+    case CodePart::Weight: return "weight";
+    case CodePart::Function: return "body";
     }
     return "";
 }

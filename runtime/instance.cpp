@@ -277,39 +277,23 @@ std::optional<std::chrono::nanoseconds> Instance::nextDeadline() const {
     return std::chrono::nanoseconds(timerList.left(timerList.soonest()));
 }
 
-Value Instance::get(VariableId variable) const {
+const vm::Cell* Instance::cellToRead(VariableId variable, bool isCollection) const {
     const vm::Tables& tables = programVersion_->tables;
     const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
     if (position == vm::none)
-        return {};
+        return nullptr;
     const vm::Cell& cell = tables.variables[position];
-    return vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, memory_ + cell.offset));
+    if (cell.isCollection() == isCollection) [[likely]]
+        return &cell;
+    refuse({.kind = FaultKind::CollectionMismatch, .subject = cell.name});
+    return nullptr;
 }
 
-bool Instance::setPlainly(VariableId variable, TypeKind kind, double number) {
-    const vm::Tables& tables = programVersion_->tables;
-    const std::uint32_t position = tables.numberings.variables.positionOf(variable);
-    return position != vm::none && activity_ == nullptr && programVersion_->inputObserver == nullptr &&
-           vm::storeIfPlain(tables.variables[position], memory_, kind, number);
-}
-
-bool Instance::setInFull(VariableId variable, Value value) {
-    const vm::Tables& tables = programVersion_->tables;
-    const std::uint32_t position = positionOf(tables.numberings.variables, variable, "variable");
-    if (position == vm::none)
-        return false;
-    // A game may well write the same input in every frame.
-    const Value held = get(variable);
-    const bool isSame = held == value && std::signbit(held.asFloat()) == std::signbit(value.asFloat());
-    if (isSame && activity_ != nullptr && activity_->isSleeping)
-        return true;
-    const bool isInCall = runningStep() != nullptr;
-    const auto fault = vm::storeValue(tables, tables.variables[position], memory_, value);
-    if (fault)
-        refuse(*fault);
-    else if (programVersion_->inputObserver != nullptr)
-        programVersion_->inputObserver->wrote(position, memory_, isInCall);
-    return !fault;
+Value Instance::get(VariableId variable) const {
+    const vm::Cell* const cell = cellToRead(variable, false);
+    if (cell == nullptr)
+        return {};
+    return vm::toValue(programVersion_->tables, cell->type, vm::loadSlot(cell->type.kind, memory_ + cell->offset));
 }
 
 // A call that only reads can be a mistake too, and the game's callback takes an instance that it may change.

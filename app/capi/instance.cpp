@@ -18,18 +18,9 @@ template <typename Event>
 std::int32_t sendWithFields(Instance& instance, Event event, const stateyard_value* fields, std::int32_t count) {
     if (count == 0)
         return outcomeCodeOf(instance.send(event));
-    if (!isBuffer(fields, count))
-        return STATEYARD_ERROR_ARGUMENT;
     Scratch scratch;
-    std::pmr::vector<Value> values(scratch.memory());
-    values.reserve(count);
-    for (const stateyard_value& field : std::span(fields, count)) {
-        const std::optional<Value> value = fromC(&field);
-        if (!value)
-            return STATEYARD_ERROR_ARGUMENT;
-        values.push_back(*value);
-    }
-    return outcomeCodeOf(instance.send(event, values));
+    const auto values = fromC(fields, count, scratch);
+    return values ? outcomeCodeOf(instance.send(event, *values)) : STATEYARD_ERROR_ARGUMENT;
 }
 
 } // namespace
@@ -122,29 +113,6 @@ int32_t stateyard_instance_give_result(stateyard_instance* instance, const state
         return STATEYARD_ERROR_ARGUMENT;
     instance->call->giveResult(*value);
     return STATEYARD_OK;
-}
-
-int32_t stateyard_instance_get(stateyard_instance* instance, int32_t variable, stateyard_value* value) {
-    if (!isHandle(instance))
-        return STATEYARD_ERROR_HANDLE;
-    if (!hasPart(idsOf(instance).variables, variable))
-        return STATEYARD_ERROR_ID;
-    if (value == nullptr)
-        return STATEYARD_ERROR_ARGUMENT;
-    const Value held = instance->instance.get(static_cast<VariableId>(variable));
-    *value = toC(held, hasText(held) ? instance->variableText.assign(held.asText()).c_str() : nullptr);
-    return STATEYARD_OK;
-}
-
-int32_t stateyard_instance_set(stateyard_instance* instance, int32_t variable, const stateyard_value* value) {
-    if (!isHandle(instance))
-        return STATEYARD_ERROR_HANDLE;
-    if (!hasPart(idsOf(instance).variables, variable))
-        return STATEYARD_ERROR_ID;
-    const std::optional<Value> given = fromC(value);
-    if (!given)
-        return STATEYARD_ERROR_ARGUMENT;
-    return instance->instance.set(static_cast<VariableId>(variable), *given) ? STATEYARD_OK : STATEYARD_ERROR_FAULT;
 }
 
 int32_t stateyard_instance_is_started(const stateyard_instance* instance) {

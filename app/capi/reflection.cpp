@@ -121,12 +121,29 @@ int32_t stateyard_program_type(const stateyard_program* program, int32_t kind, i
     if (place < 0)
         return place;
     const vm::Tables& tables = vm::tablesOf(*program->program);
-    if (kind == STATEYARD_KIND_VARIABLE)
-        return giveType(tables.variables[place].type, enum_id);
+    if (kind == STATEYARD_KIND_VARIABLE) {
+        const vm::Cell& cell = tables.variables[place];
+        return giveType(cell.collection == Collection::Set ? ValueType{TypeKind::Enum, cell.keyEnum} : cell.type,
+                        enum_id);
+    }
     if (kind != STATEYARD_KIND_FUNCTION)
         return STATEYARD_ERROR_ARGUMENT;
     const std::optional<vm::Cell>& result = tables.functions[place].result;
     return giveType(result ? std::optional(result->type) : std::nullopt, enum_id);
+}
+
+int32_t stateyard_program_collection(const stateyard_program* program, int32_t variable, int32_t* key_enum,
+                                     int32_t* capacity) {
+    const std::int32_t place = placeOfPart(program, STATEYARD_KIND_VARIABLE, variable);
+    if (place < 0)
+        return place;
+    const vm::Cell& cell = vm::tablesOf(*program->program).variables[place];
+    if (key_enum != nullptr)
+        *key_enum =
+            cell.isCollection() && cell.collection != Collection::List ? static_cast<std::int32_t>(cell.keyEnum) : -1;
+    if (capacity != nullptr)
+        *capacity = static_cast<std::int32_t>(cell.capacity);
+    return static_cast<std::int32_t>(cell.collection);
 }
 
 int32_t stateyard_program_member_count(const stateyard_program* program, int32_t kind, int32_t id) {

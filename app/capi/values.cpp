@@ -38,4 +38,18 @@ std::optional<Value> fromC(const stateyard_value* value) {
     }
 }
 
+std::optional<std::pmr::vector<Value>> fromC(const stateyard_value* values, std::int32_t count, Scratch& scratch) {
+    if (count < 0 || (values == nullptr && count > 0))
+        return std::nullopt;
+    std::pmr::vector<Value> all(scratch.memory());
+    all.reserve(count);
+    for (std::int32_t position = 0; position < count; ++position) {
+        const std::optional<Value> value = fromC(&values[position]);
+        if (!value)
+            return std::nullopt;
+        all.push_back(*value);
+    }
+    return all;
+}
+
 } // namespace stateyard::capi

@@ -7,6 +7,7 @@
 #include <array>
 #include <memory_resource>
 #include <optional>
+#include <vector>
 
 namespace stateyard::capi {
 
@@ -32,5 +33,6 @@ inline bool hasText(Value value) {
 stateyard_value toC(Value value, const char* text);
 // Nothing for a null pointer, an unknown type or missing text.
 std::optional<Value> fromC(const stateyard_value* value);
+std::optional<std::pmr::vector<Value>> fromC(const stateyard_value* values, std::int32_t count, Scratch& scratch);
 
 } // namespace stateyard::capi

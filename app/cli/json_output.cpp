@@ -26,6 +26,18 @@ Output outputOf(Value value) {
     return value.asText();
 }
 
+Output outputOf(const Instance& instance, VariableId variable) {
+    const vm::Tables& tables = vm::tablesOf(instance.program());
+    const vm::Cell& cell = tables.variables[indexOf(variable)];
+    if (!cell.isCollection())
+        return outputOf(instance.get(variable));
+    Output items = cell.collection == Collection::Table ? Output::object() : Output::array();
+    for (std::size_t item = 0; item < instance.itemCount(variable); ++item)
+        (items.is_object() ? items[tables.enumerations[cell.keyEnum].values[item]] : items[item]) =
+            outputOf(instance.item(variable, item));
+    return items;
+}
+
 Output outputOf(const explore::Completeness& done) {
     return {{"complete", done.isComplete()},
             {"reasons", done.limitations},
@@ -80,7 +92,7 @@ std::string jsonOf(const Instance& instance) {
     // Appended, since adding by name would search those before.
     Output::object_t variables;
     for (std::uint32_t variable = 0; variable < vm::tablesOf(program).variables.size(); ++variable)
-        variables.emplace_back(program.name(VariableId{variable}), outputOf(instance.get(VariableId{variable})));
+        variables.emplace_back(program.name(VariableId{variable}), outputOf(instance, VariableId{variable}));
     return inOneLine({{"active", active}, {"variables", std::move(variables)}, {"done", instance.isFinished()}});
 }
 

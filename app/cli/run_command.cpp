@@ -76,9 +76,11 @@ private:
             return;
         }
         console_.out << cause << "  ->  " << simulation_.activePaths();
-        shown_.resize(vm::tablesOf(simulation_.program()).variables.size());
+        const vm::Tables& tables = vm::tablesOf(simulation_.program());
+        shown_.resize(tables.variables.size());
         for (std::uint32_t variable = 0; variable < shown_.size(); ++variable) {
-            const std::string value = simulate::scenarioText(instance.get(VariableId{variable}));
+            const std::string value = simulate::scenarioText(tables, tables.variables[variable],
+                                                             simulate::valueIn(instance, VariableId{variable}));
             if (std::exchange(shown_[variable], value) != value)
                 console_.out << "  " << simulation_.program().name(VariableId{variable}) << '=' << value;
         }

@@ -1,8 +1,14 @@
 #include "core/assist/completion.h"
 
+#include "core/edit/code_tokens.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/symbols.h"
+#include "core/language/built_ins.h"
+#include "core/language/methods.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
+
+#include <ranges>
 
 namespace stateyard::assist {
 namespace {
@@ -25,10 +31,25 @@ const std::vector<Completion>& builtIn() {
                                                {"floor(", "down to an int"},
                                                {"round(", "to the nearest int"},
                                                {"pow(", "base, exponent"},
+                                               {"sqrt(", "square root"},
+                                               {"ceil(", "up to an int"},
+                                               {"sign(", "-1, 0 or 1"},
+                                               {"lerp(", "from, to, part"},
+                                               {"hypot(", "length of x, y"},
+                                               {"sin(", "of radians"},
+                                               {"cos(", "of radians"},
+                                               {"atan2(", "y, x: the angle"},
+                                               {"Math.PI", "3.14159"},
                                                {"eventName", "string"},
                                                {"dt", "seconds in this update"},
                                                {"true", "bool"},
-                                               {"false", "bool"}};
+                                               {"false", "bool"},
+                                               {"let ", "a local"},
+                                               {"const ", "a local that keeps its value"},
+                                               {"for (const ", "item of a set, a list or an enum"},
+                                               {"for (let i = 0; i < ", "a counted loop"},
+                                               {"break", "leaves the loop"},
+                                               {"continue", "to the next turn"}};
     return words;
 }
 
@@ -60,20 +81,65 @@ std::optional<std::size_t> openQuoteIn(std::string_view code) {
     return open;
 }
 
+std::vector<Completion> valuesOf(const Declarations& declarations, const std::string& enumeration) {
+    const auto found = std::ranges::find(declarations.enums, enumeration, &Enumeration::name);
+    if (found == declarations.enums.end())
+        return {};
+    return mapTo<Completion>(found->values, [&](const std::string& value) { return Completion{value, enumeration}; });
+}
+
+std::vector<Completion> membersOf(const TypeName& type, const Declarations& declarations) {
+    std::vector<Completion> members;
+    if (type.collection == Collection::Table)
+        std::ranges::copy_if(valuesOf(declarations, type.keyEnum), std::back_inserter(members), language::isIdentifier,
+                             &Completion::text);
+    else
+        members.push_back({std::string(language::sizeWordOf(type.collection)), "how many items it has"});
+    for (const language::MethodInfo& method : language::methods) {
+        if (method.of == type.collection || method.of == Collection::None)
+            members.push_back({std::string(method.name) + (method.takes == language::MethodInfo::Nothing ? "()" : "("),
+                               std::string(method.meaning)});
+    }
+    return members;
+}
+
 } // namespace
 
 CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names, StateHandle scope) {
-    const Declarations& declarations = machine.declarations;
-    for (const Variable& variable : declarations.variables)
-        words_.push_back({variable.name, variable.type.text()});
+    addWordsOfCode(machine.declarations);
+    addEvents(machine);
+    addStates(machine, names, scope);
+}
+
+void CompletionIndex::addWordsOfCode(const Declarations& declarations) {
+    for (const Variable& variable : declarations.variables) {
+        const TypeName& type = variable.type;
+        words_.push_back({variable.name, (variable.isConstant ? "constant " : "") + type.text()});
+        if (type.isCollection())
+            collections_[variable.name] = {
+                membersOf(type, declarations),
+                valuesOf(declarations, type.keyEnum.empty() ? type.enumeration : type.keyEnum)};
+        if (type.isCollection() && type.collection != Collection::Table)
+            loopSources_.push_back(words_.back());
+    }
+    for (const Completion& word : builtIn()) {
+        const language::BuiltIn* function = language::findBuiltIn(word.text.substr(0, word.text.find('(')));
+        if (function != nullptr && function->define != nullptr)
+            maths_.push_back(word);
+    }
+    maths_.push_back({"PI", "3.14159"});
     for (const Function& function : declarations.functions)
         words_.push_back({function.name + (function.parameters.empty() ? "()" : "("), "function"});
     words_.insert(words_.end(), builtIn().begin(), builtIn().end());
     for (const Enumeration& enumeration : declarations.enums) {
+        loopSources_.push_back({enumeration.name, "enum"});
         for (const std::string& value : enumeration.values)
             values_.push_back({value, enumeration.name});
     }
-    for (const Event& event : declarations.events) {
+}
+
+void CompletionIndex::addEvents(const Machine& machine) {
+    for (const Event& event : machine.declarations.events) {
         events_.push_back({event.name, "event"});
         for (const Field& field : event.fields)
             fields_.push_back({field.name, field.type.text() + ", of " + event.name});
@@ -84,7 +150,12 @@ CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names
     }
     for (const Completion& event : events_)
         triggers_.push_back({edit::joinList({event.text}), event.detail});
-    triggers_.insert(triggers_.end(), {{"after ", "a time, such as 3s"}, {"every ", "a period, such as 250ms"}});
+    triggers_.insert(triggers_.end(), {{"after ", "a time, such as 3s"},
+                                       {"every ", "a period, such as 250ms"},
+                                       {"weight(", "its chance; or type 30%"}});
+}
+
+void CompletionIndex::addStates(const Machine& machine, const StateNames& names, StateHandle scope) {
 
     std::vector<StateHandle> states = machine.subtree();
     std::ranges::stable_partition(states,
@@ -99,11 +170,21 @@ CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names
     }
 }
 
+void CompletionIndex::addParameters(const std::vector<Field>& parameters) {
+    for (const Field& parameter : std::views::reverse(parameters))
+        words_.insert(words_.begin(), {parameter.name, parameter.type.text()});
+    words_.push_back({"return ", "ends the function"});
+}
+
 Completions CompletionIndex::inQuotes(std::string_view code, std::size_t quoteMark) const {
     const std::string_view before = trimmed(code.substr(0, quoteMark));
     const std::string_view typed = code.substr(quoteMark + 1);
+    const std::vector<language::Token> tokens = language::tokenize(before);
+    const auto owner = collections_.find(edit::tokenAt(tokens, tokens.size() - (before.ends_with('[') ? 2 : 4)).text);
     Completions found;
-    if (before.ends_with("In("))
+    if (owner != collections_.end() && (before.ends_with('[') || before.ends_with('(')))
+        found = matching(owner->second.values, typed);
+    else if (before.ends_with("In("))
         found = matching(states_, typed);
     else if (before.ends_with("raise(") || before.ends_with("send("))
         found = matching(events_, typed);
@@ -124,15 +205,34 @@ Completions CompletionIndex::inCode(std::string_view code) const {
     const std::string_view typed = inWord ? code.substr(tokens.back().span.offset) : std::string_view();
     if (code.substr(0, code.size() - typed.size()).ends_with("event."))
         return matching(fields_, typed);
-    return inWord ? matching(words_, typed) : Completions();
+    const std::size_t position = tokens.size() - (inWord ? 1 : 0);
+    const language::Token& before = edit::tokenAt(tokens, position - 1);
+    if (before.is(".")) {
+        const std::string& owner = edit::tokenAt(tokens, position - 2).text;
+        const auto collection = collections_.find(owner);
+        if (collection != collections_.end())
+            return matching(collection->second.members, typed);
+        return owner == "Math" ? matching(maths_, typed) : Completions();
+    }
+    if (edit::isLoopSource(tokens, position))
+        return matching(loopSources_, typed);
+    if (!inWord || before.isWord("let") || before.isWord("const"))
+        return {};
+    auto words = mapTo<Completion>(edit::localsDeclaredIn(tokens), [](const std::string& name) {
+        return Completion{name, "local"};
+    });
+    words.insert(words.end(), words_.begin(), words_.end());
+    return matching(words, typed);
 }
 
 Completions CompletionIndex::inLabel(std::string_view line) const {
     const edit::LabelParts parts = edit::splitLabel(line);
-    for (const auto& code : {parts.action, parts.guard, parts.delay}) {
-        if (code)
-            return code->data() + code->size() == line.data() + line.size() ? inCode(*code) : Completions();
+    for (const auto& code : {parts.action, parts.guard, parts.weight, parts.delay}) {
+        if (code && code->data() + code->size() == line.data() + line.size())
+            return inCode(*code);
     }
+    if (parts.guard || parts.weight)
+        return {};
     std::string_view typed = parts.trigger.substr(parts.trigger.rfind(',') + 1);
     typed.remove_prefix(std::min(typed.find_first_not_of(' '), typed.size()));
     return matching(triggers_, typed);

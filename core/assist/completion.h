@@ -3,6 +3,8 @@
 
 #include "core/model/state_names.h"
 
+#include <map>
+
 namespace stateyard::assist {
 
 struct Completion {
@@ -23,14 +25,28 @@ public:
     // References to states are spelt as seen from `scope`.
     CompletionIndex(const Machine& machine, const StateNames& names, StateHandle scope);
 
+    void addParameters(const std::vector<Field>& parameters);
+
     // Each takes the text before the cursor.
     Completions inCode(std::string_view code) const;
     Completions inLabel(std::string_view line) const;
     Completions inStateName(std::string_view text) const;
 
 private:
+    void addWordsOfCode(const Declarations& declarations);
+    void addEvents(const Machine& machine);
+    void addStates(const Machine& machine, const StateNames& names, StateHandle scope);
+
     Completions inQuotes(std::string_view code, std::size_t quoteMark) const;
 
+    struct CollectionWords {
+        std::vector<Completion> members; // after its name and a dot
+        std::vector<Completion> values;  // in quotes, between its brackets
+    };
+
+    std::map<std::string, CollectionWords> collections_;
+    std::vector<Completion> loopSources_;
+    std::vector<Completion> maths_;
     std::vector<Completion> words_;
     std::vector<Completion> fields_;
     std::vector<Completion> values_;

@@ -46,6 +46,14 @@ std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateName
         if (const auto* state = std::get_if<StateHandle>(&place.element))
             all.push_back(
                 {codeAt(machine, place), std::string(nameOf(place.part)) + " of " + nameOfState(*state), place});
+        else if (place.part == CodePart::Stage)
+            all.push_back({codeAt(machine, place), std::string(nameOf(place.aspect)) + " on the stage", place});
+        else if (place.part == CodePart::Function)
+            all.push_back({codeAt(machine, place),
+                           "code of " +
+                               machine.declarations.functions[std::get<DeclarationRef>(place.element).position].name +
+                               "()",
+                           place});
         else if (place.part == CodePart::Invariant)
             all.push_back({codeAt(machine, place), "invariant", place});
     }

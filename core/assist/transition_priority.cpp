@@ -33,6 +33,9 @@ std::vector<TransitionHandle> competingTransitions(const Machine& machine, Trans
                 found.push_back(other);
         }
     }
+    // Among the alternatives of one draw, the order changes no chance.
+    if (machine.alternativesOf(transition).size() == found.size())
+        return {transition};
     std::vector<TransitionHandle> inOrder;
     std::ranges::copy_if(all, std::back_inserter(inOrder),
                          [&](TransitionHandle other) { return std::ranges::find(found, other) != found.end(); });

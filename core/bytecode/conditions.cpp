@@ -82,8 +82,8 @@ void Emitter::jumpIfCompared(const Node& comparison, bool wanted, Jumps& jumps) 
                          (relation & vm::Above) != 0 ? all.high : limit - gap, wanted, jumps);
         return;
     }
-    if (type == ir::floatType && comparison[0].reads(ir::Storage::Variable) && comparison[1].op == Op::Constant &&
-        comparison.op < Op::Equal) {
+    if (type == ir::floatType && comparison[0].reads(ir::Storage::Variable) && fixedWordOf(comparison[0]) != vm::none &&
+        comparison[1].op == Op::Constant && comparison.op < Op::Equal) {
         jumps.push_back(addWithReal(jumpOnRealVariable(wanted ? relation : relation ^ 7U), fixedWordOf(comparison[0]),
                                     comparison[1].number));
         return;

@@ -21,6 +21,11 @@ Emitted emit(const ir::Module& module, const vm::Tables& tables);
 // Adds text to the code's strings, and gives its place.
 std::uint32_t addString(vm::Code& code, std::string_view text);
 
+// The index of a Load or a Store, or null.
+inline const ir::Node* indexIn(const ir::Node& place) {
+    return place.operands.size() > (place.op == ir::Op::Load ? 0 : 1) ? &place.operands.back() : nullptr;
+}
+
 // The word of an instance that a Load or a Store is about; of an array, the first. Otherwise none.
 std::uint32_t wordOf(const ir::Node& place, const vm::Tables& tables);
 

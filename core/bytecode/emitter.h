@@ -44,6 +44,7 @@ private:
     // statements.cpp
     void function(std::uint32_t id);
     void statement(const Node& node, bool isLast);
+    void declare(const Node& node);
     void ifElse(const Node& node, bool isLast);
     void loop(const Node& node);
     void choose(const Node& node, bool isLast);
@@ -71,6 +72,7 @@ private:
     void constant(const Node& node, Register target);
     void load(const Node& node, Register target);
     void store(const Node& node);
+    void storeText(const Node& text, Register buffer);
     bool storeFused(const Node& node, std::uint32_t word);
     bool addToReal(const Node& value, std::uint32_t word);
     void loadField(const Node& node, Register target);
@@ -102,6 +104,7 @@ private:
     std::uint32_t scratchStrings_ = 0;
     std::uint32_t lastLabel_ = 0;
     Jumps breaks_;
+    Jumps continues_;
     InLineCall* inLineCall_ = nullptr; // the one whose code is in hand, unless that ends its caller
     Jumps failures_;                   // of the designer's code in hand
 };

@@ -53,9 +53,10 @@ Interval PartialEvaluator::rangeOf(std::uint32_t word) const {
         if (which == word)
             return range;
     }
-    const auto variable = std::ranges::lower_bound(tables_.variables, word, {}, &vm::Cell::offset);
-    if (variable == tables_.variables.end() || variable->offset != word)
+    const auto next = std::ranges::upper_bound(tables_.variables, word, {}, &vm::Cell::offset);
+    if (next == tables_.variables.begin())
         return {0, std::ssize(tables_.states) - 1};
+    const auto variable = std::prev(next);
     const ir::Bounds limits = ir::Bounds{variable->min, variable->max}.within(limitsOf(ir::typeOf(variable->type)));
     return {asInt(limits.low), asInt(limits.high)};
 }
@@ -116,9 +117,11 @@ void PartialEvaluator::choose(const Node& node) {
 
 std::uint32_t PartialEvaluator::wordAt(const Node& place) {
     const std::uint32_t word = wordOf(place, tables_);
-    const bool isArray = place.storage == ir::Storage::Active || place.storage == ir::Storage::History;
-    const Term index = isArray ? value(place.operands.back()) : exactly(0);
-    if (word == vm::none || index.word != vm::none || place.storage == ir::Storage::Status)
+    const Term index = indexIn(place) != nullptr ? value(*indexIn(place)) : exactly(0);
+    // The words of a list are not all within its limits.
+    const bool isInList = (place.readsVariable() || place.writesVariable()) &&
+                          tables_.variables[place.symbol].collection == Collection::List;
+    if (word == vm::none || index.word != vm::none || place.storage == ir::Storage::Status || isInList)
         giveUp();
     return word + index.number;
 }

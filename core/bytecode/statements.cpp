@@ -19,7 +19,7 @@ constexpr std::uint32_t mostNodesRepeated = 200;
 bool endsWithJump(const ir::Node& statement) {
     if (statement.op == Op::Block)
         return !statement.isEmpty() && endsWithJump(statement.operands.back());
-    return statement.op == Op::Return || statement.op == Op::Break;
+    return statement.op == Op::Return || statement.op == Op::Break || statement.op == Op::Continue;
 }
 
 bool isOnlyBreak(const ir::Node& node) {
@@ -105,12 +105,16 @@ void Emitter::callInLine(const Node& call, Register target, bool isLast) {
         inNewRegister(argument);
     InLineCall own{target};
     InLineCall* const outer = std::exchange(inLineCall_, isLast ? nullptr : &own);
-    inLine(code, [&] {
+    const Jumps failed = inLine(code, [&] {
         std::iota(locals_.begin(), locals_.begin() + code.parameters, first);
         statement(code.body, isLast);
     });
     inLineCall_ = outer;
     free_ = first;
+    if (!failed.empty()) {
+        land(failed);
+        add(Opcode::SetWhole, target);
+    }
     land(own.returns);
 }
 
@@ -158,13 +162,17 @@ void Emitter::function(std::uint32_t id) {
 // The last statement of a function returns by itself, so that a call there can be a jump.
 void Emitter::statement(const Node& node, bool isLast) {
     const Register mark = free_;
+    const std::uint32_t stringsAtFirst = scratchStrings_;
     switch (node.op) {
     case Op::Block:
         for (const Node& one : node.operands) {
             const std::uint32_t stringsBefore = scratchStrings_;
             statement(one, isLast && &one == &node.operands.back());
-            scratchStrings_ = stringsBefore;
+            // A local's string lasts to the end of the block.
+            if (one.op != Op::Declare || one[0].type.kind != ir::Kind::TextBuffer)
+                scratchStrings_ = stringsBefore;
         }
+        scratchStrings_ = stringsAtFirst;
         free_ = mark;
         if (!node.operands.empty())
             return;
@@ -173,8 +181,9 @@ void Emitter::statement(const Node& node, bool isLast) {
     case Op::Switch: choose(node, isLast); return;
     case Op::Return: giveBack(node); return;
     case Op::Break: breaks_.push_back(add(Opcode::Jump)); return;
+    case Op::Continue: continues_.push_back(add(Opcode::Jump)); return;
     case Op::While: loop(node); break;
-    case Op::Declare: locals_[node.symbol] = inNewRegister(node[0]); break;
+    case Op::Declare: declare(node); break;
     case Op::Store:
         store(node);
         free_ = mark;
@@ -203,6 +212,15 @@ void Emitter::statement(const Node& node, bool isLast) {
         add(Opcode::Return);
 }
 
+void Emitter::declare(const Node& node) {
+    if (node[0].type.kind != ir::Kind::TextBuffer) {
+        locals_[node.symbol] = inNewRegister(node[0]);
+        return;
+    }
+    locals_[node.symbol] = free_++;
+    add(Opcode::NewString, locals_[node.symbol], 0, takeScratchString());
+}
+
 void Emitter::ifElse(const Node& node, bool isLast) {
     if (isOnlyBreak(node[1])) {
         jumpIf(node[0], true, breaks_);
@@ -229,7 +247,11 @@ void Emitter::loop(const Node& node) {
     Jumps outer = std::exchange(breaks_, {});
     jumpIf(node[0], false, breaks_);
     const std::uint32_t top = label();
+    Jumps outerContinues = std::exchange(continues_, {});
+    const Register mark = free_;
     statement(node[1], false);
+    free_ = mark;
+    land(std::exchange(continues_, std::move(outerContinues)));
     Jumps again;
     jumpIf(node[0], true, again);
     aim(again, top);

@@ -1,5 +1,6 @@
 #include "core/bytecode/emitter.h"
 #include "core/ir/services.h"
+#include "runtime/vm/collections.h"
 
 #include <bit>
 
@@ -58,7 +59,10 @@ std::pair<const ir::Node&, double> splitFactor(const ir::Node& real) {
 
 std::uint32_t wordOf(const ir::Node& place, const vm::Tables& tables) {
     switch (place.storage) {
-    case Storage::Variable: return tables.variables[place.symbol].offset;
+    case Storage::Variable:
+        return tables.variables[place.symbol].offset +
+               vm::offsetOfItem(tables.layout, tables.variables[place.symbol], 0);
+    case Storage::Length: return tables.variables[place.symbol].offset;
     case Storage::Status: return vm::Layout::status;
     case Storage::Active: return vm::Layout::firstLane;
     case Storage::History: return tables.firstHistoryWord();
@@ -68,10 +72,14 @@ std::uint32_t wordOf(const ir::Node& place, const vm::Tables& tables) {
 
 std::uint32_t Emitter::fixedWordOf(const Node& place) const {
     const std::uint32_t word = wordOf(place, tables_);
-    if (place.storage != Storage::Active && place.storage != Storage::History)
+    const Node* const index = indexIn(place);
+    if (word == vm::none || index == nullptr)
         return word;
-    const Node& index = place.operands.back();
-    return index.op == ir::Op::Constant ? word + bitsOf(index.number) : vm::none;
+    if (index->op != ir::Op::Constant)
+        return vm::none;
+    const bool isItem = place.storage == Storage::Variable;
+    return word + bitsOf(index->number) *
+                      (isItem ? vm::wordsFor(tables_.variables[place.symbol].type.kind, tables_.layout) : 1);
 }
 
 Register Emitter::registerOf(const Node& place) const {
@@ -176,7 +184,8 @@ void Emitter::load(const Node& node, Register target) {
     else if (node.storage == Storage::Call)
         add(vm::Op::LoadArray, target, callSlots_[node.symbol], operand(node[0]));
     else
-        add(vm::Op::LoadWordAt, target, wordOf(node, tables_), operand(node[0]));
+        add(byType(node.type, vm::Op::LoadWordAt, vm::Op::LoadRealAt, vm::Op::LoadStringAt), target,
+            wordOf(node, tables_), operand(node[0]));
 }
 
 void Emitter::loadField(const Node& node, Register target) {
@@ -188,7 +197,7 @@ void Emitter::loadField(const Node& node, Register target) {
 
 void Emitter::store(const Node& node) {
     if (const Register own = registerOf(node); own != vm::none) {
-        evaluate(node[0], own);
+        node[0].type == ir::textType ? storeText(node[0], own) : evaluate(node[0], own);
         return;
     }
     const std::uint32_t word = fixedWordOf(node);
@@ -202,7 +211,17 @@ void Emitter::store(const Node& node) {
     else if (node.storage == Storage::Call)
         add(vm::Op::StoreArray, value, callSlots_[node.symbol], operand(node[1]));
     else
-        add(vm::Op::StoreWordAt, value, wordOf(node, tables_), operand(node[1]));
+        add(byType(node[0].type, vm::Op::StoreWordAt, vm::Op::StoreRealAt, vm::Op::StoreStringAt), value,
+            wordOf(node, tables_), operand(node[1]));
+}
+
+void Emitter::storeText(const Node& text, Register buffer) {
+    if (text.op != ir::Op::Join) {
+        add(vm::Op::AssignString, buffer, operand(text));
+        return;
+    }
+    const Register added = operand(text[1]);
+    add(text[1].type == ir::textType ? vm::Op::AppendString : vm::Op::AppendNumber, buffer, added, 0, faultOf(text));
 }
 
 bool Emitter::storeFused(const Node& node, std::uint32_t word) {
@@ -221,7 +240,7 @@ bool Emitter::storeFused(const Node& node, std::uint32_t word) {
     return true;
 }
 
-// Such as `stamina -= 8 * dt`, with its clamp. The instruction reads the variable last, so the game must not be called.
+// Such as `stamina -= 8 * dt`, with its clamp. The instruction reads the variable last, so nothing may write it.
 bool Emitter::addToReal(const Node& value, std::uint32_t word) {
     vm::RealSum fused;
     const Node* sum = &value;
@@ -231,9 +250,11 @@ bool Emitter::addToReal(const Node& value, std::uint32_t word) {
             sum = sum->operands.data();
         }
     }
-    const auto callsOut = [](const Node& node) { return node.op == ir::Op::HostCall || node.op == ir::Op::Service; };
+    const auto mayWrite = [](const Node& node) {
+        return node.op == ir::Op::HostCall || node.op == ir::Op::Service || node.writesVariable();
+    };
     if ((sum->op != ir::Op::Add && sum->op != ir::Op::Subtract) || (*sum)[0].op != ir::Op::Load ||
-        fixedWordOf((*sum)[0]) != word || anyNode(*sum, callsOut))
+        fixedWordOf((*sum)[0]) != word || anyNode(*sum, mayWrite))
         return false;
     const auto [added, factor] = splitFactor((*sum)[1]);
     fused.factor = sum->op == ir::Op::Add ? factor : -factor;

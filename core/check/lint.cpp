@@ -86,7 +86,12 @@ private:
             warn(LintRule::NoFallback, {handle},
                  "this choice has no branch without a guard, so the machine waits here when every guard is false");
         for (const TransitionHandle transition : state.transitions) {
-            if (const auto shadow = findShadowingTransition(machine_, transition))
+            const auto shadow = findShadowingTransition(machine_, transition);
+            if (shadow && machine_[*shadow].isWeighted() && !machine_[transition].isWeighted())
+                warn(LintRule::Shadowed, {transition},
+                     "this is never taken: it has no weight, and the draw is among the transitions that have one; give "
+                     "it a weight too");
+            else if (shadow)
                 warn(LintRule::Shadowed, {transition},
                      fmt::format("this is never taken: transition {} is tried first and has {} guard",
                                  std::ranges::find(state.transitions, *shadow) - state.transitions.begin() + 1,
@@ -114,7 +119,7 @@ private:
         const Declarations& declarations = machine_.declarations;
         used_.merge(edit::symbolsUsed(machine_));
         for (const Variable& variable : declarations.variables)
-            used_.insert({Section::Enums, variable.type.enumeration});
+            used_.insert({{Section::Enums, variable.type.enumeration}, {Section::Enums, variable.type.keyEnum}});
         for (const Event& event : declarations.events)
             noteTypes(event.fields);
         for (const Function& function : declarations.functions) {
@@ -175,8 +180,12 @@ std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, 
     for (const TransitionHandle handle : machine[later.source].transitions) {
         if (handle == transition)
             break;
-        const std::string_view guard = trimmed(machine[handle].guard);
-        if ((guard.empty() || guard == trimmed(later.guard)) && takesAllOf(machine[handle].trigger, later.trigger) &&
+        const Transition& earlier = machine[handle];
+        if (earlier.isWeighted() && (earlier.fixedWeight().value_or(0) <= 0 ||
+                                     std::ranges::count(machine.alternativesOf(transition), handle) > 0))
+            continue;
+        const std::string_view guard = trimmed(earlier.guard);
+        if ((guard.empty() || guard == trimmed(later.guard)) && takesAllOf(earlier.trigger, later.trigger) &&
             isPureGuard(guard))
             return handle;
     }

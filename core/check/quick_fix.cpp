@@ -5,15 +5,32 @@
 #include "core/edit/symbols.h"
 #include "core/support/text.h"
 
+#include <cmath>
+
 namespace stateyard::check {
 namespace {
 
 using edit::Draft;
 
+// For "50 %, 30 %, and otherwise this".
+std::optional<QuickFix> giveRestOfHundred(const Machine& machine, TransitionHandle transition,
+                                          TransitionHandle weighted) {
+    double rest = 100;
+    for (const TransitionHandle other : machine.alternativesOf(weighted))
+        rest -= machine[other].fixedWeight().value_or(100);
+    if (rest <= 0)
+        return std::nullopt;
+    const std::string weight = toText(std::round(rest * 1e6) / 1e6);
+    return QuickFix{"Give it the other " + weight + " %",
+                    [=](Draft& draft) { draft.transition(transition).weight = weight; }};
+}
+
 std::optional<QuickFix> fixShadow(const Machine& machine, TransitionHandle transition) {
     const auto shadow = findShadowingTransition(machine, transition);
     if (!shadow)
         return std::nullopt;
+    if (machine[*shadow].isWeighted() && !machine[transition].isWeighted())
+        return giveRestOfHundred(machine, transition, *shadow);
     if (machine[transition].trigger == machine[*shadow].trigger &&
         trimmed(machine[transition].guard) == trimmed(machine[*shadow].guard))
         return QuickFix{"Delete it", [transition](Draft& draft) { draft.removeTransition(transition); }};

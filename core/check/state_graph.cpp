@@ -97,7 +97,7 @@ std::vector<std::uint32_t> eventlessOf(const vm::Tables& tables, std::uint32_t l
     for (std::uint32_t state = leaf;; state = tables.states[state].parent) {
         for (const std::uint32_t transition : tables.states[state].eventless.of(tables.lists)) {
             tried.push_back(transition);
-            if (tables.transitions[transition].guard == vm::none)
+            if (tables.transitions[transition].guard == vm::none && tables.transitions[transition].weight == vm::none)
                 return tried;
         }
         if (state == 0)
@@ -111,11 +111,12 @@ struct CycleFacts {
     bool isCycle = false;
     bool hasGuards = false;
     bool hasCode = false;
+    bool hasWeights = false;
 
     bool isUnbreakable() const {
         const bool hangsOnOneGuard =
             guardsWithin.size() == 1 && guardsWithin.begin()->find('(') == std::string_view::npos;
-        return isCycle && (!hasGuards || (hangsOnOneGuard && !hasCode));
+        return isCycle && !hasWeights && (!hasGuards || (hangsOnOneGuard && !hasCode));
     }
 };
 
@@ -157,8 +158,9 @@ bool isPureGuard(std::string_view guard) {
     bool isPure = true;
     const auto visit = [&](const language::Expr& part) {
         const language::BuiltIn* builtIn = language::findBuiltIn(part.text);
-        isPure = isPure && (part.kind != language::ExprKind::Call ||
-                            (builtIn != nullptr && builtIn->effect == language::BuiltIn::Computes));
+        isPure =
+            isPure && (part.kind != language::ExprKind::Call ||
+                       (builtIn != nullptr && builtIn->effect == language::BuiltIn::Computes && builtIn->isReserved));
     };
     if (const auto parsed = language::parseExpression(guard))
         language::forEachExpr(*parsed, visit);
@@ -185,7 +187,8 @@ std::vector<EventlessCycle> eventlessCycles(const Machine& machine, const vm::Ta
         const auto leaf = static_cast<std::uint32_t>(arcs[arc].first);
         const vm::Transition& transition = tables.transitions[taken[arc]];
         CycleFacts& facts = groups[component[leaf]];
-        facts.hasGuards = facts.hasGuards || transition.guard != vm::none;
+        facts.hasGuards |= transition.guard != vm::none;
+        facts.hasWeights |= transition.weight != vm::none;
         if (component[leaf] != component[arcs[arc].second])
             continue;
         const std::string_view guard = trimmed(machine[sources.transitions[taken[arc]]].guard);

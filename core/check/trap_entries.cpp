@@ -12,7 +12,7 @@ constexpr std::size_t mostSituationsTried = 20'000;
 
 bool writesWhatMatters(const InstrumentedMachine& instrumented, std::uint32_t code) {
     return anyNode(codeOf(*instrumented.tables().designersCode, code), [&](const ir::Node& node) {
-        return node.writes(ir::Storage::Variable) && std::ranges::count(instrumented.kept, VariableId{node.symbol}) > 0;
+        return node.writesVariable() && std::ranges::count(instrumented.kept, VariableId{node.symbol}) > 0;
     });
 }
 

@@ -1,39 +1,18 @@
-// Parses, checks, lowers and emits every guard, action and block of a machine.
+// Parses, lowers and emits every guard, action and block of a machine.
 #include "core/bytecode/emit.h"
-#include "core/compile/field_flow.h"
+#include "core/compile/context.h"
 #include "core/language/built_ins.h"
+#include "core/language/methods.h"
 #include "core/language/parser.h"
-#include "core/language/type_checker.h"
+#include "core/language/text_length.h"
 #include "runtime/vm/arithmetic.h"
-#include "runtime/vm/storage.h"
+#include "runtime/vm/collections.h"
+#include "runtime/vm/unicode.h"
 
 namespace stateyard::compile {
 namespace {
 
 using language::ExprKind;
-
-bool isExpression(CodePart part) {
-    return part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
-}
-
-Place narrowed(Place place, Span span) {
-    place.span = span;
-    return place;
-}
-
-std::size_t longestValue(const vm::Tables& tables, const language::Expr& text) {
-    std::size_t longest = 0;
-    const auto consider = [&longest](std::string_view value) { longest = std::max(longest, value.size()); };
-    if (text.kind == ExprKind::StringLiteral)
-        consider(text.text);
-    else if (text.kind == ExprKind::EnumToString)
-        std::ranges::for_each(tables.enumerations[text.operands[0].type.enumeration].values, consider);
-    else if (text.kind == ExprKind::EventName)
-        std::ranges::for_each(tables.events, consider, &vm::Event::name);
-    else if (text.kind == ExprKind::Conditional)
-        longest = std::max(longestValue(tables, text.operands[1]), longestValue(tables, text.operands[2]));
-    return longest;
-}
 
 std::uint32_t ownerOf(const Context& context, const Place& place) {
     if (const auto* state = std::get_if<StateHandle>(&place.element))
@@ -57,7 +36,8 @@ void notePeriod(Context& context, const ParsedCode& code) {
 void noteUpdateCode(vm::Tables& tables, const ir::Module& module) {
     const auto readsDt = [](const ir::Node& node) { return node.reads(ir::Storage::Call) && node.symbol == ir::Dt; };
     const auto hasGuardOnDt = [&](std::uint32_t transition) {
-        return anyNode(ir::codeOf(module, tables.transitions[transition].guard), readsDt);
+        const vm::Transition& row = tables.transitions[transition];
+        return anyNode(ir::codeOf(module, row.guard), readsDt) || anyNode(ir::codeOf(module, row.weight), readsDt);
     };
     for (vm::State& state : tables.states) {
         const vm::State& parent = tables.states[state.parent];
@@ -67,11 +47,26 @@ void noteUpdateCode(vm::Tables& tables, const ir::Module& module) {
         forEachNode(ir::codeOf(module, state.update), [&](const ir::Node& node) {
             if (node.op == ir::Op::HostCall || node.op == ir::Op::Service)
                 state.updateNeedsServices = tables.updateNeedsServices = true;
-            if (node.writes(ir::Storage::Variable) && node[0].type != ir::textType) {
+            if (node.writesVariable() && node[0].type != ir::textType) {
                 const vm::Cell& cell = tables.variables[node.symbol];
-                tables.updatedWords.widen({cell.offset, vm::wordsFor(cell.type.kind, tables.layout)});
+                tables.updatedWords.widen({cell.offset, vm::wordsFor(cell, tables.layout)});
             }
         });
+    }
+}
+
+void noteFeature(Usage& usage, const Place& place, const language::Expr& expression) {
+    if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send)
+        usage.ownEvents.emplace_back(narrowed(place, expression.span), expression.symbol);
+    switch (expression.kind) {
+    case ExprKind::BuiltIn:
+        usage.random = usage.random || language::builtIns()[expression.symbol].effect == language::BuiltIn::Draws;
+        break;
+    case ExprKind::Raise: usage.raise = true; break;
+    case ExprKind::Send: usage.delayedSend = usage.delayedSend || expression.operands.size() > 1; break;
+    case ExprKind::EventName: usage.eventName = true; break;
+    case ExprKind::Field: usage.fields = true; break;
+    default: break;
     }
 }
 
@@ -80,30 +75,39 @@ void noteUsage(Context& context, const ParsedCode& code) {
     if (code.place.part == CodePart::Delay)
         notePeriod(context, code);
     const auto noteStored = [&](const language::Expr& value) {
-        usage.longestStoredString = std::max(usage.longestStoredString, longestValue(context.tables, value));
+        if (value.type.kind == TypeKind::String)
+            usage.longestStoredString =
+                std::max(usage.longestStoredString, language::longestFixedText(value, context.tables));
+    };
+    const auto warnIfInput = [&](const language::Expr& variable) {
+        if (variable.kind == ExprKind::Variable && context.machine.declarations.variables[variable.symbol].input)
+            context.warn(narrowed(code.place, variable.span),
+                         quote(variable.text) + " is an input, which the game writes");
     };
     forEachExpr(code, [&](const language::Expr& expression) {
-        if (expression.kind == ExprKind::Raise || expression.kind == ExprKind::Send)
-            usage.ownEvents.emplace_back(narrowed(code.place, expression.span), expression.symbol);
+        noteFeature(usage, code.place, expression);
         switch (expression.kind) {
-        case ExprKind::BuiltIn:
-            usage.random = usage.random || language::builtIns()[expression.symbol].effect == language::BuiltIn::Draws;
+        case ExprKind::RecordField:
+        case ExprKind::List:
+        case ExprKind::OwnCall: std::ranges::for_each(expression.operands, noteStored); break;
+        case ExprKind::Join:
+            if (expression.symbol == 0)
+                noteStored(expression);
             break;
-        case ExprKind::Raise: usage.raise = true; break;
-        case ExprKind::Send: usage.delayedSend = usage.delayedSend || expression.operands.size() > 1; break;
-        case ExprKind::EventName: usage.eventName = true; break;
-        case ExprKind::Field: usage.fields = true; break;
-        case ExprKind::RecordField: noteStored(expression.operands[0]); break;
+        case ExprKind::Method:
+            if (language::methods[expression.symbol].takes == language::MethodInfo::Item)
+                noteStored(expression.operands[1]);
+            if (language::methods[expression.symbol].writes)
+                warnIfInput(expression.operands[0]);
+            break;
         default: break;
         }
     });
     const auto noteAssignment = [&](const language::Statement& statement) {
-        if (statement.kind != language::StatementKind::Assign)
-            return;
-        noteStored(statement.value);
-        if (context.machine.declarations.variables[statement.target.symbol].input)
-            context.warn(narrowed(code.place, statement.target.span),
-                         quote(statement.target.text) + " is an input, which the game writes");
+        if (statement.kind != language::StatementKind::Call)
+            noteStored(statement.value);
+        if (const language::Expr& target = statement.target; statement.kind == language::StatementKind::Assign)
+            warnIfInput(target.kind == ExprKind::Index ? target.operands[0] : target);
     };
     if (const auto* block = std::get_if<language::Block>(&code.tree))
         language::forEachStatement(*block, noteAssignment);
@@ -119,15 +123,6 @@ std::vector<std::string> cancelIdsOf(const Context& context) {
         });
     }
     return {ids.begin(), ids.end()};
-}
-
-bool checkTree(language::TypeChecker& checker, ParsedCode& code) {
-    if (auto* block = std::get_if<language::Block>(&code.tree))
-        return checker.checkBlock(*block);
-    const CodePart part = code.place.part;
-    return checker.checkAs(std::get<language::Expr>(code.tree),
-                           {part == CodePart::Delay ? TypeKind::Float : TypeKind::Bool},
-                           "the " + std::string(nameOf(part)));
 }
 
 } // namespace
@@ -146,27 +141,8 @@ void parseCode(Context& context) {
         if (isExpression(place.part))
             keep(language::parseExpression(codeAt(context.machine, place)));
         else
-            keep(language::parseBlock(codeAt(context.machine, place)));
+            keep(language::parseBlock(codeAt(context.machine, place), place.part));
     }
-}
-
-std::vector<std::optional<language::CodeMessage>> checkTypes(Context& context) {
-    std::vector<std::optional<language::CodeMessage>> errors;
-    const language::Symbols symbols(context.tables);
-    FieldFlow fields(context);
-    for (ParsedCode& code : context.code) {
-        const auto findState = [&](std::string_view reference) -> Expected<std::uint32_t, std::string> {
-            if (const auto state = context.names.find(reference, scopeOf(context.machine, code.place.element)))
-                return context.idOf(*state);
-            return context.names.whyNotFound(reference);
-        };
-        const auto findField = [&](std::string_view name) { return fields.find(code.place, name); };
-        language::TypeChecker checker(symbols, {code.place.part, findState, findField});
-        errors.push_back(checkTree(checker, code) ? std::nullopt : std::optional(checker.error()));
-        for (const language::CodeMessage& warning : checker.warnings())
-            context.warn(narrowed(code.place, warning.span), warning.text);
-    }
-    return errors;
 }
 
 void checkCode(Context& context) {
@@ -187,7 +163,9 @@ ir::Module lowerCode(Context& context, lower::Target target) {
     std::vector<lower::DesignersCode> pieces;
     pieces.reserve(context.code.size());
     for (const ParsedCode& code : context.code) {
-        pieces.push_back({{.part = code.place.part, .owner = ownerOf(context, code.place)}, &code.tree});
+        const CodeSite site{.part = code.place.part, .owner = ownerOf(context, code.place)};
+        if (site.part != CodePart::Function && (site.part != CodePart::Delay || !sharesTimer(tables, site.owner)))
+            pieces.push_back({site, &code.tree});
         tables.hasUpdateCode = tables.hasUpdateCode || code.place.part == CodePart::Update;
     }
     return lower::lowerMachine(tables, pieces, target);

@@ -34,17 +34,16 @@ CompiledExpression::compile(const Program& program, std::string_view code, TypeK
     formula.type_ = wanted;
     const vm::Tables& tables = vm::tablesOf(program);
     using Tree = std::variant<language::Expr, language::Block>;
-    bytecode::Emitted emitted =
-        bytecode::emit(lower::lowerFormula(tables, isText ? Tree(logged) : Tree(value)), tables);
+    const ir::Module module = lower::lowerFormula(tables, isText ? Tree(logged) : Tree(value));
+    bytecode::Emitted emitted = bytecode::emit(module, tables);
     if (!emitted.tooLarge.empty())
         return language::CodeMessage{{}, std::string(bytecode::tooManyPendingValues)};
     formula.code_ = std::move(emitted.code);
     formula.address_ = emitted.addresses.back();
-    const auto noteVariable = [&read = formula.variables_](const language::Expr& part) {
-        if (part.kind == language::ExprKind::Variable && std::ranges::find(read, VariableId{part.symbol}) == read.end())
-            read.emplace_back(part.symbol);
-    };
-    language::forEachExpr(value, noteVariable);
+    forEachNode(module.functions.back().body, [&read = formula.variables_](const ir::Node& node) {
+        if (node.readsVariable() && std::ranges::count(read, VariableId{node.symbol}) == 0)
+            read.emplace_back(node.symbol);
+    });
     return formula;
 }
 

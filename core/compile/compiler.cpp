@@ -44,6 +44,8 @@ Place SourceMap::placeOf(CodeSite site) const {
         place.element = (*this)[*transition];
     else if (site.part == CodePart::Invariant)
         place.element = DeclarationRef{Section::Invariants, site.owner};
+    else if (site.part == CodePart::Function)
+        place.element = DeclarationRef{Section::Functions, site.owner};
     return place;
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/compile/compiler.h"
 #include "core/format/keys.h"
-#include "core/language/syntax.h"
+#include "core/language/own_functions.h"
 #include "core/lower/lower.h"
 #include "core/model/state_names.h"
 #include "runtime/vm/tables.h"
@@ -14,6 +14,11 @@ struct ParsedCode {
     Place place;
     std::variant<language::Expr, language::Block> tree;
 };
+
+inline Place narrowed(Place place, Span span) {
+    place.span = span;
+    return place;
+}
 
 // What the machine's code uses, which decides what an instance must have room for.
 struct Usage {
@@ -53,6 +58,7 @@ struct Context {
     std::vector<std::vector<vm::Range>> eventsMatched; // by transition
     std::vector<bool> isOnlyFamilyName;                // by event: `hit`, where just `hit.fire` and `hit.ice` occur
     std::vector<ParsedCode> code;
+    std::shared_ptr<language::OwnFunctions> ownFunctions; // null if there are none
     Usage usage;
 };
 
@@ -67,6 +73,9 @@ Compilation assemble(Context& context, std::optional<ir::Module> module, Compile
 void compileDeclarations(Context& context);
 void compileStates(Context& context);
 void compileTransitions(Context& context);
+// A transition's `alternatives`, and whether it shares the timer of the first of them.
+void linkAlternatives(Context& context, const State& state);
+bool sharesTimer(const vm::Tables& tables, std::uint32_t transition);
 void parseCode(Context& context);
 void compileEvents(Context& context);
 void checkCode(Context& context);
@@ -80,7 +89,7 @@ void layOutScratch(vm::Tables& tables);
 void takeFingerprint(vm::Tables& tables);
 void numberParts(vm::Tables& tables, CompileMode mode, const vm::Tables* before);
 
-// The first error in each of build.code, if it has one. The trees are left checked.
+// The first error in each of context.code, if it has one. The trees are left checked.
 std::vector<std::optional<language::CodeMessage>> checkTypes(Context& context);
 
 // The states that `references` name, in document order, if they can all be active at once.
@@ -88,13 +97,7 @@ std::vector<std::uint32_t> compileTargets(Context& context, Element owner, const
 
 template <typename Visit>
 void forEachExpr(const ParsedCode& code, Visit visit) {
-    const auto inStatement = [&visit](const language::Statement& statement) {
-        language::forEachExpr(statement.value, visit);
-    };
-    if (const auto* block = std::get_if<language::Block>(&code.tree))
-        language::forEachStatement(*block, inStatement);
-    else
-        language::forEachExpr(std::get<language::Expr>(code.tree), visit);
+    std::visit([&visit](const auto& tree) { language::forEachExpr(tree, visit); }, code.tree);
 }
 
 } // namespace stateyard::compile

@@ -7,6 +7,7 @@
 #include "core/support/text.h"
 #include "runtime/vm/unicode.h"
 
+#include <fmt/core.h>
 #include <set>
 
 namespace stateyard::compile {
@@ -50,6 +51,18 @@ private:
             error(quote(name) + " is a word of the language; choose another name");
     }
 
+    std::uint32_t keyEnumOf(const TypeName& type) {
+        const auto found = vm::findByName(declarations_.enums, type.keyEnum, &Enumeration::name);
+        if (found != declarations_.enums.end())
+            return static_cast<std::uint32_t>(found - declarations_.enums.begin());
+        error((type.collection == Collection::Set ? "a set holds the values of an enum, and "
+                                                  : "the keys of a table are the values of an enum, and ") +
+              quote(type.keyEnum) + " is no enum" +
+              (declarations_.enums.empty() ? "; declare one first"
+                                           : suggestOrList(type.keyEnum, namesOf(declarations_.enums))));
+        return vm::none;
+    }
+
     ValueType typeOf(const TypeName& type) {
         if (type.kind != TypeKind::Enum)
             return {type.kind};
@@ -58,7 +71,11 @@ private:
             return {TypeKind::Enum, static_cast<std::uint32_t>(found - declarations_.enums.begin())};
         Names known{"bool", "int", "float", "string"};
         std::ranges::copy(namesOf(declarations_.enums), std::back_inserter(known));
-        error("unknown type " + quote(type.enumeration) + suggestOrList(type.enumeration, known));
+        if (type.enumeration.find_first_of("<[") == std::string::npos)
+            error("unknown type " + quote(type.enumeration) + suggestOrList(type.enumeration, known));
+        else
+            error("unknown type " + quote(type.text()) +
+                  "; a collection is written like Set<Item>, Record<Item, int> or int[], and cannot hold another");
         // A misspelt enum is the likeliest, and as a string it causes the fewest further errors.
         return {TypeKind::String};
     }
@@ -80,6 +97,11 @@ private:
         return cell;
     }
 
+    void checkSingle(const TypeName& type, const std::string& what) {
+        if (type.isCollection())
+            error(what + " cannot be " + quote(type.text()) + "; only a variable can be a set, a table or a list");
+    }
+
     std::vector<vm::Cell> cellsOf(const std::vector<Field>& fields, ObjectKind kind) {
         std::vector<vm::Cell> cells;
         std::set<std::string_view> taken;
@@ -88,6 +110,7 @@ private:
             if (!taken.insert(field.name).second)
                 error(quote(field.name) + " is declared twice");
             context_.checkKeys(current_, kind, field.extra);
+            checkSingle(field.type, kind == ObjectKind::Field ? "a field" : "a parameter");
             cells.push_back(cellOf(field.name, field.type, field.min, field.max));
         }
         return cells;
@@ -124,14 +147,59 @@ private:
         }
     }
 
+    void shapeCollection(const Variable& variable, vm::Cell& cell) {
+        const bool isList = variable.type.collection == Collection::List;
+        if (isList != variable.capacity.has_value())
+            error(isList ? "a list needs a \"capacity\", which is the most items that it can hold"
+                         : "only a list has a capacity");
+        cell.collection = variable.type.collection;
+        cell.capacity = isList ? variable.capacity.value_or(largestListCapacity) : 0;
+        if (isList || !cell.isCollection())
+            return;
+        cell.keyEnum = keyEnumOf(variable.type);
+        // Without keys it is checked as a plain value, and its uses get errors of their own.
+        if (cell.keyEnum == vm::none)
+            cell.collection = Collection::None;
+        else
+            cell.capacity = static_cast<std::uint32_t>(declarations_.enums[cell.keyEnum].values.size());
+    }
+
+    void checkInitialItems(const Variable& variable, const vm::Cell& cell) {
+        const std::vector<InitialItem>& items = variable.initialItems;
+        const bool isTable = cell.collection == Collection::Table;
+        if (!cell.isCollection())
+            return error("only a set, a table or a list can have several initial values");
+        if (variable.initial || items.front().key.has_value() != isTable)
+            return error(isTable ? R"(the initial value of a table is written like {"gem": 30, "key": 5})"
+                                 : R"(the initial value of a set or a list is written in [ ])");
+        if (cell.collection == Collection::List && items.size() > cell.capacity)
+            error(fmt::format("the initial value has {}, but the capacity is {}", counted(items.size(), "item"),
+                              cell.capacity));
+        const vm::Cell key{.name = cell.name, .type = {TypeKind::Enum, cell.keyEnum}};
+        const std::size_t problemsBefore = context_.problems.size();
+        for (auto item = items.begin(); item != items.end() && context_.problems.size() == problemsBefore; ++item) {
+            if (item->key)
+                checkInitial(*item->key, key);
+            checkInitial(item->value, cell.collection == Collection::Set ? key : cell);
+        }
+    }
+
     void addVariable(const Variable& variable) {
         checkGlobalName(variable.name);
         context_.checkKeys(current_, ObjectKind::Variable, variable.extra);
         const std::size_t problemsBefore = context_.problems.size();
         vm::Cell cell = cellOf(variable.name, variable.type, variable.min, variable.max);
         cell.clamp = variable.clamp;
-        if (variable.initial && context_.problems.size() == problemsBefore)
-            checkInitial(*variable.initial, cell);
+        cell.isConstant = variable.isConstant;
+        shapeCollection(variable, cell);
+        if (context_.problems.size() == problemsBefore) {
+            if (!variable.initialItems.empty() || (variable.initial && cell.isCollection()))
+                checkInitialItems(variable, cell);
+            else if (variable.initial)
+                checkInitial(*variable.initial, cell);
+        }
+        if (variable.isConstant && variable.input)
+            error("an input changes while the machine runs, so it cannot also be a constant");
         context_.tables.variables.push_back(std::move(cell));
     }
 
@@ -148,9 +216,21 @@ private:
         checkGlobalName(function.name);
         context_.checkKeys(current_, ObjectKind::Function, function.extra);
         vm::Function compiled{function.name, cellsOf(function.parameters, ObjectKind::Parameter), std::nullopt};
-        if (function.returns)
+        if (function.returns) {
+            checkSingle(*function.returns, "a result");
             compiled.result = vm::Cell{.name = function.name, .type = typeOf(*function.returns)};
-        context_.tables.functions.push_back(std::move(compiled));
+        }
+        vm::Tables& tables = context_.tables;
+        tables.declaredFunctionNames.push_back(function.name);
+        if (!function.body) {
+            tables.functions.push_back(std::move(compiled));
+            return;
+        }
+        if (function.returns && trimmed(*function.body).empty())
+            error("its body is empty, but must end with a 'return'");
+        if (!context_.ownFunctions)
+            tables.ownFunctions = context_.ownFunctions = std::make_shared<language::OwnFunctions>();
+        context_.ownFunctions->all.push_back({std::move(compiled), static_cast<std::uint32_t>(current_.position)});
     }
 
     Context& context_;

@@ -82,6 +82,8 @@ void takeFingerprint(vm::Tables& tables) {
     const auto addCell = [&](const vm::Cell& cell) {
         addText(cell.name);
         addNumbers(cell.type.kind, cell.type.enumeration, cell.offset, cell.min, cell.max);
+        if (cell.isCollection())
+            addNumbers(cell.collection, cell.keyEnum, cell.capacity);
     };
     addNumbers(tables.layout);
     std::ranges::for_each(tables.stateNames, addText);

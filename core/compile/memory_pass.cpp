@@ -1,5 +1,7 @@
 // Decides what an instance holds and where, so that it pays only for what its machine uses.
 #include "core/compile/context.h"
+#include "core/support/containers.h"
+#include "runtime/vm/collections.h"
 #include "runtime/vm/random.h"
 #include "runtime/vm/timer_list.h"
 
@@ -46,6 +48,9 @@ void setCapacities(Context& context) {
     for (const Variable& variable : declarations.variables) {
         if (variable.initial && variable.type.kind == TypeKind::String)
             longest = std::max(longest, valueOf(*variable.initial).asText().size());
+        for (const InitialItem& item : variable.initialItems)
+            longest =
+                std::max(longest, variable.type.kind == TypeKind::String ? valueOf(item.value).asText().size() : 0);
     }
     layout.stringBytes = static_cast<std::uint32_t>(longest);
     layout.sentCapacity = declarations.capacities.sent;
@@ -87,7 +92,10 @@ std::uint64_t layOutInstance(Context& context) {
             state.memory = take(state.shape == vm::Shape::DeepHistory ? tables.states[state.parent].lanes : 1);
     }
     for (vm::Cell& variable : tables.variables)
-        variable.offset = take(vm::wordsFor(variable.type.kind, layout));
+        variable.offset = take(variable.isCollection()
+                                   ? vm::offsetOfItem(layout, variable, 0) +
+                                         std::uint64_t{variable.capacity} * vm::wordsFor(variable.type.kind, layout)
+                                   : vm::wordsFor(variable, layout));
     if (context.usage.random)
         layout.random = take(2);
     if (context.usage.eventName || (context.usage.fields && hasChoiceWithoutFallback(context)))
@@ -110,7 +118,10 @@ void fillInitialMemory(Context& context) {
     for (std::size_t position = 0; position < tables.variables.size(); ++position) {
         const vm::Cell& cell = tables.variables[position];
         const Variable& variable = context.machine.declarations.variables[position];
-        if (variable.initial || variable.type.isNumber()) {
+        if (cell.isCollection()) {
+            const std::vector<Literal> items = startItemsOf(variable, context.machine.declarations);
+            vm::storeItems(tables, cell, &tables.initialMemory[cell.offset], mapTo<Value>(items, valueOf));
+        } else if (variable.initial || variable.type.isNumber()) {
             const Literal initial = variable.initial.value_or(std::clamp(0.0, cell.min, cell.max));
             vm::storeValue(tables, cell, tables.initialMemory.data(), valueOf(initial));
         }

@@ -36,19 +36,20 @@ void addTransition(Context& context, TransitionHandle handle, std::size_t positi
 }
 
 void linkTriggers(Context& context, const State& state, vm::State& row) {
+    linkAlternatives(context, state);
     std::vector<std::uint32_t> eventless;
     std::vector<std::uint32_t> timers;
     for (const TransitionHandle handle : state.transitions) {
         const Transition& transition = context.machine[handle];
         if (std::holds_alternative<Eventless>(transition.trigger)) {
             eventless.push_back(context.idOf(handle));
-            if (transition.isUnconditional() && transition.targets.empty())
+            if (transition.isUnconditional() && transition.targets.empty() && !transition.isWeighted())
                 context.warn({handle}, trimmed(transition.action).empty()
                                            ? "this transition is still blank; give it an event, a guard or a target"
                                            : "with no trigger, guard or target this is taken again and again");
             continue;
         }
-        if (std::holds_alternative<Timer>(transition.trigger))
+        if (transition.timer() != nullptr && !sharesTimer(context.tables, context.idOf(handle)))
             timers.push_back(context.idOf(handle));
         if (state.kind == StateKind::Choice)
             context.warn({handle}, "a choice is left at once, by guards alone; remove this trigger");
@@ -85,6 +86,9 @@ void linkHistoryDefault(Context& context, const State& state, vm::State& row) {
     if (!std::holds_alternative<Eventless>(transition.trigger) || !transition.guard.empty() ||
         transition.targets.empty())
         context.error({handle}, "a history state's default needs a target, and takes no trigger or guard");
+    if (transition.isWeighted())
+        context.error({handle, CodePart::Weight},
+                      "a history state's default takes no weight; let it lead to a choice that has weights");
     row.defaultTransition = context.idOf(handle);
     const vm::Range targets = context.tables.transitions[row.defaultTransition].targets;
     row.initial = targets;

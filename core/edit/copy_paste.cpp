@@ -19,8 +19,22 @@ StateHandle holderOf(const Machine& fragment) {
     return top.size() == 1 && fragment[top[0]].name == holderName ? top[0] : rootState;
 }
 
+// With all that the functions use, to any depth.
+std::set<Symbol> symbolsNeeded(Machine fragment, const Declarations& all) {
+    std::vector<Function>& functions = fragment.declarations.functions;
+    for (;;) {
+        std::set<Symbol> used = symbolsUsed(fragment);
+        const std::size_t before = std::exchange(functions, {}).size();
+        std::ranges::copy_if(all.functions, std::back_inserter(functions), [&](const Function& one) {
+            return used.contains({Section::Functions, one.name});
+        });
+        if (functions.size() == before)
+            return used;
+    }
+}
+
 Declarations declarationsNeeded(const Machine& fragment, const Declarations& all) {
-    std::set<Symbol> used = symbolsUsed(fragment);
+    std::set<Symbol> used = symbolsNeeded(fragment, all);
     Declarations needed;
     const auto take = [&used](const auto& from, auto& to, Section section) {
         std::ranges::copy_if(from, std::back_inserter(to), [&](const auto& one) {
@@ -34,7 +48,9 @@ Declarations declarationsNeeded(const Machine& fragment, const Declarations& all
             return symbol.section == Section::Events && isInFamily(event.name, symbol.name);
         });
     });
-    const auto useType = [&used](const TypeName& type) { used.insert({Section::Enums, type.enumeration}); };
+    const auto useType = [&used](const TypeName& type) {
+        used.insert({{Section::Enums, type.enumeration}, {Section::Enums, type.keyEnum}});
+    };
     std::ranges::for_each(needed.variables, useType, &Variable::type);
     for (const Event& event : needed.events)
         std::ranges::for_each(event.fields, useType, &Field::type);
@@ -53,11 +69,11 @@ bool canStandFor(const Enumeration& ours, const Enumeration& theirs) {
 }
 
 bool canStandFor(const Variable& ours, const Variable& theirs) {
-    return ours.type == theirs.type;
+    return ours.type == theirs.type && ours.isConstant == theirs.isConstant;
 }
 
 bool canStandFor(const Function& ours, const Function& theirs) {
-    return ours.returns == theirs.returns &&
+    return ours.returns == theirs.returns && ours.body == theirs.body &&
            std::ranges::equal(ours.parameters, theirs.parameters, {}, &Field::type, &Field::type);
 }
 
@@ -88,6 +104,20 @@ void copyDeclarations(Draft& draft, Machine& fragment, Section section, std::vec
             added.handle = draft.newVariableHandle();
             added.id.clear();
         }
+    }
+}
+
+void sortCalledFirst(std::vector<Function>& functions) {
+    for (auto rest = functions.begin(); rest != functions.end();) {
+        std::set<std::string> waiting;
+        std::transform(rest, functions.end(), std::inserter(waiting, waiting.end()),
+                       [](const Function& one) { return one.name; });
+        const auto callsNone = [&waiting](const Function& function) {
+            return std::ranges::none_of(language::tokenize(function.body.value_or("")),
+                                        [&](const language::Token& token) { return waiting.contains(token.text); });
+        };
+        const auto next = std::stable_partition(rest, functions.end(), callsNone);
+        rest = next == rest ? rest + 1 : next;
     }
 }
 
@@ -162,6 +192,8 @@ std::vector<Element> paste(Draft& draft, Machine fragment, StateHandle parent, P
     copyDeclarations(draft, fragment, Section::Enums, &Declarations::enums);
     copyDeclarations(draft, fragment, Section::Variables, &Declarations::variables);
     copyDeclarations(draft, fragment, Section::Events, &Declarations::events);
+    // A function's body must be compared and copied with the final names of those that it calls.
+    sortCalledFirst(fragment.declarations.functions);
     copyDeclarations(draft, fragment, Section::Functions, &Declarations::functions);
 
     const Machine& machine = draft.machine();

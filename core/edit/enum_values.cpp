@@ -28,20 +28,113 @@ std::vector<UnmatchedValue> valuesOnlyIn(const EnumValueList& own, const EnumVal
     return unmatched;
 }
 
+EnumValueList keysOf(const Machine& machine, const Variable& table) {
+    const auto keys = vm::findByName(machine.declarations.enums, table.type.keyEnum, &Enumeration::name);
+    return keys == machine.declarations.enums.end() ? EnumValueList() : keys->values;
+}
+
+void fillTable(Variable& table, const EnumValueList& keys, const std::string& value) {
+    for (const std::string& key : keys) {
+        if (std::ranges::count(table.initialItems, key, &InitialItem::key) == 0)
+            table.initialItems.push_back({key, value});
+    }
+}
+
 // Types cannot be told in code that does not parse.
 std::optional<Place> unreadableCodeWith(const Machine& machine, const std::string& text) {
+    const bool hasTables = std::ranges::any_of(
+        machine.declarations.variables, [](const Variable& one) { return one.type.collection == Collection::Table; });
     for (const Place& place : allCode(machine)) {
         const auto* shown = std::get_if<StageRef>(&place.element);
         const std::string code =
             shown != nullptr ? machine.stage.items[*shown->item].expression(place.aspect) : codeAt(machine, place);
         const auto isText = [&](const language::Token& token) {
-            return token.kind == language::TokenKind::String && token.text == text;
+            return token.text == text && (token.kind == language::TokenKind::String ||
+                                          (hasTables && token.kind == language::TokenKind::Name));
         };
         if (std::ranges::any_of(language::tokenize(code), isText) && !language::parseExpression(code) &&
-            !language::parseBlock(code))
+            !language::parseBlock(code, place.part))
             return place;
     }
     return std::nullopt;
+}
+
+struct EnumChange {
+    const Enumeration& before;
+    const EnumValueList& values;
+    std::map<std::string, std::string> renamed;
+
+    TypeName type() const { return {TypeKind::Enum, before.name}; }
+
+    std::string successorOf(const std::string& old) const {
+        const auto value = vm::findByName(before.values, old);
+        return value != before.values.end() && renamed.contains(*value) ? renamed.at(*value) : old;
+    }
+
+    void update(Literal& literal) const {
+        if (auto* text = std::get_if<std::string>(&literal))
+            *text = successorOf(*text);
+    }
+};
+
+void updateCode(Draft& draft, const EnumChange& change) {
+    StringLiteralUses uses(draft.machine());
+    for (const Place& place : allCode(draft.machine())) {
+        const StringLiteralUses::EnumValues found = uses.read(place);
+        rewriteCode(draft, place, [&](const std::vector<language::Token>& tokens, std::size_t position) {
+            return withValueRenamed(tokens, position, [&](const language::Token& token) {
+                const auto value = found.find(token.span.offset);
+                return value != found.end() && value->second == change.before.name
+                           ? std::optional(change.successorOf(token.text))
+                           : std::nullopt;
+            });
+        });
+    }
+}
+
+void updateStageFields(Draft& draft, const EnumChange& change) {
+    const std::vector<Event>& events = draft.machine().declarations.events;
+    for (StageItem& item : draft.stage().items) {
+        const auto event = std::ranges::find(events, item.event, &Event::name);
+        for (auto& given : item.fields) {
+            const auto isOfEnum = [&](const Field& field) {
+                return field.name == given.first && field.type == change.type();
+            };
+            if (event != events.end() && std::ranges::any_of(event->fields, isOfEnum))
+                change.update(given.second);
+        }
+    }
+}
+
+void updateInitialValue(Variable& variable, const EnumChange& change) {
+    const bool isKeyed = variable.type.keyEnum == change.before.name;
+    for (InitialItem& item : variable.initialItems) {
+        if (isKeyed && item.key)
+            item.key = change.successorOf(*item.key);
+        if (variable.type.itemType() == change.type() || (isKeyed && !item.key))
+            change.update(item.value);
+    }
+    // A key that has gone takes its member or its value with it.
+    std::erase_if(variable.initialItems, [&](const InitialItem& item) {
+        return isKeyed &&
+               vm::findByName(change.values, item.key.value_or(toText(valueOf(item.value)))) == change.values.end();
+    });
+    if (variable.type == change.type() && variable.initial)
+        change.update(*variable.initial);
+}
+
+// A variable without an initial value starts as the first of the list, and must keep that if the list is reordered.
+void keepDefault(Variable& variable, const EnumChange& change, const Machine& machine) {
+    const EnumValueList& values = change.values;
+    if (change.before.values.empty() || variable.type.itemType() != change.type())
+        return;
+    const auto start = std::ranges::find(values, change.successorOf(change.before.values.front()));
+    if (start == values.begin() || start == values.end())
+        return;
+    if (variable.type.collection == Collection::Table)
+        fillTable(variable, variable.type.keyEnum == change.before.name ? values : keysOf(machine, variable), *start);
+    else if (variable.type == change.type() && !variable.initial)
+        variable.initial = *start;
 }
 
 } // namespace
@@ -90,45 +183,13 @@ std::optional<std::string> whyNotSetValues(const Machine& machine, std::size_t e
 }
 
 void setEnumValues(Draft& draft, std::size_t enumeration, const EnumValueList& values) {
-    const Machine& machine = draft.machine();
-    const Enumeration before = machine.declarations.enums[enumeration];
-    const TypeName type{TypeKind::Enum, before.name};
-    const auto renamed = renamedValues(before.values, values);
-    const auto successorOf = [&](const std::string& old) {
-        const auto value = vm::findByName(before.values, old);
-        return value != before.values.end() && renamed.contains(*value) ? renamed.at(*value) : old;
-    };
-    const auto follow = [&](Literal& literal) {
-        if (auto* text = std::get_if<std::string>(&literal))
-            *text = successorOf(*text);
-    };
-
-    StringLiteralUses uses(machine);
-    for (const Place& place : allCode(machine)) {
-        const StringLiteralUses::EnumValues found = uses.read(place);
-        rewriteCode(draft, place, [&](const std::vector<language::Token>& tokens, std::size_t position) {
-            const auto value = found.find(tokens[position].span.offset);
-            return value != found.end() && value->second == before.name
-                       ? std::optional(successorOf(tokens[position].text))
-                       : std::nullopt;
-        });
-    }
-    for (StageItem& item : draft.stage().items) {
-        const auto event = std::ranges::find(machine.declarations.events, item.event, &Event::name);
-        for (auto& given : item.fields) {
-            const auto isOfEnum = [&](const Field& field) { return field.name == given.first && field.type == type; };
-            if (event != machine.declarations.events.end() && std::ranges::any_of(event->fields, isOfEnum))
-                follow(given.second);
-        }
-    }
-    // A variable without an initial value starts as the first of the list, and must keep that if the list is reordered.
-    const auto start =
-        before.values.empty() ? values.end() : std::ranges::find(values, successorOf(before.values.front()));
+    const Enumeration before = draft.machine().declarations.enums[enumeration];
+    const EnumChange change{before, values, renamedValues(before.values, values)};
+    updateCode(draft, change);
+    updateStageFields(draft, change);
     for (Variable& variable : draft.declarations().variables) {
-        if (variable.type == type && variable.initial)
-            follow(*variable.initial);
-        else if (variable.type == type && start != values.begin() && start != values.end())
-            variable.initial = *start;
+        updateInitialValue(variable, change);
+        keepDefault(variable, change, draft.machine());
     }
     draft.declarations().enums[enumeration].values = values;
 }

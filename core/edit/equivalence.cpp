@@ -12,8 +12,8 @@ std::string behaviourOf(Machine machine) {
     }
     for (const TransitionHandle handle : machine.allTransitions()) {
         Transition& transition = machine.transitions[handle];
-        transition = {transition.source, transition.trigger, transition.guard,
-                      transition.action, transition.targets, transition.internal};
+        transition = {transition.source,  transition.trigger,  transition.guard, transition.action,
+                      transition.targets, transition.internal, transition.weight};
     }
     const auto dropNotes = [](auto& declared) {
         declared.note.clear();

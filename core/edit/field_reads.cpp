@@ -14,10 +14,10 @@ std::vector<Place> placesThatRead(const Machine& machine, const std::string& nam
     std::vector<Place> places = allCode(machine);
     std::erase_if(places, [&](const Place& place) {
         const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
-        const auto isRead = [&](const language::Token& dot, const language::Token& field) {
-            return dot.is(".") && vm::isSameName(field.text, name);
-        };
-        return !isOnDiagram(place.element) || std::ranges::adjacent_find(tokens, isRead) == tokens.end();
+        bool isRead = false;
+        for (std::size_t position = 0; position < tokens.size(); ++position)
+            isRead = isRead || (namesField(tokens, position) && vm::isSameName(tokens[position].text, name));
+        return !isOnDiagram(place.element) || !isRead;
     });
     return places;
 }

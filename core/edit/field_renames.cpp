@@ -2,6 +2,7 @@
 
 #include "core/edit/code_tokens.h"
 #include "core/edit/field_reads.h"
+#include "core/edit/locals.h"
 #include "core/support/text.h"
 #include "runtime/vm/unicode.h"
 
@@ -47,6 +48,8 @@ std::optional<std::string> whyNotRenameField(const Machine& machine, Declaration
         return "Use letters, digits and _, and do not begin with a digit.";
     if (std::ranges::count(fields, name, &Field::name) > 0)
         return quote(name) + " is already declared.";
+    if (!isEvent && declarations.functions[owner.position].body)
+        return whyNotRenameLocal(machine, {owner, CodePart::Function}, fields[field].name, name);
     for (const std::size_t event :
          isEvent ? eventsReadWith(owner.position, readsOfField(machine, fields[field].name)) : EventSet()) {
         if (const Event& other = declarations.events[event]; std::ranges::count(other.fields, name, &Field::name) > 0)
@@ -84,7 +87,7 @@ void renameField(Draft& draft, std::size_t event, std::size_t field, const std::
                     return std::nullopt;
                 if (const auto key = recordKeyAt(tokens, position); key && owners.contains(key->event))
                     return key->isShorthand ? longhand : name;
-                return readsIt && tokenAt(tokens, position - 1).is(".") ? std::optional(name) : std::nullopt;
+                return readsIt && namesField(tokens, position) ? std::optional(name) : std::nullopt;
             });
     }
 }

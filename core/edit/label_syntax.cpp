@@ -3,7 +3,9 @@
 #include "core/language/lexer.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
+#include <cmath>
 #include <ranges>
 
 namespace stateyard::edit {
@@ -63,17 +65,73 @@ bool meansNoTrigger(std::string_view text) {
     return text == "else" || text == "always" || text == "default";
 }
 
+constexpr std::string_view weightOpening = "weight(";
+
+bool endsInName(std::string_view text) {
+    const std::vector<language::Token> tokens = language::tokenize(text);
+    return !tokens.empty() && tokens.back().kind == language::TokenKind::Name && !text.ends_with(' ');
+}
+
+// Whether a weight can come after this. In `after 2 * weight(x)` the time goes on.
+bool isWholeTrigger(std::string_view text) {
+    if (!text.empty() && !text.ends_with(' '))
+        return false;
+    const std::string_view rest = trimmed(text);
+    return !startsTimer(text) ||
+           (startsTimer(rest) && std::string_view("+-*/%(,?:<>=&|![").find(rest.back()) == nowhere);
+}
+
+std::size_t startOfWeightCall(std::string_view line) {
+    for (std::size_t position = 0;; ++position) {
+        const std::size_t found = findMark(line.substr(position), "(");
+        if (found == nowhere)
+            return nowhere;
+        position += found;
+        const std::string_view head = line.substr(0, position + 1);
+        if (head.ends_with(weightOpening) && isWholeTrigger(head.substr(0, head.size() - weightOpening.size())))
+            return head.size() - weightOpening.size();
+    }
+}
+
+// The 30 of "hit 30%" or of "30 %".
+std::optional<std::string_view> percentageIn(std::string_view trigger) {
+    trigger = trimmed(trigger);
+    if (!trigger.ends_with('%'))
+        return std::nullopt;
+    const std::string_view head = trimmed(trigger.substr(0, trigger.size() - 1));
+    const std::string_view number = head.substr(head.find_last_not_of("0123456789.") + 1);
+    const bool isNumber = number.find_first_not_of('.') != nowhere;
+    return isNumber && isWholeTrigger(head.substr(0, head.size() - number.size())) ? std::optional(number)
+                                                                                   : std::nullopt;
+}
+
+// The position of the bracket that closes the one that `text` starts with.
+std::size_t closingBracket(std::string_view text, std::string_view pair) {
+    int depth = 0;
+    for (std::size_t position = 0;; ++position) {
+        const std::size_t found = findMark(text.substr(position), pair);
+        if (found == nowhere)
+            return nowhere;
+        position += found;
+        depth += text[position] == pair[0] ? 1 : -1;
+        if (depth == 0)
+            return position;
+    }
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view awkward) {
     std::string text;
     for (const std::string& item : items) {
         const bool plain = !item.empty() && trimmed(item) == item && item.find_first_of(awkward) == nowhere &&
-                           !startsTimer(item) && !meansNoTrigger(item);
+                           !startsTimer(item) && !meansNoTrigger(item) && !percentageIn(item) &&
+                           item.find(weightOpening) == nowhere;
         text += (text.empty() ? "" : ", ") + (plain ? item : language::stringLiteral(item));
     }
     return text;
 }
 
-// In a timer's expression a '/' inside parentheses divides; outside them it starts the action.
+// In a timer's expression a '/' inside parentheses divides; outside them it starts the action. A '[' straight after a
+// name is an index.
 std::size_t endOfTrigger(std::string_view line) {
     int depth = 0;
     for (std::size_t position = 0;; ++position) {
@@ -83,9 +141,38 @@ std::size_t endOfTrigger(std::string_view line) {
         position += found;
         if (line[position] == '(' || line[position] == ')')
             depth += line[position] == '(' ? 1 : -1;
+        else if (const std::size_t index =
+                     line[position] == '[' && startsTimer(line) && endsInName(line.substr(0, position))
+                         ? closingBracket(line.substr(position), "[]")
+                         : nowhere;
+                 index != nowhere)
+            position += index;
         else if (line[position] == '[' || depth <= 0)
             return position;
     }
+}
+
+std::optional<double> constantWeightOf(const Machine& machine, const Transition& transition) {
+    const std::vector<Variable>& variables = machine.declarations.variables;
+    const auto named = vm::findByName(variables, trimmed(transition.weight), &Variable::name);
+    if (named == variables.end() || !named->isConstant || !named->type.isNumber() || named->type.isCollection())
+        return transition.fixedWeight();
+    return valueOf(startOf(*named, machine.declarations)).asFloat();
+}
+
+// A percentage only where it is one.
+std::string weightText(const Machine& machine, const Transition& transition) {
+    double sum = 0;
+    for (const TransitionHandle own : machine[transition.source].transitions) {
+        if (machine[own] == transition && sum == 0)
+            std::ranges::for_each(machine.alternativesOf(own), [&](TransitionHandle one) {
+                sum += constantWeightOf(machine, machine[one]).value_or(HUGE_VAL);
+            });
+    }
+    const std::string percentage = transition.weight + "%";
+    return std::abs(sum - 100) < 1e-6 && percentageIn(percentage) == transition.weight
+               ? percentage
+               : std::string(weightOpening) + transition.weight + ")";
 }
 
 } // namespace
@@ -93,7 +180,7 @@ std::size_t endOfTrigger(std::string_view line) {
 std::string triggerText(const StateNames& names, const Transition& transition) {
     if (const Timer* timer = transition.timer()) {
         const std::string text = (timer->repeats ? "every " : "after ") + timer->seconds;
-        return endOfTrigger(text) == text.size()
+        return splitLabel(text).trigger.size() == text.size()
                    ? text
                    : text.substr(0, text.size() - timer->seconds.size()) + "(" + timer->seconds + ")";
     }
@@ -105,11 +192,31 @@ std::string triggerText(const StateNames& names, const Transition& transition) {
 
 std::string labelText(const StateNames& names, const Transition& transition) {
     std::string text = triggerText(names, transition);
+    if (transition.isWeighted())
+        text += " " + weightText(names.machine(), transition);
     if (!transition.guard.empty())
         text += " [" + transition.guard + "]";
     if (!transition.action.empty())
         text += " / " + transition.action;
     return std::string(trimmed(text));
+}
+
+std::string shareText(const Machine& machine, TransitionHandle transition) {
+    const std::string weight(trimmed(machine[transition].weight));
+    double sum = 0;
+    for (const TransitionHandle one : machine.alternativesOf(transition)) {
+        const double own = constantWeightOf(machine, machine[one]).value_or(-1);
+        sum += own < 0 ? HUGE_VAL : own;
+    }
+    if (!std::isfinite(sum))
+        return std::string(weightOpening) + weight + ")";
+    const double share = sum == 0 ? 0 : 100 * (constantWeightOf(machine, machine[transition]).value_or(0) / sum);
+    // Neither a small chance nor a near certainty may look like 0 % or 100 %.
+    const double nearest = std::min(share, 100 - share);
+    const double scale =
+        nearest > 0 && nearest < 1 ? std::pow(10, std::min(std::ceil(-std::log10(nearest)) + 1, 9.0)) : 10;
+    return toText(std::round(share * scale) / scale) + " %" +
+           (machine[transition].fixedWeight() ? "" : " (" + weight + ")");
 }
 
 std::string_view wordForEventless(const State& source) {
@@ -145,8 +252,22 @@ LabelParts splitLabel(std::string_view line) {
     line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
     LabelParts parts{line.substr(0, endOfTrigger(line))};
     std::string_view rest = line.substr(parts.trigger.size());
+    if (const std::size_t call = startOfWeightCall(parts.trigger); call != nowhere) {
+        parts.trigger = line.substr(0, call);
+        rest = line.substr(call + weightOpening.size() - 1);
+        const std::size_t close = closingBracket(rest, "()");
+        parts.weight = rest.substr(1, close == nowhere ? nowhere : close - 1);
+        parts.fault = close == nowhere ? "The weight has no closing )." : "";
+        rest.remove_prefix(close == nowhere ? rest.size()
+                                            : std::min(rest.find_first_not_of(' ', close + 1), rest.size()));
+    } else if (const auto percentage = percentageIn(parts.trigger)) {
+        parts.weight = percentage;
+        parts.trigger = {line.data(), percentage->data()};
+    }
+    if (startsTimer(parts.trigger))
+        parts.delay = parts.trigger.substr(parts.trigger.find(' ') + 1);
     if (rest.starts_with('[')) {
-        const std::size_t close = findMark(rest, "]");
+        const std::size_t close = closingBracket(rest, "[]");
         parts.guard = rest.substr(1, close == nowhere ? nowhere : close - 1);
         if (close == nowhere) {
             parts.fault = "The guard has no closing ].";
@@ -154,12 +275,16 @@ LabelParts splitLabel(std::string_view line) {
         }
         rest.remove_prefix(std::min(rest.find_first_not_of(' ', close + 1), rest.size()));
     }
+    // People also write the weight after the guard.
+    if (const LabelParts after = parts.guard && !parts.weight && !rest.starts_with('/') && !rest.starts_with('[')
+                                     ? splitLabel(rest)
+                                     : LabelParts();
+        after.weight && after.trigger.empty() && !after.guard)
+        return {parts.trigger, parts.delay, after.weight, parts.guard, after.action, after.fault};
     if (rest.starts_with('/'))
         parts.action = rest.substr(1);
     else if (!rest.empty())
         parts.fault = "Put a / between the guard and the action.";
-    if (startsTimer(parts.trigger))
-        parts.delay = parts.trigger.substr(parts.trigger.find(' ') + 1);
     return parts;
 }
 
@@ -171,6 +296,7 @@ Expected<Transition, std::string> withLabel(const StateNames& names, Transition 
     const std::string_view guard = trimmed(parts.guard.value_or(""));
     transition.guard = guard == "else" ? std::string_view() : guard;
     transition.action = trimmed(parts.action.value_or(""));
+    transition.weight = trimmed(parts.weight.value_or(""));
     if (trigger == triggerText(names, transition))
         return transition;
     if (trigger.empty() || meansNoTrigger(trigger))

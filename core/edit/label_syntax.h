@@ -1,4 +1,4 @@
-// A transition as one line, `event [guard] / action`, and lists of names as people type them.
+// A transition as one line, `event 30% [guard] / action`, and lists of names as people type them.
 #pragma once
 
 #include "core/model/state_names.h"
@@ -9,6 +9,8 @@ namespace stateyard::edit {
 // "hit, burn", "after 3s", or nothing for an eventless transition.
 std::string triggerText(const StateNames& names, const Transition& transition);
 std::string labelText(const StateNames& names, const Transition& transition);
+// "30 %" where the weights of all its alternatives are numbers or constants, and else "weight(rage * 2)".
+std::string shareText(const Machine& machine, TransitionHandle transition);
 // What a diagram calls a transition of this state that has neither trigger nor guard.
 std::string_view wordForEventless(const State& source);
 
@@ -21,7 +23,8 @@ constexpr std::string_view foreignCodeMark = "‹";
 // Views into a line that may be half typed.
 struct LabelParts {
     std::string_view trigger;
-    std::optional<std::string_view> delay{}; // within the trigger
+    std::optional<std::string_view> delay{};  // within the trigger
+    std::optional<std::string_view> weight{}; // the 30 of 30%, or what is inside weight( )
     std::optional<std::string_view> guard{};
     std::optional<std::string_view> action{};
     std::string_view fault{};
@@ -29,7 +32,7 @@ struct LabelParts {
 
 LabelParts splitLabel(std::string_view line);
 
-// `transition` with its trigger, guard and action taken from the line, or what is wrong with the line.
+// `transition` with its trigger, weight, guard and action taken from the line, or what is wrong with the line.
 Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line);
 
 // Commas separate. An item that could be misread goes in quotes.

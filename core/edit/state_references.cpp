@@ -165,10 +165,13 @@ bool exists(const Machine& machine, const Place& place) {
                (place.part != CodePart::Delay || std::holds_alternative<Timer>(machine[transition].trigger));
     };
     return std::visit(
-        Overloaded{
-            [&](StateHandle state) { return machine.states.has(state); }, hasTransition,
-            [&](DeclarationRef declared) { return declared.position < sizeOf(machine.declarations, declared.section); },
-            [&](StageRef shown) { return !shown.item || *shown.item < machine.stage.items.size(); }},
+        Overloaded{[&](StateHandle state) { return machine.states.has(state); }, hasTransition,
+                   [&](DeclarationRef declared) {
+                       return declared.position < sizeOf(machine.declarations, declared.section) &&
+                              (place.part != CodePart::Function ||
+                               machine.declarations.functions[declared.position].body);
+                   },
+                   [&](StageRef shown) { return !shown.item || *shown.item < machine.stage.items.size(); }},
         place.element);
 }
 

@@ -1,6 +1,7 @@
 #include "core/edit/string_literal_uses.h"
 
 #include "core/edit/code_tokens.h"
+#include "core/edit/locals.h"
 #include "core/language/parser.h"
 #include "runtime/vm/unicode.h"
 
@@ -28,6 +29,13 @@ bool hasOnlyLiterals(const Expr& value) {
     return value.kind == ExprKind::StringLiteral;
 }
 
+// Whether an index, a member or a method yields an item of the collection before it.
+bool givesItem(const Expr& access, const TypeName* collection) {
+    if (access.kind == ExprKind::Method)
+        return access.text == "pop" || access.text == "shift";
+    return access.kind == ExprKind::Index || (collection != nullptr && collection->collection == Collection::Table);
+}
+
 } // namespace
 
 const TypeName* StringLiteralUses::typeOfField(const std::string& name) {
@@ -45,11 +53,22 @@ const TypeName* StringLiteralUses::typeOfField(const std::string& name) {
     return suppliers.empty() ? types.front() : typeOfItem(events[*suppliers.begin()].fields, name);
 }
 
+const TypeName* StringLiteralUses::typeOfName(const Expr& name) const {
+    if (name.kind != ExprKind::Name)
+        return nullptr;
+    const auto local = locals_.find(name.text);
+    return local != locals_.end() ? &local->second : typeOfItem(machine_.declarations.variables, name.text);
+}
+
 // As the type checker has it: `armed ? weapon : 'sword'` is of the enum, and `armed ? weapon : 'nothing'` is a string.
 std::optional<std::string> StringLiteralUses::enumOf(const Expr& value) {
     const TypeName* type = nullptr;
     if (value.kind == ExprKind::Name) {
-        type = typeOfItem(machine_.declarations.variables, value.text);
+        type = typeOfName(value);
+        type = type != nullptr && type->isCollection() ? nullptr : type;
+    } else if (value.kind == ExprKind::Index || value.kind == ExprKind::Member || value.kind == ExprKind::Method) {
+        type = typeOfName(value.operands[0]);
+        type = givesItem(value, type) ? type : nullptr;
     } else if (value.kind == ExprKind::Field) {
         type = typeOfField(value.text);
     } else if (value.kind == ExprKind::Call) {
@@ -76,7 +95,10 @@ bool StringLiteralUses::isValueOf(const Expr& value, const std::string& enumerat
 // `isKept` says that the value is stored or compared, and so can decide what the machine does.
 void StringLiteralUses::use(const Expr& value, const TypeName* wanted, bool isKept) {
     const bool wantsEnum = wanted != nullptr && wanted->kind == TypeKind::Enum;
-    if (const auto own = wantsEnum ? std::nullopt : enumOf(value)) {
+    if (wanted != nullptr && wanted->isCollection() &&
+        (value.kind == ExprKind::List || value.kind == ExprKind::Record)) {
+        useItems(value, *wanted);
+    } else if (const auto own = wantsEnum ? std::nullopt : enumOf(value)) {
         if (isKept)
             enumsUsedAsText_.insert(*own);
         const TypeName type{TypeKind::Enum, *own};
@@ -102,9 +124,35 @@ void StringLiteralUses::visit(const Expr& expression) {
         visitComparison(expression.operands[0], expression.operands[1]);
     } else if (expression.kind == ExprKind::Call) {
         visitCall(expression);
+    } else if (expression.kind == ExprKind::Index || expression.kind == ExprKind::Member ||
+               expression.kind == ExprKind::Method) {
+        visitAccess(expression);
     } else {
         for (const Expr& operand : expression.operands)
             use(operand, nullptr, false);
+    }
+}
+
+void StringLiteralUses::visitAccess(const Expr& access) {
+    const TypeName* collection = typeOfName(access.operands[0]);
+    const TypeName key = collection != nullptr ? TypeName{TypeKind::Enum, collection->keyEnum} : TypeName();
+    const bool isKeyed = collection != nullptr && !collection->keyEnum.empty();
+    if (access.kind == ExprKind::Member && isKeyed && collection->collection == Collection::Table)
+        values_[access.span.offset] = collection->keyEnum;
+    for (const Expr& argument : std::span(access.operands).subspan(1)) {
+        if (access.text == "join")
+            continue;
+        use(argument, isKeyed ? &key : (access.kind == ExprKind::Method ? collection : nullptr), true);
+    }
+}
+
+void StringLiteralUses::useItems(const Expr& literal, const TypeName& collection) {
+    const TypeName item =
+        collection.collection == Collection::Set ? TypeName{TypeKind::Enum, collection.keyEnum} : collection.itemType();
+    for (const Expr& entry : literal.operands) {
+        if (entry.kind == ExprKind::RecordField)
+            values_[entry.span.offset] = collection.keyEnum;
+        use(entry.kind == ExprKind::RecordField ? entry.operands[0] : entry, &item, true);
     }
 }
 
@@ -114,7 +162,7 @@ void StringLiteralUses::visitCall(const Expr& call) {
         const Expr& argument = call.operands[position];
         if (argument.kind != ExprKind::Record) {
             const bool isTyped = function != nullptr && position < function->parameters.size();
-            use(argument, isTyped ? &function->parameters[position].type : nullptr, false);
+            use(argument, isTyped ? &function->parameters[position].type : nullptr, isTyped && function->body);
             continue;
         }
         const Event* event = itemNamed(machine_.declarations.events, call.operands[0].text);
@@ -129,6 +177,10 @@ void StringLiteralUses::visitComparison(const Expr& left, const Expr& right) {
     };
     if (isEventName(left) || isEventName(right))
         return;
+    for (const auto& [named, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
+        if (const TypeName* type = typeOfName(*named); type != nullptr && type->isCollection())
+            return use(*other, type, true);
+    }
     const auto first = enumOf(left);
     const auto second = enumOf(right);
     std::optional<TypeName> shared;
@@ -144,10 +196,38 @@ void StringLiteralUses::begin(std::string_view code, const Place& place) {
     place_ = place;
     values_.clear();
     eventNames_.clear();
+    locals_.clear();
+    for (const Field& parameter : parametersAt(machine_, place))
+        locals_[parameter.name] = parameter.type;
     const std::vector<language::Token> tokens = language::tokenize(code);
     for (std::size_t position = 0; position < tokens.size(); ++position) {
         if (namesEvent(tokens, position))
             eventNames_.insert(tokens[position].span.offset);
+    }
+}
+
+void StringLiteralUses::readStatement(const language::Statement& statement) {
+    using language::StatementKind;
+    const Expr& target = statement.target;
+    const Expr& value = statement.value;
+    if (statement.kind == StatementKind::Assign) {
+        visit(target);
+        use(value, typeOfName(target.operands.empty() ? target : target.operands[0]), true);
+    } else if (statement.kind == StatementKind::Return && place_.part == CodePart::Function) {
+        const auto& result = machine_.declarations.functions[std::get<DeclarationRef>(place_.element).position].returns;
+        use(value, result ? &*result : nullptr, true);
+    } else if (statement.kind == StatementKind::Declare) {
+        const auto enumeration = enumOf(value);
+        const TypeName type = enumeration ? TypeName{TypeKind::Enum, *enumeration} : TypeName{TypeKind::String};
+        use(value, &type, true);
+        locals_[target.text] = type;
+    } else if (statement.kind == StatementKind::ForOf) {
+        const TypeName* source = typeOfName(value);
+        locals_[target.text] = source != nullptr && source->collection == Collection::List
+                                   ? source->itemType()
+                                   : TypeName{TypeKind::Enum, source != nullptr ? source->keyEnum : value.text};
+    } else {
+        use(value, nullptr, false);
     }
 }
 
@@ -163,16 +243,12 @@ StringLiteralUses::EnumValues StringLiteralUses::read(const Place& place) {
         return read(machine_.stage.items[*shown->item].expression(place.aspect));
     const std::string& code = codeAt(machine_, place);
     begin(code, place);
-    const auto readStatement = [this](const language::Statement& statement) {
-        const bool assigns = statement.kind == language::StatementKind::Assign;
-        use(statement.value, assigns ? typeOfItem(machine_.declarations.variables, statement.target.text) : nullptr,
-            assigns);
-    };
-    if (place.part == CodePart::Guard || place.part == CodePart::Delay || place.part == CodePart::Invariant) {
+    const auto readOne = [this](const language::Statement& statement) { readStatement(statement); };
+    if (isExpression(place.part)) {
         if (const auto expression = language::parseExpression(code))
             use(*expression, nullptr, false);
-    } else if (const auto block = language::parseBlock(code)) {
-        language::forEachStatement(*block, readStatement);
+    } else if (const auto block = language::parseBlock(code, place.part)) {
+        language::forEachStatement(*block, readOne);
     }
     return values_;
 }
@@ -185,8 +261,11 @@ void StringLiteralUses::readAll() {
             text != nullptr && type != nullptr && type->kind == TypeKind::String)
             plainTexts_.insert(*text);
     };
-    for (const Variable& variable : machine_.declarations.variables)
+    for (const Variable& variable : machine_.declarations.variables) {
         keep(&variable.type, startOf(variable, machine_.declarations));
+        for (const InitialItem& item : variable.initialItems)
+            keep(&variable.type, item.value);
+    }
     for (const StageItem& item : machine_.stage.items) {
         const Event* event = itemNamed(machine_.declarations.events, item.event);
         for (const auto& [name, value] : item.fields)

@@ -9,7 +9,7 @@ namespace stateyard::edit {
 
 class StringLiteralUses {
 public:
-    // The enum that each string is a value of, by the string's offset in its code.
+    // The enum that each string or key is a value of, by its offset in its code.
     using EnumValues = std::map<std::uint32_t, std::string>;
 
     explicit StringLiteralUses(const Machine& machine) : machine_(machine) {}
@@ -34,6 +34,10 @@ private:
     void visit(const language::Expr& expression);
     void visitCall(const language::Expr& call);
     void visitComparison(const language::Expr& left, const language::Expr& right);
+    const TypeName* typeOfName(const language::Expr& name) const;
+    void visitAccess(const language::Expr& access);
+    void useItems(const language::Expr& literal, const TypeName& collection);
+    void readStatement(const language::Statement& statement);
     void begin(std::string_view code, const Place& place);
 
     const Machine& machine_;
@@ -45,6 +49,7 @@ private:
     // Of the code that is being read.
     Place place_;
     std::set<std::uint32_t> eventNames_;
+    std::map<std::string, TypeName> locals_; // the last of each name so far
     EnumValues values_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/edit/symbols.h"
 
 #include "core/edit/code_tokens.h"
+#include "core/edit/locals.h"
 #include "core/edit/string_literal_uses.h"
 #include "core/language/built_ins.h"
 #include "core/model/event_names.h"
@@ -32,6 +33,8 @@ void renameType(Declarations& declarations, const std::string& from, const std::
     const auto rename = [&](TypeName& type) {
         if (type.kind == TypeKind::Enum && vm::isSameName(type.enumeration, from))
             type.enumeration = to;
+        if (vm::isSameName(type.keyEnum, from))
+            type.keyEnum = to;
     };
     for (Variable& variable : declarations.variables)
         rename(variable.type);
@@ -122,7 +125,7 @@ std::optional<Symbol> symbolAt(const std::vector<language::Token>& tokens, std::
         return Symbol{Section::Events, token.text};
     const Section section = tokenAt(tokens, position + 1).is("(") ? Section::Functions : Section::Variables;
     if (token.kind != language::TokenKind::Name || isTaken(section, token.text) ||
-        tokenAt(tokens, position - 1).is("."))
+        tokenAt(tokens, position - 1).is(".") || isWordOfLanguageAt(tokens, position))
         return std::nullopt;
     if (const auto key = recordKeyAt(tokens, position); key && !key->isShorthand)
         return std::nullopt;
@@ -143,6 +146,8 @@ std::set<Symbol> symbolsUsed(const Machine& machine) {
     for (const Place& place : allCode(machine)) {
         const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
         for (std::size_t position = 0; position < tokens.size(); ++position) {
+            if (isLoopSource(tokens, position) && !isDeclared(machine, {Section::Variables, tokens[position].text}))
+                used.insert({Section::Enums, tokens[position].text});
             if (auto symbol = symbolAt(tokens, position))
                 used.insert(std::move(*symbol));
         }
@@ -187,6 +192,9 @@ std::optional<std::string> whyNotName(const Machine& machine, const Symbol& symb
 std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& symbol, const std::string& name) {
     if (auto refusal = whyNotName(machine, symbol, name); refusal || name == symbol.name)
         return refusal;
+    if (symbol.section == Section::Variables &&
+        std::ranges::any_of(allCode(machine), [&](const Place& place) { return isLocalAt(machine, place, name); }))
+        return "Some code has a local or a parameter called " + quote(name) + ". Rename that first.";
     // To rename a declaration that nothing uses is to declare the new name.
     const std::set<Symbol> used = symbolsUsed(machine);
     const auto isRenamed = [&](const Symbol& one) {
@@ -201,6 +209,9 @@ std::optional<std::string> whyNotRename(const Machine& machine, const Symbol& sy
         return std::nullopt;
     if (symbol.section == Section::Events)
         return whyNotRenameEvent(machine, used, symbol, name);
+    if (used.contains({symbol.section, name}) && symbol.section == Section::Functions &&
+        language::findBuiltIn(name) != nullptr)
+        return "The code uses the built-in function " + quote(name) + ".";
     if (used.contains({symbol.section, name}))
         return "The code already uses " + quote(name) +
                " for something that is not declared. The two would become one.";
@@ -212,6 +223,11 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
     forEachName(draft.declarations(), symbol.section, [&](std::string& own) { own = renamed(own).value_or(own); });
     if (symbol.section == Section::Enums) {
         renameType(draft.declarations(), symbol.name, name);
+        const bool isVariableToo = isDeclared(draft.machine(), {Section::Variables, symbol.name});
+        for (const Place& place : allCode(draft.machine()))
+            rewriteCode(draft, place, [&](const std::vector<language::Token>& tokens, std::size_t position) {
+                return isLoopSource(tokens, position) && !isVariableToo ? renamed(tokens[position].text) : std::nullopt;
+            });
         return;
     }
     const auto rewriter = [&](const std::vector<language::Token>& tokens, std::size_t position) {

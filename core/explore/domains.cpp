@@ -61,10 +61,16 @@ Domains::Domains(const compile::Context& context, const ir::Module& module, bool
     for (Node variable = 0; variable < firstFunction_; ++variable) {
         if (const auto& initial = context.machine.declarations.variables[variable].initial)
             comparedConstants_[variable].insert(*initial);
+        for (const InitialItem& item : context.machine.declarations.variables[variable].initialItems)
+            comparedConstants_[variable].insert(item.value);
     }
     for (const ir::Function& code : module.functions) {
-        if (code.isDesigners())
-            forEachNode(code.body, [this](const ir::Node& one) { noteComparisonsIn(one); });
+        if (!code.isDesigners())
+            continue;
+        firstLocal_ = comparedConstants_.size();
+        comparedConstants_.resize(firstLocal_ + code.locals.size());
+        neighbours_.resize(comparedConstants_.size());
+        forEachNode(code.body, [this](const ir::Node& one) { noteComparisonsIn(one); });
     }
 }
 
@@ -80,6 +86,10 @@ void Domains::gather(const ir::Node& value, ComparisonGroup& group) const {
         group.nodes.push_back(value.symbol);
     } else if (value.reads(ir::Storage::Field)) {
         group.nodes.push_back(firstField_ + value.symbol);
+    } else if (value.reads(ir::Storage::Local)) {
+        group.nodes.push_back(firstLocal_ + value.symbol);
+    } else if (value.op == ir::Op::Block) {
+        gather(value.operands.back(), group);
     } else if (value.op == ir::Op::HostCall) {
         group.nodes.push_back(firstFunction_ + value.symbol);
     } else if (isService(value, ir::Service::RandomFraction)) {
@@ -98,9 +108,11 @@ void Domains::noteComparisonsIn(const ir::Node& code) {
         group.nodes.push_back(code.symbol);
     else if (code.writes(ir::Storage::NewField))
         group.nodes.push_back(firstField_ + code.symbol);
+    else if (code.writes(ir::Storage::Local))
+        group.nodes.push_back(firstLocal_ + code.symbol);
     else if (!code.isComparison())
         return;
-    gather(code, group);
+    gather(code.isComparison() ? code : code[0], group);
     note(group);
 }
 

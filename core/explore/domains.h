@@ -20,6 +20,7 @@ public:
     // `withExtremes` adds the largest and smallest numbers that a type has.
     Domains(const compile::Context& context, const ir::Module& module, bool withExtremes);
 
+    // Of a collection, for each item.
     Domain ofInput(VariableId variable) const;
     Domain ofField(const vm::Event& event, const vm::Cell& field) const;
     Domain ofResult(FunctionId function) const;
@@ -27,7 +28,7 @@ public:
     std::set<Literal> comparedEventNames() const { return constantsOf(firstField_ - 1); }
 
 private:
-    // Variables, then functions, random(), eventName and the fields' keys.
+    // Variables, then functions, random(), eventName, the fields' keys and the locals of all code.
     using Node = std::size_t;
 
     struct ComparisonGroup {
@@ -47,6 +48,7 @@ private:
     bool withExtremes_;
     Node firstFunction_;
     Node firstField_;
+    Node firstLocal_ = 0; // of the code that is being read
     std::vector<std::set<Literal>> comparedConstants_;
     std::vector<std::set<Node>> neighbours_;
 };

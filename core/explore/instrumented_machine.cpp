@@ -17,6 +17,8 @@ void sortVariables(const compile::Context& context, const Relevance& relevance, 
         const VariableId variable{position};
         if (variables[position].input && relevance.matters(variable)) {
             instrumented.inputs[position] = domains.ofInput(variable);
+            for (int length = 0; length <= variables[position].capacity.value_or(-1); ++length)
+                instrumented.lengths[position].values.emplace_back(static_cast<double>(length));
             if (relevance.isWritten(variable))
                 instrumented.writtenInputs.push_back(variable);
         } else if (!variables[position].input && relevance.isWritten(variable)) {

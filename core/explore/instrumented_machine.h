@@ -15,7 +15,8 @@ struct Probe {
         Result,       // a host function, where its result matters
         IdleResult,   // and where it does not
         IdleRandom,   // a draw that does not matter
-        Input,        // a read of an input variable
+        Input,        // a read of an input variable; for a collection it is given the position
+        InputLength,  // a read of the length of an input list
         Delay,        // a timer or a delayed event is about to start; it is given the nanoseconds
         Dt,           // a read of dt that matters
         Update,       // update code that matters is running
@@ -52,10 +53,11 @@ struct Assumptions {
 struct InstrumentedMachine {
     std::shared_ptr<const Program> program;
     compile::SourceMap sources;
-    std::vector<Probe> probes;             // by function
-    std::vector<Domain> results;           // by function, as far as the machine declares them
-    std::vector<Domain> inputs;            // by variable; empty for any but an input that matters
-    std::vector<VariableId> writtenInputs; // those of them that the machine writes too, which have no probe
+    std::vector<Probe> probes;               // by function
+    std::vector<Domain> results;             // by function, as far as the machine declares them
+    std::vector<Domain> inputs;              // by variable; empty for any but an input that matters
+    std::map<std::uint32_t, Domain> lengths; // of those that are lists
+    std::vector<VariableId> writtenInputs;   // those of them that the machine writes too, which have no probe
     std::vector<std::vector<ExternalEvent>> externalEvents; // by event
     Domain random;
     std::vector<VariableId> kept;    // part of a situation

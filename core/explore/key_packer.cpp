@@ -1,7 +1,7 @@
 #include "core/explore/key_packer.h"
 
 #include "core/explore/value_bounds.h"
-#include "runtime/vm/storage.h"
+#include "runtime/vm/collections.h"
 
 #include <bit>
 
@@ -41,6 +41,22 @@ KeyPacker::Field KeyPacker::place(std::uint32_t offset, vm::Word least, vm::Word
 }
 
 void KeyPacker::addVariable(const vm::Cell& cell) {
+    if (!cell.isCollection())
+        return addValue(cell);
+    vm::Cell item = cell;
+    if (cell.collection == Collection::List) {
+        plain_.push_back(place(cell.offset, 0, cell.capacity));
+        // The words after its last item are zero.
+        item.min = std::min(cell.min, 0.0);
+        item.max = std::max(cell.max, 0.0);
+    }
+    for (std::uint32_t position = 0; position < cell.capacity; ++position) {
+        item.offset = cell.offset + vm::offsetOfItem(tables_.layout, cell, position);
+        addValue(item);
+    }
+}
+
+void KeyPacker::addValue(const vm::Cell& cell) {
     switch (cell.type.kind) {
     case TypeKind::Bool: plain_.push_back(place(cell.offset, 0, 1)); break;
     case TypeKind::Enum:

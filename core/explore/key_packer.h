@@ -38,6 +38,7 @@ private:
 
     Field place(std::uint32_t offset, vm::Word least, vm::Word span);
     void addVariable(const vm::Cell& cell);
+    void addValue(const vm::Cell& cell);
 
     const vm::Tables& tables_;
     bool keepsLastEvent_;

@@ -73,9 +73,11 @@ private:
     Node followed(Node node) {
         if (node.reads(ir::Storage::Call))
             return call({Probe::Kind::Dt}, ir::floatType, {node});
-        if (node.reads(ir::Storage::Variable) && !instrumented_.inputs[node.symbol].values.empty() &&
+        if (node.readsVariable() && !instrumented_.inputs[node.symbol].values.empty() &&
             std::ranges::count(instrumented_.writtenInputs, VariableId{node.symbol}) == 0)
-            return call({Probe::Kind::Input, node.symbol}, node.type);
+            return call(
+                {node.storage == ir::Storage::Length ? Probe::Kind::InputLength : Probe::Kind::Input, node.symbol},
+                node.type, std::move(node.operands));
         return node;
     }
 

@@ -3,6 +3,8 @@
 
 #include "core/explore/value_ranges.h"
 
+#include <set>
+
 namespace stateyard::explore {
 
 class Relevance {
@@ -23,7 +25,8 @@ public:
 
 private:
     void need(const ir::Node& value);
-    bool needWhatCanFail(const ir::Node& value);
+    bool weighParts(const ir::Node& value);
+    bool placeMatters(const ir::Node& store) const;
     bool canFail(const ir::Node& node);
     bool weigh(const ir::Node& statement, bool restMatters);
     bool hasEffect(const ir::Node& statement, bool restMatters);
@@ -35,8 +38,10 @@ private:
     bool failureMatters_ = false; // of the code being weighed
     std::vector<bool> variables_;
     std::vector<bool> isWritten_;
-    std::vector<bool> fields_;                 // by key
-    std::vector<const ir::Node*> localValues_; // of the code being weighed, where each local is written once
+    std::vector<bool> fields_; // by key
+    std::set<std::pair<const ir::Function*, std::uint32_t>> locals_;
+    const ir::Function* function_ = nullptr; // the one being weighed
+    bool loopMatters_ = false;               // the innermost around the code being weighed
     bool eventName_ = false;
     std::unordered_set<const ir::Node*> values_;
     std::unordered_set<const ir::Node*> statements_;

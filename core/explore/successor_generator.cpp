@@ -1,6 +1,7 @@
 #include "core/explore/successor_generator.h"
 
 #include "core/compile/compiled_expression.h"
+#include "runtime/vm/collections.h"
 #include "runtime/vm/step.h"
 
 #include <boost/container_hash/hash.hpp>
@@ -46,6 +47,28 @@ std::size_t hashOfArguments(const HostCall& call) {
 
 } // namespace
 
+void writeInput(const vm::Tables& tables, const Answer& answer, vm::Word* words) {
+    const vm::Cell& cell = tables.variables[answer.subject];
+    vm::Word* const own = words + cell.offset;
+    if (answer.arguments == Answer::lengthOfList)
+        vm::resizeList(tables.layout, cell, own, answer.value.asInt());
+    else
+        vm::storeValueAt(tables, cell, own + vm::offsetOfItem(tables.layout, cell, answer.arguments), answer.value);
+}
+
+Value inputIn(const vm::Tables& tables, std::uint32_t variable, std::size_t position, const vm::Word* words) {
+    const vm::Cell& cell = tables.variables[variable];
+    if (position == Answer::lengthOfList)
+        return vm::positionsInUse(cell, words + cell.offset);
+    return vm::valueAtPosition(tables, cell, words + cell.offset, position);
+}
+
+std::size_t positionAskedBy(Probe probe, const HostCall& call) {
+    if (probe.kind == Probe::Kind::InputLength)
+        return Answer::lengthOfList;
+    return call.argumentCount() > 0 ? call.argument(0).asInt() : 0;
+}
+
 FaultLocation FaultLocation::of(const Fault& fault) {
     if (fault.loop.empty())
         return {fault.kind, fault.site};
@@ -70,6 +93,7 @@ SuccessorGenerator::SuccessorGenerator(const InstrumentedMachine& instrumented, 
     : instrumented_(instrumented), tables_(instrumented.tables()), clock_(clock), host_(instrumented.program),
       instance_(host_), memory_(vm::writableWordsOf(instance_)), lastSentIn_(tables_.events.size()) {
     host_.setTracer(this);
+    vm::Access::setChooser(host_, this);
     host_.onFault([this](Instance&, const Fault& fault) {
         if (std::ranges::count(branch_.faults, FaultLocation::of(fault)) == 0)
             branch_.faults.push_back(FaultLocation::of(fault));
@@ -159,7 +183,7 @@ void SuccessorGenerator::run(Move move) {
     inputsRead_.clear();
     ranUpdateCode_ = false;
     for (const VariableId variable : instrumented_.writtenInputs)
-        readInput(variable);
+        readWholeInput(indexOf(variable));
     if (move.kind == Move::Kind::Look) {
         branch_.brokenInvariants = compile::brokenInvariants(instance_);
         return;
@@ -232,13 +256,32 @@ Value SuccessorGenerator::answer(Answer question, const Domain& domain) {
 }
 
 // The game can write any input before any step, so its value is chosen only when it is first read.
-Value SuccessorGenerator::readInput(VariableId variable) {
-    if (std::ranges::count(inputsRead_, variable) == 0) {
-        inputsRead_.push_back(variable);
-        instance_.set(variable,
-                      answer({Answer::Source::Input, indexOf(variable), {}}, instrumented_.inputs[indexOf(variable)]));
+Value SuccessorGenerator::readInput(std::uint32_t variable, std::size_t position) {
+    if (std::ranges::count(inputsRead_, std::pair(variable, position)) == 0) {
+        inputsRead_.emplace_back(variable, position);
+        const Answer question{Answer::Source::Input, variable, {}, position};
+        answer(question,
+               position == Answer::lengthOfList ? instrumented_.lengths.at(variable) : instrumented_.inputs[variable]);
+        writeInput(tables_, branch_.answers.back(), memory_.data());
     }
-    return instance_.get(variable);
+    return inputIn(tables_, variable, position, memory_.data());
+}
+
+void SuccessorGenerator::readWholeInput(std::uint32_t variable) {
+    const vm::Cell& cell = tables_.variables[variable];
+    const std::size_t count = cell.collection == Collection::List ? readInput(variable, Answer::lengthOfList).asInt()
+                                                                  : std::max(cell.capacity, 1U);
+    for (std::size_t position = 0; position < count; ++position)
+        readInput(variable, position);
+}
+
+std::uint64_t SuccessorGenerator::chooseByChance(std::uint64_t count) {
+    return choices_.isRevisiting() ? choices_.randomChoice(count) : choices_.choose(count);
+}
+
+std::uint32_t SuccessorGenerator::choose(std::span<const std::uint32_t> enabled) {
+    return branch_.answers.emplace_back(Answer{Answer::Source::Choice, enabled[chooseByChance(enabled.size())]})
+        .subject;
 }
 
 double SuccessorGenerator::draw(RandomRequest request) {
@@ -249,8 +292,7 @@ double SuccessorGenerator::draw(RandomRequest request) {
     if (isWide)
         noteLimitation(wideDraw);
     const auto count = static_cast<std::uint64_t>(isWide ? 3 : span + 1);
-    const auto position =
-        static_cast<double>(choices_.isRevisiting() ? choices_.randomChoice(count) : choices_.choose(count));
+    const auto position = static_cast<double>(chooseByChance(count));
     const double outcome = request.low + (isWide ? std::floor(span * position / 2) : position);
     branch_.answers.push_back({Answer::Source::Random, 0, outcome});
     return outcome;
@@ -265,7 +307,8 @@ void SuccessorGenerator::serve(Probe probe, HostCall& call) {
         call.giveResult(answer({Answer::Source::Result, probe.subject, {}, hashOfArguments(call)},
                                instrumented_.results[probe.subject]));
         break;
-    case Probe::Kind::Input: call.giveResult(readInput(VariableId{probe.subject})); break;
+    case Probe::Kind::Input:
+    case Probe::Kind::InputLength: call.giveResult(readInput(probe.subject, positionAskedBy(probe, call))); break;
     case Probe::Kind::Delay:
         branch_.startsTimers = true;
         branch_.grain = std::gcd(branch_.grain, static_cast<std::int64_t>(call.argument(0).asFloat()));
@@ -301,11 +344,12 @@ void SuccessorGenerator::microstepEnded(const Instance&) {
     std::vector<vm::Word> point(memory_.begin(), memory_.end());
     for (const VariableId variable : instrumented_.leftOut) {
         const vm::Cell& cell = tables_.variables[indexOf(variable)];
-        std::fill_n(point.begin() + cell.offset, vm::wordsFor(cell.type.kind, tables_.layout), 0);
+        std::fill_n(point.begin() + cell.offset, vm::wordsFor(cell, tables_.layout), 0);
     }
     point.push_back(ranUpdateCode_ ? 1 : 0);
     step_->appendEvents(point);
-    std::ranges::transform(inputsRead_, std::back_inserter(point), [](VariableId input) { return indexOf(input); });
+    for (const auto& [variable, position] : inputsRead_)
+        point.insert(point.end(), {variable, static_cast<vm::Word>(position)});
     choices_.pass(std::move(point));
 }
 

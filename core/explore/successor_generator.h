@@ -24,13 +24,22 @@ struct Move {
 };
 
 struct Answer {
-    enum class Source : std::uint8_t { Field, Input, Result, Random };
+    enum class Source : std::uint8_t { Field, Input, Result, Random, Choice };
+
+    // Of an input list, in place of the position of an item.
+    static constexpr std::size_t lengthOfList = vm::none;
 
     Source source = Source::Field;
-    std::uint32_t subject = 0; // the variable or the function
+    std::uint32_t subject = 0; // the variable, the function or the chosen transition
     Value value{};
-    std::size_t arguments = 0; // their hash
+    std::size_t arguments = 0; // their hash, or the position in an input collection
 };
+
+// Gives an input, or the part of one that the answer is about, its value.
+void writeInput(const vm::Tables& tables, const Answer& answer, vm::Word* words);
+Value inputIn(const vm::Tables& tables, std::uint32_t variable, std::size_t position, const vm::Word* words);
+// What a probe of an input reads.
+std::size_t positionAskedBy(Probe probe, const HostCall& call);
 
 struct FaultLocation {
     FaultKind kind = FaultKind::Overflow;
@@ -70,7 +79,7 @@ struct Branch {
     void restart(Move next);
 };
 
-class SuccessorGenerator final : private Tracer {
+class SuccessorGenerator final : private Tracer, private vm::Chooser {
 public:
     // Returns whether to go on.
     using Visit = std::function<bool(const Branch&)>;
@@ -91,7 +100,10 @@ private:
 
     void noteLimitation(std::string_view why);
     Value answer(Answer question, const Domain& domain);
-    Value readInput(VariableId variable);
+    Value readInput(std::uint32_t variable, std::size_t position);
+    void readWholeInput(std::uint32_t variable);
+    std::uint64_t chooseByChance(std::uint64_t count);
+    std::uint32_t choose(std::span<const std::uint32_t> enabled) override;
     double draw(RandomRequest request);
     void serve(Probe probe, HostCall& call);
 
@@ -112,8 +124,8 @@ private:
     vm::Step* step_ = nullptr;
     Branch branch_;
     std::vector<Value> fields_;
-    std::vector<VariableId> inputsRead_;
-    std::vector<std::uint64_t> lastSentIn_; // by event, the number of the expansion
+    std::vector<std::pair<std::uint32_t, std::size_t>> inputsRead_; // each variable and position
+    std::vector<std::uint64_t> lastSentIn_;                         // by event, the number of the expansion
     std::uint64_t expansions_ = 0;
     bool frameReadDt_ = false;
     bool ranUpdateCode_ = false;

@@ -3,7 +3,6 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario_writer.h"
 #include "core/support/text.h"
-#include "runtime/vm/storage.h"
 
 namespace stateyard::explore {
 
@@ -179,8 +178,8 @@ std::vector<std::string> valuesIn(const InstrumentedMachine& instrumented, std::
     for (const VariableId variable : variables) {
         const vm::Cell& cell = instrumented.tables().variables[indexOf(variable)];
         values.push_back(cell.name + " is " +
-                         simulate::asCode(vm::toValue(instrumented.tables(), cell.type,
-                                                      vm::loadSlot(cell.type.kind, &words[cell.offset]))));
+                         simulate::asCode(instrumented.tables(), cell,
+                                          simulate::valueIn(instrumented.tables(), cell, words.data())));
     }
     return values;
 }

@@ -1,6 +1,7 @@
 #include "core/explore/trace_replayer.h"
 
 #include "core/simulate/literals.h"
+#include "core/simulate/weighted_outcomes.h"
 #include "runtime/vm/random.h"
 #include "runtime/vm/step.h"
 
@@ -15,6 +16,7 @@ TraceReplayer::TraceReplayer(const InstrumentedMachine& instrumented, std::span<
     host_.onFault([this](Instance&, const Fault& fault) {
         faults_.try_emplace(FaultLocation::of(fault), describe(*instrumented_.program, fault));
     });
+    vm::Access::setChooser(host_, this);
     host_.onRandom([this](Instance&, RandomRequest) { return outcomes_.emplace_back(nextAnswer().asFloat()); });
     for (std::uint32_t function = 0; function < instrumented.probes.size(); ++function) {
         host_.bind(FunctionId{function},
@@ -24,10 +26,15 @@ TraceReplayer::TraceReplayer(const InstrumentedMachine& instrumented, std::span<
     }
 }
 
+bool TraceReplayer::changesInput(const Answer& answer) const {
+    return literalOf(inputIn(instrumented_.tables(), answer.subject, answer.arguments, words().data())) !=
+           literalOf(answer.value);
+}
+
 std::size_t TraceReplayer::costOf(const std::vector<Answer>& answers) const {
     return std::ranges::count_if(answers, [this](const Answer& answer) {
         if (answer.source == Source::Input)
-            return literalOf(instance_.get(VariableId{answer.subject})) != literalOf(answer.value);
+            return changesInput(answer);
         const auto standing = standing_.find(FunctionId{answer.subject});
         return answer.source == Source::Random ||
                (answer.source == Source::Result &&
@@ -43,18 +50,25 @@ void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, s
     toGive_.clear();
     faults_.clear();
     decidesDraws_ = std::ranges::count(answers, Source::Random, &Answer::source) > 0;
+    toChoose_.clear();
+    std::vector<VariableId> changedInputs;
     for (const Answer& answer : answers) {
-        const VariableId input{answer.subject};
-        const Literal value = literalOf(answer.value);
         if (answer.source == Source::Field) {
             fields.push_back(answer.value);
-            send.fields.push_back(value);
+            send.fields.push_back(literalOf(answer.value));
+        } else if (answer.source == Source::Choice) {
+            toChoose_.push_back(answer.subject);
         } else if (answer.source != Source::Input) {
             toGive_.push_back(answer.value);
-        } else if (literalOf(instance_.get(input)) != value) {
-            instance_.set(input, answer.value);
-            commands.push_back(isStart ? simulate::Command(command::Given{input, value}) : command::Set{input, value});
+        } else if (changesInput(answer)) {
+            writeInput(instrumented_.tables(), answer, vm::writableWordsOf(instance_).data());
+            if (std::ranges::count(changedInputs, VariableId{answer.subject}) == 0)
+                changedInputs.emplace_back(answer.subject);
         }
+    }
+    for (const VariableId input : changedInputs) {
+        const simulate::VariableValue value = simulate::valueIn(instance_, input);
+        commands.push_back(isStart ? simulate::Command(command::Given{input, value}) : command::Set{input, value});
     }
     // Before the first step, `returns` would be read as belonging to the start.
     if (startHadResults_ && !isStart && commands.empty())
@@ -87,6 +101,17 @@ void TraceReplayer::writeAnswers(std::vector<simulate::Command>& commands) {
     }
     if (!outcomes_.empty())
         commands.emplace_back(command::Random{std::exchange(outcomes_, {})});
+    std::ranges::copy(std::exchange(chosen_, {}), std::back_inserter(commands));
+}
+
+// As with an answer, the one that is wanted is missing only if the run has strayed.
+std::uint32_t TraceReplayer::choose(std::span<const std::uint32_t> enabled) {
+    const bool isOnCourse = !toChoose_.empty() && std::ranges::count(enabled, toChoose_.front()) > 0;
+    const std::uint32_t transition = isOnCourse ? toChoose_.front() : enabled.front();
+    if (isOnCourse)
+        toChoose_.pop_front();
+    chosen_.push_back(simulate::commandToChoose(instrumented_.tables(), transition));
+    return transition;
 }
 
 // There is none left only if the run has strayed from the branch, which whoever asked for it finds out.
@@ -120,7 +145,10 @@ void TraceReplayer::serve(Probe probe, HostCall& call) {
         break;
     }
     case Probe::Kind::IdleRandom: call.giveResult(valueOf(drawUnused(call))); break;
-    case Probe::Kind::Input: call.giveResult(instance_.get(VariableId{probe.subject})); break;
+    case Probe::Kind::Input:
+    case Probe::Kind::InputLength:
+        call.giveResult(inputIn(instrumented_.tables(), probe.subject, positionAskedBy(probe, call), words().data()));
+        break;
     case Probe::Kind::Delay:
     case Probe::Kind::Dt: call.giveResult(call.argument(0)); break;
     default: break;

@@ -11,7 +11,7 @@
 
 namespace stateyard::explore {
 
-class TraceReplayer {
+class TraceReplayer final : private vm::Chooser {
 public:
     TraceReplayer(const InstrumentedMachine& instrumented, std::span<const vm::Word> start);
 
@@ -28,6 +28,8 @@ public:
 private:
     void serve(Probe probe, HostCall& call);
     Value nextAnswer();
+    std::uint32_t choose(std::span<const std::uint32_t> enabled) override;
+    bool changesInput(const Answer& answer) const;
     double drawUnused(const HostCall& call);
     void writeAnswers(std::vector<simulate::Command>& commands);
 
@@ -43,6 +45,8 @@ private:
     bool decidesDraws_ = false;
     std::map<FunctionId, std::vector<Literal>> results_;
     std::vector<double> outcomes_;
+    std::deque<std::uint32_t> toChoose_;
+    std::vector<simulate::command::Choose> chosen_;
 };
 
 } // namespace stateyard::explore

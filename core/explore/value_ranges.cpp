@@ -24,6 +24,15 @@ Bounds limitsOf(const vm::Cell& cell) {
     return {leastOf(cell), mostOf(cell)};
 }
 
+// The range of a collection is that of all its items.
+Bounds startsOf(const Variable& variable, const Declarations& declarations) {
+    const double start = valueOf(startOf(variable, declarations)).asFloat();
+    Bounds all{start, start};
+    for (const InitialItem& item : variable.initialItems)
+        all = all | Bounds{valueOf(item.value).asFloat(), valueOf(item.value).asFloat()};
+    return all;
+}
+
 Bounds quotientOf(Bounds left, Bounds right, bool isDivisorWhole) {
     if (right.low > 0 || right.high < 0)
         return atCorners(left, right, std::divides());
@@ -44,6 +53,8 @@ void widen(std::optional<Bounds>& bounds, const std::optional<Bounds>& more) {
 
 // How far one piece of code, or all that run in one step, can move a variable down and up.
 using DeltaBoundsByState = std::map<std::uint32_t, Bounds>;
+// How far running some code once can move each slot.
+using Changes = std::map<std::uint32_t, Bounds>;
 
 class RangeAnalysis {
 public:
@@ -52,8 +63,7 @@ public:
         const Declarations& declarations = context.machine.declarations;
         for (const Variable& variable : declarations.variables) {
             limits_.push_back(limitsOf(tables_.variables[limits_.size()]));
-            const double start = valueOf(startOf(variable, declarations)).asFloat();
-            starts_.push_back(variable.input ? limits_.back() : Bounds{start, start});
+            starts_.push_back(variable.input ? limits_.back() : startsOf(variable, declarations));
         }
         limits_.resize(firstField_ + tables_.fieldNames.size());
         starts_.resize(limits_.size());
@@ -65,6 +75,7 @@ public:
                 starts_[slot] = starts_[slot] | (sentByGame[event] ? limits : Bounds().within(limits));
             }
         }
+        addLocals();
         ranges_ = starts_;
         findWritesAfterGuards();
     }
@@ -81,12 +92,43 @@ public:
     }
 
 private:
+    struct Local {
+        std::uint32_t slot = ir::none;
+        Bounds range{}; // without a slot
+    };
+
     struct WriteSummary {
         Bounds fresh;
         Bounds values;
         Bounds addedOnce{};
         std::map<CodePart, DeltaBoundsByState> changes{};
     };
+
+    // A local that is written only once needs no slot: its range is that of its value.
+    void addLocals() {
+        firstLocal_ = limits_.size();
+        for (const ir::Function& code : module_.functions) {
+            std::vector<Local>& locals = locals_.emplace_back(code.isDesigners() ? code.locals.size() : 0);
+            if (locals.empty())
+                continue;
+            forEachNode(code.body, [&](const Node& one) {
+                if (one.op != Op::Store || one.storage != Storage::Local || locals[one.symbol].slot != ir::none)
+                    return;
+                locals[one.symbol].slot = static_cast<std::uint32_t>(limits_.size());
+                limits_.push_back(limitsOf(one[0].type));
+            });
+        }
+        starts_.resize(limits_.size());
+    }
+
+    // Of the variable or the local that a Load or a Store is about, or none.
+    std::uint32_t slotOf(const Node& place) const {
+        if (place.op != Op::Load && place.op != Op::Store && place.op != Op::Declare)
+            return ir::none;
+        if (place.storage == Storage::Local)
+            return locals_[function_][place.symbol].slot;
+        return place.storage == Storage::Variable ? place.symbol : ir::none;
+    }
 
     bool grow(bool toTheLimits) {
         bool grew = false;
@@ -135,16 +177,16 @@ private:
         written_.clear();
         for (const Bounds start : starts_)
             written_.push_back({start, start});
-        for (const ir::Function& code : module_.functions) {
+        for (std::uint32_t function = 0; function < module_.functions.size(); ++function) {
+            const ir::Function& code = module_.functions[function];
             if (!code.isDesigners())
                 continue;
             narrowed_.clear();
-            if (const std::uint32_t guard = guardBefore(code.site); guard != ir::none) {
-                locals_.resize(module_.functions[guard].locals.size());
-                assume(module_.functions[guard].body[0][0]);
+            if (function_ = guardBefore(code.site); function_ != ir::none) {
+                assume(module_.functions[function_].body[0][0]);
                 std::erase_if(narrowed_, [this](const auto& entry) { return mayChangeAfterGuard_[entry.first]; });
             }
-            locals_.resize(code.locals.size());
+            function_ = function;
             writeChanges(code.site, changesBy(code.body));
         }
     }
@@ -157,8 +199,12 @@ private:
         return site.transition() ? tables_.transitions[site.owner].source : site.owner;
     }
 
-    void writeChanges(CodeSite site, const std::map<std::uint32_t, Bounds>& changes) {
+    void writeChanges(CodeSite site, const Changes& changes) {
         for (const auto& [variable, change] : changes) {
+            if (variable >= firstLocal_) {
+                written_[variable].addedOnce = change;
+                continue;
+            }
             std::uint32_t state = stateOf(site);
             CodePart part = site.part;
             // A history state's default runs on the way in, besides the action that leads there.
@@ -203,7 +249,8 @@ private:
     void assume(const Node& condition) {
         if (condition.op == Op::And)
             std::ranges::for_each(condition.operands, [this](const Node& part) { assume(part); });
-        if (condition.op < Op::Less || condition.op > Op::GreaterOrEqual || !condition[0].reads(Storage::Variable))
+        if (condition.op < Op::Less || condition.op > Op::GreaterOrEqual || !condition[0].reads(Storage::Variable) ||
+            !condition[0].operands.empty())
             return;
         const bool isStrict = condition.op == Op::Less || condition.op == Op::Greater;
         const double gap = isStrict && condition[0].type == ir::intType ? 1 : 0;
@@ -214,28 +261,62 @@ private:
                                                         : Bounds{other.low + gap, HUGE_VAL});
     }
 
-    std::map<std::uint32_t, Bounds> changesBy(const Node& statement) {
-        std::map<std::uint32_t, Bounds> changes;
-        if (statement.op == Op::Block) {
-            for (const Node& one : statement.operands) {
-                for (const auto& [variable, change] : changesBy(one))
-                    changes[variable] = changes[variable] + change;
-            }
-        } else if (statement.op == Op::If) {
-            rangeOf(statement[0]);
-            const std::map<std::uint32_t, Bounds> narrowedBefore = narrowed_;
-            assume(statement[0]);
-            changes = changesBy(statement[1]);
-            narrowed_ = narrowedBefore;
-            for (const auto& [variable, change] : changesBy(statement[2]))
-                changes[variable] = changes[variable] | change;
-        } else if (statement.writes(Storage::Variable)) {
-            changes[statement.symbol] = assign(statement.symbol, statement[0]);
-        } else {
-            rangeOf(statement);
+    static void add(Changes& changes, const Changes& more, double times = 1) {
+        for (const auto& [slot, change] : more)
+            changes[slot] = changes[slot] + Bounds{change.low * times, change.high * times};
+    }
+
+    void forgetNarrowing(const Node& code) {
+        if (!narrowed_.empty())
+            forEachNode(code, [this](const Node& one) {
+                if (one.writes(Storage::Variable))
+                    narrowed_.erase(one.symbol);
+            });
+    }
+
+    // By the statements inside a value, such as those of a function that it calls.
+    Changes changesWithin(const Node& value) {
+        Changes changes;
+        for (const Node& part : value.operands) {
+            const bool isStatement = value.op == Op::Block && &part != &value.operands.back();
+            add(changes, isStatement ? changesBy(part) : changesWithin(part));
         }
-        for (const auto& [variable, change] : changes)
-            narrowed_.erase(variable);
+        return changes;
+    }
+
+    Changes changesByBranches(const Node& branch) {
+        Changes changes = changesWithin(branch[0]);
+        rangeOf(branch[0]);
+        const std::map<std::uint32_t, Bounds> narrowedBefore = narrowed_;
+        assume(branch[0]);
+        forgetNarrowing(branch[0]);
+        Changes either = changesBy(branch[1]);
+        narrowed_ = narrowedBefore;
+        for (const auto& [slot, change] : changesBy(branch[2]))
+            either[slot] = either[slot] | change;
+        add(changes, either);
+        return changes;
+    }
+
+    Changes changesBy(const Node& statement) {
+        Changes changes;
+        if (statement.op == Op::Block) {
+            for (const Node& one : statement.operands)
+                add(changes, changesBy(one));
+        } else if (statement.op == Op::If) {
+            changes = changesByBranches(statement);
+        } else if (statement.op == Op::While) {
+            forgetNarrowing(statement);
+            add(changes, changesBy(statement[1]), statement.number);
+        } else {
+            changes = changesWithin(statement);
+            if (const std::uint32_t slot = statement.op == Op::Load ? ir::none : slotOf(statement); slot != ir::none)
+                changes[slot] = changes[slot] + assign(slot, statement[0]);
+            else
+                rangeOf(statement);
+        }
+        for (const auto& [slot, change] : changes)
+            narrowed_.erase(slot);
         return changes;
     }
 
@@ -253,11 +334,12 @@ private:
             return AssignmentRange{stored.added ? std::optional(*stored.added + by) : std::nullopt,
                                    stored.fresh ? std::optional(*stored.fresh + by) : std::nullopt};
         };
-        if (value.reads(Storage::Variable) && value.symbol == variable)
+        if (value.op == Op::Load && slotOf(value) == variable)
             return {Bounds()};
         AssignmentRange result;
         switch (value.op) {
         case Op::CheckRange: return storedBy(value[0], variable);
+        case Op::Block: return storedBy(value.operands.back(), variable);
         case Op::Subtract: return shifted(storedBy(value[0], variable), -rangeOf(value[1]));
         case Op::Add:
             result = storedBy(value[1], variable);
@@ -280,9 +362,12 @@ private:
     }
 
     Bounds rangeOf(const Node& node) {
+        // `changesWithin` has been through a block's statements.
+        if (node.op == Op::Block)
+            return rangeOf(node.operands.back());
         auto parts = mapTo<Bounds>(node.operands, [&](const Node& operand) { return rangeOf(operand); });
         if (node.writes(Storage::Local))
-            locals_[node.symbol] = parts[0];
+            locals_[function_][node.symbol].range = parts[0];
         if (node.writes(Storage::NewField)) {
             WriteSummary& written = written_[firstField_ + node.symbol];
             written.values = written.fresh = written.fresh | parts[0];
@@ -296,7 +381,9 @@ private:
         case Storage::Variable:
             return narrowed_.contains(load.symbol) ? narrowed_.at(load.symbol) : ranges_[load.symbol];
         case Storage::Field: return ranges_[firstField_ + load.symbol];
-        case Storage::Local: return locals_[load.symbol];
+        case Storage::Length: return {0, load.number};
+        case Storage::Local:
+            return slotOf(load) == ir::none ? locals_[function_][load.symbol].range : ranges_[slotOf(load)];
         case Storage::Call: return {0, longestUpdate};
         default: return limitsOf(load.type);
         }
@@ -314,7 +401,6 @@ private:
         switch (node.op) {
         case Op::Constant: return {node.number, node.number};
         case Op::Load: return read(node);
-        case Op::Block:
         case Op::Convert:
         case Op::CheckNonZero: return parts.back();
         case Op::CheckRange: return checked(node, parts[0]);
@@ -328,6 +414,7 @@ private:
         case Op::Remainder: return (parts[0] | Bounds()).within({-parts[1].size(), parts[1].size()});
         case Op::Floor: return {std::floor(parts[0].low), std::floor(parts[0].high)};
         case Op::Round: return {std::floor(parts[0].low), std::ceil(parts[0].high)};
+        case Op::Sqrt: return {0, std::sqrt(parts[0].size())};
         case Op::Select: return parts[1] | parts[2];
         case Op::Min: return atCorners(parts[0], parts[1], [](double a, double b) { return std::min(a, b); });
         case Op::Max: return atCorners(parts[0], parts[1], [](double a, double b) { return std::max(a, b); });
@@ -342,16 +429,18 @@ private:
 
     const ir::Module& module_;
     const vm::Tables& tables_;
-    // The lists below have a slot for each variable, and then for each field's key.
+    // The lists below have a slot for each variable, then for each field's key, and then for some locals.
     std::size_t firstField_;
+    std::size_t firstLocal_ = 0;
     std::vector<Bounds> limits_;
     std::vector<Bounds> starts_;
     std::vector<Bounds> ranges_;
     std::vector<WriteSummary> written_;
     std::vector<bool> mayChangeAfterGuard_;    // by variable
     std::map<std::uint32_t, Bounds> narrowed_; // by the conditions on the way to the code in hand
-    std::vector<Bounds> locals_;
-    OverflowChecks* overflows_ = nullptr; // only once the ranges are final
+    std::vector<std::vector<Local>> locals_;   // by function
+    std::uint32_t function_ = 0;               // the one in hand
+    OverflowChecks* overflows_ = nullptr;      // only once the ranges are final
 };
 
 } // namespace

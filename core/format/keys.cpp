@@ -17,13 +17,13 @@ constexpr auto stateKeys = keyList("name", "id", "kind", "note", "staysReachable
                                    "entry", "initialDo", "update", "exit", "states", "transitions", "foreign");
 constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
 constexpr auto transitionKeys =
-    keyList("on", "after", "every", "if", "do", "to", "internal", "id", "note", "silence", "view", "foreign");
+    keyList("on", "after", "every", "if", "weight", "do", "to", "internal", "id", "note", "silence", "view", "foreign");
 constexpr auto transitionViewKeys = keyList("x", "y", "bends");
 constexpr auto variableKeys =
-    keyList("name", "id", "type", "initial", "min", "max", "clamp", "input", "note", "silence");
+    keyList("name", "id", "type", "capacity", "initial", "min", "max", "clamp", "input", "const", "note", "silence");
 constexpr auto eventKeys = keyList("name", "fields", "internal", "note", "silence");
 constexpr auto fieldKeys = keyList("name", "type", "min", "max");
-constexpr auto functionKeys = keyList("name", "parameters", "returns", "note", "silence");
+constexpr auto functionKeys = keyList("name", "parameters", "returns", "body", "note", "silence");
 constexpr auto parameterKeys = keyList("name", "type");
 constexpr auto stageKeys = keyList("w", "h", "color", "items");
 constexpr auto stageItemKeys =
@@ -34,15 +34,48 @@ constexpr auto capacityKeys = keyList("raised", "sent", "delayed", "string");
 
 // What people who know SCXML, XState or UML write, and the key that they want.
 constexpr auto otherToolsWords = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"guard", "if"},          {"cond", "if"},         {"condition", "if"},      {"when", "if"},
-    {"action", "do"},         {"actions", "do"},      {"effect", "do"},         {"target", "to"},
-    {"event", "on"},          {"trigger", "on"},      {"delay", "after"},       {"type", "kind"},
-    {"onentry", "entry"},     {"onenter", "entry"},   {"enter", "entry"},       {"onexit", "exit"},
-    {"children", "states"},   {"on", "transitions"},  {"value", "initial"},     {"default", "initial"},
-    {"description", "note"},  {"comment", "note"},    {"width", "w"},           {"height", "h"},
-    {"params", "parameters"}, {"args", "parameters"}, {"context", "variables"}, {"colour", "color"},
-    {"image", "picture"},     {"src", "picture"},     {"event", "send"},        {"click", "send"},
-    {"label", "text"},        {"size", "fontSize"},
+    {"guard", "if"},
+    {"cond", "if"},
+    {"condition", "if"},
+    {"when", "if"},
+    {"action", "do"},
+    {"actions", "do"},
+    {"effect", "do"},
+    {"target", "to"},
+    {"event", "on"},
+    {"trigger", "on"},
+    {"delay", "after"},
+    {"type", "kind"},
+    {"onentry", "entry"},
+    {"onenter", "entry"},
+    {"enter", "entry"},
+    {"onexit", "exit"},
+    {"children", "states"},
+    {"on", "transitions"},
+    {"value", "initial"},
+    {"default", "initial"},
+    {"description", "note"},
+    {"comment", "note"},
+    {"width", "w"},
+    {"height", "h"},
+    {"params", "parameters"},
+    {"args", "parameters"},
+    {"context", "variables"},
+    {"colour", "color"},
+    {"image", "picture"},
+    {"src", "picture"},
+    {"event", "send"},
+    {"click", "send"},
+    {"label", "text"},
+    {"size", "fontSize"},
+    {"probability", "weight"},
+    {"chance", "weight"},
+    {"constant", "const"},
+    {"readonly", "const"},
+    {"length", "capacity"},
+    {"size", "capacity"},
+    {"code", "body"},
+    {"do", "body"},
 });
 
 } // namespace

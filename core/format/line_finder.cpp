@@ -31,6 +31,7 @@ void noteLinesOfState(FileLines& lines, const Machine& machine, StateHandle hand
         const TransitionHandle own = *transition++;
         lines.note({own}, json.line);
         noteKey(lines, {own, CodePart::Guard}, json, "if");
+        noteKey(lines, {own, CodePart::Weight}, json, "weight");
         noteKey(lines, {own, CodePart::Action}, json, "do");
         noteKey(lines, {own, CodePart::Delay}, json, "after");
         noteKey(lines, {own, CodePart::Delay}, json, "every");
@@ -52,6 +53,8 @@ FileLines linesOf(const Machine& machine, std::string_view text) {
         for (const Json& json : itemsUnder(*top, sectionKeys[section]))
             lines.note({DeclarationRef{static_cast<Section>(section), position++}}, json.line);
     }
+    for (std::size_t position = 0; const Json& json : itemsUnder(*top, "functions"))
+        noteKey(lines, {DeclarationRef{Section::Functions, position++}, CodePart::Function}, json, "body");
     if (const Json* stage = top->find("stage")) {
         lines.note({StageRef{}}, stage->line);
         std::size_t position = 0;

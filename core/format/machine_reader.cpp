@@ -5,6 +5,7 @@
 #include "core/language/lexer.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -50,19 +51,35 @@ std::vector<Foreign> readForeign(const ObjectReader& object) {
     return all;
 }
 
+std::vector<InitialItem> readItems(const ObjectReader& variable, const Json& initial) {
+    return mapTo<InitialItem>(initial.items, [&](const Json& item) {
+        return InitialItem{initial.kind == Json::Kind::Object ? std::optional(item.key) : std::nullopt,
+                           variable.literalIn(item, "initial").value_or(false)};
+    });
+}
+
 Variable readVariable(ObjectReader object, VariableHandle handle) {
-    return {.handle = handle,
-            .name = object.name("variable"),
-            .id = object.text("id"),
-            .type = readType(object),
-            .initial = object.literal("initial"),
-            .min = object.number("min"),
-            .max = object.number("max"),
-            .clamp = object.flag("clamp"),
-            .input = object.flag("input"),
-            .note = object.text("note"),
-            .silenced = readSilenced(object),
-            .extra = object.extraKeys(ObjectKind::Variable)};
+    Variable variable{.handle = handle,
+                      .name = object.name("variable"),
+                      .id = object.text("id"),
+                      .type = readType(object),
+                      .min = object.number("min"),
+                      .max = object.number("max"),
+                      .clamp = object.flag("clamp"),
+                      .input = object.flag("input"),
+                      .isConstant = object.flag("const"),
+                      .capacity = object.whole("capacity", 1, largestListCapacity),
+                      .note = object.text("note"),
+                      .silenced = readSilenced(object),
+                      .extra = object.extraKeys(ObjectKind::Variable)};
+    const Json* initial = object.find("initial");
+    // A type with a typo is reported as that, and not as a wrong initial value.
+    const bool mayHaveItems = variable.type.isCollection() || variable.type.kind == TypeKind::Enum;
+    if (initial != nullptr && initial->kind >= Json::Kind::Array && mayHaveItems)
+        variable.initialItems = readItems(object, *initial);
+    else
+        variable.initial = object.literal("initial");
+    return variable;
 }
 
 Event readEvent(ObjectReader object) {
@@ -95,6 +112,8 @@ Function readFunction(ObjectReader object) {
     }
     if (object.find("returns") != nullptr)
         function.returns = TypeName::parse(object.text("returns"));
+    if (object.find("body") != nullptr)
+        function.body = object.text("body");
     return function;
 }
 
@@ -206,6 +225,14 @@ OnEvents readEvents(const ObjectReader& object, const NamesWithCommas& whole) {
     return on.patterns.empty() ? OnEvents{{texts.front()}} : on;
 }
 
+// An expression, which needs no quotes if it is a plain number.
+std::string readNumberOrCode(const ObjectReader& object, std::string_view key) {
+    const Json* json = object.find(key);
+    if (json != nullptr && json->kind != Json::Kind::Number && json->kind != Json::Kind::String)
+        object.failType(*json, key, "a number, or an expression in double quotes");
+    return json != nullptr && json->kind == Json::Kind::Number ? json->text : object.text(key);
+}
+
 Trigger readTrigger(const ObjectReader& object, const NamesWithCommas& whole) {
     Trigger trigger;
     for (const std::string_view key : {"on", "after", "every"}) {
@@ -217,7 +244,7 @@ Trigger readTrigger(const ObjectReader& object, const NamesWithCommas& whole) {
         if (key == "on")
             trigger = readEvents(object, whole);
         else
-            trigger = Timer{json->kind == Json::Kind::Number ? json->text : object.text(key), key == "every"};
+            trigger = Timer{readNumberOrCode(object, key), key == "every"};
     }
     return trigger;
 }
@@ -228,6 +255,7 @@ Transition readTransition(const ObjectReader& object, const NamesWithCommas& who
                           .action = object.text("do"),
                           .targets = readReferences(object, "to"),
                           .internal = object.flag("internal"),
+                          .weight = readNumberOrCode(object, "weight"),
                           .id = object.text("id"),
                           .note = object.text("note"),
                           .silenced = readSilenced(object),

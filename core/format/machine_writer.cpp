@@ -46,6 +46,13 @@ public:
     Members& text(std::string_view key, std::string_view text) {
         return text.empty() ? *this : raw(key, json::jsonString(text));
     }
+    // A plain number or truth value goes without quotes.
+    Members& code(std::string_view key, const std::string& code) {
+        const auto json = code.empty() ? json::ReadError() : json::parseJson(code);
+        const bool isPlain = json && (json->kind == json::Json::Kind::Number || json->kind == json::Json::Kind::Bool) &&
+                             json->text == code;
+        return isPlain ? raw(key, code) : text(key, code);
+    }
     Members& flag(std::string_view key, bool flag) { return flag ? raw(key, "true") : *this; }
     Members& value(std::string_view key, const std::optional<Literal>& value) {
         return value ? raw(key, json::jsonLiteral(*value)) : *this;
@@ -93,16 +100,27 @@ std::string writeForeign(const Foreign& part) {
         .line();
 }
 
+std::string writeItems(const std::vector<InitialItem>& items) {
+    const auto write = [](const InitialItem& item) {
+        return (item.key ? json::jsonString(*item.key) + ": " : "") + json::jsonLiteral(item.value);
+    };
+    return onOneLine(each(items, write), items.front().key ? "{}" : "[]");
+}
+
 std::string writeVariable(const Variable& variable) {
-    return Members()
-        .name(variable.name)
+    Members members;
+    members.name(variable.name)
         .text("id", variable.id)
         .raw("type", json::jsonString(variable.type.text()))
-        .value("initial", variable.initial)
+        .value("capacity", std::optional<double>(variable.capacity));
+    if (!variable.initialItems.empty())
+        members.raw("initial", writeItems(variable.initialItems));
+    return members.value("initial", variable.initial)
         .value("min", variable.min)
         .value("max", variable.max)
         .flag("clamp", variable.clamp)
         .flag("input", variable.input)
+        .flag("const", variable.isConstant)
         .text("note", variable.note)
         .silence(variable.silenced)
         .extra(variable.extra)
@@ -125,6 +143,8 @@ std::string writeFunction(const Function& function) {
     members.name(function.name).shortList("parameters", each(function.parameters, writeField));
     if (function.returns)
         members.raw("returns", json::jsonString(function.returns->text()));
+    if (function.body)
+        members.raw("body", json::jsonString(*function.body));
     return members.text("note", function.note).silence(function.silenced).extra(function.extra).line();
 }
 
@@ -153,23 +173,14 @@ Members writePoint(Point point) {
     return Members().raw("x", std::to_string(point.x)).raw("y", std::to_string(point.y));
 }
 
-// A plain number or truth value goes without quotes.
-void writeAspect(Members& members, ItemProperty aspect, const std::string& written) {
-    const auto json = aspect < ItemProperty::Colour ? json::parseJson(written) : json::ReadError();
-    if (json && (json->kind == json::Json::Kind::Number || json->kind == json::Json::Kind::Bool) &&
-        json->text == written)
-        members.raw(nameOf(aspect), written);
-    else
-        members.text(nameOf(aspect), written);
-}
-
 std::string writeItem(const StageItem& item) {
     Members members;
     members.text("name", item.name)
         .text("kind", itemKindNames[static_cast<std::size_t>(item.kind)])
         .text("picture", item.picture);
     for (const ItemProperty aspect : allAspects)
-        writeAspect(members, aspect, item[aspect]);
+        aspect < ItemProperty::Colour ? members.code(nameOf(aspect), item[aspect])
+                                      : members.text(nameOf(aspect), item[aspect]);
     members.value("fontSize", std::optional<double>(item.fontSize))
         .value("radius", std::optional<double>(item.radius))
         .value("duration", item.duration)
@@ -254,7 +265,9 @@ private:
         } else if (const Timer* timer = transition.timer()) {
             members.raw(timer->repeats ? "every" : "after", json::jsonString(timer->seconds));
         }
-        members.text("if", transition.guard)
+        members.text("if", transition.guard);
+        (transition.fixedWeight() ? members.code("weight", transition.weight)
+                                  : members.text("weight", transition.weight))
             .text("do", transition.action)
             .oneOrList("to", references(transition.targets, transition.source))
             .flag("internal", transition.internal)

@@ -91,14 +91,22 @@ std::optional<int> ObjectReader::whole(std::string_view key, int min, int max) c
 
 std::optional<Literal> ObjectReader::literal(std::string_view key) const {
     const Json* value = find(key);
-    if (value == nullptr)
-        return std::nullopt;
-    switch (value->kind) {
-    case Json::Kind::Bool: return value->text == "true";
-    case Json::Kind::Number: return value->number();
-    case Json::Kind::String: return value->text;
-    default: failType(*value, key, "a number, a text, true or false"); return std::nullopt;
+    return value == nullptr ? std::nullopt : literalIn(*value, key);
+}
+
+std::optional<Literal> ObjectReader::literalIn(const Json& value, std::string_view key) const {
+    switch (value.kind) {
+    case Json::Kind::Bool: return value.text == "true";
+    case Json::Kind::Number: return value.number();
+    case Json::Kind::String: return value.text;
+    default: break;
     }
+    if (&value == find(key))
+        failType(value, key, "a number, a text, true or false");
+    else
+        fail(value, fmt::format(R"(each item of "{}" must be a number, a text, true or false, not {})", key,
+                                describeJson(value)));
+    return std::nullopt;
 }
 
 std::optional<Colour> ObjectReader::colour(std::string_view key) const {

@@ -26,6 +26,8 @@ public:
     std::optional<double> number(std::string_view key) const;
     std::optional<int> whole(std::string_view key, int min, int max) const;
     std::optional<Literal> literal(std::string_view key) const;
+    // Of a value that is under that key, or an item of what is.
+    std::optional<Literal> literalIn(const json::Json& value, std::string_view key) const;
     std::optional<Colour> colour(std::string_view key) const;
     // The position of the text among `words`.
     std::optional<std::size_t> oneOf(std::string_view key, std::span<const std::string_view> words) const;
@@ -36,10 +38,10 @@ public:
 
     bool failed() const { return error_.has_value(); }
     void fail(const json::Json& at, std::string_view message) const;
+    void failType(const json::Json& value, std::string_view key, std::string_view expected) const;
 
 private:
     const json::Json* typed(std::string_view key, json::Json::Kind kind, std::string_view expected) const;
-    void failType(const json::Json& value, std::string_view key, std::string_view expected) const;
 
     const json::Json& object_;
     std::string what_;

@@ -126,6 +126,17 @@ private:
         lines.add("static constexpr {} {} = {};", typeName(type), name, value);
     }
 
+    std::string collectionType(const vm::Cell& collection) const override {
+        return fmt::format("{}<{}, {}>",
+                           collection.collection == Collection::List ? marks_.support + "::List" : "std::array",
+                           storedTypeName(collection.type), collection.capacity);
+    }
+
+    std::string collectionValue(const vm::Cell& collection, const Strings& items) const override {
+        const std::string all = "{{" + joined(items) + "}}";
+        return collection.collection == Collection::List ? fmt::format("{{{}, {}}}", items.size(), all) : all;
+    }
+
     std::string expression(const Node& node) const override {
         if (node.op == ir::Op::Constant && node.type.kind == ir::Kind::TextBuffer)
             return "{}";
@@ -167,7 +178,7 @@ private:
         Lines variables;
         for (const std::size_t variable : widestFirst(tables_.variables)) {
             const vm::Cell& cell = tables_.variables[variable];
-            variables.add("{} {} = {};", storedTypeName(cell.type), variableName(variable), initialValueOf(cell));
+            variables.add("{} {} = {};", storedTypeName(cell), variableName(variable), initialValueOf(cell));
         }
         for (std::size_t variable = 0; variable < tables_.variables.size(); ++variable)
             visits.add("visit(variables.{});", variableName(variable));
@@ -206,7 +217,7 @@ private:
     void addHost(Lines& lines) const {
         Lines body = lineOf("virtual ~Host() = default;");
         for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
-            body.note(context_.machine.declarations.functions[function].note);
+            body.note(noteOnHostFunction(function));
             body.add("virtual {} = 0;", signatureOfHostFunction(function));
         }
         body.add("virtual void onLog(std::string_view /*line*/) {{}}");

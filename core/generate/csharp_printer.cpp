@@ -60,6 +60,15 @@ private:
         lines.add("internal const {} {} = {};", typeName(type), name, value);
     }
 
+    std::string collectionType(const vm::Cell& collection) const override {
+        return fmt::format("Support_.Items<{}>", typeName(collection.type));
+    }
+
+    std::string collectionValue(const vm::Cell& collection, const Strings& items) const override {
+        return fmt::format("new {}({}, new {}[] {{ {} }})", collectionType(collection), collection.capacity,
+                           typeName(collection.type), joined(items));
+    }
+
     Lines members() {
         Lines lines;
         for (std::uint32_t which = 0; which < names_.enums.size(); ++which) {
@@ -99,7 +108,7 @@ private:
     void addHost(Lines& lines) const {
         Lines body;
         for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
-            body.note(context_.machine.declarations.functions[function].note);
+            body.note(noteOnHostFunction(function));
             body.add("{};", signatureOfHostFunction(function));
         }
         if (logs())
@@ -125,13 +134,39 @@ private:
     }
 
     // Gives the value to a save, or takes it from one.
-    std::string passing(const std::string& place, ValueType own) const {
+    std::string passing(const std::string& place, ValueType own, std::string_view values = "values") const {
         const ir::Type type = ir::typeOf(own);
         if (type == ir::boolType)
-            return fmt::format("{0} = values.Pass({0} ? 1 : 0) != 0;", place);
+            return fmt::format("{0} = {1}.Pass({0} ? 1 : 0) != 0;", place, values);
         return fmt::format(
             "{} = {};", place,
-            cast(type, fmt::format("values.Pass({})", type == ir::textType ? place : cast(ir::floatType, place))));
+            cast(type, fmt::format("{}.Pass({})", values, type == ir::textType ? place : cast(ir::floatType, place))));
+    }
+
+    void addVariables(Lines& lines) const {
+        Lines declared;
+        Lines initial;
+        Lines passed;
+        Lines copied;
+        for (std::size_t variable = 0; variable < tables_.variables.size(); ++variable) {
+            const vm::Cell& cell = tables_.variables[variable];
+            const std::string name = variableName(variable);
+            declared.add("internal {} {};", storedTypeName(cell), name);
+            initial.add("{} = {},", name, initialValueOf(cell));
+            if (!cell.isCollection()) {
+                passed.add("{}", passing("variables." + name, cell.type));
+                continue;
+            }
+            passed.add("values.BeginItems(ref variables.{}.length);", name);
+            passed.add("for (int at = 0; at < variables.{}.length; ++at)", name);
+            passed.addIndented(lineOf("{}", passing("variables." + name + "[at]", cell.type, "values.inner")));
+            copied.add("other.{0} = variables.{0}.CopyFrom(other.{0});", name);
+        }
+        copied.add("variables = other;");
+        lines.block("internal struct Variables_", declared);
+        lines.block("internal Variables_ variables = new Variables_", initial, "};");
+        lines.member("void passVariables(Support_.Values values)", passed);
+        lines.member("void copyVariables(Variables_ other)", copied);
     }
 
     Lines logic() {
@@ -143,18 +178,8 @@ private:
                   "fields = fieldRows, delayedCapacity = delayedCapacity, stringCapacity = stringCapacity, usesRandom "
                   "= usesRandom, "
                   "keepsLastEvent = keepsLastEvent }};");
-        Lines declared;
-        Lines initial;
+        addVariables(lines);
         Lines passed;
-        for (std::size_t variable = 0; variable < tables_.variables.size(); ++variable) {
-            const vm::Cell& cell = tables_.variables[variable];
-            declared.add("internal {} {};", typeName(cell.type), variableName(variable));
-            initial.add("{} = {},", variableName(variable), initialValueOf(cell));
-            passed.add("{}", passing("variables." + variableName(variable), cell.type));
-        }
-        lines.block("internal struct Variables_", declared);
-        lines.block("internal Variables_ variables = new Variables_", initial, "};");
-        lines.member("void passVariables(Support_.Values values)", std::exchange(passed, {}));
         Lines empty = lineOf("eventId = chosen,");
         if (readsEventName())
             empty.add(R"(eventName = "",)");

@@ -1,8 +1,8 @@
 // Prints what a machine declares: its enums, its typed methods, and the tables that its support file reads.
 #include "core/generate/printer.h"
 #include "core/support/text.h"
+#include "runtime/vm/collections.h"
 #include "runtime/vm/identity.h"
-#include "runtime/vm/storage.h"
 
 namespace stateyard::generate {
 
@@ -26,14 +26,23 @@ std::pair<std::string, Lines> Printer::enumeration(std::uint32_t which,
 }
 
 std::string Printer::cellRow(const vm::Cell& cell, std::string_view identity, std::uint32_t event) const {
-    static constexpr std::array kinds{"Flag", "Whole", "Real", "Text", "Choice"};
+    static constexpr std::array kinds{"Flag", "Whole", "Real", "Text", "Choice", "Set", "Table", "List"};
+    const auto kind = [this](std::size_t which) {
+        return fmt::format("{0}{1}Kind{1}{2}", marks_.support, marks_.scope, kinds[which]);
+    };
     const ir::Type type = ir::typeOf(cell.type);
-    return row("CellRow",
-               {textLiteral(cell.name), textLiteral(identity == cell.name ? "" : identity),
-                fmt::format("{0}{1}Kind{1}{2}", marks_.support, marks_.scope, kinds[indexOf(cell.type.kind)]),
-                literal(ir::floatType, cell.min), literal(ir::floatType, cell.max),
-                type.kind == ir::Kind::Enum ? choicesOf(type.enumeration) : "noChoices", id(ir::eventType, event),
-                std::to_string(cell.key)});
+    Strings cells{
+        textLiteral(cell.name),           textLiteral(identity == cell.name ? "" : identity),
+        kind(indexOf(cell.type.kind)),    literal(ir::floatType, cell.min),
+        literal(ir::floatType, cell.max), type.kind == ir::Kind::Enum ? choicesOf(type.enumeration) : "noChoices",
+        id(ir::eventType, event),         std::to_string(cell.key)};
+    if (cell.isConstant || cell.isCollection())
+        cells.push_back(literal(ir::boolType, cell.isConstant ? 1 : 0));
+    if (cell.isCollection())
+        cells.insert(cells.end(),
+                     {kind(indexOf(TypeKind::Enum) + indexOf(cell.collection)), std::to_string(cell.capacity),
+                      cell.collection == Collection::List ? "noChoices" : choicesOf(ir::FirstOwnEnum + cell.keyEnum)});
+    return row("CellRow", cells);
 }
 
 void Printer::addStateTables(Lines& lines) const {
@@ -118,11 +127,48 @@ Lines Printer::constantsAndTables() const {
 }
 
 std::string Printer::initialValueOf(const vm::Cell& variable) const {
-    const vm::Slot slot = vm::loadSlot(variable.type.kind, &tables_.initialMemory[variable.offset]);
-    const ir::Type type = ir::typeOf(variable.type);
-    if (type == ir::textType)
-        return cast({ir::Kind::TextBuffer}, textLiteral(vm::loadString(slot.string)));
-    return literal(type, type == ir::floatType ? slot.real : static_cast<double>(slot.integer));
+    const auto valueAt = [&](const vm::Word* at) {
+        const vm::Slot slot = vm::loadSlot(variable.type.kind, at);
+        const ir::Type type = ir::typeOf(variable.type);
+        if (type == ir::textType)
+            return cast({ir::Kind::TextBuffer}, textLiteral(vm::loadString(slot.string)));
+        return literal(type, type == ir::floatType ? slot.real : static_cast<double>(slot.integer));
+    };
+    const vm::Word* const own = &tables_.initialMemory[variable.offset];
+    if (!variable.isCollection())
+        return valueAt(own);
+    Strings items;
+    for (std::uint32_t position = 0; position < vm::positionsInUse(variable, own); ++position)
+        items.push_back(valueAt(own + vm::offsetOfItem(tables_.layout, variable, position)));
+    return collectionValue(variable, items);
+}
+
+// A key that the collection lacks reads as zero.
+void Printer::addItemAccessors(Lines& lines, std::uint32_t variable, std::string_view access,
+                               std::string_view ifReading) const {
+    const vm::Cell& cell = tables_.variables[variable];
+    const bool isList = cell.collection == Collection::List;
+    const std::string type = typeName(cell.type);
+    const std::string key = isList ? "index" : "key";
+    const std::string keyType = typeName(isList ? ValueType{TypeKind::Int} : ValueType{TypeKind::Enum, cell.keyEnum});
+    const std::string stored = "logic_.variables." + variableName(variable);
+    // In a local, since compilers warn that the enum itself is never negative.
+    Lines reading = isList ? Lines() : lineOf("int index = {};", cast(ir::intType, key));
+    reading.add("if (index < 0 || index >= {})", isList ? stored + ".length" : std::to_string(cell.capacity));
+    reading.addIndented(lineOf("return {};", literal(ir::typeOf(cell.type), 0)));
+    reading.add("return {}[index];", stored);
+    lines.member(
+        fmt::format("{}{} {}({} {}){}", access, type, methodName(names_.getters[variable]), keyType, key, ifReading),
+        reading);
+    lines.member(
+        fmt::format("{}bool {}({} {}, {} value)", access, methodName(names_.setters[variable]), keyType, key, type),
+        lineOf("return logic_.{}({}, value);", nameOf({"set", ir::Name::Variable, variable}), key));
+    if (isList)
+        lines.member(fmt::format("{}int {}(){}", access, methodName(names_.lengthGetters[variable]), ifReading),
+                     lineOf("return {}.length;", stored));
+    if (cell.collection != Collection::Table)
+        lines.member(fmt::format("{}bool {}()", access, methodName(names_.clearers[variable])),
+                     lineOf("return logic_.{}();", nameOf({"clear", ir::Name::Variable, variable})));
 }
 
 std::string Printer::signatureOfHostFunction(std::size_t function) const {
@@ -158,12 +204,21 @@ Lines Printer::sendersAndAccessors(std::string_view access, std::string_view ifR
     for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable) {
         const std::string type = typeName(tables_.variables[variable].type);
         lines.note(declared.variables[variable].note);
+        if (tables_.variables[variable].isCollection()) {
+            addItemAccessors(lines, variable, access, ifReading);
+            continue;
+        }
         lines.member(fmt::format("{}{} {}(){}", access, type, methodName(names_.getters[variable]), ifReading),
                      lineOf("return logic_.variables.{};", variableName(variable)));
         lines.member(fmt::format("{}bool {}({} value)", access, methodName(names_.setters[variable]), type),
                      lineOf("return logic_.{}(value);", nameOf({"set", ir::Name::Variable, variable})));
     }
     return lines;
+}
+
+const std::string& Printer::noteOnHostFunction(std::size_t function) const {
+    return std::ranges::find(context_.machine.declarations.functions, tables_.functions[function].name, &Function::name)
+        ->note;
 }
 
 Lines Printer::heading() const {

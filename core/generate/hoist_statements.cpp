@@ -11,8 +11,8 @@ using namespace ir;
 constexpr int deepestExpression = 16;
 constexpr std::size_t mostNestedBranches = 8;
 
-bool isCall(const Node& node) {
-    return node.op == Op::Call || node.op == Op::HostCall || node.op == Op::Service;
+bool mayWrite(const Node& node) {
+    return node.op == Op::Call || node.op == Op::HostCall || node.op == Op::Service || node.writesVariable();
 }
 
 bool isSimple(const Node& node) {
@@ -68,12 +68,26 @@ private:
                 one.operands[0] = flat(std::move(one.operands[0]));
             break;
         default:
+            if (node.op == Op::Declare && node[0].type.kind == Kind::TextBuffer)
+                return buffers_.operands.push_back(std::move(node));
+            if (node.op == Op::Store && node[0].op == Op::Join)
+                return join(std::move(parts[0]));
             node = value(std::move(node), 0);
             if (node.op == Op::Constant ||
                 (node.op == Op::Store && node[0].op == Op::Load && node == set(node[0], node[0])))
                 return;
         }
         builder_.add(std::move(node));
+    }
+
+    void join(Node node) {
+        const Node buffer = node[0];
+        const Service which = node[1].type == textType ? Service::JoinText : Service::JoinNumber;
+        builder_.add(set(buffer, service(which, buffer, value(std::move(node.operands[1]), 0))));
+        Node fits = unary(Op::CheckNonZero, service(Service::TextFits, buffer));
+        fits.fault = node.fault;
+        if (node.fault != none)
+            check(std::move(fits), 0);
     }
 
     void branch(Node node) {
@@ -83,7 +97,8 @@ private:
             builder_.add(when(std::move(condition), std::move(then), flat(std::move(node.operands[2]))));
             return;
         }
-        // A designer's code has no Break of its own that this could catch.
+        if (anyNode(node, [](const Node& one) { return one.op == Op::Break || one.op == Op::Continue; }))
+            return chainWithFlag(node);
         builder_.add(repeatWhile(boolean(true), builder_.apart([&] {
             for (Node* link = &node; link != nullptr; link = nextInChain(*link)) {
                 Node condition = value(std::move(link->operands[0]), 0);
@@ -95,6 +110,19 @@ private:
                 }
             }
         })));
+    }
+
+    // For a chain that jumps within a loop of its own, which another loop around the chain would get in the way of.
+    void chainWithFlag(Node& first) {
+        const Node isOpen = builder_.declare("isOpen", boolean(true));
+        for (Node* link = &first; link != nullptr; link = nextInChain(*link)) {
+            Node otherwise = nextInChain(*link) == nullptr ? link->operands[2] : Node();
+            builder_.add(when(isOpen, builder_.apart([&] {
+                Node condition = value(std::move(link->operands[0]), 0);
+                Node then = flat(block(set(isOpen, 0), std::move(link->operands[1])));
+                builder_.add(when(std::move(condition), std::move(then), flat(std::move(otherwise))));
+            })));
+        }
     }
 
     Node keep(Node node) { return isSimple(node) ? node : builder_.declare("value", std::move(node)); }
@@ -121,8 +149,9 @@ private:
     // A call can change what another operand reads, so all but the last of them wait in locals.
     void operands(Node& node, int depth) {
         const auto varies = [](const Node& one) { return !isSimple(one); };
-        const bool hasOrder = std::ranges::count_if(node.operands, varies) > 1 &&
-                              std::ranges::any_of(node.operands, [](const Node& one) { return anyNode(one, isCall); });
+        const bool hasOrder =
+            std::ranges::count_if(node.operands, varies) > 1 &&
+            std::ranges::any_of(node.operands, [](const Node& one) { return anyNode(one, mayWrite); });
         for (auto one = node.operands.begin(); one != node.operands.end(); ++one) {
             *one = value(std::move(*one), depth + 1);
             if (hasOrder && std::any_of(one + 1, node.operands.end(), varies))

@@ -117,6 +117,12 @@ private:
             names_.getters.push_back(method("Get" + variable));
             names_.setters.push_back(method("Set" + variable));
         }
+        for (const vm::Cell& cell : tables_.variables) {
+            const std::string& variable = names_.variables[names_.clearers.size()];
+            const bool isList = cell.collection == Collection::List;
+            names_.lengthGetters.push_back(isList ? method("Get" + variable + "Length") : "");
+            names_.clearers.push_back(isList || cell.collection == Collection::Set ? method("Clear" + variable) : "");
+        }
     }
 
     // In a script without capitals, these could come out as the name of a type.

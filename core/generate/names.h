@@ -19,8 +19,10 @@ struct CodeNames {
     std::vector<std::string> variables;
     std::vector<std::string> getters;
     std::vector<std::string> setters;
-    std::vector<std::string> senders; // by event; empty for one that the game cannot send
-    std::vector<std::string> fields;  // by key
+    std::vector<std::string> lengthGetters; // empty but for a list
+    std::vector<std::string> clearers;      // empty but for a set or a list
+    std::vector<std::string> senders;       // by event; empty for one that the game cannot send
+    std::vector<std::string> fields;        // by key
     std::vector<std::string> functions;
     std::vector<std::vector<std::string>> parameters;
     // Which of two names gets the number can change with an edit, and the game would still compile. So it is told.

@@ -80,10 +80,14 @@ void Printer::addFunction(Lines& lines, const ir::Function& function) {
     function_ = &function;
     locals_.clear();
     std::map<std::string_view, int> uses;
+    Scope designersNames;
     Strings parameters;
     for (const ir::Slot& local : function.locals) {
-        const int before = uses[local.name]++;
-        locals_.push_back(fmt::format("{}{}", local.name, before == 0 ? "" : std::to_string(before + 1)));
+        // No keyword, and no name in a support file, begins with "my".
+        const int before = local.isNamedByDesigner ? 0 : uses[local.name]++;
+        locals_.push_back(local.isNamedByDesigner
+                              ? designersNames.claim("my" + pascalCase(local.name))
+                              : fmt::format("{}{}", local.name, before == 0 ? "" : std::to_string(before + 1)));
         if (parameters.size() < function.parameters)
             parameters.push_back(typeName(local.type) + ' ' + locals_.back());
     }
@@ -111,6 +115,7 @@ void Printer::addStatement(Lines& lines, const Node& node) const {
     case Op::Switch: addSwitch(lines, node); break;
     case Op::While: lines.block(fmt::format("while ({})", expression(node[0])), statements(node[1])); break;
     case Op::Break: lines.add("break;"); break;
+    case Op::Continue: lines.add("continue;"); break;
     case Op::Return: node.operands.empty() ? lines.add("return;") : lines.add("return {};", expression(node[0])); break;
     case Op::Store: lines.add("{} = {};", place(node), expression(node[0])); break;
     case Op::Declare: lines.add("{} {} = {};", typeName(node[0].type), place(node), expression(node[0])); break;
@@ -157,15 +162,28 @@ void Printer::addSwitch(Lines& lines, const Node& node) const {
 }
 
 std::string Printer::report(const ir::FaultSite& fault) const {
-    static constexpr std::array ofMachine{"Overflow",          "DivisionByZero",       "NoRealPower",
-                                          "EmptyRandomRange",  "OutOfRange",           "StringTooLong",
-                                          "PeriodNotPositive", "MissingField",         "RaisedQueueFull",
-                                          "SentQueueFull",     "TooManyDelayedEvents", "EndlessLoop"};
+    static constexpr std::array ofMachine{"Overflow",
+                                          "DivisionByZero",
+                                          "NoRealPower",
+                                          "EmptyRandomRange",
+                                          "OutOfRange",
+                                          "StringTooLong",
+                                          "PeriodNotPositive",
+                                          "MissingField",
+                                          "RaisedQueueFull",
+                                          "SentQueueFull",
+                                          "TooManyDelayedEvents",
+                                          "EndlessLoop",
+                                          "BadIndex",
+                                          "ListFull",
+                                          "ListEmpty",
+                                          "NegativeWeight"};
+    const char* const ofGame = fault.kind == FaultKind::WrongValue ? "WrongValue" : "ConstantWritten";
     const std::string where = fault.site.part == CodePart::None
                                   ? ""
                                   : describe(context_.machine, context_.names, context_.sources.placeOf(fault.site));
     return fmt::format("{}(FaultKind{}{}, {}, {})", function_->isOutsideCall ? "refuse" : "report", marks_.scope,
-                       fault.kind == FaultKind::WrongValue ? "WrongValue" : ofMachine[indexOf(fault.kind) - 1],
+                       fault.kind >= FaultKind::WrongValue ? ofGame : ofMachine[indexOf(fault.kind) - 1],
                        textLiteral(where), textLiteral(fault.subject));
 }
 
@@ -174,7 +192,11 @@ std::string Printer::place(const Node& node) const {
     const std::string call = fmt::format("call{}", marks_.arrow);
     switch (node.storage) {
     case Storage::Local: return locals_[node.symbol];
-    case Storage::Variable: return "variables." + variableName(node.symbol);
+    case Storage::Variable: {
+        const std::string whole = "variables." + variableName(node.symbol);
+        return tables_.variables[node.symbol].isCollection() ? element(whole) : whole;
+    }
+    case Storage::Length: return "variables." + variableName(node.symbol) + ".length";
     case Storage::Status: return "status";
     case Storage::Active: return element("active");
     case Storage::History: return element("history");
@@ -243,8 +265,10 @@ std::string Printer::expression(const Node& node) const {
     if (node[0].type == ir::textType)
         return call(node.op == Op::Equal ? "isSameText" : "!isSameText", node);
     const bool isPlain = (node.op == Op::And || node.op == Op::Or) && node[1].isComparison();
-    return fmt::format("{} {} {}", firstOperand(node), signs.at(node.op),
-                       isPlain ? expression(node[1]) : operand(node[1]));
+    const std::string second = isPlain ? expression(node[1]) : operand(node[1]);
+    // Mono's compiler can take `a < (f(b, c))` for a generic type with a tuple in it.
+    const bool looksGeneric = node.op == Op::Less && second.starts_with('(') && second.find(',') != std::string::npos;
+    return fmt::format("{} {} {}{}", firstOperand(node), signs.at(node.op), looksGeneric ? "+" : "", second);
 }
 
 } // namespace stateyard::generate

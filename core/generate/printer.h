@@ -43,6 +43,9 @@ protected:
     virtual std::string row(std::string_view type, const Strings& cells) const = 0;
     virtual void addTable(Lines& lines, std::string_view type, const std::string& name, const Strings& rows) const = 0;
     virtual void addConstant(Lines& lines, ir::Type type, std::string_view name, const std::string& value) const = 0;
+    // The type that holds a collection, and its initial value, given that of each position in use.
+    virtual std::string collectionType(const vm::Cell& collection) const = 0;
+    virtual std::string collectionValue(const vm::Cell& collection, const Strings& items) const = 0;
     // A target can take over for any node, and leave the rest to this.
     virtual std::string expression(const Node& node) const;
 
@@ -51,6 +54,9 @@ protected:
     std::string typeName(ValueType type) const { return typeName(ir::typeOf(type)); }
     // Text is kept in a buffer.
     std::string storedTypeName(ValueType type) const;
+    std::string storedTypeName(const vm::Cell& cell) const {
+        return cell.isCollection() ? collectionType(cell) : storedTypeName(cell.type);
+    }
     std::string literal(ir::Type type, double number) const;
     std::string nameOf(ir::Name name) const;
     std::string variableName(std::size_t variable) const { return uncapitalised(names_.variables[variable]) + '_'; }
@@ -65,6 +71,7 @@ protected:
     Lines constantsAndTables() const;
     std::string initialValueOf(const vm::Cell& variable) const;
     std::string signatureOfHostFunction(std::size_t function) const;
+    const std::string& noteOnHostFunction(std::size_t function) const;
     // The typed methods. Each head begins with `access`, and a getter's ends with `ifReading`.
     Lines sendersAndAccessors(std::string_view access, std::string_view ifReading) const;
     Lines heading() const;
@@ -89,6 +96,8 @@ private:
     std::string id(ir::Type type, std::uint32_t which) const { return cast(ir::intType, literal(type, which)); }
     std::string cellRow(const vm::Cell& cell, std::string_view identity, std::uint32_t event) const;
     void addStateTables(Lines& lines) const;
+    void addItemAccessors(Lines& lines, std::uint32_t variable, std::string_view access,
+                          std::string_view ifReading) const;
 
     const ir::Function* function_ = nullptr; // the one being printed
     Strings locals_;

@@ -139,6 +139,14 @@ void append(Node& block, Node&& statement) {
         std::ranges::move(statement.operands, std::back_inserter(block.operands));
 }
 
+Node withValue(Node block, Node value) {
+    if (block.operands.empty())
+        return value;
+    block.type = value.type;
+    block.operands.push_back(std::move(value));
+    return block;
+}
+
 Node when(Node condition, Node then, Node otherwise) {
     return make(Op::If, voidType, std::move(condition), std::move(then), std::move(otherwise));
 }
@@ -190,13 +198,11 @@ Node Builder::declare(std::string_view name, Node value) {
     return local;
 }
 
-void Builder::endWith(Node value) {
-    if (function.body.operands.empty()) {
-        function.body = std::move(value);
-        return;
-    }
-    function.body.type = value.type;
-    function.body.operands.push_back(std::move(value));
+Node Builder::declareText(std::string_view name, Node text) {
+    Node buffer = declare(name, constant({Kind::TextBuffer}, 0));
+    buffer.type = textType;
+    add(set(buffer, std::move(text)));
+    return buffer;
 }
 
 std::uint32_t Builder::fault(FaultKind kind, std::string_view subject, Bounds limits) {

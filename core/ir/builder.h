@@ -86,6 +86,8 @@ Node block(Statements&&... statements) {
     return all;
 }
 
+// Runs the block's statements, and then gives the value, which can read their locals.
+Node withValue(Node block, Node value);
 Node when(Node condition, Node then, Node otherwise = {});
 Node repeatWhile(Node condition, Node body);
 Node giveBack(Node value);
@@ -129,16 +131,21 @@ public:
         return value.op == Op::Constant ? value : declare(name, std::move(value));
     }
 
+    // A local that holds its own copy of the text.
+    Node declareText(std::string_view name, Node text);
+
     void add(Node statement) { append(function.body, std::move(statement)); }
 
     // Gives what `write` adds as a block, in place of adding it. If `write` gives a node, that is the block's value.
     template <typename Write>
     Node apart(Write write) {
         Node outer = std::exchange(function.body, {});
-        if constexpr (std::is_void_v<decltype(write())>)
+        if constexpr (std::is_void_v<decltype(write())>) {
             write();
-        else
-            endWith(write());
+        } else {
+            Node value = write();
+            function.body = withValue(std::move(function.body), std::move(value));
+        }
         return std::exchange(function.body, std::move(outer));
     }
 
@@ -167,9 +174,6 @@ public:
     Module& module;
     Function function;
     CodeSite site;
-
-private:
-    void endWith(Node value);
 };
 
 } // namespace stateyard::ir

@@ -49,7 +49,8 @@ ValueType valueTypeOf(Type type);
 enum class Storage : std::uint8_t {
     Local,      // one of the function's locals
     Call,       // one of Module::callSlots
-    Variable,   // one of the machine's variables
+    Variable,   // one of the machine's variables; a collection is an array
+    Length,     // how many items that variable has, which is a list; `number` is its capacity
     Status,     // a vm::Status, as an Int
     Active,     // an array with a state for each lane
     History,    // an array of the states that history states remember
@@ -74,6 +75,7 @@ enum class Op : std::uint8_t {
     Convert,  // between numbers, or between a number and an enum. A float must be whole and fit
     CopyText, // so that it outlasts a write to its variable
     NameOf,   // the text of an enum's value
+    Join,     // only in `buffer = Join(buffer, text or float)`. It has a `fault` unless the result is sure to fit
 
     Add,
     Subtract,
@@ -110,11 +112,12 @@ enum class Op : std::uint8_t {
     Service,  // `symbol` is a Service
     Notify,   // `symbol` is a Hook; its subject is `number`, or else its operand
 
-    If, // a condition and two statements
-    While,
-    Break,  // leaves a While; never within a Switch
-    Switch, // a value, and Cases in rising order. `symbol` is 1 if one of them is sure to match
-    Case,   // one statement, for the values from `symbol` to `number`
+    If,       // a condition and two statements
+    While,    // in the designer's code, `number` is the most turns that it can take
+    Break,    // leaves a While; never within a Switch
+    Continue, // begins the While's next turn
+    Switch,   // a value, and Cases in rising order. `symbol` is 1 if one of them is sure to match
+    Case,     // one statement, for the values from `symbol` to `number`
     Return,
 };
 
@@ -132,6 +135,9 @@ struct Node {
     bool isComparison() const { return op >= Op::Less && op <= Op::NotEqual; }
     bool reads(Storage where) const { return op == Op::Load && storage == where; }
     bool writes(Storage where) const { return (op == Op::Store || op == Op::Declare) && storage == where; }
+    // Any part of one.
+    bool readsVariable() const { return reads(Storage::Variable) || reads(Storage::Length); }
+    bool writesVariable() const { return writes(Storage::Variable) || writes(Storage::Length); }
     bool operator==(const Node&) const = default;
 };
 
@@ -148,6 +154,7 @@ struct Slot {
     std::string_view name;
     Type type;
     std::uint32_t length = 0; // of an array
+    bool isNamedByDesigner = false;
 };
 
 struct Bounds {

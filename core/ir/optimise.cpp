@@ -31,7 +31,8 @@ std::optional<double> resultOf(const Node& node, const Module& module) {
 }
 
 bool doesNothing(const Node& statement) {
-    return statement.isEmpty() || statement.op == Op::Constant || statement.op == Op::Load;
+    return statement.isEmpty() || statement.op == Op::Constant ||
+           (statement.op == Op::Load && std::ranges::all_of(statement.operands, doesNothing));
 }
 
 class Optimiser {

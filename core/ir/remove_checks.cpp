@@ -87,6 +87,8 @@ private:
             return std::nullopt;
         if (node.storage == Storage::Variable)
             return module_.variableLimits[node.symbol];
+        if (node.storage == Storage::Length)
+            return Bounds{0, node.number};
         if (node.storage == Storage::Field)
             return module_.fieldLimits[node.symbol];
         if (node.storage == Storage::Call && node.symbol == Dt)

@@ -41,9 +41,12 @@ constexpr auto serviceSignatures = std::to_array<ServiceSignature>({
     {"endLog"},
     {"noteLoop"},
     {"isWatched", boolType},
+    {"decideChoice", transitionType},
     {"countDownIfNoneDue", boolType},
     {"emptyMessage", messageType},
     {"textFits", boolType},
+    {"joinText", textType},
+    {"joinNumber", textType},
 });
 
 inline bool isService(const Node& node, Service service) {

@@ -25,6 +25,7 @@ struct BuiltIn {
     // How an export writes it in JavaScript: {0} is its first argument, and {all} is all of them.
     std::string_view script = "Math.{name}({all})";
     ExprKind kind = ExprKind::BuiltIn; // another, if it needs more than numbers
+    bool isReserved = true;            // if not, a function of the machine can have this name, and wins
 };
 
 std::span<const BuiltIn> builtIns();
@@ -33,8 +34,8 @@ const BuiltIn* findBuiltIn(std::string_view name);
 
 // The keywords, and the built-in functions.
 const Names& reservedWords();
-// No function can be called one of those. A variable can be called `round` or `floor`, since only a call means the
-// function.
+// No function can be called one of those, unless the built-in is not reserved. A variable can be called `round` or
+// `floor`, since only a call means the function.
 bool isReservedFor(Section section, std::string_view word);
 
 } // namespace stateyard::language

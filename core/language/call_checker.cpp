@@ -1,4 +1,4 @@
-// Checks calls of the built-in functions and of the game's.
+// Checks calls of the built-in functions, the machine's own and the game's.
 #include "core/language/built_ins.h"
 #include "core/language/type_checker.h"
 #include "core/model/state_names.h"
@@ -14,11 +14,24 @@ std::string notInCondition(std::string_view function) {
     return quote(function) + " cannot be called here: checking a condition must change nothing";
 }
 
+// Such text needs no string to hold it, so it can be as long as a line of the log.
+void markLogged(Expr& piece) {
+    if (piece.kind == ExprKind::Join)
+        piece.symbol = 1;
+    if (piece.kind == ExprKind::Join || piece.kind == ExprKind::Conditional)
+        std::ranges::for_each(std::span(piece.operands).last(2), markLogged);
+}
+
 } // namespace
 
 bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
     const auto* const builtIn = findBuiltIn(call.text);
-    if (builtIn == nullptr)
+    if (call.symbol == 1 && (builtIn == nullptr || builtIn->kind != ExprKind::BuiltIn))
+        return fail(call.span,
+                    "unknown function " + quote("Math." + call.text) + didYouMean(call.text, namesOf(builtIns())));
+    if (const auto own = call.symbol == 1 ? std::nullopt : symbols_.ownFunction(call.text))
+        return checkOwnCall(call, *own, resultNeeded);
+    if (builtIn == nullptr || (call.symbol != 1 && !builtIn->isReserved && symbols_.function(call.text)))
         return checkHostCall(call, resultNeeded);
     std::vector<Expr>& arguments = call.operands;
     if (arguments.size() < builtIn->fewest || arguments.size() > builtIn->most)
@@ -30,6 +43,8 @@ bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
     if (builtIn->effect == BuiltIn::Computes && !resultNeeded)
         warnings_.push_back({call.span, "the result of " + quote(call.text) + " is not used; assign it to a variable"});
 
+    summary_.needsStep = summary_.needsStep || builtIn->effect != BuiltIn::Computes;
+    summary_.writes = summary_.writes || (builtIn->effect == BuiltIn::Acts && builtIn->kind != ExprKind::Log);
     call.kind = builtIn->kind;
     switch (call.kind) {
     case ExprKind::In: return checkIn(call);
@@ -40,6 +55,9 @@ bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
     default: break;
     }
     call.symbol = static_cast<std::uint32_t>(builtIn - builtIns().data());
+    // About what the longest of them, such as sin and pow, take.
+    constexpr double workOfMathematics = 100;
+    summary_.work += builtIn->types == BuiltIn::Floats ? repeats_ * workOfMathematics : 0;
     if (builtIn->types == BuiltIn::Alike || builtIn->types == BuiltIn::Floats)
         return checkNumbers(call, builtIn->types == BuiltIn::Floats);
     call.type = {TypeKind::Int};
@@ -51,23 +69,61 @@ bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
 bool TypeChecker::checkHostCall(Expr& call, bool resultNeeded) {
     const auto found = symbols_.function(call.text);
     if (!found) {
-        Names known = namesOf(tables_.functions);
+        Names known = namesOf(tables_.declaredFunctionNames);
         for (const BuiltIn& builtIn : builtIns())
             known.push_back(builtIn.name);
         const std::string suggestion = didYouMean(call.text, known);
         return fail(call.span, "unknown function " + quote(call.text) +
                                    (suggestion.empty() ? "; declare it among the machine's functions" : suggestion));
     }
-    const vm::Function& function = tables_.functions[*found];
     if (onlyObserves())
         return fail(call.span, notInCondition(call.text));
+    summary_.needsStep = true;
+    call.kind = ExprKind::HostCall;
+    call.symbol = *found;
+    return checkArguments(call, tables_.functions[*found], resultNeeded);
+}
+
+bool TypeChecker::checkOwnCall(Expr& call, std::uint32_t function, bool resultNeeded) {
+    // A call takes about this much of the compiler's stack, and this many brackets in generated code.
+    constexpr std::uint32_t depthOfCall = 12;
+    constexpr std::uint32_t nestingOfCall = 2;
+    const OwnFunction& own = tables_.ownFunctions->all[function];
+    const CodeSummary& called = own.summary;
+    call.kind = ExprKind::OwnCall;
+    call.symbol = function;
+    if (called.writes && !noteWrite(call.span, quote(call.text) + " changes a variable or sends an event"))
+        return false;
+    if (called.needsStep && onlyObserves())
+        return fail(
+            call.span,
+            quote(call.text) +
+                " cannot be called here, since it uses a host function, a random number, the log, dt or eventName");
+    summary_.logs = summary_.logs || called.logs;
+    summary_.needsStep = summary_.needsStep || called.needsStep;
+    summary_.calledParts += 1 + called.ownParts + called.calledParts;
+    summary_.depth = std::max(summary_.depth, depth_ + depthOfCall + called.depth);
+    summary_.nesting = std::max(summary_.nesting, nesting_ + nestingOfCall + called.nesting);
+    if (summary_.calledParts > mostCalledParts)
+        return fail(call.span, fmt::format("the functions that this code calls come to more than {} operations, as "
+                                           "each call is a copy of its function; call the large ones from fewer places",
+                                           withCommas(mostCalledParts)));
+    if (depth_ + depthOfCall + called.depth > maxExpressionDepth + maxChainLength ||
+        nesting_ + nestingOfCall + called.nesting > maxExpressionDepth)
+        return fail(call.span, "nested too deeply: with the functions that it calls, code can have 200 levels");
+    if (!resultNeeded && own.signature.result && !called.writes && !called.needsStep)
+        warnings_.push_back({call.span, "the result of " + quote(call.text) + " is not used; assign it to a variable"});
+    summary_.work += repeats_ * called.work;
+    return addTurns(call.span, called.loopTurns) && checkWork(call.span) &&
+           checkArguments(call, own.signature, resultNeeded);
+}
+
+bool TypeChecker::checkArguments(Expr& call, const vm::Function& function, bool resultNeeded) {
     if (resultNeeded && !function.result)
         return fail(call.span, quote(call.text) + " gives no value; declare what it returns");
     if (call.operands.size() != function.parameters.size())
         return fail(call.span, fmt::format("{} takes {}, not {}", quote(call.text),
                                            counted(function.parameters.size(), "argument"), call.operands.size()));
-    call.kind = ExprKind::HostCall;
-    call.symbol = *found;
     call.type = function.result ? function.result->type : ValueType{};
     for (std::size_t position = 0; position < call.operands.size(); ++position) {
         const vm::Cell& parameter = function.parameters[position];
@@ -149,10 +205,11 @@ bool TypeChecker::checkRecord(Expr& record, const vm::Event& event) {
 }
 
 bool TypeChecker::checkLog(Expr& call) {
-    joinsAllowed_ = true;
-    const bool fine = std::ranges::all_of(call.operands, [this](Expr& argument) { return check(argument); });
-    joinsAllowed_ = false;
-    return fine;
+    summary_.logs = true;
+    if (!std::ranges::all_of(call.operands, [this](Expr& argument) { return checkPrintable(argument); }))
+        return false;
+    std::ranges::for_each(call.operands, markLogged);
+    return true;
 }
 
 } // namespace stateyard::language

@@ -13,8 +13,8 @@ namespace {
 
 // Longer symbols come first.
 constexpr auto symbols = std::to_array<std::string_view>(
-    {"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%=", "+", "-",
-     "*",   "/",   "%",  "<",  ">",  "=",  "!",  "?",  ":",  ";",  ",",  ".",  "(",  ")",  "{",  "}"});
+    {"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%=", "+", "-", "*",
+     "/",   "%",   "<",  ">",  "=",  "!",  "?",  ":",  ";",  ",",  ".",  "(",  ")",  "{",  "}",  "[", "]"});
 
 // Tokens and trees take a hundred times the room of their text.
 constexpr std::size_t maxCodeBytes = std::size_t{1} << 20U;
@@ -153,7 +153,7 @@ void Lexer::readNumber(Token& token) {
         invalidate(token, "the number " + quote(digits) + " is out of range");
     else if (unit == "ms")
         token.number /= 1000;
-    else if (!unit.empty() && unit != "s")
+    else if (!unit.empty() && unit != "s" && unit != "f")
         invalidate(token, "unknown unit " + quote(unit) + "; a time is written like 3s or 250ms");
 }
 
@@ -233,7 +233,9 @@ void Lexer::readSymbol(Token& token) {
     } else {
         const auto next = std::ranges::find_if(text.substr(1), beginsCharacter);
         const std::string character(text.begin(), next);
-        invalidate(token, whyUnexpected(character));
+        invalidate(token, character == "`"
+                              ? "unexpected '`'; to put a value in a text, write it like 'You have ' + coins"
+                              : whyUnexpected(character));
         advance(character.size());
     }
 }

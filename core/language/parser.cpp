@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 
 #include <array>
+#include <numbers>
 #include <utility>
 
 namespace stateyard::language {
@@ -41,7 +42,7 @@ const BinaryOperator* findOperator(std::string_view symbol) {
 // After the first error every token reads as End, so that all rules return at once.
 class Parser {
 public:
-    explicit Parser(std::string_view code) : lexer_(code) { take(); }
+    explicit Parser(std::string_view code, bool isFunction = false) : lexer_(code), isFunction_(isFunction) { take(); }
 
     template <typename Tree>
     Expected<Tree, CodeMessage> finish(Tree tree) {
@@ -99,8 +100,14 @@ private:
         std::string message = "expected " + std::string(wanted);
         if (token_.kind == TokenKind::End)
             message += ", but the code ends here";
+        else if (token_.is("=") && Lexer(lexer_).next().is(">"))
+            message = "there are no arrow functions; write a loop like for (const item of bag)";
         else if (token_.is("="))
             message = "'=' assigns; to compare, write '=='";
+        else if (token_.isWord("in"))
+            message = "to test for a member, write it like bag.has('key')";
+        else if (token_.is("*") && wanted == "a value")
+            message += ", not '*'; for a power, write pow(base, exponent)";
         else if (token_.isWord("and") || token_.isWord("or"))
             message = "write " + quote(token_.isWord("and") ? "&&" : "||") + " for " + quote(token_.text);
         else if (token_.isWord("s") || token_.isWord("ms"))
@@ -176,7 +183,7 @@ private:
 
     Expr unary() {
         if (!token_.is("!") && !token_.is("-"))
-            return primary();
+            return postfix(primary());
         const Token mark = take();
         Expr operand = nested(&Parser::unary);
         if (mark.is("!"))
@@ -186,6 +193,31 @@ private:
         // Folded here, since the lowest int has no positive twin.
         operand.number = 0 - operand.number;
         return operand;
+    }
+
+    Expr postfix(Expr object) {
+        while (token_.is(".") || (token_.is("[") && !token_.startsLine)) {
+            if (const Token mark = take(); mark.is("[")) {
+                object = node(ExprKind::Index, mark, std::move(object), nested(&Parser::expression));
+                expect("]");
+                continue;
+            }
+            object = node(ExprKind::Member, name("a name after '.'"), std::move(object));
+            if (!token_.startsLine && accept("(")) {
+                object.kind = ExprKind::Method;
+                adoptAllUpTo(")", object);
+            }
+        }
+        return object;
+    }
+
+    void adoptAllUpTo(std::string_view closer, Expr& parent) {
+        while (!token_.is(closer)) {
+            adopt(parent, nested(&Parser::expression));
+            if (!accept(","))
+                break;
+        }
+        expect(closer);
     }
 
     Expr primary() {
@@ -199,6 +231,8 @@ private:
         }
         if (token_.is("{"))
             return record();
+        if (token_.is("["))
+            return list();
         if (!accept("(")) {
             unexpected("a value");
             return {};
@@ -221,19 +255,30 @@ private:
         if (word.text == "event" && accept("."))
             return node(ExprKind::Field, name("the name of a field"));
         if (word.text == "Math" && accept("."))
-            fail(word.span, "write " + quote(token_.text) + " without 'Math.'");
+            return ofMath(name("the name of a function"));
         if (word.text == "not" && token_.kind == TokenKind::Name && !token_.startsLine)
             fail(word.span, "write '!' for 'not'");
         if (token_.startsLine || !accept("("))
             return node(ExprKind::Name, word);
         Expr call = node(ExprKind::Call, word);
-        while (!token_.is(")")) {
-            adopt(call, nested(&Parser::expression));
-            if (!accept(","))
-                break;
-        }
-        expect(")");
+        adoptAllUpTo(")", call);
         return call;
+    }
+
+    Expr ofMath(const Token& word) {
+        if (word.text == "PI")
+            return {.kind = ExprKind::FloatLiteral, .span = word.span, .text = "Math.PI", .number = std::numbers::pi};
+        Expr call = node(ExprKind::Call, word);
+        call.symbol = 1;
+        expect("(");
+        adoptAllUpTo(")", call);
+        return call;
+    }
+
+    Expr list() {
+        Expr items = node(ExprKind::List, take());
+        adoptAllUpTo("]", items);
+        return items;
     }
 
     Expr record() {
@@ -252,47 +297,132 @@ private:
     Statement statement() {
         if (token_.isWord("if"))
             return ifStatement();
-        if (token_.isWord("for") || token_.isWord("while"))
-            fail(token_.span, "there are no loops; repeat with a transition instead");
-        if (token_.isWord("let") || token_.isWord("var") || token_.isWord("const"))
-            fail(token_.span, "code cannot declare variables; add one to the machine's variables");
+        if (token_.isWord("for"))
+            return forStatement();
+        if (token_.isWord("while"))
+            fail(token_.span, "a loop must have a known bound, so there is no 'while'; write for (let i = 0; i < 100; "
+                              "i++), and leave it with 'break'");
         if (token_.isWord("else"))
             fail(token_.span, "this 'else' has no 'if'");
         Statement simple = simpleStatement();
-        if (!accept(";") && !token_.startsLine && token_.kind != TokenKind::End && !token_.is("}") &&
-            !token_.isWord("else"))
+        if (!accept(";") && !isAtEndOfStatement())
             unexpected("';' or a new line");
         return simple;
     }
 
+    bool isAtEndOfStatement() const {
+        return token_.startsLine || token_.kind == TokenKind::End || token_.is(";") || token_.is("}") ||
+               token_.isWord("else");
+    }
+
+    bool isAtAssignment() const {
+        constexpr std::array marks{"=", "+=", "-=", "*=", "/=", "%=", "++", "--"};
+        return std::ranges::any_of(marks, [this](const char* mark) { return token_.is(mark); });
+    }
+
+    bool isAtDeclaration() const { return token_.isWord("let") || token_.isWord("const") || token_.isWord("var"); }
+
     Statement simpleStatement() {
         if (token_.kind == TokenKind::Foreign)
             return {.kind = StatementKind::Call, .value = foreign(take())};
+        if (isAtDeclaration())
+            return withValue(declaration());
         if (token_.is("++") || token_.is("--")) {
             const Token mark = take();
-            return assignment(node(ExprKind::Name, name("a variable")), mark);
+            return assignment(postfix(node(ExprKind::Name, name("a variable"))), mark);
         }
-        Expr first = named(name("a variable or a call"));
-        if (first.kind == ExprKind::Call)
+        const Token word = name("a variable or a call");
+        if (auto leaving = jump(word))
+            return std::move(*leaving);
+        Expr first = postfix(named(word));
+        if (first.kind == ExprKind::Call || first.kind == ExprKind::Method)
             return {.kind = StatementKind::Call, .value = std::move(first)};
-        if (first.kind != ExprKind::Name)
-            fail(first.span, "only a variable can be assigned to");
         if (token_.is("==") || token_.is("==="))
             fail(token_.span, quote(token_.text) + " compares; to assign, write '='");
-        constexpr std::array marks{"=", "+=", "-=", "*=", "/=", "%=", "++", "--"};
-        if (std::ranges::none_of(marks, [this](const char* mark) { return token_.is(mark); })) {
-            unexpected("'=' or '(' after " + quote(first.text));
+        if (first.kind == ExprKind::Name && token_.kind == TokenKind::Name && !token_.startsLine &&
+            Lexer(lexer_).next().is("="))
+            fail(first.span, "a local gets its type from its value; write 'let' for " + quote(first.text));
+        if (!isAtAssignment() && first.kind != ExprKind::Field) {
+            unexpected("'=' or '(' after " + quote(first.kind == ExprKind::Index ? "]" : first.text));
             return {};
         }
         return assignment(first, take());
     }
 
+    // A variable or a host function can have one of these words as its name.
+    std::optional<Statement> jump(const Token& word) {
+        const bool isReturn = word.text == "return";
+        if ((!isReturn && word.text != "break" && word.text != "continue") || (isAtAssignment() && !token_.startsLine))
+            return std::nullopt;
+        Statement leaving{.kind = word.text == "break" ? StatementKind::Break : StatementKind::Continue,
+                          .target = {.span = word.span}};
+        if (!isReturn)
+            return isAtEndOfStatement() ? std::optional(leaving) : std::nullopt;
+        if (!isFunction_ && token_.is("("))
+            return std::nullopt;
+        leaving.kind = StatementKind::Return;
+        leaving.hasValue = !isAtEndOfStatement();
+        if (leaving.hasValue)
+            leaving.value = expression();
+        return leaving;
+    }
+
+    Statement declaration() {
+        if (token_.isWord("var"))
+            fail(token_.span, "write 'let' for 'var'");
+        const bool isConstant = take().isWord("const");
+        return {
+            .kind = StatementKind::Declare, .target = node(ExprKind::Name, name("a name")), .isConstant = isConstant};
+    }
+
+    Statement withValue(Statement declared) {
+        if (!accept("="))
+            fail(declared.target.span, quote(declared.target.text) +
+                                           " needs a value, which also gives it its type; write it like let " +
+                                           declared.target.text + " = 0");
+        declared.value = expression();
+        if (token_.is(",") && !followsWholeNumber_)
+            fail(token_.span, "declare each name with a 'let' or a 'const' of its own");
+        return declared;
+    }
+
     Statement assignment(const Expr& target, const Token& mark) {
+        if (target.kind != ExprKind::Name && target.kind != ExprKind::Index && target.kind != ExprKind::Member)
+            fail(target.span, "only a variable can be assigned to");
         const bool stepsByOne = mark.is("++") || mark.is("--");
         Expr value = stepsByOne ? Expr{.kind = ExprKind::IntLiteral, .span = mark.span, .number = 1} : expression();
-        if (const BinaryOperator* combined = findOperator(mark.text.substr(0, 1)))
+        const BinaryOperator* const combined = findOperator(mark.text.substr(0, 1));
+        if (combined != nullptr)
             value = node(combined->kind, mark, target, std::move(value));
-        return {.kind = StatementKind::Assign, .target = target, .value = std::move(value)};
+        return {.kind = StatementKind::Assign,
+                .target = target,
+                .value = std::move(value),
+                .isCompound = combined != nullptr};
+    }
+
+    Statement forStatement() {
+        const Span keyword = take().span;
+        expect("(");
+        if (!isAtDeclaration())
+            fail(keyword, "write a loop like for (const item of bag), or like for (let i = 0; i < 3; i++)");
+        Statement loop = declaration();
+        if (token_.isWord("in"))
+            fail(token_.span, "write 'of' for 'in'");
+        if (token_.isWord("of")) {
+            take();
+            loop.kind = StatementKind::ForOf;
+            loop.value = expression();
+        } else {
+            Block counter{withValue(std::move(loop))};
+            expect(";");
+            loop = {.kind = StatementKind::For, .target = {.span = keyword}, .value = expression()};
+            expect(";");
+            counter.push_back(simpleStatement());
+            loop.otherwise = std::move(counter);
+        }
+        expect(")");
+        loop.then = nested(&Parser::branch);
+        return loop;
     }
 
     Statement ifStatement() {
@@ -330,6 +460,7 @@ private:
     }
 
     Lexer lexer_;
+    bool isFunction_;
     Token token_;
     bool followsWholeNumber_ = false;
     std::uint32_t depth_ = 0;
@@ -344,8 +475,8 @@ Expected<Expr, CodeMessage> parseExpression(std::string_view code) {
     return parser.finish(parser.expression());
 }
 
-Expected<Block, CodeMessage> parseBlock(std::string_view code) {
-    Parser parser(code);
+Expected<Block, CodeMessage> parseBlock(std::string_view code, CodePart part) {
+    Parser parser(code, part == CodePart::Function);
     return parser.finish(parser.statements());
 }
 

@@ -7,6 +7,7 @@
 namespace stateyard::language {
 
 Expected<Expr, CodeMessage> parseExpression(std::string_view code);
-Expected<Block, CodeMessage> parseBlock(std::string_view code);
+// Outside a function, `return` is a name like any other, as it is in machines from before there were functions.
+Expected<Block, CodeMessage> parseBlock(std::string_view code, CodePart part = CodePart::None);
 
 } // namespace stateyard::language

@@ -2,6 +2,8 @@
 // 90 bits, and rounds once.
 #include "core/language/power.h"
 
+#include "core/language/wide_numbers.h"
+
 #include <functional>
 #include <numbers>
 
@@ -10,27 +12,11 @@ namespace {
 
 using namespace ir;
 
-Node real(double number) {
-    return constant(floatType, number);
-}
-
-// The sum of two floats, of which the second is below the last bit of the first.
-struct Wide {
-    Node high;
-    Node low = real(0);
-};
-
-class PowBuilder {
+class PowBuilder : private WideBuilder {
 public:
     PowBuilder(Module& module, std::string_view name,
                const std::vector<std::string_view>& parameters = {"number", "exponent"})
-        : builder_(module, {name}, floatType) {
-        builder_.function.isRare = true;
-        for (const std::string_view parameter : parameters)
-            parameters_.push_back(builder_.parameter(parameter, floatType));
-        base_ = parameters_[0];
-        exponent_ = parameters_[1];
-    }
+        : WideBuilder(module, name, parameters), base_(parameters_[0]), exponent_(parameters_[1]) {}
 
     // The number times two to a whole power. In two steps, since that power itself may be beyond a float.
     std::uint32_t timesPowerOfTwo() {
@@ -89,12 +75,6 @@ public:
     }
 
 private:
-    Node keep(Node value) { return value.reads(Storage::Local) ? value : builder_.keep("value", std::move(value)); }
-    Node variable(Node first) { return builder_.declare("value", std::move(first)); }
-    void assign(const Wide& place, const Wide& value) {
-        builder_.add(block(set(place.high, value.high), set(place.low, value.low)));
-    }
-
     // From `first` down to above `end`.
     void countDown(int first, int end, int step, const std::function<void(const Node&)>& write) {
         const Node counter = variable(real(first));
@@ -113,21 +93,6 @@ private:
             always();
             builder_.add(set(left, half));
         })));
-    }
-
-    Wide exactSum(Node first, Node second) {
-        const Node a = keep(std::move(first));
-        const Node b = keep(std::move(second));
-        const Node total = keep(a + b);
-        const Node partOfB = keep(total - a);
-        return {total, keep((a - (total - partOfB)) + (b - partOfB))};
-    }
-
-    // Two halves of 26 bits, so that the product of two such is exact.
-    Wide split(const Node& number) {
-        const Node spread = keep(number * 134217729.0);
-        const Node upper = keep(spread - (spread - number));
-        return {upper, keep(number - upper)};
     }
 
     // Each operation is a function that gives the high half, and leaves the low half in a slot.
@@ -150,19 +115,6 @@ private:
     Wide product(const Wide& a, const Wide& b) { return whole(apply("wideProduct", &PowBuilder::writeProduct, a, b)); }
     Wide quotient(const Wide& a, const Wide& b) {
         return whole(apply("wideQuotient", &PowBuilder::writeQuotient, a, b));
-    }
-
-    Wide writeSum(const Wide& a, const Wide& b) {
-        const Wide upper = exactSum(a.high, b.high);
-        return exactSum(upper.high, upper.low + (a.low + b.low));
-    }
-
-    Wide writeProduct(const Wide& a, const Wide& b) {
-        const Node upper = keep(a.high * b.high);
-        const Wide x = split(a.high);
-        const Wide y = split(b.high);
-        return exactSum(upper, x.high * y.high - upper + x.high * y.low + x.low * y.high + x.low * y.low +
-                                   (a.high * b.low + a.low * b.high));
     }
 
     Wide writeQuotient(const Wide& a, const Wide& b) {
@@ -204,8 +156,6 @@ private:
         return total.high;
     }
 
-    Builder builder_;
-    std::vector<Node> parameters_;
     Node base_;
     Node exponent_;
 };

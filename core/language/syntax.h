@@ -18,7 +18,10 @@ enum class ExprKind : std::uint8_t {
     Field,         // `event.text`; once checked, `symbol` is the field's key
     Foreign,       // in `text`, and `symbol` is its Dialect. It does nothing, and is false
     Record,        // {a: 1}; its operands are RecordFields
-    RecordField,   // once checked, `symbol` is its position among the event's fields
+    RecordField,   // once checked, `symbol` is its position among the event's fields or the table's keys
+    List,          // [a, b]
+    Index,         // a[b]; once checked, also `table.key`
+    Method,        // operands[0].text(the rest); once checked, `symbol` is a Method
     Negate,
     Not,
     Add,
@@ -38,24 +41,30 @@ enum class ExprKind : std::uint8_t {
 
     // Only before checking.
     Name,
-    Call,
+    Call,   // `symbol` is 1 if it is written after `Math.`
+    Member, // operands[0].text
 
     // Only after checking.
-    Variable,  // `symbol`
+    Variable,  // `symbol`. A collection has the type of its items
+    Local,     // `symbol` counts through its code, from the parameters on
+    Size,      // of a set or a list
     EnumValue, // its position is in `number`
     Dt,
     EventName,
     ToFloat,
     EnumToString,
-    Join,     // text in a log line
+    Join,     // `symbol` is 1 if the text goes straight into a line of the log
     In,       // `symbol` is the state
     HostCall, // `symbol` is the function
+    OwnCall,  // `symbol` is in OwnFunctions
     Raise,    // `symbol` is the event; the operand is a Record
     Send,     // the same, then perhaps a delay, then perhaps an id
     Cancel,
     Log,
     BuiltIn, // one that gives a number; `symbol` is its position in builtIns()
 };
+
+enum class Method : std::uint8_t { Has, Add, Delete, Clear, Push, Pop, Shift, Includes, IndexOf, Join };
 
 struct Expr {
     ExprKind kind = ExprKind::BoolLiteral;
@@ -66,18 +75,35 @@ struct Expr {
     std::uint32_t depth = 0;
     ValueType type{};
     std::uint32_t symbol = 0;
+
+    bool is(Method method) const { return kind == ExprKind::Method && symbol == indexOf(method); }
 };
 
-enum class StatementKind : std::uint8_t { Assign, Call, If };
+enum class StatementKind : std::uint8_t {
+    Assign, // `x += 1` is read as `x = x + 1`
+    Call,
+    If,
+    Declare, // let target = value
+    ForOf,   // for (const target of value). Once checked, an enum is an EnumValue
+    For,     // `value` is the condition, and `otherwise` holds the counter's Declare and the Assign that steps it
+    Break,
+    Continue,
+    Return,
+};
 
-// `x += 1` is read as `x = x + 1`.
 struct Statement {
     StatementKind kind = StatementKind::Call;
-    Expr target{};
-    Expr value{}; // what is assigned, the call, or the condition
+    Expr target{}; // of a Break, a Continue or a Return, only its span counts
+    Expr value{};  // what is assigned or returned, the call, or the condition
     std::vector<Statement> then{};
     std::vector<Statement> otherwise{};
-    std::uint32_t offset = 0; // in bytes, of one that stands in a list of statements
+    std::uint32_t offset = 0;    // in bytes, of one that stands in a list of statements
+    std::uint32_t mostTurns = 0; // of a loop, once checked
+    bool isConstant = false;     // declared with `const`
+    bool isCompound = false;     // as in `x += 1`
+    bool hasValue = false;       // of a Return
+
+    bool isLoop() const { return kind == StatementKind::ForOf || kind == StatementKind::For; }
 };
 
 using Block = std::vector<Statement>;
@@ -103,6 +129,19 @@ void forEachStatement(const Block& block, Visit& visit) {
     }
 }
 
+// Visits every expression, and the index of each item that is assigned to.
+template <typename Visit>
+void forEachExpr(const Block& block, Visit& visit) {
+    const auto inStatement = [&visit](const Statement& statement) {
+        if (statement.target.kind == ExprKind::Index)
+            forEachExpr(statement.target.operands[1], visit);
+        forEachExpr(statement.value, visit);
+    };
+    forEachStatement(block, inStatement);
+}
+
+// Whether any statement, at any depth, is of that kind.
+bool hasStatement(const Block& block, StatementKind kind);
 // The `if` that is all of this one's `else`, or null.
 const Statement* elseIfOf(const Statement& statement);
 // The number that is written there, if it is no more than that.

@@ -25,12 +25,6 @@ bool isWrittenOut(const Expr& text) {
     return text.kind == ExprKind::StringLiteral;
 }
 
-bool holdsJoin(const Expr& text) {
-    if (text.kind == ExprKind::Conditional)
-        return holdsJoin(text.operands[1]) || holdsJoin(text.operands[2]);
-    return text.kind == ExprKind::Join;
-}
-
 void wrap(Expr& expression, ExprKind conversion, TypeKind result) {
     Expr wrapper{.kind = conversion, .span = expression.span, .type = {result}};
     wrapper.operands.push_back(std::move(expression));
@@ -57,6 +51,8 @@ Symbols::Symbols(const vm::Tables& tables) : tables_(tables) {
     fill(variables_, tables.variables);
     fill(functions_, tables.functions);
     fill(events_, tables.events);
+    for (std::uint32_t position = 0; tables.ownFunctions && position < tables.ownFunctions->all.size(); ++position)
+        ownFunctions_.emplace(tables.ownFunctions->all[position].signature.name, position);
 }
 
 std::optional<std::uint32_t> Symbols::find(const Index& index, std::string_view name) {
@@ -72,40 +68,29 @@ std::string Symbols::describe(ValueType type) const {
     return (type.kind == TypeKind::Int ? "an " : "a ") + TypeName{type.kind}.text();
 }
 
+std::string Symbols::describe(Collection collection) {
+    return collection == Collection::Set ? "a set" : (collection == Collection::Table ? "a table" : "a list");
+}
+
 bool TypeChecker::fail(Span span, std::string message) {
     error_ = {span, std::move(message)};
     return false;
 }
 
-bool TypeChecker::checkBlock(Block& block) {
-    return std::ranges::all_of(block, [this](Statement& statement) { return checkStatement(statement); });
-}
-
-bool TypeChecker::checkStatement(Statement& statement) {
-    switch (statement.kind) {
-    case StatementKind::Call:
-        return statement.value.kind == ExprKind::Foreign ? check(statement.value) : checkCall(statement.value, false);
-    case StatementKind::If:
-        return checkAs(statement.value, {TypeKind::Bool}, "the condition") && checkBlock(statement.then) &&
-               checkBlock(statement.otherwise);
-    case StatementKind::Assign: break;
-    }
-    Expr& target = statement.target;
-    if (!checkName(target))
-        return false;
-    if (target.kind != ExprKind::Variable)
-        return fail(target.span, quote(target.text) + " cannot be assigned to");
-    return checkAs(statement.value, target.type, "the value for " + quote(target.text));
-}
-
 bool TypeChecker::checkAs(Expr& expression, ValueType wanted, std::string_view role) {
-    const bool joinsWereAllowed = std::exchange(joinsAllowed_, false);
-    const bool fine = check(expression) && convert(expression, wanted, role);
-    joinsAllowed_ = joinsWereAllowed;
-    return fine;
+    return check(expression) && convert(expression, wanted, role);
 }
 
 bool TypeChecker::check(Expr& expression) {
+    ++summary_.ownParts;
+    summary_.work += repeats_;
+    summary_.depth = std::max(summary_.depth, ++depth_);
+    const bool fine = checkByKind(expression);
+    --depth_;
+    return fine;
+}
+
+bool TypeChecker::checkByKind(Expr& expression) {
     const auto typed = [&expression](TypeKind kind) {
         expression.type = {kind};
         return true;
@@ -122,6 +107,12 @@ bool TypeChecker::check(Expr& expression) {
     case ExprKind::Name: return checkName(expression);
     case ExprKind::Field: return checkField(expression);
     case ExprKind::Call: return checkCall(expression, true);
+    case ExprKind::Member: return checkMember(expression);
+    case ExprKind::Index: return checkIndex(expression);
+    case ExprKind::Method: return checkMethod(expression, true);
+    case ExprKind::List:
+        return fail(expression.span, "items in [ ] can only be assigned to a set or a list, or compared with one; "
+                                     "declare a variable of that type");
     case ExprKind::Add: return checkAdd(expression);
     case ExprKind::Negate:
     case ExprKind::Subtract:
@@ -144,11 +135,23 @@ bool TypeChecker::check(Expr& expression) {
                                    }) &&
                typed(TypeKind::Bool);
     case ExprKind::Conditional: return checkConditional(expression);
-    default: return fail(expression.span, "fields in { } belong only in raise(...) and send(...)");
+    default: return fail(expression.span, "fields in { } belong only in raise(...) and send(...), or beside a table");
     }
 }
 
 bool TypeChecker::checkName(Expr& name) {
+    if (const Local* local = findLocal(name.text)) {
+        name.kind = ExprKind::Local;
+        name.symbol = local->symbol;
+        name.type = local->type;
+        return true;
+    }
+    if (const vm::Cell* cell = asCollection(name)) {
+        const std::array uses{"", "{0}.has(...) or {0}.size", "{0}[...]", "{0}[0] or {0}.length"};
+        return fail(name.span, fmt::format("{} is {}, and a single value is needed here; write it like {}",
+                                           quote(name.text), Symbols::describe(cell->collection),
+                                           fmt::format(fmt::runtime(uses[indexOf(cell->collection)]), name.text)));
+    }
     if (const auto variable = symbols_.variable(name.text)) {
         name.kind = ExprKind::Variable;
         name.symbol = *variable;
@@ -159,7 +162,8 @@ bool TypeChecker::checkName(Expr& name) {
         if (onlyObserves())
             return fail(name.span, quote(name.text) + " has no value while the machine is at rest");
         const bool isDt = name.text == "dt";
-        if (isDt && surroundings_.part != CodePart::Update)
+        summary_.needsStep = true;
+        if (isDt && surroundings_.part != CodePart::Update && surroundings_.part != CodePart::Function)
             warnings_.push_back({name.span, "'dt' belongs in update code; here it is 0 unless an update led here"});
         name.kind = isDt ? ExprKind::Dt : ExprKind::EventName;
         name.type = {isDt ? TypeKind::Float : TypeKind::String};
@@ -167,14 +171,17 @@ bool TypeChecker::checkName(Expr& name) {
     }
     if (name.text == "event")
         return fail(name.span, "'event' needs a field, as in event.damage; its name is 'eventName'");
-    if (symbols_.function(name.text))
+    if (symbols_.function(name.text) || symbols_.ownFunction(name.text))
         return fail(name.span, fmt::format("{} is a function; call it as {}(...)", quote(name.text), name.text));
     const std::string unknown = "unknown variable " + quote(name.text);
+    if (name.text == "PI")
+        return fail(name.span, unknown + "; did you mean 'Math.PI'?");
     for (const vm::Enumeration& enumeration : tables_.enumerations) {
         if (std::ranges::find(enumeration.values, name.text) != enumeration.values.end())
             return fail(name.span, unknown + "; for the value of " + enumeration.name + ", put it in quotes");
     }
     Names known = namesOf(tables_.variables);
+    std::ranges::copy(namesOf(locals_), std::back_inserter(known));
     known.insert(known.end(), {"true", "false", "eventName"});
     return fail(name.span, unknown + didYouMean(name.text, known));
 }
@@ -182,6 +189,8 @@ bool TypeChecker::checkName(Expr& name) {
 bool TypeChecker::checkField(Expr& field) {
     if (onlyObserves())
         return fail(field.span, "'event' has no value while the machine is at rest");
+    if (function_ != nullptr)
+        return fail(field.span, "a function cannot read the event; give it event." + field.text + " as a parameter");
     const auto found = surroundings_.findField(field.text);
     if (!found)
         return fail(field.span, found.error());
@@ -208,12 +217,17 @@ bool TypeChecker::settleNumbers(Expr& operation, bool asFloats) {
 }
 
 bool TypeChecker::checkAdd(Expr& sum) {
-    if (!check(sum.operands[0]) || !check(sum.operands[1]))
+    const auto isCollection = [this](const Expr& side) {
+        const auto variable = side.kind == ExprKind::Name ? symbols_.variable(side.text) : std::nullopt;
+        return variable && tables_.variables[*variable].isCollection();
+    };
+    const std::array wereCollections{isCollection(sum.operands[0]), isCollection(sum.operands[1])};
+    if (!checkPrintable(sum.operands[0]) || !checkPrintable(sum.operands[1]))
         return false;
     if (!isText(sum.operands[0].type) && !isText(sum.operands[1].type))
         return settleNumbers(sum, false);
-    if (!joinsAllowed_)
-        return fail(sum.span, "strings can be joined only in log(...)");
+    if ((wereCollections[0] || !isText(sum.operands[0].type)) && (wereCollections[1] || !isText(sum.operands[1].type)))
+        return fail(sum.span, "'+' joins a collection only with a string; to add an item, use add(...) or push(...)");
     sum.kind = ExprKind::Join;
     sum.type = {TypeKind::String};
     return true;
@@ -222,11 +236,11 @@ bool TypeChecker::checkAdd(Expr& sum) {
 bool TypeChecker::checkEquality(Expr& comparison) {
     Expr& left = comparison.operands[0];
     Expr& right = comparison.operands[1];
-    if (!check(left) || !check(right))
-        return false;
-    if (holdsJoin(left) || holdsJoin(right))
-        return fail(comparison.span, "joined strings can be logged, but not compared");
-    return unify(left, right, comparison);
+    if (asCollection(left) != nullptr)
+        return checkSameItems(comparison, left, right);
+    if (asCollection(right) != nullptr)
+        return checkSameItems(comparison, right, left);
+    return check(left) && check(right) && unify(left, right, comparison);
 }
 
 bool TypeChecker::checkConditional(Expr& conditional) {

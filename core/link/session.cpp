@@ -1,5 +1,6 @@
 #include "core/link/session.h"
 
+#include "core/support/containers.h"
 #include "runtime/vm/private_access.h"
 #include "stateyard/load.h"
 
@@ -84,8 +85,11 @@ void Session::handle(const Send& send) {
 
 void Session::handle(const Set& set) {
     Instance* instance = registry_.find(set.instance);
-    if (const auto variable = instance != nullptr ? instance->program().findVariable(set.variable.name) : std::nullopt)
+    const auto variable = instance != nullptr ? instance->program().findVariable(set.variable.name) : std::nullopt;
+    if (variable && set.variable.collection == Collection::None)
         instance->set(*variable, set.variable.value());
+    else if (variable)
+        instance->setItems(*variable, mapTo<Value>(set.variable.items, &save::NamedValue::value));
 }
 
 void Session::handle(const Reload& reload) {

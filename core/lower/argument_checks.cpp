@@ -36,15 +36,46 @@ void checkHostResults(Builder& builder, const vm::Tables& tables, Node& node) {
     });
 }
 
+void checkNotConstant(Builder& setter, const vm::Cell& cell) {
+    setter.function.isEntry = setter.function.isOutsideCall = true;
+    if (cell.isConstant)
+        setter.add(setter.require(equal(Context::status(), vm::Unstarted), FaultKind::ConstantWritten, cell.name));
+}
+
+// To set the index after a list's last item adds an item.
 void addSetter(Context& context, std::uint32_t variable) {
     const vm::Cell& cell = context.tables.variables[variable];
+    const bool isList = cell.collection == Collection::List;
     context.function({"set", Name::Variable, variable}, boolType, [&](Builder& setter) {
-        setter.function.isEntry = setter.function.isOutsideCall = true;
+        Node place = load(Storage::Variable, typeOf(cell.type), variable);
+        const Node key = cell.isCollection()
+                             ? setter.parameter("key", isList ? intType : typeOf({TypeKind::Enum, cell.keyEnum}))
+                             : Node();
         const Node value = setter.parameter("value", typeOf(cell.type));
+        const Node length = context.lengthOf(variable);
+        checkNotConstant(setter, cell);
+        if (isList)
+            setter.add(block(setter.require(key >= 0 && key <= length, FaultKind::BadIndex, cell.name),
+                             setter.require(key < cell.capacity, FaultKind::ListFull, cell.name)));
+        if (cell.isCollection()) {
+            setter.add(checkType(setter, context.tables, key, cell.name));
+            place = at(std::move(place), convert(intType, key));
+        }
         setter.add(checkType(setter, context.tables, value, cell.name));
-        setter.add(
-            block(set(load(Storage::Variable, value.type, variable), limited(setter, cell, value, limitsOf(cell))),
-                  giveBack(boolean(true))));
+        setter.add(block(set(std::move(place), limited(setter, cell, value, limitsOf(cell))),
+                         isList ? when(equal(key, length), set(length, length + 1)) : Node(), giveBack(boolean(true))));
+    });
+    if (!isList && cell.collection != Collection::Set)
+        return;
+    context.function({"clear", Name::Variable, variable}, boolType, [&](Builder& clearer) {
+        checkNotConstant(clearer, cell);
+        if (isList)
+            clearer.add(set(context.lengthOf(variable), 0));
+        else
+            clearer.countUp("position", intValue(0), intValue(cell.capacity), [&](const Node& position) {
+                clearer.add(set(at(load(Storage::Variable, boolType, variable), position), 0));
+            });
+        clearer.add(giveBack(boolean(true)));
     });
 }
 

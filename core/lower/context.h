@@ -70,6 +70,11 @@ public:
     }
     Node isOver() { return callSlot("isOver", ir::boolType); } // the machine has finished, or met an endless loop
     static Node status() { return ir::load(ir::Storage::Status, ir::intType); }
+    Node lengthOf(std::uint32_t list) const {
+        Node length = ir::load(ir::Storage::Length, ir::intType, list);
+        length.number = tables.variables[list].capacity;
+        return length;
+    }
     static Node activeIn(Node lane) { return at(ir::load(ir::Storage::Active, ir::stateType), std::move(lane)); }
 
     // The first lane of a state, and the one after its last.

@@ -5,7 +5,7 @@ namespace {
 
 // The game hears of a call, a log line, a draw or a fault, and its callback can write any variable.
 bool mayReachTheGame(const ir::Node& node) {
-    return node.op >= ir::Op::CheckRange && node.op <= ir::Op::Service;
+    return (node.op >= ir::Op::CheckRange && node.op <= ir::Op::Service) || node.fault != ir::none;
 }
 
 } // namespace
@@ -24,18 +24,19 @@ bool canTryGuardsEarly(const vm::Tables& tables, const ir::Module& module) {
         forEachNode(codeOf(module, state.update), [&](const ir::Node& node) {
             if (mayReachTheGame(node))
                 lastReaching = std::max(lastReaching, state.lane);
-            if (node.writes(ir::Storage::Variable))
+            if (node.writesVariable())
                 lastWriting[node.symbol] = std::max(lastWriting[node.symbol], state.lane);
         });
     }
     for (const vm::State& state : tables.states) {
         const auto mustWait = [&](const ir::Node& node) {
-            if (node.reads(ir::Storage::Variable))
+            if (node.readsVariable())
                 return std::max(lastReaching, lastWriting[node.symbol]) > state.lane;
             return mayReachTheGame(node) && lastRunning > state.lane;
         };
         for (const std::uint32_t transition : state.eventless.of(tables.lists)) {
-            if (anyNode(codeOf(module, tables.transitions[transition].guard), mustWait))
+            const vm::Transition& row = tables.transitions[transition];
+            if (row.weight != vm::none || anyNode(codeOf(module, row.guard), mustWait))
                 return false;
         }
     }

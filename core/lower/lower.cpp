@@ -204,6 +204,7 @@ std::uint32_t& placeFor(vm::Tables& tables, CodeSite site) {
     case CodePart::Update: return tables.states[site.owner].update;
     case CodePart::Exit: return tables.states[site.owner].exit;
     case CodePart::Guard: return tables.transitions[site.owner].guard;
+    case CodePart::Weight: return tables.transitions[site.owner].weight;
     case CodePart::Action: return tables.transitions[site.owner].action;
     case CodePart::Delay: return tables.transitions[site.owner].delay;
     default: return tables.invariants[site.owner].function;

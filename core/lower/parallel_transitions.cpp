@@ -47,10 +47,11 @@ Node Transitions::pickInLanes(std::uint32_t search, vm::Range lanes) {
 
 // Every call ends with this finding nothing, so each lane has a switch of its own, and a leaf adds its pick itself.
 Node Transitions::pickEventless(const std::function<Node(std::uint32_t)>& before) {
-    const auto candidatesOf = [&](std::uint32_t state) {
+    const auto taking = [&](const Node& found) { return block(addPick(found), make(Op::Return, voidType)); };
+    const auto candidatesOf = [&](Builder& builder, std::uint32_t state) {
         Node all;
         for (const std::uint32_t transition : context_.list(tables_.states[state].eventless))
-            append(all, choose(transition, block(addPick(transitionValue(transition)), make(Op::Return, voidType))));
+            append(all, offer(builder, transition, taking));
         return all;
     };
     if (eventlessPickers_.empty())

@@ -19,10 +19,10 @@ std::vector<std::uint32_t> Transitions::searchesByState(std::string_view verb, T
     std::vector<std::uint32_t> nearest(tables_.states.size(), none);
     for (std::uint32_t state = 0; state < nearest.size(); ++state) {
         const std::uint32_t outer = nearest[state] = nearest[tables_.states[state].parent];
-        Node own = candidatesOf(state);
+        Builder inState(context_.module, {verb, Name::State, state}, result);
+        Node own = candidatesOf(inState, state);
         if (own.isEmpty())
             continue;
-        Builder inState(context_.module, {verb, Name::State, state}, result);
         if (const auto sure = std::ranges::find(own.operands, Op::Return, &Node::op); sure != own.operands.end())
             own.operands.erase(sure + 1, own.operands.end());
         else if (result != voidType)
@@ -59,7 +59,7 @@ Node Transitions::choose(std::uint32_t transition, Node then) {
 }
 
 std::uint32_t Transitions::eventOfLeaf(const Node& event) {
-    const auto candidatesOf = [&](std::uint32_t state) {
+    const auto candidatesOf = [&](Builder& builder, std::uint32_t state) {
         Node all;
         const auto listeners = tables_.states[state].listeners.of(tables_.listeners);
         for (auto next = listeners.begin(); next != listeners.end();) {
@@ -74,7 +74,7 @@ std::uint32_t Transitions::eventOfLeaf(const Node& event) {
             }
             if (tests.empty())
                 continue;
-            Node chosen = choose(transition, giveBack(transitionValue(transition)));
+            Node chosen = offer(builder, transition, giveBack);
             append(all, matchesAll ? std::move(chosen) : when(combineAll(Op::Or, tests), std::move(chosen)));
         }
         return all;
@@ -83,10 +83,10 @@ std::uint32_t Transitions::eventOfLeaf(const Node& event) {
 }
 
 std::uint32_t Transitions::eventlessOfLeaf() {
-    const auto candidatesOf = [&](std::uint32_t state) {
+    const auto candidatesOf = [&](Builder& builder, std::uint32_t state) {
         Node all;
         for (const std::uint32_t transition : context_.list(tables_.states[state].eventless))
-            append(all, choose(transition, giveBack(transitionValue(transition))));
+            append(all, offer(builder, transition, giveBack));
         return all;
     };
     return search("findEventless", [&] {
@@ -111,17 +111,26 @@ Node Transitions::takeForEvent(const Node& event) {
 }
 
 Node Transitions::takeForTimer(const Node& timer) {
-    const auto isGuardedTimer = [](const vm::Transition& row) { return row.delay != none && row.guard != none; };
+    const auto isGuardedTimer = [](const vm::Transition& row) {
+        return row.delay != none && (row.guard != none || row.weight != none);
+    };
     if (std::ranges::none_of(tables_.transitions, isGuardedTimer))
         return take(timer);
-    const auto write = [&](Builder& offer) {
-        const Node due = offer.parameter("timer", transitionType);
+    const auto write = [&](Builder& test) {
+        const Node due = test.parameter("timer", transitionType);
         Node byTimer = switchOn(due);
         for (std::uint32_t one = 0; one < tables_.transitions.size(); ++one) {
-            if (isGuardedTimer(tables_.transitions[one]))
-                addCase(byTimer, one, one, ifEnabled(one, {}, giveBack(transitionValue(none))));
+            const vm::Transition& row = tables_.transitions[one];
+            if (!isGuardedTimer(row))
+                continue;
+            Node all;
+            for (const std::uint32_t alternative : context_.list(row.alternatives))
+                append(all, offer(test, alternative, giveBack));
+            const Node takeNone = giveBack(transitionValue(none));
+            addCase(byTimer, one, one,
+                    row.weight == none ? ifEnabled(one, {}, takeNone) : block(std::move(all), takeNone));
         }
-        offer.add(block(std::move(byTimer), giveBack(due)));
+        test.add(block(std::move(byTimer), giveBack(due)));
     };
     return take(context_.call({"offerTimer"}, transitionType, write, timer));
 }

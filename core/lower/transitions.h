@@ -26,7 +26,8 @@ public:
     Node beginMicrostep();
 
 private:
-    using Candidates = std::function<Node(std::uint32_t state)>;
+    using Candidates = std::function<Node(Builder& builder, std::uint32_t state)>;
+    using Taking = std::function<Node(Node transition)>;
 
     // transitions.cpp
     std::vector<std::uint32_t> searchesByState(std::string_view verb, ir::Type result, const Candidates& candidatesOf);
@@ -43,6 +44,13 @@ private:
     Node arrive(std::uint32_t transition, const Node& domain);
     Node act(std::uint32_t transition);
     Node byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const;
+
+    // weighted_choice.cpp
+    // If the transition is enabled, runs what `taking` gives for it, or for the alternative that is drawn.
+    Node offer(Builder& builder, std::uint32_t transition, const Taking& taking);
+    Node weightOf(std::uint32_t transition);
+    Node draw(std::uint32_t firstEnabled, const Node& weight);
+    void returnEarlierPick(Builder& builder, std::span<const std::uint32_t> alternatives);
 
     // parallel_transitions.cpp
     Node pickInLanes(std::uint32_t search, vm::Range lanes);

@@ -1,8 +1,8 @@
-// What a machine declares: enums, variables, events, host functions and invariants.
+// What a machine declares: enums, variables, events, functions and invariants.
 #pragma once
 
 #include "core/model/lint_rule.h"
-#include "stateyard/value.h"
+#include "runtime/vm/value_type.h"
 
 #include <optional>
 #include <string>
@@ -23,12 +23,16 @@ using ExtraKeys = std::vector<ExtraKey>;
 
 // A type as it is written. An enum's name may be one that is not declared.
 struct TypeName {
-    TypeKind kind = TypeKind::Int;
+    TypeKind kind = TypeKind::Int; // of a collection, that of each item; a set has a bool for each key
     std::string enumeration{};
+    Collection collection = Collection::None;
+    std::string keyEnum{}; // of a set or a table
 
     static TypeName parse(std::string_view text);
     std::string text() const;
     bool isNumber() const { return kind == TypeKind::Int || kind == TypeKind::Float; }
+    bool isCollection() const { return collection != Collection::None; }
+    TypeName itemType() const { return {kind, enumeration}; }
     bool operator==(const TypeName&) const = default;
 };
 
@@ -46,6 +50,16 @@ struct Enumeration {
     bool operator==(const Enumeration&) const = default;
 };
 
+// In the initial value of a collection, as it is written. Only a table's have keys.
+struct InitialItem {
+    std::optional<std::string> key;
+    Literal value;
+
+    bool operator==(const InitialItem&) const = default;
+};
+
+constexpr int largestListCapacity = 10'000;
+
 // Tells a renamed variable from a new one while a machine is open.
 enum class VariableHandle : std::uint32_t {};
 
@@ -59,6 +73,9 @@ struct Variable {
     std::optional<double> max{};
     bool clamp = false;
     bool input = false;
+    bool isConstant = false;
+    std::optional<int> capacity{};
+    std::vector<InitialItem> initialItems{};
     std::string note{};
     LintRules silenced{};
     ExtraKeys extra{};
@@ -92,6 +109,7 @@ struct Function {
     std::string name;
     std::vector<Field> parameters{};
     std::optional<TypeName> returns{};
+    std::optional<std::string> body{}; // without one, the game supplies the function
     std::string note{};
     LintRules silenced{};
     ExtraKeys extra{};
@@ -124,6 +142,8 @@ struct Declarations {
 
 // What a variable starts as, and what a field or a host function gives where no value is supplied.
 Literal startOf(const Variable& variable, const Declarations& declarations);
+// A set's members or a table's values, both in the enum's order, or a list's items.
+std::vector<Literal> startItemsOf(const Variable& variable, const Declarations& declarations);
 Literal defaultOf(const TypeName& type, const Declarations& declarations);
 
 } // namespace stateyard::inline model

@@ -2,6 +2,9 @@
 
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
+
+#include <cmath>
 #include <map>
 
 namespace stateyard::inline model {
@@ -85,13 +88,32 @@ std::vector<NamedTimer> Machine::timersOf(StateHandle state) const {
     std::vector<NamedTimer> timers;
     std::map<std::string, int> uses;
     for (const TransitionHandle handle : states[state].transitions) {
-        if (const auto* timer = std::get_if<Timer>(&transitions[handle].trigger)) {
+        const Timer* timer = transitions[handle].timer();
+        if (timer != nullptr && (!transitions[handle].isWeighted() || alternativesOf(handle).front() == handle)) {
             const std::string trigger = (timer->repeats ? "every " : "after ") + timer->seconds;
             const int use = ++uses[trigger];
             timers.push_back({handle, trigger, use == 1 ? trigger : trigger + "#" + std::to_string(use)});
         }
     }
     return timers;
+}
+
+std::vector<TransitionHandle> Machine::alternativesOf(TransitionHandle transition) const {
+    const Transition& own = transitions[transition];
+    const auto hasSameTrigger = [&own](const Transition& other) {
+        if (own.trigger.index() != other.trigger.index())
+            return false;
+        if (const Timer* timer = own.timer())
+            return timer->repeats == other.timer()->repeats &&
+                   trimmed(timer->seconds) == trimmed(other.timer()->seconds);
+        return std::ranges::is_permutation(own.patterns(), other.patterns());
+    };
+    std::vector<TransitionHandle> all;
+    if (own.isWeighted())
+        std::ranges::copy_if(states[own.source].transitions, std::back_inserter(all), [&](TransitionHandle other) {
+            return transitions[other].isWeighted() && hasSameTrigger(transitions[other]);
+        });
+    return all;
 }
 
 std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references) {
@@ -113,8 +135,20 @@ std::span<EventPattern> Transition::patterns() {
     return on != nullptr ? std::span(on->patterns) : std::span<EventPattern>();
 }
 
-bool Transition::isUnconditional() const {
-    return std::holds_alternative<Eventless>(trigger) && trimmed(guard).empty();
+bool Transition::isWeighted() const {
+    return !weight.empty() && !trimmed(weight).empty();
+}
+
+std::optional<double> Transition::fixedWeight() const {
+    const std::string_view text = trimmed(weight);
+    double number = 0;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
+                                                                                             : std::nullopt;
+}
+
+bool Transition::canBeDisabled() const {
+    return !trimmed(guard).empty() || (isWeighted() && fixedWeight().value_or(0) <= 0);
 }
 
 } // namespace stateyard::inline model

@@ -54,6 +54,7 @@ struct Transition {
     std::string action{};
     std::vector<StateRef> targets{};
     bool internal = false;
+    std::string weight{}; // an expression
     std::string id{};
     std::string note{};
     // The centre of a label that the user placed, from the top-left corner of the source's parent.
@@ -71,7 +72,12 @@ struct Transition {
     // Null unless its trigger is a timer.
     const Timer* timer() const { return std::get_if<Timer>(&trigger); }
     bool isEventless() const { return std::holds_alternative<Eventless>(trigger); }
-    bool isUnconditional() const;
+    bool isWeighted() const;
+    // Its weight, if that is a plain number.
+    std::optional<double> fixedWeight() const;
+    // Whether its guard or its weight can keep it from being taken.
+    bool canBeDisabled() const;
+    bool isUnconditional() const { return isEventless() && !canBeDisabled(); }
     bool isPinned() const { return label || !bends.empty(); }
     bool operator==(const Transition&) const = default;
 };
@@ -161,7 +167,10 @@ struct Machine {
     std::string path(StateHandle state) const;
     // Where entering `state` leads when nothing inside it is aimed at: its `initial`, or its first child.
     std::vector<StateHandle> startsOf(StateHandle state) const;
+    // The alternatives of a weighted choice share the timer of the first.
     std::vector<NamedTimer> timersOf(StateHandle state) const;
+    // The weighted transitions of its state that have the same trigger, with itself, in order. None without a weight.
+    std::vector<TransitionHandle> alternativesOf(TransitionHandle transition) const;
 
     HandleTable<StateHandle, State> states;
     HandleTable<TransitionHandle, Transition> transitions;

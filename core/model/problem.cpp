@@ -57,7 +57,7 @@ std::string describe(const Machine& machine, const StateNames& names, const Plac
         place.element);
     if (place.part == CodePart::None)
         return text;
-    if (place.part != CodePart::Invariant)
+    if (place.part != CodePart::Invariant && place.part != CodePart::Function)
         text += ", " + std::string(place.part == CodePart::Stage ? nameOf(place.aspect) : nameOf(place.part));
     if (place.span.line > 1)
         text += ", line " + std::to_string(place.span.line);
@@ -77,11 +77,16 @@ const std::string& codeAt(const Machine& machine, const Place& place) {
         const Transition& transition = machine[*handle];
         if (place.part == CodePart::Delay)
             return std::get<Timer>(transition.trigger).seconds;
+        if (place.part == CodePart::Weight)
+            return transition.weight;
         return place.part == CodePart::Guard ? transition.guard : transition.action;
     }
     if (const auto* shown = std::get_if<StageRef>(&place.element))
         return machine.stage.items[*shown->item][place.aspect];
-    return machine.declarations.invariants[std::get<DeclarationRef>(place.element).position];
+    const std::size_t position = std::get<DeclarationRef>(place.element).position;
+    if (place.part == CodePart::Function)
+        return *machine.declarations.functions[position].body;
+    return machine.declarations.invariants[position];
 }
 
 std::vector<Place> allCode(const Machine& machine) {
@@ -97,8 +102,13 @@ std::vector<Place> allCode(const Machine& machine) {
             if (std::holds_alternative<Timer>(machine[transition].trigger))
                 add(transition, CodePart::Delay);
             add(transition, CodePart::Guard);
+            add(transition, CodePart::Weight);
             add(transition, CodePart::Action);
         }
+    }
+    for (std::size_t position = 0; position < machine.declarations.functions.size(); ++position) {
+        if (machine.declarations.functions[position].body)
+            add(DeclarationRef{Section::Functions, position}, CodePart::Function);
     }
     for (std::size_t position = 0; position < machine.declarations.invariants.size(); ++position)
         add(DeclarationRef{Section::Invariants, position}, CodePart::Invariant);

@@ -49,6 +49,12 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+// Any other code is statements.
+constexpr bool isExpression(CodePart part) {
+    return part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Weight ||
+           part == CodePart::Invariant || part == CodePart::Stage;
+}
+
 // Only an error stops a machine from running.
 enum class Severity : std::uint8_t { Error, Warning };
 
@@ -80,7 +86,8 @@ std::string describe(const Machine& machine, const StateNames& names, const Plac
 // The code at a place whose part is not None.
 const std::string& codeAt(const Machine& machine, const Place& place);
 
-// Every piece of code that is not blank, in document order, then the invariants and the stage's expressions.
+// Every piece of code that is not blank, in document order, then the functions, the invariants and the stage's
+// expressions.
 std::vector<Place> allCode(const Machine& machine);
 
 // The state from which references in an element's code are looked up.

@@ -15,6 +15,8 @@ public:
     StateNames(const StateNames&) = delete;
     StateNames& operator=(const StateNames&) = delete;
 
+    const Machine& machine() const { return machine_; }
+
     // Looks among the children of `from`, then outward, then anywhere the reference is unique.
     std::optional<StateHandle> find(std::string_view reference, StateHandle from) const;
     StateRef resolve(std::string_view reference, StateHandle from) const;

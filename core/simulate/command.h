@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compile/compiled_expression.h"
+#include "core/simulate/variable_values.h"
 
 #include <chrono>
 
@@ -14,12 +15,23 @@ struct Seed {
 // Sets a variable before the start.
 struct Given {
     VariableId variable{};
-    Literal value;
+    VariableValue value;
+    std::optional<Literal> key{}; // if the value is for one item of a collection
 };
 
 // The next outcomes of random() and randomInt().
 struct Random {
     std::vector<double> outcomes;
+};
+
+// The outcome of the next weighted choice.
+struct Choose {
+    // Among the transitions of its state, from 1.
+    enum class Number : std::uint32_t {};
+
+    std::variant<StateId, Number> wanted; // a target, or a transition
+
+    bool operator==(const Choose&) const = default;
 };
 
 // A host function's next results. The last one stays.
@@ -47,7 +59,8 @@ struct Wait {
 
 struct Set {
     VariableId variable{};
-    Literal value;
+    VariableValue value;
+    std::optional<Literal> key{};
 };
 
 struct ExpectState {
@@ -74,8 +87,8 @@ struct Unresolved {
 
 namespace stateyard::simulate {
 
-using Command =
-    std::variant<command::Seed, command::Given, command::Random, command::Returns, command::Send, command::Wait,
-                 command::Set, command::ExpectState, command::Expect, command::Restore, command::Unresolved>;
+using Command = std::variant<command::Seed, command::Given, command::Random, command::Choose, command::Returns,
+                             command::Send, command::Wait, command::Set, command::ExpectState, command::Expect,
+                             command::Restore, command::Unresolved>;
 
 } // namespace stateyard::simulate

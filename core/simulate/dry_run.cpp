@@ -3,6 +3,8 @@
 #include "core/ir/services.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/pending_triggers.h"
+#include "core/simulate/weighted_outcomes.h"
+#include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 #include "stateyard/tracer.h"
@@ -61,8 +63,8 @@ private:
     }
 
     std::optional<std::string> valueRead(const Instance& instance, const ir::Node& node) const {
-        if (node.reads(ir::Storage::Variable))
-            return tables_.variables[node.symbol].name + " is " + asCode(instance.get(VariableId{node.symbol}));
+        if (node.readsVariable())
+            return tables_.variables[node.symbol].name + " is " + codeForValueOf(instance, VariableId{node.symbol});
         if (!node.operands.empty() && node[0].reads(ir::Storage::Active)) {
             const StateId state{static_cast<std::uint32_t>(node[1].number)};
             return instance.program().path(state) + (instance.isActive(state) ? " is active" : " is not active");
@@ -92,7 +94,9 @@ std::vector<Literal> valuesAround(const Instance& instance, TransitionId transit
     std::vector<Literal> values;
     forEachNode(guardCode(tables, transition), [&](const ir::Node& node) {
         if (node.reads(ir::Storage::Variable))
-            values.push_back(literalOf(instance.get(VariableId{node.symbol})));
+            std::visit(Overloaded{[&](const Literal& single) { values.push_back(single); },
+                                  [&](const Items& items) { values.insert(values.end(), items.begin(), items.end()); }},
+                       valueIn(instance, VariableId{node.symbol}));
         else if (node.op == ir::Op::Constant && node.type == ir::textType)
             values.emplace_back(tables.designersCode->texts[node.symbol]);
         else if (node.op == ir::Op::Constant && node.type != ir::stateType)
@@ -145,6 +149,27 @@ DryRunResult dryRun(Simulation& simulation, const command::Send& send) {
     return std::move(dryRunTracer.dryRunResult);
 }
 
+std::optional<command::Choose> choiceThatTakes(Simulation& simulation, const Command& command,
+                                               TransitionId transition) {
+    struct TakenTracer final : Tracer {
+        void transitionTaken(const Instance&, TransitionId taken) override { all.push_back(taken); }
+        std::vector<TransitionId> all;
+    };
+    const vm::Tables& tables = vm::tablesOf(simulation.program());
+    if (tables.transitions[indexOf(transition)].weight == vm::none || simulation.watchedUnit())
+        return std::nullopt;
+    const command::Choose choice = commandToChoose(tables, indexOf(transition));
+    const Simulation::Snapshot before = simulation.snapshot();
+    simulation.apply(choice);
+    TakenTracer taken;
+    bool fits = true;
+    simulation.tryOut(
+        command, [&fits](const Report& report) { fits = fits && report.kind != Report::Kind::FailedExpectation; },
+        taken);
+    simulation.restore(before);
+    return fits && std::ranges::count(taken.all, transition) > 0 ? std::optional(choice) : std::nullopt;
+}
+
 std::optional<command::Send> findEventForTransition(Simulation& simulation, TransitionId transition,
                                                     std::size_t mostTries) {
     const Program& program = simulation.program();
@@ -164,7 +189,8 @@ std::optional<command::Send> findEventForTransition(Simulation& simulation, Tran
         command::Send send{program.name(event)};
         const auto takesIt = [&] {
             likeliest = likeliest.value_or(send);
-            return std::ranges::count(dryRun(simulation, send).taken, transition) > 0;
+            return std::ranges::count(dryRun(simulation, send).taken, transition) > 0 ||
+                   choiceThatTakes(simulation, send, transition);
         };
         if (triesLeft > 0 && findFields(send, choices, triesLeft, takesIt))
             return send;

@@ -18,6 +18,9 @@ struct DryRunResult {
 
 DryRunResult dryRun(Simulation& simulation, const command::Send& send);
 
+// Nothing unless the transition has a weight, and the command takes it if this is chosen first.
+std::optional<command::Choose> choiceThatTakes(Simulation& simulation, const Command& command, TransitionId transition);
+
 // An event, with values for its fields, that would take the transition now. Failing that, the likeliest try, whose
 // dry run says why not. Nothing if the transition waits for no event that can be sent.
 std::optional<command::Send> findEventForTransition(Simulation& simulation, TransitionId transition,

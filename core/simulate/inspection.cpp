@@ -26,9 +26,36 @@ Literal ValueSlot::defaultValue() const {
 
 Expected<Literal, std::string> ValueSlot::parse(std::string_view text) const {
     auto parsed = parseLiteral(vm::tablesOf(*program_), *cell_, text);
-    const auto* number = parsed ? std::get_if<double>(&*parsed) : nullptr;
+    if (const auto refusal = parsed ? whyOutsideLimits(*parsed) : std::nullopt)
+        return *refusal;
+    return parsed;
+}
+
+const std::vector<std::string>& ValueSlot::keys() const {
+    return vm::tablesOf(*program_).enumerations[cell_->keyEnum].values;
+}
+
+Expected<Items, std::string> ValueSlot::parseItems(std::string_view text) const {
+    const auto parsed = simulate::parseItems(vm::tablesOf(*program_), *cell_, text);
+    if (!parsed)
+        return parsed.error();
+    if (const std::string_view rest = trimmed(text.substr(parsed->length)); !rest.empty())
+        return "unexpected " + quote(rest);
+    for (const Literal& item : parsed->items) {
+        if (const auto refusal = whyOutsideLimits(item))
+            return *refusal;
+    }
+    return parsed->items;
+}
+
+std::string ValueSlot::textOf(const Items& items) const {
+    return scenarioText(vm::tablesOf(*program_), *cell_, items);
+}
+
+std::optional<std::string> ValueSlot::whyOutsideLimits(const Literal& value) const {
+    const auto* number = std::get_if<double>(&value);
     if (number == nullptr || cell_->clamp || (*number >= cell_->min && *number <= cell_->max))
-        return parsed;
+        return std::nullopt;
     return quote(name()) +
            (*number < cell_->min ? " cannot be below " + toText(cell_->min) : " cannot be above " + toText(cell_->max));
 }

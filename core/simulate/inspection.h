@@ -1,8 +1,7 @@
 // What a debugger needs to know about a program or an instance, beyond what a game can ask.
 #pragma once
 
-#include "core/simulate/literals.h"
-#include "stateyard/instance.h"
+#include "core/simulate/variable_values.h"
 
 #include <span>
 
@@ -15,13 +14,24 @@ public:
 
     const std::string& name() const { return cell_->name; }
     bool isFloat() const { return cell_->type.kind == TypeKind::Float; }
+    bool isConstant() const { return cell_->isConstant; }
+    Collection collection() const { return cell_->collection; }
+    // Of a set or a table.
+    const std::vector<std::string>& keys() const;
+    // The rest is about a single value, or one item of a collection.
     // Every value of a bool or an enum. Empty for other types.
     std::vector<std::string> choices() const;
     Literal defaultValue() const;
     // Also refuses a number outside the limits.
     Expected<Literal, std::string> parse(std::string_view text) const;
 
+    // Of a collection.
+    Expected<Items, std::string> parseItems(std::string_view text) const;
+    std::string textOf(const Items& items) const;
+
 private:
+    std::optional<std::string> whyOutsideLimits(const Literal& value) const;
+
     const Program* program_;
     const vm::Cell* cell_;
 };

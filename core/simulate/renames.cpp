@@ -100,12 +100,19 @@ std::string Renames::inCode(std::string code) const {
             const language::Token& token = tokens[position];
             if (std::ranges::count(states, token.span, &language::Token::span) > 0)
                 return state(token.text);
-            if (const auto value = values.find(token.span.offset);
-                value != values.end() && values_.contains(value->second))
-                return lookUp(values_.at(value->second), token.text);
-            return token.kind == language::TokenKind::Name && edit::symbolAt(tokens, position)
-                       ? std::optional(variable(token.text))
-                       : std::nullopt;
+            const auto successor = [&](const language::Token& one) {
+                const auto value = values.find(one.span.offset);
+                return value != values.end() && values_.contains(value->second)
+                           ? std::optional(lookUp(values_.at(value->second), one.text))
+                           : std::nullopt;
+            };
+            if (auto value = edit::withValueRenamed(tokens, position, successor))
+                return value;
+            const auto symbol =
+                token.kind == language::TokenKind::Name ? edit::symbolAt(tokens, position) : std::nullopt;
+            if (!symbol)
+                return std::nullopt;
+            return symbol->section == Section::Functions ? function(token.text) : variable(token.text);
         });
 }
 
@@ -138,7 +145,9 @@ std::string Renames::inScenario(std::string_view scenario) const {
             if (name == mention.name)
                 continue;
             renamed.append(copied, mention.spelling.data())
-                .append(mention.kind == Mention::Kind::Code ? name : scenarioText(name));
+                .append(mention.kind == Mention::Kind::Code
+                            ? name
+                            : (mention.isInBrackets ? scenarioItemText(name) : scenarioText(name)));
             copied = mention.spelling.data() + mention.spelling.size();
         }
     }

@@ -4,6 +4,7 @@
 #include "core/json/syntax_errors.h"
 #include "core/language/lexer.h"
 #include "core/simulate/literals.h"
+#include "core/simulate/weighted_outcomes.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 #include "runtime/save/saved.h"
@@ -107,25 +108,57 @@ private:
         return parsed ? *parsed : Literal();
     }
 
-    // NAME=VALUE, where NAME is one of the event's fields, or without an event, a variable. Gives its position.
-    std::pair<std::uint32_t, Literal> assignment(const vm::Event* event, const std::string& unknown) {
-        const std::vector<vm::Cell>& cells = event != nullptr ? event->fields : tables_.variables;
-        const std::string name = word("NAME=VALUE", " \t=");
-        if (event != nullptr)
-            mention(Mention::Kind::Field, name, event->name);
-        else
-            mention(Mention::Kind::Variable, name);
+    // The name before the `=` of an assignment. Null if there is no such cell.
+    const vm::Cell* findCell(const std::vector<vm::Cell>& cells, const std::string& name, const std::string& unknown) {
         const auto cell = vm::findByName(cells, name, &vm::Cell::name);
-        skipBlanks();
-        if (!rest_.starts_with('='))
+        if (rest_.find('=') == std::string_view::npos)
             fail("expected NAME=VALUE, not " + quote(name));
         else if (cell == cells.end())
             fail(unknown + " " + quote(name) + suggestOrList(name, namesOf(cells)));
-        if (error_)
+        return error_ ? nullptr : &*cell;
+    }
+
+    void expectEquals(const std::string& name) {
+        skipBlanks();
+        if (rest_.starts_with('='))
+            rest_.remove_prefix(1);
+        else
+            fail("expected NAME=VALUE, not " + quote(name));
+    }
+
+    Literal assignedValue(const vm::Cell& cell) {
+        expectEquals(cell.name);
+        return literal(cell, rest_.starts_with('#') ? wordHere(blanks) : word("the value for " + quote(cell.name)));
+    }
+
+    Items assignedItems(const vm::Cell& cell) {
+        expectEquals(cell.name);
+        if (atEnd())
+            fail("the value for " + quote(cell.name) + " is missing; for no items, write []");
+        const auto parsed = parseItems(tables_, cell, rest_);
+        if (!parsed) {
+            fail(parsed.error());
             return {};
+        }
+        rest_.remove_prefix(parsed->length);
+        for (const auto& [spelling, name, enumeration] : parsed->enumValues)
+            line_.mentions.push_back(
+                {Mention::Kind::EnumValue, spelling, name, tables_.enumerations[enumeration].name, true});
+        return parsed->items;
+    }
+
+    // The `.gem` of `prices.gem`, or the `[0]` of `sales[0]`.
+    Literal keyOfItem(const vm::Cell& cell) {
+        const bool hasBrackets = rest_.starts_with('[');
         rest_.remove_prefix(1);
-        const std::string text = rest_.starts_with('#') ? wordHere(blanks) : word("the value for " + quote(name));
-        return {static_cast<std::uint32_t>(cell - cells.begin()), literal(*cell, text)};
+        const bool isList = cell.collection == Collection::List;
+        const Literal key = literal(
+            {.name = cell.name, .type = isList ? ValueType{TypeKind::Int} : ValueType{TypeKind::Enum, cell.keyEnum}},
+            word("the key", " \t=]"));
+        if (hasBrackets != rest_.starts_with(']'))
+            fail("write an item like prices.gem=30 or sales[0]=30");
+        rest_.remove_prefix(rest_.starts_with(']') ? 1 : 0);
+        return key;
     }
 
     Command command() {
@@ -145,6 +178,8 @@ private:
             return seed();
         if (keyword == "random")
             return random();
+        if (keyword == "choose")
+            return choose();
         if (keyword == "returns")
             return returns();
         if (keyword == "restore")
@@ -152,7 +187,8 @@ private:
         if (typed.starts_with("//"))
             fail("a comment starts with #");
         fail("unknown command " + quote(typed) +
-             suggestOrList(typed, {"send", "wait", "set", "expect", "seed", "given", "random", "returns", "restore"}));
+             suggestOrList(
+                 typed, {"send", "wait", "set", "expect", "seed", "given", "random", "choose", "returns", "restore"}));
         return {};
     }
 
@@ -177,12 +213,13 @@ private:
         const vm::Event& event = tables_.events[id];
         std::vector<std::optional<Literal>> given(event.fields.size());
         while (!atEnd()) {
-            auto [position, value] = assignment(&event, "event " + quote(send.event) + " declares no field");
-            if (error_)
+            const std::string name = mention(Mention::Kind::Field, word("NAME=VALUE", " \t="), event.name);
+            const vm::Cell* const field =
+                findCell(event.fields, name, "event " + quote(send.event) + " declares no field");
+            if (field == nullptr)
                 return {};
-            if (given[position])
-                fail("the field " + quote(event.fields[position].name) + " is given twice");
-            given[position] = std::move(value);
+            if (std::exchange(given[field - event.fields.data()], assignedValue(*field)))
+                fail("the field " + quote(field->name) + " is given twice");
         }
         for (std::size_t position = 0; position < given.size(); ++position) {
             const vm::Cell& field = event.fields[position];
@@ -227,8 +264,19 @@ private:
 
     template <typename Write>
     Command write() {
-        auto [position, value] = assignment(nullptr, "unknown variable");
-        return Write{VariableId{position}, std::move(value)};
+        const std::string name = mention(Mention::Kind::Variable, word("NAME=VALUE", " \t=.["));
+        const vm::Cell* const cell = findCell(tables_.variables, name, "unknown variable");
+        if (cell == nullptr)
+            return {};
+        const VariableId variable{static_cast<std::uint32_t>(cell - tables_.variables.data())};
+        if (cell->isConstant && std::is_same_v<Write, command::Set>)
+            fail(quote(name) + " is a constant; to change it, use 'given' before the machine starts");
+        if (!cell->isCollection())
+            return Write{variable, assignedValue(*cell)};
+        if (!rest_.starts_with('.') && !rest_.starts_with('['))
+            return Write{variable, assignedItems(*cell)};
+        const Literal key = keyOfItem(*cell);
+        return Write{variable, assignedValue(*cell), key};
     }
 
     // The rest of the line without its comment, which only a lexer can tell from a '#' in a string.
@@ -278,6 +326,27 @@ private:
             random.outcomes.push_back(valueOf(outcome).asFloat());
         }
         return random;
+    }
+
+    Command choose() {
+        const std::string name = word("the state that the weighted transition leads to");
+        command::Choose choose;
+        if (lowerCased(name) == "transition" && !atEnd()) {
+            const Literal number = literal({.name = "transition", .type = {TypeKind::Int}}, word("the number"));
+            choose.wanted = static_cast<command::Choose::Number>(valueOf(number).asInt());
+        } else if (const auto state = compile::findStateOrExplain(program_, mention(Mention::Kind::State, name))) {
+            choose.wanted = *state;
+        } else {
+            fail(state.error());
+        }
+        for (std::uint32_t transition = 0; transition < tables_.transitions.size(); ++transition) {
+            if (tables_.transitions[transition].weight != vm::none && isNamedBy(tables_, transition, choose))
+                return choose;
+        }
+        fail(std::holds_alternative<StateId>(choose.wanted)
+                 ? "no transition with a weight leads to " + quote(name)
+                 : "no transition with a weight has this number in its state");
+        return {};
     }
 
     Command returns() {
@@ -341,7 +410,7 @@ bool isUnknownEvent(const Program& program, std::string_view name) {
 bool needsStart(const Command& command) {
     return !std::holds_alternative<command::Seed>(command) && !std::holds_alternative<command::Given>(command) &&
            !std::holds_alternative<command::Random>(command) && !std::holds_alternative<command::Returns>(command) &&
-           !std::holds_alternative<command::Restore>(command);
+           !std::holds_alternative<command::Choose>(command) && !std::holds_alternative<command::Restore>(command);
 }
 
 Expected<ScenarioLine, std::string> ScenarioReader::read(std::string_view line) {

@@ -15,6 +15,7 @@ struct Mention {
     std::string_view spelling; // within the line that was read, with any quotes
     std::string name;
     std::string owner{}; // a field's event, or a value's enum
+    bool isInBrackets = false;
 };
 
 struct ScenarioLine {

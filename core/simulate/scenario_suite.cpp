@@ -11,6 +11,18 @@
 #include <utility>
 
 namespace stateyard::simulate {
+namespace {
+
+void applyInSteps(Simulation& simulation, const Command& command, const std::function<bool()>& goesOn) {
+    std::deque<Command> steps{command};
+    while (!steps.empty() && goesOn()) {
+        simulation.apply(takeStep(steps));
+        if (simulation.instance().isFinished())
+            break;
+    }
+}
+
+} // namespace
 
 bool isMachineName(std::string_view fileName) {
     return !fileName.starts_with('.') && lowerCased(fileName).ends_with(machineEnding);
@@ -83,6 +95,7 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
     std::istringstream lines(scenario);
     std::size_t number = 0;
     bool didSomething = false;
+    std::vector<std::size_t> chooseLines;
     for (std::string text; result.verdict == Passed && nextScenarioLine(lines, text);) {
         ++number;
         const auto line = reader.read(text);
@@ -97,16 +110,19 @@ ScenarioResult runScenario(const std::shared_ptr<const Program>& program, const 
         blamed = 0;
         if (needsStart(*line->command) && !std::exchange(didSomething, true))
             simulation.start();
+        if (std::holds_alternative<command::Choose>(*line->command))
+            chooseLines.push_back(number);
         blamed = number;
-        std::deque<Command> steps{*line->command};
-        while (!steps.empty() && result.verdict == Passed && !cancelled.stop_requested()) {
-            simulation.apply(takeStep(steps));
-            if (simulation.instance().isFinished())
-                break;
-        }
+        applyInSteps(simulation, *line->command,
+                     [&] { return result.verdict == Passed && !cancelled.stop_requested(); });
     }
-    if (!didSomething && result.verdict == Passed)
+    if (result.verdict != Passed)
+        return result;
+    if (!didSomething)
         return {Unreadable, 0, "it has no send, wait, set or expect, so it tests nothing"};
+    if (const std::size_t unused = simulation.snapshot().choices.size(); unused > 0 && !cancelled.stop_requested())
+        return {Failed, chooseLines[chooseLines.size() - unused], "no weighted choice was made after this line",
+                result.notes};
     return result;
 }
 

@@ -16,6 +16,25 @@ std::string assigned(const std::string& name, const Literal& value) {
     return name + "=" + scenarioText(valueOf(value));
 }
 
+template <typename Write>
+std::string assignedVariable(const Program& program, const Write& write) {
+    const vm::Tables& tables = vm::tablesOf(program);
+    const vm::Cell& cell = tables.variables[indexOf(write.variable)];
+    return cell.name + (write.key ? '[' + scenarioItemText(valueOf(*write.key)) + "]=" : "=") +
+           scenarioText(tables, cell, write.value);
+}
+
+std::string referenceTo(const Program& program, StateId state) {
+    const std::string& name = program.name(state);
+    return scenarioText(program.findState(name) == state ? name : program.path(state));
+}
+
+std::string chooseLine(const Program& program, const command::Choose& choose) {
+    if (const auto* target = std::get_if<StateId>(&choose.wanted))
+        return "choose " + referenceTo(program, *target);
+    return "choose transition " + std::to_string(indexOf(std::get<command::Choose::Number>(choose.wanted)));
+}
+
 template <typename Values>
 std::string listed(const Values& values) {
     std::string text;
@@ -34,7 +53,7 @@ std::string sendLine(const Program& program, const command::Send& send) {
 
 bool behaveAlike(const Simulation::Snapshot& a, const Simulation::Snapshot& b) {
     return std::ranges::equal(vm::wordsOf(a.instance), vm::wordsOf(b.instance)) && a.outcomes == b.outcomes &&
-           a.results == b.results;
+           a.choices == b.choices && a.results == b.results;
 }
 
 // Then only the expectations tell a reader where it begins.
@@ -114,9 +133,11 @@ private:
         expectStates(before);
         for (std::uint32_t position = 0; position < vm::tablesOf(program_).variables.size(); ++position) {
             const VariableId variable{position};
-            const Value value = simulation_.instance().get(variable);
-            if (before == nullptr || before->get(variable) != value)
-                text_ += "expect " + program_.name(variable) + " == " + asCode(value) + "\n";
+            const Instance& now = simulation_.instance();
+            // To tune a constant should not fail a test by itself.
+            if (!vm::tablesOf(program_).variables[position].isConstant &&
+                (before == nullptr || valueIn(*before, variable) != valueIn(now, variable)))
+                text_ += "expect " + program_.name(variable) + " == " + codeForValueOf(now, variable) + "\n";
         }
     }
 
@@ -131,23 +152,22 @@ private:
 
 std::string scenarioLine(const Program& program, const Command& command) {
     const auto expectState = [&](const command::ExpectState& expected) {
-        const std::string& name = program.name(expected.state);
-        return (expected.active ? "expect in " : "expect not in ") +
-               scenarioText(program.findState(name) == expected.state ? name : program.path(expected.state));
+        return (expected.active ? "expect in " : "expect not in ") + referenceTo(program, expected.state);
     };
     return std::visit(
         Overloaded{
             [](const command::Seed& seed) { return "seed " + std::to_string(seed.seed); },
-            [&](const command::Given& given) { return "given " + assigned(program.name(given.variable), given.value); },
+            [&](const command::Given& given) { return "given " + assignedVariable(program, given); },
             [](const command::Random& random) { return "random" + listed(random.outcomes); },
             [&](const command::Returns& returns) {
                 return "returns " + program.name(returns.function) + listed(returns.results);
             },
+            [&](const command::Choose& choose) { return chooseLine(program, choose); },
             [&](const command::Send& send) { return sendLine(program, send); },
             [](const command::Wait& wait) {
                 return "wait " + scenarioText(wait.total) + (wait.step ? " by " + scenarioText(*wait.step) : "");
             },
-            [&](const command::Set& set) { return "set " + assigned(program.name(set.variable), set.value); },
+            [&](const command::Set& set) { return "set " + assignedVariable(program, set); },
             [](const command::Restore& restore) { return "restore " + boost::algorithm::hex_lower(restore.save); },
             [](const command::Unresolved& shelved) { return "# left out: " + shelved.line; }, expectState,
             [](const command::Expect& expected) { return "expect " + expected.code; }},

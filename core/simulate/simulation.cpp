@@ -1,6 +1,8 @@
 #include "core/simulate/simulation.h"
 
 #include "core/simulate/literals.h"
+#include "core/simulate/scenario_writer.h"
+#include "core/simulate/weighted_outcomes.h"
 #include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 
@@ -13,6 +15,7 @@ Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener
     now_.results.resize(vm::tablesOf(host_.program()).functions.size());
     for (Host* host : watchedUnit_ ? watchedUnit_.world->hosts() : std::vector{&host_})
         listenTo(*host);
+    vm::Access::setChooser(host_, this);
     host_.onRandom([this](Instance&, RandomRequest) -> std::optional<double> {
         if (now_.outcomes.empty())
             return std::nullopt;
@@ -63,6 +66,24 @@ void Simulation::answer(FunctionId function, HostCall& call) {
     listener_({Report::Kind::HostCall, text});
 }
 
+std::uint32_t Simulation::choose(std::span<const std::uint32_t> enabled) {
+    if (now_.choices.empty())
+        return vm::none;
+    const vm::Tables& tables = vm::tablesOf(program());
+    const command::Choose wanted = now_.choices.front();
+    now_.choices.erase(now_.choices.begin());
+    const auto found = std::ranges::find_if(enabled, [&](std::uint32_t one) { return isNamedBy(tables, one, wanted); });
+    if (found != enabled.end())
+        return *found;
+    const auto lineFor = [&](std::uint32_t one) {
+        return quote(scenarioLine(program(), commandToChoose(tables, one)));
+    };
+    listener_({Report::Kind::FailedExpectation, quote(scenarioLine(program(), wanted)) +
+                                                    " does not fit the next weighted choice, which allows " +
+                                                    join(enabled, " or ", lineFor)});
+    return vm::none;
+}
+
 Literal Simulation::nextResult(FunctionId function) const {
     const std::vector<Literal>& results = now_.results[indexOf(function)];
     const vm::Tables& tables = vm::tablesOf(program());
@@ -83,7 +104,7 @@ Outcome Simulation::apply(const Command& command) {
 
 bool Simulation::alreadyHas(const Command& command) const {
     if (const auto* set = std::get_if<command::Set>(&command))
-        return literalOf(now_.instance.get(set->variable)) == set->value;
+        return !set->key && valueIn(now_.instance, set->variable) == set->value;
     if (const auto* returns = std::get_if<command::Returns>(&command))
         return now_.results[indexOf(returns->function)].size() <= 1 &&
                returns->results == std::vector{nextResult(returns->function)};
@@ -112,7 +133,15 @@ Outcome Simulation::perform(const command::Seed& seed) {
 }
 
 Outcome Simulation::perform(const command::Given& given) {
-    return now_.instance.set(given.variable, valueOf(given.value)) ? Outcome::Ignored : Outcome::Faulted;
+    const bool isTaken =
+        given.key ? now_.instance.set(given.variable, valueOf(*given.key), valueOf(std::get<Literal>(given.value)))
+                  : assign(now_.instance, given.variable, given.value);
+    return isTaken ? Outcome::Ignored : Outcome::Faulted;
+}
+
+Outcome Simulation::perform(const command::Choose& choose) {
+    now_.choices.push_back(choose);
+    return Outcome::Ignored;
 }
 
 Outcome Simulation::perform(const command::Random& random) {
@@ -149,13 +178,14 @@ Outcome Simulation::perform(const command::Wait& wait) {
 }
 
 Outcome Simulation::perform(const command::Set& set) {
-    const Outcome outcome = perform(command::Given{set.variable, set.value});
+    const Outcome outcome = perform(command::Given{set.variable, set.value, set.key});
     checkInvariants();
     return outcome;
 }
 
 Outcome Simulation::perform(const command::Restore& restore) {
     now_.outcomes.clear();
+    now_.choices.clear();
     const Restored restored = now_.instance.restore(std::as_bytes(std::span(restore.save)));
     if (!restored)
         listener_({Report::Kind::Fault, "the save cannot be restored: " + restored.error});
@@ -187,7 +217,7 @@ Outcome Simulation::perform(const command::Expect& expectation) {
 std::string Simulation::situationOf(const compile::CompiledExpression& condition) const {
     std::string values;
     for (const VariableId variable : condition.variables())
-        values += program().name(variable) + " is " + asCode(instance().get(variable)) + ", ";
+        values += program().name(variable) + " is " + codeForValueOf(instance(), variable) + ", ";
     return values + (values.empty() ? "" : "and ") + "the machine is in " + activePaths();
 }
 

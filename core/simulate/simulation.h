@@ -4,6 +4,7 @@
 
 #include "core/simulate/command.h"
 #include "core/simulate/world.h"
+#include "runtime/vm/private_access.h"
 
 #include <deque>
 
@@ -20,7 +21,7 @@ struct Report {
     bool isFailure() const { return kind != Kind::Log && kind != Kind::HostCall; }
 };
 
-class Simulation {
+class Simulation final : private vm::Chooser {
 public:
     using Listener = std::function<void(const Report&)>;
 
@@ -28,6 +29,7 @@ public:
     struct Snapshot {
         Instance instance;
         std::deque<double> outcomes{};
+        std::vector<command::Choose> choices{};      // the next one first
         std::vector<std::vector<Literal>> results{}; // by function, the next one last
         std::vector<std::size_t> brokenInvariants{};
         std::chrono::nanoseconds elapsed{};
@@ -62,9 +64,11 @@ public:
 private:
     void listenTo(Host& host);
     void answer(FunctionId function, HostCall& call);
+    std::uint32_t choose(std::span<const std::uint32_t> enabled) override;
     Outcome perform(const command::Seed& seed);
     Outcome perform(const command::Given& given);
     Outcome perform(const command::Random& random);
+    Outcome perform(const command::Choose& choose);
     Outcome perform(const command::Returns& returns);
     Outcome perform(const command::Send& send);
     Outcome perform(const command::Wait& wait);

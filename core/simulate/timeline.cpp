@@ -15,7 +15,8 @@ double inSeconds(std::chrono::nanoseconds time) {
 }
 
 bool holdsNumber(const vm::Cell& cell) {
-    return cell.type.kind == TypeKind::Int || cell.type.kind == TypeKind::Float;
+    return (cell.type.kind == TypeKind::Int || cell.type.kind == TypeKind::Float) && !cell.isCollection() &&
+           !cell.isConstant;
 }
 
 } // namespace

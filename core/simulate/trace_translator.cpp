@@ -6,14 +6,6 @@
 #include <map>
 
 namespace stateyard::simulate {
-namespace {
-
-save::NamedValue namedValue(std::string name, const Literal& literal) {
-    const Value value = valueOf(literal);
-    return {std::move(name), value.kind(), value.asFloat(), std::string(value.asText())};
-}
-
-} // namespace
 
 void TraceTranslator::add(const link::Trace& trace) {
     // A game that plays on while the editor stands still must not fill its memory.
@@ -62,8 +54,7 @@ std::optional<Command> TraceTranslator::commandFor(const link::Input& input) con
         return command::Wait{std::chrono::nanoseconds(update->dt)};
     if (const auto* write = std::get_if<link::VariableWrite>(&input.what)) {
         const auto variable = program_->findVariable(write->variable.name);
-        return variable ? std::optional<Command>(command::Set{*variable, literalOf(write->variable.value())})
-                        : std::nullopt;
+        return variable ? std::optional<Command>(command::Set{*variable, valueFrom(write->variable)}) : std::nullopt;
     }
     const auto& event = std::get<save::Event>(input.what);
     // The id of an event that the machine does not know has no name, and no event can be called this.
@@ -85,14 +76,14 @@ std::optional<Command> TraceTranslator::next(const Simulation& simulation) {
 }
 
 std::optional<link::ToGame> requestFor(const Command& command, const Program& program, link::InstanceNumber instance) {
-    if (const auto* set = std::get_if<command::Set>(&command))
-        return link::Set{instance, namedValue(program.name(set->variable), set->value)};
+    if (const auto* set = std::get_if<command::Set>(&command); set != nullptr && !set->key)
+        return link::Set{instance, namedValueOf(vm::tablesOf(program).variables[indexOf(set->variable)], set->value)};
     const auto* send = std::get_if<command::Send>(&command);
     if (send == nullptr)
         return std::nullopt;
     save::Event event{send->event, {}};
     for (const Literal& field : send->fields)
-        event.fields.push_back(namedValue(declaredFields(program, send->event)[event.fields.size()].name, field));
+        event.fields.push_back(namedValueOf(declaredFields(program, send->event)[event.fields.size()], field));
     return link::Send{instance, std::move(event)};
 }
 

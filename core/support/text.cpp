@@ -1,6 +1,7 @@
 #include "core/support/text.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 #include <numeric>
 
 namespace stateyard::inline support {
@@ -90,6 +91,13 @@ std::string didYouMean(std::string_view typed, const Names& candidates) {
 std::string suggestOrList(std::string_view typed, const Names& candidates) {
     std::string suggestion = didYouMean(typed, candidates);
     return suggestion.empty() && !candidates.empty() ? "; it can be " + listOfChoices(candidates) : suggestion;
+}
+
+std::string withCommas(double whole) {
+    std::string digits = fmt::format("{:.0f}", whole);
+    for (std::size_t end = digits.size(); end > 3;)
+        digits.insert(end -= 3, 1, ',');
+    return digits;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -32,6 +32,8 @@ std::string suggestOrList(std::string_view typed, const Names& candidates);
 
 // "1 state", "2 states"
 std::string counted(std::size_t count, std::string_view noun);
+// "100,000"
+std::string withCommas(double whole);
 
 std::string_view trimmed(std::string_view text);
 std::string lowerCased(std::string_view text);

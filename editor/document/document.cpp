@@ -227,12 +227,18 @@ void Document::notifyChanged(const Edit& edit, Selection selection) {
         std::erase_if(problems_, [this](const Problem& problem) { return !edit::exists(machine_, problem.place); }) > 0;
     if (edit.changesMeaning())
         findings_.clear();
-    if (edit.changesMeaning() && isSlowToCheck()) {
+    // The stage can be the only user of a variable or a function, so it has a say in the warnings.
+    if ((edit.changesMeaning() || edit.stage) && isSlowToCheck()) {
         checkSoon_.start();
     } else if (edit.changesMeaning()) {
         compileNow();
         problemsDiffer = true;
+    } else if (edit.stage) {
+        const std::vector<Problem> before = std::exchange(warnings_, check::lint(machine_, compilation_));
+        problemsDiffer = problemsDiffer || before != warnings_;
+        collectProblems();
     }
+
     emit changed(edit);
     if (std::exchange(notifiedTop_, top()) != top())
         emit topChanged();

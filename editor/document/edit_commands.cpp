@@ -186,7 +186,9 @@ void setLabelled(Draft& draft, TransitionHandle transition, const Transition& la
     draft.transition(transition) = labelled;
     const std::vector<TransitionHandle>& all = machine[labelled.source].transitions;
     const auto fallback = std::ranges::find_if(all, [&](TransitionHandle other) {
-        return other == transition || (machine[other].guard.empty() && machine[other].trigger == labelled.trigger);
+        return other == transition ||
+               (machine[other].guard.empty() && !(machine[other].isWeighted() && labelled.isWeighted()) &&
+                machine[other].trigger == labelled.trigger);
     });
     if (!labelled.guard.empty())
         edit::reorder(draft, transition, static_cast<std::size_t>(fallback - all.begin()));

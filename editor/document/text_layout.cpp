@@ -48,6 +48,8 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
     Line line;
     if (const QString trigger = onOneLine(edit::triggerText(names, transition)); !trigger.isEmpty())
         line.push_back({TextRole::Trigger, trigger});
+    if (transition.isWeighted())
+        line.push_back({TextRole::Weight, onOneLine(edit::shareText(machine, handle))});
     if (!transition.guard.empty())
         line.push_back({TextRole::Guard, "[" + onOneLine(transition.guard) + "]"});
     if (line.empty())
@@ -188,6 +190,7 @@ CanvasFonts::CanvasFonts() {
               italic,
               style::textFont(10, QFont::Bold),
               style::textFont(12, QFont::DemiBold),
+              style::textFont(12, QFont::DemiBold),
               style::textFont(12),
               style::textFont(12),
               style::textFont(12, QFont::DemiBold),
@@ -218,6 +221,12 @@ void TextLayout::invalidate(const edit::Edit& edit) {
     };
     for (const auto& [state, change] : edit.states)
         forgetState(state);
+    // A share can depend on a constant.
+    for (const TransitionHandle transition :
+         edit.declarations ? machine_.allTransitions() : std::vector<TransitionHandle>()) {
+        if (machine_[transition].isWeighted())
+            forgetState(machine_[transition].source);
+    }
     for (const auto& [transition, change] : edit.transitions) {
         if (machine_.transitions.has(transition))
             forgetState(machine_[transition].source);

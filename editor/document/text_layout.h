@@ -20,6 +20,7 @@ enum class TextRole : std::uint8_t {
     Keyword,
     Priority,
     Trigger,
+    Weight,
     Guard,
     Action,
     Broken,

@@ -120,6 +120,16 @@ void MultiLineField::underline(const std::vector<Problem>& problems) {
     setExtraSelections(marks);
 }
 
+Span MultiLineField::selectedSpan() const {
+    const auto bytesUpTo = [this](int position) {
+        return static_cast<std::uint32_t>(toPlainText().left(position).toUtf8().size());
+    };
+    Span span;
+    span.offset = bytesUpTo(textCursor().selectionStart());
+    span.length = bytesUpTo(textCursor().selectionEnd()) - span.offset;
+    return span;
+}
+
 void MultiLineField::select(Span span) {
     setTextCursor(cursorFor(span));
 }
@@ -130,6 +140,10 @@ bool MultiLineField::event(QEvent* event) {
     if (popup_ && (event->type() == QEvent::FocusOut || event->type() == QEvent::Hide ||
                    event->type() == QEvent::MouseButtonPress))
         popup_->dismiss();
+    if (event->type() == QEvent::ShortcutOverride && isRenameKey(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
     if (popup_ && event->type() == QEvent::KeyPress && popup_->handleKey(*static_cast<QKeyEvent*>(event)))
         return true;
     return claimsUndoKey(event) ? false : QPlainTextEdit::event(event);
@@ -140,6 +154,8 @@ void MultiLineField::keyPressEvent(QKeyEvent* event) {
     const QString before = value_;
     if (isEnter && event->modifiers().testFlag(Qt::AltModifier))
         emit fixRequested();
+    else if (isRenameKey(*event))
+        emit renameRequested();
     else if (isEnter && content_ == Content::Expression)
         focusNextChild();
     else
@@ -148,6 +164,10 @@ void MultiLineField::keyPressEvent(QKeyEvent* event) {
         popup_->complete();
     else if (popup_ && event->key() != Qt::Key_Shift)
         popup_->dismiss();
+}
+
+bool MultiLineField::isRenameKey(const QKeyEvent& key) const {
+    return key.key() == Qt::Key_F2 && key.modifiers() == Qt::NoModifier && content_ != Content::Prose;
 }
 
 void MultiLineField::suggestFrom(CompletionPopup::Source source) {

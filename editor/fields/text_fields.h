@@ -48,11 +48,14 @@ public:
     void underline(const std::vector<Problem>& problems);
     void select(Span span);
     void suggestFrom(CompletionPopup::Source source);
+    // In bytes. It has no length where there is only a cursor.
+    Span selectedSpan() const;
 
 signals:
     void edited(const QString& text);
     void entered();
     void fixRequested();
+    void renameRequested();
 
 protected:
     bool event(QEvent* event) override;
@@ -62,6 +65,7 @@ protected:
 private:
     QTextCursor cursorFor(Span span) const;
     void fitHeight();
+    bool isRenameKey(const QKeyEvent& key) const;
 
     Content content_;
     bool showing_ = false;

@@ -1,105 +1,17 @@
-// The inspector's fields for an enum, variable, event, function or invariant.
+// The inspector's fields for an enum, event, function or invariant.
 #include "core/edit/enum_values.h"
 #include "core/edit/field_renames.h"
 #include "core/edit/label_syntax.h"
+#include "core/edit/locals.h"
 #include "core/edit/symbols.h"
-#include "core/simulate/literals.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
-#include "editor/inspector/form.h"
+#include "editor/inspector/type_fields.h"
 #include "editor/style/icons.h"
 #include "editor/widgets/widgets.h"
 
 namespace stateyard::inspector {
 namespace {
-
-std::optional<std::string> refuseUnlessNumber(const std::string& text) {
-    return text.empty() || simulate::parseNumber(text)
-               ? std::nullopt
-               : std::optional<std::string>("Type a number such as 3 or 1.5, or nothing.");
-}
-
-Form::Options typeOptions(const Machine& machine) {
-    Form::Options options{{"bool", "bool"}, {"int", "int"}, {"float", "float"}, {"string", "string"}};
-    for (const Enumeration& enumeration : machine.declarations.enums)
-        options.emplace_back(toQt(enumeration.name), enumeration.name);
-    return options;
-}
-
-// Limits and an initial value that the new type cannot have go with the old one.
-template <typename Typed>
-void addType(Form& form, const Property<Typed>& whole) {
-    const auto retype = [](Typed& typed, const std::string& text) {
-        const TypeName before = std::exchange(typed.type, TypeName::parse(text));
-        if (before == typed.type || (before.isNumber() && typed.type.isNumber()))
-            return;
-        typed.min = typed.max = std::nullopt;
-        if constexpr (requires { typed.initial; }) {
-            typed.clamp = typed.type.isNumber();
-            if (before.kind != TypeKind::Enum || typed.type.kind != TypeKind::Enum)
-                typed.initial.reset();
-        }
-    };
-    form.addOptions("Type",
-                    whole.template as<std::string>([](const Typed& typed) { return typed.type.text(); }, retype),
-                    [&machine = form.document().machine()] { return typeOptions(machine); });
-}
-
-template <typename Typed>
-void addLimits(Form& form, const Property<Typed>& whole) {
-    const auto add = [&](const QString& caption, std::optional<double> Typed::*limit) {
-        auto property = whole.template as<std::string>(
-            [limit](const Typed& typed) { return typed.*limit ? toText(*(typed.*limit)) : std::string(); },
-            [limit](Typed& typed, const std::string& text) { typed.*limit = simulate::parseNumber(text); });
-        property.check = refuseUnlessNumber;
-        form.addLine(caption, property, "no limit");
-    };
-    const Typed now = whole.get(form.document().machine());
-    if (now.type.isNumber() || now.min || now.max) {
-        form.addRow([&] {
-            add("Min", &Typed::min);
-            add("Max", &Typed::max);
-        });
-    }
-}
-
-void addInitialValue(Form& form, const Property<Variable>& whole) {
-    const Machine& machine = form.document().machine();
-    const TypeName type = whole.get(machine).type;
-    const auto options = [&machine, type] { return valueOptions(machine, type); };
-    const auto read = [options](const Variable& variable) {
-        if (variable.initial)
-            return toText(valueOf(*variable.initial));
-        return options().empty() ? std::string() : options().front().second;
-    };
-    const auto write = [](Variable& variable, const std::string& text) {
-        if (variable.type.isNumber())
-            variable.initial = simulate::parseNumber(text);
-        else
-            variable.initial = variable.type.kind == TypeKind::Bool ? Literal(text == "true") : Literal(text);
-    };
-    auto initial = whole.as<std::string>(read, write);
-    if (type.isNumber())
-        initial.check = refuseUnlessNumber;
-    if (type.isNumber() || type.kind == TypeKind::String)
-        form.addLine("Initial value", initial, type.isNumber() ? "nearest to 0" : "empty");
-    else
-        form.addOptions("Initial value", initial, options);
-}
-
-void addName(Form& form) {
-    const auto declared = std::get<DeclarationRef>(form.element());
-    const auto get = [declared](const Machine& machine) {
-        return edit::declaredNames(machine.declarations, declared.section)[declared.position];
-    };
-    form.addLine("Name", {get,
-                          [declared](edit::Draft& draft, const std::string& name) {
-                              edit::renameDeclaration(draft, declared, name);
-                          },
-                          [&machine = form.document().machine(), declared, get](const std::string& name) {
-                              return edit::whyNotRename(machine, {declared.section, get(machine)}, name);
-                          }});
-}
 
 Property<std::string> nameOfField(const Form& form, const Property<Field>& field, std::size_t position) {
     Property<std::string> name = field.member(&Field::name);
@@ -111,25 +23,12 @@ Property<std::string> nameOfField(const Form& form, const Property<Field>& field
         name.set = [declared, position](edit::Draft& draft, const std::string& text) {
             edit::renameField(draft, declared.position, position, text);
         };
+    } else if (form.document().machine().declarations.functions[declared.position].body) {
+        name.set = [declared, old = name.get](edit::Draft& draft, const std::string& text) {
+            edit::renameLocal(draft, {declared, CodePart::Function}, old(draft.machine()), text);
+        };
     }
     return name;
-}
-
-void fillVariable(Form& form, const Property<Variable>& whole) {
-    form.dependsOn(
-        [whole](const Machine& machine) { return std::pair(whole.get(machine).handle, whole.get(machine).type); });
-    form.addUnknownKeys(whole.member(&Variable::extra));
-    addName(form);
-    form.addRow([&] {
-        addType(form, whole);
-        addInitialValue(form, whole);
-    });
-    addLimits(form, whole);
-    if (whole.get(form.document().machine()).type.isNumber())
-        form.addCheckBox("Clamp: keep it between min and max", whole.member(&Variable::clamp));
-    form.addCheckBox("Input: the game writes it", whole.member(&Variable::input));
-    form.addText("Note", whole.member(&Variable::note));
-    form.addLine("Id for saved games", whole.member(&Variable::id), "automatic");
 }
 
 void addFields(Form& form, const Property<std::vector<Field>>& list, const std::string& noun) {
@@ -181,6 +80,17 @@ void fillEvent(Form& form, const Property<Event>& whole) {
 void fillFunction(Form& form, const Property<Function>& whole) {
     form.addUnknownKeys(whole.member(&Function::extra));
     addName(form);
+    const auto hasBody = [whole](const Machine& machine) { return whole.get(machine).body.has_value(); };
+    form.dependsOn(hasBody);
+    const auto owner =
+        whole.as<std::string>([](const Function& function) { return function.body ? "machine" : "game"; },
+                              [](Function& function, const std::string& chosen) {
+                                  function.body =
+                                      chosen == "game" ? std::nullopt : std::optional(function.body.value_or(""));
+                              });
+    form.addOptions("Its code is", owner, [] {
+        return Form::Options{{"In the game", "game"}, {"Here, in the machine", "machine"}};
+    });
     addFields(form, whole.member(&Function::parameters), "Parameter");
     const auto returns = whole.as<std::string>(
         [](const Function& function) { return function.returns ? function.returns->text() : std::string(); },
@@ -192,6 +102,11 @@ void fillFunction(Form& form, const Property<Function>& whole) {
         options.insert(options.begin(), {"nothing", ""});
         return options;
     });
+    if (hasBody(form.document().machine()))
+        form.addCode("Code", CodePart::Function,
+                     whole.as<std::string>([](const Function& function) { return function.body.value_or(""); },
+                                           [](Function& function, const std::string& code) { function.body = code; }),
+                     "such as return hp < 10");
     form.addText("Note", whole.member(&Function::note));
 }
 
@@ -210,18 +125,6 @@ void fillEnum(Form& form, const Property<Enumeration>& whole) {
 
 } // namespace
 
-Form::Options valueOptions(const Machine& machine, const TypeName& type) {
-    Form::Options values;
-    if (type.kind == TypeKind::Bool)
-        values = {{"false", "false"}, {"true", "true"}};
-    const auto& enums = machine.declarations.enums;
-    if (const auto found = std::ranges::find(enums, type.enumeration, &Enumeration::name); found != enums.end()) {
-        for (const std::string& value : found->values)
-            values.emplace_back(toQt(value), value);
-    }
-    return values;
-}
-
 void fillDeclarationForm(Form& form, DeclarationRef declared) {
     const auto one = [&](auto list, const QString& title) {
         form.addHeading(style::iconName(declared.section), title);
@@ -229,9 +132,9 @@ void fillDeclarationForm(Form& form, DeclarationRef declared) {
     };
     switch (declared.section) {
     case Section::Enums: fillEnum(form, one(&Declarations::enums, "Enum")); break;
-    case Section::Variables: fillVariable(form, one(&Declarations::variables, "Variable")); break;
+    case Section::Variables: fillVariableForm(form, one(&Declarations::variables, "Variable")); break;
     case Section::Events: fillEvent(form, one(&Declarations::events, "Event")); break;
-    case Section::Functions: fillFunction(form, one(&Declarations::functions, "Function of the game")); break;
+    case Section::Functions: fillFunction(form, one(&Declarations::functions, "Function")); break;
     case Section::Invariants:
         form.addCode("Must be true after every step", CodePart::Invariant, one(&Declarations::invariants, "Invariant"),
                      "a condition");

@@ -2,6 +2,8 @@
 
 #include "core/assist/declaration_guess.h"
 #include "core/check/quick_fix.h"
+#include "core/edit/extract_function.h"
+#include "core/edit/locals.h"
 #include "core/edit/state_references.h"
 #include "core/edit/symbols.h"
 #include "core/simulate/literals.h"
@@ -9,6 +11,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/check_panel/quick_fixes.h"
 #include "editor/fields/text_fields.h"
+#include "editor/inspector/code_commands.h"
 #include "editor/style/icons.h"
 
 namespace stateyard::inspector {
@@ -145,11 +148,17 @@ void Form::addText(const QString& caption, const Property<std::string>& property
 std::shared_ptr<std::optional<assist::CompletionIndex>> Form::addCodeAssist(CodeKey key, MultiLineField* field) {
     code_[key] = field;
     refreshers_.emplace_back([this, key, field, message = addMessage()] { showProblems(*message, key, field); });
+    connect(field, &MultiLineField::renameRequested, this, [this, key, field] {
+        showRenameInCode(document_, {element_, key.first, field->selectedSpan(), key.second}, *field);
+    });
     auto vocabulary = std::make_shared<std::optional<assist::CompletionIndex>>();
     connect(field, &MultiLineField::entered, this, [vocabulary] { vocabulary->reset(); });
-    field->suggestFrom([this, vocabulary, isText = key.second == ItemProperty::Text](std::string_view code) {
-        if (!*vocabulary)
+    field->suggestFrom([this, key, vocabulary, isText = key.second == ItemProperty::Text](std::string_view code) {
+        if (!*vocabulary) {
             vocabulary->emplace(document_.machine(), document_.names(), scopeOf(document_.machine(), element_));
+            if (key.first == CodePart::Function)
+                (*vocabulary)->addParameters(edit::parametersAt(document_.machine(), {element_, key.first}));
+        }
         return isText && !code.starts_with('=') ? assist::Completions() : (*vocabulary)->inCode(code);
     });
     return vocabulary;
@@ -163,11 +172,11 @@ void Form::addFormula(const QString& caption, ItemProperty aspect, const Propert
 }
 
 void Form::addCode(const QString& caption, CodePart part, const Property<std::string>& property, const QString& hint) {
-    const bool isExpression = part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Invariant;
-    MultiLineField* field = addBlock(
-        caption,
-        new MultiLineField(isExpression ? MultiLineField::Content::Expression : MultiLineField::Content::Statements),
-        property, hint);
+
+    MultiLineField* field = addBlock(caption,
+                                     new MultiLineField(isExpression(part) ? MultiLineField::Content::Expression
+                                                                           : MultiLineField::Content::Statements),
+                                     property, hint);
     const auto vocabulary = addCodeAssist({part, {}}, field);
 
     const auto guess = [this, part, property] {
@@ -175,11 +184,22 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
         const auto* transition = std::get_if<TransitionHandle>(&element_);
         return assist::guessDeclaration(machine, property.get(machine), part,
                                         transition != nullptr ? edit::eventsOf(machine[*transition])
-                                                              : std::vector<std::string>());
+                                                              : std::vector<std::string>(),
+                                        edit::parametersAt(machine, {element_, part}));
     };
-    const auto accept = [this, guess, vocabulary] {
+    const auto selection = [this, part, field]() -> std::optional<Place> {
+        const Place place{element_, part, field->selectedSpan()};
+        return isUpToDate() && edit::isWholeExpression(codeAt(document_.machine(), place), place) ? std::optional(place)
+                                                                                                  : std::nullopt;
+    };
+    const auto accept = [this, guess, selection, vocabulary, field] {
         if (const auto declaration = guess())
             document_.edit("Declare", [&](edit::Draft& draft) { assist::declare(draft, *declaration); });
+        else if (const auto place = selection())
+            showExtractFunction(document_, *place, *field);
+        else if (field->selectedSpan().length > 0)
+            document_.showMessage(
+                "To extract a function, select a whole expression: one that could stand in brackets.");
         vocabulary->reset();
     };
     QPushButton* offer = widgets::makeButton({}, accept, "link");
@@ -187,12 +207,15 @@ void Form::addCode(const QString& caption, CodePart part, const Property<std::st
     offer->setToolTip("Alt+Enter");
     addWidget(offer);
     connect(field, &MultiLineField::fixRequested, this, accept);
-    refreshers_.emplace_back([offer, guess] {
-        const auto declaration = guess();
-        offer->setAccessibleName(declaration ? toQt(assist::describeGuess(*declaration)) : QString());
+    const auto showOffer = [this, offer, guess, selection, field] {
+        const auto declaration = isUpToDate() ? guess() : std::nullopt;
+        const QString extract = field->hasFocus() && selection() ? "Extract a function from the selection" : "";
+        offer->setAccessibleName(declaration ? toQt(assist::describeGuess(*declaration)) : extract);
         offer->setText(offer->accessibleName());
-        offer->setVisible(declaration.has_value());
-    });
+        offer->setVisible(!offer->text().isEmpty());
+    };
+    refreshers_.emplace_back(showOffer);
+    connect(field, &MultiLineField::selectionChanged, this, showOffer);
 }
 
 void Form::addOptions(const QString& caption, const Property<std::string>& property,

@@ -88,6 +88,7 @@ void addArrangeButtons(Form& form);
 void fillStateForm(Form& form, StateHandle handle);
 void fillTransitionForm(Form& form, TransitionHandle handle);
 void fillDeclarationForm(Form& form, DeclarationRef declared);
+void fillVariableForm(Form& form, const Property<Variable>& whole);
 void fillStageForm(Form& form, StageRef shown);
 
 } // namespace stateyard::inspector

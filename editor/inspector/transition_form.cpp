@@ -119,6 +119,7 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     addEnds(form, handle);
     addTrigger(form, handle);
     form.addCode("Guard", CodePart::Guard, whole.member(&Transition::guard), "always true");
+    form.addCode("Weight", CodePart::Weight, whole.member(&Transition::weight), "for a random choice, such as 30");
     form.addCode("Action", CodePart::Action, whole.member(&Transition::action), "no code");
     addPriority(form, handle);
     form.addCheckBox("Internal: stay in the source state", whole.member(&Transition::internal));

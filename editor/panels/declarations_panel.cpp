@@ -2,6 +2,7 @@
 
 #include "core/edit/label_syntax.h"
 #include "core/json/json.h"
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
 #include "editor/style/icons.h"
@@ -21,7 +22,7 @@ constexpr std::array<SectionInfo, 5> sections{{
     {Section::Variables, "Variables", "Add a variable", "What the machine remembers"},
     {Section::Enums, "Enums", "Add an enum", "Named lists of values"},
     {Section::Events, "Events", "Add an event", "Optional: fields and senders"},
-    {Section::Functions, "Functions", "Add a function", "What the game can do"},
+    {Section::Functions, "Functions", "Add a function", "Its own, or the game's"},
     {Section::Invariants, "Invariants", "Add an invariant", "What must always be true"},
 }};
 
@@ -32,13 +33,22 @@ std::string signatureOf(const std::vector<Field>& fields) {
     return "(" + text + ")";
 }
 
+std::string initialTextOf(const Variable& variable) {
+    if (variable.initialItems.empty())
+        return variable.initial ? " = " + json::jsonLiteral(*variable.initial) : "";
+    const std::string items = join(variable.initialItems, ", ", [](const InitialItem& item) {
+        return (item.key ? *item.key + ": " : "") + toText(valueOf(item.value));
+    });
+    return variable.type.collection == Collection::Table ? " = {" + items + "}" : " = [" + items + "]";
+}
+
 std::vector<std::string> summariesOf(const Declarations& declarations, Section section) {
     std::vector<std::string> lines;
     switch (section) {
     case Section::Variables:
         for (const Variable& variable : declarations.variables)
-            lines.push_back(variable.name + ": " + variable.type.text() +
-                            (variable.initial ? " = " + json::jsonLiteral(*variable.initial) : ""));
+            lines.push_back((variable.isConstant ? "const " : "") + variable.name + ": " + variable.type.text() +
+                            initialTextOf(variable));
         break;
     case Section::Enums:
         for (const Enumeration& enumeration : declarations.enums)
@@ -92,7 +102,11 @@ DeclarationsPanel::DeclarationsPanel(document::Document& document) : document_(d
         if (item->isSelected() && document_.selection().size() == 1)
             document_.reveal({document_.selection().front()});
     });
-    connect(&document, &document::Document::selectionChanged, this, &DeclarationsPanel::followSelection);
+    connect(&document, &document::Document::selectionChanged, this, [this] {
+        followSelection();
+        if (const QTreeWidgetItem* row = selectedItems().value(0))
+            scrollToItem(row);
+    });
     connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (edit.declarations)
             fill();

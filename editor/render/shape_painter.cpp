@@ -61,6 +61,7 @@ QColor ShapePainter::textColourOf(TextRole role) const {
     case TextRole::Foreign:
     case TextRole::Keyword: return theme_.quietText;
     case TextRole::Priority: return theme_.field;
+    case TextRole::Weight: return theme_.accent;
     case TextRole::Guard: return theme_.guard;
     case TextRole::Action: return theme_.action;
     case TextRole::Broken: return theme_.error;

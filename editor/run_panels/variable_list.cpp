@@ -3,8 +3,8 @@
 #include "core/simulate/literals.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/fields/text_fields.h"
+#include "editor/run_panels/collection_input.h"
 #include "editor/run_panels/run_panel.h"
-#include "editor/run_panels/value_input.h"
 #include "editor/widgets/widgets.h"
 
 #include <QRandomGenerator>
@@ -18,20 +18,49 @@ public:
     explicit VariableList(run::Playback& playback)
         : playback_(playback), program_(playback.version()->program), column_(widgets::makeSection(*this, {})) {
         const std::vector<simulate::ValueSlot> variables = simulate::variableSlots(*program_);
-        if (!variables.empty())
-            column_->addWidget(widgets::makeLabel("Variables", "section"));
-        for (std::uint32_t position = 0; position < variables.size(); ++position) {
-            const VariableId variable{position};
-            addRow(variable, variables[position], [this, variable](const Literal& value) {
-                applyIfCurrent(simulate::command::Set{variable, value});
-            });
-        }
+        addVariables("Variables", variables, false);
         if (!playback.isInWorld() && !playback.isLive())
             addGameInputs();
+        addVariables("Constants", variables, true);
         connect(&playback, &run::Playback::advanced, this, &VariableList::showValues);
     }
 
 private:
+    void addVariables(const QString& title, const std::vector<simulate::ValueSlot>& all, bool areConstants) {
+        if (std::ranges::count(all, areConstants, &simulate::ValueSlot::isConstant) == 0)
+            return;
+        QLabel* heading = widgets::makeLabel(title, "section");
+        if (areConstants)
+            heading->setToolTip("To change a constant, edit it among the declarations. The run follows the change.");
+        column_->addWidget(heading);
+        for (std::uint32_t position = 0; position < all.size(); ++position) {
+            const VariableId variable{position};
+            const auto set = [this, variable](const Literal& value) {
+                applyIfCurrent(simulate::command::Set{variable, value});
+            };
+            if (all[position].isConstant() != areConstants)
+                continue;
+            if (all[position].collection() == Collection::None)
+                addRow(variable, all[position], set);
+            else
+                addCollection(variable, all[position]);
+        }
+    }
+
+    void addCollection(VariableId variable, simulate::ValueSlot slot) {
+        // One key alone still fits after other keys are edited. The live link takes only a whole collection.
+        const auto set = [this, variable](const CollectionInput::Change& change) {
+            applyIfCurrent(change.single && !playback_.isLive()
+                               ? simulate::command::Set{variable, change.single->second, change.single->first}
+                               : simulate::command::Set{variable, change.items});
+        };
+        auto* input = new CollectionInput(slot, slot.isConstant() || playback_.isInWorld(), set);
+        collections_.emplace_back(variable, input);
+        QHBoxLayout* row = widgets::makeRow({{input, 1}});
+        column_->addLayout(row);
+        addPlotButton(*row, variable);
+    }
+
     void addGameInputs() {
         const auto results = simulate::resultSlots(*program_);
         if (!results.empty())
@@ -55,22 +84,26 @@ private:
     }
 
     void addRow(simulate::Series series, simulate::ValueSlot slot, const std::function<void(const Literal&)>& chosen) {
-        const QString name = toQt(run::nameOf(*program_, series));
         auto* input = new ValueInput(slot, chosen);
-        if (playback_.isInWorld())
+        if (playback_.isInWorld() || slot.isConstant())
             input->makeReadOnly();
         inputs_.emplace_back(series, input);
-        QHBoxLayout* row = widgets::makeNamedRow(name, input);
+        QHBoxLayout* row = widgets::makeNamedRow(toQt(run::nameOf(*program_, series)), input);
         column_->addLayout(row);
+        addPlotButton(*row, series);
+    }
+
+    // What cannot be plotted keeps the button's room, so that the fields line up.
+    void addPlotButton(QHBoxLayout& row, simulate::Series series) {
         const simulate::Recording& recording = *playback_.recording();
         if (recording.timeline().series().empty())
             return;
-        QToolButton* plot = widgets::makeIconButton("plot", "Plot " + name, [] {});
+        QToolButton* plot = widgets::makeIconButton("plot", "Plot " + toQt(run::nameOf(*program_, series)), [] {});
         plot->setCheckable(true);
         plot->setChecked(std::ranges::count(playback_.debugSettings().plotted(recording), series) > 0);
         connect(plot, &QToolButton::toggled, this,
                 [this, series](bool wanted) { playback_.debugSettings().setPlotted(*program_, series, wanted); });
-        row->addWidget(plot);
+        row.addWidget(plot);
         if (std::ranges::count(recording.timeline().series(), series) == 0) {
             widgets::keepSizeWhenHidden(*plot);
             plot->hide();
@@ -98,6 +131,8 @@ private:
     }
 
     void showValues() {
+        for (const auto& [variable, input] : collections_)
+            input->showItems(std::get<simulate::Items>(simulate::valueIn(playback_.recording()->instance(), variable)));
         for (const auto& [series, input] : inputs_) {
             const auto* variable = std::get_if<VariableId>(&series);
             input->showValue(variable != nullptr ? literalOf(playback_.recording()->instance().get(*variable))
@@ -109,6 +144,7 @@ private:
     std::shared_ptr<const Program> program_;
     QVBoxLayout* column_;
     std::vector<std::pair<simulate::Series, ValueInput*>> inputs_;
+    std::vector<std::pair<VariableId, CollectionInput*>> collections_;
 };
 
 } // namespace

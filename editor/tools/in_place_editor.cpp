@@ -23,6 +23,8 @@ std::optional<std::string_view> codeOf(const edit::LabelParts& parts, CodePart p
         return parts.delay;
     if (part == CodePart::Guard)
         return parts.guard;
+    if (part == CodePart::Weight)
+        return parts.weight;
     return part == CodePart::Action ? parts.action : std::nullopt;
 }
 
@@ -169,6 +171,7 @@ void InPlaceEditor::offerDeclaration(TransitionHandle transition, const Transiti
     const auto* timer = std::get_if<Timer>(&typed.trigger);
     auto guess = assist::guessDeclaration(machine, timer != nullptr ? timer->seconds : "", CodePart::Delay);
     guess = guess ? guess : assist::guessDeclaration(machine, typed.guard, CodePart::Guard, edit::eventsOf(typed));
+    guess = guess ? guess : assist::guessDeclaration(machine, typed.weight, CodePart::Weight, edit::eventsOf(typed));
     guess = guess ? guess : assist::guessDeclaration(machine, typed.action, CodePart::Action, edit::eventsOf(typed));
     if (!guess)
         return;

@@ -27,6 +27,10 @@ enum class FaultKind : std::uint8_t {
     SentQueueFull,
     TooManyDelayedEvents,
     EndlessLoop,
+    BadIndex,
+    ListFull,
+    ListEmpty,
+    NegativeWeight,
     // From here up are the game's mistakes, not the machine's.
     WrongValue = 128,
     TooManyFields,
@@ -35,14 +39,29 @@ enum class FaultKind : std::uint8_t {
     HostIncomplete,
     InCallback,
     WrongId,
+    ConstantWritten,
+    CollectionMismatch,
 };
 
 // The pieces of code that a machine holds. A game runs none of the stage's.
-enum class CodePart : std::uint8_t { None, Entry, Initial, Update, Exit, Guard, Action, Delay, Invariant, Stage };
+enum class CodePart : std::uint8_t {
+    None,
+    Entry,
+    Initial,
+    Update,
+    Exit,
+    Guard,
+    Action,
+    Delay,
+    Invariant,
+    Stage,
+    Weight,
+    Function
+};
 
 struct CodeSite {
     CodePart part = CodePart::None;
-    std::uint32_t owner = 0; // a state, a transition or an invariant, as `part` implies
+    std::uint32_t owner = 0; // a state, a transition, an invariant or a function, as `part` implies
     std::uint32_t line = 1;
     std::uint32_t column = 1;
 

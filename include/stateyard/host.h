@@ -12,6 +12,7 @@ namespace stateyard {
 class Tracer;
 
 namespace vm {
+class Chooser;
 class ProgramVersions;
 struct ProgramVersion;
 struct Numbering;
@@ -83,6 +84,7 @@ private:
     friend class Instance;
     friend class vm::ProgramVersions;
     friend class vm::Step;
+    friend struct vm::Access;
 
     struct StateCallbacks {
         StateCallback enter;
@@ -118,6 +120,7 @@ private:
     std::function<void(Instance&, const Fault&)> fault_;
     std::function<std::optional<double>(Instance&, RandomRequest)> random_;
     Tracer* tracer_ = nullptr;
+    vm::Chooser* chooser_ = nullptr;
 };
 
 } // namespace stateyard

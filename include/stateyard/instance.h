@@ -14,6 +14,7 @@ namespace stateyard {
 
 namespace vm {
 struct Activity;
+struct Cell;
 class CrowdBlock;
 } // namespace vm
 
@@ -81,9 +82,22 @@ public:
     // A string lasts until the variable is next written.
     Value get(VariableId variable) const;
     // Does not step the machine. False if a reload took the variable away or, with a fault, if it cannot hold the
-    // value.
+    // value. A constant can be set only before the start.
     bool set(VariableId variable, Value value) {
         return setPlainly(variable, value.kind(), value.asFloat()) || setInFull(variable, value);
+    }
+
+    // Sets, tables and lists. A key is a value of the enum or, for a list, an index. A set has a bool for each key.
+    // To set the index after a list's last item adds an item.
+    Value get(VariableId collection, Value key) const;
+    bool set(VariableId collection, Value key, Value value);
+    // The items of a set are its members, and those of a table are its values. Both are in the enum's order.
+    std::size_t itemCount(VariableId collection) const;
+    Value item(VariableId collection, std::size_t position) const;
+    // Replaces every item, or none. It allocates only for a collection of more than 2 KB.
+    bool setItems(VariableId collection, std::span<const Value> items);
+    bool setItems(VariableId collection, std::initializer_list<Value> items) {
+        return setItems(collection, std::span<const Value>(items));
     }
 
     // For rollback: fast, the same size every time, and only for this very machine on this kind of processor. Neither
@@ -119,6 +133,10 @@ private:
     bool setPlainly(VariableId variable, TypeKind kind, double number);
     bool setInFull(VariableId variable, Value value);
     bool refusesAssignment();
+    // Null if the variable is gone or, with a fault, if the call does not fit it.
+    const vm::Cell* cellToRead(VariableId variable, bool isCollection) const;
+    const vm::Cell* cellToWrite(VariableId variable, bool isCollection) const;
+    bool finishWrite(const vm::Cell& cell, const std::optional<Fault>& fault);
     Outcome refuse(const Fault& fault) const;
     template <typename AnyId>
     std::uint32_t positionOf(const vm::Numbering& numbering, AnyId id, std::string_view kind) const;

@@ -103,6 +103,17 @@ STATEYARD_API int32_t stateyard_program_parent(const stateyard_program* program,
 STATEYARD_API int32_t stateyard_program_type(const stateyard_program* program, int32_t kind, int32_t id,
                                              int32_t* enum_id);
 
+enum {
+    STATEYARD_COLLECTION_NONE = 0,
+    STATEYARD_COLLECTION_SET = 1,
+    STATEYARD_COLLECTION_TABLE = 2,
+    STATEYARD_COLLECTION_LIST = 3,
+};
+
+// Gives which of those a variable is. Its type is then that of its items. `key_enum` gets the id of the enum of a set
+// or a table, or else -1. `capacity` gets the most items that it can have. Either may be NULL.
+STATEYARD_API int32_t stateyard_program_collection(const stateyard_program* program, int32_t variable,
+                                                   int32_t* key_enum, int32_t* capacity);
 STATEYARD_API int32_t stateyard_program_member_count(const stateyard_program* program, int32_t kind, int32_t id);
 STATEYARD_API const char* stateyard_program_member_name(const stateyard_program* program, int32_t kind, int32_t id,
                                                         int32_t position);
@@ -136,8 +147,8 @@ STATEYARD_API int32_t stateyard_host_on_exit(stateyard_host* host, const char* s
 typedef void (*stateyard_log_callback)(void* user, stateyard_instance* instance, const char* line);
 STATEYARD_API int32_t stateyard_host_on_log(stateyard_host* host, stateyard_log_callback callback, void* user);
 
-// `whole` is 1 for randomInt(low, high), and 0 for random(). Write `outcome` and return 1, or return 0 to leave it to
-// the instance's generator.
+// `whole` is 1 for randomInt(low, high), and 0 for random() or a weighted choice. Write `outcome` and return 1, or
+// return 0 to leave it to the instance's generator.
 typedef int32_t (*stateyard_random_callback)(void* user, stateyard_instance* instance, int32_t whole, int32_t low,
                                              int32_t high, double* outcome);
 STATEYARD_API int32_t stateyard_host_on_random(stateyard_host* host, stateyard_random_callback callback, void* user);
@@ -156,11 +167,17 @@ enum {
     STATEYARD_FAULT_SENT_QUEUE_FULL = 10,
     STATEYARD_FAULT_TOO_MANY_DELAYED_EVENTS = 11,
     STATEYARD_FAULT_ENDLESS_LOOP = 12,
+    STATEYARD_FAULT_BAD_INDEX = 13,
+    STATEYARD_FAULT_LIST_FULL = 14,
+    STATEYARD_FAULT_LIST_EMPTY = 15,
+    STATEYARD_FAULT_NEGATIVE_WEIGHT = 16,
     // From here up are the game's mistakes, not the machine's.
     STATEYARD_FAULT_WRONG_VALUE = 128,
     STATEYARD_FAULT_TOO_MANY_FIELDS = 129,
     STATEYARD_FAULT_NEGATIVE_TIME = 130,
     STATEYARD_FAULT_NOT_STARTED = 131,
+    STATEYARD_FAULT_CONSTANT_WRITTEN = 135,
+    STATEYARD_FAULT_COLLECTION_MISMATCH = 136,
 };
 
 // A fault is a run-time error of the machine, or a value or call that it cannot take. `message` names the place and the
@@ -204,9 +221,23 @@ STATEYARD_API int32_t stateyard_instance_give_result(stateyard_instance* instanc
 
 // The value's text lasts until this is next called on the instance.
 STATEYARD_API int32_t stateyard_instance_get(stateyard_instance* instance, int32_t variable, stateyard_value* value);
-// Does not step the machine.
+// Does not step the machine. A constant can be set only before the start.
 STATEYARD_API int32_t stateyard_instance_set(stateyard_instance* instance, int32_t variable,
                                              const stateyard_value* value);
+
+// Sets, tables and lists. A key is a value of the enum or, for a list, an index. A set has a bool for each key. To set
+// the index after a list's last item adds an item. Text lasts as that of stateyard_instance_get does.
+STATEYARD_API int32_t stateyard_instance_get_at(stateyard_instance* instance, int32_t variable,
+                                                const stateyard_value* key, stateyard_value* value);
+STATEYARD_API int32_t stateyard_instance_set_at(stateyard_instance* instance, int32_t variable,
+                                                const stateyard_value* key, const stateyard_value* value);
+// The items of a set are its members, and those of a table are its values. Both are in the enum's order.
+STATEYARD_API int32_t stateyard_instance_item_count(const stateyard_instance* instance, int32_t variable);
+STATEYARD_API int32_t stateyard_instance_item(stateyard_instance* instance, int32_t variable, int32_t position,
+                                              stateyard_value* value);
+// Replaces every item, or none.
+STATEYARD_API int32_t stateyard_instance_set_items(stateyard_instance* instance, int32_t variable,
+                                                   const stateyard_value* items, int32_t count);
 
 // These give 1 for yes and 0 for no, so compare with 1: an error is not zero either.
 STATEYARD_API int32_t stateyard_instance_is_started(const stateyard_instance* instance);

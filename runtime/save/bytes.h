@@ -115,9 +115,11 @@ void pass(auto& stream, Whole& whole) {
     std::apply([&](auto&... part) { (pass(stream, part), ...); }, whole.parts());
 }
 
-void pass(auto& stream, NamedValue& value) {
-    pass(stream, value.name);
-    stream.number(value.kind);
+// After the name comes one byte. These follow the values of TypeKind.
+constexpr std::uint8_t beforeCollections = 4;
+constexpr std::uint8_t unchangedConstant = 8;
+
+void passSingle(auto& stream, NamedValue& value) {
     if (value.kind == TypeKind::Bool) {
         bool flag = value.number != 0;
         pass(stream, flag);
@@ -130,6 +132,29 @@ void pass(auto& stream, NamedValue& value) {
         pass(stream, value.number);
     } else if (stream.require(value.kind <= TypeKind::Enum)) {
         pass(stream, value.text);
+    }
+}
+
+void pass(auto& stream, NamedValue& value) {
+    pass(stream, value.name);
+    auto form = static_cast<std::uint8_t>(value.kind);
+    if (value.isUnchanged || value.collection != Collection::None)
+        form = value.isUnchanged ? unchangedConstant : beforeCollections + static_cast<std::uint8_t>(value.collection);
+    stream.number(form);
+    value.isUnchanged = form == unchangedConstant;
+    if (form <= beforeCollections) {
+        value.kind = static_cast<TypeKind>(form);
+        passSingle(stream, value);
+    } else if (!value.isUnchanged && stream.require(form < unchangedConstant)) {
+        value.collection = static_cast<Collection>(form - beforeCollections);
+        auto count = static_cast<std::uint32_t>(value.items.size());
+        stream.number(count);
+        for (std::uint32_t position = 0; stream.require(true) && position < count; ++position) {
+            NamedValue& item = position < value.items.size() ? value.items[position] : value.items.emplace_back();
+            pass(stream, item.name);
+            stream.number(item.kind);
+            passSingle(stream, item);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/save/capture.h"
 
+#include "runtime/vm/collections.h"
 #include "runtime/vm/identity.h"
 #include "runtime/vm/private_access.h"
 #include "runtime/vm/timer_list.h"
@@ -58,11 +59,28 @@ void captureTime(const Instance& instance, Saved& saved) {
     }
 }
 
+bool isUnchangedConstant(const vm::Tables& tables, const vm::Cell& cell, std::span<const vm::Word> words) {
+    return cell.isConstant &&
+           std::ranges::equal(words.subspan(cell.offset, vm::wordsFor(cell, tables.layout)),
+                              std::span(tables.initialMemory).subspan(cell.offset, vm::wordsFor(cell, tables.layout)));
+}
+
 } // namespace
 
-NamedValue namedValueOf(const vm::Tables& tables, std::string name, const vm::Cell& cell, const vm::Word* base) {
-    const Value value = vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, base + cell.offset));
+NamedValue namedValueOf(std::string name, Value value) {
     return {std::move(name), value.kind(), value.asFloat(), std::string(value.asText())};
+}
+
+NamedValue namedValueOf(const vm::Tables& tables, std::string name, const vm::Cell& cell, const vm::Word* base) {
+    const vm::Word* const own = base + cell.offset;
+    if (!cell.isCollection())
+        return namedValueOf(std::move(name), vm::toValue(tables, cell.type, vm::loadSlot(cell.type.kind, own)));
+    NamedValue whole{.name = std::move(name), .text = {}, .collection = cell.collection};
+    for (std::uint32_t item = 0, count = vm::countItems(cell, own); item < count; ++item)
+        whole.items.push_back(
+            namedValueOf(cell.collection == Collection::Table ? tables.enumerations[cell.keyEnum].values[item] : "",
+                         vm::itemAt(tables, cell, own, item)));
+    return whole;
 }
 
 Event eventOf(const vm::Tables& tables, const vm::Word* record) {
@@ -90,9 +108,12 @@ Saved capture(const Instance& instance) {
                 {vm::identityOfState(tables, state), chainsOf(tables, words.subspan(row.memory, size))});
         }
     }
-    for (std::uint32_t variable = 0; variable < tables.variables.size(); ++variable)
-        saved.variables.push_back(
-            namedValueOf(tables, vm::identityOfVariable(tables, variable), tables.variables[variable], words.data()));
+    saved.variables.reserve(tables.variables.size());
+    for (std::uint32_t variable = 0; variable < tables.variables.size(); ++variable) {
+        const vm::Cell& cell = tables.variables[variable];
+        saved.variables.push_back(namedValueOf(tables, vm::identityOfVariable(tables, variable), cell, words.data()));
+        saved.variables.back().isUnchanged = isUnchangedConstant(tables, cell, words);
+    }
     if (layout.random != vm::none)
         saved.random = vm::loadWide<std::uint64_t>(&words[layout.random]);
     if (layout.timerList != vm::none)

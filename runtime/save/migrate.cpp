@@ -1,6 +1,7 @@
 #include "runtime/save/migrate.h"
 
 #include "runtime/save/configuration.h"
+#include "runtime/save/migrate_value.h"
 #include "runtime/vm/identity.h"
 #include "runtime/vm/private_access.h"
 
@@ -12,28 +13,6 @@ namespace {
 
 std::string named(const char* kind, std::string_view name) {
     return std::string(kind) + " '" + std::string(name) + "'";
-}
-
-// Nothing, if the cell is of a type that has no such value.
-std::optional<Value> valueFor(const vm::Cell& cell, const NamedValue& saved) {
-    const bool isNumber = saved.kind == TypeKind::Int || (saved.kind == TypeKind::Float && std::isfinite(saved.number));
-    const double nearest = isNumber ? std::clamp(saved.number, cell.min, cell.max) : 0;
-    if (cell.type.kind == TypeKind::Float)
-        return isNumber ? std::optional<Value>(nearest) : std::nullopt;
-    if (cell.type.kind == TypeKind::Int) {
-        const bool isInt =
-            isNumber && saved.number == std::floor(saved.number) && saved.number >= -0x1p31 && saved.number < 0x1p31;
-        return isInt ? std::optional<Value>(static_cast<std::int32_t>(nearest)) : std::nullopt;
-    }
-    if (cell.type.kind == TypeKind::Bool)
-        return saved.kind == TypeKind::Bool ? std::optional<Value>(saved.number != 0) : std::nullopt;
-    return saved.kind >= TypeKind::String ? std::optional<Value>(saved.text) : std::nullopt;
-}
-
-std::string shown(const NamedValue& saved) {
-    if (saved.kind >= TypeKind::String)
-        return "'" + saved.text + "'";
-    return saved.kind == TypeKind::Bool ? toText(saved.number != 0) : toText(saved.number);
 }
 
 bool namesMachine(const Saved& saved, const vm::Tables& tables) {
@@ -53,8 +32,8 @@ public:
         if (variable == vm::none)
             result.changes.push_back(named("variable", nameOfVariable(saved.name)) + " is gone");
         else
-            placeValue(saved, tables_.variables[variable], result.words.data(),
-                       named("variable", tables_.variables[variable].name));
+            placeValue(tables_, saved, tables_.variables[variable], result.words.data(),
+                       named("variable", tables_.variables[variable].name), result.changes);
     }
 
     void placeStates(const std::vector<StatePath>& leaves) {
@@ -143,16 +122,6 @@ private:
         return source == 0 ? timer.trigger : origin_->path(old.stateId(source)) + "/" + timer.trigger;
     }
 
-    void placeValue(const NamedValue& saved, const vm::Cell& cell, vm::Word* base, const std::string& subject) {
-        const std::optional<Value> value = valueFor(cell, saved);
-        const bool isStored = value && !vm::storeValue(tables_, cell, base, *value);
-        if (!isStored || (saved.kind < TypeKind::String && value->asFloat() != saved.number)) {
-            const Value now = vm::toValue(tables_, cell.type, vm::loadSlot(cell.type.kind, base + cell.offset));
-            result.changes.push_back(subject + " cannot be " + shown(saved) + " any more, and is " +
-                                     shown({{}, now.kind(), now.asFloat(), std::string(now.asText())}));
-        }
-    }
-
     void gather(Configuration& states, std::uint32_t top, const std::vector<StatePath>& chains,
                 const std::string& aside) {
         for (const StatePath& chain : chains) {
@@ -212,7 +181,7 @@ private:
         for (const NamedValue& value : saved.fields) {
             const std::string subject = named("field", value.name) + " of " + named("delayed event", saved.name);
             if (const auto field = std::ranges::find(fields, value.name, &vm::Cell::name); field != fields.end())
-                placeValue(value, *field, record, subject);
+                placeValue(tables_, value, *field, record, subject, result.changes);
             else
                 result.changes.push_back(subject + " is gone");
         }

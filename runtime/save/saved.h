@@ -1,7 +1,7 @@
 // What a saved game holds, with no reference to any program. docs/save-format.md has its bytes and its rules.
 #pragma once
 
-#include "stateyard/value.h"
+#include "runtime/vm/value_type.h"
 
 #include <optional>
 #include <span>
@@ -19,6 +19,9 @@ struct NamedValue {
     TypeKind kind = TypeKind::Int;
     double number = 0;
     std::string text;
+    Collection collection = Collection::None;
+    std::vector<NamedValue> items{}; // a table's are named by their keys, and a set's are its members
+    bool isUnchanged = false;        // a constant that is as its machine declares it, so that tuning reaches old saves
 
     // It borrows the text.
     Value value() const {

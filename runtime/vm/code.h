@@ -49,12 +49,15 @@ enum class Service : std::uint8_t {
     LogNumber, // (float)
     EndLog,
     // Only the runtime has these.
-    NoteLoop,  // (transition): one of the last before the limit of steps
-    IsWatched, // whether the host has a tracer or callbacks
-    // Only generated code needs these.
+    NoteLoop,     // (transition): one of the last before the limit of steps
+    IsWatched,    // whether the host has a tracer or callbacks
+    DecideChoice, // (transition, the weight of each of its alternatives): gives the one that a tool wants, or none
+                  // Only generated code needs these.
     CountDownIfNoneDue, // (time): gives whether it did
     EmptyMessage,       // (event)
     TextFits,           // (text)
+    JoinText,           // (text, text): the result may be too long
+    JoinNumber,         // (text, float)
 };
 
 // The points at which the runtime tells a tracer, or calls a state's callback.
@@ -108,6 +111,8 @@ enum class Op : std::uint8_t {
     SetReal,     // b and c: its bits
     LoadWord,    // b: in the instance
     LoadReal,    //
+    LoadWordAt,  // b, and as many items further as register c says
+    LoadRealAt,  //
     AddConstant, // c: the number
     ScaleReal,   // the register d, times the float whose bits are b and c
     WholeAdd,
@@ -136,16 +141,18 @@ enum class Op : std::uint8_t {
     // These write at the word b of the instance.
     StoreWord, // from a
     StoreReal,
+    StoreWordAt, // and as many items further as register c says
+    StoreRealAt,
     SetWord,   // c: the number
     AddToReal, // adds a times a factor, and clamps; c: in Code::realSums
     AddToWord, // c: the number. It tests for an overflow first
 
-    SetString,   // b: in Code::strings
-    LoadString,  // b: in the instance
-    StoreString, //
-    LoadWordAt,  // b, and as many words further as register c says
-    StoreWordAt,
-    LoadArray, // the same in the scratch memory
+    SetString,    // b: in Code::strings
+    LoadString,   // b: in the instance
+    StoreString,  //
+    LoadStringAt, // the same, as many items further as register c says
+    StoreStringAt,
+    LoadArray, // b: in the scratch memory, and as many words further as register c says
     StoreArray,
     LoadField,     // b: its key
     LoadFieldWord, // b: its place, where that is the same in every event
@@ -153,7 +160,11 @@ enum class Op : std::uint8_t {
     StoreField, // b: its key
     StringEqual,
     CopyString, // c: which of the scratch memory's strings holds the copy
-    NameOf,     // c: the enum
+    NewString,  // c: which of the scratch memory's strings it is. The next three write to such a string, in a
+    AssignString,
+    AppendString, // it has a fault unless the result is sure to fit
+    AppendNumber,
+    NameOf, // c: the enum
     Report,
 
     HostCall, // the arguments are from a on; b: the function; c: which of the scratch memory's strings takes the result

@@ -77,6 +77,8 @@ void Step::run(const Code& code, std::uint32_t address) {
                                    &&onSetReal,
                                    &&onLoadWord,
                                    &&onLoadReal,
+                                   &&onLoadWordAt,
+                                   &&onLoadRealAt,
                                    &&onAddConstant,
                                    &&onScaleReal,
                                    &&onWholeAdd,
@@ -103,14 +105,16 @@ void Step::run(const Code& code, std::uint32_t address) {
                                    &&onToWhole,
                                    &&onStoreWord,
                                    &&onStoreReal,
+                                   &&onStoreWordAt,
+                                   &&onStoreRealAt,
                                    &&onSetWord,
                                    &&onAddToReal,
                                    &&onAddToWord,
                                    &&onSetString,
                                    &&onLoadString,
                                    &&onStoreString,
-                                   &&onLoadWordAt,
-                                   &&onStoreWordAt,
+                                   &&onLoadStringAt,
+                                   &&onStoreStringAt,
                                    &&onLoadArray,
                                    &&onStoreArray,
                                    &&onLoadField,
@@ -119,6 +123,10 @@ void Step::run(const Code& code, std::uint32_t address) {
                                    &&onStoreField,
                                    &&onStringEqual,
                                    &&onCopyString,
+                                   &&onNewString,
+                                   &&onAssignString,
+                                   &&onAppendString,
+                                   &&onAppendNumber,
                                    &&onNameOf,
                                    &&onReport,
                                    &&onHostCall,
@@ -155,14 +163,15 @@ void Step::run(const Code& code, std::uint32_t address) {
             RESUME;
 
         case PERFORM(Move); case PERFORM(SetWhole); case PERFORM(SetReal); case PERFORM(LoadWord);
-            case PERFORM(LoadReal); case PERFORM(AddConstant); case PERFORM(ScaleReal); case PERFORM(WholeAdd);
-            case PERFORM(WholeSubtract); case PERFORM(WholeMultiply); case PERFORM(WholeRemainder);
-            case PERFORM(WholeNegate); case PERFORM(WholeAbs); case PERFORM(WholeMin); case PERFORM(WholeMax);
-            case PERFORM(RealAdd); case PERFORM(RealSubtract); case PERFORM(RealMultiply); case PERFORM(RealDivide);
-            case PERFORM(RealRemainder); case PERFORM(RealNegate); case PERFORM(RealAbs); case PERFORM(RealMin);
-            case PERFORM(RealMax); case PERFORM(Floor); case PERFORM(Round); case PERFORM(Sqrt); case PERFORM(ToReal);
-            case PERFORM(ToWhole); case PERFORM(StoreWord); case PERFORM(StoreReal); case PERFORM(SetWord);
-            case PERFORM(AddToReal); case ON(AddToWord):
+            case PERFORM(LoadReal); case PERFORM(LoadWordAt); case PERFORM(LoadRealAt); case PERFORM(AddConstant);
+            case PERFORM(ScaleReal); case PERFORM(WholeAdd); case PERFORM(WholeSubtract); case PERFORM(WholeMultiply);
+            case PERFORM(WholeRemainder); case PERFORM(WholeNegate); case PERFORM(WholeAbs); case PERFORM(WholeMin);
+            case PERFORM(WholeMax); case PERFORM(RealAdd); case PERFORM(RealSubtract); case PERFORM(RealMultiply);
+            case PERFORM(RealDivide); case PERFORM(RealRemainder); case PERFORM(RealNegate); case PERFORM(RealAbs);
+            case PERFORM(RealMin); case PERFORM(RealMax); case PERFORM(Floor); case PERFORM(Round); case PERFORM(Sqrt);
+            case PERFORM(ToReal); case PERFORM(ToWhole); case PERFORM(StoreWord); case PERFORM(StoreReal);
+            case PERFORM(StoreWordAt); case PERFORM(StoreRealAt); case PERFORM(SetWord); case PERFORM(AddToReal);
+            case ON(AddToWord):
             if (holds(Op::AddToWord, *in, r, memory, code)) [[unlikely]] {
                 report(code.faults[in->d]);
                 RESUME;
@@ -173,8 +182,8 @@ void Step::run(const Code& code, std::uint32_t address) {
         case ON(SetString): r[in->a].string = &code.strings[in->b]; NEXT;
         case ON(LoadString): r[in->a].string = memory + in->b; NEXT;
         case ON(StoreString): storeSlot(tables_.layout, TypeKind::String, memory + in->b, r[in->a]); NEXT;
-        case ON(LoadWordAt): r[in->a].integer = signedOf(memory[in->b + r[in->c].integer]); NEXT;
-        case ON(StoreWordAt): memory[in->b + r[in->c].integer] = r[in->a].integer; NEXT;
+        case ON(LoadStringAt): r[in->a].string = stringItem(*in); NEXT;
+        case ON(StoreStringAt): storeSlot(tables_.layout, TypeKind::String, stringItem(*in), r[in->a]); NEXT;
         case ON(LoadArray): r[in->a].integer = signedOf(scratch_[in->b + r[in->c].integer]); NEXT;
         case ON(StoreArray): scratch_[in->b + r[in->c].integer] = r[in->a].integer; NEXT;
         case ON(LoadField): {
@@ -196,6 +205,13 @@ void Step::run(const Code& code, std::uint32_t address) {
         case ON(CopyString):
             storeSlot(tables_.layout, TypeKind::String, scratchString(in->c), r[in->b]);
             r[in->a].string = scratchString(in->c);
+            NEXT;
+        case ON(NewString): r[in->a].string = scratchString(in->c); NEXT;
+        case ON(AssignString): storeSlot(tables_.layout, TypeKind::String, ownString(in->a), r[in->b]); NEXT;
+        case ON(AppendString):
+        case ON(AppendNumber):
+            if (!append(code, *in))
+                RESUME;
             NEXT;
         case ON(Report): report(code.faults[in->d]); RESUME;
 

@@ -52,6 +52,8 @@ template <typename Registers>
     case Op::SetReal: r[in.a].real = realIn(in); break;
     case Op::LoadWord: r[in.a].integer = signedOf(memory[in.b]); break;
     case Op::LoadReal: r[in.a].real = loadWide<double>(memory + in.b); break;
+    case Op::LoadWordAt: r[in.a].integer = signedOf(memory[in.b + r[in.c].integer]); break;
+    case Op::LoadRealAt: r[in.a].real = loadWide<double>(memory + in.b + 2 * r[in.c].integer); break;
     case Op::AddConstant: r[in.a].integer = r[in.b].integer + signedOf(in.c); break;
     case Op::ScaleReal: r[in.a].real = r[in.d].real * realIn(in); break;
     case Op::WholeAdd: r[in.a].integer = r[in.b].integer + r[in.c].integer; break;
@@ -79,6 +81,8 @@ template <typename Registers>
 
     case Op::StoreWord: memory[in.b] = r[in.a].integer; break;
     case Op::StoreReal: storeWide(memory + in.b, r[in.a].real); break;
+    case Op::StoreWordAt: memory[in.b + r[in.c].integer] = r[in.a].integer; break;
+    case Op::StoreRealAt: storeWide(memory + in.b + 2 * r[in.c].integer, r[in.a].real); break;
     case Op::SetWord: memory[in.b] = in.c; break;
     case Op::AddToWord: memory[in.b] += in.c; break;
     case Op::AddToReal: {

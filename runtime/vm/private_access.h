@@ -6,6 +6,14 @@
 
 namespace stateyard::vm {
 
+// Lets a tool decide a weighted choice in place of the draw.
+class Chooser {
+public:
+    virtual ~Chooser() = default;
+    // One of the transitions, or none to leave it to chance.
+    virtual std::uint32_t choose(std::span<const std::uint32_t> enabled) = 0;
+};
+
 struct Access {
     static std::shared_ptr<const Program> programOf(Tables tables) {
         return std::shared_ptr<const Program>(new Program(std::move(tables)));
@@ -13,6 +21,7 @@ struct Access {
     static const Tables& tablesOf(const Program& program) { return *program.tables_; }
     static const ProgramVersion*& programVersionOf(Instance& instance) { return instance.programVersion_; }
     static std::span<Word> memoryOf(const Instance& instance) { return instance.words(); }
+    static void setChooser(Host& host, Chooser* chooser) { host.chooser_ = chooser; }
     // Without looking at the tables, for what goes through every instance of a crowd.
     static const Word* firstWordOf(const Instance& instance) { return instance.memory_; }
 };

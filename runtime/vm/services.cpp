@@ -48,6 +48,7 @@ bool Step::serve(const Code& code, const Instruction& instruction) {
         if (host_.log_)
             host_.log_(instance_, {log_.data(), std::min(logSize_, logLimit())});
         break;
+    case Service::DecideChoice: whole = decideChoice(first.integer, given); break;
     case Service::NoteLoop:
         if (first.integer >= 0)
             lastTaken_[lastTakenCount_++ % lastTaken_.size()] = static_cast<TransitionId>(first.integer);
@@ -73,6 +74,33 @@ bool Step::callHost(const Code& code, const Instruction& instruction) {
         programVersion_.inputObserver->answered(instruction.b, result);
     registers_[instruction.a] = loadSlot(function.result->type.kind, result);
     return !call.fault_ || reportAny(call.fault_, code.faults[instruction.d]);
+}
+
+bool Step::append(const Code& code, const Instruction& instruction) {
+    NumberText digits;
+    const Slot added = registers_[instruction.b];
+    const std::string_view text =
+        instruction.op == Op::AppendString ? loadString(added.string) : spell(added.real, digits);
+    Word* const whole = ownString(instruction.a);
+    if (whole[0] + text.size() > tables_.layout.stringBytes) {
+        report(code.faults[instruction.d]);
+        return false;
+    }
+    std::ranges::copy(text, reinterpret_cast<char*>(whole + 1) + whole[0]);
+    whole[0] += static_cast<Word>(text.size());
+    return true;
+}
+
+std::int64_t Step::decideChoice(std::uint32_t transition, const Slot* weights) const {
+    if (host_.chooser_ == nullptr)
+        return -1;
+    std::array<std::uint32_t, mostAlternatives> enabled;
+    std::size_t count = 0;
+    for (const std::uint32_t alternative : tables_.transitions[transition].alternatives.of(tables_.lists)) {
+        if (weights++->real > 0)
+            enabled[count++] = alternative;
+    }
+    return static_cast<std::int32_t>(host_.chooser_->choose({enabled.data(), count}));
 }
 
 const Cell& Step::fieldOf(const Word* record, std::uint32_t key) const {

@@ -33,7 +33,16 @@ Outcome Step::startTimers(std::span<const TimerToStart> timers) {
 }
 
 std::optional<Slot> Step::evaluate(const Code& code, std::uint32_t address) {
+    // A formula is compiled after the program, and may need more strings than that has room for.
+    std::vector<Word> larger;
+    Word* const usual = scratch_;
+    if (code.scratchStrings > tables_.code.scratchStrings) {
+        larger.resize(tables_.scratch.strings +
+                      std::size_t{code.scratchStrings} * stringWords(tables_.layout.stringBytes));
+        scratch_ = larger.data();
+    }
     execute(code, address);
+    scratch_ = usual;
     return faulted_ ? std::nullopt : std::optional(registers_[resultRegister]);
 }
 

@@ -108,11 +108,18 @@ private:
     void callBack(HookCall call);
 
     // services.cpp
-    // These two are false after a fault.
+    // These three are false after a fault.
+    bool append(const Code& code, const Instruction& instruction);
     bool serve(const Code& code, const Instruction& instruction);
     bool callHost(const Code& code, const Instruction& instruction);
     const Cell& fieldOf(const Word* record, std::uint32_t key) const;
     Word* scratchString(std::size_t position) const;
+    // The scratch string that a register points at.
+    Word* ownString(std::uint32_t position) const { return scratch_ + (registers_[position].string - scratch_); }
+    Word* stringItem(const Instruction& in) const {
+        return memory_ + in.b + registers_[in.c].integer * stringWords(tables_.layout.stringBytes);
+    }
+    std::int64_t decideChoice(std::uint32_t transition, const Slot* weights) const;
     bool pop(EventQueue& queue, EventRecords records);
     bool delayEvent(std::int64_t delay, std::uint32_t cancelId);
     std::int64_t popDue();

@@ -8,7 +8,7 @@
 namespace stateyard::vm {
 namespace {
 
-std::optional<Fault> storeNumber(const Cell& cell, Word* base, double number) {
+std::optional<Fault> storeNumber(const Cell& cell, Word* at, double number) {
     if (number < cell.min || number > cell.max) {
         if (!cell.clamp)
             return Fault{
@@ -16,17 +16,19 @@ std::optional<Fault> storeNumber(const Cell& cell, Word* base, double number) {
         number = std::clamp(number, cell.min, cell.max);
     }
     if (cell.type.kind == TypeKind::Float)
-        storeWide(base + cell.offset, number);
+        storeWide(at, number);
     else
-        base[cell.offset] = static_cast<Word>(static_cast<std::int32_t>(number));
+        *at = static_cast<Word>(static_cast<std::int32_t>(number));
     return std::nullopt;
 }
 
-std::optional<Fault> storeText(const Tables& tables, const Cell& cell, Word* base, std::string_view text) {
-    if (storeString(base + cell.offset, text, tables.layout.stringBytes))
+std::optional<Fault> storeText(const Tables& tables, const Cell& cell, Word* at, std::string_view text) {
+    if (storeString(at, text, tables.layout.stringBytes))
         return std::nullopt;
     return Fault{.kind = FaultKind::StringTooLong, .subject = cell.name};
 }
+
+} // namespace
 
 std::optional<std::int32_t> positionIn(const Enumeration& enumeration, Value value) {
     const auto& names = enumeration.values;
@@ -39,8 +41,6 @@ std::optional<std::int32_t> positionIn(const Enumeration& enumeration, Value val
         return std::nullopt;
     return static_cast<std::int32_t>(position);
 }
-
-} // namespace
 
 bool storeString(Word* at, std::string_view text, std::size_t capacity) {
     if (text.size() > capacity)
@@ -70,25 +70,25 @@ Value toValue(const Tables& tables, ValueType type, Slot slot) {
     return Value::enumerator(slot.integer, tables.enumerations[type.enumeration].values[slot.integer]);
 }
 
-std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value) {
+std::optional<Fault> storeValueAt(const Tables& tables, const Cell& cell, Word* at, Value value) {
     const TypeKind given = value.kind();
     switch (cell.type.kind) {
     case TypeKind::Bool:
     case TypeKind::Int:
         if (given == cell.type.kind)
-            return storeNumber(cell, base, value.asFloat());
+            return storeNumber(cell, at, value.asFloat());
         break;
     case TypeKind::Float:
         if ((given == TypeKind::Float || given == TypeKind::Int) && std::isfinite(value.asFloat()))
-            return storeNumber(cell, base, value.asFloat());
+            return storeNumber(cell, at, value.asFloat());
         break;
     case TypeKind::String:
         if (given == TypeKind::String || given == TypeKind::Enum)
-            return storeText(tables, cell, base, value.asText());
+            return storeText(tables, cell, at, value.asText());
         break;
     case TypeKind::Enum:
         if (const auto position = positionIn(tables.enumerations[cell.type.enumeration], value))
-            return storeNumber(cell, base, *position);
+            return storeNumber(cell, at, *position);
         break;
     }
     Fault fault{.kind = FaultKind::WrongValue, .subject = cell.name, .wanted = cell.type.kind};
@@ -97,13 +97,16 @@ std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* ba
     return fault;
 }
 
+void storeDefault(const Cell& cell, Word* at) {
+    if (cell.min > 0 || cell.max < 0)
+        storeNumber(cell, at, std::clamp(0.0, cell.min, cell.max));
+}
+
 void beginEvent(const Tables& tables, std::uint32_t event, Word* record) {
     std::fill_n(record, tables.layout.eventWords, Word{0});
     record[0] = event;
-    for (const Cell& field : tables.events[event].fields) {
-        if (field.min > 0 || field.max < 0)
-            storeNumber(field, record, std::clamp(0.0, field.min, field.max));
-    }
+    for (const Cell& field : tables.events[event].fields)
+        storeDefault(field, record + field.offset);
 }
 
 } // namespace stateyard::vm

@@ -61,7 +61,22 @@ inline void storeSlot(const Layout& layout, TypeKind kind, Word* at, Slot slot) 
 }
 
 // Writes within the cell's limits, or writes nothing and gives the fault.
-std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value);
+std::optional<Fault> storeValueAt(const Tables& tables, const Cell& cell, Word* at, Value value);
+
+inline std::optional<Fault> storeValue(const Tables& tables, const Cell& cell, Word* base, Value value) {
+    return storeValueAt(tables, cell, base + cell.offset, value);
+}
+
+// Zero or the nearest number allowed. The words must be zero already.
+void storeDefault(const Cell& cell, Word* at);
+
+// Of a value that is given by its name or by its position.
+std::optional<std::int32_t> positionIn(const Enumeration& enumeration, Value value);
+
+// Whether `storeIfPlain` may be tried on the variable.
+inline bool isPlainVariable(const Cell& cell) {
+    return !cell.isConstant && !cell.isCollection();
+}
 
 // The quick way to store a bool, an int or a float that is of the cell's type and within its limits. Otherwise false.
 inline bool storeIfPlain(const Cell& cell, Word* base, TypeKind kind, double number) {

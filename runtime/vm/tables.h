@@ -17,12 +17,17 @@ namespace stateyard::ir {
 struct Module;
 }
 
+namespace stateyard::language {
+struct OwnFunctions;
+}
+
 namespace stateyard::vm {
 
 constexpr std::uint32_t maxMicrosteps = 10'000;
 // How many of the last steps before that limit are noted, to name an endless loop.
 constexpr std::uint32_t watchedSteps = 32;
 constexpr std::uint32_t logBytes = 1024;
+constexpr std::uint32_t mostAlternatives = 256; // in one weighted choice
 
 // Up to this many words a scratch memory is on the stack. A larger one is allocated with the instance.
 constexpr std::size_t stackScratchWords = 2048;
@@ -93,8 +98,10 @@ struct Transition {
     std::uint32_t domain = none; // the innermost state that is not left; none without targets
     std::uint32_t guard = none;
     std::uint32_t action = none;
-    std::uint32_t delay = none;
-    Range targets; // states, in Tables::lists
+    std::uint32_t delay = none; // of a weighted choice, only the first alternative has a timer
+    std::uint32_t weight = none;
+    Range targets;      // states, in Tables::lists
+    Range alternatives; // in Tables::lists: the transitions that a draw is among, if it has a weight
     bool internal = false;
     bool repeats = false;
     bool domainFollowsHistory = false; // it aims at a history state from within, so `domain` is only a bound
@@ -102,7 +109,8 @@ struct Transition {
     std::string label;
 };
 
-// A place for one value: a variable in an instance, or a field in an event record.
+// The place of a variable in an instance, or of a field in an event record. A collection has its type and limits
+// for each item.
 struct Cell {
     std::string name;
     ValueType type;
@@ -111,6 +119,12 @@ struct Cell {
     double min = std::numeric_limits<double>::lowest();
     double max = std::numeric_limits<double>::max();
     bool clamp = false;
+    bool isConstant = false;
+    Collection collection = Collection::None;
+    std::uint32_t keyEnum = 0;  // of a set or a table
+    std::uint32_t capacity = 0; // how many items it has room for
+
+    bool isCollection() const { return collection != Collection::None; }
 };
 
 struct Event {
@@ -208,12 +222,14 @@ struct Tables {
     std::vector<Event> events;
     std::vector<std::string> fieldNames; // by key
     std::vector<Cell> variables;
-    std::vector<Function> functions;
+    std::vector<Function> functions;                // the game's
+    std::vector<std::string> declaredFunctionNames; // with the machine's own, as CodeSite counts them
     std::vector<Enumeration> enumerations;
     std::vector<Invariant> invariants;
     std::vector<std::string> cancelIds; // in NameOrder
     Code code;
-    std::shared_ptr<const ir::Module> designersCode; // for the tools; a game's program has none
+    std::shared_ptr<const ir::Module> designersCode;            // for the tools; a game's program has none
+    std::shared_ptr<const language::OwnFunctions> ownFunctions; // for expressions that are compiled later
     Layout layout;
     ScratchLayout scratch;
     Range updatedWords; // update code writes no word outside these

@@ -151,7 +151,7 @@ TEST_F(KeyboardOnly, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
     EXPECT_THAT(followFirstLinkOf("l")->toPlainText().toStdString(), HasSubstr("Permission is hereby granted"));
     press("Escape");
     activate(window);
-    followFirstLinkOf("c");
+    followFirstLinkOf("ch");
     EXPECT_THAT(statePaths(), testing::Contains("Crypt/Chapel"));
 }
 

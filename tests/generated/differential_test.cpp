@@ -59,6 +59,39 @@ TEST_P(GeneratedBatch, AgreesWithTheReferenceAndTheRuntimeOnRandomMachines) {
 
 INSTANTIATE_TEST_SUITE_P(FiveHundredMachines, GeneratedBatch, testing::Range(0, 10));
 
+class FullLanguageBatch : public testing::TestWithParam<std::uint32_t> {};
+
+TEST_P(FullLanguageBatch, AgreesWithTheReferenceAndTheRuntimeOnRandomMachines) {
+    constexpr std::uint32_t machines = 30;
+    const char* given = std::getenv("STATEYARD_FIRST_SEED");
+    const std::uint32_t first = (given == nullptr ? 0 : std::stoi(given)) + GetParam() * machines;
+    Workshop workshop;
+    for (std::uint32_t seed = first; seed < first + machines; ++seed) {
+        Machine machine = reference::randomFullMachine(seed);
+        machine.states[rootState].name += std::to_string(seed);
+        workshop.add(machine, scriptFor(machine, reference::randomFullMachine(seed + 1), seed, 60, 60), seed % 2 == 1);
+    }
+    workshop.expectSameInCpp("g++");
+    workshop.expectSameInCSharp();
+    if (given == nullptr)
+        expectSeen(workshop, {"fault 13 at", "fault 14 at", "fault 15 at", "fault 135 at", "glum"});
+}
+
+INSTANTIATE_TEST_SUITE_P(NinetyMachines, FullLanguageBatch, testing::Range(0U, 3U));
+
+TEST(GeneratedCode, GivesTheSameBitsInMathematicsWhenOptimised) {
+    const Machine machine = machineOf(R"~("variables": [{"name": "results", "type": "float[]", "capacity": 6}],
+        "events": [{"name": "try", "fields": [{"name": "x", "type": "float"}, {"name": "y", "type": "float"}]}],
+        "states": [{"name": "A", "transitions": [{"on": "try", "do":
+            "results = [sin(event.x), cos(event.x), atan2(event.y, event.x)]; results.push(hypot(event.x, event.y)); results.push(hypot(event.x, event.y, 2)); results.push(sqrt(event.y))"}]}])~");
+    Workshop workshop;
+    workshop.add(machine, scriptFor(machine, reference::randomMachine(0), 1, 8000));
+    const Machine full = reference::randomFullMachine(1001);
+    workshop.add(full, scriptFor(full, machine, 2, 200), true);
+    workshop.expectSameInCpp("g++ -O2");
+    workshop.expectSameInCSharp();
+}
+
 TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
     std::vector<std::filesystem::path> paths;
     for (const char* folder : {STATEYARD_SOURCE_DIR "/samples", STATEYARD_SOURCE_DIR "/tests/workloads"}) {

@@ -81,8 +81,10 @@ void ReferencePlayer::show() {
     for (const std::string& path : interpreter_.activeLeaves())
         trace_ += ' ' + path;
     trace_ += "\nvariables";
-    for (const Variable& variable : machine_.declarations.variables)
-        trace_ += ' ' + asInTrace(variable.type, interpreter_.variable(variable.name));
+    for (const Variable& variable : machine_.declarations.variables) {
+        for (const reference::Datum& value : interpreter_.valuesOf(variable.name))
+            trace_ += ' ' + asInTrace(variable.type, value);
+    }
     trace_ += '\n';
 }
 

@@ -1,6 +1,7 @@
 #include "tests/generated/runtime_player.h"
 
 #include "runtime/vm/private_access.h"
+#include "tests/runtime/reference/duel.h"
 
 #include <fmt/core.h>
 
@@ -30,6 +31,18 @@ Value valueAs(ValueType type, const AnyValue& value) {
     case TypeKind::Enum: break;
     }
     return value.whole & 127;
+}
+
+// For a collection, the whole number is also the key, and the text "sad" empties it.
+bool set(Instance& instance, const AnyValue& value) {
+    const VariableId variable{value.key};
+    const vm::Cell& cell = vm::tablesOf(instance.program()).variables[value.key];
+    if (!cell.isCollection())
+        return instance.set(variable, valueAs(cell.type, value));
+    if (cell.collection != Collection::Table && value.text == "sad")
+        return instance.setItems(variable, {});
+    return instance.set(variable, cell.collection == Collection::List ? value.whole : value.whole & 127,
+                        valueAs(cell.type, value));
 }
 
 std::string shown(Value value) {
@@ -81,10 +94,7 @@ void RuntimePlayer::perform(const PlayerCommand& command) {
     case PlayerCommand::Send: send(command); break;
     case PlayerCommand::SendById: gave(instance_.send(host_.program().nearestEvent(value.text))); break;
     case PlayerCommand::Update: gave(instance_.update(value.real)); break;
-    case PlayerCommand::Set:
-        gave(instance_.set(VariableId{value.key},
-                           valueAs(vm::tablesOf(host_.program()).variables[value.key].type, value)));
-        break;
+    case PlayerCommand::Set: gave(set(instance_, value)); break;
     case PlayerCommand::Answer: answer_ = value; break;
     case PlayerCommand::Keep: gave(instance_.takeSnapshot(kept_)); break;
     case PlayerCommand::RollBack: gave(instance_.rollBack(kept_)); break;
@@ -101,8 +111,10 @@ void RuntimePlayer::perform(const PlayerCommand& command) {
         for (const StateId leaf : instance_.activeLeaves())
             trace += ' ' + host_.program().path(leaf);
         trace += "\nvariables";
-        for (std::uint32_t variable = 0; variable < vm::tablesOf(host_.program()).variables.size(); ++variable)
-            trace += ' ' + shown(instance_.get(VariableId{variable}));
+        for (std::uint32_t variable = 0; variable < vm::tablesOf(host_.program()).variables.size(); ++variable) {
+            for (const Value held : reference::valuesOf(instance_, VariableId{variable}))
+                trace += ' ' + shown(held);
+        }
         trace += "\nsave " + hexOf(save()) + '\n';
     }
 }

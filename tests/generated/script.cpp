@@ -1,6 +1,7 @@
 #include "tests/generated/script.h"
 
 #include "core/compile/compiler.h"
+#include "core/edit/enum_values.h"
 #include "core/model/state_names.h"
 #include "runtime/vm/identity.h"
 #include "runtime/vm/private_access.h"
@@ -203,6 +204,17 @@ private:
     reference::Coverage coverage_;
 };
 
+// The enum loses a value, gains one and is reordered, and the lists have more room.
+void changeCollections(Machine& machine, Dice& dice) {
+    for (Variable& variable : machine.declarations.variables)
+        variable.capacity = variable.capacity ? std::optional(6) : std::nullopt;
+    if (dice.percent(60))
+        std::ranges::for_each(machine.declarations.variables, [](Variable& variable) { variable.id.clear(); });
+    machine.states[rootState].entry += "\nqueue = [1, 2, 3, 4, 5]";
+    edit::makeEdit(machine, [](edit::Draft& draft) { edit::setEnumValues(draft, 0, {"calm", "angry", "glum"}); });
+    std::ranges::reverse(machine.declarations.enums[0].values);
+}
+
 // As a later version might be: states and fields are lost, timers and histories differ, and variables have each other's
 // types.
 Machine editedCopy(Machine machine, Dice dice) {
@@ -218,7 +230,8 @@ Machine editedCopy(Machine machine, Dice dice) {
             state.kind = state.kind == StateKind::History ? StateKind::DeepHistory : StateKind::History;
         for (const TransitionHandle arrow : state.transitions) {
             Transition& transition = machine.transitions[arrow];
-            if (auto* timer = std::get_if<Timer>(&transition.trigger); timer != nullptr && dice.percent(50)) {
+            if (auto* timer = std::get_if<Timer>(&transition.trigger);
+                timer != nullptr && !transition.isWeighted() && dice.percent(50)) {
                 // The id keeps its identity, as the editor would.
                 if (dice.percent(70))
                     transition.id = vm::identityOfTimer(vm::tablesOf(*before.program), idOf(arrow));
@@ -236,6 +249,8 @@ Machine editedCopy(Machine machine, Dice dice) {
     std::vector<Variable>& variables = machine.declarations.variables;
     for (std::size_t position = 0, turn = dice.below(9); position < variables.size(); ++position)
         variables[position].id = variables[(position + turn) % variables.size()].name;
+    if (std::ranges::any_of(variables, [](const Variable& one) { return one.name == "queue"; }))
+        changeCollections(machine, dice);
     return machine;
 }
 

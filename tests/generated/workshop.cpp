@@ -28,6 +28,10 @@ public:
         const std::string_view machine = isCpp_ ? "machine->" : "machine.";
         for (std::size_t key = 0; key < tables_.variables.size(); ++key) {
             const ValueType type = tables_.variables[key].type;
+            if (tables_.variables[key].isCollection()) {
+                addCollection(key, setting, showing);
+                continue;
+            }
             setting += fmt::format("if (value.key == {}) return {}{}({});\n", key, machine, method(names_.setters[key]),
                                    valueAs(type, "value"));
             showing += show(type, fmt::format("{}{}()", machine, method(names_.getters[key])));
@@ -51,6 +55,23 @@ public:
     }
 
 private:
+    void addCollection(std::size_t key, std::string& setting, std::string& showing) const {
+        const vm::Cell& cell = tables_.variables[key];
+        const auto call = [this](const std::string& name) {
+            return (isCpp_ ? "machine->" : "machine.") + method(name);
+        };
+        const bool isList = cell.collection == Collection::List;
+        const ValueType keys = isList ? ValueType{TypeKind::Int} : ValueType{TypeKind::Enum, cell.keyEnum};
+        if (cell.collection != Collection::Table)
+            setting += fmt::format("if (value.key == {} && value.text == \"sad\") return {}();\n", key,
+                                   call(names_.clearers[key]));
+        setting += fmt::format("if (value.key == {}) return {}({}, {});\n", key, call(names_.setters[key]),
+                               valueAs(keys, "value"), valueAs(cell.type, "value"));
+        showing += fmt::format("for (int at = 0; at < {}; ++at) {}",
+                               isList ? call(names_.lengthGetters[key]) + "()" : std::to_string(cell.capacity),
+                               show(cell.type, fmt::format("{}(({})at)", call(names_.getters[key]), typeName(keys))));
+    }
+
     std::string method(const std::string& name) const {
         return isCpp_ ? generate::uncapitalised(name) : generate::capitalised(name);
     }
@@ -100,7 +121,9 @@ private:
 
 } // namespace
 
-void Workshop::add(const Machine& machine, const Script& script) {
+void Workshop::add(const Machine& machine, const Script& script, bool joinsText) {
+    if (joinsText)
+        joinsText_.insert(fmt::format("machine {}", machines_));
     const std::string name = fmt::format("machine{}", machines_);
     for (const exchange::Format format : {exchange::Format::Cpp, exchange::Format::CSharp})
         folder_.write(name + std::string(exchange::namesOf(format).ending),
@@ -165,6 +188,8 @@ void Workshop::expectSameTrace(const std::string& program) {
     std::string before;
     for (std::string line, same; std::getline(wanted, line);) {
         std::getline(given, same);
+        if (program.starts_with("mono") && line.starts_with("allocated ") && joinsText_.contains(machine))
+            continue;
         ASSERT_EQ(same, line) << program << ", " << machine << ", after:\n"
                               << before.substr(before.size() - std::min<std::size_t>(before.size(), 1500));
         if (line.starts_with("machine "))

@@ -4,12 +4,14 @@
 #include "tests/generated/script.h"
 #include "tests/support/scratch_folder.h"
 
+#include <set>
+
 namespace stateyard::test {
 
 class Workshop {
 public:
-    // The machines' names must differ.
-    void add(const Machine& machine, const Script& script);
+    // The machines' names must differ. In C#, one that joins text outside the log may allocate.
+    void add(const Machine& machine, const Script& script, bool joinsText = false);
 
     // Each fails the test at a warning, or at the first line of a trace that is not the runtime's.
     void expectSameInCpp(const std::string& compiler);
@@ -27,6 +29,7 @@ private:
 
     ScratchFolder folder_;
     int machines_ = 0;
+    std::set<std::string> joinsText_;
     std::string commands_;
     std::string includes_;
     std::string cppPlayers_;

@@ -40,7 +40,7 @@ async function exportOf(stem) {
 }
 
 // Notes that concern nothing in these runs. Any other may excuse a random machine for running differently.
-const harmless = /this export needs it|overflow and division|does not check the|'every' starts|never runs here|never names|once after each event|is not repeated unless/;
+const harmless = /this export needs it|overflow and division|does not check the|'every' starts|never runs here|never names|once after each event|is not repeated unless|has no capacity|a negative weight/;
 
 function compare(stem, peer, {runs, length, mayBeExcused}) {
   const machine = readJson(`${stem}.machine.json`);
@@ -111,6 +111,7 @@ const namesakes = {
     {on: 'hit', do: "round = round(max(event.amount, 1) / 2); raise('say')"}, {on: 'say', do: 'max = event.amount'}]}],
 };
 await attempt('namesakes', checkMachine, namesakes, {runs: 2, length: 20});
+await attempt('market', checkMachine, readJson(path.join(here, 'market.machine.json')), {runs: 20, length: 150});
 for (const [version, configs] of [[5, version5], [4, version4]]) {
   for (const [name, config] of Object.entries(configs))
     await attempt(`v${version}-${name}`, checkConfig, {version, config}, {runs: 5, length: 80});

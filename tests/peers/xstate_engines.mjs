@@ -14,6 +14,10 @@ function scenarioLine(input) {
   return 'set' in input ? `set ${input.set}=${text(input.value)}` : `returns ${input.answer} ${text(input.value)}`;
 }
 
+// Both engines draw these numbers, in this order, for a machine that has weights.
+const fractions = Array.from({length: 5000}, (_, position) => position * 37 % 101 / 101);
+const hasWeights = machine => JSON.stringify(machine).includes('"weight":');
+
 // An import adds these variables, so the config that it came from does not have them.
 const isAlwaysFlag = variable => variable['x-xstate']?.always;
 
@@ -23,7 +27,8 @@ export const scenarioOf = inputs => inputs.map(scenarioLine).join('\n') + '\n';
 // two engines try guards a different number of times.
 export function playOnStateyard(stateyard, file, machine, inputs) {
   const output = fs.openSync(`${file}.out`, 'w');
-  const run = spawnSync(stateyard, ['run', file, '--json'], {input: scenarioOf(inputs), stdio: ['pipe', output, output]});
+  const input = (hasWeights(machine) ? `random ${fractions.join(' ')}\n` : '') + scenarioOf(inputs);
+  const run = spawnSync(stateyard, ['run', file, '--json'], {input, stdio: ['pipe', output, output]});
   fs.closeSync(output);
   const printed = fs.readFileSync(`${file}.out`, 'utf8');
   if (run.status !== 0 && run.status !== 1)
@@ -118,6 +123,9 @@ export function playOnXState({config, implement, version = 5, keepsTurns = false
   let effects = [];
   const answers = {};
   const host = {log: line => effects.push(['log', line])};
+  let draws = 0;
+  if (hasWeights(machine))
+    host.random = () => fractions[draws++];
   for (const {name, returns} of machine.functions ?? [])
     host[name] = returns ? () => answers[name] : (...values) => effects.push([name, ...values]);
   const variables = (machine.variables ?? []).filter(one => !isAlwaysFlag(one));

@@ -40,7 +40,7 @@ export function randomInputs(machine, seed, count) {
     .filter(name => !/^(done|xstate)\b| waited /.test(name) && !(name.endsWith('.*') && isTested(name)))
     .map(name => name.replace('*', 'other'));
   const fieldsOf = name => machine.events?.find(event => event.name === name)?.fields ?? [];
-  const asked = (machine.functions ?? []).filter(one => one.returns);
+  const asked = (machine.functions ?? []).filter(one => one.returns && one.body === undefined);
   const written = (machine.variables ?? []).filter(one => one.input);
   const answer = ({name, returns}) => ({answer: name, value: valueOf({type: returns, min: name === 'pause' ? 70 : 0})});
   const event = () => {

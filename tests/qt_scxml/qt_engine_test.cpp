@@ -2,9 +2,12 @@
 #include "core/compile/compiler.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/scxml/constants.h"
+#include "core/format/machine_file.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_suite.h"
+#include "core/support/containers.h"
 #include "core/support/overloaded.h"
+#include "core/support/text.h"
 #include "tests/core/exchange/scxml_support/engines.h"
 #include "tests/core/exchange/scxml_support/files.h"
 #include "tests/qt_scxml/virtual_time.h"
@@ -41,6 +44,8 @@ std::string withHost(const Machine& machine, std::string file) {
     std::string host = fmt::format("record = ''; Math.random = function () {{ return {}; }};", fixedFraction);
     std::string data = R"(<data id="record"/>)";
     for (const Function& function : machine.declarations.functions) {
+        if (function.body)
+            continue;
         host += fmt::format("{0} = function () {{ record += '{0}|'; return result_{0}; }};", function.name);
         data += fmt::format(R"(<data id="result_{}"/>)", function.name);
     }
@@ -99,17 +104,22 @@ public:
         return ids;
     }
 
-    Literal get(const std::string& variable) const override {
-        const QVariant value = engine_->dataModel()->scxmlProperty(QString::fromStdString(variable));
-        if (value.typeId() == QMetaType::QString)
-            return value.toString().toStdString();
-        return value.typeId() == QMetaType::Bool ? Literal(value.toBool()) : Literal(value.toDouble());
+    std::vector<Literal> get(const std::string& variable) const override {
+        const QVariant whole = engine_->dataModel()->scxmlProperty(QString::fromStdString(variable));
+        QVariantList items{whole};
+        if (whole.typeId() == QMetaType::QVariantMap || whole.typeId() == QMetaType::QVariantList)
+            items = whole.typeId() == QMetaType::QVariantMap ? whole.toMap().values() : whole.toList();
+        return mapTo<Literal>(items, [](const QVariant& value) -> Literal {
+            if (value.typeId() == QMetaType::QString)
+                return value.toString().toStdString();
+            return value.typeId() == QMetaType::Bool ? Literal(value.toBool()) : Literal(value.toDouble());
+        });
     }
 
     std::vector<std::string> takeRecord() override {
         std::vector<std::string> lines;
         for (const QString& line :
-             QString::fromStdString(std::get<std::string>(get("record"))).split('|', Qt::SkipEmptyParts))
+             QString::fromStdString(std::get<std::string>(get("record").front())).split('|', Qt::SkipEmptyParts))
             lines.push_back(line.toStdString());
         set("record", std::string());
         return lines;
@@ -160,7 +170,7 @@ bool callsTheGameWithoutATrigger(const Machine& machine) {
         const Transition& transition = machine[handle];
         return std::holds_alternative<Eventless>(transition.trigger) &&
                std::ranges::any_of(machine.declarations.functions, [&](const Function& function) {
-                   return transition.guard.find(function.name + "(") != std::string::npos;
+                   return (transition.guard + transition.weight).find(function.name + "(") != std::string::npos;
                });
     });
 }
@@ -205,19 +215,38 @@ TEST(QtScxml, TheSamplesGiveTheSameTraces) {
     std::cout << total << " steps were alike\n";
 }
 
+int randomStepsAlikeOnQt(const Machine& machine, std::uint32_t seed) {
+    if (qtRunsItOtherwise(machine))
+        return 0;
+    // These listen for '*', so no event is idle.
+    std::vector<Command> commands = randomCommands(*compile::compile(machine).program, seed, 40);
+    std::erase_if(commands, isFromOutside);
+    return stepsAlikeOnQt(machine, commands);
+}
+
 TEST(QtScxml, RandomMachinesWithoutRegionsGiveTheSameTraces) {
     int steps = 0;
     for (std::uint32_t seed = 0; seed < 1000; ++seed) {
         SCOPED_TRACE(seed);
         const Machine machine = reference::randomMachine(seed);
-        if (qtRunsItOtherwise(machine))
-            continue;
-        // These listen for '*', so no event is idle.
-        std::vector<Command> commands = randomCommands(*compile::compile(machine).program, seed, 40);
-        std::erase_if(commands, isFromOutside);
-        steps += stepsAlikeOnQt(machine, commands);
+        steps += randomStepsAlikeOnQt(machine, seed);
     }
     EXPECT_GT(steps, 1000);
+}
+
+TEST(QtScxml, CollectionsLoopsFunctionsAndWeightsGiveTheSameTraces) {
+    int steps = 0;
+    for (std::uint32_t seed = 0; seed < 1200; ++seed) {
+        SCOPED_TRACE(seed);
+        // A script logs after it has called the game, so these lines are kept out of the record.
+        const std::string text =
+            replaceAll(format::writeMachine(reference::randomFullMachine(seed)), "log('block", "log('part");
+        // The export says that `eventName` differs after a timer.
+        const Machine machine = *format::readMachine(replaceAll(text, "eventName", "label"));
+        steps += randomStepsAlikeOnQt(machine, seed);
+    }
+    EXPECT_GT(steps, 1000);
+    std::cout << steps << " steps were alike\n";
 }
 
 } // namespace

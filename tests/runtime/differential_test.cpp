@@ -44,6 +44,48 @@ TEST(Differential, TheRuntimeAgreesWithTheReferenceOnRandomMachines) {
         RecordProperty(feature, std::to_string(count));
 }
 
+TEST(Differential, TheRuntimeAgreesWithTheReferenceOnCollectionsLoopsFunctionsAndWeights) {
+    Coverage coverage;
+    for (std::uint32_t seed = 0; seed < 1000; ++seed) {
+        const Machine machine = randomFullMachine(seed);
+        const std::string difference = findDifference(machine, seed, 40, coverage);
+        ASSERT_TRUE(difference.empty()) << "seed " << seed << "\n" << format::writeMachine(machine) << difference;
+    }
+    for (const char* feature : {".has()",
+                                ".add()",
+                                ".delete()",
+                                ".clear()",
+                                ".push()",
+                                ".pop()",
+                                ".shift()",
+                                ".includes()",
+                                ".indexOf()",
+                                ".join()",
+                                "collections compared",
+                                "counted loop",
+                                "for of",
+                                "break",
+                                "continue",
+                                "return from a loop",
+                                "sumOf()",
+                                "blend()",
+                                "isKeen()",
+                                "title()",
+                                "spend()",
+                                "perform()",
+                                "sqrt()",
+                                "ceil()",
+                                "sign()",
+                                "lerp()",
+                                "weighted choice",
+                                "weighted timer",
+                                "one draw for several regions"})
+        EXPECT_GE(coverage[feature], 10) << feature;
+    for (const FaultKind kind : {FaultKind::BadIndex, FaultKind::ListFull, FaultKind::ListEmpty,
+                                 FaultKind::NegativeWeight, FaultKind::StringTooLong})
+        EXPECT_GE(coverage[faultFeature(kind)], 10) << faultFeature(kind);
+}
+
 TEST(Differential, TheRuntimeAgreesWithTheReferenceOnWideAndLargeStates) {
     Coverage coverage;
     for (std::uint32_t seed = 0; seed < 100; ++seed) {
@@ -79,7 +121,7 @@ TEST(Differential, TheRuntimeAgreesWithTheReferenceWithHistoryAtEachOfAHundredLe
 
 TEST(Differential, SavingARandomMachineAgainChangesNoByte) {
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
-        const std::string saved = format::writeMachine(randomMachine(seed));
+        const std::string saved = format::writeMachine(seed < 200 ? randomMachine(seed) : randomFullMachine(seed));
         const auto opened = format::readMachine(saved);
         ASSERT_TRUE(opened) << "seed " << seed;
         ASSERT_EQ(format::writeMachine(*opened), saved) << "seed " << seed;

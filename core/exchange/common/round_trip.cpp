@@ -26,15 +26,6 @@ struct Versions {
     Versions member(std::string_view key) const { return {carried->find(key), read->find(key), unedited->find(key)}; }
 };
 
-enum class CodeSource : std::uint8_t { Carried, File };
-
-bool holdsMeaning(std::string_view key) {
-    constexpr auto keys =
-        std::to_array<std::string_view>({"kind", "initial", "entry", "initialDo", "update", "exit", "on", "after",
-                                         "every", "if", "do", "to", "internal", "foreign", "states", "transitions"});
-    return std::ranges::find(keys, key) != keys.end();
-}
-
 // What two items must share, besides their name or trigger, to be taken for one.
 struct MatchRule {
     std::vector<const char*> keys{};
@@ -86,9 +77,7 @@ std::vector<const Json*> counterparts(const Json& list, const Json& others) {
 
 class FileMerger {
 public:
-    explicit FileMerger(CodeSource code) : code_(code) {}
-
-    Json object(const Versions& versions) const {
+    static Json object(const Versions& versions) {
         Json merged{.kind = Json::Kind::Object};
         std::set<std::string_view> done;
         for (const Json* version : {versions.carried, versions.read}) {
@@ -103,9 +92,9 @@ public:
     }
 
 private:
-    std::optional<Json> value(std::string_view key, const Versions& versions) const {
+    static std::optional<Json> value(std::string_view key, const Versions& versions) {
         const auto copyOf = [](const Json* json) { return json == nullptr ? std::nullopt : std::optional(*json); };
-        if ((code_ == CodeSource::Carried || !holdsMeaning(key)) && versions.isUnedited())
+        if (versions.isUnedited())
             return copyOf(versions.carried);
         // A whole number looks like an int, but fits a float.
         if (versions.isWhole() && (key == "type" || key == "returns") && versions.carried->text == "float" &&
@@ -120,7 +109,7 @@ private:
         return versions.isWhole() && isList ? list(versions, key == "transitions") : copyOf(versions.read);
     }
 
-    Json list(const Versions& versions, bool areTransitions) const {
+    static Json list(const Versions& versions, bool areTransitions) {
         const std::vector<Json>& carried = versions.carried->items;
         const std::vector<Json>& unedited = versions.unedited->items;
         // An export may respell a trigger, so transitions pair off by position.
@@ -144,14 +133,16 @@ private:
         const std::vector<const Json*> readAs = counterparts(*versions.carried, *versions.read);
         for (std::size_t position = 0; position < carried.size(); ++position) {
             if (exportedAs[position] == nullptr && readAs[position] == nullptr)
-                merged.items.push_back(carried[position]);
+                merged.items.insert(merged.items.begin() +
+                                        static_cast<std::ptrdiff_t>(std::min(position, merged.items.size())),
+                                    carried[position]);
         }
         return merged;
     }
 
     // An import finds events and fields by their use, but a game sends them whether or not they are used, and passes
     // fields by position. So none is dropped or moved.
-    Json declared(const Versions& versions, bool areEvents) const {
+    static Json declared(const Versions& versions, bool areEvents) {
         static const Json nothing{.kind = Json::Kind::Object};
         const Json& read = versions.read != nullptr ? *versions.read : nothing;
         const std::vector<const Json*> readAs = counterparts(*versions.carried, read);
@@ -167,25 +158,16 @@ private:
                              [&](const Json& item) { return std::ranges::count(readAs, &item) == 0; });
         return merged;
     }
-
-    CodeSource code_;
 };
 
-std::optional<Machine> mergedMachine(const Machine& carried, const Machine& read, const Machine& unedited,
-                                     CodeSource code) {
+std::optional<Machine> mergedMachine(const Machine& carried, const Machine& read, const Machine& unedited) {
     const auto first = json::parseJson(format::writeMachine(carried));
     const auto second = json::parseJson(format::writeMachine(read));
     const auto third = json::parseJson(format::writeMachine(unedited));
     if (!first || !second || !third)
         return std::nullopt;
-    auto merged = format::readMachine(json::toJson(FileMerger(code).object({&*first, &*second, &*third})));
+    auto merged = format::readMachine(json::toJson(FileMerger::object({&*first, &*second, &*third})));
     return merged ? std::optional(std::move(*merged)) : std::nullopt;
-}
-
-bool exportAlike(const Machine& one, const Machine& other, const Reimport& reread) {
-    const auto first = reread(one);
-    const auto second = reread(other);
-    return first && second && format::writeMachine(first->machine) == format::writeMachine(second->machine);
 }
 
 } // namespace
@@ -204,11 +186,12 @@ format::Imported reconcile(const Machine& carried, format::Imported read, const 
         known.insert(remark.text);
     std::erase_if(read.remarks, [&known](const format::ImportNote& remark) { return known.contains(remark.text); });
 
-    // The carried code is as its author spelt it, but an edit can have changed what it must mean.
-    auto cautious = mergedMachine(carried, read.machine, unedited->machine, CodeSource::File);
-    auto faithful = mergedMachine(carried, read.machine, unedited->machine, CodeSource::Carried);
-    if (cautious)
-        read.machine = std::move(faithful && exportAlike(*faithful, *cautious, reread) ? *faithful : *cautious);
+    auto merged = mergedMachine(carried, read.machine, unedited->machine);
+    // An edit elsewhere can change what carried code means, so it stands only if it still exports as the file has it.
+    if (const auto again = merged ? reread(*merged) : std::nullopt)
+        merged = mergedMachine(*merged, read.machine, again->machine);
+    if (merged)
+        read.machine = std::move(*merged);
     else
         read.remarks.push_back(
             {0, "the file was edited too much, so the notes, limits and stage stored in it are lost"});

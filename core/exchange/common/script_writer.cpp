@@ -1,9 +1,13 @@
 #include "core/exchange/common/script_writer.h"
 
 #include "core/exchange/common/machine_queries.h"
+#include "core/exchange/common/script_helpers.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
+#include "core/language/methods.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 #include <fmt/args.h>
 #include <fmt/format.h>
@@ -39,8 +43,31 @@ constexpr int loosest = 0;
 constexpr int unaryBinding = 7;
 constexpr int tightest = 8;
 
-bool hasCall(const Expr& expression) {
-    return expression.kind == ExprKind::Call || std::ranges::any_of(expression.operands, hasCall);
+bool isLimitedBy(const Expr& value, std::string_view function, double limit) {
+    return isCallOf(value, function) && value.operands.size() == 2 && isNumberLiteral(value.operands[1]) &&
+           value.operands[1].number == limit;
+}
+
+// A number between the limits, or what an earlier export made of the value.
+bool staysWithinLimits(const Expr& value, const Variable& variable) {
+    if (isNumberLiteral(value))
+        return value.number >= variable.min.value_or(value.number) &&
+               value.number <= variable.max.value_or(value.number);
+    if (variable.max && !isLimitedBy(value, "min", *variable.max))
+        return false;
+    return !variable.min || isLimitedBy(variable.max ? value.operands[0] : value, "max", *variable.min);
+}
+
+std::span<const std::string> valuesOf(const std::string& enumeration, const Declarations& declarations) {
+    const auto found = vm::findByName(declarations.enums, enumeration, &Enumeration::name);
+    return found == declarations.enums.end() ? std::span<const std::string>() : found->values;
+}
+
+// Written plainly, `__proto__` would set the object's prototype.
+std::string keyScriptOf(const std::string& key) {
+    if (key == "__proto__")
+        return "['__proto__']";
+    return isPlainScriptName(key) ? key : language::stringLiteral(key);
 }
 
 class ScriptWriter {
@@ -55,6 +82,47 @@ public:
         return binding < weakest ? "(" + text + ")" : text;
     }
 
+    // A collection becomes the text of its items.
+    std::string printed(const Expr& expression, int weakest) const {
+        const Variable* collection = words_.collectionIn(expression);
+        return collection == nullptr ? write(expression, weakest)
+                                     : joined(*collection, language::stringLiteral(language::usualSeparator));
+    }
+
+    std::string stored(const Expr& value, const Variable& variable) const {
+        std::string script = write(value, loosest);
+        if (!variable.clamp || staysWithinLimits(value, variable))
+            return script;
+        if (variable.min)
+            script = fmt::format("Math.max({}, {})", script, *variable.min);
+        return variable.max ? fmt::format("Math.min({}, {})", script, *variable.max) : script;
+    }
+
+    // Of a literal in [ ] or { }.
+    std::string items(const Expr& literal, const Variable& collection) const {
+        const auto store = [&](const Expr& item) { return stored(item, collection); };
+        if (collection.type.collection == Collection::List)
+            return "[" + join(literal.operands, ", ", store) + "]";
+        const bool isSet = collection.type.collection == Collection::Set;
+        if (isSet && !std::ranges::all_of(literal.operands,
+                                          [](const Expr& item) { return item.kind == ExprKind::StringLiteral; }))
+            return fmt::format("{}([{}], {})", setOfHelper, list(literal.operands), keysOf(collection));
+        if (!isSet && literal.kind == ExprKind::Record && hasCall(literal))
+            return "({" +
+                   join(literal.operands, ", ",
+                        [&](const Expr& entry) { return keyScriptOf(entry.text) + ": " + store(entry.operands[0]); }) +
+                   "})";
+        std::vector<std::string> inOrder;
+        for (const std::string& key : valuesOf(collection.type.keyEnum, *words_.declarations)) {
+            const auto given = vm::findByName(literal.operands, key, &Expr::text);
+            if (given != literal.operands.end() && isSet)
+                inOrder.push_back(language::stringLiteral(key));
+            else if (given != literal.operands.end() && given->kind == ExprKind::RecordField)
+                inOrder.push_back(keyScriptOf(key) + ": " + store(given->operands[0]));
+        }
+        return fmt::format(fmt::runtime(isSet ? "[{}]" : "({{{}}})"), fmt::join(inOrder, ", "));
+    }
+
 private:
     std::pair<std::string, int> piece(const Expr& expression) const {
         const std::vector<Expr>& operands = expression.operands;
@@ -63,7 +131,7 @@ private:
         if (isNative_ && expression.kind == ExprKind::Foreign)
             return {language::foreignLiteral(static_cast<Dialect>(expression.symbol), expression.text), tightest};
         if (isNative_ && expression.kind == ExprKind::Call)
-            return {expression.text + "(" + list(operands) + ")", tightest};
+            return {(expression.symbol == 1 ? "Math." : "") + expression.text + "(" + list(operands) + ")", tightest};
         switch (expression.kind) {
         case ExprKind::BoolLiteral: return {scriptOf(Literal(expression.number != 0)), tightest};
         case ExprKind::IntLiteral:
@@ -80,7 +148,20 @@ private:
                                 write(operands[2], loosest)),
                     loosest};
         case ExprKind::Record: return {"{" + list(operands) + "}", tightest};
-        case ExprKind::RecordField: return {expression.text + ": " + write(operands[0], loosest), tightest};
+        case ExprKind::RecordField: {
+            const bool isPlain = isNative_ && language::isIdentifier(expression.text);
+            return {(isPlain ? expression.text : keyScriptOf(expression.text)) + ": " + write(operands[0], loosest),
+                    tightest};
+        }
+        case ExprKind::List: return {"[" + list(operands) + "]", tightest};
+        case ExprKind::Index: return {write(operands[0], tightest) + "[" + write(operands[1], loosest) + "]", tightest};
+        case ExprKind::Member: return {member(expression), tightest};
+        case ExprKind::Method: return {method(expression), tightest};
+        case ExprKind::Equal:
+        case ExprKind::NotEqual:
+            if (const auto same = sameItems(operands[0], operands[1]))
+                return {(expression.kind == ExprKind::Equal ? "" : "!") + *same, unaryBinding};
+            break;
         case ExprKind::Foreign:
             if (static_cast<Dialect>(expression.symbol) == Dialect::Script)
                 return {expression.text, loosest};
@@ -88,14 +169,63 @@ private:
         default: break;
         }
         const ScriptOperator& found = *std::ranges::find(scriptOperators, expression.kind, &ScriptOperator::kind);
-        return {fmt::format("{} {} {}", write(operands[0], found.binding),
+        return {fmt::format("{} {} {}", printed(operands[0], found.binding),
                             words_.hasStrictEquality ? found.symbol : found.symbol.substr(0, 2),
-                            write(operands[1], found.binding + 1)),
+                            printed(operands[1], found.binding + 1)),
                 found.binding};
     }
 
-    std::string list(const std::vector<Expr>& expressions) const {
+    std::string list(std::span<const Expr> expressions) const {
         return join(expressions, ", ", [this](const Expr& one) { return write(one, loosest); });
+    }
+
+    std::string keysOf(const Variable& collection) const {
+        return valuesScriptOf(collection.type.keyEnum, *words_.declarations);
+    }
+
+    std::string member(const Expr& member) const {
+        const std::string object = write(member.operands[0], tightest);
+        const Variable* collection = words_.collectionIn(member.operands[0]);
+        if (collection != nullptr && collection->type.collection == Collection::Set)
+            return object + ".length";
+        return isNative_ || isPlainScriptName(member.text) ? object + "." + member.text
+                                                           : object + "[" + language::stringLiteral(member.text) + "]";
+    }
+
+    std::string method(const Expr& call) const {
+        const std::string object = write(call.operands[0], tightest);
+        const auto arguments = std::span(call.operands).subspan(1);
+        const Variable* collection = words_.collectionIn(call.operands[0]);
+        const std::string name = collection == nullptr ? "" : call.text;
+        if (name == "join")
+            return joined(*collection, list(arguments));
+        if (name == "add")
+            return fmt::format("{}({}, {}, {})", addHelper, object, list(arguments), keysOf(*collection));
+        if (name == "delete")
+            return fmt::format("{}({}, {})", deleteHelper, object, list(arguments));
+        if (name == "clear")
+            return object + ".splice(0)";
+        const bool stores = name == "push" && arguments.size() == 1;
+        return fmt::format("{}.{}({})", object, name == "has" ? "includes" : call.text,
+                           stores ? stored(arguments[0], *collection) : list(arguments));
+    }
+
+    std::string joined(const Variable& collection, const std::string& separator) const {
+        const std::string object = words_.name(collection.name);
+        if (collection.type.collection != Collection::Table)
+            return object + ".join(" + separator + ")";
+        return fmt::format("{}.map($$ => $$ + ': ' + {}[$$]).join({})", keysOf(collection), object, separator);
+    }
+
+    std::optional<std::string> sameItems(const Expr& left, const Expr& right) const {
+        const bool isOnLeft = words_.collectionIn(left) != nullptr;
+        const Variable* collection = words_.collectionIn(isOnLeft ? left : right);
+        if (collection == nullptr)
+            return std::nullopt;
+        Variable unclamped = *collection;
+        unclamped.clamp = false;
+        return fmt::format("{}({}, {})", sameHelper, words_.name(collection->name),
+                           items(isOnLeft ? right : left, unclamped));
     }
 
     std::string call(const Expr& call) const {
@@ -104,7 +234,10 @@ private:
             return words_.inState(arguments[0].text);
         if (call.text == "randomInt" && arguments.size() == 2)
             return randomInt(arguments);
-        const language::BuiltIn* builtIn = language::findBuiltIn(call.text);
+        const std::vector<Function>& declared = words_.declarations->functions;
+        const bool isDeclared =
+            call.symbol == 0 && vm::findByName(declared, call.text, &Function::name) != declared.end();
+        const language::BuiltIn* builtIn = isDeclared ? nullptr : language::findBuiltIn(call.text);
         if (builtIn == nullptr || builtIn->script.empty() || arguments.size() < builtIn->fewest)
             return words_.function(call.text) + "(" + list(arguments) + ")";
         fmt::dynamic_format_arg_store<fmt::format_context> parts;
@@ -128,59 +261,19 @@ private:
     bool isNative_;
 };
 
-std::string assignmentCodeOf(const language::Statement& assignment) {
-    const Expr& value = assignment.value;
-    const std::string& target = assignment.target.text;
-    const bool combines =
-        value.kind == ExprKind::Add || value.kind == ExprKind::Subtract || value.kind == ExprKind::Multiply;
-    if (!combines || value.operands[0].kind != ExprKind::Name || value.operands[0].text != target)
-        return target + " = " + codeOf(value);
-    return fmt::format("{} {}= {}", target,
-                       std::ranges::find(scriptOperators, value.kind, &ScriptOperator::kind)->symbol,
-                       codeOf(value.operands[1]));
-}
-
-std::string indentedCodeOf(const language::Block& block, const std::string& indent);
-
-std::string indentedCodeOf(const language::Statement& statement, const std::string& indent) {
-    if (statement.kind != language::StatementKind::If)
-        return statement.kind == language::StatementKind::Call ? codeOf(statement.value) : assignmentCodeOf(statement);
-    const auto isOneIf = [](const language::Block& block) {
-        return block.size() == 1 && block[0].kind == language::StatementKind::If;
-    };
-    const auto branch = [&](const language::Block& block) {
-        if (block.size() == 1 && !isOneIf(block))
-            return indentedCodeOf(block[0], indent);
-        return block.empty() ? "{}" : fmt::format("{{\n{}\n{}}}", indentedCodeOf(block, indent + "  "), indent);
-    };
-    std::string code = "if (" + codeOf(statement.value) + ") " + branch(statement.then);
-    if (statement.otherwise.empty())
-        return code;
-    code += statement.then.size() == 1 && !isOneIf(statement.then) ? "\n" + indent + "else " : " else ";
-    return code + (isOneIf(statement.otherwise) ? indentedCodeOf(statement.otherwise[0], indent)
-                                                : branch(statement.otherwise));
-}
-
-std::string indentedCodeOf(const language::Block& block, const std::string& indent) {
-    return join(block, "\n", [&](const language::Statement& one) { return indent + indentedCodeOf(one, indent); });
-}
-
-bool isLimitedBy(const Expr& value, std::string_view function, double limit) {
-    return isCallOf(value, function) && value.operands.size() == 2 && isNumberLiteral(value.operands[1]) &&
-           value.operands[1].number == limit;
-}
-
-// A number between the limits, or what an earlier export made of the value.
-bool staysWithinLimits(const Expr& value, const Variable& variable) {
-    if (isNumberLiteral(value))
-        return value.number >= variable.min.value_or(value.number) &&
-               value.number <= variable.max.value_or(value.number);
-    if (variable.max && !isLimitedBy(value, "min", *variable.max))
-        return false;
-    return !variable.min || isLimitedBy(variable.max ? value.operands[0] : value, "max", *variable.min);
-}
-
 } // namespace
+
+const Variable* ScriptDialect::variableIn(const Expr& expression) const {
+    if (declarations == nullptr || expression.kind != ExprKind::Name)
+        return nullptr;
+    const auto found = vm::findByName(declarations->variables, expression.text, &Variable::name);
+    return found == declarations->variables.end() ? nullptr : &*found;
+}
+
+const Variable* ScriptDialect::collectionIn(const Expr& expression) const {
+    const Variable* variable = variableIn(expression);
+    return variable != nullptr && variable->type.isCollection() ? variable : nullptr;
+}
 
 std::string scriptOf(const Expr& expression, const ScriptDialect& words) {
     return ScriptWriter(words).write(expression, loosest);
@@ -190,23 +283,18 @@ std::string operandScriptOf(const Expr& expression, const ScriptDialect& words) 
     return ScriptWriter(words).write(expression, tightest);
 }
 
-std::string assignedScriptOf(const language::Statement& assignment, const Declarations& declarations,
-                             const ScriptDialect& words) {
-    std::string value = scriptOf(assignment.value, words);
-    const auto variable = std::ranges::find(declarations.variables, assignment.target.text, &Variable::name);
-    if (variable == declarations.variables.end() || !variable->clamp || staysWithinLimits(assignment.value, *variable))
-        return value;
-    if (variable->min)
-        value = fmt::format("Math.max({}, {})", value, *variable->min);
-    if (variable->max)
-        value = fmt::format("Math.min({}, {})", value, *variable->max);
-    return value;
+std::string storedScriptOf(const Expr& value, const Variable* variable, const ScriptDialect& words) {
+    if (variable == nullptr)
+        return scriptOf(value, words);
+    const bool isWhole =
+        variable->type.isCollection() && (value.kind == ExprKind::List || value.kind == ExprKind::Record);
+    return isWhole ? ScriptWriter(words).items(value, *variable) : ScriptWriter(words).stored(value, *variable);
 }
 
 std::string loggedScriptOf(const Expr& call, const ScriptDialect& words) {
     if (call.operands.size() == 1)
-        return scriptOf(call.operands[0], words);
-    const auto operand = [&](const Expr& argument) { return ScriptWriter(words).write(argument, 6); };
+        return ScriptWriter(words).printed(call.operands[0], loosest);
+    const auto operand = [&](const Expr& argument) { return ScriptWriter(words).printed(argument, 6); };
     return call.operands.empty() ? "''" : join(call.operands, " + ' ' + ", operand);
 }
 
@@ -218,6 +306,40 @@ std::string scriptOf(const Literal& literal) {
     return std::get<bool>(literal) ? "true" : "false";
 }
 
+std::string startScriptOf(const Variable& variable, const Declarations& declarations) {
+    const auto spelt = [&variable](const Literal& value) {
+        const std::string script = scriptOf(value);
+        const bool looksWhole =
+            variable.type.kind == TypeKind::Float && script.find_first_of(".e") == std::string::npos;
+        return looksWhole ? script + ".0" : script;
+    };
+    if (!variable.type.isCollection())
+        return spelt(startOf(variable, declarations));
+    auto items = mapTo<std::string>(startItemsOf(variable, declarations), spelt);
+    if (variable.type.collection != Collection::Table)
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    const auto keys = valuesOf(variable.type.keyEnum, declarations);
+    items.resize(keys.size());
+    for (std::size_t position = 0; position < keys.size(); ++position)
+        items[position].insert(0, keyScriptOf(keys[position]) + ": ");
+    return fmt::format("({{{}}})", fmt::join(items, ", "));
+}
+
+std::string valuesScriptOf(const std::string& enumeration, const Declarations& declarations) {
+    const auto quoted = [](const std::string& value) { return language::stringLiteral(value); };
+    return "[" + join(valuesOf(enumeration, declarations), ", ", quoted) + "]";
+}
+
+bool isPlainScriptName(std::string_view name) {
+    return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
+    });
+}
+
+Expr verbatim(std::string script) {
+    return {.kind = ExprKind::Foreign, .text = std::move(script), .symbol = indexOf(Dialect::Script)};
+}
+
 std::string codeOf(const Expr& expression) {
     static const ScriptDialect words{.name = [](const std::string& name) { return name; },
                                      .field = [](const std::string& field) { return "event." + field; },
@@ -225,10 +347,6 @@ std::string codeOf(const Expr& expression) {
                                      .function = {},
                                      .hasStrictEquality = false};
     return ScriptWriter(words, ScriptWriter::Language::Stateyard).write(expression, loosest);
-}
-
-std::string codeOf(const language::Block& block) {
-    return indentedCodeOf(block, "");
 }
 
 } // namespace stateyard::exchange::inline common

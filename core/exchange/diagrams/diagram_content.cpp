@@ -95,7 +95,7 @@ void DiagramContent::addTransition(const StateNames& names, TransitionHandle han
     const Transition& transition = machine_[handle];
     const State& source = machine_[transition.source];
     std::string text = shown(edit::labelText(names, transition));
-    if (transition.isEventless() && transition.guard.empty())
+    if (transition.isEventless() && transition.guard.empty() && !transition.isWeighted())
         text = fmt::format("{} {}", edit::wordForEventless(source), text);
     if (const auto candidates = assist::competingTransitions(machine_, handle); candidates.size() > 1)
         text = fmt::format("({}) {}", std::ranges::find(candidates, handle) - candidates.begin() + 1, text);

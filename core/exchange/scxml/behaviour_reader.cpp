@@ -3,6 +3,7 @@
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/script_reader.h"
 #include "core/model/event_names.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -39,8 +40,9 @@ public:
                 readCode(child, {state_, CodePart::Update});
             else if (tag == "initial")
                 readInitial(child);
-            else if (!isState(child) && tag != "datamodel" && tag != editorInfo && tag != embeddedMachineElement)
-                context_.keep(state_, child);
+            else if (!isState(child) && tag != "datamodel" && tag != editorInfo && tag != embeddedMachineElement &&
+                     !context_.readScripts.contains(child))
+                context_.keep(state_, child, valueAt(context_.untranslatable, child).value_or(""));
         }
     }
 
@@ -172,6 +174,8 @@ private:
         }
         if (const Place place{handle, CodePart::Guard}; !attributeOf(element, "cond").empty())
             context_.scripts.push_back({place, {conditionStep(context_, element, place)}});
+        if (const Place place{handle, CodePart::Weight}; !attributeOf(element, weightAttribute).empty())
+            context_.scripts.push_back({place, {conditionStep(context_, element, place, weightAttribute)}});
         readCode(element, {handle, CodePart::Action});
     }
 

@@ -1,8 +1,10 @@
 // Has the type checker judge each translation, then writes the machine's code: translated where it passed, else
 // foreign.
 #include "core/compile/context.h"
-#include "core/exchange/common/script_writer.h"
+#include "core/exchange/common/machine_queries.h"
+#include "core/exchange/common/statement_writer.h"
 #include "core/exchange/scxml/script_reader.h"
+#include "core/support/text.h"
 
 namespace stateyard::exchange::scxml {
 namespace {
@@ -24,10 +26,8 @@ void rejectIllTyped(ImportContext& context) {
     compile::compileEvents(compiler);
     const auto errors = compile::checkTypes(compiler);
     for (std::size_t position = 0; position < errors.size(); ++position) {
-        if (const auto& error = errors[position]) {
-            judged[position]->translation.reset();
-            judged[position]->whyForeign = causeIn(*error);
-        }
+        if (const auto& error = errors[position])
+            judged[position]->reject(causeIn(*error));
     }
 }
 
@@ -56,6 +56,63 @@ language::Expr expressionOf(const CodeFragment& step) {
     return step.translation ? std::get<language::Expr>(*step.translation) : foreignNode(step.source);
 }
 
+void write(Machine& machine, const ImportedCode& script) {
+    // The machine is the import's own.
+    auto& code = const_cast<std::string&>(codeAt(machine, script.place));
+    if (!isExpression(script.place.part)) {
+        const std::string more = codeOf(blockOf(script.steps));
+        code += code.empty() || more.empty() ? more : "\n" + more;
+    } else if (const language::Expr whole = expressionOf(script.steps.front());
+               script.place.part == CodePart::Weight && isGuardedWeight(whole)) {
+        machine.transitions[std::get<TransitionHandle>(script.place.element)].guard = codeOf(whole.operands[0]);
+        code = codeOf(whole.operands[1]);
+    } else {
+        code = codeOf(whole);
+    }
+}
+
+bool hasWord(std::string_view text, const std::string& word) {
+    const auto isInName = [text](std::size_t at) {
+        return at < text.size() && isPlainScriptName(std::string{'_', text[at]});
+    };
+    for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        if (!isInName(at - 1) && !isInName(at + word.size()))
+            return true;
+    }
+    return false;
+}
+
+// What a <script> or a <foreach> declares is global, so foreign code that names it must still find it after an export.
+void rejectSharedLocals(ImportContext& context) {
+    std::string foreign;
+    for (const StateHandle state : context.machine.subtree())
+        std::ranges::for_each(context.machine[state].foreign,
+                              [&](const Foreign& part) { foreign += part.text + '\n'; });
+    for (const ImportedCode& script : context.scripts)
+        forEachStep(script.steps,
+                    [&](const CodeFragment& step) { foreign += step.translation ? "" : step.source.text + '\n'; });
+    std::map<std::pair<Element, CodePart>, std::set<std::string>> declared;
+    for (ImportedCode& script : context.scripts) {
+        std::set<std::string>& earlier = declared[{script.place.element, script.place.part}];
+        forEachStep(script.steps, [&](CodeFragment& step) {
+            const auto* block = step.translation ? std::get_if<language::Block>(&*step.translation) : nullptr;
+            if (block == nullptr || script.place.part == CodePart::Function)
+                return;
+            const std::set<std::string> locals = localsIn(*block);
+            const auto shared = std::ranges::find_if(
+                locals, [&](const std::string& name) { return earlier.contains(name) || hasWord(foreign, name); });
+            for (const language::Statement& one : *block) {
+                if (one.kind == language::StatementKind::Declare)
+                    earlier.insert(one.target.text);
+            }
+            if (shared != locals.end())
+                step.reject("other code also uses " + quote(*shared));
+        });
+    }
+}
+
+} // namespace
+
 language::Block blockOf(const std::vector<CodeFragment>& steps) {
     language::Block block;
     for (const CodeFragment& step : steps) {
@@ -69,17 +126,6 @@ language::Block blockOf(const std::vector<CodeFragment>& steps) {
     }
     return block;
 }
-
-void write(Machine& machine, const ImportedCode& script) {
-    // The machine is the import's own.
-    auto& code = const_cast<std::string&>(codeAt(machine, script.place));
-    if (script.place.part == CodePart::Guard || script.place.part == CodePart::Delay)
-        code = codeOf(expressionOf(script.steps.front()));
-    else if (const std::string more = codeOf(blockOf(script.steps)); !more.empty())
-        code += code.empty() ? more : "\n" + more;
-}
-
-} // namespace
 
 void markChoices(ImportContext& context) {
     Machine& machine = context.machine;
@@ -100,8 +146,14 @@ void markChoices(ImportContext& context) {
 
 void finalizeCode(ImportContext& context) {
     rejectIllTyped(context);
+    rejectSharedLocals(context);
     dropUnusedFields(context);
     for (const ImportedCode& script : context.scripts) {
+        if (const auto* function = std::get_if<DeclarationRef>(&script.place.element);
+            function != nullptr && !script.steps.front().translation)
+            context.untranslatable.try_emplace(
+                context.definitions.at(context.machine.declarations.functions[function->position].name),
+                script.steps.front().whyForeign);
         write(context.machine, script);
         forEachStep(script.steps, [&](const CodeFragment& step) {
             if (!step.translation)

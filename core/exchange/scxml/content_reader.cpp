@@ -1,8 +1,11 @@
-// Reads executable content: assign, if, raise, send, cancel, log and script.
+// Reads executable content: assign, if, foreach, raise, send, cancel, log and script.
+#include "core/exchange/common/statement_writer.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/script_reader.h"
 #include "core/language/lexer.h"
 #include "core/support/text.h"
+
+#include <fmt/format.h>
 
 namespace stateyard::exchange::scxml {
 namespace {
@@ -48,7 +51,7 @@ public:
             else if (tagOf(node) == "if" && isPlainIf(node, depth))
                 all.push_back(branches(node, node.first_child(), depth + 1));
             else if (tagOf(node) != editorInfo)
-                all.push_back(statement(node));
+                all.push_back(statement(node, depth));
         }
         return all;
     }
@@ -89,13 +92,52 @@ private:
         return step;
     }
 
-    CodeFragment statement(pugi::xml_node element) const {
+    CodeFragment statement(pugi::xml_node element, std::size_t depth) {
         CodeFragment step{.source = {Dialect::Scxml, "", markupOf(element)}, .line = context_.document.lineOf(element)};
-        if (auto block = translate(element))
+        if (auto block = tagOf(element) == "foreach" ? loop(element, depth + 1) : translate(element))
             step.translation = std::move(*block);
         else
             step.whyForeign = block.error();
         return step;
+    }
+
+    // It is translated whole, or not at all.
+    Translation loop(pugi::xml_node element, std::size_t depth) {
+        const std::string array = attributeOf(element, "array");
+        const std::string item = attributeOf(element, "item");
+        const std::string index = attributeOf(element, "index");
+        const auto isPlain = [](pugi::xml_node node) {
+            return node.type() == pugi::node_element || node.type() == pugi::node_pcdata ||
+                   node.type() == pugi::node_cdata;
+        };
+        if (!language::isIdentifier(array) || !language::isIdentifier(item) ||
+            (!index.empty() && !language::isIdentifier(index)) || depth >= deepestBranch)
+            return std::string("it does not go through a plain array");
+        if (!std::ranges::all_of(descendantsOf(element), isPlain))
+            return std::string("a translation would lose its comments");
+        const std::vector<Variable>& variables = context_.machine.declarations.variables;
+        const char* const declares = std::ranges::count(variables, item, &Variable::name) > 0 ? "" : "const ";
+        auto block = readStatements(context_,
+                                    index.empty() && *declares != 0
+                                        ? fmt::format("for (const {} of {}) {{}}", item, array)
+                                        : fmt::format("for (let {0} = 0; {0} < {1}.length; {0}++) {2}{3} = {1}[{0}]",
+                                                      index.empty() ? item + "Index" : index, array, declares, item),
+                                    place_);
+        if (!block)
+            return block;
+        const std::vector<CodeFragment> inside = steps(childrenOf(element), depth);
+        std::optional<std::string> whyNot;
+        forEachStep(inside, [&whyNot](const CodeFragment& step) {
+            if (!step.translation && !whyNot)
+                whyNot = step.whyForeign;
+        });
+        if (whyNot)
+            return *whyNot;
+        const language::Block body = blockOf(inside);
+        if (mayChange(context_, body, array, Change::Any))
+            return std::string("it goes through a copy of an array that it may change");
+        std::ranges::copy(body, std::back_inserter(block->front().then));
+        return block;
     }
 
     Translation translate(pugi::xml_node element) const {
@@ -128,7 +170,8 @@ private:
 
     Translation assign(pugi::xml_node element) const {
         const auto target = expression(attributeOf(element, "location"));
-        if (!target || target->kind != language::ExprKind::Name)
+        if (!target || (target->kind != language::ExprKind::Name && target->kind != language::ExprKind::Index &&
+                        target->kind != language::ExprKind::Member))
             return std::string("it does not assign to a plain variable");
         const std::string content = textOf(element);
         // Content is a value in JSON, or else plain text, and never code.

@@ -1,5 +1,6 @@
-// Writes statements as executable content, and declarations as data.
+// Writes statements as executable content.
 #include "core/exchange/common/machine_queries.h"
+#include "core/exchange/common/statement_writer.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/export_context.h"
 #include "core/support/text.h"
@@ -22,21 +23,70 @@ public:
     ContentWriter(ExportContext& context, const Place& place)
         : context_(context), declarations_(context.machine.declarations), words_(context.wordsAt(place)) {}
 
+    void writeAll(pugi::xml_node parent, std::span<const language::Statement> block) {
+        const language::Block whole(block.begin(), block.end());
+        std::set<std::size_t> calls;
+        bool needsScript = false;
+        const auto look = [&](const language::Statement& one) {
+            needsScript = needsScript || one.kind == language::StatementKind::Declare || one.isLoop();
+            calls.merge(context_.engineCallsIn(one.target));
+            calls.merge(context_.engineCallsIn(one.value));
+        };
+        language::forEachStatement(whole, look);
+        if (needsScript || !calls.empty())
+            writeAsScript(parent, whole, std::move(calls));
+        else
+            write(parent, block);
+    }
+
+private:
     void write(pugi::xml_node parent, std::span<const language::Statement> block) {
         for (const language::Statement& statement : block) {
             if (statement.kind == language::StatementKind::If) {
                 writeIf(parent.append_child("if"), statement);
             } else if (statement.kind == language::StatementKind::Call) {
                 writeCall(parent, statement.value);
-            } else {
+            } else if (statement.target.kind == language::ExprKind::Name) {
                 const pugi::xml_node assign = parent.append_child("assign");
                 setAttribute(assign, "location", words_.name(statement.target.text));
-                setAttribute(assign, "expr", assignedScriptOf(statement, declarations_, words_));
+                setAttribute(assign, "expr",
+                             storedScriptOf(statement.value, words_.variableIn(statement.target), words_));
+            } else {
+                // Not every engine takes an item as a location.
+                const std::string script = blockScriptOf({&statement, 1}, words_, {}, 0);
+                parent.append_child("script").text().set(std::string(trimmed(script)).c_str());
             }
         }
     }
 
-private:
+    // Nothing in a script can tell that its events were queued only after it.
+    void writeAsScript(pugi::xml_node parent, const language::Block& block, std::set<std::size_t> calls) {
+        const auto list = [&](const Expr& call) {
+            calls.insert(context_.engineCalls.size());
+            return listEngineCall(context_, call, words_);
+        };
+        const auto noteMarkup = [this](const Expr& node) {
+            if (node.kind == language::ExprKind::Foreign && node.symbol == indexOf(Dialect::Scxml))
+                context_.noteLoss("an SCXML element in code that has locals or loops is left out: " +
+                                  excerptOf(node.text));
+        };
+        language::forEachExpr(block, noteMarkup);
+        std::string script = blockScriptOf(block, words_, list, 2);
+        if (!calls.empty())
+            script.insert(0, fmt::format("  {} = [];\n", callsVariable));
+        parent.append_child("script").text().set(("{\n" + script + "}").c_str());
+        if (calls.empty())
+            return;
+        pugi::xml_node loop = parent.append_child("foreach");
+        setAttribute(loop, "array", callsVariable);
+        setAttribute(loop, "item", callVariable);
+        for (const std::size_t number : calls) {
+            const pugi::xml_node branch = loop.append_child("if");
+            setAttribute(branch, "cond", fmt::format("{}[0] === {}", callVariable, number));
+            writeCall(branch, context_.engineCalls[number]);
+        }
+    }
+
     void writeIf(pugi::xml_node element, const language::Statement& first) {
         const language::Statement* branch = &first;
         setAttribute(element, "cond", scriptOf(branch->value, words_));
@@ -127,27 +177,31 @@ private:
     ScriptDialect words_;
 };
 
-std::string standInFor(const Function& function, const Declarations& declarations) {
-    std::vector<std::string> parameters;
-    parameters.reserve(function.parameters.size());
-    for (std::size_t position = 1; position <= function.parameters.size(); ++position)
-        parameters.push_back(fmt::format("argument{}", position));
-    std::string result;
-    if (function.returns)
-        result =
-            " return " +
-            (function.returns->kind == TypeKind::Float ? "0.0" : scriptOf(defaultOf(*function.returns, declarations))) +
-            ";";
-    return fmt::format("(function ({}) {{ {}{} }})", fmt::join(parameters, ", "), hostFunctionMark, result);
-}
-
 } // namespace
 
 void writeContent(ExportContext& context, pugi::xml_node parent, const Place& place) {
     if (place.element == Element(rootState) && place.part == CodePart::Entry)
-        ContentWriter(context, place).write(parent, context.machineEntry);
+        ContentWriter(context, place).writeAll(parent, context.machineEntry);
     else if (const language::Block* block = context.blockAt(place))
-        ContentWriter(context, place).write(parent, *block);
+        ContentWriter(context, place).writeAll(parent, *block);
+}
+
+std::string listEngineCall(ExportContext& context, Expr call, const ScriptDialect& words) {
+    std::vector<std::string> values{std::to_string(context.engineCalls.size())};
+    const auto defer = [&](Expr& argument) {
+        if (argument.kind == language::ExprKind::StringLiteral || isNumberLiteral(argument))
+            return;
+        values.push_back(loggedScriptOf({.operands = {argument}}, words));
+        argument = verbatim(fmt::format("{}[{}]", callVariable, values.size() - 1));
+    };
+    for (Expr& argument : call.operands) {
+        if (argument.kind == language::ExprKind::Record)
+            std::ranges::for_each(argument.operands, [&](Expr& field) { defer(field.operands[0]); });
+        else
+            defer(argument);
+    }
+    context.engineCalls.push_back(std::move(call));
+    return fmt::format("{}.push([{}])", callsVariable, fmt::join(values, ", "));
 }
 
 // In whole milliseconds where it can be, since some engines read no fractions.
@@ -184,28 +238,6 @@ void assignSendIds(ExportContext& context) {
             cancel.parent().remove_child(cancel);
         }
     }
-}
-
-void writeData(ExportContext& context, pugi::xml_node root) {
-    const Declarations& declarations = context.machine.declarations;
-    const auto add = [&](const std::string& name, const std::string& value) {
-        const pugi::xml_node data = dataModelOf(root).append_child("data");
-        setAttribute(data, "id", context.nameMapping.values.written(name));
-        setAttribute(data, "expr", value);
-    };
-    auto computed = context.computedData.begin();
-    for (const Variable& variable : declarations.variables) {
-        if (computed != context.computedData.end() && computed->target.text == variable.name) {
-            add(variable.name,
-                assignedScriptOf(*computed++, declarations, context.wordsAt({rootState, CodePart::Entry})));
-            continue;
-        }
-        const std::string value = scriptOf(startOf(variable, declarations));
-        const bool looksWhole = variable.type.kind == TypeKind::Float && value.find_first_of(".e") == std::string::npos;
-        add(variable.name, looksWhole ? value + ".0" : value);
-    }
-    for (const Function& function : declarations.functions)
-        add(function.name, standInFor(function, declarations));
 }
 
 } // namespace stateyard::exchange::scxml

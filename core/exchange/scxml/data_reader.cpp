@@ -1,8 +1,11 @@
-// Reads <data> as variables, and as the host functions that an export wrote there.
+// Reads <data>, and the machine's own <script>, as variables and functions.
 #include "core/exchange/scxml/constants.h"
+#include "core/exchange/scxml/script_definitions.h"
 #include "core/exchange/scxml/script_reader.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
+#include "core/support/containers.h"
+#include "core/support/text.h"
 
 namespace stateyard::exchange::scxml {
 namespace {
@@ -33,6 +36,30 @@ TypeName typeOfLiteral(const Expr& value) {
     }
 }
 
+// An array, or an object with fixed keys, of plain values that have one type. It gives the enum of a table's keys.
+std::optional<Enumeration> readItems(const Expr& literal, Variable& variable) {
+    const bool isTable = literal.kind == ExprKind::Record;
+    Enumeration keys;
+    std::set<TypeKind> kinds;
+    for (const Expr& entry : literal.operands) {
+        const Expr& item = isTable ? entry.operands[0] : entry;
+        const auto value = literalIn(item);
+        if (!value || (isTable && (entry.text.empty() || std::ranges::count(keys.values, entry.text) > 0)))
+            return std::nullopt;
+        if (isTable)
+            keys.values.push_back(entry.text);
+        variable.initialItems.push_back({isTable ? std::optional(entry.text) : std::nullopt, *value});
+        kinds.insert(typeOfLiteral(item).kind);
+    }
+    if (kinds.contains(TypeKind::Float))
+        kinds.erase(TypeKind::Int);
+    if (kinds.size() > 1 || (isTable && kinds.empty()))
+        return std::nullopt;
+    variable.type = {
+        kinds.empty() ? TypeKind::Int : *kinds.begin(), {}, isTable ? Collection::Table : Collection::List};
+    return keys;
+}
+
 class DataReader {
 public:
     explicit DataReader(ImportContext& context)
@@ -49,6 +76,30 @@ public:
             context_.dropAttributes(node, {"id", "expr", "src"});
     }
 
+    // Only one that does nothing but define functions and variables.
+    void readScript(pugi::xml_node script) {
+        const std::string code = textOf(script);
+        const auto definitions = definitionsIn(code);
+        if (!definitions || definitions->empty() || !script.first_attribute().empty() || !context_.isEcmaScript ||
+            hasComment(code) || context_.untranslatable.contains(script))
+            return;
+        context_.readScripts.insert(script);
+        for (const Definition& one : *definitions) {
+            const std::string name =
+                context_.nameMapping.originalValue(one.name, one.parameters ? Section::Functions : Section::Variables);
+            std::optional<std::string> whyNot = "it defines " + quote(name) + " again, or that cannot be a name";
+            if (!language::isReservedFor(Section::Variables, name) && seen_.insert(name).second)
+                whyNot = one.parameters ? defineFunction(script, name, one)
+                                        : declareVariable(rootState, script, name, one.code);
+            if (!whyNot && context_.valueless.contains(name) && !context_.definitions.contains(name))
+                whyNot = "it defines " + quote(name) + " without a plain value";
+            if (whyNot)
+                context_.untranslatable.try_emplace(script, *whyNot);
+            else if (one.isConstant && !context_.machine.declarations.variables.back().type.isCollection())
+                context_.machine.declarations.variables.back().isConstant = true;
+        }
+    }
+
     // Computed values are assigned before any other code runs.
     ImportedCode start{{rootState, CodePart::Entry}, {}};
 
@@ -56,7 +107,9 @@ private:
     std::optional<std::string> declare(StateHandle state, pugi::xml_node data) {
         const std::string id = attributeOf(data, "id");
         const std::string code = attributeOf(data, "expr");
-        const bool isFunction = code.find(hostFunctionMark) != std::string::npos;
+        const bool isHostFunction = code.find(hostFunctionMark) != std::string::npos;
+        const auto definition = functionIn(code);
+        const bool isFunction = isHostFunction || definition;
         const std::string name =
             context_.nameMapping.originalValue(id, isFunction ? Section::Functions : Section::Variables);
         if (!language::isIdentifier(name) || language::isReservedFor(Section::Variables, name))
@@ -70,7 +123,7 @@ private:
         if (name != id && !context_.nameMapping.values.knows(id))
             context_.remark(data, quote(id) + " is a reserved word in Stateyard, so it is renamed to " + quote(name));
         if (isFunction)
-            return declareFunction(name, code);
+            return isHostFunction ? declareFunction(name, code) : defineFunction(data, name, *definition);
         const std::string content(trimmed(textOf(data)));
         const auto isContent = [](pugi::xml_node child) {
             return child.type() == pugi::node_element && tagOf(child) != editorInfo;
@@ -88,8 +141,8 @@ private:
             auto value = readExpression(context_, code, start.place);
             if (!value)
                 return value.error();
-            if (value->kind == ExprKind::Record)
-                return "it holds no plain value";
+            if (value->kind == ExprKind::Record || value->kind == ExprKind::List)
+                return declareCollection(state, data, std::move(variable), *value);
             variable.initial = literalIn(*value);
             variable.type = typeOfLiteral(*value);
             if (!variable.initial && (isLate || !readsOnlyVariables(*value)))
@@ -103,6 +156,43 @@ private:
             context_.valueless[name] = {state, data};
         declared_.insert(name);
         context_.machine.declarations.variables.push_back(std::move(variable));
+        return std::nullopt;
+    }
+
+    std::optional<std::string> declareCollection(StateHandle state, pugi::xml_node data, Variable variable,
+                                                 const Expr& literal) {
+        Declarations& declarations = context_.machine.declarations;
+        if (literal.operands.size() > largestListCapacity)
+            return "it has more than " + withCommas(largestListCapacity) + " items";
+        auto keys = bindsLate_ && state != rootState ? std::nullopt : readItems(literal, variable);
+        if (!keys)
+            return "it is not an array or an object of plain values of one type";
+        if (variable.type.collection == Collection::Table) {
+            keys->name = variable.type.keyEnum = variable.name + "Key";
+            declarations.enums.push_back(std::move(*keys));
+        } else if (variable.initialItems.empty()) {
+            context_.valueless[variable.name] = {state, data};
+        }
+        declared_.insert(variable.name);
+        context_.definitions.emplace(variable.name, data);
+        declarations.variables.push_back(std::move(variable));
+        return std::nullopt;
+    }
+
+    std::optional<std::string> defineFunction(pugi::xml_node element, const std::string& name,
+                                              const Definition& definition) {
+        if (auto known = valueAt(context_.untranslatable, element))
+            return known;
+        std::vector<Function>& functions = context_.machine.declarations.functions;
+        const Place place{DeclarationRef{Section::Functions, functions.size()}, CodePart::Function};
+        auto body = readStatements(context_, definition.code, place);
+        if (!body)
+            return body.error();
+        Function& function = functions.emplace_back(Function{.name = name, .body = ""});
+        for (const std::string& parameter : *definition.parameters)
+            function.parameters.push_back({context_.nameMapping.originalValue(parameter, Section::Variables)});
+        context_.definitions.emplace(name, element);
+        context_.scripts.push_back({place, {{.translation = std::move(*body)}}});
         return std::nullopt;
     }
 
@@ -172,6 +262,8 @@ void readData(ImportContext& context) {
                 reader.read(state, node);
         }
     }
+    for (const pugi::xml_node script : context.document.root().children("script"))
+        reader.readScript(script);
     context.scripts.push_back(std::move(reader.start));
 }
 

@@ -21,7 +21,7 @@ void noteDeclarations(ExportContext& context) {
         context.noteLoss("other engines do not refuse a value outside its min and max");
     if (!declarations.invariants.empty())
         context.noteLoss("other engines do not check the invariants");
-    if (!declarations.functions.empty())
+    if (std::ranges::any_of(declarations.functions, [](const Function& one) { return !one.body; }))
         context.noteLoss("host functions are <data> that do nothing; put the game's own in their place");
 }
 
@@ -54,6 +54,8 @@ void noteRenamedStates(ExportContext& context) {
 void noteNode(ExportContext& context, const Place& place, const Expr& node) {
     if (node.kind == ExprKind::Call && (node.text == "random" || node.text == "randomInt"))
         context.noteLoss("other engines give different random numbers");
+    else if (mayDifferInLastDigits(node.kind == ExprKind::Call ? node.text : ""))
+        context.noteLoss("on other engines " + quote(node.text) + " may differ in its last digits");
     else if (node.kind == ExprKind::Name && node.text == "dt" && place.part != CodePart::Update)
         context.noteLoss("on other engines, 'dt' outside update code is 0 after another event has been processed");
     else if (node.kind == ExprKind::Name && node.text == "eventName")
@@ -92,6 +94,8 @@ void noteRepeats(ExportContext& context) {
 
 void noteDifferences(ExportContext& context) {
     noteDeclarations(context);
+    for (std::string& difference : languageDifferences(context.machine))
+        context.noteLoss(std::move(difference));
     noteRepeats(context);
     noteRenamedStates(context);
     noteRenamed(context, context.nameMapping.segments, "events");
@@ -100,6 +104,9 @@ void noteDifferences(ExportContext& context) {
     for (const compile::ParsedCode& code : context.compiler.code) {
         if (code.place.part == CodePart::Delay)
             noteDelay(context, std::get<Expr>(code.tree));
+        if (const auto* value = std::get_if<Expr>(&code.tree);
+            value != nullptr && !context.engineCallsIn(*value).empty())
+            context.noteLoss("on other engines a function does not log when a guard, a weight or a time calls it");
         if (code.place.part != CodePart::Invariant)
             compile::forEachExpr(code, [&](const Expr& node) { noteNode(context, code.place, node); });
     }

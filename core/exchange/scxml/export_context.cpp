@@ -1,5 +1,6 @@
 #include "core/exchange/scxml/export_context.h"
 
+#include "core/exchange/common/statement_writer.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/language/built_ins.h"
 #include "core/support/text.h"
@@ -22,7 +23,9 @@ std::size_t countComputedData(const language::Block& entry, const std::vector<Va
     auto next = variables.begin();
     for (const language::Statement& statement : entry) {
         next = std::ranges::find(next, variables.end(), statement.target.text, &Variable::name);
-        bool isData = statement.kind == language::StatementKind::Assign && next != variables.end() && !next->initial;
+        bool isData = statement.kind == language::StatementKind::Assign &&
+                      statement.target.kind == language::ExprKind::Name && next != variables.end() && !next->initial &&
+                      !next->type.isCollection();
         const auto check = [&](const language::Expr& node) {
             const bool isBuiltIn = node.text != "In" && language::findBuiltIn(node.text) != nullptr;
             if (node.kind == language::ExprKind::Foreign || node.kind == language::ExprKind::Field ||
@@ -87,13 +90,32 @@ ScriptDialect ExportContext::wordsAt(const Place& place) const {
             return std::string(hasEvent ? "_event.name" : eventNameOrNothing);
         return nameMapping.values.written(word);
     };
-    return {
+    ScriptDialect words{
         .name = name,
         .field = [this](const std::string& field) { return "_event.data." + nameMapping.fields.written(field); },
         .inState =
             [=, this](const std::string& state) { return "In('" + idOf(compiler.names.resolve(state, scope)) + "')"; },
         .function = name,
+        .declarations = &machine.declarations,
         .hasStrictEquality = dataModel.empty()};
+    const language::Block* block = blockAt(place);
+    std::span<const Field> parameters;
+    if (place.part == CodePart::Function)
+        parameters = machine.declarations.functions[std::get<DeclarationRef>(place.element).position].parameters;
+    return withLocals(
+        std::move(words), block != nullptr ? *block : language::Block(), parameters,
+        [this](const std::string& local) { return isTakenInScripts(local) || nameMapping.values.knows(local); });
+}
+
+std::set<std::size_t> ExportContext::engineCallsIn(const language::Expr& expression) const {
+    std::set<std::size_t> calls;
+    const auto add = [&](const language::Expr& node) {
+        if (const auto found = engineCallsByFunction.find(node.text);
+            node.kind == language::ExprKind::Call && found != engineCallsByFunction.end())
+            calls.insert(found->second.begin(), found->second.end());
+    };
+    language::forEachExpr(expression, add);
+    return calls;
 }
 
 std::string ExportContext::idOf(const StateRef& state) const {

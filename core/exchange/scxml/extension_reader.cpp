@@ -67,30 +67,53 @@ pugi::xml_node inBlocks(pugi::xml_node state, const char* block, const char* tag
     return {};
 }
 
-void restoreTimer(pugi::xml_node state, const std::string& event, pugi::xml_node root) {
+// Several transitions share a timer if they all have weights.
+void restoreTimer(pugi::xml_node state, const std::string& event, const std::vector<pugi::xml_node>& transitions,
+                  pugi::xml_node root) {
     const pugi::xml_node send = inBlocks(state, "onentry", "send", "event", event);
     const pugi::xml_node cancel = inBlocks(state, "onexit", "cancel", "sendid", event);
-    pugi::xml_node transition = childWith(state, "transition", "event", event);
-    if (send.empty() || cancel.empty() || transition.empty())
+    const auto isWeighted = [](pugi::xml_node one) { return !one.attribute(weightAttribute).empty(); };
+    if (send.empty() || cancel.empty() || (transitions.size() > 1 && !std::ranges::all_of(transitions, isWeighted)))
         return;
-    transition.remove_attribute("event");
-    const pugi::xml_node again = childWith(transition, "send", "event", event);
+    std::vector<pugi::xml_node> restarts;
+    for (pugi::xml_node transition : transitions) {
+        transition.remove_attribute("event");
+        restarts.push_back(childWith(transition, "send", "event", event));
+    }
     const pugi::xml_node otherwise = childWith(state, "transition", "event", event);
-    const bool restartsOtherwise = !childWith(otherwise, "send", "event", event).empty();
+    restarts.push_back(childWith(otherwise, "send", "event", event));
+    const bool restartsOtherwise = !restarts.back().empty();
+    std::erase(restarts, pugi::xml_node());
 
     const std::string variable = std::string(periodVariable) + event.substr(timerEvent.size());
     const pugi::xml_node period = childWith(send.parent(), "assign", "location", variable);
     std::string delay = period.empty() ? attributeOf(send, "delayexpr") : attributeOf(period, "expr");
     if (delay.empty())
         delay = language::stringLiteral(attributeOf(send, "delay"));
-    setAttribute(transition, !again.empty() || restartsOtherwise ? everyAttribute : afterAttribute, delay);
+    for (const pugi::xml_node transition : transitions)
+        setAttribute(transition, restarts.empty() ? afterAttribute : everyAttribute, delay);
 
-    const pugi::xml_node exit = cancel.parent();
-    for (const pugi::xml_node used : {send, cancel, again, period, restartsOtherwise ? otherwise : pugi::xml_node(),
-                                      childWith(exit, "cancel", "sendid", event + ".again"),
-                                      childWith(exit, "cancel", "sendid", event + ".otherwise"),
+    for (const pugi::xml_node restart : restarts) {
+        remove(childWith(cancel.parent(), "cancel", "sendid", attributeOf(restart, "id")));
+        remove(restart);
+    }
+    for (const pugi::xml_node used : {send, cancel, period, restartsOtherwise ? otherwise : pugi::xml_node(),
                                       childWith(root.child("datamodel"), "data", "id", variable)})
         remove(used);
+}
+
+void restoreWeight(pugi::xml_node transition, pugi::xml_node root) {
+    const std::vector<language::Token> tokens = language::tokenize(attributeOf(transition, "cond"));
+    if (tokens.size() < 6 || !tokens[0].isWord(takesFunction) ||
+        std::ranges::count_if(tokens, [](const language::Token& one) { return one.is(")"); }) != 1 ||
+        !tokens.back().is(")"))
+        return;
+    const pugi::xml_node data = childWith(root.child("datamodel"), "data", "id", tokens[3].text);
+    if (const std::string script = attributeOf(data, "expr"); script.starts_with(weightScriptStart)) {
+        setAttribute(transition, weightAttribute, script.substr(weightScriptStart.size()));
+        transition.remove_attribute("cond");
+        remove(data);
+    }
 }
 
 // The code of the state itself, then an <if> for each state inside that has any, in document order.
@@ -168,22 +191,29 @@ void readExtensions(const Document& document) {
     for (const pugi::xml_node state : statesIn(root)) {
         if (document.declaresOwnNamespace())
             restoreFinals(state);
-        std::map<std::string, int> listeners;
+        std::map<std::string, std::vector<pugi::xml_node>> listeners;
         for (const pugi::xml_node transition : state.children("transition")) {
             takeCondition(transition, notOwnEvent);
+            takeCondition(transition, notDrawn);
+            restoreWeight(transition, root);
             // One that only restarts the timer is part of it.
             const std::string event = attributeOf(transition, "event");
-            const bool onlyRestarts = attributeOf(transition.first_child(), "id") == event + ".otherwise";
-            listeners[event] += onlyRestarts ? 0 : 1;
+            if (attributeOf(transition.first_child(), "id") != event + ".otherwise")
+                listeners[event].push_back(transition);
         }
-        for (const auto& [event, count] : listeners) {
-            if (event.starts_with(timerEvent) && count == 1)
-                restoreTimer(state, event, root);
+        for (const auto& [event, transitions] : listeners) {
+            if (event.starts_with(timerEvent))
+                restoreTimer(state, event, transitions, root);
         }
         if (const pugi::xml_node update = childWith(state, "transition", "event", updateEvent); !update.empty())
             restoreUpdate(state, update);
     }
     restoreWrapper(root);
+    // The next export writes those that are still used.
+    for (const pugi::xml_node data : childrenOf(root.child("datamodel"))) {
+        if (document.declaresOwnNamespace() && isHelperName(attributeOf(data, "id")))
+            remove(data);
+    }
 }
 
 } // namespace stateyard::exchange::scxml

@@ -6,6 +6,8 @@
 #include "core/language/syntax.h"
 #include "core/model/state_names.h"
 
+#include <set>
+
 namespace stateyard::exchange::scxml {
 
 using CodeTree = std::variant<language::Expr, language::Block>;
@@ -20,6 +22,11 @@ struct CodeFragment {
     // An expression among statements is the condition of these.
     std::vector<CodeFragment> then{};
     std::vector<CodeFragment> otherwise{};
+
+    void reject(std::string why) {
+        translation.reset();
+        whyForeign = std::move(why);
+    }
 };
 
 // The code of one place. A guard or a time is one step.
@@ -52,11 +59,19 @@ struct ImportContext {
     std::vector<ImportedCode> scripts;
     // Variables that were given no value, and so no type, with their elements.
     std::map<std::string, std::pair<StateHandle, pugi::xml_node>> valueless;
+    // The <script> elements of the machine itself that became variables and functions.
+    std::set<pugi::xml_node> readScripts;
+    // The element that defines each collection, and each function that has a body.
+    std::map<std::string, pugi::xml_node> definitions;
+    // Elements whose functions cannot be translated, and why. Their callers then cannot be either, so an import that
+    // finds a new one starts again.
+    std::map<pugi::xml_node, std::string> untranslatable;
 };
 
 // The tree's own attributes and elements, which `readExtensions` leaves for the passes after it.
 constexpr const char* afterAttribute = "stateyard:after";
 constexpr const char* everyAttribute = "stateyard:every";
+constexpr const char* weightAttribute = "stateyard:weight";
 constexpr const char* parallelAttribute = "stateyard:parallel";
 constexpr const char* updateElement = "stateyard:update";
 
@@ -69,8 +84,16 @@ void readGeometry(ImportContext& context);
 // Only behind a choice can a transition without an event read the fields of the one that led there.
 void markChoices(ImportContext& context);
 void inferTypes(ImportContext& context);
+enum class Change : std::uint8_t { Any, NewArray };
+// Whether the code, or a function that it may call, can change that array.
+bool mayChange(const ImportContext& context, const language::Block& block, const std::string& array, Change change);
+// These change what has another meaning in JavaScript, or make it foreign. The first comes before `inferTypes`.
+void keepStatementMeaning(ImportContext& context);
+void keepExpressionMeaning(ImportContext& context);
 void finalizeCode(ImportContext& context);
 
+// Translated where it could be, and else foreign.
+language::Block blockOf(const std::vector<CodeFragment>& steps);
 // The executable content inside an element.
 std::vector<CodeFragment> readContent(ImportContext& context, pugi::xml_node element, const Place& place);
 

@@ -1,6 +1,7 @@
 #include "core/exchange/scxml/name_mapping.h"
 
 #include "core/edit/symbols.h"
+#include "core/exchange/common/script_helpers.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/language/built_ins.h"
 #include "core/support/containers.h"
@@ -64,15 +65,10 @@ std::string legalField(const std::string& name) {
 }
 
 std::string legalValue(const std::string& name, Section section) {
-    constexpr std::string_view taken =
-        " arguments await break case catch class continue debugger default delete do enum eval export extends finally"
-        " function implements import in instanceof interface new null package private protected public return static"
-        " super switch this throw try typeof undefined void with yield Infinity Math NaN _event _ioprocessors _name"
-        " _sessionid _x ";
     if (name.ends_with('_') && isOnlyOurWord(name.substr(0, name.size() - 1), section))
         return name.substr(0, name.size() - 1);
     const std::string word = legalField(name);
-    return taken.find(" " + word + " ") == std::string_view::npos ? word : word + "_";
+    return isTakenInScripts(word) ? word + "_" : word;
 }
 
 // A name that is legal as it stands is served first, so that no other takes it.
@@ -136,6 +132,20 @@ std::string NamePool::takeLike(const std::string& wanted) {
     while (!take(name))
         name = wanted + '_' + std::to_string(++tried_.try_emplace(wanted, 1).first->second);
     return name;
+}
+
+bool isTakenInScripts(const std::string& name) {
+    constexpr std::string_view taken =
+        " arguments await break case catch class continue debugger default delete do enum eval export extends finally"
+        " function implements import in instanceof interface new null package private protected public return static"
+        " super switch this throw try typeof undefined void with yield Infinity Math NaN _event _ioprocessors _name"
+        " _sessionid _x ";
+    return taken.find(" " + name + " ") != std::string_view::npos || isHelperName(name);
+}
+
+bool isHelperName(std::string_view name) {
+    return std::ranges::count(scriptHelpers, name, &ScriptHelper::name) > 0 ||
+           std::ranges::count(std::array{takesFunction, drawnVariable, callsVariable, callVariable}, name) > 0;
 }
 
 std::string legalId(std::string_view name) {

@@ -61,6 +61,9 @@ private:
     std::string machineName_;
 };
 
+// By JavaScript, by SCXML or by an export's helpers.
+bool isTakenInScripts(const std::string& name);
+bool isHelperName(std::string_view name);
 // An XML name that can also end the name of an event.
 std::string legalId(std::string_view name);
 

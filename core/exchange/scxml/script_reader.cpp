@@ -3,6 +3,7 @@
 #include "core/exchange/common/machine_queries.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/scxml/constants.h"
+#include "core/language/built_ins.h"
 #include "core/language/lexer.h"
 #include "core/language/parser.h"
 #include "core/support/text.h"
@@ -46,7 +47,8 @@ public:
         const std::vector<Token> tokens = language::tokenize(code);
         std::string text;
         for (Tokens rest = tokens; !rest.empty();) {
-            const Rewrite next = rewriteFirst(rest, code);
+            const Rewrite next =
+                isKey(tokens, tokens.size() - rest.size()) ? Rewrite{1, rest[0].text} : rewriteFirst(rest, code);
             if (next.tokens == 0)
                 return std::nullopt;
             text += (rest[0].startsLine ? '\n' : ' ') + next.text;
@@ -56,6 +58,15 @@ public:
     }
 
 private:
+    // Of an object. It stays as it is, since it names no variable.
+    static bool isKey(Tokens tokens, std::size_t position) {
+        if (position == 0 || tokens[position].kind != TokenKind::Name)
+            return false;
+        const Token& before = tokens[position - 1];
+        return before.is(".") ||
+               ((before.is("{") || before.is(",")) && position + 1 < tokens.size() && tokens[position + 1].is(":"));
+    }
+
     Rewrite rewriteFirst(Tokens tokens, std::string_view code) const {
         if (const Rewrite known = context_.isEcmaScript ? rewritePhrase(tokens) : Rewrite{}; known.tokens > 0)
             return known;
@@ -69,7 +80,7 @@ private:
         case TokenKind::String: return {1, written};
         case TokenKind::Int:
         case TokenKind::Float: return rewriteNumber(token);
-        case TokenKind::Symbol: return token.is(".") ? Rewrite{} : Rewrite{1, written};
+        case TokenKind::Symbol: return {1, written};
         default: return {};
         }
     }
@@ -84,10 +95,13 @@ private:
 
     Rewrite rewritePhrase(Tokens tokens) const {
         static const std::vector<std::pair<std::vector<Token>, std::string>> phrases = [] {
+            const std::string_view lerp = language::findBuiltIn("lerp")->script;
             std::vector<std::pair<std::vector<Token>, std::string>> all{
                 {language::tokenize(dtOrZero), "dt"},
                 {language::tokenize(randomIntScript), "randomInt"},
                 {language::tokenize(eventNameOrNothing), "eventName"},
+                {language::tokenize("var"), "let"},
+                {language::tokenize(lerp.substr(0, lerp.rfind('('))), "Math.lerp"},
                 {language::tokenize("_event.name"), "eventName"}};
             for (const std::string name : {"min", "max", "abs", "floor", "round", "pow", "random"})
                 all.emplace_back(language::tokenize("Math." + name), name);
@@ -115,13 +129,15 @@ private:
 
 // What Lua, Python, JEXL and the like take in the same sense as Stateyard, if they take it at all.
 bool meansTheSameEverywhere(const Expr& node) {
-    return node.kind != ExprKind::Divide && node.kind != ExprKind::Remainder && node.kind != ExprKind::Conditional &&
+    return node.kind != ExprKind::List && node.kind != ExprKind::Record && node.kind != ExprKind::Index &&
+           node.kind != ExprKind::Member && node.kind != ExprKind::Method && node.kind != ExprKind::Divide &&
+           node.kind != ExprKind::Remainder && node.kind != ExprKind::Conditional &&
            (node.kind != ExprKind::Call || node.text == "In");
 }
 
-template <typename Tree>
+template <typename Tree, typename Parse>
 Expected<Tree, std::string> read(const ImportContext& context, std::string_view code, const Place& place,
-                                 Expected<Tree, language::CodeMessage> (*parse)(std::string_view)) {
+                                 const Parse& parse) {
     const auto rewritten = Rewriter(context, place).rewrite(code);
     auto tree = parse(rewritten.value_or("("));
     if (!tree)
@@ -131,6 +147,9 @@ Expected<Tree, std::string> read(const ImportContext& context, std::string_view 
     forEachNode(*tree, [&](Expr& node) {
         if (!context.isEcmaScript && !meansTheSameEverywhere(node))
             whyNot = "the data model is not ECMAScript";
+        if ((node.kind == ExprKind::Name && node.text.starts_with("_event")) ||
+            (node.kind == ExprKind::Field && place.part == CodePart::Function))
+            whyNot = beyondTheLanguage;
         if (node.kind != ExprKind::Call || node.text != "In" || node.operands.size() != 1 ||
             node.operands[0].kind != ExprKind::StringLiteral)
             return;
@@ -145,14 +164,11 @@ Expected<Tree, std::string> read(const ImportContext& context, std::string_view 
     return std::move(*tree);
 }
 
-bool hasComment(std::string_view code) {
-    std::size_t end = 0;
-    for (const Token& token : language::tokenize(code)) {
-        if (!trimmed(code.substr(end, token.span.offset - end)).empty())
-            return true;
-        end = token.span.offset + token.span.length;
-    }
-    return !trimmed(code.substr(end)).empty();
+std::string_view withoutOuterBraces(std::string_view code) {
+    const std::vector<Token> tokens = language::tokenize(code);
+    if (tokens.empty() || !tokens[0].is("{") || closingOf(tokens, 0) != tokens.size() - 1)
+        return code;
+    return code.substr(tokens[0].span.offset + 1, tokens.back().span.offset - tokens[0].span.offset - 1);
 }
 
 Expected<Expr, std::string> readDuration(std::string_view text) {
@@ -206,14 +222,15 @@ CodeFragment expressionStep(const ImportContext& context, pugi::xml_node element
 } // namespace
 
 Expected<Expr, std::string> readExpression(const ImportContext& context, std::string_view code, const Place& place) {
-    return read(context, code, place, language::parseExpression);
+    return read<Expr>(context, code, place, language::parseExpression);
 }
 
 Expected<language::Block, std::string> readStatements(const ImportContext& context, std::string_view code,
                                                       const Place& place) {
     if (!context.isEcmaScript)
         return std::string("the data model is not ECMAScript");
-    auto block = read(context, code, place, language::parseBlock);
+    auto block = read<language::Block>(context, withoutOuterBraces(code), place,
+                                       [&](std::string_view text) { return language::parseBlock(text, place.part); });
     if (block && hasComment(code))
         return std::string("a translation would lose its comments");
     return block;
@@ -234,8 +251,9 @@ Expected<Expr, std::string> readDelay(const ImportContext& context, std::string_
     return std::string("the delay is a computed text");
 }
 
-CodeFragment conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place) {
-    const std::string code = attributeOf(element, "cond");
+CodeFragment conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place,
+                           const char* attribute) {
+    const std::string code = attributeOf(element, attribute);
     return expressionStep(context, element, code, readExpression(context, code, place));
 }
 
@@ -243,6 +261,28 @@ CodeFragment delayStep(const ImportContext& context, pugi::xml_node element, con
                        const Place& place) {
     const std::string code = attributeOf(element, attribute);
     return expressionStep(context, element, code, readDelay(context, code, place));
+}
+
+bool hasComment(std::string_view code) {
+    std::size_t end = 0;
+    for (const Token& token : language::tokenize(code)) {
+        if (!trimmed(code.substr(end, token.span.offset - end)).empty())
+            return true;
+        end = token.span.offset + token.span.length;
+    }
+    return !trimmed(code.substr(end)).empty();
+}
+
+std::size_t closingOf(std::span<const Token> tokens, std::size_t opening) {
+    int depth = 0;
+    for (std::size_t position = opening; position < tokens.size(); ++position) {
+        const Token& token = tokens[position];
+        depth += static_cast<int>(token.is("(") || token.is("[") || token.is("{")) -
+                 static_cast<int>(token.is(")") || token.is("]") || token.is("}"));
+        if (depth == 0)
+            return position;
+    }
+    return tokens.size();
 }
 
 Expr textLiteral(std::string text) {

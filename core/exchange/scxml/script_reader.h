@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/exchange/scxml/import_context.h"
+#include "core/language/lexer.h"
 #include "core/support/expected.h"
 
 namespace stateyard::exchange::scxml {
@@ -16,8 +17,13 @@ Expected<language::Expr, std::string> readDelay(const ImportContext& context, st
                                                 const Place& place);
 
 // These keep the code as their source.
-CodeFragment conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place);
+CodeFragment conditionStep(const ImportContext& context, pugi::xml_node element, const Place& place,
+                           const char* attribute = "cond");
 CodeFragment delayStep(const ImportContext& context, pugi::xml_node element, const char* attribute, const Place& place);
+
+bool hasComment(std::string_view code);
+// The position of the bracket that closes the one at `opening`, or the number of tokens. Any other token closes itself.
+std::size_t closingOf(std::span<const language::Token> tokens, std::size_t opening);
 
 language::Expr textLiteral(std::string text);
 language::Expr operation(language::ExprKind kind, std::string spelling, std::vector<language::Expr> operands);

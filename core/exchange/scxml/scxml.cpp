@@ -15,25 +15,47 @@
 namespace stateyard::exchange::scxml {
 namespace {
 
-Expected<format::Imported, json::ReadError> read(const Document& document, const NameMapping& nameMapping,
-                                                 const std::string& name) {
-    readExtensions(document);
-    ImportContext context(document, nameMapping);
+std::optional<json::ReadError> runPasses(ImportContext& context, const std::string& name) {
+    const Document& document = context.document;
     context.remarks = document.remarks();
     const std::string ownName = attributeOf(document.root(), "name");
-    context.machine.states[rootState].name = ownName.empty() ? name : nameMapping.nameOfMachine(ownName);
+    context.machine.states[rootState].name = ownName.empty() ? name : context.nameMapping.nameOfMachine(ownName);
     const std::string model = lowerCased(attributeOf(document.root(), "datamodel"));
     context.isEcmaScript = model.empty() || model == "ecmascript" || model == "null";
     if (auto error = readStates(context))
-        return *error;
+        return error;
     readData(context);
     readBehaviour(context);
     readGeometry(context);
     markChoices(context);
+    keepStatementMeaning(context);
     inferTypes(context);
+    keepExpressionMeaning(context);
     finalizeCode(context);
-    std::ranges::stable_sort(context.remarks, {}, &format::ImportNote::line);
-    return format::Imported{std::move(context.machine), std::move(context.remarks)};
+    return std::nullopt;
+}
+
+Expected<format::Imported, json::ReadError> read(const Document& document, const NameMapping& nameMapping,
+                                                 const std::string& name) {
+    // Each round can only find the direct callers of what the one before it found.
+    constexpr int mostRounds = 8;
+    readExtensions(document);
+    std::map<pugi::xml_node, std::string> untranslatable;
+    for (int round = 1;; ++round) {
+        ImportContext context(document, nameMapping);
+        context.untranslatable = untranslatable;
+        if (auto error = runPasses(context, name))
+            return *error;
+        if (context.untranslatable.size() == untranslatable.size()) {
+            std::ranges::stable_sort(context.remarks, {}, &format::ImportNote::line);
+            return format::Imported{std::move(context.machine), std::move(context.remarks)};
+        }
+        untranslatable = std::move(context.untranslatable);
+        for (const auto& [function, element] : context.definitions) {
+            if (round == mostRounds)
+                untranslatable.try_emplace(element, "too many of the functions around it are foreign");
+        }
+    }
 }
 
 // XML cannot hold these characters even as references, and a JavaScript string cannot hold the line separators.
@@ -107,6 +129,7 @@ Expected<Written, std::string> write(const Machine& machine, EmbeddedMachine emb
     writeForeignParts(context, root, machine[rootState].foreign);
     writeStates(context, root);
     assignSendIds(context);
+    writeHelpers(root);
     noteDifferences(context);
     if (embedded == EmbeddedMachine::Machine)
         root.append_child(embeddedMachineElement)

@@ -1,8 +1,11 @@
 // Gives types to variables, fields and parameters from how the code uses them, and declares the events with fields.
 #include "core/exchange/scxml/event_sources.h"
 #include "core/exchange/scxml/script_reader.h"
+#include "core/language/built_ins.h"
 #include "core/model/event_names.h"
 #include "core/support/text.h"
+
+#include <fmt/format.h>
 
 namespace stateyard::exchange::scxml {
 namespace {
@@ -27,7 +30,8 @@ class Inference {
 public:
     explicit Inference(ImportContext& context) : context_(context), declarations_(context.machine.declarations) {
         for (const Variable& variable : declarations_.variables)
-            variables_[variable.name] = variable.initial ? Guess(variable.type.kind) : std::nullopt;
+            variables_[variable.name] =
+                variable.initial || !variable.initialItems.empty() ? Guess(variable.type.kind) : std::nullopt;
         for (const Function& function : declarations_.functions)
             functions_[function.name] = {function.returns ? Guess(function.returns->kind) : std::nullopt,
                                          std::vector<Guess>(function.parameters.size())};
@@ -87,13 +91,17 @@ private:
     void visitAll() {
         for (std::size_t position = 0; position < context_.scripts.size(); ++position) {
             events_ = &eventsByScript_[position];
-            const bool isTime = context_.scripts[position].place.part == CodePart::Delay;
+            const Place& place = context_.scripts[position].place;
+            const auto* function = std::get_if<DeclarationRef>(&place.element);
+            function_ = function != nullptr ? &declarations_.functions[function->position] : nullptr;
+            const bool isNumber = place.part == CodePart::Delay || place.part == CodePart::Weight;
             forEachStep(context_.scripts[position].steps, [&](CodeFragment& step) {
+                locals_ = &localsByStep_[&step];
                 if (!step.translation)
                     return;
                 if (auto* block = std::get_if<language::Block>(&*step.translation))
                     visit(*block);
-                else if (Expr& expression = std::get<Expr>(*step.translation); !isTime)
+                else if (Expr& expression = std::get<Expr>(*step.translation); !isNumber)
                     test(expression);
                 else if (!typeOf(expression))
                     suggest(expression, TypeKind::Float);
@@ -102,16 +110,79 @@ private:
     }
 
     void visit(language::Block& block) {
+        using language::StatementKind;
         for (language::Statement& statement : block) {
-            if (statement.kind == language::StatementKind::If)
+            // The head of a counted loop comes before its body.
+            if (statement.kind == StatementKind::For)
+                visit(statement.otherwise);
+            if (statement.kind == StatementKind::If || statement.kind == StatementKind::For)
                 test(statement.value);
-            else if (const auto target = variables_.find(statement.target.text); target != variables_.end())
-                store(target->second, statement.value);
+            else if (statement.kind == StatementKind::Declare || statement.kind == StatementKind::ForOf)
+                declareLocal(statement);
+            else if (statement.kind == StatementKind::Return && statement.hasValue && function_ != nullptr)
+                store(functions_[function_->name].result, statement.value);
+            else if (Guess* target = slotOf(statement.target))
+                assign(*target, statement);
             else
                 typeOf(statement.value);
             visit(statement.then);
-            visit(statement.otherwise);
+            if (statement.kind != StatementKind::For)
+                visit(statement.otherwise);
         }
+    }
+
+    void declareLocal(language::Statement& declaration) {
+        Guess& type = (*locals_)[declaration.target.text];
+        Expr& value = declaration.value;
+        store(type, value);
+        if (spellsTests_ && type == TypeKind::Float && value.kind == ExprKind::IntLiteral)
+            value = {
+                .kind = ExprKind::FloatLiteral, .text = fmt::format("{:.1f}", value.number), .number = value.number};
+    }
+
+    void assign(Guess& slot, language::Statement& assignment) {
+        Expr& value = assignment.value;
+        typeOf(assignment.target);
+        if (value.kind != ExprKind::List && value.kind != ExprKind::Record) {
+            store(slot, value);
+            return;
+        }
+        growing_.insert(assignment.target.text);
+        for (Expr& item : value.operands)
+            store(slot, value.kind == ExprKind::List ? item : item.operands[0]);
+    }
+
+    // Of a variable, a local or a parameter, or of the items of a collection.
+    Guess* slotOf(const Expr& node) {
+        if (node.kind == ExprKind::Index || (node.kind == ExprKind::Member && !isLength(node)))
+            return slotOf(node.operands[0]);
+        if (node.kind != ExprKind::Name)
+            return nullptr;
+        for (std::size_t position = 0; function_ != nullptr && position < function_->parameters.size(); ++position) {
+            if (function_->parameters[position].name == node.text)
+                return &functions_[function_->name].parameters[position];
+        }
+        auto& known = locals_->contains(node.text) ? *locals_ : variables_;
+        return known.contains(node.text) ? &known[node.text] : nullptr;
+    }
+
+    bool isLength(const Expr& member) const {
+        const auto variable = std::ranges::find(declarations_.variables, member.operands[0].text, &Variable::name);
+        return member.text == "length" &&
+               (variable == declarations_.variables.end() || variable->type.collection != Collection::Table);
+    }
+
+    Guess typeOfMethod(Expr& call) {
+        Guess* items = slotOf(call.operands[0]);
+        if (call.text == "join")
+            return TypeKind::String;
+        if (call.text == "push")
+            growing_.insert(call.operands[0].text);
+        if (items != nullptr && call.operands.size() == 2)
+            store(*items, call.operands[1]);
+        if (call.text == "includes" || call.text == "indexOf")
+            return call.text == "includes" ? TypeKind::Bool : TypeKind::Int;
+        return items != nullptr ? *items : std::nullopt;
     }
 
     void widen(Guess& known, Guess evidence) {
@@ -124,6 +195,9 @@ private:
     void store(Guess& slot, Expr& value) {
         widen(slot, typeOf(value));
         suggest(value, slot);
+        storesJoinedText_ =
+            storesJoinedText_ || (slot == TypeKind::String && (value.kind == ExprKind::Add || value.text == "join") &&
+                                  !value.operands.empty());
     }
 
     // Gives the type to a variable that has none, or to a field, which comes from outside and can also widen.
@@ -131,9 +205,8 @@ private:
         if (value.kind == ExprKind::Field) {
             for (const std::string& event : *events_)
                 widen(fields_[event][value.text], type);
-        } else if (const auto found = variables_.find(value.text);
-                   value.kind == ExprKind::Name && found != variables_.end()) {
-            widen(found->second, found->second ? std::nullopt : type);
+        } else if (Guess* slot = slotOf(value)) {
+            widen(*slot, *slot ? std::nullopt : type);
         }
     }
 
@@ -160,7 +233,13 @@ private:
         case ExprKind::IntLiteral: return TypeKind::Int;
         case ExprKind::FloatLiteral: return TypeKind::Float;
         case ExprKind::StringLiteral: return TypeKind::String;
-        case ExprKind::Name: return typeOfName(node.text);
+        case ExprKind::Name: return typeOfName(node);
+        case ExprKind::Member: return isLength(node) ? TypeKind::Int : typeOfName(node);
+        case ExprKind::Index:
+            if (!typeOf(operands[1]))
+                suggest(operands[1], TypeKind::Int);
+            return typeOfName(node);
+        case ExprKind::Method: return typeOfMethod(node);
         case ExprKind::Field: return typeOfField(node);
         case ExprKind::Call: return typeOfCall(node);
         case ExprKind::Not: test(operands[0]); return TypeKind::Bool;
@@ -184,11 +263,11 @@ private:
         }
     }
 
-    Guess typeOfName(const std::string& name) const {
-        if (name == "dt" || name == "eventName")
-            return name == "dt" ? TypeKind::Float : TypeKind::String;
-        const auto found = variables_.find(name);
-        return found == variables_.end() ? std::nullopt : found->second;
+    Guess typeOfName(const Expr& name) {
+        if (name.kind == ExprKind::Name && (name.text == "dt" || name.text == "eventName"))
+            return name.text == "dt" ? TypeKind::Float : TypeKind::String;
+        const Guess* slot = slotOf(name);
+        return slot == nullptr ? std::nullopt : *slot;
     }
 
     Guess typeOfField(const Expr& field) {
@@ -229,19 +308,21 @@ private:
     Guess peek(const Expr& value) {
         if (value.kind == ExprKind::Field)
             return typeOfField(value);
-        return value.kind == ExprKind::Name ? typeOfName(value.text) : std::nullopt;
+        return typeOfName(value);
     }
 
     Guess typeOfCall(Expr& call) {
         const std::string& name = call.text;
         if (name == "min" || name == "max" || name == "abs" || name == "randomInt")
             return numeric(call);
-        if (name == "floor" || name == "round" || name == "pow" || name == "random") {
+        const language::BuiltIn* builtIn =
+            call.symbol == 0 && functions_.contains(name) ? nullptr : language::findBuiltIn(name);
+        if (builtIn != nullptr && builtIn->kind == ExprKind::BuiltIn) {
             for (Expr& argument : call.operands) {
                 if (!typeOf(argument))
                     suggest(argument, TypeKind::Float);
             }
-            return name == "pow" || name == "random" ? TypeKind::Float : TypeKind::Int;
+            return builtIn->types == language::BuiltIn::FloatsToInt ? TypeKind::Int : TypeKind::Float;
         }
         const auto function = functions_.find(name);
         for (std::size_t position = 0; position < call.operands.size(); ++position) {
@@ -265,11 +346,18 @@ private:
 
     void declare() {
         std::erase_if(declarations_.variables, [this](const Variable& variable) { return !variables_[variable.name]; });
-        for (Variable& variable : declarations_.variables)
-            variable.type = {*variables_[variable.name]};
+        for (Variable& variable : declarations_.variables) {
+            variable.type.kind = *variables_[variable.name];
+            if (variable.type.collection == Collection::List)
+                setCapacity(variable);
+        }
+        if (storesJoinedText_)
+            makeRoomForText();
         for (const auto& [name, where] : context_.valueless)
             noteValueless(name, where.first, where.second);
         for (Function& function : declarations_.functions) {
+            if (const Guess result = functions_[function.name].result; result && function.body)
+                function.returns = TypeName{*result};
             for (std::size_t position = 0; position < function.parameters.size(); ++position)
                 function.parameters[position].type = {
                     functions_[function.name].parameters[position].value_or(TypeKind::String)};
@@ -283,10 +371,31 @@ private:
         }
     }
 
+    void makeRoomForText() {
+        constexpr int roomForText = 1024;
+        declarations_.capacities.stringBytes = roomForText;
+        context_.remark(
+            context_.document.root(),
+            fmt::format("the code joins text, so the string capacity is {} bytes; longer text is a run-time error here",
+                        roomForText));
+    }
+
+    void setCapacity(Variable& list) {
+        constexpr int roomToGrow = 64;
+        const int given = static_cast<int>(list.initialItems.size());
+        list.capacity = std::clamp(growing_.contains(list.name) ? given + roomToGrow : given, 1, largestListCapacity);
+        context_.remark(
+            context_.definitions.at(list.name),
+            fmt::format("{} is a list with a capacity of {}; a full list or a bad index is a run-time error here",
+                        quote(list.name), *list.capacity));
+    }
+
     void noteValueless(const std::string& name, StateHandle state, pugi::xml_node data) {
-        if (!variables_[name])
+        if (!variables_[name] && context_.readScripts.contains(data))
+            context_.untranslatable.try_emplace(data, "the type of " + quote(name) + " cannot be inferred");
+        else if (!variables_[name])
             context_.keep(state, data, "its type cannot be inferred");
-        else if (attributeOf(data, "expr").empty())
+        else if (attributeOf(data, "expr").empty() && !context_.definitions.contains(name))
             context_.remark(data, quote(name) + " has no value at first; here it starts as zero, false or empty");
     }
 
@@ -296,7 +405,13 @@ private:
     std::map<std::string, Signature> functions_;
     std::map<std::string, std::map<std::string, Guess>> fields_; // by event
     std::vector<std::set<std::string>> eventsByScript_;
+    std::map<const CodeFragment*, std::map<std::string, Guess>> localsByStep_;
+    std::set<std::string> growing_; // lists
+    // Of the code in hand.
     const std::set<std::string>* events_ = nullptr;
+    std::map<std::string, Guess>* locals_ = nullptr;
+    const Function* function_ = nullptr;
+    bool storesJoinedText_ = false;
     bool changed_ = false;
     bool trustsTests_ = false;
     bool spellsTests_ = false;

@@ -1,5 +1,7 @@
 #include "core/exchange/xstate/code_reader.h"
 
+#include "core/exchange/common/machine_queries.h"
+#include "core/exchange/common/script_writer.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
 #include "core/language/parser.h"
@@ -190,12 +192,25 @@ std::string CodeReader::guardOf(const Json& transition, StateHandle source) {
     return code;
 }
 
+bool CodeReader::readWeight(const Json& config, Transition& transition) const {
+    const Json* guard = config.find("guard");
+    const auto weights =
+        itemsOf(guard != nullptr && typeOf(*guard) == drawGuard ? settingOf(*guard, {"weights"}) : nullptr);
+    const auto weight = language::parseExpression(weights.empty() ? "" : weights.front().text);
+    if (!weight)
+        return false;
+    const bool hasGuard = isGuardedWeight(*weight);
+    transition.guard = hasGuard ? codeOf(weight->operands[0]) : "";
+    transition.weight = codeOf(hasGuard ? weight->operands[1] : *weight);
+    return true;
+}
+
 std::string CodeReader::guard(const Json& reference, StateHandle source) {
-    if (isText(reference) && reference.text.starts_with(eventTest)) {
-        const std::string lead = std::string(eventTest) + " && ";
-        if (reference.text == eventTest)
+    for (const std::string_view test : {eventTest, noDrawTest}) {
+        const std::string lead = std::string(test) + " && ";
+        if (isText(reference) && reference.text == test)
             return {};
-        if (reference.text.starts_with(lead))
+        if (isText(reference) && reference.text.starts_with(lead))
             return guard(textOf(reference.text.substr(lead.size())), source);
     }
     const auto code = condition(reference, source, 0);

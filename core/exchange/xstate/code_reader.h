@@ -15,6 +15,8 @@ public:
     std::string actions(const Json* list);
     // From a transition's `guard`, `cond` and `in`.
     std::string guardOf(const Json& transition, StateHandle source);
+    // Sets the weight and the guard of a transition that an export wrote with a weight.
+    bool readWeight(const Json& config, Transition& transition) const;
     // From a key of `after`.
     Timer timer(const Json& delay);
 

@@ -60,7 +60,7 @@ std::optional<double> constantDelayOf(const std::string& seconds) {
 }
 
 CodeWriter::CodeWriter(const Machine& machine, const StateNames& names, const StatePaths& paths)
-    : sidecar(machine, names, paths), machine_(machine), names_(names) {
+    : sidecar(machine, names, paths), machine_(machine), names_(names), events_(machine) {
     for (const Function& function : machine.declarations.functions) {
         functions_[function.name] = &function;
         for (const ImplementationKind role :
@@ -79,7 +79,9 @@ std::vector<Json> CodeWriter::actions(const std::string& code, StateHandle scope
         if (const auto name = actionName(code.substr(unwritten, end - unwritten), scope))
             written.push_back(textOf(*name));
     };
-    for (auto one = block->begin(); one != block->end(); ++one) {
+    // Code that has locals stays in one piece.
+    const bool hasLocals = std::ranges::count(*block, language::StatementKind::Declare, &language::Statement::kind) > 0;
+    for (auto one = block->begin(); one != block->end() && !hasLocals; ++one) {
         auto form = one->kind == language::StatementKind::Call ? importedForm(ImplementationKind::Action, one->value)
                                                                : std::nullopt;
         if (!form)
@@ -103,23 +105,50 @@ std::optional<std::string> CodeWriter::actionName(const std::string& code, State
     return name;
 }
 
-std::optional<Json> CodeWriter::guard(const std::string& code, StateHandle scope, bool matchesOnlyEvents) {
-    std::string name = withAbsoluteReferences(code, scope);
+std::optional<Json> CodeWriter::guard(TransitionHandle transition, const std::string& code, bool matchesOnlyEvents) {
+    if (machine_[transition].isWeighted())
+        return drawGuardOf(transition, matchesOnlyEvents);
+    std::vector<std::string_view> tests;
+    if (matchesOnlyEvents)
+        tests.push_back(eventTest);
+    if (isAmongAlternatives(machine_, transition))
+        tests.push_back(noDrawTest);
+    std::string name = withAbsoluteReferences(code, machine_[transition].source);
     auto condition = language::parseExpression(name);
-    if (!condition && !matchesOnlyEvents)
+    if (!condition && tests.empty())
         return std::nullopt;
     if (!condition) {
-        sidecar.addGuard(std::string(eventTest), std::nullopt, true);
-        return textOf(eventTest);
+        name = fmt::format("{}", fmt::join(tests, " && "));
+        sidecar.addGuard(name, std::nullopt, tests);
+        return textOf(name);
     }
-    if (auto form = matchesOnlyEvents ? std::nullopt : importedForm(ImplementationKind::Guard, *condition))
+    if (auto form = tests.empty() ? importedForm(ImplementationKind::Guard, *condition) : std::nullopt)
         return form;
     while (isNameTaken(ImplementationKind::Guard, name))
         name = inBrackets(name);
-    if (matchesOnlyEvents)
-        name = fmt::format("{} && {}", eventTest, name);
-    sidecar.addGuard(name, std::move(*condition), matchesOnlyEvents);
+    if (!tests.empty())
+        name = fmt::format("{} && {}", fmt::join(tests, " && "), name);
+    sidecar.addGuard(name, std::move(*condition), tests);
     return textOf(name);
+}
+
+Json CodeWriter::drawGuardOf(TransitionHandle transition, bool matchesOnlyEvents) {
+    Json weights{.kind = Json::Kind::Array};
+    for (const TransitionHandle handle : alternativesFrom(machine_, transition)) {
+        const Transition& one = machine_[handle];
+        const auto parsed = [&](const std::string& code) {
+            return language::parseExpression(withAbsoluteReferences(code, one.source));
+        };
+        const auto guard = parsed(events_.filterOf(one).guard);
+        const language::Expr weight = guard ? guardedWeight(*guard, *parsed(one.weight)) : *parsed(one.weight);
+        sidecar.addWeight(weights.items.emplace_back(textOf(codeOf(weight))).text, weight);
+    }
+    const std::size_t choice =
+        choices_.try_emplace(machine_.alternativesOf(transition).front(), choices_.size() + 1).first->second;
+    Json params = objectOf({{"choice", jsonOf(static_cast<double>(choice))}, {"weights", weights}});
+    if (matchesOnlyEvents)
+        put(params, "onlyEvents", jsonOf(true));
+    return objectOf({{"type", textOf(drawGuard)}, {"params", params}});
 }
 
 std::string CodeWriter::delay(const Timer& timer, StateHandle scope, const std::set<std::string>& taken) {
@@ -151,7 +180,7 @@ std::optional<Json> CodeWriter::importedForm(ImplementationKind role, const lang
         return kept ? std::optional(std::move(*kept)) : std::nullopt;
     }
     const auto function = functions_.find(expression.text);
-    if (expression.kind != ExprKind::Call || function == functions_.end())
+    if (expression.kind != ExprKind::Call || function == functions_.end() || function->second->body)
         return std::nullopt;
     auto form = originOf(function->second->extra, nameOf(role));
     if (!form || !fillParams(*form, *function->second, expression))

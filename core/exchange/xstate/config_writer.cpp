@@ -18,13 +18,12 @@ using Members = std::vector<std::pair<std::string, Json>>;
 
 std::optional<std::string> firstSyntaxError(const Machine& machine, const StateNames& names) {
     for (Place place : allCode(machine)) {
-        if (!isOnDiagram(place.element))
+        if (!isOnDiagram(place.element) && place.part != CodePart::Function)
             continue;
         const auto errorOf = [](const auto& parsed) { return parsed ? std::nullopt : std::optional(parsed.error()); };
         const std::string& code = codeAt(machine, place);
-        const bool isExpression = place.part == CodePart::Guard || place.part == CodePart::Delay;
-        if (const auto error =
-                isExpression ? errorOf(language::parseExpression(code)) : errorOf(language::parseBlock(code))) {
+        if (const auto error = isExpression(place.part) ? errorOf(language::parseExpression(code))
+                                                        : errorOf(language::parseBlock(code, place.part))) {
             place.span = error->span;
             return fmt::format("{}: {}", describe(machine, names, place), error->text);
         }
@@ -93,7 +92,7 @@ private:
         std::set<std::string> keys;
         for (const Variable& variable : machine_.declarations.variables) {
             if (keys.insert(contextKeyOf(variable)).second)
-                put(context, contextKeyOf(variable), jsonOf(startOf(variable, machine_.declarations)));
+                put(context, contextKeyOf(variable), contextValueOf(variable, machine_.declarations));
         }
         Json kept = objectOf();
         putForeign(kept, machine_[rootState].foreign);
@@ -282,8 +281,9 @@ Expected<Config, std::string> writeConfig(const Machine& machine) {
     for (std::set<StateHandle> watched;;) {
         ConfigWriter writer(machine, names, paths, watched);
         Json json = writer.write();
+        auto module = writer.code.sidecar.finish();
         if (writer.code.sidecar.watchedStates() == watched)
-            return Config{std::move(json), lossesOf(machine, names, paths), writer.code.sidecar.finish()};
+            return Config{std::move(json), lossesOf(machine, names, paths), std::move(module)};
         watched = writer.code.sidecar.watchedStates();
     }
 }

@@ -1,9 +1,11 @@
 #include "core/exchange/xstate/declaration_builder.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/built_ins.h"
 #include "core/language/lexer.h"
+#include "core/support/containers.h"
 
 #include <fmt/format.h>
 
@@ -30,8 +32,8 @@ std::string identifierFrom(std::string_view text) {
 
 bool canHold(const TypeName& type, const Literal& value) {
     const TypeKind kind = valueOf(value).kind();
-    return kind == type.kind || (kind == TypeKind::Int && type.kind == TypeKind::Float) ||
-           (kind == TypeKind::String && type.kind == TypeKind::Enum);
+    return !type.isCollection() && (kind == type.kind || (kind == TypeKind::Int && type.kind == TypeKind::Float) ||
+                                    (kind == TypeKind::String && type.kind == TypeKind::Enum));
 }
 
 std::string signatureOf(ImplementationKind role, const Json& form, const std::vector<Field>& parameters) {
@@ -116,11 +118,28 @@ void DeclarationBuilder::readContext(const Json* context) {
             const auto known = declared.find(member.key);
             if (const auto value = scalarOf(member))
                 addVariable(member, *value, known == declared.end() ? std::nullopt : std::optional(known->second));
+            else if (known != declared.end())
+                addCollection(member, known->second);
         }
-        std::erase_if(rest.items, [](const Json& member) { return scalarOf(member).has_value(); });
+        std::erase_if(rest.items, [this](const Json& member) { return variablesByKey_.contains(member.key); });
     }
     if (!isObject(rest) || !rest.items.empty())
         importer_.keep(rest, importer_.machine.states[rootState].foreign);
+}
+
+// Only the types that an export carries can tell a set from a list, or a table from any other object.
+void DeclarationBuilder::addCollection(const Json& member, Variable declared) {
+    const bool isTable = declared.type.collection == Collection::Table;
+    if (!declared.type.isCollection() || member.kind != (isTable ? Json::Kind::Object : Json::Kind::Array) ||
+        !std::ranges::all_of(member.items, [](const Json& item) { return scalarOf(item).has_value(); }))
+        return;
+    if (json::toJson(member) != json::toJson(contextValueOf(declared, declarations_)))
+        declared.initialItems = mapTo<InitialItem>(member.items, [isTable](const Json& item) {
+            return InitialItem{isTable ? std::optional(item.key) : std::nullopt, *scalarOf(item)};
+        });
+    taken_.insert(declared.name);
+    variablesByKey_[member.key] = declarations_.variables.size();
+    declarations_.variables.push_back(std::move(declared));
 }
 
 void DeclarationBuilder::addVariable(const Json& member, const Literal& value, std::optional<Variable> declared) {
@@ -179,21 +198,29 @@ std::string DeclarationBuilder::call(ImplementationKind role, const Json& refere
     return fmt::format("{}({})", name, fmt::join(arguments.codes, ", "));
 }
 
-bool DeclarationBuilder::knows(const language::Expr& expression) const {
-    const auto isVariable = [&] {
-        return expression.text == "dt" || expression.text == "eventName" ||
-               std::ranges::count(declarations_.variables, expression.text, &Variable::name) > 0;
+bool DeclarationBuilder::knows(const language::Expr& expression, const std::set<std::string>& locals) const {
+    const std::string& name = expression.text;
+    const auto isValue = [&] {
+        return name == "dt" || name == "eventName" || locals.contains(name) ||
+               std::ranges::count(declarations_.variables, name, &Variable::name) > 0 ||
+               std::ranges::count(declarations_.enums, name, &Enumeration::name) > 0;
     };
-    if ((expression.kind == language::ExprKind::Name && !isVariable()) ||
-        (expression.kind == language::ExprKind::Call && !taken_.contains(expression.text)))
+    if ((expression.kind == language::ExprKind::Name && !isValue()) ||
+        (expression.kind == language::ExprKind::Call && !taken_.contains(name) &&
+         language::findBuiltIn(name) == nullptr))
         return false;
-    return std::ranges::all_of(expression.operands, [this](const language::Expr& operand) { return knows(operand); });
+    return std::ranges::all_of(expression.operands,
+                               [&](const language::Expr& operand) { return knows(operand, locals); });
 }
 
 bool DeclarationBuilder::knows(const language::Block& block) const {
-    return std::ranges::all_of(block, [this](const language::Statement& one) {
-        return knows(one.target) && knows(one.value) && knows(one.then) && knows(one.otherwise);
-    });
+    const std::set<std::string> locals = localsIn(block);
+    bool knowsAll = true;
+    const auto look = [&](const language::Statement& one) {
+        knowsAll = knowsAll && knows(one.target, locals) && knows(one.value, locals);
+    };
+    language::forEachStatement(block, look);
+    return knowsAll;
 }
 
 std::string DeclarationBuilder::freeName(std::string_view wanted) {

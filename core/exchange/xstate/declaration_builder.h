@@ -25,11 +25,12 @@ public:
         return hostNames_.contains({role, name});
     }
     // Whether the code uses only what is declared.
-    bool knows(const language::Expr& expression) const;
+    bool knows(const language::Expr& expression, const std::set<std::string>& locals = {}) const;
     bool knows(const language::Block& block) const;
 
 private:
     void addVariable(const Json& member, const Literal& value, std::optional<Variable> declared);
+    void addCollection(const Json& member, Variable declared);
     std::string freeName(std::string_view wanted);
 
     ImportContext& importer_;

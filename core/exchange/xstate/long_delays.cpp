@@ -35,8 +35,8 @@ bool mayBeLongDelay(const Timer& timer) {
 
 bool mayHaveLongSends(const Machine& machine) {
     return std::ranges::any_of(allCode(machine), [&](const Place& place) {
-        const auto block = language::parseBlock(codeAt(machine, place));
-        return isOnDiagram(place.element) && block && holdsLongSend(*block);
+        const auto block = language::parseBlock(codeAt(machine, place), place.part);
+        return (isOnDiagram(place.element) || place.part == CodePart::Function) && block && holdsLongSend(*block);
     });
 }
 

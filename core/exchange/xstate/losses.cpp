@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/losses.h"
 
+#include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/event_matching.h"
 #include "core/exchange/xstate/naming.h"
@@ -24,8 +25,10 @@ public:
 
     std::vector<std::string> find() {
         inDeclarations();
+        for (std::string& difference : languageDifferences(machine_))
+            add(std::move(difference));
         for (const Place& place : allCode(machine_)) {
-            if (isOnDiagram(place.element))
+            if (isOnDiagram(place.element) || place.part == CodePart::Function)
                 inCode(place);
         }
         for (const StateHandle state : machine_.subtree())
@@ -70,8 +73,8 @@ private:
         for (const language::Token& token : language::tokenize(code)) {
             if (token.isWord("random") || token.isWord("randomInt"))
                 add("random numbers come from Math.random or from the host, not from the seeded sequence");
-            else if (token.isWord("pow"))
-                add("'pow' may differ in its last digits");
+            else if (token.kind == language::TokenKind::Name && mayDifferInLastDigits(token.text))
+                add(quote(token.text) + " may differ in its last digits");
             else if (token.isWord("eventName") && hasOtherEvents_)
                 add("after a timer, an update or a done event, 'eventName' is XState's name for that");
             else if (token.isWord("dt") && place.part != CodePart::Update)

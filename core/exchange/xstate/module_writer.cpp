@@ -1,8 +1,14 @@
 #include "core/exchange/xstate/module_writer.h"
 
 #include "core/exchange/common/machine_queries.h"
+#include "core/exchange/common/script_helpers.h"
+#include "core/exchange/common/statement_writer.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/exchange/xstate/long_delays.h"
+#include "core/language/parser.h"
+#include "core/support/containers.h"
+#include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 #include <fmt/format.h>
 
@@ -29,7 +35,8 @@ export function implementations(host = {}, inputs = {}) {
   const action = (code) => enqueueActions(({ context, event, enqueue, check, self }, params) => {
     if (params?.in && !check(stateIn(params.in))) return;
     const v = variables(context);
-    code(v, event, { enqueue, self });
+)";
+constexpr std::string_view endOfOpening = R"(    code(v, event, { enqueue, self });
     for (const name of Object.keys(inputs)) inputs[name] = v[name];
     enqueue.assign(v);
   });
@@ -44,6 +51,8 @@ constexpr auto helpers = std::to_array<Helper>({
     {"isEvent", R"(  const isEvent = ({ event: { type } }) =>
     type !== 'stateyard.update' && type !== 'stateyard.postponed' && !type.startsWith('xstate.after.');
 )"},
+    {"drawn",
+     "  let drawn = null; // the weighted transition that is to be taken, while XState tries those before it\n"},
     {"timeLeft(", "  const timeLeft = ({ context, event }, delay) => "
                   "event.left ?? context['stateyard.period ' + delay] - longest;\n"},
     {"dtOf(", "  const dtOf = (event) => (event.type === 'stateyard.update' ? event.dt : 0);\n"},
@@ -73,12 +82,9 @@ constexpr auto helpers = std::to_array<Helper>({
 )"},
 });
 
-// Our names may hold letters that JavaScript's do not.
 std::string memberOf(std::string_view object, const std::string& key) {
-    const bool isPlain = !key.empty() && (key[0] < '0' || key[0] > '9') && std::ranges::all_of(key, [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
-    });
-    return isPlain ? fmt::format("{}.{}", object, key) : fmt::format("{}[{}]", object, json::jsonString(key));
+    return isPlainScriptName(key) ? fmt::format("{}.{}", object, key)
+                                  : fmt::format("{}[{}]", object, json::jsonString(key));
 }
 
 std::string tableOf(const std::map<std::string, std::string>& scripts) {
@@ -100,6 +106,7 @@ void adapt(Expr& expression) {
 
 void adapt(language::Block& block) {
     for (language::Statement& statement : block) {
+        adapt(statement.target);
         adapt(statement.value);
         adapt(statement.then);
         adapt(statement.otherwise);
@@ -121,24 +128,35 @@ ModuleWriter::ModuleWriter(const Machine& machine, const StateNames& names, cons
     words_.name = [this](const std::string& name) { return nameScript(name); };
     words_.field = [this](const std::string& field) { return fieldScript(field); };
     words_.inState = [this](const std::string& reference) { return markScript(reference); };
-    words_.function = [](const std::string& name) {
-        return name.starts_with(' ') ? name.substr(1) : memberOf("host", name);
-    };
+    words_.function = [this](const std::string& name) { return calleeScript(name, "v, event"); };
+    words_.declarations = &machine.declarations;
 }
 
 void ModuleWriter::addAction(const std::string& name, language::Block block) {
     adapt(block);
-    scripts_[ImplementationKind::Action][name] = "action((v, event, actor) => {\n" + statements(block, 6) + "    })";
+    const ScriptDialect words = wordsFor(block, {});
+    const auto engineCall = [&](const Expr& call) { return engineCallScript(call, words); };
+    scripts_[ImplementationKind::Action][name] =
+        "action((v, event, actor) => {\n" + blockScriptOf(block, words, engineCall, 6) + "    })";
     hasCode_ = true;
 }
 
-void ModuleWriter::addGuard(const std::string& name, std::optional<Expr> condition, bool matchesOnlyEvents) {
-    std::string script = "isEvent";
+void ModuleWriter::addGuard(const std::string& name, std::optional<Expr> condition,
+                            const std::vector<std::string_view>& tests) {
+    auto parts = mapTo<std::string>(
+        tests, [](std::string_view test) { return test == eventTest ? "isEvent" : "() => drawn === null"; });
     if (condition) {
         adapt(*condition);
-        script = matchesOnlyEvents ? "and([isEvent, " + guardScript(*condition) + "])" : guardScript(*condition);
+        parts.push_back(guardScript(*condition));
     }
-    scripts_[ImplementationKind::Guard][name] = script;
+    scripts_[ImplementationKind::Guard][name] =
+        parts.size() == 1 ? parts[0] : fmt::format("and([{}])", fmt::join(parts, ", "));
+    hasCode_ = true;
+}
+
+void ModuleWriter::addWeight(const std::string& name, Expr weight) {
+    adapt(weight);
+    weights_[name] = "value((v, event) => " + scriptOf(weight, words_) + ")";
     hasCode_ = true;
 }
 
@@ -184,42 +202,48 @@ std::string ModuleWriter::guardScript(const Expr& condition) {
     return "value((v, event) => " + scriptOf(condition, words_) + ")";
 }
 
-std::string ModuleWriter::statements(const language::Block& block, std::size_t indent) const {
-    const std::string margin(indent, ' ');
-    std::string script;
-    for (const language::Statement& one : block) {
-        if (one.kind == language::StatementKind::Assign) {
-            script += fmt::format("{}{} = {};\n", margin, nameScript(one.target.text),
-                                  assignedScriptOf(one, machine_.declarations, words_));
-        } else if (one.kind == language::StatementKind::If) {
-            script += fmt::format("{0}if ({1}) {{\n{2}{0}}}", margin, scriptOf(one.value, words_),
-                                  statements(one.then, indent + 2));
-            script += one.otherwise.empty()
-                          ? "\n"
-                          : fmt::format(" else {{\n{}{}}}\n", statements(one.otherwise, indent + 2), margin);
-        } else if (one.value.kind == ExprKind::Call) {
-            script += fmt::format("{}{};\n", margin, callScript(one.value));
-        }
+// Locals all start with $, so that none hides a name of the module.
+ScriptDialect ModuleWriter::wordsFor(const language::Block& block, std::span<const Field> parameters) const {
+    ScriptDialect words = withLocals(words_, block, parameters, [](const std::string&) { return true; });
+    words.function = [this](const std::string& name) { return calleeScript(name, "v, event, actor"); };
+    return words;
+}
+
+std::string ModuleWriter::calleeScript(const std::string& name, std::string_view passed) const {
+    if (name.starts_with(' '))
+        return name.substr(1);
+    const std::vector<Function>& functions = machine_.declarations.functions;
+    const auto function = vm::findByName(functions, name, &Function::name);
+    return function != functions.end() && function->body
+               ? fmt::format("{}({})", memberOf("functions", function->name), passed)
+               : memberOf("host", name);
+}
+
+std::string ModuleWriter::functionsScript() const {
+    std::map<std::string, std::string> scripts;
+    for (const Function& function : machine_.declarations.functions) {
+        auto body = language::parseBlock(function.body.value_or(""), CodePart::Function);
+        if (!function.body || !body)
+            continue;
+        adapt(*body);
+        const ScriptDialect words = wordsFor(*body, function.parameters);
+        const auto engineCall = [&](const Expr& call) { return engineCallScript(call, words); };
+        scripts[function.name] = "(v, event, actor) => " + functionScriptOf(function, *body, words, engineCall, 4);
     }
-    return script;
+    return scripts.empty() ? "" : "  const functions = " + tableOf(scripts) + ";\n";
 }
 
-std::string ModuleWriter::callScript(const Expr& call) const {
+std::string ModuleWriter::engineCallScript(const Expr& call, const ScriptDialect& words) {
     if (call.text == "log")
-        return "log(" + loggedScriptOf(call, words_) + ")";
-    if (call.text == "cancel" && !call.operands.empty())
-        return "post.cancel(v, actor, " + scriptOf(call.operands[0], words_) + ")";
-    const bool isPost = (call.text == "raise" || call.text == "send") && !call.operands.empty();
-    return isPost ? postScript(call) : scriptOf(call, words_);
-}
-
-std::string ModuleWriter::postScript(const Expr& call) const {
+        return "log(" + loggedScriptOf(call, words) + ")";
+    if (call.text == "cancel")
+        return "post.cancel(v, actor, " + scriptOf(call.operands[0], words) + ")";
     std::string arguments = "{ type: " + json::jsonString(originalEventName(call.operands[0].text));
     auto rest = std::span(call.operands).subspan(1);
     if (!rest.empty() && rest.front().kind == ExprKind::Record) {
         for (const Expr& field : rest.front().operands)
             arguments +=
-                fmt::format(", {}: {}", json::jsonString(fieldKeyOf(field.text)), scriptOf(field.operands[0], words_));
+                fmt::format(", {}: {}", json::jsonString(fieldKeyOf(field.text)), scriptOf(field.operands[0], words));
         rest = rest.subspan(1);
     }
     arguments += " }";
@@ -227,7 +251,7 @@ std::string ModuleWriter::postScript(const Expr& call) const {
         return "actor.enqueue.raise(" + arguments + ")";
     const bool hasOnlyAnId = !rest.empty() && rest.front().kind == ExprKind::StringLiteral;
     for (const Expr& argument : hasOnlyAnId ? rest.first(0) : rest)
-        arguments += ", " + scriptOf(argument, words_);
+        arguments += ", " + scriptOf(argument, words);
     return "post.send(v, actor, " + arguments + ")";
 }
 
@@ -287,6 +311,18 @@ void ModuleWriter::addBookkeeping() {
       now.enqueue.raise({ type, left: left - longest }, { id: type, delay: Math.min(left, longest) });
     }))";
     }
+    if (!weights_.empty())
+        scripts_[ImplementationKind::Guard][std::string(drawGuard)] =
+            R"((now, { choice, weights: names, onlyEvents }) => {
+      const first = drawn !== null || (onlyEvents && !isEvent(now)) ? 0 : weights[names[0]](now);
+      if (first > 0) {
+        const all = names.map((name, at) => (at === 0 ? first : Math.max(weights[name](now), 0)));
+        drawn = `${choice} ${names.length - stateyard_pick(all, random())}`;
+      }
+      if (drawn !== `${choice} ${names.length}`) return false;
+      drawn = null;
+      return true;
+    })";
     if (hasLongSends_)
         actions[std::string(postponedEvent)] =
             "enqueueActions(({ event: { event, left, id }, enqueue }) => post.later(enqueue, event, left, id))";
@@ -295,12 +331,25 @@ void ModuleWriter::addBookkeeping() {
 std::optional<format::SidecarFile> ModuleWriter::finish() {
     if (!hasCode_)
         return std::nullopt;
+    // A function can test a state, which adds to the bookkeeping.
+    std::string tables = functionsScript();
     addBookkeeping();
-    std::string tables = periods_.empty() ? "" : "  const periods = " + tableOf(periods_) + ";\n";
+    tables += periods_.empty() ? "" : "  const periods = " + tableOf(periods_) + ";\n";
+    tables += weights_.empty() ? "" : "  const weights = " + tableOf(weights_) + ";\n";
     for (const ImplementationKind role :
          {ImplementationKind::Action, ImplementationKind::Guard, ImplementationKind::Delay})
         tables += fmt::format("  const {}s = {};\n", nameOf(role), tableOf(scripts_[role]));
-    std::string script = fmt::format("{}\n{}", firstLine, opening);
+    // XState's context must not be changed in place.
+    std::string copies;
+    for (const Variable& variable : machine_.declarations.variables) {
+        if (variable.type.isCollection() && !variable.isConstant)
+            copies += fmt::format("    {0} = structuredClone({0});\n", nameScript(variable.name));
+    }
+    std::string script = fmt::format("{}\n{}{}{}", firstLine, opening, copies, endOfOpening);
+    for (const ScriptHelper& helper : scriptHelpers) {
+        if (tables.find(helper.name) != std::string::npos)
+            script += fmt::format("  const {} = {};\n", helper.name, helper.script);
+    }
     for (const Helper& helper : helpers) {
         if (tables.find(helper.use) != std::string::npos)
             script += helper.script;

@@ -19,8 +19,10 @@ public:
     ModuleWriter& operator=(const ModuleWriter&) = delete;
 
     void addAction(const std::string& name, language::Block block);
-    // With `matchesOnlyEvents` it is false for timers and updates.
-    void addGuard(const std::string& name, std::optional<language::Expr> condition, bool matchesOnlyEvents);
+    // Each of `tests` is `eventTest` or `noDrawTest`, and must hold too.
+    void addGuard(const std::string& name, std::optional<language::Expr> condition,
+                  const std::vector<std::string_view>& tests);
+    void addWeight(const std::string& name, language::Expr weight);
     void addDelay(const std::string& name, language::Expr seconds, const Timer& timer);
     // Whether the state must work the delay out on entry and keep it, and whether it is waited out in parts.
     bool keepsPeriod(const std::string& delay) const { return periods_.contains(delay); }
@@ -36,9 +38,10 @@ public:
 
 private:
     std::string guardScript(const language::Expr& condition);
-    std::string statements(const language::Block& block, std::size_t indent) const;
-    std::string callScript(const language::Expr& call) const;
-    std::string postScript(const language::Expr& call) const;
+    static std::string engineCallScript(const language::Expr& call, const ScriptDialect& words);
+    std::string calleeScript(const std::string& name, std::string_view passed) const;
+    ScriptDialect wordsFor(const language::Block& block, std::span<const Field> parameters) const;
+    std::string functionsScript() const;
     std::string nameScript(const std::string& name) const;
     std::string fieldScript(const std::string& field) const;
     std::string markScript(const std::string& reference);
@@ -50,6 +53,7 @@ private:
     ScriptDialect words_;
     std::map<ImplementationKind, std::map<std::string, std::string>> scripts_;
     std::map<std::string, std::string> periods_;
+    std::map<std::string, std::string> weights_;
     std::set<std::string> longDelays_;
     std::set<StateHandle> watched_;
     bool hasLongSends_;

@@ -1,7 +1,9 @@
 #include "core/exchange/xstate/naming.h"
 
 #include "core/exchange/xstate/json_tree.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
+#include "runtime/vm/unicode.h"
 
 #include <algorithm>
 
@@ -35,6 +37,19 @@ std::string contextKeyOf(const Variable& variable) {
     const auto origin = originOf(variable.extra, "key");
     const std::string key = origin ? origin->text : variable.name;
     return key == "__proto__" ? key + '$' : key;
+}
+
+Json contextValueOf(const Variable& variable, const Declarations& declarations) {
+    if (!variable.type.isCollection())
+        return jsonOf(startOf(variable, declarations));
+    Json value{.kind = Json::Kind::Array, .items = mapTo<Json>(startItemsOf(variable, declarations), jsonOf)};
+    const auto keys = vm::findByName(declarations.enums, variable.type.keyEnum, &Enumeration::name);
+    if (variable.type.collection == Collection::Table && keys != declarations.enums.end()) {
+        value.kind = Json::Kind::Object;
+        for (std::size_t position = 0; position < value.items.size(); ++position)
+            value.items[position].key = keys->values[position];
+    }
+    return value;
 }
 
 std::string fieldKeyOf(const std::string& field) {

@@ -11,6 +11,10 @@ constexpr std::string_view ownKey = "stateyard";
 constexpr std::string_view updateEvent = "stateyard.update";
 // A guard, or the start of one, that keeps `*` from matching timers and updates.
 constexpr std::string_view eventTest = "stateyard.isEvent";
+// The guard of a weighted transition. Its params hold its own weight and those after it. The first that is enabled
+// makes the draw, and a transition that stands before the drawn one gives way with the second guard.
+constexpr std::string_view drawGuard = "stateyard.isDrawn";
+constexpr std::string_view noDrawTest = "stateyard.nothingIsDrawn";
 constexpr std::string_view repeatingPrefix = "every ";
 constexpr std::string_view choiceTag = "stateyard.choice";
 // Of a state that only leads on, in place of a deep `initial` or of a history default with an action.
@@ -58,6 +62,8 @@ std::optional<Json> originOf(const ExtraKeys& extra, std::string_view aspect);
 std::string typeOf(const Json& reference);
 
 std::string contextKeyOf(const Variable& variable);
+// What it starts as.
+Json contextValueOf(const Variable& variable, const Declarations& declarations);
 std::string fieldKeyOf(const std::string& field);
 
 // Characters that a name cannot hold here are stored as their lookalikes, and go back out as they were.

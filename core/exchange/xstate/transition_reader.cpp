@@ -172,10 +172,10 @@ void TransitionReader::readTimer(StateHandle source, const Json& delay, const Js
     if (timer.repeats && transitions.size() > 1 && transitions.back() == Transition{.source = source, .trigger = timer})
         transitions.pop_back();
     // Timers of one length do as well as a shared one, if whichever is taken stops the rest.
-    const bool needsOneTimer =
-        transitions.size() > 1 && (timer.seconds.find('(') != std::string::npos ||
-                                   !std::all_of(transitions.begin(), transitions.end() - 1,
-                                                [this](const Transition& one) { return leavesSource(machine_, one); }));
+    const bool needsOneTimer = transitions.size() > 1 && !std::ranges::all_of(transitions, &Transition::isWeighted) &&
+                               (timer.seconds.find('(') != std::string::npos ||
+                                !std::all_of(transitions.begin(), transitions.end() - 1,
+                                             [this](const Transition& one) { return leavesSource(machine_, one); }));
     if (needsOneTimer) {
         const std::string event = storedEventName(fmt::format("{} waited {}", importer_.idOf(source), delay.text));
         machine_.addTransition(source, {.trigger = timer,
@@ -235,7 +235,8 @@ std::vector<Transition> TransitionReader::candidatesOf(StateHandle source, const
         Json config = isText(given) ? objectOf({{"target", given}}) : given;
         config.line = given.line;
         Transition& transition = transitions.emplace_back(Transition{.source = source, .trigger = trigger});
-        transition.guard = code_.guardOf(config, source);
+        if (!code_.readWeight(config, transition))
+            transition.guard = code_.guardOf(config, source);
         transition.action = code_.actions(config.find("actions"));
         transition.note = textAt(config, "description");
         setTargets(transition, config);

@@ -4,6 +4,7 @@
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 namespace stateyard::exchange::xstate {
@@ -20,7 +21,8 @@ const Descriptor* nextBroader(const std::vector<Descriptor>& all, const Descript
 }
 
 bool namesOnlyItsEvent(const Transition& transition, const EventFilter& filter) {
-    return filter.guard == "false" && transition.targets.empty() && transition.action.empty();
+    return filter.guard == "false" && !transition.isWeighted() && transition.targets.empty() &&
+           transition.action.empty();
 }
 
 // An import makes a self-transition that does not re-enter into one that only starts the source's children again.
@@ -81,7 +83,7 @@ WrittenTransitions TransitionWriter::write(StateHandle source) {
         if (std::holds_alternative<OnEvents>(machine_[handle].trigger))
             listeners.push_back({handle, events_.filterOf(machine_[handle])});
         else if (machine_[handle].isEventless())
-            written.always.push_back(configOf(machine_[handle]));
+            written.always.push_back(configOf(handle));
     }
     writeTimers(source, listeners, written);
     writeEvents(listeners, written);
@@ -109,7 +111,10 @@ void TransitionWriter::writeEvents(const std::vector<Listener>& listeners, Writt
         // Those at the end are reached anyway if they are all that the next broader name has.
         if (const Descriptor* broader = nextBroader(descriptors, descriptor)) {
             const std::vector<const Listener*> later = listenersMatching(*broader);
-            const auto isUnguarded = [](const Listener* one) { return trimmed(one->filter.guard).empty(); };
+            const auto isUnguarded = [this](const Listener* one) {
+                return trimmed(one->filter.guard).empty() && !machine_[one->transition].isWeighted() &&
+                       !isAmongAlternatives(machine_, one->transition);
+            };
             if (later.size() <= matching.size() && std::equal(later.rbegin(), later.rend(), matching.rbegin())) {
                 const auto own = std::span(matching).first(matching.size() - later.size());
                 // Before 5.32.2, XState never goes on from an exact name to a wildcard.
@@ -128,7 +133,7 @@ Json TransitionWriter::candidatesOf(const std::vector<const Listener*>& listener
         const Transition& transition = machine_[listener->transition];
         if (namesOnlyItsEvent(transition, listener->filter))
             continue;
-        auto guard = code_.guard(listener->filter.guard, transition.source, matchesEverything && hasOwnEvents_);
+        auto guard = code_.guard(listener->transition, listener->filter.guard, matchesEverything && hasOwnEvents_);
         candidates.push_back(
             configOf(transition, std::move(guard), code_.actions(transition.action, transition.source)));
     }
@@ -141,15 +146,19 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
     for (const TransitionHandle handle : machine_[source].transitions) {
         const Transition& transition = machine_[handle];
         const Timer* timer = transition.timer();
-        if (timer == nullptr)
+        std::vector<TransitionHandle> sharing = machine_.alternativesOf(handle);
+        if (sharing.empty())
+            sharing.push_back(handle);
+        if (timer == nullptr || handle != sharing.front())
             continue;
-        const auto constant = timer->repeats ? std::nullopt : constantDelayOf(timer->seconds);
+        const auto constant =
+            timer->repeats || transition.isWeighted() ? std::nullopt : constantDelayOf(timer->seconds);
         const auto before = std::exchange(openDelay, leavesSource(machine_, transition) ? constant : std::nullopt);
         auto candidates = takeCandidates(transition, listeners);
         if (constant && constant == before && !candidates) {
             const auto earlier = itemsOf(&written.after.back().second);
             std::vector<Json> merged(earlier.begin(), earlier.end());
-            merged.push_back(configOf(transition));
+            merged.push_back(configOf(handle));
             written.after.back().second = oneOrList(std::move(merged));
             continue;
         }
@@ -158,8 +167,10 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
         if (code_.sidecar.keepsPeriod(delay))
             written.entryActions.push_back(callWithDelay(keepPeriodAction, delay));
         if (timer->repeats)
-            candidates = repeating(transition, delay);
-        Json taking = candidates ? std::move(*candidates) : configOf(transition);
+            candidates = repeating(sharing, delay);
+        Json taking = candidates
+                          ? std::move(*candidates)
+                          : oneOrList(mapTo<Json>(sharing, [this](TransitionHandle one) { return configOf(one); }));
         written.after.emplace_back(delay, code_.sidecar.waitsInParts(delay) ? afterAllParts(taking, delay) : taking);
     }
     for (auto& [delay, candidates] : written.after)
@@ -171,7 +182,7 @@ void TransitionWriter::writeTimers(StateHandle source, std::vector<Listener>& li
 std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, std::vector<Listener>& listeners) {
     const auto event = originOf(timer.extra, "candidates");
     if (!event || events_.hasWildcard() || timer.action != "raise(" + language::stringLiteral(event->text) + ")" ||
-        !timer.guard.empty() || !timer.targets.empty() || std::get<Timer>(timer.trigger).repeats)
+        !timer.guard.empty() || timer.isWeighted() || !timer.targets.empty() || std::get<Timer>(timer.trigger).repeats)
         return std::nullopt;
     const auto isCandidate = [&](const Listener& listener) {
         return machine_[listener.transition].trigger == Trigger(OnEvents{{event->text}});
@@ -187,20 +198,24 @@ std::optional<Json> TransitionWriter::takeCandidates(const Transition& timer, st
 }
 
 // The timer is started again, by the transition unless that leaves the state, or else by a fallback.
-Json TransitionWriter::repeating(const Transition& transition, const std::string& delay) {
+Json TransitionWriter::repeating(const std::vector<TransitionHandle>& sharing, const std::string& delay) {
     const Json again = callWithDelay(repeatAction, delay);
-    std::vector<Json> actions = code_.actions(transition.action, transition.source);
-    if (!leavesSource(machine_, transition))
-        actions.insert(actions.begin(), again);
-    std::vector<Json> candidates{
-        configOf(transition, code_.guard(transition.guard, transition.source, false), std::move(actions))};
-    if (!trimmed(transition.guard).empty())
+    std::vector<Json> candidates;
+    for (const TransitionHandle handle : sharing) {
+        const Transition& transition = machine_[handle];
+        std::vector<Json> actions = code_.actions(transition.action, transition.source);
+        if (!leavesSource(machine_, transition))
+            actions.insert(actions.begin(), again);
+        candidates.push_back(configOf(transition, code_.guard(handle, transition.guard, false), std::move(actions)));
+    }
+    if (std::ranges::all_of(sharing, [this](TransitionHandle one) { return machine_[one].canBeDisabled(); }))
         candidates.push_back(objectOf({{"actions", again}}));
     return oneOrList(std::move(candidates));
 }
 
-Json TransitionWriter::configOf(const Transition& transition) {
-    return configOf(transition, code_.guard(transition.guard, transition.source, false),
+Json TransitionWriter::configOf(TransitionHandle handle) {
+    const Transition& transition = machine_[handle];
+    return configOf(transition, code_.guard(handle, transition.guard, false),
                     code_.actions(transition.action, transition.source));
 }
 

@@ -30,9 +30,9 @@ private:
     Json candidatesOf(const std::vector<const Listener*>& listeners, bool matchesEverything);
     void writeTimers(StateHandle source, std::vector<Listener>& listeners, WrittenTransitions& written);
     std::optional<Json> takeCandidates(const Transition& timer, std::vector<Listener>& listeners);
-    Json repeating(const Transition& transition, const std::string& delay);
+    Json repeating(const std::vector<TransitionHandle>& sharing, const std::string& delay);
     Json configOf(const Transition& transition, std::optional<Json> guard, std::vector<Json> actions);
-    Json configOf(const Transition& transition);
+    Json configOf(TransitionHandle handle);
     void putTargets(Json& config, const Transition& transition) const;
     std::string keyOf(const Descriptor& descriptor) const;
 

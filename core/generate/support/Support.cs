@@ -12,7 +12,8 @@ using System.Text;
 // ---- The machine's tables
 
 enum Shape { Leaf, Final, Compound, Parallel, History, DeepHistory }
-enum Kind { Flag, Whole, Real, Text, Choice }
+// As a save numbers them. The last is for a constant that is as its machine declares it.
+enum Kind { Flag, Whole, Real, Text, Choice, Set, Table, List, Unchanged }
 
 // States are in document order, so those inside one follow it, up to its last. State 0 is the machine itself.
 // There is a lane for each leaf that can be active at once, which holds the deepest active state in it.
@@ -41,17 +42,23 @@ sealed class TimerRow {
     }
 }
 
-// A variable, or a field of an event.
+// A variable, or a field of an event. A collection has its kind and limits for each item.
 sealed class CellRow {
     internal readonly string name, identity;
-    internal readonly Kind kind;
+    internal readonly Kind kind, collection;
     internal readonly double least, most;
-    internal readonly string[] choices;
+    internal readonly string[] choices, keys;
     internal readonly int owner, key;
-    internal CellRow(string name, string identity, Kind kind, double least, double most, string[] choices, int owner, int key) {
+    internal readonly int capacity; // zero unless it is a collection
+    internal readonly bool isConstant;
+
+    internal CellRow(string name, string identity, Kind kind, double least, double most, string[] choices, int owner, int key,
+                     bool isConstant = false, Kind collection = Kind.Flag, int capacity = 0, string[] keys = null) {
         this.name = name; this.identity = identity == "" ? name : identity; this.kind = kind;
         this.least = least; this.most = most; this.choices = choices; this.owner = owner; this.key = key;
+        this.isConstant = isConstant; this.collection = collection; this.capacity = capacity; this.keys = keys;
     }
+
     internal double Clamp(double number) => number < least ? least : most < number ? most : number;
 }
 
@@ -68,6 +75,7 @@ sealed class Chart {
     internal bool IsWithin(int outer, int inner) => outer <= inner && inner <= states[outer].last;
     internal bool Holds(int outer, int inner) => outer != inner && IsWithin(outer, inner);
     internal bool IsHistory(int state) => states[state].shape >= Shape.History;
+    internal bool HasConstants() => Array.Exists(variables, cell => cell.isConstant);
     internal bool Fits(string text) => text != null && Encoding.UTF8.GetByteCount(text) <= stringCapacity;
 
     // A history state's record has a slot for a child, or one for each lane of its parent.
@@ -93,6 +101,7 @@ sealed class Chart {
 sealed class LogLine {
     const int mostBytes = 1024;
     const int words = 36;
+    [ThreadStatic] static LogLine forSpelling;
     readonly StringBuilder text = new StringBuilder(mostBytes);
     readonly char[] digits = new char[32];
     // The number is rest / unit. Any within below / unit and above / unit of it would be read as the same.
@@ -105,7 +114,8 @@ sealed class LogLine {
     }
     internal StringBuilder WholeLine() { return text; }
     internal static string Spell(double number) {
-        var line = new LogLine();
+        LogLine line = forSpelling ?? (forSpelling = new LogLine());
+        line.Clear();
         line.AddNumber(number);
         return line.text.ToString();
     }
@@ -218,6 +228,28 @@ sealed class LogLine {
     }
 }
 
+// A list, a table, or a set as a bool for each key.
+sealed class Items<TItem> {
+    internal int length;
+    readonly TItem[] all;
+
+    internal Items(int capacity, TItem[] first) {
+        length = first.Length;
+        all = first;
+        Array.Resize(ref all, capacity);
+    }
+
+    internal TItem this[int position] {
+        get { return all[position]; }
+        set { all[position] = value; }
+    }
+
+    internal Items<TItem> CopyFrom(Items<TItem> other) {
+        Array.Copy(other.all, all, length = other.length);
+        return this;
+    }
+}
+
 sealed class Ring<TItem> {
     internal readonly TItem[] items;
     internal int first, count;
@@ -242,11 +274,29 @@ sealed class Ring<TItem> {
 sealed class Value {
     internal double number;
     internal string text = "";
+    internal Values items; // of a set, a bool for each key
+
+    internal bool IsSame(Value other) {
+        for (int at = 0; items != null && at < Math.Max(items.all.Count, other.items.all.Count); ++at) {
+            if (items.all.Count != other.items.all.Count || !items[at].IsSame(other.items[at]))
+                return false;
+        }
+        return BitConverter.DoubleToInt64Bits(number) == BitConverter.DoubleToInt64Bits(other.number) && text == other.text;
+    }
+}
+
+// A value as a save has it.
+sealed class NamedValue {
+    internal string name;
+    internal Kind kind;
+    internal readonly Value value = new Value();
+    internal readonly List<NamedValue> items = new List<NamedValue>();
 }
 
 // Passes values, one after the other, to a save or from it.
 sealed class Values {
     internal readonly List<Value> all = new List<Value>();
+    internal Values inner; // the items of the collection that is being passed
     int next;
     bool isSaving;
     internal Values From(bool toSave) {
@@ -261,6 +311,11 @@ sealed class Values {
             return all[position];
         }
     }
+    internal void BeginItems(ref int length) {
+        inner = (isSaving ? this[next++].items = new Values() : this[next++].items).From(isSaving);
+        length = isSaving ? length : inner.all.Count;
+    }
+
     internal double Pass(double number) => isSaving ? this[next++].number = number : this[next++].number;
     internal string Pass(string text) => isSaving ? this[next++].text = text : this[next++].text;
 }
@@ -294,10 +349,11 @@ sealed class Contents {
 sealed class SaveWriter {
     internal const uint Magic = 0x44595453; // "STYD"
     readonly Chart chart;
-    readonly Contents contents;
+    readonly Contents contents, initial;
     readonly List<byte> bytes = new List<byte>();
 
-    internal SaveWriter(Chart chart, Contents contents) { this.chart = chart; this.contents = contents; }
+    // `initial` is read only for constants.
+    internal SaveWriter(Chart chart, Contents contents, Contents initial) { this.chart = chart; this.contents = contents; this.initial = initial; }
 
     // FNV-1a.
     internal static ulong HashOf(IList<byte> bytes, int count) {
@@ -318,7 +374,7 @@ sealed class SaveWriter {
             slot += chart.SlotsOf(state);
             return chart.IsHistory(state) && History(state, slot - chart.SlotsOf(state));
         });
-        Items(chart.variables.Length, one => Named(chart.variables[one], contents.variables[one]));
+        Items(chart.variables.Length, Variable);
         if (Flag(chart.usesRandom))
             Bits(unchecked((long)contents.random), 8);
         Items(contents.timerList.Count, one => Entry(contents.timerList[one]));
@@ -384,8 +440,30 @@ sealed class SaveWriter {
         return true;
     }
 
-    bool Named(CellRow cell, Value held) {
+    bool Variable(int one) {
+        CellRow cell = chart.variables[one];
+        Value held = contents.variables[one];
+        bool isUnchanged = cell.isConstant && held.IsSame(initial.variables[one]);
         Text(cell.identity);
+        if (!isUnchanged && cell.capacity == 0)
+            return Single(cell, held);
+        Bits((int)(isUnchanged ? Kind.Unchanged : cell.collection), 1);
+        if (!isUnchanged)
+            Items(held.items.all.Count, position => Item(cell, position, held.items[position]));
+        return true;
+    }
+
+    bool Item(CellRow cell, int position, Value held) {
+        if (cell.collection != Kind.Set)
+            return Text(cell.collection == Kind.Table ? cell.keys[position] : "") && Single(cell, held);
+        if (held.number == 0)
+            return false;
+        Text("");
+        Bits((int)Kind.Choice, 1);
+        return Text(cell.keys[position]);
+    }
+
+    bool Single(CellRow cell, Value held) {
         Bits((int)cell.kind, 1);
         if (cell.kind == Kind.Real)
             Bits(BitConverter.DoubleToInt64Bits(held.number), 8);
@@ -398,7 +476,8 @@ sealed class SaveWriter {
 
     void Message(SavedEvent saved) {
         Text(saved.name == "" ? chart.events[saved.id] : saved.name);
-        Items(chart.fields.Length, one => chart.fields[one].owner == saved.id && Named(chart.fields[one], saved.fields[chart.fields[one].key]));
+        Items(chart.fields.Length, one => chart.fields[one].owner == saved.id && Text(chart.fields[one].name) &&
+                                             Single(chart.fields[one], saved.fields[chart.fields[one].key]));
     }
 
     bool Entry(SavedEntry saved) {
@@ -570,15 +649,19 @@ sealed class SaveReader {
             read();
     }
 
-    Value ReadValue(out Kind kind) {
-        kind = (Kind)Bits(1);
-        if (kind == Kind.Flag)
-            return new Value { number = Flag() ? 1 : 0 };
-        if (kind == Kind.Whole)
-            return new Value { number = unchecked((int)Bits(4)) };
-        if (kind == Kind.Real)
-            return new Value { number = BitConverter.Int64BitsToDouble(Bits(8)) };
-        return new Value { text = Expect(kind <= Kind.Choice) ? Text() : "" };
+    NamedValue ReadValue(bool isItem = false) {
+        var saved = new NamedValue { name = Text(), kind = (Kind)Bits(1) };
+        if (saved.kind == Kind.Flag)
+            saved.value.number = Flag() ? 1 : 0;
+        else if (saved.kind == Kind.Whole)
+            saved.value.number = unchecked((int)Bits(4));
+        else if (saved.kind == Kind.Real)
+            saved.value.number = BitConverter.Int64BitsToDouble(Bits(8));
+        else if (saved.kind <= Kind.Choice)
+            saved.value.text = Text();
+        else if (Expect(!isItem && saved.kind <= Kind.Unchanged) && saved.kind != Kind.Unchanged)
+            Items(() => saved.items.Add(ReadValue(true)));
+        return saved;
     }
 
     static string Named(string kind, string name) => kind + " '" + name + "'";
@@ -689,24 +772,72 @@ sealed class SaveReader {
         return isUsable && held.number == number;
     }
 
+    void PlaceSingle(CellRow cell, NamedValue saved, Value held, string subject) {
+        if (!Fit(cell, saved.kind, saved.value, held))
+            changes.Add(subject + " cannot be " + Shown(saved.kind, saved.value) + " any more, and is " + Shown(cell.kind, held));
+    }
+
+    // A key that is new keeps its initial value in a table, and is no member of a set.
+    void PlaceByKey(CellRow cell, NamedValue saved, Values held, string subject) {
+        bool isSet = cell.collection == Kind.Set;
+        if (isSet)
+            held.all.ForEach(one => one.number = 0);
+        foreach (NamedValue item in saved.items) {
+            string key = isSet ? item.value.text : item.name;
+            int position = Array.IndexOf(cell.keys, key);
+            if (position < 0)
+                changes.Add(subject + " cannot hold '" + key + "' any more");
+            else if (isSet)
+                held[position].number = 1;
+            else
+                PlaceSingle(cell, item, held[position], "'" + key + "' in " + subject);
+        }
+    }
+
+    // A number keeps its index. Any other item that no longer fits is dropped, so that it does not become another.
+    void PlaceInList(CellRow cell, NamedValue saved, List<Value> held, string subject) {
+        held.Clear();
+        foreach (NamedValue item in saved.items) {
+            if (held.Count == cell.capacity) {
+                changes.Add(subject + " has a capacity of " + LogLine.Spell(cell.capacity) + " now, so it lost its last items");
+                return;
+            }
+            var added = new Value { number = cell.Clamp(0) };
+            bool isNumber = cell.kind == Kind.Whole || cell.kind == Kind.Real;
+            if (isNumber)
+                PlaceSingle(cell, item, added, "an item of " + subject);
+            if (isNumber || Fit(cell, item.kind, item.value, added))
+                held.Add(added);
+            else
+                changes.Add(subject + " cannot hold " + Shown(item.kind, item.value) + " any more");
+        }
+    }
+
     // Without a cell, the value is lost.
-    void Place(CellRow cell, Value held, string subject) {
-        Value saved = ReadValue(out Kind kind);
+    void Place(CellRow cell, NamedValue saved, Value held, string subject) {
         if (cell == null)
             changes.Add(subject + " is gone");
-        else if (!Fit(cell, kind, saved, held))
-            changes.Add(subject + " cannot be " + Shown(kind, saved) + " any more, and is " + Shown(cell.kind, held));
+        else if (saved.kind == Kind.Unchanged)
+            return;
+        else if (cell.capacity == 0 && saved.kind <= Kind.Choice)
+            PlaceSingle(cell, saved, held, subject);
+        else if (cell.capacity == 0 || saved.kind != cell.collection)
+            changes.Add(subject + " has another type now, so it has its initial value");
+        else if (saved.kind == Kind.List)
+            PlaceInList(cell, saved, held.items.all, subject);
+        else
+            PlaceByKey(cell, saved, held.items, subject);
     }
 
     void ReadVariable() {
-        string name = Text();
-        int variable = Array.FindIndex(chart.variables, cell => cell.identity == name);
+        NamedValue saved = ReadValue();
+        int variable = Array.FindIndex(chart.variables, cell => cell.identity == saved.name);
         sharedVariables += variable >= 0 ? 1 : 0;
         lostParts += variable >= 0 ? 0 : 1;
         if (variable >= 0)
-            Place(chart.variables[variable], contents.variables[variable], Named("variable", chart.variables[variable].name));
+            Place(chart.variables[variable], saved, contents.variables[variable], Named("variable", chart.variables[variable].name));
         else
-            Place(null, null, Named("variable", name));
+            Place(null, saved, null, Named("variable", saved.name));
     }
 
     void ReadTimer(long left) {
@@ -737,9 +868,9 @@ sealed class SaveReader {
         foreach (CellRow own in Array.FindAll(chart.fields, one => one.owner == id))
             saved.fields[own.key].number = own.Clamp(0);
         Items(() => {
-            string given = Text();
-            CellRow field = Array.Find(chart.fields, one => one.owner == id && one.name == given);
-            Place(field, field == null ? null : saved.fields[field.key], Named("field", given) + " of " + Named("delayed event", name));
+            NamedValue given = ReadValue();
+            CellRow field = Array.Find(chart.fields, one => one.owner == id && one.name == given.name);
+            Place(field, given, field == null ? null : saved.fields[field.key], Named("field", given.name) + " of " + Named("delayed event", name));
         });
         return saved;
     }
@@ -798,8 +929,9 @@ public sealed partial class MachineName {
     public enum FaultKind : byte {
         Overflow = 1, DivisionByZero, NoRealPower, EmptyRandomRange, OutOfRange, StringTooLong, PeriodNotPositive,
         MissingField, RaisedQueueFull, SentQueueFull, TooManyDelayedEvents, EndlessLoop,
+        BadIndex, ListFull, ListEmpty, NegativeWeight,
         // The game's mistakes, not the machine's.
-        WrongValue = 128, NegativeTime = 130, NotStarted, InCallback = 133,
+        WrongValue = 128, NegativeTime = 130, NotStarted, InCallback = 133, ConstantWritten = 135,
     }
 
     // A run-time error. The subject is the variable, field, function, event or state concerned, if any.
@@ -935,7 +1067,7 @@ public sealed partial class MachineName {
     // Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
     public byte[] Save() {
         if (logic_.call == null)
-            return new Support_.SaveWriter(Logic_.chart, logic_.contents()).Write();
+            return new Support_.SaveWriter(Logic_.chart, logic_.contents(), Logic_.chart.HasConstants() ? new Logic_().contents() : null).Write();
         if (!logic_.call.isRefusingSave) {
             logic_.call.isRefusingSave = true;
             logic_.refuse(FaultKind.InCallback, "", "");
@@ -1154,7 +1286,7 @@ public sealed partial class MachineName {
             switch (kind) {
             case FaultKind.Overflow: return "the result is too large";
             case FaultKind.DivisionByZero: return "division by zero";
-            case FaultKind.NoRealPower: return "a negative number has no fractional power";
+            case FaultKind.NoRealPower: return "a negative number has no square root and no fractional power";
             case FaultKind.EmptyRandomRange: return "the range of randomInt is empty";
             case FaultKind.OutOfRange: return "the value is outside its min and max";
             case FaultKind.StringTooLong: return "the string is missing, or longer than the capacity 'string'";
@@ -1164,15 +1296,22 @@ public sealed partial class MachineName {
             case FaultKind.SentQueueFull: return "more events are waiting than the capacity 'sent'";
             case FaultKind.TooManyDelayedEvents: return "more events are waiting than the capacity 'delayed'";
             case FaultKind.EndlessLoop: return "an endless loop: 10000 steps with no time passing";
+            case FaultKind.BadIndex: return "the list has no item at this index";
+            case FaultKind.ListFull: return "the list has no room for another item";
+            case FaultKind.ListEmpty: return "the list is empty";
+            case FaultKind.NegativeWeight: return "a weight cannot be below zero";
             case FaultKind.WrongValue: return "the value is not one of its type";
             case FaultKind.NegativeTime: return "update needs a time of zero or more";
             case FaultKind.NotStarted: return "the machine has not been started";
             case FaultKind.InCallback: return "an instance cannot be saved from one of its own callbacks";
+            case FaultKind.ConstantWritten: return "a constant can be set only before the start";
             default: return "an unknown fault";
             }
         }
 
         static bool textFits(string text) => chart.Fits(text);
+        static string joinText(string whole, string more) => whole + more;
+        static string joinNumber(string whole, double number) => whole + Support_.LogLine.Spell(number);
         static bool isSameText(string left, string right) => left == right;
         static void ignore<TAny_>(TAny_ unused) {}
         static int smaller(int left, int right) => right < left ? right : left;
@@ -1192,7 +1331,7 @@ public sealed partial class MachineName {
             other.history.CopyTo(history, 0);
             other.entries.CopyTo(entries, 0);
             entryCount = other.entryCount;
-            variables = other.variables;
+            copyVariables(other.variables);
             random = other.random;
             current = other.current;
             return true;

@@ -26,18 +26,23 @@ include it with -fno-fast-math, or with /fp:precise (in Unreal, set the module's
 #error "x87 floating point would give this Stateyard machine other results than the editor. Use -msse2 -mfpmath=sse."
 #endif
 
-// A guard may say what is always so, and a machine may have no use for a parameter. Some of clang's options for fast
-// floating point set no macro.
+// A guard may say what is always so, and a machine may have no use for a parameter or a local. Some of clang's options
+// for fast floating point set no macro.
 #ifdef __clang__
 #define STATEYARD_BEGIN                                                                                                \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                        \
         _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")                                                       \
-            _Pragma("GCC diagnostic ignored \"-Wignored-pragmas\"") _Pragma("float_control(precise, on, push)")
+            _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")                                                    \
+                _Pragma("GCC diagnostic ignored \"-Wunused-but-set-variable\"")                                        \
+                    _Pragma("GCC diagnostic ignored \"-Wignored-pragmas\"")                                            \
+                        _Pragma("float_control(precise, on, push)")
 #define STATEYARD_END _Pragma("float_control(pop)") _Pragma("GCC diagnostic pop")
 #elif defined(__GNUC__)
 #define STATEYARD_BEGIN                                                                                                \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                        \
-        _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")
+        _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")                                                       \
+            _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")                                                    \
+                _Pragma("GCC diagnostic ignored \"-Wunused-but-set-variable\"")
 #define STATEYARD_END _Pragma("GCC diagnostic pop")
 #else
 #define STATEYARD_BEGIN
@@ -78,7 +83,8 @@ struct Rows {
 using Names = Rows<std::string_view>;
 
 enum class Shape : std::uint8_t { Leaf, Final, Compound, Parallel, History, DeepHistory };
-enum class Kind : std::uint8_t { Flag, Whole, Real, Text, Choice };
+// As a save numbers them. The last is for a constant that is as its machine declares it.
+enum class Kind : std::uint8_t { Flag, Whole, Real, Text, Choice, Set, Table, List, Unchanged };
 enum Progress : std::uint8_t { Unstarted, Running, Finished };
 
 // States are in document order, so those inside one follow it, up to its last. State 0 is the machine itself.
@@ -107,7 +113,7 @@ struct TimerRow {
     std::string_view trigger;
 };
 
-// A variable, or a field of an event.
+// A variable, or a field of an event. A collection has its kind and limits for each item.
 struct CellRow {
     std::string_view name;
     std::string_view identity;
@@ -117,6 +123,10 @@ struct CellRow {
     Names choices;
     int event;
     int key;
+    bool isConstant = false;
+    Kind collection = Kind::Flag;
+    int capacity = 0; // zero unless it is a collection
+    Names keys{};
 };
 
 struct Chart {
@@ -137,6 +147,9 @@ struct Chart {
     bool isWithin(int outer, int inner) const { return outer <= inner && inner <= states[outer].last; }
     bool holds(int outer, int inner) const { return outer != inner && isWithin(outer, inner); }
     bool isHistory(int state) const { return states[state].shape >= Shape::History; }
+    bool hasConstants() const {
+        return std::any_of(variables.begin(), variables.end(), [](const CellRow& cell) { return cell.isConstant; });
+    }
     std::string_view identityOf(int state) const {
         return states[state].identity.empty() ? states[state].path : states[state].identity;
     }
@@ -177,6 +190,16 @@ struct Text {
     std::array<char, capacity> bytes;
 };
 
+// A set and a table are plain arrays.
+template <typename Item, int capacity>
+struct List {
+    Item& operator[](int position) { return items[position]; }
+    const Item& operator[](int position) const { return items[position]; }
+
+    int length;
+    std::array<Item, capacity> items;
+};
+
 inline std::string_view spell(double number, std::array<char, 48>& digits) {
     const double size = std::fabs(number);
     const auto format =
@@ -215,7 +238,7 @@ inline std::string_view causeOf(int kind) {
     switch (kind) {
     case 1: return "the result is too large";
     case 2: return "division by zero";
-    case 3: return "a negative number has no fractional power";
+    case 3: return "a negative number has no square root and no fractional power";
     case 4: return "the range of randomInt is empty";
     case 5: return "the value is outside its min and max";
     case 6: return "the string is missing, or longer than the capacity 'string'";
@@ -225,10 +248,15 @@ inline std::string_view causeOf(int kind) {
     case 10: return "more events are waiting than the capacity 'sent'";
     case 11: return "more events are waiting than the capacity 'delayed'";
     case 12: return "an endless loop: 10000 steps with no time passing";
+    case 13: return "the list has no item at this index";
+    case 14: return "the list has no room for another item";
+    case 15: return "the list is empty";
+    case 16: return "a weight cannot be below zero";
     case 128: return "the value is not one of its type";
     case 130: return "update needs a time of zero or more";
     case 131: return "the machine has not been started";
     case 133: return "an instance cannot be saved from one of its own callbacks";
+    case 135: return "a constant can be set only before the start";
     default: return "an unknown fault";
     }
 }
@@ -239,8 +267,14 @@ using Bytes = std::vector<std::byte>;
 
 // A bool or an enum's value is a number here.
 struct Value {
+    bool operator==(const Value& other) const {
+        return number == other.number && std::signbit(number) == std::signbit(other.number) && text == other.text &&
+               items == other.items;
+    }
+
     double number = 0;
     std::string text{};
+    std::vector<Value> items{}; // of a set, a bool for each key
 };
 
 struct SavedEvent {
@@ -285,7 +319,9 @@ inline std::uint64_t hashOf(const Bytes& bytes, std::size_t count) {
 
 class SaveWriter {
 public:
-    SaveWriter(const Chart& chart, const Contents& contents) : chart_(chart), contents_(contents) {}
+    // `initial` is read only for constants.
+    SaveWriter(const Chart& chart, const Contents& contents, const Contents& initial)
+        : chart_(chart), contents_(contents), initial_(initial) {}
 
     Bytes write() {
         bits(saveMagic, 4);
@@ -297,7 +333,7 @@ public:
             slot += chart_.slotsOf(state);
             return chart_.isHistory(state) && history(state, slot - chart_.slotsOf(state));
         });
-        list(chart_.variables.count, [&](int one) { return value(chart_.variables[one], contents_.variables[one]); });
+        list(chart_.variables.count, [&](int one) { return variable(one); });
         if (flag(chart_.usesRandom))
             bits(contents_.random, 8);
         list(static_cast<int>(contents_.timerList.size()), [&](int one) { return entry(contents_.timerList[one]); });
@@ -367,8 +403,31 @@ private:
         return true;
     }
 
-    bool value(const CellRow& cell, const Value& held) {
+    bool variable(int one) {
+        const CellRow& cell = chart_.variables[one];
+        const Value& held = contents_.variables[one];
+        const bool isUnchanged = cell.isConstant && held == initial_.variables[one];
         text(cell.identity.empty() ? cell.name : cell.identity);
+        if (!isUnchanged && cell.capacity == 0)
+            return value(cell, held);
+        bits(static_cast<std::uint8_t>(isUnchanged ? Kind::Unchanged : cell.collection), 1);
+        if (!isUnchanged)
+            list(static_cast<int>(held.items.size()),
+                 [&](int position) { return item(cell, position, held.items[position]); });
+        return true;
+    }
+
+    bool item(const CellRow& cell, int position, const Value& held) {
+        if (cell.collection != Kind::Set)
+            return text(cell.collection == Kind::Table ? cell.keys[position] : "") && value(cell, held);
+        if (held.number == 0)
+            return false;
+        text("");
+        bits(static_cast<std::uint8_t>(Kind::Choice), 1);
+        return text(cell.keys[position]);
+    }
+
+    bool value(const CellRow& cell, const Value& held) {
         bits(static_cast<std::uint8_t>(cell.kind), 1);
         std::uint64_t real = 0;
         std::memcpy(&real, &held.number, sizeof real);
@@ -385,7 +444,7 @@ private:
         text(saved.name.empty() ? chart_.events[saved.id] : saved.name);
         list(chart_.fields.count, [&](int one) {
             const CellRow& field = chart_.fields[one];
-            return field.event == saved.id && value(field, saved.fields[field.key]);
+            return field.event == saved.id && text(field.name) && value(field, saved.fields[field.key]);
         });
     }
 
@@ -411,6 +470,7 @@ private:
 
     const Chart& chart_;
     const Contents& contents_;
+    const Contents& initial_;
     Bytes bytes_;
 };
 
@@ -535,6 +595,7 @@ private:
         std::string_view name;
         Kind kind;
         Value value;
+        std::vector<NamedValue> items{};
     };
 
     bool expect(bool isSo) { return isSound_ = isSound_ && isSo; }
@@ -569,7 +630,7 @@ private:
             read();
     }
 
-    NamedValue namedValue() {
+    NamedValue namedValue(bool isItem = false) {
         NamedValue saved{text(), static_cast<Kind>(bits(1)), {}};
         if (saved.kind == Kind::Flag) {
             saved.value.number = flag() ? 1 : 0;
@@ -578,8 +639,10 @@ private:
         } else if (saved.kind == Kind::Real) {
             const std::uint64_t real = bits(8);
             std::memcpy(&saved.value.number, &real, sizeof real);
-        } else if (expect(saved.kind <= Kind::Choice)) {
+        } else if (saved.kind <= Kind::Choice) {
             saved.value.text = text();
+        } else if (expect(!isItem && saved.kind <= Kind::Unchanged) && saved.kind != Kind::Unchanged) {
+            list([&] { saved.items.push_back(namedValue(true)); });
         }
         return saved;
     }
@@ -713,9 +776,55 @@ private:
         return isUsable && held.number == number;
     }
 
-    void place(const CellRow& cell, const NamedValue& saved, Value& held, std::string_view subject) {
+    void placeSingle(const CellRow& cell, const NamedValue& saved, Value& held, std::string_view subject) {
         if (!fit(cell, saved, held))
             note(subject, " cannot be ", shown(saved.kind, saved.value), " any more, and is ", shown(cell.kind, held));
+    }
+
+    // A key that is new keeps its initial value in a table, and is no member of a set.
+    void placeByKey(const CellRow& cell, const NamedValue& saved, Value& held, std::string_view subject) {
+        const bool isSet = cell.collection == Kind::Set;
+        if (isSet)
+            held.items.assign(held.items.size(), {});
+        for (const NamedValue& item : saved.items) {
+            const std::string_view key = isSet ? item.value.text : item.name;
+            const int position = positionIn(cell.keys, key);
+            if (position < 0)
+                note(subject, " cannot hold '", key, "' any more");
+            else if (isSet)
+                held.items[position].number = 1;
+            else
+                placeSingle(cell, item, held.items[position], concat("'", key, "' in ", subject));
+        }
+    }
+
+    // A number keeps its index. Any other item that no longer fits is dropped, so that it does not become another.
+    void placeInList(const CellRow& cell, const NamedValue& saved, Value& held, std::string_view subject) {
+        held.items.clear();
+        for (const NamedValue& item : saved.items) {
+            if (static_cast<int>(held.items.size()) == cell.capacity)
+                return note(subject, " has a capacity of ", textOf(cell.capacity), " now, so it lost its last items");
+            Value& added = held.items.emplace_back(Value{std::clamp(0.0, cell.least, cell.most)});
+            if (cell.kind == Kind::Whole || cell.kind == Kind::Real) {
+                placeSingle(cell, item, added, concat("an item of ", subject));
+            } else if (!fit(cell, item, added)) {
+                held.items.pop_back();
+                note(subject, " cannot hold ", shown(item.kind, item.value), " any more");
+            }
+        }
+    }
+
+    void place(const CellRow& cell, const NamedValue& saved, Value& held, std::string_view subject) {
+        if (saved.kind == Kind::Unchanged)
+            return;
+        if (cell.capacity == 0 && saved.kind <= Kind::Choice)
+            placeSingle(cell, saved, held, subject);
+        else if (cell.capacity == 0 || saved.kind != cell.collection)
+            note(subject, " has another type now, so it has its initial value");
+        else if (saved.kind == Kind::List)
+            placeInList(cell, saved, held, subject);
+        else
+            placeByKey(cell, saved, held, subject);
     }
 
     void readVariable() {
@@ -841,11 +950,16 @@ struct ResultTypes {
         SentQueueFull,
         TooManyDelayedEvents,
         EndlessLoop,
+        BadIndex,
+        ListFull,
+        ListEmpty,
+        NegativeWeight,
         // The game's mistakes, not the machine's.
         WrongValue = 128,
         NegativeTime = 130,
         NotStarted,
         InCallback = 133,
+        ConstantWritten = 135,
     };
 
     // A run-time error. The subject is the variable, field, function, event or state concerned, if any.
@@ -1187,6 +1301,19 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
 
     static bool textFits(const Text<Own::stringCapacity>& text) { return text.size <= Own::stringCapacity; }
     static bool textFits(std::string_view text) { return text.size() <= Own::stringCapacity; }
+    // The result keeps its size even if it is too long.
+    static Text<Own::stringCapacity> joinText(Text<Own::stringCapacity> whole, std::string_view more) {
+        if (whole.size + more.size() <= Own::stringCapacity)
+            more.copy(whole.bytes.data() + whole.size, more.size());
+        whole.size += more.size();
+        return whole;
+    }
+
+    static Text<Own::stringCapacity> joinNumber(const Text<Own::stringCapacity>& whole, double number) {
+        std::array<char, 48> digits{};
+        return joinText(whole, spell(number, digits));
+    }
+
     static bool isSameText(std::string_view left, std::string_view right) { return left == right; }
     template <typename Any>
     static void ignore(const Any&) {}
@@ -1239,6 +1366,22 @@ struct Copier {
         else
             typed =
                 static_cast<Typed>(static_cast<std::conditional_t<std::is_enum_v<Typed>, int, Typed>>(value.number));
+    }
+
+    template <typename Item, std::size_t size>
+    static void copy(std::array<Item, size>& typed, Value& value) {
+        value.items.resize(size);
+        for (std::size_t position = 0; position < size; ++position)
+            copy(typed[position], value.items[position]);
+    }
+
+    template <typename Item, int capacity>
+    static void copy(List<Item, capacity>& typed, Value& value) {
+        if constexpr (isSaving)
+            value.items.resize(typed.length);
+        typed.length = static_cast<int>(value.items.size());
+        for (int position = 0; position < typed.length; ++position)
+            copy(typed[position], value.items[position]);
     }
 
     template <typename Typed, typename Plain>
@@ -1419,7 +1562,7 @@ public:
     // Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
     Bytes save() const {
         if (!isInCall())
-            return SaveWriter(chart, contentsOf(logic_)).write();
+            return SaveWriter(chart, contentsOf(logic_), chart.hasConstants() ? contentsOf({}) : Contents{}).write();
         if (!std::exchange(logic_.call->isRefusingSave, true)) {
             refuse(FaultKind::InCallback);
             logic_.call->isRefusingSave = false;

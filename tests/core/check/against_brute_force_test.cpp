@@ -131,6 +131,7 @@ TEST_P(AgainstBruteForce, TheResultsAreEqualAndEveryWayShowsWhatItClaims) {
     EXPECT_EQ(seen.size(), 5U) << "some kind of finding never came up";
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, AgainstBruteForce, testing::Range(0U, 2 * machinesABatch, machinesABatch));
+INSTANTIATE_TEST_SUITE_P(Seeds, AgainstBruteForce,
+                         testing::Range(0U, reference::firstSeedWithCollection + machinesABatch, machinesABatch));
 
 } // namespace stateyard::test

@@ -7,6 +7,7 @@
 #include "core/model/event_names.h"
 #include "stateyard/instance.h"
 #include "tests/runtime/reference/dice.h"
+#include "tests/runtime/reference/duel.h"
 #include "tests/runtime/reference/random_machine.h"
 
 #include <gmock/gmock.h>
@@ -20,7 +21,10 @@ constexpr int renameKinds = 7;
 // A machine, with the names that a game would have to change along with it.
 class RenamedMachine {
 public:
-    explicit RenamedMachine(std::uint32_t seed) : machine_(reference::randomMachine(seed)), dice_(seed), seed_(seed) {
+    explicit RenamedMachine(std::uint32_t seed)
+        : machine_(reference::randomMachine(seed, seed % 3 == 0 ? reference::Vocabulary::Collections
+                                                                : reference::Vocabulary::Basic)),
+          dice_(seed), seed_(seed) {
         // The generator writes no shorthand.
         machine_.declarations.events.push_back({"tally", {{"count"}, {"mood", {TypeKind::Enum, "Mood"}}}});
         machine_.addTransition(rootState, {.trigger = OnEvents{{"ask"}}, .action = "raise('tally', {count, mood})"});
@@ -54,6 +58,8 @@ public:
         std::string record;
         Host host(compilation.program);
         for (const Function& function : machine_.declarations.functions) {
+            if (function.body)
+                continue;
             host.bind(*compilation.program->findFunction(function.name), [&](HostCall& call) {
                 record += " call " + std::to_string(&function - machine_.declarations.functions.data());
                 for (std::size_t position = 0; position < call.argumentCount(); ++position)
@@ -76,8 +82,11 @@ public:
             instance.update(0.2);
             for (const StateId leaf : instance.activeLeaves())
                 record += " in " + std::to_string(indexOf(leaf));
-            for (const Variable& variable : machine_.declarations.variables)
-                record += show(variable.type, instance.get(*compilation.program->findVariable(variable.name)));
+            for (const Variable& variable : machine_.declarations.variables) {
+                for (const Value value :
+                     reference::valuesOf(instance, *compilation.program->findVariable(variable.name)))
+                    record += show(variable.type, value);
+            }
             record += '\n';
         }
         return record;
@@ -129,7 +138,8 @@ private:
         if (edit::whyNotSetValues(machine_, 0, values))
             return false;
         edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::setEnumValues(draft, 0, values); });
-        if (dice_.percent(50))
+        // A loop goes through an enum in its order.
+        if (dice_.percent(50) && seed_ % 3 != 0)
             std::ranges::rotate(values, values.begin() + 1);
         edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::setEnumValues(draft, 0, values); });
         std::ranges::replace(moods_, old, name);

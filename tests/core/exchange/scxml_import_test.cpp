@@ -107,7 +107,6 @@ TEST(ScxmlImport, WhatWouldMeanSomethingElseStaysForeign) {
     for (const char* content : {R"(<assign location="n" expr="010"/>)",
                                 R"(<assign location="n" expr="n || 5"/>)",
                                 R"(<assign location="n" expr="'text'"/>)",
-                                R"(<assign location="s" expr="s + 'b'"/>)",
                                 R"(<assign location="ok" expr="n == '1'"/>)",
                                 R"(<assign location="n" expr="n | 1"/>)",
                                 R"x(<assign location="n" expr="min(1, 2)"/>)x",

@@ -119,7 +119,7 @@ TEST(XStateExport, ComesBackWhole) {
     expectComesBackWhole(machineOf(awkwardForXState));
     for (std::uint32_t seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
-        expectComesBackWhole(reference::randomMachine(seed));
+        expectComesBackWhole(seed % 3 == 0 ? reference::randomFullMachine(seed) : reference::randomMachine(seed));
     }
 }
 

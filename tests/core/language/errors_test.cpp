@@ -78,7 +78,6 @@ TEST(CodeErrors, NothingConvertsSilently) {
              "column 10: the value for 'health' must be an int, not a float; use floor() or round()"},
             {"health = 2147483648", "column 10: '2147483648' is too large for an int; for a float, add '.0'"},
             {"key = word", "column 7: the value for 'key' must be a value of Key, not a string"},
-            {"word = word + 'a'", "column 13: strings can be joined only in log(...)"},
             {"playSound(3)", "column 11: the value for 'clip' must be a string, not an int; put it in quotes"},
         });
 }
@@ -93,17 +92,13 @@ TEST(CodeErrors, HabitsFromOtherLanguagesAreAnswered) {
         {"seen\u200B", "column 5: there is an invisible character here; type the line again"},
         {"（seen）", "column 1: unexpected '（'"},
         {"seen & seen", "column 6: unexpected '&'; did you mean '&&'?"},
-        {"Math.abs(speed) > 1", "column 1: write 'abs' without 'Math.'"},
         {"word == ‘a’", "column 9: curly quotes do not make a string; type ' instead"},
         {"speed > 3 s", "column 11: a time has no space before its unit, as in 3s or 250ms"},
         {"speed > 3min", "column 9: unknown unit 'min'; a time is written like 3s or 250ms"},
     });
-    expectInActions("error",
-                    {
-                        {"health == 1", "column 8: '==' compares; to assign, write '='"},
-                        {"while (seen) health++", "column 1: there are no loops; repeat with a transition instead"},
-                        {"let a = 1", "column 1: code cannot declare variables; add one to the machine's variables"},
-                    });
+    expectInActions("error", {
+                                 {"health == 1", "column 8: '==' compares; to assign, write '='"},
+                             });
 }
 
 TEST(CodeErrors, UnfinishedCodeSaysWhatIsMissing) {

@@ -117,7 +117,7 @@ TEST(Code, ResultsThatCannotBeHeldAreFaults) {
     for (const char* code : {"log(1 / 0)", "log(0.0 / 0)", "log(1 % 0)", "log(1.5 % 0)", "log(pow(0, -1))"})
         EXPECT_EQ(outputOf(code), "division by zero") << code;
     expectOutputs({
-        {"log(pow(-1, 0.5))", "a negative number has no fractional power"},
+        {"log(pow(-1, 0.5))", "a negative number has no square root and no fractional power"},
         {"log(randomInt(2, 1))", "randomInt's first number is above its second"},
         {"größe = 1", "'größe' cannot be 1: its min is 2"},
         {"raise('all', {n: 10})", "'n' cannot be 10: its max is 9"},

@@ -63,18 +63,19 @@ void Interpreter::takeUp(const Message& message) {
 }
 
 TransitionList Interpreter::selectTransitions(const Message* message) {
+    TransitionList enabled;
     const auto firstEnabled = [&](StateHandle leaf) -> std::optional<TransitionHandle> {
         StateList outward = chart_.getProperAncestors(leaf);
         outward.insert(outward.begin(), leaf);
         for (const StateHandle state : outward) {
             for (const TransitionHandle transition : machine_[state].transitions) {
-                if (nameMatch(machine_[transition].trigger, message) && conditionMatch(transition))
-                    return transition;
+                if (const auto taken =
+                        nameMatch(machine_[transition].trigger, message) ? offer(transition, enabled) : std::nullopt)
+                    return taken;
             }
         }
         return std::nullopt;
     };
-    TransitionList enabled;
     for (const StateHandle state : chart_.inDocumentOrder(configuration_)) {
         const auto found = chart_.isAtomicState(state) ? firstEnabled(state) : std::nullopt;
         if (found && std::ranges::count(enabled, *found) == 0)

@@ -1,6 +1,8 @@
 #include "tests/runtime/reference/duel.h"
 
 #include "core/format/machine_file.h"
+#include "core/support/text.h"
+#include "runtime/vm/private_access.h"
 #include "stateyard/load.h"
 #include "stateyard/tracer.h"
 #include "tests/runtime/reference/dice.h"
@@ -26,8 +28,10 @@ class GameHost {
 public:
     GameHost(const std::shared_ptr<const Program>& program, const Machine& machine, Game& game, bool watchesStates)
         : host(program) {
-        for (const Function& function : machine.declarations.functions)
-            host.bind(*program->findFunction(function.name), [&](HostCall& call) { answer(game, function, call); });
+        for (const Function& function : machine.declarations.functions) {
+            if (!function.body)
+                host.bind(*program->findFunction(function.name), [&](HostCall& call) { answer(game, function, call); });
+        }
         host.onLog([&](Instance&, std::string_view line) { game.logged(line); });
         host.onFault([&](Instance& instance, const Fault& fault) {
             const auto transition = fault.site.transition();
@@ -186,7 +190,7 @@ private:
         for (const std::string& path : interpreter_.activeLeaves())
             status += "in " + path + '\n';
         for (const Variable& variable : machine_.declarations.variables)
-            status += variable.name + "=" + show(interpreter_.variable(variable.name)) + ' ';
+            status += variable.name + "=" + join(interpreter_.valuesOf(variable.name), ",", show) + ' ';
         return status + "\nfinished " + show(interpreter_.isFinished()) + ", deadline " +
                std::to_string(interpreter_.nextDeadline().value_or(-1)) + ", ";
     }
@@ -197,7 +201,10 @@ private:
         for (const StateId leaf : instance_.activeLeaves())
             status += "in " + program.path(leaf) + '\n';
         for (const Variable& variable : machine_.declarations.variables)
-            status += variable.name + "=" + show(datumOf(instance_.get(*program.findVariable(variable.name)))) + ' ';
+            status += variable.name + "=" +
+                      join(valuesOf(instance_, *program.findVariable(variable.name)), ",",
+                           [](Value value) { return show(datumOf(value)); }) +
+                      ' ';
         return status + "\nfinished " + show(instance_.isFinished()) + ", deadline " +
                std::to_string(instance_.nextDeadline().value_or(std::chrono::nanoseconds(-1)).count()) + ", ";
     }
@@ -215,6 +222,16 @@ private:
 };
 
 } // namespace
+
+std::vector<Value> valuesOf(const Instance& instance, VariableId variable) {
+    const vm::Cell& cell = vm::tablesOf(instance.program()).variables[indexOf(variable)];
+    if (!cell.isCollection())
+        return {instance.get(variable)};
+    std::vector<Value> values(cell.collection == Collection::List ? instance.itemCount(variable) : cell.capacity);
+    for (std::size_t position = 0; position < values.size(); ++position)
+        values[position] = instance.get(variable, static_cast<std::int32_t>(position));
+    return values;
+}
 
 std::string findDifference(const Machine& machine, std::uint32_t seed, int inputs, Coverage& coverage) {
     const Loaded loaded = load(format::writeMachine(machine));

@@ -1,9 +1,13 @@
 // Plays the same random inputs on the runtime and on the reference interpreter, and compares all that they do.
 #pragma once
 
+#include "stateyard/instance.h"
 #include "tests/runtime/reference/interpreter.h"
 
 namespace stateyard::reference {
+
+// As Interpreter::valuesOf.
+std::vector<Value> valuesOf(const Instance& instance, VariableId variable);
 
 // The runtime gets the machine by way of its file. Returns the first difference with the inputs that led to it, or
 // nothing.

@@ -36,6 +36,26 @@ double nearestWhole(double number) {
     return number - std::floor(number) < 0.5 ? std::floor(number) : std::ceil(number);
 }
 
+// Only the exponents whose result the docs fix to the last bit.
+Datum squareOrRoot(double base, double exponent) {
+    if (exponent == 2)
+        return checked(base * base, false);
+    if (exponent != 0.5)
+        throw std::logic_error("only squares and square roots");
+    if (base < 0)
+        throw Failure{FaultKind::NoRealPower};
+    return std::sqrt(base);
+}
+
+template <typename Tree, typename Parse>
+const Tree& treeOf(std::map<std::string, Tree>& parsed, const std::string& code, Parse parse) {
+    if (!parsed.contains(code))
+        parsed.emplace(code, *parse(code));
+    return parsed.at(code);
+}
+
+} // namespace
+
 Datum combine(ExprKind kind, const Datum& left, const Datum& right) {
     if (!isNumeric(left) || !isNumeric(right)) {
         if (kind == ExprKind::Add)
@@ -63,36 +83,16 @@ Datum combine(ExprKind kind, const Datum& left, const Datum& right) {
     }
 }
 
-// Only the exponents whose result the docs fix to the last bit.
-Datum squareOrRoot(double base, double exponent) {
-    if (exponent == 2)
-        return checked(base * base, false);
-    if (exponent != 0.5)
-        throw std::logic_error("only squares and square roots");
-    if (base < 0)
-        throw Failure{FaultKind::NoRealPower};
-    return std::sqrt(base);
-}
-
-template <typename Cell>
-Datum fitted(const Cell& cell, const Datum& value, bool clamp) {
-    if (!cell.type.isNumber())
+Datum fitted(const TypeName& type, std::optional<double> min, std::optional<double> max, const Datum& value,
+             bool clamp) {
+    if (!type.isNumber())
         return value;
     const double wanted = numberIn(value);
-    const double allowed = std::clamp(wanted, cell.min.value_or(-HUGE_VAL), cell.max.value_or(HUGE_VAL));
+    const double allowed = std::clamp(wanted, min.value_or(-HUGE_VAL), max.value_or(HUGE_VAL));
     if (allowed != wanted && !clamp)
         throw Failure{FaultKind::OutOfRange};
-    return checked(allowed, cell.type.kind == TypeKind::Int);
+    return checked(allowed, type.kind == TypeKind::Int);
 }
-
-template <typename Tree, typename Parse>
-const Tree& treeOf(std::map<std::string, Tree>& parsed, const std::string& code, Parse parse) {
-    if (!parsed.contains(code))
-        parsed.emplace(code, *parse(code));
-    return parsed.at(code);
-}
-
-} // namespace
 
 std::string show(const Datum& datum) {
     if (const auto* text = std::get_if<std::string>(&datum))
@@ -116,8 +116,12 @@ std::int64_t nanosecondsIn(double seconds) {
 
 Evaluator::Evaluator(const Declarations& declarations, Surroundings& surroundings, std::uint64_t seed)
     : declarations_(declarations), surroundings_(surroundings) {
-    for (const Variable& variable : declarations.variables)
-        variables[variable.name] = initialValue(variable);
+    for (const Variable& variable : declarations.variables) {
+        if (variable.type.isCollection())
+            collections[variable.name] = initialItems(variable);
+        else
+            variables[variable.name] = initialValue(variable);
+    }
     draw();
     generator_ += seed;
     draw();
@@ -136,14 +140,14 @@ Datum Evaluator::initialValue(const Variable& variable) const {
 }
 
 void Evaluator::run(const std::string& code) {
-    run(treeOf(blocks_, code, language::parseBlock));
+    run(treeOf(blocks_, code, [](std::string_view text) { return language::parseBlock(text); }));
 }
 
 bool Evaluator::holds(const std::string& code) {
     return std::get<bool>(evaluate(treeOf(expressions_, code, language::parseExpression)));
 }
 
-double Evaluator::seconds(const std::string& code) {
+double Evaluator::number(const std::string& code) {
     return numberIn(evaluate(treeOf(expressions_, code, language::parseExpression)));
 }
 
@@ -152,16 +156,6 @@ void Evaluator::assign(const std::string& name, const Datum& value) {
     variables[name] = fitted(variable, value, variable.clamp);
     if (isNumeric(value) && numberIn(variables[name]) != numberIn(value))
         surroundings_.saw("clamped write");
-}
-
-void Evaluator::run(const language::Block& block) {
-    for (const language::Statement& statement : block) {
-        const Datum value = evaluate(statement.value);
-        if (statement.kind == language::StatementKind::Assign)
-            assign(statement.target.text, value);
-        else if (statement.kind == language::StatementKind::If)
-            run(std::get<bool>(value) ? statement.then : statement.otherwise);
-    }
 }
 
 Datum Evaluator::evaluate(const language::Expr& expression) {
@@ -175,6 +169,10 @@ Datum Evaluator::evaluate(const language::Expr& expression) {
     case ExprKind::Name:
         if (expression.text == "dt")
             return dt;
+        if (const Variable* collection = collectionIn(expression))
+            return joined(*collection, ", ");
+        if (locals_.contains(expression.text) && !variables.contains(expression.text))
+            return locals_.at(expression.text);
         return expression.text == "eventName" ? Datum(event.name) : variables.at(expression.text);
     case ExprKind::Field:
         surroundings_.saw("field read");
@@ -182,6 +180,9 @@ Datum Evaluator::evaluate(const language::Expr& expression) {
             throw Failure{FaultKind::MissingField};
         return event.fields.at(expression.text);
     case ExprKind::Call: return call(expression);
+    case ExprKind::Index: return itemAt(*collectionIn(expression.operands[0]), keyIn(expression));
+    case ExprKind::Member: return member(expression);
+    case ExprKind::Method: return method(expression);
     case ExprKind::Not: return !truth(0);
     case ExprKind::And: return truth(0) && truth(1);
     case ExprKind::Or: return truth(0) || truth(1);
@@ -189,8 +190,29 @@ Datum Evaluator::evaluate(const language::Expr& expression) {
     case ExprKind::Negate: return combine(ExprKind::Multiply, -1, operand(0));
     default: break;
     }
+    if (const Variable* collection = collectionIn(expression.operands[0]);
+        collection != nullptr && expression.kind != ExprKind::Add) {
+        surroundings_.saw("collections compared");
+        return (itemsIn(expression.operands[1], *collection, false) == collections[collection->name]) ==
+               (expression.kind == ExprKind::Equal);
+    }
     const Datum left = operand(0);
-    return combine(expression.kind, left, operand(1));
+    Datum result = combine(expression.kind, left, operand(1));
+    if (const auto* text = std::get_if<std::string>(&result);
+        text != nullptr && std::ssize(*text) > declarations_.capacities.stringBytes)
+        throw Failure{FaultKind::StringTooLong};
+    return result;
+}
+
+// Text that goes straight into the log has no limit.
+std::string Evaluator::logged(const language::Expr& piece) {
+    const auto isText = [](const language::Expr& node, const auto& self) -> bool {
+        return node.kind == ExprKind::StringLiteral || (node.kind == ExprKind::Add && self(node.operands[0], self));
+    };
+    if (piece.kind != ExprKind::Add || !isText(piece, isText))
+        return show(evaluate(piece));
+    const std::string left = logged(piece.operands[0]);
+    return left + logged(piece.operands[1]);
 }
 
 Datum Evaluator::call(const language::Expr& expression) {
@@ -202,7 +224,7 @@ Datum Evaluator::call(const language::Expr& expression) {
     std::vector<Datum> arguments;
     arguments.reserve(expression.operands.size());
     for (const language::Expr& operand : expression.operands)
-        arguments.push_back(evaluate(operand));
+        arguments.push_back(expression.text == "log" ? logged(operand) : evaluate(operand));
     if (expression.text == "cancel") {
         surroundings_.cancel(show(arguments[0]));
         return {};
@@ -220,9 +242,9 @@ Datum Evaluator::callWithValues(const std::string& function, const std::vector<D
     const bool ints = std::ranges::all_of(arguments, isInt);
     const auto number = [&](std::size_t position) { return numberIn(arguments[position]); };
     if (function == "In")
-        return surroundings_.isIn(show(arguments[0]));
+        return surroundings_.isIn(show(arguments[0]), isInFunction_);
     if (function == "random")
-        return draw() / 0x1p32;
+        return fraction();
     if (function == "randomInt")
         return drawBetween(std::get<std::int32_t>(arguments[0]), std::get<std::int32_t>(arguments[1]));
     if (function == "min")
@@ -239,7 +261,16 @@ Datum Evaluator::callWithValues(const std::string& function, const std::vector<D
         return checked(nearestWhole(number(0)), true);
     if (function == "pow")
         return squareOrRoot(number(0), number(1));
-    return surroundings_.callHost(function, arguments);
+    if (function == "sqrt")
+        return squareOrRoot(number(0), 0.5);
+    if (function == "ceil")
+        return checked(std::ceil(number(0)), true);
+    if (function == "sign")
+        return static_cast<std::int32_t>(number(0) > 0) - static_cast<std::int32_t>(number(0) < 0);
+    if (function == "lerp")
+        return number(2) == 1 ? number(1) : checked(number(0) + (number(1) - number(0)) * number(2), false);
+    const auto own = std::ranges::find(declarations_.functions, function, &Function::name);
+    return own->body ? callOwn(*own, arguments) : surroundings_.callHost(function, arguments);
 }
 
 void Evaluator::post(const language::Expr& expression) {

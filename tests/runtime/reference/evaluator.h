@@ -23,14 +23,24 @@ struct Message {
 // Thrown to skip the rest of a block.
 struct Failure {
     FaultKind kind;
+    bool isInFunction = false;
 };
+
+Datum combine(language::ExprKind kind, const Datum& left, const Datum& right);
+// As it is stored in a variable, a field or a parameter of that type.
+Datum fitted(const TypeName& type, std::optional<double> min, std::optional<double> max, const Datum& value,
+             bool clamp);
+template <typename Cell>
+Datum fitted(const Cell& cell, const Datum& value, bool clamp) {
+    return fitted(cell.type, cell.min, cell.max, value, clamp);
+}
 
 // What code can reach besides its variables.
 class Surroundings {
 public:
     virtual ~Surroundings() = default;
 
-    virtual bool isIn(const std::string& reference) = 0;
+    virtual bool isIn(const std::string& reference, bool isFromTop) = 0;
     virtual void raise(const Message& message) = 0;
     virtual void send(const Message& message, std::int64_t delay, const std::string& id) = 0;
     virtual void cancel(const std::string& id) = 0;
@@ -46,15 +56,41 @@ public:
 
     void run(const std::string& code);
     bool holds(const std::string& code);
-    double seconds(const std::string& code);
+    double number(const std::string& code);
     void assign(const std::string& name, const Datum& value);
 
+    double fraction() { return draw() / 0x1p32; }
+
     std::map<std::string, Datum> variables;
+    // A set has a bool for each value of its enum, and a table its value for each.
+    std::map<std::string, std::vector<Datum>> collections;
     Message event;
     double dt = 0;
 
 private:
-    void run(const language::Block& block);
+    enum class Jump : std::uint8_t { None, Break, Continue, Return };
+
+    // statements.cpp
+    Jump run(const language::Block& block);
+    Jump run(const language::Statement& statement);
+    Jump beginTurn(const language::Statement& loop, std::size_t turn);
+    Jump runLoop(const language::Statement& loop);
+    void store(const language::Statement& assignment);
+    Datum callOwn(const Function& function, const std::vector<Datum>& arguments);
+
+    // collections.cpp
+    const Variable* collectionIn(const language::Expr& name) const;
+    const std::vector<std::string>& valuesOf(const std::string& enumeration) const;
+    std::vector<Datum> initialItems(const Variable& collection) const;
+    std::vector<Datum> itemsIn(const language::Expr& literal, const Variable& collection, bool fits);
+    Datum keyIn(const language::Expr& access);
+    Datum& itemAt(const Variable& collection, const Datum& key);
+    Datum member(const language::Expr& access);
+    Datum method(const language::Expr& call);
+    std::string joined(const Variable& collection, const std::string& separator) const;
+
+    // evaluator.cpp
+    std::string logged(const language::Expr& piece);
     Datum evaluate(const language::Expr& expression);
     Datum call(const language::Expr& expression);
     Datum callWithValues(const std::string& function, const std::vector<Datum>& arguments);
@@ -67,6 +103,9 @@ private:
     Surroundings& surroundings_;
     std::map<std::string, language::Block> blocks_;
     std::map<std::string, language::Expr> expressions_;
+    std::map<std::string, Datum> locals_;
+    Datum result_;
+    bool isInFunction_ = false;
     std::uint64_t generator_ = 0;
 };
 

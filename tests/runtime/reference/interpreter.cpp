@@ -64,7 +64,8 @@ void Interpreter::attempt(CodePart part, StateHandle owner, const std::function<
         work();
     } catch (const Failure& failure) {
         saw(faultFeature(failure.kind));
-        game_.faulted(failure.kind, part, machine_.path(owner));
+        game_.faulted(failure.kind, failure.isInFunction ? CodePart::Function : part,
+                      failure.isInFunction ? "" : machine_.path(owner));
     }
     scope_ = outerScope;
 }
@@ -81,13 +82,63 @@ bool Interpreter::conditionMatch(TransitionHandle handle) {
     return held;
 }
 
+// Just itself, if it has no weight.
+TransitionList Interpreter::alternativesOf(TransitionHandle handle) const {
+    const Transition& own = machine_[handle];
+    TransitionList all = machine_[own.source].transitions;
+    std::erase_if(all, [&](TransitionHandle other) {
+        const Transition& rival = machine_[other];
+        const bool isAlike = rival.trigger == own.trigger ||
+                             (!own.patterns().empty() && std::ranges::is_permutation(own.patterns(), rival.patterns()));
+        return other != handle && (own.weight.empty() || rival.weight.empty() || !isAlike);
+    });
+    return all;
+}
+
+double Interpreter::enabledWeight(TransitionHandle handle) {
+    double weight = 0;
+    if (conditionMatch(handle))
+        attempt(CodePart::Weight, machine_[handle].source, [&] {
+            const double given = evaluator_.number(machine_[handle].weight);
+            if (given < 0)
+                throw Failure{FaultKind::NegativeWeight};
+            weight = given;
+        });
+    return weight;
+}
+
+std::optional<TransitionHandle> Interpreter::offer(TransitionHandle handle, const TransitionList& earlier) {
+    if (machine_[handle].weight.empty())
+        return conditionMatch(handle) ? std::optional(handle) : std::nullopt;
+    const double first = enabledWeight(handle);
+    if (first == 0)
+        return std::nullopt;
+    const TransitionList all = alternativesOf(handle);
+    if (const auto picked = std::ranges::find_first_of(earlier, all); picked != earlier.end()) {
+        saw("one draw for several regions");
+        return *picked;
+    }
+    saw(machine_[handle].timer() != nullptr ? "weighted timer" : "weighted choice");
+    // Scaled, so that the sum of huge weights stays finite.
+    std::vector<std::pair<TransitionHandle, double>> starts;
+    double sum = 0;
+    for (auto one = std::ranges::find(all, handle); one != all.end(); ++one) {
+        if (const double weight = *one == handle ? first : enabledWeight(*one); weight > 0)
+            starts.emplace_back(*one, std::exchange(sum, sum + weight / 512));
+    }
+    const double point = evaluator_.fraction() * sum;
+    while (starts.back().second > point)
+        starts.pop_back();
+    return starts.back().first;
+}
+
 void Interpreter::startTimers(StateHandle state) {
     for (const TransitionHandle transition : machine_[state].transitions) {
         const auto* timer = std::get_if<Timer>(&machine_[transition].trigger);
-        if (timer == nullptr)
+        if (timer == nullptr || alternativesOf(transition).front() != transition)
             continue;
         attempt(CodePart::Delay, state, [&] {
-            const std::int64_t time = nanosecondsIn(evaluator_.seconds(timer->seconds));
+            const std::int64_t time = nanosecondsIn(evaluator_.number(timer->seconds));
             if (timer->repeats && time == 0)
                 throw Failure{FaultKind::PeriodNotPositive};
             appointments_.push_back({now_ + time, transition, timer->repeats ? time : 0});
@@ -116,7 +167,10 @@ bool Interpreter::keepNextAppointment(std::int64_t until) {
         steps_ = 0;
     now_ = kept.due;
     if (kept.timer) {
-        microstep(conditionMatch(*kept.timer) ? TransitionList{*kept.timer} : TransitionList{});
+        std::optional<TransitionHandle> taken;
+        for (const TransitionHandle one : alternativesOf(*kept.timer))
+            taken = taken ? taken : offer(one, {});
+        microstep(taken ? TransitionList{*taken} : TransitionList{});
     } else {
         saw("delayed event");
         takeUp(kept.message);
@@ -158,8 +212,8 @@ void Interpreter::countFeaturesOf(TransitionHandle handle) {
     }
 }
 
-bool Interpreter::isIn(const std::string& reference) {
-    const auto state = names_.find(reference, scope_);
+bool Interpreter::isIn(const std::string& reference, bool isFromTop) {
+    const auto state = names_.find(reference, isFromTop ? rootState : scope_);
     return state && configuration_.contains(*state);
 }
 

@@ -27,7 +27,11 @@ public:
     void set(const std::string& variable, const Datum& value);
 
     std::vector<std::string> activeLeaves() const;
-    const Datum& variable(const std::string& name) const { return evaluator_.variables.at(name); }
+    // Its one value, or what a collection holds at each position.
+    std::vector<Datum> valuesOf(const std::string& name) const {
+        return evaluator_.variables.contains(name) ? std::vector{evaluator_.variables.at(name)}
+                                                   : evaluator_.collections.at(name);
+    }
     bool isFinished() const { return !running_; }
     std::optional<std::int64_t> nextDeadline() const;
     long transitionsTaken() const { return transitionsTaken_; }
@@ -73,13 +77,17 @@ private:
     void attempt(CodePart part, StateHandle owner, const std::function<void()>& work);
     void executeContent(CodePart part, StateHandle owner, const std::string& code);
     bool conditionMatch(TransitionHandle handle);
+    TransitionList alternativesOf(TransitionHandle handle) const;
+    double enabledWeight(TransitionHandle handle);
+    // The transition itself, the alternative that is drawn, or nothing. `earlier` have been picked for this microstep.
+    std::optional<TransitionHandle> offer(TransitionHandle handle, const TransitionList& earlier);
     void startTimers(StateHandle state);
     void cancelTimers(StateHandle state);
     bool keepNextAppointment(std::int64_t until);
     void countStep();
     void countFeaturesOf(TransitionHandle handle);
 
-    bool isIn(const std::string& reference) override;
+    bool isIn(const std::string& reference, bool isFromTop) override;
     void raise(const Message& message) override;
     void send(const Message& message, std::int64_t delay, const std::string& id) override;
     void cancel(const std::string& id) override;

@@ -8,10 +8,12 @@ namespace {
 
 class MachineMaker {
 public:
-    explicit MachineMaker(std::uint32_t seed) : dice_(seed), statesLeft_(dice_.between(3, 24)) {}
+    MachineMaker(std::uint32_t seed, Vocabulary vocabulary)
+        : dice_(seed), vocabulary_(vocabulary),
+          statesLeft_(dice_.between(3, vocabulary == Vocabulary::Basic ? 24 : 10)) {}
 
     Machine make() {
-        declareVocabulary(machine_);
+        declareVocabulary(machine_, vocabulary_);
         if (dice_.percent(25))
             machine_.declarations.capacities = {dice_.between(1, 3), dice_.between(1, 3), dice_.between(1, 3)};
         if (dice_.percent(25))
@@ -22,7 +24,14 @@ public:
             if (!machine_[state].children.empty() && dice_.percent(40))
                 machine_.states[state].initial = targetsInside(state);
         }
-        RandomCode code(machine_, dice_);
+        RandomCode code(machine_, dice_, vocabulary_);
+        code.defineFunctions(machine_.declarations);
+        // The reference does not know how many done events can wait at once, which is more where a region stands alone.
+        if (vocabulary_ != Vocabulary::Basic)
+            machine_.declarations.capacities.raised += 5;
+        // More than the fixed parts of any joined text, which would raise it.
+        if (vocabulary_ == Vocabulary::JoinedText)
+            machine_.declarations.capacities.stringBytes = 120;
         for (const StateHandle state : states) {
             if (machine_[state].isHistory())
                 addHistoryDefault(state, code);
@@ -102,7 +111,7 @@ private:
         if (dice_.percent(15))
             return {};
         std::string form = "log('block " + std::to_string(++blocks_) + "')";
-        while (dice_.percent(40))
+        while (dice_.percent(vocabulary_ == Vocabulary::Basic ? 40 : 55))
             form += dice_.word({"; <statement>", "\n<statement>"});
         return code.write(form, scope, readable);
     }
@@ -123,6 +132,22 @@ private:
         }
         for (int left = dice_.between(0, state.children.empty() ? 4 : 2); left > 0; --left)
             addTransition(handle, trigger(handle), code);
+        if (vocabulary_ != Vocabulary::Basic && dice_.percent(50))
+            addWeightedChoice(handle, code);
+    }
+
+    // Now and then one without a weight stands among them.
+    void addWeightedChoice(StateHandle source, RandomCode& code) {
+        Trigger shared = trigger(source);
+        if (auto* timer = std::get_if<Timer>(&shared))
+            timer->seconds = code.write(timer->seconds, source);
+        for (int left = dice_.between(2, 4); left > 0; --left) {
+            addTransition(source, shared, code);
+            const std::string weight =
+                dice_.word({"1", "2.5", "30", "0", "hp", "level", "stock[mood]", "0 + <number>", ""});
+            machine_.transitions[machine_[source].transitions.back()].weight =
+                code.write(weight, source, readableOn(shared));
+        }
     }
 
     EventPattern pattern(StateHandle source) {
@@ -188,6 +213,7 @@ private:
     }
 
     Dice dice_;
+    Vocabulary vocabulary_;
     int statesLeft_;
     int blocks_ = 0;
     Machine machine_{"Random"};
@@ -195,8 +221,12 @@ private:
 
 } // namespace
 
-Machine randomMachine(std::uint32_t seed) {
-    return MachineMaker(seed).make();
+Machine randomMachine(std::uint32_t seed, Vocabulary vocabulary) {
+    return MachineMaker(seed, vocabulary).make();
+}
+
+Machine randomFullMachine(std::uint32_t seed) {
+    return randomMachine(seed, seed % 2 == 0 ? Vocabulary::Collections : Vocabulary::JoinedText);
 }
 
 Machine padded(Machine machine) {

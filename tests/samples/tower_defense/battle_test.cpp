@@ -91,7 +91,7 @@ TEST_F(Battles, OnlySplashHurtsATroopThatWasNotAimedAt) {
 }
 
 TEST_F(Battles, ATrapHoldsATroopForItsTime) {
-    change(towerFile, "energy -= 50", "energy = 0");
+    change(towerFile, "energy -= skillCost", "energy = 0");
     Battle battle = begin({kamandaka, 1, swords}, {1, 1});
     const towers::Troop& troop = battle.troops()[0];
     while (!troop.trapped)

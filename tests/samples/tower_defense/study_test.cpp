@@ -63,15 +63,15 @@ TEST_F(TowerStudy, ANameStaysTextInEveryOutput) {
 }
 
 TEST_F(TowerStudy, AFaultInAMachineEndsItWithThePlace) {
-    change(towers::machineFiles[0], "danger *= 3", "danger /= candidate");
+    change(towers::machineFiles[0], "const danger = dangerOf(i)", "const danger = dangerOf(i) / i");
     const Printed printed = study({"--json"});
     EXPECT_EQ(printed.status, 1);
-    EXPECT_THAT(printed.errors, testing::AllOf(HasSubstr("tower-defense.machine.json"), HasSubstr("Weighing")));
+    EXPECT_THAT(printed.errors, testing::AllOf(HasSubstr("tower-defense.machine.json"), HasSubstr("mostDangerous")));
     EXPECT_EQ(printed.out, "");
 }
 
 TEST_F(TowerStudy, TheFitNeverAsksTheHierarchicalTower) {
-    change(towers::machineFiles[0], R"("entry": "candidate = 0")", R"("entry": "candidate %= 0")");
+    change(towers::machineFiles[0], "let highest = 0.0", "let highest = 1 / target");
     const auto game = towers::loadGame(folder.path());
     ASSERT_TRUE(game) << game.error();
     towers::Assumptions strungOut = game->statistics.assumptions;

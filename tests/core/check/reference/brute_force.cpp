@@ -1,6 +1,7 @@
 #include "tests/core/check/reference/brute_force.h"
 
 #include "core/compile/compiled_expression.h"
+#include "runtime/vm/collections.h"
 #include "runtime/vm/step.h"
 #include "stateyard/tracer.h"
 
@@ -25,13 +26,15 @@ public:
         : host_(program), instance_(host_), before_(host_), tables_(vm::tablesOf(*program)),
           input_(*program->findVariable("lever")) {
         for (const std::string& name : noChange)
-            noChange_.push_back(tables_.variables[indexOf(*program->findVariable(name))].offset);
+            noChange_.push_back(&tables_.variables[indexOf(*program->findVariable(name))]);
         truth_.entered.resize(tables_.states.size());
         truth_.taken.resize(tables_.transitions.size());
         host_.setTracer(this);
         host_.bind("ask", [this] { return lastAnswer_ = next_ == mostChoices ? lastAnswer_ : choose(2) == 1; });
-        host_.onRandom(
-            [this](Instance&, RandomRequest request) { return request.low + choose(request.high - request.low + 1); });
+        // A weighted choice has two alternatives at most, so the two ends reach both.
+        host_.onRandom([this](Instance&, RandomRequest request) {
+            return request.whole ? request.low + choose(request.high - request.low + 1) : 0.999 * choose(2);
+        });
         host_.onFault([this](Instance&, const Fault& fault) {
             (fault.kind == FaultKind::EndlessLoop ? looped_ : faulted_) = true;
         });
@@ -145,8 +148,8 @@ private:
         const std::size_t lasting = std::min(tables_.layout.timerList, tables_.layout.words);
         Memory old = nodes_[from].memory;
         old[tables_.variables[indexOf(input_)].offset] = 0;
-        for (const std::uint32_t offset : noChange_)
-            old[offset] = memory[offset];
+        for (const vm::Cell* cell : noChange_)
+            std::copy_n(&memory[cell->offset], vm::wordsFor(*cell, tables_.layout), &old[cell->offset]);
         nodes_[from].changes =
             nodes_[from].changes || enteredAnother_ || memory.compare(0, lasting, old, 0, lasting) != 0;
         if (const std::size_t to = reach(memory, distance, !eventful_); to != from)
@@ -186,7 +189,7 @@ private:
     Instance before_;
     const vm::Tables& tables_;
     VariableId input_;
-    std::vector<std::uint32_t> noChange_; // offsets
+    std::vector<const vm::Cell*> noChange_;
     Truth truth_;
     std::deque<Node> nodes_;
     std::unordered_map<Memory, std::size_t> numbers_;

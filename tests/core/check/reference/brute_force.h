@@ -24,6 +24,8 @@ Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const 
                  const std::vector<std::string>& noChange);
 
 // The members of a machine file, with regions, history, timers, a delayed event, fields, an input, dice and a function.
+// From `firstSeedWithCollection` on, it also has a set, a table or a list, a function of its own, and weights.
 std::string smallMachine(std::uint32_t seed);
+constexpr std::uint32_t firstSeedWithCollection = 400;
 
 } // namespace stateyard::reference

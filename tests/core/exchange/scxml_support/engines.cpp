@@ -5,6 +5,7 @@
 #include "core/exchange/scxml/name_mapping.h"
 #include "core/json/json.h"
 #include "core/support/overloaded.h"
+#include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 #include "tests/runtime/reference/random_code.h"
 
@@ -43,7 +44,7 @@ std::string situationOf(Engine& engine, const Machine& machine) {
     for (const std::string& id : engine.activeIds())
         text += " " + id;
     for (const Variable& variable : machine.declarations.variables)
-        text += ", " + variable.name + "=" + shown(engine.get(variable.name));
+        text += ", " + variable.name + "=" + join(engine.get(variable.name), " ", shown);
     for (const std::string& line : engine.takeRecord())
         text += "; " + line;
     return text;
@@ -61,15 +62,18 @@ void apply(Engine& engine, const Program& program, const simulate::Command& comm
         while (time.total.count() > 0)
             engine.wait(std::chrono::round<std::chrono::milliseconds>(time.takeUpdate().total));
     };
-    std::visit(
-        Overloaded{send, wait,
-                   [&](const simulate::command::Set& set) { engine.set(program.name(set.variable), set.value); },
-                   [&](const simulate::command::Given& set) { engine.set(program.name(set.variable), set.value); },
-                   [&](const simulate::command::Returns& given) {
-                       engine.answer(program.name(given.function), given.results.back());
-                   },
-                   [](const auto&) {}},
-        command);
+    std::visit(Overloaded{send, wait,
+                          [&](const simulate::command::Set& set) {
+                              engine.set(program.name(set.variable), std::get<Literal>(set.value));
+                          },
+                          [&](const simulate::command::Given& set) {
+                              engine.set(program.name(set.variable), std::get<Literal>(set.value));
+                          },
+                          [&](const simulate::command::Returns& given) {
+                              engine.answer(program.name(given.function), given.results.back());
+                          },
+                          [](const auto&) {}},
+               command);
 }
 
 } // namespace
@@ -113,8 +117,20 @@ std::set<std::string> OwnEngine::activeIds() const {
     return ids;
 }
 
-Literal OwnEngine::get(const std::string& variable) const {
-    return literalOf(instance_.get(program().findVariable(variable).value()));
+std::vector<Literal> OwnEngine::get(const std::string& variable) const {
+    const VariableId id = program().findVariable(variable).value();
+    const simulate::VariableValue value = simulate::valueIn(instance_, id);
+    if (const auto* single = std::get_if<Literal>(&value))
+        return {*single};
+    std::vector<Literal> items = std::get<simulate::Items>(value);
+    const vm::Tables& tables = vm::tablesOf(program());
+    if (const vm::Cell& cell = tables.variables[indexOf(id)]; cell.collection == Collection::Table) {
+        std::vector<std::string> keys = tables.enumerations[cell.keyEnum].values;
+        std::ranges::sort(keys);
+        std::ranges::transform(keys, items.begin(),
+                               [&](const std::string& key) { return literalOf(instance_.get(id, key)); });
+    }
+    return items;
 }
 
 std::vector<simulate::Command> randomCommands(const Program& program, std::uint32_t seed, int count) {
@@ -127,7 +143,8 @@ std::vector<simulate::Command> randomCommands(const Program& program, std::uint3
         const vm::Event& event = dice.oneOf(tables.events);
         if (dice.percent(30)) {
             commands.emplace_back(simulate::command::Wait{std::chrono::milliseconds(dice.between(1, 12) * 110)});
-        } else if (dice.percent(20) && variable < tables.variables.size()) {
+        } else if (dice.percent(20) && variable < tables.variables.size() &&
+                   !tables.variables[variable].isCollection() && !tables.variables[variable].isConstant) {
             commands.emplace_back(
                 simulate::command::Set{VariableId{variable}, randomValue(program, tables.variables[variable], dice)});
         } else if (dice.percent(20) && function < tables.functions.size() && tables.functions[function].result) {
@@ -146,7 +163,7 @@ std::vector<simulate::Command> randomCommands(const Program& program, std::uint3
 Comparison compare(const Machine& machine, Engine& other, const std::vector<simulate::Command>& commands) {
     OwnEngine own(machine);
     for (const Function& function : machine.declarations.functions) {
-        if (function.returns)
+        if (function.returns && !function.body)
             other.answer(function.name, defaultOf(*function.returns, machine.declarations));
     }
     Comparison comparison;

@@ -29,7 +29,8 @@ public:
     virtual void answer(const std::string& function, const Literal& result) = 0;
 
     virtual std::set<std::string> activeIds() const = 0;
-    virtual Literal get(const std::string& variable) const = 0;
+    // Its one value, or its items. A table's are in the order of the alphabet.
+    virtual std::vector<Literal> get(const std::string& variable) const = 0;
     // The names of the host functions called, and the log lines that start with "block", since this was last asked.
     virtual std::vector<std::string> takeRecord() = 0;
 };
@@ -44,7 +45,7 @@ public:
     void set(const std::string& variable, const Literal& value) override;
     void answer(const std::string& function, const Literal& result) override { results_[function] = result; }
     std::set<std::string> activeIds() const override;
-    Literal get(const std::string& variable) const override;
+    std::vector<Literal> get(const std::string& variable) const override;
     std::vector<std::string> takeRecord() override { return std::exchange(record_, {}); }
 
     const Program& program() const { return host_.program(); }

@@ -38,6 +38,7 @@ const std::map<std::string, Rule>& rules() {
         {"cancel", {" sendid! ", " "}},
         {"assign", {" location! expr ", " "}},
         {"log", {" label expr ", " "}},
+        {"foreach", {" array! item! index ", content}},
         {"script", {" ", " "}},
         {"datamodel", {" ", " data "}},
         {"data", {" id! expr ", " "}},
