@@ -8,7 +8,8 @@ started=()
 trap 'kill "${started[@]}" 2>/dev/null; rm -rf "$scratch"' EXIT
 export XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch XDG_RUNTIME_DIR=$scratch STATEYARD_LINK_HOME=$scratch QT_QPA_PLATFORM=xcb
 
-Xvfb -displayfd 3 -screen 0 1280x1060x24 3>"$scratch/display" 2>/dev/null &
+# Without -noreset it starts again whenever the last window closes, and may refuse the next program.
+Xvfb -noreset -displayfd 3 -screen 0 1280x1060x24 3>"$scratch/display" 2>/dev/null &
 started+=($!)
 until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
@@ -106,7 +107,7 @@ keys ctrl+l
 sleep 1
 keys ctrl+f
 enter health
-keys Tab Tab
+keys Tab Tab Tab
 enter 100
 picture tutorial-laid-out
 
