@@ -2,7 +2,7 @@
 stateyard_sources(stateyard_exchange .)
 
 # Each file in support/ is embedded as its bytes, since MSVC limits the length of a string.
-file(GLOB support_files CONFIGURE_DEPENDS support/*)
+file(GLOB support_files CONFIGURE_DEPENDS support/*/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${support_files})
 foreach(file IN LISTS support_files)
     get_filename_component(name ${file} NAME)

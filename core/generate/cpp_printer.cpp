@@ -1,4 +1,5 @@
 // A machine as one C++17 header.
+#include "core/generate/support_text.h"
 #include "core/generate/targets.h"
 #include "core/generate/x11_macros.h"
 #include "core/ir/services.h"
@@ -56,19 +57,20 @@ std::vector<std::size_t> widestFirst(const std::vector<vm::Cell>& variables) {
     return order;
 }
 
-std::string supportVersion() {
-    return fmt::format("_{:06x}", vm::hashOf(supportFile("support.h")) >> 40U);
+std::string supportVersion(const vm::Tables& tables) {
+    return fmt::format("_{:06x}", vm::hashOf(supportText("support.h", tables)) >> 40U);
 }
 
 class CppPrinter : public Printer {
 public:
     explicit CppPrinter(const Input& input)
-        : Printer(input, {"::", "->", "stateyard_support" + supportVersion()}), own_(names_.machine + "_Internals") {}
+        : Printer(input, {"::", "->", "stateyard_support" + supportVersion(input.context.tables)}),
+          own_(names_.machine + "_Internals") {}
 
     std::string print() {
-        std::string code(supportFile("support.h"));
+        std::string code = supportText("support.h", tables_);
         boost::replace_all(code, "stateyard_support", marks_.support);
-        boost::replace_all(code, "STATEYARD_SUPPORT", "STATEYARD_SUPPORT" + supportVersion());
+        boost::replace_all(code, "STATEYARD_SUPPORT", "STATEYARD_SUPPORT" + supportVersion(tables_));
         Lines lines;
         lines.note("The machine's own types and tables. A game uses the class at the end of this file.");
         lines.block(fmt::format("struct {0} : {1}::ResultTypes<{0}>", own_, marks_.support), ownTypes(), "};");
