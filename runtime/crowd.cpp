@@ -50,10 +50,15 @@ bool Crowd::setAll(VariableId variable, std::span<const Number> values, std::siz
     const std::uint32_t position = latest->tables.numberings.variables.positionOf(variable);
     constexpr TypeKind kind = vm::kindOf<Number>();
     // A copy, which the compiler can keep in registers. Where it takes no number, `set` deals with each value.
-    vm::Cell cell{.name = {}, .type = {TypeKind::String}};
-    if (position != vm::none && vm::isPlainVariable(latest->tables.variables[position])) {
+    vm::Cell cell{};
+    if (position != vm::none) {
         const vm::Cell& declared = latest->tables.variables[position];
-        cell = {.name = {}, .type = declared.type, .offset = declared.offset, .min = declared.min, .max = declared.max};
+        cell = {.name = {},
+                .type = declared.type,
+                .offset = declared.offset,
+                .min = declared.min,
+                .max = declared.max,
+                .plainKind = declared.plainKind};
     }
     bool tookAll = true;
     for (std::size_t done = 0; done < values.size();) {

@@ -36,7 +36,7 @@ bool Instance::setPlainly(VariableId variable, TypeKind kind, double number) {
     const vm::Tables& tables = programVersion_->tables;
     const std::uint32_t position = tables.numberings.variables.positionOf(variable);
     return position != vm::none && activity_ == nullptr && programVersion_->inputObserver == nullptr &&
-           vm::isPlainVariable(tables.variables[position]) &&
+
            vm::storeIfPlain(tables.variables[position], memory_, kind, number);
 }
 

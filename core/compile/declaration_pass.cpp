@@ -83,6 +83,7 @@ private:
     vm::Cell cellOf(const std::string& name, const TypeName& type, std::optional<double> min,
                     std::optional<double> max) {
         vm::Cell cell{.name = name, .type = typeOf(type)};
+        cell.plainKind = cell.type.kind;
         cell.min = min.value_or(cell.min);
         cell.max = max.value_or(cell.max);
         const auto isInt = [](std::optional<double> limit) {
@@ -192,6 +193,8 @@ private:
         cell.clamp = variable.clamp;
         cell.isConstant = variable.isConstant;
         shapeCollection(variable, cell);
+        if (cell.isConstant || cell.isCollection())
+            cell.plainKind = TypeKind::String;
         if (context_.problems.size() == problemsBefore) {
             if (!variable.initialItems.empty() || (variable.initial && cell.isCollection()))
                 checkInitialItems(variable, cell);
@@ -218,7 +221,7 @@ private:
         vm::Function compiled{function.name, cellsOf(function.parameters, ObjectKind::Parameter), std::nullopt};
         if (function.returns) {
             checkSingle(*function.returns, "a result");
-            compiled.result = vm::Cell{.name = function.name, .type = typeOf(*function.returns)};
+            compiled.result = cellOf(function.name, *function.returns, {}, {});
         }
         vm::Tables& tables = context_.tables;
         tables.declaredFunctionNames.push_back(function.name);

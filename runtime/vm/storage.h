@@ -73,15 +73,10 @@ void storeDefault(const Cell& cell, Word* at);
 // Of a value that is given by its name or by its position.
 std::optional<std::int32_t> positionIn(const Enumeration& enumeration, Value value);
 
-// Whether `storeIfPlain` may be tried on the variable.
-inline bool isPlainVariable(const Cell& cell) {
-    return !cell.isConstant && !cell.isCollection();
-}
-
 // The quick way to store a bool, an int or a float that is of the cell's type and within its limits. Otherwise false.
 inline bool storeIfPlain(const Cell& cell, Word* base, TypeKind kind, double number) {
     const bool isWithin = number >= cell.min && number <= cell.max; // NaN is not
-    if (kind != cell.type.kind || kind > TypeKind::Float || !isWithin)
+    if (kind != cell.plainKind || kind > TypeKind::Float || !isWithin)
         return false;
     if (kind == TypeKind::Float)
         storeWide(base + cell.offset, number);

@@ -120,6 +120,8 @@ struct Cell {
     double max = std::numeric_limits<double>::max();
     bool clamp = false;
     bool isConstant = false;
+    // The number that the game can store here by the quick way. String stands for none, as for a constant.
+    TypeKind plainKind = TypeKind::String;
     Collection collection = Collection::None;
     std::uint32_t keyEnum = 0;  // of a set or a table
     std::uint32_t capacity = 0; // how many items it has room for
