@@ -1,5 +1,6 @@
 # stateyard_generate(TARGET MACHINE...) lets TARGET include "NAME.hpp" for each NAME.machine.json, and makes the header
-# again whenever its machine or the command line changes. Call it in the folder that defines TARGET.
+# again whenever its machine, a machine that that uses, or the command line changes. Call it in the folder that
+# defines TARGET.
 #
 # It runs Stateyard::cli. Where that is missing, or is built for another platform, set STATEYARD_CLI to the path of a
 # `stateyard` that runs on this one.
@@ -44,7 +45,7 @@ function(stateyard_generate target)
         endif()
         set_property(TARGET ${target} APPEND PROPERTY STATEYARD_MACHINES "${class}")
         add_custom_command(OUTPUT "${header}" DEPENDS "${machine}" "${program}" COMMENT "Generating ${name}.hpp" VERBATIM
-                           COMMAND "${program}" export "${machine}" -o "${header}")
+                           COMMAND "${program}" export "${machine}" -o "${header}" --depfile "${header}.d" DEPFILE "${header}.d")
         target_sources(${target} PRIVATE "${header}")
     endforeach()
 

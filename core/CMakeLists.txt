@@ -5,7 +5,7 @@ stateyard_find_headers(FastFloat "" FastFloat::fast_float libfast-float-dev)
 
 # All that a game needs besides the runtime.
 add_library(stateyard_load STATIC)
-stateyard_sources(stateyard_load support model json format ir language lower bytecode compile load)
+stateyard_sources(stateyard_load support model json format ir language compose lower bytecode compile load)
 stateyard_game_library(load)
 target_link_libraries(stateyard_load PUBLIC stateyard_runtime
                       PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:fmt::fmt-header-only>
@@ -28,7 +28,7 @@ stateyard_sources(stateyard_core assist edit layout route simulate stage)
 target_link_libraries(stateyard_core PUBLIC stateyard_link PRIVATE Boost::headers)
 
 add_library(stateyard_check STATIC)
-stateyard_sources(stateyard_check check explore)
+stateyard_sources(stateyard_check check explore project)
 target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt Threads::Threads)
 
 find_package(pugixml 1.11 REQUIRED)

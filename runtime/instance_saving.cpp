@@ -33,6 +33,12 @@ Restored takeIn(const save::Saved& saved, Instance& instance, const Program* ori
 
 } // namespace
 
+// As one call, so that what a callback sends waits until the game has heard of every state.
+void Instance::announceActiveStates() {
+    if (programVersion_->host.restored_ && isStarted())
+        vm::Step(*this).announceActiveStates();
+}
+
 std::size_t Instance::snapshotSize() const {
     return sizeof(Checksum) + programVersion_->tables.layout.words * sizeof(vm::Word);
 }
@@ -56,6 +62,7 @@ bool Instance::rollBack(std::span<const std::byte> bytes) {
         (!isStarted() && !programVersion_->host.problems().empty()))
         return false;
     std::memcpy(memory_, kept.data(), kept.size());
+    announceActiveStates();
     return true;
 }
 
@@ -80,7 +87,9 @@ Restored Instance::restore(std::span<const std::byte> bytes) {
         return {std::move(error), {}};
     if (!save::isOfMachine(saved, programVersion_->tables))
         return {"the save is of another machine, called '" + saved.machine + "'", {}};
-    return takeIn(saved, *this, nullptr);
+    Restored restored = takeIn(saved, *this, nullptr);
+    announceActiveStates();
+    return restored;
 }
 
 Restored Instance::catchUp() {

@@ -25,6 +25,8 @@ const vm::Cell* Instance::cellToWrite(VariableId variable, bool isCollection) co
 bool Instance::finishWrite(const vm::Cell& cell, const std::optional<Fault>& fault) {
     const bool isInCall = runningStep() != nullptr;
     const auto position = static_cast<std::uint32_t>(&cell - programVersion_->tables.variables.data());
+    if (const std::uint32_t settled = programVersion_->tables.layout.settled; settled != vm::none)
+        memory_[settled] = 0;
     if (fault)
         refuse(*fault);
     else if (programVersion_->inputObserver != nullptr)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace stateyard {
 namespace {
@@ -21,6 +22,22 @@ std::optional<std::uint32_t> matchPathEnd(const vm::Tables& tables, std::uint32_
         path = path.substr(0, slash);
     }
     return std::nullopt;
+}
+
+// "Room/Gate/tries" is short for "Playing/Room/Lit/Gate/tries". Only the last two parts must be next to each other.
+bool isShortFor(std::string_view name, std::string_view path) {
+    const auto takeLast = [](std::string_view& text) {
+        const std::size_t slash = text.rfind('/');
+        return std::exchange(text, text.substr(0, slash == std::string_view::npos ? 0 : slash)).substr(slash + 1);
+    };
+    for (int part = 0; !name.empty(); ++part) {
+        const std::string_view wanted = takeLast(name);
+        while (!vm::isSameName(wanted, takeLast(path))) {
+            if (part < 2 || path.empty())
+                return false;
+        }
+    }
+    return true;
 }
 
 template <typename AnyId, typename Named>
@@ -103,7 +120,16 @@ std::optional<EventId> Program::findEvent(std::string_view name) const {
 }
 
 std::optional<VariableId> Program::findVariable(std::string_view name) const {
-    return findNamed<VariableId>(tables_->variables, tables_->numberings.variables, name);
+    if (const auto exact = findNamed<VariableId>(tables_->variables, tables_->numberings.variables, name);
+        exact || name.find('/') == std::string_view::npos)
+        return exact;
+    std::optional<VariableId> found;
+    for (std::uint32_t variable = 0; variable < tables_->variables.size(); ++variable) {
+        if (isShortFor(name, tables_->variables[variable].name) &&
+            std::exchange(found, tables_->numberings.variables.id<VariableId>(variable)))
+            return std::nullopt;
+    }
+    return found;
 }
 
 std::optional<FunctionId> Program::findFunction(std::string_view name) const {

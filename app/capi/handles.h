@@ -57,10 +57,12 @@ inline std::string asLines(const std::vector<std::string>& lines) {
 
 struct stateyard_program : stateyard::capi::Handle<stateyard::capi::HandleKind::Program> {
     explicit stateyard_program(const stateyard::Loaded& loaded)
-        : program(loaded.program), messages(stateyard::capi::asLines(loaded.messages)) {}
+        : program(loaded.program), messages(stateyard::capi::asLines(loaded.messages)),
+          usedFiles(stateyard::capi::asLines(loaded.usedFiles)) {}
 
     std::shared_ptr<const stateyard::Program> program; // null if the machine cannot run
     std::string messages;
+    std::string usedFiles;
     std::atomic<std::size_t> hosts = 0;
 };
 

@@ -59,13 +59,15 @@ std::int32_t watchState(stateyard_host* host, const char* name,
     return STATEYARD_OK;
 }
 
+stateyard_value copyToC(Value value, Scratch& scratch) {
+    return toC(value, hasText(value) ? scratch.terminated(value.asText()) : nullptr);
+}
+
 void callBound(stateyard_function callback, void* user, HostCall& call) {
     Scratch scratch;
     std::pmr::vector<stateyard_value> arguments(call.argumentCount(), scratch.memory());
-    for (std::size_t position = 0; position < arguments.size(); ++position) {
-        const Value value = call.argument(position);
-        arguments[position] = toC(value, hasText(value) ? scratch.terminated(value.asText()) : nullptr);
-    }
+    for (std::size_t position = 0; position < arguments.size(); ++position)
+        arguments[position] = copyToC(call.argument(position), scratch);
     const RunningCallback running(call.instance());
     running.handle()->call = &call;
     callback(user, running.handle(), arguments.data(), static_cast<std::int32_t>(arguments.size()));
@@ -132,6 +134,29 @@ int32_t stateyard_host_on_update(stateyard_host* host, const char* state, statey
 
 int32_t stateyard_host_on_exit(stateyard_host* host, const char* state, stateyard_state_callback callback, void* user) {
     return watchState<&Host::onExit>(host, state, callback, user);
+}
+
+int32_t stateyard_host_on_restored(stateyard_host* host, stateyard_state_callback callback, void* user) {
+    if (const std::int32_t status = statusForChange(host); status < 0)
+        return status;
+    host->host.onRestored(unlessNull(callback, [=](Instance& instance, StateId state) {
+        callback(user, RunningCallback(instance).handle(), static_cast<std::int32_t>(state));
+    }));
+    return STATEYARD_OK;
+}
+
+int32_t stateyard_host_on_emit(stateyard_host* host, stateyard_emit_callback callback, void* user) {
+    if (const std::int32_t status = statusForChange(host); status < 0)
+        return status;
+    host->host.onEmit(unlessNull(callback, [=](Instance& instance, const EmittedEvent& event) {
+        Scratch scratch;
+        std::pmr::vector<stateyard_value> fields(scratch.memory());
+        for (const Value field : event.fields)
+            fields.push_back(copyToC(field, scratch));
+        callback(user, RunningCallback(instance).handle(), scratch.terminated(event.name),
+                 static_cast<std::int32_t>(event.id), fields.data(), static_cast<std::int32_t>(fields.size()));
+    }));
+    return STATEYARD_OK;
 }
 
 int32_t stateyard_host_on_log(stateyard_host* host, stateyard_log_callback callback, void* user) {

@@ -17,6 +17,18 @@ std::int32_t keepMessages(const stateyard::Loaded& loaded, stateyard_host& host)
     return loaded ? STATEYARD_OK : STATEYARD_ERROR_REFUSED;
 }
 
+stateyard::Resolver resolverOf(stateyard_resolver resolver, void* user) {
+    if (resolver == nullptr)
+        return {};
+    return [=](const std::string& path) -> std::optional<std::string> {
+        std::int64_t size = 0;
+        const char* const text = resolver(user, path.c_str(), &size);
+        if (text == nullptr || !isBuffer(text, size))
+            return std::nullopt;
+        return std::string(text, static_cast<std::size_t>(size));
+    };
+}
+
 template <typename Load>
 stateyard::Loaded loadPath(std::string_view path, Load load) {
     // On Windows, making a path of anything else would throw.
@@ -28,11 +40,16 @@ stateyard::Loaded loadPath(std::string_view path, Load load) {
 } // namespace
 
 int32_t stateyard_program_load(const char* json, int64_t size, const char* name, stateyard_program** program) {
+    return stateyard_program_load_with(json, size, name, nullptr, nullptr, program);
+}
+
+int32_t stateyard_program_load_with(const char* json, int64_t size, const char* name, stateyard_resolver resolver,
+                                    void* user, stateyard_program** program) {
     clearResult(program);
     if (program == nullptr || !isBuffer(json, size))
         return STATEYARD_ERROR_ARGUMENT;
     const std::string_view text(json, static_cast<std::size_t>(size));
-    return handOver(name != nullptr ? stateyard::load(text, name) : stateyard::load(text), program);
+    return handOver(stateyard::load(text, name != nullptr ? name : "machine", resolverOf(resolver, user)), program);
 }
 
 int32_t stateyard_program_load_file(const char* path, stateyard_program** program) {
@@ -51,18 +68,27 @@ int32_t stateyard_program_destroy(stateyard_program* program) {
     return STATEYARD_OK;
 }
 
+const char* stateyard_program_used_files(const stateyard_program* program) {
+    return isHandle(program) ? program->usedFiles.c_str() : nullptr;
+}
+
 const char* stateyard_program_messages(const stateyard_program* program) {
     return isHandle(program) ? program->messages.c_str() : nullptr;
 }
 
 int32_t stateyard_host_reload(stateyard_host* host, const char* json, int64_t size, const char* name) {
+    return stateyard_host_reload_with(host, json, size, name, nullptr, nullptr);
+}
+
+int32_t stateyard_host_reload_with(stateyard_host* host, const char* json, int64_t size, const char* name,
+                                   stateyard_resolver resolver, void* user) {
     if (!isHandle(host))
         return STATEYARD_ERROR_HANDLE;
     if (!isBuffer(json, size))
         return STATEYARD_ERROR_ARGUMENT;
     const std::string_view text(json, static_cast<std::size_t>(size));
     return keepMessages(
-        name != nullptr ? stateyard::reload(host->host, text, name) : stateyard::reload(host->host, text), *host);
+        stateyard::reload(host->host, text, name != nullptr ? name : "machine", resolverOf(resolver, user)), *host);
 }
 
 int32_t stateyard_host_reload_file(stateyard_host* host, const char* path) {
@@ -84,7 +110,11 @@ const stateyard_program* stateyard_host_program(stateyard_host* host) {
     const auto& latest = stateyard::vm::ProgramVersions::of(host->host).latest().program;
     if (latest == host->program.program)
         return &host->program;
-    if (host->reloads.empty() || host->reloads.front().program != latest)
-        host->reloads.emplace_front(stateyard::Loaded{latest, {}}).hosts = 1;
+    if (host->reloads.empty() || host->reloads.front().program != latest) {
+        stateyard::Loaded loaded{latest, {}};
+        for (const auto& [path, text] : stateyard::vm::tablesOf(*latest).source.usedFiles)
+            loaded.usedFiles.push_back(path);
+        host->reloads.emplace_front(loaded).hosts = 1;
+    }
     return &host->reloads.front();
 }

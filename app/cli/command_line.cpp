@@ -50,6 +50,10 @@ CLI::App* addWriting(CLI::App& app, const std::string& name, const std::string& 
 
 CLI::App* addExport(CLI::App& app, ExportOptions& options) {
     CLI::App* command = addWriting(app, "export", "Write a machine in another format, or as a picture", options);
+    command
+        ->add_option("--depfile", options.depfile,
+                     "Also write a rule for Make or Ninja that lists the machine files that were read")
+        ->type_name("FILE.d");
     command->add_flag("--dark", options.dark, "Draw the picture in the dark theme");
     command->add_option("--scale", options.scale, "PNG pixels for each unit of the canvas (default: 2)")
         ->type_name("N")

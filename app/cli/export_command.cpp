@@ -4,8 +4,10 @@
 #include "core/compile/compiler.h"
 #include "core/exchange/export_files.h"
 #include "core/exchange/overwrite_check.h"
+#include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 
@@ -100,6 +102,20 @@ Expected<std::vector<std::string>, std::string> deliver(const format::Exported& 
     return notes;
 }
 
+// In the form that Make and Ninja read.
+std::string dependenciesOf(const ExportOptions& options, const Machine& machine) {
+    const auto escaped = [](const std::filesystem::path& path) {
+        std::error_code ignored;
+        const std::u8string text = std::filesystem::absolute(path, ignored).lexically_normal().generic_u8string();
+        return replaceAll(replaceAll(replaceAll({text.begin(), text.end()}, " ", "\\ "), "#", "\\#"), "$", "$$");
+    };
+    const std::filesystem::path input = options.input;
+    std::string rule = escaped(options.output) + ": " + escaped(input);
+    for (const UsedFile* file : machine.allUsedFiles())
+        rule += " " + escaped(input.parent_path() / pathFromUtf8(file->path));
+    return rule + "\n";
+}
+
 } // namespace
 
 std::string listOfFormats(std::string_view exchange::FormatNames::*name) {
@@ -111,6 +127,8 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
         console.errors << format::describe(file, error) << '\n';
         return BadInput;
     };
+    if (options.depfile && !options.depfile->ends_with(".d"))
+        return refuse(*options.depfile, {0, "the name of a dependency file must end in .d"});
     const auto bytes = format::readTextFile(options.input);
     if (!bytes)
         return refuse(options.input, bytes.error());
@@ -118,7 +136,7 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     const auto format = formatToWrite(options, read);
     if (!format)
         return refuse(options.output, {0, format.error()});
-    auto imported = exchange::importMachine(options.input, *bytes);
+    auto imported = exchange::importWithUsedFiles(options.input, *bytes);
     if (!imported)
         return refuse(options.input, imported.error());
     printRemarksAndErrors(options.input, *imported,
@@ -136,6 +154,10 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     const auto notes = deliver(*exported, options.output, console.out);
     if (!notes)
         return refuse(options.output, {0, notes.error()});
+    if (const std::error_code error =
+            options.depfile ? files::replaceFileAtomically(*options.depfile, dependenciesOf(options, imported->machine))
+                            : std::error_code())
+        return refuse(*options.depfile, {0, "it could not be written: " + error.message()});
     for (const std::string& note : *notes)
         console.errors << exchange::describe(options.output, format::ImportNote{0, note}) << '\n';
     return Fine;

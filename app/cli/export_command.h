@@ -10,6 +10,7 @@ struct ExportOptions {
     std::string input;
     std::string output; // "-" for standard output
     std::optional<exchange::Format> format;
+    std::optional<std::string> depfile;
     bool laysOutAll = false;
     bool force = false; // replace the output, whatever it holds
     // For pictures.

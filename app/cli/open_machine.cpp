@@ -11,7 +11,7 @@ namespace stateyard::cli {
 OpenedMachine openToRun(const std::filesystem::path& path, std::ostream& errors) {
     const std::string file = utf8Of(path);
     const auto bytes = format::readTextFile(path);
-    auto imported = bytes ? exchange::importMachine(path, *bytes) : bytes.error();
+    auto imported = bytes ? exchange::importWithUsedFiles(path, *bytes) : bytes.error();
     if (!imported) {
         OpenedMachine unread{Machine(), {}, format::describe(file, imported.error())};
         errors << unread.firstError << '\n';

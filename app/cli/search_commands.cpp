@@ -37,7 +37,7 @@ void printFindings(const std::string& file, const OpenedMachine& opened, const s
     constexpr std::size_t mostLines = 100;
     const StateNames names(opened.machine);
     for (const check::Finding& finding : findings) {
-        out << fmt::format("{}: {}: {} [{}]\n", opened.lines.locate(file, finding.problem.place),
+        out << fmt::format("{}: {}: {} [{}]\n", compile::locate(file, finding.problem, opened.lines),
                            nameOf(finding.problem.severity), finding.text(opened.machine, names),
                            nameOf(*finding.problem.rule));
         const explore::ScenarioLines& way = finding.way.value_or(explore::ScenarioLines());

@@ -91,7 +91,9 @@ CoverageReport reportOn(const simulate::Coverage& coverage, const OpenedMachine&
     for (const StateId state : coverage.statesMissed())
         report.statesMissed.push_back(program.path(state));
     for (const TransitionId transition : coverage.transitionsMissed()) {
-        const auto& siblings = opened.machine[opened.compilation.sources[program.source(transition)]].transitions;
+        const auto& siblings =
+            opened.compilation.sources.whole(opened.machine)[opened.compilation.sources[program.source(transition)]]
+                .transitions;
         const auto place = std::ranges::find(siblings, opened.compilation.sources[transition]);
         report.transitionsMissed.push_back({program.path(program.source(transition)),
                                             static_cast<std::size_t>(place - siblings.begin()) + 1,
@@ -106,7 +108,7 @@ MachineReport testMachine(const fs::path& machine, const std::vector<fs::path>& 
     const auto& program = opened.compilation.program;
     if (!program)
         return {utf8Of(machine), {}, opened.firstError};
-    simulate::Coverage coverage(*program);
+    simulate::Coverage coverage(opened.compilation);
     std::vector<MachineReport::Case> cases;
     for (const fs::path& scenario : scenarios) {
         const auto text = format::readTextFile(scenario);

@@ -1,5 +1,6 @@
 #include "core/assist/completion.h"
 
+#include "core/compose/event_interface.h"
 #include "core/edit/code_tokens.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/symbols.h"
@@ -21,6 +22,7 @@ const std::vector<Completion>& builtIn() {
                                                {"raise('", "an event, at once"},
                                                {"send('", "an event, later"},
                                                {"cancel('", "a sent event"},
+                                               {"emit('", "an event, to the outside"},
                                                {"log(", "a line of text"},
                                                {"random()", "from 0 up to 1"},
                                                {"randomInt(", "low, high"},
@@ -107,8 +109,35 @@ std::vector<Completion> membersOf(const TypeName& type, const Declarations& decl
 
 CompletionIndex::CompletionIndex(const Machine& machine, const StateNames& names, StateHandle scope) {
     addWordsOfCode(machine.declarations);
+    addUses(machine, names, scope);
     addEvents(machine);
     addStates(machine, names, scope);
+}
+
+void CompletionIndex::addUses(const Machine& machine, const StateNames& names, StateHandle scope) {
+    for (const std::string& outcome : scope == rootState ? std::vector<std::string>() : machine.outcomesOf(scope))
+        triggers_.push_back({"done " + edit::joinList({outcome}), "when it ends so"});
+    compose::EventInterfaces interfaces;
+    for (const StateHandle state : machine.usedFiles.empty() ? std::vector<StateHandle>() : machine.subtree()) {
+        const Machine* const used = machine.usedBy(state);
+        if (used == nullptr)
+            continue;
+        const std::string& name = machine[state].name;
+        const std::string lead = machine[state].isObject() ? name + "." : "";
+        for (const std::string& event : interfaces.of(*used).inputs)
+            events_.push_back({lead + event, "event of " + name});
+        for (const StateHandle inner : used->subtree()) {
+            if (inner != rootState)
+                usedStates_.push_back({names.spell(state, scope) + "/" + used->path(inner), "in " + used->name()});
+        }
+        if (lead.empty())
+            continue;
+        for (const std::string& event : interfaces.of(*used).outputs)
+            events_.push_back({lead + event, "emitted by " + name});
+        words_.push_back({lead, "object"});
+        for (const Variable& variable : used->declarations.variables)
+            collections_[name].members.push_back({variable.name, variable.type.text()});
+    }
 }
 
 void CompletionIndex::addWordsOfCode(const Declarations& declarations) {
@@ -168,6 +197,7 @@ void CompletionIndex::addStates(const Machine& machine, const StateNames& names,
         if (machine[state].kind == StateKind::Final && parent != rootState)
             triggers_.push_back({edit::joinList({names.spellPattern(DoneEvent{parent}, scope)}), "when it finishes"});
     }
+    states_.insert(states_.end(), usedStates_.begin(), usedStates_.end());
 }
 
 void CompletionIndex::addParameters(const std::vector<Field>& parameters) {
@@ -180,13 +210,14 @@ Completions CompletionIndex::inQuotes(std::string_view code, std::size_t quoteMa
     const std::string_view before = trimmed(code.substr(0, quoteMark));
     const std::string_view typed = code.substr(quoteMark + 1);
     const std::vector<language::Token> tokens = language::tokenize(before);
-    const auto owner = collections_.find(edit::tokenAt(tokens, tokens.size() - (before.ends_with('[') ? 2 : 4)).text);
+    const auto owner =
+        collections_.find(language::tokenAt(tokens, tokens.size() - (before.ends_with('[') ? 2 : 4)).text);
     Completions found;
     if (owner != collections_.end() && (before.ends_with('[') || before.ends_with('(')))
         found = matching(owner->second.values, typed);
     else if (before.ends_with("In("))
         found = matching(states_, typed);
-    else if (before.ends_with("raise(") || before.ends_with("send("))
+    else if (before.ends_with("raise(") || before.ends_with("emit(") || before.ends_with("send("))
         found = matching(events_, typed);
     else if (!before.ends_with("log(") && !before.ends_with("cancel("))
         found = matching(values_, typed);
@@ -206,19 +237,19 @@ Completions CompletionIndex::inCode(std::string_view code) const {
     if (code.substr(0, code.size() - typed.size()).ends_with("event."))
         return matching(fields_, typed);
     const std::size_t position = tokens.size() - (inWord ? 1 : 0);
-    const language::Token& before = edit::tokenAt(tokens, position - 1);
+    const language::Token& before = language::tokenAt(tokens, position - 1);
     if (before.is(".")) {
-        const std::string& owner = edit::tokenAt(tokens, position - 2).text;
+        const std::string& owner = language::tokenAt(tokens, position - 2).text;
         const auto collection = collections_.find(owner);
         if (collection != collections_.end())
             return matching(collection->second.members, typed);
         return owner == "Math" ? matching(maths_, typed) : Completions();
     }
-    if (edit::isLoopSource(tokens, position))
+    if (language::isLoopSource(tokens, position))
         return matching(loopSources_, typed);
     if (!inWord || before.isWord("let") || before.isWord("const"))
         return {};
-    auto words = mapTo<Completion>(edit::localsDeclaredIn(tokens), [](const std::string& name) {
+    auto words = mapTo<Completion>(language::localsDeclaredIn(tokens), [](const std::string& name) {
         return Completion{name, "local"};
     });
     words.insert(words.end(), words_.begin(), words_.end());

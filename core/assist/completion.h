@@ -34,6 +34,7 @@ public:
 
 private:
     void addWordsOfCode(const Declarations& declarations);
+    void addUses(const Machine& machine, const StateNames& names, StateHandle scope);
     void addEvents(const Machine& machine);
     void addStates(const Machine& machine, const StateNames& names, StateHandle scope);
 
@@ -53,6 +54,7 @@ private:
     std::vector<Completion> events_;
     std::vector<Completion> triggers_;
     std::vector<Completion> states_;
+    std::vector<Completion> usedStates_;
 };
 
 } // namespace stateyard::assist

@@ -13,6 +13,8 @@ bool canMatchTheSame(const EventPattern& a, const EventPattern& b) {
 }
 
 bool compete(const Trigger& a, const Trigger& b) {
+    if (std::holds_alternative<Done>(a) && std::holds_alternative<Done>(b))
+        return a == b || a == Trigger(Done{}) || b == Trigger(Done{});
     const auto* first = std::get_if<OnEvents>(&a);
     const auto* second = std::get_if<OnEvents>(&b);
     if (first == nullptr || second == nullptr)
@@ -23,12 +25,14 @@ bool compete(const Trigger& a, const Trigger& b) {
 } // namespace
 
 std::vector<TransitionHandle> competingTransitions(const Machine& machine, TransitionHandle transition) {
+    if (machine[transition].isWire())
+        return {transition};
     const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;
     // Through a list of events, one can compete with two that do not compete with each other. They share one ranking.
     std::vector<TransitionHandle> found{transition};
     for (std::size_t next = 0; next < found.size() && found.size() < all.size(); ++next) {
         for (const TransitionHandle other : all) {
-            if (compete(machine[found[next]].trigger, machine[other].trigger) &&
+            if (!machine[other].isWire() && compete(machine[found[next]].trigger, machine[other].trigger) &&
                 std::ranges::find(found, other) == found.end())
                 found.push_back(other);
         }

@@ -43,7 +43,7 @@ public:
 
     Verdict run(const InstrumentedMachine& instrumented, bool wantsCover) {
         for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
-            if (machine_[instrumented.sources.states[state]].staysReachable &&
+            if (instrumented.sources.whole(machine_)[instrumented.sources.states[state]].staysReachable &&
                 !instrumented.tables().states[state].isHistory())
                 requiredStates_.emplace_back(state);
         }
@@ -51,16 +51,24 @@ public:
         Verdict verdict = checkAssuming(instrumented, {}, unclear.empty() ? 1 : 0.5, wantsCover);
         if (!unclear.empty())
             compareAssumptions(verdict, unclear);
+        for (Finding& finding : verdict.findings)
+            finding.problem = instrumented.sources.inSource(finding.problem);
+        dropSilenced(verdict, machine_);
         std::ranges::stable_sort(verdict.findings, {}, [](const Finding& finding) { return finding.problem.severity; });
         return verdict;
     }
 
 private:
     Verdict conclude(const Exploration& exploration) const {
+        const Machine& whole = exploration.instrumented().sources.whole(machine_);
         Verdict verdict =
-            control_.cancelled.stop_requested() ? Verdict() : verdictOf(machine_, exploration, requiredStates_);
-        std::erase_if(verdict.findings, [this](const Finding& one) { return isSilenced(machine_, one.problem); });
+            control_.cancelled.stop_requested() ? Verdict() : verdictOf(whole, exploration, requiredStates_);
+        dropSilenced(verdict, whole);
         return verdict;
+    }
+
+    static void dropSilenced(Verdict& verdict, const Machine& machine) {
+        std::erase_if(verdict.findings, [&](const Finding& one) { return isSilenced(machine, one.problem); });
     }
 
     static std::vector<std::string> risksNotFollowed(const Exploration& exploration) {
@@ -198,8 +206,9 @@ bool Verdict::hasErrors() const {
 }
 
 std::string Finding::text(const Machine& machine, const StateNames& names) const {
-    return messageNamesItsPlace(*problem.rule) ? problem.message
-                                               : describe(machine, names, problem.place) + ": " + problem.message;
+    if (messageNamesItsPlace(*problem.rule))
+        return problem.message;
+    return (problem.inUse ? problem.inUse->place : describe(machine, names, problem.place)) + ": " + problem.message;
 }
 
 std::vector<Problem> Verdict::problems() const {

@@ -60,9 +60,32 @@ private:
     }
 
     std::string describeSituation(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
+        if (instrumented_.sources.expansion && exploration_.size() > 1)
+            return describeChanges(words, variables);
         std::string text = "the machine is in " + activePaths(instrumented_, words);
         for (const std::string& value :
              valuesIn(instrumented_, words, variables.first(std::min(variables.size(), mostValuesNamed))))
+            text += ", " + value;
+        return text;
+    }
+
+    // Of a whole level, only what is no longer as it was at the start.
+    std::string describeChanges(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
+        const std::vector<StateId> atStart = leavesIn(instrumented_, exploration_.wordsOf(1));
+        std::vector<StateId> leaves = leavesIn(instrumented_, words);
+        std::vector<std::string> values = valuesIn(instrumented_, words, variables);
+        if (std::vector<StateId> moved; leaves.size() > mostValuesNamed && leaves != atStart) {
+            std::ranges::set_difference(leaves, atStart, std::back_inserter(moved));
+            leaves = moved;
+        }
+        if (values.size() > mostValuesNamed) {
+            const std::vector<std::string> first = valuesIn(instrumented_, exploration_.wordsOf(1), variables);
+            std::erase_if(values, [&](const std::string& value) { return std::ranges::count(first, value) > 0; });
+            values.resize(std::min(values.size(), mostValuesNamed));
+        }
+        std::string text = "the machine is in " +
+                           join(leaves, ", ", [this](StateId leaf) { return instrumented_.program->path(leaf); });
+        for (const std::string& value : values)
             text += ", " + value;
         return text;
     }
@@ -182,23 +205,38 @@ private:
         }
     }
 
+    // By id: whether it is the first copy of a part that is never reached in any use of its file.
+    static std::vector<bool> neverInAnyUse(const std::vector<std::uint32_t>& firstCopies,
+                                           const std::vector<Situation>& reached) {
+        std::vector<bool> isNever(firstCopies.size());
+        for (std::uint32_t id = 0; id < firstCopies.size(); ++id)
+            isNever[firstCopies[id]] =
+                (id == firstCopies[id] || isNever[firstCopies[id]]) && reached[id] == noSituation;
+        return isNever;
+    }
+
     void findUnused() {
         const vm::Tables& tables = instrumented_.tables();
         const Observations& seen = exploration_.seen();
+        const std::vector<bool> isNeverEntered =
+            neverInAnyUse(instrumented_.sources.firstCopiesOfStates(), seen.entered);
+        const std::vector<bool> isNeverTaken =
+            neverInAnyUse(instrumented_.sources.firstCopiesOfTransitions(), seen.taken);
         for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
             if (seen.entered[state] != noSituation || tables.states[state].isHistory())
                 continue;
             verdict_.unreachable.push_back(instrumented_.program->path(StateId{state}));
-            if (seen.entered[tables.states[state].parent] != noSituation)
+            if (isNeverEntered[state] && seen.entered[tables.states[state].parent] != noSituation)
                 report(LintRule::UnreachableState, {instrumented_.sources.states[state]},
                        "this state is never entered");
         }
         for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
             const std::uint32_t source = tables.transitions[transition].source;
             const std::uint32_t owner = tables.states[source].isHistory() ? tables.states[source].parent : source;
-            if (seen.taken[transition] == noSituation && seen.entered[owner] != noSituation)
+            if (isNeverTaken[transition] && seen.entered[owner] != noSituation)
                 report(LintRule::DeadTransition, {instrumented_.sources.transitions[transition]},
-                       "this transition is never taken");
+                       tables.transitions[transition].isWire ? "nothing ever comes along this wire"
+                                                             : "this transition is never taken");
         }
     }
 

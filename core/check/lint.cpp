@@ -23,6 +23,8 @@ bool covers(const EventPattern& earlier, const EventPattern& later) {
 }
 
 bool takesAllOf(const Trigger& earlier, const Trigger& later) {
+    if (const auto* done = std::get_if<Done>(&earlier))
+        return std::holds_alternative<Done>(later) && (done->outcome.empty() || earlier == later);
     const auto* wide = std::get_if<OnEvents>(&earlier);
     const auto* narrow = std::get_if<OnEvents>(&later);
     if (wide == nullptr || narrow == nullptr)
@@ -35,8 +37,8 @@ bool takesAllOf(const Trigger& earlier, const Trigger& later) {
 class Linter {
 public:
     Linter(const Machine& machine, const compile::Compilation& compilation)
-        : machine_(machine), compilation_(compilation), sources_(compilation.sources),
-          tables_(vm::tablesOf(*compilation.program)) {}
+        : source_(machine), machine_(compilation.sources.whole(machine)), compilation_(compilation),
+          sources_(compilation.sources), tables_(vm::tablesOf(*compilation.program)) {}
 
     std::vector<Problem> run() {
         lintGraph();
@@ -49,7 +51,8 @@ public:
 
 private:
     void warn(LintRule rule, const Place& place, std::string message) {
-        warnings_.push_back({Severity::Warning, place, std::move(message), rule});
+        if (!sources_.isPasted(place.element) && place.span.offset < compose::pastedOffset)
+            warnings_.push_back({Severity::Warning, sources_.inSource(place), std::move(message), rule});
     }
 
     std::string listed(const std::vector<StateId>& states) const {
@@ -91,6 +94,10 @@ private:
                 warn(LintRule::Shadowed, {transition},
                      "this is never taken: it has no weight, and the draw is among the transitions that have one; give "
                      "it a weight too");
+            else if (shadow && sources_.isPasted(*shadow))
+                warn(LintRule::Shadowed, {transition},
+                     "this is never taken: the used machine has a transition for this in any state, and that is tried "
+                     "first");
             else if (shadow)
                 warn(LintRule::Shadowed, {transition},
                      fmt::format("this is never taken: transition {} is tried first and has {} guard",
@@ -116,8 +123,14 @@ private:
         // Foreign code may use anything.
         if (compilation_.hasForeignCode)
             return;
-        const Declarations& declarations = machine_.declarations;
-        used_.merge(edit::symbolsUsed(machine_));
+        const Declarations& declarations = source_.declarations;
+        used_.merge(edit::symbolsUsed(source_));
+        for (const UsedFile* file : source_.allUsedFiles()) {
+            for (const Section section : {Section::Enums, Section::Functions}) {
+                for (std::string& name : edit::declaredNames(file->machine->declarations, section))
+                    used_.insert({section, std::move(name)});
+            }
+        }
         for (const Variable& variable : declarations.variables)
             used_.insert({{Section::Enums, variable.type.enumeration}, {Section::Enums, variable.type.keyEnum}});
         for (const Event& event : declarations.events)
@@ -136,7 +149,8 @@ private:
         }
     }
 
-    const Machine& machine_;
+    const Machine& source_;
+    const Machine& machine_; // with its uses pasted in
     const compile::Compilation& compilation_;
     const compile::SourceMap& sources_;
     const vm::Tables& tables_;
@@ -169,7 +183,7 @@ std::vector<UnhandledEvent> unhandledEvents(const compile::Compilation& compilat
         names.emplace_back(program.name(event));
     std::vector<UnhandledEvent> unhandled;
     for (const auto& [place, event] : compilation.ownEvents) {
-        if (!std::ranges::binary_search(handled, event))
+        if (!std::ranges::binary_search(handled, event) && !compilation.sources.isPasted(place.element))
             unhandled.push_back({place, program.name(event), closestTo(program.name(event), names)});
     }
     return unhandled;
@@ -178,9 +192,11 @@ std::vector<UnhandledEvent> unhandledEvents(const compile::Compilation& compilat
 std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition) {
     const Transition& later = machine[transition];
     for (const TransitionHandle handle : machine[later.source].transitions) {
-        if (handle == transition)
+        if (handle == transition || later.isWire())
             break;
         const Transition& earlier = machine[handle];
+        if (earlier.isWire())
+            continue;
         if (earlier.isWeighted() && (earlier.fixedWeight().value_or(0) <= 0 ||
                                      std::ranges::count(machine.alternativesOf(transition), handle) > 0))
             continue;

@@ -189,8 +189,8 @@ Solutions solutionsOf(const Machine& machine, const Exploration& exploration, co
         if (exploration.isPastDeadline())
             traceBuilder.noteMissingTrace(solutions.completeness);
         if (const std::vector<Situation> shown = finder.situations(); shown.size() <= maxDiagramSituations)
-            solutions.unfolded =
-                situationDiagramOf(machine, traceBuilder, shown, std::vector<bool>(exploration.size()));
+            solutions.unfolded = situationDiagramOf(exploration.instrumented().sources.whole(machine), traceBuilder,
+                                                    shown, std::vector<bool>(exploration.size()));
     }
     return solutions;
 }
@@ -224,6 +224,20 @@ SolveResult solveAssuming(const Machine& puzzle, const InstrumentedMachine& inst
     return second.length || second.solutions.completeness.isComplete() ? second : answers;
 }
 
+void dropInvariants(Machine& machine, std::map<const UsedFile*, std::shared_ptr<const UsedFile>>& done) {
+    machine.declarations.invariants.clear();
+    for (auto& [name, file] : machine.usedFiles) {
+        auto& without = done[file.get()];
+        if (!without && file->machine) {
+            Machine used = *file->machine;
+            dropInvariants(used, done);
+            without = std::make_shared<UsedFile>(
+                UsedFile{file->path, file->text, std::make_shared<Machine>(std::move(used))});
+        }
+        file = without ? without : file;
+    }
+}
+
 } // namespace
 
 Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query,
@@ -233,7 +247,8 @@ Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery&
         return compilation.problems.front().message;
     // A guard is sought as an invariant to be broken, and no other invariant matters.
     Machine puzzle = machine;
-    puzzle.declarations.invariants.clear();
+    std::map<const UsedFile*, std::shared_ptr<const UsedFile>> done;
+    dropInvariants(puzzle, done);
     SearchGoal goal{.wantsAllWays = query.wantsAll};
     if (const auto* guard = std::get_if<std::string>(&query.target)) {
         if (const auto formula = compile::CompiledExpression::compile(*compilation.program, *guard); !formula)

@@ -5,6 +5,7 @@
 #include "core/language/methods.h"
 #include "core/language/parser.h"
 #include "core/language/text_length.h"
+#include "core/support/containers.h"
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/collections.h"
 #include "runtime/vm/unicode.h"
@@ -63,6 +64,7 @@ void noteFeature(Usage& usage, const Place& place, const language::Expr& express
         usage.random = usage.random || language::builtIns()[expression.symbol].effect == language::BuiltIn::Draws;
         break;
     case ExprKind::Raise: usage.raise = true; break;
+    case ExprKind::Emit:
     case ExprKind::Send: usage.delayedSend = usage.delayedSend || expression.operands.size() > 1; break;
     case ExprKind::EventName: usage.eventName = true; break;
     case ExprKind::Field: usage.fields = true; break;
@@ -118,30 +120,68 @@ std::vector<std::string> cancelIdsOf(const Context& context) {
     std::set<std::string, vm::NameOrder> ids;
     for (const ParsedCode& code : context.code) {
         forEachExpr(code, [&](const language::Expr& call) {
-            if (call.kind == ExprKind::Cancel || (call.kind == ExprKind::Send && call.operands.size() > 2))
+            if (call.kind == ExprKind::Cancel ||
+                ((call.kind == ExprKind::Send || call.kind == ExprKind::Emit) && call.operands.size() > 2))
                 ids.insert(call.operands.back().text);
         });
     }
     return {ids.begin(), ids.end()};
 }
 
+using Tree = std::variant<language::Expr, language::Block>;
+
+Expected<Tree, language::CodeMessage> parse(const language::Lexer& tokens, CodePart part) {
+    const auto asTree = [](auto parsed) -> Expected<Tree, language::CodeMessage> {
+        if (!parsed)
+            return parsed.error();
+        return Tree(std::move(*parsed));
+    };
+    return isExpression(part) ? asTree(language::parseExpression(tokens)) : asTree(language::parseBlock(tokens, part));
+}
+
+// Statements follow each other. A guard counts only if the condition before it holds, and so does an invariant.
+void combine(Tree& first, Tree second, CodePart part) {
+    if (auto* block = std::get_if<language::Block>(&first)) {
+        std::ranges::move(std::get<language::Block>(second), std::back_inserter(*block));
+        return;
+    }
+    language::Expr condition = std::get<language::Expr>(first);
+    const bool isGuard = part == CodePart::Guard;
+    if (!isGuard)
+        condition = {.kind = ExprKind::Not, .text = "!", .operands = {condition}};
+    first = language::Expr{.kind = isGuard ? ExprKind::And : ExprKind::Or,
+                           .text = isGuard ? "if" : "invariants",
+                           .operands = {std::move(condition), std::get<language::Expr>(std::move(second))}};
+}
+
+void addCode(Context& context, const Place& place, std::span<const language::Lexer> segments) {
+    std::optional<Tree> whole;
+    for (const language::Lexer& segment : segments) {
+        auto parsed = parse(segment, place.part);
+        if (!parsed)
+            return context.error(narrowed(place, parsed.error().span), parsed.error().text);
+        if (whole)
+            combine(*whole, std::move(*parsed), place.part);
+        else
+            whole = std::move(*parsed);
+    }
+    context.code.push_back({place, std::move(*whole)});
+}
+
 } // namespace
 
 void parseCode(Context& context) {
+    if (context.expansion) {
+        for (const auto& [place, segments] : context.expansion->code)
+            addCode(context, place, mapTo<language::Lexer>(segments, [](const compose::CodeSegment& one) {
+                        return language::Lexer(one.tokens);
+                    }));
+        return;
+    }
     for (const Place& place : allCode(context.machine)) {
         // A game has no use for the stage, so its expressions are no part of the program.
-        if (place.part == CodePart::Stage)
-            continue;
-        const auto keep = [&](auto parsed) {
-            if (parsed)
-                context.code.push_back({place, std::move(*parsed)});
-            else
-                context.error(narrowed(place, parsed.error().span), parsed.error().text);
-        };
-        if (isExpression(place.part))
-            keep(language::parseExpression(codeAt(context.machine, place)));
-        else
-            keep(language::parseBlock(codeAt(context.machine, place), place.part));
+        if (place.part != CodePart::Stage)
+            addCode(context, place, std::array{language::Lexer(codeAt(context.machine, place))});
     }
 }
 

@@ -2,15 +2,29 @@
 
 #include "core/bytecode/emit.h"
 #include "core/compile/context.h"
+#include "core/compose/code_renamer.h"
 #include "core/language/parser.h"
 #include "core/language/type_checker.h"
+#include "core/support/containers.h"
 #include "runtime/vm/step.h"
 
 namespace stateyard::compile {
 
-Expected<CompiledExpression, language::CodeMessage>
-CompiledExpression::compile(const Program& program, std::string_view code, TypeKind wanted, std::string_view role) {
-    auto expression = language::parseExpression(code);
+Expected<CompiledExpression, language::CodeMessage> CompiledExpression::compile(const Program& program,
+                                                                                std::string_view code, TypeKind wanted,
+                                                                                std::string_view role,
+                                                                                const Aliases& aliases) {
+    std::vector<language::Token> tokens = language::tokenize(code);
+    compose::joinDottedNames(tokens, [&](const std::string& path) -> std::optional<std::string> {
+        const auto variable =
+            program.findVariable(path.substr(0, path.find('/'))) ? std::nullopt : program.findVariable(path);
+        return variable ? std::optional(program.name(*variable)) : std::nullopt;
+    });
+    for (language::Token& token : tokens) {
+        if (const auto alias = token.kind == language::TokenKind::Name ? valueAt(aliases, token.text) : std::nullopt)
+            token.text = *alias;
+    }
+    auto expression = language::parseExpression(language::Lexer(tokens));
     if (!expression)
         return expression.error();
     const auto findState = [&](std::string_view reference) -> Expected<std::uint32_t, std::string> {

@@ -6,15 +6,21 @@
 #include "runtime/vm/tables.h"
 #include "stateyard/instance.h"
 
+#include <map>
+
 namespace stateyard::compile {
 
 class CompiledExpression {
 public:
+    // Names in the code, each for a variable or a function whose own name code cannot write.
+    using Aliases = std::map<std::string, std::string>;
+
     // `wanted` is Bool, Float or String. A string can be joined from values of any type, as in log().
     // `role` is what an error calls the expression.
     static Expected<CompiledExpression, language::CodeMessage> compile(const Program& program, std::string_view code,
                                                                        TypeKind wanted = TypeKind::Bool,
-                                                                       std::string_view role = "the condition");
+                                                                       std::string_view role = "the condition",
+                                                                       const Aliases& aliases = {});
 
     struct Failure {
         std::string cause;

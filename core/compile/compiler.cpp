@@ -2,10 +2,12 @@
 
 #include "core/bytecode/fast_paths.h"
 #include "core/compile/context.h"
+#include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
 
 #include <fmt/core.h>
+#include <numeric>
 
 namespace stateyard::compile {
 namespace {
@@ -15,6 +17,18 @@ std::shared_ptr<const ir::Module> designersCodeOf(ir::Module module) {
         module.functions.pop_back();
     module.functions.shrink_to_fit();
     return std::make_shared<const ir::Module>(std::move(module));
+}
+
+template <typename Handle>
+std::vector<std::uint32_t> firstCopiesOf(const std::vector<Handle>& handles, const compose::Expansion* expansion) {
+    std::vector<std::uint32_t> firsts(handles.size());
+    std::iota(firsts.begin(), firsts.end(), 0);
+    std::map<std::pair<const Machine*, Element>, std::uint32_t> seen;
+    for (std::uint32_t id = 0; expansion != nullptr && id < handles.size(); ++id) {
+        const auto [scope, element] = expansion->originOf(handles[id]);
+        firsts[id] = seen.try_emplace({(*expansion)[scope].machine, element}, id).first->second;
+    }
+    return firsts;
 }
 
 } // namespace
@@ -27,7 +41,8 @@ void Context::checkKeys(Element element, format::ObjectKind kind, const ExtraKey
 }
 
 bool Context::hasErrors() const {
-    return std::ranges::find(problems, Severity::Error, &Problem::severity) != problems.end();
+    return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0 ||
+           std::ranges::count(useProblems, Severity::Error, &Problem::severity) > 0;
 }
 
 vm::Range Context::addList(const std::vector<std::uint32_t>& ids) {
@@ -49,7 +64,20 @@ Place SourceMap::placeOf(CodeSite site) const {
     return place;
 }
 
+std::vector<std::uint32_t> SourceMap::firstCopiesOfStates() const {
+    return firstCopiesOf(states, expansion.get());
+}
+
+std::vector<std::uint32_t> SourceMap::firstCopiesOfTransitions() const {
+    return firstCopiesOf(transitions, expansion.get());
+}
+
 void analyse(Context& context) {
+    checkUsedFiles(context);
+    analyseWhole(context);
+}
+
+void analyseWhole(Context& context) {
     const Machine& machine = context.machine;
     context.tables.name = machine.name();
     context.checkKeys(StageRef{}, format::ObjectKind::Stage, machine.stage.extra);
@@ -86,8 +114,8 @@ Compilation assemble(Context& context, std::optional<ir::Module> module, Compile
             tables.designersCode = designersCodeOf(std::move(*module));
     }
     auto program = context.hasErrors() ? nullptr : vm::Access::programOf(std::move(context.tables));
-    std::ranges::stable_sort(context.problems, {}, &Problem::severity);
-    return {std::move(program), std::move(context.problems), std::move(context.sources), context.usage.foreignCode,
+    std::vector<Problem> problems = problemsOf(context);
+    return {std::move(program), std::move(problems), std::move(context.sources), context.usage.foreignCode,
             std::move(context.usage.ownEvents)};
 }
 
@@ -98,6 +126,13 @@ Compilation compile(const Machine& machine, CompileMode mode) {
     return assemble(context, lowerToIr(context, target), mode);
 }
 
+std::string locate(std::string_view fileName, const Problem& problem, const FileLines& fileLines) {
+    if (!problem.inUse)
+        return fileLines.locate(fileName, problem.place);
+    const std::string folder(fileName.substr(0, fileName.find_last_of("/\\") + 1));
+    return folder + problem.inUse->file + (problem.inUse->line == 0 ? "" : ":" + std::to_string(problem.inUse->line));
+}
+
 std::vector<std::string> describe(std::string_view fileName, const Machine& machine,
                                   const std::vector<Problem>& problems, const FileLines& fileLines) {
     std::vector<std::string> lines;
@@ -105,9 +140,16 @@ std::vector<std::string> describe(std::string_view fileName, const Machine& mach
         return lines;
     const StateNames names(machine);
     for (const Problem& problem : problems) {
-        lines.push_back(fmt::format("{}: {}: {}: {}", fileLines.locate(fileName, problem.place),
-                                    nameOf(problem.severity), describe(machine, names, problem.place),
-                                    problem.message));
+        std::string place = describe(machine, names, problem.place);
+        std::string chain;
+        if (problem.inUse) {
+            std::vector<std::string> users = problem.inUse->users;
+            users.push_back(std::exchange(place, problem.inUse->place) + " in " +
+                            fileLines.locate(fileName, problem.place));
+            chain = " (used by " + join(users, ", which is used by ") + ")";
+        }
+        lines.push_back(fmt::format("{}: {}: {}{}{}{}", locate(fileName, problem, fileLines), nameOf(problem.severity),
+                                    place, place.empty() ? "" : ": ", problem.message, chain));
     }
     return lines;
 }

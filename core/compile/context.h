@@ -28,13 +28,17 @@ struct Usage {
     bool variablePeriod = false;
     bool eventName = false;
     bool fields = false;
+
     bool foreignCode = false;
     std::size_t longestStoredString = 0;
     std::vector<std::pair<Place, EventId>> ownEvents;
 };
 
 struct Context {
-    explicit Context(const Machine& source) : machine(source), names(source) {}
+    explicit Context(const Machine& source)
+        : expansion(compose::expand(source)), machine(expansion ? expansion->whole : source), names(machine) {
+        sources.expansion = expansion;
+    }
 
     void error(Place place, std::string message) { problems.push_back({Severity::Error, place, std::move(message)}); }
     void warn(Place place, std::string message) { problems.push_back({Severity::Warning, place, std::move(message)}); }
@@ -46,11 +50,13 @@ struct Context {
     const Transition& transitionAt(std::uint32_t id) const { return machine[sources.transitions[id]]; }
     vm::Range addList(const std::vector<std::uint32_t>& ids);
 
-    const Machine& machine;
+    std::shared_ptr<const compose::Expansion> expansion;
+    const Machine& machine; // with its uses pasted in
     StateNames names;
     vm::Tables tables;
     SourceMap sources;
-    std::vector<Problem> problems;
+    std::vector<Problem> problems;    // with places in `machine`
+    std::vector<Problem> useProblems; // with places in the source
 
     std::vector<std::uint32_t> stateIds;      // by handle
     std::vector<std::uint32_t> transitionIds; // by handle
@@ -69,6 +75,13 @@ std::optional<ir::Module> lowerToIr(Context& context, lower::Target target = low
 // `before` is the program that this one is to replace in a running game.
 Compilation assemble(Context& context, std::optional<ir::Module> module, CompileMode mode = CompileMode::ForTools,
                      const vm::Tables* before = nullptr);
+
+// All of `analyse` but the check of the used files.
+void analyseWhole(Context& context);
+// Checks each used file by itself, once, so that its errors are told in its own terms.
+void checkUsedFiles(Context& context);
+// All problems, with places in the source, errors first.
+std::vector<Problem> problemsOf(const Context& context);
 
 void compileDeclarations(Context& context);
 void compileStates(Context& context);

@@ -45,7 +45,10 @@ private:
             error(quote(name) + " cannot be used in code; a name is letters, digits and _, and starts with no digit");
     }
 
+    // What comes from a used machine has the path of the use before its name, which its own file has checked.
     void checkGlobalName(std::string_view name) {
+        if (context_.sources.isPasted(current_))
+            return;
         checkIdentifier(name);
         if (language::isReservedFor(current_.section, name))
             error(quote(name) + " is a word of the language; choose another name");
@@ -212,7 +215,8 @@ private:
         if (event.name.starts_with(doneEventPrefix))
             error("'done.state' events come from final states, and are not declared");
         context_.checkKeys(current_, ObjectKind::Event, event.extra);
-        context_.declaredEvents.push_back({event.name, cellsOf(event.fields, ObjectKind::Field)});
+        context_.declaredEvents.push_back(
+            {.name = event.name, .fields = cellsOf(event.fields, ObjectKind::Field), .isInternal = event.internal});
     }
 
     void addFunction(const Function& function) {

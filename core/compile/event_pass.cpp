@@ -30,14 +30,18 @@ public:
 
     void run() {
         for (vm::Event& declared : context_.declaredEvents) {
-            if (isEventName(declared.name))
-                add(declared.name).event.fields = std::move(declared.fields);
+            if (!isEventName(declared.name))
+                continue;
+            vm::Event& event = add(declared.name).event;
+            event.fields = std::move(declared.fields);
+            event.isInternal = declared.isInternal;
         }
         gatherFromCode();
         gatherDoneEvents();
         for (const TransitionHandle handle : context_.sources.transitions)
             gatherFromTrigger(handle);
         number();
+        linkDelayedEmits();
         keyFields();
         context_.eventsMatched.resize(tables_.transitions.size());
         for (const StateHandle handle : context_.sources.states)
@@ -82,16 +86,35 @@ private:
     }
 
     void gatherFromCode() {
+        const bool canEmit = compose::hasBuiltInEmit(context_.machine);
         for (const ParsedCode& code : context_.code) {
-            forEachExpr(code, [this](const language::Expr& call) {
-                if (call.kind != language::ExprKind::Call || (call.text != "raise" && call.text != "send") ||
+            forEachExpr(code, [&](const language::Expr& call) {
+                const bool isEmit = call.text == "emit" && canEmit;
+                if (call.kind != language::ExprKind::Call || (call.text != "raise" && call.text != "send" && !isEmit) ||
                     call.operands.empty())
                     return;
                 const language::Expr& name = call.operands.front();
-                if (name.kind == language::ExprKind::StringLiteral && isEventName(name.text) &&
-                    !name.text.starts_with(doneEventPrefix))
-                    add(name.text);
+                if (name.kind != language::ExprKind::StringLiteral || !isEventName(name.text) ||
+                    name.text.starts_with(doneEventPrefix))
+                    return;
+                const vm::Event& event = add(name.text).event;
+                if (isEmit && call.operands.size() > 1 && call.operands.back().kind != language::ExprKind::Record)
+                    add(delayedEmitOf(event.name)).event.fields = event.fields;
             });
+        }
+    }
+
+    // An emit that waits is a delayed event of another name, so that saves and `cancel` need to know nothing of it.
+    static std::string delayedEmitOf(const std::string& event) { return "emit:" + event; }
+
+    void linkDelayedEmits() {
+        for (const auto& [key, known] : known_) {
+            const auto twin = known_.find(delayedEmitOf(key));
+            if (twin == known_.end() || twin->second.onlyListenedFor)
+                continue;
+            tables_.events[known.id].delayedEmit = twin->second.id;
+            tables_.events[twin->second.id].emits = known.id;
+            tables_.events[twin->second.id].isInternal = true;
         }
     }
 
@@ -105,6 +128,8 @@ private:
     }
 
     void gatherFromTrigger(TransitionHandle handle) {
+        if (std::holds_alternative<Done>(context_.machine[handle].trigger))
+            checkDone(handle, context_.machine[handle].source);
         const auto* on = std::get_if<OnEvents>(&context_.machine[handle].trigger);
         if (on == nullptr)
             return;
@@ -189,7 +214,10 @@ private:
         vm::Range& listeners = tables_.states[context_.idOf(state)].listeners;
         listeners.first = static_cast<std::uint32_t>(tables_.listeners.size());
         for (const TransitionHandle handle : context_.machine[state].transitions) {
-            for (const EventPattern& pattern : context_.machine[handle].patterns()) {
+            const EventPattern ownDone = DoneEvent{state};
+            const Transition& transition = context_.machine[handle];
+            for (const EventPattern& pattern :
+                 std::holds_alternative<Done>(transition.trigger) ? std::span(&ownDone, 1) : transition.patterns()) {
                 tables_.listeners.push_back({eventsMatching(pattern), context_.idOf(handle)});
                 context_.eventsMatched[context_.idOf(handle)].push_back(tables_.listeners.back().events);
                 ++listeners.count;

@@ -79,6 +79,13 @@ void layOutEvents(Context& context) {
         layout.eventName = std::exchange(layout.eventWords, layout.eventWords + vm::wordsFor(TypeKind::String, layout));
 }
 
+bool hasObjectsWithGuards(const Context& context) {
+    constexpr std::uint32_t fewestLanes = 4;
+    return context.expansion && context.tables.hasEventless && context.tables.states[0].lanes >= fewestLanes &&
+           std::ranges::any_of(context.expansion->scopes,
+                               [](const compose::Scope& scope) { return !scope.objectName.empty(); });
+}
+
 // Gives the number of words, which may be too many for the offsets to mean anything.
 std::uint64_t layOutInstance(Context& context) {
     vm::Tables& tables = context.tables;
@@ -90,6 +97,11 @@ std::uint64_t layOutInstance(Context& context) {
     for (vm::State& state : tables.states) {
         if (state.isHistory())
             state.memory = take(state.shape == vm::Shape::DeepHistory ? tables.states[state.parent].lanes : 1);
+    }
+    if (hasObjectsWithGuards(context)) {
+        layout.settled = take(1);
+        for (vm::Cell& variable : tables.variables)
+            variable.plainKind = TypeKind::String;
     }
     for (vm::Cell& variable : tables.variables)
         variable.offset = take(variable.isCollection()

@@ -62,7 +62,10 @@ void checkMachineItself(Context& context) {
     else if (root.children.empty())
         context.error({}, "there are no states yet");
     if (!root.exit.empty())
-        context.warn({rootState, CodePart::Exit}, "the machine is never left, so this never runs");
+        context.problems.push_back({Severity::Warning,
+                                    {rootState, CodePart::Exit},
+                                    "the machine is never left, so this runs only where another machine uses this one",
+                                    LintRule::Unused});
 }
 
 void checkState(Context& context, StateHandle handle) {
@@ -74,9 +77,9 @@ void checkState(Context& context, StateHandle handle) {
     context.checkKeys(handle, format::ObjectKind::StateView, state.viewExtra);
     if (state.name.empty() || state.name.find('/') != std::string::npos)
         context.error({handle}, "the name of a state cannot be empty or hold a '/'");
-    if (!state.canHoldStates() && !state.children.empty())
+    if (!state.canHoldStates() && !state.children.empty() && !state.use)
         context.error({handle}, "a " + kind + " state cannot hold states");
-    if (parent.kind == StateKind::Parallel && !state.canHoldStates() && !state.isHistory())
+    if (parent.kind == StateKind::Parallel && !state.canHoldStates() && !state.isHistory() && !state.use)
         context.error({handle}, "a " + kind + " state cannot be a region of a parallel state; put it inside a region");
     if (state.isHistory() && context.tables.states[context.idOf(state.parent)].shape == vm::Shape::Leaf)
         context.error({handle}, "a history state needs states beside it to remember");

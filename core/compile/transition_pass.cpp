@@ -12,7 +12,8 @@ bool isHistoryOf(const vm::Tables& tables, std::uint32_t state, std::uint32_t pa
 void addTransition(Context& context, TransitionHandle handle, std::size_t position) {
     vm::Tables& tables = context.tables;
     const Transition& transition = context.machine[handle];
-    context.checkKeys(handle, format::ObjectKind::Transition, transition.extra);
+    context.checkKeys(handle, transition.isWire() ? format::ObjectKind::Wire : format::ObjectKind::Transition,
+                      transition.extra);
     context.checkKeys(handle, format::ObjectKind::TransitionView, transition.viewExtra);
     const auto* timer = std::get_if<Timer>(&transition.trigger);
     if (timer != nullptr && trimmed(timer->seconds).empty())
@@ -23,6 +24,9 @@ void addTransition(Context& context, TransitionHandle handle, std::size_t positi
     row.source = context.idOf(transition.source);
     row.targets = context.addList(targets);
     row.internal = transition.internal;
+    row.isWire = transition.isWire();
+    if (context.expansion)
+        row.outermost = context.idOf((*context.expansion)[context.expansion->originOf(handle).scope].state);
     row.repeats = timer != nullptr && timer->repeats;
     row.label = transitionLabel(context.names, transition, position);
     if (!targets.empty())
@@ -51,7 +55,7 @@ void linkTriggers(Context& context, const State& state, vm::State& row) {
         }
         if (transition.timer() != nullptr && !sharesTimer(context.tables, context.idOf(handle)))
             timers.push_back(context.idOf(handle));
-        if (state.kind == StateKind::Choice)
+        if (state.kind == StateKind::Choice && !transition.isWire())
             context.warn({handle}, "a choice is left at once, by guards alone; remove this trigger");
     }
     row.eventless = context.addList(eventless);

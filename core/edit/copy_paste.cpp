@@ -33,35 +33,6 @@ std::set<Symbol> symbolsNeeded(Machine fragment, const Declarations& all) {
     }
 }
 
-Declarations declarationsNeeded(const Machine& fragment, const Declarations& all) {
-    std::set<Symbol> used = symbolsNeeded(fragment, all);
-    Declarations needed;
-    const auto take = [&used](const auto& from, auto& to, Section section) {
-        std::ranges::copy_if(from, std::back_inserter(to), [&](const auto& one) {
-            return used.contains({section, one.name});
-        });
-    };
-    take(all.variables, needed.variables, Section::Variables);
-    take(all.functions, needed.functions, Section::Functions);
-    std::ranges::copy_if(all.events, std::back_inserter(needed.events), [&](const Event& event) {
-        return std::ranges::any_of(used, [&](const Symbol& symbol) {
-            return symbol.section == Section::Events && isInFamily(event.name, symbol.name);
-        });
-    });
-    const auto useType = [&used](const TypeName& type) {
-        used.insert({{Section::Enums, type.enumeration}, {Section::Enums, type.keyEnum}});
-    };
-    std::ranges::for_each(needed.variables, useType, &Variable::type);
-    for (const Event& event : needed.events)
-        std::ranges::for_each(event.fields, useType, &Field::type);
-    for (const Function& function : needed.functions) {
-        std::ranges::for_each(function.parameters, useType, &Field::type);
-        useType(function.returns.value_or(TypeName{}));
-    }
-    take(all.enums, needed.enums, Section::Enums);
-    return needed;
-}
-
 bool canStandFor(const Enumeration& ours, const Enumeration& theirs) {
     return std::ranges::all_of(theirs.values, [&](const std::string& value) {
         return std::ranges::find(ours.values, value) != ours.values.end();
@@ -142,13 +113,43 @@ void shortenFullPaths(Draft& draft, std::size_t firstNewState, std::size_t first
             (transition != nullptr && indexOf(*transition) >= firstNewTransition))
             rewriteReferences(draft, piece, [&](const CodeReferences::Reference& reference) {
                 return reference.text.starts_with('/')
-                           ? names.spell(reference.state, scopeOf(draft.machine(), piece.place.element))
+                           ? names.spell(reference.state, scopeOf(draft.machine(), piece.place.element)) +
+                                 (reference.inside.empty() ? "" : "/" + reference.inside)
                            : reference.text;
             });
     }
 }
 
 } // namespace
+
+Declarations declarationsNeeded(const Machine& fragment, const Declarations& all) {
+    std::set<Symbol> used = symbolsNeeded(fragment, all);
+    Declarations needed;
+    const auto take = [&used](const auto& from, auto& to, Section section) {
+        std::ranges::copy_if(from, std::back_inserter(to), [&](const auto& one) {
+            return used.contains({section, one.name});
+        });
+    };
+    take(all.variables, needed.variables, Section::Variables);
+    take(all.functions, needed.functions, Section::Functions);
+    std::ranges::copy_if(all.events, std::back_inserter(needed.events), [&](const Event& event) {
+        return std::ranges::any_of(used, [&](const Symbol& symbol) {
+            return symbol.section == Section::Events && isInFamily(event.name, symbol.name);
+        });
+    });
+    const auto useType = [&used](const TypeName& type) {
+        used.insert({{Section::Enums, type.enumeration}, {Section::Enums, type.keyEnum}});
+    };
+    std::ranges::for_each(needed.variables, useType, &Variable::type);
+    for (const Event& event : needed.events)
+        std::ranges::for_each(event.fields, useType, &Field::type);
+    for (const Function& function : needed.functions) {
+        std::ranges::for_each(function.parameters, useType, &Field::type);
+        useType(function.returns.value_or(TypeName{}));
+    }
+    take(all.enums, needed.enums, Section::Enums);
+    return needed;
+}
 
 Machine clip(const Machine& machine, const std::vector<Element>& selection) {
     const std::set<Element> selected(selection.begin(), selection.end());

@@ -6,6 +6,9 @@
 
 namespace stateyard::edit {
 
+// Those of `all` that the fragment uses.
+Declarations declarationsNeeded(const Machine& fragment, const Declarations& all);
+
 // The selected states, or else the selected transitions, with the declarations that they need. Places are on the
 // canvas.
 Machine clip(const Machine& machine, const std::vector<Element>& selection);

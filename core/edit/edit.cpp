@@ -1,6 +1,7 @@
 #include "core/edit/edit.h"
 
 #include "core/edit/state_references.h"
+#include "core/edit/use_references.h"
 
 namespace stateyard::edit {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 State withoutAppearance(State state) {
     state.view.reset();
     state.colour.reset();
-    state.collapsed = false;
+    state.collapsed = state.expanded = false;
     state.note.clear();
     return state;
 }
@@ -53,20 +54,23 @@ bool hasUnknownKeys(const Stage& stage) {
 } // namespace
 
 bool Edit::changesMeaning() const {
-    return declarations || (stage && (hasUnknownKeys(*stage->before) || hasUnknownKeys(*stage->after))) ||
-           anyChangeOfMeaning(states) || anyChangeOfMeaning(transitions);
+    return changesUsedFiles || declarations ||
+           (stage && (hasUnknownKeys(*stage->before) || hasUnknownKeys(*stage->after))) || anyChangeOfMeaning(states) ||
+           anyChangeOfMeaning(transitions);
 }
 
 bool Edit::changesLookups() const {
     const auto movedOrRenamed = [](const auto& entry) {
         const auto& [before, after] = entry.second;
-        return !before || !after || before->name != after->name || before->parent != after->parent;
+        return !before || !after || before->name != after->name || before->parent != after->parent ||
+               before->use.has_value() != after->use.has_value() || before->isObject() != after->isObject();
     };
     const auto hasNewSource = [](const auto& entry) {
         const auto& [before, after] = entry.second;
         return before && after && before->source != after->source;
     };
-    return std::ranges::any_of(states, movedOrRenamed) || std::ranges::any_of(transitions, hasNewSource);
+    return changesUsedFiles || std::ranges::any_of(states, movedOrRenamed) ||
+           std::ranges::any_of(transitions, hasNewSource);
 }
 
 void Edit::undo(Machine& machine) const {
@@ -162,13 +166,16 @@ Edit makeEdit(Machine& machine, const std::function<void(Draft&)>& change) {
     Draft draft(machine);
     change(draft);
     Edit edit = draft.changes();
-    if (!edit.changesLookups())
-        return edit;
+    if (!edit.changesLookups()) {
+        followUses(draft, edit);
+        return draft.changes();
+    }
     edit.undo(machine);
     const std::vector<CodeReferences> references = findCodeReferences(machine);
     edit.redo(machine);
     keepCodeReferences(draft, references);
     followDoneNames(draft, edit);
+    followUses(draft, edit);
     bindLooseReferences(draft);
     return draft.changes();
 }

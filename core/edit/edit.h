@@ -20,6 +20,7 @@ struct Edit {
     std::map<TransitionHandle, Change<Transition>> transitions;
     std::optional<Change<Declarations>> declarations;
     std::optional<Change<Stage>> stage;
+    bool changesUsedFiles = false; // only in a notification, since that is nothing to undo
 
     bool empty() const { return states.empty() && transitions.empty() && !declarations && !stage; }
     // Whether it goes beyond where things are drawn, their notes, and the stage.

@@ -7,13 +7,13 @@ namespace stateyard::edit {
 std::string behaviourOf(Machine machine) {
     for (const StateHandle handle : machine.subtree()) {
         State& state = machine.states[handle];
-        state = {state.name,    state.kind,  state.parent,        state.children, state.transitions,
+        state = {state.name,    state.kind,  state.parent,        state.children, state.transitions, state.use,
                  state.initial, state.entry, state.initialAction, state.update,   state.exit};
     }
     for (const TransitionHandle handle : machine.allTransitions()) {
         Transition& transition = machine.transitions[handle];
-        transition = {transition.source,  transition.trigger,  transition.guard, transition.action,
-                      transition.targets, transition.internal, transition.weight};
+        transition = {transition.source, transition.trigger, transition.guard,    transition.action, transition.targets,
+                      transition.inside, transition.wireTo,  transition.internal, transition.weight};
     }
     const auto dropNotes = [](auto& declared) {
         declared.note.clear();
@@ -26,7 +26,13 @@ std::string behaviourOf(Machine machine) {
     std::ranges::for_each(machine.declarations.events, dropNotes);
     std::ranges::for_each(machine.declarations.functions, dropNotes);
     machine.stage = {};
-    return format::writeMachine(machine);
+    std::string text = format::writeMachine(machine);
+    for (const UsedFile* file : machine.allUsedFiles()) {
+        Machine used = file->machine ? *file->machine : Machine();
+        used.usedFiles.clear();
+        text += behaviourOf(std::move(used));
+    }
+    return text;
 }
 
 Machine withIdsOf(const Machine& other, Machine machine) {

@@ -160,6 +160,16 @@ std::optional<double> constantWeightOf(const Machine& machine, const Transition&
     return valueOf(startOf(*named, machine.declarations)).asFloat();
 }
 
+// "done Won" is an outcome, but only out of a state that can have one, and only if no event is declared so.
+std::optional<Done> doneIn(const Machine& machine, StateHandle source, std::string_view trigger) {
+    const bool canFinish = source != rootState && (machine[source].use || !machine[source].children.empty());
+    if (!canFinish || (trigger != "done" && !trigger.starts_with("done ")) ||
+        std::ranges::count(machine.declarations.events, trigger, &Event::name) > 0)
+        return std::nullopt;
+    const std::vector<std::string> outcomes = splitList(trigger.substr(4));
+    return outcomes.size() > 1 ? std::nullopt : std::optional(Done{outcomes.empty() ? "" : outcomes.front()});
+}
+
 // A percentage only where it is one.
 std::string weightText(const Machine& machine, const Transition& transition) {
     double sum = 0;
@@ -178,6 +188,10 @@ std::string weightText(const Machine& machine, const Transition& transition) {
 } // namespace
 
 std::string triggerText(const StateNames& names, const Transition& transition) {
+    if (const auto* done = std::get_if<Done>(&transition.trigger))
+        return done->outcome.empty() ? "done" : "done " + joined({done->outcome}, ",'\"`[/\n");
+    if (transition.isWire())
+        return transition.wireFrom() + " ⇢ " + *transition.wireTo;
     if (const Timer* timer = transition.timer()) {
         const std::string text = (timer->repeats ? "every " : "after ") + timer->seconds;
         return splitLabel(text).trigger.size() == text.size()
@@ -187,7 +201,10 @@ std::string triggerText(const StateNames& names, const Transition& transition) {
     std::vector<std::string> patterns;
     for (const EventPattern& pattern : transition.patterns())
         patterns.push_back(names.spellPattern(pattern, transition.source));
-    return joined(patterns, ",'\"`[/\n");
+    const std::string text = joined(patterns, ",'\"`[/\n");
+    if (!doneIn(names.machine(), transition.source, text))
+        return text;
+    return join(patterns, ", ", [](const std::string& name) { return language::stringLiteral(name); });
 }
 
 std::string labelText(const StateNames& names, const Transition& transition) {
@@ -289,6 +306,8 @@ LabelParts splitLabel(std::string_view line) {
 }
 
 Expected<Transition, std::string> withLabel(const StateNames& names, Transition transition, std::string_view line) {
+    if (transition.isWire())
+        return std::string("A wire has no label. Change its two ends in the inspector.");
     const LabelParts parts = splitLabel(trimmed(line));
     if (!parts.fault.empty())
         return std::string(parts.fault);
@@ -301,6 +320,8 @@ Expected<Transition, std::string> withLabel(const StateNames& names, Transition 
         return transition;
     if (trigger.empty() || meansNoTrigger(trigger))
         transition.trigger = Eventless{};
+    else if (const auto done = doneIn(names.machine(), transition.source, trigger))
+        transition.trigger = *done;
     else if (startsTimer(trigger))
         transition.trigger =
             Timer{std::string(trimmed(trigger.substr(trigger.find(' ')))), trigger.starts_with("every")};

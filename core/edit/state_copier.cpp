@@ -18,7 +18,8 @@ State withoutLinks(State state) {
 StateHandle StateCopier::copy(StateHandle state, StateHandle parent) {
     State made = withoutLinks(from_[state]);
     if (!copies_.contains(from_[state].parent))
-        made.name = freeStateName(draft_.machine(), parent, made.name);
+        made.name = made.isObject() ? freeObjectName(draft_.machine(), parent, made.name)
+                                    : freeStateName(draft_.machine(), parent, made.name);
     const StateHandle handle = draft_.addState(parent, std::move(made));
     copies_[state] = handle;
     for (const StateHandle child : from_[state].children)
@@ -51,6 +52,8 @@ void StateCopier::finish() {
         }
         Transition& transition = draft_.transition(std::get<TransitionHandle>(made));
         std::ranges::for_each(transition.targets, repoint);
+        if (auto* loose = transition.inside.empty() ? nullptr : std::get_if<std::string>(transition.targets.data()))
+            *loose += "/" + std::exchange(transition.inside, {});
         for (EventPattern& pattern : transition.patterns()) {
             if (auto* done = std::get_if<DoneEvent>(&pattern))
                 repoint(done->state);
@@ -67,7 +70,7 @@ void StateCopier::finish() {
             const StateRef state = translate(reference.state);
             return std::holds_alternative<StateHandle>(state) && names.resolve(reference.text, scope) == state
                        ? reference.text
-                       : names.spell(state, scope);
+                       : names.spell(state, scope) + (reference.inside.empty() ? "" : "/" + reference.inside);
         });
     }
     bindLooseReferences(draft_);

@@ -1,6 +1,7 @@
 #include "core/edit/state_references.h"
 
 #include "core/edit/code_tokens.h"
+#include "core/edit/symbols.h"
 #include "core/model/state_names.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
@@ -23,8 +24,15 @@ std::size_t sizeOf(const Declarations& declarations, Section section) {
 
 std::string respell(const Machine& machine, const StateNames& names, const CodeReferences::Reference& reference,
                     StateHandle scope) {
-    if (!machine.states.has(reference.state))
-        return "/" + reference.path;
+    const std::string rest = reference.inside.empty() ? "" : "/" + reference.inside;
+    if (!machine.states.has(reference.state)) {
+        const auto moved = names.findInUse("/" + reference.path, scope);
+        return (moved ? names.spell(moved->first, scope) + "/" + moved->second : "/" + reference.path) + rest;
+    }
+    if (!rest.empty())
+        return names.findInUse(reference.text, scope) == std::pair(reference.state, reference.inside)
+                   ? reference.text
+                   : names.spell(reference.state, scope) + rest;
     return names.find(reference.text, scope) == reference.state ? reference.text : names.spell(reference.state, scope);
 }
 
@@ -70,6 +78,9 @@ std::vector<CodeReferences> findCodeReferences(const Machine& machine) {
         for (const Token& literal : stateLiteralsIn(code)) {
             if (const auto state = names.find(literal.text, scopeOf(machine, place.element)))
                 found.references.push_back({literal.span, literal.text, *state, machine.path(*state)});
+            else if (const auto inUse = names.findInUse(literal.text, scopeOf(machine, place.element)))
+                found.references.push_back(
+                    {literal.span, literal.text, inUse->first, machine.path(inUse->first), inUse->second});
         }
         all.push_back(std::move(found));
     }

@@ -14,6 +14,7 @@ struct CodeReferences {
         std::string text;
         StateHandle state;
         std::string path;
+        std::string inside{}; // the rest of the way, if the state uses a machine
     };
 
     Place place;

@@ -2,6 +2,8 @@
 
 #include "core/edit/state_geometry.h"
 #include "core/edit/state_references.h"
+#include "core/edit/use_references.h"
+#include "core/model/event_names.h"
 #include "core/support/text.h"
 
 #include <set>
@@ -55,6 +57,14 @@ std::string freeStateName(const Machine& machine, StateHandle parent, const std:
     return name;
 }
 
+std::string freeObjectName(const Machine& machine, StateHandle parent, const std::string& wanted) {
+    std::string name = wanted;
+    // Without a space, so that code can read its variables.
+    for (int number = 2; hasChildNamed(machine, parent, name) || objectOf(machine, name); ++number)
+        name = wanted + std::to_string(number);
+    return name;
+}
+
 std::string storedName(StateHandle state, std::string typed) {
     return state == rootState ? typed : replaceAll(std::move(typed), "/", "∕");
 }
@@ -66,6 +76,10 @@ std::optional<std::string> whyNotRename(const Machine& machine, StateHandle stat
         return "A state needs a name.";
     if (hasChildNamed(machine, machine[state].parent, name))
         return "Another state with the same parent is already called " + quote(name) + ".";
+    if (const auto other = machine[state].isObject() ? objectOf(machine, name) : std::nullopt; other && other != state)
+        return "Another object is already called " + quote(machine[*other].name) + ".";
+    if (machine[state].isObject() && (!isEventName(name) || name.find('.') != std::string_view::npos))
+        return "The name of an object begins the names of its events, so it cannot contain * or a dot.";
     return whyDoneNameMustStay(machine, state, name);
 }
 

@@ -10,6 +10,9 @@ namespace stateyard::edit {
 // `wanted`, or "wanted 2" and so on if a child of `parent` has that name.
 std::string freeStateName(const Machine& machine, StateHandle parent, const std::string& wanted);
 
+// The same, and no object anywhere has that name.
+std::string freeObjectName(const Machine& machine, StateHandle parent, const std::string& wanted);
+
 // A '/' separates the parts of a path, so in a state's name it is stored as U+2215, which looks the same.
 std::string storedName(StateHandle state, std::string typed);
 

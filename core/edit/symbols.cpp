@@ -57,6 +57,16 @@ std::optional<std::string> renamedTo(const std::string& old, const Symbol& symbo
     return vm::isSameName(start, symbol.name) ? std::optional(name + old.substr(start.size())) : std::nullopt;
 }
 
+void renameShared(Draft& draft, const std::string& old, const std::string& name) {
+    for (const StateHandle state : draft.machine().subtree()) {
+        const auto& use = draft.machine()[state].use;
+        for (std::size_t position = 0; use && position < use->shared.size(); ++position) {
+            if (vm::isSameName(use->shared[position].outer, old))
+                draft.state(state).use->shared[position].outer = name;
+        }
+    }
+}
+
 // With those that are only declared, only sent by the stage, or come from a final state.
 std::set<std::string> allEvents(const Machine& machine, const std::set<Symbol>& used) {
     std::set<std::string> events;
@@ -155,6 +165,14 @@ std::set<Symbol> symbolsUsed(const Machine& machine) {
     for (const TransitionHandle transition : machine.allTransitions()) {
         for (std::string& event : eventsOf(machine[transition]))
             used.insert({Section::Events, std::move(event)});
+        if (machine[transition].isWire())
+            used.insert({Section::Events, *machine[transition].wireTo});
+    }
+    for (const StateHandle state : machine.subtree()) {
+        if (!machine[state].use)
+            continue;
+        for (const SharedVariable& shared : machine[state].use->shared)
+            used.insert({Section::Variables, shared.outer});
     }
     return used;
 }
@@ -240,11 +258,15 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
     };
     for (const Place& place : allCode(draft.machine()))
         rewriteCode(draft, place, rewriter);
+    if (symbol.section == Section::Variables)
+        renameShared(draft, symbol.name, name);
     if (symbol.section != Section::Events)
         return;
     for (StageItem& item : draft.stage().items)
         item.event = renamed(item.event).value_or(item.event);
     for (const TransitionHandle handle : draft.machine().allTransitions()) {
+        if (const auto to = draft.machine()[handle].isWire() ? renamed(*draft.machine()[handle].wireTo) : std::nullopt)
+            draft.transition(handle).wireTo = to;
         const auto patterns = draft.machine()[handle].patterns();
         for (std::size_t position = 0; position < patterns.size(); ++position) {
             const auto* old = std::get_if<std::string>(&patterns[position]);

@@ -1,5 +1,6 @@
 #include "core/exchange/exchange.h"
 
+#include "core/exchange/common/plain_machine.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/exchange/scxml/scxml.h"
 #include "core/exchange/xstate/xstate.h"
@@ -74,6 +75,17 @@ Expected<format::Imported, json::ReadError> withRepeatsGrouped(Expected<format::
     return imported;
 }
 
+Expected<format::Exported, std::string> exportPlain(const Machine& machine, Format format) {
+    switch (format) {
+    case Format::XState: return xstate::exportXState(machine);
+    case Format::Scxml: return scxml::exportScxml(machine);
+    case Format::Mermaid: return diagrams::writeMermaid(machine);
+    case Format::PlantUml: return diagrams::writePlantUml(machine);
+    case Format::Dot: return diagrams::writeDot(machine);
+    default: return fmt::format("{} is not a text format", namesOf(format).title);
+    }
+}
+
 } // namespace
 
 std::optional<Format> formatByEnding(const std::filesystem::path& path) {
@@ -118,26 +130,35 @@ Expected<format::Imported, json::ReadError> importMachine(const std::filesystem:
     return format::Imported{std::move(*machine)};
 }
 
+Expected<format::Imported, json::ReadError> importWithUsedFiles(const std::filesystem::path& path,
+                                                                std::string_view bytes) {
+    auto imported = importMachine(path, bytes);
+    if (imported)
+        format::readUsedFiles(imported->machine, utf8Of(path.filename()), format::readerOfFolder(path.parent_path()));
+    return imported;
+}
+
 Expected<format::Imported, json::ReadError> importMachineFile(const std::filesystem::path& path) {
     const auto bytes = format::readTextFile(path);
     if (!bytes)
         return bytes.error();
-    return importMachine(path, *bytes);
+    return importWithUsedFiles(path, *bytes);
 }
 
 Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format) {
     switch (format) {
     case Format::Machine: return format::Exported{format::writeMachine(machine)};
-    case Format::XState: return xstate::exportXState(machine);
-    case Format::Scxml: return scxml::exportScxml(machine);
     case Format::Cpp: return generate::generateCpp(machine);
     case Format::CSharp: return generate::generateCSharp(machine);
-    case Format::Mermaid: return diagrams::writeMermaid(machine);
-    case Format::PlantUml: return diagrams::writePlantUml(machine);
-    case Format::Dot: return diagrams::writeDot(machine);
     default: break;
     }
-    return fmt::format("{} is not a text format", namesOf(format).title);
+    const auto plain = plainMachineOf(machine);
+    if (!plain)
+        return plain.error();
+    auto exported = exportPlain(plain->machine, format);
+    if (exported)
+        exported->losses.insert(exported->losses.begin(), plain->losses.begin(), plain->losses.end());
+    return exported;
 }
 
 std::string describe(std::string_view fileName, const ImportNote& remark) {

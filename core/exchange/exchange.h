@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/format/conversion.h"
+#include "core/format/used_files.h"
 #include "core/json/json.h"
 
 #include <array>
@@ -50,8 +51,11 @@ std::string baseNameOf(const std::filesystem::path& path);
 // Machine, Scxml or XState: by the ending where that tells, else by the content.
 Format formatToRead(const std::filesystem::path& path, std::string_view bytes);
 
-// The path gives the format, and a name to a machine that has none. Nothing is read from it.
+// The path gives the format, and a name to a machine that has none. Nothing is read, not even the files that it uses.
 Expected<format::Imported, json::ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes);
+// These two read those as well.
+Expected<format::Imported, json::ReadError> importWithUsedFiles(const std::filesystem::path& path,
+                                                                std::string_view bytes);
 Expected<format::Imported, json::ReadError> importMachineFile(const std::filesystem::path& path);
 
 // Any format but a picture. The error says why the machine cannot be written in it.

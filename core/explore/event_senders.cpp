@@ -28,7 +28,8 @@ std::vector<Sender> sendersOf(const compile::Context& context) {
         const std::string& name = tables.events[event].name;
         if (const auto found = declared.find(name); found != declared.end())
             senders[event] = found->second;
-        if (name.starts_with(doneEventPrefix) || (senders[event] != Sender::Game && !isHandled[event]))
+        if (name.starts_with(doneEventPrefix) || tables.events[event].emits != vm::none ||
+            (senders[event] != Sender::Game && !isHandled[event]))
             senders[event] = Sender::Nobody;
     }
     return senders;

@@ -30,10 +30,17 @@ void sortVariables(const compile::Context& context, const Relevance& relevance, 
 // Gives, by event, whether the game is taken to send it.
 std::vector<bool> sortEvents(const compile::Context& context, const Assumptions& assumptions,
                              InstrumentedMachine& instrumented) {
+    // What is private to a use, or comes along a wire, is the machine's own by rule and not by assumption.
+    compose::NameSet ownByRule;
+    const std::vector<Event>& declared = context.machine.declarations.events;
+    for (std::size_t position = 0; position < declared.size(); ++position) {
+        if (context.sources.isPasted(DeclarationRef{Section::Events, position}))
+            ownByRule.insert(declared[position].name);
+    }
     std::vector<bool> sentByGame;
     for (const Sender sender : sendersOf(context)) {
         const std::string& name = context.tables.events[sentByGame.size()].name;
-        if (sender == Sender::Machine || sender == Sender::Unclear)
+        if ((sender == Sender::Machine && !ownByRule.contains(name)) || sender == Sender::Unclear)
             (sender == Sender::Machine ? instrumented.internalEvents : instrumented.unclearEvents).push_back(name);
         sentByGame.push_back(sender == Sender::Game || std::ranges::count(assumptions.alsoSentByGame, name) > 0);
     }

@@ -12,12 +12,14 @@ constexpr auto keyList(Keys... keys) {
 
 constexpr auto machineKeys = keyList("stateyard", "name", "id", "kind", "note", "silence", "enums", "variables",
                                      "events", "functions", "invariants", "capacities", "initial", "entry", "initialDo",
-                                     "update", "exit", "states", "transitions", "stage", "foreign");
-constexpr auto stateKeys = keyList("name", "id", "kind", "note", "staysReachable", "silence", "view", "initial",
-                                   "entry", "initialDo", "update", "exit", "states", "transitions", "foreign");
-constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed");
-constexpr auto transitionKeys =
-    keyList("on", "after", "every", "if", "weight", "do", "to", "internal", "id", "note", "silence", "view", "foreign");
+                                     "update", "exit", "states", "transitions", "wires", "stage", "foreign");
+constexpr auto stateKeys =
+    keyList("name", "id", "kind", "note", "staysReachable", "silence", "view", "use", "object", "with", "share",
+            "initial", "entry", "initialDo", "update", "exit", "states", "transitions", "wires", "foreign");
+constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed", "expanded");
+constexpr auto transitionKeys = keyList("on", "after", "every", "done", "if", "weight", "do", "to", "internal", "id",
+                                        "note", "silence", "view", "foreign");
+constexpr auto wireKeys = keyList("from", "to", "note", "silence");
 constexpr auto transitionViewKeys = keyList("x", "y", "bends");
 constexpr auto variableKeys =
     keyList("name", "id", "type", "capacity", "initial", "min", "max", "clamp", "input", "const", "note", "silence");
@@ -27,7 +29,7 @@ constexpr auto functionKeys = keyList("name", "parameters", "returns", "body", "
 constexpr auto parameterKeys = keyList("name", "type");
 constexpr auto stageKeys = keyList("w", "h", "color", "items");
 constexpr auto stageItemKeys =
-    keyList("name", "kind", "picture", "x", "y", "w", "h", "rotation", "opacity", "visible", "color", "text",
+    keyList("name", "kind", "picture", "state", "x", "y", "w", "h", "rotation", "opacity", "visible", "color", "text",
             "fontSize", "radius", "duration", "delay", "send", "fields", "key");
 constexpr auto foreignKeys = keyList("format", "key", "text");
 constexpr auto capacityKeys = keyList("raised", "sent", "delayed", "string");
@@ -76,6 +78,11 @@ constexpr auto otherToolsWords = std::to_array<std::pair<std::string_view, std::
     {"size", "capacity"},
     {"code", "body"},
     {"do", "body"},
+    {"uses", "use"},
+    {"invoke", "use"},
+    {"src", "use"},
+    {"include", "use"},
+    {"ondone", "done"},
 });
 
 } // namespace
@@ -87,6 +94,7 @@ std::span<const std::string_view> keysOf(ObjectKind kind) {
     case ObjectKind::StateView: return stateViewKeys;
     case ObjectKind::Transition: return transitionKeys;
     case ObjectKind::TransitionView: return transitionViewKeys;
+    case ObjectKind::Wire: return wireKeys;
     case ObjectKind::Variable: return variableKeys;
     case ObjectKind::Event: return eventKeys;
     case ObjectKind::Field: return fieldKeys;

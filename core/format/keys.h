@@ -16,6 +16,7 @@ enum class ObjectKind : std::uint8_t {
     StateView,
     Transition,
     TransitionView,
+    Wire,
     Variable,
     Event,
     Field,

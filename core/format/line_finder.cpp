@@ -26,7 +26,13 @@ void noteLinesOfState(FileLines& lines, const Machine& machine, StateHandle hand
     noteKey(lines, {handle, CodePart::Initial}, object, "initialDo");
     noteKey(lines, {handle, CodePart::Update}, object, "update");
     noteKey(lines, {handle, CodePart::Exit}, object, "exit");
-    auto transition = machine[handle].transitions.begin();
+    noteKey(lines, {handle}, object, "use");
+    std::vector<TransitionHandle> all = machine[handle].transitions;
+    auto wire =
+        std::ranges::stable_partition(all, [&](TransitionHandle one) { return !machine[one].isWire(); }).begin();
+    for (const Json& json : itemsUnder(object, "wires"))
+        lines.note({*wire++}, json.line);
+    auto transition = all.begin();
     for (const Json& json : itemsUnder(object, "transitions")) {
         const TransitionHandle own = *transition++;
         lines.note({own}, json.line);

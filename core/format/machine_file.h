@@ -20,6 +20,7 @@ FileLines linesOf(const Machine& machine, std::string_view text);
 std::string writeMachine(const Machine& machine);
 
 Expected<std::string, json::ReadError> readTextFile(const std::filesystem::path& path);
+// With the files that it uses.
 Expected<Machine, json::ReadError> readMachineFile(const std::filesystem::path& path);
 
 // "door.machine.json:3: error: ..."

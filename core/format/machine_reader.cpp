@@ -54,7 +54,7 @@ std::vector<Foreign> readForeign(const ObjectReader& object) {
 std::vector<InitialItem> readItems(const ObjectReader& variable, const Json& initial) {
     return mapTo<InitialItem>(initial.items, [&](const Json& item) {
         return InitialItem{initial.kind == Json::Kind::Object ? std::optional(item.key) : std::nullopt,
-                           variable.literalIn(item, "initial").value_or(false)};
+                           variable.literalIn(item, initial.key).value_or(false)};
     });
 }
 
@@ -195,7 +195,8 @@ void findNamesWithCommas(const Json& json, NamesWithCommas& names) {
         return;
     if (json.key == "name" || json.key == "send")
         names.insert({json.text, std::string(doneEventPrefix) + json.text});
-    if (json.text.find("raise") == std::string::npos && json.text.find("send") == std::string::npos)
+    if (json.text.find("raise") == std::string::npos && json.text.find("send") == std::string::npos &&
+        json.text.find("emit") == std::string::npos)
         return;
     for (const language::Token& token : language::tokenize(json.text)) {
         if (token.kind == language::TokenKind::String)
@@ -233,16 +234,24 @@ std::string readNumberOrCode(const ObjectReader& object, std::string_view key) {
     return json != nullptr && json->kind == Json::Kind::Number ? json->text : object.text(key);
 }
 
+Done readDone(const ObjectReader& object, const Json& json) {
+    if (json.kind == Json::Kind::String ? json.text.empty() : json.kind != Json::Kind::Bool || json.text != "true")
+        object.failType(json, "done", "the name of a final state in double quotes, or true");
+    return {json.kind == Json::Kind::String ? json.text : ""};
+}
+
 Trigger readTrigger(const ObjectReader& object, const NamesWithCommas& whole) {
     Trigger trigger;
-    for (const std::string_view key : {"on", "after", "every"}) {
+    for (const std::string_view key : {"on", "after", "every", "done"}) {
         const Json* json = object.find(key);
         if (json == nullptr)
             continue;
         if (!std::holds_alternative<Eventless>(trigger))
-            object.fail(*json, R"(only one of "on", "after" and "every" can be given)");
+            object.fail(*json, R"(only one of "on", "after", "every" and "done" can be given)");
         if (key == "on")
             trigger = readEvents(object, whole);
+        else if (key == "done")
+            trigger = readDone(object, *json);
         else
             trigger = Timer{readNumberOrCode(object, key), key == "every"};
     }
@@ -271,8 +280,37 @@ Transition readTransition(const ObjectReader& object, const NamesWithCommas& who
     return transition;
 }
 
+Transition readWire(const ObjectReader& object) {
+    object.require("from");
+    object.require("to");
+    return {.trigger = OnEvents{{object.text("from")}},
+            .wireTo = object.text("to"),
+            .note = object.text("note"),
+            .silenced = readSilenced(object),
+            .extra = object.extraKeys(ObjectKind::Wire)};
+}
+
+std::optional<Use> readUse(const ObjectReader& object) {
+    const Json* const settings = object.find("with");
+    const Json* const shared = object.find("share");
+    Use use{.file = object.text("use"), .isObject = object.flag("object")};
+    if (settings != nullptr) {
+        const ObjectReader with = object.inner(*settings, R"("with" of )" + object.what());
+        for (const Json& member : settings->items)
+            use.settings.push_back(member.kind >= Json::Kind::Array ? Setting{member.key, {}, readItems(with, member)}
+                                                                    : Setting{member.key, with.literal(member.key)});
+    }
+    if (shared != nullptr) {
+        const ObjectReader share = object.inner(*shared, R"("share" of )" + object.what());
+        for (const Json& member : shared->items)
+            use.shared.push_back({member.key, share.text(member.key)});
+    }
+    return object.find("use") != nullptr || use != Use() ? std::optional(use) : std::nullopt;
+}
+
 State readOwnKeys(ObjectReader& object) {
     State state{.name = object.name("state"),
+                .use = readUse(object),
                 .id = object.text("id"),
                 .staysReachable = object.flag("staysReachable"),
                 .extra = object.extraKeys(ObjectKind::State)};
@@ -282,6 +320,7 @@ State readOwnKeys(ObjectReader& object) {
                          readCoordinate(view, "h", 1)};
         state.colour = view.colour("color");
         state.collapsed = view.flag("collapsed");
+        state.expanded = view.flag("expanded");
         state.viewExtra = view.extraKeys(ObjectKind::StateView);
     }
     return state;
@@ -302,6 +341,8 @@ void readContents(const ObjectReader& object, const NamesWithCommas& whole, Mach
     state.exit = object.text("exit");
     for (const Json& json : object.list("transitions"))
         machine.addTransition(handle, readTransition(object.inner(json, "a transition of " + object.what()), whole));
+    for (const Json& json : object.list("wires"))
+        machine.addTransition(handle, readWire(object.inner(json, "a wire of " + object.what())));
     for (const Json& json : object.list("states")) {
         if (depth == maxStateDepth)
             object.fail(json, "nested too deeply: a machine can have 100 levels of states");
@@ -317,15 +358,12 @@ void readContents(const ObjectReader& object, const NamesWithCommas& whole, Mach
 void resolveReferences(Machine& machine) {
     const StateNames names(machine);
     for (const StateHandle handle : machine.subtree()) {
-        const auto resolve = [&](std::vector<StateRef>& references) {
-            for (StateRef& reference : references)
-                reference = names.resolve(std::get<std::string>(reference), handle);
-        };
-        resolve(machine.states[handle].initial);
+        for (StateRef& reference : machine.states[handle].initial)
+            reference = names.resolve(std::get<std::string>(reference), handle);
         for (const TransitionHandle own : machine[handle].transitions) {
             Transition& transition = machine.transitions[own];
-            resolve(transition.targets);
-            if (auto* on = std::get_if<OnEvents>(&transition.trigger)) {
+            names.aim(transition, names.spellTargets(transition));
+            if (auto* on = std::get_if<OnEvents>(&transition.trigger); on != nullptr && !transition.isWire()) {
                 for (EventPattern& pattern : on->patterns)
                     pattern = names.resolvePattern(std::get<std::string>(pattern), handle);
             }

@@ -107,6 +107,30 @@ std::string writeItems(const std::vector<InitialItem>& items) {
     return onOneLine(each(items, write), items.front().key ? "{}" : "[]");
 }
 
+void writeUse(Members& members, const Use& use) {
+    members.raw("use", json::jsonString(use.file)).flag("object", use.isObject);
+    Members settings;
+    for (const auto& [name, value, items] : use.settings)
+        value ? settings.value(name, value) : settings.raw(name, items.empty() ? "[]" : writeItems(items));
+    Members shared;
+    for (const auto& [inner, outer] : use.shared)
+        shared.raw(inner, json::jsonString(outer));
+    if (!use.settings.empty())
+        members.raw("with", settings.line());
+    if (!use.shared.empty())
+        members.raw("share", shared.line());
+}
+
+std::string writeWire(const Transition& wire) {
+    return Members()
+        .raw("from", json::jsonString(wire.wireFrom()))
+        .raw("to", json::jsonString(*wire.wireTo))
+        .text("note", wire.note)
+        .silence(wire.silenced)
+        .extra(wire.extra)
+        .line();
+}
+
 std::string writeVariable(const Variable& variable) {
     Members members;
     members.name(variable.name)
@@ -177,7 +201,8 @@ std::string writeItem(const StageItem& item) {
     Members members;
     members.text("name", item.name)
         .text("kind", itemKindNames[static_cast<std::size_t>(item.kind)])
-        .text("picture", item.picture);
+        .text("picture", item.picture)
+        .text("state", item.state);
     for (const ItemProperty aspect : allAspects)
         aspect < ItemProperty::Colour ? members.code(nameOf(aspect), item[aspect])
                                       : members.text(nameOf(aspect), item[aspect]);
@@ -227,9 +252,12 @@ public:
                                     .raw("h", std::to_string(box->h))
                                     .text("color", state.colour ? colourText(*state.colour) : "")
                                     .flag("collapsed", state.collapsed)
+                                    .flag("expanded", state.expanded)
                                     .extra(state.viewExtra)
                                     .line());
         }
+        if (state.use)
+            writeUse(members, *state.use);
         members.oneOrList("initial", references(state.initial, handle))
             .text("entry", state.entry)
             .text("initialDo", state.initialAction)
@@ -238,9 +266,12 @@ public:
         const Texts children = each(state.children, [&](StateHandle child) { return write(child, level + 2); });
         if (handle == rootState || !children.empty())
             members.raw("states", onManyLines(children, "[]", level + 1));
-        const Texts transitions =
-            each(state.transitions, [this](TransitionHandle own) { return write(machine_[own]); });
-        members.longList("transitions", transitions, level + 1);
+        Texts transitions;
+        Texts wires;
+        for (const TransitionHandle own : state.transitions)
+            machine_[own].isWire() ? wires.push_back(writeWire(machine_[own]))
+                                   : transitions.push_back(write(machine_[own]));
+        members.longList("transitions", transitions, level + 1).longList("wires", wires, level + 1);
         if (handle == rootState && !machine_.stage.isBlank())
             members.raw("stage", writeStage(machine_.stage));
         return members.longList("foreign", each(state.foreign, writeForeign), level + 1)
@@ -264,12 +295,14 @@ private:
             members.raw("on", isPlain ? patterns.front() : onOneLine(patterns, "[]"));
         } else if (const Timer* timer = transition.timer()) {
             members.raw(timer->repeats ? "every" : "after", json::jsonString(timer->seconds));
+        } else if (const auto* done = std::get_if<Done>(&transition.trigger)) {
+            members.raw("done", done->outcome.empty() ? "true" : json::jsonString(done->outcome));
         }
         members.text("if", transition.guard);
         (transition.fixedWeight() ? members.code("weight", transition.weight)
                                   : members.text("weight", transition.weight))
             .text("do", transition.action)
-            .oneOrList("to", references(transition.targets, transition.source))
+            .oneOrList("to", each(names_.spellTargets(transition), json::jsonString))
             .flag("internal", transition.internal)
             .text("id", transition.id)
             .text("note", transition.note)

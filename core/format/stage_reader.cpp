@@ -18,6 +18,7 @@ StageItem readItem(ObjectReader object) {
     object.require("kind");
     item.kind = static_cast<ItemKind>(object.oneOf("kind", itemKindNames).value_or(0));
     item.picture = object.text("picture");
+    item.state = object.text("state");
     for (const ItemProperty aspect : allAspects) {
         if (object.literal(nameOf(aspect)))
             item[aspect] = object.find(nameOf(aspect))->text;

@@ -1,6 +1,8 @@
 // Gets a file's bytes, within the size limit.
 #include "core/format/machine_file.h"
+#include "core/format/used_files.h"
 #include "core/json/syntax_errors.h"
+#include "core/support/utf8.h"
 
 #include <fmt/core.h>
 
@@ -37,7 +39,10 @@ Expected<Machine, ReadError> readMachineFile(const std::filesystem::path& path) 
     const auto text = readTextFile(path);
     if (!text)
         return text.error();
-    return readMachine(*text);
+    auto machine = readMachine(*text);
+    if (machine)
+        readUsedFiles(*machine, utf8Of(path.filename()), readerOfFolder(path.parent_path()));
+    return machine;
 }
 
 std::string describe(std::string_view fileName, const ReadError& error) {

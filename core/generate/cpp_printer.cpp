@@ -72,6 +72,8 @@ public:
         boost::replace_all(code, "stateyard_support", marks_.support);
         boost::replace_all(code, "STATEYARD_SUPPORT", "STATEYARD_SUPPORT" + supportVersion(tables_));
         Lines lines;
+        lines.add("class {};", names_.machine);
+        lines.blank();
         lines.note("The machine's own types and tables. A game uses the class at the end of this file.");
         lines.block(fmt::format("struct {0} : {1}::ResultTypes<{0}>", own_, marks_.support), ownTypes(), "};");
         lines.blank();
@@ -81,6 +83,9 @@ public:
         lines.add("public:");
         lines.addIndented(publicMembers());
         lines.add("}};");
+        lines.add(
+            "static_assert(sizeof({}) == sizeof({}::Logic_)); // so the logic finds its instance at its own address",
+            names_.machine, own_);
         code += fmt::format("\nSTATEYARD_BEGIN\nnamespace machines {{\n\n{}\n}} // namespace machines\nSTATEYARD_END\n",
                             lines.text());
         return escaped(heading().text() + "#pragma once\n\n" + withoutX11Macros(code), isBeyondAscii, universalName);
@@ -164,7 +169,7 @@ private:
         addFlag(lines, "hasSmallUpdate", sizes[module_.entries.update] <= mostInlinedInUpdate);
         lines.add("using Text_ = {}::Text<stringCapacity>;", marks_.support);
         addPeriods(lines);
-        addHost(lines);
+
         Lines fields = lineOf("Event eventId;");
         if (tables_.layout.eventName != vm::none)
             fields.add("Text_ eventName; // empty if it is the event's own");
@@ -175,6 +180,7 @@ private:
         }
         lines.note("An event with its fields; begin with messageFor. Those that the event lacks are ignored.");
         lines.block("struct Message", fields, "};");
+        addHosts(lines);
         lines.member("template <typename Visit_> static void eachField(Message& message, Visit_ visit)",
                      std::exchange(visits, {}));
         Lines variables;
@@ -216,16 +222,23 @@ private:
         lines.member("static std::int64_t periodOf(Transition_ timer)", body);
     }
 
-    void addHost(Lines& lines) const {
-        Lines body = lineOf("virtual ~Host() = default;");
-        for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
-            body.note(noteOnHostFunction(function));
-            body.add("virtual {} = 0;", signatureOfHostFunction(function));
+    void addHosts(Lines& lines) const {
+        lines.add("using Instance_ = ::machines::{};", names_.machine);
+        lines.add("using AnyHost_ = {}::AnyHost<Instance_, State, Message>;", marks_.support);
+        for (const bool isShared : {false, true}) {
+            const std::string_view name = isShared ? "SharedHost" : "Host";
+            const std::string_view first = isShared ? "Instance_& /*instance*/, " : "";
+            Lines body = lineOf("{}() : AnyHost_({}) {{}}", name, isShared);
+            for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
+                body.note(isShared ? "" : noteOnHostFunction(function));
+                body.add("virtual {} = 0;", signatureOfHostFunction(function, isShared ? "Instance_& instance_" : ""));
+            }
+            body.add("virtual void onLog({}std::string_view /*line*/) {{}}", first);
+            body.add("virtual void onFault({}const Fault& fault) {{ {}::printFault(fault); }}", first, marks_.support);
+            lines.note(isShared ? "The same for a host that serves many instances, and is told which one calls."
+                                : "What the game supplies. Text that is passed to it lasts for the call.");
+            lines.block(fmt::format("struct {} : AnyHost_", name), body, "};");
         }
-        body.add("virtual void onLog(std::string_view /*line*/) {{}}");
-        body.add("virtual void onFault(const Fault& fault) {{ {}::printFault(fault); }}", marks_.support);
-        lines.note("What the game supplies. Text that is passed to it lasts for the call.");
-        lines.block("struct Host", body, "};");
     }
 
     Lines aliasesOfOwnEnums() const {
@@ -237,6 +250,7 @@ private:
 
     Lines logic() {
         Lines lines = aliasesOfOwnEnums();
+        lines.add(hostCallers("host->isShared_", "sharedHost_().", "ownHost_().", "instance_()"));
         lines.add(functions());
         return lines;
     }
@@ -244,6 +258,7 @@ private:
     Lines publicMembers() const {
         Lines lines = aliasesOfOwnEnums();
         lines.add("explicit {}(Host& host) {{ attach(host); }}", names_.machine);
+        lines.add("explicit {}(SharedHost& host) {{ attach(host); }}", names_.machine);
         if (tables_.functions.empty())
             lines.add("{}() = default; // without a host, faults go to standard error", names_.machine);
         lines.add(sendersAndAccessors("", " const"));

@@ -81,7 +81,7 @@ private:
                 lines.add("public static string NameOf({} value) {{ return Logic_.{}[(int)value]; }}",
                           names_.enums[which], choicesOf(which));
         }
-        addHost(lines);
+        addHosts(lines);
         Lines fields = lineOf("public Event eventId;");
         if (readsEventName())
             fields.add("public string eventName; // empty if it is the event's own");
@@ -90,7 +90,8 @@ private:
         lines.note("An event with its fields; begin with MessageFor. Those that the event lacks are ignored.");
         lines.block("public struct Message", fields);
         if (tables_.functions.empty())
-            lines.add("public {}() {{}} // without a host, faults go to standard error", names_.machine);
+            lines.add("public {}() {{ logic_.instance_ = this; }} // without a host, faults go to standard error",
+                      names_.machine);
         lines.add(sendersAndAccessors("public ", ""));
         lines.blank();
         addCall(lines);
@@ -108,17 +109,22 @@ private:
         });
     }
 
-    void addHost(Lines& lines) const {
-        Lines body;
-        for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
-            body.note(noteOnHostFunction(function));
-            body.add("{};", signatureOfHostFunction(function));
+    void addHosts(Lines& lines) const {
+        for (const bool isShared : {false, true}) {
+            const std::string instance = isShared ? names_.machine + " instance_" : "";
+            const std::string first = isShared ? instance + ", " : "";
+            Lines body;
+            for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
+                body.note(isShared ? "" : noteOnHostFunction(function));
+                body.add("{};", signatureOfHostFunction(function, instance));
+            }
+            if (logs())
+                body.add("void OnLog({}global::System.Text.StringBuilder line);", first);
+            body.add("void OnFault({}Fault fault);", first);
+            lines.note(isShared ? "The same for a host that serves many instances, and is told which one calls."
+                                : "What the game supplies. Text that is passed to it lasts for the call.");
+            lines.block(isShared ? "public interface ISharedHost" : "public interface IHost", body);
         }
-        if (logs())
-            body.add("void OnLog(global::System.Text.StringBuilder line);");
-        body.add("void OnFault(Fault fault);");
-        lines.note("What the game supplies. Text that is passed to it lasts for the call.");
-        lines.block("public interface IHost", body);
     }
 
     void addCall(Lines& lines) const {
@@ -198,7 +204,9 @@ private:
         lines.member("internal static void setGivenName(ref Message message, string name)",
                      readsEventName() ? lineOf("message.eventName = name;") : Lines());
         if (logs())
-            lines.add("partial void passLog(global::System.Text.StringBuilder line) {{ host?.OnLog(line); }}");
+            lines.add("partial void passLog(global::System.Text.StringBuilder line) {{ host?.OnLog(line); "
+                      "sharedHost_?.OnLog(instance_, line); }}");
+        lines.add(hostCallers("sharedHost_ != null", "sharedHost_.", "host.", "instance_"));
         lines.add(functions());
         return lines;
     }

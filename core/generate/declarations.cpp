@@ -79,7 +79,7 @@ void Printer::addStateTables(Lines& lines) const {
 
 Lines Printer::constantsAndTables() const {
     const vm::Layout& layout = tables_.layout;
-    std::uint32_t historySlots = 0;
+    std::uint32_t historySlots = layout.settled == vm::none ? 0 : 1;
     for (const vm::State& state : tables_.states)
         historySlots +=
             state.shape == vm::Shape::DeepHistory ? tables_.states[state.parent].lanes : (state.isHistory() ? 1 : 0);
@@ -171,13 +171,35 @@ void Printer::addItemAccessors(Lines& lines, std::uint32_t variable, std::string
                      lineOf("return logic_.{}();", nameOf({"clear", ir::Name::Variable, variable})));
 }
 
-std::string Printer::signatureOfHostFunction(std::size_t function) const {
+std::string Printer::signatureOfHostFunction(std::size_t function, std::string_view instance,
+                                             std::string_view suffix) const {
     const vm::Function& declared = tables_.functions[function];
     Strings parameters;
     for (const vm::Cell& parameter : declared.parameters)
         parameters.push_back(typeName(parameter.type) + ' ' + names_.parameters[function][parameters.size()]);
-    return fmt::format("{} {}({})", declared.result ? typeName(declared.result->type) : "void",
-                       methodName(names_.functions[function]), joined(parameters));
+    if (!instance.empty())
+        parameters.emplace(parameters.begin(), instance);
+    return fmt::format("{} {}{}({})", declared.result ? typeName(declared.result->type) : "void",
+                       methodName(names_.functions[function]), suffix, joined(parameters));
+}
+
+// Each calls the one that the game has: of a shared host, with the instance, or of the instance's own host.
+Lines Printer::hostCallers(std::string_view isShared, std::string_view shared, std::string_view own,
+                           std::string_view instance) const {
+    Lines lines;
+    for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
+        const std::string name = methodName(names_.functions[function]);
+        const std::string_view giving = tables_.functions[function].result ? "return " : "";
+        Strings arguments = names_.parameters[function];
+        const std::string plain = joined(arguments);
+        arguments.emplace(arguments.begin(), instance);
+        Lines body = lineOf("if ({})", isShared);
+        body.addIndented(lineOf("{}{}{}({});", giving, shared, name, joined(arguments)));
+        body.add("else");
+        body.addIndented(lineOf("{}{}{}({});", giving, own, name, plain));
+        lines.member(signatureOfHostFunction(function, {}, hostCallerSuffix), body);
+    }
+    return lines;
 }
 
 Lines Printer::sendersAndAccessors(std::string_view access, std::string_view ifReading) const {

@@ -13,7 +13,7 @@ Expected<format::Exported, std::string> generateWith(std::string (*print)(const 
     if (!compiled.program) {
         const Problem& first = compiled.problems.front();
         return fmt::format("only a machine that runs can become code, and this one has an error: {}: {}",
-                           describe(machine, StateNames(machine), first.place), first.message);
+                           describePlaceOf(machine, StateNames(machine), first), first.message);
     }
     compile::Context context(machine);
     compile::analyse(context);
@@ -24,7 +24,7 @@ Expected<format::Exported, std::string> generateWith(std::string (*print)(const 
     format::Exported exported{print(input)};
     if (compiled.hasForeignCode)
         exported.losses.emplace_back("foreign code does nothing and is false, as in the runtime");
-    if (!machine.declarations.invariants.empty())
+    if (!context.machine.declarations.invariants.empty())
         exported.losses.emplace_back("invariants are not checked, as in any game");
     std::ranges::copy(input.names.numbered, std::back_inserter(exported.losses));
     return exported;

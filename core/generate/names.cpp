@@ -84,11 +84,24 @@ private:
         }
     }
 
+    // "Gate/tries" for "Playing/Gate/tries", unless another ends so too.
+    std::string shortNameOf(const std::string& variable) const {
+        const std::string end = endOf(variable);
+        return endings_.count(end) == 1 ? end : variable;
+    }
+
+    static std::string endOf(const std::string& variable) {
+        const std::size_t last = variable.rfind('/');
+        return last == std::string::npos ? variable : variable.substr(variable.rfind('/', last - 1) + 1);
+    }
+
     void nameVariables() {
+        for (const vm::Cell& variable : tables_.variables)
+            endings_.insert(endOf(variable.name));
         Scope variables({"getHashCode", "getType"});
         for (const vm::Cell& variable : tables_.variables)
             names_.variables.push_back(
-                claim(variables, "get" + pascalCase(variable.name), "variable", variable.name).substr(3));
+                claim(variables, "get" + pascalCase(shortNameOf(variable.name)), "variable", variable.name).substr(3));
     }
 
     void nameTypes() {
@@ -105,12 +118,21 @@ private:
         }
     }
 
+    // To a use. A machine's own internal events do have their methods.
+    bool isPrivate(std::size_t event) const { return privateEvents_.contains(tables_.events[event].name); }
+
     void nameMethods() {
+        const std::vector<Event>& events = context_.machine.declarations.events;
+        for (std::size_t position = 0; position < events.size(); ++position) {
+            if (events[position].internal && context_.sources.isPasted(DeclarationRef{Section::Events, position}))
+                privateEvents_.insert(events[position].name);
+        }
         const auto method = [this](const std::string& wanted) {
             return claim(inClass_, wanted, "method", uncapitalised(wanted));
         };
         for (std::size_t event = 0; event < tables_.events.size(); ++event) {
-            const bool isOwn = event == vm::unknownEvent || tables_.events[event].name.starts_with(doneEventPrefix);
+            const bool isOwn = event == vm::unknownEvent || tables_.events[event].name.starts_with(doneEventPrefix) ||
+                               tables_.events[event].emits != vm::none || isPrivate(event);
             names_.senders.push_back(isOwn ? "" : method("Send" + names_.values[ir::Events][event]));
         }
         for (const std::string& variable : names_.variables) {
@@ -166,6 +188,8 @@ private:
     const vm::Tables& tables_;
     CodeNames& names_;
     Scope inClass_{publicNames()};
+    Words privateEvents_;
+    std::multiset<std::string> endings_;
 };
 
 } // namespace
@@ -175,6 +199,7 @@ const Words& publicNames() {
         "ActiveLeaf ActiveLeafCount Attach Describe Event Fault FaultKind Host IHost IsActive IsFinished IsStarted "
         "Message "
         "MessageFor NameOf NanosecondsToDeadline Outcome Restore Restored RollBack Save Seed Send Snapshot Start State "
+        "Emitted ISharedHost SharedHost StateRestored "
         "TakeSnapshot Update UpdateNanoseconds "
         // Every class of C# has these.
         "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString "

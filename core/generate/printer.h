@@ -70,7 +70,12 @@ protected:
     std::string choicesOf(std::uint32_t enumeration) const { return "choicesOf_" + names_.enums[enumeration]; }
     Lines constantsAndTables() const;
     std::string initialValueOf(const vm::Cell& variable) const;
-    std::string signatureOfHostFunction(std::size_t function) const;
+    // `instance` is a first parameter, if any.
+    std::string signatureOfHostFunction(std::size_t function, std::string_view instance = {},
+                                        std::string_view suffix = {}) const;
+    static constexpr std::string_view hostCallerSuffix = "OfHost_";
+    Lines hostCallers(std::string_view isShared, std::string_view shared, std::string_view own,
+                      std::string_view instance) const;
     const std::string& noteOnHostFunction(std::size_t function) const;
     // The typed methods. Each head begins with `access`, and a getter's ends with `ifReading`.
     Lines sendersAndAccessors(std::string_view access, std::string_view ifReading) const;

@@ -39,6 +39,7 @@ constexpr auto serviceSignatures = std::to_array<ServiceSignature>({
     {"logText"},
     {"logNumber"},
     {"endLog"},
+    {"emitEvent"},
     {"noteLoop"},
     {"isWatched", boolType},
     {"decideChoice", transitionType},

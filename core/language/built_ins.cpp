@@ -79,7 +79,7 @@ Node defineRandomInt(Builder& builder, Arguments x) {
 constexpr BuiltIn special(std::string_view name, std::string_view example, std::size_t fewest, std::size_t most,
                           ExprKind kind) {
     return {name, example, fewest, most, kind == ExprKind::In ? BuiltIn::Computes : BuiltIn::Acts,
-            {},   nullptr, {},     kind};
+            {},   nullptr, {},     kind, kind != ExprKind::Emit};
 }
 
 constexpr BuiltIn maths(std::string_view name, std::string_view example, std::size_t fewest, std::size_t most,
@@ -92,6 +92,7 @@ constexpr auto builtInTable = std::to_array<BuiltIn>({
     special("In", "In('Open')", 1, 1, ExprKind::In),
     special("raise", "raise('hit', {damage: 3})", 1, 2, ExprKind::Raise),
     special("send", "send('hit', {damage: 3}, 2s, 'id')", 1, 4, ExprKind::Send),
+    special("emit", "emit('opened', {gold: 3}, 2s, 'id')", 1, 4, ExprKind::Emit),
     special("cancel", "cancel('id')", 1, 1, ExprKind::Cancel),
     special("log", "log('hp is', hp)", 0, anyNumber, ExprKind::Log),
     {"random", "random()", 0, 0, BuiltIn::Draws, BuiltIn::Floats, defineRandom},

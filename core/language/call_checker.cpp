@@ -49,6 +49,7 @@ bool TypeChecker::checkCall(Expr& call, bool resultNeeded) {
     switch (call.kind) {
     case ExprKind::In: return checkIn(call);
     case ExprKind::Raise:
+    case ExprKind::Emit:
     case ExprKind::Send: return checkEventCall(call);
     case ExprKind::Cancel: return checkQuoted(arguments[0], "the id");
     case ExprKind::Log: return checkLog(call);

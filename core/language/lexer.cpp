@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace stateyard::language {
 namespace {
@@ -114,6 +115,13 @@ void Lexer::skipBlanks() {
 }
 
 Token Lexer::next() {
+    if (code_.empty() && given_.empty())
+        return {.span = at_};
+    if (!given_.empty()) {
+        const Span last = given_.front().span;
+        at_ = {last.offset + last.length, 0, last.line, last.column + last.length};
+        return std::exchange(given_, given_.subspan(1)).front();
+    }
     const std::uint32_t lineBefore = at_.line;
     skipBlanks();
     Token token{.span = at_, .startsLine = at_.line > lineBefore};

@@ -13,7 +13,8 @@ struct Token {
     std::string text{}; // a name, a symbol, the content of a string or of foreign code, or what is wrong
     double number = 0;  // a duration is in seconds
     bool startsLine = false;
-    Dialect dialect{}; // of foreign code
+    Dialect dialect{};       // of foreign code
+    bool isResolved = false; // it stands for several, which named a variable of an object
 
     bool is(std::string_view symbol) const { return kind == TokenKind::Symbol && text == symbol; }
     bool isWord(std::string_view word) const { return kind == TokenKind::Name && text == word; }
@@ -22,6 +23,8 @@ struct Token {
 class Lexer {
 public:
     explicit Lexer(std::string_view code) : code_(code) {}
+    // Gives these again.
+    explicit Lexer(std::span<const Token> tokens) : given_(tokens) {}
 
     // Gives End for ever once the code is used up.
     Token next();
@@ -37,6 +40,7 @@ private:
     void readSymbol(Token& token);
 
     std::string_view code_;
+    std::span<const Token> given_;
     Span at_;
 };
 

@@ -42,7 +42,7 @@ const BinaryOperator* findOperator(std::string_view symbol) {
 // After the first error every token reads as End, so that all rules return at once.
 class Parser {
 public:
-    explicit Parser(std::string_view code, bool isFunction = false) : lexer_(code), isFunction_(isFunction) { take(); }
+    explicit Parser(const Lexer& tokens, bool isFunction = false) : lexer_(tokens), isFunction_(isFunction) { take(); }
 
     template <typename Tree>
     Expected<Tree, CodeMessage> finish(Tree tree) {
@@ -471,12 +471,20 @@ private:
 } // namespace
 
 Expected<Expr, CodeMessage> parseExpression(std::string_view code) {
-    Parser parser(code);
-    return parser.finish(parser.expression());
+    return parseExpression(Lexer(code));
 }
 
 Expected<Block, CodeMessage> parseBlock(std::string_view code, CodePart part) {
-    Parser parser(code, part == CodePart::Function);
+    return parseBlock(Lexer(code), part);
+}
+
+Expected<Expr, CodeMessage> parseExpression(const Lexer& tokens) {
+    Parser parser(tokens);
+    return parser.finish(parser.expression());
+}
+
+Expected<Block, CodeMessage> parseBlock(const Lexer& tokens, CodePart part) {
+    Parser parser(tokens, part == CodePart::Function);
     return parser.finish(parser.statements());
 }
 

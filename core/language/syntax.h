@@ -59,6 +59,7 @@ enum class ExprKind : std::uint8_t {
     OwnCall,  // `symbol` is in OwnFunctions
     Raise,    // `symbol` is the event; the operand is a Record
     Send,     // the same, then perhaps a delay, then perhaps an id
+    Emit,     // as Send
     Cancel,
     Log,
     BuiltIn, // one that gives a number; `symbol` is its position in builtIns()

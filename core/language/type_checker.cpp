@@ -135,7 +135,9 @@ bool TypeChecker::checkByKind(Expr& expression) {
                                    }) &&
                typed(TypeKind::Bool);
     case ExprKind::Conditional: return checkConditional(expression);
-    default: return fail(expression.span, "fields in { } belong only in raise(...) and send(...), or beside a table");
+    default:
+        return fail(expression.span,
+                    "fields in { } belong only in raise(...), send(...) and emit(...), or beside a table");
     }
 }
 

@@ -13,6 +13,11 @@ std::string bytesOf(auto& message) {
 
 } // namespace
 
+std::optional<std::string> UsedFileTexts::textOf(const std::string& path) const {
+    const auto found = std::ranges::find(files, path, &File::path);
+    return found == files.end() ? std::nullopt : std::optional(found->text);
+}
+
 std::string encode(ToGame message) {
     return bytesOf(message);
 }

@@ -60,7 +60,22 @@ struct Reload {
     auto parts() { return std::tie(machine, text); }
 };
 
-using ToGame = std::variant<Greeting, Pause, PlayFrame, Watch, Send, Set, Reload>;
+// It comes just before the Reload or the MachineInfo of a machine that uses others.
+struct UsedFileTexts {
+    struct File {
+        std::string path; // from the folder of the machine's own file
+        std::string text;
+
+        auto parts() { return std::tie(path, text); }
+    };
+
+    std::vector<File> files;
+
+    auto parts() { return std::tie(files); }
+    std::optional<std::string> textOf(const std::string& path) const;
+};
+
+using ToGame = std::variant<Greeting, Pause, PlayFrame, Watch, Send, Set, Reload, UsedFileTexts>;
 
 // In place of a greeting.
 struct Refusal {
@@ -163,8 +178,8 @@ struct Heartbeat {
     static auto parts() { return std::tie(); }
 };
 
-using ToEditor =
-    std::variant<Greeting, Refusal, MachineInfo, InstanceTable, MachineRemoved, Trace, Reloaded, Heartbeat>;
+using ToEditor = std::variant<Greeting, Refusal, MachineInfo, InstanceTable, MachineRemoved, Trace, Reloaded, Heartbeat,
+                              UsedFileTexts>;
 
 std::string encode(ToGame message);
 std::string encode(ToEditor message);

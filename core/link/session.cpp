@@ -1,6 +1,7 @@
 #include "core/link/session.h"
 
 #include "core/support/containers.h"
+#include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 #include "stateyard/load.h"
 
@@ -93,6 +94,7 @@ void Session::handle(const Set& set) {
 }
 
 void Session::handle(const Reload& reload) {
+    const UsedFileTexts used = std::exchange(usedFiles_, {});
     const auto found = registry_.machines().find(reload.machine);
     if (found == registry_.machines().end()) {
         sendMessage(Reloaded{reload.machine, false, {"the game no longer has this machine"}, 0, {}});
@@ -101,7 +103,10 @@ void Session::handle(const Reload& reload) {
     sendTrace();
     const InstanceRegistry::MachineInstances& group = found->second;
     Host& host = group.versions->host;
-    const Loaded loaded = stateyard::reload(host, reload.text, host.program().name());
+    // It must not look like a path, or the used files would be looked for in its folder.
+    const std::string name = replaceAll(replaceAll(host.program().name(), "/", " "), "\\", " ");
+    const Loaded loaded =
+        stateyard::reload(host, reload.text, name, [&used](const std::string& path) { return used.textOf(path); });
     Reloaded reloaded{reload.machine, static_cast<bool>(loaded), loaded.messages, 0, {}};
     // By position, since a new timer may ask the game for its time, and the game may then make or destroy instances.
     for (; loaded && reloaded.instances < group.members.size(); ++reloaded.instances) {
@@ -130,8 +135,13 @@ void Session::describeMachines() {
         SentState& sentState = sentState_[machine];
         if (std::exchange(sentState.program, &program) == &program)
             continue;
-        sendMessage(
-            MachineInfo{machine, program.name(), vm::tablesOf(program).source.path, vm::tablesOf(program).source.text});
+        const vm::Source& source = vm::tablesOf(program).source;
+        UsedFileTexts used;
+        for (const auto& [path, text] : source.usedFiles)
+            used.files.push_back({path, text});
+        if (!used.files.empty())
+            sendMessage(std::move(used));
+        sendMessage(MachineInfo{machine, program.name(), source.path, source.text});
         sentState.rows.reset();
         nextInstanceTable_ = {};
     }

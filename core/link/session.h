@@ -35,6 +35,7 @@ private:
     void handle(const Send& send);
     void handle(const Set& set);
     void handle(const Reload& reload);
+    void handle(const UsedFileTexts& used) { usedFiles_ = used; }
 
     void sendUpdates(Clock::time_point now);
     void describeMachines();
@@ -51,6 +52,7 @@ private:
     Clock::time_point nextInstanceTable_;
     Clock::time_point nextHeartbeat_;
     Clock::time_point lastTrace_;
+    UsedFileTexts usedFiles_; // for the next reload
     bool isPaused_ = false;
     std::uint32_t framesOwed_ = 0;
 };

@@ -36,10 +36,11 @@ void checkHostResults(Builder& builder, const vm::Tables& tables, Node& node) {
     });
 }
 
-void checkNotConstant(Builder& setter, const vm::Cell& cell) {
+void beginSetter(const Context& context, Builder& setter, const vm::Cell& cell) {
     setter.function.isEntry = setter.function.isOutsideCall = true;
     if (cell.isConstant)
         setter.add(setter.require(equal(Context::status(), vm::Unstarted), FaultKind::ConstantWritten, cell.name));
+    setter.add(context.unsettle());
 }
 
 // To set the index after a list's last item adds an item.
@@ -53,7 +54,7 @@ void addSetter(Context& context, std::uint32_t variable) {
                              : Node();
         const Node value = setter.parameter("value", typeOf(cell.type));
         const Node length = context.lengthOf(variable);
-        checkNotConstant(setter, cell);
+        beginSetter(context, setter, cell);
         if (isList)
             setter.add(block(setter.require(key >= 0 && key <= length, FaultKind::BadIndex, cell.name),
                              setter.require(key < cell.capacity, FaultKind::ListFull, cell.name)));
@@ -68,7 +69,7 @@ void addSetter(Context& context, std::uint32_t variable) {
     if (!isList && cell.collection != Collection::Set)
         return;
     context.function({"clear", Name::Variable, variable}, boolType, [&](Builder& clearer) {
-        checkNotConstant(clearer, cell);
+        beginSetter(context, clearer, cell);
         if (isList)
             clearer.add(set(context.lengthOf(variable), 0));
         else

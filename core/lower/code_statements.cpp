@@ -101,6 +101,7 @@ void CodeLowering::assign(const Statement& assignment) {
 void CodeLowering::perform(const Expr& call) {
     switch (call.kind) {
     case ExprKind::Raise:
+    case ExprKind::Emit:
     case ExprKind::Send: post(call); break;
     case ExprKind::Log: log(call); break;
     case ExprKind::Cancel:
@@ -120,9 +121,10 @@ void CodeLowering::post(const Expr& call) {
     const std::vector<Expr>& parts = call.operands;
     const vm::Event& event = tables_.events[call.symbol];
     // A function may put an event together too, so it must have run before this one is begun.
-    const bool keepsValues = callsOwnFunction(call);
-    Node filling =
-        block(service(Service::BeginEvent, eventValue(call.symbol)), defaultFields(event, Storage::NewField));
+    const bool isDelayedEmit = call.kind == ExprKind::Emit && parts.size() > 1;
+    const bool keepsValues = callsOwnFunction(call) || isDelayedEmit;
+    Node filling = block(isDelayedEmit ? Node() : service(Service::BeginEvent, eventValue(call.symbol)),
+                         defaultFields(event, Storage::NewField));
     for (const Expr& given : parts[0].operands) {
         const vm::Cell& field = event.fields[given.symbol];
         Node stored = storable(given.operands[0]);
@@ -130,14 +132,19 @@ void CodeLowering::post(const Expr& call) {
         append(filling, set(load(Storage::NewField, typeOf(field.type), field.key),
                             keepsValues ? keep(std::move(stored)) : std::move(stored)));
     }
-    Node now = call.kind == ExprKind::Raise
-                   ? at(call.span).require(service(Service::RaiseEvent), FaultKind::RaisedQueueFull, event.name)
-                   : at(call.span).require(service(Service::SendEvent), FaultKind::SentQueueFull, event.name);
+    Node now = service(Service::EmitEvent);
+    if (call.kind == ExprKind::Raise)
+        now = at(call.span).require(service(Service::RaiseEvent), FaultKind::RaisedQueueFull, event.name);
+    else if (call.kind == ExprKind::Send)
+        now = at(call.span).require(service(Service::SendEvent), FaultKind::SentQueueFull, event.name);
     if (parts.size() == 1)
         return builder_.add(block(std::move(filling), std::move(now)));
     if (!keepsValues)
         builder_.add(std::exchange(filling, {}));
     const Node delay = builder_.declare("delay", nanosecondsOf(parts[1], call.span));
+    if (isDelayedEmit)
+        builder_.add(service(Service::BeginEvent,
+                             select(equal(delay, 0), eventValue(call.symbol), eventValue(event.delayedEmit))));
     Node later =
         service(Service::DelayEvent, delay, parts.size() > 2 ? cancelId(parts[2]) : constant(cancelIdType, -1));
     builder_.add(block(std::move(filling),

@@ -70,6 +70,12 @@ public:
     }
     Node isOver() { return callSlot("isOver", ir::boolType); } // the machine has finished, or met an endless loop
     static Node status() { return ir::load(ir::Storage::Status, ir::intType); }
+    // See Layout::settled.
+    Node settled() const {
+        return at(ir::load(ir::Storage::History, ir::stateType),
+                  intValue(tables.layout.settled - tables.firstHistoryWord()));
+    }
+    Node unsettle() const { return isForTools || tables.layout.settled == none ? Node() : set(settled(), 0); }
     Node lengthOf(std::uint32_t list) const {
         Node length = ir::load(ir::Storage::Length, ir::intType, list);
         length.number = tables.variables[list].capacity;

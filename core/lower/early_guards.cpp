@@ -1,14 +1,10 @@
 #include "core/lower/early_guards.h"
 
 namespace stateyard::lower {
-namespace {
 
-// The game hears of a call, a log line, a draw or a fault, and its callback can write any variable.
 bool mayReachTheGame(const ir::Node& node) {
     return (node.op >= ir::Op::CheckRange && node.op <= ir::Op::Service) || node.fault != ir::none;
 }
-
-} // namespace
 
 bool canTryGuardsEarly(const vm::Tables& tables, const ir::Module& module) {
     if (!tables.hasUpdateCode || !tables.hasEventless)

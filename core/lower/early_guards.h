@@ -7,6 +7,9 @@
 
 namespace stateyard::lower {
 
+// The game hears of a call, a log line, a draw or a fault, and its callback can write any variable.
+bool mayReachTheGame(const ir::Node& node);
+
 // Whether the machine has both, and nothing could tell the two orders apart.
 bool canTryGuardsEarly(const vm::Tables& tables, const ir::Module& module);
 

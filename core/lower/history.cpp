@@ -139,7 +139,8 @@ Node States::inAnyDomain(std::string_view verb, const Node& domain, Node (States
         std::vector<bool> canBeDomain(tables_.states.size());
         for (const vm::Transition& row : tables_.transitions) {
             for (std::uint32_t state = row.source; row.domainFollowsHistory; state = tables_.states[state].parent) {
-                canBeDomain[state] = state == 0 || tables_.states[state].shape == vm::Shape::Compound;
+                canBeDomain[state] =
+                    canBeDomain[state] || state == row.outermost || tables_.states[state].shape == vm::Shape::Compound;
                 if (state == row.domain)
                     break;
             }
@@ -227,8 +228,13 @@ Node States::findDomain(std::uint32_t transition) {
         const vm::Transition& row = tables_.transitions[transition];
         // No history state's parent comes after the last state, so each is resolved.
         find.add(aimAtAll(row.domain, context_.list(row.targets), stateValue(tables_.states[0].end - 1)));
-        find.add(giveBack(domainFrom(row.internal ? row.source : tables_.states[row.source].parent,
-                                     countGoals(row.domain, row.domain))));
+        Node found = domainFrom(row.internal ? row.source : tables_.states[row.source].parent,
+                                countGoals(row.domain, row.domain));
+        if (row.outermost != 0) {
+            const Node nearest = find.declare("nearest", std::move(found));
+            found = select(nearest < row.outermost, stateValue(row.outermost), nearest);
+        }
+        find.add(giveBack(std::move(found)));
     });
 }
 

@@ -142,6 +142,7 @@ private:
     std::uint32_t frame() {
         return context_.function({"frame"}, voidType, [&](Builder& rest) {
             updateLanes(rest);
+            rest.add(transitions_.markChanged({0, tables_.states[0].lanes}));
             rest.add(block(settle(), takeSent()));
         });
     }
@@ -194,7 +195,8 @@ private:
     const vm::Tables& tables_;
     States states_;
     Transitions transitions_;
-    const bool picksEarly_ = !context_.isForTools && canTryGuardsEarly(tables_, context_.module);
+    const bool picksEarly_ =
+        !context_.isForTools && !transitions_.tracksChanges() && canTryGuardsEarly(tables_, context_.module);
 };
 
 std::uint32_t& placeFor(vm::Tables& tables, CodeSite site) {

@@ -31,18 +31,61 @@ Node Transitions::hasTargets(const Node& transition) {
                     [&](std::uint32_t one) { return boolean(tables_.transitions[one].domain != none); });
 }
 
-Node Transitions::pickInLanes(std::uint32_t search, vm::Range lanes) {
+Node Transitions::pickInLanes(std::string_view verb, std::uint32_t search, Node first, Node end) {
     const auto write = [&](Builder& each) {
-        const Node first = each.parameter("first", intType);
-        const Node end = each.parameter("end", intType);
-        each.add(set(pickCount(), 0));
-        each.countUp("lane", first, end, [&](const Node& lane) {
+        const Node from = each.parameter("first", intType);
+        each.countUp("lane", from, each.parameter("end", intType), [&](const Node& lane) {
             const Node found = each.declare("found", call(context_.module, search, Context::activeIn(lane)));
             each.add(when(differs(found, -1), addPick(found)));
         });
     };
-    return context_.call({"pickForEvent"}, voidType, write, context_.laneNumbered(lanes.first),
-                         context_.laneNumbered(lanes.first) + lanes.count);
+    return context_.call({verb}, voidType, write, std::move(first), std::move(end));
+}
+
+Node Transitions::pickInFirstLeaf(std::uint32_t search, vm::Range lanes) {
+    const auto write = [&](Builder& each) {
+        const Node from = each.parameter("first", intType);
+        each.countUp("lane", from, each.parameter("end", intType), [&](const Node& lane) {
+            each.add(when(differs(Context::activeIn(lane), 0),
+                          block(pickInLanes("pickForEvent", search, lane, lane + 1), make(Op::Return, voidType))));
+        });
+    };
+    const Node first = context_.laneNumbered(lanes.first);
+    return context_.call({"pickInFirstLeaf"}, voidType, write, first, first + lanes.count);
+}
+
+Node Transitions::pickForEvent(std::uint32_t search, std::span<const LanesToSearch> stretches) {
+    Node all = block(set(pickCount(), 0));
+    for (const auto& [lanes, areAlike] : stretches) {
+        const Node first = context_.laneNumbered(lanes.first);
+        append(all, areAlike ? pickInFirstLeaf(search, lanes)
+                             : pickInLanes("pickForEvent", search, first, first + lanes.count));
+    }
+    return all;
+}
+
+// The first lane is counted from the end, so that the zeros with which a call begins mean no lanes.
+Node Transitions::markChanged(vm::Range lanes) {
+    if (!reach_ || lanes.count == 0)
+        return {};
+    const auto write = [&](Builder& mark) {
+        const Node fromEnd = mark.parameter("fromEnd", intType);
+        const Node upTo = mark.parameter("upTo", intType);
+        mark.add(block(when(fromEnd > changedFromEnd(), set(changedFromEnd(), fromEnd)),
+                       when(upTo > changedUpTo(), set(changedUpTo(), upTo))));
+    };
+    return context_.call({"markChanged"}, voidType, write, intValue(tables_.states[0].lanes - lanes.first),
+                         intValue(lanes.first + lanes.count));
+}
+
+// The marks stay until nothing is found, since a pick that lost a conflict may still be enabled.
+Node Transitions::takeEventlessWhereChanged(Node otherwise) {
+    const std::uint32_t lanes = tables_.states[0].lanes;
+    return block(
+        when(equal(context_.settled(), 0), block(markChanged({0, lanes}), set(context_.settled(), 1))),
+        markChanged(reach_->always), set(pickCount(), 0),
+        pickInLanes("pickEventlessIn", eventlessOfLeaf(), intValue(lanes) - changedFromEnd(), changedUpTo()),
+        when(hasNoPicks(), block(set(changedFromEnd(), 0), set(changedUpTo(), 0), std::move(otherwise)), takePicks()));
 }
 
 // Every call ends with this finding nothing, so each lane has a switch of its own, and a leaf adds its pick itself.

@@ -10,6 +10,9 @@ Transitions::Transitions(Context& context, States& states)
         if (state.eventless.count > 0)
             eventlessLanes_.widen({state.lane, state.lanes});
     }
+    // The tools write an instance's words themselves, and show each guard that is tried.
+    if (!context.isForTools)
+        reach_ = eventlessReachOf(tables_, context.module);
 }
 
 // A function for each state that has candidates, which tries those and then hands over to the next such state outward.
@@ -58,27 +61,51 @@ Node Transitions::choose(std::uint32_t transition, Node then) {
     return tables_.transitions[transition].guard == none ? then : ifEnabled(transition, std::move(then), {});
 }
 
-std::uint32_t Transitions::eventOfLeaf(const Node& event) {
-    const auto candidatesOf = [&](Builder& builder, std::uint32_t state) {
-        Node all;
-        const auto listeners = tables_.states[state].listeners.of(tables_.listeners);
-        for (auto next = listeners.begin(); next != listeners.end();) {
-            const std::uint32_t transition = next->transition;
-            std::vector<Node> tests;
-            bool matchesAll = false;
-            for (; next != listeners.end() && next->transition == transition; ++next) {
-                const auto [first, count] = next->events;
-                matchesAll = matchesAll || count == tables_.events.size();
-                if (count > 0)
-                    tests.push_back(between(event, first, first + count - 1));
-            }
-            if (tests.empty())
-                continue;
-            Node chosen = offer(builder, transition, giveBack);
-            append(all, matchesAll ? std::move(chosen) : when(combineAll(Op::Or, tests), std::move(chosen)));
-        }
-        return all;
+// Where many transitions in a row each wait for one event, a switch goes straight to those for the event in hand.
+Node Transitions::listenersOf(Builder& builder, std::uint32_t state, const Node& event) {
+    constexpr std::size_t fewestForASwitch = 16;
+    Node all;
+    std::vector<std::pair<std::uint32_t, Node>> run;
+    const auto endRun = [&] {
+        Node byEvent = switchOn(event);
+        std::map<std::uint32_t, Node> cases;
+        for (auto& [one, chosen] : run)
+            run.size() < fewestForASwitch ? append(all, when(between(event, one, one), std::move(chosen)))
+                                          : append(cases[one], std::move(chosen));
+        for (auto& [one, chosen] : cases)
+            addCase(byEvent, one, one, std::move(chosen));
+        if (!cases.empty())
+            append(all, std::move(byEvent));
+        run.clear();
     };
+    const auto listeners = tables_.states[state].listeners.of(tables_.listeners);
+    for (auto next = listeners.begin(); next != listeners.end();) {
+        const std::uint32_t transition = next->transition;
+        const vm::Range firstEvents = next->events;
+        std::vector<Node> tests;
+        bool matchesAll = false;
+        for (; next != listeners.end() && next->transition == transition; ++next) {
+            const auto [first, count] = next->events;
+            matchesAll = matchesAll || count == tables_.events.size();
+            if (count > 0)
+                tests.push_back(between(event, first, first + count - 1));
+        }
+        if (tests.empty() || tables_.transitions[transition].isWire)
+            continue;
+        Node chosen = offer(builder, transition, giveBack);
+        if (!matchesAll && tests.size() == 1 && firstEvents.count == 1) {
+            run.emplace_back(firstEvents.first, std::move(chosen));
+            continue;
+        }
+        endRun();
+        append(all, matchesAll ? std::move(chosen) : when(combineAll(Op::Or, tests), std::move(chosen)));
+    }
+    endRun();
+    return all;
+}
+
+std::uint32_t Transitions::eventOfLeaf(const Node& event) {
+    const auto candidatesOf = [&](Builder& builder, std::uint32_t state) { return listenersOf(builder, state, event); };
     return search("findForEvent", [&] { return searchesByState("onEvent", transitionType, candidatesOf); });
 }
 
@@ -95,19 +122,22 @@ std::uint32_t Transitions::eventlessOfLeaf() {
 }
 
 Node Transitions::takeForEvent(const Node& event) {
-    const auto inLanes = [&](vm::Range lanes) {
-        if (lanes.count > 1)
-            return block(pickInLanes(eventOfLeaf(event), lanes), takePicks());
-        if (lanes.count == 0)
+    const auto inLanes = [&](std::span<const LanesToSearch> stretches) {
+        if (stretches.empty())
             return take(transitionValue(none));
-        return take(call(context_.module, eventOfLeaf(event), Context::activeIn(context_.laneNumbered(lanes.first))));
+        if (stretches.size() > 1 || stretches[0].lanes.count > 1)
+            return block(pickForEvent(eventOfLeaf(event), stretches), takePicks());
+        return take(call(context_.module, eventOfLeaf(event),
+                         Context::activeIn(context_.laneNumbered(stretches[0].lanes.first))));
     };
-    if (tables_.states[0].lanes == 1)
-        return inLanes({0, 1});
+    const auto isEmit = [](const vm::Event& one) { return one.emits != none; };
+    if (tables_.states[0].lanes == 1 && std::ranges::none_of(tables_.events, isEmit))
+        return block(followWires(event), inLanes(std::array{LanesToSearch{{0, 1}}}));
+    const std::vector<std::vector<LanesToSearch>> lanes = lanesByEvent(tables_, context_.module);
     Node byEvent = switchOn(event);
     for (std::uint32_t one = 0; one < tables_.events.size(); ++one)
-        addCase(byEvent, one, one, inLanes(tables_.events[one].lanes));
-    return byEvent;
+        addCase(byEvent, one, one, isEmit(tables_.events[one]) ? emitAfterDelay(one) : inLanes(lanes[one]));
+    return block(followWires(event), std::move(byEvent));
 }
 
 Node Transitions::takeForTimer(const Node& timer) {
@@ -136,6 +166,8 @@ Node Transitions::takeForTimer(const Node& timer) {
 }
 
 Node Transitions::takeEventless(Builder& builder, Node otherwise) {
+    if (reach_)
+        return takeEventlessWhereChanged(std::move(otherwise));
     return builder.apart([&] {
         if (eventlessLanes_.count > 1) {
             builder.add(block(pickEventless([](std::uint32_t) { return Node(); }),
@@ -156,7 +188,8 @@ Node Transitions::returnAtStepLimit(const Node& transition) {
         test.add(block(
             when(steps() <= vm::maxMicrosteps,
                  block(context_.isForSource ? Node() : service(Service::NoteLoop, last), giveBack(boolean(false)))),
-            set(context_.isOver(), 1), test.report(FaultKind::EndlessLoop), giveBack(boolean(true))));
+            set(context_.isOver(), 1), context_.unsettle(), test.report(FaultKind::EndlessLoop),
+            giveBack(boolean(true))));
     };
     Node isAtLimit = context_.call({"isEndless"}, boolType, write, transition);
     return block(set(steps(), steps() + 1), when(steps() > vm::maxMicrosteps - vm::watchedSteps && std::move(isAtLimit),
@@ -187,11 +220,11 @@ Node Transitions::take(Node transition) {
     return context_.call({"takeTransition"}, voidType, write, std::move(transition));
 }
 
-// Less the defaults of history states, which are never chosen.
+// Less wires and the defaults of history states, which are never chosen.
 Node Transitions::byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const {
     Node all = switchOn(std::move(transition));
     for (std::uint32_t one = 0; one < tables_.transitions.size(); ++one) {
-        if (!tables_.states[tables_.transitions[one].source].isHistory())
+        if (!tables_.states[tables_.transitions[one].source].isHistory() && !tables_.transitions[one].isWire)
             addCase(all, one, one, write(one));
     }
     return all;
@@ -199,6 +232,7 @@ Node Transitions::byTransition(Node transition, const std::function<Node(std::ui
 
 Node Transitions::act(std::uint32_t transition) {
     return block(context_.notify(Hook::TransitionTaken, transition),
+                 reach_ ? markChanged(reach_->byTransition[transition]) : Node(),
                  context_.run(tables_.transitions[transition].action));
 }
 

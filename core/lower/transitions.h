@@ -2,6 +2,7 @@
 // found. Otherwise each lane picks one, conflicts are settled, and those left are taken together.
 #pragma once
 
+#include "core/lower/lane_analysis.h"
 #include "core/lower/states.h"
 
 #include <functional>
@@ -22,6 +23,10 @@ public:
     Node hasNoPicks() { return equal(pickCount(), 0); }
     Node takeEventlessPicks() { return eventlessLanes_.count > 1 ? takePicks() : take(pick(intValue(0))); }
 
+    // Whether eventless transitions are looked for only in the lanes where something has changed.
+    bool tracksChanges() const { return reach_.has_value(); }
+    Node markChanged(vm::Range lanes);
+
     Node steps() { return context_.callSlot("steps", ir::intType); } // since time last passed
     Node beginMicrostep();
 
@@ -34,6 +39,7 @@ private:
     std::uint32_t search(std::string_view verb, const std::function<std::vector<std::uint32_t>()>& searches);
     std::uint32_t eventOfLeaf(const Node& event);
     std::uint32_t eventlessOfLeaf();
+    Node listenersOf(Builder& builder, std::uint32_t state, const Node& event);
     Node ifEnabled(std::uint32_t transition, Node then, Node otherwise);
     Node choose(std::uint32_t transition, Node then);
     Node take(Node transition);
@@ -45,6 +51,10 @@ private:
     Node act(std::uint32_t transition);
     Node byTransition(Node transition, const std::function<Node(std::uint32_t)>& write) const;
 
+    // wires.cpp
+    Node followWires(const Node& event);
+    Node emitAfterDelay(std::uint32_t event);
+
     // weighted_choice.cpp
     // If the transition is enabled, runs what `taking` gives for it, or for the alternative that is drawn.
     Node offer(Builder& builder, std::uint32_t transition, const Taking& taking);
@@ -53,7 +63,12 @@ private:
     void returnEarlierPick(Builder& builder, std::span<const std::uint32_t> alternatives);
 
     // parallel_transitions.cpp
-    Node pickInLanes(std::uint32_t search, vm::Range lanes);
+    Node pickInLanes(std::string_view verb, std::uint32_t search, Node first, Node end);
+    Node pickInFirstLeaf(std::uint32_t search, vm::Range lanes);
+    Node pickForEvent(std::uint32_t search, std::span<const LanesToSearch> stretches);
+    Node takeEventlessWhereChanged(Node otherwise);
+    Node changedFromEnd() { return context_.callSlot("changedFromEnd", ir::intType); }
+    Node changedUpTo() { return context_.callSlot("changedUpTo", ir::intType); }
     Node addPick(const Node& transition);
     Node takePicks();
     Node takeTogether();
@@ -70,6 +85,7 @@ private:
     States& states_;
     const vm::Tables& tables_;
     vm::Range eventlessLanes_;
+    std::optional<EventlessReach> reach_;
     std::vector<std::uint32_t> eventlessPickers_; // by state
 };
 

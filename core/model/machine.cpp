@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace stateyard::inline model {
 
@@ -19,7 +20,11 @@ StateHandle Machine::addState(StateHandle parent, State state) {
 TransitionHandle Machine::addTransition(StateHandle source, Transition transition) {
     transition.source = source;
     const TransitionHandle handle = transitions.add(std::move(transition));
-    states[source].transitions.push_back(handle);
+    std::vector<TransitionHandle>& all = states[source].transitions;
+    auto place = all.end();
+    while (!transitions[handle].isWire() && place != all.begin() && transitions[place[-1]].isWire())
+        --place;
+    all.insert(place, handle);
     return handle;
 }
 
@@ -114,6 +119,44 @@ std::vector<TransitionHandle> Machine::alternativesOf(TransitionHandle transitio
             return transitions[other].isWeighted() && hasSameTrigger(transitions[other]);
         });
     return all;
+}
+
+const UsedFile* Machine::fileUsedBy(StateHandle state) const {
+    const auto found = states[state].use ? usedFiles.find(states[state].use->file) : usedFiles.end();
+    return found == usedFiles.end() ? nullptr : found->second.get();
+}
+
+const Machine* Machine::usedBy(StateHandle state) const {
+    const UsedFile* const file = fileUsedBy(state);
+    return file == nullptr ? nullptr : file->machine.get();
+}
+
+std::vector<const UsedFile*> Machine::allUsedFiles() const {
+    std::vector<const UsedFile*> all;
+    std::set<std::string_view> paths;
+    const auto addThoseOf = [&](const Machine& user) {
+        for (const StateHandle state : user.usedFiles.empty() ? std::vector<StateHandle>() : user.subtree()) {
+            if (const UsedFile* file = user.fileUsedBy(state); file != nullptr && paths.insert(file->path).second)
+                all.push_back(file);
+        }
+    };
+    addThoseOf(*this);
+    for (std::size_t next = 0; next < all.size();) {
+        if (const UsedFile* file = all[next++]; file->machine)
+            addThoseOf(*file->machine);
+    }
+    return all;
+}
+
+std::vector<std::string> Machine::outcomesOf(StateHandle state) const {
+    if (const Machine* used = usedBy(state))
+        return used->outcomesOf(rootState);
+    std::vector<std::string> outcomes;
+    for (const StateHandle child : states[state].children) {
+        if (states[child].kind == StateKind::Final)
+            outcomes.push_back(states[child].name);
+    }
+    return outcomes;
 }
 
 std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references) {

@@ -3,6 +3,7 @@
 
 #include "core/model/foreign.h"
 #include "core/model/stage.h"
+#include "core/model/use.h"
 #include "stateyard/ids.h"
 
 #include <deque>
@@ -45,7 +46,13 @@ struct Timer {
 
     bool operator==(const Timer&) const = default;
 };
-using Trigger = std::variant<Eventless, OnEvents, Timer>;
+// Its source has reached a final child.
+struct Done {
+    std::string outcome; // the name of that child; empty for any
+
+    bool operator==(const Done&) const = default;
+};
+using Trigger = std::variant<Eventless, OnEvents, Timer, Done>;
 
 struct Transition {
     StateHandle source{};
@@ -53,6 +60,9 @@ struct Transition {
     std::string guard{};
     std::string action{};
     std::vector<StateRef> targets{};
+    std::string inside{}; // if its one target uses a machine: the state in there that it aims at
+    // Makes it a wire, which sends this event whenever its trigger is heard, and competes with no transition.
+    std::optional<std::string> wireTo{};
     bool internal = false;
     std::string weight{}; // an expression
     std::string id{};
@@ -72,6 +82,9 @@ struct Transition {
     // Null unless its trigger is a timer.
     const Timer* timer() const { return std::get_if<Timer>(&trigger); }
     bool isEventless() const { return std::holds_alternative<Eventless>(trigger); }
+    bool isWire() const { return wireTo.has_value(); }
+    // The event that a wire listens for.
+    const std::string& wireFrom() const { return std::get<std::string>(patterns().front()); }
     bool isWeighted() const;
     // Its weight, if that is a plain number.
     std::optional<double> fixedWeight() const;
@@ -90,6 +103,7 @@ struct State {
     StateHandle parent{};
     std::vector<StateHandle> children{};
     std::vector<TransitionHandle> transitions{};
+    std::optional<Use> use{};
     std::vector<StateRef> initial{};
     std::string entry{};
     std::string initialAction{}; // after the entry code, if nothing inside the state is aimed at
@@ -101,6 +115,7 @@ struct State {
     std::optional<Box> view{};
     std::optional<Colour> colour{};
     bool collapsed = false;      // drawn small, without the states inside
+    bool expanded = false;       // drawn with the machine that it uses
     bool staysReachable = false; // it is a soft-lock to be cut off from it
     LintRules silenced{};
     std::vector<Foreign> foreign{};
@@ -110,7 +125,8 @@ struct State {
     bool hasCode() const { return !(entry.empty() && initialAction.empty() && update.empty() && exit.empty()); }
     bool isHistory() const { return kind == StateKind::History || kind == StateKind::DeepHistory; }
     bool hidesChildren() const { return collapsed && !children.empty(); }
-    bool canHoldStates() const { return kind == StateKind::Plain || kind == StateKind::Parallel; }
+    bool canHoldStates() const { return !use && (kind == StateKind::Plain || kind == StateKind::Parallel); }
+    bool isObject() const { return use && use->isObject; }
     bool operator==(const State&) const = default;
 };
 
@@ -147,7 +163,8 @@ struct Machine {
     const Transition& operator[](TransitionHandle transition) const { return transitions[transition]; }
     const std::string& name() const { return states[rootState].name; }
 
-    // These link the new one in after its siblings. An open document is changed through a Draft instead.
+    // These link the new one in after its siblings, but wires stay last. An open document is changed through a Draft
+    // instead.
     StateHandle addState(StateHandle parent, State state);
     TransitionHandle addTransition(StateHandle source, Transition transition);
     VariableHandle newVariableHandle() { return VariableHandle{variablesMade++}; }
@@ -172,10 +189,20 @@ struct Machine {
     // The weighted transitions of its state that have the same trigger, with itself, in order. None without a weight.
     std::vector<TransitionHandle> alternativesOf(TransitionHandle transition) const;
 
+    // Null unless the state uses a file, and that has been looked for.
+    const UsedFile* fileUsedBy(StateHandle state) const;
+    // Null unless that file could be read.
+    const Machine* usedBy(StateHandle state) const;
+    // Every file that it uses, at any depth, once.
+    std::vector<const UsedFile*> allUsedFiles() const;
+    // The names of its final children, which may be those of the machine that it uses.
+    std::vector<std::string> outcomesOf(StateHandle state) const;
+
     HandleTable<StateHandle, State> states;
     HandleTable<TransitionHandle, Transition> transitions;
     Declarations declarations;
     Stage stage;
+    UsedFiles usedFiles; // no part of its own file
     std::uint32_t variablesMade = 0;
 };
 

@@ -33,7 +33,11 @@ std::string describeOnStage(const Stage& stage, StageRef reference) {
 } // namespace
 
 std::string transitionLabel(const StateNames& names, const Transition& transition, std::size_t position) {
+    if (transition.isWire())
+        return "the wire from " + transition.wireFrom() + " to " + *transition.wireTo;
     std::string label = "transition " + std::to_string(position + 1);
+    if (const auto* done = std::get_if<Done>(&transition.trigger))
+        return label + (done->outcome.empty() ? " (done)" : " (done " + done->outcome + ")");
     if (const auto* timer = std::get_if<Timer>(&transition.trigger))
         return label + (timer->repeats ? " (every " : " (after ") + timer->seconds + ")";
     const auto* on = std::get_if<OnEvents>(&transition.trigger);
@@ -62,6 +66,12 @@ std::string describe(const Machine& machine, const StateNames& names, const Plac
     if (place.span.line > 1)
         text += ", line " + std::to_string(place.span.line);
     return text + ", column " + std::to_string(place.span.column);
+}
+
+std::string describePlaceOf(const Machine& machine, const StateNames& names, const Problem& problem) {
+    if (!problem.inUse)
+        return describe(machine, names, problem.place);
+    return problem.inUse->file + (problem.inUse->place.empty() ? "" : ", " + problem.inUse->place);
 }
 
 const std::string& codeAt(const Machine& machine, const Place& place) {

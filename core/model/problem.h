@@ -62,11 +62,22 @@ constexpr std::string_view nameOf(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";
 }
 
+// Where something is that came from a used machine.
+struct UsedPlace {
+    std::string file; // from the folder of the outermost machine
+    std::uint32_t line = 0;
+    std::string place{};
+    std::vector<std::string> users{}; // those between that file and the outermost, innermost first
+
+    bool operator==(const UsedPlace&) const = default;
+};
+
 struct Problem {
     Severity severity = Severity::Error;
     Place place;
     std::string message;
-    std::optional<LintRule> rule{}; // if one of the checks reports it
+    std::optional<LintRule> rule{};   // if one of the checks reports it
+    std::optional<UsedPlace> inUse{}; // then `place` is the state that uses it
 
     bool operator==(const Problem&) const = default;
 };
@@ -82,6 +93,9 @@ std::string transitionLabel(const StateNames& names, const Transition& transitio
 
 // "state 'Shut/Locked', transition 2 (on unlock), guard, column 5"
 std::string describe(const Machine& machine, const StateNames& names, const Place& place);
+
+// The same for a problem, which may be inside a used machine.
+std::string describePlaceOf(const Machine& machine, const StateNames& names, const Problem& problem);
 
 // The code at a place whose part is not None.
 const std::string& codeAt(const Machine& machine, const Place& place);

@@ -15,8 +15,8 @@ enum class Colour : std::uint32_t {};
 std::optional<Colour> parseColour(std::string_view text);
 std::string colourText(Colour colour);
 
-enum class ItemKind : std::uint8_t { Picture, Rectangle, Ellipse, Text, Button };
-constexpr std::array<std::string_view, 5> itemKindNames{"picture", "rectangle", "ellipse", "text", "button"};
+enum class ItemKind : std::uint8_t { Picture, Rectangle, Ellipse, Text, Button, Machine };
+constexpr std::array<std::string_view, 6> itemKindNames{"picture", "rectangle", "ellipse", "text", "button", "machine"};
 
 // What about an item can be an expression.
 enum class ItemProperty : std::uint8_t { X, Y, W, H, Rotation, Opacity, Visible, Colour, Text };
@@ -36,6 +36,7 @@ struct StageItem {
     std::string name{};
     ItemKind kind = ItemKind::Rectangle;
     std::string picture{};
+    std::string state{};                                  // of a machine: the state that uses it
     std::array<std::string, allAspects.size()> aspects{}; // as written; blank for the usual value
     std::optional<int> fontSize{};
     std::optional<int> radius{};
@@ -45,6 +46,7 @@ struct StageItem {
     std::vector<std::pair<std::string, Literal>> fields{};
     std::string key{};
     ExtraKeys extra{};
+    double scale = 1; // of its usual size, if it comes from a used machine
 
     const std::string& operator[](ItemProperty aspect) const { return aspects[static_cast<std::size_t>(aspect)]; }
     std::string& operator[](ItemProperty aspect) { return aspects[static_cast<std::size_t>(aspect)]; }

@@ -67,6 +67,31 @@ std::optional<StateHandle> StateNames::find(std::string_view reference, StateHan
     return anywhere.size() == 1 ? std::optional(anywhere.front()) : std::nullopt;
 }
 
+std::optional<std::pair<StateHandle, std::string>> StateNames::findInUse(std::string_view reference,
+                                                                         StateHandle from) const {
+    for (std::size_t slash = reference.find('/', 1); slash != std::string_view::npos;
+         slash = reference.find('/', slash + 1)) {
+        if (const auto state = find(reference.substr(0, slash), from); state && machine_[*state].use)
+            return std::pair(*state, std::string(reference.substr(slash + 1)));
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> StateNames::spellTargets(const Transition& transition) const {
+    return mapTo<std::string>(transition.targets, [&](const StateRef& target) {
+        return spell(target, transition.source) + (transition.inside.empty() ? "" : "/" + transition.inside);
+    });
+}
+
+void StateNames::aim(Transition& transition, const std::vector<std::string>& references) const {
+    transition.targets =
+        mapTo<StateRef>(references, [&](const std::string& one) { return resolve(one, transition.source); });
+    transition.inside.clear();
+    const bool isLoose = references.size() == 1 && std::holds_alternative<std::string>(transition.targets.front());
+    if (const auto inUse = isLoose ? findInUse(references.front(), transition.source) : std::nullopt)
+        std::tie(transition.targets.front(), transition.inside) = *inUse;
+}
+
 StateRef StateNames::resolve(std::string_view reference, StateHandle from) const {
     if (const auto state = find(reference, from))
         return *state;

@@ -19,6 +19,12 @@ public:
 
     // Looks among the children of `from`, then outward, then anywhere the reference is unique.
     std::optional<StateHandle> find(std::string_view reference, StateHandle from) const;
+    // For a reference that leads into a used machine: the state that uses it, and the rest of the path.
+    std::optional<std::pair<StateHandle, std::string>> findInUse(std::string_view reference, StateHandle from) const;
+    // Each of its targets as a reference from its source.
+    std::vector<std::string> spellTargets(const Transition& transition) const;
+    // Gives the transition those targets.
+    void aim(Transition& transition, const std::vector<std::string>& references) const;
     StateRef resolve(std::string_view reference, StateHandle from) const;
     EventPattern resolvePattern(std::string_view pattern, StateHandle from) const;
 

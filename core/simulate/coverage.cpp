@@ -21,11 +21,18 @@ double percentCovered(std::size_t missed, std::size_t all) {
 
 } // namespace
 
-Coverage::Coverage(const Program& program) : taken_(vm::tablesOf(program).transitions.size()) {
-    for (const vm::State& state : vm::tablesOf(program).states) {
-        const bool counts = !entered_.empty() && !state.isHistory();
+Coverage::Coverage(const compile::Compilation& compilation)
+    : firstStates_(compilation.sources.firstCopiesOfStates()),
+      firstTransitions_(compilation.sources.firstCopiesOfTransitions()) {
+    for (const vm::State& state : vm::tablesOf(*compilation.program).states) {
+        const bool counts = !entered_.empty() && !state.isHistory() && firstStates_[entered_.size()] == entered_.size();
         entered_.push_back(!counts);
         stateCount_ += counts ? 1 : 0;
+    }
+    for (const std::uint32_t first : firstTransitions_) {
+        const bool counts = first == taken_.size();
+        taken_.push_back(!counts);
+        transitionCount_ += counts ? 1 : 0;
     }
 }
 

@@ -13,10 +13,15 @@ std::vector<EventId> sendableEvents(const Program& program) {
         std::fill_n(handled.begin() + listener.events.first, listener.events.count, true);
     std::vector<EventId> events;
     for (std::uint32_t event = vm::unknownEvent + 1; event < handled.size(); ++event) {
-        if (handled[event] && !tables.events[event].name.starts_with(doneEventPrefix))
+        if (handled[event] && tables.events[event].emits == vm::none &&
+            !tables.events[event].name.starts_with(doneEventPrefix))
             events.emplace_back(event);
     }
     return events;
+}
+
+bool isInternal(const Program& program, EventId event) {
+    return vm::tablesOf(program).events[indexOf(event)].isInternal;
 }
 
 std::vector<StateId> statesListeningFor(const Program& program, EventId event) {

@@ -9,6 +9,8 @@ namespace stateyard::simulate {
 
 // The events that some transition listens for and that a game could send.
 std::vector<EventId> sendableEvents(const Program& program);
+// Whether it is declared so, is private to a use, or comes from an object or a wire.
+bool isInternal(const Program& program, EventId event);
 std::vector<StateId> statesListeningFor(const Program& program, EventId event);
 
 struct RunningTimer {

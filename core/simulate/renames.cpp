@@ -29,7 +29,7 @@ std::map<std::string, std::string> renamedInPlace(const Items& before, const Ite
 
 } // namespace
 
-Renames::Renames(const Machine& before, const Program& program, const Machine& after)
+Renames::Renames(const Machine& before, const Program* program, const Machine& after, const OfUsed* used)
     : before_(before), program_(program), after_(after), namesBefore_(before), namesAfter_(after) {
     const Declarations& old = before.declarations;
     const Declarations& fresh = after.declarations;
@@ -51,6 +51,36 @@ Renames::Renames(const Machine& before, const Program& program, const Machine& a
             same != fresh.enums.end())
             values_[declared.name] = edit::renamedValues(declared.values, same->values);
     }
+    addUses(used);
+}
+
+void Renames::addUses(const OfUsed* used) {
+    for (const StateHandle state : before_.usedFiles.empty() ? std::vector<StateHandle>() : before_.subtree()) {
+        const Machine* const machine = before_.usedBy(state);
+        if (machine == nullptr || !after_.states.has(state) || !after_[state].use)
+            continue;
+        const bool isChanged = used != nullptr && machine == used->before;
+        std::unique_ptr<Renames>& own = ofUsedMachines_[machine];
+        if (!own && !isChanged)
+            own = std::make_unique<Renames>(*machine, nullptr, *machine, used);
+        const Renames& inner = *(inside_[state] = isChanged ? used->renames : own.get());
+        const std::string oldLead = before_[state].isObject() ? before_[state].name + "." : "";
+        const std::string lead = after_[state].isObject() ? after_[state].name + "." : "";
+        if (!oldLead.empty() && !lead.empty() && oldLead != lead)
+            events_[before_[state].name] = after_[state].name;
+        for (const auto& [old, fresh] : inner.events_)
+            events_[oldLead + old] = lead + fresh;
+        for (const auto& [old, fresh] : inner.variables_)
+            variables_[before_.path(state) + "/" + old] = after_.path(state) + "/" + fresh;
+    }
+}
+
+bool Renames::concernsUsers() const {
+    const auto isRenamed = [this](StateHandle state) {
+        return state != rootState && after_.states.has(state) && before_.path(state) != after_.path(state);
+    };
+    return !events_.empty() || std::ranges::any_of(before_.subtree(), isRenamed) ||
+           std::ranges::any_of(variables_, [](const auto& entry) { return entry.first != entry.second; });
 }
 
 // An event need not be declared, so the transitions tell too.
@@ -66,7 +96,7 @@ void Renames::findRenamedEvents() {
              renamedInPlace(edit::eventsOf(before_[handle]), edit::eventsOf(after_[handle]))) {
             const bool isGone =
                 !stillUsed->contains({Section::Events, old}) && !edit::isDeclared(after_, {Section::Events, old});
-            if (isGone && !program_.findEvent(fresh))
+            if (isGone && !(program_ != nullptr && program_->findEvent(fresh)))
                 events_.emplace(old, fresh);
         }
     }
@@ -78,6 +108,14 @@ std::string Renames::lookUp(const Map& map, const std::string& name) {
 
 std::string Renames::state(const std::string& reference) const {
     const auto found = namesBefore_.find(reference, rootState);
+    if (const auto inUse = found ? std::nullopt : namesBefore_.findInUse(reference, rootState);
+        inUse && inside(inUse->first) != nullptr)
+        return state(reference.substr(0, reference.size() - inUse->second.size() - 1)) + "/" +
+               inside(inUse->first)->state(inUse->second);
+    for (auto use = inside_.begin(); !found && use != inside_.end(); ++use) {
+        if (std::string renamed = use->second->state(reference); renamed != reference)
+            return renamed;
+    }
     if (!found || !after_.states.has(*found) || namesAfter_.find(reference, rootState) == found)
         return reference;
     return namesAfter_.spell(*found, rootState);
@@ -89,6 +127,25 @@ std::string Renames::event(const std::string& name) const {
     if (events_.contains(name) || dot == std::string::npos)
         return lookUp(events_, name);
     return event(name.substr(0, dot)) + name.substr(dot);
+}
+
+// For either part of `Gate.tries`, and any part of `Room.Gate.tries`.
+std::optional<std::string> Renames::dottedName(const std::vector<language::Token>& tokens, std::size_t position) const {
+    std::size_t first = position;
+    while (tokenAt(tokens, first - 1).is(".") && tokenAt(tokens, first - 2).kind == language::TokenKind::Name)
+        first -= 2;
+    const Renames* owner = this;
+    for (std::size_t part = first;; part += 2) {
+        const std::string& name = tokens[part].text;
+        if (owner->variables_.contains(name))
+            return part == position && part != first ? std::optional(owner->variable(name)) : std::nullopt;
+        const auto use = tokenAt(tokens, part + 1).is(".") ? owner->namesBefore_.find(name, rootState) : std::nullopt;
+        if (!use || owner->inside(*use) == nullptr)
+            return std::nullopt;
+        if (part == position)
+            return owner->after_[*use].name;
+        owner = owner->inside(*use);
+    }
 }
 
 std::string Renames::inCode(std::string code) const {
@@ -108,6 +165,8 @@ std::string Renames::inCode(std::string code) const {
             };
             if (auto value = edit::withValueRenamed(tokens, position, successor))
                 return value;
+            if (auto name = token.kind == language::TokenKind::Name ? dottedName(tokens, position) : std::nullopt)
+                return name;
             const auto symbol =
                 token.kind == language::TokenKind::Name ? edit::symbolAt(tokens, position) : std::nullopt;
             if (!symbol)
@@ -135,7 +194,7 @@ std::string Renames::successorOf(const Mention& mention) const {
 std::string Renames::inScenario(std::string_view scenario) const {
     std::string renamed;
     const char* copied = scenario.data();
-    ScenarioReader reader(program_);
+    ScenarioReader reader(*program_);
     for (std::string_view rest = scenario; !rest.empty();) {
         const std::string_view text = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(std::min(text.size() + 1, rest.size()));

@@ -262,9 +262,22 @@ private:
         return wait;
     }
 
+    // In full. One of a used machine can be written as in code, Gate.tries, or as any end of its path.
+    std::string variableName() {
+        std::string name = word("NAME=VALUE", " \t=.[");
+        const char* const start = lastWord_.data();
+        while (!program_.findVariable(name) && rest_.starts_with('.')) {
+            rest_.remove_prefix(1);
+            name += "/" + wordHere(" \t=.[");
+            lastWord_ = {start, lastWord_.data() + lastWord_.size()};
+        }
+        const auto variable = program_.findVariable(name);
+        return variable ? program_.name(*variable) : name;
+    }
+
     template <typename Write>
     Command write() {
-        const std::string name = mention(Mention::Kind::Variable, word("NAME=VALUE", " \t=.["));
+        const std::string name = mention(Mention::Kind::Variable, variableName());
         const vm::Cell* const cell = findCell(tables_.variables, name, "unknown variable");
         if (cell == nullptr)
             return {};

@@ -1,5 +1,6 @@
 #include "core/simulate/scenario_writer.h"
 
+#include "core/language/lexer.h"
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/overloaded.h"
@@ -20,7 +21,9 @@ template <typename Write>
 std::string assignedVariable(const Program& program, const Write& write) {
     const vm::Tables& tables = vm::tablesOf(program);
     const vm::Cell& cell = tables.variables[indexOf(write.variable)];
-    return cell.name + (write.key ? '[' + scenarioItemText(valueOf(*write.key)) + "]=" : "=") +
+    const bool isPlain = cell.name.find_first_of(".[") == std::string::npos;
+    return (isPlain ? scenarioText(cell.name) : language::stringLiteral(cell.name, '"')) +
+           (write.key ? '[' + scenarioItemText(valueOf(*write.key)) + "]=" : "=") +
            scenarioText(tables, cell, write.value);
 }
 

@@ -16,6 +16,13 @@ Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener
     for (Host* host : watchedUnit_ ? watchedUnit_.world->hosts() : std::vector{&host_})
         listenTo(*host);
     vm::Access::setChooser(host_, this);
+    host_.onEmit([this](Instance& instance, const EmittedEvent& event) {
+        std::string text = "emit " + scenarioText(event.name);
+        const std::vector<vm::Cell>& fields = vm::tablesOf(instance.program()).events[indexOf(event.id)].fields;
+        for (std::size_t field = 0; field < fields.size(); ++field)
+            text += " " + fields[field].name + "=" + scenarioText(event.fields[field]);
+        listener_({Report::Kind::HostCall, text});
+    });
     host_.onRandom([this](Instance&, RandomRequest) -> std::optional<double> {
         if (now_.outcomes.empty())
             return std::nullopt;

@@ -18,13 +18,13 @@ QTextCharFormat colouredFormat(const QColor& colour) {
 
 bool isKeywordOrBuiltIn(const std::vector<language::Token>& tokens, std::size_t position) {
     const std::string& word = tokens[position].text;
-    const bool isCalled = edit::tokenAt(tokens, position + 1).is("(");
-    if (edit::tokenAt(tokens, position - 1).is("."))
+    const bool isCalled = language::tokenAt(tokens, position + 1).is("(");
+    if (language::tokenAt(tokens, position - 1).is("."))
         return isCalled;
     // Lines are coloured one by one, so the loop around these is not in sight.
     const bool mayJump = word == "break" || word == "continue" || word == "return";
-    return language::isReservedFor(Section::Variables, word) || mayJump || edit::isWordOfLanguageAt(tokens, position) ||
-           (isCalled && language::findBuiltIn(word) != nullptr);
+    return language::isReservedFor(Section::Variables, word) || mayJump ||
+           language::isWordOfLanguageAt(tokens, position) || (isCalled && language::findBuiltIn(word) != nullptr);
 }
 
 } // namespace

@@ -52,7 +52,7 @@ std::optional<edit::Symbol> symbolNear(const Machine& machine, const Place& curs
         if (!touches(cursor, token))
             continue;
         auto symbol = edit::symbolAt(tokens, position);
-        if (symbol && edit::isLoopSource(tokens, position) && !edit::isDeclared(machine, *symbol))
+        if (symbol && language::isLoopSource(tokens, position) && !edit::isDeclared(machine, *symbol))
             symbol->section = Section::Enums;
         if (symbol)
             return symbol;

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
 namespace stateyard {
 
@@ -23,6 +24,13 @@ struct RandomRequest {
     bool whole = false;
     std::int32_t low = 0;
     std::int32_t high = 1;
+};
+
+// What a machine tells the game with `emit`. It lasts for the call.
+struct EmittedEvent {
+    EventId id;
+    std::string_view name;
+    std::span<const Value> fields; // in the order declared
 };
 
 // Callbacks must not throw, nor copy, move or destroy the instance that calls them.
@@ -66,6 +74,10 @@ public:
     void onEnter(std::string_view state, StateCallback callback);
     void onUpdate(std::string_view state, UpdateCallback callback);
     void onExit(std::string_view state, StateCallback callback);
+
+    void onEmit(std::function<void(Instance&, const EmittedEvent&)> callback) { emit_ = std::move(callback); }
+    // After a restore or a rollback, which run no entry code: called for each active state, parents first.
+    void onRestored(std::function<void(Instance&, StateId)> callback) { restored_ = std::move(callback); }
 
     void onLog(std::function<void(Instance&, std::string_view)> callback) { log_ = std::move(callback); }
     // Until this is set, faults are written to standard error.
@@ -116,6 +128,8 @@ private:
     std::vector<StateCallbacks> callbacks_; // by StateId; empty until there is one
     std::vector<Offer> offers_;
     std::vector<std::string> mistakes_; // in setting it up
+    std::function<void(Instance&, const EmittedEvent&)> emit_;
+    std::function<void(Instance&, StateId)> restored_;
     std::function<void(Instance&, std::string_view)> log_;
     std::function<void(Instance&, const Fault&)> fault_;
     std::function<std::optional<double>(Instance&, RandomRequest)> random_;

@@ -133,6 +133,7 @@ private:
     bool setPlainly(VariableId variable, TypeKind kind, double number);
     bool setInFull(VariableId variable, Value value);
     bool refusesAssignment();
+    void announceActiveStates();
     // Null if the variable is gone or, with a fault, if the call does not fit it.
     const vm::Cell* cellToRead(VariableId variable, bool isCollection) const;
     const vm::Cell* cellToWrite(VariableId variable, bool isCollection) const;

@@ -29,6 +29,7 @@ public:
     std::optional<StateId> findState(std::string_view reference) const;
     // An event that the machine declares, listens for or sends, by its exact name.
     std::optional<EventId> findEvent(std::string_view name) const;
+    // One of a used machine is under the path of its use, or any end of that which only it has: "Gate/tries".
     std::optional<VariableId> findVariable(std::string_view name) const;
     std::optional<FunctionId> findFunction(std::string_view name) const;
 

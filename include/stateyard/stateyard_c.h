@@ -79,6 +79,13 @@ typedef struct stateyard_value {
 STATEYARD_API int32_t stateyard_program_load(const char* json, int64_t size, const char* name,
                                              stateyard_program** program);
 STATEYARD_API int32_t stateyard_program_load_file(const char* path, stateyard_program** program);
+// For a machine that uses others, where the files are in a pack. The resolver gives the text of the file at `path` and
+// sets `size`, or gives NULL if there is none. The text is copied at once. `path` begins with the folder in `name`.
+typedef const char* (*stateyard_resolver)(void* user, const char* path, int64_t* size);
+STATEYARD_API int32_t stateyard_program_load_with(const char* json, int64_t size, const char* name,
+                                                  stateyard_resolver resolver, void* user, stateyard_program** program);
+// A line for each file that it uses, with its path from the folder of the machine's own file.
+STATEYARD_API const char* stateyard_program_used_files(const stateyard_program* program);
 STATEYARD_API int32_t stateyard_program_destroy(stateyard_program* program);
 
 // Errors, then warnings, each ending with a new line. This text and all names last as long as the program.
@@ -143,6 +150,14 @@ STATEYARD_API int32_t stateyard_host_on_update(stateyard_host* host, const char*
                                                stateyard_update_callback callback, void* user);
 STATEYARD_API int32_t stateyard_host_on_exit(stateyard_host* host, const char* state, stateyard_state_callback callback,
                                              void* user);
+
+// After a restore or a rollback, which run no entry code: called for each active state, parents first.
+STATEYARD_API int32_t stateyard_host_on_restored(stateyard_host* host, stateyard_state_callback callback, void* user);
+
+// `instance` has emitted the event with that name and id. Its fields are in the order declared.
+typedef void (*stateyard_emit_callback)(void* user, stateyard_instance* instance, const char* name, int32_t event,
+                                        const stateyard_value* fields, int32_t count);
+STATEYARD_API int32_t stateyard_host_on_emit(stateyard_host* host, stateyard_emit_callback callback, void* user);
 
 typedef void (*stateyard_log_callback)(void* user, stateyard_instance* instance, const char* line);
 STATEYARD_API int32_t stateyard_host_on_log(stateyard_host* host, stateyard_log_callback callback, void* user);
@@ -300,6 +315,8 @@ STATEYARD_API int32_t stateyard_crowd_update_nanoseconds(stateyard_crowd* crowd,
 // from then on run that, and the others once they catch up. One with errors, or with a function that the host lacks, is
 // refused. Functions and callbacks stay bound.
 STATEYARD_API int32_t stateyard_host_reload(stateyard_host* host, const char* json, int64_t size, const char* name);
+STATEYARD_API int32_t stateyard_host_reload_with(stateyard_host* host, const char* json, int64_t size, const char* name,
+                                                 stateyard_resolver resolver, void* user);
 STATEYARD_API int32_t stateyard_host_reload_file(stateyard_host* host, const char* path);
 // The errors and warnings of the last reload. They last until the next.
 STATEYARD_API const char* stateyard_host_message(const stateyard_host* host);

@@ -48,6 +48,7 @@ enum class Service : std::uint8_t {
     LogText,   // (text)
     LogNumber, // (float)
     EndLog,
+    EmitEvent, // gives the game the event that was put together
     // Only the runtime has these.
     NoteLoop,     // (transition): one of the last before the limit of steps
     IsWatched,    // whether the host has a tracer or callbacks

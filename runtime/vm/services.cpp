@@ -48,6 +48,7 @@ bool Step::serve(const Code& code, const Instruction& instruction) {
         if (host_.log_)
             host_.log_(instance_, {log_.data(), std::min(logSize_, logLimit())});
         break;
+    case Service::EmitEvent: emitEvent(draft); break;
     case Service::DecideChoice: whole = decideChoice(first.integer, given); break;
     case Service::NoteLoop:
         if (first.integer >= 0)
@@ -74,6 +75,19 @@ bool Step::callHost(const Code& code, const Instruction& instruction) {
         programVersion_.inputObserver->answered(instruction.b, result);
     registers_[instruction.a] = loadSlot(function.result->type.kind, result);
     return !call.fault_ || reportAny(call.fault_, code.faults[instruction.d]);
+}
+
+void Step::emitEvent(const Word* record) const {
+    if (!host_.emit_)
+        return;
+    const Event& event = tables_.events[record[0]];
+    std::array<Value, 16> few;
+    std::vector<Value> many(event.fields.size() > few.size() ? event.fields.size() : 0);
+    const std::span<Value> fields(many.empty() ? few.data() : many.data(), event.fields.size());
+    std::ranges::transform(event.fields, fields.begin(), [&](const Cell& field) {
+        return toValue(tables_, field.type, loadSlot(field.type.kind, record + field.offset));
+    });
+    host_.emit_(instance_, {tables_.eventId(record[0]), event.name, fields});
 }
 
 bool Step::append(const Code& code, const Instruction& instruction) {

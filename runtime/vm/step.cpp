@@ -32,6 +32,16 @@ Outcome Step::startTimers(std::span<const TimerToStart> timers) {
     return enter(tables_.code.entries.finish);
 }
 
+Outcome Step::announceActiveStates() {
+    for (std::uint32_t state = 1; state < tables_.states.size();) {
+        const bool isActive = tables_.isActive(state, memory_ + Layout::firstLane);
+        if (isActive)
+            host_.restored_(instance_, tables_.stateId(state));
+        state = isActive ? state + 1 : tables_.states[state].end;
+    }
+    return enter(tables_.code.entries.finish);
+}
+
 std::optional<Slot> Step::evaluate(const Code& code, std::uint32_t address) {
     // A formula is compiled after the program, and may need more strings than that has room for.
     std::vector<Word> larger;

@@ -57,6 +57,8 @@ public:
     // For a restored instance whose machine has timers that its save did not.
     Outcome startTimers(std::span<const TimerToStart> timers);
 
+    Outcome announceActiveStates();
+
     // For calls that come from the instance's own callbacks.
     Outcome queueEvent(std::uint32_t event, std::string_view name, std::span<const Value> fields);
     Outcome queueUpdate(std::int64_t dt);
@@ -112,6 +114,7 @@ private:
     bool append(const Code& code, const Instruction& instruction);
     bool serve(const Code& code, const Instruction& instruction);
     bool callHost(const Code& code, const Instruction& instruction);
+    [[gnu::noinline]] void emitEvent(const Word* record) const;
     const Cell& fieldOf(const Word* record, std::uint32_t key) const;
     Word* scratchString(std::size_t position) const;
     // The scratch string that a register points at.

@@ -96,6 +96,7 @@ struct EventTrigger {
 struct Transition {
     std::uint32_t source = 0;
     std::uint32_t domain = none; // the innermost state that is not left; none without targets
+    std::uint32_t outermost = 0; // it never leaves this state, which uses its machine
     std::uint32_t guard = none;
     std::uint32_t action = none;
     std::uint32_t delay = none; // of a weighted choice, only the first alternative has a timer
@@ -104,6 +105,7 @@ struct Transition {
     Range alternatives; // in Tables::lists: the transitions that a draw is among, if it has a weight
     bool internal = false;
     bool repeats = false;
+    bool isWire = false;
     bool domainFollowsHistory = false; // it aims at a history state from within, so `domain` is only a bound
     std::int64_t fixedPeriod = 0;      // of an `every` whose time is a plain number, in nanoseconds
     std::string label;
@@ -134,6 +136,10 @@ struct Event {
     std::vector<Cell> fields;
     std::uint32_t nameString = 0; // in Code::strings
     Range lanes{};                // no state outside them listens for it
+    bool isInternal = false;
+    // An emit with a delay waits as another event, which no transition hears. These two lead from one to the other.
+    std::uint32_t delayedEmit = none;
+    std::uint32_t emits = none;
 };
 
 struct Function {
@@ -161,6 +167,9 @@ struct Layout {
 
     std::uint32_t random = none;
     std::uint32_t timerList = none;
+    // After the histories. It is 1 if no eventless transition was enabled when last tried, and the game has set nothing
+    // since.
+    std::uint32_t settled = none;
     std::uint32_t lastEvent = none; // kept only if code can read it in a later call
     std::uint32_t words = 0;
 
@@ -212,6 +221,8 @@ struct ScratchLayout {
 struct Source {
     std::string text;
     std::string path; // absolute, or empty if the game gave the text
+    std::vector<std::pair<std::string, std::string>>
+        usedFiles{}; // the path of each, from that file's folder, and its text
 };
 
 struct Tables {
@@ -283,7 +294,7 @@ struct Tables {
     // The innermost state that a transition does not leave, given its first and last target in document order.
     std::uint32_t domainOf(const Transition& transition, std::uint32_t first, std::uint32_t last) const {
         std::uint32_t domain = transition.internal ? transition.source : states[transition.source].parent;
-        while (domain != 0 &&
+        while (domain > transition.outermost &&
                (states[domain].shape != Shape::Compound || !contains(domain, first) || !contains(domain, last)))
             domain = states[domain].parent;
         return domain;

@@ -2,17 +2,13 @@
 #pragma once
 
 #include "core/language/syntax.h"
-#include "core/model/machine.h"
+#include "core/model/domain.h"
 
 #include <algorithm>
 #include <set>
 
 namespace stateyard::exchange::inline common {
 
-// The innermost state that a transition with targets does not leave here, history aside.
-StateHandle domainOf(const Machine& machine, const Transition& transition);
-// The innermost state that strictly holds the source and the targets. XState leaves no more, even if it is parallel.
-StateHandle enclosingStateOf(const Machine& machine, const Transition& transition);
 bool leavesSource(const Machine& machine, const Transition& transition);
 bool isNeverLeft(const Machine& machine, StateHandle state);
 // Whether it stands between two alternatives of a weighted choice, and so must give way once one of them is drawn.

@@ -69,7 +69,9 @@ private:
                 return one.value.kind == ExprKind::Foreign && one.value.symbol == indexOf(Dialect::Script)
                            ? one.value.text
                            : "";
-            return (isEngineCall(one.value) ? writeEngineCall_(one.value) : scriptOf(one.value, words_)) + ";";
+            return (isEngineCall(one.value, *words_.declarations) ? writeEngineCall_(one.value)
+                                                                  : scriptOf(one.value, words_)) +
+                   ";";
         case StatementKind::Declare:
         case StatementKind::Assign: break;
         }
@@ -189,9 +191,15 @@ ScriptDialect withLocals(ScriptDialect words, const language::Block& block, std:
     return words;
 }
 
-bool isEngineCall(const Expr& call) {
-    return isCallOf(call, "log") || ((isCallOf(call, "raise") || isCallOf(call, "send") || isCallOf(call, "cancel")) &&
-                                     !call.operands.empty() && call.operands[0].kind == ExprKind::StringLiteral);
+bool isEmit(const Expr& call, const Declarations& declarations) {
+    return isCallOf(call, "emit") && std::ranges::count(declarations.functions, "emit", &Function::name) == 0;
+}
+
+bool isEngineCall(const Expr& call, const Declarations& declarations) {
+    const bool namesSomething =
+        isCallOf(call, "raise") || isCallOf(call, "send") || isCallOf(call, "cancel") || isEmit(call, declarations);
+    return isCallOf(call, "log") ||
+           (namesSomething && !call.operands.empty() && call.operands[0].kind == ExprKind::StringLiteral);
 }
 
 std::string blockScriptOf(std::span<const Statement> block, const ScriptDialect& words,

@@ -11,7 +11,9 @@ ScriptDialect withLocals(ScriptDialect words, const language::Block& block, std:
                          const std::function<bool(const std::string&)>& isTaken);
 
 // Whether the call is one of raise, send, cancel and log, which each engine does in its own way.
-bool isEngineCall(const language::Expr& call);
+bool isEngineCall(const language::Expr& call, const Declarations& declarations);
+// Unless the machine has a function of that name.
+bool isEmit(const language::Expr& call, const Declarations& declarations);
 using EngineCallWriter = std::function<std::string(const language::Expr& call)>;
 
 // Each line has the margin before it and a line end after it.

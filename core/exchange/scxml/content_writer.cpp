@@ -105,7 +105,8 @@ private:
     void writeCall(pugi::xml_node parent, const Expr& call) {
         if (call.kind == language::ExprKind::Foreign)
             writeForeign(parent, call);
-        else if ((call.text == "raise" || call.text == "send") && isQuoted(call.operands, 0))
+        else if ((call.text == "raise" || call.text == "send" || isEmit(call, declarations_)) &&
+                 isQuoted(call.operands, 0))
             writeEvent(parent, call);
         else if (call.text == "cancel" && isQuoted(call.operands, 0))
             context_.cancels[call.operands[0].text].push_back(parent.append_child("cancel"));
@@ -143,6 +144,11 @@ private:
         setAttribute(element, "event", context_.nameMapping.writtenEvent(arguments[0].text));
         if (isRaised && !fields.empty())
             setAttribute(element, "target", "#_internal");
+        if (call.text == "emit") {
+            setAttribute(element, "target", "#_parent");
+            context_.noteLoss("'emit' becomes a send to #_parent, which other engines deliver only where a session has "
+                              "invoked this machine");
+        }
         const std::size_t delay = hasRecord ? 2 : 1;
         if (!isRaised && delay < arguments.size() && !isQuoted(arguments, delay)) {
             writeDelay(element, arguments[delay], words_);

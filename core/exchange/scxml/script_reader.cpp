@@ -222,7 +222,7 @@ CodeFragment expressionStep(const ImportContext& context, pugi::xml_node element
 } // namespace
 
 Expected<Expr, std::string> readExpression(const ImportContext& context, std::string_view code, const Place& place) {
-    return read<Expr>(context, code, place, language::parseExpression);
+    return read<Expr>(context, code, place, [](std::string_view text) { return language::parseExpression(text); });
 }
 
 Expected<language::Block, std::string> readStatements(const ImportContext& context, std::string_view code,

@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/losses.h"
 
+#include "core/compose/event_interface.h"
 #include "core/exchange/common/machine_queries.h"
 #include "core/exchange/xstate/differences.h"
 #include "core/exchange/xstate/event_matching.h"
@@ -75,6 +76,8 @@ private:
                 add("random numbers come from Math.random or from the host, not from the seeded sequence");
             else if (token.kind == language::TokenKind::Name && mayDifferInLastDigits(token.text))
                 add(quote(token.text) + " may differ in its last digits");
+            else if (token.isWord("emit") && compose::hasBuiltInEmit(machine_))
+                add("on XState an 'emit' has no delay, and cannot be cancelled");
             else if (token.isWord("eventName") && hasOtherEvents_)
                 add("after a timer, an update or a done event, 'eventName' is XState's name for that");
             else if (token.isWord("dt") && place.part != CodePart::Update)

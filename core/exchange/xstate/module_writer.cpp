@@ -249,6 +249,8 @@ std::string ModuleWriter::engineCallScript(const Expr& call, const ScriptDialect
     arguments += " }";
     if (call.text == "raise")
         return "actor.enqueue.raise(" + arguments + ")";
+    if (call.text == "emit")
+        return "actor.enqueue.emit(" + arguments + ")";
     const bool hasOnlyAnId = !rest.empty() && rest.front().kind == ExprKind::StringLiteral;
     for (const Expr& argument : hasOnlyAnId ? rest.first(0) : rest)
         arguments += ", " + scriptOf(argument, words);

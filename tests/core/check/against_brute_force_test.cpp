@@ -83,7 +83,7 @@ protected:
     }
 
     void compareCover() const {
-        simulate::Coverage coverage(*compilation.program);
+        simulate::Coverage coverage(compilation);
         for (const std::string& scenario : verdict.cover.scenarios) {
             simulate::Simulation simulation(
                 compilation.program,

@@ -144,7 +144,8 @@ TEST(Compiler, EveryProblemIsReportedAtOnceWithErrorsFirst) {
             R"~("exit": "log()", "states": [{"name": "A", "entry": "zzz = 1", "transitions": [{"to": "Nowhere"}]}])~"),
         "error: state 'A', transition 1: unknown state 'Nowhere'\n"
         "error: state 'A', entry code, column 1: unknown variable 'zzz'\n"
-        "warning: the machine, exit code, column 1: the machine is never left, so this never runs");
+        "warning: the machine, exit code, column 1: the machine is never left, so this runs only where another machine "
+        "uses this one");
 }
 
 TEST(Compiler, ATransitionThatNeverHearsItsEventIsAWarning) {

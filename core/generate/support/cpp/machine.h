@@ -8,6 +8,7 @@ public:
     using Event = typename Own::Event;
     using Message = typename Own::Message;
     using Host = typename Own::Host;
+    using SharedHost = typename Own::SharedHost;
     using Outcome = typename Own::Outcome;
     using FaultKind = typename Own::FaultKind;
     using Fault = typename Own::Fault;
@@ -23,6 +24,7 @@ public:
 
     // For a copy that belongs to another object.
     void attach(Host& host) { logic_.host = &host; }
+    void attach(SharedHost& host) { logic_.host = &host; }
 
     // For random() and randomInt(); 0 by default.
     void seed([[maybe_unused]] std::uint64_t number) {
@@ -109,7 +111,7 @@ public:
 
     // These two allocate nothing, and run no code of the machine's. They give false in the middle of a call.
     bool takeSnapshot(Snapshot& kept) const { return copyBetweenCalls(logic_, kept.memory_); }
-    bool rollBack(const Snapshot& kept) { return copyBetweenCalls(kept.memory_, logic_); }
+    bool rollBack(const Snapshot& kept) { return copyBetweenCalls(kept.memory_, logic_) && announceActiveStates(); }
 
     // Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
     Bytes save() const {
@@ -141,6 +143,7 @@ public:
         Copier<Own, false>::copyAll(logic_, contents);
         if constexpr (Own::timerListCapacity > 0)
             inCall([&] { startTimers(reader.mostLeft); });
+        announceActiveStates();
         return {{}, std::move(reader.changes)};
     }
 
@@ -230,6 +233,22 @@ private:
         if (!isInCall())
             to = from;
         return !isInCall();
+    }
+
+    // As one call, so that what the host sends waits until it has heard of every state.
+    bool announceActiveStates() {
+        if (logic_.host == nullptr || !isStarted())
+            return true;
+        inCall([this] {
+            for (int state = 1; state < chart.states.count; ++state) {
+                if (isActive(static_cast<State>(state)))
+                    logic_.host->onRestored(logic_.instance_(), static_cast<State>(state));
+                else
+                    state = chart.states[state].last;
+            }
+            logic_.finish();
+        });
+        return true;
     }
 
     static Contents contentsOf(Memory<Own> memory) {

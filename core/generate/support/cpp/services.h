@@ -1,5 +1,18 @@
 // What the machine's own code calls.
 
+// What a game can listen for with either kind of host.
+template <typename Instance, typename State, typename Message>
+struct AnyHost {
+    explicit AnyHost(bool isShared) : isShared_(isShared) {}
+    virtual ~AnyHost() = default;
+
+    virtual void onEmit(Instance& /*instance*/, const Message& /*event*/) {}
+    // After a restore or a rollback, which run no entry code: called for each active state, parents first.
+    virtual void onRestored(Instance& /*instance*/, State /*state*/) {}
+
+    bool isShared_;
+};
+
 // What the machine's logic builds on. Its functions are the services of the intermediate form, and arithmetic.
 template <typename Own>
 struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>> {
@@ -79,7 +92,18 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
     }
     STATEYARD_RARE void endLog() {
         if (host != nullptr)
-            host->onLog(call->log.whole());
+            host->isShared_ ? sharedHost_().onLog(instance_(), call->log.whole()) : ownHost_().onLog(call->log.whole());
+    }
+
+    void emitEvent() {
+        if (host != nullptr)
+            host->onEmit(instance_(), call->draft);
+    }
+
+    typename Own::Host& ownHost_() const { return static_cast<typename Own::Host&>(*host); }
+    typename Own::SharedHost& sharedHost_() const { return static_cast<typename Own::SharedHost&>(*host); }
+    typename Own::Instance_& instance_() const {
+        return *std::launder(reinterpret_cast<typename Own::Instance_*>(const_cast<Services*>(this)));
     }
 
     // A fault in the middle of a call, which that call's outcome shows.
@@ -91,7 +115,10 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
 
     STATEYARD_RARE void refuse(FaultKind kind, std::string_view place = {}, std::string_view subject = {}) const {
         const typename Own::Fault fault{kind, place, subject};
-        host != nullptr ? host->onFault(fault) : printFault(fault);
+        if (host == nullptr)
+            printFault(fault);
+        else
+            host->isShared_ ? sharedHost_().onFault(instance_(), fault) : ownHost_().onFault(fault);
     }
 
     static bool textFits(const Text<Own::stringCapacity>& text) { return text.size <= Own::stringCapacity; }
@@ -143,6 +170,6 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
         return product;
     }
 
-    typename Own::Host* host = nullptr;
+    typename Own::AnyHost_* host = nullptr;
     CallPointer<Own> call;
 };

@@ -43,7 +43,19 @@ public sealed partial class MachineName {
 
     readonly Logic_ logic_ = new Logic_();
 
-    public MachineName(IHost host) { logic_.host = host ?? throw new global::System.ArgumentNullException(nameof(host)); }
+    public MachineName(IHost host) {
+        logic_.host = host ?? throw new global::System.ArgumentNullException(nameof(host));
+        logic_.instance_ = this;
+    }
+
+    public MachineName(ISharedHost host) {
+        logic_.sharedHost_ = host ?? throw new global::System.ArgumentNullException(nameof(host));
+        logic_.instance_ = this;
+    }
+
+    public event global::System.Action<MachineName, Message> Emitted;
+    // After a restore or a rollback, which run no entry code: raised for each active state, parents first.
+    public event global::System.Action<MachineName, State> StateRestored;
 
     // For random() and randomInt(); 0 by default.
     public void Seed(ulong number) => logic_.seed(number);
@@ -145,7 +157,7 @@ public sealed partial class MachineName {
 
     // These two allocate nothing, and run no code of the machine's. They give false in the middle of a call.
     public bool TakeSnapshot(Snapshot kept) => logic_.call == null && kept.logic.copyFrom(logic_);
-    public bool RollBack(Snapshot kept) => logic_.call == null && logic_.copyFrom(kept.logic);
+    public bool RollBack(Snapshot kept) => logic_.call == null && logic_.copyFrom(kept.logic) && announceActiveStates_();
 
     // Portable: it fits later versions of the machine, and Stateyard's runtime. In the middle of a call it is a fault.
     public byte[] Save() {
@@ -175,7 +187,24 @@ public sealed partial class MachineName {
         if (error != "")
             return new Restored(error, null);
         logic_.takeIn(contents, reader.mostLeft);
+        announceActiveStates_();
         return new Restored("", reader.changes);
+    }
+
+    // As one call, so that what the game sends waits until it has heard of every state.
+    bool announceActiveStates_() {
+        if (StateRestored == null || !IsStarted())
+            return true;
+        using (logic_.beginCall()) {
+            for (int state = 1; state < Logic_.states.Length; ++state) {
+                if (IsActive((State)state))
+                    StateRestored?.Invoke(this, (State)state);
+                else
+                    state = Logic_.states[state].last;
+            }
+            logic_.finish();
+        }
+        return true;
     }
 }
 

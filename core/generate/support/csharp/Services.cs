@@ -47,6 +47,8 @@ public sealed partial class MachineName {
         static readonly State[] noStates = new State[0];
 
         internal IHost host;
+        internal ISharedHost sharedHost_;
+        internal MachineName instance_;
         internal Call_ call;
         internal int status;
         internal readonly State[] active = new State[laneCount];
@@ -178,6 +180,8 @@ public sealed partial class MachineName {
             return (int)(low + drawn % choices);
         }
 
+        void emitEvent() => instance_.Emitted?.Invoke(instance_, call.draft);
+
         void beginLog() => call.log.Clear();
         void logText(string text) => call.log.AddText(text);
         void logNumber(double number) => call.log.AddNumber(number);
@@ -193,6 +197,8 @@ public sealed partial class MachineName {
         internal Outcome refuse(FaultKind kind, string place, string subject) {
             if (host != null)
                 host.OnFault(new Fault(kind, place, subject));
+            else if (sharedHost_ != null)
+                sharedHost_.OnFault(instance_, new Fault(kind, place, subject));
             else
                 global::System.Console.Error.WriteLine(Describe(new Fault(kind, place, subject)));
             return Outcome.Faulted;
