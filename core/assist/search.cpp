@@ -36,8 +36,7 @@ std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateName
     for (const TransitionHandle handle : machine.allTransitions()) {
         const Transition& transition = machine[handle];
         const std::string way = (transition.source == rootState ? "any state" : machine[transition.source].name) +
-                                (transition.targets.empty() ? "" : " → ") +
-                                edit::referencesText(names, transition.targets, transition.source);
+                                (transition.targets.empty() ? "" : " → ") + edit::targetsText(names, transition);
         all.push_back({edit::labelText(names, transition), way, {handle}});
         if (!transition.note.empty())
             notes.push_back({transition.note, "note on " + way, {handle}});

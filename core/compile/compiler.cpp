@@ -51,6 +51,21 @@ vm::Range Context::addList(const std::vector<std::uint32_t>& ids) {
     return range;
 }
 
+PlaceInUse SourceMap::inOwnFile(const Place& place) const {
+    if (!isPasted(place.element))
+        return {{}, inSource(place)};
+    const auto [scope, element] = expansion->originOf(place.element);
+    const bool isOwnCode = place.span.offset < compose::pastedOffset;
+    return {expansion->usesLeadingTo(scope), isOwnCode ? Place{element, place.part, place.span} : Place{element}};
+}
+
+std::optional<Element> SourceMap::inWhole(std::span<const StateHandle> uses, const Element& element) const {
+    if (!expansion)
+        return uses.empty() ? std::optional(element) : std::nullopt;
+    const auto scope = expansion->scopeAt(uses);
+    return scope ? expansion->inWhole({*scope, element}) : std::nullopt;
+}
+
 Place SourceMap::placeOf(CodeSite site) const {
     Place place{.part = site.part, .span = {.line = site.line, .column = site.column}};
     if (const auto state = site.state())

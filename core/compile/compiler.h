@@ -26,6 +26,10 @@ struct SourceMap {
     Located inSource(const Located& located) const {
         return expansion ? expansion->inSource(located) : located;
     }
+    // Where a place in the whole is written.
+    PlaceInUse inOwnFile(const Place& place) const;
+    // Nothing if the whole has no such part.
+    std::optional<Element> inWhole(std::span<const StateHandle> uses, const Element& element) const;
     // For each id, the first id that comes from the same part of the same file.
     std::vector<std::uint32_t> firstCopiesOfStates() const;
     std::vector<std::uint32_t> firstCopiesOfTransitions() const;

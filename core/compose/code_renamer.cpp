@@ -99,7 +99,8 @@ private:
         // The stage is compiled against a program, which looks for states in another way.
         if (place_.part == CodePart::Stage)
             return "/" + expansion_.whole.path(*state);
-        const StateHandle from = scope_.states[indexOf(own)];
+        // Functions and invariants of the whole look from its top.
+        const StateHandle from = isOnDiagram(place_.element) ? scope_.states[indexOf(own)] : rootState;
         const StateNames& names = *expansion_.wholeNames;
         return names.find(text, from) == state ? text : names.spell(*state, from);
     }

@@ -73,6 +73,13 @@ bool Edit::changesLookups() const {
            std::ranges::any_of(transitions, hasNewSource);
 }
 
+bool Edit::changesUses() const {
+    return std::ranges::any_of(states, [](const auto& entry) {
+        const auto& [before, after] = entry.second;
+        return (before ? before->use : std::nullopt) != (after ? after->use : std::nullopt);
+    });
+}
+
 void Edit::undo(Machine& machine) const {
     for (const auto& [handle, change] : states)
         machine.states.slot(handle) = change.before;

@@ -27,6 +27,8 @@ struct Edit {
     bool changesMeaning() const;
     // Whether a reference that is written the same could now find another state.
     bool changesLookups() const;
+    // Whether a state has begun or ceased to use a machine, or uses it in another way.
+    bool changesUses() const;
     void undo(Machine& machine) const;
     void redo(Machine& machine) const;
     // Makes this edit do `later` as well.

@@ -35,7 +35,24 @@ std::string behaviourOf(Machine machine) {
     return text;
 }
 
+bool haveSameHandles(const Machine& one, const Machine& other) {
+    const auto areAlike = [](const Machine& a, const Machine& b) {
+        return a.subtree() == b.subtree() && a.allTransitions() == b.allTransitions();
+    };
+    return areAlike(one, other) &&
+           std::ranges::equal(one.allUsedFiles(), other.allUsedFiles(), [&](const UsedFile* a, const UsedFile* b) {
+               return a->machine && b->machine ? areAlike(*a->machine, *b->machine) : a->machine == b->machine;
+           });
+}
+
 Machine withIdsOf(const Machine& other, Machine machine) {
+    for (auto& [written, file] : machine.usedFiles) {
+        const auto theirs = other.usedFiles.find(written);
+        if (file->machine && theirs != other.usedFiles.end() && theirs->second->machine)
+            file = std::make_shared<const UsedFile>(
+                UsedFile{file->path, file->text,
+                         std::make_shared<const Machine>(withIdsOf(*theirs->second->machine, *file->machine))});
+    }
     const std::vector<StateHandle> states = other.subtree();
     const std::vector<TransitionHandle> transitions = other.allTransitions();
     for (std::size_t position = 0; const StateHandle state : machine.subtree())

@@ -8,6 +8,9 @@ namespace stateyard::edit {
 // Equal for machines that differ only in their drawing, notes, stage and ids.
 std::string behaviourOf(Machine machine);
 
+// Whether each handle names the same part in both, and in the machines that they use.
+bool haveSameHandles(const Machine& one, const Machine& other);
+
 // The two must have the same behaviour.
 Machine withIdsOf(const Machine& other, Machine machine);
 

@@ -349,6 +349,10 @@ std::string referencesText(const StateNames& names, const std::vector<StateRef>&
     return joinList(mapTo<std::string>(references, [&](const StateRef& state) { return names.spell(state, from); }));
 }
 
+std::string targetsText(const StateNames& names, const Transition& transition) {
+    return joinList(names.spellTargets(transition));
+}
+
 std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from) {
     return mapTo<StateRef>(splitList(text), [&](const std::string& item) { return names.resolve(item, from); });
 }

@@ -40,6 +40,8 @@ std::string joinList(const std::vector<std::string>& items);
 std::vector<std::string> splitList(std::string_view text);
 
 std::string referencesText(const StateNames& names, const std::vector<StateRef>& references, StateHandle from);
+// With the rest of the path, where a target lies inside a used machine.
+std::string targetsText(const StateNames& names, const Transition& transition);
 std::vector<StateRef> parseReferences(const StateNames& names, std::string_view text, StateHandle from);
 OnEvents parseEvents(const StateNames& names, std::string_view text, StateHandle from);
 

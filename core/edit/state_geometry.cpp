@@ -36,7 +36,7 @@ Box roomForChild(const Machine& machine, const Metrics& metrics, StateHandle chi
 
 void fitOne(Draft& draft, const Metrics& metrics, StateHandle handle, const std::vector<StateHandle>& children) {
     const Machine& machine = draft.machine();
-    const Box before = drawnBox(machine, metrics, handle);
+    const Box before = machine[handle].use ? *machine[handle].view : drawnBox(machine, metrics, handle);
     Box box = *machine[handle].view;
     box.w = std::max(box.w, snappedUp(metrics.heading(handle, box.w).w));
     box.h = std::max(box.h, snappedUp(metrics.heading(handle, box.w).h));
@@ -99,6 +99,11 @@ Box canvasBox(const Machine& machine, StateHandle state) {
 
 Box drawnBox(const Machine& machine, const Metrics& metrics, StateHandle state) {
     const Box view = machine[state].view.value_or(Box{});
+    // What a use shows comes from another file, so it can outgrow its view without an edit.
+    if (machine[state].use) {
+        const Size least = metrics.heading(state, std::max(view.w, metrics.heading(state, view.w).w));
+        return Box::at(view.corner(), largerOf(view.size(), {snappedUp(least.w), snappedUp(least.h)}));
+    }
     return machine[state].hidesChildren() ? Box::at(view.corner(), metrics.collapsed(state)) : view;
 }
 

@@ -4,6 +4,7 @@
 #include "core/edit/structure.h"
 #include "core/layout/region_tiling.h"
 #include "core/layout/sibling_layout.h"
+#include "core/layout/wired_layout.h"
 
 #include <set>
 
@@ -87,7 +88,7 @@ public:
         Size size = state.children.empty() ? leafSize(handle) : Size{};
         if (!state.children.empty()) {
             Siblings siblings = siblingsOf(handle, state.children);
-            const SiblingLayout inside = arrange(siblings, effort_);
+            const SiblingLayout inside = arranged(siblings);
             const Size margin = marginOf(handle, inside);
             size.w = std::max(inside.size.w + 2 * margin.w, edit::snappedUp(metrics_.heading(handle, 0).w));
             const int heading = edit::snappedUp(metrics_.heading(handle, size.w).h);
@@ -96,7 +97,8 @@ public:
             size.h = top + inside.size.h + margin.h;
             put(state.children, inside,
                 handle == rootState ? Point{} : Point{edit::snapped((size.w - inside.size.w) / 2), top});
-            if (siblings.areRegions && effort_ == Effort::Thorough && !state.hidesChildren() && state.note.empty())
+            if (siblings.areRegions && siblings.wires.empty() && effort_ == Effort::Thorough &&
+                !state.hidesChildren() && state.note.empty())
                 regions_[handle] = {
                     std::move(siblings), inside.margin, {margin.w, top}, {2 * margin.w, top + margin.h}};
         }
@@ -143,6 +145,22 @@ private:
         Size frame; // what the state needs besides them
     };
 
+    SiblingLayout arranged(const Siblings& siblings) const {
+        return siblings.wires.empty() ? arrange(siblings, effort_) : arrangeByWires(siblings);
+    }
+
+    void addWires(StateHandle parent, const std::map<std::optional<StateHandle>, int>& positions,
+                  Siblings& siblings) const {
+        const auto find = [&](StateHandle object) {
+            return machine_.isInside(object, parent) ? positions.find(machine_.childToward(parent, object))
+                                                     : positions.end();
+        };
+        for (const auto& [from, to] : wires_) {
+            if (find(from) != positions.end() && find(to) != positions.end() && find(from) != find(to))
+                siblings.wires.emplace_back(find(from)->second, find(to)->second);
+        }
+    }
+
     std::vector<Size> otherSizesOf(StateHandle state) const {
         const auto found = regions_.find(state);
         if (found == regions_.end())
@@ -167,7 +185,7 @@ private:
         std::erase_if(others, [set = std::set(members.begin(), members.end())](StateHandle child) {
             return set.contains(child);
         });
-        const SiblingLayout made = arrange(siblingsOf(parent, members), effort_);
+        const SiblingLayout made = arranged(siblingsOf(parent, members));
         const auto isAmongThem = [&](StateHandle other) {
             return edit::drawnBox(machine_, metrics_, other).overlaps(*before);
         };
@@ -261,6 +279,8 @@ private:
         }
         for (const auto& entry : links)
             siblings.links.push_back(entry.second);
+        if (siblings.areRegions)
+            addWires(parent, positions, siblings);
         markForwardLinks(siblings);
         return siblings;
     }
@@ -283,6 +303,7 @@ private:
     Effort effort_;
     Progress proceed_;
     std::map<StateHandle, std::vector<LevelEdge>> passages_;
+    std::vector<std::pair<StateHandle, StateHandle>> wires_ = wiredObjects(machine_);
     std::map<StateHandle, Regions> regions_;
     std::size_t total_;
     std::size_t done_ = 0;

@@ -33,6 +33,7 @@ struct Siblings {
     std::vector<Member> members;
     std::vector<Arrow> arrows; // one for each transition of the links
     std::vector<Link> links;
+    std::vector<std::pair<int, int>> wires; // from one member to another
     int start = 0;
     int arrowsFromOutside = 0;
     Size widestOutsideLabel{};

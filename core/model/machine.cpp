@@ -159,6 +159,17 @@ std::vector<std::string> Machine::outcomesOf(StateHandle state) const {
     return outcomes;
 }
 
+UseChain chainOfUses(const Machine& outermost, std::span<const StateHandle> uses) {
+    UseChain chain{&outermost};
+    for (const StateHandle use : uses) {
+        if (chain.machine == nullptr || !chain.machine->states.has(use))
+            return {};
+        chain.names.push_back((*chain.machine)[use].name);
+        chain.machine = chain.machine->usedBy(use);
+    }
+    return chain;
+}
+
 std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references) {
     std::vector<StateHandle> found;
     for (const StateRef& reference : references) {

@@ -206,6 +206,14 @@ struct Machine {
     std::uint32_t variablesMade = 0;
 };
 
+struct UseChain {
+    const Machine* machine = nullptr; // null if the chain is broken
+    std::vector<std::string> names{};
+};
+
+// Each of the states is in the machine that the one before it uses.
+UseChain chainOfUses(const Machine& outermost, std::span<const StateHandle> uses);
+
 // The references that find a state.
 std::vector<StateHandle> resolvedStates(const std::vector<StateRef>& references);
 

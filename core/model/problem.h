@@ -49,6 +49,12 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+// A place in a machine that is reached through `uses`. Each of those states is in the machine that the one before uses.
+struct PlaceInUse {
+    std::vector<StateHandle> uses;
+    Place place{};
+};
+
 // Any other code is statements.
 constexpr bool isExpression(CodePart part) {
     return part == CodePart::Guard || part == CodePart::Delay || part == CodePart::Weight ||

@@ -75,6 +75,8 @@ std::optional<StateFrame> StateFrames::frameOf(StateHandle handle) const {
     if (handle != top_ && !atTheRoot && (parent == nullptr || !parent->showsChildren))
         return std::nullopt;
     StateFrame frame{edit::canvasBox(machine_, handle), {}, state.parent, handle != top_ && isStart(handle)};
+    if (state.use)
+        frame.box = Box::at(frame.box.corner(), edit::drawnBox(machine_, metrics_, handle).size());
     if (state.hidesChildren() && handle != top_) {
         frame.isCollapsed = true;
         frame.heading = frame.box = Box::at(frame.box.corner(), metrics_.collapsed(handle));

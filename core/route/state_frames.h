@@ -16,7 +16,7 @@ struct StateFrame {
 
     // The dot and arrow above a state that is entered by default.
     Box initialMark() const { return {box.x + 12, box.y - 24, 12, 24}; }
-    // Of a state with children: the button that collapses it.
+    // Of a state with children or a use: the button that collapses it.
     Box foldButton() const { return {box.right() - 30, box.y + 7, 22, 22}; }
     Box reach() const { return isInitial ? box.united(initialMark()) : box; }
     bool operator==(const StateFrame&) const = default;

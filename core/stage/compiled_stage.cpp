@@ -49,7 +49,8 @@ std::string withOffset(std::string_view base, double offset) {
 
 } // namespace
 
-CompiledStage::CompiledStage(const Stage& stage, const Program& program) : fixed_(stage.items.size()) {
+CompiledStage::CompiledStage(const Stage& stage, const Program& program, compile::CompiledExpression::Aliases aliases)
+    : aliases_(std::move(aliases)), fixed_(stage.items.size()) {
     for (std::size_t position = 0; position < stage.items.size(); ++position) {
         for (const ItemProperty aspect : allAspects)
             compileAspect(program, stage.items[position], position, aspect);
@@ -67,8 +68,8 @@ void CompiledStage::compileAspect(const Program& program, const StageItem& item,
             problems_.push_back(warningAt(position, aspect, *refusal));
         return;
     }
-    auto formula =
-        compile::CompiledExpression::compile(program, item.expression(aspect), typeOf(aspect), quote(nameOf(aspect)));
+    auto formula = compile::CompiledExpression::compile(program, item.expression(aspect), typeOf(aspect),
+                                                        quote(nameOf(aspect)), aliases_);
     if (formula) {
         bindings_.push_back({position, aspect, std::move(*formula)});
         return;

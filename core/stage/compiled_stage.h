@@ -23,7 +23,7 @@ struct ItemAppearance {
 // What is wrong is only ever a warning: the aspect has its usual value, and the machine runs.
 class CompiledStage {
 public:
-    CompiledStage(const Stage& stage, const Program& program);
+    CompiledStage(const Stage& stage, const Program& program, compile::CompiledExpression::Aliases aliases = {});
 
     const std::vector<Problem>& problems() const { return problems_; }
     // Adds the expressions that fail at this moment to `problems`.
@@ -41,6 +41,7 @@ private:
     std::optional<simulate::command::Send> compileSend(const Program& program, const StageItem& item,
                                                        std::size_t position);
 
+    compile::CompiledExpression::Aliases aliases_;
     std::vector<ItemAppearance> fixed_;
     std::vector<Binding> bindings_;
     std::vector<std::optional<simulate::command::Send>> sends_;

@@ -23,8 +23,10 @@ using enum ActionId;
 constexpr auto actionTable = std::to_array<ActionInfo>({
     {New, "&New", "Ctrl+N", "new"},
     {Open, "&Open…", "Ctrl+O", "open"},
+    {OpenFolder, "Open a &folder…", "Ctrl+Shift+O", "folder"},
     {Save, "&Save", "Ctrl+S", "save"},
     {SaveAs, "Save &as…", "Ctrl+Shift+S"},
+    {RenameFile, "Rena&me the file…"},
     {Import, "&Import…", "Ctrl+I"},
     {ImportReport, "Show the import repor&t"},
     {Export, "&Export…", "Ctrl+E"},
@@ -43,6 +45,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {SelectAll, "Select &all", "Ctrl+A"},
     {SelectParent, "Select the parent", "U"},
     {Find, "&Find…", "Ctrl+F", "find"},
+    {FindInProject, "Find in all &machines…", "Ctrl+Shift+F"},
     {Commands, "C&ommands…", "Ctrl+K; Ctrl+Shift+P", "commands"},
     {Rename, "&Edit name or label", "F2"},
     {RenameEvent, "Rename the event e&verywhere…", "Shift+F2"},
@@ -62,6 +65,8 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {AddDeepHistory, "Add deep histor&y", "Shift+H", "deep-history"},
     {AddTransition, "Add &transition to…", "T", "transition"},
     {AddTargetless, "Add transition &without a target", "Shift+T"},
+    {UseMachine, "Use &a machine…", "M", "use"},
+    {AddWire, "Add wi&re…", "W", "wire"},
     {AddVariable, "Add &variable", "V", "variable"},
     {AddEnum, "Add enu&m", "", "enum"},
     {AddEvent, "Add &event", "", "event"},
@@ -72,11 +77,14 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {AddEllipse, "Add &ellipse to the stage", "", "ellipse"},
     {AddText, "Add &text to the stage", "", "text"},
     {AddButton, "Add &button to the stage", "", "button"},
+    {AddUsedStage, "Add a used &machine to the stage", "", "machine"},
     {LayOutAll, "&Lay out all", "Ctrl+L", "layout", "Lay out"},
     {LayOutSelection, "Lay out the &selection", "Ctrl+Shift+L"},
     {Straighten, "&Route automatically", "R"},
     {Group, "&Group", "Ctrl+G", "group"},
     {Ungroup, "&Ungroup", "Ctrl+Shift+G"},
+    {MakeMachine, "&Make a machine of this…", "Ctrl+M"},
+    {PasteContents, "&Paste its contents here", "Ctrl+Shift+M"},
     {AlignLeft, "Align &left", "", "align-left"},
     {AlignCentre, "Align &centre", "", "align-centre"},
     {AlignRight, "Align &right", "", "align-right"},
@@ -104,7 +112,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {ToStart, "Go to the st&art", "Ctrl+F7", "to-start"},
     {ToEnd, "Go to the en&d", "Ctrl+F10", "to-end"},
     {Replay, "Re&play", "Ctrl+F5", "replay"},
-    {RunAlone, "Run a&lone, without its world"},
+    {RunAlone, "Run a&lone, without its world or holder"},
     {NextTimer, "&Jump to the next timer", "F8", "timer"},
     {Breakpoint, "Set or remove a brea&kpoint", "F9", "breakpoint"},
     {ClearBreakpoints, "Remove a&ll breakpoints", "Ctrl+Shift+F9"},
@@ -121,6 +129,8 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {AllPathsHere, "&All the shortest paths here", "Shift+G"},
     {Hint, "&Hint: the path here from the current moment", "Ctrl+H"},
     {WriteCover, "&Write scenarios that cover every transition"},
+    {CheckAll, "Check all &machines", "Shift+F4"},
+    {TestAll, "Test all machines", "Ctrl+Shift+T"},
     {Manual, "&Manual", "F1"},
     {Controls, "Mouse and &keys", "Shift+F1"},
     {About, "&About Stateyard"},
@@ -160,7 +170,7 @@ Actions::Actions(QMainWindow& window) {
     toolbar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     fill(toolbar, {{New, Open, Save},
                    {Undo, Redo},
-                   {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
+                   {AddState, AddParallel, AddFinal, AddChoice, AddHistory, UseMachine},
                    {LayOutAll, Fit},
                    {Run, StepBack, Step, Reset, Stop, Attach},
                    {Check},
@@ -172,22 +182,23 @@ Actions::Actions(QMainWindow& window) {
 void Actions::makeMenus(QMainWindow& window) {
     QMenuBar& menus = *window.menuBar();
     QMenu& file = *menus.addMenu("&File");
-    fill(file, {{New, Open}});
+    fill(file, {{New, Open, OpenFolder}});
     recent_ = file.addMenu("Open &recent");
     samples_ = file.addMenu("Open a sam&ple");
-    fill(file, {{Save, SaveAs}, {Import, ImportReport, Export}, {Close, Quit}});
+    fill(file, {{Save, SaveAs, RenameFile}, {Import, ImportReport, Export}, {Close, Quit}});
     fill(*menus.addMenu("&Edit"), {{Undo, Redo},
                                    {Cut, Copy, CopyPicture, Paste, Duplicate, Delete},
                                    {Rename, RenameEvent, EditNote},
                                    {MakeInitial, RaisePriority, LowerPriority},
-                                   {SelectAll, SelectParent, Find, Commands}});
+                                   {SelectAll, SelectParent, Find, FindInProject, Commands}});
     QMenu& add = *menus.addMenu("&Add");
     fill(add, {{AddState, AddChild, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
                {AddTransition, AddTargetless},
+               {UseMachine, AddWire},
                {AddVariable, AddEnum, AddEvent, AddFunction, AddInvariant}});
-    fill(*add.addMenu("To the sta&ge"), {{AddPicture, AddRectangle, AddEllipse, AddText, AddButton}});
+    fill(*add.addMenu("To the sta&ge"), {{AddPicture, AddRectangle, AddEllipse, AddText, AddButton, AddUsedStage}});
     QMenu& arrange = *menus.addMenu("Arran&ge");
-    fill(arrange, {{LayOutAll, LayOutSelection, Straighten}, {Group, Ungroup}, {}});
+    fill(arrange, {{LayOutAll, LayOutSelection, Straighten}, {Group, Ungroup}, {MakeMachine, PasteContents}, {}});
     alignMenu_ = arrange.addMenu("&Align");
     fill(*alignMenu_, {{AlignLeft, AlignCentre, AlignRight},
                        {AlignTop, AlignMiddle, AlignBottom},
@@ -206,9 +217,9 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {Step, Microstep, NextTimer},
                                   {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
                                   {Breakpoint, ClearBreakpoints},
-                                  {SaveScenario, RunScenarios},
+                                  {SaveScenario, RunScenarios, TestAll},
                                   {Attach, Apply, Detach}});
-    fill(*menus.addMenu("&Check"), {{Check, ShowQuickFixes}, {PathHere, AllPathsHere, Hint}, {WriteCover}});
+    fill(*menus.addMenu("&Check"), {{Check, CheckAll, ShowQuickFixes}, {PathHere, AllPathsHere, Hint}, {WriteCover}});
     fill(*menus.addMenu("&Help"), {{Manual, Controls}, {About}});
 }
 
@@ -234,7 +245,7 @@ void Actions::fillContextMenu(QMenu& menu) const {
     // Of the actions that need a selection, this one is enabled by any.
     if (!(*this)[SelectParent].isEnabled()) {
         fill(menu,
-             {{AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
+             {{AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory, UseMachine},
               {Paste, CopyPicture},
               {LayOutAll, Fit, DrillOut}},
              true);
@@ -247,15 +258,17 @@ void Actions::fillContextMenu(QMenu& menu) const {
     if ((*this)[NoColour].isEnabled()) {
         menu.addSeparator();
         fill(*menu.addMenu("Add"),
-             {{AddTransition, AddTargetless},
-              {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory}},
+             {{AddTransition, AddTargetless, AddWire},
+              {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory, UseMachine}},
              true);
         menu.addMenu(colourMenu_);
     }
     if ((*this)[AlignLeft].isEnabled())
         menu.addMenu(alignMenu_);
     fill(menu,
-         {{Group, Ungroup, LayOutSelection, Collapse, DrillIn}, {Cut, Copy, CopyPicture, Paste, Duplicate, Delete}},
+         {{Group, Ungroup, LayOutSelection, Collapse, DrillIn},
+          {MakeMachine, PasteContents},
+          {Cut, Copy, CopyPicture, Paste, Duplicate, Delete}},
          true);
 }
 

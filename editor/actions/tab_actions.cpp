@@ -8,6 +8,7 @@
 #include "editor/document/arrange_commands.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/edit_commands.h"
+#include "editor/document/use_commands.h"
 #include "editor/stage_panel/stage_commands.h"
 #include "editor/style/icons.h"
 #include "editor/tools/insert_commands.h"
@@ -16,6 +17,7 @@
 #include "editor/workspace/document_tab.h"
 #include "editor/workspace/export_commands.h"
 #include "editor/workspace/scenario_commands.h"
+#include "editor/workspace/use_dialogs.h"
 
 #include <ranges>
 
@@ -30,7 +32,7 @@ constexpr double zoomStep = 1.25;
 struct Context {
     workspace::DocumentTab& tab;
     document::Document& document = tab.document;
-    run::Playback& playback = tab.playback;
+    run::Playback& playback = tab.shownRun.playback();
     const Machine& machine = document.machine();
     const document::Selection& selection = document.selection();
     std::vector<StateHandle> states = edit::outermost(machine, document.selectedStates());
@@ -43,6 +45,8 @@ struct Context {
     bool oneOnCanvas = selection.size() == 1 && isOnDiagram(selection.front());
     bool anyOnCanvas = anyState || (!selection.empty() && std::holds_alternative<TransitionHandle>(selection.front()));
     bool oneParent = state != nullptr && !state->children.empty();
+    bool oneUse = state != nullptr && state->use;
+    bool isInsideUse = !tab.shownRun.uses().empty();
     bool oneDestination = state != nullptr && !state->isHistory();
     bool hasCompetitors = transition && assist::competingTransitions(machine, *transition).size() > 1;
     bool isRunning = playback.mode() != run::Playback::Mode::Stopped;
@@ -115,7 +119,11 @@ ActionHandlers editHandlers() {
         {SelectParent, &Context::anyOnCanvas, [](auto& now) { tools::selectParent(now.document); }},
         {Find, &Context::always, [](auto& now) { showFind(now.document, now.tab.view); }},
         {Rename, &Context::oneOnCanvas, [](auto& now) { now.tab.input.typeOnSelection(); }},
-        {RenameEvent, [](auto& now) { return now.transition && !edit::eventsOf(now.machine[*now.transition]).empty(); },
+        {RenameEvent,
+         [](auto& now) {
+             return now.transition && !now.machine[*now.transition].isWire() &&
+                    !edit::eventsOf(now.machine[*now.transition]).empty();
+         },
          [](auto& now) { showRenameEvent(now.document, now.tab.view); }},
         {EditNote, [](auto& now) { return now.selection.empty() || now.oneOnCanvas; },
          [](auto& now) { now.tab.inspect("Note"); }},
@@ -164,6 +172,9 @@ ActionHandlers addHandlers() {
         item(AddEllipse, ItemKind::Ellipse),
         item(AddText, ItemKind::Text),
         item(AddButton, ItemKind::Button),
+        item(AddUsedStage, ItemKind::Machine),
+        {AddWire, [](auto& now) { return now.oneUse && now.state->isObject(); },
+         [](auto& now) { workspace::chooseWire(now.tab, now.states.front()); }},
         {AddChild, [](auto& now) { return now.state != nullptr && now.state->canHoldStates(); }, addChild},
         {AddTransition, &Context::oneOnCanvas, [](auto& now) { tools::insertTransition(now.tab.input.context()); }},
         {AddTargetless, &Context::oneOnCanvas,
@@ -190,6 +201,8 @@ ActionHandlers arrangeHandlers() {
         {Straighten, anyPinned, [](auto& now) { document::straightenSelection(now.document); }},
         {Group, &Context::anyState, groupAndName},
         {Ungroup, &Context::oneParent, [](auto& now) { document::ungroupSelection(now.document); }},
+        {MakeMachine, &Context::anyState, [](auto& now) { workspace::makeMachineOfSelection(now.tab); }},
+        {PasteContents, &Context::oneUse, [](auto& now) { document::pasteContents(now.document, now.states.front()); }},
         {DistributeAcross, &Context::severalStates, [](auto& now) { document::distributeSelection(now.document, 0); }},
         {DistributeDown, &Context::severalStates, [](auto& now) { document::distributeSelection(now.document, 1); }},
         {NoColour, &Context::anyState, [](auto& now) { document::colourSelection(now.document, std::nullopt); }},
@@ -207,15 +220,22 @@ ActionHandlers arrangeHandlers() {
 ActionHandlers viewHandlers() {
     const auto anyParent = [](const Context& now) {
         return std::ranges::any_of(now.states, [&](StateHandle state) {
-            return state != now.document.top() && !now.machine[state].children.empty();
+            return state != now.document.top() && (!now.machine[state].children.empty() || now.machine[state].use);
         });
     };
     const auto drillIn = [](const Context& now) {
+        if (now.oneUse)
+            return now.document.revealInUse({now.states});
         now.document.drillInto(now.states.front());
         now.document.select({});
     };
     const auto drillOut = [](const Context& now) {
         const StateHandle left = now.document.top();
+        if (std::vector<StateHandle> uses = now.tab.shownRun.uses(); left == rootState) {
+            const StateHandle use = uses.back();
+            uses.pop_back();
+            return now.tab.runTab().document.revealInUse({uses, {use}});
+        }
         now.document.drillInto(now.machine[left].parent);
         now.document.select({left});
     };
@@ -226,8 +246,8 @@ ActionHandlers viewHandlers() {
         {Fit, &Context::always, [](auto& now) { now.tab.view.fit(); }, false},
         {Collapse, anyParent,
          [](auto& now) { document::toggleCollapsed(now.document, now.document.selectedStates()); }},
-        {DrillIn, &Context::oneParent, drillIn},
-        {DrillOut, [](auto& now) { return now.document.top() != rootState; }, drillOut},
+        {DrillIn, [](auto& now) { return now.oneParent || now.oneUse; }, drillIn},
+        {DrillOut, [](auto& now) { return now.document.top() != rootState || now.isInsideUse; }, drillOut},
         {EditProperties, &Context::always, [](auto& now) { now.tab.inspect({}); }},
         {BackToCanvas, &Context::always, [](auto& now) { now.tab.view.setFocus(); }},
     };
@@ -243,11 +263,12 @@ ActionHandlers runHandlers() {
     const auto toggleBreakpoints = [](const Context& now) {
         document::Selection elements = now.selection;
         std::erase_if(elements, [](const Element& element) { return !isOnDiagram(element); });
-        now.playback.debugSettings().toggle(elements);
+        now.playback.debugSettings().toggle(elements, now.tab.shownRun.uses());
     };
     return {
         {Run, &Context::always, runOrPause},
-        {RunAlone, [](auto& now) { return now.playback.hasWorld(); }, [](auto& now) { now.playback.runAlone(); }},
+        {RunAlone, [](auto& now) { return now.playback.hasWorld() || now.isInsideUse; },
+         [](auto& now) { now.tab.playback.runAlone(); }},
         {Step, &Context::always, [](auto& now) { now.playback.step(run::StepSize::Event); }},
         {Microstep, &Context::always, [](auto& now) { now.playback.step(run::StepSize::Microstep); }},
         {StepBack, &Context::isRunning, [](auto& now) { now.playback.stepBack(run::StepSize::Event); }},
@@ -258,7 +279,7 @@ ActionHandlers runHandlers() {
         {NextTimer, &Context::isRunning, [](auto& now) { now.playback.skipToTimer(); }},
         {Breakpoint, &Context::anyOnCanvas, toggleBreakpoints},
         {ClearBreakpoints, &Context::always, [](auto& now) { now.playback.debugSettings().clearBreakpoints(); }},
-        {SaveScenario, &Context::isRunning, [](auto& now) { workspace::saveRunAsScenario(now.tab); }},
+        {SaveScenario, &Context::isRunning, [](auto& now) { workspace::saveRunAsScenario(now.tab.runTab()); }},
         {RunScenarios, &Context::always, [](auto& now) { workspace::runScenarios(now.tab); }},
         {Reset, &Context::isRunning, [](auto& now) { now.playback.reset(); }},
         {Stop, &Context::isRunning, [](auto& now) { now.playback.stop(); }, false},
@@ -276,7 +297,8 @@ ActionHandlers checkHandlers() {
         });
     };
     const auto canHint = [](const Context& now) {
-        return now.oneDestination && now.isRunning && !now.playback.isInWorld() && !now.playback.isLive();
+        return now.oneDestination && !now.isInsideUse && now.isRunning && !now.playback.isInWorld() &&
+               !now.playback.isLive();
     };
     return {
         {Check, &Context::always, [](auto& now) { now.tab.checkRunner.check(false); }},
@@ -317,6 +339,16 @@ void connectActions(const Actions& actions, const std::function<workspace::Docum
     }
 }
 
+void useMachine(workspace::DocumentTab& tab, const QStringList& paths) {
+    if (!tab.commitInput())
+        return;
+    const Context now{tab};
+    const StateHandle parent = destinationOf(now);
+    const auto beside = now.states.empty() ? std::nullopt : now.document.boxOf(now.states.front());
+    workspace::chooseMachineToUse(tab, paths, parent,
+                                  tab.input.menuPoint().value_or(beside.value_or(tab.view.visibleArea()).centre()));
+}
+
 void enableActions(const Actions& actions, workspace::DocumentTab* tab) {
     const auto now = tab != nullptr ? std::optional(Context{*tab}) : std::nullopt;
     for (const ActionHandler& handler : allHandlers())
@@ -325,7 +357,7 @@ void enableActions(const Actions& actions, workspace::DocumentTab* tab) {
         colour->setEnabled(actions[NoColour].isEnabled());
 
     QAction& run = actions[Run];
-    const bool isPlaying = tab != nullptr && tab->playback.isPlaying();
+    const bool isPlaying = tab != nullptr && tab->shownRun.playback().isPlaying();
     if (const QString word = isPlaying ? "Pause" : "Run"; run.iconText() != word) {
         run.setText("&" + word);
         run.setIconText(word);

@@ -16,6 +16,11 @@ Breadcrumb::Breadcrumb(document::Document& document)
     hide();
 }
 
+void Breadcrumb::setWayIn(std::optional<WayIn> wayIn) {
+    wayIn_ = std::move(wayIn);
+    fill();
+}
+
 void Breadcrumb::fill() {
     for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         widgets::removeLater(*old);
@@ -25,15 +30,26 @@ void Breadcrumb::fill() {
         label->setWordWrap(false);
         row_->insertWidget(0, label);
     };
+    const auto prependLink = [&](const Link& link) {
+        prependLabel("›", "quiet");
+        row_->insertWidget(0, widgets::makeButton(link.text, link.follow, "link"));
+    };
+    const auto nameOf = [&](StateHandle state) {
+        return state == rootState && wayIn_ ? wayIn_->useName : toQt(machine[state].name);
+    };
     StateHandle state = document_.top();
-    setVisible(state != rootState);
-    prependLabel(toQt(machine[state].name), "group");
+    setVisible(state != rootState || wayIn_);
+    prependLabel(nameOf(state), "group");
     while (state != rootState) {
         state = machine[state].parent;
-        prependLabel("›", "quiet");
-        row_->insertWidget(0, widgets::makeButton(
-                                  toQt(machine[state].name), [this, state] { document_.drillInto(state); }, "link"));
+        prependLink({nameOf(state), [this, state] { document_.drillInto(state); }});
     }
+    if (!wayIn_)
+        return;
+    std::for_each(wayIn_->holders.rbegin(), wayIn_->holders.rend(), prependLink);
+    QPushButton* leave = widgets::makeButton("Work on it alone", wayIn_->leave, "link");
+    leave->setToolTip("Run and debug this machine by itself, without the one that uses it");
+    row_->addWidget(leave);
 }
 
 } // namespace stateyard::canvas

@@ -49,6 +49,11 @@ void CanvasView::mark(render::DiagramPainter::Layer layer, std::set<Element> ele
         redraw();
 }
 
+void CanvasView::markInside(render::DiagramPainter::InnerElements active) {
+    if (painter_.markInside(std::move(active)))
+        redraw();
+}
+
 Overlay& CanvasView::editOverlay() {
     viewport()->update();
     return overlay_;
@@ -127,6 +132,10 @@ bool CanvasView::viewportEvent(QEvent* event) {
         const Transition& transition = document_.machine()[handle];
         if (document_.diagram().route(handle)->label.contains(point))
             text = toQt(edit::labelText(document_.names(), transition) + "\n" + transition.note).trimmed();
+    }
+    if (const Hit hit = hitTest(document_, point, 6); hit.zone == Hit::Zone::Wire) {
+        const Transition& wire = document_.machine()[*hit.transition];
+        text = toQt(wire.wireFrom() + " → " + *wire.wireTo + "\n" + wire.note).trimmed();
     }
     QToolTip::showText(help.globalPos(), asToolTip(text), this);
     return true;

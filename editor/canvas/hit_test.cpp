@@ -1,5 +1,7 @@
 #include "editor/canvas/hit_test.h"
 
+#include "editor/base/qt_conversions.h"
+
 namespace stateyard::canvas {
 namespace {
 
@@ -50,6 +52,26 @@ std::optional<Hit> hitTransition(const Document& document, Point point, int reac
     return found;
 }
 
+std::optional<Hit> hitPort(const Document& document, StateHandle state, Point point, int reach) {
+    const std::vector<document::Port> ports = document::portsOf(document.textLayout(), document.diagram(), state);
+    for (std::size_t position = 0; position < ports.size(); ++position) {
+        if (isNear(ports[position].at, point, std::clamp(reach, 8, 10)))
+            return Hit{Hit::Zone::Port, state, std::nullopt, ports[position].at, position};
+    }
+    return std::nullopt;
+}
+
+std::optional<Hit> hitWire(const Document& document, Point point, int reach) {
+    QPainterPathStroker stroker;
+    stroker.setWidth(2.0 * reach);
+    for (const auto& [wire, path] : document.wires()) {
+        if (path.controlPointRect().adjusted(0, -reach, 0, reach).contains(toQt(point)) &&
+            stroker.createStroke(path).contains(toQt(point)))
+            return Hit{Hit::Zone::Wire, document.diagram().frames().shownAs(document.machine()[wire].source), wire};
+    }
+    return std::nullopt;
+}
+
 Point nearestOnBorder(const Box& box, Point point) {
     const Point within = box.nearestTo(point);
     const Point side{within.x < box.centre().x ? box.x : box.right(), within.y < box.centre().y ? box.y : box.bottom()};
@@ -60,7 +82,7 @@ Point nearestOnBorder(const Box& box, Point point) {
 Hit hitWithin(const Document& document, StateHandle handle, Point point) {
     const route::StateFrame& frame = document.diagram().frames()[handle];
     const State& state = document.machine()[handle];
-    if (handle != document.top() && !state.children.empty() && frame.foldButton().contains(point))
+    if (handle != document.top() && (!state.children.empty() || state.use) && frame.foldButton().contains(point))
         return {Hit::Zone::FoldButton, handle};
     if (frame.isCollapsed)
         return {Hit::Zone::Heading, handle};
@@ -112,6 +134,8 @@ Hit hitTest(const Document& document, Point point, int reach) {
     const auto transition = hitTransition(document, point, reach);
     if (transition && transition->zone == Hit::Zone::Label)
         return *transition;
+    if (const auto port = hitPort(document, stateAt(document, point, {}, std::max(reach, 8)), point, reach))
+        return *port;
     const StateHandle state = stateAt(document, point, {}, reach);
     const Box& box = document.diagram().frames()[state].box;
     const bool onState = box.grownBy(reach).contains(point);
@@ -120,6 +144,9 @@ Hit hitTest(const Document& document, Point point, int reach) {
         return {Hit::Zone::Border, state, std::nullopt, nearestOnBorder(box, point)};
     if (transition && (!onState || document.diagram().frames()[state].showsChildren))
         return *transition;
+    if (const auto wire =
+            onState && document.machine()[state].isObject() ? std::nullopt : hitWire(document, point, reach))
+        return *wire;
     return onState ? hitWithin(document, state, point) : Hit{Hit::Zone::Canvas, document.top()};
 }
 

@@ -18,13 +18,15 @@ struct Hit {
         End,  // of the one selected arrow: 0 is at its source
         Bend, // of the one selected arrow
         Row,  // a transition that is a line of its source's heading
+        Port, // of an object
+        Wire,
     };
 
     Zone zone = Zone::Canvas;
     StateHandle state = rootState;
     std::optional<TransitionHandle> transition{};
-    Point nearest{};          // on the border, or the corner itself
-    std::size_t position = 0; // which end or bend
+    Point nearest{};          // on the border, or the corner or the port itself
+    std::size_t position = 0; // which end, bend or port
 
     Element element() const { return transition ? Element(*transition) : Element(state); }
 };

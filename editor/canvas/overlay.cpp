@@ -1,6 +1,7 @@
 #include "editor/canvas/overlay.h"
 
 #include "editor/base/qt_conversions.h"
+#include "editor/document/wire_paths.h"
 #include "editor/render/shape_painter.h"
 #include "editor/style/theme.h"
 
@@ -13,7 +14,12 @@ namespace {
 void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour) {
     const style::Theme& theme = style::Theme::current();
     painter.setFont(style::textFont(11, QFont::DemiBold));
-    QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(QString(text.size(), '0')) + 6, 17);
+    // A number keeps its width while it counts.
+    const bool isNumber = !text.isEmpty() && text.front().isDigit();
+    const QFontMetrics metrics = painter.fontMetrics();
+    QRectF pill(
+        0, 0,
+        isNumber ? metrics.horizontalAdvance(QString(text.size(), '0')) + 6 : metrics.horizontalAdvance(text) + 14, 17);
     pill.setWidth(std::max(pill.width(), 22.0));
     pill.moveCenter(painter.worldTransform().map(corner) + offset);
     painter.setWorldMatrixEnabled(false);
@@ -64,6 +70,16 @@ void Overlay::paint(QPainter& painter, double pixel) const {
         painter.drawLine(toQt(pendingArrow->first), toQt(pendingArrow->second));
         render::paintArrowhead(painter, toQt(pendingArrow->first), toQt(pendingArrow->second), theme.accent);
     }
+    painter.setPen(QPen(theme.accent, 1.5 * pixel));
+    painter.setBrush(style::withOpacity(theme.accent, 0.2F));
+    for (const Point port : freePorts)
+        painter.drawEllipse(toQt(port), 9, 9);
+    if (pendingWire)
+        painter.strokePath(document::wirePath(pendingWire->first, pendingWire->second),
+                           QPen(theme.accent, 2.5 * pixel));
+    constexpr double largestPixelForNames = 4;
+    for (std::size_t use = 0; pixel < largestPixelForNames && use < innerStates.size(); ++use)
+        paintPill(painter, toQt(innerStates[use].first), {0, 3}, innerStates[use].second, theme.active);
     for (const auto& [corner, text] : countdowns)
         paintPill(painter, toQt(corner), {0, 7}, text, theme.active);
     for (const auto& [corner, text] : counts)

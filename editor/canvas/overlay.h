@@ -23,9 +23,12 @@ struct Overlay {
     std::optional<Box> newStateOutline; // the state that dropping here would make
     std::optional<Box> rubberBand;
     std::optional<std::pair<Point, Point>> pendingArrow;
+    std::optional<std::pair<Point, Point>> pendingWire; // from an output to an input
+    std::vector<Point> freePorts;                       // where it could be dropped
     std::vector<QPointF> markers;
     std::vector<std::pair<Point, QString>> countdowns; // each at the bottom right corner of a timer's label
     std::vector<std::pair<Point, QString>> counts;     // of a game's instances, each at the top right corner of a state
+    std::vector<std::pair<Point, QString>> innerStates; // of running uses, each at the middle of a bottom edge
 
     // `pixel` is the size of a screen pixel on the canvas.
     void paint(QPainter& painter, double pixel) const;

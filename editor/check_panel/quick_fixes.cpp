@@ -35,6 +35,9 @@ std::vector<FixAction> fixesFor(document::Document& document, const Problem& pro
                                  document.edit(undoTitle, changes);
                          }});
     };
+    if (const auto* use = std::get_if<StateHandle>(&problem.place.element);
+        use != nullptr && problem.inUse && document.machine().usedBy(*use) != nullptr)
+        fixes.push_back({"Go inside", [&document, use = *use] { document.revealInUse({{use}}); }});
     if (const auto fix = check::quickFixFor(document.machine(), problem))
         offer(toQt(fix->title), "Quick fix", fix->apply);
     if (const auto guess = declarationFor(document.machine(), problem))

@@ -4,6 +4,7 @@
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/document/use_commands.h"
 
 namespace stateyard::document {
 namespace {
@@ -115,11 +116,15 @@ void colourSelection(Document& document, std::optional<Colour> colour) {
 
 void toggleCollapsed(Document& document, const std::vector<StateHandle>& states) {
     const Machine& machine = document.machine();
-    const bool collapse = std::ranges::any_of(
-        states, [&](StateHandle state) { return !machine[state].children.empty() && !machine[state].collapsed; });
+    const bool collapse = std::ranges::any_of(states, [&](StateHandle state) {
+        return machine[state].use ? machine[state].expanded
+                                  : !machine[state].children.empty() && !machine[state].collapsed;
+    });
     document.edit(collapse ? "Collapse" : "Expand", [&](Draft& draft) {
         for (const StateHandle state : states) {
-            if (!machine[state].children.empty())
+            if (machine[state].use)
+                setExpanded(draft, state, !collapse);
+            else if (!machine[state].children.empty())
                 edit::setCollapsed(draft, document.textLayout(), state, collapse);
         }
     });

@@ -1,6 +1,7 @@
 #include "editor/document/document.h"
 
 #include "core/check/lint.h"
+#include "core/edit/equivalence.h"
 #include "core/edit/state_copier.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/state_references.h"
@@ -69,6 +70,7 @@ Document::Document(Machine machine) : machine_(std::move(machine)) {
     textLayout_.emplace(machine_);
     layout::placeMissingStates(machine_, *textLayout_);
     diagram_.emplace(machine_, *textLayout_);
+    wires_ = wirePathsOf(machine_, *textLayout_, *diagram_);
     compileNow();
 }
 
@@ -88,6 +90,15 @@ void Document::compileNow() {
     if (compilation_.program)
         lastGoodProgram_ = compilation_.program;
     collectProblems();
+}
+
+// The stage can be the only user of a variable or a function, so it has a say in the warnings.
+bool Document::lintAgain() {
+    if (checkSoon_.isActive())
+        return false;
+    const std::vector<Problem> before = std::exchange(warnings_, check::lint(machine_, compilation_));
+    collectProblems();
+    return before != warnings_;
 }
 
 void Document::collectProblems() {
@@ -117,6 +128,26 @@ void Document::setFolder(const QString& folder) {
         emit folderChanged();
 }
 
+void Document::refreshUsedFiles(bool onlyDrawingChanged) {
+    if (machine_.usedFiles.empty())
+        return;
+    Machine fresh = machine_;
+    readUsedFiles(fresh);
+    const auto isSame = [](const UsedFile* a, const UsedFile* b) {
+        return std::tie(a->path, a->text, a->error) == std::tie(b->path, b->text, b->error);
+    };
+    const bool keepsHandles = edit::haveSameHandles(machine_, fresh);
+    if (keepsHandles && std::ranges::equal(machine_.allUsedFiles(), fresh.allUsedFiles(), isSame))
+        return;
+    endPreview();
+    machine_.usedFiles = std::move(fresh.usedFiles);
+    rebuildDiagram(top());
+    Edit news;
+    news.changesUsedFiles = !onlyDrawingChanged || !keepsHandles;
+    notifyChanged(news, selection_);
+    emit usedFilesChanged();
+}
+
 const compile::Compilation& Document::compilation() {
     if (checkSoon_.isActive())
         check();
@@ -139,8 +170,9 @@ std::vector<Problem> Document::problemsAfter(const Changes& changes) {
 }
 
 SavedRoutes Document::redraw(const Edit& edit, const SavedRoutes* known) {
-    if (!machine_.states.has(top())) {
-        rebuildDiagram(rootState);
+    if (!machine_.states.has(top()) || edit.changesUses()) {
+        readUsedFiles(machine_);
+        rebuildDiagram(machine_.states.has(top()) && !machine_[top()].use ? top() : rootState);
         return {};
     }
     textLayout_->invalidate(edit);
@@ -176,6 +208,10 @@ void Document::edit(const QString& title, const Changes& changes, EditSeries ser
     if (made.empty()) {
         notifyChanged(previewed, selection_);
         return;
+    }
+    if (made.changesUses()) {
+        readUsedFiles(machine_);
+        textLayout_.emplace(machine_);
     }
     // Apart, since only now is all code as it will be drawn, its references rewritten.
     textLayout_->invalidate(made);
@@ -217,6 +253,7 @@ void Document::endPreview() {
 }
 
 void Document::notifyChanged(const Edit& edit, Selection selection) {
+    wires_ = wirePathsOf(machine_, *textLayout_, *diagram_);
     std::erase_if(selection, [this](const Element& element) { return !edit::exists(machine_, {element}); });
     const bool selectionDiffers = selection != selection_;
     if (selectionDiffers) {
@@ -227,16 +264,16 @@ void Document::notifyChanged(const Edit& edit, Selection selection) {
         std::erase_if(problems_, [this](const Problem& problem) { return !edit::exists(machine_, problem.place); }) > 0;
     if (edit.changesMeaning())
         findings_.clear();
-    // The stage can be the only user of a variable or a function, so it has a say in the warnings.
-    if ((edit.changesMeaning() || edit.stage) && isSlowToCheck()) {
+
+    if (edit.changesMeaning() && isSlowToCheck()) {
         checkSoon_.start();
     } else if (edit.changesMeaning()) {
         compileNow();
         problemsDiffer = true;
+    } else if (edit.stage && isSlowToCheck()) {
+        lintSoon_.start();
     } else if (edit.stage) {
-        const std::vector<Problem> before = std::exchange(warnings_, check::lint(machine_, compilation_));
-        problemsDiffer = problemsDiffer || before != warnings_;
-        collectProblems();
+        problemsDiffer = lintAgain() || problemsDiffer;
     }
 
     emit changed(edit);
@@ -282,6 +319,13 @@ void Document::reveal(const Place& place) {
     emit revealed(place);
 }
 
+void Document::revealInUse(const PlaceInUse& located) {
+    if (located.uses.empty())
+        reveal(located.place);
+    else
+        emit insideRequested(located);
+}
+
 void Document::drillInto(StateHandle state) {
     endPreview();
     if (state == top())
@@ -294,6 +338,10 @@ std::optional<Box> Document::boxOf(const Element& element) const {
     const auto* transition = std::get_if<TransitionHandle>(&element);
     if (transition != nullptr && diagram_->route(*transition) != nullptr)
         return diagram_->route(*transition)->label;
+    if (transition != nullptr && wires_.contains(*transition)) {
+        const QPoint middle = wires_.at(*transition).pointAtPercent(0.5).toPoint();
+        return Box::around({middle.x(), middle.y()}, {gridStep, gridStep});
+    }
     if (!isOnDiagram(element) || !edit::exists(machine_, {element}))
         return std::nullopt;
     const StateHandle state = scopeOf(machine_, element);

@@ -5,7 +5,7 @@
 #include "core/edit/cut_connections.h"
 #include "core/route/diagram.h"
 #include "editor/base/debouncer.h"
-#include "editor/document/text_layout.h"
+#include "editor/document/wire_paths.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -29,6 +29,7 @@ public:
     const TextLayout& textLayout() const { return *textLayout_; }
     const StateNames& names() const { return textLayout_->names(); }
     const route::Diagram& diagram() const { return *diagram_; }
+    const WirePaths& wires() const { return wires_; }
 
     // A large machine is checked only once editing pauses, so until `checked` these can be out of date.
     const std::vector<Problem>& problems() const { return problems_; }
@@ -74,6 +75,9 @@ public:
     // Selects the place and asks the views to show it.
     void reveal(const Place& place);
 
+    // The same for a place that may be in a machine that this one uses, which is then opened.
+    void revealInUse(const PlaceInUse& located);
+
     // The state that the canvas has drilled into, or the machine.
     StateHandle top() const { return diagram_->top(); }
     void drillInto(StateHandle state);
@@ -83,6 +87,11 @@ public:
     // Where the stage's pictures are looked for. Empty for a new machine.
     const QString& folder() const { return folder_; }
     void setFolder(const QString& folder);
+
+    // Fills in a machine's used files. It is called after each edit of a use.
+    std::function<void(Machine&)> readUsedFiles = [](Machine&) {};
+    // Takes in the used files as they are now. That is no edit, and cannot be undone.
+    void refreshUsedFiles(bool onlyDrawingChanged = false);
 
     // Tells the user without interrupting them. Empty text clears the last message.
     void showMessage(QAnyStringView text) { emit messagePosted(text.toString()); }
@@ -101,6 +110,9 @@ signals:
     void folderChanged();
     void revealed(const stateyard::Place& place);
     void messagePosted(const QString& text);
+    void usedFilesChanged();
+    void locateRequested(const std::string& usedFile);
+    void insideRequested(const stateyard::PlaceInUse& located);
 
 private:
     class UndoStep;
@@ -112,11 +124,14 @@ private:
     void notifyChanged(const edit::Edit& edit, Selection selection);
     void check();
     void compileNow();
+    // False if the warnings are the same.
+    bool lintAgain();
     void collectProblems();
 
     Machine machine_;
     std::optional<TextLayout> textLayout_;
     std::optional<route::Diagram> diagram_;
+    WirePaths wires_;
     int drawingsMade_ = 0; // a Routing fits only the drawing that it came from
     StateHandle notifiedTop_ = rootState;
     compile::Compilation compilation_;
@@ -127,6 +142,10 @@ private:
     std::vector<Problem> problems_;
     QString folder_;
     Debouncer checkSoon_{300, [this] { check(); }};
+    Debouncer lintSoon_{300, [this] {
+                            if (lintAgain())
+                                emit checked();
+                        }};
     edit::Edit preview_;
     route::SavedRoutes beforePreview_;
     Selection selection_;

@@ -23,24 +23,6 @@ Size sizeFor(StateKind kind) {
     return kind == StateKind::Plain || kind == StateKind::Final ? layout::defaultStateSize : Size{120, 40};
 }
 
-// Straight to the right of `wish` or straight below it, with `gap` between it and every other child.
-Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap) {
-    const Point origin = edit::originOf(document.machine(), parent);
-    const auto isClear = [&](Point centre) {
-        const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
-        return std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
-            return edit::drawnBox(document.machine(), document.textLayout(), child).movedBy(origin).overlaps(room);
-        });
-    };
-    // Windows are wider than they are tall.
-    for (int distance = 0;; distance += gridStep) {
-        for (const Point centre : {wish + Point{2 * distance, 0}, wish + Point{0, distance}}) {
-            if (isClear(centre))
-                return centre;
-        }
-    }
-}
-
 template <typename Declaration>
 std::size_t addNamed(std::vector<Declaration>& all, Declaration made) {
     const std::string stem = made.name;
@@ -71,6 +53,23 @@ void removeFromStage(Stage& stage, StageRef removed) {
 }
 
 } // namespace
+
+Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap) {
+    const Point origin = edit::originOf(document.machine(), parent);
+    const auto isClear = [&](Point centre) {
+        const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
+        return std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
+            return edit::drawnBox(document.machine(), document.textLayout(), child).movedBy(origin).overlaps(room);
+        });
+    };
+    // Windows are wider than they are tall.
+    for (int distance = 0;; distance += gridStep) {
+        for (const Point centre : {wish + Point{2 * distance, 0}, wish + Point{0, distance}}) {
+            if (isClear(centre))
+                return centre;
+        }
+    }
+}
 
 std::optional<StateHandle> addState(Document& document, StateHandle parent, Point centre, StateKind kind,
                                     EditSeries series) {

@@ -3,32 +3,21 @@
 #include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/state_geometry.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/document/text_block_builder.h"
+#include "editor/document/used_diagram.h"
 #include "editor/style/theme.h"
 
 #include <QFontMetricsF>
 #include <QRegularExpression>
-#include <QtMath>
 
 namespace stateyard::document {
 namespace {
 
-constexpr int lineHeight = 17;
 constexpr int labelPadding = 8;
-constexpr int wordGap = 5;
-constexpr int priorityBadge = 15;
-constexpr int foldButtonRoom = 22;
-constexpr int widestLine = 300;
-constexpr int widestOneLineLabel = 110;
-constexpr int widestUnbrokenCode = 220;
-constexpr qsizetype maxCodeLines = 4;
-
-struct TextPiece {
-    TextRole role;
-    QString text;
-};
-using Line = std::vector<TextPiece>;
+constexpr std::size_t maxSettingsShown = 6;
 
 QString onOneLine(std::string_view code) {
     static const QRegularExpression breakThatEndsNothing(R"((?<=[{;])\s*\n|\n(?=\s*\}))");
@@ -36,15 +25,11 @@ QString onOneLine(std::string_view code) {
     return text.replace(breakThatEndsNothing, " ").replace('\n', "; ").simplified();
 }
 
-// Code that is never run stands out from the rest.
-TextPiece markedIfForeign(const TextPiece& piece) {
-    return {piece.text.contains(toQt(edit::foreignCodeMark)) || piece.text.contains(u'›') ? TextRole::Foreign
-                                                                                          : piece.role,
-            piece.text};
-}
-
 Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle handle) {
     const Transition& transition = machine[handle];
+    if (transition.isWire())
+        return {{TextRole::Keyword, "wire"},
+                {TextRole::Trigger, onOneLine(transition.wireFrom() + " → " + *transition.wireTo)}};
     Line line;
     if (const QString trigger = onOneLine(edit::triggerText(names, transition)); !trigger.isEmpty())
         line.push_back({TextRole::Trigger, trigger});
@@ -62,121 +47,40 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
     return line;
 }
 
-// Sets lines one below another.
-class TextBlockBuilder {
-public:
-    TextBlockBuilder(const CanvasFonts& fonts, int inset, int top) : fonts_(fonts), inset_(inset) {
-        block_.size.h = top;
+std::string settingText(const Setting& setting) {
+    if (setting.value)
+        return setting.name + " = " + toText(valueOf(*setting.value));
+    return setting.name + " = [" +
+           join(mapTo<std::string>(setting.items,
+                                   [](const InitialItem& item) {
+                                       return (item.key ? *item.key + ": " : "") + toText(valueOf(item.value));
+                                   }),
+                ", ") +
+           "]";
+}
+
+void addUse(TextBlockBuilder& builder, const Machine& machine, StateHandle handle) {
+    const Use& use = *machine[handle].use;
+    const QString file = toQt(use.file).remove(QRegularExpression(R"(\.machine\.json$)"));
+    builder.addLine(
+        {{TextRole::Keyword, "uses"}, {machine.usedBy(handle) != nullptr ? TextRole::Note : TextRole::Broken, file}});
+    std::vector<Line> lines;
+    for (const Setting& setting : use.settings)
+        lines.push_back({{TextRole::Action, onOneLine(settingText(setting))}});
+    std::vector<std::string> shared;
+    for (const auto& [inner, outer] : use.shared)
+        shared.push_back(inner == outer ? outer : std::string(outer).append(" as ").append(inner));
+    if (lines.size() > maxSettingsShown) {
+        lines.resize(maxSettingsShown);
+        lines.back() = {{TextRole::Keyword, "and more settings"}};
     }
-
-    double widthOf(const Line& line) const {
-        double width = -wordGap;
-        for (const TextPiece& piece : line)
-            width += std::max(fonts_.widthOf(piece.role, piece.text),
-                              piece.role == TextRole::Priority ? priorityBadge : 0.0) +
-                     wordGap;
-        return width;
-    }
-
-    // Cuts what is too long. Gives the right end.
-    int addLine(const Line& line, int indent = 0, int height = lineHeight) {
-        QPointF at(inset_ + indent, block_.size.h);
-        for (const TextPiece& given : line) {
-            TextPiece piece =
-                given.role == TextRole::Guard || given.role == TextRole::Action ? markedIfForeign(given) : given;
-            if (widthOf({piece}) > widestLine)
-                piece.text = QFontMetricsF(fonts_.font(piece.role)).elidedText(piece.text, Qt::ElideRight, widestLine);
-            block_.runs.push_back({piece.role, piece.text, {at, QSizeF(widthOf({piece}), height)}});
-            at.rx() = block_.runs.back().area.right() + wordGap;
-        }
-        const int right = qCeil(at.x()) - wordGap;
-        block_.size = {std::max(block_.size.w, right + inset_), block_.size.h + height};
-        block_.inkWidth = std::max(block_.inkWidth, right + inset_);
-        return right;
-    }
-
-    // Starts a new line wherever one would grow wide.
-    void addWrapped(const Line& pieces) {
-        Line line;
-        for (const TextPiece& piece : pieces) {
-            for (const TextPiece& part : splitLongPiece(piece)) {
-                const bool isBadgeAlone = line.size() == 1 && line[0].role == TextRole::Priority;
-                if (!line.empty() && !isBadgeAlone && widthOf(line) + widthOf({part}) > widestOneLineLabel)
-                    addLine(std::exchange(line, {}));
-                line.push_back(part);
-            }
-        }
-        addLine(line);
-    }
-
-    void addTitle(const State& state, bool isMachine) {
-        const int indent = isMachine || state.kind != StateKind::Plain ? kindIconSide + 7 : 0;
-        addLine({{isMachine ? TextRole::MachineName : TextRole::StateName, toQt(state.name).replace('\n', ' ')}},
-                indent, titleHeight);
-        block_.size.h -= 3;
-        block_.size.w += isMachine || state.children.empty() ? 0 : foldButtonRoom;
-    }
-
-    void addNote(const std::string& note, int width) {
-        if (note.empty())
-            return;
-        block_.size.w = std::max(block_.size.w, 120);
-        const QRectF room(inset_, block_.size.h, std::max(width, block_.size.w) - 2 * inset_, 1e5);
-        const QRectF taken =
-            QFontMetricsF(fonts_.font(TextRole::Note)).boundingRect(room, Qt::TextWordWrap, toQt(note));
-        block_.runs.push_back({TextRole::Note, toQt(note), {room.topLeft(), QSizeF(room.width(), taken.height())}});
-        block_.inkWidth = std::max(block_.inkWidth, qCeil(taken.width()) + 2 * inset_);
-        block_.size.h += qCeil(taken.height()) + 3;
-    }
-
-    void addCode(const QString& keyword, const std::string& code) {
-        if (code.empty())
-            return;
-        const QStringList lines = toQt(edit::withForeignCodeShortened(code)).trimmed().split('\n', Qt::SkipEmptyParts);
-        const TextPiece lead{TextRole::Keyword, keyword};
-        for (qsizetype line = 0; line < std::min(lines.size(), maxCodeLines); ++line) {
-            const bool cut = line + 1 == maxCodeLines && lines.size() > maxCodeLines;
-            const TextPiece text{TextRole::Action, cut ? lines[line] + " …" : lines[line]};
-            addLine(line == 0 ? Line{lead, text} : Line{text}, line == 0 ? 0 : qCeil(widthOf({lead})) + wordGap);
-        }
-    }
-
-    void addRow(TransitionHandle transition, const Line& line) {
-        const int top = block_.size.h;
-        block_.rows.emplace_back(transition, Box::between({inset_ - 4, top}, {addLine(line) + 4, top + lineHeight}));
-    }
-
-    bool hasOneRun() const { return block_.runs.size() == 1; }
-
-    TextBlock finish(int below) {
-        block_.size.h += below;
-        return std::move(block_);
-    }
-
-private:
-    // Long code is broken before && and || and after a semicolon, and a list of events after a comma.
-    Line splitLongPiece(const TextPiece& piece) const {
-        static const QRegularExpression joint(R"( (?=&&|\|\|)|(?<=;) )");
-        static const QRegularExpression comma("(?<=,) ");
-        const bool isList = piece.role == TextRole::Trigger;
-        const int widest = isList ? widestOneLineLabel : widestUnbrokenCode;
-        if (widthOf({piece}) <= widest)
-            return {piece};
-        Line parts;
-        for (const QString& part : piece.text.split(isList ? comma : joint)) {
-            const TextPiece joined{piece.role, parts.empty() ? part : parts.back().text + ' ' + part};
-            if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == maxCodeLines))
-                parts.back() = joined;
-            else
-                parts.push_back({piece.role, part});
-        }
-        return parts;
-    }
-
-    const CanvasFonts& fonts_;
-    int inset_;
-    TextBlock block_;
-};
+    for (const Line& line : lines)
+        builder.addLine(line);
+    if (!shared.empty())
+        builder.addLine({{TextRole::Keyword, "shares"}, {TextRole::Action, toQt(join(shared, ", "))}});
+    if (const std::vector<std::string> outcomes = machine.outcomesOf(handle); !outcomes.empty())
+        builder.addLine({{TextRole::Keyword, "ends in"}, {TextRole::Trigger, toQt(join(outcomes, ", "))}});
+}
 
 } // namespace
 
@@ -204,11 +108,44 @@ double CanvasFonts::widthOf(TextRole role, const QString& text) const {
                                        : *widths_.insert(key, QFontMetricsF(font(role)).horizontalAdvance(text));
 }
 
-TextLayout::TextLayout(const Machine& machine, StateHandle top) : machine_(machine), top_(top), names_(machine) {}
+TextLayout::TextLayout(const Machine& machine, StateHandle top) : machine_(machine), top_(top), names_(machine) {
+    indexPorts();
+}
+
+void TextLayout::indexPorts() {
+    ports_.clear();
+    for (const StateHandle state : machine_.usedFiles.empty() ? std::vector<StateHandle>() : machine_.subtree()) {
+        if (!machine_[state].isObject() || machine_.usedBy(state) == nullptr)
+            continue;
+        const compose::EventInterface& events = interfaces_.of(*machine_.usedBy(state));
+        for (const bool isOutput : {false, true}) {
+            for (const std::string& event : isOutput ? events.outputs : events.inputs)
+                ports_.try_emplace({machine_[state].name + "." + event, isOutput}, state);
+        }
+    }
+}
+
+std::optional<std::pair<StateHandle, StateHandle>> TextLayout::objectsOf(const Transition& wire) const {
+    if (!wire.isWire())
+        return std::nullopt;
+    const auto from = ports_.find({wire.wireFrom(), true});
+    const auto to = ports_.find({*wire.wireTo, false});
+    if (from == ports_.end() || to == ports_.end())
+        return std::nullopt;
+    return std::pair(from->second, to->second);
+}
+
+const UsedDiagram* TextLayout::diagramUsedBy(StateHandle handle) const {
+    const Machine* used = machine_.usedBy(handle);
+    if (used != nullptr && !usedDiagrams_.contains(used))
+        usedDiagrams_[used] = std::make_shared<const UsedDiagram>(*used);
+    return used != nullptr ? usedDiagrams_.at(used).get() : nullptr;
+}
 
 void TextLayout::invalidate(const edit::Edit& edit) {
     if (edit.changesLookups()) {
         names_.emplace(machine_);
+        indexPorts();
         headings_.clear();
         labels_.clear();
         return;
@@ -235,12 +172,16 @@ void TextLayout::invalidate(const edit::Edit& edit) {
 
 const TextBlock& TextLayout::headingBlock(StateHandle handle, int width) const {
     const State& state = machine_[handle];
-    const auto isRow = [this](TransitionHandle own) { return resolvedStates(machine_[own].targets).empty(); };
-    width = state.note.empty() && std::ranges::none_of(state.transitions, isRow) ? 0 : width;
+    const auto isRow = [this](TransitionHandle own) {
+        return resolvedStates(machine_[own].targets).empty() && !objectsOf(machine_[own]);
+    };
+    width = state.note.empty() && !state.isObject() && std::ranges::none_of(state.transitions, isRow) ? 0 : width;
     if (const auto known = headings_.find(handle); known != headings_.end() && known->second.first == width)
         return known->second.second;
     TextBlockBuilder builder(fonts_, textInset, 0);
     builder.addTitle(state, handle == rootState);
+    if (state.use)
+        addUse(builder, machine_, handle);
     builder.addNote(state.note, width);
     builder.addCode("entry /", state.entry);
     builder.addCode("initial /", state.initialAction);
@@ -251,17 +192,21 @@ const TextBlock& TextLayout::headingBlock(StateHandle handle, int width) const {
     for (const TransitionHandle own : state.transitions) {
         const Transition& transition = machine_[own];
         if (!isRow(own)) {
-            hasArrows = true;
+            hasArrows = hasArrows || !transition.isWire();
             continue;
         }
         Line line = piecesOf(machine_, names(), own);
         if (!transition.targets.empty())
-            line.push_back(
-                {TextRole::Broken, "→ " + toQt(edit::referencesText(names(), transition.targets, handle)) + "?"});
+            line.push_back({TextRole::Broken, "→ " + toQt(edit::targetsText(names(), transition)) + "?"});
         builder.addRow(own, line);
     }
     if (handle == rootState && hasArrows)
         builder.addLine({{TextRole::Keyword, "Arrows from here apply in any state."}});
+    const UsedDiagram* inside = state.expanded ? diagramUsedBy(handle) : nullptr;
+    if (state.isObject() && machine_.usedBy(handle) != nullptr)
+        builder.addPorts(state.name, interfaces_.of(*machine_.usedBy(handle)), width);
+    if (inside != nullptr)
+        builder.addUsedDiagram(inside->size());
     TextBlock block = builder.finish(builder.hasOneRun() ? 3 : 8);
     for (auto& [transition, row] : block.rows)
         row.w = std::min(row.w, width - 2 * row.x);
@@ -289,9 +234,8 @@ const TextBlock& TextLayout::labelBlock(TransitionHandle handle) const {
         builder.addLine(
             {{TextRole::Keyword,
               transition.source == rootState ? "from any state" : "from " + toQt(machine_[transition.source].name)}});
-    else if (std::ranges::any_of(resolvedStates(transition.targets), isOutside))
-        builder.addLine(
-            {{TextRole::Keyword, "to " + toQt(edit::referencesText(names(), transition.targets, transition.source))}});
+    else if (!transition.inside.empty() || std::ranges::any_of(resolvedStates(transition.targets), isOutside))
+        builder.addLine({{TextRole::Keyword, "to " + toQt(edit::targetsText(names(), transition))}});
     if (!transition.note.empty())
         builder.addLine(
             {{TextRole::ImportNote, QFontMetricsF(fonts_.font(TextRole::ImportNote))

@@ -1,6 +1,7 @@
 // Measures and positions the text of states and labels. Layout and painting both use it, so they agree.
 #pragma once
 
+#include "core/compose/event_interface.h"
 #include "core/edit/edit.h"
 #include "core/model/state_names.h"
 #include "core/model/text_metrics.h"
@@ -35,6 +36,15 @@ struct TextRun {
     bool operator==(const TextRun&) const = default;
 };
 
+// One event of an object. An input is on its left edge, and an output on its right.
+struct Port {
+    std::string event; // as its holder writes it: Gate.open
+    bool isOutput = false;
+    Point at{};
+
+    bool operator==(const Port&) const = default;
+};
+
 // Positions are from the top-left corner of the state or the label.
 struct TextBlock {
     std::vector<TextRun> runs;
@@ -42,9 +52,13 @@ struct TextBlock {
     int inkWidth = 0; // unlike `size.w`, with a wrapped note and without room for a button
     // Transitions that lead to no state are lines of their source's heading.
     std::vector<std::pair<TransitionHandle, Box>> rows;
+    std::vector<Port> ports;
+    std::optional<Box> usedDiagram; // of an expanded use
 
     bool operator==(const TextBlock&) const = default;
 };
+
+struct UsedDiagram;
 
 constexpr int titleHeight = 36;
 constexpr int textInset = 14;
@@ -76,6 +90,10 @@ public:
     const TextBlock& headingBlock(StateHandle handle, int width) const;
     const TextBlock& labelBlock(TransitionHandle handle) const;
     TextBlock collapsedBlock(StateHandle handle) const;
+    // Null unless the state uses a machine that could be read.
+    const UsedDiagram* diagramUsedBy(StateHandle handle) const;
+    // The two objects of a wire, if both of its ends are ports. Any other wire is a line of its holder's heading.
+    std::optional<std::pair<StateHandle, StateHandle>> objectsOf(const Transition& wire) const;
 
     Size heading(StateHandle state, int width) const override { return headingBlock(state, width).size; }
     int widthTaken(StateHandle state, int width) const override { return headingBlock(state, width).inkWidth; }
@@ -83,8 +101,13 @@ public:
     Size label(TransitionHandle transition) const override { return labelBlock(transition).size; }
 
 private:
+    void indexPorts();
+
     const Machine& machine_;
     StateHandle top_;
+    mutable compose::EventInterfaces interfaces_;
+    std::map<std::pair<std::string, bool>, StateHandle> ports_; // by the event, and whether it is an output
+    mutable std::map<const Machine*, std::shared_ptr<const UsedDiagram>> usedDiagrams_;
     std::optional<StateNames> names_;
     CanvasFonts fonts_;
     mutable std::unordered_map<StateHandle, std::pair<int, TextBlock>> headings_; // with the width wrapped to

@@ -86,9 +86,14 @@ void addColourButtons(Form& form);
 void addArrangeButtons(Form& form);
 
 void fillStateForm(Form& form, StateHandle handle);
+// The part of a state's form that is about the machine that it uses.
+void addUseFields(Form& form, StateHandle handle);
+void fillWireForm(Form& form, TransitionHandle handle);
 void fillTransitionForm(Form& form, TransitionHandle handle);
 void fillDeclarationForm(Form& form, DeclarationRef declared);
 void fillVariableForm(Form& form, const Property<Variable>& whole);
+// For the value that a variable of `declaring` begins with. That machine must last as long as the form.
+void addInitialValue(Form& form, const Property<Variable>& whole, const Machine& declaring);
 void fillStageForm(Form& form, StageRef shown);
 
 } // namespace stateyard::inspector

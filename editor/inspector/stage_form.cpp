@@ -177,6 +177,28 @@ void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
     });
 }
 
+void addUsedStage(Form& form, const Property<StageItem>& item) {
+    form.addOptions("The stage of", item.member(&StageItem::state), [&document = form.document()] {
+        Form::Options options;
+        for (const std::string& state : stage_panel::usesWithAStage(document))
+            options.emplace_back(toQt(state), state);
+        return options;
+    });
+    const auto add = [&](const QString& caption, ItemProperty aspect, const QString& hint) {
+        form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
+    };
+    add("Visible", ItemProperty::Visible, "always, or a condition: In('Open')");
+    form.addRow([&] {
+        add("X", ItemProperty::X, "0");
+        add("Y", ItemProperty::Y, "0");
+    });
+    form.addRow([&] {
+        add("Width", ItemProperty::W, "its own");
+        add("Height", ItemProperty::H, "its own");
+    });
+    add("Opacity", ItemProperty::Opacity, "1");
+}
+
 void addPictureChoice(Form& form, const Property<std::string>& picture) {
     document::Document& document = form.document();
     form.addRow([&] {
@@ -217,6 +239,8 @@ void fillStageForm(Form& form, StageRef shown) {
         form.addWidget(
             widgets::makeIconButton("delete", "Delete item", [&document] { document::deleteSelection(document); }));
     });
+    if (kind == ItemKind::Machine)
+        return addUsedStage(form, item);
     if (kind == ItemKind::Picture)
         addPictureChoice(form, item.member(&StageItem::picture));
     addSending(form, item);

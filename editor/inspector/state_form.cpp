@@ -47,13 +47,13 @@ void addInitial(Form& form, StateHandle handle) {
 
 // A line for each, which selects it, with arrows that change its priority.
 template <typename Handle, typename Describe>
-void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe describe) {
+void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe describe, std::size_t first = 0) {
     document::Document& document = form.document();
     constexpr std::size_t maxListed = 60;
     for (std::size_t position = 0; position < std::min(handles.size(), maxListed); ++position) {
         const Handle handle = handles[position];
         const auto arrow = [&](const QString& iconName, const QString& purpose, std::size_t to) {
-            QToolButton* button = widgets::makeIconButton(iconName, purpose, [&document, handle, to] {
+            QToolButton* button = widgets::makeIconButton(iconName, purpose, [&document, handle, to = first + to] {
                 document.edit("Change order", [&](edit::Draft& draft) { edit::reorder(draft, handle, to); });
             });
             button->setEnabled(to < handles.size());
@@ -74,7 +74,9 @@ void addTransitionList(Form& form, StateHandle handle) {
     document::Document& document = form.document();
     const auto describe = [&document](TransitionHandle own) {
         const Transition& transition = document.machine()[own];
-        const std::string targets = edit::referencesText(document.names(), transition.targets, transition.source);
+        if (transition.isWire())
+            return toQt(transition.wireFrom() + " → " + *transition.wireTo);
+        const std::string targets = edit::targetsText(document.names(), transition);
         const std::string text = edit::withForeignCodeShortened(edit::labelText(document.names(), transition)) +
                                  (targets.empty() ? "" : " → " + targets);
         return text.empty() ? QString("always") : toQt(text);
@@ -86,13 +88,21 @@ void addTransitionList(Form& form, StateHandle handle) {
         return lines;
     });
     form.addCaption(handle == rootState ? "Transitions from any state" : "Transitions, in the order tried");
-    addOrderedList(form, document.machine()[handle].transitions, describe);
+    const std::vector<TransitionHandle>& all = document.machine()[handle].transitions;
+    const auto firstWire =
+        std::ranges::find_if(all, [&](TransitionHandle own) { return document.machine()[own].isWire(); });
+    addOrderedList(form, std::vector(all.begin(), firstWire), describe);
     form.addWidget(widgets::makeButton("Add a transition", [&document, handle] {
         TransitionHandle made{};
         document.edit("Add transition",
                       [&](edit::Draft& draft) { made = draft.addTransition(handle, {.trigger = OnEvents{}}); });
         document.select({made});
     }));
+    if (firstWire == all.end())
+        return;
+    form.addCaption("Wires, in the order followed");
+    addOrderedList(form, std::vector(firstWire, all.end()), describe,
+                   static_cast<std::size_t>(firstWire - all.begin()));
 }
 
 void addChildList(Form& form, StateHandle handle) {
@@ -112,6 +122,12 @@ void addGeometry(Form& form, StateHandle handle) {
         form.addInteger("Width", box.member(&Box::w), 1, farthest);
         form.addInteger("Height", box.member(&Box::h), 1, farthest);
     });
+}
+
+QString headingOf(const Machine& machine, StateHandle handle) {
+    if (machine[handle].use)
+        return machine[handle].isObject() ? "Object" : "Use of a machine";
+    return handle == rootState ? "Machine" : "State";
 }
 
 void addCapacities(Form& form) {
@@ -138,10 +154,10 @@ void fillStateForm(Form& form, StateHandle handle) {
         std::vector<std::pair<StateHandle, std::string>> children;
         for (const StateHandle child : now[handle].children)
             children.emplace_back(child, now[child].name);
-        return std::pair(now[handle].kind, children);
+        return std::tuple(now[handle].kind, children, now[handle].use.has_value(), now[handle].isObject());
     });
 
-    form.addHeading(isMachine ? "machine" : style::iconName(state.kind), isMachine ? "Machine" : "State");
+    form.addHeading(isMachine ? "machine" : style::iconName(state), headingOf(machine, handle));
     form.addUnknownKeys(whole.member(&State::extra));
     form.addUnknownKeys(whole.member(&State::viewExtra));
     Property<std::string> name = whole.member(&State::name);
@@ -152,7 +168,10 @@ void fillStateForm(Form& form, StateHandle handle) {
         return edit::whyNotRename(machine, handle, edit::storedName(handle, text));
     };
     form.addLine("Name", name);
-    addKind(form, handle);
+    if (state.use)
+        addUseFields(form, handle);
+    if (!state.use || state.kind != StateKind::Plain)
+        addKind(form, handle);
     if (!state.children.empty() || !state.initial.empty())
         addInitial(form, handle);
     form.addText("Note", whole.member(&State::note), "shown on the canvas");

@@ -2,6 +2,7 @@
 #include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
+#include "editor/base/qt_conversions.h"
 #include "editor/document/arrange_commands.h"
 #include "editor/document/edit_commands.h"
 #include "editor/inspector/form.h"
@@ -13,6 +14,8 @@ namespace {
 std::string triggerKindOf(const Transition& transition) {
     if (const auto* timer = std::get_if<Timer>(&transition.trigger))
         return timer->repeats ? "every" : "after";
+    if (std::holds_alternative<Done>(transition.trigger))
+        return "done";
     return std::holds_alternative<OnEvents>(transition.trigger) ? "on" : "";
 }
 
@@ -24,19 +27,39 @@ void setTriggerKind(Transition& transition, const std::string& kind) {
         transition.trigger = Eventless{};
     else if (kind == "on")
         transition.trigger = OnEvents{};
+    else if (kind == "done")
+        transition.trigger = Done{};
     else
         transition.trigger = Timer{timer != nullptr ? timer->seconds : "1s", kind == "every"};
+}
+
+void addOutcome(Form& form, TransitionHandle handle) {
+    const auto outcome = propertyOf(handle).as<std::string>(
+        [](const Transition& transition) { return std::get<Done>(transition.trigger).outcome; },
+        [](Transition& transition, const std::string& name) { transition.trigger = Done{name}; });
+    form.addOptions("Outcome", outcome, [&machine = form.document().machine(), handle] {
+        Form::Options options{{"Any", ""}};
+        for (const std::string& name : machine.outcomesOf(machine[handle].source))
+            options.emplace_back(toQt(name), name);
+        return options;
+    });
 }
 
 void addTrigger(Form& form, TransitionHandle handle) {
     const document::Document& document = form.document();
     const Property<Transition> whole = propertyOf(handle);
-    form.addOptions("Trigger", whole.as<std::string>(triggerKindOf, setTriggerKind), [] {
-        return Form::Options{{"On an event", "on"},
-                             {"After a time", "after"},
-                             {"Repeatedly, on a timer", "every"},
-                             {"As soon as the guard is true", ""}};
-    });
+    form.addOptions("Trigger", whole.as<std::string>(triggerKindOf, setTriggerKind),
+                    [&machine = document.machine(), handle] {
+                        Form::Options kinds{{"On an event", "on"},
+                                            {"After a time", "after"},
+                                            {"Repeatedly, on a timer", "every"},
+                                            {"As soon as the guard is true", ""}};
+                        const StateHandle source = machine[handle].source;
+                        if (std::holds_alternative<Done>(machine[handle].trigger) ||
+                            (source != rootState && (machine[source].use || !machine[source].children.empty())))
+                            kinds.emplace_back("When the state is done", "done");
+                        return kinds;
+                    });
     const Trigger& trigger = document.machine()[handle].trigger;
     if (std::holds_alternative<OnEvents>(trigger)) {
         form.addLine(
@@ -47,6 +70,8 @@ void addTrigger(Form& form, TransitionHandle handle) {
                     transition.trigger = edit::parseEvents(document.names(), text, transition.source);
                 }),
             "one, or several with commas");
+    } else if (std::holds_alternative<Done>(trigger)) {
+        addOutcome(form, handle);
     } else if (std::holds_alternative<Timer>(trigger)) {
         form.addCode("Time", CodePart::Delay,
                      whole.as<std::string>(
@@ -90,11 +115,9 @@ void addEnds(Form& form, TransitionHandle handle) {
                    : std::optional(document.names().whyNotFound(text));
     };
     const auto targets = propertyOf(handle).as<std::string>(
-        [&document](const Transition& transition) {
-            return edit::referencesText(document.names(), transition.targets, transition.source);
-        },
+        [&document](const Transition& transition) { return edit::targetsText(document.names(), transition); },
         [&document](Transition& transition, const std::string& text) {
-            transition.targets = edit::parseReferences(document.names(), text, transition.source);
+            document.names().aim(transition, edit::splitList(text));
         });
     form.addRow([&] {
         form.addLine("From", {spellSource, setSource, checkSource}, "any state");
@@ -107,6 +130,8 @@ void addEnds(Form& form, TransitionHandle handle) {
 void fillTransitionForm(Form& form, TransitionHandle handle) {
     document::Document& document = form.document();
     const Transition& transition = document.machine()[handle];
+    if (transition.isWire())
+        return fillWireForm(form, handle);
     const Property<Transition> whole = propertyOf(handle);
     form.dependsOn([handle](const Machine& machine) {
         return std::tuple(machine[handle].trigger.index(), machine[handle].isPinned(),

@@ -73,8 +73,8 @@ void addKeys(Form& form, const Property<Variable>& whole, const QString& caption
 
 // `value` is empty where none is given.
 void addValue(Form& form, const QString& caption, const TypeName& type, const Property<std::optional<Literal>>& value,
-              const QString& numberHint) {
-    const auto options = [&machine = form.document().machine(), type] { return valueOptions(machine, type); };
+              const QString& numberHint, const Machine& declaring) {
+    const auto options = [&declaring, type] { return valueOptions(declaring, type); };
     const auto read = [options](const std::optional<Literal>& given) {
         if (given)
             return toText(valueOf(*given));
@@ -112,14 +112,11 @@ Property<std::optional<Literal>> itemAt(const Property<Variable>& whole, const F
     return whole.as<std::optional<Literal>>(read, write);
 }
 
-void addKeyedItems(Form& form, const Property<Variable>& whole, const TypeName& type) {
-    const auto keysNow = [type](const Machine& machine) {
-        return valueOptions(machine, {TypeKind::Enum, type.keyEnum});
-    };
-    form.dependsOn(keysNow);
-    const Form::Options keys = keysNow(form.document().machine());
+void addKeyedItems(Form& form, const QString& title, const Property<Variable>& whole, const TypeName& type,
+                   const Machine& declaring) {
+    const Form::Options keys = valueOptions(declaring, {TypeKind::Enum, type.keyEnum});
     const bool isSet = type.collection == Collection::Set;
-    form.addCaption(isSet ? "In the set at the start" : "Initial values");
+    form.addCaption(title);
     const auto add = [&](std::size_t position) {
         const auto& [caption, key] = keys[position];
         const auto item = itemAt(whole, keys, key);
@@ -130,7 +127,7 @@ void addKeyedItems(Form& form, const Property<Variable>& whole, const TypeName& 
                                                given = isIn ? std::optional<Literal>(member) : std::nullopt;
                                            }));
         else
-            addValue(form, caption, type.itemType(), item, "default");
+            addValue(form, caption, type.itemType(), item, "default", declaring);
     };
     const std::size_t perRow = isSet ? 1 : 3;
     for (std::size_t first = 0; first < keys.size(); first += perRow) {
@@ -139,10 +136,10 @@ void addKeyedItems(Form& form, const Property<Variable>& whole, const TypeName& 
                 add(position);
         });
     }
-    form.addCaption("Options");
 }
 
-void addListItems(Form& form, const Property<Variable>& whole, const TypeName& type) {
+void addListItems(Form& form, const QString& caption, const Property<Variable>& whole, const TypeName& type,
+                  const Machine& declaring) {
     const auto read = [](const Variable& variable) {
         return edit::joinList(mapTo<std::string>(variable.initialItems,
                                                  [](const InitialItem& item) { return toText(valueOf(item.value)); }));
@@ -154,8 +151,8 @@ void addListItems(Form& form, const Property<Variable>& whole, const TypeName& t
         variable.capacity = std::max(variable.capacity.value_or(1), static_cast<int>(variable.initialItems.size()));
     };
     auto items = whole.as<std::string>(read, write);
-    items.check = [&machine = form.document().machine(), type](const std::string& text) -> std::optional<std::string> {
-        const Form::Options values = valueOptions(machine, type);
+    items.check = [&declaring, type](const std::string& text) -> std::optional<std::string> {
+        const Form::Options values = valueOptions(declaring, type);
         for (const std::string& item : edit::splitList(text)) {
             if (type.isNumber()
                     ? !simulate::parseNumber(item)
@@ -164,15 +161,27 @@ void addListItems(Form& form, const Property<Variable>& whole, const TypeName& t
         }
         return std::nullopt;
     };
-    form.addLine("Initial items, with commas between", items, "empty");
+    form.addLine(caption + ", with commas between", items, "empty");
 }
 
 } // namespace
 
+void addInitialValue(Form& form, const Property<Variable>& whole, const Machine& declaring) {
+    const Variable variable = whole.get(form.document().machine());
+    if (variable.type.collection == Collection::List)
+        addListItems(form, toQt(variable.name), whole, variable.type.itemType(), declaring);
+    else if (variable.type.isCollection())
+        addKeyedItems(form, toQt(variable.name), whole, variable.type, declaring);
+    else
+        addValue(form, toQt(variable.name), variable.type, whole.member(&Variable::initial), "nearest to 0", declaring);
+}
+
 void fillVariableForm(Form& form, const Property<Variable>& whole) {
     form.dependsOn(
         [whole](const Machine& machine) { return std::pair(whole.get(machine).handle, whole.get(machine).type); });
-    const TypeName type = whole.get(form.document().machine()).type;
+    const Machine& machine = form.document().machine();
+    const TypeName type = whole.get(machine).type;
+    form.dependsOn([type](const Machine& now) { return valueOptions(now, {TypeKind::Enum, type.keyEnum}); });
     form.addUnknownKeys(whole.member(&Variable::extra));
     addName(form);
     addHolding(form, whole);
@@ -187,13 +196,16 @@ void fillVariableForm(Form& form, const Property<Variable>& whole) {
                                           [](Variable& list, int capacity) { list.capacity = capacity; }),
                             1, largestListCapacity);
         if (!type.isCollection())
-            addValue(form, "Initial value", type, whole.member(&Variable::initial), "nearest to 0");
+            addValue(form, "Initial value", type, whole.member(&Variable::initial), "nearest to 0", machine);
     });
     addLimits(form, whole);
-    if (type.collection == Collection::List)
-        addListItems(form, whole, type.itemType());
-    else if (type.isCollection())
-        addKeyedItems(form, whole, type);
+    if (type.collection == Collection::List) {
+        addListItems(form, "Initial items", whole, type.itemType(), machine);
+    } else if (type.isCollection()) {
+        addKeyedItems(form, type.collection == Collection::Set ? "In the set at the start" : "Initial values", whole,
+                      type, machine);
+        form.addCaption("Options");
+    }
     if (type.isNumber())
         form.addCheckBox("Clamp: keep it between min and max", whole.member(&Variable::clamp));
     // Each rules out the other.

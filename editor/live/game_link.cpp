@@ -3,10 +3,12 @@
 #include "core/compile/compiler.h"
 #include "core/edit/equivalence.h"
 #include "core/format/machine_file.h"
+#include "core/format/used_files.h"
 #include "core/simulate/instance_counts.h"
 #include "editor/base/qt_conversions.h"
 
 #include <QDeadlineTimer>
+#include <QFileInfo>
 
 namespace stateyard::live {
 
@@ -43,6 +45,21 @@ void GameLink::drop(Status status) {
 void GameLink::sendRequest(link::ToGame message) {
     if (client_)
         client_->sendRequest(std::move(message));
+}
+
+void GameLink::sendReload(link::MachineNumber number, const std::string& text, const Machine& machine,
+                          const std::map<std::string, std::string>& replaced) {
+    std::map<std::string, std::string> texts = replaced;
+    for (const UsedFile* file : machine.allUsedFiles()) {
+        if (!file->text.empty())
+            texts.try_emplace(file->path, file->text);
+    }
+    link::UsedFileTexts used;
+    for (auto& [path, own] : texts)
+        used.files.push_back({path, std::move(own)});
+    if (!used.files.empty())
+        sendRequest(std::move(used));
+    sendRequest(link::Reload{number, text});
 }
 
 void GameLink::setPaused(bool isPaused) {
@@ -105,6 +122,14 @@ void GameLink::noteOtherGames() {
 
 void GameLink::handle(const link::MachineInfo& description) {
     auto machine = format::readMachine(description.text);
+    const link::UsedFileTexts used = std::exchange(usedFiles_, {});
+    if (machine)
+        format::readUsedFiles(*machine, QFileInfo(toQt(description.path)).fileName().toStdString(),
+                              [&](const std::string& path) -> Expected<format::FileContents, json::ReadError> {
+                                  if (auto text = used.textOf(path))
+                                      return format::FileContents{std::move(*text)};
+                                  return json::ReadError{0, "the game did not send it"};
+                              });
     auto program = machine ? compile::compile(*machine).program : nullptr;
     if (!program) {
         error_ = "This editor cannot read the game's machine '" + toQt(description.name) + "'.";
@@ -113,8 +138,8 @@ void GameLink::handle(const link::MachineInfo& description) {
         return;
     }
     GameMachine& known = machines_[description.machine];
-    known = {toQt(description.path), *machine, edit::behaviourOf(*machine), std::move(program),
-             std::move(known.instances)};
+    known = {toQt(description.path), *machine,         edit::behaviourOf(*machine),
+             std::move(program),     description.text, std::move(known.instances)};
     for (auto& [number, instance] : known.instances)
         instance.leaves.clear();
     emit machineChanged(description.machine);

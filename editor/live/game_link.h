@@ -22,6 +22,7 @@ struct GameMachine {
     Machine machine;
     std::string behaviour;
     std::shared_ptr<const Program> program;
+    std::string text{};
     std::map<link::InstanceNumber, GameInstance> instances{};
 };
 
@@ -43,6 +44,9 @@ public:
     const std::map<link::MachineNumber, GameMachine>& machines() const { return machines_; }
 
     void sendRequest(link::ToGame message);
+    // `replaced` has texts for some of the files that the machine uses, by their paths.
+    void sendReload(link::MachineNumber number, const std::string& text, const Machine& machine,
+                    const std::map<std::string, std::string>& replaced = {});
     bool isPaused() const { return isPaused_; }
     void setPaused(bool isPaused);
     // It has stopped polling: it is loading, has hung, or is in a debugger.
@@ -65,6 +69,7 @@ private:
     void handle(const link::Greeting&) {}
     void handle(const link::Refusal&) {}
     void handle(const link::Heartbeat&) {}
+    void handle(const link::UsedFileTexts& texts) { usedFiles_ = texts; }
     void handle(const link::MachineInfo& description);
     void handle(const link::InstanceTable& instanceTable);
     void handle(const link::MachineRemoved& farewell);
@@ -76,6 +81,7 @@ private:
     QString game_;
     QString error_;
     std::map<link::MachineNumber, GameMachine> machines_;
+    link::UsedFileTexts usedFiles_;              // of the machine that comes next
     std::vector<link::GameEndpoint> otherGames_; // games that ran beside it, and so are not its restart
     bool isPaused_ = false;
     bool isSilent_ = false;

@@ -17,8 +17,29 @@ void LiveController::follow(workspace::DocumentTab& tab) {
     const LiveTab* added = liveTabs_.emplace_back(new LiveTab(tab, link_));
     connect(added, &LiveTab::bindingsChanged, this, &LiveController::bindingsChanged);
     connect(added, &LiveTab::copyRequested, this, &LiveController::openCopy);
-    if (added->isBound())
+    std::erase(liveParts_, nullptr);
+    const LivePart* part = liveParts_.emplace_back(new LivePart(tab, link_));
+    connect(part, &LivePart::bindingsChanged, this, &LiveController::bindingsChanged);
+    if (added->isBound() || part->isBound())
         emit bindingsChanged();
+}
+
+LivePart* LiveController::boundPart(const workspace::DocumentTab* tab) const {
+    const auto found = std::ranges::find_if(liveParts_, [tab](const LivePart* one) {
+        return one != nullptr && &one->documentTab() == tab && one->isBound();
+    });
+    return found == liveParts_.end() ? nullptr : found->data();
+}
+
+bool LiveController::isInGame(const workspace::DocumentTab* tab) const {
+    return boundTab(tab) != nullptr || boundPart(tab) != nullptr;
+}
+
+void LiveController::apply(const workspace::DocumentTab& tab) {
+    if (LiveTab* own = boundTab(&tab))
+        own->apply();
+    if (LivePart* part = boundPart(&tab))
+        part->apply();
 }
 
 LiveTab* LiveController::boundTab(const workspace::DocumentTab* tab) const {

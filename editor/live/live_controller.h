@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/live/game_panel.h"
+#include "editor/live/live_part.h"
 #include "editor/workspace/tabs.h"
 
 namespace stateyard::live {
@@ -19,12 +20,16 @@ public:
     void follow(workspace::DocumentTab& tab);
     // Null unless the game runs that tab's machine.
     LiveTab* boundTab(const workspace::DocumentTab* tab) const;
+    // Whether the game runs its machine, alone or inside another.
+    bool isInGame(const workspace::DocumentTab* tab) const;
+    void apply(const workspace::DocumentTab& tab);
     void chooseGame(QWidget& over);
 
 signals:
     void bindingsChanged();
 
 private:
+    LivePart* boundPart(const workspace::DocumentTab* tab) const;
     LiveTab* tabFor(link::MachineNumber machine) const;
     void open(link::MachineNumber machine);
     void openCopy(link::MachineNumber machine);
@@ -36,6 +41,7 @@ private:
     InstanceWatcher watcher_{link_};
     GamePanel* panel_;
     std::vector<QPointer<LiveTab>> liveTabs_;
+    std::vector<QPointer<LivePart>> liveParts_;
     bool hasJustChosen_ = false;
 };
 

@@ -29,7 +29,7 @@ void countInto(std::map<StateHandle, std::size_t>& counts, const GameMachine& ma
     }
     inside = simulate::addUpToParents(*version.program, std::move(inside));
     for (std::size_t state = 1; state < inside.size(); ++state) {
-        if (inside[state] > 0)
+        if (inside[state] > 0 && !version.sources.isPasted(version.sources.states[state]))
             counts[version.sources.states[state]] += inside[state];
     }
 }
@@ -123,8 +123,7 @@ void LiveTab::compare() {
         if (const bool differs = behaviour != remote.behaviour; !std::exchange(binding.differs, differs) && differs)
             outcome_.reset();
         // Reloading the file gives the same states other handles.
-        if (!binding.differs && (!binding.version || binding.version->machine.subtree() != own.subtree() ||
-                                 binding.version->machine.allTransitions() != own.allTransitions())) {
+        if (!binding.differs && (!binding.version || !edit::haveSameHandles(binding.version->machine, own))) {
             binding.version = versionAsInGame(own, remote);
             knownVersions_.insert_or_assign(behaviour, own);
         } else if (!binding.version && knownVersions_.contains(remote.behaviour)) {
@@ -148,7 +147,7 @@ void LiveTab::apply() {
         binding.applied.push_back(
             binding.version ? identities.afterPaste(tab_.document.pasteOrigins).pinned(tab_.document.machine())
                             : tab_.file.machineToSave());
-        link_.sendRequest(link::Reload{number, format::writeMachine(binding.applied.back())});
+        link_.sendReload(number, format::writeMachine(binding.applied.back()), binding.applied.back());
     }
 }
 

@@ -68,7 +68,7 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
         return {};
     const State& state = machine[stateOf(index)];
     if (role == Qt::DecorationRole)
-        return style::icon(style::iconName(state.kind), &style::Theme::quietText);
+        return style::icon(style::iconName(state), &style::Theme::quietText);
     return role == Qt::DisplayRole || role == Qt::EditRole ? toQt(state.name) : QVariant();
 }
 

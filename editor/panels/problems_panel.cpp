@@ -38,7 +38,7 @@ void ProblemsPanel::fill() {
         const bool namesItsPlace = problem.rule && messageNamesItsPlace(*problem.rule);
         const QString text =
             toQt(problem.message +
-                 (namesItsPlace ? "" : "   —   " + describe(document_.machine(), document_.names(), problem.place)))
+                 (namesItsPlace ? "" : "   —   " + describePlaceOf(document_.machine(), document_.names(), problem)))
                 .replace('\n', ' ');
         addRow(style::icon(problem.severity), text);
         item(count() - 1)->setToolTip(asToolTip(text));

@@ -1,5 +1,8 @@
 #include "editor/render/diagram_painter.h"
 
+#include "editor/base/qt_conversions.h"
+#include "editor/document/used_diagram.h"
+
 #include <QPainter>
 
 namespace stateyard::render {
@@ -14,13 +17,27 @@ constexpr int overhang = 26;
 } // namespace
 
 struct DiagramPainter::Pass {
+    struct Style {
+        QPainter& painter;
+        const style::Theme& theme;
+        Detail detail;
+    };
+
+    const Machine& machine;
+    const document::TextLayout& text;
+    const route::Diagram& diagram;
+    const document::WirePaths& wires;
+    Style style;
     ShapePainter shapes;
     Box area;
     double zoom;
     const std::set<Element>* printed = nullptr; // null on the screen
+    std::optional<StateHandle> use{};           // if it is the diagram inside that
     std::vector<StateAppearance> unnamed{};
+    // Objects are drawn last, so that no wire runs over their text.
+    std::optional<std::vector<std::pair<StateHandle, int>>> objects{};
 
-    bool includes(const Element& element) const { return printed == nullptr || printed->contains(element); }
+    bool includes(const Element& element) const { return printed == nullptr || use || printed->contains(element); }
 };
 
 DiagramPainter::DiagramPainter(const document::Document& document) : document_(document) {
@@ -68,14 +85,15 @@ Highlights DiagramPainter::marksOf(const Element& element) const {
 void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) const {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    Pass pass{{painter, style::Theme::current(), document_.textLayout().fonts(), cached_, detail},
+    Pass pass{document_.machine(),
+              document_.textLayout(),
+              document_.diagram(),
+              document_.wires(),
+              {painter, style::Theme::current(), detail},
+              {painter, style::Theme::current(), document_.textLayout().fonts(), cached_, detail},
               area.grownBy(overhang),
               painter.worldTransform().m11()};
-    paintState(pass, document_.top(), document_.machine().depth(document_.top()));
-    if (pass.shapes.showsText())
-        paintTransitions(pass);
-    else
-        paintDistantTransitions(pass);
+    paintAll(pass, document_.machine().depth(document_.top()));
     std::vector<QRectF> outerNames;
     for (std::size_t position = 0; detail == Detail::ByZoom && position < pass.unnamed.size(); ++position) {
         outerNames.resize(pass.unnamed[position].depth);
@@ -87,49 +105,108 @@ void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) co
 void DiagramPainter::print(QPainter& painter, const Box& area, const style::Theme& theme,
                            const std::set<Element>& elements) const {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    Pass pass{{painter, theme, document_.textLayout().fonts(), cached_, Detail::Everything}, area, 1, &elements};
-    paintState(pass, document_.top(), document_.machine().depth(document_.top()));
-    paintTransitions(pass);
+    Pass pass{document_.machine(),
+              document_.textLayout(),
+              document_.diagram(),
+              document_.wires(),
+              {painter, theme, Detail::Everything},
+              {painter, theme, document_.textLayout().fonts(), cached_, Detail::Everything},
+              area,
+              1,
+              &elements};
+    paintAll(pass, document_.machine().depth(document_.top()));
+}
+
+void DiagramPainter::paintAll(Pass& pass, int depth) const {
+    if (!pass.wires.empty())
+        pass.objects.emplace();
+    paintState(pass, pass.diagram.top(), depth);
+    if (const auto objects = std::exchange(pass.objects, std::nullopt)) {
+        paintWires(pass);
+        for (const auto& [object, ownDepth] : *objects)
+            paintState(pass, object, ownDepth);
+    }
+    if (pass.shapes.showsText())
+        paintTransitions(pass);
+    else
+        paintDistantTransitions(pass);
+}
+
+void DiagramPainter::paintWires(Pass& pass) const {
+    for (const auto& [wire, path] : pass.wires) {
+        if (pass.includes(wire) && path.controlPointRect().adjusted(0, -1, 0, 1).intersects(toQt(pass.area)))
+            pass.shapes.paintWire(path, marksIn(pass, wire));
+    }
+}
+
+void DiagramPainter::paintUsedDiagram(const Pass& pass, StateHandle use, const Box& room) const {
+    const document::UsedDiagram& used = *pass.text.diagramUsedBy(use);
+    const auto [painter, theme, detail] = pass.style;
+    painter.save();
+    painter.setClipRect(toQt(room), Qt::IntersectClip);
+    painter.setTransform(used.placedIn(room), true);
+    Pass inner{used.machine, used.text,
+               used.diagram, used.wires,
+               pass.style,   {painter, theme, used.text.fonts(), cached_, detail},
+               used.bounds,  painter.worldTransform().m11(),
+               pass.printed, use};
+    paintAll(inner, 0);
+    painter.restore();
 }
 
 Highlights DiagramPainter::marksIn(const Pass& pass, const Element& element) const {
-    return pass.printed != nullptr ? Highlights{} : marksOf(element);
+    if (pass.printed != nullptr)
+        return {};
+    return pass.use ? Highlights{.active = activeInside_.contains({*pass.use, element})} : marksOf(element);
 }
 
 void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const {
-    const Machine& machine = document_.machine();
-    const route::StateFrame& frame = document_.diagram().frames()[handle];
+    const Machine& machine = pass.machine;
+    const route::StateFrame& frame = pass.diagram.frames()[handle];
+    if (pass.objects && machine[handle].isObject()) {
+        pass.objects->emplace_back(handle, depth);
+        return;
+    }
     const bool inView = pass.printed != nullptr ? pass.includes(handle)
                                                 : frame.box.overlaps(pass.area) &&
                                                       frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
     if (!inView && handle != rootState && (pass.printed == nullptr || frame.isCollapsed))
         return;
     const State& state = machine[handle];
-    const StateAppearance look{state, frame, depth,
-                               handle != rootState && machine[state.parent].kind == StateKind::Parallel &&
-                                   !state.isHistory(),
-                               handle != document_.top() && !state.children.empty() && pass.printed == nullptr};
+    const StateAppearance look{
+        state, frame, depth,
+        handle != rootState && machine[state.parent].kind == StateKind::Parallel && !state.isHistory() && !state.use,
+        handle != pass.diagram.top() && (!state.children.empty() || state.use) && pass.printed == nullptr && !pass.use};
     if (inView)
         pass.shapes.paintState(look, marksIn(pass, handle));
     if (inView && !pass.shapes.showsText()) {
         pass.unnamed.push_back(look);
     } else if (frame.isCollapsed) {
-        pass.shapes.paintHeading(look, document_.textLayout().collapsedBlock(handle), marksIn(pass, handle));
+        pass.shapes.paintHeading(look, pass.text.collapsedBlock(handle), marksIn(pass, handle));
         return;
     } else if (inView) {
-        const document::TextBlock& text = document_.textLayout().headingBlock(handle, frame.box.w);
-        for (const auto& [transition, row] : text.rows) {
-            if (marksIn(pass, transition) != Highlights{})
-                pass.shapes.paintRow(row.movedBy(frame.box.corner()), marksIn(pass, transition));
-        }
-        pass.shapes.paintHeading(look, text, marksIn(pass, handle));
+        paintHeading(pass, handle, look);
     }
     for (std::size_t child = 0; !frame.isCollapsed && child < state.children.size(); ++child)
         paintState(pass, state.children[child], depth + 1);
 }
 
+void DiagramPainter::paintHeading(Pass& pass, StateHandle handle, const StateAppearance& look) const {
+    const Point corner = look.frame.box.corner();
+    const document::TextBlock& text = pass.text.headingBlock(handle, look.frame.box.w);
+    for (const auto& [transition, row] : text.rows) {
+        if (marksIn(pass, transition) != Highlights{})
+            pass.shapes.paintRow(row.movedBy(corner), marksIn(pass, transition));
+    }
+    pass.shapes.paintHeading(look, text, marksIn(pass, handle));
+    if (text.usedDiagram) {
+        pass.shapes.paintUsedDiagramBackground(text.usedDiagram->movedBy(corner));
+        paintUsedDiagram(pass, handle, text.usedDiagram->movedBy(corner));
+    }
+}
+
 void DiagramPainter::paintTransitions(Pass& pass) const {
-    const route::Diagram& diagram = document_.diagram();
+    const route::Diagram& diagram = pass.diagram;
     std::vector<TransitionHandle> near = diagram.routesNear(pass.area);
     std::erase_if(near, [&pass](TransitionHandle handle) { return !pass.includes(handle); });
     std::ranges::stable_partition(near, [&](TransitionHandle handle) { return marksIn(pass, handle) == Highlights{}; });
@@ -141,13 +218,12 @@ void DiagramPainter::paintTransitions(Pass& pass) const {
     }
     for (const TransitionHandle handle : near) {
         if (diagram.route(handle)->label.overlaps(pass.area))
-            pass.shapes.paintLabel(*diagram.route(handle), document_.textLayout().labelBlock(handle),
-                                   marksIn(pass, handle));
+            pass.shapes.paintLabel(*diagram.route(handle), pass.text.labelBlock(handle), marksIn(pass, handle));
     }
 }
 
 void DiagramPainter::paintDistantTransitions(Pass& pass) const {
-    const route::Diagram& diagram = document_.diagram();
+    const route::Diagram& diagram = pass.diagram;
     QList<QLine> segments;
     std::vector<std::pair<const Polyline*, Highlights>> marked;
     for (const TransitionHandle handle : diagram.routesNear(pass.area)) {
@@ -158,7 +234,7 @@ void DiagramPainter::paintDistantTransitions(Pass& pass) const {
         if (std::max(route.bounds.w, route.bounds.h) * pass.zoom < least)
             continue;
         for (const Polyline& path : route.paths) {
-            if (const Highlights marks = marksOf(handle); marks.selected || marks.active)
+            if (const Highlights marks = marksIn(pass, handle); marks.selected || marks.active)
                 marked.emplace_back(&path, marks);
             for (std::size_t point = 1; point < path.size(); ++point)
                 segments.push_back({path[point - 1].x, path[point - 1].y, path[point].x, path[point].y});

@@ -15,6 +15,9 @@ public:
 
     // False if that changes nothing.
     bool mark(Layer layer, std::set<Element> elements);
+    // What is active inside expanded uses, by the use.
+    using InnerElements = std::set<std::pair<StateHandle, Element>>;
+    bool markInside(InnerElements active) { return std::exchange(activeInside_, std::move(active)) != activeInside_; }
     Highlights marksOf(const Element& element) const;
 
     // The painter's transform maps the canvas to the device.
@@ -27,12 +30,17 @@ private:
 
     void updateProblems();
     Highlights marksIn(const Pass& pass, const Element& element) const;
+    void paintAll(Pass& pass, int depth) const;
     void paintState(Pass& pass, StateHandle handle, int depth) const;
+    void paintUsedDiagram(const Pass& pass, StateHandle use, const Box& room) const;
+    void paintHeading(Pass& pass, StateHandle handle, const StateAppearance& look) const;
+    void paintWires(Pass& pass) const;
     void paintTransitions(Pass& pass) const;
     void paintDistantTransitions(Pass& pass) const;
 
     const document::Document& document_;
     std::array<std::set<Element>, 5> layers_;
+    InnerElements activeInside_;
     std::map<Element, Severity> problems_;
     mutable TextCache cached_{4000};
 };

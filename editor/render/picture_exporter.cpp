@@ -39,8 +39,11 @@ PictureExporter::PictureExporter(const document::Document& document, PictureOpti
     for (const Element& element : shown_) {
         const auto* state = std::get_if<StateHandle>(&element);
         const route::Route* route = state == nullptr ? diagram.route(std::get<TransitionHandle>(element)) : nullptr;
-        if (state == nullptr && route == nullptr)
+        if (state == nullptr && route == nullptr) {
+            const QRect wire = this->document().wires().at(std::get<TransitionHandle>(element)).boundingRect().toRect();
+            extend(all, Box{wire.x(), wire.y(), wire.width(), wire.height()});
             continue;
+        }
         const Box box = state != nullptr ? diagram.frames()[*state].reach() : route->bounds;
         extend(all, box);
     }
@@ -81,6 +84,12 @@ void PictureExporter::addTransitionsAmongStates() {
         else if (route != nullptr && std::ranges::any_of(route->needs.ends, isShown))
             ++arrowsLeftOut_;
     }
+    for (const auto& [wire, path] : document().wires()) {
+        const auto [from, to] = *document().textLayout().objectsOf(document().machine()[wire]);
+        const route::StateFrames& frames = document().diagram().frames();
+        if (shown_.contains(frames.shownAs(from)) && shown_.contains(frames.shownAs(to)))
+            shown_.insert(wire);
+    }
 }
 
 // By the ellipsis that the text layout leaves, unless it may be the author's own.
@@ -92,7 +101,8 @@ bool PictureExporter::isCutShort(const Element& element) const {
         });
     };
     if (const auto* handle = std::get_if<TransitionHandle>(&element))
-        return hasEllipsis(document().textLayout().labelBlock(*handle),
+        return !machine[*handle].isWire() &&
+               hasEllipsis(document().textLayout().labelBlock(*handle),
                            edit::labelText(document().names(), machine[*handle]) + machine[*handle].note);
     const StateHandle handle = std::get<StateHandle>(element);
     const State& state = machine[handle];

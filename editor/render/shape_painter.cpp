@@ -1,6 +1,7 @@
 #include "editor/render/shape_painter.h"
 
 #include "editor/base/qt_conversions.h"
+#include "editor/base/rounded_path.h"
 #include "editor/style/icons.h"
 
 #include <QPaintEngine>
@@ -41,12 +42,6 @@ QPainterPath outlineOf(const StateAppearance& look, double outset = 0) {
     return outline;
 }
 
-QPointF stepTowards(QPointF from, QPointF to, double distance) {
-    QLineF line(from, to);
-    line.setLength(distance);
-    return line.p2();
-}
-
 } // namespace
 
 ShapePainter::ShapePainter(QPainter& painter, const style::Theme& theme, const document::CanvasFonts& fonts,
@@ -85,7 +80,7 @@ QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks
     const State& state = look.state;
     if (look.depth == 0)
         return theme_.panel;
-    if (marks.active && !look.frame.showsChildren)
+    if (marks.active && !look.frame.showsChildren && !state.isObject())
         return theme_.activeTint;
     if (marks.covered && !look.frame.showsChildren)
         return style::blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
@@ -94,6 +89,8 @@ QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks
                             QColor::fromRgb(indexOf(*state.colour)), state.children.empty() ? 0.22F : 0.13F);
     if (!state.children.empty())
         return look.depth % 2 == 1 ? theme_.parent : theme_.innerParent;
+    if (state.use)
+        return theme_.use;
     if (state.kind == StateKind::Choice)
         return theme_.choice;
     return state.isHistory() ? theme_.history : theme_.leaf;
@@ -170,6 +167,30 @@ void ShapePainter::paintInitialMark(const QRectF& mark) {
     paintArrowhead(painter_, dot, tip, theme_.arrow);
 }
 
+void ShapePainter::paintPorts(const document::TextBlock& text, Point origin) {
+    painter_.setPen(QPen(theme_.wire, 1.6));
+    for (const document::Port& port : text.ports) {
+        painter_.setBrush(port.isOutput ? theme_.wire : theme_.field);
+        painter_.drawEllipse(toQt(origin + port.at), 4.5, 4.5);
+    }
+}
+
+void ShapePainter::paintUsedDiagramBackground(const Box& room) {
+    painter_.setPen(QPen(theme_.rule, 1));
+    painter_.setBrush(theme_.canvas);
+    painter_.drawRoundedRect(toQt(room), 6, 6);
+}
+
+void ShapePainter::paintWire(const QPainterPath& path, const Highlights& marks) {
+    const bool standsOut = marks.active || marks.selected;
+    painter_.strokePath(
+        path, QPen(strokeFor(marks, style::withOpacity(theme_.wire, 0.8F)), std::max(standsOut ? 3 : 1.8, 1 / zoom_)));
+    if (!showsText())
+        return;
+    paintProblem(path.pointAtPercent(0.5) + QPointF(14, 0), marks.problem);
+    paintRunMarks(path.pointAtPercent(0.5), marks);
+}
+
 void ShapePainter::paintState(const StateAppearance& look, const Highlights& marks) {
     const State& state = look.state;
     QColor edge = look.depth == 0 ? theme_.rule : theme_.outline;
@@ -192,13 +213,14 @@ void ShapePainter::paintState(const StateAppearance& look, const Highlights& mar
     // A second card behind the first shows that there is more inside.
     if (look.frame.isCollapsed)
         painter_.drawPath(outline.translated(4, 4));
-    if (marks.selected || (marks.active && isLeaf)) {
+    if (marks.selected || (marks.active && isLeaf && !state.isObject())) {
         const QColor halo = style::withOpacity(marks.selected ? theme_.accent : theme_.active, 0.25F);
         painter_.strokePath(outlineOf(look, 2.5), QPen(halo, 5));
     } else if (isLeaf && look.depth > 0 && zoom_ >= minZoomForShadows) {
         painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
     }
-    painter_.setPen(QPen(edge, marks.active ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
+    painter_.setPen(
+        QPen(edge, marks.active && !state.isObject() ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
     painter_.drawPath(outline);
     if (state.kind == StateKind::Final)
         painter_.strokePath(outlineOf(look, -4), QPen(edge, 1.2));
@@ -212,19 +234,20 @@ void ShapePainter::paintHeading(const StateAppearance& look, const document::Tex
     QPointF origin = box.topLeft();
     if (state.children.empty() && look.depth > 0 && text.runs.size() == 1 && state.kind != StateKind::Parallel)
         origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - document::titleHeight) / 2);
-    if (look.depth == 0 || state.kind != StateKind::Plain) {
+    if (look.depth == 0 || state.use || state.kind != StateKind::Plain) {
         const QRectF iconArea(origin +
                                   QPointF(document::textInset, (document::titleHeight - document::kindIconSide) / 2.0),
                               QSizeF(document::kindIconSide, document::kindIconSide));
         style::paintIcon(painter_,
-                         look.depth == 0 && state.kind == StateKind::Plain ? "machine" : style::iconName(state.kind),
+                         look.depth == 0 && state.kind == StateKind::Plain ? "machine" : style::iconName(state),
                          iconArea, look.depth == 0 ? theme_.accent : theme_.text);
     }
     paintText(text, origin, box);
+    paintPorts(text, look.frame.box.corner());
     if (look.canFold)
-        style::paintIcon(painter_, look.frame.isCollapsed ? "expand" : "collapse",
+        style::paintIcon(painter_, look.frame.isCollapsed || (state.use && !state.expanded) ? "expand" : "collapse",
                          toQt(look.frame.foldButton().grownBy(-3)), theme_.quietText);
-    if (marks.active && !look.frame.showsChildren)
+    if (marks.active && !look.frame.showsChildren && !state.use)
         paintBadge(box.bottomRight() + QPointF(-18, 0), "run", theme_.active);
     paintProblem(box.topRight() + QPointF(look.canFold ? -42 : -16, 0), marks.problem);
     // Clear of the corner, where a selected state has a handle.
@@ -308,21 +331,6 @@ void ShapePainter::paintLabel(const route::Route& route, const document::TextBlo
     paintText(text, box.topLeft(), box);
     paintProblem(box.topRight(), marks.problem);
     paintRunMarks(box.topLeft(), marks);
-}
-
-QPainterPath roundedPath(const Polyline& points) {
-    QPainterPath path(toQt(points.front()));
-    for (std::size_t bend = 1; bend + 1 < points.size(); ++bend) {
-        const QPointF before = toQt(points[bend - 1]);
-        const QPointF corner = toQt(points[bend]);
-        const QPointF after = toQt(points[bend + 1]);
-        const double radius =
-            std::min({cornerRadius, QLineF(before, corner).length() / 2, QLineF(corner, after).length() / 2});
-        path.lineTo(stepTowards(corner, before, radius));
-        path.quadTo(corner, stepTowards(corner, after, radius));
-    }
-    path.lineTo(toQt(points.back()));
-    return path;
 }
 
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour) {

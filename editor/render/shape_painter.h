@@ -54,6 +54,8 @@ public:
     QRectF paintLargeName(const StateAppearance& look, const std::vector<QRectF>& outerNames);
     void paintRow(const Box& row, const Highlights& marks);
     void paintArrow(const Polyline& points, const Highlights& marks);
+    void paintWire(const QPainterPath& path, const Highlights& marks);
+    void paintUsedDiagramBackground(const Box& room);
     // Many at once, as plain thin lines.
     void paintDistantArrows(const QList<QLine>& segments);
     void paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks);
@@ -68,6 +70,7 @@ private:
     void paintProblem(QPointF centre, std::optional<Severity> problem);
     void paintRunMarks(QPointF corner, const Highlights& marks);
     void paintInitialMark(const QRectF& mark);
+    void paintPorts(const document::TextBlock& text, Point origin);
 
     QPainter& painter_;
     const style::Theme& theme_;
@@ -77,7 +80,6 @@ private:
     bool showsText_;
 };
 
-QPainterPath roundedPath(const Polyline& points);
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour);
 
 } // namespace stateyard::render

@@ -13,6 +13,15 @@ std::set<Id> idsAmong(const std::set<Element>& breakpoints, const std::vector<Ha
     return ids;
 }
 
+std::set<Element> inWhole(const DebugSettings& debugSettings, const compile::SourceMap& sources) {
+    std::set<Element> elements;
+    for (const auto& [uses, element] : debugSettings.breakpoints()) {
+        if (const auto found = sources.inWhole(uses, element))
+            elements.insert(*found);
+    }
+    return elements;
+}
+
 bool holdsOnceStarted(const compile::CompiledExpression& formula, const Instance& instance) {
     return instance.isStarted() && formula.holds(instance);
 }
@@ -21,8 +30,8 @@ bool holdsOnceStarted(const compile::CompiledExpression& formula, const Instance
 
 BreakpointMatcher::BreakpointMatcher(const DebugSettings& debugSettings, const compile::SourceMap& sources,
                                      const Instance& instance)
-    : states_(idsAmong<StateId>(debugSettings.breakpoints(), sources.states)),
-      transitions_(idsAmong<TransitionId>(debugSettings.breakpoints(), sources.transitions)) {
+    : states_(idsAmong<StateId>(inWhole(debugSettings, sources), sources.states)),
+      transitions_(idsAmong<TransitionId>(inWhole(debugSettings, sources), sources.transitions)) {
     for (const std::string& code : debugSettings.conditions()) {
         if (const auto formula = compile::CompiledExpression::compile(instance.program(), code))
             conditions_.push_back({code, *formula, holdsOnceStarted(*formula, instance)});

@@ -7,14 +7,15 @@ std::string nameOf(const Program& program, simulate::Series series) {
     return variable != nullptr ? program.name(*variable) : program.name(std::get<FunctionId>(series)) + "()";
 }
 
-void DebugSettings::toggle(const std::vector<Element>& elements) {
-    const bool allSet =
-        std::ranges::all_of(elements, [this](const Element& element) { return breakpoints_.contains(element); });
+void DebugSettings::toggle(const std::vector<Element>& elements, const std::vector<StateHandle>& uses) {
+    const bool allSet = std::ranges::all_of(elements, [&](const Element& element) {
+        return breakpoints_.contains({uses, element});
+    });
     for (const Element& element : elements) {
         if (allSet)
-            breakpoints_.erase(element);
+            breakpoints_.erase({uses, element});
         else
-            breakpoints_.insert(element);
+            breakpoints_.insert({uses, element});
     }
     emit changed();
 }

@@ -10,15 +10,22 @@
 
 namespace stateyard::run {
 
+// On a state or a transition, of the machine itself or of one use of another.
+struct Breakpoint {
+    std::vector<StateHandle> uses;
+    Element element;
+
+    auto operator<=>(const Breakpoint&) const = default;
+};
+
 class DebugSettings final : public QObject {
     Q_OBJECT
 
 public:
-    // The states and transitions that have a breakpoint.
-    const std::set<Element>& breakpoints() const { return breakpoints_; }
+    const std::set<Breakpoint>& breakpoints() const { return breakpoints_; }
     const std::vector<std::string>& conditions() const { return conditions_; }
     // Sets a breakpoint on each, or if each has one, removes them.
-    void toggle(const std::vector<Element>& elements);
+    void toggle(const std::vector<Element>& elements, const std::vector<StateHandle>& uses);
     void addCondition(const std::string& code);
     void removeCondition(std::size_t position);
     void clearBreakpoints();
@@ -33,7 +40,7 @@ signals:
     void changed();
 
 private:
-    std::set<Element> breakpoints_;
+    std::set<Breakpoint> breakpoints_;
     std::vector<std::string> conditions_;
     std::map<std::string, bool> plotChoices_;
 };

@@ -14,7 +14,7 @@ constexpr std::size_t maxHints = 200;
 // The alternatives of a weighted choice share the timer of the first.
 std::optional<std::chrono::nanoseconds> timeLeft(const MachineVersion& version, const Instance& instance,
                                                  TransitionHandle handle) {
-    const std::vector<TransitionHandle> alternatives = version.machine.alternativesOf(handle);
+    const std::vector<TransitionHandle> alternatives = version.whole.alternativesOf(handle);
     const auto transition = version.idOf(alternatives.empty() ? handle : alternatives.front());
     for (const simulate::RunningTimer& timer : simulate::runningTimers(instance)) {
         if (const auto* owner = std::get_if<TransitionId>(&timer.owner); owner != nullptr && *owner == transition)
@@ -26,6 +26,8 @@ std::optional<std::chrono::nanoseconds> timeLeft(const MachineVersion& version, 
 // The event or the wait that could take a transition of an active state.
 std::optional<simulate::Command> commandFor(Playback& playback, TransitionId transition, std::size_t tries) {
     simulate::Simulation& simulation = playback.simulation();
+    if (playback.version()->whole[playback.version()->sources[transition]].isWire())
+        return std::nullopt;
     if (const auto left = timeLeft(*playback.version(), simulation.instance(), playback.version()->sources[transition]))
         return simulate::command::Wait{*left};
     return playback.isInWorld()
@@ -36,14 +38,14 @@ std::optional<simulate::Command> commandFor(Playback& playback, TransitionId tra
 // A weighted arrow out of a choice is reached by way of an arrow into that choice.
 std::optional<simulate::Command> commandThrough(Playback& playback, TransitionHandle handle, std::size_t tries) {
     const MachineVersion& version = *playback.version();
-    const Transition& wanted = version.machine[handle];
+    const Transition& wanted = version.whole[handle];
     if (!wanted.isWeighted() || !wanted.isEventless() || playback.isLive())
         return std::nullopt;
     for (const TransitionHandle other : version.sources.transitions) {
         const TransitionId arrival = *version.idOf(other);
-        const auto leadsThere = [&](StateHandle target) { return version.machine.isAtOrInside(wanted.source, target); };
+        const auto leadsThere = [&](StateHandle target) { return version.whole.isAtOrInside(wanted.source, target); };
         if (!playback.simulation().instance().isActive(version.program->source(arrival)) ||
-            std::ranges::none_of(resolvedStates(version.machine[other].targets), leadsThere))
+            std::ranges::none_of(resolvedStates(version.whole[other].targets), leadsThere))
             continue;
         if (auto command = commandFor(playback, arrival, tries);
             command && simulate::choiceThatTakes(playback.simulation(), *command, *version.idOf(handle)))
@@ -71,13 +73,16 @@ bool isTakenBy(Playback& playback, const simulate::Command& command, TransitionI
 
 } // namespace
 
-std::vector<TransitionHandle> readyTransitions(Playback& playback) {
+std::vector<TransitionHandle> readyTransitions(Playback& playback,
+                                               const std::function<bool(TransitionHandle)>& isWanted) {
     std::vector<TransitionHandle> ready;
     if (playback.recording() == nullptr || playback.isBusy())
         return ready;
     simulate::Simulation& simulation = playback.simulation();
     const std::vector<TransitionHandle>& handles = playback.version()->sources.transitions;
     for (std::uint32_t position = 0, tried = 0; position < handles.size() && tried < maxHints; ++position) {
+        if (!isWanted(handles[position]))
+            continue;
         const TransitionId transition{position};
         const bool isActive = simulation.instance().isActive(simulation.program().source(transition));
         const auto command = isActive ? commandFor(playback, transition, triesForAHint)

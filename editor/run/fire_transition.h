@@ -5,8 +5,9 @@
 
 namespace stateyard::run {
 
-// Those that `takeTransition` would take now.
-std::vector<TransitionHandle> readyTransitions(Playback& playback);
+// Those that `takeTransition` would take now. The handles are of the whole that runs.
+std::vector<TransitionHandle> readyTransitions(Playback& playback,
+                                               const std::function<bool(TransitionHandle)>& isWanted);
 // If it cannot be taken, this returns false, and says why unless that is obvious.
 bool takeTransition(Playback& playback, TransitionHandle transition);
 

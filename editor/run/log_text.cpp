@@ -10,7 +10,9 @@
 namespace stateyard::run {
 
 std::string describeTransition(const MachineVersion& version, TransitionId transition) {
-    const Transition& taken = version.machine[version.sources[transition]];
+    const Transition& taken = version.whole[version.sources[transition]];
+    if (taken.isWire())
+        return "wire " + taken.wireFrom() + " → " + *taken.wireTo;
     std::string text = version.nameOf(version.program->source(transition));
     if (!taken.targets.empty())
         text += " → " + edit::referencesText(version.names, taken.targets, taken.source);
@@ -27,7 +29,7 @@ std::string describeHit(const MachineVersion& version, const BreakpointMatcher::
 }
 
 std::string describeFalseGuard(const MachineVersion& version, const simulate::FalseGuard& guard) {
-    const Transition& transition = version.machine[version.sources[guard.transition]];
+    const Transition& transition = version.whole[version.sources[guard.transition]];
     std::string text = "[";
     text.append(trimmed(transition.guard))
         .append("] is false in ")
@@ -65,12 +67,13 @@ LogLine logLineFor(const MachineVersion& version, const simulate::Recording& rec
                                         : toQt(simulate::scenarioLine(*version.program, recording.inputLog()[step]))};
     };
     const auto taken = [&](TransitionId transition) {
-        return LogLine{Transition, toQt(describeTransition(version, transition)), Place{version.sources[transition]}};
+        return LogLine{Transition, toQt(describeTransition(version, transition)),
+                       version.sources.inOwnFile({version.sources[transition]})};
     };
     const auto reported = [&](const simulate::Report& report) {
         LogLine line{report.isFailure() ? Failure : Output, toQt(report.text)};
         if (report.site.part != CodePart::None)
-            line.place = version.sources.placeOf(report.site);
+            line.place = version.sources.inOwnFile(version.sources.placeOf(report.site));
         return line;
     };
     const auto ignored = [&](const simulate::RunEvent::Ignored& why) {
@@ -79,7 +82,8 @@ LogLine logLineFor(const MachineVersion& version, const simulate::Recording& rec
             "ignored: " +
                 toQt(whyIgnored(version, std::get<simulate::command::Send>(recording.inputLog()[step]).event, why))};
         if (!why.falseGuards.empty())
-            line.place = Place{version.sources[why.falseGuards.front().transition], CodePart::Guard};
+            line.place =
+                version.sources.inOwnFile({version.sources[why.falseGuards.front().transition], CodePart::Guard});
         return line;
     };
     return std::visit(Overloaded{input, taken, reported, ignored}, runEvent.what);

@@ -13,7 +13,7 @@ struct LogLine {
 
     Kind kind = Kind::Output;
     QString text;
-    std::optional<Place> place{};
+    std::optional<PlaceInUse> place{};
 };
 
 LogLine logLineFor(const MachineVersion& version, const simulate::Recording& recording,

@@ -24,9 +24,11 @@ struct MachineVersion {
     }
 
     const Machine machine;
-    const StateNames names{machine};
     const std::shared_ptr<const Program> program;
     const compile::SourceMap sources;
+    // With all that it uses pasted in. The handles in `sources` are of this.
+    const Machine& whole = sources.whole(machine);
+    const StateNames names{whole};
 };
 
 } // namespace stateyard::run

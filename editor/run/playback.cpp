@@ -180,8 +180,8 @@ void Playback::endMove() {
             emit stoppedByOtherUnit(*reason->other);
         else if (reason->cause == StopReason::Cause::Breakpoint)
             document_.showMessage("Breakpoint: " + reason->text);
-        if (reason->place && isOnDiagram(reason->place->element))
-            document_.reveal({reason->place->element});
+        if (reason->place && isOnDiagram(reason->place->place.element))
+            document_.revealInUse({reason->place->uses, {reason->place->place.element}});
         setMode(Mode::Paused);
     }
     emit advanced();

@@ -1,9 +1,12 @@
 #include "editor/run/run_overlay.h"
 
 #include "core/simulate/pending_triggers.h"
+#include "editor/base/qt_conversions.h"
+#include "editor/base/rounded_path.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/run/fire_transition.h"
 #include "editor/run/log_text.h"
+#include "editor/run/shown_run.h"
 
 #include <QEasingCurve>
 
@@ -14,53 +17,98 @@ using Layer = render::DiagramPainter::Layer;
 
 class RunOverlay final : public QObject {
 public:
-    RunOverlay(canvas::CanvasView& view, const document::Document& document, Playback& playback)
-        : QObject(&view), view_(view), document_(document), playback_(playback) {
-        connect(&playback, &Playback::advanced, this, &RunOverlay::follow);
-        connect(&playback, &Playback::versionChanged, this, [this] { hintsFor_.clear(); });
+    RunOverlay(canvas::CanvasView& view, const document::Document& document, ShownRun& shown)
+        : QObject(&view), view_(view), document_(document), shown_(shown) {
+        connect(&shown, &ShownRun::advanced, this, &RunOverlay::follow);
+        connect(&shown, &ShownRun::versionChanged, this, [this] { hintsFor_.clear(); });
         connect(&document, &document::Document::changed, this, &RunOverlay::showCountdowns);
-        connect(&playback.debugSettings(), &DebugSettings::changed, this,
-                [this] { view_.mark(Layer::Breakpoint, playback_.debugSettings().breakpoints()); });
+        connect(&document, &document::Document::changed, this, &RunOverlay::showInnerStates);
+        connect(&shown, &ShownRun::breakpointsChanged, this,
+                [this] { view_.mark(Layer::Breakpoint, shown_.breakpoints()); });
     }
 
 private:
+    Playback& playback() const { return shown_.playback(); }
+
     void follow() {
-        showAnimation();
+        showActive();
+        showMarkers();
         showCountdowns();
         showReady();
     }
 
-    void showAnimation() {
-        const TransitionAnimation& animation = playback_.animation();
+    void showActive() {
         std::set<Element> active;
-        for (const StateId leaf : animation.leaves()) {
-            const MachineVersion& version = *playback_.version();
-            for (StateHandle state = version.sources[leaf]; state != rootState; state = version.machine[state].parent)
-                active.insert(state);
+        render::DiagramPainter::InnerElements inside;
+        innerStates_.clear();
+        const auto add = [&](const Element& element) {
+            if (const auto own = shown_.onCanvas(element))
+                active.insert(*own);
+            else if (const auto inner = shown_.insideUse(element))
+                inside.insert(*inner);
+        };
+        for (const StateId leaf : playback().animation().leaves()) {
+            const MachineVersion& version = *playback().version();
+            bool isNamed = false;
+            for (StateHandle state = version.sources[leaf]; state != rootState; state = version.whole[state].parent) {
+                add(state);
+                if (const auto inner = shown_.insideUse(state); inner && !std::exchange(isNamed, true))
+                    innerStates_[inner->first].push_back(toQt(version.whole[state].name));
+            }
         }
+        for (const TransitionId id : playback().animation().currentTransitions())
+            add(playback().version()->sources[id]);
+        std::erase_if(inside, [this](const auto& one) {
+            return !document_.machine().states.has(one.first) || !document_.machine()[one.first].expanded;
+        });
+        view_.mark(Layer::Active, std::move(active));
+        view_.markInside(std::move(inside));
+        showInnerStates();
+    }
+
+    void showInnerStates() {
+        constexpr qsizetype longestText = 28;
+        std::vector<std::pair<Point, QString>> pills;
+        for (auto [use, names] : innerStates_) {
+            names.removeDuplicates();
+            const QString text = names.join(", ");
+            if (const auto box = document_.boxOf(use))
+                pills.emplace_back(Point{box->centre().x, box->bottom()},
+                                   text.size() > longestText ? text.left(longestText) + "…" : text);
+        }
+        if (pills != view_.overlay().innerStates)
+            view_.editOverlay().innerStates = std::move(pills);
+    }
+
+    void showMarkers() {
+        const TransitionAnimation& animation = playback().animation();
         std::vector<QPointF> markers;
         const double eased = QEasingCurve(QEasingCurve::InOutSine).valueForProgress(animation.progress());
         for (const TransitionId id : animation.currentTransitions()) {
-            const TransitionHandle transition = playback_.version()->sources[id];
-            active.insert(transition);
+            const auto own = shown_.onCanvas(playback().version()->sources[id]);
+            if (!own)
+                continue;
+            const auto transition = std::get<TransitionHandle>(*own);
+            if (const auto wire = document_.wires().find(transition); wire != document_.wires().end())
+                markers.push_back(wire->second.pointAtPercent(eased));
             if (const route::Route* route = document_.diagram().route(transition)) {
                 for (const Polyline& path : route->paths)
-                    markers.push_back(render::roundedPath(path).pointAtPercent(eased));
+                    markers.push_back(roundedPath(path).pointAtPercent(eased));
             }
         }
-        view_.mark(Layer::Active, std::move(active));
         if (markers != view_.overlay().markers)
             view_.editOverlay().markers = std::move(markers);
     }
 
     void showCountdowns() {
         std::vector<std::pair<Point, QString>> countdowns;
-        const simulate::Recording* recording = playback_.recording();
+        const simulate::Recording* recording = playback().recording();
         for (const simulate::RunningTimer& timer : recording != nullptr ? simulate::runningTimers(recording->instance())
                                                                         : std::vector<simulate::RunningTimer>()) {
             const auto* transition = std::get_if<TransitionId>(&timer.owner);
-            if (const auto box =
-                    transition != nullptr ? document_.boxOf(playback_.version()->sources[*transition]) : std::nullopt)
+            const auto own =
+                transition != nullptr ? shown_.onCanvas(playback().version()->sources[*transition]) : std::nullopt;
+            if (const auto box = own ? document_.boxOf(*own) : std::nullopt)
                 countdowns.emplace_back(Point{box->right(), box->bottom()}, countdownText(timer.left));
         }
         if (countdowns != view_.overlay().countdowns)
@@ -69,30 +117,34 @@ private:
 
     // Rehearsing every transition is too much work for every frame, but an input must show at once.
     void showReady() {
-        const simulate::Recording* recording = playback_.recording();
+        const simulate::Recording* recording = playback().recording();
         std::vector<StateId> leaves =
             recording != nullptr ? recording->instance().activeLeaves() : std::vector<StateId>();
-        const bool onlyTimePassed = playback_.isPlaying() && recording != nullptr &&
+        const bool onlyTimePassed = playback().isPlaying() && recording != nullptr &&
                                     recording->inputLog().isRoutine(recording->now().step) && leaves == hintsFor_;
         if (onlyTimePassed && sinceHints_.isValid() && !sinceHints_.hasExpired(200))
             return;
         hintsFor_ = std::move(leaves);
         sinceHints_.start();
-        const std::vector<TransitionHandle> ready = readyTransitions(playback_);
-        view_.mark(Layer::Ready, {ready.begin(), ready.end()});
+        std::set<Element> ready;
+        for (const TransitionHandle transition :
+             readyTransitions(playback(), [this](TransitionHandle one) { return shown_.onCanvas(one).has_value(); }))
+            ready.insert(*shown_.onCanvas(transition));
+        view_.mark(Layer::Ready, std::move(ready));
     }
 
     canvas::CanvasView& view_;
     const document::Document& document_;
-    Playback& playback_;
+    ShownRun& shown_;
+    std::map<StateHandle, QStringList> innerStates_; // by the use
     std::vector<StateId> hintsFor_;
     QElapsedTimer sinceHints_;
 };
 
 } // namespace
 
-void addRunOverlay(canvas::CanvasView& view, const document::Document& document, Playback& playback) {
-    new RunOverlay(view, document, playback);
+void addRunOverlay(canvas::CanvasView& view, const document::Document& document, ShownRun& shownRun) {
+    new RunOverlay(view, document, shownRun);
 }
 
 } // namespace stateyard::run

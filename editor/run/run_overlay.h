@@ -6,8 +6,8 @@
 
 namespace stateyard::run {
 
-class Playback;
+class ShownRun;
 
-void addRunOverlay(canvas::CanvasView& view, const document::Document& document, Playback& playback);
+void addRunOverlay(canvas::CanvasView& view, const document::Document& document, ShownRun& shownRun);
 
 } // namespace stateyard::run

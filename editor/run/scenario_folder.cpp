@@ -13,17 +13,27 @@
 namespace stateyard::run {
 namespace {
 
-ScenarioFolder::Covered coveredBy(const simulate::Coverage& coverage, const Program& program,
-                                  const compile::SourceMap& sources) {
-    ScenarioFolder::Covered covered{{sources.transitions.begin(), sources.transitions.end()}, {}};
+ScenarioFolder::Covered coveredBy(const simulate::Coverage& coverage, const compile::Compilation& compilation) {
+    const compile::SourceMap& sources = compilation.sources;
+    ScenarioFolder::Covered covered{{sources.transitions.begin(), sources.transitions.end()}};
     for (std::uint32_t state = 1; state < sources.states.size(); ++state) {
-        if (!simulate::isHistoryState(program, StateId{state}))
+        if (!simulate::isHistoryState(*compilation.program, StateId{state}))
             covered.reached.insert(sources.states[state]);
     }
+    // A use is not covered while any of its inside is missed.
+    const auto miss = [&](const Element& element) {
+        const Element shown = sources.inSource(Place{element}).element;
+        covered.reached.erase(shown);
+        covered.missed.insert(shown);
+    };
     for (const StateId state : coverage.statesMissed())
-        covered.missed.insert(covered.reached.extract(sources[state]));
+        miss(sources[state]);
     for (const TransitionId transition : coverage.transitionsMissed())
-        covered.missed.insert(covered.reached.extract(sources[transition]));
+        miss(sources[transition]);
+    std::erase_if(covered.reached, [&](const Element& element) { return sources.isPasted(element); });
+    covered.states = {coverage.stateCount() - coverage.statesMissed().size(), coverage.stateCount()};
+    covered.transitions = {coverage.transitionCount() - coverage.transitionsMissed().size(),
+                           coverage.transitionCount()};
     return covered;
 }
 
@@ -33,6 +43,7 @@ ScenarioFolder::ScenarioFolder(document::Document& document, const storage::Docu
     : document_(document), file_(file) {
     connect(&watcher_, &storage::PathWatcher::changed, this, &ScenarioFolder::follow);
     connect(&file, &storage::DocumentFile::saved, this, &ScenarioFolder::follow);
+    connect(&file, &storage::DocumentFile::moved, this, &ScenarioFolder::follow);
     connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (edit.changesMeaning())
             followSoon_.start();
@@ -81,14 +92,13 @@ void ScenarioFolder::startWorker() {
         coverage_.reset();
         return;
     }
-    job_.start([this, all = scenarios_, program = compilation.program,
-                sources = compilation.sources](const std::stop_token& cancelled) mutable {
-        simulate::Coverage coverage(*program);
+    job_.start([this, all = scenarios_, compilation](const std::stop_token& cancelled) mutable {
+        simulate::Coverage coverage(compilation);
         for (Scenario& one : all)
-            one.result = one.text ? simulate::runScenario(program, *one.text, &coverage, cancelled)
+            one.result = one.text ? simulate::runScenario(compilation.program, *one.text, &coverage, cancelled)
                                   : simulate::ScenarioResult{simulate::ScenarioResult::Verdict::Unreadable, 0,
                                                              one.text.error().message};
-        return [this, all, covered = coveredBy(coverage, *program, sources)] {
+        return [this, all, covered = coveredBy(coverage, compilation)] {
             scenarios_ = all;
             coverage_ = covered;
             emit changed();

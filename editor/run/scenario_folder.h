@@ -21,7 +21,10 @@ public:
 
     struct Covered {
         std::set<Element> reached;
-        std::set<Element> missed;
+        std::set<Element> missed{};
+        // How many of how many, with those of the machines that it uses.
+        std::pair<std::size_t, std::size_t> states{};
+        std::pair<std::size_t, std::size_t> transitions{};
     };
 
     ScenarioFolder(document::Document& document, const storage::DocumentFile& file);

@@ -46,7 +46,7 @@ void StopDetector::failed(simulate::Moment moment, const simulate::Report& repor
         return;
     reason = {StopReason::Cause::Failure, moment, report.text, std::nullopt, report.other};
     if (report.site.part != CodePart::None && !report.other)
-        reason->place = version_->sources.placeOf(report.site);
+        reason->place = version_->sources.inOwnFile(version_->sources.placeOf(report.site));
 }
 
 } // namespace stateyard::run

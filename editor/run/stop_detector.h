@@ -16,7 +16,7 @@ struct StopReason {
     Cause cause = Cause::Step;
     simulate::Moment moment;
     std::string text{};
-    std::optional<Place> place{};
+    std::optional<PlaceInUse> place{};
     std::optional<simulate::UnitId> other{}; // if the cause lies with a unit that is not being watched
 };
 

@@ -1,5 +1,6 @@
 // The breakpoints, and a line to type a condition in.
 #include "core/edit/state_references.h"
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/fields/text_fields.h"
 #include "editor/run_panels/run_panel.h"
@@ -57,10 +58,12 @@ private:
 
     void fill() {
         widgets::clearLayout(*rows_);
-        for (const Element& element : debugSettings_.breakpoints()) {
-            if (edit::exists(document_.machine(), {element}))
-                addRow(toQt(describe(document_.machine(), document_.names(), {element})), std::nullopt,
-                       [this, element] { debugSettings_.toggle({element}); });
+        for (const run::Breakpoint& one : debugSettings_.breakpoints()) {
+            const auto [machine, names] = chainOfUses(document_.machine(), one.uses);
+            if (machine != nullptr && edit::exists(*machine, {one.element}))
+                addRow(toQt((names.empty() ? "" : join(names, "/") + ": ") +
+                            describe(*machine, StateNames(*machine), {one.element})),
+                       std::nullopt, [this, one] { debugSettings_.toggle({one.element}, one.uses); });
         }
         for (std::size_t position = 0; position < debugSettings_.conditions().size(); ++position) {
             const std::string& code = debugSettings_.conditions()[position];

@@ -28,6 +28,9 @@ public:
         : playback_(playback), typed_(typed), program_(playback.version()->program),
           column_(widgets::makeSection(*this, "Send an event")) {
         std::vector<EventId> events = simulate::sendableEvents(*program_);
+        // Among objects, what they say to each other would bury what the player can do.
+        if (!playback.version()->machine.usedFiles.empty())
+            std::erase_if(events, [this](EventId event) { return simulate::isInternal(*program_, event); });
         if (events.empty())
             column_->addWidget(widgets::makeLabel("No transition waits for a named event.", "quiet"));
         const std::size_t leftOut = events.size() - std::min(events.size(), maxEvents);

@@ -84,7 +84,7 @@ LogPanel::LogPanel(document::Document& document, run::Playback& playback)
     connect(&playback, &run::Playback::versionChanged, this, [this] { model_->edition.reset(); });
     connect(this, &QListView::clicked, this, [this, &document](const QModelIndex& index) {
         if (const auto place = model_->rows[index.row()].line.place)
-            document.reveal(*place);
+            document.revealInUse(*place);
     });
     connect(this, &QListView::doubleClicked, this,
             [this](const QModelIndex& index) { playback_.goTo(model_->rows[index.row()].moment); });

@@ -18,11 +18,8 @@ QString lineMessage(std::size_t line, const std::string& message) {
     return "\n" + (line > 0 ? QString("Line %1: ").arg(line) : QString()) + toQt(message);
 }
 
-template <typename Handle>
-QString shareCovered(const ScenarioFolder::Covered& covered, const QString& things) {
-    const auto isOne = [](const Element& element) { return std::holds_alternative<Handle>(element); };
-    const auto reached = std::ranges::count_if(covered.reached, isOne);
-    return QString("%1 of %2 %3").arg(reached).arg(reached + std::ranges::count_if(covered.missed, isOne)).arg(things);
+QString shareCovered(std::pair<std::size_t, std::size_t> share, const QString& things) {
+    return QString("%1 of %2 %3").arg(share.first).arg(share.second).arg(things);
 }
 
 } // namespace
@@ -69,8 +66,8 @@ QString ScenariosPanel::summary() const {
     return QString("%1 of %2 pass. They cover %3 and %4.")
         .arg(std::ranges::count_if(all, hasPassed))
         .arg(all.size())
-        .arg(shareCovered<StateHandle>(*folder_.coverage(), "states"),
-             shareCovered<TransitionHandle>(*folder_.coverage(), "transitions"));
+        .arg(shareCovered(folder_.coverage()->states, "states"),
+             shareCovered(folder_.coverage()->transitions, "transitions"));
 }
 
 // While they run again the last results stay, so that the list does not flicker as the user types.

@@ -34,8 +34,8 @@ std::size_t columnOf(const Timeline& timeline, Series series) {
 }
 
 QColor colourOf(const run::MachineVersion& version, StateId state) {
-    const State& drawn = version.machine[version.sources[state]];
-    const std::vector<StateHandle>& siblings = version.machine[drawn.parent].children;
+    const State& drawn = version.whole[version.sources[state]];
+    const std::vector<StateHandle>& siblings = version.whole[drawn.parent].children;
     const auto position =
         static_cast<std::size_t>(std::ranges::find(siblings, version.sources[state]) - siblings.begin());
     // Three apart in the list, so that neighbours differ most.

@@ -19,6 +19,16 @@ std::string freeItemName(const Stage& stage, const std::string& wish) {
     return name;
 }
 
+// The selected one, or else the first that is not on the stage yet.
+std::optional<std::string> useToPlace(const document::Document& document) {
+    const std::vector<std::string> all = usesWithAStage(document);
+    const auto rank = [&](const std::string& reference) {
+        return std::pair(!document.isSelected(*document.names().find(reference, rootState)),
+                         std::ranges::count(document.machine().stage.items, reference, &StageItem::state));
+    };
+    return all.empty() ? std::nullopt : std::optional(std::ranges::min(all, {}, rank));
+}
+
 void insertItem(document::Document& document, const QString& title, std::size_t position, StageItem item) {
     item.name = freeItemName(document.machine().stage, item.name);
     document.edit(title, [&](edit::Draft& draft) {
@@ -36,6 +46,15 @@ std::optional<std::string> choosePicture(const document::Document& document, QWi
     return path.isEmpty() ? std::nullopt : std::optional(storage::nameOfPicture(document, path));
 }
 
+std::vector<std::string> usesWithAStage(const document::Document& document) {
+    std::vector<std::string> references;
+    for (const StateHandle state : document.machine().subtree()) {
+        if (const Machine* used = document.machine().usedBy(state); used != nullptr && !used->stage.items.empty())
+            references.push_back(document.names().spell(state, rootState));
+    }
+    return references;
+}
+
 void addStageItem(document::Document& document, ItemKind kind, QWidget& parent) {
     const Stage& stage = document.machine().stage;
     const QString name = capitalised(toQt(itemKindNames[indexOf(kind)]));
@@ -49,6 +68,14 @@ void addStageItem(document::Document& document, ItemKind kind, QWidget& parent) 
         item.name = QFileInfo(toQt(*picture)).completeBaseName().toStdString();
         size = ImageCache().naturalSize(storage::pathOfPicture(document, *picture)).toSize();
         size.scale(size.boundedTo({stage.size.w, stage.size.h}), Qt::KeepAspectRatio);
+    } else if (kind == ItemKind::Machine) {
+        const auto use = useToPlace(document);
+        if (!use)
+            return document.showMessage("No state here uses a machine that has a stage.");
+        item.name = item.state = *use;
+        const Size own = document.machine().usedBy(*document.names().find(*use, rootState))->stage.size;
+        size = QSize(own.w, own.h);
+        size.scale(size.boundedTo(QSize(stage.size.w, stage.size.h) / 2).expandedTo({1, 1}), Qt::KeepAspectRatio);
     } else if (kind == ItemKind::Text || kind == ItemKind::Button) {
         item[ItemProperty::Text] = item.name;
     }

@@ -10,6 +10,8 @@ void addStageItem(document::Document& document, ItemKind kind, QWidget& parent);
 void duplicateStageItem(document::Document& document, std::size_t item);
 // Towards the front, or with a negative number, the back.
 void restackStageItem(document::Document& document, std::size_t item, int by);
+// As references from the machine itself.
+std::vector<std::string> usesWithAStage(const document::Document& document);
 // Gives nothing if the user cancels.
 std::optional<std::string> choosePicture(const document::Document& document, QWidget& parent);
 

@@ -7,6 +7,7 @@
 
 #include <QKeySequence>
 #include <QPainterPath>
+#include <ranges>
 
 namespace stateyard::stage_panel {
 namespace {
@@ -42,7 +43,7 @@ QColor textColourOn(const QColor& background) {
 }
 
 StageScene::StageScene(document::Document& document, const run::Playback& playback)
-    : document_(document), playback_(playback) {
+    : document_(document), playback_(playback), placed_(Machine()) {
     ticker_.setInterval(std::chrono::milliseconds(16));
     ticker_.setTimerType(Qt::PreciseTimer);
     connect(&ticker_, &QTimer::timeout, this, &StageScene::tick);
@@ -55,6 +56,7 @@ StageScene::StageScene(document::Document& document, const run::Playback& playba
             rebuild();
     });
     connect(&document, &document::Document::folderChanged, this, &StageScene::rebuild);
+    connect(&document, &document::Document::usedFilesChanged, this, &StageScene::rebuild);
     connect(&pictures_, &ImageCache::changed, this, &StageScene::rebuild);
     connect(&playback, &run::Playback::versionChanged, this, &StageScene::rebuild);
     connect(&playback, &run::Playback::jumped, this, [this] { follow(AnimationSpeed::Quick); });
@@ -63,20 +65,20 @@ StageScene::StageScene(document::Document& document, const run::Playback& playba
 }
 
 QColor StageScene::background() const {
-    return stage_.colour ? QColor::fromRgb(indexOf(*stage_.colour)) : QColor(Qt::white);
+    return stage().colour ? QColor::fromRgb(indexOf(*stage().colour)) : QColor(Qt::white);
 }
 
 void StageScene::rebuild() {
-    const bool sameStage = std::exchange(stage_, document_.machine().stage) == stage_;
+    const bool sameStage = std::exchange(placed_, PlacedStage(document_.machine())).stage == placed_.stage;
     program_ = playback_.version() != nullptr ? playback_.version()->program : document_.lastGoodProgram();
     if (!program_)
         program_ = blankProgram();
-    staging_.emplace(stage_, *program_);
+    staging_.emplace(stage(), *program_, placed_.aliases);
     atStart_.reset();
-    items_.resize(stage_.items.size(), {PoseAnimation({})});
+    items_.resize(stage().items.size(), {PoseAnimation({})});
     for (std::size_t item = 0; item < items_.size(); ++item) {
-        items_[item].picture = storage::pathOfPicture(document_, stage_.items[item].picture);
-        items_[item].key = keyNamed(stage_.items[item].key);
+        items_[item].picture = storage::pathOfPicture(document_, stage().items[item].picture);
+        items_[item].key = keyNamed(stage().items[item].key);
     }
     shownFor_.clear();
     follow(sameStage ? AnimationSpeed::Quick : AnimationSpeed::Instant);
@@ -84,10 +86,13 @@ void StageScene::rebuild() {
 }
 
 Pose StageScene::poseOf(std::size_t item, const stage::ItemAppearance& look) {
-    const ItemKind kind = stage_.items[item].kind;
+    const ItemKind kind = stage().items[item].kind;
     QSizeF size = kind == ItemKind::Picture ? pictures_.naturalSize(items_[item].picture) : defaultSize(kind);
-    // A picture that is given only one side keeps its shape.
-    if (kind == ItemKind::Picture && look.w.has_value() != look.h.has_value())
+    if (const auto used = placed_.usedSizes.find(item); used != placed_.usedSizes.end())
+        size = QSizeF(used->second.w, used->second.h);
+    size *= stage().items[item].scale;
+    // A picture or a stage that is given only one side keeps its shape.
+    if ((kind == ItemKind::Picture || kind == ItemKind::Machine) && look.w.has_value() != look.h.has_value())
         size *= look.w ? *look.w / size.width() : *look.h / size.height();
     QColor colour(kind == ItemKind::Button ? 0x2F62E9 : 0x8793A8);
     if (look.colour)
@@ -103,7 +108,7 @@ Pose StageScene::poseOf(std::size_t item, const stage::ItemAppearance& look) {
 
 void StageScene::addOwnProblems(std::vector<Problem>& problems) {
     for (std::size_t position = 0; position < items_.size(); ++position) {
-        const StageItem& item = stage_.items[position];
+        const StageItem& item = stage().items[position];
         const auto warn = [&](const std::string& message) {
             problems.push_back({Severity::Warning, {StageRef{position}}, message});
         };
@@ -111,6 +116,8 @@ void StageScene::addOwnProblems(std::vector<Problem>& problems) {
                 item.kind == ItemKind::Picture ? pictures_.errorOf(items_[position].picture) : std::nullopt)
             warn(item.picture.empty() ? "no picture is chosen"
                                       : "the picture '" + item.picture + "' " + error->toStdString());
+        if (item.kind == ItemKind::Machine && !placed_.usedSizes.contains(position))
+            warn(quote(item.state) + " is not a state that uses a machine with a stage");
         if (!item.key.empty() && !items_[position].key)
             warn(quote(item.key) + " is not a key; write one like C, 4, Space, Return or Left");
     }
@@ -120,7 +127,7 @@ void StageScene::follow(AnimationSpeed speed) {
     // Halfway through a replay is no moment that the user has asked for.
     if (playback_.isBusy() && !shownFor_.empty())
         return;
-    if (stage_.items.empty()) {
+    if (stage().items.empty()) {
         document_.setStageProblems({});
         return;
     }
@@ -135,7 +142,7 @@ void StageScene::follow(AnimationSpeed speed) {
     std::vector<Problem> problems = staging_->problems();
     const std::vector<stage::ItemAppearance> looks = staging_->appearancesAt(instance, problems);
     for (std::size_t position = 0; position < items_.size(); ++position) {
-        const StageItem& item = stage_.items[position];
+        const StageItem& item = stage().items[position];
         PoseAnimation::Seconds duration(item.duration.value_or(StageItem::defaultDuration));
         if (speed != AnimationSpeed::Own)
             duration = speed == AnimationSpeed::Quick ? std::min(duration, quickDuration) : PoseAnimation::Seconds();
@@ -153,6 +160,8 @@ void StageScene::follow(AnimationSpeed speed) {
     if (document_.hasErrors() || program_ != document_.lastGoodProgram())
         problems.clear();
     addOwnProblems(problems);
+    for (Problem& problem : problems)
+        problem = placed_.inOwnTerms(std::move(problem));
     document_.setStageProblems(std::move(problems));
 }
 
@@ -172,21 +181,22 @@ void StageScene::tick() {
 }
 
 std::optional<std::size_t> StageScene::itemAt(QPointF point, bool mustSend) const {
-    for (std::size_t item = items_.size(); item-- > 0;) {
+    for (const std::size_t item : std::views::reverse(placed_.backToFront)) {
         const Pose pose = items_[item].animation.pose();
         QPainterPath outline;
-        if (stage_.items[item].kind == ItemKind::Ellipse)
+        if (stage().items[item].kind == ItemKind::Ellipse)
             outline.addEllipse(pose.box);
         else
             outline.addRect(pose.box);
-        if (items_[item].isVisible && (!mustSend || sendOf(item)) && pose.transform().map(outline).contains(point))
+        if (items_[item].isVisible && (mustSend ? sendOf(item).has_value() : placed_.owners[item] == item) &&
+            pose.transform().map(outline).contains(point))
             return item;
     }
     return std::nullopt;
 }
 
 std::optional<std::size_t> StageScene::itemWithKey(QKeyCombination key) const {
-    for (std::size_t item = items_.size(); item-- > 0;) {
+    for (const std::size_t item : std::views::reverse(placed_.backToFront)) {
         if (items_[item].isVisible && sendOf(item) && items_[item].key == plainKey(key))
             return item;
     }

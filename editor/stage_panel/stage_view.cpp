@@ -104,7 +104,7 @@ void StageView::paintItem(QPainter& painter, std::size_t position) const {
     // What is hidden at this moment can still be placed.
     if (interaction_.isEditing && document_.selectedStageItem() == position)
         pose.opacity = std::max(pose.opacity, 0.45);
-    if (pose.opacity <= 0)
+    if (pose.opacity <= 0 || scene_.placed().usedSizes.contains(position))
         return;
     painter.save();
     painter.setOpacity(pose.opacity);
@@ -118,6 +118,8 @@ void StageView::paintItem(QPainter& painter, std::size_t position) const {
     }
     if (item.kind == ItemKind::Picture)
         paintPicture(painter, position, pose);
+    else if (item.kind == ItemKind::Machine)
+        paintPlaceholder(painter, pose.box, toQt(item.state));
     else if (item.kind != ItemKind::Text)
         paintShape(painter, item, pose);
     painter.setPen(item.kind == ItemKind::Text ? pose.colour : textColourOn(pose.colour));
@@ -145,7 +147,7 @@ void StageView::paintEvent(QPaintEvent*) {
     painter.fillRect(frame, scene_.background());
     painter.setClipRect(frame);
     painter.setTransform(stageToView());
-    for (std::size_t item = 0; item < stage.items.size(); ++item)
+    for (const std::size_t item : scene_.placed().backToFront)
         paintItem(painter, item);
     painter.resetTransform();
     painter.setClipping(false);

@@ -38,6 +38,7 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     if (!imported)
         return failure(imported.error());
     Machine& machine = imported->machine;
+    format::readUsedFiles(machine, file.fileName().toStdString(), readerOf(file.absolutePath()));
     if (isBuiltIn(path) || isShipped)
         return OpenedFile{std::move(machine), {}, {}, path};
     if (exchange::formatToRead(file.filesystemFilePath(), *bytes) == exchange::Format::Machine)
@@ -59,11 +60,34 @@ DocumentFile::DocumentFile(document::Document& document, const OpenedFile& opene
     if (!path_.isEmpty())
         identities_.remember(document.machine());
     document.setFolder(sourcePath().isEmpty() ? QString() : QFileInfo(sourcePath()).absolutePath());
+    for (const UsedFile* used :
+         path_.isEmpty() && !isBuiltIn(origin_) ? document.machine().allUsedFiles() : std::vector<const UsedFile*>()) {
+        if (used->machine)
+            broughtAlong_[used->path] = used->text;
+    }
+    document.readUsedFiles = [this](Machine& machine) { readUsedFiles(machine); };
+    connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
+        if (edit.changesUses() || edit.changesUsedFiles)
+            watch();
+    });
     watch();
+}
+
+void DocumentFile::readUsedFiles(Machine& machine) const {
+    const format::FileReader reader = readerOf(document_.folder(), openCopies);
+    format::readUsedFiles(machine, QFileInfo(sourcePath()).fileName().toStdString(),
+                          [&](const std::string& path) -> Expected<format::FileContents, json::ReadError> {
+                              if (broughtAlong_.contains(path))
+                                  return format::FileContents{broughtAlong_.at(path)};
+                              if (document_.folder().isEmpty())
+                                  return json::ReadError{0, "save this machine first, so that it has a folder"};
+                              return reader(path);
+                          });
 }
 
 void DocumentFile::checkDisk() {
     watch();
+    document_.refreshUsedFiles();
     if (!path_.isEmpty() && !QFileInfo::exists(path_) && !document_.isModified()) {
         document_.history().resetClean();
         document_.showMessage(displayName() + " is no longer on disk. Save it to keep it.");
@@ -77,8 +101,14 @@ QByteArray fingerprintOf(const std::string& bytes) {
 
 // The folder too: git and most editors put a new file in the old one's place, which ends a watch on the file.
 void DocumentFile::watch() {
-    if (!path_.isEmpty())
-        watcher_.watchOnly({path_, QFileInfo(path_).absolutePath()});
+    if (path_.isEmpty())
+        return;
+    QStringList paths{path_};
+    for (const UsedFile* used : document_.machine().allUsedFiles())
+        paths.push_back(pathIn(document_.folder(), used->path));
+    for (const QString& file : QStringList(paths))
+        paths.push_back(QFileInfo(file).absolutePath());
+    watcher_.watchOnly(paths);
 }
 
 QString DocumentFile::displayName() const {
@@ -126,7 +156,7 @@ std::optional<QString> DocumentFile::save(const QString& path) {
     const QString folder = QFileInfo(path).absolutePath();
     const int stepsBefore = document_.history().index();
     if (folder != document_.folder())
-        rebasePicturePaths(document_, folder);
+        rebasePaths(document_, folder);
     const bool isCopy = !path_.isEmpty() && QFileInfo(path) != QFileInfo(path_);
     isNewCopy_ = isNewCopy_ || isCopy;
     if (isNewCopy_)
@@ -144,6 +174,8 @@ std::optional<QString> DocumentFile::save(const QString& path) {
         identities_.forgetMachine();
     path_ = QFileInfo(path).absoluteFilePath();
     document_.setFolder(folder);
+    broughtAlong_.clear();
+    document_.refreshUsedFiles();
     markSaved(std::move(bytes));
     return std::nullopt;
 }
@@ -157,6 +189,24 @@ std::optional<QString> DocumentFile::reload() {
     document_.replaceMachine("Reload", std::move(opened->machine));
     identities_.remember(document_.machine());
     markSaved(std::move(opened->bytes));
+    return std::nullopt;
+}
+
+std::optional<QString> DocumentFile::moveTo(const QString& path) {
+    const std::map<QString, QString> scenarios = scenariosNamedFor(path_, path);
+    for (const auto& [from, to] : scenarios) {
+        if (QFileInfo::exists(to) && QFileInfo(to) != QFileInfo(from))
+            return QFileInfo(to).fileName() + " already exists.";
+    }
+    if (QFile file(path_); !file.rename(path))
+        return file.errorString();
+    path_ = path;
+    for (const auto& [from, to] : scenarios) {
+        if (QFile file(from); !file.rename(to))
+            emit relatedFileNotCopied(QFileInfo(from).fileName() + ": " + file.errorString());
+    }
+    watch();
+    emit moved();
     return std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include "core/json/json.h"
 #include "editor/document/document.h"
 #include "editor/storage/path_watcher.h"
+#include "editor/storage/used_file_reader.h"
 
 namespace stateyard::storage {
 
@@ -46,6 +47,8 @@ public:
     // Each gives the reason if it fails. Reloading is an undo step, so it loses nothing.
     std::optional<QString> save(const QString& path);
     std::optional<QString> reload();
+    // Renames the file within its folder, and its scenarios with it. It saves nothing.
+    std::optional<QString> moveTo(const QString& path);
 
     // Whether the file now holds something other than what was last opened or saved here. A missing file holds nothing.
     bool differsOnDisk() const;
@@ -54,14 +57,19 @@ public:
     // Of what was last opened or saved here.
     QByteArray fingerprint() const { return fingerprintOf(bytes_); }
 
+    // The files that it uses are taken from here, where they are open.
+    OpenCopies openCopies;
+
 signals:
     void saved();
+    void moved();
     // The machine was saved, but a picture or scenario could not be copied with it.
     void relatedFileNotCopied(const QString& why);
     void diskChecked(bool differs);
 
 private:
     bool wasImportedFrom(const QString& path) const;
+    void readUsedFiles(Machine& machine) const;
     void watch();
     void markSaved(std::string bytes);
 
@@ -72,6 +80,7 @@ private:
     bool isNewCopy_ = false; // made by Save As, so a new name does not keep the original's as its id
     std::string bytes_;
     edit::Identities identities_;
+    std::map<std::string, std::string> broughtAlong_; // the used files of a machine that came from no file, by path
     PathWatcher watcher_;
 };
 

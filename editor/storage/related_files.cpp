@@ -1,5 +1,6 @@
 #include "editor/storage/related_files.h"
 
+#include "core/edit/use_references.h"
 #include "core/simulate/scenario_suite.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/storage/document_file.h"
@@ -7,6 +8,13 @@
 #include <QDir>
 
 namespace stateyard::storage {
+namespace {
+
+QString prefixOf(const QString& machinePath) {
+    return toQt(simulate::scenarioPrefixOf(QFileInfo(machinePath).fileName().toStdString()));
+}
+
+} // namespace
 
 QStringList scenarioNamesBeside(const QString& machinePath) {
     if (machinePath.isEmpty())
@@ -19,6 +27,16 @@ QStringList scenarioNamesBeside(const QString& machinePath) {
     for (const std::string& name : simulate::scenariosAmong(std::move(files), machine.fileName().toStdString()))
         names.push_back(toQt(name));
     return names;
+}
+
+std::map<QString, QString> scenariosNamedFor(const QString& machinePath, const QString& newPath) {
+    std::map<QString, QString> paths;
+    for (const QString& name : scenarioNamesBeside(machinePath)) {
+        if (name.startsWith(prefixOf(machinePath)))
+            paths[QFileInfo(machinePath).dir().filePath(name)] =
+                QFileInfo(newPath).dir().filePath(prefixOf(newPath) + name.mid(prefixOf(machinePath).size()));
+    }
+    return paths;
 }
 
 QString pathOfPicture(const document::Document& document, const std::string& picture) {
@@ -34,37 +52,59 @@ std::string nameOfPicture(const document::Document& document, const QString& pat
     return (hasFolder ? QDir(document.folder()).relativeFilePath(path) : path).toStdString();
 }
 
-void rebasePicturePaths(document::Document& document, const QString& folder) {
-    document.edit("Move pictures", [&](edit::Draft& draft) {
+void rebasePaths(document::Document& document, const QString& folder) {
+    const auto moved = [&](const std::string& written) {
+        const QString path = pathIn(document.folder(), written);
+        return !document.folder().isEmpty() && QFileInfo::exists(path) ? wayFrom(folder, path).value_or(written)
+                                                                       : written;
+    };
+    document.edit("Keep the paths to other files", [&](edit::Draft& draft) {
         for (StageItem& item : draft.stage().items) {
             if (const QString path = pathOfPicture(document, item.picture); QFileInfo::exists(path) && !isBuiltIn(path))
                 item.picture = QDir(folder).relativeFilePath(path).toStdString();
         }
+        edit::moveUsedFiles(draft, moved);
     });
 }
 
 std::optional<QString> copyRelatedFiles(const Machine& machine, const QString& builtInPath, const QString& path) {
+    const QDir source = QFileInfo(builtInPath).dir();
     std::map<QString, QString> copies;
-    for (const StageItem& item : machine.stage.items) {
-        if (const QString name = QDir::cleanPath(toQt(item.picture));
-            QDir::isRelativePath(name) && !name.startsWith(".."))
+    const auto add = [&](const std::string& written) {
+        if (const QString name = QDir::cleanPath(toQt(written)); QDir::isRelativePath(name) && !name.startsWith(".."))
             copies[name] = name;
+    };
+    for (const StageItem& item : machine.stage.items)
+        add(item.picture);
+    for (const UsedFile* used : machine.allUsedFiles()) {
+        add(used->path);
+        for (const StageItem& item : used->machine ? used->machine->stage.items : std::vector<StageItem>())
+            add(format::pathOfUsed(used->path, item.picture));
+        for (const QString& name : scenarioNamesBeside(source.filePath(toQt(used->path))))
+            add(format::pathOfUsed(used->path, name.toStdString()));
     }
     // Named for the machine, so that they do not run on others in that folder.
-    const QString prefix = toQt(simulate::scenarioPrefixOf(QFileInfo(path).fileName().toStdString()));
-    const QString oldPrefix = toQt(simulate::scenarioPrefixOf(QFileInfo(builtInPath).fileName().toStdString()));
+    const QString oldPrefix = prefixOf(builtInPath);
     for (const QString& name : scenarioNamesBeside(builtInPath))
-        copies[name] = prefix + name.mid(name.startsWith(oldPrefix) ? oldPrefix.size() : 0);
+        copies[name] = prefixOf(path) + name.mid(name.startsWith(oldPrefix) ? oldPrefix.size() : 0);
+    std::optional<QString> clash;
     for (const auto& [from, to] : copies) {
-        const QFileInfo original(QFileInfo(builtInPath).dir(), from);
+        const QFileInfo original(source, from);
         const QFileInfo copy(QFileInfo(path).dir(), to);
-        if (!original.isFile() || copy.exists())
+        if (!original.isFile())
             continue;
+        const std::string bytes = *readFileBytes(original.filePath());
+        if (copy.exists()) {
+            if (const auto there = readFileBytes(copy.filePath());
+                to.endsWith(toQt(simulate::machineEnding)) && (!there || *there != bytes))
+                clash = "The folder has another " + to + " already, and the machine now uses that one.";
+            continue;
+        }
         copy.dir().mkpath(".");
-        if (const auto failure = writeFileAtomically(copy.filePath(), *readFileBytes(original.filePath())))
+        if (const auto failure = writeFileAtomically(copy.filePath(), bytes))
             return to + ": " + *failure;
     }
-    return std::nullopt;
+    return clash;
 }
 
 } // namespace stateyard::storage

@@ -8,15 +8,18 @@ namespace stateyard::storage {
 // The names of the scenario files that run on the machine. None for an empty path.
 QStringList scenarioNamesBeside(const QString& machinePath);
 
+// Those that are for this machine alone, each with its path once the machine is at `newPath`.
+std::map<QString, QString> scenariosNamedFor(const QString& machinePath, const QString& newPath);
+
 // Where a picture of the stage is. Empty if that cannot be known yet.
 QString pathOfPicture(const document::Document& document, const std::string& picture);
 // How the stage names the file: from the document's folder, if it has one on disk.
 std::string nameOfPicture(const document::Document& document, const QString& path);
 
-// Before a save elsewhere: makes the pictures' paths lead from `folder` to the same files. Those that are built into
-// the program stay as they are, to be copied.
-void rebasePicturePaths(document::Document& document, const QString& folder);
-// After the first save of a built-in machine: copies its pictures and scenarios, and replaces no file.
+// Before a save elsewhere: makes the paths of pictures and used machines lead from `folder` to the same files. Those
+// that are built into the program stay as they are, to be copied.
+void rebasePaths(document::Document& document, const QString& folder);
+// After the first save of a built-in machine: copies its pictures, scenarios and used machines, and replaces no file.
 // Gives the reason if it fails.
 std::optional<QString> copyRelatedFiles(const Machine& machine, const QString& builtInPath, const QString& path);
 

@@ -56,9 +56,11 @@ void paintIcon(QPainter& painter, const QString& name, const QRectF& area, const
     entry->second.render(&painter, area);
 }
 
-QString iconName(StateKind kind) {
+QString iconName(const State& state) {
+    if (state.use)
+        return state.isObject() ? "object" : "use";
     constexpr std::array names{"state", "parallel", "final", "history", "deep-history", "choice"};
-    return names[static_cast<std::size_t>(kind)];
+    return names[static_cast<std::size_t>(state.kind)];
 }
 
 QString iconName(Section section) {

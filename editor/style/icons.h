@@ -12,7 +12,7 @@ namespace stateyard::style {
 QIcon icon(const QString& name, QColor Theme::*colour = &Theme::text);
 void paintIcon(QPainter& painter, const QString& name, const QRectF& area, const QColor& colour);
 
-QString iconName(StateKind kind);
+QString iconName(const State& state);
 QString iconName(Section section);
 QIcon icon(Severity severity);
 QIcon icon(Colour colour);

@@ -34,6 +34,8 @@ struct Theme {
     QColor innerParent = pick(0xF3F7FD, 0x222B3F);
     QColor choice = pick(0xFFF4D6, 0x3D3420);
     QColor history = pick(0xF0E9FD, 0x342B4D);
+    QColor use = pick(0xF5FBFA, 0x22363B);
+    QColor wire = pick(0x8A4FD3, 0xB996F5);
     QColor outline = pick(0x8793A8, 0x66728A);
     QColor arrow = pick(0x566176, 0x9AA6BD);
 

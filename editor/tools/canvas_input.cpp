@@ -34,8 +34,8 @@ std::optional<Point> directionOf(int key) {
 
 } // namespace
 
-CanvasInput::CanvasInput(document::Document& document, canvas::CanvasView& view, run::Playback& playback)
-    : playback_(playback), inPlaceEditor_(document, view), context_{document, view, inPlaceEditor_} {
+CanvasInput::CanvasInput(document::Document& document, canvas::CanvasView& view, run::ShownRun& shownRun)
+    : shownRun_(shownRun), inPlaceEditor_(document, view), context_{document, view, inPlaceEditor_} {
     view.installEventFilter(this);
     view.viewport()->installEventFilter(this);
     // A shortcut can undo or delete in the middle of a drag, and what is being dragged may be gone.
@@ -128,6 +128,8 @@ std::unique_ptr<Gesture> CanvasInput::gestureFor(const Press& press) const {
     case Hit::Zone::Corner: return resizeGesture(context_, hit);
     case Hit::Zone::Border: return connectGesture(context_, hit);
     case Hit::Zone::End: return reconnectGesture(context_, hit);
+    case Hit::Zone::Port: return wireGesture(context_, hit);
+    case Hit::Zone::Wire: return nullptr;
     case Hit::Zone::Label: return labelGesture(context_, start, *hit.transition);
     case Hit::Zone::Arrow:
     case Hit::Zone::Bend: return bendGesture(context_, start, hit);
@@ -160,7 +162,8 @@ void CanvasInput::move(const QMouseEvent& event) {
 
 // While the machine runs, a plain click on a label takes its transition, if that can be done.
 bool CanvasInput::tryTakeTransition(const Press& press) {
-    return !press.extends && isOnLabel(press.hit) && run::takeTransition(playback_, *press.hit.transition);
+    const auto inRun = !press.extends && isOnLabel(press.hit) ? shownRun_.inRun(*press.hit.transition) : std::nullopt;
+    return inRun && run::takeTransition(shownRun_.playback(), std::get<TransitionHandle>(*inRun));
 }
 
 void CanvasInput::release(const QMouseEvent& event) {
@@ -200,6 +203,8 @@ void CanvasInput::doubleClick(const QMouseEvent& event) {
         });
     } else if (hit.zone == Hit::Zone::Heading && frame.isCollapsed && point.y > frame.box.centre().y) {
         context_.document.drillInto(hit.state);
+    } else if (hit.zone == Hit::Zone::Heading && context_.document.machine()[hit.state].use) {
+        context_.document.revealInUse({{hit.state}});
     } else if (hit.zone != Hit::Zone::FoldButton) {
         context_.inPlaceEditor.edit({hit.element()});
     }
@@ -262,7 +267,7 @@ void CanvasInput::hover(QPoint at) {
     const auto connectHandle = hit.zone == Hit::Zone::Border ? std::optional(hit.nearest) : std::nullopt;
     if (connectHandle != context_.view.overlay().connectHandle)
         context_.view.editOverlay().connectHandle = connectHandle;
-    Qt::CursorShape cursor = connectHandle ? Qt::CrossCursor : Qt::ArrowCursor;
+    Qt::CursorShape cursor = connectHandle || hit.zone == Hit::Zone::Port ? Qt::CrossCursor : Qt::ArrowCursor;
     if (hit.zone == Hit::Zone::End || hit.zone == Hit::Zone::Bend)
         cursor = Qt::SizeAllCursor;
     if (hit.zone == Hit::Zone::FoldButton || isReadyToTake(hit))

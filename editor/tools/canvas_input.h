@@ -1,7 +1,7 @@
 // Turns the mouse and keys on a canvas into selections, gestures and edits.
 #pragma once
 
-#include "editor/run/playback.h"
+#include "editor/run/shown_run.h"
 #include "editor/tools/gestures.h"
 #include "editor/tools/in_place_editor.h"
 
@@ -16,7 +16,7 @@ class CanvasInput final : public QObject {
     Q_OBJECT
 
 public:
-    CanvasInput(document::Document& document, canvas::CanvasView& view, run::Playback& playback);
+    CanvasInput(document::Document& document, canvas::CanvasView& view, run::ShownRun& shownRun);
 
     const ToolContext& context() const { return context_; }
     // Where the context menu was opened, while it is open.
@@ -54,7 +54,7 @@ private:
     bool tryTakeTransition(const Press& press);
     void nudge(Point direction, bool far);
 
-    run::Playback& playback_;
+    run::ShownRun& shownRun_;
     InPlaceEditor inPlaceEditor_;
     ToolContext context_;
     std::optional<Press> press_;

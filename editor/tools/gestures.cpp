@@ -11,7 +11,8 @@ int ToolContext::reach() const {
 Gesture::~Gesture() {
     canvas::Overlay& overlay = context_.view.editOverlay();
     overlay.dropTarget = overlay.newStateOutline = overlay.rubberBand = std::nullopt;
-    overlay.pendingArrow.reset();
+    overlay.pendingArrow = overlay.pendingWire = std::nullopt;
+    overlay.freePorts.clear();
     overlay.guides.clear();
     context_.document.endPreview();
 }

@@ -48,4 +48,8 @@ std::unique_ptr<Gesture> labelGesture(const ToolContext& context, Point start, T
 // Moves a bend, or makes one where the arrow was grabbed.
 std::unique_ptr<Gesture> bendGesture(const ToolContext& context, Point start, const canvas::Hit& hit);
 
+// wire_gesture.cpp
+// From a port to one of the other kind.
+std::unique_ptr<Gesture> wireGesture(const ToolContext& context, const canvas::Hit& port);
+
 } // namespace stateyard::tools

@@ -88,8 +88,11 @@ void InPlaceEditor::openNext() {
     const Element element = pending_.front();
     // Revealing it may drill into another state, which would close the box.
     document::Selection queue = std::exchange(pending_, {});
-    document_.reveal({element});
-    if (!document_.boxOf(element)) {
+    // A wire has no label. Its ends are in the inspector.
+    const auto* handle = std::get_if<TransitionHandle>(&element);
+    const bool isWire = handle != nullptr && machine.transitions.has(*handle) && machine[*handle].isWire();
+    document_.reveal({element, isWire ? CodePart::Action : CodePart::None});
+    if (isWire || !document_.boxOf(element)) {
         dismiss();
         return;
     }

@@ -1,5 +1,6 @@
 #include "editor/widgets/dialogs.h"
 
+#include "editor/style/theme.h"
 #include "editor/widgets/widgets.h"
 
 #include <QCoreApplication>
@@ -7,6 +8,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QMessageBox>
+#include <QTreeWidget>
 
 namespace stateyard::widgets {
 namespace {
@@ -66,6 +68,38 @@ QString askForPicture(QWidget& parent, const QString& folder) {
     return QFileDialog::getOpenFileName(&parent, "Choose a picture", folder, "Pictures (*.svg *.png);;All files (*)");
 }
 
+QString askForMachine(QWidget& parent, const QString& title, const QString& folder) {
+    return QFileDialog::getOpenFileName(&parent, title, folder, "Stateyard machines (*.machine.json)");
+}
+
+QString askForFolder(QWidget& parent, const QString& folder) {
+    return QFileDialog::getExistingDirectory(&parent, "Open a folder as a project", folder);
+}
+
+bool confirmChanges(QWidget& parent, const QString& question,
+                    const std::vector<std::pair<QString, QStringList>>& files) {
+    QDialog dialog(&parent);
+    dialog.setWindowTitle("Files that will change");
+    auto* list = new QTreeWidget;
+    list->setAccessibleName("Files that will change");
+    list->setHeaderHidden(true);
+    list->setSelectionMode(QTreeWidget::NoSelection);
+    for (const auto& [file, lines] : files) {
+        auto* row = new QTreeWidgetItem(list, {file});
+        row->setFont(0, style::textFont(13, QFont::DemiBold));
+        for (const QString& line : lines)
+            (new QTreeWidgetItem(row, {line}))->setFont(0, style::codeFont(12));
+    }
+    list->expandAll();
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Update and save", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    dialog.setLayout(makeColumn({makeLabel(question), {list, 1}, buttons}, 10, {16, 16, 16, 12}));
+    dialog.resize(640, 400);
+    return dialog.exec() == QDialog::Accepted;
+}
+
 void showError(QWidget& parent, const QString& what, const QString& why) {
     ask(parent, QMessageBox::Warning, what + "\n\n" + why, QMessageBox::Ok);
 }
@@ -83,6 +117,8 @@ void showControls(QWidget& parent) {
         {"Connect", "Drag from a state's edge to a state or to empty space, or press T."},
         {"Name or label", "Double-click it, or press Enter. A label reads: event [guard] / action"},
         {"Nest", "Drag a state onto another."},
+        {"Use a machine", "Drag it from the Project panel, or press M. Double-click the use to go inside."},
+        {"Wire two objects", "Drag from one port to another, or press W."},
         {"Resize", "Drag a corner."},
         {"Shape an arrow", "Drag its label or its line. Double-click a bend to remove it."},
         {"Reconnect", "Select the arrow and drag an end."},

@@ -40,7 +40,7 @@ Docks::Docks(QMainWindow& window, QMenu& menu)
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     // In the order of `Panel`.
     for (const char* title : {"Outline", "Game", "Declarations", "Scenarios", "World", "Stage", "Inspector", "Run",
-                              "Check", "Problems", "Log", "Timeline"}) {
+                              "Check", "Problems", "Log", "Timeline", "Project"}) {
         auto* dock = new QDockWidget(title, &window);
         docks_.emplace(static_cast<Panel>(docks_.size()), dock);
         dock->setObjectName(title);
@@ -88,7 +88,9 @@ void Docks::add(DocumentTab& tab) {
         showWhileNeeded(Panel::Timeline, true);
     });
     connect(&tab.playback, &run::Playback::modeChanged, this, [this, &tab] {
-        if (tab.playback.mode() != run::Playback::Mode::Stopped || &tab != current_)
+        if (&tab == running_ && running_ != current_)
+            showPages();
+        if (tab.playback.mode() != run::Playback::Mode::Stopped || &tab != running_)
             return;
         if (!isInFront(Panel::Check))
             docks_.at(Panel::Inspector)->raise();
@@ -103,6 +105,30 @@ void Docks::addWorld(QWidget* panel) {
 
 void Docks::addGame(QWidget* panel) {
     pagesOf(*docks_.at(Panel::Game)).addWidget(panel);
+}
+
+void Docks::addProject(QWidget* panel) {
+    pagesOf(*docks_.at(Panel::Project)).addWidget(panel);
+}
+
+void Docks::showProject() {
+    hasProject_ = isProjectNew_ = true;
+    if (areShown_)
+        showProjectIfAny();
+}
+
+void Docks::showProjectIfAny() {
+    QDockWidget* dock = docks_.at(Panel::Project);
+    dock->toggleViewAction()->setEnabled(hasProject_);
+    if (!hasProject_)
+        dock->hide();
+    if (!std::exchange(isProjectNew_, false))
+        return;
+    // An arrangement that was saved may have no place for it.
+    if (dock->isHidden() && window_.tabifiedDockWidgets(dock).isEmpty() && !docks_.at(Panel::Outline)->isHidden())
+        window_.tabifyDockWidget(docks_.at(Panel::Outline), dock);
+    bringForward(Panel::Project);
+    resize(Panel::Project, {std::max(docks_.at(Panel::Outline)->width(), 240), window_.height() * 2 / 5});
 }
 
 void Docks::setHasGame(bool hasGame) {
@@ -135,7 +161,8 @@ void Docks::goToPanel(QWidget& owner) {
             if (QWidget* page = pagesOf(*entry.second).currentWidget())
                 widgets::focusFirstIn(*page);
         };
-        const bool isEmpty = (entry.first == Panel::Game && !hasGame_) || (entry.first == Panel::World && !hasWorld_);
+        const bool isEmpty = (entry.first == Panel::Game && !hasGame_) || (entry.first == Panel::World && !hasWorld_) ||
+                             (entry.first == Panel::Project && !hasProject_);
         if (!isEmpty)
             choices.push_back({entry.second->windowTitle(), {}, go});
     }
@@ -178,7 +205,7 @@ void Docks::showWhileNeeded(Panel panel, bool needed) {
 QSize Docks::firstSizeOf(Panel panel) const {
     if (panel == Panel::Timeline)
         return {window_.width() * 2 / 5,
-                std::max(std::min(current_->timeline.preferredHeight(), window_.height() / 4), bottomHeight)};
+                std::max(std::min(running_->timeline.preferredHeight(), window_.height() / 4), bottomHeight)};
     if (panel == Panel::World)
         return {window_.width() * 9 / 25, window_.height() * 14 / 25};
     const int width = std::max(window_.width() * 3 / 10, sideWidth);
@@ -197,18 +224,36 @@ void Docks::showFor(DocumentTab* tab, QWidget* world) {
     }
     if (areShown_ != (tab != nullptr))
         showAll(tab != nullptr);
-    if ((std::exchange(current_, tab) == tab && hadWorld == hasWorld_) || tab == nullptr)
-        return;
-    for (const auto& [panel, page] : panelsOf(*tab))
+    DocumentTab* running = tab != nullptr ? &tab->runTab() : nullptr;
+    const bool isSame =
+        std::pair(std::exchange(current_, tab), std::exchange(running_, running)) == std::pair(tab, running);
+    if (tab != nullptr && (!isSame || hadWorld != hasWorld_))
+        showPages();
+}
+
+// While the holder runs, its stage is where the game is played.
+DocumentTab& Docks::stageTab() const {
+    const bool isPlayed =
+        running_->playback.mode() != run::Playback::Mode::Stopped && !running_->document.machine().stage.isBlank();
+    return isPlayed ? *running_ : *current_;
+}
+
+void Docks::showPages() {
+    std::map<Panel, QWidget*> pages = panelsOf(*current_);
+    for (const Panel panel : {Panel::Run, Panel::Log, Panel::Timeline})
+        pages[panel] = panelsOf(*running_).at(panel);
+    pages[Panel::Stage] = &stageTab().stage;
+    for (const auto& [panel, page] : pages)
         pagesOf(*docks_.at(panel)).setCurrentWidget(page);
     showThoseNeeded();
 }
 
 void Docks::showThoseNeeded() {
     showGame();
-    showWhileNeeded(Panel::Stage, !current_->document.machine().stage.isBlank());
+    showProjectIfAny();
+    showWhileNeeded(Panel::Stage, !stageTab().document.machine().stage.isBlank());
     showWhileNeeded(Panel::World, hasWorld_);
-    showWhileNeeded(Panel::Timeline, current_->playback.mode() != run::Playback::Mode::Stopped);
+    showWhileNeeded(Panel::Timeline, running_->playback.mode() != run::Playback::Mode::Stopped);
 }
 
 void Docks::showAll(bool shown) {
@@ -235,7 +280,7 @@ void Docks::resetLayout() {
         }
         docks_.at(panel)->raise();
     };
-    place(Qt::LeftDockWidgetArea, Panel::Outline, {Panel::Game});
+    place(Qt::LeftDockWidgetArea, Panel::Outline, {Panel::Project, Panel::Game});
     place(Qt::LeftDockWidgetArea, Panel::Declarations, {Panel::Scenarios});
     place(Qt::RightDockWidgetArea, Panel::World);
     place(Qt::RightDockWidgetArea, Panel::Stage);

@@ -22,6 +22,9 @@ public:
     void addWorld(QWidget* panel);
     void addGame(QWidget* panel);
     void setHasGame(bool hasGame);
+    void addProject(QWidget* panel);
+    // From then on it is shown whenever the others are.
+    void showProject();
     // Without a tab they are all put away, for the start page. `world` is its world's panel, if it has one.
     void showFor(workspace::DocumentTab* tab, QWidget* world);
     void resetLayout();
@@ -42,10 +45,12 @@ private:
         Check,
         Problems,
         Log,
-        Timeline
+        Timeline,
+        Project
     };
 
     static std::map<Panel, QWidget*> panelsOf(workspace::DocumentTab& tab);
+    void showPages();
     void bringForward(Panel panel);
     bool isInFront(Panel panel) const;
     void resize(Panel panel, QSize size);
@@ -53,6 +58,8 @@ private:
     void showWhileNeeded(Panel panel, bool needed);
     void showThoseNeeded();
     void showGame();
+    void showProjectIfAny();
+    workspace::DocumentTab& stageTab() const;
     void showAll(bool shown);
     void hideRedundantTitles();
 
@@ -61,9 +68,12 @@ private:
     std::map<Panel, QSize> sizes_; // of those that come and go
     QByteArray arrangement_;       // while they are put away
     bool areShown_ = false;
-    const workspace::DocumentTab* current_ = nullptr;
+    workspace::DocumentTab* current_ = nullptr;
+    workspace::DocumentTab* running_ = nullptr; // whose run the current one shows
     bool hasWorld_ = false;
     bool hasGame_ = false;
+    bool hasProject_ = false;
+    bool isProjectNew_ = false;
 };
 
 } // namespace stateyard::window

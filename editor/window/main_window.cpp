@@ -4,7 +4,9 @@
 #include "editor/actions/tab_actions.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/live/live_controller.h"
+#include "editor/project/rename_follower.h"
 #include "editor/storage/recent_files.h"
+#include "editor/storage/related_files.h"
 #include "editor/style/icons.h"
 #include "editor/widgets/app_style.h"
 #include "editor/widgets/dialogs.h"
@@ -47,7 +49,8 @@ QStringList filesIn(const QMimeData& dropped) {
 
 MainWindow::MainWindow(const world::WorldPlugins& plugins)
     : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new workspace::Tabs),
-      live_(std::make_unique<live::LiveController>(*tabs_)) {
+      live_(std::make_unique<live::LiveController>(*tabs_)), project_(*tabs_),
+      projectPanel_(new project::ProjectPanel(project_, *tabs_)) {
     setWindowIcon(style::icon("machine", &style::Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
@@ -68,6 +71,7 @@ MainWindow::MainWindow(const world::WorldPlugins& plugins)
     actions::connectActions(actions_, [this] { return tab(); });
     connectWindowActions();
     connectLiveLink();
+    connectProject();
     fillRecentMenu();
     refresh();
 }
@@ -77,6 +81,7 @@ MainWindow::~MainWindow() {
     live_->link().disconnect();
     delete std::exchange(tabs_, nullptr);
     delete live_->panel();
+    delete projectPanel_;
 }
 
 DocumentTab* MainWindow::tab() const {
@@ -84,7 +89,54 @@ DocumentTab* MainWindow::tab() const {
 }
 
 std::optional<QString> MainWindow::openFile(const QString& path) {
-    return tabs_->openFile(path);
+    if (!QFileInfo(path).isDir())
+        return tabs_->openFile(path);
+    openProject(path);
+    return std::nullopt;
+}
+
+void MainWindow::openProject(const QString& folder) {
+    project_.open(folder);
+    if (const QString main = project_.mainMachine(); !main.isEmpty())
+        tabs_->show(main);
+    else if (tab() == nullptr)
+        tabs_->add({Machine()});
+}
+
+// One that uses others comes with its folder, unless the user has a project of their own open.
+void MainWindow::openSample(const storage::OpenedFile& sample) {
+    if (!sample.machine.usedFiles.empty() && (project_.folder().isEmpty() || storage::isBuiltIn(project_.folder())))
+        project_.open(QFileInfo(sample.origin).path());
+    tabs_->add(sample);
+}
+
+void MainWindow::connectProject() {
+    using Task = project::ProjectModel::Task;
+    docks_.addProject(projectPanel_);
+    connect(&project_, &project::ProjectModel::opened, this, [this] {
+        docks_.showProject();
+        refresh();
+    });
+    const auto on = [this](ActionId id, const auto& effect) {
+        connect(&actions_[id], &QAction::triggered, this, effect);
+    };
+    on(ActionId::OpenFolder, [this] {
+        const QString near = tab() != nullptr && !tab()->file.path().isEmpty() ? tab()->document.folder() : QString();
+        if (const QString folder = widgets::askForFolder(*this, near); !folder.isEmpty())
+            openProject(folder);
+    });
+    on(ActionId::UseMachine,
+       [this] { actions::useMachine(*tab(), project_.machinesAround(tab()->file.sourcePath())); });
+    on(ActionId::RenameFile, [this] { project::renameFile(*tab(), *tabs_, project_); });
+    on(ActionId::FindInProject, [this] { projectPanel_->showFind(tab()->view); });
+    for (const auto& [id, task] :
+         {std::pair(ActionId::CheckAll, Task::Check), std::pair(ActionId::TestAll, Task::Test)}) {
+        on(id, [this, task = task] {
+            tab()->commitInput();
+            docks_.showProject();
+            project_.start(task);
+        });
+    }
 }
 
 void MainWindow::recoverUnsavedWork() {
@@ -100,11 +152,11 @@ void MainWindow::addStartPage() {
     connect(start, &StartPage::manualRequested, &actions_[ActionId::Manual], &QAction::trigger);
     connect(start, &StartPage::openRequested, tabs_, &workspace::Tabs::openWithDialog);
     connect(start, &StartPage::fileRequested, this, [this](const QString& path) { tabs_->openFiles({path}); });
-    connect(start, &StartPage::sampleRequested, this,
-            [this](const storage::OpenedFile& sample) { tabs_->add(sample); });
+    connect(start, &StartPage::folderRequested, &actions_[ActionId::OpenFolder], &QAction::trigger);
+    connect(start, &StartPage::sampleRequested, this, &MainWindow::openSample);
     for (const storage::OpenedFile& sample : readSamples())
         actions_.samplesMenu().addAction(asButtonText(toQt(sample.machine.name())),
-                                         [this, sample] { tabs_->add(sample); });
+                                         [this, sample] { openSample(sample); });
 }
 
 void MainWindow::connectWindowActions() {
@@ -153,10 +205,7 @@ void MainWindow::connectLiveLink() {
     docks_.addGame(live_->panel());
     connect(&actions_[ActionId::Attach], &QAction::triggered, this,
             [this] { live_->chooseGame(*pages_->currentWidget()); });
-    connect(&actions_[ActionId::Apply], &QAction::triggered, this, [this] {
-        if (live::LiveTab* liveTab = live_->boundTab(tab()))
-            liveTab->apply();
-    });
+    connect(&actions_[ActionId::Apply], &QAction::triggered, this, [this] { live_->apply(*tab()); });
     connect(&actions_[ActionId::Detach], &QAction::triggered, &link, &GameLink::detach);
     connect(live_.get(), &live::LiveController::bindingsChanged, statusBar(), &QStatusBar::clearMessage);
     connect(live_.get(), &live::LiveController::bindingsChanged, this, &MainWindow::showCurrentPanels,
@@ -178,6 +227,16 @@ void MainWindow::connectTab(DocumentTab& tab) {
     for (const auto& world : worlds_)
         world->follow(tab);
     connect(&tab, &DocumentTab::worldChanged, this, &MainWindow::showCurrentTab, Qt::QueuedConnection);
+    connect(&tab, &DocumentTab::holderChanged, this, [this] {
+        if (tabs_ != nullptr)
+            showCurrentPanels();
+    });
+    new project::RenameFollower(tab, *tabs_, project_);
+    // A sample that is saved takes its project along.
+    connect(&tab.file, &storage::DocumentFile::saved, &tab.page, [this, &tab] {
+        if (storage::isBuiltIn(project_.folder()) && !tab.document.machine().usedFiles.empty())
+            project_.open(tab.document.folder());
+    });
     actions_.addPlainKeysTo(tab.view);
     tab.outline.addAction(&actions_[ActionId::Delete]);
     tab.declarations.addAction(&actions_[ActionId::Delete]);
@@ -197,6 +256,7 @@ void MainWindow::connectTab(DocumentTab& tab) {
     connect(&document.history(), &QUndoStack::indexChanged, page, follow);
     connect(&document.history(), &QUndoStack::cleanChanged, page, follow);
     connect(&tab.file, &storage::DocumentFile::saved, page, follow);
+    connect(&tab.file, &storage::DocumentFile::moved, page, follow);
     connect(&tab.playback, &run::Playback::modeChanged, page, follow);
     connect(&tab.playback, &run::Playback::started, page, [this] {
         if (live_->boundTab(this->tab()) != nullptr)
@@ -227,7 +287,9 @@ void MainWindow::showCurrentPanels() {
     DocumentTab* open = tab();
     // First, since a run that moves to this tab decides which panels are needed. The real game makes a world needless.
     const auto world = std::ranges::find_if(worlds_, [&](const auto& one) {
-        return open != nullptr && (live_->boundTab(open) == nullptr || open->playback.isInWorld()) && one->focus(*open);
+        DocumentTab* running = open != nullptr ? &open->runTab() : nullptr;
+        return running != nullptr && (live_->boundTab(running) == nullptr || running->playback.isInWorld()) &&
+               one->focus(*running);
     });
     docks_.showFor(open, world != worlds_.end() ? (*world)->panel() : nullptr);
     refresh();
@@ -248,9 +310,12 @@ void MainWindow::refresh() {
     DocumentTab* open = tab();
     actions::enableActions(actions_, open);
     for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
-                              ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel})
+                              ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel, ActionId::UseMachine})
         actions_[id].setEnabled(open != nullptr);
-    actions_[ActionId::Apply].setEnabled(live_->boundTab(open) != nullptr);
+    for (const ActionId id : {ActionId::FindInProject, ActionId::CheckAll, ActionId::TestAll})
+        actions_[id].setEnabled(open != nullptr && !project_.folder().isEmpty());
+    actions_[ActionId::RenameFile].setEnabled(open != nullptr && !open->file.path().isEmpty());
+    actions_[ActionId::Apply].setEnabled(live_->isInGame(open));
     actions_[ActionId::Detach].setEnabled(live_->link().status() != GameLink::Status::Detached);
     // Doubled, Qt's placeholder for the modified mark is plain text.
     setWindowTitle(open != nullptr ? open->file.displayName().replace("[*]", "[*][*]") + "[*] – Stateyard"
@@ -279,7 +344,10 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 // Later, so that a dialog about a bad file does not hold up the program that it was dragged from.
 void MainWindow::dropEvent(QDropEvent* event) {
-    QTimer::singleShot(0, tabs_, [this, paths = filesIn(*event->mimeData())] { tabs_->openFiles(paths); });
+    QTimer::singleShot(0, tabs_, [this, paths = filesIn(*event->mimeData())] {
+        for (const QString& path : paths)
+            QFileInfo(path).isDir() ? openProject(path) : tabs_->openFiles({path});
+    });
 }
 
 } // namespace stateyard::window

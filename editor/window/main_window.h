@@ -3,6 +3,7 @@
 
 #include "editor/actions/actions.h"
 #include "editor/live/live_controller.h"
+#include "editor/project/project_panel.h"
 #include "editor/window/docks.h"
 #include "editor/workspace/tabs.h"
 #include "editor/world/world_controller.h"
@@ -21,7 +22,7 @@ public:
     explicit MainWindow(const world::WorldPlugins& plugins = {});
     ~MainWindow() override;
 
-    // Gives the reason if the file cannot be opened.
+    // Gives the reason if the file cannot be opened. A folder is opened as a project.
     std::optional<QString> openFile(const QString& path);
     // Opens what an editor that was killed had not saved.
     void recoverUnsavedWork();
@@ -39,6 +40,9 @@ private:
     void addStartPage();
     void connectWindowActions();
     void connectLiveLink();
+    void connectProject();
+    void openProject(const QString& folder);
+    void openSample(const storage::OpenedFile& sample);
     void connectTab(workspace::DocumentTab& tab);
     void fillRecentMenu();
     void showCurrentPanels();
@@ -51,6 +55,8 @@ private:
     workspace::Tabs* tabs_;
     std::vector<std::unique_ptr<world::WorldController>> worlds_;
     std::unique_ptr<live::LiveController> live_;
+    project::ProjectModel project_;
+    project::ProjectPanel* projectPanel_;
 };
 
 } // namespace stateyard::window

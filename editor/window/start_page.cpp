@@ -76,6 +76,13 @@ std::vector<OpenedFile> readSamples() {
         if (auto sample = storage::openMachineFile(files.next()))
             samples.push_back(std::move(*sample));
     }
+    // A part is reached through the sample that uses it.
+    QStringList parts;
+    for (const OpenedFile& sample : samples) {
+        for (const UsedFile* used : sample.machine.allUsedFiles())
+            parts.push_back(storage::pathIn(QFileInfo(sample.origin).path(), used->path));
+    }
+    std::erase_if(samples, [&](const OpenedFile& sample) { return parts.contains(sample.origin); });
     // The smallest sample first, and the machines of one folder together.
     std::map<QString, std::size_t> sizes;
     const auto folderOf = [](const OpenedFile& sample) { return sample.origin.section('/', 0, -2); };
@@ -92,6 +99,7 @@ StartPage::StartPage() : recent_(new QHBoxLayout) {
         widgets::makeRow({widgets::makeButton(
                               "New machine", [this] { emit newRequested(); }, "primary"),
                           widgets::makeButton("Open…", [this] { emit openRequested(); }),
+                          widgets::makeButton("Open a folder…", [this] { emit folderRequested(); }),
                           widgets::makeButton("Attach to a game…", [this] { emit attachRequested(); }),
                           widgets::makeButton("Manual", [this] { emit manualRequested(); }),
                           widgets::LayoutItem::Gap{16}, recent_, widgets::fillSpace});

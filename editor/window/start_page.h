@@ -15,6 +15,7 @@ public:
 signals:
     void newRequested();
     void openRequested();
+    void folderRequested();
     void attachRequested();
     void manualRequested();
     void fileRequested(const QString& path);

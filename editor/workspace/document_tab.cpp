@@ -1,13 +1,14 @@
 #include "editor/workspace/document_tab.h"
 
 #include "editor/base/qt_conversions.h"
-#include "editor/canvas/breadcrumb.h"
+
 #include "editor/run/run_overlay.h"
 #include "editor/widgets/details_bar.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/notice_bar.h"
 #include "editor/widgets/widgets.h"
 #include "editor/workspace/scenario_commands.h"
+#include "editor/workspace/use_dialogs.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -20,7 +21,7 @@ using widgets::NoticeBar;
 DocumentTab::DocumentTab(storage::OpenedFile opened)
     : document(std::move(opened.machine)), file(document, opened),
       importReport(new widgets::DetailsBar("Import report")), exportReport(new widgets::DetailsBar("Export report")),
-      recovered_(new NoticeBar) {
+      recovered_(new NoticeBar), breadcrumb_(new canvas::Breadcrumb(document)) {
     recovered_->addButton("OK", [this] { recovered_->showText({}); });
     connect(&file, &storage::DocumentFile::saved, recovered_, [this] { recovered_->showText({}); });
     connect(&file, &storage::DocumentFile::saved, importReport, &QWidget::hide);
@@ -31,7 +32,8 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
                                         makeLayoutNotice(),
                                         makeRenameNotice(),
                                         makeFailureNotice(),
-                                        new canvas::Breadcrumb(document),
+                                        makeUsedFileNotice(),
+                                        breadcrumb_,
                                         {&view, 1}},
                                        0));
     page.setFocusProxy(&view);
@@ -42,7 +44,12 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
         widgets::showError(
             page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.", why);
     });
-    run::addRunOverlay(view, document, playback);
+    run::addRunOverlay(view, document, shownRun);
+    connect(&playback, &run::Playback::started, this, [this] { showAsUsedBy(nullptr, {}); });
+    connect(
+        &document, &document::Document::locateRequested, this,
+        [this](const std::string& used) { locateUsedFile(*this, used); }, Qt::QueuedConnection);
+    acceptDroppedMachines(*this);
     connectScenarios();
     connect(&check, &check_panel::CheckPanel::inspectorRequested, this, &DocumentTab::inspectorRequested);
     connect(&check, &check_panel::CheckPanel::checkRequested, this, [this] {
@@ -83,15 +90,67 @@ NoticeBar* DocumentTab::makeRenameNotice() {
 NoticeBar* DocumentTab::makeFailureNotice() {
     auto* notice = new NoticeBar;
     widgets::setRole(*notice, "failure");
-    QPushButton* show =
-        notice->addButton("Show the code", [this] { document.reveal(Place(*playback.stopReason()->place)); });
-    connect(&playback, &run::Playback::advanced, notice, [this, notice, show] {
-        const auto& reason = playback.stopReason();
-        const bool failed = reason && reason->cause == run::StopReason::Cause::Failure && !playback.isBusy();
+    QPushButton* show = notice->addButton("Show the code", [this] {
+        runTab().document.revealInUse(PlaceInUse(*shownRun.playback().stopReason()->place));
+    });
+    connect(&shownRun, &run::ShownRun::advanced, notice, [this, notice, show] {
+        const auto& reason = shownRun.playback().stopReason();
+        const bool failed = reason && reason->cause == run::StopReason::Cause::Failure && !shownRun.playback().isBusy();
         notice->showText(failed ? "Stopped: " + toQt(reason->text) : QString());
         show->setVisible(failed && reason->place);
     });
     return notice;
+}
+
+NoticeBar* DocumentTab::makeUsedFileNotice() {
+    const auto firstUnread = [this]() -> std::pair<std::string, const UsedFile*> {
+        for (const auto& [written, used] : document.machine().usedFiles) {
+            if (!used->machine)
+                return {written, used.get()};
+        }
+        return {};
+    };
+    auto* notice = new NoticeBar;
+    notice->addButton("Locate…", [this, firstUnread] { emit document.locateRequested(firstUnread().first); });
+    const auto show = [notice, firstUnread] {
+        const auto [written, used] = firstUnread();
+        const QString line =
+            used != nullptr && used->errorLine > 0 ? toQt(written) + QString(", line %1: ").arg(used->errorLine) : "";
+        notice->showText(used != nullptr ? "A used machine could not be read. " + line + toQt(used->error) : QString());
+    };
+    connect(&document, &document::Document::changed, notice, show);
+    QTimer::singleShot(0, notice, show);
+    return notice;
+}
+
+void DocumentTab::showAsUsedBy(DocumentTab* holder, const std::vector<StateHandle>& uses) {
+    if (holder == nullptr && holder_ == nullptr)
+        return;
+    disconnect(holderEdits_);
+    holder_ = holder;
+    if (holder != nullptr)
+        holderEdits_ = connect(&holder->document, &document::Document::changed, this, &DocumentTab::showWayIn);
+    shownRun.show(runTab().playback, uses);
+    showWayIn();
+    emit holderChanged();
+}
+
+void DocumentTab::showWayIn() {
+    if (holder_ == nullptr)
+        return breadcrumb_->setWayIn(std::nullopt);
+    const std::vector<StateHandle> uses = shownRun.uses();
+    const UseChain chain = chainOfUses(holder_->document.machine(), uses);
+    if (chain.machine == nullptr)
+        return showAsUsedBy(nullptr, {});
+    canvas::Breadcrumb::WayIn way{{}, toQt(chain.names.back()), [this] { showAsUsedBy(nullptr, {}); }};
+    for (auto use = uses.begin(); use != uses.end(); ++use) {
+        const std::string& name = use == uses.begin() ? holder_->document.machine().name()
+                                                      : chain.names[static_cast<std::size_t>(use - uses.begin()) - 1];
+        way.holders.push_back({toQt(name), [holder = holder_, back = PlaceInUse{{uses.begin(), use}, {*use}}] {
+                                   holder->document.revealInUse(PlaceInUse(back));
+                               }});
+    }
+    breadcrumb_->setWayIn(std::move(way));
 }
 
 NoticeBar* DocumentTab::makeDiskNotice() {
@@ -139,6 +198,7 @@ bool DocumentTab::commitInput() {
         if (kept != nullptr && kept->isVisible())
             kept->setFocus();
     }
+    refreshUsedFiles();
     return true;
 }
 

@@ -1,6 +1,7 @@
 // One tab: an open document with its file, canvas, tools, playback and panels.
 #pragma once
 
+#include "editor/canvas/breadcrumb.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/check_panel/check_panel.h"
 #include "editor/document/layout_job.h"
@@ -31,6 +32,12 @@ public:
     // Puts the focus in that field of the inspector, or in its first.
     void inspect(const QString& caption);
     void showRecoveredNotice();
+    // The tab whose run this one shows: itself, or the one that the user came from, which uses its machine.
+    DocumentTab& runTab() { return holder_ != nullptr ? *holder_ : *this; }
+    // With null it stands alone again. The holder must last until then.
+    void showAsUsedBy(DocumentTab* holder, const std::vector<StateHandle>& uses);
+    // Passes on at once the edits that open machines have yet to see in the files that they use.
+    std::function<void()> refreshUsedFiles = [] {};
     // Above the canvas, which takes it over.
     void addBar(QWidget* bar);
 
@@ -39,17 +46,20 @@ public:
     storage::Autosave autosave{document, file};
     document::LayoutJob layout{document};
     run::Playback playback{document};
+    run::ShownRun shownRun{playback};
     run::ScenarioFolder scenarios{document, file};
     check_panel::CheckRunner checkRunner{document, playback};
     // As the Save command does. False if it was not saved.
     std::function<bool()> save;
+    // Whether another file still has a name that this machine has changed.
+    std::function<bool()> hasOutdatedUsers = [] { return false; };
 
     // The canvas, under its notices. Each widget below leaves its parent when it goes.
     QWidget page;
     widgets::DetailsBar* importReport;
     widgets::DetailsBar* exportReport;
     canvas::CanvasView view{document};
-    tools::CanvasInput input{document, view, playback};
+    tools::CanvasInput input{document, view, shownRun};
     panels::OutlinePanel outline{document};
     panels::DeclarationsPanel declarations{document};
     inspector::Inspector inspector{document};
@@ -68,15 +78,21 @@ signals:
     void scenariosRequested();
     // Its machine has joined a world, or left one.
     void worldChanged();
+    void holderChanged();
 
 private:
     widgets::NoticeBar* makeDiskNotice();
     widgets::NoticeBar* makeLayoutNotice();
     widgets::NoticeBar* makeRenameNotice();
     widgets::NoticeBar* makeFailureNotice();
+    widgets::NoticeBar* makeUsedFileNotice();
+    void showWayIn();
     void connectScenarios();
 
     widgets::NoticeBar* recovered_;
+    canvas::Breadcrumb* breadcrumb_;
+    DocumentTab* holder_ = nullptr;
+    QMetaObject::Connection holderEdits_;
 };
 
 } // namespace stateyard::workspace

@@ -1,6 +1,7 @@
 #include "editor/workspace/tabs.h"
 
 #include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
 #include "core/simulate/scenario_suite.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/storage/recent_files.h"
@@ -36,10 +37,16 @@ Tabs::Tabs()
     setMovable(true);
     tabBar()->setFocusPolicy(Qt::NoFocus);
     connect(this, &QTabWidget::tabCloseRequested, this, &Tabs::closeTab);
+    connect(this, &QTabWidget::currentChanged, this, [this] {
+        if (passOnSoon_.isActive())
+            passOnEdits();
+    });
 }
 
 Tabs::~Tabs() {
     blockSignals(true);
+    for (const auto& open : tabs_)
+        open->showAsUsedBy(nullptr, {});
     tabs_.clear();
 }
 
@@ -49,20 +56,105 @@ DocumentTab* Tabs::tabAt(int index) const {
 }
 
 DocumentTab* Tabs::tabOf(const QString& path) const {
-    const auto found = std::ranges::find_if(tabs_, [file = QFileInfo(path)](const auto& open) {
+    const auto found = std::ranges::find_if(tabs_, [&, file = QFileInfo(path)](const auto& open) {
+        if (storage::isBuiltIn(path))
+            return open->file.sourcePath() == path;
         return file.exists() && !open->file.path().isEmpty() && QFileInfo(open->file.path()) == file;
     });
     return found == tabs_.end() ? nullptr : found->get();
 }
 
+std::vector<DocumentTab*> Tabs::all() const {
+    std::vector<DocumentTab*> open(tabs_.size());
+    std::ranges::transform(tabs_, open.begin(), &std::unique_ptr<DocumentTab>::get);
+    return open;
+}
+
+storage::OpenCopies Tabs::openCopies() const {
+    return [this](const QString& path) -> std::optional<format::FileContents> {
+        const DocumentTab* open = tabOf(path);
+        if (open == nullptr)
+            return std::nullopt;
+        Machine machine = open->file.machineToSave();
+        return format::FileContents{format::writeMachine(machine), std::move(machine)};
+    };
+}
+
+void Tabs::connectUses(DocumentTab& tab) {
+    tab.file.openCopies = openCopies();
+    tab.document.refreshUsedFiles();
+    tab.refreshUsedFiles = [this] {
+        if (passOnSoon_.isActive())
+            passOnEdits();
+    };
+    connect(&tab.document, &document::Document::changed, &tab.page, [this](const edit::Edit& edit) {
+        if (edit.empty())
+            return;
+        meaningChanged_ = meaningChanged_ || edit.changesMeaning();
+        passOnSoon_.start();
+    });
+    for (const auto signal : {&storage::DocumentFile::saved, &storage::DocumentFile::moved})
+        connect(&tab.file, signal, &tab.page, [this] {
+            meaningChanged_ = true;
+            passOnSoon_.start();
+        });
+    connect(
+        &tab.document, &document::Document::insideRequested, &tab.page,
+        [this, &tab](const PlaceInUse& located) { goInside(tab, located); }, Qt::QueuedConnection);
+    // The panels of its run are also shown beside the machines that it uses.
+    connect(&tab.document, &document::Document::revealed, &tab.page, [this, &tab] {
+        if (current() != nullptr && &current()->runTab() == &tab)
+            setCurrentWidget(&tab.page);
+    });
+    passOnSoon_.start();
+}
+
+void Tabs::passOnEdits() {
+    if (std::ranges::any_of(tabs_, [](const auto& open) { return open->document.isPreviewing(); }))
+        return passOnSoon_.start();
+    passOnSoon_.stop();
+    const bool onlyDrawingChanged = !std::exchange(meaningChanged_, false);
+    for (const auto& open : tabs_)
+        open->document.refreshUsedFiles(onlyDrawingChanged);
+    emit machinesChanged();
+}
+
+void Tabs::goInside(DocumentTab& from, const PlaceInUse& located) {
+    DocumentTab& holder = from.runTab();
+    std::vector<StateHandle> uses = from.shownRun.uses();
+    uses.insert(uses.end(), located.uses.begin(), located.uses.end());
+    const Machine* user = chainOfUses(holder.document.machine(), std::span(uses).first(uses.size() - 1)).machine;
+    const UsedFile* file = user != nullptr && user->states.has(uses.back()) ? user->fileUsedBy(uses.back()) : nullptr;
+    if (file == nullptr || !file->machine)
+        return from.document.showMessage("The used machine could not be read. Locate its file, or fix it.");
+    DocumentTab* inner = show(storage::pathIn(holder.document.folder(), file->path));
+    if (inner == nullptr)
+        return;
+    inner->playback.stop();
+    inner->showAsUsedBy(&holder, uses);
+    if (located.place != Place{})
+        inner->document.reveal(located.place);
+}
+
+DocumentTab* Tabs::show(const QString& path) {
+    if (tabOf(path) == nullptr)
+        openFiles({path});
+    DocumentTab* open = tabOf(path);
+    if (open != nullptr)
+        setCurrentWidget(&open->page);
+    return open;
+}
+
 DocumentTab& Tabs::add(storage::OpenedFile opened) {
     DocumentTab& tab = *tabs_.emplace_back(std::make_unique<DocumentTab>(std::move(opened)));
+    connectUses(tab);
     emit added(tab);
     setCurrentIndex(addTab(&tab.page, {}));
     const auto retitle = [this, &tab] { showTitle(tab); };
     connect(&tab.document.history(), &QUndoStack::indexChanged, &tab.page, retitle);
     connect(&tab.document.history(), &QUndoStack::cleanChanged, &tab.page, retitle);
     connect(&tab.file, &storage::DocumentFile::saved, &tab.page, retitle);
+    connect(&tab.file, &storage::DocumentFile::moved, &tab.page, retitle);
     retitle();
     tab.view.setFocus();
     return tab;
@@ -83,7 +175,7 @@ void Tabs::noteFile(const QString& path) {
 }
 
 std::optional<QString> Tabs::openFile(const QString& path) {
-    if (DocumentTab* open = tabOf(path)) {
+    if (DocumentTab* open = storage::isBuiltIn(path) ? nullptr : tabOf(path)) {
         setCurrentWidget(&open->page);
         return std::nullopt;
     }
@@ -162,11 +254,12 @@ bool Tabs::save(DocumentTab& tab, bool underNewName) {
 bool Tabs::mayClose(DocumentTab& tab) {
     const auto mayLeaveScenarios = [&] {
         tab.scenarios.reread();
-        if (tab.scenarios.outdated() == 0)
+        if (tab.scenarios.outdated() == 0 && !tab.hasOutdatedUsers())
             return true;
         setCurrentWidget(&tab.page);
-        return widgets::confirm(*window(), "Scenarios of " + tab.file.displayName() +
-                                               " still use a name that has changed. Close without updating them?");
+        return widgets::confirm(
+            *window(), (tab.scenarios.outdated() > 0 ? "Scenarios of " : "Other files that depend on ") +
+                           tab.file.displayName() + " still use a name that has changed. Close without updating them?");
     };
     if (tab.commitInput() && !tab.document.isModified())
         return mayLeaveScenarios();
@@ -183,7 +276,15 @@ bool Tabs::closeTab(int index) {
     const auto entry = std::ranges::find(tabs_, tab, &std::unique_ptr<DocumentTab>::get);
     const std::unique_ptr<DocumentTab> closed = std::move(*entry);
     tabs_.erase(entry);
+    closed->showAsUsedBy(nullptr, {});
+    for (const auto& open : tabs_) {
+        if (&open->runTab() == tab)
+            open->showAsUsedBy(nullptr, {});
+    }
     removeTab(index);
+    // Its users go back to what is on disk.
+    meaningChanged_ = meaningChanged_ || closed->document.isModified();
+    passOnEdits();
     return true;
 }
 

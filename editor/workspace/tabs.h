@@ -19,10 +19,17 @@ public:
     // Null when there is no tab.
     DocumentTab* current() const { return tabAt(currentIndex()); }
 
+    std::vector<DocumentTab*> all() const;
+    // Null unless that file is open. For a sample that is built in, it is the first copy.
+    DocumentTab* tabOf(const QString& path) const;
+    storage::OpenCopies openCopies() const;
+
     DocumentTab& add(storage::OpenedFile opened);
     // Goes to its tab if it is open already. Gives the reason if it cannot be opened.
     std::optional<QString> openFile(const QString& path);
     void openFiles(const QStringList& paths);
+    // The same, but a sample that is open already is not opened again. Null after an error has been shown.
+    DocumentTab* show(const QString& path);
     void openWithDialog();
     void importWithDialog();
     void recoverUnsavedWork();
@@ -35,16 +42,22 @@ public:
 signals:
     void added(stateyard::workspace::DocumentTab& tab);
     void filesChanged();
+    // A machine has been edited, or has been opened, saved or closed.
+    void machinesChanged();
 
 private:
     DocumentTab* tabAt(int index) const;
-    DocumentTab* tabOf(const QString& path) const;
+    void connectUses(DocumentTab& tab);
+    void passOnEdits();
+    void goInside(DocumentTab& from, const PlaceInUse& located);
     bool mayClose(DocumentTab& tab);
     void showTitle(DocumentTab& tab);
     void noteFile(const QString& path);
 
     std::vector<std::unique_ptr<DocumentTab>> tabs_;
     QString folder_;
+    bool meaningChanged_ = false; // since edits were last passed on
+    Debouncer passOnSoon_{200, [this] { passOnEdits(); }};
 };
 
 } // namespace stateyard::workspace

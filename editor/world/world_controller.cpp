@@ -123,7 +123,12 @@ Expected<std::shared_ptr<const Program>, std::string> WorldController::programFo
     const auto text = read(name);
     if (!text)
         return format::describe(name.toStdString(), text.error());
-    const Loaded loaded = load(*text, name.toStdString());
+    const Loaded loaded = load(*text, name.toStdString(), [&](const std::string& used) -> std::optional<std::string> {
+        if (const auto open = tabs_.openCopies()(QDir::cleanPath(pathOf(toQt(used)))))
+            return open->text;
+        const auto bytes = read(toQt(used));
+        return bytes ? std::optional(*bytes) : std::nullopt;
+    });
     if (!loaded)
         return loaded.messages.front();
     return loaded.program;

@@ -27,6 +27,7 @@ protected:
 
     TowerArena() : EditorFixture({towers::makeArenaPlugin()}) {
         copy("tower-defense.machine.json");
+        copy("shot.machine.json");
         openFile(file("tower-defense.machine.json"));
     }
 

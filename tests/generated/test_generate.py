@@ -2,6 +2,7 @@
 
 ctest sets STATEYARD_BUILD and CMAKE_COMMAND.
 """
+import json
 import os
 import sys
 import unittest
@@ -36,6 +37,18 @@ class GeneratedSentry(Game):
 
         self.edit(self.machine, "health == 0", "helth == 0")
         self.assertIn("unknown variable 'helth'", self.call(CMAKE, "--build", self.build, fails=True))
+
+    def test_the_header_follows_a_machine_that_its_machine_uses(self):
+        part = self.machine.with_name("a part.machine.json")
+        part.write_text('{"stateyard": 1, "name": "Part", "states": [{"name": "First"}]}')
+        holder = json.loads(self.machine.read_text())
+        holder["states"].append({"name": "Spare", "use": part.name})
+        self.machine.write_text(json.dumps(holder))
+        self.configure(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.make("npc")
+        self.assertNotIn("Generating", self.make("npc"))
+        self.edit(part, "First", "Second")
+        self.assertIn("Generating npc.hpp", self.make("npc"))
 
     def test_a_build_for_windows_is_told_where_the_command_line_is(self):
         lists = self.source / "CMakeLists.txt"

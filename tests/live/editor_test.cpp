@@ -85,6 +85,28 @@ TEST_F(LiveEditor, AttachingOpensTheGamesFileAndCountsAndFiltersItsInstances) {
     EXPECT_TRUE(highlightedStates().empty());
 }
 
+TEST_F(LiveEditor, SavingAUsedMachineUpdatesItsUserInTheGame) {
+    std::ofstream(file("guard.machine.json").toStdString()) << machineText(liveGuard);
+    std::ofstream(file().toStdString())
+        << R"({"stateyard": 1, "name": "Post", "states": [{"name": "Duty", "use": "guard.machine.json"}]})";
+    game.start(file());
+    chooseGame();
+    ASSERT_TRUE(comesToSay("The game runs 3 instances of this machine."));
+    watch("Guard 1");
+    doubleClick(title("Duty"));
+    ASSERT_TRUE(comesToSay("One machine in the game uses this one."));
+    EXPECT_TRUE(comesToLight("Calm"));
+    editEntryOfAngry("say('who goes there')");
+    ASSERT_TRUE(comesToSay("as it was before your edits"));
+    press("Ctrl+S");
+    ASSERT_TRUE(comesToSay("One machine in the game uses this one."));
+    EXPECT_TRUE(comesTrue([this] {
+        click(label(transition("Calm")));
+        return highlightedStates() == std::vector<std::string>{"Angry"};
+    }));
+    EXPECT_TRUE(game.comesToPrint("who goes there"));
+}
+
 TEST_F(LiveEditor, AVariableIsSetInTheGame) {
     attach();
     watch("Guard 1");

@@ -150,8 +150,10 @@ TEST(LiveTowers, ChangingTheAttackChangesTheBattleThatIsUnderWay) {
     }));
     play(300);
     EXPECT_EQ(fallen(changed), fallen(unchanged));
-    editor.sendRequest(link::Reload{1, replaced(sourceFile("samples/tower-defense/tower-defense.machine.json"),
-                                                "shoot(target, damage)", "shoot(target, 20 * damage)")});
+    editor.sendRequest(
+        link::UsedFileTexts{{{"shot.machine.json", replaced(sourceFile("samples/tower-defense/shot.machine.json"),
+                                                            "power * damage", "20 * damage")}}});
+    editor.sendRequest(link::Reload{1, sourceFile("samples/tower-defense/tower-defense.machine.json")});
     play(300);
     EXPECT_GT(fallen(changed), fallen(unchanged) + 3);
 }

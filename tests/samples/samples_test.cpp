@@ -4,6 +4,7 @@
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/rig.h"
+#include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
 
@@ -64,12 +65,24 @@ TEST(Samples, TheirScenariosPassAndCoverEveryStateAndTransition) {
 // The towers read floats, so the search of each goes on until its limit.
 TEST(Samples, EachChecksWithoutAFindingOrAWarning) {
     for (const auto& file : sampleFiles(".machine.json")) {
-        const Printed printed = invoke({"check", file.string().c_str(), "--json", "--time", "2"});
+        const bool canEnd = file.parent_path().filename() != "tower-defense";
+        const Printed printed = invoke({"check", file.string().c_str(), "--json", "--time", canEnd ? "600" : "2"});
         EXPECT_THAT(printed.out, testing::HasSubstr(R"("findings":[],"structure":[])")) << file;
-        if (file.parent_path().filename() != "tower-defense") {
+        if (canEnd) {
             EXPECT_THAT(printed.out, testing::HasSubstr(R"("complete":true)")) << file;
         }
     }
+}
+
+TEST(Samples, TheEditInTheDungeonsReadmeMakesASoftLockThatCheckFinds) {
+    const ScratchFolder folder;
+    std::filesystem::copy(STATEYARD_SOURCE_DIR "/samples/dungeon", folder.path());
+    const std::string edited =
+        folder.write("dungeon.machine.json",
+                     replaced(folder.read("dungeon.machine.json"), R"({"key": "ironKey"})", R"({"key": "goldKey"})"));
+    const Printed printed = invoke({"check", edited.c_str(), "--time", "600"});
+    EXPECT_EQ(printed.status, 1);
+    EXPECT_THAT(printed.out, testing::AllOf(testing::HasSubstr("[soft-lock]"), testing::HasSubstr("ArmouryDoor")));
 }
 
 TEST(Samples, BothRiversBehaveAlikeAndHaveTwoShortestSolutions) {

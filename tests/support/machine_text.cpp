@@ -1,6 +1,7 @@
 #include "tests/support/machine_text.h"
 
 #include "core/format/machine_file.h"
+#include "core/format/used_files.h"
 #include "stateyard/load.h"
 
 #include <stdexcept>
@@ -30,6 +31,29 @@ std::string messagesOf(std::string_view members) {
     for (const std::string& message : load(machineText(members), "file").messages)
         lines += (lines.empty() ? "" : "\n") + message.substr(message.find(' ') + 1);
     return lines;
+}
+
+Machine machineOf(std::string_view members, const Parts& parts) {
+    Machine machine = machineOf(members);
+    format::readUsedFiles(machine, "test.machine.json",
+                          [&](const std::string& path) -> Expected<format::FileContents, json::ReadError> {
+                              const auto part = parts.find(path.substr(0, path.rfind(".machine.json")));
+                              if (part == parts.end())
+                                  return json::ReadError{0, "there is no such file"};
+                              return format::FileContents{machineText(part->second)};
+                          });
+    return machine;
+}
+
+Loaded loadWhole(const Machine& machine) {
+    return load(format::writeMachine(machine), "test.machine.json",
+                [&](const std::string& path) -> std::optional<std::string> {
+                    for (const UsedFile* file : machine.allUsedFiles()) {
+                        if (file->path == path && !file->text.empty())
+                            return file->text;
+                    }
+                    return std::nullopt;
+                });
 }
 
 std::string sourceFile(std::string_view path) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/model/machine.h"
+#include "stateyard/load.h"
 
+#include <map>
 #include <memory>
 
 namespace stateyard {
@@ -19,6 +21,13 @@ std::shared_ptr<const Program> programOf(std::string_view members);
 
 // Every error and warning, one a line, without the file's name.
 std::string messagesOf(std::string_view members);
+
+// The members of machines, by the name of their file without its ending.
+using Parts = std::map<std::string, std::string>;
+
+Machine machineOf(std::string_view members, const Parts& parts);
+// As a game does, with a resolver for the files that the machine has read.
+Loaded loadWhole(const Machine& machine);
 
 // A file of the repository.
 std::string sourceFile(std::string_view path);

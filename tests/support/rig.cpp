@@ -1,10 +1,23 @@
 #include "tests/support/rig.h"
 
-#include "tests/support/machine_text.h"
+#include <stdexcept>
 
 namespace stateyard::test {
+namespace {
 
-Rig::Rig(std::string_view members) : host(programOf(members)), instance(host) {
+std::shared_ptr<const Program> programOrThrow(const Loaded& loaded) {
+    if (!loaded)
+        throw std::runtime_error(loaded.messages.front());
+    return loaded.program;
+}
+
+} // namespace
+
+Rig::Rig(std::string_view members) : Rig(programOf(members)) {}
+
+Rig::Rig(std::string_view members, const Parts& parts) : Rig(programOrThrow(loadWhole(machineOf(members, parts)))) {}
+
+Rig::Rig(const std::shared_ptr<const Program>& program) : host(program), instance(host) {
     host.setTracer(this);
     host.onLog([this](Instance&, std::string_view line) { note(line); });
     host.onFault([this](Instance&, const Fault& fault) { note("[" + describe(host.program(), fault) + "]"); });

@@ -3,6 +3,7 @@
 
 #include "stateyard/instance.h"
 #include "stateyard/tracer.h"
+#include "tests/support/machine_text.h"
 
 namespace stateyard::test {
 
@@ -11,6 +12,7 @@ namespace stateyard::test {
 class Rig : private Tracer {
 public:
     explicit Rig(std::string_view members);
+    Rig(std::string_view members, const Parts& parts);
 
     std::string start();
     // Starts the instance first, if need be, without a record of that.
@@ -29,6 +31,8 @@ public:
     Instance instance;
 
 private:
+    explicit Rig(const std::shared_ptr<const Program>& program);
+
     void startQuietly();
     void stateExited(const Instance& source, StateId state) override;
     void stateEntered(const Instance& source, StateId state) override;

@@ -134,7 +134,7 @@ std::vector<std::string> EditorFixture::highlightedStates() const {
 }
 
 std::size_t EditorFixture::stageItem(std::string_view name) const {
-    const std::vector<StageItem>& items = machine().stage.items;
+    const std::vector<StageItem>& items = window.tab()->stage.scene().stage().items;
     const auto found = std::ranges::find(items, name, &StageItem::name);
     if (found == items.end())
         throw std::runtime_error("the stage has no " + std::string(name));

@@ -200,9 +200,9 @@ private:
         std::string status;
         for (const StateId leaf : instance_.activeLeaves())
             status += "in " + program.path(leaf) + '\n';
-        for (const Variable& variable : machine_.declarations.variables)
+        for (std::uint32_t position = 0; const Variable& variable : machine_.declarations.variables)
             status += variable.name + "=" +
-                      join(valuesOf(instance_, *program.findVariable(variable.name)), ",",
+                      join(valuesOf(instance_, VariableId{position++}), ",",
                            [](Value value) { return show(datumOf(value)); }) +
                       ' ';
         return status + "\nfinished " + show(instance_.isFinished()) + ", deadline " +
@@ -237,9 +237,14 @@ std::string findDifference(const Machine& machine, std::uint32_t seed, int input
     const Loaded loaded = load(format::writeMachine(machine));
     if (!loaded)
         return loaded.messages.front();
+    return findDifference(machine, loaded.program, seed, inputs, coverage);
+}
+
+std::string findDifference(const Machine& machine, const std::shared_ptr<const Program>& program, std::uint32_t seed,
+                           int inputs, Coverage& coverage) {
     // A machine that finishes is started again, so that it too gets all of its inputs.
     for (; inputs > 0; ++seed) {
-        Round round(loaded.program, machine, seed, coverage);
+        Round round(program, machine, seed, coverage);
         for (round.start(); !round.over && inputs > 0; --inputs)
             round.playInput();
         if (round.ranAway || !round.difference.empty())

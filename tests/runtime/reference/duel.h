@@ -13,4 +13,8 @@ std::vector<Value> valuesOf(const Instance& instance, VariableId variable);
 // nothing.
 std::string findDifference(const Machine& machine, std::uint32_t seed, int inputs, Coverage& coverage);
 
+// The same for a program that is meant to behave like the machine, and has its variables in the same order.
+std::string findDifference(const Machine& machine, const std::shared_ptr<const Program>& program, std::uint32_t seed,
+                           int inputs, Coverage& coverage);
+
 } // namespace stateyard::reference

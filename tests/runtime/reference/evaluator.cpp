@@ -144,11 +144,13 @@ void Evaluator::run(const std::string& code) {
 }
 
 bool Evaluator::holds(const std::string& code) {
-    return std::get<bool>(evaluate(treeOf(expressions_, code, language::parseExpression)));
+    return std::get<bool>(
+        evaluate(treeOf(expressions_, code, [](std::string_view text) { return language::parseExpression(text); })));
 }
 
 double Evaluator::number(const std::string& code) {
-    return numberIn(evaluate(treeOf(expressions_, code, language::parseExpression)));
+    return numberIn(
+        evaluate(treeOf(expressions_, code, [](std::string_view text) { return language::parseExpression(text); })));
 }
 
 void Evaluator::assign(const std::string& name, const Datum& value) {

@@ -1,0 +1,66 @@
+// The command line on machines that use others.
+#include "tests/app/invoke.h"
+#include "tests/support/level_parts.h"
+#include "tests/support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class LevelFiles : public testing::Test {
+protected:
+    LevelFiles() {
+        for (const auto& [name, members] : levelParts)
+            folder.write(name + ".machine.json", machineText(members));
+    }
+
+    ScratchFolder folder;
+    std::string vault = folder.write("vault.machine.json", machineText(vaultMachine));
+    std::string ogre = folder.write("ogre.machine.json", machineText(ogreMachine));
+};
+
+TEST_F(LevelFiles, CheckFindsASoftLockAcrossObjectsAndSolveSendsOnlyThePlayersEvents) {
+    const Printed checked = invoke({"check", vault.c_str()});
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_THAT(checked.out, AllOf(HasSubstr("[soft-lock]"), HasSubstr("send Gate.jam")));
+    const Printed solved = invoke({"solve", vault.c_str(), "--to", "Won"});
+    EXPECT_THAT(solved.out, HasSubstr("send North.pull\nsend leave\n")) << solved.errors;
+}
+
+TEST_F(LevelFiles, ARunTimeErrorInsideAUseNamesItsState) {
+    folder.write("combat.machine.json", machineText(replaced(levelParts.at("combat"), "blows += 1", "blows += 10")));
+    EXPECT_THAT(invoke({"check", ogre.c_str()}).out,
+                AllOf(HasSubstr("combat.machine.json:6: error"), HasSubstr("Fight/WindUp")));
+}
+
+TEST_F(LevelFiles, EveryExportWorksAndThoseThatCanBeReadPlayAlikeWithoutTheUsedFiles) {
+    const std::string script = folder.write(
+        "play.txt", "send South.pull\nsend leave\nexpect not in Won\nsend North.pull\nsend leave\nexpect in Won\n");
+    const ScratchFolder elsewhere;
+    for (const char* name : {"v.scxml", "v.xstate.json", "v.hpp", "V.cs", "v.dot", "v.mmd", "v.puml"}) {
+        const Printed printed = invoke({"export", vault.c_str(), "-o", elsewhere.path(name).c_str()});
+        EXPECT_EQ(printed.status, 0) << name << printed.errors;
+        EXPECT_THAT(elsewhere.read(name), HasSubstr("Jammed")) << name;
+    }
+    for (const char* name : {"v.scxml", "v.xstate.json"}) {
+        const Printed printed = invoke({"run", elsewhere.path(name).c_str(), script.c_str()});
+        EXPECT_EQ(printed.status, 0) << name << printed.out << printed.errors;
+    }
+}
+
+TEST_F(LevelFiles, ADependencyFileListsEveryUsedFile) {
+    ASSERT_EQ(
+        invoke({"export", vault.c_str(), "-o", folder.path("v.hpp").c_str(), "--depfile", folder.path("v.d").c_str()})
+            .status,
+        0);
+    EXPECT_THAT(folder.read("v.d"),
+                AllOf(HasSubstr("v.hpp:"), HasSubstr(folder.path("lever.machine.json")),
+                      HasSubstr(folder.path("gate.machine.json")), testing::Not(HasSubstr("combat"))));
+}
+
+} // namespace
+} // namespace stateyard::test
