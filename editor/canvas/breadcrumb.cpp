@@ -28,6 +28,7 @@ void Breadcrumb::fill() {
     const auto prependLabel = [this](const QString& text, const char* role) {
         QLabel* label = widgets::makeLabel(text, role);
         label->setWordWrap(false);
+        label->setContentsMargins(3, 0, 3, 0);
         row_->insertWidget(0, label);
     };
     const auto prependLink = [&](const Link& link) {

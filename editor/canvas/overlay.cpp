@@ -11,8 +11,8 @@ namespace stateyard::canvas {
 namespace {
 
 // The same size at any zoom.
-void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour) {
-    const style::Theme& theme = style::Theme::current();
+void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour,
+               const QColor& ink = style::Theme::current().field) {
     painter.setFont(style::textFont(11, QFont::DemiBold));
     // A number keeps its width while it counts.
     const bool isNumber = !text.isEmpty() && text.front().isDigit();
@@ -26,7 +26,7 @@ void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString&
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawRoundedRect(pill, 8.5, 8.5);
-    painter.setPen(theme.field);
+    painter.setPen(ink);
     painter.drawText(pill, Qt::AlignCenter, text);
     painter.setWorldMatrixEnabled(true);
 }
@@ -79,7 +79,8 @@ void Overlay::paint(QPainter& painter, double pixel) const {
                            QPen(theme.accent, 2.5 * pixel));
     constexpr double largestPixelForNames = 4;
     for (std::size_t use = 0; pixel < largestPixelForNames && use < innerStates.size(); ++use)
-        paintPill(painter, toQt(innerStates[use].first), {0, 3}, innerStates[use].second, theme.active);
+        paintPill(painter, toQt(innerStates[use].first), {0, 3}, innerStates[use].second, theme.activeTint,
+                  theme.active);
     for (const auto& [corner, text] : countdowns)
         paintPill(painter, toQt(corner), {0, 7}, text, theme.active);
     for (const auto& [corner, text] : counts)

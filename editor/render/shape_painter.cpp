@@ -80,7 +80,7 @@ QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks
     const State& state = look.state;
     if (look.depth == 0)
         return theme_.panel;
-    if (marks.active && !look.frame.showsChildren && !state.isObject())
+    if (marks.active && !look.frame.showsChildren)
         return theme_.activeTint;
     if (marks.covered && !look.frame.showsChildren)
         return style::blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
@@ -191,8 +191,10 @@ void ShapePainter::paintWire(const QPainterPath& path, const Highlights& marks) 
     paintRunMarks(path.pointAtPercent(0.5), marks);
 }
 
-void ShapePainter::paintState(const StateAppearance& look, const Highlights& marks) {
+void ShapePainter::paintState(const StateAppearance& look, Highlights marks) {
     const State& state = look.state;
+    // Objects are all active at once. What tells them apart is the state inside, which is named below each.
+    marks.active = marks.active && !state.isObject();
     QColor edge = look.depth == 0 ? theme_.rule : theme_.outline;
     edge = strokeFor(marks, state.colour ? QColor::fromRgb(indexOf(*state.colour)) : edge);
     const QColor fill = fillOf(look, marks);
@@ -213,14 +215,13 @@ void ShapePainter::paintState(const StateAppearance& look, const Highlights& mar
     // A second card behind the first shows that there is more inside.
     if (look.frame.isCollapsed)
         painter_.drawPath(outline.translated(4, 4));
-    if (marks.selected || (marks.active && isLeaf && !state.isObject())) {
+    if (marks.selected || (marks.active && isLeaf)) {
         const QColor halo = style::withOpacity(marks.selected ? theme_.accent : theme_.active, 0.25F);
         painter_.strokePath(outlineOf(look, 2.5), QPen(halo, 5));
     } else if (isLeaf && look.depth > 0 && zoom_ >= minZoomForShadows) {
         painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
     }
-    painter_.setPen(
-        QPen(edge, marks.active && !state.isObject() ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
+    painter_.setPen(QPen(edge, marks.active ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
     painter_.drawPath(outline);
     if (state.kind == StateKind::Final)
         painter_.strokePath(outlineOf(look, -4), QPen(edge, 1.2));

@@ -47,7 +47,7 @@ public:
                  Detail detail);
 
     bool showsText() const { return showsText_; }
-    void paintState(const StateAppearance& look, const Highlights& marks);
+    void paintState(const StateAppearance& look, Highlights marks);
     void paintHeading(const StateAppearance& look, const document::TextBlock& text, const Highlights& marks);
     // In place of the heading, where that would be too small to read. It keeps clear of the names of the states round
     // it, and gives the pixels that it took.

@@ -23,6 +23,11 @@ struct MachineVersion {
         return sources[state] == rootState ? machine.name() : names.spell(sources[state], rootState);
     }
 
+    // With no use, every state is.
+    bool isWithin(StateId state, std::optional<compose::ScopeId> use) const {
+        return !use || whole.isAtOrInside(sources[state], (*sources.expansion)[*use].state);
+    }
+
     const Machine machine;
     const std::shared_ptr<const Program> program;
     const compile::SourceMap sources;

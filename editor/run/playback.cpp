@@ -121,6 +121,18 @@ bool Playback::record(std::vector<Command> setup, std::optional<FastForward> pas
     return true;
 }
 
+void Playback::setShownUse(const std::vector<StateHandle>& uses) {
+    if (std::exchange(shownUse_, uses) == uses)
+        return;
+    emit shownUseChanged();
+    emit advanced();
+}
+
+std::optional<compose::ScopeId> Playback::shownUse() const {
+    const bool hasUses = recording_ && version_->sources.expansion;
+    return hasUses && !shownUse_.empty() ? version_->sources.expansion->scopeAt(shownUse_) : std::nullopt;
+}
+
 void Playback::rearmBreakpoints() {
     if (recording_)
         detector_.arm(*version_, debugSettings_, recording_->instance(), recording_->watchedUnit(), worldProvider_);

@@ -69,6 +69,11 @@ public:
     // Call it after a change to the breakpoints of another tab in the same world.
     void rearmBreakpoints();
 
+    // The use that the user has gone inside. The panels then show what is its own.
+    void setShownUse(const std::vector<StateHandle>& uses);
+    // Nothing without a run, or at the top.
+    std::optional<compose::ScopeId> shownUse() const;
+
     // While there is a provider, a run takes place in its world.
     void setWorldProvider(WorldProvider* provider) { worldProvider_ = provider; }
     bool hasWorld() const { return worldProvider_ != nullptr; }
@@ -88,6 +93,7 @@ signals:
     // Also at the start and the stop.
     void versionChanged();
     void modeChanged();
+    void shownUseChanged();
     void advanced();
     // It went to another moment without passing through those between.
     void jumped();
@@ -120,6 +126,7 @@ private:
     std::optional<FastForward> fastForward_;
     LiveFollower live_;
     WorldProvider* worldProvider_ = nullptr;
+    std::vector<StateHandle> shownUse_;
     bool wantsWorld_ = false;
     StepSize lastStepSize_ = StepSize::Event;
     std::uint64_t seed_ = 0;

@@ -28,9 +28,7 @@ public:
         : playback_(playback), typed_(typed), program_(playback.version()->program),
           column_(widgets::makeSection(*this, "Send an event")) {
         std::vector<EventId> events = simulate::sendableEvents(*program_);
-        // Among objects, what they say to each other would bury what the player can do.
-        if (!playback.version()->machine.usedFiles.empty())
-            std::erase_if(events, [this](EventId event) { return simulate::isInternal(*program_, event); });
+        std::erase_if(events, [this](EventId event) { return !isOffered(event); });
         if (events.empty())
             column_->addWidget(widgets::makeLabel("No transition waits for a named event.", "quiet"));
         const std::size_t leftOut = events.size() - std::min(events.size(), maxEvents);
@@ -59,6 +57,16 @@ private:
         Fields fields;
         QPushButton* button;
     };
+
+    // Among objects, what they say to each other would bury what the player can do.
+    bool isOffered(EventId event) const {
+        const run::MachineVersion& version = *playback_.version();
+        if (!version.machine.usedFiles.empty() && simulate::isInternal(*program_, event))
+            return false;
+        const auto use = playback_.shownUse();
+        return !use || std::ranges::any_of(simulate::statesListeningFor(*program_, event),
+                                           [&](StateId state) { return version.isWithin(state, use); });
+    }
 
     QPushButton* addButton(EventId event, const std::string& text, const Fields& fields,
                            const std::vector<ValueInput*>& inputs = {}) {

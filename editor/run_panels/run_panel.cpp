@@ -19,6 +19,7 @@ RunPanel::RunPanel(document::Document& document, Playback& playback)
     column->addWidget(makeBreakpointList(document, playback));
     setWidget(content);
     connect(&playback, &Playback::versionChanged, this, &RunPanel::rebuild);
+    connect(&playback, &Playback::shownUseChanged, this, &RunPanel::rebuild);
     connect(&playback, &Playback::advanced, this, &RunPanel::showStatus);
     connect(&playback, &Playback::modeChanged, this, &RunPanel::showStatus);
     showStatus();
@@ -71,8 +72,10 @@ void RunPanel::showStatus() {
         return;
     }
     QStringList leaves;
-    for (const StateId leaf : recording->instance().activeLeaves())
-        leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
+    for (const StateId leaf : recording->instance().activeLeaves()) {
+        if (playback_.version()->isWithin(leaf, playback_.shownUse()))
+            leaves.push_back(toQt(playback_.version()->nameOf(leaf)));
+    }
     const bool isOutdated = document_.hasErrors() && !playback_.isLive();
     widgets::setRole(*status_, isOutdated ? "warning" : "quiet");
     status_->setText(statusText() + (isOutdated ? ", on the last version without errors" : ""));
@@ -80,8 +83,10 @@ void RunPanel::showStatus() {
     QString who = playback_.isLive() ? playback_.liveSource()->name() : QString();
     if (watchedUnit)
         who = toQt(watchedUnit.world->name(watchedUnit.unit));
-    const QString where = (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " has not started yet" : ", in ")) +
-                          leaves.mid(0, 40).join(", ");
+    const QString where = leaves.isEmpty() && playback_.shownUse()
+                              ? "This use is not active now."
+                              : (who.isEmpty() ? "In " : who + (leaves.isEmpty() ? " has not started yet" : ", in ")) +
+                                    leaves.mid(0, 40).join(", ");
     where_->setText(where_->fontMetrics().elidedText(where, Qt::ElideRight, viewport()->width() - 24));
     where_->setToolTip(asToolTip(where));
 }

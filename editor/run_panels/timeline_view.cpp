@@ -89,7 +89,11 @@ std::vector<TimelineView::Row> TimelineView::rows() const {
         all.push_back({subject, QRect(namesWidth, top + 1, viewport()->width() - namesWidth, height - 2)});
         top += height;
     };
-    for (const StateId parent : playback_.recording()->timeline().parentsEntered())
+    std::vector<StateId> parents = playback_.recording()->timeline().parentsEntered();
+    if (const auto use = playback_.shownUse())
+        std::ranges::stable_partition(parents,
+                                      [&](StateId state) { return playback_.version()->isWithin(state, use); });
+    for (const StateId parent : parents)
         add(parent, stateRowHeight);
     for (const Series series : playback_.debugSettings().plotted(*playback_.recording()))
         add(series, plotRowHeight);

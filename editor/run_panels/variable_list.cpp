@@ -27,7 +27,10 @@ public:
 
 private:
     void addVariables(const QString& title, const std::vector<simulate::ValueSlot>& all, bool areConstants) {
-        if (std::ranges::count(all, areConstants, &simulate::ValueSlot::isConstant) == 0)
+        const auto isListed = [&](const simulate::ValueSlot& slot) {
+            return slot.isConstant() == areConstants && isSeenInShownUse(slot.name());
+        };
+        if (std::ranges::none_of(all, isListed))
             return;
         QLabel* heading = widgets::makeLabel(title, "section");
         if (areConstants)
@@ -38,13 +41,20 @@ private:
             const auto set = [this, variable](const Literal& value) {
                 applyIfCurrent(simulate::command::Set{variable, value});
             };
-            if (all[position].isConstant() != areConstants)
+            if (!isListed(all[position]))
                 continue;
             if (all[position].collection() == Collection::None)
                 addRow(variable, all[position], set);
             else
                 addCollection(variable, all[position]);
         }
+    }
+
+    bool isSeenInShownUse(const std::string& variable) const {
+        const auto use = playback_.shownUse();
+        const compose::Scope* scope = use ? &(*playback_.version()->sources.expansion)[*use] : nullptr;
+        return scope == nullptr || variable.starts_with(scope->prefix) ||
+               std::ranges::any_of(scope->variables, [&](const auto& entry) { return entry.second == variable; });
     }
 
     void addCollection(VariableId variable, simulate::ValueSlot slot) {

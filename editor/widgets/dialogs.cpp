@@ -92,11 +92,13 @@ bool confirmChanges(QWidget& parent, const QString& question,
     }
     list->expandAll();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Update and save", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* update = buttons->addButton("Update and save", QDialogButtonBox::AcceptRole);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     dialog.setLayout(makeColumn({makeLabel(question), {list, 1}, buttons}, 10, {16, 16, 16, 12}));
     dialog.resize(640, 400);
+    update->setDefault(true);
+    update->setFocus();
     return dialog.exec() == QDialog::Accepted;
 }
 

@@ -30,7 +30,8 @@ QuickPick::QuickPick(QWidget& owner, const QString& prompt, const QString& text,
     connect(&owner, &QObject::destroyed, this, [this] { delete this; });
     fill();
     show();
-    line_->setFocus(Qt::TabFocusReason);
+    line_->setFocus();
+    line_->selectAll();
 }
 
 void QuickPick::fill() {

@@ -229,6 +229,8 @@ void Docks::showFor(DocumentTab* tab, QWidget* world) {
         std::pair(std::exchange(current_, tab), std::exchange(running_, running)) == std::pair(tab, running);
     if (tab != nullptr && (!isSame || hadWorld != hasWorld_))
         showPages();
+    else if (tab != nullptr)
+        running_->playback.setShownUse(tab->shownRun.uses());
 }
 
 // While the holder runs, its stage is where the game is played.
@@ -239,6 +241,7 @@ DocumentTab& Docks::stageTab() const {
 }
 
 void Docks::showPages() {
+    running_->playback.setShownUse(current_->shownRun.uses());
     std::map<Panel, QWidget*> pages = panelsOf(*current_);
     for (const Panel panel : {Panel::Run, Panel::Log, Panel::Timeline})
         pages[panel] = panelsOf(*running_).at(panel);

@@ -26,6 +26,7 @@ protected:
         willChooseFile(file(""));
         press("Ctrl+Shift+O");
         ASSERT_TRUE(eventually([this] { return shows("5 machines"); }));
+        activate(window);
     }
 
     void openPart(const QString& name) {

@@ -58,7 +58,7 @@ TEST_F(GeneratedBell, InCSharp) {
             static Bell first;
             static string NameOf(Bell bell) => bell == first ? "first" : "second";
             public void Shake(Bell bell) => System.Console.WriteLine("shake " + NameOf(bell));
-            public void OnLog(Bell bell, string line) => System.Console.WriteLine(line);
+            public void OnLog(Bell bell, System.Text.StringBuilder line) => System.Console.WriteLine(line);
             public void OnFault(Bell bell, Bell.Fault fault) {}
             static void Main() {
                 var game = new Game();

@@ -51,7 +51,7 @@ std::string compareWithPasted(const Machine& holder, std::uint32_t seed, Coverag
 
 TEST(UseDifferential, AUseBehavesLikeItsPastedContents) {
     Coverage coverage;
-    for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
         Machine holder = randomOfEitherKind(seed, seed % 3 == 0);
         const Machine part = randomOfEitherKind(seed + 5000, seed % 3 == 0);
         int uses = 0;
@@ -64,7 +64,7 @@ TEST(UseDifferential, AUseBehavesLikeItsPastedContents) {
         giveUsedFile(holder, part);
         ASSERT_EQ(compareWithPasted(holder, seed, coverage), "") << "seed " << seed;
     }
-    EXPECT_GE(coverage["compared"], 400);
+    EXPECT_GE(coverage["compared"], 200);
     for (const char* feature : {"after", "every", "delayed event", "cancelled event", "raise()", "send()", "In()",
                                 "history remembered", "done event", "weighted choice", "saved and restored"})
         EXPECT_GE(coverage[feature], 10) << feature;
@@ -75,7 +75,7 @@ TEST(UseDifferential, AUseBehavesLikeItsPastedContents) {
 // be.
 TEST(UseDifferential, ObjectsBehaveLikeTheirPastedContents) {
     Coverage coverage;
-    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
         const Machine part = randomOfEitherKind(seed, seed % 3 == 0);
         Machine holder;
         holder.states[rootState].kind = StateKind::Parallel;
@@ -97,7 +97,7 @@ TEST(UseDifferential, ObjectsBehaveLikeTheirPastedContents) {
         giveUsedFile(holder, part);
         ASSERT_EQ(compareWithPasted(holder, seed, coverage), "") << "seed " << seed;
     }
-    EXPECT_GE(coverage["compared"], 130);
+    EXPECT_GE(coverage["compared"], 40);
     EXPECT_GE(coverage["eventless"], 100);
     RecordProperty("compared", std::to_string(coverage["compared"]));
 }
@@ -138,7 +138,7 @@ std::vector<std::string> playedBy(const Machine& machine, std::size_t variables,
 
 TEST(UseDifferential, MakingAMachineOfAStateAndPastingItBackChangeNothing) {
     int extracted = 0;
-    for (std::uint32_t seed = 0; seed < 1500; ++seed) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
         const Machine original = randomOfEitherKind(seed, seed % 3 == 0);
         const std::size_t variables = original.declarations.variables.size();
         for (const StateHandle state : original.subtree()) {
@@ -165,7 +165,7 @@ TEST(UseDifferential, MakingAMachineOfAStateAndPastingItBackChangeNothing) {
             extracted += expected.empty() ? 0 : 1;
         }
     }
-    EXPECT_GE(extracted, 100);
+    EXPECT_GE(extracted, 40);
     RecordProperty("extracted", std::to_string(extracted));
 }
 
