@@ -180,6 +180,12 @@ keys F5 ctrl+0
 picture arena
 close_editor
 
+open_editor --theme light ../samples/dungeon
+click 960 240 2 1.6
+keys F5 ctrl+0
+picture dungeon
+close_editor
+
 open_editor --theme light crypt.machine.json
 keys F4
 sleep 1

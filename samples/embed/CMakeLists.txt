@@ -14,6 +14,9 @@ endif()
 add_executable(npc-cpp npc.cpp)
 target_link_libraries(npc-cpp PRIVATE Stateyard::load)
 
+add_executable(talk talk.cpp)
+target_link_libraries(talk PRIVATE Stateyard::load)
+
 find_package(Threads REQUIRED)
 add_executable(npc-crowd npc_crowd.cpp)
 target_link_libraries(npc-crowd PRIVATE Stateyard::load Threads::Threads)
