@@ -2,10 +2,12 @@
 
 #include "app/cli/headless_renderer.h"
 #include "core/compile/compiler.h"
+#include "core/edit/use_references.h"
 #include "core/exchange/export_files.h"
 #include "core/exchange/overwrite_check.h"
 #include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
+#include "core/format/used_files.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
@@ -47,8 +49,25 @@ void printRemarksAndErrors(const std::string& file, const format::Imported& impo
         errors << line << '\n';
 }
 
+// So that they lead from the output's folder to the same files.
+void rebaseUses(Machine& machine, const ExportOptions& options) {
+    std::error_code ignored;
+    const auto folderOf = [&](const std::string& file) {
+        return std::filesystem::absolute(file, ignored).lexically_normal().parent_path();
+    };
+    const std::filesystem::path from = folderOf(options.input);
+    const std::filesystem::path to = folderOf(options.output);
+    edit::makeEdit(machine, [&](edit::Draft& draft) {
+        edit::moveUsedFiles(draft, [&](const std::string& written) {
+            const std::filesystem::path way =
+                (from / pathFromUtf8(format::pathOfUsed("", written))).lexically_normal().lexically_relative(to);
+            return from == to || way.empty() ? written : format::pathOfUsed("", utf8Of(way));
+        });
+    });
+}
+
 Expected<format::Exported, std::string> convert(const format::Imported& imported, Format read, Format format,
-                                                [[maybe_unused]] const ExportOptions& options) {
+                                                const ExportOptions& options) {
     Machine machine = imported.machine;
 #ifdef STATEYARD_WITH_QT
     const bool isForeign = read != Format::Machine && !imported.hasEmbeddedMachine;
@@ -67,6 +86,8 @@ Expected<format::Exported, std::string> convert(const format::Imported& imported
     if (isPicture(format))
         return std::string("this stateyard was built without Qt, so it cannot draw pictures");
 #endif
+    if (format == Format::Machine && options.output != standardOutput)
+        rebaseUses(machine, options);
     // An export that comes back as it went is no import.
     if (read != Format::Machine && format == Format::Machine &&
         format::writeMachine(imported.machine) != imported.carried)

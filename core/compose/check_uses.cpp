@@ -24,11 +24,33 @@ public:
             for (const TransitionHandle transition : state.transitions)
                 checkTransition(transition);
         }
+        checkObjectsOfOtherFiles();
     }
 
 private:
     void error(const Element& element, std::string message) {
         expansion_.problems.push_back({Severity::Error, {element}, std::move(message)});
+    }
+
+    // Two levels that take turns may each have a Door.
+    void checkObjectsOfOtherFiles() {
+        const Machine& whole = expansion_.whole;
+        std::map<std::string, std::vector<const Scope*>> byEvents;
+        for (const Scope& scope : expansion_.scopes) {
+            if (scope.objectName.empty())
+                continue;
+            std::vector<const Scope*>& others = byEvents[expansion_.eventName(scope.parent, scope.objectName)];
+            const auto twin = std::ranges::find_if(others, [&](const Scope* other) {
+                return other->parent != scope.parent &&
+                       whole[whole.commonAncestor(other->state, scope.state)].kind == StateKind::Parallel;
+            });
+            if (twin != others.end())
+                error(expansion_.inSource(Place{scope.state}).element,
+                      fmt::format("the objects {} and {} are active together and would have the same events; rename "
+                                  "one, or make the state that uses its machine an object",
+                                  quote(whole.path((*twin)->state)), quote(whole.path(scope.state))));
+            others.push_back(&scope);
+        }
     }
 
     void checkUse(StateHandle handle) {
@@ -90,9 +112,11 @@ private:
 
     void checkObject(StateHandle handle, const EventInterface& events) {
         const State& state = machine_[handle];
-        if (!isEventName(state.name) || matchesAllOf(state.name, doneEventPrefix))
-            error(handle, "the name of an object begins the names of its events, so it cannot be 'done', hold a '*' or "
-                          "end in '.'");
+        if (!isEventName(state.name) || state.name.find('.') != std::string::npos ||
+            matchesAllOf(state.name, doneEventPrefix))
+            error(
+                handle,
+                "the name of an object begins the names of its events, so it cannot be 'done', or hold a '.' or a '*'");
         for (const std::string& emitted : events.outputs) {
             const auto hearsIt = [&](const std::string& input) {
                 return events.heard.contains(input) && isInFamily(emitted, input);
@@ -139,7 +163,11 @@ private:
         if (object == outermost_.objects.end())
             return checkNameOfObject(handle, name, first);
         const EventInterface& events = *expansion_[object->second].events;
+        if (events.hearsAll)
+            return;
         std::vector<std::string> known = events.inputs;
+        std::ranges::copy_if(events.automatic, std::back_inserter(known),
+                             [&](const std::string& one) { return !events.hidden.contains(one); });
         if (isHeard)
             known.insert(known.begin(), events.outputs.begin(), events.outputs.end());
         const std::string own = name.substr(dot + 1);

@@ -120,10 +120,37 @@ private:
         }
     }
 
+    bool isEventAt(std::size_t position) const { return position < tokens_.size() && namesEvent(tokens_, position); }
+
+    // In the whole its events have longer names, which its own code must not see.
+    void giveOwnEventName(Token& token) {
+        insert(token, TokenKind::Symbol, "(");
+        NameSet known = scope_.events->heard;
+        known.insert(scope_.events->declared.begin(), scope_.events->declared.end());
+        known.insert(scope_.events->hidden.begin(), scope_.events->hidden.end());
+        for (const std::string& own : known) {
+            const std::string whole = expansion_.eventName(id_, own);
+            if (whole == own)
+                continue;
+            insert(token, TokenKind::Name, "eventName");
+            insert(token, TokenKind::Symbol, "==");
+            insert(token, TokenKind::String, whole);
+            insert(token, TokenKind::Symbol, "?");
+            insert(token, TokenKind::String, own);
+            insert(token, TokenKind::Symbol, ":");
+        }
+        insert(token, TokenKind::Name, "eventName");
+        token.kind = TokenKind::Symbol;
+        token.text = ")";
+    }
+
     void renameValue(Token& token, std::size_t position) {
         const auto key = recordKeyAt(tokens_, position);
         if ((key && !key->isShorthand) || token.isResolved)
             return;
+        if (!key && token.text == "eventName" && id_ != outermostScope && !isEventAt(position + 2) &&
+            !isEventAt(position - 2))
+            return giveOwnEventName(token);
         const std::string name = locals_.contains(token.text) && !scope_.variables.contains(token.text)
                                      ? renamer_.localName(id_, token.text, text_, taken_)
                                      : valueAt(scope_.variables, token.text).value_or(token.text);
@@ -212,10 +239,13 @@ std::string textOf(const CodeSegment& segment, const std::function<std::string(s
             text += spell(position);
         } else if (token.kind == TokenKind::String) {
             const std::string content = spell(position);
-            text += content == language::Lexer(written).next().text ? std::string(written)
-                                                                    : language::stringLiteral(content, written[0]);
+            const bool isQuoted = written.starts_with('\'') || written.starts_with('"');
+            text += isQuoted && content == language::Lexer(written).next().text
+                        ? std::string(written)
+                        : language::stringLiteral(content, isQuoted ? written[0] : '\'');
         } else {
-            text += isInserted ? token.text + (token.is(":") ? " " : "") : std::string(written);
+            text += token.kind == TokenKind::Symbol ? token.text + (isInserted && token.is(":") ? " " : "")
+                                                    : std::string(written);
         }
     }
     return text + segment.text.substr(copied);

@@ -27,7 +27,7 @@ public:
         std::erase_if(found_.automatic, [&](const std::string& name) { return declaredHere.contains(name); });
         std::erase_if(sent_, [this](const std::string& name) { return found_.declared.contains(name); });
         found_.hidden.insert(sent_.begin(), sent_.end());
-        found_.hidden.insert(found_.automatic.begin(), found_.automatic.end());
+
         listPorts();
         return std::move(found_);
     }
@@ -42,6 +42,7 @@ private:
         for (const TransitionHandle handle : machine_.allTransitions()) {
             for (const EventPattern& pattern : machine_[handle].patterns()) {
                 const auto* name = std::get_if<std::string>(&pattern);
+                found_.hearsAll = found_.hearsAll || (name != nullptr && *name == "*");
                 if (name != nullptr && isEventName(familyOf(*name)))
                     note(found_.heard, std::string(familyOf(*name)));
             }
@@ -74,6 +75,11 @@ private:
             if (!inner.hidden.contains(name))
                 found_.declared.insert(prefix + name);
         }
+        for (const std::string& name : inner.automatic) {
+            if (!inner.hidden.contains(name))
+                found_.automatic.insert(prefix + name);
+        }
+        found_.hearsAll = found_.hearsAll || (inner.hearsAll && !state.isObject());
         for (const std::string& name : inner.outputs)
             note(state.isObject() ? found_.automatic : found_.emitted, prefix + name);
     }
@@ -83,8 +89,8 @@ private:
             const bool isEmitted = found_.emitted.contains(name);
             if (isEmitted)
                 found_.outputs.push_back(name);
-            if (!found_.hidden.contains(name) && !isInFamily(name, familyOf(doneEventPrefix)) &&
-                (!isEmitted || found_.heard.contains(name)))
+            if (!found_.hidden.contains(name) && !found_.automatic.contains(name) &&
+                !isInFamily(name, familyOf(doneEventPrefix)) && (!isEmitted || found_.heard.contains(name)))
                 found_.inputs.push_back(name);
         }
     }

@@ -21,6 +21,7 @@ struct EventInterface {
     // What a holder can send it and hear from it, in the order of their first mention.
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;
+    bool hearsAll = false; // it has a transition on *
 };
 
 // The machines must outlive it.

@@ -13,6 +13,7 @@ using language::stringLiteral;
 struct QueueUse {
     int raises = 0;
     int sends = 0;
+    int wires = 0;
     bool delays = false;
 };
 
@@ -48,7 +49,7 @@ public:
                     add(ScopeId{scope}, place);
             }
         }
-        if (expansion_.scopes.size() > 1 || queues_.front().sends > 0)
+        if (expansion_.scopes.size() > 1 || queues_.front().wires > 0)
             setCapacities();
     }
 
@@ -73,7 +74,7 @@ private:
         const Transition& transition = whole_[handle];
         if (transition.isWire()) {
             segmentsAt(handle, CodePart::Action).push_back(madeUp(scope, actionOfWire(transition), false));
-            ++queues_[indexOf(scope)].sends;
+            ++queues_[indexOf(scope)].wires;
         }
         const auto* done = std::get_if<Done>(&transition.trigger);
         for (const StateHandle child :
@@ -110,7 +111,7 @@ private:
         for (const CodeSegment& other : segments)
             std::ranges::copy(localsDeclaredIn(other.tokens), std::inserter(taken, taken.end()));
         CodeSegment segment = renamer_.rename(id, place, codeAt(*scope.machine, place), taken);
-        noteQueues(segment);
+        noteQueues(segment, place.part == CodePart::Function);
         if (isPasted && place.element == Element(rootState)) {
             for (language::Token& token : segment.tokens)
                 token.span.offset += pastedOffset;
@@ -135,14 +136,21 @@ private:
         });
     }
 
-    void noteQueues(const CodeSegment& segment) {
+    void noteQueues(const CodeSegment& segment, bool isFunction) {
+        // In a function or a loop, one call in the text can fill the queue.
+        const bool repeats = isFunction || std::ranges::any_of(segment.tokens, [](const language::Token& token) {
+                                 return token.isWord("for");
+                             });
+        const auto count = [repeats](int& calls) { calls = repeats ? Capacities::largest : calls + 1; };
         QueueUse& use = queues_[indexOf(segment.scope)];
         for (std::size_t position = 0; position < segment.tokens.size(); ++position) {
             if (segment.tokens[position].kind != language::TokenKind::String)
                 continue;
             const std::string_view call = callBefore(segment.tokens, position);
-            use.raises += call == "raise" ? 1 : 0;
-            use.sends += call == "send" && segment.scope != outermostScope ? 1 : 0;
+            if (call == "raise")
+                count(use.raises);
+            else if (call == "send")
+                count(use.sends);
             use.delays = use.delays || ((call == "send" || call == "emit") && hasDelay(segment.tokens, position));
         }
     }
@@ -156,7 +164,7 @@ private:
         for (std::size_t scope = 0; scope < queues_.size(); ++scope) {
             const Capacities& own = expansion_.scopes[scope].machine->declarations.capacities;
             raises += scope == 0 ? 0 : std::min(queues_[scope].raises, own.raised);
-            sends += scope == 0 ? queues_[scope].sends : std::min(queues_[scope].sends, own.sent);
+            sends += queues_[scope].wires + (scope == 0 ? 0 : std::min(queues_[scope].sends, own.sent));
             delayed += queues_[scope].delays ? own.delayed : 0;
             all.raised = std::max(all.raised, own.raised);
             all.sent = std::max(all.sent, own.sent);

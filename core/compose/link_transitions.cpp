@@ -4,6 +4,13 @@
 namespace stateyard::compose {
 namespace {
 
+std::vector<std::string> sharedEventsOf(const EventInterface& events) {
+    std::vector<std::string> names = events.inputs;
+    std::ranges::copy_if(events.automatic, std::back_inserter(names),
+                         [&](const std::string& name) { return !events.hidden.contains(name); });
+    return names;
+}
+
 class TransitionLinker {
 public:
     explicit TransitionLinker(Expansion& expansion) : expansion_(expansion), whole_(expansion.whole) {}
@@ -84,10 +91,25 @@ private:
         const std::string lead = scope.objectName.empty() ? "" : scope.objectName + ".";
         if (!scope.events->hidden.contains(family))
             return addFamily(scope.parent, lead + family, patterns);
-        for (const std::string& input : scope.events->inputs) {
+        for (const std::string& input : sharedEventsOf(*scope.events)) {
             if (isMember(input))
                 addFamily(scope.parent, lead + input, patterns);
         }
+    }
+
+    // As its holder writes them.
+    NameSet eventsSentTo(const Scope& object) const {
+        NameSet names;
+        for (const std::string& own : sharedEventsOf(*object.events))
+            names.insert(object.objectName + "." + own);
+        const EventInterface& holder = *expansion_[object.parent].events;
+        for (const NameSet* known : {&holder.declared, &holder.hidden, &holder.automatic}) {
+            std::ranges::copy_if(*known, std::inserter(names, names.end()), [&](const std::string& name) {
+                return name.starts_with(object.objectName + ".") &&
+                       !object.events->emitted.contains(name.substr(object.objectName.size() + 1));
+            });
+        }
+        return names;
     }
 
     // An object's `*` hears its own events, but not what it emits.
@@ -95,9 +117,9 @@ private:
         const Scope& scope = expansion_[object];
         if (scope.events->emitted.empty())
             addFamily(scope.parent, scope.objectName, patterns);
-        for (const std::string& input :
-             scope.events->emitted.empty() ? std::vector<std::string>() : scope.events->inputs)
-            addFamily(scope.parent, scope.objectName + "." + input, patterns);
+        else
+            for (const std::string& name : eventsSentTo(scope))
+                addFamily(scope.parent, name, patterns);
         for (const Scope& inner : std::span(expansion_.scopes).subspan(indexOf(object))) {
             if (!whole_.isAtOrInside(inner.state, scope.state))
                 break;

@@ -133,7 +133,14 @@ private:
 
     void hideEvents(ScopeId id) {
         const Scope& scope = expansion_[id];
-        for (const std::string& own : id == outermostScope ? scope.events->automatic : scope.events->hidden) {
+        NameSet names = id == outermostScope ? scope.events->automatic : scope.events->hidden;
+        // What it emits for the game is not the player's either.
+        for (const std::string& emitted : id == outermostScope ? scope.events->emitted : NameSet()) {
+            if (scope.events->heard.contains(emitted) &&
+                std::ranges::count(scope.machine->declarations.events, emitted, &Event::name) == 0)
+                names.insert(emitted);
+        }
+        for (const std::string& own : names) {
             const std::string name = expansion_.eventName(id, own);
             if (!isEventName(name) || name.starts_with(doneEventPrefix) || isOfUseLeftOut(id, name))
                 continue;

@@ -250,7 +250,7 @@ private:
 
     Lines logic() {
         Lines lines = aliasesOfOwnEnums();
-        lines.add(hostCallers("host->isShared_", "sharedHost_().", "ownHost_().", "instance_()"));
+        lines.add(hostCallers("this->host->isShared_", "sharedHost_().", "ownHost_().", "instance_()"));
         lines.add(functions());
         return lines;
     }

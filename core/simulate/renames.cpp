@@ -1,5 +1,6 @@
 #include "core/simulate/renames.h"
 
+#include "core/compose/event_interface.h"
 #include "core/edit/code_tokens.h"
 #include "core/edit/enum_values.h"
 #include "core/edit/state_references.h"
@@ -55,6 +56,7 @@ Renames::Renames(const Machine& before, const Program* program, const Machine& a
 }
 
 void Renames::addUses(const OfUsed* used) {
+    compose::EventInterfaces interfaces;
     for (const StateHandle state : before_.usedFiles.empty() ? std::vector<StateHandle>() : before_.subtree()) {
         const Machine* const machine = before_.usedBy(state);
         if (machine == nullptr || !after_.states.has(state) || !after_[state].use)
@@ -68,8 +70,10 @@ void Renames::addUses(const OfUsed* used) {
         const std::string lead = after_[state].isObject() ? after_[state].name + "." : "";
         if (!oldLead.empty() && !lead.empty() && oldLead != lead)
             events_[before_[state].name] = after_[state].name;
-        for (const auto& [old, fresh] : inner.events_)
-            events_[oldLead + old] = lead + fresh;
+        for (const auto& [old, fresh] : inner.events_) {
+            if (!interfaces.of(*machine).hidden.contains(old))
+                events_[oldLead + old] = lead + fresh;
+        }
         for (const auto& [old, fresh] : inner.variables_)
             variables_[before_.path(state) + "/" + old] = after_.path(state) + "/" + fresh;
     }
@@ -112,7 +116,12 @@ std::string Renames::state(const std::string& reference) const {
         inUse && inside(inUse->first) != nullptr)
         return state(reference.substr(0, reference.size() - inUse->second.size() - 1)) + "/" +
                inside(inUse->first)->state(inUse->second);
-    for (auto use = inside_.begin(); !found && use != inside_.end(); ++use) {
+    // Seen from elsewhere in the machine, it may find one of several states of its own.
+    const bool canBeOwn =
+        found || (!inside_.empty() && std::ranges::any_of(before_.subtree(), [&](StateHandle own) {
+            return own != rootState && before_[own].name == reference.substr(reference.rfind('/') + 1);
+        }));
+    for (auto use = inside_.begin(); !canBeOwn && use != inside_.end(); ++use) {
         if (std::string renamed = use->second->state(reference); renamed != reference)
             return renamed;
     }

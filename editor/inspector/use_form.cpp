@@ -65,7 +65,7 @@ void addUnknownNames(Form& form, const Property<Use>& use, const Machine& used) 
     std::vector<std::string> names = mapTo<std::string>(now.settings, [](const Setting& one) { return one.name; });
     std::ranges::transform(now.shared, std::back_inserter(names), &SharedVariable::inner);
     for (const std::string& name : names) {
-        if (vm::findByName(used.declarations.variables, name, &Variable::name) != used.declarations.variables.end())
+        if (std::ranges::count(used.declarations.variables, name, &Variable::name) > 0)
             continue;
         form.addWidget(widgets::makeButton(
             "Remove " + toQt(name) + ", which it does not have",

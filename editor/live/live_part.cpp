@@ -20,6 +20,7 @@ LivePart::LivePart(workspace::DocumentTab& tab, GameLink& link)
     connect(&link, &GameLink::machineChanged, this, &LivePart::compare);
     connect(&link, &GameLink::reloaded, this, &LivePart::report);
     connect(&tab.document, &document::Document::checked, this, &LivePart::compare);
+    connect(&tab.file, &storage::DocumentFile::moved, this, &LivePart::compare);
     connect(&tab.file, &storage::DocumentFile::saved, this, [this] {
         compare();
         if (differs_)
@@ -66,6 +67,7 @@ void LivePart::compare() {
 void LivePart::apply() {
     if (!tab_.commitInput())
         return;
+    compare();
     report_->hide();
     for (const link::MachineNumber number : users_) {
         const GameMachine& user = link_.machines().at(number);

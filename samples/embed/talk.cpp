@@ -11,7 +11,8 @@ namespace {
 struct Pack {
     std::optional<std::string> read(const std::string& path) const {
         std::ostringstream text;
-        return text << std::ifstream(folder / path).rdbuf() ? std::optional(text.str()) : std::nullopt;
+        text << std::ifstream(folder / path).rdbuf();
+        return text ? std::optional(text.str()) : std::nullopt;
     }
 
     std::filesystem::path folder;

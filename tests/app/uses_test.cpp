@@ -52,6 +52,31 @@ TEST_F(LevelFiles, EveryExportWorksAndThoseThatCanBeReadPlayAlikeWithoutTheUsedF
     }
 }
 
+TEST_F(LevelFiles, NoEventThatAUseEmitsOrWiresIsThePlayers) {
+    const std::string deep = folder.write("deep.machine.json", machineText(R"("states": [
+        {"name": "A", "use": "vault.machine.json", "transitions": [{"on": "South.pulled", "to": "B"}]},
+        {"name": "B", "use": "lever.machine.json", "transitions": [{"on": "pulled", "to": "C"}]}, {"name": "C"}])"));
+    EXPECT_THAT(invoke({"solve", deep.c_str(), "--to", "B"}).out, HasSubstr("send South.pull\n"));
+    EXPECT_EQ(invoke({"solve", deep.c_str(), "--to", "C"}).status, 1);
+}
+
+TEST_F(LevelFiles, AMachineThatIsWrittenElsewhereStillFindsItsFiles) {
+    std::filesystem::create_directory(folder.path("out"));
+    ASSERT_EQ(invoke({"export", vault.c_str(), "-o", folder.path("out/v.machine.json").c_str()}).status, 0);
+    EXPECT_THAT(folder.read("out/v.machine.json"), HasSubstr(R"("use": "../gate.machine.json")"));
+}
+
+TEST_F(LevelFiles, AnExportFollowsTheWiresOfAnEventAndOfItsFamily) {
+    const std::string wired =
+        folder.write("wired.machine.json", machineText(R"~("variables": [{"name": "n", "type": "int"}],
+        "wires": [{"from": "hit", "to": "one"}, {"from": "hit.fire", "to": "ten"}],
+        "states": [{"name": "A", "transitions": [{"on": "one", "do": "n += 1"}, {"on": "ten", "do": "n += 10"}]}])~"));
+    ASSERT_EQ(invoke({"export", wired.c_str(), "-o", folder.path("w.scxml").c_str()}).status, 0);
+    const std::string script = folder.write("play.txt", "send hit.fire\nsend hit\nexpect n == 12\n");
+    for (const std::string& file : {wired, folder.path("w.scxml")})
+        EXPECT_EQ(invoke({"run", file.c_str(), script.c_str()}).status, 0) << file;
+}
+
 TEST_F(LevelFiles, ADependencyFileListsEveryUsedFile) {
     ASSERT_EQ(
         invoke({"export", vault.c_str(), "-o", folder.path("v.hpp").c_str(), "--depfile", folder.path("v.d").c_str()})

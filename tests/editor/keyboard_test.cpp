@@ -148,7 +148,7 @@ TEST_F(KeyboardOnly, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
         type(initial + "\t\t\t\n");
         return page;
     };
-    EXPECT_THAT(followFirstLinkOf("l")->toPlainText().toStdString(), HasSubstr("Permission is hereby granted"));
+    EXPECT_THAT(followFirstLinkOf("lic")->toPlainText().toStdString(), HasSubstr("Permission is hereby granted"));
     press("Escape");
     activate(window);
     followFirstLinkOf("ch");

@@ -113,7 +113,10 @@ TEST_F(Using, InsideAnObjectItsOwnRunIsShownWithBreakpointsAndRewinding) {
     click(title("Down"));
     press("F9");
     press("F5");
+    EXPECT_THROW(widget("North.pull"), std::runtime_error);
+    press("Ctrl+Tab");
     click("North.pull");
+    press("Ctrl+Tab");
     EXPECT_TRUE(window.tab()->shownRun.playback().isPlaying());
     EXPECT_TRUE(eventually([this] { return highlightedStates() == std::vector<std::string>{"Up"}; }));
     click(label(transition("Up")));

@@ -40,7 +40,7 @@ TEST(EmbeddingGuide, EachSnippetIsFromTheSample) {
     expectSnippetsFrom({{"cpp", "npc.cpp"}, {"c", "npc.c"}, {"csharp", "Npc.cs"}, {"cmake", "CMakeLists.txt"}},
                        "docs/embedding.md");
     expectSnippetsFrom({{"cpp", "npc_live.cpp"}}, "docs/live-link.md");
- expectSnippetsFrom({{"cpp", "talk.cpp"}}, "docs/levels-in-a-game.md");
+    expectSnippetsFrom({{"cpp", "talk.cpp"}}, "docs/levels-in-a-game.md");
     expectSnippetsFrom({{"cpp", "npc_crowd.cpp"}, {"csharp", "NpcCrowd.cs"}}, "docs/crowds.md");
 }
 

@@ -242,6 +242,9 @@ Machine editedCopy(Machine machine, Dice dice) {
     machine.states[rootState].entry += "\nsend('lostEvent', 1000s)";
     machine.declarations.capacities.delayed += 3;
     for (Event& event : machine.declarations.events) {
+        // A used machine may declare it too, and the two must agree.
+        if (!machine.usedFiles.empty())
+            break;
         for (Field& field : event.fields)
             field.min = field.max = std::nullopt;
         event.fields.push_back({"lostField"});

@@ -1,7 +1,4 @@
-// The machines that diagrams are tried on: the samples, one of awkward texts, and seeded random ones.
-import fs from 'node:fs';
-import path from 'node:path';
-import {fileURLToPath} from 'node:url';
+// The machines that diagrams are tried on besides the samples: one of awkward texts, and seeded random ones.
 
 const awkwardTexts = [
   'two words', 'say "hi"', "it's", 'a<b>c</b>', '<<fork>>', 'R&D', '&amp;', '&#35;', '#35;', '#red', 'a;b', 'a: b',
@@ -12,12 +9,6 @@ const awkwardTexts = [
 ];
 // A state's name cannot hold these.
 const awkwardCode = ['a // b', "a /' b", "b '/ a", 'http://a.example'];
-
-function samples() {
-  const folder = fileURLToPath(new URL('../../samples', import.meta.url));
-  return fs.readdirSync(folder, {recursive: true}).filter(name => name.endsWith('.machine.json')).map(name =>
-    [path.basename(name, '.machine.json'), JSON.parse(fs.readFileSync(path.join(folder, name), 'utf8'))]);
-}
 
 const asName = text => text.replaceAll('/', '∕');
 
@@ -67,7 +58,6 @@ export function diagramMachines(randomCount) {
   const texts = [...awkwardTexts, ...awkwardCode];
   const batch = 10;
   return [
-    ...samples(),
     ['marked-up-name', {stateyard: 1, name: '<a href="x"> it\'s %%{init: {}}%% \u009f <b', states: [{name: 'A'}]}],
     ['empty', {stateyard: 1, name: 'Empty', states: []}],
     ...Array.from({length: Math.ceil(texts.length / batch)}, (_, n) =>

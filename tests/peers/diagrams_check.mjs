@@ -7,6 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {JSDOM} from 'jsdom';
 import {diagramMachines} from './diagram_machines.mjs';
+import {sampleMachines} from './sample_machines.mjs';
 
 const [stateyard, kept] = process.argv.slice(2);
 const folder = kept ?? fs.mkdtempSync(path.join(os.tmpdir(), 'stateyard-diagrams-'));
@@ -78,7 +79,8 @@ async function checkMermaid(stem, machine) {
   assert.deepEqual(nodes.filter(isState).map(pathOf).map(squashed).sort(), pathsIn(machine, '').map(squashed).sort());
 }
 
-const machines = diagramMachines(20).map(([name, machine]) => [path.join(folder, name), machine]);
+const machines = [...sampleMachines(stateyard, folder), ...diagramMachines(20)]
+  .map(([name, machine]) => [path.join(folder, name), machine]);
 for (const [stem, machine] of machines) {
   fs.writeFileSync(`${stem}.machine.json`, JSON.stringify(machine));
   for (const ending of ['dot', 'puml', 'mmd'])

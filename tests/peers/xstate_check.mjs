@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {fileURLToPath, pathToFileURL} from 'node:url';
+import {sampleMachines} from './sample_machines.mjs';
 import {version4, version5} from './xstate_configs.mjs';
 import {implementNames, playOnStateyard, playOnXState, scenarioOf, withBuiltIns} from './xstate_engines.mjs';
 import {randomConfig, randomInputs, randomMachine} from './xstate_random.mjs';
@@ -100,9 +101,8 @@ async function attempt(name, check, subject, effort) {
   }
 }
 
-const samples = path.join(here, '../../samples');
-for (const file of fs.readdirSync(samples, {recursive: true}).filter(name => name.endsWith('.machine.json')))
-  await attempt(path.basename(file, '.machine.json'), checkMachine, readJson(path.join(samples, file)), {runs: 20, length: 150});
+for (const [name, machine] of sampleMachines(stateyard, folder))
+  await attempt(name, checkMachine, machine, {runs: 20, length: 150});
 const namesakes = {
   stateyard: 1, name: 'Namesakes',
   variables: [{name: 'round', type: 'int'}, {name: 'max', type: 'string', initial: 'x'}],

@@ -205,8 +205,11 @@ TEST(QtScxml, TheSamplesGiveTheSameTraces) {
         const Machine machine = machineAt(path);
         const auto program = compile::compile(machine).program;
         int steps = 0;
-        for (const auto& scenario : simulate::scenariosOf(path))
-            steps += stepsAlikeOnQt(machine, commandsIn(scenario, *program));
+        // Pasting renames the variables that a scenario names.
+        if (format::readMachineFile(path)->usedFiles.empty()) {
+            for (const auto& scenario : simulate::scenariosOf(path))
+                steps += stepsAlikeOnQt(machine, commandsIn(scenario, *program));
+        }
         for (std::uint32_t seed = 0; seed < 10; ++seed)
             steps += stepsAlikeOnQt(machine, randomCommands(*program, seed, 100));
         EXPECT_GT(steps, 100);

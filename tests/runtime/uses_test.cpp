@@ -172,6 +172,63 @@ TEST(Objects, WiresAreFollowedInOrderAndOnlyWhileTheirStateIsActive) {
     EXPECT_EQ(rig.send("Lever.pull"), "-Up +Down -Shut +Jammed");
 }
 
+Parts withRoom() {
+    Parts parts = levelParts;
+    parts["room"] = R"("kind": "parallel", "wires": [{"from": "L.pulled", "to": "G.open"}], "states": [
+        {"name": "L", "use": "lever.machine.json", "object": true}, {"name": "G", "use": "gate.machine.json", "object": true}])";
+    return parts;
+}
+
+TEST(Objects, AHolderHearsAndSendsTheEventsOfObjectsFurtherIn) {
+    Rig plain(
+        R"("states": [{"name": "A", "use": "room.machine.json", "transitions": [{"on": "L.pulled", "to": "Z"}]}, {"name": "Z"}])",
+        withRoom());
+    plain.send("L.pull");
+    EXPECT_EQ(plain.active(), "Z");
+    Rig object(R"~("states": [{"name": "A", "use": "room.machine.json", "object": true,
+                               "transitions": [{"on": "cheat", "do": "send('A.G.open', {force: 2})"}]}])~",
+               withRoom());
+    EXPECT_EQ(object.send("cheat"), "-Shut +Open");
+}
+
+TEST(Objects, TwoOfOneNameAreRefusedOnlyIfTheyAreActiveTogether) {
+    const std::string rooms =
+        R"("states": [{"name": "A", "use": "room.machine.json"}, {"name": "B", "use": "room.machine.json"}])";
+    EXPECT_THAT(errorsOf(rooms, withRoom()), testing::StartsWith("loads"));
+    EXPECT_THAT(errorsOf(R"("kind": "parallel", )" + rooms, withRoom()),
+                HasSubstr("error: state 'B': the objects 'A/L' and 'B/L' are active together"));
+    EXPECT_THAT(errorsOf(R"("states": [{"name": "Gate.2", "use": "gate.machine.json", "object": true}])"),
+                HasSubstr("or hold a '.'"));
+}
+
+TEST(Objects, TheQueuesHaveRoomForEveryWireAndEveryObject) {
+    std::string objects = R"({"name": "L", "use": "lever.machine.json", "object": true})";
+    std::string wires;
+    for (int number = 0; number < 80; ++number) {
+        const std::string name = "B" + std::to_string(number);
+        objects += R"(, {"name": ")" + name + R"(", "use": "bell.machine.json", "object": true})";
+        wires += (number > 0 ? "," : "") + (R"({"from": "L.pulled", "to": ")" + name) + R"(.ring"})";
+    }
+    Parts parts = levelParts;
+    parts["bell"] = R"~("functions": [{"name": "tick", "body": "raise('tick')"}], "entry": "tick(); tick(); tick()",
+        "states": [{"name": "Still", "transitions": [{"on": "tick", "do": "log('t')"}, {"on": "ring", "do": "log('r')"}]}])~";
+    parts["hall"] = R"("kind": "parallel", "states": [)" + objects + R"(], "wires": [)" + wires + "]";
+    Rig rig(R"("states": [{"name": "H", "use": "hall.machine.json", "object": true}])", parts);
+    EXPECT_THAT(rig.start(), testing::EndsWith("+Still" + repeated(" t", 240)));
+    EXPECT_EQ(rig.send("H.L.pull"), "-Up +Down" + repeated(" r", 80));
+}
+
+TEST(Objects, AStarHearsWhatItsHolderSendsAndEventNameIsItsOwn) {
+    Parts parts = levelParts;
+    parts["echo"] = R"~("events": [{"name": "go"}], "states": [{"name": "A", "transitions": [
+        {"on": "go", "do": "const last = eventName; log(last)"}, {"on": "*", "do": "log('other'); emit('heard')"}]}])~";
+    Rig rig(R"("kind": "parallel", "wires": [{"from": "L.pulled", "to": "E.poke"}], "states": [
+        {"name": "L", "use": "lever.machine.json", "object": true}, {"name": "E", "use": "echo.machine.json", "object": true}])",
+            parts);
+    EXPECT_EQ(rig.send("E.go"), "go");
+    EXPECT_EQ(rig.send("L.pull"), "-Up +Down other");
+}
+
 TEST(Emit, TwoSeparateInstancesTalkThroughTheGame) {
     Host levers(programOf(levelParts.at("lever")));
     const Host gates(programOf(levelParts.at("gate")));

@@ -85,6 +85,19 @@ TEST(Samples, TheEditInTheDungeonsReadmeMakesASoftLockThatCheckFinds) {
     EXPECT_THAT(printed.out, testing::AllOf(testing::HasSubstr("[soft-lock]"), testing::HasSubstr("ArmouryDoor")));
 }
 
+TEST(Samples, TheDungeonsScenariosPassOnItsExports) {
+    const ScratchFolder folder;
+    const std::string sample = STATEYARD_SOURCE_DIR "/samples/dungeon/dungeon";
+    for (const std::string& exported : {folder.path("level.scxml"), folder.path("level.xstate.json")}) {
+        ASSERT_EQ(invoke({"export", (sample + ".machine.json").c_str(), "-o", exported.c_str()}).status, 0);
+        for (const char* scenario :
+             {".walkthrough.scenario", ".knocked-out.scenario", ".levers-spring-back.scenario"}) {
+            const Printed printed = invoke({"run", exported.c_str(), (sample + scenario).c_str()});
+            EXPECT_EQ(printed.status, 0) << exported << scenario << printed.errors;
+        }
+    }
+}
+
 TEST(Samples, BothRiversBehaveAlikeAndHaveTwoShortestSolutions) {
     Host drawnHost(sampleProgram("samples/river-crossing/river-crossing.machine.json"));
     Host ruledHost(sampleProgram("samples/river-crossing/river-rules.machine.json"));

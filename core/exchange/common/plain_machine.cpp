@@ -93,17 +93,28 @@ private:
             plain_.losses.push_back("the wires of " + quote(machine_[state].name) +
                                     " become transitions, so where another transition listens for the same event, only "
                                     "one of them is taken");
-        std::map<std::string, TransitionHandle> byEvent;
+        std::vector<Transition> wires;
         for (const TransitionHandle handle : std::vector(machine_[state].transitions)) {
             if (!machine_[handle].isWire())
                 continue;
-            Transition wire = *std::exchange(machine_.transitions.slot(handle), std::nullopt);
+            wires.push_back(*std::exchange(machine_.transitions.slot(handle), std::nullopt));
             std::erase(machine_.states[state].transitions, handle);
-            wire.wireTo.reset();
-            if (const auto earlier = byEvent.find(wire.wireFrom()); earlier != byEvent.end())
-                machine_.transitions[earlier->second].action += "\n" + wire.action;
-            else
-                byEvent[wire.wireFrom()] = machine_.addTransition(holder, wire);
+        }
+        // `hit.fire` also follows the wires of `hit`, so it is tried first and does the work of both.
+        std::vector<Transition> merged = wires;
+        std::ranges::stable_sort(merged, std::greater(),
+                                 [](const Transition& wire) { return std::ranges::count(wire.wireFrom(), '.'); });
+        std::set<std::string> written;
+        for (Transition& one : merged) {
+            if (!written.insert(one.wireFrom()).second)
+                continue;
+            one.action.clear();
+            for (const Transition& wire : wires) {
+                if (isInFamily(one.wireFrom(), wire.wireFrom()))
+                    one.action += (one.action.empty() ? "" : "\n") + wire.action;
+            }
+            one.wireTo.reset();
+            machine_.addTransition(holder, one);
         }
     }
 

@@ -191,7 +191,8 @@ private:
         const std::string type = attributeOf(element, "type");
         const std::string target = attributeOf(element, "target");
         const bool isRaised = target == "#_internal";
-        if ((!target.empty() && !isRaised) ||
+        const bool isEmitted = target == "#_parent";
+        if ((!target.empty() && !isRaised && !isEmitted) ||
             (!type.empty() && type != "scxml" && type != "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"))
             return std::string("it sends to a target outside the machine");
         const auto name = expression(quotedOrComputed(element, "event", "eventexpr"));
@@ -211,6 +212,8 @@ private:
             if (const std::string id = attributeOf(element, "id"); !id.empty())
                 arguments.push_back(textLiteral(id));
         }
+        if (isEmitted)
+            return callOf("emit", std::move(arguments));
         return callOf(isRaised ? "raise" : "send", std::move(arguments));
     }
 

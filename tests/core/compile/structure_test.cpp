@@ -86,7 +86,7 @@ TEST(Structure, AnUnknownKeyIsAnErrorWithASuggestion) {
                         ", transition 1 (on e): unknown key 'guard'; did you mean 'if'?"},
                        {R"("entyr": "")", ": unknown key 'entyr'; did you mean 'entry'?"},
                        {R"("view": {"x": 0, "y": 0, "w": 1, "h": 1, "z": 2})",
-                        ": unknown key 'z'; it can be 'x', 'y', 'w', 'h', 'color' or 'collapsed'"},
+                        ": unknown key 'z'; it can be 'x', 'y', 'w', 'h', 'color', 'collapsed' or 'expanded'"},
                    });
     expectMessages(R"(@, "states": [{"name": "A"}])", "error: ",
                    {

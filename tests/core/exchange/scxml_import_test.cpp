@@ -116,7 +116,7 @@ TEST(ScxmlImport, WhatWouldMeanSomethingElseStaysForeign) {
                                 R"(<script>raise('e')</script>)",
                                 R"(<script>n = 1 // why</script>)",
                                 R"(<script src="a.js"/>)",
-                                R"(<send event="e" target="#_parent"/>)",
+                                R"(<send event="e" target="#_child"/>)",
                                 R"(<send event="e" delay="soon"/>)",
                                 R"(<send event="e" target="#_internal" delay="1s"/>)",
                                 R"(<send event="e" idlocation="s"/>)",

@@ -79,7 +79,7 @@ TEST(Reading, AValueOfTheWrongShapeIsRefused) {
         {R"("view": {"x": 0.5, "y": 0, "w": 1, "h": 1})",
          R"(the view of state 'A': "x" must be a whole number from -10000000 to 10000000, not 0.5)"},
         {R"("transitions": [{"on": "e", "after": "1s"}])",
-         R"(a transition of state 'A': only one of "on", "after" and "every" can be given)"},
+         R"(a transition of state 'A': only one of "on", "after", "every" and "done" can be given)"},
         {R"("transitions": [{"if": true}])",
          R"(a transition of state 'A': "if" must be text in double quotes, not true)"},
     });

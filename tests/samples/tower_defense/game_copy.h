@@ -14,6 +14,7 @@ protected:
     GameCopy() {
         for (const std::string_view name : towers::machineFiles)
             restore(name);
+        restore("shot.machine.json");
         restore(towers::statisticsFile);
     }
 

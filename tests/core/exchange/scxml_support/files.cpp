@@ -1,5 +1,6 @@
 #include "tests/core/exchange/scxml_support/files.h"
 
+#include "core/exchange/common/plain_machine.h"
 #include "core/format/machine_file.h"
 
 #include <stdexcept>
@@ -45,7 +46,7 @@ std::vector<std::filesystem::path> shippedMachines() {
 }
 
 Machine machineAt(const std::filesystem::path& path) {
-    return *format::readMachineFile(path);
+    return exchange::plainMachineOf(*format::readMachineFile(path))->machine;
 }
 
 } // namespace stateyard::test

@@ -15,6 +15,7 @@ format::Exported exportedScxml(const Machine& machine);
 std::string remarksOf(const format::Imported& imported);
 
 std::vector<std::filesystem::path> shippedMachines();
+// With what it uses pasted in, as an export has it.
 Machine machineAt(const std::filesystem::path& path);
 
 } // namespace stateyard::test
