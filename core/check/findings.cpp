@@ -136,6 +136,46 @@ private:
         });
     }
 
+    // The nearest first.
+    std::vector<StateId> leavesReachedFrom(Situation first) const {
+        std::vector<StateId> reached;
+        std::vector<bool> isKnown(instrumented_.tables().states.size());
+        std::vector<bool> isQueued(exploration_.size());
+        std::vector<Situation> queue{first};
+        for (std::size_t next = 0; next < queue.size(); ++next) {
+            for (const StateId leaf : leavesIn(instrumented_, exploration_.wordsOf(queue[next]))) {
+                if (!isKnown[indexOf(leaf)])
+                    reached.push_back(leaf);
+                isKnown[indexOf(leaf)] = true;
+            }
+            for (const Situation successor : exploration_.successors(queue[next])) {
+                if (!isQueued[successor])
+                    queue.push_back(successor);
+                isQueued[successor] = true;
+            }
+        }
+        return reached;
+    }
+
+    // In a level the cause and its effect lie in different objects, so this names the first state that is lost.
+    std::string describeLoss(Situation before, std::span<const vm::Word> after) const {
+        if (!instrumented_.sources.expansion || before == 0 || exploration_.expanded() < exploration_.size() ||
+            exploration_.isPastDeadline())
+            return "";
+        const Situation stuck = exploration_.find(after.data());
+        if (stuck == noSituation)
+            return "";
+        const std::vector<StateId> now = leavesIn(instrumented_, exploration_.wordsOf(before));
+        const std::vector<StateId> left = leavesReachedFrom(stuck);
+        for (const StateId leaf : leavesReachedFrom(before)) {
+            if (std::ranges::count(left, leaf) == 0 && std::ranges::count(now, leaf) == 0)
+                return instrumented_.tables().states[indexOf(leaf)].parent == 0
+                           ? ""
+                           : ", and neither can " + quote(instrumented_.program->path(leaf));
+        }
+        return "";
+    }
+
     void findSoftLocks(std::optional<StateId> requiredState) {
         const std::string goal = requiredState ? quote(instrumented_.program->path(*requiredState)) : "a final state";
         const Traps::Stuck stuck = traps_.cutOffFrom(requiredState);
@@ -147,7 +187,8 @@ private:
             for (const auto& [cause, traceStep] : trapEntries.found) {
                 if (const auto replayed = buildTrace(traceStep))
                     report(rule, {cause},
-                           (traceStep.from == 0 ? "from the start, " : "after this, ") + claim + ": " +
+                           (traceStep.from == 0 ? "from the start, " : "after this, ") + claim +
+                               (rule == LintRule::SoftLock ? describeLoss(traceStep.from, replayed->end) : "") + ": " +
                                describeSituation(replayed->end, instrumented_.kept),
                            &*replayed, leafToReport(cause, traceStep, *replayed));
             }

@@ -18,7 +18,7 @@ void reportAt(Expansion& expansion, ScopeId scope, std::string message) {
     expansion.problems.push_back({Severity::Error, {expansion.usesLeadingTo(scope).front()}, std::move(message)});
 }
 
-std::shared_ptr<const Expansion> expand(const Machine& machine, std::optional<StateHandle> only) {
+std::shared_ptr<const Expansion> expand(const Machine& machine, std::optional<OneUse> only) {
     if (!needsExpanding(machine))
         return nullptr;
     const auto expansion = std::make_shared<Expansion>(machine);

@@ -89,8 +89,13 @@ struct Expansion {
     EventInterfaces interfaces;
 };
 
+struct OneUse {
+    StateHandle state{};
+    bool keepsInnerUses = false;
+};
+
 // Null for a machine that has no use, no wire and no "done". With `only`, the other uses stay as they are.
-std::shared_ptr<const Expansion> expand(const Machine& machine, std::optional<StateHandle> only = std::nullopt);
+std::shared_ptr<const Expansion> expand(const Machine& machine, std::optional<OneUse> only = std::nullopt);
 
 // In the whole, the spans of a used machine's own entry, update and exit code are moved by this much. That tells them
 // from those of the using state.

@@ -153,13 +153,21 @@ private:
 
     // A use that is not pasted still declares its own events.
     bool isOfUseLeftOut(ScopeId id, const std::string& name) {
+        const auto hasItsEvents = [&](StateHandle state) {
+            return expansion_.whole[state].isObject() && isInFamily(name, expansion_.whole[state].name);
+        };
         return id == outermostScope && !positions_[Section::Events].contains(name) &&
-               expansion_[id].events->declared.contains(name);
+               (expansion_[id].events->declared.contains(name) || std::ranges::any_of(usesLeft_, hasItsEvents));
     }
 
     Expansion& expansion_;
     Declarations& all_;
     std::map<Section, std::map<std::string, std::size_t, vm::NameOrder>> positions_;
+    const std::vector<StateHandle> usesLeft_ = [this] {
+        std::vector<StateHandle> states = expansion_.whole.subtree();
+        std::erase_if(states, [this](StateHandle state) { return !expansion_.whole[state].use; });
+        return states;
+    }();
 };
 
 } // namespace

@@ -27,7 +27,7 @@ class StatePaster {
 public:
     explicit StatePaster(Expansion& expansion) : expansion_(expansion), whole_(expansion.whole) {}
 
-    void run(std::optional<StateHandle> only) {
+    void run(std::optional<OneUse> only) {
         const Machine& source = expansion_.source;
         Scope& outermost = addScope(source);
         for (std::uint32_t handle = 0; handle < source.states.extent(); ++handle)
@@ -37,12 +37,12 @@ public:
         const std::vector<StateHandle> states = source.subtree();
         Extent total{static_cast<double>(states.size() - 1)};
         for (const StateHandle state : states) {
-            if (source.usedBy(state) == nullptr || state != only.value_or(state))
+            if (source.usedBy(state) == nullptr || (only && state != only->state))
                 continue;
             add(total, source, state);
             if (const auto refusal = whyTooLarge(total))
                 return expansion_.problems.push_back({Severity::Error, {state}, *refusal});
-            paste(outermostScope, state);
+            paste(outermostScope, state, only && only->keepsInnerUses);
         }
     }
 
@@ -83,7 +83,7 @@ private:
         return scope;
     }
 
-    void paste(ScopeId parent, StateHandle use) {
+    void paste(ScopeId parent, StateHandle use, bool keepsInnerUses = false) {
         const ScopeId id{static_cast<std::uint32_t>(expansion_.scopes.size())};
         const Machine& holder = *expansion_[parent].machine;
         const Machine& used = *holder.usedBy(use);
@@ -109,7 +109,7 @@ private:
         for (const StateHandle state : states)
             copyTransitions(id, state);
         for (const StateHandle state : states) {
-            if (used.usedBy(state) != nullptr)
+            if (used.usedBy(state) != nullptr && !keepsInnerUses)
                 paste(id, state);
         }
     }
@@ -186,7 +186,7 @@ private:
 
 } // namespace
 
-void pasteStates(Expansion& expansion, std::optional<StateHandle> only) {
+void pasteStates(Expansion& expansion, std::optional<OneUse> only) {
     StatePaster(expansion).run(only);
 }
 

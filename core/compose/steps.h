@@ -6,7 +6,7 @@
 namespace stateyard::compose {
 
 // Copies the states and transitions of each use, and makes its scope.
-void pasteStates(Expansion& expansion, std::optional<StateHandle> only);
+void pasteStates(Expansion& expansion, std::optional<OneUse> only);
 void pasteDeclarations(Expansion& expansion);
 // Points targets and initial states at the copies, and gives triggers the events of the whole.
 void linkTransitions(Expansion& expansion);

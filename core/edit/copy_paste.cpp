@@ -5,6 +5,7 @@
 #include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
+#include "core/edit/use_references.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"
 
@@ -104,6 +105,20 @@ void forgetOrigins(Machine& fragment) {
     }
 }
 
+// In the fragment, so that its wires and its code follow.
+void renameObjectsApart(Machine& fragment, const Machine& machine, StateHandle parent) {
+    for (const StateHandle state : fragment.subtree()) {
+        const std::string wanted = fragment[state].name;
+        std::string name = wanted;
+        for (int number = 2; fragment[state].isObject() && (freeObjectName(machine, parent, name) != name ||
+                                                            (name != wanted && objectOf(fragment, name)));
+             ++number)
+            name = wanted + std::to_string(number);
+        if (name != wanted)
+            makeEdit(fragment, [&](Draft& own) { own.state(state).name = name; });
+    }
+}
+
 void shortenFullPaths(Draft& draft, std::size_t firstNewState, std::size_t firstNewTransition) {
     const StateNames names(draft.machine());
     for (const CodeReferences& piece : findCodeReferences(draft.machine())) {
@@ -165,7 +180,7 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection) {
         for (const StateHandle state : states)
             shiftInParent(draft, copier.copy(state, holder), originOf(machine, machine[state].parent));
         for (const TransitionHandle transition : machine.allTransitions()) {
-            if (states.empty() && selected.contains(transition))
+            if (states.empty() ? selected.contains(transition) : wiredEndsAmong(machine, transition, states) == 2)
                 copier.copy(transition, holder);
         }
         copier.finish();
@@ -190,6 +205,7 @@ std::optional<std::string> whyNotPaste(const Machine& machine, const Machine& fr
 
 std::vector<Element> paste(Draft& draft, Machine fragment, StateHandle parent, Point offset) {
     forgetOrigins(fragment);
+    renameObjectsApart(fragment, draft.machine(), parent);
     copyDeclarations(draft, fragment, Section::Enums, &Declarations::enums);
     copyDeclarations(draft, fragment, Section::Variables, &Declarations::variables);
     copyDeclarations(draft, fragment, Section::Events, &Declarations::events);
@@ -210,7 +226,8 @@ std::vector<Element> paste(Draft& draft, Machine fragment, StateHandle parent, P
     for (const TransitionHandle transition : fragment[holderOf(fragment)].transitions) {
         const TransitionHandle copy = copier.copy(transition, parent);
         unpin(draft.transition(copy));
-        made.emplace_back(copy);
+        if (fragmentStates(fragment).empty())
+            made.emplace_back(copy);
     }
     copier.finish();
     shortenFullPaths(draft, firstNewState, firstNewTransition);

@@ -3,6 +3,7 @@
 #include "core/edit/state_geometry.h"
 #include "core/edit/state_references.h"
 #include "core/edit/structure.h"
+#include "core/edit/use_references.h"
 #include "core/language/lexer.h"
 #include "core/model/state_names.h"
 
@@ -35,7 +36,9 @@ CutConnections::CutConnections(const Machine& machine, const std::vector<StateHa
     for (const StateHandle source : machine.subtree()) {
         for (std::size_t position = 0; !isCut(source) && position < machine[source].transitions.size(); ++position) {
             const TransitionHandle handle = machine[source].transitions[position];
-            if (std::ranges::any_of(resolvedStates(machine[handle].targets), isCut))
+            // A wire with both ends cut is on the clipboard.
+            if (std::ranges::any_of(resolvedStates(machine[handle].targets), isCut) ||
+                wiredEndsAmong(machine, handle, tops) == 1)
                 arrows_.push_back({handle, machine[handle], position});
         }
     }
@@ -63,7 +66,7 @@ TransitionHandle CutConnections::rejoinArrow(Draft& draft, const Arrow& arrow, c
         handle = draft.addTransition(arrow.transition.source, arrow.transition);
         draft.transition(handle).targets.clear();
         unpin(draft.transition(handle));
-        reorder(draft, handle, arrow.position);
+        reorder(draft, handle, std::min(arrow.position, machine[arrow.transition.source].transitions.size() - 1));
     }
     for (const StateHandle target : resolvedStates(arrow.transition.targets)) {
         if (copyOf.contains(target))

@@ -1,6 +1,7 @@
 #include "core/edit/extract_machine.h"
 
 #include "core/compile/compiler.h"
+#include "core/compose/event_interface.h"
 #include "core/edit/copy_paste.h"
 #include "core/edit/grouping.h"
 #include "core/edit/outcomes.h"
@@ -96,9 +97,15 @@ private:
 
     void copyInside() {
         const Machine& whole = machine_;
-        // Its wires go with its objects.
-        for (const TransitionHandle handle : std::vector(machine_[use_].transitions)) {
-            if (machine_[handle].isWire()) {
+        const auto goesAlong = [this](const std::string& event) {
+            const auto object = objectOf(machine_, event);
+            return object && machine_.isInside(*object, use_);
+        };
+        // A wire goes with its two objects. Any other stays, since the holder still hears their events.
+        for (const TransitionHandle handle : machine_.allTransitions()) {
+            const Transition& wire = machine_[handle];
+            if (wire.isWire() && machine_.isAtOrInside(use_, wire.source) && goesAlong(wire.wireFrom()) &&
+                goesAlong(*wire.wireTo)) {
                 made_.addTransition(rootState, machine_[handle]);
                 draft_.removeTransition(handle);
             }
@@ -140,8 +147,9 @@ private:
         const auto isPosted = [](const auto& tokens, std::size_t position) {
             return callBefore(tokens, position) == "raise" || callBefore(tokens, position) == "send";
         };
+        const compose::NameSet declaredByParts = compose::EventInterfaces().of(machine_).declared;
         for (const std::string& event : stringsWhere(made_, isPosted)) {
-            if (isDeclared(made_, {Section::Events, event}) || objectOf(machine_, event))
+            if (isDeclared(made_, {Section::Events, event}) || declaredByParts.contains(event))
                 continue;
             made_.declarations.events.push_back({event});
             draft_.declarations().events.push_back({.name = event, .internal = true});
@@ -216,11 +224,7 @@ std::optional<std::string> whySplitMatters(const Machine& rest, const Machine& m
             return "The id " + quote(id) +
                    " is used both inside and outside these states, but a used machine has ids of its own.";
     }
-    for (const Symbol& symbol : symbolsUsed(rest)) {
-        if (const auto object = objectOf(made, symbol.name))
-            return "The object " + quote(made[*object].name) +
-                   " is used outside these states too. Select all that uses it.";
-    }
+
     return std::nullopt;
 }
 

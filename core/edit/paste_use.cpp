@@ -2,10 +2,13 @@
 
 #include "core/compose/code_renamer.h"
 #include "core/edit/state_geometry.h"
+#include "core/edit/use_references.h"
 #include "core/edit/used_stage.h"
+#include "core/format/used_files.h"
 #include "core/language/built_ins.h"
 #include "core/language/token_roles.h"
 #include "core/model/domain.h"
+#include "core/model/event_names.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
 
@@ -140,6 +143,36 @@ void moveUnderHeading(Machine& machine, const compose::Scope& scope) {
         unpin(machine.transitions[scope.transitions[indexOf(own)]]);
 }
 
+// Uses that were not pasted now belong to the outermost machine.
+void adoptInnerUses(Machine& machine, const compose::Scope& scope, const Identifiers& identifiers) {
+    for (const StateHandle own : scope.machine->subtree()) {
+        std::optional<Use>& use = machine.states[scope.states[indexOf(own)]].use;
+        if (!use)
+            continue;
+        use->file = format::pathOfUsed(scope.file->path, use->file);
+        for (SharedVariable& shared : use->shared)
+            shared.outer = identifiers(valueAt(scope.variables, shared.outer).value_or(shared.outer));
+    }
+}
+
+// They cannot if their events would lose the name of an object or of a use in front of them.
+bool canKeepInnerUses(const Machine& machine, StateHandle use) {
+    const Machine& used = *machine.usedBy(use);
+    compose::EventInterfaces interfaces;
+    const compose::NameSet& hidden = interfaces.of(used).hidden;
+    const auto wouldBreak = [&](StateHandle state) {
+        if (used.usedBy(state) == nullptr)
+            return false;
+        const auto isCutOff = [&](const std::string& event) {
+            return used[state].isObject() ? isInFamily(event, used[state].name)
+                                          : interfaces.of(*used.usedBy(state)).heard.contains(event);
+        };
+        return machine[use].isObject() || std::ranges::any_of(hidden, isCutOff) ||
+               (used[state].isObject() && objectOf(machine, used[state].name));
+    };
+    return std::ranges::none_of(used.subtree(), wouldBreak);
+}
+
 } // namespace
 
 Machine withUsesPasted(const Expansion& expansion) {
@@ -156,8 +189,10 @@ Machine withUsesPasted(const Expansion& expansion) {
             const_cast<std::string&>(codeAt(machine, code.place)) = textOf(code, identifiers);
     }
     pasteStage(expansion, identifiers, machine.stage);
-    for (const compose::Scope& scope : std::span(expansion.scopes).subspan(1))
+    for (const compose::Scope& scope : std::span(expansion.scopes).subspan(1)) {
+        adoptInnerUses(machine, scope, identifiers);
         moveUnderHeading(machine, scope);
+    }
     makeEdit(machine, [&](Draft& draft) {
         for (const compose::Scope& scope : std::span(expansion.scopes).subspan(1))
             keepTransitionsInside(draft, scope);
@@ -167,7 +202,8 @@ Machine withUsesPasted(const Expansion& expansion) {
 
 void pasteUse(Draft& draft, StateHandle use) {
     const Machine& machine = draft.machine();
-    const Machine pasted = withUsesPasted(*compose::expand(machine, use));
+    const Machine pasted =
+        withUsesPasted(*compose::expand(machine, compose::OneUse{use, canKeepInnerUses(machine, use)}));
     // Handles are given out in order, so each new part gets the one that it has in the copy.
     while (machine.states.extent() < pasted.states.extent())
         draft.addState(use, {});

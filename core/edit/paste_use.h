@@ -9,7 +9,7 @@ namespace stateyard::edit {
 // The machine must have no errors. Its wires and its "done" triggers stay.
 Machine withUsesPasted(const compose::Expansion& expansion);
 
-// The same for one use, with all that its machine uses in turn.
+// The same for one use. The uses inside it stay uses, unless their events would then get other names.
 void pasteUse(Draft& draft, StateHandle use);
 
 } // namespace stateyard::edit

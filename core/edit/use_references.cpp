@@ -56,11 +56,15 @@ void followUses(Draft& draft, const Edit& edit) {
             before->targets != after->targets)
             draft.transition(handle).inside.clear();
     }
+    // Objects that have moved into a machine of their own are still there for the wires.
+    const bool makesAUse = std::ranges::any_of(edit.states, [](const auto& entry) {
+        return entry.second.after && entry.second.after->use && !(entry.second.before && entry.second.before->use);
+    });
     for (const auto& [handle, change] : edit.states) {
         const auto& [before, after] = change;
         if (!before)
             continue;
-        if (before->isObject() && !after && !objectOf(draft.machine(), before->name))
+        if (before->isObject() && !after && !makesAUse && !objectOf(draft.machine(), before->name))
             removeWiresOf(draft, before->name);
         if (!after || (before->name == after->name && before->parent == after->parent))
             continue;
@@ -79,6 +83,16 @@ std::optional<StateHandle> objectOf(const Machine& machine, std::string_view eve
             return state;
     }
     return std::nullopt;
+}
+
+int wiredEndsAmong(const Machine& machine, TransitionHandle transition, const std::vector<StateHandle>& states) {
+    const auto isAmong = [&](std::optional<StateHandle> state) {
+        return state && std::ranges::any_of(states, [&](StateHandle top) { return machine.isAtOrInside(*state, top); });
+    };
+    const Transition& wire = machine[transition];
+    if (!wire.isWire() || isAmong(wire.source))
+        return 0;
+    return (isAmong(objectOf(machine, wire.wireFrom())) ? 1 : 0) + (isAmong(objectOf(machine, *wire.wireTo)) ? 1 : 0);
 }
 
 void moveUsedFiles(Draft& draft, const std::function<std::string(const std::string&)>& moved) {

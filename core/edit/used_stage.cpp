@@ -37,6 +37,14 @@ std::string both(const std::string& first, std::string_view mark, const std::str
     return first.empty() || second.empty() ? first + second : bracketed(first).append(mark) + bracketed(second);
 }
 
+std::optional<ScopeId> scopeShownBy(const compose::Expansion& expansion, ScopeId holder, const StageItem& item) {
+    const auto state = expansion.findState(holder, item.state, rootState);
+    const auto scope =
+        std::ranges::find(expansion.scopes.begin() + 1, expansion.scopes.end(), state, &compose::Scope::state);
+    return scope != expansion.scopes.end() ? std::optional(static_cast<ScopeId>(scope - expansion.scopes.begin()))
+                                           : std::nullopt;
+}
+
 class StagePlacer {
 public:
     StagePlacer(const compose::Expansion& expansion, const Speller& spell)
@@ -64,8 +72,7 @@ public:
 
     std::optional<std::vector<StageItem>> itemsOf(ScopeId holder, std::size_t position) const {
         const StageItem frame = renamed(holder, position);
-        const auto state = expansion_[holder].names->find(frame.state, rootState);
-        const auto id = state ? valueAt(expansion_[holder].children, *state) : std::nullopt;
+        const auto id = scopeShownBy(expansion_, holder, frame);
         if (!id)
             return std::nullopt;
         const Stage& stage = expansion_[*id].machine->stage;
@@ -79,10 +86,9 @@ public:
             back[ItemProperty::Colour] = colourText(*stage.colour);
         }
         for (std::size_t inner = 0; inner < stage.items.size(); ++inner) {
-            if (stage.items[inner].kind != ItemKind::Machine)
-                items.push_back(renamed(*id, inner));
-            else
-                std::ranges::move(itemsOf(*id, inner).value_or(std::vector<StageItem>()), std::back_inserter(items));
+            auto further = stage.items[inner].kind == ItemKind::Machine ? itemsOf(*id, inner) : std::nullopt;
+            std::ranges::move(further ? std::move(*further) : std::vector{renamed(*id, inner)},
+                              std::back_inserter(items));
         }
         for (StageItem& item : items)
             place(item, frame, std::isfinite(fit) ? std::clamp(fit, 0.0, 100.0) : 1);
@@ -123,6 +129,11 @@ private:
 std::optional<std::vector<StageItem>> itemsOfUsedStage(const compose::Expansion& expansion, std::size_t item,
                                                        const Speller& spell) {
     return StagePlacer(expansion, spell).itemsOf(compose::outermostScope, item);
+}
+
+Size sizeOfUsedStage(const compose::Expansion& expansion, std::size_t item) {
+    return expansion[*scopeShownBy(expansion, compose::outermostScope, expansion.source.stage.items[item])]
+        .machine->stage.size;
 }
 
 StageItem withWholeNames(const compose::Expansion& expansion, std::size_t item, const Speller& spell) {

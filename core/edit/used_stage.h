@@ -15,6 +15,9 @@ using Speller = std::function<std::string(const std::string& name)>;
 std::optional<std::vector<StageItem>> itemsOfUsedStage(const compose::Expansion& expansion, std::size_t item,
                                                        const Speller& spell);
 
+// For an item that stands for some.
+Size sizeOfUsedStage(const compose::Expansion& expansion, std::size_t item);
+
 // The item, with the names of the whole in its expressions.
 StageItem withWholeNames(const compose::Expansion& expansion, std::size_t item, const Speller& spell);
 

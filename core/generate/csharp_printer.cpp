@@ -206,7 +206,7 @@ private:
         if (logs())
             lines.add("partial void passLog(global::System.Text.StringBuilder line) {{ host?.OnLog(line); "
                       "sharedHost_?.OnLog(instance_, line); }}");
-        lines.add(hostCallers("sharedHost_ != null", "sharedHost_.", "host.", "instance_"));
+        lines.add(hostCallers("sharedHost_ != null", "sharedHost_.", "this.host.", "instance_"));
         lines.add(functions());
         return lines;
     }

@@ -120,6 +120,19 @@ void toggleCollapsed(Document& document, const std::vector<StateHandle>& states)
         return machine[state].use ? machine[state].expanded
                                   : !machine[state].children.empty() && !machine[state].collapsed;
     });
+    // After a look inside, the neighbours that made room go back.
+    const auto isClosedUse = [&](StateHandle state) { return machine[state].use && !machine[state].expanded; };
+    if (collapse && document.history().undoText() == "Expand" &&
+        std::ranges::all_of(states, [&](StateHandle state) { return machine[state].expanded; })) {
+        const Selection selection = document.selection();
+        document.history().undo();
+        const bool wasTheirs = std::ranges::all_of(states, isClosedUse);
+        if (!wasTheirs)
+            document.history().redo();
+        document.select(selection);
+        if (wasTheirs)
+            return;
+    }
     document.edit(collapse ? "Collapse" : "Expand", [&](Draft& draft) {
         for (const StateHandle state : states) {
             if (machine[state].use)

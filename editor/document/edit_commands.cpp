@@ -131,7 +131,12 @@ void deleteSelection(Document& document) {
     std::ranges::sort(removed, std::greater());
     const Machine& machine = document.machine();
     const std::size_t statesBefore = machine.subtree().size();
-    const std::size_t transitionsBefore = machine.allTransitions().size();
+    const auto count = [&machine](bool wires) {
+        return static_cast<std::size_t>(std::ranges::count(
+            machine.allTransitions(), wires, [&](TransitionHandle one) { return machine[one].isWire(); }));
+    };
+    const std::size_t transitionsBefore = count(false);
+    const std::size_t wiresBefore = count(true);
     document.edit("Delete", [&](Draft& draft) {
         for (const Element& element : removed) {
             std::visit(Overloaded{[](StateHandle) {},
@@ -144,8 +149,9 @@ void deleteSelection(Document& document) {
     });
     document.select({});
     if (const std::size_t states = statesBefore - machine.subtree().size(); states > 0)
-        document.showMessage("Removed " + counted(states, "state") + " and " +
-                             counted(transitionsBefore - machine.allTransitions().size(), "transition") + ".");
+        document.showMessage("Removed " + counted(states, "state") +
+                             (wiresBefore > count(true) ? ", " + counted(wiresBefore - count(true), "wire") : "") +
+                             " and " + counted(transitionsBefore - count(false), "transition") + ".");
 }
 
 void shiftPriority(Document& document, TransitionHandle transition, int by) {

@@ -50,6 +50,9 @@ void addUse(Document& document, StateHandle parent, Point centre, const std::str
             {.name = name, .use = Use{.file = file, .isObject = isObject}, .view = Box::at(corner, firstSizeOfUse)});
     });
     document.select({made});
+    if (isObject)
+        document.showMessage(name + " is an object, with events of its own" +
+                             (machine[parent].kind == StateKind::Parallel ? ", in a parallel state." : "."));
 }
 
 std::vector<Port> allPorts(const Document& document) {

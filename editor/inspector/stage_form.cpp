@@ -226,7 +226,7 @@ void fillStageForm(Form& form, StageRef shown) {
     const ItemKind kind = item.get(document.machine()).kind;
     form.dependsOn(item.member(&StageItem::kind).get);
     const QString kindName = toQt(itemKindNames[indexOf(kind)]);
-    form.addHeading(kindName, capitalised(kindName));
+    form.addHeading(kindName, kind == ItemKind::Machine ? "Stage of a use" : capitalised(kindName));
     form.addUnknownKeys(item.member(&StageItem::extra));
     form.addRow([&] {
         form.addLine("Name", item.member(&StageItem::name));

@@ -36,7 +36,26 @@ std::string sharedWith(const Use& use, const std::string& inner) {
     return found != use.shared.end() ? found->outer : "";
 }
 
-void addSharing(Form& form, const Property<Use>& use, const Variable& declared) {
+// Gives its name.
+std::string declareLike(edit::Draft& draft, Variable variable, const Machine& used) {
+    Declarations& declarations = draft.declarations();
+    for (const Enumeration& one : used.declarations.enums) {
+        const bool isNeeded = one.name == variable.type.enumeration || one.name == variable.type.keyEnum;
+        if (isNeeded && std::ranges::count(declarations.enums, one.name, &Enumeration::name) == 0)
+            declarations.enums.push_back(one);
+    }
+    const std::string stem = variable.name;
+    for (int number = 2; std::ranges::count(declarations.variables, variable.name, &Variable::name) > 0; ++number)
+        variable.name = stem + std::to_string(number);
+    variable.handle = draft.newVariableHandle();
+    variable.id.clear();
+    variable.note.clear();
+    return declarations.variables.emplace_back(std::move(variable)).name;
+}
+
+void addSharing(Form& form, const Property<Use>& use, const Variable& declared, const Machine& used) {
+    // No variable can have this name.
+    static const std::string newVariable = "+";
     const auto write = [inner = declared.name](Use& whole, const std::string& outer) {
         std::erase_if(whole.shared, [&](const SharedVariable& one) { return one.inner == inner; });
         if (outer.empty())
@@ -50,12 +69,15 @@ void addSharing(Form& form, const Property<Use>& use, const Variable& declared) 
             if (outer.type == type)
                 all.emplace_back(toQt(outer.name), outer.name);
         }
+        all.emplace_back("A new variable here", newVariable);
         return all;
     };
-    form.addOptions(
-        "Share " + toQt(declared.name) + " with",
-        use.as<std::string>([inner = declared.name](const Use& whole) { return sharedWith(whole, inner); }, write),
-        options);
+    auto outer =
+        use.as<std::string>([inner = declared.name](const Use& whole) { return sharedWith(whole, inner); }, write);
+    outer.set = [set = outer.set, declared, &used](edit::Draft& draft, const std::string& name) {
+        set(draft, name == newVariable ? declareLike(draft, declared, used) : name);
+    };
+    form.addOptions("Share " + toQt(declared.name) + " with", outer, options);
 }
 
 // A name that the used machine lacks has no field, so it gets a way to be removed.
@@ -92,7 +114,7 @@ void addVariables(Form& form, const Property<Use>& use, const Machine& used) {
                 if (!isShared)
                     addInitialValue(form, settingOf(use, variable), used);
                 if (isShared || !areConstants)
-                    addSharing(form, use, variable);
+                    addSharing(form, use, variable, used);
             };
             if (variable.type.isCollection())
                 addFields();

@@ -63,7 +63,7 @@ ProjectModel::Result testMember(const Member& member, const QString& path, const
                                 std::nullopt, name});
     }
     if (names.isEmpty())
-        return {true, "It has no scenarios."};
+        return {true, "It has no scenarios.", {}, false};
     return {failures.empty(),
             QString("%1 of %2 scenarios pass.").arg(names.size() - std::ssize(failures)).arg(names.size()), failures};
 }

@@ -21,6 +21,7 @@ public:
         bool isGood = true;
         QString summary;
         std::vector<Remark> remarks{};
+        bool counts = true; // false if there was nothing to try
     };
     struct Entry {
         Member member;

@@ -9,6 +9,7 @@
 #include "editor/workspace/scenario_commands.h"
 #include "editor/workspace/use_dialogs.h"
 
+#include <QHeaderView>
 #include <QScrollBar>
 #include <QTreeWidget>
 
@@ -32,8 +33,8 @@ QIcon iconOf(const Entry& entry) {
         return style::icon(Severity::Error);
     if (!entry.problems.empty())
         return style::icon(Severity::Warning);
-    return entry.checked || entry.tested ? style::icon("fine", &style::Theme::active)
-                                         : style::icon("machine", &style::Theme::accent);
+    return entry.checked || (entry.tested && entry.tested->counts) ? style::icon("fine", &style::Theme::active)
+                                                                   : style::icon("machine", &style::Theme::accent);
 }
 
 } // namespace
@@ -58,6 +59,10 @@ ProjectPanel::ProjectPanel(ProjectModel& model, workspace::Tabs& tabs)
     tree_->setAccessibleName("Project");
     tree_->setHeaderHidden(true);
     tree_->setIndentation(14);
+    // A long message can be scrolled into view.
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    tree_->setHorizontalScrollMode(QTreeWidget::ScrollPerPixel);
     tree_->setDragDropMode(QTreeWidget::DragOnly);
     tree_->setExpandsOnDoubleClick(false);
     tree_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
@@ -156,14 +161,13 @@ QString ProjectPanel::summary() const {
     for (const Entry& entry : all)
         problems += entry.problems.size();
     QString text =
-        toQt(counted(all.size(), "machine") + ", " + (problems == 0 ? "no problems" : counted(problems, "problem"))) +
-        ".";
+        toQt(counted(all.size(), "machine") + (problems == 0 ? "" : ", " + counted(problems, "problem"))) + ".";
     for (const auto& [slot, words] :
-         {std::pair(&Entry::checked, " %1 of %2 proved."), std::pair(&Entry::tested, " %1 of %2 pass their tests.")}) {
-        const auto done =
-            std::ranges::count_if(all, [slot = slot](const Entry& entry) { return (entry.*slot).has_value(); });
+         {std::pair(&Entry::checked, " Check: %1 of %2 proved."), std::pair(&Entry::tested, " Test: %1 of %2 pass.")}) {
+        const auto done = std::ranges::count_if(
+            all, [slot = slot](const Entry& entry) { return entry.*slot && (entry.*slot)->counts; });
         if (done > 0)
-            text += QString(words).arg(done - std::ranges::count_if(all, hasFailed, slot)).arg(all.size());
+            text += QString(words).arg(done - std::ranges::count_if(all, hasFailed, slot)).arg(done);
     }
     return text;
 }

@@ -146,9 +146,14 @@ void RenameFollower::review() {
     if (!tab_.commitInput())
         return;
     const std::vector<FileChange> shown = pendingChanges();
-    if (!shown.empty() && !widgets::confirmChanges(
-                              tab_.page, "These files use a name that has changed in " + tab_.file.displayName() + ".",
-                              listingOf(shown, tab_.document.folder())))
+    Listing files = listingOf(shown, tab_.document.folder());
+    tab_.scenarios.reread();
+    const bool hasOwn = !tab_.file.path().isEmpty() && tab_.scenarios.outdated() > 0;
+    if (hasOwn)
+        files.push_back({toQt(counted(tab_.scenarios.outdated(), "scenario")) + " of " + tab_.file.displayName(), {}});
+    if (!files.empty() &&
+        !widgets::confirmChanges(tab_.page,
+                                 "These files use a name that has changed in " + tab_.file.displayName() + ".", files))
         return;
     if (!tab_.file.path().isEmpty() && !tab_.save())
         return;
@@ -157,10 +162,15 @@ void RenameFollower::review() {
         return review();
     known_ = tab_.document.machine();
     applyAll(changes, tab_, tabs_);
+    if (const auto failure = hasOwn ? tab_.scenarios.applyRenames() : std::nullopt)
+        widgets::showError(tab_.page, "Not every scenario could be updated.", *failure);
     follow();
 }
 
 void renameFile(DocumentTab& tab, workspace::Tabs& tabs, const ProjectModel& model) {
+    if (tab.scenarios.outdated() > 0)
+        return tab.document.showMessage(
+            "First answer the notice about its scenarios, which use a name that has changed.");
     const auto choices = [&](const QString& typed) -> std::vector<widgets::QuickPick::Choice> {
         const auto name = workspace::newMachineFileName(tab.document.folder(), typed);
         if (!name)

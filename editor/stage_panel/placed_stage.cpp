@@ -24,8 +24,7 @@ PlacedStage::PlacedStage(const Machine& machine) : stage(machine.stage), owners(
                         : std::nullopt;
         if (!used || used->empty())
             continue;
-        const StateHandle use = *(*expansion)[compose::outermostScope].names->find(stage.items[item].state, rootState);
-        usedSizes[item] = machine.usedBy(use)->stage.size;
+        usedSizes[item] = edit::sizeOfUsedStage(*expansion, item);
         for (StageItem& one : *used) {
             backToFront.push_back(stage.items.size());
             owners.push_back(item);

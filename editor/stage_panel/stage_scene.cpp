@@ -117,7 +117,7 @@ void StageScene::addOwnProblems(std::vector<Problem>& problems) {
             warn(item.picture.empty() ? "no picture is chosen"
                                       : "the picture '" + item.picture + "' " + error->toStdString());
         if (item.kind == ItemKind::Machine && !placed_.usedSizes.contains(position))
-            warn(quote(item.state) + " is not a state that uses a machine with a stage");
+            warn(quote(item.state) + " no longer exists, or does not use a machine with a stage");
         if (!item.key.empty() && !items_[position].key)
             warn(quote(item.key) + " is not a key; write one like C, 4, Space, Return or Left");
     }

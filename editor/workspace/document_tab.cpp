@@ -111,12 +111,19 @@ NoticeBar* DocumentTab::makeUsedFileNotice() {
         return {};
     };
     auto* notice = new NoticeBar;
-    notice->addButton("Locate…", [this, firstUnread] { emit document.locateRequested(firstUnread().first); });
-    const auto show = [notice, firstUnread] {
-        const auto [written, used] = firstUnread();
-        const QString line =
-            used != nullptr && used->errorLine > 0 ? toQt(written) + QString(", line %1: ").arg(used->errorLine) : "";
-        notice->showText(used != nullptr ? "A used machine could not be read. " + line + toQt(used->error) : QString());
+    QPushButton* locate =
+        notice->addButton("Locate…", [this, firstUnread] { emit document.locateRequested(firstUnread().first); });
+    const auto show = [this, notice, locate, firstUnread] {
+        const std::vector<const UsedFile*> all = document.machine().allUsedFiles();
+        const auto broken = std::ranges::find_if(all, [](const UsedFile* one) { return !one->machine; });
+        if (broken == all.end())
+            return notice->showText({});
+        const UsedFile& used = **broken;
+        const bool isOwn = firstUnread().second != nullptr;
+        const QString line = used.errorLine > 0 ? toQt(used.path) + QString(", line %1: ").arg(used.errorLine) : "";
+        locate->setVisible(isOwn);
+        notice->showText("A used machine could not be read. " + line + toQt(used.error) +
+                         (isOwn ? "" : ". Go inside the use that is marked to locate it."));
     };
     connect(&document, &document::Document::changed, notice, show);
     QTimer::singleShot(0, notice, show);

@@ -62,7 +62,7 @@ TEST_F(Project, ProblemsChecksAndTestsCoverEveryMachine) {
     openProject();
     std::ofstream(file("ogre.wrong.scenario").toStdString()) << "send see\nexpect in Dead\n";
     click("Test all");
-    EXPECT_TRUE(eventually([this] { return shows("4 of 5 pass their tests"); }));
+    EXPECT_TRUE(eventually([this] { return shows("Test: 1 of 2 pass"); }));
     EXPECT_THAT(rowsOf("Project"), Contains(HasSubstr("ogre.wrong.scenario, line 2")));
     click("Check all");
     EXPECT_TRUE(eventually([this] {
@@ -94,9 +94,8 @@ TEST_F(Project, AMachineThatIsDroppedOnTheCanvasIsUsedThere) {
 TEST_F(Project, RenamingAnEventUpdatesItsUsersAndTheirScenariosAfterAReview) {
     openProject();
     openPart("lever");
-    click(label(transition("Up")));
-    press("Shift+F2");
-    type("yank\n");
+    clickRow("Declarations", "pull");
+    fill("Name", "yank");
     ASSERT_TRUE(eventually([this] { return shows("Another file uses a name that has changed"); }));
     clickRow("Declarations", "pulled");
     fill("Name", "tripped");
@@ -110,7 +109,7 @@ TEST_F(Project, RenamingAnEventUpdatesItsUsersAndTheirScenariosAfterAReview) {
     EXPECT_THAT(contentOf(file("vault.machine.json")), HasSubstr("North.tripped"));
     EXPECT_THAT(contentOf(file("lever.machine.json")), HasSubstr("emit('tripped'"));
     click("Test all");
-    EXPECT_TRUE(eventually([this] { return shows("5 of 5 pass their tests"); }));
+    EXPECT_TRUE(eventually([this] { return shows("Test: 1 of 1 pass"); }));
 }
 
 TEST_F(Project, RenamingAnOutcomeUpdatesAFileThatIsNotOpen) {
@@ -152,7 +151,7 @@ TEST_F(Project, SavingElsewhereKeepsTheWayToTheUsedFiles) {
 
 TEST_F(Project, TheDungeonIsPlayedOnItsStageAndSavedWithItsParts) {
     command("Dungeon");
-    EXPECT_TRUE(eventually([this] { return shows("9 machines, no problems"); }));
+    EXPECT_TRUE(eventually([this] { return shows("9 machines."); }));
     EXPECT_THAT(document().problems(), testing::IsEmpty());
     for (int clicks = 0; clicks < 2; ++clicks)
         clickItem("CellarDoor in the hall Arch");

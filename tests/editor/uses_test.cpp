@@ -103,7 +103,8 @@ TEST_F(Using, ExpandingShowsTheInsideAndMakesRoomForIt) {
     EXPECT_FALSE(box("North").overlaps(box("South")) || box("North").overlaps(box("Gate")));
     click(title("North"));
     press("X");
-    EXPECT_LE(box("North").h, before.h);
+    EXPECT_EQ(box("North"), before);
+    EXPECT_EQ(box("South").y, 260);
 }
 
 TEST_F(Using, InsideAnObjectItsOwnRunIsShownWithBreakpointsAndRewinding) {
@@ -196,6 +197,52 @@ TEST_F(Using, StatesBecomeAMachineAndArePastedBackEachInOneStep) {
     EXPECT_THAT(statePaths(), Contains("Attack/Shoot"));
     EXPECT_TRUE(box("Attack").contains(box("Shoot")));
     EXPECT_EQ(play(), "2 Idle");
+}
+
+TEST_F(Using, WiresSurviveMakingAMachineOfObjectsAndPastingItBack) {
+    open(replaced(std::string(vaultMachine), " && Gate.height == 4", ""));
+    drag(port("South", "pulled"), port("Gate", "jam"));
+    const auto expectWired = [this] {
+        for (const auto& [lever, gate] :
+             {std::pair("North.pull", "Gate/Open"), std::pair("South.pull", "Gate/Jammed")}) {
+            press("F5");
+            click(lever);
+            EXPECT_THAT(active(), HasSubstr(gate));
+            press("Shift+F5");
+        }
+    };
+    click(title("North"));
+    click(title("Gate"), Qt::ShiftModifier);
+    press("Ctrl+M");
+    type("Puzzle\n");
+    EXPECT_THAT(contentOf(file("puzzle.machine.json")), HasSubstr(R"({"from": "North.pulled", "to": "Gate.open"})"));
+    expectWired();
+    press("Ctrl+Shift+M");
+    EXPECT_TRUE(machine()[state("Puzzle/Gate")].isObject());
+    EXPECT_EQ(document().wires().size(), 2U);
+    expectWired();
+}
+
+TEST_F(Using, CopiesOfObjectsAreWiredLikeTheOriginalsAndACutKeepsItsWires) {
+    open(vaultMachine);
+    click(title("Gate"));
+    press("Ctrl+X");
+    EXPECT_EQ(statusMessage(), "Removed 1 state, 1 wire and 0 transitions.");
+    press("Ctrl+V");
+    EXPECT_EQ(document().wires().size(), 1U);
+    click(title("North"));
+    click(title("Gate"), Qt::ShiftModifier);
+    press("Ctrl+D");
+    EXPECT_THAT(machineAsText(), testing::AllOf(HasSubstr(R"({"from": "North.pulled", "to": "Gate.open"})"),
+                                                HasSubstr(R"({"from": "North2.pulled", "to": "Gate2.open"})")));
+}
+
+TEST_F(Using, AVariableToShareIsMadeFromTheInspector) {
+    open(vaultMachine);
+    click(title("Gate"));
+    asOneUndoStep([this] { choose("Share height with", "A new variable here"); });
+    EXPECT_THAT(machineAsText(), HasSubstr(R"("share": {"height": "height"})"));
+    EXPECT_FALSE(document().hasErrors());
 }
 
 TEST_F(Using, AUsedStageIsPlacedOnTheHoldersAndFollowsItsObject) {

@@ -205,8 +205,10 @@ TEST(QtScxml, TheSamplesGiveTheSameTraces) {
         const Machine machine = machineAt(path);
         const auto program = compile::compile(machine).program;
         int steps = 0;
-        // Pasting renames the variables that a scenario names.
-        if (format::readMachineFile(path)->usedFiles.empty()) {
+        // Pasting renames the variables that a scenario names, and the dungeon's write whole sets, which these engines
+        // cannot.
+
+        if (format::readMachineFile(path)->usedFiles.empty() && path.parent_path().filename() != "dungeon") {
             for (const auto& scenario : simulate::scenariosOf(path))
                 steps += stepsAlikeOnQt(machine, commandsIn(scenario, *program));
         }

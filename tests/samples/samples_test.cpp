@@ -82,7 +82,9 @@ TEST(Samples, TheEditInTheDungeonsReadmeMakesASoftLockThatCheckFinds) {
                      replaced(folder.read("dungeon.machine.json"), R"({"key": "ironKey"})", R"({"key": "goldKey"})"));
     const Printed printed = invoke({"check", edited.c_str(), "--time", "600"});
     EXPECT_EQ(printed.status, 1);
-    EXPECT_THAT(printed.out, testing::AllOf(testing::HasSubstr("[soft-lock]"), testing::HasSubstr("ArmouryDoor")));
+    EXPECT_THAT(printed.out, testing::AllOf(testing::HasSubstr("[soft-lock]"),
+                                            testing::HasSubstr("state 'Playing/ArmouryDoor/Shut'"),
+                                            testing::HasSubstr("neither can 'Playing/LairDoor/Open'")));
 }
 
 TEST(Samples, TheDungeonsScenariosPassOnItsExports) {

@@ -212,8 +212,12 @@ private:
             if (const std::string id = attributeOf(element, "id"); !id.empty())
                 arguments.push_back(textLiteral(id));
         }
-        if (isEmitted)
-            return callOf("emit", std::move(arguments));
+        if (isEmitted) {
+            language::Block call = callOf("emit", std::move(arguments));
+            // Marked as the built-in, since a script's own emit() is not.
+            call.front().value.symbol = 1;
+            return call;
+        }
         return callOf(isRaised ? "raise" : "send", std::move(arguments));
     }
 

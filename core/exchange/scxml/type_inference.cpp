@@ -22,8 +22,9 @@ bool isNumeric(Guess guess) {
 }
 
 bool isSend(const Expr& node) {
-    return node.kind == ExprKind::Call && (node.text == "raise" || node.text == "send") && !node.operands.empty() &&
-           !node.operands[0].text.empty() && !node.operands[0].text.starts_with(doneEventPrefix);
+    return node.kind == ExprKind::Call && (node.text == "raise" || node.text == "send" || node.text == "emit") &&
+           !node.operands.empty() && !node.operands[0].text.empty() &&
+           !node.operands[0].text.starts_with(doneEventPrefix);
 }
 
 class Inference {
