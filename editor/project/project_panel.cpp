@@ -61,6 +61,7 @@ ProjectPanel::ProjectPanel(ProjectModel& model, workspace::Tabs& tabs)
     tree_->setIndentation(14);
     // A long message can be scrolled into view.
     tree_->header()->setStretchLastSection(false);
+    tree_->header()->setMinimumSectionSize(220);
     tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     tree_->setHorizontalScrollMode(QTreeWidget::ScrollPerPixel);
     tree_->setDragDropMode(QTreeWidget::DragOnly);

@@ -18,13 +18,17 @@ using testing::Not;
 
 class Project : public LevelFixture {
 protected:
-    void openProject() {
+    void openProject(bool usesDialog = false) {
         writePart("vault", vaultMachine);
         writePart("ogre", ogreMachine);
         std::ofstream(file("vault.wins.scenario").toStdString())
             << "send North.pull\nexpect in Gate/Open\nsend leave\nexpect in Won\n";
-        willChooseFile(file(""));
-        press("Ctrl+Shift+O");
+        if (usesDialog) {
+            willChooseFile(file(""));
+            press("Ctrl+Shift+O");
+        } else {
+            openFile(file(""));
+        }
         ASSERT_TRUE(eventually([this] { return shows("5 machines"); }));
         activate(window);
     }
@@ -48,7 +52,7 @@ protected:
 };
 
 TEST_F(Project, ItListsWhoUsesWhatAndFindsInEveryMachine) {
-    openProject();
+    openProject(true);
     EXPECT_EQ(window.tab()->file.path(), file("vault.machine.json"));
     EXPECT_THAT(rowsOf("Project"),
                 IsSupersetOf({"combat", "used by ogre", "lever", "used by vault", "uses gate", "uses lever"}));
