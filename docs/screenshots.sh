@@ -182,7 +182,9 @@ close_editor
 
 open_editor --theme light ../samples/dungeon
 click 960 240 2 1.6
-keys F5 ctrl+0
+keys F5 ctrl+f
+enter Moon
+keys ctrl+minus ctrl+minus
 picture dungeon
 close_editor
 
@@ -217,7 +219,8 @@ enter Normal
 keys e
 click 1220 387
 keys ctrl+a
-write 'shoot(target, 5 * damage)'
+write 5
+keys Tab
 keys ctrl+F12 ctrl+0
 sleep 2.5
 picture live-link 1280x1060+0+0

@@ -20,6 +20,7 @@ struct SourceMap {
     Place placeOf(CodeSite site) const;
     // The machine that the handles are of, given the one that was compiled.
     const Machine& whole(const Machine& source) const { return expansion ? expansion->whole : source; }
+    const Machine& whole(Machine&& source) const = delete;
     bool isPasted(const Element& element) const { return expansion && expansion->isPasted(element); }
     // For a place or a problem in the whole.
     template <typename Located>

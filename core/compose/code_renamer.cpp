@@ -16,7 +16,8 @@ bool isWritten(const std::vector<Token>& tokens, std::size_t next) {
     if (tokenAt(tokens, next).is(".")) {
         const auto* const method =
             std::ranges::find(language::methods, tokenAt(tokens, next + 1).text, &language::MethodInfo::name);
-        if (tokenAt(tokens, next += 2).is("("))
+        next += 2;
+        if (tokenAt(tokens, next).is("("))
             return method != language::methods.end() && method->writes;
     }
     for (int depth = 0; next < tokens.size() && (depth > 0 || tokens[next].is("[")); ++next)

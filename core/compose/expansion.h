@@ -70,8 +70,8 @@ struct Expansion {
     Problem inSource(Problem problem) const;
 
     // What these names in a scope's own file mean in the whole.
-    std::optional<StateHandle> findState(ScopeId scope, std::string_view reference, StateHandle from) const;
-    std::string eventName(ScopeId scope, const std::string& name) const;
+    std::optional<StateHandle> findState(ScopeId id, std::string_view reference, StateHandle from) const;
+    std::string eventName(ScopeId id, const std::string& name) const;
     std::string emittedName(ScopeId scope, const std::string& name) const;
     // The nearest, from this one outward. The outermost scope if there is none.
     ScopeId objectAround(ScopeId scope) const;

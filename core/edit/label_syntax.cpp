@@ -201,7 +201,7 @@ std::string triggerText(const StateNames& names, const Transition& transition) {
     std::vector<std::string> patterns;
     for (const EventPattern& pattern : transition.patterns())
         patterns.push_back(names.spellPattern(pattern, transition.source));
-    const std::string text = joined(patterns, ",'\"`[/\n");
+    std::string text = joined(patterns, ",'\"`[/\n");
     if (!doneIn(names.machine(), transition.source, text))
         return text;
     return join(patterns, ", ", [](const std::string& name) { return language::stringLiteral(name); });

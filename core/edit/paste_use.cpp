@@ -60,7 +60,7 @@ private:
         std::string free =
             isUnique && !taken_.contains(own) && language::findBuiltIn(own) == nullptr ? own : use + "_" + own;
         for (int number = 2; taken_.contains(free); ++number)
-            free = use + "_" + own + std::to_string(number);
+            free = std::string(use).append("_").append(own).append(std::to_string(number));
         byName_.emplace(name, *taken_.insert(free).first);
     }
 

@@ -265,7 +265,7 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
     for (StageItem& item : draft.stage().items)
         item.event = renamed(item.event).value_or(item.event);
     for (const TransitionHandle handle : draft.machine().allTransitions()) {
-        if (const auto to = draft.machine()[handle].isWire() ? renamed(*draft.machine()[handle].wireTo) : std::nullopt)
+        if (const auto to = renamed(draft.machine()[handle].wireTo.value_or("")))
             draft.transition(handle).wireTo = to;
         const auto patterns = draft.machine()[handle].patterns();
         for (std::size_t position = 0; position < patterns.size(); ++position) {

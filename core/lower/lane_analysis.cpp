@@ -35,7 +35,8 @@ std::vector<LanesToSearch> stretchesOf(const std::set<Listening>& listeners) {
     int impure = 0;
     for (auto change = changes.begin(); change != changes.end(); ++change) {
         impure += change->second.second;
-        if ((listening += change->second.first) == 0)
+        listening += change->second.first;
+        if (listening == 0)
             continue;
         const vm::Range lanes{change->first, std::next(change)->first - change->first};
         const bool areAlike = impure == 0 && lanes.count > 2;

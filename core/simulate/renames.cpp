@@ -28,6 +28,10 @@ std::map<std::string, std::string> renamedInPlace(const Items& before, const Ite
     return renamed;
 }
 
+std::string leadOfEvents(const State& use) {
+    return use.isObject() ? use.name + "." : "";
+}
+
 } // namespace
 
 Renames::Renames(const Machine& before, const Program* program, const Machine& after, const OfUsed* used)
@@ -66,8 +70,8 @@ void Renames::addUses(const OfUsed* used) {
         if (!own && !isChanged)
             own = std::make_unique<Renames>(*machine, nullptr, *machine, used);
         const Renames& inner = *(inside_[state] = isChanged ? used->renames : own.get());
-        const std::string oldLead = before_[state].isObject() ? before_[state].name + "." : "";
-        const std::string lead = after_[state].isObject() ? after_[state].name + "." : "";
+        const std::string oldLead = leadOfEvents(before_[state]);
+        const std::string lead = leadOfEvents(after_[state]);
         if (!oldLead.empty() && !lead.empty() && oldLead != lead)
             events_[before_[state].name] = after_[state].name;
         for (const auto& [old, fresh] : inner.events_) {
@@ -100,7 +104,7 @@ void Renames::findRenamedEvents() {
              renamedInPlace(edit::eventsOf(before_[handle]), edit::eventsOf(after_[handle]))) {
             const bool isGone =
                 !stillUsed->contains({Section::Events, old}) && !edit::isDeclared(after_, {Section::Events, old});
-            if (isGone && !(program_ != nullptr && program_->findEvent(fresh)))
+            if (isGone && (program_ == nullptr || !program_->findEvent(fresh)))
                 events_.emplace(old, fresh);
         }
     }

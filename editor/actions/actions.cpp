@@ -170,7 +170,7 @@ Actions::Actions(QMainWindow& window) {
     toolbar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     fill(toolbar, {{New, Open, Save},
                    {Undo, Redo},
-                   {AddState, AddParallel, AddFinal, AddChoice, AddHistory, UseMachine},
+                   {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
                    {LayOutAll, Fit},
                    {Run, StepBack, Step, Reset, Stop, Attach},
                    {Check},

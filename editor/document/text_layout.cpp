@@ -64,12 +64,12 @@ void addUse(TextBlockBuilder& builder, const Machine& machine, StateHandle handl
     const QString file = toQt(use.file).remove(QRegularExpression(R"(\.machine\.json$)"));
     builder.addLine(
         {{TextRole::Keyword, "uses"}, {machine.usedBy(handle) != nullptr ? TextRole::Note : TextRole::Broken, file}});
-    std::vector<Line> lines;
-    for (const Setting& setting : use.settings)
-        lines.push_back({{TextRole::Action, onOneLine(settingText(setting))}});
-    std::vector<std::string> shared;
-    for (const auto& [inner, outer] : use.shared)
-        shared.push_back(inner == outer ? outer : std::string(outer).append(" as ").append(inner));
+    std::vector<Line> lines = mapTo<Line>(use.settings, [](const Setting& setting) {
+        return Line{{TextRole::Action, onOneLine(settingText(setting))}};
+    });
+    const std::vector<std::string> shared = mapTo<std::string>(use.shared, [](const SharedVariable& one) {
+        return one.inner == one.outer ? one.outer : one.outer + " as " + one.inner;
+    });
     if (lines.size() > maxSettingsShown) {
         lines.resize(maxSettingsShown);
         lines.back() = {{TextRole::Keyword, "and more settings"}};

@@ -124,6 +124,22 @@ void addGeometry(Form& form, StateHandle handle) {
     });
 }
 
+void addCodeFields(Form& form, StateHandle handle) {
+    const State& state = form.document().machine()[handle];
+    const Property<State> whole = propertyOf(handle);
+    const bool isMachine = handle == rootState;
+    // Code that can never run is offered only where a file already has it.
+    if (!state.isHistory() || state.hasCode()) {
+        form.addCode(isMachine ? "At the start" : "On entry", CodePart::Entry, whole.member(&State::entry), "no code");
+        if (!state.initialAction.empty() || (!isMachine && !state.children.empty()))
+            form.addCode("On entering the initial state", CodePart::Initial, whole.member(&State::initialAction),
+                         "no code");
+        form.addCode("On each update", CodePart::Update, whole.member(&State::update), "no code");
+        if (!isMachine || !state.exit.empty())
+            form.addCode("On exit", CodePart::Exit, whole.member(&State::exit), "no code");
+    }
+}
+
 QString headingOf(const Machine& machine, StateHandle handle) {
     if (machine[handle].use)
         return machine[handle].isObject() ? "Object" : "Use of a machine";
@@ -177,16 +193,7 @@ void fillStateForm(Form& form, StateHandle handle) {
     form.addText("Note", whole.member(&State::note), "shown on the canvas");
     if (!isMachine)
         addColourButtons(form);
-    // Code that can never run is offered only where a file already has it.
-    if (!state.isHistory() || state.hasCode()) {
-        form.addCode(isMachine ? "At the start" : "On entry", CodePart::Entry, whole.member(&State::entry), "no code");
-        if (!state.initialAction.empty() || (!isMachine && !state.children.empty()))
-            form.addCode("On entering the initial state", CodePart::Initial, whole.member(&State::initialAction),
-                         "no code");
-        form.addCode("On each update", CodePart::Update, whole.member(&State::update), "no code");
-        if (!isMachine || !state.exit.empty())
-            form.addCode("On exit", CodePart::Exit, whole.member(&State::exit), "no code");
-    }
+    addCodeFields(form, handle);
     // A final state at the top ends the machine.
     if (state.kind != StateKind::Final || state.parent != rootState || !state.transitions.empty())
         addTransitionList(form, handle);

@@ -88,6 +88,7 @@ void LivePart::report(const link::Reloaded& reloaded) {
     if (!awaited_.extract(reloaded.machine))
         return;
     std::vector<format::ImportNote> remarks;
+    remarks.reserve(reloaded.messages.size() + reloaded.changes.size());
     for (const std::string& message : reloaded.messages)
         remarks.push_back({0, message});
     for (const link::Reloaded::Change& change : reloaded.changes)

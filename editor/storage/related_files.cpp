@@ -14,6 +14,30 @@ QString prefixOf(const QString& machinePath) {
     return toQt(simulate::scenarioPrefixOf(QFileInfo(machinePath).fileName().toStdString()));
 }
 
+// Each with the name that its copy gets.
+std::map<QString, QString> namesToCopy(const Machine& machine, const QString& builtInPath, const QString& path) {
+    const QDir source = QFileInfo(builtInPath).dir();
+    std::map<QString, QString> copies;
+    const auto add = [&](const std::string& written) {
+        if (const QString name = QDir::cleanPath(toQt(written)); QDir::isRelativePath(name) && !name.startsWith(".."))
+            copies[name] = name;
+    };
+    for (const StageItem& item : machine.stage.items)
+        add(item.picture);
+    for (const UsedFile* used : machine.allUsedFiles()) {
+        add(used->path);
+        for (const StageItem& item : used->machine ? used->machine->stage.items : std::vector<StageItem>())
+            add(format::pathOfUsed(used->path, item.picture));
+        for (const QString& name : scenarioNamesBeside(source.filePath(toQt(used->path))))
+            add(format::pathOfUsed(used->path, name.toStdString()));
+    }
+    // Named for the machine, so that they do not run on others in that folder.
+    const QString oldPrefix = prefixOf(builtInPath);
+    for (const QString& name : scenarioNamesBeside(builtInPath))
+        copies[name] = prefixOf(path) + name.mid(name.startsWith(oldPrefix) ? oldPrefix.size() : 0);
+    return copies;
+}
+
 } // namespace
 
 QStringList scenarioNamesBeside(const QString& machinePath) {
@@ -69,26 +93,8 @@ void rebasePaths(document::Document& document, const QString& folder) {
 
 std::optional<QString> copyRelatedFiles(const Machine& machine, const QString& builtInPath, const QString& path) {
     const QDir source = QFileInfo(builtInPath).dir();
-    std::map<QString, QString> copies;
-    const auto add = [&](const std::string& written) {
-        if (const QString name = QDir::cleanPath(toQt(written)); QDir::isRelativePath(name) && !name.startsWith(".."))
-            copies[name] = name;
-    };
-    for (const StageItem& item : machine.stage.items)
-        add(item.picture);
-    for (const UsedFile* used : machine.allUsedFiles()) {
-        add(used->path);
-        for (const StageItem& item : used->machine ? used->machine->stage.items : std::vector<StageItem>())
-            add(format::pathOfUsed(used->path, item.picture));
-        for (const QString& name : scenarioNamesBeside(source.filePath(toQt(used->path))))
-            add(format::pathOfUsed(used->path, name.toStdString()));
-    }
-    // Named for the machine, so that they do not run on others in that folder.
-    const QString oldPrefix = prefixOf(builtInPath);
-    for (const QString& name : scenarioNamesBeside(builtInPath))
-        copies[name] = prefixOf(path) + name.mid(name.startsWith(oldPrefix) ? oldPrefix.size() : 0);
     std::optional<QString> clash;
-    for (const auto& [from, to] : copies) {
+    for (const auto& [from, to] : namesToCopy(machine, builtInPath, path)) {
         const QFileInfo original(source, from);
         const QFileInfo copy(QFileInfo(path).dir(), to);
         if (!original.isFile())

@@ -38,6 +38,7 @@ void sendToOneObject(benchmark::State& state) {
     Instance instance(host);
     instance.start();
     std::vector<EventId> events;
+    events.reserve(static_cast<std::size_t>(state.range()));
     for (std::int64_t number = 0; number < state.range(); ++number)
         events.push_back(*host.program().findEvent("S" + std::to_string(number * 37 % state.range()) + ".flip"));
     std::size_t next = 0;

@@ -215,6 +215,14 @@ void changeCollections(Machine& machine, Dice& dice) {
     std::ranges::reverse(machine.declarations.enums[0].values);
 }
 
+void loosenEvents(Machine& machine) {
+    for (Event& event : machine.declarations.events) {
+        for (Field& field : event.fields)
+            field.min = field.max = std::nullopt;
+        event.fields.push_back({"lostField"});
+    }
+}
+
 // As a later version might be: states and fields are lost, timers and histories differ, and variables have each other's
 // types.
 Machine editedCopy(Machine machine, Dice dice) {
@@ -241,14 +249,9 @@ Machine editedCopy(Machine machine, Dice dice) {
     }
     machine.states[rootState].entry += "\nsend('lostEvent', 1000s)";
     machine.declarations.capacities.delayed += 3;
-    for (Event& event : machine.declarations.events) {
-        // A used machine may declare it too, and the two must agree.
-        if (!machine.usedFiles.empty())
-            break;
-        for (Field& field : event.fields)
-            field.min = field.max = std::nullopt;
-        event.fields.push_back({"lostField"});
-    }
+    // A used machine may declare an event too, and the two must agree.
+    if (machine.usedFiles.empty())
+        loosenEvents(machine);
     std::vector<Variable>& variables = machine.declarations.variables;
     for (std::size_t position = 0, turn = dice.below(9); position < variables.size(); ++position)
         variables[position].id = variables[(position + turn) % variables.size()].name;

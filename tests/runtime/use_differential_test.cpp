@@ -3,6 +3,7 @@
 #include "core/edit/extract_machine.h"
 #include "core/edit/paste_use.h"
 #include "core/format/used_files.h"
+#include "core/support/text.h"
 #include "tests/runtime/reference/duel.h"
 #include "tests/runtime/reference/random_machine.h"
 #include "tests/support/machine_text.h"
@@ -90,10 +91,11 @@ TEST(UseDifferential, ObjectsBehaveLikeTheirPastedContents) {
             holder.addState(rootState, {.name = "O" + std::to_string(number), .use = use});
         }
         for (const std::string event : {"a", "b", "c"})
-            holder.addTransition(sender, {.trigger = OnEvents{{event}},
-                                          .action = "const which = randomInt(0, 2)\nif (which == 0) send('O0." + event +
-                                                    "')\nelse if (which == 1) raise('O2." + event +
-                                                    "')\nelse send('O4." + event + "')"});
+            holder.addTransition(
+                sender, {.trigger = OnEvents{{event}},
+                         .action = replaceAll("const which = randomInt(0, 2)\nif (which == 0) send('O0.@')\nelse if "
+                                              "(which == 1) raise('O2.@')\nelse send('O4.@')",
+                                              "@", event)});
         giveUsedFile(holder, part);
         ASSERT_EQ(compareWithPasted(holder, seed, coverage), "") << "seed " << seed;
     }

@@ -108,7 +108,8 @@ TEST(Uses, AMissingFileACycleAndTooManyStatesAreErrors) {
     Parts doubling{{"p40", R"("states": [{"name": "Leaf"}])"}};
     for (int level = 0; level < 40; ++level) {
         const std::string use = R"(", "use": "p)" + std::to_string(level + 1) + R"(.machine.json"})";
-        doubling["p" + std::to_string(level)] = R"("states": [{"name": "L)" + use + R"(, {"name": "R)" + use + "]";
+        doubling["p" + std::to_string(level)] =
+            std::string(R"("states": [{"name": "L)").append(use).append(R"(, {"name": "R)").append(use).append("]");
     }
     EXPECT_THAT(errorsOf(holder, doubling), HasSubstr("50,000"));
 }
