@@ -127,6 +127,22 @@ std::optional<std::string> whyNotRenameEvent(const Machine& machine, const std::
     return changeOfFamily(machine, events, symbol, name);
 }
 
+void renameEventOutsideCode(Draft& draft, const Symbol& symbol, const std::string& name) {
+    const auto renamed = [&](const std::string& old) { return renamedTo(old, symbol, name); };
+    for (StageItem& item : draft.stage().items)
+        item.event = renamed(item.event).value_or(item.event);
+    for (const TransitionHandle handle : draft.machine().allTransitions()) {
+        if (const auto to = renamed(draft.machine()[handle].wireTo.value_or("")))
+            draft.transition(handle).wireTo = to;
+        const auto patterns = draft.machine()[handle].patterns();
+        for (std::size_t position = 0; position < patterns.size(); ++position) {
+            const auto* old = std::get_if<std::string>(&patterns[position]);
+            if (const auto text = old != nullptr ? renamed(*old) : std::nullopt)
+                draft.transition(handle).patterns()[position] = *text;
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Symbol> symbolAt(const std::vector<language::Token>& tokens, std::size_t position) {
@@ -260,20 +276,8 @@ void renameEverywhere(Draft& draft, const Symbol& symbol, const std::string& nam
         rewriteCode(draft, place, rewriter);
     if (symbol.section == Section::Variables)
         renameShared(draft, symbol.name, name);
-    if (symbol.section != Section::Events)
-        return;
-    for (StageItem& item : draft.stage().items)
-        item.event = renamed(item.event).value_or(item.event);
-    for (const TransitionHandle handle : draft.machine().allTransitions()) {
-        if (const auto to = renamed(draft.machine()[handle].wireTo.value_or("")))
-            draft.transition(handle).wireTo = to;
-        const auto patterns = draft.machine()[handle].patterns();
-        for (std::size_t position = 0; position < patterns.size(); ++position) {
-            const auto* old = std::get_if<std::string>(&patterns[position]);
-            if (const auto text = old != nullptr ? renamed(*old) : std::nullopt)
-                draft.transition(handle).patterns()[position] = *text;
-        }
-    }
+    if (symbol.section == Section::Events)
+        renameEventOutsideCode(draft, symbol, name);
 }
 
 void renameDeclaration(Draft& draft, DeclarationRef declared, const std::string& name) {
