@@ -229,6 +229,8 @@ private:
             const std::string_view name = isShared ? "SharedHost" : "Host";
             const std::string_view first = isShared ? "Instance_& /*instance*/, " : "";
             Lines body = lineOf("{}() : AnyHost_({}) {{}}", name, isShared);
+            // A host function of the same name must not hide them.
+            body.add("using AnyHost_::onEmit, AnyHost_::onRestored;");
             for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
                 body.note(isShared ? "" : noteOnHostFunction(function));
                 body.add("virtual {} = 0;", signatureOfHostFunction(function, isShared ? "Instance_& instance_" : ""));

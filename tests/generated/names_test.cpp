@@ -68,6 +68,7 @@ TEST(GeneratedNames, AwkwardOnesCompileAndKeepTheirText) {
                 "a$b _ __ _4 4 4x 門 дверь größe 🎲 e\u0301 State Event Host Text Message Snapshot Root Unknown "
                 "Nothing Call Self System std machines Type value message reading status active host call "
                 "send Send start fail eventId onFault onLog Equals Finalize ToString Inside InsideRoot "
+                "onEmit onRestored "
                 "ignore describe printFault value1 intMax laneCount cast Awkward \" ' \\ ?\?= ?? {} {0} %s #if x\\ "
                 "\u202Eevil \u2028");
     names.insert({"two words", "line\nbreak", "tab\t.", std::string("zero\0byte", 9), " #if x", std::string(600, 'n')});

@@ -100,11 +100,13 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
             host->onEmit(instance_(), call->draft);
     }
 
+    // NOLINTBEGIN(readability-identifier-naming): no name that a machine gives ends in an underscore.
     typename Own::Host& ownHost_() const { return static_cast<typename Own::Host&>(*host); }
     typename Own::SharedHost& sharedHost_() const { return static_cast<typename Own::SharedHost&>(*host); }
     typename Own::Instance_& instance_() const {
         return *std::launder(reinterpret_cast<typename Own::Instance_*>(const_cast<Services*>(this)));
     }
+    // NOLINTEND(readability-identifier-naming)
 
     // A fault in the middle of a call, which that call's outcome shows.
     STATEYARD_RARE void report(FaultKind kind, std::string_view place, std::string_view subject) {
