@@ -5,6 +5,7 @@
 #include "core/edit/label_syntax.h"
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
+#include "core/format/used_files.h"
 #include "core/link/session.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_writer.h"
@@ -14,6 +15,7 @@
 #include "runtime/vm/identity.h"
 #include "stateyard/load.h"
 #include "tests/fuzz/targets/exercise.h"
+#include "tests/support/level_parts.h"
 #include "tests/support/machine_text.h"
 
 namespace stateyard::fuzz {
@@ -58,6 +60,36 @@ Seeds fileSeeds() {
             seeds.push_back(test::replaced(seeds.back(), "\"stateyard\"", "\"other\""));
     }
     return seeds;
+}
+
+// A form feed begins each file that the first one uses, and then comes its name on a line of its own.
+void feedLevel(std::string_view bytes) {
+    auto holder = format::readMachine(bytes.substr(0, bytes.find('\f')));
+    if (!holder)
+        return;
+    format::readUsedFiles(*holder, "level.machine.json",
+                          [bytes](const std::string& path) -> Expected<format::FileContents, json::ReadError> {
+                              const std::size_t heading = bytes.find('\f' + path + '\n');
+                              if (heading == std::string_view::npos)
+                                  return json::ReadError{.message = "there is no such file"};
+                              const std::string_view rest = bytes.substr(heading + path.size() + 2);
+                              return format::FileContents{std::string(rest.substr(0, rest.find('\f')))};
+                          });
+    exercise(*holder);
+}
+
+Seeds levelSeeds() {
+    const auto file = [](const std::string& name, std::string_view members) {
+        return '\f' + name + ".machine.json\n" + test::machineText(members);
+    };
+    std::string parts;
+    for (const auto& [name, members] : test::levelParts)
+        parts += file(name, members);
+    const std::string rooms =
+        R"("kind": "parallel", "states": [{"name": "A", "use": "vault.machine.json", "object": true},
+                                                                {"name": "B", "use": "vault.machine.json"}])";
+    return {test::machineText(test::ogreMachine) + parts, test::machineText(test::vaultMachine) + parts,
+            test::machineText(rooms) + file("vault", test::vaultMachine) + parts};
 }
 
 void feedLanguage(std::string_view code) {
@@ -194,6 +226,7 @@ Seeds linkSeeds() {
 
 std::span<const Target> targets() {
     static constexpr std::array all{Target{"machine", feedFile<Format::Machine>, fileSeeds<Format::Machine>},
+                                    Target{"level", feedLevel, levelSeeds},
                                     Target{"scxml", feedFile<Format::Scxml>, fileSeeds<Format::Scxml>},
                                     Target{"xstate", feedFile<Format::XState>, fileSeeds<Format::XState>},
                                     Target{"language", feedLanguage, languageSeeds},
