@@ -3,18 +3,33 @@
 #include "core/edit/copy_paste.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
+#include "core/edit/use_references.h"
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QGuiApplication>
+#include <QMimeData>
 
 namespace stateyard::document {
 namespace {
 
 constexpr int gapFromOthers = 40;
+constexpr const char* copiedFromFormat = "application/x-stateyard-folder";
+
+// So that a use finds the same file from its new holder. A folder that is built into the program has no way to it.
+void keepUsedFiles(Machine& clipping, const QString& from, const QString& to) {
+    if (from.isEmpty() || to.isEmpty() || from == to || from.startsWith(':') || to.startsWith(':'))
+        return;
+    edit::makeEdit(clipping, [&](edit::Draft& draft) {
+        edit::moveUsedFiles(draft, [&](const std::string& written) {
+            return QDir(to).relativeFilePath(QDir(from).filePath(toQt(written))).toStdString();
+        });
+    });
+}
 
 Box boundsOf(const Machine& clipping) {
     const TextLayout textLayout(clipping);
@@ -98,8 +113,10 @@ void duplicateTransitions(Document& document) {
 } // namespace
 
 void copySelection(const Document& document) {
-    QGuiApplication::clipboard()->setText(
-        toQt(format::writeMachine(edit::clip(document.machine(), document.selection()))));
+    auto* copied = new QMimeData;
+    copied->setText(toQt(format::writeMachine(edit::clip(document.machine(), document.selection()))));
+    copied->setData(copiedFromFormat, document.folder().toUtf8());
+    QGuiApplication::clipboard()->setMimeData(copied);
 }
 
 void cutSelection(Document& document) {
@@ -121,6 +138,8 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
     auto clipping = format::readMachine(QGuiApplication::clipboard()->text().toStdString());
     if (!clipping)
         return document.showMessage("There are no states on the clipboard.");
+    keepUsedFiles(*clipping, QString::fromUtf8(QGuiApplication::clipboard()->mimeData()->data(copiedFromFormat)),
+                  document.folder());
     if (edit::fragmentStates(*clipping).empty()) {
         const std::vector<StateHandle> selected = document.selectedStates();
         if (selected.size() == 1)

@@ -141,20 +141,27 @@ void addSending(Form& form, const Property<StageItem>& item) {
         addEventField(form, item, field);
 }
 
-void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
+void addPlacement(Form& form, const Property<StageItem>& item, const QString& usualSize) {
     const auto add = [&](const QString& caption, ItemProperty aspect, const QString& hint) {
         form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
     };
-    add("Text", ItemProperty::Text, "text, or an expression: ='Coins: ' + coins");
     add("Visible", ItemProperty::Visible, "always, or a condition: In('Open')");
     form.addRow([&] {
         add("X", ItemProperty::X, "0");
         add("Y", ItemProperty::Y, "0");
     });
     form.addRow([&] {
-        add("Width", ItemProperty::W, "default");
-        add("Height", ItemProperty::H, "default");
+        add("Width", ItemProperty::W, usualSize);
+        add("Height", ItemProperty::H, usualSize);
     });
+}
+
+void addAppearance(Form& form, const Property<StageItem>& item, ItemKind kind) {
+    const auto add = [&](const QString& caption, ItemProperty aspect, const QString& hint) {
+        form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
+    };
+    add("Text", ItemProperty::Text, "text, or an expression: ='Coins: ' + coins");
+    addPlacement(form, item, "default");
     form.addRow([&] {
         add("Rotation", ItemProperty::Rotation, "0 degrees");
         add("Opacity", ItemProperty::Opacity, "1");
@@ -184,19 +191,8 @@ void addUsedStage(Form& form, const Property<StageItem>& item) {
             options.emplace_back(toQt(state), state);
         return options;
     });
-    const auto add = [&](const QString& caption, ItemProperty aspect, const QString& hint) {
-        form.addFormula(caption, aspect, aspectOf(item, aspect), hint);
-    };
-    add("Visible", ItemProperty::Visible, "always, or a condition: In('Open')");
-    form.addRow([&] {
-        add("X", ItemProperty::X, "0");
-        add("Y", ItemProperty::Y, "0");
-    });
-    form.addRow([&] {
-        add("Width", ItemProperty::W, "its own");
-        add("Height", ItemProperty::H, "its own");
-    });
-    add("Opacity", ItemProperty::Opacity, "1");
+    addPlacement(form, item, "its own");
+    form.addFormula("Opacity", ItemProperty::Opacity, aspectOf(item, ItemProperty::Opacity), "1");
 }
 
 void addPictureChoice(Form& form, const Property<std::string>& picture) {

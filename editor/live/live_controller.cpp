@@ -6,6 +6,16 @@
 #include "editor/workspace/tabs.h"
 
 namespace stateyard::live {
+namespace {
+
+template <typename Binder>
+Binder* boundAmong(const std::vector<QPointer<Binder>>& all, const workspace::DocumentTab* tab) {
+    const auto found = std::ranges::find_if(
+        all, [tab](const Binder* one) { return one != nullptr && &one->documentTab() == tab && one->isBound(); });
+    return found == all.end() ? nullptr : found->data();
+}
+
+} // namespace
 
 LiveController::LiveController(workspace::Tabs& tabs) : tabs_(tabs), panel_(new GamePanel(link_, watcher_)) {
     connect(panel_, &GamePanel::picked, this, &LiveController::pick);
@@ -24,29 +34,19 @@ void LiveController::follow(workspace::DocumentTab& tab) {
         emit bindingsChanged();
 }
 
-LivePart* LiveController::boundPart(const workspace::DocumentTab* tab) const {
-    const auto found = std::ranges::find_if(liveParts_, [tab](const LivePart* one) {
-        return one != nullptr && &one->documentTab() == tab && one->isBound();
-    });
-    return found == liveParts_.end() ? nullptr : found->data();
-}
-
 bool LiveController::isInGame(const workspace::DocumentTab* tab) const {
-    return boundTab(tab) != nullptr || boundPart(tab) != nullptr;
+    return boundTab(tab) != nullptr || boundAmong(liveParts_, tab) != nullptr;
 }
 
 void LiveController::apply(const workspace::DocumentTab& tab) {
     if (LiveTab* own = boundTab(&tab))
         own->apply();
-    if (LivePart* part = boundPart(&tab))
+    if (LivePart* part = boundAmong(liveParts_, &tab))
         part->apply();
 }
 
 LiveTab* LiveController::boundTab(const workspace::DocumentTab* tab) const {
-    const auto found = std::ranges::find_if(liveTabs_, [tab](const LiveTab* one) {
-        return one != nullptr && &one->documentTab() == tab && one->isBound();
-    });
-    return found == liveTabs_.end() ? nullptr : found->data();
+    return boundAmong(liveTabs_, tab);
 }
 
 void LiveController::chooseGame(QWidget& over) {

@@ -29,7 +29,6 @@ signals:
     void bindingsChanged();
 
 private:
-    LivePart* boundPart(const workspace::DocumentTab* tab) const;
     LiveTab* tabFor(link::MachineNumber machine) const;
     void open(link::MachineNumber machine);
     void openCopy(link::MachineNumber machine);

@@ -48,11 +48,14 @@ void LivePart::compare() {
         return edit::behaviourOf(std::move(machine));
     };
     std::set<link::MachineNumber> users;
+    std::optional<std::string> own;
     differs_ = false;
     for (const auto& [number, machine] : link_.machines()) {
         if (const UsedFile* file = ownFileIn(machine)) {
             users.insert(number);
-            differs_ = differs_ || ownBehaviour(*file->machine) != ownBehaviour(tab_.document.machine());
+            if (!own)
+                own = ownBehaviour(tab_.document.machine());
+            differs_ = differs_ || ownBehaviour(*file->machine) != *own;
         }
     }
     apply_->setVisible(differs_);
@@ -87,12 +90,7 @@ void LivePart::apply() {
 void LivePart::report(const link::Reloaded& reloaded) {
     if (!awaited_.extract(reloaded.machine))
         return;
-    std::vector<format::ImportNote> remarks;
-    remarks.reserve(reloaded.messages.size() + reloaded.changes.size());
-    for (const std::string& message : reloaded.messages)
-        remarks.push_back({0, message});
-    for (const link::Reloaded::Change& change : reloaded.changes)
-        remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
+    const std::vector<format::ImportNote> remarks = remarksOn(reloaded);
     if (!reloaded.isAccepted)
         report_->showErrors("A machine in the game refused this version, and keeps running its own.", remarks);
     else if (!remarks.empty())

@@ -40,6 +40,16 @@ QString instancesText(std::size_t count) {
     return count == 1 ? "1 instance" : withSeparators(count) + " instances";
 }
 
+std::vector<format::ImportNote> remarksOn(const link::Reloaded& reloaded) {
+    std::vector<format::ImportNote> remarks;
+    remarks.reserve(reloaded.messages.size() + reloaded.changes.size());
+    for (const std::string& message : reloaded.messages)
+        remarks.push_back({0, message});
+    for (const link::Reloaded::Change& change : reloaded.changes)
+        remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
+    return remarks;
+}
+
 LiveTab::LiveTab(workspace::DocumentTab& tab, GameLink& link)
     : QObject(&tab.page), tab_(tab), link_(link), notice_(new widgets::NoticeBar),
       openCopy_(notice_->addButton("Open the game's version", [this] { askForCopy(); })),
@@ -159,10 +169,7 @@ void LiveTab::report(const link::Reloaded& reloaded) {
     ReloadResult& all = outcome_ ? *outcome_ : outcome_.emplace(ReloadResult{});
     all.isRefused = all.isRefused || !reloaded.isAccepted;
     all.instances += reloaded.instances;
-    for (const std::string& message : reloaded.messages)
-        all.remarks.push_back({0, message});
-    for (const link::Reloaded::Change& change : reloaded.changes)
-        all.remarks.push_back({0, "In " + instancesText(change.instances).toStdString() + ", " + change.text});
+    std::ranges::move(remarksOn(reloaded), std::back_inserter(all.remarks));
     report_->hide();
     if (all.isRefused) {
         report_->showErrors("The game refused this version and keeps running its own.", all.remarks);

@@ -66,5 +66,6 @@ private:
 
 // "1 instance", "1,200 instances"
 QString instancesText(std::size_t count);
+std::vector<format::ImportNote> remarksOn(const link::Reloaded& reloaded);
 
 } // namespace stateyard::live

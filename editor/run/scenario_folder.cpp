@@ -107,7 +107,7 @@ void ScenarioFolder::startWorker() {
 }
 
 QString ScenarioFolder::prefix() const {
-    return toQt(simulate::scenarioPrefixOf(QFileInfo(file_.sourcePath()).fileName().toStdString()));
+    return storage::scenarioPrefixOf(file_.sourcePath());
 }
 
 bool ScenarioFolder::outdatedAreShared() const {

@@ -6,12 +6,14 @@
 #include "editor/storage/document_file.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace stateyard::storage {
 namespace {
 
-QString prefixOf(const QString& machinePath) {
-    return toQt(simulate::scenarioPrefixOf(QFileInfo(machinePath).fileName().toStdString()));
+QString renamedScenario(const QString& name, const QString& machinePath, const QString& newPath) {
+    const QString old = scenarioPrefixOf(machinePath);
+    return scenarioPrefixOf(newPath) + name.mid(name.startsWith(old) ? old.size() : 0);
 }
 
 // Each with the name that its copy gets.
@@ -32,13 +34,27 @@ std::map<QString, QString> namesToCopy(const Machine& machine, const QString& bu
             add(format::pathOfUsed(used->path, name.toStdString()));
     }
     // Named for the machine, so that they do not run on others in that folder.
-    const QString oldPrefix = prefixOf(builtInPath);
     for (const QString& name : scenarioNamesBeside(builtInPath))
-        copies[name] = prefixOf(path) + name.mid(name.startsWith(oldPrefix) ? oldPrefix.size() : 0);
+        copies[name] = renamedScenario(name, builtInPath, path);
     return copies;
 }
 
 } // namespace
+
+QString scenarioPrefixOf(const QString& machinePath) {
+    return toQt(simulate::scenarioPrefixOf(QFileInfo(machinePath).fileName().toStdString()));
+}
+
+Expected<QString, std::string> fileNameFor(const QString& typed, std::string_view ending) {
+    QString stem = typed.simplified().replace(' ', '-');
+    if (stem.endsWith(toQt(ending)))
+        stem.chop(std::ssize(ending));
+    if (stem.isEmpty())
+        return std::string("Type a name.");
+    if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
+        return std::string(R"(A file's name cannot begin with a dot, or contain any of / \ : * ? " < > |)");
+    return stem + toQt(ending);
+}
 
 QStringList scenarioNamesBeside(const QString& machinePath) {
     if (machinePath.isEmpty())
@@ -56,9 +72,9 @@ QStringList scenarioNamesBeside(const QString& machinePath) {
 std::map<QString, QString> scenariosNamedFor(const QString& machinePath, const QString& newPath) {
     std::map<QString, QString> paths;
     for (const QString& name : scenarioNamesBeside(machinePath)) {
-        if (name.startsWith(prefixOf(machinePath)))
+        if (name.startsWith(scenarioPrefixOf(machinePath)))
             paths[QFileInfo(machinePath).dir().filePath(name)] =
-                QFileInfo(newPath).dir().filePath(prefixOf(newPath) + name.mid(prefixOf(machinePath).size()));
+                QFileInfo(newPath).dir().filePath(renamedScenario(name, machinePath, newPath));
     }
     return paths;
 }

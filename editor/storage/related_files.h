@@ -1,9 +1,15 @@
 // Finds and copies the files that belong to a machine: its stage's pictures and its scenarios.
 #pragma once
 
+#include "core/support/expected.h"
 #include "editor/document/document.h"
 
 namespace stateyard::storage {
+
+// How the names of the scenarios that are for this machine alone begin.
+QString scenarioPrefixOf(const QString& machinePath);
+// The name of a file for what was typed, or why there can be none.
+Expected<QString, std::string> fileNameFor(const QString& typed, std::string_view ending);
 
 // The names of the scenario files that run on the machine. None for an empty path.
 QStringList scenarioNamesBeside(const QString& machinePath);

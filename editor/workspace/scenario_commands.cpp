@@ -3,12 +3,12 @@
 #include "core/check/cover_files.h"
 #include "core/simulate/scenario_writer.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/storage/related_files.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/quick_pick.h"
 #include "editor/workspace/document_tab.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace stateyard::workspace {
 namespace {
@@ -39,15 +39,13 @@ void saveRunAsScenario(DocumentTab& open) {
     if (open.file.path().isEmpty() && !open.save())
         return;
     const auto choices = [&open, text](const QString& typed) -> std::vector<widgets::QuickPick::Choice> {
-        QString stem = typed.simplified().replace(' ', '-');
-        if (stem.endsWith(toQt(simulate::scenarioEnding)))
-            stem.chop(simulate::scenarioEnding.size());
-        if (stem.isEmpty())
+        if (typed.trimmed().isEmpty())
             return {{"The scenario keeps the inputs so far, and checks that they give the same result.", {}}};
-        if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
-            return {{R"(A file's name cannot begin with a dot, or contain any of / \ : * ? " < > |)", {}}};
+        const auto file = storage::fileNameFor(typed, simulate::scenarioEnding);
+        if (!file)
+            return {{toQt(file.error()), {}}};
         const QString prefix = open.scenarios.prefix();
-        const QString name = (stem.startsWith(prefix) ? stem : prefix + stem) + toQt(simulate::scenarioEnding);
+        const QString name = file->startsWith(prefix) ? *file : prefix + *file;
         const bool exists = QDir(open.document.folder()).exists(name);
         const auto save = [&open, name, text, exists] {
             if (!exists || widgets::confirm(open.page, name + " already exists. Replace it?"))

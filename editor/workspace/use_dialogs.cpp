@@ -13,7 +13,6 @@
 #include <QDir>
 #include <QDropEvent>
 #include <QMimeData>
-#include <QRegularExpression>
 
 namespace stateyard::workspace {
 namespace {
@@ -164,16 +163,9 @@ void locateUsedFile(DocumentTab& tab, const std::string& written) {
 }
 
 Expected<QString, std::string> newMachineFileName(const QString& folder, const QString& typed) {
-    QString stem = typed.simplified().replace(' ', '-');
-    if (stem.endsWith(toQt(simulate::machineEnding)))
-        stem.chop(simulate::machineEnding.size());
-    if (stem.isEmpty())
-        return std::string("Type a name.");
-    if (stem.contains(QRegularExpression(R"(^\.|[/\\:*?"<>|])")))
-        return std::string(R"(A file's name cannot begin with a dot, or contain any of / \ : * ? " < > |)");
-    const QString name = stem + toQt(simulate::machineEnding);
-    if (QDir(folder).exists(name))
-        return name.toStdString() + " already exists. Type another name.";
+    auto name = storage::fileNameFor(typed, simulate::machineEnding);
+    if (name && QDir(folder).exists(*name))
+        return name->toStdString() + " already exists. Type another name.";
     return name;
 }
 

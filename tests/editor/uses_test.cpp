@@ -2,6 +2,8 @@
 #include "tests/editor/support/level_fixture.h"
 #include "tests/support/rig.h"
 
+#include <QDir>
+
 namespace stateyard::test {
 
 using testing::Contains;
@@ -267,6 +269,18 @@ TEST_F(Using, LayingOutPutsTheEndsOfAWireFromLeftToRight) {
     layOut();
     EXPECT_GT(port("Gate", "open").x, port("North", "pulled").x + 40);
     EXPECT_FALSE(box("South").overlaps(box("North")) || box("South").overlaps(box("Gate")));
+}
+
+TEST_F(Using, AUseThatIsPastedInAnotherFolderKeepsItsFile) {
+    open(ogreMachine);
+    click(title("Fight"));
+    press("Ctrl+C");
+    ASSERT_TRUE(QDir().mkpath(file("bosses")));
+    std::ofstream(file("bosses/troll.machine.json").toStdString()) << machineText(R"("states": [])");
+    openFile(file("bosses/troll.machine.json"));
+    press("Ctrl+V");
+    EXPECT_EQ(machine()[state("Fight")].use->file, "../combat.machine.json");
+    EXPECT_NE(machine().usedBy(state("Fight")), nullptr);
 }
 
 } // namespace stateyard::test
