@@ -51,15 +51,16 @@ Output outputOf(const explore::Completeness& done) {
 Output outputOf(const OpenedMachine& opened, const std::vector<check::Finding>& findings) {
     const StateNames names(opened.machine);
     Output items = Output::array();
-    for (const auto& [problem, where, way] : findings) {
+    for (const check::Finding& finding : findings) {
+        const Problem& problem = finding.problem;
         items.push_back(
             {{"kind", nameOf(*problem.rule)},
              {"severity", nameOf(problem.severity)},
-             {"where", where},
+             {"where", finding.where},
              {"place", problem.inUse ? problem.inUse->place : describe(opened.machine, names, problem.place)},
              {"line", problem.inUse ? problem.inUse->line : opened.lines.lineOf(problem.place)},
              {"message", problem.message},
-             {"scenario", way.value_or(explore::ScenarioLines())}});
+             {"scenario", finding.way.value_or(explore::ScenarioLines())}});
         if (problem.inUse)
             items.back()["file"] = problem.inUse->file;
     }

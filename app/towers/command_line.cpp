@@ -30,7 +30,7 @@ Progress showingOn(std::ostream& errors) {
 
 bool writeResults(const Study& study, const std::filesystem::path& folder, std::ostream& errors) {
     std::vector<std::pair<std::string, std::string>> files{{"results.csv", studyAsCsv(study)}};
-    for (const auto& [file, chart] : chartsOf(study))
+    for (const auto& [file, explanation, chart] : chartsOf(study))
         files.emplace_back(file, drawAsSvg(chart));
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);

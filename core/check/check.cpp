@@ -3,6 +3,7 @@
 #include "core/check/cover.h"
 #include "core/check/findings.h"
 #include "core/explore/event_senders.h"
+#include "core/support/disjoint_sets.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -214,6 +215,29 @@ std::string Finding::text(const Machine& machine, const StateNames& names) const
 std::vector<Problem> Verdict::problems() const {
     std::vector<Problem> all(findings.size());
     std::ranges::transform(findings, all.begin(), &Finding::problem);
+    return all;
+}
+
+std::vector<std::vector<const Finding*>> Verdict::groups() const {
+    DisjointSets sets(findings.size());
+    std::map<std::pair<Severity, Element>, std::size_t> byCause;
+    for (std::size_t position = 0; position < findings.size(); ++position) {
+        const Problem& problem = findings[position].problem;
+        for (const Element& cause : findings[position].causes)
+            sets.join(position, byCause.try_emplace({problem.severity, cause}, position).first->second);
+    }
+    std::vector<std::vector<const Finding*>> all(findings.size());
+    for (std::size_t position = 0; position < findings.size(); ++position)
+        all[sets.find(position)].push_back(&findings[position]);
+    std::erase_if(all, [](const auto& group) { return group.empty(); });
+    for (std::vector<const Finding*>& group : all) {
+        // A dead end where the trap begins says more than the steps into it, and a blocked arrow more than what it cuts
+        // off.
+        std::ranges::stable_partition(group, [where = group.front()->where](const Finding* one) {
+            return one->problem.rule == LintRule::DeadTransition ||
+                   (one->problem.rule == LintRule::DeadEnd && one->where == where);
+        });
+    }
     return all;
 }
 

@@ -11,6 +11,9 @@ struct Finding {
     Problem problem;                             // it always has a rule
     std::string where;                           // the path of the state concerned, or nothing for the machine
     std::optional<explore::ScenarioLines> way{}; // a shortest one that shows it
+    std::string headline{};                      // "Dead end: Pit"
+    // With the uses pasted in. Findings of one severity that share one of these have the same cause.
+    std::vector<Element> causes{};
 
     // Its place and its message.
     std::string text(const Machine& machine, const StateNames& names) const;
@@ -33,6 +36,8 @@ struct Verdict {
     bool hasMore = false;      // soft-locks or dead ends, besides those reported
 
     std::vector<Problem> problems() const;
+    // Those that have one cause together, with the one to act on first.
+    std::vector<std::vector<const Finding*>> groups() const;
     bool hasErrors() const;
     bool isProved() const { return completeness.isComplete() && !hasErrors(); }
 };

@@ -2,9 +2,13 @@
 
 #include "core/check/state_space_diagram.h"
 #include "core/check/trap_entries.h"
+#include "core/check/trap_explanation.h"
+#include "core/edit/label_syntax.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace stateyard::check {
 namespace {
@@ -19,13 +23,13 @@ class FindingCollector {
 public:
     FindingCollector(const Machine& machine, const Exploration& exploration)
         : machine_(machine), instrumented_(exploration.instrumented()), exploration_(exploration),
-          traceBuilder_(exploration), traps_(exploration), stuck_(exploration.size()) {}
+          traceBuilder_(exploration), traps_(machine, exploration), stuck_(exploration.size()) {}
 
     Verdict conclude(const std::vector<StateId>& requiredStates) {
         verdict_.completeness = exploration_.completeness();
         findFaults();
         findBrokenInvariants();
-        if (requiredStates.empty() && canFinish(instrumented_.tables()))
+        if (requiredStates.empty() && traps_.hasEnd())
             findSoftLocks(std::nullopt);
         for (const StateId requiredState : requiredStates)
             findSoftLocks(requiredState);
@@ -48,46 +52,63 @@ private:
         return replayed;
     }
 
-    void report(LintRule rule, const Place& place, std::string message, const ReplayedTrace* replayed = nullptr,
-                std::optional<StateId> where = {}) {
+    Finding& report(LintRule rule, const Place& place, std::string headline, std::string message,
+                    const ReplayedTrace* replayed = nullptr, std::optional<StateId> where = {}) {
         const bool isError = rule >= LintRule::DeadEnd;
-        verdict_.findings.push_back(
-            {{isError ? Severity::Error : Severity::Warning, place, std::move(message), rule},
-             machine_.path(where ? instrumented_.sources[*where] : scopeOf(machine_, place.element)),
-             replayed != nullptr ? std::optional(replayed->lines) : std::nullopt});
+        Finding& finding = verdict_.findings.emplace_back(
+            Finding{{isError ? Severity::Error : Severity::Warning, place, std::move(message), rule},
+                    machine_.path(where ? instrumented_.sources[*where] : scopeOf(machine_, place.element)),
+                    replayed != nullptr ? std::optional(replayed->lines) : std::nullopt,
+                    std::move(headline)});
         if (isError && replayed != nullptr && replayed->metForeignCode)
-            makeConditional(verdict_.findings.back(), "the foreign code in this scenario does nothing");
+            makeConditional(finding, "the foreign code in this scenario does nothing");
+        return finding;
     }
 
-    std::string describeSituation(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
-        if (instrumented_.sources.expansion && exploration_.size() > 1)
-            return describeChanges(words, variables);
-        std::string text = "the machine is in " + activePaths(instrumented_, words);
+    // "Hall → Pit", or the event that it waits for if that is an object's.
+    std::string shortNameOf(const Element& element) const {
+        const auto nameOfState = [this](StateHandle state) {
+            return state == rootState ? std::string("any state") : names_.spell(state, rootState);
+        };
+        const auto* handle = std::get_if<TransitionHandle>(&element);
+        if (handle == nullptr)
+            return scopeOf(machine_, element) == rootState ? machine_.name() : nameOfState(scopeOf(machine_, element));
+        const Transition& transition = machine_[*handle];
+        if (transition.isWire())
+            return transition.wireFrom() + " → " + *transition.wireTo;
+        const std::vector<StateHandle> targets = resolvedStates(transition.targets);
+        const std::string trigger = edit::triggerText(names_, transition);
+        return nameOfState(transition.source) + (!targets.empty()  ? " → " + machine_[targets.front()].name
+                                                 : trigger.empty() ? ""
+                                                                   : " (" + trigger + ")");
+    }
+
+    // Of a whole level, only those of its active states that are among `notable`.
+    std::string describeSituation(std::span<const vm::Word> words, const TrapExplanation& notable) const {
+        std::vector<StateId> leaves = leavesIn(instrumented_, words);
+        if (leaves.size() > mostValuesNamed && !notable.leaves.empty())
+            leaves = notable.leaves;
+        std::string text =
+            "the machine is in " + join(leaves | std::views::take(mostValuesNamed), ", ",
+                                        [this](StateId leaf) { return instrumented_.program->path(leaf); });
+        const std::span variables(notable.variables);
         for (const std::string& value :
              valuesIn(instrumented_, words, variables.first(std::min(variables.size(), mostValuesNamed))))
             text += ", " + value;
         return text;
     }
 
-    // Of a whole level, only what is no longer as it was at the start.
-    std::string describeChanges(std::span<const vm::Word> words, std::span<const VariableId> variables) const {
-        const std::vector<StateId> atStart = leavesIn(instrumented_, exploration_.wordsOf(1));
-        std::vector<StateId> leaves = leavesIn(instrumented_, words);
-        std::vector<std::string> values = valuesIn(instrumented_, words, variables);
-        if (std::vector<StateId> moved; leaves.size() > mostValuesNamed && leaves != atStart) {
-            std::ranges::set_difference(leaves, atStart, std::back_inserter(moved));
-            leaves = moved;
-        }
-        if (values.size() > mostValuesNamed) {
-            const std::vector<std::string> first = valuesIn(instrumented_, exploration_.wordsOf(1), variables);
-            std::erase_if(values, [&](const std::string& value) { return std::ranges::count(first, value) > 0; });
-            values.resize(std::min(values.size(), mostValuesNamed));
-        }
-        std::string text = "the machine is in " +
-                           join(leaves, ", ", [this](StateId leaf) { return instrumented_.program->path(leaf); });
-        for (const std::string& value : values)
-            text += ", " + value;
-        return text;
+    // The same part of a used file, in whichever use, is one cause.
+    Element firstCopyOf(const Element& element) const {
+        const compile::SourceMap& sources = instrumented_.sources;
+        if (const auto* transition = std::get_if<TransitionHandle>(&element))
+            return sources
+                .transitions[sources.firstCopiesOfTransitions()[std::ranges::find(sources.transitions, *transition) -
+                                                                sources.transitions.begin()]];
+        if (const auto* state = std::get_if<StateHandle>(&element))
+            return sources.states[sources.firstCopiesOfStates()[std::ranges::find(sources.states, *state) -
+                                                                sources.states.begin()]];
+        return element;
     }
 
     void findFaults() {
@@ -101,10 +122,11 @@ private:
                 continue;
             }
             const Place place = instrumented_.sources.placeOf(faultLocation.site);
-            if (faultLocation.kind == FaultKind::EndlessLoop)
-                report(LintRule::EndlessLoop, {place.element}, replayed->faults.at(faultLocation), &*replayed);
-            else
-                report(LintRule::RuntimeError, place, replayed->faults.at(faultLocation), &*replayed);
+            const bool isLoop = faultLocation.kind == FaultKind::EndlessLoop;
+            report(isLoop ? LintRule::EndlessLoop : LintRule::RuntimeError, isLoop ? Place{place.element} : place,
+                   (isLoop ? "Endless loop: " : "Run-time error: ") + shortNameOf(place.element),
+                   replayed->faults.at(faultLocation), &*replayed)
+                .causes = {firstCopyOf(place.element)};
         }
     }
 
@@ -121,8 +143,9 @@ private:
             const std::string& text = machine_.declarations.invariants[position];
             const auto condition = compile::CompiledExpression::compile(*instrumented_.program, text);
             report(LintRule::Invariant, {DeclarationRef{Section::Invariants, position}},
+                   "Broken invariant: " + excerptOf(text),
                    "the invariant " + text + " does not hold: " +
-                       describeSituation(replayed->end, condition ? condition->variables() : instrumented_.kept),
+                       describeSituation(replayed->end, {{}, condition ? condition->variables() : instrumented_.kept}),
                    &*replayed);
         }
     }
@@ -136,48 +159,41 @@ private:
         });
     }
 
-    // The nearest first.
-    std::vector<StateId> leavesReachedFrom(Situation first) const {
-        std::vector<StateId> reached;
-        std::vector<bool> isKnown(instrumented_.tables().states.size());
-        std::vector<bool> isQueued(exploration_.size());
-        std::vector<Situation> queue{first};
-        for (std::size_t next = 0; next < queue.size(); ++next) {
-            for (const StateId leaf : leavesIn(instrumented_, exploration_.wordsOf(queue[next]))) {
-                if (!isKnown[indexOf(leaf)])
-                    reached.push_back(leaf);
-                isKnown[indexOf(leaf)] = true;
-            }
-            for (const Situation successor : exploration_.successors(queue[next])) {
-                if (!isQueued[successor])
-                    queue.push_back(successor);
-                isQueued[successor] = true;
-            }
-        }
-        return reached;
+    void reportSoftLock(LintRule rule, const Traps::Set& trap, const std::string& claim, const Element& cause,
+                        const TraceStep& step, const ReplayedTrace& replayed) {
+        const TrapExplanation explanation = explainTrap(exploration_, trap, replayed.end, step.from);
+        const StateId leaf = leafToReport(cause, step, replayed);
+        const auto lost =
+            rule == LintRule::SoftLock ? firstStateLost(exploration_, step.from, replayed.end) : std::nullopt;
+        Finding& finding = report(rule, {cause},
+                                  (rule == LintRule::SoftLock ? "Soft-lock: " : "Possible soft-lock: ") +
+                                      (step.from == 0                ? "from the start"
+                                       : cause == Element(rootState) ? "after a time"
+                                                                     : shortNameOf(cause)),
+                                  (step.from == 0 ? "from the start, " : "after this, ") + claim +
+                                      (lost ? ", and neither can " + quote(instrumented_.program->path(*lost)) : "") +
+                                      ": " + describeSituation(replayed.end, explanation),
+                                  &replayed, leaf);
+        finding.causes = {cause};
+        // Where the state alone is the trap, every way into it has the same cause.
+        if (explanation.variables.empty())
+            finding.causes.emplace_back(instrumented_.sources[leaf]);
+        if (const Situation first = exploration_.find(replayed.end.data()); first != noSituation)
+            trapCauses_.try_emplace(first, cause);
     }
 
-    // In a level the cause and its effect lie in different objects, so this names the first state that is lost.
-    std::string describeLoss(Situation before, std::span<const vm::Word> after) const {
-        if (!instrumented_.sources.expansion || before == 0 || exploration_.expanded() < exploration_.size() ||
-            exploration_.isPastDeadline())
-            return "";
-        const Situation stuck = exploration_.find(after.data());
-        if (stuck == noSituation)
-            return "";
-        const std::vector<StateId> now = leavesIn(instrumented_, exploration_.wordsOf(before));
-        const std::vector<StateId> left = leavesReachedFrom(stuck);
-        for (const StateId leaf : leavesReachedFrom(before)) {
-            if (std::ranges::count(left, leaf) == 0 && std::ranges::count(now, leaf) == 0)
-                return instrumented_.tables().states[indexOf(leaf)].parent == 0
-                           ? ""
-                           : ", and neither can " + quote(instrumented_.program->path(leaf));
+    std::optional<Element> softLockOnTheWayTo(Situation end) const {
+        for (; end != 0; end = exploration_.parent(end)) {
+            if (const auto cause = valueAt(trapCauses_, end))
+                return cause;
         }
-        return "";
+        return std::nullopt;
     }
 
     void findSoftLocks(std::optional<StateId> requiredState) {
-        const std::string goal = requiredState ? quote(instrumented_.program->path(*requiredState)) : "a final state";
+        const std::string goal = requiredState ? quote(instrumented_.program->path(*requiredState))
+                                 : canFinish(instrumented_.tables()) ? "a final state"
+                                                                     : "an ending";
         const Traps::Stuck stuck = traps_.cutOffFrom(requiredState);
         const auto reportAll = [&](LintRule rule, const Traps::Set& set, const std::string& claim) {
             const TrapEntries trapEntries = findTrapEntries(traceBuilder_, set, stuck.proved, mostTraps);
@@ -186,11 +202,7 @@ private:
                 traceBuilder_.noteMissingTrace(verdict_.completeness);
             for (const auto& [cause, traceStep] : trapEntries.found) {
                 if (const auto replayed = buildTrace(traceStep))
-                    report(rule, {cause},
-                           (traceStep.from == 0 ? "from the start, " : "after this, ") + claim +
-                               (rule == LintRule::SoftLock ? describeLoss(traceStep.from, replayed->end) : "") + ": " +
-                               describeSituation(replayed->end, instrumented_.kept),
-                           &*replayed, leafToReport(cause, traceStep, *replayed));
+                    reportSoftLock(rule, set, claim, cause, traceStep, *replayed);
             }
         };
         reportAll(LintRule::SoftLock, stuck.proved, goal + " can never be reached");
@@ -219,6 +231,12 @@ private:
                (tables.hasUpdateCode || std::ranges::any_of(exploration_.seen().taken, isAfterStart));
     }
 
+    Situation lastOutside(const Traps::Set& trap, Situation situation) const {
+        while (trap[situation])
+            situation = exploration_.parent(situation);
+        return situation;
+    }
+
     // One for each set of active states.
     void findDeadEnds() {
         if (onlyKeepsCount())
@@ -238,11 +256,16 @@ private:
                 return;
             }
             const TraceStep last = traceBuilder_.traceStep(exploration_.parent(situation), situation);
-            if (const auto replayed = buildTrace(last))
-                report(LintRule::DeadEnd, {instrumented_.sources[leafToReport(rootState, last, *replayed)]},
-                       "the run is stuck before it has finished: " +
-                           describeSituation(replayed->end, instrumented_.kept),
-                       &*replayed);
+            const auto replayed = buildTrace(last);
+            if (!replayed)
+                continue;
+            const StateHandle leaf = instrumented_.sources[leafToReport(rootState, last, *replayed)];
+            report(LintRule::DeadEnd, {leaf}, "Dead end: " + shortNameOf(leaf),
+                   "the run is stuck before it has finished: " +
+                       describeSituation(replayed->end,
+                                         explainTrap(exploration_, dead, replayed->end, lastOutside(dead, situation))),
+                   &*replayed)
+                .causes = {leaf, softLockOnTheWayTo(situation).value_or(leaf)};
         }
     }
 
@@ -256,6 +279,22 @@ private:
         return isNever;
     }
 
+    std::vector<Element> neverEnteredTargetsOf(TransitionHandle transition) const {
+        std::vector<Element> targets;
+        std::ranges::copy_if(resolvedStates(machine_[transition].targets), std::back_inserter(targets),
+                             [this](StateHandle target) { return neverEntered_.contains(target); });
+        return targets;
+    }
+
+    std::vector<Element> withStatesCutOffBy(const std::vector<StateHandle>& states) const {
+        std::vector<Element> all(states.begin(), states.end());
+        for (const StateHandle state : states) {
+            for (const TransitionHandle transition : machine_[state].transitions)
+                std::ranges::copy(neverEnteredTargetsOf(transition), std::back_inserter(all));
+        }
+        return all;
+    }
+
     void findUnused() {
         const vm::Tables& tables = instrumented_.tables();
         const Observations& seen = exploration_.seen();
@@ -264,20 +303,28 @@ private:
         const std::vector<bool> isNeverTaken =
             neverInAnyUse(instrumented_.sources.firstCopiesOfTransitions(), seen.taken);
         for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
+            if (seen.entered[state] == noSituation && !tables.states[state].isHistory())
+                neverEntered_.insert(instrumented_.sources.states[state]);
+        }
+        for (std::uint32_t state = 1; state < tables.states.size(); ++state) {
             if (seen.entered[state] != noSituation || tables.states[state].isHistory())
                 continue;
             verdict_.unreachable.push_back(instrumented_.program->path(StateId{state}));
             if (isNeverEntered[state] && seen.entered[tables.states[state].parent] != noSituation)
                 report(LintRule::UnreachableState, {instrumented_.sources.states[state]},
-                       "this state is never entered");
+                       "Never entered: " + shortNameOf(instrumented_.sources.states[state]),
+                       "this state is never entered")
+                    .causes = withStatesCutOffBy(machine_.subtree(instrumented_.sources.states[state]));
         }
         for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
             const std::uint32_t source = tables.transitions[transition].source;
             const std::uint32_t owner = tables.states[source].isHistory() ? tables.states[source].parent : source;
+            const TransitionHandle handle = instrumented_.sources.transitions[transition];
             if (isNeverTaken[transition] && seen.entered[owner] != noSituation)
-                report(LintRule::DeadTransition, {instrumented_.sources.transitions[transition]},
+                report(LintRule::DeadTransition, {handle}, "Never taken: " + shortNameOf(handle),
                        tables.transitions[transition].isWire ? "nothing ever comes along this wire"
-                                                             : "this transition is never taken");
+                                                             : "this transition is never taken")
+                    .causes = neverEnteredTargetsOf(handle);
         }
     }
 
@@ -287,6 +334,9 @@ private:
     TraceBuilder traceBuilder_;
     Traps traps_;
     Traps::Set stuck_;
+    StateNames names_{machine_};
+    std::map<Situation, Element> trapCauses_; // by the first situation of each soft-lock that was reported
+    std::set<StateHandle> neverEntered_;
     Verdict verdict_;
 };
 
@@ -299,6 +349,7 @@ Verdict verdictOf(const Machine& machine, const Exploration& exploration, const 
 void makeConditional(Finding& finding, std::string_view condition) {
     Problem& problem = finding.problem;
     problem.severity = Severity::Warning;
+    finding.headline.insert(0, "Perhaps: ");
     problem.message += " (only if " + std::string(condition) + ")";
     if (problem.rule == LintRule::SoftLock || problem.rule == LintRule::DeadEnd)
         problem.rule = LintRule::PossibleSoftLock;

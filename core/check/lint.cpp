@@ -1,9 +1,12 @@
 #include "core/check/lint.h"
 
+#include "core/check/reentry_loops.h"
 #include "core/check/state_graph.h"
+#include "core/check/traps.h"
 #include "core/edit/symbols.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"
+#include "core/model/transition_groups.h"
 #include "core/simulate/pending_triggers.h"
 #include "core/support/text.h"
 #include "runtime/vm/private_access.h"
@@ -70,15 +73,28 @@ private:
         const StateGraph graph(tables_);
         for (const StateId state : graph.withNoWayIn())
             warn(LintRule::NoWayIn, {sources_[state]}, "this state cannot be reached from the start");
-        for (const std::vector<StateId>& group : graph.withNoWayOut())
-            warn(LintRule::NoWayOut, {sources_[group.front()]},
-                 group.size() == 1 ? "no transition leaves this state, and it does not finish the machine"
-                                   : "no transition leaves the group " + listed(group));
+        for (const std::vector<StateId>& group : graph.withNoWayOut()) {
+            if (std::ranges::none_of(group, [this](StateId leaf) { return isInEnding(machine_, sources_[leaf]); }))
+                warn(LintRule::NoWayOut, {sources_[group.front()]},
+                     group.size() == 1 ? "no transition leaves this state, and it does not finish the machine"
+                                       : "no transition leaves the group " + listed(group));
+        }
+        std::set<TransitionHandle> reentering;
+        for (const TransitionHandle transition : sources_.transitions) {
+            if (!reentersForEver(machine_, transition))
+                continue;
+            reentering.insert(transition);
+            const std::string target = quote(machine_[resolvedStates(machine_[transition].targets).front()].name);
+            warn(LintRule::EventlessCycle, {transition},
+                 fmt::format("this transition also applies in {0}, so {1}it enters {0} again and again, for ever",
+                             target, trimmed(machine_[transition].guard).empty() ? "" : "once its guard is true "));
+        }
         for (const EventlessCycle& cycle : eventlessCycles(machine_, tables_, sources_)) {
             const std::string guard(trimmed(machine_[sources_[cycle.transition]].guard));
-            warn(LintRule::EventlessCycle, {sources_[cycle.transition]},
-                 "this transition has no trigger, so it can loop through " + listed(cycle.states) + " for ever" +
-                     (guard.empty() ? "" : " once its guard is true"));
+            if (!reentering.contains(sources_[cycle.transition]))
+                warn(LintRule::EventlessCycle, {sources_[cycle.transition]},
+                     "this transition has no trigger, so it can loop through " + listed(cycle.states) + " for ever" +
+                         (guard.empty() ? "" : " once its guard is true"));
         }
     }
 
@@ -88,21 +104,20 @@ private:
         if (state.kind == StateKind::Choice && std::ranges::none_of(state.transitions, isFallback))
             warn(LintRule::NoFallback, {handle},
                  "this choice has no branch without a guard, so the machine waits here when every guard is false");
-        for (const TransitionHandle transition : state.transitions) {
-            const auto shadow = findShadowingTransition(machine_, transition);
-            if (shadow && machine_[*shadow].isWeighted() && !machine_[transition].isWeighted())
+        for (const auto& [transition, shadow] : shadowedTransitions(machine_, handle)) {
+            if (machine_[shadow].isWeighted() && !machine_[transition].isWeighted())
                 warn(LintRule::Shadowed, {transition},
                      "this is never taken: it has no weight, and the draw is among the transitions that have one; give "
                      "it a weight too");
-            else if (shadow && sources_.isPasted(*shadow))
+            else if (sources_.isPasted(shadow))
                 warn(LintRule::Shadowed, {transition},
                      "this is never taken: the used machine has a transition for this in any state, and that is tried "
                      "first");
-            else if (shadow)
+            else
                 warn(LintRule::Shadowed, {transition},
                      fmt::format("this is never taken: transition {} is tried first and has {} guard",
-                                 std::ranges::find(state.transitions, *shadow) - state.transitions.begin() + 1,
-                                 trimmed(machine_[*shadow].guard).empty() ? "no" : "the same"));
+                                 std::ranges::find(state.transitions, shadow) - state.transitions.begin() + 1,
+                                 trimmed(machine_[shadow].guard).empty() ? "no" : "the same"));
         }
     }
 
@@ -189,23 +204,36 @@ std::vector<UnhandledEvent> unhandledEvents(const compile::Compilation& compilat
     return unhandled;
 }
 
-std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition) {
-    const Transition& later = machine[transition];
-    for (const TransitionHandle handle : machine[later.source].transitions) {
-        if (handle == transition || later.isWire())
-            break;
-        const Transition& earlier = machine[handle];
-        if (earlier.isWire())
-            continue;
-        if (earlier.isWeighted() && (earlier.fixedWeight().value_or(0) <= 0 ||
-                                     std::ranges::count(machine.alternativesOf(transition), handle) > 0))
-            continue;
-        const std::string_view guard = trimmed(earlier.guard);
-        if ((guard.empty() || guard == trimmed(later.guard)) && takesAllOf(earlier.trigger, later.trigger) &&
-            isPureGuard(guard))
-            return handle;
+std::map<TransitionHandle, TransitionHandle> shadowedTransitions(const Machine& machine, StateHandle state) {
+    const std::vector<TransitionHandle>& all = machine[state].transitions;
+    const TransitionGroups groups(machine, state);
+    std::map<TransitionHandle, TransitionHandle> shadowed;
+    // The positions of those that are sure to be taken when their guard holds, by trigger and guard.
+    std::map<std::pair<TriggerKey, std::string_view>, std::vector<std::size_t>> earlier;
+    for (std::size_t position = 0; position < all.size() && !machine[all[position]].isWire(); ++position) {
+        const Transition& later = machine[all[position]];
+        const std::vector<TransitionHandle>& alternatives = groups.alternativesOf(all[position]);
+        const std::vector<TriggerKey> keys = keysOf(later.trigger);
+        const auto hides = [&](std::size_t other) {
+            return (alternatives.empty() || &groups.alternativesOf(all[other]) != &alternatives) &&
+                   takesAllOf(machine[all[other]].trigger, later.trigger);
+        };
+        std::size_t first = position;
+        for (const TriggerKey& key : keys.empty() ? keys : keysCovering(keys.front())) {
+            for (const std::string_view guard : {std::string_view(), trimmed(later.guard)}) {
+                const std::vector<std::size_t>& candidates = earlier[{key, guard}];
+                if (const auto found = std::ranges::find_if(candidates, hides); found != candidates.end())
+                    first = std::min(first, *found);
+            }
+        }
+        if (first < position)
+            shadowed[all[position]] = all[first];
+        else if ((!later.isWeighted() || later.fixedWeight().value_or(0) > 0) && isPureGuard(trimmed(later.guard)))
+            std::ranges::for_each(keys, [&](const TriggerKey& key) {
+                earlier[{key, trimmed(later.guard)}].push_back(position);
+            });
     }
-    return std::nullopt;
+    return shadowed;
 }
 
 std::vector<Problem> lint(const Machine& machine, const compile::Compilation& compilation) {

@@ -19,7 +19,7 @@ struct UnhandledEvent {
 
 std::vector<UnhandledEvent> unhandledEvents(const compile::Compilation& compilation);
 
-// The earlier transition of the same state that leaves nothing for this one, if there is one.
-std::optional<TransitionHandle> findShadowingTransition(const Machine& machine, TransitionHandle transition);
+// For each transition of the state that has one: the earlier one that leaves nothing for it.
+std::map<TransitionHandle, TransitionHandle> shadowedTransitions(const Machine& machine, StateHandle state);
 
 } // namespace stateyard::check

@@ -1,4 +1,4 @@
-// The edits that answer a warning: its obvious remedy, if it has one, and silencing it.
+// The edits that answer a warning: its obvious remedies, the likeliest first, and silencing it.
 #pragma once
 
 #include "core/edit/edit.h"
@@ -12,7 +12,7 @@ struct QuickFix {
 };
 
 // Both are for the machine as it is now.
-std::optional<QuickFix> quickFixFor(const Machine& machine, const Problem& problem);
+std::vector<QuickFix> quickFixesFor(const Machine& machine, const Problem& problem);
 void setSilenced(edit::Draft& draft, const Element& element, LintRule rule, bool silenced);
 
 } // namespace stateyard::check

@@ -1,5 +1,7 @@
 #include "core/check/traps.h"
 
+#include "core/explore/trace_builder.h"
+
 #include <numeric>
 
 namespace stateyard::check {
@@ -18,11 +20,33 @@ bool canFinish(const vm::Tables& tables, std::uint32_t state) {
     return isParallel;
 }
 
+bool isInEnding(const Machine& machine, StateHandle state) {
+    return state != rootState && (machine[state].isEnding || isInEnding(machine, machine[state].parent));
+}
+
+Traps::Traps(const Machine& machine, const explore::Exploration& exploration)
+    : exploration_(exploration), inEnding_(exploration.size()) {
+    const explore::InstrumentedMachine& instrumented = exploration.instrumented();
+    const bool hasEnding =
+        std::ranges::any_of(instrumented.sources.states, [&](StateHandle state) { return machine[state].isEnding; });
+    hasEnd_ = hasEnding || canFinish(instrumented.tables());
+    for (Situation situation = 1; hasEnding && situation < exploration.size(); ++situation)
+        inEnding_[situation] =
+            std::ranges::any_of(explore::leavesIn(instrumented, exploration.wordsOf(situation)),
+                                [&](StateId leaf) { return isInEnding(machine, instrumented.sources[leaf]); });
+}
+
+SituationFlags Traps::flagsOf(Situation situation) const {
+    SituationFlags flags = exploration_.traits(situation);
+    flags.isFinished = flags.isFinished || inEnding_[situation];
+    return flags;
+}
+
 // Anything may hold of a situation that was not expanded.
 Traps::Set Traps::where(const std::function<bool(SituationFlags)>& holds) const {
     Set set(exploration_.size(), true);
     for (Situation situation = 0; situation < exploration_.expanded(); ++situation)
-        set[situation] = holds(exploration_.traits(situation));
+        set[situation] = holds(flagsOf(situation));
     return set;
 }
 
@@ -61,7 +85,7 @@ void Traps::addAllThatLeadTo(Set& set) {
 // The first situation is the machine before its start, where nobody is stuck.
 Traps::Set Traps::restOf(Set set) const {
     for (Situation situation = 0; situation < exploration_.size(); ++situation)
-        set[situation] = situation > 0 && !set[situation] && !exploration_.traits(situation).isFinished;
+        set[situation] = situation > 0 && !set[situation] && !flagsOf(situation).isFinished;
     return set;
 }
 

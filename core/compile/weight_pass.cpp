@@ -1,15 +1,19 @@
 // Finds the transitions that each weighted choice is among.
 #include "core/compile/context.h"
+#include "core/model/transition_groups.h"
 #include "core/support/containers.h"
 
 namespace stateyard::compile {
 
 void linkAlternatives(Context& context, const State& state) {
+    std::optional<TransitionGroups> groups;
     for (const TransitionHandle handle : state.transitions) {
         const Transition& transition = context.machine[handle];
         if (!transition.isWeighted() || context.tables.transitions[context.idOf(handle)].alternatives.count > 0)
             continue;
-        const std::vector<TransitionHandle> all = context.machine.alternativesOf(handle);
+        if (!groups)
+            groups.emplace(context.machine, transition.source);
+        const std::vector<TransitionHandle>& all = groups->alternativesOf(handle);
         const vm::Range ids =
             context.addList(mapTo<std::uint32_t>(all, [&](TransitionHandle one) { return context.idOf(one); }));
         for (const TransitionHandle one : all) {

@@ -136,6 +136,8 @@ private:
         copy.children.clear();
         copy.transitions.clear();
         copy.id = copy.id.empty() ? "" : below(scope.identity, copy.id);
+        // A part that has come to its end has not ended the game.
+        copy.isEnding = false;
         // That an object may come to rest says nothing about the level around it.
         if (isInObject)
             copy.silenced.erase(LintRule::DeadEnd);

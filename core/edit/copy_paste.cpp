@@ -1,5 +1,6 @@
 #include "core/edit/copy_paste.h"
 
+#include "core/edit/annotations.h"
 #include "core/edit/state_copier.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/state_references.h"
@@ -184,6 +185,12 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection) {
                 copier.copy(transition, holder);
         }
         copier.finish();
+        for (const Element& element : selection) {
+            const auto* one = std::get_if<AnnotationRef>(&element);
+            const auto holdsIt = [&](StateHandle state) { return machine.isAtOrInside(one->holder, state); };
+            if (one != nullptr && std::ranges::none_of(states, holdsIt))
+                annotationAt(draft, addAnnotation(draft, holder, one->in(machine))).box = canvasBox(machine, *one);
+        }
     });
     fragment.declarations = declarationsNeeded(fragment, machine.declarations);
     return fragment;
@@ -191,6 +198,10 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection) {
 
 std::vector<StateHandle> fragmentStates(const Machine& fragment) {
     return fragment[holderOf(fragment)].children;
+}
+
+const std::vector<Annotation>& fragmentAnnotations(const Machine& fragment) {
+    return fragment[holderOf(fragment)].annotations;
 }
 
 std::optional<std::string> whyNotPaste(const Machine& machine, const Machine& fragment, StateHandle parent) {
@@ -228,6 +239,10 @@ std::vector<Element> paste(Draft& draft, Machine fragment, StateHandle parent, P
         unpin(draft.transition(copy));
         if (fragmentStates(fragment).empty())
             made.emplace_back(copy);
+    }
+    for (Annotation annotation : fragmentAnnotations(fragment)) {
+        annotation.box = annotation.box.movedBy(offset - originOf(machine, parent));
+        made.emplace_back(addAnnotation(draft, parent, std::move(annotation)));
     }
     copier.finish();
     shortenFullPaths(draft, firstNewState, firstNewTransition);

@@ -15,6 +15,7 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection);
 
 // Of a copied fragment, or of any other machine, whose states are then its top-level ones.
 std::vector<StateHandle> fragmentStates(const Machine& fragment);
+const std::vector<Annotation>& fragmentAnnotations(const Machine& fragment);
 // Why it does not fit in `parent`, if it does not.
 std::optional<std::string> whyNotPaste(const Machine& machine, const Machine& fragment, StateHandle parent);
 

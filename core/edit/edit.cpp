@@ -10,13 +10,16 @@ State withoutAppearance(State state) {
     state.view.reset();
     state.colour.reset();
     state.collapsed = state.expanded = false;
+    state.caption.clear();
     state.note.clear();
+    state.annotations.clear();
     return state;
 }
 
 Transition withoutAppearance(Transition transition) {
     transition.label.reset();
     transition.bends.clear();
+    transition.caption.clear();
     transition.note.clear();
     return transition;
 }

@@ -23,7 +23,7 @@ struct Edit {
     bool changesUsedFiles = false; // only in a notification, since that is nothing to undo
 
     bool empty() const { return states.empty() && transitions.empty() && !declarations && !stage; }
-    // Whether it goes beyond where things are drawn, their notes, and the stage.
+    // Whether it goes beyond where things are drawn, their captions and notes, and the stage.
     bool changesMeaning() const;
     // Whether a reference that is written the same could now find another state.
     bool changesLookups() const;

@@ -78,6 +78,7 @@ public:
         aimThroughUse();
         removeStates(draft_, std::vector(machine_[use_].children));
         State& state = draft_.state(use_);
+        made_.states[rootState].annotations = std::exchange(state.annotations, {});
         state.use = {extraction_.file};
         state.kind = StateKind::Plain;
         state.collapsed = false;

@@ -145,6 +145,9 @@ void ungroup(Draft& draft, StateHandle handle) {
     }
     if (std::string& note = draft.state(state.children.front()).note; !state.note.empty())
         note = note.empty() ? state.note : state.note + "\n" + note;
+    std::vector<Annotation> annotations = state.annotations;
+    shiftAnnotations(annotations, state.view.value_or(Box{}).corner());
+    std::ranges::move(annotations, std::back_inserter(draft.state(state.parent).annotations));
     // Its name is about to be free, for a child that has the same.
     draft.state(handle).name.clear();
     std::vector<StateHandle> order = machine[state.parent].children;

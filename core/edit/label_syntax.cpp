@@ -3,6 +3,7 @@
 #include "core/language/lexer.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
+#include "runtime/vm/tables.h"
 #include "runtime/vm/unicode.h"
 
 #include <cmath>
@@ -170,15 +171,21 @@ std::optional<Done> doneIn(const Machine& machine, StateHandle source, std::stri
     return outcomes.size() > 1 ? std::nullopt : std::optional(Done{outcomes.empty() ? "" : outcomes.front()});
 }
 
-// A percentage only where it is one.
-std::string weightText(const Machine& machine, const Transition& transition) {
+// Not finite unless all are numbers or constants. A choice that is too large to run is not summed for each of its
+// arrows.
+double sumOfWeights(const Machine& machine, const std::vector<TransitionHandle>& alternatives) {
+    if (alternatives.size() > vm::mostAlternatives)
+        return HUGE_VAL;
     double sum = 0;
-    for (const TransitionHandle own : machine[transition.source].transitions) {
-        if (machine[own] == transition && sum == 0)
-            std::ranges::for_each(machine.alternativesOf(own), [&](TransitionHandle one) {
-                sum += constantWeightOf(machine, machine[one]).value_or(HUGE_VAL);
-            });
+    for (const TransitionHandle one : alternatives) {
+        const double own = constantWeightOf(machine, machine[one]).value_or(-1);
+        sum += own < 0 ? HUGE_VAL : own;
     }
+    return sum;
+}
+
+// A percentage only where it is one.
+std::string weightText(const Transition& transition, double sum) {
     const std::string percentage = transition.weight + "%";
     return std::abs(sum - 100) < 1e-6 && percentageIn(percentage) == transition.weight
                ? percentage
@@ -208,9 +215,20 @@ std::string triggerText(const StateNames& names, const Transition& transition) {
 }
 
 std::string labelText(const StateNames& names, const Transition& transition) {
+    const Machine& machine = names.machine();
+    if (!transition.isWeighted())
+        return labelText(names, transition, {});
+    const std::vector<TransitionHandle>& all = machine[transition.source].transitions;
+    const auto own = std::ranges::find_if(all, [&](TransitionHandle one) { return machine[one] == transition; });
+    return labelText(names, transition,
+                     own != all.end() ? machine.alternativesOf(*own) : std::vector<TransitionHandle>());
+}
+
+std::string labelText(const StateNames& names, const Transition& transition,
+                      const std::vector<TransitionHandle>& alternatives) {
     std::string text = triggerText(names, transition);
     if (transition.isWeighted())
-        text += " " + weightText(names.machine(), transition);
+        text += " " + weightText(transition, sumOfWeights(names.machine(), alternatives));
     if (!transition.guard.empty())
         text += " [" + transition.guard + "]";
     if (!transition.action.empty())
@@ -218,13 +236,10 @@ std::string labelText(const StateNames& names, const Transition& transition) {
     return std::string(trimmed(text));
 }
 
-std::string shareText(const Machine& machine, TransitionHandle transition) {
+std::string shareText(const Machine& machine, TransitionHandle transition,
+                      const std::vector<TransitionHandle>& alternatives) {
     const std::string weight(trimmed(machine[transition].weight));
-    double sum = 0;
-    for (const TransitionHandle one : machine.alternativesOf(transition)) {
-        const double own = constantWeightOf(machine, machine[one]).value_or(-1);
-        sum += own < 0 ? HUGE_VAL : own;
-    }
+    const double sum = sumOfWeights(machine, alternatives);
     if (!std::isfinite(sum))
         return std::string(weightOpening) + weight + ")";
     const double share = sum == 0 ? 0 : 100 * (constantWeightOf(machine, machine[transition]).value_or(0) / sum);

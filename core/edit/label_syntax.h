@@ -9,8 +9,12 @@ namespace stateyard::edit {
 // "hit, burn", "after 3s", or nothing for an eventless transition.
 std::string triggerText(const StateNames& names, const Transition& transition);
 std::string labelText(const StateNames& names, const Transition& transition);
+// For all the transitions of a state, whose alternatives are better found once.
+std::string labelText(const StateNames& names, const Transition& transition,
+                      const std::vector<TransitionHandle>& alternatives);
 // "30 %" where the weights of all its alternatives are numbers or constants, and else "weight(rage * 2)".
-std::string shareText(const Machine& machine, TransitionHandle transition);
+std::string shareText(const Machine& machine, TransitionHandle transition,
+                      const std::vector<TransitionHandle>& alternatives);
 // What a diagram calls a transition of this state that has neither trigger nor guard.
 std::string_view wordForEventless(const State& source);
 

@@ -133,6 +133,11 @@ void moveUnderHeading(Machine& machine, const compose::Scope& scope) {
         if (const auto& view = machine[child].view)
             all = all ? all->united(*view) : view;
     }
+    std::vector<Annotation> annotations = (*scope.machine)[rootState].annotations;
+    for (const Annotation& annotation : annotations)
+        extend(all, annotation.box);
+    shiftAnnotations(annotations, corner - all.value_or(Box{}).corner());
+    std::ranges::move(annotations, std::back_inserter(machine.states[scope.state].annotations));
     for (const StateHandle child : all ? children : std::vector<StateHandle>()) {
         if (auto& view = machine.states[child].view)
             view = view->movedBy(corner - all->corner());

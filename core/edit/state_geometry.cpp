@@ -34,6 +34,10 @@ Box roomForChild(const Machine& machine, const Metrics& metrics, StateHandle chi
     return Box::between({room.x, box.y - above}, {room.right(), room.bottom()}).movedBy(own.corner());
 }
 
+Box roomForAnnotation(const State& holder, const Annotation& annotation) {
+    return annotation.box.movedBy(holder.view.value_or(Box{}).corner());
+}
+
 void fitOne(Draft& draft, const Metrics& metrics, StateHandle handle, const std::vector<StateHandle>& children) {
     const Machine& machine = draft.machine();
     const Box before = machine[handle].use ? *machine[handle].view : drawnBox(machine, metrics, handle);
@@ -43,6 +47,8 @@ void fitOne(Draft& draft, const Metrics& metrics, StateHandle handle, const std:
     reshape(draft, handle, box);
     for (const StateHandle child : children)
         box = box.united(roomForChild(machine, metrics, child));
+    for (const Annotation& annotation : machine[handle].annotations)
+        box = box.united(roomForAnnotation(machine[handle], annotation));
     reshape(draft, handle, box);
     makeRoomFor(draft, metrics, handle, before);
 }
@@ -119,6 +125,11 @@ void unpin(Transition& transition) {
     transition.bends.clear();
 }
 
+void shiftAnnotations(std::vector<Annotation>& annotations, Point offset) {
+    for (Annotation& annotation : annotations)
+        annotation.box = annotation.box.movedBy(offset);
+}
+
 void shiftInParent(Draft& draft, StateHandle state, Point offset) {
     if (auto& view = draft.state(state).view)
         view = view->movedBy(offset);
@@ -151,6 +162,7 @@ void reshape(Draft& draft, StateHandle state, Box box) {
         return;
     for (const StateHandle child : draft.machine()[state].children)
         shiftInParent(draft, child, old.corner() - box.corner());
+    shiftAnnotations(draft.state(state).annotations, old.corner() - box.corner());
 }
 
 std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metrics, StateHandle state) {
@@ -159,6 +171,8 @@ std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metric
         if (machine[child].view)
             extend(all, roomForChild(machine, metrics, child));
     }
+    for (const Annotation& annotation : machine[state].annotations)
+        extend(all, roomForAnnotation(machine[state], annotation));
     return all;
 }
 

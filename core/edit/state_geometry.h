@@ -20,6 +20,7 @@ Box drawnBox(const Machine& machine, const Metrics& metrics, StateHandle state);
 void shiftPins(Transition& transition, Point offset);
 void unpin(Transition& transition);
 
+void shiftAnnotations(std::vector<Annotation>& annotations, Point offset);
 // Moves a state together with the pins of its transitions.
 void shiftInParent(Draft& draft, StateHandle state, Point offset);
 

@@ -182,14 +182,18 @@ bool exists(const Machine& machine, const Place& place) {
                               (place.part != CodePart::Function ||
                                machine.declarations.functions[declared.position].body);
                    },
-                   [&](StageRef shown) { return !shown.item || *shown.item < machine.stage.items.size(); }},
+                   [&](StageRef shown) { return !shown.item || *shown.item < machine.stage.items.size(); },
+                   [&](AnnotationRef one) {
+                       return machine.states.has(one.holder) && one.position < machine[one.holder].annotations.size();
+                   }},
         place.element);
 }
 
 std::string& editCode(Draft& draft, const Place& place) {
     std::visit(Overloaded{[&](StateHandle state) { draft.state(state); },
                           [&](TransitionHandle transition) { draft.transition(transition); },
-                          [&](DeclarationRef) { draft.declarations(); }, [&](StageRef) { draft.stage(); }},
+                          [&](DeclarationRef) { draft.declarations(); }, [&](StageRef) { draft.stage(); },
+                          [&](AnnotationRef annotation) { draft.state(annotation.holder); }},
                place.element);
     // The draft has noted the element just now, and its machine is not const.
     return const_cast<std::string&>(codeAt(draft.machine(), place));

@@ -10,15 +10,16 @@ constexpr auto keyList(Keys... keys) {
     return std::array{std::string_view(keys)...};
 }
 
-constexpr auto machineKeys = keyList("stateyard", "name", "id", "kind", "note", "silence", "enums", "variables",
-                                     "events", "functions", "invariants", "capacities", "initial", "entry", "initialDo",
-                                     "update", "exit", "states", "transitions", "wires", "stage", "foreign");
-constexpr auto stateKeys =
-    keyList("name", "id", "kind", "note", "staysReachable", "silence", "view", "use", "object", "with", "share",
-            "initial", "entry", "initialDo", "update", "exit", "states", "transitions", "wires", "foreign");
+constexpr auto machineKeys =
+    keyList("stateyard", "name", "id", "kind", "caption", "note", "silence", "enums", "variables", "events",
+            "functions", "invariants", "capacities", "initial", "entry", "initialDo", "update", "exit", "states",
+            "transitions", "wires", "annotations", "stage", "foreign");
+constexpr auto stateKeys = keyList("name", "id", "kind", "caption", "note", "staysReachable", "ending", "silence",
+                                   "view", "use", "object", "with", "share", "initial", "entry", "initialDo", "update",
+                                   "exit", "states", "transitions", "wires", "annotations", "foreign");
 constexpr auto stateViewKeys = keyList("x", "y", "w", "h", "color", "collapsed", "expanded");
 constexpr auto transitionKeys = keyList("on", "after", "every", "done", "if", "weight", "do", "to", "internal", "id",
-                                        "note", "silence", "view", "foreign");
+                                        "caption", "note", "silence", "view", "foreign");
 constexpr auto wireKeys = keyList("from", "to", "note", "silence");
 constexpr auto transitionViewKeys = keyList("x", "y", "bends");
 constexpr auto variableKeys =
@@ -31,57 +32,24 @@ constexpr auto stageKeys = keyList("w", "h", "color", "items");
 constexpr auto stageItemKeys =
     keyList("name", "kind", "picture", "state", "x", "y", "w", "h", "rotation", "opacity", "visible", "color", "text",
             "fontSize", "radius", "duration", "delay", "send", "fields", "key");
+constexpr auto annotationKeys = keyList("kind", "text", "x", "y", "w", "h", "color");
 constexpr auto foreignKeys = keyList("format", "key", "text");
 constexpr auto capacityKeys = keyList("raised", "sent", "delayed", "string");
 
 // What people who know SCXML, XState or UML write, and the key that they want.
 constexpr auto otherToolsWords = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"guard", "if"},
-    {"cond", "if"},
-    {"condition", "if"},
-    {"when", "if"},
-    {"action", "do"},
-    {"actions", "do"},
-    {"effect", "do"},
-    {"target", "to"},
-    {"event", "on"},
-    {"trigger", "on"},
-    {"delay", "after"},
-    {"type", "kind"},
-    {"onentry", "entry"},
-    {"onenter", "entry"},
-    {"enter", "entry"},
-    {"onexit", "exit"},
-    {"children", "states"},
-    {"on", "transitions"},
-    {"value", "initial"},
-    {"default", "initial"},
-    {"description", "note"},
-    {"comment", "note"},
-    {"width", "w"},
-    {"height", "h"},
-    {"params", "parameters"},
-    {"args", "parameters"},
-    {"context", "variables"},
-    {"colour", "color"},
-    {"image", "picture"},
-    {"src", "picture"},
-    {"event", "send"},
-    {"click", "send"},
-    {"label", "text"},
-    {"size", "fontSize"},
-    {"probability", "weight"},
-    {"chance", "weight"},
-    {"constant", "const"},
-    {"readonly", "const"},
-    {"length", "capacity"},
-    {"size", "capacity"},
-    {"code", "body"},
-    {"do", "body"},
-    {"uses", "use"},
-    {"invoke", "use"},
-    {"src", "use"},
-    {"include", "use"},
+    {"guard", "if"},           {"cond", "if"},         {"condition", "if"},      {"when", "if"},
+    {"action", "do"},          {"actions", "do"},      {"effect", "do"},         {"target", "to"},
+    {"event", "on"},           {"trigger", "on"},      {"delay", "after"},       {"type", "kind"},
+    {"onentry", "entry"},      {"onenter", "entry"},   {"enter", "entry"},       {"onexit", "exit"},
+    {"children", "states"},    {"on", "transitions"},  {"value", "initial"},     {"default", "initial"},
+    {"description", "note"},   {"comment", "note"},    {"width", "w"},           {"height", "h"},
+    {"params", "parameters"},  {"args", "parameters"}, {"context", "variables"}, {"colour", "color"},
+    {"image", "picture"},      {"src", "picture"},     {"event", "send"},        {"click", "send"},
+    {"label", "text"},         {"title", "text"},      {"label", "caption"},     {"size", "fontSize"},
+    {"probability", "weight"}, {"chance", "weight"},   {"constant", "const"},    {"readonly", "const"},
+    {"length", "capacity"},    {"size", "capacity"},   {"code", "body"},         {"do", "body"},
+    {"uses", "use"},           {"invoke", "use"},      {"src", "use"},           {"include", "use"},
     {"ondone", "done"},
 });
 
@@ -102,6 +70,7 @@ std::span<const std::string_view> keysOf(ObjectKind kind) {
     case ObjectKind::Parameter: return parameterKeys;
     case ObjectKind::Stage: return stageKeys;
     case ObjectKind::StageItem: return stageItemKeys;
+    case ObjectKind::Annotation: return annotationKeys;
     case ObjectKind::Foreign: return foreignKeys;
     case ObjectKind::Capacities: break;
     }

@@ -24,6 +24,7 @@ enum class ObjectKind : std::uint8_t {
     Parameter,
     Stage,
     StageItem,
+    Annotation,
     Foreign,
     Capacities
 };

@@ -157,6 +157,23 @@ int readCoordinate(const ObjectReader& view, std::string_view key, int min = -fa
     return view.whole(key, min, farthestCoordinate).value_or(0);
 }
 
+Box readBox(const ObjectReader& object) {
+    return {readCoordinate(object, "x"), readCoordinate(object, "y"), readCoordinate(object, "w", 1),
+            readCoordinate(object, "h", 1)};
+}
+
+Annotation readAnnotation(const ObjectReader& holder, const Json& json) {
+    const ObjectReader object = holder.inner(json, "a note or frame of " + holder.what());
+    const ExtraKeys extra = object.extraKeys(ObjectKind::Annotation);
+    for (const ExtraKey& key : extra) {
+        if (!key.isUsersOwn())
+            object.fail(json, explainUnknownKey(ObjectKind::Annotation, key.key));
+    }
+    object.require("kind");
+    return {static_cast<AnnotationKind>(object.oneOf("kind", annotationKindNames).value_or(0)), object.text("text"),
+            readBox(object), object.colour("color"), extra};
+}
+
 std::vector<Point> readBends(const ObjectReader& view) {
     const auto isCoordinate = [](const Json& json) {
         return json.kind == Json::Kind::Number && std::abs(json.number()) <= farthestCoordinate &&
@@ -266,6 +283,7 @@ Transition readTransition(const ObjectReader& object, const NamesWithCommas& who
                           .internal = object.flag("internal"),
                           .weight = readNumberOrCode(object, "weight"),
                           .id = object.text("id"),
+                          .caption = object.text("caption"),
                           .note = object.text("note"),
                           .silenced = readSilenced(object),
                           .foreign = readForeign(object),
@@ -313,11 +331,11 @@ State readOwnKeys(ObjectReader& object) {
                 .use = readUse(object),
                 .id = object.text("id"),
                 .staysReachable = object.flag("staysReachable"),
+                .isEnding = object.flag("ending"),
                 .extra = object.extraKeys(ObjectKind::State)};
     if (const Json* json = object.find("view")) {
         const ObjectReader view = object.inner(*json, "the view of " + object.what());
-        state.view = Box{readCoordinate(view, "x"), readCoordinate(view, "y"), readCoordinate(view, "w", 1),
-                         readCoordinate(view, "h", 1)};
+        state.view = readBox(view);
         state.colour = view.colour("color");
         state.collapsed = view.flag("collapsed");
         state.expanded = view.flag("expanded");
@@ -331,7 +349,10 @@ void readContents(const ObjectReader& object, const NamesWithCommas& whole, Mach
                   int depth) {
     State& state = machine.states[handle];
     state.kind = readKind(object);
+    state.caption = object.text("caption");
     state.note = object.text("note");
+    for (const Json& json : object.list("annotations"))
+        state.annotations.push_back(readAnnotation(object, json));
     state.silenced = readSilenced(object);
     state.initial = readReferences(object, "initial");
     state.entry = object.text("entry");

@@ -66,6 +66,10 @@ public:
     Members& longList(std::string_view key, const Texts& items, std::size_t level) {
         return items.empty() ? *this : raw(key, onManyLines(items, "[]", level));
     }
+    Members& point(Point point) { return raw("x", std::to_string(point.x)).raw("y", std::to_string(point.y)); }
+    Members& size(Size size) { return raw("w", std::to_string(size.w)).raw("h", std::to_string(size.h)); }
+    Members& box(const Box& box) { return point(box.corner()).size(box.size()); }
+    Members& colour(std::optional<Colour> colour) { return text("color", colour ? colourText(*colour) : ""); }
     Members& silence(const LintRules& rules) {
         return oneOrList("silence", each(rules, [](LintRule rule) { return json::jsonString(nameOf(rule)); }));
     }
@@ -193,8 +197,14 @@ void writeDeclarations(Members& top, const Declarations& declarations) {
     }
 }
 
-Members writePoint(Point point) {
-    return Members().raw("x", std::to_string(point.x)).raw("y", std::to_string(point.y));
+std::string writeAnnotation(const Annotation& annotation) {
+    return Members()
+        .text("kind", annotationKindNames[indexOf(annotation.kind)])
+        .text("text", annotation.text)
+        .box(annotation.box)
+        .colour(annotation.colour)
+        .extra(annotation.extra)
+        .line();
 }
 
 std::string writeItem(const StageItem& item) {
@@ -221,9 +231,8 @@ std::string writeItem(const StageItem& item) {
 
 std::string writeStage(const Stage& stage) {
     return Members()
-        .raw("w", std::to_string(stage.size.w))
-        .raw("h", std::to_string(stage.size.h))
-        .text("color", stage.colour ? colourText(*stage.colour) : "")
+        .size(stage.size)
+        .colour(stage.colour)
         .longList("items", each(stage.items, writeItem), 2)
         .extra(stage.extra)
         .block(1);
@@ -241,16 +250,17 @@ public:
         members.name(state.name)
             .text("id", state.id)
             .text("kind", stateKindNames[static_cast<std::size_t>(state.kind)])
+            .text("caption", state.caption)
             .text("note", state.note)
             .flag("staysReachable", state.staysReachable)
+            .flag("ending", state.isEnding)
             .silence(state.silenced);
         if (handle == rootState) {
             writeDeclarations(members, machine_.declarations);
         } else if (const auto& box = state.view) {
-            members.raw("view", writePoint(box->corner())
-                                    .raw("w", std::to_string(box->w))
-                                    .raw("h", std::to_string(box->h))
-                                    .text("color", state.colour ? colourText(*state.colour) : "")
+            members.raw("view", Members()
+                                    .box(*box)
+                                    .colour(state.colour)
                                     .flag("collapsed", state.collapsed)
                                     .flag("expanded", state.expanded)
                                     .extra(state.viewExtra)
@@ -271,7 +281,9 @@ public:
         for (const TransitionHandle own : state.transitions)
             machine_[own].isWire() ? wires.push_back(writeWire(machine_[own]))
                                    : transitions.push_back(write(machine_[own]));
-        members.longList("transitions", transitions, level + 1).longList("wires", wires, level + 1);
+        members.longList("transitions", transitions, level + 1)
+            .longList("wires", wires, level + 1)
+            .longList("annotations", each(state.annotations, writeAnnotation), level + 1);
         if (handle == rootState && !machine_.stage.isBlank())
             members.raw("stage", writeStage(machine_.stage));
         return members.longList("foreign", each(state.foreign, writeForeign), level + 1)
@@ -305,12 +317,15 @@ private:
             .oneOrList("to", each(names_.spellTargets(transition), json::jsonString))
             .flag("internal", transition.internal)
             .text("id", transition.id)
+            .text("caption", transition.caption)
             .text("note", transition.note)
             .silence(transition.silenced);
         if (transition.isPinned() || !transition.viewExtra.empty()) {
             const Texts bends =
                 each(transition.bends, [](Point bend) { return fmt::format("[{}, {}]", bend.x, bend.y); });
-            Members view = transition.label ? writePoint(*transition.label) : Members();
+            Members view;
+            if (transition.label)
+                view.point(*transition.label);
             members.raw("view", view.shortList("bends", bends).extra(transition.viewExtra).line());
         }
         return members.shortList("foreign", each(transition.foreign, writeForeign)).extra(transition.extra).line();

@@ -1,17 +1,14 @@
 #include "core/layout/alignment.h"
 
 #include "core/edit/state_geometry.h"
+#include "core/support/containers.h"
 
 #include <array>
+#include <cmath>
+#include <numeric>
 
 namespace stateyard::layout {
 namespace {
-
-Interval extentOf(const edit::Draft& draft, const Metrics& metrics, StateHandle state, Axis axis) {
-    const Machine& machine = draft.machine();
-    return extent(edit::drawnBox(machine, metrics, state).movedBy(edit::originOf(machine, machine[state].parent)),
-                  axis);
-}
 
 int lineOf(Interval span, Anchor anchor) {
     if (anchor == Anchor::Middle)
@@ -43,28 +40,33 @@ int snapAlong(Axis axis, const Box& moving, int wanted, const std::vector<Box>& 
 
 } // namespace
 
-void align(edit::Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& states, Axis axis,
-           Anchor anchor) {
-    Interval all = extentOf(draft, metrics, states.front(), axis);
-    for (const StateHandle state : states) {
-        const Interval span = extentOf(draft, metrics, state, axis);
-        all = {std::min(all.low, span.low), std::max(all.high, span.high)};
-    }
-    const int line = anchor == Anchor::Middle ? edit::snapped(lineOf(all, anchor)) : lineOf(all, anchor);
-    for (const StateHandle state : states)
-        edit::moveStates(draft, {state}, stepAlong(axis, line - lineOf(extentOf(draft, metrics, state, axis), anchor)));
+std::vector<Point> alignmentMoves(const std::vector<Box>& boxes, Axis axis, Anchor anchor, int grid) {
+    std::optional<Box> all;
+    for (const Box& box : boxes)
+        extend(all, box);
+    int line = lineOf(extent(*all, axis), anchor);
+    if (anchor == Anchor::Middle)
+        line = static_cast<int>(std::lround(static_cast<double>(line) / grid)) * grid;
+    return mapTo<Point>(boxes,
+                        [&](const Box& box) { return stepAlong(axis, line - lineOf(extent(box, axis), anchor)); });
 }
 
-void distribute(edit::Draft& draft, const Metrics& metrics, std::vector<StateHandle> states, Axis axis) {
-    const auto span = [&](StateHandle state) { return extentOf(draft, metrics, state, axis); };
-    std::ranges::sort(states, {}, [&](StateHandle state) { return lineOf(span(state), Anchor::Middle); });
-    int spare = span(states.back()).high - span(states.front()).low;
-    for (const StateHandle state : states)
-        spare -= span(state).length();
-    for (std::size_t position = 1; position + 1 < states.size(); ++position) {
-        const int wanted = span(states[position - 1]).high + spare / static_cast<int>(states.size() - 1);
-        edit::moveStates(draft, {states[position]}, stepAlong(axis, wanted - span(states[position]).low));
+std::vector<Point> distributionMoves(const std::vector<Box>& boxes, Axis axis) {
+    const auto span = [&](std::size_t box) { return extent(boxes[box], axis); };
+    std::vector<std::size_t> order(boxes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t box) { return lineOf(span(box), Anchor::Middle); });
+    int spare = span(order.back()).high - span(order.front()).low;
+    for (const std::size_t box : order)
+        spare -= span(box).length();
+    std::vector<Point> moves(boxes.size());
+    int end = span(order.front()).high;
+    for (std::size_t position = 1; position + 1 < order.size(); ++position) {
+        const int start = end + spare / static_cast<int>(order.size() - 1);
+        moves[order[position]] = stepAlong(axis, start - span(order[position]).low);
+        end = start + span(order[position]).length();
     }
+    return moves;
 }
 
 Snap snapMove(const Box& moving, Point wanted, const std::vector<Box>& others, int reach) {

@@ -1,7 +1,6 @@
-// Lines states up and spaces them out, on the canvas, whatever their parents.
+// Lines boxes up and spaces them out.
 #pragma once
 
-#include "core/edit/edit.h"
 #include "core/model/polyline.h"
 #include "core/model/text_metrics.h"
 
@@ -10,11 +9,10 @@ namespace stateyard::layout {
 // Left, centre and right along x; top, middle and bottom along y.
 enum class Anchor : std::uint8_t { Start, Middle, End };
 
-// None of the states may lie inside another.
-void align(edit::Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& states, Axis axis,
-           Anchor anchor);
+// These give a move for each box. Middles meet on a multiple of `grid`.
+std::vector<Point> alignmentMoves(const std::vector<Box>& boxes, Axis axis, Anchor anchor, int grid);
 // The outer two stay, and the gaps become equal.
-void distribute(edit::Draft& draft, const Metrics& metrics, std::vector<StateHandle> states, Axis axis);
+std::vector<Point> distributionMoves(const std::vector<Box>& boxes, Axis axis);
 
 struct Snap {
     Point offset;

@@ -32,7 +32,8 @@ public:
         }
         for (int one = 0; one < count_; ++one) {
             for (int other = 0; other < count_; ++other) {
-                const int loop = std::max(siblings.members[one].loopLabel.h, siblings.members[other].loopLabel.h);
+                const int loop = std::max({siblings.members[one].loopLabel.h, siblings.members[other].loopLabel.h,
+                                           siblings.members[one].roomBelow, siblings.members[other].roomBelow});
                 const int extra = std::max(crowding[one], crowding[other]);
                 gaps_[one][other] = {leastGap.w + extra, leastGap.h + std::max(extra, loop)};
             }

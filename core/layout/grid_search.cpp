@@ -18,6 +18,7 @@ constexpr float startPull = 0.6F;
 constexpr float orderPull = 0.03F;
 // Counting crossings is quadratic.
 constexpr std::size_t mostLinksForCrossings = 60;
+constexpr std::size_t hubLinks = 32;
 constexpr int empty = -1;
 
 int turn(Point a, Point b, Point c) {
@@ -143,7 +144,8 @@ private:
         const Point from = cells_[state];
         const Point to = someCellFor(state);
         const int other = occupant(to);
-        if (other == state)
+        // Each of a hub's neighbours would try to take its cell, and each try would weigh all of its links.
+        if (other == state || (other != empty && linksOf_[other].size() > hubLinks * (linksOf_[state].size() + 1)))
             return;
         const float before = costAround(state) + costAround(other);
         swapCells(from, to);

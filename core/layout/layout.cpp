@@ -2,9 +2,11 @@
 
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
+#include "core/layout/frame_groups.h"
 #include "core/layout/region_tiling.h"
 #include "core/layout/sibling_layout.h"
 #include "core/layout/wired_layout.h"
+#include "core/route/hub_route.h"
 
 #include <set>
 
@@ -260,9 +262,16 @@ private:
                 siblings.start = positions[machine_.childToward(parent, start)];
         }
         std::map<std::pair<int, int>, Link> links;
+        std::map<std::pair<int, int>, std::size_t> counts;
         for (const LevelEdge& edge : passages_[parent]) {
             const auto from = positions.find(edge.from);
             const auto to = positions.find(edge.to);
+            if (from != positions.end() && to != positions.end() &&
+                ++counts[{from->second, to->second}] > route::mostArrowsOfOrdinaryState) {
+                int& room = siblings.members[to->second].roomBelow;
+                room = std::max(
+                    room, route::heightOfHubLabels(static_cast<int>(counts[{from->second, to->second}]), edge.label));
+            }
             if (from == to && from != positions.end()) {
                 Size& label = siblings.members[from->second].loopLabel;
                 label = largerOf(label, edge.label);
@@ -324,10 +333,8 @@ void dropPins(Draft& draft, std::span<const StateHandle> tops) {
     }
 }
 
-} // namespace
-
-edit::Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states,
-                  const Progress& proceed) {
+edit::Edit layOutStates(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states,
+                        const Progress& proceed) {
     edit::Edit edit = edit::makeEdit(machine, [&](Draft& draft) {
         dropPins(draft, states);
         Layout layout(draft, metrics, Effort::Thorough, proceed);
@@ -343,6 +350,17 @@ edit::Edit layOut(Machine& machine, const Metrics& metrics, std::span<const Stat
     });
     edit.append(edit::makeEdit(machine, [&](Draft& draft) { edit::growToFit(draft, metrics, edit); }));
     return edit;
+}
+
+} // namespace
+
+edit::Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states,
+                  const Progress& proceed) {
+    if (!hasAnnotations(machine))
+        return layOutStates(machine, metrics, states, proceed);
+    FrameGroups groups(machine, metrics);
+    layOutStates(groups.grouped(), groups, states, proceed);
+    return edit::makeEdit(machine, [&](Draft& draft) { groups.copyPlacesBack(draft); });
 }
 
 void placeMissingStates(Machine& machine, const Metrics& metrics) {

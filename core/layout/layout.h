@@ -11,7 +11,8 @@ namespace stateyard::layout {
 constexpr Size defaultStateSize{140, 60};
 
 // Lays out all that is inside the states, and those of them that are siblings among themselves, in one edit. Labels
-// and bends placed by hand on their arrows are dropped. If `proceed` cancels, the machine is left half done.
+// and bends placed by hand on their arrows are dropped. Frames keep their states. If `proceed` cancels, the machine is
+// left half done.
 edit::Edit layOut(Machine& machine, const Metrics& metrics, std::span<const StateHandle> states,
                   const Progress& proceed = {});
 

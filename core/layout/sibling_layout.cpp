@@ -111,6 +111,9 @@ private:
                 gaps_[1][cells_[state].y] = std::max(gaps_[1][cells_[state].y], loop + 60 + margin_);
                 loopRoom_ = std::max(loopRoom_, loop + 10);
             }
+            const int below = siblings_.members[state].roomBelow;
+            int& room = cells_[state].y + 1 < grid_.h ? gaps_[1][cells_[state].y + 1] : loopRoom_;
+            room = std::max(room, below);
         }
     }
 

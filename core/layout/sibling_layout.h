@@ -19,6 +19,7 @@ struct Siblings {
         Size size;
         bool stretches = false;         // it may be made larger, to match its row and column
         Size loopLabel{};               // the largest label of a transition to itself
+        int roomBelow = 0;              // for the labels of a hub's arrows
         std::vector<Size> otherSizes{}; // that it can take, by tiling its own regions otherwise
     };
     struct End {

@@ -1,5 +1,6 @@
 #include "core/model/machine.h"
 
+#include "core/model/transition_groups.h"
 #include "core/support/text.h"
 
 #include <fast_float/fast_float.h>
@@ -92,9 +93,13 @@ std::vector<StateHandle> Machine::startsOf(StateHandle state) const {
 std::vector<NamedTimer> Machine::timersOf(StateHandle state) const {
     std::vector<NamedTimer> timers;
     std::map<std::string, int> uses;
+    std::optional<TransitionGroups> groups;
     for (const TransitionHandle handle : states[state].transitions) {
         const Timer* timer = transitions[handle].timer();
-        if (timer != nullptr && (!transitions[handle].isWeighted() || alternativesOf(handle).front() == handle)) {
+        if (timer != nullptr && transitions[handle].isWeighted() && !groups)
+            groups.emplace(*this, state);
+        if (timer != nullptr &&
+            (!transitions[handle].isWeighted() || groups->alternativesOf(handle).front() == handle)) {
             const std::string trigger = (timer->repeats ? "every " : "after ") + timer->seconds;
             const int use = ++uses[trigger];
             timers.push_back({handle, trigger, use == 1 ? trigger : trigger + "#" + std::to_string(use)});
@@ -104,21 +109,9 @@ std::vector<NamedTimer> Machine::timersOf(StateHandle state) const {
 }
 
 std::vector<TransitionHandle> Machine::alternativesOf(TransitionHandle transition) const {
-    const Transition& own = transitions[transition];
-    const auto hasSameTrigger = [&own](const Transition& other) {
-        if (own.trigger.index() != other.trigger.index())
-            return false;
-        if (const Timer* timer = own.timer())
-            return timer->repeats == other.timer()->repeats &&
-                   trimmed(timer->seconds) == trimmed(other.timer()->seconds);
-        return std::ranges::is_permutation(own.patterns(), other.patterns());
-    };
-    std::vector<TransitionHandle> all;
-    if (own.isWeighted())
-        std::ranges::copy_if(states[own.source].transitions, std::back_inserter(all), [&](TransitionHandle other) {
-            return transitions[other].isWeighted() && hasSameTrigger(transitions[other]);
-        });
-    return all;
+    return transitions[transition].isWeighted()
+               ? TransitionGroups(*this, transitions[transition].source).alternativesOf(transition)
+               : std::vector<TransitionHandle>();
 }
 
 const UsedFile* Machine::fileUsedBy(StateHandle state) const {

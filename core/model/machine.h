@@ -1,6 +1,7 @@
 // A machine as a plain value. It may hold errors: it still opens, draws and saves, and only does not run.
 #pragma once
 
+#include "core/model/annotation.h"
 #include "core/model/foreign.h"
 #include "core/model/stage.h"
 #include "core/model/use.h"
@@ -66,6 +67,7 @@ struct Transition {
     bool internal = false;
     std::string weight{}; // an expression
     std::string id{};
+    std::string caption{}; // shown in place of its trigger and code
     std::string note{};
     // The centre of a label that the user placed, from the top-left corner of the source's parent.
     std::optional<Point> label{};
@@ -110,13 +112,16 @@ struct State {
     std::string update{};
     std::string exit{};
     std::string id{};
+    std::string caption{}; // shown in place of its code
     std::string note{};
+    std::vector<Annotation> annotations{}; // among its children
     // From the top-left corner of the parent.
     std::optional<Box> view{};
     std::optional<Colour> colour{};
     bool collapsed = false;      // drawn small, without the states inside
     bool expanded = false;       // drawn with the machine that it uses
     bool staysReachable = false; // it is a soft-lock to be cut off from it
+    bool isEnding = false;       // a player who is in it is not stuck
     LintRules silenced{};
     std::vector<Foreign> foreign{};
     ExtraKeys extra{};
@@ -186,7 +191,7 @@ struct Machine {
     std::vector<StateHandle> startsOf(StateHandle state) const;
     // The alternatives of a weighted choice share the timer of the first.
     std::vector<NamedTimer> timersOf(StateHandle state) const;
-    // The weighted transitions of its state that have the same trigger, with itself, in order. None without a weight.
+    // As in TransitionGroups, which is quicker for many transitions of one state.
     std::vector<TransitionHandle> alternativesOf(TransitionHandle transition) const;
 
     // Null unless the state uses a file, and that has been looked for.

@@ -57,7 +57,11 @@ std::string describe(const Machine& machine, const StateNames& names, const Plac
     std::string text = std::visit(
         Overloaded{[&](StateHandle state) { return describeState(machine, state); }, describeTransition,
                    [&](DeclarationRef reference) { return describeDeclaration(machine.declarations, reference); },
-                   [&](StageRef reference) { return describeOnStage(machine.stage, reference); }},
+                   [&](StageRef reference) { return describeOnStage(machine.stage, reference); },
+                   [&](AnnotationRef reference) {
+                       const Annotation& own = reference.in(machine);
+                       return std::string(annotationKindNames[indexOf(own.kind)]) + " " + quote(own.text);
+                   }},
         place.element);
     if (place.part == CodePart::None)
         return text;
@@ -167,6 +171,7 @@ void removeDeclaration(Declarations& declarations, DeclarationRef removed) {
 StateHandle scopeOf(const Machine& machine, const Element& element) {
     return std::visit(Overloaded{[](StateHandle state) { return state; },
                                  [&](TransitionHandle transition) { return machine[transition].source; },
+                                 [](AnnotationRef annotation) { return annotation.holder; },
                                  [](const auto&) { return rootState; }},
                       element);
 }

@@ -24,8 +24,18 @@ struct StageRef {
     auto operator<=>(const StageRef&) const = default;
 };
 
-using Element = std::variant<StateHandle, TransitionHandle, DeclarationRef, StageRef>;
+// A note or a frame, by its position in the state that holds it.
+struct AnnotationRef {
+    StateHandle holder{};
+    std::size_t position = 0;
 
+    const Annotation& in(const Machine& machine) const { return machine[holder].annotations[position]; }
+    auto operator<=>(const AnnotationRef&) const = default;
+};
+
+using Element = std::variant<StateHandle, TransitionHandle, DeclarationRef, StageRef, AnnotationRef>;
+
+// Whether it is a state or a transition.
 inline bool isOnDiagram(const Element& element) {
     return std::holds_alternative<StateHandle>(element) || std::holds_alternative<TransitionHandle>(element);
 }

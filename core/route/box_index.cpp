@@ -24,25 +24,34 @@ struct BoundsOf {
 
 struct BoxIndex::Tree : geometry::index::rtree<Entry, geometry::index::quadratic<16>, BoundsOf, std::equal_to<>> {};
 
-BoxIndex::BoxIndex() : tree_(std::make_unique<Tree>()) {}
+BoxIndex::BoxIndex() : states_(std::make_unique<Tree>()), arrows_(std::make_unique<Tree>()) {}
 BoxIndex::~BoxIndex() = default;
 
 void BoxIndex::add(const Entry& entry) {
-    tree_->insert(entry);
+    (entry.kind == Kind::State ? states_ : arrows_)->insert(entry);
 }
 
 void BoxIndex::remove(const Entry& entry) {
-    tree_->remove(entry);
+    (entry.kind == Kind::State ? states_ : arrows_)->remove(entry);
+}
+
+std::vector<BoxIndex::Entry> BoxIndex::statesNear(const Box& area) const {
+    std::vector<Entry> found;
+    states_->query(geometry::index::intersects(BoundsOf()({area})), std::back_inserter(found));
+    return found;
 }
 
 std::vector<BoxIndex::Entry> BoxIndex::near(const Box& area) const {
-    std::vector<Entry> found;
-    tree_->query(geometry::index::intersects(BoundsOf()({area})), std::back_inserter(found));
+    std::vector<Entry> found = statesNear(area);
+    arrows_->query(geometry::index::intersects(BoundsOf()({area})), std::back_inserter(found));
     return found;
 }
 
 bool BoxIndex::anyNear(const Box& area, const std::function<bool(const Entry&)>& test) const {
-    return std::any_of(tree_->qbegin(geometry::index::intersects(BoundsOf()({area}))), tree_->qend(), std::cref(test));
+    return std::ranges::any_of(std::array{states_.get(), arrows_.get()}, [&](const Tree* tree) {
+        return std::any_of(tree->qbegin(geometry::index::intersects(BoundsOf()({area}))), tree->qend(),
+                           std::cref(test));
+    });
 }
 
 } // namespace stateyard::route

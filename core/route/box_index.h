@@ -29,13 +29,15 @@ public:
     void remove(const Entry& entry);
     // Those that overlap or touch the area, in no order.
     std::vector<Entry> near(const Box& area) const;
+    std::vector<Entry> statesNear(const Box& area) const;
     // Whether one of those passes the test. It stops at the first that does.
     bool anyNear(const Box& area, const std::function<bool(const Entry&)>& test) const;
 
 private:
     struct Tree;
 
-    std::unique_ptr<Tree> tree_;
+    std::unique_ptr<Tree> states_;
+    std::unique_ptr<Tree> arrows_;
 };
 
 } // namespace stateyard::route

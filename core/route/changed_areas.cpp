@@ -45,6 +45,8 @@ std::vector<Box> differencesBetween(const StateFrame& before, const StateFrame& 
 } // namespace
 
 std::vector<BoxIndex::Entry> entriesOf(TransitionHandle handle, const Route& route) {
+    if (route.plan.hub != Hub::None)
+        return {};
     std::vector<BoxIndex::Entry> entries{{route.label, BoxIndex::Kind::Label, indexOf(handle)}};
     for (const Polyline& path : route.paths) {
         for (std::size_t end = 1; end < path.size(); ++end)

@@ -1,7 +1,9 @@
 #include "core/route/diagram.h"
 
+#include "core/edit/annotations.h"
 #include "core/edit/state_geometry.h"
 #include "core/route/changed_areas.h"
+#include "core/route/hub_route.h"
 
 #include <utility>
 
@@ -24,7 +26,7 @@ Diagram::Diagram(const Machine& machine, const Metrics& metrics, StateHandle top
         if (auto needs = inputsOf(handle))
             all.emplace(handle, std::move(*needs));
         for (const StateHandle target : resolvedStates(machine[handle].targets))
-            arriving_.emplace(target, handle);
+            arriving_[target].insert(handle);
     }
     SavedRoutes replaced;
     renumber({});
@@ -50,6 +52,8 @@ Box Diagram::bounds() const {
     Box all = frames_[top()].box;
     for (const StateHandle state : machine_[top()].children)
         all = all.united(frames_[state].reach());
+    for (std::size_t position = 0; position < machine_[top()].annotations.size(); ++position)
+        all = all.united(edit::canvasBox(machine_, AnnotationRef{top(), position}));
     for (const std::optional<Route>& route : routes_)
         all = route ? all.united(route->bounds) : all;
     return all;
@@ -85,27 +89,24 @@ std::optional<RouteInputs> Diagram::inputsOf(TransitionHandle handle) const {
     return needs;
 }
 
-// The transitions that join the same two states, either way, and that the user has not shaped.
-std::vector<TransitionHandle> Diagram::bundleOf(const RouteInputs& needs) const {
-    std::vector<TransitionHandle> bundle;
-    if (needs.source() == needs.target())
-        return bundle;
-    const StateHandle a = needs.source();
-    const StateHandle b = needs.target();
-    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
-        if (!machine_.states.has(from))
-            continue;
-        for (const TransitionHandle handle : machine_[from].transitions) {
-            const Transition& other = machine_[handle];
-            if (!other.isPinned() && !other.targets.empty() && other.targets[0] == StateRef(to))
-                bundle.push_back(handle);
-        }
-    }
-    std::ranges::sort(bundle, {}, [this](TransitionHandle handle) { return positions_[indexOf(handle)]; });
-    return bundle;
+Hub Diagram::hubOf(const RouteInputs& needs) const {
+    if (needs.isPinned() || needs.ends.size() > 2 || !machine_.states.has(needs.source()))
+        return Hub::None;
+    if (machine_[needs.source()].transitions.size() > mostArrowsOfOrdinaryState)
+        return Hub::Source;
+    return arriving_[needs.target()].size() > mostArrowsOfOrdinaryState ? Hub::Target : Hub::None;
+}
+
+// The loops of an ordinary state each find a place of their own.
+const std::vector<TransitionHandle>& Diagram::bundleOf(const RouteInputs& needs) const {
+    static const std::vector<TransitionHandle> none;
+    return needs.source() == needs.target() && hubOf(needs) == Hub::None
+               ? none
+               : bundles_->between(needs.source(), needs.target()).members;
 }
 
 void Diagram::index(const FrameChanges& changes) {
+    bundles_.emplace(machine_, metrics_, positions_);
     for (const auto& [state, change] : changes) {
         if (change.before)
             drawn_.remove({change.before->reach(), BoxIndex::Kind::State, indexOf(state)});
@@ -118,11 +119,11 @@ void Diagram::noteTargets(const edit::Edit& edit) {
     for (const auto& [handle, change] : edit.transitions) {
         for (const auto* version : {&change.before, &change.after}) {
             for (const StateHandle target : resolvedStates(version->value_or(Transition{}).targets))
-                arriving_.erase({target, handle});
+                arriving_[target].erase(handle);
         }
         if (machine_.transitions.has(handle)) {
             for (const StateHandle target : resolvedStates(machine_[handle].targets))
-                arriving_.emplace(target, handle);
+                arriving_[target].insert(handle);
         }
     }
 }
@@ -130,7 +131,8 @@ void Diagram::noteTargets(const edit::Edit& edit) {
 void Diagram::put(TransitionHandle handle, std::optional<Route> route, SavedRoutes& replaced) {
     routes_.resize(std::max(routes_.size(), machine_.transitions.extent()));
     std::optional<Route>& own = routes_[indexOf(handle)];
-    const bool moves = !own || !route || own->paths != route->paths || own->label != route->label;
+    const bool moves =
+        !own || !route || own->paths != route->paths || own->label != route->label || own->plan.hub != route->plan.hub;
     if (own && moves)
         std::ranges::for_each(entriesOf(handle, *own), [this](const BoxIndex::Entry& entry) { drawn_.remove(entry); });
     replaced.routes.try_emplace(handle, std::exchange(own, std::move(route)));
@@ -146,13 +148,10 @@ void Diagram::put(TransitionHandle handle, std::optional<Route> route, SavedRout
 }
 
 RoutePlan Diagram::planOf(TransitionHandle handle, const RouteInputs& needs) const {
-    const std::vector<TransitionHandle> bundle = bundleOf(needs);
-    BundlePlace place;
-    if (const auto own = std::ranges::find(bundle, handle); own != bundle.end() && bundle.size() > 1) {
-        place = {static_cast<int>(own - bundle.begin()), static_cast<int>(bundle.size())};
-        for (const TransitionHandle member : bundle)
-            place.widestLabel = largerOf(place.widestLabel, metrics_.label(member));
-    }
+    const BundlePlace place =
+        bundleOf(needs).empty() ? BundlePlace() : bundles_->placeOf(handle, needs.source(), needs.target());
+    if (const Hub hub = hubOf(needs); hub != Hub::None)
+        return {.bundle = place, .hub = hub};
     ObstacleQuery canvas(drawn_);
     return Router(machine_, frames_, canvas).plan(needs, place);
 }

@@ -2,6 +2,7 @@
 // routed among the states and the arrows before it in one fixed order.
 #pragma once
 
+#include "core/route/bundles.h"
 #include "core/route/router.h"
 
 #include <set>
@@ -58,7 +59,8 @@ private:
     void addFreedBy(StateHandle state, const StateFrame& was, Transitions& found) const;
     Transitions inTheWayOf(const FrameChanges& changes) const;
     Transitions labelsUnderPinnedOnes(const Transitions& transitions) const;
-    std::vector<TransitionHandle> bundleOf(const RouteInputs& needs) const;
+    Hub hubOf(const RouteInputs& needs) const;
+    const std::vector<TransitionHandle>& bundleOf(const RouteInputs& needs) const;
     bool canCarry(const Route& route, const RouteInputs& needs) const;
     void noteTargets(const edit::Edit& edit);
     void index(const FrameChanges& changes);
@@ -74,7 +76,8 @@ private:
     std::vector<Box> bounds_;                  // of those routes, packed so that looking through them all is quick
     std::vector<std::uint32_t> positions_;     // of the transitions in the document, by handle and from 1
     Transitions yielding_;                     // to a state that lies on one of their pins
-    std::set<std::pair<StateHandle, TransitionHandle>> arriving_;
+    mutable std::map<StateHandle, Transitions> arriving_;
+    mutable std::optional<Bundles> bundles_;
 };
 
 } // namespace stateyard::route

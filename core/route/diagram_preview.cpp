@@ -86,6 +86,7 @@ struct Diagram::RerouteQueue {
     Transitions stale{};
     std::map<TransitionHandle, Route> carried{}; // moved along with all their ends
     std::map<TransitionHandle, Polyline> keptPaths{};
+    std::set<const std::vector<TransitionHandle>*> staleBundles{};
 };
 
 // Takes the transition off the canvas if its needs have changed, and notes how it is to come back.
@@ -107,7 +108,8 @@ void Diagram::reconsider(TransitionHandle handle, RerouteQueue& reroute) {
     }
     reroute.stale.insert(handle);
     const auto spoilBundle = [&](const RouteInputs& member) {
-        std::ranges::copy(bundleOf(member), std::inserter(reroute.stale, reroute.stale.end()));
+        if (reroute.staleBundles.insert(&bundleOf(member)).second)
+            std::ranges::copy(bundleOf(member), std::inserter(reroute.stale, reroute.stale.end()));
     };
     // Shaping one arrow of a bundle leaves the others where they are.
     if (old && (!needs || old->needs.source() != needs->source() || old->needs.target() != needs->target()))

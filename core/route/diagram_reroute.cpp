@@ -2,6 +2,7 @@
 // file.
 #include "core/route/changed_areas.h"
 #include "core/route/diagram.h"
+#include "core/route/hub_route.h"
 
 namespace stateyard::route {
 namespace {
@@ -56,21 +57,29 @@ bool reordersChildren(const edit::Change<State>& change) {
 // Those whose needs may have changed.
 Diagram::Transitions Diagram::affectedBy(const edit::Edit& edit, const FrameChanges& changes) const {
     Transitions concerned;
+    std::set<StateHandle> sources;
     const auto addLeaving = [&](StateHandle state) {
-        if (machine_.states.has(state))
+        if (machine_.states.has(state) && sources.insert(state).second)
             concerned.insert(machine_[state].transitions.begin(), machine_[state].transitions.end());
     };
     const auto addBothWays = [&](StateHandle state) {
         addLeaving(state);
-        for (auto entry = arriving_.lower_bound({state, {}}); entry != arriving_.end() && entry->first == state;
-             ++entry)
-            concerned.insert(entry->second);
+        concerned.insert(arriving_[state].begin(), arriving_[state].end());
     };
+    std::set<StateHandle> targets;
     for (const auto& [handle, change] : edit.transitions) {
         concerned.insert(handle);
         // Their labels show their priority.
         if (machine_.transitions.has(handle))
             addLeaving(machine_[handle].source);
+        for (const auto* version : {&change.before, &change.after})
+            std::ranges::copy(resolvedStates(version->value_or(Transition{}).targets),
+                              std::inserter(targets, targets.end()));
+    }
+    // It may have become a hub, or ceased to be one.
+    for (const StateHandle target : targets) {
+        if (arriving_[target].size() + edit.transitions.size() > mostArrowsOfOrdinaryState)
+            addBothWays(target);
     }
     for (const auto& [state, change] : edit.states)
         addLeaving(state);
@@ -91,14 +100,15 @@ Diagram::Transitions Diagram::affectedBy(const edit::Edit& edit, const FrameChan
 }
 
 Diagram::Transitions Diagram::withBundles(Transitions transitions) const {
-    std::vector<TransitionHandle> members;
+    std::set<const std::vector<TransitionHandle>*> bundles;
     for (const TransitionHandle handle : transitions) {
         if (const Route* old = route(handle))
-            std::ranges::copy(bundleOf(old->needs), std::back_inserter(members));
+            bundles.insert(&bundleOf(old->needs));
         if (const auto needs = inputsOf(handle))
-            std::ranges::copy(bundleOf(*needs), std::back_inserter(members));
+            bundles.insert(&bundleOf(*needs));
     }
-    transitions.insert(members.begin(), members.end());
+    for (const std::vector<TransitionHandle>* bundle : bundles)
+        transitions.insert(bundle->begin(), bundle->end());
     return transitions;
 }
 

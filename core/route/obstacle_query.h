@@ -26,6 +26,8 @@ public:
 
     // For a caller that reads the frames of a state and its children directly.
     void noteLevel(StateHandle level, const Box& area) { lookups_.push_back({area, Lookup::LookupKind::Level, level}); }
+    // For the same caller, which notes the level itself.
+    Entries statesNear(const Box& area) const { return drawn_.statesNear(area); }
     std::vector<Lookup> takeLookups() { return std::exchange(lookups_, {}); }
 
 private:

@@ -37,11 +37,15 @@ struct BundlePlace {
     bool operator==(const BundlePlace&) const = default;
 };
 
+// Which end of an arrow is a state with too many arrows for each to have a path of its own.
+enum class Hub : std::uint8_t { None, Source, Target };
+
 // What a route takes from the rest of the machine, however far away that is drawn.
 struct RoutePlan {
     BundlePlace bundle{};
     std::vector<StateHandle> around{}; // the states that hold the source or the first target
     bool goesLevelByLevel = false;
+    Hub hub = Hub::None;
 
     bool operator==(const RoutePlan&) const = default;
 };

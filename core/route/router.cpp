@@ -1,5 +1,6 @@
 #include "core/route/router.h"
 
+#include "core/route/hub_route.h"
 #include "core/route/label_placement.h"
 #include "core/route/tracks.h"
 
@@ -9,6 +10,7 @@ namespace {
 constexpr int detourRoom = 110;
 // With more states around its ends, a path is searched for one level at a time.
 constexpr std::size_t mostStatesInOneSearch = 24;
+constexpr std::size_t mostChildrenToScan = 200;
 
 void spreadBundle(PathRequest& request, BundlePlace bundle) {
     for (const Axis axis : {0, 1}) {
@@ -91,6 +93,22 @@ PathRequest Router::between(StateHandle source, StateHandle target) const {
     return {endAt(source, target), endAt(target, source)};
 }
 
+// It may give more than those. Their order depends on the machine alone.
+Router::States Router::childrenNear(StateHandle parent, const Box& area) const {
+    if (machine_[parent].children.size() <= mostChildrenToScan)
+        return machine_[parent].children;
+    States children;
+    for (const BoxIndex::Entry& entry : drawn_.statesNear(area)) {
+        if (entry.state() != frames_.top() && frames_[entry.state()].parent == parent)
+            children.push_back(entry.state());
+    }
+    std::ranges::sort(children, {}, [this](StateHandle child) {
+        const Box& box = frames_[child].box;
+        return std::tie(box.y, box.x, box.w, box.h);
+    });
+    return children;
+}
+
 void Router::addObstacles(PathRequest& request, const States& passable) const {
     const auto addSolid = [&](const Box& box) {
         if (box.overlaps(request.area))
@@ -100,7 +118,7 @@ void Router::addObstacles(PathRequest& request, const States& passable) const {
         addSolid(request.from.box);
     for (const StateHandle outer : passable) {
         drawn_.noteLevel(outer, request.area);
-        for (const StateHandle child : machine_[outer].children) {
+        for (const StateHandle child : childrenNear(outer, request.area)) {
             if (frames_[child].box != request.from.box && std::ranges::find(passable, child) == passable.end())
                 addSolid(frames_[child].box);
         }
@@ -237,7 +255,19 @@ RoutePlan Router::plan(const RouteInputs& needs, BundlePlace bundle) const {
     return plan;
 }
 
-Route Router::route(RouteInputs needs, const RoutePlan& plan, const Polyline* keptPath) const {
+Route Router::route(const RouteInputs& needs, const RoutePlan& plan, const Polyline* keptPath) const {
+    Route route = plan.hub != Hub::None ? hubRoute(needs, plan) : searchedRoute(needs, plan, keptPath);
+    route.bounds = route.label;
+    for (const Polyline& path : route.paths) {
+        for (const Point point : path)
+            route.bounds = route.bounds.united(Box::at(point, {}));
+    }
+    route.plan = plan;
+    route.lookups = drawn_.takeLookups();
+    return route;
+}
+
+Route Router::searchedRoute(const RouteInputs& needs, const RoutePlan& plan, const Polyline* keptPath) const {
     Route route{needs};
     const LabelPlacer placer(frames_, drawn_, needs);
     // While a state lies on the spot that the user chose, the label finds another.
@@ -263,13 +293,6 @@ Route Router::route(RouteInputs needs, const RoutePlan& plan, const Polyline* ke
         request.from = {route.label, route.label.centre()};
         route.paths.push_back(search(std::move(request), statesAround(needs.source(), target)));
     }
-    route.bounds = route.label;
-    for (const Polyline& path : route.paths) {
-        for (const Point point : path)
-            route.bounds = route.bounds.united(Box::at(point, {}));
-    }
-    route.plan = plan;
-    route.lookups = drawn_.takeLookups();
     return route;
 }
 

@@ -15,11 +15,13 @@ public:
 
     RoutePlan plan(const RouteInputs& needs, BundlePlace bundle) const;
     // With `keptPath`, only the label and any further branches are placed.
-    Route route(RouteInputs needs, const RoutePlan& plan, const Polyline* keptPath = nullptr) const;
+    Route route(const RouteInputs& needs, const RoutePlan& plan, const Polyline* keptPath = nullptr) const;
 
 private:
     using States = std::vector<StateHandle>;
 
+    Route searchedRoute(const RouteInputs& needs, const RoutePlan& plan, const Polyline* keptPath) const;
+    States childrenNear(StateHandle parent, const Box& area) const;
     bool holds(StateHandle outer, StateHandle inner) const;
     States statesAround(StateHandle a, StateHandle b) const;
     PathRequest between(StateHandle source, StateHandle target) const;

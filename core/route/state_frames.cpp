@@ -117,6 +117,10 @@ void StateFrames::placeCard(FrameChanges& changes) {
         for (const TransitionHandle transition : machine_[state].transitions)
             below.y = std::min(below.y, machine_[transition].label.value_or(below.corner()).y);
     }
+    for (const Annotation& annotation : machine_[rootState].annotations) {
+        if (annotation.box.x < below.x + width && annotation.box.right() > below.x)
+            below.y = std::min(below.y, annotation.box.y);
+    }
     const Box card = Box::at({below.x, below.y - cardGap - size.h}, size);
     set(rootState, StateFrame{card, card}, changes);
 }

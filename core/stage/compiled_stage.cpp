@@ -132,4 +132,9 @@ std::string shifted(const std::string& expression, int by, double usual) {
     return withOffset(code, by);
 }
 
+void moveItem(StageItem& item, Point by) {
+    item[ItemProperty::X] = shifted(item[ItemProperty::X], by.x);
+    item[ItemProperty::Y] = shifted(item[ItemProperty::Y], by.y);
+}
+
 } // namespace stateyard::stage

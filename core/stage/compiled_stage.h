@@ -52,4 +52,7 @@ private:
 // one.
 std::string shifted(const std::string& expression, int by, double usual = 0);
 
+// Expressions keep their meaning, and gain an offset.
+void moveItem(StageItem& item, Point by);
+
 } // namespace stateyard::stage

@@ -1,7 +1,9 @@
 #include "editor/actions/actions.h"
 
 #include "editor/style/icons.h"
+#include "editor/widgets/layouts.h"
 
+#include <QActionGroup>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QToolBar>
@@ -26,6 +28,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {OpenFolder, "Open a &folder…", "Ctrl+Shift+O", "folder"},
     {Save, "&Save", "Ctrl+S", "save"},
     {SaveAs, "Save &as…", "Ctrl+Shift+S"},
+    {SaveAll, "Save a&ll", "Ctrl+Alt+S"},
     {RenameFile, "Rena&me the file…"},
     {Import, "&Import…", "Ctrl+I"},
     {ImportReport, "Show the import repor&t"},
@@ -49,6 +52,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {Commands, "C&ommands…", "Ctrl+K; Ctrl+Shift+P", "commands"},
     {Rename, "&Edit name or label", "F2"},
     {RenameEvent, "Rename the event e&verywhere…", "Shift+F2"},
+    {EditCaption, "Edit caption", "L"},
     {EditNote, "Edit &note", "N"},
     {EditProperties, "Go to the inspector", "E"},
     {BackToCanvas, "Go to the canvas", "F6"},
@@ -67,6 +71,8 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {AddTargetless, "Add transition &without a target", "Shift+T"},
     {UseMachine, "Use &a machine…", "M", "use"},
     {AddWire, "Add wi&re…", "W", "wire"},
+    {AddNote, "Add stic&ky note", "Shift+N", "note"},
+    {AddFrame, "Add frame", "Shift+F", "frame"},
     {AddVariable, "Add &variable", "V", "variable"},
     {AddEnum, "Add enu&m", "", "enum"},
     {AddEvent, "Add &event", "", "event"},
@@ -101,9 +107,13 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {Collapse, "&Collapse or expand", "X", "collapse"},
     {DrillIn, "D&rill in", "Alt+Down"},
     {DrillOut, "Drill ou&t", "Alt+Up"},
+    {DrawLayout, "Dra&w layout", "Alt+1", "draw", "Draw"},
+    {PlayLayout, "P&lay layout", "Alt+2", "stage", "Play"},
+    {CheckLayout, "Chec&k layout", "Alt+3", "invariant", "Check"},
+    {FollowActive, "Follow the active &state"},
     {ShowMinimap, "&Minimap"},
     {DarkTheme, "&Dark theme"},
-    {ResetPanels, "&Reset the panels"},
+    {ResetPanels, "&Reset this layout"},
     {Run, "&Run", "F5", "run", "Run"},
     {Step, "&Step", "F10", "step", "Step"},
     {Microstep, "Step a &microstep", "F11", "microstep"},
@@ -113,6 +123,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {ToEnd, "Go to the en&d", "Ctrl+F10", "to-end"},
     {Replay, "Re&play", "Ctrl+F5", "replay"},
     {RunAlone, "Run a&lone, without its world or holder"},
+    {Tune, "T&une constants, durations and weights", "Ctrl+U", "tuning"},
     {NextTimer, "&Jump to the next timer", "F8", "timer"},
     {Breakpoint, "Set or remove a brea&kpoint", "F9", "breakpoint"},
     {ClearBreakpoints, "Remove a&ll breakpoints", "Ctrl+Shift+F9"},
@@ -161,7 +172,9 @@ Actions::Actions(QMainWindow& window) {
         colours_.push_back(new QAction(style::icon(named.colour), "Colour " + QString(named.name).toLower(), &window));
     (*this)[DarkTheme].setCheckable(true);
     (*this)[ShowMinimap].setCheckable(true);
+    (*this)[FollowActive].setCheckable(true);
     makeMenus(window);
+    addLayoutButtons(window);
 
     QToolBar& toolbar = *window.addToolBar("Toolbar");
     toolbar.setObjectName("toolbar");
@@ -172,11 +185,28 @@ Actions::Actions(QMainWindow& window) {
                    {Undo, Redo},
                    {AddState, AddParallel, AddFinal, AddChoice, AddHistory},
                    {LayOutAll, Fit},
-                   {Run, StepBack, Step, Reset, Stop, Attach},
+                   {Run, StepBack, Step, Reset, Stop, Tune, Attach},
                    {Check},
-                   {Find, Commands}});
+                   {Commands}});
     toolbar.widgetForAction(actions_.at(Run))->setObjectName("run");
     toolbar.widgetForAction(actions_.at(Run))->setMinimumWidth(82);
+}
+
+void Actions::addLayoutButtons(QMainWindow& window) const {
+    auto* group = new QActionGroup(&window);
+    QWidget* row = widgets::makeWidget(widgets::makeRow({}, 2, {0, 3, 10, 0}));
+    row->setObjectName("layouts");
+    for (const ActionId id : {DrawLayout, PlayLayout, CheckLayout}) {
+        QAction* action = group->addAction(actions_.at(id));
+        action->setCheckable(true);
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAccessibleName(action->text().remove('&'));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFocusPolicy(Qt::NoFocus);
+        row->layout()->addWidget(button);
+    }
+    window.menuBar()->setCornerWidget(row);
 }
 
 void Actions::makeMenus(QMainWindow& window) {
@@ -185,16 +215,17 @@ void Actions::makeMenus(QMainWindow& window) {
     fill(file, {{New, Open, OpenFolder}});
     recent_ = file.addMenu("Open &recent");
     samples_ = file.addMenu("Open a sam&ple");
-    fill(file, {{Save, SaveAs, RenameFile}, {Import, ImportReport, Export}, {Close, Quit}});
+    fill(file, {{Save, SaveAs, SaveAll, RenameFile}, {Import, ImportReport, Export}, {Close, Quit}});
     fill(*menus.addMenu("&Edit"), {{Undo, Redo},
                                    {Cut, Copy, CopyPicture, Paste, Duplicate, Delete},
-                                   {Rename, RenameEvent, EditNote},
+                                   {Rename, RenameEvent, EditCaption, EditNote},
                                    {MakeInitial, RaisePriority, LowerPriority},
                                    {SelectAll, SelectParent, Find, FindInProject, Commands}});
     QMenu& add = *menus.addMenu("&Add");
     fill(add, {{AddState, AddChild, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory},
                {AddTransition, AddTargetless},
                {UseMachine, AddWire},
+               {AddNote, AddFrame},
                {AddVariable, AddEnum, AddEvent, AddFunction, AddInvariant}});
     fill(*add.addMenu("To the sta&ge"), {{AddPicture, AddRectangle, AddEllipse, AddText, AddButton, AddUsedStage}});
     QMenu& arrange = *menus.addMenu("Arran&ge");
@@ -207,13 +238,15 @@ void Actions::makeMenus(QMainWindow& window) {
     colourMenu_->addActions({colours_.begin(), colours_.end()});
     fill(*colourMenu_, {{NoColour}});
     QMenu& view = *menus.addMenu("&View");
-    fill(view, {{ZoomIn, ZoomOut, ActualSize, Fit},
+    fill(view, {{DrawLayout, PlayLayout, CheckLayout},
+                {ZoomIn, ZoomOut, ActualSize, Fit},
                 {Collapse, DrillIn, DrillOut},
                 {NextTab, PreviousTab, EditProperties, GoToPanel, BackToCanvas},
-                {ShowMinimap, DarkTheme}});
+                {FollowActive, ShowMinimap, DarkTheme}});
     panels_ = view.addMenu("&Panels");
     fill(view, {{ResetPanels}});
     fill(*menus.addMenu("&Run"), {{Run, RunAlone, Reset, Stop},
+                                  {Tune},
                                   {Step, Microstep, NextTimer},
                                   {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
                                   {Breakpoint, ClearBreakpoints},
@@ -246,20 +279,23 @@ void Actions::fillContextMenu(QMenu& menu) const {
     if (!(*this)[SelectParent].isEnabled()) {
         fill(menu,
              {{AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory, UseMachine},
+              {AddNote, AddFrame},
               {Paste, CopyPicture},
               {LayOutAll, Fit, DrillOut}},
              true);
         return;
     }
     fill(menu,
-         {{Rename, RenameEvent, EditNote, MakeInitial, RaisePriority, LowerPriority, Straighten, Breakpoint},
+         {{Rename, RenameEvent, EditCaption, EditNote, MakeInitial, RaisePriority, LowerPriority, Straighten,
+           Breakpoint},
           {PathHere, AllPathsHere, Hint, ShowQuickFixes}},
          true);
     if ((*this)[NoColour].isEnabled()) {
         menu.addSeparator();
         fill(*menu.addMenu("Add"),
              {{AddTransition, AddTargetless, AddWire},
-              {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory, UseMachine}},
+              {AddChild, AddState, AddParallel, AddFinal, AddChoice, AddHistory, AddDeepHistory, UseMachine},
+              {AddNote, AddFrame}},
              true);
         menu.addMenu(colourMenu_);
     }

@@ -16,6 +16,7 @@ enum class ActionId : std::uint8_t {
     OpenFolder,
     Save,
     SaveAs,
+    SaveAll,
     RenameFile,
     Import,
     ImportReport,
@@ -39,6 +40,7 @@ enum class ActionId : std::uint8_t {
     Commands,
     Rename,
     RenameEvent,
+    EditCaption,
     EditNote,
     EditProperties,
     BackToCanvas,
@@ -57,6 +59,8 @@ enum class ActionId : std::uint8_t {
     AddTargetless,
     UseMachine,
     AddWire,
+    AddNote,
+    AddFrame,
     AddVariable,
     AddEnum,
     AddEvent,
@@ -91,11 +95,16 @@ enum class ActionId : std::uint8_t {
     Collapse,
     DrillIn,
     DrillOut,
+    DrawLayout,
+    PlayLayout,
+    CheckLayout,
+    FollowActive,
     ShowMinimap,
     DarkTheme,
     ResetPanels,
     Run,
     RunAlone,
+    Tune,
     Step,
     Microstep,
     StepBack,
@@ -151,6 +160,7 @@ private:
 
     void fill(QWidget& holder, Groups groups, bool enabledOnly = false) const;
     void makeMenus(QMainWindow& window);
+    void addLayoutButtons(QMainWindow& window) const;
 
     std::map<ActionId, QAction*> actions_;
     std::vector<QAction*> colours_;

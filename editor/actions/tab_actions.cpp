@@ -1,8 +1,8 @@
 #include "editor/actions/tab_actions.h"
 
-#include "core/assist/transition_priority.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
+#include "core/model/transition_groups.h"
 #include "editor/actions/quick_pick_commands.h"
 #include "editor/check_panel/quick_fixes.h"
 #include "editor/document/arrange_commands.h"
@@ -41,14 +41,17 @@ struct Context {
 
     bool always = true;
     bool anyState = !states.empty();
-    bool severalStates = states.size() > 1;
+    bool anyStageItem = !document.selectedStageItems().empty();
+    bool severalToAlign = states.size() > 1 || document.selectedStageItems().size() > 1;
     bool oneOnCanvas = selection.size() == 1 && isOnDiagram(selection.front());
     bool anyOnCanvas = anyState || (!selection.empty() && std::holds_alternative<TransitionHandle>(selection.front()));
+    bool anyColourable = anyState || !document.allSelected<AnnotationRef>().empty();
+    bool anyCopyable = anyOnCanvas || anyColourable;
     bool oneParent = state != nullptr && !state->children.empty();
     bool oneUse = state != nullptr && state->use;
     bool isInsideUse = !tab.shownRun.uses().empty();
     bool oneDestination = state != nullptr && !state->isHistory();
-    bool hasCompetitors = transition && assist::competingTransitions(machine, *transition).size() > 1;
+    bool hasCompetitors = transition && competingTransitions(machine, *transition).size() > 1;
     bool isRunning = playback.mode() != run::Playback::Mode::Stopped;
 };
 
@@ -91,14 +94,19 @@ ActionHandlers editHandlers() {
                                  now.tab.view.visibleArea().centre());
     };
     const auto duplicate = [](const Context& now) {
-        if (const auto item = now.document.selectedStageItem())
-            stage_panel::duplicateStageItem(now.document, *item);
+        if (now.anyStageItem)
+            stage_panel::duplicateStageItems(now.document);
         else
             document::duplicateSelection(now.document);
     };
     const auto selectAll = [](const Context& now) {
+        if (now.tab.stage.isBeingEdited())
+            return stage_panel::selectAllStageItems(now.document);
         const std::vector<StateHandle> states = now.machine.subtree(now.document.top());
-        now.document.select({states.begin() + 1, states.end()});
+        document::Selection all(states.begin() + 1, states.end());
+        for (AnnotationRef one{now.document.top()}; now.document.boxOf(one); ++one.position)
+            all.emplace_back(one);
+        now.document.select(std::move(all));
     };
     const auto canDelete = [](const Context& now) {
         return !now.selection.empty() && now.selection != document::Selection{rootState} &&
@@ -109,22 +117,26 @@ ActionHandlers editHandlers() {
          [](auto& now) { now.document.history().undo(); }, false},
         {Redo, [](auto& now) { return now.document.history().canRedo(); },
          [](auto& now) { now.document.history().redo(); }, false},
-        {Cut, &Context::anyOnCanvas, [](auto& now) { document::cutSelection(now.document); }},
-        {Copy, &Context::anyOnCanvas, [](auto& now) { document::copySelection(now.document); }},
+        {Cut, &Context::anyCopyable, [](auto& now) { document::cutSelection(now.document); }},
+        {Copy, &Context::anyCopyable, [](auto& now) { document::copySelection(now.document); }},
         {CopyPicture, &Context::always, [](auto& now) { workspace::copyAsPicture(now.tab); }},
         {Paste, &Context::always, paste},
-        {Duplicate, [](auto& now) { return now.anyOnCanvas || now.document.selectedStageItem(); }, duplicate},
+        {Duplicate, [](auto& now) { return now.anyCopyable || now.anyStageItem; }, duplicate},
         {Delete, canDelete, [](auto& now) { document::deleteSelection(now.document); }},
         {SelectAll, &Context::always, selectAll},
-        {SelectParent, &Context::anyOnCanvas, [](auto& now) { tools::selectParent(now.document); }},
+        {SelectParent, &Context::anyCopyable, [](auto& now) { tools::selectParent(now.document); }},
         {Find, &Context::always, [](auto& now) { showFind(now.document, now.tab.view); }},
-        {Rename, &Context::oneOnCanvas, [](auto& now) { now.tab.input.typeOnSelection(); }},
+        {Rename, [](auto& now) { return now.selection.size() == 1 && now.anyCopyable; },
+         [](auto& now) { now.tab.input.typeOnSelection(); }},
         {RenameEvent,
          [](auto& now) {
              return now.transition && !now.machine[*now.transition].isWire() &&
                     !edit::eventsOf(now.machine[*now.transition]).empty();
          },
          [](auto& now) { showRenameEvent(now.document, now.tab.view); }},
+        {EditCaption,
+         [](auto& now) { return now.state != nullptr || (now.transition && !now.machine[*now.transition].isWire()); },
+         [](auto& now) { now.tab.inspect("Caption"); }},
         {EditNote, [](auto& now) { return now.selection.empty() || now.oneOnCanvas; },
          [](auto& now) { now.tab.inspect("Note"); }},
         {MakeInitial,
@@ -152,6 +164,11 @@ ActionHandlers addHandlers() {
         return ActionHandler{id, &Context::always,
                              [kind](auto& now) { stage_panel::addStageItem(now.document, kind, now.tab.page); }};
     };
+    const auto annotation = [](ActionId id, AnnotationKind kind) {
+        return ActionHandler{id, &Context::always, [kind](auto& now) {
+                                 tools::insertAnnotation(now.tab.input.context(), kind, now.tab.input.menuPoint());
+                             }};
+    };
     const auto addChild = [](const Context& now) {
         tools::insertStateNear(now.tab.input.context(), now.states.front(), std::nullopt, StateKind::Plain);
     };
@@ -162,6 +179,8 @@ ActionHandlers addHandlers() {
         state(AddChoice, StateKind::Choice),
         state(AddHistory, StateKind::History),
         state(AddDeepHistory, StateKind::DeepHistory),
+        annotation(AddNote, AnnotationKind::Note),
+        annotation(AddFrame, AnnotationKind::Frame),
         declaration(AddVariable, Section::Variables),
         declaration(AddEnum, Section::Enums),
         declaration(AddEvent, Section::Events),
@@ -203,16 +222,16 @@ ActionHandlers arrangeHandlers() {
         {Ungroup, &Context::oneParent, [](auto& now) { document::ungroupSelection(now.document); }},
         {MakeMachine, &Context::anyState, [](auto& now) { workspace::makeMachineOfSelection(now.tab); }},
         {PasteContents, &Context::oneUse, [](auto& now) { document::pasteContents(now.document, now.states.front()); }},
-        {DistributeAcross, &Context::severalStates, [](auto& now) { document::distributeSelection(now.document, 0); }},
-        {DistributeDown, &Context::severalStates, [](auto& now) { document::distributeSelection(now.document, 1); }},
-        {NoColour, &Context::anyState, [](auto& now) { document::colourSelection(now.document, std::nullopt); }},
+        {DistributeAcross, &Context::severalToAlign, [](auto& now) { document::distributeSelection(now.document, 0); }},
+        {DistributeDown, &Context::severalToAlign, [](auto& now) { document::distributeSelection(now.document, 1); }},
+        {NoColour, &Context::anyColourable, [](auto& now) { document::colourSelection(now.document, std::nullopt); }},
     };
     for (int position = 0;
          const ActionId id : {AlignLeft, AlignCentre, AlignRight, AlignTop, AlignMiddle, AlignBottom}) {
         const auto align = [at = position++](auto& now) {
             document::alignSelection(now.document, at / 3, static_cast<layout::Anchor>(at % 3));
         };
-        all.push_back({id, &Context::severalStates, align});
+        all.push_back({id, &Context::severalToAlign, align});
     }
     return all;
 }
@@ -335,7 +354,7 @@ void connectActions(const Actions& actions, const std::function<workspace::Docum
         const auto paint = [position](auto& now) {
             document::colourSelection(now.document, style::stateColours[position].colour);
         };
-        bind(*actions.colours()[position], {NoColour, &Context::anyState, paint});
+        bind(*actions.colours()[position], {NoColour, &Context::anyColourable, paint});
     }
 }
 

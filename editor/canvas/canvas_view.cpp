@@ -1,8 +1,8 @@
 #include "editor/canvas/canvas_view.h"
 
-#include "core/edit/label_syntax.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/canvas/hit_test.h"
+#include "editor/canvas/tool_tips.h"
 #include "editor/style/theme.h"
 
 #include <QScrollBar>
@@ -34,8 +34,8 @@ CanvasView::CanvasView(const Document& document) : document_(document), painter_
     setAccessibleName("Canvas");
     setAcceptDrops(false);
     viewport()->setMouseTracking(true);
-    connect(&document, &Document::changed, this, [this] {
-        fitted_ = false;
+    connect(&document, &Document::changed, this, [this](const edit::Edit& edit) {
+        fitted_ = fitted_ && edit.states.empty() && edit.transitions.empty();
         followSelection();
     });
     connect(&document, &Document::topChanged, this, &CanvasView::fit);
@@ -45,8 +45,11 @@ CanvasView::CanvasView(const Document& document) : document_(document), painter_
 }
 
 void CanvasView::mark(render::DiagramPainter::Layer layer, std::set<Element> elements) {
-    if (painter_.mark(layer, std::move(elements)))
-        redraw();
+    if (!painter_.mark(layer, std::move(elements)))
+        return;
+    redraw();
+    if (layer == render::DiagramPainter::Layer::Active)
+        minimap_.redrawSoon();
 }
 
 void CanvasView::markInside(render::DiagramPainter::InnerElements active) {
@@ -70,6 +73,7 @@ void CanvasView::scrollBy(QPoint pixels) {
     horizontalScrollBar()->setValue(horizontalScrollBar()->value() - pixels.x());
     verticalScrollBar()->setValue(verticalScrollBar()->value() - pixels.y());
     fitted_ = false;
+    emit scrolled();
     emit viewMoved();
 }
 
@@ -83,6 +87,13 @@ void CanvasView::fit() {
     setTransform(QTransform::fromScale(wanted, wanted));
     centerOn(isEmpty ? QRectF(all.topLeft(), room).center() : all.center());
     fitted_ = true;
+    emit viewMoved();
+}
+
+void CanvasView::showAround(Point centre, double wantedZoom) {
+    setTransform(QTransform::fromScale(wantedZoom, wantedZoom));
+    centerOn(toQt(centre));
+    fitted_ = false;
     emit viewMoved();
 }
 
@@ -121,23 +132,11 @@ Box CanvasView::visibleArea() const {
     return Box::between(toCanvas({0, 0}), toCanvas(viewport()->rect().bottomRight()));
 }
 
-// A label cuts long text short, so its tooltip has all of it.
 bool CanvasView::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QGraphicsView::viewportEvent(event);
     const auto& help = *static_cast<QHelpEvent*>(event);
-    const Point point = toCanvas(help.pos());
-    QString text;
-    for (const TransitionHandle handle : document_.diagram().routesNear(Box::at(point, {}))) {
-        const Transition& transition = document_.machine()[handle];
-        if (document_.diagram().route(handle)->label.contains(point))
-            text = toQt(edit::labelText(document_.names(), transition) + "\n" + transition.note).trimmed();
-    }
-    if (const Hit hit = hitTest(document_, point, 6); hit.zone == Hit::Zone::Wire) {
-        const Transition& wire = document_.machine()[*hit.transition];
-        text = toQt(wire.wireFrom() + " → " + *wire.wireTo + "\n" + wire.note).trimmed();
-    }
-    QToolTip::showText(help.globalPos(), asToolTip(text), this);
+    QToolTip::showText(help.globalPos(), asToolTip(toolTipAt(document_, toCanvas(help.pos()))), this);
     return true;
 }
 

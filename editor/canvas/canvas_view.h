@@ -32,6 +32,8 @@ public:
     void scrollBy(QPoint pixels);
     // Shows the whole diagram, and keeps it so while the view is resized, until the user scrolls, zooms or edits.
     void fit();
+    bool isFitted() const { return fitted_; }
+    void showAround(Point centre, double wantedZoom);
     void bringIntoView(const Element& element);
 
     Point toCanvas(QPoint viewportPoint) const;
@@ -40,6 +42,8 @@ public:
 
 signals:
     void viewMoved();
+    // By the user, or to show them something that they asked for.
+    void scrolled();
 
 protected:
     void drawBackground(QPainter* painter, const QRectF& area) override;

@@ -16,7 +16,10 @@ std::optional<Hit> hitHandle(const Document& document, Point point, int reach) {
         const Point corner{point.x < box->centre().x ? box->x : box->right(),
                            point.y < box->centre().y ? box->y : box->bottom()};
         if (isNear(corner, point, reach + 1))
-            return Hit{Hit::Zone::Corner, document.selectedStates().front(), std::nullopt, corner};
+            return Hit{.zone = Hit::Zone::Corner,
+                       .state = scopeOf(document.machine(), document.selection().front()),
+                       .nearest = corner,
+                       .annotation = document.onlySelected<AnnotationRef>()};
     }
     const auto transition = document.onlySelected<TransitionHandle>();
     const route::Route* route = transition ? document.diagram().route(*transition) : nullptr;
@@ -72,6 +75,28 @@ std::optional<Hit> hitWire(const Document& document, Point point, int reach) {
     return std::nullopt;
 }
 
+std::optional<Hit> hitAnnotation(const Document& document, AnnotationKind kind, StateHandle holder, Point point,
+                                 int reach) {
+    for (std::size_t position = document.machine()[holder].annotations.size(); position-- > 0;) {
+        const AnnotationRef one{holder, position};
+        const auto box = one.in(document.machine()).kind == kind ? document.boxOf(one) : std::nullopt;
+        if (box && box->grownBy(reach).contains(point) &&
+            (kind == AnnotationKind::Note || point.y <= box->y + edit::frameTitleHeight ||
+             !box->grownBy(-reach).contains(point)))
+            return Hit{.zone = Hit::Zone::Annotation, .state = holder, .annotation = one};
+    }
+    return std::nullopt;
+}
+
+// Notes lie over all that their holder has inside.
+std::optional<Hit> hitNote(const Document& document, Point point) {
+    for (StateHandle holder = stateAt(document, point);; holder = document.machine()[holder].parent) {
+        if (const auto note = hitAnnotation(document, AnnotationKind::Note, holder, point, 0);
+            note || holder == document.top())
+            return note;
+    }
+}
+
 Point nearestOnBorder(const Box& box, Point point) {
     const Point within = box.nearestTo(point);
     const Point side{within.x < box.centre().x ? box.x : box.right(), within.y < box.centre().y ? box.y : box.bottom()};
@@ -100,6 +125,8 @@ Hit hitWithin(const Document& document, StateHandle handle, Point point) {
 } // namespace
 
 std::optional<Box> resizableBox(const Document& document) {
+    if (const auto annotation = document.onlySelected<AnnotationRef>())
+        return document.boxOf(*annotation);
     const auto state = document.onlySelected<StateHandle>();
     const route::StateFrame* frame = state && *state != rootState ? document.diagram().frames().find(*state) : nullptr;
     return frame != nullptr && !frame->isCollapsed ? std::optional(frame->box) : std::nullopt;
@@ -131,6 +158,8 @@ StateHandle stateAt(const Document& document, Point point, const std::vector<Sta
 Hit hitTest(const Document& document, Point point, int reach) {
     if (const auto handle = hitHandle(document, point, reach))
         return *handle;
+    if (const auto note = hitNote(document, point))
+        return *note;
     const auto transition = hitTransition(document, point, reach);
     if (transition && transition->zone == Hit::Zone::Label)
         return *transition;
@@ -147,6 +176,8 @@ Hit hitTest(const Document& document, Point point, int reach) {
     if (const auto wire =
             onState && document.machine()[state].isObject() ? std::nullopt : hitWire(document, point, reach))
         return *wire;
+    if (const auto frame = hitAnnotation(document, AnnotationKind::Frame, state, point, reach))
+        return *frame;
     return onState ? hitWithin(document, state, point) : Hit{Hit::Zone::Canvas, document.top()};
 }
 

@@ -12,7 +12,7 @@ struct Hit {
         Heading, // a parent's heading, or any of a leaf
         Border,
         FoldButton,
-        Corner, // of the one selected state
+        Corner, // of the one selected state, note or frame
         Label,
         Arrow,
         End,  // of the one selected arrow: 0 is at its source
@@ -20,6 +20,7 @@ struct Hit {
         Row,  // a transition that is a line of its source's heading
         Port, // of an object
         Wire,
+        Annotation, // a note, or the title or the border of a frame
     };
 
     Zone zone = Zone::Canvas;
@@ -27,8 +28,13 @@ struct Hit {
     std::optional<TransitionHandle> transition{};
     Point nearest{};          // on the border, or the corner or the port itself
     std::size_t position = 0; // which end, bend or port
+    std::optional<AnnotationRef> annotation{};
 
-    Element element() const { return transition ? Element(*transition) : Element(state); }
+    Element element() const {
+        if (annotation)
+            return *annotation;
+        return transition ? Element(*transition) : Element(state);
+    }
 };
 
 // `reach` is how far off, in canvas units, still counts as on a line.
@@ -39,7 +45,7 @@ Hit hitTest(const document::Document& document, Point point, int reach);
 StateHandle stateAt(const document::Document& document, Point point, const std::vector<StateHandle>& ignored = {},
                     int reach = 0);
 
-// The box of the one selected state, if its corners can be dragged.
+// The box of the one selected state, note or frame, if its corners can be dragged.
 std::optional<Box> resizableBox(const document::Document& document);
 std::vector<Point> endsOf(const route::Route& route);
 

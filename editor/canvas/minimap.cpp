@@ -31,6 +31,11 @@ void Minimap::setWanted(bool wanted) {
     followView();
 }
 
+void Minimap::redrawSoon() {
+    if (!redrawSoon_.isActive())
+        redrawSoon_.start();
+}
+
 void Minimap::measure() {
     bounds_ = toQt(document_.diagram().bounds());
     const double scale = std::min((width() - 12) / bounds_.width(), (height() - 12) / bounds_.height());
@@ -47,7 +52,8 @@ void Minimap::redraw() {
 
 void Minimap::followView() {
     move(view_.width() - width() - margin, view_.height() - height() - margin);
-    setVisible(wanted_ && !toQt(view_.visibleArea()).contains(bounds_) && view_.width() > 2 * width());
+    setVisible(wanted_ && !toQt(view_.visibleArea()).contains(bounds_) && view_.width() > 3 * width() &&
+               view_.height() > 4 * height());
     update();
 }
 

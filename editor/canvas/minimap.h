@@ -16,6 +16,8 @@ public:
     Minimap(const document::Document& document, CanvasView& view);
 
     void setWanted(bool wanted);
+    // However often it is asked, it does not put that off.
+    void redrawSoon();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

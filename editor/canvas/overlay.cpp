@@ -10,17 +10,15 @@
 namespace stateyard::canvas {
 namespace {
 
+QFont pillFont() {
+    return style::textFont(11, QFont::DemiBold);
+}
+
 // The same size at any zoom.
 void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString& text, const QColor& colour,
                const QColor& ink = style::Theme::current().field) {
-    painter.setFont(style::textFont(11, QFont::DemiBold));
-    // A number keeps its width while it counts.
-    const bool isNumber = !text.isEmpty() && text.front().isDigit();
-    const QFontMetrics metrics = painter.fontMetrics();
-    QRectF pill(
-        0, 0,
-        isNumber ? metrics.horizontalAdvance(QString(text.size(), '0')) + 6 : metrics.horizontalAdvance(text) + 14, 17);
-    pill.setWidth(std::max(pill.width(), 22.0));
+    painter.setFont(pillFont());
+    QRectF pill({}, sizeOfPill(text));
     pill.moveCenter(painter.worldTransform().map(corner) + offset);
     painter.setWorldMatrixEnabled(false);
     painter.setPen(Qt::NoPen);
@@ -32,6 +30,16 @@ void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString&
 }
 
 } // namespace
+
+QSizeF sizeOfPill(const QString& text) {
+    // A number keeps its width while it counts.
+    const bool isNumber = !text.isEmpty() && text.front().isDigit();
+    const QFontMetricsF metrics(pillFont());
+    return {std::max(isNumber ? metrics.horizontalAdvance(QString(text.size(), '0')) + 6
+                              : metrics.horizontalAdvance(text) + 14,
+                     22.0),
+            17};
+}
 
 void Overlay::paint(QPainter& painter, double pixel) const {
     const style::Theme& theme = style::Theme::current();
@@ -81,8 +89,8 @@ void Overlay::paint(QPainter& painter, double pixel) const {
     for (std::size_t use = 0; pixel < largestPixelForNames && use < innerStates.size(); ++use)
         paintPill(painter, toQt(innerStates[use].first), {0, 3}, innerStates[use].second, theme.activeTint,
                   theme.active);
-    for (const auto& [corner, text] : countdowns)
-        paintPill(painter, toQt(corner), {0, 7}, text, theme.active);
+    for (const auto& [centre, text] : countdowns)
+        paintPill(painter, toQt(centre), {}, text, theme.active);
     for (const auto& [corner, text] : counts)
         paintPill(painter, toQt(corner), {-8, 0}, text, theme.accent);
     for (const QPointF marker : markers) {

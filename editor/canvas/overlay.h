@@ -4,6 +4,7 @@
 #include "core/model/geometry.h"
 
 #include <QPointF>
+#include <QSizeF>
 #include <QString>
 
 #include <optional>
@@ -26,12 +27,15 @@ struct Overlay {
     std::optional<std::pair<Point, Point>> pendingWire; // from an output to an input
     std::vector<Point> freePorts;                       // where it could be dropped
     std::vector<QPointF> markers;
-    std::vector<std::pair<Point, QString>> countdowns; // each at the bottom right corner of a timer's label
+    std::vector<std::pair<Point, QString>> countdowns; // each at its centre
     std::vector<std::pair<Point, QString>> counts;     // of a game's instances, each at the top right corner of a state
     std::vector<std::pair<Point, QString>> innerStates; // of running uses, each at the middle of a bottom edge
 
     // `pixel` is the size of a screen pixel on the canvas.
     void paint(QPainter& painter, double pixel) const;
 };
+
+// On the screen.
+QSizeF sizeOfPill(const QString& text);
 
 } // namespace stateyard::canvas

@@ -6,6 +6,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/check_panel/quick_fixes.h"
 #include "editor/style/icons.h"
+#include "editor/widgets/flow_layout.h"
 
 #include <ranges>
 
@@ -46,28 +47,32 @@ struct Card {
     const explore::ScenarioLines* way = nullptr;
     std::function<void()> watch{};
     std::vector<FixAction> links{};
+    bool isFolded = false;
 };
 
 QWidget* makeCardOf(const Card& card) {
     auto* frame = new QFrame;
     widgets::setRole(*frame, "floating");
-    QHBoxLayout* head =
-        widgets::makeRow({widgets::makeIconLabel(card.picture), {widgets::makeLabel(card.title, "group"), 1}}, 2);
-    if (card.watch)
-        head->addWidget(widgets::makeButton("Watch", card.watch));
-    QVBoxLayout* body = widgets::makeColumn({}, widgets::defaultSpacing, {6, 0, 0, 0});
+    QWidget* details = widgets::makeWidget(widgets::makeColumn({}, widgets::defaultSpacing, {6, 0, 0, 0}));
     for (const QString& paragraph : card.paragraphs)
-        body->addWidget(widgets::makeLabel(paragraph));
+        details->layout()->addWidget(widgets::makeLabel(paragraph));
     if (card.way != nullptr && !card.way->empty()) {
+        if (card.isFolded)
+            details->layout()->addWidget(widgets::makeLabel("The shortest way there", "caption"));
         QLabel* steps = widgets::makeLabel(stepsOf(*card.way), "quiet");
         steps->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        body->addWidget(steps);
+        details->layout()->addWidget(steps);
     }
-    QHBoxLayout* links = widgets::makeRow({}, widgets::defaultSpacing, {1, 0, 0, 0});
+    QWidget* title = card.isFolded ? static_cast<QWidget*>(widgets::makeFoldButton(card.title, *details))
+                                   : widgets::makeLabel(card.title, "group");
+    auto* links = new widgets::FlowLayout;
+    if (card.watch)
+        links->addWidget(widgets::makeButton("Watch", card.watch, "link"));
     for (const FixAction& link : card.links)
         links->addWidget(widgets::makeButton(link.title, link.apply, "link"));
-    links->addStretch();
-    frame->setLayout(widgets::makeColumn({head, body, links}, 4, {6, 8, 10, 6}));
+    frame->setLayout(widgets::makeColumn(
+        {widgets::makeRow({widgets::makeIconLabel(card.picture), {title, 1}}, 0), widgets::makeWidget(links), details},
+        2, {4, 4, 6, 6}));
     return frame;
 }
 
@@ -189,32 +194,44 @@ void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
             "Draw what was explored", [this, machine = *unfolded] { emit machineRequested(machine); }));
 }
 
+void CheckPanel::addFindings(const std::vector<const check::Finding*>& group) {
+    const check::Finding& first = *group.front();
+    Card card{.picture = style::icon(first.problem.severity),
+              .title = toQt(first.headline) + (group.size() > 1 ? QString("  (+%1)").arg(group.size() - 1) : QString()),
+              .paragraphs = {sentence(first.text(document_.machine(), document_.names()))},
+              .links = fixesFor(document_, first.problem),
+              .isFolded = true};
+    QStringList others;
+    for (const check::Finding* other : std::span(group).subspan(1))
+        others.push_back("•  " + toQt(other->headline));
+    if (!others.isEmpty())
+        card.paragraphs.push_back("These have the same cause:\n" + others.mid(0, maxCards).join('\n'));
+    card.links.insert(card.links.begin(), {"Show", [this, place = first.problem.place] {
+                                               emit inspectorRequested();
+                                               document_.reveal(place);
+                                           }});
+    if (first.way) {
+        card.way = &*first.way;
+        card.watch = [this, way = *first.way] { checkRunner_.play(way); };
+    }
+    results_->layout()->addWidget(makeCardOf(card));
+}
+
 void CheckPanel::addVerdict(const check::Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::check::summaryOf(verdict)));
     askAboutEvents(verdict.completeness);
-    for (const check::Finding& finding : std::views::take(verdict.findings, maxCards)) {
-        const Problem& problem = finding.problem;
-        Card card{style::icon(problem.severity),
-                  titleOf(*problem.rule),
-                  {sentence(finding.text(document_.machine(), document_.names()))}};
-        const auto show = [this, place = problem.place] {
-            emit inspectorRequested();
-            document_.reveal(place);
-        };
-        card.links = fixesFor(document_, problem);
-        card.links.insert(card.links.begin(), {"Show", show});
-        if (finding.way) {
-            card.way = &*finding.way;
-            card.watch = [this, way = *finding.way] { checkRunner_.play(way); };
-        }
-        list.addWidget(makeCardOf(card));
-    }
-    if (verdict.findings.size() > maxCards)
-        list.addWidget(widgets::makeLabel(QString("and %1 more").arg(verdict.findings.size() - maxCards), "quiet"));
+    const auto groups = verdict.groups();
+    for (const std::vector<const check::Finding*>& group : std::views::take(groups, maxCards))
+        addFindings(group);
+    if (groups.size() > maxCards)
+        list.addWidget(widgets::makeLabel(QString("and %1 more").arg(groups.size() - maxCards), "quiet"));
     addCaveats(verdict.completeness);
-    for (const std::string& line : check::assumptionsOf(verdict.completeness))
-        list.addWidget(widgets::makeLabel(toQt(line), "quiet"));
+    if (const std::vector<std::string> assumptions = check::assumptionsOf(verdict.completeness); !assumptions.empty()) {
+        QLabel* lines = widgets::makeLabel(toQt(join(assumptions, "\n\n")), "quiet");
+        list.addWidget(widgets::makeFoldButton("What the check assumed", *lines));
+        list.addWidget(lines);
+    }
     addGraphButton(verdict.unfolded);
 }
 

@@ -20,6 +20,7 @@ signals:
 private:
     void fill();
     void showProgress();
+    void addFindings(const std::vector<const check::Finding*>& group);
     void addVerdict(const check::Verdict& verdict);
     void addSolverResult(const CheckRunner::SolverResult& solved);
     void askAboutEvents(const explore::Completeness& completeness);

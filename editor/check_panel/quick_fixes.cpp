@@ -38,8 +38,8 @@ std::vector<FixAction> fixesFor(document::Document& document, const Problem& pro
     if (const auto* use = std::get_if<StateHandle>(&problem.place.element);
         use != nullptr && problem.inUse && document.machine().usedBy(*use) != nullptr)
         fixes.push_back({"Go inside", [&document, use = *use] { document.revealInUse({{use}}); }});
-    if (const auto fix = check::quickFixFor(document.machine(), problem))
-        offer(toQt(fix->title), "Quick fix", fix->apply);
+    for (const check::QuickFix& fix : check::quickFixesFor(document.machine(), problem))
+        offer(toQt(fix.title), "Quick fix", fix.apply);
     if (const auto guess = declarationFor(document.machine(), problem))
         offer(toQt(assist::describeGuess(*guess)), "Declare",
               [guess](edit::Draft& draft) { assist::declare(draft, *guess); });

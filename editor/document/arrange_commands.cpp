@@ -3,6 +3,8 @@
 #include "core/edit/grouping.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
+#include "core/stage/compiled_stage.h"
+#include "core/support/containers.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/use_commands.h"
 
@@ -13,6 +15,28 @@ using edit::Draft;
 
 std::vector<StateHandle> outermostSelected(const Document& document) {
     return edit::outermost(document.machine(), document.selectedStates());
+}
+
+// The selected items of the stage, or else the selected states.
+void moveEach(Document& document, const QString& title,
+              const std::function<std::vector<Point>(const std::vector<Box>&)>& movesFor) {
+    const Machine& machine = document.machine();
+    const std::vector<std::size_t> items = document.selectedStageItems();
+    const std::vector<StateHandle> states = outermostSelected(document);
+    const auto boxOf = [&](StateHandle state) {
+        return edit::drawnBox(machine, document.textLayout(), state)
+            .movedBy(edit::originOf(machine, machine[state].parent));
+    };
+    const std::vector<Point> moves =
+        movesFor(items.empty() ? mapTo<Box>(states, boxOf) : mapTo<Box>(items, document.boxOfStageItem));
+    document.edit(title, [&](Draft& draft) {
+        for (std::size_t position = 0; position < moves.size(); ++position) {
+            if (items.empty())
+                edit::moveStates(draft, {states[position]}, moves[position]);
+            else
+                stage::moveItem(draft.stage().items[items[position]], moves[position]);
+        }
+    });
 }
 
 } // namespace
@@ -96,21 +120,22 @@ void moveSelectionInTree(Document& document, StateHandle parent, std::optional<S
 }
 
 void alignSelection(Document& document, Axis axis, layout::Anchor anchor) {
-    document.edit("Align", [&](Draft& draft) {
-        layout::align(draft, document.textLayout(), outermostSelected(document), axis, anchor);
-    });
+    const int grid = document.selectedStageItems().empty() ? gridStep : 1;
+    moveEach(document, "Align",
+             [&](const std::vector<Box>& boxes) { return layout::alignmentMoves(boxes, axis, anchor, grid); });
 }
 
 void distributeSelection(Document& document, Axis axis) {
-    document.edit("Distribute", [&](Draft& draft) {
-        layout::distribute(draft, document.textLayout(), outermostSelected(document), axis);
-    });
+    moveEach(document, "Distribute",
+             [&](const std::vector<Box>& boxes) { return layout::distributionMoves(boxes, axis); });
 }
 
 void colourSelection(Document& document, std::optional<Colour> colour) {
     document.edit("Colour", [&](Draft& draft) {
         for (const StateHandle state : document.selectedStates())
             draft.state(state).colour = colour;
+        for (const AnnotationRef annotation : document.allSelected<AnnotationRef>())
+            edit::annotationAt(draft, annotation).colour = colour;
     });
 }
 

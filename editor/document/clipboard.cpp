@@ -6,6 +6,7 @@
 #include "core/edit/use_references.h"
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
+#include "core/support/containers.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
 
@@ -36,15 +37,21 @@ Box boundsOf(const Machine& clipping) {
     std::optional<Box> all;
     for (const StateHandle state : edit::fragmentStates(clipping))
         extend(all, edit::drawnBox(clipping, textLayout, state));
+    for (const Annotation& annotation : edit::fragmentAnnotations(clipping))
+        extend(all, annotation.box);
     return all.value_or(Box{});
 }
 
 bool isClear(const Document& document, StateHandle parent, const Box& box) {
     const Machine& machine = document.machine();
     const Point origin = edit::originOf(machine, parent);
-    return std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
-        return edit::drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
-    });
+    const auto isInTheWay = [&](const Annotation& one) {
+        return !one.isFrame() && one.box.movedBy(origin).overlaps(box);
+    };
+    return std::ranges::none_of(machine[parent].annotations, isInTheWay) &&
+           std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
+               return edit::drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
+           });
 }
 
 // The shortest way down or to the right that leaves the box clear of the parent's children.
@@ -78,8 +85,11 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
         made = edit::paste(draft, clipping, parent, offset);
         if (!severed)
             return;
-        std::vector<StateHandle> copies(made.size());
-        std::ranges::transform(made, copies.begin(), [](const Element& copy) { return std::get<StateHandle>(copy); });
+        std::vector<StateHandle> copies;
+        for (const Element& copy : made) {
+            if (const auto* state = std::get_if<StateHandle>(&copy))
+                copies.push_back(*state);
+        }
         severed->rejoin(draft, copies, document.pasteOrigins);
     };
     if (goesBack)
@@ -92,6 +102,18 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
     if (!made.empty())
         document.reveal({made.front()});
     document.select(std::move(made));
+}
+
+Selection withFrameContents(const Document& document) {
+    Selection all = document.selection();
+    const edit::MovedParts parts = document.selectedParts();
+    const auto add = [&](const Element& element) {
+        if (!document.isSelected(element))
+            all.push_back(element);
+    };
+    std::ranges::for_each(parts.states, add);
+    std::ranges::for_each(parts.annotations, add);
+    return all;
 }
 
 void duplicateTransitions(Document& document) {
@@ -114,13 +136,14 @@ void duplicateTransitions(Document& document) {
 
 void copySelection(const Document& document) {
     auto* copied = new QMimeData;
-    copied->setText(toQt(format::writeMachine(edit::clip(document.machine(), document.selection()))));
+    copied->setText(toQt(format::writeMachine(edit::clip(document.machine(), withFrameContents(document)))));
     copied->setData(copiedFromFormat, document.folder().toUtf8());
     QGuiApplication::clipboard()->setMimeData(copied);
 }
 
 void cutSelection(Document& document) {
     copySelection(document);
+    document.select(withFrameContents(document));
     std::vector<StateHandle> states = document.machine().subtree();
     std::erase_if(states, [&](StateHandle state) { return !document.isSelected(state); });
     states = edit::outermost(document.machine(), states);
@@ -128,8 +151,10 @@ void cutSelection(Document& document) {
     if (!states.empty()) {
         document.lastCut.emplace(QGuiApplication::clipboard()->text(),
                                  edit::CutConnections(document.machine(), states));
-        // Only the states were copied, so no other selected transition may go.
-        document.select({states.begin(), states.end()});
+        // Transitions were copied only with their states, so no other may go.
+        Selection copied(states.begin(), states.end());
+        std::ranges::copy(document.allSelected<AnnotationRef>(), std::back_inserter(copied));
+        document.select(std::move(copied));
     }
     deleteSelection(document);
 }
@@ -140,7 +165,7 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
         return document.showMessage("There are no states on the clipboard.");
     keepUsedFiles(*clipping, QString::fromUtf8(QGuiApplication::clipboard()->mimeData()->data(copiedFromFormat)),
                   document.folder());
-    if (edit::fragmentStates(*clipping).empty()) {
+    if (edit::fragmentStates(*clipping).empty() && edit::fragmentAnnotations(*clipping).empty()) {
         const std::vector<StateHandle> selected = document.selectedStates();
         if (selected.size() == 1)
             insert(document, "Paste", *clipping, selected.front(), {});
@@ -181,14 +206,16 @@ void pasteClipboard(Document& document, StateHandle parent, std::optional<Point>
 void duplicateSelection(Document& document) {
     const Machine& machine = document.machine();
     const std::vector<StateHandle> states = edit::outermost(machine, document.selectedStates());
-    if (states.empty()) {
-        duplicateTransitions(document);
-        return;
-    }
-    StateHandle parent = machine[states.front()].parent;
+    std::vector<StateHandle> parents =
+        mapTo<StateHandle>(document.allSelected<AnnotationRef>(), &AnnotationRef::holder);
     for (const StateHandle state : states)
-        parent = machine.commonAncestor(parent, machine[state].parent);
-    insert(document, "Duplicate", edit::clip(machine, document.selection()), parent, {});
+        parents.push_back(machine[state].parent);
+    if (parents.empty())
+        return duplicateTransitions(document);
+    StateHandle parent = parents.front();
+    for (const StateHandle other : parents)
+        parent = machine.commonAncestor(parent, other);
+    insert(document, "Duplicate", edit::clip(machine, withFrameContents(document)), parent, {});
 }
 
 } // namespace stateyard::document

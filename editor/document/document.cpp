@@ -52,6 +52,7 @@ public:
 private:
     void show(const Selection& selection) {
         const int drawing = document_.drawingsMade_;
+        document_.readUsedFilesAfter(edit_);
         other_ = document_.redraw(edit_, drawing_ == drawing ? &other_ : nullptr);
         drawing_ = drawing;
         document_.notifyChanged(edit_, selection);
@@ -169,9 +170,13 @@ std::vector<Problem> Document::problemsAfter(const Changes& changes) {
     return problems;
 }
 
+void Document::readUsedFilesAfter(const Edit& edit) {
+    if (edit.changesUses())
+        readUsedFiles(machine_);
+}
+
 SavedRoutes Document::redraw(const Edit& edit, const SavedRoutes* known) {
     if (!machine_.states.has(top()) || edit.changesUses()) {
-        readUsedFiles(machine_);
         rebuildDiagram(machine_.states.has(top()) && !machine_[top()].use ? top() : rootState);
         return {};
     }
@@ -209,10 +214,9 @@ void Document::edit(const QString& title, const Changes& changes, EditSeries ser
         notifyChanged(previewed, selection_);
         return;
     }
-    if (made.changesUses()) {
-        readUsedFiles(machine_);
+    readUsedFilesAfter(made);
+    if (made.changesUses())
         textLayout_.emplace(machine_);
-    }
     // Apart, since only now is all code as it will be drawn, its references rewritten.
     textLayout_->invalidate(made);
     made.append(edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::growToFit(draft, *textLayout_, made); }));
@@ -221,12 +225,15 @@ void Document::edit(const QString& title, const Changes& changes, EditSeries ser
 
 void Document::editAsDrawn(const QString& title, const Changes& changes) {
     endPreview();
-    record(title, edit::makeEdit(machine_, changes), nullptr, EditSeries::None);
+    const Edit made = edit::makeEdit(machine_, changes);
+    readUsedFilesAfter(made);
+    record(title, made, nullptr, EditSeries::None);
 }
 
 void Document::applyEdit(const QString& title, const Edit& edit, const std::optional<SavedRoutes>& routing) {
     endPreview();
     edit.redo(machine_);
+    readUsedFilesAfter(edit);
     if (!edit.empty())
         record(title, edit, routing ? &*routing : nullptr, EditSeries::None);
 }
@@ -236,6 +243,7 @@ void Document::replaceMachine(const QString& title, Machine machine) {
     layout::placeMissingStates(machine, TextLayout(machine));
     Edit made = edit::makeEdit(machine_, edit::clearMachine);
     made.append(edit::makeEdit(machine_, [&](edit::Draft& draft) { edit::copyMachine(draft, machine); }));
+    readUsedFilesAfter(made);
     record(title, made, nullptr, EditSeries::None);
 }
 
@@ -286,12 +294,25 @@ void Document::notifyChanged(const Edit& edit, Selection selection) {
 }
 
 std::vector<StateHandle> Document::selectedStates() const {
-    std::vector<StateHandle> states;
-    for (const Element& element : selection_) {
-        if (const auto* state = std::get_if<StateHandle>(&element); state != nullptr && *state != rootState)
-            states.push_back(*state);
-    }
+    std::vector<StateHandle> states = allSelected<StateHandle>();
+    std::erase(states, rootState);
     return states;
+}
+
+std::vector<std::size_t> Document::selectedStageItems() const {
+    std::vector<std::size_t> items;
+    for (const StageRef& selected : allSelected<StageRef>()) {
+        if (selected.item)
+            items.push_back(*selected.item);
+    }
+    return items;
+}
+
+edit::MovedParts Document::selectedParts() const {
+    edit::MovedParts parts{selectedStates(), allSelected<AnnotationRef>()};
+    std::erase_if(parts.states, [this](StateHandle state) { return state == top() || !boxOf(state); });
+    std::erase_if(parts.annotations, [this](AnnotationRef annotation) { return !boxOf(annotation); });
+    return edit::partsToMove(machine_, *textLayout_, std::move(parts));
 }
 
 void Document::select(Selection selection) {
@@ -305,11 +326,13 @@ void Document::select(Selection selection) {
 void Document::reveal(const Place& place) {
     if (!edit::exists(machine_, place))
         return;
-    if (isOnDiagram(place.element) && !boxOf(place.element)) {
+    const bool isAnnotation = std::holds_alternative<AnnotationRef>(place.element);
+    if ((isOnDiagram(place.element) || isAnnotation) && !boxOf(place.element)) {
         StateHandle around = scopeOf(machine_, place.element);
         const auto* transition = std::get_if<TransitionHandle>(&place.element);
         const auto isWithin = [&](StateHandle target) { return machine_.isInside(target, around); };
-        if (transition == nullptr || std::ranges::none_of(resolvedStates(machine_[*transition].targets), isWithin))
+        if (!isAnnotation &&
+            (transition == nullptr || std::ranges::none_of(resolvedStates(machine_[*transition].targets), isWithin)))
             around = machine_[around].parent;
         while (around != rootState && !machine_[around].hidesChildren())
             around = machine_[around].parent;
@@ -335,6 +358,12 @@ void Document::drillInto(StateHandle state) {
 }
 
 std::optional<Box> Document::boxOf(const Element& element) const {
+    if (const auto* annotation = std::get_if<AnnotationRef>(&element)) {
+        const route::StateFrame* holder = diagram_->frames().find(annotation->holder);
+        return holder != nullptr && !holder->isCollapsed && edit::exists(machine_, {element})
+                   ? std::optional(edit::canvasBox(machine_, *annotation))
+                   : std::nullopt;
+    }
     const auto* transition = std::get_if<TransitionHandle>(&element);
     if (transition != nullptr && diagram_->route(*transition) != nullptr)
         return diagram_->route(*transition)->label;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compile/compiler.h"
+#include "core/edit/annotations.h"
 #include "core/edit/cut_connections.h"
 #include "core/route/diagram.h"
 #include "editor/base/debouncer.h"
@@ -62,7 +63,19 @@ public:
     bool isModified() const { return !history_.isClean(); }
 
     const Selection& selection() const { return selection_; }
+    template <typename Kind>
+    std::vector<Kind> allSelected() const {
+        std::vector<Kind> all;
+        for (const Element& element : selection_) {
+            if (const auto* one = std::get_if<Kind>(&element))
+                all.push_back(*one);
+        }
+        return all;
+    }
     std::vector<StateHandle> selectedStates() const;
+    std::vector<std::size_t> selectedStageItems() const;
+    // The selected states, notes and frames that are on show, with what the frames hold.
+    edit::MovedParts selectedParts() const;
     // Nothing unless the selection is exactly one element, of that kind.
     template <typename Kind>
     std::optional<Kind> onlySelected() const {
@@ -81,12 +94,15 @@ public:
     // The state that the canvas has drilled into, or the machine.
     StateHandle top() const { return diagram_->top(); }
     void drillInto(StateHandle state);
-    // A state's box, or a transition's label or line. Nothing if it is not shown.
+    // The box of a state, a note or a frame, or a transition's label or line. Nothing if it is not shown.
     std::optional<Box> boxOf(const Element& element) const;
 
     // Where the stage's pictures are looked for. Empty for a new machine.
     const QString& folder() const { return folder_; }
     void setFolder(const QString& folder);
+
+    // Where an item of the stage is now, which only whoever shows the stage knows.
+    std::function<Box(std::size_t)> boxOfStageItem;
 
     // Fills in a machine's used files. It is called after each edit of a use.
     std::function<void(Machine&)> readUsedFiles = [](Machine&) {};
@@ -111,6 +127,8 @@ signals:
     void revealed(const stateyard::Place& place);
     void messagePosted(const QString& text);
     void usedFilesChanged();
+    // From the selected state, as the T key does.
+    void newTransitionRequested();
     void locateRequested(const std::string& usedFile);
     void insideRequested(const stateyard::PlaceInUse& located);
 
@@ -119,6 +137,7 @@ private:
 
     edit::Edit revertPreview();
     void record(const QString& title, const edit::Edit& edit, const route::SavedRoutes* known, EditSeries series);
+    void readUsedFilesAfter(const edit::Edit& edit);
     route::SavedRoutes redraw(const edit::Edit& edit, const route::SavedRoutes* known);
     void rebuildDiagram(StateHandle top);
     void notifyChanged(const edit::Edit& edit, Selection selection);

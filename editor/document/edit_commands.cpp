@@ -1,10 +1,10 @@
 #include "editor/document/edit_commands.h"
 
-#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/layout/layout.h"
+#include "core/model/transition_groups.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 
@@ -58,9 +58,15 @@ Point clearSpot(const Document& document, StateHandle parent, Point wish, Size s
     const Point origin = edit::originOf(document.machine(), parent);
     const auto isClear = [&](Point centre) {
         const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
-        return std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
-            return edit::drawnBox(document.machine(), document.textLayout(), child).movedBy(origin).overlaps(room);
-        });
+        const auto isInTheWay = [&](const Annotation& one) {
+            return !one.isFrame() && one.box.movedBy(origin).overlaps(room);
+        };
+        return std::ranges::none_of(document.machine()[parent].annotations, isInTheWay) &&
+               std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
+                   return edit::drawnBox(document.machine(), document.textLayout(), child)
+                       .movedBy(origin)
+                       .overlaps(room);
+               });
     };
     // Windows are wider than they are tall.
     for (int distance = 0;; distance += gridStep) {
@@ -127,7 +133,7 @@ void makeInitial(Document& document, StateHandle state) {
 
 void deleteSelection(Document& document) {
     Selection removed = document.selection();
-    // Declarations go by position, so the later ones go first.
+    // Some go by position, so the later ones go first.
     std::ranges::sort(removed, std::greater());
     const Machine& machine = document.machine();
     const std::size_t statesBefore = machine.subtree().size();
@@ -142,7 +148,8 @@ void deleteSelection(Document& document) {
             std::visit(Overloaded{[](StateHandle) {},
                                   [&](TransitionHandle transition) { draft.removeTransition(transition); },
                                   [&](DeclarationRef declared) { removeDeclaration(draft.declarations(), declared); },
-                                  [&](StageRef shown) { removeFromStage(draft.stage(), shown); }},
+                                  [&](StageRef shown) { removeFromStage(draft.stage(), shown); },
+                                  [&](AnnotationRef annotation) { edit::removeAnnotation(draft, annotation); }},
                        element);
         }
         edit::removeStates(draft, document.selectedStates());
@@ -156,7 +163,7 @@ void deleteSelection(Document& document) {
 
 void shiftPriority(Document& document, TransitionHandle transition, int by) {
     const Machine& machine = document.machine();
-    const std::vector<TransitionHandle> competitors = assist::competingTransitions(machine, transition);
+    const std::vector<TransitionHandle> competitors = competingTransitions(machine, transition);
     const auto rank = std::clamp<std::ptrdiff_t>(std::ranges::find(competitors, transition) - competitors.begin() + by,
                                                  0, std::ssize(competitors) - 1);
     const std::vector<TransitionHandle>& all = machine[machine[transition].source].transitions;

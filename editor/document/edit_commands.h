@@ -5,7 +5,7 @@
 
 namespace stateyard::document {
 
-// Straight to the right of `wish` or straight below it, with `gap` between it and every other child.
+// Straight to the right of `wish` or straight below it, with `gap` between it and every other child and note.
 Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap);
 // `centre` is on the canvas. These give nothing if the parent cannot take the state.
 std::optional<StateHandle> addState(Document& document, StateHandle parent, Point centre, StateKind kind,

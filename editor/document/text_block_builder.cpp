@@ -11,13 +11,15 @@ namespace stateyard::document {
 namespace {
 
 constexpr int wordGap = 5;
-constexpr int priorityBadge = 15;
+constexpr int priorityBadge = 16;
 constexpr int foldButtonRoom = 22;
 constexpr int widestLine = 300;
 constexpr int widestOneLineLabel = 110;
 constexpr int widestUnbrokenCode = 220;
 constexpr qsizetype maxCodeLines = 4;
 constexpr int portHeight = 20;
+constexpr int widestCaption = 160;
+constexpr int captionHeight = 19;
 
 // Code that is never run stands out from the rest.
 TextPiece markedIfForeign(const TextPiece& piece) {
@@ -58,16 +60,17 @@ int TextBlockBuilder::addLine(const Line& line, int indent, int height) {
 }
 
 void TextBlockBuilder::addWrapped(const Line& pieces) {
+    const int height = pieces.back().role == TextRole::Caption ? captionHeight : lineHeight;
     Line line;
     for (const TextPiece& piece : pieces) {
         for (const TextPiece& part : splitLongPiece(piece)) {
             const bool isBadgeAlone = line.size() == 1 && line[0].role == TextRole::Priority;
             if (!line.empty() && !isBadgeAlone && widthOf(line) + widthOf({part}) > widestOneLineLabel)
-                addLine(std::exchange(line, {}));
+                addLine(std::exchange(line, {}), 0, height);
             line.push_back(part);
         }
     }
-    addLine(line);
+    addLine(line, 0, height);
 }
 
 void TextBlockBuilder::addTitle(const State& state, bool isMachine) {
@@ -111,16 +114,19 @@ TextBlock TextBlockBuilder::finish(int below) {
     return std::move(block_);
 }
 
-// Long code is broken before && and || and after a semicolon, and a list of events after a comma.
+// Long code is broken before && and || and after a semicolon, a list of events after a comma, and a caption anywhere
+// between words.
 Line TextBlockBuilder::splitLongPiece(const TextPiece& piece) const {
     static const QRegularExpression joint(R"( (?=&&|\|\|)|(?<=;) )");
     static const QRegularExpression comma("(?<=,) ");
+    static const QRegularExpression space(" ");
+    const bool isCaption = piece.role == TextRole::Caption;
     const bool isList = piece.role == TextRole::Trigger;
-    const int widest = isList ? widestOneLineLabel : widestUnbrokenCode;
+    const int widest = isCaption ? widestCaption : isList ? widestOneLineLabel : widestUnbrokenCode;
     if (widthOf({piece}) <= widest)
         return {piece};
     Line parts;
-    for (const QString& part : piece.text.split(isList ? comma : joint)) {
+    for (const QString& part : piece.text.split(isCaption ? space : isList ? comma : joint)) {
         const TextPiece joined{piece.role, parts.empty() ? part : parts.back().text + ' ' + part};
         if (!parts.empty() && (widthOf({joined}) <= widest || std::ssize(parts) == maxCodeLines))
             parts.back() = joined;

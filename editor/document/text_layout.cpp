@@ -1,8 +1,8 @@
 #include "editor/document/text_layout.h"
 
-#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/state_geometry.h"
+#include "core/model/transition_groups.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
@@ -25,7 +25,11 @@ QString onOneLine(std::string_view code) {
     return text.replace(breakThatEndsNothing, " ").replace('\n', "; ").simplified();
 }
 
-Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle handle) {
+QString shareOf(const Machine& machine, const TransitionGroups& groups, TransitionHandle handle) {
+    return onOneLine(edit::shareText(machine, handle, groups.alternativesOf(handle)));
+}
+
+Line codeOf(const Machine& machine, const StateNames& names, const TransitionGroups& groups, TransitionHandle handle) {
     const Transition& transition = machine[handle];
     if (transition.isWire())
         return {{TextRole::Keyword, "wire"},
@@ -34,17 +38,36 @@ Line piecesOf(const Machine& machine, const StateNames& names, TransitionHandle 
     if (const QString trigger = onOneLine(edit::triggerText(names, transition)); !trigger.isEmpty())
         line.push_back({TextRole::Trigger, trigger});
     if (transition.isWeighted())
-        line.push_back({TextRole::Weight, onOneLine(edit::shareText(machine, handle))});
+        line.push_back({TextRole::Weight, shareOf(machine, groups, handle)});
     if (!transition.guard.empty())
         line.push_back({TextRole::Guard, "[" + onOneLine(transition.guard) + "]"});
     if (line.empty())
         line.push_back({TextRole::Keyword, toQt(edit::wordForEventless(machine[transition.source]))});
     if (!transition.action.empty())
         line.push_back({TextRole::Action, "/ " + onOneLine(transition.action)});
-    if (const auto competitors = assist::competingTransitions(machine, handle); competitors.size() > 1)
-        line.insert(line.begin(), {TextRole::Priority,
-                                   QString::number(std::ranges::find(competitors, handle) - competitors.begin() + 1)});
     return line;
+}
+
+// Beside a caption, its priority and its chance still show.
+Line piecesOf(const Machine& machine, const StateNames& names, const TransitionGroups& groups,
+              TransitionHandle handle) {
+    const QString caption = toQt(machine[handle].caption).simplified();
+    const QString share =
+        caption.isEmpty() || !machine[handle].isWeighted() ? QString() : shareOf(machine, groups, handle);
+    Line line =
+        caption.isEmpty()
+            ? codeOf(machine, names, groups, handle)
+            : Line{{TextRole::Caption, share.contains(" %") ? share.section(" %", 0, 0) + "%: " + caption : caption}};
+    if (const auto priority = groups.priorityOf(handle))
+        line.insert(line.begin(), {TextRole::Priority, QString::number(*priority)});
+    return line;
+}
+
+void addOwnCode(TextBlockBuilder& builder, const State& state) {
+    builder.addCode("entry /", state.entry);
+    builder.addCode("initial /", state.initialAction);
+    builder.addCode("update /", state.update);
+    builder.addCode("exit /", state.exit);
 }
 
 std::string settingText(const Setting& setting) {
@@ -59,13 +82,9 @@ std::string settingText(const Setting& setting) {
            "]";
 }
 
-void addUse(TextBlockBuilder& builder, const Machine& machine, StateHandle handle) {
-    const Use& use = *machine[handle].use;
-    const QString file = toQt(use.file).remove(QRegularExpression(R"(\.machine\.json$)"));
-    builder.addLine(
-        {{TextRole::Keyword, "uses"}, {machine.usedBy(handle) != nullptr ? TextRole::Note : TextRole::Broken, file}});
-    std::vector<Line> lines = mapTo<Line>(use.settings, [](const Setting& setting) {
-        return Line{{TextRole::Action, onOneLine(settingText(setting))}};
+void addSettings(TextBlockBuilder& builder, const Use& use) {
+    std::vector<Line> lines = mapTo<Line>(settingLines(use), [](const QString& text) {
+        return Line{{TextRole::Action, text}};
     });
     const std::vector<std::string> shared = mapTo<std::string>(use.shared, [](const SharedVariable& one) {
         return one.inner == one.outer ? one.outer : one.outer + " as " + one.inner;
@@ -78,11 +97,28 @@ void addUse(TextBlockBuilder& builder, const Machine& machine, StateHandle handl
         builder.addLine(line);
     if (!shared.empty())
         builder.addLine({{TextRole::Keyword, "shares"}, {TextRole::Action, toQt(join(shared, ", "))}});
+}
+
+void addUse(TextBlockBuilder& builder, const Machine& machine, StateHandle handle) {
+    const Use& use = *machine[handle].use;
+    const QString file = toQt(use.file).remove(QRegularExpression(R"(\.machine\.json$)"));
+    builder.addLine(
+        {{TextRole::Keyword, "uses"}, {machine.usedBy(handle) != nullptr ? TextRole::Note : TextRole::Broken, file}});
+    if (!trimmed(machine[handle].caption).empty())
+        return;
+    addSettings(builder, use);
     if (const std::vector<std::string> outcomes = machine.outcomesOf(handle); !outcomes.empty())
         builder.addLine({{TextRole::Keyword, "ends in"}, {TextRole::Trigger, toQt(join(outcomes, ", "))}});
 }
 
 } // namespace
+
+QStringList settingLines(const Use& use) {
+    QStringList lines;
+    for (const Setting& setting : use.settings)
+        lines.push_back(onOneLine(settingText(setting)));
+    return lines;
+}
 
 CanvasFonts::CanvasFonts() {
     QFont italic = style::textFont(12);
@@ -90,15 +126,17 @@ CanvasFonts::CanvasFonts() {
     fonts_ = {style::textFont(17, QFont::Bold),
               style::textFont(14, QFont::DemiBold),
               style::textFont(12),
-              style::textFont(11),
+              style::textFont(12),
               italic,
-              style::textFont(10, QFont::Bold),
+              style::textFont(11, QFont::Bold),
               style::textFont(12, QFont::DemiBold),
               style::textFont(12, QFont::DemiBold),
               style::textFont(12),
               style::textFont(12),
               style::textFont(12, QFont::DemiBold),
-              italic};
+              italic,
+              style::textFont(14),
+              style::textFont(11)};
 }
 
 double CanvasFonts::widthOf(TextRole role, const QString& text) const {
@@ -148,10 +186,15 @@ void TextLayout::invalidate(const edit::Edit& edit) {
         indexPorts();
         headings_.clear();
         labels_.clear();
+        groups_.clear();
         return;
     }
     // A transition's text depends on its source, and on the others there.
-    const auto forgetState = [this](StateHandle state) {
+    std::set<StateHandle> forgotten;
+    const auto forgetState = [&](StateHandle state) {
+        if (!forgotten.insert(state).second)
+            return;
+        groups_.erase(state);
         headings_.erase(state);
         for (const TransitionHandle transition : machine_[state].transitions)
             labels_.erase(transition);
@@ -170,23 +213,33 @@ void TextLayout::invalidate(const edit::Edit& edit) {
     }
 }
 
+const TransitionGroups& TextLayout::groupsAround(TransitionHandle transition) const {
+    const StateHandle source = machine_[transition].source;
+    return groups_.try_emplace(source, machine_, source).first->second;
+}
+
 const TextBlock& TextLayout::headingBlock(StateHandle handle, int width) const {
     const State& state = machine_[handle];
     const auto isRow = [this](TransitionHandle own) {
         return resolvedStates(machine_[own].targets).empty() && !objectsOf(machine_[own]);
     };
-    width = state.note.empty() && !state.isObject() && std::ranges::none_of(state.transitions, isRow) ? 0 : width;
-    if (const auto known = headings_.find(handle); known != headings_.end() && known->second.first == width)
+    const auto isAsWide = [&](int other) {
+        return other == width || (state.note.empty() && !state.isObject() && headings_.at(handle).second.rows.empty());
+    };
+    if (const auto known = headings_.find(handle); known != headings_.end() && isAsWide(known->second.first))
         return known->second.second;
     TextBlockBuilder builder(fonts_, textInset, 0);
     builder.addTitle(state, handle == rootState);
+    const QString caption = toQt(state.caption).simplified();
+    if (!caption.isEmpty())
+        builder.addWrapped({{TextRole::Caption, caption}});
     if (state.use)
         addUse(builder, machine_, handle);
+    if (state.isEnding)
+        builder.addLine({{TextRole::Keyword, "an ending"}});
     builder.addNote(state.note, width);
-    builder.addCode("entry /", state.entry);
-    builder.addCode("initial /", state.initialAction);
-    builder.addCode("update /", state.update);
-    builder.addCode("exit /", state.exit);
+    if (caption.isEmpty())
+        addOwnCode(builder, state);
     builder.addCode("holds", edit::foreignPartsText(state));
     bool hasArrows = false;
     for (const TransitionHandle own : state.transitions) {
@@ -195,7 +248,10 @@ const TextBlock& TextLayout::headingBlock(StateHandle handle, int width) const {
             hasArrows = hasArrows || !transition.isWire();
             continue;
         }
-        Line line = piecesOf(machine_, names(), own);
+        Line line = piecesOf(machine_, names(), groupsAround(own), own);
+        // Else it would look like the state's own caption.
+        if (line.front().role == TextRole::Caption)
+            line.front().text.prepend("•  ");
         if (!transition.targets.empty())
             line.push_back({TextRole::Broken, "→ " + toQt(edit::targetsText(names(), transition)) + "?"});
         builder.addRow(own, line);
@@ -223,12 +279,25 @@ TextBlock TextLayout::collapsedBlock(StateHandle handle) const {
     return block;
 }
 
+TextBlock TextLayout::hiddenCodeBlock(const Element& element) const {
+    TextBlockBuilder builder(fonts_, labelPadding, 2);
+    const auto* transition = std::get_if<TransitionHandle>(&element);
+    const State& state = machine_[scopeOf(machine_, element)];
+    if (transition != nullptr && !trimmed(machine_[*transition].caption).empty()) {
+        builder.addWrapped(codeOf(machine_, names(), groupsAround(*transition), *transition));
+    } else if (transition == nullptr && !trimmed(state.caption).empty()) {
+        addSettings(builder, state.use.value_or(Use{}));
+        addOwnCode(builder, state);
+    }
+    return builder.finish(3);
+}
+
 const TextBlock& TextLayout::labelBlock(TransitionHandle handle) const {
     if (const auto known = labels_.find(handle); known != labels_.end())
         return known->second;
     const Transition& transition = machine_[handle];
     TextBlockBuilder builder(fonts_, labelPadding, 2);
-    builder.addWrapped(piecesOf(machine_, names(), handle));
+    builder.addWrapped(piecesOf(machine_, names(), groupsAround(handle), handle));
     const auto isOutside = [this](StateHandle state) { return state != top_ && !machine_.isInside(state, top_); };
     if (isOutside(transition.source))
         builder.addLine(

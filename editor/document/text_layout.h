@@ -3,13 +3,16 @@
 
 #include "core/compose/event_interface.h"
 #include "core/edit/edit.h"
+#include "core/model/problem.h"
 #include "core/model/state_names.h"
 #include "core/model/text_metrics.h"
+#include "core/model/transition_groups.h"
 
 #include <QFont>
 #include <QHash>
 #include <QRectF>
 #include <QString>
+#include <QStringList>
 
 namespace stateyard::document {
 
@@ -25,7 +28,9 @@ enum class TextRole : std::uint8_t {
     Guard,
     Action,
     Broken,
-    Foreign
+    Foreign,
+    Caption,
+    SmallName
 };
 
 struct TextRun {
@@ -62,7 +67,11 @@ struct UsedDiagram;
 
 constexpr int titleHeight = 36;
 constexpr int textInset = 14;
+constexpr int noteInset = 10;
 constexpr int kindIconSide = 16;
+
+// "pace = 2"
+QStringList settingLines(const Use& use);
 
 // The fonts of the canvas. A thread needs its own.
 class CanvasFonts {
@@ -90,6 +99,8 @@ public:
     const TextBlock& headingBlock(StateHandle handle, int width) const;
     const TextBlock& labelBlock(TransitionHandle handle) const;
     TextBlock collapsedBlock(StateHandle handle) const;
+    // The code that the caption of a state or a transition stands for. Without a caption it has no runs.
+    TextBlock hiddenCodeBlock(const Element& element) const;
     // Null unless the state uses a machine that could be read.
     const UsedDiagram* diagramUsedBy(StateHandle handle) const;
     // The two objects of a wire, if both of its ends are ports. Any other wire is a line of its holder's heading.
@@ -102,6 +113,7 @@ public:
 
 private:
     void indexPorts();
+    const TransitionGroups& groupsAround(TransitionHandle transition) const;
 
     const Machine& machine_;
     StateHandle top_;
@@ -112,6 +124,7 @@ private:
     CanvasFonts fonts_;
     mutable std::unordered_map<StateHandle, std::pair<int, TextBlock>> headings_; // with the width wrapped to
     mutable std::unordered_map<TransitionHandle, TextBlock> labels_;
+    mutable std::unordered_map<StateHandle, TransitionGroups> groups_;
 };
 
 } // namespace stateyard::document

@@ -25,6 +25,8 @@ Box boundsOf(const UsedDiagram& used) {
     std::optional<Box> all;
     for (const StateHandle state : root.children)
         extend(all, used.diagram.frames()[state].reach());
+    for (const Annotation& annotation : root.annotations)
+        extend(all, annotation.box);
     for (const TransitionHandle transition : used.machine.allTransitions()) {
         if (const route::Route* route = used.diagram.route(transition))
             extend(all, route->bounds);

@@ -86,7 +86,7 @@ void Form::addHeading(const QString& iconName, const QString& title) {
         if (!document_.machine()[rootState].children.empty() || element_ != Element(rootState))
             showProblems(*message, {}, nullptr);
     });
-    if (!std::holds_alternative<StageRef>(element_))
+    if (isOnDiagram(element_) || std::holds_alternative<DeclarationRef>(element_))
         addSilenced();
 }
 

@@ -94,6 +94,7 @@ void fillDeclarationForm(Form& form, DeclarationRef declared);
 void fillVariableForm(Form& form, const Property<Variable>& whole);
 // For the value that a variable of `declaring` begins with. That machine must last as long as the form.
 void addInitialValue(Form& form, const Property<Variable>& whole, const Machine& declaring);
+void fillAnnotationForm(Form& form, AnnotationRef annotation);
 void fillStageForm(Form& form, StageRef shown);
 
 } // namespace stateyard::inspector

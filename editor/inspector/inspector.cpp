@@ -2,6 +2,7 @@
 
 #include "core/support/overloaded.h"
 #include "editor/inspector/form.h"
+#include "editor/stage_panel/stage_commands.h"
 #include "editor/widgets/widgets.h"
 
 #include <QApplication>
@@ -14,16 +15,20 @@ Form* makeForm(document::Document& document) {
     auto* form = new Form(document, selection.empty() ? rootState : selection.front());
     if (selection.size() > 1) {
         form->addWidget(widgets::makeLabel(QString("%1 selected").arg(selection.size()), "title"));
-        if (!document.selectedStates().empty())
+        if (!document.selectedStates().empty() || !document.allSelected<AnnotationRef>().empty())
             addColourButtons(*form);
-        if (document.selectedStates().size() > 1)
+        if (document.selectedStates().size() > 1 || document.selectedStageItems().size() > 1)
             addArrangeButtons(*form);
+        if (!document.selectedStageItems().empty())
+            form->addWidget(
+                widgets::makeButton("Duplicate", [&document] { stage_panel::duplicateStageItems(document); }));
         return form;
     }
     std::visit(Overloaded{[form](StateHandle state) { fillStateForm(*form, state); },
                           [form](TransitionHandle transition) { fillTransitionForm(*form, transition); },
                           [form](DeclarationRef declared) { fillDeclarationForm(*form, declared); },
-                          [form](StageRef shown) { fillStageForm(*form, shown); }},
+                          [form](StageRef shown) { fillStageForm(*form, shown); },
+                          [form](AnnotationRef annotation) { fillAnnotationForm(*form, annotation); }},
                form->element());
     return form;
 }

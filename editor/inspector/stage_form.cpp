@@ -230,8 +230,8 @@ void fillStageForm(Form& form, StageRef shown) {
             "up", "Bring forward", [&document, position] { stage_panel::restackStageItem(document, position, 1); }));
         form.addWidget(widgets::makeIconButton(
             "down", "Send backward", [&document, position] { stage_panel::restackStageItem(document, position, -1); }));
-        form.addWidget(widgets::makeIconButton(
-            "copy", "Duplicate item", [&document, position] { stage_panel::duplicateStageItem(document, position); }));
+        form.addWidget(widgets::makeIconButton("copy", "Duplicate item",
+                                               [&document] { stage_panel::duplicateStageItems(document); }));
         form.addWidget(
             widgets::makeIconButton("delete", "Delete item", [&document] { document::deleteSelection(document); }));
     });

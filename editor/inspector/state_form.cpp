@@ -12,6 +12,7 @@ namespace stateyard::inspector {
 namespace {
 
 constexpr int farthest = 10'000'000;
+constexpr std::size_t maxListed = 60;
 
 void addKind(Form& form, StateHandle handle) {
     const auto kind = propertyOf(handle).as<std::string>(
@@ -49,7 +50,6 @@ void addInitial(Form& form, StateHandle handle) {
 template <typename Handle, typename Describe>
 void addOrderedList(Form& form, const std::vector<Handle>& handles, Describe describe, std::size_t first = 0) {
     document::Document& document = form.document();
-    constexpr std::size_t maxListed = 60;
     for (std::size_t position = 0; position < std::min(handles.size(), maxListed); ++position) {
         const Handle handle = handles[position];
         const auto arrow = [&](const QString& iconName, const QString& purpose, std::size_t to) {
@@ -77,14 +77,16 @@ void addTransitionList(Form& form, StateHandle handle) {
         if (transition.isWire())
             return toQt(transition.wireFrom() + " → " + *transition.wireTo);
         const std::string targets = edit::targetsText(document.names(), transition);
-        const std::string text = edit::withForeignCodeShortened(edit::labelText(document.names(), transition)) +
-                                 (targets.empty() ? "" : " → " + targets);
+        const std::string text =
+            (transition.caption.empty() ? edit::withForeignCodeShortened(edit::labelText(document.names(), transition))
+                                        : transition.caption) +
+            (targets.empty() ? "" : " → " + targets);
         return text.empty() ? QString("always") : toQt(text);
     };
     form.dependsOn([handle, describe](const Machine& machine) {
         std::vector<std::pair<TransitionHandle, QString>> lines;
         for (const TransitionHandle own : machine[handle].transitions)
-            lines.emplace_back(own, describe(own));
+            lines.emplace_back(own, lines.size() < maxListed || machine[own].isWire() ? describe(own) : QString());
         return lines;
     });
     form.addCaption(handle == rootState ? "Transitions from any state" : "Transitions, in the order tried");
@@ -92,12 +94,7 @@ void addTransitionList(Form& form, StateHandle handle) {
     const auto firstWire =
         std::ranges::find_if(all, [&](TransitionHandle own) { return document.machine()[own].isWire(); });
     addOrderedList(form, std::vector(all.begin(), firstWire), describe);
-    form.addWidget(widgets::makeButton("Add a transition", [&document, handle] {
-        TransitionHandle made{};
-        document.edit("Add transition",
-                      [&](edit::Draft& draft) { made = draft.addTransition(handle, {.trigger = OnEvents{}}); });
-        document.select({made});
-    }));
+    form.addWidget(widgets::makeButton("Add a transition", [&document] { emit document.newTransitionRequested(); }));
     if (firstWire == all.end())
         return;
     form.addCaption("Wires, in the order followed");
@@ -184,6 +181,8 @@ void fillStateForm(Form& form, StateHandle handle) {
         return edit::whyNotRename(machine, handle, edit::storedName(handle, text));
     };
     form.addLine("Name", name);
+    if (!isMachine || state.hasCode() || !state.caption.empty())
+        form.addLine("Caption", whole.member(&State::caption), "a few words, shown in place of the code");
     if (state.use)
         addUseFields(form, handle);
     if (!state.use || state.kind != StateKind::Plain)
@@ -206,6 +205,7 @@ void fillStateForm(Form& form, StateHandle handle) {
         if (!state.isHistory()) {
             form.addCaption("For the checker");
             form.addCheckBox("Must always stay reachable", whole.member(&State::staysReachable));
+            form.addCheckBox("This is an ending", whole.member(&State::isEnding));
         }
         form.addCaption("Position and identity");
         addGeometry(form, handle);

@@ -1,7 +1,7 @@
 // The inspector's fields for a transition.
-#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/edit/structure.h"
+#include "core/model/transition_groups.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/arrange_commands.h"
 #include "editor/document/edit_commands.h"
@@ -85,7 +85,7 @@ void addTrigger(Form& form, TransitionHandle handle) {
 
 void addPriority(Form& form, TransitionHandle handle) {
     document::Document& document = form.document();
-    const std::vector<TransitionHandle> rivals = assist::competingTransitions(document.machine(), handle);
+    const std::vector<TransitionHandle> rivals = competingTransitions(document.machine(), handle);
     const auto rank = std::ranges::find(rivals, handle) - rivals.begin() + 1;
     if (rivals.size() < 2)
         return;
@@ -135,13 +135,14 @@ void fillTransitionForm(Form& form, TransitionHandle handle) {
     const Property<Transition> whole = propertyOf(handle);
     form.dependsOn([handle](const Machine& machine) {
         return std::tuple(machine[handle].trigger.index(), machine[handle].isPinned(),
-                          assist::competingTransitions(machine, handle));
+                          competingTransitions(machine, handle));
     });
 
     form.addHeading("transition", "Transition");
     form.addUnknownKeys(whole.member(&Transition::extra));
     form.addUnknownKeys(whole.member(&Transition::viewExtra));
     addEnds(form, handle);
+    form.addLine("Caption", whole.member(&Transition::caption), "a few words, shown in place of the code");
     addTrigger(form, handle);
     form.addCode("Guard", CodePart::Guard, whole.member(&Transition::guard), "always true");
     form.addCode("Weight", CodePart::Weight, whole.member(&Transition::weight), "for a random choice, such as 30");

@@ -89,12 +89,12 @@ DeclarationsPanel::DeclarationsPanel(document::Document& document) : document_(d
     for (const SectionInfo& info : sections) {
         auto* heading = headings_[info.section] = new QTreeWidgetItem(this);
         heading->setFlags(Qt::NoItemFlags);
-        heading->setSizeHint(0, {0, 42});
+        heading->setSizeHint(0, {0, 34});
         QToolButton* add = widgets::makeIconButton(
             "add", info.add, [&document, &info] { document::addDeclaration(document, info.section); });
         setItemWidget(heading, 0,
                       widgets::makeWidget(widgets::makeRow({{widgets::makeLabel(info.title, "group"), 1}, add},
-                                                           widgets::defaultSpacing, {6, 8, 0, 0})));
+                                                           widgets::defaultSpacing, {6, 2, 0, 0})));
         heading->setFlags(Qt::ItemIsEnabled);
     }
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });

@@ -12,7 +12,10 @@ namespace stateyard::panels {
 ProblemsPanel::ProblemsPanel(document::Document& document, const check_panel::CheckRunner& checkRunner)
     : document_(document), checkRunner_(checkRunner) {
     widgets::setUpMessageList(*this, "Problems");
-    setViewportMargins(6, 0, 6, 0);
+    setUniformItemSizes(false);
+    setWordWrap(true);
+    setResizeMode(Adjust);
+    setVerticalScrollMode(ScrollPerPixel);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::goTo);
     setMouseTracking(true);
@@ -79,9 +82,11 @@ void ProblemsPanel::showFixButtons(QListWidgetItem* item) {
     strip->setLayout(widgets::makeRow({}, 4));
     for (const check_panel::FixAction& fix : fixes)
         strip->layout()->addWidget(widgets::makeButton(fix.title, fix.apply, "link"));
-    const QRect line = visualItemRect(item);
-    const int width = strip->sizeHint().width();
-    strip->setGeometry(viewport()->width() - width, line.top(), width, line.height());
+    if (strip->sizeHint().width() > viewport()->width())
+        static_cast<QBoxLayout*>(strip->layout())->setDirection(QBoxLayout::TopToBottom);
+    QRect area({}, strip->layout()->sizeHint());
+    area.moveBottomRight({viewport()->width() - 1, std::min(visualItemRect(item).bottom(), viewport()->height())});
+    strip->setGeometry(area.translated(0, std::max(-area.top(), 0)));
     strip->show();
     fixes_ = strip;
 }

@@ -12,7 +12,10 @@ namespace {
 constexpr double smallestState = 5;
 constexpr double shortestFarArrow = 56;
 // Shadows, halos, badges and the mark of an initial state.
-constexpr int overhang = 26;
+constexpr int overhang = 40;
+// From here on the code shows below its caption, and hangs over much further.
+constexpr double zoomForHiddenCode = 1.5;
+constexpr int overhangOfHiddenCode = 260;
 
 } // namespace
 
@@ -36,6 +39,9 @@ struct DiagramPainter::Pass {
     std::vector<StateAppearance> unnamed{};
     // Objects are drawn last, so that no wire runs over their text.
     std::optional<std::vector<std::pair<StateHandle, int>>> objects{};
+    // Drawn over the arrows.
+    std::vector<AnnotationRef> notes{};
+    std::vector<std::pair<Element, Point>> captions{};
 
     bool includes(const Element& element) const { return printed == nullptr || use || printed->contains(element); }
 };
@@ -91,7 +97,7 @@ void DiagramPainter::paint(QPainter& painter, const Box& area, Detail detail) co
               document_.wires(),
               {painter, style::Theme::current(), detail},
               {painter, style::Theme::current(), document_.textLayout().fonts(), cached_, detail},
-              area.grownBy(overhang),
+              area.grownBy(painter.worldTransform().m11() < zoomForHiddenCode ? overhang : overhangOfHiddenCode),
               painter.worldTransform().m11()};
     paintAll(pass, document_.machine().depth(document_.top()));
     std::vector<QRectF> outerNames;
@@ -130,6 +136,17 @@ void DiagramPainter::paintAll(Pass& pass, int depth) const {
         paintTransitions(pass);
     else
         paintDistantTransitions(pass);
+    for (const AnnotationRef note : pass.notes)
+        paintAnnotation(pass, note);
+    if (pass.style.detail != Detail::ByZoom || pass.zoom < zoomForHiddenCode)
+        return;
+    for (const auto& [element, below] : pass.captions)
+        pass.shapes.paintHiddenCode(pass.text.hiddenCodeBlock(element), toQt(below));
+}
+
+void DiagramPainter::paintAnnotation(Pass& pass, AnnotationRef annotation) const {
+    if (const Box box = edit::canvasBox(pass.machine, annotation); box.overlaps(pass.area) && pass.includes(annotation))
+        pass.shapes.paintAnnotation(annotation.in(pass.machine), box, marksIn(pass, annotation).selected);
 }
 
 void DiagramPainter::paintWires(Pass& pass) const {
@@ -167,9 +184,9 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
         pass.objects->emplace_back(handle, depth);
         return;
     }
-    const bool inView = pass.printed != nullptr ? pass.includes(handle)
-                                                : frame.box.overlaps(pass.area) &&
-                                                      frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
+    bool inView = pass.printed != nullptr
+                      ? pass.includes(handle)
+                      : frame.box.overlaps(pass.area) && frame.box.w * pass.zoom >= (depth > 1 ? smallestState : 0);
     if (!inView && handle != rootState && (pass.printed == nullptr || frame.isCollapsed))
         return;
     const State& state = machine[handle];
@@ -177,6 +194,13 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
         state, frame, depth,
         handle != rootState && machine[state.parent].kind == StateKind::Parallel && !state.isHistory() && !state.use,
         handle != pass.diagram.top() && (!state.children.empty() || state.use) && pass.printed == nullptr && !pass.use};
+    const QTransform usual = pass.style.painter.worldTransform();
+    // Where it has arrows or rows, they must stay where they are.
+    const bool isPlainCard = handle == rootState && !state.note.empty() && state.transitions.empty() && !pass.use;
+    if (isPlainCard && pass.printed == nullptr) {
+        pass.shapes.enlargeCard(frame.box);
+        inView = true;
+    }
     if (inView)
         pass.shapes.paintState(look, marksIn(pass, handle));
     if (inView && !pass.shapes.showsText()) {
@@ -186,6 +210,14 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
         return;
     } else if (inView) {
         paintHeading(pass, handle, look);
+    }
+    if (isPlainCard)
+        pass.style.painter.setWorldTransform(usual);
+    for (std::size_t position = 0; !frame.isCollapsed && position < state.annotations.size(); ++position) {
+        if (state.annotations[position].isFrame())
+            paintAnnotation(pass, {handle, position});
+        else
+            pass.notes.push_back({handle, position});
     }
     for (std::size_t child = 0; !frame.isCollapsed && child < state.children.size(); ++child)
         paintState(pass, state.children[child], depth + 1);
@@ -197,7 +229,11 @@ void DiagramPainter::paintHeading(Pass& pass, StateHandle handle, const StateApp
     for (const auto& [transition, row] : text.rows) {
         if (marksIn(pass, transition) != Highlights{})
             pass.shapes.paintRow(row.movedBy(corner), marksIn(pass, transition));
+        if (!pass.machine[transition].caption.empty())
+            pass.captions.emplace_back(transition, corner + Point{row.right() + 50, row.y});
     }
+    if (!look.state.caption.empty())
+        pass.captions.emplace_back(handle, Point{look.frame.heading.centre().x, look.frame.heading.bottom() - 6});
     pass.shapes.paintHeading(look, text, marksIn(pass, handle));
     if (text.usedDiagram) {
         pass.shapes.paintUsedDiagramBackground(text.usedDiagram->movedBy(corner));
@@ -217,8 +253,12 @@ void DiagramPainter::paintTransitions(Pass& pass) const {
         }
     }
     for (const TransitionHandle handle : near) {
-        if (diagram.route(handle)->label.overlaps(pass.area))
-            pass.shapes.paintLabel(*diagram.route(handle), pass.text.labelBlock(handle), marksIn(pass, handle));
+        const Box& label = diagram.route(handle)->label;
+        if (!label.overlaps(pass.area))
+            continue;
+        pass.shapes.paintLabel(*diagram.route(handle), pass.text.labelBlock(handle), marksIn(pass, handle));
+        if (!pass.machine[handle].caption.empty())
+            pass.captions.emplace_back(handle, Point{label.centre().x, label.bottom()});
     }
 }
 

@@ -34,6 +34,7 @@ private:
     void paintState(Pass& pass, StateHandle handle, int depth) const;
     void paintUsedDiagram(const Pass& pass, StateHandle use, const Box& room) const;
     void paintHeading(Pass& pass, StateHandle handle, const StateAppearance& look) const;
+    void paintAnnotation(Pass& pass, AnnotationRef annotation) const;
     void paintWires(Pass& pass) const;
     void paintTransitions(Pass& pass) const;
     void paintDistantTransitions(Pass& pass) const;

@@ -37,6 +37,10 @@ PictureExporter::PictureExporter(const document::Document& document, PictureOpti
     const route::Diagram& diagram = this->document().diagram();
     std::optional<Box> all;
     for (const Element& element : shown_) {
+        if (!isOnDiagram(element)) {
+            extend(all, *this->document().boxOf(element));
+            continue;
+        }
         const auto* state = std::get_if<StateHandle>(&element);
         const route::Route* route = state == nullptr ? diagram.route(std::get<TransitionHandle>(element)) : nullptr;
         if (state == nullptr && route == nullptr) {
@@ -56,11 +60,20 @@ void PictureExporter::chooseElements() {
         for (const StateHandle state : document().machine().subtree(outer)) {
             if (diagram.frames().find(state) != nullptr)
                 shown_.insert(state);
+            for (AnnotationRef one{state}; document().boxOf(one); ++one.position)
+                shown_.insert(one);
         }
     };
     if (options_.only.empty())
         addWithInside(rootState);
     for (const Element& element : options_.only) {
+        if (const auto* annotation = std::get_if<AnnotationRef>(&element)) {
+            const edit::MovedParts parts =
+                edit::partsToMove(document().machine(), document().textLayout(), {{}, {*annotation}});
+            std::ranges::for_each(parts.states, addWithInside);
+            shown_.insert(parts.annotations.begin(), parts.annotations.end());
+            continue;
+        }
         const auto* transition = std::get_if<TransitionHandle>(&element);
         const route::Route* route = transition != nullptr ? diagram.route(*transition) : nullptr;
         if (route == nullptr) {
@@ -94,6 +107,8 @@ void PictureExporter::addTransitionsAmongStates() {
 
 // By the ellipsis that the text layout leaves, unless it may be the author's own.
 bool PictureExporter::isCutShort(const Element& element) const {
+    if (!isOnDiagram(element))
+        return false;
     const Machine& machine = document().machine();
     const auto hasEllipsis = [](const document::TextBlock& block, const std::string& written) {
         return !toQt(written).contains(u'…') && std::ranges::any_of(block.runs, [](const document::TextRun& run) {
@@ -103,7 +118,7 @@ bool PictureExporter::isCutShort(const Element& element) const {
     if (const auto* handle = std::get_if<TransitionHandle>(&element))
         return !machine[*handle].isWire() &&
                hasEllipsis(document().textLayout().labelBlock(*handle),
-                           edit::labelText(document().names(), machine[*handle]) + machine[*handle].note);
+                           edit::labelText(document().names(), machine[*handle], {}) + machine[*handle].note);
     const StateHandle handle = std::get<StateHandle>(element);
     const State& state = machine[handle];
     const Box box = document().diagram().frames()[handle].box;
@@ -119,6 +134,10 @@ std::vector<std::string> PictureExporter::losses(exchange::Format format) const 
         const auto* state = std::get_if<StateHandle>(&element);
         return state != nullptr && document().diagram().frames()[*state].isCollapsed;
     });
+    if (const std::size_t captions = std::ranges::count_if(shown_, [this](const Element& element) {
+            return isOnDiagram(element) && !document().textLayout().hiddenCodeBlock(element).runs.empty();
+        }))
+        losses.push_back("the code behind " + counted(captions, "caption") + " is left out");
     if (collapsed > 0)
         losses.push_back("the inside of " + counted(collapsed, "collapsed state") + " is left out");
     if (arrowsLeftOut_ > 0)

@@ -1,10 +1,10 @@
 #include "editor/render/shape_painter.h"
 
+#include "core/edit/annotations.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/base/rounded_path.h"
 #include "editor/style/icons.h"
 
-#include <QPaintEngine>
 #include <QPainter>
 
 namespace stateyard::render {
@@ -17,12 +17,8 @@ constexpr double arrowheadLength = 9;
 constexpr double minZoomForText = 0.3;
 constexpr double minZoomForShadows = 0.6;
 
-// Shaping swaps signs such as < and - for glyphs that a PDF cannot map back to text. Arabic and accents need it.
-QFont fontFor(const QPainter& painter, QFont font, const QString& text) {
-    const auto needsShaping = [](QChar letter) { return letter.isMark() || letter.direction() == QChar::DirAL; };
-    if (painter.paintEngine()->type() == QPaintEngine::Pdf && std::ranges::none_of(text, needsShaping))
-        font.setStyleStrategy(QFont::PreferNoShaping);
-    return font;
+QTransform scalingAbout(QPointF centre, double factor) {
+    return QTransform::fromTranslate(centre.x(), centre.y()).scale(factor, factor).translate(-centre.x(), -centre.y());
 }
 
 QPainterPath outlineOf(const StateAppearance& look, double outset = 0) {
@@ -46,23 +42,9 @@ QPainterPath outlineOf(const StateAppearance& look, double outset = 0) {
 
 ShapePainter::ShapePainter(QPainter& painter, const style::Theme& theme, const document::CanvasFonts& fonts,
                            TextCache& cached, Detail detail)
-    : painter_(painter), theme_(theme), fonts_(fonts), cached_(cached), zoom_(painter.worldTransform().m11()),
+    : painter_(painter), theme_(theme), text_(painter, theme, fonts, cached, detail == Detail::Everything),
+      zoom_(painter.worldTransform().m11()),
       showsText_(detail == Detail::ByZoom ? zoom_ >= minZoomForText : detail == Detail::Everything) {}
-
-QColor ShapePainter::textColourOf(TextRole role) const {
-    switch (role) {
-    case TextRole::Note:
-    case TextRole::ImportNote:
-    case TextRole::Foreign:
-    case TextRole::Keyword: return theme_.quietText;
-    case TextRole::Priority: return theme_.field;
-    case TextRole::Weight: return theme_.accent;
-    case TextRole::Guard: return theme_.guard;
-    case TextRole::Action: return theme_.action;
-    case TextRole::Broken: return theme_.error;
-    default: return theme_.text;
-    }
-}
 
 QColor ShapePainter::strokeFor(const Highlights& marks, const QColor& usual) const {
     if (marks.active)
@@ -94,42 +76,6 @@ QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks
     if (state.kind == StateKind::Choice)
         return theme_.choice;
     return state.isHistory() ? theme_.history : theme_.leaf;
-}
-
-void ShapePainter::paintRun(TextRole role, const QString& text, const QRectF& area) {
-    const std::pair key(static_cast<int>(role), text);
-    QStaticText* cached = cached_.object(key);
-    if (cached == nullptr) {
-        cached = new QStaticText(text);
-        cached->setTextFormat(Qt::PlainText);
-        cached->prepare(painter_.worldTransform(), painter_.font());
-        cached_.insert(key, cached);
-    }
-    const double indent = role == TextRole::Priority ? (area.width() - cached->size().width()) / 2 : 0;
-    painter_.drawStaticText(QPointF(area.left() + indent, area.center().y() - cached->size().height() / 2), *cached);
-}
-
-// Text that reaches beyond `box` is cut: a file made with other fonts can have boxes too small for these.
-void ShapePainter::paintText(const document::TextBlock& block, QPointF origin, const QRectF& box) {
-    for (const document::TextRun& run : block.runs) {
-        const QRectF area = run.area.translated(origin);
-        if (area.top() + 12 > box.bottom())
-            continue;
-        if (run.role == TextRole::Priority) {
-            painter_.setPen(Qt::NoPen);
-            painter_.setBrush(theme_.arrow);
-            painter_.drawRoundedRect(area.adjusted(0, 1, 0, -1), 7.5, 7.5);
-        }
-        painter_.setFont(fontFor(painter_, fonts_.font(run.role), run.text));
-        painter_.setPen(textColourOf(run.role));
-        const double room = box.right() - 3 - area.left();
-        if (run.role == TextRole::Note)
-            painter_.drawText(area.intersected(box), Qt::TextWordWrap, run.text);
-        else if (area.width() <= room)
-            paintRun(run.role, run.text, area);
-        else
-            paintRun(run.role, QFontMetricsF(painter_.font()).elidedText(run.text, Qt::ElideRight, room), area);
-    }
 }
 
 void ShapePainter::paintBadge(QPointF centre, const QString& iconName, const QColor& colour) {
@@ -229,12 +175,20 @@ void ShapePainter::paintState(const StateAppearance& look, Highlights marks) {
         paintInitialMark(toQt(look.frame.initialMark()));
 }
 
+void ShapePainter::enlargeCard(const Box& card) {
+    if (const double growth = text_.growthOf(TextRole::Note); growth <= largestLabelGrowth)
+        painter_.setWorldTransform(scalingAbout(toQt(card.corner()), growth), true);
+}
+
 void ShapePainter::paintHeading(const StateAppearance& look, const document::TextBlock& text, const Highlights& marks) {
     const State& state = look.state;
     const QRectF box = toQt(look.frame.box);
     QPointF origin = box.topLeft();
     if (state.children.empty() && look.depth > 0 && text.runs.size() == 1 && state.kind != StateKind::Parallel)
-        origin += QPointF(std::max(0.0, (box.width() - text.size.w) / 2), (box.height() - document::titleHeight) / 2);
+        origin += QPointF(std::max(0.0, (box.width() - text.size.w -
+                                         text.runs[0].area.width() * (text_.growthOf(TextRole::StateName) - 1)) /
+                                            2),
+                          (box.height() - document::titleHeight) / 2);
     if (look.depth == 0 || state.use || state.kind != StateKind::Plain) {
         const QRectF iconArea(origin +
                                   QPointF(document::textInset, (document::titleHeight - document::kindIconSide) / 2.0),
@@ -243,7 +197,7 @@ void ShapePainter::paintHeading(const StateAppearance& look, const document::Tex
                          look.depth == 0 && state.kind == StateKind::Plain ? "machine" : style::iconName(state),
                          iconArea, look.depth == 0 ? theme_.accent : theme_.text);
     }
-    paintText(text, origin, box);
+    text_.paintBlock(text, origin, box);
     paintPorts(text, look.frame.box.corner());
     if (look.canFold)
         style::paintIcon(painter_, look.frame.isCollapsed || (state.use && !state.expanded) ? "expand" : "collapse",
@@ -261,7 +215,7 @@ QRectF ShapePainter::paintLargeName(const StateAppearance& look, const std::vect
     if (box.width() < 26 || box.height() < (isParent ? 28 : 12))
         return {};
     const bool isLarge = isParent && box.height() >= 60;
-    const TextRole role = isLarge ? TextRole::Trigger : TextRole::ImportNote;
+    const TextRole role = isLarge ? TextRole::Trigger : TextRole::SmallName;
     const QRectF whole = isParent ? QRectF(box.left() + 4, box.top() + 1, box.width() - 6, isLarge ? 15 : 12)
                                   : QRectF(box.left() + 2, box.center().y() - 6, box.width() - 4, 12);
     QRectF area = whole;
@@ -270,20 +224,17 @@ QRectF ShapePainter::paintLargeName(const StateAppearance& look, const std::vect
         if (outer.intersects(whole))
             area.setLeft(std::max(area.left(), outer.right() + 4));
     }
-    QString name = (area.left() > whole.left() && isParent ? "› " : "") + toQt(look.state.name);
+    const QString name = (area.left() > whole.left() && isParent ? "› " : "") + toQt(look.state.name);
     if (area.width() < (area.left() > whole.left() ? 60 : 0))
         return {};
-    if (fonts_.widthOf(role, name) > area.width())
-        name = QFontMetricsF(fonts_.font(role)).elidedText(name, Qt::ElideRight, area.width());
-    const double spare = area.width() - fonts_.widthOf(role, name);
+    const double spare = std::max(area.width() - text_.widthOf(role, name), 0.0);
     area.adjust(isParent ? 0 : spare / 2, 0, isParent ? -spare : -spare / 2, 0);
-    painter_.setWorldMatrixEnabled(false);
+    const QTransform onCanvas = painter_.worldTransform();
+    painter_.setWorldTransform({});
     if (isParent)
         painter_.fillRect(area.adjusted(-3, 0, 1, 0), fillOf(look, {}));
-    painter_.setFont(fonts_.font(role));
-    painter_.setPen(theme_.text);
-    paintRun(role, name, area);
-    painter_.setWorldMatrixEnabled(true);
+    text_.paintLine(role, name, area);
+    painter_.setWorldTransform(onCanvas);
     return area;
 }
 
@@ -325,13 +276,62 @@ void ShapePainter::paintLabel(const route::Route& route, const document::TextBlo
         painter_.setPen(QPen(strokeFor(marks, theme_.outline), 1, Qt::DotLine));
         painter_.drawLine(toQt(anchor), box.center());
     }
+    const QTransform before = painter_.worldTransform();
+    const document::TextRun& headline = text.runs[text.runs[0].role == TextRole::Priority ? 1 : 0];
+    const double growth = text_.growthOf(headline.role);
+    if (growth > 1 && growth <= largestLabelGrowth)
+        painter_.setWorldTransform(scalingAbout(box.center(), growth), true);
     painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
                          marks.active || marks.selected || marks.ready ? 1.8 : 1));
     painter_.setBrush(marks.active ? theme_.activeTint : theme_.panel);
     painter_.drawRoundedRect(box, 6, 6);
-    paintText(text, box.topLeft(), box);
+    // From further away, a short trigger or caption alone may still fit.
+    const double width = headline.area.width() * growth;
+    const bool isWhole = headline.role == TextRole::Trigger || &headline == &text.runs.back();
+    if (growth > largestLabelGrowth && isWhole && width <= box.width() + 4)
+        text_.paintLine(headline.role, headline.text, {box.center().x() - width / 2, box.top(), width, box.height()});
+    else
+        text_.paintBlock(text, box.topLeft(), box);
     paintProblem(box.topRight(), marks.problem);
     paintRunMarks(box.topLeft(), marks);
+    painter_.setWorldTransform(before);
+}
+
+void ShapePainter::paintHiddenCode(const document::TextBlock& code, QPointF topCentre) {
+    if (code.runs.empty())
+        return;
+    const QTransform before = painter_.worldTransform();
+    painter_.setWorldTransform(QTransform::fromTranslate(topCentre.x(), topCentre.y()).scale(1 / zoom_, 1 / zoom_),
+                               true);
+    const QRectF box(-code.size.w / 2.0, 2, code.size.w, code.size.h);
+    painter_.setPen(QPen(theme_.rule, 1));
+    painter_.setBrush(theme_.field);
+    painter_.drawRoundedRect(box, 5, 5);
+    text_.paintBlock(code, box.topLeft(), box);
+    painter_.setWorldTransform(before);
+}
+
+void ShapePainter::paintAnnotation(const Annotation& annotation, const Box& onCanvas, bool isSelected) {
+    constexpr QRgb noteYellow = 0xF2C94C;
+    const QRectF box = toQt(onCanvas);
+    const QColor usual = annotation.isFrame() ? theme_.outline : QColor(noteYellow);
+    const QColor colour = annotation.colour ? QColor::fromRgb(indexOf(*annotation.colour)) : usual;
+    const double radius = annotation.isFrame() ? 8 : 3;
+    if (!annotation.isFrame() && showsText_)
+        painter_.fillRect(box.translated(2, 3), QColor(0, 0, 0, 28));
+    painter_.setPen(isSelected ? QPen(theme_.accent, 2 / zoom_) : QPen(style::withOpacity(colour, 0.6F), 1.2));
+    painter_.setBrush(annotation.isFrame() ? style::withOpacity(colour, 0.09F)
+                                           : style::blend(theme_.leaf, colour, theme_.isDarkTheme ? 0.16F : 0.28F));
+    painter_.drawRoundedRect(box, radius, radius);
+    const QRectF title(box.left(), box.top(), box.width(), std::min<double>(box.height(), edit::frameTitleHeight));
+    if (annotation.isFrame())
+        painter_.fillRect(title.adjusted(1, 2, -1, 0), style::withOpacity(colour, 0.16F));
+    constexpr int inset = document::noteInset;
+    if (annotation.isFrame() && title.height() * zoom_ >= smallestTextPixels - 2)
+        text_.paintLine(TextRole::StateName, toQt(annotation.text).simplified(), title.adjusted(inset, 0, -inset, 0));
+    else if (showsText_ && !annotation.isFrame())
+        text_.paintParagraph(TextRole::Caption, toQt(annotation.text),
+                             box.adjusted(inset, inset, -inset, -inset / 2.0));
 }
 
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour) {

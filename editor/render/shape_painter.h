@@ -4,12 +4,9 @@
 #include "core/model/problem.h"
 #include "core/route/route.h"
 #include "core/route/state_frames.h"
-#include "editor/document/text_layout.h"
-#include "editor/style/theme.h"
+#include "editor/render/text_painter.h"
 
-#include <QCache>
 #include <QPainterPath>
-#include <QStaticText>
 
 class QPainter;
 
@@ -35,8 +32,8 @@ struct StateAppearance {
     bool canFold = false;
 };
 
-// Shaping text is most of the cost of drawing it.
-using TextCache = QCache<std::pair<int, QString>, QStaticText>;
+// From afar a label is drawn larger than its box, so that it can still be read, but by no more than this.
+constexpr double largestLabelGrowth = 1.4;
 
 enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };
 
@@ -48,6 +45,8 @@ public:
 
     bool showsText() const { return showsText_; }
     void paintState(const StateAppearance& look, Highlights marks);
+    // From afar, scales the painter so that the note on the machine's card can still be read.
+    void enlargeCard(const Box& card);
     void paintHeading(const StateAppearance& look, const document::TextBlock& text, const Highlights& marks);
     // In place of the heading, where that would be too small to read. It keeps clear of the names of the states round
     // it, and gives the pixels that it took.
@@ -59,13 +58,13 @@ public:
     // Many at once, as plain thin lines.
     void paintDistantArrows(const QList<QLine>& segments);
     void paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks);
+    // Below a caption, and the same size at any zoom.
+    void paintHiddenCode(const document::TextBlock& code, QPointF topCentre);
+    void paintAnnotation(const Annotation& annotation, const Box& onCanvas, bool isSelected);
 
 private:
     QColor strokeFor(const Highlights& marks, const QColor& usual) const;
     QColor fillOf(const StateAppearance& look, const Highlights& marks) const;
-    QColor textColourOf(document::TextRole role) const;
-    void paintText(const document::TextBlock& block, QPointF origin, const QRectF& box);
-    void paintRun(document::TextRole role, const QString& text, const QRectF& area);
     void paintBadge(QPointF centre, const QString& iconName, const QColor& colour);
     void paintProblem(QPointF centre, std::optional<Severity> problem);
     void paintRunMarks(QPointF corner, const Highlights& marks);
@@ -74,8 +73,7 @@ private:
 
     QPainter& painter_;
     const style::Theme& theme_;
-    const document::CanvasFonts& fonts_;
-    TextCache& cached_;
+    TextPainter text_;
     double zoom_;
     bool showsText_;
 };

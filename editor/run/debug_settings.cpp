@@ -30,6 +30,16 @@ void DebugSettings::removeCondition(std::size_t position) {
     emit changed();
 }
 
+void DebugSettings::addWatch(const std::string& code) {
+    watches_.push_back(code);
+    emit changed();
+}
+
+void DebugSettings::removeWatch(std::size_t position) {
+    watches_.erase(watches_.begin() + static_cast<std::ptrdiff_t>(position));
+    emit changed();
+}
+
 void DebugSettings::clearBreakpoints() {
     breakpoints_.clear();
     conditions_.clear();
@@ -50,13 +60,15 @@ std::vector<simulate::Series> DebugSettings::plotted(const simulate::Recording& 
     return wanted;
 }
 
-void DebugSettings::setPlotted(const Program& program, simulate::Series series, bool wanted) {
-    plotChoices_[nameOf(program, series)] = wanted;
+void DebugSettings::setPlotted(const std::string& name, bool wanted) {
+    plotChoices_[name] = wanted;
     emit changed();
 }
 
 void DebugSettings::follow(const simulate::Renames& renames) {
     for (std::string& code : conditions_)
+        code = renames.inCode(code);
+    for (std::string& code : watches_)
         code = renames.inCode(code);
     for (const auto& [name, wanted] : std::exchange(plotChoices_, {}))
         plotChoices_[renames.variable(name)] = wanted;

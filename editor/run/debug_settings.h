@@ -1,4 +1,4 @@
-// Holds a tab's breakpoints and the choice of plotted values. They outlast a run, but are not saved.
+// Holds a tab's breakpoints, its watches and the choice of plotted values. They outlast a run.
 #pragma once
 
 #include "core/simulate/recording.h"
@@ -30,9 +30,16 @@ public:
     void removeCondition(std::size_t position);
     void clearBreakpoints();
 
+    // Expressions whose values are shown.
+    const std::vector<std::string>& watches() const { return watches_; }
+    void addWatch(const std::string& code);
+    void removeWatch(std::size_t position);
+
     // Until the user chooses, the first few numbers are plotted.
     std::vector<simulate::Series> plotted(const simulate::Recording& recording) const;
-    void setPlotted(const Program& program, simulate::Series series, bool wanted);
+    const std::map<std::string, bool>& plotChoices() const { return plotChoices_; }
+    // By the name that `nameOf` gives.
+    void setPlotted(const std::string& name, bool wanted);
 
     void follow(const simulate::Renames& renames);
 
@@ -42,6 +49,7 @@ signals:
 private:
     std::set<Breakpoint> breakpoints_;
     std::vector<std::string> conditions_;
+    std::vector<std::string> watches_;
     std::map<std::string, bool> plotChoices_;
 };
 

@@ -16,7 +16,8 @@ std::string describeTransition(const MachineVersion& version, TransitionId trans
     std::string text = version.nameOf(version.program->source(transition));
     if (!taken.targets.empty())
         text += " → " + edit::referencesText(version.names, taken.targets, taken.source);
-    if (const std::string label = edit::labelText(version.names, taken); !label.empty())
+    if (const std::string label = taken.caption.empty() ? edit::labelText(version.names, taken) : taken.caption;
+        !label.empty())
         text += "   ·   " + label;
     return text;
 }

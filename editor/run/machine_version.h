@@ -9,7 +9,8 @@ namespace stateyard::run {
 
 struct MachineVersion {
     MachineVersion(Machine source, const compile::Compilation& compilation)
-        : machine(std::move(source)), program(compilation.program), sources(compilation.sources) {}
+        : machine(std::move(source)), program(compilation.program), sources(compilation.sources),
+          ownEvents(compilation.ownEvents) {}
 
     std::optional<TransitionId> idOf(TransitionHandle handle) const {
         const auto found = std::ranges::find(sources.transitions, handle);
@@ -31,6 +32,7 @@ struct MachineVersion {
     const Machine machine;
     const std::shared_ptr<const Program> program;
     const compile::SourceMap sources;
+    const std::vector<std::pair<Place, EventId>> ownEvents; // each raise and send in the code
     // With all that it uses pasted in. The handles in `sources` are of this.
     const Machine& whole = sources.whole(machine);
     const StateNames names{whole};

@@ -57,6 +57,11 @@ void Playback::useVersion(const Machine& machine, const compile::Compilation& co
     version_.emplace(machine, compilation);
 }
 
+void Playback::followRenames() {
+    if (!recording_ && document_.compilation().program)
+        useVersion(document_.machine(), document_.compilation());
+}
+
 bool Playback::start(Mode mode, bool inWorld, std::optional<FastForward> past) {
     if (isLive())
         stop();
@@ -65,6 +70,7 @@ bool Playback::start(Mode mode, bool inWorld, std::optional<FastForward> past) {
     else if (mode_ == Mode::Stopped)
         return document_.requireNoErrors();
     mode_ = mode;
+    wasRunningAtFinish_ = false;
     wantsWorld_ = inWorld;
     if (!record(seed_ == 0 ? std::vector<Command>() : std::vector<Command>{simulate::command::Seed{seed_}},
                 std::move(past)))
@@ -78,7 +84,7 @@ bool Playback::start(Mode mode, bool inWorld, std::optional<FastForward> past) {
 
 void Playback::follow(LiveSource& source, const MachineVersion& version, const simulate::command::Restore& first,
                       bool isPaused) {
-    useVersion(version.machine, {version.program, {}, version.sources});
+    useVersion(version.machine, {version.program, {}, version.sources, false, version.ownEvents});
     const bool wasLive = std::exchange(live_, {&source, LiveFollower::Mode::On}).source != nullptr;
     mode_ = isPaused ? Mode::Paused : Mode::Running;
     wantsWorld_ = false;
@@ -148,7 +154,7 @@ void Playback::takeOver(const Playback& other) {
         past = FastForward::toMoment(other.wholeScript().steps, {step});
     else if (step > 0)
         past = FastForward::toMoment(other.wholeScript().steps, {step - 1}, FastForward::Then::Step);
-    start(other.mode_, true, std::move(past));
+    start(other.wasRunningAtFinish_ ? Mode::Running : other.mode_, true, std::move(past));
 }
 
 void Playback::followEdit() {
@@ -158,6 +164,8 @@ void Playback::followEdit() {
     const std::shared_ptr<const Program> program = document_.compilation().program;
     if (!recording_ || isLive() || !program || program == version_->program)
         return;
+    if (wasRunningAtFinish_)
+        setMode(Mode::Running);
     const simulate::Moment kept = position();
     const simulate::Renames renames(version_->machine, *version_->program, document_.machine());
     simulate::MigratedScript carried = simulate::migrateScript(wholeScript(), *version_->program, renames, *program);
@@ -169,6 +177,7 @@ void Playback::followEdit() {
 }
 
 void Playback::setMode(Mode mode) {
+    wasRunningAtFinish_ = false;
     clock_.dropBacklog();
     if (isLive())
         live_.source->setPaused(mode != Mode::Running);
@@ -195,8 +204,15 @@ void Playback::endMove() {
         if (reason->place && isOnDiagram(reason->place->place.element))
             document_.revealInUse({reason->place->uses, {reason->place->place.element}});
         setMode(Mode::Paused);
+    } else if (mode_ == Mode::Running && hasFinished()) {
+        setMode(Mode::Paused);
+        wasRunningAtFinish_ = true;
     }
     emit advanced();
+}
+
+bool Playback::hasFinished() const {
+    return recording_ && !isLive() && !fastForward_ && recording_->now().isAtRest() && recording_->isOver();
 }
 
 void Playback::afterJump() {
@@ -281,6 +297,8 @@ bool Playback::run() {
     lastStepSize_ = StepSize::Event;
     if (mode_ == Mode::Stopped)
         return start(Mode::Running, hasWorld());
+    if (hasFinished())
+        return start(Mode::Running, wantsWorld_);
     if (!takeControl())
         return true;
     beginMove(false);
@@ -322,7 +340,7 @@ void Playback::pause() {
 
 void Playback::reset() {
     if (mode_ != Mode::Stopped && !refuseIfLive("restart this machine"))
-        start(mode_ == Mode::Paused ? Mode::Paused : Mode::Running, wantsWorld_);
+        start(mode_ == Mode::Paused && !wasRunningAtFinish_ ? Mode::Paused : Mode::Running, wantsWorld_);
 }
 
 void Playback::stop() {

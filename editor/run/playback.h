@@ -66,6 +66,8 @@ public:
     void reseed(std::uint64_t seed);
     // In place of whatever was recorded after the present moment.
     void apply(const simulate::Command& command);
+    // Lets the conditions, watches and plots take up renames now, as they would when a run begins.
+    void followRenames();
     // Call it after a change to the breakpoints of another tab in the same world.
     void rearmBreakpoints();
 
@@ -109,6 +111,7 @@ private:
     void setMode(Mode mode);
     void beginMove(bool byMicrostep);
     void endMove();
+    bool hasFinished() const;
     void afterJump();
     void stepByWaiting(StepSize size);
     void runFastForward(std::chrono::milliseconds allowed);
@@ -128,6 +131,7 @@ private:
     WorldProvider* worldProvider_ = nullptr;
     std::vector<StateHandle> shownUse_;
     bool wantsWorld_ = false;
+    bool wasRunningAtFinish_ = false; // then it runs on if it is reset, or an edit takes the finish away
     StepSize lastStepSize_ = StepSize::Event;
     std::uint64_t seed_ = 0;
     QTimer ticker_;

@@ -4,6 +4,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/base/rounded_path.h"
 #include "editor/canvas/canvas_view.h"
+#include "editor/canvas/pill_placement.h"
 #include "editor/run/fire_transition.h"
 #include "editor/run/log_text.h"
 #include "editor/run/shown_run.h"
@@ -22,9 +23,11 @@ public:
         connect(&shown, &ShownRun::advanced, this, &RunOverlay::follow);
         connect(&shown, &ShownRun::versionChanged, this, [this] { hintsFor_.clear(); });
         connect(&document, &document::Document::changed, this, &RunOverlay::showCountdowns);
+        connect(&view, &canvas::CanvasView::viewMoved, this, &RunOverlay::showCountdowns);
         connect(&document, &document::Document::changed, this, &RunOverlay::showInnerStates);
         connect(&shown, &ShownRun::breakpointsChanged, this,
                 [this] { view_.mark(Layer::Breakpoint, shown_.breakpoints()); });
+        view_.mark(Layer::Breakpoint, shown_.breakpoints());
     }
 
 private:
@@ -102,14 +105,20 @@ private:
 
     void showCountdowns() {
         std::vector<std::pair<Point, QString>> countdowns;
+        std::vector<Box> taken;
         const simulate::Recording* recording = playback().recording();
         for (const simulate::RunningTimer& timer : recording != nullptr ? simulate::runningTimers(recording->instance())
                                                                         : std::vector<simulate::RunningTimer>()) {
             const auto* transition = std::get_if<TransitionId>(&timer.owner);
             const auto own =
                 transition != nullptr ? shown_.onCanvas(playback().version()->sources[*transition]) : std::nullopt;
-            if (const auto box = own ? document_.boxOf(*own) : std::nullopt)
-                countdowns.emplace_back(Point{box->right(), box->bottom()}, countdownText(timer.left));
+            const auto box = own ? document_.boxOf(*own) : std::nullopt;
+            if (!box || !box->overlaps(view_.visibleArea()))
+                continue;
+            const QString text = countdownText(timer.left);
+            const QSize size = (canvas::sizeOfPill(text) / view_.zoom()).toSize();
+            taken.push_back(canvas::placePill(document_, *box, {size.width(), size.height()}, view_.zoom(), taken));
+            countdowns.emplace_back(taken.back().centre(), text);
         }
         if (countdowns != view_.overlay().countdowns)
             view_.editOverlay().countdowns = std::move(countdowns);

@@ -27,6 +27,7 @@ public:
         message_->hide();
         connect(&debugSettings, &run::DebugSettings::changed, this, &BreakpointList::fill);
         connect(&document, &document::Document::checked, this, &BreakpointList::fill);
+        fill();
     }
 
 private:

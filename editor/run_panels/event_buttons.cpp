@@ -29,23 +29,24 @@ public:
           column_(widgets::makeSection(*this, "Send an event")) {
         std::vector<EventId> events = simulate::sendableEvents(*program_);
         std::erase_if(events, [this](EventId event) { return !isOffered(event); });
-        if (events.empty())
-            column_->addWidget(widgets::makeLabel("No transition waits for a named event.", "quiet"));
         const std::size_t leftOut = events.size() - std::min(events.size(), maxEvents);
         events.resize(events.size() - leftOut);
-        std::vector<QPushButton*> plain;
-        for (const EventId event : events) {
-            if (simulate::fieldSlots(*program_, event).empty())
-                plain.push_back(addButton(event, program_->name(event), [] { return std::vector<Literal>(); }));
-        }
-        addGrid(plain);
-        for (const EventId event : events) {
-            if (!simulate::fieldSlots(*program_, event).empty())
-                addWithFields(event);
-        }
+        const std::set<EventId> own = eventsOfTheMachine();
+        const auto firstOwn =
+            std::ranges::stable_partition(events, [&](EventId one) { return !own.contains(one); }).begin();
+        if (firstOwn == events.begin())
+            column_->addWidget(widgets::makeLabel("No transition waits for an event from the game.", "quiet"));
+        addButtons({events.begin(), firstOwn});
         if (leftOut > 0)
             column_->addWidget(
                 widgets::makeLabel(QString("For the other %1, click a transition's label.").arg(leftOut), "quiet"));
+        if (firstOwn != events.end()) {
+            auto* folded = new QWidget;
+            column_->addWidget(widgets::makeFoldButton("Events that the machine sends itself", *folded));
+            column_->addWidget(folded);
+            column_ = widgets::makeSection(*folded, {});
+            addButtons({firstOwn, events.end()});
+        }
         connect(&playback, &run::Playback::advanced, this, &EventButtons::followRun);
     }
 
@@ -66,6 +67,34 @@ private:
         const auto use = playback_.shownUse();
         return !use || std::ranges::any_of(simulate::statesListeningFor(*program_, event),
                                            [&](StateId state) { return version.isWithin(state, use); });
+    }
+
+    // Those that are declared as internal, or that its code raises or sends without declaring them.
+    std::set<EventId> eventsOfTheMachine() const {
+        const run::MachineVersion& version = *playback_.version();
+        std::set<EventId> own;
+        for (const auto& [place, event] : version.ownEvents)
+            own.insert(event);
+        for (const Event& declared : version.whole.declarations.events) {
+            if (declared.internal)
+                own.insert(program_->nearestEvent(declared.name));
+            else
+                own.erase(program_->nearestEvent(declared.name));
+        }
+        return own;
+    }
+
+    void addButtons(std::span<const EventId> events) {
+        std::vector<QPushButton*> plain;
+        for (const EventId event : events) {
+            if (simulate::fieldSlots(*program_, event).empty())
+                plain.push_back(addButton(event, program_->name(event), [] { return std::vector<Literal>(); }));
+        }
+        addGrid(plain);
+        for (const EventId event : events) {
+            if (!simulate::fieldSlots(*program_, event).empty())
+                addWithFields(event);
+        }
     }
 
     QPushButton* addButton(EventId event, const std::string& text, const Fields& fields,

@@ -30,6 +30,7 @@ public:
         simulate::Moment moment;
         std::chrono::nanoseconds time;
         LogLine line;
+        std::size_t count = 1; // it came so often, from that moment on
     };
 
     using QAbstractListModel::QAbstractListModel;
@@ -41,7 +42,10 @@ public:
     QVariant data(const QModelIndex& index, int role) const override {
         const Row& row = rows[index.row()];
         switch (role) {
-        case Qt::DisplayRole: return run::clockText(row.time) + "     " + QString(row.line.text).replace('\n', "; ");
+        case Qt::DisplayRole:
+            return run::clockText(row.time) + "     " +
+                   (row.count > 1 ? withSeparators(row.count) + " ×  " : QString()) +
+                   QString(row.line.text).replace('\n', "; ");
         case Qt::ToolTipRole: return asToolTip(row.line.text);
         case Qt::DecorationRole:
             return row.moment > now ? style::icon("timer", &style::Theme::outline) : iconFor(row.line.kind);
@@ -60,10 +64,28 @@ public:
             return false;
         beginResetModel();
         rows.clear();
-        for (const simulate::RunEvent& runEvent : recording.runEvents())
+        for (const simulate::RunEvent& runEvent : recording.runEvents()) {
             rows.push_back({runEvent.moment, runEvent.time, run::logLineFor(version, recording, runEvent)});
+            foldRepeat();
+        }
         endResetModel();
         return true;
+    }
+
+    // If the last few rows say again what those before them said, they only add to their counts.
+    void foldRepeat() {
+        constexpr std::ptrdiff_t longestCycle = 3;
+        const auto repeats = [](const Row& earlier, const Row& later) {
+            return later.count == 1 && later.line.kind != LogLine::Kind::Input && earlier.line.text == later.line.text;
+        };
+        for (std::ptrdiff_t length = 1; length <= std::min(longestCycle, std::ssize(rows) / 2); ++length) {
+            const auto again = rows.end() - length;
+            if (std::equal(again - length, again, again, repeats)) {
+                std::for_each(again - length, again, [](Row& row) { ++row.count; });
+                rows.erase(again, rows.end());
+                return;
+            }
+        }
     }
 
     int rowsUpToNow() const {

@@ -36,6 +36,7 @@ void RunPanel::rebuild() {
     if (!playback_.isInWorld())
         sections_->addWidget(makeEventButtons(playback_, typed_));
     sections_->addWidget(makeVariableList(playback_));
+    sections_->addWidget(makeWatchList(playback_));
     sections_->addWidget(makeTimerList(playback_));
 }
 

@@ -26,9 +26,10 @@ private:
     LastFieldValues typed_;
 };
 
-// The panel's parts. The first three are for one version of the machine.
+// The panel's parts. The first four are for one version of the machine.
 QWidget* makeEventButtons(run::Playback& playback, LastFieldValues& typed);
 QWidget* makeVariableList(run::Playback& playback);
+QWidget* makeWatchList(run::Playback& playback);
 QWidget* makeTimerList(run::Playback& playback);
 QWidget* makeBreakpointList(document::Document& document, run::Playback& playback);
 

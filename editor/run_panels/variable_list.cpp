@@ -34,7 +34,7 @@ private:
             return;
         QLabel* heading = widgets::makeLabel(title, "section");
         if (areConstants)
-            heading->setToolTip("To change a constant, edit it among the declarations. The run follows the change.");
+            heading->setToolTip("To change a constant, use the Tuning panel. The run follows the change.");
         column_->addWidget(heading);
         for (std::uint32_t position = 0; position < all.size(); ++position) {
             const VariableId variable{position};
@@ -111,8 +111,9 @@ private:
         QToolButton* plot = widgets::makeIconButton("plot", "Plot " + toQt(run::nameOf(*program_, series)), [] {});
         plot->setCheckable(true);
         plot->setChecked(std::ranges::count(playback_.debugSettings().plotted(recording), series) > 0);
-        connect(plot, &QToolButton::toggled, this,
-                [this, series](bool wanted) { playback_.debugSettings().setPlotted(*program_, series, wanted); });
+        connect(plot, &QToolButton::toggled, this, [this, series](bool wanted) {
+            playback_.debugSettings().setPlotted(run::nameOf(*program_, series), wanted);
+        });
         row.addWidget(plot);
         if (std::ranges::count(recording.timeline().series(), series) == 0) {
             widgets::keepSizeWhenHidden(*plot);

@@ -29,15 +29,6 @@ std::optional<std::string> useToPlace(const document::Document& document) {
     return all.empty() ? std::nullopt : std::optional(std::ranges::min(all, {}, rank));
 }
 
-void insertItem(document::Document& document, const QString& title, std::size_t position, StageItem item) {
-    item.name = freeItemName(document.machine().stage, item.name);
-    document.edit(title, [&](edit::Draft& draft) {
-        std::vector<StageItem>& items = draft.stage().items;
-        items.insert(items.begin() + static_cast<std::ptrdiff_t>(position), item);
-    });
-    document.reveal({StageRef{position}});
-}
-
 } // namespace
 
 std::optional<std::string> choosePicture(const document::Document& document, QWidget& parent) {
@@ -86,16 +77,38 @@ void addStageItem(document::Document& document, ItemKind kind, QWidget& parent) 
     };
     while (std::ranges::any_of(stage.items, isThere))
         corner = corner + Point{12, 12};
-    moveItem(item, corner);
+    stage::moveItem(item, corner);
     item[ItemProperty::W] = std::to_string(size.width());
     item[ItemProperty::H] = std::to_string(size.height());
-    insertItem(document, "Add to stage", stage.items.size(), item);
+    item.name = freeItemName(stage, item.name);
+    document.edit("Add to stage", [&](edit::Draft& draft) { draft.stage().items.push_back(item); });
+    document.reveal({StageRef{stage.items.size() - 1}});
 }
 
-void duplicateStageItem(document::Document& document, std::size_t item) {
-    StageItem copy = document.machine().stage.items[item];
-    moveItem(copy, {12, 12});
-    insertItem(document, "Duplicate", item + 1, copy);
+void duplicateStageItems(document::Document& document) {
+    std::vector<std::size_t> originals = document.selectedStageItems();
+    std::ranges::sort(originals);
+    document::Selection copies;
+    document.edit("Duplicate", [&](edit::Draft& draft) {
+        std::vector<StageItem>& items = draft.stage().items;
+        for (const std::size_t original : originals) {
+            StageItem copy = items[original];
+            copy.name = copy.name.empty() ? "" : freeItemName(draft.stage(), copy.name);
+            stage::moveItem(copy, {12, 12});
+            const std::size_t position = originals.back() + 1 + copies.size();
+            items.insert(items.begin() + static_cast<std::ptrdiff_t>(position), std::move(copy));
+            copies.emplace_back(StageRef{position});
+        }
+    });
+    document.reveal({copies.front()});
+    document.select(std::move(copies));
+}
+
+void selectAllStageItems(document::Document& document) {
+    document::Selection all;
+    for (std::size_t item = 0; item < document.machine().stage.items.size(); ++item)
+        all.emplace_back(StageRef{item});
+    document.select(std::move(all));
 }
 
 void restackStageItem(document::Document& document, std::size_t item, int by) {
@@ -108,11 +121,6 @@ void restackStageItem(document::Document& document, std::size_t item, int by) {
         items.insert(items.begin() + to, std::move(moved));
     });
     document.select({StageRef{to}});
-}
-
-void moveItem(StageItem& item, Point by) {
-    item[ItemProperty::X] = stage::shifted(item[ItemProperty::X], by.x);
-    item[ItemProperty::Y] = stage::shifted(item[ItemProperty::Y], by.y);
 }
 
 } // namespace stateyard::stage_panel

@@ -1,5 +1,6 @@
 #include "editor/stage_panel/stage_input.h"
 
+#include "core/support/containers.h"
 #include "editor/document/edit_commands.h"
 #include "editor/stage_panel/stage_commands.h"
 
@@ -22,7 +23,7 @@ void resizeItem(StageItem& item, const Pose& pose, int corner, QPointF by) {
     const QPointF shift =
         QTransform().rotate(pose.rotation).map(QPointF(growth.x() * outward.x(), growth.y() * outward.y()) / 2) -
         QPointF(growth) / 2;
-    moveItem(item, {qRound(shift.x()), qRound(shift.y())});
+    stage::moveItem(item, {qRound(shift.x()), qRound(shift.y())});
     item[ItemProperty::W] = stage::shifted(item[ItemProperty::W], growth.x(), size.width());
     item[ItemProperty::H] = stage::shifted(item[ItemProperty::H], growth.y(), size.height());
 }
@@ -46,7 +47,8 @@ bool StageInput::eventFilter(QObject*, QEvent* event) {
         if (static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton)
             return false;
         if (isEditing)
-            beginDrag(point());
+            beginDrag(point(), static_cast<QMouseEvent*>(event)->modifiers().testAnyFlags(Qt::ShiftModifier |
+                                                                                          Qt::ControlModifier));
         else
             play(scene_.itemAt(onStage(point()), true));
         return true;
@@ -88,36 +90,58 @@ std::optional<int> StageInput::handleAt(QPointF point) const {
     return std::nullopt;
 }
 
-void StageInput::beginDrag(QPointF point) {
+// The selected item is taken even from behind others, if it is hidden or smaller than what covers it.
+std::optional<std::size_t> StageInput::itemToGrab(QPointF point) const {
+    const auto item = scene_.itemAt(onStage(point), false);
+    const auto selected = document_.selectedStageItem();
+    if (handleAt(point))
+        return selected;
+    const auto widthOf = [this](std::size_t one) { return scene_.items()[one].animation.pose().box.width(); };
+    const bool isOnSelected = QPolygonF(view_.handles()).containsPoint(point, Qt::OddEvenFill);
+    return isOnSelected && (!item || !scene_.items()[*selected].isVisible || widthOf(*selected) <= widthOf(*item))
+               ? selected
+               : item;
+}
+
+void StageInput::beginDrag(QPointF point, bool extends) {
+    const auto item = extends ? scene_.itemAt(onStage(point), false) : itemToGrab(point);
     const auto corner = handleAt(point);
-    auto item = scene_.itemAt(onStage(point), false);
-    // The selected item is taken even from behind others, if it is hidden or smaller than what covers it.
-    if (const auto selected = document_.selectedStageItem();
-        corner || QPolygonF(view_.handles()).containsPoint(point, Qt::OddEvenFill)) {
-        const auto widthOf = [this](std::size_t one) { return scene_.items()[one].animation.pose().box.width(); };
-        if (corner || !item || !scene_.items()[*selected].isVisible || widthOf(*selected) <= widthOf(*item))
-            item = selected;
-    }
-    document_.reveal({StageRef{item}});
+    if (!extends && (!item || !document_.isSelected(StageRef{item})))
+        document_.reveal({StageRef{item}});
     view_.setFocus();
-    if (item)
-        drag_ = {*item, corner, point, scene_.items()[*item].animation.target()};
+    drag_ = {item, corner, point, extends, item ? scene_.items()[*item].animation.target() : Pose()};
 }
 
 document::Document::Changes StageInput::dragChanges(QPointF point) const {
-    return [drag = *drag_, by = onStage(point) - onStage(drag_->from)](edit::Draft& draft) {
-        StageItem& item = draft.stage().items[drag.item];
+    return [drag = *drag_, items = document_.selectedStageItems(),
+            by = onStage(point) - onStage(drag_->from)](edit::Draft& draft) {
         if (drag.corner)
-            resizeItem(item, drag.pose, *drag.corner, by);
-        else
-            moveItem(item, {qRound(by.x()), qRound(by.y())});
+            return resizeItem(draft.stage().items[*drag.item], drag.pose, *drag.corner, by);
+        for (const std::size_t item : items)
+            stage::moveItem(draft.stage().items[item], {qRound(by.x()), qRound(by.y())});
     };
+}
+
+// After a click or a rubber band.
+void StageInput::selectAfter(const Drag& drag, QPointF point) {
+    std::vector<std::size_t> items = drag.extends ? document_.selectedStageItems() : std::vector<std::size_t>();
+    if (!drag.hasBegun && drag.item && std::erase(items, *drag.item) == 0)
+        items.push_back(*drag.item);
+    for (std::size_t item = 0; drag.hasBegun && item < document_.machine().stage.items.size(); ++item) {
+        if (scene_.items()[item].isVisible && std::ranges::count(items, item) == 0 &&
+            QRectF(drag.from, point).normalized().contains(QPolygonF(view_.cornersOf(item)).boundingRect()))
+            items.push_back(item);
+    }
+    document_.select(items.empty() ? document::Selection{StageRef{}}
+                                   : mapTo<Element>(items, [](std::size_t item) { return StageRef{item}; }));
 }
 
 void StageInput::move(QPointF point) {
     if (drag_) {
         drag_->hasBegun = drag_->hasBegun || QLineF(drag_->from, point).length() >= minDrag;
-        if (drag_->hasBegun)
+        if (drag_->hasBegun && drag_->isRubberBand())
+            view_.editInteraction().rubberBand = QRectF(drag_->from, point).normalized();
+        else if (drag_->hasBegun)
             document_.preview(dragChanges(point));
         return;
     }
@@ -131,19 +155,22 @@ void StageInput::move(QPointF point) {
 }
 
 void StageInput::release(QPointF point) {
-    if (drag_ && drag_->hasBegun)
+    if (drag_ && drag_->hasBegun && !drag_->isRubberBand())
         document_.edit(drag_->corner ? "Resize" : "Move", dragChanges(point));
-    drag_.reset();
+    else if (drag_)
+        selectAfter(*drag_, point);
+    cancel();
     move(point);
 }
 
 void StageInput::cancel() {
+    view_.editInteraction().rubberBand.reset();
     if (std::exchange(drag_, std::nullopt))
         document_.endPreview();
 }
 
 bool StageInput::editKey(const QKeyEvent& event) {
-    const auto item = document_.selectedStageItem();
+    const std::vector<std::size_t> items = document_.selectedStageItems();
     const int stride = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
     const auto along = [&](Qt::Key less, Qt::Key more) {
         return (event.key() == more ? stride : 0) - (event.key() == less ? stride : 0);
@@ -153,12 +180,17 @@ bool StageInput::editKey(const QKeyEvent& event) {
         if (!drag_)
             document_.select({StageRef{}});
         cancel();
-    } else if (item && (event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace)) {
+    } else if (!items.empty() && (event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace)) {
         document::deleteSelection(document_);
-    } else if (item && nudge != Point{}) {
+    } else if (!items.empty() && nudge != Point{}) {
         nudges_ = nudges_ == document::EditSeries::None ? document_.newSeries() : nudges_;
         document_.edit(
-            "Move", [&](edit::Draft& draft) { moveItem(draft.stage().items[*item], nudge); }, nudges_);
+            "Move",
+            [&](edit::Draft& draft) {
+                for (const std::size_t item : items)
+                    stage::moveItem(draft.stage().items[item], nudge);
+            },
+            nudges_);
     } else {
         return false;
     }

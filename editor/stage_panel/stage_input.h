@@ -17,17 +17,22 @@ protected:
 
 private:
     struct Drag {
-        std::size_t item;
-        std::optional<int> corner; // as in StageView::handles; without it the item moves
+        std::optional<std::size_t> item;
+        std::optional<int> corner; // as in StageView::handles; without it the selected items move
         QPointF from;
-        Pose pose;
+        bool extends = false; // Shift or Ctrl was down
+        Pose pose{};
         bool hasBegun = false;
+
+        bool isRubberBand() const { return extends || !item; }
     };
 
     QPointF onStage(QPointF point) const { return view_.stageToView().inverted().map(point); }
     std::optional<int> handleAt(QPointF point) const;
     void play(std::optional<std::size_t> item);
-    void beginDrag(QPointF point);
+    std::optional<std::size_t> itemToGrab(QPointF point) const;
+    void beginDrag(QPointF point, bool extends);
+    void selectAfter(const Drag& drag, QPointF point);
     document::Document::Changes dragChanges(QPointF point) const;
     void move(QPointF point);
     void release(QPointF point);

@@ -10,6 +10,11 @@ StagePanel::StagePanel(document::Document& document, run::Playback& playback)
     : document_(document), playback_(playback), scene_(document, playback), input_(document, playback, scene_, view_),
       items_(widgets::makeComboBox()), tools_(makeTools()), hint_(widgets::makeLineLabel({}, "quiet")),
       edit_(widgets::makeButton("Edit", [this] { setEditing(edit_->isChecked()); })) {
+    document.boxOfStageItem = [this](std::size_t item) {
+        const Pose& pose = scene_.items()[item].animation.target();
+        const QRect box = pose.transform().mapRect(pose.box).toRect();
+        return Box{box.x(), box.y(), box.width(), box.height()};
+    };
     edit_->setCheckable(true);
     edit_->setAccessibleName("Edit the stage");
     edit_->setFocusPolicy(Qt::TabFocus);
@@ -59,7 +64,7 @@ void StagePanel::setEditing(bool editing) {
     tools_->setVisible(editing);
     hint_->setVisible(!editing);
     showHint();
-    if (!editing && document_.onlySelected<StageRef>())
+    if (!editing && !document_.allSelected<StageRef>().empty())
         document_.select({});
 }
 
@@ -80,9 +85,9 @@ void StagePanel::showHint() {
     const bool hasKeys =
         std::ranges::any_of(scene_.stage().items, [](const StageItem& item) { return !item.key.empty(); });
     if (recording != nullptr && recording->instance().isFinished())
-        hint_->setText("The machine has finished. Reset plays again, and F7 goes back.");
+        hint_->setText("Finished. Press Run to play again.");
     else
-        hint_->setText(hasKeys ? "Click or type on the stage to play." : "Click on the stage to play.");
+        hint_->setText(hasKeys ? "Click or type to play." : "Click on the stage to play.");
 }
 
 } // namespace stateyard::stage_panel

@@ -12,6 +12,7 @@ public:
 
     const StageScene& scene() const { return scene_; }
     StageView& view() { return view_; }
+    bool isBeingEdited() const { return view_.hasFocus() && view_.interaction().isEditing; }
     void setEditing(bool editing);
 
 private:

@@ -70,7 +70,11 @@ QList<QPointF> StageView::handles() const {
     const auto item = document_.selectedStageItem();
     if (!interaction_.isEditing || !item || *item >= scene_.items().size())
         return {};
-    const Pose pose = scene_.items()[*item].animation.pose();
+    return cornersOf(*item);
+}
+
+QList<QPointF> StageView::cornersOf(std::size_t item) const {
+    const Pose pose = scene_.items()[item].animation.pose();
     return (pose.transform() * stageToView()).map(QPolygonF(pose.box)).first(4);
 }
 
@@ -102,7 +106,7 @@ void StageView::paintItem(QPainter& painter, std::size_t position) const {
     const StageItem& item = scene_.stage().items[position];
     Pose pose = scene_.items()[position].animation.pose();
     // What is hidden at this moment can still be placed.
-    if (interaction_.isEditing && document_.selectedStageItem() == position)
+    if (interaction_.isEditing && document_.isSelected(StageRef{position}))
         pose.opacity = std::max(pose.opacity, 0.45);
     if (pose.opacity <= 0 || scene_.placed().usedSizes.contains(position))
         return;
@@ -130,12 +134,17 @@ void StageView::paintItem(QPainter& painter, std::size_t position) const {
 }
 
 void StageView::paintSelection(QPainter& painter) const {
-    const QList<QPointF> corners = handles();
     painter.setPen(QPen(style::Theme::current().accent, 1.5));
     painter.setBrush(Qt::NoBrush);
-    painter.drawPolygon(corners);
+    for (const std::size_t item : document_.selectedStageItems()) {
+        if (interaction_.isEditing && item < scene_.items().size())
+            painter.drawPolygon(cornersOf(item));
+    }
+    painter.setBrush(style::withOpacity(style::Theme::current().accent, 0.12F));
+    if (interaction_.rubberBand)
+        painter.drawRect(*interaction_.rubberBand);
     painter.setBrush(style::Theme::current().field);
-    for (const QPointF corner : corners)
+    for (const QPointF corner : handles())
         painter.drawRoundedRect(QRectF(corner - QPointF(4, 4), QSizeF(8, 8)), 2, 2);
 }
 

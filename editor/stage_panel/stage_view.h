@@ -14,6 +14,7 @@ public:
         bool isEditing = false;
         std::optional<std::size_t> hovered{};
         std::optional<std::size_t> pressed{};
+        std::optional<QRectF> rubberBand{};
     };
 
     StageView(const document::Document& document, StageScene& scene);
@@ -23,7 +24,9 @@ public:
     Interaction& editInteraction();
     // From the stage's units to the widget's.
     QTransform stageToView() const;
-    // Those of the selected item while editing, clockwise from its top left corner, in the widget's units.
+    // Clockwise from its top left corner, in the widget's units.
+    QList<QPointF> cornersOf(std::size_t item) const;
+    // The corners of the one selected item, while editing.
     QList<QPointF> handles() const;
 
     QSize sizeHint() const override { return {420, 315}; }

@@ -1,7 +1,6 @@
 #include "editor/tools/canvas_input.h"
 
 #include "core/edit/state_geometry.h"
-#include "core/edit/structure.h"
 #include "editor/canvas/canvas_view.h"
 #include "editor/document/arrange_commands.h"
 #include "editor/run/fire_transition.h"
@@ -46,7 +45,7 @@ CanvasInput::CanvasInput(document::Document& document, canvas::CanvasView& view,
 
 void CanvasInput::typeOnSelection() {
     const document::Selection& selection = context_.document.selection();
-    if (selection.size() == 1 && isOnDiagram(selection.front()))
+    if (selection.size() == 1 && (isOnDiagram(selection.front()) || context_.document.onlySelected<AnnotationRef>()))
         context_.inPlaceEditor.edit(selection);
 }
 
@@ -135,10 +134,10 @@ std::unique_ptr<Gesture> CanvasInput::gestureFor(const Press& press) const {
     case Hit::Zone::Bend: return bendGesture(context_, start, hit);
     default: break;
     }
-    if (hit.state == context_.document.top() || (press.extends && hit.zone == Hit::Zone::Inside))
+    if (!hit.annotation && (hit.state == context_.document.top() || (press.extends && hit.zone == Hit::Zone::Inside)))
         return rubberBandGesture(context_, start);
-    if (!context_.document.isSelected(hit.state))
-        context_.document.select({hit.state});
+    if (const Element grabbed = hit.annotation ? hit.element() : hit.state; !context_.document.isSelected(grabbed))
+        context_.document.select({grabbed});
     return moveGesture(context_, start);
 }
 
@@ -251,15 +250,15 @@ bool CanvasInput::key(const QKeyEvent& event) {
 
 void CanvasInput::nudge(Point direction, bool far) {
     document::Document& document = context_.document;
-    const auto states = edit::outermost(document.machine(), document.selectedStates());
+    const edit::MovedParts parts = document.selectedParts();
     const int stride = far ? 5 * gridStep : gridStep;
     const Point offset{direction.x * stride, direction.y * stride};
     nudges_ = nudges_ == document::EditSeries::None ? document.newSeries() : nudges_;
-    if (states.empty())
+    if (parts.states.empty() && parts.annotations.empty())
         context_.view.scrollBy(QPoint(offset.x, offset.y) * -4);
     else
         document.edit(
-            "Move", [&](edit::Draft& draft) { edit::moveStates(draft, states, offset); }, nudges_);
+            "Move", [&](edit::Draft& draft) { edit::moveParts(draft, parts, offset); }, nudges_);
 }
 
 void CanvasInput::hover(QPoint at) {
@@ -273,7 +272,7 @@ void CanvasInput::hover(QPoint at) {
     if (hit.zone == Hit::Zone::FoldButton || isReadyToTake(hit))
         cursor = Qt::PointingHandCursor;
     if (hit.zone == Hit::Zone::Corner) {
-        const Box box = *context_.document.boxOf(hit.state);
+        const Box box = *context_.document.boxOf(hit.element());
         cursor = (hit.nearest.x == box.x) == (hit.nearest.y == box.y) ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
     }
     context_.view.viewport()->setCursor(spaceDown_ ? Qt::OpenHandCursor : cursor);

@@ -33,7 +33,7 @@ protected:
 };
 
 // state_gestures.cpp
-// Moves the selected states. Dropping them on another state nests them in it.
+// Moves the selected states, notes and frames. Dropping them on another state nests them in it.
 std::unique_ptr<Gesture> moveGesture(const ToolContext& context, Point start);
 // A state takes in the siblings that it is drawn round.
 std::unique_ptr<Gesture> resizeGesture(const ToolContext& context, const canvas::Hit& corner);

@@ -8,6 +8,7 @@
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/canvas/canvas_view.h"
+#include "editor/document/annotation_commands.h"
 #include "editor/document/edit_commands.h"
 #include "editor/fields/code_highlighter.h"
 #include "editor/fields/text_fields.h"
@@ -72,6 +73,14 @@ std::optional<TransitionHandle> InPlaceEditor::labelled() const {
     return transition != nullptr ? std::optional(*transition) : std::nullopt;
 }
 
+const AnnotationRef* InPlaceEditor::annotation() const {
+    return pending_.empty() ? nullptr : std::get_if<AnnotationRef>(pending_.data());
+}
+
+bool InPlaceEditor::isOnNote() const {
+    return annotation() != nullptr && !annotation()->in(document_.machine()).isFrame();
+}
+
 assist::Completions InPlaceEditor::complete(std::string_view text) const {
     if (askingForTarget_)
         return vocabulary_->inStateName(text);
@@ -103,6 +112,11 @@ void InPlaceEditor::openNext() {
     original_ = toQt(transition ? edit::labelText(document_.names(), machine[*transition])
                                 : machine[scopeOf(machine, element)].name);
     setPlaceholderText(transition ? "event [guard] / action" : "Name");
+    setLineWrapMode(isOnNote() ? WidgetWidth : NoWrap);
+    if (annotation() != nullptr) {
+        original_ = toQt(annotation()->in(machine).text);
+        setPlaceholderText(isOnNote() ? "Type the note. Shift+Enter starts a new line." : "Title");
+    }
     if (askingForTarget_) {
         original_.clear();
         setPlaceholderText("Target state (existing or new)");
@@ -220,6 +234,13 @@ bool InPlaceEditor::commit() {
     std::optional<std::string> refusal;
     if (askingForTarget_)
         refusal = connectToTyped();
+    else if (annotation() != nullptr)
+        document_.edit(
+            "Edit text",
+            [&](edit::Draft& draft) {
+                document::setAnnotationText(draft, document_.textLayout().fonts(), *annotation(), typed());
+            },
+            series_);
     else if (const auto transition = labelled())
         refusal = document::relabel(document_, *transition, typed(), series_);
     else
@@ -241,12 +262,14 @@ bool InPlaceEditor::finish() {
     return true;
 }
 
-// A transition that was made only to be labelled, and has no target either, is nothing without its label.
+// A note that was made only now is nothing without its text, and neither is a transition that has no target either.
 void InPlaceEditor::dropIfBlank() {
     const auto transition = labelled();
+    const Machine& machine = document_.machine();
+    const bool isBlank = transition ? machine[*transition] == Transition{machine[*transition].source}
+                                    : isOnNote() && annotation()->in(machine).text.empty();
     QUndoStack& history = document_.history();
-    if (transition && history.canUndo() && history.command(history.index() - 1)->id() == static_cast<int>(series_) &&
-        document_.machine()[*transition] == Transition{document_.machine()[*transition].source})
+    if (isBlank && history.canUndo() && history.command(history.index() - 1)->id() == static_cast<int>(series_))
         history.undo();
 }
 
@@ -273,7 +296,9 @@ void InPlaceEditor::place() {
     const QSize text = fontMetrics().size(0, toPlainText());
     const int wanted = std::max(isName ? std::max(target.width() - 12, 110) : 220, text.width() * 11 / 10 + 36);
     QRect area(0, 0, std::min(wanted, view_.width()), blockCount() * (fontMetrics().lineSpacing() + 1) + 15);
-    area.moveCenter(target.center());
+    if (isOnNote())
+        area.setSize(view_.toViewport(*whole).size().expandedTo({240, 110}).boundedTo(view_.size()));
+    area.moveCenter(isOnNote() ? view_.toViewport(*whole).center() : target.center());
     if (askingForTarget_)
         area.moveTop(target.bottom() + 8);
     area.moveTo(std::clamp(area.left(), 0, view_.width() - area.width()),
@@ -301,7 +326,7 @@ void InPlaceEditor::keyPressEvent(QKeyEvent* event) {
     if (key == Qt::Key_Escape) {
         dropIfBlank();
         dismiss();
-    } else if (isEnter && event->modifiers().testFlag(Qt::ShiftModifier) && labelled()) {
+    } else if (isEnter && event->modifiers().testFlag(Qt::ShiftModifier) && (labelled() || isOnNote())) {
         insertPlainText("\n");
     } else if (!isEnter && key != Qt::Key_Tab) {
         const QString before = toPlainText();

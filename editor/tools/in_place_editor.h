@@ -1,4 +1,5 @@
-// The box that opens on the canvas for typing a state's name, a transition's label, or where a new transition leads.
+// The box that opens on the canvas for typing a state's name, a transition's label, a note, or where a new transition
+// leads.
 #pragma once
 
 #include "editor/base/debouncer.h"
@@ -29,6 +30,8 @@ protected:
 
 private:
     std::optional<TransitionHandle> labelled() const;
+    const AnnotationRef* annotation() const;
+    bool isOnNote() const;
     std::string typed() const { return toPlainText().trimmed().toStdString(); }
     assist::Completions complete(std::string_view text) const;
     void openNext();

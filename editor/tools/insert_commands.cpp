@@ -1,6 +1,7 @@
 #include "editor/tools/insert_commands.h"
 
 #include "editor/canvas/canvas_view.h"
+#include "editor/document/annotation_commands.h"
 #include "editor/document/edit_commands.h"
 #include "editor/tools/in_place_editor.h"
 
@@ -48,6 +49,18 @@ void insertStateNear(const ToolContext& context, StateHandle parent, std::option
     const document::EditSeries series = context.document.newSeries();
     if (const auto state = document::addStateNear(context.document, parent, wish, kind, series))
         context.inPlaceEditor.edit({*state}, series);
+}
+
+void insertAnnotation(const ToolContext& context, AnnotationKind kind, std::optional<Point> centre) {
+    document::Document& document = context.document;
+    const auto beside = document.selection().empty() ? std::nullopt : document.boxOf(document.selection().front());
+    centre = centre.value_or(beside.value_or(context.view.visibleArea()).centre());
+    StateHandle holder = canvas::stateAt(document, *centre);
+    if (holder != document.top() && !document.diagram().frames()[holder].showsChildren)
+        holder = document.machine()[holder].parent;
+    const document::EditSeries series = document.newSeries();
+    const auto add = kind == AnnotationKind::Frame ? document::addFrame : document::addNote;
+    context.inPlaceEditor.edit({add(document, holder, *centre, series)}, series);
 }
 
 void insertTargetlessTransition(const ToolContext& context) {

@@ -16,4 +16,7 @@ void insertTargetlessTransition(const ToolContext& context);
 // From the selected state, or from where the selected transition leads.
 void insertTransition(const ToolContext& context);
 
+// Without `centre`, a note goes beside the selection, and a frame around it.
+void insertAnnotation(const ToolContext& context, AnnotationKind kind, std::optional<Point> centre);
+
 } // namespace stateyard::tools

@@ -121,6 +121,7 @@ void showControls(QWidget& parent) {
         {"Nest", "Drag a state onto another."},
         {"Use a machine", "Drag it from the Project panel, or press M. Double-click the use to go inside."},
         {"Wire two objects", "Drag from one port to another, or press W."},
+        {"Explain", "L gives the selection a caption. Shift+N adds a sticky note, and Shift+F a frame."},
         {"Resize", "Drag a corner."},
         {"Shape an arrow", "Drag its label or its line. Double-click a bend to remove it."},
         {"Reconnect", "Select the arrow and drag an end."},
@@ -128,6 +129,7 @@ void showControls(QWidget& parent) {
         {"Scroll", "The wheel, the middle button, or Space and drag."},
         {"Zoom", "Ctrl and the wheel."},
         {"While running", "Click a green label to take that transition. Drag on the timeline to go back."},
+        {"Change the panels", "Alt+1 is for drawing, Alt+2 for playing and tuning, and Alt+3 for checking."},
         {"Other commands", "Ctrl+K lists every command with its keys."},
     });
     QDialog dialog(&parent);

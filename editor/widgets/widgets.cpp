@@ -21,7 +21,8 @@ public:
 protected:
     void resizeEvent(QResizeEvent*) override {
         constexpr int paddingAndBorder = 16;
-        setText(asButtonText(fontMetrics().elidedText(whole_, Qt::ElideRight, width() - paddingAndBorder)));
+        setText(asButtonText(fontMetrics().elidedText(
+            whole_, Qt::ElideRight, width() - paddingAndBorder - (icon().isNull() ? 0 : iconSize().width()))));
     }
 
 private:
@@ -122,6 +123,21 @@ QPushButton* makeRowButton(const QString& text, const std::function<void()>& cli
     QPushButton* button = setUpButton(new ElidingButton(text), text, clicked, "row");
     button->setToolTip(asToolTip(text));
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return button;
+}
+
+QPushButton* makeFoldButton(const QString& text, QWidget& folded) {
+    QPushButton* button = setUpButton(
+        new ElidingButton(text), text, [] {}, "fold");
+    const auto show = [button, &folded](bool isOpen) {
+        folded.setVisible(isOpen);
+        button->setIcon(QIcon(isOpen ? ":/style/chevron.svg" : ":/style/chevron-right.svg"));
+    };
+    button->setCheckable(true);
+    button->setToolTip(asToolTip(text));
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QObject::connect(button, &QPushButton::toggled, &folded, show);
+    show(false);
     return button;
 }
 

@@ -41,6 +41,8 @@ QProgressBar* makeProgressBar();
 QPushButton* makeButton(const QString& text, const std::function<void()>& clicked, const char* role = "");
 // A line of a list. Text that does not fit ends in an ellipsis, and the tooltip has all of it.
 QPushButton* makeRowButton(const QString& text, const std::function<void()>& clicked);
+// It hides `folded` until it is clicked.
+QPushButton* makeFoldButton(const QString& text, QWidget& folded);
 QToolButton* makeIconButton(const QString& iconName, const QString& purpose, const std::function<void()>& clicked);
 // The wheel scrolls past it, where Qt's own would change its value.
 QComboBox* makeComboBox();

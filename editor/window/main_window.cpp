@@ -19,6 +19,7 @@
 
 #include <QCloseEvent>
 #include <QDir>
+#include <QDockWidget>
 #include <QGuiApplication>
 #include <QMenuBar>
 #include <QMimeData>
@@ -35,6 +36,9 @@ using workspace::DocumentTab;
 
 constexpr QSize defaultWindowSize(1440, 900);
 constexpr int messageMilliseconds = 8000;
+constexpr std::array layoutActions{std::pair(PanelLayout::Draw, ActionId::DrawLayout),
+                                   std::pair(PanelLayout::Play, ActionId::PlayLayout),
+                                   std::pair(PanelLayout::Check, ActionId::CheckLayout)};
 
 QStringList filesIn(const QMimeData& dropped) {
     QStringList paths;
@@ -50,19 +54,23 @@ QStringList filesIn(const QMimeData& dropped) {
 MainWindow::MainWindow(const world::WorldPlugins& plugins)
     : actions_(*this), docks_(*this, actions_.panelsMenu()), pages_(new QStackedWidget), tabs_(new workspace::Tabs),
       live_(std::make_unique<live::LiveController>(*tabs_)), project_(*tabs_),
-      projectPanel_(new project::ProjectPanel(project_, *tabs_)) {
+      projectPanel_(new project::ProjectPanel(project_, *tabs_)),
+      tuningPanel_(new tuning::TuningPanel(*tabs_, project_)),
+      problemStatus_(new panels::ProblemStatus([this] { docks_.arranger().bringForward(Panel::Problems); })) {
     setWindowIcon(style::icon("machine", &style::Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     setCentralWidget(pages_);
     statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(problemStatus_);
     // The offscreen platform's screen is a small make-believe one.
     const bool hasScreen = QGuiApplication::platformName() != "offscreen";
     if (!hasScreen || !restoreGeometry(QSettings().value("window").toByteArray()))
         resize(hasScreen ? defaultWindowSize.boundedTo(screen()->availableSize() - QSize(20, 50)) : defaultWindowSize);
 
     for (const auto& plugin : plugins)
-        docks_.addWorld(worlds_.emplace_back(std::make_unique<world::WorldController>(plugin, *tabs_))->panel());
+        docks_.addPage(Panel::World,
+                       worlds_.emplace_back(std::make_unique<world::WorldController>(plugin, *tabs_))->panel());
     addStartPage();
     pages_->addWidget(tabs_);
     connect(tabs_, &workspace::Tabs::added, this, &MainWindow::connectTab);
@@ -70,6 +78,7 @@ MainWindow::MainWindow(const world::WorldPlugins& plugins)
     connect(tabs_, &workspace::Tabs::filesChanged, this, &MainWindow::fillRecentMenu, Qt::QueuedConnection);
     actions::connectActions(actions_, [this] { return tab(); });
     connectWindowActions();
+    connectLayouts();
     connectLiveLink();
     connectProject();
     fillRecentMenu();
@@ -79,6 +88,8 @@ MainWindow::MainWindow(const world::WorldPlugins& plugins)
 // The tabs own pages of the panels, so they go first.
 MainWindow::~MainWindow() {
     live_->link().disconnect();
+    delete tuningPanel_;
+    docks_.showFor(nullptr, nullptr);
     delete std::exchange(tabs_, nullptr);
     delete live_->panel();
     delete projectPanel_;
@@ -108,31 +119,31 @@ void MainWindow::openSample(const storage::OpenedFile& sample) {
     if (!sample.machine.usedFiles.empty() && (project_.folder().isEmpty() || storage::isBuiltIn(project_.folder())))
         project_.open(QFileInfo(sample.origin).path());
     tabs_->add(sample);
+    if (docks_.arranger().isAvailable(Panel::Stage) || docks_.arranger().isAvailable(Panel::World))
+        docks_.chooseLayout(PanelLayout::Play);
 }
 
 void MainWindow::connectProject() {
     using Task = project::ProjectModel::Task;
-    docks_.addProject(projectPanel_);
+    docks_.addPage(Panel::Project, projectPanel_);
     connect(&project_, &project::ProjectModel::opened, this, [this] {
         docks_.showProject();
         refresh();
     });
-    const auto on = [this](ActionId id, const auto& effect) {
-        connect(&actions_[id], &QAction::triggered, this, effect);
-    };
-    on(ActionId::OpenFolder, [this] {
+    onAction(ActionId::OpenFolder, [this] {
         const QString near = tab() != nullptr && !tab()->file.path().isEmpty() ? tab()->document.folder() : QString();
         if (const QString folder = widgets::askForFolder(*this, near); !folder.isEmpty())
             openProject(folder);
     });
-    on(ActionId::UseMachine,
-       [this] { actions::useMachine(*tab(), project_.machinesAround(tab()->file.sourcePath())); });
-    on(ActionId::RenameFile, [this] { project::renameFile(*tab(), *tabs_, project_); });
-    on(ActionId::FindInProject, [this] { projectPanel_->showFind(tab()->view); });
+    onAction(ActionId::UseMachine,
+             [this] { actions::useMachine(*tab(), project_.machinesAround(tab()->file.sourcePath())); });
+    onAction(ActionId::RenameFile, [this] { project::renameFile(*tab(), *tabs_, project_); });
+    onAction(ActionId::FindInProject, [this] { projectPanel_->showFind(tab()->view); });
     for (const auto& [id, task] :
          {std::pair(ActionId::CheckAll, Task::Check), std::pair(ActionId::TestAll, Task::Test)}) {
-        on(id, [this, task = task] {
+        onAction(id, [this, task = task] {
             tab()->commitInput();
+            docks_.chooseLayout(PanelLayout::Check);
             docks_.showProject();
             project_.start(task);
         });
@@ -160,49 +171,68 @@ void MainWindow::addStartPage() {
 }
 
 void MainWindow::connectWindowActions() {
-    const auto on = [this](ActionId id, const auto& effect) {
-        connect(&actions_[id], &QAction::triggered, this, effect);
-    };
     const auto switchTab = [this](int by) {
         tab()->commitInput();
         tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + by) % tabs_->count());
     };
-    on(ActionId::New, [this] { tabs_->add({Machine()}); });
-    on(ActionId::Open, [this] { tabs_->openWithDialog(); });
-    on(ActionId::Import, [this] { tabs_->importWithDialog(); });
-    on(ActionId::Save, [this] { tabs_->save(*tab(), false); });
-    on(ActionId::SaveAs, [this] { tabs_->save(*tab(), true); });
-    on(ActionId::Close, [this] { tabs_->closeTab(tabs_->currentIndex()); });
-    on(ActionId::Quit, &QWidget::close);
-    on(ActionId::NextTab, [switchTab] { switchTab(1); });
-    on(ActionId::PreviousTab, [switchTab] { switchTab(-1); });
-    on(ActionId::Commands, [this] { actions::showCommands(*menuBar(), *pages_->currentWidget()); });
-    on(ActionId::ResetPanels, [this] { docks_.resetLayout(); });
-    on(ActionId::GoToPanel, [this] { docks_.goToPanel(tab()->view); });
-    on(ActionId::Manual, [this] {
+    onAction(ActionId::New, [this] {
+        tabs_->add({Machine()});
+        docks_.chooseLayout(PanelLayout::Draw);
+    });
+    onAction(ActionId::Open, [this] { tabs_->openWithDialog(); });
+    onAction(ActionId::Import, [this] { tabs_->importWithDialog(); });
+    onAction(ActionId::Save, [this] { tabs_->save(*tab(), false); });
+    onAction(ActionId::SaveAs, [this] { tabs_->save(*tab(), true); });
+    onAction(ActionId::SaveAll, [this] { tabs_->saveAll(); });
+    onAction(ActionId::Close, [this] { tabs_->closeTab(tabs_->currentIndex()); });
+    onAction(ActionId::Quit, &QWidget::close);
+    onAction(ActionId::NextTab, [switchTab] { switchTab(1); });
+    onAction(ActionId::PreviousTab, [switchTab] { switchTab(-1); });
+    onAction(ActionId::Commands, [this] { actions::showCommands(*menuBar(), *pages_->currentWidget()); });
+    onAction(ActionId::Manual, [this] {
         showManual(*this, [this](const QString& path) {
             tabs_->openFiles({path});
             raise();
             activateWindow();
         });
     });
-    on(ActionId::About, [this] { widgets::showAbout(*this); });
-    on(ActionId::Controls, [this] { widgets::showControls(*this); });
+    onAction(ActionId::About, [this] { widgets::showAbout(*this); });
+    onAction(ActionId::Controls, [this] { widgets::showControls(*this); });
     actions_[ActionId::DarkTheme].setChecked(style::Theme::isDark());
-    on(ActionId::DarkTheme, [](bool dark) {
+    onAction(ActionId::DarkTheme, [](bool dark) {
         widgets::applyTheme(dark);
         QSettings().setValue("darkTheme", dark);
     });
     actions_[ActionId::ShowMinimap].setChecked(QSettings().value("minimap", true).toBool());
-    on(ActionId::ShowMinimap, [this](bool wanted) {
+    onAction(ActionId::ShowMinimap, [this](bool wanted) {
         QSettings().setValue("minimap", wanted);
         showCurrentTab();
     });
 }
 
+void MainWindow::connectLayouts() {
+    docks_.addPage(Panel::Tuning, tuningPanel_);
+    connect(&docks_.arranger()[Panel::Tuning], &QDockWidget::visibilityChanged, tuningPanel_,
+            &tuning::TuningPanel::setOnShow);
+    for (const auto& [layout, id] : layoutActions)
+        onAction(id, [this, layout = layout] { docks_.chooseLayout(layout); });
+    connect(&docks_.arranger(), &DockArranger::layoutChanged, this, &MainWindow::refresh);
+    onAction(ActionId::ResetPanels, [this] { docks_.arranger().resetLayout(); });
+    onAction(ActionId::GoToPanel, [this] { docks_.goToPanel(tab()->view); });
+    onAction(ActionId::Tune, [this] {
+        docks_.arranger().bringForward(Panel::Tuning);
+        tuningPanel_->setFocus();
+    });
+    actions_[ActionId::FollowActive].setChecked(QSettings().value("followActive", true).toBool());
+    onAction(ActionId::FollowActive, [this](bool wanted) {
+        QSettings().setValue("followActive", wanted);
+        refresh();
+    });
+}
+
 void MainWindow::connectLiveLink() {
     GameLink& link = live_->link();
-    docks_.addGame(live_->panel());
+    docks_.addPage(Panel::Game, live_->panel());
     connect(&actions_[ActionId::Attach], &QAction::triggered, this,
             [this] { live_->chooseGame(*pages_->currentWidget()); });
     connect(&actions_[ActionId::Apply], &QAction::triggered, this, [this] { live_->apply(*tab()); });
@@ -302,6 +332,7 @@ void MainWindow::showCurrentTab() {
     if (open != nullptr) {
         open->view.minimap().setWanted(actions_[ActionId::ShowMinimap].isChecked());
         tabs_->setFocusProxy(&open->view);
+        pages_->setFocusProxy(tabs_);
         open->view.setFocus();
     }
 }
@@ -309,11 +340,21 @@ void MainWindow::showCurrentTab() {
 void MainWindow::refresh() {
     DocumentTab* open = tab();
     actions::enableActions(actions_, open);
-    for (const ActionId id : {ActionId::Save, ActionId::SaveAs, ActionId::Close, ActionId::NextTab,
-                              ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel, ActionId::UseMachine})
+    for (const ActionId id :
+         {ActionId::Save, ActionId::SaveAs, ActionId::SaveAll, ActionId::Tune, ActionId::Close, ActionId::NextTab,
+          ActionId::PreviousTab, ActionId::ResetPanels, ActionId::GoToPanel, ActionId::UseMachine})
         actions_[id].setEnabled(open != nullptr);
     for (const ActionId id : {ActionId::FindInProject, ActionId::CheckAll, ActionId::TestAll})
         actions_[id].setEnabled(open != nullptr && !project_.folder().isEmpty());
+    const PanelLayout chosen = docks_.arranger().layout();
+    for (const auto& [layout, id] : layoutActions) {
+        actions_[id].setEnabled(open != nullptr);
+        actions_[id].setChecked(layout == chosen);
+    }
+    menuBar()->cornerWidget()->setVisible(open != nullptr);
+    if (open != nullptr)
+        open->follower.setEnabled(chosen != PanelLayout::Draw && actions_[ActionId::FollowActive].isChecked());
+    problemStatus_->showProblemsOf(open != nullptr ? &open->document : nullptr);
     actions_[ActionId::RenameFile].setEnabled(open != nullptr && !open->file.path().isEmpty());
     actions_[ActionId::Apply].setEnabled(live_->isInGame(open));
     actions_[ActionId::Detach].setEnabled(live_->link().status() != GameLink::Status::Detached);
@@ -325,7 +366,7 @@ void MainWindow::refresh() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(tabs_->mayCloseAll());
-    docks_.saveLayout();
+    docks_.arranger().saveLayout();
     QSettings().setValue("window", saveGeometry());
 }
 

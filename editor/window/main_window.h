@@ -3,7 +3,9 @@
 
 #include "editor/actions/actions.h"
 #include "editor/live/live_controller.h"
+#include "editor/panels/problem_status.h"
 #include "editor/project/project_panel.h"
+#include "editor/tuning/tuning_panel.h"
 #include "editor/window/docks.h"
 #include "editor/workspace/tabs.h"
 #include "editor/world/world_controller.h"
@@ -37,8 +39,13 @@ protected:
     bool focusNextPrevChild(bool isForward) override;
 
 private:
+    template <typename Effect>
+    void onAction(actions::ActionId id, const Effect& effect) {
+        connect(&actions_[id], &QAction::triggered, this, effect);
+    }
     void addStartPage();
     void connectWindowActions();
+    void connectLayouts();
     void connectLiveLink();
     void connectProject();
     void openProject(const QString& folder);
@@ -57,6 +64,8 @@ private:
     std::unique_ptr<live::LiveController> live_;
     project::ProjectModel project_;
     project::ProjectPanel* projectPanel_;
+    tuning::TuningPanel* tuningPanel_;
+    panels::ProblemStatus* problemStatus_;
 };
 
 } // namespace stateyard::window

@@ -3,6 +3,7 @@
 #include "editor/base/qt_conversions.h"
 
 #include "editor/run/run_overlay.h"
+#include "editor/tools/insert_commands.h"
 #include "editor/widgets/details_bar.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/notice_bar.h"
@@ -49,6 +50,8 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
     connect(
         &document, &document::Document::locateRequested, this,
         [this](const std::string& used) { locateUsedFile(*this, used); }, Qt::QueuedConnection);
+    connect(&document, &document::Document::newTransitionRequested, this,
+            [this] { tools::insertTransition(input.context()); });
     acceptDroppedMachines(*this);
     connectScenarios();
     connect(&check, &check_panel::CheckPanel::inspectorRequested, this, &DocumentTab::inspectorRequested);

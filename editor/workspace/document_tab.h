@@ -9,6 +9,8 @@
 #include "editor/panels/declarations_panel.h"
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problems_panel.h"
+#include "editor/run/active_state_follower.h"
+#include "editor/run/debug_settings_store.h"
 #include "editor/run_panels/log_panel.h"
 #include "editor/run_panels/run_panel.h"
 #include "editor/run_panels/scenarios_panel.h"
@@ -46,6 +48,7 @@ public:
     storage::Autosave autosave{document, file};
     document::LayoutJob layout{document};
     run::Playback playback{document};
+    run::DebugSettingsStore debugStore{file, playback};
     run::ShownRun shownRun{playback};
     run::ScenarioFolder scenarios{document, file};
     check_panel::CheckRunner checkRunner{document, playback};
@@ -59,6 +62,7 @@ public:
     widgets::DetailsBar* importReport;
     widgets::DetailsBar* exportReport;
     canvas::CanvasView view{document};
+    run::ActiveStateFollower follower{view, document, shownRun};
     tools::CanvasInput input{document, view, shownRun};
     panels::OutlinePanel outline{document};
     panels::DeclarationsPanel declarations{document};

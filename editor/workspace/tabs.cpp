@@ -145,18 +145,33 @@ DocumentTab* Tabs::show(const QString& path) {
     return open;
 }
 
+Expected<DocumentTab*, QString> Tabs::openBehind(const QString& path) {
+    if (DocumentTab* open = tabOf(path))
+        return open;
+    auto opened = storage::openMachineFile(path);
+    if (!opened)
+        return opened.error();
+    return &addBehind(std::move(*opened));
+}
+
 DocumentTab& Tabs::add(storage::OpenedFile opened) {
+    DocumentTab& tab = addBehind(std::move(opened));
+    setCurrentWidget(&tab.page);
+    tab.view.setFocus();
+    return tab;
+}
+
+DocumentTab& Tabs::addBehind(storage::OpenedFile opened) {
     DocumentTab& tab = *tabs_.emplace_back(std::make_unique<DocumentTab>(std::move(opened)));
     connectUses(tab);
     emit added(tab);
-    setCurrentIndex(addTab(&tab.page, {}));
+    addTab(&tab.page, {});
     const auto retitle = [this, &tab] { showTitle(tab); };
     connect(&tab.document.history(), &QUndoStack::indexChanged, &tab.page, retitle);
     connect(&tab.document.history(), &QUndoStack::cleanChanged, &tab.page, retitle);
     connect(&tab.file, &storage::DocumentFile::saved, &tab.page, retitle);
     connect(&tab.file, &storage::DocumentFile::moved, &tab.page, retitle);
     retitle();
-    tab.view.setFocus();
     return tab;
 }
 
@@ -249,6 +264,12 @@ bool Tabs::save(DocumentTab& tab, bool underNewName) {
     noteFile(path);
     tab.document.showMessage("Saved " + tab.file.displayName());
     return true;
+}
+
+bool Tabs::saveAll() {
+    return std::ranges::all_of(all(), [this](DocumentTab* open) {
+        return (open->commitInput() && !open->document.isModified()) || save(*open, false);
+    });
 }
 
 bool Tabs::mayClose(DocumentTab& tab) {

@@ -30,12 +30,15 @@ public:
     void openFiles(const QStringList& paths);
     // The same, but a sample that is open already is not opened again. Null after an error has been shown.
     DocumentTab* show(const QString& path);
+    // Its tab, which is opened behind the current one if there is none. Or why it cannot be opened.
+    Expected<DocumentTab*, QString> openBehind(const QString& path);
     void openWithDialog();
     void importWithDialog();
     void recoverUnsavedWork();
 
     // These return false if the user cancels or the save fails.
     bool save(DocumentTab& tab, bool underNewName);
+    bool saveAll();
     bool closeTab(int index);
     bool mayCloseAll();
 
@@ -47,6 +50,7 @@ signals:
 
 private:
     DocumentTab* tabAt(int index) const;
+    DocumentTab& addBehind(storage::OpenedFile opened);
     void connectUses(DocumentTab& tab);
     void passOnEdits();
     void goInside(DocumentTab& from, const PlaceInUse& located);

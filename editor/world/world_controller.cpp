@@ -208,6 +208,8 @@ WatchedUnit WorldController::createWorld(const Playback& playback, const std::sh
     WatchedUnit watchedUnit = role ? build(*role, program) : WatchedUnit();
     if (watchedUnit)
         picked_[*role] = watchedUnit.unit;
+    else
+        emit entering.runPanelRequested(); // the reason is shown in the world's panel
     return watchedUnit;
 }
 

@@ -78,6 +78,7 @@ protected:
 };
 
 TEST_F(TowerArena, BothSidesFightTheChosenWaveToItsEnd) {
+    press("Alt+2");
     choose("Towers", "1");
     choose("Kind of tower", "Gandewa");
     choose("Troops", "3");
@@ -210,6 +211,7 @@ TEST_F(TowerArena, AMachineWithErrorsIsNotStudiedAndItsTabPausesTheBattle) {
     const Playback& running = playback();
     press("Ctrl+Tab");
     EXPECT_EQ(running.mode(), Playback::Mode::Paused);
+    press("Alt+2");
     click("Study…");
     EXPECT_TRUE(shows("tower-defense.machine.json has errors"));
 }
@@ -235,6 +237,7 @@ TEST_F(TowerArena, TheStudyShowsItsChartsAndCanBeCancelled) {
     std::string few = sourceFile("samples/tower-defense/statistics.json");
     const std::size_t second = few.find(",\n    {\"name\": \"Gandewa\"");
     std::ofstream(file("statistics.json").toStdString()) << few.erase(second, few.find("\n  ],") - second);
+    press("Alt+2");
     click("Study…");
     const auto* study = window.findChild<QDialog*>();
     ASSERT_NE(study, nullptr);

@@ -34,6 +34,8 @@ TEST_F(Checking, TheManualsSoftLockIsFoundWatchedAndFixed) {
     openCrypt();
     clickToolbar("Check");
     awaitResult();
+    EXPECT_FALSE(shows("a final state can never be reached"));
+    click("Soft-lock: Chapel (openChest)");
     EXPECT_TRUE(shows("a final state can never be reached"));
     EXPECT_EQ(marksOf(transition("Chapel")).problem, Severity::Error);
 
@@ -144,6 +146,31 @@ TEST_F(Checking, TheTickStandsOnlyForAProofOfTheMachineAsItIs) {
     EXPECT_THAT(status(), HasSubstr("has proved"));
     press("Ctrl+Z");
     EXPECT_THAT(status(), HasSubstr("not checked"));
+}
+
+TEST_F(Checking, AWonQuestBecomesAnEndingInOneClick) {
+    open(
+        R"("states": [{"name": "Asked", "transitions": [{"on": "give", "to": "Won"}, {"on": "die", "to": "Lost"}]}, {"name": "Won"}, {"name": "Lost", "kind": "final"}])");
+    press("F4");
+    awaitResult();
+    EXPECT_FALSE(shows("the run is stuck"));
+    click("Dead end: Won  (+1)");
+    EXPECT_TRUE(shows("the run is stuck") && shows("Soft-lock: Asked → Won"));
+    asOneUndoStep([this] { click("This is an ending"); });
+    press("F4");
+    awaitResult();
+    EXPECT_TRUE(shows("with no errors"));
+}
+
+TEST_F(Checking, TheRuleThatLoopsForEverIsWarnedOfWhileDrawingAndFixedInOneClick) {
+    open(
+        R"("variables": [{"name": "health", "type": "int", "initial": 1}], "states": [{"name": "Alive", "transitions": [{"on": "hit", "do": "health--"}]}])");
+    click("Add a transition");
+    type("Dead\n[health <= 0]\n");
+    EXPECT_THAT(arrows(), testing::Contains("Test -[health <= 0]-> Dead"));
+    asOneUndoStep([this] { click("Fix: Skip it while in 'Dead'"); });
+    EXPECT_THAT(arrows(), testing::Contains("Test -[!In('Dead') && health <= 0]-> Dead"));
+    EXPECT_THROW(widget("Go to the problem"), std::runtime_error);
 }
 
 } // namespace stateyard::test

@@ -104,7 +104,7 @@ TEST_F(EditorFixture, RenamingADeclaredEventDoesNotMergeItWithAnotherInUse) {
 TEST_F(Searching, KeysWithoutCtrlDoNothingToTheCanvasFromAPanel) {
     click(title("A"));
     click("Name");
-    press("Tab");
+    type("\t\t");
     ASSERT_TRUE(widget("Kind").hasFocus());
     press("Backspace");
     press("Del");

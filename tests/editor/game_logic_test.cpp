@@ -116,6 +116,7 @@ TEST_F(ShopInEditor, CollectionsAreSeenAndChangedInARun) {
 TEST_F(ShopInEditor, AClickOnAWeightedLabelDecidesTheDraw) {
     for (const auto& [position, target] : {std::pair(4U, "Roar"), {2U, "Swipe"}, {3U, "Stomp"}}) {
         press("F5");
+        press("Ctrl+0");
         click(label(transition("Browsing", position)));
         EXPECT_EQ(playback().simulation().activePaths(), target);
         clickToolbar("Stop");
@@ -165,9 +166,11 @@ TEST_F(ShopInEditor, AVariableThatOnlyTheStageUsesIsUnusedWhenItsItemIsDeleted) 
     open(R"~("variables": [{"name": "gold", "type": "int"}], "states": [{"name": "Idle", "kind": "final"}],
              "stage": {"items": [{"name": "Purse", "kind": "button", "w": 200, "h": 40, "text": "=gold"}]})~");
     EXPECT_THAT(document().problems(), testing::IsEmpty());
+    press("Alt+2");
     click("Edit the stage");
     clickItem("Purse");
     press("Del");
+    press("Alt+1");
     EXPECT_THAT(rowsOf("Problems"), ElementsAre(testing::HasSubstr("nothing uses 'gold'")));
     press("Ctrl+Z");
     EXPECT_THAT(document().problems(), testing::IsEmpty());

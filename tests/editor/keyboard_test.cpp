@@ -22,6 +22,7 @@ protected:
 };
 
 TEST_F(KeyboardOnly, EachPanelCanBeGoneToByName) {
+    command("Add rectangle");
     press("F5");
     const workspace::DocumentTab& open = *window.tab();
     for (const auto& [name, panel] : std::map<QString, const QWidget*>{{"Outline", &open.outline},

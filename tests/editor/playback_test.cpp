@@ -231,4 +231,41 @@ TEST_F(PlaybackControls, AMachineWithAnErrorDoesNotRunAndShowsWhere) {
     EXPECT_THAT(document().selection(), ElementsAre(Element(state("B"))));
 }
 
+class RunPanels : public EditorFixture {};
+
+TEST_F(RunPanels, AFinishedMachineIsNoLongerPlayingAndRunPlaysItAgain) {
+    open(R"("states": [{"name": "A", "transitions": [{"on": "go", "to": "End"}]}, {"name": "End", "kind": "final"}])");
+    press("F5");
+    for (const char* again : {"Run", "Reset"}) {
+        click("go");
+        EXPECT_FALSE(playback().isPlaying());
+        EXPECT_TRUE(shows("Finished"));
+        clickToolbar(again);
+        EXPECT_TRUE(playback().isPlaying());
+        EXPECT_FALSE(playback().recording()->isOver());
+    }
+}
+
+TEST_F(RunPanels, TheEventsThatTheMachineSendsItselfAreFoldedAway) {
+    open(
+        R"~("events": [{"name": "secret", "internal": true}, {"name": "both"}], "states": [{"name": "A", "transitions": [
+        {"on": "go", "do": "raise('raised'); send('sent'); send('both')"}, {"on": ["raised", "sent", "secret", "both"], "do": "log(1)"}]}])~");
+    press("F5");
+    EXPECT_NO_THROW(widget("go"));
+    EXPECT_NO_THROW(widget("both"));
+    for (const char* own : {"raised", "sent", "secret"})
+        EXPECT_THROW(widget(own), std::runtime_error) << own;
+    click("Events that the machine sends itself");
+    EXPECT_NO_THROW(widget("raised"));
+}
+
+TEST_F(RunPanels, RepeatedLinesOfTheLogAreCounted) {
+    open(R"~("variables": [{"name": "n", "type": "int"}], "states": [{"name": "Weighing", "transitions": [
+        {"if": "n < 40", "do": "n++; log('hm')", "to": "Weighing", "caption": "next"}]}])~");
+    press("F5");
+    EXPECT_THAT(rowsOf("Log"),
+                testing::UnorderedElementsAre(testing::EndsWith("start"), testing::EndsWith("40 ×  hm"),
+                                              testing::EndsWith("40 ×  Weighing → Weighing   ·   next")));
+}
+
 } // namespace stateyard::test

@@ -155,7 +155,10 @@ TEST_F(Project, SavingElsewhereKeepsTheWayToTheUsedFiles) {
 
 TEST_F(Project, TheDungeonIsPlayedOnItsStageAndSavedWithItsParts) {
     command("Dungeon");
+    press("Alt+1");
+    showPanel("Project");
     EXPECT_TRUE(eventually([this] { return shows("9 machines."); }));
+    press("Alt+2");
     EXPECT_THAT(document().problems(), testing::IsEmpty());
     for (int clicks = 0; clicks < 2; ++clicks)
         clickItem("CellarDoor in the hall Arch");

@@ -19,6 +19,7 @@ protected:
             "transitions": [{"on": "pull", "if": "event.way == 'down'", "do": "coins++"}],
             "stage": {"items": [)~" +
              items + "]}");
+        press("Alt+2");
     }
 
     void drawPicture(const QString& name, const QColor& colour) const {
@@ -111,6 +112,7 @@ TEST_F(StageEditing, ItemsAreDuplicatedRestackedAndDeleted) {
 
 TEST_F(StageEditing, AMissingPictureIsAPlaceholderAndAProblemUntilItAppears) {
     openWith(R"~({"name": "Hero", "kind": "picture", "picture": "art/hero.png", "w": 200, "send": "flip"})~");
+    press("Alt+3");
     EXPECT_THAT(rowsOf("Problems"),
                 ElementsAre(HasSubstr("the picture 'art/hero.png' is missing   —   stage item 'Hero'")));
     EXPECT_NE(colourOnStage({20, 20}), QColor(Qt::white));
@@ -134,6 +136,7 @@ TEST_F(StageEditing, APictureIsStillWatchedAfterItsFolderIsDeletedAndMadeAgain) 
 
 TEST_F(StageEditing, AWrongExpressionIsAWarningThatLeadsToItsFieldAndTheMachineStillRuns) {
     openWith(R"~({"name": "Box", "kind": "rectangle", "y": "coin * 2", "send": "flip", "key": "Spacebar"})~");
+    press("Alt+1");
     EXPECT_THAT(rowsOf("Problems"), ElementsAre(HasSubstr("did you mean 'coins'?   —   stage item 'Box', y, column 1"),
                                                 HasSubstr("'Spacebar' is not a key")));
     clickRow("Problems", "coins");
@@ -163,6 +166,32 @@ TEST_F(StageEditing, RenamingAStateRewritesTheStage) {
     EXPECT_EQ(item(0)[ItemProperty::Text], "=In('Lit') ? 'On' : 'no'");
     EXPECT_EQ(item(0)[ItemProperty::Visible], "In('Lit')");
     EXPECT_THAT(document().problems(), testing::IsEmpty());
+}
+
+TEST_F(StageEditing, SeveralItemsAreSelectedMovedAlignedDuplicatedAndDeletedTogether) {
+    openWith(
+        R"~({"name": "Sky", "kind": "rectangle", "w": 480, "h": 360}, {"name": "A", "kind": "rectangle", "x": 20, "y": 20, "w": 40, "h": 40},
+                 {"name": "B", "kind": "rectangle", "x": "coins + 90", "y": 70, "w": 40, "h": 40}, {"name": "C", "kind": "ellipse", "x": 300, "y": 40, "w": 40, "h": 40})~");
+    click("Edit the stage");
+    dragOnStage({5, 5}, {200, 200}, Qt::ShiftModifier);
+    clickStage({320, 60}, Qt::ControlModifier);
+    EXPECT_THAT(document().selectedStageItems(), ElementsAre(1, 2, 3));
+    asOneUndoStep([this] { click("Align bottom"); });
+    waitForStageAnimation();
+    asOneUndoStep([this] { click("Distribute across"); });
+    waitForStageAnimation();
+    EXPECT_EQ(item(2)[ItemProperty::X], "coins + 160");
+    EXPECT_EQ(poseOf("A").box.bottom(), 110);
+    EXPECT_EQ(poseOf("C").box.bottom(), 110);
+    asOneUndoStep([this] { dragOnStage({40, 90}, {40, 190}); });
+    waitForStageAnimation();
+    EXPECT_NEAR(poseOf("C").box.bottom(), 210, 1);
+    asOneUndoStep([] { press("Ctrl+D"); });
+    EXPECT_THAT(document().selectedStageItems(), ElementsAre(4, 5, 6));
+    EXPECT_EQ(item(5).name, "B 2");
+    press("Ctrl+A");
+    asOneUndoStep([] { press("Delete"); });
+    EXPECT_TRUE(machine().stage.items.empty());
 }
 
 } // namespace stateyard::test

@@ -137,10 +137,12 @@ TEST_F(TimeTravel, RenamingWhatTheInputsNameLosesNone) {
     click("left");
     retype(label(transition("Road", 2)), "west");
     retype(title("Town"), "City");
+    press("Alt+1");
     clickRow("Declarations", "coins");
     press("Ctrl+K");
     type("Go to the inspector\n");
     fill("Name", "gold");
+    press("Alt+2");
     EXPECT_EQ(where(), "City");
     EXPECT_THAT(rowsOf("Log"), testing::IsSupersetOf({EndsWith("set gold=5"), EndsWith("send west")}));
 }
@@ -148,11 +150,13 @@ TEST_F(TimeTravel, RenamingWhatTheInputsNameLosesNone) {
 TEST_F(TimeTravel, AnInputForWhatIsGoneIsLeftOutAndTheRestStay) {
     fill("spare", "5");
     click("left");
+    press("Alt+1");
     clickRow("Declarations", "spare");
     press("Del");
     EXPECT_THAT(statusMessage(), HasSubstr("without 1 of its inputs"));
     EXPECT_EQ(where(), "Town");
     press("Ctrl+Z");
+    press("Alt+2");
     EXPECT_EQ(textOf("spare"), "5");
 }
 

@@ -23,4 +23,41 @@ Machine generatedMachine(int count, int fan, unsigned seed) {
     return machine;
 }
 
+Machine machineOfShape(Shape shape, int count) {
+    Machine machine("Large");
+    machine.declarations.variables.push_back({.handle = machine.newVariableHandle(), .name = "n", .input = true});
+    const StateHandle hub = machine.addState(
+        rootState, {.name = "Hub", .kind = shape == Shape::Regions ? StateKind::Parallel : StateKind::Plain});
+    StateHandle last = shape == Shape::Parallel || shape == Shape::Guards || shape == Shape::Weights
+                           ? machine.addState(rootState, {.name = "Other"})
+                           : hub;
+    for (int number = 0; number < count; ++number) {
+        const std::string digits = std::to_string(number);
+        const auto addState = [&](StateHandle parent) { return machine.addState(parent, {.name = "S" + digits}); };
+        const Trigger own = OnEvents{{"e" + digits}};
+        switch (shape) {
+        case Shape::Siblings: addState(rootState); break;
+        case Shape::Regions: addState(hub); break;
+        case Shape::FanOut: machine.addTransition(hub, {.trigger = own, .targets = {addState(rootState)}}); break;
+        case Shape::FanIn: machine.addTransition(addState(rootState), {.trigger = own, .targets = {hub}}); break;
+        case Shape::Parallel:
+        case Shape::Loops: machine.addTransition(hub, {.trigger = own, .targets = {last}}); break;
+        case Shape::Guards:
+            machine.addTransition(hub, {.trigger = OnEvents{{"go"}}, .guard = "n == " + digits, .targets = {last}});
+            break;
+        case Shape::Weights: {
+            const Trigger shared = OnEvents{{"e" + std::to_string(number / 10)}};
+            machine.addTransition(hub, {.trigger = shared, .targets = {last}, .weight = "10"});
+            break;
+        }
+        case Shape::Rows: machine.addTransition(hub, {.trigger = own, .action = "log(n)"}); break;
+        case Shape::Ring: {
+            const StateHandle next = number + 1 < count ? addState(rootState) : hub;
+            machine.addTransition(std::exchange(last, next), {.trigger = own, .targets = {next}});
+        }
+        }
+    }
+    return machine;
+}
+
 } // namespace stateyard::test

@@ -1,6 +1,5 @@
 #include "core/exchange/diagrams/diagram_content.h"
 
-#include "core/assist/transition_priority.h"
 #include "core/edit/label_syntax.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/support/text.h"
@@ -57,8 +56,11 @@ DiagramContent::DiagramContent(const Machine& machine) : machine_(machine) {
     const StateNames names(machine);
     for (const StateHandle state : machine.subtree())
         addState(names, state);
-    for (const TransitionHandle transition : machine.allTransitions())
-        addTransition(names, transition);
+    for (const StateHandle state : machine.subtree()) {
+        const TransitionGroups groups(machine, state);
+        for (const TransitionHandle transition : machine[state].transitions)
+            addTransition(names, transition, groups);
+    }
     if (std::ranges::find(across_, rootState, &DiagramArrow::from) != across_.end())
         states_[rootState].code.emplace_back("Arrows from here apply in any state.");
 }
@@ -73,7 +75,11 @@ void DiagramContent::addState(const StateNames& names, StateHandle handle) {
     const State& state = machine_[handle];
     DiagramState& drawn = states_[handle];
     drawn.title = diagramTitleOf(state);
-    drawn.note = wrappedLines(state.note);
+    drawn.note = wrappedLines(state.caption) + wrappedLines(state.note);
+    for (const Annotation& annotation : state.annotations) {
+        if (!annotation.isFrame())
+            drawn.note = std::move(drawn.note) + wrappedLines(annotation.text);
+    }
     for (const auto& [keyword, code] : {std::pair("entry / ", state.entry),
                                         {"initial / ", state.initialAction},
                                         {"update / ", state.update},
@@ -91,14 +97,14 @@ void DiagramContent::addState(const StateNames& names, StateHandle handle) {
     std::erase_if(drawn.starts, [&](StateHandle start) { return !machine_.isInside(start, handle); });
 }
 
-void DiagramContent::addTransition(const StateNames& names, TransitionHandle handle) {
+void DiagramContent::addTransition(const StateNames& names, TransitionHandle handle, const TransitionGroups& groups) {
     const Transition& transition = machine_[handle];
     const State& source = machine_[transition.source];
-    std::string text = shown(edit::labelText(names, transition));
+    std::string text = shown(edit::labelText(names, transition, groups.alternativesOf(handle)));
     if (transition.isEventless() && transition.guard.empty() && !transition.isWeighted())
         text = fmt::format("{} {}", edit::wordForEventless(source), text);
-    if (const auto candidates = assist::competingTransitions(machine_, handle); candidates.size() > 1)
-        text = fmt::format("({}) {}", std::ranges::find(candidates, handle) - candidates.begin() + 1, text);
+    if (const auto priority = groups.priorityOf(handle))
+        text = fmt::format("({}) {}", *priority, text);
     const std::vector<StateHandle> targets = resolvedStates(transition.targets);
     if (transition.internal && !targets.empty())
         text += " (internal)";
@@ -106,7 +112,7 @@ void DiagramContent::addTransition(const StateNames& names, TransitionHandle han
         if (std::holds_alternative<std::string>(target))
             text += " → " + names.spell(target, transition.source) + "?";
     }
-    const TextLines label = wrappedLines(text) + wrappedLines(transition.note);
+    const TextLines label = wrappedLines(transition.caption) + wrappedLines(text) + wrappedLines(transition.note);
     if (targets.empty())
         states_[transition.source].code = std::move(states_[transition.source].code) + label;
     for (std::size_t position = 0; position < targets.size(); ++position) {
@@ -151,6 +157,10 @@ std::vector<std::string> DiagramContent::losses() const {
     if (std::ranges::any_of(machine_.allTransitions(),
                             [this](TransitionHandle one) { return resolvedStates(machine_[one].targets).size() > 1; }))
         losses.emplace_back("a transition with several targets is drawn as an arrow to each");
+    if (std::ranges::any_of(machine_.subtree(), [this](StateHandle state) {
+            return std::ranges::any_of(machine_[state].annotations, &Annotation::isFrame);
+        }))
+        losses.emplace_back("the frames are left out");
     if (hasForeignCode_)
         losses.emplace_back("only the start of each piece of foreign code is shown");
     return losses;

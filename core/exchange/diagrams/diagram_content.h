@@ -3,6 +3,7 @@
 
 #include "core/model/machine.h"
 #include "core/model/state_names.h"
+#include "core/model/transition_groups.h"
 
 #include <map>
 #include <set>
@@ -48,7 +49,7 @@ public:
 
 private:
     void addState(const StateNames& names, StateHandle handle);
-    void addTransition(const StateNames& names, TransitionHandle handle);
+    void addTransition(const StateNames& names, TransitionHandle handle, const TransitionGroups& groups);
     std::string shown(std::string_view code);
 
     const Machine& machine_;

@@ -51,9 +51,12 @@ void paintPill(QPainter& painter, QPointF anchor, bool toTheLeft, const QString&
 } // namespace
 
 BattlePainter::BattlePainter(const Battle& battle, QRectF area)
-    : battle_(battle), area_(area),
-      scale_(std::min(area.width() / (battle.roadLength() + roomBehindTowers), area.height() / fieldHeight)),
+    : battle_(battle), area_(area), scale_(area.width() / sizeOfField(battle).width()),
       origin_(area.right() - battle.roadLength() * scale_, area.center().y() + 0.6 * scale_) {}
+
+QSizeF BattlePainter::sizeOfField(const Battle& battle) {
+    return {battle.roadLength() + roomBehindTowers, fieldHeight};
+}
 
 QPointF BattlePainter::at(Position spot) const {
     return origin_ + QPointF(spot.x, spot.y * tilt) * scale_;

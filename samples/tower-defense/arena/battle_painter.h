@@ -18,6 +18,8 @@ public:
 
     BattlePainter(const Battle& battle, QRectF area);
 
+    // In units of distance.
+    static QSizeF sizeOfField(const Battle& battle);
     void paint(QPainter& painter, stage_panel::ImageCache& art, const QString& title,
                const Highlights& highlights) const;
     // Where its figure is. Nothing if it is not on the field.

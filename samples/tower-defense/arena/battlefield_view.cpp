@@ -24,8 +24,11 @@ void BattlefieldView::showBattles(std::shared_ptr<const BattlePair> battles, Uni
 
 BattlePainter BattlefieldView::painterFor(BattlePair::Side side) const {
     constexpr int gap = 2;
-    const int each = (height() - gap) / 2;
-    return {battles_->battle(side), QRect(0, side == BattlePair::sides.front() ? 0 : height() - each, width(), each)};
+    const Battle& battle = battles_->battle(side);
+    const QSize each =
+        BattlePainter::sizeOfField(battle).scaled(width(), (height() - gap) / 2.0, Qt::KeepAspectRatio).toSize();
+    const int top = (height() - gap) / 2 + (side == BattlePair::sides.front() ? -each.height() : gap);
+    return {battle, QRect({(width() - each.width()) / 2, top}, each)};
 }
 
 std::optional<std::size_t> BattlefieldView::positionOn(BattlePair::Side side, std::optional<UnitId> unit) const {
@@ -53,7 +56,8 @@ std::optional<UnitId> BattlefieldView::unitAt(std::optional<QPointF> point) cons
 
 void BattlefieldView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.fillRect(rect(), hasFocus() ? style::Theme::current().accent : style::Theme::current().panel);
+    if (hasFocus())
+        painter.fillRect(0, height() / 2 - 2, width(), 4, style::Theme::current().accent);
     if (!battles_) {
         painter.fillRect(rect(), style::Theme::current().canvas);
         return;

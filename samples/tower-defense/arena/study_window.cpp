@@ -46,9 +46,17 @@ StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<GameData, std::
       charts_(new QTabWidget) {
     setWindowTitle("The study: flat against hierarchical");
 
-    setLayout(widgets::makeColumn({widgets::makeRow({{status_, 1}, {progress_, 1}, button_}, 12), {charts_, 1}},
-                                  widgets::defaultSpacing, {11, 11, 11, 11}));
-    resize(1000, 540);
+    QLabel* question =
+        widgets::makeLabel("Does a tower that follows rules survive more enemies than a simple one?", "title");
+    QLabel* terms = widgets::makeLabel("The flat tower always shoots the nearest enemy. The hierarchical tower chooses "
+                                       "its target and its attack. The study fights many battles with your machines, "
+                                       "and compares the results with a published paper. Each panel is one kind of "
+                                       "tower, and “2 v. mixed” means two towers against a mix of troops.",
+                                       "quiet");
+    setLayout(widgets::makeColumn(
+        {question, terms, {charts_, 1}, widgets::makeRow({{status_, 1}, {progress_, 1}, button_}, 12)},
+        widgets::defaultSpacing, {11, 11, 11, 11}));
+    resize(1000, 640);
 }
 
 void StudyWindow::begin() {
@@ -78,7 +86,7 @@ void StudyWindow::end(const Expected<Study, std::string>& result) {
     button_->setText("Run again");
     widgets::setRole(*status_, result ? "" : "warning");
     status_->setText(toQt(result
-                              ? agreementOf(*result)
+                              ? "How far these results are from the paper's, on average. " + agreementOf(*result)
                               : result.error() + (charts_->count() > 0 ? " The charts are from the run before." : "")));
     if (!result)
         return;
@@ -86,7 +94,10 @@ void StudyWindow::end(const Expected<Study, std::string>& result) {
     while (charts_->count() > 0)
         delete charts_->widget(0);
     for (const NamedChart& named : chartsOf(*result))
-        charts_->addTab(new ChartView(named.chart), toQt(named.chart.title));
+        charts_->addTab(
+            widgets::makeWidget(widgets::makeColumn(
+                {widgets::makeLabel(toQt(named.explanation)), {new ChartView(named.chart), 1}}, 4, {0, 8, 0, 0})),
+            toQt(named.chart.title));
     charts_->setCurrentIndex(shown);
 }
 

@@ -57,12 +57,22 @@ std::vector<NamedChart> chartsOf(const Study& study) {
         "One or two towers, on the largest wave that the flat tower withstands. Means, with battles lost included.";
     const std::string median = fmt::format(
         "Troops, against one or two towers. The median of {}. Each panel has its own scale.", seedsOf(study));
-    return {{"waves.svg", comparison(study, {"Largest wave withstood", median, 0, false}, waveBar)},
-            {"gains.svg", gainChart(study)},
+    return {{"waves.svg",
+             "A wave is a number of troops that attack one after another. Each bar is the largest wave that the towers "
+             "survive, so longer is better. A mark shows the number that the paper reports.",
+             comparison(study, {"Largest wave withstood", median, 0, false}, waveBar)},
+            {"gains.svg",
+             "The hierarchical tower does two clever things: it chooses its target, and it chooses its attack. Each "
+             "bar shows how much larger a wave it survives with one of them, or with both.",
+             gainChart(study)},
             {"kills.svg",
+             "Both designs face the same wave. Each bar is the time that the towers need for one kill, so shorter is "
+             "better.",
              comparison(study, {"Seconds a kill", onSharedWave, 2},
                         [](const StudyRow& row, TowerVariant who) { return BarChart::Bar{row[who].secondsAKill}; })},
             {"health.svg",
+             "Both designs face the same wave. Each bar is the health that the towers have left at the end, so longer "
+             "is better.",
              comparison(study, {"Health left, in per cent", onSharedWave},
                         [](const StudyRow& row, TowerVariant who) { return BarChart::Bar{row[who].healthLeft}; })}};
 }

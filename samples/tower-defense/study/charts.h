@@ -8,6 +8,7 @@ namespace stateyard::towers {
 
 struct NamedChart {
     std::string file;
+    std::string explanation; // for a reader who has not seen the paper
     BarChart chart;
 };
 

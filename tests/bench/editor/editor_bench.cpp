@@ -2,6 +2,7 @@
 #include "core/format/machine_file.h"
 #include "core/layout/layout.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/render/picture_exporter.h"
 #include "editor/run/fire_transition.h"
 #include "editor/window/main_window.h"
 #include "editor/workspace/document_tab.h"
@@ -226,6 +227,29 @@ void scrubLongRun(benchmark::State& state) {
     state.counters["at-step"] = static_cast<double>(recording.now().step);
 }
 
+void growShape(benchmark::State& state) {
+    Session session(50);
+    const Machine machine = machineOfShape(static_cast<Shape>(state.range(0)), static_cast<int>(state.range(1)));
+    state.SetLabel(shapeNames[state.range(0)]);
+    const auto measure = [&state](const char* name, const std::function<void()>& work) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        state.counters[name] = static_cast<double>(timer.elapsed());
+    };
+    for ([[maybe_unused]] auto pass : state) {
+        measure("open-ms", [&] { session.open(machine); });
+        measure("layout-ms", [&] {
+            session.tab().layout.start({rootState});
+            while (session.tab().layout.isRunning())
+                QTest::qWait(1);
+        });
+        measure("svg-ms", [&] {
+            benchmark::DoNotOptimize(render::PictureExporter(session.document(), {}).exportAs(exchange::Format::Svg));
+        });
+    }
+}
+
 void smallAndLarge(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(50)->Arg(5000)->Iterations(240)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
@@ -236,6 +260,12 @@ BENCHMARK(openMachine)
     ->Arg(500)
     ->Arg(5000)
     ->Iterations(3)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(growShape)
+    ->Name("editor/growth")
+    ->ArgsProduct({benchmark::CreateDenseRange(0, shapeNames.size() - 1, 1), {500, 5000}})
+    ->Iterations(1)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(dragState)->Name("editor/drag-state")->Apply(smallAndLarge);

@@ -1,6 +1,6 @@
 #include "core/assist/completion.h"
 #include "core/assist/declaration_guess.h"
-#include "core/assist/transition_priority.h"
+#include "core/model/transition_groups.h"
 #include "tests/support/machine_text.h"
 
 #include <gmock/gmock.h>
@@ -76,10 +76,10 @@ TEST_F(Assisting, AnUnknownFunctionIsGuessedWithItsParametersAndResult) {
 
 TEST_F(Assisting, TransitionsCompeteOnlyIfOneOccasionCanTriggerBoth) {
     const std::vector<TransitionHandle>& all = machine[state].transitions;
-    EXPECT_THAT(assist::competingTransitions(machine, all[2]), ElementsAre(all[0], all[2]));
-    EXPECT_THAT(assist::competingTransitions(machine, all[1]), ElementsAre(all[1]));
-    EXPECT_THAT(assist::competingTransitions(machine, all[3]), ElementsAre(all[3], all[6]));
-    EXPECT_THAT(assist::competingTransitions(machine, all[4]), ElementsAre(all[4]));
+    EXPECT_THAT(competingTransitions(machine, all[2]), ElementsAre(all[0], all[2]));
+    EXPECT_THAT(competingTransitions(machine, all[1]), ElementsAre(all[1]));
+    EXPECT_THAT(competingTransitions(machine, all[3]), ElementsAre(all[3], all[6]));
+    EXPECT_THAT(competingTransitions(machine, all[4]), ElementsAre(all[4]));
 }
 
 } // namespace stateyard::test

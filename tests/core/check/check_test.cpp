@@ -20,7 +20,7 @@ protected:
                                         const explore::SearchControl& control = {.time = std::chrono::minutes(4)}) {
         verdict = *check::check(machineOf(members), control);
         std::vector<std::string> lines;
-        for (const auto& [problem, where, way] : verdict.findings) {
+        for (const auto& [problem, where, way, headline, causes] : verdict.findings) {
             std::string& line = lines.emplace_back(std::string(nameOf(*problem.rule)) + " " + where);
             for (const std::string& step : way.value_or(explore::ScenarioLines()))
                 line += (line.find(':') == std::string::npos ? ": " : "; ") + step;

@@ -109,14 +109,14 @@ TEST(Lint, EachQuickFixAndSilencingRemovesItsWarning) {
         R"~("variables": [{"name": "n", "type": "int"}, {"name": "idle", "type": "int"}], "states": [
         {"name": "A", "entry": "raise('jmup')", "transitions": [{"on": "jump", "to": "Fork"}, {"on": "jump", "if": "n > 0", "to": "B"}]},
         {"name": "Fork", "kind": "choice", "transitions": [{"if": "n > 0", "to": "A"}, {"if": "n < 0", "to": "B"}]}, {"name": "B"}])~";
-    for (const auto& [rule, title] : std::map<LintRule, std::string>{{LintRule::NoWayOut, "Make it final"},
+    for (const auto& [rule, title] : std::map<LintRule, std::string>{{LintRule::NoWayOut, "This is an ending"},
                                                                      {LintRule::Shadowed, "Try it first"},
                                                                      {LintRule::NoFallback, "Remove the last guard"},
                                                                      {LintRule::UnhandledEvent, "Change it to 'jump'"},
                                                                      {LintRule::Unused, "Remove it"}}) {
         Machine fixed = machineOf(members);
         const Problem warning = warningsOf(fixed, rule).at(0);
-        const check::QuickFix fix = check::quickFixFor(fixed, warning).value();
+        const check::QuickFix fix = check::quickFixesFor(fixed, warning).at(0);
         EXPECT_EQ(fix.title, title);
         edit::makeEdit(fixed, fix.apply);
         EXPECT_TRUE(compile::compile(fixed).program && warningsOf(fixed, rule).empty()) << title;

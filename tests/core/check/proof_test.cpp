@@ -19,11 +19,12 @@ protected:
     std::set<std::string> errorsIn(const std::string& members) {
         verdict = *check::check(machineOf(members), {.time = std::chrono::minutes(4), .megabytes = 16});
         std::set<std::string> kinds;
-        for (const auto& [problem, where, way] : verdict.findings) {
+        for (const check::Finding& finding : verdict.findings) {
+            const Problem& problem = finding.problem;
             if (problem.severity == Severity::Error)
                 kinds.emplace(nameOf(*problem.rule));
             EXPECT_TRUE(problem.rule != LintRule::RuntimeError ||
-                        Replay(programOf(members), *way).says(problem.message));
+                        Replay(programOf(members), *finding.way).says(problem.message));
         }
         return kinds;
     }

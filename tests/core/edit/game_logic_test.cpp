@@ -65,7 +65,7 @@ TEST_F(EditingShop, APercentageInALabelIsAWeight) {
 TEST_F(EditingShop, AShareIsShownOnlyWhereItIsKnown) {
     const std::vector<TransitionHandle> draws = machine.alternativesOf(machine[browsing].transitions[2]);
     const auto shares = [&] {
-        return edit::shareText(machine, draws[0]) + ", " + edit::shareText(machine, draws[2]) + ", " +
+        return edit::shareText(machine, draws[0], draws) + ", " + edit::shareText(machine, draws[2], draws) + ", " +
                edit::labelText(names, machine[draws[0]]);
     };
     EXPECT_EQ(shares(), "50 %, 20 % (rage), steal 50%");

@@ -15,9 +15,12 @@
 #include <QScrollArea>
 #include <QSettings>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QTest>
 #include <QToolButton>
 
+#include <QDockWidget>
+#include <QToolBar>
 #include <fstream>
 
 namespace stateyard::test {
@@ -154,13 +157,13 @@ QPoint EditorFixture::stageInWindow(QPointF point) const {
     return stage.mapTo(&window, stage.stageToView().map(point).toPoint());
 }
 
-void EditorFixture::clickStage(QPointF point) {
-    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, stageInWindow(point));
+void EditorFixture::clickStage(QPointF point, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers, stageInWindow(point));
     commitInput();
 }
 
-void EditorFixture::dragOnStage(QPointF from, QPointF to) {
-    pressAndMove(stageInWindow(from), stageInWindow(to));
+void EditorFixture::dragOnStage(QPointF from, QPointF to, Qt::KeyboardModifiers modifiers) {
+    pressAndMove(stageInWindow(from), stageInWindow(to), modifiers);
     QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, stageInWindow(to));
     commitInput();
 }
@@ -194,9 +197,9 @@ void EditorFixture::pressAndMove(Point from, Point to) {
     pressAndMove(inWindow(from), inWindow(to));
 }
 
-void EditorFixture::pressAndMove(QPoint start, QPoint end) {
+void EditorFixture::pressAndMove(QPoint start, QPoint end, Qt::KeyboardModifiers modifiers) {
     QTest::mouseMove(window.windowHandle(), start);
-    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, start);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, modifiers, start);
     constexpr int steps = 4;
     for (int step = 1; step <= steps; ++step)
         QTest::mouseMove(window.windowHandle(), start + (end - start) * step / steps);
@@ -270,17 +273,32 @@ void EditorFixture::press(const char* keys) {
 }
 
 QWidget& EditorFixture::widget(const QString& name, int position) const {
-    for (QWidget* candidate : window.findChildren<QWidget*>()) {
-        if (isShown(*candidate) && candidate->accessibleName() == name && position-- == 0)
+    const auto isIt = [&](const QWidget* one) { return one->isVisible() && one->accessibleName() == name; };
+    const QList<QWidget*> all = window.findChildren<QWidget*>();
+    for (QWidget* candidate : all) {
+        if (isIt(candidate) && isShown(*candidate) && position-- == 0)
             return *candidate;
     }
-    throw std::runtime_error("nothing on show is called " + name.toStdString());
+    // As a person would, click the tab of the panel that has it.
+    for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) {
+        if (isShown(*dock) || std::ranges::none_of(dock->findChildren<QWidget*>(), isIt))
+            continue;
+        showPanel(dock->windowTitle());
+        for (QWidget* candidate : dock->findChildren<QWidget*>()) {
+            if (isIt(candidate) && isShown(*candidate) && position-- == 0)
+                return *candidate;
+        }
+    }
+    throw std::runtime_error("nothing in this layout is called " + name.toStdString());
 }
 
 void EditorFixture::clickAt(QWidget& target, QPoint point) {
     for (QWidget* around = target.parentWidget(); around != nullptr; around = around->parentWidget()) {
         if (auto* scrolled = qobject_cast<QScrollArea*>(around))
             scrolled->ensureWidgetVisible(&target);
+        else if (auto* list = qobject_cast<QAbstractItemView*>(around);
+                 list != nullptr && !target.visibleRegion().contains(point))
+            list->scrollTo(list->indexAt(target.mapTo(list->viewport(), point)));
     }
     QTest::mouseClick(target.window()->windowHandle(), Qt::LeftButton, {}, target.mapTo(target.window(), point));
     commitInput();
@@ -294,7 +312,7 @@ void EditorFixture::click(const QString& name, int position) {
 
 void EditorFixture::clickToolbar(const QString& text) {
     for (QToolButton* button : window.findChildren<QToolButton*>()) {
-        if (button->isVisible() && button->text() == text) {
+        if (button->isVisible() && button->text() == text && qobject_cast<QToolBar*>(button->parent()) != nullptr) {
             clickAt(*button, button->rect().center());
             return;
         }
@@ -328,6 +346,16 @@ std::string EditorFixture::textOf(const QString& name) const {
     if (const auto* list = qobject_cast<const QComboBox*>(field))
         return list->currentText().toStdString();
     return dynamic_cast<const QPlainTextEdit&>(*field).toPlainText().toStdString();
+}
+
+void EditorFixture::showPanel(const QString& title) const {
+    for (QTabBar* tabs : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        for (int tab = 0; isShown(*tabs) && tab < tabs->count(); ++tab) {
+            if (tabs->tabText(tab) == title)
+                return clickAt(*tabs, tabs->tabRect(tab).center());
+        }
+    }
+    FAIL() << "this layout has no tab " << title.toStdString();
 }
 
 std::vector<std::string> EditorFixture::rowsOf(const QString& list) const {

@@ -42,9 +42,9 @@ protected:
     std::size_t stageItem(std::string_view name) const;
     stage_panel::Pose poseOf(std::string_view name) const;
     void waitForStageAnimation() const;
-    void clickStage(QPointF point);
+    void clickStage(QPointF point, Qt::KeyboardModifiers modifiers = {});
     void clickItem(std::string_view name) { clickStage(poseOf(name).box.center()); }
-    void dragOnStage(QPointF from, QPointF to);
+    void dragOnStage(QPointF from, QPointF to, Qt::KeyboardModifiers modifiers = {});
     QColor colourOnStage(QPointF point);
 
     // Points of the canvas.
@@ -75,6 +75,8 @@ protected:
     // Widgets are found by the name that a screen reader would say. Only those shown count.
     QWidget& widget(const QString& name, int position = 0) const;
     void click(const QString& name, int position = 0);
+    // Clicks its tab.
+    void showPanel(const QString& title) const;
     void clickToolbar(const QString& text);
     // Replaces a field's text and leaves the field.
     void fill(const QString& name, const QString& text, int position = 0);
@@ -114,7 +116,7 @@ protected:
 private:
     QPoint inWindow(Point point) const;
     QPoint stageInWindow(QPointF point) const;
-    void pressAndMove(QPoint start, QPoint end);
+    void pressAndMove(QPoint start, QPoint end, Qt::KeyboardModifiers modifiers = {});
     static void clickAt(QWidget& target, QPoint point);
     void answerNextDialog();
 

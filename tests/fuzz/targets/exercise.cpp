@@ -3,7 +3,9 @@
 #include "core/compile/compiler.h"
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
+#include "core/layout/frame_groups.h"
 #include "core/layout/import_layout.h"
+#include "core/layout/layout.h"
 #include "core/route/diagram.h"
 #include "core/simulate/literals.h"
 #include "runtime/vm/identity.h"
@@ -25,6 +27,8 @@ void exportAndReopen(const Machine& machine, exchange::Format format) {
 void draw(Machine machine) {
     const test::FixedMetrics metrics;
     layout::layOutImported(machine, metrics);
+    if (layout::hasAnnotations(machine))
+        layout::layOut(machine, metrics, std::array{rootState});
     const route::Diagram diagram(machine, metrics);
 }
 

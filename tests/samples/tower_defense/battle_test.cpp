@@ -114,8 +114,8 @@ TEST_F(Battles, WithBothItsAdvantagesOffTheHierarchicalTowerIsTheFlatOne) {
 
 TEST_F(Battles, ChangingARuleInTheFileChangesTheOutcome) {
     EXPECT_EQ(finished(begin({kamandaka, 1, swords}, {4, 1})).result(), Battle::Result::Withstood);
-    change(towerFile, R"({"if": "enemyHealth == 'weak' || !usesSpecialAttacks", "to": "Normal"})",
-           R"({"if": "enemyHealth == 'weak'", "to": "Skill"})");
+    change(towerFile, R"({"if": "enemyHealth == 'weak' || !usesSpecialAttacks", "to": "Normal")",
+           R"({"if": "enemyHealth == 'weak'", "to": "Skill")");
     EXPECT_EQ(finished(begin({kamandaka, 1, swords}, {4, 1})).result(), Battle::Result::Lost);
 }
 

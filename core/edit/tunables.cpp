@@ -1,0 +1,299 @@
+#include "core/edit/tunables.h"
+
+#include "core/edit/state_references.h"
+#include "core/edit/symbols.h"
+#include "core/language/lexer.h"
+#include "core/model/state_names.h"
+#include "core/model/transition_groups.h"
+#include "core/support/text.h"
+
+#include <cmath>
+
+namespace stateyard::edit {
+namespace {
+
+using TunableKind = Tunable::Kind;
+
+std::vector<std::string> valuesOfEnum(const Declarations& declarations, const std::string& name) {
+    const auto found = std::ranges::find(declarations.enums, name, &Enumeration::name);
+    return found != declarations.enums.end() ? found->values : std::vector<std::string>();
+}
+
+// A set has a truth value for each possible member.
+std::vector<Literal> tunedItemsOf(const Variable& variable, const Declarations& declarations) {
+    std::vector<Literal> items = startItemsOf(variable, declarations);
+    if (variable.type.collection != Collection::Set)
+        return items;
+    std::vector<Literal> members;
+    for (const std::string& key : valuesOfEnum(declarations, variable.type.keyEnum))
+        members.emplace_back(std::ranges::count(items, Literal(key)) > 0);
+    return members;
+}
+
+std::vector<Tunable> tunablesOfVariable(const Variable& variable, std::size_t position, const Declarations& all) {
+    const Tunable whole{variable.isConstant ? TunableKind::Constant : TunableKind::FirstValue,
+                        variable.name,
+                        {DeclarationRef{Section::Variables, position}},
+                        variable.type.itemType(),
+                        variable.type.isCollection() ? Literal() : startOf(variable, all),
+                        variable.min,
+                        variable.max,
+                        std::nullopt,
+                        variable.note};
+    if (!variable.type.isCollection())
+        return {whole};
+    const std::vector<std::string> keys = valuesOfEnum(all, variable.type.keyEnum);
+    std::vector<Tunable> items;
+    for (std::size_t item = 0; Literal & value : tunedItemsOf(variable, all)) {
+        Tunable& one = items.emplace_back(whole);
+        one.name += item < keys.size() ? "." + keys[item] : "[" + std::to_string(item) + "]";
+        one.value = std::move(value);
+        one.item = item++;
+    }
+    return items;
+}
+
+Variable withTunedValue(Variable variable, std::optional<std::size_t> item, const Literal& value,
+                        const Declarations& all) {
+    if (!item) {
+        variable.initial = value;
+        return variable;
+    }
+    std::vector<Literal> items = tunedItemsOf(variable, all);
+    items.resize(std::max(items.size(), *item + 1), defaultOf(variable.type.itemType(), all));
+    items[*item] = value;
+    const std::vector<std::string> keys = valuesOfEnum(all, variable.type.keyEnum);
+    variable.initial.reset();
+    variable.initialItems.clear();
+    for (std::size_t position = 0; position < items.size(); ++position) {
+        if (variable.type.collection != Collection::Set)
+            variable.initialItems.push_back(
+                {position < keys.size() ? std::optional(keys[position]) : std::nullopt, items[position]});
+        else if (items[position] == Literal(true))
+            variable.initialItems.push_back({std::nullopt, keys[position]});
+    }
+    return variable;
+}
+
+std::size_t variablePositionOf(const Tunable& tunable) {
+    return std::get<DeclarationRef>(tunable.place.element).position;
+}
+
+std::string ownerOfCode(const Machine& machine, const StateNames& names, const Place& place) {
+    const auto nameOfState = [&](StateHandle state) {
+        return state == rootState ? std::string("Any state") : names.spell(state, rootState);
+    };
+    if (const auto* declared = std::get_if<DeclarationRef>(&place.element))
+        return machine.declarations.functions[declared->position].name + "()";
+    const auto* handle = std::get_if<TransitionHandle>(&place.element);
+    if (handle == nullptr)
+        return (place.element == Element(rootState) ? machine.name() : nameOfState(scopeOf(machine, place.element))) +
+               ", " + std::string(nameOf(place.part));
+    const std::vector<StateHandle> targets = resolvedStates(machine[*handle].targets);
+    return nameOfState(machine[*handle].source) + (targets.empty() ? "" : " → " + machine[targets.front()].name);
+}
+
+// Every number of a delay or a weight, and elsewhere those that are written as a time.
+void addNumbersIn(std::vector<Tunable>& all, const Machine& machine, const StateNames& names, const Place& place) {
+    const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
+    const auto* transition = std::get_if<TransitionHandle>(&place.element);
+    for (const language::Token& token : tokens) {
+        const bool isNumber = token.kind == language::TokenKind::Int || token.kind == language::TokenKind::Float;
+        const bool isWeight = place.part == CodePart::Weight && !token.text.ends_with('s');
+        if (!isNumber || !(token.text.ends_with('s') || isWeight || place.part == CodePart::Delay))
+            continue;
+        // Beside others, a whole number that gained a fraction would change the type of the expression.
+        const bool isWhole = token.kind == language::TokenKind::Int && tokens.size() > 1;
+        all.push_back({.kind = isWeight ? TunableKind::Weight : TunableKind::Duration,
+                       .name = ownerOfCode(machine, names, place) + (isWeight ? ": weight" : ": time"),
+                       .place = {place.element, place.part, token.span},
+                       .type = {isWhole ? TypeKind::Int : TypeKind::Float},
+                       .value = token.number,
+                       .min = 0,
+                       .note = transition != nullptr ? machine[*transition].caption : ""});
+    }
+}
+
+// The alternatives of a timed choice have one timer between them.
+std::set<Element> transitionsThatShareATimer(const Machine& machine) {
+    std::set<Element> sharing;
+    for (const StateHandle state : machine.subtree()) {
+        sharing.insert(machine[state].transitions.begin(), machine[state].transitions.end());
+        for (const NamedTimer& timer : machine.timersOf(state))
+            sharing.erase(timer.handle);
+    }
+    return sharing;
+}
+
+void replaceNumber(Draft& draft, const Place& place, const std::string& text) {
+    const auto* transition = std::get_if<TransitionHandle>(&place.element);
+    const std::vector<TransitionHandle> alternatives =
+        place.part == CodePart::Delay ? draft.machine().alternativesOf(*transition) : std::vector<TransitionHandle>();
+    editCode(draft, place).replace(place.span.offset, place.span.length, text);
+    for (const TransitionHandle other : alternatives)
+        draft.transition(other).trigger = draft.machine()[*transition].trigger;
+}
+
+Expected<Literal, std::string> parseTunedNumber(const Tunable& tunable, std::string_view text) {
+    const bool isNegative = text.starts_with('-');
+    const std::vector<language::Token> tokens =
+        language::tokenize(replaceAll(std::string(text.substr(isNegative || text.starts_with('+') ? 1 : 0)), " ", ""));
+    if (tokens.size() != 1 ||
+        (tokens[0].kind != language::TokenKind::Int && tokens[0].kind != language::TokenKind::Float))
+        return quote(text) + " is not a number.";
+    const double number = isNegative ? 0 - tokens[0].number : tokens[0].number;
+    if (tunable.type.kind == TypeKind::Int && valueOf(number).kind() != TypeKind::Int)
+        return quote(text) + " is not a whole number that an int can hold.";
+    if (tunable.min && number < *tunable.min)
+        return "It cannot be less than " + toText(*tunable.min) + ".";
+    if (tunable.max && number > *tunable.max)
+        return "It cannot be more than " + toText(*tunable.max) + ".";
+    return Literal(number);
+}
+
+std::string constantNameFor(const Machine& machine, const Tunable& tunable) {
+    StateHandle about = scopeOf(machine, tunable.place.element);
+    if (const auto* transition = std::get_if<TransitionHandle>(&tunable.place.element);
+        tunable.kind == TunableKind::Weight && !resolvedStates(machine[*transition].targets).empty())
+        about = resolvedStates(machine[*transition].targets).front();
+    std::string stem = replaceAll(machine[about].name, " ", "");
+    stem = lowerCased(stem.substr(0, 1)) + stem.substr(std::min<std::size_t>(stem.size(), 1));
+    stem =
+        (language::isIdentifier(stem + "_") ? stem : "own") + (tunable.kind == TunableKind::Weight ? "Weight" : "Time");
+    std::string name = stem;
+    for (int number = 2;
+         isDeclared(machine, {Section::Variables, name}) || isDeclared(machine, {Section::Functions, name}); ++number)
+        name = stem + std::to_string(number);
+    return name;
+}
+
+// The used machine's variable, with the value that the use gives it.
+Variable variableInUse(const Use& use, Variable variable) {
+    if (const auto given = std::ranges::find(use.settings, variable.name, &Setting::name); given != use.settings.end())
+        std::tie(variable.initial, variable.initialItems) = std::tie(given->value, given->items);
+    return variable;
+}
+
+} // namespace
+
+std::vector<Tunable> tunablesOf(const Machine& machine, const std::set<std::string>& alsoVariables) {
+    std::vector<Tunable> all;
+    for (std::size_t position = 0; const Variable& variable : machine.declarations.variables) {
+        if (variable.isConstant || alsoVariables.contains(variable.name) ||
+            (variable.type.isNumber() && variable.initial && !variable.input))
+            std::ranges::move(tunablesOfVariable(variable, position, machine.declarations), std::back_inserter(all));
+        ++position;
+    }
+    const StateNames names(machine);
+    const std::set<Element> withoutOwnTimer = transitionsThatShareATimer(machine);
+    for (const Place& place : allCode(machine)) {
+        if (place.part != CodePart::Stage && place.part != CodePart::Invariant &&
+            (place.part != CodePart::Delay || !withoutOwnTimer.contains(place.element)))
+            addNumbersIn(all, machine, names, place);
+    }
+    std::map<std::string, int> namesakes;
+    for (Tunable& tunable : all) {
+        if (const int number = ++namesakes[tunable.name]; number > 1)
+            tunable.name += " " + std::to_string(number);
+    }
+    std::ranges::stable_sort(all, {}, &Tunable::kind);
+    return all;
+}
+
+std::vector<std::string> choicesOf(const Machine& machine, const Tunable& tunable) {
+    return tunable.type.kind == TypeKind::Bool ? std::vector<std::string>{"false", "true"}
+                                               : valuesOfEnum(machine.declarations, tunable.type.enumeration);
+}
+
+Expected<Literal, std::string> parseTunable(const Machine& machine, const Tunable& tunable, std::string_view text) {
+    if (tunable.type.kind == TypeKind::String)
+        return Literal(std::string(text));
+    text = trimmed(text);
+    if (tunable.type.isNumber())
+        return parseTunedNumber(tunable, text);
+    const bool isBool = tunable.type.kind == TypeKind::Bool;
+    const std::vector<std::string> values = choicesOf(machine, tunable);
+    if (std::ranges::count(values, isBool ? lowerCased(text) : std::string(text)) == 0)
+        return "It can be " + listOfChoices(namesOf(values)) + ", but not " + quote(text) + ".";
+    return isBool ? Literal(lowerCased(text) == "true") : Literal(std::string(text));
+}
+
+void setTunable(Draft& draft, const Tunable& tunable, const Literal& value) {
+    if (value == tunable.value)
+        return;
+    if (tunable.isVariable()) {
+        Declarations& all = draft.declarations();
+        Variable& variable = all.variables[variablePositionOf(tunable)];
+        variable = withTunedValue(variable, tunable.item, value, all);
+        return;
+    }
+    const Span& span = tunable.place.span;
+    const std::string code = codeAt(draft.machine(), tunable.place);
+    const std::string old = code.substr(span.offset, span.length);
+    const double number = std::get<double>(value);
+    std::string text = old.ends_with("ms") ? toText(std::round(number * 1e9) / 1e6) + "ms"
+                                           : toText(number) + (old.ends_with('s') ? "s" : "");
+    // Beside others, a float that lost its point would make a division a whole one.
+    if (tunable.type.kind == TypeKind::Float && trimmed(code) != old && text.find_first_of(".es") == std::string::npos)
+        text += ".0";
+    replaceNumber(draft, tunable.place, text);
+}
+
+std::string makeConstant(Draft& draft, const Tunable& tunable) {
+    std::string name = constantNameFor(draft.machine(), tunable);
+    draft.declarations().variables.push_back({.handle = draft.newVariableHandle(),
+                                              .name = name,
+                                              .type = tunable.type,
+                                              .initial = tunable.value,
+                                              .min = tunable.min,
+                                              .isConstant = true});
+    replaceNumber(draft, tunable.place, name);
+    return name;
+}
+
+ValueInUse valueInUse(const Machine& holder, StateHandle use, const Machine& used, const Tunable& tunable) {
+    using Source = ValueInUse::Source;
+    if (!tunable.isVariable())
+        return {Source::UsedMachine, tunable};
+    const Variable& declared = used.declarations.variables[variablePositionOf(tunable)];
+    const Use& own = *holder[use].use;
+    const auto itemAmong = [&](std::vector<Tunable> all) {
+        return tunable.item.value_or(0) < all.size() ? std::move(all[tunable.item.value_or(0)]) : tunable;
+    };
+    const std::vector<Variable>& outer = holder.declarations.variables;
+    if (const auto shared = std::ranges::find(own.shared, declared.name, &SharedVariable::inner);
+        shared != own.shared.end()) {
+        const auto variable = std::ranges::find(outer, shared->outer, &Variable::name);
+        if (variable != outer.end() && variable->type == declared.type)
+            return {Source::SharedVariable,
+                    itemAmong(tunablesOfVariable(*variable, variable - outer.begin(), holder.declarations))};
+    }
+    Tunable given =
+        itemAmong(tunablesOfVariable(variableInUse(own, declared), variablePositionOf(tunable), used.declarations));
+    return {given.value == tunable.value ? Source::UsedMachine : Source::Setting, std::move(given)};
+}
+
+void setInUse(Draft& draft, StateHandle use, const Machine& used, const Tunable& tunable, const Literal& value) {
+    const Variable& declared = used.declarations.variables[variablePositionOf(tunable)];
+    const std::vector<SharedVariable>& shared = draft.machine()[use].use->shared;
+    if (const auto found = std::ranges::find(shared, declared.name, &SharedVariable::inner); found != shared.end()) {
+        Declarations& all = draft.declarations();
+        if (const auto outer = std::ranges::find(all.variables, found->outer, &Variable::name);
+            outer != all.variables.end())
+            *outer = withTunedValue(*outer, tunable.item, value, all);
+        return;
+    }
+    Use& own = *draft.state(use).use;
+    const Variable wanted = withTunedValue(variableInUse(own, declared), tunable.item, value, used.declarations);
+    const bool isUsual = tunable.item
+                             ? tunedItemsOf(wanted, used.declarations) == tunedItemsOf(declared, used.declarations)
+                             : value == tunable.value;
+    auto given = std::ranges::find(own.settings, declared.name, &Setting::name);
+    if (given == own.settings.end())
+        given = own.settings.emplace(given);
+    *given = {declared.name, wanted.initial, wanted.initialItems};
+    if (isUsual)
+        own.settings.erase(given);
+}
+
+} // namespace stateyard::edit
