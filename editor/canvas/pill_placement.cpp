@@ -10,7 +10,7 @@ constexpr int farthestRing = 6;
 
 // As large as it may be drawn.
 Box drawnLabel(const Box& label, double zoom) {
-    const double growth = std::clamp(render::smallestTextPixels / (12 * zoom), 1.0, render::largestLabelGrowth);
+    const double growth = std::clamp(render::smallestTextPixels / (12 * zoom), 1.0, render::largestTextGrowth);
     return Box::around(label.centre(),
                        {static_cast<int>(label.w * growth) + 2, static_cast<int>(label.h * growth) + 2});
 }

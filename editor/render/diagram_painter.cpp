@@ -228,7 +228,7 @@ void DiagramPainter::paintHeading(Pass& pass, StateHandle handle, const StateApp
     const document::TextBlock& text = pass.text.headingBlock(handle, look.frame.box.w);
     for (const auto& [transition, row] : text.rows) {
         if (marksIn(pass, transition) != Highlights{})
-            pass.shapes.paintRow(row.movedBy(corner), marksIn(pass, transition));
+            pass.shapes.paintRow(row.movedBy(corner), look.frame.box, marksIn(pass, transition));
         if (!pass.machine[transition].caption.empty())
             pass.captions.emplace_back(transition, corner + Point{row.right() + 50, row.y});
     }

@@ -176,7 +176,7 @@ void ShapePainter::paintState(const StateAppearance& look, Highlights marks) {
 }
 
 void ShapePainter::enlargeCard(const Box& card) {
-    if (const double growth = text_.growthOf(TextRole::Note); growth <= largestLabelGrowth)
+    if (const double growth = text_.growthOf(TextRole::Note); growth <= largestTextGrowth)
         painter_.setWorldTransform(scalingAbout(toQt(card.corner()), growth), true);
 }
 
@@ -238,7 +238,13 @@ QRectF ShapePainter::paintLargeName(const StateAppearance& look, const std::vect
     return area;
 }
 
-void ShapePainter::paintRow(const Box& row, const Highlights& marks) {
+void ShapePainter::paintRow(const Box& own, const Box& state, const Highlights& marks) {
+    const double growth = text_.growthOf(TextRole::Action);
+    Box row = own;
+    if (growth > 1 && growth <= largestTextGrowth) {
+        row.w = std::min(qRound(own.w * growth), state.w - 2);
+        row.x = std::min(own.x, state.right() - 1 - row.w);
+    }
     const QColor usual = marks.problem ? theme_.warning : theme_.rule;
     painter_.setPen(QPen(strokeFor(marks, marks.ready ? theme_.active : usual), 1));
     painter_.setBrush(marks.active ? theme_.activeTint : theme_.leaf);
@@ -279,7 +285,7 @@ void ShapePainter::paintLabel(const route::Route& route, const document::TextBlo
     const QTransform before = painter_.worldTransform();
     const document::TextRun& headline = text.runs[text.runs[0].role == TextRole::Priority ? 1 : 0];
     const double growth = text_.growthOf(headline.role);
-    if (growth > 1 && growth <= largestLabelGrowth)
+    if (growth > 1 && growth <= largestTextGrowth)
         painter_.setWorldTransform(scalingAbout(box.center(), growth), true);
     painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
                          marks.active || marks.selected || marks.ready ? 1.8 : 1));
@@ -288,7 +294,7 @@ void ShapePainter::paintLabel(const route::Route& route, const document::TextBlo
     // From further away, a short trigger or caption alone may still fit.
     const double width = headline.area.width() * growth;
     const bool isWhole = headline.role == TextRole::Trigger || &headline == &text.runs.back();
-    if (growth > largestLabelGrowth && isWhole && width <= box.width() + 4)
+    if (growth > largestTextGrowth && isWhole && width <= box.width() + 4)
         text_.paintLine(headline.role, headline.text, {box.center().x() - width / 2, box.top(), width, box.height()});
     else
         text_.paintBlock(text, box.topLeft(), box);

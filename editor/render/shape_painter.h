@@ -32,9 +32,6 @@ struct StateAppearance {
     bool canFold = false;
 };
 
-// From afar a label is drawn larger than its box, so that it can still be read, but by no more than this.
-constexpr double largestLabelGrowth = 1.4;
-
 enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };
 
 // For one frame. The further the view is zoomed out, the less it draws.
@@ -51,7 +48,7 @@ public:
     // In place of the heading, where that would be too small to read. It keeps clear of the names of the states round
     // it, and gives the pixels that it took.
     QRectF paintLargeName(const StateAppearance& look, const std::vector<QRectF>& outerNames);
-    void paintRow(const Box& row, const Highlights& marks);
+    void paintRow(const Box& own, const Box& state, const Highlights& marks);
     void paintArrow(const Polyline& points, const Highlights& marks);
     void paintWire(const QPainterPath& path, const Highlights& marks);
     void paintUsedDiagramBackground(const Box& room);

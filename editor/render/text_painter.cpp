@@ -109,28 +109,67 @@ void TextPainter::paintPriority(const QString& number, const QRectF& area) {
         paintLine(TextRole::Priority, number, {area.center().x() - width / 2, area.top(), width, area.height()});
 }
 
-void TextPainter::paintBlock(const document::TextBlock& block, QPointF origin, const QRectF& box) {
-    for (const document::TextRun& run : block.runs) {
+// Enlarged, the pieces of a line push each other to the right. A line that no longer fits may use its margins.
+void TextPainter::paintPieces(std::span<const document::TextRun> line, QPointF origin, const QRectF& box) {
+    const double growth = growthOf(line.back().role);
+    const double left = line.front().area.left() + origin.x();
+    const double width = line.back().area.right() - line.front().area.left();
+    const bool mayUseMargin = growth > 1 && line.front().area.left() <= document::textInset;
+    const double start =
+        mayUseMargin ? std::clamp(box.right() - 3 - width * growth, std::min(box.left() + 3, left), left) : left;
+    for (const document::TextRun& run : line) {
         QRectF area = run.area.translated(origin);
-        if (area.top() + 12 > box.bottom())
-            continue;
-        const double growth = growthOf(run.role);
+        area.moveLeft(start + (area.left() - left) * growth);
         if (run.role == TextRole::Priority) {
             paintPriority(run.text, area);
-        } else if (growth > 1 &&
-                   !(isHeadline(run.role) && fonts_.font(run.role).pixelSize() * growth <= area.height() + 1)) {
-            paintBars(run.role, area.intersected(box));
-        } else if (run.role == TextRole::Note) {
-            painter_.setFont(fontFor(painter_, fonts_.font(run.role), run.text));
-            painter_.setPen(colourOf(run.role));
-            painter_.drawText(area.intersected(box), Qt::TextWordWrap, run.text);
+            continue;
+        }
+        area.setRight(box.right() - 3);
+        paintLine(run.role, run.text, area);
+        if (run.area.width() * growth > area.width() + 1)
+            return;
+    }
+}
+
+// An input grows to the right and an output to the left, each over half of the gap between them.
+void TextPainter::paintPortNames(std::span<const document::TextRun> line, QPointF origin, const QRectF& box) {
+    const double middle = (line.front().area.right() + line.back().area.left()) / 2 + origin.x();
+    for (const document::TextRun& run : line) {
+        const QRectF area = run.area.translated(origin);
+        const double width = area.width() * growthOf(run.role);
+        const bool isInput = run.area.left() <= document::textInset;
+        const double left = line.size() > 1 && !isInput ? middle + 2 : box.left() + 7;
+        const double right = line.size() > 1 && isInput ? middle - 2 : box.right() - 7;
+        const double start = std::max(left, isInput ? std::min(area.left(), right - width) : area.right() - width);
+        paintLine(run.role, run.text, {start, area.top(), right - start, area.height()});
+    }
+}
+
+void TextPainter::paintBlock(const document::TextBlock& block, QPointF origin, const QRectF& box) {
+    for (auto first = block.runs.begin(); first != block.runs.end();) {
+        const auto isBelow = [top = first->area.top()](const document::TextRun& run) { return run.area.top() != top; };
+        const std::span line(first, std::find_if(first, block.runs.end(), isBelow));
+        first += std::ssize(line);
+        const document::TextRun& last = line.back();
+        const QRectF area = last.area.translated(origin);
+        const double growth = growthOf(last.role);
+        if (area.top() + 12 > box.bottom())
+            continue;
+        if (growth > largestTextGrowth &&
+            !(isHeadline(last.role) && fonts_.font(last.role).pixelSize() * growth <= area.height() + 1)) {
+            for (const document::TextRun& run : line)
+                paintBars(run.role, run.area.translated(origin).intersected(box));
+        } else if (last.role == TextRole::Note && growth > 1) {
+            paintParagraph(last.role, last.text, area.intersected(box).adjusted(0, 0, 0, 2));
+        } else if (last.role == TextRole::Note) {
+            painter_.setFont(fontFor(painter_, fonts_.font(last.role), last.text));
+            painter_.setPen(colourOf(last.role));
+            painter_.drawText(area.intersected(box), Qt::TextWordWrap, last.text);
+        } else if (!block.ports.empty() && last.role == TextRole::Trigger &&
+                   last.area.top() < block.ports.back().at.y && last.area.bottom() > block.ports.front().at.y) {
+            paintPortNames(line, origin, box);
         } else {
-            // Enlarged text may use the margin on its left too.
-            if (growth > 1 && run.area.left() <= document::textInset)
-                area.moveLeft(std::clamp(box.right() - 3 - area.width() * growth, std::min(box.left() + 3, area.left()),
-                                         area.left()));
-            area.setRight(box.right() - 3);
-            paintLine(run.role, run.text, area);
+            paintPieces(line, origin, box);
         }
     }
 }

@@ -7,12 +7,17 @@
 #include <QCache>
 #include <QStaticText>
 
+#include <span>
+
 class QPainter;
 
 namespace stateyard::render {
 
 // On the screen.
 constexpr double smallestTextPixels = 9;
+// From afar, code and labels are drawn larger than their room, so that they can still be read, but by no more than
+// this.
+constexpr double largestTextGrowth = 1.4;
 
 // Shaping text is most of the cost of drawing it.
 using TextCache = QCache<std::pair<int, QString>, QStaticText>;
@@ -39,6 +44,8 @@ private:
     QColor colourOf(document::TextRole role) const;
     void paintPriority(const QString& number, const QRectF& area);
     void paintBars(document::TextRole role, const QRectF& area);
+    void paintPieces(std::span<const document::TextRun> line, QPointF origin, const QRectF& box);
+    void paintPortNames(std::span<const document::TextRun> line, QPointF origin, const QRectF& box);
     void prepare(document::TextRole role, const QString& text, QPointF origin);
 
     QPainter& painter_;
