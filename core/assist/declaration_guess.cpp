@@ -118,6 +118,12 @@ private:
             return;
         if (!isCall) {
             const TypeName type = wanted.value_or(TypeName{}).itemType();
+            // A value that only lacks its quotes.
+            const auto enumeration =
+                std::ranges::find(machine_.declarations.enums, type.enumeration, &Enumeration::name);
+            if (enumeration != machine_.declarations.enums.end() &&
+                std::ranges::count(enumeration->values, name.text) > 0)
+                return;
             guess_ = Variable{.name = name.text, .type = type, .clamp = type.isNumber()};
             return;
         }

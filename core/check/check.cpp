@@ -44,9 +44,11 @@ public:
 
     Verdict run(const InstrumentedMachine& instrumented, bool wantsCover) {
         for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
-            if (instrumented.sources.whole(machine_)[instrumented.sources.states[state]].staysReachable &&
-                !instrumented.tables().states[state].isHistory())
+            const State& own = instrumented.sources.whole(machine_)[instrumented.sources.states[state]];
+            if (own.staysReachable && !own.isHistory())
                 requiredStates_.emplace_back(state);
+            if ((own.staysReachable || own.isEnding) && !own.isHistory())
+                goals_.emplace_back(state);
         }
         const std::vector<std::string>& unclear = instrumented.unclearEvents;
         Verdict verdict = checkAssuming(instrumented, {}, unclear.empty() ? 1 : 0.5, wantsCover);
@@ -86,7 +88,7 @@ private:
     Verdict checkAssuming(const InstrumentedMachine& instrumented, const Assumptions& assumptions, double share,
                           bool wantsCover) const {
         const explore::Deadline end = control_.part(end_, share).end();
-        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {requiredStates_},
+        auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, {goals_},
                                            control_.part(end, instrumented.risks.empty() ? 1 : 0.7));
         Verdict verdict = conclude(*exploration);
         if (wantsCover)
@@ -104,9 +106,8 @@ private:
         explore::SearchControl control = control_.part(end, 1);
         control.megabytes = (control.megabytes + 3) / 4;
         const auto instrumented = instrument(machine_, assumptions);
-        const auto exploration =
-            Exploration::of(*instrumented, instrumented->tables().initialMemory,
-                            {.requiredStates = requiredStates_, .endsSoonAfterOverflow = true}, control);
+        const auto exploration = Exploration::of(*instrumented, instrumented->tables().initialMemory,
+                                                 {.requiredStates = goals_, .endsSoonAfterOverflow = true}, control);
         Verdict second = conclude(*exploration);
         const bool isExact = second.completeness.isComplete() && risksNotFollowed(*exploration).empty();
         // What the first search could only suspect is settled now, or was never sure.
@@ -188,6 +189,7 @@ private:
     const explore::SearchControl& control_;
     explore::Deadline end_;
     std::vector<StateId> requiredStates_;
+    std::vector<StateId> goals_; // those, and the endings
 };
 
 } // namespace

@@ -98,6 +98,19 @@ private:
         return text;
     }
 
+    // What is missing from a bag says more than what is left in it.
+    std::string changedCollections(const TrapExplanation& notable, Situation before,
+                                   std::span<const vm::Word> after) const {
+        std::string text;
+        for (const VariableId variable : notable.variables | std::views::take(before != 0 ? mostValuesNamed : 0)) {
+            const std::string was = valuesIn(instrumented_, exploration_.wordsOf(before), {&variable, 1}).front();
+            if (instrumented_.tables().variables[indexOf(variable)].collection != Collection::None &&
+                was != valuesIn(instrumented_, after, {&variable, 1}).front())
+                text += (text.empty() ? "; one step earlier, " : ", ") + was;
+        }
+        return text;
+    }
+
     // The same part of a used file, in whichever use, is one cause.
     Element firstCopyOf(const Element& element) const {
         const compile::SourceMap& sources = instrumented_.sources;
@@ -172,7 +185,8 @@ private:
                                                                      : shortNameOf(cause)),
                                   (step.from == 0 ? "from the start, " : "after this, ") + claim +
                                       (lost ? ", and neither can " + quote(instrumented_.program->path(*lost)) : "") +
-                                      ": " + describeSituation(replayed.end, explanation),
+                                      ": " + describeSituation(replayed.end, explanation) +
+                                      changedCollections(explanation, step.from, replayed.end),
                                   &replayed, leaf);
         finding.causes = {cause};
         // Where the state alone is the trap, every way into it has the same cause.

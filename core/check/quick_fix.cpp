@@ -2,9 +2,11 @@
 
 #include "core/check/lint.h"
 #include "core/check/reentry_loops.h"
+#include "core/edit/state_references.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/language/lexer.h"
+#include "core/language/parser.h"
 #include "core/model/state_names.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
@@ -70,19 +72,25 @@ std::optional<StateHandle> lastStateAfter(const Machine& machine, const Element&
     return targets.front();
 }
 
+std::string bothOf(const std::string& first, const std::string& second) {
+    if (second.find_first_of("|?") != std::string::npos)
+        return first + " && (" + second + (second.find("//") == std::string::npos ? ")" : "\n)");
+    return second.empty() ? first : first + " && " + second;
+}
+
 std::vector<std::optional<QuickFix>> fixLoop(const Machine& machine, const Element& element) {
     const auto* handle = std::get_if<TransitionHandle>(&element);
     if (handle == nullptr || !reentersForEver(machine, *handle))
         return {};
     const Transition& transition = machine[*handle];
     const StateHandle target = resolvedStates(transition.targets).front();
-    std::string guard = "!In(" + language::stringLiteral(StateNames(machine).spell(target, transition.source)) + ")";
-    if (const std::string old(trimmed(transition.guard)); old.find_first_of("|?") != std::string::npos)
-        guard += " && (" + old + (old.find("//") == std::string::npos ? ")" : "\n)");
-    else if (!old.empty())
-        guard += " && " + old;
+    const std::string isOutside =
+        "!In(" + language::stringLiteral(StateNames(machine).spell(target, transition.source)) + ")";
     return {QuickFix{"Skip it while in " + quote(machine[target].name),
-                     [guard, handle = *handle](Draft& draft) { draft.transition(handle).guard = guard; }},
+                     [isOutside, handle = *handle](Draft& draft) {
+                         std::string& guard = draft.transition(handle).guard;
+                         guard = bothOf(isOutside, std::string(trimmed(guard)));
+                     }},
             makeFinal(machine, target)};
 }
 
@@ -105,10 +113,56 @@ std::optional<QuickFix> fixTypo(const Machine& machine, const Place& place) {
     return std::nullopt;
 }
 
+// For `hp <= 0` without its brackets, which is the name of an event.
+std::optional<QuickFix> makeGuard(const Machine& machine, const Place& place) {
+    const auto* handle = std::get_if<TransitionHandle>(&place.element);
+    if (handle == nullptr || place.part != CodePart::None || machine[*handle].patterns().size() != 1 ||
+        !machine[*handle].guard.empty())
+        return std::nullopt;
+    const auto* name = std::get_if<std::string>(&machine[*handle].patterns().front());
+    if (name == nullptr || name->find_first_of("<>=!") == std::string::npos || !language::parseExpression(*name))
+        return std::nullopt;
+    return QuickFix{"Make it the guard", [handle = *handle, guard = *name](Draft& draft) {
+                        draft.transition(handle).trigger = {};
+                        draft.transition(handle).guard = guard;
+                    }};
+}
+
+std::optional<QuickFix> quoteEnumValue(const Machine& machine, const Place& place) {
+    if (place.part == CodePart::None || place.part == CodePart::Stage || !edit::exists(machine, place))
+        return std::nullopt;
+    const std::string code = codeAt(machine, place);
+    const std::string name = code.substr(std::min<std::size_t>(place.span.offset, code.size()), place.span.length);
+    const auto hasIt = [&](const Enumeration& one) { return std::ranges::count(one.values, name) > 0; };
+    if (std::ranges::none_of(machine.declarations.enums, hasIt) ||
+        std::ranges::count(machine.declarations.variables, name, &Variable::name) > 0)
+        return std::nullopt;
+    return QuickFix{
+        "Put " + name + " in quotes", [place, name](Draft& draft) {
+            edit::editCode(draft, place).replace(place.span.offset, place.span.length, language::stringLiteral(name));
+        }};
+}
+
+// Uses side by side, with no arrow between them, are more likely a crowd than a sequence.
+std::optional<QuickFix> runAllAtOnce(const Machine& machine, StateHandle state) {
+    const StateHandle parent = machine[state].parent;
+    const auto isLoneUse = [&](StateHandle one) { return machine[one].use && machine[one].transitions.empty(); };
+    if (machine[parent].kind != StateKind::Plain || !std::ranges::all_of(machine[parent].children, isLoneUse))
+        return std::nullopt;
+    return QuickFix{"Run them all at once", [parent](Draft& draft) {
+                        draft.state(parent).kind = StateKind::Parallel;
+                        draft.state(parent).initial.clear();
+                    }};
+}
+
 std::vector<std::optional<QuickFix>> candidateFixes(const Machine& machine, const Problem& problem) {
     const Element& element = problem.place.element;
     const StateHandle state = scopeOf(machine, element);
-    switch (problem.rule.value_or(LintRule::RuntimeError)) {
+    if (!problem.rule)
+        return {makeGuard(machine, problem.place),
+                problem.severity == Severity::Error ? quoteEnumValue(machine, problem.place) : std::nullopt};
+    switch (*problem.rule) {
+    case LintRule::NoWayIn: return {runAllAtOnce(machine, state)};
     case LintRule::Shadowed: return {fixShadow(machine, std::get<TransitionHandle>(element))};
     case LintRule::NoWayOut:
     case LintRule::DeadEnd: return {makeEnding(machine, state), makeFinal(machine, state)};

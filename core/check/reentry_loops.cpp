@@ -33,11 +33,19 @@ void collectNames(const Machine& machine, const std::string& code, NamesInCode& 
     }
 }
 
-// Each state that is left and entered again on every turn.
+// Each state that is entered again on every turn.
 std::vector<StateHandle> statesOnTheLoop(const Machine& machine, StateHandle source, StateHandle target) {
     std::vector<StateHandle> states = machine.subtree(target);
-    for (StateHandle outer = target; outer != source && machine[outer].parent != rootState;)
-        states.push_back(outer = machine[outer].parent);
+    for (StateHandle inner = target; inner != source; inner = machine[inner].parent) {
+        const State& outer = machine[machine[inner].parent];
+        if (machine[inner].parent != rootState)
+            states.push_back(machine[inner].parent);
+        for (const StateHandle region :
+             outer.kind == StateKind::Parallel ? outer.children : std::vector<StateHandle>()) {
+            if (region != inner)
+                std::ranges::copy(machine.subtree(region), std::back_inserter(states));
+        }
+    }
     return states;
 }
 
@@ -61,8 +69,16 @@ bool reentersForEver(const Machine& machine, TransitionHandle transition) {
         const auto isTriedFirst = [&](TransitionHandle inner) { return machine[inner].isEventless(); };
         if (handle != own.source && std::ranges::any_of(state.transitions, isTriedFirst))
             return false;
-        for (const std::string& piece : {state.entry, state.initialAction, state.exit})
+        for (const std::string& piece : {state.entry, state.initialAction})
             collectNames(machine, piece, code);
+    }
+    for (const StateHandle left : machine.subtree(own.source))
+        collectNames(machine, left != rootState ? machine[left].exit : "", code);
+    for (const TransitionHandle earlier : machine[own.source].transitions) {
+        if (earlier == transition)
+            break;
+        if (machine[earlier].isEventless())
+            collectNames(machine, machine[earlier].action, code);
     }
     code.written.insert({"In", "random", "randomInt"});
     return std::ranges::none_of(guard.mentioned, [&](const std::string& name) { return code.written.contains(name); });

@@ -126,6 +126,13 @@ bool hasCodeAround(const vm::Tables& tables, const vm::Transition& transition, s
             row.entry != vm::none || row.initialAction != vm::none || row.exit != vm::none)
             return true;
     }
+    // One that leads into its own source also leaves whatever else is active there, and enters the other regions.
+    const std::uint32_t source = transition.source;
+    for (std::uint32_t state = source + 1; source != leaf && state < tables.states[source].end; ++state) {
+        if (const vm::State& row = tables.states[state];
+            row.exit != vm::none || (row.entry != vm::none && row.lane != tables.states[leaf].lane))
+            return true;
+    }
     return transition.action != vm::none;
 }
 

@@ -27,8 +27,11 @@ bool isInEnding(const Machine& machine, StateHandle state) {
 Traps::Traps(const Machine& machine, const explore::Exploration& exploration)
     : exploration_(exploration), inEnding_(exploration.size()) {
     const explore::InstrumentedMachine& instrumented = exploration.instrumented();
-    const bool hasEnding =
-        std::ranges::any_of(instrumented.sources.states, [&](StateHandle state) { return machine[state].isEnding; });
+    for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
+        if (machine[instrumented.sources.states[state]].isEnding)
+            endings_.emplace_back(state);
+    }
+    const bool hasEnding = !endings_.empty();
     hasEnd_ = hasEnding || canFinish(instrumented.tables());
     for (Situation situation = 1; hasEnding && situation < exploration.size(); ++situation)
         inEnding_[situation] =
@@ -92,8 +95,11 @@ Traps::Set Traps::restOf(Set set) const {
 Traps::Stuck Traps::cutOffFrom(std::optional<StateId> requiredState) {
     Set hopeful =
         where([&](SituationFlags traits) { return traits.loopsForEver || (traits.isFinished && !requiredState); });
-    if (requiredState && exploration_.seen().requiredStates.contains(*requiredState)) {
-        for (const Situation near : exploration_.seen().requiredStates.at(*requiredState))
+    // Passing through counts.
+    for (const StateId goal : requiredState ? std::vector{*requiredState} : endings_) {
+        if (!exploration_.seen().requiredStates.contains(goal))
+            continue;
+        for (const Situation near : exploration_.seen().requiredStates.at(goal))
             hopeful[near] = true;
     }
     addAllThatLeadTo(hopeful);

@@ -32,6 +32,7 @@ private:
 
     const explore::Exploration& exploration_;
     Set inEnding_;
+    std::vector<StateId> endings_;
     bool hasEnd_;
     std::vector<explore::Situation> predecessors_;
     std::vector<std::uint32_t> firstPredecessor_;

@@ -61,6 +61,23 @@ Expected<CompiledExpression, language::CodeMessage> CompiledExpression::compile(
     return formula;
 }
 
+std::string withPathsAsCode(const Program& program, std::string code) {
+    const std::vector<language::Token> tokens = language::tokenize(code);
+    for (std::size_t first = 0; first < tokens.size(); ++first) {
+        std::string path = tokens[first].text;
+        if (tokens[first].kind != language::TokenKind::Name || program.findVariable(path))
+            continue;
+        for (std::size_t last = first + 2; last < tokens.size() && tokens[last - 1].is("/"); last += 2) {
+            if (!program.findVariable(path += "/" + tokens[last].text))
+                continue;
+            for (; first < last; first += 2)
+                code[tokens[first + 1].span.offset] = '.';
+            break;
+        }
+    }
+    return code;
+}
+
 // On a copy, since the instance may be in the middle of a step, and with a host of its own, which tells nobody.
 Expected<Literal, CompiledExpression::Failure> CompiledExpression::evaluate(const Instance& instance) const {
     const Program& program = instance.program();

@@ -10,6 +10,9 @@
 
 namespace stateyard::compile {
 
+// Panels show a variable of a use as Troll/health, which code writes as Troll.health.
+std::string withPathsAsCode(const Program& program, std::string code);
+
 class CompiledExpression {
 public:
     // Names in the code, each for a variable or a function whose own name code cannot write.

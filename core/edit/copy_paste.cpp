@@ -172,6 +172,8 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection) {
     std::vector<StateHandle> states = machine.subtree();
     std::erase_if(states, [&](StateHandle state) { return !selected.contains(state); });
     states = outermost(machine, states);
+    const auto isAnnotation = [](const Element& one) { return std::holds_alternative<AnnotationRef>(one); };
+    const bool isOfTransitions = states.empty() && std::ranges::none_of(selection, isAnnotation);
     Machine fragment("Copied from " + machine.name());
     makeEdit(fragment, [&](Draft& draft) {
         // With a place of its own, or it would be given one, and move all that it holds.
@@ -181,7 +183,7 @@ Machine clip(const Machine& machine, const std::vector<Element>& selection) {
         for (const StateHandle state : states)
             shiftInParent(draft, copier.copy(state, holder), originOf(machine, machine[state].parent));
         for (const TransitionHandle transition : machine.allTransitions()) {
-            if (states.empty() ? selected.contains(transition) : wiredEndsAmong(machine, transition, states) == 2)
+            if (isOfTransitions ? selected.contains(transition) : wiredEndsAmong(machine, transition, states) == 2)
                 copier.copy(transition, holder);
         }
         copier.finish();

@@ -239,6 +239,11 @@ std::optional<std::string> whyNotExtract(const Machine& machine, const MachineEx
     Machine wrapped = machine;
     StateHandle use{};
     makeEdit(wrapped, [&](Draft& draft) { use = wrap(draft, extraction); });
+    for (const StateHandle state : wrapped.subtree(use)) {
+        if (state != use && wrapped[state].isEnding)
+            return quote(wrapped[state].name) +
+                   " is an ending, and the ending of a used machine does not end its holder. Turn that off first.";
+    }
     if (auto refusal = whyNoOutcomes(wrapped, use))
         return refusal;
     if (auto refusal = whyTiedToOutside(wrapped, use))

@@ -121,6 +121,8 @@ std::optional<std::string> whyNotUngroup(const Machine& machine, StateHandle han
         return name + " has a timer that runs across all its children. Move or delete that first.";
     if (state.kind == StateKind::Parallel && !state.transitions.empty())
         return name + " has transitions of its own. Move or delete them first.";
+    if (state.staysReachable)
+        return name + " must always stay reachable, which Check could no longer prove. Turn that off first.";
     if (isNamedInCode(machine, handle))
         return name + " is named in an In() or a done event. Change that first.";
     if (auto reason = whyTiedToParent(machine, state.children))
@@ -143,8 +145,10 @@ void ungroup(Draft& draft, StateHandle handle) {
         outer = machine[outer].parent;
         replaceIn(draft.state(outer).initial, handle, replacements);
     }
-    if (std::string& note = draft.state(state.children.front()).note; !state.note.empty())
-        note = note.empty() ? state.note : state.note + "\n" + note;
+    for (const std::string& text : {state.note, state.caption}) {
+        if (std::string& note = draft.state(state.children.front()).note; !text.empty())
+            note = note.empty() ? text : text + "\n" + note;
+    }
     std::vector<Annotation> annotations = state.annotations;
     shiftAnnotations(annotations, state.view.value_or(Box{}).corner());
     std::ranges::move(annotations, std::back_inserter(draft.state(state.parent).annotations));
@@ -157,6 +161,8 @@ void ungroup(Draft& draft, StateHandle handle) {
     for (const StateHandle child : state.children) {
         copyTransitions(draft, handle, child, code, copiedCode);
         reparent(draft, child, state.parent);
+        if (state.isEnding && !machine[child].isHistory())
+            draft.state(child).isEnding = true;
     }
     draft.state(state.parent).children = order;
     for (const TransitionHandle transition : state.transitions)

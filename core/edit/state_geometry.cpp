@@ -1,15 +1,12 @@
 #include "core/edit/state_geometry.h"
 
-#include <array>
+#include "core/edit/push_aside.h"
+
 #include <cmath>
 #include <set>
 
 namespace stateyard::edit {
 namespace {
-
-// Growing nearer to a neighbour than the first pushes it, to as far away as it was, or the second.
-constexpr int crowdedGap = 30;
-constexpr int restoredGap = 100;
 
 void makeRoomFor(Draft& draft, const Metrics& metrics, StateHandle state, const Box& before) {
     const Machine& machine = draft.machine();
@@ -18,7 +15,7 @@ void makeRoomFor(Draft& draft, const Metrics& metrics, StateHandle state, const 
         return;
     std::vector<StateHandle> siblings = machine[machine[state].parent].children;
     std::erase(siblings, state);
-    pushAside(draft, metrics, siblings, before, after);
+    pushAside(draft, metrics, machine[state].parent, siblings, before, after);
 }
 
 // Within the parent's own parent. Only a child that is under the heading must keep below it.
@@ -35,7 +32,7 @@ Box roomForChild(const Machine& machine, const Metrics& metrics, StateHandle chi
 }
 
 Box roomForAnnotation(const State& holder, const Annotation& annotation) {
-    return annotation.box.movedBy(holder.view.value_or(Box{}).corner());
+    return annotation.box.grownBy(gridStep).movedBy(holder.view.value_or(Box{}).corner());
 }
 
 void fitOne(Draft& draft, const Metrics& metrics, StateHandle handle, const std::vector<StateHandle>& children) {
@@ -60,25 +57,6 @@ bool onlyMovedOrColoured(const Change<State>& change) {
     same.view = Box::at(change.after->view->corner(), same.view->size());
     same.colour = change.after->colour;
     return same == change.after;
-}
-
-// Nothing if `other` is not crowded, or already overlapped `before`.
-std::optional<Point> pushOf(const Box& other, const Box& before, const Box& after) {
-    const auto gapsTo = [&other](const Box& box) {
-        return std::array{other.x - box.right(), other.y - box.bottom(), box.x - other.right(), box.y - other.bottom()};
-    };
-    constexpr std::array<Point, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-    const auto was = gapsTo(before);
-    const auto now = gapsTo(after);
-    std::optional<std::pair<int, Point>> shortest;
-    if (std::ranges::max(now) >= std::min(std::ranges::max(was), crowdedGap))
-        return std::nullopt;
-    for (std::size_t side = 0; side < directions.size(); ++side) {
-        const int distance = snappedUp(std::min(was[side], restoredGap) - now[side]);
-        if (was[side] >= 0 && distance > 0 && (!shortest || distance < shortest->first))
-            shortest = {distance, {directions[side].x * distance, directions[side].y * distance}};
-    }
-    return shortest ? std::optional(shortest->second) : std::nullopt;
 }
 
 } // namespace
@@ -174,26 +152,6 @@ std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metric
     for (const Annotation& annotation : machine[state].annotations)
         extend(all, roomForAnnotation(machine[state], annotation));
     return all;
-}
-
-void pushAside(Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& siblings, Box before, Box after) {
-    // What is pushed pushes on in its turn. The bound only guards against an endless cycle.
-    struct PendingPush {
-        std::optional<StateHandle> mover;
-        Box from;
-        Box over;
-    };
-    std::deque<PendingPush> sweeps{{std::nullopt, before, after}};
-    for (std::size_t left = 8 * siblings.size(); !sweeps.empty() && left > 0; --left, sweeps.pop_front()) {
-        const PendingPush& sweep = sweeps.front();
-        for (const StateHandle sibling : siblings) {
-            const Box box = drawnBox(draft.machine(), metrics, sibling);
-            if (const auto push = pushOf(box, sweep.from, sweep.over); push && sibling != sweep.mover) {
-                shiftInParent(draft, sibling, *push);
-                sweeps.push_back({sibling, box, box.united(box.movedBy(*push))});
-            }
-        }
-    }
 }
 
 void setCollapsed(Draft& draft, const Metrics& metrics, StateHandle state, bool collapsed) {

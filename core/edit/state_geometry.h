@@ -33,8 +33,6 @@ void reshape(Draft& draft, StateHandle state, Box box);
 // The least box, within the state's parent, that holds its children and heading. Empty for a leaf.
 std::optional<Box> roomForChildren(const Machine& machine, const Metrics& metrics, StateHandle state);
 
-// Something has grown from `before` to `after`. Those of `siblings` that it now crowds move out of its way.
-void pushAside(Draft& draft, const Metrics& metrics, const std::vector<StateHandle>& siblings, Box before, Box after);
 void setCollapsed(Draft& draft, const Metrics& metrics, StateHandle state, bool collapsed);
 
 // Grows every state that `changes` touched, and those around it, until text and children fit.

@@ -110,7 +110,8 @@ void addNumbersIn(std::vector<Tunable>& all, const Machine& machine, const State
                        .type = {isWhole ? TypeKind::Int : TypeKind::Float},
                        .value = token.number,
                        .min = 0,
-                       .note = transition != nullptr ? machine[*transition].caption : ""});
+                       .note = transition != nullptr ? machine[*transition].caption : "",
+                       .token = static_cast<std::size_t>(&token - tokens.data())});
     }
 }
 
@@ -123,6 +124,28 @@ std::set<Element> transitionsThatShareATimer(const Machine& machine) {
             sharing.erase(timer.handle);
     }
     return sharing;
+}
+
+// Weighted transitions whose times are written alike are one choice.
+bool joinsAnotherChoice(const Machine& machine, const Place& place, const std::string& text) {
+    const auto* handle = std::get_if<TransitionHandle>(&place.element);
+    if (place.part != CodePart::Delay || !machine[*handle].isWeighted())
+        return false;
+    const Timer before = *machine[*handle].timer();
+    const std::string after = std::string(before.seconds).replace(place.span.offset, place.span.length, text);
+    return trimmed(after) != trimmed(before.seconds) &&
+           std::ranges::any_of(machine[machine[*handle].source].transitions, [&](TransitionHandle other) {
+               const Timer* timer = machine[other].timer();
+               return timer != nullptr && machine[other].isWeighted() && timer->repeats == before.repeats &&
+                      trimmed(timer->seconds) == trimmed(after);
+           });
+}
+
+std::string spelledAnotherWay(std::string number, TypeKind kind) {
+    if (kind == TypeKind::Int || number.find_first_of("e(") != std::string::npos)
+        return "(" + number + ")";
+    return number.insert(std::min(number.find_first_of("ms"), number.size()),
+                         number.find('.') == std::string::npos ? ".0" : "0");
 }
 
 void replaceNumber(Draft& draft, const Place& place, const std::string& text) {
@@ -236,6 +259,8 @@ void setTunable(Draft& draft, const Tunable& tunable, const Literal& value) {
     // Beside others, a float that lost its point would make a division a whole one.
     if (tunable.type.kind == TypeKind::Float && trimmed(code) != old && text.find_first_of(".es") == std::string::npos)
         text += ".0";
+    while (joinsAnotherChoice(draft.machine(), tunable.place, text))
+        text = spelledAnotherWay(text, tunable.type.kind);
     replaceNumber(draft, tunable.place, text);
 }
 

@@ -11,7 +11,7 @@ struct Tunable {
     enum class Kind : std::uint8_t { Constant, FirstValue, Duration, Weight };
 
     Kind kind = Kind::Constant;
-    std::string name; // no other in its machine has it, and a new value does not change it
+    std::string name; // no other in its machine has it
     Place place;      // the variable, or the number in the code
     TypeName type{};
     Literal value{};
@@ -19,6 +19,7 @@ struct Tunable {
     std::optional<double> max{};
     std::optional<std::size_t> item{}; // of a collection
     std::string note{};
+    std::size_t token = 0; // of a number in code: unlike its name and its span, no tuning changes this
 
     bool isVariable() const { return kind == Kind::Constant || kind == Kind::FirstValue; }
 };

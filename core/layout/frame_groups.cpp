@@ -30,6 +30,9 @@ void FrameGroups::group(StateHandle holder) {
     }
     std::ranges::stable_sort(frames, {}, [this](StateHandle frame) { return areaOf(grouped_[frame].view->size()); });
     for (const StateHandle frame : frames) {
+        // Of two frames with the same box, the first has taken in the second.
+        if (grouped_[frame].parent != holder)
+            continue;
         for (const StateHandle sibling : std::vector(grouped_[holder].children)) {
             if (sibling != frame && grouped_[frame].view->contains(edit::drawnBox(grouped_, *this, sibling)))
                 moveInto(sibling, frame);
@@ -50,7 +53,10 @@ void FrameGroups::moveInto(StateHandle member, StateHandle frame) {
 Size FrameGroups::heading(StateHandle state, int width) const {
     if (!standIns_.contains(state))
         return metrics_.heading(state, width);
-    const Size own = standIns_.at(state).in(original_).box.size();
+    // Larger ones could push the others beyond the coordinates that a file can have.
+    constexpr int largestSide = 20'000;
+    const Box& box = standIns_.at(state).in(original_).box;
+    const Size own{std::min(box.w, largestSide), std::min(box.h, largestSide)};
     constexpr int roomForTitle = 200;
     return grouped_[state].children.empty() ? own : Size{std::min(own.w, roomForTitle), edit::frameTitleHeight};
 }

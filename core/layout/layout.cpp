@@ -1,5 +1,6 @@
 #include "core/layout/layout.h"
 
+#include "core/edit/push_aside.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/layout/frame_groups.h"
@@ -193,7 +194,8 @@ private:
         };
         if (before && std::ranges::none_of(others, isAmongThem)) {
             put(members, made, before->corner());
-            edit::pushAside(draft_, metrics_, others, *before, Box::at(before->corner(), made.size));
+            edit::pushAside(draft_, metrics_, machine_[members.front()].parent, others, *before,
+                            Box::at(before->corner(), made.size));
             return;
         }
         const int heading = parent == rootState ? 0 : metrics_.heading(parent, machine_[parent].view->w).h;

@@ -15,6 +15,8 @@ struct Annotation {
     std::optional<Colour> colour{};
     ExtraKeys extra{};
 
+    // Inside a frame there is room, but not across its edge.
+    bool isInTheWayOf(const Box& other) const { return box.overlaps(other) && !(isFrame() && box.contains(other)); }
     bool isFrame() const { return kind == AnnotationKind::Frame; }
     bool operator==(const Annotation&) const = default;
 };

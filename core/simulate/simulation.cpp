@@ -7,6 +7,24 @@
 #include "runtime/vm/private_access.h"
 
 namespace stateyard::simulate {
+namespace {
+
+// Of a whole level, only those in the nearest active state around it.
+std::string activePathsNear(const Instance& instance, StateId state) {
+    constexpr std::size_t mostListed = 6;
+    const Program& program = instance.program();
+    std::vector<std::string> paths;
+    for (const StateId leaf : instance.activeLeaves())
+        paths.push_back(program.path(leaf));
+    std::string around = paths.size() > mostListed ? program.path(state) + "/" : "";
+    const auto isInside = [&](const std::string& path) { return (path + "/").starts_with(around); };
+    while (!around.empty() && std::ranges::none_of(paths, isInside))
+        around.resize(around.find_last_of('/', around.size() - 2) + 1);
+    std::erase_if(paths, std::not_fn(isInside));
+    return join(paths, ", ");
+}
+
+} // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, Listener listener, Tracer* tracer,
                        WatchedUnit watchedUnit)
@@ -206,7 +224,8 @@ Outcome Simulation::perform(const command::ExpectState& expectation) {
         return Outcome::Ignored;
     listener_({Report::Kind::FailedExpectation, std::string(expectation.active ? "expected" : "did not expect") +
                                                     " to be in " + quote(program().path(expectation.state)) +
-                                                    ", but the machine is in " + activePaths()});
+                                                    ", but the machine is in " +
+                                                    activePathsNear(instance(), expectation.state)});
     return Outcome::Faulted;
 }
 

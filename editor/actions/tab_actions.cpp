@@ -320,7 +320,7 @@ ActionHandlers checkHandlers() {
                !now.playback.isLive();
     };
     return {
-        {Check, &Context::always, [](auto& now) { now.tab.checkRunner.check(false); }},
+        {Check, &Context::always, [](auto& now) { now.tab.checkWhole(); }},
         {ShowQuickFixes, anyProblem, [](auto& now) { check_panel::showQuickFixes(now.document, now.tab.view); }},
         {PathHere, &Context::oneDestination, solve(check_panel::CheckRunner::SolveMode::One)},
         {AllPathsHere, &Context::oneDestination, solve(check_panel::CheckRunner::SolveMode::All)},

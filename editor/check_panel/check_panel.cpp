@@ -204,6 +204,7 @@ void CheckPanel::addFindings(const std::vector<const check::Finding*>& group) {
     QStringList others;
     for (const check::Finding* other : std::span(group).subspan(1))
         others.push_back("•  " + toQt(other->headline));
+    others.removeDuplicates();
     if (!others.isEmpty())
         card.paragraphs.push_back("These have the same cause:\n" + others.mid(0, maxCards).join('\n'));
     card.links.insert(card.links.begin(), {"Show", [this, place = first.problem.place] {

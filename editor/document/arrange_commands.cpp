@@ -1,6 +1,7 @@
 #include "editor/document/arrange_commands.h"
 
 #include "core/edit/grouping.h"
+#include "core/edit/push_aside.h"
 #include "core/edit/state_geometry.h"
 #include "core/edit/structure.h"
 #include "core/stage/compiled_stage.h"
@@ -68,7 +69,7 @@ std::optional<StateHandle> groupSelection(Document& document, EditSeries series)
         made = edit::group(draft, states, around);
         std::vector<StateHandle> others = machine[machine[made].parent].children;
         std::erase(others, made);
-        edit::pushAside(draft, document.textLayout(), others, members, around);
+        edit::pushAside(draft, document.textLayout(), machine[made].parent, others, members, around);
         // A state that lay among the members would look like one of them.
         for (const StateHandle other : others) {
             const auto overlapsSibling = [&](StateHandle sibling) {

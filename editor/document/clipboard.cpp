@@ -45,9 +45,7 @@ Box boundsOf(const Machine& clipping) {
 bool isClear(const Document& document, StateHandle parent, const Box& box) {
     const Machine& machine = document.machine();
     const Point origin = edit::originOf(machine, parent);
-    const auto isInTheWay = [&](const Annotation& one) {
-        return !one.isFrame() && one.box.movedBy(origin).overlaps(box);
-    };
+    const auto isInTheWay = [&](const Annotation& one) { return one.isInTheWayOf(box.movedBy(Point{} - origin)); };
     return std::ranges::none_of(machine[parent].annotations, isInTheWay) &&
            std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
                return edit::drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
@@ -148,9 +146,10 @@ void cutSelection(Document& document) {
     std::erase_if(states, [&](StateHandle state) { return !document.isSelected(state); });
     states = edit::outermost(document.machine(), states);
     document.lastCut.reset();
-    if (!states.empty()) {
+    if (!states.empty())
         document.lastCut.emplace(QGuiApplication::clipboard()->text(),
                                  edit::CutConnections(document.machine(), states));
+    if (!states.empty() || !document.allSelected<AnnotationRef>().empty()) {
         // Transitions were copied only with their states, so no other may go.
         Selection copied(states.begin(), states.end());
         std::ranges::copy(document.allSelected<AnnotationRef>(), std::back_inserter(copied));

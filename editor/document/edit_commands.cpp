@@ -58,9 +58,7 @@ Point clearSpot(const Document& document, StateHandle parent, Point wish, Size s
     const Point origin = edit::originOf(document.machine(), parent);
     const auto isClear = [&](Point centre) {
         const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
-        const auto isInTheWay = [&](const Annotation& one) {
-            return !one.isFrame() && one.box.movedBy(origin).overlaps(room);
-        };
+        const auto isInTheWay = [&](const Annotation& one) { return one.isInTheWayOf(room.movedBy(Point{} - origin)); };
         return std::ranges::none_of(document.machine()[parent].annotations, isInTheWay) &&
                std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
                    return edit::drawnBox(document.machine(), document.textLayout(), child)

@@ -71,6 +71,7 @@ void Form::showProblems(QLabel& message, CodeKey key, MultiLineField* field) con
         lines.push_back(field != nullptr ? "Foreign code is never run. As a condition, it is false."
                                          : "This contains foreign code, listed below, which is never run.");
     widgets::setRole(message, own.empty() || own.front().severity == Severity::Error ? "error" : "warning");
+    lines.removeDuplicates();
     message.setText(lines.join('\n'));
     message.setVisible(!own.empty());
     if (field != nullptr)

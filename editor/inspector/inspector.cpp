@@ -6,6 +6,7 @@
 #include "editor/widgets/widgets.h"
 
 #include <QApplication>
+#include <QScrollBar>
 
 namespace stateyard::inspector {
 namespace {
@@ -72,6 +73,7 @@ void Inspector::follow() {
     }
     Form* old = std::exchange(form_, makeForm(document_));
     form_->refresh();
+    const int scrolled = sameSelection ? verticalScrollBar()->value() : 0;
     QWidget* focused = QApplication::focusWidget();
     QWidget* nextFocus = nullptr;
     Qt::FocusReason reason = Qt::OtherFocusReason;
@@ -92,6 +94,7 @@ void Inspector::follow() {
         old->deleteLater();
     }
     setWidget(form_);
+    verticalScrollBar()->setValue(scrolled);
     if (nextFocus != nullptr)
         nextFocus->setFocus(reason);
 }

@@ -41,6 +41,13 @@ ProblemStatus::ProblemStatus(const std::function<void()>& showAll)
     setFixedHeight(22);
 }
 
+// The machine may have changed since the button was made, without a change to the problem.
+void ProblemStatus::applyFix(const QString& title) {
+    const std::vector<check_panel::FixAction> fixes = check_panel::fixesFor(*document_, *shown_);
+    if (const auto fix = std::ranges::find(fixes, title, &check_panel::FixAction::title); fix != fixes.end())
+        fix->apply();
+}
+
 void ProblemStatus::showProblemsOf(document::Document* document) {
     static const std::vector<Problem> none;
     const bool hasStates = document != nullptr && !document->machine()[rootState].children.empty();
@@ -51,7 +58,11 @@ void ProblemStatus::showProblemsOf(document::Document* document) {
         count_->setIcon(style::icon(std::ranges::min_element(problems, {}, &Problem::severity)->severity));
     const auto found = std::ranges::find_if(problems, isPressing);
     const auto pressing = found != problems.end() ? std::optional(*found) : std::nullopt;
-    if (document_ == document && shown_ == pressing)
+    QStringList titles;
+    for (const check_panel::FixAction& fix :
+         pressing ? check_panel::fixesFor(*document, *pressing) : std::vector<check_panel::FixAction>())
+        titles.push_back(fix.title);
+    if (std::exchange(titles_, titles) == titles && document_ == document && shown_ == pressing)
         return;
     document_ = document;
     shown_ = pressing;
@@ -63,9 +74,10 @@ void ProblemStatus::showProblemsOf(document::Document* document) {
     message_->setText(
         asButtonText(message_->fontMetrics().elidedText(text, Qt::ElideRight, window()->width() * 2 / 5)));
     message_->setToolTip(asToolTip(text));
-    for (const check_panel::FixAction& fix : check_panel::fixesFor(*document, *pressing)) {
-        QPushButton* button = widgets::makeButton(fix.title, fix.apply, "link");
-        button->setAccessibleName("Fix: " + fix.title);
+    for (const QString& title : titles) {
+        QPushButton* button = widgets::makeButton(
+            title, [this, title] { applyFix(title); }, "link");
+        button->setAccessibleName("Fix: " + title);
         button->setFocusPolicy(Qt::NoFocus);
         fixes_->addWidget(button);
     }

@@ -16,6 +16,9 @@ public:
     void showProblemsOf(document::Document* document);
 
 private:
+    void applyFix(const QString& title);
+
+    QStringList titles_; // of the fixes on show
     QPointer<document::Document> document_;
     std::optional<Problem> shown_;
     QPushButton* count_;

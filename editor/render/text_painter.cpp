@@ -153,15 +153,16 @@ void TextPainter::paintBlock(const document::TextBlock& block, QPointF origin, c
         const document::TextRun& last = line.back();
         const QRectF area = last.area.translated(origin);
         const double growth = growthOf(last.role);
+        const bool isParagraph = last.role == TextRole::Note && line.size() == 1;
         if (area.top() + 12 > box.bottom())
             continue;
         if (growth > largestTextGrowth &&
             !(isHeadline(last.role) && fonts_.font(last.role).pixelSize() * growth <= area.height() + 1)) {
             for (const document::TextRun& run : line)
                 paintBars(run.role, run.area.translated(origin).intersected(box));
-        } else if (last.role == TextRole::Note && growth > 1) {
+        } else if (isParagraph && growth > 1) {
             paintParagraph(last.role, last.text, area.intersected(box).adjusted(0, 0, 0, 2));
-        } else if (last.role == TextRole::Note) {
+        } else if (isParagraph) {
             painter_.setFont(fontFor(painter_, fonts_.font(last.role), last.text));
             painter_.setPen(colourOf(last.role));
             painter_.drawText(area.intersected(box), Qt::TextWordWrap, last.text);

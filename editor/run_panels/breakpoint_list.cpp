@@ -38,7 +38,9 @@ private:
         return formula ? std::nullopt : std::optional(formula.error().text);
     }
 
-    bool add(const std::string& code) {
+    bool add(const std::string& typed) {
+        const std::shared_ptr<const Program> program = document_.lastGoodProgram();
+        const std::string code = program ? compile::withPathsAsCode(*program, typed) : typed;
         const auto error = code.empty() ? std::nullopt : errorIn(code);
         message_->setText(toQt(error.value_or("")));
         message_->setVisible(error.has_value());

@@ -8,7 +8,7 @@ using run::Playback;
 
 RunPanel::RunPanel(document::Document& document, Playback& playback)
     : document_(document), playback_(playback), status_(widgets::makeLabel({}, "quiet")),
-      where_(widgets::makeLineLabel({}, "group")), sections_(new QVBoxLayout) {
+      where_(widgets::makeLineLabel({}, "group")), sections_(new QVBoxLayout), constants_(new QVBoxLayout) {
     widgets::setUpScrollPanel(*this);
     auto* content = new QWidget;
     QVBoxLayout* column = widgets::makePanelColumn(*content, 4);
@@ -17,6 +17,7 @@ RunPanel::RunPanel(document::Document& document, Playback& playback)
     column->addWidget(where_);
     column->addLayout(sections_);
     column->addWidget(makeBreakpointList(document, playback));
+    column->addLayout(constants_);
     setWidget(content);
     connect(&playback, &Playback::versionChanged, this, &RunPanel::rebuild);
     connect(&playback, &Playback::shownUseChanged, this, &RunPanel::rebuild);
@@ -26,10 +27,12 @@ RunPanel::RunPanel(document::Document& document, Playback& playback)
 }
 
 void RunPanel::rebuild() {
-    while (const std::unique_ptr<QLayoutItem> old{sections_->takeAt(0)}) {
-        disconnect(&playback_, nullptr, old->widget(), nullptr);
-        disconnect(&playback_.debugSettings(), nullptr, old->widget(), nullptr);
-        widgets::removeLater(*old->widget());
+    for (QVBoxLayout* layout : {sections_, constants_}) {
+        while (const std::unique_ptr<QLayoutItem> old{layout->takeAt(0)}) {
+            disconnect(&playback_, nullptr, old->widget(), nullptr);
+            disconnect(&playback_.debugSettings(), nullptr, old->widget(), nullptr);
+            widgets::removeLater(*old->widget());
+        }
     }
     if (playback_.recording() == nullptr)
         return;
@@ -38,6 +41,7 @@ void RunPanel::rebuild() {
     sections_->addWidget(makeVariableList(playback_));
     sections_->addWidget(makeWatchList(playback_));
     sections_->addWidget(makeTimerList(playback_));
+    constants_->addWidget(makeConstantList(playback_));
 }
 
 QString RunPanel::statusText() const {

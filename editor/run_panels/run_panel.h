@@ -23,12 +23,14 @@ private:
     QLabel* status_;
     QLabel* where_;
     QVBoxLayout* sections_;
+    QVBoxLayout* constants_;
     LastFieldValues typed_;
 };
 
 // The panel's parts. The first four are for one version of the machine.
 QWidget* makeEventButtons(run::Playback& playback, LastFieldValues& typed);
 QWidget* makeVariableList(run::Playback& playback);
+QWidget* makeConstantList(run::Playback& playback);
 QWidget* makeWatchList(run::Playback& playback);
 QWidget* makeTimerList(run::Playback& playback);
 QWidget* makeBreakpointList(document::Document& document, run::Playback& playback);

@@ -15,13 +15,11 @@ namespace {
 
 class VariableList final : public QWidget {
 public:
-    explicit VariableList(run::Playback& playback)
+    VariableList(run::Playback& playback, bool areConstants)
         : playback_(playback), program_(playback.version()->program), column_(widgets::makeSection(*this, {})) {
-        const std::vector<simulate::ValueSlot> variables = simulate::variableSlots(*program_);
-        addVariables("Variables", variables, false);
-        if (!playback.isInWorld() && !playback.isLive())
+        addVariables(areConstants ? "Constants" : "Variables", simulate::variableSlots(*program_), areConstants);
+        if (!areConstants && !playback.isInWorld() && !playback.isLive())
             addGameInputs();
-        addVariables("Constants", variables, true);
         connect(&playback, &run::Playback::advanced, this, &VariableList::showValues);
     }
 
@@ -161,7 +159,11 @@ private:
 } // namespace
 
 QWidget* makeVariableList(run::Playback& playback) {
-    return new VariableList(playback);
+    return new VariableList(playback, false);
+}
+
+QWidget* makeConstantList(run::Playback& playback) {
+    return new VariableList(playback, true);
 }
 
 } // namespace stateyard::run_panels

@@ -31,7 +31,8 @@ private:
         return compile::CompiledExpression::compile(*program_, code, TypeKind::String, "the watch");
     }
 
-    bool add(const std::string& code) {
+    bool add(const std::string& typed) {
+        const std::string code = compile::withPathsAsCode(*program_, typed);
         const Expression tried = compiled(code);
         message_->setText(tried || code.empty() ? QString() : toQt(tried.error().text));
         message_->setVisible(!message_->text().isEmpty());

@@ -35,8 +35,13 @@ void TuningModel::reread(bool isOwnEdit) {
     endResetModel();
 }
 
+TuningModel::CellKey TuningModel::keyOf(const Column& column, const Tunable& row) const {
+    return {column.file, column.use, subject_,
+            row.isVariable() ? RowKey(row.name) : RowKey(std::tuple(row.place.element, row.place.part, row.token))};
+}
+
 const Literal& TuningModel::originalOf(const QModelIndex& index) const {
-    const auto found = originals_.find(keyOf(table_.columns[index.column()], table_.rows[index.row()].name));
+    const auto found = originals_.find(keyOf(table_.columns[index.column()], table_.rows[index.row()]));
     const Literal& now = cell(index).tunable.value;
     return found != originals_.end() && found->second.index() == now.index() ? found->second : now;
 }
@@ -114,31 +119,53 @@ bool TuningModel::setData(const QModelIndex& index, const QVariant& typed, int) 
     return true;
 }
 
-QModelIndex TuningModel::write(const Values& values) {
-    emit messagePosted({}, false);
-    if (std::ranges::all_of(values, [this](const auto& one) { return cell(one.first).tunable.value == one.second; }))
-        return values.empty() ? QModelIndex() : values.front().first;
-    std::vector<CellChange> changes;
+Expected<TuningModel::Values, QString> TuningModel::withEachSharedVariableOnce(const Values& values) const {
+    Values kept;
+    std::map<std::pair<QString, std::string>, Literal> shared;
     for (const auto& [index, value] : values) {
-        changes.push_back({table_.rows[index.row()].name, table_.columns[index.column()], value});
-        originals_.try_emplace(keyOf(changes.back().column, changes.back().row), cell(index).tunable.value);
+        const edit::ValueInUse& own = cell(index);
+        if (own.source == Source::SharedVariable && own.tunable.value == value)
+            continue;
+        if (own.source == Source::SharedVariable &&
+            shared.try_emplace({table_.columns[index.column()].file, own.tunable.name}, value).first->second != value)
+            return "Nothing was changed. Several uses share " + toQt(own.tunable.name) +
+                   ", so they cannot have different values.";
+        kept.emplace_back(index, value);
     }
-    const std::vector<CellChange> asked = changes;
+    return kept;
+}
+
+void TuningModel::keepOriginalsOf(const Tunable& number, const std::string& constant) {
+    for (const Column& column : table_.columns) {
+        if (const auto original = valueAt(originals_, keyOf(column, number)))
+            originals_.insert_or_assign(keyOf(column, {.name = constant, .place = {}}), *original);
+    }
+    emit messagePosted("That number is now the constant " + toQt(constant) + ", so each use can have its own.", false);
+}
+
+QModelIndex TuningModel::write(const Values& asked) {
+    const auto values = withEachSharedVariableOnce(asked);
+    emit messagePosted(values ? QString() : values.error(), !values);
+    if (!values ||
+        std::ranges::all_of(*values, [this](const auto& one) { return cell(one.first).tunable.value == one.second; }))
+        return asked.empty() ? QModelIndex() : asked.front().first;
+    std::vector<CellChange> changes;
+    std::vector<Tunable> rows;
+    for (const auto& [index, value] : *values) {
+        const Tunable& row = rows.emplace_back(table_.rows[index.row()]);
+        changes.push_back({row.name, table_.columns[index.column()], value});
+        originals_.try_emplace(keyOf(changes.back().column, row), cell(index).tunable.value);
+    }
     if (const auto failure = writer_.write(subject_, changes))
         emit messagePosted(*failure, true);
     for (std::size_t position = 0; position < changes.size(); ++position) {
-        if (changes[position].row == asked[position].row)
-            continue;
-        originals_.insert_or_assign(keyOf(changes[position].column, changes[position].row),
-                                    originals_.at(keyOf(asked[position].column, asked[position].row)));
-        emit messagePosted("That number is now the constant " + toQt(changes[position].row) +
-                               ", so each use can have its own.",
-                           false);
+        if (changes[position].row != rows[position].name)
+            keepOriginalsOf(rows[position], changes[position].row);
     }
     reread(true);
     const auto row = std::ranges::find(table_.rows, changes.front().row, &Tunable::name);
-    const QModelIndex first = index(static_cast<int>(row - table_.rows.begin()), values.front().first.column());
-    if (changes.front().row != asked.front().row)
+    const QModelIndex first = index(static_cast<int>(row - table_.rows.begin()), values->front().first.column());
+    if (changes.front().row != rows.front().name)
         emit cellMoved(first);
     return first;
 }

@@ -26,7 +26,6 @@ public:
 
     // The path of the machine whose values are shown.
     void setSubject(const QString& path);
-    void reread(bool isOwnEdit);
     const TuningTable& table() const { return table_; }
     const edit::ValueInUse& cell(const QModelIndex& index) const { return table_.cells[index.column()][index.row()]; }
     // What it was before it was tuned, since its file was last saved.
@@ -38,7 +37,7 @@ public:
 
     TuningWriter& writer() { return writer_; }
     // Gives the cell that the first of them is now: a row moves when its number becomes a constant.
-    QModelIndex write(const Values& values);
+    QModelIndex write(const Values& asked);
     // To their originals.
     void reset(const QModelIndexList& cells);
     // The uses among them get the machine's own value again.
@@ -49,11 +48,15 @@ signals:
     void cellMoved(const QPersistentModelIndex& to);
 
 private:
-    using CellKey = std::tuple<QString, std::string, QString, std::string>; // the column, the machine and the row
+    // A variable goes by its name, and a number in code by its place.
+    using RowKey = std::variant<std::string, std::tuple<Element, CodePart, std::size_t>>;
+    using CellKey = std::tuple<QString, std::string, QString, RowKey>; // the column, the machine and the row
 
-    CellKey keyOf(const Column& column, const std::string& row) const {
-        return {column.file, column.use, subject_, row};
-    }
+    CellKey keyOf(const Column& column, const edit::Tunable& row) const;
+    // Without the shared cells that stay as they are, or why two of them cannot both be written.
+    Expected<Values, QString> withEachSharedVariableOnce(const Values& values) const;
+    void keepOriginalsOf(const edit::Tunable& number, const std::string& constant);
+    void reread(bool isOwnEdit);
     QString toolTipOf(const QModelIndex& index) const;
 
     TableReader reader_;

@@ -20,6 +20,19 @@ namespace {
 constexpr int numberWidth = 62;
 constexpr int handleRadius = 5;
 
+// With a style sheet, Qt cuts a long title off in place of shortening it.
+class ElidingHeader final : public QHeaderView {
+public:
+    explicit ElidingHeader(Qt::Orientation orientation) : QHeaderView(orientation) { setSectionsClickable(true); }
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override {
+        QHeaderView::initStyleOptionForIndex(option, section);
+        const int room = orientation() == Qt::Horizontal ? sectionSize(section) - 18 : width() - 30;
+        option->text = fontMetrics().elidedText(option->text, Qt::ElideMiddle, room);
+    }
+};
+
 class CellDelegate final : public QStyledItemDelegate {
 public:
     CellDelegate(TuningView& view, const TuningModel& model) : QStyledItemDelegate(&view), view_(view), model_(model) {}
@@ -84,6 +97,8 @@ private:
 
 TuningView::TuningView(TuningModel& model) : model_(model) {
     setAccessibleName("Tuned values");
+    setHorizontalHeader(new ElidingHeader(Qt::Horizontal));
+    setVerticalHeader(new ElidingHeader(Qt::Vertical));
     setModel(&model);
     setItemDelegate(new CellDelegate(*this, model));
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
@@ -92,9 +107,8 @@ TuningView::TuningView(TuningModel& model) : model_(model) {
     verticalHeader()->setDefaultSectionSize(26);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setMaximumWidth(260);
-    verticalHeader()->setTextElideMode(Qt::ElideMiddle);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    horizontalHeader()->setFont(style::textFont(13, QFont::DemiBold));
     horizontalHeader()->setMinimumSectionSize(124);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     connect(&model, &TuningModel::cellMoved, this, &QTableView::setCurrentIndex, Qt::QueuedConnection);

@@ -23,10 +23,14 @@ QWidget* makeDragHandle() {
     return grip;
 }
 
-// Hiding a panel passes the keyboard on to whatever comes next. This gives it back, or else to the canvas.
+// Hiding a panel would pass the keyboard on, and scroll to whatever comes next. This takes it away meanwhile, and then
+// gives it back, or else to the canvas.
 class FocusKeeper {
 public:
-    explicit FocusKeeper(QMainWindow& window) : window_(window), focused_(window.focusWidget()) {}
+    explicit FocusKeeper(QMainWindow& window) : window_(window), focused_(window.focusWidget()) {
+        if (focused_ != nullptr && !window.centralWidget()->isAncestorOf(focused_))
+            focused_->clearFocus();
+    }
     FocusKeeper(const FocusKeeper&) = delete;
     FocusKeeper& operator=(const FocusKeeper&) = delete;
 

@@ -37,6 +37,7 @@ bool isRunning(const DocumentTab* tab) {
 Docks::Docks(QMainWindow& window, QMenu& menu) : window_(window), arranger_(window, menu) {
     connect(&arranger_, &DockArranger::layoutChanged, this, [this] {
         layoutAfterRun_.reset();
+        isFirstLook_ = false;
         showAvailable();
     });
 }
@@ -109,6 +110,14 @@ void Docks::chooseLayout(PanelLayout layout) {
     layoutAfterRun_.reset();
 }
 
+void Docks::showSample() {
+    if (!arranger_.isAvailable(Panel::Stage) && !arranger_.isAvailable(Panel::World))
+        return;
+    chooseLayout(PanelLayout::Play);
+    isFirstLook_ = true;
+    showAvailable();
+}
+
 void Docks::showProject() {
     hasProject_ = isProjectNew_ = true;
     showAvailable();
@@ -123,6 +132,8 @@ void Docks::setHasGame(bool hasGame) {
 }
 
 void Docks::goTo(Panel panel) {
+    if (std::exchange(isFirstLook_, false))
+        showAvailable();
     arranger_.bringForward(panel);
     window_.layout()->activate();
     if (QWidget* page = pagesOf(arranger_[panel]).currentWidget())
@@ -132,7 +143,7 @@ void Docks::goTo(Panel panel) {
 void Docks::goToPanel(QWidget& owner) {
     std::vector<widgets::QuickPick::Choice> choices;
     for (std::size_t position = 0; position < panelTitles.size(); ++position) {
-        if (const auto panel = static_cast<Panel>(position); arranger_.isAvailable(panel))
+        if (const auto panel = static_cast<Panel>(position); arranger_.isAvailable(panel) || panel == Panel::Tuning)
             choices.push_back({panelTitles[position], {}, [this, panel] { goTo(panel); }});
     }
     new widgets::QuickPick(owner, "Choose a panel", {}, widgets::bestMatchesAmong(std::move(choices)));
@@ -176,10 +187,12 @@ void Docks::showAvailable() {
     if (current_ == nullptr)
         return arranger_.setAvailable({}, 0);
     const Stage& stage = stageTab().document.machine().stage;
-    const bool showsRun = isRunning(running_) || arranger_.layout() != PanelLayout::Check;
+    isFirstLook_ = isFirstLook_ && !isRunning(running_);
+    const bool showsRun = isRunning(running_) || (arranger_.layout() != PanelLayout::Check && !isFirstLook_);
     const std::map<Panel, bool> conditions{{Panel::Game, hasGame_},       {Panel::World, hasWorld_},
                                            {Panel::Project, hasProject_}, {Panel::Stage, !stage.isBlank()},
-                                           {Panel::Timeline, showsRun},   {Panel::Log, showsRun}};
+                                           {Panel::Timeline, showsRun},   {Panel::Log, showsRun},
+                                           {Panel::Tuning, !isFirstLook_}};
     std::set<Panel> available;
     for (std::size_t position = 0; position < panelTitles.size(); ++position) {
         if (const auto panel = static_cast<Panel>(position); valueAt(conditions, panel).value_or(true))

@@ -21,6 +21,8 @@ public:
     void showFor(workspace::DocumentTab* tab, QWidget* world);
     // As the user asks, so it stays when a run stops.
     void chooseLayout(PanelLayout layout);
+    // In Play if it has a scene. Until it runs, the panels below the canvas leave their room to the diagram.
+    void showSample();
     // Asks for a panel by name, brings it forward and gives it the keyboard.
     void goToPanel(QWidget& owner);
     void goTo(Panel panel);
@@ -38,6 +40,7 @@ private:
     workspace::DocumentTab* running_ = nullptr; // whose run the current one shows
     std::optional<PanelLayout> layoutAfterRun_;
     bool isRunning_ = false;
+    bool isFirstLook_ = false;
     bool hasWorld_ = false;
     bool hasGame_ = false;
     bool hasProject_ = false;

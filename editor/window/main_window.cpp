@@ -119,8 +119,7 @@ void MainWindow::openSample(const storage::OpenedFile& sample) {
     if (!sample.machine.usedFiles.empty() && (project_.folder().isEmpty() || storage::isBuiltIn(project_.folder())))
         project_.open(QFileInfo(sample.origin).path());
     tabs_->add(sample);
-    if (docks_.arranger().isAvailable(Panel::Stage) || docks_.arranger().isAvailable(Panel::World))
-        docks_.chooseLayout(PanelLayout::Play);
+    docks_.showSample();
 }
 
 void MainWindow::connectProject() {
@@ -220,7 +219,7 @@ void MainWindow::connectLayouts() {
     onAction(ActionId::ResetPanels, [this] { docks_.arranger().resetLayout(); });
     onAction(ActionId::GoToPanel, [this] { docks_.goToPanel(tab()->view); });
     onAction(ActionId::Tune, [this] {
-        docks_.arranger().bringForward(Panel::Tuning);
+        docks_.goTo(Panel::Tuning);
         tuningPanel_->setFocus();
     });
     actions_[ActionId::FollowActive].setChecked(QSettings().value("followActive", true).toBool());

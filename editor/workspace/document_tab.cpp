@@ -57,7 +57,7 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
     connect(&check, &check_panel::CheckPanel::inspectorRequested, this, &DocumentTab::inspectorRequested);
     connect(&check, &check_panel::CheckPanel::checkRequested, this, [this] {
         if (commitInput())
-            checkRunner.check(false);
+            checkWhole();
     });
     connect(
         &checkRunner, &check_panel::CheckRunner::covered, this,
@@ -143,6 +143,15 @@ void DocumentTab::showAsUsedBy(DocumentTab* holder, const std::vector<StateHandl
     shownRun.show(runTab().playback, uses);
     showWayIn();
     emit holderChanged();
+}
+
+// A part can be right by itself and still get the player stuck.
+void DocumentTab::checkWhole() {
+    DocumentTab& whole = runTab();
+    if (&whole != this)
+        whole.document.revealInUse({{}, {shownRun.uses().front()}});
+    whole.refreshUsedFiles();
+    whole.checkRunner.check(false);
 }
 
 void DocumentTab::showWayIn() {

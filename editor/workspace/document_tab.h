@@ -36,6 +36,8 @@ public:
     void showRecoveredNotice();
     // The tab whose run this one shows: itself, or the one that the user came from, which uses its machine.
     DocumentTab& runTab() { return holder_ != nullptr ? *holder_ : *this; }
+    // Goes to that tab, and checks its machine.
+    void checkWhole();
     // With null it stands alone again. The holder must last until then.
     void showAsUsedBy(DocumentTab* holder, const std::vector<StateHandle>& uses);
     // Passes on at once the edits that open machines have yet to see in the files that they use.

@@ -8,6 +8,7 @@
 #include "editor/storage/related_files.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/workspace/document_tab.h"
+#include "stateyard/load.h"
 
 #include <QDir>
 #include <QTabBar>
@@ -262,8 +263,27 @@ bool Tabs::save(DocumentTab& tab, bool underNewName) {
         return false;
     }
     noteFile(path);
-    tab.document.showMessage("Saved " + tab.file.displayName());
+    QStringList saved{tab.file.displayName()};
+    for (DocumentTab* used : unsavedMachinesNeededBy(tab)) {
+        if (used->document.isModified() && !save(*used, false))
+            return false;
+        saved.push_back(used->file.displayName());
+    }
+    tab.document.showMessage("Saved " + saved.join(" and ") + (saved.size() > 1 ? ", whose changes it needs" : ""));
     return true;
+}
+
+// None unless it runs here, but would not run from the files on disk.
+std::vector<DocumentTab*> Tabs::unsavedMachinesNeededBy(DocumentTab& tab) const {
+    std::vector<DocumentTab*> unsaved;
+    for (const UsedFile* file : tab.document.machine().allUsedFiles()) {
+        DocumentTab* open = tabOf(storage::pathIn(tab.document.folder(), file->path));
+        if (open != nullptr && !open->file.path().isEmpty() && open->document.isModified())
+            unsaved.push_back(open);
+    }
+    if (unsaved.empty() || !tab.document.compilation().program || loadFile(tab.file.path().toStdU16String()))
+        unsaved.clear();
+    return unsaved;
 }
 
 bool Tabs::saveAll() {

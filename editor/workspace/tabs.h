@@ -54,6 +54,7 @@ private:
     void connectUses(DocumentTab& tab);
     void passOnEdits();
     void goInside(DocumentTab& from, const PlaceInUse& located);
+    std::vector<DocumentTab*> unsavedMachinesNeededBy(DocumentTab& tab) const;
     bool mayClose(DocumentTab& tab);
     void showTitle(DocumentTab& tab);
     void noteFile(const QString& path);

@@ -66,6 +66,11 @@ TEST(RunCommand, AFailedExpectationGivesStatusOneAndTheRunGoesOn) {
     EXPECT_THAT(printed.out, testing::EndsWith("Shut/Unlocked\n"));
 }
 
+TEST(RunCommand, AFailedExpectationInALevelNamesOnlyTheStatesNearIt) {
+    EXPECT_EQ(invoke({"run", STATEYARD_SOURCE_DIR "/samples/dungeon/dungeon.machine.json"}, "expect in Cellar").errors,
+              "<input>:1: error: expected to be in 'Playing/Map/Cellar', but the machine is in Playing/Map/Hall\n");
+}
+
 TEST(RunCommand, LinesAreCountedAlikeWhateverEndsThem) {
     for (const char* lineEnd : {"\n", "\r\n", "\r"})
         EXPECT_EQ(invoke({"run", doorFile}, replaced("# a comment||expect false|", "|", lineEnd)).errors,

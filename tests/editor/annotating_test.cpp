@@ -120,6 +120,53 @@ TEST_F(Annotating, NoTextIsPaintedTooSmallToReadAtAnyZoom) {
     }
 }
 
+TEST_F(Annotating, CodeAndTheFileOfAUseCanBeReadFromAsFarAsLabels) {
+    openGuard();
+    EXPECT_THAT(wordsAt(0.6), testing::AllOf(HasSubstr("range < 10"), HasSubstr("zzz")));
+    openFile(":/samples/dungeon/dungeon.machine.json");
+    for (const double zoom : {0.6, 1.0})
+        EXPECT_THAT(wordsAt(zoom), testing::AllOf(HasSubstr("uses\nlever\n"), HasSubstr("pulled")));
+}
+
+TEST_F(Annotating, AGrowingStatePushesFramesWithTheirContentsAndItsOwnFrameGrows) {
+    open(
+        R"("annotations": [{"kind": "frame", "x": 0, "y": 0, "w": 400, "h": 160}, {"kind": "note", "x": 200, "y": 60, "w": 160, "h": 60},
+                            {"kind": "frame", "x": 440, "y": 0, "w": 200, "h": 300}],
+            "states": [{"name": "A", "view": {"x": 30, "y": 60, "w": 120, "h": 60}}, {"name": "B", "view": {"x": 470, "y": 60, "w": 120, "h": 60}},
+                       {"name": "C", "view": {"x": 470, "y": 200, "w": 120, "h": 60}}])");
+    click(title("A"));
+    fill("On entry", "log('a long line of code, which needs a much wider state')");
+    EXPECT_GT(box("A").w, 300);
+    EXPECT_FALSE(boxOfAnnotation("", 1).overlaps(box("A")));
+    EXPECT_TRUE(boxOfAnnotation("", 0).contains(box("A").united(boxOfAnnotation("", 1))));
+    EXPECT_FALSE(boxOfAnnotation("", 0).overlaps(boxOfAnnotation("", 2)));
+    EXPECT_EQ(box("B").corner() - boxOfAnnotation("", 2).corner(), (Point{30, 60}));
+    EXPECT_EQ(box("C").corner() - boxOfAnnotation("", 2).corner(), (Point{30, 200}));
+}
+
+TEST_F(Annotating, TwoFramesWithOneBoxAreLaidOut) {
+    open(
+        R"("annotations": [{"kind": "frame", "x": 0, "y": 0, "w": 600, "h": 400}, {"kind": "frame", "x": 0, "y": 0, "w": 600, "h": 400}],
+            "states": [{"name": "A", "view": {"x": 50, "y": 80, "w": 100, "h": 60}}])");
+    layOut("Ctrl+L");
+    EXPECT_TRUE(boxOfAnnotation().contains(box("A")));
+}
+
+TEST_F(Annotating, ATransitionThatIsSelectedWithANoteIsNeitherMovedToAnyStateNorCut) {
+    openGuard();
+    const std::vector<std::string> before = arrows();
+    click(title("Fire"));
+    press("Shift+N");
+    type("Why?\n");
+    for (const char* keys : {"Ctrl+D", "Ctrl+X"}) {
+        press("Ctrl+0");
+        click(boxOfAnnotation().centre());
+        click(label(transition("Idle")), Qt::ShiftModifier);
+        asOneUndoStep([keys] { press(keys); });
+        EXPECT_EQ(arrows(), before);
+    }
+}
+
 TEST_F(Annotating, ANoteIsTypedMovedResizedColouredAndKeptInTheFileAndInPictures) {
     openGuard();
     click(title("Fire"));

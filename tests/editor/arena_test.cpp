@@ -242,7 +242,7 @@ TEST_F(TowerArena, TheStudyShowsItsChartsAndCanBeCancelled) {
     const auto* study = window.findChild<QDialog*>();
     ASSERT_NE(study, nullptr);
     ASSERT_TRUE(eventually([&] { return study->findChild<QTabWidget*>()->count() == 4; }));
-    EXPECT_TRUE(shows("Mean relative error"));
+    EXPECT_TRUE(shows("The hierarchical tower survives a larger wave in"));
     QTest::mouseClick(study->findChild<QPushButton*>(), Qt::LeftButton);
     QTest::mouseClick(study->findChild<QPushButton*>(), Qt::LeftButton);
     EXPECT_TRUE(eventually([this] { return shows("It was cancelled. The charts are from the run before."); }));

@@ -148,6 +148,35 @@ TEST_F(Checking, TheTickStandsOnlyForAProofOfTheMachineAsItIs) {
     EXPECT_THAT(status(), HasSubstr("not checked"));
 }
 
+TEST_F(Checking, TheStatusBarsFixFollowsTheTyping) {
+    open(
+        R"("enums": {"Item": ["key"]}, "variables": [{"name": "bag", "type": "Set<Item>"}], "states": [{"name": "A"}])");
+    click(title("A"));
+    fill("On entry", "inVault = true");
+    EXPECT_TRUE(eventually([this] { return document().hasErrors(); }));
+    click("Fix: Declare inVault as a bool");
+    EXPECT_FALSE(document().hasErrors());
+    fill("On entry", "bag.add(key)");
+    EXPECT_THROW(widget("Fix: Declare key as a Item"), std::runtime_error);
+    click("Fix: Put key in quotes");
+    EXPECT_EQ(machine()[state("A")].entry, "bag.add('key')");
+}
+
+TEST_F(Checking, FromInsideAUseTheWholeIsChecked) {
+    std::ofstream(file("part.machine.json").toStdString())
+        << machineText(R"("states": [{"name": "Done", "kind": "final"}])");
+    open(
+        R"("states": [{"name": "Part", "use": "part.machine.json", "transitions": [{"done": true, "to": "Pit"}]}, {"name": "Pit"}])");
+    const workspace::DocumentTab* holder = window.tab();
+    click(title("Part"));
+    click("Go inside");
+    ASSERT_TRUE(eventually([&] { return window.tab() != holder; }));
+    press("F4");
+    ASSERT_TRUE(eventually([&] { return window.tab() == holder; }));
+    awaitResult();
+    EXPECT_TRUE(shows("with 1 error"));
+}
+
 TEST_F(Checking, AWonQuestBecomesAnEndingInOneClick) {
     open(
         R"("states": [{"name": "Asked", "transitions": [{"on": "give", "to": "Won"}, {"on": "die", "to": "Lost"}]}, {"name": "Won"}, {"name": "Lost", "kind": "final"}])");
@@ -168,8 +197,11 @@ TEST_F(Checking, TheRuleThatLoopsForEverIsWarnedOfWhileDrawingAndFixedInOneClick
     click("Add a transition");
     type("Dead\n[health <= 0]\n");
     EXPECT_THAT(arrows(), testing::Contains("Test -[health <= 0]-> Dead"));
+    press("Ctrl+0");
+    click(label(transition("")));
+    fill("Guard", "health < 1");
     asOneUndoStep([this] { click("Fix: Skip it while in 'Dead'"); });
-    EXPECT_THAT(arrows(), testing::Contains("Test -[!In('Dead') && health <= 0]-> Dead"));
+    EXPECT_THAT(arrows(), testing::Contains("Test -[!In('Dead') && health < 1]-> Dead"));
     EXPECT_THROW(widget("Go to the problem"), std::runtime_error);
 }
 

@@ -2,6 +2,7 @@
 #include "tests/support/machine_text.h"
 
 #include <QAbstractButton>
+#include <QScrollBar>
 
 namespace stateyard::test {
 
@@ -134,6 +135,17 @@ TEST_F(Inspecting, AVariableIsDeclaredEditedAndDeleted) {
     EXPECT_THAT(rowsOf("Declarations"), Contains("speed: float = 1.5"));
     press("Ctrl+Z");
     EXPECT_THAT(rowsOf("Declarations"), Contains("health: int"));
+}
+
+TEST_F(Inspecting, AFormThatIsBuiltAgainStaysWhereItWasScrolledTo) {
+    click(title(machine()[machine()[rootState].children.front()].name));
+    QScrollBar& bar = *window.tab()->inspector.verticalScrollBar();
+    bar.setValue(60);
+    ASSERT_EQ(bar.value(), 60);
+    const QWidget* before = window.tab()->inspector.widget();
+    choose("Kind", "Parallel: all regions at once");
+    EXPECT_NE(window.tab()->inspector.widget(), before);
+    EXPECT_EQ(bar.value(), 60);
 }
 
 TEST_F(Inspecting, AFunctionAndAnInvariantAreDeclared) {

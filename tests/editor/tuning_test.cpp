@@ -1,10 +1,12 @@
 // The Tuning panel, and the debugging settings that are kept beside a machine.
 #include "editor/tuning/spreadsheet.h"
 #include "editor/tuning/tuning_view.h"
+#include "stateyard/load.h"
 #include "tests/editor/support/level_fixture.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QLabel>
 #include <QMimeData>
 #include <QTest>
 
@@ -106,6 +108,72 @@ TEST_F(Tuning, TheUsersOfAMachineAreItsColumnsAndAreSavedTogether) {
     EXPECT_THAT(contentOf(file("goblin.machine.json")), HasSubstr(R"("with": {"windUp": 0.5})"));
     EXPECT_THAT(contentOf(file("ogre.machine.json")), Not(HasSubstr(R"("with")")));
     EXPECT_THAT(contentOf(file("troll.machine.json")), HasSubstr(R"("name": "health", "type": "int", "initial": 3)"));
+}
+
+TEST_F(Tuning, ResetTouchesOnlyWhatWasTunedAfterARowHasBecomeAConstant) {
+    writePart(
+        "part",
+        R"("states": [{"name": "A", "transitions": [{"after": "3s", "if": "random() < 0.5", "to": "B"}, {"after": "7s", "to": "B"}]}, {"name": "B"}])");
+    open(R"("states": [{"name": "One", "use": "part.machine.json"}, {"name": "Two", "use": "part.machine.json"}])");
+    tune();
+    enter(cell("A → B: time", "One"), "4");
+    click("Reset all");
+    EXPECT_EQ(rowText("aTime"), "3 3 3");
+    EXPECT_EQ(rowText("A → B: time"), "7 7 7");
+}
+
+TEST_F(Tuning, SavingAUserSavesTheConstantThatItNeeds) {
+    writePart("part", R"("states": [{"name": "A", "transitions": [{"after": "3s", "to": "B"}]}, {"name": "B"}])");
+    open(R"("states": [{"name": "One", "use": "part.machine.json"}, {"name": "Two", "use": "part.machine.json"}])");
+    tune();
+    enter(cell("A → B: time", "One"), "4");
+    press("Ctrl+S");
+    EXPECT_TRUE(loadFile(file().toStdString()));
+    EXPECT_THAT(statusMessage(), HasSubstr("part.machine.json, whose changes it needs"));
+    enter(cell("aTime", "Default"), "5");
+    press("Ctrl+S");
+    EXPECT_THAT(contentOf(file("part.machine.json")), HasSubstr(R"("initial": 3)"));
+}
+
+TEST_F(Tuning, AWatchAndABreakpointTakeANameAsThePanelShowsIt) {
+    writePart("part", R"("variables": [{"name": "hp", "type": "int", "initial": 8}], "states": [{"name": "A"}])");
+    open(
+        R"("variables": [{"name": "two", "type": "int", "initial": 2}], "states": [{"name": "Troll", "use": "part.machine.json"}])");
+    press("F5");
+    click("Add a watch");
+    type("Troll/hp/two\n");
+    EXPECT_EQ(dynamic_cast<QLabel&>(widget("Value of Troll.hp/two")).text(), "4");
+    click("Pause when");
+    type("Troll/hp < 5\n");
+    EXPECT_THAT(playback().debugSettings().conditions(), ElementsAre("Troll.hp < 5"));
+}
+
+TEST_F(Tuning, TwoTimedChoicesStayApartWhenTheyGetTheSameTime) {
+    open(
+        R"("states": [{"name": "A", "transitions": [{"after": "2s", "weight": 1, "to": "B"}, {"after": "2s", "weight": 1, "to": "C"},
+        {"after": "3s", "weight": 1, "to": "D"}, {"after": "3s", "weight": 9, "to": "C"}]}, {"name": "B"}, {"name": "C"}, {"name": "D"}])");
+    const std::string before = machineAsText();
+    tune();
+    enter(cell("A → B: time"), "3");
+    EXPECT_EQ(rowText("A → B: time"), "3");
+    EXPECT_EQ(machine().alternativesOf(transition("A")).size(), 2U);
+    click("Reset all");
+    EXPECT_EQ(machineAsText(), before);
+}
+
+TEST_F(Tuning, APasteIntoASharedVariableTakesTheChangedCellAndRefusesTwoValues) {
+    writePart("part", R"("variables": [{"name": "gold", "type": "int", "initial": 1}], "states": [{"name": "A"}])");
+    open(R"("variables": [{"name": "purse", "type": "int", "initial": 5}], "states": [
+        {"name": "One", "use": "part.machine.json", "share": {"gold": "purse"}}, {"name": "Two", "use": "part.machine.json", "share": {"gold": "purse"}}])");
+    tune();
+    click(title("One"));
+    ASSERT_TRUE(eventually([this] { return table().model()->columnCount() == 3; }));
+    select(cell("gold", "One"));
+    paste("8\t5");
+    EXPECT_EQ(rowText("gold"), "1 8 8");
+    paste("2\t3");
+    EXPECT_EQ(rowText("gold"), "1 8 8");
+    EXPECT_TRUE(shows("Several uses share purse"));
 }
 
 TEST_F(Tuning, ANumberInTheCodeBecomesAConstantForOneUserAndOneUndoTakesBothFilesBack) {

@@ -2,6 +2,8 @@
 #include "core/check/check.h"
 #include "core/check/lint.h"
 #include "core/check/quick_fix.h"
+#include "core/edit/extract_machine.h"
+#include "core/edit/grouping.h"
 #include "stateyard/stateyard.h"
 #include "tests/support/machine_text.h"
 
@@ -85,6 +87,34 @@ TEST_F(Findings, OnlyTheVariablesThatKeepThePlayerStuckAreNamed) {
         EXPECT_THAT(finding.problem.message, testing::EndsWith(": the machine is in Pit, rope is false"));
 }
 
+TEST_F(Findings, ASoftLockSaysWhatTheBagHeldBeforeIt) {
+    groupsOf(machineOf(
+        R"~("enums": {"Item": ["key"]}, "variables": [{"name": "bag", "type": "Set<Item>", "initial": ["key"]}], "states": [
+        {"name": "Hall", "transitions": [{"on": "drop", "do": "bag.delete('key')"}, {"on": "leave", "if": "bag.has('key')", "to": "Out"}]}, {"name": "Out", "kind": "final"}])~"));
+    EXPECT_THAT(verdict.findings.at(0).problem.message,
+                testing::EndsWith("bag is []; one step earlier, bag is ['key']"));
+}
+
+TEST_F(Findings, AGuardWithoutBracketsAndUsesWithoutArrowsHaveFixes) {
+    const auto fixFirst = [](Machine machine, const Problem& problem) {
+        edit::makeEdit(machine, check::quickFixesFor(machine, problem).at(0).apply);
+        return machine;
+    };
+    const Machine typed = machineOf(
+        R"("variables": [{"name": "hp", "type": "int"}], "states": [{"name": "A", "transitions": [{"on": "hp <= 0", "to": "B"}]}, {"name": "B"}])");
+    const Machine guarded = fixFirst(typed, compile::compile(typed).problems.at(0));
+    EXPECT_TRUE(guarded[guarded.allTransitions().front()].isEventless());
+    EXPECT_EQ(guarded[guarded.allTransitions().front()].guard, "hp <= 0");
+
+    const Machine crowd = machineOf(
+        R"("states": [{"name": "Orc", "use": "foe.machine.json"}, {"name": "Troll", "use": "foe.machine.json"}])",
+        Parts{{"foe", R"("states": [{"name": "Idle"}])"}});
+    const std::vector<Problem> warnings = check::lint(crowd, compile::compile(crowd));
+    const auto noWayIn = std::ranges::find(warnings, LintRule::NoWayIn, &Problem::rule);
+    ASSERT_NE(noWayIn, warnings.end());
+    EXPECT_EQ(fixFirst(crowd, *noWayIn)[rootState].kind, StateKind::Parallel);
+}
+
 TEST_F(Findings, AnEndingIsNeitherADeadEndNorASoftLockAndTheMachineRunsOn) {
     Machine machine = machineOf(R"("states": [
         {"name": "Quest", "states": [{"name": "Asked", "transitions": [{"on": "give", "to": "Won"}, {"on": "die", "to": "Lost"}]}, {"name": "Won"}]},
@@ -109,6 +139,31 @@ TEST_F(Findings, WithAnEndingALoopThatCannotReachItIsASoftLock) {
             R"("states": [{"name": "Asked", "transitions": [{"on": "give", "to": "Won"}, {"on": "stray", "to": "Left"}]},
         {"name": "Won", "ending": true}, {"name": "Left", "transitions": [{"on": "walk", "to": "Right"}]}, {"name": "Right", "transitions": [{"on": "walk", "to": "Left"}]}])")),
         ElementsAre("Soft-lock: Asked → Left"));
+}
+
+TEST_F(Findings, AnEndingThatIsOnlyPassedThroughIsReached) {
+    for (const char* kind : {"", R"("kind": "choice", )"}) {
+        EXPECT_THAT(groupsOf(machineOf(R"("states": [{"name": "Menu", "transitions": [{"on": "play", "to": "Play"}]},
+            {"name": "Play", "transitions": [{"on": "win", "to": "Won"}, {"on": "fall", "to": "Pit"}]}, {"name": "Pit"},
+            {"name": "Won", )" + std::string(kind) +
+                                       R"("ending": true, "transitions": [{"to": "Menu"}]}])")),
+                    ElementsAre("Dead end: Pit | Soft-lock: Play → Pit"));
+    }
+}
+
+TEST_F(Findings, UngroupingKeepsAnEndingAndNoEditDropsAGoal) {
+    Machine machine = machineOf(R"("states": [{"name": "Play", "transitions": [{"on": "win", "to": "Won"}]},
+        {"name": "Won", "ending": true, "caption": "the end", "states": [{"name": "Credits"}]}])");
+    const StateHandle won = machine[rootState].children.back();
+    const StateHandle credits = machine[won].children.front();
+    EXPECT_THAT(edit::whyNotExtract(machine, {machine[rootState].children, "All", "all.machine.json"}).value_or(""),
+                testing::HasSubstr("'Won' is an ending"));
+    machine.states[won].staysReachable = true;
+    EXPECT_THAT(edit::whyNotUngroup(machine, won).value_or(""), testing::HasSubstr("must always stay reachable"));
+    machine.states[won].staysReachable = false;
+    edit::makeEdit(machine, [&](edit::Draft& draft) { edit::ungroup(draft, won); });
+    EXPECT_THAT(groupsOf(machine), IsEmpty());
+    EXPECT_EQ(machine[credits].note, "the end");
 }
 
 TEST_F(Findings, TheEndingOfAUsedMachineDoesNotEndItsHolder) {
@@ -142,6 +197,18 @@ TEST_F(Findings, AnAnyStateRuleThatEntersItsTargetForEverIsWarnedOfAndEachFixEnd
 TEST_F(Findings, AnAnyStateRuleThatItsTargetTurnsOffIsNoLoop) {
     for (const char* dead : {R"(, "entry": "health = 1")", R"~(, "entry": "heal()")~", R"(, "kind": "final")"})
         EXPECT_THAT(loopsIn(dying("isDown()", dead)), IsEmpty()) << dead;
+}
+
+TEST_F(Findings, NorIsOneThatOtherCodeOnItsWayTurnsOff) {
+    for (
+        const char* members :
+        {R"~("kind": "parallel", "states": [{"name": "Life", "states": [{"name": "Alive"}, {"name": "Dead"}]}, {"name": "Body", "entry": "hp = 1"}], "transitions": [)~",
+         R"~("states": [{"name": "Alive", "exit": "hp = 1"}, {"name": "Dead"}], "transitions": [)~",
+         R"~("states": [{"name": "Alive"}, {"name": "Dead"}], "transitions": [{"if": "In('Dead')", "do": "hp = 1", "to": "Alive"}, )~"})
+        EXPECT_THAT(loopsIn(machineOf(R"("variables": [{"name": "hp", "type": "int"}], )" + std::string(members) +
+                                      R"({"if": "hp <= 0", "to": "Dead"}])")),
+                    IsEmpty())
+            << members;
 }
 
 } // namespace stateyard::test
