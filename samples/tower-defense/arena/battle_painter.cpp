@@ -51,7 +51,8 @@ void paintPill(QPainter& painter, QPointF anchor, bool toTheLeft, const QString&
 } // namespace
 
 BattlePainter::BattlePainter(const Battle& battle, QRectF area)
-    : battle_(battle), area_(area), scale_(area.width() / sizeOfField(battle).width()),
+    : battle_(battle), area_(area),
+      scale_(std::min(area.width() / sizeOfField(battle).width(), area.height() / fieldHeight)),
       origin_(area.right() - battle.roadLength() * scale_, area.center().y() + 0.6 * scale_) {}
 
 QSizeF BattlePainter::sizeOfField(const Battle& battle) {

@@ -3,12 +3,12 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/style/theme.h"
 #include "samples/tower-defense/study/charts.h"
-#include "samples/tower-defense/study/report.h"
 
 #include <QHideEvent>
 #include <QPainter>
 #include <QSvgRenderer>
 #include <QTabWidget>
+#include <fmt/format.h>
 
 namespace stateyard::towers {
 namespace {
@@ -32,6 +32,22 @@ private:
     BarChart chart_;
 };
 
+std::string answerOf(const Study& study) {
+    const auto lead = [](const StudyRow& row) {
+        return row[TowerVariant::Hierarchical].medianWave() - row[TowerVariant::Flat].medianWave();
+    };
+    const auto better = std::ranges::count_if(study.rows, [&](const StudyRow& row) { return lead(row) > 0; });
+    const auto worse = std::ranges::count_if(study.rows, [&](const StudyRow& row) { return lead(row) < 0; });
+    std::string text =
+        fmt::format("The hierarchical tower survives a larger wave in {} of {} cases, and a smaller one in {}.", better,
+                    study.rows.size(), worse);
+    if (const auto flat = study.errorOf(TowerVariant::Flat))
+        text += fmt::format("\nOn average, the waves differ from the paper's by {:.0f} % for the flat tower, and by "
+                            "{:.0f} % for the hierarchical one.",
+                            100 * *flat, 100 * *study.errorOf(TowerVariant::Hierarchical));
+    return text;
+}
+
 } // namespace
 
 StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<GameData, std::string>()> makeGame)
@@ -48,11 +64,12 @@ StudyWindow::StudyWindow(QWidget* parent, std::function<Expected<GameData, std::
 
     QLabel* question =
         widgets::makeLabel("Does a tower that follows rules survive more enemies than a simple one?", "title");
-    QLabel* terms = widgets::makeLabel("The flat tower always shoots the nearest enemy. The hierarchical tower chooses "
-                                       "its target and its attack. The study fights many battles with your machines, "
-                                       "and compares the results with a published paper. Each panel is one kind of "
-                                       "tower, and “2 v. mixed” means two towers against a mix of troops.",
-                                       "quiet");
+    QLabel* terms = widgets::makeLabel(
+        "The flat tower always shoots the nearest enemy. The hierarchical tower chooses "
+        "its target and its attack. The study fights many battles with your machines, "
+        "and compares the results with a paper by Fauzi and others (2019). Each panel is one kind of "
+        "tower, and “2 v. mixed” means two towers against a mix of troops.",
+        "quiet");
     setLayout(widgets::makeColumn(
         {question, terms, {charts_, 1}, widgets::makeRow({{status_, 1}, {progress_, 1}, button_}, 12)},
         widgets::defaultSpacing, {11, 11, 11, 11}));
@@ -86,7 +103,7 @@ void StudyWindow::end(const Expected<Study, std::string>& result) {
     button_->setText("Run again");
     widgets::setRole(*status_, result ? "" : "warning");
     status_->setText(toQt(result
-                              ? "How far these results are from the paper's, on average. " + agreementOf(*result)
+                              ? answerOf(*result)
                               : result.error() + (charts_->count() > 0 ? " The charts are from the run before." : "")));
     if (!result)
         return;

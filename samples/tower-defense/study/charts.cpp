@@ -35,11 +35,12 @@ BarChart::Bar waveBar(const StudyRow& row, TowerVariant variant) {
 }
 
 BarChart gainChart(const Study& study) {
-    BarChart chart{"Where the gain comes from",
-                   "(Wave - flat wave) / wave, in per cent, with its standard error. Left of the line is a loss.",
-                   1,
-                   true,
-                   {{"Targets only", "#14a8a8"}, {"Attacks only", "#f28c28"}, {"Both", hierarchicalSeries.colour}}};
+    BarChart chart{
+        "Where the gain comes from",
+        "The share of its largest wave that a flat tower would not survive, in per cent. Left of the line is a loss.",
+        1,
+        true,
+        {{"Targets only", "#14a8a8"}, {"Attacks only", "#f28c28"}, {"Both", hierarchicalSeries.colour}}};
     for (const Gain& gain : study.gains()) {
         BarChart::Group group{fmt::format("{} v. {}", gain.towers, gain.isMixed ? mixedWave : "one kind"), {}};
         for (const Estimate& estimate : std::span(gain.percent).subspan(indexOf(TowerVariant::TargetsOnly)))
@@ -63,12 +64,13 @@ std::vector<NamedChart> chartsOf(const Study& study) {
              comparison(study, {"Largest wave withstood", median, 0, false}, waveBar)},
             {"gains.svg",
              "The hierarchical tower does two clever things: it chooses its target, and it chooses its attack. Each "
-             "bar shows how much larger a wave it survives with one of them, or with both.",
+             "bar shows how much larger a wave it survives with one of them, or with both. A thin line is the standard "
+             "error. “One kind” is a wave whose troops are all alike.",
              gainChart(study)},
             {"kills.svg",
              "Both designs face the same wave. Each bar is the time that the towers need for one kill, so shorter is "
              "better.",
-             comparison(study, {"Seconds a kill", onSharedWave, 2},
+             comparison(study, {"Seconds for one kill", onSharedWave, 2},
                         [](const StudyRow& row, TowerVariant who) { return BarChart::Bar{row[who].secondsAKill}; })},
             {"health.svg",
              "Both designs face the same wave. Each bar is the health that the towers have left at the end, so longer "
