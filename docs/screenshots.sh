@@ -62,14 +62,14 @@ picture() {
     import -window root -crop "${2:-1280x800+0+0}" +repage -strip "images/$1.png"
 }
 
-# The samples' stages are 480 by 360, and are shown here at 322 pixels across.
+# The samples' stages are 480 by 360, and are shown here at 444 pixels across.
 click_stage() {
-    click $((930 + $1 * 322 / 480)) $((114 + $2 * 322 / 480)) 1 1.2
+    click $((828 + $1 * 444 / 480)) $((118 + $2 * 444 / 480)) 1 1.2
 }
 
 stage_picture() {
     sleep 1.5
-    import -window root -crop 316x236+933+117 +repage "$scratch/stage-$1.png"
+    import -window root -crop 438x327+831+121 +repage "$scratch/stage-$1.png"
 }
 
 open_editor --theme light
@@ -125,9 +125,10 @@ click 1130 249 1 2.5
 click 1130 249
 click 1130 212 1 1.5
 click 1130 249 1 1
-click 740 300
+keys ctrl+f
+enter Chase
 keys F9 Escape
-click 690 680
+click 560 690
 picture simulator
 close_editor
 
@@ -148,6 +149,7 @@ stage_picture 2
 close_editor
 
 open_editor --theme light ../samples/adventure/adventure.machine.json
+keys alt+2
 click_stage 170 200
 click_stage 110 200
 click_stage 240 210
@@ -158,6 +160,7 @@ picture stage-editing
 close_editor
 
 open_editor --theme light ../samples/river-crossing/river-crossing.machine.json
+keys alt+2
 click_stage 90 210
 stage_picture 4
 close_editor
@@ -169,29 +172,35 @@ printf '%s\n' 'returns distance 8' 'send see' 'wait 5s' 'expect in Patrol' >"$sc
 printf '%s\n' 'send hit damage=30' 'expect health == 70' >"$scratch/is-hurt.scenario"
 open_editor --theme light "$scratch/guard.machine.json"
 keys ctrl+t
-click 100 485
+click 150 268
 picture scenarios
 close_editor
 
 open_editor --theme light ../samples/tower-defense/tower-defense.machine.json
+picture captions 960x664+0+112
 keys F5
 sleep 8.5
-keys F5 ctrl+0
+keys F5
 picture arena
 close_editor
 
 open_editor --theme light ../samples/dungeon
-click 960 240 2 1.6
+keys alt+2
+click_stage 54 150
+click_stage 54 150
 keys F5 ctrl+f
-enter Moon
-keys ctrl+minus ctrl+minus
+enter Rat
 picture dungeon
+keys ctrl+u
+sleep 1
+picture tuning
 close_editor
 
 open_editor --theme light crypt.machine.json
 keys F4
 sleep 1
-click 1225 215 1 7.5
+click 170 198
+click 38 227 1 7.5
 picture soft-lock
 close_editor
 
@@ -200,7 +209,7 @@ keys ctrl+f
 enter Solved
 keys shift+g
 sleep 1
-click 1060 481 1 1.5
+click 180 192 1 1.5
 picture unfolded
 close_editor
 
@@ -216,12 +225,9 @@ sleep 1
 click 40 210 1 5
 keys ctrl+f
 enter Normal
-keys e
-click 1220 387
-keys ctrl+a
+keys ctrl+u
 write 5
-keys Tab
-keys ctrl+F12 ctrl+0
+keys Return ctrl+F12
 sleep 2.5
 picture live-link 1280x1060+0+0
 close_editor
