@@ -292,6 +292,13 @@ TextBlock TextLayout::hiddenCodeBlock(const Element& element) const {
     return builder.finish(3);
 }
 
+TextBlock TextLayout::captionWithCodeBlock(TransitionHandle handle) const {
+    TextBlockBuilder builder(fonts_, labelPadding, 2);
+    builder.addWrapped(piecesOf(machine_, names(), groupsAround(handle), handle));
+    builder.addWrapped(codeOf(machine_, names(), groupsAround(handle), handle));
+    return builder.finish(3);
+}
+
 const TextBlock& TextLayout::labelBlock(TransitionHandle handle) const {
     if (const auto known = labels_.find(handle); known != labels_.end())
         return known->second;

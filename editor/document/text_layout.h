@@ -101,6 +101,7 @@ public:
     TextBlock collapsedBlock(StateHandle handle) const;
     // The code that the caption of a state or a transition stands for. Without a caption it has no runs.
     TextBlock hiddenCodeBlock(const Element& element) const;
+    TextBlock captionWithCodeBlock(TransitionHandle handle) const;
     // Null unless the state uses a machine that could be read.
     const UsedDiagram* diagramUsedBy(StateHandle handle) const;
     // The two objects of a wire, if both of its ends are ports. Any other wire is a line of its holder's heading.

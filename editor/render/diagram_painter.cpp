@@ -1,5 +1,6 @@
 #include "editor/render/diagram_painter.h"
 
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/used_diagram.h"
 
@@ -43,6 +44,7 @@ struct DiagramPainter::Pass {
     std::vector<AnnotationRef> notes{};
     std::vector<std::pair<Element, Point>> captions{};
 
+    bool showsHiddenCode() const { return style.detail == Detail::ByZoom && zoom >= zoomForHiddenCode; }
     bool includes(const Element& element) const { return printed == nullptr || use || printed->contains(element); }
 };
 
@@ -138,7 +140,7 @@ void DiagramPainter::paintAll(Pass& pass, int depth) const {
         paintDistantTransitions(pass);
     for (const AnnotationRef note : pass.notes)
         paintAnnotation(pass, note);
-    if (pass.style.detail != Detail::ByZoom || pass.zoom < zoomForHiddenCode)
+    if (!pass.showsHiddenCode())
         return;
     for (const auto& [element, below] : pass.captions)
         pass.shapes.paintHiddenCode(pass.text.hiddenCodeBlock(element), toQt(below));
@@ -256,9 +258,11 @@ void DiagramPainter::paintTransitions(Pass& pass) const {
         const Box& label = diagram.route(handle)->label;
         if (!label.overlaps(pass.area))
             continue;
-        pass.shapes.paintLabel(*diagram.route(handle), pass.text.labelBlock(handle), marksIn(pass, handle));
-        if (!pass.machine[handle].caption.empty())
-            pass.captions.emplace_back(handle, Point{label.centre().x, label.bottom()});
+        if (pass.showsHiddenCode() && !trimmed(pass.machine[handle].caption).empty())
+            pass.shapes.paintCloseLabel(*diagram.route(handle), pass.text.captionWithCodeBlock(handle),
+                                        marksIn(pass, handle));
+        else
+            pass.shapes.paintLabel(*diagram.route(handle), pass.text.labelBlock(handle), marksIn(pass, handle));
     }
 }
 

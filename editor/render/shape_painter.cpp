@@ -274,23 +274,48 @@ void ShapePainter::paintDistantArrows(const QList<QLine>& segments) {
     painter_.setRenderHint(QPainter::Antialiasing);
 }
 
-void ShapePainter::paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks) {
-    const QRectF box = toQt(route.label);
+void ShapePainter::paintTie(const route::Route& route, const Highlights& marks) {
     // A label that is off its arrow is tied to it.
     if (const Point anchor = nearestOn(route.paths.front(), route.label.centre()).point;
         !route.label.grownBy(6).contains(anchor)) {
         painter_.setPen(QPen(strokeFor(marks, theme_.outline), 1, Qt::DotLine));
-        painter_.drawLine(toQt(anchor), box.center());
+        painter_.drawLine(toQt(anchor), toQt(route.label).center());
     }
+}
+
+void ShapePainter::paintLabelBox(const QRectF& box, const Highlights& marks) {
+    painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
+                         marks.active || marks.selected || marks.ready ? 1.8 : 1));
+    painter_.setBrush(marks.active ? theme_.activeTint : theme_.panel);
+    painter_.drawRoundedRect(box, 6, 6);
+}
+
+void ShapePainter::paintCloseLabel(const route::Route& route, const document::TextBlock& text,
+                                   const Highlights& marks) {
+    paintTie(route, marks);
+    const QPointF centre = toQt(route.label).center();
+    const QTransform before = painter_.worldTransform();
+    painter_.setWorldTransform(scalingAbout(centre, 1 / zoom_), true);
+    QRectF room(0, 0, text.size.w, text.size.h);
+    QRectF box({}, room.size().expandedTo(toQt(route.label).size() * zoom_));
+    room.moveCenter(centre);
+    box.moveCenter(centre);
+    paintLabelBox(box, marks);
+    text_.paintBlock(text, room.topLeft(), box);
+    paintProblem(box.topRight(), marks.problem);
+    paintRunMarks(box.topLeft(), marks);
+    painter_.setWorldTransform(before);
+}
+
+void ShapePainter::paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks) {
+    const QRectF box = toQt(route.label);
+    paintTie(route, marks);
     const QTransform before = painter_.worldTransform();
     const document::TextRun& headline = text.runs[text.runs[0].role == TextRole::Priority ? 1 : 0];
     const double growth = text_.growthOf(headline.role);
     if (growth > 1 && growth <= largestTextGrowth)
         painter_.setWorldTransform(scalingAbout(box.center(), growth), true);
-    painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
-                         marks.active || marks.selected || marks.ready ? 1.8 : 1));
-    painter_.setBrush(marks.active ? theme_.activeTint : theme_.panel);
-    painter_.drawRoundedRect(box, 6, 6);
+    paintLabelBox(box, marks);
     // From further away, a short trigger or caption alone may still fit.
     const double width = headline.area.width() * growth;
     const bool isWhole = headline.role == TextRole::Trigger || &headline == &text.runs.back();

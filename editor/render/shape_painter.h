@@ -55,11 +55,15 @@ public:
     // Many at once, as plain thin lines.
     void paintDistantArrows(const QList<QLine>& segments);
     void paintLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks);
+    // A caption with its code, the same size at any zoom, so that from close both fit in the caption's place.
+    void paintCloseLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks);
     // Below a caption, and the same size at any zoom.
     void paintHiddenCode(const document::TextBlock& code, QPointF topCentre);
     void paintAnnotation(const Annotation& annotation, const Box& onCanvas, bool isSelected);
 
 private:
+    void paintTie(const route::Route& route, const Highlights& marks);
+    void paintLabelBox(const QRectF& box, const Highlights& marks);
     QColor strokeFor(const Highlights& marks, const QColor& usual) const;
     QColor fillOf(const StateAppearance& look, const Highlights& marks) const;
     void paintBadge(QPointF centre, const QString& iconName, const QColor& colour);

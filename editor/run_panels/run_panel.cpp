@@ -26,6 +26,11 @@ RunPanel::RunPanel(document::Document& document, Playback& playback)
     showStatus();
 }
 
+void RunPanel::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    showStatus();
+}
+
 void RunPanel::rebuild() {
     for (QVBoxLayout* layout : {sections_, constants_}) {
         while (const std::unique_ptr<QLayoutItem> old{layout->takeAt(0)}) {

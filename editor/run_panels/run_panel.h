@@ -13,6 +13,9 @@ class RunPanel final : public QScrollArea {
 public:
     RunPanel(document::Document& document, run::Playback& playback);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void rebuild();
     void showStatus();
