@@ -56,6 +56,21 @@ void addNotes(std::vector<SearchEntry>& notes, Section section, const std::vecto
             {declared[position].note, "note on " + declared[position].name, {DeclarationRef{section, position}}});
 }
 
+void addTransitions(std::vector<SearchEntry>& all, std::vector<SearchEntry>& notes, const StateNames& names) {
+    const Machine& machine = names.machine();
+    std::map<StateHandle, TransitionGroups> groups;
+    for (const TransitionHandle handle : machine.allTransitions()) {
+        const Transition& transition = machine[handle];
+        const TransitionGroups& around =
+            groups.try_emplace(transition.source, machine, transition.source).first->second;
+        const std::string way = (transition.source == rootState ? "any state" : machine[transition.source].name) +
+                                (transition.targets.empty() ? "" : " → ") + edit::targetsText(names, transition);
+        all.push_back({edit::labelText(names, transition, around.alternativesOf(handle)), way, {handle}});
+        notes.push_back({transition.caption, "caption of " + way, {handle}});
+        notes.push_back({transition.note, "note on " + way, {handle}});
+    }
+}
+
 } // namespace
 
 std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateNames& names) {
@@ -76,17 +91,7 @@ std::vector<SearchEntry> searchEntriesOf(const Machine& machine, const StateName
     addNotes(notes, Section::Variables, machine.declarations.variables);
     addNotes(notes, Section::Events, machine.declarations.events);
     addNotes(notes, Section::Functions, machine.declarations.functions);
-    std::map<StateHandle, TransitionGroups> groups;
-    for (const TransitionHandle handle : machine.allTransitions()) {
-        const Transition& transition = machine[handle];
-        const TransitionGroups& around =
-            groups.try_emplace(transition.source, machine, transition.source).first->second;
-        const std::string way = (transition.source == rootState ? "any state" : machine[transition.source].name) +
-                                (transition.targets.empty() ? "" : " → ") + edit::targetsText(names, transition);
-        all.push_back({edit::labelText(names, transition, around.alternativesOf(handle)), way, {handle}});
-        notes.push_back({transition.caption, "caption of " + way, {handle}});
-        notes.push_back({transition.note, "note on " + way, {handle}});
-    }
+    addTransitions(all, notes, names);
     for (const Place& place : allCode(machine)) {
         if (const auto* state = std::get_if<StateHandle>(&place.element))
             all.push_back(

@@ -68,7 +68,8 @@ std::string withPathsAsCode(const Program& program, std::string code) {
         if (tokens[first].kind != language::TokenKind::Name || program.findVariable(path))
             continue;
         for (std::size_t last = first + 2; last < tokens.size() && tokens[last - 1].is("/"); last += 2) {
-            if (!program.findVariable(path += "/" + tokens[last].text))
+            path += "/" + tokens[last].text;
+            if (!program.findVariable(path))
                 continue;
             for (; first < last; first += 2)
                 code[tokens[first + 1].span.offset] = '.';

@@ -147,7 +147,7 @@ void ungroup(Draft& draft, StateHandle handle) {
     }
     for (const std::string& text : {state.note, state.caption}) {
         if (std::string& note = draft.state(state.children.front()).note; !text.empty())
-            note = note.empty() ? text : text + "\n" + note;
+            note.insert(0, note.empty() ? text : text + "\n");
     }
     std::vector<Annotation> annotations = state.annotations;
     shiftAnnotations(annotations, state.view.value_or(Box{}).corner());

@@ -1,13 +1,8 @@
 #include "core/edit/tunables.h"
 
-#include "core/edit/state_references.h"
-#include "core/edit/symbols.h"
+#include "core/edit/numbers_in_code.h"
 #include "core/language/lexer.h"
-#include "core/model/state_names.h"
-#include "core/model/transition_groups.h"
 #include "core/support/text.h"
-
-#include <cmath>
 
 namespace stateyard::edit {
 namespace {
@@ -79,84 +74,6 @@ std::size_t variablePositionOf(const Tunable& tunable) {
     return std::get<DeclarationRef>(tunable.place.element).position;
 }
 
-std::string ownerOfCode(const Machine& machine, const StateNames& names, const Place& place) {
-    const auto nameOfState = [&](StateHandle state) {
-        return state == rootState ? std::string("Any state") : names.spell(state, rootState);
-    };
-    if (const auto* declared = std::get_if<DeclarationRef>(&place.element))
-        return machine.declarations.functions[declared->position].name + "()";
-    const auto* handle = std::get_if<TransitionHandle>(&place.element);
-    if (handle == nullptr)
-        return (place.element == Element(rootState) ? machine.name() : nameOfState(scopeOf(machine, place.element))) +
-               ", " + std::string(nameOf(place.part));
-    const std::vector<StateHandle> targets = resolvedStates(machine[*handle].targets);
-    return nameOfState(machine[*handle].source) + (targets.empty() ? "" : " → " + machine[targets.front()].name);
-}
-
-// Every number of a delay or a weight, and elsewhere those that are written as a time.
-void addNumbersIn(std::vector<Tunable>& all, const Machine& machine, const StateNames& names, const Place& place) {
-    const std::vector<language::Token> tokens = language::tokenize(codeAt(machine, place));
-    const auto* transition = std::get_if<TransitionHandle>(&place.element);
-    for (const language::Token& token : tokens) {
-        const bool isNumber = token.kind == language::TokenKind::Int || token.kind == language::TokenKind::Float;
-        const bool isWeight = place.part == CodePart::Weight && !token.text.ends_with('s');
-        if (!isNumber || !(token.text.ends_with('s') || isWeight || place.part == CodePart::Delay))
-            continue;
-        // Beside others, a whole number that gained a fraction would change the type of the expression.
-        const bool isWhole = token.kind == language::TokenKind::Int && tokens.size() > 1;
-        all.push_back({.kind = isWeight ? TunableKind::Weight : TunableKind::Duration,
-                       .name = ownerOfCode(machine, names, place) + (isWeight ? ": weight" : ": time"),
-                       .place = {place.element, place.part, token.span},
-                       .type = {isWhole ? TypeKind::Int : TypeKind::Float},
-                       .value = token.number,
-                       .min = 0,
-                       .note = transition != nullptr ? machine[*transition].caption : "",
-                       .token = static_cast<std::size_t>(&token - tokens.data())});
-    }
-}
-
-// The alternatives of a timed choice have one timer between them.
-std::set<Element> transitionsThatShareATimer(const Machine& machine) {
-    std::set<Element> sharing;
-    for (const StateHandle state : machine.subtree()) {
-        sharing.insert(machine[state].transitions.begin(), machine[state].transitions.end());
-        for (const NamedTimer& timer : machine.timersOf(state))
-            sharing.erase(timer.handle);
-    }
-    return sharing;
-}
-
-// Weighted transitions whose times are written alike are one choice.
-bool joinsAnotherChoice(const Machine& machine, const Place& place, const std::string& text) {
-    const auto* handle = std::get_if<TransitionHandle>(&place.element);
-    if (place.part != CodePart::Delay || !machine[*handle].isWeighted())
-        return false;
-    const Timer before = *machine[*handle].timer();
-    const std::string after = std::string(before.seconds).replace(place.span.offset, place.span.length, text);
-    return trimmed(after) != trimmed(before.seconds) &&
-           std::ranges::any_of(machine[machine[*handle].source].transitions, [&](TransitionHandle other) {
-               const Timer* timer = machine[other].timer();
-               return timer != nullptr && machine[other].isWeighted() && timer->repeats == before.repeats &&
-                      trimmed(timer->seconds) == trimmed(after);
-           });
-}
-
-std::string spelledAnotherWay(std::string number, TypeKind kind) {
-    if (kind == TypeKind::Int || number.find_first_of("e(") != std::string::npos)
-        return "(" + number + ")";
-    return number.insert(std::min(number.find_first_of("ms"), number.size()),
-                         number.find('.') == std::string::npos ? ".0" : "0");
-}
-
-void replaceNumber(Draft& draft, const Place& place, const std::string& text) {
-    const auto* transition = std::get_if<TransitionHandle>(&place.element);
-    const std::vector<TransitionHandle> alternatives =
-        place.part == CodePart::Delay ? draft.machine().alternativesOf(*transition) : std::vector<TransitionHandle>();
-    editCode(draft, place).replace(place.span.offset, place.span.length, text);
-    for (const TransitionHandle other : alternatives)
-        draft.transition(other).trigger = draft.machine()[*transition].trigger;
-}
-
 Expected<Literal, std::string> parseTunedNumber(const Tunable& tunable, std::string_view text) {
     const bool isNegative = text.starts_with('-');
     const std::vector<language::Token> tokens =
@@ -172,22 +89,6 @@ Expected<Literal, std::string> parseTunedNumber(const Tunable& tunable, std::str
     if (tunable.max && number > *tunable.max)
         return "It cannot be more than " + toText(*tunable.max) + ".";
     return Literal(number);
-}
-
-std::string constantNameFor(const Machine& machine, const Tunable& tunable) {
-    StateHandle about = scopeOf(machine, tunable.place.element);
-    if (const auto* transition = std::get_if<TransitionHandle>(&tunable.place.element);
-        tunable.kind == TunableKind::Weight && !resolvedStates(machine[*transition].targets).empty())
-        about = resolvedStates(machine[*transition].targets).front();
-    std::string stem = replaceAll(machine[about].name, " ", "");
-    stem = lowerCased(stem.substr(0, 1)) + stem.substr(std::min<std::size_t>(stem.size(), 1));
-    stem =
-        (language::isIdentifier(stem + "_") ? stem : "own") + (tunable.kind == TunableKind::Weight ? "Weight" : "Time");
-    std::string name = stem;
-    for (int number = 2;
-         isDeclared(machine, {Section::Variables, name}) || isDeclared(machine, {Section::Functions, name}); ++number)
-        name = stem + std::to_string(number);
-    return name;
 }
 
 // The used machine's variable, with the value that the use gives it.
@@ -207,13 +108,7 @@ std::vector<Tunable> tunablesOf(const Machine& machine, const std::set<std::stri
             std::ranges::move(tunablesOfVariable(variable, position, machine.declarations), std::back_inserter(all));
         ++position;
     }
-    const StateNames names(machine);
-    const std::set<Element> withoutOwnTimer = transitionsThatShareATimer(machine);
-    for (const Place& place : allCode(machine)) {
-        if (place.part != CodePart::Stage && place.part != CodePart::Invariant &&
-            (place.part != CodePart::Delay || !withoutOwnTimer.contains(place.element)))
-            addNumbersIn(all, machine, names, place);
-    }
+    std::ranges::move(numbersInCode(machine), std::back_inserter(all));
     std::map<std::string, int> namesakes;
     for (Tunable& tunable : all) {
         if (const int number = ++namesakes[tunable.name]; number > 1)
@@ -250,30 +145,7 @@ void setTunable(Draft& draft, const Tunable& tunable, const Literal& value) {
         variable = withTunedValue(variable, tunable.item, value, all);
         return;
     }
-    const Span& span = tunable.place.span;
-    const std::string code = codeAt(draft.machine(), tunable.place);
-    const std::string old = code.substr(span.offset, span.length);
-    const double number = std::get<double>(value);
-    std::string text = old.ends_with("ms") ? toText(std::round(number * 1e9) / 1e6) + "ms"
-                                           : toText(number) + (old.ends_with('s') ? "s" : "");
-    // Beside others, a float that lost its point would make a division a whole one.
-    if (tunable.type.kind == TypeKind::Float && trimmed(code) != old && text.find_first_of(".es") == std::string::npos)
-        text += ".0";
-    while (joinsAnotherChoice(draft.machine(), tunable.place, text))
-        text = spelledAnotherWay(text, tunable.type.kind);
-    replaceNumber(draft, tunable.place, text);
-}
-
-std::string makeConstant(Draft& draft, const Tunable& tunable) {
-    std::string name = constantNameFor(draft.machine(), tunable);
-    draft.declarations().variables.push_back({.handle = draft.newVariableHandle(),
-                                              .name = name,
-                                              .type = tunable.type,
-                                              .initial = tunable.value,
-                                              .min = tunable.min,
-                                              .isConstant = true});
-    replaceNumber(draft, tunable.place, name);
-    return name;
+    setNumberInCode(draft, tunable, std::get<double>(value));
 }
 
 ValueInUse valueInUse(const Machine& holder, StateHandle use, const Machine& used, const Tunable& tunable) {
@@ -282,8 +154,8 @@ ValueInUse valueInUse(const Machine& holder, StateHandle use, const Machine& use
         return {Source::UsedMachine, tunable};
     const Variable& declared = used.declarations.variables[variablePositionOf(tunable)];
     const Use& own = *holder[use].use;
-    const auto itemAmong = [&](std::vector<Tunable> all) {
-        return tunable.item.value_or(0) < all.size() ? std::move(all[tunable.item.value_or(0)]) : tunable;
+    const auto itemAmong = [&](const std::vector<Tunable>& all) {
+        return tunable.item.value_or(0) < all.size() ? all[tunable.item.value_or(0)] : tunable;
     };
     const std::vector<Variable>& outer = holder.declarations.variables;
     if (const auto shared = std::ranges::find(own.shared, declared.name, &SharedVariable::inner);

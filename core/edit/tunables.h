@@ -31,8 +31,6 @@ std::vector<std::string> choicesOf(const Machine& machine, const Tunable& tunabl
 // Or why the text is no value for it.
 Expected<Literal, std::string> parseTunable(const Machine& machine, const Tunable& tunable, std::string_view text);
 void setTunable(Draft& draft, const Tunable& tunable, const Literal& value);
-// Moves a number from the code into a new constant, so that each use can have its own. Gives the constant's name.
-std::string makeConstant(Draft& draft, const Tunable& tunable);
 
 // What a tunable of a used machine is in one use.
 struct ValueInUse {

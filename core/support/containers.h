@@ -9,7 +9,7 @@ namespace stateyard::inline support {
 
 // What `convert` makes of each item.
 template <typename Result, typename Items, typename Convert>
-std::vector<Result> mapTo(const Items& items, Convert convert) {
+std::vector<Result> mapTo(const Items& items, const Convert& convert) {
     std::vector<Result> results;
     results.reserve(std::size(items));
     for (const auto& item : items)

@@ -215,14 +215,20 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
     }
     if (isPlainCard)
         pass.style.painter.setWorldTransform(usual);
-    for (std::size_t position = 0; !frame.isCollapsed && position < state.annotations.size(); ++position) {
+    if (!frame.isCollapsed)
+        paintInside(pass, handle, depth);
+}
+
+void DiagramPainter::paintInside(Pass& pass, StateHandle handle, int depth) const {
+    const State& state = pass.machine[handle];
+    for (std::size_t position = 0; position < state.annotations.size(); ++position) {
         if (state.annotations[position].isFrame())
             paintAnnotation(pass, {handle, position});
         else
             pass.notes.push_back({handle, position});
     }
-    for (std::size_t child = 0; !frame.isCollapsed && child < state.children.size(); ++child)
-        paintState(pass, state.children[child], depth + 1);
+    for (const StateHandle child : state.children)
+        paintState(pass, child, depth + 1);
 }
 
 void DiagramPainter::paintHeading(Pass& pass, StateHandle handle, const StateAppearance& look) const {

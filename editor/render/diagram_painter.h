@@ -33,6 +33,7 @@ private:
     void paintAll(Pass& pass, int depth) const;
     void paintState(Pass& pass, StateHandle handle, int depth) const;
     void paintUsedDiagram(const Pass& pass, StateHandle use, const Box& room) const;
+    void paintInside(Pass& pass, StateHandle handle, int depth) const;
     void paintHeading(Pass& pass, StateHandle handle, const StateAppearance& look) const;
     void paintAnnotation(Pass& pass, AnnotationRef annotation) const;
     void paintWires(Pass& pass) const;

@@ -157,7 +157,7 @@ void TextPainter::paintBlock(const document::TextBlock& block, QPointF origin, c
         if (area.top() + 12 > box.bottom())
             continue;
         if (growth > largestTextGrowth &&
-            !(isHeadline(last.role) && fonts_.font(last.role).pixelSize() * growth <= area.height() + 1)) {
+            (!isHeadline(last.role) || fonts_.font(last.role).pixelSize() * growth > area.height() + 1)) {
             for (const document::TextRun& run : line)
                 paintBars(run.role, run.area.translated(origin).intersected(box));
         } else if (isParagraph && growth > 1) {

@@ -1,5 +1,6 @@
 #include "editor/tuning/tuning_writer.h"
 
+#include "core/edit/numbers_in_code.h"
 #include "core/support/containers.h"
 #include "editor/workspace/document_tab.h"
 

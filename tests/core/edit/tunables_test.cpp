@@ -1,4 +1,5 @@
 #include "core/compile/compiler.h"
+#include "core/edit/numbers_in_code.h"
 #include "core/edit/tunables.h"
 #include "core/format/machine_file.h"
 #include "tests/support/machine_text.h"
