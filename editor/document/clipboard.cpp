@@ -42,16 +42,6 @@ Box boundsOf(const Machine& clipping) {
     return all.value_or(Box{});
 }
 
-bool isClear(const Document& document, StateHandle parent, const Box& box) {
-    const Machine& machine = document.machine();
-    const Point origin = edit::originOf(machine, parent);
-    const auto isInTheWay = [&](const Annotation& one) { return one.isInTheWayOf(box.movedBy(Point{} - origin)); };
-    return std::ranges::none_of(machine[parent].annotations, isInTheWay) &&
-           std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
-               return edit::drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
-           });
-}
-
 // The shortest way down or to the right that leaves the box clear of the parent's children.
 Point offsetToClear(const Document& document, StateHandle parent, const Box& box) {
     for (int distance = 0;; distance += 2 * gridStep) {

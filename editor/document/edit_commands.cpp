@@ -54,22 +54,21 @@ void removeFromStage(Stage& stage, StageRef removed) {
 
 } // namespace
 
+bool isClear(const Document& document, StateHandle parent, const Box& box) {
+    const Machine& machine = document.machine();
+    const Point origin = edit::originOf(machine, parent);
+    const auto isInTheWay = [&](const Annotation& one) { return one.isInTheWayOf(box.movedBy(Point{} - origin)); };
+    return std::ranges::none_of(machine[parent].annotations, isInTheWay) &&
+           std::ranges::none_of(machine[parent].children, [&](StateHandle child) {
+               return edit::drawnBox(machine, document.textLayout(), child).movedBy(origin).overlaps(box);
+           });
+}
+
 Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap) {
-    const Point origin = edit::originOf(document.machine(), parent);
-    const auto isClear = [&](Point centre) {
-        const Box room = Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h});
-        const auto isInTheWay = [&](const Annotation& one) { return one.isInTheWayOf(room.movedBy(Point{} - origin)); };
-        return std::ranges::none_of(document.machine()[parent].annotations, isInTheWay) &&
-               std::ranges::none_of(document.machine()[parent].children, [&](StateHandle child) {
-                   return edit::drawnBox(document.machine(), document.textLayout(), child)
-                       .movedBy(origin)
-                       .overlaps(room);
-               });
-    };
     // Windows are wider than they are tall.
     for (int distance = 0;; distance += gridStep) {
         for (const Point centre : {wish + Point{2 * distance, 0}, wish + Point{0, distance}}) {
-            if (isClear(centre))
+            if (isClear(document, parent, Box::around(centre, {size.w + 2 * gap.w, size.h + 2 * gap.h})))
                 return centre;
         }
     }

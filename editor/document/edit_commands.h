@@ -5,6 +5,8 @@
 
 namespace stateyard::document {
 
+// Whether a box on the canvas keeps off the parent's children and notes, and off the edges of its frames.
+bool isClear(const Document& document, StateHandle parent, const Box& box);
 // Straight to the right of `wish` or straight below it, with `gap` between it and every other child and note.
 Point clearSpot(const Document& document, StateHandle parent, Point wish, Size size, Size gap);
 // `centre` is on the canvas. These give nothing if the parent cannot take the state.

@@ -34,8 +34,7 @@ const Machine* TableReader::machineAt(const QString& path) {
     return machine ? &*machine : nullptr;
 }
 
-void TableReader::addUses(std::vector<std::pair<Column, const Machine*>>& users, const QString& path,
-                          const QString& subject) {
+void TableReader::addUses(std::vector<User>& users, const QString& path, const QString& subject) {
     const Machine* holder = machineAt(path);
     if (holder == nullptr || subject.isEmpty())
         return;
@@ -45,10 +44,13 @@ void TableReader::addUses(std::vector<std::pair<Column, const Machine*>>& users,
         return !(*holder)[state].use ||
                QFileInfo(storage::pathIn(folder, (*holder)[state].use->file)) != QFileInfo(subject);
     });
+    if (uses.empty())
+        return;
+    const StateNames names(*holder);
     for (const StateHandle use : uses) {
         const bool goesByHolder = uses.size() == 1 && !(*holder)[use].isObject();
-        const QString title = toQt(goesByHolder ? holder->name() : StateNames(*holder).spell(use, rootState));
-        users.push_back({{path, holder->path(use), title}, holder});
+        const QString title = toQt(goesByHolder ? holder->name() : names.spell(use, rootState));
+        users.push_back({{path, holder->path(use), title}, holder, use});
     }
 }
 
@@ -64,29 +66,29 @@ TuningTable TableReader::read(const QString& subject) {
     for (QString& file : files)
         file = file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
     files.removeDuplicates();
-    std::vector<std::pair<Column, const Machine*>> users;
+    std::vector<User> users;
     for (const QString& file : files)
         addUses(users, file, subject);
 
     TuningTable table;
     table.declaring.declarations = machine->declarations;
     std::set<std::string> setByUsers;
-    for (const auto& [column, holder] : users)
-        std::ranges::transform((*holder)[*findUse(*holder, column.use)].use->settings,
-                               std::inserter(setByUsers, setByUsers.end()), &Setting::name);
+    for (const auto& [column, holder, use] : users)
+        std::ranges::transform((*holder)[use].use->settings, std::inserter(setByUsers, setByUsers.end()),
+                               &Setting::name);
     table.rows = edit::tunablesOf(*machine, setByUsers);
     table.columns.push_back({subject, {}, users.empty() ? "Value" : "Default"});
     table.cells.push_back(mapTo<edit::ValueInUse>(table.rows, [](const edit::Tunable& row) {
         return edit::ValueInUse{{}, row};
     }));
     std::map<QString, int> namesakes;
-    for (auto& [column, holder] : users) {
+    for (User& user : users) {
+        Column& column = user.column;
         if (const int number = ++namesakes[column.title]; number > 1)
             column.title += QString(" (%1)").arg(number);
-        table.cells.push_back(mapTo<edit::ValueInUse>(
-            table.rows, [&, holder = holder, use = *findUse(*holder, column.use)](const edit::Tunable& row) {
-                return edit::valueInUse(*holder, use, *machine, row);
-            }));
+        table.cells.push_back(mapTo<edit::ValueInUse>(table.rows, [&](const edit::Tunable& row) {
+            return edit::valueInUse(*user.holder, user.use, *machine, row);
+        }));
         table.columns.push_back(std::move(column));
     }
     return table;

@@ -32,8 +32,14 @@ public:
     TuningTable read(const QString& subject);
 
 private:
+    struct User {
+        Column column;
+        const Machine* holder;
+        StateHandle use;
+    };
+
     const Machine* machineAt(const QString& path);
-    void addUses(std::vector<std::pair<Column, const Machine*>>& users, const QString& path, const QString& subject);
+    void addUses(std::vector<User>& users, const QString& path, const QString& subject);
 
     const workspace::Tabs& tabs_;
     const project::ProjectModel& project_;
