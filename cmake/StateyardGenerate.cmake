@@ -1,6 +1,6 @@
-# stateyard_generate(TARGET MACHINE...) lets TARGET include "NAME.hpp" for each NAME.machine.json, and makes the header
+# stateyard_generate(TARGET [ADAPTER] MACHINE...) lets TARGET include "NAME.hpp" for each NAME.machine.json, and makes the header
 # again whenever its machine, a machine that that uses, or the command line changes. Call it in the folder that
-# defines TARGET.
+# defines TARGET. With ADAPTER, the classes can be added to a stateyard::DebugLink.
 #
 # It runs Stateyard::cli. Where that is missing, or is built for another platform, set STATEYARD_CLI to the path of a
 # `stateyard` that runs on this one.
@@ -15,6 +15,11 @@ function(stateyard_generate target)
     else()
         message(FATAL_ERROR "stateyard_generate needs the command line. Build Stateyard with STATEYARD_TOOLS, or set "
                 "STATEYARD_CLI to the path of `stateyard`.")
+    endif()
+    set(adapter)
+    if("ADAPTER" IN_LIST ARGN)
+        list(REMOVE_ITEM ARGN ADAPTER)
+        set(adapter --adapter)
     endif()
     if(NOT ARGN)
         message(FATAL_ERROR "stateyard_generate(${target}) names no machine file.")
@@ -45,7 +50,7 @@ function(stateyard_generate target)
         endif()
         set_property(TARGET ${target} APPEND PROPERTY STATEYARD_MACHINES "${class}")
         add_custom_command(OUTPUT "${header}" DEPENDS "${machine}" "${program}" COMMENT "Generating ${name}.hpp" VERBATIM
-                           COMMAND "${program}" export "${machine}" -o "${header}" --depfile "${header}.d" DEPFILE "${header}.d")
+                           COMMAND "${program}" export "${machine}" -o "${header}" ${adapter} --depfile "${header}.d" DEPFILE "${header}.d")
         target_sources(${target} PRIVATE "${header}")
     endforeach()
 

@@ -33,6 +33,7 @@ target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::heade
 
 find_package(pugixml 1.11 REQUIRED)
 add_library(stateyard_exchange STATIC)
-stateyard_sources(stateyard_exchange exchange exchange/common exchange/scxml exchange/xstate exchange/diagrams)
-target_link_libraries(stateyard_exchange PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt pugixml::pugixml)
+stateyard_sources(stateyard_exchange exchange exchange/common exchange/scxml exchange/xstate exchange/diagrams page)
+target_link_libraries(stateyard_exchange PUBLIC stateyard_check PRIVATE Boost::headers fmt::fmt pugixml::pugixml
+                      nlohmann_json::nlohmann_json)
 add_subdirectory(generate)

@@ -54,6 +54,17 @@ CLI::App* addExport(CLI::App& app, ExportOptions& options) {
         ->add_option("--depfile", options.depfile,
                      "Also write a rule for Make or Ninja that lists the machine files that were read")
         ->type_name("FILE.d");
+    command
+        ->add_option("--list-uses", options.usesList,
+                     "Also write the path of each machine that it uses, one to a line, even if the export fails")
+        ->type_name("FILE.txt");
+    command->add_flag("--adapter", options.withAdapter,
+                      "Give generated code the machine's file, and what the live link and the engine packages need");
+    command
+        ->add_option(
+            "--texts", options.texts,
+            "Read the machine files from this JSON object, which has the text of each by its path from FILE's folder")
+        ->type_name("TEXTS.json");
     command->add_flag("--dark", options.dark, "Draw the picture in the dark theme");
     command->add_option("--scale", options.scale, "PNG pixels for each unit of the canvas (default: 2)")
         ->type_name("N")

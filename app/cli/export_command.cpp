@@ -34,6 +34,8 @@ Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format
                            exchange::namesOf(*format).title);
     if (!exchange::isPicture(*format) && (options.dark || !options.only.empty()))
         return fmt::format("--dark and --only are for pictures, not for {}", exchange::namesOf(*format).title);
+    if (options.withAdapter && !exchange::languageOf(*format))
+        return fmt::format("--adapter is for generated code, not for {}", exchange::namesOf(*format).title);
     if (options.scale && *format != Format::Png)
         return fmt::format("--scale is for PNG, not for {}", exchange::namesOf(*format).title);
     return *format;
@@ -66,25 +68,62 @@ void rebaseUses(Machine& machine, const ExportOptions& options) {
     });
 }
 
+// The files on disk, or those of --texts.
+Expected<format::FileReader, json::ReadError> readerFor(const ExportOptions& options) {
+    if (!options.texts)
+        return format::readerOfFolder(std::filesystem::path(options.input).parent_path());
+    const auto bytes = format::readTextFile(*options.texts);
+    auto texts = bytes ? json::parseJson(*bytes) : bytes.error();
+    if (!texts)
+        return texts.error();
+    return format::FileReader(
+        [all = std::move(*texts)](const std::string& path) -> Expected<format::FileContents, json::ReadError> {
+            const json::Json* text = all.find(path);
+            if (text == nullptr || text->kind != json::Json::Kind::String)
+                return json::ReadError{0, "its text is not in the file that --texts names"};
+            return format::FileContents{text->text};
+        });
+}
+
+Expected<std::string, json::ReadError> readInput(const ExportOptions& options, const format::FileReader& reader) {
+    if (!options.texts)
+        return format::readTextFile(options.input);
+    auto contents = reader(utf8Of(std::filesystem::path(options.input).filename()));
+    if (!contents)
+        return contents.error();
+    return std::move(contents->text);
+}
+
+// The path stays as it was given, so that a file which is checked in names no one's home folder.
+vm::Source sourceOf(const Machine& machine, const ExportOptions& options) {
+    const std::u8string path = std::filesystem::path(options.input).generic_u8string();
+    vm::Source source{format::writeMachine(machine), {path.begin(), path.end()}};
+    for (const UsedFile* file : machine.allUsedFiles())
+        source.usedFiles.emplace_back(file->path, file->text);
+    return source;
+}
+
 Expected<format::Exported, std::string> convert(const format::Imported& imported, Format read, Format format,
                                                 const ExportOptions& options) {
     Machine machine = imported.machine;
+    if (options.withAdapter)
+        return generate::generateCode(machine, *exchange::languageOf(format), {sourceOf(machine, options)});
 #ifdef STATEYARD_WITH_QT
     const bool isForeign = read != Format::Machine && !imported.hasEmbeddedMachine;
     // The other formats have no use for places, or give them back to the tool that chose them.
-    const bool needsPlaces = isForeign && (format == Format::Machine || exchange::isPicture(format));
-    if (options.laysOutAll || needsPlaces || exchange::isPicture(format)) {
+    const bool needsPlaces = isForeign && (format == Format::Machine || exchange::needsPainting(format));
+    if (options.laysOutAll || needsPlaces || exchange::needsPainting(format)) {
         const HeadlessRenderer drawing;
         if (options.laysOutAll)
             drawing.layOutAll(machine);
         else if (needsPlaces)
             drawing.layOutImport(machine);
-        if (exchange::isPicture(format))
+        if (exchange::needsPainting(format))
             return drawing.paint(std::move(machine), format, options);
     }
 #else
-    if (isPicture(format))
-        return std::string("this stateyard was built without Qt, so it cannot draw pictures");
+    if (needsPainting(format))
+        return std::string("this stateyard was built without Qt, so it cannot draw pictures or web pages");
 #endif
     if (format == Format::Machine && options.output != standardOutput)
         rebaseUses(machine, options);
@@ -137,6 +176,16 @@ std::string dependenciesOf(const ExportOptions& options, const Machine& machine)
     return rule + "\n";
 }
 
+// Also those that are missing, since the export may work once they are there.
+std::string usesOf(const ExportOptions& options, const Machine& machine) {
+    std::string lines;
+    for (const UsedFile* file : machine.allUsedFiles())
+        lines +=
+            utf8Of((std::filesystem::path(options.input).parent_path() / pathFromUtf8(file->path)).lexically_normal()) +
+            '\n';
+    return lines;
+}
+
 } // namespace
 
 std::string listOfFormats(std::string_view exchange::FormatNames::*name) {
@@ -150,16 +199,26 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     };
     if (options.depfile && !options.depfile->ends_with(".d"))
         return refuse(*options.depfile, {0, "the name of a dependency file must end in .d"});
-    const auto bytes = format::readTextFile(options.input);
+    if (options.usesList && !options.usesList->ends_with(".txt"))
+        return refuse(*options.usesList, {0, "the name of the list must end in .txt"});
+    const auto reader = readerFor(options);
+    if (!reader)
+        return refuse(*options.texts, reader.error());
+    const auto bytes = readInput(options, *reader);
     if (!bytes)
         return refuse(options.input, bytes.error());
     const Format read = exchange::formatToRead(options.input, *bytes);
     const auto format = formatToWrite(options, read);
     if (!format)
         return refuse(options.output, {0, format.error()});
-    auto imported = exchange::importWithUsedFiles(options.input, *bytes);
+    auto imported = exchange::importMachine(options.input, *bytes);
     if (!imported)
         return refuse(options.input, imported.error());
+    format::readUsedFiles(imported->machine, utf8Of(std::filesystem::path(options.input).filename()), *reader);
+    if (const std::error_code error =
+            options.usesList ? files::replaceFileAtomically(*options.usesList, usesOf(options, imported->machine))
+                             : std::error_code())
+        return refuse(*options.usesList, {0, "it could not be written: " + error.message()});
     printRemarksAndErrors(options.input, *imported,
                           read == Format::Machine ? format::linesOf(imported->machine, *bytes) : FileLines(),
                           console.errors);

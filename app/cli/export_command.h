@@ -12,7 +12,10 @@ struct ExportOptions {
     std::optional<exchange::Format> format;
     std::optional<std::string> depfile;
     bool laysOutAll = false;
-    bool force = false; // replace the output, whatever it holds
+    bool force = false;                  // replace the output, whatever it holds
+    std::optional<std::string> texts;    // a file with the machine files that are read in place of those on disk
+    std::optional<std::string> usesList; // gets the path of each machine that it uses
+    bool withAdapter = false;            // for generated code
     // For pictures.
     bool dark = false;
     std::optional<double> scale;

@@ -3,8 +3,10 @@
 #include "core/edit/state_geometry.h"
 #include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
+#include "editor/render/page_exporter.h"
 #include "editor/render/picture_exporter.h"
 
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QLoggingCategory>
 
@@ -33,6 +35,10 @@ Expected<format::Exported, std::string> HeadlessRenderer::paint(Machine machine,
     render::PictureOptions picture{.dark = options.dark,
                                    .scale = options.scale.value_or(render::PictureOptions::defaultScale)};
     document::Document document(std::move(machine));
+    if (format == exchange::Format::WebPage) {
+        document.setFolder(QFileInfo(std::filesystem::path(options.input)).absolutePath());
+        return render::exportWebPage(document, document.machine());
+    }
     for (const std::string& reference : options.only) {
         const auto state = document.names().find(reference, rootState);
         if (!state)

@@ -196,7 +196,7 @@ void checkCode(Context& context) {
     context.tables.cancelIds = cancelIdsOf(context);
 }
 
-ir::Module lowerCode(Context& context, lower::Target target) {
+ir::Module lowerCode(Context& context, lower::Target target, const lower::SourceOptions& options) {
     vm::Tables& tables = context.tables;
     for (const std::string& text : context.machine.declarations.invariants)
         tables.invariants.push_back({text});
@@ -208,7 +208,7 @@ ir::Module lowerCode(Context& context, lower::Target target) {
             pieces.push_back({site, &code.tree});
         tables.hasUpdateCode = tables.hasUpdateCode || code.place.part == CodePart::Update;
     }
-    return lower::lowerMachine(tables, pieces, target);
+    return lower::lowerMachine(tables, pieces, target, options);
 }
 
 void emitCode(Context& context, const ir::Module& module) {

@@ -47,8 +47,8 @@ Expected<CompiledExpression, language::CodeMessage> CompiledExpression::compile(
     CompiledExpression formula;
     formula.type_ = wanted;
     const vm::Tables& tables = vm::tablesOf(program);
-    using Tree = std::variant<language::Expr, language::Block>;
-    const ir::Module module = lower::lowerFormula(tables, isText ? Tree(logged) : Tree(value));
+    formula.tree_ = isText ? lower::CodeTree(logged) : lower::CodeTree(value);
+    const ir::Module module = lower::lowerFormula(tables, formula.tree_);
     bytecode::Emitted emitted = bytecode::emit(module, tables);
     if (!emitted.tooLarge.empty())
         return language::CodeMessage{{}, std::string(bytecode::tooManyPendingValues)};

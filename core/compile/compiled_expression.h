@@ -1,7 +1,7 @@
 // An expression compiled on its own, to be asked of a program's instances. Asking changes nothing.
 #pragma once
 
-#include "core/language/syntax.h"
+#include "core/lower/lower.h"
 #include "core/support/expected.h"
 #include "runtime/vm/tables.h"
 #include "stateyard/instance.h"
@@ -34,8 +34,11 @@ public:
     bool holds(const Instance& instance) const;
     // The variables that it reads, each once.
     const std::vector<VariableId>& variables() const { return variables_; }
+    // With its types checked. Text is a call of log().
+    const lower::CodeTree& tree() const { return tree_; }
 
 private:
+    lower::CodeTree tree_;
     TypeKind type_ = TypeKind::Bool;
     vm::Code code_;
     std::uint32_t address_ = 0;

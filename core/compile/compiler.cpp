@@ -107,12 +107,12 @@ void analyseWhole(Context& context) {
     noteForeignCode(context);
 }
 
-std::optional<ir::Module> lowerToIr(Context& context, lower::Target target) {
+std::optional<ir::Module> lowerToIr(Context& context, lower::Target target, const lower::SourceOptions& options) {
     if (!context.hasErrors()) {
         compileIdentities(context);
         layOutMemory(context);
     }
-    return context.hasErrors() ? std::nullopt : std::optional(lowerCode(context, target));
+    return context.hasErrors() ? std::nullopt : std::optional(lowerCode(context, target, options));
 }
 
 Compilation assemble(Context& context, std::optional<ir::Module> module, CompileMode mode, const vm::Tables* before) {

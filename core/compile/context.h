@@ -71,7 +71,8 @@ struct Context {
 // A compilation in three steps. The second gives nothing for a machine with errors, and its result can be changed
 // before the third.
 void analyse(Context& context);
-std::optional<ir::Module> lowerToIr(Context& context, lower::Target target = lower::Target::Tools);
+std::optional<ir::Module> lowerToIr(Context& context, lower::Target target = lower::Target::Tools,
+                                    const lower::SourceOptions& options = {});
 // `before` is the program that this one is to replace in a running game.
 Compilation assemble(Context& context, std::optional<ir::Module> module, CompileMode mode = CompileMode::ForTools,
                      const vm::Tables* before = nullptr);
@@ -96,7 +97,7 @@ void noteForeignCode(Context& context);
 // These need a machine without errors.
 void compileIdentities(Context& context);
 void layOutMemory(Context& context);
-ir::Module lowerCode(Context& context, lower::Target target);
+ir::Module lowerCode(Context& context, lower::Target target, const lower::SourceOptions& options);
 void emitCode(Context& context, const ir::Module& module);
 void layOutScratch(vm::Tables& tables);
 void takeFingerprint(vm::Tables& tables);

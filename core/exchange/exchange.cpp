@@ -5,7 +5,6 @@
 #include "core/exchange/scxml/scxml.h"
 #include "core/exchange/xstate/xstate.h"
 #include "core/format/machine_file.h"
-#include "core/generate/generate.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
@@ -90,11 +89,18 @@ Expected<format::Exported, std::string> exportPlain(const Machine& machine, Form
 
 std::optional<Format> formatByEnding(const std::filesystem::path& path) {
     const std::string name = lowerCased(utf8Of(path.filename()));
+    std::optional<Format> longest;
     for (const FormatNames& names : formats) {
-        if (name.ends_with(names.ending))
-            return names.format;
+        if (name.ends_with(names.ending) && (!longest || names.ending.size() > namesOf(*longest).ending.size()))
+            longest = names.format;
     }
-    return std::nullopt;
+    return longest;
+}
+
+std::optional<generate::Language> languageOf(Format format) {
+    if (format < Format::Cpp || format > Format::TypeDeclarations)
+        return std::nullopt;
+    return static_cast<generate::Language>(indexOf(format) - indexOf(Format::Cpp));
 }
 
 std::string baseNameOf(const std::filesystem::path& path) {
@@ -146,12 +152,10 @@ Expected<format::Imported, json::ReadError> importMachineFile(const std::filesys
 }
 
 Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format) {
-    switch (format) {
-    case Format::Machine: return format::Exported{format::writeMachine(machine)};
-    case Format::Cpp: return generate::generateCpp(machine);
-    case Format::CSharp: return generate::generateCSharp(machine);
-    default: break;
-    }
+    if (format == Format::Machine)
+        return format::Exported{format::writeMachine(machine)};
+    if (const auto language = languageOf(format))
+        return generate::generateCode(machine, *language);
     const auto plain = plainMachineOf(machine);
     if (!plain)
         return plain.error();

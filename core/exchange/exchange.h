@@ -3,6 +3,7 @@
 
 #include "core/format/conversion.h"
 #include "core/format/used_files.h"
+#include "core/generate/generate.h"
 #include "core/json/json.h"
 
 #include <array>
@@ -10,7 +11,24 @@
 
 namespace stateyard::exchange {
 
-enum class Format : std::uint8_t { Machine, Scxml, XState, Cpp, CSharp, Mermaid, PlantUml, Dot, Svg, Png, Pdf };
+enum class Format : std::uint8_t {
+    Machine,
+    Scxml,
+    XState,
+    Cpp,
+    CSharp,
+    GDScript,
+    TypeScript,
+    JavaScript,
+    TypeDeclarations,
+    Mermaid,
+    PlantUml,
+    Dot,
+    WebPage,
+    Svg,
+    Png,
+    Pdf
+};
 
 struct FormatNames {
     Format format;
@@ -19,15 +37,20 @@ struct FormatNames {
     std::string_view title;
 };
 
-constexpr std::array<FormatNames, 11> formats{{
+constexpr std::array<FormatNames, 16> formats{{
     {Format::Machine, "machine", ".machine.json", "Stateyard machine"},
     {Format::Scxml, "scxml", ".scxml", "SCXML"},
     {Format::XState, "xstate", ".xstate.json", "XState JSON"},
     {Format::Cpp, "cpp", ".hpp", "C++ header"},
     {Format::CSharp, "csharp", ".cs", "C# class"},
+    {Format::GDScript, "gdscript", ".gd", "GDScript class"},
+    {Format::TypeScript, "typescript", ".ts", "TypeScript module"},
+    {Format::JavaScript, "javascript", ".js", "JavaScript module"},
+    {Format::TypeDeclarations, "declarations", ".d.ts", "Types for JavaScript"},
     {Format::Mermaid, "mermaid", ".mmd", "Mermaid"},
     {Format::PlantUml, "plantuml", ".puml", "PlantUML"},
     {Format::Dot, "dot", ".dot", "Graphviz DOT"},
+    {Format::WebPage, "html", ".html", "Web page"},
     {Format::Svg, "svg", ".svg", "SVG"},
     {Format::Png, "png", ".png", "PNG"},
     {Format::Pdf, "pdf", ".pdf", "PDF"},
@@ -37,10 +60,17 @@ constexpr const FormatNames& namesOf(Format format) {
     return formats[static_cast<std::size_t>(format)];
 }
 
-// Pictures are painted by the editor's code, not here.
 constexpr bool isPicture(Format format) {
     return format >= Format::Svg;
 }
+
+// These are made by the editor's code, not here.
+constexpr bool needsPainting(Format format) {
+    return format >= Format::WebPage;
+}
+
+// Nothing for a format that is not generated code.
+std::optional<generate::Language> languageOf(Format format);
 
 // In any letter case.
 std::optional<Format> formatByEnding(const std::filesystem::path& path);
@@ -58,7 +88,7 @@ Expected<format::Imported, json::ReadError> importWithUsedFiles(const std::files
                                                                 std::string_view bytes);
 Expected<format::Imported, json::ReadError> importMachineFile(const std::filesystem::path& path);
 
-// Any format but a picture. The error says why the machine cannot be written in it.
+// Any format that needs no painting. The error says why the machine cannot be written in it.
 Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format);
 
 // "door.scxml:3: note: ..."

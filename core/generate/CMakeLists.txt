@@ -1,8 +1,8 @@
-# Generated C++ and C#, which are formats of the export.
+# Generated code, which has several of the formats of the export.
 stateyard_sources(stateyard_exchange .)
 
-# Each file in support/ is embedded as its bytes, since MSVC limits the length of a string.
-file(GLOB support_files CONFIGURE_DEPENDS support/*/*)
+# Each file in support/, and of the web page, is embedded as its bytes, since MSVC limits the length of a string.
+file(GLOB support_files CONFIGURE_DEPENDS support/*/* ../page/player/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${support_files})
 foreach(file IN LISTS support_files)
     get_filename_component(name ${file} NAME)

@@ -57,20 +57,22 @@ std::vector<std::size_t> widestFirst(const std::vector<vm::Cell>& variables) {
     return order;
 }
 
-std::string supportVersion(const vm::Tables& tables) {
-    return fmt::format("_{:06x}", vm::hashOf(supportText("support.h", tables)) >> 40U);
+std::string supportVersion(const vm::Tables& tables, bool hasAdapter) {
+    return fmt::format("_{:06x}", vm::hashOf(supportText("support.h", tables, hasAdapter)) >> 40U);
 }
 
 class CppPrinter : public Printer {
 public:
     explicit CppPrinter(const Input& input)
-        : Printer(input, {"::", "->", "stateyard_support" + supportVersion(input.context.tables)}),
+        : Printer(input, {"::", "->",
+                          "stateyard_support" + supportVersion(input.context.tables, input.adapterFor.has_value())}),
           own_(names_.machine + "_Internals") {}
 
     std::string print() {
-        std::string code = supportText("support.h", tables_);
+        std::string code = supportText("support.h", tables_, adapterFor_.has_value());
         boost::replace_all(code, "stateyard_support", marks_.support);
-        boost::replace_all(code, "STATEYARD_SUPPORT", "STATEYARD_SUPPORT" + supportVersion(tables_));
+        boost::replace_all(code, "STATEYARD_SUPPORT",
+                           "STATEYARD_SUPPORT" + supportVersion(tables_, adapterFor_.has_value()));
         Lines lines;
         lines.add("class {};", names_.machine);
         lines.blank();
@@ -169,6 +171,8 @@ private:
         addFlag(lines, "hasSmallUpdate", sizes[module_.entries.update] <= mostInlinedInUpdate);
         lines.add("using Text_ = {}::Text<stringCapacity>;", marks_.support);
         addPeriods(lines);
+        if (adapterFor_)
+            addSourceParts(lines);
 
         Lines fields = lineOf("Event eventId;");
         if (tables_.layout.eventName != vm::none)
@@ -206,6 +210,24 @@ private:
 
     void addFlag(Lines& lines, std::string_view name, bool isSet) const {
         addConstant(lines, ir::boolType, name, literal(ir::boolType, isSet ? 1 : 0));
+    }
+
+    // By the line, since MSVC limits the length of a string.
+    void addSourceParts(Lines& lines) const {
+        Names parts;
+        const auto add = [&parts](std::string_view path, std::string_view text) {
+            constexpr std::size_t longestPart = 2000;
+            for (; !text.empty(); text.remove_prefix(parts.back().size())) {
+                std::size_t size = std::min({text.find('\n'), longestPart, text.size() - 1}) + 1;
+                while (size < text.size() && (text[size] & 0xC0) == 0x80)
+                    ++size;
+                parts.insert(parts.end(), {std::exchange(path, {}), text.substr(0, size)});
+            }
+        };
+        add(adapterFor_->path, adapterFor_->text);
+        for (const auto& [path, text] : adapterFor_->usedFiles)
+            add(path, text);
+        addNames(lines, "sourceParts", parts);
     }
 
     // An instance keeps no period that its machine knows.
@@ -253,6 +275,17 @@ private:
     Lines logic() {
         Lines lines = aliasesOfOwnEnums();
         lines.add(hostCallers("this->host->isShared_", "sharedHost_().", "ownHost_().", "instance_()"));
+        if (adapterFor_) {
+            const auto valueAs = [this](ValueType own) {
+                const ir::Type type = ir::typeOf(own);
+                return type == ir::textType ? "value.text"
+                                            : cast(type, type == ir::floatType ? "value.number" : "int(value.number)");
+            };
+            lines.block(
+                fmt::format("bool assignVariable(int variable, int key, const {}::Value& value)", marks_.support),
+                settersByNumber(valueAs));
+            lines.block("bool clearVariable(int variable)", clearersByNumber());
+        }
         lines.add(functions());
         return lines;
     }

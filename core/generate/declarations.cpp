@@ -27,21 +27,23 @@ std::pair<std::string, Lines> Printer::enumeration(std::uint32_t which,
 
 std::string Printer::cellRow(const vm::Cell& cell, std::string_view identity, std::uint32_t event) const {
     static constexpr std::array kinds{"Flag", "Whole", "Real", "Text", "Choice", "Set", "Table", "List"};
-    const auto kind = [this](std::size_t which) {
-        return fmt::format("{0}{1}Kind{1}{2}", marks_.support, marks_.scope, kinds[which]);
-    };
+    const auto kind = [this](std::size_t which) { return supportValue("Kind", kinds[which]); };
     const ir::Type type = ir::typeOf(cell.type);
-    Strings cells{
-        textLiteral(cell.name),           textLiteral(identity == cell.name ? "" : identity),
-        kind(indexOf(cell.type.kind)),    literal(ir::floatType, cell.min),
-        literal(ir::floatType, cell.max), type.kind == ir::Kind::Enum ? choicesOf(type.enumeration) : "noChoices",
-        id(ir::eventType, event),         std::to_string(cell.key)};
+    Strings cells{textLiteral(cell.name),
+                  textLiteral(identity == cell.name ? "" : identity),
+                  kind(indexOf(cell.type.kind)),
+                  literal(ir::floatType, cell.min),
+                  literal(ir::floatType, cell.max),
+                  type.kind == ir::Kind::Enum ? choicesOf(type.enumeration) : constantName("noChoices"),
+                  id(ir::eventType, event),
+                  std::to_string(cell.key)};
     if (cell.isConstant || cell.isCollection())
         cells.push_back(literal(ir::boolType, cell.isConstant ? 1 : 0));
     if (cell.isCollection())
         cells.insert(cells.end(),
                      {kind(indexOf(TypeKind::Enum) + indexOf(cell.collection)), std::to_string(cell.capacity),
-                      cell.collection == Collection::List ? "noChoices" : choicesOf(ir::FirstOwnEnum + cell.keyEnum)});
+                      cell.collection == Collection::List ? constantName("noChoices")
+                                                          : choicesOf(ir::FirstOwnEnum + cell.keyEnum)});
     return row("CellRow", cells);
 }
 
@@ -50,7 +52,7 @@ void Printer::addStateTables(Lines& lines) const {
     std::map<std::uint32_t, std::string> laneNames;
     for (const auto& [name, number] : module_.constants) {
         if (name.verb == "laneOf")
-            laneNames[number] = nameOf(name);
+            laneNames[number] = constantName(Printer::nameOf(name));
     }
     Strings states;
     Strings starts;
@@ -59,11 +61,11 @@ void Printer::addStateTables(Lines& lines) const {
         const vm::State& own = tables_.states[state];
         const std::string path = state == 0 ? "" : context_.machine.path(context_.sources.states[state]);
         const std::string identity = state == 0 ? "" : vm::identityOfState(tables_, state);
-        states.push_back(row(
-            "StateRow", {id(ir::stateType, own.parent), id(ir::stateType, own.end - 1),
-                         fmt::format("{0}{1}Shape{1}{2}", marks_.support, marks_.scope, shapes[indexOf(own.shape)]),
-                         laneNames.try_emplace(own.lane, std::to_string(own.lane)).first->second,
-                         std::to_string(own.lanes), textLiteral(path), textLiteral(identity == path ? "" : identity)}));
+        states.push_back(row("StateRow", {id(ir::stateType, own.parent), id(ir::stateType, own.end - 1),
+                                          supportValue("Shape", shapes[indexOf(own.shape)]),
+                                          laneNames.try_emplace(own.lane, std::to_string(own.lane)).first->second,
+                                          std::to_string(own.lanes), textLiteral(path),
+                                          textLiteral(identity == path ? "" : identity)}));
         for (const std::uint32_t start : own.initial.of(tables_.lists))
             starts.push_back(row("StartRow", {id(ir::stateType, state), id(ir::stateType, start)}));
         for (const std::uint32_t timer : own.timers.of(tables_.lists))
@@ -99,20 +101,14 @@ Lines Printer::constantsAndTables() const {
                                      {"readsEventName", layout.eventName}})
         addConstant(lines, ir::boolType, name, literal(ir::boolType, word != vm::none ? 1 : 0));
     for (const auto& [name, number] : module_.constants)
-        addConstant(lines, ir::intType, nameOf(name), std::to_string(number));
+        addConstant(lines, ir::intType, Printer::nameOf(name), std::to_string(number));
 
-    const auto addNames = [&](const std::string& table, const Names& names) {
-        Strings rows;
-        std::ranges::transform(names, std::back_inserter(rows),
-                               [this](std::string_view one) { return textLiteral(one); });
-        addTable(lines, "", table, rows);
-    };
     addStateTables(lines);
-    addNames("events", namesOf(tables_.events));
-    addNames("cancelIds", namesOf(tables_.cancelIds));
-    addNames("noChoices", {});
+    addNames(lines, "events", namesOf(tables_.events));
+    addNames(lines, "cancelIds", namesOf(tables_.cancelIds));
+    addNames(lines, "noChoices", {});
     for (std::uint32_t own = 0; own < tables_.enumerations.size(); ++own)
-        addNames(choicesOf(ir::FirstOwnEnum + own), namesOf(tables_.enumerations[own].values));
+        addNames(lines, "choicesOf_" + names_.enums[ir::FirstOwnEnum + own], namesOf(tables_.enumerations[own].values));
     Strings variables;
     for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable)
         variables.push_back(cellRow(tables_.variables[variable], vm::identityOfVariable(tables_, variable), 0));
@@ -123,10 +119,46 @@ Lines Printer::constantsAndTables() const {
             fields.push_back(cellRow(field, field.name, event));
     }
     addTable(lines, "CellRow", "fieldRows", fields);
+    if (!adapterFor_)
+        return lines;
+    Strings results;
+    for (const vm::Function& function : tables_.functions) {
+        vm::Cell result = function.result.value_or(vm::Cell());
+        result.name = function.name;
+        results.push_back(cellRow(result, result.name, 0));
+    }
+    addTable(lines, "CellRow", "resultRows", results);
+    return lines;
+}
+
+void Printer::addNames(Lines& lines, const std::string& table, const Names& names) const {
+    Strings rows;
+    std::ranges::transform(names, std::back_inserter(rows), [this](std::string_view one) { return textLiteral(one); });
+    addTable(lines, "", table, rows);
+}
+
+Lines Printer::sourceConstants(bool withPath) const {
+    Names paths;
+    Names texts;
+    for (const auto& [path, text] : adapterFor_->usedFiles) {
+        paths.emplace_back(path);
+        texts.emplace_back(text);
+    }
+    Lines lines;
+    if (withPath)
+        addConstant(lines, ir::textType, "sourcePath", textLiteral(adapterFor_->path));
+    addConstant(lines, ir::textType, "sourceText", textLiteral(adapterFor_->text));
+    addNames(lines, "usedPaths", paths);
+    addNames(lines, "usedTexts", texts);
     return lines;
 }
 
 std::string Printer::initialValueOf(const vm::Cell& variable) const {
+    const Strings items = initialItemsOf(variable);
+    return variable.isCollection() ? collectionValue(variable, items) : items.front();
+}
+
+Printer::Strings Printer::initialItemsOf(const vm::Cell& variable) const {
     const auto valueAt = [&](const vm::Word* at) {
         const vm::Slot slot = vm::loadSlot(variable.type.kind, at);
         const ir::Type type = ir::typeOf(variable.type);
@@ -136,11 +168,11 @@ std::string Printer::initialValueOf(const vm::Cell& variable) const {
     };
     const vm::Word* const own = &tables_.initialMemory[variable.offset];
     if (!variable.isCollection())
-        return valueAt(own);
+        return {valueAt(own)};
     Strings items;
     for (std::uint32_t position = 0; position < vm::positionsInUse(variable, own); ++position)
         items.push_back(valueAt(own + vm::offsetOfItem(tables_.layout, variable, position)));
-    return collectionValue(variable, items);
+    return items;
 }
 
 // A key that the collection lacks reads as zero.
@@ -189,14 +221,19 @@ Lines Printer::hostCallers(std::string_view isShared, std::string_view shared, s
     Lines lines;
     for (std::size_t function = 0; function < tables_.functions.size(); ++function) {
         const std::string name = methodName(names_.functions[function]);
-        const std::string_view giving = tables_.functions[function].result ? "return " : "";
+        const auto statement = [&](std::string_view host, const std::string& given) {
+            const std::string called = fmt::format("{}{}({})", host, name, given);
+            if (!tables_.functions[function].result)
+                return lineOf("{};", called);
+            return adapterFor_ ? lineOf("return onResult({}, {});", function, called) : lineOf("return {};", called);
+        };
         Strings arguments = names_.parameters[function];
         const std::string plain = joined(arguments);
         arguments.emplace(arguments.begin(), instance);
         Lines body = lineOf("if ({})", isShared);
-        body.addIndented(lineOf("{}{}{}({});", giving, shared, name, joined(arguments)));
+        body.addIndented(statement(shared, joined(arguments)));
         body.add("else");
-        body.addIndented(lineOf("{}{}{}({});", giving, own, name, plain));
+        body.addIndented(statement(own, plain));
         lines.member(signatureOfHostFunction(function, {}, hostCallerSuffix), body);
     }
     return lines;
@@ -235,6 +272,32 @@ Lines Printer::sendersAndAccessors(std::string_view access, std::string_view ifR
         lines.member(fmt::format("{}bool {}({} value)", access, methodName(names_.setters[variable]), type),
                      lineOf("return logic_.{}(value);", nameOf({"set", ir::Name::Variable, variable})));
     }
+    return lines;
+}
+
+Lines Printer::settersByNumber(const std::function<std::string(ValueType)>& valueAs) const {
+    Lines lines = lineOf("switch (variable) {{");
+    for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable) {
+        const vm::Cell& cell = tables_.variables[variable];
+        const bool isByEnum = cell.collection == Collection::Set || cell.collection == Collection::Table;
+        const std::string key = isByEnum ? cast(ir::typeOf({TypeKind::Enum, cell.keyEnum}), "key") : "key";
+        lines.add("case {}: return {}{}({}{});", variable, marks_.self, nameOf({"set", ir::Name::Variable, variable}),
+                  cell.isCollection() ? key + ", " : "", valueAs(cell.type));
+    }
+    lines.add("default: return false;");
+    lines.add("}}");
+    return lines;
+}
+
+Lines Printer::clearersByNumber() const {
+    Lines lines = lineOf("switch (variable) {{");
+    for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable) {
+        if (!names_.clearers[variable].empty())
+            lines.add("case {}: return {}{}();", variable, marks_.self,
+                      nameOf({"clear", ir::Name::Variable, variable}));
+    }
+    lines.add("default: return false;");
+    lines.add("}}");
     return lines;
 }
 

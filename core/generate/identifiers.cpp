@@ -133,6 +133,16 @@ std::string camelCase(std::string_view text) {
     return uncapitalised(pascalCase(text));
 }
 
+std::string snakeCase(std::string_view word) {
+    std::string name;
+    for (std::size_t at = 0; at < word.size(); ++at) {
+        const bool beginsWord = at > 0 && isUpperCase(word[at]) && word[at - 1] != '_' &&
+                                (!isUpperCase(word[at - 1]) || (at + 1 < word.size() && isLowerCase(word[at + 1])));
+        name.append(beginsWord ? "_" : "").push_back(word[at]);
+    }
+    return lowerCased(name);
+}
+
 std::string uncapitalised(std::string word) {
     if (!word.empty() && isUpperCase(word.front()))
         word.front() = static_cast<char>(word.front() - 'A' + 'a');

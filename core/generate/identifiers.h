@@ -15,6 +15,8 @@ Words wordsOf(std::string_view text);
 // "hit.fire" gives HitFire, "NULL" Null and "4" _4. It is never empty, and never ends in an underscore.
 std::string pascalCase(std::string_view text);
 std::string camelCase(std::string_view text);
+// "pathLength" gives path_length, and "getHP" get_hp.
+std::string snakeCase(std::string_view word);
 std::string capitalised(std::string word);
 std::string uncapitalised(std::string word);
 

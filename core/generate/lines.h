@@ -22,6 +22,7 @@ public:
     void block(std::string_view head, const Lines& body, std::string_view end = "}");
     // On one line if it fits.
     void member(std::string_view head, const Lines& body);
+    void replaceFirst(std::string line) { lines_.front() = std::move(line); }
     void blank() { lines_.emplace_back(); }
 
     bool empty() const { return lines_.empty(); }

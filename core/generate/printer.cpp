@@ -1,7 +1,7 @@
 // Prints functions.
 #include "core/generate/printer.h"
 
-#include "core/ir/services.h"
+#include "core/ir/builder.h"
 
 #include <map>
 #include <ranges>
@@ -32,7 +32,11 @@ bool leavesItsCase(const ir::Node& statement) {
 } // namespace
 
 std::string Printer::typeName(ir::Type type) const {
-    return type.kind == ir::Kind::Enum ? names_.enums[type.enumeration] : std::string(nameOfKind(type.kind));
+    return type.kind == ir::Kind::Enum ? enumName(type.enumeration) : std::string(nameOfKind(type.kind));
+}
+
+std::string Printer::supportValue(std::string_view enumeration, std::string_view value) const {
+    return fmt::format("{0}{1}{2}{1}{3}", marks_.support, marks_.scope, enumeration, value);
 }
 
 std::string Printer::storedTypeName(ValueType type) const {
@@ -46,7 +50,7 @@ std::string Printer::literal(ir::Type type, double number) const {
     case ir::Kind::Long:
         return number == -0x1p31 ? "(-2147483647 - 1)" : fmt::format("{}", static_cast<std::int64_t>(number));
     case ir::Kind::Enum:
-        return fmt::format("{}{}{}", typeName(type), marks_.scope,
+        return fmt::format("{}{}{}", enumName(type.enumeration), marks_.scope,
                            number < 0 ? "Nothing" : names_.values[type.enumeration][static_cast<std::size_t>(number)]);
     case ir::Kind::Float: {
         const std::string digits = fmt::format("{}", number);
@@ -60,6 +64,8 @@ std::string Printer::literal(ir::Type type, double number) const {
 std::string Printer::nameOf(ir::Name name) const {
     if (name.of == ir::Name::Nothing)
         return std::string(name.verb);
+    if (name.of == ir::Name::Formula)
+        return fmt::format("{}_{}", name.verb, name.part);
     const std::array lists{&names_.values[ir::States], &names_.values[ir::Transitions], &names_.variables,
                            &names_.fields};
     const std::string& part = (*lists[name.of - 1])[name.part];
@@ -70,33 +76,39 @@ Lines Printer::functions() {
     Lines lines;
     // Callers come first, as a reader would want them.
     for (const ir::Function& function : module_.functions | std::views::reverse) {
-        if (function.isUsed)
-            addFunction(lines, function);
+        if (!function.isUsed)
+            continue;
+        lines.blank();
+        const Lines body = bodyOf(function);
+        addFunction(lines, function, body);
     }
     return lines;
 }
 
-void Printer::addFunction(Lines& lines, const ir::Function& function) {
+Lines Printer::bodyOf(const ir::Function& function) {
     function_ = &function;
     locals_.clear();
     std::map<std::string_view, int> uses;
     Scope designersNames;
-    Strings parameters;
     for (const ir::Slot& local : function.locals) {
         // No keyword, and no name in a support file, begins with "my".
         const int before = local.isNamedByDesigner ? 0 : uses[local.name]++;
-        locals_.push_back(local.isNamedByDesigner
-                              ? designersNames.claim("my" + pascalCase(local.name))
-                              : fmt::format("{}{}", local.name, before == 0 ? "" : std::to_string(before + 1)));
-        if (parameters.size() < function.parameters)
-            parameters.push_back(typeName(local.type) + ' ' + locals_.back());
+        locals_.push_back(localName(
+            local.isNamedByDesigner ? designersNames.claim("my" + pascalCase(local.name))
+                                    : fmt::format("{}{}", local.name, before == 0 ? "" : std::to_string(before + 1))));
     }
-    lines.blank();
+    return statements(function.body);
+}
+
+void Printer::addFunction(Lines& lines, const ir::Function& function, const Lines& body) const {
+    Strings parameters;
+    for (std::uint32_t local = 0; local < function.parameters; ++local)
+        parameters.push_back(typeName(function.locals[local].type) + ' ' + locals_[local]);
     if (function.isDesigners())
         lines.note(codeAt(context_.machine, context_.sources.placeOf(function.site)));
     lines.member(fmt::format("{}{} {}({})", modifiersOf(function), typeName(function.result), nameOf(function.name),
                              joined(parameters)),
-                 statements(function.body));
+                 body);
 }
 
 Lines Printer::statements(const Node& node) const {
@@ -119,7 +131,7 @@ void Printer::addStatement(Lines& lines, const Node& node) const {
     case Op::Return: node.operands.empty() ? lines.add("return;") : lines.add("return {};", expression(node[0])); break;
     case Op::Store: lines.add("{} = {};", place(node), expression(node[0])); break;
     case Op::Declare: lines.add("{} {} = {};", typeName(node[0].type), place(node), expression(node[0])); break;
-    case Op::Report: lines.add("{};", report(module_.faults[node.fault])); break;
+    case Op::Report: lines.add("{};", reportOf(module_.faults[node.fault])); break;
     default: node.op >= Op::Call ? lines.add("{};", expression(node)) : lines.add("ignore({});", expression(node));
     }
 }
@@ -161,7 +173,11 @@ void Printer::addSwitch(Lines& lines, const Node& node) const {
     lines.add("}}");
 }
 
-std::string Printer::report(const ir::FaultSite& fault) const {
+std::string Printer::report(std::string_view method, std::string_view kind, const std::string& placeAndSubject) const {
+    return fmt::format("{}(FaultKind{}{}, {})", method, marks_.scope, kind, placeAndSubject);
+}
+
+std::string Printer::reportOf(const ir::FaultSite& fault) const {
     static constexpr std::array ofMachine{"Overflow",
                                           "DivisionByZero",
                                           "NoRealPower",
@@ -182,9 +198,9 @@ std::string Printer::report(const ir::FaultSite& fault) const {
     const std::string where = fault.site.part == CodePart::None
                                   ? ""
                                   : describe(context_.machine, context_.names, context_.sources.placeOf(fault.site));
-    return fmt::format("{}(FaultKind{}{}, {}, {})", function_->isOutsideCall ? "refuse" : "report", marks_.scope,
-                       fault.kind >= FaultKind::WrongValue ? ofGame : ofMachine[indexOf(fault.kind) - 1],
-                       textLiteral(where), textLiteral(fault.subject));
+    return report(function_->isOutsideCall ? "refuse" : "report",
+                  fault.kind >= FaultKind::WrongValue ? ofGame : ofMachine[indexOf(fault.kind) - 1],
+                  textLiteral(where) + ", " + textLiteral(fault.subject));
 }
 
 std::string Printer::place(const Node& node) const {
@@ -232,7 +248,7 @@ std::string Printer::call(std::string_view function, const Node& node) const {
     Strings arguments;
     for (const Node& one : node.operands)
         arguments.push_back(one.type == ir::boolType || one.op == Op::Select ? operand(one) : expression(one));
-    return fmt::format("{}({})", function, joined(arguments));
+    return fmt::format("{}{}({})", marks_.self, function, joined(arguments));
 }
 
 std::string Printer::expression(const Node& node) const {
@@ -241,7 +257,7 @@ std::string Printer::expression(const Node& node) const {
         if (node.symbol == ir::none)
             return literal(node.type, node.number);
         return node.type == ir::textType ? textLiteral(module_.texts[node.symbol])
-                                         : nameOf(module_.constants[node.symbol].first);
+                                         : constantName(Printer::nameOf(module_.constants[node.symbol].first));
     case Op::Load: return place(node);
     case Op::Convert: return cast(node.type, expression(node[0]));
     case Op::NameOf:
@@ -255,6 +271,11 @@ std::string Printer::expression(const Node& node) const {
     case Op::Call: return call(nameOf(module_.functions[node.symbol].name), node);
     case Op::HostCall: return call(methodName(names_.functions[node.symbol]).append(hostCallerSuffix), node);
     case Op::Service: return call(ir::serviceSignatures[node.symbol].name, node);
+    case Op::Notify:
+        if (node.symbol == variableWritten)
+            return call("onWrite", ir::make(Op::Call, ir::voidType, ir::constant(ir::intType, node.number)));
+        return call(node.symbol == indexOf(ir::Hook::OnEnter) ? "onEnter" : "onExit",
+                    ir::make(Op::Call, ir::voidType, ir::constant(ir::stateType, node.number)));
     default: break;
     }
     if (helpers.contains(node.op))

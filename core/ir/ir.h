@@ -143,7 +143,7 @@ struct Node {
 
 // What a function or a constant is called: a verb, and perhaps the part of the machine that it is for.
 struct Name {
-    enum OwnerKind : std::uint8_t { Nothing, State, Transition, Variable, Field };
+    enum OwnerKind : std::uint8_t { Nothing, State, Transition, Variable, Field, Formula };
 
     std::string_view verb;
     OwnerKind of = Nothing;
@@ -219,7 +219,8 @@ struct Module {
     std::vector<std::pair<Name, int>> constants;
     std::map<std::string_view, std::uint32_t> builtIns; // those that are functions, and in use
 
-    vm::Entries entries; // in `functions`
+    vm::Entries entries;                 // in `functions`
+    std::vector<std::uint32_t> formulas; // the same, for expressions that are no part of the machine
     // By state: the function that tries its eventless transitions and those around it, or none. It gives the one that
     // is enabled or, if it has no result, adds that to an array.
     std::vector<std::uint32_t> eventlessByState;

@@ -1,18 +1,15 @@
 #include "stateyard/link.h"
 
-#include "core/link/server.h"
-#include "core/link/session.h"
+#include "core/link/runtime_session.h"
+#include "core/link/session_host.h"
 
 namespace stateyard {
 
 struct Link::Inside {
-    explicit Inside(std::string_view game) : server(game) {}
+    explicit Inside(std::string_view game) : host(game) {}
 
-    link::Server server;
     link::InstanceRegistry registry;
-    std::optional<link::Session> session;
-    link::Clock::time_point nextLookAtDoor;
-    bool isPolling = false;
+    link::SessionHost<link::RuntimeSession> host;
 };
 
 Link::Link(std::string_view game) : inside_(std::make_unique<Inside>(game)) {}
@@ -20,7 +17,7 @@ Link::Link(std::string_view game) : inside_(std::make_unique<Inside>(game)) {}
 Link::~Link() = default;
 
 const std::string& Link::problem() const {
-    return inside_->server.problem();
+    return inside_->host.problem();
 }
 
 bool Link::add(std::string_view name, Instance& instance) {
@@ -32,21 +29,7 @@ void Link::remove(const Instance& instance) {
 }
 
 bool Link::poll() {
-    Inside& inside = *inside_;
-    // An event from the editor can lead to any code of the game.
-    if (std::exchange(inside.isPolling, true))
-        return true;
-    const link::Clock::time_point now = link::Clock::now();
-    if (now >= inside.nextLookAtDoor) {
-        inside.nextLookAtDoor = now + std::chrono::milliseconds(100);
-        if (auto editor = inside.server.acceptClient(inside.session && inside.session->isAlive(now)))
-            inside.session.emplace(std::move(*editor), inside.registry, now);
-    }
-    const bool plays = !inside.session || inside.session->poll(now);
-    if (inside.session && !inside.session->isOpen())
-        inside.session.reset();
-    inside.isPolling = false;
-    return plays;
+    return inside_->host.poll(inside_->registry);
 }
 
 } // namespace stateyard

@@ -8,8 +8,13 @@ namespace {
 using namespace ir;
 
 // A target's own types can hold more than the machine's: NaN, any number in an enum, text of any length.
-Node checkType(Builder& builder, const vm::Tables& tables, Node value, std::string_view name) {
+Node checkType(Builder& builder, const Context& context, Node value, std::string_view name) {
+    const vm::Tables& tables = context.tables;
     switch (value.type.kind) {
+    case Kind::Int:
+        if (!context.options.hasWideInts)
+            return {};
+        return builder.requireWithin(std::move(value), limitsOf(intType), FaultKind::WrongValue, name);
     case Kind::Float: return builder.requireWithin(std::move(value), limitsOf(floatType), FaultKind::WrongValue, name);
     case Kind::Text:
         return builder.require(service(Service::TextFits, std::move(value)), FaultKind::StringTooLong, name);
@@ -22,16 +27,16 @@ Node checkType(Builder& builder, const vm::Tables& tables, Node value, std::stri
     }
 }
 
-void checkHostResults(Builder& builder, const vm::Tables& tables, Node& node) {
+void checkHostResults(Builder& builder, const Context& context, Node& node) {
     for (Node& operand : node.operands)
-        checkHostResults(builder, tables, operand);
-    if (node.op != Op::HostCall || node.type.kind < Kind::Float)
+        checkHostResults(builder, context, operand);
+    if (node.op != Op::HostCall || node.type.kind < (context.options.hasWideInts ? Kind::Int : Kind::Float))
         return;
     const FaultSite fault = builder.module.faults[node.fault];
     builder.site = fault.site;
     node = builder.apart([&] {
         Node result = builder.declare("result", node);
-        builder.add(checkType(builder, tables, result, fault.subject));
+        builder.add(checkType(builder, context, result, fault.subject));
         return result.type == textType ? unary(Op::CopyText, result) : result;
     });
 }
@@ -59,10 +64,10 @@ void addSetter(Context& context, std::uint32_t variable) {
             setter.add(block(setter.require(key >= 0 && key <= length, FaultKind::BadIndex, cell.name),
                              setter.require(key < cell.capacity, FaultKind::ListFull, cell.name)));
         if (cell.isCollection()) {
-            setter.add(checkType(setter, context.tables, key, cell.name));
+            setter.add(checkType(setter, context, key, cell.name));
             place = at(std::move(place), convert(intType, key));
         }
-        setter.add(checkType(setter, context.tables, value, cell.name));
+        setter.add(checkType(setter, context, value, cell.name));
         setter.add(block(set(std::move(place), limited(setter, cell, value, limitsOf(cell))),
                          isList ? when(equal(key, length), set(length, length + 1)) : Node(), giveBack(boolean(true))));
     });
@@ -89,13 +94,13 @@ void addAccepts(Context& context) {
         test.add(test.require(between(event, 0, static_cast<double>(tables.events.size() - 1)), FaultKind::WrongValue,
                               "event"));
         if (tables.layout.eventName != none)
-            test.add(checkType(test, tables, load(Storage::GivenField, textType, eventNameKey), "eventName"));
+            test.add(checkType(test, context, load(Storage::GivenField, textType, eventNameKey), "eventName"));
         Node byEvent = switchOn(event);
         for (std::uint32_t one = 0; one < tables.events.size(); ++one) {
             Node checks;
             for (const vm::Cell& field : tables.events[one].fields) {
                 const Node value = load(Storage::GivenField, typeOf(field.type), field.key);
-                checks = block(std::move(checks), checkType(test, tables, value, field.name),
+                checks = block(std::move(checks), checkType(test, context, value, field.name),
                                limited(test, field, value, limitsOf(field)));
             }
             addCase(byEvent, one, one, std::move(checks));
@@ -122,7 +127,7 @@ void addArgumentChecks(Context& context) {
     for (ir::Function& function : context.module.functions) {
         Builder builder(context.module, {});
         builder.function.locals = std::move(function.locals);
-        checkHostResults(builder, context.tables, function.body);
+        checkHostResults(builder, context, function.body);
         function.locals = std::move(builder.function.locals);
     }
     for (std::uint32_t variable = 0; variable < context.tables.variables.size(); ++variable)

@@ -3,8 +3,9 @@
 namespace stateyard::lower {
 
 Node Context::notify(Hook hook, std::uint32_t subject) const {
-    return isForSource ? Node()
-                       : Node{.op = ir::Op::Notify, .symbol = indexOf(hook), .number = static_cast<double>(subject)};
+    if (isForSource && !(options.reportsStates && subject != 0 && (hook == Hook::OnEnter || hook == Hook::OnExit)))
+        return {};
+    return {.op = ir::Op::Notify, .symbol = indexOf(hook), .number = static_cast<double>(subject)};
 }
 
 Node Context::notify(Hook hook, const Node& subject) const {

@@ -34,8 +34,9 @@ inline Node intValue(std::uint32_t number) {
 
 class Context {
 public:
-    Context(const vm::Tables& chart, Target target)
-        : tables(chart), isForSource(target == Target::Source), isForTools(target == Target::Tools) {}
+    Context(const vm::Tables& chart, Target target, SourceOptions sourceOptions = {})
+        : tables(chart), isForSource(target == Target::Source), isForTools(target == Target::Tools),
+          options(sourceOptions) {}
 
     // The function of that name. `write` gets its Builder, the first time only.
     template <typename Write>
@@ -112,6 +113,7 @@ public:
     const vm::Tables& tables;
     const bool isForSource;
     const bool isForTools;
+    const SourceOptions options;
     ir::Module module;
 
 private:

@@ -228,13 +228,20 @@ void noteLimits(const vm::Tables& tables, Module& module) {
 
 } // namespace
 
-Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target) {
-    Context context(tables, target);
+Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target,
+                    const SourceOptions& options) {
+    Context context(tables, target, options);
     noteLimits(tables, context.module);
     for (const DesignersCode& piece : code) {
         placeFor(tables, piece.site) = lowerCode(context, piece);
         // The tools run invariants, and read even the code that can never run.
         context.module.functions.back().isEntry = !context.isForSource;
+    }
+    for (const CodeTree& formula : options.formulas) {
+        const auto number = static_cast<std::uint32_t>(context.module.formulas.size());
+        context.module.formulas.push_back(lowerCode(context, {{}, &formula}));
+        context.module.functions.back().name = {"formula", Name::Formula, number};
+        context.module.functions.back().isEntry = true;
     }
     if (!context.isForTools)
         removeNeedlessChecks(context.module);
@@ -245,7 +252,7 @@ Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Tar
     return std::move(context.module);
 }
 
-Module lowerFormula(const vm::Tables& tables, const std::variant<language::Expr, language::Block>& tree) {
+Module lowerFormula(const vm::Tables& tables, const CodeTree& tree) {
     Context context(tables, Target::Tools);
     const std::uint32_t formula = lowerCode(context, {{}, &tree});
     context.module.functions[formula].isEntry = true;

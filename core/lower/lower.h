@@ -16,16 +16,26 @@ enum class Target : std::uint8_t {
     Source,  // with names for its constants, and a typed interface for the game
 };
 
+using CodeTree = std::variant<language::Expr, language::Block>;
+
 // A guard, a time, an invariant or a block, with its types checked.
 struct DesignersCode {
     CodeSite site;
-    const std::variant<language::Expr, language::Block>* tree = nullptr;
+    const CodeTree* tree = nullptr;
+};
+
+// What generated code can have besides the machine.
+struct SourceOptions {
+    bool reportsStates = false; // it has the hooks OnEnter and OnExit
+    bool hasWideInts = false;   // the game can give an int that needs more than 32 bits
+    std::span<const CodeTree> formulas{};
 };
 
 // Where the tables have a place for a piece of code, they get the number of its function.
-ir::Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target);
+ir::Module lowerMachine(vm::Tables& tables, std::span<const DesignersCode> code, Target target,
+                        const SourceOptions& options);
 
 // A module whose last function is that code.
-ir::Module lowerFormula(const vm::Tables& tables, const std::variant<language::Expr, language::Block>& tree);
+ir::Module lowerFormula(const vm::Tables& tables, const CodeTree& tree);
 
 } // namespace stateyard::lower

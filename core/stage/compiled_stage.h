@@ -23,20 +23,23 @@ struct ItemAppearance {
 // What is wrong is only ever a warning: the aspect has its usual value, and the machine runs.
 class CompiledStage {
 public:
-    CompiledStage(const Stage& stage, const Program& program, compile::CompiledExpression::Aliases aliases = {});
-
-    const std::vector<Problem>& problems() const { return problems_; }
-    // Adds the expressions that fail at this moment to `problems`.
-    std::vector<ItemAppearance> appearancesAt(const Instance& instance, std::vector<Problem>& problems) const;
-    const std::optional<simulate::command::Send>& sendOf(std::size_t item) const { return sends_[item]; }
-
-private:
     struct Binding {
         std::size_t item;
         ItemProperty aspect;
         compile::CompiledExpression formula;
     };
 
+    CompiledStage(const Stage& stage, const Program& program, compile::CompiledExpression::Aliases aliases = {});
+
+    const std::vector<Problem>& problems() const { return problems_; }
+    // What each item looks like where no expression says otherwise, and those expressions.
+    const std::vector<ItemAppearance>& fixedAppearances() const { return fixed_; }
+    const std::vector<Binding>& bindings() const { return bindings_; }
+    // Adds the expressions that fail at this moment to `problems`.
+    std::vector<ItemAppearance> appearancesAt(const Instance& instance, std::vector<Problem>& problems) const;
+    const std::optional<simulate::command::Send>& sendOf(std::size_t item) const { return sends_[item]; }
+
+private:
     void compileAspect(const Program& program, const StageItem& item, std::size_t position, ItemProperty aspect);
     std::optional<simulate::command::Send> compileSend(const Program& program, const StageItem& item,
                                                        std::size_t position);

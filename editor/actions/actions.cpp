@@ -128,6 +128,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {Breakpoint, "Set or remove a brea&kpoint", "F9", "breakpoint"},
     {ClearBreakpoints, "Remove a&ll breakpoints", "Ctrl+Shift+F9"},
     {SaveScenario, "Sa&ve the run as a scenario…", "Ctrl+R", "scenario"},
+    {PasteScenario, "Replay a copied scenar&io", "Ctrl+Shift+V"},
     {RunScenarios, "Run the s&cenarios", "Ctrl+T"},
     {Reset, "R&eset", "Ctrl+Shift+F5", "reset", "Reset"},
     {Stop, "S&top", "Shift+F5", "stop", "Stop"},
@@ -250,7 +251,7 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {Step, Microstep, NextTimer},
                                   {StepBack, MicrostepBack, ToStart, ToEnd, Replay},
                                   {Breakpoint, ClearBreakpoints},
-                                  {SaveScenario, RunScenarios, TestAll},
+                                  {SaveScenario, PasteScenario, RunScenarios, TestAll},
                                   {Attach, Apply, Detach}});
     fill(*menus.addMenu("&Check"), {{Check, CheckAll, ShowQuickFixes}, {PathHere, AllPathsHere, Hint}, {WriteCover}});
     fill(*menus.addMenu("&Help"), {{Manual, Controls}, {About}});

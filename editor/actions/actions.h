@@ -116,6 +116,7 @@ enum class ActionId : std::uint8_t {
     Breakpoint,
     ClearBreakpoints,
     SaveScenario,
+    PasteScenario,
     RunScenarios,
     Reset,
     Stop,

@@ -299,6 +299,7 @@ ActionHandlers runHandlers() {
         {Breakpoint, &Context::anyOnCanvas, toggleBreakpoints},
         {ClearBreakpoints, &Context::always, [](auto& now) { now.playback.debugSettings().clearBreakpoints(); }},
         {SaveScenario, &Context::isRunning, [](auto& now) { workspace::saveRunAsScenario(now.tab.runTab()); }},
+        {PasteScenario, &Context::always, [](auto& now) { workspace::replayCopiedScenario(now.tab); }},
         {RunScenarios, &Context::always, [](auto& now) { workspace::runScenarios(now.tab); }},
         {Reset, &Context::isRunning, [](auto& now) { now.playback.reset(); }},
         {Stop, &Context::isRunning, [](auto& now) { now.playback.stop(); }, false},

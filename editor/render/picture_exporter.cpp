@@ -159,6 +159,13 @@ double PictureExporter::pixelScale() const {
         {options_.scale, longestPngSide / std::max(area_.w, area_.h), std::sqrt(maxPngPixels / area_.w / area_.h)});
 }
 
+std::optional<Box> PictureExporter::boxOf(StateHandle state) const {
+    if (!shown_.contains(state))
+        return std::nullopt;
+    const Box box = document().diagram().frames()[state].box;
+    return Box{box.x - area_.x, box.y - area_.y, box.w, box.h};
+}
+
 QSize PictureExporter::sizeInPixels() const {
     return QSize(static_cast<int>(area_.w * pixelScale()), static_cast<int>(area_.h * pixelScale())).expandedTo({1, 1});
 }

@@ -26,6 +26,10 @@ public:
     std::vector<std::string> losses(exchange::Format format) const;
     Expected<format::Exported, std::string> exportAs(exchange::Format format) const;
 
+    // Of a state in the SVG, if that shows it.
+    std::optional<Box> boxOf(StateHandle state) const;
+    Size size() const { return {area_.w, area_.h}; }
+
     QSize sizeInPixels() const;
     // Null if there is no memory for it.
     QImage image() const;

@@ -2,6 +2,7 @@
 
 #include "core/stage/compiled_stage.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/document/picture_paths.h"
 #include "editor/stage_panel/image_cache.h"
 #include "editor/stage_panel/stage_scene.h"
 #include "editor/storage/related_files.h"
@@ -57,7 +58,7 @@ void addStageItem(document::Document& document, ItemKind kind, QWidget& parent) 
             return;
         item.picture = *picture;
         item.name = QFileInfo(toQt(*picture)).completeBaseName().toStdString();
-        size = ImageCache().naturalSize(storage::pathOfPicture(document, *picture)).toSize();
+        size = ImageCache().naturalSize(pathOfPicture(document, *picture)).toSize();
         size.scale(size.boundedTo({stage.size.w, stage.size.h}), Qt::KeepAspectRatio);
     } else if (kind == ItemKind::Machine) {
         const auto use = useToPlace(document);

@@ -3,7 +3,7 @@
 #include "core/simulate/inspection.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
-#include "editor/storage/related_files.h"
+#include "editor/document/picture_paths.h"
 
 #include <QKeySequence>
 #include <QPainterPath>
@@ -69,7 +69,7 @@ QColor StageScene::background() const {
 }
 
 void StageScene::rebuild() {
-    const bool sameStage = std::exchange(placed_, PlacedStage(document_.machine())).stage == placed_.stage;
+    const bool sameStage = std::exchange(placed_, stage::PlacedStage(document_.machine())).stage == placed_.stage;
     program_ = playback_.version() != nullptr ? playback_.version()->program : document_.lastGoodProgram();
     if (!program_)
         program_ = blankProgram();
@@ -77,7 +77,7 @@ void StageScene::rebuild() {
     atStart_.reset();
     items_.resize(stage().items.size(), {PoseAnimation({})});
     for (std::size_t item = 0; item < items_.size(); ++item) {
-        items_[item].picture = storage::pathOfPicture(document_, stage().items[item].picture);
+        items_[item].picture = pathOfPicture(document_, stage().items[item].picture);
         items_[item].key = keyNamed(stage().items[item].key);
     }
     shownFor_.clear();

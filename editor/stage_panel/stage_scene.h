@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/stage/compiled_stage.h"
+#include "core/stage/placed_stage.h"
 #include "editor/run/playback.h"
 #include "editor/stage_panel/image_cache.h"
-#include "editor/stage_panel/placed_stage.h"
 #include "editor/stage_panel/pose_animation.h"
 
 #include <QKeyCombination>
@@ -26,7 +26,7 @@ public:
     StageScene(document::Document& document, const run::Playback& playback);
 
     const Stage& stage() const { return placed_.stage; }
-    const PlacedStage& placed() const { return placed_; }
+    const stage::PlacedStage& placed() const { return placed_; }
     const std::vector<AnimatedItem>& items() const { return items_; }
     ImageCache& pictures() { return pictures_; }
     QColor background() const;
@@ -51,7 +51,7 @@ private:
 
     document::Document& document_;
     const run::Playback& playback_;
-    PlacedStage placed_;
+    stage::PlacedStage placed_;
     std::shared_ptr<const Program> program_;
     std::optional<stage::CompiledStage> staging_;
     std::optional<simulate::Simulation> atStart_;

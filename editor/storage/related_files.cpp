@@ -3,6 +3,7 @@
 #include "core/edit/use_references.h"
 #include "core/simulate/scenario_suite.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/document/picture_paths.h"
 #include "editor/storage/document_file.h"
 
 #include <QDir>
@@ -77,14 +78,6 @@ std::map<QString, QString> scenariosNamedFor(const QString& machinePath, const Q
                 QFileInfo(newPath).dir().filePath(renamedScenario(name, machinePath, newPath));
     }
     return paths;
-}
-
-QString pathOfPicture(const document::Document& document, const std::string& picture) {
-    // A path typed on Windows must work everywhere.
-    const QString path = toQt(picture).replace('\\', '/');
-    if (path.isEmpty() || (document.folder().isEmpty() && QDir::isRelativePath(path)))
-        return {};
-    return QDir::cleanPath(QDir(document.folder()).filePath(path));
 }
 
 std::string nameOfPicture(const document::Document& document, const QString& path) {

@@ -17,8 +17,6 @@ QStringList scenarioNamesBeside(const QString& machinePath);
 // Those that are for this machine alone, each with its path once the machine is at `newPath`.
 std::map<QString, QString> scenariosNamedFor(const QString& machinePath, const QString& newPath);
 
-// Where a picture of the stage is. Empty if that cannot be known yet.
-QString pathOfPicture(const document::Document& document, const std::string& picture);
 // How the stage names the file: from the document's folder, if it has one on disk.
 std::string nameOfPicture(const document::Document& document, const QString& path);
 

@@ -1,6 +1,7 @@
 #include "editor/workspace/export_dialog.h"
 
 #include "editor/base/qt_conversions.h"
+#include "editor/render/page_exporter.h"
 #include "editor/style/theme.h"
 #include "editor/widgets/detail_list.h"
 
@@ -18,6 +19,12 @@ QString purposeOf(Format format) {
     case Format::XState: return "A machine for XState 5. Stateyard can open it again.";
     case Format::Cpp: return "The machine as C++17 that needs no library, to build into a game.";
     case Format::CSharp: return "The machine as C# that needs no library, for Unity and other .NET games.";
+    case Format::GDScript: return "The machine as a script for Godot 4 that needs no add-on and no .NET.";
+    case Format::TypeScript: return "The machine as a TypeScript module that needs no library.";
+    case Format::JavaScript:
+        return "The machine as a JavaScript module that needs no library, for a browser or Node.js.";
+    case Format::TypeDeclarations: return "The types of the JavaScript module, for completion in your code editor.";
+    case Format::WebPage: return "One file that anyone can play in a browser, offline and on a phone.";
     case Format::Mermaid: return "A diagram as text, for Markdown pages and wikis.";
     case Format::PlantUml: return "A UML state diagram as text.";
     case Format::Dot: return "A graph as text, for Graphviz to lay out.";
@@ -71,7 +78,7 @@ ExportDialog::ExportDialog(QWidget& parent, const document::Document& document, 
     QVBoxLayout* details =
         widgets::makeColumn({title_, purpose_, pictureOptions_, verdict_, {scrolled, 1}, buttons}, 8);
     setLayout(widgets::makeRow({formats_, {details, 1}}, 24, {16, 16, 16, 16}));
-    resize(780, 420);
+    resize(780, 600);
     proceed_->setDefault(true);
     formats_->setFocus();
 
@@ -105,6 +112,8 @@ render::PictureOptions ExportDialog::pictureOptions() const {
 }
 
 Expected<format::Exported, std::string> ExportDialog::exported() const {
+    if (format() == Format::WebPage)
+        return render::exportWebPage(document_, toSave_);
     return exchange::isPicture(format()) ? render::PictureExporter(document_, pictureOptions()).exportAs(format())
                                          : exchange::exportMachine(toSave_, format());
 }

@@ -8,7 +8,9 @@
 #include "editor/widgets/quick_pick.h"
 #include "editor/workspace/document_tab.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 
 namespace stateyard::workspace {
 namespace {
@@ -18,6 +20,16 @@ void writeScenarioFile(DocumentTab& open, const QString& name, const std::string
         return widgets::showError(open.page, name + " could not be saved.", *failure);
     open.document.showMessage("Saved " + name);
     runScenarios(open);
+}
+
+void replay(DocumentTab& open, const QString& name, const std::string& text) {
+    if (!open.commitInput() || !open.document.requireNoErrors())
+        return;
+    if (const auto script = simulate::readScript(*open.document.lastGoodProgram(), text))
+        open.playback.open(*script);
+    else
+        open.document.showMessage(
+            QString("%1, line %2: %3").arg(name, QString::number(script.error().line), toQt(script.error().message)));
 }
 
 } // namespace
@@ -75,16 +87,17 @@ void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh) {
 }
 
 void openScenario(DocumentTab& open, const QString& name) {
-    if (!open.commitInput() || !open.document.requireNoErrors())
-        return;
-    const auto text = storage::readFileBytes(QDir(open.document.folder()).filePath(name));
-    if (!text)
-        open.document.showMessage(name + ": " + toQt(text.error().message));
-    else if (const auto script = simulate::readScript(*open.document.lastGoodProgram(), *text))
-        open.playback.open(*script);
+    if (const auto text = storage::readFileBytes(QDir(open.document.folder()).filePath(name)))
+        replay(open, name, *text);
     else
-        open.document.showMessage(
-            QString("%1, line %2: %3").arg(name, QString::number(script.error().line), toQt(script.error().message)));
+        open.document.showMessage(name + ": " + toQt(text.error().message));
+}
+
+void replayCopiedScenario(DocumentTab& open) {
+    const QString text = QGuiApplication::clipboard()->text();
+    if (text.trimmed().isEmpty())
+        return open.document.showMessage("There is no text to replay. Copy a scenario first.");
+    replay(open, "The copied text", text.toStdString());
 }
 
 void updateScenarios(DocumentTab& open) {

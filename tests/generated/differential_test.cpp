@@ -1,5 +1,5 @@
-// The reference interpreter, the runtime, generated C++ and generated C# give the same traces, the last three give the
-// same saves, and stepping allocates nothing.
+// The reference interpreter, the runtime and generated code in each language give the same traces. All but the first
+// give the same saves, and stepping allocates nothing in C++ and C#.
 #include "core/format/machine_file.h"
 #include "tests/generated/workshop.h"
 #include "tests/runtime/reference/random_machine.h"
@@ -46,7 +46,7 @@ TEST_P(GeneratedBatch, AgreesWithTheReferenceAndTheRuntimeOnRandomMachines) {
     auto coverage =
         addRandomMachines(workshop, (first == nullptr ? 0 : std::stoi(first)) + GetParam() * machines, machines);
     workshop.expectSameInCpp("g++");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
     if (first != nullptr)
         return;
     EXPECT_GE(coverage["inputs"], 30 * machines);
@@ -65,14 +65,14 @@ TEST_P(FullLanguageBatch, AgreesWithTheReferenceAndTheRuntimeOnRandomMachines) {
     constexpr std::uint32_t machines = 30;
     const char* given = std::getenv("STATEYARD_FIRST_SEED");
     const std::uint32_t first = (given == nullptr ? 0 : std::stoi(given)) + GetParam() * machines;
-    Workshop workshop;
+    Workshop workshop(GetParam() == 0);
     for (std::uint32_t seed = first; seed < first + machines; ++seed) {
         Machine machine = reference::randomFullMachine(seed);
         machine.states[rootState].name += std::to_string(seed);
         workshop.add(machine, scriptFor(machine, reference::randomFullMachine(seed + 1), seed, 60, 60), seed % 2 == 1);
     }
     workshop.expectSameInCpp("g++");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
     if (given == nullptr)
         expectSeen(workshop, {"fault 13 at", "fault 14 at", "fault 15 at", "fault 135 at", "glum"});
 }
@@ -89,7 +89,7 @@ TEST(GeneratedCode, GivesTheSameBitsInMathematicsWhenOptimised) {
     const Machine full = reference::randomFullMachine(1001);
     workshop.add(full, scriptFor(full, machine, 2, 200), true);
     workshop.expectSameInCpp("g++ -O2");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
 }
 
 TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
@@ -102,14 +102,14 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnTheSamples) {
     }
     std::ranges::sort(paths);
     ASSERT_GE(paths.size(), 12);
-    Workshop workshop;
+    Workshop workshop(true);
     for (std::uint32_t position = 0; position < paths.size(); ++position) {
         Machine machine = *format::readMachineFile(paths[position]);
         machine.states[rootState].name += std::to_string(position);
         workshop.add(machine, scriptFor(machine, reference::randomMachine(position), position, 300));
     }
     workshop.expectSameInCpp("g++");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
 }
 
 // Some warnings come only from the optimiser, which is too slow to run on many machines.
@@ -126,7 +126,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeAtTheEdgesAndWhenOptimised) {
     workshop.add(sentry, scriptFor(sentry, machine, 3, 100));
     addRandomMachines(workshop, 100, 1);
     workshop.expectSameInCpp("g++ -O2");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
     expectSeen(workshop, {"finished 1", "has no room for it", "no longer knows it", "'lostField' of delayed event",
                           "'far.off' cannot be"});
     for (const int kind : {1, 2, 3, 6, 7, 8, 9, 11, 12, 128, 130, 131})
@@ -144,7 +144,7 @@ TEST(GeneratedCode, AgreesWithTheRuntimeOnParallelStatesInsideEachOther) {
     Workshop workshop;
     workshop.add(machine, scriptFor(machine, unrelated, 1, 600));
     workshop.expectSameInCpp("g++");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
     expectSeen(workshop, {"won", "of another machine"});
 }
 

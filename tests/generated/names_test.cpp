@@ -76,7 +76,7 @@ TEST(GeneratedNames, AwkwardOnesCompileAndKeepTheirText) {
     const Machine machine = machineWithNames("Awkward", names, true);
     workshop.add(machine, scriptFor(machine, machine, 1, 400));
     workshop.expectSameInCpp("clang++-19");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
     workshop.expectHeadersCompile("g++ -std=gnu++20");
     workshop.expectHeadersCompile(mingw + " -std=gnu++17", "#include <windows.h>\n");
 }
@@ -115,7 +115,7 @@ TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
     Workshop workshop;
     workshop.add(machine, scriptFor(machine, machine, 1, 50));
     workshop.expectSameInCpp("clang++-19");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
 }
 
 TEST(GeneratedNames, AMachineCanBeCalledAfterAnyOfTheGeneratorsOwnTypes) {
@@ -126,7 +126,7 @@ TEST(GeneratedNames, AMachineCanBeCalledAfterAnyOfTheGeneratorsOwnTypes) {
         workshop.add(machine, scriptFor(machine, machine, 1, 10));
     }
     workshop.expectSameInCpp("g++");
-    workshop.expectSameInCSharp();
+    workshop.expectSameInAllButCpp();
 }
 
 // A name that joined these would change the code of games that use it.

@@ -1,7 +1,9 @@
 #include "tests/generated/workshop.h"
 
 #include "core/exchange/exchange.h"
+#include "core/format/machine_file.h"
 #include "core/generate/names.h"
+#include "tests/generated/script_description.h"
 #include "tests/support/machine_text.h"
 
 #include <fmt/core.h>
@@ -125,9 +127,16 @@ void Workshop::add(const Machine& machine, const Script& script, bool joinsText)
     if (joinsText)
         joinsText_.insert(fmt::format("machine {}", machines_));
     const std::string name = fmt::format("machine{}", machines_);
-    for (const exchange::Format format : {exchange::Format::Cpp, exchange::Format::CSharp})
-        folder_.write(name + std::string(exchange::namesOf(format).ending),
-                      exchange::exportMachine(machine, format)->bytes);
+    generate::Options options;
+    if (withAdapters_)
+        options.adapterFor = {format::writeMachine(machine), name + ".machine.json"};
+    for (const exchange::FormatNames& names : exchange::formats) {
+        // Declarations beside the TypeScript would be passed over.
+        const std::string_view more = names.format == exchange::Format::TypeDeclarations ? "_types" : "";
+        if (const auto language = exchange::languageOf(names.format))
+            folder_.write(name + std::string(more).append(names.ending),
+                          generate::generateCode(machine, *language, options)->bytes);
+    }
     includes_ += fmt::format("#include \"{}.hpp\"\n", name);
     commands_ += fmt::format("{}\n{}", std::ranges::count(script.commands, '\n'), script.commands);
     expected += fmt::format("machine {}\n{}allocated 0 stepping, 1 saving\n", machines_, script.trace);
@@ -136,6 +145,7 @@ void Workshop::add(const Machine& machine, const Script& script, bool joinsText)
     compile::analyse(build);
     const generate::CodeNames names(build);
     const std::string player = fmt::format("Player{}", machines_++);
+    descriptions_ += (descriptions_.empty() ? "" : ",\n") + describeForScripts(build.tables, names);
     cppPlayers_ += PlayerWriter(build.tables, names, true).write(player);
     cSharpPlayers_ += PlayerWriter(build.tables, names, false).write(player);
 }
@@ -171,8 +181,35 @@ void Workshop::expectSameInCSharp() {
                   fmt::format("{}static class Program {{ static void Main() {{\n{}Player.output.Flush(); }} }}\n",
                               cSharpPlayers_, calls));
     // Checked arithmetic, which a game may ask for, must change nothing.
-    EXPECT_EQ(run("mcs -codepage:utf8 -warn:4 -warnaserror -checked -out:players.exe *.cs"), "");
+    EXPECT_EQ(
+        run("mcs -codepage:utf8 -warn:4 -warnaserror -checked -out:players.exe *.cs" +
+            std::string(withAdapters_ ? " -define:DEBUG '" STATEYARD_SOURCE_DIR "'/runtime/unity/Runtime/Core/*.cs"
+                                      : "")),
+        "");
     expectSameTrace("mono players.exe");
+}
+
+void Workshop::expectSameInJavaScript() {
+    folder_.write("package.json", R"({"type": "module"})");
+    folder_.write("machines.json", '[' + descriptions_ + ']');
+    EXPECT_EQ(run("node '" STATEYARD_SOURCE_DIR "/tests/web/check_types.mjs' machine*.ts"), "");
+    expectSameTrace("node '" STATEYARD_SOURCE_DIR "/tests/generated/players/player.mjs'");
+}
+
+void Workshop::expectSameInGDScript() {
+    folder_.write("project.godot", "");
+    folder_.write("machines.json", '[' + descriptions_ + ']');
+    folder_.write("player.gd", sourceFile("tests/generated/players/player.gd"));
+    const std::string godot = "'" STATEYARD_SOURCE_DIR "/tests/tools/godot.sh' --headless --no-header --script ";
+    run(godot + "'" STATEYARD_SOURCE_DIR "/tests/godot/warnings_as_errors.gd'");
+    // Godot complains of text that a damaged save has made invalid.
+    expectSameTrace(godot + "player.gd 2>&1 | grep -v 'Unicode parsing error'; cat trace.txt; true");
+}
+
+void Workshop::expectSameInAllButCpp() {
+    expectSameInCSharp();
+    expectSameInJavaScript();
+    expectSameInGDScript();
 }
 
 void Workshop::expectHeadersCompile(const std::string& compiler, const std::string& lines) {
@@ -187,6 +224,9 @@ void Workshop::expectSameTrace(const std::string& program) {
     std::string machine;
     std::string before;
     for (std::string line, same; std::getline(wanted, line);) {
+        const bool isScript = !program.starts_with("mono") && !program.starts_with("./");
+        if (isScript && line.starts_with("allocated "))
+            continue;
         std::getline(given, same);
         if (program.starts_with("mono") && line.starts_with("allocated ") && joinsText_.contains(machine))
             continue;

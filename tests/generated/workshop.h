@@ -10,12 +10,19 @@ namespace stateyard::test {
 
 class Workshop {
 public:
+    // With adapters, the code is that for the live link and the engine packages.
+    explicit Workshop(bool withAdapters = false) : withAdapters_(withAdapters) {}
+
     // The machines' names must differ. In C#, one that joins text outside the log may allocate.
     void add(const Machine& machine, const Script& script, bool joinsText = false);
 
     // Each fails the test at a warning, or at the first line of a trace that is not the runtime's.
     void expectSameInCpp(const std::string& compiler);
     void expectSameInCSharp();
+    // It checks the TypeScript too, and that the JavaScript is what its compiler would give.
+    void expectSameInJavaScript();
+    void expectSameInGDScript();
+    void expectSameInAllButCpp();
     // The lines come before the headers.
     void expectHeadersCompile(const std::string& compiler, const std::string& lines = {});
 
@@ -27,6 +34,7 @@ public:
 private:
     void expectSameTrace(const std::string& program);
 
+    bool withAdapters_;
     ScratchFolder folder_;
     int machines_ = 0;
     std::set<std::string> joinsText_;
@@ -34,6 +42,7 @@ private:
     std::string includes_;
     std::string cppPlayers_;
     std::string cSharpPlayers_;
+    std::string descriptions_;
 };
 
 } // namespace stateyard::test

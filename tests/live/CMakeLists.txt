@@ -8,9 +8,23 @@ stateyard_sources(live-pauser)
 target_link_libraries(live-pauser PRIVATE stateyard_link)
 set_target_properties(live-game live-pauser PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
+foreach(game IN ITEMS live-generated live-released)
+    add_executable(${game} games/game.cpp)
+    stateyard_sources(${game})
+    stateyard_generate(${game} ADAPTER games/guard.machine.json)
+    set_target_properties(${game} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+target_link_libraries(live-generated PRIVATE stateyard_link)
+target_compile_options(live-generated PRIVATE -UNDEBUG)
+# It needs no library.
+target_include_directories(live-released PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(live-released PRIVATE NDEBUG)
+
 stateyard_sources(editor_tests .)
-add_dependencies(editor_tests live-game live-pauser)
-target_compile_definitions(editor_tests PRIVATE LIVE_GAME="$<TARGET_FILE:live-game>" LIVE_PAUSER="$<TARGET_FILE:live-pauser>")
+add_dependencies(editor_tests live-game live-pauser live-generated live-released stateyard)
+target_compile_definitions(editor_tests PRIVATE LIVE_GAME="$<TARGET_FILE:live-game>" LIVE_PAUSER="$<TARGET_FILE:live-pauser>"
+                           LIVE_GENERATED="$<TARGET_FILE:live-generated>" LIVE_RELEASED="$<TARGET_FILE:live-released>"
+                           STATEYARD_CLI="$<TARGET_FILE:stateyard>")
 
 # This library has all of the C API in it, so it cannot share a program with the plain one.
 add_executable(c_link_tests)

@@ -21,7 +21,11 @@ GameProcess::GameProcess() {
 }
 
 void GameProcess::start(const QString& machine, int guards) {
-    process_.start(LIVE_GAME, {machine, QString::number(guards)});
+    start(LIVE_GAME, {machine, QString::number(guards)});
+}
+
+void GameProcess::start(const QString& program, const QStringList& arguments) {
+    process_.start(program, arguments);
     ASSERT_TRUE(comesToPrint("plays"));
 }
 

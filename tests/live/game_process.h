@@ -1,4 +1,4 @@
-// programs/game.c, running as a process of its own.
+// A game, by default programs/game.c, running as a process of its own.
 #pragma once
 
 #include "core/link/discovery.h"
@@ -29,6 +29,7 @@ public:
 
     // It is playing when this returns.
     void start(const QString& machine, int guards = 3);
+    void start(const QString& program, const QStringList& arguments);
     void kill();
     void signal(int number) const;
     // Passes over the lines before it.

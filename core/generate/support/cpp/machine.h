@@ -14,6 +14,10 @@ public:
     using Fault = typename Own::Fault;
     using Restored = typename Own::Restored;
 
+#if STATEYARD_ADAPTER
+    using Adapter_ = Adapter<Own>; // NOLINT(readability-identifier-naming): a machine's names never end so
+#endif
+
     // A moment to roll back to. A new one holds a machine that has not started.
     class Snapshot {
         friend class Machine;
@@ -155,10 +159,10 @@ protected:
     typename Own::Logic_ logic_;
 
 private:
-    static constexpr Chart chart{Own::machineName,   Own::machineIdentity, Own::states,         Own::starts,
-                                 Own::timers,        Own::events,          Own::cancelIds,      Own::variableRows,
-                                 Own::fieldRows,     Own::delayedCapacity, Own::stringCapacity, Own::usesRandom,
-                                 Own::keepsLastEvent};
+#if STATEYARD_ADAPTER
+    friend struct Adapter<Own>;
+#endif
+    static constexpr const Chart& chart = chartOf<Own>;
 
     bool isInCall() const { return logic_.call.running != nullptr; }
 
@@ -191,6 +195,9 @@ private:
     Outcome advance(std::int64_t time) {
         if (logic_.status != Running || isInCall() || time < 0)
             return updateAside(time);
+#if STATEYARD_ADAPTER
+        logic_.onInput({}, time, false);
+#endif
         return inCall([&] { logic_.update(time); });
     }
 
@@ -200,6 +207,9 @@ private:
         return inCall([&] {
             if (!logic_.accepts(message))
                 return logic_.finish();
+#if STATEYARD_ADAPTER
+            logic_.onInput(message, -1, false);
+#endif
             logic_.current() = message;
             logic_.receive();
         });
@@ -211,8 +221,12 @@ private:
     }
 
     Outcome enqueue(const Message& message, std::int64_t time) {
-        if (logic_.call->sent.push({message, time}))
+        if (logic_.call->sent.push({message, time})) {
+#if STATEYARD_ADAPTER
+            logic_.onInput(message, time, true);
+#endif
             return Outcome::Queued;
+        }
         logic_.report(FaultKind::SentQueueFull, "", time < 0 ? nameOf(message.eventId) : "update");
         return Outcome::Faulted;
     }

@@ -117,6 +117,11 @@ public:
     std::vector<std::int64_t> mostLeft; // for each timer that is yet to start; otherwise -1
 
 private:
+#if STATEYARD_ADAPTER
+    template <typename Own>
+    friend struct Adapter;
+#endif
+
     struct NamedValue {
         std::string_view name;
         Kind kind;

@@ -36,6 +36,11 @@ public:
     }
 
 private:
+#if STATEYARD_ADAPTER
+    template <typename Own>
+    friend struct Adapter;
+#endif
+
     void bits(std::uint64_t number, int count) {
         for (int position = 0; position < count; ++position)
             bytes_.push_back(static_cast<std::byte>(number >> (8 * position) & 255));

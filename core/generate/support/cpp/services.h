@@ -100,6 +100,26 @@ struct Services : Memory<Own>, Optional<isTooLargeForStack<Own>, LargeCall<Own>>
             host->onEmit(instance_(), call->draft);
     }
 
+#if STATEYARD_ADAPTER
+    // An event or, if the time is not negative, an update.
+    void onInput(const Message& message, std::int64_t time, bool isNested) {
+        if (Adapter<Own>::isWatching(*this))
+            Adapter<Own>::noteInput(message, time, isNested);
+    }
+
+    void onWrite(int variable) {
+        if (Adapter<Own>::isWatching(*this))
+            Adapter<Own>::noteWrite(*this, variable, call.running != nullptr);
+    }
+
+    template <typename Result>
+    Result onResult(int function, Result result) {
+        if (Adapter<Own>::isWatching(*this))
+            Adapter<Own>::noteResult(function, result);
+        return result;
+    }
+#endif
+
     // NOLINTBEGIN(readability-identifier-naming): no name that a machine gives ends in an underscore.
     typename Own::Host& ownHost_() const { return static_cast<typename Own::Host&>(*host); }
     typename Own::SharedHost& sharedHost_() const { return static_cast<typename Own::SharedHost&>(*host); }

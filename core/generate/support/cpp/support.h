@@ -77,9 +77,13 @@ namespace stateyard_support {
 
 #include "memory.h"
 
-#include "services.h"
-
 #include "copier.h"
+
+#if STATEYARD_ADAPTER
+#include "adapter.h"
+#endif
+
+#include "services.h"
 
 #include "machine.h"
 

@@ -109,3 +109,9 @@ struct Chart {
         return nearest;
     }
 };
+
+template <typename Own>
+inline constexpr Chart chartOf{Own::machineName,   Own::machineIdentity, Own::states,         Own::starts,
+                               Own::timers,        Own::events,          Own::cancelIds,      Own::variableRows,
+                               Own::fieldRows,     Own::delayedCapacity, Own::stringCapacity, Own::usesRandom,
+                               Own::keepsLastEvent};

@@ -82,6 +82,9 @@ public sealed partial class MachineName {
             return logic_.accepts(message) ? logic_.enqueue(message, -1) : Outcome.Faulted;
         using (logic_.beginCall()) {
             if (logic_.accepts(message)) {
+#if STATEYARD_ADAPTER
+                logic_.onInput(message, -1, false);
+#endif
                 logic_.current = message;
                 logic_.receive();
             } else {
@@ -115,6 +118,9 @@ public sealed partial class MachineName {
             return Outcome.Ignored;
         if (logic_.call != null)
             return logic_.enqueue(new Message(), time);
+#if STATEYARD_ADAPTER
+        logic_.onInput(new Message(), time, false);
+#endif
         using (logic_.beginCall()) {
             logic_.update(time);
             return logic_.outcome();

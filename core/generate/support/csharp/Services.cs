@@ -73,8 +73,12 @@ public sealed partial class MachineName {
         internal Outcome outcome() => call.hasFaulted ? Outcome.Faulted : call.hasTaken ? Outcome.Taken : Outcome.Ignored;
 
         internal Outcome enqueue(Message message, long time) {
-            if (call.sent.Push(new Sent_ { message = message, time = time }))
+            if (call.sent.Push(new Sent_ { message = message, time = time })) {
+#if STATEYARD_ADAPTER
+                onInput(message, time, true);
+#endif
                 return Outcome.Queued;
+            }
             report(FaultKind.SentQueueFull, "", time < 0 ? NameOf(message.eventId) : "update");
             return Outcome.Faulted;
         }

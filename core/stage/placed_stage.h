@@ -4,7 +4,7 @@
 #include "core/compile/compiled_expression.h"
 #include "core/model/problem.h"
 
-namespace stateyard::stage_panel {
+namespace stateyard::stage {
 
 struct PlacedStage {
     explicit PlacedStage(const Machine& machine);
@@ -20,4 +20,4 @@ struct PlacedStage {
     compile::CompiledExpression::Aliases aliases;
 };
 
-} // namespace stateyard::stage_panel
+} // namespace stateyard::stage

@@ -1,11 +1,11 @@
-#include "editor/stage_panel/placed_stage.h"
+#include "core/stage/placed_stage.h"
 
 #include "core/edit/used_stage.h"
 #include "core/support/text.h"
 
 #include <numeric>
 
-namespace stateyard::stage_panel {
+namespace stateyard::stage {
 
 PlacedStage::PlacedStage(const Machine& machine) : stage(machine.stage), owners(stage.items.size()) {
     std::iota(owners.begin(), owners.end(), 0);
@@ -42,4 +42,4 @@ Problem PlacedStage::inOwnTerms(Problem problem) const {
     return problem;
 }
 
-} // namespace stateyard::stage_panel
+} // namespace stateyard::stage
