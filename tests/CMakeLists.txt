@@ -49,6 +49,13 @@ add_library(generated_headers INTERFACE)
 stateyard_generate(generated_headers workloads/flat.machine.json workloads/nested.machine.json workloads/busy.machine.json
                    workloads/guard.machine.json workloads/player.machine.json ../samples/embed/npc.machine.json)
 
+# Each installs its package in a new project, and uses it as its guide says.
+add_test(NAME GodotAddOn COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/godot/test_add_on.py)
+add_test(NAME UnityPackage COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/unity/test_package.py)
+add_test(NAME VitePlugIn COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/vite_test.mjs)
+set_tests_properties(GodotAddOn UnityPackage VitePlugIn PROPERTIES
+                     ENVIRONMENT "STATEYARD_CLI=$<TARGET_FILE:stateyard>;STATEYARD_VERSION=${PROJECT_VERSION}")
+
 add_subdirectory(embed)
 add_subdirectory(fuzz)
 add_subdirectory(generated)
@@ -90,6 +97,9 @@ if(STATEYARD_EDITOR)
         add_subdirectory(live)
         gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST TEST_FILTER Live* PROPERTIES LABELS live)
     endif()
+
+    add_test(NAME WebPage COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/page_test.mjs)
+    set_tests_properties(WebPage PROPERTIES ENVIRONMENT "STATEYARD_CLI=$<TARGET_FILE:stateyard>")
 
     if(STATEYARD_INSTALL)
         add_test(NAME Package COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/package/test_package.py)

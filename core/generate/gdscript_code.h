@@ -43,8 +43,8 @@ protected:
     const std::string& publicName(const std::string& method) const { return publicNames_.at(method); }
     // Its setter in the intermediate form is the public one, which spares a call.
     bool isSetDirectly(std::size_t variable) const;
-    std::string hostCallerName(std::size_t function) const {
-        return '_' + names_.functions[function] + std::string(hostCallerSuffix);
+    std::string hostCallerName(std::size_t function) const override {
+        return '_' + ScriptPrinter::hostCallerName(function);
     }
     static void addSuite(Lines& lines, std::string_view head, const Lines& body);
 

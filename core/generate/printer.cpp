@@ -269,7 +269,7 @@ std::string Printer::expression(const Node& node) const {
         return fmt::format("{0} >= {1} && {0} <= {2}", operand(node[0]), operand(node[1]), operand(node[2]));
     case Op::Select: return fmt::format("{} ? {} : {}", operand(node[0]), operand(node[1]), operand(node[2]));
     case Op::Call: return call(nameOf(module_.functions[node.symbol].name), node);
-    case Op::HostCall: return call(methodName(names_.functions[node.symbol]).append(hostCallerSuffix), node);
+    case Op::HostCall: return call(hostCallerName(node.symbol), node);
     case Op::Service: return call(ir::serviceSignatures[node.symbol].name, node);
     case Op::Notify:
         if (node.symbol == variableWritten)

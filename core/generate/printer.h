@@ -100,6 +100,9 @@ protected:
     std::string signatureOfHostFunction(std::size_t function, std::string_view instance = {},
                                         std::string_view suffix = {}) const;
     static constexpr std::string_view hostCallerSuffix = "OfHost_";
+    virtual std::string hostCallerName(std::size_t function) const {
+        return methodName(names_.functions[function]).append(hostCallerSuffix);
+    }
     Lines hostCallers(std::string_view isShared, std::string_view shared, std::string_view own,
                       std::string_view instance) const;
     const std::string& noteOnHostFunction(std::size_t function) const;

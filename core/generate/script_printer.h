@@ -21,6 +21,8 @@ protected:
 
     std::string enumName(std::uint32_t which) const override;
     std::string methodName(const std::string& name) const override { return name; }
+    // Variables are members of the same class, and their names end in an underscore.
+    std::string hostCallerName(std::size_t function) const override { return "hostCall_" + names_.functions[function]; }
     std::string_view modifiersOf(const ir::Function&) const override { return {}; }
     std::string collectionValue(const vm::Cell& collection, const Strings& items) const override;
     std::string place(const Node& node) const override;

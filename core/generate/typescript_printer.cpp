@@ -212,8 +212,7 @@ private:
             body =
                 adapterFor_ ? lineOf("return this.onResult({}, {});", function, result) : lineOf("return {};", result);
         }
-        lines.member(fmt::format("{}{}({}): {}", names_.functions[function], hostCallerSuffix,
-                                 parametersOf(function, false),
+        lines.member(fmt::format("{}({}): {}", hostCallerName(function), parametersOf(function, false),
                                  declared.result ? heldType(ir::typeOf(declared.result->type)) : "void"),
                      body);
     }

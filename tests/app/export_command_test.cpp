@@ -39,11 +39,22 @@ TEST_F(ExportCommand, TheFormatComesFromTheEndingUnlessOneIsNamed) {
     EXPECT_EQ(invoke({"export", input.c_str(), "-o", "-", "--format", "plantuml"}).out, folder.read("door.dot"));
 }
 
+TEST_F(ExportCommand, AScriptReplacesOnlyWhatWasGenerated) {
+    for (const char* name : {"door.gd", "door.ts", "door.d.ts", "door.js"}) {
+        EXPECT_EQ(exportTo(name).status, Fine) << name;
+        EXPECT_EQ(exportTo(name, {"--adapter"}).status, Fine) << name;
+        folder.write(name, "mine");
+        EXPECT_EQ(exportTo(name).status, BadInput) << name;
+        EXPECT_EQ(folder.read(name), "mine");
+    }
+}
+
 TEST_F(ExportCommand, BadUsageIsRefusedWithItsCauseAndWritesNothing) {
     const std::string before = folder.read("door.machine.json");
     for (const auto& [printed, cause] : {std::pair(exportTo("door.txt"), "the file extension is not a known format"),
                                          {exportTo("door.dot", {"--format", "visio"}), "there is no format 'visio'"},
                                          {exportTo("door.dot", {"--dark"}), "are for pictures"},
+                                         {exportTo("door.dot", {"--adapter"}), "--adapter is for generated code"},
                                          {exportTo("door.svg", {"--scale", "3"}), "--scale is for PNG"},
                                          {exportTo("nowhere/door.dot"), "could not be written: No such file"},
                                          {exportTo("./door.machine.json", {"--format", "dot"}), "being read"}}) {

@@ -1,4 +1,5 @@
 // The command line on machines that use others.
+#include "core/json/json.h"
 #include "tests/app/invoke.h"
 #include "tests/support/level_parts.h"
 #include "tests/support/scratch_folder.h"
@@ -85,6 +86,35 @@ TEST_F(LevelFiles, ADependencyFileListsEveryUsedFile) {
     EXPECT_THAT(folder.read("v.d"),
                 AllOf(HasSubstr("v.hpp:"), HasSubstr(folder.path("lever.machine.json")),
                       HasSubstr(folder.path("gate.machine.json")), testing::Not(HasSubstr("combat"))));
+}
+
+TEST_F(LevelFiles, TheListOfUsesIsWrittenEvenIfOneIsMissingAndTheExportFails) {
+    std::filesystem::remove(folder.path("gate.machine.json"));
+    const std::string list = folder.path("uses.txt");
+    EXPECT_EQ(invoke({"export", vault.c_str(), "-o", folder.path("v.gd").c_str(), "--list-uses", list.c_str()}).status,
+              2);
+    EXPECT_FALSE(std::filesystem::exists(folder.path("v.gd")));
+    EXPECT_THAT(folder.read("uses.txt"), AllOf(HasSubstr(folder.path("lever.machine.json") + '\n'),
+                                               HasSubstr(folder.path("gate.machine.json") + '\n')));
+    EXPECT_THAT(
+        invoke({"export", ogre.c_str(), "-o", "-", "--format", "gdscript", "--list-uses", vault.c_str()}).errors,
+        HasSubstr("must end in .txt"));
+}
+
+TEST_F(LevelFiles, WithTextsNoMachineIsReadFromTheDisk) {
+    const auto exportWith = [this](const std::string& texts) {
+        return invoke({"export", vault.c_str(), "-o", "-", "--format", "javascript", "--texts",
+                       folder.write("texts.json", '{' + texts + '}').c_str()});
+    };
+    const std::string holder =
+        R"("vault.machine.json": )" +
+        json::jsonLiteral(machineText(R"("states": [{"name": "A", "use": "gate.machine.json"}])"));
+    const std::string part =
+        R"("gate.machine.json": )" + json::jsonLiteral(machineText(R"("states": [{"name": "Unsaved"}])"));
+    EXPECT_THAT(exportWith(holder + ',' + part).out, HasSubstr("A/Unsaved"));
+    for (const std::string& texts : {holder, part})
+        EXPECT_THAT(exportWith(texts).errors, HasSubstr("its text is not in the file that --texts names"));
+    EXPECT_THAT(exportWith(holder + ",,").errors, HasSubstr("texts.json:1"));
 }
 
 } // namespace

@@ -91,6 +91,15 @@ TEST_F(Exporting, TheFileGoesBesideTheMachineWithAReportAndTheFormatIsRemembered
     EXPECT_EQ(window.tab()->file.path(), file());
 }
 
+TEST_F(Exporting, AWebPageAndTheScriptsGoBesideTheMachine) {
+    exportAs("Web page");
+    EXPECT_THAT(contentOf(file("test.html")), AllOf(StartsWith("<!DOCTYPE html>"), HasSubstr("Открыто")));
+    exportAs("GDScript");
+    EXPECT_THAT(contentOf(file("test.gd")), HasSubstr("func send_unlock()"));
+    exportAs("TypeScript module");
+    EXPECT_THAT(contentOf(file("test.ts")), HasSubstr("sendUnlock(): Outcome"));
+}
+
 TEST_F(Exporting, AnExportDoesNotReplaceTheMachinesOwnFile) {
     const std::string before = contentOf(file());
     willUseDialog([this] {

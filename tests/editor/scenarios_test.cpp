@@ -1,6 +1,9 @@
 #include "tests/app/invoke.h"
 #include "tests/editor/support/editor_fixture.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+
 #include <fstream>
 
 namespace stateyard::test {
@@ -38,6 +41,16 @@ TEST_F(ScenarioPanel, ARunIsSavedWithItsExpectationsAndPassesOnTheCommandLine) {
               "send push\nexpect in Open\nexpect pushes == 1\nwait 3s\nexpect in Shut\nexpect pushes == 1\n");
     EXPECT_TRUE(comesToSay("1 of 1 pass. They cover 2 of 3 states and 2 of 3 transitions."));
     EXPECT_EQ(invoke({"test", qPrintable(file())}).status, 0);
+}
+
+TEST_F(ScenarioPanel, ACopiedScenarioIsReplayedAndOtherTextIsRefusedWithItsLine) {
+    openDoor();
+    QGuiApplication::clipboard()->setText("# From a tester\r\nsend push\r\nwait 3000ms by 20ms\r\nsend kick\r\n");
+    press("Ctrl+Shift+V");
+    EXPECT_TRUE(eventually([this] { return highlightedStates() == std::vector<std::string>{"Broken"}; }));
+    QGuiApplication::clipboard()->setText("send push\nDear designer");
+    press("Ctrl+Shift+V");
+    EXPECT_TRUE(comesToSay("The copied text, line 2"));
 }
 
 TEST_F(ScenarioPanel, SavingOverAScenarioAsksFirst) {

@@ -97,10 +97,45 @@ TEST(GeneratedNames, NoMacroOfWindowsOrOfTheCLibraryGetsInTheWay) {
     }
 }
 
+TEST(GeneratedNames, NoKeywordOrGlobalOfJavaScriptGetsInTheWay) {
+    Workshop workshop(true);
+    Words names = wordsIn(workshop.run("node -p '[globalThis, Object.prototype, "
+                                       "Function.prototype].flatMap(Object.getOwnPropertyNames).join(\" \")'"));
+    ASSERT_GT(names.size(), 100);
+    names.merge(
+        wordsIn("abstract any arguments as async await boolean break case catch class const continue debugger "
+                "declare default delete do enum eval export extends finally for function get implements import "
+                "in instanceof interface keyof let never new null number of package private protected prototype "
+                "public readonly return set static super switch symbol then this throw try type typeof unknown "
+                "var void while with yield `${a}` */ </script>"));
+    names.insert({"a as B", "a: B", "a<b>"});
+    const Machine machine = machineWithNames("Object", names, true);
+    workshop.add(machine, scriptFor(machine, machine, 1, 400));
+    workshop.expectSameInJavaScript();
+}
+
+TEST(GeneratedNames, NoKeywordClassOrMethodOfGodotGetsInTheWay) {
+    Workshop workshop(true);
+    Words names = wordsIn(workshop.run("'" STATEYARD_SOURCE_DIR
+                                       "/tests/tools/godot.sh' --headless --no-header --script '" STATEYARD_SOURCE_DIR
+                                       "/tests/godot/print_names.gd'"));
+    ASSERT_GT(names.size(), 150);
+    names.merge(
+        wordsIn("and as assert await break breakpoint class class_name className const continue elif enum extends "
+                "for func in is match namespace not null or pass preload return self signal static super trait "
+                "var void when while yield PI TAU INF NAN OK print str len range load seed hash lerp variable "
+                "Node Object Resource Input OS Time Error Key Side Variant $Node %Unique @tool &\"a\" ##"));
+    const Machine machine = machineWithNames("Node", names, true);
+    workshop.add(machine, scriptFor(machine, machine, 1, 400));
+    workshop.expectSameInGDScript();
+}
+
 TEST(GeneratedNames, TheGeneratorsOwnWordsAreFreeForEnumsAndVariables) {
     Machine machine = *format::readMachine(sourceFile("tests/generated/edges.machine.json"));
-    std::string code = exchange::exportMachine(machine, exchange::Format::Cpp)->bytes +
-                       exchange::exportMachine(machine, exchange::Format::CSharp)->bytes;
+    std::string code;
+    using enum exchange::Format;
+    for (const exchange::Format format : {Cpp, CSharp, GDScript, TypeScript})
+        code += exchange::exportMachine(machine, format)->bytes;
     std::ranges::replace_if(
         code, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
     machine.states[rootState].name = "State";

@@ -30,7 +30,7 @@ namespace Stateyard.Editor
                 MoveGenerated(CodeGenerator.ComponentPathOf(movedFrom[at]), CodeGenerator.ComponentPathOf(moved[at]));
             }
             var generator = new CodeGenerator(Program, "Library/Stateyard");
-            generator.Update(AssetDatabase.GetAllAssetPaths().Where(path => path.StartsWith("Assets/") && CodeGenerator.IsMachine(path)), changed);
+            generator.Update(AssetDatabase.GetAllAssetPaths().Where(path => path.StartsWith("Assets/") && CodeGenerator.IsMachine(path)).ToArray(), changed);
             generator.Errors.ForEach(error => Debug.LogError(error));
             generator.Notes.ForEach(note => Debug.Log(note));
             generator.Written.ForEach(path => AssetDatabase.ImportAsset(path));
@@ -44,9 +44,13 @@ namespace Stateyard.Editor
         }
 
         [OnOpenAsset]
-        static bool OpenInStateyard(int instanceID, int line)
+#if UNITY_6000_3_OR_NEWER
+        static bool OpenInStateyard(UnityEngine.EntityId asset, int line)
+#else
+        static bool OpenInStateyard(int asset, int line)
+#endif
         {
-            string path = AssetDatabase.GetAssetPath(instanceID);
+            string path = AssetDatabase.GetAssetPath(asset);
             if (!CodeGenerator.IsMachine(path))
                 return false;
             string editor = Path.Combine(Path.GetDirectoryName(Program), Path.GetFileName(Program).Replace("stateyard", "stateyard-editor"));

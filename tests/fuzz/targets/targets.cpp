@@ -6,7 +6,7 @@
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
 #include "core/format/used_files.h"
-#include "core/link/session.h"
+#include "core/link/runtime_session.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_writer.h"
 #include "core/simulate/trace_translator.h"
@@ -172,7 +172,7 @@ void giveToGame(std::string_view bytes) {
     registry.add("Warden", instance);
     std::optional<link::Channel> accepted = port.accept();
     require(accepted.has_value(), "the game takes the call");
-    link::Session session(std::move(*accepted), registry, {});
+    link::RuntimeSession session(std::move(*accepted), {}, registry);
     editor.send(link::encode(link::ToGame(link::Watch{1})));
     editor.send(bytes);
     editor.flush();

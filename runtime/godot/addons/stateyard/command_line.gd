@@ -11,6 +11,7 @@ var code: String = ""
 var messages: PackedStringArray = []
 ## The paths of the machines that it uses, even if they are missing or have errors.
 var used_files: PackedStringArray = []
+var has_run: bool = true
 
 
 static func program() -> String:
@@ -34,8 +35,9 @@ func generate(machine_path: String, texts: Dictionary = {}) -> void:
 	if FileAccess.file_exists(output):
 		code = FileAccess.get_file_as_string(output)
 	elif not printed.contains(machine_path.get_file()):
+		has_run = false
 		messages = [("%s: error: the program '%s' could not be run. Install Stateyard, or give the program's path in "
-				+ "Editor Settings > Stateyard > Program. Then reimport this file.") % [machine_path, program()]]
+				+ "Editor Settings > Stateyard > General > Program.") % [machine_path, program()]]
 
 
 # Not OS.execute, which hands the arguments to a shell.

@@ -48,16 +48,22 @@ func _import(source: String, save_path: String, _options: Dictionary, _variants:
 			push_error(message)
 		else:
 			print(message)
-	FileAccess.open(_record_of(source), FileAccess.WRITE).store_var(_hashes_of(command.used_files))
+	var record: Array = [_hashes_of(command.used_files), "" if command.has_run else _attempt()]
+	FileAccess.open(_record_of(source), FileAccess.WRITE).store_var(record)
 	return ResourceSaver.save(machine, save_path + "." + _get_save_extension())
 
 
-## Whether a machine that it uses has changed, appeared or gone since it was imported.
+## Whether a machine that it uses has changed, appeared or gone since it was imported, or the program may be there now.
 static func is_outdated(source: String) -> bool:
 	if not FileAccess.file_exists(_record_of(source)):
 		return false
-	var imported: Dictionary = FileAccess.open(_record_of(source), FileAccess.READ).get_var()
-	return imported != _hashes_of(imported.keys())
+	var record: Array = FileAccess.open(_record_of(source), FileAccess.READ).get_var()
+	return record[0] != _hashes_of(record[0].keys()) or record[1] not in ["", _attempt()]
+
+
+# A program that could not be run is tried again when the setting changes, or when Godot is next started.
+static func _attempt() -> String:
+	return "%d %s" % [OS.get_process_id(), CommandLine.program()]
 
 
 static func _record_of(source: String) -> String:

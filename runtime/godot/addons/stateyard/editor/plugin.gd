@@ -18,6 +18,7 @@ func _enter_tree() -> void:
 	settings.set_initial_value(PROGRAM_SETTING, "", false)
 	settings.add_property_info({"name": PROGRAM_SETTING, "type": TYPE_STRING, "hint": PROPERTY_HINT_GLOBAL_FILE})
 	settings.settings_changed.connect(_choose_program)
+	settings.settings_changed.connect(_import_outdated, CONNECT_DEFERRED)
 	_choose_program()
 	add_import_plugin(_importer)
 	EditorInterface.get_resource_filesystem().resources_reimported.connect(_on_reimported)
