@@ -1,5 +1,6 @@
 """Installs the add-on from its zip in a new project, and uses it in real Godot."""
 import json
+import re
 import shutil
 import sys
 import unittest
@@ -34,6 +35,7 @@ class AddOn(PackageTest):
         super().setUp()
         self.unpack("stateyard-godot-{}.zip", self.project)
         shutil.copy(ROOT / "runtime/godot/project.godot", self.project)
+        self.edit("project.godot", 'run/main_scene="res://demo/demo.tscn"', "")
         shutil.copytree(HERE / "checks", self.project / "checks")
 
     def godot(self, *options, **environment):
@@ -41,7 +43,7 @@ class AddOn(PackageTest):
         return self.call(ROOT / "tests/tools/godot.sh", "--headless", "--no-header", *options, **homes, **environment)
 
     def import_cleanly(self):
-        self.assertNotRegex(self.godot("--import"), "ERROR|WARNING")
+        self.assertEqual(re.findall("(?:ERROR|WARNING).*", self.godot("--import")), [])
         self.godot("--script", HERE / "warnings_as_errors.gd")
 
     def check(self, name, *options, **environment):

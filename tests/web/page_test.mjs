@@ -145,7 +145,7 @@ test("a designer's text stays text, inputs can be set, time can be paused and an
             { name: "Start", transitions: [{ on: "<b>", to: name, do: `log(${JSON.stringify(text)})` }] },
             { name, transitions: [{ on: "say", do: "said = event.line" }, { if: "near > 2.5", to: "Near" }] },
             { name: "Near", transitions: [{ after: "1s", to: "Late" }] },
-            { name: "Late", transitions: [{ on: "<b>", do: "n = 1 / n" }] },
+            { name: "Late", transitions: [{ on: "<b>", do: "n = 1 % n" }] },
         ],
     }));
     const player = await Player.open(machine);

@@ -4,6 +4,8 @@ import { byId, element } from "./elements.js";
 
 // Any smaller, and its text cannot be read.
 const smallestReadableScale = 0.62;
+// A diagram that nearly fits is better seen whole.
+const smallestWholeScale = 0.5;
 
 /** @param {string} svg As an image, it can run no script. */
 function urlOf(svg) {
@@ -32,8 +34,8 @@ export class DiagramView {
         const fit = byId("fit");
         const resize = () => {
             const whole = Math.min(this.scroller.offsetWidth / diagram.w, this.scroller.offsetHeight / diagram.h, 1.25);
-            fit.hidden = whole >= smallestReadableScale;
-            sheet.style.width = `${Math.floor(diagram.w * (fit.ariaPressed === "true" ? whole : Math.max(whole, smallestReadableScale)))}px`;
+            fit.hidden = whole >= smallestWholeScale;
+            sheet.style.width = `${Math.floor(diagram.w * (fit.hidden || fit.ariaPressed === "true" ? whole : smallestReadableScale))}px`;
             this.#reveal(this.lights.map(({ light }) => light).filter((light) => !light.hidden));
         };
         fit.onclick = () => {

@@ -21,6 +21,15 @@ const variables = new VariablesPanel(data, (name, value) => {
     show();
 });
 
+/**
+ * @param {string[]} paths
+ * @returns {string[]}
+ */
+function withoutSharedParents(paths) {
+    const parent = paths.length > 1 ? paths[0].slice(0, paths[0].indexOf("/") + 1) : "";
+    return parent && paths.every((path) => path.startsWith(parent)) ? withoutSharedParents(paths.map((path) => path.slice(parent.length))) : paths;
+}
+
 function show({ isQuick = false, withMoves = true } = {}) {
     stage?.show(session, isQuick);
     diagram.show(session.machine);
@@ -28,7 +37,7 @@ function show({ isQuick = false, withMoves = true } = {}) {
     log.show(session);
     if (withMoves)
         moves.show(session);
-    showText(byId("active"), session.machine.activeLeaves().join(", "));
+    showText(byId("active"), withoutSharedParents(session.machine.activeLeaves()).join(", "));
     byId("finished").hidden = !session.machine.isFinished();
     byId("undo").ariaDisabled = String(!session.canUndo);
 }

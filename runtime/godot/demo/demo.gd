@@ -17,7 +17,7 @@ var has_won: bool = false
 
 func _physics_process(delta: float) -> void:
 	var next: Vector2 = player.position + Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down") * SPEED * delta
-	if DOORWAY.has_point(next):
+	if DOORWAY.has_point(next) and not has_won:
 		_door.send("touch", {"hasKey": has_key})
 	if ROOM.has_point(next) or (DOORWAY.has_point(next) and _door.is_active("Open")):
 		player.position = next

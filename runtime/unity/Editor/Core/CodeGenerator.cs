@@ -134,7 +134,7 @@ namespace Stateyard.Editor
                 {
                     string printed = process.StandardError.ReadToEnd();
                     process.WaitForExit();
-                    return printed.Split(new[] { '\r', '\n' }, StringSplitOptions.RemoveEmptyEntries);
+                    return printed.Replace("\r", "").Split('\n', StringSplitOptions.RemoveEmptyEntries);
                 }
             }
             catch (Win32Exception)

@@ -92,6 +92,7 @@ namespace Stateyard
         }
     }
 #else
+#pragma warning disable CA1822 // they are called as in a debug build
     public sealed class LiveLink : IDisposable
     {
         public LiveLink(string game) { }
