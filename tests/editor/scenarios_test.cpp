@@ -50,7 +50,7 @@ TEST_F(ScenarioPanel, ACopiedScenarioIsReplayedAndOtherTextIsRefusedWithItsLine)
     EXPECT_TRUE(eventually([this] { return highlightedStates() == std::vector<std::string>{"Broken"}; }));
     QGuiApplication::clipboard()->setText("send push\nDear designer");
     press("Ctrl+Shift+V");
-    EXPECT_TRUE(comesToSay("The copied text, line 2"));
+    EXPECT_THAT(statusMessage(), HasSubstr("The copied text, line 2"));
 }
 
 TEST_F(ScenarioPanel, SavingOverAScenarioAsksFirst) {

@@ -35,6 +35,7 @@ void GameProcess::kill() {
 }
 
 void GameProcess::signal(int number) const {
+    ASSERT_GT(process_.processId(), 0) << "with 0, the signal would go to the tests themselves";
     ::kill(static_cast<pid_t>(process_.processId()), number);
 }
 

@@ -30,6 +30,12 @@ protected:
         watch("Guard 2");
     }
 
+    // The link's panels and reports make the canvas smaller.
+    static void fitDiagram() {
+        QTest::qWait(50);
+        press("Ctrl+0");
+    }
+
     static bool isShutOut(link::Channel channel, const std::string& bytes) {
         channel.sendBytes(bytes);
         return comesTrue([&] {
@@ -63,7 +69,7 @@ protected:
 TEST_P(LiveGenerated, IsWatchedDrivenAndPausedAndItsRecordingReplays) {
     attachAndWatch();
     fill("hp", "50");
-    click("gem");
+    click("bag.gem");
     fill("damage", "4");
     click("hit");
     EXPECT_TRUE(game.comesToPrint("ow 46 1"));
@@ -94,13 +100,16 @@ TEST_P(LiveGenerated, AnEditReachesTheGameWhereThatCanBeAndOtherwiseTheOldVersio
     attachAndWatch();
     fill("hp", "50");
     ASSERT_TRUE(comesTrue([this] { return textOf("hp") == "50"; }));
+    fitDiagram();
     editEntryOfAngry("shout()");
     press("Ctrl+F12");
     ASSERT_TRUE(comesToSay("The game refused this version"));
     EXPECT_THAT(report(), testing::HasSubstr(canReload() ? "shout" : "again"));
+    fitDiagram();
     editEntryOfAngry("say('hp ' + hp)");
     press("Ctrl+F12");
     ASSERT_TRUE(comesToSay(canReload() ? "Applied to 3 instances in the game." : "The game refused this version"));
+    fitDiagram();
     EXPECT_TRUE(comesTrue([this] {
         click(label(transition("Calm")));
         return highlightedStates() == std::vector<std::string>{"Angry"};
@@ -125,8 +134,10 @@ TEST_P(LiveGenerated, OnlyAnEditorWithTheTokenGetsInAndGarbageOnlyClosesItsConne
     // As a web page would try.
     EXPECT_TRUE(isShutOut(link::Channel(guessed.port), "GET / HTTP/1.1\r\nUpgrade: websocket\r\n\r\n"));
     using namespace std::string_literals;
+    // In a browser, giving an instance a name gives it a new number.
+    const char instance = runsIn("Browser") ? 4 : 1;
     for (const std::string& garbage : {"\1\0\0\0\x63"s, "\2\0\0\0\3\1"s, "\0\0\0\0"s, "\xFF\xFF\xFF\xFF"s,
-                                       "\6\0\0\0\4\1\0\0\0\x7F"s, "\5\0\0\0\7\xFF\xFF\xFF\x7F"s})
+                                       "\6\0\0\0\4"s + instance + "\0\0\0\x7F"s, "\5\0\0\0\7\xFF\xFF\xFF\x7F"s})
         EXPECT_TRUE(isShutOut(greeted(), garbage)) << testing::PrintToString(garbage);
     const link::Channel first = greeted();
     EXPECT_EQ(refusalOf(GameProcess::endpoint()), "another editor is attached");

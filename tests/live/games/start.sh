@@ -9,7 +9,7 @@ is_release=${3:+1}
 case $1 in
 CSharp)
     "$STATEYARD_CLI" export guard.machine.json --adapter -o Guard.cs
-    mcs -warn:4 -warnaserror "-define:$([[ $is_release ]] && echo RELEASE || echo DEBUG)" -out:game.exe Guard.cs \
+    mcs -langversion:7.2 -warn:4 -warnaserror "-define:$([[ $is_release ]] && echo RELEASE || echo DEBUG)" -out:game.exe Guard.cs \
         "$games/Game.cs" "$root"/runtime/unity/Runtime/Core/*.cs
     exec mono game.exe
     ;;
