@@ -236,3 +236,23 @@ kill "$game"
 open_editor --theme dark ../samples/river-crossing/river-rules.machine.json
 picture river-rules-dark
 close_editor
+
+# The page is shown after the first crossing.
+../build/bin/stateyard export ../samples/river-crossing/river-crossing.machine.json -o "$scratch/river.html"
+chromium --no-sandbox --test-type --user-data-dir="$scratch/chromium" --no-first-run --window-position=0,0 \
+    --window-size=1280,800 --app="file://$scratch/river.html" 2>/dev/null &
+browser=$!
+started+=("$browser")
+sleep 5
+click 130 350 1 1.5
+picture web-page
+kill "$browser"
+
+cp -r ../runtime/godot "$scratch"
+../dev godot --headless --path "$scratch/godot" --import >/dev/null
+../dev godot --path "$scratch/godot" --audio-driver Dummy --position 0,0 >/dev/null 2>&1 &
+started+=($!)
+demo=$(xdotool search --sync --onlyvisible --name 'Stateyard demo' | tail -1)
+sleep 3
+xdotool windowfocus --sync "$demo" keydown Right sleep 1.2 keyup Right
+picture godot-demo 960x540+0+0

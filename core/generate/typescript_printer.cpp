@@ -67,7 +67,7 @@ private:
         if (adapterFor_)
             lines.add(sourceConstants());
         lines.note("A machine may have no use for some of these, which noUnusedLocals would call an error.");
-        lines.add("void [{}];", joined(optional));
+        lines.add("void {{ {} }};", joined(optional));
         lines.blank();
         lines.add(messageClass());
         return lines;

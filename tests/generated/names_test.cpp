@@ -107,9 +107,10 @@ TEST(GeneratedNames, NoKeywordOrGlobalOfJavaScriptGetsInTheWay) {
                 "declare default delete do enum eval export extends finally for function get implements import "
                 "in instanceof interface keyof let never new null number of package private protected prototype "
                 "public readonly return set static super switch symbol then this throw try type typeof unknown "
-                "var void while with yield `${a}` */ </script>"));
+                "var void while with yield `${a}`"));
     names.insert({"a as B", "a: B", "a<b>"});
-    const Machine machine = machineWithNames("Object", names, true);
+    Machine machine = machineWithNames("Object", names, true);
+    machine.states[machine[rootState].children.front()].note = "*/ </script>";
     workshop.add(machine, scriptFor(machine, machine, 1, 400));
     workshop.expectSameInJavaScript();
 }

@@ -181,18 +181,20 @@ void Workshop::expectSameInCSharp() {
                   fmt::format("{}static class Program {{ static void Main() {{\n{}Player.output.Flush(); }} }}\n",
                               cSharpPlayers_, calls));
     // Checked arithmetic, which a game may ask for, must change nothing.
-    EXPECT_EQ(
-        run("mcs -codepage:utf8 -warn:4 -warnaserror -checked -out:players.exe *.cs" +
-            std::string(withAdapters_ ? " -define:DEBUG '" STATEYARD_SOURCE_DIR "'/runtime/unity/Runtime/Core/*.cs"
-                                      : "")),
-        "");
+    EXPECT_EQ(run("mcs -codepage:utf8 -warn:4 -warnaserror -checked -out:players.exe *.cs" +
+                  std::string(withAdapters_ ? " -langversion:7.2 -define:DEBUG '" STATEYARD_SOURCE_DIR
+                                              "'/runtime/unity/Runtime/Core/*.cs"
+                                            : "")),
+              "");
     expectSameTrace("mono players.exe");
 }
 
 void Workshop::expectSameInJavaScript() {
     folder_.write("package.json", R"({"type": "module"})");
     folder_.write("machines.json", '[' + descriptions_ + ']');
-    EXPECT_EQ(run("node '" STATEYARD_SOURCE_DIR "/tests/web/check_types.mjs' machine*.ts"), "");
+    // The compiler takes half a second for each machine, so of a large batch it gets the first ten.
+    const std::string files = machines_ > 40 ? "machine?.ts machine?_*.ts" : "machine*.ts";
+    EXPECT_EQ(run("node '" STATEYARD_SOURCE_DIR "/tests/web/check_types.mjs' " + files), "");
     expectSameTrace("node '" STATEYARD_SOURCE_DIR "/tests/generated/players/player.mjs'");
 }
 

@@ -128,7 +128,8 @@ func is_by_name() -> bool:
 
 # Godot has some names already, and the generator then adds a number.
 func typed(method: Dictionary, arguments: Array) -> Variant:
-	return machine.callv(method.gd + "_2" if ClassDB.class_has_method("RefCounted", method.gd) else method.gd, arguments)
+	var is_taken: bool = ClassDB.class_has_method("RefCounted", method.gd) or method.gd in ["get_variable", "set_variable"]
+	return machine.callv(method.gd + "_2" if is_taken else method.gd, arguments)
 
 
 func nearest(name: String) -> Dictionary:
