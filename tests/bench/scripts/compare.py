@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the NPC in JavaScript and in GDScript, each implementation in a process of its own. Its argument is `stateyard`."""
+"""compare.py STATEYARD times the NPC in JavaScript and in GDScript, each implementation in a process of its own."""
 import shutil
 import statistics
 import subprocess
@@ -9,8 +9,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TESTS = HERE.parents[1]
+NPC = TESTS / "workloads/guard.machine.json"
 FRAMES = 300
-REPETITIONS = 7
+REPETITIONS = 5
 
 
 def compare(title, units, commands):
@@ -18,7 +19,7 @@ def compare(title, units, commands):
     sums = {}
     for _ in range(REPETITIONS):
         for name, command in commands.items():
-            time, sums[name] = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout.split()
+            time, sums[name] = subprocess.check_output(list(map(str, command))).split()
             times[name].append(float(time))
     if len(set(sums.values())) > 1:
         sys.exit(f"{title}: the implementations give different results: {sums}")
@@ -30,7 +31,7 @@ def compare(title, units, commands):
 
 with tempfile.TemporaryDirectory() as folder:
     for ending in ("js", "gd"):
-        subprocess.run([sys.argv[1], "export", TESTS / "workloads/guard.machine.json", "-o", f"{folder}/guard.{ending}"], check=True)
+        subprocess.check_call([sys.argv[1], "export", NPC, "-o", f"{folder}/guard.{ending}"])
     Path(folder, "package.json").write_text('{"type": "module"}')
     Path(folder, "project.godot").touch()
     for script in HERE.glob("*.gd"):

@@ -15,7 +15,7 @@ class TimerList {
     countDownIfNoneDue(time: Time): boolean {
         if (this.untilDue <= time)
             return false;
-        if (this.entries.length > 0)
+        if (this.untilDue !== Infinity)
             this.countDown(time);
         return true;
     }
