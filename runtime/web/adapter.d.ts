@@ -39,3 +39,6 @@ export interface Reloaded {
     instances: number;
     changes: Map<string, number>;
 }
+
+/** Of a message: a u32, a text, bytes as they are, or more parts. */
+export type Part = number | string | Uint8Array | Part[];

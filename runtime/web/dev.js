@@ -1,6 +1,5 @@
 // Runs in a page of the development server: it gives running instances each new version of their machine, and holds
 // the page's side of the live link. The editor's messages come through Vite's own connection.
-/// <reference types="vite/client" />
 import { link_ } from "stateyard-web/client";
 import { Registry } from "./registry.js";
 import { Session, refusal } from "./session.js";

@@ -1,6 +1,6 @@
 // The bytes of the live link. The manual's page on its protocol describes them.
 
-/** @typedef {number | string | Uint8Array | Part[]} Part A u32, a text, bytes as they are, or more parts. */
+/** @import { Part } from "./adapter.d.ts" */
 
 /**
  * @param {number} kind

@@ -3,7 +3,7 @@ import fs from "node:fs/promises";
 import { isFileLoadingAllowed, normalizePath } from "vite";
 import { generate } from "./command_line.js";
 import { relayLink } from "./link_relay.js";
-/** @import { Plugin, ResolvedConfig } from "vite" */
+/** @import { Plugin } from "vite" */
 /** @import { Options } from "./vite.d.ts" */
 
 // A module's id does not end in .json, or Vite would read its code as data.
@@ -39,15 +39,10 @@ import.meta.hot?.accept();\n`;
 export default function stateyard({ program = process.env.STATEYARD_CLI || "stateyard", types = true, link = true } = {}) {
     /** @type {Map<string, string[]>} The machines that were imported, each with the files that it uses. */
     const machines = new Map();
-    /** @type {ResolvedConfig} */
-    let config;
     return {
         name: "stateyard",
         enforce: "pre",
         config: () => ({ optimizeDeps: { exclude: ["stateyard-web"] } }),
-        configResolved(resolved) {
-            config = resolved;
-        },
         configureServer(server) {
             if (link)
                 relayLink(server, program, (file) => machines.has(file));
@@ -56,6 +51,7 @@ export default function stateyard({ program = process.env.STATEYARD_CLI || "stat
             if (!/\.machine\.json$/i.test(source))
                 return;
             const file = (await this.resolve(source, importer, options))?.id;
+            const { config } = this.environment;
             if (file === undefined || (config.command === "serve" && !isFileLoadingAllowed(config, file)))
                 return;
             machines.set(file, machines.get(file) ?? []);
@@ -65,7 +61,7 @@ export default function stateyard({ program = process.env.STATEYARD_CLI || "stat
             const file = id.slice(prefix.length, -".js".length);
             if (!id.startsWith(prefix) || !machines.has(file))
                 return;
-            const isLive = config.command === "serve" && !options?.ssr;
+            const isLive = this.environment.config.command === "serve" && !options?.ssr;
             const { code, messages, usedFiles } = await generate(program, file, { ending: ".js", withAdapter: isLive });
             machines.set(file, usedFiles.map(normalizePath));
             [file, ...usedFiles].forEach((watched) => this.addWatchFile(watched));

@@ -38,7 +38,8 @@ with tempfile.TemporaryDirectory() as folder:
         shutil.copy(script, folder)
 
     def in_node(units, *names):
-        compare("JavaScript", units, {name: ["node", HERE / "level.mjs", name, units, FRAMES, folder] for name in names})
+        node = ["node", HERE / "level.mjs"]
+        compare("JavaScript", units, {name: [*node, name, units, FRAMES, folder] for name in names})
 
     in_node(10_000, "hand", "generated")
     in_node(1000, "hand", "generated", "xstate")

@@ -3,7 +3,10 @@ import { and, assign, cancel, createActor, createMachine, not, raise, stateIn } 
 import { Pcg32 } from "./npc.mjs";
 
 // Unlike a plain action, an assignment runs at once and in order.
-const run = (code) => assign(({ context, event }) => void code(context.npc, event) ?? {});
+const run = (code) => assign(({ context, event }) => {
+    code(context.npc, event);
+    return {};
+});
 const when = (test) => ({ context, event }) => test(context.npc, event);
 const play = (clip) => run((npc) => npc.actor.play(clip));
 const tire = (rate) => run((npc, { dt }) => npc.stamina = Math.min(Math.max(npc.stamina - rate * dt, 0), 100));
