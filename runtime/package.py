@@ -32,6 +32,15 @@ def with_meta_files(files: dict[str, bytes]) -> dict[str, bytes]:
     return files | metas
 
 
+def with_uid_files(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A scene names a script by its id, so that must be the same in each project and after an upgrade."""
+    digits = "bcdefghijklmnopq"
+    return files | {
+        name + ".uid": ("uid://" + "".join(digits[byte % 16] for byte in hashlib.sha256(name.encode()).digest()[:12])
+                        + "\n").encode()
+        for name in files if name.endswith(".gd")}
+
+
 def write_tarball(path: Path, files: dict[str, bytes]) -> None:
     with tarfile.open(path, "w:gz") as archive:
         for name, content in files.items():
@@ -50,7 +59,8 @@ def write_add_on(path: Path, files: dict[str, bytes]) -> None:
 
 def main(output: Path) -> None:
     version = json.loads((RUNTIME / "web/package.json").read_bytes())["version"]
-    write_add_on(output / f"stateyard-godot-{version}.zip", files_in(RUNTIME / "godot/addons/stateyard"))
+    add_on = with_uid_files(files_in(RUNTIME / "godot/addons/stateyard"))
+    write_add_on(output / f"stateyard-godot-{version}.zip", add_on)
     write_tarball(output / f"stateyard-unity-{version}.tgz", with_meta_files(files_in(RUNTIME / "unity")))
     write_tarball(output / f"stateyard-web-{version}.tgz", files_in(RUNTIME / "web"))
 

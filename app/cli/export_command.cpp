@@ -41,7 +41,8 @@ Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format
     return *format;
 }
 
-void printRemarksAndErrors(const std::string& file, const format::Imported& imported, const FileLines& lines,
+// Gives whether there are errors.
+bool printRemarksAndErrors(const std::string& file, const format::Imported& imported, const FileLines& lines,
                            std::ostream& errors) {
     for (const format::ImportNote& remark : imported.remarks)
         errors << exchange::describe(file, remark) << '\n';
@@ -49,6 +50,7 @@ void printRemarksAndErrors(const std::string& file, const format::Imported& impo
     std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
     for (const std::string& line : compile::describe(file, imported.machine, problems, lines))
         errors << line << '\n';
+    return !problems.empty();
 }
 
 // So that they lead from the output's folder to the same files.
@@ -219,9 +221,11 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
             options.usesList ? files::replaceFileAtomically(*options.usesList, usesOf(options, imported->machine))
                              : std::error_code())
         return refuse(*options.usesList, {0, "it could not be written: " + error.message()});
-    printRemarksAndErrors(options.input, *imported,
-                          read == Format::Machine ? format::linesOf(imported->machine, *bytes) : FileLines(),
-                          console.errors);
+    const bool hasErrors = printRemarksAndErrors(
+        options.input, *imported, read == Format::Machine ? format::linesOf(imported->machine, *bytes) : FileLines(),
+        console.errors);
+    if (hasErrors && exchange::languageOf(*format))
+        return refuse(options.output, {0, "no code was generated, because the machine has errors"});
 
     const auto exported = convert(*imported, read, *format, options);
     if (!exported)

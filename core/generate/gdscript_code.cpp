@@ -33,8 +33,11 @@ GDScriptCode::GDScriptCode(const Input& input, Strings& losses) : ScriptPrinter(
     for (const Strings* list :
          {&names_.senders, &names_.getters, &names_.setters, &names_.lengthGetters, &names_.clearers}) {
         for (const std::string& method : *list) {
+            if (method.empty())
+                continue;
             const std::string wanted = snakeCase(method);
-            if (!method.empty() && (publicNames_[method] = methods.claim(wanted)) != wanted)
+            publicNames_[method] = methods.claim(wanted);
+            if (publicNames_[method] != wanted)
                 losses.push_back(fmt::format("the method '{}' is called {} in code, since its plain name is taken",
                                              wanted, publicNames_[method]));
         }

@@ -25,12 +25,22 @@ bool startsWithAny(std::string_view text, std::initializer_list<std::string_view
     return std::ranges::any_of(starts, [text](std::string_view start) { return text.starts_with(start); });
 }
 
+std::string withoutModifiers(std::string_view line) {
+    std::string kept(line.find_first_not_of(' '), ' ');
+    line.remove_prefix(kept.size());
+    while (startsWithAny(line, {"private ", "protected ", "static ", "readonly ", "abstract "})) {
+        kept += line.starts_with("static ") ? "static " : "";
+        line.remove_prefix(line.find(' ') + 1);
+    }
+    return kept.append(line);
+}
+
 // Drops the lines that only declare types, with their comments, and the modifiers of members.
 std::string withoutTypeLines(std::string_view code) {
     std::string kept;
     std::string comments;
     std::string_view skipsUntil;
-    for (std::string_view line : linesIn(code)) {
+    for (const std::string_view line : linesIn(code)) {
         if (skipsUntil.empty() && startsWithAny(line, {"interface ", "export interface "}))
             skipsUntil = "}";
         else if (skipsUntil.empty() && startsWithAny(line, {"type ", "export type ", "    abstract "}))
@@ -42,14 +52,7 @@ std::string withoutTypeLines(std::string_view code) {
         } else if (isCommentLine(line)) {
             comments += line.starts_with("/// ") ? "" : line;
         } else if (line != "\n" || !comments.empty() || !kept.ends_with("\n\n")) {
-            const std::size_t indent = line.find_first_not_of(' ');
-            kept.append(std::exchange(comments, {})).append(indent, ' ');
-            for (line.remove_prefix(indent);
-                 startsWithAny(line, {"private ", "protected ", "static ", "readonly ", "abstract "});) {
-                kept += line.starts_with("static ") ? "static " : "";
-                line.remove_prefix(line.find(' ') + 1);
-            }
-            kept += line;
+            kept += std::exchange(comments, {}) + withoutModifiers(line);
         }
     }
     return kept;

@@ -3,7 +3,8 @@
 namespace stateyard::lower {
 
 Node Context::notify(Hook hook, std::uint32_t subject) const {
-    if (isForSource && !(options.reportsStates && subject != 0 && (hook == Hook::OnEnter || hook == Hook::OnExit)))
+    const bool isReported = options.reportsStates && subject != 0 && (hook == Hook::OnEnter || hook == Hook::OnExit);
+    if (isForSource && !isReported)
         return {};
     return {.op = ir::Op::Notify, .symbol = indexOf(hook), .number = static_cast<double>(subject)};
 }

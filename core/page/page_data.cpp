@@ -58,7 +58,7 @@ private:
                              ? "collection"
                              : std::array{"bool", "int", "float", "string", "enum"}[indexOf(cell.type.kind)]},
                 {"min", cell.min},
-                {"max", cell.max},
+                {"max", cell.type.kind == TypeKind::String ? tables_.layout.stringBytes : cell.max},
                 {"choices", isEnum ? Data(tables_.enumerations[cell.type.enumeration].values) : Data::array()}};
     }
 

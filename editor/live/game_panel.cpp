@@ -19,6 +19,7 @@ GamePanel::GamePanel(GameLink& link, InstanceWatcher& watcher)
     list_->setAccessibleName("Instances");
     list_->setModel(&instances_);
     list_->setHeaderHidden(true);
+    list_->setTextElideMode(Qt::ElideMiddle);
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);
     list_->header()->setSectionResizeMode(QHeaderView::Stretch);

@@ -53,7 +53,7 @@ public:
     void set(const Bytes& variable) override { Adapter::set(instance_, variable); }
 
 private:
-    using Adapter = typename Machine::Adapter_;
+    using Adapter = typename Machine::Adapter_; // NOLINT(readability-redundant-typename): C++17 needs it
 
     Machine& instance_;
 };

@@ -65,6 +65,8 @@ class AddOn(PackageTest):
         shutil.rmtree(self.project)
         self.project.mkdir()
         self.check("guide", "--main-pack", self.folder / "game.pck", STATEYARD_CLI="none")
+        note = json.loads((ROOT / "docs/enemy.machine.json").read_text())["note"]
+        self.assertNotIn(note[:30].encode(), (self.folder / "game.pck").read_bytes())
 
     def test_the_node_has_its_values_signals_and_methods(self):
         shutil.copy(ROOT / "tests/tools/sentry.machine.json", self.project)
@@ -93,6 +95,14 @@ class AddOn(PackageTest):
         self.assertEqual(self.leaves_of("level/holder.machine.json"), "A/Zweiter Tür\n")
         self.edit(part, '"}]', '", "entry": "helth = 1"}]')
         self.assertRegex(self.godot("--import"), "ERROR: res://parts/a part.machine.json:1: .*'helth'")
+
+    def test_a_machine_that_was_there_before_the_plug_in_is_imported(self):
+        shutil.copy(ROOT / "docs/enemy.machine.json", self.project)
+        self.edit("project.godot", "enabled=", "unused=")
+        self.godot("--import")
+        self.edit("project.godot", "unused=", "enabled=")
+        self.import_cleanly()
+        self.assertEqual(self.leaves_of("enemy.machine.json"), "Walking/Right\n")
 
     def test_a_missing_program_is_named_and_the_machine_is_imported_once_it_is_there(self):
         shutil.copy(ROOT / "docs/enemy.machine.json", self.project)

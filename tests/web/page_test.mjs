@@ -138,7 +138,7 @@ test("a designer's text stays text, inputs can be set, time can be paused and an
     const machine = path.join(folder, "odd.machine.json");
     fs.writeFileSync(machine, JSON.stringify({
         stateyard: 1, name: text, note: text,
-        variables: [{ name: "said", type: "string" }, { name: "near", type: "float", input: true }, { name: "n", type: "int" }],
+        variables: [{ name: "said", type: "string" }, { name: "near", type: "float", input: true }, { name: "n", type: "int" }, { name: "seen", type: "bool", input: true }],
         events: [{ name: "say", fields: [{ name: "line", type: "string" }] }],
         stage: { items: [{ name: "Sign", kind: "button", text, send: "<b>" }] },
         states: [
@@ -160,7 +160,10 @@ test("a designer's text stays text, inputs can be set, time can be paused and an
     await player.button("Pause").click();
     await page.clock.runFor(2000);
     assert.equal(await player.active(), "Near");
-    await player.button("Pause").click();
+    await page.getByLabel("seen").check();
+    await page.keyboard.press("Control+z");
+    assert.equal(await page.getByLabel("seen").isChecked(), false);
+    await player.button("Resume").click();
     await page.clock.runFor(1100);
     await player.event("<b>").click();
     assert.match(await page.textContent("#fault"), /Late.*zero/);

@@ -15,7 +15,7 @@ export interface Cell {
     name: string;
     kind: "bool" | "int" | "float" | "string" | "enum" | "collection";
     min: number;
-    max: number;
+    max: number; // of a string, its length
     choices: string[];
     isInput?: boolean;
 }

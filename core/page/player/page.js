@@ -10,6 +10,7 @@ import { StageView } from "./stage_view.js";
 const data = JSON.parse(byId("data").textContent ?? "");
 const dialog = /** @type {HTMLDialogElement} */ (byId("scenario"));
 const scenarioText = /** @type {HTMLTextAreaElement} */ (byId("scenario-text"));
+let isPaused = false;
 let session = new PlaySession(data);
 
 const stage = data.stage && new StageView(byId("stage"), data.stage, data.pictures, play);
@@ -61,7 +62,7 @@ function runClock() {
     let frames = 0;
     requestAnimationFrame(function frame(now) {
         requestAnimationFrame(frame);
-        const isRunning = byId("pause").ariaPressed !== "true" && !dialog.open && !session.machine.isFinished();
+        const isRunning = !isPaused && !dialog.open && !session.machine.isFinished();
         owed += isRunning ? Math.min(Math.max(now - before, 0), longestFrame) : 0;
         before = now;
         if (owed < stepMilliseconds)
@@ -90,9 +91,9 @@ addEventListener("pointerdown", () => isUsingTab = false);
 addEventListener("keydown", (press) => {
     isUsingTab ||= press.key === "Tab";
     const target = /** @type {Element} */ (press.target);
-    if (dialog.open || target.matches("input, select") || (isUsingTab && target.matches("button") && [" ", "Enter"].includes(press.key)))
+    if (dialog.open || target.matches("input:not([type=checkbox])") || (isUsingTab && target.matches("button") && [" ", "Enter"].includes(press.key)))
         return;
-    const move = press.key === "Tab" ? null : stage?.moveFor(press);
+    const move = press.key === "Tab" || target.matches("input, select") ? null : stage?.moveFor(press);
     const isUndo = (press.ctrlKey || press.metaKey) && press.key.toLowerCase() === "z";
     if (move)
         play(move);
@@ -104,7 +105,10 @@ addEventListener("keydown", (press) => {
 
 byId("undo").onclick = undo;
 byId("copy").onclick = copyScenario;
-byId("pause").onclick = () => byId("pause").ariaPressed = String(byId("pause").ariaPressed !== "true");
+byId("pause").onclick = () => {
+    isPaused = !isPaused;
+    showText(byId("pause"), isPaused ? "Resume" : "Pause");
+};
 byId("restart").onclick = () => {
     session = new PlaySession(data);
     show({ isQuick: true });

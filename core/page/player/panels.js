@@ -16,7 +16,7 @@ class ValueInput {
         else if (isNumber)
             this.control = element("input", { type: "number", required: true, step: cell.kind === "int" ? "1" : "any", min: String(Math.max(cell.min, -limit)), max: String(Math.min(cell.max, limit)), value: String(Math.min(Math.max(0, cell.min), cell.max)) });
         else
-            this.control = element("input", { type: cell.kind === "bool" ? "checkbox" : "text" });
+            this.control = element("input", cell.kind === "bool" ? { type: "checkbox" } : { type: "text", maxLength: cell.max });
         this.control.ariaLabel = cell.name;
     }
 
@@ -91,7 +91,7 @@ export class VariablesPanel {
         for (const { cell, input, value } of this.rows) {
             if (input === null)
                 showText(value, textOf(machine.get(cell.name)));
-            else if (document.activeElement !== input.control)
+            else if (!input.control.matches("input:not([type=checkbox]):focus")) // what is being typed stays
                 input.value = /** @type {Scalar} */ (machine.get(cell.name));
         }
     }

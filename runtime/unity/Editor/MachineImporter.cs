@@ -19,7 +19,7 @@ namespace Stateyard.Editor
         static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
         {
             string[] changed = imported.Concat(deleted).Concat(moved).Concat(movedFrom).Where(CodeGenerator.IsMachine).ToArray();
-            if (changed.Length == 0)
+            if (changed.Length == 0 && !deleted.Concat(moved).Any(CodeGenerator.IsCode))
                 return;
             // The component keeps its identity, so the scenes that have it keep it.
             for (int at = 0; at < moved.Length; ++at)
@@ -30,7 +30,7 @@ namespace Stateyard.Editor
                 MoveGenerated(CodeGenerator.ComponentPathOf(movedFrom[at]), CodeGenerator.ComponentPathOf(moved[at]));
             }
             var generator = new CodeGenerator(Program, "Library/Stateyard");
-            generator.Update(AssetDatabase.GetAllAssetPaths().Where(path => path.StartsWith("Assets/") && CodeGenerator.IsMachine(path)).ToArray(), changed);
+            generator.Update(AssetDatabase.GetAllAssetPaths().Where(path => path.StartsWith("Assets/")).ToArray(), changed);
             generator.Errors.ForEach(error => Debug.LogError(error));
             generator.Notes.ForEach(note => Debug.Log(note));
             generator.Written.ForEach(path => AssetDatabase.ImportAsset(path));

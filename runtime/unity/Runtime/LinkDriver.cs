@@ -9,7 +9,7 @@ namespace Stateyard
     {
         static LinkDriver current;
         LiveLink link;
-        bool isPaused;
+        bool isPaused, hasChangedRunInBackground;
         float timeScaleBeforePause;
 
         public static bool IsPaused => current != null && current.isPaused;
@@ -27,8 +27,8 @@ namespace Stateyard
                 if (current.link.Problem != null)
                     Debug.LogWarning("Stateyard's live link is off: " + current.link.Problem);
                 // The game must go on while Stateyard's window is in front.
-                if (Application.isEditor)
-                    Application.runInBackground = true;
+                if (Application.isEditor && !Application.runInBackground)
+                    Application.runInBackground = current.hasChangedRunInBackground = true;
             }
             current.link?.Add(name, machine);
         }
@@ -46,6 +46,9 @@ namespace Stateyard
         void OnDisable()
         {
             SetPaused(false);
+            // In the editor, it is the project's own setting.
+            if (hasChangedRunInBackground)
+                Application.runInBackground = false;
             link?.Dispose();
             link = null;
         }

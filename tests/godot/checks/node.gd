@@ -13,10 +13,20 @@ class Host extends Node:
 		return x * 3
 
 
+class WrongHost extends Node:
+	func play_sound() -> void:
+		pass
+
+	func distance_to(x: float, factor: float = 3) -> float:
+		return x * factor
+
+
 func run() -> void:
 	check_values()
 	check_signals()
 	check_missing_methods()
+	check_changing_host()
+	check_upgrade()
 	check_seed_and_save()
 	await check_update_modes()
 
@@ -51,6 +61,7 @@ func check_values() -> void:
 	expect([node.set_variable("health", 500), node.set_variable("armour", 3)], [false, false])
 	expect(node.instance.get_health(), 50)
 	expect(add_sentry().get_variable("armour"), 1)
+	expect(add_sentry({"initial_values/bag": ["gem", null, null]}).get_variable("bag"), ["key", "gem"])
 
 
 func check_signals() -> void:
@@ -70,10 +81,32 @@ func check_missing_methods() -> void:
 	expect(node.active_leaves(), PackedStringArray())
 	expect(heard.size(), 1)
 	expect([heard[0].contains("func play_sound("), heard[0].contains("func distance_to(")], [true, true])
+	expect(add_sentry({}, WrongHost.new()).instance.missing_functions(), PackedStringArray(["func play_sound(name: String) -> void"]))
 	var other: Host = Host.new()
 	root.add_child(other)
 	add_sentry({"host": other}, Node.new()).send("hit")
 	expect(other.sounds, ["growl"])
+
+
+func check_changing_host() -> void:
+	var hosts: Array[Host] = [Host.new(), Host.new(), Host.new()]
+	hosts.map(root.add_child)
+	var node: StateyardNode = StateyardNode.new()
+	node.machine = load("res://sentry.machine.json")
+	node.set_variable("health", 90)
+	for change: Callable in [hosts[0].add_child.bind(node), node.reparent.bind(hosts[1]), node.set.bind("host", hosts[2])]:
+		change.call()
+		node.send("hit")
+		node.update(1)
+	expect(hosts.map(func(host: Host) -> int: return host.sounds.size()), [1, 1, 1])
+
+
+func check_upgrade() -> void:
+	var node: StateyardNode = add_sentry()
+	node.instance.bind("playSound", func(sound: String) -> void: heard.append(sound))
+	node.adopt(node.prepare_upgrade(node.machine)["instance"])
+	node.send("hit", {"damage": 4})
+	expect(heard, ["+Calm", "-Calm", ["hurt", {"left": 7}], "growl", "+Angry"])
 
 
 func check_seed_and_save() -> void:

@@ -6,7 +6,7 @@ using static Program;
 sealed class GeneratorChecks
 {
     const string Holder = "Assets/town-guard.machine.json", Part = "Assets/part.machine.json", Copy = "Assets/zed.machine.json";
-    const string Code = "Assets/town-guard.machine.cs";
+    const string Moved = "Assets/foe.machine.json", Code = "Assets/town-guard.machine.cs";
     readonly string program;
 
     public GeneratorChecks(string program) => this.program = program;
@@ -35,6 +35,12 @@ sealed class GeneratorChecks
         File.WriteAllText("Assets/ZedMachine.cs", "mine");
         Expect(Changed(Copy).Errors[0].Contains("holds other code"), true);
         Expect(File.ReadAllText("Assets/ZedMachine.cs"), "mine");
+
+        File.WriteAllText(Part, Machine("Part", "{'name': 'Second'}"));
+        File.Move(Holder, Moved);
+        Expect(Changed(Moved).Errors[0].Contains(Code + " and Assets/TownGuardMachine.cs are left"), true);
+        File.Delete(Code);
+        Expect(Changed(Code).Written.Contains("Assets/FoeMachine.cs"), true);
     }
 
     static string Machine(string name, string state) => $"{{'stateyard': 1, 'name': '{name}', 'states': [{state}]}}".Replace('\'', '"');
@@ -42,7 +48,7 @@ sealed class GeneratorChecks
     CodeGenerator Changed(string path, string otherProgram = null)
     {
         var generator = new CodeGenerator(otherProgram ?? program, "Library/Stateyard");
-        generator.Update(System.Array.FindAll(new[] { Part, Holder, Copy }, File.Exists), new[] { path });
+        generator.Update(System.Array.FindAll(new[] { Part, Holder, Copy, Moved, Code, "Assets/part.machine.cs" }, File.Exists), new[] { path });
         return generator;
     }
 }

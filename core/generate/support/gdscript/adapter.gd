@@ -12,10 +12,21 @@ func adapter_properties() -> Array[Dictionary]:
 	var all: Array[Dictionary] = []
 	for cell: CellRow_ in _variable_rows:
 		all.append({"name": cell.name, "identity": cell.identity, "is_constant": cell.is_constant,
-				"min": cell.least, "max": cell.most, "choices": cell.keys if cell.collection == Kind_.Set else cell.choices,
+				"min": cell.least, "max": cell.most, "capacity": cell.capacity,
+				"choices": cell.keys if cell.collection == Kind_.Set else cell.choices,
 				"type": TYPE_STRING if cell.collection == Kind_.Set else [TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_STRING, TYPE_STRING][cell.kind],
 				"value": get_variable(cell.name)})
 	return all
+
+
+# What the game has bound and connected goes on in a new version.
+func adapter_hand_over(fresh: RefCounted) -> void:
+	for function: String in _bound:
+		if fresh._HOST_FUNCTIONS.has(function):
+			fresh.bind(function, _bound[function])
+	for one: Signal in [entered, exited, emitted, faulted, logged, restored]:
+		for connection: Dictionary in one.get_connections():
+			fresh.connect(one.get_name(), connection["callable"], connection["flags"])
 
 
 func adapter_lanes() -> PackedInt32Array:

@@ -7,6 +7,7 @@ var _is_ready: bool = false # it is running, and no call is under way
 var _is_refusing_save: bool = false # what is connected to faulted may well try to save too
 var _has_host: bool = false
 var _functions: Array[Callable] = []
+var _bound: Dictionary = {}
 
 
 func _begin_call() -> void:
@@ -148,3 +149,11 @@ func _announce_active_states() -> void:
 			restored.emit(_states[state].path)
 	_finish()
 	_end_call()
+
+
+static func _can_call(callable: Callable, count: int) -> bool:
+	if not callable.is_valid() or not callable.is_standard() or callable.get_argument_count() == count:
+		return callable.is_valid()
+	return callable.get_object().get_method_list().any(func(method: Dictionary) -> bool:
+		return (method["name"] == callable.get_method() and count >= method["args"].size() - method["default_args"].size()
+				and (count <= method["args"].size() or method["flags"] & METHOD_FLAG_VARARG != 0)))

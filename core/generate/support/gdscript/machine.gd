@@ -29,12 +29,11 @@ func _init(host: Object = null) -> void:
 
 
 ## Binds each of the machine's functions to the host's method of that name, in snake_case or as it is. The host must
-## live as long as the machine is used.
+## live as long as the machine is used. It replaces an earlier host, but not what was given to bind().
 func attach(host: Object) -> void:
 	for position: int in _functions.size():
-		for method: String in [_HOST_FUNCTIONS[position], _HOST_METHODS[position]]:
-			if host.has_method(method):
-				_functions[position] = Callable(host, method)
+		var method: String = _HOST_METHODS[position] if host.has_method(_HOST_METHODS[position]) else _HOST_FUNCTIONS[position]
+		_functions[position] = _bound.get(_HOST_FUNCTIONS[position], Callable(host, method))
 	_has_host = true
 
 
@@ -42,6 +41,7 @@ func attach(host: Object) -> void:
 func bind(function: String, callable: Callable) -> void:
 	if _HOST_FUNCTIONS.has(function):
 		_functions[_HOST_FUNCTIONS.find(function)] = callable
+		_bound[function] = callable
 		_has_host = true
 	else:
 		_refuse("UnknownName", "", function)
@@ -51,7 +51,7 @@ func bind(function: String, callable: Callable) -> void:
 func missing_functions() -> PackedStringArray:
 	var missing: PackedStringArray = []
 	for position: int in _functions.size():
-		if _has_host and not _functions[position].is_valid():
+		if _has_host and not _can_call(_functions[position], _HOST_SIGNATURES[position].count(":")):
 			missing.append(_HOST_SIGNATURES[position])
 	return missing
 

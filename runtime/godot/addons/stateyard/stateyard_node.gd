@@ -26,7 +26,10 @@ const LiveLink = preload("link/live_link.gd")
 @export var machine: StateyardMachine:
 	set = _set_machine
 ## The node whose methods are the machine's functions. By default it is the parent.
-@export var host: Node
+@export var host: Node:
+	set(node):
+		host = node
+		_follow_host()
 ## When time passes for the machine. With Manual, call [method update] yourself.
 @export var update_mode: UpdateMode = UpdateMode.IDLE:
 	set(mode):
@@ -51,6 +54,11 @@ var _has_failed: bool = false
 var _inspector: InspectorValues
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PARENTED:
+		_follow_host()
+
+
 func _enter_tree() -> void:
 	if not Engine.is_editor_hint():
 		LiveLink.add(self)
@@ -65,7 +73,7 @@ func _ready() -> void:
 	if Engine.is_editor_hint() or not autostart:
 		return
 	# Entry code calls the host, whose @onready variables must have their values by then.
-	if _host() == null or _host().is_node_ready():
+	if _host().is_node_ready():
 		start()
 	else:
 		_host().ready.connect(start, CONNECT_ONE_SHOT)
@@ -136,20 +144,27 @@ func restore(bytes: PackedByteArray) -> Dictionary:
 func prepare_upgrade(version: StateyardMachine) -> Dictionary:
 	var fresh: RefCounted = version.instantiate(_host())
 	fresh.seed(randi())
-	return fresh.restore(save()).merged({"instance": fresh})
+	var result: Dictionary = {"instance": fresh}
+	instance.adapter_hand_over(fresh)
+	# The game hears of the restore only if all nodes take the new version.
+	fresh.set_block_signals(true)
+	result.merge(fresh.restore(save()))
+	fresh.set_block_signals(false)
+	return result
 
 
 func adopt(fresh: RefCounted) -> void:
 	_instance = fresh
-	fresh.entered.connect(entered.emit)
-	fresh.exited.connect(exited.emit)
-	fresh.emitted.connect(emitted.emit)
-	fresh.restored.connect(restored.emit)
-	fresh.faulted.connect(_report)
 
 
+# A node without a parent has none of the methods, so a start reports them.
 func _host() -> Node:
-	return host if host != null else get_parent()
+	return host if host != null else get_parent() if get_parent() != null else self
+
+
+func _follow_host() -> void:
+	if _instance != null:
+		_instance.attach(_host())
 
 
 func _create_instance() -> void:
@@ -159,7 +174,12 @@ func _create_instance() -> void:
 		push_error("The node '%s' has no machine. Choose one in the inspector." % name)
 	if _has_failed:
 		return
-	adopt(fresh)
+	_instance = fresh
+	fresh.entered.connect(entered.emit)
+	fresh.exited.connect(exited.emit)
+	fresh.emitted.connect(emitted.emit)
+	fresh.restored.connect(restored.emit)
+	fresh.faulted.connect(_report)
 	fresh.seed(randi() if random_seed == -1 else random_seed)
 	for variable: Dictionary in machine.variables:
 		if values.has(variable["identity"]):

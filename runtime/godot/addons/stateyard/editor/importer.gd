@@ -53,10 +53,10 @@ func _import(source: String, save_path: String, _options: Dictionary, _variants:
 	return ResourceSaver.save(machine, save_path + "." + _get_save_extension())
 
 
-## Whether a machine that it uses has changed, appeared or gone since it was imported, or the program may be there now.
+## Whether it is older than the plug-in, a machine that it uses has changed, or the program may be there now.
 static func is_outdated(source: String) -> bool:
 	if not FileAccess.file_exists(_record_of(source)):
-		return false
+		return not FileAccess.file_exists(source + ".import")
 	var record: Array = FileAccess.open(_record_of(source), FileAccess.READ).get_var()
 	return record[0] != _hashes_of(record[0].keys()) or record[1] not in ["", _attempt()]
 
