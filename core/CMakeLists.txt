@@ -28,8 +28,12 @@ stateyard_sources(stateyard_core assist edit layout route simulate stage)
 target_link_libraries(stateyard_core PUBLIC stateyard_link PRIVATE Boost::headers)
 
 add_library(stateyard_check STATIC)
-stateyard_sources(stateyard_check check explore project)
-target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt Threads::Threads)
+stateyard_sources(stateyard_check check explore odds project symbolic)
+# BuDDy has no package file. In Debian it is libbdd-dev.
+find_path(STATEYARD_BUDDY_HEADERS bdd.h REQUIRED)
+find_library(STATEYARD_BUDDY bdd REQUIRED)
+target_include_directories(stateyard_check SYSTEM PRIVATE ${STATEYARD_BUDDY_HEADERS})
+target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt Threads::Threads ${STATEYARD_BUDDY})
 
 find_package(pugixml 1.11 REQUIRED)
 add_library(stateyard_exchange STATIC)

@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/export_command.h"
+#include "app/cli/odds_command.h"
 #include "app/cli/search_commands.h"
 #include "app/cli/test_command.h"
 #include "core/simulate/literals.h"
@@ -21,6 +22,38 @@ CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& p
         ->type_name("MB")
         ->check(CLI::Range(1, 30'000).description(""));
     command->add_flag("--json", options.json, "Print the result as JSON");
+    return command;
+}
+
+void addGoal(CLI::App& command, SearchOptions& options, const std::string& ofState) {
+    CLI::Option_group* goal = command.add_option_group("Goal");
+    goal->add_option("--to", options.state, "The goal: " + ofState)->type_name("STATE");
+    goal->add_option("--until", options.guard, "The goal: this condition is true after a step")->type_name("GUARD");
+    goal->require_option(1);
+}
+
+CLI::App* addOdds(CLI::App& app, SearchOptions& search, OddsOptions& options) {
+    CLI::App* command = addSearch(app, "odds", "Print how likely a player is to reach a state", search);
+    addGoal(*command, search, "this state is entered");
+    static const std::vector<std::string> players{"random", "best", "worst"};
+    const auto readPlayer = [&options](const std::string& text) {
+        options.player = static_cast<odds::Player>(std::ranges::find(players, text) - players.begin());
+    };
+    command->add_option_function<std::string>("--player", readPlayer, "How the player picks moves (default: random)")
+        ->check(CLI::IsMember(players));
+    command->add_option("--runs", options.runs, "Estimate it from this many runs, even if it could be exact")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000'000).description(""));
+    const auto readSweep = [&options](const std::string& text) {
+        const auto sweep = Sweep::read(text);
+        if (!sweep)
+            throw CLI::ValidationError("--sweep", sweep.error());
+        options.sweep = *sweep;
+    };
+    command
+        ->add_option_function<std::string>("--sweep", readSweep,
+                                           "Print the odds for each of these values of a constant")
+        ->type_name("NAME=A..B[:STEP]");
     return command;
 }
 
@@ -80,7 +113,7 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
     app.footer("FILE is a .machine.json, SCXML or XState JSON file.\n"
                "Exit status: 0 success, 1 a failed expectation, an error found or no solution, 2 bad input or usage,\n"
-               "3 check could not decide.");
+               "3 check or odds could not decide.");
     app.require_subcommand(0, 1);
 
     RunOptions options;
@@ -120,11 +153,11 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     check->add_flag("--allow-incomplete", searching.allowsIncomplete,
                     "Exit with 0, not 3, if no error was found but not everything could be explored");
     CLI::App* solve = addSearch(app, "solve", "Print the shortest scenario that reaches a state", searching);
-    CLI::Option_group* goal = solve->add_option_group("Goal");
-    goal->add_option("--to", searching.state, "The goal: this state is active after a step")->type_name("STATE");
-    goal->add_option("--until", searching.guard, "The goal: this condition is true after a step")->type_name("GUARD");
-    goal->require_option(1);
+    addGoal(*solve, searching, "this state is active after a step");
     solve->add_flag("--all", searching.wantsAll, "Print all of the shortest solutions, up to 1,000");
+
+    OddsOptions oddsOptions;
+    const CLI::App* odds = addOdds(app, searching, oddsOptions);
 
     ExportOptions exporting;
     const CLI::App* exports = addExport(app, exporting);
@@ -144,6 +177,8 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
         return checkCommand(searching, console);
     if (solve->parsed())
         return solveCommand(searching, console);
+    if (odds->parsed())
+        return oddsCommand(searching, oddsOptions, console);
     if (test->parsed())
         return testCommand(testing, console);
     if (!run->parsed()) {

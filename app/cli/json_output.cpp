@@ -41,7 +41,8 @@ Output outputOf(const Instance& instance, VariableId variable) {
 Output outputOf(const explore::Completeness& done) {
     return {{"complete", done.isComplete()},
             {"reasons", done.limitations},
-            {"situations", done.situations},
+            {"situations",
+             done.situations < 0x1p53 ? Output(static_cast<std::uint64_t>(done.situations)) : Output(done.situations)},
             {"steps", done.steps},
             {"leftOut", done.leftOut},
             {"internalEvents", done.internalEvents},
@@ -87,6 +88,18 @@ Output outputOf(const CoverageReport& coverage) {
             {"enough", coverage.isEnough()}};
 }
 
+Output outputOf(const odds::Odds& odds) {
+    return {{"probability", odds.isKnown() ? Output(odds.probability) : Output()},
+            {"exact", odds.isExact},
+            {"low", odds.low},
+            {"high", odds.high},
+            {"moves", odds.effort ? Output(odds.effort->moves) : Output()},
+            {"seconds", odds.effort ? Output(odds.effort->seconds) : Output()},
+            {"runs", odds.runs},
+            {"unendedRuns", odds.unendedRuns},
+            {"reason", odds.whySampled}};
+}
+
 } // namespace
 
 std::string jsonOf(const Instance& instance) {
@@ -116,6 +129,13 @@ std::string jsonOf(const OpenedMachine& opened, const check::Verdict& verdict,
                    const std::vector<check::Finding>& structure) {
     Output output = outputOf(verdict.completeness);
     output["more"] = verdict.hasMore;
+    output["method"] = std::array{"search", "decision-diagrams", "abstraction"}[indexOf(verdict.completeness.method)];
+    output["ruledOut"] = Output::array();
+    for (const LintRule rule :
+         {LintRule::RuntimeError, LintRule::EndlessLoop, LintRule::Invariant, LintRule::SoftLock, LintRule::DeadEnd}) {
+        if (verdict.isProved() || verdict.ruledOut.contains(rule))
+            output["ruledOut"].push_back(nameOf(rule));
+    }
     output["unreachable"] = verdict.unreachable;
     output["findings"] = outputOf(opened, verdict.findings);
     output["structure"] = outputOf(opened, structure);
@@ -127,6 +147,17 @@ std::string jsonOf(const check::Solutions& solutions) {
     output["more"] = solutions.hasMore;
     output["solutions"] = solutions.ways;
     return inOneLine(output);
+}
+
+std::string jsonOf(const odds::Odds& odds) {
+    return inOneLine(outputOf(odds));
+}
+
+std::string jsonOf(std::span<const double> sweptValues, std::span<const odds::Odds> results) {
+    Output points = Output::array();
+    for (std::size_t position = 0; position < results.size(); ++position)
+        points.emplace_back(Output{{"value", sweptValues[position]}}).update(outputOf(results[position]));
+    return inOneLine({{"sweep", points}});
 }
 
 } // namespace stateyard::cli

@@ -16,22 +16,6 @@
 namespace stateyard::cli {
 namespace {
 
-explore::SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
-    using SteadyClock = std::chrono::steady_clock;
-    constexpr std::chrono::seconds pause(3);
-    explore::SearchControl control;
-    control.time = std::chrono::duration<double>(options.seconds.value_or(control.time.count()));
-    control.megabytes = options.megabytes.value_or(control.megabytes);
-    control.progress = [&errors, pause, next = SteadyClock::now() + pause](std::size_t explored,
-                                                                           std::size_t found) mutable {
-        if (SteadyClock::now() < next)
-            return;
-        next = SteadyClock::now() + pause;
-        errors << "Explored " << explored << " of the " << found << " situations found so far\n" << std::flush;
-    };
-    return control;
-}
-
 void printFindings(const std::string& file, const OpenedMachine& opened, const std::vector<check::Finding>& findings,
                    std::ostream& out) {
     constexpr std::size_t mostLines = 100;
@@ -96,7 +80,8 @@ void printSolutions(const check::Solutions& solutions, const Console& console) {
 void explain(const check::Solutions& solutions, std::ostream& errors) {
     const explore::Completeness& done = solutions.completeness;
     if (solutions.ways.empty() && done.isComplete())
-        errors << "There is no solution in any of the " << done.situations << " situations.\n";
+        errors << "There is no solution in any of the " << static_cast<std::size_t>(done.situations)
+               << " situations.\n";
     else if (solutions.ways.empty())
         errors << "No solution was found, but not everything was explored:\n";
     else if (!done.isComplete())
@@ -109,6 +94,32 @@ void explain(const check::Solutions& solutions, std::ostream& errors) {
 }
 
 } // namespace
+
+explore::SearchControl controlFor(const SearchOptions& options, std::ostream& errors) {
+    using SteadyClock = std::chrono::steady_clock;
+    constexpr std::chrono::seconds pause(3);
+    explore::SearchControl control;
+    control.time = std::chrono::duration<double>(options.seconds.value_or(control.time.count()));
+    control.megabytes = options.megabytes.value_or(control.megabytes);
+    control.progress = [&errors, pause, next = SteadyClock::now() + pause](std::size_t explored,
+                                                                           std::size_t found) mutable {
+        if (SteadyClock::now() < next)
+            return;
+        next = SteadyClock::now() + pause;
+        errors << "Explored " << explored << " of the " << found << " situations found so far\n" << std::flush;
+    };
+    return control;
+}
+
+std::optional<check::Target> targetOf(const SearchOptions& options, const OpenedMachine& opened, std::ostream& errors) {
+    if (!options.state)
+        return options.guard.value_or("");
+    const auto state = compile::findStateOrExplain(*opened.compilation.program, *options.state);
+    if (state)
+        return opened.compilation.sources[*state];
+    errors << "--to: error: " << state.error() << '\n';
+    return std::nullopt;
+}
 
 ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     const OpenedMachine opened = openToRun(options.machine, console.errors);
@@ -128,6 +139,8 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         printFindings(file, opened, verdict->findings, console.out);
         printFindings(file, opened, warnings, console.out);
         console.out << check::summaryOf(*verdict) << '\n';
+        if (const auto proved = check::partialProofOf(*verdict))
+            console.out << "  " << *proved << '\n';
         printLimitations(done, console.out);
         for (const std::string& line : check::assumptionsOf(done))
             console.out << line << '\n';
@@ -141,17 +154,10 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
 
 ExitStatus solveCommand(const SearchOptions& options, const Console& console) {
     const OpenedMachine opened = openToRun(options.machine, console.errors);
-    if (!opened.compilation.program)
+    const auto target = opened.compilation.program ? targetOf(options, opened, console.errors) : std::nullopt;
+    if (!target)
         return BadInput;
-    check::SolveQuery query{options.guard.value_or(""), options.wantsAll};
-    if (options.state) {
-        const auto state = compile::findStateOrExplain(*opened.compilation.program, *options.state);
-        if (!state) {
-            console.errors << "--to: error: " << state.error() << '\n';
-            return BadInput;
-        }
-        query.target = opened.compilation.sources[*state];
-    }
+    const check::SolveQuery query{*target, options.wantsAll};
     const auto solutions = check::solve(opened.machine, query, controlFor(options, console.errors));
     if (!solutions) {
         console.errors << "--until: error: " << solutions.error() << '\n';

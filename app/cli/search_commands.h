@@ -1,7 +1,9 @@
 // `stateyard check` and `stateyard solve`.
 #pragma once
 
+#include "app/cli/open_machine.h"
 #include "app/console.h"
+#include "core/check/solve.h"
 
 #include <filesystem>
 #include <optional>
@@ -21,6 +23,11 @@ struct SearchOptions {
     std::optional<std::string> guard;
     bool wantsAll = false;
 };
+
+// It prints its progress.
+explore::SearchControl controlFor(const SearchOptions& options, std::ostream& errors);
+// Or it prints what is wrong.
+std::optional<check::Target> targetOf(const SearchOptions& options, const OpenedMachine& opened, std::ostream& errors);
 
 ExitStatus checkCommand(const SearchOptions& options, const Console& console);
 ExitStatus solveCommand(const SearchOptions& options, const Console& console);

@@ -10,11 +10,13 @@ namespace stateyard::check {
 struct Finding {
     Problem problem;                             // it always has a rule
     std::string where;                           // the path of the state concerned, or nothing for the machine
-    std::optional<explore::ScenarioLines> way{}; // a shortest one that shows it
+    std::optional<explore::ScenarioLines> way{}; // that shows it
     std::string headline{};                      // "Dead end: Pit"
     // With the uses pasted in. Findings of one severity that share one of these have the same cause.
     std::vector<Element> causes{};
+    bool isShortest = true; // its way
 
+    bool isError() const { return problem.severity == Severity::Error; }
     // Its place and its message.
     std::string text(const Machine& machine, const StateNames& names) const;
 };
@@ -34,10 +36,14 @@ struct Verdict {
     std::optional<Machine> unfolded{};
     CoveringScenarios cover{}; // if asked for
     bool hasMore = false;      // soft-locks or dead ends, besides those reported
+    LintRules ruledOut{};      // the kinds of error that cannot happen, even if the search was not complete
 
     std::vector<Problem> problems() const;
     // Those that have one cause together, with the one to act on first.
     std::vector<std::vector<const Finding*>> groups() const;
+    // One of the same kind, at the same place.
+    bool has(const Finding& finding) const;
+    void dropSilenced(const Machine& machine);
     bool hasErrors() const;
     bool isProved() const { return completeness.isComplete() && !hasErrors(); }
 };
@@ -48,6 +54,8 @@ Expected<Verdict, Problem> check(const Machine& machine, const explore::SearchCo
 
 // "Explored everything: 12 situations, with no errors."
 std::string summaryOf(const Verdict& verdict);
+// "Proved: no run-time error is possible.", if there is such a part of a proof.
+std::optional<std::string> partialProofOf(const Verdict& verdict);
 // A line for the variables that were left out, and one for the events that the game was taken never to send.
 std::vector<std::string> assumptionsOf(const explore::Completeness& completeness);
 

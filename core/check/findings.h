@@ -6,11 +6,7 @@
 
 namespace stateyard::check {
 
-// `requiredStates` are the states that must stay reachable.
-Verdict verdictOf(const Machine& machine, const explore::Exploration& exploration,
-                  const std::vector<StateId>& requiredStates);
-
-// Makes a warning of an error that is real only "if …".
-void makeConditional(Finding& finding, std::string_view condition);
+// `machine` has its uses pasted in.
+Verdict verdictOf(const Machine& machine, const explore::Exploration& exploration);
 
 } // namespace stateyard::check

@@ -1,8 +1,8 @@
 #include "core/check/lint.h"
 
+#include "core/check/goals.h"
 #include "core/check/reentry_loops.h"
 #include "core/check/state_graph.h"
-#include "core/check/traps.h"
 #include "core/edit/symbols.h"
 #include "core/model/event_names.h"
 #include "core/model/state_names.h"

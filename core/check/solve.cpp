@@ -3,8 +3,6 @@
 #include "core/check/state_space_diagram.h"
 #include "core/explore/event_senders.h"
 
-#include <fmt/core.h>
-
 #include <ranges>
 
 namespace stateyard::check {
@@ -224,42 +222,16 @@ SolveResult solveAssuming(const Machine& puzzle, const InstrumentedMachine& inst
     return second.length || second.solutions.completeness.isComplete() ? second : answers;
 }
 
-void dropInvariants(Machine& machine, std::map<const UsedFile*, std::shared_ptr<const UsedFile>>& done) {
-    machine.declarations.invariants.clear();
-    for (auto& [name, file] : machine.usedFiles) {
-        auto& without = done[file.get()];
-        if (!without && file->machine) {
-            Machine used = *file->machine;
-            dropInvariants(used, done);
-            without = std::make_shared<UsedFile>(
-                UsedFile{file->path, file->text, std::make_shared<Machine>(std::move(used))});
-        }
-        file = without ? without : file;
-    }
-}
-
 } // namespace
 
 Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery& query,
                                        const explore::SearchControl& control) {
-    const compile::Compilation compilation = compile::compile(machine);
-    if (!compilation.program)
-        return compilation.problems.front().message;
-    // A guard is sought as an invariant to be broken, and no other invariant matters.
-    Machine puzzle = machine;
-    std::map<const UsedFile*, std::shared_ptr<const UsedFile>> done;
-    dropInvariants(puzzle, done);
-    SearchGoal goal{.wantsAllWays = query.wantsAll};
-    if (const auto* guard = std::get_if<std::string>(&query.target)) {
-        if (const auto formula = compile::CompiledExpression::compile(*compilation.program, *guard); !formula)
-            return fmt::format("the condition, column {}: {}", formula.error().span.column, formula.error().text);
-        puzzle.declarations.invariants.push_back("!(" + *guard + "\n)");
-        goal.endsAtBrokenInvariant = true;
-    } else {
-        const std::vector<StateHandle>& states = compilation.sources.states;
-        goal.restingIn =
-            static_cast<StateId>(std::ranges::find(states, std::get<StateHandle>(query.target)) - states.begin());
-    }
+    const auto prepared = puzzleOf(machine, query.target);
+    if (!prepared)
+        return prepared.error();
+    const Machine& puzzle = prepared->machine;
+    const SearchGoal goal{
+        .restingIn = prepared->state, .endsAtBrokenInvariant = !prepared->state, .wantsAllWays = query.wantsAll};
     const auto instrumented = instrument(puzzle);
     if (!instrumented)
         return instrumented.error().message;

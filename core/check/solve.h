@@ -2,14 +2,13 @@
 // waits for a timer; what it sets, and what it has the game or random() answer, is free.
 #pragma once
 
+#include "core/check/puzzle.h"
 #include "core/explore/search_control.h"
-#include "core/model/machine.h"
-#include "core/support/expected.h"
 
 namespace stateyard::check {
 
 struct SolveQuery {
-    std::variant<StateHandle, std::string> target; // a state to rest in, or a guard
+    Target target; // a state must be one to rest in
     bool wantsAll = false;
     std::size_t maxSolutions = 1000;
     // The words of an instance of this very machine. Without them it begins before the start.

@@ -1,6 +1,6 @@
 #include "core/check/state_graph.h"
 
-#include "core/check/traps.h"
+#include "core/check/goals.h"
 #include "core/language/built_ins.h"
 #include "core/language/parser.h"
 #include "core/support/text.h"

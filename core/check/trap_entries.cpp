@@ -16,31 +16,27 @@ bool writesWhatMatters(const InstrumentedMachine& instrumented, std::uint32_t co
     });
 }
 
-// Of a step's transitions, the last that writes a variable that matters, or else the last that goes anywhere.
-std::uint32_t causeOf(const InstrumentedMachine& instrumented, const Branch& branch) {
-    if (branch.taken.empty() || branch.move.kind == Move::Kind::Start)
-        return vm::none;
-    return indexOf(std::ranges::max(branch.taken | std::views::reverse, {}, [&](TransitionId id) {
+} // namespace
+
+Element causeOf(const InstrumentedMachine& instrumented, std::span<const TransitionId> taken) {
+    if (taken.empty())
+        return rootState;
+    return instrumented.sources[std::ranges::max(taken | std::views::reverse, {}, [&](TransitionId id) {
         const vm::Transition& transition = instrumented.tables().transitions[indexOf(id)];
         return std::pair(writesWhatMatters(instrumented, transition.action), transition.targets.count > 0);
-    }));
+    })];
 }
-
-} // namespace
 
 TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, const Traps::Set& around,
                             std::size_t most) {
     const Exploration& exploration = traceBuilder.exploration();
     TrapEntries trapEntries;
-    std::set<std::pair<std::uint32_t, StateId>> kinds;
-    const auto add = [&](std::uint32_t cause, StateId entered, const std::function<TraceStep()>& traceStep) {
+    std::set<std::pair<Element, StateId>> kinds;
+    const auto add = [&](const Element& cause, StateId entered, const std::function<TraceStep()>& traceStep) {
         const bool isNew = kinds.emplace(cause, entered).second;
         trapEntries.hasMore = kinds.size() > most;
-        if (!isNew || trapEntries.hasMore)
-            return;
-        trapEntries.found.emplace_back(rootState, traceStep());
-        if (cause != vm::none)
-            trapEntries.found.back().first = exploration.instrumented().sources.transitions[cause];
+        if (isNew && !trapEntries.hasMore)
+            trapEntries.found.emplace_back(cause, traceStep());
     };
     const auto isIn = [&](Situation situation) { return situation != noSituation && trap[situation]; };
     std::size_t tried = 0;
@@ -55,12 +51,13 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
                 });
             };
             if (isIn(to))
-                add(causeOf(exploration.instrumented(), branch),
+                add(branch.move.kind == Move::Kind::Start ? rootState
+                                                          : causeOf(exploration.instrumented(), branch.taken),
                     branch.entered.empty() ? StateId{} : branch.entered.back(), traceStep);
             return !trapEntries.hasMore;
         });
         if (isIn(exploration.afterTick(from)))
-            add(vm::none, {}, [from] { return TraceStep{from}; });
+            add(rootState, {}, [from] { return TraceStep{from}; });
         trapEntries.hasMore = trapEntries.hasMore || ++tried == mostSituationsTried || exploration.isPastDeadline();
     }
     return trapEntries;

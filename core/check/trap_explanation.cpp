@@ -1,7 +1,7 @@
 #include "core/check/trap_explanation.h"
 
 #include "core/explore/trace_builder.h"
-#include "core/simulate/inspection.h"
+#include "runtime/vm/collections.h"
 
 namespace stateyard::check {
 namespace {
@@ -38,23 +38,31 @@ std::vector<StateId> leavesReachedFrom(const Exploration& exploration, Situation
 
 } // namespace
 
+TrapExplanation differencesOf(const explore::InstrumentedMachine& instrumented, std::span<const vm::Word> stuck,
+                              std::span<const vm::Word> other) {
+    const vm::Tables& tables = instrumented.tables();
+    TrapExplanation differences;
+    std::ranges::set_difference(explore::leavesIn(instrumented, stuck), explore::leavesIn(instrumented, other),
+                                std::back_inserter(differences.leaves));
+    std::vector<vm::Word> held(stuck.begin(), stuck.end());
+    std::vector<vm::Word> otherHeld(other.begin(), other.end());
+    saturate(tables, instrumented.counters, held.data());
+    saturate(tables, instrumented.counters, otherHeld.data());
+    std::ranges::copy_if(instrumented.kept, std::back_inserter(differences.variables), [&](VariableId variable) {
+        const vm::Cell& cell = tables.variables[indexOf(variable)];
+        return !std::equal(&held[cell.offset], &held[cell.offset] + vm::wordsFor(cell, tables.layout),
+                           &otherHeld[cell.offset]);
+    });
+    return differences;
+}
+
 TrapExplanation explainTrap(const Exploration& exploration, const Traps::Set& trap, std::span<const vm::Word> stuck,
                             Situation before) {
     const explore::InstrumentedMachine& instrumented = exploration.instrumented();
-    const vm::Tables& tables = instrumented.tables();
     const std::vector<StateId> leaves = explore::leavesIn(instrumented, stuck);
     std::optional<TrapExplanation> best;
     const auto compareWith = [&](Situation situation) {
-        const std::vector<vm::Word> words = exploration.wordsOf(situation);
-        TrapExplanation differences;
-        std::ranges::set_difference(leaves, explore::leavesIn(instrumented, words),
-                                    std::back_inserter(differences.leaves));
-        if (best && differences.leaves.size() > best->leaves.size())
-            return;
-        std::ranges::copy_if(instrumented.kept, std::back_inserter(differences.variables), [&](VariableId variable) {
-            const vm::Cell& cell = tables.variables[indexOf(variable)];
-            return simulate::valueIn(tables, cell, stuck.data()) != simulate::valueIn(tables, cell, words.data());
-        });
+        TrapExplanation differences = differencesOf(instrumented, stuck, exploration.wordsOf(situation));
         const auto sizeOf = [](const TrapExplanation& one) {
             return std::pair(one.leaves.size(), one.variables.size());
         };

@@ -10,6 +10,10 @@ struct TrapExplanation {
     std::vector<VariableId> variables;
 };
 
+// What the first words have, and the second do not.
+TrapExplanation differencesOf(const explore::InstrumentedMachine& instrumented, std::span<const vm::Word> stuck,
+                              std::span<const vm::Word> other);
+
 // What differs from the most alike situation outside `trap`, which is `before` if none is more alike.
 TrapExplanation explainTrap(const explore::Exploration& exploration, const Traps::Set& trap,
                             std::span<const vm::Word> stuck, explore::Situation before);

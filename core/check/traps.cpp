@@ -1,7 +1,5 @@
 #include "core/check/traps.h"
 
-#include "core/explore/trace_builder.h"
-
 #include <numeric>
 
 namespace stateyard::check {
@@ -9,34 +7,10 @@ namespace stateyard::check {
 using explore::Situation;
 using explore::SituationFlags;
 
-bool canFinish(const vm::Tables& tables, std::uint32_t state) {
-    const bool isParallel = tables.states[state].shape == vm::Shape::Parallel;
-    for (std::uint32_t child = state + 1; child < tables.states[state].end; child = tables.states[child].end) {
-        if (isParallel && !tables.states[child].isHistory() && !canFinish(tables, child))
-            return false;
-        if (!isParallel && tables.states[child].shape == vm::Shape::Final)
-            return true;
-    }
-    return isParallel;
-}
-
-bool isInEnding(const Machine& machine, StateHandle state) {
-    return state != rootState && (machine[state].isEnding || isInEnding(machine, machine[state].parent));
-}
-
-Traps::Traps(const Machine& machine, const explore::Exploration& exploration)
+Traps::Traps(const Goals& goals, const explore::Exploration& exploration)
     : exploration_(exploration), inEnding_(exploration.size()) {
-    const explore::InstrumentedMachine& instrumented = exploration.instrumented();
-    for (std::uint32_t state = 1; state < instrumented.sources.states.size(); ++state) {
-        if (machine[instrumented.sources.states[state]].isEnding)
-            endings_.emplace_back(state);
-    }
-    const bool hasEnding = !endings_.empty();
-    hasEnd_ = hasEnding || canFinish(instrumented.tables());
-    for (Situation situation = 1; hasEnding && situation < exploration.size(); ++situation)
-        inEnding_[situation] =
-            std::ranges::any_of(explore::leavesIn(instrumented, exploration.wordsOf(situation)),
-                                [&](StateId leaf) { return isInEnding(machine, instrumented.sources[leaf]); });
+    for (Situation situation = 1; !goals.endings.empty() && situation < exploration.size(); ++situation)
+        inEnding_[situation] = goals.isOver(exploration.wordsOf(situation).data());
 }
 
 SituationFlags Traps::flagsOf(Situation situation) const {
@@ -92,14 +66,14 @@ Traps::Set Traps::restOf(Set set) const {
     return set;
 }
 
-Traps::Stuck Traps::cutOffFrom(std::optional<StateId> requiredState) {
+Traps::Stuck Traps::cutOffFrom(const Goal& goal) {
     Set hopeful =
-        where([&](SituationFlags traits) { return traits.loopsForEver || (traits.isFinished && !requiredState); });
+        where([&](SituationFlags traits) { return traits.loopsForEver || (traits.isFinished && !goal.required); });
     // Passing through counts.
-    for (const StateId goal : requiredState ? std::vector{*requiredState} : endings_) {
-        if (!exploration_.seen().requiredStates.contains(goal))
+    for (const StateId state : goal.states) {
+        if (!exploration_.seen().requiredStates.contains(state))
             continue;
-        for (const Situation near : exploration_.seen().requiredStates.at(goal))
+        for (const Situation near : exploration_.seen().requiredStates.at(state))
             hopeful[near] = true;
     }
     addAllThatLeadTo(hopeful);

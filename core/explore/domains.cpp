@@ -54,8 +54,8 @@ std::vector<Literal> textsNear(const std::set<Literal>& constants, std::size_t l
 
 } // namespace
 
-Domains::Domains(const compile::Context& context, const ir::Module& module, bool withExtremes)
-    : context_(context), module_(module), withExtremes_(withExtremes), firstFunction_(context.tables.variables.size()),
+Domains::Domains(const compile::Context& context, const ir::Module& module, const Options& options)
+    : context_(context), module_(module), options_(options), firstFunction_(context.tables.variables.size()),
       firstField_(firstFunction_ + context.tables.functions.size() + 2),
       comparedConstants_(firstField_ + context.tables.fieldNames.size()), neighbours_(comparedConstants_.size()) {
     for (Node variable = 0; variable < firstFunction_; ++variable) {
@@ -138,6 +138,16 @@ std::set<Literal> Domains::constantsOf(Node node) const {
     return constants;
 }
 
+std::optional<std::vector<Literal>> Domains::representativesOf(const vm::Cell& cell, Node node) const {
+    constexpr double fewValues = 8;
+    const bool isField = node >= firstField_;
+    // Events with other fields are other moves, and the solver lists them all.
+    const double mostKept = isField || options_.keepsEveryInt ? mostValues : fewValues;
+    if (options_.uses == nullptr || (cell.type.kind == TypeKind::Int && mostOf(cell) - leastOf(cell) < mostKept))
+        return std::nullopt;
+    return options_.uses->representativesOf(isField ? options_.uses->field(node - firstField_) : node, cell);
+}
+
 Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Literal>& usual,
                          const std::string& what) const {
     const vm::Tables& tables = context_.tables;
@@ -152,6 +162,8 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
     } else if (cell.type.kind == TypeKind::Enum) {
         const auto& names = tables.enumerations[cell.type.enumeration].values;
         all.assign(names.begin(), names.end());
+    } else if (auto representatives = representativesOf(cell, node)) {
+        all = std::move(*representatives);
     } else if (cell.type.kind == TypeKind::String) {
         all = textsNear(constantsOf(node), context_.machine.declarations.capacities.stringBytes);
         all.emplace_back(std::string());
@@ -163,7 +175,7 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
         const std::set<double> numbers = numbersNear(cell, constantsOf(node));
         all.assign(numbers.begin(), numbers.end());
         for (const double extreme : {mostOf(cell), leastOf(cell)}) {
-            if (withExtremes_ && !numbers.contains(extreme))
+            if (options_.withExtremes && !numbers.contains(extreme))
                 all.emplace_back(extreme);
         }
         if (node >= firstFunction_ && node < firstField_)
@@ -177,7 +189,7 @@ Domain Domains::domainOf(const vm::Cell& cell, Node node, const std::optional<Li
     const Literal first = usual.value_or(simulate::defaultValueOf(tables, cell));
     std::erase(all, first);
     all.insert(all.begin(), first);
-    return {std::move(all), std::move(limitation)};
+    return {std::move(all), std::move(limitation), cell.type.kind, {leastOf(cell), mostOf(cell)}};
 }
 
 Domain Domains::ofInput(VariableId variable) const {
@@ -196,9 +208,20 @@ Domain Domains::ofResult(FunctionId function) const {
 }
 
 Domain Domains::ofRandom() const {
-    const vm::Cell fraction{.name = {}, .type = {TypeKind::Float}, .min = 0, .max = 0.999999};
-    return {domainOf(fraction, firstField_ - 2, {}, {}).values,
-            "Only some results of random() were tried. Those of randomInt() are tried in full."};
+    vm::Cell fraction{.name = {}, .type = {TypeKind::Float}, .min = 0, .max = std::nextafter(1.0, 0.0)};
+    const bool isExact = representativesOf(fraction, firstField_ - 2).has_value();
+    fraction.max = isExact ? fraction.max : 0.999999;
+    Domain domain = domainOf(fraction, firstField_ - 2, {}, {});
+    if (!isExact) {
+        domain.limitation = "Only some results of random() were tried. Those of randomInt() are tried in full.";
+        return domain;
+    }
+    const std::vector<double> marks = options_.uses->numbersComparedWith(options_.uses->random());
+    for (const Literal& value : domain.values) {
+        const auto above = std::ranges::lower_bound(marks, std::get<double>(value));
+        domain.chances.push_back(*above == std::get<double>(value) ? 0 : *above - *std::prev(above));
+    }
+    return domain;
 }
 
 } // namespace stateyard::explore

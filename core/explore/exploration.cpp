@@ -55,6 +55,7 @@ std::unique_ptr<Exploration> Exploration::of(const InstrumentedMachine& instrume
         fine->search(goal, control, end, left);
         if (fine->ending_ == Ending::Done)
             return fine;
+        coarse->wasCutShort_ = fine->wasCutShort_;
         if (fine->ending_ != Ending::WrongClock || fine->seen_.dependsOnFrames)
             break;
         grain = std::gcd(grain, fine->seen_.grain);
@@ -66,16 +67,26 @@ Exploration::Exploration(const InstrumentedMachine& instrumented, std::span<cons
     : instrumented_(instrumented), clock_(instrumented.tables().layout, grain), packer_(instrumented),
       start_(start.begin(), start.end()), seen_(instrumented.tables()) {}
 
-void Exploration::search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed) {
-    bytesAllowed_ = bytesAllowed;
-    cancelled_ = control.cancelled;
-    const Deadline deadline = end - control.time / 6;
-    finalDeadline_ = std::max<Deadline>(end, deadline + leastTimeToConclude);
+void Exploration::addStart() {
     std::vector<vm::Word> words = start_;
     clock_.normalise(words.data());
     const std::vector<vm::Word> key = packer_.pack(words.data());
     reach(key, VisitedSet::hashOf(key), noSituation);
     levelEnds_.push_back(size());
+}
+
+void Exploration::extendPath(Key key) {
+    if (size() == 0)
+        addStart();
+    parents_.push_back(situations_.add(key, VisitedSet::hashOf(key)) - 1);
+}
+
+void Exploration::search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed) {
+    bytesAllowed_ = bytesAllowed;
+    cancelled_ = control.cancelled;
+    const Deadline deadline = end - control.time / 6;
+    finalDeadline_ = std::max<Deadline>(end, deadline + leastTimeToConclude);
+    addStart();
 
     std::vector<std::unique_ptr<SearchWorker>> workers(
         std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
@@ -99,11 +110,15 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
             ending_ = control.cancelled.stop_requested() ? Ending::Cancelled : Ending::OutOfTime;
         else if (expanded() < size() && expanded() > lastToExpand)
             ending_ = Ending::Overflowed;
+        else if (expanded() < size() &&
+                 (size() > goal.mostSituations || std::ranges::any_of(workers, &SearchWorker::givesUp)))
+            ending_ = Ending::TooMany;
         if (control.progress)
             control.progress(std::max(expanded(), 1U) - 1, size() - 1);
     }
     if (hasArrived() && ending_ == Ending::OutOfMemory)
         ending_ = Ending::Done;
+    wasCutShort_ = ending_ == Ending::OutOfTime || ending_ == Ending::TooMany;
     for (const std::unique_ptr<SearchWorker>& worker : workers)
         seen_.add(worker->seen());
 }
@@ -209,9 +224,8 @@ std::string Exploration::adviceOnSize() const {
 
 Completeness Exploration::completeness() const {
     const bool countsTheUnstarted = start_[vm::Layout::status] == vm::Unstarted;
-    Completeness result{.situations = size() - (countsTheUnstarted ? 1U : 0U),
-                        .steps = edgesEnd_.back(),
-                        .internalEvents = instrumented_.internalEvents};
+    Completeness result = completenessOf(instrumented_, Method::Search, size() - (countsTheUnstarted ? 1U : 0U));
+    result.steps = edgesEnd_.back();
     if (countsTheUnstarted && expanded() > 0)
         result.steps -= successors(0).size();
     if (ending_ == Ending::Cancelled)
@@ -219,6 +233,9 @@ Completeness Exploration::completeness() const {
     else if (ending_ == Ending::Overflowed)
         result.limitations.emplace_back(
             "The search did not explore everything that can happen after an overflow. Fix the overflow first.");
+    else if (ending_ == Ending::TooMany)
+        result.limitations.emplace_back(
+            "The search stopped early, because the machine is large. Fix the errors, and check again.");
     else if (ending_ != Ending::Done)
         result.limitations.push_back(std::string("The search reached its limit of ") +
                                      (ending_ == Ending::OutOfTime ? "time." : "memory.") + adviceOnSize());
@@ -229,8 +246,6 @@ Completeness Exploration::completeness() const {
         result.limitations.emplace_back(
             "Timers overlap, and inputs were tried only at the moments when one fires. To check every moment, run "
             "fewer timers at once, or make all delays small multiples of one length.");
-    for (const VariableId variable : instrumented_.leftOut)
-        result.leftOut.push_back(instrumented_.program->name(variable));
     return result;
 }
 

@@ -9,7 +9,7 @@ namespace stateyard::explore {
 
 class Exploration {
 public:
-    enum class Ending : std::uint8_t { Done, OutOfTime, OutOfMemory, Cancelled, WrongClock, Overflowed };
+    enum class Ending : std::uint8_t { Done, OutOfTime, OutOfMemory, Cancelled, WrongClock, Overflowed, TooMany };
 
     // From an instance's words: with a coarse clock, and again with a fine one if that is needed and within reach.
     // The instrumented machine must outlive the result.
@@ -17,6 +17,12 @@ public:
                                            const SearchGoal& goal, const SearchControl& control);
 
     Exploration(const InstrumentedMachine& instrumented, std::span<const vm::Word> start, std::int64_t grain);
+
+    // In place of a search, for a path that was found in another way: adds a situation that follows the last one.
+    void extendPath(Key key);
+    // Whether a search with more time, or without the goal's limit, might get further.
+    bool wasCutShort() const { return wasCutShort_; }
+    bool isTooLarge() const { return wasCutShort_ || ending_ == Ending::OutOfMemory; }
 
     const InstrumentedMachine& instrumented() const { return instrumented_; }
     const TimeModel& clock() const { return clock_; }
@@ -49,6 +55,7 @@ public:
     Situation afterTick(Situation situation) const;
 
 private:
+    void addStart();
     void search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed);
     void expandSome(std::span<const std::unique_ptr<SearchWorker>> workers, const std::function<bool()>& mustStop);
     void merge(const SearchWorker& worker);
@@ -72,7 +79,8 @@ private:
     Ending ending_ = Ending::Done;
     std::size_t bytesAllowed_ = 0;
     std::stop_token cancelled_;
-    Deadline finalDeadline_;
+    Deadline finalDeadline_ = Deadline::max();
+    bool wasCutShort_ = false;
 };
 
 } // namespace stateyard::explore

@@ -1,6 +1,7 @@
 #include "core/explore/instrumented_machine.h"
 
 #include "core/explore/event_senders.h"
+#include "core/explore/footprint_probes.h"
 #include "core/explore/probes.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
@@ -102,6 +103,13 @@ void addUnknownEvents(InstrumentedMachine& instrumented, const std::set<Literal>
 
 } // namespace
 
+Completeness completenessOf(const InstrumentedMachine& instrumented, Method method, double situations) {
+    Completeness result{.situations = situations, .method = method, .internalEvents = instrumented.internalEvents};
+    for (const VariableId variable : instrumented.leftOut)
+        result.leftOut.push_back(instrumented.program->name(variable));
+    return result;
+}
+
 Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const Assumptions& assumptions) {
     compile::Context context(machine);
     compile::analyse(context);
@@ -110,21 +118,37 @@ Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const 
         return compile::assemble(context, {}).problems.front();
     InstrumentedMachine instrumented;
     const std::vector<bool> sentByGame = sortEvents(context, assumptions, instrumented);
-    const Relevance relevance(context, *module, checksThatMayOverflow(context, *module, sentByGame),
-                              assumptions.triesExtremes);
-    const Domains domains(context, *module, assumptions.triesExtremes);
+    const std::size_t hostFunctions = context.tables.functions.size();
+    for (std::uint32_t function = 0; function < hostFunctions; ++function)
+        instrumented.probes.push_back(
+            {context.tables.functions[function].result ? Probe::Kind::Result : Probe::Kind::Effect, function});
+    const ValueRanges ranges = rangesOf(context, *module, sentByGame);
+    std::optional<Relevance> analysed(std::in_place, context, *module, ranges.mayOverflow, assumptions.triesExtremes);
+    analysed->keep(assumptions.alsoKept);
+    const ValueUses uses(context, *module, *analysed, ranges);
+    if (!assumptions.keepsEveryValue)
+        instrumented.counters = uses.counters();
+    if (assumptions.mostValuesFollowed > 0) {
+        instrumented.abstraction = abstract(context, *module, {*analysed, ranges, assumptions.mostValuesFollowed},
+                                            instrumented.counters, instrumented.probes);
+        analysed.emplace(context, *module, instrumented.abstraction->mayOverflow, true);
+    }
+    const Relevance& relevance = *analysed;
+    const bool mergesValues = !instrumented.abstraction && !assumptions.keepsEveryValue;
+    const Domains domains(context, *module,
+                          {mergesValues ? &uses : nullptr, assumptions.triesExtremes, assumptions.keepsEveryInt});
     instrumented.foreignStates = statesWithForeignCode(context);
     sortVariables(context, relevance, domains, instrumented);
     instrumented.externalEvents = externalEventsOf(context, relevance, domains, sentByGame);
     instrumented.random = domains.ofRandom();
     instrumented.readsEventName = relevance.eventNameMatters();
-    for (std::uint32_t function = 0; function < context.tables.functions.size(); ++function) {
-        const bool answers = context.tables.functions[function].result.has_value();
-        instrumented.probes.push_back({answers ? Probe::Kind::Result : Probe::Kind::Effect, function});
-        instrumented.results.push_back(answers ? domains.ofResult(FunctionId{function}) : Domain());
-    }
+    for (std::uint32_t function = 0; function < hostFunctions; ++function)
+        instrumented.results.push_back(
+            context.tables.functions[function].result ? domains.ofResult(FunctionId{function}) : Domain());
 
     addProbes(context, *module, relevance, instrumented);
+    if (assumptions.tracksFootprints)
+        addFootprintProbes(context.tables, *module, instrumented);
     compile::Compilation compilation = compile::assemble(context, std::move(module));
     if (!compilation.program)
         return compilation.problems.front();

@@ -2,31 +2,14 @@
 #pragma once
 
 #include "core/compile/compiler.h"
+#include "core/explore/abstraction.h"
 #include "core/explore/domains.h"
+#include "core/explore/search_control.h"
 #include "core/support/expected.h"
 #include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
 
 namespace stateyard::explore {
-
-struct Probe {
-    enum class Kind : std::uint8_t {
-        Effect,       // a host function without a result
-        Result,       // a host function, where its result matters
-        IdleResult,   // and where it does not
-        IdleRandom,   // a draw that does not matter
-        Input,        // a read of an input variable; for a collection it is given the position
-        InputLength,  // a read of the length of an input list
-        Delay,        // a timer or a delayed event is about to start; it is given the nanoseconds
-        Dt,           // a read of dt that matters
-        Update,       // update code that matters is running
-        OverflowRisk, // code that may overflow is about to run
-        Foreign,      // code that is never run
-    };
-
-    Kind kind = Kind::Effect;
-    std::uint32_t subject = 0; // the function, the variable or the risk
-};
 
 // An event that the game may send.
 struct ExternalEvent {
@@ -48,6 +31,12 @@ struct Assumptions {
     std::vector<std::string> alsoSentByGame{}; // of the machine's unclear events
     // It follows every number that may overflow, and has the game give its largest values. That seldom ends.
     bool triesExtremes = false;
+    bool keepsEveryInt = false;   // from the game, even where one value could stand for several
+    bool keepsEveryValue = false; // no value stands for others, and no counter is held
+    std::vector<VariableId> alsoKept{};
+    // Above zero, the machine is an abstraction that follows no number with more values than this.
+    double mostValuesFollowed = 0;
+    bool tracksFootprints = false;
 };
 
 struct InstrumentedMachine {
@@ -62,6 +51,8 @@ struct InstrumentedMachine {
     Domain random;
     std::vector<VariableId> kept;    // part of a situation
     std::vector<VariableId> leftOut; // neither that nor an input
+    std::vector<Counter> counters;
+    std::optional<Abstraction> abstraction;
     std::vector<OverflowRisk> risks;
     std::vector<std::string> internalEvents; // see Sender
     std::vector<std::string> unclearEvents;
@@ -72,6 +63,9 @@ struct InstrumentedMachine {
 
     const vm::Tables& tables() const { return vm::tablesOf(*program); }
 };
+
+// With what the search takes for granted.
+Completeness completenessOf(const InstrumentedMachine& instrumented, Method method, double situations);
 
 // Or the machine's first error.
 Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const Assumptions& assumptions = {});

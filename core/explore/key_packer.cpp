@@ -8,8 +8,8 @@
 namespace stateyard::explore {
 
 KeyPacker::KeyPacker(const InstrumentedMachine& instrumented)
-    : tables_(instrumented.tables()), keepsLastEvent_(instrumented.keepsLastEvent), placeInLane_(tables_.states.size()),
-      leaves_(tables_.states[0].lanes, {0}) {
+    : tables_(instrumented.tables()), counters_(instrumented.counters), keepsLastEvent_(instrumented.keepsLastEvent),
+      placeInLane_(tables_.states.size()), leaves_(tables_.states[0].lanes, {0}) {
     const auto stateCount = static_cast<std::uint32_t>(tables_.states.size());
     for (std::uint32_t id = 1; id < stateCount; ++id) {
         const vm::State& state = tables_.states[id];
@@ -97,8 +97,16 @@ Key KeyPacker::pack(const vm::Word* words, vm::Word* room) const {
 
 std::vector<vm::Word> KeyPacker::pack(const vm::Word* words) const {
     std::vector<vm::Word> key(longestKey());
-    key.resize(pack(words, key.data()).size());
+    std::vector<vm::Word> held(words, words + tables_.layout.words);
+    saturate(tables_, counters_, held.data());
+    key.resize(pack(held.data(), key.data()).size());
     return key;
+}
+
+std::vector<KeyPacker::Field> KeyPacker::fields() const {
+    std::vector<Field> all = lanes_;
+    all.insert(all.end(), plain_.begin(), plain_.end());
+    return all;
 }
 
 void KeyPacker::unpack(Key key, std::span<vm::Word> words) const {

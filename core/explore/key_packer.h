@@ -19,6 +19,7 @@ public:
     std::size_t longestKey() const { return fixedWords_ + tables_.layout.words; }
     // Writes the key of an instance's words where there is room for the longest.
     Key pack(const vm::Word* words, vm::Word* room) const;
+    // It holds the counters first, which the other expects to be done.
     std::vector<vm::Word> pack(const vm::Word* words) const;
     // Whatever the key leaves out gets its initial value.
     void unpack(Key key, std::span<vm::Word> words) const;
@@ -26,7 +27,6 @@ public:
         return !isSame(one.first(fixedWords_), other.first(fixedWords_));
     }
 
-private:
     // No field straddles two words of the key.
     struct Field {
         std::uint32_t offset = 0; // in the instance
@@ -36,11 +36,18 @@ private:
         vm::Word mask = 0;
     };
 
+    // The lanes come first. After these words, a key has the last event and the timers.
+    std::vector<Field> fields() const;
+    std::uint32_t fixedWords() const { return fixedWords_; }
+    vm::Word placeInLane(std::uint32_t leaf) const { return placeInLane_[leaf]; }
+
+private:
     Field place(std::uint32_t offset, vm::Word least, vm::Word span);
     void addVariable(const vm::Cell& cell);
     void addValue(const vm::Cell& cell);
 
     const vm::Tables& tables_;
+    std::span<const Counter> counters_;
     bool keepsLastEvent_;
     std::vector<Field> lanes_; // first in the key
     std::vector<Field> plain_;

@@ -17,44 +17,22 @@ class ProbeInserter {
 public:
     ProbeInserter(compile::Context& context, ir::Module& module, const Relevance& relevance,
                   InstrumentedMachine& instrumented)
-        : context_(context), module_(module), relevance_(relevance), tables_(context.tables),
-          instrumented_(instrumented) {}
+        : context_(context), relevance_(relevance), tables_(context.tables), instrumented_(instrumented),
+          call_(context.tables, module, instrumented.probes) {}
 
     Node probed(const ir::Function& code) {
-        site_ = code.site;
+        call_.site = code.site;
         Node body = statement(code.body, true);
-        if (site_.part == CodePart::Update && relevance_.matters(code.body))
-            return block(call({Probe::Kind::Update}, ir::voidType), std::move(body));
+        if (call_.site.part == CodePart::Update && relevance_.matters(code.body) && !instrumented_.abstraction)
+            return block(call_({Probe::Kind::Update}), std::move(body));
         return body;
     }
 
 private:
-    Node call(Probe probe, ir::Type result, std::vector<Node> arguments = {}, std::uint32_t fault = ir::none) {
-        const auto [entry, isNew] =
-            functions_.try_emplace({probe.kind, probe.subject}, static_cast<std::uint32_t>(tables_.functions.size()));
-        if (isNew) {
-            vm::Function& function = tables_.functions.emplace_back();
-            for (const Node& argument : arguments)
-                function.parameters.push_back({.name = {}, .type = valueTypeOf(argument.type)});
-            if (result != ir::voidType)
-                function.result = {.name = {}, .type = valueTypeOf(result)};
-            instrumented_.probes.push_back(probe);
-        }
-        if (fault == ir::none) {
-            fault = static_cast<std::uint32_t>(module_.faults.size());
-            module_.faults.push_back({FaultKind::WrongValue, site_, {}});
-        }
-        return {.op = Op::HostCall,
-                .type = result,
-                .symbol = entry->second,
-                .fault = fault,
-                .operands = std::move(arguments)};
-    }
-
     // A time was rounded from a float, so a float holds it exactly.
     Node timed(Node time) {
         return convert(ir::longType,
-                       call({Probe::Kind::Delay}, ir::floatType, {convert(ir::floatType, std::move(time))}));
+                       call_({Probe::Kind::Delay}, ir::floatType, {convert(ir::floatType, std::move(time))}));
     }
 
     Node value(const Node& original) {
@@ -65,17 +43,19 @@ private:
             copy.operands[1] = timed(std::move(copy.operands[1]));
         if (isService(copy, ir::Service::DelayEvent))
             copy.operands[0] = timed(std::move(copy.operands[0]));
+        if (copy.op == Op::Return && call_.site.part == CodePart::Weight)
+            copy.operands[0] = call_({Probe::Kind::Weight, call_.site.owner}, ir::floatType, {copy[0]});
         if (copy.op == Op::Foreign)
-            return call({Probe::Kind::Foreign}, ir::boolType);
+            return call_({Probe::Kind::Foreign}, ir::boolType);
         return relevance_.valueMatters(original) ? followed(std::move(copy)) : ignored(std::move(copy));
     }
 
     Node followed(Node node) {
         if (node.reads(ir::Storage::Call))
-            return call({Probe::Kind::Dt}, ir::floatType, {node});
+            return call_({Probe::Kind::Dt}, ir::floatType, {node});
         if (node.readsVariable() && !instrumented_.inputs[node.symbol].values.empty() &&
             std::ranges::count(instrumented_.writtenInputs, VariableId{node.symbol}) == 0)
-            return call(
+            return call_(
                 {node.storage == ir::Storage::Length ? Probe::Kind::InputLength : Probe::Kind::Input, node.symbol},
                 node.type, std::move(node.operands));
         return node;
@@ -83,9 +63,9 @@ private:
 
     Node ignored(Node node) {
         if (node.op == Op::HostCall && node.type != ir::voidType)
-            return call({Probe::Kind::IdleResult, node.symbol}, node.type, std::move(node.operands), node.fault);
+            return call_({Probe::Kind::IdleResult, node.symbol}, node.type, std::move(node.operands), node.fault);
         if (isService(node, ir::Service::RandomFraction) || isService(node, ir::Service::RandomBetween))
-            return call({Probe::Kind::IdleRandom, node.symbol}, node.type, std::move(node.operands), node.fault);
+            return call_({Probe::Kind::IdleRandom, node.symbol}, node.type, std::move(node.operands), node.fault);
         return node;
     }
 
@@ -138,7 +118,7 @@ private:
             found.insert(entry->second);
         });
         for (const std::uint32_t risk : found)
-            append(probes, call({Probe::Kind::OverflowRisk, risk}, ir::voidType));
+            append(probes, call_({Probe::Kind::OverflowRisk, risk}));
     }
 
     std::string textLimitation(const Node& hostCall) const {
@@ -153,18 +133,16 @@ private:
                    " may overflow within ten million steps. Give it a min, a max and \"clamp\", and give limits to "
                    "the numbers that it is computed from.";
         return "A number may overflow within ten million steps in " +
-               describe(context_.machine, context_.names, {context_.sources.placeOf(site_).element}) +
+               describe(context_.machine, context_.names, {context_.sources.placeOf(call_.site).element}) +
                ". Give limits to the numbers that it is computed from.";
     }
 
     const compile::Context& context_;
-    ir::Module& module_;
     const Relevance& relevance_;
     vm::Tables& tables_;
     InstrumentedMachine& instrumented_;
-    CodeSite site_;
+    ProbeCalls call_;
     std::map<OverflowRisk, std::uint32_t> risks_;
-    std::map<std::pair<Probe::Kind, std::uint32_t>, std::uint32_t> functions_;
 };
 
 } // namespace

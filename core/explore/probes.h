@@ -1,5 +1,4 @@
-// Adds probes to a machine's code: calls to made-up host functions, through which the explorer learns what the code
-// reads and decides what it gets.
+// Adds the probes that every search needs to a machine's code.
 #pragma once
 
 #include "core/explore/instrumented_machine.h"

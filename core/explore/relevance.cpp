@@ -1,5 +1,6 @@
 #include "core/explore/relevance.h"
 
+#include "core/explore/probe_calls.h"
 #include "core/ir/services.h"
 
 #include <ranges>
@@ -12,15 +13,26 @@ using ir::Storage;
 
 Relevance::Relevance(const compile::Context& context, const ir::Module& module, OverflowChecks mayOverflow,
                      bool followsRisks)
-    : module_(module), mayOverflow_(std::move(mayOverflow)), followsRisks_(followsRisks),
+    : tables_(context.tables), module_(module), mayOverflow_(std::move(mayOverflow)), followsRisks_(followsRisks),
       fieldsCanBeMissing_(std::ranges::count(context.isOnlyFamilyName, true) > 0),
       variables_(context.tables.variables.size()), isWritten_(variables_.size()),
       fields_(context.tables.fieldNames.size()) {
+    weighAll();
+}
+
+void Relevance::keep(std::span<const VariableId> variables) {
+    for (const VariableId variable : variables)
+        variables_[indexOf(variable)] = true;
+    if (!variables.empty())
+        weighAll();
+}
+
+void Relevance::weighAll() {
     const auto progress = [this] { return values_.size() + statements_.size() + beforeWhatMatters_.size(); };
     std::size_t known = 0;
     do {
         known = progress();
-        for (const ir::Function& code : module.functions | std::views::filter(&ir::Function::isDesigners)) {
+        for (const ir::Function& code : module_.functions | std::views::filter(&ir::Function::isDesigners)) {
             function_ = &code;
             forEachNode(code.body, [this](const Node& one) {
                 if (one.writesVariable())
@@ -44,7 +56,7 @@ void Relevance::need(const Node& value) {
     // The game may answer anything, whatever it is asked.
     if (value.op == Op::Block && !value.isEmpty())
         need(value.operands.back());
-    else if (value.op != Op::HostCall)
+    else if (value.op != Op::HostCall || isProbe(tables_, value))
         std::ranges::for_each(value.operands, [this](const Node& operand) { need(operand); });
 }
 
@@ -121,6 +133,7 @@ bool Relevance::hasEffect(const Node& statement, bool restMatters) {
         matters = placeMatters(statement);
     } else {
         matters = statement.op == Op::Return || statement.op == Op::Foreign ||
+                  (isProbe(tables_, statement) && statement.type == ir::voidType) ||
                   isService(statement, ir::Service::CancelEvents) || isService(statement, ir::Service::StartTimer);
     }
     if (matters)

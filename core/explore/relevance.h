@@ -13,6 +13,8 @@ public:
     Relevance(const compile::Context& context, const ir::Module& module, OverflowChecks mayOverflow, bool followsRisks);
 
     bool matters(VariableId variable) const { return variables_[indexOf(variable)]; }
+    // For a search whose situations must have it anyway. Call it before anything else.
+    void keep(std::span<const VariableId> variables);
     bool isWritten(VariableId variable) const { return isWritten_[indexOf(variable)]; }
     bool fieldMatters(std::uint32_t key) const { return fields_[key]; }
     bool eventNameMatters() const { return eventName_; }
@@ -24,6 +26,7 @@ public:
     bool failureMatters(const ir::Node& statement) const { return beforeWhatMatters_.contains(&statement); }
 
 private:
+    void weighAll();
     void need(const ir::Node& value);
     bool weighParts(const ir::Node& value);
     bool placeMatters(const ir::Node& store) const;
@@ -31,6 +34,7 @@ private:
     bool weigh(const ir::Node& statement, bool restMatters);
     bool hasEffect(const ir::Node& statement, bool restMatters);
 
+    const vm::Tables& tables_;
     const ir::Module& module_;
     OverflowChecks mayOverflow_;
     bool followsRisks_;

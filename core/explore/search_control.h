@@ -1,6 +1,7 @@
 // The limits and progress callback of a long search, and how complete its result is.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <stop_token>
@@ -28,9 +29,13 @@ struct SearchControl {
     }
 };
 
+// An abstraction counts groups of situations.
+enum class Method : std::uint8_t { Search, DecisionDiagrams, Abstraction };
+
 struct Completeness {
-    std::size_t situations = 0;
-    std::size_t steps = 0; // from one situation to another
+    double situations = 0; // decision diagrams hold more than an integer can count
+    std::size_t steps = 0; // from one situation to another, in a search
+    Method method = Method::Search;
     // Why something may have been missed, each with what would bound it.
     std::vector<std::string> limitations{};
     // The variables that cannot affect what the machine does.
@@ -41,6 +46,11 @@ struct Completeness {
     std::vector<std::string> unclearEvents{};
 
     bool isComplete() const { return limitations.empty(); }
+    // Unless it is empty, or there already.
+    void addLimitation(std::string_view why) {
+        if (!why.empty() && std::ranges::count(limitations, why) == 0)
+            limitations.emplace_back(why);
+    }
 };
 
 // The lines of a scenario.

@@ -54,7 +54,7 @@ void SearchWorker::expand(Situation first, Situation end, const std::function<bo
     const SuccessorGenerator::Visit visit = [&](const Branch& branch) {
         note(branch);
         work += 1 + branch.taken.size();
-        return work < workBetweenLooksAtTheClock || (work = 0, !mustStop());
+        return work < workBetweenLooksAtTheClock || (work = 0, !mustStop() && !givesUp());
     };
     for (current_ = first; current_ < end && keysEnd_ < mostKeyWords; ++current_) {
         key_ = situations_[current_];

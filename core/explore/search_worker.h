@@ -15,6 +15,8 @@ struct SearchGoal {
     bool endsAtBrokenInvariant = false;
     bool wantsAllWays = false;
     bool endsSoonAfterOverflow = false; // or a string that is too long
+    Situation mostSituations = noSituation;
+    Deadline endIfIncomplete = Deadline::max(); // for a search that has had to leave values out
 };
 
 // Of one expanded situation.
@@ -69,6 +71,9 @@ public:
     Key keyOf(const Successor& successor) const { return {&keys_[successor.start], successor.length}; }
     std::span<const Successor> successors() const { return successors_; }
     std::span<const Expansion> expansions() const { return expansions_; }
+    bool givesUp() const {
+        return !seen_.limitations.empty() && std::chrono::steady_clock::now() > goal_.endIfIncomplete;
+    }
     const Observations& seen() const { return seen_; }
 
 private:

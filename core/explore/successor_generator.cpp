@@ -33,8 +33,6 @@ constexpr std::string_view updateAmongTimers =
     "everything, use an 'every' timer instead of update code.";
 constexpr std::string_view nameRead =
     "Code depends on eventName, and only the names that the machine mentions, and one more, were tried.";
-constexpr std::string_view afterEndlessLoop =
-    "The search did not explore what happens after an endless loop. Fix the loop first.";
 
 std::size_t hashOfArguments(const HostCall& call) {
     std::size_t hash = 0;
@@ -85,19 +83,27 @@ void Branch::restart(Move next) {
     brokenInvariants.clear();
     limitations.clear();
     risks.clear();
+    doubts.clear();
     grain = 0;
     overlapsTimers = dependsOnFrames = startsTimers = metForeignCode = isEndless = false;
 }
 
 SuccessorGenerator::SuccessorGenerator(const InstrumentedMachine& instrumented, const TimeModel& clock)
     : instrumented_(instrumented), tables_(instrumented.tables()), clock_(clock), host_(instrumented.program),
-      instance_(host_), memory_(vm::writableWordsOf(instance_)), lastSentIn_(tables_.events.size()) {
+      instance_(host_), memory_(vm::writableWordsOf(instance_)), lastSentIn_(tables_.events.size()),
+      weights_(tables_.transitions.size()) {
+    if (instrumented.abstraction) {
+        unknowns_.emplace(*instrumented.abstraction, choices_);
+        listWholeTrees();
+    }
     host_.setTracer(this);
     vm::Access::setChooser(host_, this);
     host_.onFault([this](Instance&, const Fault& fault) {
         if (std::ranges::count(branch_.faults, FaultLocation::of(fault)) == 0)
             branch_.faults.push_back(FaultLocation::of(fault));
         branch_.isEndless = branch_.isEndless || fault.kind == FaultKind::EndlessLoop;
+        if (observer_ != nullptr)
+            observer_->faulted(FaultLocation::of(fault));
     });
     host_.onRandom([this](Instance&, RandomRequest request) { return draw(request); });
     for (std::uint32_t function = 0; function < instrumented.probes.size(); ++function)
@@ -112,37 +118,65 @@ bool SuccessorGenerator::expand(std::span<vm::Word> situation, const Visit& visi
         return tryEveryWay({Move::Kind::Start});
     if (!tables_.invariants.empty() && !tryEveryWay({Move::Kind::Look}))
         return false;
-    return situation[vm::Layout::status] == vm::Finished || (sendEach() && letTimePass());
+    if (situation[vm::Layout::status] == vm::Finished)
+        return true;
+    const auto trySending = [this](const ExternalEvent* event) { return tryEveryWay({Move::Kind::Send, event}); };
+    return std::ranges::all_of(eventsToSend(situation.data()), trySending) && letTimePass();
 }
 
-bool SuccessorGenerator::sendEach() {
+bool SuccessorGenerator::expand(std::span<vm::Word> situation, Move move, const Visit& visit) {
+    before_ = situation;
+    visit_ = &visit;
+    return tryEveryWay(move);
+}
+
+const Branch& SuccessorGenerator::runOnce(std::span<vm::Word> situation, Move move, AnswerPicker& picker) {
+    before_ = situation;
+    picker_ = &picker;
+    run(move);
+    picker_ = nullptr;
+    return branch_;
+}
+
+std::span<const ExternalEvent* const> SuccessorGenerator::eventsToSend(const vm::Word* words) {
     ++expansions_;
-    const auto sendAll = [this](vm::Range events) {
-        return std::ranges::all_of(std::views::iota(events.first, events.first + events.count),
-                                   [this](std::uint32_t event) { return sendIfNew(event); });
-    };
+    toSend_.clear();
     // An event that no active state handles does what a frame does, unless it is remembered or the frame does more.
-    if (instrumented_.keepsLastEvent || (tables_.hasUpdateCode && tables_.hasEventless))
-        return sendAll({1, static_cast<std::uint32_t>(tables_.events.size() - 1)}) && sendIfNew(vm::unknownEvent);
+    if (instrumented_.keepsLastEvent || (tables_.hasUpdateCode && tables_.hasEventless)) {
+        addEventsToSend({1, static_cast<std::uint32_t>(tables_.events.size() - 1)});
+        addEventsToSend({vm::unknownEvent, 1});
+        return toSend_;
+    }
     for (std::uint32_t lane = 0; lane < tables_.states[0].lanes; ++lane) {
-        for (std::uint32_t state = before_[vm::Layout::firstLane + lane]; tables_.states[state].lane == lane;
+        for (std::uint32_t state = words[vm::Layout::firstLane + lane]; tables_.states[state].lane == lane;
              state = tables_.states[state].parent) {
-            for (const vm::EventTrigger& listener : tables_.states[state].listeners.of(tables_.listeners)) {
-                if (!sendAll(listener.events))
-                    return false;
-            }
+            for (const vm::EventTrigger& listener : tables_.states[state].listeners.of(tables_.listeners))
+                addEventsToSend(listener.events);
             if (state == 0)
                 break;
         }
     }
-    return true;
+    return toSend_;
 }
 
-bool SuccessorGenerator::sendIfNew(std::uint32_t event) {
-    return std::exchange(lastSentIn_[event], expansions_) == expansions_ ||
-           std::ranges::all_of(instrumented_.externalEvents[event], [this](const ExternalEvent& externalEvent) {
-               return tryEveryWay({Move::Kind::Send, &externalEvent});
-           });
+void SuccessorGenerator::addEventsToSend(vm::Range events) {
+    for (std::uint32_t event = events.first; event < events.first + events.count; ++event) {
+        if (std::exchange(lastSentIn_[event], expansions_) == expansions_)
+            continue;
+        for (const ExternalEvent& externalEvent : instrumented_.externalEvents[event])
+            toSend_.push_back(&externalEvent);
+    }
+}
+
+bool SuccessorGenerator::fireEachTimer() {
+    const std::uint32_t count = clock_.timerCount(before_.data());
+    for (std::uint32_t timer = 0; timer < count; ++timer) {
+        frameRanCode_ = false;
+        if (!tryEveryWay({Move::Kind::Deadline, nullptr, 0, timer}) ||
+            (frameRanCode_ && !tryEveryWay({Move::Kind::Deadline, nullptr, 0, timer, true})))
+            return false;
+    }
+    return true;
 }
 
 bool SuccessorGenerator::letTimePass() {
@@ -155,6 +189,8 @@ bool SuccessorGenerator::letTimePass() {
         return false;
     if (frameReadDt_ && !std::ranges::all_of(longFrames, tryFrame))
         return false;
+    if (unknowns_)
+        return fireEachTimer();
     return !deadline || clock_.tick(before_.data()) || tryEveryWay({Move::Kind::Deadline, nullptr, *deadline});
 }
 
@@ -164,7 +200,9 @@ bool SuccessorGenerator::tryEveryWay(Move move) {
     std::size_t allowed = mostEffort;
     for (bool more = true; more;) {
         run(move);
-        more = choices_.beginNextRun();
+        more = choices_.hasNextRun();
+        branch_.choices = choices_.choices();
+        branch_.isCutShort = choices_.isRevisiting() && choices_.listsWholeTree;
         effort += 1 + std::min(branch_.taken.size(), mostEffortOfARun);
         allowed = branch_.limitations.empty() ? allowed : mostEffortOnSamples;
         if (more && effort > allowed) {
@@ -173,8 +211,20 @@ bool SuccessorGenerator::tryEveryWay(Move move) {
         }
         if (!(*visit_)(branch_))
             return false;
+        if (more)
+            choices_.beginNextRun();
     }
     return true;
+}
+
+void SuccessorGenerator::beginAbstractRun(const Move& move) {
+    const bool isTimer = move.kind == Move::Kind::Deadline;
+    // The game cannot know which of several timers fires first.
+    unknowns_->beginStep(move.externalEvent != nullptr ? &tables_.events[indexOf(move.externalEvent->event)] : nullptr,
+                         isTimer && clock_.timerCount(memory_.data()) > 1);
+    if (isTimer)
+        vm::storeWide(vm::TimerList(&memory_[tables_.layout.timerList], tables_.layout).at(move.subject),
+                      std::int64_t{0});
 }
 
 void SuccessorGenerator::run(Move move) {
@@ -182,10 +232,19 @@ void SuccessorGenerator::run(Move move) {
     branch_.restart(move);
     inputsRead_.clear();
     ranUpdateCode_ = false;
+    if (unknowns_)
+        beginAbstractRun(move);
+    if (observer_ != nullptr)
+        observer_->runBegins(move, before_.data());
     for (const VariableId variable : instrumented_.writtenInputs)
         readWholeInput(indexOf(variable));
     if (move.kind == Move::Kind::Look) {
-        branch_.brokenInvariants = compile::brokenInvariants(instance_);
+        if (move.subject == vm::none)
+            branch_.brokenInvariants = compile::brokenInvariants(instance_);
+        else if (const auto holds =
+                     vm::Step(instance_).evaluate(tables_.code, tables_.invariants[move.subject].address);
+                 holds.value_or(vm::Slot()).integer == 0)
+            branch_.brokenInvariants.push_back(move.subject);
         return;
     }
     vm::Step step(instance_);
@@ -203,6 +262,9 @@ void SuccessorGenerator::run(Move move) {
     }
     branch_.overlapsTimers = branch_.startsTimers && move.kind != Move::Kind::Deadline && hasOlderTimer();
     clock_.normalise(memory_.data());
+    if (unknowns_)
+        TimeModel::forgetTimes(tables_.layout, memory_.data());
+    saturate(tables_, instrumented_.counters, memory_.data());
     branch_.after = memory_.data();
 }
 
@@ -239,10 +301,15 @@ void SuccessorGenerator::noteLimitation(std::string_view why) {
 // On a revisit, the game repeats its last answer and draws are random: a loop that ends only then is not endless.
 Value SuccessorGenerator::answer(Answer question, const Domain& domain) {
     noteLimitation(domain.limitation);
-    if (!choices_.isRevisiting()) {
-        question.value = valueOf(domain.values[choices_.choose(domain.values.size())]);
+    if (picker_ != nullptr) {
+        question.value = picker_->pick(question, domain);
     } else if (question.source == Answer::Source::Random) {
-        question.value = valueOf(domain.values[choices_.randomChoice(domain.values.size())]);
+        const auto chanceOf = [&](std::size_t value) { return domain.chances.empty() ? 1 : domain.chances[value]; };
+        question.value = valueOf(domain.values[choices_.choose(domain.values.size(), Decider::Chance, chanceOf)]);
+    } else if (!choices_.isRevisiting()) {
+        const Decider decider =
+            unknowns_ && question.source == Answer::Source::Input ? unknowns_->deciderOfInputs() : Decider::Game;
+        question.value = valueOf(domain.values[choices_.choose(domain.values.size(), decider)]);
     } else {
         auto recent = branch_.answers | std::views::reverse | std::views::take(answersRemembered);
         const auto last = std::ranges::find_if(recent, [&](const Answer& one) {
@@ -275,16 +342,21 @@ void SuccessorGenerator::readWholeInput(std::uint32_t variable) {
         readInput(variable, position);
 }
 
-std::uint64_t SuccessorGenerator::chooseByChance(std::uint64_t count) {
-    return choices_.isRevisiting() ? choices_.randomChoice(count) : choices_.choose(count);
-}
-
 std::uint32_t SuccessorGenerator::choose(std::span<const std::uint32_t> enabled) {
-    return branch_.answers.emplace_back(Answer{Answer::Source::Choice, enabled[chooseByChance(enabled.size())]})
-        .subject;
+    std::array<double, vm::mostAlternatives> room;
+    const std::span weights = std::span(room).first(enabled.size());
+    // Scaled, so that the sum of the largest floats is finite.
+    std::ranges::transform(enabled, weights.begin(),
+                           [this](std::uint32_t one) { return weights_[one] / vm::mostAlternatives; });
+    const auto chanceOf = [&](std::size_t one) { return weights[one] / std::reduce(weights.begin(), weights.end()); };
+    const std::size_t chosen =
+        picker_ != nullptr ? picker_->choose(weights) : choices_.choose(enabled.size(), Decider::Chance, chanceOf);
+    return branch_.answers.emplace_back(Answer{Answer::Source::Choice, enabled[chosen]}).subject;
 }
 
 double SuccessorGenerator::draw(RandomRequest request) {
+    if (picker_ != nullptr)
+        return branch_.answers.emplace_back(Answer{Answer::Source::Random, 0, picker_->draw(request)}).value.asFloat();
     if (!request.whole)
         return answer({.source = Answer::Source::Random}, instrumented_.random).asFloat();
     const double span = static_cast<double>(request.high) - request.low;
@@ -292,13 +364,15 @@ double SuccessorGenerator::draw(RandomRequest request) {
     if (isWide)
         noteLimitation(wideDraw);
     const auto count = static_cast<std::uint64_t>(isWide ? 3 : span + 1);
-    const auto position = static_cast<double>(chooseByChance(count));
+    const auto position = static_cast<double>(choices_.choose(count, Decider::Chance));
     const double outcome = request.low + (isWide ? std::floor(span * position / 2) : position);
     branch_.answers.push_back({Answer::Source::Random, 0, outcome});
     return outcome;
 }
 
 void SuccessorGenerator::serve(Probe probe, HostCall& call) {
+    if (observer_ != nullptr)
+        observer_->probed(probe, call);
     switch (probe.kind) {
     case Probe::Kind::Effect:
     case Probe::Kind::IdleResult: break;
@@ -312,6 +386,10 @@ void SuccessorGenerator::serve(Probe probe, HostCall& call) {
     case Probe::Kind::Delay:
         branch_.startsTimers = true;
         branch_.grain = std::gcd(branch_.grain, static_cast<std::int64_t>(call.argument(0).asFloat()));
+        call.giveResult(call.argument(0));
+        break;
+    case Probe::Kind::Weight:
+        weights_[probe.subject] = call.argument(0).asFloat();
         call.giveResult(call.argument(0));
         break;
     case Probe::Kind::Dt:
@@ -333,13 +411,57 @@ void SuccessorGenerator::serve(Probe probe, HostCall& call) {
             branch_.risks.push_back(probe.subject);
         break;
     case Probe::Kind::Foreign: branch_.metForeignCode = true; break;
+    default: serveAbstraction(probe, call);
     }
 }
 
-void SuccessorGenerator::microstepEnded(const Instance&) {
-    if (!choices_.isPastSharedPrefix() || std::ranges::all_of(branch_.answers, [](const Answer& answer) {
-            return answer.source == Answer::Source::Field;
-        }))
+void SuccessorGenerator::serveAbstraction(Probe probe, HostCall& call) {
+    switch (probe.kind) {
+    case Probe::Kind::Guess: call.giveResult(unknowns_->guess()); break;
+    case Probe::Kind::Compare:
+        call.giveResult(
+            unknowns_->compare(instrumented_.abstraction->comparisons[probe.subject], call.argument(0).asFloat()));
+        break;
+    case Probe::Kind::Forget: unknowns_->assign(instrumented_.abstraction->assignments[probe.subject]); break;
+    case Probe::Kind::Doubt: branch_.doubts.push_back(probe.subject); break;
+    case Probe::Kind::RunsUpdate:
+        frameRanCode_ = true;
+        call.giveResult(!branch_.move.skipsUpdateCode);
+        break;
+    default: break;
+    }
+}
+
+void SuccessorGenerator::eventTaken(const Instance& instance, EventId event) {
+    if (unknowns_)
+        unknowns_->noteEventTaken();
+    if (observer_ != nullptr)
+        observer_->eventTaken(instance, event);
+}
+
+void SuccessorGenerator::stateExited(const Instance& instance, StateId state) {
+    if (observer_ != nullptr)
+        observer_->stateExited(instance, state);
+}
+
+void SuccessorGenerator::transitionTaken(const Instance& instance, TransitionId transition) {
+    branch_.taken.push_back(transition);
+    if (observer_ != nullptr)
+        observer_->transitionTaken(instance, transition);
+}
+
+void SuccessorGenerator::stateEntered(const Instance& instance, StateId state) {
+    branch_.entered.push_back(state);
+    if (observer_ != nullptr)
+        observer_->stateEntered(instance, state);
+}
+
+void SuccessorGenerator::microstepEnded(const Instance& instance) {
+    if (observer_ != nullptr)
+        observer_->microstepEnded(instance);
+    const auto isField = [](const Answer& answer) { return answer.source == Answer::Source::Field; };
+    if (picker_ != nullptr || choices_.listsWholeTree || !choices_.isPastSharedPrefix() ||
+        std::ranges::all_of(branch_.answers, isField))
         return;
     std::vector<vm::Word> point(memory_.begin(), memory_.end());
     for (const VariableId variable : instrumented_.leftOut) {

@@ -4,10 +4,14 @@
 #include "core/explore/choice_enumerator.h"
 #include "core/explore/instrumented_machine.h"
 #include "core/explore/time_model.h"
+#include "core/explore/unknown_values.h"
 #include "stateyard/instance.h"
 #include "stateyard/tracer.h"
 
 namespace stateyard::explore {
+
+constexpr std::string_view afterEndlessLoop =
+    "The search did not explore what happens after an endless loop. Fix the loop first.";
 
 struct Move {
     enum class Kind : std::uint8_t {
@@ -21,6 +25,9 @@ struct Move {
     Kind kind = Kind::Look;
     const ExternalEvent* externalEvent = nullptr;
     std::int64_t time = 0; // in nanoseconds
+    // Of a look, the only invariant. In an abstraction, the position of the timer that fires.
+    std::uint32_t subject = vm::none;
+    bool skipsUpdateCode = false; // in an abstraction, for another timer that fires in the same update
 };
 
 struct Answer {
@@ -70,6 +77,9 @@ struct Branch {
     bool startsTimers = false;
     bool metForeignCode = false;
     bool isEndless = false;
+    std::span<const Choice> choices;   // until the next run
+    bool isCutShort = false;           // its choices went too deep to be listed
+    std::vector<std::uint32_t> doubts; // indexes into Abstraction::doubts
 
     bool isPlain() const {
         return faults.empty() && brokenInvariants.empty() && limitations.empty() && risks.empty() && !overlapsTimers &&
@@ -79,6 +89,24 @@ struct Branch {
     void restart(Move next);
 };
 
+// Gives one run its answers, in place of trying them all.
+class AnswerPicker {
+public:
+    virtual ~AnswerPicker() = default;
+    virtual Value pick(const Answer& question, const Domain& domain) = 0;
+    virtual double draw(RandomRequest request) = 0;
+    // A position among them.
+    virtual std::size_t choose(std::span<const double> weights) = 0;
+};
+
+// Hears all of each run, besides what a branch tells.
+class RunObserver : public Tracer {
+public:
+    virtual void runBegins(const Move& move, const vm::Word* words) = 0;
+    virtual void probed(Probe probe, const HostCall& call) = 0;
+    virtual void faulted(const FaultLocation& fault) = 0;
+};
+
 class SuccessorGenerator final : private Tracer, private vm::Chooser {
 public:
     // Returns whether to go on.
@@ -86,14 +114,24 @@ public:
 
     SuccessorGenerator(const InstrumentedMachine& instrumented, const TimeModel& clock);
 
-    // False if the visitor stopped it.
+    // Runs that meet within a call are then followed to their ends, so that their choices make a tree.
+    void listWholeTrees() { choices_.listsWholeTree = true; }
+    void setObserver(RunObserver& observer) { observer_ = &observer; }
+
+    // These give false if the visitor stopped them.
     bool expand(std::span<vm::Word> situation, const Visit& visit);
+    bool expand(std::span<vm::Word> situation, Move move, const Visit& visit);
+    // The branch lasts until the next run.
+    const Branch& runOnce(std::span<vm::Word> situation, Move move, AnswerPicker& picker);
+    // Those that can make a difference in a running machine. The list lasts until the next call.
+    std::span<const ExternalEvent* const> eventsToSend(const vm::Word* words);
 
 private:
-    bool sendEach();
-    bool sendIfNew(std::uint32_t event);
+    void addEventsToSend(vm::Range events);
+    bool fireEachTimer();
     bool letTimePass();
     bool tryEveryWay(Move move);
+    void beginAbstractRun(const Move& move);
     void run(Move move);
     void send(const ExternalEvent& externalEvent);
     bool hasOlderTimer() const;
@@ -102,14 +140,17 @@ private:
     Value answer(Answer question, const Domain& domain);
     Value readInput(std::uint32_t variable, std::size_t position);
     void readWholeInput(std::uint32_t variable);
-    std::uint64_t chooseByChance(std::uint64_t count);
     std::uint32_t choose(std::span<const std::uint32_t> enabled) override;
     double draw(RandomRequest request);
     void serve(Probe probe, HostCall& call);
 
-    void transitionTaken(const Instance&, TransitionId transition) override { branch_.taken.push_back(transition); }
-    void stateEntered(const Instance&, StateId state) override { branch_.entered.push_back(state); }
-    void microstepEnded(const Instance&) override;
+    void serveAbstraction(Probe probe, HostCall& call);
+
+    void eventTaken(const Instance& instance, EventId event) override;
+    void stateExited(const Instance& instance, StateId state) override;
+    void transitionTaken(const Instance& instance, TransitionId transition) override;
+    void stateEntered(const Instance& instance, StateId state) override;
+    void microstepEnded(const Instance& instance) override;
 
     const InstrumentedMachine& instrumented_;
     const vm::Tables& tables_;
@@ -118,6 +159,9 @@ private:
     Instance instance_;
     std::span<vm::Word> memory_;
     ChoiceEnumerator choices_;
+    std::optional<UnknownValues> unknowns_;
+    AnswerPicker* picker_ = nullptr;
+    RunObserver* observer_ = nullptr;
 
     std::span<vm::Word> before_;
     const Visit* visit_ = nullptr;
@@ -126,8 +170,11 @@ private:
     std::vector<Value> fields_;
     std::vector<std::pair<std::uint32_t, std::size_t>> inputsRead_; // each variable and position
     std::vector<std::uint64_t> lastSentIn_;                         // by event, the number of the expansion
+    std::vector<const ExternalEvent*> toSend_;
+    std::vector<double> weights_; // by transition, as last worked out
     std::uint64_t expansions_ = 0;
     bool frameReadDt_ = false;
+    bool frameRanCode_ = false;
     bool ranUpdateCode_ = false;
 };
 

@@ -11,6 +11,24 @@ TimeModel::TimeModel(const vm::Layout& layout, std::int64_t grain) : layout_(lay
     }
 }
 
+void TimeModel::forgetTimes(const vm::Layout& layout, vm::Word* words) {
+    if (layout.timerList == vm::none)
+        return;
+    using vm::TimerList;
+    const TimerList timerList(words + layout.timerList, layout);
+    const std::uint32_t size = layout.timerListEntryWords;
+    for (std::uint32_t timer = 0; timer < timerList.size(); ++timer) {
+        vm::Word* entry = timerList.at(timer);
+        vm::storeWide(entry + TimerList::Left, untimedDelay);
+        if (entry[TimerList::Owner] != vm::none && size >= TimerList::TimerWords &&
+            vm::loadWide<std::int64_t>(entry + TimerList::Period) > 0)
+            vm::storeWide(entry + TimerList::Period, untimedDelay);
+        for (; entry != timerList.at(0) && std::lexicographical_compare(entry, entry + size, entry - size, entry);
+             entry -= size)
+            std::swap_ranges(entry, entry + size, entry - size);
+    }
+}
+
 std::optional<std::int64_t> TimeModel::deadline(vm::Word* words) const {
     if (timerCount(words) == 0)
         return std::nullopt;

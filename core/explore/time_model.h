@@ -6,6 +6,8 @@
 // A fine clock has a grain that divides every delay. All that can matter about the timers is then how many whole grains
 // each has left, and the order of their remainders: the regions of Alur and Dill's timed automata. It ticks from each
 // such region to the next.
+//
+// An abstraction is untimed: it knows only which timers run.
 #pragma once
 
 #include "runtime/vm/tables.h"
@@ -16,6 +18,10 @@ class TimeModel {
 public:
     // Times are in nanoseconds. Without a grain it is coarse.
     explicit TimeModel(const vm::Layout& layout, std::int64_t grain = 0);
+
+    static constexpr std::int64_t untimedDelay = 1'000'000'000;
+    // Gives each timer that delay, and sorts them.
+    static void forgetTimes(const vm::Layout& layout, vm::Word* words);
 
     bool isFine() const { return grain_ > 0; }
     std::int64_t grain() const { return grain_; }

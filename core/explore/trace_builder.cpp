@@ -1,7 +1,6 @@
 #include "core/explore/trace_builder.h"
 
 #include "core/simulate/literals.h"
-#include "core/simulate/scenario_writer.h"
 #include "core/support/text.h"
 
 namespace stateyard::explore {
@@ -25,12 +24,11 @@ void TraceBuilder::forEachBranch(Situation situation, const SuccessorGenerator::
 }
 
 void TraceBuilder::noteMissingTrace(Completeness& completeness) const {
-    const std::string why = exploration_.isPastDeadline()
-                                ? "Some findings are not reported, because the time ran out while their scenarios were "
-                                  "being written. To see them, raise the time limit."
-                                : "A finding is not reported, because a real run did not reproduce it.";
-    if (std::ranges::count(completeness.limitations, why) == 0)
-        completeness.limitations.push_back(why);
+    completeness.addLimitation(
+        exploration_.isPastDeadline()
+            ? "Some findings are not reported, because the time ran out while their scenarios were "
+              "being written. To see them, raise the time limit."
+            : notReproduced);
 }
 
 StoredBranch TraceBuilder::storeBranch(const Branch& branch) const {
@@ -71,13 +69,12 @@ std::vector<TraceStep> TraceBuilder::pathTo(Situation situation, const std::opti
 std::optional<ReplayedTrace> TraceBuilder::buildTrace(const std::vector<TraceStep>& traceSteps) {
     const TimeModel& clock = exploration_.clock();
     TraceReplayer replayer(exploration_.instrumented(), exploration_.start());
-    ReplayedTrace replayed;
     // Ticks are only counted, on a copy, and then pass in one update.
     std::vector<vm::Word> ticking;
     std::int64_t waited = 0;
     for (const TraceStep& traceStep : traceSteps) {
         if (traceStep.wanted) {
-            if (!play(traceStep, std::exchange(waited, 0), replayer, replayed))
+            if (!play(traceStep, std::exchange(waited, 0), replayer))
                 return std::nullopt;
             continue;
         }
@@ -89,16 +86,9 @@ std::optional<ReplayedTrace> TraceBuilder::buildTrace(const std::vector<TraceSte
         clock.pass(ticking.data(), tick);
         waited += tick;
     }
-    if (waited > 0 && !waitIdly(exploration_.afterTick(traceSteps.back().from), waited, replayer, replayed))
+    if (waited > 0 && !waitIdly(exploration_.afterTick(traceSteps.back().from), waited, replayer))
         return std::nullopt;
-    replayed.script = replayer.script();
-    for (const std::vector<simulate::Command>* commands : {&replayed.script.setup, &replayed.script.steps}) {
-        for (const simulate::Command& command : *commands)
-            replayed.lines.push_back(simulate::scenarioLine(*exploration_.instrumented().program, command));
-    }
-    replayed.faults = replayer.faults();
-    replayed.end.assign(replayer.words().begin(), replayer.words().end());
-    return replayed;
+    return replayer.trace();
 }
 
 // Of the branches that will do, the one that takes the fewest lines.
@@ -122,8 +112,7 @@ std::optional<StoredBranch> TraceBuilder::cheapest(const TraceStep& traceStep, c
     return best;
 }
 
-bool TraceBuilder::play(const TraceStep& traceStep, std::int64_t waited, TraceReplayer& replayer,
-                        ReplayedTrace& replayed) {
+bool TraceBuilder::play(const TraceStep& traceStep, std::int64_t waited, TraceReplayer& replayer) {
     const KeyPacker& packer = exploration_.packer();
     const std::optional<StoredBranch> act = cheapest(traceStep, replayer);
     if (!act)
@@ -132,31 +121,28 @@ bool TraceBuilder::play(const TraceStep& traceStep, std::int64_t waited, TraceRe
     const std::vector<vm::Word>& expected = act->key;
     const Move::Kind kind = best.move.kind;
     if (waited > 0 && (kind == Move::Kind::Send || kind == Move::Kind::Look) &&
-        !waitIdly(traceStep.from, waited, replayer, replayed))
+        !waitIdly(traceStep.from, waited, replayer))
         return false;
     std::vector<vm::Word> words(replayer.words().begin(), replayer.words().end());
-    replayer.play(best.move, best.answers,
-                  kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
-                                               : waited + best.move.time);
-    replayed.taken.insert(best.taken.begin(), best.taken.end());
-    replayed.metForeignCode =
-        replayed.metForeignCode || best.metForeignCode ||
-        std::ranges::find_first_of(best.entered, exploration_.instrumented().foreignStates) != best.entered.end();
+    replayer.play(best, kind == Move::Kind::Deadline ? exploration_.clock().deadline(words.data()).value_or(0)
+                                                     : waited + best.move.time);
     const std::vector<vm::Word> reached = packer.pack(replayer.words().data());
     return expected.empty() ||
            (reached.size() == expected.size() && !packer.differInStatesOrVariables(reached, expected));
 }
 
 // An update tries the guards again, so they need answers with which nothing happens.
-bool TraceBuilder::waitIdly(Situation situation, std::int64_t time, TraceReplayer& replayer, ReplayedTrace& replayed) {
+bool TraceBuilder::waitIdly(Situation situation, std::int64_t time, TraceReplayer& replayer) {
     if (!exploration_.instrumented().tables().hasEventless) {
-        replayer.play({Move::Kind::Frame}, {}, time);
+        Branch frame;
+        frame.restart({Move::Kind::Frame});
+        replayer.play(frame, time);
         return true;
     }
     const auto doesNothing = [](const Branch& branch) {
         return branch.move.kind == Move::Kind::Frame && branch.taken.empty();
     };
-    return play({situation, doesNothing}, time, replayer, replayed);
+    return play({situation, doesNothing}, time, replayer);
 }
 
 std::vector<StateId> leavesIn(const InstrumentedMachine& instrumented, std::span<const vm::Word> words) {

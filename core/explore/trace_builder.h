@@ -7,6 +7,8 @@
 
 namespace stateyard::explore {
 
+constexpr std::string_view notReproduced = "A finding is not reported, because a real run did not reproduce it.";
+
 // A branch, kept for playing.
 struct StoredBranch {
     Branch branch;
@@ -20,15 +22,6 @@ struct TraceStep {
     BranchPredicate wanted{}; // none for a tick
     // The branch, once it has been found and if no other could take fewer lines. Copies of the step share it.
     std::shared_ptr<std::optional<StoredBranch>> settled = std::make_shared<std::optional<StoredBranch>>();
-};
-
-struct ReplayedTrace {
-    simulate::RunInputs script;
-    ScenarioLines lines;
-    std::set<TransitionId> taken;
-    std::map<FaultLocation, std::string> faults; // of the last step
-    std::vector<vm::Word> end;
-    bool metForeignCode = false;
 };
 
 class TraceBuilder {
@@ -52,8 +45,8 @@ public:
 private:
     StoredBranch storeBranch(const Branch& branch) const;
     std::optional<StoredBranch> cheapest(const TraceStep& traceStep, const TraceReplayer& replayer);
-    bool play(const TraceStep& traceStep, std::int64_t waited, TraceReplayer& replayer, ReplayedTrace& replayed);
-    bool waitIdly(Situation situation, std::int64_t time, TraceReplayer& replayer, ReplayedTrace& replayed);
+    bool play(const TraceStep& traceStep, std::int64_t waited, TraceReplayer& replayer);
+    bool waitIdly(Situation situation, std::int64_t time, TraceReplayer& replayer);
 
     const Exploration& exploration_;
     SuccessorGenerator generator_;

@@ -1,6 +1,7 @@
 #include "core/explore/trace_replayer.h"
 
 #include "core/simulate/literals.h"
+#include "core/simulate/scenario_writer.h"
 #include "core/simulate/weighted_outcomes.h"
 #include "runtime/vm/random.h"
 #include "runtime/vm/step.h"
@@ -42,6 +43,22 @@ std::size_t TraceReplayer::costOf(const std::vector<Answer>& answers) const {
     });
 }
 
+ReplayedTrace TraceReplayer::trace() const {
+    ReplayedTrace trace{script_, {}, taken_, faults_, {words().begin(), words().end()}, metForeignCode_};
+    for (const std::vector<simulate::Command>* commands : {&script_.setup, &script_.steps}) {
+        for (const simulate::Command& command : *commands)
+            trace.lines.push_back(simulate::scenarioLine(*instrumented_.program, command));
+    }
+    return trace;
+}
+
+void TraceReplayer::play(const Branch& branch, std::int64_t time) {
+    taken_.insert(branch.taken.begin(), branch.taken.end());
+    metForeignCode_ = metForeignCode_ || branch.metForeignCode ||
+                      std::ranges::find_first_of(branch.entered, instrumented_.foreignStates) != branch.entered.end();
+    play(branch.move, branch.answers, time);
+}
+
 void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, std::int64_t time) {
     const bool isStart = move.kind == Move::Kind::Start;
     std::vector<simulate::Command>& commands = isStart ? script_.setup : script_.steps;
@@ -49,6 +66,7 @@ void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, s
     command::Send send{move.externalEvent != nullptr ? move.externalEvent->name : ""};
     toGive_.clear();
     faults_.clear();
+    broken_.clear();
     decidesDraws_ = std::ranges::count(answers, Source::Random, &Answer::source) > 0;
     toChoose_.clear();
     std::vector<VariableId> changedInputs;
@@ -74,7 +92,7 @@ void TraceReplayer::play(const Move& move, const std::vector<Answer>& answers, s
     if (startHadResults_ && !isStart && commands.empty())
         commands.emplace_back(command::ExpectState{instance_.activeLeaves().front()});
     switch (move.kind) {
-    case Move::Kind::Look: compile::brokenInvariants(instance_); break;
+    case Move::Kind::Look: broken_ = compile::brokenInvariants(instance_); break;
     case Move::Kind::Start: instance_.start(); break;
     case Move::Kind::Send: instance_.send(send.event, fields); break;
     default: instance_.update(std::chrono::nanoseconds(time));
@@ -150,6 +168,7 @@ void TraceReplayer::serve(Probe probe, HostCall& call) {
         call.giveResult(inputIn(instrumented_.tables(), probe.subject, positionAskedBy(probe, call), words().data()));
         break;
     case Probe::Kind::Delay:
+    case Probe::Kind::Weight:
     case Probe::Kind::Dt: call.giveResult(call.argument(0)); break;
     default: break;
     }

@@ -2,6 +2,7 @@
 // do the same.
 #pragma once
 
+#include "core/explore/search_control.h"
 #include "core/explore/successor_generator.h"
 #include "core/simulate/recording.h"
 #include "runtime/vm/private_access.h"
@@ -11,21 +12,31 @@
 
 namespace stateyard::explore {
 
+struct ReplayedTrace {
+    simulate::RunInputs script;
+    ScenarioLines lines;
+    std::set<TransitionId> taken;
+    std::map<FaultLocation, std::string> faults; // of the last step, each as the runtime words it
+    std::vector<vm::Word> end;
+    bool metForeignCode = false;
+};
+
 class TraceReplayer final : private vm::Chooser {
 public:
     TraceReplayer(const InstrumentedMachine& instrumented, std::span<const vm::Word> start);
 
     // How many commands the answers would take, besides the move's own.
     std::size_t costOf(const std::vector<Answer>& answers) const;
-    // An update takes `time`, whatever the move says.
-    void play(const Move& move, const std::vector<Answer>& answers, std::int64_t time);
+    // An update takes `time`, whatever the branch's move says.
+    void play(const Branch& branch, std::int64_t time);
 
     std::span<const vm::Word> words() const { return vm::wordsOf(instance_); }
-    const simulate::RunInputs& script() const { return script_; }
-    // Of the last move, each as the runtime words it.
-    const std::map<FaultLocation, std::string>& faults() const { return faults_; }
+    ReplayedTrace trace() const;
+    // Whether the last move was a look that found it broken.
+    bool breaks(std::size_t invariant) const { return std::ranges::count(broken_, invariant) > 0; }
 
 private:
+    void play(const Move& move, const std::vector<Answer>& answers, std::int64_t time);
     void serve(Probe probe, HostCall& call);
     Value nextAnswer();
     std::uint32_t choose(std::span<const std::uint32_t> enabled) override;
@@ -38,6 +49,9 @@ private:
     Instance instance_;
     simulate::RunInputs script_;
     std::map<FaultLocation, std::string> faults_;
+    std::vector<std::size_t> broken_;
+    std::set<TransitionId> taken_;
+    bool metForeignCode_ = false;
     std::map<FunctionId, Literal> standing_; // what a function returns unless the scenario says otherwise
     bool startHadResults_ = false;
 

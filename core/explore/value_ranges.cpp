@@ -10,7 +10,8 @@
 namespace stateyard::explore {
 namespace {
 
-constexpr double stepsForeseen = 1e7;
+constexpr double stepsBeforeOverflow = 1e7;
+constexpr double anyNumberOfSteps = 1e300;
 // A range that still grows after these is taken to be as wide as its type.
 constexpr int mostRounds = 30;
 constexpr double longestUpdate = 0x1p63 / 1e9;
@@ -58,8 +59,9 @@ using Changes = std::map<std::uint32_t, Bounds>;
 
 class RangeAnalysis {
 public:
-    RangeAnalysis(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame)
-        : module_(module), tables_(context.tables), firstField_(tables_.variables.size()) {
+    RangeAnalysis(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame,
+                  double steps)
+        : steps_(steps), module_(module), tables_(context.tables), firstField_(tables_.variables.size()) {
         const Declarations& declarations = context.machine.declarations;
         for (const Variable& variable : declarations.variables) {
             limits_.push_back(limitsOf(tables_.variables[limits_.size()]));
@@ -80,13 +82,14 @@ public:
         findWritesAfterGuards();
     }
 
-    OverflowChecks run() {
+    ValueRanges run() {
         for (int round = 0; grow(round >= mostRounds);)
             ++round;
         for (int round = 0; round < mostRounds && shrink();)
             ++round;
-        OverflowChecks found;
-        overflows_ = &found;
+        ValueRanges found{.mayOverflow = {}, .byNode = {}, .byVariable = ranges_};
+        found.byVariable.resize(firstField_);
+        found_ = &found;
         writeAll();
         return found;
     }
@@ -154,7 +157,7 @@ private:
         Bounds inAStep;
         for (const auto& [part, changes] : written_[slot].changes)
             inAStep = inAStep + atOnce(changes);
-        const Bounds inAllSteps{inAStep.low * stepsForeseen, inAStep.high * stepsForeseen};
+        const Bounds inAllSteps{inAStep.low * steps_, inAStep.high * steps_};
         return (written_[slot].fresh + written_[slot].addedOnce + inAllSteps).within(limits_[slot]);
     }
 
@@ -362,6 +365,15 @@ private:
     }
 
     Bounds rangeOf(const Node& node) {
+        const Bounds range = workOut(node);
+        if (found_ != nullptr) {
+            Bounds& noted = found_->byNode.try_emplace(&node, range).first->second;
+            noted = noted | range;
+        }
+        return range;
+    }
+
+    Bounds workOut(const Node& node) {
         // `changesWithin` has been through a block's statements.
         if (node.op == Op::Block)
             return rangeOf(node.operands.back());
@@ -372,8 +384,7 @@ private:
             WriteSummary& written = written_[firstField_ + node.symbol];
             written.values = written.fresh = written.fresh | parts[0];
         }
-        const bool isNumber = node.type == ir::intType || node.type == ir::longType || node.type == ir::floatType;
-        return isNumber ? resultOf(node, parts) : Bounds();
+        return isNumber(node.type) ? resultOf(node, parts) : Bounds();
     }
 
     Bounds read(const Node& load) const {
@@ -392,8 +403,8 @@ private:
     Bounds checked(const Node& check, Bounds given) const {
         const ir::FaultSite& fault = module_.faults[check.fault];
         const Bounds fitting = given.within({fault.min, fault.max});
-        if (overflows_ != nullptr && fault.kind == FaultKind::Overflow && fitting != given)
-            overflows_->insert(&check);
+        if (found_ != nullptr && fault.kind == FaultKind::Overflow && fitting != given)
+            found_->mayOverflow.insert(&check);
         return fitting;
     }
 
@@ -427,6 +438,7 @@ private:
         }
     }
 
+    double steps_;
     const ir::Module& module_;
     const vm::Tables& tables_;
     // The lists below have a slot for each variable, then for each field's key, and then for some locals.
@@ -440,14 +452,24 @@ private:
     std::map<std::uint32_t, Bounds> narrowed_; // by the conditions on the way to the code in hand
     std::vector<std::vector<Local>> locals_;   // by function
     std::uint32_t function_ = 0;               // the one in hand
-    OverflowChecks* overflows_ = nullptr;      // only once the ranges are final
+    ValueRanges* found_ = nullptr;             // only once the ranges are final
 };
 
 } // namespace
 
-OverflowChecks checksThatMayOverflow(const compile::Context& context, const ir::Module& module,
-                                     const std::vector<bool>& sentByGame) {
-    return RangeAnalysis(context, module, sentByGame).run();
+ir::Bounds ValueRanges::of(const ir::Node& number) const {
+    return number.op == Op::Constant ? Bounds{number.number, number.number}
+                                     : valueAt(byNode, &number).value_or(limitsOf(number.type));
+}
+
+std::optional<double> ValueRanges::constantOf(const ir::Node& value) const {
+    return isNumber(value.type) && of(value).low == of(value).high ? std::optional(of(value).low) : std::nullopt;
+}
+
+ValueRanges rangesOf(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame) {
+    ValueRanges ranges = RangeAnalysis(context, module, sentByGame, anyNumberOfSteps).run();
+    ranges.mayOverflow = RangeAnalysis(context, module, sentByGame, stepsBeforeOverflow).run().mayOverflow;
+    return ranges;
 }
 
 } // namespace stateyard::explore

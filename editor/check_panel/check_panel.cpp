@@ -48,6 +48,7 @@ struct Card {
     std::function<void()> watch{};
     std::vector<FixAction> links{};
     bool isFolded = false;
+    bool isShortest = true;
 };
 
 QWidget* makeCardOf(const Card& card) {
@@ -58,7 +59,8 @@ QWidget* makeCardOf(const Card& card) {
         details->layout()->addWidget(widgets::makeLabel(paragraph));
     if (card.way != nullptr && !card.way->empty()) {
         if (card.isFolded)
-            details->layout()->addWidget(widgets::makeLabel("The shortest way there", "caption"));
+            details->layout()->addWidget(
+                widgets::makeLabel(card.isShortest ? "The shortest way there" : "A way there", "caption"));
         QLabel* steps = widgets::makeLabel(stepsOf(*card.way), "quiet");
         steps->setTextInteractionFlags(Qt::TextSelectableByMouse);
         details->layout()->addWidget(steps);
@@ -200,7 +202,8 @@ void CheckPanel::addFindings(const std::vector<const check::Finding*>& group) {
               .title = toQt(first.headline) + (group.size() > 1 ? QString("  (+%1)").arg(group.size() - 1) : QString()),
               .paragraphs = {sentence(first.text(document_.machine(), document_.names()))},
               .links = fixesFor(document_, first.problem),
-              .isFolded = true};
+              .isFolded = true,
+              .isShortest = first.isShortest};
     QStringList others;
     for (const check::Finding* other : std::span(group).subspan(1))
         others.push_back("•  " + toQt(other->headline));
@@ -221,6 +224,8 @@ void CheckPanel::addFindings(const std::vector<const check::Finding*>& group) {
 void CheckPanel::addVerdict(const check::Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::check::summaryOf(verdict)));
+    if (const auto proved = check::partialProofOf(verdict))
+        list.addWidget(widgets::makeLabel(toQt(*proved)));
     askAboutEvents(verdict.completeness);
     const auto groups = verdict.groups();
     for (const std::vector<const check::Finding*>& group : std::views::take(groups, maxCards))

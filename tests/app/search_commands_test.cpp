@@ -53,15 +53,17 @@ TEST_F(SearchCommands, TheCoverPassesAndTakesEveryTransition) {
 }
 
 TEST_F(SearchCommands, ACheckThatCannotDecideSaysSoInItsStatus) {
-    const std::string members = R"("variables": [{"name": "far", "type": "float", "input": true}], "states": [
-        {"name": "A", "transitions": [{"if": "far < 10", "to": "End"}]}, {"name": "End", "kind": "final"}])";
+    const std::string members =
+        R"("variables": [{"name": "far", "type": "float", "min": 0, "max": 20, "input": true}], "states": [
+        {"name": "A", "transitions": [{"if": "far * far < 10", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     const std::string path = folder.write("m.machine.json", machineText(members));
     const Printed printed = invoke({"check", path.c_str()});
     EXPECT_EQ(printed.status, 3);
     EXPECT_THAT(printed.out, HasSubstr("Undecided"));
+    EXPECT_THAT(printed.out, HasSubstr("Proved: no run-time error or endless loop is possible."));
     EXPECT_EQ(invoke({"check", path.c_str(), "--allow-incomplete"}).status, 0);
     EXPECT_EQ(invoke({"check", crypt.c_str(), "--allow-incomplete"}).status, 1);
-    folder.write("m.machine.json", machineText(replaced(members, R"("float")", R"("int", "min": 0, "max": 20)")));
+    folder.write("m.machine.json", machineText(replaced(members, R"("float")", R"("int")")));
     EXPECT_EQ(invoke({"check", path.c_str()}).status, 0);
 }
 

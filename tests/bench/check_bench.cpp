@@ -1,5 +1,7 @@
 // How the checker's time grows, on machines whose size is known. An item is a transition explored.
 #include "core/check/check.h"
+#include "core/check/plain_search.h"
+#include "tests/support/levels.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/puzzles.h"
 
@@ -12,12 +14,45 @@ void checkPuzzle(benchmark::State& state, std::string (*puzzle)(int)) {
     const Machine machine = machineOf(puzzle(static_cast<int>(state.range())));
     explore::Completeness done;
     for ([[maybe_unused]] auto pass : state)
-        done = check::check(machine, {.time = std::chrono::minutes(10)})->completeness;
+        done = check::searchPlainly({machine, *explore::instrument(machine), {}}, {.time = std::chrono::minutes(10)})
+                   .verdict.completeness;
     if (!done.isComplete())
         state.SkipWithError(done.limitations.front().c_str());
-    state.counters["situations"] = static_cast<double>(done.situations);
+    state.counters["situations"] = done.situations;
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(done.steps));
 }
+
+// As the user does it, with the default limits. The argument is whether the level has a trap.
+void checkLevel(benchmark::State& state, std::string (*level)(int, bool), int size) {
+    const Machine machine = machineOf(level(size, state.range() != 0));
+    check::Verdict verdict;
+    for ([[maybe_unused]] auto pass : state)
+        verdict = *check::check(machine, {});
+    if (!verdict.completeness.isComplete() || verdict.hasErrors() != (state.range() != 0))
+        state.SkipWithError(check::summaryOf(verdict).c_str());
+    state.counters["situations"] = verdict.completeness.situations;
+}
+
+BENCHMARK_CAPTURE(checkLevel, levers, leversLevel, 50)
+    ->Name("level/levers")
+    ->DenseRange(0, 1)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(checkLevel, keys, keysLevel, 50)
+    ->Name("level/keys")
+    ->DenseRange(0, 1)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(checkLevel, power, powerLevel, 100)
+    ->Name("level/power")
+    ->DenseRange(0, 1)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(checkLevel, guard, guardLevel, 100)
+    ->Name("level/guard")
+    ->DenseRange(0, 1)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 
 BENCHMARK_CAPTURE(checkPuzzle, switches, switchesMachine)
     ->Name("check/switches")

@@ -20,7 +20,7 @@ protected:
                                         const explore::SearchControl& control = {.time = std::chrono::minutes(4)}) {
         verdict = *check::check(machineOf(members), control);
         std::vector<std::string> lines;
-        for (const auto& [problem, where, way, headline, causes] : verdict.findings) {
+        for (const auto& [problem, where, way, headline, causes, isShortest] : verdict.findings) {
             std::string& line = lines.emplace_back(std::string(nameOf(*problem.rule)) + " " + where);
             for (const std::string& step : way.value_or(explore::ScenarioLines()))
                 line += (line.find(':') == std::string::npos ? ": " : "; ") + step;
@@ -76,7 +76,7 @@ TEST_F(Checker, AnEventBetweenTwoDeadlinesCanChangeTheirOrder) {
     EXPECT_THAT(limitations(), IsEmpty());
 
     EXPECT_THAT(findingsIn(replaced(members, R"("1s")", R"("1 / 3")")), IsEmpty());
-    EXPECT_THAT(limitations(), ElementsAre(HasSubstr("Timers overlap")));
+    EXPECT_THAT(limitations(), Contains(HasSubstr("Timers overlap")));
     EXPECT_THAT(verdict.unreachable, IsEmpty());
 }
 
@@ -117,8 +117,8 @@ TEST_F(Checker, WhatIsNotFiniteIsSampledAndProvesNothing) {
         {"name": "B", "transitions": [{"on": "hit", "if": "event.force * 3 == 21", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members), ElementsAre("possible-soft-lock A"));
     EXPECT_FALSE(verdict.hasErrors());
-    EXPECT_THAT(limitations(), ElementsAre(testing::AllOf(HasSubstr("'force' of 'hit' is a float"),
-                                                          HasSubstr("To check every value"))));
+    EXPECT_THAT(limitations(),
+                Contains(testing::AllOf(HasSubstr("'force' of 'hit' is a float"), HasSubstr("To check every value"))));
     EXPECT_THAT(verdict.unreachable, IsEmpty());
     EXPECT_THAT(findingsIn(replaced(members, "* 3 == 21", "== 7")), IsEmpty());
 }
@@ -130,7 +130,7 @@ TEST_F(Checker, FramesChanceAndNamesAreAdmittedToBeUnexplored) {
              {R"("update": "t += dt", "transitions": [{"if": "t > 1.5", "to": "B"}])", "depends on dt"},
              {R"("update": "t = 1", "transitions": [{"after": "1s", "if": "t > 0", "to": "B"}])",
               "Update code runs while timers are running"},
-             {R"("transitions": [{"on": "go", "if": "random() < 0.3 && random() > 0.9", "to": "B"}])", "random()"},
+             {R"("transitions": [{"on": "go", "if": "random() * 2 < 0.6 && random() > 0.9", "to": "B"}])", "random()"},
              {R"("transitions": [{"on": "*", "if": "eventName == 'secret'", "to": "B"}])", "eventName"}}) {
         const std::string whole = replaced(members, "@", rest);
         ASSERT_THAT(findingsIn(whole), Contains(testing::StartsWith("invariant"))) << rest;
@@ -217,8 +217,8 @@ TEST_F(Checker, AtALimitNothingIsCalledUnreachableOrStuck) {
     const std::string members = R"("variables": [{"name": "n", "type": "int"}], "states": [
         {"name": "A", "transitions": [{"on": "up", "do": "n++"}, {"if": "n == 1000000000", "to": "End"}]}, {"name": "End", "kind": "final"}])";
     EXPECT_THAT(findingsIn(members, {.megabytes = 1}), IsEmpty());
-    EXPECT_THAT(limitations(), ElementsAre("The search reached its limit of memory. To make the search smaller, use an "
-                                           "int with a min and a max for 'n'."));
+    EXPECT_THAT(limitations(), Contains("The search reached its limit of memory. To make the search smaller, use an "
+                                        "int with a min and a max for 'n'."));
     EXPECT_THAT(findingsIn(members, {.time = {}}), IsEmpty());
     EXPECT_THAT(limitations(), ElementsAre(HasSubstr("limit of time")));
     std::stop_source stop;

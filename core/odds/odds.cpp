@@ -1,0 +1,43 @@
+#include "core/odds/odds.h"
+
+#include "core/odds/sampling.h"
+
+namespace stateyard::odds {
+
+Expected<Odds, std::string> oddsOf(const Machine& machine, const Query& query, const explore::SearchControl& control) {
+    constexpr std::size_t usualRuns = 100'000;
+    const explore::Deadline end = control.end();
+    const auto stopsAt = [&control](explore::Deadline deadline) {
+        return std::function([&control, deadline] {
+            return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline;
+        });
+    };
+    const auto puzzle = check::puzzleOf(machine, query.target);
+    if (!puzzle)
+        return puzzle.error();
+    const auto instrumented = explore::instrument(puzzle->machine, {.keepsEveryInt = true});
+    if (!instrumented)
+        return instrumented.error().message;
+    // Only a random player can be sampled without the graph, so for the others no time is held back.
+    const bool isRandom = query.player == Player::Random;
+    const auto graph = playGraphOf(*instrumented, puzzle->state, control.part(end, isRandom ? 0.4 : 0.7));
+    const std::size_t runs = query.runs.value_or(usualRuns);
+    Odds odds;
+    if (!graph) {
+        odds = isRandom ? sample(*instrumented, puzzle->state, runs, stopsAt(end)) : Odds();
+        odds.whySampled = graph.error();
+        return odds;
+    }
+    const std::function mustStop = stopsAt(control.part(end, isRandom ? 0.6 : 1).end());
+    Policy policy(*graph, query.player, mustStop);
+    const std::optional<Odds> exact = isRandom && query.runs ? std::nullopt : policy.solve();
+    if (exact && !query.runs)
+        return *exact;
+    if (isRandom || exact)
+        odds = sample(policy, runs, stopsAt(end));
+    if (!query.runs || !odds.isKnown())
+        odds.whySampled = "The exact answer could not be worked out within the time limit.";
+    return odds;
+}
+
+} // namespace stateyard::odds

@@ -1,0 +1,142 @@
+#include "core/odds/play_graph.h"
+
+#include "core/explore/successor_generator.h"
+#include "core/explore/visited_set.h"
+
+namespace stateyard::odds {
+namespace {
+
+using namespace explore;
+
+class PlayGraphBuilder {
+public:
+    PlayGraphBuilder(const InstrumentedMachine& instrumented, std::optional<StateId> state,
+                     const SearchControl& control)
+        : instrumented_(instrumented), state_(state), control_(control), end_(control.end()), packer_(instrumented),
+          clock_(instrumented.tables().layout), generator_(instrumented, clock_),
+          words_(instrumented.tables().initialMemory) {
+        generator_.listWholeTrees();
+        graph_.nodes.emplace_back();
+        nodeOf(words_.data());
+    }
+
+    Expected<PlayGraph, std::string> build() {
+        for (Situation situation = 0; situation < situations_.size(); ++situation) {
+            packer_.unpack(situations_[situation], words_);
+            current_ = nodes_[situation];
+            generator_.expand(words_, [this](const Branch& branch) { return note(branch); });
+            if (!whyNot_.empty())
+                return whyNot_;
+            for (PlayGraph::Edge& move : moves_)
+                move.chance = 1 / static_cast<double>(moves_.size());
+            bytes_ += bytesPerEdge * moves_.size();
+            graph_.nodes[current_].edges = moves_;
+            moves_.clear();
+        }
+        return std::move(graph_);
+    }
+
+private:
+    // With what solving needs for it.
+    static constexpr std::size_t bytesPerEdge = 160;
+    static constexpr std::size_t bytesPerNode = 320;
+
+    std::uint32_t add(PlayGraph::Node node) {
+        bytes_ += bytesPerNode + bytesPerEdge * node.edges.size();
+        graph_.nodes.push_back(std::move(node));
+        return static_cast<std::uint32_t>(graph_.nodes.size() - 1);
+    }
+
+    std::uint32_t nodeOf(const vm::Word* words) {
+        const std::vector<vm::Word> key = packer_.pack(words);
+        if (const Situation known = situations_.find(key); known != noSituation)
+            return nodes_[known];
+        situations_.add(key, VisitedSet::hashOf(key));
+        return nodes_.emplace_back(add({}));
+    }
+
+    std::string_view whyNotExact(const Branch& branch) {
+        constexpr double negligible = 1e-19;
+        constexpr unsigned runsBetweenLooksAtTheClock = 1024;
+        double chance = 1;
+        for (const Choice& choice : branch.isCutShort ? branch.choices : std::span<const Choice>())
+            chance *= choice.chance;
+        if (!branch.limitations.empty())
+            return "The machine depends on dt, or on numbers with too many values to list.";
+        if (branch.isCutShort && chance > negligible)
+            return "One step can make too many choices.";
+        if (std::ranges::any_of(branch.risks, [this](std::uint32_t risk) { return instrumented_.risks[risk].decides; }))
+            return "A number may overflow.";
+        if (runs_++ % runsBetweenLooksAtTheClock != 0)
+            return {};
+        if (control_.progress)
+            control_.progress(current_, graph_.nodes.size());
+        const bool isOverLimit = bytes_ + situations_.bytes() > control_.megabytes << 20U ||
+                                 std::chrono::steady_clock::now() > end_ || control_.cancelled.stop_requested();
+        return isOverLimit ? "The machine has too many situations to list within the limits of time and memory." : "";
+    }
+
+    std::uint32_t forkOf(Decider decider, std::span<const ChoiceFolder<std::uint32_t>::Outcome> outcomes) {
+        std::map<std::uint32_t, double> chances;
+        for (const auto& [chance, node] : outcomes) {
+            if (chance > 0)
+                chances[node] += decider == Decider::Chance ? chance : 1 / static_cast<double>(outcomes.size());
+        }
+        if (chances.size() == 1)
+            return chances.begin()->first;
+        PlayGraph::Node fork{{}, decider != Decider::Chance};
+        for (const auto& [node, chance] : chances)
+            fork.edges.push_back({node, 0, chance});
+        return add(std::move(fork));
+    }
+
+    bool note(const Branch& branch) {
+        if (whyNot_ = whyNotExact(branch); !whyNot_.empty())
+            return false;
+        if (branch.move.kind == Move::Kind::Look) {
+            if (!branch.brokenInvariants.empty() && branch.faults.empty())
+                moves_ = {{PlayGraph::target}};
+            return moves_.empty();
+        }
+        // Other values of the fields are other moves.
+        const ExternalEvent* event = branch.move.externalEvent;
+        const auto fields = event == nullptr ? 0 : std::ranges::count_if(event->fields, [](const Domain& one) {
+            return one.values.size() > 1;
+        });
+        const bool arrives = std::ranges::count(branch.entered, state_) > 0;
+        const auto node =
+            folder_.add(branch.choices.subspan(fields), arrives ? PlayGraph::target : nodeOf(branch.after),
+                        [this](Decider decider, const auto& outcomes) { return forkOf(decider, outcomes); });
+        if (node && *node != current_)
+            moves_.push_back({*node, event != nullptr ? 1.0F : 0.0F, 1, static_cast<double>(branch.move.time) / 1e9});
+        return true;
+    }
+
+    const InstrumentedMachine& instrumented_;
+    std::optional<StateId> state_;
+    const SearchControl& control_;
+    Deadline end_;
+    KeyPacker packer_;
+    TimeModel clock_;
+    SuccessorGenerator generator_;
+    ChoiceFolder<std::uint32_t> folder_;
+    VisitedSet situations_;
+    std::vector<std::uint32_t> nodes_; // by situation
+    PlayGraph graph_;
+    std::size_t bytes_ = 0;
+    std::size_t runs_ = 0;
+    std::string whyNot_;
+    // Of the situation in hand.
+    std::vector<vm::Word> words_;
+    std::uint32_t current_ = 0;
+    std::vector<PlayGraph::Edge> moves_;
+};
+
+} // namespace
+
+Expected<PlayGraph, std::string> playGraphOf(const InstrumentedMachine& instrumented, std::optional<StateId> state,
+                                             const SearchControl& control) {
+    return PlayGraphBuilder(instrumented, state, control).build();
+}
+
+} // namespace stateyard::odds

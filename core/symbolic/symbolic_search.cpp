@@ -1,0 +1,200 @@
+#include "core/symbolic/symbolic_search.h"
+
+#include "core/symbolic/slot_order.h"
+
+#include <numeric>
+#include <ranges>
+
+namespace stateyard::symbolic {
+namespace {
+
+// A machine that needs more has moves that depend on much of it, and a plain search is quicker there.
+constexpr std::size_t mostRules = 30'000;
+constexpr Slot mostSlots = 4000;
+// The sets of all that lies within some number of steps soon grow large.
+constexpr std::size_t longestShortestPath = 6;
+
+} // namespace
+
+std::unique_ptr<SymbolicSearch> SymbolicSearch::of(const explore::InstrumentedMachine& instrumented,
+                                                   const explore::SearchControl& control) {
+    const explore::Deadline end = control.end();
+    std::int64_t grain = 0;
+    do {
+        auto attempt = std::make_unique<SymbolicSearch>(instrumented, control, end, grain);
+        if (attempt->search())
+            return attempt;
+        if (attempt->hasFailed())
+            break;
+        // Delays that are all zero suit any grain.
+        grain = std::gcd(grain, attempt->learner_.grain);
+        grain = grain > 0 ? grain : explore::TimeModel::untimedDelay;
+    } while (explore::TimeModel(instrumented.tables().layout, grain).isUsable());
+    return nullptr;
+}
+
+SymbolicSearch::SymbolicSearch(const explore::InstrumentedMachine& instrumented, const explore::SearchControl& control,
+                               explore::Deadline end, std::int64_t grain)
+    : instrumented_(instrumented), control_(control), end_(end), clock_(instrumented.tables().layout, grain),
+      slots_(instrumented), learner_(instrumented, clock_, slots_), relationsByMove_(learner_.moveCount()) {}
+
+bool SymbolicSearch::hasFailed() const {
+    return learner_.isInexact || slots_.size() > mostSlots || slots_.hasTooManyTimerLists() || rules_ > mostRules ||
+           (diagrams_ && Diagrams::isOutOfMemory()) || control_.cancelled.stop_requested() ||
+           std::chrono::steady_clock::now() > end_;
+}
+
+bool SymbolicSearch::suitsItsClock() const {
+    return clock_.isFine() ? learner_.grain % clock_.grain() == 0 : !learner_.overlapsTimers;
+}
+
+bool SymbolicSearch::search() {
+    const std::function mustStop = [this] { return hasFailed() || !suitsItsClock(); };
+    auto starts = learner_.start();
+    if (mustStop())
+        return false;
+    std::vector<Slot> order = orderSlots(learner_, slots_, starts.front().first, mustStop);
+    if (mustStop())
+        return false;
+    diagrams_.emplace(slots_, std::move(order), control_.megabytes);
+    learnt_.resize(learner_.moveCount(), bddfalse);
+    for (auto& [row, effect] : starts) {
+        reached_ |= diagrams_->only(row);
+        steps_.push_back({bddfalse, std::move(effect)});
+    }
+    growth_.push_back({reached_});
+    // To and fro, so that a chain of causes takes few passes in whichever order it was drawn.
+    const std::size_t count = learner_.moveCount();
+    for (bool grew = true, isForward = true; std::exchange(grew, false); isForward = !isForward) {
+        for (std::size_t turn = 0; turn < count && !mustStop(); ++turn)
+            grew |= apply(isForward ? turn : count - 1 - turn);
+        if (const auto found = static_cast<std::size_t>(std::min(diagrams_->count(reached_), 1e16)); control_.progress)
+            control_.progress(found, found);
+    }
+    return !mustStop();
+}
+
+void SymbolicSearch::learn(std::size_t move) {
+    for (Set unknown = reached_ - learnt_[move]; !isEmpty(unknown) && !hasFailed(); ++rules_) {
+        Rule rule = learner_.learn(move, diagrams_->anyOf(unknown));
+        const Set from = diagrams_->where(rule.condition);
+        learnt_[move] |= from;
+        unknown -= from;
+        for (Effect& effect : rule.effects)
+            addStep(move, from, std::move(effect));
+    }
+}
+
+void SymbolicSearch::addStep(std::size_t move, const Set& from, Effect effect) {
+    if (!effect.writes.empty()) {
+        const auto written = std::views::keys(effect.writes);
+        const auto [entry, isNew] = relationsBySlots_.try_emplace({written.begin(), written.end()}, relations_.size());
+        if (isNew)
+            relations_.push_back(diagrams_->relationWriting(effect.writes));
+        diagrams_->addStep(relations_[entry->second], from, effect.writes);
+        relationsByMove_[move].insert(entry->second);
+    }
+    if (effect != Effect())
+        steps_.push_back({from, std::move(effect)});
+}
+
+// Gives whether it found more.
+bool SymbolicSearch::apply(std::size_t move) {
+    const std::size_t first = growth_.size();
+    for (std::size_t before = 0;
+         std::exchange(before, growth_.size()) != growth_.size() && !hasFailed() && suitsItsClock();) {
+        learn(move);
+        for (const std::size_t relation : relationsByMove_[move]) {
+            reached_ |= diagrams_->after(reached_, relations_[relation]);
+            if (reached_.id() != growth_.back().reached.id())
+                growth_.push_back({reached_, relation});
+        }
+    }
+    return growth_.size() > first;
+}
+
+Set SymbolicSearch::finished() const {
+    return diagrams_->where({{slots_.ofWord(vm::Layout::status), vm::Finished}});
+}
+
+Set SymbolicSearch::inAny(std::span<const StateId> states) const {
+    const vm::Tables& tables = instrumented_.tables();
+    Set set = bddfalse;
+    for (const StateId state : states) {
+        const vm::State& row = tables.states[indexOf(state)];
+        for (std::uint32_t leaf = indexOf(state); leaf < row.end; ++leaf) {
+            if (tables.states[leaf].isLeaf() && tables.states[leaf].lane == row.lane)
+                set |= diagrams_->where({{row.lane, slots_.packer().placeInLane(leaf)}});
+        }
+    }
+    return set;
+}
+
+Set SymbolicSearch::leadingInto(const Step& step, const Set& set) const {
+    return step.from & bdd_restrict(set, diagrams_->where(step.effect.writes));
+}
+
+Set SymbolicSearch::withWayTo(Set set) const {
+    set &= reached_;
+    const std::size_t count = relations_.size();
+    for (bool grew = true, isForward = false; std::exchange(grew, false); isForward = !isForward) {
+        for (std::size_t turn = 0; turn < count && set.id() != reached_.id() && !hasFailed();) {
+            const Set larger =
+                set | (Diagrams::before(set, relations_[isForward ? turn : count - 1 - turn]) & reached_);
+            if (larger.id() == std::exchange(set, larger).id())
+                ++turn;
+            else
+                grew = true;
+        }
+    }
+    return set;
+}
+
+Row SymbolicSearch::rowBefore(const Row& row, const Set& among, std::span<const Relation> relations) const {
+    const Set only = diagrams_->only(row);
+    for (const Relation& relation : relations) {
+        if (const Set found = Diagrams::before(only, relation) & among; !isEmpty(found))
+            return diagrams_->anyOf(found);
+    }
+    return row;
+}
+
+// Back through the order in which the situations were found.
+SymbolicSearch::Path SymbolicSearch::anyPathTo(const Set& set) const {
+    const auto firstWith = [this](const Set& wanted) {
+        return std::ranges::partition_point(growth_, [&](const Growth& one) { return isEmpty(one.reached & wanted); });
+    };
+    auto growth = firstWith(set);
+    Path path{{}, false};
+    while (growth != growth_.end() && !hasFailed()) {
+        path.rows.push_back(path.rows.empty() ? diagrams_->anyOf(growth->reached & set)
+                                              : rowBefore(path.rows.back(), std::prev(growth)->reached,
+                                                          {&relations_[growth->relation], 1}));
+        growth = firstWith(diagrams_->only(path.rows.back()));
+        if (growth == growth_.begin())
+            break;
+    }
+    std::ranges::reverse(path.rows);
+    return path;
+}
+
+SymbolicSearch::Path SymbolicSearch::pathTo(const Set& set) {
+    std::size_t length = 0;
+    for (; length <= longestShortestPath && !hasFailed(); ++length) {
+        if (length == withinSteps_.size()) {
+            Set within = length == 0 ? starts() : withinSteps_.back();
+            for (std::size_t relation = 0; length > 0 && relation < relations_.size() && !hasFailed(); ++relation)
+                within |= diagrams_->after(withinSteps_.back(), relations_[relation]);
+            withinSteps_.push_back(within);
+        }
+        if (isEmpty(withinSteps_[length] & set))
+            continue;
+        Path path{{diagrams_->anyOf(withinSteps_[length] & set)}};
+        while (length-- > 0)
+            path.rows.insert(path.rows.begin(), rowBefore(path.rows.front(), withinSteps_[length], relations_));
+        return path;
+    }
+    return anyPathTo(set);
+}
+
+} // namespace stateyard::symbolic

@@ -1,0 +1,140 @@
+// Each shortcut is held to the plain search of every value, which another test holds to brute force.
+#include "core/check/abstract_proof.h"
+#include "core/check/plain_search.h"
+#include "core/check/play_findings.h"
+#include "core/check/symbolic_findings.h"
+#include "tests/core/check/reference/brute_force.h"
+#include "tests/core/check/reference/numeric_machine.h"
+#include "tests/core/check/replay.h"
+#include "tests/support/machine_text.h"
+
+#include <gmock/gmock.h>
+
+namespace stateyard::test {
+
+class AgainstPlainSearch : public testing::TestWithParam<std::string (*)(std::uint32_t)> {
+protected:
+    static LintRules errorsIn(const std::vector<check::Finding>& findings) {
+        LintRules rules;
+        for (const check::Finding& finding : findings) {
+            if (finding.isError())
+                rules.insert(*finding.problem.rule);
+        }
+        return rules;
+    }
+
+    // For more machines than the usual, set STATEYARD_MACHINES.
+    void forEachMachine(std::uint32_t usual, const std::function<void()>& compare) {
+        // These have a hundred mixes of inputs in each step.
+        usual /= GetParam() == reference::numericMachine ? 3 : 1;
+        const char* given = std::getenv("STATEYARD_MACHINES");
+        for (std::uint32_t seed = 0; seed < (given != nullptr ? std::stoul(given) : usual) && !HasFailure(); ++seed) {
+            const std::string members = GetParam()(seed);
+            SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + machineText(members));
+            machine = machineOf(members);
+            program = programOf(members);
+            truth = search({.keepsEveryValue = true});
+            exact = *explore::instrument(machine);
+            if (truth.completeness.isComplete())
+                compare();
+        }
+    }
+
+    check::Verdict search(const explore::Assumptions& assumptions) const {
+        return check::searchPlainly({machine, *explore::instrument(machine, assumptions), assumptions}, control)
+            .verdict;
+    }
+
+    void expectRealErrors(const std::vector<check::Finding>& findings) {
+        for (const check::Finding& finding : findings) {
+            if (!finding.isError())
+                continue;
+            ++errors;
+            EXPECT_THAT(errorsIn(truth.findings), testing::Contains(*finding.problem.rule)) << finding.problem.message;
+            const Replay replay(program, *finding.way);
+            Instance end = replay.simulation.instance();
+            EXPECT_TRUE(finding.problem.rule != LintRule::RuntimeError || replay.says(finding.problem.message));
+            EXPECT_TRUE(finding.problem.rule != LintRule::Invariant || !compile::brokenInvariants(end).empty());
+        }
+    }
+
+    const explore::SearchControl control{.time = std::chrono::minutes(5)};
+    Machine machine;
+    std::shared_ptr<const Program> program;
+    explore::InstrumentedMachine exact;
+    check::Verdict truth;
+    int errors = 0;
+};
+
+TEST_P(AgainstPlainSearch, ValuesThatStandForOthersGiveTheSameErrors) {
+    forEachMachine(150, [this] {
+        const check::Verdict verdict = search({});
+        ASSERT_TRUE(verdict.completeness.isComplete());
+        // A counter that is past its last constant no longer counts as changing.
+        LintRules found = errorsIn(verdict.findings);
+        if (!exact.counters.empty() && !errorsIn(truth.findings).contains(LintRule::DeadEnd))
+            found.erase(LintRule::DeadEnd);
+        EXPECT_EQ(found, errorsIn(truth.findings));
+        EXPECT_EQ(verdict.unreachable, truth.unreachable);
+        errors += static_cast<int>(found.size());
+    });
+    EXPECT_GT(errors, 20);
+}
+
+TEST_P(AgainstPlainSearch, DecisionDiagramsFindTheSameSituationsAndErrors) {
+    forEachMachine(150, [this] {
+        const auto verdict = check::checkSymbolically(machine, {.keepsEveryValue = true}, control);
+        ASSERT_TRUE(verdict);
+        EXPECT_THAT(verdict->completeness.limitations, testing::IsEmpty());
+        EXPECT_EQ(verdict->completeness.situations, truth.completeness.situations);
+        EXPECT_EQ(verdict->unreachable, truth.unreachable);
+        expectRealErrors(verdict->findings);
+        std::vector<check::Finding> wanted = truth.findings;
+        // A fault of the start is left to the plain search.
+        std::erase_if(wanted, [&](const check::Finding& one) {
+            return one.problem.rule == LintRule::RuntimeError && Replay(program, *one.way).steps == 0;
+        });
+        EXPECT_THAT(errorsIn(verdict->findings), testing::IsSupersetOf(errorsIn(wanted)));
+    });
+    EXPECT_GT(errors, 20);
+}
+
+TEST_P(AgainstPlainSearch, AnAbstractionRulesOutOnlyWhatCannotHappen) {
+    std::map<LintRule, int> proofs;
+    forEachMachine(150, [&] {
+        for (const double mostValuesFollowed : {1.0, 10.0}) {
+            const auto proof = check::proveByAbstraction(machine, exact, {}, control, {&mostValuesFollowed, 1});
+            if (!proof)
+                continue;
+            for (const LintRule rule : proof->ruledOut) {
+                EXPECT_FALSE(errorsIn(truth.findings).contains(rule)) << nameOf(rule);
+                ++proofs[rule];
+            }
+            EXPECT_THAT(truth.unreachable, testing::IsSupersetOf(proof->unreachable));
+            expectRealErrors(proof->findings);
+        }
+    });
+    for (const LintRule rule : {LintRule::RuntimeError, LintRule::SoftLock, LintRule::DeadEnd})
+        EXPECT_GT(proofs[rule], 0) << nameOf(rule);
+}
+
+TEST_P(AgainstPlainSearch, RandomPlayFindsTheFaultsOfSmallMachinesAndNoOthers) {
+    forEachMachine(25, [this] {
+        const auto findings = check::findingsOf(machine, exact, explore::playAtRandom(exact, control));
+        expectRealErrors(findings);
+        for (const LintRule rule : {LintRule::RuntimeError, LintRule::Invariant})
+            EXPECT_EQ(errorsIn(findings).contains(rule), errorsIn(truth.findings).contains(rule)) << nameOf(rule);
+    });
+}
+
+// Every second one has a collection.
+std::string smallMachineOfAnyKind(std::uint32_t seed) {
+    return reference::smallMachine(seed / 2 + (seed % 2 == 0 ? 0 : reference::firstSeedWithCollection));
+}
+
+const auto nameOfFamily = [](const auto& one) { return std::array{"Small", "Numeric", "Wide"}[one.index]; };
+INSTANTIATE_TEST_SUITE_P(Machines, AgainstPlainSearch,
+                         testing::Values(smallMachineOfAnyKind, reference::numericMachine, reference::wideMachine),
+                         nameOfFamily);
+
+} // namespace stateyard::test
